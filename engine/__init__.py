@@ -1,0 +1,3 @@
+"""The rules of every game. Private: Fraytable's public interface is its command line and HTTP routes."""
+
+__all__: list[str] = []

@@ -1,0 +1,142 @@
+"""The parts of the page, each as the smallest value that it can be drawn from."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from engine.anima import achievement, conditions, forecast, gm_sheets, passions, rolls, samples, turns
+from engine.anima.content import SIDE_NAMES, Goal, GoalEffect, Passion, Power, Side
+from engine.anima.pools import cap
+from engine.anima.state import Action, Conflict, Fighter
+from engine.anima.view import View
+from engine.core.contract import Region
+
+_CONDITION_CHOICES = [(condition, condition.title()) for condition in conditions.MEANINGS]
+
+
+def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
+    conflict = view.conflict
+    present = [fighter for fighter in conflict.fighters if fighter.place == "field"]
+    rows = {side: [f.id for f in present if f.side == side] for side in get_args(Side)}
+    strikers = [(f.id, f.name) for f in conflict.fighters if f.may_describe and view.viewer.runs(f.seat, players)]
+    may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
+    parts = {
+        "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
+        "goals": Region("anima/goals.html", [_goal(conflict, goal) for goal in conflict.goals]),
+        "stage": Region("anima/stage.html", _stage(conflict)),
+        "game-prompts": Region("anima/prompts.html", {"strikers": strikers, "may_call_scene": may_call_scene}),
+        **{f"card-{f.id}": Region("anima/card.html", _card(view, f, players)) for f in present},
+    }
+    if view.viewer.gm:
+        parts["game-tools"] = Region("anima/tools.html", _tools(conflict))
+    return parts
+
+
+def sheet(view: View, piece: str) -> Region:
+    conflict, fighter = view.conflict, view.conflict.fighter(piece)
+    numbers = {
+        n: (name, *gm_sheets.number_range(conflict.options, fighter, n)) for n, name in gm_sheets.NUMBER_NAMES.items()
+    }
+    value = {
+        **_card(view, fighter, {}),
+        "eidolons": conflict.eidolons(fighter),
+        "passion": passions.MEANINGS.get(fighter.sheet.passion) if fighter.sheet.passion else "",
+        "passions": get_args(Passion),
+        "meanings": conditions.MEANINGS,
+        "condition_choices": _CONDITION_CHOICES,
+        "numbers": numbers,
+        "teachable": _teachable(fighter),
+    }
+    return Region("anima/sheet.html", value)
+
+
+def _teachable(fighter: Fighter) -> list[Power]:
+    known = [power.id for power in fighter.sheet.powers]
+    return [
+        p for p in samples.POWERS.values() if p.id not in known and (fighter.side == "foes" or not p.adversaries_only)
+    ]
+
+
+def _card(view: View, fighter: Fighter, players: Mapping[str, str]) -> dict[str, object]:
+    conflict, action = view.conflict, view.conflict.action
+    pledged = 0
+    if action and action.stage == "gifts":
+        pledged = action.dice if action.who == fighter.id else int(fighter.id in action.givers)
+    up_next = conflict.phase == "play" and not conflict.turn and fighter in turns.yet_to_act(conflict)
+    focus = conflict.find(fighter.focus)
+    return {
+        "fighter": fighter,
+        "player": players.get(fighter.seat, ""),
+        "mine": fighter.seat in view.viewer.seats,
+        "gm": view.viewer.gm,
+        "active": up_next or bool(conflict.turn and conflict.turn.who == fighter.id),
+        "defense": conditions.defense(fighter),
+        "action_cap": cap(conflict.options, fighter, "action"),
+        "charge_cap": cap(conflict.options, fighter, "charge"),
+        "pledged": pledged,
+        "focus": focus.name if focus else "",
+        "conditions": [(c, conditions.MEANINGS[c], c in conditions.BOONS) for c in fighter.conditions],
+    }
+
+
+def _goal(conflict: Conflict, goal: Goal) -> dict[str, object]:
+    return {
+        "goal": goal,
+        "achieved": goal.id in conflict.achieved,
+        "locked_by": conflict.goal(goal.after).name if achievement.locked(conflict, goal) else "",
+        "effects": [_effect_words(conflict, effect) for effect in goal.effects],
+    }
+
+
+def _effect_words(conflict: Conflict, effect: GoalEffect) -> str:
+    names: dict[str, str] = {f.id: f.name for f in conflict.fighters} | {str(s): n for s, n in SIDE_NAMES.items()}
+    whom, condition = names.get(effect.whom, "an adversary"), str(effect.condition).title()
+    return {
+        "defense": f"defense {effect.amount:+} for {whom}",
+        "inflict": f"{condition} on {whom}",
+        "lift": f"lifts {condition} from {whom}",
+        "darken": "brings Darkness",
+        "brighten": "ends Darkness",
+        "rearm": f"rearms {whom}",
+        "end": "wins the conflict",
+    }[effect.do]
+
+
+def _stage(conflict: Conflict) -> dict[str, object]:
+    action: Action | None = conflict.action or conflict.last_action
+    actor = conflict.find(action.who) if action else None
+    if action is None or actor is None:
+        return {"action": None, "blurb": conflict.blurb}
+    declared = forecast.of_declared(conflict, action) if action.stage == "gifts" else None
+    return {
+        "action": action,
+        "who": actor.name,
+        "veiled": actor.veiled,
+        "skill": "" if actor.veiled or action.kind == "strike" else actor.sheet.skills[action.skill].name,
+        "targets": [target.name for target in map(conflict.find, action.targets) if target],
+        "goal": next((goal.name for goal in conflict.goals if goal.id == action.goal), ""),
+        "successes": rolls.successes(action.faces),
+        "forecast": declared,
+        "declared_dice": rolls.size(declared.modifiers) if declared else 0,
+    }
+
+
+def _tools(conflict: Conflict) -> dict[str, object]:
+    return {
+        "phase": conflict.phase,
+        "darkness": conflict.darkness,
+        "round_limit": conflict.round_limit,
+        "cast": [
+            {
+                "id": f.id,
+                "name": f.name,
+                "side": f.side,
+                "place": f.place,
+                "hidden": f.hidden,
+                "eidolon": bool(f.summoner),
+            }
+            for f in conflict.fighters
+        ],
+        "goals": [(goal.id, goal.name) for goal in conflict.goals if goal.id not in conflict.achieved],
+        "present": [(f.id, f.name) for f in conflict.fighters if f.place == "field"],
+        "condition_choices": _CONDITION_CHOICES,
+    }

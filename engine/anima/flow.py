@@ -1,0 +1,151 @@
+"""Carries a conflict on from a command until someone has something to decide.
+
+Pending decisions are worked out afresh from the state each time, which is also what repairs them after a GM's edit.
+"""
+
+from msgspec.structs import replace
+
+from engine.anima import (
+    achievement,
+    aftermath,
+    maneuver,
+    menu,
+    orders,
+    passions,
+    rolls,
+    skills,
+    strike,
+    turns,
+)
+from engine.anima.state import Conflict, Play
+from engine.core.decisions import ASK, Decision, standing_order
+
+
+def settle(play: Play) -> None:
+    while True:
+        if play.state.action and play.state.action.stage == "gifts":
+            maneuver.drop_void_pledges(play)
+        questions = _questions(play.state)
+        if unasked := next(((q, a) for q in questions if (a := _unasked_answer(play.state, q))), None):
+            answer(play, *unasked)
+        elif questions or not _advance(play):
+            break
+    passions.suggest_focus(play)
+    play.set(decisions=tuple([_with_id(play, question) for question in questions]))
+
+
+def finish_by_defaults(play: Play) -> None:
+    """Brings the action under way to an end without asking anyone."""
+    if play.state.action and play.state.action.stage == "gifts":
+        maneuver.withdraw(play)
+    while play.state.action:
+        if questions := _questions(play.state):
+            answer(play, questions[0], questions[0].default)
+        else:
+            _advance_action(play)
+
+
+def answer(play: Play, decision: Decision, choice: str) -> None:
+    # Dropped even if the same question comes up again, so that a repeated answer is late.
+    others = (d for d in play.state.decisions if (d.kind, d.piece) != (decision.kind, decision.piece))
+    play.set(decisions=tuple(others))
+    match decision.kind:
+        case "gifts":
+            (maneuver.roll if choice == maneuver.ROLL else maneuver.withdraw)(play)
+        case "reroll" if choice == rolls.KEEP:
+            _resolve(play)
+        case "reroll":
+            rolls.reroll(play, choice)
+        case "pick":
+            maneuver.collect(play, int(choice))
+        case "cover":
+            strike.answer_cover(play, decision.piece, choice)
+            if choice == strike.STEP_IN:
+                play.set(decisions=())
+        case "reward":
+            skills.take_reward(play, decision.piece, choice)
+        case "scene":
+            aftermath.take_benefit(play, decision.piece, choice)
+
+
+def _questions(conflict: Conflict) -> list[Decision]:
+    action = conflict.action
+    if action is None:
+        return aftermath.scene_questions(conflict) if conflict.phase == "over" else []
+    match action.stage:
+        case "gifts":
+            return maneuver.roll_question(conflict, action)
+        case "reroll":
+            achieved = action.goal and achievement.reached(rolls.successes(action.faces), conflict.goal(action.goal))
+            return [] if achieved else rolls.reroll_question(conflict, action)
+        case "pick":
+            return maneuver.pick_question(conflict, action)
+        case "cover":
+            return strike.cover_questions(conflict, action)
+        case _:
+            return skills.reward_question(conflict, conflict.fighter(action.who))
+
+
+def _unasked_answer(conflict: Conflict, question: Decision) -> str | None:
+    gone = conflict.phase == "play" and not conflict.fighter(question.piece).standing
+    if gone or len(question.choices) == 1:
+        return question.default
+    return orders.ordered_answer(conflict, question)
+
+
+def _with_id(play: Play, question: Decision) -> Decision:
+    """A question that was already pending keeps its id, so that an answer on its way still counts."""
+    for old in play.state.decisions:
+        if _essence(old) == _essence(question):
+            return replace(question, id=old.id)
+    return replace(question, id=play.next_id())
+
+
+def _essence(decision: Decision) -> tuple[str, ...]:
+    return (decision.kind, decision.piece, *(choice.id for choice in decision.choices))
+
+
+def _advance(play: Play) -> bool:
+    """Takes the next step that needs nobody, and says whether there was one."""
+    conflict = play.state
+    if conflict.phase != "play":
+        return False
+    if conflict.action:
+        _advance_action(play)
+    elif result := aftermath.outcome(conflict):
+        aftermath.conclude(play, result)
+    elif conflict.turn:
+        if _turn_goes_on(conflict, conflict.turn.who):
+            return False
+        turns.end_turn(play)
+    elif turns.yet_to_act(conflict):
+        return False
+    else:
+        turns.pass_to_next_side(play)
+    return True
+
+
+def _turn_goes_on(conflict: Conflict, who: str) -> bool:
+    fighter = conflict.fighter(who)
+    if not fighter.standing:
+        return False
+    if not turns.has_acted(conflict, fighter):
+        return True
+    return standing_order(conflict.orders, fighter.seat, "extra") == ASK and menu.can_spend_token(conflict, fighter)
+
+
+def _advance_action(play: Play) -> None:
+    action = play.action
+    if action.stage == "gifts":
+        maneuver.roll(play)
+    elif action.stage == "reroll":
+        _resolve(play)
+    elif action.blows:
+        strike.land_blow(play, action.blows[0].target)
+    else:
+        play.set(action=None, last_action=replace(action, stage="done"))
+        turns.close_action(play)
+
+
+def _resolve(play: Play) -> None:
+    {"maneuver": maneuver.resolve, "strike": strike.resolve, "achievement": achievement.resolve}[play.action.kind](play)

@@ -1,0 +1,107 @@
+"""The GM changes the conflict as a whole, and the way in for all of a GM's changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.anima import aftermath, changes, conditions, flow, gm_cast, gm_sheets
+from engine.anima.content import Goal, GoalEffect
+from engine.anima.state import Outcome, Play
+from engine.core.data import Change
+from engine.core.errors import Late, require
+from engine.core.notes import note
+from engine.core.words import numbered
+
+MOST_GOALS = 40
+
+
+def _check_running(play: Play) -> None:
+    if play.state.phase == "over":
+        raise Late("The conflict is over.")
+
+
+def _set_darkness(play: Play, change: changes.SetDarkness) -> None:
+    _check_running(play)
+    conditions.set_darkness(play, change.on)
+
+
+def _add_goal(play: Play, change: changes.AddGoal) -> None:
+    _check_running(play)
+    goals = play.state.goals
+    require(len(goals) < MOST_GOALS, f"A conflict holds at most {MOST_GOALS} goals.")
+    if change.after:
+        play.state.goal(change.after)
+    effects: tuple[GoalEffect, ...] = ()
+    if change.effect in ("defense", "inflict", "lift"):
+        whom = change.whom if change.whom in ("party", "foes") else play[change.whom].id
+        amount, condition = (change.amount, None) if change.effect == "defense" else (0, change.condition)
+        effects = (GoalEffect(change.effect, whom, amount, condition),)
+    elif change.effect != "story":
+        effects = (GoalEffect(change.effect),)
+    goal_id = numbered("goal", [goal.id for goal in goals], first=play.next_id())
+    goal = Goal(
+        goal_id,
+        change.name.strip(),
+        change.difficulty,
+        change.story.strip(),
+        change.side or None,
+        change.after,
+        effects,
+    )
+    play.set(goals=(*goals, goal))
+    play.log(note("gm_goal", "goals", goal=goal.name, difficulty=goal.difficulty))
+
+
+def _remove_goal(play: Play, change: changes.RemoveGoal) -> None:
+    conflict, goal = play.state, play.state.goal(change.goal)
+    require(goal.id not in conflict.achieved, f"“{goal.name}” has already been achieved.")
+    require(
+        not conflict.action or conflict.action.goal != goal.id,
+        f"Someone is rolling for “{goal.name}” just now.",
+    )
+    require(
+        all(effect.do != "rearm" for effect in goal.effects),
+        "That goal is the only way to recover the weapon.",
+    )
+    play.set(goals=tuple(replace(g, after="") if g.after == goal.id else g for g in conflict.goals if g is not goal))
+    play.log(note("gm_goal_removed", "goals", goal=goal.name))
+
+
+def _extend(play: Play, change: changes.Extend) -> None:
+    _check_running(play)
+    play.set(round_limit=play.state.round_limit + change.rounds)
+    play.log(note("gm_extend", "ending", limit=play.state.round_limit))
+
+
+def _end(play: Play, change: changes.End) -> None:
+    _check_running(play)
+    flow.finish_by_defaults(play)
+    aftermath.conclude(play, Outcome(change.winner or None, "gm"))
+
+
+_EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
+    changes.Bench: gm_cast.bench,
+    changes.Copy: gm_cast.copy,
+    changes.Rename: gm_cast.rename,
+    changes.Hide: gm_cast.hide,
+    changes.Award: gm_sheets.award,
+    changes.Adjust: gm_sheets.adjust,
+    changes.AdjustSkill: gm_sheets.adjust_skill,
+    changes.MarkTrait: gm_sheets.mark_trait,
+    changes.SetCondition: gm_sheets.set_condition,
+    changes.SetPassion: gm_sheets.set_passion,
+    changes.Teach: gm_sheets.teach,
+    changes.Forget: gm_sheets.forget,
+    changes.MakePower: gm_sheets.make_power,
+    changes.SetDarkness: _set_darkness,
+    changes.AddGoal: _add_goal,
+    changes.RemoveGoal: _remove_goal,
+    changes.Extend: _extend,
+    changes.End: _end,
+    changes.CallScene: lambda play, change: aftermath.call_scene(play, change.text),
+}
+
+
+def apply(play: Play, change: Change) -> None:
+    _EDITS[type(change)](play, change)

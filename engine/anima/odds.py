@@ -1,0 +1,32 @@
+"""The odds routes."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.anima import maneuver, rolls, strike
+from engine.core.data import Data
+from engine.core.odds import OddsQuestion, regroup
+
+Count = Annotated[int, Meta(ge=0, le=100)]
+
+
+class ManeuverOdds(Data, frozen=True):
+    dice: Count
+
+
+class StrikeOdds(Data, frozen=True):
+    dice: Count
+    defense: Count
+
+
+def _maneuver(question: ManeuverOdds) -> dict[int, Fraction]:
+    return regroup(rolls.success_spread(question.dice), maneuver.dice_gained)
+
+
+def _strike(question: StrikeOdds) -> dict[int, Fraction]:
+    return regroup(rolls.success_spread(question.dice), lambda n: strike.wounds_from(n, question.defense))
+
+
+QUESTIONS = {"maneuver": OddsQuestion(ManeuverOdds, _maneuver), "strike": OddsQuestion(StrikeOdds, _strike)}

@@ -1,0 +1,66 @@
+"""Everything a viewer is offered: the questions put to them first, then their characters' moves."""
+
+from collections.abc import Iterator
+
+from engine.anima import maneuver, menu, orders, passions
+from engine.anima.commands import Begin, Give, Pick
+from engine.anima.state import FOES_SEAT, Conflict, Fighter
+from engine.anima.view import View
+from engine.core.decisions import answer_offers
+from engine.core.offers import Offer
+
+_OPENINGS = (
+    (Begin("party"), "Party first"),
+    (Begin("foes"), "Adversaries first"),
+    (Begin("roll"), "Roll off"),
+)
+_ORDERED = {kind.id for kind in orders.KINDS}
+
+
+def menu_for(view: View) -> Iterator[Offer]:
+    conflict, viewer = view.conflict, view.viewer
+    mine = [fighter for fighter in conflict.standing() if viewer.controls(fighter.seat)]
+    if conflict.phase == "setup" and viewer.controls(FOES_SEAT):
+        for command, label in _OPENINGS:
+            question = "Begin the conflict when everyone is here. Who opens?"
+            yield Offer(f"begin.{command.opener}", label, command, FOES_SEAT, question=question)
+    for decision in conflict.decisions:
+        if viewer.controls(decision.seat):
+            yield from answer_offers(decision, decision.kind if decision.kind in _ORDERED else "")
+    for giver in maneuver.possible_givers(conflict):
+        if viewer.controls(giver.seat):
+            yield _gift(conflict, giver)
+    if conflict.phase != "over":
+        for fighter in mine:
+            yield from menu.moves_of(conflict, fighter)
+            yield from _pick(conflict, fighter)
+
+
+def _gift(conflict: Conflict, giver: Fighter) -> Offer:
+    assert conflict.action is not None
+    return Offer(
+        key=f"{giver.id}.give",
+        label=f"{giver.name} gives a die",
+        command=Give(who=giver.id, action=conflict.action.id),
+        seat=giver.seat,
+        piece=giver.id,
+        hint="One die from your Action Pool joins the roll.",
+        question=f"{conflict.fighter(conflict.action.who).name} is about to roll. Help?",
+    )
+
+
+def _pick(conflict: Conflict, fighter: Fighter) -> Iterator[Offer]:
+    choices = passions.focus_choices(conflict, fighter) if fighter.may_pick else []
+    if len(choices) > 1 and fighter.sheet.passion:
+        label = f"Pick whom you {fighter.sheet.passion}"
+        yield Offer(
+            key=f"{fighter.id}.pick",
+            label=label,
+            command=Pick(who=fighter.id, target=fighter.focus),
+            seat=fighter.seat,
+            piece=fighter.id,
+            params=(menu.piece_param("target", "Who", choices),),
+            hint=passions.MEANINGS[fighter.sheet.passion],
+            icon="heart-inside",
+            confirm=True,
+        )

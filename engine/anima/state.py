@@ -1,0 +1,203 @@
+"""A conflict at one moment."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine.anima.content import Condition, Goal, RollKind, Sheet, Side, Weapon
+from engine.anima.options import Options
+from engine.core.data import Data
+from engine.core.decisions import Decision, Order
+from engine.core.errors import Refusal
+from engine.core.notes import Modifier, Note, note
+from engine.core.steps import Draft
+from engine.core.viewer import Audience
+
+FOES_SEAT = "adversaries"
+
+
+class Fighter(Data, frozen=True):
+    id: str
+    sheet: Sheet
+    side: Side
+    seat: str
+    summoner: str = ""
+    # "away" is an eidolon that has not been called.
+    place: Literal["field", "bench", "away"] = "field"
+    action: int = 0
+    strike: int = 0
+    charge: int = 0
+    tokens: int = 0
+    wounds: int = 0
+    defeated: bool = False
+    defense_shift: int = 0
+    combo: int = 0
+    conditions: tuple[Condition, ...] = ()
+    marked_skills: tuple[int, ...] = ()
+    marked_traits: tuple[int, ...] = ()
+    disarmed: bool = False
+    # Whom Fear or Love is about, and whether that can still be picked.
+    focus: str = ""
+    may_pick: bool = False
+    entered: bool = False
+    turn: Literal["waiting", "begun", "done"] = "waiting"
+    # Counts this character's moves. A command quotes it, so that a stale one is refused.
+    stamp: int = 0
+    may_describe: bool = False
+    glorious: bool = False
+    benefits: int = 0
+    hidden: bool = False
+    # Only in a view: the numbers here are blanks, not the real ones.
+    veiled: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def standing(self) -> bool:
+        return self.place == "field" and not self.defeated
+
+    @property
+    def player_character(self) -> bool:
+        return self.side == "party" and not self.summoner
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return None if self.disarmed else self.sheet.weapon
+
+    @property
+    def insiders(self) -> Audience | None:
+        """Who may know this character's numbers, or None for everyone."""
+        secret = self.hidden or (self.side == "foes" and self.place != "field")
+        return Audience((self.seat,)) if secret else None
+
+
+class Blow(Data, frozen=True):
+    target: str
+    wounds: int
+
+
+class Action(Data, frozen=True):
+    """A roll on its way from being declared to being done."""
+
+    id: int
+    kind: RollKind
+    who: str
+    stage: Literal["gifts", "reroll", "pick", "cover", "reward", "done"]
+    # The roller's own action or strike dice in the roll.
+    dice: int = 0
+    skill: int = 0
+    text: str = ""
+    givers: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    goal: str = ""
+    charge_paid: int = 0
+    pool: tuple[Modifier, ...] = ()
+    faces: tuple[int, ...] = ()
+    rerolls: int = 0
+    # The places in `faces` of the dice last thrown.
+    thrown: tuple[int, ...] = ()
+    # Wounds yet to be marked, and the allies who will not take the first of them.
+    blows: tuple[Blow, ...] = ()
+    declined: tuple[str, ...] = ()
+    gained_strike: int = 0
+    gained_charge: int = 0
+    wounds: int = 0
+    achieved: bool = False
+
+
+class Turn(Data, frozen=True):
+    who: str
+    acted: bool = False
+    # Something irreversible was done, so withdrawing a maneuver does not free the turn for an ally.
+    committed: bool = False
+    strained: bool = False
+
+
+class Outcome(Data, frozen=True):
+    winner: Side | None
+    reason: Literal["defeat", "goal", "gm", "rounds"]
+
+
+class Conflict(Data, frozen=True):
+    title: str
+    blurb: str
+    options: Options
+    fighters: tuple[Fighter, ...]
+    goals: tuple[Goal, ...]
+    round_limit: int
+    darkness: bool = False
+    achieved: tuple[str, ...] = ()
+    phase: Literal["setup", "play", "over"] = "setup"
+    round: int = 0
+    opener: Side = "party"
+    side: Side = "party"
+    turn: Turn | None = None
+    action: Action | None = None
+    last_action: Action | None = None
+    decisions: tuple[Decision, ...] = ()
+    orders: tuple[Order, ...] = ()
+    outcome: Outcome | None = None
+    # The last id given to an action or a decision. It runs on from one conflict to the next.
+    serial: int = 0
+
+    def find(self, who: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+
+    def fighter(self, who: str) -> Fighter:
+        if found := self.find(who):
+            return found
+        raise Refusal("There is no such character in this conflict.")
+
+    def goal(self, goal_id: str) -> Goal:
+        for goal in self.goals:
+            if goal.id == goal_id:
+                return goal
+        raise Refusal("There is no such goal in this conflict.")
+
+    def standing(self, side: Side | None = None) -> list[Fighter]:
+        return [f for f in self.fighters if f.standing and side in (None, f.side)]
+
+    def enemies(self, of: Fighter) -> list[Fighter]:
+        return self.standing(other_side(of.side))
+
+    def allies(self, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.standing(of.side) if fighter.id != of.id]
+
+    def eidolons(self, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.summoner == of.id]
+
+
+def other_side(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+class Play(Draft[Conflict]):
+    """A conflict while a command is being worked out."""
+
+    def __getitem__(self, who: str) -> Fighter:
+        return self.state.fighter(who)
+
+    def update(self, who: str, **changes: Any) -> None:
+        self.set(fighters=tuple(replace(f, **changes) if f.id == who else f for f in self.state.fighters))
+
+    @property
+    def action(self) -> Action:
+        assert self.state.action is not None
+        return self.state.action
+
+    def update_action(self, **changes: Any) -> None:
+        self.set(action=replace(self.action, **changes))
+
+    def next_id(self) -> int:
+        self.set(serial=self.state.serial + 1)
+        return self.state.serial
+
+    def tell(self, kind: str, rule: str, who: str, **facts: Any) -> None:
+        """Logs something about a character for everyone."""
+        self.log(note(kind, rule, who=self[who].name, **facts))
+
+    def confide(self, kind: str, rule: str, who: str, cover: Note | None = None, **facts: Any) -> None:
+        """Logs something about a character's numbers, for those who may know them."""
+        self.log(note(kind, rule, who=self[who].name, **facts).kept_for(self[who].insiders, cover))

@@ -1,0 +1,65 @@
+"""Where a conflict stands, and whom it waits for."""
+
+from engine.anima import turns
+from engine.anima.content import SIDE_NAMES
+from engine.anima.state import FOES_SEAT, Conflict, Outcome
+from engine.core.contract import Status, Wait
+from engine.core.viewer import Seat
+
+_TASKS = {
+    "gifts": "roll",
+    "reroll": "keep or reroll the dice",
+    "pick": "pick five dice",
+    "cover": "decide on stepping in",
+    "reward": "take a reward",
+    "scene": "take a benefit",
+    "hidden": "decide",
+}
+_REASONS = {
+    "defeat": "",
+    "goal": " by achieving the deciding goal",
+    "gm": ", by the GM’s ruling",
+    "rounds": " at the round limit",
+}
+
+
+def seats(conflict: Conflict) -> tuple[Seat, ...]:
+    party = (
+        Seat(f.seat, f.name, f.sheet.emblem, f.sheet.blurb, benched=f.place == "bench")
+        for f in conflict.fighters
+        if f.player_character
+    )
+    return (*party, Seat(FOES_SEAT, "The adversaries", gm_only=True))
+
+
+def status(conflict: Conflict) -> Status:
+    if conflict.phase == "setup":
+        return Status(conflict.title, "Gathering", (Wait(FOES_SEAT, "begin the conflict"),), preparing=True)
+    if conflict.outcome and conflict.phase == "over":
+        phase = "Character scene" if conflict.decisions else "Conflict over"
+        return Status(conflict.title, phase, _waiting(conflict), over=True, result=_result(conflict.outcome))
+    near_limit = f" of {conflict.round_limit}" if conflict.round + 5 > conflict.round_limit else ""
+    phase = f"Round {conflict.round}{near_limit} · {SIDE_NAMES[conflict.side]}"
+    return Status(conflict.title, phase, _waiting(conflict))
+
+
+def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
+    if conflict.decisions or conflict.phase == "over":
+        return tuple(
+            Wait(d.seat, _TASKS[d.kind], conflict.fighter(d.piece).name if d.piece else "") for d in conflict.decisions
+        )
+    if conflict.turn:
+        fighter = conflict.fighter(conflict.turn.who)
+        return (
+            Wait(
+                fighter.seat,
+                "spend a token or end the turn" if conflict.turn.acted else "choose an action",
+                fighter.name,
+            ),
+        )
+    return tuple(Wait(fighter.seat, "choose an action", fighter.name) for fighter in turns.yet_to_act(conflict))
+
+
+def _result(outcome: Outcome) -> str:
+    verdict = {"party": "The party wins", "foes": "The adversaries win", None: "A draw"}[outcome.winner]
+    return f"{verdict}{_REASONS[outcome.reason]}."

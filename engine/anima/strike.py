@@ -1,0 +1,152 @@
+"""Strikes: the roll, the wounds, and an ally stepping in."""
+
+from engine.anima import conditions, costs, passions, rolls, tokens, turns
+from engine.anima.commands import Describe, Strike
+from engine.anima.content import WEAK_SPOT
+from engine.anima.pools import gain, spend
+from engine.anima.state import Action, Blow, Conflict, Fighter, Play
+from engine.anima.wounds import wound
+from engine.core.decisions import Decision
+from engine.core.errors import Late, require
+from engine.core.notes import Modifier, Note, note
+from engine.core.offers import Choice
+from engine.core.words import counted
+
+STEP_IN, STAND_BY = "step_in", "stand_by"
+
+
+def wounds_from(successes: int, defense: int) -> int:
+    return successes // max(1, defense)
+
+
+def targets_of(command: Strike) -> tuple[str, ...]:
+    return (command.target, command.second) if command.second else (command.target,)
+
+
+def token_cost(command: Strike) -> int:
+    return tokens.SECOND_TARGET * bool(command.second) + tokens.WEAK_SPOT * command.weak_spot
+
+
+def charge_cost(actor: Fighter, command: Strike) -> int:
+    return costs.price(actor, costs.chosen_powers(actor, "strike", command.powers))
+
+
+def check(conflict: Conflict, command: Strike) -> None:
+    actor = conflict.fighter(command.who)
+    rolls.check_strike_dice(actor, command.dice)
+    for target in map(conflict.fighter, targets_of(command)):
+        require(target.side != actor.side, f"A strike is aimed at an enemy, and {target.name} is not one.")
+        require(target.standing, f"{target.name} is out of the fight.")
+    require(command.second != command.target, "The second target must be another enemy.")
+    first = conflict.fighter(command.target)
+    require(not command.weak_spot or WEAK_SPOT in first.sheet.weaknesses, f"{first.name} has no Weak Spot.")
+    costs.check_can_pay(actor, charge_cost(actor, command))
+    tokens.check_can_pay(actor, token_cost(command) + turns.extra_cost(command))
+
+
+def pool(conflict: Conflict, command: Strike) -> tuple[Modifier, ...]:
+    """With two targets there is still one roll, so the bonuses follow the first."""
+    actor = conflict.fighter(command.who)
+    powers = costs.chosen_powers(actor, "strike", command.powers)
+    return (
+        Modifier("strike dice", command.dice),
+        *([Modifier(WEAK_SPOT, tokens.WEAK_SPOT_DICE)] if command.weak_spot else []),
+        *([Modifier("combo", actor.combo)] if actor.combo else []),
+        *rolls.bonus_dice(conflict, actor, "strike", powers, conflict.fighter(command.target).sheet.kind),
+    )
+
+
+def begin(play: Play, command: Strike) -> None:
+    who, targets = command.who, targets_of(command)
+    paid, dice = charge_cost(play[who], command), pool(play.state, command)
+    play.set(
+        action=Action(
+            play.next_id(),
+            "strike",
+            who,
+            "reroll",
+            command.dice,
+            targets=targets,
+            charge_paid=paid,
+            pool=dice,
+        )
+    )
+    spend(play, who, "strike", command.dice)
+    spend(play, who, "charge", paid)
+    tokens.pay(play, who, token_cost(command))
+    play.update(who, combo=0)
+    if command.weak_spot:
+        play.tell("weak_spot", "weak-spot", who, target=play[command.target].name)
+    if command.second:
+        play.tell("two_targets", "two-targets", who)
+    powers = costs.chosen_powers(play[who], "strike", command.powers)
+    by_hand = [f"{power.name}: {power.text}" for power in powers if not power.effects]
+    rolls.roll(play, targets=[play[target].name for target in targets], by_hand=by_hand)
+    passions.on_strike_aimed(play, who, targets)
+
+
+def resolve(play: Play) -> None:
+    action, actor = play.action, play[play.action.who]
+    made = rolls.successes(action.faces)
+    blows = []
+    for target in (play[target] for target in action.targets if play[target].standing):
+        defense = conditions.defense(target, actor)
+        wounds = wounds_from(made, defense)
+        blows += [Blow(target.id, wounds)] if wounds else []
+        facts = {"target": target.name, "successes": made, "wounds": wounds}
+        sums = tuple(conditions.defense_modifiers(target, actor))
+        full = Note("against", "strike", {**facts, "defense": defense}, modifiers=sums)
+        play.log(full.kept_for(target.insiders, note("against", "strike", **facts)))
+    if not blows:
+        gain(play, actor.id, "strike", action.dice)
+        play.confide("dice_returned", "strike", actor.id, dice=action.dice)
+        passions.on_failure(play, actor.id, action.charge_paid)
+    # A seat describes only its latest strike, so the GM is not left with a box for each adversary.
+    for fighter in play.state.fighters:
+        if fighter.seat == actor.seat:
+            play.update(fighter.id, may_describe=fighter.id == actor.id)
+    play.update_action(stage="cover", blows=tuple(blows))
+
+
+def cover_questions(conflict: Conflict, action: Action) -> list[Decision]:
+    if not action.blows or not (target := conflict.fighter(action.blows[0].target)).standing:
+        return []
+    hurt = f"{target.name} is about to take {counted(action.blows[0].wounds, 'wound')}."
+    choices = (Choice(STEP_IN, f"Step in ({tokens.STEP_IN} tokens)"), Choice(STAND_BY, "Stay back"))
+    return [
+        Decision("cover", ally.seat, ally.id, f"{hurt} Does {ally.name} step in?", choices, STAND_BY)
+        for ally in conflict.allies(target)
+        if ally.tokens >= tokens.STEP_IN and ally.id not in action.declined
+    ]
+
+
+def answer_cover(play: Play, ally: str, choice: str) -> None:
+    if choice == STAND_BY:
+        play.update_action(declined=(*play.action.declined, ally))
+        return
+    tokens.pay(play, ally, tokens.STEP_IN)
+    play.tell("stepped_in", "step-in", ally, target=play[play.action.blows[0].target].name)
+    land_blow(play, ally)
+
+
+def land_blow(play: Play, victim: str) -> None:
+    action = play.action
+    marked = wound(play, victim, action.blows[0].wounds, action.who) if play[victim].standing else 0
+    play.update_action(blows=action.blows[1:], declined=(), wounds=action.wounds + marked)
+    if marked and (weapon := play[action.who].weapon):
+        for effect in weapon.effects:
+            if effect.inflicts:
+                conditions.inflict(play, victim, effect.inflicts)
+    if marked and play[victim].defeated:
+        passions.on_defeat_by_strike(play, action.who)
+
+
+def check_description(conflict: Conflict, command: Describe) -> None:
+    fighter = conflict.fighter(command.who)
+    if not fighter.may_describe:
+        raise Late(f"{fighter.name} has no strike waiting to be described.")
+
+
+def describe(play: Play, command: Describe) -> None:
+    play.update(command.who, may_describe=False)
+    play.tell("described", "strike", command.who, text=command.text.strip())

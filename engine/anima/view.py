@@ -1,0 +1,91 @@
+"""What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
+
+from engine.anima.content import Sheet, Skill, Weapon
+from engine.anima.state import Action, Conflict, Fighter, Turn
+from engine.core.data import Data
+from engine.core.decisions import Decision
+from engine.core.viewer import Viewer
+
+
+class View(Data, frozen=True):
+    """The conflict has the same shape as the real one, so that the rules can check a command against it."""
+
+    viewer: Viewer
+    conflict: Conflict
+
+
+def view_of(conflict: Conflict, viewer: Viewer) -> View:
+    secret = {f.id for f in conflict.fighters if f.insiders and not f.insiders.admits(viewer)}
+    turn = conflict.turn
+    known = Conflict(
+        title=conflict.title,
+        blurb=conflict.blurb,
+        options=conflict.options,
+        fighters=tuple(
+            _veiled(f) if f.id in secret else f for f in conflict.fighters if f.id not in secret or f.place == "field"
+        ),
+        goals=conflict.goals,
+        round_limit=conflict.round_limit,
+        darkness=conflict.darkness,
+        achieved=conflict.achieved,
+        phase=conflict.phase,
+        round=conflict.round,
+        opener=conflict.opener,
+        side=conflict.side,
+        turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
+        action=_action(conflict.action, secret),
+        last_action=_action(conflict.last_action, secret),
+        decisions=tuple(d if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions),
+        orders=tuple(order for order in conflict.orders if viewer.controls(order.seat)),
+        outcome=conflict.outcome,
+    )
+    return View(viewer, known)
+
+
+def _veiled(fighter: Fighter) -> Fighter:
+    sheet = fighter.sheet
+    return Fighter(
+        id=fighter.id,
+        sheet=Sheet(
+            id=sheet.id,
+            name=sheet.name,
+            skills=(Skill("Hidden", 0),),
+            emblem=sheet.emblem,
+            blurb=sheet.blurb,
+            kind=sheet.kind,
+            defense=0,
+            wound_boxes=0,
+            faction=sheet.faction,
+            weaknesses=sheet.weaknesses,
+            weapon=Weapon(sheet.weapon.name) if sheet.weapon else None,
+            level=sheet.level,
+        ),
+        side=fighter.side,
+        seat=fighter.seat,
+        summoner=fighter.summoner,
+        wounds=fighter.wounds,
+        defeated=fighter.defeated,
+        conditions=fighter.conditions,
+        disarmed=fighter.disarmed,
+        turn=fighter.turn,
+        hidden=True,
+        veiled=True,
+    )
+
+
+def _action(action: Action | None, secret: set[str]) -> Action | None:
+    if action is None or action.who not in secret:
+        return action
+    if action.kind == "maneuver":
+        return Action(action.id, action.kind, action.who, "done", text=action.text)
+    return Action(
+        action.id, action.kind, action.who, action.stage,
+        targets=action.targets, goal=action.goal, faces=action.faces, rerolls=action.rerolls,
+        thrown=action.thrown, blows=action.blows, wounds=action.wounds, achieved=action.achieved,
+    )  # fmt: skip
+
+
+def _others_decision(decision: Decision, secret: set[str]) -> Decision:
+    if decision.piece in secret:
+        return Decision("hidden", decision.seat, "", "", (), "", decision.id)
+    return Decision(decision.kind, decision.seat, decision.piece, "", (), "", decision.id)

@@ -1,0 +1,141 @@
+"""The one contract that every game fulfils. docs/architecture.md explains the reasons behind it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from engine.core.data import Change, Command, Data, Id, Name, Text
+from engine.core.decisions import Order, OrderKind
+from engine.core.dice import Dice
+from engine.core.odds import Forecast, OddsQuestion
+from engine.core.offers import Offer
+from engine.core.steps import State, Step
+from engine.core.viewer import Seat, Viewer
+
+
+class BaseScenario(Data, frozen=True):
+    id: Id
+    title: Name
+    blurb: Text
+
+
+class Wait(Data, frozen=True):
+    """The game waits for `seat` to do `task`, such as "choose an action", for the piece of this name."""
+
+    seat: str
+    task: str
+    piece: str = ""
+
+
+class Status(Data, frozen=True):
+    title: str
+    phase: str
+    waiting: tuple[Wait, ...]
+    preparing: bool = False
+    over: bool = False
+    result: str = ""
+
+
+class Region(Data, frozen=True):
+    """A part of a page. It is drawn from `value` alone, so it is sent only when that changes."""
+
+    template: str
+    value: Any
+
+
+View = TypeVar("View", bound=Data)
+Scenario = TypeVar("Scenario", bound=BaseScenario)
+Options = TypeVar("Options", bound=Data)
+
+
+class Ruleset(ABC, Generic[State, View, Scenario, Options]):
+    id: str
+    name: str
+    blurb: str
+    emblem: str
+    state_type: type[State]
+    # Every field has a default, and a title for the form.
+    options_type: type[Options]
+    commands: tuple[type[Command], ...]
+    changes: tuple[type[Change], ...]
+    order_kinds: tuple[OrderKind, ...]
+    odds: Mapping[str, OddsQuestion]
+    samples: Mapping[str, Scenario]
+
+    # From the whole state.
+
+    @abstractmethod
+    def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[State]:
+        """A game being prepared. Taking the GM's first offer until it no longer is gets it under way."""
+
+    @abstractmethod
+    def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
+        """The next game, with whatever the characters carry out of this finished one."""
+
+    @abstractmethod
+    def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
+        """The result of a command, or a `Refusal` worded from what this viewer may know."""
+
+    @abstractmethod
+    def override(self, state: State, change: Change, dice: Dice) -> Step[State]:
+        """A GM's edit, with any pending decision repaired."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> View:
+        """All that this viewer may know, and nothing else."""
+
+    # From a view, so that none of these can give a secret away.
+
+    @abstractmethod
+    def seats(self, view: View) -> tuple[Seat, ...]: ...
+
+    @abstractmethod
+    def status(self, view: View) -> Status: ...
+
+    @abstractmethod
+    def orders(self, view: View) -> tuple[Order, ...]: ...
+
+    @abstractmethod
+    def menu(self, view: View) -> list[Offer]:
+        """This viewer's moves, with those that are closed now saying why."""
+
+    def offers(self, view: View) -> list[Offer]:
+        """What this viewer may do now. Each command is legal as it stands."""
+        return [offer for offer in self.menu(view) if not offer.closed]
+
+    @abstractmethod
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        """What a command may bring, or a `Refusal` if it could not be played even on its turn."""
+
+    @abstractmethod
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        """A bot's pick, from a fixed amount of work."""
+
+    @abstractmethod
+    def pieces(self, view: View) -> Mapping[str, str]:
+        """The name of each piece in view, by id."""
+
+    @abstractmethod
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        """Parts of the page by element id: `board`, `game-prompts`, a GM's `game-tools`, and any within them.
+
+        `players` names the person in each taken seat.
+        """
+
+    @abstractmethod
+    def sheet(self, view: View, piece: str) -> Region:
+        """One piece in full."""
+
+    # For the conformance suite.
+
+    @abstractmethod
+    def faults(self, state: State) -> list[str]:
+        """The invariants that this state breaks."""
+
+    @abstractmethod
+    def vary_secrets(self, state: State, viewer: Viewer, rng: Random) -> State:
+        """A state that differs only in what this viewer may not know."""
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any]

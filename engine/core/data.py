@@ -1,0 +1,26 @@
+"""The base of all immutable data, and the kinds of text that users supply."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+NAME_LIMIT = 40
+TEXT_LIMIT = 2000
+
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*\Z", max_length=80)]
+Name = Annotated[str, Meta(pattern=r"\S", max_length=NAME_LIMIT)]
+Text = Annotated[str, Meta(max_length=TEXT_LIMIT)]
+Speech = Annotated[str, Meta(pattern=r"\S", max_length=TEXT_LIMIT)]
+Reference = Annotated[str, Meta(max_length=120)]
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True):
+    """Plain data: it compares by value and survives a round trip through JSON."""
+
+
+class Command(Data, frozen=True, tag_field="type"):
+    """Something a person asks for. Each subclass has a `tag`, which is its `type` in JSON."""
+
+
+class Change(Command, frozen=True):
+    """A GM's edit, which goes to `override` rather than to `play`."""

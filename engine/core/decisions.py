@@ -1,0 +1,83 @@
+"""Interrupts as data, and the standing orders that answer them unasked."""
+
+from collections.abc import Iterable
+
+from engine.core.data import Command, Data, Reference
+from engine.core.errors import Late, NotYours, require
+from engine.core.offers import Choice, Offer
+from engine.core.viewer import Viewer
+
+ASK = "ask"
+
+
+class Decision(Data, frozen=True):
+    kind: str
+    seat: str
+    piece: str
+    question: str
+    choices: tuple[Choice, ...]
+    default: str
+    id: int = 0
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    decision: int
+    choice: Reference
+
+
+class Order(Command, frozen=True, tag="order"):
+    seat: Reference
+    kind: Reference
+    choice: Reference
+
+
+class OrderKind(Data, frozen=True):
+    """A question that a seat can answer once and for all. Its first choice is `ASK`."""
+
+    id: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+def answered(pending: Iterable[Decision], viewer: Viewer, answer: Answer) -> Decision:
+    """The decision that `answer` settles, if this viewer may settle it so."""
+    decision = next((d for d in pending if d.id == answer.decision), None)
+    if decision is None:
+        raise Late("Too late: that question has already been settled.")
+    if not viewer.controls(decision.seat):
+        raise NotYours("That question is for another seat to answer.")
+    labels = ", ".join(f"“{choice.label}”" for choice in decision.choices)
+    require(answer.choice in (c.id for c in decision.choices), f"The answers open are {labels}.")
+    return decision
+
+
+def answer_offers(decision: Decision, order: str = "") -> list[Offer]:
+    """One offer for each answer, the default first."""
+    return [
+        Offer(
+            key=f"answer-{decision.id}-{choice.id}",
+            label=choice.label,
+            command=Answer(decision.id, choice.id),
+            seat=decision.seat,
+            piece=decision.piece,
+            hint=choice.hint,
+            question=decision.question,
+            order=order,
+        )
+        for choice in sorted(decision.choices, key=lambda choice: choice.id != decision.default)
+    ]
+
+
+def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
+    return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), ASK)
+
+
+def with_order(
+    orders: Iterable[Order], viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]
+) -> tuple[Order, ...]:
+    if not viewer.controls(order.seat):
+        raise NotYours("You can give standing orders only for your own seat.")
+    require(order.seat in seats, "There is no such seat.")
+    known = {(kind.id, choice.id) for kind in kinds for choice in kind.choices}
+    require((order.kind, order.choice) in known, "There is no such standing order.")
+    return (*(old for old in orders if (old.seat, old.kind) != (order.seat, order.kind)), order)

@@ -1,0 +1,58 @@
+"""What a viewer may do, described well enough to draw a form or to drive a bot."""
+
+from collections.abc import Callable
+from typing import Literal, ParamSpec
+
+from engine.core.data import Command, Data
+from engine.core.errors import Refusal
+
+P = ParamSpec("P")
+
+
+class Choice(Data, frozen=True):
+    id: str
+    label: str
+    hint: str = ""
+
+
+class Param(Data, frozen=True, omit_defaults=True):
+    """A field of the command that the player may change, with its bounds."""
+
+    name: str
+    label: str
+    kind: Literal["one", "many", "number", "flag", "text"]
+    choices: tuple[Choice, ...] = ()
+    low: int = 0
+    high: int = 0
+    # The choices are pieces, so they can also be picked on the board.
+    on_board: bool = False
+    # Only matters while this other field has a value.
+    needs: str = ""
+
+
+class Offer(Data, frozen=True):
+    # Stays the same while the player is choosing, whatever else happens.
+    key: str
+    label: str
+    command: Command
+    seat: str
+    piece: str = ""
+    params: tuple[Param, ...] = ()
+    hint: str = ""
+    icon: str = ""
+    # Offers that answer one question share its text, and the kind of standing order that would skip it.
+    question: str = ""
+    order: str = ""
+    # Shown with its forecast and confirmed, rather than sent on the first click.
+    confirm: bool = False
+    # Why this cannot be done now. Empty when it can.
+    closed: str = ""
+
+
+def why_not(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str:
+    """The reason that `check` refuses, or nothing."""
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,57 @@
+"""Turns untrusted plain data into typed data, or into a sentence about what is wrong with it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.core.data import Command
+from engine.core.errors import Malformed
+
+T = TypeVar("T")
+
+_REWORDINGS = (
+    (r"Object missing required field `(.*)`", r"“\1” is missing"),
+    (r"Object contains unknown field `(.*)`", r"“\1” is not something it can have"),
+    (r"Expected `str` matching regex '\\\\S'", "must not be blank"),
+    (r"Expected `str` matching regex .*", "must be made of small letters, digits and dashes"),
+    (r"Expected `str` of length <= (\d+)", r"must be at most \1 characters long"),
+    (r"Expected `array` of length <= (\d+)", r"must have at most \1 entries"),
+    (r"Expected `int` >= (-?\d+)", r"must be at least \1"),
+    (r"Expected `int` <= (-?\d+)", r"must be at most \1"),
+    (r"Expected `int[^`]*`, got .*", "must be a whole number"),
+    (r"Expected `str[^`]*`, got .*", "must be text"),
+    (r"Expected `bool`, got .*", "must be true or false"),
+    (r"Expected `array`, got .*", "must be a list"),
+    (r"Expected `object[^`]*`, got .*", "must be an object"),
+    (r"Invalid enum value (.*)", r"cannot be \1"),
+)
+
+
+def read(raw: object, shape: type[T], what: str, *, from_text: bool = False) -> T:
+    """`from_text` is for forms and query strings, where numbers arrive as text."""
+    try:
+        return msgspec.convert(raw, shape, strict=not from_text)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"{what} cannot be used: {_reworded(str(error))}.") from None
+
+
+def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool = False) -> Command:
+    if not isinstance(raw, dict) or not isinstance(raw.get("type"), str):
+        raise Malformed("A command must be an object with a “type”.")
+    for shape in shapes:
+        if shape.__struct_config__.tag == raw["type"]:
+            return read(raw, shape, "That command", from_text=from_text)
+    raise Malformed(f"There is no command of the type “{raw['type'][:40]}” at this table.")
+
+
+def _reworded(message: str) -> str:
+    problem, _, path = message.partition(" - at `$")
+    for pattern, wording in _REWORDINGS:
+        problem = re.sub(f"^{pattern}$", wording, problem)
+    field = path.strip(".`").replace("_", " ")
+    problem = problem[:200].rstrip(".")
+    if problem.startswith(("must", "cannot")):
+        return f"“{field}” {problem}" if field else f"it {problem}"
+    return f"in “{field}”, {problem}" if field else problem
