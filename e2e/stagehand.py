@@ -1,0 +1,142 @@
+"""A server in its own process, and people who use it by clicking."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Server:
+    def __init__(self, data_dir):
+        self.data_dir = Path(data_dir)
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "e2e.serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        with (self.data_dir / "errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+        announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert announced, self.errors()
+        self.url, self.port = announced[0], int(announced[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def errors(self):
+        return (self.data_dir / "errors.txt").read_text()
+
+
+class Person:
+    """One browser of their own, with its own cookies."""
+
+    def __init__(self, browser, **device):
+        self.context = browser.new_context(**(device or LAPTOP))
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        self.dock = self.page.locator(".dock")
+        self.log = self.page.locator("#log")
+        self.banner = self.page.locator("#banner")
+        self.toast = self.page.locator("#toast")
+        self.composer = self.page.locator(".composer")
+
+    def host(self, server, scenario="The Toll Bridge"):
+        self.page.goto(server.url)
+        self.button(f"Start {scenario}").click()
+        return self.live()
+
+    def link(self, label):
+        self.tab("Invite")
+        return self.page.get_by_label(label, exact=True).input_value()
+
+    def join(self, invite, name, seat):
+        self.page.goto(invite)
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_role("radio", name=seat).check()
+        self.button("Join the table").click()
+        return self.live()
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.live()
+
+    def live(self):
+        expect(self.page.locator("#connection")).to_have_text("Live", timeout=20_000)
+        return self
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tab(self, name):
+        self.button(name, self.page.locator(".tabs")).click()
+
+    def card(self, name):
+        return self.page.locator("#board").get_by_role("article", name=name, exact=True)
+
+    def tray(self, name, pool):
+        return self.card(name).locator(f"[data-tray={pool}] b")
+
+    @property
+    def seq(self):
+        return int(self.page.locator("body").get_attribute("data-seq"))
+
+    def reach(self, seq):
+        self.page.wait_for_function("(seq) => Number(document.body.dataset.seq) >= seq", arg=seq)
+
+    def send(self, button):
+        """Clicks something that makes a step, and waits until this page shows it."""
+        if isinstance(button, str | re.Pattern):
+            button = self.button(button)
+        before = self.seq
+        with self.page.expect_response("**/commands") as reply:
+            button.click()
+        assert reply.value.ok, reply.value.text()
+        self.reach(before + 1)
+
+    def compose(self, move, actor=None):
+        if actor and self.page.locator(".actors").is_visible():
+            self.button(re.compile(f"^{actor}( for .*)?$"), self.page.locator(".actors")).click()
+        self.button(move, self.dock).click()
+        expect(self.composer).to_be_visible()
+
+    def choose(self, field, label):
+        self.composer.get_by_role("group", name=field).get_by_label(label).check()
+
+    def confirm(self):
+        self.send("Confirm")
+        expect(self.composer).to_have_count(0)
+
+    def act(self, move, actor=None):
+        self.compose(move, actor)
+        self.confirm()
+
+    def say(self, text):
+        self.page.get_by_label("Chat", exact=True).fill(text)
+        self.send("Send")
+        expect(self.page.get_by_label("Chat", exact=True)).to_have_value("")
+
+    def edit(self, name, section):
+        """Opens a section of the GM's controls on a character's sheet."""
+        self.tab("GM")
+        self.button("Rename, edit", self.cast_row(name)).click()
+        expect(self.page.locator("#sheet h2")).to_have_text(name)
+        summary = self.page.locator("#sheet summary", has_text=section)
+        if summary.locator("..").get_attribute("open") is None:
+            summary.click()
+
+    def cast_row(self, name):
+        return self.page.locator("#game-tools").get_by_role("listitem", name=name, exact=True)
+
+    def raise_number(self, name, number, times=1):
+        self.edit(name, "Change numbers")
+        for _ in range(times):
+            self.send(f"Raise {number}")

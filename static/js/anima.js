@@ -1,0 +1,55 @@
+// Anima's board in motion: dice tumble when thrown, and those gained travel to their trays.
+import { all, byId, on } from "./page.js";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const TUMBLE_MS = 450;
+const wounds = () => new Map(all(".card").map((card) => [card, all(".hurt", card).length]));
+let seen = { ...byId("stage").dataset };
+let woundsSeen = wounds();
+
+function tumble(die, index) {
+  const turn = (index % 2 ? -1 : 1) * (200 + index * 35);
+  die.animate([{ transform: `translateY(-1.5rem) rotate(${turn}deg) scale(0.4)`, opacity: 0 }, {}], {
+    duration: TUMBLE_MS,
+    easing: "cubic-bezier(0.2, 0.9, 0.3, 1.15)",
+  });
+}
+
+function travel(die, tray, delay) {
+  const [from, to] = [die.getBoundingClientRect(), tray.getBoundingClientRect()];
+  const ghost = die.cloneNode();
+  ghost.classList.add("ghost");
+  ghost.setAttribute("aria-hidden", "true");
+  Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, fontSize: getComputedStyle(die).fontSize });
+  document.body.append(ghost);
+  const shift = `translate(${to.x + to.width / 2 - from.x}px, ${to.y - from.y - from.height / 4}px) scale(0.4)`;
+  const frames = [{ opacity: 1 }, { transform: shift, opacity: 0.8 }];
+  ghost.animate(frames, { duration: 550, delay, easing: "ease-in-out" }).finished.finally(() => ghost.remove());
+}
+
+function animate(now) {
+  const thrown = now.roll !== seen.roll;
+  if (thrown) all("#stage .thrown").forEach(tumble);
+  if (now.gain && now.gain !== seen.gain) {
+    setTimeout(collect, thrown ? TUMBLE_MS + 100 : 0, now);
+  }
+  for (const [card, count] of wounds()) {
+    if (count > woundsSeen.get(card)) card.animate({ translate: ["0", "-6px", "6px", "-4px", "0"] }, 350);
+  }
+}
+
+function collect(roll) {
+  if (byId("stage").dataset.gain !== roll.gain || !byId("stage").offsetParent) return;
+  for (const pool of ["strike", "charge"]) {
+    const tray = byId(`card-${roll.who}`)?.querySelector(`[data-tray="${pool}"]`);
+    const dice = tray ? all(`#stage .die.${pool}`).slice(0, Number(roll[pool])) : [];
+    for (const [index, die] of dice.entries()) travel(die, tray, index * 60);
+  }
+}
+
+on("pushed", (push) => {
+  const now = { ...byId("stage").dataset };
+  if (!push.whole && !calm.matches && !document.hidden) animate(now);
+  seen = now;
+  woundsSeen = wounds();
+});

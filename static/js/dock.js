@@ -1,0 +1,51 @@
+// Whose moves the dock shows, and what a click on the board means.
+import { boardInputs, composing } from "./composer.js";
+import { all, on, onClick } from "./page.js";
+import { showSheet } from "./panels.js";
+
+let chosen = null;
+
+const actors = () => all("[data-actor]");
+const actor = (id) => actors().find((button) => button.dataset.actor === id);
+// 0 is waited for, 1 is another player's, and 2 cannot act now.
+const rank = (button) => Number(button.dataset.rank);
+
+function update() {
+  const best = actors().toSorted((a, b) => rank(a) - rank(b))[0];
+  // A choice stands until that piece has had its turn.
+  if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
+  const current = chosen?.id ?? best?.dataset.actor;
+  for (const button of actors()) button.toggleAttribute("data-ui-on", button.dataset.actor === current);
+  for (const moves of all("[data-moves]")) moves.toggleAttribute("data-ui-on", moves.dataset.moves === current);
+
+  const inputs = boardInputs();
+  for (const piece of all("[data-piece]")) {
+    const own = inputs.filter((input) => input.value === piece.dataset.piece);
+    piece.toggleAttribute("data-ui-open", own.length > 0);
+    piece.toggleAttribute(
+      "data-ui-picked",
+      own.some((input) => input.checked),
+    );
+  }
+}
+
+function choose(button) {
+  chosen = { id: button.dataset.actor, rank: rank(button) };
+  update();
+}
+
+onClick("[data-actor]", choose);
+onClick("[data-piece]", (piece, event) => {
+  if (event.target.closest("[form]")) return;
+  const id = piece.dataset.piece;
+  const own = boardInputs().filter((input) => input.value === id);
+  // Once a field for further targets is there, a click adds to it rather than moving the first target.
+  const input = own.find((input) => input.type === "checkbox") ?? own[0];
+  if (input) input.click();
+  else if (actor(id) && !actor(id).hasAttribute("data-ui-on") && !composing()) choose(actor(id));
+  else if (piece.matches("article")) showSheet(id);
+  else piece.toggleAttribute("data-ui-expanded");
+});
+document.addEventListener("change", update);
+on("drawn", update);
+update();

@@ -1,0 +1,54 @@
+// Keeps the page in step with the table.
+import { io } from "../vendor/socket.io/socket.io.esm.min.js";
+import { announce, byId, morph, page, toast } from "./page.js";
+
+const WORDS = { live: "Live", lost: "Reconnecting…", refused: "Not connected" };
+
+function showConnection(state) {
+  byId("connection").dataset.state = state;
+  byId("connection").textContent = WORDS[state];
+}
+
+function apply(push) {
+  for (const [id, html] of Object.entries(push.regions)) {
+    if (byId(id)) morph(byId(id), html, "outerMorph");
+  }
+  announce("pushed", push);
+  page.seq = push.seq;
+  showConnection("live");
+}
+
+export function connect() {
+  const socket = io({
+    path: `${page.root}/socket.io`,
+    auth: { table: page.table, view: page.view, csrf: page.csrf },
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 3000,
+  });
+  // Socket.IO replays nothing, so after any doubt the page asks for everything.
+  let expected = null;
+  const sync = () => {
+    expected = null;
+    if (socket.connected) socket.emit("sync");
+  };
+
+  socket.on("connect", sync);
+  socket.on("push", (push) => {
+    if (push.whole || push.n === expected) {
+      expected = push.n + 1;
+      apply(push);
+    } else if (expected !== null) {
+      sync();
+    }
+  });
+  socket.on("disconnect", () => showConnection("lost"));
+  socket.on("connect_error", (error) => {
+    showConnection(socket.active ? "lost" : "refused");
+    if (!socket.active) toast(`${error.message} Reload the page to try again.`);
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || sync());
+  window.addEventListener("online", sync);
+  window.addEventListener("pageshow", (event) => event.persisted && socket.connect());
+}

@@ -1,0 +1,76 @@
+// What the other modules share: the page's identity, requests, redrawing and messages.
+import htmx from "../vendor/htmx/htmx.esm.min.js";
+
+export const page = document.body.dataset;
+export const headers = { "X-CSRFToken": page.csrf, "HX-Request": "true" };
+export const OFFLINE = "The server cannot be reached. Nothing that you typed is lost: try again in a moment.";
+
+htmx.config.defaultSwap = "none";
+htmx.config.defaultTimeout = 15000;
+// Attributes that start with data-ui belong to the browser, and so does whether a panel is open.
+htmx.config.morphIgnore.push("data-ui");
+htmx.registerExtension("keep-open", {
+  htmx_before_morph_attr: (element, { attrName }) => !(attrName === "open" && element.matches("details")),
+});
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
+export const on = (name, handler) => document.addEventListener(`table:${name}`, (event) => handler(event.detail));
+
+export function onClick(selector, handler) {
+  document.addEventListener("click", (event) => {
+    const element = event.target.closest(selector);
+    if (element) handler(element, event);
+  });
+}
+
+export function morph(target, text, swap = "innerMorph") {
+  const done = htmx.swap({ text, target, sourceElement: target, swap });
+  announce("drawn");
+  return done;
+}
+
+/** Asks for a part of this view. Resolves to null when the server cannot be reached. */
+export async function ask(path, body) {
+  const url = path.startsWith("/") ? path : `${location.pathname}/${path}`;
+  try {
+    const response = await fetch(url, { method: body ? "POST" : "GET", headers, body });
+    return { ok: response.ok, status: response.status, text: await response.text() };
+  } catch {
+    return null;
+  }
+}
+
+/** Wraps `ask` so that a reply which a later request has overtaken never arrives. */
+export function latestOnly() {
+  let latest = 0;
+  return (path, body) => {
+    const mine = ++latest;
+    return new Promise((resolve) => ask(path, body).then((reply) => mine === latest && resolve(reply)));
+  };
+}
+
+let toastTimer;
+export function toast(sentence) {
+  byId("toast").textContent = sentence;
+  clearTimeout(toastTimer);
+  if (sentence) toastTimer = setTimeout(() => toast(""), 7000);
+}
+onClick("#toast", () => toast(""));
+
+/** What this tab remembers across a reload. Storage may be blocked, and the page works without it. */
+export const memory = {
+  get(name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`${location.pathname} ${name}`));
+    } catch {
+      return null;
+    }
+  },
+  set(name, value) {
+    try {
+      sessionStorage.setItem(`${location.pathname} ${name}`, JSON.stringify(value));
+    } catch {}
+  },
+};

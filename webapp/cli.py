@@ -1,0 +1,57 @@
+"""The command line."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_data_path
+
+from engine.core.errors import Malformed
+from webapp import addresses, server
+from webapp.settings import Settings
+from webapp.storage.database import Unusable
+
+
+def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    variable = "FRAYTABLE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_ServeByDefault)
+@click.version_option(package_name="fraytable")
+def cli() -> None:
+    """A virtual tabletop that knows the rules. With no command, it serves."""
+
+
+@cli.command()
+@_setting("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets your home network in.")
+@_setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@_setting(
+    "--data-dir",
+    default=user_data_path("fraytable", appauthor=False),
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the SQLite database is kept.",
+)
+@_setting("--database-url", default="", help="A database to use instead, such as postgresql://user@host/name.")
+@_setting("--public-url", default="", help="The address that players use, for invite links.")
+def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: str) -> None:
+    """Serve tables until interrupted."""
+    try:
+        public_url = addresses.clean(public_url)
+    except Malformed as error:
+        raise click.BadParameter(str(error), param_hint="--public-url") from None
+    try:
+        if not database_url:
+            data_dir.mkdir(parents=True, exist_ok=True)
+            database_url = f"sqlite:///{data_dir.resolve() / 'fraytable.sqlite3'}"
+        server.serve(Settings(database_url, host, public_url), port, click.echo)
+    except (OSError, Unusable) as error:
+        raise click.ClickException(str(error)) from None

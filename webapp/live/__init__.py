@@ -1,0 +1,1 @@
+"""Drawing a table for a viewer, and keeping their page current."""

@@ -1,0 +1,97 @@
+"""Turns regions and log entries into HTML. It needs no request, since pushes have none of their own."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from engine.core import words
+from engine.core.contract import Region
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.notes import Note
+from webapp.storage.store import Entry, as_json
+
+_TABLE_NOTE = "table_"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds the possible to 0% or the uncertain to 100%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+class Artist:
+    def __init__(self, templates: Environment) -> None:
+        templates.trim_blocks = templates.lstrip_blocks = True
+        templates.undefined = StrictUndefined
+        templates.filters.update(
+            json=as_json, percent=percent, signed=signed, counted=words.counted, dice=words.dice, listed=words.listed
+        )
+        templates.globals.update(NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT)
+        self._templates = templates
+
+    def draw(self, region: Region) -> Markup:
+        return self._render(region.template, value=region.value)
+
+    def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
+        game = self._templates.get_template(f"{ruleset}/notes.html").module
+        return self._render("parts/entries.html", entries=entries, ruleset=ruleset, game=game, sentence=self.sentence)
+
+    def sentence(self, ruleset: str, note: Note) -> Markup:
+        """Each kind of note has a macro of its name, which is handed the note's facts."""
+        folder = "parts" if note.kind.startswith(_TABLE_NOTE) else ruleset
+        macro = getattr(self._templates.get_template(f"{folder}/notes.html").module, note.kind)
+        return Markup(macro(note.facts))
+
+    def plain_text(self, ruleset: str, entry: Entry) -> str:
+        # Chat is given exactly as typed, where stripping tags would also fold its spaces.
+        return " ".join(
+            note.facts["text"] if note.kind == "table_said" else self.sentence(ruleset, note).striptags()
+            for note in entry.notes
+        )
+
+    def nested(self, region: Region, page: "Canvas") -> Markup:
+        return self._render(region.template, value=region.value, region=page.region)
+
+    def _render(self, template: str, **context: Any) -> Markup:
+        return Markup(self._templates.get_template(template).render(context).strip())
+
+
+class Canvas:
+    """Draws the regions of one page. A template includes another region by calling `region(id)`."""
+
+    def __init__(self, artist: Artist, regions: Mapping[str, Region], shared: list[tuple[Region, Markup]]) -> None:
+        """`shared` holds the regions already drawn for other viewers of the same moment."""
+        self._artist = artist
+        self._regions = regions
+        self._shared = shared
+        self._drawn: list[str] = []
+
+    def region(self, region_id: str) -> Markup:
+        region = self._regions[region_id]
+        self._drawn.append(region_id)
+        for other, html in self._shared:
+            if other == region:
+                return html
+        html = self._artist.nested(region, self)
+        # One that holds other regions depends on more than its own value.
+        if self._drawn[-1] == region_id:
+            self._shared.append((region, html))
+        return html
+
+    def changes(self, since: Mapping[str, Region]) -> dict[str, str]:
+        """The regions that differ from `since`, leaving out those that come within another."""
+        self._drawn.clear()
+        changed = {}
+        for region_id, region in self._regions.items():
+            if region_id not in self._drawn and since.get(region_id) != region:
+                changed[region_id] = str(self.region(region_id))
+        return changed

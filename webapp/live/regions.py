@@ -1,0 +1,110 @@
+"""Cuts a table, as one standpoint sees it, into regions."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from engine.core.contract import Region
+from engine.core.decisions import standing_order
+from engine.core.offers import Offer
+from webapp.tables import turns
+from webapp.tables.access import Standpoint
+from webapp.tables.room import Room
+
+
+def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
+    """A region comes before those within it."""
+    view, players = room.view(who.viewer), room.table.players
+    status = room.rules.status(view)
+    banner = {
+        "own": turns.own_tasks(status, who.viewer, players),
+        "others": turns.others_tasks(status, who.viewer, players),
+        "result": status.result,
+        "gm": who.viewer.gm,
+    }
+    parts = {
+        "heading": Region("parts/heading.html", (room.table.title, status.title, status.phase)),
+        "banner": Region("parts/banner.html", banner),
+        "presence": Region("parts/presence.html", _presence(room, view, present)),
+        **room.rules.regions(view, players),
+    }
+    if who.mode == "display":
+        parts.pop("game-prompts", None)
+        return parts
+    parts |= _controls(room, who, view, {wait.seat for wait in status.waiting})
+    parts["seats"] = Region("parts/seats.html", _seats(room, who, view))
+    parts["orders"] = Region("parts/orders.html", _orders(room, who, view))
+    if who.viewer.gm:
+        samples = [(s.id, s.title, s.blurb, s.id == room.table.scenario) for s in room.rules.samples.values()]
+        parts["next-game"] = Region("parts/next_game.html", samples if status.over else [])
+    return parts
+
+
+def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[str, object]:
+    seat_names = {seat.id: seat.name for seat in room.rules.seats(view)}
+    here = {who.member for who in present}
+    people = [(m.name, [seat_names.get(seat, "") for seat in m.seats], m.id in here) for m in room.table.members]
+    by_key = sorted({who.name for who in present if who.mode == "play" and not who.member})
+    return {
+        "people": [("GM", [], any(who.mode == "gm" for who in present)), *people, *((n, [], True) for n in by_key)],
+        "display": any(who.mode == "display" for who in present),
+    }
+
+
+def _controls(room: Room, who: Standpoint, view: Any, awaited: set[str]) -> dict[str, Region]:
+    players, names = room.table.players, room.rules.pieces(view)
+    questions: defaultdict[str, list[Offer]] = defaultdict(list)
+    moves: defaultdict[str, list[Offer]] = defaultdict(list)
+    for offer in room.rules.menu(view):
+        (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)
+
+    def for_whom(offers: list[Offer]) -> str:
+        """The player in whose place a GM would be acting."""
+        mine = any(who.viewer.runs(offer.seat, players) for offer in offers)
+        return "" if mine else players.get(offers[0].seat, "")
+
+    asked = [
+        {
+            "text": text,
+            "offers": offers,
+            "for": for_whom(offers),
+            "forecast": next(filter(None, (room.rules.forecast(view, offer.command) for offer in offers)), None),
+        }
+        for text, offers in questions.items()
+    ]
+    ready = {piece for piece, offers in moves.items() if any(o.seat in awaited and not o.closed for o in offers)}
+    # A player keeps their closed moves in sight, to plan ahead. A GM would drown in them.
+    shown = {piece: offers for piece, offers in moves.items() if piece in ready or not who.viewer.gm}
+    actors = [(piece, names.get(piece, ""), piece in ready, for_whom(offers)) for piece, offers in shown.items()]
+    return {
+        "questions": Region("parts/questions.html", asked),
+        "actions": Region(
+            "parts/actions.html", {"actors": actors, "seatless": not (who.viewer.gm or who.viewer.seats)}
+        ),
+        **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
+    }
+
+
+def _button(offer: Offer) -> dict[str, object]:
+    """Only what the button shows, so that it is not sent again when just the form behind it changes."""
+    shown = {"key": offer.key, "label": offer.label, "icon": offer.icon, "hint": offer.hint, "closed": offer.closed}
+    return {**shown, "command": None if offer.confirm else offer.command}
+
+
+def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
+    holders = {seat: member for member in room.table.members for seat in member.seats}
+    return {
+        "seats": [(seat, holders.get(seat.id)) for seat in room.rules.seats(view) if not seat.gm_only],
+        "members": room.table.members,
+        "gm": who.viewer.gm,
+        "me": who.member,
+    }
+
+
+def _orders(room: Room, who: Standpoint, view: Any) -> list[object]:
+    given, players = room.rules.orders(view), room.table.players
+    seats = [seat for seat in room.rules.seats(view) if who.viewer.controls(seat.id) and not seat.benched]
+    return [
+        (seat, players.get(seat.id, ""), [(k, standing_order(given, seat.id, k.id)) for k in room.rules.order_kinds])
+        for seat in sorted(seats, key=lambda seat: not seat.gm_only)
+    ]

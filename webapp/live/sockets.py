@@ -1,0 +1,87 @@
+"""Socket.IO: who may listen to a table. Commands come by HTTP, never by socket."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, request
+from flask_socketio import SocketIO
+from flask_wtf.csrf import validate_csrf
+from socketio.exceptions import ConnectionRefusedError as Refused
+from wtforms import ValidationError
+
+from engine.core.data import Data
+from engine.core.errors import Refusal
+from engine.core.reading import read
+from webapp.live.gallery import Gallery
+from webapp.tables.access import Caller, Mode
+from webapp.tables.hall import NoSuchTable
+from webapp.tables.room import Room
+from webapp.web import identity
+from webapp.web.services import Services
+
+_MOST_MESSAGE_BYTES = 10_000
+
+
+class _Hello(Data, frozen=True):
+    """A page sends its view and CSRF token along with its cookie. A script sends a key."""
+
+    table: str
+    view: Mode = "play"
+    csrf: str = ""
+    key: str = ""
+
+
+def install(app: Flask, services: Services) -> None:
+    galleries, watching = services.galleries, dict[str, Gallery]()
+
+    def origin_is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
+        hosts = {environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")}
+        # Some tunnels rewrite the host, so the addresses that were given for this server count too.
+        given = [services.settings.public_url, *(gallery.room.table.address for gallery in galleries.values())]
+        return urlsplit(origin or "").netloc in hosts | {urlsplit(url).netloc for url in given if url}
+
+    io = SocketIO(
+        app,
+        async_mode="gevent",
+        async_handlers=False,
+        manage_session=False,
+        cors_allowed_origins=origin_is_ours,  # type: ignore[arg-type]
+        max_http_buffer_size=_MOST_MESSAGE_BYTES,
+        ping_interval=10,
+        ping_timeout=15,
+    )
+
+    @io.on("connect")
+    def connect(auth: object = None) -> None:
+        try:
+            room, caller = _authenticate(read(auth, _Hello, "The greeting"))
+        except (Refusal, NoSuchTable, identity.Stranger, ValidationError) as error:
+            raise Refused(str(error)) from None
+        if room.id not in galleries:
+            galleries[room.id] = Gallery(room, services.artist, lambda sid, push: io.emit("push", push, to=sid))
+            room.on_change = galleries[room.id].changed
+        watching[_sid()] = galleries[room.id]
+        galleries[room.id].admit(_sid(), caller)
+
+    @io.on("sync")
+    def sync(*_: object) -> None:
+        watching[_sid()].sync(_sid())
+
+    @io.on("disconnect")
+    def disconnect(_reason: object = None) -> None:
+        if gallery := watching.pop(_sid(), None):
+            gallery.dismiss(_sid())
+            if gallery.empty and galleries.get(gallery.room.id) is gallery:
+                del galleries[gallery.room.id]
+                gallery.room.on_change = None
+
+
+def _authenticate(hello: _Hello) -> tuple[Room, Caller]:
+    if hello.key:
+        return identity.by_key(hello.table, hello.key)
+    validate_csrf(hello.csrf)
+    return identity.by_cookie(hello.table, hello.view)
+
+
+def _sid() -> str:
+    return str(request.sid)  # type: ignore[attr-defined]

@@ -1,0 +1,72 @@
+"""The database's tables as they are now. A change here needs a migration."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+
+# The version of the JSON in `steps` and `snapshots`.
+FORMAT = 1
+
+metadata = MetaData()
+
+
+def _table_id(*, primary_key: bool = True) -> Column[str]:
+    return Column("table_id", String(32), ForeignKey("tables.id"), primary_key=primary_key, nullable=False)
+
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", String(64), primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("seed", String(64), nullable=False),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    # A hash of the sender and their id for the command.
+    Column("receipt", String(64), nullable=False),
+    Column("author", Text, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("rolls", Text, nullable=False),
+    Column("notes", Text, nullable=False),
+    Column("patch", Text, nullable=False),
+    UniqueConstraint("table_id", "receipt", name="one_step_a_receipt"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    _table_id(primary_key=False),
+    Column("role", String(128), nullable=False),
+)
+
+roles = Table(
+    "roles",
+    metadata,
+    Column("person", String(64), primary_key=True),
+    _table_id(),
+    Column("role", String(128), primary_key=True),
+    # The key that gave the role, so that withdrawing a key can withdraw what it gave.
+    Column("key_hash", String(64)),
+    Column("at", BigInteger, nullable=False),
+)

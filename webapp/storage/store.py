@@ -1,0 +1,161 @@
+"""What the server asks of the database."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from sqlalchemy import Executable, Row, func, insert, literal, select
+from sqlalchemy.exc import IntegrityError
+
+from engine.core.dice import Roll
+from engine.core.notes import Note
+from engine.core.patches import Patch, patched
+from webapp.storage.database import Database, Unusable
+from webapp.storage.schema import FORMAT, keys, roles, settings, snapshots, steps, tables
+
+SNAPSHOT_EVERY = 100
+_LOG_BATCH = 200
+
+
+class Overtaken(Exception):
+    """Another process stored a step with this sequence number first."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A step as the log knows it. `at` is in milliseconds since 1970."""
+
+    seq: int
+    at: int
+    author: str
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A step in full: what was asked, what was rolled, and what it changed."""
+
+    entry: Entry
+    receipt: str
+    command: object
+    rolls: tuple[Roll, ...]
+    patch: Patch
+
+
+@dataclass(frozen=True)
+class Saved:
+    seed: bytes
+    seq: int
+    state: Any
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def ping(self) -> None:
+        self._db.read(select(literal(1)).select_from(settings))
+
+    def secret(self) -> str:
+        """Signs cookies. It is kept in the database so that they outlive a restart."""
+        with suppress(IntegrityError):
+            self._db.write(insert(settings).values(name="secret", value=secrets.token_hex(32)))
+        return str(self._db.read(select(settings.c.value).where(settings.c.name == "secret"))[0].value)
+
+    def create(self, table_id: str, seed: bytes, first: Record, state: object) -> None:
+        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, state))
+
+    def append(self, table_id: str, record: Record, state: object) -> None:
+        try:
+            self._db.write(*_inserts(table_id, record, state))
+        except IntegrityError:
+            raise Overtaken from None
+
+    def load(self, table_id: str) -> Saved | None:
+        """The latest snapshot with the patches since. No rule runs, so a change to the rules cannot break it."""
+        query = select(tables.c.seed, snapshots).join(snapshots).where(tables.c.id == table_id)
+        found = self._db.read(query.order_by(snapshots.c.seq.desc()).limit(1))
+        if not found:
+            return None
+        snapshot = _readable(found[0])
+        state, seq = msgspec.json.decode(snapshot.state), snapshot.seq
+        since = select(steps.c.seq, steps.c.format, steps.c.patch).where(
+            steps.c.table_id == table_id, steps.c.seq > seq
+        )
+        for row in map(_readable, self._db.read(since.order_by(steps.c.seq))):
+            state, seq = patched(state, msgspec.json.decode(row.patch)), row.seq
+        return Saved(bytes.fromhex(snapshot.seed), seq, state)
+
+    def receipted(self, table_id: str, receipt: str) -> tuple[int, str] | None:
+        """The sequence number and the JSON of the command that was stored under this receipt."""
+        query = select(steps.c.seq, steps.c.command).where(steps.c.table_id == table_id, steps.c.receipt == receipt)
+        return next(((row.seq, row.command) for row in self._db.read(query)), None)
+
+    def entries_before(self, table_id: str, before: int) -> Iterator[Entry]:
+        """The log, newest first, read only as far as it is consumed."""
+        query = select(steps.c.seq, steps.c.at, steps.c.author, steps.c.notes).where(steps.c.table_id == table_id)
+        while rows := self._db.read(query.where(steps.c.seq < before).order_by(steps.c.seq.desc()).limit(_LOG_BATCH)):
+            for row in rows:
+                yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
+            before = rows[-1].seq
+
+    def add_keys(self, table_id: str, roles_by_hash: dict[str, str]) -> None:
+        rows = [{"hash": key_hash, "table_id": table_id, "role": role} for key_hash, role in roles_by_hash.items()]
+        self._db.write(insert(keys).values(rows))
+
+    def key(self, key_hash: str) -> tuple[str, str] | None:
+        """The table that a key opens, and the role that it gives."""
+        rows = self._db.read(select(keys).where(keys.c.hash == key_hash))
+        return next(((row.table_id, row.role) for row in rows), None)
+
+    def add_role(self, person: str, table_id: str, role: str, key_hash: str | None = None) -> None:
+        row = {"person": person, "table_id": table_id, "role": role, "key_hash": key_hash, "at": now()}
+        with suppress(IntegrityError):
+            self._db.write(insert(roles).values(row))
+
+    def roles(self, person: str, table_id: str) -> tuple[str, ...]:
+        """Newest first."""
+        query = select(roles.c.role).where(roles.c.person == person, roles.c.table_id == table_id)
+        return tuple(row.role for row in self._db.read(query.order_by(roles.c.at.desc())))
+
+    def tables_of(self, person: str, limit: int) -> list[tuple[str, int]]:
+        """A person's tables with the time of their last step, latest first."""
+        last = select(steps.c.at).where(steps.c.table_id == roles.c.table_id).order_by(steps.c.seq.desc()).limit(1)
+        played = func.max(last.scalar_subquery()).label("played")
+        query = select(roles.c.table_id, played).where(roles.c.person == person).group_by(roles.c.table_id)
+        return [(row.table_id, row.played) for row in self._db.read(query.order_by(played.desc()).limit(limit))]
+
+
+def _inserts(table_id: str, record: Record, state: object) -> Iterator[Executable]:
+    entry = record.entry
+    place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
+    yield insert(steps).values(
+        **place,
+        at=entry.at,
+        receipt=record.receipt,
+        author=entry.author,
+        command=as_json(record.command),
+        rolls=as_json(record.rolls),
+        notes=as_json(entry.notes),
+        patch=as_json(record.patch),
+    )
+    if entry.seq % SNAPSHOT_EVERY == 1:
+        yield insert(snapshots).values(**place, state=as_json(state))
+
+
+def _readable(row: Row[Any]) -> Row[Any]:
+    if row.format > FORMAT:
+        raise Unusable("This table was saved by a newer Fraytable. Upgrade the server to open it.")
+    return row

@@ -1,0 +1,1 @@
+"""Tables: their people, their history, and the one path that a command takes."""

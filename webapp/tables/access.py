@@ -1,0 +1,75 @@
+"""Keys, the roles that they give, and what a role comes to at a table as it is now."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine.core.contract import AnyRuleset
+from engine.core.errors import NotYours
+from engine.core.viewer import GM, PUBLIC, Viewer
+from webapp.storage.store import Store
+from webapp.tables.table import Table
+
+# The other roles are "seat:ID" and "member:ID".
+GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
+GM_NAME = "GM"
+
+Mode = Literal["gm", "play", "display"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+@dataclass(frozen=True)
+class Standpoint:
+    """One way of seeing and acting at a table. All who share it get the same page."""
+
+    mode: Mode
+    viewer: Viewer
+    name: str = ""
+    member: str = ""
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is asking: a key or a person, by hash, with their roles here and the view that they are using."""
+
+    id: str
+    roles: tuple[str, ...]
+    mode: Mode
+
+    def standpoint(self, table: Table, rules: AnyRuleset) -> Standpoint:
+        if self.mode == "gm" and GM_ROLE in self.roles:
+            return Standpoint("gm", GM, GM_NAME)
+        if self.mode == "display" and any(role != INVITE_ROLE for role in self.roles):
+            return Standpoint("display", PUBLIC)
+        members = [member for member in map(table.member, subjects(self.roles, "member")) if member]
+        keyed = subjects(self.roles, "seat")
+        if self.mode == "play" and (members or keyed):
+            viewer = Viewer(tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)})))
+            if members:
+                return Standpoint("play", viewer, members[0].name, members[0].id)
+            names = {seat.id: seat.name for seat in rules.seats(rules.view(table.game, PUBLIC))}
+            return Standpoint("play", viewer, names.get(keyed[0], "A player"))
+        if self.roles == (INVITE_ROLE,):
+            raise NotYours("An invite only lets you take a seat. Open it in a browser and join first.")
+        raise NotYours("That view of the table is not yours. Open the link that you were given.")
+
+
+def subjects(roles: Iterable[str], kind: str) -> list[str]:
+    return [role.removeprefix(f"{kind}:") for role in roles if role.startswith(f"{kind}:")]
+
+
+def mode_of(role: str) -> Mode:
+    return "gm" if role == GM_ROLE else "display" if role == DISPLAY_ROLE else "play"
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+def mint(store: Store, table_id: str, *roles: str) -> list[str]:
+    """A new key for each role. Only hashes are stored, so a key can never be shown again."""
+    keys = [secrets.token_urlsafe(24) for _ in roles]
+    store.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
+    return keys

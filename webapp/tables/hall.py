@@ -1,0 +1,76 @@
+"""All the tables of a server: making one, and finding one."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Mapping
+from weakref import WeakValueDictionary
+
+from engine.core.contract import AnyRuleset
+from engine.core.dice import SeededDice
+from engine.core.errors import Malformed
+from engine.core.reading import read
+from engine.core.viewer import GM
+from engine.core.words import listed
+from webapp.storage.store import Entry, Record, Store, now
+from webapp.tables.room import Room
+from webapp.tables.table import Table
+
+_IDLE_ROOMS_KEPT = 64
+
+
+class NoSuchTable(Exception):
+    def __init__(self) -> None:
+        super().__init__("There is no such table on this server.")
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Hall:
+    def __init__(self, store: Store, games: Mapping[str, AnyRuleset]) -> None:
+        self.games = games
+        self._store = store
+        # A room lives while a request or a socket holds it, or while it is among the latest used.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Room] = OrderedDict()
+
+    def rules(self, ruleset: str) -> AnyRuleset:
+        if ruleset not in self.games:
+            raise Malformed(f"There is no ruleset “{ruleset[:40]}”. This server has {listed(self.games)}.")
+        return self.games[ruleset]
+
+    def create(
+        self, rules: AnyRuleset, scenario_id: str, raw_options: object, *, title: str = "", from_form: bool = False
+    ) -> Room:
+        """A table made on the form waits for its people. One made by a script is under way at once."""
+        if scenario_id and scenario_id not in rules.samples:
+            raise Malformed(f"There is no scenario “{scenario_id[:40]}”. {rules.name} has {listed(rules.samples)}.")
+        scenario = rules.samples[scenario_id or next(iter(rules.samples))]
+        options = read(raw_options, rules.options_type, "The table options", from_text=from_form)
+        seed = new_seed()
+        dice = SeededDice(seed)
+        steps = [rules.start(scenario, options, dice)]
+        while not from_form and rules.status(view := rules.view(steps[-1].state, GM)).preparing:
+            steps.append(rules.play(steps[-1].state, GM, rules.offers(view)[0].command, dice))
+
+        table_id = secrets.token_hex(8)
+        table = Table(title or scenario.title, rules.id, scenario.id, steps[-1].state, dice.used)
+        entry = Entry(1, now(), "", tuple(note for step in steps for note in step.notes))
+        self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
+        return self.room(table_id)
+
+    def room(self, table_id: str) -> Room:
+        room = self._rooms.get(table_id)
+        if room is None:
+            saved = self._store.load(table_id) if table_id.isalnum() else None
+            if saved is None:
+                raise NoSuchTable
+            # Loading may have let another request load it too, and there must be only one.
+            loaded = Room(table_id, self.rules(saved.state["ruleset"]), self._store, saved)
+            room = self._rooms.setdefault(table_id, loaded)
+        self._recent[table_id] = room
+        self._recent.move_to_end(table_id)
+        if len(self._recent) > _IDLE_ROOMS_KEPT:
+            self._recent.popitem(last=False)
+        return room

@@ -1,0 +1,31 @@
+"""A table: its people and its current game."""
+
+from typing import Any
+
+from engine.core.data import Data
+
+
+class Member(Data, frozen=True):
+    id: str
+    name: str
+    seats: tuple[str, ...] = ()
+
+
+class Table(Data, frozen=True):
+    title: str
+    ruleset: str
+    scenario: str
+    # The ruleset's state.
+    game: Any
+    dice_used: int = 0
+    members: tuple[Member, ...] = ()
+    # Where players reach this server, if the GM has said.
+    address: str = ""
+
+    def member(self, member_id: str) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    @property
+    def players(self) -> dict[str, str]:
+        """The name of the person in each taken seat."""
+        return {seat: member.name for member in self.members for seat in member.seats}

@@ -1,0 +1,33 @@
+"""Whose move it is, from one standpoint."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from engine.core.contract import Status, Wait
+from engine.core.viewer import Viewer
+from engine.core.words import listed
+
+
+def own_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str:
+    """Such as "choose an action for Wren or Pike"."""
+    tasks = []
+    for task, waits in _by_task([w for w in status.waiting if viewer.runs(w.seat, players)]).items():
+        pieces = [wait.piece for wait in waits if wait.piece]
+        tasks.append(f"{task} for {listed(pieces, 'or')}" if pieces else task)
+    return "; ".join(tasks)
+
+
+def others_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str:
+    """Such as "Tom and the GM to choose an action"."""
+    theirs = _by_task([w for w in status.waiting if not viewer.runs(w.seat, players)])
+    return "; ".join(
+        f"{listed(dict.fromkeys(players.get(wait.seat, 'the GM') for wait in waits))} to {task}"
+        for task, waits in theirs.items()
+    )
+
+
+def _by_task(waits: list[Wait]) -> dict[str, list[Wait]]:
+    grouped = defaultdict(list)
+    for wait in waits:
+        grouped[wait.task].append(wait)
+    return grouped

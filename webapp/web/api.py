@@ -1,0 +1,106 @@
+"""The JSON API. docs/api.md describes it."""
+
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+
+from engine.core.data import Data
+from engine.core.errors import Malformed
+from engine.core.offers import Offer
+from engine.core.reading import read
+from webapp.storage.store import Entry
+from webapp.tables import access
+from webapp.tables.commands import player_seats
+from webapp.web import identity
+from webapp.web.forms import decode_json
+from webapp.web.services import services
+
+blueprint = Blueprint("api", __name__)
+T = TypeVar("T")
+
+
+class _NewTable(Data, frozen=True):
+    ruleset: str
+    scenario: str | None = None
+    options: dict[str, Any] | None = None
+
+
+class _Submission(Data, frozen=True):
+    id: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=200)] | int
+    command: Any
+
+
+class LogPage(msgspec.Struct):
+    before: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    services().store.ping()
+    return _json({"ok": True})
+
+
+@blueprint.post("/api/v1/tables")
+def create_table() -> Response:
+    wanted, hall = _body(_NewTable), services().hall
+    room = hall.create(hall.rules(wanted.ruleset), wanted.scenario or "", wanted.options or {})
+    seats = [seat.id for seat in player_seats(room.table, room.rules)]
+    roles = (access.GM_ROLE, access.INVITE_ROLE, access.DISPLAY_ROLE, *(f"seat:{seat}" for seat in seats))
+    gm, invite, display, *seat_keys = access.mint(services().store, room.id, *roles)
+    keys = {"gm": gm, "invite": invite, "display": display, "seats": dict(zip(seats, seat_keys, strict=True))}
+    return _json({"id": room.id, "keys": keys}, 201)
+
+
+@blueprint.get("/api/v1/tables/<table_id>")
+def table(table_id: str) -> Response:
+    room, caller = identity.by_header(table_id)
+    page = read(request.args.to_dict(), LogPage, "The query", from_text=True)
+    with room.lock:
+        viewer = room.standpoint(caller).viewer
+        view = room.view(viewer)
+        return _json(
+            {
+                "seq": room.seq,
+                "over": room.rules.status(view).over,
+                "view": view,
+                "log": [_entry(room.rules.id, entry) for entry in room.log(viewer, page.before)],
+                "offers": [_offer(offer) for offer in room.rules.offers(view)],
+            }
+        )
+
+
+@blueprint.post("/api/v1/tables/<table_id>/commands")
+def command(table_id: str) -> Response:
+    room, caller = identity.by_header(table_id)
+    sent = _body(_Submission)
+    return _json({"seq": room.submit(caller, str(sent.id), room.read(sent.command))})
+
+
+@blueprint.get("/api/v1/odds/<ruleset>/<name>")
+def odds(ruleset: str, name: str) -> Response:
+    rules = services().hall.games.get(ruleset)
+    if rules is None or name not in rules.odds:
+        abort(404)
+    if repeated := [key for key, values in request.args.lists() if len(values) > 1]:
+        raise Malformed(f"“{repeated[0][:40]}” is given more than once.")
+    question = rules.odds[name]
+    spread = question.answer(read(request.args.to_dict(), question.parameters, "The query", from_text=True))
+    return _json({"outcomes": {str(outcome): str(chance) for outcome, chance in spread.items()}})
+
+
+def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
+    text = services().artist.plain_text(ruleset, entry)
+    return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.notes}
+
+
+def _offer(offer: Offer) -> dict[str, object]:
+    return {name: getattr(offer, name) for name in ("label", "command", "seat", "piece", "question", "params")}
+
+
+def _body(shape: type[T]) -> T:
+    return read(decode_json(request.get_data()), shape, "The request")
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")

@@ -1,0 +1,77 @@
+"""Every failure becomes a status and one sentence: as JSON, as text for a script on a page, or as a page."""
+
+import math
+import time
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from engine.core.errors import Late, Malformed, NotYours, Refusal
+from webapp.storage.database import Unusable
+from webapp.tables.hall import NoSuchTable
+from webapp.web.guards import MOST_REQUEST_BYTES
+from webapp.web.identity import Stranger
+
+_STATUSES: dict[type[Exception], int] = {
+    Malformed: 400,
+    Stranger: 401,
+    NotYours: 403,
+    NoSuchTable: 404,
+    Late: 409,
+    Refusal: 422,
+    Unusable: 503,
+}
+_SENTENCES = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that method.",
+    413: f"That is too large. The limit is {MOST_REQUEST_BYTES // 1024} kB.",
+    429: "That is too fast. Wait a moment, and try again.",
+    500: "Something went wrong on the server. Its console has the details.",
+}
+
+
+def status_of(error: Exception) -> int:
+    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+
+
+def install(app: Flask) -> None:
+    for kind in _STATUSES:
+        app.register_error_handler(kind, lambda error: _reply(status_of(error), str(error)))
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_page)
+    app.register_error_handler(SQLAlchemyError, _database_error)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _reply(status, _SENTENCES.get(status, str(error.description)))
+    if status == 429:
+        reset = current_app.extensions["fraytable.limiter"].current_limit.reset_at
+        response.headers["Retry-After"] = max(1, math.ceil(reset - time.time()))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _stale_page(_error: Exception) -> Response:
+    return _reply(403, "This page is out of date, or your browser is blocking cookies. Reload it and try again.")
+
+
+def _database_error(error: SQLAlchemyError) -> Response:
+    current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
+    return _reply(503, "The server cannot use its database just now, so nothing was changed. Try again shortly.")
+
+
+def _reply(status: int, sentence: str) -> Response:
+    if request.path.startswith(("/api/", "/healthz")):
+        response = jsonify(error=sentence)
+    elif "HX-Request" in request.headers:
+        response = Response(sentence, mimetype="text/plain")
+    else:
+        response = make_response(render_template("error.html", sentence=sentence))
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

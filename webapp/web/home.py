@@ -1,0 +1,65 @@
+"""The home page, making a table, and the rules reference."""
+
+from contextlib import suppress
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.core.data import NAME_LIMIT
+from engine.core.errors import NotYours, Refusal, require
+from webapp.storage.database import Unusable
+from webapp.tables import turns
+from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, MODES, Caller
+from webapp.web import forms, identity
+from webapp.web.errors import status_of
+from webapp.web.services import services
+
+blueprint = Blueprint("home", __name__)
+
+_TABLES_LISTED = 50
+
+
+@blueprint.get("/")
+def home(error: str = "") -> str:
+    games = [(rules, forms.option_fields(rules.options_type)) for rules in services().hall.games.values()]
+    return render_template("home.html", games=games, tables=_my_tables(), error=error, typed=request.form)
+
+
+@blueprint.post("/tables")
+def create_table() -> ResponseReturnValue:
+    options, hall = forms.fields(request.form), services().hall
+    ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
+    try:
+        require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
+        room = hall.create(hall.rules(ruleset), scenario, options, title=title, from_form=True)
+    except Refusal as refusal:
+        return home(str(refusal)), status_of(refusal)
+    services().store.add_role(identity.person(), room.id, GM_ROLE)
+    return redirect(url_for("table.page", table_id=room.id, mode="gm"), 303)
+
+
+@blueprint.get("/rules/<ruleset>")
+def rules(ruleset: str) -> str:
+    game = services().hall.games.get(ruleset) or abort(404)
+    return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "rules.html", rules=game)
+
+
+def _my_tables() -> list[dict[str, object]]:
+    listed = []
+    for table_id, played in services().store.tables_of(identity.person(), _TABLES_LISTED):
+        # One table that this version cannot read must not take the whole page with it.
+        with suppress(Unusable):
+            listed += _ways_in(table_id, played)
+    return listed
+
+
+def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
+    room, roles = services().hall.room(table_id), services().store.roles(identity.person(), table_id)
+    ways: list[dict[str, object]] = []
+    for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
+        with suppress(NotYours):
+            who = room.standpoint(Caller(identity.person(), roles, mode))
+            status = room.rules.status(room.view(who.viewer))
+            task = turns.own_tasks(status, who.viewer, room.table.players)
+            ways.append({"room": room, "who": who, "status": status, "task": task, "played": played})
+    return ways

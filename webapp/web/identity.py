@@ -1,0 +1,50 @@
+"""Finds out who is asking, from a browser's cookie or a script's key."""
+
+import secrets
+
+from flask import request, session
+
+from engine.core.errors import NotYours
+from webapp.tables.access import Caller, Mode, digest, mode_of
+from webapp.tables.room import Room
+from webapp.web.services import services
+
+
+class Stranger(Exception):
+    """No key or cookie that this server knows."""
+
+
+def person() -> str:
+    """The database holds only the hash of a cookie's token, so a copy of it lets nobody in."""
+    if "token" not in session:
+        session["token"] = secrets.token_urlsafe(24)
+        session.permanent = True
+    return digest(session["token"])
+
+
+def by_cookie(table_id: str, mode: Mode) -> tuple[Room, Caller]:
+    room = services().hall.room(table_id)
+    caller = Caller(person(), services().store.roles(person(), table_id), mode)
+    if not caller.roles:
+        raise NotYours("This browser has not been let in to that table. Open the link that you were given.")
+    room.standpoint(caller)
+    return room, caller
+
+
+def by_key(table_id: str, key: str) -> tuple[Room, Caller]:
+    opens = services().store.key(digest(key))
+    if opens is None:
+        raise Stranger("That key is not known to this server.")
+    room = services().hall.room(table_id)
+    if opens[0] != table_id:
+        raise NotYours("That key is for another table.")
+    caller = Caller(digest(key), (opens[1],), mode_of(opens[1]))
+    room.standpoint(caller)
+    return room, caller
+
+
+def by_header(table_id: str) -> tuple[Room, Caller]:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        raise Stranger("Send a key, as the header “Authorization: Bearer KEY”.")
+    return by_key(table_id, key.strip())

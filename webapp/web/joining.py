@@ -1,0 +1,110 @@
+"""Links: making them, following one, and taking a seat."""
+
+import secrets
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.core.data import NAME_LIMIT
+from engine.core.errors import NotYours, Refusal, require
+from webapp import addresses
+from webapp.tables import access
+from webapp.tables.access import Caller, Mode, digest
+from webapp.tables.commands import Join, player_seats
+from webapp.tables.room import Room
+from webapp.web import identity
+from webapp.web.errors import status_of
+from webapp.web.services import services
+
+blueprint = Blueprint("joining", __name__)
+
+
+@blueprint.get("/join/<key>")
+def follow(key: str) -> ResponseReturnValue:
+    """Only adds a role to this browser. Chat programs fetch links, so no seat is taken here."""
+    opens = services().store.key(digest(key))
+    if opens is None:
+        return render_template(
+            "error.html", sentence="This link does not open any table. Ask the GM for a new one."
+        ), 404
+    table_id, role = opens
+    services().store.add_role(identity.person(), table_id, role, digest(key))
+    if role == access.INVITE_ROLE:
+        return redirect(url_for(".choose_seat", table_id=table_id), 303)
+    return _to_table(table_id, access.mode_of(role))
+
+
+@blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
+def choose_seat(table_id: str) -> ResponseReturnValue:
+    room = services().hall.room(table_id)
+    caller = Caller(identity.person(), services().store.roles(identity.person(), table_id), "play")
+    with suppress(NotYours):
+        if room.standpoint(caller).member:
+            return _to_table(table_id, "play")
+    if access.INVITE_ROLE not in caller.roles:
+        raise NotYours("You need an invite to join this table. Ask the GM for the link.")
+    error, status = "", 200
+    if request.method == "POST":
+        try:
+            _join(room, caller)
+            return _to_table(table_id, "play")
+        except Refusal as refusal:
+            error, status = str(refusal), status_of(refusal)
+    seats = [seat for seat in player_seats(room.table, room.rules) if not seat.benched]
+    return render_template("join.html", room=room, seats=seats, error=error, typed=request.form), status
+
+
+@blueprint.post("/t/<table_id>/<any(gm, play):mode>/links")
+def links(table_id: str, mode: Mode) -> str:
+    room, caller = identity.by_cookie(table_id, mode)
+    who = room.standpoint(caller)
+    if mode == "gm":
+        roles = {"invite": access.INVITE_ROLE, "display": access.DISPLAY_ROLE, "own": access.GM_ROLE}
+    else:
+        roles = {"own": f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"}
+    base = _address(room)
+    urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
+    return render_template(
+        "parts/links.html",
+        links={
+            name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in zip(roles, urls, strict=True)
+        },
+        reach=addresses.reach(base),
+        address=room.table.address,
+        port=_port(),
+        table_id=table_id,
+    )
+
+
+def _join(room: Room, caller: Caller) -> None:
+    name = request.form.get("name", "").strip()
+    require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
+    # The same person always gets the same id, so a double click cannot seat them twice.
+    member = digest(room.id, caller.id)[:16]
+    services().store.add_role(caller.id, room.id, f"member:{member}")
+    try:
+        room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
+    except Refusal:
+        if not room.table.member(member):
+            raise
+
+
+def _address(room: Room) -> str:
+    """The best address to hand to other people."""
+    settings, current = services().settings, request.url_root.rstrip("/")
+    if given := room.table.address or settings.public_url:
+        return given
+    if addresses.reach(current) == "computer":
+        return addresses.home_network_url(settings.host, _port()) or current
+    return current
+
+
+def _port() -> int:
+    return urlsplit(request.host_url).port or 80
+
+
+def _to_table(table_id: str, mode: Mode) -> ResponseReturnValue:
+    return redirect(url_for("table.page", table_id=table_id, mode=mode), 303)

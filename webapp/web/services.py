@@ -1,0 +1,29 @@
+"""The long-lived objects that routes work with."""
+
+from dataclasses import dataclass, field
+
+from flask import Flask, current_app
+
+from webapp.live.drawing import Artist
+from webapp.live.gallery import Gallery
+from webapp.settings import Settings
+from webapp.storage.store import Store
+from webapp.tables.hall import Hall
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    store: Store
+    hall: Hall
+    artist: Artist
+    # By table id, for the tables that someone is watching.
+    galleries: dict[str, Gallery] = field(default_factory=dict)
+
+    def attach(self, app: Flask) -> None:
+        app.extensions["fraytable"] = self
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["fraytable"]
+    return found

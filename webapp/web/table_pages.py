@@ -1,0 +1,101 @@
+"""A table's three views, and what their pages ask for."""
+
+import secrets
+from typing import Any
+
+import msgspec
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine.core.errors import Late, Refusal
+from engine.core.offers import Offer
+from engine.core.reading import read
+from webapp.live.drawing import Canvas
+from webapp.live.regions import regions
+from webapp.tables.access import Mode
+from webapp.tables.room import LOG_PAGE, Room
+from webapp.web import forms, identity
+from webapp.web.api import LogPage
+from webapp.web.services import services
+
+blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<any(gm, play, display):mode>")
+
+
+@blueprint.get("")
+def page(table_id: str, mode: Mode) -> str:
+    room, caller = identity.by_cookie(table_id, mode)
+    gallery, artist = services().galleries.get(table_id), services().artist
+    with room.lock:
+        who = room.standpoint(caller)
+        present = {who, *(gallery.standpoints().values() if gallery else ())}
+        entries = room.log(who.viewer)
+        return render_template(
+            "table.html",
+            room=room,
+            who=who,
+            preparing=room.rules.status(room.view(who.viewer)).preparing,
+            region=Canvas(artist, regions(room, who, present), []).region,
+            log=artist.entries(room.rules.id, entries),
+            older=len(entries) == LOG_PAGE,
+        )
+
+
+@blueprint.post("/commands")
+def command(table_id: str, mode: Mode) -> ResponseReturnValue:
+    """The push redraws the page, so there is nothing to send back."""
+    room, caller = identity.by_cookie(table_id, mode)
+    command_id = request.form.get("id") or secrets.token_hex()
+    room.submit(caller, command_id, room.read(forms.command_from(request.form), from_text=True))
+    return "", 204
+
+
+@blueprint.post("/compose")
+def compose(table_id: str, mode: Mode) -> str:
+    """The form for one offer, with the choices made so far and their forecast."""
+    room, caller = identity.by_cookie(table_id, mode)
+    view = room.view(room.standpoint(caller).viewer)
+    offer = next((offer for offer in room.rules.menu(view) if offer.key == request.form.get("offer")), None)
+    if offer is None:
+        raise Late("That move is no longer open.")
+    chosen = _chosen(room, offer)
+    forecast, problem = None, ""
+    try:
+        forecast = room.rules.forecast(view, room.read(chosen))
+    except Refusal as refusal:
+        problem = str(refusal)
+    return render_template(
+        "parts/composer.html",
+        offer=offer,
+        piece=room.rules.pieces(view).get(offer.piece, ""),
+        base=forms.unticked(offer),
+        chosen=chosen,
+        forecast=forecast,
+        problem=offer.closed or problem,
+    )
+
+
+@blueprint.get("/sheet")
+def sheet(table_id: str, mode: Mode) -> str:
+    room, caller = identity.by_cookie(table_id, mode)
+    viewer = room.standpoint(caller).viewer
+    view = room.view(viewer)
+    pieces = room.rules.pieces(view)
+    piece = next(piece for piece in (request.args.get("piece", ""), *viewer.seats, *pieces) if piece in pieces)
+    return services().artist.draw(room.rules.sheet(view, piece))
+
+
+@blueprint.get("/log")
+def log(table_id: str, mode: Mode) -> str:
+    room, caller = identity.by_cookie(table_id, mode)
+    before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
+    return services().artist.entries(room.rules.id, room.log(room.standpoint(caller).viewer, before))
+
+
+def _chosen(room: Room, offer: Offer) -> Any:
+    """The ready-made command when the form is first opened, and after that whatever the player has picked."""
+    if "command" not in request.form:
+        return msgspec.to_builtins(offer.command)
+    # A field that the form did not have until now, or has no longer, takes the ready-made value.
+    sent = forms.fields(request.form)
+    picked = {p.name: sent[p.name] for p in offer.params if p.name in sent and (not p.needs or p.needs in sent)}
+    return msgspec.to_builtins(room.read({**forms.unticked(offer), **picked}, from_text=True))
