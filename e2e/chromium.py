@@ -40,7 +40,9 @@ def ensure():
     with sync_playwright() as playwright:
         attempts = installers()
         while not find(playwright):
-            commands = next(attempts, None) or sys.exit("Could not install Chromium. Install it or Chrome, and try again.")
+            commands = next(attempts, None) or sys.exit(
+                "Could not install Chromium. Install it or Chrome, and try again."
+            )
             print("Installing Chromium for the browser tests…", flush=True)
             for command in commands:
                 subprocess.run(command, check=False, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})

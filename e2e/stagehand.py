@@ -127,7 +127,7 @@ class Person:
     def edit(self, name, section):
         """Opens a section of the GM's controls on a character's sheet."""
         self.tab("GM")
-        self.button("Rename, edit", self.cast_row(name)).click()
+        self.button("Edit the sheet", self.cast_row(name)).click()
         expect(self.page.locator("#sheet h2")).to_have_text(name)
         summary = self.page.locator("#sheet summary", has_text=section)
         if summary.locator("..").get_attribute("open") is None:

@@ -8,6 +8,7 @@ from engine.anima.content import SIDE_NAMES, Goal, GoalEffect, Passion, Power, S
 from engine.anima.pools import cap
 from engine.anima.state import Action, Conflict, Fighter
 from engine.anima.view import View
+from engine.core import words
 from engine.core.contract import Region
 
 _CONDITION_CHOICES = [(condition, condition.title()) for condition in conditions.MEANINGS]
@@ -91,7 +92,7 @@ def _effect_words(conflict: Conflict, effect: GoalEffect) -> str:
     names: dict[str, str] = {f.id: f.name for f in conflict.fighters} | {str(s): n for s, n in SIDE_NAMES.items()}
     whom, condition = names.get(effect.whom, "an adversary"), str(effect.condition).title()
     return {
-        "defense": f"defense {effect.amount:+} for {whom}",
+        "defense": f"defense {words.signed(effect.amount)} for {whom}",
         "inflict": f"{condition} on {whom}",
         "lift": f"lifts {condition} from {whom}",
         "darken": "brings Darkness",

@@ -144,7 +144,7 @@ class _Moves:
         boosts = [b for b in costs.powers_of(self.me, "boost") if power.individuals_only or not b.does("widen")]
         allies = self.conflict.allies(self.me)
         most_paid = self.me.charge - conditions.hex_surcharge(self.me)
-        return self.offer(
+        offer = self.offer(
             f"power.{power.id}", power.name, "magic-swirl", power.text,
             self.best_use(power, targets, boosts),
             piece_param("target", "Target", targets) if targets else None,
@@ -155,6 +155,8 @@ class _Moves:
             Param("pay", "Charge dice", "number", low=power.cost, high=most_paid) if power.does("combo") else None,
             self.powers_param("boosts", "Boosts", boosts),
         )  # fmt: skip
+        rises = power.does("combo") or power.targets in ("own_eidolon", "enemy_eidolon")
+        return replace(offer, cost=f"{costs.price(self.me, [power])}{'+' * rises}")
 
     def best_use(self, power: Power, targets: list[Fighter], boosts: list[Power]) -> c.UsePower:
         hurt = max(self.conflict.allies(self.me), key=lambda ally: ally.wounds, default=None)

@@ -40,6 +40,8 @@ class Offer(Data, frozen=True):
     params: tuple[Param, ...] = ()
     hint: str = ""
     icon: str = ""
+    # Shown on the button, such as the charge that a power takes.
+    cost: str = ""
     # Offers that answer one question share its text, and the kind of standing order that would skip it.
     question: str = ""
     order: str = ""

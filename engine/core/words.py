@@ -12,6 +12,10 @@ def dice(number: int, kind: str = "") -> str:
     return counted(number, f"{kind} die".strip(), f"{kind} dice".strip())
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *head, tail = list(words) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail

@@ -23,7 +23,7 @@ export async function show(tab) {
 export function showSheet(id) {
   piece = id;
   memory.set("piece", id);
-  show("sheet");
+  return show("sheet");
 }
 
 async function loadSheet() {
@@ -43,7 +43,10 @@ function markUnread(unread) {
 }
 
 onClick("[data-show]", (button) => show(button.dataset.show));
-onClick("[data-sheet]", (button) => showSheet(button.dataset.sheet));
+onClick("[data-sheet]", async (button) => {
+  await showSheet(button.dataset.sheet);
+  byId(button.dataset.focus)?.focus();
+});
 onClick("[data-rule]", async (link, event) => {
   event.preventDefault();
   await show("rules");

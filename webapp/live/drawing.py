@@ -24,16 +24,17 @@ def percent(chance: Fraction) -> str:
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
 class Artist:
     def __init__(self, templates: Environment) -> None:
         templates.trim_blocks = templates.lstrip_blocks = True
         templates.undefined = StrictUndefined
         templates.filters.update(
-            json=as_json, percent=percent, signed=signed, counted=words.counted, dice=words.dice, listed=words.listed
+            json=as_json,
+            percent=percent,
+            signed=words.signed,
+            counted=words.counted,
+            dice=words.dice,
+            listed=words.listed,
         )
         templates.globals.update(NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT)
         self._templates = templates

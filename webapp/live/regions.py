@@ -87,7 +87,7 @@ def _controls(room: Room, who: Standpoint, view: Any, awaited: set[str]) -> dict
 
 def _button(offer: Offer) -> dict[str, object]:
     """Only what the button shows, so that it is not sent again when just the form behind it changes."""
-    shown = {"key": offer.key, "label": offer.label, "icon": offer.icon, "hint": offer.hint, "closed": offer.closed}
+    shown = {name: getattr(offer, name) for name in ("key", "label", "icon", "hint", "cost", "closed")}
     return {**shown, "command": None if offer.confirm else offer.command}
 
 
