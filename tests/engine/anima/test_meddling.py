@@ -1,0 +1,54 @@
+from random import Random
+from typing import get_args
+
+import pytest
+
+from engine.anima import RULESET, changes, samples
+from engine.anima.options import Options
+from engine.core.dice import SeededDice
+from engine.core.errors import Refusal
+from engine.core.viewer import GM
+from tests.engine.playthrough import check_step, varied
+
+
+def random_change(state, rng):
+    who = rng.choice(state.fighters).id
+    return rng.choice(
+        [
+            changes.Bench(who, rng.random() < 0.4),
+            changes.Copy(who) if len(state.fighters) < 13 else changes.Award(who),
+            changes.Hide(who, rng.random() < 0.5),
+            changes.Award(who),
+            changes.Award(who),
+            changes.Adjust(who, rng.choice(get_args(changes.Number)), rng.choice([-9, -2, -1, 1, 2, 3])),
+            changes.MarkTrait(who, rng.randrange(3), rng.random() < 0.7),
+            changes.SetCondition(who, rng.choice(["poisoned", "diseased", "hexed", "slowed", "blinded"])),
+            changes.SetPassion(who, rng.choice(["fear", "love", "glory"])),
+            changes.Teach(who, rng.choice(list(samples.POWERS))),
+            changes.AddGoal("New", 3, effect="defense", whom=who),
+            changes.RemoveGoal(rng.choice([goal.id for goal in state.goals] or ["none"])),
+            changes.End() if rng.random() < 0.1 else changes.CallScene(),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
+    rng, dice, scenarios = Random(seed), SeededDice(bytes([seed])), list(samples.SCENARIOS.values())
+    state = RULESET.start(scenarios[seed % 3], Options(exhaustion=seed % 2 == 0), dice).state
+    edits = 0
+    for _ in range(250):
+        offers = RULESET.offers(RULESET.view(state, GM))
+        try:
+            if rng.random() < 0.45:
+                step = RULESET.override(state, random_change(state, rng), dice)
+                edits += 1
+            elif offers:
+                step = RULESET.play(state, GM, varied(rng.choice(offers), rng), dice)
+            else:
+                step = RULESET.follow(state, rng.choice(scenarios), dice)
+        except Refusal:
+            continue
+        check_step(RULESET, state, step, rng)
+        state = step.state
+    assert edits > 30

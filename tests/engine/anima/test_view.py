@@ -1,0 +1,57 @@
+from fractions import Fraction
+
+import msgspec
+
+from engine.anima import changes
+from engine.anima import commands as c
+from engine.core.errors import NotYours
+from engine.core.viewer import GM, PUBLIC
+from tests.engine.anima.kit import TWO, Game, ada, ogre, refused, seat, sheet
+
+
+def as_text(value):
+    return msgspec.json.encode(value).decode()
+
+
+def read_by(game, viewer):
+    return [seen for note in game.notes if (seen := note.seen_by(viewer))]
+
+
+def test_a_hidden_defense_is_unknown_to_the_forecast_and_absent_from_the_log():
+    game = Game([ada(strike=4)], [ogre(hidden=True, defense=73, wound_boxes=59, strike=47)])
+    strike = c.Strike(who="ada", target="ogre", dice=4)
+    wounds, successes = game.forecast(strike, by=seat("ada")).charts
+    assert (wounds.outcomes, dict(successes.outcomes)["4"]) == ((), Fraction(16, 81))
+    game.do(strike, 3, 3, 3, 3)
+    for secret in ("73", "59", "47"):
+        assert secret not in as_text([game.view(seat("ada")), read_by(game, seat("ada"))])
+        assert secret in as_text(game.view(GM))
+    assert '"defense":73' in as_text(read_by(game, GM))
+
+
+def test_a_hidden_adversarys_maneuver_shows_neither_faces_nor_gains():
+    game = Game(foes=[ogre(hidden=True)], opener="foes").maneuver("ogre", TWO, 3, 3, 3, 3, 6, 6)
+    told = [note for note in read_by(game, PUBLIC) if note.facts.get("who") == "Ogre"]
+    assert [(note.kind, note.faces, note.modifiers) for note in told] == [("rolled", (), ())]
+    assert "successes" not in told[0].facts
+    assert game.view(PUBLIC).conflict.last_action.faces == ()
+
+
+def test_the_gm_hides_and_reveals_an_adversary_but_not_a_player():
+    game = Game().do(changes.Hide("ogre"))
+    assert game.view(PUBLIC).conflict.fighter("ogre").veiled
+    assert game.do(changes.Hide("ogre", hidden=False)).view(PUBLIC).conflict.fighter("ogre") == game["ogre"]
+    with refused("Only an adversary"):
+        game.do(changes.Hide("ada"))
+
+
+def test_an_adversarys_uncalled_eidolon_does_not_exist_for_players():
+    game = Game([ada(strike=1)], [ogre(eidolons=(sheet("Wyrm"),))])
+    assert "Wyrm" not in as_text(game.view(seat("ada")))
+    with refused("no such character"):
+        game.do(c.Strike(who="ada", target="ogre_wyrm", dice=1), by=seat("ada"))
+
+
+def test_nobody_gets_a_forecast_from_anothers_numbers():
+    with refused("not yours", NotYours):
+        Game(foes=[ogre(hidden=True)]).forecast(c.Maneuver(who="ogre", skill=0, dice=1), by=seat("ada"))

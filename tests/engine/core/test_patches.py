@@ -1,0 +1,28 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.core.data import Data
+from engine.core.patches import difference, patched
+from tests.engine.playthrough import stored
+
+
+class Node(Data, frozen=True):
+    value: int | None
+    children: tuple = ()
+
+
+trees = st.recursive(
+    st.builds(Node, st.none() | st.integers(0, 2)),
+    lambda nodes: st.builds(Node, st.integers(0, 2), st.lists(nodes, max_size=3).map(tuple)),
+)
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(trees, trees)
+def test_a_patch_turns_the_old_state_into_the_new(old, new):
+    assert patched(stored(old), stored(difference(old, new))) == stored(new)
+
+
+def test_a_patch_holds_only_what_changed():
+    kept = Node(1, (Node(2),))
+    assert difference(Node(0, (kept, Node(3))), Node(0, (kept, Node(4)))) == [(("children", 1, "value"), 4)]

@@ -1,0 +1,58 @@
+"""Every registered game, in every one of its samples, must pass these."""
+
+from random import Random
+
+import pytest
+
+from engine.core.dice import SeededDice
+from engine.core.errors import NotYours
+from engine.core.viewer import GM, PUBLIC
+from engine.registry import installed_games
+from tests.engine.playthrough import check_step, random_game
+
+GAMES = installed_games().values()
+every_sample = pytest.mark.parametrize(
+    ("rules", "scenario"),
+    [pytest.param(rules, sample, id=f"{rules.id}-{sample.id}") for rules in GAMES for sample in rules.samples.values()],
+)
+
+
+@every_sample
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_is_legal_live_storable_and_discreet(rules, scenario, seed):
+    rng = Random(seed)
+    for before, step in random_game(rules, scenario, seed):
+        check_step(rules, before, step, rng)
+    assert rules.status(rules.view(step.state, PUBLIC)).result
+
+
+@every_sample
+def test_the_same_dice_and_commands_give_the_same_game(rules, scenario):
+    assert list(random_game(rules, scenario, 7)) == list(random_game(rules, scenario, 7))
+
+
+@every_sample
+def test_an_onlooker_can_make_no_move(rules, scenario):
+    for _, step in random_game(rules, scenario, 8):
+        for offer in rules.offers(rules.view(step.state, GM))[:1]:
+            with pytest.raises(NotYours):
+                rules.play(step.state, PUBLIC, offer.command, SeededDice(b""))
+
+
+@every_sample
+def test_the_bots_choices_are_legal_and_finish_the_game(rules, scenario):
+    rng, dice = Random(0), SeededDice(b"bots")
+    state = rules.start(scenario, rules.options_type(), dice).state
+    for _ in range(20_000):
+        view = rules.view(state, GM)
+        if rules.status(view).over:
+            break
+        state = rules.play(state, GM, rules.choose(view, rules.offers(view), rng), dice).state
+    assert rules.status(view).over
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.id)
+def test_the_game_has_secrets_to_vary(rules):
+    """Otherwise the check that they stay secret could not fail."""
+    states = (step.state for sample in rules.samples.values() for _, step in random_game(rules, sample, 0))
+    assert any(rules.view(rules.vary_secrets(s, PUBLIC, Random(0)), GM) != rules.view(s, GM) for s in states)
