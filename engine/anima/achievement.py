@@ -68,7 +68,7 @@ def begin(play: Play, command: Achieve) -> None:
         play,
         goal=play.state.goal(command.goal).name,
         skill=actor.sheet.skills[command.skill].name,
-        by_hand=[f"{power.name}: {power.text}" for power in powers if not power.effects],
+        by_hand=costs.by_hand(powers),
     )
 
 

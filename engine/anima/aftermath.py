@@ -15,7 +15,8 @@ def outcome(conflict: Conflict) -> Outcome | None:
     party, foes = conflict.standing("party"), conflict.standing("foes")
     if party and foes:
         return None
-    return Outcome("party" if party else "foes" if foes else None, "defeat")
+    # Both sides fall only when exhaustion fells the one who struck the winning blow.
+    return Outcome("party" if party else "foes" if foes else conflict.side, "defeat")
 
 
 def conclude(play: Play, result: Outcome) -> None:

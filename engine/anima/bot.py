@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.anima import commands as c
-from engine.anima import costs, forecast, menu, powers, rolls
+from engine.anima import costs, forecast, powers, rolls
 from engine.anima.view import View
 from engine.core.data import Command
 from engine.core.decisions import Answer
@@ -39,8 +39,7 @@ def _worth(view: View, command: Command) -> float:
             return chance * (0.8 if command.dice >= 4 else 0.5)
         case c.UsePower():
             use = powers.plan(conflict, command)
-            subjects = use.targets or (conflict.fighter(command.who),)
-            useful = any(menu.achieves_something(conflict, use.power, subject) for subject in subjects)
+            useful = use.power.does("wound") or not powers.wasted_on(conflict, command, use)
             return 0.35 + use.cost / 14 if useful else 0
         case c.Maneuver():
             return 0.5

@@ -84,6 +84,8 @@ class MakePower(Change, frozen=True, tag="make_power"):
     text: Text = ""
     targets: Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen"] = "none"
     individuals_only: bool = False
+    # The cost of the option of one more target, or 0 for no such option.
+    one_more: Amount = 0
     effect: Literal["text", "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal", "dice"] = (
         "text"
     )

@@ -30,3 +30,8 @@ def check_can_pay(fighter: Fighter, cost: int) -> None:
         fighter.charge >= cost,
         f"That costs {words.dice(cost, 'charge')}{hexed}, and {fighter.name} has {fighter.charge or 'none'}.",
     )
+
+
+def by_hand(powers: Iterable[Power]) -> list[str]:
+    """What the GM is to apply, for those of these powers that are only text."""
+    return [f"{power.name}: {power.text}" for power in powers if not power.effects]

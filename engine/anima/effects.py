@@ -1,6 +1,6 @@
 """Using an action power: paying for it, and each verb of its effects."""
 
-from engine.anima import conditions, eidolons, powers, turns
+from engine.anima import conditions, costs, eidolons, powers, turns
 from engine.anima.commands import UsePower
 from engine.anima.content import Effect
 from engine.anima.pools import gain, spend
@@ -16,7 +16,7 @@ def use_power(play: Play, command: UsePower) -> None:
         "who": user.name,
         "power": use.power.name,
         "targets": [target.name for target in use.targets],
-        "by_hand": "" if use.effects else use.power.text,
+        "by_hand": costs.by_hand((use.power, *use.boosts)),
     }
     paid = Note("power", "powers", {**facts, "cost": use.cost}, modifiers=use.bill)
     play.log(paid.kept_for(user.insiders, Note("power", "powers", facts)))

@@ -60,8 +60,6 @@ def answer(play: Play, decision: Decision, choice: str) -> None:
             maneuver.collect(play, int(choice))
         case "cover":
             strike.answer_cover(play, decision.piece, choice)
-            if choice == strike.STEP_IN:
-                play.set(decisions=())
         case "reward":
             skills.take_reward(play, decision.piece, choice)
         case "scene":
@@ -102,7 +100,7 @@ def _with_id(play: Play, question: Decision) -> Decision:
 
 
 def _essence(decision: Decision) -> tuple[str, ...]:
-    return (decision.kind, decision.piece, *(choice.id for choice in decision.choices))
+    return (decision.kind, decision.piece, decision.subject, *(choice.id for choice in decision.choices))
 
 
 def _advance(play: Play) -> bool:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.anima import achievement, conditions, maneuver, menu, moves, powers, rolls, skills, strike, turns
+from engine.anima import achievement, conditions, maneuver, moves, powers, rolls, skills, strike, turns
 from engine.anima import commands as c
 from engine.anima.state import Action, Conflict, Fighter
 from engine.anima.view import View
@@ -112,11 +112,10 @@ def _at_least(spread: Spread, least: int) -> Fraction:
 def _of_power(conflict: Conflict, command: c.UsePower) -> Forecast:
     use = powers.plan(conflict, command)
     remarks = [use.power.text, *_price(conflict, command, 0)]
-    subjects = use.targets or (conflict.fighter(command.who),)
-    if idle := [s.name for s in subjects if not menu.achieves_something(conflict, use.power, s)]:
+    if idle := [subject.name for subject in powers.wasted_on(conflict, command, use)]:
         remarks.append(f"This would change nothing{f' for {words.listed(idle)}' if use.targets else ''}.")
-    if not use.effects:
-        remarks.append("The GM applies this power by hand.")
+    if unruled := [power.name for power in (use.power, *use.boosts) if not power.effects]:
+        remarks.append(f"The GM applies {words.listed(unruled)} by hand.")
     return Forecast(f"Costs {words.dice(use.cost, 'charge')}", use.bill, remarks=tuple(remarks))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.anima import changes, conditions, samples, skills, tokens
-from engine.anima.content import NUMBER_LIMIT, Effect, Power
+from engine.anima.content import NUMBER_LIMIT, Effect, Power, PowerOption
 from engine.anima.options import Options
 from engine.anima.pools import POOLS, cap, end_poison_if_empty, held
 from engine.anima.state import Fighter, Play
@@ -71,7 +71,10 @@ def adjust(play: Play, change: changes.Adjust) -> None:
         _edit_sheet(play, who, **{number: new})
     fighter = play[who]
     fitted = {pool: min(held(fighter, pool), number_range(play.state.options, fighter, pool)[2]) for pool in POOLS}
-    play.update(who, defeated=fighter.wounds >= fighter.sheet.wound_boxes, **fitted)
+    defeated = fighter.wounds >= fighter.sheet.wound_boxes
+    play.update(who, defeated=defeated, **fitted)
+    if defeated != fighter.defeated:
+        play.tell("gm_defeat", "wounds", who, defeated=defeated)
     end_poison_if_empty(play, who)
 
 
@@ -131,6 +134,7 @@ def make_power(play: Play, change: changes.MakePower) -> None:
         named = (change.condition,) if change.effect in ("inflict", "lift") else ()
         against = change.against or None if change.kind == "strike" else None
         effects = (Effect(change.effect, change.amount, named, against=against),)
+    extendable = change.one_more and change.kind == "action" and change.targets in ("enemy", "ally", "fallen")
     power = Power(
         id=numbered("own", [power.id for power in play[change.who].sheet.powers]),
         name=change.name.strip(),
@@ -139,6 +143,7 @@ def make_power(play: Play, change: changes.MakePower) -> None:
         cost=0 if change.kind == "passive" else change.cost,
         targets=change.targets if change.kind == "action" else "none",
         individuals_only=change.individuals_only,
+        options=(PowerOption("one-more", "One more target", change.one_more, 1),) if extendable else (),
         effects=effects,
     )
     _learn(play, change.who, power)

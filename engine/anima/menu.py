@@ -41,21 +41,6 @@ def piece_param(name: str, label: str, fighters: Iterable[Fighter], none: str = 
     return Param(name, label, "one", tuple(choices), on_board=True)
 
 
-def achieves_something(conflict: Conflict, power: Power, target: Fighter) -> bool:
-    """False where all that a power would do to this target is already so."""
-    for effect in power.effects:
-        has = [condition in target.conditions for condition in effect.conditions]
-        idle = {
-            "inflict": all(has),
-            "lift": not any(has),
-            "darken": conflict.darkness,
-            "brighten": not conflict.darkness,
-        }
-        if not idle.get(effect.do):
-            return True
-    return not power.effects
-
-
 class _Moves:
     def __init__(self, conflict: Conflict, fighter: Fighter) -> None:
         self.conflict = conflict
@@ -159,24 +144,22 @@ class _Moves:
         return replace(offer, cost=f"{costs.price(self.me, [power])}{'+' * rises}")
 
     def best_use(self, power: Power, targets: list[Fighter], boosts: list[Power]) -> c.UsePower:
-        hurt = max(self.conflict.allies(self.me), key=lambda ally: ally.wounds, default=None)
+        allies = self.conflict.allies(self.me)
+        hurt = max(allies, key=lambda ally: ("diseased" not in ally.conditions, ally.wounds), default=None)
         plain = c.UsePower(
             who=self.me.id,
             power=power.id,
             recipient=hurt.id if hurt and powers.has_recipient(power) else "",
             pay=power.cost if power.does("combo") else 0,
         )
+        ranked = sorted(targets, key=lambda target: not powers.changes_something(self.conflict, power, target))
+        groups = [[target.id] for target in ranked] or [[""]]
         if power.targets == "allies" and targets:
-            return replace(plain, target=targets[0].id, more=tuple(target.id for target in targets[1:]))
-        ranked = sorted(
-            targets,
-            key=lambda t: (
-                not achieves_something(self.conflict, power, t),
-                t.action if power.does("refresh") else 0,
-            ),
-        )
+            groups.insert(
+                0, [t.id for t in targets if t.sheet.kind == "individual" or not power.individuals_only] or [""]
+            )
         ways = [(), *((boost.id,) for boost in boosts if boost.does("widen"))]
-        uses = [replace(plain, target=target.id, boosts=way) for target in ranked for way in ways] or [plain]
+        uses = [replace(plain, target=first, more=tuple(more), boosts=way) for first, *more in groups for way in ways]
         return next((use for use in uses if not why_not(powers.plan, self.conflict, use)), uses[0])
 
     def toughness(self, enemy: Fighter) -> tuple[bool, int]:

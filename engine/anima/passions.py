@@ -50,7 +50,9 @@ def on_wounds(play: Play, who: str, wounds: int, source: str) -> None:
     victim = play[who]
     _fire(play, victim, "self-loathing", SELF_LOATHING_DICE * wounds, "wounded")
     _fire(play, victim, "vengeance", _vengeance_rate(play.state, victim) * wounds, "wounded")
-    for ally in play.state.allies(victim):
+    # A strike's two targets are wounded at the same moment, so one who falls still sees the other hurt.
+    felled = play.state.action.felled if play.state.action else ()
+    for ally in (*play.state.allies(victim), *(play[other] for other in felled)):
         _fire(play, ally, "compassion", 1, "ally_wounded")
         if ally.focus == who:
             _fire(play, ally, "love", wounds, "loved_wounded")
@@ -82,10 +84,15 @@ def focus_choices(conflict: Conflict, fighter: Fighter) -> list[Fighter]:
 def suggest_focus(play: Play) -> None:
     """Gives everyone with Fear or Love someone to start with, so that nobody waits for the pick."""
     for fighter in play.state.standing():
-        if fighter.may_pick:
-            choices = [choice.id for choice in focus_choices(play.state, fighter)]
-            if choices and fighter.focus not in choices:
-                play.update(fighter.id, focus=choices[0])
+        if fighter.may_pick and not fighter.focus and (choices := focus_choices(play.state, fighter)):
+            play.update(fighter.id, focus=choices[0].id)
+
+
+def on_benched(play: Play, who: str) -> None:
+    """Those who feared or loved this character may pick again. Love stays as it is unless they do."""
+    for fighter in play.state.fighters:
+        if fighter.focus == who and play[who].standing and play.state.phase != "over":
+            play.update(fighter.id, may_pick=True, focus=who if fighter.sheet.passion == "love" else "")
 
 
 def check_pick(conflict: Conflict, command: Pick) -> None:
@@ -99,7 +106,7 @@ def check_pick(conflict: Conflict, command: Pick) -> None:
 
 
 def pick(play: Play, command: Pick) -> None:
-    play.update(command.who, focus=command.target, may_pick=play.state.phase == "setup")
+    play.update(command.who, focus=command.target, may_pick=False)
     passion = str(play[command.who].sheet.passion)
     play.confide("picked", passion, command.who, passion=passion, target=play[command.target].name)
 
@@ -113,7 +120,7 @@ def _vengeance_rate(conflict: Conflict, fighter: Fighter) -> int:
 
 
 def _fire(play: Play, fighter: Fighter, passion: Passion, dice: int, cause: str) -> None:
-    if fighter.sheet.passion != passion or not dice:
+    if fighter.sheet.passion != passion or not dice or play.state.phase != "play":
         return
     kept = gain(play, fighter.id, "charge", dice)
     # Once a pick has paid, it cannot be moved to someone else.

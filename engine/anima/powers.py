@@ -6,6 +6,7 @@ from engine.anima import costs, eidolons
 from engine.anima.commands import UsePower
 from engine.anima.conditions import hex_surcharge
 from engine.anima.content import Effect, Power, PowerOption
+from engine.anima.pools import fitting
 from engine.anima.state import Conflict, Fighter
 from engine.core.errors import require
 from engine.core.notes import Modifier
@@ -29,6 +30,7 @@ class Use:
     targets: tuple[Fighter, ...]
     effects: tuple[Effect, ...]
     bill: tuple[Modifier, ...]
+    boosts: tuple[Power, ...]
 
     @property
     def cost(self) -> int:
@@ -40,7 +42,10 @@ def candidates(conflict: Conflict, user: Fighter, power: Power) -> list[Fighter]
         case "enemy" | "every_enemy":
             return conflict.enemies(user)
         case "ally" | "allies":
-            return conflict.standing(user.side)
+            # A defeated ally can still be cured, which is the only way to revive one who is Diseased.
+            curing = bool(power.effects) and all(effect.do == "lift" for effect in power.effects)
+            present = (f for f in conflict.fighters if f.side == user.side and f.place == "field")
+            return [f for f in present if curing or f.standing]
         case "fallen":
             return [f for f in conflict.fighters if f.side == user.side and f.place == "field" and f.defeated]
         case "own_eidolon":
@@ -59,6 +64,34 @@ def has_recipient(power: Power) -> bool:
     return any(effect.on == "recipient" for effect in power.effects)
 
 
+def changes_something(conflict: Conflict, power: Power, target: Fighter) -> bool:
+    return not power.effects or not all(_idle(conflict, effect, target) for effect in power.effects)
+
+
+def wasted_on(conflict: Conflict, command: UsePower, use: Use) -> list[Fighter]:
+    """Those for whom this use would change nothing."""
+    subjects = use.targets or (conflict.fighter(command.who),)
+    wasted = [subject for subject in subjects if not changes_something(conflict, use.power, subject)]
+    for effect in use.effects:
+        if effect.on != "target":
+            other = conflict.fighter(command.who if effect.on == "user" else command.recipient)
+            wasted += [other] if _idle(conflict, effect, other) else []
+    return wasted
+
+
+def _idle(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
+    has = [condition in subject.conditions for condition in effect.conditions]
+    idle = {
+        "inflict": all(has),
+        "lift": not any(has),
+        "darken": conflict.darkness,
+        "brighten": not conflict.darkness,
+        "heal": not subject.wounds or "diseased" in subject.conditions,
+        "refresh": not fitting(conflict.options, subject, "action", 1),
+    }
+    return idle.get(effect.do, False)
+
+
 def plan(conflict: Conflict, command: UsePower) -> Use:
     user = conflict.fighter(command.who)
     [power] = costs.chosen_powers(user, "action", (command.power,))
@@ -73,7 +106,7 @@ def plan(conflict: Conflict, command: UsePower) -> Use:
         allies = [ally.id for ally in conflict.allies(user)]
         require(command.recipient in allies, f"{power.name} needs an ally in the fight to receive it.")
     effects = (*power.effects, *(effect for option in options for effect in option.effects))
-    use = Use(power, targets, effects, _bill(user, power, targets, options, boosts, command.pay))
+    use = Use(power, targets, effects, _bill(user, power, targets, options, boosts, command.pay), tuple(boosts))
     costs.check_can_pay(user, use.cost)
     return use
 

@@ -51,12 +51,13 @@ def _gift(conflict: Conflict, giver: Fighter) -> Offer:
 
 def _pick(conflict: Conflict, fighter: Fighter) -> Iterator[Offer]:
     choices = passions.focus_choices(conflict, fighter) if fighter.may_pick else []
-    if len(choices) > 1 and fighter.sheet.passion:
+    ids = [choice.id for choice in choices]
+    if fighter.sheet.passion and set(ids) - {fighter.focus}:
         label = f"Pick whom you {fighter.sheet.passion}"
         yield Offer(
             key=f"{fighter.id}.pick",
             label=label,
-            command=Pick(who=fighter.id, target=fighter.focus),
+            command=Pick(who=fighter.id, target=fighter.focus if fighter.focus in ids else ids[0]),
             seat=fighter.seat,
             piece=fighter.id,
             params=(menu.piece_param("target", "Who", choices),),

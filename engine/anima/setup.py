@@ -13,18 +13,15 @@ from engine.core.notes import Note, note
 from engine.core.words import numbered
 
 
-def enlist(sheet: Sheet, side: Side, options: Options, fighter_id: str = "") -> list[Fighter]:
+def enlist(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
     """A fresh character, followed by its eidolons."""
-    fighter_id = fighter_id or sheet.id
-    seat = fighter_id if side == "party" else FOES_SEAT
+    seat, hidden = (sheet.id, False) if side == "party" else (FOES_SEAT, sheet.hidden)
+    character = Fighter(sheet.id, replace(sheet, eidolons=()), side, seat, hidden=hidden)
     eidolons = [
-        Fighter(f"{fighter_id}_{bonded.id}", bonded, side, seat, summoner=fighter_id, place="away")
+        Fighter(f"{sheet.id}_{bonded.id}", bonded, side, seat, summoner=sheet.id, place="away", hidden=hidden)
         for bonded in sheet.eidolons
     ]
-    return [
-        _fresh(fighter, options)
-        for fighter in (Fighter(fighter_id, replace(sheet, eidolons=()), side, seat), *eidolons)
-    ]
+    return [_fresh(fighter, options) for fighter in (character, *eidolons)]
 
 
 def _fresh(fighter: Fighter, options: Options) -> Fighter:
@@ -37,7 +34,6 @@ def _fresh(fighter: Fighter, options: Options) -> Fighter:
         marked_traits=tuple(range(len(sheet.traits))),
         focus=sheet.loves,
         may_pick=sheet.passion in ("fear", "love"),
-        hidden=sheet.hidden and fighter.side == "foes",
     )
 
 
@@ -47,7 +43,9 @@ def lay_out(scenario: Scenario, options: Options, party: list[Fighter] | None = 
     fighters = list(party)
     for sheet in scenario.foes:
         taken = [fighter.id for fighter in fighters]
-        fighters += enlist(sheet, "foes", options, numbered(sheet.id, taken) if sheet.id in taken else "")
+        fighters += enlist(
+            replace(sheet, id=numbered(sheet.id, taken)) if sheet.id in taken else sheet, "foes", options
+        )
     return Conflict(
         scenario.title,
         scenario.blurb,

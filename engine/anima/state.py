@@ -67,10 +67,14 @@ class Fighter(Data, frozen=True):
         return None if self.disarmed else self.sheet.weapon
 
     @property
+    def offstage(self) -> bool:
+        """An adversary whom the players cannot see at all."""
+        return self.side == "foes" and self.place != "field"
+
+    @property
     def insiders(self) -> Audience | None:
         """Who may know this character's numbers, or None for everyone."""
-        secret = self.hidden or (self.side == "foes" and self.place != "field")
-        return Audience((self.seat,)) if secret else None
+        return Audience((self.seat,)) if self.hidden or self.offstage else None
 
 
 class Blow(Data, frozen=True):
@@ -101,6 +105,7 @@ class Action(Data, frozen=True):
     # Wounds yet to be marked, and the allies who will not take the first of them.
     blows: tuple[Blow, ...] = ()
     declined: tuple[str, ...] = ()
+    felled: tuple[str, ...] = ()
     gained_strike: int = 0
     gained_charge: int = 0
     wounds: int = 0
@@ -195,8 +200,9 @@ class Play(Draft[Conflict]):
         return self.state.serial
 
     def tell(self, kind: str, rule: str, who: str, **facts: Any) -> None:
-        """Logs something about a character for everyone."""
-        self.log(note(kind, rule, who=self[who].name, **facts))
+        """Logs something about a character, for everyone who can see that character."""
+        fighter = self[who]
+        self.log(note(kind, rule, who=fighter.name, **facts).kept_for(fighter.insiders if fighter.offstage else None))
 
     def confide(self, kind: str, rule: str, who: str, cover: Note | None = None, **facts: Any) -> None:
         """Logs something about a character's numbers, for those who may know them."""

@@ -13,7 +13,7 @@ _TASKS = {
     "cover": "decide on stepping in",
     "reward": "take a reward",
     "scene": "take a benefit",
-    "hidden": "decide",
+    "hidden": "play on",
 }
 _REASONS = {
     "defeat": "",
@@ -50,6 +50,8 @@ def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
         )
     if conflict.turn:
         fighter = conflict.fighter(conflict.turn.who)
+        if fighter.veiled:
+            return (Wait(fighter.seat, _TASKS["hidden"]),)
         return (
             Wait(
                 fighter.seat,

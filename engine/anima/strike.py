@@ -80,8 +80,7 @@ def begin(play: Play, command: Strike) -> None:
     if command.second:
         play.tell("two_targets", "two-targets", who)
     powers = costs.chosen_powers(play[who], "strike", command.powers)
-    by_hand = [f"{power.name}: {power.text}" for power in powers if not power.effects]
-    rolls.roll(play, targets=[play[target].name for target in targets], by_hand=by_hand)
+    rolls.roll(play, targets=[play[target].name for target in targets], by_hand=costs.by_hand(powers))
     passions.on_strike_aimed(play, who, targets)
 
 
@@ -114,7 +113,7 @@ def cover_questions(conflict: Conflict, action: Action) -> list[Decision]:
     hurt = f"{target.name} is about to take {counted(action.blows[0].wounds, 'wound')}."
     choices = (Choice(STEP_IN, f"Step in ({tokens.STEP_IN} tokens)"), Choice(STAND_BY, "Stay back"))
     return [
-        Decision("cover", ally.seat, ally.id, f"{hurt} Does {ally.name} step in?", choices, STAND_BY)
+        Decision("cover", ally.seat, ally.id, f"{hurt} Does {ally.name} step in?", choices, STAND_BY, target.id)
         for ally in conflict.allies(target)
         if ally.tokens >= tokens.STEP_IN and ally.id not in action.declined
     ]
@@ -138,6 +137,7 @@ def land_blow(play: Play, victim: str) -> None:
             if effect.inflicts:
                 conditions.inflict(play, victim, effect.inflicts)
     if marked and play[victim].defeated:
+        play.update_action(felled=(*action.felled, victim))
         passions.on_defeat_by_strike(play, action.who)
 
 

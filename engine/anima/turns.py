@@ -60,7 +60,8 @@ def open_move(play: Play, command: Move) -> None:
     if play[who].turn == "waiting" and "poisoned" in play[who].conditions:
         play.tell("poison", "poisoned", who)
         spend(play, who, "action", 1)
-    play.update(who, turn="begun", stamp=play[who].stamp + 1, may_pick=False)
+    may_describe = play[who].may_describe and play[who].turn == "begun"
+    play.update(who, turn="begun", stamp=play[who].stamp + 1, may_pick=False, may_describe=may_describe)
     turn = play.state.turn or Turn(who)
     if not isinstance(command, Maneuver):
         turn = replace(turn, committed=True)
@@ -69,8 +70,6 @@ def open_move(play: Play, command: Move) -> None:
         if command.extra:
             tokens.pay(play, who, tokens.EXTRA_ACTION)
             play.tell("extra_action", "extra-action", who)
-    if isinstance(command, Maneuver | Breathe | Repeatable):
-        play.update(who, may_describe=False)
     play.set(turn=turn)
 
 

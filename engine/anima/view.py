@@ -87,5 +87,5 @@ def _action(action: Action | None, secret: set[str]) -> Action | None:
 
 def _others_decision(decision: Decision, secret: set[str]) -> Decision:
     if decision.piece in secret:
-        return Decision("hidden", decision.seat, "", "", (), "", decision.id)
-    return Decision(decision.kind, decision.seat, decision.piece, "", (), "", decision.id)
+        return Decision("hidden", decision.seat, "", "", (), "", id=decision.id)
+    return Decision(decision.kind, decision.seat, decision.piece, "", (), "", id=decision.id)

@@ -17,6 +17,8 @@ class Decision(Data, frozen=True):
     question: str
     choices: tuple[Choice, ...]
     default: str
+    # What it is about, where the same question can come up for several things.
+    subject: str = ""
     id: int = 0
 
 

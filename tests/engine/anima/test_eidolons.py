@@ -1,5 +1,3 @@
-
-
 from engine.anima import commands as c
 from tests.engine.anima.kit import TWO, Game, ada, ogre, refused, seat, sheet
 

@@ -1,8 +1,7 @@
-
-
 from engine.anima import changes
 from engine.anima import commands as c
 from engine.core.decisions import Answer
+from engine.core.errors import Late
 from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, refused, sheet
 
 
@@ -14,7 +13,7 @@ def test_a_benched_character_is_not_waited_for_and_comes_back_as_they_were():
 
 
 def test_the_last_of_a_side_cannot_be_benched():
-    with refused("last one standing"):
+    with refused("nobody standing"):
         Game().do(changes.Bench("ogre"))
 
 
@@ -74,3 +73,24 @@ def test_standard_powers_are_given_and_taken():
     with refused("adversaries only"):
         game.do(changes.Teach("ada", "poison-cloud"))
     assert game.power("ada", "slow", "ogre").do(changes.Forget("ada", "slow"))["ada"].sheet.powers == ()
+
+
+def test_a_fallen_summoner_cannot_be_benched_with_the_sides_last_eidolon():
+    game = Game(foes=[ogre(eidolons=(sheet("Wyrm"),))]).put("ogre_wyrm", place="field")
+    with refused("nobody standing"):
+        game.put("ogre", wounds=3, defeated=True).do(changes.Bench("ogre"))
+
+
+def test_love_outlasts_the_bench_but_may_be_picked_again():
+    game = Game([ada(passion="love", loves="cy"), bo(), sheet("Cy")]).breathe("ada").do(changes.Bench("cy"))
+    assert game["ada"].focus == "cy"
+    assert game.do(c.Pick(who="ada", target="bo"))["ada"].focus == "bo"
+
+
+def test_an_answer_about_one_target_does_not_pass_to_the_next():
+    game = Game([ada(), bo(), sheet("Cy")], [ogre(strike=2)], opener="foes").put("cy", tokens=2).put("ogre", tokens=3)
+    game.strike("ogre", "ada", 2, 3, 3, second="bo")
+    for_ada = Answer(game.state.decisions[0].id, "step_in")
+    game.do(changes.Bench("ada"))
+    with refused("Too late", Late):
+        game.do(for_ada)

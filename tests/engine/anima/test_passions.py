@@ -1,4 +1,3 @@
-
 import pytest
 
 from engine.anima import changes
@@ -108,3 +107,15 @@ def test_when_an_ally_steps_in_the_aim_stays_and_the_wounds_move():
     game.strike("ogre", "ada", 4, *ONE_WOUND).answer("step_in")
     assert (game["ada"].charge, game["bo"].charge) == (1, 2)
     assert [facts["passion"] for facts in game.logged("passion")] == ["anger", "self-loathing"]
+
+
+def test_fear_stays_on_a_defeated_enemy_and_pays_only_in_play():
+    game = Game([ada(passion="fear"), bo(strike=6)], [ogre(), imp()], opener=None).do(changes.Award("ogre"))
+    game.do(c.Begin()).strike("bo", "ogre", 6, *[3] * 6)
+    assert (game["ada"].focus, game["ada"].charge) == ("ogre", 0)
+
+
+@pytest.mark.parametrize(("first", "second"), [("ada", "bo"), ("bo", "ada")])
+def test_two_targets_are_wounded_at_the_same_moment(first, second):
+    game = Game([ada(passion="compassion", wound_boxes=1), bo()], [ogre(strike=4)], opener="foes").put("ogre", tokens=3)
+    assert game.strike("ogre", first, 4, *ONE_WOUND, second=second)["ada"].charge == 1

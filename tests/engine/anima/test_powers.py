@@ -1,7 +1,7 @@
-
 import pytest
 
 from engine.anima import changes
+from engine.anima import commands as c
 from tests.engine.anima.kit import Game, ada, bo, imp, ogre, refused
 
 
@@ -132,4 +132,15 @@ def test_the_gm_makes_a_power_with_an_effect():
 def test_a_text_only_power_is_paid_for_and_left_to_the_gm():
     game = caster().do(changes.MakePower("ada", "Truth", cost=1, text="It cannot lie.", targets="enemy"))
     game.power("ada", game["ada"].sheet.powers[0].id, "ogre")
-    assert (game["ada"].charge, game.logged("power")[0]["by_hand"]) == (5, "It cannot lie.")
+    assert (game["ada"].charge, game.logged("power")[0]["by_hand"]) == (5, ["Truth: It cannot lie."])
+
+
+def test_restore_reaches_a_defeated_ally():
+    game = caster("restore").put("bo", wounds=3, defeated=True, conditions=("diseased",))
+    assert game.power("ada", "restore", "bo")["bo"].conditions == ()
+
+
+def test_the_forecast_warns_of_a_heal_that_would_be_wasted():
+    game = caster("life-transfer").put("bo", wounds=1, conditions=("diseased",))
+    odds = game.forecast(c.UsePower(who="ada", power="life-transfer", target="ogre", recipient="bo"))
+    assert "This would change nothing for Bo." in odds.remarks

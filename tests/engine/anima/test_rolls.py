@@ -1,4 +1,3 @@
-
 from engine.anima.content import Goal
 from engine.core.decisions import Answer
 from engine.core.errors import Late, NotYours

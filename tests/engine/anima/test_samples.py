@@ -30,7 +30,14 @@ def test_they_use_every_weapon_effect_and_kind_of_goal():
     bonuses = {(e.roll, e.dice, bool(e.against)) for e in effects if e.dice}
     assert bonuses == {("maneuver", 1, False), ("strike", 1, False), ("achievement", 1, False), ("strike", 2, True)}
     assert any(effect.inflicts for effect in effects)
-    assert {effect.do for goal in GOALS for effect in goal.effects} >= {"defense", "inflict", "lift", "end"}
+    assert {effect.do for goal in GOALS for effect in goal.effects} >= {
+        "defense",
+        "inflict",
+        "lift",
+        "darken",
+        "brighten",
+        "end",
+    }
     assert {goal.side for goal in GOALS} == {"party", "foes", None}
     assert any(goal.after for goal in GOALS)
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from engine.anima import changes

@@ -6,7 +6,7 @@ from engine.anima import changes
 from engine.anima import commands as c
 from engine.core.errors import NotYours
 from engine.core.viewer import GM, PUBLIC
-from tests.engine.anima.kit import TWO, Game, ada, ogre, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, imp, ogre, refused, seat, sheet
 
 
 def as_text(value):
@@ -55,3 +55,14 @@ def test_an_adversarys_uncalled_eidolon_does_not_exist_for_players():
 def test_nobody_gets_a_forecast_from_anothers_numbers():
     with refused("not yours", NotYours):
         Game(foes=[ogre(hidden=True)]).forecast(c.Maneuver(who="ogre", skill=0, dice=1), by=seat("ada"))
+
+
+def test_a_hidden_summoners_eidolon_is_hidden_too():
+    game = Game(foes=[ogre(hidden=True, eidolons=(sheet("Wyrm"),))]).put("ogre_wyrm", place="field")
+    assert game.view(PUBLIC).conflict.fighter("ogre_wyrm").veiled
+
+
+def test_nothing_is_told_of_an_adversary_on_the_bench():
+    game = Game(foes=[ogre(action=1), imp()]).put("ogre", conditions=("poisoned",)).do(changes.Bench("ogre"))
+    game.do(changes.Rename("ogre", "Secret Boss")).do(changes.Adjust("ogre", "action", -1)).do(changes.Copy("ogre"))
+    assert "Secret Boss" not in as_text([game.view(PUBLIC), read_by(game, PUBLIC)])
