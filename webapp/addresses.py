@@ -27,7 +27,7 @@ def reach(url: str) -> Reach:
 
 def clean(typed: str) -> str:
     """An address with its scheme and no trailing slash, however it was typed."""
-    text = typed.strip().rstrip("/")
+    text = typed.strip()
     if not text:
         return ""
     try:
@@ -39,7 +39,7 @@ def clean(typed: str) -> str:
         usable = False
     if not usable or not re.fullmatch(r"\w+://[\w.:\[\]-]+(/[\w./~%-]*)?", text):
         raise Malformed("That is not a web address. Type one like https://game.example.org or 192.168.1.20:8000.")
-    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path}"
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
 
 
 def home_network_url(bound_to: str, port: int) -> str:

@@ -48,6 +48,7 @@ def conclude(play: Play, result: Outcome) -> None:
 def call_scene(play: Play, text: str) -> None:
     require(play.state.phase == "over", "Character scenes come between conflicts.")
     require(not play.state.decisions, "Some players have yet to take their benefit from the last scene.")
+    play.set(scene=text.strip())
     play.log(note("scene", "scenes", text=text.strip()))
     for fighter in play.state.fighters:
         if fighter.player_character and fighter.place == "field":
@@ -85,5 +86,5 @@ def _benefits(conflict: Conflict, fighter: Fighter) -> tuple[Choice, ...]:
     return (
         *(Choice(f"heal.{f.id}", "Heal a wound" if f is fighter else f"Heal {f.name}") for f in hurt),
         *([Choice("refill", "Refill the Action Pool")] if tired else []),
-        *(Choice(f"trait.{n}", f"Mark {trait}") for n, trait in traits if n not in fighter.marked_traits),
+        *(Choice(f"trait.{n}", f"Regain {trait}") for n, trait in traits if n not in fighter.marked_traits),
     )

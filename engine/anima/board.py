@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from engine.anima import achievement, conditions, forecast, gm_sheets, passions, rolls, samples, turns
+from engine.anima import achievement, conditions, forecast, gm_sheets, maneuver, passions, rolls, samples, turns
 from engine.anima.content import SIDE_NAMES, Goal, GoalEffect, Passion, Power, Side
 from engine.anima.pools import cap
 from engine.anima.state import Action, Conflict, Fighter
@@ -105,8 +105,10 @@ def _effect_words(conflict: Conflict, effect: GoalEffect) -> str:
 def _stage(conflict: Conflict) -> dict[str, object]:
     action: Action | None = conflict.action or conflict.last_action
     actor = conflict.find(action.who) if action else None
+    if conflict.scene is not None:
+        return {"action": None, "heading": "A character scene", "blurb": conflict.scene}
     if action is None or actor is None:
-        return {"action": None, "blurb": conflict.blurb}
+        return {"action": None, "heading": "", "blurb": conflict.blurb}
     declared = forecast.of_declared(conflict, action) if action.stage == "gifts" else None
     return {
         "action": action,
@@ -115,10 +117,26 @@ def _stage(conflict: Conflict) -> dict[str, object]:
         "skill": "" if actor.veiled or action.kind == "strike" else actor.sheet.skills[action.skill].name,
         "targets": [target.name for target in map(conflict.find, action.targets) if target],
         "goal": next((goal.name for goal in conflict.goals if goal.id == action.goal), ""),
+        "dice": _dice(action),
+        "blows": [(target.name, blow.wounds) for blow in action.blows if (target := conflict.find(blow.target))],
         "successes": rolls.successes(action.faces),
         "forecast": declared,
         "declared_dice": rolls.size(declared.modifiers) if declared else 0,
     }
+
+
+def _dice(action: Action) -> list[tuple[int, str]]:
+    """Each face with where it goes: to a pool, to a plain success, or nowhere."""
+    room = {"strike": action.gained_strike, "charge": action.gained_charge}
+    settled, dice = any(room.values()), []
+    for face in action.faces:
+        fate = "hit" if face >= rolls.LOWEST_SUCCESS else "miss"
+        if fate == "hit" and action.kind == "maneuver":
+            pool = "charge" if face == maneuver.CHARGE_FACE else "strike"
+            room[pool] -= 1
+            fate = "miss" if settled and room[pool] < 0 else pool
+        dice.append((face, fate))
+    return dice
 
 
 def _tools(conflict: Conflict) -> dict[str, object]:

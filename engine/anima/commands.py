@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.data import Command, Reference, Speech, Text
+from engine.core.data import Command, Reference, Text
 from engine.core.decisions import Answer, Order
 
 References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
@@ -89,7 +89,9 @@ class Pick(Act, frozen=True, kw_only=True, tag="pick"):
 
 
 class Describe(Act, frozen=True, kw_only=True, tag="describe"):
-    text: Speech
+    """With no text, it only puts the box away."""
+
+    text: Text = ""
 
 
 COMMANDS: tuple[type[Command], ...] = (

@@ -17,7 +17,7 @@ from engine.anima import (
     strike,
     turns,
 )
-from engine.anima.state import Conflict, Play
+from engine.anima.state import Action, Conflict, Play
 from engine.core.decisions import ASK, Decision, standing_order
 
 
@@ -74,14 +74,19 @@ def _questions(conflict: Conflict) -> list[Decision]:
         case "gifts":
             return maneuver.roll_question(conflict, action)
         case "reroll":
-            achieved = action.goal and achievement.reached(rolls.successes(action.faces), conflict.goal(action.goal))
-            return [] if achieved else rolls.reroll_question(conflict, action)
+            return rolls.reroll_question(conflict, action) if _could_improve(conflict, action) else []
         case "pick":
             return maneuver.pick_question(conflict, action)
         case "cover":
             return strike.cover_questions(conflict, action)
         case _:
             return skills.reward_question(conflict, conflict.fighter(action.who))
+
+
+def _could_improve(conflict: Conflict, action: Action) -> bool:
+    if action.kind == "achievement":
+        return rolls.successes(action.faces) < conflict.goal(action.goal).difficulty <= len(action.faces)
+    return action.kind == "maneuver" or strike.could_wound_more(conflict, action)
 
 
 def _unasked_answer(conflict: Conflict, question: Decision) -> str | None:

@@ -61,6 +61,8 @@ def _of_answer(conflict: Conflict, answer: Answer) -> Forecast | None:
     if decision.kind == "reroll" and answer.choice != rolls.KEEP:
         failed = rolls.failures(action.faces)
         charts, chances = _odds(conflict, action, rolls.success_spread(failed, rolls.successes(action.faces)))
+        if action.kind == "maneuver":
+            chances.append(("A new 6", 1 - Fraction(rolls.SIDES - 1, rolls.SIDES) ** failed))
         return Forecast(f"If you reroll {words.dice(failed)}", (), tuple(charts), tuple(chances))
     return None
 
@@ -112,11 +114,20 @@ def _at_least(spread: Spread, least: int) -> Fraction:
 def _of_power(conflict: Conflict, command: c.UsePower) -> Forecast:
     use = powers.plan(conflict, command)
     remarks = [use.power.text, *_price(conflict, command, 0)]
+    if use.power.does("summon"):
+        remarks[:1] = [_introduction(eidolon) for eidolon in use.targets]
     if idle := [subject.name for subject in powers.wasted_on(conflict, command, use)]:
         remarks.append(f"This would change nothing{f' for {words.listed(idle)}' if use.targets else ''}.")
     if unruled := [power.name for power in (use.power, *use.boosts) if not power.effects]:
         remarks.append(f"The GM applies {words.listed(unruled)} by hand.")
     return Forecast(f"Costs {words.dice(use.cost, 'charge')}", use.bill, remarks=tuple(remarks))
+
+
+def _introduction(eidolon: Fighter) -> str:
+    sheet = eidolon.sheet
+    known = [*(f"{skill.name} {skill.rating}" for skill in sheet.skills), *(power.name for power in sheet.powers)]
+    boxes = words.counted(sheet.wound_boxes - eidolon.wounds, "wound box", "wound boxes")
+    return f"{sheet.blurb} It has defense {sheet.defense}, {boxes}, {words.listed(known)}."
 
 
 def _price(conflict: Conflict, command: c.Repeatable, charge: int, tokens: int = 0) -> list[str]:
@@ -136,4 +147,4 @@ def _reward(actor: Fighter, skill: int) -> list[str]:
 
 def _narration(conflict: Conflict, actor: Fighter) -> str:
     kinds = {enemy.sheet.kind for enemy in conflict.enemies(actor)}
-    return f"As you describe it: {'; '.join(text for kind, text in maneuver.NARRATION.items() if kind in kinds)}."
+    return f"Your story may {words.listed(text for kind, text in maneuver.NARRATION.items() if kind in kinds)}."

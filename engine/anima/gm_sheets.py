@@ -20,7 +20,7 @@ NUMBER_NAMES: dict[changes.Number, str] = {
     "charge": "Charge dice",
     "tokens": "Awesome Tokens",
     "wounds": "Wounds",
-    "defense": "Defense",
+    "defense": "Base defense",
     "wound_boxes": "Wound boxes",
     "action_cap": "Action Pool size",
     "charge_cap": "Charge Pool size",

@@ -18,9 +18,9 @@ CHARGE_FACE = 6
 ROLL, WITHDRAW = "roll", "withdraw"
 
 NARRATION: dict[Kind, str] = {
-    "individual": "only wounds really hurt an individual",
-    "squad": "only wounds cost a squad its members",
-    "swarm": "fell as many of a swarm as you like",
+    "individual": "rattle an individual (not injure)",
+    "squad": "scatter a squad (not kill)",
+    "swarm": "cut down a swarm’s members freely",
 }
 
 
@@ -150,9 +150,10 @@ def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
         fits = fitting(conflict.options, actor, "charge", charge)
         return fits + fitting(conflict.options, actor, "strike", kept - charge), fits
 
-    choices = tuple(Choice(str(charge), f"{kept - charge} strike, {charge} charge") for charge in splits)
+    best = max(splits, key=worth)
+    choices = tuple(Choice(str(n), f"{kept - n} strike, {n} charge{' (best)' * (n == best)}") for n in splits)
     question = f"{actor.name} can keep only {CAP} of these dice. Which?"
-    return [Decision("pick", actor.seat, actor.id, question, choices, str(max(splits, key=worth)))]
+    return [Decision("pick", actor.seat, actor.id, question, choices, str(best))]
 
 
 def collect(play: Play, charge: int) -> None:

@@ -81,7 +81,14 @@ class _Moves:
         if armed := [enemy for enemy in self.enemies if enemy.weapon]:
             hint = "Spend an Awesome Token to knock a Soulbound Weapon away. It takes no action."
             command = c.Disarm(who=self.me.id, target=armed[0].id)
-            yield self.offer("disarm", "Disarm", "drop-weapon", hint, command, piece_param("target", "Target", armed))
+            yield self.offer(
+                "disarm",
+                f"Disarm ({tokens.DISARM} token)",
+                "drop-weapon",
+                hint,
+                command,
+                piece_param("target", "Target", armed),
+            )
         if eidolon := eidolons.present(self.conflict, self.me):
             hint = "It takes no action, and the eidolon keeps its pools."
             yield self.offer("dismiss", f"Dismiss {eidolon.name}", "magic-portal", hint, c.Dismiss(who=self.me.id))
@@ -98,15 +105,15 @@ class _Moves:
         target = min(self.enemies, key=self.toughness, default=self.me)
         second = piece_param("second", f"Second target ({tokens.SECOND_TARGET} tokens)", self.enemies, "None")
         weak_spot = Param("weak_spot", f"{WEAK_SPOT}: +{tokens.WEAK_SPOT_DICE} dice ({tokens.WEAK_SPOT} token)", "flag")
-        exposed = any(WEAK_SPOT in enemy.sheet.weaknesses for enemy in self.enemies)
+        exposed = tuple(enemy.id for enemy in self.enemies if WEAK_SPOT in enemy.sheet.weaknesses)
         return self.offer(
             "strike", "Strike", "sword-clash", "Roll strike dice against an enemy’s defense to wound them.",
             c.Strike(who=self.me.id, target=target.id, dice=self.most_strike_dice()),
             piece_param("target", "Target", self.enemies),
             self.strike_dice_param(),
             self.powers_param("powers", "Powers", costs.powers_of(self.me, "strike")),
-            weak_spot if exposed and spare >= tokens.WEAK_SPOT else None,
-            second if len(self.enemies) > 1 and spare >= tokens.SECOND_TARGET else None,
+            replace(weak_spot, needs="target", among=exposed) if exposed and spare >= tokens.WEAK_SPOT else None,
+            replace(second, apart_from="target") if len(self.enemies) > 1 and spare >= tokens.SECOND_TARGET else None,
         )  # fmt: skip
 
     def achieve(self) -> Offer:
@@ -124,7 +131,7 @@ class _Moves:
 
     def power(self, power: Power) -> Offer:
         targets = powers.candidates(self.conflict, self.me, power) if powers.picks_target(power) else []
-        more = replace(piece_param("more", "Also on", targets), kind="many")
+        more = replace(piece_param("more", "Also on", targets), kind="many", apart_from="target")
         options = tuple(Choice(option.id, f"{option.name} (+{option.cost})") for option in power.options)
         boosts = [b for b in costs.powers_of(self.me, "boost") if power.individuals_only or not b.does("widen")]
         allies = self.conflict.allies(self.me)

@@ -109,8 +109,10 @@ def _log(
     facts: dict[str, object],
 ) -> None:
     action, roller = play.action, play[play.action.who]
-    told = {"who": roller.name, "roll": action.kind, **facts}
-    counted = {**told, "successes": successes(action.faces)}
-    # A maneuver's faces would spell out a hidden character's pools. The other rolls' faces would not.
-    cover = Note(kind, rule, told) if action.kind == "maneuver" else Note(kind, rule, counted, faces)
+    counted = {"who": roller.name, "roll": action.kind, "successes": successes(action.faces), **facts}
+    plain = {name: fact for name, fact in counted.items() if name not in ("skill", "trait")}
+    cover = Note(kind, rule, plain, faces)
+    if action.kind == "maneuver":
+        # These faces would spell out a hidden character's pools. Those of the other rolls would not.
+        cover = Note(kind, rule, {name: fact for name, fact in plain.items() if name != "successes"})
     play.log(Note(kind, rule, counted, faces, pool).kept_for(roller.insiders, cover))

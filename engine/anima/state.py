@@ -144,6 +144,8 @@ class Conflict(Data, frozen=True):
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     outcome: Outcome | None = None
+    # What the latest character scene after this conflict is about.
+    scene: str | None = None
     # The last id given to an action or a decision. It runs on from one conflict to the next.
     serial: int = 0
 

@@ -4,13 +4,13 @@ from engine.anima import turns
 from engine.anima.content import SIDE_NAMES
 from engine.anima.state import FOES_SEAT, Conflict, Outcome
 from engine.core.contract import Status, Wait
+from engine.core.decisions import Decision
 from engine.core.viewer import Seat
 
 _TASKS = {
     "gifts": "roll",
     "reroll": "keep or reroll the dice",
     "pick": "pick five dice",
-    "cover": "decide on stepping in",
     "reward": "take a reward",
     "scene": "take a benefit",
     "hidden": "play on",
@@ -36,7 +36,7 @@ def status(conflict: Conflict) -> Status:
     if conflict.phase == "setup":
         return Status(conflict.title, "Gathering", (Wait(FOES_SEAT, "begin the conflict"),), preparing=True)
     if conflict.outcome and conflict.phase == "over":
-        phase = "Character scene" if conflict.decisions else "Conflict over"
+        phase = "Conflict over" if conflict.scene is None else "Character scene"
         return Status(conflict.title, phase, _waiting(conflict), over=True, result=_result(conflict.outcome))
     near_limit = f" of {conflict.round_limit}" if conflict.round + 5 > conflict.round_limit else ""
     phase = f"Round {conflict.round}{near_limit} · {SIDE_NAMES[conflict.side]}"
@@ -45,9 +45,7 @@ def status(conflict: Conflict) -> Status:
 
 def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
     if conflict.decisions or conflict.phase == "over":
-        return tuple(
-            Wait(d.seat, _TASKS[d.kind], conflict.fighter(d.piece).name if d.piece else "") for d in conflict.decisions
-        )
+        return tuple(_decision_wait(conflict, decision) for decision in conflict.decisions)
     if conflict.turn:
         fighter = conflict.fighter(conflict.turn.who)
         if fighter.veiled:
@@ -60,6 +58,13 @@ def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
             ),
         )
     return tuple(Wait(fighter.seat, "choose an action", fighter.name) for fighter in turns.yet_to_act(conflict))
+
+
+def _decision_wait(conflict: Conflict, decision: Decision) -> Wait:
+    name = conflict.fighter(decision.piece).name if decision.piece else ""
+    if decision.kind == "cover":
+        return Wait(decision.seat, f"decide whether {name} steps in")
+    return Wait(decision.seat, _TASKS[decision.kind], name)
 
 
 def _result(outcome: Outcome) -> str:

@@ -100,11 +100,18 @@ def resolve(play: Play) -> None:
         gain(play, actor.id, "strike", action.dice)
         play.confide("dice_returned", "strike", actor.id, dice=action.dice)
         passions.on_failure(play, actor.id, action.charge_paid)
-    # A seat describes only its latest strike, so the GM is not left with a box for each adversary.
-    for fighter in play.state.fighters:
-        if fighter.seat == actor.seat:
-            play.update(fighter.id, may_describe=fighter.id == actor.id)
+    play.update(actor.id, may_describe=True)
     play.update_action(stage="cover", blows=tuple(blows))
+
+
+def could_wound_more(conflict: Conflict, action: Action) -> bool:
+    """Whether a reroll could matter. Against a hidden defense the roller cannot know, and so is asked."""
+    actor, made = conflict.fighter(action.who), rolls.successes(action.faces)
+    for target in map(conflict.fighter, action.targets):
+        defense, boxes = conditions.defense(target, actor), target.sheet.wound_boxes - target.wounds
+        if target.hidden or wounds_from(made, defense) < min(boxes, wounds_from(len(action.faces), defense)):
+            return True
+    return False
 
 
 def cover_questions(conflict: Conflict, action: Action) -> list[Decision]:
@@ -149,4 +156,5 @@ def check_description(conflict: Conflict, command: Describe) -> None:
 
 def describe(play: Play, command: Describe) -> None:
     play.update(command.who, may_describe=False)
-    play.tell("described", "strike", command.who, text=command.text.strip())
+    if text := command.text.strip():
+        play.tell("described", "strike", command.who, text=text)

@@ -60,8 +60,11 @@ def open_move(play: Play, command: Move) -> None:
     if play[who].turn == "waiting" and "poisoned" in play[who].conditions:
         play.tell("poison", "poisoned", who)
         spend(play, who, "action", 1)
-    may_describe = play[who].may_describe and play[who].turn == "begun"
-    play.update(who, turn="begun", stamp=play[who].stamp + 1, may_pick=False, may_describe=may_describe)
+    # A seat that starts another turn has moved on from describing its last strike.
+    for other in play.state.fighters:
+        if other.may_describe and other.seat == play[who].seat and play[who].turn == "waiting":
+            play.update(other.id, may_describe=False)
+    play.update(who, turn="begun", stamp=play[who].stamp + 1, may_pick=False)
     turn = play.state.turn or Turn(who)
     if not isinstance(command, Maneuver):
         turn = replace(turn, committed=True)

@@ -38,6 +38,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         decisions=tuple(d if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions),
         orders=tuple(order for order in conflict.orders if viewer.controls(order.seat)),
         outcome=conflict.outcome,
+        scene=conflict.scene,
     )
     return View(viewer, known)
 

@@ -1,7 +1,7 @@
 """What a viewer may do, described well enough to draw a form or to drive a bot."""
 
-from collections.abc import Callable
-from typing import Literal, ParamSpec
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, ParamSpec
 
 from engine.core.data import Command, Data
 from engine.core.errors import Refusal
@@ -26,8 +26,15 @@ class Param(Data, frozen=True, omit_defaults=True):
     high: int = 0
     # The choices are pieces, so they can also be picked on the board.
     on_board: bool = False
-    # Only matters while this other field has a value.
+    # Only matters while this other field has a value, and one of `among` if any are listed.
     needs: str = ""
+    among: tuple[str, ...] = ()
+    # Cannot repeat the value of this other field.
+    apart_from: str = ""
+
+    def applies(self, values: Mapping[str, Any]) -> bool:
+        needed = values.get(self.needs)
+        return not self.needs or bool(needed in self.among if self.among else needed)
 
 
 class Offer(Data, frozen=True):

@@ -1,5 +1,5 @@
-// Anima's board in motion: dice tumble when thrown, and those gained travel to their trays.
-import { all, byId, on } from "./page.js";
+// Anima's board: dice tumble when thrown and travel to their trays, and the whole fits its space.
+import { all, byId, on, page } from "./page.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const TUMBLE_MS = 450;
@@ -53,3 +53,17 @@ on("pushed", (push) => {
   seen = now;
   woundsSeen = wounds();
 });
+
+// A display cannot scroll, and nobody should have to, so a crowded board shrinks until it fits.
+const slot = document.querySelector(".board-slot");
+const SMALLEST = page.view === "display" ? 0.4 : 0.64;
+function fit() {
+  let scale = 1;
+  do {
+    slot.style.setProperty("--fit", scale);
+    scale -= 0.04;
+  } while (scale >= SMALLEST && slot.scrollHeight > slot.clientHeight + 1);
+}
+on("pushed", fit);
+document.fonts.ready.then(fit);
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(slot, { box: "border-box" });

@@ -68,6 +68,7 @@ def _controls(room: Room, who: Standpoint, view: Any, awaited: set[str]) -> dict
             "text": text,
             "offers": offers,
             "for": for_whom(offers),
+            "order": next((kind for kind in room.rules.order_kinds if kind.id == offers[0].order), None),
             "forecast": next(filter(None, (room.rules.forecast(view, offer.command) for offer in offers)), None),
         }
         for text, offers in questions.items()
@@ -76,11 +77,11 @@ def _controls(room: Room, who: Standpoint, view: Any, awaited: set[str]) -> dict
     # A player keeps their closed moves in sight, to plan ahead. A GM would drown in them.
     shown = {piece: offers for piece, offers in moves.items() if piece in ready or not who.viewer.gm}
     actors = [(piece, names.get(piece, ""), piece in ready, for_whom(offers)) for piece, offers in shown.items()]
+    seatless = not (who.viewer.gm or who.viewer.seats)
+    benched = [seat.name for seat in room.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
     return {
         "questions": Region("parts/questions.html", asked),
-        "actions": Region(
-            "parts/actions.html", {"actors": actors, "seatless": not (who.viewer.gm or who.viewer.seats)}
-        ),
+        "actions": Region("parts/actions.html", {"actors": actors, "seatless": seatless, "benched": benched}),
         **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
     }
 

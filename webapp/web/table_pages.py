@@ -95,7 +95,13 @@ def _chosen(room: Room, offer: Offer) -> Any:
     """The ready-made command when the form is first opened, and after that whatever the player has picked."""
     if "command" not in request.form:
         return msgspec.to_builtins(offer.command)
-    # A field that the form did not have until now, or has no longer, takes the ready-made value.
-    sent = forms.fields(request.form)
-    picked = {p.name: sent[p.name] for p in offer.params if p.name in sent and (not p.needs or p.needs in sent)}
-    return msgspec.to_builtins(room.read({**forms.unticked(offer), **picked}, from_text=True))
+    sent, values = forms.fields(request.form), forms.unticked(offer)
+    # A field that the form did not have until now, or should have no longer, keeps its ready-made value.
+    for param in offer.params:
+        if param.name in sent and param.applies(values):
+            picked, taken = sent[param.name], values.get(param.apart_from)
+            if isinstance(picked, list):
+                values[param.name] = [one for one in picked if one != taken]
+            elif picked != taken:
+                values[param.name] = picked
+    return msgspec.to_builtins(room.read(values, from_text=True))

@@ -54,7 +54,9 @@ def test_taking_an_allys_token_withdraws_the_question():
 
 
 def test_ending_the_conflict_settles_the_roll_first():
-    game = Game([ada(traits=("Bold",), strike=3)]).strike("ada", "ogre", 3, 3, 3, 1).do(changes.End())
+    game = Game([ada(traits=("Bold",), strike=4)]).strike("ada", "ogre", 4, 3, 3, 1, 1)
+    assert game.asked == [("reroll", "ada")]
+    game.do(changes.End())
     assert (game.asked, game["ogre"].wounds, game.state.outcome.reason) == ([], 1, "gm")
 
 

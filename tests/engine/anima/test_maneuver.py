@@ -131,7 +131,7 @@ def test_only_five_dice_are_gained_and_the_player_picks_them():
     assert [choice.label for choice in pick.choices] == [
         "4 strike, 1 charge",
         "3 strike, 2 charge",
-        "2 strike, 3 charge",
+        "2 strike, 3 charge (best)",
     ]
     assert pick.default == "3"
     assert game.answer("1").pools("ada") == (7, 4, 1)

@@ -15,9 +15,9 @@ def test_never_reroll():
     assert (game.asked, game["ada"].marked_traits) == ([], (0,))
 
 
-@pytest.mark.parametrize(("faces", "asked"), [((3, 3, 1), []), ((3, 1, 1), [("reroll", "ada")])])
+@pytest.mark.parametrize(("faces", "asked"), [((3, 3, 1, 1), []), ((3, 1, 1, 1), [("reroll", "ada")])])
 def test_ask_about_a_reroll_only_when_the_roll_fails(faces, asked):
-    game = ordered("reroll", "short", [ada(traits=("Bold",), strike=3)]).strike("ada", "ogre", 3, *faces)
+    game = ordered("reroll", "short", [ada(traits=("Bold",), strike=4)]).strike("ada", "ogre", 4, *faces)
     assert game.asked == asked
 
 

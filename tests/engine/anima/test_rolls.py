@@ -1,7 +1,7 @@
 from engine.anima.content import Goal
 from engine.core.decisions import Answer
 from engine.core.errors import Late, NotYours
-from tests.engine.anima.kit import TWO, Game, ada, bo, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, refused, seat, sheet
 
 TRAITS = ("Bold", "Quick")
 GATE = Goal("gate", "Gate", 3)
@@ -50,3 +50,9 @@ def test_an_answer_is_taken_once_from_its_own_seat_and_from_its_choices():
     game.do(Answer(asked, "ada.0"), 1, 1, by=seat("ada"))
     with refused("Too late", Late):
         game.do(Answer(asked, "ada.1"), by=seat("ada"))
+
+
+def test_a_reroll_that_could_add_no_wound_is_not_offered():
+    assert Game([ada(traits=TRAITS, strike=3)]).strike("ada", "ogre", 3, 3, 3, 1).asked == []
+    already_felled = Game([ada(traits=TRAITS, strike=4)], [ogre(wound_boxes=1)])
+    assert already_felled.strike("ada", "ogre", 4, 3, 3, 1, 1).asked == []
