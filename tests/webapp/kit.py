@@ -1,0 +1,102 @@
+"""The application in this process, with small clients for its API and its pages."""
+
+import html
+import json
+import re
+import uuid
+
+from webapp.app import create_app
+from webapp.settings import Settings
+from webapp.storage.database import Database
+
+
+class Site:
+    def __init__(self, folder, **settings):
+        self.path = folder / "test.sqlite3"
+        self.database = None
+        self.restart(**settings)
+
+    def restart(self, **settings):
+        if self.database:
+            self.database.close()
+        url = f"sqlite:///{self.path}"
+        self.database = Database(url)
+        self.app = create_app(Settings(url, **settings), self.database)
+        self.app.testing = True
+        self.http = self.app.test_client(use_cookies=False)
+
+    @property
+    def services(self):
+        return self.app.extensions["fraytable"]
+
+    def table(self, ruleset="anima", **more):
+        reply = self.http.post("/api/v1/tables", json={"ruleset": ruleset, **more})
+        assert reply.status_code == 201, reply.text
+        return ApiTable(self, reply.json)
+
+
+class ApiTable:
+    def __init__(self, site, made):
+        self.site, self.id = site, made["id"]
+        self.seats = made["keys"].pop("seats")
+        self.keys = {**made["keys"], **self.seats}
+        self.url = f"/api/v1/tables/{self.id}"
+
+    def header(self, who):
+        return {"Authorization": f"Bearer {self.keys.get(who, who)}"}
+
+    def get(self, who="gm", **query):
+        return self.site.http.get(self.url, headers=self.header(who), query_string=query)
+
+    def post(self, who, command, id=None):
+        body = {"id": id or uuid.uuid4().hex, "command": command}
+        return self.site.http.post(f"{self.url}/commands", headers=self.header(who), json=body)
+
+    def do(self, who, /, **command):
+        reply = self.post(who, command)
+        assert reply.status_code == 200, reply.text
+        return reply.json["seq"]
+
+    def listen(self, who):
+        io = self.site.app.extensions["socketio"]
+        socket = io.test_client(self.site.app, auth={"table": self.id, "key": self.keys.get(who, who)})
+        if socket.is_connected():
+            socket.emit("sync")
+        return socket
+
+
+def pushes(socket):
+    return [message["args"][0] for message in socket.get_received()]
+
+
+class Browser:
+    """Keeps a cookie, and posts with the CSRF token as a page would."""
+
+    def __init__(self, site):
+        self.http = site.app.test_client()
+        self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.http.get("/").text)[1]
+
+    def open(self, url):
+        reply = self.http.get(url, follow_redirects=True)
+        self.path = reply.request.path
+        return reply
+
+    def submit(self, url, **fields):
+        reply = self.http.post(url, data={"csrf_token": self.token, **fields}, follow_redirects=True)
+        self.path = reply.request.path
+        return reply
+
+    def ask(self, part, **fields):
+        return self.http.post(
+            f"{self.path}/{part}", data=fields, headers={"X-CSRFToken": self.token, "HX-Request": "1"}
+        )
+
+    def command(self, **command):
+        return self.ask("commands", command=json.dumps(command))
+
+    def link(self, name):
+        return html.unescape(re.search(rf'id="link-{name}" value="([^"]+)"', self.ask("links").text)[1])
+
+    def join(self, invite_key, name, seat=""):
+        self.open(f"/join/{invite_key}")
+        return self.submit(self.path, name=name, seat=seat)

@@ -1,0 +1,69 @@
+"""Every game's templates must draw whatever its rules produce."""
+
+import re
+from fractions import Fraction
+from importlib.resources import files
+
+import pytest
+from msgspec.structs import replace
+
+from engine.core.viewer import GM, PUBLIC
+from engine.registry import installed_games
+from tests.engine.playthrough import random_game, seat_viewers
+from tests.webapp.kit import Browser
+from webapp.live.drawing import Canvas, percent
+from webapp.live.regions import regions
+from webapp.storage.store import Entry
+from webapp.tables.access import Standpoint
+from webapp.tables.room import visible
+
+GAMES = installed_games()
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sample"), [(game.id, sample) for game in GAMES.values() for sample in game.samples]
+)
+def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(site, ruleset, sample):
+    table, rules, artist = site.table(ruleset, scenario=sample), GAMES[ruleset], site.services.artist
+    room, gm = site.services.hall.room(table.id), Browser(site)
+    gm.open(f"/join/{table.keys['gm']}")
+    cited, had = set(), {}
+    for count, (_, step) in enumerate(random_game(rules, rules.samples[sample], 3)):
+        room.table = replace(room.table, game=step.state)
+        player = seat_viewers(rules, step.state)[0]
+        for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("display", PUBLIC)):
+            page = regions(room, who, [who])
+            for region_id, html in Canvas(artist, page, []).changes(had.get(who, {})).items():
+                assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
+            had[who] = page
+            log = artist.entries(ruleset, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
+            cited |= set(re.findall(r'data-rule="([^"]+)"', log))
+        if count % 40 == 0:
+            view = room.view(GM)
+            forms = [gm.ask("compose", offer=offer.key) for offer in rules.menu(view) if offer.confirm]
+            sheets = [gm.http.get(f"{gm.path}/sheet?piece={piece}") for piece in rules.pieces(view)]
+            assert {reply.status_code for reply in forms + sheets} == {200}
+    assert cited
+    assert cited <= set(re.findall(r'id="(rule-[^"]+)"', site.http.get(f"/rules/{ruleset}").text))
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_kind_of_note_in_the_source_has_a_sentence(site, rules):
+    source = "".join(path.read_text("utf-8") for path in files(f"engine.{rules.id}").iterdir() if path.is_file())
+    kinds = set(re.findall(r'(?:\b[nN]ote|\.tell|\.confide)\(\s*"(\w+)"', source))
+    assert kinds
+    assert kinds <= set(vars(site.app.jinja_env.get_template(f"{rules.id}/notes.html").module))
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_emblem_is_among_the_vendored_icons(site, rules):
+    with site.http.get("/static/vendor/game-icons/icons.svg") as sprite:
+        vendored = set(re.findall(r'id="([^"]+)"', sprite.text))
+    assert {rules.emblem, *re.findall(r"emblem='([^']+)'", repr(rules.samples))} <= vendored
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [("0", "0%"), ("1/1000", "<1%"), ("2/3", "67%"), ("999/1000", ">99%"), ("1", "100%")]
+)
+def test_a_percentage_never_claims_certainty_that_is_not_there(chance, shown):
+    assert percent(Fraction(chance)) == shown

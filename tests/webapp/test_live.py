@@ -1,0 +1,78 @@
+import json
+import re
+
+import pytest
+
+from tests.webapp.kit import Browser, pushes
+
+
+def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
+    socket = table.listen("display")
+    [whole] = pushes(socket)
+    assert whole["whole"]
+    assert set(whole["regions"]) == {"heading", "banner", "presence", "board"}
+    table.do("gm", type="award", who="wren")
+    table.do("wren", type="say", text="Thanks")
+    award, chat = pushes(socket)
+    assert (set(award["regions"]), chat["regions"]) == ({"card-wren"}, {})
+    assert [push["n"] for push in (whole, award, chat)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("key", ["nonsense", "invite", ""])
+def test_a_socket_needs_a_key_that_may_see_the_table(table, key):
+    assert not table.listen(key).is_connected()
+
+
+def test_people_are_seen_to_come_and_go(table):
+    gm = table.listen("gm")
+    pushes(gm)
+    wren = table.listen("wren")
+    assert "Wren" in pushes(gm)[-1]["regions"]["presence"]
+    wren.disconnect()
+    assert "Wren" not in pushes(gm)[-1]["regions"]["presence"]
+
+
+def test_an_open_socket_loses_a_seat_at_once(site, table):
+    tom = Browser(site)
+    tom.join(table.keys["invite"], "Tom", "pike")
+    socket = table.listen(tom.link("own").rpartition("/")[2])
+    assert "moves-pike" in pushes(socket)[0]["regions"]["actions"]
+    table.do("gm", type="assign", seat="pike")
+    assert "moves-pike" not in pushes(socket)[0]["regions"]["actions"]
+
+
+def test_hidden_numbers_are_in_no_byte_that_a_player_receives(site, table):
+    table.do("gm", type="hide", who="harrow")
+    browsers, sockets = {}, {}
+    for who in ("gm", "wren", "display"):
+        browsers[who], sockets[who] = Browser(site), table.listen(who)
+        browsers[who].open(f"/join/{table.keys[who]}")
+    table.do("gm", type="adjust", who="harrow", number="defense", by=84)
+    table.do("gm", type="make_power", who="harrow", name="Undertow", text="A secret")
+    table.do("gm", type="adjust", who="wren", number="strike", by=1)
+
+    def received(who):
+        browser = browsers[who]
+        strike = {"offer": "wren.strike", "command": "{}", "target": "harrow"}
+        pages = [browser.http.get(f"{browser.path}{part}") for part in ("", "/sheet?piece=harrow", "/log")]
+        replies = [*pages, browser.ask("compose", **strike), table.get(who)]
+        return json.dumps(pushes(sockets[who])) + "".join(reply.text for reply in replies)
+
+    secret = re.compile(r"Undertow|[> :]87\b")
+    assert {found[-2:] for found in secret.findall(received("gm"))} == {"ow", "87"}
+    assert secret.findall(received("wren") + received("display")) == []
+
+
+def test_what_people_type_stays_text(site, table):
+    markup = "<img src=x onerror='a'>\"&"
+    tom, gm = Browser(site), Browser(site)
+    tom.join(table.keys["invite"], markup, "pike")
+    table.do("gm", type="rename", who="wren", name=markup)
+    table.do("gm", type="add_goal", name=markup, difficulty=3, story=markup)
+    table.do("gm", type="make_power", who="wren", name=markup, text=markup)
+    table.do("wren", type="maneuver", who="wren", skill=0, dice=1, text=markup)
+    tom.command(type="say", text=markup)
+    pages = [gm.open(f"/join/{table.keys['gm']}"), gm.http.get(f"{gm.path}/sheet?piece=wren"), tom.open("/")]
+    for page in (*pages, gm.ask("compose", offer="wren.strike")):
+        assert "&lt;img src=x" in page.text
+        assert "<img src=x" not in page.text

@@ -1,0 +1,91 @@
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from engine.core.dice import SeededDice
+from tests.webapp.kit import Browser, Site, pushes
+from webapp.storage.database import Database, Unusable
+from webapp.storage.schema import metadata
+
+
+def sql(site, statement):
+    with closing(sqlite3.connect(site.path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def play(table, steps):
+    rng = Random(0)
+    for _ in range(steps):
+        offers = table.get(before=0).json["offers"]
+        table.do("gm", **(rng.choice(offers)["command"] if offers else {"type": "say", "text": "Well played"}))
+
+
+def test_a_table_loads_past_a_snapshot_without_running_any_rule(site, table, monkeypatch):
+    play(table, 120)
+    before = table.get().json
+    site.restart()
+    for rule in ("start", "play", "override"):
+        monkeypatch.setattr(type(site.services.hall.games["anima"]), rule, None)
+    assert table.get().json == before
+    assert sql(site, "select seq from snapshots") == [(1,), (101,)]
+
+
+def test_the_stored_rolls_are_one_run_of_the_seed_across_a_restart(site, table):
+    play(table, 20)
+    site.restart()
+    play(table, 20)
+    rolls = [roll for (row,) in sql(site, "select rolls from steps order by seq") for roll in json.loads(row)]
+    faces = [face for roll in rolls for face in roll["faces"]]
+    [(seed,)] = sql(site, "select seed from tables")
+    assert len(faces) > 10
+    assert faces == list(SeededDice(bytes.fromhex(seed)).roll(len(faces), 6, roller="", purpose=""))
+    assert seed not in table.get().text
+
+
+def test_no_key_is_stored(site, table):
+    Browser(site).open(f"/join/{table.keys['gm']}")
+    stored = b"".join(path.read_bytes() for path in site.path.parent.iterdir())
+    assert table.id.encode() in stored
+    assert not any(key.encode() in stored for key in table.keys.values())
+
+
+def test_a_step_that_cannot_be_stored_is_refused_and_never_shown(site, table):
+    socket, before = table.listen("wren"), table.get().json
+    pushes(socket)
+    sql(site, "alter table steps rename column patch to broken")
+    assert table.post("wren", {"type": "breathe", "who": "wren"}).status_code == 503
+    assert (table.get().json, pushes(socket)) == (before, [])
+    sql(site, "alter table steps rename column broken to patch")
+    assert table.do("wren", type="breathe", who="wren") == before["seq"] + 1
+
+
+def test_a_process_that_loses_the_race_catches_up_and_plays_again(site, table):
+    other = Site(site.path.parent)
+    other.services.hall.room(table.id)
+    table.do("wren", type="breathe", who="wren")
+    table.site = other
+    assert table.post("wren", {"type": "breathe", "who": "wren"}).status_code == 422
+    assert table.do("pike", type="breathe", who="pike") == 3
+    other.database.close()
+
+
+def test_the_migrations_make_the_schema(site):
+    engine = create_engine(f"sqlite:///{site.path}")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+def test_what_a_newer_version_wrote_is_refused(site, table):
+    sql(site, "update snapshots set format = 99")
+    site.restart()
+    assert "newer Fraytable" in table.get().json["error"]
+    sql(site, "update alembic_version set version_num = '9999'")
+    with pytest.raises(Unusable, match="newer Fraytable"):
+        Database(f"sqlite:///{site.path}")
