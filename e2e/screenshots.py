@@ -1,0 +1,44 @@
+"""Takes the pictures in docs/ from a real game: python -m e2e.screenshots"""
+
+import tempfile
+
+from playwright.sync_api import expect, sync_playwright
+
+from e2e import chromium
+from e2e.stagehand import LAPTOP, Person, Server
+
+STILL = {**LAPTOP, "color_scheme": "dark", "reduced_motion": "reduce"}
+
+
+def anima(server, browser):
+    gm = Person(browser).host(server)
+    invite = gm.link("Invite link")
+    ana, tom = Person(browser, **STILL).join(invite, "Ana", "Wren"), Person(browser).join(invite, "Tom", "Odile")
+    gm.reach(tom.seq)
+    gm.send("Party first")
+    ana.compose("Maneuver")
+    ana.page.get_by_label("What do you do?").fill("I run along the toll chain")
+    ana.confirm()
+    tom.send("Odile gives a die")
+    ana.send("Roll")
+    ana.send("Keep the roll")
+    tom.say("Spend the token. Hit the Captain!")
+    ana.compose("Strike (1 token)")
+    ana.card("Captain Harrow").click()
+    ana.composer.get_by_label("Needle Point").check()
+    expect(ana.composer.locator(".reckoning")).to_contain_text("Needle Point")
+    return ana
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server, browser = Server(folder), chromium.launch(playwright)
+        try:
+            for scene in (anima,):
+                scene(server, browser).page.screenshot(path=f"docs/{scene.__name__}.png")
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
