@@ -14,7 +14,9 @@ from webapp.tables.room import Room
 
 def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
     """A region comes before those within it."""
-    view, players = room.view(who.viewer), room.table.players
+    # Someone who came by a seat's key plays it while they are here, though they never took it.
+    players = {seat: other.name for other in present for seat in other.viewer.seats} | room.table.players
+    view = room.view(who.viewer)
     status = room.rules.status(view)
     banner = {
         "own": turns.own_tasks(status, who.viewer, players),
@@ -31,7 +33,7 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     if who.mode == "display":
         parts.pop("game-prompts", None)
         return parts
-    parts |= _controls(room, who, view, {wait.seat for wait in status.waiting})
+    parts |= _controls(room, who, view, players, {wait.seat for wait in status.waiting})
     parts["seats"] = Region("parts/seats.html", _seats(room, who, view))
     parts["orders"] = Region("parts/orders.html", _orders(room, who, view))
     if who.viewer.gm:
@@ -51,8 +53,8 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
     }
 
 
-def _controls(room: Room, who: Standpoint, view: Any, awaited: set[str]) -> dict[str, Region]:
-    players, names = room.table.players, room.rules.pieces(view)
+def _controls(room: Room, who: Standpoint, view: Any, players: dict[str, str], awaited: set[str]) -> dict[str, Region]:
+    names = room.rules.pieces(view)
     questions: defaultdict[str, list[Offer]] = defaultdict(list)
     moves: defaultdict[str, list[Offer]] = defaultdict(list)
     for offer in room.rules.menu(view):
