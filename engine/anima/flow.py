@@ -18,7 +18,7 @@ from engine.anima import (
     turns,
 )
 from engine.anima.state import Action, Conflict, Play
-from engine.core.decisions import ASK, Decision, standing_order
+from engine.core.decisions import ASK, Decision, numbered_decisions, standing_order, without
 
 
 def settle(play: Play) -> None:
@@ -31,7 +31,7 @@ def settle(play: Play) -> None:
         elif questions or not _advance(play):
             break
     passions.suggest_focus(play)
-    play.set(decisions=tuple([_with_id(play, question) for question in questions]))
+    play.set(decisions=numbered_decisions(questions, play.state.decisions, play.next_id))
 
 
 def finish_by_defaults(play: Play) -> None:
@@ -46,9 +46,7 @@ def finish_by_defaults(play: Play) -> None:
 
 
 def answer(play: Play, decision: Decision, choice: str) -> None:
-    # Dropped even if the same question comes up again, so that a repeated answer is late.
-    others = (d for d in play.state.decisions if (d.kind, d.piece) != (decision.kind, decision.piece))
-    play.set(decisions=tuple(others))
+    play.set(decisions=without(play.state.decisions, decision))
     match decision.kind:
         case "gifts":
             (maneuver.roll if choice == maneuver.ROLL else maneuver.withdraw)(play)
@@ -94,18 +92,6 @@ def _unasked_answer(conflict: Conflict, question: Decision) -> str | None:
     if gone or len(question.choices) == 1:
         return question.default
     return orders.ordered_answer(conflict, question)
-
-
-def _with_id(play: Play, question: Decision) -> Decision:
-    """A question that was already pending keeps its id, so that an answer on its way still counts."""
-    for old in play.state.decisions:
-        if _essence(old) == _essence(question):
-            return replace(question, id=old.id)
-    return replace(question, id=play.next_id())
-
-
-def _essence(decision: Decision) -> tuple[str, ...]:
-    return (decision.kind, decision.piece, decision.subject, *(choice.id for choice in decision.choices))
 
 
 def _advance(play: Play) -> bool:

@@ -11,7 +11,7 @@ from engine.core.data import Command
 from engine.core.decisions import Answer
 from engine.core.errors import NotYours
 from engine.core.notes import Modifier
-from engine.core.odds import Chart, Forecast, chart, regroup
+from engine.core.odds import Chart, Forecast, at_least, chart, regroup
 
 Spread = dict[int, Fraction]
 _Odds = tuple[list[Chart], list[tuple[str, Fraction]]]
@@ -77,7 +77,7 @@ def _odds(conflict: Conflict, action: Action, successes: Spread) -> _Odds:
     actor = conflict.fighter(action.who)
     if action.kind == "maneuver":
         gained = regroup(successes, lambda n: maneuver.dice_gained(n, maneuver.capped(actor)))
-        return [chart("Dice gained", gained)], [("Awesome Token", _at_least(gained, maneuver.DICE_FOR_TOKEN))]
+        return [chart("Dice gained", gained)], [("Awesome Token", at_least(gained, maneuver.DICE_FOR_TOKEN))]
     if action.kind == "achievement":
         goal = conflict.goal(action.goal)
         reached = regroup(successes, lambda n: achievement.reached(n, goal))
@@ -97,7 +97,7 @@ def _strike_odds(actor: Fighter, targets: list[Fighter], successes: Spread) -> _
         wounds = _wound_spread(successes, defense, boxes)
         charts.append(chart(f"Wounds to {target.name} (defense {defense})", wounds))
         whom = f" {target.name}" if len(targets) > 1 else ""
-        chances += [(f"Wound{whom}", _at_least(wounds, 1)), (f"Defeat{whom}", _at_least(wounds, boxes))]
+        chances += [(f"Wound{whom}", at_least(wounds, 1)), (f"Defeat{whom}", at_least(wounds, boxes))]
     if any(target.veiled for target in targets):
         charts.append(chart("Successes", successes))
     return charts, chances
@@ -105,10 +105,6 @@ def _strike_odds(actor: Fighter, targets: list[Fighter], successes: Spread) -> _
 
 def _wound_spread(successes: Spread, defense: int, boxes: int) -> Spread:
     return regroup(successes, lambda n: min(boxes, strike.wounds_from(n, defense)))
-
-
-def _at_least(spread: Spread, least: int) -> Fraction:
-    return sum((chance for value, chance in spread.items() if value >= least), Fraction())
 
 
 def _of_power(conflict: Conflict, command: c.UsePower) -> Forecast:

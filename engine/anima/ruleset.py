@@ -26,7 +26,7 @@ from engine.anima.state import FOES_SEAT, Conflict, Play
 from engine.anima.view import View, view_of
 from engine.core.contract import Region, Ruleset, Status
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, with_order
+from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
 from engine.core.notes import note
@@ -55,27 +55,37 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
         return _introduced(Play(setup.following(state, scenario), dice))
 
-    def play(self, state: Conflict, viewer: Viewer, command: Command, dice: Dice) -> Step[Conflict]:
-        known, play = view_of(state, viewer).conflict, Play(state, dice)
+    def check(self, view: View, command: Command) -> None:
+        known, viewer = view.conflict, view.viewer
         match command:
             case Act():
                 actor = known.fighter(command.who)
                 if not viewer.controls(actor.seat):
                     raise NotYours(f"{actor.name} is not yours to play.")
                 moves.check(known, command)
-                moves.carry_out(play, command)
             case Answer():
-                flow.answer(play, answered(known.decisions, viewer, command), command.choice)
+                answered(known.decisions, viewer, command)
             case Order():
-                seats = [seat.id for seat in status.seats(known)]
-                play.set(orders=with_order(state.orders, viewer, command, orders.KINDS, seats))
+                check_order(viewer, command, orders.KINDS, [seat.id for seat in status.seats(known)])
             case Begin():
                 if not viewer.controls(FOES_SEAT):
                     raise NotYours("The GM begins the conflict.")
                 setup.check_begin(known)
-                setup.begin(play, command)
             case _:
                 raise NotYours("Only the GM can do that.")
+
+    def play(self, state: Conflict, viewer: Viewer, command: Command, dice: Dice) -> Step[Conflict]:
+        self.check(view_of(state, viewer), command)
+        play = Play(state, dice)
+        match command:
+            case Act():
+                moves.carry_out(play, command)
+            case Answer():
+                flow.answer(play, answered(state.decisions, viewer, command), command.choice)
+            case Order():
+                play.set(orders=with_order(state.orders, command))
+            case Begin():
+                setup.begin(play, command)
         flow.settle(play)
         return play.step()
 

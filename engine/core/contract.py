@@ -105,8 +105,16 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         return [offer for offer in self.menu(view) if not offer.closed]
 
     @abstractmethod
+    def check(self, view: View, command: Command) -> None:
+        """Raises the `Refusal` that `play` would. `play` calls it, so no refusal can tell more than the view."""
+
+    @abstractmethod
     def forecast(self, view: View, command: Command) -> Forecast | None:
         """What a command may bring, or a `Refusal` if it could not be played even on its turn."""
+
+    def overlay(self, view: View, piece: str, command: Command | None) -> object:
+        """What a board script should light up for a selected piece, or for a command being put together."""
+        return None
 
     @abstractmethod
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:

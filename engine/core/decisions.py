@@ -1,6 +1,8 @@
 """Interrupts as data, and the standing orders that answer them unasked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from engine.core.data import Command, Data, Reference
 from engine.core.errors import Late, NotYours, require
@@ -53,6 +55,23 @@ def answered(pending: Iterable[Decision], viewer: Viewer, answer: Answer) -> Dec
     return decision
 
 
+def numbered_decisions(
+    questions: Iterable[Decision], pending: Iterable[Decision], next_id: Callable[[], int]
+) -> tuple[Decision, ...]:
+    """A question that was already pending keeps its id, so that an answer on its way still counts."""
+    ids = {_essence(old): old.id for old in pending}
+    return tuple(replace(question, id=ids.get(_essence(question)) or next_id()) for question in questions)
+
+
+def without(pending: Iterable[Decision], settled: Decision) -> tuple[Decision, ...]:
+    """Should the same question come up again, it gets a new id, and a repeated answer is late."""
+    return tuple(d for d in pending if (d.kind, d.seat, d.piece) != (settled.kind, settled.seat, settled.piece))
+
+
+def _essence(decision: Decision) -> tuple[str, ...]:
+    return (decision.kind, decision.seat, decision.piece, decision.subject, *(c.id for c in decision.choices))
+
+
 def answer_offers(decision: Decision, order: str = "") -> list[Offer]:
     """One offer for each answer, the default first."""
     return [
@@ -74,12 +93,13 @@ def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
     return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), ASK)
 
 
-def with_order(
-    orders: Iterable[Order], viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]
-) -> tuple[Order, ...]:
+def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]) -> None:
     if not viewer.controls(order.seat):
         raise NotYours("You can give standing orders only for your own seat.")
     require(order.seat in seats, "There is no such seat.")
     known = {(kind.id, choice.id) for kind in kinds for choice in kind.choices}
     require((order.kind, order.choice) in known, "There is no such standing order.")
+
+
+def with_order(orders: Iterable[Order], order: Order) -> tuple[Order, ...]:
     return (*(old for old in orders if (old.seat, old.kind) != (order.seat, order.kind)), order)

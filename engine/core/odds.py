@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import Any, TypeVar
 
@@ -16,6 +17,18 @@ B = TypeVar("B")
 
 def binomial(trials: int, chance: Fraction) -> dict[int, Fraction]:
     return {n: comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(trials + 1)}
+
+
+@lru_cache(maxsize=256)
+def dice_sum(count: int, sides: int) -> Mapping[int, Fraction]:
+    ways = [1]
+    for _ in range(count):
+        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
+    return {count + n: Fraction(way, sides**count) for n, way in enumerate(ways)}
+
+
+def at_least(spread: Mapping[int, Fraction], least: int) -> Fraction:
+    return sum((chance for value, chance in spread.items() if value >= least), Fraction())
 
 
 def regroup(spread: Mapping[A, Fraction], outcome: Callable[[A], B]) -> dict[B, Fraction]:
@@ -44,6 +57,8 @@ class Forecast(Data, frozen=True):
     charts: tuple[Chart, ...] = ()
     chances: tuple[tuple[str, Fraction], ...] = ()
     remarks: tuple[str, ...] = ()
+    # One for each target, where each has odds of its own.
+    parts: tuple["Forecast", ...] = ()
 
 
 @dataclass(frozen=True)

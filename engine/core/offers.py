@@ -26,15 +26,21 @@ class Param(Data, frozen=True, omit_defaults=True):
     high: int = 0
     # The choices are pieces, so they can also be picked on the board.
     on_board: bool = False
+    # A place on the board may be given instead of a choice. `places` lists them, where they are few.
+    anywhere: bool = False
+    places: tuple[str, ...] = ()
     # Only matters while this other field has a value, and one of `among` if any are listed.
     needs: str = ""
     among: tuple[str, ...] = ()
+    # Does not matter while this other field has a value.
+    unless: str = ""
     # Cannot repeat the value of this other field.
     apart_from: str = ""
 
     def applies(self, values: Mapping[str, Any]) -> bool:
         needed = values.get(self.needs)
-        return not self.needs or bool(needed in self.among if self.among else needed)
+        wanted = not self.needs or bool(needed in self.among if self.among else needed)
+        return wanted and not values.get(self.unless)
 
 
 class Offer(Data, frozen=True):

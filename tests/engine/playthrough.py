@@ -23,7 +23,7 @@ def varied(offer, rng):
     """An offer's command with its parameters moved about within their bounds. Together they may cost too much."""
     raw = stored(offer.command)
     for param in offer.params:
-        ids = [choice.id for choice in param.choices]
+        ids = [choice.id for choice in param.choices] + list(param.places)
         if param.kind == "one" and ids:
             raw[param.name] = rng.choice(ids)
         elif param.kind == "many":

@@ -68,9 +68,7 @@ def perform(table: Table, rules: AnyRuleset, who: Standpoint, command: Command, 
         case SetAddress():
             return Step(replace(table, address=addresses.clean(command.address)), ())
         case NextGame():
-            require(command.scenario in rules.samples, "There is no such scenario.")
-            step = rules.follow(table.game, rules.samples[command.scenario], dice)
-            table = replace(table, scenario=command.scenario)
+            return _next_game(table, rules, command.scenario, dice)
         case Change():
             step = rules.override(table.game, command, dice)
         case _:
@@ -80,6 +78,15 @@ def perform(table: Table, rules: AnyRuleset, who: Standpoint, command: Command, 
 
 def player_seats(table: Table, rules: AnyRuleset) -> list[Seat]:
     return [seat for seat in rules.seats(rules.view(table.game, PUBLIC)) if not seat.gm_only]
+
+
+def _next_game(table: Table, rules: AnyRuleset, scenario: str, dice: Dice) -> Step[Table]:
+    require(scenario in rules.samples, "There is no such scenario.")
+    step = rules.follow(table.game, rules.samples[scenario], dice)
+    table = replace(table, scenario=scenario, game=step.state)
+    seats = {seat.id for seat in player_seats(table, rules)}
+    members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
+    return Step(replace(table, members=members), step.notes)
 
 
 def _join(table: Table, rules: AnyRuleset, command: Join) -> Step[Table]:

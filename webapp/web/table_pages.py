@@ -1,17 +1,19 @@
 """A table's three views, and what their pages ask for."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import Late, Refusal
-from engine.core.offers import Offer
+from engine.core.offers import Offer, why_not
 from engine.core.reading import read
 from webapp.live.drawing import Canvas
 from webapp.live.regions import regions
+from webapp.storage.store import as_json
 from webapp.tables.access import Mode
 from webapp.tables.room import LOG_PAGE, Room
 from webapp.web import forms, identity
@@ -58,20 +60,26 @@ def compose(table_id: str, mode: Mode) -> str:
     if offer is None:
         raise Late("That move is no longer open.")
     chosen = _chosen(room, offer)
-    forecast, problem = None, ""
-    try:
-        forecast = room.rules.forecast(view, room.read(chosen))
-    except Refusal as refusal:
-        problem = str(refusal)
+    command, forecast = room.read(chosen), None
+    with suppress(Refusal):
+        forecast = room.rules.forecast(view, command)
     return render_template(
         "parts/composer.html",
         offer=offer,
-        piece=room.rules.pieces(view).get(offer.piece, ""),
+        names=room.rules.pieces(view),
         base=forms.unticked(offer),
         chosen=chosen,
         forecast=forecast,
-        problem=offer.closed or problem,
+        overlay=room.rules.overlay(view, offer.piece, command),
+        problem=why_not(room.rules.check, view, command),
     )
+
+
+@blueprint.get("/overlay")
+def overlay(table_id: str, mode: Mode) -> Response:
+    room, caller = identity.by_cookie(table_id, mode)
+    view = room.view(room.standpoint(caller).viewer)
+    return Response(as_json(room.rules.overlay(view, request.args.get("piece", ""), None)), mimetype="application/json")
 
 
 @blueprint.get("/sheet")
