@@ -1,18 +1,13 @@
 """The standard powers and the sample scenarios, read from the data beside this file."""
 
-from importlib.resources import files
 from typing import Any
 
 import msgspec
 
 from engine.anima.content import Power, Scenario
+from engine.core.reading import bundled
 
-
-def _data(name: str) -> Any:
-    return msgspec.json.decode((files(__package__) / "data" / f"{name}.json").read_bytes())
-
-
-POWERS = {power.id: power for power in msgspec.convert(_data("powers"), list[Power])}
+POWERS = {power.id: power for power in msgspec.convert(bundled(__package__, "powers"), list[Power])}
 
 
 def _with_powers(sheet: dict[str, Any]) -> dict[str, Any]:
@@ -25,5 +20,5 @@ def _scenario(raw: dict[str, Any], party: list[dict[str, Any]]) -> Scenario:
     return msgspec.convert({**raw, "party": party, "foes": [_with_powers(foe) for foe in raw["foes"]]}, Scenario)
 
 
-_PARTY = [_with_powers(sheet) for sheet in _data("party")]
-SCENARIOS = {raw["id"]: _scenario(raw, _PARTY) for raw in _data("conflicts")}
+_PARTY = [_with_powers(sheet) for sheet in bundled(__package__, "party")]
+SCENARIOS = {raw["id"]: _scenario(raw, _PARTY) for raw in bundled(__package__, "conflicts")}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
@@ -44,6 +45,11 @@ def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool =
         if shape.__struct_config__.tag == raw["type"]:
             return read(raw, shape, "That command", from_text=from_text)
     raise Malformed(f"There is no command of the type “{raw['type'][:40]}” at this table.")
+
+
+def bundled(package: str | None, name: str) -> Any:
+    """One of the JSON files that a game ships in its `data` folder."""
+    return msgspec.json.decode((files(str(package)) / "data" / f"{name}.json").read_bytes())
 
 
 def _reworded(message: str) -> str:

@@ -1,19 +1,10 @@
 // Anima's board: dice tumble when thrown and travel to their trays, and the whole fits its space.
+import { lively, TUMBLE_MS, tumble } from "./dice.js";
 import { all, byId, on, page } from "./page.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const TUMBLE_MS = 450;
 const wounds = () => new Map(all(".card").map((card) => [card, all(".hurt", card).length]));
 let seen = { ...byId("stage").dataset };
 let woundsSeen = wounds();
-
-function tumble(die, index) {
-  const turn = (index % 2 ? -1 : 1) * (200 + index * 35);
-  die.animate([{ transform: `translateY(-1.5rem) rotate(${turn}deg) scale(0.4)`, opacity: 0 }, {}], {
-    duration: TUMBLE_MS,
-    easing: "cubic-bezier(0.2, 0.9, 0.3, 1.15)",
-  });
-}
 
 function travel(die, tray, delay) {
   const [from, to] = [die.getBoundingClientRect(), tray.getBoundingClientRect()];
@@ -49,7 +40,7 @@ function collect(roll) {
 
 on("pushed", (push) => {
   const now = { ...byId("stage").dataset };
-  if (!push.whole && !calm.matches && !document.hidden) animate(now);
+  if (lively(push)) animate(now);
   seen = now;
   woundsSeen = wounds();
 });

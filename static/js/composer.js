@@ -15,6 +15,7 @@ export function close() {
   memory.set("composer", null);
   composer.replaceChildren();
   announce("drawn");
+  announce("composed");
 }
 
 async function load(fields) {
@@ -26,6 +27,7 @@ async function load(fields) {
     // The server does not echo text, so that it can never overwrite what is being typed.
     for (const input of opening ? all("input:not([type])", composer) : []) input.value = fields.get(input.name) ?? "";
     memory.set("composer", choices().toString());
+    announce("composed");
   } else if (!form()) {
     close();
     toast(reply?.text ?? OFFLINE);
@@ -35,7 +37,7 @@ async function load(fields) {
   }
 }
 
-function open(fields) {
+export function open(fields) {
   close();
   offer = fields.get("offer");
   return load(fields);
@@ -43,6 +45,17 @@ function open(fields) {
 
 /** The inputs that can be chosen by clicking a piece on the board, in the order of the form. */
 export const boardInputs = () => all("[data-on-board] input", composer);
+
+/** Puts a unit or a tile into the field that takes any place. The server says if it will not do. */
+export function pickPlace(value) {
+  const field = composer.querySelector("[data-anywhere]");
+  if (!field) return;
+  const listed = all("input", field).find((input) => input.value === value);
+  if (listed) return listed.click();
+  const fields = choices();
+  fields.set(field.dataset.anywhere, value);
+  load(fields);
+}
 
 onClick("[data-offer]", async (button) => {
   await open(new URLSearchParams({ offer: button.dataset.offer }));

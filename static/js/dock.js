@@ -1,9 +1,10 @@
 // Whose moves the dock shows, and what a click on the board means.
 import { boardInputs, composing } from "./composer.js";
-import { all, on, onClick } from "./page.js";
+import { all, announce, on, onClick } from "./page.js";
 import { showSheet } from "./panels.js";
 
 let chosen = null;
+let current;
 
 const actors = () => all("[data-actor]");
 const actor = (id) => actors().find((button) => button.dataset.actor === id);
@@ -14,7 +15,9 @@ function update() {
   const best = actors().toSorted((a, b) => rank(a) - rank(b))[0];
   // A choice stands until that piece has had its turn.
   if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
-  const current = chosen?.id ?? best?.dataset.actor;
+  const previous = current;
+  current = chosen?.id ?? best?.dataset.actor;
+  if (current !== previous) announce("actor");
   for (const button of actors()) button.toggleAttribute("data-ui-on", button.dataset.actor === current);
   for (const moves of all("[data-moves]")) moves.toggleAttribute("data-ui-on", moves.dataset.moves === current);
 
@@ -32,6 +35,14 @@ function update() {
 function choose(button) {
   chosen = { id: button.dataset.actor, rank: rank(button) };
   update();
+}
+
+export const currentActor = () => current;
+
+/** Shows this piece's moves, and says whether it has any. */
+export function chooseActor(id) {
+  if (actor(id)) choose(actor(id));
+  return Boolean(actor(id));
 }
 
 onClick("[data-actor]", choose);

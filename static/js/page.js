@@ -7,8 +7,8 @@ export const OFFLINE = "The server cannot be reached. Nothing that you typed is 
 
 htmx.config.defaultSwap = "none";
 htmx.config.defaultTimeout = 15000;
-// Attributes that start with data-ui belong to the browser, and so does whether a panel is open.
-htmx.config.morphIgnore.push("data-ui");
+// The browser owns styles, attributes that start with data-ui, and whether a panel is open.
+htmx.config.morphIgnore.push("data-ui", "style");
 htmx.registerExtension("keep-open", {
   htmx_before_morph_attr: (element, { attrName }) => !(attrName === "open" && element.matches("details")),
 });

@@ -20,9 +20,15 @@ export async function show(tab) {
   if (panel === "rules") await loadRules();
 }
 
-export function showSheet(id) {
+/** Sets whose sheet the Sheet tab holds, without turning to it. */
+export function selectSheet(id) {
   piece = id;
   memory.set("piece", id);
+  if (page.tab === "sheet") loadSheet();
+}
+
+export function showSheet(id) {
+  selectSheet(id);
   return show("sheet");
 }
 

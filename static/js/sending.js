@@ -1,5 +1,5 @@
 // Commands go by htmx POST. Each has an id, so that sending it twice plays it once.
-import { all, announce, headers, OFFLINE, toast } from "./page.js";
+import { all, announce, byId, headers, OFFLINE, toast } from "./page.js";
 
 // The ids of commands that have had no answer, by their contents. A retry reuses the id.
 const unanswered = new Map();
@@ -29,6 +29,13 @@ document.addEventListener("htmx:after:request", (event) => {
   if (ctx.sourceElement.hasAttribute("data-clears")) clear(ctx.sourceElement, ctx.request.body);
   announce("sent", ctx.sourceElement);
 });
+
+/** Sends a command that was made by pointing at the board. */
+export function send(command) {
+  const button = Object.assign(document.createElement("button"), { name: "command", value: JSON.stringify(command) });
+  byId("send").replaceChildren(button);
+  byId("send").requestSubmit(button);
+}
 
 document.addEventListener("htmx:error", () => toast(OFFLINE));
 

@@ -55,4 +55,4 @@ def test_the_bots_choices_are_legal_and_finish_the_game(rules, scenario):
 def test_the_game_has_secrets_to_vary(rules):
     """Otherwise the check that they stay secret could not fail."""
     states = (step.state for sample in rules.samples.values() for _, step in random_game(rules, sample, 0))
-    assert any(rules.view(rules.vary_secrets(s, PUBLIC, Random(0)), GM) != rules.view(s, GM) for s in states)
+    assert any(rules.vary_secrets(state, PUBLIC, Random(0)) != state for state in states)

@@ -1,0 +1,5 @@
+"""Grid Tactics: clans of units on a map with height."""
+
+from engine.tactics.ruleset import Tactics
+
+RULESET = Tactics()

@@ -1,0 +1,151 @@
+"""The parts of the page, each as the smallest value that it can be drawn from."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from engine.core.contract import Region
+from engine.tactics import actions, conditions, describe, movement, targeting, turns
+from engine.tactics.content import BOONS
+from engine.tactics.state import Battle, Unit
+from engine.tactics.view import View
+
+_TURNS_SHOWN = 12
+
+
+def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
+    battle = view.battle
+    parts = {
+        "board": Region("tactics/board.html", None),
+        "terrain": Region("tactics/data.html", ("terrain", battle.grid)),
+        "features": Region("tactics/data.html", ("features", _features(battle))),
+        "clans": Region("tactics/clans.html", _clans(view, players)),
+        "strip": Region("tactics/strip.html", _strip(battle)),
+        "stage": Region("tactics/stage.html", _stage(battle)),
+        "units": Region("tactics/units.html", [unit.id for unit in battle.fielded()]),
+        **{f"unit-{unit.id}": Region("tactics/unit.html", _unit(battle, unit)) for unit in battle.fielded()},
+        "game-prompts": Region("tactics/prompts.html", [bid.amount for bid in battle.bids if bid.amount]),
+    }
+    if view.viewer.gm:
+        parts["game-tools"] = Region("tactics/tools.html", _tools(battle))
+    return parts
+
+
+def sheet(view: View, piece: str) -> Region:
+    battle, unit = view.battle, view.battle.unit(piece)
+    clan = battle.clan(unit.clan)
+    lines = {
+        heading: [
+            (t, describe.summary(t, clan.tier), t.id in readied, actions.uses_left(unit, t))
+            for t in dict.fromkeys(known)
+        ]
+        for heading, known, readied in (
+            ("Weapon", (unit.sheet.weapon,), (unit.sheet.weapon.id,)),
+            ("Abilities", unit.sheet.abilities, unit.abilities),
+            ("Item Pouch", unit.sheet.items, unit.items),
+        )
+    }
+    value = {"tier": clan.tier, "lines": lines, "meanings": conditions.MEANINGS, "gm": view.viewer.gm}
+    return Region("tactics/sheet.html", _unit(battle, unit) | value)
+
+
+def _colour(battle: Battle, clan_id: str) -> int:
+    return [clan.id for clan in battle.clans].index(clan_id)
+
+
+def _unit(battle: Battle, unit: Unit) -> dict[str, object]:
+    return {
+        "unit": unit,
+        "clan": battle.clan(unit.clan).name,
+        "colour": _colour(battle, unit.clan),
+        "active": bool(battle.turn and battle.turn.unit == unit.id),
+        "move": movement.allowance(unit),
+        "height": battle.grid.height(unit.tile),
+        "conditions": [(c.condition, c.turns, c.condition in BOONS) for c in unit.conditions],
+    }
+
+
+def _features(battle: Battle) -> dict[str, object]:
+    """What is marked on the ground, apart from the terrain, which never changes."""
+    threatened = [
+        tile
+        for unit in battle.standing()
+        if unit.channel
+        for tile in targeting.area(
+            battle, unit, unit.channel.ability, targeting.aimed_tile(battle, unit.channel.target)
+        )
+    ]
+    deploying = [clan for clan in battle.clans if battle.phase == "deploy" and not clan.benched]
+    return {
+        "openDoors": battle.open_doors,
+        "hold": battle.hold.tiles if battle.hold else (),
+        "zones": [{"colour": _colour(battle, clan.id), "tiles": clan.zone} for clan in deploying],
+        "threatened": threatened,
+        "struck": battle.clash.area if battle.clash else (),
+    }
+
+
+def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
+    battle = view.battle
+    clans = [clan for clan in battle.clans if not clan.benched]
+    allied = len({clan.team for clan in clans}) < len(clans)
+    return [
+        {
+            "name": clan.name,
+            "emblem": clan.emblem,
+            "colour": _colour(battle, clan.id),
+            "player": "You" if clan.id in view.viewer.seats else players.get(clan.id, "GM"),
+            "tier": clan.tier,
+            "team": clan.team if allied else 0,
+            "swagger": clan.swagger,
+        }
+        for clan in clans
+    ]
+
+
+def _strip(battle: Battle) -> dict[str, object]:
+    """The coming turns, each with the abilities that go off as it ends."""
+    coming = list(islice(turns.coming(battle), _TURNS_SHOWN))
+    landings: list[list[str]] = [[] for _ in coming]
+    later = []
+    for unit in battle.standing():
+        if channel := unit.channel:
+            # A turn that began a Charging is still in the strip, but does not count.
+            place = channel.turns - 1 + channel.fresh
+            if battle.options.channeling == "all" and 0 <= place < len(coming):
+                landings[place].append(channel.ability.name)
+            else:
+                later.append((channel.ability.name, channel.turns))
+    return {
+        "turns": [
+            (_colour(battle, c), battle.clan(c).name, landing) for c, landing in zip(coming, landings, strict=True)
+        ],
+        "later": later,
+        "own": battle.options.channeling == "own",
+        "hold": battle.hold.round if battle.hold else 0,
+    }
+
+
+def _stage(battle: Battle) -> dict[str, object] | None:
+    clash = battle.clash or battle.last_clash
+    if clash is None:
+        return None
+    return {
+        "id": clash.id,
+        "who": battle.unit(clash.user).name,
+        "technique": clash.technique,
+        "charged": clash.charged,
+        "shots": [(battle.unit(shot.target).name, shot) for shot in clash.shots],
+        "faces": clash.faces,
+    }
+
+
+def _tools(battle: Battle) -> dict[str, object]:
+    teams = sorted({clan.team for clan in battle.clans if not clan.benched})
+    return {
+        "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
+        "clans": battle.clans,
+        "round_limit": battle.round_limit,
+        "results": [
+            (team, " and ".join(c.name for c in battle.clans if c.team == team and not c.benched)) for team in teams
+        ],
+    }

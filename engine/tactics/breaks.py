@@ -1,0 +1,80 @@
+"""The six Break actions within a clash. The seventh, the bid, is in initiative.py."""
+
+from collections.abc import Callable
+
+from engine.core.decisions import Decision
+from engine.core.notes import note
+from engine.core.offers import Choice
+from engine.core.words import listed
+from engine.tactics import reckoning, swagger, to_hit
+from engine.tactics.state import Battle, Clash, Moment, Play, Unit
+
+DEFENSIVE: tuple[Moment, ...] = ("guard", "brace")
+
+
+def questions(battle: Battle, clash: Clash) -> list[Decision]:
+    """One for each Tactician who may spend at this moment. What they spend counts for all of their targets."""
+    user, moment, targets = battle.unit(clash.user), clash.stage, reckoning.targets(battle, clash)
+    if moment == "done" or not targets or not _arises(clash, moment):
+        return []
+    clans = dict.fromkeys(t.clan for t in targets if battle.hostile(user, t)) if moment in DEFENSIVE else [user.clan]
+    settled = {spend.clan for spend in clash.spent if spend.moment == moment}
+    return [
+        _question(battle, clash, moment, clan, [t for t in targets if moment not in DEFENSIVE or t.clan == clan])
+        for clan in clans
+        if clan not in settled
+    ]
+
+
+def spend(play: Play, moment: Moment, clan: str, amount: int) -> None:
+    play.set(clash=reckoning.spending(play.clash, moment, clan, amount))
+    if amount:
+        swagger.gain(play, clan, -amount)
+        spender = play.state.clan(clan)
+        play.log(note("broke", "breaks", clan=spender.name, moment=moment, amount=amount, tier=spender.tier))
+
+
+def _arises(clash: Clash, moment: Moment) -> bool:
+    technique = clash.technique
+    if moment in ("force", "brace"):
+        return technique.does == "damage"
+    return technique.bane is not None if moment == "venom" else technique.harmful
+
+
+def _question(battle: Battle, clash: Clash, moment: Moment, clan: str, targets: list[Unit]) -> Decision:
+    user, technique = battle.unit(clash.user), clash.technique
+    deed, whom = f"{user.name}’s {technique.name}", listed(target.name for target in targets)
+    offense = reckoning.spent(clash, "force" if moment == "brace" else "aim") + (
+        reckoning.spent(clash, "riposte") * (moment == "guard")
+    )
+    backed = f", with {offense} Swagger behind it" if offense else ""
+
+    def chances(trial: Clash) -> str:
+        return " / ".join(f"{reckoning.hit_chance(battle, trial, target)}%" for target in targets)
+
+    def dice(trial: Clash) -> str:
+        return f"{reckoning.dice_count(battle, trial)}d{technique.sides}"
+
+    def mitigations(trial: Clash) -> str:
+        return " / ".join(f"−{reckoning.mitigation(battle, trial, target)}" for target in targets)
+
+    def rate(trial: Clash) -> str:
+        return f"{to_hit.chance(reckoning.affliction_terms(trial))}%"
+
+    wordings: dict[Moment, tuple[str, Callable[[Clash], str]]] = {
+        "aim": (f"{deed} is going off at {whom}. Spend Swagger to hit?", chances),
+        "riposte": (f"{user.name} reacts against {whom}. Spend Swagger to hit?", chances),
+        "guard": (f"{deed} is aimed at {whom}{backed}. Spend Swagger to lower its chance?", chances),
+        "force": (f"{deed} hits {whom}. Spend Swagger for more dice?", dice),
+        "brace": (f"{deed} hits {whom} for {dice(clash)}{backed}. Spend Swagger on Mitigation?", mitigations),
+        "venom": (f"{deed} may inflict {str(technique.bane).title()} on {whom}. Spend Swagger on the chance?", rate),
+    }
+    question, result = wordings[moment]
+    results = [result(reckoning.spending(clash, moment, clan, n)) for n in range(battle.clan(clan).swagger + 1)]
+    if moment in ("guard", "venom"):
+        # Nobody answers these, so an amount that changes nothing more is no real choice.
+        useful = [n for n, shown in enumerate(results) if n == 0 or shown != results[n - 1]]
+    else:
+        useful = list(range(len(results)))
+    choices = tuple(Choice(str(n), f"{n or 'None'}: {results[n]}") for n in useful)
+    return Decision(moment, clan, "", question, choices, "0", subject=str(clash.id))

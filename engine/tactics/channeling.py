@@ -1,0 +1,47 @@
+"""Charging an ability, and Channeling until it goes off."""
+
+from msgspec.structs import replace
+
+from engine.core.notes import Note
+from engine.core.offers import why_not
+from engine.tactics import clash, targeting
+from engine.tactics.content import Technique
+from engine.tactics.state import Battle, Channel, Play, Unit
+
+DIE = 6
+
+
+def begin(play: Play, unit_id: str, ability: Technique, target: str, risky: bool) -> None:
+    unit, aimed_at = play[unit_id], play.state.find(target)
+    faces = play.dice.roll(1, DIE, roller=unit.clan, purpose="channeling")
+    clash.face(play, unit_id, target)
+    play.update(unit_id, channel=Channel(ability, target, faces[0], risky))
+    facts = {"who": unit.name, "ability": ability.name, "target": aimed_at.name if aimed_at else "", "turns": faces[0]}
+    play.log(Note("charging", "charging", {**facts, "own": play.state.options.channeling == "own"}, faces))
+
+
+def count_turn(play: Play, ended: str) -> None:
+    """The turn in which the Charging began does not count."""
+    for unit in play.state.units:
+        if unit.channel and (unit.id == ended or play.state.options.channeling == "all"):
+            play.update(
+                unit.id, channel=replace(unit.channel, turns=unit.channel.turns - (not unit.channel.fresh), fresh=False)
+            )
+
+
+def due(battle: Battle) -> Unit | None:
+    return next((unit for unit in battle.units if unit.channel and unit.channel.turns <= 0), None)
+
+
+def release(play: Play, unit: Unit) -> None:
+    channel = unit.channel
+    assert channel is not None
+    play.update(unit.id, channel=None)
+    tile = targeting.aimed_tile(play.state, channel.target)
+    if reason := why_not(targeting.check_reach, play.state, unit, channel.ability, tile):
+        play.tell("fizzled", "charging", unit.id, ability=channel.ability.name, reason=reason)
+        return
+    aimed = clash.aimed(play.state, unit, channel.ability, channel.target, risky=channel.risky, charged=True)
+    names = [play[shot.target].name for shot in aimed.shots]
+    play.tell("released", "charging", unit.id, ability=channel.ability.name, targets=names)
+    clash.begin(play, aimed, channel.target)

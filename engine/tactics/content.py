@@ -1,0 +1,113 @@
+"""What a scenario is made of: a map, clans, their units, and what those can do."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from engine.core.contract import BaseScenario
+from engine.core.data import Data, Id, Name, Text
+from engine.tactics.grid import Facing, Grid, Tile
+
+MOST_READIED_ABILITIES = 4
+MOST_READIED_ITEMS = 3
+
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+Tier = Annotated[int, Meta(ge=1, le=10)]
+
+Column = Literal["minor", "medium", "major", "massive"]
+Bane = Literal["poison", "blind", "slow", "immobile", "silence", "sleep"]
+Boon = Literal["haste", "protect", "regen", "focus"]
+Condition = Bane | Boon
+Trigger = Literal["hit_in_melee", "missed", "damaged", "ally_hit"]
+
+BANES: tuple[Bane, ...] = get_args(Bane)
+BOONS: tuple[Boon, ...] = get_args(Boon)
+
+
+class Technique(Data, frozen=True):
+    """A weapon, an ability, an item or a reaction's effect. They differ only in how a unit comes to use them."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    least: Amount = 1
+    most: Amount = 1
+    melee: bool = False
+    area: Literal["one", "cross", "line", "burst"] = "one"
+    # The arms of a cross, or the radius of a burst. A line runs to the end of the range.
+    size: Amount = 0
+    affects: Literal["enemies", "allies", "everyone", "fallen"] = "enemies"
+    does: Literal["damage", "healing", "nothing"] = "damage"
+    # An ability's dice come from its column. Anything else has dice of its own.
+    column: Column | None = None
+    dice: Amount = 0
+    sides: Positive = 6
+    bane: Bane | None = None
+    rate: Amount = 0
+    boon: Boon | None = None
+    turns: Positive = 2
+    cures: bool = False
+    # Per battle. 0 is no limit.
+    uses: Amount = 0
+
+    @property
+    def harmful(self) -> bool:
+        return self.does == "damage" or self.bane is not None
+
+
+class Reaction(Data, frozen=True):
+    name: Name
+    text: Text
+    trigger: Trigger
+    # A harmful one is aimed at the attacker, and any other at the unit itself. None is the unit's weapon.
+    technique: Technique | None = None
+
+
+class Sheet(Data, frozen=True):
+    id: Id
+    name: Name
+    role: Name
+    hp: Positive
+    move: Amount
+    jump: Amount
+    accuracy: Amount
+    weapon: Technique
+    start: Tile
+    emblem: Id = "cowled"
+    blurb: Text = ""
+    evade: Amount = 0
+    shield: Amount = 0
+    mitigation: Amount = 0
+    # The first few of each are readied, until the Tactician picks others.
+    abilities: tuple[Technique, ...] = ()
+    items: tuple[Technique, ...] = ()
+    reaction: Reaction | None = None
+    leader: bool = False
+
+
+class Roster(Data, frozen=True):
+    id: Id
+    name: Name
+    team: Annotated[int, Meta(ge=1, le=4)]
+    tier: Tier
+    zone: tuple[Tile, ...]
+    facing: Facing
+    units: tuple[Sheet, ...]
+    emblem: Id = "cowled"
+    blurb: Text = ""
+    gm: bool = False
+
+
+class Hold(Data, frozen=True):
+    """From the end of this round on, the team with the most units on these tiles wins."""
+
+    tiles: tuple[Tile, ...]
+    round: Positive
+
+
+class Scenario(BaseScenario, frozen=True):
+    grid: Grid
+    clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=4)]
+    hold: Hold | None = None
+    round_limit: Positive = 30

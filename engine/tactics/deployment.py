@@ -1,0 +1,81 @@
+"""Before the first round: placing units in their zones, and readying abilities and items."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.core.errors import Late, require
+from engine.core.notes import note
+from engine.tactics.commands import Deployed, Place, Ready
+from engine.tactics.content import MOST_READIED_ABILITIES, MOST_READIED_ITEMS, Roster, Scenario, Sheet
+from engine.tactics.options import Options
+from engine.tactics.state import Battle, Clan, Play, Unit
+from engine.tactics.targeting import aimed_tile
+
+
+def lay_out(scenario: Scenario, options: Options) -> Battle:
+    """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
+    clans = tuple(Clan(r.id, r.name, r.team, r.tier, r.zone, r.emblem, r.blurb, r.gm) for r in scenario.clans)
+    units = tuple(_unit(roster, sheet) for roster in scenario.clans for sheet in roster.units)
+    return Battle(
+        scenario.title, scenario.blurb, options, scenario.grid, clans, units, scenario.round_limit, scenario.hold
+    )
+
+
+def following(finished: Battle, scenario: Scenario) -> Battle:
+    """Each battle has its own clans, so only the standing orders carry over."""
+    require(finished.phase == "over", "End this battle before starting the next.")
+    battle = lay_out(scenario, finished.options)
+    return replace(battle, orders=finished.orders, stamp=finished.stamp + 1, serial=finished.serial)
+
+
+def _unit(roster: Roster, sheet: Sheet) -> Unit:
+    abilities = tuple(ability.id for ability in sheet.abilities[:MOST_READIED_ABILITIES])
+    items = tuple(item.id for item in sheet.items[:MOST_READIED_ITEMS])
+    return Unit(sheet.id, sheet, roster.id, sheet.start, roster.facing, sheet.hp, abilities, items)
+
+
+def undeployed(battle: Battle) -> list[Clan]:
+    return [clan for clan in battle.clans if not clan.deployed and not clan.benched]
+
+
+def check_deploying(battle: Battle, clan: Clan) -> None:
+    require(not clan.benched, f"{clan.name} is not in this battle.")
+    if battle.phase != "deploy" or clan.deployed:
+        raise Late(f"{clan.name} has finished deploying.")
+
+
+def check_place(battle: Battle, command: Place) -> None:
+    clan = battle.clan(battle.unit(command.unit).clan)
+    check_deploying(battle, clan)
+    tile = aimed_tile(battle, command.to)
+    require(tile in clan.zone, f"That tile is outside the deployment zone of {clan.name}.")
+    occupant = battle.occupant(tile)
+    require(occupant is None or occupant.clan == clan.id, "Another clan’s unit is standing there.")
+
+
+def place(play: Play, command: Place) -> None:
+    unit, tile = play[command.unit], aimed_tile(play.state, command.to)
+    if occupant := play.state.occupant(tile):
+        play.update(occupant.id, tile=unit.tile)
+    play.update(unit.id, tile=tile, facing=command.facing)
+
+
+def check_ready(battle: Battle, command: Ready) -> None:
+    unit = battle.unit(command.unit)
+    check_deploying(battle, battle.clan(unit.clan))
+    for chosen, known, most, what in (
+        (command.abilities, unit.sheet.abilities, MOST_READIED_ABILITIES, "abilities"),
+        (command.items, unit.sheet.items, MOST_READIED_ITEMS, "items"),
+    ):
+        require(len(chosen) <= most, f"A unit readies at most {most} {what}, not {len(chosen)}.")
+        require(Counter(chosen) <= Counter(each.id for each in known), f"{unit.name} does not have those {what}.")
+
+
+def ready(play: Play, command: Ready) -> None:
+    play.update(command.unit, abilities=command.abilities, items=command.items)
+
+
+def finish(play: Play, command: Deployed) -> None:
+    play.update_clan(command.clan, deployed=True)
+    play.log(note("deployed", "deployment", clan=play.state.clan(command.clan).name))

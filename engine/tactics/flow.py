@@ -1,0 +1,94 @@
+"""Carries a battle on from a command until someone has something to decide."""
+
+from engine.core.decisions import ASK, Decision, numbered_decisions, standing_order, without
+from engine.tactics import breaks, channeling, clash, deployment, initiative, swagger, turns, victory
+from engine.tactics.state import Battle, Play, Turn
+
+
+def settle(play: Play) -> None:
+    while True:
+        questions = _questions(play.state)
+        if unasked := next(((q, a) for q in questions if (a := _unasked_answer(play.state, q))), None):
+            answer(play, *unasked)
+        elif questions or not _advance(play):
+            break
+    play.set(decisions=numbered_decisions(questions, play.state.decisions, play.next_id))
+
+
+def answer(play: Play, decision: Decision, choice: str) -> None:
+    play.set(decisions=without(play.state.decisions, decision))
+    if decision.kind == "bid":
+        initiative.bid(play, decision.seat, int(choice))
+    elif (moment := play.clash.stage) != "done":
+        breaks.spend(play, moment, decision.seat, int(choice))
+
+
+def _questions(battle: Battle) -> list[Decision]:
+    if battle.clash:
+        return breaks.questions(battle, battle.clash)
+    return initiative.questions(battle) if battle.phase == "initiative" and not victory.by_knockout(battle) else []
+
+
+def _unasked_answer(battle: Battle, question: Decision) -> str | None:
+    """The amount that was set ahead or ordered, as far as it can be paid, or the only one possible."""
+    amounts = [int(choice.id) for choice in question.choices]
+    planned = [
+        spend.amount for spend in (battle.clash.planned if battle.clash else ()) if spend.moment == question.kind
+    ]
+    wanted = planned[0] if planned else swagger.ordered(battle, question.seat, question.kind)
+    if wanted is None and len(amounts) > 1:
+        return None
+    return str(max(amount for amount in amounts if amount <= (wanted or 0)))
+
+
+def _advance(play: Play) -> bool:
+    """Takes the next step that needs nobody, and says whether there was one."""
+    battle = play.state
+    if battle.phase == "over" or deployment.undeployed(battle):
+        return False
+    if battle.clash:
+        clash.advance(play)
+    elif outcome := victory.by_knockout(battle):
+        victory.conclude(play, outcome)
+    elif victory.withdraw_leaderless(play):
+        pass
+    elif battle.phase == "deploy":
+        initiative.start_round(play)
+    elif battle.phase == "initiative":
+        initiative.roll(play)
+    elif battle.triggers:
+        clash.begin_reaction(play)
+    elif battle.turn:
+        return _end_turn_if_spent(play, battle.turn)
+    elif unit := channeling.due(battle):
+        channeling.release(play, unit)
+    else:
+        return _find_next_turn(play)
+    return True
+
+
+def _end_turn_if_spent(play: Play, turn: Turn) -> bool:
+    unit = play[turn.unit]
+    if unit.standing and not unit.has("sleep"):
+        if not (turn.moved and turn.acted) or standing_order(play.state.orders, unit.clan, "facing") == ASK:
+            return False
+        play.update(unit.id, facing=turns.watchful_facing(play.state, unit))
+    turns.end_turn(play)
+    return True
+
+
+def _find_next_turn(play: Play) -> bool:
+    battle = play.state
+    if turns.choosable(battle):
+        return False
+    if sleepers := turns.yet_to_act(battle, battle.order[0]):
+        turns.sleep_through(play, sleepers[0])
+    elif waiting := turns.yet_to_act(battle):
+        # A clan that rolled no Initiative, having nobody standing then, goes last.
+        play.set(order=tuple(dict.fromkeys((*battle.order, *(unit.clan for unit in waiting)))))
+        turns.pass_the_go(play)
+    elif outcome := victory.at_end_of_round(battle):
+        victory.conclude(play, outcome)
+    else:
+        initiative.start_round(play)
+    return True

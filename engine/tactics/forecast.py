@@ -1,0 +1,86 @@
+"""The exact odds of a clash, from the same terms that play rolls against."""
+
+from fractions import Fraction
+
+from engine.core.data import Command
+from engine.core.decisions import Answer
+from engine.core.odds import Chart, Forecast, at_least, chart, dice_sum, regroup
+from engine.core.words import listed
+from engine.tactics import actions, damage, reactions, reckoning, to_hit
+from engine.tactics.commands import Act
+from engine.tactics.state import Battle, Clash, Trigger, Unit
+
+
+def forecast(battle: Battle, command: Command) -> Forecast | None:
+    if isinstance(command, Answer):
+        return _of_break(battle, command)
+    if not isinstance(command, Act):
+        return None
+    actions.check(battle, command)
+    clash = actions.preview(battle, command)
+    return _of_clash(battle, clash, tuple(_remarks(battle, clash)))
+
+
+def _of_break(battle: Battle, answer: Answer) -> Forecast | None:
+    clash = battle.clash
+    decision = next((d for d in battle.decisions if d.id == answer.decision), None)
+    if (
+        not clash
+        or not decision
+        or clash.stage in ("venom", "done")
+        or answer.choice not in (c.id for c in decision.choices)
+    ):
+        return None
+    return _of_clash(battle, reckoning.spending(clash, clash.stage, decision.seat, int(answer.choice)), ())
+
+
+def _of_clash(battle: Battle, clash: Clash, remarks: tuple[str, ...]) -> Forecast:
+    parts = tuple(_for_target(battle, clash, target) for target in reckoning.targets(battle, clash))
+    return Forecast("" if parts else "Nobody is there yet", remarks=remarks, parts=parts)
+
+
+def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
+    technique = clash.technique
+    rolled = dice_sum(reckoning.dice_count(battle, clash), technique.sides)
+    dice = f"{reckoning.dice_count(battle, clash)}d{technique.sides}"
+    name = f"{target.name} ({target.hp} HP)"
+    if not technique.harmful:
+        healing = regroup(rolled, lambda total: min(total, target.sheet.hp - target.hp))
+        return Forecast(name, charts=(chart(f"Heals {dice}", healing),) if technique.does == "healing" else ())
+
+    has_hit = clash.stage in ("force", "brace")
+    terms = [] if has_hit else reckoning.hit_terms(battle, clash, target)
+    hit = Fraction(1) if has_hit else Fraction(to_hit.chance(terms), to_hit.DIE)
+    chances, felled = [] if has_hit else [("Hit", hit)], Fraction()
+    charts: tuple[Chart, ...] = ()
+    if technique.does == "damage":
+        mitigation = reckoning.mitigation(battle, clash, target)
+        dealt = regroup(rolled, lambda total: damage.dealt(total, mitigation))
+        felled = at_least(dealt, target.hp)
+        chances.append(("Knock-out", hit * felled))
+        charts = (chart(f"Damage {dice}{f' − {mitigation}' if mitigation else ''}", dealt),)
+    if technique.bane:
+        rate = Fraction(to_hit.chance(reckoning.affliction_terms(clash)), to_hit.DIE)
+        chances.append((technique.bane.title(), hit * (1 - felled) * rate))
+    return Forecast(name, tuple(terms), charts, tuple(chances))
+
+
+def _remarks(battle: Battle, clash: Clash) -> list[str]:
+    user, targets = battle.unit(clash.user), reckoning.targets(battle, clash)
+    enemies = [target for target in targets if battle.hostile(user, target)]
+    remarks = []
+    if clash.charged:
+        whose = "its own" if battle.options.channeling == "own" else "anyone’s"
+        remarks.append(f"It goes off after 1d6 of {whose} turns. These odds hold if nobody moves.")
+    if user.channel:
+        remarks.append(f"This cancels the Channeling of {user.channel.ability.name}.")
+    if clash.technique.harmful and (friends := [target.name for target in targets if target not in enemies]):
+        remarks.append(f"It can hit your own side: {listed(friends)}.")
+    for clan in map(battle.clan, dict.fromkeys(enemy.clan for enemy in enemies)):
+        if clan.swagger:
+            remarks.append(f"{clan.name} can answer with up to {clan.swagger} Swagger.")
+    for enemy in enemies:
+        found = reactions.response(battle, Trigger(enemy.id, user.id))
+        if found and found[0].trigger != "ally_hit" and (clash.technique.melee or found[0].trigger != "hit_in_melee"):
+            remarks.append(f"{enemy.name} may react with {found[0].name}.")
+    return remarks

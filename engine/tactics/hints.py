@@ -1,0 +1,75 @@
+"""Sensible defaults: where a unit would go, and where it would aim."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.tactics import movement, targeting, to_hit
+from engine.tactics.content import BANES, Technique
+from engine.tactics.grid import Tile, distance, name_of
+from engine.tactics.state import Battle, Unit
+
+# Further off than this, the straight distance is guide enough.
+_HORIZON = 30
+
+
+def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
+    """The tile with the best attack, or else the one nearest to the fight or to the tiles to be held."""
+    enemies, weapon, hold = battle.enemies(unit), unit.sheet.weapon, battle.hold
+    holding = hold is not None and battle.round + 2 >= hold.round
+    goals = frozenset(hold.tiles if hold and holding else (enemy.tile for enemy in enemies))
+    near = [e for e in enemies if distance(e.tile, unit.tile) <= movement.allowance(unit) * 2 + weapon.most]
+    walks = _walks(movement.Legs(battle.grid, tuple(range(len(battle.grid.doors))), unit.sheet.jump, False), goals)
+
+    def worth(tile: Tile) -> tuple[bool, int, int, int]:
+        there = replace(unit, tile=tile)
+        chances = (
+            sum(m.amount for m in to_hit.modifiers(battle, there, enemy, risky=False, boost=0, guard=0))
+            for enemy in near
+            if targeting.in_reach(battle, there, weapon, enemy.tile)
+        )
+        best = max(chances, default=0)
+        walk = walks[tile][0] if tile in walks else _HORIZON + min((distance(tile, goal) for goal in goals), default=0)
+        return holding and tile in goals, best, walk if best and not holding else -walk, battle.grid.height(tile)
+
+    return max(tiles, key=worth)
+
+
+@lru_cache(maxsize=32)
+def _walks(legs: movement.Legs, goals: frozenset[Tile]) -> dict[Tile, tuple[int, Tile]]:
+    return legs.routes(goals, _HORIZON)
+
+
+def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Unit]:
+    near = (unit for unit in battle.fielded() if distance(unit.tile, user.tile) <= technique.most)
+    return [
+        u
+        for u in near
+        if targeting.affects(battle, user, technique, u) and targeting.in_reach(battle, user, technique, u.tile)
+    ]
+
+
+def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
+    """A unit's id or a tile's name, or nothing if the technique could affect nobody."""
+    aims = [unit.id for unit in units_in_reach(battle, user, technique)]
+    if technique.area in ("cross", "burst"):
+        near = [u.tile for u in battle.fielded() if distance(u.tile, user.tile) <= technique.most + technique.size]
+        edges = {tile for centre in near for tile in battle.grid.around(centre, technique.size)}
+        aims += [name_of(tile) for tile in sorted(edges) if targeting.in_reach(battle, user, technique, tile)]
+    reached = {aim: units for aim in aims if (units := targeting.affected(battle, user, technique, aim))}
+    return max(reached, key=lambda aim: good_done(battle, user, technique, reached[aim]), default="")
+
+
+def good_done(battle: Battle, user: Unit, technique: Technique, units: list[Unit]) -> float:
+    """About 1 for each unit on which the technique is well spent, and less than 0 for hurting a friend."""
+    return sum(_good(battle, user, technique, unit) for unit in units)
+
+
+def _good(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> float:
+    hurt = 1 - unit.hp / unit.sheet.hp
+    if technique.harmful:
+        if not battle.hostile(user, unit):
+            return -1.5
+        return 1 + hurt / 2 if technique.does == "damage" else float(not (technique.bane and unit.has(technique.bane)))
+    cured = technique.cures and any(map(unit.has, BANES))
+    return 2 * hurt * (technique.does == "healing") + cured + bool(technique.boon and not unit.has(technique.boon))

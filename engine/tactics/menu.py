@@ -1,0 +1,135 @@
+"""What a Tactician is offered: the bounds of each move, and a sensible way to make it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.core.decisions import answer_offers
+from engine.core.offers import Choice, Offer, Param, why_not
+from engine.tactics import actions, deployment, describe, hints, movement, moves, swagger, turns
+from engine.tactics import commands as c
+from engine.tactics.content import MOST_READIED_ABILITIES, MOST_READIED_ITEMS, Technique
+from engine.tactics.grid import STEPS, name_of
+from engine.tactics.state import LATER, Battle, Turn, Unit
+from engine.tactics.view import View
+
+_HOW_TO_DEPLOY = "To place a unit, click it and then a lit tile. To turn it, click it again."
+_FACING = Param("facing", "Facing", "one", tuple(Choice(facing, facing.title()) for facing in STEPS))
+
+
+def menu_for(view: View) -> Iterator[Offer]:
+    battle, viewer = view.battle, view.viewer
+    deploying = [clan for clan in deployment.undeployed(battle) if viewer.controls(clan.id)]
+    for clan in deploying:
+        label = f"{clan.name} is ready"
+        yield Offer(f"{clan.id}.deployed", label, c.Deployed(clan.id), clan.id, question=_HOW_TO_DEPLOY)
+    for unit in (unit for clan in deploying for unit in battle.standing(clan.id)):
+        yield from _Moves(battle, unit).deploying()
+    for decision in battle.decisions:
+        if viewer.controls(decision.seat):
+            yield from answer_offers(decision, decision.kind)
+    for unit in turns.choosable(battle):
+        if viewer.controls(unit.clan):
+            yield from _Moves(battle, unit).on_turn()
+
+
+class _Moves:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle = battle
+        self.me = unit
+        self.clan = battle.clan(unit.clan)
+        self.turn = battle.turn or Turn(unit.id)
+
+    def offer(self, key: str, label: str, icon: str, hint: str, command: c.UnitCommand, *params: Param) -> Offer:
+        if isinstance(command, c.TurnCommand):
+            command = replace(command, stamp=self.battle.stamp)
+        return Offer(
+            f"{self.me.id}.{key}", label, command, self.me.clan, self.me.id, params, hint, icon,
+            confirm=not isinstance(command, c.Wait | c.TakeBack | c.UseDoor),
+            closed=why_not(moves.check, self.battle, command),
+        )  # fmt: skip
+
+    def deploying(self) -> Iterator[Offer]:
+        me, sheet = self.me, self.me.sheet
+        zone = Param("to", "Tile", "one", anywhere=True, places=tuple(map(name_of, self.clan.zone)))
+        command = c.Place(unit=me.id, to=name_of(me.tile), facing=me.facing)
+        yield self.offer(
+            "place", "Place", "walking-boot", "Onto a friend’s tile, the two change places.", command, zone, _FACING
+        )
+        if len(sheet.abilities) > MOST_READIED_ABILITIES or len(sheet.items) > MOST_READIED_ITEMS:
+            yield self.offer(
+                "ready", "Ready abilities and items", "knapsack", "Only what is readied can be used in this battle.",
+                c.Ready(unit=me.id, abilities=me.abilities, items=me.items),
+                Param("abilities", f"Up to {MOST_READIED_ABILITIES}", "many", self.choices(sheet.abilities)),
+                Param("items", f"Up to {MOST_READIED_ITEMS}", "many", self.choices(sheet.items)),
+            )  # fmt: skip
+
+    def choices(self, techniques: tuple[Technique, ...]) -> tuple[Choice, ...]:
+        return tuple(Choice(t.id, t.name, describe.summary(t, self.clan.tier)) for t in techniques)
+
+    def on_turn(self) -> Iterator[Offer]:
+        me, sheet = self.me, self.me.sheet
+        wait = c.Wait(unit=me.id, facing=turns.watchful_facing(self.battle, me))
+        if not self.turn.acted:
+            yield self.act("attack", "Attack", "sword-clash", sheet.weapon, c.Attack(unit=me.id, target=""))
+        if not self.turn.moved:
+            yield self.stride("Move", "Go up to this unit’s Move.", c.Move(unit=me.id, to=""))
+        if not self.turn.acted:
+            for ability in (a for a in sheet.abilities if a.id in me.abilities):
+                command = c.UseAbility(unit=me.id, ability=ability.id, target="")
+                yield self.act(f"ability.{ability.id}", ability.name, "magic-swirl", ability, command)
+            for item in dict.fromkeys(i for i in sheet.items if i.id in me.items):
+                yield self.act(
+                    f"item.{item.id}", item.name, "round-potion", item, c.UseItem(unit=me.id, item=item.id, target="")
+                )
+        if self.turn.moved and not self.turn.acted:
+            yield self.stride("Rush", "Spend the Action on a second Move.", c.Rush(unit=me.id, to=""))
+        hint = "End the turn facing the nearest enemy. To face another way, click the unit and then an arrow."
+        yield self.offer("wait", "End turn" if self.battle.turn else "Wait", "check-mark", hint, wait, _FACING)
+        for door in movement.doors_beside(self.battle, me):
+            label = "Close the door" if door in self.battle.open_doors else "Open the door"
+            yield self.offer(
+                f"door.{door}", label, "wooden-door", "It costs nothing.", c.UseDoor(unit=me.id, door=door)
+            )
+        if self.turn.strides:
+            yield self.offer(
+                "back", "Take back", "anticlockwise-rotation", "Undo the last move.", c.TakeBack(unit=me.id)
+            )
+
+    def stride(self, label: str, hint: str, command: c.Move) -> Offer:
+        tiles = movement.destinations(self.battle, self.me)
+        command = replace(command, to=name_of(hints.best_tile(self.battle, self.me, tiles)) if tiles else "")
+        where = Param("to", "To", "one", anywhere=True, places=tuple(map(name_of, tiles)))
+        return self.offer(label.lower(), label, "walking-boot", hint, command, where)
+
+    def act(self, key: str, label: str, icon: str, technique: Technique, command: c.Act) -> Offer:
+        battle, me = self.battle, self.me
+        targets = tuple(Choice(unit.id, unit.name) for unit in hints.units_in_reach(battle, me, technique))
+        ordered = swagger.ordered(battle, me.clan, "aim") is not None
+        command = replace(command, target=hints.best_aim(battle, me, technique), aim=LATER if ordered else 0)
+        params = [
+            Param("target", "Target", "one", targets, technique.least, technique.most, on_board=True, anywhere=True)
+        ]
+        if isinstance(command, c.UseAbility) and technique.column:
+            params.append(Param("charge", "Charge it", "flag"))
+        if technique.harmful:
+            params.append(Param("risky", "Risky: −20 To Hit, +1 Swagger", "flag"))
+        if technique.harmful and self.clan.swagger:
+            now = Param("aim", "Swagger To Hit", "number", high=self.clan.swagger, unless="charge")
+            params.append(self.set_ahead("aim", now.label) if ordered else now)
+        if technique.does == "damage":
+            params.append(self.set_ahead("force", "Swagger dice"))
+        if technique.bane:
+            params.append(self.set_ahead("venom", f"Swagger on {technique.bane.title()}"))
+        hint = f"{describe.summary(technique, self.clan.tier)}. {technique.text}".strip()
+        left = actions.uses_left(me, technique)
+        return replace(self.offer(key, label, icon, hint, command, *params), cost="" if left is None else f"×{left}")
+
+    def set_ahead(self, moment: str, label: str) -> Param:
+        ordered = swagger.ordered(self.battle, self.me.clan, moment) is not None
+        later = Choice(str(LATER), "As ordered" if ordered else "Ask", "Leave it until its moment.")
+        amounts = (Choice(str(n), str(n)) for n in range(max(1, self.clan.swagger) + 1))
+        # With an empty pool there is something to spend only if Risky earns it.
+        return Param(
+            moment, label, "one", (later, *amounts), needs="" if self.clan.swagger else "risky", unless="charge"
+        )

@@ -1,0 +1,48 @@
+"""The odds routes."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from engine.core.data import Data
+from engine.core.odds import OddsQuestion, dice_sum, regroup
+from engine.tactics import damage, to_hit
+from engine.tactics.content import Amount, Column, Tier
+
+Swagger = Annotated[int, Meta(ge=0, le=100)]
+
+
+class HitOdds(Data, frozen=True):
+    accuracy: Amount
+    evade: Amount = 0
+    shield: Amount = 0
+    side: to_hit.Side = field(name="from", default="front")
+    height: Annotated[int, Meta(ge=-999, le=999)] = 0
+    risky: Annotated[int, Meta(ge=0, le=1)] = 0
+    boost: Swagger = 0
+    guard: Swagger = 0
+
+
+class DamageOdds(Data, frozen=True):
+    tier: Tier
+    range: Column
+    mitigation: Amount = 0
+    boost: Swagger = 0
+
+
+def _hit(q: HitOdds) -> dict[str, Fraction]:
+    terms = to_hit.terms(
+        accuracy=q.accuracy, evade=q.evade, shield=q.shield, side=q.side,
+        height=q.height, risky=bool(q.risky), boost=q.boost, guard=q.guard,
+    )  # fmt: skip
+    hit = Fraction(to_hit.chance(terms), to_hit.DIE)
+    return regroup({"hit": hit, "miss": 1 - hit}, str)
+
+
+def _damage(q: DamageOdds) -> dict[int, Fraction]:
+    rolled = dice_sum(damage.table_dice(q.tier, q.range) + q.boost, damage.SIDES)
+    return regroup(rolled, lambda total: damage.dealt(total, q.mitigation))
+
+
+QUESTIONS = {"hit": OddsQuestion(HitOdds, _hit), "damage": OddsQuestion(DamageOdds, _damage)}

@@ -1,0 +1,80 @@
+"""Range, areas, and whom a technique affects."""
+
+from engine.core.errors import require
+from engine.core.offers import why_not
+from engine.core.words import counted
+from engine.tactics import sight
+from engine.tactics.content import Technique
+from engine.tactics.grid import STEPS, Tile, distance, facing_toward, step
+from engine.tactics.state import Battle, Unit
+
+MELEE_HEIGHT_LIMIT = 2
+
+_AFFECTED = {"enemies": "enemies", "allies": "allies", "everyone": "standing units", "fallen": "knocked-out allies"}
+
+
+def aimed_tile(battle: Battle, target: str) -> Tile:
+    unit = battle.find(target)
+    return unit.tile if unit else battle.grid.tile(target)
+
+
+def check_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> None:
+    away, least, most = distance(user.tile, tile), technique.least, technique.most
+    if not least <= away <= most:
+        span = f"{least} to {most}" if least < most else str(most)
+        require(False, f"{counted(away, 'tile')} away: the range of {technique.name} is {span}.")
+    if technique.area == "line":
+        require(user.tile[0] == tile[0] or user.tile[1] == tile[1], f"{technique.name} runs along a row or a column.")
+    rise = battle.grid.height(tile) - battle.grid.height(user.tile)
+    if technique.melee and abs(rise) >= MELEE_HEIGHT_LIMIT:
+        require(False, f"{abs(rise)} levels {'up' if rise > 0 else 'down'}: melee cannot reach.")
+    blocked = sight.obstacle(battle, user.tile, tile)
+    require(not blocked, f"The line is blocked by {blocked}.")
+
+
+def in_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> bool:
+    return distance(user.tile, tile) <= technique.most and not why_not(check_reach, battle, user, technique, tile)
+
+
+def tiles_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Tile]:
+    return [tile for tile in battle.grid.around(user.tile, technique.most) if in_reach(battle, user, technique, tile)]
+
+
+def area(battle: Battle, user: Unit, technique: Technique, centre: Tile) -> list[Tile]:
+    grid = battle.grid
+    if technique.area == "one":
+        return [centre]
+    if technique.area == "line":
+        dx, dy = STEPS[facing_toward(user.tile, centre, user.facing)]
+        along = (step(user.tile, (dx * n, dy * n)) for n in range(1, technique.most + 1))
+        return [tile for tile in along if tile in grid and in_reach(battle, user, technique, tile)]
+    return [
+        tile
+        for tile in grid.around(centre, technique.size)
+        if (technique.area == "burst" or tile[0] == centre[0] or tile[1] == centre[1])
+        and not sight.obstacle(battle, centre, tile)
+        and not (technique.melee and abs(grid.height(tile) - grid.height(user.tile)) >= MELEE_HEIGHT_LIMIT)
+    ]
+
+
+def affects(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> bool:
+    if technique.affects == "fallen":
+        return not unit.standing and not battle.hostile(user, unit) and not battle.occupant(unit.tile)
+    return unit.standing and technique.affects in ("everyone", "enemies" if battle.hostile(user, unit) else "allies")
+
+
+def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> list[Unit]:
+    tiles = area(battle, user, technique, aimed_tile(battle, target))
+    # Several may have fallen on one tile, and only one can rise there: the one that was named, if any.
+    named_last = sorted(battle.fielded(), key=lambda unit: unit.id == target)
+    found = {u.tile: u for u in named_last if u.tile in tiles and affects(battle, user, technique, u)}
+    return [found[tile] for tile in tiles if tile in found]
+
+
+def check_affects_someone(battle: Battle, user: Unit, technique: Technique, target: str) -> None:
+    if affected(battle, user, technique, target):
+        return
+    unit = battle.find(target)
+    if technique.affects == "fallen" and unit and not unit.standing:
+        require(not battle.occupant(unit.tile), f"Someone is standing where {unit.name} fell.")
+    require(False, f"{technique.name} affects {_AFFECTED[technique.affects]}, and there are none there.")

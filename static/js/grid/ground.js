@@ -1,0 +1,124 @@
+// Paints the terrain, back to front, and only the tiles that are in view.
+import { camera, centreOf, inView, project, unproject, unturned } from "./camera.js";
+import { blank, polygon, topOf, trace } from "./canvas.js";
+import { barrier, heightAt, map } from "./map.js";
+
+// Heights of things in levels, and the scale below which fine detail is left out.
+const BEDROCK = -0.7;
+const BARRIERS = { wall: [1.6, "#8f8d86"], door: [1.4, "#8a5a2b"], open: [0.15, "#8a5a2b"] };
+const DETAIL = 0.35;
+
+function topColour(x, y) {
+  const kind = map.kinds[y][x];
+  if (kind === "#") return `hsl(200 45% ${24 + ((x + y) % 2) * 2}%)`;
+  // The higher, the paler and the drier.
+  const rise = heightAt(x, y) / Math.max(map.top, 4);
+  const light = 40 + rise * 30 + ((x + y) % 2) * 2.5 - (kind === "~" ? 11 : 0);
+  return `hsl(${(kind === "~" ? 78 : 112) - rise * 52} ${30 + rise * 6}% ${light}%)`;
+}
+
+/** The two corners of a tile's edge in a direction. */
+function edge(x, y, [dx, dy]) {
+  const [ex, ey] = [x + Math.max(dx, 0), y + Math.max(dy, 0)];
+  return [
+    [ex, ey],
+    [ex + Math.abs(dy), ey + Math.abs(dx)],
+  ];
+}
+
+const upright = ([a, b], low, high) => [
+  project(...a, low),
+  project(...b, low),
+  project(...b, high),
+  project(...a, high),
+];
+
+function paintCliff(pen, x, y, direction, colour) {
+  const [high, beside] = [heightAt(x, y), heightAt(x + direction[0], y + direction[1])];
+  if (beside >= high) return;
+  const corners = edge(x, y, direction);
+  polygon(pen, upright(corners, beside < 0 ? BEDROCK : beside, high), colour);
+  // A line for each level, so that a drop can be counted.
+  pen.strokeStyle = "#0003";
+  for (let level = beside + 1; level < high && camera.scale > DETAIL; level++) {
+    trace(pen, [project(...corners[0], level), project(...corners[1], level)]);
+    pen.stroke();
+  }
+}
+
+function paintBarrier(pen, x, y, direction) {
+  const kind = barrier(x, y, direction);
+  if (!kind) return;
+  const [tall, colour] = BARRIERS[kind];
+  const base = Math.max(heightAt(x, y), heightAt(x + direction[0], y + direction[1]));
+  pen.lineWidth = (camera.overhead ? (kind === "open" ? 2 : 7) : 2) * camera.scale;
+  polygon(
+    pen,
+    upright(edge(x, y, direction), base, base + tall),
+    colour,
+    camera.overhead && kind !== "wall" ? colour : "#33312d",
+  );
+  pen.lineWidth = 1;
+}
+
+function paintTexture(pen, x, y) {
+  const [px, py] = centreOf([x, y]);
+  const size = camera.scale * 5;
+  const kind = map.kinds[y][x];
+  pen.strokeStyle = kind === "#" ? "#fff6" : "#1d2a0caa";
+  for (const [dx, dy] of kind === "."
+    ? []
+    : [
+        [-2.4, 0.2],
+        [0.3, -1],
+        [2.2, 0.7],
+        [-0.3, 1.7],
+      ]) {
+    const [tx, ty] = [px + dx * size, py + dy * size];
+    trace(pen, [
+      [tx - size * 0.7, ty - (kind === "#" ? 0 : size)],
+      [tx, ty],
+      [tx + size * 0.7, ty - (kind === "#" ? 0 : size)],
+    ]);
+    pen.stroke();
+  }
+  if (camera.overhead && kind !== "#") {
+    pen.fillStyle = "#000b";
+    pen.fillText(heightAt(x, y), px - size * 4.2, py - size * 2.4);
+  }
+}
+
+/** The columns and the rows that may be in view, each in the order from back to front. */
+function sweep() {
+  const corners = [BEDROCK, map.top + 2].flatMap((height) =>
+    [0, camera.width].flatMap((px) => [0, camera.height].map((py) => unproject(px, py, height))),
+  );
+  const forward = unturned(1, 1);
+  return [map.columns, map.rows].map((size, axis) => {
+    const along = corners.map((corner) => Math.floor(corner[axis]));
+    const [first, last] = [Math.max(0, Math.min(...along)), Math.min(size - 1, Math.max(...along))];
+    const run = Array.from({ length: Math.max(0, last - first + 1) }, (_, n) => first + n);
+    return forward[axis] > 0 ? run : run.reverse();
+  });
+}
+
+export function paintGround() {
+  const pen = blank("ground");
+  pen.font = `600 ${Math.round(12 * camera.scale)}px "Source Sans", sans-serif`;
+  const [right, left] = [unturned(1, 0), unturned(0, 1)];
+  const behind = [unturned(-1, 0), unturned(0, -1)];
+  const [columns, rows] = sweep();
+  const margin = camera.scale * (50 + map.top * 14);
+  for (const y of rows) {
+    for (const x of columns) {
+      if (!inView(centreOf([x, y]), margin)) continue;
+      if (!camera.overhead) {
+        paintCliff(pen, x, y, left, "#7d6647");
+        paintCliff(pen, x, y, right, "#5a4832");
+      }
+      polygon(pen, topOf([x, y]), topColour(x, y), camera.scale > DETAIL && "#0002");
+      if (camera.scale > DETAIL) paintTexture(pen, x, y);
+      if (map.barriers.size) for (const direction of behind) paintBarrier(pen, x, y, direction);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// What pointing at the board means. The server says what is lit, and which command a click completes.
+import { composing, open, pickPlace } from "../composer.js";
+import { chooseActor, currentActor } from "../dock.js";
+import { all, announce, byId, latestOnly, on } from "../page.js";
+import { selectSheet } from "../panels.js";
+import { send } from "../sending.js";
+import { camera, centreOf, reveal, tilesAt } from "./camera.js";
+import { pointIn } from "./gestures.js";
+import { heightAt, map, tileName } from "./map.js";
+import { lit } from "./marks.js";
+import { bearing, tileOf } from "./units.js";
+
+const KINDS = { ".": "", "~": " · rough, costs 2", "#": " · impassable" };
+const viewport = byId("viewport");
+const askForOverlay = latestOnly();
+// A unit that is being looked at rather than played, and whether the arrows were asked for.
+let inspected = null;
+let turning = false;
+let selection = {};
+let loading = null;
+let waiting = null;
+
+const selected = () => byId(`unit-${inspected ?? currentActor()}`);
+
+function showLit() {
+  const form = document.querySelector(".composer");
+  lit.overlay = form ? JSON.parse(form.dataset.overlay ?? "{}") : selection;
+  lit.selected = selected()?.dataset.tile;
+  byId("arrows").hidden = !(lit.overlay.turn && selected() && (turning || lit.overlay.turning));
+  placeArrows();
+  announce("lit");
+}
+
+function placeArrows() {
+  if (byId("arrows").hidden) return;
+  const [px, py] = centreOf(tileOf(selected()));
+  const reach = Math.max(46, 40 * camera.scale);
+  for (const arrow of all("#arrows button")) {
+    const angle = bearing(arrow.dataset.face);
+    arrow.style.translate = `${px + Math.cos(angle) * reach}px ${py + Math.sin(angle) * reach - 8}px`;
+    arrow.style.rotate = `${angle}rad`;
+  }
+}
+
+async function refresh() {
+  const piece = selected()?.dataset.piece;
+  const request = {};
+  loading = request;
+  const reply = piece ? await askForOverlay(`overlay?piece=${encodeURIComponent(piece)}`) : null;
+  if (loading !== request) return;
+  [loading, selection] = [null, reply?.ok ? JSON.parse(reply.text) : {}];
+  showLit();
+  showBrief();
+  const click = waiting;
+  waiting = null;
+  click?.();
+}
+
+function showBrief(unit = selected(), tile = null) {
+  const ground = Object.assign(document.createElement("small"), { className: "ground" });
+  if (tile) ground.textContent = `Height ${heightAt(...tile)}${KINDS[map.kinds[tile[1]][tile[0]]]}`;
+  const lines = unit ? [...unit.querySelector(".brief").children].map((line) => line.cloneNode(true)) : [];
+  byId("brief").replaceChildren(...lines, ...(tile ? [ground] : []));
+}
+
+/** A lit tile is preferred to an unlit one that hides it. */
+function tileUnder(event) {
+  const tiles = tilesAt(...pointIn(viewport, event));
+  const wanted = lit.overlay.reach ?? lit.overlay.range ?? [];
+  return tiles.find((tile) => wanted.includes(tileName(tile))) ?? tiles[0];
+}
+
+function clickUnit(unit) {
+  const id = unit.dataset.piece;
+  const fallen = unit.matches(".fallen");
+  if (composing()) return pickPlace(lit.overlay.reach ? unit.dataset.tile : id);
+  if (fallen && selection.go && selection.reach.includes(unit.dataset.tile)) return clickTile(unit.dataset.tile);
+  if (selection.attackable?.includes(id)) {
+    return open(new URLSearchParams({ offer: `${currentActor()}.attack`, command: "{}", target: id }));
+  }
+  selectSheet(id);
+  turning = unit === selected() && !turning;
+  inspected = chooseActor(id) || unit === selected() ? null : id;
+  refresh();
+}
+
+function clickTile(name) {
+  if (composing()) return name && pickPlace(name);
+  if (name && selection.go && !turning) return send({ ...selection.go, to: name });
+  [inspected, turning] = [null, false];
+  refresh();
+}
+
+viewport.addEventListener("click", (event) => {
+  event.stopPropagation();
+  // The second click of a double click would land on a board that has already changed.
+  if (event.detail > 1) return;
+  const [arrow, unit, tile] = [event.target.closest("[data-face]"), event.target.closest(".unit"), tileUnder(event)];
+  const click = () => {
+    if (arrow) return selection.turn && send({ ...selection.turn, facing: arrow.dataset.face });
+    return unit ? clickUnit(unit) : clickTile(tile && tileName(tile));
+  };
+  // What a click means depends on what is lit, so it waits for that to arrive.
+  if (loading && !composing()) waiting = click;
+  else click();
+});
+
+viewport.addEventListener("pointermove", (event) => {
+  if (event.pointerType === "touch") return;
+  const unit = event.target.closest(".unit");
+  const tile = unit ? tileOf(unit) : tileUnder(event);
+  if ((tile ? tileName(tile) : null) === lit.pointer) return;
+  lit.pointer = tile ? tileName(tile) : null;
+  showBrief(unit ?? undefined, unit ? null : tile);
+  announce("lit");
+});
+viewport.addEventListener("pointerleave", () => {
+  lit.pointer = null;
+  showBrief();
+  announce("lit");
+});
+
+on("actor", () => {
+  [inspected, turning] = [null, false];
+  if (selected()) reveal(tileOf(selected()));
+  refresh();
+});
+on("sent", () => {
+  [inspected, turning] = [null, false];
+  showLit();
+});
+on("pushed", (push) => Object.keys(push.regions).length && refresh());
+on("composed", () => {
+  if (inspected) {
+    inspected = null;
+    refresh();
+  }
+  showLit();
+});
+on("camera", placeArrows);
+refresh();

@@ -1,0 +1,61 @@
+// The grid board: ties the map, the camera and the units to the table's pushes.
+import { lively } from "./dice.js";
+import { camera, fit, flip, resize, reveal, turn, zoom } from "./grid/camera.js";
+import { watchGestures } from "./grid/gestures.js";
+import { paintGround } from "./grid/ground.js";
+import { loadMap } from "./grid/map.js";
+import { paintMarks } from "./grid/marks.js";
+import { animateUnits, placeUnits, tileOf } from "./grid/units.js";
+import { byId, on, onClick, page } from "./page.js";
+
+const viewport = byId("viewport");
+const KEYS = { q: "left", e: "right", v: "overhead", f: "fit", "+": "in", "=": "in", "-": "out" };
+const CONTROLS = {
+  left: () => turn(-1),
+  right: () => turn(1),
+  in: () => zoom(1.25),
+  out: () => zoom(0.8),
+  overhead: flip,
+  fit: () => fit(true),
+};
+
+// Painting waits for the next frame, and the ground is painted only when it or the camera has changed.
+const stale = new Set();
+function repaint(...layers) {
+  if (!stale.size) requestAnimationFrame(paint);
+  for (const layer of layers) stale.add(layer);
+}
+
+function paint() {
+  if (stale.has("ground")) paintGround();
+  if (stale.has("ground") || stale.has("units")) placeUnits();
+  paintMarks();
+  stale.clear();
+}
+
+on("camera", () => {
+  document.querySelector('[data-camera="overhead"]').setAttribute("aria-pressed", camera.overhead);
+  repaint("ground");
+});
+on("lit", () => repaint("marks"));
+on("pushed", (push) => {
+  const changed = loadMap();
+  if (changed === "terrain") fit();
+  if (changed) repaint("ground");
+  placeUnits();
+  animateUnits(lively(push));
+  repaint("units");
+  const active = document.querySelector(".unit.active");
+  if (active && active.id in push.regions) reveal(tileOf(active));
+});
+
+onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
+  if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) CONTROLS[KEYS[event.key.toLowerCase()]]?.();
+});
+
+loadMap();
+watchGestures(viewport);
+new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
+if (page.view !== "display") await import("./grid/pointing.js");
