@@ -71,7 +71,8 @@ function frame(points, margin) {
 
 export function fit(whole = false) {
   const tops = map.heights.flatMap((row, y) => row.map((height, x) => flat(x + 0.5, y + 0.5, height)));
-  frame(tops, ACROSS);
+  const feet = [0.5, map.columns - 0.5].flatMap((x) => [0.5, map.rows - 0.5].map((y) => flat(x, y, 0)));
+  frame([...tops, ...feet], ACROSS);
   const units = all(".unit:not(.fallen)").map((unit) => namedTile(unit.dataset.tile));
   if (!whole && camera.scale < PLAYABLE && units.length) {
     frame(
