@@ -12,13 +12,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 class Server:
-    def __init__(self, data_dir):
-        self.data_dir = Path(data_dir)
+    def __init__(self, data_dir, module="e2e.serve"):
+        self.data_dir, self.module = Path(data_dir), module
         self.port = 0
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "e2e.serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        command = [sys.executable, "-m", self.module, "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with (self.data_dir / "errors.txt").open("a") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())

@@ -12,7 +12,7 @@ WHERE = """async (tile) => {
   const [x, y] = centreOf(tile);
   return [box.x + x, box.y + y];
 }"""
-LIT = """async (what) => (await import("/static/js/grid/marks.js")).lit.overlay[what] ?? []"""
+MARKS = """async () => (await import("/static/js/grid/marks.js")).lit"""
 
 
 def unit(person, name):
@@ -24,7 +24,7 @@ def where(person, tile):
 
 
 def lit(person, what):
-    return set(person.page.evaluate(LIT, what))
+    return set(person.page.evaluate(MARKS)["overlay"].get(what, []))
 
 
 class Tile:
@@ -38,11 +38,35 @@ class Tile:
 
 
 def select(person, name):
-    if person.page.locator("#brief strong").all_inner_texts() != [name] or not person.page.locator(
-        f"[data-moves={name.lower()}]"
-    ).is_visible():
+    moves = person.page.locator(f"[data-moves={name.lower()}]")
+    expect(moves).to_be_attached()
+    # A second click on the selected unit would bring up its arrows.
+    if not moves.is_visible():
         unit(person, name).click()
-    expect(person.page.locator(f"[data-moves={name.lower()}]")).to_be_visible()
+    expect(moves).to_be_visible()
+
+
+def await_lit(person, what, tile):
+    person.page.wait_for_function(
+        "([lit, what, tile]) => lit.overlay[what]?.includes(tile)",
+        arg=[person.page.evaluate_handle(MARKS), what, tile],
+    )
+
+
+def begin(server, person, **second_device):
+    """Mill Terraces, still deploying: a GM, Ana with Clan Heron, and Tom with Clan Adder."""
+    gm = person().host(server, "Mill Terraces")
+    invite = gm.link("Invite link")
+    ana, tom = person().join(invite, "Ana", "Clan Heron"), person(**second_device).join(invite, "Tom", "Clan Adder")
+    for earlier in (gm, ana):
+        earlier.reach(tom.seq)
+    return gm, ana, tom
+
+
+def give_swagger(gm, clan, amount):
+    gm.tab("GM")
+    for _ in range(amount):
+        gm.send(gm.button("Raise Swagger", gm.page.get_by_role("region", name=clan)))
 
 
 def move(person, name, *tile):

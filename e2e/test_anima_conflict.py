@@ -4,37 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-# What every screen must agree on. It leaves out what is a viewer's own, such as "You" and the GM's buttons.
-PUBLIC_FACE = """() => {
-  const texts = (selector) => [...document.querySelectorAll(selector)].map((part) =>
-    (part.textContent + (part.getAttribute("aria-label") ?? "")).replace(/\\s+/g, " ").trim());
-  return texts("#heading, #stage, #stage .die, .goal, .entry, " +
-    ".card :is(.name, .shield, .wounds, .tokens, .tray, .marks, .traits, .states)");
-}"""
+from e2e.evening import Evening
 
 
-class Evening:
-    def __init__(self, gm, players, display):
-        self.gm, self.players = gm, players
-        self.screens = [gm, *players, display]
-
-    def agree(self):
-        seq = max(screen.seq for screen in self.screens)
-        for screen in self.screens:
-            screen.reach(seq)
-        first, *others = [screen.page.evaluate(PUBLIC_FACE) for screen in self.screens]
-        for other in others:
-            assert other == first
-
-    def click(self, person, button):
-        person.send(button)
-        self.agree()
-
-    def logged(self, words):
-        return self.gm.log.get_by_text(words).count() > 0
+class Conflict(Evening):
+    # It leaves out what is a viewer's own, such as "You" and the GM's buttons.
+    public = "#stage, #stage .die, .goal, .card :is(.name, .shield, .wounds, .tokens, .tray, .marks, .traits, .states)"
 
     def step(self):
-        mover = next(p for p in (*self.players, self.gm) if "Your move" in p.banner.inner_text())
+        mover = self.mover()
         task = mover.banner.inner_text()
         if "Your move: roll" in task:
             self.roll(mover)
@@ -70,7 +48,7 @@ class Evening:
 def test_a_group_plays_a_conflict_to_its_end_and_goes_on_to_the_next(group, person):
     gm, ana, tom = group.gm, group.ana, group.tom
     display = person().open(gm.link("Display link"))
-    evening = Evening(gm, [ana, tom], display)
+    evening = Conflict(gm, [ana, tom], display)
     expect(ana.page.locator("#presence .here")).to_have_text(["GM", "Ana", "Tom", "Display"])
     expect(display.page.locator("input, form, select, .dock")).to_have_count(0)
 

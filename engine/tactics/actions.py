@@ -1,7 +1,9 @@
 """Attack, Ability and Item: whether one is open, and setting it going."""
 
+from msgspec.structs import replace
+
 from engine.core.errors import Refusal, require
-from engine.tactics import channeling, clash, conditions, reckoning, swagger, targeting
+from engine.tactics import breaks, channeling, clash, conditions, reckoning, swagger, targeting
 from engine.tactics.commands import Act, UseAbility, UseItem
 from engine.tactics.content import Technique
 from engine.tactics.state import LATER, Battle, Clash, Moment, Play, Spend, Unit
@@ -37,33 +39,35 @@ def check(battle: Battle, command: Act) -> None:
     check_available(battle, command)
     unit = battle.unit(command.unit)
     technique = technique_of(unit, command)
-    require(command.target, f"Nobody is in reach of {technique.name}.")
+    chargeable = isinstance(command, UseAbility) and technique.column
+    instead = " You can still charge it at a tile." if chargeable else ""
+    require(command.target, f"Nobody is in reach of {technique.name}.{instead}")
     targeting.check_reach(battle, unit, technique, targeting.aimed_tile(battle, command.target))
     if is_charged(command):
-        require(technique.column, f"{technique.name} has no dice to raise, so it cannot be charged.")
-        require(not command.risky or technique.harmful, "Only an action that rolls To Hit can be Risky.")
+        require(chargeable, f"{technique.name} has no dice to raise, so it cannot be charged.")
         require(
             max(command.aim, command.force, command.venom) <= 0, "A charged ability’s Breaks come when it goes off."
         )
-        return
-    targeting.check_affects_someone(battle, unit, technique, command.target)
+    else:
+        targeting.check_affects_someone(battle, unit, technique, command.target)
     _check_swagger(battle, unit, technique, command)
+    # One that is charged at empty ground is judged when it goes off.
+    if command.risky and (aimed := preview(battle, command)).shots:
+        require(
+            reckoning.can_be_risky(battle, aimed), "To be Risky, an action needs a chance above 0 of hitting an enemy."
+        )
 
 
 def _check_swagger(battle: Battle, unit: Unit, technique: Technique, command: Act) -> None:
     require(technique.harmful or (command.aim <= 0 and not command.risky), f"{technique.name} does not roll To Hit.")
     require(technique.does == "damage" or command.force <= 0, f"{technique.name} rolls no damage.")
     require(technique.bane or command.venom <= 0, f"{technique.name} inflicts no bane.")
-    clan = battle.clan(unit.clan)
+    clan, aim = battle.clan(unit.clan), max(0, command.aim)
     total = sum(spend.amount for spend in _planned(unit, command))
     # Risky's Swagger arrives after To Hit, in time for the later Breaks.
     require(
-        command.aim <= clan.swagger and total <= clan.swagger + command.risky,
+        aim <= clan.swagger and total - aim <= min(swagger.CAP, clan.swagger - aim + command.risky),
         f"That takes {total} Swagger, and {clan.name} has {clan.swagger or 'none'}.",
-    )
-    require(
-        not command.risky or reckoning.can_be_risky(battle, preview(battle, command)),
-        "To be Risky, an action needs a chance above 0 of hitting an enemy.",
     )
 
 
@@ -71,19 +75,8 @@ def preview(battle: Battle, command: Act) -> Clash:
     """The clash as it will be if the attacker spends as set or as ordered, and the defenders spend nothing."""
     unit, charged = battle.unit(command.unit), is_charged(command)
     technique = technique_of(unit, command)
-    planned = {} if charged else {spend.moment: spend.amount for spend in _planned(unit, command)}
-    result = clash.aimed(battle, unit, technique, command.target, risky=command.risky, charged=charged)
-    left = battle.clan(unit.clan).swagger
-    moments: dict[Moment, object] = {
-        "aim": technique.harmful,
-        "force": technique.does == "damage",
-        "venom": technique.bane,
-    }
-    for moment in (moment for moment, arises in moments.items() if arises):
-        amount = min(left, planned.get(moment, swagger.ordered(battle, unit.clan, moment) or 0))
-        result = reckoning.spending(result, moment, unit.clan, amount)
-        left = min(swagger.CAP, left - amount + (command.risky and moment == "aim"))
-    return result
+    aimed = clash.aimed(battle, unit, technique, command.target, risky=command.risky, charged=charged)
+    return breaks.projected(battle, replace(aimed, planned=() if charged else _planned(unit, command)))
 
 
 def act(play: Play, command: Act) -> None:

@@ -50,5 +50,5 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
         bids=tuple(b if b.clan in viewer.seats else Bid(b.clan, rng.randint(0, 10)) for b in battle.bids),
         clash=replanned(battle.clash),
         last_clash=replanned(battle.last_clash),
-        orders=tuple(order for order in battle.orders if viewer.controls(order.seat)),
+        orders=tuple(order for order in battle.orders if order.seat in viewer.seats),
     )

@@ -121,7 +121,8 @@ def _strip(battle: Battle) -> dict[str, object]:
         ],
         "later": later,
         "own": battle.options.channeling == "own",
-        "hold": battle.hold.round if battle.hold else 0,
+        "hold": max(battle.hold.round, battle.round) if battle.hold else 0,
+        "leaders": [unit.name for unit in battle.standing() if unit.sheet.leader],
     }
 
 

@@ -9,6 +9,7 @@ from engine.core.words import listed
 from engine.tactics import reckoning, swagger, to_hit
 from engine.tactics.state import Battle, Clash, Moment, Play, Unit
 
+OFFENSIVE: tuple[Moment, ...] = ("aim", "force", "venom")
 DEFENSIVE: tuple[Moment, ...] = ("guard", "brace")
 
 
@@ -32,6 +33,23 @@ def spend(play: Play, moment: Moment, clan: str, amount: int) -> None:
         swagger.gain(play, clan, -amount)
         spender = play.state.clan(clan)
         play.log(note("broke", "breaks", clan=spender.name, moment=moment, amount=amount, tier=spender.tier))
+
+
+def projected(battle: Battle, clash: Clash) -> Clash:
+    """With the attacker's remaining Breaks spent as set ahead or ordered, as far as the pool goes."""
+    clan = battle.unit(clash.user).clan
+    left, planned = battle.clan(clan).swagger, {spend.moment: spend.amount for spend in clash.planned}
+    paid = {spend.moment for spend in clash.spent}
+    if clash.stage not in DEFENSIVE:
+        # A forecast of an answer has put it among those spent, though it has not left the pool.
+        left -= sum(spend.amount for spend in clash.spent if spend.moment == clash.stage)
+    for moment in OFFENSIVE:
+        if moment == "force" and clash.risky and clash.stage in ("aim", "guard"):
+            left = min(swagger.CAP, left + 1)
+        if moment not in paid and _arises(clash, moment) and not (moment == "aim" and clash.reaction):
+            amount = min(left, planned.get(moment, swagger.ordered(battle, clan, moment) or 0))
+            clash, left = reckoning.spending(clash, moment, clan, amount), left - amount
+    return clash
 
 
 def _arises(clash: Clash, moment: Moment) -> bool:
@@ -64,9 +82,9 @@ def _question(battle: Battle, clash: Clash, moment: Moment, clan: str, targets: 
     wordings: dict[Moment, tuple[str, Callable[[Clash], str]]] = {
         "aim": (f"{deed} is going off at {whom}. Spend Swagger to hit?", chances),
         "riposte": (f"{user.name} reacts against {whom}. Spend Swagger to hit?", chances),
-        "guard": (f"{deed} is aimed at {whom}{backed}. Spend Swagger to lower its chance?", chances),
-        "force": (f"{deed} hits {whom}. Spend Swagger for more dice?", dice),
-        "brace": (f"{deed} hits {whom} for {dice(clash)}{backed}. Spend Swagger on Mitigation?", mitigations),
+        "guard": (f"{user.name} aims {technique.name} at {whom}{backed}. Spend Swagger to lower its chance?", chances),
+        "force": (f"{user.name} hits {whom}. Spend Swagger for more dice?", dice),
+        "brace": (f"{user.name} hits {whom} for {dice(clash)}{backed}. Spend Swagger on Mitigation?", mitigations),
         "venom": (f"{deed} may inflict {str(technique.bane).title()} on {whom}. Spend Swagger on the chance?", rate),
     }
     question, result = wordings[moment]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.core.errors import require
 from engine.core.notes import Note
 from engine.core.offers import why_not
 from engine.tactics import clash, targeting
@@ -33,12 +34,17 @@ def due(battle: Battle) -> Unit | None:
     return next((unit for unit in battle.units if unit.channel and unit.channel.turns <= 0), None)
 
 
+def _check_target(battle: Battle, unit: Unit, channel: Channel) -> None:
+    if (target := battle.find(channel.target)) and channel.ability.affects != "fallen":
+        require(target.standing, f"{target.name} is already knocked out.")
+    targeting.check_reach(battle, unit, channel.ability, targeting.aimed_tile(battle, channel.target))
+
+
 def release(play: Play, unit: Unit) -> None:
     channel = unit.channel
     assert channel is not None
     play.update(unit.id, channel=None)
-    tile = targeting.aimed_tile(play.state, channel.target)
-    if reason := why_not(targeting.check_reach, play.state, unit, channel.ability, tile):
+    if reason := why_not(_check_target, play.state, unit, channel):
         play.tell("fizzled", "charging", unit.id, ability=channel.ability.name, reason=reason)
         return
     aimed = clash.aimed(play.state, unit, channel.ability, channel.target, risky=channel.risky, charged=True)

@@ -26,7 +26,10 @@ def give(play: Play, unit_id: str, condition: Condition, turns: int) -> None:
     unit, turn = play[unit_id], play.state.turn
     old = next((lasting for lasting in unit.conditions if lasting.condition == condition), None)
     if old is None or old.turns <= turns:
-        new = Lasting(condition, turns, fresh=old is None and turn is not None and turn.unit == unit_id)
+        own_turn = turn is not None and turn.unit == unit_id
+        # One that was already running still has this turn's effect, so it is lengthened rather than made fresh.
+        running = old is not None and not old.fresh
+        new = Lasting(condition, turns + (own_turn and running), fresh=own_turn and not running)
         play.update(unit_id, conditions=(*(c for c in unit.conditions if c is not old), new))
     play.tell("condition_set", condition, unit_id, condition=condition, turns=max(turns, old.turns if old else 0))
     if condition in ("silence", "sleep"):

@@ -25,8 +25,10 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
 def following(finished: Battle, scenario: Scenario) -> Battle:
     """Each battle has its own clans, so only the standing orders carry over."""
     require(finished.phase == "over", "End this battle before starting the next.")
-    battle = lay_out(scenario, finished.options)
-    return replace(battle, orders=finished.orders, stamp=finished.stamp + 1, serial=finished.serial)
+    battle = replace(
+        lay_out(scenario, finished.options), orders=finished.orders, private_orders=finished.private_orders
+    )
+    return replace(battle, stamp=finished.stamp + 1, serial=finished.serial)
 
 
 def _unit(roster: Roster, sheet: Sheet) -> Unit:
@@ -36,7 +38,7 @@ def _unit(roster: Roster, sheet: Sheet) -> Unit:
 
 
 def undeployed(battle: Battle) -> list[Clan]:
-    return [clan for clan in battle.clans if not clan.deployed and not clan.benched]
+    return [clan for clan in battle.clans if battle.phase == "deploy" and not clan.deployed and not clan.benched]
 
 
 def check_deploying(battle: Battle, clan: Clan) -> None:
@@ -48,6 +50,7 @@ def check_deploying(battle: Battle, clan: Clan) -> None:
 def check_place(battle: Battle, command: Place) -> None:
     clan = battle.clan(battle.unit(command.unit).clan)
     check_deploying(battle, clan)
+    require(battle.unit(command.unit).standing, f"{battle.unit(command.unit).name} is knocked out.")
     tile = aimed_tile(battle, command.to)
     require(tile in clan.zone, f"That tile is outside the deployment zone of {clan.name}.")
     occupant = battle.occupant(tile)

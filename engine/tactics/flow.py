@@ -7,6 +7,7 @@ from engine.tactics.state import Battle, Play, Turn
 
 def settle(play: Play) -> None:
     while True:
+        _repair(play)
         questions = _questions(play.state)
         if unasked := next(((q, a) for q in questions if (a := _unasked_answer(play.state, q))), None):
             answer(play, *unasked)
@@ -21,6 +22,15 @@ def answer(play: Play, decision: Decision, choice: str) -> None:
         initiative.bid(play, decision.seat, int(choice))
     elif (moment := play.clash.stage) != "done":
         breaks.spend(play, moment, decision.seat, int(choice))
+
+
+def _repair(play: Play) -> None:
+    battle = play.state
+    if battle.clash and battle.clash.stage in ("aim", "riposte", "guard") and not play[battle.clash.user].standing:
+        play.set(clash=None)
+    if battle.phase == "turns":
+        # A clan that rolled no Initiative, having nobody standing then, joins the end of the order.
+        play.set(order=tuple(dict.fromkeys((*battle.order, *(unit.clan for unit in battle.standing())))))
 
 
 def _questions(battle: Battle) -> list[Decision]:
@@ -83,9 +93,7 @@ def _find_next_turn(play: Play) -> bool:
         return False
     if sleepers := turns.yet_to_act(battle, battle.order[0]):
         turns.sleep_through(play, sleepers[0])
-    elif waiting := turns.yet_to_act(battle):
-        # A clan that rolled no Initiative, having nobody standing then, goes last.
-        play.set(order=tuple(dict.fromkeys((*battle.order, *(unit.clan for unit in waiting)))))
+    elif turns.yet_to_act(battle):
         turns.pass_the_go(play)
     elif outcome := victory.at_end_of_round(battle):
         victory.conclude(play, outcome)

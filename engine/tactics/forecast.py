@@ -6,7 +6,7 @@ from engine.core.data import Command
 from engine.core.decisions import Answer
 from engine.core.odds import Chart, Forecast, at_least, chart, dice_sum, regroup
 from engine.core.words import listed
-from engine.tactics import actions, damage, reactions, reckoning, to_hit
+from engine.tactics import actions, breaks, damage, hints, reactions, reckoning, to_hit
 from engine.tactics.commands import Act
 from engine.tactics.state import Battle, Clash, Trigger, Unit
 
@@ -31,7 +31,8 @@ def _of_break(battle: Battle, answer: Answer) -> Forecast | None:
         or answer.choice not in (c.id for c in decision.choices)
     ):
         return None
-    return _of_clash(battle, reckoning.spending(clash, clash.stage, decision.seat, int(answer.choice)), ())
+    answered = reckoning.spending(clash, clash.stage, decision.seat, int(answer.choice))
+    return _of_clash(battle, breaks.projected(battle, answered), ())
 
 
 def _of_clash(battle: Battle, clash: Clash, remarks: tuple[str, ...]) -> Forecast:
@@ -43,7 +44,8 @@ def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
     technique = clash.technique
     rolled = dice_sum(reckoning.dice_count(battle, clash), technique.sides)
     dice = f"{reckoning.dice_count(battle, clash)}d{technique.sides}"
-    name = f"{target.name} ({target.hp} HP)"
+    friendly_fire = technique.harmful and not battle.hostile(battle.unit(clash.user), target)
+    name = f"{'⚠ Ally: ' * friendly_fire}{target.name} ({target.hp} HP)"
     if not technique.harmful:
         healing = regroup(rolled, lambda total: min(total, target.sheet.hp - target.hp))
         return Forecast(name, charts=(chart(f"Heals {dice}", healing),) if technique.does == "healing" else ())
@@ -76,6 +78,8 @@ def _remarks(battle: Battle, clash: Clash) -> list[str]:
         remarks.append(f"This cancels the Channeling of {user.channel.ability.name}.")
     if clash.technique.harmful and (friends := [target.name for target in targets if target not in enemies]):
         remarks.append(f"It can hit your own side: {listed(friends)}.")
+    if not clash.technique.harmful and targets and not hints.good_done(battle, user, clash.technique, targets):
+        remarks.append("⚠ Nobody there needs it.")
     for clan in map(battle.clan, dict.fromkeys(enemy.clan for enemy in enemies)):
         if clan.swagger:
             remarks.append(f"{clan.name} can answer with up to {clan.swagger} Swagger.")

@@ -44,7 +44,7 @@ def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Uni
     near = (unit for unit in battle.fielded() if distance(unit.tile, user.tile) <= technique.most)
     return [
         u
-        for u in near
+        for u in sorted(near, key=lambda unit: not battle.hostile(user, unit))
         if targeting.affects(battle, user, technique, u) and targeting.in_reach(battle, user, technique, u.tile)
     ]
 
@@ -52,7 +52,10 @@ def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Uni
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
     """A unit's id or a tile's name, or nothing if the technique could affect nobody."""
     aims = [unit.id for unit in units_in_reach(battle, user, technique)]
-    if technique.area in ("cross", "burst"):
+    if not technique.most:
+        # Named by its user rather than by the tile, a charged one comes along when the user moves.
+        aims = [user.id]
+    elif technique.area in ("cross", "burst"):
         near = [u.tile for u in battle.fielded() if distance(u.tile, user.tile) <= technique.most + technique.size]
         edges = {tile for centre in near for tile in battle.grid.around(centre, technique.size)}
         aims += [name_of(tile) for tile in sorted(edges) if targeting.in_reach(battle, user, technique, tile)]

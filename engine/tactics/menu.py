@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.decisions import answer_offers
 from engine.core.offers import Choice, Offer, Param, why_not
+from engine.core.words import listed
 from engine.tactics import actions, deployment, describe, hints, movement, moves, swagger, turns
 from engine.tactics import commands as c
 from engine.tactics.content import MOST_READIED_ABILITIES, MOST_READIED_ITEMS, Technique
@@ -13,16 +14,18 @@ from engine.tactics.grid import STEPS, name_of
 from engine.tactics.state import LATER, Battle, Turn, Unit
 from engine.tactics.view import View
 
-_HOW_TO_DEPLOY = "To place a unit, click it and then a lit tile. To turn it, click it again."
+_HOW_TO_DEPLOY = "Pick a unit, then a lit tile to place it. Pick it again to turn it."
 _FACING = Param("facing", "Facing", "one", tuple(Choice(facing, facing.title()) for facing in STEPS))
 
 
 def menu_for(view: View) -> Iterator[Offer]:
     battle, viewer = view.battle, view.viewer
     deploying = [clan for clan in deployment.undeployed(battle) if viewer.controls(clan.id)]
+    laden = [unit.name for clan in deploying for unit in battle.standing(clan.id) if _must_choose(unit)]
+    how = _HOW_TO_DEPLOY + (f" Choose what is readied for {listed(laden)}." if laden else "")
     for clan in deploying:
         label = f"{clan.name} is ready"
-        yield Offer(f"{clan.id}.deployed", label, c.Deployed(clan.id), clan.id, question=_HOW_TO_DEPLOY)
+        yield Offer(f"{clan.id}.deployed", label, c.Deployed(clan.id), clan.id, question=how)
     for unit in (unit for clan in deploying for unit in battle.standing(clan.id)):
         yield from _Moves(battle, unit).deploying()
     for decision in battle.decisions:
@@ -31,6 +34,10 @@ def menu_for(view: View) -> Iterator[Offer]:
     for unit in turns.choosable(battle):
         if viewer.controls(unit.clan):
             yield from _Moves(battle, unit).on_turn()
+
+
+def _must_choose(unit: Unit) -> bool:
+    return len(unit.sheet.abilities) > MOST_READIED_ABILITIES or len(unit.sheet.items) > MOST_READIED_ITEMS
 
 
 class _Moves:
@@ -56,12 +63,13 @@ class _Moves:
         yield self.offer(
             "place", "Place", "walking-boot", "Onto a friend’s tile, the two change places.", command, zone, _FACING
         )
-        if len(sheet.abilities) > MOST_READIED_ABILITIES or len(sheet.items) > MOST_READIED_ITEMS:
+        if _must_choose(me):
             yield self.offer(
-                "ready", "Ready abilities and items", "knapsack", "Only what is readied can be used in this battle.",
+                "ready", "Ready abilities and items", "knapsack",
+                "Only what is readied can be used.",
                 c.Ready(unit=me.id, abilities=me.abilities, items=me.items),
-                Param("abilities", f"Up to {MOST_READIED_ABILITIES}", "many", self.choices(sheet.abilities)),
-                Param("items", f"Up to {MOST_READIED_ITEMS}", "many", self.choices(sheet.items)),
+                Param("abilities", f"Abilities (up to {MOST_READIED_ABILITIES})", "many", self.choices(sheet.abilities)),
+                Param("items", f"Items (up to {MOST_READIED_ITEMS})", "many", self.choices(sheet.items)),
             )  # fmt: skip
 
     def choices(self, techniques: tuple[Technique, ...]) -> tuple[Choice, ...]:

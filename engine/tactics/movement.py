@@ -10,6 +10,7 @@ from engine.tactics import conditions
 from engine.tactics.commands import Move, Rush, TakeBack, UseDoor
 from engine.tactics.grid import IMPASSABLE, ROUGH, STEPS, Grid, Tile, distance, facing_toward, step
 from engine.tactics.state import Battle, Play, Stride, Turn, Unit
+from engine.tactics.targeting import aimed_tile
 
 ROUGH_COST = 2
 HASTE_MOVE = 2
@@ -94,7 +95,7 @@ def check_move(battle: Battle, command: Move) -> None:
         )
     require(not unit.has("immobile"), f"{unit.name} is Immobile.")
     require(command.to, f"{unit.name} has nowhere to go.")
-    tile = battle.unit(command.to).tile if battle.find(command.to) else battle.grid.tile(command.to)
+    tile = aimed_tile(battle, command.to)
     if occupant := battle.occupant(tile):
         raise Refusal(f"{occupant.name} is standing there.")
     require(battle.grid.kind(tile) != IMPASSABLE, "That tile is impassable.")
@@ -116,7 +117,7 @@ def _why_out_of_reach(battle: Battle, unit: Unit, tile: Tile) -> str:
 
 def move(play: Play, command: Move) -> None:
     unit, rush = play[command.unit], isinstance(command, Rush)
-    ways, path = routes(play.state, unit), [play.state.grid.tile(command.to)]
+    ways, path = routes(play.state, unit), [aimed_tile(play.state, command.to)]
     while path[0] != unit.tile:
         path.insert(0, ways[path[0]][1])
     strides = (*play.turn.strides, Stride(unit.tile, unit.facing, rush, unit.channel))
@@ -129,7 +130,7 @@ def move(play: Play, command: Move) -> None:
 
 def check_take_back(battle: Battle, command: TakeBack) -> None:
     strides = battle.turn.strides if battle.turn else ()
-    require(strides, "There is no move to take back. One stands once something has been rolled or opened.")
+    require(strides, "There is no move to take back. One stands after an Action, a door or a change by the GM.")
     require(not battle.occupant(strides[-1].tile), "Someone now stands where that move began.")
 
 

@@ -86,7 +86,8 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
             case Answer():
                 flow.answer(play, answered(state.decisions, viewer, command), command.choice)
             case Order():
-                play.set(orders=with_order(state.orders, command))
+                private = {*state.private_orders, *([] if viewer.gm else [command.seat])}
+                play.set(orders=with_order(state.orders, command), private_orders=tuple(sorted(private)))
         flow.settle(play)
         return play.step()
 

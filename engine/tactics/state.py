@@ -171,6 +171,8 @@ class Battle(Data, frozen=True):
     triggers: tuple[Trigger, ...] = ()
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
+    # The clans whose Tacticians have given orders themselves. A GM who knew those could work out their bids.
+    private_orders: tuple[str, ...] = ()
     outcome: Outcome | None = None
     # Counts the moves made. A command quotes it, so that a stale one is refused.
     stamp: int = 0

@@ -77,4 +77,6 @@ def check_affects_someone(battle: Battle, user: Unit, technique: Technique, targ
     unit = battle.find(target)
     if technique.affects == "fallen" and unit and not unit.standing:
         require(not battle.occupant(unit.tile), f"Someone is standing where {unit.name} fell.")
+    if unit and technique.area == "one":
+        require(False, f"{technique.name} affects {_AFFECTED[technique.affects]}, and so not {unit.name}.")
     require(False, f"{technique.name} affects {_AFFECTED[technique.affects]}, and there are none there.")

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from engine.core.notes import note
 from engine.tactics.state import Battle, Outcome, Play
 
@@ -42,6 +44,7 @@ def at_end_of_round(battle: Battle) -> Outcome | None:
 
 def conclude(play: Play, outcome: Outcome) -> None:
     play.set(phase="over", outcome=outcome, turn=None, clash=None, triggers=(), bids=(), order=())
+    play.set(units=tuple(replace(unit, channel=None) if unit.channel else unit for unit in play.state.units))
     play.log(note("ended", "victory", result=result(play.state)))
 
 

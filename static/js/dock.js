@@ -11,13 +11,13 @@ const actor = (id) => actors().find((button) => button.dataset.actor === id);
 // 0 is waited for, 1 is another player's, and 2 cannot act now.
 const rank = (button) => Number(button.dataset.rank);
 
-function update() {
+function update(byHand = false) {
   const best = actors().toSorted((a, b) => rank(a) - rank(b))[0];
   // A choice stands until that piece has had its turn.
   if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
   const previous = current;
   current = chosen?.id ?? best?.dataset.actor;
-  if (current !== previous) announce("actor");
+  if (current !== previous || byHand) announce("actor", byHand);
   for (const button of actors()) button.toggleAttribute("data-ui-on", button.dataset.actor === current);
   for (const moves of all("[data-moves]")) moves.toggleAttribute("data-ui-on", moves.dataset.moves === current);
 
@@ -34,7 +34,7 @@ function update() {
 
 function choose(button) {
   chosen = { id: button.dataset.actor, rank: rank(button) };
-  update();
+  update(true);
 }
 
 export const currentActor = () => current;
@@ -57,6 +57,6 @@ onClick("[data-piece]", (piece, event) => {
   else if (piece.matches("article")) showSheet(id);
   else piece.toggleAttribute("data-ui-expanded");
 });
-document.addEventListener("change", update);
-on("drawn", update);
+document.addEventListener("change", () => update());
+on("drawn", () => update());
 update();

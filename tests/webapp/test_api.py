@@ -141,29 +141,39 @@ def test_too_fast_is_refused_with_when_to_retry(site):
 @pytest.mark.parametrize(
     ("query", "outcomes"),
     [
-        ("maneuver?dice=2", {"0": "1/9", "1": "4/9", "2": "4/9"}),
-        ("maneuver?dice=6", {"0": "1/729", "1": "4/243", "2": "20/243", "3": "160/729", "4": "80/243", "5": "256/729"}),
-        ("maneuver?dice=0", {"0": "1"}),
-        ("strike?dice=3&defense=2", {"0": "7/27", "1": "20/27"}),
-        ("strike?dice=1&defense=0", {"0": "1/3", "1": "2/3"}),
-        ("strike?dice=2&defense=3", {"0": "1"}),
+        ("anima/maneuver?dice=2", {"0": "1/9", "1": "4/9", "2": "4/9"}),
+        (
+            "anima/maneuver?dice=6",
+            {"0": "1/729", "1": "4/243", "2": "20/243", "3": "160/729", "4": "80/243", "5": "256/729"},
+        ),
+        ("anima/maneuver?dice=0", {"0": "1"}),
+        ("anima/strike?dice=3&defense=2", {"0": "7/27", "1": "20/27"}),
+        ("anima/strike?dice=1&defense=0", {"0": "1/3", "1": "2/3"}),
+        ("anima/strike?dice=2&defense=3", {"0": "1"}),
+        ("tactics/hit?accuracy=85&evade=10&shield=15", {"hit": "3/5", "miss": "2/5"}),
+        ("tactics/hit?accuracy=85&evade=10&shield=15&from=behind&height=-3&risky=1", {"hit": "13/20", "miss": "7/20"}),
+        ("tactics/hit?accuracy=95&from=side&height=1&boost=2&guard=4", {"hit": "19/20", "miss": "1/20"}),
+        ("tactics/hit?accuracy=10&guard=5", {"miss": "1"}),
+        ("tactics/damage?tier=3&range=minor&mitigation=4", {"0": "2/3", "1": "1/6", "2": "1/6"}),
     ],
 )
 def test_odds(site, query, outcomes):
-    assert site.http.get(f"/api/v1/odds/anima/{query}").json == {"outcomes": outcomes}
+    assert site.http.get(f"/api/v1/odds/{query}").json == {"outcomes": outcomes}
 
 
 @pytest.mark.parametrize(
     ("query", "status", "words"),
     [
-        ("strike?dice=3", 400, "“defense” is missing"),
-        ("maneuver?dice=-1", 400, "at least 0"),
-        ("maneuver?dice=1000000", 400, "at most 100"),
-        ("maneuver?dice=1.5", 400, "whole number"),
-        ("maneuver?dice=1&dice=2", 400, "more than once"),
-        ("duel?dice=1", 404, "nothing at this address"),
+        ("anima/strike?dice=3", 400, "“defense” is missing"),
+        ("anima/maneuver?dice=-1", 400, "at least 0"),
+        ("anima/maneuver?dice=1000000", 400, "at most 100"),
+        ("anima/maneuver?dice=1.5", 400, "whole number"),
+        ("anima/maneuver?dice=1&dice=2", 400, "more than once"),
+        ("tactics/damage?tier=11&range=minor", 400, "at most 10"),
+        ("tactics/hit?accuracy=80&from=above", 400, "cannot be 'above'"),
+        ("anima/duel?dice=1", 404, "nothing at this address"),
     ],
 )
 def test_bad_odds_questions(site, query, status, words):
-    reply = site.http.get(f"/api/v1/odds/anima/{query}")
+    reply = site.http.get(f"/api/v1/odds/{query}")
     assert (reply.status_code, words in reply.json["error"]) == (status, True)

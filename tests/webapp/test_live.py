@@ -76,3 +76,12 @@ def test_what_people_type_stays_text(site, table):
     for page in (*pages, gm.ask("compose", offer="wren.strike")):
         assert "&lt;img src=x" in page.text
         assert "<img src=x" not in page.text
+
+
+def test_a_move_sends_the_unit_and_not_the_terrain(site):
+    table = site.table("tactics")
+    socket = table.listen("display")
+    assert 'id="terrain"' in pushes(socket)[0]["regions"]["board"]
+    [move, *_] = [offer["command"] for offer in table.get().json["offers"] if offer["label"] == "Move"]
+    table.do("gm", **move)
+    assert set(pushes(socket)[0]["regions"]) == {"banner", f"unit-{move['unit']}"}

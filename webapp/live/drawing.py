@@ -12,6 +12,7 @@ from engine.core.contract import Region
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.notes import Note
 from webapp.storage.store import Entry, as_json
+from webapp.tables.access import GM_NAME
 
 _TABLE_NOTE = "table_"
 
@@ -36,7 +37,7 @@ class Artist:
             dice=words.dice,
             listed=words.listed,
         )
-        templates.globals.update(NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT)
+        templates.globals.update(GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT)
         self._templates = templates
 
     def draw(self, region: Region) -> Markup:

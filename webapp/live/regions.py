@@ -68,7 +68,7 @@ def _controls(room: Room, who: Standpoint, view: Any, players: dict[str, str], a
     asked = [
         {
             "text": text,
-            "offers": offers,
+            "offers": sorted(((offer, for_whom([offer])) for offer in offers), key=lambda pair: bool(pair[1])),
             "for": for_whom(offers),
             "order": next((kind for kind in room.rules.order_kinds if kind.id == offers[0].order), None),
             "forecast": next(filter(None, (room.rules.forecast(view, offer.command) for offer in offers)), None),

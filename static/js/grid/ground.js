@@ -5,7 +5,7 @@ import { barrier, heightAt, map } from "./map.js";
 
 // Heights of things in levels, and the scale below which fine detail is left out.
 const BEDROCK = -0.7;
-const BARRIERS = { wall: [1.6, "#8f8d86"], door: [1.4, "#8a5a2b"], open: [0.15, "#8a5a2b"] };
+const BARRIERS = { wall: [1.6, "#8f8d86"], door: [1.4, "#8a5a2b"], open: [1.4, "#8a5a2b33"] };
 const DETAIL = 0.35;
 
 function topColour(x, y) {

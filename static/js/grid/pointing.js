@@ -58,7 +58,7 @@ async function refresh() {
 
 function showBrief(unit = selected(), tile = null) {
   const ground = Object.assign(document.createElement("small"), { className: "ground" });
-  if (tile) ground.textContent = `Height ${heightAt(...tile)}${KINDS[map.kinds[tile[1]][tile[0]]]}`;
+  if (tile) ground.textContent = `Tile: height ${heightAt(...tile)}${KINDS[map.kinds[tile[1]][tile[0]]]}`;
   const lines = unit ? [...unit.querySelector(".brief").children].map((line) => line.cloneNode(true)) : [];
   byId("brief").replaceChildren(...lines, ...(tile ? [ground] : []));
 }
@@ -79,8 +79,10 @@ function clickUnit(unit) {
     return open(new URLSearchParams({ offer: `${currentActor()}.attack`, command: "{}", target: id }));
   }
   selectSheet(id);
-  turning = unit === selected() && !turning;
-  inspected = chooseActor(id) || unit === selected() ? null : id;
+  const again = unit === selected();
+  const turn = again && !turning;
+  inspected = chooseActor(id) || again ? null : id;
+  turning = turn;
   refresh();
 }
 
@@ -120,7 +122,8 @@ viewport.addEventListener("pointerleave", () => {
   announce("lit");
 });
 
-on("actor", () => {
+on("actor", (byHand) => {
+  if (byHand) selectSheet(currentActor());
   [inspected, turning] = [null, false];
   if (selected()) reveal(tileOf(selected()));
   refresh();

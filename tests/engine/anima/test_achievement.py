@@ -2,7 +2,8 @@ import pytest
 
 from engine.anima import changes
 from engine.anima.content import Goal, GoalEffect, Weapon, WeaponEffect
-from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, imp, ogre, refused
+from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, imp, ogre
+from tests.engine.scripted import refused
 
 
 def gate(difficulty=3, *effects, **fields):

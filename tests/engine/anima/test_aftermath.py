@@ -4,7 +4,8 @@ from engine.anima import RULESET, changes
 from engine.anima import commands as c
 from engine.anima.options import Options
 from engine.core.dice import ScriptedDice
-from tests.engine.anima.kit import Game, ada, bo, imp, refused, scenario, sheet
+from tests.engine.anima.kit import Game, ada, bo, imp, scenario, sheet
+from tests.engine.scripted import refused
 
 
 def ended(options=None):

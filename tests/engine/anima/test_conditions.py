@@ -5,7 +5,8 @@ from engine.anima import commands as c
 from engine.anima.content import Goal
 from engine.core.dice import ScriptedDice
 from engine.core.viewer import GM
-from tests.engine.anima.kit import THREE, TWO, Game, ada, bo, ogre, refused
+from tests.engine.anima.kit import THREE, TWO, Game, ada, bo, ogre
+from tests.engine.scripted import refused
 
 
 def sizes(conditions=(), darkness=False):

@@ -1,5 +1,6 @@
 from engine.anima import commands as c
-from tests.engine.anima.kit import TWO, Game, ada, ogre, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, ogre, sheet
+from tests.engine.scripted import refused, seat
 
 
 def summoner():

@@ -2,7 +2,8 @@ from engine.anima import changes
 from engine.anima import commands as c
 from engine.core.decisions import Answer
 from engine.core.errors import Late
-from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, refused, sheet
+from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, sheet
+from tests.engine.scripted import refused
 
 
 def test_a_benched_character_is_not_waited_for_and_comes_back_as_they_were():

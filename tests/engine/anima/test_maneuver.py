@@ -4,7 +4,8 @@ from engine.anima import changes
 from engine.anima import commands as c
 from engine.anima.content import Skill, Weapon, WeaponEffect
 from engine.core.errors import Late
-from tests.engine.anima.kit import FOUR, THREE, TWO, Game, ada, bo, imp, ogre, refused, seat, sheet
+from tests.engine.anima.kit import FOUR, THREE, TWO, Game, ada, bo, imp, ogre, sheet
+from tests.engine.scripted import refused, seat
 
 
 def test_ones_and_twos_are_discarded_threes_to_fives_strike_and_sixes_charge():

@@ -3,7 +3,8 @@ import pytest
 from engine.anima import changes
 from engine.core.decisions import Order
 from engine.core.errors import NotYours
-from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, ogre, refused, seat
+from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, ogre
+from tests.engine.scripted import refused, seat
 
 
 def ordered(kind, choice, party):

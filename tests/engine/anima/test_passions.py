@@ -3,7 +3,8 @@ import pytest
 from engine.anima import changes
 from engine.anima import commands as c
 from engine.anima.content import Goal
-from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, sheet
+from tests.engine.scripted import refused, seat
 
 MISS, ONE_WOUND, TWO_WOUNDS = (1, 1, 1, 1), (3, 3, 1, 1), (3, 3, 3, 3)
 

@@ -2,7 +2,8 @@ import pytest
 
 from engine.anima import changes
 from engine.anima import commands as c
-from tests.engine.anima.kit import Game, ada, bo, imp, ogre, refused
+from tests.engine.anima.kit import Game, ada, bo, imp, ogre
+from tests.engine.scripted import refused
 
 
 def caster(*powers, foes=None, **fields):

@@ -1,7 +1,8 @@
 from engine.anima.content import Goal
 from engine.core.decisions import Answer
 from engine.core.errors import Late, NotYours
-from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, sheet
+from tests.engine.scripted import refused, seat
 
 TRAITS = ("Bold", "Quick")
 GATE = Goal("gate", "Gate", 3)

@@ -2,7 +2,8 @@ import pytest
 
 from engine.anima import commands as c
 from engine.anima.content import Weapon, WeaponEffect
-from tests.engine.anima.kit import Game, ada, bo, imp, ogre, refused, seat
+from tests.engine.anima.kit import Game, ada, bo, imp, ogre
+from tests.engine.scripted import refused, seat
 
 
 def test_the_dice_leave_the_strike_pool_and_threes_succeed():

@@ -4,7 +4,8 @@ from engine.anima import commands as c
 from engine.anima.content import Goal, Weapon, WeaponEffect
 from engine.core.decisions import Answer
 from engine.core.errors import Late
-from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, refused, sheet
+from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, sheet
+from tests.engine.scripted import refused
 
 AXE = Weapon("Axe", (WeaponEffect("strike", 1),))
 

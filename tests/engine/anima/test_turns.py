@@ -4,7 +4,8 @@ from engine.anima import changes
 from engine.anima import commands as c
 from engine.anima.options import Options
 from engine.core.errors import Late, NotYours
-from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, refused, seat
+from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo
+from tests.engine.scripted import refused, seat
 
 
 def test_a_character_starts_with_the_published_numbers():

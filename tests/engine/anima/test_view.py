@@ -6,7 +6,8 @@ from engine.anima import changes
 from engine.anima import commands as c
 from engine.core.errors import NotYours
 from engine.core.viewer import GM, PUBLIC
-from tests.engine.anima.kit import TWO, Game, ada, imp, ogre, refused, seat, sheet
+from tests.engine.anima.kit import TWO, Game, ada, imp, ogre, sheet
+from tests.engine.scripted import refused, seat
 
 
 def as_text(value):
