@@ -19,10 +19,10 @@ def under_way(server, person, **device):
 def test_a_unit_is_placed_and_turned_from_any_point_of_view(server, person):
     _, ana, tom = begin(server, person)
     for view, tile in (
-        ("Turn the map right", (0, 7)),
+        ("Turn the map right", (0, 6)),
         ("Turn the map right", (0, 5)),
         ("Overhead view", (2, 7)),
-        ("Zoom in", (0, 6)),
+        ("Zoom in", (1, 6)),
     ):
         ana.button(view).click()
         move(ana, "Pell", *tile)

@@ -1,16 +1,21 @@
 """Sensible defaults: where a unit would go, and where it would aim."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
-from engine.tactics import movement, targeting, to_hit
+from engine.tactics import targeting, to_hit
 from engine.tactics.content import BANES, Technique
 from engine.tactics.grid import Tile, distance, name_of
+from engine.tactics.paths import Legs, Routes, legs
 from engine.tactics.state import Battle, Unit
 
 # Further off than this, the straight distance is guide enough.
 _HORIZON = 30
+_CENTRES_TRIED = 4
 
 
 def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
@@ -18,8 +23,9 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
     enemies, weapon, hold = battle.enemies(unit), unit.sheet.weapon, battle.hold
     holding = hold is not None and battle.round + 2 >= hold.round
     goals = frozenset(hold.tiles if hold and holding else (enemy.tile for enemy in enemies))
-    near = [e for e in enemies if distance(e.tile, unit.tile) <= movement.allowance(unit) * 2 + weapon.most]
-    walks = _walks(movement.Legs(battle.grid, tuple(range(len(battle.grid.doors))), unit.sheet.jump, False), goals)
+    furthest = max(distance(tile, unit.tile) for tile in tiles) + weapon.most
+    near = [enemy for enemy in enemies if distance(enemy.tile, unit.tile) <= furthest]
+    walks = _walks(legs(battle.grid, tuple(range(len(battle.grid.doors))), unit.sheet.jump, False), goals)
 
     def worth(tile: Tile) -> tuple[bool, int, int, int]:
         there = replace(unit, tile=tile)
@@ -36,8 +42,8 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
 
 
 @lru_cache(maxsize=32)
-def _walks(legs: movement.Legs, goals: frozenset[Tile]) -> dict[Tile, tuple[int, Tile]]:
-    return legs.routes(goals, _HORIZON)
+def _walks(walker: Legs, goals: frozenset[Tile]) -> Routes:
+    return walker.routes(goals, _HORIZON)
 
 
 def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Unit]:
@@ -56,11 +62,24 @@ def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
         # Named by its user rather than by the tile, a charged one comes along when the user moves.
         aims = [user.id]
     elif technique.area in ("cross", "burst"):
-        near = [u.tile for u in battle.fielded() if distance(u.tile, user.tile) <= technique.most + technique.size]
-        edges = {tile for centre in near for tile in battle.grid.around(centre, technique.size)}
-        aims += [name_of(tile) for tile in sorted(edges) if targeting.in_reach(battle, user, technique, tile)]
+        aims += islice(_promising_centres(battle, user, technique), _CENTRES_TRIED)
     reached = {aim: units for aim in aims if (units := targeting.affected(battle, user, technique, aim))}
     return max(reached, key=lambda aim: good_done(battle, user, technique, reached[aim]), default="")
+
+
+def _promising_centres(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
+    """Tiles in reach, the best first, judged as if nothing sheltered anyone."""
+    promise: defaultdict[Tile, float] = defaultdict(float)
+    for unit in battle.fielded():
+        near = distance(unit.tile, user.tile) <= technique.most + technique.size
+        if near and targeting.affects(battle, user, technique, unit):
+            good = _good(battle, user, technique, unit)
+            for tile in battle.grid.around(unit.tile, technique.size):
+                if technique.area == "burst" or tile[0] == unit.tile[0] or tile[1] == unit.tile[1]:
+                    promise[tile] += good
+    for tile in sorted((tile for tile in promise if promise[tile] > 0), key=lambda tile: -promise[tile]):
+        if targeting.in_reach(battle, user, technique, tile):
+            yield name_of(tile)
 
 
 def good_done(battle: Battle, user: Unit, technique: Technique, units: list[Unit]) -> float:

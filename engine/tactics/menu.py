@@ -1,6 +1,7 @@
 """What a Tactician is offered: the bounds of each move, and a sensible way to make it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -31,9 +32,14 @@ def menu_for(view: View) -> Iterator[Offer]:
     for decision in battle.decisions:
         if viewer.controls(decision.seat):
             yield from answer_offers(decision, decision.kind)
-    for unit in turns.choosable(battle):
-        if viewer.controls(unit.clan):
-            yield from _Moves(battle, unit).on_turn()
+    if battle.order and viewer.controls(battle.order[0]):
+        yield from _turn_offers(battle)
+
+
+# A large clan's offers take a while, and are asked for again at each change to a form.
+@lru_cache(maxsize=32)
+def _turn_offers(battle: Battle) -> tuple[Offer, ...]:
+    return tuple(offer for unit in turns.choosable(battle) for offer in _Moves(battle, unit).on_turn())
 
 
 def _must_choose(unit: Unit) -> bool:
@@ -68,8 +74,8 @@ class _Moves:
                 "ready", "Ready abilities and items", "knapsack",
                 "Only what is readied can be used.",
                 c.Ready(unit=me.id, abilities=me.abilities, items=me.items),
-                Param("abilities", f"Abilities (up to {MOST_READIED_ABILITIES})", "many", self.choices(sheet.abilities)),
-                Param("items", f"Items (up to {MOST_READIED_ITEMS})", "many", self.choices(sheet.items)),
+                Param("abilities", f"Abilities, up to {MOST_READIED_ABILITIES}", "many", self.choices(sheet.abilities)),
+                Param("items", f"Items, up to {MOST_READIED_ITEMS}", "many", self.choices(sheet.items)),
             )  # fmt: skip
 
     def choices(self, techniques: tuple[Technique, ...]) -> tuple[Choice, ...]:

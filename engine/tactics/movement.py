@@ -1,69 +1,18 @@
 """Move and Rush: where a unit can go, taking a move back, and doors."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from heapq import heappop, heappush
 
 from engine.core.errors import Refusal, require
 from engine.core.words import counted
 from engine.tactics import conditions
 from engine.tactics.commands import Move, Rush, TakeBack, UseDoor
-from engine.tactics.grid import IMPASSABLE, ROUGH, STEPS, Grid, Tile, distance, facing_toward, step
+from engine.tactics.grid import IMPASSABLE, Tile, distance, facing_toward
+from engine.tactics.paths import Routes, legs
 from engine.tactics.state import Battle, Play, Stride, Turn, Unit
 from engine.tactics.targeting import aimed_tile
 
-ROUGH_COST = 2
 HASTE_MOVE = 2
-_DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 # How much further than a Move to search, just to say how far a refused tile is.
 _LOOK_BEYOND = 12
-
-
-@dataclass(frozen=True)
-class Legs:
-    """All that decides which steps a unit can take."""
-
-    grid: Grid
-    open_doors: tuple[int, ...]
-    jump: int
-    diagonals: bool
-    enemies: frozenset[Tile] = frozenset()
-
-    def steps(self, tile: Tile) -> Iterator[tuple[Tile, int]]:
-        for by in (*STEPS.values(), *(_DIAGONALS if self.diagonals else ())):
-            onward = step(tile, by)
-            corners = [(onward[0], tile[1]), (tile[0], onward[1])] if all(by) else []
-            # A diagonal step cuts no corner: both ways round it must be open.
-            if corners:
-                possible = all(self._open(tile, c) and self._open(c, onward) for c in corners)
-                possible = possible and abs(self.grid.height(onward) - self.grid.height(tile)) <= self.jump
-            else:
-                possible = self._open(tile, onward)
-            if possible:
-                yield onward, ROUGH_COST if self.grid.kind(onward) == ROUGH else 1
-
-    def routes(self, starts: frozenset[Tile], most: int) -> dict[Tile, tuple[int, Tile]]:
-        """Each tile within `most`, with its cost and the tile before it."""
-        found: dict[Tile, tuple[int, Tile]] = {}
-        frontier = sorted((0, start, start) for start in starts)
-        while frontier:
-            cost, tile, before = heappop(frontier)
-            if tile not in found:
-                found[tile] = cost, before
-                for onward, price in self.steps(tile):
-                    if cost + price <= most and onward not in found:
-                        heappush(frontier, (cost + price, onward, tile))
-        return found
-
-    def _open(self, tile: Tile, onward: Tile) -> bool:
-        grid = self.grid
-        return (
-            onward in grid
-            and onward not in self.enemies
-            and grid.kind(onward) != IMPASSABLE
-            and abs(grid.height(onward) - grid.height(tile)) <= self.jump
-            and not grid.barred(tile, onward, self.open_doors)
-        )
 
 
 def allowance(unit: Unit) -> int:
@@ -73,10 +22,10 @@ def allowance(unit: Unit) -> int:
     return move // 2 if unit.has("slow") else move
 
 
-def routes(battle: Battle, unit: Unit, most: int | None = None) -> dict[Tile, tuple[int, Tile]]:
+def routes(battle: Battle, unit: Unit, most: int | None = None) -> Routes:
     enemies = frozenset(enemy.tile for enemy in battle.enemies(unit))
-    legs = Legs(battle.grid, battle.open_doors, unit.sheet.jump, battle.options.diagonals, enemies)
-    return legs.routes(frozenset([unit.tile]), allowance(unit) if most is None else most)
+    walker = legs(battle.grid, battle.open_doors, unit.sheet.jump, battle.options.diagonals)
+    return walker.routes([unit.tile], allowance(unit) if most is None else most, enemies)
 
 
 def destinations(battle: Battle, unit: Unit) -> list[Tile]:

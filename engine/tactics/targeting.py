@@ -33,7 +33,8 @@ def check_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) ->
 
 
 def in_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> bool:
-    return distance(user.tile, tile) <= technique.most and not why_not(check_reach, battle, user, technique, tile)
+    near = technique.least <= distance(user.tile, tile) <= technique.most
+    return near and not why_not(check_reach, battle, user, technique, tile)
 
 
 def tiles_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Tile]:

@@ -16,6 +16,7 @@ const askForOverlay = latestOnly();
 // A unit that is being looked at rather than played, and whether the arrows were asked for.
 let inspected = null;
 let turning = false;
+let lastClicked = null;
 let selection = {};
 let loading = null;
 let waiting = null;
@@ -79,16 +80,17 @@ function clickUnit(unit) {
     return open(new URLSearchParams({ offer: `${currentActor()}.attack`, command: "{}", target: id }));
   }
   selectSheet(id);
-  const again = unit === selected();
+  // The table selects a unit by itself, and a first click on that one should not bring up the arrows.
+  const again = unit === selected() && (id === lastClicked || unit.matches(".active"));
   const turn = again && !turning;
   inspected = chooseActor(id) || again ? null : id;
-  turning = turn;
+  [turning, lastClicked] = [turn, id];
   refresh();
 }
 
 function clickTile(name) {
   if (composing()) return name && pickPlace(name);
-  if (name && selection.go && !turning) return send({ ...selection.go, to: name });
+  if (name && selection.go && (!turning || selection.reach.includes(name))) return send({ ...selection.go, to: name });
   [inspected, turning] = [null, false];
   refresh();
 }
@@ -123,6 +125,7 @@ viewport.addEventListener("pointerleave", () => {
 });
 
 on("actor", (byHand) => {
+  lastClicked = byHand ? currentActor() : null;
   if (byHand) selectSheet(currentActor());
   [inspected, turning] = [null, false];
   if (selected()) reveal(tileOf(selected()));
