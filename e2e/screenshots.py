@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e import chromium
 from e2e.stagehand import LAPTOP, Person, Server
+from e2e.tactician import begin, move
 
 STILL = {**LAPTOP, "color_scheme": "dark", "reduced_motion": "reduce"}
 
@@ -30,11 +31,29 @@ def anima(server, browser):
     return ana
 
 
+def tactics(server, browser):
+    _, ana, tom = begin(server, lambda **_: Person(browser, **STILL))
+    ana.send("Clan Heron is ready")
+    tom.send("Clan Adder is ready")
+    move(tom, "Corvin", 5, 3)
+    tom.send("End turn")
+    move(ana, "Isolt", 2, 3)
+    ana.act("Attack")
+    ana.send("End turn")
+    move(tom, "Nix", 6, 2)
+    tom.send("End turn")
+    move(ana, "Pell", 2, 4)
+    ana.compose("Kiln")
+    ana.composer.get_by_role("checkbox", name="Risky").check()
+    expect(ana.composer.locator(".odds")).to_contain_text("Risky")
+    return ana
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder), chromium.launch(playwright)
         try:
-            for scene in (anima,):
+            for scene in (anima, tactics):
                 scene(server, browser).page.screenshot(path=f"docs/{scene.__name__}.png")
         finally:
             server.kill()
