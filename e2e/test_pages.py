@@ -84,4 +84,8 @@ def test_axe_finds_nothing_serious(server, person, scheme):
     check()
     gm.page.goto(invite)
     check()
+    gm.host(server, "Mill Terraces").send("Clan Heron is ready")
+    gm.send("Clan Adder is ready")
+    gm.compose("Attack")
+    check()
     assert found == []

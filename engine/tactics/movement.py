@@ -1,6 +1,5 @@
 """Move and Rush: where a unit can go, taking a move back, and doors."""
 
-
 from engine.core.errors import Refusal, require
 from engine.core.words import counted
 from engine.tactics import conditions

@@ -67,3 +67,51 @@ def test_every_emblem_is_among_the_vendored_icons(site, rules):
 )
 def test_a_percentage_never_claims_certainty_that_is_not_there(chance, shown):
     assert percent(Fraction(chance)) == shown
+
+
+GM_CHANGES = {
+    "anima": [
+        {"type": "bench", "who": "crabs"},
+        {"type": "copy", "who": "crabs"},
+        {"type": "rename", "who": "wren", "name": "Lark"},
+        {"type": "hide", "who": "harrow"},
+        {"type": "award", "who": "harrow"},
+        {"type": "adjust", "who": "pike", "number": "wounds", "by": 3},
+        {"type": "adjust", "who": "pike", "number": "wounds", "by": -1},
+        {"type": "adjust_skill", "who": "pike", "skill": 0, "by": 1},
+        {"type": "mark_trait", "who": "pike", "trait": 0, "marked": False},
+        {"type": "condition", "who": "pike", "condition": "hexed"},
+        {"type": "passion", "who": "pike", "passion": "glory"},
+        {"type": "teach", "who": "pike", "power": "shield"},
+        {"type": "forget", "who": "pike", "power": "shield"},
+        {"type": "make_power", "who": "pike", "name": "Wink", "text": "Charming."},
+        {"type": "darkness"},
+        {"type": "add_goal", "name": "Run", "difficulty": 3},
+        {"type": "remove_goal", "goal": "bell"},
+        {"type": "extend"},
+        {"type": "end"},
+        {"type": "scene"},
+    ],
+    "tactics": [
+        {"type": "end", "team": 1},
+        {"type": "next_game", "scenario": "beacon-hill"},
+        {"type": "bench", "clan": "fourth"},
+        {"type": "team", "clan": "third", "team": 1},
+        {"type": "swagger", "clan": "third", "by": 2},
+        {"type": "hp", "unit": "nix", "by": -999},
+        {"type": "condition", "unit": "brann", "condition": "haste"},
+        {"type": "rename", "unit": "brann", "name": "Bram"},
+        {"type": "extend"},
+    ],
+}
+
+
+@pytest.mark.parametrize("ruleset", GM_CHANGES)
+def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
+    table, changes = site.table(ruleset), GM_CHANGES[ruleset]
+    assert {change["type"] for change in changes} >= {kind.__struct_config__.tag for kind in GAMES[ruleset].changes}
+    for change in changes:
+        seq = table.do("gm", **change)
+        last = table.get().json["log"][-1]
+        assert (last["seq"], last["by"], bool(last["text"])) == (seq, "GM", True)
+        assert [Browser(site).open(f"/join/{table.keys[who]}").status_code for who in ("gm", "display")] == [200, 200]

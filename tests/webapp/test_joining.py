@@ -119,3 +119,13 @@ def test_addresses_as_people_type_them(typed, cleaned, reach):
 def test_what_is_not_an_address(typed):
     with pytest.raises(Malformed):
         addresses.clean(typed)
+
+
+def test_a_seat_that_the_next_game_lacks_is_given_up(site):
+    table = site.table("tactics", scenario="beacon-hill")
+    Browser(site).join(table.keys["invite"], "Tom", "fourth")
+    Browser(site).join(table.keys["invite"], "Ana", "first")
+    table.do("gm", type="end")
+    table.do("gm", type="next_game", scenario="crow-keep")
+    now = site.services.hall.room(table.id).table
+    assert (now.players, now.title) == ({"first": "Ana"}, "Crow Keep")

@@ -83,7 +83,11 @@ def player_seats(table: Table, rules: AnyRuleset) -> list[Seat]:
 def _next_game(table: Table, rules: AnyRuleset, scenario: str, dice: Dice) -> Step[Table]:
     require(scenario in rules.samples, "There is no such scenario.")
     step = rules.follow(table.game, rules.samples[scenario], dice)
-    table = replace(table, scenario=scenario, game=step.state)
+    # A table that was never given a name of its own goes by its game's.
+    named = table.title not in (sample.title for sample in rules.samples.values())
+    table = replace(
+        table, title=table.title if named else rules.samples[scenario].title, scenario=scenario, game=step.state
+    )
     seats = {seat.id for seat in player_seats(table, rules)}
     members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
     return Step(replace(table, members=members), step.notes)

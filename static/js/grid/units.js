@@ -7,7 +7,7 @@ import { namedTile, STEPS } from "./map.js";
 const STEP_MS = 130;
 
 export const tileOf = (unit) => namedTile(unit.dataset.tile);
-const pixels = ([px, py]) => `${px.toFixed(1)}px ${py.toFixed(1)}px`;
+const pixels = ([px, py]) => `${Math.round(px)}px ${Math.round(py)}px`;
 
 /** A direction on the map as a direction on the screen. */
 export function bearing(facing) {
