@@ -30,8 +30,9 @@ def test_the_invite_is_copied_shown_as_a_code_and_given_a_public_address(server,
 def test_options_are_set_at_home_and_the_table_is_found_there_again(server, person):
     gm = person()
     gm.page.goto(server.url)
-    gm.page.get_by_text("Table options").click()
-    gm.page.get_by_label("Name of the table").fill("Friday")
+    game = gm.page.get_by_role("form", name="Anima Prime")
+    game.get_by_text("Table options").click()
+    game.get_by_label("Name of the table").fill("Friday")
     gm.page.get_by_label("Action Pool holds").fill("8")
     gm.button("Start The Tide Throne").click()
     expect(gm.live().tray("Wren", "action")).to_have_text("8")

@@ -128,3 +128,12 @@ def test_a_phone_moves_by_tapping_and_keeps_the_odds_in_sight(server, person):
     for part in (tom.composer.locator(".chances"), tom.button("Confirm")):
         expect(part).to_be_in_viewport(ratio=0.95)
     assert tom.page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+def test_the_gm_moves_a_players_unit_only_after_picking_it(server, person):
+    gm, _, tom = under_way(server, person)
+    gm.reach(tom.seq)
+    Tile(gm, 5, 2).click()
+    unit(gm, "Corvin").click()
+    move(gm, "Corvin", 5, 3)
+    expect(tom.log.get_by_text("Corvin moves")).to_have_count(1)

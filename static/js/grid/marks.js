@@ -1,8 +1,14 @@
 // Paints what is lit on the ground: zones, reach, a path, range and areas.
 import { byId } from "../page.js";
-import { camera, centreOf, hidden, inView } from "./camera.js";
+import { camera, centreOf, hidden, inView, unturned } from "./camera.js";
 import { blank, polygon, topOf, trace } from "./canvas.js";
-import { map, namedTile } from "./map.js";
+import { heightAt, map, namedTile } from "./map.js";
+
+const IN_FRONT = [1, 2, 3].flatMap((n) => [
+  [n, n - 1],
+  [n - 1, n],
+  [n, n],
+]);
 
 /** What the server said to light up, and where the pointer is. */
 export const lit = { overlay: {}, selected: null, pointer: null };
@@ -11,12 +17,31 @@ function light(pen, tiles, fill, stroke, inset = 0.06) {
   for (const tile of tiles ?? []) {
     const at = typeof tile === "string" ? namedTile(tile) : tile;
     if (!inView(centreOf(at), 50 * camera.scale)) continue;
-    // A tile behind a hill shows through it as a dashed outline.
-    const behind = hidden(at);
-    pen.setLineDash(behind ? [3, 3] : []);
-    polygon(pen, topOf(at, inset), !behind && fill, stroke);
+    pen.save();
+    if (hidden(at)) {
+      // A tile behind a hill shows through it as a dashed outline.
+      pen.setLineDash([3, 3]);
+      polygon(pen, topOf(at, inset), null, stroke);
+    } else {
+      if (!camera.overhead) maskHillsBefore(pen, at);
+      polygon(pen, topOf(at, inset), fill, stroke);
+    }
+    pen.restore();
   }
-  pen.setLineDash([]);
+}
+
+/** Keeps a tile's light off the higher tiles that partly cover it. */
+function maskHillsBefore(pen, [x, y]) {
+  for (const [dx, dy] of IN_FRONT.map((offset) => unturned(...offset))) {
+    if (heightAt(x + dx, y + dy) <= heightAt(x, y)) continue;
+    const corners = topOf([x + dx, y + dy]);
+    const [left, , , right] = corners.toSorted((a, b) => a[0] - b[0]);
+    const [peak] = corners.toSorted((a, b) => a[1] - b[1]);
+    trace(pen, [[left[0], camera.height], left, peak, right, [right[0], camera.height]]);
+    pen.closePath();
+    pen.rect(0, 0, camera.width, camera.height);
+    pen.clip("evenodd");
+  }
 }
 
 function paintPath(pen, end) {

@@ -21,7 +21,10 @@ let selection = {};
 let loading = null;
 let waiting = null;
 
-const selected = () => byId(`unit-${inspected ?? currentActor()}`);
+// A GM may play another Tactician's unit, but only after picking it, so that a stray click moves nobody.
+const unasked = () =>
+  document.querySelector('[data-actor][data-ui-on][data-rank="1"]') && lastClicked !== currentActor();
+const selected = () => byId(`unit-${inspected ?? (unasked() ? "" : currentActor())}`);
 
 function showLit() {
   const form = document.querySelector(".composer");
