@@ -12,7 +12,8 @@ SIZES = (40, 200)
 UNITS_A_CLAN = 20
 MOVES = 10
 
-# Pans a pixel a frame, and gives the median time between frames and the median time spent painting the ground.
+# Pans a pixel a frame. Gives the mean time between frames, since a median would jump between multiples of the
+# screen's 16.7 ms, and the median time spent painting the ground.
 PAN = """async () => {
   const { pan } = await import("/static/js/grid/camera.js");
   const { paintGround } = await import("/static/js/grid/ground.js");
@@ -31,7 +32,7 @@ PAN = """async () => {
     paints.push(performance.now() - start);
     await frame();
   }
-  return [median(gaps), median(paints)];
+  return [gaps.reduce((sum, gap) => sum + gap) / gaps.length, median(paints)];
 }"""
 ZOOM_TO_ONE = """async () => {
   const { camera, zoom } = await import("/static/js/grid/camera.js");
