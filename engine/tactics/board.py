@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from engine.core.contract import Region
-from engine.tactics import actions, conditions, describe, movement, targeting, turns
+from engine.tactics import actions, conditions, describe, movement, targeting, turns, victory
 from engine.tactics.content import BOONS
 from engine.tactics.state import Battle, Unit
 from engine.tactics.view import View
@@ -87,7 +87,7 @@ def _features(battle: Battle) -> dict[str, object]:
 def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
     battle = view.battle
     clans = [clan for clan in battle.clans if not clan.benched]
-    allied = len({clan.team for clan in clans}) < len(clans)
+    allied = len(victory.teams(battle)) < len(clans)
     return [
         {
             "name": clan.name,
@@ -141,12 +141,9 @@ def _stage(battle: Battle) -> dict[str, object] | None:
 
 
 def _tools(battle: Battle) -> dict[str, object]:
-    teams = sorted({clan.team for clan in battle.clans if not clan.benched})
     return {
         "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
         "clans": battle.clans,
         "round_limit": battle.round_limit,
-        "results": [
-            (team, " and ".join(c.name for c in battle.clans if c.team == team and not c.benched)) for team in teams
-        ],
+        "results": [(team, " and ".join(victory.team_names(battle, team))) for team in victory.teams(battle)],
     }

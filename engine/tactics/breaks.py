@@ -62,9 +62,7 @@ def _arises(clash: Clash, moment: Moment) -> bool:
 def _question(battle: Battle, clash: Clash, moment: Moment, clan: str, targets: list[Unit]) -> Decision:
     user, technique = battle.unit(clash.user), clash.technique
     deed, whom = f"{user.name}’s {technique.name}", listed(target.name for target in targets)
-    offense = reckoning.spent(clash, "force" if moment == "brace" else "aim") + (
-        reckoning.spent(clash, "riposte") * (moment == "guard")
-    )
+    offense = reckoning.spent(clash, "force") if moment == "brace" else reckoning.hit_boost(clash)
     backed = f", with {offense} Swagger behind it" if offense else ""
 
     def chances(trial: Clash) -> str:

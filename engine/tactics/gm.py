@@ -10,7 +10,7 @@ from engine.core.errors import Late, require
 from engine.core.notes import note
 from engine.tactics import conditions, swagger, victory
 from engine.tactics.content import Condition, Positive
-from engine.tactics.state import Battle, Outcome, Play
+from engine.tactics.state import Outcome, Play
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]
 Team = Annotated[int, Meta(ge=1, le=4)]
@@ -99,13 +99,9 @@ def apply(play: Play, change: Change) -> None:
 def _rearrange(play: Play, clan_id: str, **changes: object) -> None:
     require(play.state.phase == "deploy", "Clans and teams are settled once the battle has begun.")
     play.update_clan(play.state.clan(clan_id).id, **changes)
-    require(_teams(play.state) > 1, "A battle needs at least two teams.")
+    require(len(victory.teams(play.state)) > 1, "A battle needs at least two teams.")
     clan = play.state.clan(clan_id)
     play.log(note("gm_clan", "gm", clan=clan.name, benched=clan.benched, team=clan.team))
-
-
-def _teams(battle: Battle) -> int:
-    return len({clan.team for clan in battle.clans if not clan.benched})
 
 
 def _adjust_hp(play: Play, change: AdjustHp) -> None:

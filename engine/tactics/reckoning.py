@@ -15,8 +15,12 @@ def spending(clash: Clash, moment: Moment, clan: str, amount: int) -> Clash:
     return replace(clash, spent=(*clash.spent, Spend(moment, clan, amount)))
 
 
+def hit_boost(clash: Clash) -> int:
+    return spent(clash, "aim") + spent(clash, "riposte")
+
+
 def hit_terms(battle: Battle, clash: Clash, target: Unit) -> list[Modifier]:
-    boost, guard = spent(clash, "aim") + spent(clash, "riposte"), spent(clash, "guard", target.clan)
+    boost, guard = hit_boost(clash), spent(clash, "guard", target.clan)
     return to_hit.modifiers(battle, battle.unit(clash.user), target, risky=clash.risky, boost=boost, guard=guard)
 
 

@@ -8,6 +8,10 @@ from engine.core.notes import note
 from engine.tactics.state import Battle, Outcome, Play
 
 
+def teams(battle: Battle) -> list[int]:
+    return sorted({clan.team for clan in battle.clans if not clan.benched})
+
+
 def team_names(battle: Battle, team: int | None) -> list[str]:
     return [clan.name for clan in battle.clans if clan.team == team and not clan.benched]
 
@@ -26,7 +30,8 @@ def by_knockout(battle: Battle) -> Outcome | None:
 
 def withdraw_leaderless(play: Play) -> bool:
     """With three teams or more, one that loses its leader leaves the others to fight on."""
-    beaten = [u for u in play.state.standing() if play.state.clan(u.clan).team in leaderless(play.state)]
+    yielding = leaderless(play.state)
+    beaten = [unit for unit in play.state.standing() if play.state.clan(unit.clan).team in yielding]
     for unit in beaten:
         play.update(unit.id, hp=0, conditions=(), channel=None)
         play.tell("withdrew", "victory", unit.id)

@@ -21,15 +21,15 @@ export async function show(tab) {
 }
 
 /** Sets whose sheet the Sheet tab holds, without turning to it. */
-export function selectSheet(id) {
+export async function selectSheet(id) {
   piece = id;
   memory.set("piece", id);
-  if (page.tab === "sheet") loadSheet();
+  if (page.tab === "sheet") await loadSheet();
 }
 
-export function showSheet(id) {
-  selectSheet(id);
-  return show("sheet");
+export async function showSheet(id) {
+  await selectSheet(id);
+  if (page.tab !== "sheet") await show("sheet");
 }
 
 async function loadSheet() {

@@ -28,7 +28,7 @@ function repaint(...layers) {
 
 function paint() {
   if (stale.has("ground")) paintGround();
-  if (stale.has("ground") || stale.has("units")) placeUnits();
+  if (stale.has("ground")) placeUnits();
   paintMarks();
   stale.clear();
 }
@@ -44,7 +44,7 @@ on("pushed", (push) => {
   if (changed) repaint("ground");
   placeUnits();
   animateUnits(lively(push));
-  repaint("units");
+  repaint("marks");
   const active = document.querySelector(".unit.active");
   if (active && active.id in push.regions) reveal(tileOf(active));
 });

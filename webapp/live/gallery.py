@@ -76,9 +76,7 @@ class Gallery:
             watcher = self._watchers.get(sid)
             if watcher is None or not (watcher.pushes or sid in whole):
                 continue
-            entries = (
-                room.log(who.viewer) if sid in whole else list(visible(iter([entry] if entry else []), who.viewer))
-            )
+            entries = room.log(who.viewer) if sid in whole else list(visible([entry] if entry else [], who.viewer))
             changed = Canvas(self._artist, pages[who], shared).changes({} if sid in whole else watcher.has)
             watcher.has = pages[who]
             if not (changed or entry):

@@ -8,7 +8,7 @@ from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from engine.core.offers import Offer
 from webapp.tables import turns
-from webapp.tables.access import Standpoint
+from webapp.tables.access import GM_NAME, Standpoint
 from webapp.tables.room import Room
 
 
@@ -48,7 +48,7 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
     people = [(m.name, [seat_names.get(seat, "") for seat in m.seats], m.id in here) for m in room.table.members]
     by_key = sorted({who.name for who in present if who.mode == "play" and not who.member})
     return {
-        "people": [("GM", [], any(who.mode == "gm" for who in present)), *people, *((n, [], True) for n in by_key)],
+        "people": [(GM_NAME, [], any(who.mode == "gm" for who in present)), *people, *((n, [], True) for n in by_key)],
         "display": any(who.mode == "display" for who in present),
     }
 

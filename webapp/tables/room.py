@@ -1,7 +1,7 @@
 """A table in memory. It puts commands in order, and nothing is shown or acknowledged until it is stored."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -102,7 +102,7 @@ class Room:
         self._seed = saved.seed
 
 
-def visible(entries: Iterator[Entry], viewer: Viewer) -> Iterator[Entry]:
+def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
     for entry in entries:
         if notes := tuple(seen for note in entry.notes if (seen := note.seen_by(viewer))):
             yield Entry(entry.seq, entry.at, entry.author, notes)

@@ -2,12 +2,12 @@
 
 import secrets
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from engine.core.data import Command
 from engine.core.errors import Late, Refusal
 from engine.core.offers import Offer, why_not
 from engine.core.reading import read
@@ -59,8 +59,7 @@ def compose(table_id: str, mode: Mode) -> str:
     offer = next((offer for offer in room.rules.menu(view) if offer.key == request.form.get("offer")), None)
     if offer is None:
         raise Late("That move is no longer open.")
-    chosen = _chosen(room, offer)
-    command, forecast = room.read(chosen), None
+    command, forecast = _chosen(room, offer), None
     with suppress(Refusal):
         forecast = room.rules.forecast(view, command)
     return render_template(
@@ -68,7 +67,7 @@ def compose(table_id: str, mode: Mode) -> str:
         offer=offer,
         names=room.rules.pieces(view),
         base=forms.unticked(offer),
-        chosen=chosen,
+        chosen=msgspec.to_builtins(command),
         forecast=forecast,
         overlay=room.rules.overlay(view, offer.piece, command),
         problem=why_not(room.rules.check, view, command),
@@ -99,10 +98,10 @@ def log(table_id: str, mode: Mode) -> str:
     return services().artist.entries(room.rules.id, room.log(room.standpoint(caller).viewer, before))
 
 
-def _chosen(room: Room, offer: Offer) -> Any:
+def _chosen(room: Room, offer: Offer) -> Command:
     """The ready-made command when the form is first opened, and after that whatever the player has picked."""
     if "command" not in request.form:
-        return msgspec.to_builtins(offer.command)
+        return offer.command
     sent, values = forms.fields(request.form), forms.unticked(offer)
     # A field that the form did not have until now, or should have no longer, keeps its ready-made value.
     for param in offer.params:
@@ -112,4 +111,4 @@ def _chosen(room: Room, offer: Offer) -> Any:
                 values[param.name] = [one for one in picked if one != taken]
             elif picked != taken:
                 values[param.name] = picked
-    return msgspec.to_builtins(room.read(values, from_text=True))
+    return room.read(values, from_text=True)
