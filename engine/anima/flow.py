@@ -1,7 +1,4 @@
-"""Carries a conflict on from a command until someone has something to decide.
-
-Pending decisions are worked out afresh from the state each time, which is also what repairs them after a GM's edit.
-"""
+"""The order of a conflict: what is asked next, and what happens by itself."""
 
 from msgspec.structs import replace
 
@@ -18,20 +15,13 @@ from engine.anima import (
     turns,
 )
 from engine.anima.state import Action, Conflict, Play
-from engine.core.decisions import ASK, Decision, numbered_decisions, standing_order, without
+from engine.core.decisions import ASK, Decision, standing_order
+from engine.core.settling import Flow
 
 
 def settle(play: Play) -> None:
-    while True:
-        if play.state.action and play.state.action.stage == "gifts":
-            maneuver.drop_void_pledges(play)
-        questions = _questions(play.state)
-        if unasked := next(((q, a) for q in questions if (a := _unasked_answer(play.state, q))), None):
-            answer(play, *unasked)
-        elif questions or not _advance(play):
-            break
+    FLOW.settle(play)
     passions.suggest_focus(play)
-    play.set(decisions=numbered_decisions(questions, play.state.decisions, play.next_id))
 
 
 def finish_by_defaults(play: Play) -> None:
@@ -40,13 +30,17 @@ def finish_by_defaults(play: Play) -> None:
         maneuver.withdraw(play)
     while play.state.action:
         if questions := _questions(play.state):
-            answer(play, questions[0], questions[0].default)
+            FLOW.answer(play, questions[0], questions[0].default)
         else:
             _advance_action(play)
 
 
-def answer(play: Play, decision: Decision, choice: str) -> None:
-    play.set(decisions=without(play.state.decisions, decision))
+def _repair(play: Play) -> None:
+    if play.state.action and play.state.action.stage == "gifts":
+        maneuver.drop_void_pledges(play)
+
+
+def _act_on(play: Play, decision: Decision, choice: str) -> None:
     match decision.kind:
         case "gifts":
             (maneuver.roll if choice == maneuver.ROLL else maneuver.withdraw)(play)
@@ -138,3 +132,6 @@ def _advance_action(play: Play) -> None:
 
 def _resolve(play: Play) -> None:
     {"maneuver": maneuver.resolve, "strike": strike.resolve, "achievement": achievement.resolve}[play.action.kind](play)
+
+
+FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)

@@ -81,7 +81,7 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
             case Act():
                 moves.carry_out(play, command)
             case Answer():
-                flow.answer(play, answered(state.decisions, viewer, command), command.choice)
+                flow.FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
             case Order():
                 play.set(orders=with_order(state.orders, command))
             case Begin():

@@ -197,10 +197,6 @@ class Play(Draft[Conflict]):
     def update_action(self, **changes: Any) -> None:
         self.set(action=replace(self.action, **changes))
 
-    def next_id(self) -> int:
-        self.set(serial=self.state.serial + 1)
-        return self.state.serial
-
     def tell(self, kind: str, rule: str, who: str, **facts: Any) -> None:
         """Logs something about a character, for everyone who can see that character."""
         fighter = self[who]

@@ -29,6 +29,12 @@ class Draft(Generic[State]):
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
+    def next_id(self) -> int:
+        """For a state that counts its ids in `serial`."""
+        serial: int = getattr(self.state, "serial") + 1  # noqa: B009
+        self.set(serial=serial)
+        return serial
+
     def log(self, note: Note) -> None:
         self._notes.append(note)
 

@@ -1,23 +1,12 @@
-"""Carries a battle on from a command until someone has something to decide."""
+"""The order of a battle: what is asked next, and what happens by itself."""
 
-from engine.core.decisions import ASK, Decision, numbered_decisions, standing_order, without
+from engine.core.decisions import ASK, Decision, standing_order
+from engine.core.settling import Flow
 from engine.tactics import breaks, channeling, clash, deployment, initiative, swagger, turns, victory
 from engine.tactics.state import Battle, Play, Turn
 
 
-def settle(play: Play) -> None:
-    while True:
-        _repair(play)
-        questions = _questions(play.state)
-        if unasked := next(((q, a) for q in questions if (a := _unasked_answer(play.state, q))), None):
-            answer(play, *unasked)
-        elif questions or not _advance(play):
-            break
-    play.set(decisions=numbered_decisions(questions, play.state.decisions, play.next_id))
-
-
-def answer(play: Play, decision: Decision, choice: str) -> None:
-    play.set(decisions=without(play.state.decisions, decision))
+def _act_on(play: Play, decision: Decision, choice: str) -> None:
     if decision.kind == "bid":
         initiative.bid(play, decision.seat, int(choice))
     elif (moment := play.clash.stage) != "done":
@@ -100,3 +89,6 @@ def _find_next_turn(play: Play) -> bool:
     else:
         initiative.start_round(play)
     return True
+
+
+FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)

@@ -18,7 +18,6 @@ from engine.tactics import (
     board,
     bot,
     deployment,
-    flow,
     forecast,
     gm,
     menu,
@@ -31,6 +30,7 @@ from engine.tactics import (
 )
 from engine.tactics.commands import COMMANDS, Deployed, UnitCommand
 from engine.tactics.content import Scenario
+from engine.tactics.flow import FLOW
 from engine.tactics.options import Options
 from engine.tactics.state import Battle, Play
 from engine.tactics.view import View, view_of
@@ -84,17 +84,17 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
             case Deployed():
                 deployment.finish(play, command)
             case Answer():
-                flow.answer(play, answered(state.decisions, viewer, command), command.choice)
+                FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
             case Order():
                 private = {*state.private_orders, *([] if viewer.gm else [command.seat])}
                 play.set(orders=with_order(state.orders, command), private_orders=tuple(sorted(private)))
-        flow.settle(play)
+        FLOW.settle(play)
         return play.step()
 
     def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
         play = Play(state, dice)
         gm.apply(play, change)
-        flow.settle(play)
+        FLOW.settle(play)
         return play.step()
 
     def view(self, state: Battle, viewer: Viewer) -> View:

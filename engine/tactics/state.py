@@ -240,9 +240,5 @@ class Play(Draft[Battle]):
     def update_turn(self, **changes: Any) -> None:
         self.set(turn=replace(self.turn, **changes))
 
-    def next_id(self) -> int:
-        self.set(serial=self.state.serial + 1)
-        return self.state.serial
-
     def tell(self, kind: str, rule: str, unit_id: str, **facts: Any) -> None:
         self.log(note(kind, rule, who=self[unit_id].name, **facts))
