@@ -76,7 +76,7 @@ def test_reach_a_move_taken_back_a_rush_and_the_reason_for_a_refusal(server, per
     tom.button("Back").click()
     tom.compose("Rush")
     Tile(tom, 2, 2).click()
-    expect(tom.composer.get_by_label("The marked tile")).to_have_value("2,2")
+    expect(tom.composer.get_by_label("The marked place")).to_have_value("2,2")
     tom.confirm()
     tom.send("Face south")
     expect(unit(ana, "Corvin")).to_have_attribute("data-tile", "2,2")

@@ -62,6 +62,8 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     order_kinds: tuple[OrderKind, ...]
     odds: Mapping[str, OddsQuestion]
     samples: Mapping[str, Scenario]
+    # Two players can play it with no GM.
+    duel = False
 
     # From the whole state.
 
@@ -114,6 +116,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
 
     def overlay(self, view: View, piece: str, command: Command | None) -> object:
         """What a board script should light up for a selected piece, or for a command being put together."""
+        return None
+
+    def point(self, view: View, piece: str, places: Sequence[str]) -> object:
+        """What it would mean to drag a piece through these places on the board, for a board script to show."""
         return None
 
     @abstractmethod

@@ -29,6 +29,8 @@ class Param(Data, frozen=True, omit_defaults=True):
     # A place on the board may be given instead of a choice. `places` lists them, where they are few.
     anywhere: bool = False
     places: tuple[str, ...] = ()
+    # Set by pointing at the board, and carried along without being shown.
+    unseen: bool = False
     # Only matters while this other field has a value, and one of `among` if any are listed.
     needs: str = ""
     among: tuple[str, ...] = ()
@@ -60,6 +62,8 @@ class Offer(Data, frozen=True):
     order: str = ""
     # Shown with its forecast and confirmed, rather than sent on the first click.
     confirm: bool = False
+    # The game's own prompt stands in for the button, such as a hand of cards to put in order.
+    in_prompt: bool = False
     # Why this cannot be done now. Empty when it can.
     closed: str = ""
 

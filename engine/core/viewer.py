@@ -8,6 +8,12 @@ from engine.core.data import Data
 class Viewer(Data, frozen=True):
     seats: tuple[str, ...] = ()
     gm: bool = False
+    # At a table with no GM, a player may propose the changes that a GM could make.
+    proposes: bool = False
+
+    @property
+    def amends(self) -> bool:
+        return self.gm or self.proposes
 
     def controls(self, seat: str) -> bool:
         return self.gm or seat in self.seats

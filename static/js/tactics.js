@@ -1,7 +1,7 @@
 // The grid board: ties the map, the camera and the units to the table's pushes.
 import { lively } from "./dice.js";
-import { camera, fit, flip, resize, reveal, turn, zoom } from "./grid/camera.js";
-import { watchGestures } from "./grid/gestures.js";
+import { onCameraKeys, watchGestures } from "./gestures.js";
+import { camera, fit, flip, pan, resize, reveal, turn, zoom } from "./grid/camera.js";
 import { paintGround } from "./grid/ground.js";
 import { loadMap } from "./grid/map.js";
 import { paintMarks } from "./grid/marks.js";
@@ -50,12 +50,9 @@ on("pushed", (push) => {
 });
 
 onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
-  if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) CONTROLS[KEYS[event.key.toLowerCase()]]?.();
-});
+onCameraKeys((key) => CONTROLS[KEYS[key]]?.());
 
 loadMap();
-watchGestures(viewport);
+watchGestures(viewport, { pan, zoom });
 new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
 if (page.view !== "display") await import("./grid/pointing.js");

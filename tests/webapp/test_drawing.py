@@ -50,7 +50,7 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_kind_of_note_in_the_source_has_a_sentence(site, rules):
     source = "".join(path.read_text("utf-8") for path in files(f"engine.{rules.id}").iterdir() if path.is_file())
-    kinds = set(re.findall(r'(?:\b[nN]ote|\.tell|\.confide)\(\s*"(\w+)"', source))
+    kinds = set(re.findall(r'(?:\b[nN]ote|\.tell|\.tell_army|\.report|\.confide)\(\s*"(\w+)"', source))
     assert kinds
     assert kinds <= set(vars(site.app.jinja_env.get_template(f"{rules.id}/notes.html").module))
 
@@ -91,6 +91,20 @@ GM_CHANGES = {
         {"type": "extend"},
         {"type": "end"},
         {"type": "scene"},
+    ],
+    "confrontation": [
+        {"type": "end", "winner": "brood"},
+        {"type": "next_game", "scenario": "witchlight"},
+        {"type": "deploy", "army": "watch"},
+        {"type": "adjust", "figure": "prior-1", "number": "wound", "by": 2},
+        {"type": "gems", "figure": "lamplighter-1", "element": "fire", "by": 1},
+        {"type": "state", "figure": "prior-1", "state": "routed"},
+        {"type": "modify", "figure": "prior-1", "stat": "move", "by": -3},
+        {"type": "dispel", "figure": "prior-1", "effect": "−3 MOV"},
+        {"type": "remove", "figure": "prior-1"},
+        {"type": "put", "figure": "prior-1"},
+        {"type": "rename", "figure": "prior-1", "name": "Abbot"},
+        {"type": "extend"},
     ],
     "tactics": [
         {"type": "end", "team": 1},

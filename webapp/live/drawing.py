@@ -37,7 +37,7 @@ class Artist:
             dice=words.dice,
             listed=words.listed,
         )
-        templates.globals.update(GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT)
+        templates.globals.update(GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT, sentence=self.sentence)
         self._templates = templates
 
     def draw(self, region: Region) -> Markup:
@@ -45,7 +45,7 @@ class Artist:
 
     def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
         game = self._templates.get_template(f"{ruleset}/notes.html").module
-        return self._render("parts/entries.html", entries=entries, ruleset=ruleset, game=game, sentence=self.sentence)
+        return self._render("parts/entries.html", entries=entries, ruleset=ruleset, game=game)
 
     def sentence(self, ruleset: str, note: Note) -> Markup:
         """Each kind of note has a macro of its name, which is handed the note's facts."""

@@ -7,25 +7,26 @@ from typing import Any
 from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from engine.core.offers import Offer
-from webapp.tables import turns
+from webapp.tables import consent, turns
 from webapp.tables.access import GM_NAME, Standpoint
 from webapp.tables.room import Room
+from webapp.tables.table import Table
 
 
 def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
     """A region comes before those within it."""
     # Someone who came by a seat's key plays it while they are here, though they never took it.
     players = {seat: other.name for other in present for seat in other.viewer.seats} | room.table.players
-    view = room.view(who.viewer)
+    table, view = room.table, room.view(who.viewer)
     status = room.rules.status(view)
     banner = {
         "own": turns.own_tasks(status, who.viewer, players),
-        "others": turns.others_tasks(status, who.viewer, players),
+        "others": turns.others_tasks(status, who.viewer, players, "a second player" if table.host else "the GM"),
         "result": status.result,
-        "gm": who.viewer.gm,
+        "decider": "" if who.manages else "host" if table.host else "GM",
     }
     parts = {
-        "heading": Region("parts/heading.html", (room.table.title, status.title, status.phase)),
+        "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
         "banner": Region("parts/banner.html", banner),
         "presence": Region("parts/presence.html", _presence(room, view, present)),
         **room.rules.regions(view, players),
@@ -36,7 +37,9 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     parts |= _controls(room, who, view, players, {wait.seat for wait in status.waiting})
     parts["seats"] = Region("parts/seats.html", _seats(room, who, view))
     parts["orders"] = Region("parts/orders.html", _orders(room, who, view))
-    if who.viewer.gm:
+    if table.host:
+        parts["proposal"] = Region("parts/proposal.html", _proposal(table, who))
+    if who.manages:
         samples = [(s.id, s.title, s.blurb, s.id == room.table.scenario) for s in room.rules.samples.values()]
         parts["next-game"] = Region("parts/next_game.html", samples if status.over else [])
     return parts
@@ -47,8 +50,9 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
     here = {who.member for who in present}
     people = [(m.name, [seat_names.get(seat, "") for seat in m.seats], m.id in here) for m in room.table.members]
     by_key = sorted({who.name for who in present if who.mode == "play" and not who.member})
+    gm: list[tuple[str, list[str], bool]] = [(GM_NAME, [], any(who.mode == "gm" for who in present))]
     return {
-        "people": [(GM_NAME, [], any(who.mode == "gm" for who in present)), *people, *((n, [], True) for n in by_key)],
+        "people": [*([] if room.table.host else gm), *people, *((n, [], True) for n in by_key)],
         "display": any(who.mode == "display" for who in present),
     }
 
@@ -58,7 +62,9 @@ def _controls(room: Room, who: Standpoint, view: Any, players: dict[str, str], a
     questions: defaultdict[str, list[Offer]] = defaultdict(list)
     moves: defaultdict[str, list[Offer]] = defaultdict(list)
     for offer in room.rules.menu(view):
-        (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)
+        # A GM gets a game's prompts only for the empty seats, and for a player's needs the plain question.
+        if not offer.in_prompt or (offer.question and not who.viewer.runs(offer.seat, players)):
+            (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)
 
     def for_whom(offers: list[Offer]) -> str:
         """The player in whose place a GM would be acting."""
@@ -99,9 +105,18 @@ def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
     return {
         "seats": [(seat, holders.get(seat.id)) for seat in room.rules.seats(view) if not seat.gm_only],
         "members": room.table.members,
-        "gm": who.viewer.gm,
+        "manages": who.manages,
+        "hosted": bool(room.table.host),
         "me": who.member,
     }
+
+
+def _proposal(table: Table, who: Standpoint) -> dict[str, object] | None:
+    if table.proposal is None:
+        return None
+    by = table.proposal.member
+    asked = who.member in consent.opponents(table, by)
+    return {"proposal": table.proposal, "ruleset": table.ruleset, "own": who.member == by, "asked": asked}
 
 
 def _orders(room: Room, who: Standpoint, view: Any) -> list[object]:

@@ -28,6 +28,8 @@ class Standpoint:
     viewer: Viewer
     name: str = ""
     member: str = ""
+    # Hands out links and seats, and picks the next game: the GM, or else the host.
+    manages: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,16 @@ class Caller:
 
     def standpoint(self, table: Table, rules: AnyRuleset) -> Standpoint:
         if self.mode == "gm" and GM_ROLE in self.roles:
-            return Standpoint("gm", GM, GM_NAME)
+            return Standpoint("gm", GM, GM_NAME, manages=True)
         if self.mode == "display" and any(role != INVITE_ROLE for role in self.roles):
             return Standpoint("display", PUBLIC)
         members = [member for member in map(table.member, subjects(self.roles, "member")) if member]
         keyed = subjects(self.roles, "seat")
         if self.mode == "play" and (members or keyed):
-            viewer = Viewer(tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)})))
+            seats = tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)}))
+            viewer = Viewer(seats, proposes=bool(table.host))
             if members:
-                return Standpoint("play", viewer, members[0].name, members[0].id)
+                return Standpoint("play", viewer, members[0].name, members[0].id, members[0].id == table.host)
             names = {seat.id: seat.name for seat in rules.seats(rules.view(table.game, PUBLIC))}
             return Standpoint("play", viewer, names.get(keyed[0], "A player"))
         if self.roles == (INVITE_ROLE,):
@@ -66,6 +69,11 @@ def mode_of(role: str) -> Mode:
 
 def digest(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+def member_id(table_id: str, person: str) -> str:
+    """The same person always gets the same id, so a double click cannot seat them twice."""
+    return digest(table_id, person)[:16]
 
 
 def mint(store: Store, table_id: str, *roles: str) -> list[str]:

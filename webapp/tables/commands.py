@@ -36,6 +36,11 @@ class Stand(Command, frozen=True, tag="stand"):
     seat: Reference
 
 
+class Consent(Command, frozen=True, tag="consent"):
+    proposal: int
+    agree: bool
+
+
 class Assign(Change, frozen=True, tag="assign"):
     seat: Reference
     member: Reference = ""
@@ -49,7 +54,7 @@ class NextGame(Change, frozen=True, tag="next_game"):
     scenario: Reference
 
 
-TABLE_COMMANDS: tuple[type[Command], ...] = (Say, Sit, Stand, Assign, SetAddress, NextGame)
+TABLE_COMMANDS: tuple[type[Command], ...] = (Say, Sit, Stand, Consent, Assign, SetAddress, NextGame)
 
 
 def perform(table: Table, rules: AnyRuleset, who: Standpoint, command: Command, dice: Dice) -> Step[Table]:
@@ -86,7 +91,11 @@ def _next_game(table: Table, rules: AnyRuleset, scenario: str, dice: Dice) -> St
     # A table that was never given a name of its own goes by its game's.
     named = table.title not in (sample.title for sample in rules.samples.values())
     table = replace(
-        table, title=table.title if named else rules.samples[scenario].title, scenario=scenario, game=step.state
+        table,
+        title=table.title if named else rules.samples[scenario].title,
+        scenario=scenario,
+        game=step.state,
+        proposal=None,
     )
     seats = {seat.id for seat in player_seats(table, rules)}
     members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)

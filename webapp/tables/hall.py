@@ -7,11 +7,12 @@ from weakref import WeakValueDictionary
 
 from engine.core.contract import AnyRuleset
 from engine.core.dice import SeededDice
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, require
 from engine.core.reading import read
 from engine.core.viewer import GM
 from engine.core.words import listed
 from webapp.storage.store import Entry, Record, Store, now
+from webapp.tables.access import member_id
 from webapp.tables.room import Room
 from webapp.tables.table import Table
 
@@ -41,9 +42,20 @@ class Hall:
         return self.games[ruleset]
 
     def create(
-        self, rules: AnyRuleset, scenario_id: str, raw_options: object, *, title: str = "", from_form: bool = False
+        self,
+        rules: AnyRuleset,
+        scenario_id: str,
+        raw_options: object,
+        *,
+        title: str = "",
+        from_form: bool = False,
+        host: str = "",
     ) -> Room:
-        """A table made on the form waits for its people. One made by a script is under way at once."""
+        """A table made on the form waits for its people. One made by a script is under way at once.
+
+        `host` is the person who makes a table with no GM.
+        """
+        require(rules.duel or not host, f"{rules.name} needs a GM.")
         if scenario_id and scenario_id not in rules.samples:
             raise Malformed(f"There is no scenario “{scenario_id[:40]}”. {rules.name} has {listed(rules.samples)}.")
         scenario = rules.samples[scenario_id or next(iter(rules.samples))]
@@ -55,7 +67,14 @@ class Hall:
             steps.append(rules.play(steps[-1].state, GM, rules.offers(view)[0].command, dice))
 
         table_id = secrets.token_hex(8)
-        table = Table(title or scenario.title, rules.id, scenario.id, steps[-1].state, dice.used)
+        table = Table(
+            title or scenario.title,
+            rules.id,
+            scenario.id,
+            steps[-1].state,
+            dice.used,
+            host=host and member_id(table_id, host),
+        )
         entry = Entry(1, now(), "", tuple(note for step in steps for note in step.notes))
         self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
         return self.room(table_id)

@@ -17,7 +17,8 @@ from engine.core.reading import read_command
 from engine.core.viewer import PUBLIC, Viewer
 from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now
 from webapp.tables.access import Caller, Standpoint, digest
-from webapp.tables.commands import TABLE_COMMANDS, Join, perform
+from webapp.tables.commands import TABLE_COMMANDS, Join
+from webapp.tables.consent import perform
 from webapp.tables.table import Table
 
 LOG_PAGE = 100

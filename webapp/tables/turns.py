@@ -17,11 +17,11 @@ def own_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str
     return "; ".join(tasks)
 
 
-def others_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str:
-    """Such as "Tom and the GM to choose an action"."""
+def others_tasks(status: Status, viewer: Viewer, players: Mapping[str, str], stand_in: str) -> str:
+    """Such as "Tom and the GM to choose an action". `stand_in` is whoever plays an empty seat."""
     theirs = _by_task([w for w in status.waiting if not viewer.runs(w.seat, players)])
     return "; ".join(
-        f"{listed(dict.fromkeys(players.get(wait.seat, 'the GM') for wait in waits))} to {task}"
+        f"{listed(dict.fromkeys(players.get(wait.seat, stand_in) for wait in waits))} to {task}"
         for task, waits in theirs.items()
     )
 

@@ -9,7 +9,7 @@ from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from webapp.storage.database import Unusable
 from webapp.tables import turns
-from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, MODES, Caller
+from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
 from webapp.web import forms, identity
 from webapp.web.errors import status_of
 from webapp.web.services import services
@@ -29,12 +29,15 @@ def home(error: str = "") -> str:
 def create_table() -> ResponseReturnValue:
     options, hall = forms.fields(request.form), services().hall
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
+    host = identity.person() if options.pop("role", "") == "player" else ""
     try:
         require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
-        room = hall.create(hall.rules(ruleset), scenario, options, title=title, from_form=True)
+        room = hall.create(hall.rules(ruleset), scenario, options, title=title, from_form=True, host=host)
     except Refusal as refusal:
         return home(str(refusal)), status_of(refusal)
-    services().store.add_role(identity.person(), room.id, GM_ROLE)
+    services().store.add_role(identity.person(), room.id, INVITE_ROLE if host else GM_ROLE)
+    if host:
+        return redirect(url_for("joining.choose_seat", table_id=room.id), 303)
     return redirect(url_for("table.page", table_id=room.id, mode="gm"), 303)
 
 

@@ -61,10 +61,11 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
 def links(table_id: str, mode: Mode) -> str:
     room, caller = identity.by_cookie(table_id, mode)
     who = room.standpoint(caller)
+    roles = {"invite": access.INVITE_ROLE, "display": access.DISPLAY_ROLE} if who.manages else {}
     if mode == "gm":
-        roles = {"invite": access.INVITE_ROLE, "display": access.DISPLAY_ROLE, "own": access.GM_ROLE}
+        roles["own"] = access.GM_ROLE
     else:
-        roles = {"own": f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"}
+        roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
     base = _address(room)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
@@ -75,15 +76,14 @@ def links(table_id: str, mode: Mode) -> str:
         reach=addresses.reach(base),
         address=room.table.address,
         port=_port(),
-        table_id=table_id,
+        hosted=bool(room.table.host),
     )
 
 
 def _join(room: Room, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
     require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
-    # The same person always gets the same id, so a double click cannot seat them twice.
-    member = digest(room.id, caller.id)[:16]
+    member = access.member_id(room.id, caller.id)
     services().store.add_role(caller.id, room.id, f"member:{member}")
     try:
         room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.core.data import Command
-from engine.core.errors import Late, Refusal
+from engine.core.errors import Late, Refusal, require
 from engine.core.offers import Offer, why_not
 from engine.core.reading import read
 from webapp.live.drawing import Canvas
@@ -21,6 +21,8 @@ from webapp.web.api import LogPage
 from webapp.web.services import services
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<any(gm, play, display):mode>")
+
+_MOST_PLACES = 13
 
 
 @blueprint.get("")
@@ -79,6 +81,14 @@ def overlay(table_id: str, mode: Mode) -> Response:
     room, caller = identity.by_cookie(table_id, mode)
     view = room.view(room.standpoint(caller).viewer)
     return Response(as_json(room.rules.overlay(view, request.args.get("piece", ""), None)), mimetype="application/json")
+
+
+@blueprint.get("/point")
+def point(table_id: str, mode: Mode) -> Response:
+    room, caller = identity.by_cookie(table_id, mode)
+    view, places = room.view(room.standpoint(caller).viewer), request.args.getlist("at")
+    require(len(places) <= _MOST_PLACES, f"A path has at most {_MOST_PLACES - 1} waypoints.")
+    return Response(as_json(room.rules.point(view, request.args.get("piece", ""), places)), mimetype="application/json")
 
 
 @blueprint.get("/sheet")

@@ -1,11 +1,11 @@
 // What pointing at the board means. The server says what is lit, and which command a click completes.
 import { composing, open, pickPlace } from "../composer.js";
 import { chooseActor, currentActor } from "../dock.js";
+import { pointIn } from "../gestures.js";
 import { all, announce, byId, latestOnly, on } from "../page.js";
 import { selectSheet } from "../panels.js";
 import { send } from "../sending.js";
 import { camera, centreOf, reveal, tilesAt } from "./camera.js";
-import { pointIn } from "./gestures.js";
 import { heightAt, map, tileName } from "./map.js";
 import { lit } from "./marks.js";
 import { bearing, tileOf } from "./units.js";

@@ -1,0 +1,133 @@
+"""Charging, engaging and pursuing into contact, and the Force of a charge."""
+
+from math import dist
+
+from msgspec.structs import replace
+
+from engine.confrontation import contact, fear, movement, pursuit, rout, sight
+from engine.confrontation.commands import Assault
+from engine.confrontation.content import Size
+from engine.confrontation.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
+from engine.confrontation.paths import Field, Path
+from engine.confrontation.play import Play
+from engine.confrontation.state import Battle, Figure
+from engine.core.errors import Refusal, require
+
+FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
+_STEP_ROUND_THE_TARGET = 20
+_MOST_SPOTS_TRIED = 4
+
+
+def charging_force(figure: Figure) -> int:
+    return FORCE[figure.profile.size] + figure.has("brutal")
+
+
+def standing_force(figure: Figure) -> int:
+    return FORCE[figure.profile.size] + figure.has("hard-boiled")
+
+
+def force_so_far(battle: Battle, target: Figure) -> int:
+    return sum(force for charged, force in (battle.turn.charges if battle.turn else ()) if charged == target.id)
+
+
+def staggers(battle: Battle, charger: Figure, target: Figure) -> bool:
+    return charger.has("ruthless") or force_so_far(battle, target) + charging_force(charger) >= standing_force(target)
+
+
+def plan(battle: Battle, command: Assault) -> Path:
+    """The way into contact, to the free spot nearest the one wanted. It may be too long."""
+    figure, target = battle.figure(command.figure), battle.figure(command.target)
+    require(target in battle.enemies(figure), "Only an enemy on the table can be assaulted.")
+    if command.how == "pursue" and contact.touch(figure, target):
+        return (figure.at,)
+    field, most = Field(battle, figure), movement.limit(battle, figure, command.how)
+    _check_room_round(battle, figure, target)
+    wanted = point_named(command.to or command.via[-1]) if command.to or command.via else figure.at
+    spots = (s for s in _spots(battle, figure, target, wanted) if field.fits(s) and uncrowded(battle, field, s))
+    paths = []
+    for _, spot in zip(range(_MOST_SPOTS_TRIED), spots, strict=False):
+        if path := movement.way_through(field, command.via, spot):
+            if command.to or field.cost(path) <= most + SLACK:
+                return path
+            paths.append(path)
+    if not paths:
+        raise Refusal(f"No way into contact with {target.name} was found. If there is one, add a waypoint.")
+    return min(paths, key=field.cost)
+
+
+def check(battle: Battle, command: Assault) -> None:
+    figure, target = battle.figure(command.figure), battle.figure(command.target)
+    movement.check_able(battle, figure, command.how)
+    if command.how == "pursue" and not contact.touch(figure, target):
+        pursuit.check_free_to_move(battle, figure)
+    path = plan(battle, command)
+    if command.how == "charge":
+        sight.check_sight(battle, figure, target)
+    movement.check_length(battle, Field(battle, figure), path, command.how)
+
+
+def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
+    """The enemies that this assault brings it against."""
+    touched = Field(battle, figure).enemies_touching(path[-1])
+    return [enemy for enemy in touched if not contact.touch(figure, enemy)]
+
+
+def assault(play: Play, command: Assault) -> None:
+    battle, figure, target = play.state, play[command.figure], play[command.target]
+    field, path, most = Field(battle, figure), plan(battle, command), movement.limit(battle, figure, command.how)
+    play.did(figure.id, command.how)
+    rule = "pursuit" if command.how == "pursue" else command.how
+    told = {"how": command.how, "target": target.name}
+    if field.cost(path) > most + SLACK:
+        short = field.follow(path, most)
+        play.carry(figure.id, short, heading(short[-1], target.at))
+        play.tell("fell_short", rule, figure.id, cm=cm(field.cost(path)), most=f"{most:g}", **told)
+        return
+    play.tell("assault", rule, figure.id, cm=cm(field.cost(path)), **told)
+    assaulted = met(battle, figure, path)
+    if not fear.stands(play, figure.id, assaulted):
+        return
+    play.carry(figure.id, path, heading(path[-1], target.at))
+    for enemy in assaulted:
+        fear.stands(play, enemy.id, [figure])
+        if play[enemy.id].routed and not contact.opponents(battle, enemy):
+            rout.flee(play, enemy.id, play[figure.id])
+    if play[target.id].standing and contact.touch(play[figure.id], play[target.id]):
+        if command.how == "charge":
+            _bear_down(play, figure, play[target.id])
+        elif command.how == "pursue":
+            pursuit.join_combat(play, figure, target)
+
+
+def _bear_down(play: Play, charger: Figure, target: Figure) -> None:
+    battle = play.state
+    assert battle.turn is not None
+    play.set(turn=replace(battle.turn, charges=(*battle.turn.charges, (target.id, charging_force(charger)))))
+    if not (target.reeling or target.profile.scenery):
+        play.update(target.id, reeling=staggers(battle, charger, target))
+        forces = {"force": force_so_far(play.state, target), "against": standing_force(target)}
+        play.tell("force", "force", target.id, reels=play[target.id].reeling, **forces)
+
+
+def _check_room_round(battle: Battle, figure: Figure, target: Figure) -> None:
+    most = contact.room_round(target)
+    others = [other for other in contact.touching(battle, target) if other.id != figure.id]
+    require(len(others) < most, f"{target.name} already touches {most} enemies, the most that its base allows.")
+
+
+def uncrowded(battle: Battle, field: Field, spot: Point) -> bool:
+    touched = field.enemies_touching(spot)
+    return len(touched) <= contact.room_round(field.mover) and all(
+        sum(other.id != field.mover.id for other in contact.touching(battle, enemy)) < contact.room_round(enemy)
+        for enemy in touched
+    )
+
+
+def _spots(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> list[Point]:
+    """Places that touch the target, nearest to `wanted` first. Those that also touch a neighbour are among them."""
+    reach, angle = figure.radius + target.radius, heading(target.at, wanted)
+    spots = [onward(target.at, angle + turn, reach) for turn in range(0, 360, _STEP_ROUND_THE_TARGET)]
+    for other in battle.standing():
+        if other.id not in (figure.id, target.id):
+            spots += crossings(target.at, reach, other.at, figure.radius + other.radius)
+    return sorted(spots, key=lambda spot: dist(spot, wanted))

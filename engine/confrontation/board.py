@@ -1,0 +1,227 @@
+"""The parts of the page, each as the smallest value that it can be drawn from."""
+
+from collections.abc import Mapping
+
+import shapely
+
+from engine.confrontation import (
+    activation,
+    combat,
+    describe,
+    frays,
+    hints,
+    invocations,
+    leadership,
+    pursuit,
+    rolls,
+    stats,
+    strategy,
+    victory,
+    wounds,
+)
+from engine.confrontation.charts import CHARTS
+from engine.confrontation.geometry import Point, between
+from engine.confrontation.lore import ELEMENTS, SHORT, Miracle
+from engine.confrontation.state import Army, Battle, Figure, Fray
+from engine.confrontation.view import View
+from engine.core.contract import Region
+from engine.core.viewer import Viewer
+
+_OUTLINE_MARGIN = 0.5
+
+
+def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
+    battle, viewer = view.battle, view.viewer
+    figures, onlooker = on_show(view), not (viewer.gm or viewer.seats)
+    lit = {figure.id: hints.is_done(battle, figure) for figure in activation.active(battle) if not battle.rite}
+    lit |= {figure.id: False for figure in (*pursuit.pursuers(battle), *(f for f in figures if not f.standing))}
+    mine = [army for army in battle.armies if viewer.runs(army.id, players)]
+    parts = {
+        "board": _region("board", onlooker),
+        "armies": _region("armies", [_army(view, army, players) for army in battle.armies]),
+        "terrain": _region("terrain", (battle.ground, battle.open_doors)),
+        "features": _region("features", _features(battle)),
+        "outlines": _region("outlines", _outlines(battle)),
+        "figures": _region("figures", [figure.id for figure in figures]),
+        **{f"figure-{f.id}": _region("figure", _figure(view, f, lit.get(f.id))) for f in figures},
+        "links-between": _region("links", _links(battle, viewer)),
+        "stage": _region("stage", _stage(battle)),
+        "game-prompts": _region("prompts", onlooker),
+        "hands": _region("hands", [hand for army in mine if (hand := _hand(battle, army))]),
+        "fray": _region("fray", battle.fray and _fray(battle, battle.fray, [army.id for army in mine])),
+    }
+    if viewer.amends:
+        tools = {"over": battle.stage == "over", "armies": [(a.id, a.name) for a in battle.armies], "gm": viewer.gm}
+        lost = [(f.id, f.name) for f in battle.figures if f.fate in ("fallen", "killed", "fled")]
+        parts["game-tools"] = _region("tools", tools | {"rounds": battle.rounds, "lost": lost})
+    return parts
+
+
+def on_show(view: View) -> list[Figure]:
+    return [f for f in view.battle.figures if f.standing or (f.fate == "placing" and view.viewer.controls(f.army))]
+
+
+def sheet(view: View, piece: str) -> Region:
+    battle, figure = view.battle, view.battle.figure(piece)
+    known = [
+        (k, describe.invocation(k), describe.aspects(k) if isinstance(k, Miracle) else "")
+        for k in invocations.known_to(figure)
+    ]
+    value = {
+        "army": battle.army(figure.army).name,
+        "abilities": [describe.ability(ability) for ability in figure.profile.abilities],
+        "known": known,
+        "lasting": list(battle.lasting_on(figure)),
+        "amends": view.viewer.amends and battle.stage != "over",
+        "stats": SHORT,
+        "elements": ELEMENTS,
+    }
+    return _region("sheet", _figure(view, figure, None) | value)
+
+
+def _region(name: str, value: object) -> Region:
+    return Region(f"confrontation/{name}.html", value)
+
+
+def _side(battle: Battle, army_id: str) -> int:
+    return int(army_id != battle.armies[0].id)
+
+
+def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
+    """`done` is None unless it is the figure's turn."""
+    battle = view.battle
+    numbers = {short: stats.value(battle, figure, stat) for stat, short in SHORT.items()}
+    return {
+        "figure": figure,
+        "side": _side(battle, figure.army),
+        "lit": done is not None,
+        "done": bool(done),
+        "yours": view.viewer.controls(figure.army),
+        "numbers": numbers | {"MOV": f"{stats.movement(battle, figure):g}"},
+        "states": describe.states(battle, figure),
+    }
+
+
+def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, object]:
+    battle, side = view.battle, _side(view.battle, army.id)
+    return {
+        "id": army.id,
+        "name": army.name,
+        "emblem": army.emblem,
+        "side": side,
+        "player": "You" if army.id in view.viewer.seats else players.get(army.id, ""),
+        "score": victory.scores(battle)[side],
+        "unit": "objective" if battle.objectives else "point",
+        "cards": (len(army.pile), len(army.reserve), army.refusals) if battle.stage in ("lead", "activation") else None,
+        "tactician": army.id == battle.tactician,
+        "magicians": [(f.name, f.gems) for f in battle.standing(army.id) if f.profile.magic],
+        "priests": [(f.name, f.faith) for f in battle.standing(army.id) if f.profile.faith],
+    }
+
+
+def _features(battle: Battle) -> dict[str, object]:
+    deploying = {figure.army for figure in battle.figures if figure.fate == "placing"}
+    holders = [(objective, victory.holder(battle, objective)) for objective in battle.objectives]
+    return {
+        "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
+        "objectives": [(objective, _side(battle, holder) if holder else None) for objective, holder in holders],
+        "fallen": [(f.at, f.radius, f.name) for f in battle.figures if f.fate == "fallen"],
+    }
+
+
+def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
+    """Round each fray, or each combat once they are split, with whether it is the one being fought."""
+    if battle.stage == "combat":
+        groups = [fray.figures for fray in (*battle.frays, battle.fray) if fray and fray.figures]
+    else:
+        pairs = frays.pairs_in(battle, frays.proposal(battle)) if battle.stage == "split" else frays.contacts(battle)
+        groups = frays.groups(pairs)
+    return [(_outline(battle, group), bool(battle.fray and battle.fray.figures == group)) for group in groups]
+
+
+def _outline(battle: Battle, group: tuple[str, ...]) -> list[Point]:
+    bases = [shapely.Point(f.at).buffer(f.radius + _OUTLINE_MARGIN, quad_segs=4) for f in map(battle.figure, group)]
+    return [
+        (round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(shapely.union_all(bases).convex_hull).tolist()
+    ]
+
+
+def _links(battle: Battle, viewer: Viewer) -> dict[str, object] | None:
+    if battle.stage != "split":
+        return None
+    kept, links = frays.proposal(battle).pairs, []
+    for pair in frays.contacts(battle):
+        a, b = map(battle.figure, pair)
+        where = between(a.at, b.at, a.radius / (a.radius + b.radius))
+        links.append(("+".join(pair), frays.title(battle, pair), where, "+".join(pair) in kept))
+    return {"links": links, "offer": f"{battle.tactician}.resplit" if viewer.controls(battle.tactician) else ""}
+
+
+def _stage(battle: Battle) -> dict[str, object]:
+    blow = battle.blow
+    trials = [
+        (
+            battle.figure(t.figure).name if t.figure else battle.army(t.army).name,
+            _side(battle, t.army),
+            t,
+            rolls.bonus(t.modifiers),
+        )
+        for t in battle.open or battle.shown
+    ]
+    return {
+        "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
+        "trials": trials,
+        "blow": blow,
+        "victim": battle.figure(blow.target).name if blow else "",
+        "cell": wounds.cell(blow.faces, blow.total) if blow else None,
+        "table": CHARTS["wounds"],
+    }
+
+
+def _hand(battle: Battle, army: Army) -> dict[str, object] | None:
+    def faces(card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:
+        held = [(battle.card(card), [f for f in battle.figures if f.card == card]) for card in card_ids if card]
+        return [(c.id, c.name, figures[0].profile.emblem, sum(f.standing for f in figures)) for c, figures in held]
+
+    hand = {"army": army.id, "name": army.name, "side": _side(battle, army.id), "round": battle.round}
+    if battle.stage == "order" and not army.ordered:
+        command = strategy.suggested_order(battle, army.id)
+        commanders = [
+            (f.id, f.name, rolls.bonus(leadership.terms(battle, f, "discipline")), leadership.leads(f))
+            for f in strategy.commanders(battle, army.id)
+        ]
+        return hand | {"stamp": battle.stamp, "cards": faces(command.cards), "commanders": commanders}
+    pile, reserve = faces(army.pile), faces(army.reserve)
+    return hand | {"pile": pile, "reserve": reserve} if pile or reserve else None
+
+
+def _fray(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] | None:
+    if not fray.hands or fray.stage == "pursuit":
+        return None
+    placer = combat.placer(battle)
+    suggested = combat.suggested_dice(battle, fray, placer).attack if placer in mine else ()
+    rows = [
+        {
+            "figure": figure,
+            "hand": fray.hand(figure.id),
+            "numbers": {
+                SHORT[s]: rolls.bonus(stats.terms(battle, figure, s))
+                for s in ("attack", "strength", "defence", "resilience")
+            },
+            "placing": figure.army == placer and placer in mine,
+            "suggested": suggested.count(figure.id),
+            "most": combat.most_in_attack(figure, fray.hand(figure.id)),
+        }
+        for figure in map(battle.figure, fray.figures)
+    ]
+    return {
+        "id": fray.id,
+        "stamp": battle.stamp,
+        "sides": [
+            (army.id, [row for row, f in zip(rows, fray.figures, strict=True) if battle.figure(f).army == army.id])
+            for army in battle.armies
+        ],
+        "lead": fray.lead,
+        "placer": placer if placer in mine else "",
+        "in_hand": [(army, battle.army(army).name) for army in mine if army not in fray.handed_over],
+    }

@@ -1,0 +1,32 @@
+"""Who touches whom, found from where the bases stand."""
+
+from engine.confrontation.geometry import SLACK, TOUCH
+from engine.confrontation.state import Battle, Figure
+
+MOST_ROUND_A_SMALL_BASE, MOST_ROUND_A_LARGER_BASE = 4, 8
+
+
+def touch(a: Figure, b: Figure) -> bool:
+    return a.gap(b) <= TOUCH + SLACK
+
+
+def within(a: Figure, b: Figure, length: float) -> bool:
+    return a.gap(b) <= max(length, TOUCH) + SLACK
+
+
+def touching(battle: Battle, figure: Figure) -> list[Figure]:
+    """The enemies in contact with it, scenery included."""
+    return [enemy for enemy in battle.enemies(figure) if touch(figure, enemy)]
+
+
+def opponents(battle: Battle, figure: Figure) -> list[Figure]:
+    """The enemies that hold it in combat."""
+    return [enemy for enemy in touching(battle, figure) if not enemy.profile.scenery]
+
+
+def room_round(figure: Figure) -> int:
+    return MOST_ROUND_A_SMALL_BASE if figure.profile.size in ("small", "medium") else MOST_ROUND_A_LARGER_BASE
+
+
+def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
+    return sorted(battle.enemies(figure), key=figure.gap)

@@ -1,0 +1,122 @@
+"""Profiles, armies, terrain and scenarios, in the shape that users can write them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from engine.confrontation.lore import Faith, Length, Magic, Number
+from engine.core.contract import BaseScenario
+from engine.core.data import Data, Id, Name, Text
+
+Size = Literal["small", "medium", "large", "enormous", "colossal", "gigantic"]
+SIZES: tuple[Size, ...] = get_args(Size)
+BASES: dict[Size, float] = {"small": 2.5, "medium": 2.5, "large": 3.75, "enormous": 5, "colossal": 7.5, "gigantic": 10}
+
+Talent = Literal[
+    "leadership", "authority", "standard", "musician", "brutal", "hard-boiled", "ruthless",
+    "keen", "poison", "regeneration", "healer", "rise",
+]  # fmt: skip
+
+Coordinate = Annotated[float, Meta(ge=-1000, le=2000)]
+Place = tuple[Coordinate, Coordinate]
+Outline = Annotated[tuple[Place, ...], Meta(min_length=3, max_length=200)]
+
+
+class Ability(Data, frozen=True):
+    name: Talent
+    # The X of such as Leadership/X.
+    value: Number = 0
+
+
+class Weapon(Data, frozen=True):
+    name: Name
+    strength: Number
+    ranges: tuple[Length, Length, Length]
+
+
+class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
+    id: Id
+    name: Name
+    move: Length
+    initiative: Number
+    attack: Number
+    strength: Number
+    defence: Number
+    resilience: Number
+    courage: Number
+    discipline: Number
+    aim: Number = 0
+    # A figure with FEAR uses it in place of COU.
+    fear: Number = 0
+    size: Size = "medium"
+    cost: Annotated[int, Meta(ge=0, le=9999)] = 0
+    emblem: Id = "broadsword"
+    blurb: Text = ""
+    character: bool = False
+    abilities: tuple[Ability, ...] = ()
+    weapon: Weapon | None = None
+    # War machines and scenery lose these instead of taking wounds.
+    structure: Number = 0
+    # It can be attacked, but has no card and never fights.
+    scenery: bool = False
+    magic: Magic | None = None
+    faith: Faith | None = None
+
+
+class Troop(Data, frozen=True):
+    """The figures of one card."""
+
+    name: Name
+    profile: Profile
+    count: Annotated[int, Meta(ge=1, le=3)] = 1
+    # Where its first figure is suggested, or where scenery stands.
+    at: Place | None = None
+    # The round in whose Maintenance it arrives. 0 deploys with the rest.
+    arrives: Number = 0
+
+
+class ArmyList(Data, frozen=True):
+    id: Id
+    name: Name
+    troops: Annotated[tuple[Troop, ...], Meta(min_length=1, max_length=40)]
+    zone: Outline
+    emblem: Id = "broadsword"
+    blurb: Text = ""
+
+
+class Terrain(Data, frozen=True):
+    name: Name
+    outline: Outline
+    blocks_movement: bool = False
+    blocks_sight: bool = False
+    cover: bool = False
+    # Costs double to cross.
+    rough: bool = False
+    look: Literal["stone", "wood", "water", "marsh", "hedge", "rubble"] = "stone"
+
+
+class Wall(Data, frozen=True):
+    a: Place
+    b: Place
+    door: bool = False
+
+
+class Ground(Data, frozen=True, cache_hash=True):
+    width: Annotated[float, Meta(ge=20, le=1000)] = 120
+    depth: Annotated[float, Meta(ge=20, le=1000)] = 60
+    terrain: tuple[Terrain, ...] = ()
+    walls: tuple[Wall, ...] = ()
+
+
+class Objective(Data, frozen=True):
+    name: Name
+    at: Place
+    radius: Length = 7.5
+
+
+class Scenario(BaseScenario, frozen=True):
+    armies: tuple[ArmyList, ArmyList]
+    ground: Ground = Ground()
+    rounds: Annotated[int, Meta(ge=1, le=99)] = 6
+    # With none, victory goes by the points destroyed or fled.
+    objectives: tuple[Objective, ...] = ()

@@ -1,0 +1,144 @@
+"""Setting a battle up, and putting cards on the table: at the start, and as reinforcements."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from engine.confrontation import orders
+from engine.confrontation.commands import Deploy, Place
+from engine.confrontation.content import BASES, ArmyList, Outline, Scenario, Troop
+from engine.confrontation.geometry import SLACK, Point, heading, onward, point_named, rounded
+from engine.confrontation.ground import polygon
+from engine.confrontation.options import Options
+from engine.confrontation.paths import Field
+from engine.confrontation.play import Play
+from engine.confrontation.state import Army, Battle, Card, Figure
+from engine.core.errors import Late, Refusal, require
+from engine.core.words import numbered
+
+_ELBOW_ROOM = 0.5
+
+
+def lay_out(scenario: Scenario, options: Options) -> Battle:
+    armies = tuple(Army(army.id, army.name, army.emblem, army.blurb, army.zone) for army in scenario.armies)
+    battle = Battle(
+        scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
+        lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
+    )  # fmt: skip
+    for army in scenario.armies:
+        for troop in army.troops:
+            battle = enlist(battle, army.id, troop, _namesakes(army, troop) > 1)
+    return battle
+
+
+def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:
+    """Adds a card and its figures, in a rank at the suggested place."""
+    profile, army = troop.profile, battle.army(army_id)
+    card = Card(numbered("card", [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
+    facing = round(heading(_middle(army.zone), _middle(battle.other(army_id).zone)) / 45) * 45.0
+    for n in range(troop.count):
+        figure = Figure(
+            id=numbered(profile.id, [figure.id for figure in battle.figures]),
+            name=numbered(profile.name, [f.name for f in battle.figures], " ") if numbering else profile.name,
+            army=army_id,
+            card="" if profile.scenery else card.id,
+            profile=profile,
+            at=onward(troop.at or _middle(army.zone), facing % 180 - 90, n * (BASES[profile.size] + _ELBOW_ROOM)),
+            facing=facing,
+            fate="standing" if profile.scenery else "coming" if troop.arrives else "placing",
+            structure=profile.structure,
+        )
+        if figure.fate != "coming":
+            figure = replace(figure, at=suggested_place(battle, figure))
+        battle = replace(battle, figures=(*battle.figures, figure))
+    return battle if profile.scenery else replace(battle, cards=(*battle.cards, card))
+
+
+def suggested_place(battle: Battle, figure: Figure) -> Point:
+    """The nearest free place in its zone, or out of it if the zone is full."""
+    zone, field = battle.army(figure.army).zone, Field(battle, figure)
+    places: Iterator[Point] = field.nearest_free(figure.at)
+    if not figure.profile.scenery:
+        places = (place for place in places if _in_zone(zone, place, figure.radius))
+    place = next(places, None) or next(field.nearest_free(figure.at), None)
+    if place is None:
+        raise Refusal(f"There is no room on the table for {figure.name}.")
+    return place
+
+
+def waiting_cards(battle: Battle, army_id: str) -> list[Card]:
+    placing = {figure.card for figure in battle.figures if figure.fate == "placing"}
+    return [card for card in battle.cards if card.army == army_id and card.id in placing]
+
+
+def due(battle: Battle) -> str:
+    """The army that is to put a card down, if there is one."""
+    armies = sorted(battle.armies, key=lambda army: army.id != battle.lead)
+    return next((army.id for army in armies if waiting_cards(battle, army.id)), "")
+
+
+def check_place(battle: Battle, command: Place) -> None:
+    figure, place = battle.figure(command.figure), point_named(command.to)
+    if figure.fate != "placing":
+        raise Late(f"{figure.name} is not being deployed.")
+    if place != figure.at:
+        zone = battle.army(figure.army).zone
+        require(_in_zone(zone, place, figure.radius), "A base must be deployed wholly inside its army’s zone.")
+        check_room(Field(battle, figure), place)
+
+
+def check_room(field: Field, place: Point) -> None:
+    require(field.on_table(place), "A base must stay wholly on the table.")
+    if obstacle := field.obstacle(place, place):
+        raise Refusal(f"There is no room there: {obstacle.name} is in the way.")
+    if touched := field.enemies_touching(place):
+        raise Refusal(f"That touches {touched[0].name}. Only a charge, an engagement or a pursuit may end in contact.")
+
+
+def place(play: Play, command: Place) -> None:
+    facing = play[command.figure].facing if command.facing is None else command.facing % 360
+    play.update(command.figure, at=point_named(command.to), facing=facing)
+
+
+def check_deploy(battle: Battle, command: Deploy) -> None:
+    waiting = [card.id for card in waiting_cards(battle, command.army)]
+    if not waiting or (command.card and command.card not in waiting):
+        raise Late("That has already been deployed.")
+    # Showing all of them early gives away only one's own plan, so it need not wait.
+    turn = not command.card or due(battle) == command.army
+    require(turn, f"Cards are deployed in turn, and {battle.other(command.army).name} is next.")
+
+
+def deploy(play: Play, command: Deploy) -> None:
+    cards = [card for card in waiting_cards(play.state, command.army) if command.card in ("", card.id)]
+    for figure in play.state.figures:
+        if figure.fate == "placing" and figure.card in (card.id for card in cards):
+            # The enemy may have deployed on the same spot meanwhile, where the zones meet.
+            at = next(Field(play.state, figure).nearest_free(figure.at), figure.at)
+            play.update(figure.id, fate="standing", at=at)
+    play.tell_army("deployed", "deployment", command.army, cards=[card.name for card in cards])
+    play.set(lead=play.state.other(command.army).id)
+
+
+def _namesakes(army: ArmyList, troop: Troop) -> int:
+    return sum(other.count for other in army.troops if other.profile.name == troop.profile.name)
+
+
+_shape = lru_cache(maxsize=64)(polygon)
+
+
+def _middle(zone: Outline) -> Point:
+    centre = _shape(zone).centroid
+    return rounded((centre.x, centre.y))
+
+
+def _in_zone(zone: Outline, place: Point, radius: float) -> bool:
+    return bool(shapely.intersects_xy(_inset(zone, radius), *place))
+
+
+@lru_cache(maxsize=256)
+def _inset(zone: Outline, radius: float) -> BaseGeometry:
+    return _shape(zone).buffer(SLACK - radius)

@@ -1,0 +1,151 @@
+"""What one figure is offered: the bounds of each action, and a sensible way to take it."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from engine.confrontation import commands as c
+from engine.confrontation import contact, describe, gems, hints, invocations, movement, moves
+from engine.confrontation.geometry import name_of, onward
+from engine.confrontation.lore import Miracle, Spell
+from engine.confrontation.state import Battle, Figure
+from engine.core.offers import Choice, Offer, Param, why_not
+
+PACES: dict[c.Pace, str] = {"walk": "Walk", "run": "Run", "cover": "Under cover"}
+_PACE_HINTS = {
+    "walk": "It may also shoot, cast or call.",
+    "run": "It does nothing else.",
+    "cover": "Shots at it are 2 harder this round. It does nothing else.",
+}
+_APPROACHES: dict[c.Approach, tuple[str, str, str]] = {
+    "charge": ("Charge", "charging-bull", "Up to twice its MOV, at an enemy in sight. Enough Force gives them −1."),
+    "engage": ("Engage", "crossed-swords", "Into contact with no need for sight, and no penalty for the enemy."),
+    "pursue": ("Pursue into contact", "crossed-swords", "It fights again if their combat is still to come."),
+}
+_TO = Param("to", "To", "one", anywhere=True)
+_VIA = Param("via", "Waypoints", "many", unseen=True)
+# Any others can be picked on the board.
+_MOST_TARGETS_LISTED = 8
+
+
+class FigureMenu:
+    def __init__(self, battle: Battle, figure: Figure) -> None:
+        self.battle = battle
+        self.me = figure
+
+    def deploying(self) -> Iterator[Offer]:
+        me = self.me
+        yield self._offer(
+            "place", "Place", "walking-boot", "Anywhere in your zone.", c.Place(figure=me.id, to=name_of(me.at)), _TO
+        )
+        yield self._turn()
+        hint = "Shows only this card’s figures. The enemy then deploys one of theirs."
+        yield self._offer("deploy", "Deploy this card", "check-mark", hint, c.Deploy(army=me.army, card=me.card))
+
+    def activated(self) -> Iterator[Offer]:
+        battle, me = self.battle, self.me
+        if contact.opponents(battle, me):
+            yield self._disengage()
+        if me.profile.move:
+            yield from (self._move("walk"), self._assault("charge"), self._assault("engage"))
+        if weapon := me.profile.weapon:
+            marks = hints.marks(battle, me)
+            hint = f"{weapon.name}: STR {weapon.strength}, at {'/'.join(f'{reach:g}' for reach in weapon.ranges)} cm."
+            command = c.Fire(figure=me.id, target=self._first(marks))
+            yield self._offer("fire", "Fire", "archery-target", hint, command, _targets(marks))
+        yield from map(self._invoke, invocations.known_to(me))
+        yield self._turn()
+        for door in movement.doors_in_reach(battle, me):
+            label = "Close the door" if door in battle.open_doors else "Open the door"
+            yield self._offer(
+                f"door.{door}", label, "wooden-door", "It costs nothing.", c.UseDoor(figure=me.id, door=door)
+            )
+
+    def pursuing(self) -> Iterator[Offer]:
+        yield from (self._assault("pursue"), self._move("pursue"))
+
+    def _offer(self, key: str, label: str, icon: str, hint: str, command: c.Stamped, *params: Param) -> Offer:
+        command = replace(command, stamp=self.battle.stamp)
+        return Offer(
+            f"{self.me.id}.{key}", label, command, self.me.army, self.me.id, params, hint, icon,
+            confirm=not isinstance(command, c.UseDoor | c.Deploy),
+            closed=why_not(moves.check, self.battle, command),
+        )  # fmt: skip
+
+    def _first(self, targets: list[Figure]) -> str:
+        """With no target open, the nearest enemy, so that the offer can say what is wrong with that one."""
+        return next((f.id for f in targets or contact.nearest_enemies(self.battle, self.me)), "")
+
+    def _turn(self) -> Offer:
+        me = self.me
+        command = c.Face(figure=me.id, toward=name_of(onward(me.at, me.facing, 10)))
+        hint = "A figure sees the half of the table ahead of it. You can also drag the handle in front of it."
+        return self._offer(
+            "turn", "Turn", "clockwise-rotation", hint, command, Param("toward", "Toward", "one", anywhere=True)
+        )
+
+    def _move(self, pace: c.Pace) -> Offer:
+        battle, me = self.battle, self.me
+        command = c.Move(figure=me.id, to=name_of(me.at), pace=pace)
+        if not why_not(movement.check_able, battle, me, pace):
+            ahead = replace(command, to=name_of(hints.advance(battle, me, pace)))
+            command = command if why_not(movement.check_move, battle, ahead) else ahead
+        if pace == "pursue":
+            return self._offer("move", "Pursue", "run", "Up to half its MOV.", command, _TO, _VIA)
+        paces = tuple(
+            Choice(how, f"{label} {movement.limit(battle, me, how):g} cm", _PACE_HINTS[how])
+            for how, label in PACES.items()
+            if not why_not(movement.check_able, battle, me, how)
+        )
+        hint = "Walk, run or move under cover."
+        return self._offer(
+            "move", "Move", "walking-boot", hint, command, Param("pace", "Pace", "one", paces), _TO, _VIA
+        )
+
+    def _assault(self, how: c.Approach) -> Offer:
+        battle, me = self.battle, self.me
+        targets = [] if why_not(movement.check_able, battle, me, how) else hints.quarry(battle, me, how)
+        command = hints.open_assault(battle, me, how, targets) or c.Assault(
+            figure=me.id, target=self._first(targets), how=how
+        )
+        return self._offer(
+            how, *_APPROACHES[how], command, _targets(targets), Param("to", "Side", "one", unseen=True), _VIA
+        )
+
+    def _disengage(self) -> Offer:
+        command, by_strength = c.Disengage(figure=self.me.id), c.Disengage(figure=self.me.id, by="strength")
+        ways = [
+            Choice("initiative", "INI"),
+            *([] if why_not(moves.check, self.battle, by_strength) else [Choice("strength", "STR")]),
+        ]
+        hint = "Success lets it walk or engage. After a failure, all its combat dice go in defence."
+        return self._offer("disengage", "Disengage", "exit-door", hint, command, Param("by", "By", "one", tuple(ways)))
+
+    def _invoke(self, known: Spell | Miracle) -> Offer:
+        me = self.me
+        targets = [] if hints.why_not_invoke(self.battle, me, known) else hints.subjects(self.battle, me, known)
+        params = [_targets(targets)]
+        command: c.Cast | c.Call
+        if isinstance(known, Spell):
+            spare = gems.less(me.gems, known.cost)
+            command = c.Cast(
+                figure=me.id, spell=known.id, target=self._first(targets), spare="".join(gems.spare(spare, 1))
+            )
+            params.append(Param("mastery", "Further gems, for a die each", "number", high=len(spare)))
+            elements = tuple(Choice(element, element.title()) for element in dict.fromkeys(spare))
+            params.append(Param("spare", "Taken first from", "one", elements, needs="mastery"))
+        else:
+            command = c.Call(figure=me.id, miracle=known.id, target=self._first(targets))
+            params.append(
+                Param("bond", "Further faith, for a die each", "number", high=max(0, me.faith - known.fervour))
+            )
+        deed, hint = invocations.deed_of(known), f"{describe.invocation(known)} {known.text}".strip()
+        offer = self._offer(
+            f"{deed}.{known.id}", known.name, "magic-swirl" if deed == "cast" else "prayer", hint, command, *params
+        )
+        return replace(offer, cost=describe.cost(known))
+
+
+def _targets(figures: Iterable[Figure]) -> Param:
+    choices = tuple(Choice(figure.id, figure.name) for figure in figures)
+    return Param("target", "Target", "one", choices[:_MOST_TARGETS_LISTED], on_board=True, anywhere=True)

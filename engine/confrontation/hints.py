@@ -1,0 +1,113 @@
+"""Sensible things for a figure to do, for ready-made commands and standing orders."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from engine.confrontation import (
+    activation,
+    assault,
+    contact,
+    disengage,
+    fear,
+    invocations,
+    miracles,
+    movement,
+    pursuit,
+    shooting,
+    sight,
+    spells,
+)
+from engine.confrontation.commands import Approach, Assault, Disengage, Pace
+from engine.confrontation.geometry import SLACK, Point
+from engine.confrontation.lore import Miracle, Spell
+from engine.confrontation.paths import Field
+from engine.confrontation.state import Battle, Figure
+from engine.core.offers import why_not
+
+# Each try is a search for a path.
+_MOST_ASSAULTS_TRIED = 4
+_SHORT_OF_THE_LIMIT = 0.05
+
+
+def why_not_invoke(battle: Battle, figure: Figure, invocation: Spell | Miracle) -> str:
+    if isinstance(invocation, Spell):
+        return why_not(spells.check_able, battle, figure, invocation)
+    return why_not(miracles.check_able, battle, figure, invocation)
+
+
+def is_done(battle: Battle, figure: Figure) -> bool:
+    """Nothing is left to it but to turn or to use a door."""
+    return not (
+        not why_not(movement.check_able, battle, figure, "walk")
+        or not why_not(disengage.check, battle, Disengage(figure=figure.id))
+        or (not why_not(shooting.check_able, battle, figure) and marks(battle, figure))
+        or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
+    )
+
+
+def can_act(battle: Battle, figure: Figure) -> bool:
+    may_turn = not why_not(activation.check_turning, battle, figure)
+    return (
+        may_turn or not is_done(battle, figure) or bool(movement.doors_in_reach(battle, figure) and not figure.routed)
+    )
+
+
+def marks(battle: Battle, shooter: Figure) -> list[Figure]:
+    """Whom it could shoot at: the nearest first, but those in a fray and scenery last."""
+    open_ = (
+        f for f in contact.nearest_enemies(battle, shooter) if not why_not(shooting.check_target, battle, shooter, f)
+    )
+    return sorted(open_, key=lambda enemy: bool(enemy.profile.scenery or contact.opponents(battle, enemy)))
+
+
+def quarry(battle: Battle, figure: Figure, how: Approach) -> list[Figure]:
+    """Whom it might assault, nearest first. Whether there is a way is not looked into."""
+    most = movement.limit(battle, figure, how) + SLACK
+    near = (f for f in contact.nearest_enemies(battle, figure) if figure.gap(f) <= most or not battle.measured)
+    return sorted(
+        (f for f in near if how != "charge" or sight.sees(battle, figure, f)), key=lambda f: f.profile.scenery
+    )
+
+
+def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
+    commands = (Assault(figure=figure.id, target=target.id, how=how) for target in targets[:_MOST_ASSAULTS_TRIED])
+    return next((command for command in commands if not why_not(assault.check, battle, command)), None)
+
+
+def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
+    """Into a combat yet to be fought, by a figure that is not badly hurt and has no FEAR to face."""
+    for figure in pursuers:
+        near = (
+            f for f in quarry(battle, figure, "pursue") if figure.gap(f) <= movement.limit(battle, figure, "pursue")
+        )
+        targets = [f for f in near if pursuit.joinable(battle, f) and not fear.to_face(figure, [f])]
+        if figure.wound < 2 and (command := open_assault(battle, figure, "pursue", targets)):
+            return command
+    return None
+
+
+def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
+    """As far as it gets toward the nearest objective or enemy."""
+    goals = [(objective.at, "") for objective in battle.objectives]
+    goals += [(enemy.at, enemy.id) for enemy in battle.enemies(figure) if not enemy.profile.scenery]
+    goal, ignoring = min(goals, key=lambda goal: dist(goal[0], figure.at), default=(figure.at, ""))
+    field = Field(battle, figure)
+    path = field.route([goal], ignoring) or (figure.at, goal)
+    return field.follow(path, movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT)[-1]
+
+
+def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> list[Figure]:
+    """Whom it could be used on: those in range first, and of those whoever needs or threatens most."""
+    heals = any(effect.does in ("heal", "rally") for effect in invocation.effects)
+
+    def rank(target: Figure) -> tuple[bool, int, float]:
+        danger = min(map(target.gap, battle.enemies(target)), default=0)
+        return (
+            battle.measured and not invocations.in_range(user, invocation, target),
+            target.profile.scenery - (target.wound + target.routed if heals else 0),
+            danger if target.army == user.army else user.gap(target),
+        )
+
+    return sorted(
+        (f for f in battle.standing() if not why_not(invocations.check_target, battle, user, invocation, f)), key=rank
+    )

@@ -1,0 +1,81 @@
+"""Magicians and priests, with their spells and miracles, in the shape that users can write them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from engine.core.data import Data, Id, Name, Text
+
+Number = Annotated[int, Meta(ge=0, le=99)]
+Length = Annotated[float, Meta(ge=0, le=999)]
+
+Element = Literal["air", "earth", "water", "fire", "light", "darkness"]
+ELEMENTS: tuple[Element, ...] = get_args(Element)
+Gems = tuple[Element, ...]
+MagicRank = Literal["initiate", "adept", "master", "virtuoso"]
+PriestRank = Literal["devout", "zealot", "dean", "avatar"]
+
+Stat = Literal[
+    "move", "initiative", "attack", "strength", "defence", "resilience", "aim", "courage", "discipline", "power"
+]
+SHORT: dict[Stat, str] = {
+    "move": "MOV", "initiative": "INI", "attack": "ATT", "strength": "STR", "defence": "DEF",
+    "resilience": "RES", "aim": "AIM", "courage": "COU", "discipline": "DIS", "power": "POW",
+}  # fmt: skip
+
+
+class Effect(Data, frozen=True, omit_defaults=True):
+    """`amount` is the STR of damage or poison, levels healed, a modifier, or centimetres away from the caster."""
+
+    does: Literal["damage", "heal", "modify", "move", "stun", "rout", "rally", "poison"]
+    amount: Annotated[int, Meta(ge=-99, le=99)] = 0
+    stat: Stat = "attack"
+
+
+class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
+    """What spells and miracles share. One with no effects is only text, and is applied by hand."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    # A number, or a characteristic of the target.
+    difficulty: Number | Stat
+    target: Literal["enemy", "friend", "any", "self"] = "enemy"
+    range: Length = 0
+    # Also reaches figures of the same kind as `target` this near to it.
+    area: Length = 0
+    # In rounds, counting this one. 0 is instant.
+    duration: Number = 0
+    # How often it may be tried in one activation.
+    frequency: Annotated[int, Meta(ge=1, le=9)] = 1
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=8)] = ()
+
+
+class Spell(Invocation, frozen=True, kw_only=True):
+    cost: Annotated[Gems, Meta(min_length=1, max_length=20)]
+    # Paid in each Maintenance phase to keep it going.
+    upkeep: Annotated[Gems, Meta(max_length=20)] = ()
+
+
+class Miracle(Invocation, frozen=True, kw_only=True):
+    fervour: Number
+    creation: Number = 0
+    alteration: Number = 0
+    destruction: Number = 0
+
+
+class Magic(Data, frozen=True):
+    power: Annotated[int, Meta(ge=0, le=20)]
+    rank: MagicRank
+    elements: Annotated[Gems, Meta(min_length=1, max_length=6)]
+    spells: tuple[Spell, ...] = ()
+
+
+class Faith(Data, frozen=True):
+    rank: PriestRank
+    aura: Length
+    creation: Number = 0
+    alteration: Number = 0
+    destruction: Number = 0
+    war_monk: bool = False
+    miracles: tuple[Miracle, ...] = ()

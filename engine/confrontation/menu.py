@@ -1,0 +1,118 @@
+"""What a player is offered for their army as a whole."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.confrontation import (
+    activation,
+    cards,
+    combat,
+    deployment,
+    frays,
+    gems,
+    hints,
+    mystical,
+    orders,
+    pursuit,
+    strategy,
+)
+from engine.confrontation import commands as c
+from engine.confrontation.figure_menu import FigureMenu
+from engine.confrontation.state import Army, Battle, Figure
+from engine.confrontation.view import View
+from engine.core.decisions import answer_offers
+from engine.core.offers import Choice, Offer, Param
+from engine.core.words import counted
+
+_HOW_TO_DEPLOY = "Drag your figures into place in your zone. The enemy sees them only once they are deployed."
+_HOW_TO_ACT = "Drag a lit figure to move it, or onto an enemy to charge. Or click it, and then the place."
+_HOW_TO_PURSUE = "You won the combat. Drag a survivor up to half its MOV, into another combat if it can reach one."
+
+
+def menu_for(view: View) -> list[Offer]:
+    battle = view.battle
+    armies = [army for army in battle.armies if view.viewer.controls(army.id) and battle.stage != "over"]
+    return [offer for army in armies for offer in _offers(battle, army)]
+
+
+# Finding paths takes a while, and the offers are asked for again at each change to a form.
+@lru_cache(maxsize=64)
+def _offers(battle: Battle, army: Army) -> tuple[Offer, ...]:
+    waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army)
+    if battle.fray and battle.fray.stage != "pursuit" and army.id not in battle.fray.handed_over:
+        command = c.HandOver(army=army.id, stamp=battle.stamp)
+        return (*waiting, Offer(f"{army.id}.hand-over", "Fight on with my defaults", command, army.id, in_prompt=True))
+    return tuple(waiting)
+
+
+def _questions(battle: Battle, army: Army) -> Iterator[Offer]:
+    for decision in battle.decisions:
+        if decision.seat == army.id:
+            named = (
+                replace(decision, choices=cards.choices(battle, army, named=True))
+                if decision.kind == "cards"
+                else decision
+            )
+            yield from answer_offers(named, orders.kind_for(decision))
+
+
+def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
+    def offer(key: str, label: str, command: c.ArmyCommand, question: str, order: str = "", hint: str = "") -> Offer:
+        stamped = replace(command, stamp=battle.stamp)
+        return Offer(f"{army.id}.{key}", label, stamped, army.id, question=question, order=order, hint=hint)
+
+    for figure in mystical.owed(battle):
+        yield from _gems(battle, figure) if figure.army == army.id else ()
+    if battle.stage in ("deploy", "arrive") and deployment.waiting_cards(battle, army.id):
+        yield offer("deploy", f"Deploy all of {army.name}", c.Deploy(army=army.id), _HOW_TO_DEPLOY)
+        for figure in battle.figures:
+            yield from (
+                FigureMenu(battle, figure).deploying() if (figure.army, figure.fate) == (army.id, "placing") else ()
+            )
+    elif battle.stage == "order" and not army.ordered:
+        command = strategy.suggested_order(battle, army.id)
+        yield replace(offer("order", "Take the suggested order", command, "The order of the cards."), in_prompt=True)
+    elif battle.turn and battle.lead == army.id:
+        figures = sorted(
+            activation.active(battle), key=lambda figure: (hints.is_done(battle, figure), bool(figure.deeds))
+        )
+        text = "They have done all they can." if all(hints.is_done(battle, f) for f in figures) else _HOW_TO_ACT
+        yield offer("end", "End the turn", c.EndTurn(army=army.id), text, "turn")
+        if cards.may_keep_lead(battle):
+            hint = "Uses Authority, once a round, to take the next turn too."
+            yield offer("keep", "End it and keep the lead", c.EndTurn(army=army.id, keep_lead=True), text, "turn", hint)
+        for figure in figures:
+            yield from FigureMenu(battle, figure).activated()
+    elif battle.stage == "split" and battle.tactician == army.id:
+        text = "Split the frays into combats. To change the split, click a link between two figures."
+        accept = offer("split", "Fight them as outlined", frays.proposal(battle), text, "frays")
+        pairs = tuple(Choice("+".join(pair), frays.title(battle, pair)) for pair in frays.contacts(battle))
+        yield accept
+        yield replace(
+            accept, key=f"{army.id}.resplit", label="Change the split", confirm=True,
+            params=(Param("pairs", "Who fights whom", "many", pairs),),
+        )  # fmt: skip
+    elif battle.fray and combat.placer(battle) == army.id:
+        dice = combat.suggested_dice(battle, battle.fray, army.id)
+        yield replace(offer("dice", "Place them as suggested", dice, "The combat dice."), in_prompt=True)
+    elif pursuers := [figure for figure in pursuit.pursuers(battle) if figure.army == army.id]:
+        yield offer("stay", "Stay put", c.StayPut(army=army.id), _HOW_TO_PURSUE, "pursuit")
+        for figure in pursuers:
+            yield from FigureMenu(battle, figure).pursuing()
+
+
+def _gems(battle: Battle, figure: Figure) -> Iterator[Offer]:
+    command, elements = (
+        replace(gems.suggested(figure), stamp=battle.stamp),
+        dict.fromkeys(gems.magic_of(figure).elements),
+    )
+    text = f"{figure.name} gains {counted(figure.gems_owed, 'gem')}, and holds {gems.in_words(figure.gems)}."
+    take = Offer(
+        f"{figure.id}.gems", f"Take {gems.in_words(gems.taken(command))}", command, figure.army, figure.id,
+        question=text, order="gems",
+    )  # fmt: skip
+    params = tuple(Param(element, element.title(), "number", high=figure.gems_owed) for element in elements)
+    yield take
+    yield replace(take, key=f"{figure.id}.other-gems", label="Pick other gems", params=params, confirm=True, hint=text)

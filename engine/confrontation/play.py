@@ -1,0 +1,77 @@
+"""A battle while a command is being worked out."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.confrontation.geometry import Point
+from engine.confrontation.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
+from engine.core.notes import note
+from engine.core.steps import Draft
+
+_TRIALS_SHOWN = 4
+
+
+class Play(Draft[Battle]):
+    _rolled = False
+
+    def __getitem__(self, figure_id: str) -> Figure:
+        return self.state.figure(figure_id)
+
+    def update(self, figure_id: str, **changes: Any) -> None:
+        self.set(figures=tuple(replace(f, **changes) if f.id == figure_id else f for f in self.state.figures))
+
+    def update_army(self, army_id: str, **changes: Any) -> None:
+        self.set(armies=tuple(replace(a, **changes) if a.id == army_id else a for a in self.state.armies))
+
+    @property
+    def fray(self) -> Fray:
+        assert self.state.fray is not None
+        return self.state.fray
+
+    def update_fray(self, **changes: Any) -> None:
+        self.set(fray=replace(self.fray, **changes))
+
+    def update_hand(self, figure_id: str, **changes: Any) -> None:
+        self.update_fray(hands=tuple(replace(h, **changes) if h.figure == figure_id else h for h in self.fray.hands))
+
+    def did(self, figure_id: str, deed: Deed) -> None:
+        self.update(figure_id, deeds=(*self[figure_id].deeds, deed))
+
+    def carry(self, figure_id: str, path: tuple[Point, ...], facing: float) -> None:
+        self.update(figure_id, at=path[-1], trail=path, facing=facing)
+
+    def lift(self, lasting_id: int, figure_ids: Collection[str]) -> None:
+        """Takes a lasting effect off these figures. On nobody, it is gone."""
+        if figure_ids:
+            left = (
+                replace(old, figures=tuple(f for f in old.figures if f not in figure_ids))
+                if old.id == lasting_id
+                else old
+                for old in self.state.lasting
+            )
+            self.set(lasting=tuple(lasting for lasting in left if lasting.figures))
+
+    def enter(self, stage: Stage, **changes: Any) -> None:
+        self.set(stage=stage, **changes)
+        self.restamp()
+
+    def restamp(self) -> None:
+        self.set(stamp=self.next_id())
+
+    def tell(self, kind: str, rule: str, figure_id: str, **facts: Any) -> None:
+        self.log(note(kind, rule, who=self[figure_id].name, **facts))
+
+    def tell_army(self, kind: str, rule: str, army_id: str, **facts: Any) -> None:
+        self.log(note(kind, rule, army=self.state.army(army_id).name, **facts))
+
+    def show(self, roll: Trial | Blow) -> None:
+        """Puts dice on the board, in place of those of earlier commands."""
+        if not self._rolled:
+            self._rolled = True
+            self.set(shown=(), blow=None, showing=self.next_id())
+        if isinstance(roll, Blow):
+            self.set(blow=roll)
+        else:
+            self.set(shown=(*self.state.shown, roll)[-_TRIALS_SHOWN:])

@@ -1,0 +1,155 @@
+"""Confrontation's side of the engine contract."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from engine.confrontation import (
+    audit,
+    board,
+    bot,
+    deployment,
+    forecast,
+    gm,
+    menu,
+    moves,
+    odds,
+    orders,
+    overlay,
+    samples,
+    status,
+)
+from engine.confrontation.charts import CHARTS
+from engine.confrontation.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
+from engine.confrontation.content import Scenario
+from engine.confrontation.flow import FLOW
+from engine.confrontation.options import Options
+from engine.confrontation.play import Play
+from engine.confrontation.state import Battle
+from engine.confrontation.view import View, view_of
+from engine.core.contract import Region, Ruleset, Status
+from engine.core.data import Change, Command
+from engine.core.decisions import Answer, Order, answered, check_order, with_order
+from engine.core.dice import Dice
+from engine.core.errors import NotYours
+from engine.core.notes import note
+from engine.core.odds import Forecast
+from engine.core.offers import Offer
+from engine.core.steps import Step
+from engine.core.viewer import Seat, Viewer
+
+
+class Confrontation(Ruleset[Battle, View, Scenario, Options]):
+    id = "confrontation"
+    name = "Confrontation 3"
+    blurb = "Two armies of miniatures on an open table. Order your cards in secret, charge, and fight out the frays."
+    emblem = "crossed-swords"
+    state_type = Battle
+    options_type = Options
+    commands = COMMANDS
+    changes = gm.CHANGES
+    order_kinds = orders.ORDER_KINDS
+    odds = odds.QUESTIONS
+    samples = samples.SCENARIOS
+    duel = True
+    charts = CHARTS
+
+    def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
+        return _begun(Play(deployment.lay_out(scenario, options), dice))
+
+    def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
+        """Armies start afresh, but keep their standing orders."""
+        play = Play(deployment.lay_out(scenario, state.options), dice)
+        for order in state.orders:
+            if order.seat in (army.id for army in scenario.armies):
+                play.set(orders=with_order(play.state.orders, order))
+        # Ids go on counting, so that a command left over from the last battle is late.
+        play.set(serial=state.serial)
+        play.restamp()
+        return _begun(play)
+
+    def check(self, view: View, command: Command) -> None:
+        known, viewer = view.battle, view.viewer
+        match command:
+            case FigureCommand() | ArmyCommand():
+                army = known.army(
+                    command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army
+                )
+                if not viewer.controls(army.id):
+                    raise NotYours(f"{army.name} is not yours to play.")
+                moves.check(known, command)
+            case Answer():
+                answered(known.decisions, viewer, command)
+            case Order():
+                check_order(viewer, command, self.order_kinds, [army.id for army in known.armies])
+            case _:
+                raise NotYours("Only the GM can do that.")
+
+    def play(self, state: Battle, viewer: Viewer, command: Command, dice: Dice) -> Step[Battle]:
+        self.check(view_of(state, viewer), command)
+        play = Play(state, dice)
+        match command:
+            case Stamped():
+                moves.carry_out(play, command)
+                if isinstance(command, OrderCards):
+                    play.update_army(command.army, sealed=not viewer.gm)
+            case Answer():
+                FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
+            case Order():
+                play.set(orders=with_order(state.orders, command))
+        FLOW.settle(play)
+        return play.step()
+
+    def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
+        play = Play(state, dice)
+        gm.apply(play, change)
+        FLOW.settle(play)
+        return play.step()
+
+    def view(self, state: Battle, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def seats(self, view: View) -> tuple[Seat, ...]:
+        return status.seats(view.battle)
+
+    def status(self, view: View) -> Status:
+        return status.status(view.battle)
+
+    def orders(self, view: View) -> tuple[Order, ...]:
+        return view.battle.orders
+
+    def menu(self, view: View) -> list[Offer]:
+        return menu.menu_for(view)
+
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        return forecast.forecast(view.battle, command)
+
+    def overlay(self, view: View, piece: str, command: Command | None) -> object:
+        return overlay.overlay(view, piece, command)
+
+    def point(self, view: View, piece: str, places: Sequence[str]) -> object:
+        return overlay.point(view, piece, places)
+
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        return bot.choose(view.battle, offers, rng)
+
+    def pieces(self, view: View) -> Mapping[str, str]:
+        own_first = sorted(view.battle.figures, key=lambda figure: figure.army not in view.viewer.seats)
+        return {figure.id: figure.name for figure in own_first}
+
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        return board.regions(view, players)
+
+    def sheet(self, view: View, piece: str) -> Region:
+        return board.sheet(view, piece)
+
+    def faults(self, state: Battle) -> list[str]:
+        return list(audit.faults(state))
+
+    def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
+        return audit.vary_secrets(state, viewer, rng)
+
+
+def _begun(play: Play) -> Step[Battle]:
+    play.log(note("battle", title=play.state.title, blurb=play.state.blurb))
+    FLOW.settle(play)
+    return play.step()

@@ -1,0 +1,72 @@
+"""What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
+
+from msgspec.structs import replace
+
+from engine.confrontation.state import Army, Battle, Figure
+from engine.core.data import Data
+from engine.core.decisions import Decision
+from engine.core.viewer import Viewer
+
+
+class View(Data, frozen=True):
+    """The battle has the same shape as the real one, so that the rules can check a command against it."""
+
+    viewer: Viewer
+    battle: Battle
+
+
+def view_of(battle: Battle, viewer: Viewer) -> View:
+    known = Battle(
+        title=battle.title,
+        blurb=battle.blurb,
+        options=battle.options,
+        ground=battle.ground,
+        armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
+        cards=battle.cards,
+        figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in battle.figures),
+        rounds=battle.rounds,
+        objectives=battle.objectives,
+        open_doors=battle.open_doors,
+        stage=battle.stage,
+        round=battle.round,
+        tactician=battle.tactician,
+        lead=battle.lead,
+        turn=battle.turn,
+        refusing=battle.refusing,
+        frays=battle.frays,
+        fray=battle.fray,
+        open=battle.open,
+        rite=battle.rite,
+        lasting=battle.lasting,
+        shown=battle.shown,
+        blow=battle.blow,
+        showing=battle.showing,
+        decisions=tuple(
+            d if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
+            for d in battle.decisions
+        ),
+        orders=tuple(order for order in battle.orders if viewer.controls(order.seat)),
+        outcome=battle.outcome,
+        stamp=battle.stamp,
+    )
+    return View(viewer, known)
+
+
+def sees_cards(battle: Battle, viewer: Viewer, army: Army) -> bool:
+    """A GM sees a player's cards only once the other side's are a player's too, and so is not their opponent."""
+    other = battle.other(army.id)
+    return army.id in viewer.seats or (viewer.gm and (not army.sealed or (other.sealed and other.ordered)))
+
+
+def _army(army: Army, face_up: bool) -> Army:
+    return Army(
+        army.id, army.name, army.emblem, army.blurb, army.zone, army.ordered,
+        pile=army.pile if face_up else ("",) * len(army.pile),
+        reserve=army.reserve if face_up else ("",) * len(army.reserve),
+        reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
+    )  # fmt: skip
+
+
+def _from_outside(figure: Figure) -> Figure:
+    """Where a figure is going to be deployed is its player's secret."""
+    return replace(figure, at=(0.0, 0.0), facing=0.0) if figure.fate in ("placing", "coming") else figure

@@ -1,0 +1,39 @@
+// The fray board: ties the camera and the figures to the table's pushes.
+import { lively, tumble } from "./dice.js";
+import { fit, pan, resize, reveal, zoom } from "./frays/camera.js";
+import { figures, glide, placeOf } from "./frays/figures.js";
+import { onCameraKeys, watchGestures } from "./gestures.js";
+import { all, byId, on, onClick, page } from "./page.js";
+
+const CONTROLS = { in: () => zoom(1.3), out: () => zoom(1 / 1.3), fit };
+const KEYS = { "+": "in", "=": "in", "-": "out", f: "fit" };
+const tableSize = () => `${byId("terrain").dataset.width} ${byId("terrain").dataset.depth}`;
+const shown = { size: tableSize(), roll: byId("stage").dataset.roll, focus: "" };
+
+/** Brings whoever is acting or fighting into sight, once each time that this changes. */
+function followTheAction() {
+  const fought = document.querySelector(".outline.now");
+  const lit = figures().filter((figure) => figure.matches(".lit:not(.placing), .lit[data-draggable]"));
+  const places = fought ? [...fought.points].map(({ x, y }) => [x, y]) : lit.map(placeOf);
+  const focus = fought?.getAttribute("points") ?? lit.map((figure) => figure.id).join();
+  if (focus !== shown.focus && places.length) reveal(places);
+  shown.focus = focus;
+}
+
+on("pushed", (push) => {
+  if (tableSize() !== shown.size) fit();
+  if (lively(push) && byId("stage").dataset.roll !== shown.roll) all("#stage .die").forEach(tumble);
+  Object.assign(shown, { size: tableSize(), roll: byId("stage").dataset.roll });
+  glide(lively(push));
+  followTheAction();
+});
+
+onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
+onCameraKeys((key) => CONTROLS[KEYS[key]]?.());
+new ResizeObserver(resize).observe(byId("field"));
+resize();
+glide(false);
+
+const pointing = page.view === "display" ? null : await import("./frays/pointing.js");
+if (pointing) await import("./frays/hand.js");
+watchGestures(byId("tabletop"), { pan, zoom, grab: pointing?.grab });

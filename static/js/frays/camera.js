@@ -1,0 +1,72 @@
+// Which part of the table is in view. Places are centimetres, and points are pixels in the field.
+import { byId } from "../page.js";
+
+const MARGIN = 8;
+const MOST_PIXELS_A_CM = 60;
+// Below this a base is too small to pick out, so following the action zooms in.
+const LEGIBLE = 6.5;
+const CLOSE = 9;
+
+export const camera = { x: 0, y: 0, scale: 1 };
+let size = [0, 0];
+let fitted = true;
+
+const table = () => [Number(byId("terrain").dataset.width), Number(byId("terrain").dataset.depth)];
+const fitting = () => Math.max(0.1, Math.min(...table().map((length, axis) => (size[axis] - 2 * MARGIN) / length)));
+export const toPlace = ([x, y]) => [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
+
+function apply() {
+  // The table cannot be pushed out of sight.
+  const [width, depth] = table().map((length) => length * camera.scale);
+  camera.x = Math.min(size[0] / 2, Math.max(size[0] / 2 - width, camera.x));
+  camera.y = Math.min(size[1] / 2, Math.max(size[1] / 2 - depth, camera.y));
+  const { style } = byId("world");
+  style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+  style.setProperty("--px", `${1 / camera.scale}px`);
+}
+
+function centre([x, y]) {
+  Object.assign(camera, { x: size[0] / 2 - x * camera.scale, y: size[1] / 2 - y * camera.scale });
+  apply();
+}
+
+export function fit() {
+  fitted = true;
+  camera.scale = fitting();
+  centre(table().map((length) => length / 2));
+}
+
+export function resize() {
+  const { clientWidth, clientHeight } = byId("field");
+  if (!clientWidth || !clientHeight) return;
+  const middle = toPlace(size.map((length) => length / 2));
+  size = [clientWidth, clientHeight];
+  if (fitted) fit();
+  else centre(middle);
+}
+
+export function pan(dx, dy) {
+  fitted = false;
+  camera.x += dx;
+  camera.y += dy;
+  apply();
+}
+
+export function zoom(factor, x = size[0] / 2, y = size[1] / 2) {
+  const [placeX, placeY] = toPlace([x, y]);
+  camera.scale = Math.max(fitting() * 0.8, Math.min(MOST_PIXELS_A_CM, camera.scale * factor));
+  Object.assign(camera, { x: x - placeX * camera.scale, y: y - placeY * camera.scale });
+  fitted = false;
+  apply();
+}
+
+/** Moves the view only if these places are out of it, or too small to make out. */
+export function reveal(places) {
+  const [from, to] = [toPlace([0, 0]), toPlace(size)];
+  const inSight = places.every((place) => place.every((value, axis) => from[axis] < value && value < to[axis]));
+  const tiny = camera.scale < LEGIBLE && matchMedia("(pointer: coarse)").matches;
+  if (inSight && !tiny) return;
+  if (tiny) camera.scale = CLOSE;
+  fitted = false;
+  centre([0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length));
+}
