@@ -22,12 +22,13 @@ from engine.confrontation import (
 from engine.confrontation.charts import CHARTS
 from engine.confrontation.geometry import Point, between
 from engine.confrontation.lore import ELEMENTS, SHORT, Miracle
-from engine.confrontation.state import Army, Battle, Figure, Fray
+from engine.confrontation.state import Army, Battle, Blow, Figure, Fray, Trial
 from engine.confrontation.view import View
 from engine.core.contract import Region
 from engine.core.viewer import Viewer
 
 _OUTLINE_MARGIN = 0.5
+_ROLLS_SHOWN = 3
 
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
@@ -158,22 +159,18 @@ def _links(battle: Battle, viewer: Viewer) -> dict[str, object] | None:
 
 
 def _stage(battle: Battle) -> dict[str, object]:
-    blow = battle.blow
-    trials = [
-        (
-            battle.figure(t.figure).name if t.figure else battle.army(t.army).name,
-            _side(battle, t.army),
-            t,
-            rolls.bonus(t.modifiers),
-        )
-        for t in battle.open or battle.shown
-    ]
+    def about(roll: Trial | Blow) -> tuple[str, int]:
+        figure = battle.find(roll.target if isinstance(roll, Blow) else roll.figure)
+        army = battle.army(roll.army if isinstance(roll, Trial) else battle.figure(roll.target).army)
+        return (figure or army).name, _side(battle, army.id)
+
+    latest = battle.open or battle.shown
+    blows = [roll for roll in latest if isinstance(roll, Blow)]
     return {
         "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
-        "trials": trials,
-        "blow": blow,
-        "victim": battle.figure(blow.target).name if blow else "",
-        "cell": wounds.cell(blow.faces, blow.total) if blow else None,
+        "rolls": [(*about(roll), isinstance(roll, Blow), roll) for roll in latest[-_ROLLS_SHOWN:]],
+        "victim": about(blows[-1])[0] if blows else "",
+        "cell": wounds.cell(blows[-1].faces, blows[-1].total) if blows else None,
         "table": CHARTS["wounds"],
     }
 

@@ -26,9 +26,9 @@ from engine.core.decisions import answer_offers
 from engine.core.offers import Choice, Offer, Param
 from engine.core.words import counted
 
-_HOW_TO_DEPLOY = "Drag your figures into place in your zone. The enemy sees them only once they are deployed."
-_HOW_TO_ACT = "Drag a lit figure to move it, or onto an enemy to charge. Or click it, and then the place."
-_HOW_TO_PURSUE = "You won the combat. Drag a survivor up to half its MOV, into another combat if it can reach one."
+_HOW_TO_DEPLOY = "Drag your figures about in your zone. The enemy cannot see them yet."
+_HOW_TO_ACT = "Drag a lit figure to move, or onto an enemy to charge."
+_HOW_TO_PURSUE = "Pursuit: drag a survivor up to half its MOV, or into another combat."
 
 
 def menu_for(view: View) -> list[Offer]:

@@ -10,7 +10,7 @@ from engine.confrontation.state import Battle, Blow, Deed, Figure, Fray, Stage, 
 from engine.core.notes import note
 from engine.core.steps import Draft
 
-_TRIALS_SHOWN = 4
+_ROLLS_KEPT = 8
 
 
 class Play(Draft[Battle]):
@@ -70,8 +70,5 @@ class Play(Draft[Battle]):
         """Puts dice on the board, in place of those of earlier commands."""
         if not self._rolled:
             self._rolled = True
-            self.set(shown=(), blow=None, showing=self.next_id())
-        if isinstance(roll, Blow):
-            self.set(blow=roll)
-        else:
-            self.set(shown=(*self.state.shown, roll)[-_TRIALS_SHOWN:])
+            self.set(shown=(), showing=self.next_id())
+        self.set(shown=(*self.state.shown, roll)[-_ROLLS_KEPT:])

@@ -106,7 +106,7 @@ class Army(Data, frozen=True):
     sealed: bool = False
 
 
-class Trial(Data, frozen=True):
+class Trial(Data, frozen=True, tag="test"):
     """A test. Each throw after the first is the 6s of the one before, rolled again."""
 
     army: str
@@ -130,7 +130,7 @@ class Trial(Data, frozen=True):
         return self.total is not None and (self.difficulty is None or self.total >= self.difficulty)
 
 
-class Blow(Data, frozen=True):
+class Blow(Data, frozen=True, tag="damage"):
     """A damage roll."""
 
     target: str
@@ -237,8 +237,7 @@ class Battle(Data, frozen=True):
     # The healers, or the spells, that this step of Maintenance has yet to deal with.
     queue: tuple[str, ...] = ()
     # The latest dice, for the board.
-    shown: tuple[Trial, ...] = ()
-    blow: Blow | None = None
+    shown: tuple[Trial | Blow, ...] = ()
     showing: int = 0
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()

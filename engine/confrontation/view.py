@@ -39,7 +39,6 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         rite=battle.rite,
         lasting=battle.lasting,
         shown=battle.shown,
-        blow=battle.blow,
         showing=battle.showing,
         decisions=tuple(
             d if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)

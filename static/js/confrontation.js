@@ -31,6 +31,8 @@ on("pushed", (push) => {
 onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
 onCameraKeys((key) => CONTROLS[KEYS[key]]?.());
 new ResizeObserver(resize).observe(byId("field"));
+// On a phone it would cover the table, so there it opens on request.
+byId("wound-chart").open = matchMedia("(min-width: 861px)").matches;
 resize();
 glide(false);
 

@@ -4,8 +4,9 @@ import { byId } from "../page.js";
 const MARGIN = 8;
 const MOST_PIXELS_A_CM = 60;
 // Below this a base is too small to pick out, so following the action zooms in.
-const LEGIBLE = 6.5;
-const CLOSE = 9;
+const LEGIBLE = 4.5;
+const CLOSE = 7;
+const CM_ROUND_THE_ACTION = 4;
 
 export const camera = { x: 0, y: 0, scale: 1 };
 let size = [0, 0];
@@ -66,7 +67,15 @@ export function reveal(places) {
   const inSight = places.every((place) => place.every((value, axis) => from[axis] < value && value < to[axis]));
   const tiny = camera.scale < LEGIBLE && matchMedia("(pointer: coarse)").matches;
   if (inSight && !tiny) return;
-  if (tiny) camera.scale = CLOSE;
+  const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...places.map((place) => place[axis]))));
+  const room = spans.map(([low, high], axis) => size[axis] / (high - low + 2 * CM_ROUND_THE_ACTION));
+  camera.scale = Math.min(tiny ? CLOSE : camera.scale, ...room);
+  if (camera.scale <= fitting()) return fit();
   fitted = false;
-  centre([0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length));
+  // Near an edge, more of the table is better than more of the floor.
+  const middle = spans.map(([low, high], axis) => {
+    const [half, length] = [(size[axis] / 2 - MARGIN) / camera.scale, table()[axis]];
+    return length < 2 * half ? length / 2 : Math.max(half, Math.min(length - half, (low + high) / 2));
+  });
+  centre(middle);
 }

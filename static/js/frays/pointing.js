@@ -6,7 +6,7 @@ import { all, byId, latestOnly, on, onClick } from "../page.js";
 import { selectSheet } from "../panels.js";
 import { send } from "../sending.js";
 import { brief } from "./brief.js";
-import { camera, toPlace } from "./camera.js";
+import { camera, reveal, toPlace } from "./camera.js";
 import { compose, dragBase, dragFreely, dragging, dragHandle, meaning, named } from "./dragging.js";
 import { apart, figureNear, figureOf, figures } from "./figures.js";
 import { draw, handleOf } from "./overlay.js";
@@ -158,6 +158,9 @@ on("composed", () => {
   pinned &&= composing();
   if (field("offer").length && figureOf(currentActor())) selected = currentActor();
   refresh();
+  const concerned = form() && (drawn?.path ?? drawn?.line);
+  // The form has just changed the height of the field, which the camera learns of a frame later.
+  if (concerned) requestAnimationFrame(() => requestAnimationFrame(() => reveal(concerned)));
 });
 on("pushed", refresh);
 refresh();
