@@ -96,6 +96,7 @@ class Person:
         """Clicks something that makes a step, and waits until this page shows it."""
         if isinstance(button, str | re.Pattern):
             button = self.button(button)
+        button.wait_for()
         before = self.seq
         with self.page.expect_response("**/commands") as reply:
             button.click()

@@ -56,3 +56,20 @@ def test_the_game_has_secrets_to_vary(rules):
     """Otherwise the check that they stay secret could not fail."""
     states = (step.state for sample in rules.samples.values() for _, step in random_game(rules, sample, 0))
     assert any(rules.vary_secrets(state, PUBLIC, Random(0)) != state for state in states)
+
+
+def test_random_play_reaches_every_fate_of_a_spell_and_a_miracle():
+    rules = installed_games()["confrontation"]
+    unseen = {
+        ("contest", "counter", True), ("contest", "counter", False), ("opposed", "absorb", True),
+        ("contest", "censure", True), ("contest", "censure", False),
+        ("landed", "spells", True), ("landed", "miracles", True),
+    }  # fmt: skip
+    for seed in range(20):
+        for before, step in random_game(rules, rules.samples["witchlight"], seed):
+            if reached := unseen & {(note.kind, note.rule, note.facts.get("passed", True)) for note in step.notes}:
+                check_step(rules, before, step, Random(seed))
+                unseen -= reached
+            if not unseen:
+                return
+    pytest.fail(f"never reached: {unseen}")

@@ -1,0 +1,83 @@
+from random import Random
+
+import pytest
+
+from engine.confrontation import RULESET, gm
+from engine.confrontation.options import Options
+from engine.core.dice import SeededDice
+from engine.core.errors import Refusal
+from engine.core.viewer import GM
+from tests.engine.playthrough import check_step, varied
+
+OTHER_READINGS = Options(
+    "declare first",
+    "only the last die",
+    "before the attack roll",
+    "STR minus RES",
+    "target's wound level",
+    "add levels",
+    4,
+)
+
+
+def profiles(sample):
+    return [troop.profile for army in RULESET.samples[sample].armies for troop in army.troops]
+
+
+def test_the_full_armies_are_about_300_points_and_have_every_kind_of_figure():
+    for army in RULESET.samples["causeway"].armies:
+        assert 285 <= sum(troop.profile.cost * troop.count for troop in army.troops) <= 315
+        talents = {ability.name for troop in army.troops for ability in troop.profile.abilities}
+        assert {"leadership", "standard", "musician"} <= talents
+        assert any(troop.profile.weapon for troop in army.troops)
+    assert any(p.fear and p.size == "large" for p in profiles("causeway"))
+    assert any(p.structure and p.weapon for p in profiles("causeway"))
+
+
+def test_twelve_spells_cover_the_elements_and_with_eight_miracles_every_kind_of_effect():
+    spells = [spell for p in profiles("witchlight") if p.magic for spell in p.magic.spells]
+    miracles = [miracle for p in profiles("witchlight") if p.faith for miracle in p.faith.miracles]
+    assert (len(spells), len(miracles), len({gem for spell in spells for gem in spell.cost})) == (12, 8, 6)
+    assert {effect.does for known in spells + miracles for effect in known.effects} >= {
+        "damage",
+        "heal",
+        "modify",
+        "move",
+    }
+    assert any(spell.upkeep for spell in spells)
+    assert any(not spell.effects for spell in spells)
+
+
+def meddling(battle, rng):
+    figure, other = rng.choice(battle.figures), rng.choice(battle.figures)
+    return rng.choice(
+        [
+            gm.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
+            gm.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
+            gm.Put(figure.id),
+            gm.Remove(rng.choice(battle.fray.figures) if battle.fray and battle.fray.figures else figure.id),
+            gm.SetState(figure.id, rng.choice(["routed", "stunned"]), rng.random() < 0.5),
+            gm.Modify(figure.id, "move", rng.randint(-12, 4)),
+            gm.Adjust(figure.id, rng.choice(["wound", "faith"]), rng.choice([-1, 1])),
+            gm.AdjustGems(figure.id, "fire", rng.choice([-1, 1])),
+        ]
+    )
+
+
+@pytest.mark.parametrize(("seed", "options"), list(enumerate([Options(), OTHER_READINGS] * 2)))
+def test_a_game_survives_changes_by_hand_at_any_moment_under_either_reading(seed, options):
+    rng, dice = Random(seed), SeededDice(bytes([seed]))
+    state = RULESET.start(RULESET.samples["witchlight"], options, dice).state
+    for _ in range(5000):
+        if state.outcome:
+            break
+        try:
+            if rng.random() < 0.15:
+                step = RULESET.override(state, meddling(state, rng), dice)
+            else:
+                step = RULESET.play(state, GM, varied(rng.choice(RULESET.offers(RULESET.view(state, GM))), rng), dice)
+        except Refusal:
+            continue
+        check_step(RULESET, state, step, rng)
+        state = step.state
+    assert state.outcome
