@@ -4,7 +4,7 @@ import tempfile
 
 from playwright.sync_api import expect, sync_playwright
 
-from e2e import chromium
+from e2e import chromium, general
 from e2e.stagehand import LAPTOP, Person, Server
 from e2e.tactician import begin, move
 
@@ -49,11 +49,34 @@ def tactics(server, browser):
     return ana
 
 
+def confrontation(server, browser):
+    ana, tom = general.begin(server, lambda: Person(browser, **STILL))
+    general.deploy(ana, tom)
+    general.stack(ana, "Pikemen", "Crossbows")
+    general.stack(tom, "Darters", "Reed Runners")
+    general.start(ana, tom)
+    ana.send("Play Pikemen")
+    for name, place in (("Pikeman 1", (33, 24)), ("Pikeman 2", (33, 19))):
+        general.drag(ana, name, place)
+    ana.send("End the turn")
+    tom.send("Play Darters")
+    tom.act("Fire", "Darter 1")
+    tom.send("End the turn")
+    ana.send("Play Crossbows")
+    ana.act("Fire", "Crossbow 1")
+    ana.send("End the turn")
+    tom.send("Play Reed Runners")
+    general.hold(tom, "Reed Runner 2", "Pikeman 1")
+    tom.page.mouse.up()
+    expect(tom.composer).to_contain_text("Force 1 against 1")
+    return tom
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder), chromium.launch(playwright)
         try:
-            for scene in (anima, tactics):
+            for scene in (anima, confrontation, tactics):
                 scene(server, browser).page.screenshot(path=f"docs/{scene.__name__}.png")
         finally:
             server.kill()

@@ -48,7 +48,7 @@ def names(player, selector):
 
 
 def act(player, name):
-    """Shoots or charges if it can, and otherwise closes on the nearest enemy."""
+    """Shoots or charges if it can, and otherwise takes the suggested move."""
     player.button("Fit the table").click()
     click(player, name)
     expect(figure(player, name)).to_have_attribute("data-ui-selected", "")
@@ -67,6 +67,9 @@ def play_on(ana, tom):
             return
         moment = (player.page.locator("#heading").inner_text(), player.banner.inner_text())
         idle = [name for name in names(player, ".figure.lit[data-draggable]") if (moment, name) not in acted]
+        # The Captain keeps away at first, or her courage would hold the line against the Troll.
+        routed = "is routed" in player.log.inner_text()
+        idle = [name for name in idle if routed or name != "Captain Orsolya"]
         if idle:
             acted.add((moment, idle[0]))
             act(player, idle[0])
@@ -87,7 +90,7 @@ def test_a_whole_battle(server, person):
     card(tom, "Mire Troll").tap()
     card(tom, "Reed Runners").tap()
     expect(tom.page.locator("[data-hand] .card").first).to_contain_text("Reed Runners")
-    stack(tom, "Darters", "Reed Runners")
+    stack(tom, "Darters", "Reed Runners", "Mire Troll")
     start(ana, tom)
     ana.send("Reserve Captain Orsolya")
     expect(tom.page.locator("#army-watch")).to_contain_text("1 in reserve")
@@ -95,7 +98,7 @@ def test_a_whole_battle(server, person):
     in_step(ana, tom)
     ana.send("Play Pikemen")
     drag(ana, "Pikeman 1", (33, 23))
-    drag(ana, "Pikeman 2", (27, 19))
+    drag(ana, "Pikeman 2", (34.5, 17))
     ana.send("End the turn")
     in_step(ana, tom)
     tom.send("Play Reed Runners")

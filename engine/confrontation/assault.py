@@ -1,6 +1,8 @@
 """Charging, engaging and pursuing into contact, and the Force of a charge."""
 
-from math import dist
+from functools import lru_cache
+from itertools import islice
+from math import dist, inf
 
 from msgspec.structs import replace
 
@@ -40,19 +42,26 @@ def plan(battle: Battle, command: Assault) -> Path:
     require(target in battle.enemies(figure), "Only an enemy on the table can be assaulted.")
     if command.how == "pursue" and contact.touch(figure, target):
         return (figure.at,)
-    field, most = Field(battle, figure), movement.limit(battle, figure, command.how)
     _check_room_round(battle, figure, target)
-    wanted = point_named(command.to or command.via[-1]) if command.to or command.via else figure.at
-    spots = (s for s in _spots(battle, figure, target, wanted) if field.fits(s) and uncrowded(battle, field, s))
-    paths = []
-    for _, spot in zip(range(_MOST_SPOTS_TRIED), spots, strict=False):
-        if path := movement.way_through(field, command.via, spot):
-            if command.to or field.cost(path) <= most + SLACK:
-                return path
-            paths.append(path)
-    if not paths:
-        raise Refusal(f"No way into contact with {target.name} was found. If there is one, add a waypoint.")
-    return min(paths, key=field.cost)
+    # A side that was pointed at is kept to, even when another would be in reach.
+    near = (
+        None
+        if command.to
+        else way_in(battle, figure, target, movement.limit(battle, figure, command.how), "", command.via)
+    )
+    if path := near or way_in(battle, figure, target, inf, command.to, command.via):
+        return path
+    raise Refusal(f"No way into contact with {target.name} was found. If there is one, add a waypoint.")
+
+
+# A charge and an engagement go the same way, and each is offered, checked, forecast and drawn.
+@lru_cache(maxsize=256)
+def way_in(battle: Battle, figure: Figure, target: Figure, most: float, side: str, via: tuple[str, ...]) -> Path | None:
+    field, wanted = Field(battle, figure), point_named(side or via[-1]) if side or via else figure.at
+    near = (spot for spot in _spots(battle, figure, target, wanted) if dist(spot, figure.at) <= most + SLACK)
+    spots = islice((spot for spot in near if field.fits(spot) and uncrowded(battle, field, spot)), _MOST_SPOTS_TRIED)
+    paths = (movement.way_through(field, via, spot, most) for spot in spots)
+    return next((path for path in paths if path and field.cost(path) <= most + SLACK), None)
 
 
 def check(battle: Battle, command: Assault) -> None:

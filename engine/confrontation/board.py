@@ -170,6 +170,7 @@ def _stage(battle: Battle) -> dict[str, object]:
         "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
         "rolls": [(*about(roll), isinstance(roll, Blow), roll) for roll in latest[-_ROLLS_SHOWN:]],
         "victim": about(blows[-1])[0] if blows else "",
+        "double_six": bool(blows) and blows[-1].faces == (6, 6),
         "cell": wounds.cell(blows[-1].faces, blows[-1].total) if blows else None,
         "table": CHARTS["wounds"],
     }

@@ -30,7 +30,7 @@ def _worth(battle: Battle, command: Command) -> int:
         return 0
     me = battle.figure(command.figure)
     if isinstance(command, c.Move):
-        return int(command.to != name_of(me.at) and "fire" not in me.deeds)
+        return int((command.to != name_of(me.at) or not battle.measured) and "fire" not in me.deeds)
     target = battle.figure(command.target)
     if isinstance(command, c.Fire):
         return 4 * (not target.profile.scenery)
@@ -49,7 +49,7 @@ def _is_useful(user: Figure, invocation_id: str, target: Figure) -> bool:
 
 def _hurried(battle: Battle, walk: c.Move) -> c.Move:
     me = battle.figure(walk.figure)
-    if walk.pace != "walk" or me.profile.weapon or invocations.known_to(me):
-        return walk
-    run = replace(walk, pace="run", to=name_of(hints.advance(battle, me, "run")))
-    return walk if why_not(movement.check_move, battle, run) else run
+    busy = walk.pace != "walk" or me.profile.weapon or invocations.known_to(me)
+    pace = walk.pace if busy else "run"
+    further = replace(walk, pace=pace, to=name_of(hints.advance(battle, me, pace)))
+    return walk if why_not(movement.check_move, battle, further) else further

@@ -40,7 +40,7 @@ def choices(battle: Battle, army: Army, *, named: bool = False) -> tuple[Choice,
     if army.pile and army.reserved < reserve_limit(battle, army) and _worth_waiting(battle, army):
         open_.append(Choice("reserve", f"Reserve {names[TOP]}", "It waits face down, to be played on a later turn."))
     if has_cards(battle.other(army.id)):
-        if army.refusals:
+        if army.refusals and not battle.compelled:
             open_.append(Choice("refuse", f"Refuse ({army.refusals} left)", "The enemy must play instead."))
         if figure := authority(battle, army.id):
             open_.append(Choice("pass", "Pass, by Authority", f"{figure.name} can use Authority once a round."))
@@ -79,7 +79,7 @@ def decide_cards(play: Play, decision: Decision, choice: str) -> None:
 
 
 def decide_cancel(play: Play, decision: Decision, choice: str) -> None:
-    play.set(refusing=False)
+    play.set(refusing=False, compelled=choice == "yes")
     if choice == "yes":
         _use_authority(play, decision.seat, "cancel")
     else:
@@ -108,7 +108,7 @@ def end_turn(play: Play, command: EndTurn) -> None:
 
 
 def pass_lead(play: Play) -> None:
-    play.set(lead=play.state.other(play.state.lead).id)
+    play.set(lead=play.state.other(play.state.lead).id, compelled=False)
     play.restamp()
 
 
@@ -128,7 +128,7 @@ def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     cards = tuple(army.pile[0] if key == TOP else army.reserve[int(key)] for key in keys)
     reserve = tuple(card for card in army.reserve if card not in cards)
     play.update_army(army.id, pile=army.pile[1:] if TOP in keys else army.pile, reserve=reserve)
-    play.set(turn=Turn(cards))
+    play.set(turn=Turn(cards), compelled=False)
     play.restamp()
     figures = play.state.on_card(*cards)
     play.tell_army("played", "activation", army.id, cards=[play.state.card(c).name for c in cards], empty=not figures)

@@ -19,7 +19,9 @@ def side(battle: Battle, fray: Fray, army_id: str) -> list[Figure]:
 
 
 def foes(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
-    return side(battle, fray, battle.other(figure.army).id)
+    """Scenery counts only when there is nobody else to fight."""
+    enemies = side(battle, fray, battle.other(figure.army).id)
+    return [enemy for enemy in enemies if not enemy.profile.scenery] or enemies
 
 
 def begin(play: Play, _decision: Decision, choice: str) -> None:

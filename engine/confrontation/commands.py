@@ -44,7 +44,7 @@ class EndTurn(ArmyCommand, frozen=True, kw_only=True, tag="end_turn"):
 
 class Split(ArmyCommand, frozen=True, kw_only=True, tag="split"):
     # Each is two figure ids joined by "+", which fight each other.
-    pairs: References
+    pairs: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)]
 
 
 class PlaceDice(ArmyCommand, frozen=True, kw_only=True, tag="place_dice"):

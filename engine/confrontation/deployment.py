@@ -23,6 +23,7 @@ _ELBOW_ROOM = 0.5
 
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
+    require(scenario.armies[0].id != scenario.armies[1].id, "The two armies need different ids.")
     armies = tuple(Army(army.id, army.name, army.emblem, army.blurb, army.zone) for army in scenario.armies)
     battle = Battle(
         scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,

@@ -48,12 +48,13 @@ def cost(known: Spell | Miracle) -> str:
 
 
 def invocation(known: Spell | Miracle) -> str:
-    stated = known.difficulty
+    stated, instant = known.difficulty, [e for e in known.effects if e.does != "modify"]
+    lasting = listed(effect(e) for e in known.effects if e.does == "modify") or ("" if instant else "applied by hand")
     parts = [
         f"On {_TARGETS[known.target]}" + (f" within {known.range:g} cm" if known.target != "self" else ""),
         f" and others {known.area:g} cm round it" if known.area else "",
-        f": {listed(map(effect, known.effects)) or 'applied by hand'}",
-        f", for {counted(known.duration, 'round')}" if known.duration else "",
+        f": {'; '.join(filter(None, (listed(map(effect, instant)), lasting)))}",
+        f" for {counted(known.duration, 'round')}" if known.duration and lasting else "",
         f", while {gems.in_words(known.upkeep)} is paid each round"
         if isinstance(known, Spell) and known.upkeep
         else "",

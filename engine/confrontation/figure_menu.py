@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from engine.confrontation import commands as c
-from engine.confrontation import contact, describe, gems, hints, invocations, movement, moves
+from engine.confrontation import contact, describe, gems, hints, invocations, movement, moves, stats
 from engine.confrontation.geometry import name_of, onward
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.state import Battle, Figure
@@ -46,7 +46,7 @@ class FigureMenu:
         battle, me = self.battle, self.me
         if contact.opponents(battle, me):
             yield self._disengage()
-        if me.profile.move:
+        if me.profile.move or stats.movement(battle, me):
             yield from (self._move("walk"), self._assault("charge"), self._assault("engage"))
         if weapon := me.profile.weapon:
             marks = hints.marks(battle, me)
@@ -64,12 +64,14 @@ class FigureMenu:
     def pursuing(self) -> Iterator[Offer]:
         yield from (self._assault("pursue"), self._move("pursue"))
 
-    def _offer(self, key: str, label: str, icon: str, hint: str, command: c.Stamped, *params: Param) -> Offer:
+    def _offer(
+        self, key: str, label: str, icon: str, hint: str, command: c.Stamped, *params: Param, closed: str = ""
+    ) -> Offer:
         command = replace(command, stamp=self.battle.stamp)
         return Offer(
             f"{self.me.id}.{key}", label, command, self.me.army, self.me.id, params, hint, icon,
             confirm=not isinstance(command, c.UseDoor | c.Deploy),
-            closed=why_not(moves.check, self.battle, command),
+            closed=closed or why_not(moves.check, self.battle, command),
         )  # fmt: skip
 
     def _first(self, targets: list[Figure]) -> str:
@@ -87,8 +89,11 @@ class FigureMenu:
     def _move(self, pace: c.Pace) -> Offer:
         battle, me = self.battle, self.me
         command = c.Move(figure=me.id, to=name_of(me.at), pace=pace)
-        if not why_not(movement.check_able, battle, me, pace):
-            ahead = replace(command, to=name_of(hints.advance(battle, me, pace)))
+        # When declaring first, a suggestion as long as its move would be a ruler.
+        if (battle.measured or contact.touching(battle, me)) and not why_not(movement.check_able, battle, me, pace):
+            ahead = replace(
+                command, to=name_of(hints.advance(battle, me, pace) if battle.measured else hints.aside(battle, me))
+            )
             command = command if why_not(movement.check_move, battle, ahead) else ahead
         if pace == "pursue":
             return self._offer("move", "Pursue", "run", "Up to half its MOV.", command, _TO, _VIA)
@@ -104,13 +109,15 @@ class FigureMenu:
 
     def _assault(self, how: c.Approach) -> Offer:
         battle, me = self.battle, self.me
-        targets = [] if why_not(movement.check_able, battle, me, how) else hints.quarry(battle, me, how)
-        command = hints.open_assault(battle, me, how, targets) or c.Assault(
-            figure=me.id, target=self._first(targets), how=how
-        )
-        return self._offer(
-            how, *_APPROACHES[how], command, _targets(targets), Param("to", "Side", "one", unseen=True), _VIA
-        )
+        closed = why_not(movement.check_able, battle, me, how)
+        targets = [] if closed else hints.quarry(battle, me, how)
+        command = hints.open_assault(battle, me, how, targets)
+        if command is None:
+            command = c.Assault(figure=me.id, target=self._first(targets), how=how)
+            within = f" within {movement.limit(battle, me, how):g} cm" if battle.measured else ""
+            closed = closed or f"It can reach no enemy{' in sight' if how == 'charge' else ''}{within}."
+        params = (_targets(targets), Param("to", "Side", "one", unseen=True), _VIA)
+        return self._offer(how, *_APPROACHES[how], command, *params, closed=closed)
 
     def _disengage(self) -> Offer:
         command, by_strength = c.Disengage(figure=self.me.id), c.Disengage(figure=self.me.id, by="strength")

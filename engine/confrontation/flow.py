@@ -52,6 +52,9 @@ def _repair(play: Play) -> None:
         waiting = (frays.pruned(battle, fray) for fray in battle.frays)
         play.set(frays=tuple(fray for fray in waiting if frays.is_contested(battle, fray)))
         play.set(fray=battle.fray and frays.pruned(battle, battle.fray))
+        if battle.fray and battle.fray.strikes != play.fray.strikes:
+            # Open rolls are matched to strikes by their order, which no longer holds.
+            play.set(open=())
         if battle.fray and not frays.is_contested(battle, play.fray):
             play.update_fray(stage="pursuit", strikes=())
             play.set(open=())

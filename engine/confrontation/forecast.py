@@ -93,7 +93,7 @@ def _assault(battle: Battle, command: c.Assault) -> Forecast:
     for tester, foes in ((figure, met), *((enemy, [figure]) for enemy in met)):
         if dread := fear.to_face(tester, foes):
             chances.append((f"{tester.name} stands against FEAR {dread}", fear.chance(battle, tester, dread)))
-    if target.routed and not contact.opponents(battle, target):
+    if target.routed and stats.movement(battle, target) and not contact.opponents(battle, target):
         remarks.append(f"{target.name} is in rout, and will flee.")
     elif command.how == "charge" and not (target.reeling or target.profile.scenery):
         force = assault.force_so_far(battle, target) + assault.charging_force(figure)
@@ -134,6 +134,9 @@ def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Fi
     else:
         odds, terms, spare = miracles.success_chance, miracles.terms(battle, user), user.faith - known.fervour
         rivals, remarks = list(miracles.censors(battle, user, known).values()), []
+    if not battle.measured:
+        # Who could oppose it depends on the range.
+        rivals, remarks = [], []
     further = min(further, max(0, spare))
     chances = [("to succeed", odds(battle, user, difficulty, 1 + further))]
     if rivals:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.confrontation import assault, gems, stats, victory, wounds
+from engine.confrontation import assault, deployment, gems, stats, victory, wounds
 from engine.confrontation.geometry import Point, cm, heading, onward, point_named
 from engine.confrontation.lore import SHORT, Effect, Element, Stat
 from engine.confrontation.paths import Field
@@ -152,6 +152,8 @@ def _adjust(play: Play, figure: Figure, change: Adjust) -> None:
 
 def _put(play: Play, figure: Figure, to: str) -> None:
     require(figure.fate not in ("placing", "coming"), f"{figure.name} has yet to be deployed.")
+    # Otherwise "there is no room" would tell an opponent where the others are being placed.
+    require(not deployment.waiting_cards(play.state, figure.army), f"{figure.name}’s army is still being deployed.")
     field = Field(play.state, figure)
     at = _against_any_base(play.state, figure, point_named(to)) if to else next(field.nearest_free(figure.at), None)
     if at is None or not field.fits(at):

@@ -18,15 +18,16 @@ from engine.confrontation import (
     spells,
 )
 from engine.confrontation.commands import Approach, Assault, Disengage, Pace
-from engine.confrontation.geometry import SLACK, Point
+from engine.confrontation.geometry import SLACK, Point, heading, onward
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.paths import Field
 from engine.confrontation.state import Battle, Figure
 from engine.core.offers import why_not
 
 # Each try is a search for a path.
-_MOST_ASSAULTS_TRIED = 4
+_MOST_ASSAULTS_TRIED = 6
 _SHORT_OF_THE_LIMIT = 0.05
+_LONGEST_DETOUR = 12
 
 
 def why_not_invoke(battle: Battle, figure: Figure, invocation: Spell | Miracle) -> str:
@@ -70,7 +71,12 @@ def quarry(battle: Battle, figure: Figure, how: Approach) -> list[Figure]:
 
 
 def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
-    commands = (Assault(figure=figure.id, target=target.id, how=how) for target in targets[:_MOST_ASSAULTS_TRIED])
+    most = movement.limit(battle, figure, how)
+    commands = (
+        Assault(figure=figure.id, target=target.id, how=how)
+        for target in targets[:_MOST_ASSAULTS_TRIED]
+        if not battle.measured or contact.touch(figure, target) or assault.way_in(battle, figure, target, most, "", ())
+    )
     return next((command for command in commands if not why_not(assault.check, battle, command)), None)
 
 
@@ -87,13 +93,23 @@ def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
 
 
 def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
-    """As far as it gets toward the nearest objective or enemy."""
+    """As far as it gets toward the nearest objective or enemy, or straight away from one that it has just left."""
+    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    if left := contact.opponents(battle, figure):
+        away = field.follow((figure.at, onward(figure.at, heading(left[0].at, figure.at), most)), most)
+        return away[-1] if away[1:] else aside(battle, figure)
     goals = [(objective.at, "") for objective in battle.objectives]
     goals += [(enemy.at, enemy.id) for enemy in battle.enemies(figure) if not enemy.profile.scenery]
     goal, ignoring = min(goals, key=lambda goal: dist(goal[0], figure.at), default=(figure.at, ""))
-    field = Field(battle, figure)
-    path = field.route([goal], ignoring) or (figure.at, goal)
-    return field.follow(path, movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT)[-1]
+    reached = field.follow(
+        field.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
+    )[-1]
+    return aside(battle, figure, reached) if field.enemies_touching(reached) else reached
+
+
+def aside(battle: Battle, figure: Figure, wanted: Point | None = None) -> Point:
+    """The nearest place where it touches no enemy."""
+    return next(Field(battle, figure).nearest_free(wanted or figure.at), figure.at)
 
 
 def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> list[Figure]:

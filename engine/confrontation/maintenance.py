@@ -1,5 +1,7 @@
 """The Maintenance phase, in its five steps, and Time Out."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from engine.confrontation import contact, deployment, gems, mystical, wounds
@@ -8,6 +10,7 @@ from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure, Lasting
 from engine.core.decisions import Decision
+from engine.core.errors import Refusal
 from engine.core.notes import Modifier, Note, note
 from engine.core.offers import Choice
 
@@ -124,7 +127,10 @@ def _reinforce(play: Play) -> None:
     for card in play.state.cards:
         coming = [figure for figure in play.state.figures if figure.card == card.id and figure.fate == "coming"]
         if coming and card.arrives <= play.state.round:
-            play.tell_army("arrives", "reinforcements", card.army, card=card.name)
             for figure in coming:
-                play.update(figure.id, fate="placing", at=deployment.suggested_place(play.state, figure))
-                mystical.endow(play, play[figure.id])
+                # With no room on the table, it waits for the next round.
+                with suppress(Refusal):
+                    play.update(figure.id, fate="placing", at=deployment.suggested_place(play.state, figure))
+                    mystical.endow(play, play[figure.id])
+            if any(play[figure.id].fate == "placing" for figure in coming):
+                play.tell_army("arrives", "reinforcements", card.army, card=card.name)

@@ -1,7 +1,7 @@
 """Walking, running, moving under cover, turning, and doors."""
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, inf
 
 from engine.confrontation import activation, deployment, pursuit, stats
 from engine.confrontation.commands import Approach, Face, Move, Pace, UseDoor
@@ -33,11 +33,11 @@ def check_able(battle: Battle, figure: Figure, how: Pace | Approach) -> None:
     require(stats.movement(battle, figure), f"{figure.name} cannot move.")
 
 
-def way_through(field: Field, via: Sequence[str], goal: Point) -> Path | None:
+def way_through(field: Field, via: Sequence[str], goal: Point, most: float = inf) -> Path | None:
     stops = [point_named(name) for name in via]
     for stop in stops:
         require(field.fits(stop), "There is no room for the base at one of the waypoints.")
-    return field.route([*stops, goal])
+    return field.route([*stops, goal], most=most)
 
 
 def check_length(battle: Battle, field: Field, path: Path, how: Pace | Approach) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import cos, dist, pi
+from math import cos, dist, inf, pi
 
 from engine.confrontation.geometry import SLACK, TOUCH, Point, between, off_line, onward
 from engine.confrontation.ground import GRAZE, Area, Corner, corners_of, length_within, survey
@@ -40,9 +40,10 @@ class Field:
 
     def obstacle(self, a: Point, b: Point, ignoring: str = "") -> Obstacle | None:
         """Something that the base would run into between a and b."""
-        x, y, half = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, dist(a, b) / 2
+        x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+        wide, deep = abs(a[0] - x), abs(a[1] - y)
         for other, at, nearest in self._bases:
-            close = abs(at[0] - x) < half + nearest and abs(at[1] - y) < half + nearest
+            close = abs(at[0] - x) < wide + nearest and abs(at[1] - y) < deep + nearest
             if close and off_line(at, a, b) < nearest - GRAZE and other.id != ignoring:
                 return other
         return next(iter(self._survey.solid.near(a, b, self._radius - GRAZE)), None)
@@ -58,11 +59,11 @@ class Field:
         """Rough ground counts twice, measured at the centre of the base."""
         return sum(dist(a, b) + self._rough(a, b)[0] for a, b in pairwise(path))
 
-    def route(self, stops: Sequence[Point], ignoring: str = "") -> Path | None:
-        """The cheapest way found from where it stands through each of these in turn."""
+    def route(self, stops: Sequence[Point], ignoring: str = "", most: float = inf) -> Path | None:
+        """The cheapest way found through each of these in turn. A leg longer than `most` is given up, to save work."""
         path: Path = (self.mover.at,)
         for stop in stops:
-            leg = self._search(path[-1], stop, ignoring)
+            leg = self._search(path[-1], stop, ignoring, most)
             if leg is None:
                 return None
             path += leg[1:]
@@ -119,7 +120,7 @@ class Field:
             found = corners_of([onward(obstacle.at, 360 * n / sides, reach) for n in range(sides)])
         return [corner for corner in found if self.on_table(corner[0])]
 
-    def _search(self, start: Point, goal: Point, ignoring: str) -> Path | None:
+    def _search(self, start: Point, goal: Point, ignoring: str, most: float) -> Path | None:
         """A* over the corners of obstacles. An obstacle's corners join in only once a line has run into it."""
         corners: list[Corner] = [(goal, goal, goal)]
         reached: dict[Point, tuple[float, Path]] = {}
@@ -131,7 +132,8 @@ class Field:
         def connect(origins: Sequence[Point], targets: Sequence[Corner]) -> None:
             for origin in origins:
                 for corner in targets:
-                    if corner[0] not in reached and _skirts(origin, corner):
+                    # A base that starts against something is inside the ring of its corners, and skirts none.
+                    if corner[0] not in reached and (origin == start or _skirts(origin, corner)):
                         guess = reached[origin][0] + dist(origin, corner[0]) + dist(corner[0], goal)
                         heappush(lines, (guess, next(order), origin, corner[0], None))
 
@@ -146,7 +148,7 @@ class Field:
         reached[start] = (0, (start,))
         connect([start], corners)
         tried = 0
-        while lines and tried < _MOST_LINES_TRIED:
+        while lines and lines[0][0] <= most + SLACK and tried < _MOST_LINES_TRIED:
             guess, _, origin, point, extra = heappop(lines)
             if point in reached or point in buried:
                 continue

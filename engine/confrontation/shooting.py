@@ -75,7 +75,9 @@ def fire(play: Play, command: Fire) -> None:
         return
     against = (reach, *hindrances(battle, shooter, target))
     trial = rolls.attempt(play, shooter, "Aim", stats.terms(battle, shooter, "aim"), rolls.bonus(against))
-    rolls.report("shot", "shooting", play, trial, target=target.name, second_sum=[[m.reason, m.amount] for m in against])
+    rolls.report(
+        "shot", "shooting", play, trial, target=target.name, second_sum=[[m.reason, m.amount] for m in against]
+    )
     if trial.passed:
         struck = _struck(play, shooter, target)
         wounds.roll(play, struck.id, damage_terms(battle, shooter, struck), shooter)

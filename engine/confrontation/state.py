@@ -23,7 +23,7 @@ Deed = Literal[
 Result = Literal["none", "stun", "light", "serious", "critical", "killed"]
 
 
-class Figure(Data, frozen=True):
+class Figure(Data, frozen=True, cache_hash=True):
     id: str
     name: str
     army: str
@@ -207,7 +207,7 @@ class Outcome(Data, frozen=True):
     by_gm: bool = False
 
 
-class Battle(Data, frozen=True):
+class Battle(Data, frozen=True, cache_hash=True):
     title: str
     blurb: str
     options: Options
@@ -227,6 +227,8 @@ class Battle(Data, frozen=True):
     turn: Turn | None = None
     # The lead has spent a Refusal, which Authority may yet cancel.
     refusing: bool = False
+    # That Refusal was cancelled, and the lead cannot spend another this turn.
+    compelled: bool = False
     # Not yet fought, and being fought.
     frays: tuple[Fray, ...] = ()
     fray: Fray | None = None

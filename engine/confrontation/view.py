@@ -33,6 +33,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         lead=battle.lead,
         turn=battle.turn,
         refusing=battle.refusing,
+        compelled=battle.compelled,
         frays=battle.frays,
         fray=battle.fray,
         open=battle.open,

@@ -114,3 +114,10 @@ def test_disengaging_by_str_takes_size_and_more_str_than_their_res():
         duel({"strength": 9}).turn("a").do(free("strength"))
     with refused("its 5 must exceed their RES of 5"):
         Game(red("a", 50, 50, size="large"), blue("b", 53.125, 50)).turn("a").do(free("strength"))
+
+
+@pytest.mark.parametrize("measuring", ["free", "declare first"])
+def test_after_disengaging_a_move_is_offered_that_leaves_the_enemy(measuring):
+    game = duel(measuring=measuring).turn("a").do(free(), 3)
+    [move] = [offer.command for offer in game.rules.offers(game.view()) if offer.key == "a.move"]
+    assert game.do(move)["a"].gap(game["b"]) > 0.25

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from engine.confrontation import commands as c
+from engine.confrontation.gm import Remove
 from engine.core.decisions import Answer
 from engine.core.errors import Late
 from tests.engine.confrontation.kit import KILL, STUN, Game, blue, duel, red
@@ -152,3 +153,14 @@ def test_scenery_is_struck_but_holds_nobody_and_never_strikes():
 
     assert wall().turn("a").move("a", 45, 50)["a"].at == (45, 50)
     assert wall().combat_phase().place("red", 4, 1, 4, 1, a=2)["wall"].structure == 2
+
+
+def test_scenery_gives_no_die_and_draws_no_blow_while_there_is_an_enemy_to_fight():
+    game = Game(*duel().state.figures[:2], blue("wall", 47.5, 50, structure=3, scenery=True, card=""))
+    assert game.combat_phase(*RED_LEADS).state.fray.hand("a").dice == 2
+    assert attacks(game.place("blue").place("red", 1, 1, a=2)) == [("a", "b")] * 2
+
+
+def test_a_roll_does_not_pass_to_another_target_when_its_own_is_removed():
+    game = outnumbered().order("red", "six", "ask").place("blue").place("red", 6, 2, 3, a=3)
+    assert [told["total"] for told in game.do(Remove("b"), 4, 5).logged("attack")] == [7, 8]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from engine.confrontation import commands as c
 from engine.confrontation import describe, stats
 from engine.confrontation.gm import Remove
-from tests.engine.confrontation.kit import BOW, KILL, STUN, Game, blue, red
+from tests.engine.confrontation.kit import BOW, KILL, STUN, Game, blue, red, terrain
 from tests.engine.confrontation.mystics import cast, casting
 
 SLOW = [{"does": "modify", "stat": "move", "amount": -4}]
@@ -97,3 +97,10 @@ def test_a_figure_rises_once_seriously_wounded():
 def test_a_card_arrives_in_its_round_and_not_before():
     game = due(Game(red("late", 10, 10, fate="coming")), "late", 2)
     assert [game.maintenance()["late"].fate, game.maintenance()["late"].fate] == ["coming", "placing"]
+
+
+def test_a_card_with_no_room_to_arrive_waits():
+    figures = (red("a", 3, 3), red("a2", 3, 9), blue("b", 3, 17), red("late", 10, 10, fate="coming", size="gigantic"))
+    strip = {"width": 20, "depth": 20, **terrain(8, 0, 20, 20, blocks_movement=True)}
+    game = due(Game(*figures, rear=False, ground=strip), "late", 1).maintenance()
+    assert (game["late"].fate, game.state.round) == ("coming", 2)

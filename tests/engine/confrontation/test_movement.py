@@ -119,3 +119,10 @@ def test_a_figure_in_contact_cannot_walk_away():
 def test_declaring_first_a_move_that_is_too_long_stops_short():
     played = game(measuring="declare first").move("a", 50, 80)
     assert (played["a"].at, played.last("moved")["short"]) == ((50, 60), True)
+
+
+@pytest.mark.parametrize(
+    "touched", [{"others": [red("friend", 52.5, 50)]}, {"ground": terrain(51.25, 49, 53, 51, blocks_movement=True)}]
+)
+def test_a_base_finds_its_way_round_what_it_starts_against(touched):
+    assert game(*touched.get("others", ()), ground=touched.get("ground", ())).move("a", 56, 50)["a"].at == (56, 50)

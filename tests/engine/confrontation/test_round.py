@@ -141,9 +141,10 @@ def test_authority_passes_or_keeps_the_lead_once_a_round():
 
 
 def test_authority_cancels_a_refusal():
-    game = cards("authority", refusals=(0, 1)).answer("reserve").answer("refuse")
+    game = cards("authority", refusals=(0, 2)).answer("reserve").answer("refuse")
     assert game.asked == [("cancel", "red")]
-    assert (game.answer("yes").asked, game.state.army("blue").refusals) == ([("cards", "blue")], 0)
+    assert (game.answer("yes").asked, game.state.army("blue").refusals) == ([("cards", "blue")], 1)
+    assert "refuse" not in game.choices
 
 
 def test_a_figure_in_rout_has_no_authority():

@@ -6,10 +6,12 @@ import msgspec
 import pytest
 
 from engine.confrontation import commands as c
+from engine.confrontation.gm import Put
 from engine.core.viewer import GM, PUBLIC
 from tests.engine.confrontation.kit import BOW, Game, blue, red
+from tests.engine.confrontation.mystics import cast, magician
 from tests.engine.confrontation.test_round import ford
-from tests.engine.scripted import seat
+from tests.engine.scripted import refused, seat
 
 
 def ordering():
@@ -66,3 +68,18 @@ def test_declaring_first_no_length_is_shown():
     giveaways = r'17\.3 (of|cm)|"kind":"(move|range)"|"pace":"run"'
     assert len(re.findall(giveaways, shown())) > 4
     assert not re.search(giveaways, shown(measuring="declare first"))
+
+
+def test_declaring_first_a_spells_forecast_is_the_same_either_side_of_its_range():
+    def forecast(x):
+        figures = (red("a", 50, 50, gems=("fire",), **magician()), blue("b", x, 50, gems=("water",), **magician()))
+        return Game(*figures, measuring="declare first").turn("a").forecast(cast())
+
+    assert forecast(82.4) == forecast(82.6)
+
+
+def test_a_change_by_hand_cannot_feel_for_undeployed_figures():
+    game = ford().do(c.Deploy(army="watch", card="card-1"))
+    for place in ("15,23", "5,5"):
+        with refused("still being deployed"):
+            game.do(Put("captain-1", place))

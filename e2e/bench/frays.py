@@ -1,0 +1,112 @@
+"""Measures the fray board with 60 figures and 20 pieces of terrain: python -m e2e.bench.frays"""
+
+import json
+import sys
+import tempfile
+from statistics import median
+
+import msgspec
+
+CARDS_A_SIDE = 10
+TURNS = 12
+
+# Frames are given as a mean, since a median would jump between multiples of the screen's 16.7 ms.
+FRAMES = """async (how) => {
+  const { fit, pan, zoom } = await import("/static/js/frays/camera.js");
+  const frame = () => new Promise(requestAnimationFrame);
+  const start = await frame();
+  for (let n = 0; n < 60; n++) {
+    how === "pan" ? pan(1, 0) : zoom(1.01);
+    await frame();
+  }
+  const each = (performance.now() - start) / 60;
+  fit();
+  return each;
+}"""
+
+
+def scenario():
+    from engine.confrontation.samples import SCENARIOS
+
+    base, replace = SCENARIOS["causeway"], msgspec.structs.replace
+    terrain = []
+    for n in range(20):
+        x, y = 8 + n % 10 * 11 + n // 10 * 4, 22 + n // 10 * 11
+        outline = ((x, y), (x + 4, y - 1), (x + 5, y + 3), (x + 2, y + 5), (x - 1, y + 3))
+        terrain.append(replace(base.ground.terrain[n % 7], outline=outline))
+    armies = []
+    for army, y in zip(base.armies, (49, 11), strict=True):
+        kinds = [troop for troop in army.troops if troop.count > 1]
+        troops = (replace(kinds[n % 3], name=f"Card {n}", count=3, at=(8 + 11 * n, y)) for n in range(CARDS_A_SIDE))
+        armies.append(replace(army, troops=tuple(troops)))
+    return replace(
+        base, id="bench", title="Bench", ground=replace(base.ground, terrain=tuple(terrain)), armies=tuple(armies)
+    )
+
+
+def serve():
+    from gevent import monkey
+
+    monkey.patch_all()
+    from engine.confrontation.samples import SCENARIOS
+    from webapp.cli import cli
+
+    SCENARIOS["bench"] = scenario()
+    cli()
+
+
+def measure(server, browser):
+    from e2e import general
+    from e2e.stagehand import Person
+
+    ana, tom = general.begin(server, lambda: Person(browser), "Bench")
+    general.deploy(ana, tom)
+    for player in (ana, tom):
+        player.send("Seal the order")
+    general.start(ana, tom)
+    figures = {f"a frame, {how}": round(ana.page.evaluate(FRAMES, how), 1) for how in ("pan", "zoom")}
+
+    times = {"playing a card": [], "a path while dragging": [], "a move": []}
+
+    def timed(step, part, action):
+        with player.page.expect_request_finished(lambda request: part in request.url) as sent:
+            action()
+        times[step].append(sent.value.timing["responseStart"] - sent.value.timing["requestStart"])
+
+    for _ in range(TURNS):
+        player = general.awaited(ana, tom)
+        timed("playing a card", "/commands", lambda p=player: p.send(p.dock.locator(".question .primary").first))
+        name = player.page.locator(".figure.lit").first.get_attribute("aria-label")
+        x, y = general.place_of(player, name)
+        general.hold(player, name, (x, y + 1.5))
+        for ahead in (8, 14, 20, 26):
+            to = general.pixel(player, (x + 2, y + (ahead if y < 30 else -ahead)))
+            player.page.wait_for_timeout(150)
+            timed("a path while dragging", "/point", lambda p=player, to=to: p.page.mouse.move(*to))
+        player.page.keyboard.press("Escape")
+        player.page.mouse.up()
+        player.compose("Move")
+        timed("a move", "/commands", player.confirm)
+        player.send("End the turn")
+    return figures | {
+        f"server, {step}: median, worst": [round(median(ms)), round(max(ms))] for step, ms in times.items()
+    }
+
+
+def main():
+    from playwright.sync_api import sync_playwright
+
+    from e2e import chromium
+    from e2e.stagehand import Server
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(folder, "e2e.bench.frays")
+        try:
+            print("Milliseconds:", json.dumps(measure(server, chromium.launch(playwright)), indent=2))
+        finally:
+            server.kill()
+
+
+# The benchmark starts this same module, with the server's arguments, to get a server that knows the large battle.
+if __name__ == "__main__":
+    serve() if sys.argv[1:] else main()
