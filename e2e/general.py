@@ -108,3 +108,7 @@ def awaited(*players):
 
 def is_open(player, move):
     return player.dock.locator(".moves[data-ui-on] .move:not(.closed)", has_text=move).count() > 0
+
+
+def badges(player, name):
+    return player.page.locator(f"#badges-{figure(player, name).get_attribute('data-figure')}")

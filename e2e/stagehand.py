@@ -96,7 +96,8 @@ class Person:
         """Clicks something that makes a step, and waits until this page shows it."""
         if isinstance(button, str | re.Pattern):
             button = self.button(button)
-        button.wait_for()
+            # It may come with a push that is still on its way, and that push is not this step.
+            button.wait_for()
         before = self.seq
         with self.page.expect_response("**/commands") as reply:
             button.click()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.general import (
     awaited,
+    badges,
     begin,
     card,
     charge,
@@ -106,7 +107,7 @@ def test_a_whole_battle(server, person):
         tom.button("Fit the table").click()
         charge(tom, runner, "Pikeman 1")
     expect(ana.page.locator("#outlines .outline")).to_have_count(1)
-    expect(figure(ana, "Pikeman 1")).to_contain_text("Charged")
+    expect(badges(ana, "Pikeman 1")).to_contain_text("Charged")
 
     play_on(ana, tom)
     for player in (ana, tom):

@@ -10,6 +10,7 @@ from e2e.general import (
     BROOD,
     WATCH,
     awaited,
+    badges,
     begin,
     card,
     click,
@@ -127,9 +128,10 @@ def test_a_gm_sets_up_a_fray_which_is_split_by_clicking_and_fought_in_few_clicks
 
     expect(player.page.locator("#outlines .outline")).to_have_count(2)
     player.page.locator('[data-pair="pikeman-2+runner-1"]').click()
-    expect(player.composer).to_contain_text("is 3 against 2")
-    player.page.locator('[data-pair="pikeman-2+runner-2"]').click()
     expect(player.composer).to_contain_text("Pikeman 1 and Pikeman 2 against Reed Runner 1")
+    player.page.locator('[data-pair="pikeman-1+runner-1"]').click()
+    expect(player.composer).to_contain_text("Pikeman 1 touches an enemy, and must be in a combat")
+    player.page.locator('[data-pair="pikeman-1+runner-1"]').click()
     player.confirm()
     player.send("Pikeman 3 against Reed Runner 2")
     expect(display.page.locator("#fray")).to_contain_text("Reed Runner 2")
@@ -157,6 +159,6 @@ def test_with_no_gm_a_change_by_hand_takes_the_opponents_consent(server, person)
     ana.page.get_by_text("Change this figure").click()
     ana.send("Raise Wound level")
     expect(tom.dock).to_contain_text("Ana proposes: Mire Troll’s wound")
-    expect(figure(tom, "Mire Troll").locator(".wound")).to_have_count(0)
+    expect(badges(tom, "Mire Troll").locator(".wound")).to_have_count(0)
     tom.send("Agree")
-    expect(figure(ana, "Mire Troll").locator(".wound")).to_have_text("−1")
+    expect(badges(ana, "Mire Troll").locator(".wound")).to_have_text("−1")

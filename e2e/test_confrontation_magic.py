@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.general import awaited, begin, click, deploy, figure, in_step, stack, start
+from e2e.general import awaited, badges, begin, click, deploy, in_step, stack, start
 from e2e.stagehand import PHONE
 
 
@@ -27,7 +27,7 @@ def test_a_spell_is_countered_one_absorbed_and_one_lands_and_a_miracle_meets_cen
     tom.act("Torpor")
     ana.send(re.compile("^Prior Edmer censures it"))
     expect(ana.log).to_contain_text("Prior Edmer fails to censure Torpor")
-    expect(figure(ana, "Prior Edmer")).to_contain_text("Torpor · 2 rounds")
+    expect(badges(ana, "Prior Edmer")).to_contain_text("Torpor · 2 rounds")
     tom.send("End the turn")
 
     ana.send("Play Tamsin Wick")
@@ -62,11 +62,11 @@ def test_a_spell_is_countered_one_absorbed_and_one_lands_and_a_miracle_meets_cen
     tom.confirm()
     in_step(ana, tom)
     ana.send("Let it be")
-    expect(figure(ana, "Brother Elver")).to_contain_text("Mud Mail · kept up")
+    expect(badges(ana, "Brother Elver")).to_contain_text("Mud Mail · kept up")
 
     while not (player := awaited(ana, tom)).button("Let it end").count():
         player.send(player.dock.locator(".question .primary").first)
     expect(ana.log).to_contain_text(re.compile(r"Tamsin Wick rolls .* for mana"))
     tom.send("Let it end")
-    expect(figure(ana, "Prior Edmer")).to_contain_text("Torpor · 1 round")
-    expect(figure(ana, "Brother Elver")).not_to_contain_text("Mud Mail")
+    expect(badges(ana, "Prior Edmer")).to_contain_text("Torpor · 1 round")
+    expect(badges(ana, "Brother Elver")).not_to_contain_text("Mud Mail")

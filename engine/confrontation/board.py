@@ -42,9 +42,10 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "armies": _region("armies", [_army(view, army, players) for army in battle.armies]),
         "terrain": _region("terrain", (battle.ground, battle.open_doors)),
         "features": _region("features", _features(battle)),
-        "outlines": _region("outlines", _outlines(battle)),
+        "outlines": _region("outlines", {"frays": _outlines(battle), "combat": battle.stage in ("split", "combat")}),
         "figures": _region("figures", [figure.id for figure in figures]),
         **{f"figure-{f.id}": _region("figure", _figure(view, f, lit.get(f.id))) for f in figures},
+        **{f"badges-{f.id}": _region("badges", _badges(battle, f)) for f in figures},
         "links-between": _region("links", _links(battle, viewer)),
         "stage": _region("stage", _stage(battle)),
         "game-prompts": _region("prompts", onlooker),
@@ -101,6 +102,11 @@ def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
         "numbers": numbers | {"MOV": f"{stats.movement(battle, figure):g}"},
         "states": describe.states(battle, figure),
     }
+
+
+def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
+    shown = {name: getattr(figure, name) for name in ("id", "at", "radius", "structure", "wound")}
+    return shown | {"states": describe.states(battle, figure)}
 
 
 def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, object]:
@@ -169,6 +175,7 @@ def _stage(battle: Battle) -> dict[str, object]:
     return {
         "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
         "rolls": [(*about(roll), isinstance(roll, Blow), roll) for roll in latest[-_ROLLS_SHOWN:]],
+        "caption": battle.caption,
         "victim": about(blows[-1])[0] if blows else "",
         "double_six": bool(blows) and blows[-1].faces == (6, 6),
         "cell": wounds.cell(blows[-1].faces, blows[-1].total) if blows else None,

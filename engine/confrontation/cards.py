@@ -38,12 +38,18 @@ def choices(battle: Battle, army: Army, *, named: bool = False) -> tuple[Choice,
         for keys in combinations(places, size)
     ]
     if army.pile and army.reserved < reserve_limit(battle, army) and _worth_waiting(battle, army):
-        open_.append(Choice("reserve", f"Reserve {names[TOP]}", "It waits face down, to be played on a later turn."))
+        open_.append(Choice("reserve", f"Reserve {names[TOP]}", "Reserve: it waits in secret for a later turn."))
     if has_cards(battle.other(army.id)):
         if army.refusals and not battle.compelled:
-            open_.append(Choice("refuse", f"Refuse ({army.refusals} left)", "The enemy must play instead."))
+            open_.append(Choice("refuse", f"Refuse ({army.refusals} left)", "Refuse: the enemy plays instead."))
         if figure := authority(battle, army.id):
-            open_.append(Choice("pass", "Pass, by Authority", f"{figure.name} can use Authority once a round."))
+            open_.append(
+                Choice(
+                    "pass",
+                    "Pass, by Authority",
+                    f"Pass: the enemy plays instead. {figure.name} allows it once a round.",
+                )
+            )
     return tuple(open_)
 
 
@@ -130,6 +136,7 @@ def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     play.update_army(army.id, pile=army.pile[1:] if TOP in keys else army.pile, reserve=reserve)
     play.set(turn=Turn(cards), compelled=False)
     play.restamp()
+    play.clear_stage()
     figures = play.state.on_card(*cards)
     play.tell_army("played", "activation", army.id, cards=[play.state.card(c).name for c in cards], empty=not figures)
     for figure in figures:

@@ -48,6 +48,8 @@ def roll_initiative(play: Play) -> None:
             rolls.report("initiative", "initiative", play, trial)
         if winner := rolls.better(*trials):
             _deal_dice(play, winner.army)
+        else:
+            play.log(note("tied", "tests"))
 
 
 def placer(battle: Battle) -> str:

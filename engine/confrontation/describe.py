@@ -59,7 +59,7 @@ def invocation(known: Spell | Miracle) -> str:
         if isinstance(known, Spell) and known.upkeep
         else "",
         f". Difficulty {stated if isinstance(stated, int) else f'the target’s {SHORT[stated]}'}.",
-        f" Up to {known.frequency} tries a round." if known.frequency > 1 else "",
+        f" It may be used up to {known.frequency} times as one action." if known.frequency > 1 else "",
     ]
     return "".join(parts)
 

@@ -112,7 +112,9 @@ def _block_question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
     defender, hand = battle.figure(strike.target), fray.hand(strike.target)
     choices = [Choice(str(count), f"Block with {dice(count)}") for count in range(1, hand.defence + 1)]
     if may_sustain(battle, hand):
-        choices.append(Choice(SUSTAINED, "Sustained defence", "At −2, and a success keeps the die."))
+        choices.append(
+            Choice(SUSTAINED, "Sustained defence", "at −2, but a success keeps the die for the next attack.")
+        )
     to_come = sum(other.target == defender.id and not (other.roll and not other.roll.passed) for other in fray.strikes)
     to_come += sum(fray.hand(enemy.id).attack for enemy in foes(battle, fray, defender))
     default = str(max(min(1, hand.defence), hand.defence // to_come))

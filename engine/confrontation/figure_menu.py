@@ -131,18 +131,16 @@ class FigureMenu:
     def _invoke(self, known: Spell | Miracle) -> Offer:
         me = self.me
         targets = [] if hints.why_not_invoke(self.battle, me, known) else hints.subjects(self.battle, me, known)
-        params = [_targets(targets)]
+        params, target = [_targets(targets)], self._first(targets or ([] if known.target == "enemy" else [me]))
         command: c.Cast | c.Call
         if isinstance(known, Spell):
             spare = gems.less(me.gems, known.cost)
-            command = c.Cast(
-                figure=me.id, spell=known.id, target=self._first(targets), spare="".join(gems.spare(spare, 1))
-            )
+            command = c.Cast(figure=me.id, spell=known.id, target=target, spare="".join(gems.spare(spare, 1)))
             params.append(Param("mastery", "Further gems, for a die each", "number", high=len(spare)))
             elements = tuple(Choice(element, element.title()) for element in dict.fromkeys(spare))
             params.append(Param("spare", "Taken first from", "one", elements, needs="mastery"))
         else:
-            command = c.Call(figure=me.id, miracle=known.id, target=self._first(targets))
+            command = c.Call(figure=me.id, miracle=known.id, target=target)
             params.append(
                 Param("bond", "Further faith, for a die each", "number", high=max(0, me.faith - known.fervour))
             )

@@ -26,12 +26,12 @@ from engine.confrontation.geometry import cm
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.paths import Field, Path
 from engine.confrontation.rolls import Terms, bonus
-from engine.confrontation.state import Battle, Figure, Result, Rite, Strike
+from engine.confrontation.state import Battle, Figure, Rite, Strike
 from engine.core.data import Command
 from engine.core.decisions import Answer, Decision
 from engine.core.notes import Modifier
 from engine.core.odds import Chart, Forecast, chart, regroup
-from engine.core.words import dice, signed
+from engine.core.words import dice
 
 _MOST_FURTHER_DICE_SHOWN = 6
 
@@ -65,21 +65,17 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
 
 
 def injuries(battle: Battle, target: Figure, added: Terms, by: Figure | None = None) -> Mapping[str, Fraction]:
-    """What a damage roll leaves the target with, given the wounds that it already has."""
-
-    def outcome(result: Result) -> str:
-        if wounds.is_fatal(battle, target, result):
-            return "Killed"
-        if target.profile.structure:
-            return signed(-wounds.LEVELS[result]) if wounds.LEVELS[result] else "None"
-        return stats.WOUNDS[wounds.worsened(battle, target, result)] if wounds.LEVELS[result] else result.title()
-
-    return regroup(wounds.spread(bonus(added), bool(by and by.has("keen"))), outcome)
+    results = wounds.spread(bonus(added), bool(by and by.has("keen")))
+    return regroup(results, lambda result: wounds.outcome(battle, target, result))
 
 
 def _length(battle: Battle, figure: Figure, path: Path, how: c.Pace | c.Approach) -> str:
     most = f"{movement.limit(battle, figure, how):g} cm"
-    return f"{cm(Field(battle, figure).cost(path))} of {most}" if battle.measured else f"It stops after {most}"
+    return (
+        f"{cm(Field(battle, figure).cost(path))} of {most}"
+        if battle.measured
+        else f"It can go {most}, measured once you confirm"
+    )
 
 
 def _blow(battle: Battle, attacker: Figure, target: Figure, title: str) -> Chart:
@@ -121,7 +117,7 @@ def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:
 def _disengaging(battle: Battle, figure: Figure, by: str) -> Forecast:
     terms, difficulty = disengage.terms(battle, figure, by), disengage.difficulty(battle, figure)
     chance = rolls.chance(bonus(terms), difficulty)
-    return Forecast(f"{bonus(terms)} and a die against {difficulty}", terms, chances=(("to get away", chance),))
+    return Forecast(f"{bonus(terms)} + d6 to reach {difficulty}", terms, chances=(("to get away", chance),))
 
 
 def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Figure, further: int) -> Forecast:
@@ -150,14 +146,16 @@ def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Fi
     charts = (
         (chart(f"Success by further {'gems' if isinstance(known, Spell) else 'faith'}", each),) if spare > 0 else ()
     )
-    summary = f"{bonus(terms)} and the best of {dice(1 + further)}" if further else f"{bonus(terms)} and a die"
-    return Forecast(f"{summary} against {difficulty}", terms, charts, tuple(chances), tuple(remarks))
+    summary = f"{bonus(terms)} + the best of {dice(1 + further)}" if further else f"{bonus(terms)} + d6"
+    return Forecast(f"{summary} to reach {difficulty}", terms, charts, tuple(chances), tuple(remarks))
 
 
 def _question(battle: Battle, decision: Decision) -> Forecast | None:
     if decision.kind == "block" and battle.fray:
         return _block(battle, battle.fray.strikes[0], decision)
-    return _opposing(battle, battle.rite) if decision.kind == "oppose" and battle.rite else None
+    if decision.kind == "cards":
+        return Forecast("", remarks=tuple(choice.hint for choice in decision.choices if choice.hint))
+    return _opposing(battle, battle.rite, decision) if decision.kind == "oppose" and battle.rite else None
 
 
 def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
@@ -170,10 +168,11 @@ def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
         if choice.id != "0"
     )
     blow = _blow(battle, battle.figure(strike.attacker), battle.figure(strike.target), "If it lands")
-    return Forecast("To block", charts=(blow,), chances=chances)
+    remarks = tuple(f"Sustained: {choice.hint}" for choice in decision.choices if choice.hint)
+    return Forecast("To block", charts=(blow,), chances=chances, remarks=remarks)
 
 
-def _opposing(battle: Battle, rite: Rite) -> Forecast:
+def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:
     user, target = battle.figure(rite.figure), battle.figure(rite.target)
     known: Spell | Miracle
     if flow.is_spell(battle, rite):
@@ -190,4 +189,6 @@ def _opposing(battle: Battle, rite: Rite) -> Forecast:
     ]
     wasted = battle.measured and not invocations.in_range(user, known, target)
     remarks = (describe.invocation(known), "Its target is out of range, so it would be wasted." if wasted else "")
+    if any(choice.id.startswith("absorb") for choice in decision.choices):
+        chances.append(("if absorbed", Fraction()))
     return Forecast("It succeeds", chances=tuple(chances), remarks=remarks)

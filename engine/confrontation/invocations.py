@@ -60,6 +60,7 @@ def reached(battle: Battle, user: Figure, invocation: Invocation, target: Figure
 def begin(play: Play, user: Figure, invocation: Invocation, target: Figure) -> None:
     if not sight.in_arc(user, target):
         movement.turn_toward(play, user, target.at)
+    play.clear_stage(f"{user.name}: {invocation.name}.")
     play.did(user.id, deed_of(invocation))
     play.update(user.id, invoked=invocation.id)
 

@@ -22,12 +22,21 @@ from engine.confrontation import commands as c
 from engine.confrontation.figure_menu import FigureMenu
 from engine.confrontation.state import Army, Battle, Figure
 from engine.confrontation.view import View
+from engine.core.data import Command
 from engine.core.decisions import answer_offers
 from engine.core.offers import Choice, Offer, Param
-from engine.core.words import counted
+from engine.core.words import counted, listed
 
 _HOW_TO_DEPLOY = "Drag your figures about in your zone. The enemy cannot see them yet."
-_HOW_TO_ACT = "Drag a lit figure to move, or onto an enemy to charge."
+# By the first of these that any active figure can do.
+_HOW_TO_ACT: dict[type[Command], str] = {
+    c.Cast: "Pick a spell below, or drag the magician to move.",
+    c.Call: "Pick a miracle below, or drag the priest to move.",
+    c.Fire: "Fire from where you stand, or drag a lit figure to move.",
+    c.Move: "Drag a lit figure to move, or onto an enemy to charge.",
+    c.Disengage: "End the turn to stay and fight, or try to disengage.",
+    c.UseDoor: "There is a door within reach.",
+}
 _HOW_TO_PURSUE = "Pursuit: drag a survivor up to half its MOV, or into another combat."
 
 
@@ -66,7 +75,9 @@ def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
     for figure in mystical.owed(battle):
         yield from _gems(battle, figure) if figure.army == army.id else ()
     if battle.stage in ("deploy", "arrive") and deployment.waiting_cards(battle, army.id):
-        yield offer("deploy", f"Deploy all of {army.name}", c.Deploy(army=army.id), _HOW_TO_DEPLOY)
+        arriving = listed(card.name for card in deployment.waiting_cards(battle, army.id)) if battle.round else ""
+        text = "Reinforcements have come. Drag them into place in your zone." if arriving else _HOW_TO_DEPLOY
+        yield offer("deploy", f"Deploy {arriving or f'all of {army.name}'}", c.Deploy(army=army.id), text)
         for figure in battle.figures:
             yield from (
                 FigureMenu(battle, figure).deploying() if (figure.army, figure.fate) == (army.id, "placing") else ()
@@ -78,13 +89,16 @@ def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
         figures = sorted(
             activation.active(battle), key=lambda figure: (hints.is_done(battle, figure), bool(figure.deeds))
         )
-        text = "They have done all they can." if all(hints.is_done(battle, f) for f in figures) else _HOW_TO_ACT
+        actions = [action for figure in figures for action in FigureMenu(battle, figure).activated()]
+        open_ = {type(action.command) for action in actions if not action.closed}
+        text = next((how for kind, how in _HOW_TO_ACT.items() if kind in open_), "They can only turn now.")
         yield offer("end", "End the turn", c.EndTurn(army=army.id), text, "turn")
         if cards.may_keep_lead(battle):
             hint = "Uses Authority, once a round, to take the next turn too."
-            yield offer("keep", "End it and keep the lead", c.EndTurn(army=army.id, keep_lead=True), text, "turn", hint)
-        for figure in figures:
-            yield from FigureMenu(battle, figure).activated()
+            yield offer(
+                "keep", "End it and go again (Authority)", c.EndTurn(army=army.id, keep_lead=True), text, "turn", hint
+            )
+        yield from actions
     elif battle.stage == "split" and battle.tactician == army.id:
         text = "Split the frays into combats. To change the split, click a link between two figures."
         accept = offer("split", "Fight them as outlined", frays.proposal(battle), text, "frays")
@@ -108,11 +122,20 @@ def _gems(battle: Battle, figure: Figure) -> Iterator[Offer]:
         replace(gems.suggested(figure), stamp=battle.stamp),
         dict.fromkeys(gems.magic_of(figure).elements),
     )
-    text = f"{figure.name} gains {counted(figure.gems_owed, 'gem')}, and holds {gems.in_words(figure.gems)}."
+    held = f", on top of {gems.in_words(figure.gems)}" if figure.gems else ""
+    text = f"{figure.name} gains {counted(figure.gems_owed, 'gem')}{held}."
+    needs = "; ".join(f"{spell.name}, {gems.in_words(spell.cost)}" for spell in gems.magic_of(figure).spells)
     take = Offer(
         f"{figure.id}.gems", f"Take {gems.in_words(gems.taken(command))}", command, figure.army, figure.id,
         question=text, order="gems",
     )  # fmt: skip
     params = tuple(Param(element, element.title(), "number", high=figure.gems_owed) for element in elements)
     yield take
-    yield replace(take, key=f"{figure.id}.other-gems", label="Pick other gems", params=params, confirm=True, hint=text)
+    yield replace(
+        take,
+        key=f"{figure.id}.other-gems",
+        label="Pick other gems",
+        params=params,
+        confirm=True,
+        hint=f"{text} Its spells: {needs}.",
+    )

@@ -70,5 +70,8 @@ class Play(Draft[Battle]):
         """Puts dice on the board, in place of those of earlier commands."""
         if not self._rolled:
             self._rolled = True
-            self.set(shown=(), showing=self.next_id())
+            self.set(shown=(), caption="", showing=self.next_id())
         self.set(shown=(*self.state.shown, roll)[-_ROLLS_KEPT:])
+
+    def clear_stage(self, caption: str = "") -> None:
+        self.set(shown=self.state.shown if self._rolled else (), caption=caption)

@@ -97,6 +97,7 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
         gems.pay(play, enemy.id, paid)
         play.tell("opposed", how, enemy.id, how=how, name=spell.name, gems=list(paid))
     if how == "absorb":
+        play.clear_stage(f"{spell.name} is absorbed.")
         return
     trial = rolls.attempt(play, caster, "Incantation", stats.terms(battle, caster, "power"), rite.difficulty, rite.dice)
     rolls.report("invocation", "spells", play, trial, name=spell.name)

@@ -137,6 +137,8 @@ class Blow(Data, frozen=True, tag="damage"):
     faces: tuple[int, ...]
     total: int
     result: Result
+    # What that comes to, on top of the wounds that it had.
+    leaves: str
 
 
 class Turn(Data, frozen=True):
@@ -241,6 +243,8 @@ class Battle(Data, frozen=True, cache_hash=True):
     # The latest dice, for the board.
     shown: tuple[Trial | Blow, ...] = ()
     showing: int = 0
+    # What happened instead, when something ended with no roll.
+    caption: str = ""
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     outcome: Outcome | None = None

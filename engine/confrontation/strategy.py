@@ -85,6 +85,8 @@ def tactical_roll(play: Play) -> None:
     if winner := rolls.better(*trials):
         play.enter("lead", tactician=winner.army)
         play.tell_army("tactician", "tactical", winner.army)
+    else:
+        play.log(note("tied", "tests"))
 
 
 def lead_question(battle: Battle) -> Decision:

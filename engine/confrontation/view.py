@@ -40,6 +40,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         rite=battle.rite,
         lasting=battle.lasting,
         shown=battle.shown,
+        caption=battle.caption,
         showing=battle.showing,
         decisions=tuple(
             d if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)

@@ -12,6 +12,7 @@ from engine.confrontation.play import Play
 from engine.confrontation.rolls import Terms, bonus
 from engine.confrontation.state import Battle, Blow, Figure, Result
 from engine.core.notes import Modifier, Note
+from engine.core.words import signed
 
 RESULTS: tuple[Result, ...] = get_args(Result)
 # A wound's level, which is also the Structure points that it takes.
@@ -76,6 +77,15 @@ def is_fatal(battle: Battle, target: Figure, result: Result) -> bool:
     return LEVELS[result] >= target.structure if target.profile.structure else worsened(battle, target, result) > 3
 
 
+def outcome(battle: Battle, target: Figure, result: Result) -> str:
+    """What a result leaves the target with, given the wounds that it already has."""
+    if is_fatal(battle, target, result):
+        return "Killed"
+    if target.profile.structure:
+        return signed(-LEVELS[result]) if LEVELS[result] else "None"
+    return stats.WOUNDS[worsened(battle, target, result)] if LEVELS[result] else result.title()
+
+
 def roll(play: Play, target_id: str, added: Terms, by: Figure | None = None, cause: str = "") -> None:
     """`by` is the figure whose weapon strikes, and so whose abilities count."""
     target = play[target_id]
@@ -84,7 +94,7 @@ def roll(play: Play, target_id: str, added: Terms, by: Figure | None = None, cau
     facts = {"who": target.name, "result": result, "total": total, "cause": cause, "double": faces[0] == faces[1]}
     facts["where"] = COLUMNS[cell(faces, total)[1]]
     play.log(Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added)))
-    play.show(Blow(target_id, faces, total, result))
+    play.show(Blow(target_id, faces, total, result, outcome(play.state, target, result)))
     _inflict(play, target, result)
     if by and by.has("poison") and LEVELS[result]:
         poison(play, target_id, by.rating("poison"))

@@ -12,12 +12,17 @@ const shown = { size: tableSize(), roll: byId("stage").dataset.roll, focus: "" }
 
 /** Brings whoever is acting or fighting into sight, once each time that this changes. */
 function followTheAction() {
-  const fought = document.querySelector(".outline.now");
+  const fought = all(byId("links-between").childElementCount ? ".outline" : ".outline.now");
   const lit = figures().filter((figure) => figure.matches(".lit:not(.placing), .lit[data-draggable]"));
-  const places = fought ? [...fought.points].map(({ x, y }) => [x, y]) : lit.map(placeOf);
-  const focus = fought?.getAttribute("points") ?? lit.map((figure) => figure.id).join();
-  if (focus !== shown.focus && places.length) reveal(places);
-  shown.focus = focus;
+  const places = fought.length
+    ? fought.flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]))
+    : lit.map(placeOf);
+  const focus = fought.length ? places.join() : lit.map((figure) => figure.id).join();
+  if (focus !== shown.focus && places.length) reveal(places, fought.length > 0);
+  // A phone that zoomed in on the frays shows the whole table again once they are over.
+  const fighting = byId("outlines").hasAttribute("data-combat");
+  if (shown.fighting && !fighting && matchMedia("(pointer: coarse)").matches) fit();
+  Object.assign(shown, { focus, fighting });
 }
 
 on("pushed", (push) => {

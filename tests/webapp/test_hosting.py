@@ -63,9 +63,11 @@ def test_a_change_can_be_withdrawn_or_declined(duel, who):
     assert (duel.room.table.proposal, duel.room.table.game.figure("troll-1").wound) == (None, 0)
 
 
-def test_agreeing_to_one_change_is_not_agreeing_to_the_one_that_replaced_it(duel):
+def test_agreeing_to_one_change_is_not_agreeing_to_the_one_that_followed_it(duel):
     begin(duel)
     duel.ana.command(**WOUND)
+    assert "Another change is waiting" in duel.ana.command(type="end", winner="watch").text
+    answer(duel, duel.ana, False)
     duel.ana.command(type="end", winner="watch")
     assert duel.tom.command(type="consent", proposal=1, agree=True).status_code == 409
 
@@ -81,10 +83,13 @@ def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
     assert duel.room.table.players == {"watch": "Ana"}
     duel.tom.command(type="sit", seat="brood")
     begin(duel)
-    for change in ({"type": "assign", "seat": "brood"}, {"type": "next_game", "scenario": "mill"}):
+    for change, agree in (
+        ({"type": "assign", "seat": "brood"}, False),
+        ({"type": "next_game", "scenario": "mill"}, True),
+    ):
         duel.ana.command(**change)
         assert (duel.room.table.players["brood"], duel.room.table.scenario) == ("Tom", "ford")
-    answer(duel, duel.tom, True)
+        answer(duel, duel.tom, agree)
     assert duel.room.table.scenario == "mill"
 
 

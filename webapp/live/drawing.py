@@ -37,7 +37,9 @@ class Artist:
             dice=words.dice,
             listed=words.listed,
         )
-        templates.globals.update(GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT, sentence=self.sentence)
+        templates.globals.update(
+            GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT, sentence=self.sentence, Note=Note
+        )
         self._templates = templates
 
     def draw(self, region: Region) -> Markup:

@@ -19,8 +19,9 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     players = {seat: other.name for other in present for seat in other.viewer.seats} | room.table.players
     table, view = room.table, room.view(who.viewer)
     status = room.rules.status(view)
+    asked = table.proposal and who.member in consent.opponents(table, table.proposal.member)
     banner = {
-        "own": turns.own_tasks(status, who.viewer, players),
+        "own": "answer a proposal" if asked else turns.own_tasks(status, who.viewer, players),
         "others": turns.others_tasks(status, who.viewer, players, "a second player" if table.host else "the GM"),
         "result": status.result,
         "decider": "" if who.manages else "host" if table.host else "GM",

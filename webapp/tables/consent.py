@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.core.contract import AnyRuleset
 from engine.core.data import Change, Command
 from engine.core.dice import Dice, SeededDice
-from engine.core.errors import Late, NotYours
+from engine.core.errors import Late, NotYours, require
 from engine.core.notes import note
 from engine.core.reading import read_command
 from engine.core.steps import Step
@@ -45,11 +45,16 @@ def _touches_play(table: Table, rules: AnyRuleset, change: Change) -> bool:
 
 
 def _propose(table: Table, rules: AnyRuleset, who: Standpoint, change: Change) -> Step[Table]:
+    require(table.proposal is None, "Another change is waiting for an answer. It must be answered or withdrawn first.")
     # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
     described = commands.perform(table, rules, _AGREED, change, SeededDice(b"")).notes[0].seen_by(PUBLIC)
+    if described is None:
+        raise NotYours("With no GM, nothing can be changed in secret.")
     proposal = Proposal(table.proposals + 1, who.member, who.name, msgspec.to_builtins(change), described)
     table = replace(table, proposal=proposal, proposals=proposal.id)
-    return Step(table, (note("table_proposed", name=who.name),))
+    return Step(
+        table, (note("table_proposed", name=who.name, ruleset=rules.id, kind_of=described.kind, facts=described.facts),)
+    )
 
 
 def _answer(table: Table, rules: AnyRuleset, who: Standpoint, answer: Consent, dice: Dice) -> Step[Table]:

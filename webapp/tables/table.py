@@ -19,7 +19,7 @@ class Proposal(Data, frozen=True):
     member: str
     name: str
     change: dict[str, Any]
-    note: Note | None
+    note: Note
 
 
 class Table(Data, frozen=True):

@@ -6,11 +6,13 @@ const MOST_PIXELS_A_CM = 60;
 // Below this a base is too small to pick out, so following the action zooms in.
 const LEGIBLE = 4.5;
 const CLOSE = 7;
+const CLOSEST = 16;
 const CM_ROUND_THE_ACTION = 4;
 
 export const camera = { x: 0, y: 0, scale: 1 };
 let size = [0, 0];
 let fitted = true;
+let still = false;
 
 const table = () => [Number(byId("terrain").dataset.width), Number(byId("terrain").dataset.depth)];
 const fitting = () => Math.max(0.1, Math.min(...table().map((length, axis) => (size[axis] - 2 * MARGIN) / length)));
@@ -37,9 +39,15 @@ export function fit() {
   centre(table().map((length) => length / 2));
 }
 
+/** Keeps the table where it is on the screen during a drag, whatever opens or closes beside it. */
+export function holdStill(wanted) {
+  still = wanted;
+  resize();
+}
+
 export function resize() {
   const { clientWidth, clientHeight } = byId("field");
-  if (!clientWidth || !clientHeight) return;
+  if (still || !clientWidth || !clientHeight) return;
   const middle = toPlace(size.map((length) => length / 2));
   size = [clientWidth, clientHeight];
   if (fitted) fit();
@@ -61,15 +69,15 @@ export function zoom(factor, x = size[0] / 2, y = size[1] / 2) {
   apply();
 }
 
-/** Moves the view only if these places are out of it, or too small to make out. */
-export function reveal(places) {
+/** Moves the view only if these places are out of it, or too small to make out. `closely` is for a fray. */
+export function reveal(places, closely = false) {
   const [from, to] = [toPlace([0, 0]), toPlace(size)];
   const inSight = places.every((place) => place.every((value, axis) => from[axis] < value && value < to[axis]));
-  const tiny = camera.scale < LEGIBLE && matchMedia("(pointer: coarse)").matches;
-  if (inSight && !tiny) return;
+  const tiny = camera.scale < (closely ? CLOSEST : LEGIBLE) && matchMedia("(pointer: coarse)").matches;
+  if (still || (inSight && !tiny)) return;
   const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...places.map((place) => place[axis]))));
   const room = spans.map(([low, high], axis) => size[axis] / (high - low + 2 * CM_ROUND_THE_ACTION));
-  camera.scale = Math.min(tiny ? CLOSE : camera.scale, ...room);
+  camera.scale = Math.min(tiny ? (closely ? CLOSEST : CLOSE) : camera.scale, ...room);
   if (camera.scale <= fitting()) return fit();
   fitted = false;
   // Near an edge, more of the table is better than more of the floor.

@@ -2,7 +2,7 @@
 import { close, open } from "../composer.js";
 import { ask, byId, OFFLINE, toast } from "../page.js";
 import { send } from "../sending.js";
-import { toPlace } from "./camera.js";
+import { holdStill, toPlace } from "./camera.js";
 import { placeOf } from "./figures.js";
 import { draw } from "./overlay.js";
 
@@ -47,17 +47,20 @@ async function preview(mine) {
 function gesture(state, { move, drop }, done) {
   const end = () => {
     drag = null;
+    holdStill(false);
     byId("ruler").textContent = "";
   };
   return {
     move(point) {
+      holdStill(true);
       if (!drag) close();
       drag = state;
       move(toPlace(point));
     },
     async drop(point) {
+      const place = toPlace(point);
       end();
-      await drop(toPlace(point));
+      await drop(place);
       done();
     },
     cancel() {

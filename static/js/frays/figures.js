@@ -32,6 +32,8 @@ export function glide(animated) {
     });
     for (const frame of frames) frame.offset /= length || 1;
     const duration = Math.min(LONGEST_GLIDE_MS, 120 + length * MS_A_CM);
-    figure.firstElementChild.animate(frames, { duration, easing: "ease-in-out" });
+    for (const part of [figure, byId(`badges-${figure.dataset.figure}`)]) {
+      part.firstElementChild.animate(frames, { duration, easing: "ease-in-out" });
+    }
   }
 }

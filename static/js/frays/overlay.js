@@ -1,7 +1,7 @@
 // Draws what the server says to show over the table: rings, the sight arc, a path and where it ends.
 import { all, byId } from "../page.js";
 
-const ARC_CM = 30;
+const ARC_CM = 1500;
 const HANDLE_CM = 2.2;
 
 function shape(tag, attributes, text = "") {
@@ -35,7 +35,10 @@ export function draw(overlay) {
   const over = rings.filter((ring) => ring.label).map(ringLabel);
   if (arc) {
     const d = `M0 ${-ARC_CM}A${ARC_CM} ${ARC_CM} 0 0 1 0 ${ARC_CM}z`;
-    under.unshift(shape("path", { class: "arc", d, transform: turned(arc) }));
+    const { width, depth: height } = byId("terrain").dataset;
+    // A nested picture ends at its own edge, which here is the table's.
+    under.unshift(shape("svg", { class: "clipped", width, height }));
+    under[0].append(shape("path", { class: "arc", d, transform: turned(arc) }));
   }
   if (arc && turns) over.push(circle("handle", handleOf(arc), 0.7));
   if (path) under.push(line(`path${bad}`, path));

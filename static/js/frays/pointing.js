@@ -1,5 +1,5 @@
 // What a click or a drag on the table means, and what is drawn for the selected figure.
-import { close, composing, open, pickPlace } from "../composer.js";
+import { close, composing, pickPlace } from "../composer.js";
 import { chooseActor, currentActor } from "../dock.js";
 import { pointIn } from "../gestures.js";
 import { all, byId, latestOnly, on, onClick } from "../page.js";
@@ -69,13 +69,19 @@ async function goTo(where) {
   await compose(meant);
 }
 
+/** Joining a figure to another combat also takes it out of the one where it was one of several. */
 function toggleLink(link) {
-  if (!composing()) {
-    const kept = all("[data-pair]").filter((other) => other.matches(".kept") !== (other === link));
-    const pairs = kept.map((other) => ["pairs[]", other.dataset.pair]);
-    return open(new URLSearchParams([["offer", byId("links-between").dataset.offerKey], ["command", ""], ...pairs]));
-  }
-  byId(`pick-pairs-${link.dataset.pair}`)?.click();
+  const [kept, pair] = [all("[data-pair][data-ui-kept]").map((each) => each.dataset.pair), link.dataset.pair];
+  const linksOf = (id) => kept.filter((each) => each.split("+").includes(id));
+  const leaves = (old) => old.split("+").some((id) => !pair.split("+").includes(id) && linksOf(id).length > 1);
+  const left = pair
+    .split("+")
+    .map(linksOf)
+    .find((links) => links.length === 1 && leaves(links[0]));
+  const pairs = kept.includes(pair)
+    ? kept.filter((each) => each !== pair)
+    : [...kept.filter((each) => each !== left?.[0]), pair];
+  return compose({ offer: byId("links-between").dataset.offerKey, command: { pairs } });
 }
 
 function clickFigure(figure) {
@@ -109,6 +115,7 @@ export function grab(point, event) {
   const movable = figures().filter((figure) => freeHand() || figure.hasAttribute("data-draggable"));
   const figure = figureNear(place, reach(event), movable);
   if (!figure) return null;
+  brief(figure);
   const free = freeHand() && !figure.matches(".placing");
   const done = () => (composing() ? refresh() : pick(figure));
   const gesture = free ? dragFreely(figure, done) : dragBase(figure, place, done);
