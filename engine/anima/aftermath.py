@@ -41,7 +41,7 @@ def conclude(play: Play, result: Outcome) -> None:
             glorious=False,
             may_pick=False,
             turn="waiting",
-            place="away" if fighter.summoner else fighter.place,
+            place="away" if fighter.summoner and fighter.place == "field" else fighter.place,
         )
 
 

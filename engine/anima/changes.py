@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.anima.content import Amount, Condition, Kind, Passion, Positive, PowerKind, Shift, Side
 from engine.core.data import Change, Name, Reference, Text
+from engine.core.ledger import AddPiece
 
 Number = Literal[
     "action", "strike", "charge", "tokens", "wounds", "defense", "wound_boxes", "action_cap", "charge_cap"
@@ -16,6 +17,21 @@ class Bench(Change, frozen=True, tag="bench"):
 
 
 class Copy(Change, frozen=True, tag="copy"):
+    who: Reference
+
+
+class Remove(Change, frozen=True, tag="remove"):
+    who: Reference
+
+
+class HandOver(Change, frozen=True, tag="hand_over"):
+    """Lets a player run an adversary."""
+
+    who: Reference
+    seat: Reference
+
+
+class Skip(Change, frozen=True, tag="skip"):
     who: Reference
 
 
@@ -127,6 +143,7 @@ class CallScene(Change, frozen=True, tag="scene"):
 
 
 CHANGES: tuple[type[Change], ...] = (
+    AddPiece, Remove, HandOver, Skip,
     Bench, Copy, Rename, Hide, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
     Teach, Forget, MakePower, SetDarkness, AddGoal, RemoveGoal, Extend, End, CallScene,
 )  # fmt: skip

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.anima import aftermath, changes, conditions, flow, gm_cast, gm_sheets
+from engine.anima import aftermath, changes, conditions, flow, gm_cast, gm_sheets, turns
 from engine.anima.content import Goal, GoalEffect
 from engine.anima.state import Outcome, Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
+from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.words import numbered
 
@@ -80,7 +81,22 @@ def _end(play: Play, change: changes.End) -> None:
     aftermath.conclude(play, Outcome(change.winner or None, "gm"))
 
 
+def _skip(play: Play, change: changes.Skip) -> None:
+    conflict, fighter = play.state, play[change.who]
+    due = conflict.turn.who == fighter.id if conflict.turn else fighter in turns.yet_to_act(conflict)
+    if conflict.phase != "play" or not due:
+        raise Late(f"It is not {fighter.name}’s turn.")
+    play.tell("gm_skip", "gm", fighter.id)
+    flow.finish_by_defaults(play)
+    play.update(fighter.id, turn="done", stamp=fighter.stamp + 1)
+    play.set(turn=None)
+
+
 _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
+    AddPiece: gm_cast.add,
+    changes.Remove: gm_cast.remove,
+    changes.HandOver: gm_cast.hand_over,
+    changes.Skip: _skip,
     changes.Bench: gm_cast.bench,
     changes.Copy: gm_cast.copy,
     changes.Rename: gm_cast.rename,

@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from engine.anima import changes, eidolons, passions, setup
-from engine.anima.content import Sheet
-from engine.anima.state import Play
+from engine.anima import changes, eidolons, passions, samples, setup, status
+from engine.anima.content import SIDE_NAMES, Sheet, Side
+from engine.anima.state import FOES_SEAT, Fighter, Play
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import require
+from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.words import numbered
 
@@ -17,36 +18,67 @@ MOST_CHARACTERS = 60
 
 def bench(play: Play, change: changes.Bench) -> None:
     fighter = play[change.who]
+    require(fighter.place != "gone", "There is no such character in this conflict.")
     require(not fighter.summoner, "An eidolon comes and goes with its summoner.")
     state = "on the bench" if change.benched else "in the conflict"
     require((fighter.place == "bench") != change.benched, f"{fighter.name} is already {state}.")
     if change.benched:
-        side = play.state.standing(fighter.side)
-        require(
-            not side or play.state.phase == "over" or any(fighter.id not in (f.id, f.summoner) for f in side),
-            f"That would leave nobody standing on {fighter.name}’s side. Bring in another first, or end the conflict.",
-        )
-        eidolons.withdraw_all(play, fighter.id)
-        passions.on_benched(play, fighter.id)
+        _withdraw(play, fighter)
     play.update(fighter.id, place="bench" if change.benched else "field")
     play.log(note("gm_bench", "gm", who=fighter.name, benched=change.benched))
     _enter(play, fighter.id)
 
 
+def add(play: Play, change: AddPiece) -> None:
+    require(change.kind in samples.CAST, "There is no such character among the samples.")
+    require(change.side in SIDE_NAMES, "There is no such side.")
+    require(change.side == "foes" or not change.hidden, "Only an adversary can be hidden.")
+    _enlist(play, samples.CAST[change.kind], "foes" if change.side == "foes" else "party", change.hidden)
+
+
 def copy(play: Play, change: changes.Copy) -> None:
-    original, everyone = play[change.who], play.state.fighters
+    original = play[change.who]
     require(not original.summoner, "An eidolon is copied with its summoner.")
-    names = [fighter.name for fighter in everyone]
+    bonded = tuple(eidolon.sheet for eidolon in play.state.eidolons(original))
+    _enlist(
+        play, replace(original.sheet, eidolons=bonded, hidden=original.hidden), original.side, original.place != "field"
+    )
 
-    def another(sheet: Sheet) -> Sheet:
-        return replace(sheet, name=numbered(re.sub(r" \d+$", "", sheet.name)[: NAME_LIMIT - 3], names, " ", first=2))
 
-    bonded = tuple(another(eidolon.sheet) for eidolon in play.state.eidolons(original))
-    require(len(everyone) + len(bonded) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters.")
-    new_id = numbered(re.sub(r"-\d+$", "", original.id), [fighter.id for fighter in everyone], first=2)
-    sheet = replace(another(original.sheet), id=new_id, eidolons=bonded, hidden=original.hidden)
-    play.set(fighters=(*everyone, *setup.enlist(sheet, original.side, play.state.options)))
-    play.update(new_id, place=original.place)
+def remove(play: Play, change: changes.Remove) -> None:
+    fighter = play[change.who]
+    require(not fighter.summoner, "An eidolon comes and goes with its summoner.")
+    play.tell("gm_remove", "gm", fighter.id)
+    if fighter.place == "field":
+        _withdraw(play, fighter)
+    for each in (fighter, *play.state.eidolons(fighter)):
+        play.update(each.id, place="gone")
+
+
+def hand_over(play: Play, change: changes.HandOver) -> None:
+    fighter, seats = play[change.who], {seat.id: seat.name for seat in status.seats(play.state)}
+    require(fighter.side == "foes" and not fighter.summoner, "A player’s character changes hands with its seat.")
+    require(change.seat in seats, "There is no such seat.")
+    for each in (fighter, *play.state.eidolons(fighter)):
+        play.update(each.id, seat=change.seat)
+    play.tell("gm_hand_over", "gm", fighter.id, to="" if change.seat == FOES_SEAT else seats[change.seat])
+
+
+def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
+    everyone = play.state.fighters
+    names, ids = [fighter.name for fighter in everyone], [fighter.id for fighter in everyone]
+    require(
+        len(everyone) + len(sheet.eidolons) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters."
+    )
+
+    def another(like: Sheet) -> Sheet:
+        stem = re.sub(r" \d+$", "", like.name)[: NAME_LIMIT - 3]
+        return replace(like, name=numbered(stem, names, " ", first=2)) if like.name in names else like
+
+    new_id = numbered(re.sub(r"-\d+$", "", sheet.id), ids, first=2) if sheet.id in ids else sheet.id
+    sheet = replace(another(sheet), id=new_id, eidolons=tuple(map(another, sheet.eidolons)))
+    play.set(fighters=(*everyone, *setup.enlist(sheet, side, play.state.options)))
+    play.update(new_id, place="bench" if benched else "field")
     play.tell("gm_copy", "gm", new_id)
     _enter(play, new_id)
 
@@ -70,3 +102,13 @@ def hide(play: Play, change: changes.Hide) -> None:
 def _enter(play: Play, who: str) -> None:
     if play.state.phase == "play" and play[who].standing:
         passions.on_entering(play, who)
+
+
+def _withdraw(play: Play, fighter: Fighter) -> None:
+    side = play.state.standing(fighter.side)
+    require(
+        not side or play.state.phase == "over" or any(fighter.id not in (f.id, f.summoner) for f in side),
+        f"That would leave nobody standing on {fighter.name}’s side. Bring in another first, or end the conflict.",
+    )
+    eidolons.withdraw_all(play, fighter.id)
+    passions.on_benched(play, fighter.id)

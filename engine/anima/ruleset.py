@@ -10,6 +10,7 @@ from engine.anima import (
     flow,
     forecast,
     gm,
+    ledger,
     moves,
     odds,
     orders,
@@ -18,7 +19,7 @@ from engine.anima import (
     setup,
     status,
 )
-from engine.anima.changes import CHANGES
+from engine.anima.changes import CHANGES, End
 from engine.anima.commands import COMMANDS, Act, Begin
 from engine.anima.content import Scenario
 from engine.anima.options import Options
@@ -29,6 +30,7 @@ from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
+from engine.core.ledger import Ledger
 from engine.core.notes import note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
@@ -48,12 +50,16 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
     order_kinds = orders.KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
+    ending = End()
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
         return _introduced(Play(setup.lay_out(scenario, options), dice))
 
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
         return _introduced(Play(setup.following(state, scenario), dice))
+
+    def midway(self, state: Conflict) -> bool:
+        return state.action is not None
 
     def check(self, view: View, command: Command) -> None:
         known, viewer = view.conflict, view.viewer
@@ -118,6 +124,12 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
 
     def pieces(self, view: View) -> Mapping[str, str]:
         return {fighter.id: fighter.name for fighter in view.conflict.fighters}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {fighter.id: fighter.seat for fighter in view.conflict.fighters}
+
+    def ledger(self, view: View) -> Ledger:
+        return ledger.ledger(view.conflict)
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)

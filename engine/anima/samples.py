@@ -22,3 +22,7 @@ def _scenario(raw: dict[str, Any], party: list[dict[str, Any]]) -> Scenario:
 
 _PARTY = [_with_powers(sheet) for sheet in bundled(__package__, "party")]
 SCENARIOS = {raw["id"]: _scenario(raw, _PARTY) for raw in bundled(__package__, "conflicts")}
+# Whom a GM can add to a conflict.
+CAST = {
+    sheet.id: sheet for side in ("foes", "party") for sample in SCENARIOS.values() for sheet in getattr(sample, side)
+}

@@ -58,7 +58,7 @@ def lay_out(scenario: Scenario, options: Options, party: list[Fighter] | None = 
 
 
 def following(finished: Conflict, scenario: Scenario) -> Conflict:
-    require(finished.phase == "over", "End this conflict before starting the next.")
+    require(finished.phase != "play", "End this conflict before starting the next.")
     require(not finished.decisions, "Some players have yet to take their benefit from the character scene.")
     require(
         finished.standing("party"),

@@ -22,8 +22,8 @@ class Fighter(Data, frozen=True):
     side: Side
     seat: str
     summoner: str = ""
-    # "away" is an eidolon that has not been called.
-    place: Literal["field", "bench", "away"] = "field"
+    # "away" is an eidolon that has not been called. One that is "gone" is in no view, but a goal may still name it.
+    place: Literal["field", "bench", "away", "gone"] = "field"
     action: int = 0
     strike: int = 0
     charge: int = 0

@@ -22,7 +22,9 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         blurb=conflict.blurb,
         options=conflict.options,
         fighters=tuple(
-            _veiled(f) if f.id in secret else f for f in conflict.fighters if f.id not in secret or f.place == "field"
+            _veiled(f) if f.id in secret else f
+            for f in conflict.fighters
+            if f.place == "field" or not (f.id in secret or f.place == "gone")
         ),
         goals=conflict.goals,
         round_limit=conflict.round_limit,

@@ -6,7 +6,7 @@ from math import dist, inf
 
 from msgspec.structs import replace
 
-from engine.confrontation import contact, fear, movement, pursuit, rout, sight
+from engine.confrontation import contact, fear, hiding, movement, pursuit, rout, sight
 from engine.confrontation.commands import Assault
 from engine.confrontation.content import Size
 from engine.confrontation.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
@@ -89,14 +89,15 @@ def assault(play: Play, command: Assault) -> None:
     told = {"how": command.how, "target": target.name}
     if field.cost(path) > most + SLACK:
         short = field.follow(path, most)
-        play.carry(figure.id, short, heading(short[-1], target.at))
+        hiding.carry(play, figure, short, heading(short[-1], target.at))
         play.tell("fell_short", rule, figure.id, cm=cm(field.cost(path)), most=f"{most:g}", **told)
         return
     play.tell("assault", rule, figure.id, cm=cm(field.cost(path)), **told)
     assaulted = met(battle, figure, path)
     if not fear.stands(play, figure.id, assaulted):
         return
-    play.carry(figure.id, path, heading(path[-1], target.at))
+    if hiding.carry(play, figure, path, heading(path[-1], target.at)) != path:
+        return
     for enemy in assaulted:
         fear.stands(play, enemy.id, [figure])
         if play[enemy.id].routed and not contact.opponents(battle, enemy):

@@ -53,16 +53,19 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
         cards = rng.sample(army.pile + army.reserve, len(army.pile + army.reserve))
         return replace(army, pile=tuple(cards[: len(army.pile)]), reserve=tuple(cards[len(army.pile) :]), commander="")
 
-    def moved(figure: Figure) -> Figure:
-        return (
-            replace(figure, at=(rng.random(), rng.random()), facing=rng.random())
-            if figure.fate == "placing"
-            else figure
-        )
+    def varied(figure: Figure) -> Figure:
+        theirs = figure.army not in viewer.seats
+        if figure.fate == "hidden" or (theirs and figure.fate == "placing"):
+            figure = replace(figure, at=(rng.random(), rng.random()), facing=rng.random())
+        if figure.fate == "hidden" or (theirs and figure.veiled):
+            stats = ("initiative", "attack", "strength", "defence", "resilience", "courage", "discipline", "aim")
+            profile = replace(figure.profile, abilities=(), weapon=None, **{stat: rng.randint(0, 9) for stat in stats})
+            figure = replace(figure, profile=profile, gems=(), faith=rng.randint(0, 9))
+        return replace(figure, name="Another") if figure.fate == "hidden" else figure
 
     return replace(
         battle,
         armies=tuple(army if army.id in viewer.seats else shuffled(army) for army in battle.armies),
-        figures=tuple(figure if figure.army in viewer.seats else moved(figure) for figure in battle.figures),
+        figures=tuple(map(varied, battle.figures)),
         orders=tuple(order for order in battle.orders if order.seat in viewer.seats),
     )

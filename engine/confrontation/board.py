@@ -34,8 +34,12 @@ _ROLLS_SHOWN = 3
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle, viewer = view.battle, view.viewer
     figures, onlooker = on_show(view), not (viewer.gm or viewer.seats)
-    lit = {figure.id: hints.is_done(battle, figure) for figure in activation.active(battle) if not battle.rite}
-    lit |= {figure.id: False for figure in (*pursuit.pursuers(battle), *(f for f in figures if not f.standing))}
+    lit = {
+        figure.id: hints.is_done(battle, figure) and not figure.blank
+        for figure in activation.active(battle)
+        if not battle.rite
+    }
+    lit |= {figure.id: False for figure in (*pursuit.pursuers(battle), *(f for f in figures if f.fate == "placing"))}
     mine = [army for army in battle.armies if viewer.runs(army.id, players)]
     parts = {
         "board": _region("board", onlooker),
@@ -60,7 +64,11 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
 
 
 def on_show(view: View) -> list[Figure]:
-    return [f for f in view.battle.figures if f.standing or (f.fate == "placing" and view.viewer.controls(f.army))]
+    return [
+        f
+        for f in view.battle.figures
+        if f.fate in ("standing", "hidden") or (f.fate == "placing" and view.viewer.controls(f.army))
+    ]
 
 
 def sheet(view: View, piece: str) -> Region:
@@ -106,6 +114,7 @@ def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
 
 def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
     shown = {name: getattr(figure, name) for name in ("id", "at", "radius", "structure", "wound")}
+    shown["structure"] = "?" if figure.blank and figure.structure else figure.structure
     return shown | {"states": describe.states(battle, figure)}
 
 
@@ -121,8 +130,8 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
         "unit": "objective" if battle.objectives else "point",
         "cards": (len(army.pile), len(army.reserve), army.refusals) if battle.stage in ("lead", "activation") else None,
         "tactician": army.id == battle.tactician,
-        "magicians": [(f.name, f.gems) for f in battle.standing(army.id) if f.profile.magic],
-        "priests": [(f.name, f.faith) for f in battle.standing(army.id) if f.profile.faith],
+        "magicians": [(f.name, f.gems) for f in battle.standing(army.id) if f.profile.magic and not f.blank],
+        "priests": [(f.name, f.faith) for f in battle.standing(army.id) if f.profile.faith and not f.blank],
     }
 
 
@@ -171,7 +180,7 @@ def _stage(battle: Battle) -> dict[str, object]:
         return (figure or army).name, _side(battle, army.id)
 
     latest = battle.open or battle.shown
-    blows = [roll for roll in latest if isinstance(roll, Blow)]
+    blows = [roll for roll in latest if isinstance(roll, Blow) and roll.faces]
     return {
         "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
         "rolls": [(*about(roll), isinstance(roll, Blow), roll) for roll in latest[-_ROLLS_SHOWN:]],
@@ -186,7 +195,10 @@ def _stage(battle: Battle) -> dict[str, object]:
 def _hand(battle: Battle, army: Army) -> dict[str, object] | None:
     def faces(card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:
         held = [(battle.card(card), [f for f in battle.figures if f.card == card]) for card in card_ids if card]
-        return [(c.id, c.name, figures[0].profile.emblem, sum(f.standing for f in figures)) for c, figures in held]
+        return [
+            (c.id, c.name, figures[0].profile.emblem if figures else "hidden", sum(f.standing for f in figures))
+            for c, figures in held
+        ]
 
     hand = {"army": army.id, "name": army.name, "side": _side(battle, army.id), "round": battle.round}
     if battle.stage == "order" and not army.ordered:

@@ -96,6 +96,18 @@ def may_keep_lead(battle: Battle) -> bool:
     return bool(authority(battle, battle.lead)) and all(map(has_cards, battle.armies))
 
 
+def may_skip(battle: Battle, army: Army) -> bool:
+    return battle.stage == "activation" and battle.lead == army.id
+
+
+def skip(play: Play, army: Army) -> None:
+    """Ends the turn, and if no card has been played, discards the one that would have been."""
+    if not play.state.turn:
+        play.update_army(army.id, **({"pile": army.pile[1:]} if army.pile else {"reserve": army.reserve[1:]}))
+    play.set(turn=None, rite=None, refusing=False)
+    pass_lead(play)
+
+
 def check_end_turn(battle: Battle, command: EndTurn) -> None:
     if not battle.turn or battle.lead != command.army:
         raise Late("It is not your turn.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import cycle
 
 import shapely
 from msgspec.structs import replace
@@ -33,6 +34,29 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         for troop in army.troops:
             battle = enlist(battle, army.id, troop, _namesakes(army, troop) > 1)
     return battle
+
+
+def recast(battle: Battle, scenario: Scenario) -> Scenario:
+    """The armies come as they are now, made whole. The new battlefield keeps its scenery."""
+
+    def mustered(listed: ArmyList) -> ArmyList:
+        cards = [
+            (card, [f for f in battle.figures if f.card == card.id]) for card in battle.cards if card.army == listed.id
+        ]
+        places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
+        troops = [
+            Troop(
+                card.name,
+                replace(on_it[0].profile, name=on_it[0].name) if len(on_it) == 1 else on_it[0].profile,
+                len(on_it),
+                next(places),
+            )
+            for card, on_it in cards
+            if on_it
+        ]
+        return replace(listed, troops=(*troops, *(t for t in listed.troops if t.profile.scenery))) if troops else listed
+
+    return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
 
 
 def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:

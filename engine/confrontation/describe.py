@@ -75,6 +75,8 @@ def time_left(lasting: Lasting) -> str:
 def states(battle: Battle, figure: Figure) -> list[tuple[str, str, str]]:
     """Each with its kind, its name and its meaning."""
     every = (
+        (figure.fate == "hidden", "secret", "Hidden", "The players know nothing of it, and it takes no part."),
+        (figure.veiled and not figure.blank, "secret", "Numbers hidden", "The other side cannot see them."),
         (figure.wound, "wound", stats.WOUNDS[figure.wound], f"−{figure.wound} on its tests."),
         (figure.routed, "rout", "Rout", "It flees, and can only defend itself until it rallies."),
         (figure.stunned, "bane", "Stunned", "−1 on its tests this round."),

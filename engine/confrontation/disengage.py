@@ -38,7 +38,14 @@ def check(battle: Battle, command: Disengage) -> None:
 
 def disengage(play: Play, command: Disengage) -> None:
     battle, figure = play.state, play[command.figure]
-    trial = rolls.attempt(play, figure, "Disengaging", terms(battle, figure, command.by), difficulty(battle, figure))
+    against = contact.opponents(battle, figure) if command.by == "strength" else []
+    if against and stats.value(battle, figure, "strength") <= _toughest(battle, figure):
+        # Their RES was hidden, so this could not be refused beforehand.
+        play.tell("outmatched", "disengage", figure.id)
+        play.did(figure.id, "stuck")
+        return
+    added = terms(battle, figure, command.by)
+    trial = rolls.attempt(play, figure, "Disengaging", added, difficulty(battle, figure), about=against)
     rolls.report("disengage", "disengage", play, trial)
     play.did(figure.id, "free" if trial.passed else "stuck")
     if trial.passed and figure.routed:

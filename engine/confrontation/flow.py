@@ -10,6 +10,7 @@ from engine.confrontation import (
     deployment,
     exchanges,
     frays,
+    hiding,
     hints,
     maintenance,
     miracles,
@@ -33,9 +34,11 @@ def is_spell(battle: Battle, rite: Rite) -> bool:
 
 
 def _repair(play: Play) -> None:
-    battle = play.state
-    if battle.stage == "over":
+    if play.state.stage == "over":
         return
+    hiding.flush_out(play)
+    mystical.endow_latecomers(play)
+    battle = play.state
     if any(victory.is_gone(battle, army.id) for army in battle.armies):
         victory.conclude(play)
         return

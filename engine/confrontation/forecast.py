@@ -36,6 +36,9 @@ from engine.core.words import dice
 _MOST_FURTHER_DICE_SHOWN = 6
 
 
+UNKNOWN = "The odds are unknown: the GM has hidden some numbers."
+
+
 def forecast(battle: Battle, command: Command) -> Forecast | None:
     match command:
         case c.Move():
@@ -65,6 +68,8 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
 
 
 def injuries(battle: Battle, target: Figure, added: Terms, by: Figure | None = None) -> Mapping[str, Fraction]:
+    if target.blank or (by and by.blank):
+        return {}
     results = wounds.spread(bonus(added), bool(by and by.has("keen")))
     return regroup(results, lambda result: wounds.outcome(battle, target, result))
 
@@ -87,11 +92,14 @@ def _assault(battle: Battle, command: c.Assault) -> Forecast:
     path = assault.plan(battle, command)
     met, chances, remarks = assault.met(battle, figure, path), [], []
     for tester, foes in ((figure, met), *((enemy, [figure]) for enemy in met)):
-        if dread := fear.to_face(tester, foes):
+        unknown = tester.blank or (tester.army != figure.army and any(f.blank for f in battle.standing(tester.army)))
+        if (dread := fear.to_face(tester, foes)) and unknown:
+            remarks.append(f"{tester.name} must stand against FEAR {dread}.")
+        elif dread:
             chances.append((f"{tester.name} stands against FEAR {dread}", fear.chance(battle, tester, dread)))
     if target.routed and stats.movement(battle, target) and not contact.opponents(battle, target):
         remarks.append(f"{target.name} is in rout, and will flee.")
-    elif command.how == "charge" and not (target.reeling or target.profile.scenery):
+    elif command.how == "charge" and not (target.blank or target.reeling or target.profile.scenery):
         force = assault.force_so_far(battle, target) + assault.charging_force(figure)
         result = "−1 on their tests this round" if assault.staggers(battle, figure, target) else "no penalty yet"
         remarks.append(f"Force {force} against {assault.standing_force(target)}: {result}.")
@@ -115,12 +123,16 @@ def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:
 
 
 def _disengaging(battle: Battle, figure: Figure, by: str) -> Forecast:
+    if by == "strength" and any(enemy.blank for enemy in contact.opponents(battle, figure)):
+        return Forecast("", remarks=(UNKNOWN,))
     terms, difficulty = disengage.terms(battle, figure, by), disengage.difficulty(battle, figure)
     chance = rolls.chance(bonus(terms), difficulty)
     return Forecast(f"{bonus(terms)} + d6 to reach {difficulty}", terms, chances=(("to get away", chance),))
 
 
 def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Figure, further: int) -> Forecast:
+    if any(figure.blank for figure in invocations.set_by(known, target)):
+        return Forecast("", remarks=(UNKNOWN,))
     difficulty = invocations.difficulty(battle, known, target)
     if isinstance(known, Spell):
         odds, terms, spare = spells.success_chance, stats.terms(battle, user, "power"), len(user.gems) - len(known.cost)
@@ -159,6 +171,8 @@ def _question(battle: Battle, decision: Decision) -> Forecast | None:
 
 
 def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
+    if strike.roll is None and battle.figure(strike.attacker).blank:
+        return Forecast("", remarks=(UNKNOWN,))
     chances = tuple(
         (
             choice.id if choice.id == exchanges.SUSTAINED else f"with {dice(int(choice.id))}",
@@ -174,6 +188,8 @@ def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
 
 def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:
     user, target = battle.figure(rite.figure), battle.figure(rite.target)
+    if user.blank or target.blank:
+        return Forecast("", remarks=(UNKNOWN,))
     known: Spell | Miracle
     if flow.is_spell(battle, rite):
         known, odds = spells.spell_of(user, rite.invocation), spells.success_chance

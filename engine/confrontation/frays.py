@@ -116,6 +116,14 @@ def pruned(battle: Battle, fray: Fray) -> Fray:
     engaged = [a for a in standing if any(a.army != b.army and contact.touch(a, b) for b in standing)]
     wiped_out = len({figure.army for figure in standing}) < 2
     figures = tuple(figure.id for figure in (standing if wiped_out else engaged))
+    return _among(fray, figures)
+
+
+def without(fray: Fray, figure_id: str) -> Fray:
+    return _among(fray, tuple(other for other in fray.figures if other != figure_id))
+
+
+def _among(fray: Fray, figures: tuple[str, ...]) -> Fray:
     if figures == fray.figures:
         return fray
     return replace(

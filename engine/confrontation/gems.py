@@ -8,6 +8,7 @@ from engine.confrontation.lore import ELEMENTS, Element, Gems, Magic
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure
 from engine.core.errors import Late, Refusal, require
+from engine.core.notes import note
 from engine.core.words import counted, listed
 
 OPPOSITE: dict[Element, Element] = {
@@ -94,7 +95,7 @@ def check_take(battle: Battle, command: TakeGems) -> None:
 
 def take(play: Play, command: TakeGems) -> None:
     play.update(command.figure, gems=in_order((*play[command.figure].gems, *taken(command))), gems_owed=0)
-    play.tell("gems", "gems", command.figure, gems=list(taken(command)))
+    play.confide(note("gems", "gems", who=play[command.figure].name, gems=list(taken(command))), None, command.figure)
 
 
 def taken(command: TakeGems) -> Gems:

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from engine.confrontation import activation, contact, movement, rout, sight, stats, wounds
+from engine.confrontation import activation, contact, hiding, movement, rout, sight, stats, wounds
 from engine.confrontation.geometry import cm, heading, onward
 from engine.confrontation.lore import Effect, Invocation, Miracle, Spell
 from engine.confrontation.paths import Field
@@ -50,6 +50,11 @@ def in_range(user: Figure, invocation: Invocation, target: Figure) -> bool:
 def difficulty(battle: Battle, invocation: Invocation, target: Figure) -> int:
     stated = invocation.difficulty
     return stated if isinstance(stated, int) else stats.value(battle, target, stated)
+
+
+def set_by(invocation: Invocation, target: Figure) -> list[Figure]:
+    """Whose number the difficulty is, if anybody's."""
+    return [] if isinstance(invocation.difficulty, int) else [target]
 
 
 def reached(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> list[Figure]:
@@ -114,7 +119,7 @@ def _shove(play: Play, user: Figure, figure: Figure, length: int) -> None:
     """Straight away from its user, or toward them if negative. A user moves along its own facing."""
     away = user.facing if user.id == figure.id else heading(user.at, figure.at)
     path = Field(play.state, figure).follow((figure.at, onward(figure.at, away, length)), abs(length))
-    play.carry(figure.id, path, figure.facing)
+    path = hiding.carry(play, figure, path, figure.facing)
     play.tell("shoved", "effects", figure.id, cm=cm(dist(path[0], path[-1])))
 
 

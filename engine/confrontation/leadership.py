@@ -5,7 +5,7 @@ from typing import Literal
 from engine.confrontation import stats
 from engine.confrontation.contact import within
 from engine.confrontation.content import Talent
-from engine.confrontation.rolls import Terms, bonus
+from engine.confrontation.rolls import Terms, bonus, lent_by
 from engine.confrontation.state import Battle, Figure
 from engine.core.notes import Modifier
 
@@ -28,7 +28,7 @@ def has_war_staff(battle: Battle, leader: Figure) -> bool:
 def terms(battle: Battle, figure: Figure, nerve: Nerve) -> Terms:
     friends = battle.fighters(figure.army)
     leaders = [f for f in friends if leads(f) and within(f, figure, f.rating("leadership"))]
-    lent = [(Modifier(f"from {leader.name}", stats.value(battle, leader, nerve)),) for leader in leaders]
+    lent = [(Modifier(lent_by(leader), stats.value(battle, leader, nerve)),) for leader in leaders]
     best = max((stats.own(battle, figure, nerve), *lent), key=bonus)
     if any(has_war_staff(battle, leader) for leader in leaders):
         return (*best, Modifier("war-staff", WAR_STAFF_BONUS))

@@ -83,7 +83,7 @@ def _works(play: Play, figure: Figure, talent: Talent, **facts: str) -> bool:
     faces = play.dice.roll(1, 6, roller=figure.army, purpose=talent.title())
     needed = figure.rating(talent)
     told = {"who": figure.name, "talent": talent, "needed": needed, "passed": faces[0] >= needed, "on": "", **facts}
-    play.log(Note("ability", talent, told, faces))
+    play.confide(Note("ability", talent, told, faces), Note("ability", talent, told | {"needed": None}), figure.id)
     return faces[0] >= needed
 
 

@@ -46,6 +46,13 @@ def menu_for(view: View) -> list[Offer]:
     return [offer for army in armies for offer in _offers(battle, army)]
 
 
+def defaults(view: View) -> list[Offer]:
+    """For the small questions. Deploying, ordering the cards and playing them are a player's turn, and have none."""
+    small = (offer for offer in menu_for(view) if offer.question and offer.order not in ("cards", "turn"))
+    offers = [offer for offer in small if not isinstance(offer.command, c.Deploy | c.OrderCards)]
+    return list({offer.seat: offer for offer in reversed(offers)}.values())
+
+
 # Finding paths takes a while, and the offers are asked for again at each change to a form.
 @lru_cache(maxsize=64)
 def _offers(battle: Battle, army: Army) -> tuple[Offer, ...]:

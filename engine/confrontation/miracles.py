@@ -71,7 +71,7 @@ def call(play: Play, command: Call) -> None:
     rite = Rite(priest.id, miracle.id, target.id, invocations.difficulty(play.state, miracle, target), 1 + command.bond)
     play.update(priest.id, faith=priest.faith - miracle.fervour - command.bond)
     play.set(rite=rite)
-    told = {"name": miracle.name, "target": target.name, "difficulty": rite.difficulty}
+    told = {"name": miracle.name, "target": target.name}
     play.tell("call", "miracles", priest.id, fervour=miracle.fervour, bond=command.bond, **told)
 
 
@@ -106,7 +106,15 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
     if censor:
         play.update(censor.id, faith=censor.faith - miracle.fervour)
         play.tell("censuring", "censure", censor.id, name=miracle.name, fervour=miracle.fervour)
-    trial = rolls.attempt(play, priest, "Calling", terms(battle, priest), rite.difficulty, rite.dice)
+    trial = rolls.attempt(
+        play,
+        priest,
+        "Calling",
+        terms(battle, priest),
+        rite.difficulty,
+        rite.dice,
+        invocations.set_by(miracle, play[rite.target]),
+    )
     rolls.report("invocation", "miracles", play, trial, name=miracle.name)
     if not trial.passed:
         return

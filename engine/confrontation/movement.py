@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist, inf
 
-from engine.confrontation import activation, deployment, pursuit, stats
+from engine.confrontation import activation, deployment, hiding, pursuit, stats
 from engine.confrontation.commands import Approach, Face, Move, Pace, UseDoor
 from engine.confrontation.geometry import SLACK, Point, cm, heading, off_line, point_named
 from engine.confrontation.paths import Field, Path
@@ -69,7 +69,8 @@ def move(play: Play, command: Move) -> None:
     battle, figure = play.state, play[command.figure]
     field, wanted, most = Field(battle, figure), plan(battle, command), limit(battle, figure, command.pace)
     path = wanted if field.cost(wanted) <= most + SLACK else field.follow(wanted, most)
-    play.carry(figure.id, path, watchful(battle, figure, path[-1]) if command.facing is None else command.facing % 360)
+    facing = watchful(battle, figure, path[-1]) if command.facing is None else command.facing % 360
+    path = hiding.carry(play, figure, path, facing)
     play.did(figure.id, command.pace)
     rule = "pursuit" if command.pace == "pursue" else "actions"
     play.tell("moved", rule, figure.id, pace=command.pace, cm=cm(field.cost(path)), short=path != wanted)

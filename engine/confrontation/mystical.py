@@ -53,10 +53,20 @@ def muster(play: Play) -> None:
 
 def endow(play: Play, figure: Figure) -> None:
     """What a magician or a priest starts with."""
+    play.update(figure.id, endowed=True)
     if figure.profile.faith:
         _renew_faith(play, figure)
     if figure.profile.magic:
         play.update(figure.id, gems_owed=figure.profile.magic.power)
+
+
+def endow_latecomers(play: Play) -> None:
+    """Those whom the GM has added or revealed. They take the suggested gems, so that nobody's turn waits."""
+    for figure in play.state.standing() if play.state.stage != "deploy" else ():
+        if (figure.profile.magic or figure.profile.faith) and not figure.endowed:
+            endow(play, figure)
+            if play[figure.id].gems_owed:
+                gems.take(play, gems.suggested(play[figure.id]))
 
 
 def begin(play: Play) -> None:
@@ -90,7 +100,9 @@ def owed(battle: Battle) -> list[Figure]:
 def _renew_faith(play: Play, priest: Figure) -> None:
     terms = faith_terms(play.state, priest)
     play.update(priest.id, faith=max(0, rolls.bonus(terms)))
-    play.log(Note("faith", "faith", {"who": priest.name, "faith": play[priest.id].faith}, modifiers=terms))
+    play.confide(
+        Note("faith", "faith", {"who": priest.name, "faith": play[priest.id].faith}, modifiers=terms), None, priest.id
+    )
 
 
 def _recover(play: Play, trial: Trial) -> None:

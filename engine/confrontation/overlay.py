@@ -67,7 +67,9 @@ def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     if isinstance(command, c.Split):
         return Overlay(pairs=command.pairs)
     figure = battle.find(piece)
-    if figure is None or not (figure.standing or (figure.fate == "placing" and view.viewer.controls(figure.army))):
+    if figure is None or not (
+        figure.fate in ("standing", "hidden") or (figure.fate == "placing" and view.viewer.controls(figure.army))
+    ):
         return None
     if isinstance(command, c.FigureCommand):
         return _for_command(battle, figure, command)
@@ -195,7 +197,7 @@ def _weapon_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
 
 
 def _aura_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
-    if not battle.measured:
+    if not battle.measured or figure.blank:
         return
     reaches = {"Leadership": 0 if figure.routed else figure.rating("leadership")}
     reaches |= {bearer: leadership.BEARER_RANGE * figure.has(bearer) for bearer in ("standard", "musician")}

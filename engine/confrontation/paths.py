@@ -23,7 +23,8 @@ _ALOOF = 0.3
 class Field:
     """The table as one figure finds it."""
 
-    def __init__(self, battle: Battle, mover: Figure) -> None:
+    def __init__(self, battle: Battle, mover: Figure, met: Figure | None = None) -> None:
+        """`met` is a hidden figure that it has run into."""
         self.mover = mover
         self._ground, self._survey = battle.ground, survey(battle)
         self._radius = mover.radius
@@ -31,7 +32,8 @@ class Field:
         self._bases = [
             (other, other.at, other.radius + self._radius)
             for other in battle.figures
-            if other.id != mover.id and (other.standing or (other.fate == "placing" and other.army == mover.army))
+            if other.id != mover.id
+            and (other.standing or other is met or (other.fate == "placing" and other.army == mover.army))
         ]
 
     def on_table(self, point: Point) -> bool:

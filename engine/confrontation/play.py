@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from engine.confrontation.geometry import Point
 from engine.confrontation.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
-from engine.core.notes import note
+from engine.core.notes import Note, note
 from engine.core.steps import Draft
+from engine.core.viewer import GM_ONLY, insiders
 
 _ROLLS_KEPT = 8
 
@@ -61,7 +62,16 @@ class Play(Draft[Battle]):
         self.set(stamp=self.next_id())
 
     def tell(self, kind: str, rule: str, figure_id: str, **facts: Any) -> None:
-        self.log(note(kind, rule, who=self[figure_id].name, **facts))
+        figure = self[figure_id]
+        self.log(note(kind, rule, who=figure.name, **facts).kept_for(GM_ONLY if figure.fate == "hidden" else None))
+
+    def confide(self, told: Note, cover: Note | None, *figure_ids: str) -> None:
+        """Logs what was worked out from these figures' numbers. Whoever may not know those reads `cover`."""
+        figures = [self[figure_id] for figure_id in figure_ids if figure_id]
+        if any(figure.fate == "hidden" for figure in figures):
+            self.log(told.kept_for(GM_ONLY))
+        else:
+            self.log(told.kept_for(insiders(figure.army for figure in figures if figure.veiled), cover))
 
     def tell_army(self, kind: str, rule: str, army_id: str, **facts: Any) -> None:
         self.log(note(kind, rule, army=self.state.army(army_id).name, **facts))

@@ -22,9 +22,16 @@ def bonus(terms: Iterable[Modifier]) -> int:
     return sum(term.amount for term in terms)
 
 
-def attempt(play: Play, figure: Figure, purpose: str, terms: Terms, difficulty: int, dice: int = 1) -> Trial:
+def lent_by(leader: Figure) -> str:
+    return f"from {leader.name}"
+
+
+def attempt(
+    play: Play, figure: Figure, purpose: str, terms: Terms, difficulty: int, dice: int = 1, about: Iterable[Figure] = ()
+) -> Trial:
     """A 6 is rolled again for as long as the total falls short."""
-    trial = replace(_first_throw(play, figure.army, figure.id, purpose, terms, dice), difficulty=difficulty)
+    trial = _first_throw(play, figure.army, figure.id, purpose, terms, dice)
+    trial = replace(trial, difficulty=difficulty, about=(*trial.about, *(other.id for other in about)))
     while 6 in trial.throws[-1] and not trial.passed:
         trial = _again(play, trial)
     return trial
@@ -70,7 +77,10 @@ def report(kind: str, rule: str, play: Play, trial: Trial, **facts: Any) -> None
     throws = [list(throw) for throw in trial.throws]
     told = {"who": who, "total": trial.total, "difficulty": trial.difficulty, "passed": trial.passed, "throws": throws}
     rolled = Modifier("rolled", sum(map(max, throws)))
-    play.log(Note(kind, rule, told | facts, tuple(f for throw in throws for f in throw), (*trial.modifiers, rolled)))
+    full = Note(kind, rule, told | facts, tuple(f for throw in throws for f in throw), (*trial.modifiers, rolled))
+    plain = {name: fact for name, fact in full.facts.items() if name not in ("throws", "second_sum")}
+    cover = None if kind == "mana" else Note(kind, rule, plain | {"difficulty": None})
+    play.confide(full, cover, trial.figure, *trial.about)
     play.show(trial)
 
 
@@ -101,7 +111,9 @@ def contested(plus: int, difficulty: int, dice: int, opponent: int | None) -> Fr
 
 
 def _first_throw(play: Play, army_id: str, figure_id: str, purpose: str, terms: Terms, dice: int) -> Trial:
-    return Trial(army_id, figure_id, purpose, terms, (play.dice.roll(dice, 6, roller=army_id, purpose=purpose),))
+    lenders = tuple(f.id for f in play.state.standing(army_id) if any(term.reason == lent_by(f) for term in terms))
+    throw = play.dice.roll(dice, 6, roller=army_id, purpose=purpose)
+    return Trial(army_id, figure_id, purpose, terms, (throw,), about=lenders)
 
 
 def _again(play: Play, trial: Trial) -> Trial:

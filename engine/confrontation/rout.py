@@ -2,7 +2,7 @@
 
 from math import cos, dist, radians
 
-from engine.confrontation import contact, leadership, rolls, stats
+from engine.confrontation import contact, hiding, leadership, rolls, stats
 from engine.confrontation.geometry import cm, heading, onward
 from engine.confrontation.paths import Field, Path
 from engine.confrontation.play import Play
@@ -17,9 +17,9 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
     away = heading(assailant.at, figure.at) if assailant else _to_nearest_edge(battle, figure)
     field = Field(battle, figure)
     path = _flight(field, away, 2 * stats.movement(battle, figure))
+    if path[-1] != path[0]:
+        path = hiding.carry(play, figure, path, heading(path[0], path[-1]))
     moved, lost = dist(path[0], path[-1]), not field.on_table(path[-1])
-    if moved:
-        play.carry(figure_id, path, heading(path[0], path[-1]))
     if lost:
         play.update(figure_id, fate="fled")
     play.tell("fled", "rout", figure_id, cm=cm(moved) if moved else "", lost=lost)

@@ -1,6 +1,7 @@
 """Confrontation's side of the engine contract."""
 
 from collections.abc import Mapping, Sequence
+from math import dist
 from random import Random
 
 from engine.confrontation import (
@@ -10,6 +11,7 @@ from engine.confrontation import (
     deployment,
     forecast,
     gm,
+    ledger,
     menu,
     moves,
     odds,
@@ -22,16 +24,18 @@ from engine.confrontation.charts import CHARTS
 from engine.confrontation.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
 from engine.confrontation.content import Scenario
 from engine.confrontation.flow import FLOW
+from engine.confrontation.geometry import cm
 from engine.confrontation.options import Options
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle
 from engine.confrontation.view import View, view_of
-from engine.core.contract import Region, Ruleset, Status
+from engine.core.contract import Place, Region, Ruleset, Status
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
-from engine.core.notes import note
+from engine.core.ledger import Ledger
+from engine.core.notes import Note, note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
 from engine.core.steps import Step
@@ -50,7 +54,8 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     order_kinds = orders.ORDER_KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
-    duel = True
+    duel = mapped = True
+    ending = gm.End()
     charts = CHARTS
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
@@ -66,6 +71,21 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
         play.set(serial=state.serial)
         play.restamp()
         return _begun(play)
+
+    def recast(self, state: Battle, scenario: Scenario) -> Scenario:
+        return deployment.recast(state, scenario)
+
+    def midway(self, state: Battle) -> bool:
+        return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
+
+    def discloses(self, state: Battle, notes: Sequence[Note]) -> bool:
+        telling = {
+            "revealed",
+            "deployed",
+            "played",
+            *(() if state.measured else ("moved", "assault", "fell_short", "out_of_range")),
+        }
+        return any(told.kind in telling for told in notes)
 
     def check(self, view: View, command: Command) -> None:
         known, viewer = view.battle, view.viewer
@@ -120,6 +140,9 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     def menu(self, view: View) -> list[Offer]:
         return menu.menu_for(view)
 
+    def defaults(self, view: View) -> list[Offer]:
+        return menu.defaults(view)
+
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view.battle, command)
 
@@ -135,6 +158,15 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     def pieces(self, view: View) -> Mapping[str, str]:
         own_first = sorted(view.battle.figures, key=lambda figure: figure.army not in view.viewer.seats)
         return {figure.id: figure.name for figure in own_first}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {figure.id: figure.army for figure in board.on_show(view)}
+
+    def measure(self, view: View, a: Place, b: Place) -> str:
+        return f"{cm(dist(a, b))} cm" if view.battle.measured else ""
+
+    def ledger(self, view: View) -> Ledger:
+        return ledger.ledger(view.battle)
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from engine.confrontation.content import Scenario
+from engine.confrontation.content import Profile, Scenario
 from engine.core.reading import bundled
 
 _LORE = {raw["id"]: raw for name in ("spells", "miracles") for raw in bundled(__package__, name)}
@@ -20,6 +20,7 @@ def _profile(raw: dict[str, Any]) -> dict[str, Any]:
 
 
 _PROFILES = {raw["id"]: _profile(raw) for raw in bundled(__package__, "profiles")}
+PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])
 
 
 def _army(raw: dict[str, Any]) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def cast(play: Play, command: Cast) -> None:
     extra = gems.spare(gems.less(caster.gems, spell.cost), command.mastery, command.spare)
     gems.pay(play, caster.id, (*spell.cost, *extra))
     play.set(rite=rite)
-    told = {"name": spell.name, "target": target.name, "difficulty": rite.difficulty}
+    told = {"name": spell.name, "target": target.name}
     play.tell("cast", "spells", caster.id, cost=list(spell.cost), mastery=list(extra), **told)
 
 
@@ -99,7 +99,8 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
     if how == "absorb":
         play.clear_stage(f"{spell.name} is absorbed.")
         return
-    trial = rolls.attempt(play, caster, "Incantation", stats.terms(battle, caster, "power"), rite.difficulty, rite.dice)
+    power, about = stats.terms(battle, caster, "power"), invocations.set_by(spell, play[rite.target])
+    trial = rolls.attempt(play, caster, "Incantation", power, rite.difficulty, rite.dice, about)
     rolls.report("invocation", "spells", play, trial, name=spell.name)
     if not trial.passed:
         return

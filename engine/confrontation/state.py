@@ -32,7 +32,7 @@ class Figure(Data, frozen=True, cache_hash=True):
     at: Point
     facing: float
     # "coming" has yet to arrive, "placing" is being deployed, and "fallen" is dead but may rise.
-    fate: Literal["coming", "placing", "standing", "fallen", "killed", "fled"] = "standing"
+    fate: Literal["coming", "placing", "standing", "hidden", "fallen", "killed", "fled"] = "standing"
     # 1 to 3 are Light, Serious and Critical.
     wound: int = 0
     structure: int = 0
@@ -52,9 +52,14 @@ class Figure(Data, frozen=True, cache_hash=True):
     gems: Gems = ()
     # Recovered, but their elements not yet picked.
     gems_owed: int = 0
+    # It has had the gems and faith that it starts with.
+    endowed: bool = False
     faith: int = 0
     # The way that it last came, for the board to draw.
     trail: tuple[Point, ...] = ()
+    # The GM has hidden its numbers from the other army. In their view it is `blank`, and holds none of them.
+    veiled: bool = False
+    blank: bool = False
 
     @property
     def radius(self) -> float:
@@ -117,6 +122,9 @@ class Trial(Data, frozen=True, tag="test"):
     difficulty: int | None = None
     # Its player has chosen not to roll a 6 again.
     kept: bool = False
+    # The other figures whose numbers went into it. In a view it is `blank` if any of those numbers are hidden.
+    about: tuple[str, ...] = ()
+    blank: bool = False
 
     @property
     def total(self) -> int | None:
@@ -139,6 +147,7 @@ class Blow(Data, frozen=True, tag="damage"):
     result: Result
     # What that comes to, on top of the wounds that it had.
     leaves: str
+    by: str = ""
 
 
 class Turn(Data, frozen=True):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.confrontation import veils
 from engine.confrontation.state import Army, Battle, Figure
 from engine.core.data import Data
 from engine.core.decisions import Decision
@@ -16,14 +17,21 @@ class View(Data, frozen=True):
 
 
 def view_of(battle: Battle, viewer: Viewer) -> View:
+    figures = [figure for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
+    secret = {figure.id for figure in figures if figure.veiled and not viewer.controls(figure.army)}
+    figures = [veils.figure(figure) if figure.id in secret else figure for figure in figures]
+    # A card that is in play was known before its figures were hidden.
+    cards = {f.card for f in figures} | {card for army in battle.armies for card in (*army.pile, *army.reserve)}
+    cards |= set(battle.turn.cards if battle.turn else ())
+    rite = battle.rite
     known = Battle(
         title=battle.title,
         blurb=battle.blurb,
         options=battle.options,
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
-        cards=battle.cards,
-        figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in battle.figures),
+        cards=tuple(card for card in battle.cards if card.id in cards),
+        figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in figures),
         rounds=battle.rounds,
         objectives=battle.objectives,
         open_doors=battle.open_doors,
@@ -35,11 +43,11 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         refusing=battle.refusing,
         compelled=battle.compelled,
         frays=battle.frays,
-        fray=battle.fray,
-        open=battle.open,
-        rite=battle.rite,
+        fray=battle.fray and veils.fray(battle.fray, secret),
+        open=tuple(veils.trial(trial, secret) for trial in battle.open),
+        rite=replace(rite, difficulty=0) if rite and {rite.figure, rite.target} & secret else rite,
         lasting=battle.lasting,
-        shown=battle.shown,
+        shown=tuple(veils.roll(roll, secret) for roll in battle.shown),
         caption=battle.caption,
         showing=battle.showing,
         decisions=tuple(
@@ -56,7 +64,9 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
 def sees_cards(battle: Battle, viewer: Viewer, army: Army) -> bool:
     """A GM sees a player's cards only once the other side's are a player's too, and so is not their opponent."""
     other = battle.other(army.id)
-    return army.id in viewer.seats or (viewer.gm and (not army.sealed or (other.sealed and other.ordered)))
+    if army.id in viewer.seats and not viewer.borrowed:
+        return True
+    return viewer.controls(army.id) and (not army.sealed or (other.sealed and other.ordered))
 
 
 def _army(army: Army, face_up: bool) -> Army:

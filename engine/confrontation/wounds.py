@@ -11,7 +11,7 @@ from engine.confrontation import stats
 from engine.confrontation.play import Play
 from engine.confrontation.rolls import Terms, bonus
 from engine.confrontation.state import Battle, Blow, Figure, Result
-from engine.core.notes import Modifier, Note
+from engine.core.notes import Modifier, Note, note
 from engine.core.words import signed
 
 RESULTS: tuple[Result, ...] = get_args(Result)
@@ -93,8 +93,14 @@ def roll(play: Play, target_id: str, added: Terms, by: Figure | None = None, cau
     result, total = read(faces, bonus(added), bool(by and by.has("keen"))), max(faces) + bonus(added)
     facts = {"who": target.name, "result": result, "total": total, "cause": cause, "double": faces[0] == faces[1]}
     facts["where"] = COLUMNS[cell(faces, total)[1]]
-    play.log(Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added)))
-    play.show(Blow(target_id, faces, total, result, outcome(play.state, target, result)))
+    told, striker = (
+        Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added)),
+        by.id if by else "",
+    )
+    play.confide(
+        told, Note("damage", "damage", facts | {"total": None, "where": "", "double": False}), target_id, striker
+    )
+    play.show(Blow(target_id, faces, total, result, outcome(play.state, target, result), striker))
     _inflict(play, target, result)
     if by and by.has("poison") and LEVELS[result]:
         poison(play, target_id, by.rating("poison"))
@@ -125,7 +131,8 @@ def _inflict(play: Play, target: Figure, result: Result) -> None:
         kill(play, target.id)
     elif target.profile.structure:
         play.update(target.id, structure=target.structure - LEVELS[result])
-        play.tell("structure", "structure", target.id, lost=LEVELS[result], left=play[target.id].structure)
+        told = note("structure", "structure", who=target.name, lost=LEVELS[result], left=play[target.id].structure)
+        play.confide(told, None, target.id)
     elif result == "stun":
         play.update(target.id, stunned=True)
     elif (level := worsened(play.state, target, result)) != target.wound:

@@ -6,8 +6,10 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.core.data import Change, Command, Data, Id, Name, Text
-from engine.core.decisions import Order, OrderKind
+from engine.core.decisions import Answer, Order, OrderKind
 from engine.core.dice import Dice
+from engine.core.ledger import Ledger
+from engine.core.notes import Note
 from engine.core.odds import Forecast, OddsQuestion
 from engine.core.offers import Offer
 from engine.core.steps import State, Step
@@ -44,6 +46,7 @@ class Region(Data, frozen=True):
     value: Any
 
 
+Place = tuple[float, float]
 View = TypeVar("View", bound=Data)
 Scenario = TypeVar("Scenario", bound=BaseScenario)
 Options = TypeVar("Options", bound=Data)
@@ -64,6 +67,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     samples: Mapping[str, Scenario]
     # Two players can play it with no GM.
     duel = False
+    # It is played on a map, where people can point and draw.
+    mapped = False
+    # The change that ends a game with no winner.
+    ending: Change
 
     # From the whole state.
 
@@ -73,7 +80,19 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
 
     @abstractmethod
     def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
-        """The next game, with whatever the characters carry out of this finished one."""
+        """The next game, with whatever the characters carry out of this one, which is over or not yet begun."""
+
+    def recast(self, state: State, scenario: Scenario) -> Scenario:
+        """A scenario with the players' present pieces in place of its own, where `follow` does not carry them."""
+        return scenario
+
+    @abstractmethod
+    def midway(self, state: State) -> bool:
+        """An action is waiting for its interrupts, so that the next command continues it."""
+
+    def discloses(self, state: State, notes: Sequence[Note]) -> bool:
+        """A step with these notes showed somebody something, and so its player cannot simply take it back."""
+        return any(note.kind == "revealed" for note in notes)
 
     @abstractmethod
     def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
@@ -106,6 +125,11 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         """What this viewer may do now. Each command is legal as it stands."""
         return [offer for offer in self.menu(view) if not offer.closed]
 
+    def defaults(self, view: View) -> list[Offer]:
+        """The default answer to each interrupt that waits for this viewer."""
+        answers = [(offer.command.decision, offer) for offer in self.offers(view) if isinstance(offer.command, Answer)]
+        return list(dict(reversed(answers)).values())
+
     @abstractmethod
     def check(self, view: View, command: Command) -> None:
         """Raises the `Refusal` that `play` would. `play` calls it, so no refusal can tell more than the view."""
@@ -129,6 +153,18 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     @abstractmethod
     def pieces(self, view: View) -> Mapping[str, str]:
         """The name of each piece in view, by id."""
+
+    @abstractmethod
+    def owners(self, view: View) -> Mapping[str, str]:
+        """The seat of each piece that this viewer can see on the board."""
+
+    def measure(self, view: View, a: Place, b: Place) -> str:
+        """What a ruler between two places on the map reads. Nothing, where measuring is not allowed."""
+        return ""
+
+    @abstractmethod
+    def ledger(self, view: View) -> Ledger:
+        """For a GM's view."""
 
     @abstractmethod
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:

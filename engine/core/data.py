@@ -1,6 +1,6 @@
 """The base of all immutable data, and the kinds of text that users supply."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -24,3 +24,6 @@ class Command(Data, frozen=True, tag_field="type"):
 
 class Change(Command, frozen=True):
     """A GM's edit, which goes to `override` rather than to `play`."""
+
+    # It makes or uses a secret that only a GM could keep, so two players cannot agree on it.
+    needs_gm: ClassVar[bool] = False

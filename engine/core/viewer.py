@@ -1,6 +1,6 @@
 """Who is looking or acting, and who may know a thing."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from engine.core.data import Data
 
@@ -10,6 +10,10 @@ class Viewer(Data, frozen=True):
     gm: bool = False
     # At a table with no GM, a player may propose the changes that a GM could make.
     proposes: bool = False
+    # The member of the table, who may be party to whispers.
+    person: str = ""
+    # A GM who is looking as these seats, and so gets none of what they keep from the GM.
+    borrowed: bool = False
 
     @property
     def amends(self) -> bool:
@@ -28,9 +32,18 @@ class Audience(Data, frozen=True):
 
     seats: tuple[str, ...] = ()
     gm: bool = True
+    people: tuple[str, ...] = ()
 
     def admits(self, viewer: Viewer) -> bool:
-        return (self.gm and viewer.gm) or any(seat in self.seats for seat in viewer.seats)
+        if viewer.gm or (viewer.borrowed and not self.gm):
+            return self.gm
+        return viewer.person in self.people or any(seat in self.seats for seat in viewer.seats)
+
+
+def insiders(owners: Iterable[str]) -> Audience | None:
+    """Who may know what was worked out from numbers that each of these seats keeps secret."""
+    seats = tuple(set(owners))
+    return Audience(seats if len(seats) == 1 else ()) if seats else None
 
 
 class Seat(Data, frozen=True):
@@ -44,3 +57,4 @@ class Seat(Data, frozen=True):
 
 PUBLIC = Viewer()
 GM = Viewer(gm=True)
+GM_ONLY = Audience()

@@ -45,8 +45,19 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
             return clash
         return replace(clash, planned=(Spend("force", clan, rng.randint(0, 10)),))
 
+    def renumbered(unit: Unit) -> Unit:
+        if not unit.veiled or unit.clan in viewer.seats:
+            return unit
+        numbers = {
+            stat: rng.randint(1, 50) for stat in ("hp", "move", "jump", "accuracy", "evade", "shield", "mitigation")
+        }
+        sheet = replace(unit.sheet, abilities=(), items=(), reaction=None, **numbers)
+        return replace(unit, sheet=sheet, hp=unit.hp and sheet.hp, used=(), abilities=(), items=())
+
     return replace(
         battle,
+        units=tuple(map(renumbered, battle.units)),
+        lurkers=tuple(replace(unit, tile=(0, 0), id="another") for unit in battle.lurkers[1:]),
         bids=tuple(b if b.clan in viewer.seats else Bid(b.clan, rng.randint(0, 10)) for b in battle.bids),
         clash=replanned(battle.clash),
         last_clash=replanned(battle.last_clash),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from engine.core.contract import Region
-from engine.tactics import actions, conditions, describe, movement, targeting, turns, victory
+from engine.tactics import actions, conditions, describe, hiding, movement, targeting, turns, victory
 from engine.tactics.content import BOONS
 from engine.tactics.state import Battle, Unit
 from engine.tactics.view import View
@@ -21,8 +21,8 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "clans": Region("tactics/clans.html", _clans(view, players)),
         "strip": Region("tactics/strip.html", _strip(battle)),
         "stage": Region("tactics/stage.html", _stage(battle)),
-        "units": Region("tactics/units.html", [unit.id for unit in battle.fielded()]),
-        **{f"unit-{unit.id}": Region("tactics/unit.html", _unit(battle, unit)) for unit in battle.fielded()},
+        "units": Region("tactics/units.html", [unit.id for unit in on_show(battle)]),
+        **{f"unit-{unit.id}": Region("tactics/unit.html", _unit(battle, unit)) for unit in on_show(battle)},
         "game-prompts": Region("tactics/prompts.html", [bid.amount for bid in battle.bids if bid.amount]),
     }
     if view.viewer.gm:
@@ -30,8 +30,12 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     return parts
 
 
+def on_show(battle: Battle) -> tuple[Unit, ...]:
+    return (*battle.fielded(), *hiding.lurking(battle))
+
+
 def sheet(view: View, piece: str) -> Region:
-    battle, unit = view.battle, view.battle.unit(piece)
+    battle, unit = view.battle, view.battle.lurker(piece) or view.battle.unit(piece)
     clan = battle.clan(unit.clan)
     lines = {
         heading: [
@@ -57,6 +61,7 @@ def _unit(battle: Battle, unit: Unit) -> dict[str, object]:
         "unit": unit,
         "clan": battle.clan(unit.clan).name,
         "colour": _colour(battle, unit.clan),
+        "hidden": unit in battle.lurkers,
         "active": bool(battle.turn and battle.turn.unit == unit.id),
         "move": movement.allowance(unit),
         "height": battle.grid.height(unit.tile),

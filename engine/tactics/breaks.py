@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.core.decisions import Decision
 from engine.core.notes import note
 from engine.core.offers import Choice
-from engine.core.words import listed
+from engine.core.words import listed, signed
 from engine.tactics import reckoning, swagger, to_hit
 from engine.tactics.state import Battle, Clash, Moment, Play, Unit
 
@@ -66,6 +66,9 @@ def _question(battle: Battle, clash: Clash, moment: Moment, clan: str, targets: 
     backed = f", with {offense} Swagger behind it" if offense else ""
 
     def chances(trial: Clash) -> str:
+        if any(unit.veiled and unit.clan != clan for unit in (user, *targets)):
+            shift = to_hit.PER_SWAGGER * reckoning.spent(trial, moment, clan)
+            return f"{signed(-shift if moment == 'guard' else shift)}%"
         return " / ".join(f"{reckoning.hit_chance(battle, trial, target)}%" for target in targets)
 
     def dice(trial: Clash) -> str:

@@ -72,7 +72,8 @@ def _roll_to_hit(play: Play) -> None:
         chance, [roll] = to_hit.chance(terms), play.dice.roll(1, to_hit.DIE, roller=user.clan, purpose="to hit")
         shots.append(Shot(target.id, chance, roll, roll <= chance))
         facts = {"target": target.name, "chance": chance, "roll": roll, "hit": roll <= chance}
-        play.log(Note("to_hit", "to-hit", {**facts, "side": to_hit.side_struck(user.tile, target)}, (), tuple(terms)))
+        told = Note("to_hit", "to-hit", {**facts, "side": to_hit.side_struck(user.tile, target)}, (), tuple(terms))
+        play.confide(told, note("veiled_hit", "hidden", target=target.name, hit=roll <= chance), user, target)
     play.update_clash(shots=tuple(shots))
     landed = any(shot.hit and play.state.hostile(user, play[shot.target]) for shot in shots)
     if earns and (landed or not play.state.options.risky_needs_hit):
@@ -98,9 +99,10 @@ def _roll_amount(play: Play) -> None:
 def _damage(play: Play, target: Unit, rolled: int) -> int:
     dealt = damage.dealt(rolled, reckoning.mitigation(play.state, play.clash, target))
     terms = (Modifier("rolled", rolled), *reckoning.mitigation_terms(play.state, play.clash, target))
-    play.log(
-        Note("damaged", "damage", {"who": target.name, "amount": dealt, "left": max(0, target.hp - dealt)}, (), terms)
+    told = Note(
+        "damaged", "damage", {"who": target.name, "amount": dealt, "left": max(0, target.hp - dealt)}, (), terms
     )
+    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=False, some=bool(dealt)), target)
     conditions.hurt(play, target.id, dealt)
     return dealt
 
@@ -109,9 +111,9 @@ def _heal(play: Play, target: Unit, rolled: int) -> int:
     if not target.standing and play.state.occupant(target.tile):
         return 0
     healed = conditions.heal(play, target.id, rolled)
-    play.tell(
-        "healed", "damage" if target.standing else "knock-out", target.id, amount=healed, revived=not target.standing
-    )
+    rule = "damage" if target.standing else "knock-out"
+    told = note("healed", rule, who=target.name, amount=healed, revived=not target.standing)
+    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=True, some=True), target)
     return healed
 
 

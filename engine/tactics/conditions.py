@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.notes import Note
+from engine.core.notes import Note, note
 from engine.tactics.content import BANES, Condition
 from engine.tactics.state import Lasting, Play
 
@@ -88,6 +88,8 @@ def end_of_turn(play: Play, unit_id: str) -> None:
 def _tick(play: Play, unit_id: str, condition: str) -> None:
     faces = play.dice.roll(1, TICK_DIE, roller=play[unit_id].clan, purpose=condition)
     amount = heal(play, unit_id, faces[0]) if condition == "regen" else faces[0]
-    play.log(Note("tick", condition, {"who": play[unit_id].name, "condition": condition, "amount": amount}, faces))
+    unit = play[unit_id]
+    told = Note("tick", condition, {"who": unit.name, "condition": condition, "amount": amount}, faces)
+    play.confide(told, note("veiled_hp", "hidden", who=unit.name, gains=condition == "regen", some=True), unit)
     if condition == "poison":
         hurt(play, unit_id, amount)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from engine.core.errors import Late, require
 from engine.core.notes import note
+from engine.core.words import numbered
 from engine.tactics.commands import Deployed, Place, Ready
 from engine.tactics.content import MOST_READIED_ABILITIES, MOST_READIED_ITEMS, Roster, Scenario, Sheet
+from engine.tactics.grid import Facing
 from engine.tactics.options import Options
 from engine.tactics.state import Battle, Clan, Play, Unit
 from engine.tactics.targeting import aimed_tile
@@ -16,7 +18,7 @@ from engine.tactics.targeting import aimed_tile
 def lay_out(scenario: Scenario, options: Options) -> Battle:
     """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
     clans = tuple(Clan(r.id, r.name, r.team, r.tier, r.zone, r.emblem, r.blurb, r.gm) for r in scenario.clans)
-    units = tuple(_unit(roster, sheet) for roster in scenario.clans for sheet in roster.units)
+    units = tuple(fresh_unit(roster.id, roster.facing, sheet) for roster in scenario.clans for sheet in roster.units)
     return Battle(
         scenario.title, scenario.blurb, options, scenario.grid, clans, units, scenario.round_limit, scenario.hold
     )
@@ -24,17 +26,44 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
 
 def following(finished: Battle, scenario: Scenario) -> Battle:
     """Each battle has its own clans, so only the standing orders carry over."""
-    require(finished.phase == "over", "End this battle before starting the next.")
+    require(finished.phase in ("deploy", "over"), "End this battle before starting the next.")
     battle = replace(
         lay_out(scenario, finished.options), orders=finished.orders, private_orders=finished.private_orders
     )
     return replace(battle, stamp=finished.stamp + 1, serial=finished.serial)
 
 
-def _unit(roster: Roster, sheet: Sheet) -> Unit:
+def recast(battle: Battle, scenario: Scenario) -> Scenario:
+    """The players' clans come as they are now, healed, and stand in the new zones."""
+    kept = {clan.id: clan for clan in battle.clans if not clan.gm}
+    ids = [sheet.id for roster in scenario.clans if roster.gm or roster.id not in kept for sheet in roster.units]
+
+    def rostered(roster: Roster, clan: Clan) -> Roster:
+        units, sheets = [unit for unit in (*battle.units, *battle.lurkers) if unit.clan == clan.id], []
+        require(len(units) <= len(roster.zone), f"{clan.name} has more units than its next zone has tiles.")
+        for unit, tile in zip(
+            units, dict.fromkeys((*(sheet.start for sheet in roster.units), *roster.zone)), strict=False
+        ):
+            ids.append(numbered(unit.id, ids) if unit.id in ids else unit.id)
+            sheets.append(replace(unit.sheet, id=ids[-1], start=tile))
+        return replace(
+            roster,
+            name=clan.name,
+            emblem=clan.emblem,
+            blurb=clan.blurb,
+            tier=clan.tier,
+            units=tuple(sheets) or roster.units,
+        )
+
+    return replace(
+        scenario, clans=tuple(r if r.gm or r.id not in kept else rostered(r, kept[r.id]) for r in scenario.clans)
+    )
+
+
+def fresh_unit(clan_id: str, facing: Facing, sheet: Sheet) -> Unit:
     abilities = tuple(ability.id for ability in sheet.abilities[:MOST_READIED_ABILITIES])
     items = tuple(item.id for item in sheet.items[:MOST_READIED_ITEMS])
-    return Unit(sheet.id, sheet, roster.id, sheet.start, roster.facing, sheet.hp, abilities, items)
+    return Unit(sheet.id, sheet, clan_id, sheet.start, facing, sheet.hp, abilities, items)
 
 
 def undeployed(battle: Battle) -> list[Clan]:

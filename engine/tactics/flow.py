@@ -2,7 +2,7 @@
 
 from engine.core.decisions import ASK, Decision, standing_order
 from engine.core.settling import Flow
-from engine.tactics import breaks, channeling, clash, deployment, initiative, swagger, turns, victory
+from engine.tactics import breaks, channeling, clash, deployment, hiding, initiative, swagger, turns, victory
 from engine.tactics.state import Battle, Play, Turn
 
 
@@ -14,6 +14,8 @@ def _act_on(play: Play, decision: Decision, choice: str) -> None:
 
 
 def _repair(play: Play) -> None:
+    if play.state.phase != "over":
+        hiding.flush_out(play)
     battle = play.state
     if battle.clash and battle.clash.stage in ("aim", "riposte", "guard") and not play[battle.clash.user].standing:
         play.set(clash=None)

@@ -46,6 +46,11 @@ def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
     dice = f"{reckoning.dice_count(battle, clash)}d{technique.sides}"
     friendly_fire = technique.harmful and not battle.hostile(battle.unit(clash.user), target)
     name = f"{'⚠ Ally: ' * friendly_fire}{target.name} ({target.hp} HP)"
+    if target.blank or (technique.harmful and battle.unit(clash.user).blank):
+        return Forecast(
+            f"{'⚠ Ally: ' * friendly_fire}{target.name}",
+            remarks=("The odds are unknown: the GM has hidden some numbers.",),
+        )
     if not technique.harmful:
         healing = regroup(rolled, lambda total: min(total, target.sheet.hp - target.hp))
         return Forecast(name, charts=(chart(f"Heals {dice}", healing),) if technique.does == "healing" else ())

@@ -1,18 +1,22 @@
 """What a GM can change."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.core.data import Change, Name, Reference
 from engine.core.errors import Late, require
+from engine.core.ledger import AddPiece
 from engine.core.notes import note
-from engine.tactics import conditions, swagger, victory
+from engine.tactics import conditions, gm_cast, swagger, turns, victory
 from engine.tactics.content import Condition, Positive
 from engine.tactics.state import Outcome, Play
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]
+Stat = Literal["hp", "move", "jump", "accuracy", "evade", "shield", "mitigation"]
+STAT_NAMES: dict[Stat, str] = {stat: "Full HP" if stat == "hp" else stat.title() for stat in get_args(Stat)}
+MOST = 999
 Team = Annotated[int, Meta(ge=1, le=4)]
 
 
@@ -36,6 +40,16 @@ class AdjustHp(Change, frozen=True, tag="hp"):
     by: Shift
 
 
+class AdjustStat(Change, frozen=True, tag="stat"):
+    unit: Reference
+    stat: Stat
+    by: Shift
+
+
+class Skip(Change, frozen=True, tag="skip"):
+    unit: Reference
+
+
 class SetCondition(Change, frozen=True, tag="condition"):
     unit: Reference
     condition: Condition
@@ -57,7 +71,19 @@ class End(Change, frozen=True, tag="end"):
     team: Annotated[int, Meta(ge=0, le=4)] = 0
 
 
-CHANGES: tuple[type[Change], ...] = (BenchClan, SetTeam, AdjustSwagger, AdjustHp, SetCondition, Rename, Extend, End)
+CHANGES: tuple[type[Change], ...] = (
+    BenchClan,
+    SetTeam,
+    AdjustSwagger,
+    AdjustHp,
+    AdjustStat,
+    Skip,
+    SetCondition,
+    Rename,
+    Extend,
+    End,
+    *gm_cast.CHANGES,
+)
 
 
 def apply(play: Play, change: Change) -> None:
@@ -76,24 +102,57 @@ def apply(play: Play, change: Change) -> None:
             play.log(
                 note("gm_number", "gm", who=clan.name, number="Swagger", old=clan.swagger, new=clan.swagger + change.by)
             )
-        case AdjustHp():
-            _adjust_hp(play, change)
-        case SetCondition():
-            _set_condition(play, change)
-        case Rename():
-            name = " ".join(change.name.split())
-            require(all(unit.name != name for unit in battle.units), f"There is already a unit called {name}.")
-            play.tell("gm_rename", "gm", change.unit, name=name)
-            play.update(change.unit, sheet=replace(play[change.unit].sheet, name=name))
         case Extend():
             play.set(round_limit=battle.round_limit + change.rounds)
             play.log(note("gm_extend", "victory", limit=play.state.round_limit))
         case End():
             require(not change.team or victory.team_names(battle, change.team), "There is no such team in this battle.")
             victory.conclude(play, Outcome(change.team or None, "gm"))
-    # Taking a move back would also take back some of what the GM did.
-    if play.state.turn and isinstance(change, AdjustHp | SetCondition):
-        play.update_turn(strides=(), committed=True)
+        case _:
+            _change_units(play, change)
+            # Taking a move back would also take back some of what the GM did.
+            if play.state.turn and play.state.units != battle.units and not isinstance(change, Rename):
+                play.update_turn(strides=(), committed=True)
+
+
+def _change_units(play: Play, change: Change) -> None:
+    match change:
+        case AddPiece():
+            gm_cast.add(play, change)
+        case gm_cast.UnitChange():
+            gm_cast.apply(play, change)
+        case AdjustHp():
+            _adjust_hp(play, change)
+        case AdjustStat():
+            _adjust_stat(play, change)
+        case SetCondition():
+            _set_condition(play, change)
+        case Skip():
+            _skip(play, change.unit)
+        case Rename():
+            name, everyone = " ".join(change.name.split()), (*play.state.units, *play.state.lurkers)
+            require(all(unit.name != name for unit in everyone), f"There is already a unit called {name}.")
+            play.tell("gm_rename", "gm", change.unit, name=name)
+            play.update(change.unit, sheet=replace(play[change.unit].sheet, name=name))
+
+
+def _skip(play: Play, unit_id: str) -> None:
+    battle = play.state
+    if not (battle.turn.unit == unit_id if battle.turn else play[unit_id] in turns.choosable(battle)):
+        raise Late(f"It is not {play[unit_id].name}’s turn.")
+    play.tell("gm_skip", "gm", unit_id)
+    play.set(clash=None, triggers=())
+    turns.open_turn(play, unit_id)
+    turns.end_turn(play)
+
+
+def _adjust_stat(play: Play, change: AdjustStat) -> None:
+    unit, name, least = play[change.unit], STAT_NAMES[change.stat], int(change.stat == "hp")
+    old = getattr(unit.sheet, change.stat)
+    require(least <= old + change.by <= MOST, f"{name} runs from {least} to {MOST}.")
+    sheet = replace(unit.sheet, **{change.stat: old + change.by})
+    play.update(unit.id, sheet=sheet, hp=min(unit.hp, sheet.hp))
+    play.confide(note("gm_number", "gm", who=unit.name, number=name, old=old, new=old + change.by), None, unit)
 
 
 def _rearrange(play: Play, clan_id: str, **changes: object) -> None:
@@ -109,7 +168,8 @@ def _adjust_hp(play: Play, change: AdjustHp) -> None:
     new = max(0, min(unit.sheet.hp, unit.hp + change.by))
     require(new != unit.hp, f"{unit.name}’s HP runs from 0 to {unit.sheet.hp}.")
     require(unit.standing or not play.state.occupant(unit.tile), f"Someone is standing where {unit.name} fell.")
-    play.tell("gm_number", "gm", unit.id, number="HP", old=unit.hp, new=new)
+    require(new or not play.state.lurker(unit.id), f"{unit.name} is hidden. Reveal it or remove it instead.")
+    play.confide(note("gm_number", "gm", who=unit.name, number="HP", old=unit.hp, new=new), None, unit)
     if new < unit.hp:
         conditions.hurt(play, unit.id, unit.hp - new)
     else:

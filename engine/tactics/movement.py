@@ -2,7 +2,7 @@
 
 from engine.core.errors import Refusal, require
 from engine.core.words import counted
-from engine.tactics import conditions
+from engine.tactics import conditions, hiding
 from engine.tactics.commands import Move, Rush, TakeBack, UseDoor
 from engine.tactics.grid import IMPASSABLE, Tile, distance, facing_toward
 from engine.tactics.paths import Routes, legs
@@ -68,10 +68,16 @@ def move(play: Play, command: Move) -> None:
     ways, path = routes(play.state, unit), [aimed_tile(play.state, command.to)]
     while path[0] != unit.tile:
         path.insert(0, ways[path[0]][1])
+    path, found = hiding.cut_short(play, path)
     strides = (*play.turn.strides, Stride(unit.tile, unit.facing, rush, unit.channel))
     play.update_turn(moved=True, acted=play.turn.acted or rush, strides=strides)
-    play.update(unit.id, tile=path[-1], facing=facing_toward(path[-2], path[-1], unit.facing), path=tuple(path))
+    facing = (
+        facing_toward(path[-1], found.tile, unit.facing) if found else facing_toward(path[-2], path[-1], unit.facing)
+    )
+    play.update(unit.id, tile=path[-1], facing=facing, path=tuple(path))
     play.tell("moved", "rush" if rush else "move", unit.id, tiles=len(path) - 1, rush=rush)
+    if found:
+        hiding.reveal(play, found)
     if rush:
         conditions.break_channel(play, unit.id)
 

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.core.contract import Region, Ruleset, Status
+from engine.core.contract import Place, Region, Ruleset, Status
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
+from engine.core.ledger import Ledger
 from engine.core.notes import note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
 from engine.core.steps import Step
 from engine.core.viewer import Seat, Viewer
+from engine.core.words import counted
 from engine.tactics import (
     audit,
     board,
@@ -20,6 +22,7 @@ from engine.tactics import (
     deployment,
     forecast,
     gm,
+    ledger,
     menu,
     moves,
     odds,
@@ -48,12 +51,20 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     order_kinds = swagger.ORDER_KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
+    mapped = True
+    ending = gm.End()
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
         return _introduced(deployment.lay_out(scenario, options))
 
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         return _introduced(deployment.following(state, scenario))
+
+    def recast(self, state: Battle, scenario: Scenario) -> Scenario:
+        return deployment.recast(state, scenario)
+
+    def midway(self, state: Battle) -> bool:
+        return state.clash is not None
 
     def check(self, view: View, command: Command) -> None:
         known, viewer = view.battle, view.viewer
@@ -122,8 +133,17 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
         return bot.choose(view.battle, offers, rng)
 
     def pieces(self, view: View) -> Mapping[str, str]:
-        own_first = sorted(view.battle.fielded(), key=lambda unit: unit.clan not in view.viewer.seats)
+        own_first = sorted(board.on_show(view.battle), key=lambda unit: unit.clan not in view.viewer.seats)
         return {unit.id: unit.name for unit in own_first}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {unit.id: unit.clan for unit in board.on_show(view.battle)}
+
+    def measure(self, view: View, a: Place, b: Place) -> str:
+        return counted(sum(abs(int(start) - int(end)) for start, end in zip(a, b, strict=True)), "tile")
+
+    def ledger(self, view: View) -> Ledger:
+        return ledger.ledger(view.battle)
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)

@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 
 from engine.core.reading import bundled
-from engine.tactics.content import Scenario
+from engine.tactics.content import Scenario, Sheet
+from engine.tactics.grid import Tile
 
 # How the sample classes grow. The rules give their numbers only for tier 1.
 HP_PER_TIER = 3
@@ -14,6 +15,7 @@ TIERS_PER_WEAPON_DIE = 3
 _TECHNIQUES = {raw["id"]: raw for name in ("abilities", "items") for raw in bundled(__package__, name)}
 _REACTIONS = {raw["name"]: raw for raw in bundled(__package__, "reactions")}
 _CLASSES = {raw["role"]: raw for raw in bundled(__package__, "classes")}
+ROLES = tuple(_CLASSES)
 
 
 def _sheet(raw: dict[str, Any], tier: int) -> dict[str, Any]:
@@ -29,6 +31,10 @@ def _sheet(raw: dict[str, Any], tier: int) -> dict[str, Any]:
     }
     known = {field: [_TECHNIQUES[name] for name in sheet[field]] for field in ("abilities", "items")}
     return {**sheet, **known, "reaction": _REACTIONS[sheet["reaction"]]}
+
+
+def recruit(role: str, tier: int, start: Tile) -> Sheet:
+    return msgspec.convert(_sheet({"role": role, "name": role, "start": start}, tier), Sheet)
 
 
 def _scenario(raw: dict[str, Any]) -> Scenario:

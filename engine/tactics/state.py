@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from engine.core.data import Data
 from engine.core.decisions import Decision, Order
 from engine.core.errors import Refusal
-from engine.core.notes import note
+from engine.core.notes import Note, note
 from engine.core.steps import Draft
+from engine.core.viewer import GM_ONLY, insiders
 from engine.tactics.content import Condition, Hold, Sheet, Technique
 from engine.tactics.grid import Facing, Grid, Tile
 from engine.tactics.options import Options
@@ -53,6 +54,9 @@ class Unit(Data, frozen=True):
     reacted: bool = False
     # The way it came to its tile.
     path: tuple[Tile, ...] = ()
+    # The GM has hidden its numbers from the other clans. In their views it is `blank`, and holds none of them.
+    veiled: bool = False
+    blank: bool = False
 
     @property
     def name(self) -> str:
@@ -117,6 +121,7 @@ class Shot(Data, frozen=True):
 
     target: str
     chance: int | None = None
+    # In a view, -1 is a roll that would give hidden numbers away.
     roll: int | None = None
     hit: bool = False
     amount: int = 0
@@ -159,6 +164,8 @@ class Battle(Data, frozen=True):
     units: tuple[Unit, ...]
     round_limit: int
     hold: Hold | None = None
+    # Hidden by the GM, and not among the units.
+    lurkers: tuple[Unit, ...] = ()
     open_doors: tuple[int, ...] = ()
     phase: Literal["deploy", "initiative", "turns", "over"] = "deploy"
     round: int = 0
@@ -186,6 +193,9 @@ class Battle(Data, frozen=True):
         if found := self.find(unit_id):
             return found
         raise Refusal("There is no such unit in this battle.")
+
+    def lurker(self, unit_id: str) -> Unit | None:
+        return next((unit for unit in self.lurkers if unit.id == unit_id), None)
 
     def clan(self, clan_id: str) -> Clan:
         for clan in self.clans:
@@ -216,10 +226,11 @@ class Play(Draft[Battle]):
     """A battle while a command is being worked out."""
 
     def __getitem__(self, unit_id: str) -> Unit:
-        return self.state.unit(unit_id)
+        return self.state.lurker(unit_id) or self.state.unit(unit_id)
 
     def update(self, unit_id: str, **changes: Any) -> None:
-        self.set(units=tuple(replace(u, **changes) if u.id == unit_id else u for u in self.state.units))
+        among = "lurkers" if self.state.lurker(unit_id) else "units"
+        self.set(**{among: tuple(replace(u, **changes) if u.id == unit_id else u for u in getattr(self.state, among))})
 
     def update_clan(self, clan_id: str, **changes: Any) -> None:
         self.set(clans=tuple(replace(c, **changes) if c.id == clan_id else c for c in self.state.clans))
@@ -241,4 +252,14 @@ class Play(Draft[Battle]):
         self.set(turn=replace(self.turn, **changes))
 
     def tell(self, kind: str, rule: str, unit_id: str, **facts: Any) -> None:
-        self.log(note(kind, rule, who=self[unit_id].name, **facts))
+        self.log(self.secret(note(kind, rule, who=self[unit_id].name, **facts), unit_id))
+
+    def secret(self, told: Note, unit_id: str) -> Note:
+        return told.kept_for(GM_ONLY if self.state.lurker(unit_id) else None)
+
+    def confide(self, told: Note, cover: Note | None, *units: Unit) -> None:
+        """Logs what was worked out from these units' numbers. Whoever may not know those reads `cover`."""
+        if any(self.state.lurker(unit.id) for unit in units):
+            self.log(told.kept_for(GM_ONLY))
+        else:
+            self.log(told.kept_for(insiders(unit.clan for unit in units if unit.veiled), cover))

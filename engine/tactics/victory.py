@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.core.notes import note
+from engine.tactics import hiding
 from engine.tactics.state import Battle, Outcome, Play
 
 
@@ -21,7 +22,7 @@ def leaderless(battle: Battle) -> set[int]:
 
 
 def by_knockout(battle: Battle) -> Outcome | None:
-    standing = {battle.clan(unit.clan).team for unit in battle.standing()}
+    standing = {battle.clan(unit.clan).team for unit in (*battle.standing(), *hiding.lurking(battle))}
     left = standing - leaderless(battle)
     if len(left) > 1:
         return None

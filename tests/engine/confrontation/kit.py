@@ -27,7 +27,7 @@ def _figure(army, name, x, y, *talents, held_faith=0, **more):
     abilities = [{"name": t} if isinstance(t, str) else {"name": t[0], "value": t[1]} for t in talents]
     profile = msgspec.convert({"id": name, "name": name, **TROOPER, "abilities": abilities, **more}, Profile)
     figure = Figure(name, name, army, name, profile, (x, y), 0 if army == "red" else 180)
-    return replace(figure, structure=profile.structure, faith=held_faith, **state)
+    return replace(figure, structure=profile.structure, faith=held_faith, endowed=True, **state)
 
 
 def red(*args, **more):

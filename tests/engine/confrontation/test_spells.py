@@ -26,7 +26,7 @@ def ways(game):
 
 def test_the_nine_steps_come_in_order():
     game = casting(rival("air")).do(cast(mastery=1))
-    assert (game["a"].gems, game.last("cast")["difficulty"], game.asked) == (("fire",), 8, [("oppose", "blue")])
+    assert (game["a"].gems, game.state.rite.difficulty, game.asked) == (("fire",), 8, [("oppose", "blue")])
     game.answer(ways(game)["Counter with 1 Air"], 2, 5, 4, *STUN)
     assert [note.kind for note in game.notes] == ["cast", "opposed", "invocation", "contest", "landed", "damage"]
     assert (game.last("invocation")["total"], game["rival"].gems) == (9, ())
@@ -41,7 +41,7 @@ def test_a_difficulty_can_be_a_characteristic_of_the_target():
     assert (
         casting(blue("tough", 60, 60, resilience=11), difficulty="resilience")
         .do(cast("tough"), 2)
-        .last("cast")["difficulty"]
+        .last("invocation")["difficulty"]
         == 11
     )
 

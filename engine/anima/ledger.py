@@ -1,0 +1,59 @@
+"""Every character, as the GM screen lists it."""
+
+from engine.anima import changes, conditions, gm_sheets, samples, status, turns
+from engine.anima.content import NUMBER_LIMIT, SIDE_NAMES
+from engine.anima.state import FOES_SEAT, Conflict, Fighter
+from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
+from engine.core.offers import Choice
+
+_SHORT = {
+    "action": "Action", "strike": "Strike", "charge": "Charge", "tokens": "Tokens", "wounds": "Wounds",
+    "defense": "Defense", "wound_boxes": "Boxes", "action_cap": "A. size", "charge_cap": "C. size",
+}  # fmt: skip
+_AWAY = {"away": "not called"}
+
+
+def ledger(conflict: Conflict) -> Ledger:
+    groups = tuple(
+        Group(side, name.capitalize(), tuple(_row(conflict, f) for f in conflict.fighters if f.side == side))
+        for side, name in SIDE_NAMES.items()
+    )
+    due = [conflict.fighter(conflict.turn.who)] if conflict.turn else turns.yet_to_act(conflict)
+    return Ledger(
+        groups,
+        kinds=tuple(Choice(sheet.id, sheet.name) for sheet in samples.CAST.values()),
+        sides=tuple(Choice(group.id, group.name) for group in reversed(groups)),
+        skips=tuple(Deed(f"Skip {f.name}", changes.Skip(f.id)) for f in due if conflict.phase == "play"),
+    )
+
+
+def _row(conflict: Conflict, fighter: Fighter) -> Row:
+    who, benched = fighter.id, fighter.place == "bench"
+    numbers = []
+    for number, label in gm_sheets.NUMBER_NAMES.items():
+        low, now, high = gm_sheets.number_range(conflict.options, fighter, number)
+        numbers.append(Number(label, now, low, high, changes.Adjust(who, number, 0), _SHORT[number]))
+    for n, skill in enumerate(fighter.sheet.skills):
+        numbers.append(Number(skill.name, skill.rating, 0, NUMBER_LIMIT, changes.AdjustSkill(who, n, 0)))
+    states = tuple(
+        Switch(
+            name.title(),
+            name in fighter.conditions,
+            changes.SetCondition(who, name, name not in fighter.conditions),
+            meaning,
+        )
+        for name, meaning in conditions.MEANINGS.items()
+    )
+    bench, foe = changes.Bench(who, not benched), fighter.side == "foes" and not fighter.summoner
+    deeds = [Deed("Copy", changes.Copy(who)), Deed("Remove", changes.Remove(who))]
+    seats = [seat for seat in status.seats(conflict) if seat.id != fighter.seat]
+    return Row(
+        who, fighter.name, fighter.sheet.emblem, tuple(numbers), states,
+        secrets=secrets(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)) if foe else (),
+        deeds=() if fighter.summoner else (*deeds, *([] if foe else [Deed("Bring in" if benched else "Bench", bench)])),
+        handovers=tuple(
+            Deed("The GM" if seat.id == FOES_SEAT else f"{seat.name}’s player", changes.HandOver(who, seat.id))
+            for seat in seats if foe
+        ),
+        state="defeated" if fighter.defeated else "benched" if benched and not foe else _AWAY.get(fighter.place, ""),
+    )  # fmt: skip

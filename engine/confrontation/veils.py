@@ -1,0 +1,50 @@
+"""Figures and rolls as they are seen by someone from whom the GM has hidden their numbers."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from engine.confrontation.content import Profile
+from engine.confrontation.lore import Faith, Magic
+from engine.confrontation.state import Blow, Figure, Fray, Trial
+from engine.core.notes import Modifier
+
+
+def figure(real: Figure) -> Figure:
+    """Its size, MOV and FEAR stay known, since the table itself shows them."""
+    known = real.profile
+    profile = Profile(
+        known.id, known.name, known.move, 0, 0, 0, 0, 0, 0, 0,
+        fear=known.fear, size=known.size, cost=known.cost, emblem=known.emblem, blurb=known.blurb,
+        character=known.character, structure=min(1, known.structure), scenery=known.scenery,
+        magic=known.magic and Magic(0, "initiate", ("air",)), faith=known.faith and Faith("devout", 0),
+    )  # fmt: skip
+    return replace(
+        real,
+        profile=profile,
+        structure=min(1, real.structure),
+        gems=(),
+        gems_owed=min(1, real.gems_owed),
+        faith=0,
+        blank=True,
+    )
+
+
+def trial(real: Trial, secret: Container[str]) -> Trial:
+    """The total is told, since the other side may have to beat it, but not what made it."""
+    if not any(each in secret for each in (real.figure, *real.about)):
+        return real
+    rest = (Modifier("hidden", (real.total or 2) - 2),)
+    return Trial(
+        real.army, real.figure, real.purpose, rest, ((1 if real.total is None else 2,),), kept=True, blank=True
+    )
+
+
+def roll(real: Trial | Blow, secret: Container[str]) -> Trial | Blow:
+    if isinstance(real, Trial):
+        return trial(real, secret)
+    return Blow(real.target, (), 0, real.result, real.leaves) if real.target in secret or real.by in secret else real
+
+
+def fray(real: Fray, secret: Container[str]) -> Fray:
+    return replace(real, strikes=tuple(replace(s, roll=s.roll and trial(s.roll, secret)) for s in real.strikes))

@@ -1,0 +1,82 @@
+"""Every combatant as the GM screen lists it, each number and switch with the change that edits it."""
+
+from typing import Any
+
+from engine.core.data import Change, Data, Reference
+from engine.core.offers import Choice
+
+
+class AddPiece(Change, frozen=True, tag="add"):
+    """One of a ledger's `kinds`, for one of its `sides`."""
+
+    kind: Reference
+    side: Reference
+    hidden: bool = False
+
+
+class Number(Data, frozen=True):
+    label: str
+    value: float
+    low: float
+    high: float
+    # Its `by` is filled in with the difference that is wanted.
+    change: Any
+    # A heading short enough for a dense list.
+    short: str = ""
+
+
+class Switch(Data, frozen=True):
+    label: str
+    on: bool
+    change: Change
+    hint: str = ""
+
+
+class Deed(Data, frozen=True):
+    label: str
+    change: Change
+
+
+class Row(Data, frozen=True):
+    id: str
+    name: str
+    emblem: str
+    numbers: tuple[Number, ...]
+    conditions: tuple[Switch, ...] = ()
+    # Whether it is hidden, and whether its numbers are.
+    secrets: tuple[Switch, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    handovers: tuple[Deed, ...] = ()
+    state: str = ""
+    # Moves it on the map, once its `to` is filled in.
+    put: Change | None = None
+
+
+class Group(Data, frozen=True):
+    """A side, with any numbers that it holds as a whole."""
+
+    id: str
+    name: str
+    rows: tuple[Row, ...]
+    numbers: tuple[Number, ...] = ()
+
+
+class Ledger(Data, frozen=True):
+    groups: tuple[Group, ...]
+    kinds: tuple[Choice, ...]
+    sides: tuple[Choice, ...]
+    # Ways to pass over whoever's turn it is.
+    skips: tuple[Deed, ...] = ()
+
+    def number(self, holder: str, label: str) -> Number | None:
+        """`holder` is a row's id, or "side:" and a group's."""
+        numbers = {f"side:{group.id}": group.numbers for group in self.groups}
+        numbers |= {row.id: row.numbers for group in self.groups for row in group.rows}
+        return next((number for number in numbers.get(holder, ()) if number.label == label), None)
+
+
+def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
+    return (
+        Switch("Hidden", hidden, hide, "Players know nothing of it, and it takes no part until it is revealed."),
+        Switch("Numbers hidden", veiled, veil, "Players see it, but not its numbers or the odds against it."),
+    )

@@ -1,0 +1,111 @@
+"""The GM changes which units are in the battle, where they stand, and what is known of them."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.core.data import NAME_LIMIT, Change, Reference
+from engine.core.errors import Refusal, require
+from engine.core.ledger import AddPiece
+from engine.core.notes import note
+from engine.core.words import numbered
+from engine.tactics import deployment, hiding, samples
+from engine.tactics.grid import IMPASSABLE
+from engine.tactics.state import Play, Unit
+from engine.tactics.targeting import aimed_tile
+
+MOST_UNITS = 120
+
+
+class UnitChange(Change, frozen=True):
+    unit: Reference
+
+
+class Copy(UnitChange, frozen=True, tag="copy"):
+    pass
+
+
+class Remove(UnitChange, frozen=True, tag="remove"):
+    pass
+
+
+class Put(UnitChange, frozen=True, tag="put"):
+    to: Reference
+
+
+class HandOver(UnitChange, frozen=True, tag="hand_over"):
+    clan: Reference
+
+
+class Hide(UnitChange, frozen=True, tag="hide"):
+    hidden: bool = True
+
+
+class Veil(UnitChange, frozen=True, tag="veil"):
+    veiled: bool = True
+
+
+CHANGES: tuple[type[Change], ...] = (AddPiece, Copy, Remove, Put, HandOver, Hide, Veil)
+
+
+def add(play: Play, change: AddPiece) -> None:
+    clan = play.state.clan(change.side)
+    require(not clan.benched, f"{clan.name} is on the bench.")
+    require(change.kind in samples.ROLES, "There is no such class.")
+    friend = next(iter(play.state.standing(clan.id)), None)
+    sheet = samples.recruit(change.kind, clan.tier, clan.zone[0])
+    _enlist(play, deployment.fresh_unit(clan.id, friend.facing if friend else "south", sheet), change.hidden)
+
+
+def apply(play: Play, change: UnitChange) -> None:
+    battle, unit = play.state, play[change.unit]
+    hidden = unit in battle.lurkers
+    match change:
+        case Copy():
+            copy = deployment.fresh_unit(unit.clan, unit.facing, replace(unit.sheet, start=unit.tile, leader=False))
+            _enlist(play, replace(copy, veiled=unit.veiled), hidden)
+        case Remove():
+            play.tell("gm_remove", "gm", unit.id)
+            hiding.take_off(play, unit)
+        case Put():
+            tile = aimed_tile(battle, change.to)
+            require(battle.grid.kind(tile) != IMPASSABLE, "That tile is impassable.")
+            for other in (*battle.standing(), *battle.lurkers):
+                if other.tile == tile:
+                    raise Refusal(f"{other.name} is standing there.")
+            play.update(unit.id, tile=tile, path=())
+            play.tell("gm_put", "gm", unit.id)
+        case HandOver():
+            clan = battle.clan(change.clan)
+            require(not clan.benched and clan.id != unit.clan, f"{clan.name} cannot take {unit.name}.")
+            play.tell("gm_hand_over", "gm", unit.id, clan=clan.name)
+            hiding.take_off(play, unit)
+            _put_in(play, replace(unit, clan=clan.id), hidden)
+        case Hide():
+            require(hidden != change.hidden, f"{unit.name} is already {'hidden' if hidden else 'in view'}.")
+            require(unit.standing, f"{unit.name} is knocked out.")
+            if change.hidden:
+                play.tell("gm_hide", "hidden", unit.id)
+            (hiding.hide if change.hidden else hiding.reveal)(play, unit)
+        case Veil():
+            play.update(unit.id, veiled=change.veiled)
+            play.set(last_clash=None)
+            play.tell("gm_veil", "hidden", unit.id, veiled=change.veiled)
+
+
+def _enlist(play: Play, unit: Unit, hidden: bool) -> None:
+    everyone = (*play.state.units, *play.state.lurkers)
+    require(len(everyone) < MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
+    names, stem = [u.name for u in everyone], re.sub(r" \d+$", "", unit.name)[: NAME_LIMIT - 4]
+    name = numbered(stem, names, " ", first=2) if unit.name in names else unit.name
+    unit_id = numbered(re.sub(r"-\d+$", "", unit.id), [u.id for u in everyone])
+    tile = hiding.free_tile_near(play.state, unit.tile)
+    _put_in(play, replace(unit, id=unit_id, sheet=replace(unit.sheet, id=unit_id, name=name), tile=tile), hidden)
+    play.log(play.secret(note("gm_add", "gm", who=name, clan=play.state.clan(unit.clan).name), unit_id))
+
+
+def _put_in(play: Play, unit: Unit, hidden: bool) -> None:
+    if hidden:
+        play.set(lurkers=(*play.state.lurkers, unit))
+    else:
+        play.set(units=(*play.state.units, unit))

@@ -1,0 +1,77 @@
+"""Units that the GM has hidden. They wait apart from the rest, so that no rule and no view has to skip them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.core.errors import Refusal
+from engine.tactics.grid import IMPASSABLE, Tile, distance, name_of
+from engine.tactics.state import Battle, Play, Unit
+
+
+def take_off(play: Play, unit: Unit) -> None:
+    """Removes a unit, and whatever refers to it."""
+    battle = play.state
+    units = tuple(
+        replace(u, channel=replace(u.channel, target=name_of(unit.tile)))
+        if u.channel and u.channel.target == unit.id
+        else u
+        for u in battle.units
+        if u.id != unit.id
+    )
+    clash = battle.clash and replace(battle.clash, shots=tuple(s for s in battle.clash.shots if s.target != unit.id))
+    play.set(
+        units=units,
+        lurkers=tuple(u for u in battle.lurkers if u.id != unit.id),
+        turn=None if battle.turn and battle.turn.unit == unit.id else battle.turn,
+        clash=None if clash and clash.user == unit.id else clash,
+        last_clash=None,
+        triggers=tuple(t for t in battle.triggers if unit.id not in (t.unit, t.attacker)),
+        stamp=battle.stamp + 1,
+    )
+
+
+def hide(play: Play, unit: Unit) -> None:
+    take_off(play, unit)
+    play.set(lurkers=(*play.state.lurkers, replace(unit, channel=None, path=())))
+
+
+def reveal(play: Play, unit: Unit) -> None:
+    battle = play.state
+    tile = free_tile_near(battle, unit.tile) if battle.occupant(unit.tile) else unit.tile
+    play.set(
+        lurkers=tuple(u for u in battle.lurkers if u.id != unit.id), units=(*battle.units, replace(unit, tile=tile))
+    )
+    play.tell("revealed", "hidden", unit.id)
+    if battle.turn:
+        play.update_turn(strides=(), committed=True)
+
+
+def lurking(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.lurkers if not battle.clan(unit.clan).benched]
+
+
+def cut_short(play: Play, path: Sequence[Tile]) -> tuple[list[Tile], Unit | None]:
+    """A path up to the last free tile before the first hidden unit on it, and that unit."""
+    hidden = {unit.tile: unit for unit in lurking(play.state)}
+    stop = next((n for n, tile in enumerate(path) if tile in hidden and n), len(path))
+    walked = list(path[:stop])
+    while walked[1:] and play.state.occupant(walked[-1]):
+        walked.pop()
+    return walked, hidden[path[stop]] if stop < len(path) else None
+
+
+def flush_out(play: Play) -> None:
+    """Reveals whoever has been stood on, and everybody once nobody else is left to take a turn."""
+    deserted = not play.state.standing()
+    for unit in lurking(play.state):
+        if deserted or play.state.occupant(unit.tile):
+            reveal(play, unit)
+
+
+def free_tile_near(battle: Battle, wanted: Tile) -> Tile:
+    taken = {unit.tile for unit in (*battle.units, *battle.lurkers) if unit.standing}
+    tiles = ((x, y) for y, row in enumerate(battle.grid.kinds) for x, kind in enumerate(row) if kind != IMPASSABLE)
+    if tile := min((t for t in tiles if t not in taken), key=lambda t: distance(t, wanted), default=None):
+        return tile
+    raise Refusal("There is no free tile on the map.")

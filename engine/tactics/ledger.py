@@ -1,0 +1,47 @@
+"""Every unit, as the GM screen lists it."""
+
+from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
+from engine.core.offers import Choice
+from engine.tactics import conditions, gm, gm_cast, samples, swagger, turns
+from engine.tactics.state import Battle, Clan, Unit
+
+_SHORT = {"hp": "Max", "accuracy": "Acc.", "mitigation": "Mitig."}
+
+
+def ledger(battle: Battle) -> Ledger:
+    clans = [clan for clan in battle.clans if not clan.benched]
+    due = [battle.unit(battle.turn.unit)] if battle.turn else turns.choosable(battle)
+    return Ledger(
+        tuple(_group(battle, clan, clans) for clan in clans),
+        kinds=tuple(Choice(role, role) for role in samples.ROLES),
+        sides=tuple(Choice(clan.id, clan.name) for clan in reversed(clans)),
+        skips=tuple(Deed(f"Skip {unit.name}", gm.Skip(unit.id)) for unit in due),
+    )
+
+
+def _group(battle: Battle, clan: Clan, clans: list[Clan]) -> Group:
+    # By name, so that a row stays where it is when its unit is hidden or revealed.
+    units = sorted((u for u in (*battle.units, *battle.lurkers) if u.clan == clan.id), key=lambda unit: unit.name)
+    pool = Number("Swagger", clan.swagger, 0, swagger.CAP, gm.AdjustSwagger(clan.id, 0))
+    return Group(clan.id, clan.name, tuple(_row(unit, unit in battle.lurkers, clans) for unit in units), (pool,))
+
+
+def _row(unit: Unit, hidden: bool, clans: list[Clan]) -> Row:
+    numbers = [Number("HP", unit.hp, int(hidden), unit.sheet.hp, gm.AdjustHp(unit.id, 0))]
+    for stat, label in gm.STAT_NAMES.items():
+        change = gm.AdjustStat(unit.id, stat, 0)
+        numbers.append(
+            Number(label, getattr(unit.sheet, stat), int(stat == "hp"), gm.MOST, change, _SHORT.get(stat, ""))
+        )
+    states = tuple(
+        Switch(name.title(), unit.has(name), gm.SetCondition(unit.id, name, not unit.has(name)), meaning)
+        for name, meaning in conditions.MEANINGS.items()
+    )
+    return Row(
+        unit.id, unit.name, unit.sheet.emblem, tuple(numbers), states,
+        secrets=secrets(hidden, gm_cast.Hide(unit.id, not hidden), unit.veiled, gm_cast.Veil(unit.id, not unit.veiled)),
+        deeds=(Deed("Copy", gm_cast.Copy(unit.id)), Deed("Remove", gm_cast.Remove(unit.id))),
+        handovers=tuple(Deed(clan.name, gm_cast.HandOver(unit.id, clan.id)) for clan in clans if clan.id != unit.clan),
+        state="" if unit.standing else "knocked out",
+        put=gm_cast.Put(unit.id, ""),
+    )  # fmt: skip

@@ -1,0 +1,90 @@
+"""Whatever a GM does from the GM screen, at whatever moment, every game goes on and keeps its secrets."""
+
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.core.dice import SeededDice
+from engine.core.errors import Refusal
+from engine.core.ledger import AddPiece
+from engine.core.viewer import GM, PUBLIC, Viewer
+from engine.registry import installed_games
+from tests.engine.playthrough import check_step, seat_viewers, varied
+
+GAMES = installed_games()
+STEPS = 220
+
+
+def meddling(ledger, rng):
+    row = rng.choice([row for group in ledger.groups for row in group.rows])
+    add = AddPiece(rng.choice(ledger.kinds).id, rng.choice(ledger.sides).id, rng.random() < 0.5)
+    numbers = [replace(n.change, by=rng.choice([-2, -1, 1, 3])) for n in row.numbers]
+    kinds = [
+        [each.change for each in kind]
+        for kind in (row.conditions, row.secrets, row.secrets, row.deeds, row.handovers, ledger.skips)
+    ]
+    return rng.choice(rng.choice([kind for kind in (*kinds, numbers, [add]) if kind]))
+
+
+def meddled_game(rules, scenario, seed):
+    rng, dice = Random(seed), SeededDice(f"{seed}".encode())
+    state = rules.start(scenario, rules.options_type(), dice).state
+    for _ in range(STEPS):
+        view = rules.view(state, GM)
+        if rules.status(view).over:
+            return
+        try:
+            if rng.random() < 0.25:
+                step = rules.override(state, meddling(rules.ledger(view), rng), dice)
+            else:
+                offers = rules.offers(view)
+                command = rules.choose(view, offers, rng) if rng.random() < 0.7 else varied(rng.choice(offers), rng)
+                step = rules.play(state, GM, command, dice)
+        except Refusal:
+            continue
+        yield state, step
+        state = step.state
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("rules", "scenario"),
+    [
+        pytest.param(r, s, id=f"{r.id}-{s.id}")
+        for r in GAMES.values()
+        for s in (next(iter(r.samples.values())), next(reversed(r.samples.values())))
+    ],
+)
+def test_no_override_leaves_a_game_stuck_or_lets_a_hidden_piece_show(rules, scenario, seed):
+    seen = set()
+    for before, step in meddled_game(rules, scenario, seed):
+        check_step(rules, before, step, Random(seed))
+        for state in (before, step.state):
+            seen |= set(rules.pieces(rules.view(state, PUBLIC)).items())
+        shown, told = (
+            msgspec.json.encode(part).decode()
+            for part in (rules.view(step.state, PUBLIC), [note.seen_by(PUBLIC) for note in step.notes])
+        )
+        for piece, name in set(rules.pieces(rules.view(step.state, GM)).items()) - seen:
+            assert f'"{piece}"' not in shown
+            assert f'"who":"{name}"' not in told
+        for viewer in seat_viewers(rules, step.state):
+            for offer in rules.defaults(rules.view(step.state, viewer)):
+                rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_the_same_cast_can_go_on_to_every_scenario(rules):
+    dice, first = SeededDice(b""), next(iter(rules.samples.values()))
+    state = rules.start(first, rules.options_type(), dice).state
+    seat = rules.seats(rules.view(state, GM))[0].id
+
+    def cast(state):
+        view = rules.view(state, GM)
+        return {rules.pieces(view)[piece] for piece, owner in rules.owners(view).items() if owner == seat}
+
+    for scenario in rules.samples.values():
+        following = rules.follow(state, rules.recast(state, scenario), dice).state
+        assert (rules.faults(following), cast(following) >= cast(state)) == ([], True)
