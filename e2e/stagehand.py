@@ -3,12 +3,17 @@
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def as_upload(data):
+    return {"name": "picture.png", "mimeType": "image/png", "buffer": data}
 
 
 class Server:
@@ -68,6 +73,59 @@ class Person:
     def open(self, url):
         self.page.goto(url)
         return self.live()
+
+    def overhear(self):
+        """Reloads the page, and collects every byte that the server sends to this browser from then on."""
+        heard = []
+
+        def keep(request):
+            if "/static/" not in request.url:
+                # A reply is gone if its page was reloaded first, and that page was then never shown it.
+                with suppress(Error):
+                    heard.append(request.url.encode() + request.response().body())
+
+        def listen(socket):
+            socket.on("framereceived", lambda frame: heard.append(frame.encode() if isinstance(frame, str) else frame))
+
+        self.page.on("websocket", listen)
+        self.context.on("requestfinished", keep)
+        self.page.reload()
+        self.live()
+        return heard
+
+    def screen(self, wanted=True):
+        """Opens or closes the GM screen."""
+        toggle = self.button("GM screen")
+        if (toggle.get_attribute("aria-pressed") == "true") != wanted:
+            toggle.click()
+        return self.page.locator("#screen")
+
+    def row(self, name):
+        return self.screen().get_by_role("listitem", name=name, exact=True)
+
+    def more(self, name, label):
+        """Finds one of the less used buttons in a row of the GM screen."""
+        if self.row(name).get_attribute("data-ui-expanded") is None:
+            self.button(f"More for {name}").click()
+        return self.button(label, self.row(name))
+
+    def set_number(self, name, label, value):
+        cell, before = self.screen().get_by_label(f"{name}: {label}", exact=True), self.seq
+        cell.fill(str(value))
+        cell.press("Enter")
+        self.reach(before + 1)
+
+    def write_handout(self, title, text, picture=None):
+        self.tab("Handouts")
+        self.button("Write a handout").click()
+        editor = self.page.get_by_role("dialog", name="Write a handout")
+        editor.get_by_label("Title").fill(title)
+        editor.get_by_label("Text").fill(text)
+        if picture:
+            editor.get_by_label("Add a picture").set_input_files(as_upload(picture))
+            expect(editor.locator("img")).to_be_visible()
+        self.send("Save")
+        return self.page.get_by_role("article", name=title)
 
     def live(self):
         expect(self.page.locator("#connection")).to_have_text("Live", timeout=20_000)

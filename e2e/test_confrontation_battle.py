@@ -29,21 +29,6 @@ SECRETS = {
 }
 
 
-def overhear(player):
-    """Collects all that the server sends to this browser from now on."""
-    heard = []
-
-    def keep(request):
-        if "/t/" in request.url:
-            heard.append(request.response().text())
-
-    player.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(str(frame))))
-    player.page.on("requestfinished", keep)
-    player.page.reload()
-    player.live()
-    return heard
-
-
 def names(player, selector):
     return player.page.locator(selector).evaluate_all("(all) => all.map((each) => each.ariaLabel)")
 
@@ -81,7 +66,7 @@ def play_on(ana, tom):
 
 def test_a_whole_battle(server, person):
     ana, tom = begin(server, person, **PHONE)
-    heard = {"Ana": overhear(ana), "Tom": overhear(tom)}
+    heard = {"Ana": ana.overhear(), "Tom": tom.overhear()}
     drag(ana, "Captain Orsolya", (5, 37))
     expect(figure(tom, "Captain Orsolya")).to_have_count(0)
     deploy(ana, tom)
@@ -116,8 +101,8 @@ def test_a_whole_battle(server, person):
     for event in ("charges", "shoots at", "is routed by FEAR", r"Pikeman 1 against Reed Runner \d(,| and) ", "pursues"):
         assert re.search(event, story), story
     for owner, opponent in (("Ana", "Tom"), ("Tom", "Ana")):
-        assert re.search(SECRETS[owner], "".join(heard[owner]))
-        assert not re.search(SECRETS[owner], "".join(heard[opponent]))
+        assert re.search(SECRETS[owner], b"".join(heard[owner]).decode(errors="replace"))
+        assert not re.search(SECRETS[owner], b"".join(heard[opponent]).decode(errors="replace"))
 
     ana.send("The Causeway")
     expect(figure(tom, "Old Gharial")).to_be_attached()

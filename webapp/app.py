@@ -13,7 +13,7 @@ from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.store import Store
 from webapp.tables.hall import Hall
-from webapp.web import api, errors, guards, home, joining, table_pages
+from webapp.web import api, belongings, errors, guards, home, identity, joining, table_pages
 from webapp.web.services import Services
 
 
@@ -26,7 +26,8 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRu
     store = Store(database)
     services = Services(settings, store, Hall(store, games or installed_games()), Artist(app.jinja_env))
     services.attach(app)
-    for routes in (home, joining, table_pages, api):
+    app.url_map.converters["view"] = identity.ViewConverter
+    for routes in (home, joining, table_pages, belongings, api):
         app.register_blueprint(routes.blueprint)
     errors.install(app)
     guards.install(app, services)

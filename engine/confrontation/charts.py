@@ -7,12 +7,16 @@ _MANA_ROWS = {"0 or less": 0, **{f"{low}–{low + 2}": low for low in range(1, 2
 
 CHARTS = {
     "wounds": (wounds.COLUMNS, wounds.ROWS, wounds.TABLE),
-    "mana": [
-        (name, [mystical.mana(total, rank) for rank in mystical.MAGIC_RANKS]) for name, total in _MANA_ROWS.items()
-    ],
-    "faith": [
-        ("Faithful", list(mystical.FAITHFUL_BASE.values())),
-        ("War monk", [*mystical.WAR_MONK_BASE.values(), Options().avatar_monk_faith]),
-        ("Believers a point", list(mystical.BELIEVERS_A_POINT.values())),
-    ],
+    "mana": (
+        mystical.MAGIC_RANKS,
+        [(name, [mystical.mana(total, rank) for rank in mystical.MAGIC_RANKS]) for name, total in _MANA_ROWS.items()],
+    ),
+    "faith": (
+        tuple(mystical.FAITHFUL_BASE),
+        [
+            ("Faithful", list(mystical.FAITHFUL_BASE.values())),
+            ("War monk", [*mystical.WAR_MONK_BASE.values(), Options().avatar_monk_faith]),
+            ("Believers a point", list(mystical.BELIEVERS_A_POINT.values())),
+        ],
+    ),
 }

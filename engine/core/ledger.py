@@ -77,6 +77,16 @@ class Ledger(Data, frozen=True):
 
 def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
     return (
-        Switch("Hidden", hidden, hide, "Players know nothing of it, and it takes no part until it is revealed."),
-        Switch("Numbers hidden", veiled, veil, "Players see it, but not its numbers or the odds against it."),
+        Switch(
+            "Hidden" if hidden else "Hide",
+            hidden,
+            hide,
+            "Players know nothing of it, and it takes no part until it is revealed.",
+        ),
+        Switch(
+            "Numbers hidden" if veiled else "Hide numbers",
+            veiled,
+            veil,
+            "Players see it, but not its numbers or the odds against it.",
+        ),
     )

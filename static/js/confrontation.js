@@ -1,8 +1,9 @@
 // The fray board: ties the camera and the figures to the table's pushes.
 import { lively, tumble } from "./dice.js";
-import { fit, pan, resize, reveal, zoom } from "./frays/camera.js";
+import { fit, pan, resize, reveal, toPlace, toPoint, zoom } from "./frays/camera.js";
 import { figures, glide, placeOf } from "./frays/figures.js";
-import { onCameraKeys, watchGestures } from "./gestures.js";
+import { onKeys, watchGestures } from "./gestures.js";
+import { equip, unlessToolInHand } from "./map-tools.js";
 import { all, byId, on, onClick, page } from "./page.js";
 
 const CONTROLS = { in: () => zoom(1.3), out: () => zoom(1 / 1.3), fit };
@@ -34,7 +35,7 @@ on("pushed", (push) => {
 });
 
 onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
-onCameraKeys((key) => CONTROLS[KEYS[key]]?.());
+onKeys((key) => CONTROLS[KEYS[key]]?.());
 new ResizeObserver(resize).observe(byId("field"));
 // On a phone it would cover the table, so there it opens on request.
 byId("wound-chart").open = matchMedia("(min-width: 861px)").matches;
@@ -43,4 +44,12 @@ glide(false);
 
 const pointing = page.view === "display" ? null : await import("./frays/pointing.js");
 if (pointing) await import("./frays/hand.js");
-watchGestures(byId("tabletop"), { pan, zoom, grab: pointing?.grab });
+watchGestures(byId("tabletop"), { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
+equip({
+  viewport: byId("tabletop"),
+  toPlace,
+  toPoint,
+  toMark: toPlace,
+  nameOf: (point) => String(toPlace(point)),
+  reveal: (place) => reveal([place.slice(0, 2)]),
+});

@@ -63,9 +63,9 @@ export function watchGestures(viewport, { pan, zoom, grab }) {
   );
 }
 
-export function onCameraKeys(handler) {
+export function onKeys(handler) {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
+    const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea, dialog *");
     if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) handler(event.key.toLowerCase());
   });
 }

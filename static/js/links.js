@@ -3,9 +3,10 @@ import { ask, byId, morph, OFFLINE, on, onClick, page, toast } from "./page.js";
 
 let loaded = false;
 
-async function load() {
+async function load(fields = {}) {
+  if (!byId("links")) return;
   loaded = true;
-  const reply = await ask("links", new URLSearchParams());
+  const reply = await ask("links", new URLSearchParams(fields));
   loaded = Boolean(reply?.ok);
   if (loaded) morph(byId("links"), reply.text);
   else toast(reply?.text ?? OFFLINE);
@@ -15,6 +16,10 @@ on("shown", (panel) => panel === "people" && !loaded && load());
 on("sent", (form) => form.id === "address" && load());
 if (page.tab === "people") load();
 
+onClick("[data-replace-link]", async (button) => {
+  await load({ replace: button.dataset.replaceLink });
+  if (loaded) button.closest("details").open = false;
+});
 onClick("[data-copy]", async (button) => {
   const input = byId(button.dataset.copy);
   input.select();

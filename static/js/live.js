@@ -10,6 +10,7 @@ function showConnection(state) {
 }
 
 function apply(push) {
+  if (push.layout !== page.layout) return location.reload();
   for (const [id, html] of Object.entries(push.regions)) {
     if (byId(id)) morph(byId(id), html, "outerMorph");
   }
@@ -18,8 +19,27 @@ function apply(push) {
   showConnection("live");
 }
 
+const GESTURE_MS = 50;
+let socket;
+let queued;
+
+/** Tells the others of a ping, a ruler or a drag. Of several that come quickly, the first and the last are sent. */
+export function gesture(message) {
+  if (queued !== undefined) {
+    queued = message;
+    return;
+  }
+  if (socket?.connected) socket.emit("gesture", message);
+  queued = null;
+  setTimeout(() => {
+    const last = queued;
+    queued = undefined;
+    if (last) gesture(last);
+  }, GESTURE_MS);
+}
+
 export function connect() {
-  const socket = io({
+  socket = io({
     path: `${page.root}/socket.io`,
     auth: { table: page.table, view: page.view, csrf: page.csrf },
     transports: ["websocket", "polling"],
@@ -43,6 +63,9 @@ export function connect() {
       sync();
     }
   });
+  socket.on("gesture", (seen) => announce("gesture", seen));
+  // The page that loads instead says why.
+  socket.on("dismissed", () => location.reload());
   socket.on("disconnect", () => showConnection("lost"));
   socket.on("connect_error", (error) => {
     showConnection(socket.active ? "lost" : "refused");

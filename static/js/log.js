@@ -1,5 +1,5 @@
 // Adds to the log without moving someone who is reading further up.
-import { ask, byId, OFFLINE, on, onClick, toast } from "./page.js";
+import { all, ask, byId, OFFLINE, on, onClick, toast } from "./page.js";
 
 const log = byId("log");
 const scroller = byId("log-scroll");
@@ -34,10 +34,36 @@ on("pushed", (push) => {
   }
   const last = seqOf(log.lastElementChild);
   log.append(...entries.filter((entry) => seqOf(entry) > last));
+  if (entries.length) strikeOutUndone();
   follow();
 });
 
-onClick("#older", async (button) => {
+/** Walks back from the latest entry. Each undo skips the entries since the step that it went back to. */
+function strikeOutUndone() {
+  let standing = Number.POSITIVE_INFINITY;
+  for (const entry of log.querySelector("[data-back-to]") ? [...log.children].reverse() : []) {
+    const undone = seqOf(entry) > standing;
+    entry.classList.toggle("undone", undone);
+    if (!undone) standing = Number(entry.querySelector("[data-back-to]")?.dataset.backTo ?? standing);
+  }
+}
+
+// Whoever may change the game can go back to before any line that they open.
+log.addEventListener(
+  "toggle",
+  ({ target: note }) => {
+    const seq = seqOf(note.closest(".entry")) - 1;
+    if (!scroller.hasAttribute("data-restores") || !seq || note.querySelector("[form]")) return;
+    const value = JSON.stringify({ type: "restore", seq });
+    const button = Object.assign(document.createElement("button"), { name: "command", value, className: "link back" });
+    button.setAttribute("form", "send");
+    button.textContent = "Go back to before this";
+    note.lastElementChild.append(button);
+  },
+  true,
+);
+
+async function loadOlder(button) {
   const first = log.firstElementChild;
   const reply = await ask(`log?before=${seqOf(first)}`);
   if (!reply?.ok) return toast(reply?.text ?? OFFLINE);
@@ -47,4 +73,16 @@ onClick("#older", async (button) => {
   log.prepend(...entries);
   button.hidden = !entries.length || seqOf(entries[0]) === 1;
   scroller.scrollTop = scroller.scrollHeight - below;
-});
+  strikeOutUndone();
+}
+
+onClick("#older", loadOlder);
+const nearTheTop = new IntersectionObserver(
+  ([{ isIntersecting, target }]) => isIntersecting && !following && loadOlder(target),
+  {
+    root: scroller,
+    rootMargin: "200px",
+  },
+);
+for (const button of all("#older")) nearTheTop.observe(button);
+strikeOutUndone();

@@ -18,6 +18,13 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
 export const on = (name, handler) => document.addEventListener(`table:${name}`, (event) => handler(event.detail));
 
+export function svg(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return element;
+}
+
 export function onClick(selector, handler) {
   document.addEventListener("click", (event) => {
     const element = event.target.closest(selector);
@@ -54,23 +61,28 @@ export function latestOnly() {
 let toastTimer;
 export function toast(sentence) {
   byId("toast").textContent = sentence;
+  announce("toast", sentence);
   clearTimeout(toastTimer);
   if (sentence) toastTimer = setTimeout(() => toast(""), 7000);
 }
 onClick("#toast", () => toast(""));
 
-/** What this tab remembers across a reload. Storage may be blocked, and the page works without it. */
-export const memory = {
+/** Storage may be blocked, and the page works without it. */
+const remembering = (storage, prefix) => ({
   get(name) {
     try {
-      return JSON.parse(sessionStorage.getItem(`${location.pathname} ${name}`));
+      return JSON.parse(storage().getItem(`${prefix} ${name}`));
     } catch {
       return null;
     }
   },
   set(name, value) {
     try {
-      sessionStorage.setItem(`${location.pathname} ${name}`, JSON.stringify(value));
+      storage().setItem(`${prefix} ${name}`, JSON.stringify(value));
     } catch {}
   },
-};
+});
+
+/** What this tab remembers across a reload, and what this browser remembers for good. */
+export const memory = remembering(() => sessionStorage, location.pathname);
+export const settings = remembering(() => localStorage, "fraytable");

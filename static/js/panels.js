@@ -14,7 +14,7 @@ export async function show(tab) {
   for (const button of all(".tabs button")) {
     button.setAttribute("aria-pressed", button.dataset.show === (wide.matches ? panel : tab));
   }
-  if (panel === "log" && (wide.matches || tab === "log")) markUnread(false);
+  if (wide.matches || tab !== "board") markUnread(panel, false);
   announce("shown", panel);
   if (panel === "sheet") await loadSheet();
   if (panel === "rules") await loadRules();
@@ -44,8 +44,8 @@ async function loadRules() {
   else toast(OFFLINE);
 }
 
-function markUnread(unread) {
-  document.querySelector('.tabs [data-show="log"]').classList.toggle("unread", unread);
+function markUnread(panel, unread) {
+  document.querySelector(`.tabs [data-show="${panel}"]`)?.classList.toggle("unread", unread);
 }
 
 onClick("[data-show]", (button) => show(button.dataset.show));
@@ -63,7 +63,9 @@ onClick("[data-rule]", async (link, event) => {
 
 on("pushed", (push) => {
   if (page.tab === "sheet") loadSheet();
-  if (!push.whole && push.log?.includes('class="said"') && !byId("log").offsetParent) markUnread(true);
+  const news = push.whole ? "" : (push.log ?? "");
+  if (/class="(said|note table_(rolled|emote))/.test(news) && !byId("log").offsetParent) markUnread("log", true);
+  if (news.includes("note table_handout") && page.tab !== "handouts") markUnread("handouts", true);
 });
 wide.addEventListener("change", () => show(page.tab));
-show(memory.get("tab") ?? page.tab);
+show(document.querySelector(`.tabs [data-show="${memory.get("tab")}"]`)?.dataset.show ?? page.tab);

@@ -1,8 +1,12 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
 import { connect } from "./live.js";
+import "./banner.js";
 import "./log.js";
+import "./portraits.js";
+import "./spotlight.js";
 
-if (document.body.dataset.view !== "display") {
-  await Promise.all(["sending", "drafts", "panels", "links", "dock", "forms"].map((name) => import(`./${name}.js`)));
-}
+const { view } = document.body.dataset;
+const FOR_PLAYERS = ["sending", "drafts", "panels", "links", "dock", "forms", "search", "tray", "uploads", "notes"];
+const wanted = [...(view === "display" ? [] : FOR_PLAYERS), ...(view === "gm" ? ["screen", "handout-editor"] : [])];
+await Promise.all(wanted.map((name) => import(`./${name}.js`)));
 connect();

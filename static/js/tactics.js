@@ -1,11 +1,12 @@
 // The grid board: ties the map, the camera and the units to the table's pushes.
 import { lively } from "./dice.js";
-import { onCameraKeys, watchGestures } from "./gestures.js";
-import { camera, fit, flip, pan, resize, reveal, turn, zoom } from "./grid/camera.js";
+import { onKeys, watchGestures } from "./gestures.js";
+import { camera, fit, flip, pan, placeAt, project, resize, reveal, tileMiddleAt, turn, zoom } from "./grid/camera.js";
 import { paintGround } from "./grid/ground.js";
 import { loadMap } from "./grid/map.js";
 import { paintMarks } from "./grid/marks.js";
 import { animateUnits, placeUnits, tileOf } from "./grid/units.js";
+import { equip, unlessToolInHand } from "./map-tools.js";
 import { byId, on, onClick, page } from "./page.js";
 
 const viewport = byId("viewport");
@@ -50,9 +51,17 @@ on("pushed", (push) => {
 });
 
 onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
-onCameraKeys((key) => CONTROLS[KEYS[key]]?.());
+onKeys((key) => CONTROLS[KEYS[key]]?.());
 
 loadMap();
-watchGestures(viewport, { pan, zoom });
 new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
-if (page.view !== "display") await import("./grid/pointing.js");
+const pointing = page.view === "display" ? null : await import("./grid/pointing.js");
+watchGestures(viewport, { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
+equip({
+  viewport,
+  toPlace: placeAt,
+  toPoint: ([x, y, height = 0]) => project(x, y, height),
+  toMark: tileMiddleAt,
+  nameOf: (point) => String(placeAt(point).slice(0, 2).map(Math.floor)),
+  reveal: (place) => reveal(place.slice(0, 2).map(Math.floor)),
+});

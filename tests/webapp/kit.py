@@ -1,9 +1,12 @@
 """The application in this process, with small clients for its API and its pages."""
 
 import html
+import io
 import json
 import re
 import uuid
+
+from PIL import Image
 
 from webapp.app import create_app
 from webapp.settings import Settings
@@ -94,9 +97,51 @@ class Browser:
     def command(self, **command):
         return self.ask("commands", command=json.dumps(command))
 
+    def do(self, **command):
+        reply = self.command(**command)
+        assert reply.status_code == 204, reply.text
+
+    def page(self, part=""):
+        return html.unescape(self.http.get(self.path + part).text)
+
+    def upload(self, data, purpose="handout"):
+        return self.http.post(
+            f"{self.path}/pictures?for={purpose}", data=data, headers={"X-CSRFToken": self.token, "HX-Request": "1"}
+        )
+
+    def fetch(self, name):
+        return self.http.get(f"{self.path.rsplit('/', 1)[0]}/pictures/{name}")
+
+    def listen(self):
+        _, _, table, view = self.path.split("/")
+        io, auth = self.http.application.extensions["socketio"], {"table": table, "view": view, "csrf": self.token}
+        socket = io.test_client(self.http.application, auth=auth, flask_test_client=self.http)
+        socket.emit("sync")
+        socket.get_received()
+        return socket
+
     def link(self, name):
         return html.unescape(re.search(rf'id="link-{name}" value="([^"]+)"', self.ask("links").text)[1])
 
     def join(self, invite_key, name, seat=""):
         self.open(f"/join/{invite_key}")
         return self.submit(self.path, name=name, seat=seat)
+
+
+def picture(size=(40, 30), format="PNG", mode="RGB", colour="red", **saving):
+    file = io.BytesIO()
+    Image.new(mode, size, colour).save(file, format, **saving)
+    return file.getvalue()
+
+
+class Group:
+    """A GM, and Ana and Tom in the first two seats, each with a browser."""
+
+    def __init__(self, site, ruleset="anima", **more):
+        self.api = site.table(ruleset, **more)
+        self.room = site.services.hall.room(self.api.id)
+        self.gm, self.ana, self.tom = Browser(site), Browser(site), Browser(site)
+        self.gm.open(f"/join/{self.api.keys['gm']}")
+        for browser, name, seat in zip((self.ana, self.tom), ("Ana", "Tom"), self.api.seats, strict=False):
+            browser.join(self.api.keys["invite"], name, seat)
+        self.ids = {member.name: member.id for member in self.room.table.members}

@@ -4,17 +4,21 @@ import re
 from fractions import Fraction
 from importlib.resources import files
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from engine.core.viewer import GM, PUBLIC
 from engine.registry import installed_games
+from engine.tactics.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
+from tests.engine.test_overrides import meddled_game
 from tests.webapp.kit import Browser
 from webapp.live.drawing import Canvas, percent
 from webapp.live.regions import regions
 from webapp.storage.store import Entry
 from webapp.tables.access import Standpoint
+from webapp.tables.commands import TABLE_COMMANDS
 from webapp.tables.room import visible
 
 GAMES = installed_games()
@@ -85,6 +89,10 @@ GM_CHANGES = {
         {"type": "teach", "who": "pike", "power": "shield"},
         {"type": "forget", "who": "pike", "power": "shield"},
         {"type": "make_power", "who": "pike", "name": "Wink", "text": "Charming."},
+        {"type": "add", "kind": "harrow", "side": "foes", "hidden": True},
+        {"type": "hand_over", "who": "harrow", "seat": "wren"},
+        {"type": "skip", "who": "wren"},
+        {"type": "remove", "who": "harrow-2"},
         {"type": "darkness"},
         {"type": "add_goal", "name": "Run", "difficulty": 3},
         {"type": "remove_goal", "goal": "bell"},
@@ -93,6 +101,13 @@ GM_CHANGES = {
         {"type": "scene"},
     ],
     "confrontation": [
+        {"type": "add", "kind": "witch", "side": "brood", "hidden": True},
+        {"type": "hide", "figure": "witch-1", "hidden": False},
+        {"type": "veil", "figure": "witch-1"},
+        {"type": "copy", "figure": "witch-1"},
+        {"type": "transfer", "figure": "witch-2"},
+        {"type": "stat", "figure": "witch-1", "stat": "move", "by": 2.5},
+        {"type": "refusals", "army": "watch", "by": 1},
         {"type": "end", "winner": "brood"},
         {"type": "next_game", "scenario": "witchlight"},
         {"type": "deploy", "army": "watch"},
@@ -107,6 +122,14 @@ GM_CHANGES = {
         {"type": "extend"},
     ],
     "tactics": [
+        {"type": "add", "kind": next(iter(ROLES)), "side": "second", "hidden": True},
+        {"type": "hide", "unit": "nix"},
+        {"type": "veil", "unit": "nix"},
+        {"type": "copy", "unit": "brann"},
+        {"type": "put", "unit": "nix", "to": "4,4"},
+        {"type": "hand_over", "unit": "nix", "clan": "first"},
+        {"type": "stat", "unit": "nix", "stat": "evade", "by": 5},
+        {"type": "remove", "unit": "nix"},
         {"type": "end", "team": 1},
         {"type": "next_game", "scenario": "beacon-hill"},
         {"type": "bench", "clan": "fourth"},
@@ -123,9 +146,48 @@ GM_CHANGES = {
 @pytest.mark.parametrize("ruleset", GM_CHANGES)
 def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
     table, changes = site.table(ruleset), GM_CHANGES[ruleset]
-    assert {change["type"] for change in changes} >= {kind.__struct_config__.tag for kind in GAMES[ruleset].changes}
+    # A skip needs a turn under way, which the next test waits for.
+    assert {"skip", *(change["type"] for change in changes)} >= {
+        kind.__struct_config__.tag for kind in GAMES[ruleset].changes
+    }
     for change in changes:
         seq = table.do("gm", **change)
         last = table.get().json["log"][-1]
         assert (last["seq"], last["by"], bool(last["text"])) == (seq, "GM", True)
         assert [Browser(site).open(f"/join/{table.keys[who]}").status_code for who in ("gm", "display")] == [200, 200]
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_skipped_turn_is_in_the_log_and_moves_the_game_on(site, rules):
+    table = site.table(rules.id)
+    room = site.services.hall.room(table.id)
+    while not (skips := rules.ledger(room.view(GM)).skips):
+        table.do("gm", **table.get().json["offers"][0]["command"])
+    table.do("gm", **msgspec.to_builtins(skips[0].change))
+    assert "skip" in table.get("display").json["log"][-1]["text"]
+    assert skips[0] not in rules.ledger(room.view(GM)).skips
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_no_two_commands_share_a_type(rules):
+    tags = [kind.__struct_config__.tag for kind in (*TABLE_COMMANDS, *rules.commands, *rules.changes)]
+    assert len(tags) == len(set(tags))
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_game_full_of_overrides_is_drawn_for_everyone(site, rules):
+    room, artist = site.services.hall.room(site.table(rules.id).id), site.services.artist
+    had, hidden = {}, 0
+    for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
+        room.table = replace(room.table, game=step.state)
+        player = seat_viewers(rules, step.state)[0]
+        for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("handouts", player)):
+            page = regions(room, who, [who])
+            for region_id, html in Canvas(artist, page, []).changes(had.get(who, {})).items():
+                assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
+            had[who] = page
+            artist.entries(rules.id, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
+        hidden += any(note.audience for note in step.notes)
+    for viewer in (GM, player):
+        assert all(artist.draw(rules.sheet(room.view(viewer), piece)) for piece in rules.pieces(room.view(viewer)))
+    assert hidden

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from engine.core import words
 from engine.core.contract import Region
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.notes import Note
+from webapp.pictures import limits
 from webapp.storage.store import Entry, as_json
 from webapp.tables.access import GM_NAME
 
 _TABLE_NOTE = "table_"
+# With raw HTML off. A picture from elsewhere would tell that site who is reading, so those are off too.
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+)
 
 
 def percent(chance: Fraction) -> str:
@@ -25,12 +32,18 @@ def percent(chance: Fraction) -> str:
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text).replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href='))
+
+
 class Artist:
     def __init__(self, templates: Environment) -> None:
         templates.trim_blocks = templates.lstrip_blocks = True
         templates.undefined = StrictUndefined
         templates.filters.update(
             json=as_json,
+            markdown=markdown,
             percent=percent,
             signed=words.signed,
             counted=words.counted,
@@ -38,7 +51,12 @@ class Artist:
             listed=words.listed,
         )
         templates.globals.update(
-            GM_NAME=GM_NAME, NAME_LIMIT=NAME_LIMIT, TEXT_LIMIT=TEXT_LIMIT, sentence=self.sentence, Note=Note
+            GM_NAME=GM_NAME,
+            NAME_LIMIT=NAME_LIMIT,
+            TEXT_LIMIT=TEXT_LIMIT,
+            sentence=self.sentence,
+            Note=Note,
+            pictures=limits,
         )
         self._templates = templates
 
@@ -58,7 +76,9 @@ class Artist:
     def plain_text(self, ruleset: str, entry: Entry) -> str:
         # Chat is given exactly as typed, where stripping tags would also fold its spaces.
         return " ".join(
-            note.facts["text"] if note.kind == "table_said" else self.sentence(ruleset, note).striptags()
+            note.facts["text"]
+            if note.kind in ("table_said", "table_whispered")
+            else self.sentence(ruleset, note).striptags()
             for note in entry.notes
         )
 

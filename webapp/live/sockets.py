@@ -1,5 +1,6 @@
 """Socket.IO: who may listen to a table. Commands come by HTTP, never by socket."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,7 +14,8 @@ from engine.core.data import Data
 from engine.core.errors import Refusal
 from engine.core.reading import read
 from webapp.live.gallery import Gallery
-from webapp.tables.access import Caller, Mode
+from webapp.live.gestures import Gesture
+from webapp.tables.access import Caller
 from webapp.tables.hall import NoSuchTable
 from webapp.tables.room import Room
 from webapp.web import identity
@@ -26,7 +28,7 @@ class _Hello(Data, frozen=True):
     """A page sends its view and CSRF token along with its cookie. A script sends a key."""
 
     table: str
-    view: Mode = "play"
+    view: str = "play"
     csrf: str = ""
     key: str = ""
 
@@ -58,7 +60,9 @@ def install(app: Flask, services: Services) -> None:
         except (Refusal, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
         if room.id not in galleries:
-            galleries[room.id] = Gallery(room, services.artist, lambda sid, push: io.emit("push", push, to=sid))
+            galleries[room.id] = Gallery(
+                room, services.artist, services.store, lambda sid, event, message: io.emit(event, message, to=sid)
+            )
             room.on_change = galleries[room.id].changed
         watching[_sid()] = galleries[room.id]
         galleries[room.id].admit(_sid(), caller)
@@ -66,6 +70,11 @@ def install(app: Flask, services: Services) -> None:
     @io.on("sync")
     def sync(*_: object) -> None:
         watching[_sid()].sync(_sid())
+
+    @io.on("gesture")
+    def gesture(raw: object = None, *_: object) -> None:
+        with suppress(Refusal):
+            watching[_sid()].gesture(_sid(), read(raw, Gesture, "The gesture"))
 
     @io.on("disconnect")
     def disconnect(_reason: object = None) -> None:

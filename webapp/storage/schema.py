@@ -1,6 +1,17 @@
 """The database's tables as they are now. A change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 # The version of the JSON in `steps` and `snapshots`.
 FORMAT = 1
@@ -69,4 +80,26 @@ roles = Table(
     # The key that gave the role, so that withdrawing a key can withdraw what it gave.
     Column("key_hash", String(64)),
     Column("at", BigInteger, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+table_pictures = Table(
+    "table_pictures",
+    metadata,
+    _table_id(),
+    Column("hash", String(64), ForeignKey("pictures.hash"), primary_key=True),
+)
+
+private_notes = Table(
+    "private_notes",
+    metadata,
+    _table_id(),
+    Column("owner", String(128), primary_key=True),
+    Column("text", Text, nullable=False),
 )

@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, Row, func, insert, literal, select
+from sqlalchemy import Executable, Row, delete, func, insert, literal, select
 from sqlalchemy.exc import IntegrityError
 
 from engine.core.dice import Roll
 from engine.core.notes import Note
 from engine.core.patches import Patch, patched
+from webapp.storage.belongings import Belongings
 from webapp.storage.database import Database, Unusable
 from webapp.storage.schema import FORMAT, keys, roles, settings, snapshots, steps, tables
 
 SNAPSHOT_EVERY = 100
 _LOG_BATCH = 200
+_LAST = 2**31 - 1
 
 
 class Overtaken(Exception):
@@ -64,6 +66,7 @@ def as_json(value: object) -> str:
 class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self.belongings = Belongings(database)
 
     def ping(self) -> None:
         self._db.read(select(literal(1)).select_from(settings))
@@ -83,16 +86,16 @@ class Store:
         except IntegrityError:
             raise Overtaken from None
 
-    def load(self, table_id: str) -> Saved | None:
+    def load(self, table_id: str, upto: int = _LAST) -> Saved | None:
         """The latest snapshot with the patches since. No rule runs, so a change to the rules cannot break it."""
-        query = select(tables.c.seed, snapshots).join(snapshots).where(tables.c.id == table_id)
+        query = select(tables.c.seed, snapshots).join(snapshots).where(tables.c.id == table_id, snapshots.c.seq <= upto)
         found = self._db.read(query.order_by(snapshots.c.seq.desc()).limit(1))
         if not found:
             return None
         snapshot = _readable(found[0])
         state, seq = msgspec.json.decode(snapshot.state), snapshot.seq
         since = select(steps.c.seq, steps.c.format, steps.c.patch).where(
-            steps.c.table_id == table_id, steps.c.seq > seq
+            steps.c.table_id == table_id, steps.c.seq > seq, steps.c.seq <= upto
         )
         for row in map(_readable, self._db.read(since.order_by(steps.c.seq))):
             state, seq = patched(state, msgspec.json.decode(row.patch)), row.seq
@@ -124,6 +127,29 @@ class Store:
         row = {"person": person, "table_id": table_id, "role": role, "key_hash": key_hash, "at": now()}
         with suppress(IntegrityError):
             self._db.write(insert(roles).values(row))
+
+    def withdraw_keys(self, table_id: str, role: str, sparing: str) -> None:
+        """Every key for a role stops working, and so does what it gave to anyone but the person spared."""
+        given = (roles.c.table_id == table_id, roles.c.role == role, roles.c.key_hash.is_not(None))
+        self._db.write(
+            delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
+            delete(roles).where(*given, roles.c.person != sparing),
+        )
+
+    def shut_out(self, table_id: str, role: str, also: str) -> None:
+        """Nobody has this role any longer, and those who did lose the other one too."""
+        here = roles.c.table_id == table_id
+        holders = select(roles.c.person).where(here, roles.c.role == role).scalar_subquery()
+        self._db.write(
+            delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
+            delete(roles).where(here, roles.c.role == also, roles.c.person.in_(holders)),
+            delete(roles).where(here, roles.c.role == role),
+        )
+
+    def current_roles(self, caller_id: str, table_id: str) -> tuple[str, ...]:
+        """For the hash of a person's token, or of a key."""
+        opens = self.key(caller_id)
+        return (opens[1],) if opens and opens[0] == table_id else self.roles(caller_id, table_id)
 
     def roles(self, person: str, table_id: str) -> tuple[str, ...]:
         """Newest first."""

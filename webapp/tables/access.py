@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from engine.core.contract import AnyRuleset
 from engine.core.errors import NotYours
@@ -16,8 +16,11 @@ from webapp.tables.table import Table
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
 GM_NAME = "GM"
 
-Mode = Literal["gm", "play", "display"]
-MODES: tuple[Mode, ...] = get_args(Mode)
+Mode = Literal["gm", "play", "display", "handouts"]
+MODES: tuple[Mode, ...] = ("gm", "play", "display")
+# In an address, a view is a mode, or this and the member or seat as whom a GM is looking.
+GUISE = "as-"
+VIEW_PATTERN = rf"(?:gm|play|display|handouts|{GUISE}[a-z0-9_-]+)"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ class Standpoint:
     # Hands out links and seats, and picks the next game: the GM, or else the host.
     manages: bool = False
 
+    @property
+    def watches(self) -> bool:
+        """It can do nothing."""
+        return self.mode == "display" or self.viewer.borrowed
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -38,25 +46,39 @@ class Caller:
 
     id: str
     roles: tuple[str, ...]
-    mode: Mode
+    view: str
 
     def standpoint(self, table: Table, rules: AnyRuleset) -> Standpoint:
-        if self.mode == "gm" and GM_ROLE in self.roles:
-            return Standpoint("gm", GM, GM_NAME, manages=True)
-        if self.mode == "display" and any(role != INVITE_ROLE for role in self.roles):
-            return Standpoint("display", PUBLIC)
+        gm, keyed = GM_ROLE in self.roles, subjects(self.roles, "seat")
         members = [member for member in map(table.member, subjects(self.roles, "member")) if member]
-        keyed = subjects(self.roles, "seat")
-        if self.mode == "play" and (members or keyed):
+        if self.view == "gm" and gm:
+            return Standpoint("gm", GM, GM_NAME, manages=True)
+        if self.view.startswith(GUISE) and gm:
+            return _guise(table, rules, self.view.removeprefix(GUISE))
+        if self.view == "display" and (gm or members or keyed or DISPLAY_ROLE in self.roles):
+            return Standpoint("display", PUBLIC)
+        if self.view in ("play", "handouts") and (members or keyed):
+            mode: Mode = "play" if self.view == "play" else "handouts"
             seats = tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)}))
-            viewer = Viewer(seats, proposes=bool(table.host))
+            viewer = Viewer(seats, proposes=bool(table.host), person=members[0].id if members else f"seat:{keyed[0]}")
             if members:
-                return Standpoint("play", viewer, members[0].name, members[0].id, members[0].id == table.host)
-            names = {seat.id: seat.name for seat in rules.seats(rules.view(table.game, PUBLIC))}
-            return Standpoint("play", viewer, names.get(keyed[0], "A player"))
+                return Standpoint(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
+            return Standpoint(mode, viewer, _seat_names(table, rules).get(keyed[0], "A player"))
         if self.roles == (INVITE_ROLE,):
             raise NotYours("An invite only lets you take a seat. Open it in a browser and join first.")
         raise NotYours("That view of the table is not yours. Open the link that you were given.")
+
+
+def _guise(table: Table, rules: AnyRuleset, whom: str) -> Standpoint:
+    if member := table.member(whom):
+        return Standpoint("play", Viewer(member.seats, person=member.id, borrowed=True), member.name)
+    if name := _seat_names(table, rules).get(whom):
+        return Standpoint("play", Viewer((whom,), person=f"seat:{whom}", borrowed=True), name)
+    raise NotYours("That person is no longer at this table.")
+
+
+def _seat_names(table: Table, rules: AnyRuleset) -> dict[str, str]:
+    return {seat.id: seat.name for seat in rules.seats(rules.view(table.game, PUBLIC))}
 
 
 def subjects(roles: Iterable[str], kind: str) -> list[str]:

@@ -1,19 +1,23 @@
-"""What can be asked of a table, whatever its game, and the way from any command to its result."""
+"""What can be asked of a table, whatever its game. A `Change` is the GM's to make."""
 
-from msgspec.structs import replace
+from typing import Annotated, ClassVar
 
-from engine.core.contract import AnyRuleset
+from msgspec import Meta
+
 from engine.core.data import Change, Command, Name, Reference, Speech, Text
-from engine.core.dice import Dice
-from engine.core.errors import Late, NotYours, Refusal, require
-from engine.core.notes import note
-from engine.core.steps import Step
-from engine.core.viewer import PUBLIC, Seat
-from webapp import addresses
-from webapp.tables.access import GM_NAME, Standpoint
-from webapp.tables.table import Member, Table
+from webapp.tables.table import Stage
 
-MOST_MEMBERS = 100
+HANDOUT_LIMIT = 20_000
+Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
+Place = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
+
+
+class ForTheGm(Change, frozen=True):
+    needs_gm: ClassVar[bool] = True
+
+
+class ForTheHost(Change, frozen=True):
+    """At a table with no GM, the host's to make or to propose."""
 
 
 class Say(Command, frozen=True, tag="say"):
@@ -28,6 +32,18 @@ class Join(Command, frozen=True, tag="join"):
     seat: Reference = ""
 
 
+class Relinked(Command, frozen=True, tag="relinked"):
+    """Comes only from the page that has just withdrawn a link."""
+
+    link: str
+
+
+class TimeUp(Command, frozen=True, tag="time_up"):
+    """Comes only from the table's timer."""
+
+    seat: str
+
+
 class Sit(Command, frozen=True, tag="sit"):
     seat: Reference
 
@@ -36,118 +52,128 @@ class Stand(Command, frozen=True, tag="stand"):
     seat: Reference
 
 
+class SetAway(Command, frozen=True, tag="away"):
+    seat: Reference
+    away: bool = True
+
+
 class Consent(Command, frozen=True, tag="consent"):
     proposal: int
     agree: bool
 
 
-class Assign(Change, frozen=True, tag="assign"):
+class Retract(Command, frozen=True, tag="retract"):
+    # The `since` of the action meant, so that a second click cannot undo a second one. Left out, the latest.
+    action: int | None = None
+
+
+class SetPortrait(Command, frozen=True, tag="portrait"):
+    piece: Reference
+    picture: Reference = ""
+
+
+class Draw(Command, frozen=True, tag="draw"):
+    points: Annotated[tuple[Place, ...], Meta(min_length=2, max_length=500)]
+
+
+class Erase(Command, frozen=True, tag="erase"):
+    # Left out, every drawing that this person may erase.
+    drawing: int | None = None
+
+
+class Assign(ForTheHost, frozen=True, tag="assign"):
     seat: Reference
     member: Reference = ""
 
 
-class SetAddress(Change, frozen=True, tag="address"):
+class Dismiss(ForTheHost, frozen=True, tag="remove_member"):
+    member: Reference
+
+
+class Lock(ForTheHost, frozen=True, tag="lock"):
+    locked: bool = True
+
+
+class SetAddress(ForTheHost, frozen=True, tag="address"):
     address: Text
 
 
-class NextGame(Change, frozen=True, tag="next_game"):
+class NextGame(ForTheHost, frozen=True, tag="next_game"):
     scenario: Reference
+    # Ends a game that is still going, as a draw.
+    end: bool = False
+    same_cast: bool = False
+    # Keeps it from the players until the GM is ready.
+    prepare: bool = False
 
 
-TABLE_COMMANDS: tuple[type[Command], ...] = (Say, Sit, Stand, Consent, Assign, SetAddress, NextGame)
+class Undo(Change, frozen=True, tag="undo"):
+    action: int | None = None
 
 
-def perform(table: Table, rules: AnyRuleset, who: Standpoint, command: Command, dice: Dice) -> Step[Table]:
-    if isinstance(command, Change) and not who.viewer.gm:
-        raise NotYours("Only the GM can do that.")
-    match command:
-        case Say():
-            return Step(table, (note("table_said", text=command.text.strip()),))
-        case Join():
-            return _join(table, rules, command)
-        case Sit() | Stand():
-            return _change_seat(table, rules, who, command)
-        case Assign():
-            require(not command.member or table.member(command.member), "There is no such person at this table.")
-            return _seated(table, _seat(table, rules, command.seat), command.member)
-        case SetAddress():
-            return Step(replace(table, address=addresses.clean(command.address)), ())
-        case NextGame():
-            return _next_game(table, rules, command.scenario, dice)
-        case Change():
-            step = rules.override(table.game, command, dice)
-        case _:
-            step = rules.play(table.game, who.viewer, command, dice)
-    return Step(replace(table, game=step.state), step.notes)
+class Restore(Change, frozen=True, tag="restore"):
+    # The game goes back to how it stood just after this step.
+    seq: int
 
 
-def player_seats(table: Table, rules: AnyRuleset) -> list[Seat]:
-    return [seat for seat in rules.seats(rules.view(table.game, PUBLIC)) if not seat.gm_only]
+class MarkPoint(Change, frozen=True, tag="restore_point"):
+    name: Name
 
 
-def _next_game(table: Table, rules: AnyRuleset, scenario: str, dice: Dice) -> Step[Table]:
-    require(scenario in rules.samples, "There is no such scenario.")
-    step = rules.follow(table.game, rules.samples[scenario], dice)
-    # A table that was never given a name of its own goes by its game's.
-    named = table.title not in (sample.title for sample in rules.samples.values())
-    table = replace(
-        table,
-        title=table.title if named else rules.samples[scenario].title,
-        scenario=scenario,
-        game=step.state,
-        proposal=None,
-    )
-    seats = {seat.id for seat in player_seats(table, rules)}
-    members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
-    return Step(replace(table, members=members), step.notes)
+class ForgetPoint(Change, frozen=True, tag="forget_point"):
+    seq: int
 
 
-def _join(table: Table, rules: AnyRuleset, command: Join) -> Step[Table]:
-    if table.member(command.member):
-        raise Late("You have already joined this table.")
-    name = " ".join("".join(c if c >= " " else " " for c in command.name).split())
-    require(name, "Type your name, so that the others know who you are.")
-    taken = [GM_NAME, *(member.name for member in table.members)]
-    require(
-        name.casefold() not in map(str.casefold, taken), f"Someone here is already called {name}. Pick another name."
-    )
-    require(len(table.members) < MOST_MEMBERS, f"A table holds at most {MOST_MEMBERS} people.")
-    table = replace(table, members=(*table.members, Member(command.member, name)))
-    if command.seat:
-        return _seated(table, _free_seat(table, rules, command.seat), command.member)
-    return Step(table, (note("table_joined", name=name),))
+class SetTimer(Change, frozen=True, tag="timer"):
+    seconds: Annotated[int, Meta(ge=0, le=3600)]
 
 
-def _change_seat(table: Table, rules: AnyRuleset, who: Standpoint, command: Sit | Stand) -> Step[Table]:
-    member = table.member(who.member)
-    if member is None:
-        raise NotYours("Only someone who joined by an invite can change seats.")
-    if isinstance(command, Sit):
-        return _seated(table, _free_seat(table, rules, command.seat), member.id)
-    require(command.seat in member.seats, "That is not your seat.")
-    return _seated(table, _seat(table, rules, command.seat), "")
+class Settle(ForTheGm, frozen=True, tag="settle"):
+    pass
 
 
-def _seat(table: Table, rules: AnyRuleset, seat_id: str) -> Seat:
-    for seat in player_seats(table, rules):
-        if seat.id == seat_id:
-            return seat
-    raise Refusal("There is no such seat.")
+class SetNumber(ForTheGm, frozen=True, tag="set_number"):
+    holder: Reference
+    label: Reference
+    to: Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
-def _free_seat(table: Table, rules: AnyRuleset, seat_id: str) -> Seat:
-    seat = _seat(table, rules, seat_id)
-    if seat.id in table.players:
-        raise Late(f"{table.players[seat.id]} has taken {seat.name}. Pick another seat.")
-    require(not seat.benched, f"{seat.name} is on the bench. Ask the GM to bring them in.")
-    return seat
+class SetStage(ForTheGm, frozen=True, tag="stage"):
+    stage: Stage
 
 
-def _seated(table: Table, seat: Seat, member_id: str) -> Step[Table]:
-    """Gives the seat to this member, or to nobody."""
-    members = tuple(
-        replace(m, seats=tuple(s for s in m.seats if s != seat.id) + ((seat.id,) if m.id == member_id else ()))
-        for m in table.members
-    )
-    table = replace(table, members=members)
-    return Step(table, (note("table_seated", name=table.players.get(seat.id, ""), seat=seat.name),))
+class SetScene(ForTheGm, frozen=True, tag="set_scene"):
+    # One that is left out stays as it is.
+    text: Text | None = None
+    picture: Reference | None = None
+
+
+class SaveHandout(ForTheGm, frozen=True, tag="handout"):
+    title: Title
+    text: Annotated[str, Meta(max_length=HANDOUT_LIMIT)] = ""
+    picture: Reference = ""
+    # 0 is a new one.
+    handout: int = 0
+
+
+class Reveal(ForTheGm, frozen=True, tag="reveal"):
+    handout: int
+    # A member's id, "seat:" and the id of a seat played by its key, or "everyone".
+    to: Reference = "everyone"
+    shown: bool = True
+
+
+class ShowNow(ForTheGm, frozen=True, tag="show_now"):
+    # 0 stops showing.
+    handout: int
+
+
+class DeleteHandout(ForTheGm, frozen=True, tag="delete_handout"):
+    handout: int
+
+
+TABLE_COMMANDS: tuple[type[Command], ...] = (
+    Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
+    Assign, Dismiss, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
+    Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout,
+)  # fmt: skip

@@ -5,11 +5,13 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from engine.core.contract import AnyRuleset
 from engine.core.dice import SeededDice
 from engine.core.errors import Malformed, require
 from engine.core.reading import read
-from engine.core.viewer import GM
+from engine.core.viewer import GM, GM_ONLY
 from engine.core.words import listed
 from webapp.storage.store import Entry, Record, Store, now
 from webapp.tables.access import member_id
@@ -50,12 +52,14 @@ class Hall:
         title: str = "",
         from_form: bool = False,
         host: str = "",
+        resting: bool = False,
     ) -> Room:
         """A table made on the form waits for its people. One made by a script is under way at once.
 
         `host` is the person who makes a table with no GM.
         """
         require(rules.duel or not host, f"{rules.name} needs a GM.")
+        require(not (host and resting), "A table with no GM starts with its game.")
         if scenario_id and scenario_id not in rules.samples:
             raise Malformed(f"There is no scenario “{scenario_id[:40]}”. {rules.name} has {listed(rules.samples)}.")
         scenario = rules.samples[scenario_id or next(iter(rules.samples))]
@@ -76,6 +80,9 @@ class Hall:
             host=host and member_id(table_id, host),
         )
         entry = Entry(1, now(), "", tuple(note for step in steps for note in step.notes))
+        if resting:
+            table = replace(table, title=title or rules.name, stage="rest")
+            entry = Entry(1, now(), "", tuple(note.kept_for(GM_ONLY) for note in entry.notes))
         self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
         return self.room(table_id)
 

@@ -1,9 +1,16 @@
-"""A table: its people and its current game."""
+"""A table: its people, what they have been shown, and its current game."""
 
-from typing import Any
+from typing import Any, Literal
 
 from engine.core.data import Data
 from engine.core.notes import Note
+from engine.core.viewer import Viewer
+
+# At "rest" everyone sees the scene instead of the game. In "prepare" only the GM has the game in sight.
+Stage = Literal["play", "rest", "prepare"]
+# On a map. A third number is a height, for a map that has one.
+Spot = tuple[float, ...]
+EVERYONE = "everyone"
 
 
 class Member(Data, frozen=True):
@@ -22,6 +29,39 @@ class Proposal(Data, frozen=True):
     note: Note
 
 
+class Action(Data, frozen=True):
+    """The latest thing done in the game, with its interrupts. The table at step `since` holds the one before."""
+
+    since: int
+    person: str
+    # Nothing was rolled or revealed, and nobody else has had a hand in it.
+    retractable: bool
+    note: Note | None
+
+
+class RestorePoint(Data, frozen=True):
+    seq: int
+    name: str
+
+
+class Handout(Data, frozen=True):
+    id: int
+    title: str
+    text: str
+    picture: str
+    # People, or `EVERYONE`.
+    shown_to: tuple[str, ...] = ()
+
+    def is_for(self, viewer: Viewer) -> bool:
+        return viewer.gm or EVERYONE in self.shown_to or viewer.person in self.shown_to
+
+
+class Drawing(Data, frozen=True):
+    id: int
+    person: str
+    points: tuple[Spot, ...]
+
+
 class Table(Data, frozen=True):
     title: str
     ruleset: str
@@ -36,6 +76,21 @@ class Table(Data, frozen=True):
     host: str = ""
     proposal: Proposal | None = None
     proposals: int = 0
+    locked: bool = False
+    away: tuple[str, ...] = ()
+    # Seconds that an interrupt waits before it takes its default. 0 is for ever.
+    timer: int = 0
+    action: Action | None = None
+    restore_points: tuple[RestorePoint, ...] = ()
+    stage: Stage = "play"
+    scene_text: str = ""
+    scene_picture: str = ""
+    handouts: tuple[Handout, ...] = ()
+    # The handout that is being shown now, and the step at which it was.
+    spotlight: tuple[int, int] | None = None
+    # A picture for a piece, by the piece's id.
+    portraits: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    drawings: tuple[Drawing, ...] = ()
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
@@ -44,3 +99,7 @@ class Table(Data, frozen=True):
     def players(self) -> dict[str, str]:
         """The name of the person in each taken seat."""
         return {seat: member.name for member in self.members for seat in member.seats}
+
+    def curtained(self, viewer: Viewer) -> bool:
+        """This viewer sees the scene, and nothing of the game but their own sheets."""
+        return self.stage == "rest" or (self.stage == "prepare" and not viewer.gm)

@@ -1,17 +1,20 @@
 """The JSON API. docs/api.md describes it."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from flask import Blueprint, Response, abort, request
 
+from engine.core import notation_odds
 from engine.core.data import Data
 from engine.core.errors import Malformed
+from engine.core.odds import OddsQuestion
 from engine.core.offers import Offer
 from engine.core.reading import read
 from webapp.storage.store import Entry
 from webapp.tables import access
-from webapp.tables.commands import player_seats
+from webapp.tables.request import player_seats
 from webapp.web import identity
 from webapp.web.forms import decode_json
 from webapp.web.services import services
@@ -58,14 +61,16 @@ def table(table_id: str) -> Response:
     page = read(request.args.to_dict(), LogPage, "The query", from_text=True)
     with room.lock:
         viewer = room.standpoint(caller).viewer
-        view = room.view(viewer)
+        view = None if room.table.curtained(viewer) else room.view(viewer)
+        shown = [handout for handout in room.table.handouts if handout.is_for(viewer)]
         return _json(
             {
                 "seq": room.seq,
-                "over": room.rules.status(view).over,
+                "over": view is None or room.rules.status(view).over,
                 "view": view,
                 "log": [_entry(room.rules.id, entry) for entry in room.log(viewer, page.before)],
-                "offers": [_offer(offer) for offer in room.rules.offers(view)],
+                "offers": [_offer(offer) for offer in room.rules.offers(view)] if view else [],
+                "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
         )
 
@@ -82,10 +87,20 @@ def odds(ruleset: str, name: str) -> Response:
     rules = services().hall.games.get(ruleset)
     if rules is None or name not in rules.odds:
         abort(404)
+    return _odds(rules.odds[name])
+
+
+@blueprint.get("/api/v1/odds/dice")
+def dice_odds() -> Response:
+    # In an address a + arrives as a space, and people seldom escape it.
+    typed = re.sub(r"(?<=[\w%!]) +(?=\d|d[\d%f])", "+", request.args.get("expr", ""), flags=re.IGNORECASE)
+    return _odds(notation_odds.QUESTION, **({"expr": typed} if typed else {}))
+
+
+def _odds(question: OddsQuestion, **instead: str) -> Response:
     if repeated := [key for key, values in request.args.lists() if len(values) > 1]:
         raise Malformed(f"“{repeated[0][:40]}” is given more than once.")
-    question = rules.odds[name]
-    spread = question.answer(read(request.args.to_dict(), question.parameters, "The query", from_text=True))
+    spread = question.answer(read(request.args.to_dict() | instead, question.parameters, "The query", from_text=True))
     return _json({"outcomes": {str(outcome): str(chance) for outcome, chance in spread.items()}})
 
 

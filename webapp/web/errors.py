@@ -9,9 +9,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
+from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.hall import NoSuchTable
-from webapp.web.guards import MOST_REQUEST_BYTES
+from webapp.web.guards import UPLOAD
 from webapp.web.identity import Stranger
 
 _STATUSES: dict[type[Exception], int] = {
@@ -26,7 +27,6 @@ _STATUSES: dict[type[Exception], int] = {
 _SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
-    413: f"That is too large. The limit is {MOST_REQUEST_BYTES // 1024} kB.",
     429: "That is too fast. Wait a moment, and try again.",
     500: "Something went wrong on the server. Its console has the details.",
 }
@@ -46,13 +46,19 @@ def install(app: Flask) -> None:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _reply(status, _SENTENCES.get(status, str(error.description)))
+    response = _reply(status, _too_large() if status == 413 else _SENTENCES.get(status, str(error.description)))
     if status == 429:
         reset = current_app.extensions["fraytable.limiter"].current_limit.reset_at
         response.headers["Retry-After"] = max(1, math.ceil(reset - time.time()))
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
+
+
+def _too_large() -> str:
+    if request.endpoint == UPLOAD:
+        return limits.TOO_LARGE
+    return f"That is too large. The limit is {(request.max_content_length or 0) // 1024} kB."
 
 
 def _stale_page(_error: Exception) -> Response:

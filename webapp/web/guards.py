@@ -8,11 +8,18 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFProtect
 
+from webapp.pictures import limits
 from webapp.tables.access import digest
 from webapp.web import api
 from webapp.web.services import Services
 
 MOST_REQUEST_BYTES = 64 * 1024
+UPLOAD = "belongings.upload"
+# A form takes up to twelve bytes for a character.
+_LONG_TEXT_BYTES = 256 * 1024
+_ROOMIER = {UPLOAD: limits.MOST_BYTES} | dict.fromkeys(
+    ("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES
+)
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
@@ -35,25 +42,33 @@ def install(app: Flask, services: Services) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
     )
+    # This comes first, since checking the CSRF token reads the body.
+    app.before_request(_make_room)
     # The API ignores cookies, so there is nothing in it to forge.
     CSRFProtect(app).exempt(api.blueprint)
 
     limiter = Limiter(get_remote_address, app=app, storage_uri="memory://", headers_enabled=False)
     new_tables = limiter.shared_limit(services.settings.table_rate, "tables")
     commands = limiter.shared_limit(services.settings.command_rate, "commands", key_func=_sender)
-    limits = {
+    limited = {
         "api.create_table": new_tables,
         "home.create_table": new_tables,
         "api.command": commands,
         "table.command": commands,
         "joining.links": commands,
+        "belongings.notes": commands,
+        UPLOAD: commands,
     }
-    for endpoint, limit in limits.items():
+    for endpoint, limit in limited.items():
         view: Any = app.view_functions[endpoint]
         app.view_functions[endpoint] = limit(view)
     # The limits hold their limiter only weakly.
     app.extensions["fraytable.limiter"] = limiter
     app.after_request(_with_headers)
+
+
+def _make_room() -> None:
+    request.max_content_length = _ROOMIER.get(request.endpoint or "", MOST_REQUEST_BYTES)
 
 
 def _sender() -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.core.contract import Status
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from webapp.storage.database import Unusable
@@ -30,9 +31,12 @@ def create_table() -> ResponseReturnValue:
     options, hall = forms.fields(request.form), services().hall
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
     host = identity.person() if options.pop("role", "") == "player" else ""
+    resting = bool(options.pop("resting", ""))
     try:
         require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
-        room = hall.create(hall.rules(ruleset), scenario, options, title=title, from_form=True, host=host)
+        room = hall.create(
+            hall.rules(ruleset), scenario, options, title=title, from_form=True, host=host, resting=resting
+        )
     except Refusal as refusal:
         return home(str(refusal)), status_of(refusal)
     services().store.add_role(identity.person(), room.id, INVITE_ROLE if host else GM_ROLE)
@@ -63,6 +67,7 @@ def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
         with suppress(NotYours):
             who = room.standpoint(Caller(identity.person(), roles, mode))
             status = room.rules.status(room.view(who.viewer))
+            status = Status("", "Between fights", ()) if room.table.curtained(who.viewer) else status
             task = turns.own_tasks(status, who.viewer, room.table.players)
             ways.append({"room": room, "who": who, "status": status, "task": task, "played": played})
     return ways

@@ -3,11 +3,16 @@
 import secrets
 
 from flask import request, session
+from werkzeug.routing import BaseConverter
 
 from engine.core.errors import NotYours
-from webapp.tables.access import Caller, Mode, digest, mode_of
+from webapp.tables.access import VIEW_PATTERN, Caller, digest, mode_of
 from webapp.tables.room import Room
 from webapp.web.services import services
+
+
+class ViewConverter(BaseConverter):
+    regex = VIEW_PATTERN
 
 
 class Stranger(Exception):
@@ -22,7 +27,7 @@ def person() -> str:
     return digest(session["token"])
 
 
-def by_cookie(table_id: str, mode: Mode) -> tuple[Room, Caller]:
+def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
     room = services().hall.room(table_id)
     caller = Caller(person(), services().store.roles(person(), table_id), mode)
     if not caller.roles:

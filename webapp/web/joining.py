@@ -13,8 +13,10 @@ from engine.core.errors import NotYours, Refusal, require
 from webapp import addresses
 from webapp.tables import access
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import Join, player_seats
+from webapp.tables.commands import Join, Relinked
+from webapp.tables.request import player_seats
 from webapp.tables.room import Room
+from webapp.tables.seating import LOCKED
 from webapp.web import identity
 from webapp.web.errors import status_of
 from webapp.web.services import services
@@ -46,6 +48,8 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
             return _to_table(table_id, "play")
     if access.INVITE_ROLE not in caller.roles:
         raise NotYours("You need an invite to join this table. Ask the GM for the link.")
+    if room.table.locked:
+        raise NotYours(LOCKED)
     error, status = "", 200
     if request.method == "POST":
         try:
@@ -66,6 +70,8 @@ def links(table_id: str, mode: Mode) -> str:
         roles["own"] = access.GM_ROLE
     else:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
+    if leaked := request.form.get("replace"):
+        _withdraw(room, caller, leaked, roles)
     base = _address(room)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
@@ -78,6 +84,17 @@ def links(table_id: str, mode: Mode) -> str:
         port=_port(),
         hosted=bool(room.table.host),
     )
+
+
+def _withdraw(room: Room, caller: Caller, leaked: str, own: dict[str, str]) -> None:
+    """A GM can also withdraw a player's personal links, and a seat's keys."""
+    others = [f"member:{member.id}" for member in room.table.members]
+    others += [f"seat:{seat.id}" for seat in player_seats(room.table, room.rules)]
+    role = own.get(leaked) or (leaked if leaked in others and room.standpoint(caller).viewer.gm else "")
+    if not role:
+        raise NotYours("That link is not yours to replace.")
+    services().store.withdraw_keys(room.id, role, sparing=caller.id)
+    room.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
 
 
 def _join(room: Room, caller: Caller) -> None:

@@ -6,6 +6,7 @@ from flask import Flask, current_app
 
 from webapp.live.drawing import Artist
 from webapp.live.gallery import Gallery
+from webapp.pictures.darkroom import Darkroom
 from webapp.settings import Settings
 from webapp.storage.store import Store
 from webapp.tables.hall import Hall
@@ -19,6 +20,7 @@ class Services:
     artist: Artist
     # By table id, for the tables that someone is watching.
     galleries: dict[str, Gallery] = field(default_factory=dict)
+    darkroom: Darkroom = field(default_factory=Darkroom)
 
     def attach(self, app: Flask) -> None:
         app.extensions["fraytable"] = self

@@ -1,7 +1,10 @@
-"""A table's three views, and what their pages ask for."""
+"""A table's views, and what their pages ask for."""
 
 import secrets
+import unicodedata
 from contextlib import suppress
+from itertools import islice
+from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, render_template, request
@@ -12,21 +15,22 @@ from engine.core.errors import Late, Refusal, require
 from engine.core.offers import Offer, why_not
 from engine.core.reading import read
 from webapp.live.drawing import Canvas
-from webapp.live.regions import regions
+from webapp.live.regions import layout, regions
 from webapp.storage.store import as_json
-from webapp.tables.access import Mode
+from webapp.tables import handouts
 from webapp.tables.room import LOG_PAGE, Room
 from webapp.web import forms, identity
 from webapp.web.api import LogPage
 from webapp.web.services import services
 
-blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<any(gm, play, display):mode>")
+blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
 _MOST_PLACES = 13
+_ENTRIES_A_SEARCH = 300
 
 
 @blueprint.get("")
-def page(table_id: str, mode: Mode) -> str:
+def page(table_id: str, mode: str) -> str:
     room, caller = identity.by_cookie(table_id, mode)
     gallery, artist = services().galleries.get(table_id), services().artist
     with room.lock:
@@ -34,9 +38,11 @@ def page(table_id: str, mode: Mode) -> str:
         present = {who, *(gallery.standpoints().values() if gallery else ())}
         entries = room.log(who.viewer)
         return render_template(
-            "table.html",
+            "handout_view.html" if who.mode == "handouts" else "table.html",
             room=room,
             who=who,
+            view=mode,
+            layout=layout(room, who),
             preparing=room.rules.status(room.view(who.viewer)).preparing,
             region=Canvas(artist, regions(room, who, present), []).region,
             log=artist.entries(room.rules.id, entries),
@@ -45,7 +51,7 @@ def page(table_id: str, mode: Mode) -> str:
 
 
 @blueprint.post("/commands")
-def command(table_id: str, mode: Mode) -> ResponseReturnValue:
+def command(table_id: str, mode: str) -> ResponseReturnValue:
     """The push redraws the page, so there is nothing to send back."""
     room, caller = identity.by_cookie(table_id, mode)
     command_id = request.form.get("id") or secrets.token_hex()
@@ -54,10 +60,9 @@ def command(table_id: str, mode: Mode) -> ResponseReturnValue:
 
 
 @blueprint.post("/compose")
-def compose(table_id: str, mode: Mode) -> str:
+def compose(table_id: str, mode: str) -> str:
     """The form for one offer, with the choices made so far and their forecast."""
-    room, caller = identity.by_cookie(table_id, mode)
-    view = room.view(room.standpoint(caller).viewer)
+    room, view = _game_in_view(table_id, mode)
     offer = next((offer for offer in room.rules.menu(view) if offer.key == request.form.get("offer")), None)
     if offer is None:
         raise Late("That move is no longer open.")
@@ -77,35 +82,70 @@ def compose(table_id: str, mode: Mode) -> str:
 
 
 @blueprint.get("/overlay")
-def overlay(table_id: str, mode: Mode) -> Response:
-    room, caller = identity.by_cookie(table_id, mode)
-    view = room.view(room.standpoint(caller).viewer)
+def overlay(table_id: str, mode: str) -> Response:
+    room, view = _game_in_view(table_id, mode)
     return Response(as_json(room.rules.overlay(view, request.args.get("piece", ""), None)), mimetype="application/json")
 
 
 @blueprint.get("/point")
-def point(table_id: str, mode: Mode) -> Response:
-    room, caller = identity.by_cookie(table_id, mode)
-    view, places = room.view(room.standpoint(caller).viewer), request.args.getlist("at")
+def point(table_id: str, mode: str) -> Response:
+    (room, view), places = _game_in_view(table_id, mode), request.args.getlist("at")
     require(len(places) <= _MOST_PLACES, f"A path has at most {_MOST_PLACES - 1} waypoints.")
     return Response(as_json(room.rules.point(view, request.args.get("piece", ""), places)), mimetype="application/json")
 
 
 @blueprint.get("/sheet")
-def sheet(table_id: str, mode: Mode) -> str:
+def sheet(table_id: str, mode: str) -> str:
     room, caller = identity.by_cookie(table_id, mode)
     viewer = room.standpoint(caller).viewer
     view = room.view(viewer)
-    pieces = room.rules.pieces(view)
-    piece = next(piece for piece in (request.args.get("piece", ""), *viewer.seats, *pieces) if piece in pieces)
-    return services().artist.draw(room.rules.sheet(view, piece))
+    in_sight = handouts.pieces_in_sight(room.table, room.rules, viewer)
+    pieces = [piece for piece in room.rules.pieces(view) if piece in in_sight or not room.table.curtained(viewer)]
+    own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
+    piece = next(
+        (piece for piece in (request.args.get("piece", ""), *viewer.seats, *own, *pieces) if piece in pieces), ""
+    )
+    return render_template(
+        "parts/sheet_panel.html",
+        sheet=services().artist.draw(room.rules.sheet(view, piece)) if piece else "",
+        piece=piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
+        pictured=piece in room.table.portraits,
+    )
 
 
 @blueprint.get("/log")
-def log(table_id: str, mode: Mode) -> str:
+def log(table_id: str, mode: str) -> str:
     room, caller = identity.by_cookie(table_id, mode)
     before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
     return services().artist.entries(room.rules.id, room.log(room.standpoint(caller).viewer, before))
+
+
+@blueprint.get("/search")
+def search(table_id: str, mode: str) -> str:
+    """A stretch of the log at a time, so that a long one cannot hold the server up. It says where to go on from."""
+    room, caller = identity.by_cookie(table_id, mode)
+    artist, words = services().artist, _folded(request.args.get("q", "")).split()
+    before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
+    stretch = list(islice(room.entries(room.standpoint(caller).viewer, before), _ENTRIES_A_SEARCH))
+    texts = ((entry, _folded(f"{entry.author} {artist.plain_text(room.rules.id, entry)}")) for entry in stretch)
+    found = [entry for entry, text in texts if all(word in text for word in words)]
+    further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
+    return as_json({"html": str(artist.entries(room.rules.id, found)), "before": further})
+
+
+def _folded(text: str) -> str:
+    """Without letter case, accents or curled apostrophes, which nobody wants to match exactly."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", text.replace("’", "'")) if not unicodedata.combining(c)
+    ).casefold()
+
+
+def _game_in_view(table_id: str, mode: str) -> tuple[Room, Any]:
+    room, caller = identity.by_cookie(table_id, mode)
+    viewer = room.standpoint(caller).viewer
+    if room.table.curtained(viewer):
+        raise Late("No game is being played just now.")
+    return room, room.view(viewer)
 
 
 def _chosen(room: Room, offer: Offer) -> Command:

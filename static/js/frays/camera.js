@@ -1,5 +1,5 @@
 // Which part of the table is in view. Places are centimetres, and points are pixels in the field.
-import { byId } from "../page.js";
+import { announce, byId } from "../page.js";
 
 const MARGIN = 8;
 const MOST_PIXELS_A_CM = 60;
@@ -17,6 +17,7 @@ let still = false;
 const table = () => [Number(byId("terrain").dataset.width), Number(byId("terrain").dataset.depth)];
 const fitting = () => Math.max(0.1, Math.min(...table().map((length, axis) => (size[axis] - 2 * MARGIN) / length)));
 export const toPlace = ([x, y]) => [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
+export const toPoint = ([x, y]) => [x * camera.scale + camera.x, y * camera.scale + camera.y];
 
 function apply() {
   // The table cannot be pushed out of sight.
@@ -26,6 +27,7 @@ function apply() {
   const { style } = byId("world");
   style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   style.setProperty("--px", `${1 / camera.scale}px`);
+  announce("camera");
 }
 
 function centre([x, y]) {

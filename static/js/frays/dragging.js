@@ -1,5 +1,6 @@
 // A base being dragged, and a figure being turned. The server works out each path, and what a drop means.
 import { close, open } from "../composer.js";
+import { gesture as tellOthers } from "../live.js";
 import { ask, byId, OFFLINE, toast } from "../page.js";
 import { send } from "../sending.js";
 import { holdStill, toPlace } from "./camera.js";
@@ -39,7 +40,10 @@ async function preview(mine) {
   for (let asked; drag === mine && asked !== mine.places().join(); ) {
     asked = mine.places().join();
     const meant = await meaning(mine.id, mine.places());
-    if (drag === mine && meant) show(meant.overlay);
+    if (drag !== mine || !meant) continue;
+    show(meant.overlay);
+    const { path, ghost } = meant.overlay;
+    tellOthers({ kind: "drag", piece: mine.id, points: (path ?? (ghost ? [ghost.at] : [])).slice(-60) });
   }
   mine.asking = false;
 }
@@ -48,6 +52,7 @@ function gesture(state, { move, drop }, done) {
   const end = () => {
     drag = null;
     holdStill(false);
+    if (state.id) tellOthers({ kind: "drag", piece: state.id, points: [] });
     byId("ruler").textContent = "";
   };
   return {

@@ -1,18 +1,11 @@
 // Draws what the server says to show over the table: rings, the sight arc, a path and where it ends.
-import { all, byId } from "../page.js";
+import { all, byId, svg } from "../page.js";
 
 const ARC_CM = 1500;
 const HANDLE_CM = 2.2;
 
-function shape(tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return element;
-}
-
-const circle = (kind, [cx, cy], r) => shape("circle", { class: kind, cx, cy, r });
-const line = (kind, places) => shape("polyline", { class: kind, points: places.join(" ") });
+const circle = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
+const line = (kind, places) => svg("polyline", { class: kind, points: places.join(" ") });
 const turned = ({ at, facing }) => `translate(${at}) rotate(${facing})`;
 
 export function handleOf({ at, radius, facing }) {
@@ -25,7 +18,7 @@ function ringLabel({ kind, at, radius, label }) {
   const { width, depth } = byId("terrain").dataset;
   const angle = Math.atan2(depth / 2 - at[1], width / 2 - at[0]) + ({ move: -0.5, aura: 0.7 }[kind] ?? 0.1);
   const [x, y] = [at[0] + Math.cos(angle) * radius, at[1] + Math.sin(angle) * radius];
-  return shape("text", { class: `ring-label ${kind}`, x, y }, label);
+  return svg("text", { class: `ring-label ${kind}`, x, y }, label);
 }
 
 export function draw(overlay) {
@@ -37,8 +30,8 @@ export function draw(overlay) {
     const d = `M0 ${-ARC_CM}A${ARC_CM} ${ARC_CM} 0 0 1 0 ${ARC_CM}z`;
     const { width, depth: height } = byId("terrain").dataset;
     // A nested picture ends at its own edge, which here is the table's.
-    under.unshift(shape("svg", { class: "clipped", width, height }));
-    under[0].append(shape("path", { class: "arc", d, transform: turned(arc) }));
+    under.unshift(svg("svg", { class: "clipped", width, height }));
+    under[0].append(svg("path", { class: "arc", d, transform: turned(arc) }));
   }
   if (arc && turns) over.push(circle("handle", handleOf(arc), 0.7));
   if (path) under.push(line(`path${bad}`, path));
@@ -48,11 +41,11 @@ export function draw(overlay) {
     const d = `M${ghost.radius} -.5l.7 .5l-.7 .5z`;
     over.push(
       circle(`ghost${bad}`, ghost.at, ghost.radius),
-      shape("path", { class: "ghost", d, transform: turned(ghost) }),
+      svg("path", { class: "ghost", d, transform: turned(ghost) }),
     );
     if (label)
       over.push(
-        shape("text", { class: `length${bad}`, x: ghost.at[0], y: ghost.at[1] - ghost.radius, dy: "-0.6em" }, label),
+        svg("text", { class: `length${bad}`, x: ghost.at[0], y: ghost.at[1] - ghost.radius, dy: "-0.6em" }, label),
       );
   }
   byId("under").replaceChildren(...under);

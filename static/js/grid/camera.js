@@ -51,6 +51,20 @@ export function tilesAt(px, py) {
   return found;
 }
 
+/** Where on the ground a point of the screen is, with the height there. */
+export function placeAt(point) {
+  const [tile] = tilesAt(...point);
+  const height = tile ? heightAt(...tile) : 0;
+  const [x, y] = unproject(...point, height);
+  const within = (value, low) => Math.max(low, Math.min(low + 0.99, value));
+  return tile ? [within(x, tile[0]), within(y, tile[1]), height] : [x, y, 0];
+}
+
+export function tileMiddleAt(point) {
+  const [x, y, height] = placeAt(point);
+  return [Math.floor(x) + 0.5, Math.floor(y) + 0.5, height];
+}
+
 export const hidden = (tile) => String(tilesAt(...centreOf(tile))[0]) !== String(tile);
 
 function moved(byHand = true) {

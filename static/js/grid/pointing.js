@@ -2,6 +2,7 @@
 import { composing, open, pickPlace } from "../composer.js";
 import { chooseActor, currentActor } from "../dock.js";
 import { pointIn } from "../gestures.js";
+import { gesture } from "../live.js";
 import { all, announce, byId, latestOnly, on } from "../page.js";
 import { selectSheet } from "../panels.js";
 import { send } from "../sending.js";
@@ -68,8 +69,8 @@ function showBrief(unit = selected(), tile = null) {
 }
 
 /** A lit tile is preferred to an unlit one that hides it. */
-function tileUnder(event) {
-  const tiles = tilesAt(...pointIn(viewport, event));
+function tileUnder(event, point = pointIn(viewport, event)) {
+  const tiles = tilesAt(...point);
   const wanted = lit.overlay.reach ?? lit.overlay.range ?? [];
   return tiles.find((tile) => wanted.includes(tileName(tile))) ?? tiles[0];
 }
@@ -96,6 +97,37 @@ function clickTile(name) {
   if (name && selection.go && (!turning || selection.reach.includes(name))) return send({ ...selection.go, to: name });
   [inspected, turning] = [null, false];
   refresh();
+}
+
+/** Dragging one's own unit is clicking it and then a tile, with the others shown where it is being held. */
+export function grab(_point, event) {
+  const unit = event.target.closest(".unit");
+  const piece = unit?.dataset.piece;
+  if (composing() || !byId(`actor-${piece}`)?.matches('[data-rank="0"], [data-rank="1"]')) return null;
+  const middle = (tile) => [tile[0] + 0.5, tile[1] + 0.5, heightAt(...tile)];
+  const end = () => gesture({ kind: "drag", piece, points: [] });
+  let picked = false;
+  return {
+    move(point) {
+      if (!picked) chooseActor(piece);
+      picked = true;
+      const tile = tileUnder(event, point);
+      if (tile) gesture({ kind: "drag", piece, points: [tileOf(unit), tile].map(middle) });
+      lit.pointer = tile ? tileName(tile) : null;
+      announce("lit");
+    },
+    drop(point) {
+      end();
+      const tile = tileUnder(event, point);
+      const there = all(".unit:not(.fallen)").find((other) => other.dataset.tile === String(tile));
+      const land = () =>
+        there && selection.attackable?.includes(there.dataset.piece) ? clickUnit(there) : clickTile(tileName(tile));
+      if (!tile || there === unit) return;
+      if (loading) waiting = land;
+      else land();
+    },
+    cancel: end,
+  };
 }
 
 viewport.addEventListener("click", (event) => {

@@ -52,7 +52,8 @@ export function animateUnits(show) {
     const before = seen.get(unit.id);
     const change = unit.dataset.hp - before?.hp;
     if (show && before && before.tile !== unit.dataset.tile) glide(unit, before.tile);
-    if (show && change && !unit.dataset.veiled && !before.veiled) float(unit, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "gain" : "loss");
+    if (show && change && !unit.dataset.veiled && !before.veiled)
+      float(unit, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "gain" : "loss");
     seen.set(unit.id, { tile: unit.dataset.tile, hp: unit.dataset.hp, veiled: unit.dataset.veiled });
   }
   const { roll } = byId("stage").dataset;

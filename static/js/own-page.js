@@ -1,0 +1,14 @@
+// Starts a player's own page.
+import { connect } from "./live.js";
+import { all, onClick } from "./page.js";
+import "./banner.js";
+import "./notes.js";
+import "./portraits.js";
+import "./spotlight.js";
+
+onClick("#print", () => window.print());
+window.addEventListener("beforeprint", () => {
+  for (const handout of all(".handout > details")) handout.open = true;
+  for (const picture of all(".handout img")) picture.loading = "eager";
+});
+connect();

@@ -1,0 +1,194 @@
+"""Undo, restore points, scenes, and the defaults that answer for an absent player."""
+
+import threading
+
+import pytest
+
+from engine.core.viewer import GM
+from tests.webapp.kit import Browser, Group
+
+
+def offered(table, who, label):
+    return next(offer["command"] for offer in table.get(who).json["offers"] if offer["label"].startswith(label))
+
+
+def game(group):
+    return group.room.table.game
+
+
+def maneuvering(site):
+    """Wren has rolled a maneuver, and is being asked whether to reroll."""
+    group = Group(site)
+    start = game(group)
+    group.ana.do(**offered(group.api, "wren", "Maneuver"))
+    group.ana.do(**offered(group.api, "wren", "Roll"))
+    assert [decision.kind for decision in game(group).decisions] == ["reroll"]
+    return group, start
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    monkeypatch.setattr("webapp.tables.hall.new_seed", lambda: b"history")
+
+
+def test_undo_goes_back_over_a_whole_action_but_not_over_chat_or_the_dice(site):
+    group, start = maneuvering(site)
+    group.tom.do(type="say", text="Nice roll")
+    group.ana.do(**offered(group.api, "wren", "Keep"))
+    used = group.room.table.dice_used
+    group.gm.do(type="undo")
+    assert (game(group), group.room.table.dice_used) == (start, used)
+    assert [entry["text"] for entry in group.api.get("display").json["log"]][-1] == "The last action is undone."
+    assert "Nice roll" in group.ana.page()
+    site.restart()
+    assert site.services.hall.room(group.api.id).table.game == start
+
+
+def test_undo_goes_back_an_action_at_a_time_across_a_snapshot_and_a_second_click_is_late(site):
+    group, states = Group(site), []
+    for _ in range(3):
+        states.append(game(group))
+        group.gm.do(type="award", who="wren")
+        for _ in range(40):
+            group.api.do("wren", type="say", text="filler")
+    meant = group.room.table.action.since
+    group.gm.do(type="undo", action=meant)
+    assert group.gm.command(type="undo", action=meant).status_code == 409
+    for state in reversed(states[:2]):
+        group.gm.do(type="undo")
+        assert game(group) == state
+    assert "nothing to undo" in group.gm.command(type="undo").text
+
+
+def test_a_player_takes_back_only_their_own_last_action_and_only_before_a_roll(site):
+    group = Group(site)
+    start = game(group)
+    group.ana.do(**offered(group.api, "wren", "Maneuver"))
+    assert [group.tom.command(type="retract").status_code, group.ana.command(type="undo").status_code] == [403, 403]
+    group.ana.do(type="retract")
+    assert game(group) == start
+    group.ana.do(**offered(group.api, "wren", "Maneuver"))
+    group.tom.do(**offered(group.api, "pike", "Pike gives"))
+    assert "someone has acted since" in group.ana.command(type="retract").text
+    assert "Something has been rolled" in maneuvering(site)[0].ana.command(type="retract").text
+
+
+def test_a_card_that_has_been_shown_cannot_be_taken_back(site):
+    table = site.table("confrontation")
+    while not (plays := [offer for offer in table.get().json["offers"] if offer["label"].startswith("Play ")]):
+        table.do("gm", **table.get().json["offers"][0]["command"])
+    seat = plays[0]["seat"]
+    table.do(seat, **plays[0]["command"])
+    table.do(seat, **offered(table, seat, "Move"))
+    table.do(seat, type="retract")
+    assert "rolled or revealed" in table.post(seat, {"type": "retract"}).json["error"]
+
+
+def test_a_restore_point_is_the_gms_secret_and_going_back_to_it_can_be_undone(site):
+    group = Group(site)
+    start = game(group)
+    group.gm.do(type="restore_point", name="Before the betrayal")
+    group.gm.do(type="next_game", scenario="tide-throne", end=True)
+    later = game(group)
+    group.gm.do(type="restore", seq=group.room.table.restore_points[0].seq)
+    assert (game(group), group.room.table.title, "betrayal" in group.ana.page()) == (start, "The Toll Bridge", False)
+    group.gm.do(type="undo")
+    assert game(group) == later
+    assert group.gm.command(type="restore", seq=999).status_code == 422
+
+
+def test_with_no_gm_an_undo_takes_the_opponents_consent(site):
+    ana, tom = Browser(site), Browser(site)
+    ana.submit("/tables", ruleset="confrontation", role="player")
+    ana.submit(ana.path, name="Ana", seat="watch")
+    tom.join(ana.link("invite").rsplit("/", 1)[1], "Tom", "brood")
+    room = site.services.hall.room(ana.path.split("/")[2])
+    ana.do(type="deploy", army="watch")
+    ana.do(type="undo")
+    assert room.table.game.standing()
+    tom.do(type="consent", proposal=1, agree=True)
+    assert not room.table.game.standing()
+    for secret in (
+        {"type": "hide", "figure": "troll-1"},
+        {"type": "add", "kind": "troll", "side": "watch", "hidden": True},
+        {"type": "stage", "stage": "rest"},
+    ):
+        assert ana.command(**secret).status_code == 403
+
+
+def test_a_number_is_set_to_what_was_typed_whatever_it_has_become(site):
+    group = Group(site)
+    group.gm.do(type="adjust", who="wren", number="tokens", by=2)
+    group.gm.do(type="set_number", holder="wren", label="Awesome Tokens", to=5)
+    assert game(group).fighter("wren").tokens == 5
+    for to, why in ((-1, "runs from 0 to"), (1.5, "whole number")):
+        assert why in group.gm.command(type="set_number", holder="wren", label="Awesome Tokens", to=to).text
+    assert group.ana.command(type="set_number", holder="wren", label="Awesome Tokens", to=9).status_code == 403
+
+
+def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_characters(site):
+    group = Group(site)
+    group.gm.do(type="rename", who="wren", name="Lark")
+    group.gm.do(type="set_scene", text="An *inn*")
+    socket = group.ana.listen()
+    group.gm.do(type="next_game", scenario="tide-throne", end=True, prepare=True)
+    foe, title = game(group).standing("foes")[0], game(group).title
+    group.gm.do(type="award", who=foe.id)
+    heard = "".join(
+        (
+            str(socket.get_received()),
+            group.ana.page(),
+            group.ana.page(f"/sheet?piece={foe.id}"),
+            group.api.get("wren").text,
+        )
+    )
+    assert ("<em>inn</em>" in heard, "Lark" in heard, foe.name in heard, title in heard) == (True, True, False, False)
+    assert group.ana.http.get(f"{group.ana.path}/overlay").status_code == 409
+    assert "No game is being played" in group.ana.command(type="order", seat="wren", kind="x", choice="y").text
+    group.gm.do(type="stage", stage="play")
+    assert (foe.name in group.ana.page(), group.room.table.players["wren"]) == (True, "Ana")
+
+
+def test_a_table_can_start_with_no_fight(site):
+    gm, ana = Browser(site), Browser(site)
+    gm.submit("/tables", ruleset="anima", resting="true")
+    ana.join(gm.link("invite").rsplit("/", 1)[1], "Ana", "wren")
+    ana.do(type="say", text="/roll d20")
+    assert ("No fight is on" in ana.page(), "Toll Bridge" in ana.page(), "Wren" in ana.page("/sheet")) == (
+        True,
+        False,
+        True,
+    )
+    gm.do(type="next_game", scenario="tide-throne", end=True)
+    assert 'data-layout="game"' in ana.page()
+
+
+def test_an_away_seats_interrupts_take_their_defaults_until_its_player_plays_again(site):
+    group, _ = maneuvering(site)
+    assert group.tom.command(type="away", seat="wren").status_code == 403
+    group.gm.do(type="away", seat="wren")
+    assert (game(group).decisions, "Away: Wren takes the default" in group.tom.page()) == ((), True)
+    group.ana.do(type="order", seat="wren", kind="extra", choice="ask")
+    assert group.room.table.away == ()
+
+
+def test_the_gm_settles_a_stuck_question(site):
+    group, _ = maneuvering(site)
+    group.gm.do(type="settle")
+    assert "reroll" not in [decision.kind for decision in game(group).decisions]
+
+
+def test_the_timer_takes_the_default_and_chat_does_not_wind_it_back(site, monkeypatch):
+    timers = []
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
+    group, _ = maneuvering(site)
+    group.gm.do(type="timer", seconds=30)
+    group.tom.do(type="say", text="Hurry up")
+    [timer] = [timer for timer in timers if timer.interval > 1]
+    assert (timer.interval, "data-deadline" in group.ana.page()) == (30, True)
+    timer.function(*timer.args)
+    seq = group.room.seq
+    assert "Time is up: Wren takes the default" in group.ana.page()
+    timer.function(*timer.args)
+    assert group.room.seq == seq, "a timer whose question has gone does nothing"
+    assert group.room.rules.status(group.room.view(GM)).waiting

@@ -1,0 +1,52 @@
+"""The regions below the board: the questions put to a viewer, and their moves."""
+
+from collections import defaultdict
+from typing import Any
+
+from engine.core.contract import Region
+from engine.core.offers import Offer
+from webapp.tables.access import Standpoint
+from webapp.tables.room import Room
+
+
+def regions(room: Room, who: Standpoint, view: Any, players: dict[str, str], awaited: set[str]) -> dict[str, Region]:
+    names = room.rules.pieces(view)
+    questions: defaultdict[str, list[Offer]] = defaultdict(list)
+    moves: defaultdict[str, list[Offer]] = defaultdict(list)
+    for offer in room.rules.menu(view):
+        # A GM gets a game's prompts only for the empty seats, and for a player's needs the plain question.
+        if not offer.in_prompt or (offer.question and not who.viewer.runs(offer.seat, players)):
+            (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)
+
+    def for_whom(offers: list[Offer]) -> str:
+        """The player in whose place a GM would be acting."""
+        mine = any(who.viewer.runs(offer.seat, players) for offer in offers)
+        return "" if mine else players.get(offers[0].seat, "")
+
+    asked = [
+        {
+            "text": text,
+            "offers": sorted(((offer, for_whom([offer])) for offer in offers), key=lambda pair: bool(pair[1])),
+            "for": for_whom(offers),
+            "order": next((kind for kind in room.rules.order_kinds if kind.id == offers[0].order), None),
+            "forecast": next(filter(None, (room.rules.forecast(view, offer.command) for offer in offers)), None),
+        }
+        for text, offers in questions.items()
+    ]
+    ready = {piece for piece, offers in moves.items() if any(o.seat in awaited and not o.closed for o in offers)}
+    # A player keeps their closed moves in sight, to plan ahead. A GM would drown in them.
+    shown = {piece: offers for piece, offers in moves.items() if piece in ready or not who.viewer.gm}
+    actors = [(piece, names.get(piece, ""), piece in ready, for_whom(offers)) for piece, offers in shown.items()]
+    seatless = not (who.viewer.gm or who.viewer.seats)
+    benched = [seat.name for seat in room.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
+    return {
+        "questions": Region("parts/questions.html", asked),
+        "actions": Region("parts/actions.html", {"actors": actors, "seatless": seatless, "benched": benched}),
+        **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
+    }
+
+
+def _button(offer: Offer) -> dict[str, object]:
+    """Only what the button shows, so that it is not sent again when just the form behind it changes."""
+    shown = {name: getattr(offer, name) for name in ("key", "label", "icon", "hint", "cost", "closed")}
+    return {**shown, "command": None if offer.confirm else offer.command}

@@ -1,0 +1,39 @@
+"""Pings, rulers and drags: passed on to the others at the map, and never stored."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.core.data import Data, Reference
+from webapp.tables.access import Standpoint
+from webapp.tables.commands import Place
+from webapp.tables.room import Room
+
+
+class Gesture(Data, frozen=True):
+    kind: Literal["ping", "ruler", "drag"]
+    # With none, the ruler or the drag has ended.
+    points: Annotated[tuple[Place, ...], Meta(max_length=64)]
+    piece: Reference = ""
+
+
+def as_seen(room: Room, gesture: Gesture, sender: Standpoint, receiver: Standpoint) -> dict[str, object] | None:
+    rules, table = room.rules, room.table
+    if not rules.mapped or sender.watches or any(table.curtained(who.viewer) for who in (sender, receiver)):
+        return None
+    seen: dict[str, object] = {
+        "kind": gesture.kind,
+        "points": gesture.points,
+        "name": sender.name,
+        "label": "",
+        "piece": "",
+    }
+    if gesture.kind == "drag":
+        # A drag is shown only to those who can see the piece, or it would tell where a hidden one is.
+        seat = rules.owners(room.view(receiver.viewer)).get(gesture.piece)
+        return seen | {"piece": gesture.piece} if seat and sender.viewer.controls(seat) and receiver != sender else None
+    if gesture.kind == "ruler" and gesture.points:
+        a, b = ((point[0], point[1]) for point in (gesture.points[0], gesture.points[-1]))
+        label = rules.measure(room.view(receiver.viewer), a, b)
+        return seen | {"label": label} if label else None
+    return seen

@@ -1,0 +1,105 @@
+"""The regions that belong to the table rather than to its game: people, orders, handouts and history."""
+
+from collections.abc import Collection
+from typing import Any
+
+from engine.core.contract import Region
+from engine.core.decisions import standing_order
+from webapp.tables import consent, handouts
+from webapp.tables.access import GM_NAME, Standpoint
+from webapp.tables.room import Room
+from webapp.tables.table import Table
+
+
+def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Standpoint]) -> dict[str, Region]:
+    table, viewer = room.table, who.viewer
+    shown, at = table.spotlight or (0, 0)
+    lit = next((h for h in table.handouts if h.id == shown and h.is_for(viewer) and not viewer.gm), None)
+    return {
+        "presence": Region("parts/presence.html", _presence(room, view, present)),
+        "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, room.rules, viewer))),
+        "spotlight": Region("parts/spotlight.html", lit and (at, lit.title, lit.text, lit.picture)),
+    }
+
+
+def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
+    table = room.table
+    parts = {
+        "seats": Region("parts/seats.html", _seats(room, who, view)),
+        "orders": Region("parts/orders.html", _orders(room, who, view)),
+        "undo": Region("parts/undo.html", _undo(table, who)),
+        **handouts_for(table, who),
+    }
+    if table.host:
+        parts["proposal"] = Region("parts/proposal.html", _proposal(table, who))
+    if who.viewer.amends:
+        parts["history"] = Region("parts/history.html", {"points": table.restore_points, "timer": table.timer})
+    return parts
+
+
+def handouts_for(table: Table, who: Standpoint) -> dict[str, Region]:
+    own = [handout for handout in reversed(table.handouts) if handout.is_for(who.viewer)]
+    parts = {"handouts": Region("parts/handouts.html", {"ids": [handout.id for handout in own], "gm": who.viewer.gm})}
+    for handout in own:
+        value: dict[str, object] = {name: getattr(handout, name) for name in ("id", "title", "text", "picture")}
+        # Who else has it is the GM's secret.
+        if who.viewer.gm:
+            lit = bool(table.spotlight and table.spotlight[0] == handout.id)
+            value |= {"shown_to": handout.shown_to, "people": [(m.id, m.name) for m in table.members], "lit": lit}
+        parts[f"handout-{handout.id}"] = Region("parts/handout.html", value)
+    return parts
+
+
+def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[str, object]:
+    seat_names = {seat.id: seat.name for seat in room.rules.seats(view)}
+    here = {who.member for who in present}
+    people = [(m.name, [seat_names.get(seat, "") for seat in m.seats], m.id in here) for m in room.table.members]
+    by_key = sorted({who.name for who in present if who.viewer.seats and not who.member})
+    gm: list[tuple[str, list[str], bool]] = [(GM_NAME, [], any(who.mode == "gm" for who in present))]
+    return {
+        "people": [*([] if room.table.host else gm), *people, *((name, [], True) for name in by_key)],
+        "display": any(who.mode == "display" for who in present),
+    }
+
+
+def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
+    table = room.table
+    holders = {seat: member for member in table.members for seat in member.seats}
+    return {
+        "seats": [
+            (seat, holders.get(seat.id), seat.id in table.away) for seat in room.rules.seats(view) if not seat.gm_only
+        ],
+        "members": table.members,
+        "manages": who.manages,
+        "hosted": bool(table.host),
+        "locked": table.locked,
+        "me": who.member,
+    }
+
+
+def _orders(room: Room, who: Standpoint, view: Any) -> list[object]:
+    given, players = room.rules.orders(view), room.table.players
+    seats = [seat for seat in room.rules.seats(view) if who.viewer.controls(seat.id) and not seat.benched]
+    return [
+        (seat, players.get(seat.id, ""), [(k, standing_order(given, seat.id, k.id)) for k in room.rules.order_kinds])
+        for seat in sorted(seats, key=lambda seat: not seat.gm_only)
+    ]
+
+
+def _undo(table: Table, who: Standpoint) -> dict[str, object] | None:
+    action, viewer = table.action, who.viewer
+    if action is None or (table.curtained(viewer) and not viewer.gm):
+        return None
+    own = action.retractable and action.person == viewer.person
+    if not (own or viewer.gm or (table.host and viewer.seats)):
+        return None
+    told = action.note and action.note.seen_by(viewer)
+    return {"since": action.since, "own": own, "asks": bool(table.host), "ruleset": table.ruleset, "note": told}
+
+
+def _proposal(table: Table, who: Standpoint) -> dict[str, object] | None:
+    if table.proposal is None:
+        return None
+    by = table.proposal.member
+    asked = who.member in consent.opponents(table, by)
+    return {"proposal": table.proposal, "ruleset": table.ruleset, "own": who.member == by, "asked": asked}

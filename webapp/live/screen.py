@@ -1,0 +1,41 @@
+"""The regions of the GM screen."""
+
+from typing import Any
+
+from engine.core.contract import Region, Status
+from webapp.tables.access import GM_NAME
+from webapp.tables.request import player_seats
+from webapp.tables.room import Room
+
+
+def regions(room: Room, view: Any, status: Status) -> dict[str, Region]:
+    table, rules, ledger = room.table, room.rules, room.rules.ledger(view)
+    seats = {seat.id: seat.name for seat in rules.seats(view)}
+    players = table.players
+    groups = [(g.id, g.name, g.numbers, [row.id for row in g.rows]) for g in ledger.groups]
+    waiting = {
+        "waits": list(
+            dict.fromkeys((players.get(w.seat, GM_NAME), seats.get(w.seat, ""), w.task) for w in status.waiting)
+        ),
+        "skips": ledger.skips,
+        "settle": bool(rules.defaults(view)),
+    }
+    guises = [(member.id, member.name) for member in table.members]
+    guises += [(seat.id, seat.name) for seat in player_seats(table, rules) if seat.id not in players]
+    scenes = {
+        "stage": table.stage,
+        "title": status.title,
+        "running": not (status.over or status.preparing),
+        "samples": [(sample.id, sample.title) for sample in rules.samples.values()],
+        "recasts": rules.mapped,
+        "text": table.scene_text,
+        "picture": table.scene_picture,
+    }
+    return {
+        "ledger": Region("screen/ledger.html", groups),
+        **{f"row-{row.id}": Region("screen/row.html", row) for group in ledger.groups for row in group.rows},
+        "recruits": Region("screen/recruits.html", (ledger.kinds, ledger.sides)),
+        "waiting": Region("screen/waiting.html", waiting),
+        "scenes": Region("screen/scenes.html", scenes),
+        "guises": Region("screen/guises.html", guises),
+    }

@@ -1,0 +1,1 @@
+"""Uploaded pictures, made safe and small."""

@@ -1,0 +1,81 @@
+"""Turns a picture upright, scales it and writes it afresh as WebP, which leaves its metadata behind.
+
+It runs as a program of its own: python -m webapp.pictures.convert SOURCE TARGET LONGEST_SIDE
+"""
+
+import io
+import sys
+from contextlib import suppress
+
+from PIL import Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
+
+from webapp.pictures.limits import FORMATS, MOST_PIXELS, REFUSED
+
+# An animation larger than this, in all of its frames, is kept as its first.
+_MOST_ANIMATED_PIXELS = 40_000_000
+
+
+class Unusable(Exception):
+    pass
+
+
+def convert(source: str, target: str, side: int) -> None:
+    Image.MAX_IMAGE_PIXELS = None
+    try:
+        with Image.open(source, formats=FORMATS) as picture:
+            if picture.width * picture.height > MOST_PIXELS:
+                size = f"{picture.width:,} × {picture.height:,}"
+                raise Unusable(
+                    f"That picture is {size}. The limit is {MOST_PIXELS // 10**6} megapixels, so scale it down first."
+                )
+            _write(picture, target, side)
+    except UnidentifiedImageError:
+        raise Unusable("That file is not a picture that the table can read. Use a PNG, JPEG, WebP or GIF.") from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise Unusable("That picture is damaged, or was cut short. Save it again, and upload the new file.") from None
+
+
+def _write(picture: Image.Image, target: str, side: int) -> None:
+    frames = getattr(picture, "n_frames", 1) if picture.format != "MPO" else 1
+    if frames > 1 and frames * picture.width * picture.height <= _MOST_ANIMATED_PIXELS:
+        shown = [
+            (_fitted(frame.copy(), side), frame.info.get("duration") or 100)
+            for frame in ImageSequence.Iterator(picture)
+        ]
+        (first, *rest), durations = zip(*shown, strict=True)
+        first.save(target, "WEBP", save_all=True, append_images=rest, duration=durations, quality=80)
+    else:
+        # A JPEG can be decoded at a fraction of its size, which saves most of the memory.
+        shrink = side / max(picture.size)
+        picture.draft(None, (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink))))
+        _fitted(picture, side).save(target, "WEBP", quality=85, method=2)
+
+
+def _fitted(picture: Image.Image, side: int) -> Image.Image:
+    mode, profile = "RGBA" if picture.has_transparency_data else "RGB", picture.info.get("icc_profile")
+    orientation = picture.getexif().get(0x0112, 1)
+    if picture.mode.startswith("I"):
+        picture = picture.convert("I").point(lambda level: level / 256).convert("L")
+    if picture.mode in ("P", "1") or "transparency" in picture.info:
+        picture = picture.convert(mode)
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1.5)
+    picture.getexif()[0x0112] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
+    # The colour profile goes with the rest of the metadata, so the colours are put into the usual one first.
+    with suppress(ImageCms.PyCMSError, OSError):
+        if profile:
+            picture = (
+                ImageCms.profileToProfile(picture, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode)
+                or picture
+            )
+    bare = picture.convert(mode)
+    bare.info.clear()
+    return bare
+
+
+if __name__ == "__main__":
+    try:
+        convert(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+    except Unusable as reason:
+        sys.stdout.buffer.write(str(reason).encode())
+        sys.exit(REFUSED)

@@ -1,0 +1,47 @@
+"""What is stored for a table apart from its history: pictures, and each person's private notes."""
+
+import hashlib
+from contextlib import suppress
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from webapp.storage.database import Database
+from webapp.storage.schema import pictures, private_notes, table_pictures
+
+
+class Belongings:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add_picture(self, table_id: str, data: bytes) -> str:
+        """Pictures go by the hash of their bytes, so one that two tables use is kept once."""
+        name = hashlib.sha256(data).hexdigest()
+        for statement in (
+            insert(pictures).values(hash=name, data=data),
+            insert(table_pictures).values(table_id=table_id, hash=name),
+        ):
+            with suppress(IntegrityError):
+                self._db.write(statement)
+        return name
+
+    def has_picture(self, table_id: str, name: str) -> bool:
+        owned = table_pictures.c
+        return bool(self._db.read(select(owned.hash).where(owned.table_id == table_id, owned.hash == name)))
+
+    def count_pictures(self, table_id: str) -> int:
+        return int(self._db.read(select(func.count()).where(table_pictures.c.table_id == table_id))[0][0])
+
+    def picture(self, name: str) -> bytes:
+        return bytes(self._db.read(select(pictures.c.data).where(pictures.c.hash == name))[0].data)
+
+    def notes(self, table_id: str, owner: str) -> str:
+        query = select(private_notes.c.text).where(private_notes.c.table_id == table_id, private_notes.c.owner == owner)
+        return next((str(row.text) for row in self._db.read(query)), "")
+
+    def save_notes(self, table_id: str, owner: str, text: str) -> None:
+        try:
+            self._db.write(insert(private_notes).values(table_id=table_id, owner=owner, text=text))
+        except IntegrityError:
+            own = (private_notes.c.table_id == table_id, private_notes.c.owner == owner)
+            self._db.write(update(private_notes).where(*own).values(text=text))

@@ -1,0 +1,53 @@
+"""The way from any command to its result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.core.data import Change, Command
+from engine.core.errors import NotYours
+from engine.core.notes import note
+from engine.core.steps import Step
+from engine.core.viewer import GM_ONLY
+from webapp import addresses
+from webapp.tables import chat, drawings, handouts, history, playing, scenes, seating
+from webapp.tables import commands as c
+from webapp.tables.request import Request
+from webapp.tables.table import Table
+
+_HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
+    c.Say: chat.say,
+    c.Join: seating.join,
+    c.Sit: seating.change_seat,
+    c.Stand: seating.change_seat,
+    c.Assign: seating.assign,
+    c.Dismiss: seating.dismiss,
+    c.Lock: lambda request, lock: request.step(note("table_locked", locked=lock.locked), locked=lock.locked),
+    c.Relinked: lambda request, done: request.step(note("table_relinked", link=done.link).kept_for(GM_ONLY)),
+    c.SetAddress: lambda request, change: request.step(address=addresses.clean(change.address)),
+    c.SetAway: playing.set_away,
+    c.SetTimer: lambda request, timer: request.step(note("table_timer", seconds=timer.seconds), timer=timer.seconds),
+    c.TimeUp: playing.time_up,
+    c.Settle: playing.settle,
+    c.SetNumber: playing.set_number,
+    c.Retract: history.retract,
+    c.Undo: history.undo,
+    c.Restore: history.restore,
+    c.MarkPoint: history.mark_point,
+    c.ForgetPoint: history.forget_point,
+    c.NextGame: scenes.next_game,
+    c.SetStage: scenes.set_stage,
+    c.SetScene: scenes.set_scene,
+    c.SaveHandout: handouts.save,
+    c.Reveal: handouts.reveal,
+    c.ShowNow: handouts.show_now,
+    c.DeleteHandout: handouts.delete,
+    c.SetPortrait: handouts.set_portrait,
+    c.Draw: drawings.draw,
+    c.Erase: drawings.erase,
+}
+
+
+def perform(request: Request, command: Command) -> Step[Table]:
+    if isinstance(command, Change) and not request.who.viewer.gm:
+        raise NotYours("Only the GM can do that.")
+    return _HANDLERS.get(type(command), playing.play)(request, command)

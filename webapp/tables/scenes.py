@@ -1,0 +1,56 @@
+"""What a table does between its games, and going on to the next."""
+
+from msgspec.structs import replace
+
+from engine.core.errors import require
+from engine.core.notes import Note, note
+from engine.core.steps import Step
+from webapp.tables import handouts, history
+from webapp.tables.commands import NextGame, SetScene, SetStage
+from webapp.tables.request import Request, player_seats
+from webapp.tables.table import Table
+
+
+def next_game(request: Request, change: NextGame) -> Step[Table]:
+    table, rules, status = request.table, request.rules, request.status
+    require(change.scenario in rules.samples, "There is no such scenario.")
+    require(not (table.host and change.prepare), "With no GM, nothing can be prepared in secret.")
+    game, scenario = table.game, rules.samples[change.scenario]
+    ending: tuple[Note, ...] = ()
+    if change.end and not (status.over or status.preparing):
+        ended = rules.override(game, rules.ending, request.dice)
+        game, ending = ended.state, ended.notes
+    step = rules.follow(game, rules.recast(game, scenario) if change.same_cast else scenario, request.dice)
+    table = replace(table, scenario=scenario.id, game=step.state, proposal=None, drawings=())
+    seats = {seat.id for seat in player_seats(table, rules)}
+    members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
+    table = replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats))
+    table = replace(table, stage="prepare") if change.prepare else _on_stage(request, table)
+    begun = history.recorded(request, Step(table, step.notes), change)
+    # The end of a game that was being played is no secret.
+    return Step(begun.state, (*ending, *begun.notes) if request.table.stage == "play" else begun.notes)
+
+
+def set_stage(request: Request, change: SetStage) -> Step[Table]:
+    table = request.table
+    if change.stage == "play":
+        sample = request.rules.samples.get(table.scenario)
+        told = note("table_fight", title=request.status.title, blurb=sample.blurb if sample else "")
+        return Step(_on_stage(request, table), (told,) if table.stage != "play" else ())
+    return request.step(*([note("table_rests")] if table.stage == "play" else []), stage=change.stage)
+
+
+def set_scene(request: Request, change: SetScene) -> Step[Table]:
+    table = request.table
+    handouts.check_picture(request, change.picture or "")
+    return request.step(
+        scene_text=table.scene_text if change.text is None else change.text.strip(),
+        scene_picture=table.scene_picture if change.picture is None else change.picture,
+    )
+
+
+def _on_stage(request: Request, table: Table) -> Table:
+    """A table that was never given a name of its own goes by its game's."""
+    samples = request.rules.samples
+    named = table.title not in (request.rules.name, *(sample.title for sample in samples.values()))
+    return replace(table, stage="play", title=table.title if named else samples[table.scenario].title)

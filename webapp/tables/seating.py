@@ -1,0 +1,86 @@
+"""Joining a table, and who holds its seats."""
+
+from msgspec.structs import replace
+
+from engine.core.errors import Late, NotYours, Refusal, require
+from engine.core.notes import note
+from engine.core.steps import Step
+from engine.core.viewer import Seat
+from webapp.tables.access import GM_NAME
+from webapp.tables.commands import Assign, Dismiss, Join, Sit, Stand
+from webapp.tables.request import Request, player_seats
+from webapp.tables.table import Member, Table
+
+MOST_MEMBERS = 100
+LOCKED = "This table is locked, so nobody new can join. Ask whoever invited you to unlock it."
+
+
+def assign(request: Request, change: Assign) -> Step[Table]:
+    require(not change.member or request.table.member(change.member), "There is no such person at this table.")
+    return _seated(request.table, seat_named(request, change.seat), change.member)
+
+
+def dismiss(request: Request, change: Dismiss) -> Step[Table]:
+    table, member = request.table, request.table.member(change.member)
+    if member is None:
+        raise Late("That person is no longer at this table.")
+    require(member.id != table.host, "The host cannot be removed.")
+    return request.step(
+        note("table_dismissed", name=member.name),
+        members=tuple(other for other in table.members if other is not member),
+        away=tuple(seat for seat in table.away if seat not in member.seats),
+        proposal=None,
+    )
+
+
+def join(request: Request, command: Join) -> Step[Table]:
+    table = request.table
+    require(not table.locked, LOCKED)
+    if table.member(command.member):
+        raise Late("You have already joined this table.")
+    name = " ".join("".join(c if c >= " " else " " for c in command.name).split())
+    require(name, "Type your name, so that the others know who you are.")
+    taken = [GM_NAME, *(member.name for member in table.members)]
+    require(
+        name.casefold() not in map(str.casefold, taken), f"Someone here is already called {name}. Pick another name."
+    )
+    require(len(table.members) < MOST_MEMBERS, f"A table holds at most {MOST_MEMBERS} people.")
+    table = replace(table, members=(*table.members, Member(command.member, name)))
+    if command.seat:
+        return _seated(table, _free_seat(request, command.seat), command.member)
+    return Step(table, (note("table_joined", name=name),))
+
+
+def change_seat(request: Request, command: Sit | Stand) -> Step[Table]:
+    table, member = request.table, request.table.member(request.who.member)
+    if member is None:
+        raise NotYours("Only someone who joined by an invite can change seats.")
+    if isinstance(command, Sit):
+        return _seated(table, _free_seat(request, command.seat), member.id)
+    require(command.seat in member.seats, "That is not your seat.")
+    return _seated(table, seat_named(request, command.seat), "")
+
+
+def seat_named(request: Request, seat_id: str) -> Seat:
+    for seat in player_seats(request.table, request.rules):
+        if seat.id == seat_id:
+            return seat
+    raise Refusal("There is no such seat.")
+
+
+def _free_seat(request: Request, seat_id: str) -> Seat:
+    table, seat = request.table, seat_named(request, seat_id)
+    if seat.id in table.players:
+        raise Late(f"{table.players[seat.id]} has taken {seat.name}. Pick another seat.")
+    require(not seat.benched, f"{seat.name} is on the bench. Ask the GM to bring them in.")
+    return seat
+
+
+def _seated(table: Table, seat: Seat, member_id: str) -> Step[Table]:
+    """Gives the seat to this member, or to nobody."""
+    members = tuple(
+        replace(m, seats=tuple(s for s in m.seats if s != seat.id) + ((seat.id,) if m.id == member_id else ()))
+        for m in table.members
+    )
+    table = replace(table, members=members, away=tuple(other for other in table.away if other != seat.id))
+    return Step(table, (note("table_seated", name=table.players.get(seat.id, ""), seat=seat.name),))

@@ -1,0 +1,85 @@
+"""Pictures, private notes, and a handout's preview."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from engine.core.errors import NotYours, require
+from webapp.live.drawing import markdown
+from webapp.pictures import limits
+from webapp.tables import handouts
+from webapp.tables.access import GM_ROLE, MODES, Caller, Standpoint, digest
+from webapp.tables.commands import HANDOUT_LIMIT
+from webapp.tables.room import Room
+from webapp.web import identity
+from webapp.web.services import services
+
+blueprint = Blueprint("belongings", __name__, url_prefix="/t/<table_id>")
+
+MOST_PICTURES = 1000
+NOTES_LIMIT = 20_000
+
+
+@blueprint.post("/<view:mode>/pictures")
+def upload(table_id: str, mode: str) -> str:
+    """The body is the file itself. The reply is the name by which a command can use it."""
+    room, caller = identity.by_cookie(table_id, mode)
+    viewer, stored = room.standpoint(caller).viewer, services().store.belongings
+    if viewer.borrowed or not (viewer.gm or viewer.seats):
+        raise NotYours("Only the GM and those with a seat can upload a picture.")
+    require(stored.count_pictures(room.id) < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
+    side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
+    return stored.add_picture(room.id, services().darkroom.develop(request.stream, side))
+
+
+@blueprint.get("/pictures/<name>")
+def picture(table_id: str, name: str) -> Response:
+    """To anyone who may not see it, it does not exist."""
+    room, stored = services().hall.room(table_id), services().store.belongings
+    viewers = [who.viewer for who in _standpoints(room)]
+    if not (
+        any(handouts.may_see(room.table, room.rules, v, name) for v in viewers) and stored.has_picture(room.id, name)
+    ):
+        abort(404)
+    cached = name in request.if_none_match
+    response = Response(b"" if cached else stored.picture(name), 304 if cached else 200, mimetype="image/webp")
+    # The browser may keep it, but must ask each time, since a handout can be taken back.
+    response.headers.update({"ETag": f'"{name}"', "Cache-Control": "private, no-cache"})
+    return response
+
+
+@blueprint.post("/<view:mode>/preview")
+def preview(table_id: str, mode: str) -> str:
+    identity.by_cookie(table_id, mode)
+    return markdown(request.form.get("text", "")[:HANDOUT_LIMIT])
+
+
+@blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])
+def notes(table_id: str, mode: str) -> Response:
+    """A save quotes the version that it was made from. If another device has saved since, both texts are kept."""
+    room, caller = identity.by_cookie(table_id, mode)
+    who, stored = room.standpoint(caller), services().store.belongings
+    if who.viewer.borrowed or who.mode == "display":
+        raise NotYours("Private notes are their writer’s alone.")
+    owner = who.viewer.person or GM_ROLE
+    with room.lock:
+        text = stored.notes(room.id, owner)
+        if request.method == "POST":
+            typed = request.form.get("text", "").replace("\r\n", "\n")
+            require(
+                len(typed) <= NOTES_LIMIT, f"Notes hold at most {NOTES_LIMIT:,} characters, so these are not saved."
+            )
+            elsewhere = [] if request.form.get("version") == digest(text) else text.splitlines()
+            text = "\n".join([typed, *(line for line in elsewhere if line not in typed)])
+            stored.save_notes(room.id, owner, text)
+    return jsonify(text=text, version=digest(text))
+
+
+def _standpoints(room: Room) -> list[Standpoint]:
+    if "Authorization" in request.headers:
+        return [room.standpoint(identity.by_header(room.id)[1])]
+    found, roles = [], services().store.roles(identity.person(), room.id)
+    for mode in MODES:
+        with suppress(NotYours):
+            found.append(room.standpoint(Caller(identity.person(), roles, mode)))
+    return found
