@@ -48,11 +48,11 @@ def test_a_player_takes_a_move_back_and_an_absent_one_is_answered_for(group):
     gm, ana, tom = group.gm, group.ana, group.tom
     gm.send("Party first")
     ana.act("Maneuver")
-    ana.send("Take it back")
+    ana.send("Undo mine")
     expect(ana.button("Maneuver", ana.dock)).to_be_visible()
     ana.act("Maneuver")
     ana.send("Roll")
-    expect(ana.button("Take it back")).to_have_count(0)
+    expect(ana.button("Undo mine")).to_have_count(0)
 
     gm.reach(ana.seq)
     expect(gm.screen().locator("#waiting")).to_contain_text("Ana (Wren) to keep or reroll")
@@ -103,9 +103,10 @@ def test_a_hidden_unit_is_placed_on_the_map_and_found_by_walking_into_it(server,
     gm.send(tactician.Tile(gm, 5, 3))
     expect(gm.page.locator("#unit-isolt")).to_contain_text("Hidden")
     tom.reach(gm.seq)
-    tactician.move(tom, "Corvin", 5, 3)
+    tactician.select(tom, "Corvin")
+    tom.send(tactician.Tile(tom, 5, 3))
     expect(tom.log).to_contain_text("Isolt is revealed")
-    expect(tom.page.locator("#unit-corvin")).not_to_have_attribute("data-tile", "5,3")
+    expect(tom.page.locator("#unit-corvin")).to_have_attribute("data-tile", "5,2")
 
 
 def test_removing_a_person_and_replacing_a_link_act_on_open_pages_at_once(group, person):
