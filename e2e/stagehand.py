@@ -186,15 +186,17 @@ class Person:
 
     def edit(self, name, section):
         """Opens a section of the GM's controls on a character's sheet."""
-        self.tab("GM")
-        self.button("Edit the sheet", self.cast_row(name)).click()
+        self.button(name, self.row(name)).click()
+        self.screen(False)
         expect(self.page.locator("#sheet h2")).to_have_text(name)
         summary = self.page.locator("#sheet summary", has_text=section)
         if summary.locator("..").get_attribute("open") is None:
             summary.click()
 
-    def cast_row(self, name):
-        return self.page.locator("#game-tools").get_by_role("listitem", name=name, exact=True)
+    def override(self, name, label):
+        """Uses one of a piece's buttons on the GM screen, and goes back to the board."""
+        self.send(self.more(name, label))
+        self.screen(False)
 
     def raise_number(self, name, number, times=1):
         self.edit(name, "Change numbers")

@@ -54,7 +54,8 @@ def test_a_group_plays_a_conflict_to_its_end_and_goes_on_to_the_next(group, pers
 
     gm.tab("GM")
     for absent in ("Bastian", "Pike", "Tin Crabs"):
-        evening.click(gm, gm.button("Bench", gm.cast_row(absent)))
+        evening.click(gm, gm.more(absent, "Bench"))
+        gm.screen(False)
     for _ in range(2):
         evening.click(gm, "Award Wren an Awesome Token")
     evening.click(gm, "Party first")

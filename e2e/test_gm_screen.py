@@ -51,14 +51,12 @@ def test_a_player_takes_a_move_back_and_an_absent_one_is_answered_for(group):
     ana.send("Undo mine")
     expect(ana.button("Maneuver", ana.dock)).to_be_visible()
     ana.act("Maneuver")
-    ana.send("Roll")
-    expect(ana.button("Undo mine")).to_have_count(0)
-
     gm.reach(ana.seq)
-    expect(gm.screen().locator("#waiting")).to_contain_text("Ana (Wren) to keep or reroll")
+    expect(gm.screen().locator("#waiting")).to_contain_text("Ana (Wren) to roll")
     gm.send("10 s")
     expect(tom.banner.locator("[data-deadline]")).to_have_text(re.compile(r"\d+ s"))
     expect(tom.log).to_contain_text("Time is up: Wren takes the default", timeout=25_000)
+    expect(ana.button("Undo mine")).to_have_count(0)
     gm.send("Off")
     gm.send("Undo")
     ana.act("Maneuver")
@@ -79,9 +77,9 @@ def test_an_evening_rests_between_fights_and_the_next_is_prepared_in_secret(grou
     expect(ana.page.get_by_role("img", name="The scene")).to_have_js_property("naturalWidth", 400)
 
     gm.page.get_by_text("Another fight").click()
-    gm.page.get_by_label("The next fight").select_option(index=2)
+    gm.page.get_by_label("The next fight").select_option(index=1)
     title = gm.page.get_by_label("The next fight").locator("option:checked").inner_text()
-    gm.button("Prepare it in secret").click()
+    gm.button(re.compile("prepare .* in secret", re.IGNORECASE)).click()
     expect(gm.banner).to_contain_text("Only you can see this fight")
     with gm.live().context.expect_page() as opened:
         gm.screen().get_by_role("link", name="Ana").click()

@@ -27,7 +27,7 @@ def test_a_handout_is_previewed_revealed_shown_and_taken_back(group):
 
     letter = gm.page.get_by_role("article", name="The letter")
     gm.send(gm.button("Tom", letter))
-    gm.send(gm.button("Show now", letter))
+    gm.send(gm.button("Show to Tom now", letter))
     shown = tom.page.get_by_role("dialog", name="A handout from the GM")
     expect(shown.get_by_role("img", name="The letter")).to_have_js_property("naturalWidth", 4096)
     ana.reach(gm.seq)

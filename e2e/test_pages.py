@@ -48,7 +48,7 @@ def test_a_party_of_eight_fits_a_laptop_and_a_display_and_a_phone_never_scrolls_
     display = person().open(gm.link("Display link"))
     gm.tab("GM")
     for _ in range(4):
-        gm.send(gm.button("Copy", gm.cast_row("Pike")))
+        gm.override("Pike", "Copy")
     gm.send("Party first")
     ana.compose("Maneuver")
     for screen in (gm, ana, display):

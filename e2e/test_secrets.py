@@ -37,8 +37,8 @@ def plant_secrets(gm, tom, ruleset):
     kind, veiled, number = SET_UP[ruleset]
     gm.screen().get_by_label("Whom to add").select_option(label=kind)
     gm.send("Add hidden")
-    lurker = gm.page.locator(".row.concealed").last
-    piece = lurker.get_attribute("id").removeprefix("row-")
+    lurker = gm.page.locator(".combatant.concealed").last
+    piece = lurker.get_attribute("id").removeprefix("combatant-")
     lurker.locator("[data-sheet]").click()
     expect(gm.page.locator(f"#sheet-{piece}")).to_be_visible()
     for summary in gm.page.locator("#sheet summary", has_text="Change this").all():
@@ -57,7 +57,7 @@ def plant_secrets(gm, tom, ruleset):
     gm.send("Mark")
     handout = gm.write_handout("Forged will", "All to the nephew", picture(colour="olive"))
     gm.send(gm.button("Tom", handout))
-    gm.send(gm.button("Show now", handout))
+    gm.send(gm.button("Show to Tom now", handout))
     tom.button("Close").click()
     gm.write_handout("Dungeon key", "Third stone from the left")
     gm.tab("Log")

@@ -11,7 +11,7 @@ def test_whispers_rolls_and_the_dice_tray(group):
     gm, ana, tom = group.gm, group.ana, group.tom
     ana.say("/w tom Trust nobody")
     ana.say("/me draws her needle")
-    expect(tom.log).to_contain_text("Ana whispers to Tom Trust nobody")
+    expect(tom.log).to_contain_text("Ana whispers to Tom: Trust nobody")
     expect(gm.log).to_contain_text("Ana draws her needle")
     expect(gm.log).not_to_contain_text("Trust nobody")
 

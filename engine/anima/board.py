@@ -16,7 +16,11 @@ _CONDITION_CHOICES = [(condition, condition.title()) for condition in conditions
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     conflict = view.conflict
-    present = [fighter for fighter in conflict.fighters if fighter.place == "field"]
+    present = [
+        fighter
+        for fighter in conflict.fighters
+        if fighter.place == "field" or (fighter.offstage and fighter.place == "bench" and view.viewer.gm)
+    ]
     rows = {side: [f.id for f in present if f.side == side] for side in get_args(Side)}
     strikers = [(f.id, f.name) for f in conflict.fighters if f.may_describe and view.viewer.runs(f.seat, players)]
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
@@ -144,17 +148,6 @@ def _tools(conflict: Conflict) -> dict[str, object]:
         "phase": conflict.phase,
         "darkness": conflict.darkness,
         "round_limit": conflict.round_limit,
-        "cast": [
-            {
-                "id": f.id,
-                "name": f.name,
-                "side": f.side,
-                "place": f.place,
-                "hidden": f.hidden,
-                "eidolon": bool(f.summoner),
-            }
-            for f in conflict.fighters
-        ],
         "goals": [(goal.id, goal.name) for goal in conflict.goals if goal.id not in conflict.achieved],
         "present": [(f.id, f.name) for f in conflict.fighters if f.place == "field"],
         "condition_choices": _CONDITION_CHOICES,

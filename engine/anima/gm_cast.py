@@ -11,6 +11,7 @@ from engine.core.data import NAME_LIMIT
 from engine.core.errors import require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
+from engine.core.viewer import GM_ONLY
 from engine.core.words import numbered
 
 MOST_CHARACTERS = 60
@@ -25,7 +26,9 @@ def bench(play: Play, change: changes.Bench) -> None:
     if change.benched:
         _withdraw(play, fighter)
     play.update(fighter.id, place="bench" if change.benched else "field")
-    play.log(note("gm_bench", "gm", who=fighter.name, benched=change.benched))
+    # The players need not be told who is lying in wait for a conflict that has not begun.
+    quietly = play[fighter.id].offstage and play.state.phase == "setup"
+    play.log(note("gm_bench", "gm", who=fighter.name, benched=change.benched).kept_for(GM_ONLY if quietly else None))
     _enter(play, fighter.id)
 
 

@@ -8,7 +8,7 @@ from engine.core.offers import Choice
 
 _SHORT = {
     "action": "Action", "strike": "Strike", "charge": "Charge", "tokens": "Tokens", "wounds": "Wounds",
-    "defense": "Defense", "wound_boxes": "Boxes", "action_cap": "A. size", "charge_cap": "C. size",
+    "defense": "Defense", "wound_boxes": "Max wd.", "action_cap": "Max act.", "charge_cap": "Max ch.",
 }  # fmt: skip
 _AWAY = {"away": "not called"}
 

@@ -1,6 +1,8 @@
 """What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
 
-from engine.anima.content import Sheet, Skill, Weapon
+from msgspec.structs import replace
+
+from engine.anima.content import Goal, Sheet, Skill, Weapon
 from engine.anima.state import Action, Conflict, Fighter, Turn
 from engine.core.data import Data
 from engine.core.decisions import Decision
@@ -16,6 +18,7 @@ class View(Data, frozen=True):
 
 def view_of(conflict: Conflict, viewer: Viewer) -> View:
     secret = {f.id for f in conflict.fighters if f.insiders and not f.insiders.admits(viewer)}
+    unseen = {f.id for f in conflict.fighters if f.id in secret and f.place != "field"}
     turn = conflict.turn
     known = Conflict(
         title=conflict.title,
@@ -26,7 +29,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
             for f in conflict.fighters
             if f.place == "field" or not (f.id in secret or f.place == "gone")
         ),
-        goals=conflict.goals,
+        goals=tuple(_goal(goal, unseen) for goal in conflict.goals) if unseen else conflict.goals,
         round_limit=conflict.round_limit,
         darkness=conflict.darkness,
         achieved=conflict.achieved,
@@ -43,6 +46,10 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         scene=conflict.scene,
     )
     return View(viewer, known)
+
+
+def _goal(goal: Goal, unseen: set[str]) -> Goal:
+    return replace(goal, effects=tuple(effect for effect in goal.effects if effect.whom not in unseen))
 
 
 def _veiled(fighter: Fighter) -> Fighter:

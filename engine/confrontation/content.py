@@ -73,6 +73,8 @@ class Troop(Data, frozen=True):
     at: Place | None = None
     # The round in whose Maintenance it arrives. 0 deploys with the rest.
     arrives: Number = 0
+    # It starts with its numbers hidden.
+    veiled: bool = False
 
 
 class ArmyList(Data, frozen=True):

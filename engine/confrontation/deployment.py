@@ -37,11 +37,13 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
 
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
-    """The armies come as they are now, made whole. The new battlefield keeps its scenery."""
+    """The armies come as they are now, made whole, but for scenery and hidden figures."""
 
     def mustered(listed: ArmyList) -> ArmyList:
         cards = [
-            (card, [f for f in battle.figures if f.card == card.id]) for card in battle.cards if card.army == listed.id
+            (card, [f for f in battle.figures if f.card == card.id and f.fate != "hidden"])
+            for card in battle.cards
+            if card.army == listed.id
         ]
         places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
         troops = [
@@ -50,6 +52,7 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
                 replace(on_it[0].profile, name=on_it[0].name) if len(on_it) == 1 else on_it[0].profile,
                 len(on_it),
                 next(places),
+                veiled=any(figure.veiled for figure in on_it),
             )
             for card, on_it in cards
             if on_it
@@ -75,6 +78,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
             facing=facing,
             fate="standing" if profile.scenery else "coming" if troop.arrives else "placing",
             structure=profile.structure,
+            veiled=troop.veiled,
         )
         if figure.fate != "coming":
             figure = replace(figure, at=suggested_place(battle, figure))

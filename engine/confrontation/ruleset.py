@@ -54,7 +54,7 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     order_kinds = orders.ORDER_KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
-    duel = mapped = True
+    duel = rivals = mapped = True
     ending = gm.End()
     charts = CHARTS
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from engine.core.data import Change, Command, Data, Id, Name, Text
 from engine.core.decisions import Answer, Order, OrderKind
 from engine.core.dice import Dice
@@ -67,6 +69,8 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     samples: Mapping[str, Scenario]
     # Two players can play it with no GM.
     duel = False
+    # Its seats play against each other, and so may have secrets from each other.
+    rivals = False
     # It is played on a map, where people can point and draw.
     mapped = False
     # The change that ends a game with no winner.
@@ -85,6 +89,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     def recast(self, state: State, scenario: Scenario) -> Scenario:
         """A scenario with the players' present pieces in place of its own, where `follow` does not carry them."""
         return scenario
+
+    def rewound(self, then: State, now: State) -> State:
+        """An earlier state to go back to. Standing orders are not moves, and stay as they are now."""
+        return replace(then, orders=getattr(now, "orders"))  # noqa: B009
 
     @abstractmethod
     def midway(self, state: State) -> bool:

@@ -19,7 +19,7 @@ _MODIFIER = re.compile(
     rf"|(?P<name>ro|rr|r|cs|!|x|e|(?=[<>=]))(?:{_FACES.replace('-?', '')})?"
 )
 _DICE = re.compile(r"(\d*)d(\d+|%|f)")
-_EXAMPLE = "Try such as d20+5 or 4d6kh3, with any label after #."
+_EXAMPLE = "Try d20+5 or 4d6kh3, with any label after #."
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,13 @@ def parse(typed: str) -> Expression:
         bracketed or rest for bracketed, rest in re.findall(r"[\[［]([^\]］]*)[\]］]|[#＃](.*)", typed, re.DOTALL)
     ]
     bare = re.sub(r"[\[［][^\]］]*[\]］]|[#＃].*", " ", typed, flags=re.DOTALL)
+    if odd := next((c for c in bare if c.isdigit() and not c.isdecimal()), ""):
+        raise Malformed(f"“{odd}” is not a plain digit.")
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", bare)).replace("≥", ">=").replace("≤", "<=").lower()
-    if gap := re.search(r"\d\s+\d+", text):
-        raise Malformed(f"“{gap[0]}” needs a + or a − between its numbers.")
+    if gap := re.search(r"[^\s+-]+(?<=[\d%f!])\s+(\d+|d[\d%f]\S*)", text):
+        raise Malformed(f"“{' '.join(gap[0].split())}” needs a + or a − between its parts.")
+    if re.search(r"\sx|[*×/]", text):
+        raise Malformed("Dice can be added and subtracted, but not multiplied or divided.")
     text = "".join(text.split())
     terms = tuple(_term(sign, body) for sign, body in re.findall(r"(^[+-]?|[+-])([^+-]*)", text))
     if not any(term.faces for term in terms):
@@ -142,7 +146,10 @@ def _modified(term: Term, modifier: re.Match[str]) -> Term:
     name, compare, number = modifier["name"], modifier["compare"], modifier["number"]
     if how := modifier["keep"]:
         _once(term.keep, "keep or drop")
-        return replace(term, keep=({"k": "kh", "d": "dl"}.get(how, how), int(modifier["many"] or 1)))
+        term = replace(term, keep=({"k": "kh", "d": "dl"}.get(how, how), int(modifier["many"] or 1)))
+        if not term.kept(term.count):
+            raise Malformed(f"“{modifier[0]}” would leave no dice. To roll more of them, put a + before it.")
+        return term
     if name == "r":
         faces = f"{compare or ''}{number or 1}"
         raise Malformed(
@@ -159,6 +166,8 @@ def _modified(term: Term, modifier: re.Match[str]) -> Term:
     if name in ("cs", ""):
         _once(term.successes is not None, "count successes")
         return replace(term, successes=chosen)
+    if not chosen:
+        raise Malformed(f"“{modifier[0]}” is true of no face of those dice.")
     if len(chosen) == len(term.faces) and name != "ro":
         raise Malformed(f"“{modifier[0]}” is true of every face, so it would never stop.")
     if name in ("ro", "rr"):

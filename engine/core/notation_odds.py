@@ -15,6 +15,8 @@ from engine.core.odds import OddsQuestion
 
 # About half a second.
 _MOST_STEPS = 1_500_000
+# Python writes no number of more than 4,300 digits.
+_MOST_BITS = 10_000
 
 
 class DiceOdds(Data, frozen=True):
@@ -111,6 +113,7 @@ def spread(question: DiceOdds) -> dict[int, Fraction]:
     for term in parse(question.expr).terms:
         total = reckoner.added(total, {term.sign * value: weight for value, weight in reckoner.term(term).items()})
     whole = total.total()
+    require(whole.bit_length() <= _MOST_BITS, "Those fractions are too long to write. Try fewer dice, or less depth.")
     return {value: Fraction(total[value], whole) for value in sorted(total) if total[value]}
 
 

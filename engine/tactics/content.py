@@ -84,6 +84,8 @@ class Sheet(Data, frozen=True):
     items: tuple[Technique, ...] = ()
     reaction: Reaction | None = None
     leader: bool = False
+    # It starts with its numbers hidden.
+    veiled: bool = False
 
 
 class Roster(Data, frozen=True):

@@ -34,18 +34,18 @@ def following(finished: Battle, scenario: Scenario) -> Battle:
 
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
-    """The players' clans come as they are now, healed, and stand in the new zones."""
+    """The players' clans come as they are now, healed, and stand in the new zones. Hidden units stay behind."""
     kept = {clan.id: clan for clan in battle.clans if not clan.gm}
     ids = [sheet.id for roster in scenario.clans if roster.gm or roster.id not in kept for sheet in roster.units]
 
     def rostered(roster: Roster, clan: Clan) -> Roster:
-        units, sheets = [unit for unit in (*battle.units, *battle.lurkers) if unit.clan == clan.id], []
+        units, sheets = [unit for unit in battle.units if unit.clan == clan.id], []
         require(len(units) <= len(roster.zone), f"{clan.name} has more units than its next zone has tiles.")
         for unit, tile in zip(
             units, dict.fromkeys((*(sheet.start for sheet in roster.units), *roster.zone)), strict=False
         ):
             ids.append(numbered(unit.id, ids) if unit.id in ids else unit.id)
-            sheets.append(replace(unit.sheet, id=ids[-1], start=tile))
+            sheets.append(replace(unit.sheet, id=ids[-1], start=tile, veiled=unit.veiled))
         return replace(
             roster,
             name=clan.name,
@@ -63,7 +63,7 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
 def fresh_unit(clan_id: str, facing: Facing, sheet: Sheet) -> Unit:
     abilities = tuple(ability.id for ability in sheet.abilities[:MOST_READIED_ABILITIES])
     items = tuple(item.id for item in sheet.items[:MOST_READIED_ITEMS])
-    return Unit(sheet.id, sheet, clan_id, sheet.start, facing, sheet.hp, abilities, items)
+    return Unit(sheet.id, sheet, clan_id, sheet.start, facing, sheet.hp, abilities, items, veiled=sheet.veiled)
 
 
 def undeployed(battle: Battle) -> list[Clan]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.core.contract import Place, Region, Ruleset, Status
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
@@ -51,7 +53,7 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     order_kinds = swagger.ORDER_KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
-    mapped = True
+    rivals = mapped = True
     ending = gm.End()
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
@@ -62,6 +64,9 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)
+
+    def rewound(self, then: Battle, now: Battle) -> Battle:
+        return replace(then, orders=now.orders, private_orders=now.private_orders)
 
     def midway(self, state: Battle) -> bool:
         return state.clash is not None

@@ -62,7 +62,7 @@ for (const box of ["alert-sound", "alert-notify"].map(byId).filter(Boolean)) {
   box.addEventListener("change", change);
 }
 on("pushed", (push) => {
-  clockAhead = Date.now() - push.now;
+  if (push.now) clockAhead = Date.now() - push.now;
   update();
 });
 setInterval(countDown, 500);

@@ -57,7 +57,8 @@ function choose(wanted, words = "") {
   for (const button of all("[data-tool]")) button.toggleAttribute("data-ui-on", button.dataset.tool === tool);
 }
 
-function eraseAt(point) {
+/** `tried` holds the lines that this sweep has already asked for. */
+function eraseAt(point, tried = new Set()) {
   const off = ([a, b]) => {
     const [dx, dy, px, py] = [b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]];
     const along = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy || 1)));
@@ -65,7 +66,8 @@ function eraseAt(point) {
   };
   const near = (points) => points.slice(1).some((end, n) => off([points[n], end]) < ERASER_PIXELS);
   const hit = drawings().findLast(([, , places]) => near(places.map(map.toPoint)));
-  if (hit) send({ type: "erase", drawing: hit[0] });
+  if (hit && !tried.has(hit[0])) send({ type: "erase", drawing: hit[0] });
+  tried.add(hit?.[0]);
 }
 
 function clicked(event) {
@@ -103,6 +105,10 @@ function drawing(from) {
 export const unlessToolInHand = (grab) => (point, event) => {
   if (tool === "ruler") return measuring(point);
   if (tool === "draw") return drawing(point);
+  if (tool === "erase") {
+    const tried = new Set();
+    return { move: (further) => eraseAt(further, tried), drop() {}, cancel() {} };
+  }
   return tool ? null : grab?.(point, event);
 };
 
@@ -131,7 +137,9 @@ export function equip(given) {
   redraw();
   if (page.view === "display") return;
   map.viewport.addEventListener("click", clicked, true);
-  onClick("[data-tool]", (button) => choose(tool === button.dataset.tool ? null : button.dataset.tool));
+  onClick("[data-tool]", (button) =>
+    tool === button.dataset.tool ? choose(null) : choose(button.dataset.tool, `${button.title}.`),
+  );
   onClick("#map-tools button", (button) => {
     byId("map-tools").toggleAttribute(
       "data-ui-open",

@@ -49,10 +49,7 @@ function markUnread(panel, unread) {
 }
 
 onClick("[data-show]", (button) => show(button.dataset.show));
-onClick("[data-sheet]", async (button) => {
-  await showSheet(button.dataset.sheet);
-  byId(button.dataset.focus)?.focus();
-});
+onClick("[data-sheet]", (button) => showSheet(button.dataset.sheet));
 onClick("[data-rule]", async (link, event) => {
   event.preventDefault();
   await show("rules");

@@ -20,7 +20,8 @@ function apply() {
     const picture = portraits.get(slot.dataset.portrait);
     const address = picture ? `pictures/${picture}` : "";
     if (slot instanceof SVGElement) inSvg(slot, address);
-    else if (address || slot.style.backgroundImage) slot.style.backgroundImage = address && `url("${address}")`;
+    else if (address || slot.style.backgroundImage)
+      slot.style.background = address && `url("${address}") center / cover`;
     slot.toggleAttribute("data-ui-pictured", Boolean(address));
   }
 }

@@ -25,7 +25,7 @@ byId("screen").addEventListener("change", ({ target: cell }) => {
   if (cell.value === "") return toast(`Type a number for ${cell.dataset.label}.`);
   send({ type: "set_number", holder: cell.dataset.holder, label: cell.dataset.label, to: Number(cell.value) });
 });
-onClick("[data-more]", (button) => button.closest(".row").toggleAttribute("data-ui-expanded"));
+onClick("[data-more]", (button) => button.closest(".combatant").toggleAttribute("data-ui-expanded"));
 onClick("[data-put]", (button) => {
   show(false);
   announce("put", { change: JSON.parse(button.dataset.put), name: button.dataset.name });

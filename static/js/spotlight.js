@@ -6,7 +6,7 @@ let seen = page.view === "display" ? null : settings.get(`shown at ${page.table}
 
 function update() {
   const { showing } = byId("spotlight").dataset;
-  if (!showing) return dialog.close();
+  if (!showing || page.view.startsWith("as-")) return dialog.close();
   if (showing === seen) return;
   seen = showing;
   settings.set(`shown at ${page.table}`, seen);

@@ -22,7 +22,7 @@ def readers(group, words):
     [
         ("ana", "/w Tom xyzzy", {"ana", "tom"}),
         ("ana", "/W tom: xyzzy", {"ana", "tom"}),
-        ("ana", "/w Pike xyzzy", {"ana", "tom"}),
+        ("ana", "/w Bastian xyzzy", {"ana", "tom"}),
         ("ana", "/gm xyzzy", {"ana", "gm"}),
         ("gm", "/w Tom xyzzy", {"gm", "tom"}),
         ("ana", "/w gm xyzzy", {"ana", "gm"}),
@@ -38,12 +38,12 @@ def test_who_reads_a_line(group, sender, line, expected):
 
 
 def test_a_whisper_stays_with_the_person_when_the_seat_changes_hands_or_the_gm_looks_as_them(group):
-    group.ana.do(type="say", text="/w Pike xyzzy")
+    group.ana.do(type="say", text="/w Bastian xyzzy")
     group.gm.do(type="say", text="/w Tom plugh")
     seen = group.gm.http.get(group.gm.path.replace("/gm", f"/as-{group.ids['Tom']}")).text
     assert ("xyzzy" in seen, "plugh" in seen) == (False, True)
-    group.gm.do(type="assign", seat="pike")
-    assert "xyzzy" not in group.api.get("pike").text
+    group.gm.do(type="assign", seat="bastian")
+    assert "xyzzy" not in group.api.get("bastian").text
 
 
 def test_the_longest_name_that_fits_is_meant(site, group):
@@ -58,6 +58,7 @@ def test_the_longest_name_that_fits_is_meant(site, group):
         ("/rol d6", "Did you mean /roll?"),
         ("/wisper Tom hush", "There is no /wisper"),
         ("/w Tim hush", "You can whisper to GM, Ana or Tom"),
+        ("/ w Tom hush", "said to everyone"),
         ("/w Tom", "Say something after"),
         ("/roll", "as in “/roll 2d6+3”"),
         ("/roll 4d6r1", "ro1"),

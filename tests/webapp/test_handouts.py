@@ -120,7 +120,7 @@ def test_a_bad_file_is_refused_with_the_cause_and_the_limit(group, make, status,
 
 def test_a_player_gives_a_portrait_only_to_their_own_piece_and_a_hidden_pieces_stays_hidden(group):
     mine, secret = group.ana.upload(picture(), "portrait").text, group.gm.upload(picture(colour="green")).text
-    assert group.ana.command(type="portrait", piece="pike", picture=mine).status_code == 403
+    assert group.ana.command(type="portrait", piece="bastian", picture=mine).status_code == 403
     group.ana.do(type="portrait", piece="wren", picture=mine)
     group.gm.do(type="add", kind="harrow", side="foes", hidden=True)
     group.gm.do(type="portrait", piece="harrow-2", picture=secret)
@@ -145,9 +145,24 @@ def test_notes_are_private_and_a_save_from_a_stale_device_loses_nothing(site, gr
 def test_a_players_own_page_has_their_sheet_handouts_and_the_quick_rules(group):
     group.gm.do(type="reveal", handout=write(group))
     page = group.ana.http.get(group.ana.path.replace("/play", "/handouts")).text
-    assert [part in page for part in ('id="sheet-wren"', "xyzzy", "Quick rules", 'id="sheet-pike"')] == [
+    assert [part in page for part in ('id="sheet-wren"', "xyzzy", "Quick rules", 'id="sheet-bastian"')] == [
         True,
         True,
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
+def test_broken_metadata_does_not_spoil_a_picture(group, format):
+    assert converted(group, picture(format=format, exif=b"Exif\0\0not a TIFF header"))[0].size == (40, 30)
+
+
+def test_a_new_piece_does_not_inherit_the_portrait_of_one_that_had_its_id(site):
+    group = Group(site, "tactics")
+    name = group.gm.upload(picture()).text
+    group.gm.do(type="add", kind="Hexer", side="second", hidden=True)
+    group.gm.do(type="portrait", piece="hexer-1", picture=name)
+    group.gm.do(type="remove", unit="hexer-1")
+    group.gm.do(type="add", kind="Hexer", side="second")
+    assert group.ana.fetch(name).status_code == 404

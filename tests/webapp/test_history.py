@@ -68,7 +68,7 @@ def test_a_player_takes_back_only_their_own_last_action_and_only_before_a_roll(s
     group.ana.do(type="retract")
     assert game(group) == start
     group.ana.do(**offered(group.api, "wren", "Maneuver"))
-    group.tom.do(**offered(group.api, "pike", "Pike gives"))
+    group.tom.do(**offered(group.api, "bastian", "Bastian gives"))
     assert "someone has acted since" in group.ana.command(type="retract").text
     assert "Something has been rolled" in maneuvering(site)[0].ana.command(type="retract").text
 
@@ -192,3 +192,56 @@ def test_the_timer_takes_the_default_and_chat_does_not_wind_it_back(site, monkey
     timer.function(*timer.args)
     assert group.room.seq == seq, "a timer whose question has gone does nothing"
     assert group.room.rules.status(group.room.view(GM)).waiting
+
+
+def test_undoing_the_next_fight_gives_back_the_seats_the_lines_and_the_stage_but_keeps_standing_orders(site):
+    group = Group(site, "tactics", scenario="beacon-hill")
+    group.gm.do(type="assign", seat="fourth", member=group.ids["Tom"])
+    group.ana.do(type="draw", points=[[1, 1], [2, 2]])
+    before = group.room.table
+    group.gm.do(type="next_game", scenario="crow-keep", end=True, prepare=True)
+    group.gm.do(type="undo")
+    after = group.room.table
+    assert (after.players, after.drawings, after.stage, after.game) == (
+        before.players,
+        before.drawings,
+        "play",
+        before.game,
+    )
+    group.gm.do(type="swagger", clan="first", by=1)
+    group.tom.do(type="order", seat="second", kind="bid", choice=group.room.rules.order_kinds[0].choices[1].id)
+    group.gm.do(type="undo")
+    assert (game(group).clan("first").swagger, len(game(group).orders)) == (0, 1)
+
+
+def test_an_answer_after_a_restore_is_undone_by_itself(site):
+    group, _ = maneuvering(site)
+    midway, seq = game(group), group.room.seq
+    group.gm.do(type="next_game", scenario="tide-throne", end=True)
+    group.gm.do(type="restore", seq=seq)
+    group.ana.do(**offered(group.api, "wren", "Keep"))
+    group.gm.do(type="undo")
+    assert game(group) == midway
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "add", "veil"),
+    [
+        ("tactics", {"kind": "Drummer", "side": "second"}, {"unit": "corvin"}),
+        ("confrontation", {"kind": "witch", "side": "brood"}, {"figure": "troll-1"}),
+    ],
+)
+def test_keeping_the_present_pieces_gives_away_nothing_that_was_hidden(site, ruleset, add, veil):
+    group = Group(site, ruleset)
+    group.gm.do(type="add", hidden=True, **add)
+    group.gm.do(type="veil", **veil)
+    group.gm.do(type="next_game", scenario=group.room.table.scenario, end=True, same_cast=True)
+    view = group.api.get("display").text
+    assert (f'"id":"{add["kind"].lower()}-1"' in view, '"blank":true' in view) == (False, True)
+
+
+def test_undoing_a_secret_is_as_secret(site):
+    group = Group(site)
+    group.gm.do(type="add", kind="harrow", side="foes", hidden=True)
+    group.gm.do(type="undo")
+    assert ["is undone" in who.page() for who in (group.gm, group.ana)] == [True, False]

@@ -104,3 +104,10 @@ def test_a_line_is_erased_by_whoever_drew_it_or_by_the_gm(group):
     assert [drawing.id for drawing in group.room.table.drawings] == [first]
     group.gm.do(type="erase")
     assert group.room.table.drawings == ()
+
+
+def test_a_player_cannot_take_the_side_that_the_gm_is_playing_against_them(group):
+    group.gm.do(type="assign", seat="brood")
+    assert "playing against you" in group.ana.command(type="sit", seat="brood").text
+    group.gm.do(type="lock")
+    assert "locked" in group.tom.command(type="sit", seat="brood").text

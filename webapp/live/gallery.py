@@ -122,9 +122,10 @@ class Gallery:
                 "n": watcher.pushes,
                 "seq": room.seq,
                 "regions": changed,
-                "now": now(),
                 "layout": layout(room, who),
             }
+            if room.clock.deadline:
+                push["now"] = now()
             if entries:
                 push["log"] = str(self._artist.entries(room.rules.id, entries))
             if sid in whole:

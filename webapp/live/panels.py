@@ -7,6 +7,7 @@ from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from webapp.tables import consent, handouts
 from webapp.tables.access import GM_NAME, Standpoint
+from webapp.tables.request import seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.table import Table
 
@@ -25,7 +26,7 @@ def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Sta
 def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
     table = room.table
     parts = {
-        "seats": Region("parts/seats.html", _seats(room, who, view)),
+        "seats": Region("parts/seats.html", _seats(room, who)),
         "orders": Region("parts/orders.html", _orders(room, who, view)),
         "undo": Region("parts/undo.html", _undo(table, who)),
         **handouts_for(table, who),
@@ -62,12 +63,13 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
     }
 
 
-def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
+def _seats(room: Room, who: Standpoint) -> dict[str, object]:
     table = room.table
     holders = {seat: member for member in table.members for seat in member.seats}
     return {
         "seats": [
-            (seat, holders.get(seat.id), seat.id in table.away) for seat in room.rules.seats(view) if not seat.gm_only
+            (seat, holders.get(seat.id), seat.id in table.away)
+            for seat in seats_on_offer(table, room.rules, who.viewer)
         ],
         "members": table.members,
         "manages": who.manages,

@@ -26,14 +26,16 @@ def regions(room: Room, view: Any, status: Status) -> dict[str, Region]:
         "stage": table.stage,
         "title": status.title,
         "running": not (status.over or status.preparing),
-        "samples": [(sample.id, sample.title) for sample in rules.samples.values()],
+        "samples": [
+            (sample.id, sample.title) for sample in sorted(rules.samples.values(), key=lambda s: s.id == table.scenario)
+        ],
         "recasts": rules.mapped,
         "text": table.scene_text,
         "picture": table.scene_picture,
     }
     return {
         "ledger": Region("screen/ledger.html", groups),
-        **{f"row-{row.id}": Region("screen/row.html", row) for group in ledger.groups for row in group.rows},
+        **{f"combatant-{row.id}": Region("screen/row.html", row) for group in ledger.groups for row in group.rows},
         "recruits": Region("screen/recruits.html", (ledger.kinds, ledger.sides)),
         "waiting": Region("screen/waiting.html", waiting),
         "scenes": Region("screen/scenes.html", scenes),

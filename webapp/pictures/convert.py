@@ -7,12 +7,22 @@ import io
 import sys
 from contextlib import suppress
 
-from PIL import Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
 from webapp.pictures.limits import FORMATS, MOST_PIXELS, REFUSED
 
 # An animation larger than this, in all of its frames, is kept as its first.
 _MOST_ANIMATED_PIXELS = 40_000_000
+_ORIENTATION = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 class Unusable(Exception):
@@ -21,6 +31,7 @@ class Unusable(Exception):
 
 def convert(source: str, target: str, side: int) -> None:
     Image.MAX_IMAGE_PIXELS = None
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
     try:
         with Image.open(source, formats=FORMATS) as picture:
             if picture.width * picture.height > MOST_PIXELS:
@@ -53,14 +64,16 @@ def _write(picture: Image.Image, target: str, side: int) -> None:
 
 def _fitted(picture: Image.Image, side: int) -> Image.Image:
     mode, profile = "RGBA" if picture.has_transparency_data else "RGB", picture.info.get("icc_profile")
-    orientation = picture.getexif().get(0x0112, 1)
+    turn = None
+    # Cameras and editors write all sorts of broken metadata, none of which spoils the picture.
+    with suppress(Exception):
+        turn = _TURNS.get(picture.getexif().get(_ORIENTATION, 1))
     if picture.mode.startswith("I"):
         picture = picture.convert("I").point(lambda level: level / 256).convert("L")
     if picture.mode in ("P", "1") or "transparency" in picture.info:
         picture = picture.convert(mode)
     picture.thumbnail((side, side), Image.Resampling.LANCZOS, reducing_gap=1.5)
-    picture.getexif()[0x0112] = orientation
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture = picture if turn is None else picture.transpose(turn)
     # The colour profile goes with the rest of the metadata, so the colours are put into the usual one first.
     with suppress(ImageCms.PyCMSError, OSError):
         if profile:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.data import Change, Command
 from engine.core.dice import SeededDice
 from engine.core.errors import Late, NotYours, require
+from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.reading import read_command
 from engine.core.steps import Step
@@ -27,7 +28,7 @@ def perform(request: Request, command: Command) -> Step[Table]:
         return _answer(request, command)
     if not (table.host and isinstance(command, Change)):
         return dispatch.perform(request, command)
-    if command.needs_gm:
+    if command.needs_gm or (isinstance(command, AddPiece) and command.hidden):
         raise NotYours("That takes a GM, and this table has none.")
     if isinstance(command, c.ForTheHost) and not who.manages:
         raise NotYours("Only the host can do that.")

@@ -7,9 +7,9 @@ from engine.core.decisions import Order
 from engine.core.errors import Late, NotYours, require
 from engine.core.notes import Note, note
 from engine.core.steps import Step
-from engine.core.viewer import GM_ONLY
+from engine.core.viewer import GM, GM_ONLY, PUBLIC
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Settle, Undo
-from webapp.tables.request import Request
+from webapp.tables.request import Request, with_real_seats
 from webapp.tables.table import Action, RestorePoint, Table
 
 MOST_RESTORE_POINTS = 100
@@ -23,11 +23,19 @@ def recorded(request: Request, step: Step[Table], command: Command) -> Step[Tabl
     notes = tuple(_backstage(told) if step.state.stage != "play" else told for told in step.notes)
     harmless = not (request.dice.rolls or isinstance(command, Change) or rules.discloses(before.game, notes))
     interrupt = rules.midway(before.game) and (isinstance(command, Settle) or not isinstance(command, Change))
-    if last and (interrupt or isinstance(command, Order)):
+    if last and not last.closed and (interrupt or isinstance(command, Order)):
         action = replace(last, retractable=last.retractable and harmless and person == last.person)
     else:
-        action = Action(request.seq, person, harmless and bool(person), next(iter(notes), None))
-    return Step(replace(step.state, action=action), notes)
+        action = Action(request.seq, person, harmless and bool(person), min(notes, key=_is_secret, default=None))
+    return Step(replace(step.state, action=action, portraits=_portraits_left(request, step.state)), notes)
+
+
+def _portraits_left(request: Request, table: Table) -> dict[str, str]:
+    """A new piece may be given the id of one that has gone, and must not come with that one's picture."""
+    if not table.portraits or table.scenario != request.table.scenario:
+        return table.portraits
+    was, now = (request.rules.pieces(request.rules.view(each.game, GM)) for each in (request.table, table))
+    return {piece: picture for piece, picture in table.portraits.items() if piece in was or piece not in now}
 
 
 def retract(request: Request, command: Retract) -> Step[Table]:
@@ -50,7 +58,10 @@ def undo(request: Request, change: Undo) -> Step[Table]:
     action = _latest(request, change.action)
     then = request.table_at(action.since)
     earlier = then.action and replace(then.action, retractable=False)
-    return _gone_back(request, then, earlier, note("table_undone", to=action.since, how="undo", name=""))
+    told = note("table_undone", to=action.since, how="undo", name="")
+    return _gone_back(
+        request, then, earlier, told.kept_for(action.note.audience if action.note and _is_secret(action.note) else None)
+    )
 
 
 def restore(request: Request, change: Restore) -> Step[Table]:
@@ -60,7 +71,7 @@ def restore(request: Request, change: Restore) -> Step[Table]:
     # A restore point's name may be the GM's secret.
     told, plain = (note("table_undone", to=change.seq, how="restore", name=shown) for shown in (name, ""))
     told = told if request.table.host else told.kept_for(GM_ONLY, plain)
-    return _gone_back(request, request.table_at(change.seq), Action(request.seq, "", False, told), told)
+    return _gone_back(request, request.table_at(change.seq), Action(request.seq, "", False, told, closed=True), told)
 
 
 def mark_point(request: Request, change: MarkPoint) -> Step[Table]:
@@ -88,13 +99,24 @@ def _latest(request: Request, meant: int | None) -> Action:
 
 def _gone_back(request: Request, then: Table, action: Action | None, told: Note) -> Step[Table]:
     now = request.table
-    title = then.title if then.scenario != now.scenario else now.title
-    # A game that was still being prepared goes back behind the scene, or it would show what the GM has hidden since.
-    stage = "prepare" if now.stage == "play" and then.stage != "play" else now.stage
-    return request.step(
-        told, game=then.game, scenario=then.scenario, title=title, stage=stage, action=action, proposal=None
-    )
+    table = replace(now, game=request.rules.rewound(then.game, now.game), action=action, proposal=None)
+    if then.scenario != now.scenario:
+        # The next game took away the lines on the old map, and the seats that it did not have.
+        held = {member.id: [seat for seat in member.seats if seat not in now.players] for member in then.members}
+        members = tuple(replace(member, seats=(*member.seats, *held.get(member.id, ()))) for member in now.members)
+        table = replace(
+            table, scenario=then.scenario, title=then.title, stage=then.stage, drawings=then.drawings, members=members
+        )
+    elif now.stage == "play" and then.stage != "play":
+        # It goes back behind the scene, or it would show what the GM went on to hide before it began.
+        table = replace(table, stage="prepare")
+    unseen = now.stage != "play" and table.stage != "play"
+    return Step(with_real_seats(table, request.rules), (told.kept_for(GM_ONLY if unseen else None),))
 
 
 def _backstage(told: Note) -> Note:
     return told if told.kind.startswith("table_") else told.kept_for(GM_ONLY)
+
+
+def _is_secret(told: Note) -> bool:
+    return told.seen_by(PUBLIC) is None

@@ -26,7 +26,7 @@ def play(request: Request, command: Command) -> Step[Table]:
         step = rules.play(table.game, viewer, command, request.dice)
     # Whoever plays is plainly back.
     table = replace(table, game=step.state, away=tuple(seat for seat in table.away if seat not in viewer.seats))
-    return history.recorded(request, _for_the_absent(request, Step(table, step.notes)), command)
+    return history.recorded(request, for_the_absent(request, Step(table, step.notes)), command)
 
 
 def set_number(request: Request, change: SetNumber) -> Step[Table]:
@@ -52,7 +52,7 @@ def set_away(request: Request, command: SetAway) -> Step[Table]:
         raise NotYours("You can mark only your own seat as away.")
     away = (*(other for other in request.table.away if other != seat.id), *([seat.id] if command.away else []))
     step = request.step(note("table_away", seat=seat.name, away=command.away), away=away)
-    return history.recorded(request, _for_the_absent(request, step), command)
+    return history.recorded(request, for_the_absent(request, step), command)
 
 
 def time_up(request: Request, command: TimeUp) -> Step[Table]:
@@ -78,10 +78,10 @@ def _answered_for(request: Request, offers: list[Offer], why: str, command: Comm
             or not step.notes
         ):
             step = _by_default(request, step, offer, why)
-    return history.recorded(request, _for_the_absent(request, step), command)
+    return history.recorded(request, for_the_absent(request, step), command)
 
 
-def _for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
+def for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
     while offer := next(
         (o for seat in step.state.away for o in waiting_defaults(step.state, request.rules, seat)), None
     ):

@@ -10,7 +10,7 @@ from engine.core.contract import AnyRuleset, Status
 from engine.core.dice import Dice
 from engine.core.notes import Note
 from engine.core.steps import Step
-from engine.core.viewer import PUBLIC, Seat
+from engine.core.viewer import PUBLIC, Seat, Viewer
 from webapp.tables.access import Standpoint
 from webapp.tables.table import Table
 
@@ -36,3 +36,16 @@ class Request:
 
 def player_seats(table: Table, rules: AnyRuleset) -> list[Seat]:
     return [seat for seat in rules.seats(rules.view(table.game, PUBLIC)) if not seat.gm_only]
+
+
+def seats_on_offer(table: Table, rules: AnyRuleset, viewer: Viewer) -> list[Seat]:
+    """The free sides of a fight that is being prepared are still the GM's secret."""
+    secret = table.stage == "prepare" and rules.rivals and not viewer.gm
+    return [seat for seat in player_seats(table, rules) if not secret or seat.id in table.players]
+
+
+def with_real_seats(table: Table, rules: AnyRuleset) -> Table:
+    """Without the seats that its game does not have."""
+    seats = {seat.id for seat in player_seats(table, rules)}
+    members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
+    return replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats))

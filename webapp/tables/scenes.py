@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from engine.core.errors import require
 from engine.core.notes import Note, note
 from engine.core.steps import Step
-from webapp.tables import handouts, history
+from webapp.tables import handouts, history, playing
 from webapp.tables.commands import NextGame, SetScene, SetStage
-from webapp.tables.request import Request, player_seats
+from webapp.tables.request import Request, with_real_seats
 from webapp.tables.table import Table
 
 
@@ -21,10 +21,7 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
         ended = rules.override(game, rules.ending, request.dice)
         game, ending = ended.state, ended.notes
     step = rules.follow(game, rules.recast(game, scenario) if change.same_cast else scenario, request.dice)
-    table = replace(table, scenario=scenario.id, game=step.state, proposal=None, drawings=())
-    seats = {seat.id for seat in player_seats(table, rules)}
-    members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
-    table = replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats))
+    table = with_real_seats(replace(table, scenario=scenario.id, game=step.state, proposal=None, drawings=()), rules)
     table = replace(table, stage="prepare") if change.prepare else _on_stage(request, table)
     begun = history.recorded(request, Step(table, step.notes), change)
     # The end of a game that was being played is no secret.
@@ -36,7 +33,8 @@ def set_stage(request: Request, change: SetStage) -> Step[Table]:
     if change.stage == "play":
         sample = request.rules.samples.get(table.scenario)
         told = note("table_fight", title=request.status.title, blurb=sample.blurb if sample else "")
-        return Step(_on_stage(request, table), (told,) if table.stage != "play" else ())
+        step = Step(_on_stage(request, table), (told,) if table.stage != "play" else ())
+        return playing.for_the_absent(request, step)
     return request.step(*([note("table_rests")] if table.stage == "play" else []), stage=change.stage)
 
 

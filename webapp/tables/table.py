@@ -37,6 +37,8 @@ class Action(Data, frozen=True):
     # Nothing was rolled or revealed, and nobody else has had a hand in it.
     retractable: bool
     note: Note | None
+    # It went back to an earlier game, so what is answered next is no part of it.
+    closed: bool = False
 
 
 class RestorePoint(Data, frozen=True):

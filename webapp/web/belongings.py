@@ -70,7 +70,7 @@ def notes(table_id: str, mode: str) -> Response:
                 len(typed) <= NOTES_LIMIT, f"Notes hold at most {NOTES_LIMIT:,} characters, so these are not saved."
             )
             elsewhere = [] if request.form.get("version") == digest(text) else text.splitlines()
-            text = "\n".join([typed, *(line for line in elsewhere if line not in typed)])
+            text = "\n".join([typed, *(line for line in elsewhere if line not in typed.splitlines())])
             stored.save_notes(room.id, owner, text)
     return jsonify(text=text, version=digest(text))
 

@@ -10,11 +10,12 @@ from flask.typing import ResponseReturnValue
 
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
+from engine.core.viewer import PUBLIC
 from webapp import addresses
 from webapp.tables import access
 from webapp.tables.access import Caller, Mode, digest
 from webapp.tables.commands import Join, Relinked
-from webapp.tables.request import player_seats
+from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
 from webapp.web import identity
@@ -57,7 +58,7 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
             return _to_table(table_id, "play")
         except Refusal as refusal:
             error, status = str(refusal), status_of(refusal)
-    seats = [seat for seat in player_seats(room.table, room.rules) if not seat.benched]
+    seats = [seat for seat in seats_on_offer(room.table, room.rules, PUBLIC) if not seat.benched]
     return render_template("join.html", room=room, seats=seats, error=error, typed=request.form), status
 
 

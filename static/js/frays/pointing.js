@@ -112,11 +112,11 @@ export function grab(point, event) {
   const onHandle =
     drawn?.turns && apart(place, handleOf(drawn.arc)) * camera.scale < Math.max(10, reach(event), camera.scale);
   if (onHandle && !figureNear(place, 0)) return dragHandle(selected, drawn.arc, refresh);
-  const movable = figures().filter((figure) => freeHand() || figure.hasAttribute("data-draggable"));
+  const movable = figures().filter((figure) => freeHand() || figure.matches("[data-draggable], .concealed"));
   const figure = figureNear(place, reach(event), movable);
   if (!figure) return null;
   brief(figure);
-  const free = freeHand() && !figure.matches(".placing");
+  const free = figure.matches(".concealed") || (freeHand() && !figure.matches(".placing"));
   const done = () => (composing() ? refresh() : pick(figure));
   const gesture = free ? dragFreely(figure, done) : dragBase(figure, place, done);
   return { ...gesture, drop: (where) => [pick(figure), gesture.drop(where)] };

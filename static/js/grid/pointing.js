@@ -103,7 +103,9 @@ function clickTile(name) {
 export function grab(_point, event) {
   const unit = event.target.closest(".unit");
   const piece = unit?.dataset.piece;
-  if (composing() || !byId(`actor-${piece}`)?.matches('[data-rank="0"], [data-rank="1"]')) return null;
+  // A hidden unit has no moves, and the GM puts it wherever they like.
+  const free = unit?.matches(".concealed");
+  if (!free && (composing() || !byId(`actor-${piece}`)?.matches('[data-rank="0"], [data-rank="1"]'))) return null;
   const middle = (tile) => [tile[0] + 0.5, tile[1] + 0.5, heightAt(...tile)];
   const end = () => gesture({ kind: "drag", piece, points: [] });
   let picked = false;
@@ -123,7 +125,8 @@ export function grab(_point, event) {
       const land = () =>
         there && selection.attackable?.includes(there.dataset.piece) ? clickUnit(there) : clickTile(tileName(tile));
       if (!tile || there === unit) return;
-      if (loading) waiting = land;
+      if (free) send({ type: "put", unit: piece, to: tileName(tile) });
+      else if (loading) waiting = land;
       else land();
     },
     cancel: end,

@@ -70,6 +70,11 @@ def test_labels(typed, label):
         ("4d6kj3", "“j3” is not a modifier"),
         ("d20 attack", "any label after #"),
         ("d20 5", "needs a \\+"),
+        ("2d6 [fire] d6", "“2d6 d6” needs a"),
+        ("2d6d6", "would leave no dice"),
+        ("3d6x10", "true of no face"),
+        ("2d6 x 2", "not multiplied"),
+        ("d6²", "not a plain digit"),
         ("d20+", "Something is missing"),
         ("", "Something is missing"),
         ("7", "no dice"),
@@ -138,3 +143,5 @@ def test_the_odds_agree_with_icepool(expr, depth, expected):
 def test_odds_that_would_take_too_long_are_refused():
     with pytest.raises(Refusal, match="too many outcomes"):
         spread(DiceOdds("100d1000"))
+    with pytest.raises(Refusal, match="too long to write"):
+        spread(DiceOdds("100d200!cs=1", 20))
