@@ -53,8 +53,8 @@ def test_a_group_plays_a_conflict_to_its_end_and_goes_on_to_the_next(group, pers
     expect(display.page.locator("input, form, select, .dock")).to_have_count(0)
 
     gm.tab("GM")
-    for absent in ("Bastian", "Pike", "Tin Crabs"):
-        evening.click(gm, gm.more(absent, "Bench"))
+    for absent, how in (("Bastian", "Bench"), ("Pike", "Bench"), ("Tin Crabs", "Remove")):
+        evening.click(gm, gm.more(absent, how))
         gm.screen(False)
     for _ in range(2):
         evening.click(gm, "Award Wren an Awesome Token")

@@ -6,23 +6,20 @@ import shapely
 
 from engine.confrontation import (
     activation,
-    combat,
     describe,
     frays,
     hints,
     invocations,
-    leadership,
+    prompts,
     pursuit,
-    rolls,
     stats,
-    strategy,
     victory,
     wounds,
 )
 from engine.confrontation.charts import CHARTS
 from engine.confrontation.geometry import Point, between
 from engine.confrontation.lore import ELEMENTS, SHORT, Miracle
-from engine.confrontation.state import Army, Battle, Blow, Figure, Fray, Trial
+from engine.confrontation.state import Army, Battle, Blow, Figure, Trial
 from engine.confrontation.view import View
 from engine.core.contract import Region
 from engine.core.viewer import Viewer
@@ -53,8 +50,8 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "links-between": _region("links", _links(battle, viewer)),
         "stage": _region("stage", _stage(battle)),
         "game-prompts": _region("prompts", onlooker),
-        "hands": _region("hands", [hand for army in mine if (hand := _hand(battle, army))]),
-        "fray": _region("fray", battle.fray and _fray(battle, battle.fray, [army.id for army in mine])),
+        "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
+        "fray": _region("fray", battle.fray and prompts.combat_of(battle, battle.fray, [army.id for army in mine])),
     }
     if viewer.amends:
         tools = {"over": battle.stage == "over", "armies": [(a.id, a.name) for a in battle.armies], "gm": viewer.gm}
@@ -93,17 +90,13 @@ def _region(name: str, value: object) -> Region:
     return Region(f"confrontation/{name}.html", value)
 
 
-def _side(battle: Battle, army_id: str) -> int:
-    return int(army_id != battle.armies[0].id)
-
-
 def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
     """`done` is None unless it is the figure's turn."""
     battle = view.battle
     numbers = {short: stats.value(battle, figure, stat) for stat, short in SHORT.items()}
     return {
         "figure": figure,
-        "side": _side(battle, figure.army),
+        "side": battle.side(figure.army),
         "lit": done is not None,
         "done": bool(done),
         "yours": view.viewer.controls(figure.army),
@@ -119,7 +112,7 @@ def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
 
 
 def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, object]:
-    battle, side = view.battle, _side(view.battle, army.id)
+    battle, side = view.battle, view.battle.side(army.id)
     return {
         "id": army.id,
         "name": army.name,
@@ -140,7 +133,7 @@ def _features(battle: Battle) -> dict[str, object]:
     holders = [(objective, victory.holder(battle, objective)) for objective in battle.objectives]
     return {
         "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
-        "objectives": [(objective, _side(battle, holder) if holder else None) for objective, holder in holders],
+        "objectives": [(objective, battle.side(holder) if holder else None) for objective, holder in holders],
         "fallen": [(f.at, f.radius, f.name) for f in battle.figures if f.fate == "fallen"],
     }
 
@@ -177,7 +170,7 @@ def _stage(battle: Battle) -> dict[str, object]:
     def about(roll: Trial | Blow) -> tuple[str, int]:
         figure = battle.find(roll.target if isinstance(roll, Blow) else roll.figure)
         army = battle.army(roll.army if isinstance(roll, Trial) else battle.figure(roll.target).army)
-        return (figure or army).name, _side(battle, army.id)
+        return (figure or army).name, battle.side(army.id)
 
     latest = battle.open or battle.shown
     blows = [roll for roll in latest if isinstance(roll, Blow) and roll.faces]
@@ -189,56 +182,4 @@ def _stage(battle: Battle) -> dict[str, object]:
         "double_six": bool(blows) and blows[-1].faces == (6, 6),
         "cell": wounds.cell(blows[-1].faces, blows[-1].total) if blows else None,
         "table": CHARTS["wounds"],
-    }
-
-
-def _hand(battle: Battle, army: Army) -> dict[str, object] | None:
-    def faces(card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:
-        held = [(battle.card(card), [f for f in battle.figures if f.card == card]) for card in card_ids if card]
-        return [
-            (c.id, c.name, figures[0].profile.emblem if figures else "hidden", sum(f.standing for f in figures))
-            for c, figures in held
-        ]
-
-    hand = {"army": army.id, "name": army.name, "side": _side(battle, army.id), "round": battle.round}
-    if battle.stage == "order" and not army.ordered:
-        command = strategy.suggested_order(battle, army.id)
-        commanders = [
-            (f.id, f.name, rolls.bonus(leadership.terms(battle, f, "discipline")), leadership.leads(f))
-            for f in strategy.commanders(battle, army.id)
-        ]
-        return hand | {"stamp": battle.stamp, "cards": faces(command.cards), "commanders": commanders}
-    pile, reserve = faces(army.pile), faces(army.reserve)
-    return hand | {"pile": pile, "reserve": reserve} if pile or reserve else None
-
-
-def _fray(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] | None:
-    if not fray.hands or fray.stage == "pursuit":
-        return None
-    placer = combat.placer(battle)
-    suggested = combat.suggested_dice(battle, fray, placer).attack if placer in mine else ()
-    rows = [
-        {
-            "figure": figure,
-            "hand": fray.hand(figure.id),
-            "numbers": {
-                SHORT[s]: rolls.bonus(stats.terms(battle, figure, s))
-                for s in ("attack", "strength", "defence", "resilience")
-            },
-            "placing": figure.army == placer and placer in mine,
-            "suggested": suggested.count(figure.id),
-            "most": combat.most_in_attack(figure, fray.hand(figure.id)),
-        }
-        for figure in map(battle.figure, fray.figures)
-    ]
-    return {
-        "id": fray.id,
-        "stamp": battle.stamp,
-        "sides": [
-            (army.id, [row for row, f in zip(rows, fray.figures, strict=True) if battle.figure(f).army == army.id])
-            for army in battle.armies
-        ],
-        "lead": fray.lead,
-        "placer": placer if placer in mine else "",
-        "in_hand": [(army, battle.army(army).name) for army in mine if army not in fray.handed_over],
     }

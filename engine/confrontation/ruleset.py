@@ -20,6 +20,7 @@ from engine.confrontation import (
     samples,
     status,
 )
+from engine.confrontation.changes import CHANGES, End
 from engine.confrontation.charts import CHARTS
 from engine.confrontation.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
 from engine.confrontation.content import Scenario
@@ -50,12 +51,12 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     state_type = Battle
     options_type = Options
     commands = COMMANDS
-    changes = gm.CHANGES
+    changes = CHANGES
     order_kinds = orders.ORDER_KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     duel = rivals = mapped = True
-    ending = gm.End()
+    ending = End()
     charts = CHARTS
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:

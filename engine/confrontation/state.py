@@ -282,6 +282,10 @@ class Battle(Data, frozen=True, cache_hash=True):
                 return army
         raise Refusal("There is no such army.")
 
+    def side(self, army_id: str) -> int:
+        """0 for the first army, and 1 for the second."""
+        return int(army_id != self.armies[0].id)
+
     def other(self, army_id: str) -> Army:
         return next(army for army in self.armies if army.id != army_id)
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from engine.confrontation import commands as c
-from engine.confrontation.gm import Remove
+from engine.confrontation.changes import Remove
 from engine.core.decisions import Answer
 from engine.core.errors import Late
 from tests.engine.confrontation.kit import KILL, STUN, Game, blue, duel, red

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engine.confrontation import commands as c
 from engine.confrontation import describe, stats
-from engine.confrontation.gm import Remove
+from engine.confrontation.changes import Remove
 from tests.engine.confrontation.kit import BOW, KILL, STUN, Game, blue, red, terrain
 from tests.engine.confrontation.mystics import cast, casting
 

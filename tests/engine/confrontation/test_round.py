@@ -4,7 +4,7 @@ import pytest
 
 from engine.confrontation import RULESET
 from engine.confrontation import commands as c
-from engine.confrontation.gm import End, Remove
+from engine.confrontation.changes import End, Remove
 from engine.confrontation.options import Options
 from engine.core.dice import ScriptedDice
 from engine.core.errors import Late, NotYours

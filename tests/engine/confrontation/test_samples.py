@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.confrontation import RULESET, gm
+from engine.confrontation import RULESET, changes
 from engine.confrontation.options import Options
 from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
@@ -52,14 +52,14 @@ def meddling(battle, rng):
     figure, other = rng.choice(battle.figures), rng.choice(battle.figures)
     return rng.choice(
         [
-            gm.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
-            gm.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
-            gm.Put(figure.id),
-            gm.Remove(rng.choice(battle.fray.figures) if battle.fray and battle.fray.figures else figure.id),
-            gm.SetState(figure.id, rng.choice(["routed", "stunned"]), rng.random() < 0.5),
-            gm.Modify(figure.id, "move", rng.randint(-12, 4)),
-            gm.Adjust(figure.id, rng.choice(["wound", "faith"]), rng.choice([-1, 1])),
-            gm.AdjustGems(figure.id, "fire", rng.choice([-1, 1])),
+            changes.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
+            changes.Put(figure.id, f"{other.at[0] + rng.uniform(-1, 1)},{other.at[1] + rng.uniform(-1, 1)}"),
+            changes.Put(figure.id),
+            changes.Remove(rng.choice(battle.fray.figures) if battle.fray and battle.fray.figures else figure.id),
+            changes.SetState(figure.id, rng.choice(["routed", "stunned"]), rng.random() < 0.5),
+            changes.Modify(figure.id, "move", rng.randint(-12, 4)),
+            changes.Adjust(figure.id, rng.choice(["wound", "faith"]), rng.choice([-1, 1])),
+            changes.AdjustGems(figure.id, "fire", rng.choice([-1, 1])),
         ]
     )
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from engine.confrontation import commands as c
-from engine.confrontation.gm import Put
+from engine.confrontation.changes import Put
 from engine.core.viewer import GM, PUBLIC
 from tests.engine.confrontation.kit import BOW, Game, blue, red
 from tests.engine.confrontation.mystics import cast, magician
