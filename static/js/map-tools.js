@@ -31,11 +31,13 @@ function passer({ kind, points, name, label }) {
 }
 
 function redraw() {
-  layer.replaceChildren(
+  const marks = [
     ...drawings().map(([, ink, places]) => polyline(`drawing ink-${ink % INKS}`, places)),
-    polyline("drawing", stroke),
+    ...(stroke.length ? [polyline("drawing", stroke)] : []),
     ...[...passing.values()].flatMap(passer),
-  );
+  ];
+  // This runs for each frame of a pan, and a layer with a shadow is costly to paint even when it is empty.
+  if (marks.length || layer.firstChild) layer.replaceChildren(...marks);
 }
 
 function received(seen) {
