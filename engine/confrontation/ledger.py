@@ -5,13 +5,7 @@ from engine.confrontation.state import Battle, Figure
 from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
 from engine.core.offers import Choice
 
-_FATES = {
-    "coming": "yet to arrive",
-    "placing": "being deployed",
-    "fallen": "fallen",
-    "killed": "killed",
-    "fled": "fled",
-}
+_FATES = {"coming": "yet to arrive", "placing": "being deployed"}
 _STATES: dict[changes.State, str] = {"routed": "Rout", "stunned": "Stunned", "reeling": "Charged"}
 
 

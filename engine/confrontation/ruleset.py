@@ -80,13 +80,9 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
         return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
 
     def discloses(self, state: Battle, notes: Sequence[Note]) -> bool:
-        telling = {
-            "revealed",
-            "deployed",
-            "played",
-            *(() if state.measured else ("moved", "assault", "fell_short", "out_of_range")),
-        }
-        return any(told.kind in telling for told in notes)
+        # When declaring first, any move tells its length.
+        measuring = () if state.measured else ("moved", "assault", "fell_short", "out_of_range")
+        return super().discloses(state, notes) or any(told.kind in ("deployed", "played", *measuring) for told in notes)
 
     def check(self, view: View, command: Command) -> None:
         known, viewer = view.battle, view.viewer

@@ -36,6 +36,7 @@ from engine.tactics import (
 from engine.tactics.commands import COMMANDS, Deployed, UnitCommand
 from engine.tactics.content import Scenario
 from engine.tactics.flow import FLOW
+from engine.tactics.grid import distance
 from engine.tactics.options import Options
 from engine.tactics.state import Battle, Play
 from engine.tactics.view import View, view_of
@@ -145,7 +146,7 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
         return {unit.id: unit.clan for unit in board.on_show(view.battle)}
 
     def measure(self, view: View, a: Place, b: Place) -> str:
-        return counted(sum(abs(int(start) - int(end)) for start, end in zip(a, b, strict=True)), "tile")
+        return counted(distance((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))), "tile")
 
     def ledger(self, view: View) -> Ledger:
         return ledger.ledger(view.battle)

@@ -106,13 +106,10 @@ class Gallery:
             watcher = self._watchers.get(sid)
             if watcher is None or not (watcher.pushes or sid in whole):
                 continue
-            entries = (
-                []
-                if who.mode == "handouts"
-                else room.log(who.viewer)
-                if sid in whole
-                else list(visible([entry] if entry else [], who.viewer))
-            )
+            entries = []
+            # A player's own page has no log.
+            if who.mode != "handouts":
+                entries = room.log(who.viewer) if sid in whole else list(visible([entry] if entry else [], who.viewer))
             changed = Canvas(self._artist, pages[who], shared).changes({} if sid in whole else watcher.has)
             watcher.has = pages[who]
             if not (changed or entry):

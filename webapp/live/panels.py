@@ -103,5 +103,5 @@ def _proposal(table: Table, who: Standpoint) -> dict[str, object] | None:
     if table.proposal is None:
         return None
     by = table.proposal.member
-    asked = who.member in consent.opponents(table, by)
+    asked = consent.is_asked(table, who.member)
     return {"proposal": table.proposal, "ruleset": table.ruleset, "own": who.member == by, "asked": asked}

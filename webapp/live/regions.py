@@ -10,8 +10,6 @@ from webapp.tables.access import Standpoint
 from webapp.tables.request import player_seats
 from webapp.tables.room import Room
 
-_BETWEEN_FIGHTS = "Between fights"
-
 
 def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
     """A region comes before those within it."""
@@ -22,7 +20,7 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     if not table.host:
         players = {seat: name for seat, name in players.items() if seat not in table.away}
     real, curtained = rules.status(view), table.curtained(who.viewer)
-    status = Status(table.title, _BETWEEN_FIGHTS, ()) if curtained else real
+    status = turns.status_shown(table, real, who.viewer)
     parts = {
         "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
         "banner": Region("parts/banner.html", _banner(room, who, status, players)),
@@ -43,7 +41,7 @@ def layout(room: Room, who: Standpoint) -> str:
 
 def _banner(room: Room, who: Standpoint, status: Status, players: dict[str, str]) -> dict[str, object]:
     table = room.table
-    asked = table.proposal and who.member in consent.opponents(table, table.proposal.member)
+    asked = consent.is_asked(table, who.member)
     return {
         "own": "answer a proposal" if asked else turns.own_tasks(status, who.viewer, players),
         "others": turns.others_tasks(status, who.viewer, players, "a second player" if table.host else "the GM"),

@@ -43,6 +43,10 @@ def opponents(table: Table, member_id: str) -> list[str]:
     return [member.id for member in table.members if member.seats and member.id != member_id]
 
 
+def is_asked(table: Table, member_id: str) -> bool:
+    return table.proposal is not None and member_id in opponents(table, table.proposal.member)
+
+
 def _touches_play(request: Request, change: Change) -> bool:
     if isinstance(change, c.Dismiss) and change.member not in opponents(request.table, request.who.member):
         return False
@@ -69,7 +73,7 @@ def _answer(request: Request, answer: c.Consent) -> Step[Table]:
     if proposal is None or proposal.id != answer.proposal:
         raise Late("That proposal is no longer open.")
     own = who.member == proposal.member
-    if not (who.member in opponents(table, proposal.member) or (own and not answer.agree)):
+    if not (is_asked(table, who.member) or (own and not answer.agree)):
         raise NotYours("That is for the opponent to answer.")
     answered = note("table_consent", name=who.name, agree=answer.agree, own=own)
     if not answer.agree:

@@ -6,6 +6,11 @@ from collections.abc import Mapping
 from engine.core.contract import Status, Wait
 from engine.core.viewer import Viewer
 from engine.core.words import listed
+from webapp.tables.table import Table
+
+
+def status_shown(table: Table, status: Status, viewer: Viewer) -> Status:
+    return Status(table.title, "Between fights", ()) if table.curtained(viewer) else status
 
 
 def own_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.core.contract import Status
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from webapp.storage.database import Unusable
@@ -66,8 +65,7 @@ def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
     for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
         with suppress(NotYours):
             who = room.standpoint(Caller(identity.person(), roles, mode))
-            status = room.rules.status(room.view(who.viewer))
-            status = Status("", "Between fights", ()) if room.table.curtained(who.viewer) else status
+            status = turns.status_shown(room.table, room.rules.status(room.view(who.viewer)), who.viewer)
             task = turns.own_tasks(status, who.viewer, room.table.players)
             ways.append({"room": room, "who": who, "status": status, "task": task, "played": played})
     return ways
