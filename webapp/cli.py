@@ -1,5 +1,6 @@
 """The command line."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,11 @@ from typing import Any
 import click
 from platformdirs import user_data_path
 
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, Refusal
+from engine.core.words import listed
+from engine.registry import installed_games
 from webapp import addresses, server
+from webapp.files import report
 from webapp.settings import Settings
 from webapp.storage.database import Unusable
 
@@ -55,3 +59,22 @@ def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: s
         server.serve(Settings(database_url, host, public_url), port, click.echo)
     except (OSError, Unusable) as error:
         raise click.ClickException(str(error)) from None
+
+
+@cli.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--ruleset", default="", help="The game that it is for. Left out, a roster’s headings decide.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def check(file: Path, ruleset: str, as_json: bool) -> None:
+    """Read a map, a roster or an export as the server would, and say what it holds."""
+    games = installed_games()
+    if ruleset and ruleset not in games:
+        raise click.BadParameter(f"It is one of {listed(games, 'or')}.", param_hint="--ruleset")
+    try:
+        facts = report.facts(file, games, ruleset)
+    except (Refusal, OSError) as error:
+        cause = f"Cannot read {file}: {error.strerror}." if isinstance(error, OSError) else str(error)
+        if as_json:
+            click.echo(json.dumps({"error": cause}))
+        raise click.ClickException(cause) from None
+    click.echo(json.dumps(facts) if as_json else report.in_words(facts))

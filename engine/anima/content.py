@@ -1,17 +1,23 @@
 """What a scenario is made of: characters, powers, weapons and goals."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
+from engine.anima.options import Options
+from engine.core.columns import MOST_ROWS
 from engine.core.contract import BaseScenario
-from engine.core.data import Data, Id, Name, Text
+from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
 
 NUMBER_LIMIT = 99
+MOST_CHARACTERS, MOST_GOALS, MOST_POWERS = 60, 40, 20
 
 Amount = Annotated[int, Meta(ge=0, le=NUMBER_LIMIT)]
 Positive = Annotated[int, Meta(ge=1, le=NUMBER_LIMIT)]
 Shift = Annotated[int, Meta(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
+T = TypeVar("T")
+Few = Annotated[tuple[T, ...], Meta(max_length=12)]
+Faction = Annotated[str, Meta(max_length=NAME_LIMIT)]
 
 Side = Literal["party", "foes"]
 Kind = Literal["individual", "squad", "swarm"]
@@ -37,7 +43,7 @@ SIDE_NAMES: dict[Side, str] = {"party": "the party", "foes": "the adversaries"}
 class Effect(Data, frozen=True):
     do: Verb
     amount: Amount = 1
-    conditions: tuple[Condition, ...] = ()
+    conditions: Few[Condition] = ()
     on: Literal["target", "user", "recipient"] = "target"
     against: Kind | None = None
 
@@ -47,7 +53,7 @@ class PowerOption(Data, frozen=True):
     name: Name
     cost: Amount
     extra_targets: Amount = 0
-    effects: tuple[Effect, ...] = ()
+    effects: Few[Effect] = ()
 
 
 class Power(Data, frozen=True):
@@ -61,8 +67,8 @@ class Power(Data, frozen=True):
     targets: Targets = "none"
     individuals_only: bool = False
     adversaries_only: bool = False
-    options: tuple[PowerOption, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    options: Few[PowerOption] = ()
+    effects: Few[Effect] = ()
 
     def does(self, verb: Verb) -> bool:
         return any(effect.do == verb for effect in self.effects)
@@ -79,7 +85,7 @@ class WeaponEffect(Data, frozen=True):
 
 class Weapon(Data, frozen=True):
     name: Name
-    effects: tuple[WeaponEffect, ...] = ()
+    effects: Few[WeaponEffect] = ()
 
 
 class Skill(Data, frozen=True):
@@ -102,16 +108,16 @@ class Sheet(Data, frozen=True):
     charge: Amount = 0
     action_cap: Positive | None = None
     charge_cap: Positive | None = None
-    traits: tuple[Name, ...] = ()
+    traits: Few[Name] = ()
     passion: Passion | None = None
     loves: str = ""
     nemesis: str = ""
-    nemesis_faction: str = ""
-    faction: str = ""
-    weaknesses: tuple[Name, ...] = ()
-    powers: tuple[Power, ...] = ()
+    nemesis_faction: Faction = ""
+    faction: Faction = ""
+    weaknesses: Few[Name] = ()
+    powers: Annotated[tuple[Power, ...], Meta(max_length=MOST_POWERS)] = ()
     weapon: Weapon | None = None
-    eidolons: tuple["Sheet", ...] = ()
+    eidolons: Annotated[tuple["Sheet", ...], Meta(max_length=12)] = ()
     level: Amount = 0
     hidden: bool = False
 
@@ -131,12 +137,21 @@ class Goal(Data, frozen=True):
     story: Text = ""
     side: Side | None = None
     after: str = ""
-    effects: tuple[GoalEffect, ...] = ()
+    effects: Few[GoalEffect] = ()
+
+
+class Cast(Data, frozen=True):
+    """Characters kept together, for either side of a conflict."""
+
+    name: Name
+    members: Annotated[tuple[Sheet, ...], Meta(max_length=MOST_ROWS)] = ()
+    blurb: Text = ""
 
 
 class Scenario(BaseScenario, frozen=True):
     party: tuple[Sheet, ...]
     foes: tuple[Sheet, ...]
-    goals: tuple[Goal, ...] = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)] = ()
     round_limit: Positive = 30
     darkness: bool = False
+    options: Options = Options()

@@ -5,16 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.anima import aftermath, changes, conditions, flow, gm_cast, gm_sheets, turns
-from engine.anima.content import Goal, GoalEffect
+from engine.anima import aftermath, changes, conditions, flow, gm_cast, gm_sheets, setup, turns
+from engine.anima.content import MOST_GOALS, Goal, GoalEffect
 from engine.anima.state import Outcome, Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.words import numbered
-
-MOST_GOALS = 40
+from engine.core.workshop import AddOwn, Substitute
 
 
 def _check_running(play: Play) -> None:
@@ -94,6 +93,8 @@ def _skip(play: Play, change: changes.Skip) -> None:
 
 _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     AddPiece: gm_cast.add,
+    AddOwn: gm_cast.add,
+    Substitute: setup.substitute,
     changes.Remove: gm_cast.remove,
     changes.HandOver: gm_cast.hand_over,
     changes.Skip: _skip,

@@ -5,16 +5,15 @@ import re
 from msgspec.structs import replace
 
 from engine.anima import changes, eidolons, passions, samples, setup, status
-from engine.anima.content import SIDE_NAMES, Sheet, Side
+from engine.anima.content import MOST_CHARACTERS, SIDE_NAMES, Sheet, Side
 from engine.anima.state import FOES_SEAT, Fighter, Play
 from engine.core.data import NAME_LIMIT
-from engine.core.errors import require
+from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.viewer import GM_ONLY
 from engine.core.words import numbered
-
-MOST_CHARACTERS = 60
+from engine.core.workshop import AddOwn
 
 
 def bench(play: Play, change: changes.Bench) -> None:
@@ -33,10 +32,12 @@ def bench(play: Play, change: changes.Bench) -> None:
 
 
 def add(play: Play, change: AddPiece) -> None:
-    require(change.kind in samples.CAST, "There is no such character among the samples.")
+    sheet = change.content if isinstance(change, AddOwn) else samples.CAST.get(change.kind)
+    if sheet is None:
+        raise Refusal("There is no such character among the samples.")
     require(change.side in SIDE_NAMES, "There is no such side.")
     require(change.side == "foes" or not change.hidden, "Only an adversary can be hidden.")
-    _enlist(play, samples.CAST[change.kind], "foes" if change.side == "foes" else "party", change.hidden)
+    _enlist(play, sheet, "foes" if change.side == "foes" else "party", change.hidden)
 
 
 def copy(play: Play, change: changes.Copy) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.anima import changes, conditions, samples, skills, tokens
-from engine.anima.content import NUMBER_LIMIT, Effect, Power, PowerOption
+from engine.anima.content import MOST_POWERS, NUMBER_LIMIT, Effect, Power, PowerOption
 from engine.anima.options import Options
 from engine.anima.pools import POOLS, cap, end_poison_if_empty, held
 from engine.anima.state import Fighter, Play
@@ -13,7 +13,6 @@ from engine.anima.wounds import wound
 from engine.core.errors import require
 from engine.core.words import numbered
 
-MOST_POWERS = 20
 NUMBER_NAMES: dict[changes.Number, str] = {
     "action": "Action dice",
     "strike": "Strike dice",

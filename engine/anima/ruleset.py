@@ -25,6 +25,7 @@ from engine.anima.content import Scenario
 from engine.anima.options import Options
 from engine.anima.state import FOES_SEAT, Conflict, Play
 from engine.anima.view import View, view_of
+from engine.anima.workshop import AnimaWorkshop
 from engine.core.contract import Region, Ruleset, Status
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
@@ -50,6 +51,7 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
     order_kinds = orders.KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
+    workshop = AnimaWorkshop()
     ending = End()
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
@@ -57,6 +59,9 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
 
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
         return _introduced(Play(setup.following(state, scenario), dice))
+
+    def adopt(self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Conflict]:
+        return _introduced(Play(setup.adopting(state, scenario, same_cast), dice))
 
     def midway(self, state: Conflict) -> bool:
         return state.action is not None

@@ -1,16 +1,22 @@
 """Laying out a conflict, and beginning it."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from engine.anima import passions, rolls, turns
 from engine.anima.commands import Begin
-from engine.anima.content import Scenario, Sheet, Side
+from engine.anima.content import MOST_CHARACTERS, GoalEffect, Scenario, Sheet, Side
 from engine.anima.options import Options
 from engine.anima.pools import POOLS, fitting
 from engine.anima.state import FOES_SEAT, Conflict, Fighter, Play
 from engine.core.errors import Late, require
 from engine.core.notes import Note, note
+from engine.core.viewer import inherited
 from engine.core.words import numbered
+from engine.core.workshop import Substitute
+
+T = TypeVar("T", Sheet, GoalEffect)
 
 
 def enlist(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
@@ -57,11 +63,11 @@ def lay_out(scenario: Scenario, options: Options, party: list[Fighter] | None = 
     )
 
 
-def following(finished: Conflict, scenario: Scenario) -> Conflict:
+def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -> Conflict:
     require(finished.phase != "play", "End this conflict before starting the next.")
     require(not finished.decisions, "Some players have yet to take their benefit from the character scene.")
     require(
-        finished.standing("party"),
+        finished.standing("party") or not same_party,
         "The whole party is defeated. Call a character scene first, so they can heal.",
     )
     party = [
@@ -77,11 +83,64 @@ def following(finished: Conflict, scenario: Scenario) -> Conflict:
         for fighter in finished.fighters
         if fighter.side == "party"
     ]
-    conflict = lay_out(scenario, finished.options, party)
+    conflict = lay_out(scenario, finished.options, party if same_party else None)
     # Adversaries may return under the same id, and a command kept from the last conflict must not fit them.
     stamp = max(fighter.stamp for fighter in finished.fighters) + 1
-    fighters = tuple(replace(f, stamp=stamp) if f.side == "foes" else f for f in conflict.fighters)
-    return replace(conflict, fighters=fighters, orders=finished.orders, serial=finished.serial)
+    fighters = tuple(replace(f, stamp=stamp) if f.side == "foes" or not same_party else f for f in conflict.fighters)
+    orders = tuple(order for order in finished.orders if order.seat in (fighter.seat for fighter in fighters))
+    return replace(conflict, fighters=fighters, orders=orders, serial=finished.serial)
+
+
+def adopting(finished: Conflict, scenario: Scenario, same_party: bool) -> Conflict:
+    fighters = tuple(_with_pools(scenario.options, fighter, fighter) for fighter in finished.fighters)
+    finished = replace(finished, options=scenario.options, fighters=fighters)
+    if not same_party:
+        seated = [fighter.id for fighter in fighters if fighter.player_character and fighter.place != "gone"]
+        scenario = _renamed(scenario, inherited([s.id for s in scenario.party], seated, [s.id for s in scenario.foes]))
+    return following(finished, scenario, same_party)
+
+
+def _renamed(scenario: Scenario, ids: dict[str, str]) -> Scenario:
+    def renamed(holder: T, *fields: str) -> T:
+        return replace(holder, **{field: ids.get(old := getattr(holder, field), old) for field in fields})
+
+    party, foes = (
+        tuple(renamed(s, "id", "loves", "nemesis") for s in side) for side in (scenario.party, scenario.foes)
+    )
+    goals = tuple(replace(goal, effects=tuple(renamed(e, "whom") for e in goal.effects)) for goal in scenario.goals)
+    return replace(scenario, party=party, foes=foes, goals=goals)
+
+
+def _with_pools(options: Options, fighter: Fighter, source: Fighter) -> Fighter:
+    """As many of the source's dice as its own pools can hold."""
+    empty = replace(fighter, action=0, strike=0, charge=0)
+    return replace(fighter, **{pool: fitting(options, empty, pool, getattr(source, pool)) for pool in POOLS})
+
+
+def substitute(play: Play, change: Substitute) -> None:
+    conflict, old, sheet = play.state, play[change.seat], change.content
+    check_begin(conflict)
+    others = [fighter for fighter in conflict.fighters if old.id not in (fighter.id, fighter.summoner)]
+    require(
+        len(others) + len(sheet.eidolons) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters."
+    )
+    for power in sheet.powers:
+        require(not power.adversaries_only, f"{power.name} is for adversaries only.")
+    require(
+        not any(other.name == sheet.name and other.side == "party" and other.place != "gone" for other in others),
+        f"There is already someone called {sheet.name}.",
+    )
+    sheet = replace(
+        sheet, id=old.id, loves=old.sheet.loves if sheet.passion == "love" else "", nemesis=old.sheet.nemesis
+    )
+    new, *bonded = enlist(sheet, "party", conflict.options)
+    new = replace(new, place=old.place, stamp=old.stamp + 1, tokens=old.tokens)
+    # What a character carries out of an earlier conflict is not wiped by an edit.
+    if conflict.serial:
+        wounds = sheet.wound_boxes if old.defeated else min(old.wounds, sheet.wound_boxes - 1)
+        new = replace(_with_pools(conflict.options, new, old), wounds=wounds, defeated=old.defeated)
+    at = [fighter.id for fighter in conflict.fighters].index(old.id)
+    play.set(fighters=(*others[:at], new, *bonded, *others[at:]))
 
 
 def check_begin(conflict: Conflict) -> None:

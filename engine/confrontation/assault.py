@@ -10,6 +10,7 @@ from engine.confrontation import contact, fear, hiding, movement, pursuit, rout,
 from engine.confrontation.commands import Assault
 from engine.confrontation.content import Size
 from engine.confrontation.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
+from engine.confrontation.ground import survey
 from engine.confrontation.paths import Field, Path
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure
@@ -40,7 +41,7 @@ def plan(battle: Battle, command: Assault) -> Path:
     """The way into contact, to the free spot nearest the one wanted. It may be too long."""
     figure, target = battle.figure(command.figure), battle.figure(command.target)
     require(target in battle.enemies(figure), "Only an enemy on the table can be assaulted.")
-    if command.how == "pursue" and contact.touch(figure, target):
+    if command.how == "pursue" and contact.touch(battle, figure, target):
         return (figure.at,)
     _check_room_round(battle, figure, target)
     # A side that was pointed at is kept to, even when another would be in reach.
@@ -67,7 +68,7 @@ def way_in(battle: Battle, figure: Figure, target: Figure, most: float, side: st
 def check(battle: Battle, command: Assault) -> None:
     figure, target = battle.figure(command.figure), battle.figure(command.target)
     movement.check_able(battle, figure, command.how)
-    if command.how == "pursue" and not contact.touch(figure, target):
+    if command.how == "pursue" and not contact.touch(battle, figure, target):
         pursuit.check_free_to_move(battle, figure)
     path = plan(battle, command)
     if command.how == "charge":
@@ -78,7 +79,7 @@ def check(battle: Battle, command: Assault) -> None:
 def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
     """The enemies that this assault brings it against."""
     touched = Field(battle, figure).enemies_touching(path[-1])
-    return [enemy for enemy in touched if not contact.touch(figure, enemy)]
+    return [enemy for enemy in touched if not contact.touch(battle, figure, enemy)]
 
 
 def assault(play: Play, command: Assault) -> None:
@@ -102,7 +103,7 @@ def assault(play: Play, command: Assault) -> None:
         fear.stands(play, enemy.id, [figure])
         if play[enemy.id].routed and not contact.opponents(battle, enemy):
             rout.flee(play, enemy.id, play[figure.id])
-    if play[target.id].standing and contact.touch(play[figure.id], play[target.id]):
+    if play[target.id].standing and contact.touch(play.state, play[figure.id], play[target.id]):
         if command.how == "charge":
             _bear_down(play, figure, play[target.id])
         elif command.how == "pursue":
@@ -140,4 +141,5 @@ def _spots(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> lis
     for other in battle.standing():
         if other.id not in (figure.id, target.id):
             spots += crossings(target.at, reach, other.at, figure.radius + other.radius)
-    return sorted(spots, key=lambda spot: dist(spot, wanted))
+    walls = survey(battle).walls
+    return sorted((spot for spot in spots if not walls.near(spot, target.at)), key=lambda spot: dist(spot, wanted))

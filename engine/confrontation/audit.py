@@ -40,7 +40,7 @@ def faults(battle: Battle) -> Iterator[str]:
 def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[str, bool]]:
     (x, y), edge, magic = figure.at, figure.radius - _OVERLAP_ALLOWED, figure.profile.magic
     yield "it is on the table", edge <= x <= battle.ground.width - edge and edge <= y <= battle.ground.depth - edge
-    yield "it is clear of solid terrain", not survey(battle).solid.near(figure.at, figure.at, edge)
+    yield "it is clear of solid terrain", not survey(battle).in_the_way(figure.at, figure.at, edge)
     yield "its base is not overcrowded", len(contact.touching(battle, figure)) <= contact.room_round(figure)
     yield "it lives", 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)
     yield "it holds at most twice its POW", len(figure.gems) + figure.gems_owed <= (2 * magic.power if magic else 0)

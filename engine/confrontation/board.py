@@ -56,7 +56,8 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     if viewer.amends:
         tools = {"over": battle.stage == "over", "armies": [(a.id, a.name) for a in battle.armies], "gm": viewer.gm}
         lost = [(f.id, f.name) for f in battle.figures if f.fate in ("fallen", "killed", "fled")]
-        parts["game-tools"] = _region("tools", tools | {"rounds": battle.rounds, "lost": lost})
+        doors = viewer.gm and any(wall.door for wall in battle.ground.walls)
+        parts["game-tools"] = _region("tools", tools | {"rounds": battle.rounds, "lost": lost, "doors": doors})
     return parts
 
 

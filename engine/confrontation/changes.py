@@ -78,6 +78,11 @@ class Rename(Change, frozen=True, tag="rename"):
     name: Name
 
 
+class SwingDoor(Change, frozen=True, tag="swing"):
+    # The door nearest to this place.
+    to: Reference
+
+
 class Extend(Change, frozen=True, tag="extend"):
     rounds: Rounds = 1
 
@@ -89,5 +94,5 @@ class End(Change, frozen=True, tag="end"):
 
 CHANGES: tuple[type[Change], ...] = (
     *gm_cast.CHANGES, Adjust, AdjustStat, AdjustGems, AdjustRefusals, SetState, Modify, Dispel,
-    Put, Remove, Rename, Skip, Extend, End,
+    Put, Remove, Rename, Skip, SwingDoor, Extend, End,
 )  # fmt: skip

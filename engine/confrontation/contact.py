@@ -1,13 +1,15 @@
 """Who touches whom, found from where the bases stand."""
 
 from engine.confrontation.geometry import SLACK, TOUCH
+from engine.confrontation.ground import survey
 from engine.confrontation.state import Battle, Figure
 
 MOST_ROUND_A_SMALL_BASE, MOST_ROUND_A_LARGER_BASE = 4, 8
 
 
-def touch(a: Figure, b: Figure) -> bool:
-    return a.gap(b) <= TOUCH + SLACK
+def touch(battle: Battle, a: Figure, b: Figure) -> bool:
+    """Bases on either side of a wall are not in contact, however near."""
+    return a.gap(b) <= TOUCH + SLACK and not survey(battle).walls.near(a.at, b.at)
 
 
 def within(a: Figure, b: Figure, length: float) -> bool:
@@ -16,7 +18,7 @@ def within(a: Figure, b: Figure, length: float) -> bool:
 
 def touching(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies in contact with it, scenery included."""
-    return [enemy for enemy in battle.enemies(figure) if touch(figure, enemy)]
+    return [enemy for enemy in battle.enemies(figure) if touch(battle, figure, enemy)]
 
 
 def opponents(battle: Battle, figure: Figure) -> list[Figure]:

@@ -1,12 +1,19 @@
 """Profiles, armies, terrain and scenarios, in the shape that users can write them."""
 
+from math import ceil
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from engine.confrontation.lore import Faith, Length, Magic, Number
+from engine.confrontation.options import Options
+from engine.core.columns import MOST_ROWS
 from engine.core.contract import BaseScenario
-from engine.core.data import Data, Id, Name, Text
+from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
+from engine.core.plans import MOST_SEGMENTS, Backdrop
+
+MOST_FIGURES, MOST_CARDS, MOST_ON_A_CARD = 240, 40, 3
+LEAST_LENGTH, MOST_LENGTH = 5, 1000
 
 Size = Literal["small", "medium", "large", "enormous", "colossal", "gigantic"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -53,7 +60,7 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     emblem: Id = "broadsword"
     blurb: Text = ""
     character: bool = False
-    abilities: tuple[Ability, ...] = ()
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
     weapon: Weapon | None = None
     # War machines and scenery lose these instead of taking wounds.
     structure: Number = 0
@@ -64,11 +71,12 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class Troop(Data, frozen=True):
-    """The figures of one card."""
+    """The figures of one card, or of several if there are more than one holds."""
 
-    name: Name
+    # Empty is the profile's.
+    name: Annotated[str, Meta(max_length=NAME_LIMIT)]
     profile: Profile
-    count: Annotated[int, Meta(ge=1, le=3)] = 1
+    count: Number = 1
     # Where its first figure is suggested, or where scenery stands.
     at: Place | None = None
     # The round in whose Maintenance it arrives. 0 deploys with the rest.
@@ -76,12 +84,18 @@ class Troop(Data, frozen=True):
     # It starts with its numbers hidden.
     veiled: bool = False
 
+    @property
+    def cards(self) -> list[int]:
+        """How many figures each has, as evenly as can be."""
+        cards = ceil(self.count / MOST_ON_A_CARD)
+        return [len(range(n, self.count, cards)) for n in range(cards)]
+
 
 class ArmyList(Data, frozen=True):
     id: Id
     name: Name
-    troops: Annotated[tuple[Troop, ...], Meta(min_length=1, max_length=40)]
-    zone: Outline
+    troops: Annotated[tuple[Troop, ...], Meta(max_length=MOST_ROWS)] = ()
+    zone: Annotated[tuple[Place, ...], Meta(max_length=200)] = ()
     emblem: Id = "broadsword"
     blurb: Text = ""
 
@@ -101,13 +115,19 @@ class Wall(Data, frozen=True):
     a: Place
     b: Place
     door: bool = False
+    # A door, at the start.
+    open: bool = False
+    # It stops movement, but not sight.
+    window: bool = False
 
 
 class Ground(Data, frozen=True, cache_hash=True):
-    width: Annotated[float, Meta(ge=20, le=1000)] = 120
-    depth: Annotated[float, Meta(ge=20, le=1000)] = 60
-    terrain: tuple[Terrain, ...] = ()
-    walls: tuple[Wall, ...] = ()
+    width: Annotated[float, Meta(ge=LEAST_LENGTH, le=MOST_LENGTH)] = 120
+    depth: Annotated[float, Meta(ge=LEAST_LENGTH, le=MOST_LENGTH)] = 60
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=200)] = ()
+    walls: Annotated[tuple[Wall, ...], Meta(max_length=MOST_SEGMENTS)] = ()
+    backdrop: Backdrop | None = None
+    name: Name = "Table"
 
 
 class Objective(Data, frozen=True):
@@ -121,4 +141,5 @@ class Scenario(BaseScenario, frozen=True):
     ground: Ground = Ground()
     rounds: Annotated[int, Meta(ge=1, le=99)] = 6
     # With none, victory goes by the points destroyed or fled.
-    objectives: tuple[Objective, ...] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=20)] = ()
+    options: Options = Options()

@@ -1,6 +1,6 @@
 """Setting a battle up, and putting cards on the table: at the start, and as reinforcements."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
 
@@ -8,17 +8,20 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from engine.confrontation import orders
+from engine.confrontation import mapping, orders
 from engine.confrontation.commands import Deploy, Place
-from engine.confrontation.content import BASES, ArmyList, Outline, Scenario, Troop
+from engine.confrontation.content import BASES, MOST_FIGURES, ArmyList, Outline, Scenario, Troop
 from engine.confrontation.geometry import SLACK, Point, heading, onward, point_named, rounded
 from engine.confrontation.ground import polygon
 from engine.confrontation.options import Options
 from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
 from engine.confrontation.state import Army, Battle, Card, Figure
+from engine.core.data import NAME_LIMIT
 from engine.core.errors import Late, Refusal, require
+from engine.core.viewer import inherited
 from engine.core.words import numbered
+from engine.core.workshop import Substitute
 
 _ELBOW_ROOM = 0.5
 
@@ -29,37 +32,76 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
     battle = Battle(
         scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
         lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
+        open_doors=tuple(n for n, wall in enumerate(scenario.ground.walls) if wall.door and wall.open),
     )  # fmt: skip
     for army in scenario.armies:
-        for troop in army.troops:
-            battle = enlist(battle, army.id, troop, _namesakes(army, troop) > 1)
+        battle = _muster(battle, army.id, army.troops)
     return battle
 
 
-def recast(battle: Battle, scenario: Scenario) -> Scenario:
-    """The armies come as they are now, made whole, but for scenery and hidden figures."""
+def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
+    for troop in troops:
+        namesakes = sum(other.count for other in troops if other.profile.name == troop.profile.name)
+        name = troop.name.strip() or troop.profile.name
+        for count in troop.cards:
+            taken = [card.name for card in battle.cards if card.army == army_id]
+            own = numbered(name[: NAME_LIMIT - 3], taken, " ", first=2) if name in taken else name
+            battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
+    return battle
 
+
+def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
+    """An army as it is now, made whole, but for scenery and hidden figures."""
+    cards = [(c, [f for f in battle.figures if f.card == c.id and f.fate != "hidden"]) for c in battle.cards]
+    return tuple(
+        Troop(
+            card.name,
+            replace(on_it[0].profile, name=on_it[0].name[:NAME_LIMIT]) if len(on_it) == 1 else on_it[0].profile,
+            len(on_it),
+            veiled=any(figure.veiled for figure in on_it),
+        )
+        for card, on_it in cards
+        if on_it and card.army == army_id
+    )
+
+
+def recast(battle: Battle, scenario: Scenario) -> Scenario:
     def mustered(listed: ArmyList) -> ArmyList:
-        cards = [
-            (card, [f for f in battle.figures if f.card == card.id and f.fate != "hidden"])
-            for card in battle.cards
-            if card.army == listed.id
-        ]
         places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
-        troops = [
-            Troop(
-                card.name,
-                replace(on_it[0].profile, name=on_it[0].name) if len(on_it) == 1 else on_it[0].profile,
-                len(on_it),
-                next(places),
-                veiled=any(figure.veiled for figure in on_it),
-            )
-            for card, on_it in cards
-            if on_it
-        ]
+        troops = [replace(troop, at=next(places)) for troop in troops_of(battle, listed.id)]
         return replace(listed, troops=(*troops, *(t for t in listed.troops if t.profile.scenery))) if troops else listed
 
     return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
+
+
+def reseated(battle: Battle, scenario: Scenario) -> Scenario:
+    ids = inherited([army.id for army in scenario.armies], [army.id for army in battle.armies])
+    return replace(scenario, armies=tuple(replace(army, id=ids[army.id]) for army in scenario.armies))
+
+
+def substitute(play: Play, change: Substitute) -> None:
+    """The scenario's scenery stays, and a card of the same name arrives as it would have."""
+    battle, army, listed = play.state, play.state.army(change.seat), change.content
+    going = [figure for figure in battle.figures if figure.army == army.id and figure.card and figure.fate != "hidden"]
+    if battle.round or any(figure.fate not in ("placing", "coming") for figure in going):
+        raise Late(f"{army.name} has begun to deploy.")
+    old = {card.name: card for card in battle.cards if card.id in (figure.card for figure in going)}
+    troops = tuple(
+        replace(troop, arrives=old[name].arrives if (name := troop.name or troop.profile.name) in old else 0, at=None)
+        for troop in listed.troops
+    )
+    listed = replace(listed, troops=troops, zone=army.zone)
+    if why := mapping.why_unfit(listed) or mapping.why_no_room(battle.ground, listed):
+        raise Refusal(why)
+    require(listed.name != battle.other(army.id).name, f"{listed.name} is already in this battle.")
+    figures = tuple(figure for figure in battle.figures if figure not in going)
+    require(
+        len(figures) + sum(t.count for t in troops) <= MOST_FIGURES, f"A battle holds at most {MOST_FIGURES} figures."
+    )
+    cards = tuple(card for card in battle.cards if any(figure.card == card.id for figure in figures))
+    play.state = _muster(replace(battle, figures=figures, cards=cards), army.id, troops)
+    play.update_army(army.id, name=listed.name, emblem=listed.emblem, blurb=listed.blurb)
+    play.restamp()
 
 
 def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:
@@ -89,9 +131,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
 def suggested_place(battle: Battle, figure: Figure) -> Point:
     """The nearest free place in its zone, or out of it if the zone is full."""
     zone, field = battle.army(figure.army).zone, Field(battle, figure)
-    places: Iterator[Point] = field.nearest_free(figure.at)
-    if not figure.profile.scenery:
-        places = (place for place in places if _in_zone(zone, place, figure.radius))
+    places = field.nearest_free(figure.at, lambda place: figure.profile.scenery or _in_zone(zone, place, figure.radius))
     place = next(places, None) or next(field.nearest_free(figure.at), None)
     if place is None:
         raise Refusal(f"There is no room on the table for {figure.name}.")
@@ -150,10 +190,6 @@ def deploy(play: Play, command: Deploy) -> None:
             play.update(figure.id, fate="standing", at=at)
     play.tell_army("deployed", "deployment", command.army, cards=[card.name for card in cards])
     play.set(lead=play.state.other(command.army).id)
-
-
-def _namesakes(army: ArmyList, troop: Troop) -> int:
-    return sum(other.count for other in army.troops if other.profile.name == troop.profile.name)
 
 
 _shape = lru_cache(maxsize=64)(polygon)

@@ -25,7 +25,7 @@ def contacts(battle: Battle) -> list[Pair]:
         (a.id, b.id)
         for a in ours
         for b in theirs
-        if contact.touch(a, b) and not (a.profile.scenery and b.profile.scenery)
+        if contact.touch(battle, a, b) and not (a.profile.scenery and b.profile.scenery)
     ]
 
 
@@ -113,7 +113,7 @@ def question(battle: Battle) -> Decision:
 def pruned(battle: Battle, fray: Fray) -> Fray:
     """Without those who have left it. Survivors stay when the other side is gone, since they may pursue."""
     standing = [figure for figure in map(battle.find, fray.figures) if figure and figure.standing]
-    engaged = [a for a in standing if any(a.army != b.army and contact.touch(a, b) for b in standing)]
+    engaged = [a for a in standing if any(a.army != b.army and contact.touch(battle, a, b) for b in standing)]
     wiped_out = len({figure.army for figure in standing}) < 2
     figures = tuple(figure.id for figure in (standing if wiped_out else engaged))
     return _among(fray, figures)

@@ -1,6 +1,6 @@
 """The way in for all of a GM's changes, and those to the battle as a whole."""
 
-from engine.confrontation import cards, gm_cast, gm_figures, victory
+from engine.confrontation import cards, deployment, gm_cast, gm_figures, movement, victory
 from engine.confrontation.changes import (
     MOST,
     Adjust,
@@ -16,13 +16,18 @@ from engine.confrontation.changes import (
     Rename,
     SetState,
     Skip,
+    SwingDoor,
 )
+from engine.confrontation.geometry import off_line, point_named
 from engine.confrontation.play import Play
 from engine.confrontation.state import Army
 from engine.core.data import Change
 from engine.core.errors import Late, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
+from engine.core.workshop import Substitute
+
+_NEAR_A_DOOR = 3
 
 
 def apply(play: Play, change: Change) -> None:
@@ -37,6 +42,10 @@ def apply(play: Play, change: Change) -> None:
             require(all(figure.name != name for figure in battle.figures), f"There is already a figure called {name}.")
             play.tell("gm_rename", "gm", change.figure, name=name)
             play.update(change.figure, name=name)
+        case Substitute():
+            deployment.substitute(play, change)
+        case SwingDoor():
+            _swing(play, change.to)
         case Extend():
             play.set(rounds=battle.rounds + change.rounds)
             play.log(note("gm_extend", "victory", rounds=play.state.rounds))
@@ -52,6 +61,15 @@ def apply(play: Play, change: Change) -> None:
             figure = play[change.figure]
             require(figure.fate not in ("fallen", "killed", "fled"), f"{figure.name} is not on the table.")
             gm_figures.edit(play, figure, change)
+
+
+def _swing(play: Play, to: str) -> None:
+    place, walls = point_named(to), play.state.ground.walls
+    away, door = min(((off_line(place, w.a, w.b), n) for n, w in enumerate(walls) if w.door), default=(None, 0))
+    require(away is not None and away <= _NEAR_A_DOOR, "There is no door there.")
+    movement.check_doorway(play.state, door)
+    movement.swing_door(play, door)
+    play.log(note("gm_door", "terrain", opened=door in play.state.open_doors))
 
 
 def _change_army(play: Play, army: Army, change: AdjustRefusals | Skip) -> None:

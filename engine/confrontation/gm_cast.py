@@ -6,16 +6,15 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.confrontation import deployment, hiding, samples
-from engine.confrontation.content import Troop
+from engine.confrontation.content import MOST_FIGURES, Troop
 from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
 from engine.confrontation.state import Card, Figure
 from engine.core.data import NAME_LIMIT, Change, Reference
-from engine.core.errors import require
+from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
 from engine.core.words import numbered
-
-MOST_FIGURES = 240
+from engine.core.workshop import AddOwn
 
 
 class CastChange(Change, frozen=True):
@@ -44,8 +43,9 @@ CHANGES: tuple[type[Change], ...] = (AddPiece, Copy, Transfer, Hide, Veil)
 
 
 def add(play: Play, change: AddPiece) -> None:
-    require(change.kind in samples.PROFILES, "There is no such profile.")
-    profile = samples.PROFILES[change.kind]
+    profile = change.content if isinstance(change, AddOwn) else samples.PROFILES.get(change.kind)
+    if profile is None:
+        raise Refusal("There is no such profile.")
     _enlist(play, play.state.army(change.side).id, Troop(profile.name, profile), change.hidden)
 
 

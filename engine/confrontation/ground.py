@@ -9,12 +9,14 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from engine.confrontation.content import Ground, Outline
+from engine.confrontation.content import Ground, Outline, Wall
 from engine.confrontation.geometry import Point, rounded
 from engine.confrontation.state import Battle
 
 # A base may graze what it passes by this much, so that rounding never traps one that is touching something.
 GRAZE = 0.01
+# The share of its radius that a base keeps from a wall, so that it gets through a doorway as wide as itself.
+SQUEEZE = 0.7
 # Paths go round a corner by straight lines. This is how many make a quarter turn.
 _BENDS = 2
 
@@ -35,6 +37,8 @@ def corners_of(ring: Sequence[Point]) -> list[Corner]:
 class Area:
     name: str
     shape: BaseGeometry
+    # A wall, a door or a window.
+    thin: bool = False
 
     def corners(self, clearance: float) -> list[Corner]:
         return _corners(self, clearance)
@@ -72,14 +76,23 @@ class Survey:
     def __init__(self, ground: Ground, open_doors: tuple[int, ...]) -> None:
         pieces = [(piece, Area(piece.name, polygon(piece.outline))) for piece in ground.terrain]
         walls = [
-            Area("a closed door" if wall.door else "a wall", LineString([wall.a, wall.b]))
+            (wall, Area(_called(wall), LineString([wall.a, wall.b]), thin=True))
             for index, wall in enumerate(ground.walls)
             if index not in open_doors and wall.a != wall.b
         ]
-        self.solid = Layer([*(area for piece, area in pieces if piece.blocks_movement), *walls])
-        self.opaque = Layer([*(area for piece, area in pieces if piece.blocks_sight), *walls])
+        self.solid = Layer(area for piece, area in pieces if piece.blocks_movement)
+        self.walls = Layer(area for _, area in walls)
+        blinds = (area for wall, area in walls if not wall.window)
+        self.opaque = Layer([*(area for piece, area in pieces if piece.blocks_sight), *blinds])
         self.cover = Layer(area for piece, area in pieces if piece.cover)
         self.rough = Layer(area for piece, area in pieces if piece.rough)
+
+    def in_the_way(self, a: Point, b: Point, radius: float) -> list[Area]:
+        return self.solid.near(a, b, radius) or self.walls.near(a, b, radius * SQUEEZE)
+
+
+def _called(wall: Wall) -> str:
+    return "a closed door" if wall.door else "a window" if wall.window else "a wall"
 
 
 _survey = lru_cache(maxsize=64)(Survey)

@@ -75,7 +75,9 @@ def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequenc
     commands = (
         Assault(figure=figure.id, target=target.id, how=how)
         for target in targets[:_MOST_ASSAULTS_TRIED]
-        if not battle.measured or contact.touch(figure, target) or assault.way_in(battle, figure, target, most, "", ())
+        if not battle.measured
+        or contact.touch(battle, figure, target)
+        or assault.way_in(battle, figure, target, most, "", ())
     )
     return next((command for command in commands if not why_not(assault.check, battle, command)), None)
 

@@ -68,7 +68,7 @@ class Magic(Data, frozen=True):
     power: Annotated[int, Meta(ge=0, le=20)]
     rank: MagicRank
     elements: Annotated[Gems, Meta(min_length=1, max_length=6)]
-    spells: tuple[Spell, ...] = ()
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=20)] = ()
 
 
 class Faith(Data, frozen=True):
@@ -78,4 +78,4 @@ class Faith(Data, frozen=True):
     alteration: Number = 0
     destruction: Number = 0
     war_monk: bool = False
-    miracles: tuple[Miracle, ...] = ()
+    miracles: Annotated[tuple[Miracle, ...], Meta(max_length=20)] = ()

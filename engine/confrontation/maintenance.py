@@ -90,7 +90,9 @@ def _works(play: Play, figure: Figure, talent: Talent, **facts: str) -> bool:
 def _heal_question(battle: Battle, healer: Figure | None) -> list[Decision]:
     if healer is None or not healer.standing or healer.routed:
         return []
-    patients = [f for f in battle.standing(healer.army) if f.wound and f.id != healer.id and contact.touch(f, healer)]
+    patients = [
+        f for f in battle.standing(healer.army) if f.wound and f.id != healer.id and contact.touch(battle, f, healer)
+    ]
     if not patients:
         return []
     worst = max(patients, key=lambda figure: (figure.wound, figure.profile.cost))

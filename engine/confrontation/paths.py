@@ -1,12 +1,12 @@
 """Ways across the table for one base: round other bases and terrain, and never off the edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import cos, dist, inf, pi
 
 from engine.confrontation.geometry import SLACK, TOUCH, Point, between, off_line, onward
-from engine.confrontation.ground import GRAZE, Area, Corner, corners_of, length_within, survey
+from engine.confrontation.ground import GRAZE, SQUEEZE, Area, Corner, corners_of, length_within, survey
 from engine.confrontation.state import Battle, Figure
 
 Path = tuple[Point, ...]
@@ -48,14 +48,15 @@ class Field:
             close = abs(at[0] - x) < wide + nearest and abs(at[1] - y) < deep + nearest
             if close and off_line(at, a, b) < nearest - GRAZE and other.id != ignoring:
                 return other
-        return next(iter(self._survey.solid.near(a, b, self._radius - GRAZE)), None)
+        return next(iter(self._survey.in_the_way(a, b, self._radius - GRAZE)), None)
 
     def fits(self, point: Point) -> bool:
         return self.on_table(point) and not self.obstacle(point, point)
 
     def enemies_touching(self, point: Point, within: float = TOUCH) -> list[Figure]:
         army = self.mover.army
-        return [f for f, at, nearest in self._bases if f.army != army and dist(at, point) <= nearest + within + SLACK]
+        near = (f for f, at, nearest in self._bases if f.army != army and dist(at, point) <= nearest + within + SLACK)
+        return [enemy for enemy in near if not self._survey.walls.near(point, enemy.at)]
 
     def cost(self, path: Sequence[Point]) -> float:
         """Rough ground counts twice, measured at the centre of the base."""
@@ -85,12 +86,12 @@ class Field:
             gone[-1:] = [between(gone[-1], gone[-2], _BACKING_OFF / left)] if left > _BACKING_OFF else []
         return tuple(gone)
 
-    def nearest_free(self, wanted: Point) -> Iterator[Point]:
+    def nearest_free(self, wanted: Point, allowed: Callable[[Point], bool] = lambda _: True) -> Iterator[Point]:
         """Places that it fits without touching an enemy, spiralling out from this one."""
         for ring in range(int(max(self._ground.width, self._ground.depth))):
             for n in range(min(24, max(1, 6 * ring))):
                 point = onward(wanted, 360 * n / min(24, max(1, 6 * ring)), ring)
-                if self.fits(point) and not self.enemies_touching(point, _ALOOF):
+                if allowed(point) and self.fits(point) and not self.enemies_touching(point, _ALOOF):
                     yield point
 
     def _furthest(self, a: Point, b: Point, limit: float, off_table: bool) -> Point:
@@ -115,7 +116,7 @@ class Field:
 
     def _corners(self, obstacle: Obstacle, clearance: float) -> list[Corner]:
         if isinstance(obstacle, Area):
-            found = obstacle.corners(clearance)
+            found = obstacle.corners(clearance * SQUEEZE if obstacle.thin else clearance)
         else:
             sides = _SIDES_ROUND_A_BASE
             reach = (obstacle.radius + clearance) / cos(pi / sides)

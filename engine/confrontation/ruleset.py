@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.confrontation import (
     audit,
     board,
@@ -30,6 +32,7 @@ from engine.confrontation.options import Options
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle
 from engine.confrontation.view import View, view_of
+from engine.confrontation.workshop import ConfrontationWorkshop
 from engine.core.contract import Place, Region, Ruleset, Status
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
@@ -56,6 +59,7 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     duel = rivals = mapped = True
+    workshop = ConfrontationWorkshop()
     ending = End()
     charts = CHARTS
 
@@ -72,6 +76,11 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
         play.set(serial=state.serial)
         play.restamp()
         return _begun(play)
+
+    def adopt(self, state: Battle, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Battle]:
+        scenario = deployment.reseated(state, scenario)
+        cast = self.recast(state, scenario) if same_cast else scenario
+        return self.follow(replace(state, options=scenario.options), cast, dice)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)

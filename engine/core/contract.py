@@ -16,6 +16,7 @@ from engine.core.odds import Forecast, OddsQuestion
 from engine.core.offers import Offer
 from engine.core.steps import State, Step
 from engine.core.viewer import Seat, Viewer
+from engine.core.workshop import Workshop
 
 
 class BaseScenario(Data, frozen=True):
@@ -66,7 +67,9 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     changes: tuple[type[Change], ...]
     order_kinds: tuple[OrderKind, ...]
     odds: Mapping[str, OddsQuestion]
+    # A scenario also has `options`, which a table follows when the scenario is a user's own.
     samples: Mapping[str, Scenario]
+    workshop: Workshop
     # Two players can play it with no GM.
     duel = False
     # Its seats play against each other, and so may have secrets from each other.
@@ -85,6 +88,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     @abstractmethod
     def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
         """The next game, with whatever the characters carry out of this one, which is over or not yet begun."""
+
+    @abstractmethod
+    def adopt(self, state: State, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[State]:
+        """`follow` for a user's own scenario, with its options. Its sides take over the present seats in order."""
 
     def recast(self, state: State, scenario: Scenario) -> Scenario:
         """A scenario with the players' present pieces in place of its own, where `follow` does not carry them."""
@@ -108,7 +115,7 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
 
     @abstractmethod
     def override(self, state: State, change: Change, dice: Dice) -> Step[State]:
-        """A GM's edit, with any pending decision repaired."""
+        """A GM's edit, with any pending decision repaired. It also takes the workshop's `AddOwn` and `Substitute`."""
 
     @abstractmethod
     def view(self, state: State, viewer: Viewer) -> View:

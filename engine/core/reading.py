@@ -19,8 +19,14 @@ _REWORDINGS = (
     (r"Expected `str` matching regex .*", "must be made of small letters, digits and dashes"),
     (r"Expected `str` of length <= (\d+)", r"must be at most \1 characters long"),
     (r"Expected `array` of length <= (\d+)", r"must have at most \1 entries"),
-    (r"Expected `int` >= (-?\d+)", r"must be at least \1"),
-    (r"Expected `int` <= (-?\d+)", r"must be at most \1"),
+    (r"Expected `str` of length >= 1", "must not be blank"),
+    (r"Expected `array` of length >= 1", "must not be empty"),
+    (r"Expected `array` of length >= (\d+)", r"must have at least \1 entries"),
+    (r"Expected `array` of length (\d+).*", r"must have \1 entries"),
+    (r"Expected `(?:int|float)` >= (-?\d+)(?:\.0)?", r"must be at least \1"),
+    (r"Expected `(?:int|float)` <= (-?\d+)(?:\.0)?", r"must be at most \1"),
+    (r"Expected `float` > (-?\d+)(?:\.0)?", r"must be more than \1"),
+    (r"Expected `float[^`]*`, got .*", "must be a number"),
     (r"Expected `int[^`]*`, got .*", "must be a whole number"),
     (r"Expected `str[^`]*`, got .*", "must be text"),
     (r"Expected `bool`, got .*", "must be true or false"),
@@ -36,6 +42,16 @@ def read(raw: object, shape: type[T], what: str, *, from_text: bool = False) -> 
         return msgspec.convert(raw, shape, strict=not from_text)
     except msgspec.ValidationError as error:
         raise Malformed(f"{what} cannot be used: {_reworded(str(error))}.") from None
+
+
+def why_unfit(raw: object, shape: Any) -> str:
+    """A sentence to put beside a field, or nothing if its value will do."""
+    try:
+        msgspec.convert(raw, shape)
+    except msgspec.ValidationError as error:
+        problem = _reworded(str(error).partition(" - at `$")[0]).removeprefix("it ")
+        return f"{problem[0].upper()}{problem[1:]}."
+    return ""
 
 
 def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool = False) -> Command:

@@ -1,6 +1,6 @@
 """Who is looking or acting, and who may know a thing."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from engine.core.data import Data
 
@@ -58,3 +58,9 @@ class Seat(Data, frozen=True):
 PUBLIC = Viewer()
 GM = Viewer(gm=True)
 GM_ONLY = Audience()
+
+
+def inherited(new: Sequence[str], old: Sequence[str], others: Sequence[str] = ()) -> dict[str, str]:
+    """For each new seat, the old one whose player is to have it: the same if it is there, or else the next free."""
+    free = [seat for seat in old if seat not in new and seat not in others]
+    return {seat: free.pop(0) if free and seat not in old else seat for seat in new}

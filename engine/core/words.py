@@ -1,5 +1,7 @@
 """Small helpers for sentences and ids."""
 
+import re
+import unicodedata
 from collections.abc import Container, Iterable
 from itertools import count
 
@@ -24,3 +26,14 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def numbered(stem: str, taken: Container[str], joint: str = "-", first: int = 1) -> str:
     """The first of stem-1, stem-2… that is not taken."""
     return next(name for n in count(first) if (name := f"{stem}{joint}{n}") not in taken)
+
+
+def folded(text: str) -> str:
+    """Without letter case, accents or curled apostrophes, which nobody wants to match exactly."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'"))
+    return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
+
+
+def slug(name: str) -> str:
+    """Small letters and digits with dashes between. A name in another script has none."""
+    return "-".join(re.findall("[a-z0-9]+", folded(name)))[:50].rstrip("-")

@@ -150,5 +150,6 @@ def _tools(battle: Battle) -> dict[str, object]:
         "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
         "clans": battle.clans,
         "round_limit": battle.round_limit,
+        "doors": bool(battle.grid.doors),
         "results": [(team, " and ".join(victory.team_names(battle, team))) for team in victory.teams(battle)],
     }

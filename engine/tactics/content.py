@@ -4,12 +4,17 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from engine.core.columns import MOST_ROWS
 from engine.core.contract import BaseScenario
 from engine.core.data import Data, Id, Name, Text
 from engine.tactics.grid import Facing, Grid, Tile
+from engine.tactics.options import Options
 
 MOST_READIED_ABILITIES = 4
 MOST_READIED_ITEMS = 3
+MOST_UNITS, MOST_KNOWN = 120, 30
+# The start of a unit that takes the next free tile of its clan's zone.
+UNPLACED = (-1, -1)
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
@@ -73,15 +78,15 @@ class Sheet(Data, frozen=True):
     jump: Amount
     accuracy: Amount
     weapon: Technique
-    start: Tile
+    start: Tile = UNPLACED
     emblem: Id = "cowled"
     blurb: Text = ""
     evade: Amount = 0
     shield: Amount = 0
     mitigation: Amount = 0
     # The first few of each are readied, until the Tactician picks others.
-    abilities: tuple[Technique, ...] = ()
-    items: tuple[Technique, ...] = ()
+    abilities: Annotated[tuple[Technique, ...], Meta(max_length=MOST_KNOWN)] = ()
+    items: Annotated[tuple[Technique, ...], Meta(max_length=MOST_KNOWN)] = ()
     reaction: Reaction | None = None
     leader: bool = False
     # It starts with its numbers hidden.
@@ -91,11 +96,11 @@ class Sheet(Data, frozen=True):
 class Roster(Data, frozen=True):
     id: Id
     name: Name
-    team: Annotated[int, Meta(ge=1, le=4)]
-    tier: Tier
-    zone: tuple[Tile, ...]
-    facing: Facing
-    units: tuple[Sheet, ...]
+    team: Annotated[int, Meta(ge=1, le=4)] = 1
+    tier: Tier = 1
+    zone: tuple[Tile, ...] = ()
+    facing: Facing = "south"
+    units: Annotated[tuple[Sheet, ...], Meta(max_length=MOST_ROWS)] = ()
     emblem: Id = "cowled"
     blurb: Text = ""
     gm: bool = False
@@ -113,3 +118,4 @@ class Scenario(BaseScenario, frozen=True):
     clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=4)]
     hold: Hold | None = None
     round_limit: Positive = 30
+    options: Options = Options()

@@ -6,9 +6,19 @@ from msgspec.structs import replace
 
 from engine.core.errors import Late, require
 from engine.core.notes import note
+from engine.core.viewer import inherited
 from engine.core.words import numbered
+from engine.core.workshop import Substitute
 from engine.tactics.commands import Deployed, Place, Ready
-from engine.tactics.content import MOST_READIED_ABILITIES, MOST_READIED_ITEMS, Roster, Scenario, Sheet
+from engine.tactics.content import (
+    MOST_READIED_ABILITIES,
+    MOST_READIED_ITEMS,
+    MOST_UNITS,
+    UNPLACED,
+    Roster,
+    Scenario,
+    Sheet,
+)
 from engine.tactics.grid import Facing
 from engine.tactics.options import Options
 from engine.tactics.state import Battle, Clan, Play, Unit
@@ -18,10 +28,15 @@ from engine.tactics.targeting import aimed_tile
 def lay_out(scenario: Scenario, options: Options) -> Battle:
     """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
     clans = tuple(Clan(r.id, r.name, r.team, r.tier, r.zone, r.emblem, r.blurb, r.gm) for r in scenario.clans)
-    units = tuple(fresh_unit(roster.id, roster.facing, sheet) for roster in scenario.clans for sheet in roster.units)
+    sheets = [(roster, sheet) for roster in scenario.clans for sheet in roster.units]
+    taken, units = {sheet.start for _, sheet in sheets}, []
+    for roster, sheet in sheets:
+        taken.add(start := next(t for t in roster.zone if t not in taken) if sheet.start == UNPLACED else sheet.start)
+        units.append(fresh_unit(roster.id, roster.facing, replace(sheet, start=start)))
     return Battle(
-        scenario.title, scenario.blurb, options, scenario.grid, clans, units, scenario.round_limit, scenario.hold
-    )
+        scenario.title, scenario.blurb, options, scenario.grid, clans, tuple(units), scenario.round_limit,
+        scenario.hold, open_doors=tuple(n for n, door in enumerate(scenario.grid.doors) if door.open),
+    )  # fmt: skip
 
 
 def following(finished: Battle, scenario: Scenario) -> Battle:
@@ -38,12 +53,17 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
     kept = {clan.id: clan for clan in battle.clans if not clan.gm}
     ids = [sheet.id for roster in scenario.clans if roster.gm or roster.id not in kept for sheet in roster.units]
 
+    newcomers = [roster for roster in scenario.clans if roster.gm or roster.id not in kept]
+    taken = {UNPLACED, *(sheet.start for roster in newcomers for sheet in roster.units)}
+    for roster in newcomers:
+        taken.update([t for t in roster.zone if t not in taken][: sum(s.start == UNPLACED for s in roster.units)])
+
     def rostered(roster: Roster, clan: Clan) -> Roster:
         units, sheets = [unit for unit in battle.units if unit.clan == clan.id], []
-        require(len(units) <= len(roster.zone), f"{clan.name} has more units than its next zone has tiles.")
-        for unit, tile in zip(
-            units, dict.fromkeys((*(sheet.start for sheet in roster.units), *roster.zone)), strict=False
-        ):
+        tiles = [t for t in dict.fromkeys((*(sheet.start for sheet in roster.units), *roster.zone)) if t not in taken]
+        require(len(units) <= len(tiles), f"{clan.name} has more units than its next zone has tiles.")
+        for unit, tile in zip(units, tiles, strict=False):
+            taken.add(tile)
             ids.append(numbered(unit.id, ids) if unit.id in ids else unit.id)
             sheets.append(replace(unit.sheet, id=ids[-1], start=tile, veiled=unit.veiled))
         return replace(
@@ -58,6 +78,29 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
     return replace(
         scenario, clans=tuple(r if r.gm or r.id not in kept else rostered(r, kept[r.id]) for r in scenario.clans)
     )
+
+
+def reseated(battle: Battle, scenario: Scenario) -> Scenario:
+    players, others = ([roster.id for roster in scenario.clans if roster.gm == gm] for gm in (False, True))
+    ids = inherited(players, [clan.id for clan in battle.clans if not clan.gm], others)
+    return replace(scenario, clans=tuple(replace(r, id=ids.get(r.id, r.id)) for r in scenario.clans))
+
+
+def substitute(play: Play, change: Substitute) -> None:
+    battle, clan, roster = play.state, play.state.clan(change.seat), change.content
+    check_deploying(battle, clan)
+    own, others = ([unit for unit in battle.units if (unit.clan == clan.id) == mine] for mine in (True, False))
+    taken, ids = {unit.tile for unit in others}, [unit.id for unit in (*others, *battle.lurkers)]
+    tiles = [tile for tile in dict.fromkeys((*(unit.tile for unit in own), *clan.zone)) if tile not in taken]
+    require(roster.units, f"{roster.name} has no units.")
+    require(len(roster.units) <= len(tiles), f"The zone has room for {len(tiles)} units, not {len(roster.units)}.")
+    require(len(ids) + len(roster.units) <= MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
+    require(all(c is clan or c.name != roster.name for c in battle.clans), f"{roster.name} is already in this battle.")
+    for sheet, tile in zip(roster.units, tiles, strict=False):
+        ids.append(numbered(sheet.id, ids) if sheet.id in ids else sheet.id)
+        others.append(fresh_unit(clan.id, own[0].facing if own else "south", replace(sheet, id=ids[-1], start=tile)))
+    play.set(units=tuple(others))
+    play.update_clan(clan.id, name=roster.name, emblem=roster.emblem, blurb=roster.blurb, tier=roster.tier)
 
 
 def fresh_unit(clan_id: str, facing: Facing, sheet: Sheet) -> Unit:

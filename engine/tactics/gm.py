@@ -9,7 +9,8 @@ from engine.core.data import Change, Name, Reference
 from engine.core.errors import Late, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
-from engine.tactics import conditions, gm_cast, swagger, turns, victory
+from engine.core.workshop import Substitute
+from engine.tactics import conditions, deployment, gm_cast, swagger, targeting, turns, victory
 from engine.tactics.content import Condition, Positive
 from engine.tactics.state import Outcome, Play
 
@@ -62,6 +63,11 @@ class Rename(Change, frozen=True, tag="rename"):
     name: Name
 
 
+class SwingDoors(Change, frozen=True, tag="swing"):
+    # The doors beside this tile.
+    to: Reference
+
+
 class Extend(Change, frozen=True, tag="extend"):
     rounds: Positive = 10
 
@@ -80,6 +86,7 @@ CHANGES: tuple[type[Change], ...] = (
     Skip,
     SetCondition,
     Rename,
+    SwingDoors,
     Extend,
     End,
     *gm_cast.CHANGES,
@@ -102,6 +109,10 @@ def apply(play: Play, change: Change) -> None:
             play.log(
                 note("gm_number", "gm", who=clan.name, number="Swagger", old=clan.swagger, new=clan.swagger + change.by)
             )
+        case Substitute():
+            deployment.substitute(play, change)
+        case SwingDoors():
+            _swing(play, change.to)
         case Extend():
             play.set(round_limit=battle.round_limit + change.rounds)
             play.log(note("gm_extend", "victory", limit=play.state.round_limit))
@@ -134,6 +145,17 @@ def _change_units(play: Play, change: Change) -> None:
             require(all(unit.name != name for unit in everyone), f"There is already a unit called {name}.")
             play.tell("gm_rename", "gm", change.unit, name=name)
             play.update(change.unit, sheet=replace(play[change.unit].sheet, name=name))
+
+
+def _swing(play: Play, place: str) -> None:
+    battle, tile = play.state, targeting.aimed_tile(play.state, place)
+    doors = {n for n, door in enumerate(battle.grid.doors) if tile in door.tiles}
+    require(doors, "There is no door there. Click a tile beside one.")
+    opened = not doors <= set(battle.open_doors)
+    play.set(open_doors=tuple(sorted({*battle.open_doors, *doors} - (set() if opened else doors))))
+    play.log(note("gm_door", "doors", opened=opened))
+    if battle.turn:
+        play.update_turn(strides=(), committed=True)
 
 
 def _skip(play: Play, unit_id: str) -> None:

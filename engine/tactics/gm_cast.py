@@ -9,12 +9,12 @@ from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.words import numbered
+from engine.core.workshop import AddOwn
 from engine.tactics import deployment, hiding, samples
+from engine.tactics.content import MOST_UNITS
 from engine.tactics.grid import IMPASSABLE
 from engine.tactics.state import Play, Unit
 from engine.tactics.targeting import aimed_tile
-
-MOST_UNITS = 120
 
 
 class UnitChange(Change, frozen=True):
@@ -51,9 +51,12 @@ CHANGES: tuple[type[Change], ...] = (AddPiece, Copy, Remove, Put, HandOver, Hide
 def add(play: Play, change: AddPiece) -> None:
     clan = play.state.clan(change.side)
     require(not clan.benched, f"{clan.name} is on the bench.")
-    require(change.kind in samples.ROLES, "There is no such class.")
+    if isinstance(change, AddOwn):
+        sheet = replace(change.content, start=clan.zone[0])
+    else:
+        require(change.kind in samples.ROLES, "There is no such class.")
+        sheet = samples.recruit(change.kind, clan.tier, clan.zone[0])
     friend = next(iter(play.state.standing(clan.id)), None)
-    sheet = samples.recruit(change.kind, clan.tier, clan.zone[0])
     _enlist(play, deployment.fresh_unit(clan.id, friend.facing if friend else "south", sheet), change.hidden)
 
 

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from engine.core.data import Data
+from engine.core.data import Data, Name
 from engine.core.errors import Refusal
+from engine.core.plans import Backdrop
 
 Tile = tuple[int, int]
 Facing = Literal["north", "east", "south", "west"]
 STEPS: dict[Facing, Tile] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 OPEN, ROUGH, IMPASSABLE = ".", "~", "#"
+_WALL, _WINDOW = -1, -2
 
 
 class Edge(Data, frozen=True):
@@ -27,13 +29,23 @@ class Edge(Data, frozen=True):
         return step((self.x, self.y), STEPS[self.side]), (self.x, self.y)
 
 
+class Door(Edge, frozen=True):
+    # At the start.
+    open: bool = False
+
+
 class Grid(Data, frozen=True, dict=True, cache_hash=True):
     """A string for each row, north to south, and a character for each tile. Heights are digits in base 36."""
 
     heights: tuple[str, ...]
     kinds: tuple[str, ...]
     walls: tuple[Edge, ...] = ()
-    doors: tuple[Edge, ...] = ()
+    doors: tuple[Door, ...] = ()
+    # These stop a step, but not a line of sight.
+    windows: tuple[Edge, ...] = ()
+    backdrop: Backdrop | None = None
+    overhead: bool = False
+    name: Name = "Map"
 
     def __contains__(self, tile: Tile) -> bool:
         return 0 <= tile[1] < len(self.heights) and 0 <= tile[0] < len(self.heights[0])
@@ -44,10 +56,10 @@ class Grid(Data, frozen=True, dict=True, cache_hash=True):
     def kind(self, tile: Tile) -> str:
         return self.kinds[tile[1]][tile[0]]
 
-    def barred(self, a: Tile, b: Tile, open_doors: tuple[int, ...]) -> bool:
-        """Whether a wall or a closed door stands between two neighbouring tiles."""
+    def barred(self, a: Tile, b: Tile, open_doors: tuple[int, ...], *, to_sight: bool = False) -> bool:
+        """Whether a wall, a closed door or a window stands between two neighbouring tiles."""
         barrier = self._barriers.get((a, b) if a < b else (b, a))
-        return barrier is not None and barrier not in open_doors
+        return barrier is not None and barrier not in open_doors and not (to_sight and barrier == _WINDOW)
 
     def around(self, centre: Tile, radius: int) -> Iterator[Tile]:
         for dy in range(-radius, radius + 1):
@@ -63,8 +75,9 @@ class Grid(Data, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def _barriers(self) -> dict[tuple[Tile, Tile], int]:
-        """A door's number, or -1 for a wall."""
-        return {door.tiles: n for n, door in enumerate(self.doors)} | {wall.tiles: -1 for wall in self.walls}
+        """A door's number, `_WALL` or `_WINDOW`."""
+        fixed = {window.tiles: _WINDOW for window in self.windows} | {wall.tiles: _WALL for wall in self.walls}
+        return {door.tiles: n for n, door in enumerate(self.doors)} | fixed
 
 
 def name_of(tile: Tile) -> str:

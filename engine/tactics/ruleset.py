@@ -40,6 +40,7 @@ from engine.tactics.grid import distance
 from engine.tactics.options import Options
 from engine.tactics.state import Battle, Play
 from engine.tactics.view import View, view_of
+from engine.tactics.workshop import TacticsWorkshop
 
 
 class Tactics(Ruleset[Battle, View, Scenario, Options]):
@@ -55,6 +56,7 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     rivals = mapped = True
+    workshop = TacticsWorkshop()
     ending = gm.End()
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
@@ -62,6 +64,11 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
 
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         return _introduced(deployment.following(state, scenario))
+
+    def adopt(self, state: Battle, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Battle]:
+        scenario = deployment.reseated(state, scenario)
+        cast = self.recast(state, scenario) if same_cast else scenario
+        return self.follow(replace(state, options=scenario.options), cast, dice)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)

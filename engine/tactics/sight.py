@@ -14,7 +14,7 @@ def obstacle(battle: Battle, origin: Tile, target: Tile) -> str:
     ceiling = max(grid.height(origin), grid.height(target)) + BLOCKING_RISE
 
     def blocking(*way: Tile) -> str:
-        if any(grid.barred(a, b, battle.open_doors) for a, b in pairwise(way)):
+        if any(grid.barred(a, b, battle.open_doors, to_sight=True) for a, b in pairwise(way)):
             return "a wall or a closed door"
         return "higher ground" if any(grid.height(tile) >= ceiling for tile in way[1:]) else ""
 

@@ -1,5 +1,6 @@
 // The invite and personal links. Each showing mints new keys, so they load only when looked at.
 import { ask, byId, morph, OFFLINE, on, onClick, page, toast } from "./page.js";
+import "./copying.js";
 
 let loaded = false;
 
@@ -19,18 +20,4 @@ if (page.tab === "people") load();
 onClick("[data-replace-link]", async (button) => {
   await load({ replace: button.dataset.replaceLink });
   if (loaded) button.closest("details").open = false;
-});
-onClick("[data-copy]", async (button) => {
-  const input = byId(button.dataset.copy);
-  input.select();
-  // The clipboard API is missing on a plain http address in a home network.
-  const copied = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  if (!copied && !document.execCommand("copy")) return toast("The link is selected: copy it with your keyboard.");
-  button.textContent = "Copied";
-  setTimeout(() => {
-    button.textContent = "Copy";
-  }, 2000);
 });

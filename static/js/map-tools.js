@@ -148,6 +148,6 @@ export function equip(given) {
       button.id === "more-tools" && !byId("map-tools").hasAttribute("data-ui-open"),
     );
   });
-  on("put", (put) => choose(put, `Click where ${put.name} goes. Esc cancels.`));
+  on("put", (put) => choose(put, `${put.hint} Esc cancels.`));
   document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
 }

@@ -28,7 +28,10 @@ byId("screen").addEventListener("change", ({ target: cell }) => {
 onClick("[data-more]", (button) => button.closest(".combatant").toggleAttribute("data-ui-expanded"));
 onClick("[data-put]", (button) => {
   show(false);
-  announce("put", { change: JSON.parse(button.dataset.put), name: button.dataset.name });
+  announce("put", {
+    change: JSON.parse(button.dataset.put),
+    hint: button.dataset.hint ?? `Click where ${button.dataset.name} goes.`,
+  });
 });
 onClick("#screen-toggle", () => show(byId("screen").hidden));
 onClick('[data-show="board"]', () => show(false));

@@ -6,7 +6,19 @@ import "./portraits.js";
 import "./spotlight.js";
 
 const { view } = document.body.dataset;
-const FOR_PLAYERS = ["sending", "drafts", "panels", "links", "dock", "forms", "search", "tray", "uploads", "notes"];
+const FOR_PLAYERS = [
+  "sending",
+  "drafts",
+  "panels",
+  "links",
+  "dock",
+  "forms",
+  "search",
+  "tray",
+  "uploads",
+  "notes",
+  "shelf",
+];
 const wanted = [...(view === "display" ? [] : FOR_PLAYERS), ...(view === "gm" ? ["screen", "handout-editor"] : [])];
 await Promise.all(wanted.map((name) => import(`./${name}.js`)));
 connect();

@@ -1,7 +1,20 @@
 // The grid board: ties the map, the camera and the units to the table's pushes.
 import { lively } from "./dice.js";
 import { onKeys, watchGestures } from "./gestures.js";
-import { camera, fit, flip, pan, placeAt, project, resize, reveal, tileMiddleAt, turn, zoom } from "./grid/camera.js";
+import {
+  camera,
+  fit,
+  flip,
+  openMap,
+  pan,
+  placeAt,
+  project,
+  resize,
+  reveal,
+  tileMiddleAt,
+  turn,
+  zoom,
+} from "./grid/camera.js";
 import { paintGround } from "./grid/ground.js";
 import { loadMap } from "./grid/map.js";
 import { paintMarks } from "./grid/marks.js";
@@ -41,7 +54,7 @@ on("camera", () => {
 on("lit", () => repaint("marks"));
 on("pushed", (push) => {
   const changed = loadMap();
-  if (changed === "terrain") fit();
+  if (changed === "terrain") [openMap(), fit()];
   if (changed) repaint("ground");
   placeUnits();
   animateUnits(lively(push));
@@ -54,6 +67,7 @@ onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
 onKeys((key) => CONTROLS[KEYS[key]]?.());
 
 loadMap();
+openMap();
 new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
 const pointing = page.view === "display" ? null : await import("./grid/pointing.js");
 watchGestures(viewport, { pan, zoom, grab: unlessToolInHand(pointing?.grab) });

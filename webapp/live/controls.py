@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.contract import Region
 from engine.core.offers import Offer
+from webapp.live import panels
 from webapp.tables.access import Standpoint
 from webapp.tables.room import Room
 
@@ -39,9 +40,10 @@ def regions(room: Room, who: Standpoint, view: Any, players: dict[str, str], awa
     actors = [(piece, names.get(piece, ""), piece in ready, for_whom(offers)) for piece, offers in shown.items()]
     seatless = not (who.viewer.gm or who.viewer.seats)
     benched = [seat.name for seat in room.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
+    around = {"seatless": seatless, "benched": benched, "sides": panels.own_sides(room, who, view)}
     return {
         "questions": Region("parts/questions.html", asked),
-        "actions": Region("parts/actions.html", {"actors": actors, "seatless": seatless, "benched": benched}),
+        "actions": Region("parts/actions.html", {"actors": actors, **around}),
         **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
     }
 

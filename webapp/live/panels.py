@@ -7,6 +7,7 @@ from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from webapp.tables import consent, handouts
 from webapp.tables.access import GM_NAME, Standpoint
+from webapp.tables.own_content import may_export
 from webapp.tables.request import seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.table import Table
@@ -29,6 +30,8 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
         "seats": Region("parts/seats.html", _seats(room, who)),
         "orders": Region("parts/orders.html", _orders(room, who, view)),
         "undo": Region("parts/undo.html", _undo(table, who)),
+        "own-side": Region("parts/own_side.html", own_sides(room, who, view)),
+        "export": Region("parts/export.html", may_export(table, who) and (table.exported, bool(table.host))),
         **handouts_for(table, who),
     }
     if table.host:
@@ -36,6 +39,12 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
     if who.viewer.amends:
         parts["history"] = Region("parts/history.html", {"points": table.restore_points, "timer": table.timer})
     return parts
+
+
+def own_sides(room: Room, who: Standpoint, view: Any) -> list[tuple[str, str]]:
+    """The seats whose content this player may still edit or replace."""
+    seats = room.rules.seats(view) if room.rules.status(view).preparing else ()
+    return [(seat.id, seat.name) for seat in seats if seat.id in who.viewer.seats]
 
 
 def handouts_for(table: Table, who: Standpoint) -> dict[str, Region]:

@@ -1,11 +1,13 @@
 """Turns a picture upright, scales it and writes it afresh as WebP, which leaves its metadata behind.
 
-It runs as a program of its own: python -m webapp.pictures.convert SOURCE TARGET LONGEST_SIDE
+It runs as a program of its own: python -m webapp.pictures.convert SOURCE LONGEST_SIDE, and writes picture.webp
+beside the source.
 """
 
 import io
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
@@ -88,7 +90,7 @@ def _fitted(picture: Image.Image, side: int) -> Image.Image:
 
 if __name__ == "__main__":
     try:
-        convert(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+        convert(sys.argv[1], str(Path(sys.argv[1]).with_name("picture.webp")), int(sys.argv[2]))
     except Unusable as reason:
         sys.stdout.buffer.write(str(reason).encode())
         sys.exit(REFUSED)

@@ -1,10 +1,12 @@
-"""Converts uploads one at a time, each in a process of its own, so that the server neither stalls nor swells."""
+"""Works on uploads one at a time, each in a process of its own, so that the server neither stalls nor swells."""
 
 import shutil
 import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -20,20 +22,24 @@ class Darkroom:
         self._turn = threading.Lock()
 
     def develop(self, upload: IO[bytes], side: int) -> bytes:
+        with self.processed(upload, "webapp.pictures.convert", str(side)) as folder:
+            return (folder / "picture.webp").read_bytes()
+
+    @contextmanager
+    def processed(self, upload: IO[bytes], module: str, *arguments: str) -> Iterator[Path]:
+        """Runs a module on the upload, and gives the folder where it has left its results."""
         with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
-            source, target = Path(folder, "upload"), Path(folder, "picture.webp")
+            source = Path(folder, "upload")
             with source.open("wb") as file:
                 shutil.copyfileobj(upload, file)
-            command = [sys.executable, "-m", "webapp.pictures.convert", str(source), str(target), str(side)]
+            command = [sys.executable, "-m", module, str(source), *arguments]
             try:
                 with self._turn:
                     done = subprocess.run(command, capture_output=True, timeout=_MOST_SECONDS, cwd=_ROOT, check=False)
             except subprocess.TimeoutExpired:
-                raise Refusal("That picture took too long to convert. Scale it down first.") from None
+                raise Refusal("That file took too long to read. Make it smaller first.") from None
             if done.returncode == REFUSED:
                 raise Refusal(done.stdout.decode())
             if done.returncode:
-                raise Refusal(
-                    "The server could not convert that picture, perhaps for lack of memory. Scale it down first."
-                )
-            return target.read_bytes()
+                raise Refusal("The server could not read that file, perhaps for lack of memory. Make it smaller first.")
+            yield Path(folder)

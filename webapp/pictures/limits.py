@@ -4,7 +4,7 @@ MOST_BYTES = 50 * 1024 * 1024
 MOST_PIXELS = 150_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # The longest side that is kept, by what the picture is for.
-SIDES = {"handout": 4096, "portrait": 512}
+SIDES = {"map": 6000, "handout": 4096, "portrait": 512}
 TOO_LARGE = (
     f"That file is too large. A picture can be up to {MOST_BYTES // 1024 // 1024} MB. Save it smaller, or as a JPEG."
 )

@@ -14,16 +14,20 @@ class Belongings:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def add_picture(self, table_id: str, data: bytes) -> str:
+    def keep_picture(self, data: bytes) -> str:
         """Pictures go by the hash of their bytes, so one that two tables use is kept once."""
         name = hashlib.sha256(data).hexdigest()
-        for statement in (
-            insert(pictures).values(hash=name, data=data),
-            insert(table_pictures).values(table_id=table_id, hash=name),
-        ):
-            with suppress(IntegrityError):
-                self._db.write(statement)
+        with suppress(IntegrityError):
+            self._db.write(insert(pictures).values(hash=name, data=data))
         return name
+
+    def give_picture(self, table_id: str, name: str) -> str:
+        with suppress(IntegrityError):
+            self._db.write(insert(table_pictures).values(table_id=table_id, hash=name))
+        return name
+
+    def pictures_of(self, table_id: str) -> set[str]:
+        return {row.hash for row in self._db.read(select(table_pictures).where(table_pictures.c.table_id == table_id))}
 
     def has_picture(self, table_id: str, name: str) -> bool:
         owned = table_pictures.c

@@ -10,6 +10,9 @@ from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, Executable, Row, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 
+# A statement with the values for each of many rows.
+Bulk = tuple[Executable, list[dict[str, Any]]]
+
 
 class Unusable(Exception):
     """The database cannot be opened, or holds something that this version cannot read."""
@@ -39,9 +42,12 @@ class Database:
         with self._reader.connect() as connection:
             return list(connection.execute(query))
 
-    def write(self, *statements: Executable) -> None:
-        """Commits all of the statements, or none."""
-        self._transact(lambda connection: [connection.execute(statement) for statement in statements])
+    def write(self, *statements: Executable | Bulk) -> int:
+        """Commits all of the statements, or none. Returns how many rows the last one changed."""
+        counts: list[int] = []
+        calls = [each if isinstance(each, tuple) else (each, None) for each in statements]
+        self._transact(lambda connection: counts.extend(connection.execute(*call).rowcount for call in calls))
+        return counts[-1]
 
     def close(self) -> None:
         self._reader.dispose()

@@ -13,7 +13,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-# The version of the JSON in `steps` and `snapshots`.
+# The version of the JSON in `steps`, `snapshots` and `library_items`.
 FORMAT = 1
 
 metadata = MetaData()
@@ -102,4 +102,41 @@ private_notes = Table(
     _table_id(),
     Column("owner", String(128), primary_key=True),
     Column("text", Text, nullable=False),
+)
+
+# A person's library has the person's own hash for its id, until they follow a link to another.
+library_users = Table(
+    "library_users",
+    metadata,
+    Column("person", String(64), primary_key=True),
+    Column("library", String(64), nullable=False),
+)
+
+library_keys = Table(
+    "library_keys",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("library", String(64), nullable=False),
+)
+
+library_items = Table(
+    "library_items",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("library", String(64), nullable=False, index=True),
+    Column("ruleset", String(64), nullable=False),
+    Column("kind", String(64), nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    # What a list shows of it, so that the body need not be read.
+    Column("label", Text, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+library_pictures = Table(
+    "library_pictures",
+    metadata,
+    Column("library", String(64), primary_key=True),
+    Column("hash", String(64), ForeignKey("pictures.hash"), primary_key=True),
 )

@@ -55,6 +55,29 @@ class Saved:
     state: Any
 
 
+class StoredStep(msgspec.Struct, forbid_unknown_fields=True):
+    """A step with its parts still in JSON, as it travels in an export."""
+
+    seq: int
+    at: int
+    author: str
+    command: msgspec.Raw
+    rolls: msgspec.Raw
+    notes: msgspec.Raw
+    patch: msgspec.Raw
+
+
+class History(msgspec.Struct):
+    """A table's past, ready to store. Its states are in JSON."""
+
+    steps: list[StoredStep]
+    snapshots: dict[int, str]
+    last: str
+
+
+_JSON_PARTS = ("command", "rolls", "notes", "patch")
+
+
 def now() -> int:
     return time.time_ns() // 1_000_000
 
@@ -79,6 +102,29 @@ class Store:
 
     def create(self, table_id: str, seed: bytes, first: Record, state: object) -> None:
         self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, state))
+
+    def create_from(self, table_id: str, seed: bytes, past: History, last: Record, state: object) -> None:
+        """A table with a history from elsewhere, and one step of its own."""
+        place = {"table_id": table_id, "format": FORMAT}
+        rows = [
+            {**place, "seq": step.seq, "at": step.at, "author": step.author, "receipt": f"imported {step.seq}"}
+            | {part: bytes(getattr(step, part)).decode() for part in _JSON_PARTS}
+            for step in past.steps
+        ]
+        self._db.write(
+            insert(tables).values(id=table_id, seed=seed.hex()),
+            (insert(steps), rows),
+            (insert(snapshots), [{**place, "seq": seq, "state": each} for seq, each in past.snapshots.items()]),
+            *_inserts(table_id, last, state),
+        )
+
+    def history(self, table_id: str, upto: int) -> Iterator[StoredStep]:
+        query = select(steps).where(steps.c.table_id == table_id, steps.c.seq <= upto).order_by(steps.c.seq)
+        after = 0
+        while rows := self._db.read(query.where(steps.c.seq > after).limit(_LOG_BATCH)):
+            for row in map(_readable, rows):
+                yield StoredStep(row.seq, row.at, row.author, *(msgspec.Raw(getattr(row, p)) for p in _JSON_PARTS))
+            after = rows[-1].seq
 
     def append(self, table_id: str, record: Record, state: object) -> None:
         try:

@@ -1,6 +1,6 @@
 """What can be asked of a table, whatever its game. A `Change` is the GM's to make."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
@@ -30,6 +30,13 @@ class Join(Command, frozen=True, tag="join"):
     member: str
     name: Name
     seat: Reference = ""
+
+
+class Claim(Command, frozen=True, tag="claim"):
+    """A `Join` as one of the people of an imported table. `newcomer` is the id that a `Join` would have had."""
+
+    member: str
+    newcomer: str
 
 
 class Relinked(Command, frozen=True, tag="relinked"):
@@ -72,6 +79,21 @@ class SetPortrait(Command, frozen=True, tag="portrait"):
     picture: Reference = ""
 
 
+class Bring(Command, frozen=True, tag="bring"):
+    seat: Reference
+    content: dict[str, Any]
+
+
+class Recruit(Change, frozen=True, tag="recruit"):
+    side: Reference
+    content: dict[str, Any]
+    hidden: bool = False
+
+
+class Export(Change, frozen=True, tag="export"):
+    pass
+
+
 class Draw(Command, frozen=True, tag="draw"):
     points: Annotated[tuple[Place, ...], Meta(min_length=2, max_length=500)]
 
@@ -99,7 +121,9 @@ class SetAddress(ForTheHost, frozen=True, tag="address"):
 
 
 class NextGame(ForTheHost, frozen=True, tag="next_game"):
-    scenario: Reference
+    # A sample's id, or else a scenario of the sender's own.
+    scenario: Reference = ""
+    own: dict[str, Any] | None = None
     # Ends a game that is still going, as a draw.
     end: bool = False
     same_cast: bool = False
@@ -175,5 +199,5 @@ class DeleteHandout(ForTheGm, frozen=True, tag="delete_handout"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, Dismiss, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
-    Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout,
+    Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout, Bring, Recruit, Export,
 )  # fmt: skip

@@ -28,7 +28,7 @@ def perform(request: Request, command: Command) -> Step[Table]:
         return _answer(request, command)
     if not (table.host and isinstance(command, Change)):
         return dispatch.perform(request, command)
-    if command.needs_gm or (isinstance(command, AddPiece) and command.hidden):
+    if command.needs_gm or (isinstance(command, AddPiece | c.Recruit) and command.hidden):
         raise NotYours("That takes a GM, and this table has none.")
     if isinstance(command, c.ForTheHost) and not who.manages:
         raise NotYours("Only the host can do that.")

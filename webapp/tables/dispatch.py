@@ -9,7 +9,7 @@ from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import GM_ONLY
 from webapp import addresses
-from webapp.tables import chat, drawings, handouts, history, playing, scenes, seating
+from webapp.tables import chat, drawings, handouts, history, own_content, playing, scenes, seating
 from webapp.tables import commands as c
 from webapp.tables.request import Request
 from webapp.tables.table import Table
@@ -17,6 +17,7 @@ from webapp.tables.table import Table
 _HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
     c.Say: chat.say,
     c.Join: seating.join,
+    c.Claim: seating.claim,
     c.Sit: seating.change_seat,
     c.Stand: seating.change_seat,
     c.Assign: seating.assign,
@@ -35,6 +36,9 @@ _HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
     c.MarkPoint: history.mark_point,
     c.ForgetPoint: history.forget_point,
     c.NextGame: scenes.next_game,
+    c.Bring: own_content.bring,
+    c.Recruit: own_content.recruit,
+    c.Export: lambda request, _: request.step(note("table_exported"), exported=request.seq + 1),
     c.SetStage: scenes.set_stage,
     c.SetScene: scenes.set_scene,
     c.SaveHandout: handouts.save,

@@ -5,16 +5,20 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
+import msgspec
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
+from engine.core.contract import AnyRuleset, BaseScenario
 from engine.core.dice import SeededDice
 from engine.core.errors import Malformed, require
+from engine.core.notes import note
+from engine.core.patches import difference
 from engine.core.reading import read
 from engine.core.viewer import GM, GM_ONLY
 from engine.core.words import listed
-from webapp.storage.store import Entry, Record, Store, now
+from webapp.storage.store import Entry, History, Record, Store, now
 from webapp.tables.access import member_id
+from webapp.tables.own_content import own_id
 from webapp.tables.room import Room
 from webapp.tables.table import Table
 
@@ -46,7 +50,7 @@ class Hall:
     def create(
         self,
         rules: AnyRuleset,
-        scenario_id: str,
+        scenario: str | BaseScenario,
         raw_options: object,
         *,
         title: str = "",
@@ -56,13 +60,11 @@ class Hall:
     ) -> Room:
         """A table made on the form waits for its people. One made by a script is under way at once.
 
-        `host` is the person who makes a table with no GM.
+        `scenario` is a sample's id, or a user's own. `host` is the person who makes a table with no GM.
         """
         require(rules.duel or not host, f"{rules.name} needs a GM.")
         require(not (host and resting), "A table with no GM starts with its game.")
-        if scenario_id and scenario_id not in rules.samples:
-            raise Malformed(f"There is no scenario “{scenario_id[:40]}”. {rules.name} has {listed(rules.samples)}.")
-        scenario = rules.samples[scenario_id or next(iter(rules.samples))]
+        scenario = _sample(rules, scenario) if isinstance(scenario, str) else replace(scenario, id=own_id(1))
         options = read(raw_options, rules.options_type, "The table options", from_text=from_form)
         seed = new_seed()
         dice = SeededDice(seed)
@@ -78,12 +80,32 @@ class Hall:
             steps[-1].state,
             dice.used,
             host=host and member_id(table_id, host),
+            untitled=not title,
+            blurb=scenario.blurb,
         )
         entry = Entry(1, now(), "", tuple(note for step in steps for note in step.notes))
         if resting:
             table = replace(table, title=title or rules.name, stage="rest")
             entry = Entry(1, now(), "", tuple(note.kept_for(GM_ONLY) for note in entry.notes))
         self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
+        return self.room(table_id)
+
+    def receive(self, history: History, person: str) -> Room:
+        """A table from an export. It has dice of its own, and whoever brings it runs it."""
+        table_id, before = secrets.token_hex(8), msgspec.json.decode(history.last, type=Table)
+        table = replace(
+            before,
+            address="",
+            host=before.host and member_id(table_id, person),
+            proposal=None,
+            locked=False,
+            timer=0,
+            exported=0,
+            unclaimed=tuple(member.id for member in before.members),
+        )
+        entry = Entry(len(history.steps) + 1, now(), "", (note("table_imported"),))
+        arrival = Record(entry, "", None, (), difference(before, table))
+        self._store.create_from(table_id, new_seed(), history, arrival, table)
         return self.room(table_id)
 
     def room(self, table_id: str) -> Room:
@@ -100,3 +122,10 @@ class Hall:
         if len(self._recent) > _IDLE_ROOMS_KEPT:
             self._recent.popitem(last=False)
         return room
+
+
+def _sample(rules: AnyRuleset, sample_id: str) -> BaseScenario:
+    if sample_id and sample_id not in rules.samples:
+        raise Malformed(f"There is no scenario “{sample_id[:40]}”. {rules.name} has {listed(rules.samples)}.")
+    sample: BaseScenario = rules.samples[sample_id or next(iter(rules.samples))]
+    return sample

@@ -86,6 +86,7 @@ def may_see(table: Table, rules: AnyRuleset, viewer: Viewer, picture: str) -> bo
         viewer.gm
         or any(handout.picture == picture and handout.is_for(viewer) for handout in table.handouts)
         or (table.curtained(viewer) and picture == table.scene_picture)
+        or (not table.curtained(viewer) and picture == rules.workshop.picture(rules.view(table.game, viewer)))
         or picture in portraits_for(table, rules, viewer).values()
     )
 

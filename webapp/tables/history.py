@@ -105,7 +105,13 @@ def _gone_back(request: Request, then: Table, action: Action | None, told: Note)
         held = {member.id: [seat for seat in member.seats if seat not in now.players] for member in then.members}
         members = tuple(replace(member, seats=(*member.seats, *held.get(member.id, ()))) for member in now.members)
         table = replace(
-            table, scenario=then.scenario, title=then.title, stage=then.stage, drawings=then.drawings, members=members
+            table,
+            scenario=then.scenario,
+            blurb=then.blurb,
+            title=then.title,
+            stage=then.stage,
+            drawings=then.drawings,
+            members=members,
         )
     elif now.stage == "play" and then.stage != "play":
         # It goes back behind the scene, or it would show what the GM went on to hide before it began.

@@ -19,7 +19,7 @@ from engine.core.viewer import PUBLIC, Viewer
 from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now
 from webapp.tables.access import INVITE_ROLE, Caller, Standpoint, digest
 from webapp.tables.clock import Clock
-from webapp.tables.commands import TABLE_COMMANDS, Join, TimeUp
+from webapp.tables.commands import TABLE_COMMANDS, Claim, Join, TimeUp
 from webapp.tables.consent import perform
 from webapp.tables.playing import waiting_defaults
 from webapp.tables.request import Request
@@ -77,7 +77,7 @@ class Room:
         return visible(self._store.entries_before(self.id, end), viewer)
 
     def _actor(self, caller: Caller, command: Command) -> Standpoint:
-        if isinstance(command, Join):
+        if isinstance(command, Join | Claim):
             return Standpoint("play", PUBLIC)
         who = self.standpoint(caller)
         if who.mode == "display":

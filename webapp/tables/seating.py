@@ -7,7 +7,7 @@ from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import Seat
 from webapp.tables.access import GM_NAME
-from webapp.tables.commands import Assign, Dismiss, Join, Sit, Stand
+from webapp.tables.commands import Assign, Claim, Dismiss, Join, Sit, Stand
 from webapp.tables.request import Request, player_seats
 from webapp.tables.table import Member, Table
 
@@ -49,6 +49,18 @@ def join(request: Request, command: Join) -> Step[Table]:
     if command.seat:
         return _seated(table, _free_seat(request, command.seat), command.member)
     return Step(table, (note("table_joined", name=name),))
+
+
+def claim(request: Request, command: Claim) -> Step[Table]:
+    table, member = request.table, request.table.member(command.member)
+    require(not table.locked, LOCKED)
+    if member is None or member.id not in table.unclaimed:
+        raise Late("Someone has already come back as that person.")
+    return request.step(
+        note("table_returned", name=member.name),
+        unclaimed=tuple(other for other in table.unclaimed if other != member.id),
+        host=member.id if table.host == command.newcomer else table.host,
+    )
 
 
 def change_seat(request: Request, command: Sit | Stand) -> Step[Table]:

@@ -93,6 +93,14 @@ class Table(Data, frozen=True):
     # A picture for a piece, by the piece's id.
     portraits: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
     drawings: tuple[Drawing, ...] = ()
+    # Nobody gave it a name, so it goes by its game's.
+    untitled: bool = False
+    # The introduction to a scenario that is not a sample.
+    blurb: str = ""
+    # The step up to which its history may be downloaded, or 0.
+    exported: int = 0
+    # The members of an imported table who have not yet come back to it.
+    unclaimed: tuple[str, ...] = ()
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)

@@ -12,11 +12,11 @@ from engine.core.errors import Malformed
 from engine.core.odds import OddsQuestion
 from engine.core.offers import Offer
 from engine.core.reading import read
+from webapp.files.plain import decode_json
 from webapp.storage.store import Entry
 from webapp.tables import access
 from webapp.tables.request import player_seats
 from webapp.web import identity
-from webapp.web.forms import decode_json
 from webapp.web.services import services
 
 blueprint = Blueprint("api", __name__)

@@ -29,7 +29,7 @@ def upload(table_id: str, mode: str) -> str:
         raise NotYours("Only the GM and those with a seat can upload a picture.")
     require(stored.count_pictures(room.id) < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
     side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
-    return stored.add_picture(room.id, services().darkroom.develop(request.stream, side))
+    return stored.give_picture(room.id, stored.keep_picture(services().darkroom.develop(request.stream, side)))
 
 
 @blueprint.get("/pictures/<name>")

@@ -9,10 +9,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
+from webapp.files import limits as files
+from webapp.library.shelf import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.hall import NoSuchTable
-from webapp.web.guards import UPLOAD
+from webapp.web.guards import IMPORT, UPLOADS
 from webapp.web.identity import Stranger
 
 _STATUSES: dict[type[Exception], int] = {
@@ -20,6 +22,7 @@ _STATUSES: dict[type[Exception], int] = {
     Stranger: 401,
     NotYours: 403,
     NoSuchTable: 404,
+    NoSuchItem: 404,
     Late: 409,
     Refusal: 422,
     Unusable: 503,
@@ -56,8 +59,10 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _too_large() -> str:
-    if request.endpoint == UPLOAD:
+    if request.endpoint in UPLOADS:
         return limits.TOO_LARGE
+    if request.endpoint == IMPORT:
+        return files.TOO_LARGE
     return f"That is too large. The limit is {(request.max_content_length or 0) // 1024} kB."
 
 

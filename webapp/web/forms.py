@@ -8,19 +8,10 @@ from msgspec import inspect
 from werkzeug.datastructures import MultiDict
 
 from engine.core.data import Data
-from engine.core.errors import Malformed
 from engine.core.offers import Offer
+from webapp.files.plain import decode_json
 
 _ENVELOPE = ("command", "id", "offer", "csrf_token")
-
-
-def decode_json(raw: bytes | str) -> Any:
-    try:
-        # Some Windows tools put a byte order mark first.
-        return msgspec.json.decode(raw.removeprefix(b"\xef\xbb\xbf") if isinstance(raw, bytes) else raw)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Malformed(f"That is not readable as JSON: {cause}.") from None
 
 
 def command_from(form: MultiDict[str, str]) -> Any:

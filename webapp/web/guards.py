@@ -8,18 +8,24 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFProtect
 
+from webapp.files import limits as files
+from webapp.library.shelf import MOST_ITEM_BYTES
 from webapp.pictures import limits
 from webapp.tables.access import digest
 from webapp.web import api
 from webapp.web.services import Services
 
 MOST_REQUEST_BYTES = 64 * 1024
-UPLOAD = "belongings.upload"
+UPLOADS = ("belongings.upload", "editor.upload")
+IMPORT = "imports.upload"
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
-_ROOMIER = {UPLOAD: limits.MOST_BYTES} | dict.fromkeys(
-    ("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES
-)
+_ROOMIER = {
+    **dict.fromkeys(UPLOADS, limits.MOST_BYTES),
+    **dict.fromkeys(("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES),
+    IMPORT: files.MOST_BYTES,
+    "editor.edit": MOST_ITEM_BYTES,
+}
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
@@ -57,7 +63,8 @@ def install(app: Flask, services: Services) -> None:
         "table.command": commands,
         "joining.links": commands,
         "belongings.notes": commands,
-        UPLOAD: commands,
+        **dict.fromkeys((*UPLOADS, "editor.edit", "editor.keep", "at_table.use", "at_table.edit_own"), commands),
+        **dict.fromkeys((IMPORT, "shelves.create", "shelves.play", "sharing.link"), new_tables),
     }
     for endpoint, limit in limited.items():
         view: Any = app.view_functions[endpoint]

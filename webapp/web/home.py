@@ -7,9 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
+from engine.core.workshop import SCENARIO
 from webapp.storage.database import Unusable
 from webapp.tables import turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
+from webapp.tables.room import Room
 from webapp.web import forms, identity
 from webapp.web.errors import status_of
 from webapp.web.services import services
@@ -22,7 +24,8 @@ _TABLES_LISTED = 50
 @blueprint.get("/")
 def home(error: str = "") -> str:
     games = [(rules, forms.option_fields(rules.options_type)) for rules in services().hall.games.values()]
-    return render_template("home.html", games=games, tables=_my_tables(), error=error, typed=request.form)
+    own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
+    return render_template("home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
 
 
 @blueprint.post("/tables")
@@ -38,10 +41,15 @@ def create_table() -> ResponseReturnValue:
         )
     except Refusal as refusal:
         return home(str(refusal)), status_of(refusal)
-    services().store.add_role(identity.person(), room.id, INVITE_ROLE if host else GM_ROLE)
-    if host:
-        return redirect(url_for("joining.choose_seat", table_id=room.id), 303)
-    return redirect(url_for("table.page", table_id=room.id, mode="gm"), 303)
+    return redirect(take_charge(room), 303)
+
+
+def take_charge(room: Room) -> str:
+    """Makes this person the GM or the host of a new table, and returns where they should go."""
+    services().store.add_role(identity.person(), room.id, INVITE_ROLE if room.table.host else GM_ROLE)
+    if room.table.host:
+        return url_for("joining.choose_seat", table_id=room.id)
+    return url_for("table.page", table_id=room.id, mode="gm")
 
 
 @blueprint.get("/rules/<ruleset>")

@@ -27,6 +27,10 @@ def person() -> str:
     return digest(session["token"])
 
 
+def library() -> str:
+    return services().libraries.used_by(person())
+
+
 def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
     room = services().hall.room(table_id)
     caller = Caller(person(), services().store.roles(person(), table_id), mode)

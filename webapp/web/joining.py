@@ -2,10 +2,9 @@
 
 import secrets
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.data import NAME_LIMIT
@@ -14,13 +13,14 @@ from engine.core.viewer import PUBLIC
 from webapp import addresses
 from webapp.tables import access
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import Join, Relinked
+from webapp.tables.commands import Claim, Join, Relinked
 from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
-from webapp.web import identity
+from webapp.web import identity, public
 from webapp.web.errors import status_of
 from webapp.web.services import services
+from webapp.web.sharing import OFFERED_LIBRARY
 
 blueprint = Blueprint("joining", __name__)
 
@@ -29,6 +29,9 @@ blueprint = Blueprint("joining", __name__)
 def follow(key: str) -> ResponseReturnValue:
     """Only adds a role to this browser. Chat programs fetch links, so no seat is taken here."""
     opens = services().store.key(digest(key))
+    if opens is None and services().libraries.opened_by(digest(key)):
+        session[OFFERED_LIBRARY] = digest(key)
+        return redirect(url_for("sharing.offer"), 303)
     if opens is None:
         return render_template(
             "error.html", sentence="This link does not open any table. Ask the GM for a new one."
@@ -73,7 +76,7 @@ def links(table_id: str, mode: Mode) -> str:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
     if leaked := request.form.get("replace"):
         _withdraw(room, caller, leaked, roles)
-    base = _address(room)
+    base = public.address(room.table.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
         "parts/links.html",
@@ -82,7 +85,7 @@ def links(table_id: str, mode: Mode) -> str:
         },
         reach=addresses.reach(base),
         address=room.table.address,
-        port=_port(),
+        port=public.port(),
         hosted=bool(room.table.host),
     )
 
@@ -102,26 +105,17 @@ def _join(room: Room, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
     require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
     member = access.member_id(room.id, caller.id)
+    if returning := request.form.get("returning", "")[:64]:
+        # The role comes after the claim, so that nobody holds it who was refused.
+        room.submit(caller, "claim", Claim(returning, member))
+        services().store.add_role(caller.id, room.id, f"member:{returning}")
+        return
     services().store.add_role(caller.id, room.id, f"member:{member}")
     try:
         room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:
         if not room.table.member(member):
             raise
-
-
-def _address(room: Room) -> str:
-    """The best address to hand to other people."""
-    settings, current = services().settings, request.url_root.rstrip("/")
-    if given := room.table.address or settings.public_url:
-        return given
-    if addresses.reach(current) == "computer":
-        return addresses.home_network_url(settings.host, _port()) or current
-    return current
-
-
-def _port() -> int:
-    return urlsplit(request.host_url).port or 80
 
 
 def _to_table(table_id: str, mode: Mode) -> ResponseReturnValue:

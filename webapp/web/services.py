@@ -8,6 +8,7 @@ from webapp.live.drawing import Artist
 from webapp.live.gallery import Gallery
 from webapp.pictures.darkroom import Darkroom
 from webapp.settings import Settings
+from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.tables.hall import Hall
 
@@ -16,6 +17,7 @@ from webapp.tables.hall import Hall
 class Services:
     settings: Settings
     store: Store
+    libraries: Libraries
     hall: Hall
     artist: Artist
     # By table id, for the tables that someone is watching.

@@ -1,7 +1,6 @@
 """A table's views, and what their pages ask for."""
 
 import secrets
-import unicodedata
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -14,6 +13,7 @@ from engine.core.data import Command
 from engine.core.errors import Late, Refusal, require
 from engine.core.offers import Offer, why_not
 from engine.core.reading import read
+from engine.core.words import folded
 from webapp.live.drawing import Canvas
 from webapp.live.regions import layout, regions
 from webapp.storage.store import as_json
@@ -124,20 +124,13 @@ def log(table_id: str, mode: str) -> str:
 def search(table_id: str, mode: str) -> str:
     """A stretch of the log at a time, so that a long one cannot hold the server up. It says where to go on from."""
     room, caller = identity.by_cookie(table_id, mode)
-    artist, words = services().artist, _folded(request.args.get("q", "")).split()
+    artist, words = services().artist, folded(request.args.get("q", "")).split()
     before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
     stretch = list(islice(room.entries(room.standpoint(caller).viewer, before), _ENTRIES_A_SEARCH))
-    texts = ((entry, _folded(f"{entry.author} {artist.plain_text(room.rules.id, entry)}")) for entry in stretch)
+    texts = ((entry, folded(f"{entry.author} {artist.plain_text(room.rules.id, entry)}")) for entry in stretch)
     found = [entry for entry, text in texts if all(word in text for word in words)]
     further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
     return as_json({"html": str(artist.entries(room.rules.id, found)), "before": further})
-
-
-def _folded(text: str) -> str:
-    """Without letter case, accents or curled apostrophes, which nobody wants to match exactly."""
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.replace("’", "'")) if not unicodedata.combining(c)
-    ).casefold()
 
 
 def _game_in_view(table_id: str, mode: str) -> tuple[Room, Any]:

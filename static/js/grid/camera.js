@@ -69,7 +69,7 @@ export const hidden = (tile) => String(tilesAt(...centreOf(tile))[0]) !== String
 
 function moved(byHand = true) {
   steered = byHand;
-  memory.set("camera", { turns: camera.turns, overhead: camera.overhead });
+  memory.set("camera", { turns: camera.turns, overhead: camera.overhead, openedOn: camera.openedOn });
   announce("camera");
 }
 
@@ -95,6 +95,12 @@ export function fit(whole = false) {
     );
   }
   moved(false);
+}
+
+/** A map says which view it opens in. After that, the player's own choice stands. */
+export function openMap() {
+  const key = `${map.columns} ${map.rows} ${map.overhead} ${map.backdrop?.picture}`;
+  if (camera.openedOn !== key) Object.assign(camera, { openedOn: key, overhead: map.overhead });
 }
 
 export function resize(width, height) {

@@ -5,7 +5,13 @@ import { barrier, heightAt, map } from "./map.js";
 
 // Heights of things in levels, and the scale below which fine detail is left out.
 const BEDROCK = -0.7;
-const BARRIERS = { wall: [1.6, "#8f8d86"], door: [1.4, "#8a5a2b"], open: [1.4, "#8a5a2b33"] };
+const BARRIERS = {
+  wall: [1.6, "#8f8d86"],
+  door: [1.4, "#8a5a2b"],
+  open: [1.4, "#8a5a2b33"],
+  window: [1.2, "#4fb6e899"],
+};
+const TINTS = { "~": "#3c461455", "#": "#10283c88" };
 const DETAIL = 0.35;
 
 function topColour(x, y) {
@@ -51,7 +57,7 @@ function paintBarrier(pen, x, y, direction) {
   if (!kind) return;
   const [tall, colour] = BARRIERS[kind];
   const base = Math.max(heightAt(x, y), heightAt(x + direction[0], y + direction[1]));
-  pen.lineWidth = (camera.overhead ? (kind === "open" ? 2 : 7) : 2) * camera.scale;
+  pen.lineWidth = (camera.overhead ? (kind === "open" ? 2 : map.picture ? 4 : 7) : 2) * camera.scale;
   polygon(
     pen,
     upright(edge(x, y, direction), base, base + tall),
@@ -82,10 +88,39 @@ function paintTexture(pen, x, y) {
     ]);
     pen.stroke();
   }
-  if (camera.overhead && kind !== "#") {
-    pen.fillStyle = "#000b";
+  if (camera.overhead && kind !== "#" && map.top) {
+    pen.fillStyle = map.picture ? "#fff" : "#000b";
     pen.fillText(heightAt(x, y), px - size * 4.2, py - size * 2.4);
   }
+}
+
+/** The part of the picture that lies under a block of tiles, drawn at their height. */
+function paintPicture(pen, x, y, wide, deep) {
+  const { picture, backdrop } = map;
+  const [origin, east, south] = [0, 1, 2].map((n) => project(x + (n === 1), y + (n === 2), heightAt(x, y)));
+  const [across, down] = [picture.width / backdrop.width, picture.height / backdrop.height];
+  pen.save();
+  pen.transform(east[0] - origin[0], east[1] - origin[1], south[0] - origin[0], south[1] - origin[1], ...origin);
+  pen.drawImage(
+    picture,
+    (x - backdrop.x) * across,
+    (y - backdrop.y) * down,
+    wide * across,
+    deep * down,
+    0,
+    0,
+    wide,
+    deep,
+  );
+  pen.restore();
+}
+
+function paintTop(pen, x, y, pictured) {
+  const lines = camera.scale > DETAIL && "#0002";
+  if (!pictured) polygon(pen, topOf([x, y]), topColour(x, y), !map.picture && lines);
+  if (map.picture && !pictured) paintPicture(pen, x, y, 1, 1);
+  if (map.picture) polygon(pen, topOf([x, y]), TINTS[map.kinds[y][x]], lines);
+  if (camera.scale > DETAIL) paintTexture(pen, x, y);
 }
 
 /** The columns and the rows that may be in view, each in the order from back to front. */
@@ -109,6 +144,22 @@ export function paintGround() {
   const behind = [unturned(-1, 0), unturned(0, -1)];
   const [columns, rows] = sweep();
   const margin = camera.scale * (50 + map.top * 14);
+  // Where no tile can stand in front of another, the picture is drawn in one go.
+  const atOnce = map.picture && (camera.overhead || !map.top);
+  if (atOnce) {
+    const corners = [
+      [0, 0],
+      [map.columns, 0],
+      [map.columns, map.rows],
+      [0, map.rows],
+    ];
+    polygon(
+      pen,
+      corners.map((corner) => project(...corner, 0)),
+      "#3a3f3a",
+    );
+    paintPicture(pen, 0, 0, map.columns, map.rows);
+  }
   for (const y of rows) {
     for (const x of columns) {
       if (!inView(centreOf([x, y]), margin)) continue;
@@ -116,8 +167,7 @@ export function paintGround() {
         paintCliff(pen, x, y, left, "#7d6647");
         paintCliff(pen, x, y, right, "#5a4832");
       }
-      polygon(pen, topOf([x, y]), topColour(x, y), camera.scale > DETAIL && "#0002");
-      if (camera.scale > DETAIL) paintTexture(pen, x, y);
+      paintTop(pen, x, y, atOnce);
       if (map.barriers.size) for (const direction of behind) paintBarrier(pen, x, y, direction);
     }
   }

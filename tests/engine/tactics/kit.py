@@ -12,7 +12,7 @@ from engine.core.dice import ScriptedDice
 from engine.tactics import RULESET, movement
 from engine.tactics import commands as c
 from engine.tactics.content import Roster, Scenario, Sheet, Technique
-from engine.tactics.grid import Grid
+from engine.tactics.grid import Door, Grid
 from engine.tactics.options import Options
 from engine.tactics.state import Lasting
 from tests.engine.scripted import Scripted
@@ -57,7 +57,15 @@ class Game(Scripted):
             )
             zone = tuple((x, y) for x in {unit.start[0] for unit in units} for y in range(len(rows)))
             clans += [Roster(clan, clan.title(), team, tier, zone, "north", units)] if units else []
-        scenario = Scenario("test", "A test", "", Grid(heights, kinds, walls, doors), tuple(clans), hold, round_limit)
+        scenario = Scenario(
+            "test",
+            "A test",
+            "",
+            Grid(heights, kinds, walls, tuple(Door(d.x, d.y, d.side) for d in doors)),
+            tuple(clans),
+            hold,
+            round_limit,
+        )
         self.state = RULESET.start(scenario, options or Options(), ScriptedDice()).state
         for name, (_, face) in placed.items():
             self.put(name.lower(), facing=FACINGS[face])

@@ -1,0 +1,85 @@
+"""Anima Prime's part in letting people bring their own content, and its rosters as rows."""
+
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from engine.anima import samples
+from engine.anima.content import MOST_POWERS, Passion, Power, Sheet, Skill, Weapon
+from engine.anima.forms import FORMS
+from engine.anima.view import View
+from engine.core.columns import NAME, NOTES, BadCell, Cells, Column
+from engine.core.data import NAME_LIMIT, Data
+from engine.core.words import slug
+from engine.core.workshop import Workshop
+
+_KINDS = {kind: kind for kind in ("individual", "squad", "swarm")}
+# The columns that go into a sheet as they are, by their key.
+_PLAIN = {
+    "type": "kind", "defense": "defense", "wound_boxes": "wound_boxes", "action": "action", "strike": "strike",
+    "charge": "charge", "traits": "traits", "passion": "passion", "faction": "faction", "weaknesses": "weaknesses",
+    "notes": "blurb",
+}  # fmt: skip
+_POWERS = {slug(power.name): power for power in samples.POWERS.values()}
+
+
+class AnimaWorkshop(Workshop):
+    forms = {form.id: form for form in FORMS}  # noqa: RUF012
+    side, piece, entries = "character", "adversary", "members"
+    columns = (
+        NAME,
+        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=NAME_LIMIT + 5),
+        Column("Type", "choice", ("Kind",), choices=_KINDS),
+        Column("Defense", aliases=("Defence", "DEF")),
+        Column("Wound boxes", aliases=("Wounds", "Blessures"), low=1),
+        Column("Action", aliases=("Action dice",)),
+        Column("Strike", aliases=("Strike dice",)),
+        Column("Charge", aliases=("Charge dice",)),
+        Column("Traits", "list", high=NAME_LIMIT),
+        Column("Passion", "choice", choices={passion: passion for passion in get_args(Passion)}),
+        Column("Faction", "text", high=NAME_LIMIT),
+        Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=NAME_LIMIT),
+        Column("Powers", "list", ("Pouvoirs",), high=NAME_LIMIT),
+        Column("Weapon", "text", ("Arme",), high=NAME_LIMIT),
+        NOTES,
+    )
+
+    def stock(self) -> Iterable[tuple[str, Data]]:
+        return (("power", power) for power in samples.POWERS.values())
+
+    def entry(self, cells: Cells) -> tuple[Data, list[str]]:
+        named = list(dict.fromkeys(cells.get("powers", ())))
+        if len(named) > MOST_POWERS:
+            raise BadCell("powers", f"at most {MOST_POWERS} powers")
+        powers = tuple(
+            _POWERS.get(slug(name)) or Power("power", name, "action", "Applied by the GM.") for name in named
+        )
+        sheet = Sheet(
+            "character", cells["name"], _skills(cells.get("skills", ())), powers=powers,
+            weapon=Weapon(cells["weapon"]) if "weapon" in cells else None,
+        )  # fmt: skip
+        unknown = [name for name in named if slug(name) not in _POWERS]
+        remarks = [f"“{name}” is not a standard power, so the GM applies it." for name in unknown]
+        remarks += ["A weapon comes in by name. Give it its bonus in the editor."] * bool(sheet.weapon)
+        return replace(sheet, **{field: cells[key] for key, field in _PLAIN.items() if key in cells}), remarks
+
+    def cells(self, entry: Sheet) -> Cells:
+        return {key: getattr(entry, field) for key, field in _PLAIN.items()} | {
+            "name": entry.name,
+            "skills": tuple(f"{skill.name} {skill.rating}" for skill in entry.skills),
+            "powers": tuple(power.name for power in entry.powers),
+            "weapon": entry.weapon and entry.weapon.name,
+        }
+
+    def own(self, view: View, seat: str) -> Data:
+        fighter = view.conflict.fighter(seat)
+        return replace(fighter.sheet, eidolons=tuple(eidolon.sheet for eidolon in view.conflict.eidolons(fighter)))
+
+
+def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:
+    found = [re.fullmatch(rf"(\S.{{0,{NAME_LIMIT - 1}}}?)[\s:=(/]+([0-9]{{1,2}})\)?", each) for each in written]
+    if not (1 <= len(found) <= 3 and all(found)):
+        raise BadCell("skills", "one to three skills, each with its rating, as in “Swordplay 4, Taunts 2”")
+    return tuple(Skill(skill[1], int(skill[2])) for skill in found if skill)

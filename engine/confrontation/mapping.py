@@ -1,0 +1,79 @@
+"""Making tables: one from a floor plan, zones to start with, and whether an army fits in its zone."""
+
+import shapely
+
+from engine.confrontation.content import BASES, LEAST_LENGTH, MOST_CARDS, MOST_LENGTH, ArmyList, Ground, Place, Wall
+from engine.confrontation.geometry import SLACK
+from engine.confrontation.ground import polygon
+from engine.core.drafts import Raw
+from engine.core.errors import require
+from engine.core.plans import Backdrop, Plan
+from engine.core.words import counted
+
+# Bases need this many times the square that each stands on, to be set down with room between them.
+_SPREAD = 1.5
+_ZONE_SHARE = 0.25
+
+
+def summary(ground: Ground) -> str:
+    doors = sum(wall.door for wall in ground.walls)
+    things = (
+        (len(ground.terrain), "piece of terrain", "pieces of terrain"),
+        (len(ground.walls) - doors, "wall", ""),
+        (doors, "door", ""),
+    )
+    return f"{ground.width:g} × {ground.depth:g} cm" + "".join(f", {counted(*each)}" for each in things if each[0])
+
+
+def on_table(ground: Ground, place: Place) -> bool:
+    return 0 <= place[0] <= ground.width and 0 <= place[1] <= ground.depth
+
+
+def why_unfit(army: ArmyList) -> str:
+    troops = [troop for troop in army.troops if not troop.profile.scenery]
+    if (cards := sum(len(troop.cards) for troop in troops)) > MOST_CARDS:
+        return f"An army fields at most {MOST_CARDS} cards, not {cards}."
+    return "" if any(troop.count and not troop.arrives for troop in troops) else "Add a card that deploys at the start."
+
+
+def why_no_room(ground: Ground, army: ArmyList) -> str:
+    if len(army.zone) < 3:
+        return f"Draw a zone for {army.name}."
+    solid = shapely.union_all([polygon(piece.outline) for piece in ground.terrain if piece.blocks_movement])
+    clear = polygon(army.zone).buffer(0).intersection(shapely.box(0, 0, ground.width, ground.depth)).difference(solid)
+    bases = [BASES[t.profile.size] for t in army.troops if not (t.profile.scenery or t.arrives) for _ in range(t.count)]
+    if clear.area < _SPREAD * sum(base**2 for base in bases) or clear.buffer(SLACK - max(bases) / 2).is_empty:
+        return f"The zone of {army.name} has too little clear ground for its figures. Draw it larger."
+    return ""
+
+
+def from_plan(plan: Plan, square: float) -> Ground:
+    def scaled(point: tuple[float, float]) -> Place:
+        return round(point[0] * square, 3), round(point[1] * square, 3)
+
+    width, depth = scaled((plan.width, plan.height))
+    require(
+        min(width, depth) >= LEAST_LENGTH and max(width, depth) <= MOST_LENGTH,
+        f"That makes a table of {width:g} × {depth:g} cm. Each side must be from {LEAST_LENGTH} to {MOST_LENGTH:,} cm, "
+        "so give a square another length.",
+    )
+    walls = tuple(
+        Wall(scaled(s.a), scaled(s.b), s.kind.endswith("door"), s.kind == "open door", s.kind == "window")
+        for s in plan.segments
+    )
+    return Ground(
+        width, depth, (), walls, Backdrop(plan.picture, 0, 0, width, depth) if plan.picture else None, plan.name
+    )
+
+
+def mend(scenario: Raw) -> None:
+    bare = Ground(scenario["ground"]["width"], scenario["ground"]["depth"])
+    width, depth = bare.width, bare.depth
+    for n, army in enumerate(scenario["armies"]):
+        if not (army["zone"] and all(on_table(bare, corner) for corner in army["zone"])):
+            edge, inner = width * n, width * abs(n - _ZONE_SHARE)
+            army["zone"] = [[edge, 0], [inner, 0], [inner, depth], [edge, depth]]
+        for troop in (troop for troop in army["troops"] if troop["at"] and not on_table(bare, troop["at"])):
+            troop["at"] = None
+    for objective in (objective for objective in scenario["objectives"] if not on_table(bare, objective["at"])):
+        objective["at"] = [width / 2, depth / 2]

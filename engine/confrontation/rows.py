@@ -1,0 +1,116 @@
+"""An army as the rows of a spreadsheet, with headings in English or French."""
+
+import re
+from typing import get_args
+
+from msgspec.structs import replace
+
+from engine.confrontation import describe
+from engine.confrontation.content import SIZES, Ability, Profile, Talent, Troop, Weapon
+from engine.confrontation.forms import RATED
+from engine.confrontation.lore import ELEMENTS, SHORT, Element, Magic, MagicRank
+from engine.core.columns import NAME, NOTES, BadCell, Cells, Column
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.words import listed, slug
+
+_SIZES = {size: str(size) for size in SIZES} | {
+    "petite": "small", "petit": "small", "moyenne": "medium", "moyen": "medium", "normale": "medium",
+    "normal": "medium", "grande": "large", "grand": "large", "énorme": "enormous", "colossale": "colossal",
+    "gigantesque": "gigantic",
+}  # fmt: skip
+_TALENTS: dict[str, Talent] = {talent: talent for talent in get_args(Talent)} | {
+    "commandement": "leadership", "autorite": "authority", "porte-etendard": "standard", "standard-bearer": "standard",
+    "musicien": "musician", "dur-a-cuire": "hard-boiled", "hardboiled": "hard-boiled", "guerisseur": "healer",
+}  # fmt: skip
+_ELEMENTS: dict[str, Element] = {element: element for element in ELEMENTS} | {
+    "terre": "earth", "eau": "water", "feu": "fire", "lumiere": "light", "tenebres": "darkness",
+}  # fmt: skip
+_RANKS = {rank: rank for rank in get_args(MagicRank)} | {
+    "initié": "initiate", "adepte": "adept", "maître": "master", "virtuose": "virtuoso",
+}  # fmt: skip
+_PLAIN = {short.lower(): str(stat) for stat, short in SHORT.items() if stat != "power"}
+_PLAIN |= {key: key for key in ("name", "fear", "cost", "size", "character", "structure")} | {"notes": "blurb"}
+
+COLUMNS = (
+    NAME,
+    Column("MOV", "decimal", ("MOU", "MVT", "Move", "Movement", "Mouvement"), required=True, high=999),
+    Column("INI", aliases=("Init", "Initiative"), required=True),
+    Column("ATT", aliases=("Attack", "Attaque"), required=True),
+    Column("STR", aliases=("FOR", "Strength", "Force"), required=True),
+    Column("DEF", aliases=("Defence", "Defense"), required=True),
+    Column("RES", aliases=("Resilience", "Résistance"), required=True),
+    Column("AIM", aliases=("TIR",)),
+    Column("COU", aliases=("Courage",), required=True),
+    Column("FEAR", aliases=("PEUR", "PEU")),
+    Column("DIS", aliases=("Discipline",), required=True),
+    Column("Cost", aliases=("Valeur", "Value", "Points", "Pts", "AP", "PA", "Coût"), high=9999),
+    Column("Count", aliases=("Nombre", "Nb", "Number", "Qty", "Quantity", "Qté", "Quantité", "Figures", "Effectif")),
+    Column("Size", "choice", ("Taille",), choices=_SIZES),
+    Column("Character", "flag", ("Personnage",)),
+    Column("Abilities", "list", ("Compétences", "Skills"), high=100),
+    Column("Weapon", "text", ("Arme", "Ranged weapon"), high=NAME_LIMIT),
+    Column("Weapon STR", aliases=("FOR arme", "Force arme", "FOR tir")),
+    Column("Ranges", "text", ("Range", "Portée", "Portées"), high=NAME_LIMIT),
+    Column("Structure", aliases=("SP", "PS")),
+    Column("POW", aliases=("POU", "Power", "Pouvoir"), high=20),
+    Column("Magic rank", "choice", ("Rang de magie",), choices=_RANKS),
+    Column("Elements", "list", ("Element",), high=NAME_LIMIT),
+    NOTES,
+)
+
+
+def entry(cells: Cells) -> tuple[Troop, list[str]]:
+    read = {written: _ability(written) for written in cells.get("abilities", ())}
+    unknown = [written for written, ability in read.items() if ability is None]
+    remarks = [f"The table does not apply “{written}”. It is kept in the description." for written in unknown]
+    plain = {field: cells[key] for key, field in _PLAIN.items() if key in cells}
+    plain["blurb"] = " ".join(filter(None, (cells.get("notes"), ", ".join(unknown))))[:TEXT_LIMIT]
+    profile = Profile("profile", **plain, abilities=tuple(filter(None, read.values())), weapon=_weapon(cells, remarks))
+    if cells.get("pow"):
+        profile = replace(profile, magic=_magic(cells, remarks))
+    return Troop("", profile, cells.get("count", 1)), remarks
+
+
+def cells(troop: Troop) -> Cells:
+    profile, weapon, magic = troop.profile, troop.profile.weapon, troop.profile.magic
+    row = {key: getattr(profile, field) for key, field in _PLAIN.items()}
+    row |= {"count": troop.count, "abilities": tuple(describe.ability(each)[0] for each in profile.abilities)}
+    if weapon:
+        row |= {
+            "weapon": weapon.name,
+            "weapon_str": weapon.strength,
+            "ranges": " / ".join(f"{r:g}" for r in weapon.ranges),
+        }
+    return row | ({"pow": magic.power, "magic_rank": magic.rank, "elements": magic.elements} if magic else {})
+
+
+def _ability(written: str) -> Ability | None:
+    parts = re.fullmatch(r"(.*?)(?:-([0-9]{1,2}))?", slug(written))
+    if not parts or (talent := _TALENTS.get(parts[1])) is None:
+        return None
+    if talent in RATED and not int(parts[2] or 0):
+        raise BadCell("abilities", f"a value after “{written}”, as in {talent.capitalize()}/5")
+    return Ability(talent, int(parts[2] or 0))
+
+
+def _weapon(cells: Cells, remarks: list[str]) -> Weapon | None:
+    if "ranges" not in cells:
+        if cells.get("aim"):
+            remarks.append("A figure with AIM shoots only once it has a weapon with its STR and ranges.")
+        return None
+    lengths = re.split(r"\s*[-–/;]\s*|\s+", cells["ranges"].removesuffix("cm").strip())
+    if len(lengths) != 3 or not all(re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,2})?", length) for length in lengths):
+        raise BadCell("ranges", "three lengths, as in 20 / 40 / 60")
+    if "weapon_str" not in cells:
+        raise BadCell("weapon_str", "the STR of the weapon that has these ranges")
+    short, medium, long = (float(length.replace(",", ".")) for length in lengths)
+    return Weapon(cells.get("weapon", "ranged weapon"), cells["weapon_str"], (short, medium, long))
+
+
+def _magic(cells: Cells, remarks: list[str]) -> Magic:
+    named = [slug(written) for written in cells.get("elements", ())]
+    if not all(name in _ELEMENTS for name in named):
+        raise BadCell("elements", f"some of {listed(ELEMENTS)}")
+    remarks.append(f"A magician gets its spells{'' if named else ' and elements'} in the editor.")
+    elements = tuple(dict.fromkeys(_ELEMENTS[name] for name in named))
+    return Magic(cells["pow"], cells.get("magic_rank", "initiate"), elements or ("light",))

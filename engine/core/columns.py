@@ -1,0 +1,41 @@
+"""The columns of a roster in a spreadsheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from engine.core.data import NAME_LIMIT
+
+MOST_ROWS = 2000
+# A row's cells by their column's key. One that was empty is left out.
+Cells = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    kind: Literal["text", "whole", "decimal", "flag", "choice", "list"] = "whole"
+    # Other headings that mean the same. Letter case, accents and punctuation never matter.
+    aliases: tuple[str, ...] = ()
+    required: bool = False
+    low: int = 0
+    # For text, the length of it, or of each entry of a list.
+    high: int = 99
+    # For a choice, each spelling with the value that it means.
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return self.heading.lower().replace(" ", "_")
+
+
+class BadCell(Exception):
+    """A game cannot use what a cell says."""
+
+    def __init__(self, key: str, expected: str) -> None:
+        super().__init__(expected)
+        self.key = key
+
+
+NAME = Column("Name", "text", ("Nom", "Profile", "Profil", "Unit", "Unité", "Figurine"), required=True, high=NAME_LIMIT)
+NOTES = Column("Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=1500)

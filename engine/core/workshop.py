@@ -1,0 +1,67 @@
+"""A game's part in letting people bring their own content."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from engine.core.columns import Cells, Column
+from engine.core.data import Change, Data
+from engine.core.drafts import Raw
+from engine.core.errors import Refusal
+from engine.core.forms import Form
+from engine.core.ledger import AddPiece
+from engine.core.plans import Plan
+
+# Every game has forms with the first two ids, and one with a map has the third.
+SCENARIO, ROSTER, MAP = "scenario", "roster", "map"
+
+
+class AddOwn(AddPiece, frozen=True, tag="add_own"):
+    """An `AddPiece` of content that the table has already checked."""
+
+    content: Any = None
+
+
+class Substitute(Change, frozen=True, tag="substitute"):
+    """Before play, a seat gets this content, already checked, in place of what it has."""
+
+    seat: str
+    content: Any
+
+
+class Workshop(ABC):
+    forms: Mapping[str, Form]
+    # The form of what one seat plays, and of what a GM can add to a game.
+    side: str
+    piece: str
+    # The field of a roster that holds its rows.
+    entries: str
+    columns: tuple[Column, ...]
+    # The length of a floor plan's square, where the game's map is not made of squares.
+    square = 0.0
+
+    def stock(self) -> Iterable[tuple[str, Data]]:
+        """Things to copy, each with its form, besides those in the sample scenarios."""
+        return ()
+
+    def mend(self, scenario: Raw) -> None:  # noqa: B027 - only a game with a map needs to
+        """After a side or the map has been replaced, drops the places that are off the map, and suggests others."""
+
+    @abstractmethod
+    def entry(self, cells: Cells) -> tuple[Data, list[str]]:
+        """A row of a roster, with remarks on whatever the rules will not apply. It may raise `BadCell`."""
+
+    @abstractmethod
+    def cells(self, entry: Any) -> Cells:
+        """The other way."""
+
+    @abstractmethod
+    def own(self, view: Any, seat: str) -> Data:
+        """What a seat is playing, for its player to edit."""
+
+    def from_plan(self, plan: Plan, square: float) -> Data:
+        raise Refusal("That game is played without a map.")
+
+    def picture(self, view: Any) -> str:
+        """The one under the map."""
+        return ""

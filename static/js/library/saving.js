@@ -1,0 +1,94 @@
+// Sends edits in order, and redraws the editor from each reply. An edit waits here until the server has it.
+import { announce, byId, headers, morph, OFFLINE, toast } from "../page.js";
+
+const RETRY_MS = 2000;
+const queue = [];
+const undone = [];
+let working = null;
+
+export const busy = () => queue.length > 0;
+export const settled = () => working;
+/** Whether the server has yet to hear of a change to this field. */
+export const waitsFor = (at) => queue.some(({ edit }) => edit?.at === at || at in (edit?.values ?? {}));
+
+function address(path) {
+  const query = new URLSearchParams(location.search);
+  return `${location.pathname}${path}?${query}`;
+}
+
+async function attempt({ edit }) {
+  const body = edit && JSON.stringify({ ...edit, layout: Number(byId("editor").dataset.layout) });
+  try {
+    const response = await fetch(address(edit ? "/edits" : ""), { method: edit ? "POST" : "GET", headers, body });
+    return response.status >= 500 || response.status === 429 ? null : [response.status, await response.text()];
+  } catch {
+    return null;
+  }
+}
+
+async function draw(html) {
+  await morph(byId("editor"), html, "outerMorph");
+  announce("redrawn");
+}
+
+async function finish(job, status, text) {
+  if (status !== 200) {
+    if (!job.quiet) toast(text);
+    // Those behind it were meant for a page that is out of date.
+    if (status === 409) for (const dropped of queue.splice(0)) dropped.resolve({ problem: text });
+    if (status === 409) undone.length = 0;
+    if (job.edit && !job.quiet) queue.push({ resolve() {} });
+    return { problem: text };
+  }
+  if (!job.edit) return draw(text);
+  const reply = JSON.parse(text);
+  // A run of typing in one field is undone at once.
+  const typing = job.edit.do === "type" && undone.at(-1)?.typing === job.edit.at;
+  if (typing) undone.at(-1).values = { ...reply.undo, ...undone.at(-1).values };
+  else if (!job.undoing && Object.keys(reply.undo).length) {
+    undone.push({ values: reply.undo, typing: job.edit.do === "type" && job.edit.at });
+  }
+  await draw(reply.html);
+  return reply;
+}
+
+async function work() {
+  while (queue.length) {
+    const [job] = queue;
+    job.sent = true;
+    const reply = await attempt(job);
+    if (reply) {
+      queue.shift();
+      job.resolve(await finish(job, ...reply));
+    } else {
+      if (byId("saving").textContent !== "Not saved yet") toast(OFFLINE);
+      byId("saving").textContent = "Not saved yet";
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+  if (byId("toast").textContent === OFFLINE) toast("");
+  byId("saving").textContent = "Saved";
+  byId("undo").disabled = !undone.length;
+  working = null;
+}
+
+/** With no edit, it only redraws. Resolves to the reply, or to `{problem}`. */
+export function save(edit, more = {}) {
+  const last = queue.at(-1);
+  if (edit?.do === "type" && last?.edit?.do === "type" && last.edit.at === edit.at && !last.sent) {
+    last.edit = edit;
+    return null;
+  }
+  return new Promise((resolve) => {
+    queue.push({ edit, resolve, ...more });
+    if (!working) byId("saving").textContent = edit ? "Saving" : "Opening";
+    working ??= work();
+  });
+}
+
+export async function undo() {
+  await settled();
+  if (undone.length) await save({ do: "put", values: undone.pop().values }, { undoing: true });
+}
+
+window.addEventListener("beforeunload", (event) => queue.some((job) => job.edit) && event.preventDefault());

@@ -1,0 +1,123 @@
+"""Spreadsheets as rows of text, whichever way they were saved, and back."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+
+from engine.core.columns import MOST_ROWS
+from engine.core.errors import Malformed
+from webapp.files.limits import MB, MOST_UNPACKED_SHEET_BYTES
+
+DELIMITERS = ("\t", ";", ",", "|")
+_MOST_COLUMNS = 200
+# Formatting and formulas are often filled down far past the last real row.
+_MOST_ROWS_LOOKED_AT = 50 * MOST_ROWS
+_FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
+TOO_MANY_ROWS = f"A roster has at most {MOST_ROWS:,} rows. Split it into several files."
+
+
+class Unreadable(str):
+    """A cell that holds no usable value. Its text says what it holds instead."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    # Empty for a text file.
+    name: str
+    # Those that are not blank, each with its number as a spreadsheet shows it.
+    rows: list[tuple[int, list[str]]]
+    # Why it could be read no further.
+    broken: str = ""
+
+
+def from_text(text: str, delimiter: str) -> Sheet:
+    rows, number = [], 0
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    try:
+        for number, row in enumerate(reader, 1):
+            if any(cell.strip() for cell in row):
+                rows.append((number, [re.sub(f"^'(?={_FORMULA})", "", cell) for cell in row]))
+            if len(rows) > 2 * MOST_ROWS:
+                return Sheet("", rows, TOO_MANY_ROWS)
+    except csv.Error as error:
+        return Sheet("", rows, f"Row {number + 1} cannot be read: {error}. A quotation mark may be left open.")
+    return Sheet("", rows)
+
+
+def from_workbook(path: Path) -> list[Sheet]:
+    with zipfile.ZipFile(path) as packed:
+        if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED_SHEET_BYTES:
+            raise Malformed(f"That workbook unpacks to over {MOST_UNPACKED_SHEET_BYTES // MB} MB. Save it as CSV.")
+    try:
+        with path.open("rb") as first, path.open("rb") as second, warnings.catch_warnings():
+            # It warns of every feature that it leaves out, such as a drop-down list.
+            warnings.simplefilter("ignore")
+            values, formulas = load_workbook(first, True, data_only=True), load_workbook(second, True)
+            pairs = zip(values.worksheets, formulas.worksheets, strict=True)
+            return [_sheet(shown, written) for shown, written in pairs if shown.sheet_state == "visible"]
+    # A damaged workbook raises whatever its XML happens to lead to.
+    except Exception:
+        raise Malformed("That workbook is damaged. Save it again, as xlsx or CSV.") from None
+
+
+def as_csv(rows: Sequence[Sequence[object]]) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    safe = ([f"'{c}" if isinstance(c, str) and re.match(_FORMULA, c) else c for c in row] for row in rows)
+    csv.writer(text).writerows(safe)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_workbook(rows: Sequence[Sequence[object]]) -> bytes:
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes, sheet.column_dimensions["A"].width = "Roster", "B2", 28
+    for y, row in enumerate(rows, 1):
+        for x, value in enumerate(row, 1):
+            written: Any = re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", value) if isinstance(value, str) else value
+            cell = sheet.cell(y, x, written)
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+    book.save(file)
+    return file.getvalue()
+
+
+def _sheet(shown: Any, written: Any) -> Sheet:
+    rows = []
+    for number, (cells, sources) in enumerate(zip(_rows(shown), _rows(written), strict=True), 1):
+        row = [_text(cell, source) for cell, source in zip(cells, sources, strict=True)]
+        if any(cell.strip() for cell in row):
+            rows.append((number, row))
+        if len(rows) > 2 * MOST_ROWS or (number > _MOST_ROWS_LOOKED_AT and any(row)):
+            return Sheet(shown.title, rows, TOO_MANY_ROWS)
+    return Sheet(shown.title, rows)
+
+
+def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
+    # Some programs write a wrong size, which would cut the sheet short.
+    sheet.reset_dimensions()
+    return (row[:_MOST_COLUMNS] for row in sheet.iter_rows())
+
+
+def _text(cell: Any, source: Any) -> str:
+    value = cell.value
+    if value is None:
+        return Unreadable("a formula with no saved result") if source.data_type == "f" and cell.data_type == "n" else ""
+    if isinstance(value, date | time | timedelta):
+        return Unreadable("a date, which the spreadsheet may have made of a number")
+    if cell.data_type == "e":
+        return Unreadable(f"the error {value}")
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f"{round(value * (100 if '%' in cell.number_format else 1), 2):.10g}"
+    return str(value)

@@ -1,0 +1,143 @@
+"""Any file that a person brings, told apart by its contents rather than its name."""
+
+import codecs
+import hashlib
+import re
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.core.contract import AnyRuleset
+from engine.core.data import NAME_LIMIT
+from engine.core.drafts import Draft, checked
+from engine.core.errors import Malformed
+from engine.core.plans import Plan
+from engine.core.reading import read
+from engine.core.words import listed
+from webapp.files import cells, histories, limits, packages, rosters, uvtt
+from webapp.files.plain import as_text, decode_json
+from webapp.pictures import convert
+from webapp.pictures.limits import SIDES
+from webapp.storage.store import History
+
+Games = Mapping[str, AnyRuleset]
+_OTHER_FILES = (
+    (rb"\xd0\xcf\x11\xe0", "an old or password-protected Excel file. Save it as xlsx or CSV"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP", "a picture. Start a map in the library, and lay the picture under it"),
+    (rb"%PDF", "a PDF. Copy its table into a spreadsheet"),
+    (rb"\x1f\x8b", "compressed with gzip. Unpack it first"),
+)
+
+
+class FoundMap(msgspec.Struct, tag=True):
+    plan: Plan
+
+
+class FoundContent(msgspec.Struct, tag=True):
+    ruleset: str
+    kind: str
+    content: dict[str, Any]
+    remarks: list[str] = []
+
+
+class FoundTable(msgspec.Struct):
+    ruleset: str
+    history: History
+    private_notes: dict[str, str]
+
+
+Found = FoundMap | FoundContent | FoundTable
+
+
+class _Heading(msgspec.Struct):
+    fraytable: int
+    kind: str
+    ruleset: str
+    content: Any = None
+
+
+def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: str = "") -> Found:
+    """Its pictures are left in the folder, each as its hash and ".webp". `ruleset` is the game that it must be for."""
+    stem = re.sub(r"[\s_]+", " ", "".join(filter(str.isprintable, Path(filename).stem)))
+    name, size = stem.strip()[:NAME_LIMIT].strip() or "Imported", path.stat().st_size
+    wanted = [games[ruleset]] if ruleset else list(games.values())
+    with path.open("rb") as file:
+        start = file.read(4096)
+    for signature, what in _OTHER_FILES:
+        if re.match(signature, start, re.DOTALL):
+            raise Malformed(f"That is {what}.")
+    zipped, braced = start.startswith(b"PK\3\4"), re.match(r'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]"\d])', as_text(start))
+    if size > (limits.MOST_BYTES if zipped else limits.MOST_JSON_BYTES):
+        raise Malformed(limits.TOO_LARGE)
+    if zipped and (document := packages.unpack(path, folder)) is not None:
+        return _from_json(document, name, games, folder, ruleset)
+    if braced and not zipped:
+        return _from_json(path.read_bytes(), name, games, folder, ruleset)
+    if size > limits.MOST_SHEET_BYTES:
+        raise Malformed(f"That is too large for a roster, which is at most {limits.MOST_SHEET_BYTES // limits.MB} MB.")
+    return _from_sheets(wanted, [_workbook(path)] if zipped else _cut_up(path.read_bytes()), name)
+
+
+def _workbook(path: Path) -> list[cells.Sheet]:
+    with zipfile.ZipFile(path) as packed:
+        if "[Content_Types].xml" not in packed.namelist():
+            raise Malformed("That is not an xlsx workbook or an export. Unpack it, or save it as xlsx or CSV.")
+    return cells.from_workbook(path)
+
+
+def _cut_up(raw: bytes) -> list[list[cells.Sheet]]:
+    if "\0" in (text := as_text(raw).rstrip("\0\x1a")):
+        raise Malformed("That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx.")
+    return [[cells.from_text(text, delimiter)] for delimiter in cells.DELIMITERS]
+
+
+def _from_sheets(wanted: Sequence[AnyRuleset], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
+    rules, sheets = rosters.best_fit((rules, sheets) for rules in wanted for sheets in readings)
+    draft, remarks = rosters.read_roster(rules, sheets, name)
+    return FoundContent(rules.id, draft.kind, draft.raw, remarks)
+
+
+def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str) -> Found:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = as_text(data).encode()
+    raw = decode_json(data)
+    if not (isinstance(raw, dict) and "fraytable" in raw):
+        return _map(raw, name, folder)
+    if isinstance(raw["fraytable"], int) and raw["fraytable"] > packages.VERSION:
+        raise Malformed("That file was written by a newer Fraytable. Upgrade this one to read it.")
+    heading = read(raw, _Heading, "That file")
+    if heading.ruleset not in ([ruleset] if ruleset else games):
+        raise Malformed(f"That file’s “ruleset” is {heading.ruleset[:40]}, not {ruleset or listed(games, 'or')}.")
+    rules = games[heading.ruleset]
+    if heading.kind == histories.TABLE:
+        try:
+            table = decode_json(data, histories.Document)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"That table is damaged: {error}.") from None
+        return FoundTable(rules.id, histories.verified(table, rules), table.private_notes)
+    forms = rules.workshop.forms
+    if heading.kind not in (kinds := [form.id for form in forms.values() if form.kept]):
+        raise Malformed(f"That file’s “kind” must be {listed([*kinds, histories.TABLE], 'or')}.")
+    draft = Draft.of(forms, heading.kind, checked(forms, heading.kind, heading.content))
+    for backdrop in filter(None, (node.raw.get("backdrop") for node in draft.nodes())):
+        if not (folder / f"{backdrop['picture']}.webp").exists():
+            raise Malformed(f"The map’s picture is missing. Import the whole {packages.EXTENSION} file.")
+    return FoundContent(rules.id, heading.kind, draft.raw)
+
+
+def _map(raw: Any, name: str, folder: Path) -> FoundMap:
+    plan, picture = uvtt.read_map(raw, name)
+    if not picture:
+        return FoundMap(plan)
+    source, target = folder / "original", folder / "converted"
+    source.write_bytes(picture)
+    try:
+        convert.convert(str(source), str(target), SIDES["map"])
+    except convert.Unusable as reason:
+        raise Malformed(f"That map’s “image” cannot be used. {reason}") from None
+    digest = hashlib.sha256(target.read_bytes()).hexdigest()
+    target.rename(folder / f"{digest}.webp")
+    return FoundMap(msgspec.structs.replace(plan, picture=digest))

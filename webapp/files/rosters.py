@@ -1,0 +1,240 @@
+"""Rosters in spreadsheets: finding the headings, and reading each cell."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from openpyxl.utils import get_column_letter
+
+from engine.core.columns import MOST_ROWS, BadCell, Cells, Column
+from engine.core.contract import AnyRuleset
+from engine.core.drafts import Draft
+from engine.core.errors import Malformed
+from engine.core.words import folded, listed
+from engine.core.workshop import ROSTER, Workshop
+from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
+
+_ROWS_ABOVE_HEADINGS = 50
+_MOST_REMARKS = 30
+_NONE = {"-", "--", "–", "—", "−", "n/a", "/"}
+_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
+_FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
+_NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
+
+
+@dataclass(frozen=True)
+class _Headings:
+    sheet: Sheet
+    # Its place among the sheet's rows.
+    index: int
+    columns: dict[int, Column]
+    missing: list[Column]
+
+
+def best_fit(candidates: Iterable[tuple[AnyRuleset, Sequence[Sheet]]]) -> tuple[AnyRuleset, Sequence[Sheet]]:
+    """Of several games, or ways to cut the text into cells, the one whose headings come nearest to a roster's."""
+
+    def fit(candidate: tuple[AnyRuleset, Sequence[Sheet]]) -> tuple[bool, int]:
+        found = [_headings(sheet, candidate[0].workshop.columns) for sheet in candidate[1]]
+        return max(((not each.missing, len(each.columns)) for each in found), default=(False, 0))
+
+    return max(candidates, key=fit)
+
+
+def read_roster(rules: AnyRuleset, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[str]]:
+    workshop = rules.workshop
+    found = [_headings(sheet, workshop.columns) for sheet in sheets if sheet.rows]
+    usable = [headings for headings in found if not headings.missing]
+    # A sheet that has most of the columns was meant as part of the roster.
+    for headings in (each for each in found if each.missing and len(each.columns) > max(2, len(each.missing))):
+        raise Malformed(_lacking(rules, headings))
+    if not usable:
+        raise Malformed(_lacking(rules, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
+    remarks = [f"The sheet “{each.sheet.name}” is not a roster, and is left out." for each in found if each.missing]
+    places, entries, noted = [], [], defaultdict(list)
+    for headings in usable:
+        remarks += _unknown_columns(headings)
+        for number, cells in _rows(headings, remarks):
+            places.append(_place(headings, number))
+            entry, said = _entry(workshop, headings, number, cells)
+            entries.append(entry)
+            for remark in said:
+                noted[remark].append(cells["name"])
+    if not 0 < len(entries) <= MOST_ROWS:
+        raise Malformed(TOO_MANY_ROWS if entries else "There are no rows below the headings.")
+    roster = msgspec.structs.replace(workshop.forms[ROSTER].blank, name=name, **{workshop.entries: entries})
+    draft = Draft.of(workshop.forms, ROSTER, roster)
+    draft.reidentify()
+    for path, sentence in draft.problems():
+        raise Malformed(f"{places[int(path[1])]}, {draft.describe((path, sentence))}")
+    remarks += [f"{who[0]}{f' and {len(who) - 1} more' if who[1:] else ''}: {what}" for what, who in noted.items()]
+    more = [f"There are {len(remarks) - _MOST_REMARKS} more remarks like these."] * (len(remarks) > _MOST_REMARKS)
+    return draft, remarks[:_MOST_REMARKS] + more
+
+
+def entries_of(workshop: Workshop, roster: Any) -> list[Cells]:
+    every = dict.fromkeys(column.key for column in workshop.columns)
+    return [every | workshop.cells(entry) for entry in getattr(roster, workshop.entries)]
+
+
+def as_rows(workshop: Workshop, roster: Any) -> list[list[object]]:
+    rows = [[_written(value) for value in cells.values()] for cells in entries_of(workshop, roster)]
+    return [[column.heading for column in workshop.columns], *rows]
+
+
+def _written(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _plain(heading: str) -> str:
+    """Without a unit in brackets, or anything but letters and digits."""
+    return re.sub(r"\((cm|%|pts?)\)|[\W_]", "", folded(heading[:100]))
+
+
+def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
+    known = {_plain(word): column for column in columns for word in (column.heading, *column.aliases)}
+    best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
+    for index, (_, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
+        found = {n: known[_plain(cell)] for n, cell in enumerate(row[:500]) if _plain(cell) in known}
+        missing = [column for column in columns if column.required and column not in found.values()]
+        if not missing or len(found) > len(best.columns):
+            best = _Headings(sheet, index, found, missing)
+        if not missing:
+            break
+    return best
+
+
+def _lacking(rules: AnyRuleset, headings: _Headings) -> str:
+    needed = f"A roster for {rules.name} needs {listed(c.heading for c in rules.workshop.columns if c.required)}."
+    if len(headings.columns) < 2 and len(headings.missing) > 1:
+        return f"That is not a map or an export, and no row of it has a roster’s headings. {needed}"
+    place = _place(headings, headings.sheet.rows[headings.index][0])
+    return f"{place} has no heading {listed((column.heading for column in headings.missing), 'or')}. {needed}"
+
+
+def _place(headings: _Headings, number: int, n: int | None = None) -> str:
+    row = f"Sheet “{headings.sheet.name}”, row {number}" if headings.sheet.name else f"Row {number}"
+    if n is None:
+        return row
+    heading = headings.sheet.rows[headings.index][1][n].strip()
+    return f"{row}, column {get_column_letter(n + 1)} ({heading})"
+
+
+def _unknown_columns(headings: _Headings) -> list[str]:
+    number, row = headings.sheet.rows[headings.index]
+    seen: dict[str, int] = {}
+    for n, column in headings.columns.items():
+        if (first := seen.setdefault(column.key, n)) != n:
+            other = f"column {get_column_letter(first + 1)} ({row[first].strip()})"
+            raise Malformed(f"{_place(headings, number, n)} means the same as {other}. Remove or rename one.")
+    unknown = [f"“{cell.strip()[:40]}”" for n, cell in enumerate(row) if cell.strip() and n not in headings.columns]
+    return [f"Columns that the game does not have are left out: {listed(unknown[:20])}."] * bool(unknown)
+
+
+def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]]:
+    if headings.sheet.broken:
+        raise Malformed(headings.sheet.broken)
+    (_, top), *rows = headings.sheet.rows[headings.index :]
+    widest = max([len(top), *(width for width, n in Counter(len(row) for _, row in rows).most_common(1) if n > 1)])
+    last = max(n for n, cell in enumerate(top) if cell.strip())
+    for number, row in rows:
+        filled = [cell.strip() for cell in row if cell.strip()]
+        if [_plain(cell) for cell in row[: last + 1]] == [_plain(cell) for cell in top[: last + 1]]:
+            continue
+        comment = len(filled) == 1 and filled[0].startswith("#")
+        if comment or (_plain(filled[0]) in ("total", "totals", "totaux", "sum") and _has_gaps(headings, row)):
+            remarks.append(f"{_place(headings, number)} is a {'comment' if comment else 'total'}, and is left out.")
+            continue
+        if not headings.sheet.name and (len(row) > widest or any(cell.strip() for cell in row[last + 1 :])):
+            raise Malformed(
+                f"{_place(headings, number)} has more cells than there are headings. Give each column a heading, and "
+                "put quotation marks round a cell with a comma in it, such as “12,5”."
+            )
+        cells = {}
+        for n, column in headings.columns.items():
+            written = row[n] if n < len(row) else ""
+            try:
+                cells[column.key] = _value(column, written)
+            except BadCell as error:
+                raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
+        yield number, {key: value for key, value in cells.items() if value is not None}
+
+
+def _has_gaps(headings: _Headings, row: list[str]) -> bool:
+    return any(column.required and not "".join(row[n : n + 1]).strip() for n, column in headings.columns.items())
+
+
+def _entry(workshop: Workshop, headings: _Headings, number: int, cells: Cells) -> tuple[object, list[str]]:
+    try:
+        return workshop.entry(cells)
+    except BadCell as error:
+        n = next((n for n, column in headings.columns.items() if column.key == error.key), None)
+        if n is None:
+            heading = next(column.heading for column in workshop.columns if column.key == error.key)
+            raise Malformed(f"{_place(headings, number)} needs a column {heading}, with {error}.") from None
+        written = "".join(dict(headings.sheet.rows)[number][n : n + 1])
+        raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
+
+
+def _complaint(place: str, error: BadCell, written: str) -> str:
+    shown = " ".join(written.split())
+    found = written if isinstance(written, Unreadable) else f"“{shown[:60]}”" if shown else "nothing"
+    return f"{place}: expected {error}, but found {found}."
+
+
+def _value(column: Column, written: str) -> object:
+    text = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", written)).split())
+    numeric = column.kind in ("whole", "decimal")
+    if isinstance(written, Unreadable):
+        raise BadCell(column.key, _expected(column))
+    if text.casefold() in _NONE and numeric and column.required and not column.low:
+        return 0
+    if not text or text.casefold() in _NONE:
+        value = None
+    elif (value := _number(column, text) if numeric else _words(column, text, written)) is None:
+        raise BadCell(column.key, _expected(column))
+    if value is None and column.required:
+        raise BadCell(column.key, _expected(column))
+    return value
+
+
+def _words(column: Column, text: str, written: str) -> object:
+    if column.kind == "flag":
+        return _FLAGS.get(text.casefold())
+    if column.kind == "choice":
+        return next((value for word, value in column.choices.items() if _plain(word) == _plain(text)), None)
+    if column.kind == "list":
+        names = tuple(name for part in re.split(r"[,;\r\n]", written) if (name := " ".join(part.split())))
+        return names if all(len(name) <= column.high for name in names) else None
+    return text if len(text) <= column.high else None
+
+
+def _number(column: Column, text: str) -> float | None:
+    found = _NUMBER.fullmatch(folded(text).replace("−", "-"))
+    # With three digits after the mark, it could as well be thousands.
+    if not found or not re.search("[0-9]", text if text.isascii() else found[0]) or len(found[2] or "") == 3:
+        return None
+    number = float(f"{found[1]}.{found[2] or 0}")
+    if not column.low <= number <= column.high or (column.kind == "whole" and not number.is_integer()):
+        return None
+    return int(number) if column.kind == "whole" else number
+
+
+def _expected(column: Column) -> str:
+    span = f"from {column.low} to {column.high}" + (", or “-” for none" if column.required and not column.low else "")
+    return {
+        "whole": f"a whole number {span}",
+        "decimal": f"a number with up to two decimals, {span}",
+        "flag": "yes or no",
+        "choice": listed(dict.fromkeys(column.choices.values()), "or"),
+        "list": f"names of up to {column.high} characters, with commas between",
+        "text": f"text of up to {column.high:,} characters",
+    }[column.kind]

@@ -1,0 +1,96 @@
+"""Universal VTT maps. They are judged by their structure, since exporters disagree on the version number."""
+
+import base64
+import binascii
+import re
+from itertools import pairwise
+from math import ceil
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from engine.core.errors import Malformed
+from engine.core.plans import MOST_SEGMENTS, MOST_SQUARES, Barrier, Plan, Segment
+from engine.core.reading import read
+
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Spot = tuple[float, float]
+# A wall along the very edge is often written a hair outside it.
+_HAIR = 0.02
+
+
+class _Point(Struct):
+    x: _Number
+    y: _Number
+
+
+class _Resolution(Struct):
+    map_size: _Point
+    map_origin: _Point | None = None
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[_Point], Meta(min_length=2, max_length=2)]
+    closed: bool | None = True
+
+
+class _Map(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] | None = None
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None
+
+
+def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
+    """The plan, and the bytes of its picture if it has one."""
+    found = read(raw, _Map, "That map", from_text=True)
+    size, origin = found.resolution.map_size, found.resolution.map_origin or _Point(0, 0)
+    width, height = round(size.x, 2), round(size.y, 2)
+    if not (1 <= min(width, height) <= max(width, height) <= MOST_SQUARES):
+        raise Malformed(
+            f"That map’s “resolution.map_size” is {width:g} × {height:g} squares. "
+            f"Each side must be from 1 to {MOST_SQUARES}, so crop it and export it again."
+        )
+    walls = (*(found.line_of_sight or ()), *(found.objects_line_of_sight or ()))
+    lines: list[tuple[list[_Point], Barrier]] = [(line, "wall") for line in walls]
+    lines += [(portal.bounds, "open door" if portal.closed is False else "door") for portal in found.portals or ()]
+    segments = []
+    for line, kind in lines:
+        for a, b in pairwise((point.x - origin.x, point.y - origin.y) for point in line):
+            if ends := _clipped(a, b, width, height):
+                segments.append(Segment(*ends, kind))
+        if len(segments) > MOST_SEGMENTS:
+            raise Malformed(f"That map has over {MOST_SEGMENTS:,} stretches of wall. Export a smaller part of it.")
+    return Plan(name, width, height, tuple(segments)), _picture(found.image or "")
+
+
+def counts(plan: Plan) -> dict[str, int]:
+    walls = sum(segment.kind == "wall" for segment in plan.segments)
+    return {"columns": ceil(plan.width), "rows": ceil(plan.height), "walls": walls, "doors": len(plan.segments) - walls}
+
+
+def _clipped(a: _Spot, b: _Spot, width: float, height: float) -> tuple[_Spot, _Spot] | None:
+    """Shapely's clipping is no use here: it drops a wall that lies along the edge."""
+    a, b = ((_snapped(x, width), _snapped(y, height)) for x, y in (a, b))
+    first, last = 0.0, 1.0
+    for axis, length in enumerate((width, height)):
+        if run := b[axis] - a[axis]:
+            enters, leaves = sorted((-a[axis] / run, (length - a[axis]) / run))
+            first, last = max(first, enters), min(last, leaves)
+        elif not 0 <= a[axis] <= length:
+            return None
+    start, end = ((round(a[0] + (b[0] - a[0]) * t, 4), round(a[1] + (b[1] - a[1]) * t, 4)) for t in (first, last))
+    return (start, end) if first < last and start != end else None
+
+
+def _snapped(value: float, length: float) -> float:
+    return min(max(value, 0), length) if -_HAIR <= value <= length + _HAIR else value
+
+
+def _picture(written: str) -> bytes:
+    bare = "".join(re.sub(r"\Adata:[^,]{0,100},", "", written).split()).rstrip("=")
+    try:
+        return base64.b64decode(bare + "=" * (-len(bare) % 4), validate=True)
+    except (binascii.Error, ValueError):
+        raise Malformed("That map’s “image” must be a picture in base64. Export it again.") from None

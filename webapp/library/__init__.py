@@ -1,0 +1,1 @@
+"""People's own content: keeping it, editing it, and finding things to copy."""

@@ -1,0 +1,139 @@
+"""One page of a draft, as the controls that a template draws."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from engine.core.data import TEXT_LIMIT
+from engine.core.drafts import Draft, Node
+from engine.core.forms import Field, Slot
+from engine.core.patches import Path
+from engine.core.workshop import SCENARIO
+from webapp.folders import STATIC
+from webapp.library.edits import locate
+from webapp.library.sources import dotted
+
+ROWS_A_PAGE = 100
+_PROBLEMS_SHOWN = 12
+
+
+@dataclass
+class Control:
+    widget: str
+    at: str
+    field: Field
+    value: Any
+    problem: str
+    choices: Sequence[tuple[Any, str]] = ()
+    # For one that holds things.
+    things: tuple["Thing", ...] = ()
+    noun: str = ""
+    may_add: bool = False
+    may_remove: bool = False
+    # A new one may be a copy of something, rather than only a blank.
+    copies: bool = False
+
+
+@dataclass
+class Thing:
+    at: str
+    name: str
+    emblem: str
+    summary: str
+    troubled: bool
+    controls: list[Control]
+
+
+class Page:
+    def __init__(self, draft: Draft, path: Path, first_row: int = 0) -> None:
+        self.draft, self.first_row = draft, first_row
+        self.trail = self._pages(path)
+        self.node = self.trail[-1]
+        self._problems = draft.problems()
+        self._beside: defaultdict[Path, list[str]] = defaultdict(list)
+        for where, sentence in self._problems:
+            self._beside[where].append(sentence)
+        self._troubled = {where[:n] for where in self._beside for n in range(len(where) + 1)}
+
+    @property
+    def problem_count(self) -> int:
+        return len(self._problems)
+
+    def problems(self) -> list[tuple[str, str, str]]:
+        """Each with its page and its field."""
+        shown = self._problems[:_PROBLEMS_SHOWN]
+        return [(dotted(self._pages(p[0])[-1].path), dotted(p[0]), self.draft.describe(p)) for p in shown]
+
+    def controls(self, node: Node | None = None) -> list[Control]:
+        node = node or self.node
+        return [self._control(node, slot) for slot in node.form.slots.values() if self._shown(node, slot)]
+
+    def _pages(self, path: Path) -> list[Node]:
+        root, *within = self.draft.trail(path)
+        return [root, *(node for node in within if not locate(self.draft, node.path)[1].field.inline)]
+
+    def _shown(self, node: Node, slot: Slot) -> bool:
+        about = slot.field
+        if about.drawn or (about.placed and self.draft.kind != SCENARIO):
+            return False
+        return not about.when or node.raw[about.when[0]] in about.when[1] or (*node.path, about.name) in self._troubled
+
+    def _control(self, node: Node, slot: Slot) -> Control:
+        path, value = (*node.path, slot.field.name), node.raw[slot.field.name]
+        control = Control(_widget(slot), dotted(path), slot.field, value, " ".join(self._beside.get(path, ())))
+        if slot.field.form:
+            self._fill(control, node, slot)
+        elif control.widget in ("choice", "ticks", "tally"):
+            control.choices = list(self._choices(node, slot))
+            if control.widget == "choice" and value not in (choice for choice, _ in control.choices):
+                control.choices = [(value, str(value or "Pick one")), *control.choices]
+        return control
+
+    def _fill(self, control: Control, node: Node, slot: Slot) -> None:
+        form, held = self.draft.forms[slot.field.form], self.draft.children(node, slot)
+        least, most = slot.lengths if slot.many else (int(not slot.optional), 1)
+        control.noun, control.copies = form.noun, form.kept or bool(form.family or form.wraps)
+        control.may_add, control.may_remove = most is None or len(held) < most, len(held) > least
+        control.value = len(held)
+        paged = len(held) > ROWS_A_PAGE and not slot.field.inline
+        for child in held[self.first_row : self.first_row + ROWS_A_PAGE] if paged else held:
+            emblem = (child.raw[form.wraps] if form.wraps else child.raw).get("emblem", "")
+            inner = self.controls(child) if slot.field.inline else []
+            troubled = child.path in self._troubled
+            control.things += (Thing(dotted(child.path), child.name, emblem, child.summary, troubled, inner),)
+
+    def _choices(self, node: Node, slot: Slot) -> Iterator[tuple[Any, str]]:
+        yield from slot.field.words.items()
+        if slot.field.among:
+            others = (other for other in self.draft.nodes() if other.form.id in slot.field.among)
+            yield from ((other.raw["id"], other.name) for other in others if other.path != node.path)
+        elif not slot.field.words:
+            kind = slot.kind.item_type if isinstance(slot.kind, inspect.VarTupleType) else slot.kind
+            assert isinstance(kind, inspect.LiteralType)
+            yield from [(None, "None")] * slot.optional
+            yield from ((value, f"{str(value)[0].upper()}{str(value)[1:]}") for value in kind.values)
+
+
+def _widget(slot: Slot) -> str:
+    about, kind = slot.field, slot.kind
+    if about.form:
+        return "list" if slot.many else "one"
+    if isinstance(kind, inspect.TupleType):
+        return "numbers"
+    if isinstance(kind, inspect.VarTupleType):
+        return "tally" if about.tally else "ticks" if isinstance(kind.item_type, inspect.LiteralType) else "names"
+    if about.words or about.among or isinstance(kind, inspect.LiteralType):
+        return "choice"
+    if isinstance(kind, inspect.StrType):
+        return "emblem" if about.name == "emblem" else "long" if kind.max_length == TEXT_LIMIT else "text"
+    return "flag" if isinstance(kind, inspect.BoolType) else "number"
+
+
+@cache
+def emblems() -> list[str]:
+    return re.findall(r'<symbol id="([^"]+)"', (STATIC / "vendor/game-icons/icons.svg").read_text(encoding="utf-8"))

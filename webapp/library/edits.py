@@ -1,0 +1,166 @@
+"""One change to a draft. A wrong value is kept as it was typed, and shown with its problem."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, inspect
+
+from engine.core.data import NAME_LIMIT, Data
+from engine.core.drafts import Draft, Node, Raw
+from engine.core.errors import Late, require
+from engine.core.forms import Form, Slot
+from engine.core.patches import Path
+from engine.core.words import numbered
+from engine.core.workshop import MAP, SCENARIO, Workshop
+from webapp.library.sources import dotted, parsed
+
+_GONE = "That is no longer there. It may have been changed on another device."
+
+
+class Edit(Data, frozen=True):
+    do: Literal["type", "put", "add", "copy", "remove", "raise"]
+    # The label's, as the page last knew it.
+    layout: int
+    at: str = ""
+    text: Annotated[str, Meta(max_length=20_000)] = ""
+    # For `put`: values by their dotted paths.
+    values: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
+    # For `add`: what to copy, or nothing for a blank.
+    source: str = ""
+    # For `put`: the map has changed its size.
+    resized: bool = False
+
+
+def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
+    """The new draft, and the path of anything that was added."""
+    draft, path, added = Draft.of(old.forms, old.kind, old.raw), parsed(edit.at), Path()
+    if edit.do == "put":
+        for at, value in edit.values.items():
+            _put(draft.raw, parsed(at), value)
+    elif edit.do == "type":
+        _put(draft.raw, path, _typed(locate(draft, path)[1], edit.text, whole_list=isinstance(path[-1], str)))
+    elif edit.do == "add":
+        added = _add(draft, path, fetch(held_form(draft, path), edit.source))
+    else:
+        _rearrange(draft, path, edit.do)
+    draft = Draft.of(draft.forms, draft.kind, draft.raw)
+    if draft.kind == SCENARIO and (edit.resized or edit.do in ("add", "copy")):
+        workshop.mend(draft.raw)
+    draft.reidentify()
+    return draft, added
+
+
+def locate(draft: Draft, path: Path) -> tuple[Node, Slot]:
+    """The field that a path leads to, or to an entry of."""
+    field = path[:-1] if path and isinstance(path[-1], int) else path
+    holder = draft.trail(field[:-1])[-1]
+    if not field or holder.path != field[:-1] or field[-1] not in holder.form.slots:
+        raise Late(_GONE)
+    return holder, holder.form.slots[str(field[-1])]
+
+
+def held_form(draft: Draft, path: Path) -> Form:
+    if not (form := locate(draft, path)[1].field.form):
+        raise Late(_GONE)
+    return draft.forms[form]
+
+
+def undoing(new: Any, old: Any, path: Path = ()) -> Iterator[tuple[str, Any]]:
+    """The values to put, to get the old draft back."""
+    if new == old and type(new) is type(old):
+        return
+    if isinstance(new, dict) and isinstance(old, dict) and new.keys() == old.keys():
+        for key in new:
+            yield from undoing(new[key], old[key], (*path, key))
+    elif isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        for n, pair in enumerate(zip(new, old, strict=True)):
+            yield from undoing(*pair, (*path, n))
+    else:
+        yield dotted(path), old
+
+
+def moves_things(old: Draft, new: Draft, edit: Edit) -> bool:
+    return edit.do != "type" and (edit.do != "put" or [n.path for n in old.nodes()] != [n.path for n in new.nodes()])
+
+
+def _put(raw: Any, path: Path, value: Any) -> None:
+    try:
+        for key in path[:-1]:
+            raw = raw[key]
+        raw[path[-1]]
+        raw[path[-1]] = value
+    except (LookupError, TypeError):
+        raise Late(_GONE) from None
+
+
+def _typed(slot: Slot, text: str, whole_list: bool) -> object:
+    if isinstance(slot.kind, inspect.StrType):
+        return text.strip()
+    if slot.many and whole_list:
+        return [name for part in re.split("[,;，、\n]", text) if (name := part.strip())]
+    written = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    if not written:
+        return None if slot.optional else ""
+    # Three digits after the mark could be thousands.
+    if re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{0,2})?", written):
+        number = float(written.replace(",", "."))
+        return int(number) if number.is_integer() else number
+    return text
+
+
+def _add(draft: Draft, path: Path, things: list[Raw]) -> Path:
+    (holder, slot), form = locate(draft, path), held_form(draft, path)
+    if slot.many and isinstance(path[-1], str):
+        return _insert(holder, slot, form, len(holder.raw[path[-1]]), things)
+    require(len(things) == 1, "Only one can go there.")
+    # What is replaced leaves its place, and whatever refers to it, to the newcomer.
+    if (old := draft.trail(path)[-1]).path == path:
+        things[0] |= {name: old.raw[name] for name in old.raw if name == "id" or _placed(form, name)}
+    _put(draft.raw, path, things[0])
+    if form.id == MAP:
+        _unplace(draft, draft.root)
+    return path
+
+
+def _insert(holder: Node, slot: Slot, form: Form, at: int, things: list[Raw]) -> Path:
+    held, most = holder.raw[slot.field.name], slot.lengths[1]
+    require(not most or len(held) + len(things) <= most, f"{slot.field.label}: there can be at most {most or 0:,}.")
+    names = {str(thing.get("name")) for thing in held}
+    for thing in things if form.piece else ():
+        if (name := str(thing["name"])) in names:
+            thing["name"] = numbered(re.sub(r" \d+$", "", name)[: NAME_LIMIT - 5], names, " ", first=2)
+        names.add(str(thing["name"]))
+    held[at:at] = things
+    return (*holder.path, slot.field.name, at) if len(things) == 1 else ()
+
+
+def _rearrange(draft: Draft, path: Path, how: str) -> None:
+    (holder, slot), node = locate(draft, path), draft.trail(path)[-1]
+    if node.path != path:
+        raise Late(_GONE)
+    held, n = holder.raw[slot.field.name], path[-1]
+    if isinstance(n, str):
+        require(how == "remove" and slot.optional, f"{slot.field.label} can only be changed or replaced.")
+        holder.raw[n] = None
+    elif how == "remove":
+        require(len(held) > slot.lengths[0], f"{slot.field.label}: there must be at least {slot.lengths[0]}.")
+        del held[n]
+    elif how == "raise":
+        held.insert(max(0, n - 1), held.pop(n))
+    else:
+        copy = Draft.of(draft.forms, node.form.id, node.raw)
+        _unplace(copy, copy.root)
+        _insert(holder, slot, node.form, n + 1, [copy.raw])
+
+
+def _placed(form: Form, name: str) -> bool:
+    return name in form.slots and form.slots[name].field.placed
+
+
+def _unplace(draft: Draft, within: Node) -> None:
+    for node in draft.nodes(within):
+        for field in (field for field in node.form.fields if field.placed and field.drawn):
+            node.raw[field.name] = msgspec.json.decode(node.form.defaults[field.name])

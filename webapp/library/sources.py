@@ -1,0 +1,123 @@
+"""Things to start from: any part of anything in a library, or in the samples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import msgspec
+
+from engine.core.contract import AnyRuleset
+from engine.core.drafts import Draft, Node, Raw
+from engine.core.errors import Late
+from engine.core.forms import Form
+from engine.core.patches import Path
+from engine.core.words import folded
+from engine.core.workshop import ROSTER, SCENARIO
+from webapp.library.shelf import Shelf
+
+MOST_SHOWN = 60
+# After a reference to a roster, this means all of its entries.
+_EVERYONE = "*"
+
+
+@dataclass(frozen=True)
+class Source:
+    reference: str
+    name: str
+    summary: str
+    emblem: str
+    # What it is part of.
+    within: str
+    own: bool
+
+
+def parsed(dotted: str) -> Path:
+    return tuple(int(part) if part.isascii() and part.isdigit() else part for part in dotted[:200].split(".") if part)
+
+
+def dotted(path: Path) -> str:
+    return ".".join(map(str, path))
+
+
+def sources(shelf: Shelf, rules: AnyRuleset, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
+    """One more than are shown, if there are that many. With `several`, whole rosters are among them."""
+    words, seen, found = folded(search).split(), set(), list[Source]()
+    for key, draft, own in _drafts(shelf, rules):
+        within = draft.root.name if own or draft.kind == SCENARIO else ""
+        if several and own and draft.kind == ROSTER and _alike(_entry_form(rules), form):
+            whole = Source(f"{key}/{_EVERYONE}", f"Everyone in {within}", draft.root.summary, "", "", own)
+            found += [whole] * all(word in folded(whole.name) for word in words)
+        for node in (node for node in draft.nodes() if _alike(node.form, form)):
+            if len(found) > MOST_SHOWN:
+                return found
+            if not all(word in folded(f"{node.name} {within} {node.raw.get('role', '')}") for word in words):
+                continue
+            if (likeness := msgspec.json.encode({**detached(draft, [node], form)[0], "id": ""})) not in seen:
+                seen.add(likeness)
+                emblem, reference = str(node.raw.get("emblem", "")), f"{key}/{dotted(node.path)}"
+                found.append(Source(reference, node.name, node.summary, emblem, within if node.path else "", own))
+    return found
+
+
+def fetch(shelf: Shelf, rules: AnyRuleset, form: Form, reference: str) -> list[Raw]:
+    """Copies of what a reference names, in this form. With no reference, a blank."""
+    forms = rules.workshop.forms
+    if not reference:
+        return [Draft.of(forms, form.id, form.blank).raw]
+    key, _, path = reference.partition("/")
+    draft = _samples(rules).get(key) or shelf.open(key)[1]
+    if path == _EVERYONE and draft.kind == ROSTER:
+        nodes = draft.children(draft.root, draft.root.form.slots[rules.workshop.entries])
+    else:
+        nodes = [node for node in draft.trail(parsed(path))[-1:] if node.path == parsed(path)]
+    if nodes and form.wraps and not _alike(nodes[0].form, form):
+        inner = forms[form.slots[form.wraps].field.form]
+        return [fetch(shelf, rules, form, "")[0] | {form.wraps: raw} for raw in fetch(shelf, rules, inner, reference)]
+    if draft.forms is not forms or not nodes or not _alike(nodes[0].form, form):
+        raise Late("That is no longer there to copy.")
+    return detached(draft, nodes, form)
+
+
+def detached(draft: Draft, nodes: list[Node], form: Form) -> list[Raw]:
+    """Copies that leave behind their places in a scenario, and refer to nothing but each other."""
+    unlisted = form.defaults.keys() - form.slots.keys()
+    kept = ({name: value for name, value in node.raw.items() if name not in unlisted} for node in nodes)
+    copies = [Draft.of(draft.forms, form.id, raw) for raw in kept]
+    for node in (node for copy in copies if form.id != SCENARIO for node in copy.nodes()):
+        for field in node.form.fields:
+            if field.placed:
+                node.raw[field.name] = msgspec.json.decode(node.form.defaults[field.name])
+            elif field.among and node.raw[field.name] not in tuple(field.words):
+                node.raw[field.name] = _foreign(node.raw[field.name])
+        if "id" in node.raw:
+            node.raw["id"] = _foreign(node.raw["id"])
+    return [copy.raw for copy in copies]
+
+
+def _foreign(old: object) -> str:
+    """An id that nothing where it is going can have. `Draft.reidentify` then gives it a real one."""
+    return f"~{old}"
+
+
+def _alike(a: Form, b: Form) -> bool:
+    return (a.family or a.wraps or a.id) == (b.family or b.wraps or b.id) and a.shape is b.shape
+
+
+def _entry_form(rules: AnyRuleset) -> Form:
+    forms = rules.workshop.forms
+    entry = forms[forms[ROSTER].slots[rules.workshop.entries].field.form]
+    return forms[entry.slots[entry.wraps].field.form] if entry.wraps else entry
+
+
+def _drafts(shelf: Shelf, rules: AnyRuleset) -> Iterator[tuple[str, Draft, bool]]:
+    for item in shelf.items(rules.id):
+        yield item.id, shelf.open(item.id)[1], True
+    for key, draft in _samples(rules).items():
+        yield key, draft, False
+
+
+@cache
+def _samples(rules: AnyRuleset) -> dict[str, Draft]:
+    stock = {f"stock:{n}": thing for n, thing in enumerate(rules.workshop.stock())}
+    scenarios = {f"sample:{sample.id}": (SCENARIO, sample) for sample in rules.samples.values()}
+    return {key: Draft.of(rules.workshop.forms, *thing) for key, thing in (stock | scenarios).items()}

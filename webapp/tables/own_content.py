@@ -1,0 +1,50 @@
+"""People's own content, coming to a table. It is checked here, however it was sent."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.core.drafts import checked
+from engine.core.errors import Late, NotYours
+from engine.core.notes import note
+from engine.core.steps import Step
+from engine.core.viewer import GM_ONLY
+from engine.core.workshop import SCENARIO, AddOwn, Substitute
+from webapp.tables import history, playing, seating
+from webapp.tables.access import Standpoint
+from webapp.tables.commands import Bring, Recruit
+from webapp.tables.request import Request
+from webapp.tables.table import Table
+
+
+def own_id(seq: int) -> str:
+    """Tells a table's own scenarios from each other and from the samples."""
+    return f"own_{seq}"
+
+
+def scenario(request: Request, raw: object) -> Any:
+    return replace(checked(request.rules.workshop.forms, SCENARIO, raw), id=own_id(request.seq + 1))
+
+
+def bring(request: Request, command: Bring) -> Step[Table]:
+    table, workshop, who = request.table, request.rules.workshop, request.who
+    if not who.viewer.controls(command.seat):
+        raise NotYours("That is not your seat.")
+    if not request.status.preparing:
+        raise Late("The game has begun, so only the GM can change it now.")
+    seat, content = seating.seat_named(request, command.seat), checked(workshop.forms, workshop.side, command.content)
+    step = request.rules.override(table.game, Substitute(seat.id, content), request.dice)
+    summary = workshop.forms[workshop.side].summary(content)
+    told = note("table_brought", name=who.name, side=content.name, was=seat.name, summary=summary)
+    told = told.kept_for(GM_ONLY if table.stage != "play" and who.viewer.gm else None)
+    return history.recorded(request, Step(replace(table, game=step.state), (told, *step.notes)), command)
+
+
+def recruit(request: Request, change: Recruit) -> Step[Table]:
+    workshop = request.rules.workshop
+    content = checked(workshop.forms, workshop.piece, change.content)
+    return playing.play(request, AddOwn("", change.side, change.hidden, content))
+
+
+def may_export(table: Table, who: Standpoint) -> bool:
+    return bool(who.viewer.seats) if table.host else who.viewer.gm

@@ -1,0 +1,107 @@
+"""Uploading a file, and the preview before it is added to a library."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+import msgspec
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from engine.core.contract import AnyRuleset
+from engine.core.drafts import Draft
+from engine.core.errors import Refusal
+from engine.core.plans import Plan
+from engine.core.reading import read
+from engine.core.workshop import MAP, ROSTER
+from webapp.files import job, rosters, uvtt
+from webapp.files.reading import FoundContent, FoundMap, FoundTable
+from webapp.web import home, identity
+from webapp.web.belongings import NOTES_LIMIT
+from webapp.web.errors import status_of
+from webapp.web.services import services
+from webapp.web.shelves import game, my_shelf
+
+blueprint = Blueprint("imports", __name__, url_prefix="/library")
+
+
+class _MapChoices(msgspec.Struct):
+    ruleset: str
+    square: Annotated[float, msgspec.Meta(ge=0.1, le=100)] | None = None
+    # What a portal is that the file says is not closed.
+    gaps: Literal["open door", "window", "door"] = "open door"
+
+
+@blueprint.post("/<ruleset>/import")
+def upload(ruleset: str) -> str:
+    """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
+    shelf, stored = my_shelf(), services().store.belongings
+    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
+    with services().darkroom.processed(request.stream, job.__name__, filename, game(ruleset).id) as folder:
+        is_table, files = (folder / job.TABLE_RESULT).exists(), sorted(folder.glob("*.webp"))
+        result = (folder / (job.TABLE_RESULT if is_table else job.OTHER_RESULT)).read_bytes()
+        if not is_table:
+            # A map or a scenario has one picture at most, whatever else the file holds.
+            files = [file for file in files if file.stem.encode() in result][:1]
+            if files:
+                shelf.check_room_for_pictures()
+        pictures = [stored.keep_picture(file.read_bytes()) for file in files]
+    if is_table:
+        return _receive(msgspec.json.decode(result, type=FoundTable), pictures)
+    shelf.give_pictures(pictures)
+    return url_for(".preview", upload_id=shelf.hold(ruleset, msgspec.Raw(result)))
+
+
+@blueprint.route("/previews/<upload_id>", methods=["GET", "POST"])
+def preview(upload_id: str) -> ResponseReturnValue:
+    shelf = my_shelf()
+    ruleset, raw = shelf.held(upload_id)
+    found: FoundMap | FoundContent = msgspec.convert(raw, FoundMap | FoundContent)
+    mapped = [rules for rules in services().hall.games.values() if rules.mapped]
+    problem, status, draft = "", 200, None
+    if isinstance(found, FoundMap):
+        rules = next((rules for rules in mapped if rules.id == request.form.get("ruleset", ruleset)), mapped[0])
+    else:
+        rules = game(found.ruleset)
+    try:
+        draft = _draft(rules, found)
+        if "add" in request.form:
+            item = shelf.add(rules, draft)
+            shelf.remove(upload_id)
+            return redirect(url_for("editor.page", item_id=item.id), 303)
+    except Refusal as refusal:
+        problem, status = str(refusal), status_of(refusal)
+    shown: dict[str, object] = {"rules": rules, "draft": draft, "problem": problem, "typed": request.form}
+    if isinstance(found, FoundMap):
+        shown |= {"plan": found.plan, "counts": uvtt.counts(found.plan), "mapped": mapped}
+        gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
+        return render_template("library/preview_map.html", **shown, gaps=gaps), status
+    rows = rosters.as_rows(rules.workshop, draft.finished()) if draft and found.kind == ROSTER else []
+    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
+
+
+def _draft(rules: AnyRuleset, found: FoundMap | FoundContent) -> Draft:
+    workshop = rules.workshop
+    if isinstance(found, FoundContent):
+        return Draft.of(workshop.forms, found.kind, found.content)
+    typed = {name: value.replace(",", ".").strip() for name, value in request.form.items() if value.strip()}
+    wanted = read({**typed, "ruleset": rules.id}, _MapChoices, "That map", from_text=True)
+    segments = tuple(replace(s, kind=wanted.gaps) if s.kind == "open door" else s for s in found.plan.segments)
+    plan: Plan = replace(found.plan, segments=segments)
+    return Draft.of(workshop.forms, MAP, workshop.from_plan(plan, wanted.square or workshop.square))
+
+
+def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
+    columns = [column for column in zip(*rows, strict=True) if any(cell not in (None, "", "no") for cell in column[1:])]
+    return list(zip(*columns, strict=True))
+
+
+def _receive(found: FoundTable, pictures: list[str]) -> str:
+    room, stored = services().hall.receive(found.history, identity.person()), services().store.belongings
+    for picture in pictures:
+        stored.give_picture(room.id, picture)
+    for owner, text in list(found.private_notes.items())[:1]:
+        stored.save_notes(
+            room.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
+        )
+    return home.take_charge(room)
