@@ -127,7 +127,7 @@ class Ground(Data, frozen=True, cache_hash=True):
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=200)] = ()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MOST_SEGMENTS)] = ()
     backdrop: Backdrop | None = None
-    name: Name = "Table"
+    name: Name = "Battlefield"
 
 
 class Objective(Data, frozen=True):

@@ -142,7 +142,7 @@ FORMS = (
         (
             TITLE, BLURB,
             Field("armies", "Armies", form="roster"),
-            Field("ground", "Table", "With the zones where the armies deploy.", "map"),
+            Field("ground", "Battlefield", "With the zones where the armies deploy.", "map"),
             Field(
                 "objectives", "Objectives", "Move them on the table. With none, victory goes by points destroyed.",
                 "objective", inline=True,
@@ -241,7 +241,7 @@ FORMS = (
         check=_check_effect,
     ),
     Form(
-        "map", "table", Ground(),
+        "map", "battlefield", Ground(),
         (
             NAME, BACKDROP, *(Field(name, name.title(), drawn=True) for name in ("width", "depth", "walls")),
             Field("terrain", "Terrain", form="terrain", inline=True),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import inspect
 
@@ -113,10 +113,14 @@ class Page:
             others = (other for other in self.draft.nodes() if other.form.id in slot.field.among)
             yield from ((other.raw["id"], other.name) for other in others if other.path != node.path)
         elif not slot.field.words:
-            kind = slot.kind.item_type if isinstance(slot.kind, inspect.VarTupleType) else slot.kind
-            assert isinstance(kind, inspect.LiteralType)
             yield from [(None, "None")] * slot.optional
-            yield from ((value, f"{str(value)[0].upper()}{str(value)[1:]}") for value in kind.values)
+            yield from ((value, f"{str(value)[0].upper()}{str(value)[1:]}") for value in _literals(slot.annotation))
+
+
+def _literals(annotation: Any) -> Iterator[Any]:
+    """In the order in which they were declared, where msgspec would sort them."""
+    for part in get_args(annotation):
+        yield from [part] if get_origin(annotation) is Literal else _literals(part)
 
 
 def _widget(slot: Slot) -> str:

@@ -11,6 +11,7 @@ const BARRIERS = {
   open: [1.4, "#8a5a2b33"],
   window: [1.2, "#4fb6e899"],
 };
+const FROM_ABOVE = { wall: "#d9d5c8", door: "#ffb020", open: "#ffb020", window: "#35c0ff" };
 const TINTS = { "~": "#3c461455", "#": "#10283c88" };
 const DETAIL = 0.35;
 
@@ -57,13 +58,17 @@ function paintBarrier(pen, x, y, direction) {
   if (!kind) return;
   const [tall, colour] = BARRIERS[kind];
   const base = Math.max(heightAt(x, y), heightAt(x + direction[0], y + direction[1]));
-  pen.lineWidth = (camera.overhead ? (kind === "open" ? 2 : map.picture ? 4 : 7) : 2) * camera.scale;
-  polygon(
-    pen,
-    upright(edge(x, y, direction), base, base + tall),
-    colour,
-    camera.overhead && kind !== "wall" ? colour : "#33312d",
-  );
+  const face = upright(edge(x, y, direction), base, base + tall);
+  pen.lineWidth = (camera.overhead ? 7 : 2) * camera.scale;
+  if (kind !== "open" || !camera.overhead) polygon(pen, face, colour, "#33312d");
+  if (camera.overhead) {
+    // A pale core keeps it in sight on a dark picture.
+    [pen.lineWidth, pen.strokeStyle] = [3 * camera.scale, FROM_ABOVE[kind]];
+    pen.setLineDash(kind === "open" ? [5 * camera.scale] : []);
+    trace(pen, face.slice(0, 2));
+    pen.stroke();
+    pen.setLineDash([]);
+  }
   pen.lineWidth = 1;
 }
 
