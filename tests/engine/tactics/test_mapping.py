@@ -1,0 +1,56 @@
+from random import Random
+
+import pytest
+from shapely import LineString, MultiPoint
+
+from engine.core.plans import Plan, Segment
+from engine.tactics.grid import Door, Edge
+from engine.tactics.mapping import from_plan
+from engine.tactics.paths import Legs
+
+
+def grid_of(*segments):
+    return from_plan(Plan("Test", 6, 6, tuple(Segment(*segment) for segment in segments)))
+
+
+def reached(grid, open_doors=()):
+    return set(Legs(grid, open_doors, 0, diagonals=True).routes([(0, 0)], 99))
+
+
+def test_a_wall_just_off_the_grid_blocks_the_steps_that_it_crosses():
+    grid = grid_of(((2.993, 0), (2.993, 2), "wall"), ((1, 4.2), (2, 4.2), "window"))
+    assert (grid.walls, grid.windows, grid.overhead) == (
+        (Edge(3, 0, "west"), Edge(3, 1, "west")),
+        (Edge(1, 4, "north"),),
+        True,
+    )
+
+
+@pytest.mark.parametrize(("a", "b"), [((0, 6), (6, 0)), ((2.5, 0), (2.5, 6)), ((0, 4), (4, 0))])
+def test_a_wall_through_the_middle_of_tiles_parts_the_map_in_two_and_no_more(a, b):
+    grid = grid_of((a, b, "wall"))
+    other = set(Legs(grid, (), 0, diagonals=True).routes([(5, 5)], 99))
+    assert (len(reached(grid) & other), len(reached(grid) | other)) == (0, 36)
+
+
+def test_a_door_too_narrow_for_any_step_still_leads_through():
+    grid = grid_of(((3, 0), (3, 1.6), "wall"), ((3, 1.6), (3, 2.3), "open door"), ((3, 2.3), (3, 6), "wall"))
+    assert grid.doors == (Door(3, 1, "west", open=True),)
+    assert (len(reached(grid)), len(reached(grid, (0,)))) == (18, 36)
+
+
+def test_a_window_stops_a_step_but_not_sight():
+    grid = grid_of(((1, 0), (1, 1), "window"))
+    assert [grid.barred((0, 0), (1, 0), (), to_sight=sight) for sight in (False, True)] == [True, False]
+
+
+def test_any_wall_blocks_the_steps_that_shapely_says_it_crosses():
+    rng = Random(1)
+    edges = [Edge(x, y, "west") for x in range(1, 6) for y in range(6)]
+    edges += [Edge(edge.y, edge.x, "north") for edge in edges]
+    for _ in range(100):
+        a, b = ((rng.uniform(0, 6), rng.uniform(0, 6)) for _ in "ab")
+        gaps = {e: LineString([a, b]).distance(LineString([(x + 0.5, y + 0.5) for x, y in e.tiles])) for e in edges}
+        # One that all but touches a tile's centre may go either way.
+        if LineString([a, b]).distance(MultiPoint([(x + 0.5, y + 0.5) for x in range(6) for y in range(6)])) > 0.002:
+            assert set(grid_of((a, b, "wall")).walls) == {edge for edge in edges if not gaps[edge]}

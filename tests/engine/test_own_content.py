@@ -1,0 +1,88 @@
+"""Whatever the editor's checks let through can be played, in every game."""
+
+from itertools import islice
+from random import Random
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from engine.core.dice import SeededDice
+from engine.core.drafts import Draft, checked
+from engine.core.viewer import GM
+from engine.core.workshop import SCENARIO, AddOwn, Substitute
+from engine.registry import installed_games
+from tests.engine.playthrough import check_step, random_game
+
+GAMES = installed_games()
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+
+
+def any_value(slot, rng):
+    kind = slot.kind
+    if slot.field.words and not slot.many:
+        return rng.choice(list(slot.field.words))
+    if isinstance(kind, inspect.LiteralType):
+        return rng.choice([*kind.values, *[None] * slot.optional])
+    return rng.random() < 0.5 if isinstance(kind, inspect.BoolType) else rng.choice([0, 0, 1, 2, 5, 12])
+
+
+def scrambled(rules, rng, changes=150):
+    draft = Draft.of(rules.workshop.forms, SCENARIO, rng.choice(list(rules.samples.values())))
+    draft.reidentify()
+    nodes = list(draft.nodes())
+    for _ in range(changes):
+        node = rng.choice(nodes)
+        slot = rng.choice(list(node.form.slots.values()))
+        if not (slot.field.form or slot.field.drawn or slot.many or slot.field.name in ("rounds", "round_limit")):
+            old, node.raw[slot.field.name] = node.raw[slot.field.name], any_value(slot, rng)
+            if node.typed is None or draft.problems():
+                node.raw[slot.field.name] = old
+    return draft.finished()
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(4))
+def test_a_scenario_with_odd_values_plays(rules, seed):
+    rng = Random(seed)
+    scenario = scrambled(rules, rng)
+    assert scenario not in rules.samples.values()
+    for before, step in islice(random_game(rules, scenario, seed), 120):
+        check_step(rules, before, step, rng)
+
+
+@every_game
+def test_the_forms_reach_every_field_of_every_sample(rules):
+    """So that all that a sample says can also be said in the editor."""
+    for sample in rules.samples.values():
+        draft = Draft.of(rules.workshop.forms, SCENARIO, sample)
+        assert draft.problems() == []
+        for node in draft.nodes():
+            for name in node.raw.keys() - node.form.slots.keys() - {"id"}:
+                assert node.raw[name] == msgspec.json.decode(node.form.defaults[name]), (node.path, name)
+
+
+@every_game
+def test_own_content_takes_a_seat_joins_a_side_and_follows_a_game(rules):
+    workshop, dice, rng = rules.workshop, SeededDice(b""), Random(0)
+    first, *_, last = rules.samples.values()
+    state = rules.start(first, rules.options_type(), dice).state
+    seats = [seat.id for seat in rules.seats(rules.view(state, GM)) if not seat.gm_only]
+    own = msgspec.structs.replace(workshop.own(rules.view(state, GM), seats[0]), name="Mine")
+    step = rules.override(
+        state, Substitute(seats[0], checked(workshop.forms, workshop.side, msgspec.to_builtins(own))), dice
+    )
+    check_step(rules, state, step, rng)
+    assert (seats[0], "Mine") in [(seat.id, seat.name) for seat in rules.seats(rules.view(step.state, GM))]
+
+    piece = msgspec.structs.replace(workshop.forms[workshop.piece].blank, name="Extra")
+    added = rules.override(state, AddOwn("", rules.ledger(rules.view(state, GM)).sides[0].id, False, piece), dice)
+    assert "Extra" in rules.pieces(rules.view(added.state, GM)).values()
+
+    draft = Draft.of(workshop.forms, SCENARIO, last)
+    for n, node in enumerate(node for node in draft.nodes() if node.form.id == workshop.side):
+        node.raw["name"] = f"Renamed {n}"
+    draft.reidentify()
+    followed = rules.adopt(rules.override(state, rules.ending, dice).state, draft.finished(), False, dice)
+    check_step(rules, None, followed, rng)
+    assert (seats[0], "Renamed 0") in [(seat.id, seat.name) for seat in rules.seats(rules.view(followed.state, GM))]
