@@ -169,6 +169,6 @@ def test_a_confrontation_battle_is_made_and_played(server, person):
     general.in_step(ana, tom)
     general.stack(ana, "Brine Witch", "Salter")
     general.start(ana, tom)
-    general.click(ana, "Brine Witch")
-    ana.act("Salt Lash")
+    ana.send(re.compile("^Play Brine Witch"))
+    ana.act(re.compile("^Salt Lash"))
     expect(tom.log).to_contain_text("Salt Lash")

@@ -62,6 +62,10 @@ def test_a_player_edits_their_character_before_play_and_keeps_it_on_another_devi
     expect(group.gm.card("Odile the Grey")).to_be_visible()
     expect(group.gm.log).to_contain_text("Tom brings Odile the Grey in place of Odile")
 
+    group.ana.button("Bring your own instead", group.ana.dock).click()
+    Author(group.ana, server, "Anima Prime").pick("Captain Harrow")
+    expect(group.gm.log).to_contain_text("Ana brings Captain Harrow in place of Wren")
+
     author.library()
     tom.button("Show the link").click()
     laptop = person()
@@ -98,7 +102,7 @@ def test_two_players_move_their_table_to_another_server_and_play_on(server, pers
     try:
         Author(ana, other, "Anima Prime").upload("t.fraytable", download.value.path().read_bytes())
         ana.button("I am Ana").click()
-        tom.page.goto(ana.live().link("Invite link"))
+        tom.page.goto(ana.live().link("Tom’s link"))
         tom.button("I am Tom").click()
         expect(tom.live().log).to_contain_text("Same time next week")
         assert general.place_of(tom, "Mire Troll") == places

@@ -78,6 +78,7 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
             entered=False,
             may_describe=False,
             benefits=0,
+            seasoned=True,
             stamp=fighter.stamp + 1,
         )
         for fighter in finished.fighters
@@ -117,6 +118,11 @@ def _with_pools(options: Options, fighter: Fighter, source: Fighter) -> Fighter:
     return replace(fighter, **{pool: fitting(options, empty, pool, getattr(source, pool)) for pool in POOLS})
 
 
+def _as_worn(options: Options, fresh: Fighter, old: Fighter) -> Fighter:
+    wounds = fresh.sheet.wound_boxes if old.defeated else min(old.wounds, fresh.sheet.wound_boxes - 1)
+    return replace(_with_pools(options, fresh, old), wounds=wounds, defeated=old.defeated)
+
+
 def substitute(play: Play, change: Substitute) -> None:
     conflict, old, sheet = play.state, play[change.seat], change.content
     check_begin(conflict)
@@ -134,11 +140,14 @@ def substitute(play: Play, change: Substitute) -> None:
         sheet, id=old.id, loves=old.sheet.loves if sheet.passion == "love" else "", nemesis=old.sheet.nemesis
     )
     new, *bonded = enlist(sheet, "party", conflict.options)
-    new = replace(new, place=old.place, stamp=old.stamp + 1, tokens=old.tokens)
+    new = replace(new, place=old.place, stamp=old.stamp + 1, tokens=old.tokens, conditions=old.conditions)
     # What a character carries out of an earlier conflict is not wiped by an edit.
-    if conflict.serial:
-        wounds = sheet.wound_boxes if old.defeated else min(old.wounds, sheet.wound_boxes - 1)
-        new = replace(_with_pools(conflict.options, new, old), wounds=wounds, defeated=old.defeated)
+    if old.seasoned:
+        traits = tuple(n for n in new.marked_traits if n in old.marked_traits or n >= len(old.sheet.traits))
+        new = replace(new, seasoned=True, marked_traits=traits)
+        worn = {eidolon.name: eidolon for eidolon in conflict.eidolons(old)}
+        bonded = [_as_worn(conflict.options, fresh, worn.get(fresh.name, fresh)) for fresh in bonded]
+        new = _as_worn(conflict.options, new, old)
     at = [fighter.id for fighter in conflict.fighters].index(old.id)
     play.set(fighters=(*others[:at], new, *bonded, *others[at:]))
 

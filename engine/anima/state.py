@@ -46,6 +46,8 @@ class Fighter(Data, frozen=True):
     may_describe: bool = False
     glorious: bool = False
     benefits: int = 0
+    # It has come from an earlier conflict.
+    seasoned: bool = False
     hidden: bool = False
     # Only in a view: the numbers here are blanks, not the real ones.
     veiled: bool = False

@@ -30,7 +30,7 @@ class AnimaWorkshop(Workshop):
     side, piece, entries = "character", "adversary", "members"
     columns = (
         NAME,
-        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=NAME_LIMIT + 5),
+        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (NAME_LIMIT + 5)),
         Column("Type", "choice", ("Kind",), choices=_KINDS),
         Column("Defense", aliases=("Defence", "DEF")),
         Column("Wound boxes", aliases=("Wounds", "Blessures"), low=1),
@@ -79,7 +79,8 @@ class AnimaWorkshop(Workshop):
 
 
 def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:
-    found = [re.fullmatch(rf"(\S.{{0,{NAME_LIMIT - 1}}}?)[\s:=(/]+([0-9]{{1,2}})\)?", each) for each in written]
+    apart = (part for each in written for part in re.split(r"(?<=[0-9)])\s*[/|&+]?\s*(?=[^\W\d])", each))
+    found = [re.fullmatch(rf"(\D{{1,{NAME_LIMIT}}}?)[\s:=(/-]*([0-9]{{1,2}})\)?", each) for each in apart]
     if not (1 <= len(found) <= 3 and all(found)):
         raise BadCell("skills", "one to three skills, each with its rating, as in “Swordplay 4, Taunts 2”")
     return tuple(Skill(skill[1], int(skill[2])) for skill in found if skill)

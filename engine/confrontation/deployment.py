@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
+from math import dist
 
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
 
 from engine.confrontation import mapping, orders
 from engine.confrontation.commands import Deploy, Place
-from engine.confrontation.content import BASES, MOST_FIGURES, ArmyList, Outline, Scenario, Troop
+from engine.confrontation.content import BASES, MOST_FIGURES, ArmyList, Ground, Outline, Scenario, Troop
 from engine.confrontation.geometry import SLACK, Point, heading, onward, point_named, rounded
 from engine.confrontation.ground import polygon
 from engine.confrontation.options import Options
@@ -55,7 +57,7 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
     cards = [(c, [f for f in battle.figures if f.card == c.id and f.fate != "hidden"]) for c in battle.cards]
     return tuple(
         Troop(
-            card.name,
+            "" if card.name == on_it[0].name else card.name,
             replace(on_it[0].profile, name=on_it[0].name[:NAME_LIMIT]) if len(on_it) == 1 else on_it[0].profile,
             len(on_it),
             veiled=any(figure.veiled for figure in on_it),
@@ -131,11 +133,45 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
 def suggested_place(battle: Battle, figure: Figure) -> Point:
     """The nearest free place in its zone, or out of it if the zone is full."""
     zone, field = battle.army(figure.army).zone, Field(battle, figure)
-    places = field.nearest_free(figure.at, lambda place: figure.profile.scenery or _in_zone(zone, place, figure.radius))
-    place = next(places, None) or next(field.nearest_free(figure.at), None)
+    place = (
+        None
+        if figure.profile.scenery
+        else _in_its_zone(field, _open_part(battle.ground, zone, figure.radius))
+        or _in_its_zone(field, _inset(zone, figure.radius))
+    )
+    place = place or next(field.nearest_free(figure.at), None)
     if place is None:
         raise Refusal(f"There is no room on the table for {figure.name}.")
     return place
+
+
+def _in_its_zone(field: Field, area: BaseGeometry) -> Point | None:
+    if area.is_empty:
+        return None
+    nearest = nearest_points(area, shapely.Point(field.mover.at))[0]
+    left, top, right, bottom = area.bounds
+    places = field.nearest_free(
+        rounded((nearest.x, nearest.y)),
+        lambda place: bool(shapely.intersects_xy(area, *place)),
+        dist((left, top), (right, bottom)),
+    )
+    return next(places, None)
+
+
+@lru_cache(maxsize=64)
+def _open_part(ground: Ground, zone: Outline, radius: float) -> BaseGeometry:
+    """Where in a zone a base can stand without being walled off from most of the table."""
+    return _inset(zone, radius).intersection(_largest_room(ground))
+
+
+@lru_cache(maxsize=16)
+def _largest_room(ground: Ground) -> BaseGeometry:
+    walls = shapely.buffer(
+        [shapely.LineString([w.a, w.b]) for w in ground.walls if not w.door], _ELBOW_ROOM, quad_segs=1
+    )
+    rooms = shapely.get_parts(shapely.box(0, 0, ground.width, ground.depth).difference(shapely.union_all(walls)))
+    largest: BaseGeometry = max(rooms, key=lambda room: room.area, default=shapely.Polygon())
+    return largest
 
 
 def waiting_cards(battle: Battle, army_id: str) -> list[Card]:

@@ -79,7 +79,11 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
     name = numbered(troop.name, names, " ", first=2) if any(old.startswith(troop.name) for old in names) else troop.name
     play.state = deployment.enlist(battle, army_id, replace(troop, name=name), numbering=False)
     figure = play.state.figures[-1]
-    at = next(Field(battle, figure).nearest_free(like.at), figure.at) if like else figure.at
+    # Set down on a hidden figure, it would reveal that one.
+    crowd = replace(
+        battle, figures=tuple(replace(f, fate="standing") if f.fate == "hidden" else f for f in battle.figures)
+    )
+    at = next(Field(crowd, figure).nearest_free((like or figure).at), figure.at)
     play.update(figure.id, name=name, at=at, fate="hidden" if hidden else "standing", veiled=bool(like and like.veiled))
     play.tell("gm_add", "gm", figure.id, army=battle.army(army_id).name)
     if not hidden:

@@ -86,9 +86,11 @@ class Field:
             gone[-1:] = [between(gone[-1], gone[-2], _BACKING_OFF / left)] if left > _BACKING_OFF else []
         return tuple(gone)
 
-    def nearest_free(self, wanted: Point, allowed: Callable[[Point], bool] = lambda _: True) -> Iterator[Point]:
+    def nearest_free(
+        self, wanted: Point, allowed: Callable[[Point], bool] = lambda _: True, within: float = inf
+    ) -> Iterator[Point]:
         """Places that it fits without touching an enemy, spiralling out from this one."""
-        for ring in range(int(max(self._ground.width, self._ground.depth))):
+        for ring in range(int(min(within + 1, max(self._ground.width, self._ground.depth)))):
             for n in range(min(24, max(1, 6 * ring))):
                 point = onward(wanted, 360 * n / min(24, max(1, 6 * ring)), ring)
                 if allowed(point) and self.fits(point) and not self.enemies_touching(point, _ALOOF):

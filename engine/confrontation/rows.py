@@ -29,7 +29,9 @@ _RANKS = {rank: rank for rank in get_args(MagicRank)} | {
     "initié": "initiate", "adepte": "adept", "maître": "master", "virtuose": "virtuoso",
 }  # fmt: skip
 _PLAIN = {short.lower(): str(stat) for stat, short in SHORT.items() if stat != "power"}
-_PLAIN |= {key: key for key in ("name", "fear", "cost", "size", "character", "structure")} | {"notes": "blurb"}
+_PLAIN |= {key: key for key in ("name", "fear", "cost", "size", "character", "structure", "scenery")} | {
+    "notes": "blurb"
+}
 
 COLUMNS = (
     NAME,
@@ -40,11 +42,11 @@ COLUMNS = (
     Column("DEF", aliases=("Defence", "Defense"), required=True),
     Column("RES", aliases=("Resilience", "Résistance"), required=True),
     Column("AIM", aliases=("TIR",)),
-    Column("COU", aliases=("Courage",), required=True),
+    Column("COU", aliases=("Courage", "COU/PEUR", "COU/FEAR"), required=True, may_be_blank=True),
     Column("FEAR", aliases=("PEUR", "PEU")),
     Column("DIS", aliases=("Discipline",), required=True),
     Column("Cost", aliases=("Valeur", "Value", "Points", "Pts", "AP", "PA", "Coût"), high=9999),
-    Column("Count", aliases=("Nombre", "Nb", "Number", "Qty", "Quantity", "Qté", "Quantité", "Figures", "Effectif")),
+    Column("Count", aliases=("Nombre", "Nb", "Qty", "Quantity", "Qté", "Quantité", "Figures", "Effectif")),
     Column("Size", "choice", ("Taille",), choices=_SIZES),
     Column("Character", "flag", ("Personnage",)),
     Column("Abilities", "list", ("Compétences", "Skills"), high=100),
@@ -52,6 +54,7 @@ COLUMNS = (
     Column("Weapon STR", aliases=("FOR arme", "Force arme", "FOR tir")),
     Column("Ranges", "text", ("Range", "Portée", "Portées"), high=NAME_LIMIT),
     Column("Structure", aliases=("SP", "PS")),
+    Column("Scenery", "flag", ("Décor",)),
     Column("POW", aliases=("POU", "Power", "Pouvoir"), high=20),
     Column("Magic rank", "choice", ("Rang de magie",), choices=_RANKS),
     Column("Elements", "list", ("Element",), high=NAME_LIMIT),
@@ -65,9 +68,18 @@ def entry(cells: Cells) -> tuple[Troop, list[str]]:
     remarks = [f"The table does not apply “{written}”. It is kept in the description." for written in unknown]
     plain = {field: cells[key] for key, field in _PLAIN.items() if key in cells}
     plain["blurb"] = " ".join(filter(None, (cells.get("notes"), ", ".join(unknown))))[:TEXT_LIMIT]
-    profile = Profile("profile", **plain, abilities=tuple(filter(None, read.values())), weapon=_weapon(cells, remarks))
+    profile = Profile(
+        "profile",
+        **{"courage": 0, **plain},
+        abilities=tuple(filter(None, read.values())),
+        weapon=_weapon(cells, remarks),
+    )
     if cells.get("pow"):
         profile = replace(profile, magic=_magic(cells, remarks))
+    elif "magic_rank" in cells or "elements" in cells:
+        remarks.append("With no POW it is no magician, so its rank and elements are left out.")
+    if "cou" not in cells and not profile.fear:
+        raise BadCell("cou", "a whole number from 0 to 99, or else a FEAR")
     return Troop("", profile, cells.get("count", 1)), remarks
 
 
@@ -86,7 +98,9 @@ def cells(troop: Troop) -> Cells:
 
 def _ability(written: str) -> Ability | None:
     parts = re.fullmatch(r"(.*?)(?:-([0-9]{1,2}))?", slug(written))
-    if not parts or (talent := _TALENTS.get(parts[1])) is None:
+    if not parts or parts[1].isdigit():
+        raise BadCell("abilities", "names with commas between, and whole values, as in “Leadership/10, Brutal”")
+    if (talent := _TALENTS.get(parts[1])) is None:
         return None
     if talent in RATED and not int(parts[2] or 0):
         raise BadCell("abilities", f"a value after “{written}”, as in {talent.capitalize()}/5")
@@ -95,10 +109,10 @@ def _ability(written: str) -> Ability | None:
 
 def _weapon(cells: Cells, remarks: list[str]) -> Weapon | None:
     if "ranges" not in cells:
-        if cells.get("aim"):
-            remarks.append("A figure with AIM shoots only once it has a weapon with its STR and ranges.")
+        if cells.get("aim") or "weapon" in cells or "weapon_str" in cells:
+            remarks.append("It has no weapon to shoot with: that takes AIM, Weapon STR and Ranges.")
         return None
-    lengths = re.split(r"\s*[-–/;]\s*|\s+", cells["ranges"].removesuffix("cm").strip())
+    lengths = re.split(r"\s*[-–/;]\s*|\s+", cells["ranges"].lower().replace("cm", "").strip())
     if len(lengths) != 3 or not all(re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,2})?", length) for length in lengths):
         raise BadCell("ranges", "three lengths, as in 20 / 40 / 60")
     if "weapon_str" not in cells:

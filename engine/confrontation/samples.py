@@ -24,8 +24,7 @@ PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])
 
 
 def _army(raw: dict[str, Any]) -> dict[str, Any]:
-    """A card is called after its profile unless it has a name of its own."""
-    troops = [{"name": (p := _PROFILES[troop["profile"]])["name"], **troop, "profile": p} for troop in raw["troops"]]
+    troops = [{"name": "", **troop, "profile": _PROFILES[troop["profile"]]} for troop in raw["troops"]]
     return {**_ARMIES[raw["id"]], **raw, "troops": troops}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from engine.core.data import NAME_LIMIT
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 
 MOST_ROWS = 2000
 # A row's cells by their column's key. One that was empty is left out.
@@ -18,6 +18,8 @@ class Column:
     # Other headings that mean the same. Letter case, accents and punctuation never matter.
     aliases: tuple[str, ...] = ()
     required: bool = False
+    # The column must be there, but the game decides whether a cell may be empty.
+    may_be_blank: bool = False
     low: int = 0
     # For text, the length of it, or of each entry of a list.
     high: int = 99
@@ -38,4 +40,6 @@ class BadCell(Exception):
 
 
 NAME = Column("Name", "text", ("Nom", "Profile", "Profil", "Unit", "Unité", "Figurine"), required=True, high=NAME_LIMIT)
-NOTES = Column("Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=1500)
+NOTES = Column(
+    "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
+)

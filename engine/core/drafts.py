@@ -165,6 +165,6 @@ def _fitted(forms: Forms, form: Form, raw: Any) -> Raw:
             whole[name] = [_fitted(forms, inner, each) for each in value]
         elif inner:
             whole[name] = None if value is None and slot.optional else _fitted(forms, inner, value)
-        elif any(isinstance(each, dict | list) for each in (value if slot.many else [value])):
+        elif isinstance(value, dict) or (slot.many and any(isinstance(each, dict | list) for each in value)):
             raise Malformed(f"“{slot.field.label}” cannot hold that.")
     return whole

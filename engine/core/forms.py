@@ -49,7 +49,7 @@ class Slot:
     kind: inspect.Type
     optional: bool
 
-    @property
+    @cached_property
     def many(self) -> bool:
         return isinstance(self.kind, inspect.VarTupleType | inspect.TupleType)
 

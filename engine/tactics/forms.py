@@ -146,7 +146,7 @@ FORMS = (
             Field("units", "Units", form="unit"),
         ),
         kept=True, family="clan", piece=True, check=lambda clan: namesakes("units", clan.units),
-        summary=lambda clan: f"{counted(len(clan.units), 'unit')} at tier {clan.tier}",
+        summary=lambda clan: f"{counted(len(clan.units), 'unit')} at tier {clan.tier}" + ", played by the GM" * clan.gm,
     ),
     Form(
         "unit", "unit", UNIT,

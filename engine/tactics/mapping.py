@@ -10,7 +10,7 @@ from engine.core.forms import Problem
 from engine.core.plans import MOST_SQUARES, Backdrop, Barrier, Plan, Segment
 from engine.core.words import counted
 from engine.tactics.content import UNPLACED
-from engine.tactics.grid import IMPASSABLE, OPEN, Door, Edge, Grid, Tile
+from engine.tactics.grid import IMPASSABLE, OPEN, STEPS, Door, Edge, Grid, Tile, step
 
 # A step goes between points just off the tiles' centres, so that a wall through a centre leaves the tile on one side.
 _MIDDLE = (0.5013, 0.5007)
@@ -69,10 +69,25 @@ def mend(scenario: Raw) -> None:
         unit["start"] = list(UNPLACED)
     for clan, ((across, down), facing) in zip(clans, _CORNERS, strict=False):
         if ground and not clan["zone"]:
-            free = ground - {tuple(tile) for other in clans for tile in other["zone"]}
+            free = _largest_room(scenario["grid"], ground) - {tuple(tile) for other in clans for tile in other["zone"]}
             size = min(max(_ZONE, len(clan["units"]) + 2), len(ground) // (len(clans) + 1))
             zone = _nearest(free, (across * (len(kinds[0]) - 1), down * (len(kinds) - 1)), size)
             clan |= {"zone": list(map(list, zone)), "facing": facing}
+
+
+def _largest_room(grid: Raw, ground: set[Tile]) -> set[Tile]:
+    """The most tiles that walls do not part from each other."""
+    barred = {Edge(edge["x"], edge["y"], edge["side"]).tiles for edge in (*grid["walls"], *grid["windows"])}
+    left, largest = set(ground), list[Tile]()
+    while len(left) > len(largest):
+        left.remove((room := [min(left)])[0])
+        for tile in room:
+            for onward in (step(tile, by) for by in STEPS.values()):
+                if onward in left and (min(tile, onward), max(tile, onward)) not in barred:
+                    left.remove(onward)
+                    room.append(onward)
+        largest = max(largest, room, key=len)
+    return set(largest)
 
 
 def _nearest(tiles: set[Tile], place: tuple[float, float], count: int) -> list[Tile]:

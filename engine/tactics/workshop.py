@@ -71,6 +71,7 @@ class TacticsWorkshop(Workshop):
         reaction: Reaction | None = _REACTIONS.get(slug(named := cells.get("reaction", "")))
         if named and not reaction:
             remarks.append(f"The reaction “{named}” is not a sample, and is left out. Make it in the editor.")
+        remarks += ["With no Max range, its weapon is melee."] * ("weapon" in cells and "max_range" not in cells)
         plain = {field: cells[key] for key, field in _PLAIN.items() if key in cells}
         return replace(UNIT, emblem=like.emblem, weapon=_weapon(cells), reaction=reaction, **known, **plain), remarks
 

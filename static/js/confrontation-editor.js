@@ -24,6 +24,17 @@ const leave = () => {
   corners = [];
 };
 
+export const isDrawnOn = () => easel.map.walls.length + easel.map.terrain.length > 0;
+
+export function transform(moved) {
+  const { map, scenario } = easel;
+  const markers = [...troops(), ...(scenario?.objectives ?? [])].map(({ at }) => at).filter(Boolean);
+  const outlines = [...map.terrain.map(({ outline }) => outline), ...armies().map(({ zone }) => zone)].flat();
+  for (const point of [...markers, ...outlines, ...map.walls.flatMap(({ a, b }) => [a, b])]) {
+    point.splice(0, 2, ...moved(point).map((length) => Math.round(length * 100) / 100));
+  }
+}
+
 export function resize(width, depth) {
   Object.assign(easel.map, { width, depth });
 }
@@ -52,7 +63,8 @@ function shapeTool(id, label, colour, finish, settings) {
     if (last) leave();
   };
   const hint = "Drag for a rectangle. For another shape, click each corner, and then the first again.";
-  return { id, label, colour, hint, tap, drag, leave, settings, paint: paintCorners };
+  const more = settings ? " Name and change each piece in the list below the map." : "";
+  return { id, label, colour, hint: hint + more, tap, drag, leave, settings, paint: paintCorners };
 }
 
 function paintCorners(pen) {

@@ -16,6 +16,8 @@ const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 const clans = () => easel.scenario?.clans ?? [];
 const units = () => clans().flatMap((clan) => clan.units);
 
+export const isDrawnOn = () => easel.map.walls.length > 0 || /[^0.,]/.test([easel.map.heights, easel.map.kinds]);
+
 export function resize(across, down) {
   const [columns, rows, { map }] = [Math.round(across), Math.round(down), easel];
   const cut = (old, fill) =>

@@ -88,9 +88,9 @@ def test_an_export_holds_no_key_no_seed_and_nobody_elses_private_text(site, else
     assert ("for the GM" in gm.page(), "the twist" in gm.page("/notes")) == (True, True)
     assert elsewhere.services.store.load(room.id).seed.hex() != seed
 
-    invite, ana, late = gm.link("invite"), Browser(elsewhere), Browser(elsewhere)
-    for browser, status in ((ana, 200), (late, 409)):
-        browser.open(invite)
+    own, ana, late = gm.link(f"claim:{group.ids['Ana']}"), Browser(elsewhere), Browser(elsewhere)
+    for browser, link, status in ((late, gm.link("invite"), 403), (ana, own, 200), (late, own, 403)):
+        browser.open(link)
         assert browser.submit(browser.path, returning=group.ids["Ana"]).status_code == status
     assert "for the GM" in ana.page()
     assert late.http.get(ana.path).status_code == 403
@@ -102,6 +102,9 @@ def test_with_no_gm_an_export_takes_the_opponents_consent(site):
     ana.submit(ana.path, name="Ana", seat="watch")
     tom.join(ana.link("invite").rsplit("/", 1)[1], "Tom", "brood")
     tom.do(type="say", text="/gmroll d6 # my secret")
+    tom.do(type="stand", seat="brood")
+    assert ana.command(type="export").status_code == 422
+    tom.do(type="sit", seat="brood")
     ana.do(type="export")
     assert ana.command(type="consent", proposal=1, agree=True).status_code == 403
     assert ana.http.get(f"{ana.path}/export").status_code == 409

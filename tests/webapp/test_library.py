@@ -7,7 +7,7 @@ import pytest
 from engine.core.drafts import Draft
 from engine.registry import installed_games
 from tests.webapp.files.kit import checked, uvtt
-from tests.webapp.kit import Browser
+from tests.webapp.kit import Browser, picture
 from tests.webapp.owner import Owner, Thing
 from webapp.library.sources import dotted
 
@@ -104,12 +104,12 @@ def test_an_edit_that_would_break_the_shape_is_refused(owner, edit):
 
 def test_a_library_is_private_until_its_link_is_followed_and_again_once_that_is_replaced(site, owner):
     thing, phone = owner.add_file(MAP, "tactics"), Owner(site)
-    picture = f"/library/pictures/{thing.raw['backdrop']['picture']}"
+    address = f"/library/pictures/{thing.raw['backdrop']['picture']}"
     phone.new("tactics", "unit")
 
     def reach():
         copied = phone.post("/library/tactics/new/map", source=f"{thing.id}/")
-        return {phone.http.get(thing.url).status_code, phone.http.get(picture).status_code, copied.status_code}
+        return {phone.http.get(thing.url).status_code, phone.http.get(address).status_code, copied.status_code}
 
     assert reach() == {404}
     link = re.search(r'value="http://localhost([^"]+)"', owner.post("/library/link").text)[1]
@@ -180,6 +180,30 @@ def test_a_hidden_piece_from_a_library_stays_hidden(site, owner):
     ana, lurker = seated(site, owner, "Ana", "the-lantern-watch"), owner.new("confrontation", "profile")
     lurker.edit("type", "name", text="Marsh Wyrm")
     added = owner.ask("library", purpose="recruit", side="the-fen-brood", hidden="on", source=f"{lurker.id}/")
+    owner.do(type="add", kind="troll", side="the-fen-brood")
     assert (added.status_code, "Wyrm" in owner.page(), "yrm" in ana.page()) == (200, True, False)
     assert "Marsh Wyrm" in html.unescape(owner.page("/library?purpose=recruit"))
     assert Browser(site).open(lurker.url).status_code == 404
+
+
+def test_a_full_library_lets_go_of_the_pictures_that_nothing_uses(owner, monkeypatch):
+    monkeypatch.setattr("webapp.library.shelf.MOST_PICTURES", 2)
+    used = owner.add_file(MAP, "tactics").raw["backdrop"]["picture"]
+    spare, last = (
+        owner.http.post("/library/pictures", data=picture(colour=c), headers=owner.headers).text
+        for c in ("red", "blue")
+    )
+    assert [owner.http.get(f"/library/pictures/{name}").status_code for name in (used, spare, last)] == [200, 404, 200]
+
+
+def test_an_edit_between_conflicts_heals_nobody(site, owner):
+    room = owner.new("anima", "scenario", BRIDGE).play()
+    ana = seated(site, owner, "Ana", "wren")
+    for command in ({"type": "begin"}, {"type": "adjust", "who": "wren", "number": "wounds", "by": 2}):
+        owner.do(**command)
+    owner.do(type="mark_trait", who="wren", trait=0, marked=False)
+    owner.do(type="next_game", scenario="tide-throne", end=True)
+    own = Thing(ana, ana.ask("own", seat="wren").text)
+    assert ana.ask("library", purpose="bring", seat="wren", source=f"{own.id}/").status_code == 200
+    wren = room.table.game.fighter("wren")
+    assert (wren.wounds, wren.marked_traits) == (2, (1, 2))

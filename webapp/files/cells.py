@@ -39,6 +39,8 @@ class Sheet:
     rows: list[tuple[int, list[str]]]
     # Why it could be read no further.
     broken: str = ""
+    # What parts the cells of a text file.
+    delimiter: str = ""
 
 
 def from_text(text: str, delimiter: str) -> Sheet:
@@ -52,7 +54,7 @@ def from_text(text: str, delimiter: str) -> Sheet:
                 return Sheet("", rows, TOO_MANY_ROWS)
     except csv.Error as error:
         return Sheet("", rows, f"Row {number + 1} cannot be read: {error}. A quotation mark may be left open.")
-    return Sheet("", rows)
+    return Sheet("", rows, delimiter=delimiter)
 
 
 def from_workbook(path: Path) -> list[Sheet]:
@@ -119,5 +121,6 @@ def _text(cell: Any, source: Any) -> str:
     if cell.data_type == "e":
         return Unreadable(f"the error {value}")
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{round(value * (100 if '%' in cell.number_format else 1), 2):.10g}"
+        percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
+        return f"{round(value * (100 if percent else 1), 2):.10g}"
     return str(value)

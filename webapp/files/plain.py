@@ -10,17 +10,19 @@ from engine.core.errors import Malformed
 from webapp.files.limits import MOST_NESTING
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"', re.DOTALL)
+_LIKELY = re.compile("[àâäçéèêëîïôöùûüñáíóúßœæ’“”«»–—…€°]|(?<![a-z])[ÀÂÄÇÉÈÊÎÔÖÜŒ]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def as_text(raw: bytes) -> str:
-    """UTF-8, UTF-16, or else the encoding that Windows uses for English and French."""
+    """UTF-8, UTF-16, or else whichever old Western encoding makes French letters of it."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")
     try:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+        readings = (raw.decode(encoding, errors="replace") for encoding in ("cp1252", "mac_roman", "cp850"))
+        return max(readings, key=lambda text: len(_LIKELY.findall(text)))
 
 
 def decode_json(raw: bytes | str, shape: Any = Any) -> Any:

@@ -1,6 +1,5 @@
 """Any file that a person brings, told apart by its contents rather than its name."""
 
-import codecs
 import hashlib
 import re
 import zipfile
@@ -69,7 +68,7 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
     for signature, what in _OTHER_FILES:
         if re.match(signature, start, re.DOTALL):
             raise Malformed(f"That is {what}.")
-    zipped, braced = start.startswith(b"PK\3\4"), re.match(r'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]"\d])', as_text(start))
+    zipped, braced = start.startswith(b"PK\3\4"), re.match(r'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])', as_text(start))
     if size > (limits.MOST_BYTES if zipped else limits.MOST_JSON_BYTES):
         raise Malformed(limits.TOO_LARGE)
     if zipped and (document := packages.unpack(path, folder)) is not None:
@@ -101,7 +100,7 @@ def _from_sheets(wanted: Sequence[AnyRuleset], readings: Sequence[Sequence[cells
 
 
 def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str) -> Found:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if not data.isascii():
         data = as_text(data).encode()
     raw = decode_json(data)
     if not (isinstance(raw, dict) and "fraytable" in raw):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +20,9 @@ from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 
 _ROWS_ABOVE_HEADINGS = 50
 _MOST_REMARKS = 30
-_NONE = {"-", "--", "–", "—", "−", "n/a", "/"}
+_NONE = {"-", "--", "–", "—", "−"}
+_TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
+_SPARE = "spare"
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
 _FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
 _NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
@@ -50,7 +52,8 @@ def read_roster(rules: AnyRuleset, sheets: Sequence[Sheet], name: str) -> tuple[
     found = [_headings(sheet, workshop.columns) for sheet in sheets if sheet.rows]
     usable = [headings for headings in found if not headings.missing]
     # A sheet that has most of the columns was meant as part of the roster.
-    for headings in (each for each in found if each.missing and len(each.columns) > max(2, len(each.missing))):
+    required = sum(column.required for column in workshop.columns)
+    for headings in (each for each in found if 0 < 2 * len(each.missing) < required):
         raise Malformed(_lacking(rules, headings))
     if not usable:
         raise Malformed(_lacking(rules, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
@@ -104,6 +107,9 @@ def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
     for index, (_, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
         found = {n: known[_plain(cell)] for n, cell in enumerate(row[:500]) if _plain(cell) in known}
+        # Beside a Name, a column such as Unit or Profile means something else.
+        if any(_plain(cell) in ("name", "nom") for cell in row):
+            found = {n: c for n, c in found.items() if c.key != "name" or _plain(row[n]) in ("name", "nom")}
         missing = [column for column in columns if column.required and column not in found.values()]
         if not missing or len(found) > len(best.columns):
             best = _Headings(sheet, index, found, missing)
@@ -143,21 +149,16 @@ def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]
     if headings.sheet.broken:
         raise Malformed(headings.sheet.broken)
     (_, top), *rows = headings.sheet.rows[headings.index :]
-    widest = max([len(top), *(width for width, n in Counter(len(row) for _, row in rows).most_common(1) if n > 1)])
-    last = max(n for n, cell in enumerate(top) if cell.strip())
+    heading_cells, odd = [_plain(cell) for cell in top], []
     for number, row in rows:
-        filled = [cell.strip() for cell in row if cell.strip()]
-        if [_plain(cell) for cell in row[: last + 1]] == [_plain(cell) for cell in top[: last + 1]]:
+        if [_plain(cell) for cell in row[: len(top)]] == heading_cells[: len(row)] and len(row) > 1:
             continue
-        comment = len(filled) == 1 and filled[0].startswith("#")
-        if comment or (_plain(filled[0]) in ("total", "totals", "totaux", "sum") and _has_gaps(headings, row)):
-            remarks.append(f"{_place(headings, number)} is a {'comment' if comment else 'total'}, and is left out.")
+        _check_cells(headings, number, row)
+        if what := _not_an_entry(headings, row):
+            remarks += [f"{_place(headings, number)} is {what}, and is left out."] * (what != _SPARE)
             continue
-        if not headings.sheet.name and (len(row) > widest or any(cell.strip() for cell in row[last + 1 :])):
-            raise Malformed(
-                f"{_place(headings, number)} has more cells than there are headings. Give each column a heading, and "
-                "put quotation marks round a cell with a comma in it, such as “12,5”."
-            )
+        stray = any(cell.strip() and not "".join(top[n : n + 1]).strip() for n, cell in enumerate(row))
+        odd += [number] * (stray or (headings.sheet.delimiter == "," and len(row) < len(top)))
         cells = {}
         for n, column in headings.columns.items():
             written = row[n] if n < len(row) else ""
@@ -166,10 +167,36 @@ def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]
             except BadCell as error:
                 raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
         yield number, {key: value for key, value in cells.items() if value is not None}
+    if odd:
+        others = f" Nor do {len(odd) - 1} more." * (len(odd) > 1)
+        remarks.append(f"{_place(headings, odd[0])} does not line up with the headings, so check it.{others}")
 
 
-def _has_gaps(headings: _Headings, row: list[str]) -> bool:
-    return any(column.required and not "".join(row[n : n + 1]).strip() for n, column in headings.columns.items())
+def _check_cells(headings: _Headings, number: int, row: list[str]) -> None:
+    """In a text file, a stray comma or quotation mark moves cells about."""
+    top, delimiter = headings.sheet.rows[headings.index][1], headings.sheet.delimiter
+    last = max(n for n, cell in enumerate(top) if cell.strip())
+    if delimiter and (any(cell.strip() for cell in row[last + 1 :]) or (delimiter == "," and len(row) > len(top))):
+        raise Malformed(
+            f"{_place(headings, number)} has more cells than there are headings. Give each column a heading, and "
+            "put quotation marks round a cell with a comma in it, such as “12,5”."
+        )
+    if delimiter and any(line.count(delimiter) >= 0.7 * last for cell in row for line in cell.splitlines()[1:]):
+        raise Malformed(f"{_place(headings, number)} has a quotation mark that is not closed, and takes in later rows.")
+
+
+def _not_an_entry(headings: _Headings, row: list[str]) -> str:
+    """What a row is, if it is one of those that people put among their entries."""
+    filled = [cell.strip() for cell in row if cell.strip() and _FLAGS.get(cell.strip().casefold(), True)]
+    needed = {c.key: "".join(row[n : n + 1]).strip() for n, c in headings.columns.items() if c.required}
+    name = needed.pop("name")
+    if not filled:
+        return _SPARE
+    if _plain(name or filled[0]) in _TOTALS or (_plain(filled[0]).startswith("total") and not any(needed.values())):
+        return "a total"
+    if not (name or any(needed.values())) and all(_NUMBER.fullmatch(cell) for cell in filled):
+        return "a total"
+    return "only a label" if len(filled) == 1 and not any(needed.values()) and len(needed) > 1 else ""
 
 
 def _entry(workshop: Workshop, headings: _Headings, number: int, cells: Cells) -> tuple[object, list[str]]:
@@ -201,7 +228,7 @@ def _value(column: Column, written: str) -> object:
         value = None
     elif (value := _number(column, text) if numeric else _words(column, text, written)) is None:
         raise BadCell(column.key, _expected(column))
-    if value is None and column.required:
+    if value is None and column.required and not column.may_be_blank:
         raise BadCell(column.key, _expected(column))
     return value
 
@@ -218,9 +245,9 @@ def _words(column: Column, text: str, written: str) -> object:
 
 
 def _number(column: Column, text: str) -> float | None:
-    found = _NUMBER.fullmatch(folded(text).replace("−", "-"))
+    found = _NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", folded(text).replace("−", "-")))
     # With three digits after the mark, it could as well be thousands.
-    if not found or not re.search("[0-9]", text if text.isascii() else found[0]) or len(found[2] or "") == 3:
+    if not found or re.search("[²³¹½¼¾]", text) or not re.search("[0-9]", found[0]) or len(found[2] or "") == 3:
         return None
     number = float(f"{found[1]}.{found[2] or 0}")
     if not column.low <= number <= column.high or (column.kind == "whole" and not number.is_integer()):

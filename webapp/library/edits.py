@@ -36,7 +36,8 @@ class Edit(Data, frozen=True):
 
 def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
     """The new draft, and the path of anything that was added."""
-    draft, path, added = Draft.of(old.forms, old.kind, old.raw), parsed(edit.at), Path()
+    draft = Draft(old.forms, old.kind, msgspec.json.decode(msgspec.json.encode(old.raw)))
+    path, added = parsed(edit.at), Path()
     if edit.do == "put":
         for at, value in edit.values.items():
             _put(draft.raw, parsed(at), value)

@@ -65,6 +65,8 @@ class Shelf:
         return found[0].ruleset, found[1]
 
     def check_room_for_pictures(self) -> None:
+        if len(self.pictures()) >= MOST_PICTURES:
+            self._stored.drop_unused_pictures(self.id)
         require(len(self.pictures()) < MOST_PICTURES, f"A library holds at most {MOST_PICTURES} pictures.")
 
     def give_pictures(self, names: Iterable[str]) -> None:

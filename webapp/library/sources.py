@@ -55,7 +55,10 @@ def sources(shelf: Shelf, rules: AnyRuleset, form: Form, search: str = "", *, se
             if (likeness := msgspec.json.encode({**detached(draft, [node], form)[0], "id": ""})) not in seen:
                 seen.add(likeness)
                 emblem, reference = str(node.raw.get("emblem", "")), f"{key}/{dotted(node.path)}"
-                found.append(Source(reference, node.name, node.summary, emblem, within if node.path else "", own))
+                unfinished = "Unfinished. " * bool(own and Draft(draft.forms, node.form.id, node.raw).problems())
+                found.append(
+                    Source(reference, node.name, unfinished + node.summary, emblem, within if node.path else "", own)
+                )
     return found
 
 

@@ -7,7 +7,7 @@ from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from webapp.tables import consent, handouts
 from webapp.tables.access import GM_NAME, Standpoint
-from webapp.tables.own_content import may_export
+from webapp.tables.own_content import in_secret, may_export
 from webapp.tables.request import seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.table import Table
@@ -43,7 +43,9 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
 
 def own_sides(room: Room, who: Standpoint, view: Any) -> list[tuple[str, str]]:
     """The seats whose content this player may still edit or replace."""
-    seats = room.rules.seats(view) if room.rules.status(view).preparing else ()
+    seats = (
+        room.rules.seats(view) if room.rules.status(view).preparing and not in_secret(room.table, room.rules) else ()
+    )
     return [(seat.id, seat.name) for seat in seats if seat.id in who.viewer.seats]
 
 

@@ -76,6 +76,10 @@ class Libraries:
         with suppress(IntegrityError):
             self._db.write(insert(pictures).values(library=library, hash=name))
 
+    def drop_unused_pictures(self, library: str) -> None:
+        used = select(items.c.id).where(items.c.library == library, items.c.body.contains(pictures.c.hash)).exists()
+        self._db.write(delete(pictures).where(pictures.c.library == library, ~used))
+
     def pictures_of(self, library: str) -> set[str]:
         return {row.hash for row in self._db.read(select(pictures).where(pictures.c.library == library))}
 

@@ -12,7 +12,7 @@ from engine.core.viewer import GM, PUBLIC, Viewer
 from webapp.storage.store import Store
 from webapp.tables.table import Table
 
-# The other roles are "seat:ID" and "member:ID".
+# The other roles are "seat:ID", "member:ID", and "claim:ID" for becoming a member of an imported table.
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
 GM_NAME = "GM"
 

@@ -34,6 +34,11 @@ def perform(request: Request, command: Command) -> Step[Table]:
         raise NotYours("Only the host can do that.")
     if not (who.manages or who.viewer.seats):
         raise NotYours("Only a player can propose a change.")
+    alone = all(member.id == who.member for member in table.members)
+    require(
+        alone or opponents(table, who.member) or not isinstance(command, c.Export),
+        "An export needs your opponent’s consent, so they must be in their seat.",
+    )
     if opponents(table, who.member) and _touches_play(request, command):
         return _propose(request, command)
     return dispatch.perform(with_fields(request, who=_AGREED), command)

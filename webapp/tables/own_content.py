@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.core.contract import AnyRuleset
 from engine.core.drafts import checked
-from engine.core.errors import Late, NotYours
+from engine.core.errors import Late, NotYours, require
 from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import GM_ONLY
@@ -32,6 +33,7 @@ def bring(request: Request, command: Bring) -> Step[Table]:
         raise NotYours("That is not your seat.")
     if not request.status.preparing:
         raise Late("The game has begun, so only the GM can change it now.")
+    require(who.viewer.gm or not in_secret(table, request.rules), "The GM is still preparing the next game.")
     seat, content = seating.seat_named(request, command.seat), checked(workshop.forms, workshop.side, command.content)
     step = request.rules.override(table.game, Substitute(seat.id, content), request.dice)
     summary = workshop.forms[workshop.side].summary(content)
@@ -44,6 +46,11 @@ def recruit(request: Request, change: Recruit) -> Step[Table]:
     workshop = request.rules.workshop
     content = checked(workshop.forms, workshop.piece, change.content)
     return playing.play(request, AddOwn("", change.side, change.hidden, content))
+
+
+def in_secret(table: Table, rules: AnyRuleset) -> bool:
+    """Trying a side against a map and opponents that are still secret would tell of them."""
+    return table.stage == "prepare" and rules.rivals
 
 
 def may_export(table: Table, who: Standpoint) -> bool:

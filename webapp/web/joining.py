@@ -17,6 +17,7 @@ from webapp.tables.commands import Claim, Join, Relinked
 from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
+from webapp.tables.table import Member
 from webapp.web import identity, public
 from webapp.web.errors import status_of
 from webapp.web.services import services
@@ -38,7 +39,7 @@ def follow(key: str) -> ResponseReturnValue:
         ), 404
     table_id, role = opens
     services().store.add_role(identity.person(), table_id, role, digest(key))
-    if role == access.INVITE_ROLE:
+    if role == access.INVITE_ROLE or access.subjects([role], "claim"):
         return redirect(url_for(".choose_seat", table_id=table_id), 303)
     return _to_table(table_id, access.mode_of(role))
 
@@ -50,7 +51,8 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     with suppress(NotYours):
         if room.standpoint(caller).member:
             return _to_table(table_id, "play")
-    if access.INVITE_ROLE not in caller.roles:
+    awaited = _awaited(room, caller)
+    if access.INVITE_ROLE not in caller.roles and not awaited:
         raise NotYours("You need an invite to join this table. Ask the GM for the link.")
     if room.table.locked:
         raise NotYours(LOCKED)
@@ -62,7 +64,9 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
         except Refusal as refusal:
             error, status = str(refusal), status_of(refusal)
     seats = [seat for seat in seats_on_offer(room.table, room.rules, PUBLIC) if not seat.benched]
-    return render_template("join.html", room=room, seats=seats, error=error, typed=request.form), status
+    return render_template(
+        "join.html", room=room, seats=seats, awaited=awaited, error=error, typed=request.form
+    ), status
 
 
 @blueprint.post("/t/<table_id>/<any(gm, play):mode>/links")
@@ -76,6 +80,8 @@ def links(table_id: str, mode: Mode) -> str:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
     if leaked := request.form.get("replace"):
         _withdraw(room, caller, leaked, roles)
+    awaited = {f"claim:{m.id}": m.name for m in room.table.members if who.manages and m.id in room.table.unclaimed}
+    roles |= {role: role for role in awaited}
     base = public.address(room.table.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
@@ -86,6 +92,7 @@ def links(table_id: str, mode: Mode) -> str:
         reach=addresses.reach(base),
         address=room.table.address,
         port=public.port(),
+        awaited=awaited,
         hosted=bool(room.table.host),
     )
 
@@ -101,15 +108,25 @@ def _withdraw(room: Room, caller: Caller, leaked: str, own: dict[str, str]) -> N
     room.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
 
 
+def _awaited(room: Room, caller: Caller) -> list[Member]:
+    """Whom this person may come back as, at an imported table: by a link of their own, or as whoever imported it."""
+    importer, theirs = room.table.host == access.member_id(room.id, caller.id), access.subjects(caller.roles, "claim")
+    return [m for m in room.table.members if m.id in room.table.unclaimed and (importer or m.id in theirs)]
+
+
 def _join(room: Room, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
     require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
     member = access.member_id(room.id, caller.id)
-    if returning := request.form.get("returning", "")[:64]:
+    if returning := request.form.get("returning", ""):
+        if returning not in (each.id for each in _awaited(room, caller)):
+            raise NotYours("That takes their own link, and they may have come back already.")
         # The role comes after the claim, so that nobody holds it who was refused.
         room.submit(caller, "claim", Claim(returning, member))
         services().store.add_role(caller.id, room.id, f"member:{returning}")
         return
+    if access.INVITE_ROLE not in caller.roles:
+        raise NotYours("You need an invite to join as someone new.")
     services().store.add_role(caller.id, room.id, f"member:{member}")
     try:
         room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))

@@ -68,6 +68,7 @@ def create(ruleset: str, kind: str) -> str:
     for slot in form.slots.values():
         if slot.field.form == MAP and (on_map := request.form.get("map")):
             [draft.raw[slot.field.name]] = sources.fetch(mine, rules, forms[MAP], on_map)
+            draft.raw["title"] = draft.raw[slot.field.name]["name"]
     if kind == SCENARIO:
         rules.workshop.mend(draft.raw)
     return url_for("editor.page", item_id=mine.add(rules, draft).id)

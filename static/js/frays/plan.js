@@ -10,6 +10,8 @@ export const LOOKS = {
   hedge: { label: "Hedge", colour: "#5f9a45", name: "a hedge", cover: true, rough: true },
   rubble: { label: "Rubble", colour: "#a3947a", name: "the rubble", cover: true, rough: true },
 };
+// Pixels to a centimetre, below which names would run into each other.
+const LEGIBLE = 5;
 const COLOURS = Object.fromEntries(BARRIERS.map(([kind, , colour]) => [kind, colour]));
 export const selection = { piece: undefined };
 
@@ -45,7 +47,7 @@ function shape(pen, outline, fill, edge, text) {
   pen.fillStyle = fill;
   pen.fill();
   if (easel.tool.id === "move") for (const corner of outline) dot(pen, corner, "#fff", 7);
-  label(pen, text, middle(outline));
+  if (easel.scale > LEGIBLE) label(pen, text, middle(outline));
 }
 
 function paintMarkers(pen, { armies, objectives }) {
@@ -56,7 +58,7 @@ function paintMarkers(pen, { armies, objectives }) {
   for (const [n, army] of armies.entries()) {
     for (const { name, profile, at } of army.troops.filter((troop) => troop.at)) {
       dot(pen, at, SIDE_COLOURS[n], Math.max(8, 2.5 * easel.scale));
-      label(pen, name || profile.name, at, 11);
+      if (easel.scale > LEGIBLE) label(pen, name || profile.name, at, 11);
     }
   }
 }

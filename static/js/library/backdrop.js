@@ -1,7 +1,7 @@
 // The picture under a map: laying it, moving it, and setting its scale from a known distance.
 import { byId, page, toast } from "../page.js";
 import { sendPicked } from "../transfer.js";
-import { commit, easel, fit, pick, repaint, stroke } from "./easel.js";
+import { commit, easel, fit, mayCrop, pick, repaint, stroke } from "./easel.js";
 
 const pictures = new Map();
 let marks = [];
@@ -67,6 +67,13 @@ function setScale(event) {
   if (refit && Math.max(...size) > game.limits[1]) {
     return toast(`That makes a map of ${size.join(" × ")} ${game.unit}, and a side is at most ${game.limits[1]}.`);
   }
+  // Walls that were drawn on the picture must stay on it.
+  const follows = game.transform && map.walls.length;
+  if (follows)
+    game.transform((place) => place.map((length, axis) => corner[axis] + (length - [under.x, under.y][axis]) * by));
+  else if (map.walls.length && !confirm("The walls will stay on their tiles, and not move with the picture. Go on?"))
+    return;
+  else if (refit && !mayCrop(size)) return;
   Object.assign(under, { x: corner[0], y: corner[1], width: lengths[0], height: lengths[1] });
   if (refit) game.resize(...size);
   commit({ resized: refit });

@@ -109,6 +109,7 @@ export function pick(tool) {
   easel.tool.leave?.();
   easel.tool = tool;
   for (const button of all("#map-tools button")) button.setAttribute("aria-pressed", button.dataset.tool === tool.id);
+  document.querySelector('#map-tools [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
   byId("tool-hint").textContent = tool.hint;
   byId("tool-settings").replaceChildren(...(tool.settings ?? []).map((control) => control.parentNode));
   repaint();
@@ -151,6 +152,12 @@ function grab(point) {
   return { move: (further) => move(further), drop: (further) => move(further, true), cancel };
 }
 
+export function mayCrop(size) {
+  const smaller = easel.game.size().some((length, axis) => size[axis] < length);
+  const question = `Cut the map down to ${size.join(" × ")} ${easel.game.unit}? What is drawn outside that is lost.`;
+  return !(smaller && easel.game.isDrawnOn()) || confirm(question);
+}
+
 function resize(event) {
   event.preventDefault();
   const size = ["across", "down"].map((name) => Number(event.target.elements[name].value.replace(",", ".")));
@@ -158,6 +165,7 @@ function resize(event) {
   if (!size.every((length) => length >= least && length <= most)) {
     return toast(`Each side must be from ${least} to ${most} ${easel.game.unit}.`);
   }
+  if (!mayCrop(size)) return;
   easel.game.resize(...size);
   commit({ resized: true });
   fit();
@@ -179,7 +187,7 @@ function setUp() {
   new ResizeObserver(() => canvas.isConnected && fit()).observe(canvas);
 }
 
-/** A game gives its `tools()`, `paint`, `size()`, `resize`, `limits`, `unit` and the names of its `sides`. */
+/** A game gives its `tools()`, `paint`, `size()`, `resize`, `isDrawnOn`, `limits`, `unit` and the names of its `sides`. */
 export function show(game) {
   const fresh = canvas !== byId("canvas");
   // What is being drawn, or is on its way to the server, is newer than this page.

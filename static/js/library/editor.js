@@ -111,3 +111,4 @@ on("redrawn", () => {
   byId("title").focus({ preventScroll: true });
 });
 showMap();
+if (editor().fresh) focus(document.querySelector(".sheet-of-controls input"));

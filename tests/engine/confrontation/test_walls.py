@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.confrontation import RULESET, contact, sight
-from engine.confrontation.content import ArmyList, Scenario, Troop
+from engine.confrontation.content import ArmyList, Ground, Scenario, Troop
 from engine.confrontation.mapping import from_plan
 from engine.confrontation.options import Options
 from engine.confrontation.paths import Field
@@ -58,3 +58,11 @@ def test_seven_figures_are_shared_out_over_three_cards():
 def test_a_plan_too_large_for_a_table_asks_for_another_scale():
     with pytest.raises(Refusal, match="1200 × 60 cm"):
         from_plan(Plan("Test", 200, 10, ()), 6)
+
+
+def test_a_card_whose_place_is_far_from_its_zone_still_deploys_in_the_zone():
+    troop = Troop("", PROFILES["pikeman"], 3, at=(10, 10))
+    zones = ((180, 130), (200, 130), (200, 150), (180, 150)), EVERYWHERE
+    armies = tuple(ArmyList(side, side, (troop,), zone) for side, zone in zip("ab", zones, strict=True))
+    battle = RULESET.start(Scenario("test", "Test", "", armies, Ground(200, 150)), Options(), ScriptedDice()).state
+    assert all(f.at[0] > 180 and f.at[1] > 130 for f in battle.figures if f.army == "a")

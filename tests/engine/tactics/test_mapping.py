@@ -1,9 +1,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from shapely import LineString, MultiPoint
 
+from engine.core.drafts import Draft
 from engine.core.plans import Plan, Segment
+from engine.tactics import RULESET
 from engine.tactics.grid import Door, Edge
 from engine.tactics.mapping import from_plan
 from engine.tactics.paths import Legs
@@ -49,8 +52,15 @@ def test_any_wall_blocks_the_steps_that_shapely_says_it_crosses():
     edges = [Edge(x, y, "west") for x in range(1, 6) for y in range(6)]
     edges += [Edge(edge.y, edge.x, "north") for edge in edges]
     for _ in range(100):
-        a, b = ((rng.uniform(0, 6), rng.uniform(0, 6)) for _ in "ab")
+        a, b = ((rng.randrange(31) / 5, rng.randrange(31) / 5) for _ in "ab")
         gaps = {e: LineString([a, b]).distance(LineString([(x + 0.5, y + 0.5) for x, y in e.tiles])) for e in edges}
         # One that all but touches a tile's centre may go either way.
         if LineString([a, b]).distance(MultiPoint([(x + 0.5, y + 0.5) for x in range(6) for y in range(6)])) > 0.002:
             assert set(grid_of((a, b, "wall")).walls) == {edge for edge in edges if not gaps[edge]}
+
+
+def test_zones_are_suggested_where_the_clans_can_reach_each_other():
+    workshop = RULESET.workshop
+    scenario = replace(workshop.forms["scenario"].blank, grid=grid_of(((2, 0), (2, 6), "wall")))
+    workshop.mend(raw := Draft.of(workshop.forms, "scenario", scenario).raw)
+    assert [(len(clan["zone"]), min(x for x, _ in clan["zone"]) >= 2) for clan in raw["clans"]] == [(12, True)] * 2

@@ -37,6 +37,10 @@ SAVED_AS = {
     "decomposed accent": CLEAN.replace("É", "E\u0301"),
     "headings repeated": CLEAN.replace("Ogre", f"{HEAD},Cost\nOgre"),
     "total": CLEAN + "Total,,,,,,,,,74\n",
+    "total of every column": CLEAN + "TOTAL,22.5,4,9,16,5,15,8,2,74\n",
+    "mac": FRENCH.encode("mac_roman"),
+    "dos": FRENCH.replace("DÉF;RÉS", "déf;rés").encode("cp850"),
+    "sections": "[2026] My army\n" + CLEAN.replace("Ogre", "Monsters,,,,,,,,,\nOgre") + ",,,,,,,,,74\n",
     "workbook": workbook(Notes=[["Read me"]], Army=[["The host"], [], *ROWS]),
     "a sheet each": workbook(One=ROWS[:2], Two=[ROWS[0], ROWS[2]]),
 }
@@ -66,6 +70,8 @@ REFUSED = {
     "missing column": (CLEAN.replace("RES", "Armour"), "Row 1 has no heading RES"),
     "twice": (CLEAN.replace("Cost", "FOR"), r"column J \(FOR\) means the same as column E"),
     "open quote": (CLEAN.replace("Écl", '"Écl'), "Row 2"),
+    "quote in notes": (f'{HEAD},Notes\nA,1,1,1,1,1,1,1,1,"big\nB,1,1,1,1,1,1,1,1,\n', "Row 2 has a quotation mark"),
+    "no courage": (CLEAN.replace(",7,", ",,"), r"column H \(COU\).*or else a FEAR"),
     "no rows": (HEAD, "no rows below"),
     "empty": ("", "empty"),
     "too many": (HEAD + "\nOgre,1,1,1,1,1,1,1,1" * 2001, "at most 2,000 rows"),
@@ -106,7 +112,7 @@ def test_what_the_rules_will_not_apply_is_remarked_on(tmp_path):
 
 
 def test_the_other_games_have_rosters_too(tmp_path):
-    [hero] = checked(tmp_path, 'Name,Skills,Passion,Powers\nIris,"Kites 4, Lies: 2",Glory,slow')["entries"]
+    [hero] = checked(tmp_path, "Name,Skills,Passion,Powers\nIris,Kites 4 / Lies: 2,Glory,slow")["entries"]
     assert (hero["skills"], hero["passion"], hero["powers"]) == (("Kites 4", "Lies 2"), "glory", ("Slow",))
     [unit] = checked(tmp_path, "Name;HP;Move;Jump;Accuracy;Damage;Range\nIlsa;30;4;2;85%;2D8;5")["entries"]
     assert [unit[key] for key in ("accuracy", "damage", "max_range", "melee")] == [85, "2d8", 5, False]
