@@ -5,7 +5,7 @@ from gevent import monkey
 monkey.patch_all()
 
 from webapp.cli import cli  # noqa: E402
-from webapp.tables import hall  # noqa: E402
+from webapp.tables import seeds  # noqa: E402
 
-hall.new_seed = lambda: b"browser tests"
+seeds.new_seed = lambda: b"browser tests"
 cli()

@@ -17,6 +17,7 @@ from webapp.tables.hall import Hall
 from webapp.web import (
     api,
     at_table,
+    balance,
     belongings,
     editor,
     errors,
@@ -25,11 +26,29 @@ from webapp.web import (
     identity,
     imports,
     joining,
+    odds,
+    replays,
     sharing,
     shelves,
     table_pages,
 )
 from webapp.web.services import Services
+
+_ROUTES = (
+    home,
+    joining,
+    table_pages,
+    belongings,
+    at_table,
+    replays,
+    shelves,
+    editor,
+    imports,
+    sharing,
+    balance,
+    odds,
+    api,
+)
 
 
 def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRuleset] | None = None) -> Flask:
@@ -40,7 +59,7 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRu
     services = Services(settings, store, Libraries(database), hall, Artist(app.jinja_env))
     services.attach(app)
     app.url_map.converters["view"] = identity.ViewConverter
-    for routes in (home, joining, table_pages, belongings, at_table, shelves, editor, imports, sharing, api):
+    for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
     errors.install(app)
     guards.install(app, services)

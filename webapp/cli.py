@@ -1,7 +1,9 @@
 """The command line."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +11,17 @@ import click
 from platformdirs import user_data_path
 
 from engine.core.errors import Malformed, Refusal
+from engine.core.simulation import Stalled
 from engine.core.words import listed
 from engine.registry import installed_games
 from webapp import addresses, server
 from webapp.files import report
+from webapp.replay.verify import verify
 from webapp.settings import Settings
+from webapp.simulator import batch
 from webapp.storage.database import Unusable
+
+_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -64,17 +71,48 @@ def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: s
 @cli.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--ruleset", default="", help="The game that it is for. Left out, a roster’s headings decide.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@_JSON
 def check(file: Path, ruleset: str, as_json: bool) -> None:
     """Read a map, a roster or an export as the server would, and say what it holds."""
     games = installed_games()
     if ruleset and ruleset not in games:
         raise click.BadParameter(f"It is one of {listed(games, 'or')}.", param_hint="--ruleset")
-    try:
+    with _reporting(as_json):
         facts = report.facts(file, games, ruleset)
-    except (Refusal, OSError) as error:
-        cause = f"Cannot read {file}: {error.strerror}." if isinstance(error, OSError) else str(error)
+    click.echo(json.dumps(facts) if as_json else report.in_words(facts))
+
+
+@cli.command()
+@click.argument("ruleset", type=click.Choice(list(installed_games())))
+@click.option("--scenario", default="", help="A sample’s id, or an exported file. Left out, the first sample.")
+@click.option("--games", default=100, type=click.IntRange(1, 1_000_000), show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same games.")
+@click.option("--bot", "bots", multiple=True, metavar="SIDE=random", help="Has a side pick evenly among its moves.")
+@_JSON
+def simulate(ruleset: str, scenario: str, games: int, seed: int, bots: tuple[str, ...], as_json: bool) -> None:
+    """Play bot against bot on all cores, and say who wins."""
+    rules = installed_games()[ruleset]
+    with _reporting(as_json):
+        totals = batch.simulate(rules, batch.scenario_named(rules, scenario), games, seed, bots)
+    click.echo(json.dumps(batch.facts(totals)) if as_json else batch.in_words(totals))
+
+
+@cli.command("verify")
+@click.argument("export", type=click.Path(path_type=Path))
+@_JSON
+def verify_dice(export: Path, as_json: bool) -> None:
+    """Work out every roll of an exported table again from its revealed seeds."""
+    with _reporting(as_json):
+        findings = verify(export, installed_games())
+    click.echo(json.dumps(asdict(findings)) if as_json else findings.in_words())
+
+
+@contextmanager
+def _reporting(as_json: bool) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, Stalled, OSError) as error:
+        cause = f"Cannot read {error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
         if as_json:
             click.echo(json.dumps({"error": cause}))
         raise click.ClickException(cause) from None
-    click.echo(json.dumps(facts) if as_json else report.in_words(facts))

@@ -1,10 +1,16 @@
-"""The entry point. gevent has to patch the standard library before anything else imports it."""
+"""The entry point. To serve, gevent has to patch the standard library before anything else imports it."""
+
+import sys
+
+# These use no sockets, and a pool of processes does not work once patched.
+_UNPATCHED = ("check", "simulate", "verify")
 
 
 def main() -> None:
-    from gevent import monkey
+    if not sys.argv[1:] or sys.argv[1] not in _UNPATCHED:
+        from gevent import monkey
 
-    monkey.patch_all()
+        monkey.patch_all()
 
     from webapp.cli import cli
 

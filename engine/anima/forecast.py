@@ -94,7 +94,7 @@ def _strike_odds(actor: Fighter, targets: list[Fighter], successes: Spread) -> _
             charts.append(Chart(f"Wounds to {target.name}"))
             continue
         defense, boxes = conditions.defense(target, actor), target.sheet.wound_boxes - target.wounds
-        wounds = _wound_spread(successes, defense, boxes)
+        wounds = wound_spread(successes, defense, boxes)
         charts.append(chart(f"Wounds to {target.name} (defense {defense})", wounds))
         whom = f" {target.name}" if len(targets) > 1 else ""
         chances += [(f"Wound{whom}", at_least(wounds, 1)), (f"Defeat{whom}", at_least(wounds, boxes))]
@@ -103,7 +103,7 @@ def _strike_odds(actor: Fighter, targets: list[Fighter], successes: Spread) -> _
     return charts, chances
 
 
-def _wound_spread(successes: Spread, defense: int, boxes: int) -> Spread:
+def wound_spread(successes: Spread, defense: int, boxes: int) -> Spread:
     return regroup(successes, lambda n: min(boxes, strike.wounds_from(n, defense)))
 
 

@@ -26,7 +26,7 @@ from engine.anima.options import Options
 from engine.anima.state import FOES_SEAT, Conflict, Play
 from engine.anima.view import View, view_of
 from engine.anima.workshop import AnimaWorkshop
-from engine.core.contract import Region, Ruleset, Status
+from engine.core.contract import Region, Ruleset, Side, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
@@ -114,6 +114,12 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
 
     def status(self, view: View) -> Status:
         return status.status(view.conflict)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.conflict)
+
+    def tally(self, view: View) -> Tally:
+        return status.tally(view.conflict)
 
     def orders(self, view: View) -> tuple[Order, ...]:
         return view.conflict.orders

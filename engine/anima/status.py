@@ -3,7 +3,7 @@
 from engine.anima import turns
 from engine.anima.content import SIDE_NAMES
 from engine.anima.state import FOES_SEAT, Conflict, Outcome
-from engine.core.contract import Status, Wait
+from engine.core.contract import Side, Status, Tally, Wait
 from engine.core.decisions import Decision
 from engine.core.viewer import Seat
 
@@ -30,6 +30,16 @@ def seats(conflict: Conflict) -> tuple[Seat, ...]:
         if f.player_character
     )
     return (*party, Seat(FOES_SEAT, "The adversaries", gm_only=True))
+
+
+def sides(conflict: Conflict) -> tuple[Side, ...]:
+    party = tuple(seat.id for seat in seats(conflict) if not seat.gm_only)
+    return Side("party", "The party", party), Side("foes", "The adversaries", (FOES_SEAT,))
+
+
+def tally(conflict: Conflict) -> Tally:
+    fallen = tuple((fighter.side, fighter.name) for fighter in conflict.fighters if fighter.defeated)
+    return Tally((conflict.outcome and conflict.outcome.winner) or "", conflict.round, fallen)
 
 
 def status(conflict: Conflict) -> Status:

@@ -103,6 +103,11 @@ def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
     goals = [(objective.at, "") for objective in battle.objectives]
     goals += [(enemy.at, enemy.id) for enemy in battle.enemies(figure) if not enemy.profile.scenery]
     goal, ignoring = min(goals, key=lambda goal: dist(goal[0], figure.at), default=(figure.at, ""))
+    return toward(battle, figure, pace, goal, ignoring)
+
+
+def toward(battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "") -> Point:
+    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
     reached = field.follow(
         field.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
     )[-1]

@@ -14,18 +14,18 @@ Amount = Annotated[int, Meta(ge=-200, le=200)]
 
 
 class TrialOdds(Data, frozen=True):
-    stat: Amount
-    difficulty: Amount
+    stat: Annotated[Amount, Meta(title="Characteristic")]
+    difficulty: Annotated[Amount, Meta(title="Difficulty")]
 
 
 class WoundOdds(Data, frozen=True):
-    strength: Amount = field(name="str")
-    resilience: Amount = field(name="res")
+    strength: Annotated[Amount, Meta(title="STR")] = field(name="str")
+    resilience: Annotated[Amount, Meta(title="RES")] = field(name="res")
 
 
 class ManaOdds(Data, frozen=True):
-    power: Amount = field(name="pow")
-    rank: MagicRank
+    power: Annotated[Amount, Meta(title="POW")] = field(name="pow")
+    rank: Annotated[MagicRank, Meta(title="Rank")]
 
 
 def _trial(q: TrialOdds) -> dict[str, Fraction]:
@@ -39,7 +39,9 @@ def _mana(q: ManaOdds) -> dict[int, Fraction]:
 
 
 QUESTIONS = {
-    "test": OddsQuestion(TrialOdds, _trial),
-    "wound": OddsQuestion(WoundOdds, lambda q: wounds.spread(q.strength - q.resilience)),
-    "mana": OddsQuestion(ManaOdds, _mana),
+    "test": OddsQuestion(TrialOdds, _trial, "A test", TrialOdds(4, 8)),
+    "wound": OddsQuestion(
+        WoundOdds, lambda q: wounds.spread(q.strength - q.resilience), "A damage roll", WoundOdds(6, 5)
+    ),
+    "mana": OddsQuestion(ManaOdds, _mana, "Mana recovered", ManaOdds(4, "initiate")),
 }

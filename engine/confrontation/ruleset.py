@@ -33,7 +33,7 @@ from engine.confrontation.play import Play
 from engine.confrontation.state import Battle
 from engine.confrontation.view import View, view_of
 from engine.confrontation.workshop import ConfrontationWorkshop
-from engine.core.contract import Place, Region, Ruleset, Status
+from engine.core.contract import Place, Region, Ruleset, Side, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
@@ -139,6 +139,12 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
 
     def status(self, view: View) -> Status:
         return status.status(view.battle)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.battle)
+
+    def tally(self, view: View) -> Tally:
+        return status.tally(view.battle)
 
     def orders(self, view: View) -> tuple[Order, ...]:
         return view.battle.orders

@@ -2,7 +2,7 @@
 
 from engine.confrontation import combat, deployment, mystical, pursuit, victory
 from engine.confrontation.state import Battle, Stage
-from engine.core.contract import Status, Wait
+from engine.core.contract import Side, Status, Tally, Wait
 from engine.core.viewer import Seat
 from engine.core.words import listed
 
@@ -27,6 +27,15 @@ _TASKS = {
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
     return tuple(Seat(army.id, army.name, army.emblem, army.blurb) for army in battle.armies)
+
+
+def sides(battle: Battle) -> tuple[Side, ...]:
+    return tuple(Side(army.id, army.name, (army.id,)) for army in battle.armies)
+
+
+def tally(battle: Battle) -> Tally:
+    fallen = tuple((f.army, f.name) for f in battle.figures if f.fate in ("fallen", "killed", "fled"))
+    return Tally(battle.outcome.winner if battle.outcome else "", battle.round, fallen)
 
 
 def status(battle: Battle) -> Status:

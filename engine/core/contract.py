@@ -42,6 +42,22 @@ class Status(Data, frozen=True):
     result: str = ""
 
 
+class Side(Data, frozen=True):
+    """Seats that win or lose together."""
+
+    id: str
+    name: str
+    seats: tuple[str, ...]
+
+
+class Tally(Data, frozen=True):
+    # A side's id, or nothing for a draw.
+    winner: str
+    rounds: int
+    # The side and the name of each piece that is down.
+    fallen: tuple[tuple[str, str], ...]
+
+
 class Region(Data, frozen=True):
     """A part of a page. It is drawn from `value` alone, so it is sent only when that changes."""
 
@@ -128,6 +144,13 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
 
     @abstractmethod
     def status(self, view: View) -> Status: ...
+
+    @abstractmethod
+    def sides(self, view: View) -> tuple[Side, ...]: ...
+
+    @abstractmethod
+    def tally(self, view: View) -> Tally:
+        """Of a game that is over."""
 
     @abstractmethod
     def orders(self, view: View) -> tuple[Order, ...]: ...

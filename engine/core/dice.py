@@ -7,11 +7,15 @@ from collections.abc import Iterable
 from engine.core.data import Data
 
 
-class Roll(Data, frozen=True):
+class Roll(Data, frozen=True, omit_defaults=True):
     roller: str
     purpose: str
     sides: int
     faces: tuple[int, ...]
+    # A table adds these: the person whose roll it was, that the others did not see it, and that the dice were real.
+    by: str = ""
+    secret: bool = False
+    typed: bool = False
 
 
 class Dice(ABC):

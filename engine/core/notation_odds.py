@@ -20,9 +20,10 @@ _MOST_BITS = 10_000
 
 
 class DiceOdds(Data, frozen=True):
-    expr: str
-    # How many further dice an exploding die may add.
-    depth: Annotated[int, Meta(ge=0, le=20)] = 3
+    expr: Annotated[str, Meta(title="Dice", description="Such as 2d6+3, 4d6kh3, 3d6! or 8d6>=5.")]
+    depth: Annotated[
+        int, Meta(ge=0, le=20, title="Depth", description="How many further dice an exploding die may add.")
+    ] = 3
 
 
 class _Reckoner:
@@ -117,4 +118,4 @@ def spread(question: DiceOdds) -> dict[int, Fraction]:
     return {value: Fraction(total[value], whole) for value in sorted(total) if total[value]}
 
 
-QUESTION = OddsQuestion(DiceOdds, spread)
+QUESTION = OddsQuestion(DiceOdds, spread, "A dice expression", DiceOdds("2d6"))

@@ -67,3 +67,6 @@ class OddsQuestion:
 
     parameters: type[Data]
     answer: Callable[[Any], Mapping[Any, Fraction]]
+    # For the calculator, which also labels each parameter by its title and opens with the example.
+    title: str = ""
+    example: Data | None = None

@@ -1,4 +1,4 @@
-"""A plain way to play: close in, do the most good with each Action, and take a risk when the hit is nearly sure."""
+"""The bot: it takes the flank or the high ground, does the most good with each Action, and spends its Swagger."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from engine.core.data import Command
 from engine.core.decisions import Answer
-from engine.core.offers import Offer
-from engine.tactics import actions, hints, reckoning
+from engine.core.offers import Offer, why_not
+from engine.tactics import actions, hints, movement, moves, reckoning, swagger
 from engine.tactics import commands as c
-from engine.tactics.state import Battle
+from engine.tactics.grid import name_of
+from engine.tactics.state import Battle, Clash, Unit
 
 _SURE_ENOUGH_TO_RISK = 95
-_SPENT_ON = ("force", "guard")
+# Worth is counted in HP.
+_KNOCK_OUT, _CONDITION, _BETTER_TILE = 8, 5, 9
 
 
 def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
@@ -23,28 +25,65 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
         sure = all(
             battle.hostile(user, t) and reckoning.hit_chance(battle, clash, t) >= _SURE_ENOUGH_TO_RISK for t in targets
         )
-        return replace(command, risky=sure)
+        risky = replace(command, risky=sure and battle.clan(user.clan).swagger < swagger.CAP)
+        return command if why_not(moves.check, battle, risky) else risky
     return command
 
 
 def _worth(battle: Battle, command: Command) -> float:
     match command:
         case Answer():
-            kind = next(d.kind for d in battle.decisions if d.id == command.decision)
-            return 100 - abs(int(command.choice) - (kind in _SPENT_ON))
+            return 1000 - abs(int(command.choice) - _spend(battle, command))
         case c.Deployed():
-            return 100
+            return 1000
         case c.Act():
             clash = actions.preview(battle, command)
-            good = hints.good_done(battle, battle.unit(clash.user), clash.technique, reckoning.targets(battle, clash))
-            return good * (reckoning.dice_count(battle, clash) or 1.2) - 1
+            good = sum(_good(battle, clash, target) for target in reckoning.targets(battle, clash))
+            # What is used up has to be better than a plain attack, and a better tile comes first.
+            return good - (not isinstance(command, c.Attack)) - 20 * _should_move_first(battle, command)
         case c.Move():
-            unit = battle.unit(command.unit)
-            tiles = [unit.tile, battle.grid.tile(command.to)]
-            better = hints.best_tile(battle, unit, tiles) != unit.tile
-            return (0.3 if isinstance(command, c.Rush) else 3) if better else -1
+            better = command.to != name_of(battle.unit(command.unit).tile) and _improves(battle, command)
+            return (1 if isinstance(command, c.Rush) else _BETTER_TILE) if better else -1
         case c.UseDoor():
-            return -1 if command.door in battle.open_doors else 4
+            return -1 if command.door in battle.open_doors else 2 * _BETTER_TILE
         case c.Wait():
-            return 0.1
+            return 0.3
     return -1
+
+
+def _improves(battle: Battle, move: c.Move) -> bool:
+    unit = battle.unit(move.unit)
+    return hints.best_tile(battle, unit, [unit.tile, battle.grid.tile(move.to)]) != unit.tile
+
+
+def _should_move_first(battle: Battle, command: c.Act) -> bool:
+    unit = battle.unit(command.unit)
+    free = isinstance(command, c.Attack) and not (battle.turn and battle.turn.moved)
+    return free and hints.best_tile(battle, unit, [unit.tile, *movement.destinations(battle, unit)]) != unit.tile
+
+
+def _good(battle: Battle, clash: Clash, target: Unit) -> float:
+    technique, user = clash.technique, battle.unit(clash.user)
+    rolled = reckoning.dice_count(battle, clash) * (technique.sides + 1) / 2
+    if not technique.harmful:
+        healed = min(rolled, target.sheet.hp - target.hp) * (technique.does == "healing")
+        eased = hints.good_done(battle, user, replace(technique, does="nothing"), [target])
+        return 0.7 * healed + 2 * _KNOCK_OUT * (not target.standing) + 0.6 * _CONDITION * eased
+    hp = rolled * 2 if target.blank else target.hp
+    dealt = max(0, rolled - reckoning.mitigation(battle, clash, target)) * (technique.does == "damage")
+    bane = _CONDITION * technique.rate / 100 * bool(technique.bane and not target.has(technique.bane))
+    good = min(dealt, hp) + _KNOCK_OUT * (1 + target.sheet.leader) * min(1, dealt / hp) ** 2 + bane
+    return good * reckoning.hit_chance(battle, clash, target) / 100 * (1 if battle.hostile(user, target) else -1.5)
+
+
+def _spend(battle: Battle, answer: Answer) -> int:
+    """Dice for a knock-out that is in reach, and otherwise one at a time."""
+    decision, clash = next(d for d in battle.decisions if d.id == answer.decision), battle.clash
+    targets = reckoning.targets(battle, clash) if clash else []
+    if not (clash and targets):
+        return int(battle.clan(decision.seat).swagger > 3)
+    weakest, average = min(targets, key=lambda unit: unit.hp), (clash.technique.sides + 1) / 2
+    short = weakest.hp + reckoning.mitigation(battle, clash, weakest) - reckoning.dice_count(battle, clash) * average
+    if decision.kind == "force":
+        return max(1, round(short / average) + 1) if short > -average else 0
+    return int(short <= 0) if decision.kind in ("guard", "brace") else 0

@@ -14,21 +14,21 @@ Swagger = Annotated[int, Meta(ge=0, le=100)]
 
 
 class HitOdds(Data, frozen=True):
-    accuracy: Amount
-    evade: Amount = 0
-    shield: Amount = 0
-    side: to_hit.Side = field(name="from", default="front")
-    height: Annotated[int, Meta(ge=-999, le=999)] = 0
-    risky: Annotated[int, Meta(ge=0, le=1)] = 0
-    boost: Swagger = 0
-    guard: Swagger = 0
+    accuracy: Annotated[Amount, Meta(title="Accuracy")]
+    evade: Annotated[Amount, Meta(title="Evade")] = 0
+    shield: Annotated[Amount, Meta(title="Shield")] = 0
+    side: Annotated[to_hit.Side, Meta(title="Attacking from")] = field(name="from", default="front")
+    height: Annotated[int, Meta(ge=-999, le=999, title="Height above target")] = 0
+    risky: Annotated[int, Meta(ge=0, le=1, title="Risky")] = 0
+    boost: Annotated[Swagger, Meta(title="Attacker’s Swagger")] = 0
+    guard: Annotated[Swagger, Meta(title="Target’s Swagger")] = 0
 
 
 class DamageOdds(Data, frozen=True):
-    tier: Tier
-    range: Column
-    mitigation: Amount = 0
-    boost: Swagger = 0
+    tier: Annotated[Tier, Meta(title="Tier")]
+    range: Annotated[Column, Meta(title="Damage range")]
+    mitigation: Annotated[Amount, Meta(title="Mitigation")] = 0
+    boost: Annotated[Swagger, Meta(title="Attacker’s Swagger")] = 0
 
 
 def _hit(q: HitOdds) -> dict[str, Fraction]:
@@ -45,4 +45,7 @@ def _damage(q: DamageOdds) -> dict[int, Fraction]:
     return regroup(rolled, lambda total: damage.dealt(total, q.mitigation))
 
 
-QUESTIONS = {"hit": OddsQuestion(HitOdds, _hit), "damage": OddsQuestion(DamageOdds, _damage)}
+QUESTIONS = {
+    "hit": OddsQuestion(HitOdds, _hit, "To hit", HitOdds(80, 10)),
+    "damage": OddsQuestion(DamageOdds, _damage, "Damage", DamageOdds(1, "minor")),
+}

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.contract import Place, Region, Ruleset, Status
+from engine.core.contract import Place, Region, Ruleset, Side, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import Answer, Order, answered, check_order, with_order
 from engine.core.dice import Dice
@@ -129,6 +129,12 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
 
     def status(self, view: View) -> Status:
         return status.status(view.battle)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.battle)
+
+    def tally(self, view: View) -> Tally:
+        return status.tally(view.battle)
 
     def orders(self, view: View) -> tuple[Order, ...]:
         return view.battle.orders

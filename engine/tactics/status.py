@@ -1,6 +1,6 @@
 """Where a battle stands, and whom it waits for."""
 
-from engine.core.contract import Status, Wait
+from engine.core.contract import Side, Status, Tally, Wait
 from engine.core.viewer import Seat
 from engine.tactics import deployment, victory
 from engine.tactics.state import Battle
@@ -18,6 +18,21 @@ _TASKS = {
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
     return tuple(Seat(c.id, c.name, c.emblem, c.blurb, gm_only=c.gm, benched=c.benched) for c in battle.clans)
+
+
+def sides(battle: Battle) -> tuple[Side, ...]:
+    return tuple(_side(battle, team) for team in victory.teams(battle))
+
+
+def tally(battle: Battle) -> Tally:
+    team = battle.outcome and battle.outcome.team
+    fallen = tuple((_side(battle, battle.clan(u.clan).team).id, u.name) for u in battle.fielded() if not u.standing)
+    return Tally(_side(battle, team).id if team else "", battle.round, fallen)
+
+
+def _side(battle: Battle, team: int) -> Side:
+    clans = tuple(clan.id for clan in battle.clans if clan.team == team and not clan.benched)
+    return Side("+".join(clans), " and ".join(victory.team_names(battle, team)), clans)
 
 
 def status(battle: Battle) -> Status:

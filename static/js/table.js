@@ -18,6 +18,7 @@ const FOR_PLAYERS = [
   "uploads",
   "notes",
   "shelf",
+  "throws",
 ];
 const wanted = [...(view === "display" ? [] : FOR_PLAYERS), ...(view === "gm" ? ["screen", "handout-editor"] : [])];
 await Promise.all(wanted.map((name) => import(`./${name}.js`)));

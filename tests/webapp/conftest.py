@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tests.webapp.kit import Site
@@ -13,3 +15,27 @@ def site(tmp_path):
 @pytest.fixture
 def table(site):
     return site.table()
+
+
+class Timers(list):
+    """The tables' timers, which go off only when a test says so."""
+
+    def pending(self):
+        self[:] = [timer for timer in self if not timer.finished.is_set()]
+        return [timer for timer in self if timer.function.__module__.startswith("webapp")]
+
+    def run(self, most=5000):
+        for done in range(most):
+            if not self.pending():
+                return done
+            timer = self.pending()[0]
+            timer.finished.set()
+            timer.function(*timer.args)
+        return most
+
+
+@pytest.fixture
+def timers(monkeypatch):
+    held = Timers()
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: held.append(timer))
+    return held

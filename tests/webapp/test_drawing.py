@@ -146,8 +146,8 @@ GM_CHANGES = {
 @pytest.mark.parametrize("ruleset", GM_CHANGES)
 def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
     table, changes = site.table(ruleset), GM_CHANGES[ruleset]
-    # A skip needs a turn under way, which the next test waits for.
-    assert {"skip", *(change["type"] for change in changes)} >= {
+    # A skip needs a turn under way and a swing needs a door, so those have tests of their own.
+    assert {"skip", "swing", *(change["type"] for change in changes)} >= {
         kind.__struct_config__.tag for kind in GAMES[ruleset].changes
     }
     for change in changes:
@@ -191,3 +191,18 @@ def test_a_game_full_of_overrides_is_drawn_for_everyone(site, rules):
     for viewer in (GM, player):
         assert all(artist.draw(rules.sheet(room.view(viewer), piece)) for piece in rules.pieces(room.view(viewer)))
     assert hidden
+
+
+def test_the_gm_swings_a_door_on_the_grid(site):
+    table = site.table("tactics", scenario="crow-keep")
+    before = table.get("display").json["view"]
+    table.do("gm", type="swing", to="5,5")
+    assert "door" in table.get("display").json["log"][-1]["text"]
+    assert table.get("display").json["view"] != before
+
+
+def test_the_gm_swings_a_door_on_the_table(site):
+    table = site.table("confrontation", scenario="mill")
+    table.do("gm", type="swing", to="60,22")
+    assert "door" in table.get("display").json["log"][-1]["text"]
+    assert table.get("display").json["view"]["battle"]["open_doors"] == [1]

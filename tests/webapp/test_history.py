@@ -1,7 +1,5 @@
 """Undo, restore points, scenes, and the defaults that answer for an absent player."""
 
-import threading
-
 import pytest
 
 from engine.core.viewer import GM
@@ -28,7 +26,7 @@ def maneuvering(site):
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr("webapp.tables.hall.new_seed", lambda: b"history")
+    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"history")
 
 
 def test_undo_goes_back_over_a_whole_action_but_not_over_chat_or_the_dice(site):
@@ -178,13 +176,11 @@ def test_the_gm_settles_a_stuck_question(site):
     assert "reroll" not in [decision.kind for decision in game(group).decisions]
 
 
-def test_the_timer_takes_the_default_and_chat_does_not_wind_it_back(site, monkeypatch):
-    timers = []
-    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
+def test_the_timer_takes_the_default_and_chat_does_not_wind_it_back(site, timers):
     group, _ = maneuvering(site)
     group.gm.do(type="timer", seconds=30)
     group.tom.do(type="say", text="Hurry up")
-    [timer] = [timer for timer in timers if timer.interval > 1]
+    [timer] = timers.pending()
     assert (timer.interval, "data-deadline" in group.ana.page()) == (30, True)
     timer.function(*timer.args)
     seq = group.room.seq

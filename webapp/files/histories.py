@@ -67,7 +67,7 @@ def verified(found: Document, rules: AnyRuleset) -> History:
     for step in found.steps:
         with _blaming(f"step {step.seq}"):
             state = patched(state, msgspec.json.decode(step.patch, type=Patch))
-            table = _table(state, rules)
+            table = decoded(state, rules)
             msgspec.json.decode(step.rolls, type=list[Roll])
             _word(artist, rules, step)
         if step.seq % SNAPSHOT_EVERY == 1:
@@ -81,7 +81,7 @@ def verified(found: Document, rules: AnyRuleset) -> History:
     return History(found.steps, snapshots, as_json(table))
 
 
-def _table(state: Any, rules: AnyRuleset) -> Table:
+def decoded(state: Any, rules: AnyRuleset) -> Table:
     table = msgspec.convert(state, Table)
     if table.ruleset != rules.id:
         raise ValueError("it changes the game")

@@ -42,10 +42,34 @@ def regions(room: Room, who: Standpoint, view: Any, players: dict[str, str], awa
     benched = [seat.name for seat in room.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
     around = {"seatless": seatless, "benched": benched, "sides": panels.own_sides(room, who, view)}
     return {
+        "throw": Region("parts/throw.html", _throw(room, who, view, players)),
+        "bots": Region("parts/bots.html", _handed_over(room, who, view)),
         "questions": Region("parts/questions.html", asked),
         "actions": Region("parts/actions.html", {"actors": actors, **around}),
         **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
     }
+
+
+def _throw(room: Room, who: Standpoint, view: Any, players: dict[str, str]) -> dict[str, object] | None:
+    throw = room.table.throw
+    if throw is None:
+        return None
+    if not who.viewer.controls(throw.seat):
+        return {"count": 0}
+    names = {**room.rules.pieces(view), **{seat.id: seat.name for seat in room.rules.seats(view)}}
+    return {
+        "id": throw.id,
+        "count": throw.count,
+        "sides": throw.roll.sides,
+        "purpose": throw.roll.purpose,
+        "roller": names.get(throw.roll.roller, "your side"),
+        "for": "" if who.viewer.runs(throw.seat, players) else players.get(throw.seat, ""),
+    }
+
+
+def _handed_over(room: Room, who: Standpoint, view: Any) -> list[tuple[str, str]]:
+    own = [seat for seat in room.table.bots if seat in who.viewer.seats]
+    return [(seat.id, seat.name) for seat in room.rules.seats(view) if seat.id in own] if own else []
 
 
 def _button(offer: Offer) -> dict[str, object]:

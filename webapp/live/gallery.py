@@ -121,7 +121,7 @@ class Gallery:
                 "regions": changed,
                 "layout": layout(room, who),
             }
-            if room.clock.deadline:
+            if room.autopilot.clock.deadline:
                 push["now"] = now()
             if entries:
                 push["log"] = str(self._artist.entries(room.rules.id, entries))

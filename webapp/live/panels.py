@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.core.contract import Region
 from engine.core.decisions import standing_order
-from webapp.tables import consent, handouts
+from webapp.tables import bots, consent, handouts
 from webapp.tables.access import GM_NAME, Standpoint
 from webapp.tables.own_content import in_secret, may_export
 from webapp.tables.request import seats_on_offer
@@ -27,10 +27,11 @@ def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Sta
 def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
     table = room.table
     parts = {
-        "seats": Region("parts/seats.html", _seats(room, who)),
+        "seats": Region("parts/seats.html", _seats(room, who, view)),
         "orders": Region("parts/orders.html", _orders(room, who, view)),
         "undo": Region("parts/undo.html", _undo(table, who)),
         "own-side": Region("parts/own_side.html", own_sides(room, who, view)),
+        "fairness": Region("parts/fairness.html", (room.seeds[-1].hash, table.physical, _sets_dice(table, who))),
         "export": Region("parts/export.html", may_export(table, who) and (table.exported, bool(table.host))),
         **handouts_for(table, who),
     }
@@ -39,6 +40,10 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
     if who.viewer.amends:
         parts["history"] = Region("parts/history.html", {"points": table.restore_points, "timer": table.timer})
     return parts
+
+
+def _sets_dice(table: Table, who: Standpoint) -> bool:
+    return who.viewer.gm or bool(table.host and who.viewer.seats)
 
 
 def own_sides(room: Room, who: Standpoint, view: Any) -> list[tuple[str, str]]:
@@ -74,14 +79,19 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
     }
 
 
-def _seats(room: Room, who: Standpoint) -> dict[str, object]:
+def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
     table = room.table
+    offered = seats_on_offer(table, room.rules, who.viewer)
     holders = {seat: member for member in table.members for seat in member.seats}
     return {
-        "seats": [
-            (seat, holders.get(seat.id), seat.id in table.away)
-            for seat in seats_on_offer(table, room.rules, who.viewer)
-        ],
+        "seats": [(seat, holders.get(seat.id), seat.id in table.away) for seat in offered],
+        "gm_seats": [seat for seat in room.rules.seats(view) if seat.gm_only and who.viewer.gm],
+        "bots": sorted(
+            bots.seats(table, room.rules)
+            & {seat.id for seat in room.rules.seats(view) if seat in offered or seat.gm_only}
+        ),
+        "solo": table.solo,
+        "pace": table.pace,
         "members": table.members,
         "manages": who.manages,
         "hosted": bool(table.host),
@@ -107,7 +117,13 @@ def _undo(table: Table, who: Standpoint) -> dict[str, object] | None:
     if not (own or viewer.gm or (table.host and viewer.seats)):
         return None
     told = action.note and action.note.seen_by(viewer)
-    return {"since": action.since, "own": own, "asks": bool(table.host), "ruleset": table.ruleset, "note": told}
+    return {
+        "since": action.since,
+        "own": own,
+        "asks": bool(table.host and consent.opponents(table, who.member)),
+        "ruleset": table.ruleset,
+        "note": told,
+    }
 
 
 def _proposal(table: Table, who: Standpoint) -> dict[str, object] | None:

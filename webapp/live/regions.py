@@ -4,11 +4,13 @@ from collections.abc import Collection
 from typing import Any
 
 from engine.core.contract import Region, Status
+from engine.core.viewer import Viewer
 from webapp.live import controls, panels, screen
-from webapp.tables import consent, handouts, turns
+from webapp.tables import bots, consent, handouts, turns
 from webapp.tables.access import Standpoint
 from webapp.tables.request import player_seats
 from webapp.tables.room import Room
+from webapp.tables.table import Table
 
 
 def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
@@ -19,11 +21,12 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     players = {seat: other.name for other in present for seat in other.viewer.seats} | table.players
     if not table.host:
         players = {seat: name for seat, name in players.items() if seat not in table.away}
+    hands, players = turns.without_bots(who.viewer, players, bots.seats(table, rules))
     real, curtained = rules.status(view), table.curtained(who.viewer)
     status = turns.status_shown(table, real, who.viewer)
     parts = {
         "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
-        "banner": Region("parts/banner.html", _banner(room, who, status, players)),
+        "banner": Region("parts/banner.html", _banner(room, who, hands, status, players)),
         **panels.for_everyone(room, who, view, present),
     }
     if who.mode == "handouts":
@@ -39,17 +42,25 @@ def layout(room: Room, who: Standpoint) -> str:
     return "scene" if room.table.curtained(who.viewer) and who.mode != "handouts" else "game"
 
 
-def _banner(room: Room, who: Standpoint, status: Status, players: dict[str, str]) -> dict[str, object]:
+def drawn_lines(table: Table) -> Region:
+    people = ["", *(member.id for member in table.members)]
+    lines = [(d.id, people.index(d.person) if d.person in people else len(people), d.points) for d in table.drawings]
+    return Region("parts/data.html", ("drawings", lines))
+
+
+def _banner(room: Room, who: Standpoint, hands: Viewer, status: Status, players: dict[str, str]) -> dict[str, object]:
+    """`hands` is the viewer without the seats that the computer is playing for them."""
     table = room.table
     asked = consent.is_asked(table, who.member)
     return {
-        "own": "answer a proposal" if asked else turns.own_tasks(status, who.viewer, players),
-        "others": turns.others_tasks(status, who.viewer, players, "a second player" if table.host else "the GM"),
+        "own": "answer a proposal" if asked else turns.own_tasks(status, hands, players),
+        "others": turns.others_tasks(status, hands, players, "a second player" if table.host else "the GM"),
         "result": status.result,
         "decider": "" if who.manages else "host" if table.host else "GM",
         "stage": "rest" if table.curtained(who.viewer) else table.stage,
         "gm": who.viewer.gm,
-        "deadline": room.clock.deadline,
+        "replay": status.over and who.mode in ("gm", "play") and not who.viewer.borrowed and who.mode,
+        "deadline": room.autopilot.clock.deadline,
     }
 
 
@@ -65,11 +76,7 @@ def _game(room: Room, who: Standpoint, view: Any, status: Status, players: dict[
     table, rules = room.table, room.rules
     parts = rules.regions(view, players)
     if rules.mapped:
-        people = ["", *(member.id for member in table.members)]
-        lines = [
-            (d.id, people.index(d.person) if d.person in people else len(people), d.points) for d in table.drawings
-        ]
-        parts["drawings"] = Region("parts/data.html", ("drawings", lines))
+        parts["drawings"] = drawn_lines(table)
     if who.mode == "display":
         parts.pop("game-prompts", None)
         return parts

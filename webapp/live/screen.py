@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.contract import Region, Status
-from webapp.tables.access import GM_NAME
+from webapp.tables.access import BOT_NAME, GM_NAME
 from webapp.tables.request import player_seats
 from webapp.tables.room import Room
 
@@ -12,10 +12,11 @@ def regions(room: Room, view: Any, status: Status) -> dict[str, Region]:
     table, rules, ledger = room.table, room.rules, room.rules.ledger(view)
     seats = {seat.id: seat.name for seat in rules.seats(view)}
     players = table.players
+    hands = players | dict.fromkeys(table.bots, BOT_NAME)
     groups = [(g.id, g.name, g.numbers, [row.id for row in g.rows]) for g in ledger.groups]
     waiting = {
         "waits": list(
-            dict.fromkeys((players.get(w.seat, GM_NAME), seats.get(w.seat, ""), w.task) for w in status.waiting)
+            dict.fromkeys((hands.get(w.seat, GM_NAME), seats.get(w.seat, ""), w.task) for w in status.waiting)
         ),
         "skips": ledger.skips,
         "settle": bool(rules.defaults(view)),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, Row, delete, func, insert, literal, select
+from sqlalchemy import Executable, Row, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from engine.core.dice import Roll
@@ -119,16 +119,15 @@ class Store:
         )
 
     def history(self, table_id: str, upto: int) -> Iterator[StoredStep]:
-        query = select(steps).where(steps.c.table_id == table_id, steps.c.seq <= upto).order_by(steps.c.seq)
-        after = 0
-        while rows := self._db.read(query.where(steps.c.seq > after).limit(_LOG_BATCH)):
-            for row in map(_readable, rows):
-                yield StoredStep(row.seq, row.at, row.author, *(msgspec.Raw(getattr(row, p)) for p in _JSON_PARTS))
-            after = rows[-1].seq
+        columns = (steps.c[name] for name in ("format", "at", "author", *_JSON_PARTS))
+        for row in map(_readable, self._scan(table_id, 1, upto, *columns)):
+            yield StoredStep(row.seq, row.at, row.author, *(msgspec.Raw(getattr(row, p)) for p in _JSON_PARTS))
 
-    def append(self, table_id: str, record: Record, state: object) -> None:
+    def append(self, table_id: str, record: Record, state: object, seed: bytes | None = None) -> None:
+        """With a seed, the dice come from that one after this step."""
+        reseed = [update(tables).where(tables.c.id == table_id).values(seed=seed.hex())] if seed else []
         try:
-            self._db.write(*_inserts(table_id, record, state))
+            self._db.write(*_inserts(table_id, record, state), *reseed)
         except IntegrityError:
             raise Overtaken from None
 
@@ -145,6 +144,9 @@ class Store:
         )
         for row in map(_readable, self._db.read(since.order_by(steps.c.seq))):
             state, seq = patched(state, msgspec.json.decode(row.patch)), row.seq
+        # Another server may have retired the seed between the two queries.
+        if upto == _LAST and self._db.read(select(tables.c.seed).where(tables.c.id == table_id)) != [(snapshot.seed,)]:
+            return self.load(table_id)
         return Saved(bytes.fromhex(snapshot.seed), seq, state)
 
     def receipted(self, table_id: str, receipt: str) -> tuple[int, str] | None:
@@ -159,6 +161,23 @@ class Store:
             for row in rows:
                 yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
             before = rows[-1].seq
+
+    def entries_from(self, table_id: str, first: int, last: int) -> Iterator[Entry]:
+        """The log, oldest first."""
+        for row in self._scan(table_id, first, last, steps.c.at, steps.c.author, steps.c.notes):
+            yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
+
+    def rolls(self, table_id: str) -> Iterator[Roll]:
+        for row in self._scan(table_id, 1, _LAST, steps.c.rolls):
+            yield from msgspec.json.decode(row.rolls, type=list[Roll])
+
+    def _scan(self, table_id: str, first: int, last: int, *columns: Any) -> Iterator[Row[Any]]:
+        query = select(steps.c.seq, *columns).where(steps.c.table_id == table_id, steps.c.seq <= last)
+        while rows := self._db.read(query.where(steps.c.seq >= first).order_by(steps.c.seq).limit(_LOG_BATCH)):
+            yield from rows
+            first = rows[-1].seq + 1
+            # Lets other requests in.
+            time.sleep(0.001)
 
     def add_keys(self, table_id: str, roles_by_hash: dict[str, str]) -> None:
         rows = [{"hash": key_hash, "table_id": table_id, "role": role} for key_hash, role in roles_by_hash.items()]
@@ -180,6 +199,12 @@ class Store:
         self._db.write(
             delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
             delete(roles).where(*given, roles.c.person != sparing),
+        )
+
+    def withdraw_kind(self, table_id: str, kind: str) -> None:
+        """Every key and role of a kind, such as "replay"."""
+        self._db.write(
+            *(delete(t).where(t.c.table_id == table_id, t.c.role.startswith(f"{kind}:")) for t in (keys, roles))
         )
 
     def shut_out(self, table_id: str, role: str, also: str) -> None:

@@ -12,9 +12,10 @@ from engine.core.viewer import GM, PUBLIC, Viewer
 from webapp.storage.store import Store
 from webapp.tables.table import Table
 
-# The other roles are "seat:ID", "member:ID", and "claim:ID" for becoming a member of an imported table.
+# The other roles are "seat:ID", "member:ID", "claim:ID" for becoming a member of an imported table, and
+# "replay:FIRST-LAST" for watching those steps of a finished game.
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
-GM_NAME = "GM"
+GM_NAME, BOT_NAME = "GM", "Computer"
 
 Mode = Literal["gm", "play", "display", "handouts"]
 MODES: tuple[Mode, ...] = ("gm", "play", "display")
@@ -60,7 +61,9 @@ class Caller:
         if self.view in ("play", "handouts") and (members or keyed):
             mode: Mode = "play" if self.view == "play" else "handouts"
             seats = tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)}))
-            viewer = Viewer(seats, proposes=bool(table.host), person=members[0].id if members else f"seat:{keyed[0]}")
+            viewer = Viewer(
+                seats, proposes=bool(table.host) and rules.duel, person=members[0].id if members else f"seat:{keyed[0]}"
+            )
             if members:
                 return Standpoint(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
             return Standpoint(mode, viewer, _seat_names(table, rules).get(keyed[0], "A player"))

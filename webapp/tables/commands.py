@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 
 from engine.core.data import Change, Command, Name, Reference, Speech, Text
-from webapp.tables.table import Stage
+from webapp.tables.table import Pace, Stage
 
 HANDOUT_LIMIT = 20_000
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
@@ -64,6 +64,17 @@ class SetAway(Command, frozen=True, tag="away"):
     away: bool = True
 
 
+class SetBot(Command, frozen=True, tag="bot"):
+    seat: Reference
+    on: bool = True
+
+
+class Faces(Command, frozen=True, tag="faces"):
+    throw: int
+    # Left out, the server rolls.
+    faces: Text | None = None
+
+
 class Consent(Command, frozen=True, tag="consent"):
     proposal: int
     agree: bool
@@ -120,6 +131,10 @@ class SetAddress(ForTheHost, frozen=True, tag="address"):
     address: Text
 
 
+class SetPace(ForTheHost, frozen=True, tag="pace"):
+    pace: Pace
+
+
 class NextGame(ForTheHost, frozen=True, tag="next_game"):
     # A sample's id, or else a scenario of the sender's own.
     scenario: Reference = ""
@@ -150,6 +165,10 @@ class ForgetPoint(Change, frozen=True, tag="forget_point"):
 
 class SetTimer(Change, frozen=True, tag="timer"):
     seconds: Annotated[int, Meta(ge=0, le=3600)]
+
+
+class SetDice(Change, frozen=True, tag="real_dice"):
+    on: bool = True
 
 
 class Settle(ForTheGm, frozen=True, tag="settle"):
@@ -200,4 +219,5 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, Dismiss, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout, Bring, Recruit, Export,
+    SetBot, SetPace, SetDice, Faces,
 )  # fmt: skip

@@ -57,7 +57,7 @@ def _touches_play(request: Request, change: Change) -> bool:
         return False
     if isinstance(change, c.Assign | c.Dismiss | c.NextGame):
         return not (request.status.preparing or request.status.over)
-    return not isinstance(change, c.SetAddress | c.Lock | c.MarkPoint | c.ForgetPoint)
+    return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
 
 
 def _propose(request: Request, change: Change) -> Step[Table]:

@@ -9,7 +9,7 @@ from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import GM_ONLY
 from webapp import addresses
-from webapp.tables import chat, drawings, handouts, history, own_content, playing, scenes, seating
+from webapp.tables import bots, chat, drawings, handouts, history, own_content, playing, scenes, seating
 from webapp.tables import commands as c
 from webapp.tables.request import Request
 from webapp.tables.table import Table
@@ -27,6 +27,9 @@ _HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
     c.SetAddress: lambda request, change: request.step(address=addresses.clean(change.address)),
     c.SetAway: playing.set_away,
     c.SetTimer: lambda request, timer: request.step(note("table_timer", seconds=timer.seconds), timer=timer.seconds),
+    c.SetBot: bots.set_bot,
+    c.SetPace: bots.set_pace,
+    c.SetDice: lambda request, change: request.step(note("table_real_dice", on=change.on), physical=change.on),
     c.TimeUp: playing.time_up,
     c.Settle: playing.settle,
     c.SetNumber: playing.set_number,

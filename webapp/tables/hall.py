@@ -14,24 +14,24 @@ from engine.core.errors import Malformed, require
 from engine.core.notes import note
 from engine.core.patches import difference
 from engine.core.reading import read
+from engine.core.steps import Step
 from engine.core.viewer import GM, GM_ONLY
 from engine.core.words import listed
 from webapp.storage.store import Entry, History, Record, Store, now
+from webapp.tables import seeds
 from webapp.tables.access import member_id
 from webapp.tables.own_content import own_id
+from webapp.tables.request import player_seats
 from webapp.tables.room import Room
-from webapp.tables.table import Table
+from webapp.tables.table import Member, Table
 
 _IDLE_ROOMS_KEPT = 64
+_SOLO_NAME = "Player"
 
 
 class NoSuchTable(Exception):
     def __init__(self) -> None:
         super().__init__("There is no such table on this server.")
-
-
-def new_seed() -> bytes:
-    return secrets.token_bytes(32)
 
 
 class Hall:
@@ -57,19 +57,22 @@ class Hall:
         from_form: bool = False,
         host: str = "",
         resting: bool = False,
+        physical: bool = False,
+        solo: bool = False,
     ) -> Room:
         """A table made on the form waits for its people. One made by a script is under way at once.
 
         `scenario` is a sample's id, or a user's own. `host` is the person who makes a table with no GM.
+        At a `solo` table they have the first side, and the computer has the rest.
         """
-        require(rules.duel or not host, f"{rules.name} needs a GM.")
+        require(rules.duel or solo or not host, f"{rules.name} needs a GM.")
         require(not (host and resting), "A table with no GM starts with its game.")
         scenario = _sample(rules, scenario) if isinstance(scenario, str) else replace(scenario, id=own_id(1))
         options = read(raw_options, rules.options_type, "The table options", from_text=from_form)
-        seed = new_seed()
+        seed = seeds.new_seed()
         dice = SeededDice(seed)
         steps = [rules.start(scenario, options, dice)]
-        while not from_form and rules.status(view := rules.view(steps[-1].state, GM)).preparing:
+        while (solo or not from_form) and rules.status(view := rules.view(steps[-1].state, GM)).preparing:
             steps.append(rules.play(steps[-1].state, GM, rules.offers(view)[0].command, dice))
 
         table_id = secrets.token_hex(8)
@@ -82,19 +85,30 @@ class Hall:
             host=host and member_id(table_id, host),
             untitled=not title,
             blurb=scenario.blurb,
+            seeds=(seeds.promise(seed, 1),),
+            physical=physical,
+            solo=solo,
         )
+        if solo:
+            table = replace(table, members=(Member(table.host, _SOLO_NAME, _first_side(rules, table)),))
         entry = Entry(1, now(), "", tuple(note for step in steps for note in step.notes))
         if resting:
             table = replace(table, title=title or rules.name, stage="rest")
             entry = Entry(1, now(), "", tuple(note.kept_for(GM_ONLY) for note in entry.notes))
-        self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
+        self._store.create(
+            table_id, seed, Record(entry, "", None, seeds.marked(dice.rolls, Step(table, entry.notes)), []), table
+        )
         return self.room(table_id)
 
     def receive(self, history: History, person: str) -> Room:
         """A table from an export. It has dice of its own, and whoever brings it runs it."""
         table_id, before = secrets.token_hex(8), msgspec.json.decode(history.last, type=Table)
+        seed, seq = seeds.new_seed(), len(history.steps) + 1
         table = replace(
             before,
+            # The seed that the export was given stays on the other server, and no step here has used it.
+            seeds=(*(old for old in before.seeds if old.since < seq), seeds.promise(seed, seq)),
+            dice_used=0,
             address="",
             host=before.host and member_id(table_id, person),
             proposal=None,
@@ -103,9 +117,9 @@ class Hall:
             exported=0,
             unclaimed=tuple(member.id for member in before.members),
         )
-        entry = Entry(len(history.steps) + 1, now(), "", (note("table_imported"),))
+        entry = Entry(seq, now(), "", (note("table_imported"),))
         arrival = Record(entry, "", None, (), difference(before, table))
-        self._store.create_from(table_id, new_seed(), history, arrival, table)
+        self._store.create_from(table_id, seed, history, arrival, table)
         return self.room(table_id)
 
     def room(self, table_id: str) -> Room:
@@ -122,6 +136,12 @@ class Hall:
         if len(self._recent) > _IDLE_ROOMS_KEPT:
             self._recent.popitem(last=False)
         return room
+
+
+def _first_side(rules: AnyRuleset, table: Table) -> tuple[str, ...]:
+    open_seats = {seat.id for seat in player_seats(table, rules) if not seat.benched}
+    sides = (tuple(s for s in side.seats if s in open_seats) for side in rules.sides(rules.view(table.game, GM)))
+    return next(filter(None, sides), ())
 
 
 def _sample(rules: AnyRuleset, sample_id: str) -> BaseScenario:

@@ -100,6 +100,7 @@ def _latest(request: Request, meant: int | None) -> Action:
 def _gone_back(request: Request, then: Table, action: Action | None, told: Note) -> Step[Table]:
     now = request.table
     table = replace(now, game=request.rules.rewound(then.game, now.game), action=action, proposal=None)
+    table = replace(table, began=then.began)
     if then.scenario != now.scenario:
         # The next game took away the lines on the old map, and the seats that it did not have.
         held = {member.id: [seat for seat in member.seats if seat not in now.players] for member in then.members}

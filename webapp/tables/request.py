@@ -48,4 +48,5 @@ def with_real_seats(table: Table, rules: AnyRuleset) -> Table:
     """Without the seats that its game does not have."""
     seats = {seat.id for seat in player_seats(table, rules)}
     members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
-    return replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats))
+    bots = tuple(seat.id for seat in rules.seats(rules.view(table.game, PUBLIC)) if seat.id in table.bots)
+    return replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats), bots=bots)

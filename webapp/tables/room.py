@@ -1,29 +1,31 @@
 """A table in memory. It puts commands in order, and nothing is shown or acknowledged until it is stored."""
 
+import hmac
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from random import Random
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
+from engine.core.contract import AnyRuleset, Status
 from engine.core.data import Command
-from engine.core.dice import SeededDice
+from engine.core.dice import Roll, SeededDice
 from engine.core.errors import Late, NotYours
 from engine.core.patches import difference
 from engine.core.reading import read_command
+from engine.core.steps import Step
 from engine.core.viewer import PUBLIC, Viewer
 from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now
+from webapp.tables import seeds, throws
 from webapp.tables.access import INVITE_ROLE, Caller, Standpoint, digest
-from webapp.tables.clock import Clock
-from webapp.tables.commands import TABLE_COMMANDS, Claim, Join, TimeUp
-from webapp.tables.consent import perform
-from webapp.tables.playing import waiting_defaults
+from webapp.tables.autopilot import Autopilot
+from webapp.tables.commands import TABLE_COMMANDS, Claim, Join
 from webapp.tables.request import Request
-from webapp.tables.table import Table
+from webapp.tables.table import Seed, Table
 
 LOG_PAGE = 100
 
@@ -31,6 +33,8 @@ LOG_PAGE = 100
 class Room:
     table: Table
     seq: int
+    # As the public sees it.
+    status: Status
     _seed: bytes
 
     def __init__(self, table_id: str, rules: AnyRuleset, store: Store, saved: Saved) -> None:
@@ -40,7 +44,7 @@ class Room:
         # Called after each step, under the lock: with its entry, or with None when several steps were loaded.
         self.on_change: Callable[[Entry | None], None] | None = None
         self._store = store
-        self.clock = Clock(self._time_up)
+        self.autopilot = Autopilot(self)
         self._adopt(saved)
 
     def standpoint(self, caller: Caller) -> Standpoint:
@@ -67,6 +71,21 @@ class Room:
                 except Overtaken:
                     self._catch_up()
 
+    def act(self, who: Standpoint, receipt: str, command: Command) -> None:
+        """For the table's own moves, under its lock. If another server got there first, nothing is played."""
+        try:
+            self._play(who, receipt, command)
+        except Overtaken:
+            self._catch_up()
+
+    def whim(self) -> Random:
+        """For a bot's next move. Nobody can foresee it, and it tells nothing of the dice."""
+        return Random(hmac.digest(self._seed, f"bot {self.seq}".encode(), "sha256"))
+
+    @property
+    def seeds(self) -> tuple[Seed, ...]:
+        return seeds.promised(self.table, self._seed)
+
     def log(self, viewer: Viewer, before: int | None = None) -> list[Entry]:
         """The latest page of entries that this viewer may read, oldest first."""
         return list(islice(self.entries(viewer, before), LOG_PAGE))[::-1]
@@ -87,22 +106,32 @@ class Room:
         return who
 
     def _play(self, who: Standpoint, receipt: str, command: Command) -> int:
-        dice = SeededDice(self._seed, self.table.dice_used)
+        before, seq, dice = self.table, self.seq + 1, SeededDice(self._seed, self.table.dice_used)
         has_picture = partial(self._store.belongings.has_picture, self.id)
-        step = perform(Request(self.table, self.rules, who, dice, self.seq, self._table_at, has_picture), command)
-        table = replace(step.state, dice_used=dice.used)
-        entry = Entry(self.seq + 1, now(), who.name, step.notes)
-        self._store.append(
-            self.id, Record(entry, receipt, command, tuple(dice.rolls), difference(self.table, table)), table
-        )
-        gone = [member for member in self.table.members if not table.member(member.id)]
-        self.table, self.seq = table, entry.seq
-        for member in gone:
-            self._store.shut_out(self.id, f"member:{member.id}", INVITE_ROLE)
-        self._wind_clock()
+        request = Request(before, self.rules, who, dice, self.seq, self.table_at, has_picture)
+        step = throws.perform(request, command)
+        step = Step(replace(step.state, dice_used=dice.used, seeds=self.seeds), step.notes)
+        status = self.status if step.state.game is before.game else self._status_of(step.state)
+        rolls = seeds.marked([_signed(request, roll) for roll in dice.rolls], step)
+        seed = seeds.new_seed() if self._retires_seed(step.state, status) else None
+        if seed:
+            step = seeds.retired(step, self._seed, seed, seq)
+        table, entry = step.state, Entry(seq, now(), who.name, step.notes)
+        self._store.append(self.id, Record(entry, receipt, command, rolls, difference(before, table)), table, seed)
+        self.table, self.seq, self.status, self._seed = table, seq, status, seed or self._seed
+        for gone in (member for member in before.members if not table.member(member.id)):
+            self._store.shut_out(self.id, f"member:{gone.id}", INVITE_ROLE)
+        self.autopilot.review(entry)
         if self.on_change:
             self.on_change(entry)
-        return entry.seq
+        return seq
+
+    def _retires_seed(self, after: Table, status: Status) -> bool:
+        cut_short = after.began > self.seq and not self.status.preparing
+        return after.exported != self.table.exported or ((status.over or cut_short) and not self.status.over)
+
+    def _status_of(self, table: Table) -> Status:
+        return self.rules.status(self.rules.view(table.game, PUBLIC))
 
     def _catch_up(self) -> None:
         saved = self._store.load(self.id)
@@ -114,9 +143,10 @@ class Room:
 
     def _adopt(self, saved: Saved) -> None:
         self.table, self.seq, self._seed = self._decoded(saved), saved.seq, saved.seed
-        self._wind_clock()
+        self.status = self._status_of(self.table)
+        self.autopilot.review(None)
 
-    def _table_at(self, seq: int) -> Table:
+    def table_at(self, seq: int) -> Table:
         saved = self._store.load(self.id, seq)
         assert saved is not None
         return self._decoded(saved)
@@ -125,23 +155,9 @@ class Room:
         table = msgspec.convert(saved.state, Table)
         return replace(table, game=msgspec.convert(table.game, self.rules.state_type))
 
-    def _timed(self) -> dict[str, str]:
-        """The seat of each question that is on the timer. The seats that the GM plays are not."""
-        seats = self.table.players if self.table.timer else {}
-        return {
-            as_json(offer.command): seat for seat in seats for offer in waiting_defaults(self.table, self.rules, seat)
-        }
 
-    def _wind_clock(self) -> None:
-        self.clock.watch(self._timed(), self.table.timer)
-
-    def _time_up(self, question: str, seat: str) -> None:
-        with self.lock:
-            try:
-                if question in self._timed():
-                    self._play(Standpoint("play", PUBLIC), digest("timer", str(self.seq)), TimeUp(seat))
-            except Overtaken:
-                self._catch_up()
+def _signed(request: Request, roll: Roll) -> Roll:
+    return replace(roll, by=request.who.name if roll.purpose == "chat" else throws.roller_name(request, roll.roller))
 
 
 def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:

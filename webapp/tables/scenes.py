@@ -22,12 +22,13 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     if change.end and not (status.over or status.preparing):
         ended = rules.override(game, rules.ending, request.dice)
         game, ending = ended.state, ended.notes
-    if change.own:
+    # With no GM to mend the losers between fights, a solo player starts each one afresh.
+    if change.own or (table.solo and not rules.duel):
         step = rules.adopt(game, scenario, change.same_cast, request.dice)
     else:
         step = rules.follow(game, rules.recast(game, scenario) if change.same_cast else scenario, request.dice)
     table = replace(table, scenario=scenario.id, blurb=scenario.blurb, game=step.state, proposal=None, drawings=())
-    table = with_real_seats(table, rules)
+    table = with_real_seats(replace(table, began=request.seq + 1), rules)
     table = replace(table, stage="prepare") if change.prepare else _on_stage(request, table)
     begun = history.recorded(request, Step(table, step.notes), change)
     # The end of a game that was being played is no secret.

@@ -6,7 +6,7 @@ from engine.core.errors import Late, NotYours, Refusal, require
 from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import Seat
-from webapp.tables.access import GM_NAME
+from webapp.tables.access import BOT_NAME, GM_NAME
 from webapp.tables.commands import Assign, Claim, Dismiss, Join, Sit, Stand
 from webapp.tables.request import Request, player_seats
 from webapp.tables.table import Member, Table
@@ -40,7 +40,7 @@ def join(request: Request, command: Join) -> Step[Table]:
         raise Late("You have already joined this table.")
     name = " ".join("".join(c if c >= " " else " " for c in command.name).split())
     require(name, "Type your name, so that the others know who you are.")
-    taken = [GM_NAME, *(member.name for member in table.members)]
+    taken = [GM_NAME, BOT_NAME, *(member.name for member in table.members)]
     require(
         name.casefold() not in map(str.casefold, taken), f"Someone here is already called {name}. Pick another name."
     )
@@ -98,5 +98,6 @@ def _seated(table: Table, seat: Seat, member_id: str) -> Step[Table]:
         replace(m, seats=tuple(s for s in m.seats if s != seat.id) + ((seat.id,) if m.id == member_id else ()))
         for m in table.members
     )
-    table = replace(table, members=members, away=tuple(other for other in table.away if other != seat.id))
+    away, bots = (tuple(other for other in marked if other != seat.id) for marked in (table.away, table.bots))
+    table = replace(table, members=members, away=away, bots=bots)
     return Step(table, (note("table_seated", name=table.players.get(seat.id, ""), seat=seat.name),))

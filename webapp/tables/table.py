@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from engine.core.data import Data
+from engine.core.dice import Roll
 from engine.core.notes import Note
 from engine.core.viewer import Viewer
 
@@ -10,6 +11,7 @@ from engine.core.viewer import Viewer
 Stage = Literal["play", "rest", "prepare"]
 # On a map. A third number is a height, for a map that has one.
 Spot = tuple[float, ...]
+Pace = Literal["slow", "normal", "fast", "instant"]
 EVERYONE = "everyone"
 
 
@@ -64,6 +66,27 @@ class Drawing(Data, frozen=True):
     points: tuple[Spot, ...]
 
 
+class Seed(Data, frozen=True):
+    """Its SHA-256, the first step whose dice come from it, and the seed itself once it is retired. All in hex."""
+
+    hash: str
+    since: int
+    revealed: str = ""
+
+
+class Throw(Data, frozen=True):
+    """A command that waits for `count` real dice, with the rolls that it has had so far."""
+
+    id: int
+    seat: str
+    roll: Roll
+    count: int
+    earlier: tuple[Roll, ...]
+    command: dict[str, Any]
+    # The viewer, name and member who sent it, and whether they manage the table.
+    sender: tuple[Viewer, str, str, bool]
+
+
 class Table(Data, frozen=True):
     title: str
     ruleset: str
@@ -101,6 +124,17 @@ class Table(Data, frozen=True):
     exported: int = 0
     # The members of an imported table who have not yet come back to it.
     unclaimed: tuple[str, ...] = ()
+    # The seats that have been handed to the computer. At a solo table it plays the free ones too.
+    bots: tuple[str, ...] = ()
+    solo: bool = False
+    pace: Pace = "normal"
+    # The last is in use, and `dice_used` counts its dice.
+    seeds: tuple[Seed, ...] = ()
+    # People roll real dice, and type the faces.
+    physical: bool = False
+    throw: Throw | None = None
+    # The step that set up the current game.
+    began: int = 1
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)

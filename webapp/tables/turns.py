@@ -1,7 +1,9 @@
 """Whose move it is, from one standpoint."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
 
 from engine.core.contract import Status, Wait
 from engine.core.viewer import Viewer
@@ -10,7 +12,15 @@ from webapp.tables.table import Table
 
 
 def status_shown(table: Table, status: Status, viewer: Viewer) -> Status:
-    return Status(table.title, "Between fights", ()) if table.curtained(viewer) else status
+    if table.curtained(viewer):
+        return Status(table.title, "Between fights", ())
+    return replace(status, waiting=(Wait(table.throw.seat, "roll real dice"),)) if table.throw else status
+
+
+def without_bots(viewer: Viewer, players: Mapping[str, str], bots: Collection[str]) -> tuple[Viewer, dict[str, str]]:
+    """The viewer and the players as they are once the computer has its seats."""
+    own = tuple(seat for seat in viewer.seats if seat not in bots)
+    return replace(viewer, seats=own), {**players, **dict.fromkeys(bots, "the computer")}
 
 
 def own_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str:

@@ -10,12 +10,15 @@ from engine.core import notation_odds
 from engine.core.data import Data
 from engine.core.errors import Malformed
 from engine.core.odds import OddsQuestion
-from engine.core.offers import Offer
+from engine.core.offers import Offer, Param
 from engine.core.reading import read
+from engine.core.viewer import Viewer
 from webapp.files.plain import decode_json
 from webapp.storage.store import Entry
 from webapp.tables import access
+from webapp.tables.commands import Faces
 from webapp.tables.request import player_seats
+from webapp.tables.room import Room
 from webapp.web import identity
 from webapp.web.services import services
 
@@ -69,7 +72,8 @@ def table(table_id: str) -> Response:
                 "over": view is None or room.rules.status(view).over,
                 "view": view,
                 "log": [_entry(room.rules.id, entry) for entry in room.log(viewer, page.before)],
-                "offers": [_offer(offer) for offer in room.rules.offers(view)] if view else [],
+                "offers": [_offer(offer) for offer in _open_to(room, viewer, view)] if view else [],
+                "seeds": room.seeds,
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
         )
@@ -107,6 +111,16 @@ def _odds(question: OddsQuestion, **instead: str) -> Response:
 def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
     text = services().artist.plain_text(ruleset, entry)
     return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.notes}
+
+
+def _open_to(room: Room, viewer: Viewer, view: Any) -> list[Offer]:
+    throw = room.table.throw
+    if throw is None:
+        return room.rules.offers(view)
+    asked = f"Roll {throw.count}d{throw.roll.sides}: {throw.roll.purpose}"
+    faces = Param("faces", "What your dice show", "text")
+    roll = Offer("faces", "Roll for me", Faces(throw.id), throw.seat, params=(faces,), question=asked)
+    return [roll] if viewer.controls(throw.seat) else []
 
 
 def _offer(offer: Offer) -> dict[str, object]:

@@ -11,7 +11,7 @@ from webapp.tables import handouts
 from webapp.tables.access import GM_ROLE, MODES, Caller, Standpoint, digest
 from webapp.tables.commands import HANDOUT_LIMIT
 from webapp.tables.room import Room
-from webapp.web import identity
+from webapp.web import identity, replays
 from webapp.web.services import services
 
 blueprint = Blueprint("belongings", __name__, url_prefix="/t/<table_id>")
@@ -37,9 +37,8 @@ def picture(table_id: str, name: str) -> Response:
     """To anyone who may not see it, it does not exist."""
     room, stored = services().hall.room(table_id), services().store.belongings
     viewers = [who.viewer for who in _standpoints(room)]
-    if not (
-        any(handouts.may_see(room.table, room.rules, v, name) for v in viewers) and stored.has_picture(room.id, name)
-    ):
+    in_sight = any(handouts.may_see(room.table, room.rules, viewer, name) for viewer in viewers)
+    if not ((in_sight or replays.shows_picture(table_id, name)) and stored.has_picture(room.id, name)):
         abort(404)
     cached = name in request.if_none_match
     response = Response(b"" if cached else stored.picture(name), 304 if cached else 200, mimetype="image/webp")

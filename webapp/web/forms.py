@@ -55,8 +55,11 @@ def option_fields(options: type[Data]) -> list[OptionField]:
 
 
 def _option_field(field: inspect.Field) -> OptionField:
-    assert isinstance(field.type, inspect.Metadata)
-    kind, words = field.type.type, field.type.extra_json_schema or {}
+    kind, words = field.type, dict[str, str]()
+    while isinstance(kind, inspect.Metadata):
+        words = (kind.extra_json_schema or {}) | words
+        kind = kind.type
     choices = kind.values if isinstance(kind, inspect.LiteralType) else ()
     bounds = (kind.ge, kind.le) if isinstance(kind, inspect.IntType) else None
-    return OptionField(field.name, words["title"], words.get("description", ""), field.default, choices, bounds)
+    title = words.get("title", field.name)
+    return OptionField(field.encode_name, title, words.get("description", ""), field.default, choices, bounds)

@@ -64,7 +64,9 @@ def install(app: Flask, services: Services) -> None:
         "joining.links": commands,
         "belongings.notes": commands,
         **dict.fromkeys((*UPLOADS, "editor.edit", "editor.keep", "at_table.use", "at_table.edit_own"), commands),
-        **dict.fromkeys((IMPORT, "shelves.create", "shelves.play", "sharing.link"), new_tables),
+        **dict.fromkeys(
+            (IMPORT, "shelves.create", "shelves.play", "sharing.link", "replays.share", "balance.run"), new_tables
+        ),
     }
     for endpoint, limit in limited.items():
         view: Any = app.view_functions[endpoint]

@@ -9,7 +9,7 @@ from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.workshop import SCENARIO
 from webapp.storage.database import Unusable
-from webapp.tables import turns
+from webapp.tables import bots, turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
 from webapp.tables.room import Room
 from webapp.web import forms, identity
@@ -32,12 +32,21 @@ def home(error: str = "") -> str:
 def create_table() -> ResponseReturnValue:
     options, hall = forms.fields(request.form), services().hall
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
-    host = identity.person() if options.pop("role", "") == "player" else ""
-    resting = bool(options.pop("resting", ""))
+    role, against = options.pop("role", ""), str(options.pop("solo", ""))
+    host = identity.person() if role == "player" or against else ""
+    resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
         require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
         room = hall.create(
-            hall.rules(ruleset), scenario, options, title=title, from_form=True, host=host, resting=resting
+            hall.rules(ruleset),
+            against or scenario,
+            options,
+            title=title,
+            from_form=True,
+            host=host,
+            resting=resting and not against,
+            physical=physical,
+            solo=bool(against),
         )
     except Refusal as refusal:
         return home(str(refusal)), status_of(refusal)
@@ -47,6 +56,9 @@ def create_table() -> ResponseReturnValue:
 def take_charge(room: Room) -> str:
     """Makes this person the GM or the host of a new table, and returns where they should go."""
     services().store.add_role(identity.person(), room.id, INVITE_ROLE if room.table.host else GM_ROLE)
+    if room.table.member(room.table.host):
+        services().store.add_role(identity.person(), room.id, f"member:{room.table.host}")
+        return url_for("table.page", table_id=room.id, mode="play")
     if room.table.host:
         return url_for("joining.choose_seat", table_id=room.id)
     return url_for("table.page", table_id=room.id, mode="gm")
@@ -74,6 +86,8 @@ def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
         with suppress(NotYours):
             who = room.standpoint(Caller(identity.person(), roles, mode))
             status = turns.status_shown(room.table, room.rules.status(room.view(who.viewer)), who.viewer)
-            task = turns.own_tasks(status, who.viewer, room.table.players)
+            task = turns.own_tasks(
+                status, *turns.without_bots(who.viewer, room.table.players, bots.seats(room.table, room.rules))
+            )
             ways.append({"room": room, "who": who, "status": status, "task": task, "played": played})
     return ways

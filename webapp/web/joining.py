@@ -18,7 +18,7 @@ from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
 from webapp.tables.table import Member
-from webapp.web import identity, public
+from webapp.web import identity, public, replays
 from webapp.web.errors import status_of
 from webapp.web.services import services
 from webapp.web.sharing import OFFERED_LIBRARY
@@ -39,6 +39,8 @@ def follow(key: str) -> ResponseReturnValue:
         ), 404
     table_id, role = opens
     services().store.add_role(identity.person(), table_id, role, digest(key))
+    if access.subjects([role], "replay"):
+        return redirect(replays.shared_address(table_id, role), 303)
     if role == access.INVITE_ROLE or access.subjects([role], "claim"):
         return redirect(url_for(".choose_seat", table_id=table_id), 303)
     return _to_table(table_id, access.mode_of(role))

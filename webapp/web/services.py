@@ -8,6 +8,7 @@ from webapp.live.drawing import Artist
 from webapp.live.gallery import Gallery
 from webapp.pictures.darkroom import Darkroom
 from webapp.settings import Settings
+from webapp.simulator.runs import Simulator
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.tables.hall import Hall
@@ -22,6 +23,7 @@ class Services:
     artist: Artist
     # By table id, for the tables that someone is watching.
     galleries: dict[str, Gallery] = field(default_factory=dict)
+    simulator: Simulator = field(default_factory=Simulator)
     darkroom: Darkroom = field(default_factory=Darkroom)
 
     def attach(self, app: Flask) -> None:

@@ -1,13 +1,12 @@
 """A library's lists, and making, playing, exporting and deleting what is in it."""
 
 import io
-import re
 import tempfile
 from collections.abc import Iterable
 from typing import IO, cast
 
 import msgspec
-from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.contract import AnyRuleset
@@ -17,7 +16,7 @@ from engine.core.workshop import MAP, ROSTER, SCENARIO
 from webapp.files import cells, limits, packages, rosters
 from webapp.library import sources
 from webapp.library.shelf import Shelf
-from webapp.web import home, identity
+from webapp.web import downloads, home, identity
 from webapp.web.services import services
 
 blueprint = Blueprint("shelves", __name__, url_prefix="/library")
@@ -87,9 +86,10 @@ def play(item_id: str) -> str:
     item, draft = my_shelf().open(item_id)
     if item.kind != SCENARIO:
         abort(404)
-    scenario, host = draft.finished(), identity.person() if request.form.get("role") == "player" else ""
+    role = request.form.get("role")
+    scenario, host = draft.finished(), identity.person() if role in ("player", "solo") else ""
     options = msgspec.to_builtins(scenario.options)
-    room = services().hall.create(game(item.ruleset), scenario, options, from_form=True, host=host)
+    room = services().hall.create(game(item.ruleset), scenario, options, from_form=True, host=host, solo=role == "solo")
     for picture in my_shelf().pictures_in(draft):
         services().store.belongings.give_picture(room.id, picture)
     return home.take_charge(room)
@@ -128,19 +128,12 @@ def packaged(name: str, document: dict[str, object], pictures: Iterable[str]) ->
         file.close()
         raise
     file.seek(0)
-    return _download(file, name + packages.EXTENSION, "application/octet-stream")
+    return downloads.attached(file, name + packages.EXTENSION, "application/octet-stream")
 
 
 def _spreadsheet(name: str, extension: str, rows: list[list[object]]) -> Response:
     data = cells.as_csv(rows) if extension == "csv" else cells.as_workbook(rows)
-    return _download(io.BytesIO(data), f"{name}.{extension}", _SHEET_TYPES[extension])
-
-
-def _download(file: IO[bytes], name: str, mimetype: str) -> Response:
-    safe = re.sub(r"[^\w .,()'’-]", " ", name).strip(" .")
-    response = send_file(file, mimetype, as_attachment=True, download_name=safe)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return downloads.attached(io.BytesIO(data), f"{name}.{extension}", _SHEET_TYPES[extension])
 
 
 def _kept(rules: AnyRuleset, kind: str) -> Form:

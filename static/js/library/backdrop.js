@@ -104,6 +104,8 @@ export function watchBackdrop() {
   byId("scaling").addEventListener("submit", setScale);
   byId("scaling").addEventListener("reset", () => mark([]));
   byId("map-picture").addEventListener("change", lay);
+  // It may have been picked while this script was still loading.
+  if (byId("map-picture").files.length) lay({ target: byId("map-picture") });
   byId("drop-picture").addEventListener("click", () => {
     easel.map.backdrop = null;
     commit();

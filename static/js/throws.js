@@ -1,0 +1,7 @@
+// Tapping a face adds it to the real dice being typed.
+import { onClick } from "./page.js";
+
+onClick("[data-face-typed]", (button) => {
+  const { faces } = button.form.elements;
+  faces.value = `${faces.value} ${button.dataset.faceTyped}`.trim();
+});

@@ -1,0 +1,83 @@
+import pytest
+
+from engine.registry import installed_games
+from tests.webapp.kit import Browser, Group
+
+
+def solo(site, ruleset):
+    player = Browser(site)
+    player.submit("/tables", ruleset=ruleset, solo=next(iter(installed_games()[ruleset].samples)), role="gm")
+    return player, site.services.hall.room(player.path.split("/")[2])
+
+
+@pytest.mark.parametrize("ruleset", installed_games())
+def test_one_post_starts_a_game_against_the_computer_and_another_can_follow_it(site, timers, ruleset):
+    player, room = solo(site, ruleset)
+    assert (player.path.split("/")[3], room.status.preparing) == ("play", False)
+    timers.run()
+    assert "Your move" in player.page()
+    for seat in room.table.players:
+        player.do(type="bot", seat=seat)
+    assert "Your move:" not in player.page()
+    timers.run()
+    assert (room.status.over, room.status.waiting) == (True, ())
+    ended = room.seq
+    player.do(type="next_game", scenario=room.table.scenario)
+    timers.run(30)
+    assert (room.seq, room.status.over) == (ended + 31, False)
+
+
+def test_the_gms_bot_plays_only_its_own_seat_and_stops_when_switched_off(site, timers):
+    group = Group(site, "tactics")
+    group.gm.do(type="bot", seat="second")
+    while "second" not in [wait.seat for wait in group.room.status.waiting]:
+        group.api.do("first", **group.api.get("first").json["offers"][0]["command"])
+    assert "the computer to" in group.ana.page()
+    group.tom.do(type="bot", seat="second", on=False)
+    assert timers.run() == 0
+    group.tom.do(type="bot", seat="second")
+    assert timers.run() > 0
+    assert {wait.seat for wait in group.room.status.waiting} == {"first"}
+    assert group.api.get().json["log"][-1]["by"] == "Computer"
+
+
+def test_a_seat_is_handed_over_only_by_its_player_or_the_gm(site, timers):
+    group = Group(site)
+    assert [group.ana.command(type="bot", seat=seat).status_code for seat in ("odile", "adversaries", "nobody")] == [
+        403,
+        403,
+        422,
+    ]
+    assert group.ana.command(type="pace", pace="fast").status_code == 403
+
+
+def test_a_bot_carries_on_after_a_restart_and_waits_longer_after_an_undo(site, timers):
+    table = site.table("tactics")
+    for seat in table.seats:
+        table.do("gm", type="bot", seat=seat)
+    table.do("gm", type="pace", pace="slow")
+    timers.run(5)
+    table.do("gm", type="undo")
+    assert [timer.interval for timer in timers.pending()] == [4]
+    timers.clear()
+    site.restart()
+    seq = table.get().json["seq"]
+    assert [timer.interval for timer in timers.pending()] == [2.5]
+    timers.run(3)
+    assert table.get().json["seq"] == seq + 3
+
+
+def test_chat_does_not_put_a_bots_move_off(site, timers):
+    table = site.table("tactics")
+    for seat in table.seats:
+        table.do("gm", type="bot", seat=seat)
+    before = timers.pending()
+    table.do("gm", type="say", text="Go on")
+    assert timers.pending() == before != []
+
+
+def test_the_gm_still_says_when_a_conflict_begins(site, timers):
+    gm = Browser(site)
+    gm.submit("/tables", ruleset="anima")
+    gm.do(type="bot", seat="adversaries")
+    assert timers.run() == 0

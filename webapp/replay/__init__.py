@@ -1,0 +1,1 @@
+"""Looking back over a table: its replay, its battle report, and its dice."""

@@ -1,0 +1,103 @@
+"""A stretch of a table's history, as one watcher may see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
+
+from engine.core.contract import Region
+from engine.core.errors import Late, NotYours
+from engine.core.notes import Note
+from engine.core.viewer import PUBLIC, Viewer
+from webapp.live.regions import drawn_lines
+from webapp.storage.store import Entry, Store
+from webapp.tables import bots, handouts, turns
+from webapp.tables.access import Caller
+from webapp.tables.room import Room, visible
+from webapp.tables.table import Table
+
+_LINES_SHOWN = 25
+# Of the table's own notes, those that tell of the game.
+_OF_THE_GAME = ("table_fight", "table_undone", "table_default", "table_typed")
+
+
+@dataclass(frozen=True)
+class Reel:
+    room: Room
+    store: Store
+    first: int
+    last: int
+    # Nobody, for a finished game that was shared by link.
+    caller: Caller | None
+
+    def stops(self) -> list[int]:
+        """The steps at which this watcher saw something happen in the game."""
+        entries = self._readable(self.store.entries_from(self.room.id, self.first, self.last))
+        return [entry.seq for entry in entries if any(map(tells_of_the_game, entry.notes))]
+
+    def lines(self, seq: int) -> list[Entry]:
+        past = takewhile(lambda entry: entry.seq >= self.first, self.store.entries_before(self.room.id, seq + 1))
+        return list(islice(self._readable(past), _LINES_SHOWN))[::-1]
+
+    def frame(self, seq: int) -> dict[str, Region] | None:
+        """None while the game was out of this watcher's sight."""
+        rules, (table, viewer) = self.room.rules, self._moment(seq)
+        if viewer is None:
+            return None
+        view = rules.view(table.game, viewer)
+        status = rules.status(view)
+        players = turns.without_bots(viewer, table.players, bots.seats(table, rules))[1]
+        waiting = turns.others_tasks(status, PUBLIC, players, "the other side" if table.host else "the GM")
+        parts = {
+            "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
+            "banner": Region("replay/banner.html", (status.result, waiting)),
+            "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, rules, viewer))),
+            "drawings": drawn_lines(table),
+            **rules.regions(view, players),
+        }
+        parts.pop("game-tools", None)
+        return parts
+
+    def shows_picture(self, seq: int, name: str) -> bool:
+        rules, (table, viewer) = self.room.rules, self._moment(seq)
+        return viewer is not None and name in (
+            rules.workshop.picture(rules.view(table.game, viewer)),
+            *handouts.portraits_for(table, rules, viewer).values(),
+        )
+
+    def _moment(self, seq: int) -> tuple[Table, Viewer | None]:
+        if not self.first <= seq <= self.last:
+            raise Late("There is no such step in this replay.")
+        rules, table = self.room.rules, self.room.table_at(seq)
+        if self.caller is None:
+            seats = tuple(seat.id for seat in rules.seats(rules.view(table.game, PUBLIC)))
+            # Another game may have been set up and undone in the middle of this one.
+            shared = table.stage == "play" and table.began == self.first
+            return table, Viewer(seats, gm=True) if shared else None
+        try:
+            viewer = self.caller.standpoint(table, rules).viewer
+        except NotYours:
+            # They had not joined yet.
+            viewer = PUBLIC
+        return table, viewer if viewer.gm or not table.curtained(viewer) else None
+
+    def _readable(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        if self.caller:
+            return visible(entries, self.room.standpoint(self.caller).viewer)
+        opened = (Entry(e.seq, e.at, e.author, tuple(filter(None, map(_opened, e.notes)))) for e in entries)
+        return (entry for entry in opened if entry.notes)
+
+
+def tells_of_the_game(told: Note) -> bool:
+    return not told.kind.startswith("table_") or told.kind in _OF_THE_GAME
+
+
+def _opened(told: Note) -> Note | None:
+    """What a side kept from the others is told in full. What only the GM ever knew of stays untold."""
+    if not tells_of_the_game(told):
+        return None
+    if told.kind.startswith("table_"):
+        return told.seen_by(PUBLIC)
+    known = told.audience is None or told.audience.seats or told.cover
+    return replace(told, audience=None, cover=None) if known else None

@@ -1,0 +1,1 @@
+"""Bot against bot, away from any table."""

@@ -1,0 +1,86 @@
+"""`fraytable simulate`: many games on every core. Game n has the seed "SEED:n", so the cores make no difference."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.core.contract import AnyRuleset, Side, Tally
+from engine.core.errors import Malformed
+from engine.core.simulation import Totals, play_out, sides_of
+from engine.core.words import counted, listed
+from engine.core.workshop import SCENARIO
+from engine.registry import installed_games
+from webapp.files.reading import FoundContent, read_file
+
+_FALLS_LISTED = 8
+
+
+def scenario_named(rules: AnyRuleset, name: str) -> Any:
+    """A sample's id, or the path of an exported scenario."""
+    if not name or name in rules.samples:
+        return rules.samples[name or next(iter(rules.samples))]
+    if not Path(name).is_file():
+        raise Malformed(f"There is no scenario or file “{name}”. {rules.name} has {listed(rules.samples)}.")
+    with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
+        found = read_file(Path(name), name, {rules.id: rules}, Path(folder), rules.id)
+    if not (isinstance(found, FoundContent) and found.kind == SCENARIO):
+        raise Malformed(f"{name} is not an exported scenario.")
+    return msgspec.convert(found.content, rules.workshop.forms[SCENARIO].shape)
+
+
+def random_seats(sides: Iterable[Side], choices: Iterable[str]) -> set[str]:
+    """From arguments such as "foes=random", each for a side or a single seat."""
+    named = {seat: (seat,) for side in sides for seat in side.seats} | {side.id: side.seats for side in sides}
+    seats = set[str]()
+    for name, _, policy in (choice.partition("=") for choice in choices):
+        if name not in named or policy not in ("random", "bot"):
+            raise Malformed(
+                f"--bot takes SIDE=random or SIDE=bot, where SIDE is {listed((s.id for s in sides), 'or')}."
+            )
+        seats = seats | set(named[name]) if policy == "random" else seats - set(named[name])
+    return seats
+
+
+def simulate(rules: AnyRuleset, scenario: Any, games: int, seed: int, choices: Iterable[str]) -> Totals:
+    totals = Totals(sides_of(rules, scenario))
+    one_game = partial(_play, rules.id, msgspec.json.encode(scenario), random_seats(totals.sides, choices))
+    with ProcessPoolExecutor(min(games, os.cpu_count() or 1, 60)) as pool:
+        for result in pool.map(one_game, (f"{seed}:{n}" for n in range(games))):
+            totals.add(*result)
+    return totals
+
+
+def _play(ruleset: str, scenario: bytes, at_random: set[str], seed: str) -> tuple[Tally, int]:
+    rules = installed_games()[ruleset]
+    return play_out(rules, msgspec.json.decode(scenario, type=rules.workshop.forms[SCENARIO].shape), seed, at_random)
+
+
+def facts(totals: Totals) -> dict[str, object]:
+    return {
+        "games": totals.games,
+        "wins": {side.id: totals.wins[side.id] for side in totals.sides},
+        "draws": totals.wins[""],
+        "intervals": {side.id: [round(end, 4) for end in totals.interval(side.id)] for side in totals.sides},
+        "rounds": dict(sorted(totals.rounds.items())),
+        "falls": [{"side": side, "name": name, "games": games} for side, name, games in totals.fallen()],
+        "commands": totals.commands,
+    }
+
+
+def in_words(totals: Totals) -> str:
+    lines = [f"{counted(totals.games, 'game')}, of {totals.mean_rounds:.1f} rounds on average."]
+    for side in totals.sides:
+        low, high = totals.interval(side.id)
+        lines.append(
+            f"{totals.wins[side.id] / totals.games:4.0%} {side.name} ({side.id}): {low:.0%} to {high:.0%} likely"
+        )
+    falls = [f"{name} {games / totals.games:.0%}" for _, name, games in totals.fallen()[:_FALLS_LISTED]]
+    return "\n".join(
+        [*lines, f"{totals.wins[''] / totals.games:4.0%} draws", f"Most often down: {listed(falls) or 'nobody'}."]
+    )

@@ -1,0 +1,74 @@
+"""A simulation for a page: in a process of its own, one at a time, and for a bounded time."""
+
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.core.contract import AnyRuleset, Tally
+from engine.core.simulation import Totals, sides_of
+
+MOST_GAMES = 1000
+MOST_SECONDS = 600
+_SECONDS_A_REPORT = 0.4
+# A cancelled run takes a report or two to notice.
+_SECONDS_TO_WAIT = 3
+_ROOT = Path(__file__).parents[2]
+
+
+@dataclass(frozen=True)
+class Progress:
+    totals: Totals
+    # Why it stopped short.
+    problem: str = ""
+
+
+class Simulator:
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+
+    def run(self, rules: AnyRuleset, scenario: Any, games: int, seed: int) -> Generator[Progress, None, None]:
+        """Closing the generator ends the process."""
+        totals = Totals(sides_of(rules, scenario))
+        if not self._turn.acquire(timeout=_SECONDS_TO_WAIT):
+            yield Progress(totals, "Another simulation is running on this server. Try again when it is done.")
+            return
+        try:
+            with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
+                source, results = Path(folder, "scenario"), Path(folder, "results")
+                source.write_bytes(msgspec.json.encode(scenario))
+                command = [sys.executable, "-m", "webapp.simulator.job", rules.id, str(games), str(seed)]
+                with source.open("rb") as given, results.open("wb") as taken:
+                    process = subprocess.Popen(command, stdin=given, stdout=taken, cwd=_ROOT)
+                try:
+                    yield from _follow(process, results, totals)
+                finally:
+                    process.kill()
+                    process.wait()
+        finally:
+            self._turn.release()
+
+
+def _follow(process: "subprocess.Popen[bytes]", results: Path, totals: Totals) -> Generator[Progress, None, None]:
+    """It reports even when there is no news, since only writing to a page shows that it has gone."""
+    deadline = time.monotonic() + MOST_SECONDS
+    while time.monotonic() < deadline:
+        ended = process.poll()
+        for line in results.read_bytes().split(b"\n")[totals.games : -1]:
+            result = msgspec.json.decode(line, type=tuple[Tally, int] | str)
+            if isinstance(result, str):
+                yield Progress(totals, f"The computer could not finish a game. {result}")
+                return
+            totals.add(*result)
+        yield Progress(totals, "The simulation failed. The server’s console has the details." if ended else "")
+        if ended is not None:
+            return
+        time.sleep(_SECONDS_A_REPORT)
+    yield Progress(totals, f"It stopped at the limit of {MOST_SECONDS // 60} minutes.")

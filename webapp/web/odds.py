@@ -1,0 +1,60 @@
+"""The odds routes as a calculator."""
+
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine.core import notation_odds
+from engine.core.errors import Refusal
+from engine.core.odds import OddsQuestion
+from engine.core.reading import read
+from webapp.web import forms
+from webapp.web.services import services
+
+blueprint = Blueprint("odds", __name__)
+
+_MOST_BARS = 240
+
+
+@blueprint.get("/odds")
+def page() -> ResponseReturnValue:
+    groups = {"Any dice": {"dice": notation_odds.QUESTION}} | {
+        rules.name: {f"{rules.id}/{name}": question for name, question in rules.odds.items()}
+        for rules in services().hall.games.values()
+    }
+    typed = request.args.to_dict()
+    asked = typed.pop("question", "dice")
+    question = next((group[asked] for group in groups.values() if asked in group), None) or abort(404)
+    values = (msgspec.to_builtins(question.example) or {}) | typed
+    try:
+        answer, error = _answer(question, values), ""
+    except Refusal as refusal:
+        answer, error = None, str(refusal)
+    return render_template(
+        "odds/answer.html" if "HX-Request" in request.headers else "odds/page.html",
+        groups=groups,
+        asked=asked,
+        question=question,
+        fields=forms.option_fields(question.parameters),
+        values=values,
+        answer=answer,
+        error=error,
+    ), 400 if error else 200
+
+
+def _answer(question: OddsQuestion, values: dict[str, Any]) -> dict[str, object]:
+    spread = question.answer(read(values, question.parameters, "The question", from_text=True))
+    numeric = all(isinstance(outcome, int) for outcome in spread)
+    rows, left = [], Fraction(1)
+    for outcome, chance in sorted(spread.items()) if numeric else spread.items():
+        rows.append((outcome, chance, left))
+        left -= chance
+    likeliest = set(sorted(spread, key=lambda outcome: -spread[outcome])[:_MOST_BARS])
+    return {
+        "rows": [row for row in rows if row[0] in likeliest],
+        "left_out": len(spread) - len(likeliest),
+        "mean": float(sum(outcome * chance for outcome, chance in spread.items())) if numeric else None,
+    }

@@ -1,0 +1,121 @@
+"""The pages for looking back: the replay and its shared link, the battle report, and everyone's dice."""
+
+import io
+import re
+
+import msgspec
+from flask import Blueprint, Response, abort, render_template, request, session, url_for
+
+from engine.core.errors import Late, NotYours
+from engine.core.reading import read
+from webapp.live.drawing import Canvas
+from webapp.replay import luck, report
+from webapp.replay.reel import Reel
+from webapp.storage.store import as_json
+from webapp.tables import access
+from webapp.web import downloads, identity, public
+from webapp.web.services import services
+
+blueprint = Blueprint("replays", __name__, url_prefix="/t/<table_id>")
+
+# In the cookie: the frame that this browser last saw, whose pictures it may fetch.
+_WATCHING = "replay"
+_MOST_STOPS_TRIED = 50
+
+
+class _Frame(msgspec.Struct):
+    seq: int
+    # The step that the page is showing.
+    since: int = 0
+
+
+@blueprint.get("/replay-<view>")
+def page(table_id: str, view: str) -> str:
+    reel, artist = _reel(table_id, view), services().artist
+    stops, room = reel.stops(), reel.room
+    latest_game = [seq for seq in stops if seq >= room.table.began and reel.caller] or stops
+    frames = ((seq, reel.frame(seq)) for seq in latest_game[:_MOST_STOPS_TRIED])
+    seq, frame = next(((seq, frame) for seq, frame in frames if frame), (0, None))
+    if frame is None:
+        raise Late("Nothing has been played here yet. Come back once a game has begun.")
+    session[_WATCHING] = (table_id, view, seq)
+    return render_template(
+        "replay/page.html",
+        room=room,
+        view=view,
+        shared=reel.caller is None,
+        manages=bool(reel.caller and room.standpoint(reel.caller).manages),
+        stops=stops,
+        seq=seq,
+        region=Canvas(artist, frame, []).region,
+        log=artist.entries(room.rules.id, reel.lines(seq)),
+    )
+
+
+@blueprint.get("/replay-<view>/frame")
+def frame(table_id: str, view: str) -> Response:
+    reel, artist = _reel(table_id, view), services().artist
+    wanted = read(request.args.to_dict(), _Frame, "The query", from_text=True)
+    regions, had = reel.frame(wanted.seq), reel.frame(wanted.since) if wanted.since else None
+    if regions:
+        session[_WATCHING] = (table_id, view, wanted.seq)
+    reply = {
+        "seq": wanted.seq if regions else wanted.since,
+        "regions": Canvas(artist, regions, []).changes(had or {}) if regions else {},
+        "log": str(artist.entries(reel.room.rules.id, reel.lines(wanted.seq))),
+    }
+    return Response(as_json(reply), mimetype="application/json")
+
+
+@blueprint.route("/replay-<view:view>/share", methods=["POST"])
+def share(table_id: str, view: str) -> str:
+    """The reply is the link, or nothing when all such links are withdrawn."""
+    room, caller = identity.by_cookie(table_id, view)
+    if not room.standpoint(caller).manages:
+        raise NotYours("Only the GM or the host can share a replay.")
+    if "withdraw" in request.form:
+        services().store.withdraw_kind(table_id, "replay")
+        return ""
+    with room.lock:
+        if not room.status.over or room.table.stage == "prepare":
+            raise Late("A game can be shared once it is over, and until the next is set up.")
+        [key] = access.mint(services().store, table_id, f"replay:{room.table.began}-{room.seq}")
+    return f"{public.address(room.table.address)}/join/{key}"
+
+
+@blueprint.get("/<view:mode>/report.txt")
+def battle_report(table_id: str, mode: str) -> Response:
+    room, caller = identity.by_cookie(table_id, mode)
+    text = report.written(room, room.standpoint(caller).viewer, services().artist)
+    return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{room.table.title}.txt", "text/plain")
+
+
+@blueprint.get("/dice")
+def dice(table_id: str) -> str:
+    room, _ = identity.by_cookie(table_id, "display")
+    return render_template("replay/dice.html", room=room, lucks=luck.tallied(services().store.rolls(table_id)))
+
+
+def shared_address(table_id: str, role: str) -> str:
+    return url_for("replays.page", table_id=table_id, view=role.removeprefix("replay:"))
+
+
+def shows_picture(table_id: str, name: str) -> bool:
+    table, view, seq = session.get(_WATCHING, ("", "", 0))
+    try:
+        return table == table_id and _reel(table_id, view).shows_picture(seq, name)
+    except NotYours:
+        return False
+
+
+def _reel(table_id: str, view: str) -> Reel:
+    store = services().store
+    if steps := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", view):
+        room = services().hall.room(table_id)
+        if f"replay:{view}" not in store.roles(identity.person(), table_id):
+            raise NotYours("This replay has not been shared with this browser. Open the link that you were given.")
+        return Reel(room, store, int(steps[1]), int(steps[2]), None)
+    if not re.fullmatch(access.VIEW_PATTERN, view):
+        abort(404)
+    room, caller = identity.by_cookie(table_id, view)
+    return Reel(room, store, 1, room.seq, caller)
