@@ -33,7 +33,7 @@ def make_a_move(player):
 def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server, person, game):
     player = against_the_computer(server, person(), game)
     expect(player.page.locator("h1")).to_have_text(GAMES[game])
-    player.tab("Invite")
+    player.tab("Seats")
     player.send("Instant")
     player.tab("Log")
     moves = 0
@@ -88,7 +88,7 @@ def test_a_player_hands_their_seat_to_the_computer_and_takes_it_back(group):
     gm.send("Party first")
     ana.tab("Seats")
     ana.send(ana.button("Computer", ana.page.get_by_role("listitem", name="Wren’s seat")))
-    expect(gm.log).to_contain_text(re.compile("Wren (rolls|maneuvers)"))
+    expect(gm.log.locator(".rolled")).to_contain_text("Wren")
     ana.send("Take over Wren")
     expect(gm.log).to_contain_text("The computer stops playing Wren")
 

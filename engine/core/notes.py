@@ -22,6 +22,11 @@ class Note(Data, frozen=True, omit_defaults=True):
     audience: Audience | None = None
     cover: "Note | None" = None
 
+    @property
+    def dice(self) -> object:
+        """Whatever it shows of a roll. One die may be the fact `roll`, and chat has `thrown`."""
+        return list(self.faces) or self.facts.get("roll") or self.facts.get("thrown")
+
     def kept_for(self, audience: Audience | None, cover: "Note | None" = None) -> "Note":
         """This note for `audience` alone. The others read `cover`, if there is one."""
         return self if audience is None else replace(self, audience=audience, cover=cover)

@@ -2,10 +2,13 @@ import hashlib
 import hmac
 import json
 from collections import Counter
+from random import Random
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.kit import Group
 from tests.webapp.test_exports import document, exported, play, received
@@ -41,6 +44,7 @@ def test_verify_accepts_a_true_export_and_rejects_any_one_die_changed(tmp_path, 
     steps = document(export)["steps"]
     status, found = verified(tmp_path, export)
     assert (status, found["dice"]) == (0, sum(len(roll["faces"]) for step in steps for roll in step["rolls"]))
+    assert set(found["uncompared"]) <= {1}
     assert found["hashes"] == [hashlib.sha256(seed).hexdigest() for seed in (b"seed 0", b"seed 1")]
 
     for part in ("rolls", "notes"):
@@ -106,3 +110,13 @@ def test_luck_compares_with_fair_dice():
     assert luck.usual == pytest.approx((3.5 - 0.5658, 3.5 + 0.5658), abs=1e-4)
     assert (luck.mean, luck.bars[5]) == (160 / 35, ("6", 25, 35 / 6))
     assert Luck("Ana", 100, False, Counter({10: 3, 11: 2})).bars[:2] == [("1+", 3, 0.5), ("11+", 2, 0.5)]
+
+
+def test_a_roll_against_hidden_numbers_stays_off_the_dice_page(site):
+    group = Group(site, "tactics")
+    for unit in group.room.table.game.units:
+        group.gm.do(type="veil", unit=unit.id)
+    while not any(roll.purpose == "to hit" for roll in site.services.store.rolls(group.api.id)):
+        seat = group.room.status.waiting[0].seat
+        group.gm.do(**msgspec.to_builtins(bot_command(group.room.rules, group.room.table.game, seat, Random(0))))
+    assert "d100" not in group.tom.http.get(f"/t/{group.api.id}/dice").text

@@ -107,3 +107,19 @@ def test_faces_are_read_as_people_type_them(typed, sides, faces):
 def test_bad_faces_are_refused_with_the_cause(typed, words):
     with pytest.raises(Malformed, match=words):
         read_faces(typed, 2, 6)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "away", "seat": "wren"},
+        {"type": "settle"},
+        {"type": "real_dice", "on": False},
+        {"type": "timer", "seconds": 10},
+    ],
+)
+def test_the_server_rolls_for_someone_who_is_not_there(timers, rolling, command):
+    used = rolling.room.table.dice_used
+    rolling.gm.do(**command)
+    timers.run(1)
+    assert (rolling.room.table.throw, rolling.room.table.dice_used > used) == (None, True)

@@ -9,16 +9,16 @@ from engine.core.viewer import Viewer
 from engine.core.words import listed
 from webapp.live.drawing import Artist
 from webapp.replay.reel import tells_of_the_game
-from webapp.storage.store import Entry
-from webapp.tables.room import Room
+from webapp.storage.store import Entry, Store
+from webapp.tables.room import Room, visible
 
 _TALK = ("table_said", "table_emote", "table_rolled")
 _HEADINGS = ("battle", "conflict", "round", "table_fight")
 
 
-def written(room: Room, viewer: Viewer, artist: Artist) -> str:
+def written(room: Room, store: Store, viewer: Viewer, artist: Artist) -> str:
     table, lines = room.table, list[str]()
-    for entry in reversed(list(_standing(room.entries(viewer)))):
+    for entry in reversed(list(visible(_standing(store.entries_before(room.id, room.seq + 1)), viewer))):
         lines += (_line(room, artist, entry, told) for told in entry.notes if _belongs(told))
         # Lets other requests in.
         time.sleep(0.001 if entry.seq % 50 == 0 else 0)

@@ -20,9 +20,8 @@ from engine.core.words import counted
 from webapp.files import histories
 from webapp.files.reading import FoundTable, read_file
 from webapp.storage.store import StoredStep
-from webapp.tables import dispatch
+from webapp.tables import throws
 from webapp.tables.access import Standpoint
-from webapp.tables.commands import Say
 from webapp.tables.request import Request
 from webapp.tables.table import Seed, Table
 
@@ -33,6 +32,8 @@ class Findings:
     typed: int = 0
     # Rolled before their seed's hash was shown, which is so at a table older than the hashes.
     unpromised: int = 0
+    # The steps whose dice are right, but whose lines in the log could not be compared with them.
+    uncompared: list[int] = field(default_factory=list)
     hashes: list[str] = field(default_factory=list)
 
     def in_words(self) -> str:
@@ -41,6 +42,7 @@ class Findings:
             self.typed
         )
         lines += [f"{self.unpromised} were rolled before any hash was shown."] * bool(self.unpromised)
+        lines += [f"The log’s own faces were not compared at steps {_faces(self.uncompared)}."] * bool(self.uncompared)
         return "\n".join([*lines, "Compare these with the hashes that the table showed you:", *self.hashes])
 
 
@@ -91,7 +93,8 @@ def _check_step(
             raise Refusal(f"{whose} shows {_faces(roll.faces)}, but the seed gives {_faces(due)}.")
         findings.dice += len(due)
         findings.unpromised += 0 if shown else len(due)
-    _check_log(rules, state, step, rolls)
+    if not _log_compared(rules, state, step, rolls):
+        findings.uncompared.append(step.seq)
     state = patched(state, msgspec.json.decode(step.patch, type=Patch))
     if (state.get("seeds") or [{"hash": seed.hash}])[-1].get("since", 1) == seed.since and state.get(
         "dice_used", 0
@@ -102,29 +105,29 @@ def _check_step(
     return state
 
 
-def _check_log(rules: AnyRuleset, before: Any, step: StoredStep, rolls: list[Roll]) -> None:
-    """Plays the step again with its dice. One that today's rules would play otherwise is left alone."""
-    logged = msgspec.json.decode(step.notes, type=list[Note])
-    if not (rolls or _dice_in(logged)):
-        return
-    dice = ScriptedDice(face for roll in rolls for face in roll.faces)
+def _log_compared(rules: AnyRuleset, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
+    """Plays the step again with its dice. False if today's rules take another course, which proves nothing."""
+    logged = [told for told in msgspec.json.decode(step.notes, type=list[Note]) if told.kind != "table_seed"]
+    if not _dice_in(logged):
+        return True
+    dice = ScriptedDice(face for roll in rolls if not roll.typed for face in roll.faces)
     table = histories.decoded(before, rules)
     request = Request(table, rules, Standpoint("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
     try:
-        command = read_command(msgspec.json.decode(step.command), (Say, *rules.commands, *rules.changes))
-        again = dispatch.perform(request, command).notes
+        command = read_command(msgspec.json.decode(step.command), throws.replayable(rules))
+        again = throws.perform(request, command).notes
     except (Refusal, OutOfDice, ValueError):
-        return
-    same_course = not dice.left and [told.kind for told in again] == [
-        told.kind for told in logged if told.kind != "table_seed"
-    ]
-    if same_course and _dice_in(again) != _dice_in(logged):
+        return False
+    if dice.left or [told.kind for told in again] != [told.kind for told in logged]:
+        return False
+    if _dice_in(again) != _dice_in(logged):
         raise Refusal(f"Step {step.seq}: the log shows other dice than were rolled.")
+    return True
 
 
 def _dice_in(notes: Iterable[Note]) -> list[object]:
-    told = [each for note in notes for each in (note, note.cover) if each]
-    return [faces for each in told if (faces := list(each.faces) or each.facts.get("thrown"))]
+    told = [each for note in notes for each in (note, note.cover) if each and each.dice]
+    return [(each.dice, each.facts["total"] if each.kind == "table_rolled" else None) for each in told]
 
 
 def _faces(faces: Iterable[int]) -> str:

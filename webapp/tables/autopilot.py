@@ -2,16 +2,17 @@
 
 import logging
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.core.data import Command
+from engine.core.errors import Late, Refusal
 from engine.core.simulation import bot_command
-from engine.core.viewer import PUBLIC, Viewer
+from engine.core.viewer import Viewer
 from webapp.storage.store import Entry, as_json
 from webapp.tables import bots
 from webapp.tables.access import BOT_NAME, Standpoint, digest
 from webapp.tables.clock import Clock
-from webapp.tables.commands import Faces, TimeUp
+from webapp.tables.commands import Faces, SetBot, TimeUp
 from webapp.tables.playing import waiting_defaults
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ PACES = {"slow": 2.5, "normal": 1.2, "fast": 0.5, "instant": 0.02}
 # Time to click Undo again, before the move is simply made once more.
 _AFTER_UNDO = 4.0
 _AFTER_A_FAILURE = 10.0
-# Bots that cannot hurt each other stop here, until a person does anything.
+# Bots that cannot hurt each other are switched off after this many moves with no step by a person.
 _MOST_MOVES_ALONE = 5000
 
 
@@ -43,7 +44,7 @@ class Autopilot:
         room, table = self._room, self._room.table
         self.clock.watch(self._timed(), table.timer)
         self._moves_alone = self._moves_alone + 1 if entry and entry.author == BOT_NAME else 0
-        if self._moves_alone >= _MOST_MOVES_ALONE or not bots.awaited(table, room.rules, room.status):
+        if not bots.awaited(table, room.rules, room.status):
             self._stop()
         elif self._due[0] is not table.game or self._due[1] is not table.throw:
             notes = entry.notes if entry else ()
@@ -69,22 +70,41 @@ class Autopilot:
                 return
             self._stop()
             try:
-                rng, table = room.whim(), room.table
-                seat = rng.choice(bots.awaited(table, room.rules, room.status))
-                command: Command = Faces(table.throw.id) if table.throw else bot_command(room.rules, game, seat, rng)
-                room.act(Standpoint("play", Viewer((seat,)), BOT_NAME), digest("bot", str(room.seq)), command)
+                self._play()
+            except Late:
+                # The table has been deleted.
+                return
             except Exception:
                 _logger.exception("A bot could not move at table %s", room.id)
                 self._start(_AFTER_A_FAILURE)
 
+    def _play(self) -> None:
+        room, rng, table = self._room, self._room.whim(), self._room.table
+        seat = rng.choice(bots.awaited(table, room.rules, room.status))
+        act = partial(room.act, Standpoint("play", Viewer((seat,)), BOT_NAME), digest("bot", str(room.seq)))
+        if table.throw:
+            act(Faces(table.throw.id))
+        elif self._moves_alone >= _MOST_MOVES_ALONE and seat in table.bots:
+            act(SetBot(seat, on=False))
+        else:
+            try:
+                act(bot_command(room.rules, table.game, seat, rng))
+            except (Refusal, ArithmeticError, LookupError, ValueError):
+                # Someone's own content may hold what the bot never allowed for, and a ready-made move is legal.
+                _logger.exception("A bot fell back on a ready-made move at table %s", room.id)
+                act(bot_command(room.rules, table.game, seat, rng, at_random=True))
+
     def _timed(self) -> dict[str, str]:
         """The seat of each question that is on the timer. The seats that the GM plays are not."""
         table, rules = self._room.table, self._room.rules
-        seats = table.players if table.timer and not table.throw else {}
+        seats = table.players if table.timer else {}
+        if table.throw:
+            return {f"throw {table.throw.id}": table.throw.seat} if table.throw.seat in seats else {}
         return {as_json(offer.command): seat for seat in seats for offer in waiting_defaults(table, rules, seat)}
 
     def _time_up(self, question: str, seat: str) -> None:
         room = self._room
         with room.lock:
             if question in self._timed():
-                room.act(Standpoint("play", PUBLIC), digest("timer", str(room.seq)), TimeUp(seat))
+                command = Faces(room.table.throw.id) if room.table.throw else TimeUp(seat)
+                room.act(Standpoint("play", Viewer((seat,))), digest("timer", str(room.seq)), command)

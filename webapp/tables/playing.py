@@ -82,6 +82,8 @@ def _answered_for(request: Request, offers: list[Offer], why: str, command: Comm
 
 
 def for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
+    if step.state.throw:
+        return step
     while offer := next(
         (o for seat in step.state.away for o in waiting_defaults(step.state, request.rules, seat)), None
     ):

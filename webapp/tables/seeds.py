@@ -33,9 +33,8 @@ def retired(step: Step[Table], live: bytes, successor: bytes, seq: int) -> Step[
 def marked(rolls: list[Roll], step: Step[Table]) -> tuple[Roll, ...]:
     """Says which rolls the table has not been shown, so that the count of everyone's dice cannot give them away."""
     secret = step.state.stage != "play" or step.state.throw is not None or any(map(_hides_dice, step.notes))
-    return tuple(replace(roll, secret=secret and not roll.typed) for roll in rolls)
+    return tuple(replace(roll, secret=secret) for roll in rolls)
 
 
 def _hides_dice(told: Note) -> bool:
-    rolled = told.faces or told.kind == "table_rolled"
-    return bool(rolled and told.audience and not (told.cover and told.cover.faces))
+    return bool(told.dice and told.audience and not (told.cover and told.cover.dice))

@@ -7,6 +7,7 @@ from dataclasses import replace as with_fields
 import msgspec
 from msgspec.structs import replace
 
+from engine.core.contract import AnyRuleset
 from engine.core.data import Command
 from engine.core.dice import Dice, Roll
 from engine.core.errors import Late, Malformed, NotYours, Refusal
@@ -17,12 +18,9 @@ from engine.core.viewer import GM, Audience
 from engine.core.words import counted
 from webapp.tables import bots, consent
 from webapp.tables.access import BOT_NAME, GM_NAME, Standpoint
-from webapp.tables.commands import TABLE_COMMANDS, Faces, TimeUp
+from webapp.tables.commands import TABLE_COMMANDS, Faces, SetAway, Settle, TimeUp
 from webapp.tables.request import Request
 from webapp.tables.table import Table, Throw
-
-# Either leaves the game that a throw was for.
-_LEAVING = ("table_undone",)
 
 
 class _Untyped(Exception):
@@ -59,11 +57,20 @@ class _Hands(Dice):
 
 
 def perform(request: Request, command: Command) -> Step[Table]:
+    throw = request.table.throw
+    if throw and isinstance(command, Settle) and request.who.viewer.gm:
+        command = Faces(throw.id)
     if isinstance(command, Faces):
         return _resume(request, command)
-    if request.table.throw:
-        return _meanwhile(request, request.table.throw, command)
-    return _attempt(request, command, ()) if request.table.physical else consent.perform(request, command)
+    if throw:
+        return _meanwhile(request, throw, command)
+    # Whoever has not answered a question is not there to roll either.
+    typed = request.table.physical and not isinstance(command, TimeUp | Settle | SetAway)
+    return _attempt(request, command, ()) if typed else consent.perform(request, command)
+
+
+def replayable(rules: AnyRuleset) -> tuple[type[Command], ...]:
+    return (*TABLE_COMMANDS, TimeUp, *rules.commands, *rules.changes)
 
 
 def seat_of(request: Request, roller: str) -> str:
@@ -111,11 +118,15 @@ def _attempt(request: Request, command: Command, earlier: tuple[Roll, ...]) -> S
 def _meanwhile(request: Request, throw: Throw, command: Command) -> Step[Table]:
     """The game stands still, unless it is left altogether."""
     step, before = consent.perform(request, command), request.table
-    if step.state.began != before.began or any(told.kind in _LEAVING for told in step.notes):
+    undone = any(told.kind == "table_undone" for told in step.notes)
+    if undone or (step.state.began, step.state.stage) != (before.began, before.stage):
         return Step(replace(step.state, throw=None), step.notes)
     if step.state.game is not before.game:
         raise Late(f"{before.players.get(throw.seat, 'The GM')} is rolling real dice. Wait until they are typed in.")
-    return step
+    if step.state.physical and throw.seat not in step.state.away:
+        return step
+    rolled = _resume(with_fields(request, table=step.state, who=Standpoint("gm", GM)), Faces(throw.id))
+    return Step(rolled.state, (*step.notes, *rolled.notes))
 
 
 def _resume(request: Request, answer: Faces) -> Step[Table]:
@@ -137,9 +148,7 @@ def _resume(request: Request, answer: Faces) -> Step[Table]:
     sender = Standpoint("gm" if viewer.gm else "play", viewer, name, member, manages)
     again = with_fields(request, table=replace(request.table, throw=None), who=sender)
     try:
-        command = read_command(
-            throw.command, (*TABLE_COMMANDS, TimeUp, *request.rules.commands, *request.rules.changes)
-        )
+        command = read_command(throw.command, replayable(request.rules))
         step = _attempt(again, command, (*throw.earlier, roll))
     except Refusal as refusal:
         # Something about the table has changed since, and the game must not be left waiting for ever.

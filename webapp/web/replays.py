@@ -45,6 +45,7 @@ def page(table_id: str, view: str) -> str:
         view=view,
         shared=reel.caller is None,
         manages=bool(reel.caller and room.standpoint(reel.caller).manages),
+        over=room.status.over,
         stops=stops,
         seq=seq,
         region=Canvas(artist, frame, []).region,
@@ -86,7 +87,7 @@ def share(table_id: str, view: str) -> str:
 @blueprint.get("/<view:mode>/report.txt")
 def battle_report(table_id: str, mode: str) -> Response:
     room, caller = identity.by_cookie(table_id, mode)
-    text = report.written(room, room.standpoint(caller).viewer, services().artist)
+    text = report.written(room, services().store, room.standpoint(caller).viewer, services().artist)
     return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{room.table.title}.txt", "text/plain")
 
 

@@ -50,7 +50,7 @@ def test_cards_are_deployed_in_turn_and_inside_the_zone():
     with refused("The Fen Brood is next"):
         game.do(c.Deploy(army="watch", card="card-2"))
     game.do(c.Deploy(army="brood")).do(c.Deploy(army="watch"))
-    assert game.rules.status(game.view()).phase == "Round 1 of 4 · Strategic"
+    assert game.rules.status(game.view()).phase == "Round 1 of 6 · Strategic"
 
 
 def test_the_six_phases_come_in_order():
