@@ -1,21 +1,24 @@
 """Puts the application together."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 
 from engine.core.contract import AnyRuleset
 from engine.registry import installed_games
-from webapp.folders import STATIC, TEMPLATES
+from webapp.folders import TEMPLATES
 from webapp.live import sockets
 from webapp.live.drawing import Artist
 from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
+from webapp.storage.upkeep import Upkeep
 from webapp.tables.hall import Hall
 from webapp.web import (
     api,
+    assets,
     at_table,
     balance,
     belongings,
@@ -23,10 +26,12 @@ from webapp.web import (
     errors,
     guards,
     home,
+    hosts,
     identity,
     imports,
     joining,
     odds,
+    proxies,
     replays,
     sharing,
     shelves,
@@ -51,17 +56,27 @@ _ROUTES = (
 )
 
 
+class _App(Flask):
+    def log_exception(self, *details: Any) -> None:
+        """By its route, since its address may hold a key."""
+        self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=details[-1])
+
+
 def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRuleset] | None = None) -> Flask:
-    app = Flask(__name__, template_folder=TEMPLATES, static_folder=STATIC)
+    app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
 
     store = Store(database)
     hall = Hall(store, games or installed_games())
-    services = Services(settings, store, Libraries(database), hall, Artist(app.jinja_env))
+    services = Services(settings, store, Libraries(database), Upkeep(database), hall, Artist(app.jinja_env))
     services.attach(app)
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
     errors.install(app)
     guards.install(app, services)
+    app.register_blueprint(hosts.blueprint)
+    assets.install(app)
     sockets.install(app, services)
+    # Outermost, so that sockets are under the prefix too.
+    app.wsgi_app = proxies.BehindProxy(app.wsgi_app, settings)  # type: ignore[method-assign]
     return app

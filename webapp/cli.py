@@ -1,32 +1,25 @@
 """The command line."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
 
 import click
-from platformdirs import user_data_path
 
 from engine.core.errors import Malformed, Refusal
 from engine.core.simulation import Stalled
 from engine.core.words import listed
 from engine.registry import installed_games
-from webapp import addresses, server
+from webapp import addresses, admin, server
 from webapp.files import report
 from webapp.replay.verify import verify
 from webapp.settings import Settings
 from webapp.simulator import batch
-from webapp.storage.database import Unusable
 
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    variable = "FRAYTABLE_" + flag.removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
 class _ServeByDefault(click.Group):
@@ -43,29 +36,30 @@ def cli() -> None:
 
 
 @cli.command()
-@_setting("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets your home network in.")
-@_setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
-@_setting(
-    "--data-dir",
-    default=user_data_path("fraytable", appauthor=False),
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where the SQLite database is kept.",
+@admin.setting("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets your home network in.")
+@admin.setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@admin.storage_options
+@admin.setting("--public-url", default="", help="The address that players use, for invite links.")
+@admin.setting(
+    "--trusted-proxy", default="", help="Addresses or networks of proxies on other computers, with commas between."
 )
-@_setting("--database-url", default="", help="A database to use instead, such as postgresql://user@host/name.")
-@_setting("--public-url", default="", help="The address that players use, for invite links.")
-def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: str) -> None:
+def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: str, trusted_proxy: str) -> None:
     """Serve tables until interrupted."""
     try:
         public_url = addresses.clean(public_url)
     except Malformed as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from None
     try:
-        if not database_url:
-            data_dir.mkdir(parents=True, exist_ok=True)
-            database_url = f"sqlite:///{data_dir.resolve() / 'fraytable.sqlite3'}"
-        server.serve(Settings(database_url, host, public_url), port, click.echo)
-    except (OSError, Unusable) as error:
-        raise click.ClickException(str(error)) from None
+        proxies = tuple(str(ip_network(each, strict=False)) for each in trusted_proxy.replace(",", " ").split())
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--trusted-proxy") from None
+    with admin.reporting():
+        url = admin.database_address(data_dir, database_url, create=True)
+        server.serve(Settings(url, host, public_url, trusted_proxies=proxies), port, click.echo)
+
+
+for _command in (admin.backup, admin.restore, admin.host_key, admin.tables):
+    cli.add_command(_command)
 
 
 @cli.command()

@@ -2,8 +2,8 @@
 
 import sys
 
-# These use no sockets, and a pool of processes does not work once patched.
-_UNPATCHED = ("check", "simulate", "verify")
+# These serve nothing, and a pool of processes does not work once patched.
+_UNPATCHED = ("check", "simulate", "verify", "backup", "restore", "host-key", "tables")
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ TURNS = 12
 
 # Frames are given as a mean, since a median would jump between multiples of the screen's 16.7 ms.
 FRAMES = """async (how) => {
-  const { fit, pan, zoom } = await import("/static/js/frays/camera.js");
+  const { fit, pan, zoom } = await import(new URL("frays/camera.js", document.scripts[0].src));
   const frame = () => new Promise(requestAnimationFrame);
   const start = await frame();
   for (let n = 0; n < 60; n++) {

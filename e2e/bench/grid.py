@@ -15,8 +15,8 @@ MOVES = 10
 # Pans a pixel a frame. Gives the mean time between frames, since a median would jump between multiples of the
 # screen's 16.7 ms, and the median time spent painting the ground.
 PAN = """async () => {
-  const { pan } = await import("/static/js/grid/camera.js");
-  const { paintGround } = await import("/static/js/grid/ground.js");
+  const { pan } = await import(new URL("grid/camera.js", document.scripts[0].src));
+  const { paintGround } = await import(new URL("grid/ground.js", document.scripts[0].src));
   const frame = () => new Promise(requestAnimationFrame);
   const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
   const [gaps, paints] = [[], []];
@@ -35,7 +35,7 @@ PAN = """async () => {
   return [gaps.reduce((sum, gap) => sum + gap) / gaps.length, median(paints)];
 }"""
 ZOOM_TO_ONE = """async () => {
-  const { camera, zoom } = await import("/static/js/grid/camera.js");
+  const { camera, zoom } = await import(new URL("grid/camera.js", document.scripts[0].src));
   zoom(1 / camera.scale);
 }"""
 

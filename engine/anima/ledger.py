@@ -1,10 +1,14 @@
 """Every character, as the GM screen lists it."""
 
+from functools import lru_cache
+
 from engine.anima import changes, conditions, gm_sheets, samples, status, turns
 from engine.anima.content import NUMBER_LIMIT, SIDE_NAMES
+from engine.anima.options import Options
 from engine.anima.state import FOES_SEAT, Conflict, Fighter
 from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
 from engine.core.offers import Choice
+from engine.core.viewer import Seat
 
 _SHORT = {
     "action": "Action", "strike": "Strike", "charge": "Charge", "tokens": "Tokens", "wounds": "Wounds",
@@ -14,8 +18,13 @@ _AWAY = {"away": "not called"}
 
 
 def ledger(conflict: Conflict) -> Ledger:
+    seats = status.seats(conflict)
     groups = tuple(
-        Group(side, name.capitalize(), tuple(_row(conflict, f) for f in conflict.fighters if f.side == side))
+        Group(
+            side,
+            name.capitalize(),
+            tuple(_row(conflict.options, seats, f) for f in conflict.fighters if f.side == side),
+        )
         for side, name in SIDE_NAMES.items()
     )
     due = [conflict.fighter(conflict.turn.who)] if conflict.turn else turns.yet_to_act(conflict)
@@ -27,11 +36,13 @@ def ledger(conflict: Conflict) -> Ledger:
     )
 
 
-def _row(conflict: Conflict, fighter: Fighter) -> Row:
+# A step changes few of them.
+@lru_cache(maxsize=2048)
+def _row(options: Options, every_seat: tuple[Seat, ...], fighter: Fighter) -> Row:
     who, benched = fighter.id, fighter.place == "bench"
     numbers = []
     for number, label in gm_sheets.NUMBER_NAMES.items():
-        low, now, high = gm_sheets.number_range(conflict.options, fighter, number)
+        low, now, high = gm_sheets.number_range(options, fighter, number)
         numbers.append(Number(label, now, low, high, changes.Adjust(who, number, 0), _SHORT[number]))
     for n, skill in enumerate(fighter.sheet.skills):
         numbers.append(Number(skill.name, skill.rating, 0, NUMBER_LIMIT, changes.AdjustSkill(who, n, 0)))
@@ -46,7 +57,7 @@ def _row(conflict: Conflict, fighter: Fighter) -> Row:
     )
     bench, foe = changes.Bench(who, not benched), fighter.side == "foes" and not fighter.summoner
     deeds = [Deed("Copy", changes.Copy(who)), Deed("Remove", changes.Remove(who))]
-    seats = [seat for seat in status.seats(conflict) if seat.id != fighter.seat]
+    seats = [seat for seat in every_seat if seat.id != fighter.seat]
     return Row(
         who, fighter.name, fighter.sheet.emblem, tuple(numbers), states,
         secrets=secrets(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)) if foe else (),

@@ -1,7 +1,9 @@
 """A character's own moves as offers: the bounds of each, and a sensible way to make it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from engine.anima import (
@@ -28,6 +30,24 @@ def moves_of(conflict: Conflict, fighter: Fighter) -> list[Offer]:
     if builder.extra:
         return [builder.end_turn(), *builder.repeatable(), *builder.free()]
     return [builder.maneuver(), *builder.repeatable(), *builder.free(), builder.breathe()]
+
+
+# The GM and the player are both shown these.
+@lru_cache(maxsize=64)
+def open_moves(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
+    return tuple(moves_of(conflict, fighter))
+
+
+def _looks(conflict: Conflict, fighter: Fighter, waiting: str) -> tuple[object, ...]:
+    armed, eidolon = any(enemy.weapon for enemy in conflict.enemies(fighter)), eidolons.present(conflict, fighter)
+    acted = turns.has_acted(conflict, fighter)
+    return fighter, waiting, acted, bool(conflict.goals), armed, eidolon and eidolon.name, conflict.options
+
+
+@cached(LRUCache(4096), key=_looks)
+def closed_moves(conflict: Conflict, fighter: Fighter, waiting: str) -> tuple[Offer, ...]:
+    """Good only for their buttons, which few things change while it is not this character's turn."""
+    return tuple(moves_of(conflict, fighter))
 
 
 def can_spend_token(conflict: Conflict, fighter: Fighter) -> bool:

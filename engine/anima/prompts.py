@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from engine.anima import maneuver, menu, orders, passions
+from msgspec.structs import replace
+
+from engine.anima import maneuver, menu, orders, passions, turns
 from engine.anima.commands import Begin, Give, Pick
 from engine.anima.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.view import View
 from engine.core.decisions import answer_offers
-from engine.core.offers import Offer
+from engine.core.offers import Offer, why_not
 
 _OPENINGS = (
     (Begin("party"), "Party first"),
@@ -17,7 +19,7 @@ _OPENINGS = (
 _ORDERED = {kind.id for kind in orders.KINDS}
 
 
-def menu_for(view: View) -> Iterator[Offer]:
+def menu_for(view: View, *, sketched: bool = False) -> Iterator[Offer]:
     conflict, viewer = view.conflict, view.viewer
     mine = [fighter for fighter in conflict.standing() if viewer.controls(fighter.seat)]
     if conflict.phase == "setup" and viewer.controls(FOES_SEAT):
@@ -32,7 +34,12 @@ def menu_for(view: View) -> Iterator[Offer]:
             yield _gift(conflict, giver)
     if conflict.phase != "over":
         for fighter in mine:
-            yield from menu.moves_of(conflict, fighter)
+            if not sketched:
+                yield from menu.moves_of(conflict, fighter)
+            elif not (waiting := why_not(turns.check_turn, conflict, fighter)):
+                yield from menu.open_moves(replace(conflict, orders=()), fighter)
+            elif not viewer.gm or fighter.may_pick:
+                yield from menu.closed_moves(conflict, fighter, waiting)
             yield from _pick(conflict, fighter)
 
 

@@ -28,7 +28,7 @@ from engine.anima.view import View, view_of
 from engine.anima.workshop import AnimaWorkshop
 from engine.core.contract import Region, Ruleset, Side, Status, Tally
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, check_order, with_order
+from engine.core.decisions import Answer, Order, answered, check_order, default_answers, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
 from engine.core.ledger import Ledger
@@ -126,6 +126,12 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
 
     def menu(self, view: View) -> list[Offer]:
         return list(prompts.menu_for(view))
+
+    def buttons(self, view: View) -> list[Offer]:
+        return list(prompts.menu_for(view, sketched=True))
+
+    def defaults(self, view: View) -> list[Offer]:
+        return default_answers(view.conflict.decisions, view.viewer)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view, command)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import shapely
+from cachetools import LRUCache, cached
 
 from engine.confrontation import (
     activation,
@@ -94,16 +95,21 @@ def _region(name: str, value: object) -> Region:
 def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
     """`done` is None unless it is the figure's turn."""
     battle = view.battle
-    numbers = {short: stats.value(battle, figure, stat) for stat, short in SHORT.items()}
     return {
         "figure": figure,
         "side": battle.side(figure.army),
         "lit": done is not None,
         "done": bool(done),
         "yours": view.viewer.controls(figure.army),
-        "numbers": numbers | {"MOV": f"{stats.movement(battle, figure):g}"},
+        "numbers": _numbers(battle, figure),
         "states": describe.states(battle, figure),
     }
+
+
+@cached(LRUCache(2048), key=lambda battle, figure: (figure, battle.lasting))
+def _numbers(battle: Battle, figure: Figure) -> Mapping[str, object]:
+    numbers = {short: stats.value(battle, figure, stat) for stat, short in SHORT.items()}
+    return {**numbers, "MOV": f"{stats.movement(battle, figure):g}"}
 
 
 def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
@@ -149,6 +155,7 @@ def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
     return [(_outline(battle, group), bool(battle.fray and battle.fray.figures == group)) for group in groups]
 
 
+@cached(LRUCache(1024), key=lambda battle, group: tuple((f.at, f.radius) for f in map(battle.figure, group)))
 def _outline(battle: Battle, group: tuple[str, ...]) -> list[Point]:
     bases = [shapely.Point(f.at).buffer(f.radius + _OUTLINE_MARGIN, quad_segs=4) for f in map(battle.figure, group)]
     return [

@@ -29,7 +29,9 @@ _MOST_TARGETS_LISTED = 8
 
 
 class FigureMenu:
-    def __init__(self, battle: Battle, figure: Figure) -> None:
+    def __init__(self, battle: Battle, figure: Figure, sketched: bool = False) -> None:
+        """`sketched` offers are for their buttons alone, and so any legal command will do."""
+        self.sketched = sketched
         self.battle = battle
         self.me = figure
 
@@ -90,7 +92,8 @@ class FigureMenu:
         battle, me = self.battle, self.me
         command = c.Move(figure=me.id, to=name_of(me.at), pace=pace)
         # When declaring first, a suggestion as long as its move would be a ruler.
-        if (battle.measured or contact.touching(battle, me)) and not why_not(movement.check_able, battle, me, pace):
+        suggesting = (battle.measured and not self.sketched) or contact.touching(battle, me)
+        if suggesting and not why_not(movement.check_able, battle, me, pace):
             ahead = replace(
                 command, to=name_of(hints.advance(battle, me, pace) if battle.measured else hints.aside(battle, me))
             )

@@ -1,5 +1,7 @@
 """Every figure, as the GM screen lists it."""
 
+from cachetools import LRUCache, cached
+
 from engine.confrontation import cards, changes, gems, gm_cast, gm_figures, samples
 from engine.confrontation.state import Battle, Figure
 from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
@@ -28,6 +30,8 @@ def ledger(battle: Battle) -> Ledger:
     )
 
 
+# A step changes few of them.
+@cached(LRUCache(2048), key=lambda battle, figure: (figure, battle.lasting, battle.other(figure.army).name))
 def _row(battle: Battle, figure: Figure) -> Row:
     who, profile, hidden = figure.id, figure.profile, figure.fate == "hidden"
     if figure.fate in ("fallen", "killed", "fled"):

@@ -40,23 +40,25 @@ _HOW_TO_ACT: dict[type[Command], str] = {
 _HOW_TO_PURSUE = "Pursuit: drag a survivor up to half its MOV, or into another combat."
 
 
-def menu_for(view: View) -> list[Offer]:
+def menu_for(view: View, *, sketched: bool = False) -> list[Offer]:
     battle = view.battle
     armies = [army for army in battle.armies if view.viewer.controls(army.id) and battle.stage != "over"]
-    return [offer for army in armies for offer in _offers(battle, army)]
+    return [offer for army in armies for offer in _offers(battle, army, sketched)]
 
 
 def defaults(view: View) -> list[Offer]:
     """For the small questions. Deploying, ordering the cards and playing them are a player's turn, and have none."""
-    small = (offer for offer in menu_for(view) if offer.question and offer.order not in ("cards", "turn"))
+    small = (
+        offer for offer in menu_for(view, sketched=True) if offer.question and offer.order not in ("cards", "turn")
+    )
     offers = [offer for offer in small if not isinstance(offer.command, c.Deploy | c.OrderCards)]
     return list({offer.seat: offer for offer in reversed(offers)}.values())
 
 
 # Finding paths takes a while, and the offers are asked for again at each change to a form.
 @lru_cache(maxsize=64)
-def _offers(battle: Battle, army: Army) -> tuple[Offer, ...]:
-    waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army)
+def _offers(battle: Battle, army: Army, sketched: bool) -> tuple[Offer, ...]:
+    waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army, sketched)
     if battle.fray and battle.fray.stage != "pursuit" and army.id not in battle.fray.handed_over:
         command = c.HandOver(army=army.id, stamp=battle.stamp)
         return (*waiting, Offer(f"{army.id}.hand-over", "Fight on with my defaults", command, army.id, in_prompt=True))
@@ -74,7 +76,7 @@ def _questions(battle: Battle, army: Army) -> Iterator[Offer]:
             yield from answer_offers(named, orders.kind_for(decision))
 
 
-def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
+def _tasks(battle: Battle, army: Army, sketched: bool) -> Iterator[Offer]:
     def offer(key: str, label: str, command: c.ArmyCommand, question: str, order: str = "", hint: str = "") -> Offer:
         stamped = replace(command, stamp=battle.stamp)
         return Offer(f"{army.id}.{key}", label, stamped, army.id, question=question, order=order, hint=hint)
@@ -96,7 +98,7 @@ def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
         figures = sorted(
             activation.active(battle), key=lambda figure: (hints.is_done(battle, figure), bool(figure.deeds))
         )
-        actions = [action for figure in figures for action in FigureMenu(battle, figure).activated()]
+        actions = [action for figure in figures for action in FigureMenu(battle, figure, sketched).activated()]
         open_ = {type(action.command) for action in actions if not action.closed}
         text = next((how for kind, how in _HOW_TO_ACT.items() if kind in open_), "They can only turn now.")
         yield offer("end", "End the turn", c.EndTurn(army=army.id), text, "turn")
@@ -121,7 +123,7 @@ def _tasks(battle: Battle, army: Army) -> Iterator[Offer]:
     elif pursuers := [figure for figure in pursuit.pursuers(battle) if figure.army == army.id]:
         yield offer("stay", "Stay put", c.StayPut(army=army.id), _HOW_TO_PURSUE, "pursuit")
         for figure in pursuers:
-            yield from FigureMenu(battle, figure).pursuing()
+            yield from FigureMenu(battle, figure, sketched).pursuing()
 
 
 def _gems(battle: Battle, figure: Figure) -> Iterator[Offer]:

@@ -152,6 +152,9 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     def menu(self, view: View) -> list[Offer]:
         return menu.menu_for(view)
 
+    def buttons(self, view: View) -> list[Offer]:
+        return menu.menu_for(view, sketched=True)
+
     def defaults(self, view: View) -> list[Offer]:
         return menu.defaults(view)
 

@@ -159,6 +159,14 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     def menu(self, view: View) -> list[Offer]:
         """This viewer's moves, with those that are closed now saying why."""
 
+    def buttons(self, view: View) -> list[Offer]:
+        """The menu, as far as its buttons show it. This is asked after every step, so a game may save work here.
+
+        An offer that is confirmed needs neither its fields nor a sensible command, and a GM needs no closed moves
+        for a piece that cannot act.
+        """
+        return self.menu(view)
+
     def offers(self, view: View) -> list[Offer]:
         """What this viewer may do now. Each command is legal as it stands."""
         return [offer for offer in self.menu(view) if not offer.closed]

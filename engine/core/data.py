@@ -14,7 +14,7 @@ Speech = Annotated[str, Meta(pattern=r"\S", max_length=TEXT_LIMIT)]
 Reference = Annotated[str, Meta(max_length=120)]
 
 
-class Data(Struct, frozen=True, forbid_unknown_fields=True):
+class Data(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """Plain data: it compares by value and survives a round trip through JSON."""
 
 

@@ -103,3 +103,8 @@ def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats:
 
 def with_order(orders: Iterable[Order], order: Order) -> tuple[Order, ...]:
     return (*(old for old in orders if (old.seat, old.kind) != (order.seat, order.kind)), order)
+
+
+def default_answers(pending: Iterable[Decision], viewer: Viewer) -> list[Offer]:
+    """The latest first."""
+    return [answer_offers(decision)[0] for decision in pending if viewer.controls(decision.seat)][::-1]

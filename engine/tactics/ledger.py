@@ -1,5 +1,7 @@
 """Every unit, as the GM screen lists it."""
 
+from functools import lru_cache
+
 from engine.core.ledger import Deed, Group, Ledger, Number, Row, Switch, secrets
 from engine.core.offers import Choice
 from engine.tactics import conditions, gm, gm_cast, samples, swagger, turns
@@ -22,11 +24,14 @@ def ledger(battle: Battle) -> Ledger:
 def _group(battle: Battle, clan: Clan, clans: list[Clan]) -> Group:
     # By name, so that a row stays where it is when its unit is hidden or revealed.
     units = sorted((u for u in (*battle.units, *battle.lurkers) if u.clan == clan.id), key=lambda unit: unit.name)
+    names = tuple((each.id, each.name) for each in clans)
     pool = Number("Swagger", clan.swagger, 0, swagger.CAP, gm.AdjustSwagger(clan.id, 0))
-    return Group(clan.id, clan.name, tuple(_row(unit, unit in battle.lurkers, clans) for unit in units), (pool,))
+    return Group(clan.id, clan.name, tuple(_row(unit, unit in battle.lurkers, names) for unit in units), (pool,))
 
 
-def _row(unit: Unit, hidden: bool, clans: list[Clan]) -> Row:
+# A step changes few of them.
+@lru_cache(maxsize=2048)
+def _row(unit: Unit, hidden: bool, clans: tuple[tuple[str, str], ...]) -> Row:
     numbers = [Number("HP", unit.hp, int(hidden), unit.sheet.hp, gm.AdjustHp(unit.id, 0))]
     for stat, label in gm.STAT_NAMES.items():
         change = gm.AdjustStat(unit.id, stat, 0)
@@ -41,7 +46,7 @@ def _row(unit: Unit, hidden: bool, clans: list[Clan]) -> Row:
         unit.id, unit.name, unit.sheet.emblem, tuple(numbers), states,
         secrets=secrets(hidden, gm_cast.Hide(unit.id, not hidden), unit.veiled, gm_cast.Veil(unit.id, not unit.veiled)),
         deeds=(Deed("Copy", gm_cast.Copy(unit.id)), Deed("Remove", gm_cast.Remove(unit.id))),
-        handovers=tuple(Deed(clan.name, gm_cast.HandOver(unit.id, clan.id)) for clan in clans if clan.id != unit.clan),
+        handovers=tuple(Deed(name, gm_cast.HandOver(unit.id, clan)) for clan, name in clans if clan != unit.clan),
         state="" if unit.standing else "knocked out",
         put=gm_cast.Put(unit.id, ""),
     )  # fmt: skip

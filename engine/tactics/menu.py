@@ -19,7 +19,7 @@ _HOW_TO_DEPLOY = "Pick a unit, then a lit tile to place it. Pick it again to tur
 _FACING = Param("facing", "Facing", "one", tuple(Choice(facing, facing.title()) for facing in STEPS))
 
 
-def menu_for(view: View) -> Iterator[Offer]:
+def menu_for(view: View, *, sketched: bool = False) -> Iterator[Offer]:
     battle, viewer = view.battle, view.viewer
     deploying = [clan for clan in deployment.undeployed(battle) if viewer.controls(clan.id)]
     laden = [unit.name for clan in deploying for unit in battle.standing(clan.id) if _must_choose(unit)]
@@ -33,13 +33,13 @@ def menu_for(view: View) -> Iterator[Offer]:
         if viewer.controls(decision.seat):
             yield from answer_offers(decision, decision.kind)
     if battle.order and viewer.controls(battle.order[0]):
-        yield from _turn_offers(battle)
+        yield from _turn_offers(battle, sketched)
 
 
 # A large clan's offers take a while, and are asked for again at each change to a form.
 @lru_cache(maxsize=32)
-def _turn_offers(battle: Battle) -> tuple[Offer, ...]:
-    return tuple(offer for unit in turns.choosable(battle) for offer in _Moves(battle, unit).on_turn())
+def _turn_offers(battle: Battle, sketched: bool) -> tuple[Offer, ...]:
+    return tuple(offer for unit in turns.choosable(battle) for offer in _Moves(battle, unit, sketched).on_turn())
 
 
 def _must_choose(unit: Unit) -> bool:
@@ -47,7 +47,9 @@ def _must_choose(unit: Unit) -> bool:
 
 
 class _Moves:
-    def __init__(self, battle: Battle, unit: Unit) -> None:
+    def __init__(self, battle: Battle, unit: Unit, sketched: bool = False) -> None:
+        """`sketched` offers are for their buttons alone, and so any legal command will do."""
+        self.sketched = sketched
         self.battle = battle
         self.me = unit
         self.clan = battle.clan(unit.clan)
@@ -112,7 +114,9 @@ class _Moves:
 
     def stride(self, label: str, hint: str, command: c.Move) -> Offer:
         tiles = movement.destinations(self.battle, self.me)
-        command = replace(command, to=name_of(hints.best_tile(self.battle, self.me, tiles)) if tiles else "")
+        if tiles:
+            tile = next(iter(tiles)) if self.sketched else hints.best_tile(self.battle, self.me, tiles)
+            command = replace(command, to=name_of(tile))
         where = Param("to", "To", "one", anywhere=True, places=tuple(map(name_of, tiles)))
         return self.offer(label.lower(), label, "walking-boot", hint, command, where)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.contract import Place, Region, Ruleset, Side, Status, Tally
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, check_order, with_order
+from engine.core.decisions import Answer, Order, answered, check_order, default_answers, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
 from engine.core.ledger import Ledger
@@ -141,6 +141,12 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
 
     def menu(self, view: View) -> list[Offer]:
         return list(menu.menu_for(view))
+
+    def buttons(self, view: View) -> list[Offer]:
+        return list(menu.menu_for(view, sketched=True))
+
+    def defaults(self, view: View) -> list[Offer]:
+        return default_answers(view.battle.decisions, view.viewer)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view.battle, command)

@@ -19,6 +19,8 @@ function apply(push) {
   showConnection("live");
 }
 
+// While the server has lost its database.
+const RETRY_MS = 2000;
 const GESTURE_MS = 50;
 let socket;
 let queued;
@@ -63,13 +65,16 @@ export function connect() {
       sync();
     }
   });
+  socket.on("again", () => setTimeout(sync, RETRY_MS));
   socket.on("gesture", (seen) => announce("gesture", seen));
   // The page that loads instead says why.
   socket.on("dismissed", () => location.reload());
   socket.on("disconnect", () => showConnection("lost"));
   socket.on("connect_error", (error) => {
-    showConnection(socket.active ? "lost" : "refused");
-    if (!socket.active) toast(`${error.message} Reload the page to try again.`);
+    const again = error.data?.again;
+    showConnection(socket.active || again ? "lost" : "refused");
+    if (again) setTimeout(() => socket.connect(), RETRY_MS);
+    else if (!socket.active) toast(`${error.message} Reload the page to try again.`);
   });
   document.addEventListener("visibilitychange", () => document.hidden || sync());
   window.addEventListener("online", sync);

@@ -3,6 +3,7 @@
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
@@ -76,6 +77,10 @@ def _check_offers(rules, state, viewers):
         view = rules.view(state, viewer)
         offers = rules.offers(view)
         assert len({offer.key for offer in offers}) == len(offers)
+        assert _as_buttons(rules.buttons(view)) == _as_buttons(rules.menu(view))
+        assert [
+            offer.command for offer in rules.defaults(view) if offer.command not in (o.command for o in offers)
+        ] == []
         for offer in offers:
             able.add(offer.seat)
             as_sent = msgspec.convert(stored(offer.command), type(offer.command))
@@ -83,3 +88,9 @@ def _check_offers(rules, state, viewers):
             rules.play(state, viewer, as_sent, SeededDice(b"any"))
     assert status.over or status.waiting, "the game waits for nobody"
     assert {wait.seat for wait in status.waiting} <= able, "the game waits for a seat that cannot move"
+
+
+def _as_buttons(offers):
+    return [
+        replace(offer, command=None, params=()) if offer.confirm and not offer.question else offer for offer in offers
+    ]

@@ -14,17 +14,17 @@ from webapp.storage.database import Database
 
 
 class Site:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, url="", **settings):
         self.path = folder / "test.sqlite3"
+        self.url = url or f"sqlite:///{self.path}"
         self.database = None
         self.restart(**settings)
 
     def restart(self, **settings):
         if self.database:
             self.database.close()
-        url = f"sqlite:///{self.path}"
-        self.database = Database(url)
-        self.app = create_app(Settings(url, **settings), self.database)
+        self.database = Database(self.url)
+        self.app = create_app(Settings(self.url, **settings), self.database)
         self.app.testing = True
         self.http = self.app.test_client(use_cookies=False)
 

@@ -37,7 +37,7 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
         player = seat_viewers(rules, step.state)[0]
         for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("display", PUBLIC)):
             page = regions(room, who, [who])
-            for region_id, html in Canvas(artist, page, []).changes(had.get(who, {})).items():
+            for region_id, html in Canvas(artist, page).changes(had.get(who, {})).items():
                 assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
             had[who] = page
             log = artist.entries(ruleset, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
@@ -183,7 +183,7 @@ def test_a_game_full_of_overrides_is_drawn_for_everyone(site, rules):
         player = seat_viewers(rules, step.state)[0]
         for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("handouts", player)):
             page = regions(room, who, [who])
-            for region_id, html in Canvas(artist, page, []).changes(had.get(who, {})).items():
+            for region_id, html in Canvas(artist, page).changes(had.get(who, {})).items():
                 assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
             had[who] = page
             artist.entries(rules.id, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))

@@ -98,7 +98,10 @@ def test_the_invite_says_when_it_is_local_and_takes_a_public_address(site):
 
 def test_the_servers_public_address_is_used(site):
     site.restart(public_url="https://play.example.org/fray")
-    assert host(site).link("invite").startswith("https://play.example.org/fray/join/")
+    gm = Browser(site)
+    gm.open(f"/join/{site.services.upkeep.new_host_key(replacing=False)}")
+    gm.submit("/tables", ruleset="anima")
+    assert gm.link("invite").startswith("https://play.example.org/fray/join/")
 
 
 @pytest.mark.parametrize(

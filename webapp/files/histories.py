@@ -77,7 +77,7 @@ def verified(found: Document, rules: AnyRuleset) -> History:
             raise Malformed(f"That table’s game breaks a rule: {fault}.")
         for view in (rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
             rules.menu(view)
-            Canvas(artist, rules.regions(view, table.players), []).changes({})
+            Canvas(artist, rules.regions(view, table.players)).changes({})
     return History(found.steps, snapshots, as_json(table))
 
 

@@ -1,5 +1,6 @@
 """Fraytable's own files: a ZIP of one JSON document and its pictures. docs/files.md describes them."""
 
+import errno
 import hashlib
 import io
 import re
@@ -52,7 +53,10 @@ def unpack(path: Path, folder: Path) -> bytes | None:
             for name in (name for name in parts if re.fullmatch(r"[0-9a-f]{64}\.webp", name)):
                 (folder / name).write_bytes(_checked_picture(name, packed.read(parts[name])))
             return packed.read(parts[DOCUMENT])
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError) as error:
+        # A damaged index has it seek to before the start. Any other such error is the disk's.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
         raise Malformed(_DAMAGED) from None
 
 

@@ -14,7 +14,7 @@ def regions(room: Room, who: Standpoint, view: Any, players: dict[str, str], awa
     names = room.rules.pieces(view)
     questions: defaultdict[str, list[Offer]] = defaultdict(list)
     moves: defaultdict[str, list[Offer]] = defaultdict(list)
-    for offer in room.rules.menu(view):
+    for offer in room.rules.buttons(view):
         # A GM gets a game's prompts only for the empty seats, and for a player's needs the plain question.
         if not offer.in_prompt or (offer.question and not who.viewer.runs(offer.seat, players)):
             (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)

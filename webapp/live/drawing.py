@@ -1,10 +1,13 @@
 """Turns regions and log entries into HTML. It needs no request, since pushes have none of their own."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+import msgspec
+from cachetools import LRUCache
 from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -13,10 +16,13 @@ from engine.core import words
 from engine.core.contract import Region
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.notes import Note
+from webapp.folders import static_version
 from webapp.pictures import limits
 from webapp.storage.store import Entry, as_json
 from webapp.tables.access import GM_NAME
 
+_CHARACTERS_REMEMBERED = 16_000_000
+_ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _TABLE_NOTE = "table_"
 # With raw HTML off. A picture from elsewhere would tell that site who is reading, so those are off too.
 _MARKDOWN = (
@@ -52,13 +58,18 @@ class Artist:
         )
         templates.globals.update(
             GM_NAME=GM_NAME,
+            ICONS=f"static/@{static_version()}/vendor/game-icons/icons.svg",
             NAME_LIMIT=NAME_LIMIT,
             TEXT_LIMIT=TEXT_LIMIT,
             sentence=self.sentence,
             Note=Note,
             pictures=limits,
         )
+        # Jinja chains each template's globals to these, and then copies the chain for every render and import.
+        templates.make_globals = lambda _own: templates.globals  # type: ignore[method-assign, assignment]
         self._templates = templates
+        # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
+        self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)
 
     def draw(self, region: Region) -> Markup:
         return self._render(region.template, value=region.value)
@@ -92,23 +103,21 @@ class Artist:
 class Canvas:
     """Draws the regions of one page. A template includes another region by calling `region(id)`."""
 
-    def __init__(self, artist: Artist, regions: Mapping[str, Region], shared: list[tuple[Region, Markup]]) -> None:
-        """`shared` holds the regions already drawn for other viewers of the same moment."""
+    def __init__(self, artist: Artist, regions: Mapping[str, Region]) -> None:
         self._artist = artist
         self._regions = regions
-        self._shared = shared
         self._drawn: list[str] = []
 
     def region(self, region_id: str) -> Markup:
         region = self._regions[region_id]
         self._drawn.append(region_id)
-        for other, html in self._shared:
-            if other == region:
-                return html
+        key = hashlib.sha256(_ENCODER.encode(region)).digest()
+        if (known := self._artist.remembered.get(key)) is not None:
+            return known
         html = self._artist.nested(region, self)
         # One that holds other regions depends on more than its own value.
-        if self._drawn[-1] == region_id:
-            self._shared.append((region, html))
+        if self._drawn[-1] == region_id and len(html) < _CHARACTERS_REMEMBERED // 100:
+            self._artist.remembered[key] = html
         return html
 
     def changes(self, since: Mapping[str, Region]) -> dict[str, str]:

@@ -1,14 +1,14 @@
 """The sockets that watch one table, and what each of them has been sent."""
 
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from markupsafe import Markup
-
 from engine.core.contract import Region
-from engine.core.errors import NotYours
+from engine.core.errors import NotYours, require
+from engine.core.viewer import Viewer
 from webapp.live.drawing import Artist, Canvas
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.regions import layout, regions
@@ -19,6 +19,9 @@ from webapp.tables.room import LOG_PAGE, Room, visible
 _logger = logging.getLogger(__name__)
 _CHANGES_OF_RIGHTS = ("table_dismissed", "table_relinked")
 _MOST_GESTURES_A_SECOND = 30
+MOST_SOCKETS, MOST_SOCKETS_EACH = 300, 50
+# How often each server says who is watching there. After three silences, they have gone.
+HEARTBEAT_SECONDS = 5
 
 
 @dataclass
@@ -41,51 +44,73 @@ class Gallery:
         self._store = store
         self._send = send
         self._watchers: dict[str, _Watcher] = {}
+        # By server: when it last spoke, and who is watching there.
+        self._elsewhere: dict[str, tuple[float, frozenset[Standpoint]]] = {}
 
     @property
     def empty(self) -> bool:
         return not self._watchers
 
     def admit(self, sid: str, caller: Caller) -> None:
+        own = sum(watcher.caller.id == caller.id for watcher in self._watchers.values())
+        require(own < MOST_SOCKETS_EACH, f"You have this table open {MOST_SOCKETS_EACH} times. Close some of them.")
+        require(len(self._watchers) < MOST_SOCKETS, f"This table has {MOST_SOCKETS} pages open, which is its limit.")
         self._watchers[sid] = _Watcher(caller)
 
     def dismiss(self, sid: str) -> None:
         with self.room.lock:
             self._watchers.pop(sid, None)
             self._push()
+        self._announce()
 
     def sync(self, sid: str) -> None:
         """Sends one socket everything: on connecting, on waking, and after a gap. The others see it arrive."""
         with self.room.lock:
             self._push(whole={sid})
+        self._announce()
 
-    def changed(self, entry: Entry | None) -> None:
+    def changed(self, entries: Sequence[Entry] | None) -> None:
         try:
-            if entry is None or any(note.kind in _CHANGES_OF_RIGHTS for note in entry.notes):
+            if entries is None or any(note.kind in _CHANGES_OF_RIGHTS for entry in entries for note in entry.notes):
                 self._review_rights()
-            self._push(entry, whole=set() if entry else set(self._watchers))
+            self._push(entries or (), whole=() if entries else set(self._watchers))
         except Exception:
             # The step is stored, so its sender must still be told that it was.
             _logger.exception("Could not push a step of table %s", self.room.id)
 
     def gesture(self, sid: str, gesture: Gesture) -> None:
-        watcher, standpoints, second = self._watchers.get(sid), self.standpoints(), now() // 1000
-        if watcher is None or sid not in standpoints:
+        watcher, sender, second = self._watchers.get(sid), self.standpoints().get(sid), now() // 1000
+        if watcher is None or sender is None:
             return
         watcher.gestures = (second, watcher.gestures[1] + 1 if watcher.gestures[0] == second else 1)
-        if watcher.gestures[1] <= _MOST_GESTURES_A_SECOND or not gesture.points:
-            seen = {who: as_seen(self.room, gesture, standpoints[sid], who) for who in set(standpoints.values())}
-            for other, who in standpoints.items():
-                if message := seen[who]:
-                    self._send(other, "gesture", message)
+        # The end of a drag gets through a little longer, or it would be left hanging.
+        if watcher.gestures[1] <= _MOST_GESTURES_A_SECOND * (1 if gesture.points else 2):
+            self.relay(gesture, sender)
+            if self._elsewhere:
+                self._store.bus.send(self.room.id, "gesture", (gesture, sender))
 
-    def _review_rights(self) -> None:
-        """A socket keeps the roles that it connected with, so they are read again when some have been withdrawn."""
-        for watcher in self._watchers.values():
-            watcher.caller = replace(watcher.caller, roles=self._store.current_roles(watcher.caller.id, self.room.id))
-        for sid in self._watchers.keys() - self.standpoints().keys():
-            del self._watchers[sid]
-            self._send(sid, "dismissed", {})
+    def relay(self, gesture: Gesture, sender: Standpoint) -> None:
+        standpoints = self.standpoints()
+        seen = {who: as_seen(self.room, gesture, sender, who) for who in set(standpoints.values())}
+        for sid, who in standpoints.items():
+            if message := seen[who]:
+                self._send(sid, "gesture", message)
+
+    def hear_of(self, server: str, people: frozenset[Standpoint]) -> None:
+        with self.room.lock:
+            known = self._elsewhere.pop(server, (0, frozenset()))[1]
+            if people:
+                self._elsewhere[server] = (time.monotonic(), people)
+            if people != known:
+                self._push()
+        if people and not known:
+            self._announce()
+
+    def beat(self) -> None:
+        self._announce()
+        for server, (heard, _) in list(self._elsewhere.items()):
+            if time.monotonic() - heard > 3 * HEARTBEAT_SECONDS:
+                self.hear_of(server, frozenset())
 
     def standpoints(self) -> dict[str, Standpoint]:
         """Worked out afresh each time, since a seat may have changed hands while a socket stayed open."""
@@ -97,34 +122,67 @@ class Gallery:
                 continue
         return current
 
-    def _push(self, entry: Entry | None = None, whole: set[str] | frozenset[str] = frozenset()) -> None:
+    def present(self) -> frozenset[Standpoint]:
+        return self._with_those_elsewhere(self.standpoints().values())
+
+    def _with_those_elsewhere(self, here: Collection[Standpoint]) -> frozenset[Standpoint]:
+        return frozenset(here).union(*(people for _, people in self._elsewhere.values()))
+
+    def _announce(self) -> None:
+        if self._store.shared:
+            # A member's name and seats are in the table, and a message has little room.
+            people = {
+                Standpoint(who.mode, Viewer(), member=who.member) if who.member else who
+                for who in self.standpoints().values()
+                if not who.viewer.borrowed
+            }
+            self._store.bus.send(self.room.id, "here", people)
+
+    def _review_rights(self) -> None:
+        """A socket keeps the roles that it connected with, so they are read again when some have been withdrawn."""
+        for watcher in list(self._watchers.values()):
+            watcher.caller = replace(watcher.caller, roles=self._store.current_roles(watcher.caller.id, self.room.id))
+        for sid in self._watchers.keys() - self.standpoints().keys():
+            del self._watchers[sid]
+            self._send(sid, "dismissed", {})
+
+    def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = ()) -> None:
         room, standpoints = self.room, self.standpoints()
-        present = set(standpoints.values())
-        pages = {who: regions(room, who, present) for who in present}
-        shared: list[tuple[Region, Markup]] = []
+        present = self._with_those_elsewhere(standpoints.values())
+        pages = {who: regions(room, who, present) for who in set(standpoints.values())}
+        logs: list[tuple[list[Entry], str]] = []
+        # Sockets with the same standpoint and the same page so far get the same message.
+        made: list[tuple[Standpoint, dict[str, Region], dict[str, Any]]] = []
         for sid, who in standpoints.items():
             watcher = self._watchers.get(sid)
             if watcher is None or not (watcher.pushes or sid in whole):
                 continue
-            entries = []
-            # A player's own page has no log.
-            if who.mode != "handouts":
-                entries = room.log(who.viewer) if sid in whole else list(visible([entry] if entry else [], who.viewer))
-            changed = Canvas(self._artist, pages[who], shared).changes({} if sid in whole else watcher.has)
+            had = {} if sid in whole else watcher.has
+            push = next((push for other, base, push in made if base is had and other == who), None)
+            if push is None:
+                push = {"seq": room.seq, "layout": layout(room, who)}
+                push["regions"] = Canvas(self._artist, pages[who]).changes(had)
+                push |= self._log_for(who, entries, logs, whole=sid in whole)
+                push |= {"now": now()} if room.autopilot.clock.deadline else {}
+                made.append((who, had, push))
             watcher.has = pages[who]
-            if not (changed or entry):
-                continue
-            watcher.pushes += 1
-            push: dict[str, Any] = {
-                "n": watcher.pushes,
-                "seq": room.seq,
-                "regions": changed,
-                "layout": layout(room, who),
-            }
-            if room.autopilot.clock.deadline:
-                push["now"] = now()
-            if entries:
-                push["log"] = str(self._artist.entries(room.rules.id, entries))
-            if sid in whole:
-                push |= {"whole": True, "older": len(entries) == LOG_PAGE}
-            self._send(sid, "push", push)
+            if push["regions"] or entries:
+                watcher.pushes += 1
+                self._send(sid, "push", {"n": watcher.pushes, **push})
+
+    def _log_for(
+        self, who: Standpoint, new: Sequence[Entry], logs: list[tuple[list[Entry], str]], *, whole: bool
+    ) -> dict[str, object]:
+        """`logs` holds those already worded for other viewers."""
+        entries = []
+        # A player's own page has no log.
+        if who.mode != "handouts":
+            entries = self.room.log(who.viewer) if whole else list(visible(new, who.viewer))
+        extras: dict[str, object] = {"whole": True, "older": len(entries) == LOG_PAGE} if whole else {}
+        if not entries:
+            return extras
+        html = next((html for other, html in logs if other == entries), None)
+        if html is None:
+            html = str(self._artist.entries(self.room.rules.id, entries))
+            logs.append((entries, html))
+        return {"log": html, **extras}

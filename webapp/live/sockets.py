@@ -1,5 +1,6 @@
 """Socket.IO: who may listen to a table. Commands come by HTTP, never by socket."""
 
+import time
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from flask import Flask, request
 from flask_socketio import SocketIO
 from flask_wtf.csrf import validate_csrf
 from socketio.exceptions import ConnectionRefusedError as Refused
+from sqlalchemy.exc import SQLAlchemyError
 from wtforms import ValidationError
 
 from engine.core.data import Data
@@ -15,13 +17,17 @@ from engine.core.errors import Refusal
 from engine.core.reading import read
 from webapp.live.gallery import Gallery
 from webapp.live.gestures import Gesture
+from webapp.live.wire import MOST_MESSAGE_BYTES, Wire
+from webapp.storage.database import Unusable
 from webapp.tables.access import Caller
 from webapp.tables.hall import NoSuchTable
 from webapp.tables.room import Room
 from webapp.web import identity
 from webapp.web.services import Services
 
-_MOST_MESSAGE_BYTES = 10_000
+# A page asks for everything when it connects or wakes, which is costly enough to keep a script from looping on it.
+_SECONDS_BETWEEN_SYNCS = 0.25
+_NO_DATABASE = "The server cannot use its database just now."
 
 
 class _Hello(Data, frozen=True):
@@ -37,7 +43,7 @@ def install(app: Flask, services: Services) -> None:
     galleries, watching = services.galleries, dict[str, Gallery]()
 
     def origin_is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
-        hosts = {environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")}
+        hosts = {environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")} - {None}
         # Some tunnels rewrite the host, so the addresses that were given for this server count too.
         given = [services.settings.public_url, *(gallery.room.table.address for gallery in galleries.values())]
         return urlsplit(origin or "").netloc in hosts | {urlsplit(url).netloc for url in given if url}
@@ -48,36 +54,44 @@ def install(app: Flask, services: Services) -> None:
         async_handlers=False,
         manage_session=False,
         cors_allowed_origins=origin_is_ours,  # type: ignore[arg-type]
-        max_http_buffer_size=_MOST_MESSAGE_BYTES,
+        max_http_buffer_size=MOST_MESSAGE_BYTES,
         ping_interval=10,
         ping_timeout=15,
     )
+
+    wire, synced = Wire(io), dict[str, float]()
 
     @io.on("connect")
     def connect(auth: object = None) -> None:
         try:
             room, caller = _authenticate(read(auth, _Hello, "The greeting"))
-        except (Refusal, NoSuchTable, identity.Stranger, ValidationError) as error:
+            gallery = galleries.get(room.id) or Gallery(room, services.artist, services.store, wire.send)
+            gallery.admit(_sid(), caller)
+        except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
-        if room.id not in galleries:
-            galleries[room.id] = Gallery(
-                room, services.artist, services.store, lambda sid, event, message: io.emit(event, message, to=sid)
-            )
-            room.on_change = galleries[room.id].changed
-        watching[_sid()] = galleries[room.id]
-        galleries[room.id].admit(_sid(), caller)
+        except SQLAlchemyError:
+            raise Refused(_NO_DATABASE, {"again": True}) from None
+        galleries[room.id] = watching[_sid()] = gallery
+        room.on_change = gallery.changed
 
     @io.on("sync")
     def sync(*_: object) -> None:
-        watching[_sid()].sync(_sid())
+        time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.time()))
+        if gallery := watching.get(_sid()):
+            synced[_sid()] = time.time()
+            try:
+                gallery.sync(_sid())
+            except SQLAlchemyError:
+                wire.send(_sid(), "again", {})
 
     @io.on("gesture")
     def gesture(raw: object = None, *_: object) -> None:
-        with suppress(Refusal):
+        with suppress(Refusal, KeyError):
             watching[_sid()].gesture(_sid(), read(raw, Gesture, "The gesture"))
 
     @io.on("disconnect")
     def disconnect(_reason: object = None) -> None:
+        synced.pop(_sid(), None)
         if gallery := watching.pop(_sid(), None):
             gallery.dismiss(_sid())
             if gallery.empty and galleries.get(gallery.room.id) is gallery:

@@ -33,8 +33,13 @@ class Belongings:
         owned = table_pictures.c
         return bool(self._db.read(select(owned.hash).where(owned.table_id == table_id, owned.hash == name)))
 
-    def count_pictures(self, table_id: str) -> int:
-        return int(self._db.read(select(func.count()).where(table_pictures.c.table_id == table_id))[0][0])
+    def weigh_pictures(self, table_id: str) -> tuple[int, int]:
+        """How many a table has, and their bytes."""
+        query = select(func.count().label("number"), func.sum(func.length(pictures.c.data)).label("size")).select_from(
+            table_pictures.join(pictures)
+        )
+        [row] = self._db.read(query.where(table_pictures.c.table_id == table_id))
+        return row.number, row.size or 0
 
     def picture(self, name: str) -> bytes:
         return bytes(self._db.read(select(pictures.c.data).where(pictures.c.hash == name))[0].data)

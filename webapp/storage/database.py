@@ -1,17 +1,25 @@
 """Connections, durability and migrations."""
 
-from collections.abc import Callable
+import os
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, Executable, Row, create_engine, event
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine, Executable, Row, create_engine, event, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
-# A statement with the values for each of many rows.
-Bulk = tuple[Executable, list[dict[str, Any]]]
+# A statement with its values: for one row, or for each of many.
+Bound = tuple[Executable, dict[str, Any] | list[dict[str, Any]]]
+# Any number, so long as every server takes the same lock.
+_MIGRATION_LOCK = 0x66726179
+# A database that has gone is noticed in seconds, rather than when the network gives up.
+_POSTGRESQL = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 15_000}
 
 
 class Unusable(Exception):
@@ -19,35 +27,35 @@ class Unusable(Exception):
 
 
 class Database:
-    def __init__(self, url: str, off_loop: Callable[[Callable[[], Any]], Any] = lambda work: work()) -> None:
-        """`off_loop` runs each write. Writes have an engine of their own, so no pool is shared between threads."""
-        self._off_loop = off_loop
-        try:
-            self._reader, self._writer = _engine(url), _engine(url)
-        except ImportError as error:
-            raise Unusable(f"That database needs a driver ({error}). Install fraytable[postgresql].") from None
-        except SQLAlchemyError as error:
-            raise Unusable(f"Cannot use that database address: {error}") from None
-        address = self._reader.url
-        self.name = str(address.database if address.get_backend_name() == "sqlite" else address)
+    def __init__(self, url: str, off_loop: Callable[[Callable[[], Any]], Any] | None = None) -> None:
+        """`off_loop` runs each write to SQLite. Writes have an engine of their own, so that threads share no pool."""
+        self._reader, self._writer = open_engine(url), open_engine(url)
+        # Other servers may be using it too.
+        self.shared = self._reader.dialect.name == "postgresql"
+        # PostgreSQL's driver waits on a socket, which leaves the event loop free.
+        self._off_loop = off_loop if off_loop and not self.shared else lambda work: work()
+        self.name = name_of(self._reader)
         try:
             self._transact(_migrate)
-        except (CommandError, SQLAlchemyError) as error:
+        except (Unusable, SQLAlchemyError, sqlite3.Error, OSError) as error:
             self.close()
-            newer = isinstance(error, CommandError)
-            cause = "it was written by a newer Fraytable" if newer else getattr(error, "orig", error)
-            raise Unusable(f"Cannot open {self.name}: {cause}") from None
+            raise Unusable(f"Cannot open {self.name}: {getattr(error, 'orig', error)}") from None
 
-    def read(self, query: Executable) -> list[Row[Any]]:
+    def read(self, query: Executable, values: Mapping[str, Any] | None = None) -> list[Row[Any]]:
         with self._reader.connect() as connection:
-            return list(connection.execute(query))
+            return list(connection.execute(query, values))
 
-    def write(self, *statements: Executable | Bulk) -> int:
+    def write(self, *statements: Executable | Bound) -> int:
         """Commits all of the statements, or none. Returns how many rows the last one changed."""
         counts: list[int] = []
         calls = [each if isinstance(each, tuple) else (each, None) for each in statements]
         self._transact(lambda connection: counts.extend(connection.execute(*call).rowcount for call in calls))
         return counts[-1]
+
+    def own_connection(self) -> Any:
+        """PostgreSQL's driver's, outside the pool, for the caller to close."""
+        arguments, options = self._reader.dialect.create_connect_args(self._reader.url)
+        return self._reader.dialect.connect(*arguments, **{**_POSTGRESQL, **options})
 
     def close(self) -> None:
         self._reader.dispose()
@@ -59,7 +67,7 @@ class Database:
             try:
                 with self._writer.begin() as connection:
                     work(connection)
-            except (CommandError, SQLAlchemyError) as error:
+            except Exception as error:
                 return error
             return None
 
@@ -67,22 +75,79 @@ class Database:
             raise error
 
 
-def _engine(url: str) -> Engine:
-    engine = create_engine(url, pool_pre_ping=not url.startswith("sqlite"), hide_parameters=True)
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _make_durable)
+def open_engine(url: str) -> Engine:
+    try:
+        # Hosting services hand out the shorter name.
+        address = make_url(url.replace("postgres://", "postgresql://", 1))
+        if address.get_backend_name() != "sqlite":
+            waits = {name: value for name, value in _POSTGRESQL.items() if name not in address.query}
+            return create_engine(address, pool_pre_ping=True, pool_timeout=10, hide_parameters=True, connect_args=waits)
+        engine = create_engine(address, hide_parameters=True)
+    except ImportError as error:
+        raise Unusable(f"That database needs a driver ({error}). Install fraytable[postgresql].") from None
+    except (SQLAlchemyError, ValueError) as error:
+        raise Unusable(f"Cannot use that database address: {error}") from None
+    event.listen(engine, "connect", _make_durable)
     return engine
 
 
+def name_of(engine: Engine) -> str:
+    """Without its password."""
+    return str(engine.url.database if engine.dialect.name == "sqlite" else engine.url)
+
+
+def revisions(connection: Connection) -> tuple[str | None, str | None]:
+    """Of this database's schema, and of the one that this version uses."""
+    scripts, found = (
+        ScriptDirectory.from_config(_config()),
+        MigrationContext.configure(connection).get_current_revision(),
+    )
+    if found and found not in (script.revision for script in scripts.walk_revisions()):
+        raise Unusable("it was written by a newer Fraytable. Upgrade this one; nothing has been changed.")
+    return found, scripts.get_current_head()
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """As it is at one moment, while others go on writing. The target appears only when it is whole."""
+    partial = target.with_name(target.name + ".partial")
+    partial.unlink(missing_ok=True)
+    # It holds the dice seeds and everyone's whispers.
+    partial.touch(0o600)
+    try:
+        with closing(sqlite3.connect(source)) as original:
+            original.execute("VACUUM INTO ?", (str(partial),))
+        settle(partial, target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def settle(partial: Path, target: Path) -> None:
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
 def _make_durable(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config
+
+
 def _migrate(connection: Connection) -> None:
+    if connection.dialect.name != "sqlite":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    found, wanted = revisions(connection)
     if connection.dialect.name == "sqlite":
+        if found not in (None, wanted):
+            path = Path(connection.engine.url.database or "")
+            copy_sqlite(path, path.with_name(f"{path.stem}.before-{wanted}{path.suffix}"))
+        # The file remembers this mode. It is set only now, so that a newer version's file is left as it was.
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # Python's driver would commit each schema change by itself, and a crash could leave half of them.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(_config(connection=connection), "head")

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, Row, delete, func, insert, literal, select, update
+from sqlalchemy import Executable, Row, String, bindparam, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from engine.core.dice import Roll
 from engine.core.notes import Note
 from engine.core.patches import Patch, patched
 from webapp.storage.belongings import Belongings
-from webapp.storage.database import Database, Unusable
+from webapp.storage.bus import Bus
+from webapp.storage.database import Bound, Database, Unusable
 from webapp.storage.schema import FORMAT, keys, roles, settings, snapshots, steps, tables
 
 SNAPSHOT_EVERY = 100
@@ -76,6 +77,19 @@ class History(msgspec.Struct):
 
 
 _JSON_PARTS = ("command", "rolls", "notes", "patch")
+# Every command runs these, and building a statement takes longer than running it.
+_TABLE = bindparam("table", type_=String)
+_RECEIPTED = select(steps.c.seq, steps.c.command).where(
+    steps.c.table_id == _TABLE, steps.c.receipt == bindparam("receipt")
+)
+_LATEST = select(func.max(steps.c.seq)).where(steps.c.table_id == _TABLE)
+_KEY = select(keys).where(keys.c.hash == bindparam("hash"))
+_ROLES = (
+    select(roles.c.role)
+    .where(roles.c.person == bindparam("person"), roles.c.table_id == _TABLE)
+    .order_by(roles.c.at.desc())
+)
+_INSERT_STEP = insert(steps)
 
 
 def now() -> int:
@@ -90,6 +104,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.belongings = Belongings(database)
+        self.bus = Bus(database)
+        self.shared = database.shared
 
     def ping(self) -> None:
         self._db.read(select(literal(1)).select_from(settings))
@@ -127,7 +143,7 @@ class Store:
         """With a seed, the dice come from that one after this step."""
         reseed = [update(tables).where(tables.c.id == table_id).values(seed=seed.hex())] if seed else []
         try:
-            self._db.write(*_inserts(table_id, record, state), *reseed)
+            self._db.write(*_inserts(table_id, record, state), *reseed, *self.bus.statements(table_id, "step", None))
         except IntegrityError:
             raise Overtaken from None
 
@@ -151,8 +167,18 @@ class Store:
 
     def receipted(self, table_id: str, receipt: str) -> tuple[int, str] | None:
         """The sequence number and the JSON of the command that was stored under this receipt."""
-        query = select(steps.c.seq, steps.c.command).where(steps.c.table_id == table_id, steps.c.receipt == receipt)
-        return next(((row.seq, row.command) for row in self._db.read(query)), None)
+        rows = self._db.read(_RECEIPTED, {"table": table_id, "receipt": receipt})
+        return next(((row.seq, row.command) for row in rows), None)
+
+    def latest(self, table_id: str) -> int:
+        """The number of a table's last step, or 0 if it has gone."""
+        return int(self._db.read(_LATEST, {"table": table_id})[0][0] or 0)
+
+    def history_size(self, table_id: str) -> int:
+        """In characters."""
+        of_steps = sum((func.length(steps.c[part]) for part in _JSON_PARTS), start=func.length(steps.c.author))
+        sums = ((steps, of_steps), (snapshots, func.length(snapshots.c.state)))
+        return sum(self._db.read(select(func.sum(size)).where(t.c.table_id == table_id))[0][0] or 0 for t, size in sums)
 
     def entries_before(self, table_id: str, before: int) -> Iterator[Entry]:
         """The log, newest first, read only as far as it is consumed."""
@@ -185,7 +211,7 @@ class Store:
 
     def key(self, key_hash: str) -> tuple[str, str] | None:
         """The table that a key opens, and the role that it gives."""
-        rows = self._db.read(select(keys).where(keys.c.hash == key_hash))
+        rows = self._db.read(_KEY, {"hash": key_hash})
         return next(((row.table_id, row.role) for row in rows), None)
 
     def add_role(self, person: str, table_id: str, role: str, key_hash: str | None = None) -> None:
@@ -224,8 +250,7 @@ class Store:
 
     def roles(self, person: str, table_id: str) -> tuple[str, ...]:
         """Newest first."""
-        query = select(roles.c.role).where(roles.c.person == person, roles.c.table_id == table_id)
-        return tuple(row.role for row in self._db.read(query.order_by(roles.c.at.desc())))
+        return tuple(row.role for row in self._db.read(_ROLES, {"person": person, "table": table_id}))
 
     def tables_of(self, person: str, limit: int) -> list[tuple[str, int]]:
         """A person's tables with the time of their last step, latest first."""
@@ -235,19 +260,12 @@ class Store:
         return [(row.table_id, row.played) for row in self._db.read(query.order_by(played.desc()).limit(limit))]
 
 
-def _inserts(table_id: str, record: Record, state: object) -> Iterator[Executable]:
+def _inserts(table_id: str, record: Record, state: object) -> Iterator[Executable | Bound]:
     entry = record.entry
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
-    yield insert(steps).values(
-        **place,
-        at=entry.at,
-        receipt=record.receipt,
-        author=entry.author,
-        command=as_json(record.command),
-        rolls=as_json(record.rolls),
-        notes=as_json(entry.notes),
-        patch=as_json(record.patch),
-    )
+    parts = zip(_JSON_PARTS, (record.command, record.rolls, entry.notes, record.patch), strict=True)
+    row = {**place, "at": entry.at, "receipt": record.receipt, "author": entry.author}
+    yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
     if entry.seq % SNAPSHOT_EVERY == 1:
         yield insert(snapshots).values(**place, state=as_json(state))
 

@@ -5,7 +5,9 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.core.errors import Late, Refusal
+from sqlalchemy.exc import SQLAlchemyError
+
+from engine.core.errors import Refusal
 from engine.core.simulation import bot_command
 from engine.core.viewer import Viewer
 from webapp.storage.store import Entry, as_json
@@ -23,7 +25,7 @@ _logger = logging.getLogger(__name__)
 PACES = {"slow": 2.5, "normal": 1.2, "fast": 0.5, "instant": 0.02}
 # Time to click Undo again, before the move is simply made once more.
 _AFTER_UNDO = 4.0
-_AFTER_A_FAILURE = 10.0
+_AFTER_A_FAILURE = 3.0
 # Bots that cannot hurt each other are switched off after this many moves with no step by a person.
 _MOST_MOVES_ALONE = 5000
 
@@ -51,6 +53,10 @@ class Autopilot:
             undone = any(told.kind == "table_undone" for told in notes)
             self._start(_AFTER_UNDO if undone else PACES[table.pace] / (1 if notes or not entry else 3))
 
+    def stop(self) -> None:
+        self._stop()
+        self.clock.watch({}, 0)
+
     def _start(self, seconds: float) -> None:
         self._stop()
         self._due = (self._room.table.game, self._room.table.throw)
@@ -71,9 +77,11 @@ class Autopilot:
             self._stop()
             try:
                 self._play()
-            except Late:
-                # The table has been deleted.
+            except Refusal:
+                # The table has been deleted, or is full.
                 return
+            except SQLAlchemyError:
+                self._start(_AFTER_A_FAILURE)
             except Exception:
                 _logger.exception("A bot could not move at table %s", room.id)
                 self._start(_AFTER_A_FAILURE)
@@ -107,4 +115,11 @@ class Autopilot:
         with room.lock:
             if question in self._timed():
                 command = Faces(room.table.throw.id) if room.table.throw else TimeUp(seat)
-                room.act(Standpoint("play", Viewer((seat,))), digest("timer", str(room.seq)), command)
+                try:
+                    room.act(Standpoint("play", Viewer((seat,))), digest("timer", str(room.seq)), command)
+                except Refusal:
+                    return
+                except SQLAlchemyError:
+                    # It is timed afresh.
+                    self.clock.watch({}, 0)
+                    self.clock.watch(self._timed(), room.table.timer)

@@ -122,6 +122,9 @@ class Hall:
         self._store.create_from(table_id, seed, history, arrival, table)
         return self.room(table_id)
 
+    def loaded(self) -> Mapping[str, Room]:
+        return self._rooms
+
     def room(self, table_id: str) -> Room:
         room = self._rooms.get(table_id)
         if room is None:
@@ -131,6 +134,11 @@ class Hall:
             # Loading may have let another request load it too, and there must be only one.
             loaded = Room(table_id, self.rules(saved.state["ruleset"]), self._store, saved)
             room = self._rooms.setdefault(table_id, loaded)
+            if room is not loaded:
+                loaded.autopilot.stop()
+        elif self._store.shared:
+            # Another server may have acknowledged a step whose notice is still on its way.
+            room.refresh()
         self._recent[table_id] = room
         self._recent.move_to_end(table_id)
         if len(self._recent) > _IDLE_ROOMS_KEPT:

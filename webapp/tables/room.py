@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.core.contract import AnyRuleset, Status
 from engine.core.data import Command
 from engine.core.dice import Roll, SeededDice
-from engine.core.errors import Late, NotYours
+from engine.core.errors import Late, NotYours, Refusal
 from engine.core.patches import difference
 from engine.core.reading import read_command
 from engine.core.steps import Step
@@ -23,11 +23,14 @@ from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json
 from webapp.tables import seeds, throws
 from webapp.tables.access import INVITE_ROLE, Caller, Standpoint, digest
 from webapp.tables.autopilot import Autopilot
-from webapp.tables.commands import TABLE_COMMANDS, Claim, Join
+from webapp.tables.commands import TABLE_COMMANDS, Claim, Consent, Export, Join
 from webapp.tables.request import Request
 from webapp.tables.table import Seed, Table
 
 LOG_PAGE = 100
+MOST_HISTORY_MB = 100
+_STEPS_A_WEIGHING = 500
+_VIEWS_KEPT = 20
 
 
 class Room:
@@ -41,9 +44,11 @@ class Room:
         self.id = table_id
         self.rules = rules
         self.lock = threading.RLock()
-        # Called after each step, under the lock: with its entry, or with None when several steps were loaded.
-        self.on_change: Callable[[Entry | None], None] | None = None
+        # Called after each step, under the lock: with the new entries, or with None when there are too many.
+        self.on_change: Callable[[list[Entry] | None], None] | None = None
         self._store = store
+        self._views: tuple[Any, dict[Viewer, Any]] = (None, {})
+        self._full, self._weigh_at = False, _STEPS_A_WEIGHING
         self.autopilot = Autopilot(self)
         self._adopt(saved)
 
@@ -51,7 +56,12 @@ class Room:
         return caller.standpoint(self.table, self.rules)
 
     def view(self, viewer: Viewer) -> Any:
-        return self.rules.view(self.table.game, viewer)
+        if self._views[0] is not self.table.game or len(self._views[1]) > _VIEWS_KEPT:
+            self._views = (self.table.game, {})
+        game, views = self._views
+        if viewer not in views:
+            views[viewer] = self.rules.view(game, viewer)
+        return views[viewer]
 
     def read(self, raw: object, *, from_text: bool = False) -> Command:
         return read_command(raw, (*TABLE_COMMANDS, *self.rules.commands, *self.rules.changes), from_text=from_text)
@@ -62,14 +72,24 @@ class Room:
         with self.lock:
             while True:
                 who = self._actor(caller, command)
-                if earlier := self._store.receipted(self.id, receipt):
-                    if earlier[1] != as_json(command):
-                        raise Late("That id was already used for a different command.")
-                    return earlier[0]
                 try:
                     return self._play(who, receipt, command)
-                except Overtaken:
+                # A repeat is rare, so it is looked for only once the rules or the database have turned it down.
+                except (Refusal, Overtaken) as failure:
+                    if earlier := self._store.receipted(self.id, receipt):
+                        if earlier[1] != as_json(command):
+                            raise Late("That id was already used for a different command.") from None
+                        self.refresh()
+                        return earlier[0]
+                    if isinstance(failure, Refusal):
+                        raise
                     self._catch_up()
+
+    def refresh(self) -> None:
+        """Takes in the steps that other servers have stored."""
+        with self.lock:
+            if self._store.latest(self.id) > self.seq:
+                self._catch_up()
 
     def act(self, who: Standpoint, receipt: str, command: Command) -> None:
         """For the table's own moves, under its lock. If another server got there first, nothing is played."""
@@ -106,6 +126,7 @@ class Room:
         return who
 
     def _play(self, who: Standpoint, receipt: str, command: Command) -> int:
+        self._check_size(command)
         before, seq, dice = self.table, self.seq + 1, SeededDice(self._seed, self.table.dice_used)
         has_picture = partial(self._store.belongings.has_picture, self.id)
         request = Request(before, self.rules, who, dice, self.seq, self.table_at, has_picture)
@@ -123,7 +144,7 @@ class Room:
             self._store.shut_out(self.id, f"member:{gone.id}", INVITE_ROLE)
         self.autopilot.review(entry)
         if self.on_change:
-            self.on_change(entry)
+            self.on_change([entry])
         return seq
 
     def _retires_seed(self, after: Table, status: Status) -> bool:
@@ -137,14 +158,25 @@ class Room:
         saved = self._store.load(self.id)
         if saved is None or saved.seq == self.seq:
             raise Late("This table is no longer on the server.")
-        self._adopt(saved)
+        few = saved.seq - self.seq <= LOG_PAGE
+        entries = list(self._store.entries_from(self.id, self.seq + 1, saved.seq)) if few else None
+        self._adopt(saved, entries[-1] if entries else None)
         if self.on_change:
-            self.on_change(None)
+            self.on_change(entries)
 
-    def _adopt(self, saved: Saved) -> None:
+    def _adopt(self, saved: Saved, entry: Entry | None = None) -> None:
         self.table, self.seq, self._seed = self._decoded(saved), saved.seq, saved.seed
         self.status = self._status_of(self.table)
-        self.autopilot.review(None)
+        self.autopilot.review(entry)
+
+    def _check_size(self, command: Command) -> None:
+        if self.seq >= self._weigh_at:
+            self._full = self._store.history_size(self.id) > MOST_HISTORY_MB * 10**6
+            self._weigh_at = self.seq + _STEPS_A_WEIGHING
+        if self._full and not isinstance(command, Export | Consent):
+            raise Refusal(
+                f"This table’s history has reached {MOST_HISTORY_MB} MB. Export it to keep it, and start another."
+            )
 
     def table_at(self, seq: int) -> Table:
         saved = self._store.load(self.id, seq)

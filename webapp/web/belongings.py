@@ -16,7 +16,7 @@ from webapp.web.services import services
 
 blueprint = Blueprint("belongings", __name__, url_prefix="/t/<table_id>")
 
-MOST_PICTURES = 1000
+MOST_PICTURES, MOST_PICTURE_MB = 1000, 350
 NOTES_LIMIT = 20_000
 
 
@@ -27,7 +27,9 @@ def upload(table_id: str, mode: str) -> str:
     viewer, stored = room.standpoint(caller).viewer, services().store.belongings
     if viewer.borrowed or not (viewer.gm or viewer.seats):
         raise NotYours("Only the GM and those with a seat can upload a picture.")
-    require(stored.count_pictures(room.id) < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
+    count, size = stored.weigh_pictures(room.id)
+    require(count < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
+    require(size < MOST_PICTURE_MB * 10**6, f"A table holds at most {MOST_PICTURE_MB} MB of pictures.")
     side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
     return stored.give_picture(room.id, stored.keep_picture(services().darkroom.develop(request.stream, side)))
 
@@ -64,7 +66,7 @@ def notes(table_id: str, mode: str) -> Response:
     with room.lock:
         text = stored.notes(room.id, owner)
         if request.method == "POST":
-            typed = request.form.get("text", "").replace("\r\n", "\n")
+            typed = request.form.get("text", "").replace("\r\n", "\n").replace("\0", "")
             require(
                 len(typed) <= NOTES_LIMIT, f"Notes hold at most {NOTES_LIMIT:,} characters, so these are not saved."
             )

@@ -1,12 +1,12 @@
 """Every failure becomes a status and one sentence: as JSON, as text for a script on a page, or as a page."""
 
-import math
-import time
+import errno
+import re
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import SQLAlchemyError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from sqlalchemy.exc import DataError, SQLAlchemyError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
 from webapp.files import limits as files
@@ -14,8 +14,8 @@ from webapp.library.shelf import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.hall import NoSuchTable
-from webapp.web.guards import IMPORT, UPLOADS
 from webapp.web.identity import Stranger
+from webapp.web.throttle import IMPORT, UPLOADS
 
 _STATUSES: dict[type[Exception], int] = {
     Malformed: 400,
@@ -45,14 +45,16 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_page)
     app.register_error_handler(SQLAlchemyError, _database_error)
+    # PostgreSQL refuses text with a NUL in it, which no id or name here can have.
+    app.register_error_handler(DataError, lambda _: _reply(400, "That holds a character that cannot be stored."))
+    app.register_error_handler(OSError, _disk_error)
 
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     response = _reply(status, _too_large() if status == 413 else _SENTENCES.get(status, str(error.description)))
-    if status == 429:
-        reset = current_app.extensions["fraytable.limiter"].current_limit.reset_at
-        response.headers["Retry-After"] = max(1, math.ceil(reset - time.time()))
+    if isinstance(error, TooManyRequests):
+        response.headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
@@ -72,7 +74,15 @@ def _stale_page(_error: Exception) -> Response:
 
 def _database_error(error: SQLAlchemyError) -> Response:
     current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
-    return _reply(503, "The server cannot use its database just now, so nothing was changed. Try again shortly.")
+    if re.search("disk|space", str(getattr(error, "orig", "")), re.IGNORECASE):
+        return _reply(503, "The server cannot write to its disk, which may be full. That was not saved.")
+    return _reply(503, "The server cannot use its database just now, so that was not saved. Try again shortly.")
+
+
+def _disk_error(error: OSError) -> Response:
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        raise error
+    return _reply(503, "The server’s disk is full, so that was not saved.")
 
 
 def _reply(status: int, sentence: str) -> Response:

@@ -1,90 +1,80 @@
-"""Cookies, CSRF, limits and security headers."""
+"""Cookies, CSRF, origins, compression and security headers."""
 
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
-from flask import Flask, Response, request, session
-from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
-from webapp.files import limits as files
-from webapp.library.shelf import MOST_ITEM_BYTES
-from webapp.pictures import limits
+from engine.core.errors import NotYours
 from webapp.tables.access import digest
-from webapp.web import api
-from webapp.web.services import Services
-
-MOST_REQUEST_BYTES = 64 * 1024
-UPLOADS = ("belongings.upload", "editor.upload")
-IMPORT = "imports.upload"
-# A form takes up to twelve bytes for a character.
-_LONG_TEXT_BYTES = 256 * 1024
-_ROOMIER = {
-    **dict.fromkeys(UPLOADS, limits.MOST_BYTES),
-    **dict.fromkeys(("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES),
-    IMPORT: files.MOST_BYTES,
-    "editor.edit": MOST_ITEM_BYTES,
-}
+from webapp.web import api, throttle
+from webapp.web.services import Services, services
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'; object-src 'none'",
-    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-def install(app: Flask, services: Services) -> None:
-    secret = services.store.secret()
+class _Cookies(SecureCookieSessionInterface):
+    """One server may be reached by HTTPS through a tunnel and by plain HTTP at home."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def open_session(self, app: Flask, request: Any) -> Any:
+        # These have no use for one, and a reply that anyone may cache must not set one.
+        if request.path.startswith(("/api/", "/static/", "/healthz")):
+            return self.make_null_session(app)
+        return super().open_session(app, request)
+
+
+def install(app: Flask, parts: Services) -> None:
+    secret = parts.store.secret()
+    app.session_interface = _Cookies()
     app.config.update(
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so two servers on one computer need different names.
         SESSION_COOKIE_NAME=f"fraytable-{digest('cookie', secret)[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES,
         # A page stays open all evening, and a tunnel may make its referrer differ from the host.
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_STREAMS=False,
     )
     # This comes first, since checking the CSRF token reads the body.
-    app.before_request(_make_room)
+    throttle.install(app, parts.settings)
+    app.before_request(_check_origin)
     # The API ignores cookies, so there is nothing in it to forge.
     CSRFProtect(app).exempt(api.blueprint)
-
-    limiter = Limiter(get_remote_address, app=app, storage_uri="memory://", headers_enabled=False)
-    new_tables = limiter.shared_limit(services.settings.table_rate, "tables")
-    commands = limiter.shared_limit(services.settings.command_rate, "commands", key_func=_sender)
-    limited = {
-        "api.create_table": new_tables,
-        "home.create_table": new_tables,
-        "api.command": commands,
-        "table.command": commands,
-        "joining.links": commands,
-        "belongings.notes": commands,
-        **dict.fromkeys((*UPLOADS, "editor.edit", "editor.keep", "at_table.use", "at_table.edit_own"), commands),
-        **dict.fromkeys(
-            (IMPORT, "shelves.create", "shelves.play", "sharing.link", "replays.share", "balance.run"), new_tables
-        ),
-    }
-    for endpoint, limit in limited.items():
-        view: Any = app.view_functions[endpoint]
-        app.view_functions[endpoint] = limit(view)
-    # The limits hold their limiter only weakly.
-    app.extensions["fraytable.limiter"] = limiter
+    Compress(app)
     app.after_request(_with_headers)
 
 
-def _make_room() -> None:
-    request.max_content_length = _ROOMIER.get(request.endpoint or "", MOST_REQUEST_BYTES)
-
-
-def _sender() -> str:
-    return digest(request.headers.get("Authorization") or session.get("token") or get_remote_address())
+def _check_origin() -> None:
+    """Another site's page must not act here, not even where no key is needed."""
+    origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
+    if request.method in ("GET", "HEAD") or origin is None or site == "same-origin":
+        return
+    # A browser sends a key only for a script that was given one.
+    if request.blueprint == "api" and "Authorization" in request.headers:
+        return
+    if urlsplit(origin).netloc not in (request.host, urlsplit(services().settings.public_url).netloc or request.host):
+        raise NotYours("That came from a page on another site. If a proxy is in between, it must pass on the Host.")
 
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    response.headers["Referrer-Policy"] = "no-referrer" if request.path.startswith("/join/") else "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -18,7 +18,7 @@ from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
 from webapp.tables.table import Member
-from webapp.web import identity, public, replays
+from webapp.web import hosts, identity, public, replays
 from webapp.web.errors import status_of
 from webapp.web.services import services
 from webapp.web.sharing import OFFERED_LIBRARY
@@ -33,6 +33,8 @@ def follow(key: str) -> ResponseReturnValue:
     if opens is None and services().libraries.opened_by(digest(key)):
         session[OFFERED_LIBRARY] = digest(key)
         return redirect(url_for("sharing.offer"), 303)
+    if opens is None and hosts.accepts(key):
+        return redirect(url_for("home.home"), 303)
     if opens is None:
         return render_template(
             "error.html", sentence="This link does not open any table. Ask the GM for a new one."

@@ -48,7 +48,7 @@ def page(table_id: str, view: str) -> str:
         over=room.status.over,
         stops=stops,
         seq=seq,
-        region=Canvas(artist, frame, []).region,
+        region=Canvas(artist, frame).region,
         log=artist.entries(room.rules.id, reel.lines(seq)),
     )
 
@@ -62,7 +62,7 @@ def frame(table_id: str, view: str) -> Response:
         session[_WATCHING] = (table_id, view, wanted.seq)
     reply = {
         "seq": wanted.seq if regions else wanted.since,
-        "regions": Canvas(artist, regions, []).changes(had or {}) if regions else {},
+        "regions": Canvas(artist, regions).changes(had or {}) if regions else {},
         "log": str(artist.entries(reel.room.rules.id, reel.lines(wanted.seq))),
     }
     return Response(as_json(reply), mimetype="application/json")

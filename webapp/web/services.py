@@ -11,6 +11,7 @@ from webapp.settings import Settings
 from webapp.simulator.runs import Simulator
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
+from webapp.storage.upkeep import Upkeep
 from webapp.tables.hall import Hall
 
 
@@ -19,6 +20,7 @@ class Services:
     settings: Settings
     store: Store
     libraries: Libraries
+    upkeep: Upkeep
     hall: Hall
     artist: Artist
     # By table id, for the tables that someone is watching.

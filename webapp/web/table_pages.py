@@ -35,7 +35,7 @@ def page(table_id: str, mode: str) -> str:
     gallery, artist = services().galleries.get(table_id), services().artist
     with room.lock:
         who = room.standpoint(caller)
-        present = {who, *(gallery.standpoints().values() if gallery else ())}
+        present = {who, *(gallery.present() if gallery else ())}
         entries = room.log(who.viewer)
         return render_template(
             "handout_view.html" if who.mode == "handouts" else "table.html",
@@ -44,7 +44,7 @@ def page(table_id: str, mode: str) -> str:
             view=mode,
             layout=layout(room, who),
             preparing=room.rules.status(room.view(who.viewer)).preparing,
-            region=Canvas(artist, regions(room, who, present), []).region,
+            region=Canvas(artist, regions(room, who, present)).region,
             log=artist.entries(room.rules.id, entries),
             older=len(entries) == LOG_PAGE,
         )

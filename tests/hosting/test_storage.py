@@ -1,22 +1,35 @@
 import json
-import sqlite3
-from contextlib import closing
 from random import Random
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import NullPool, create_engine
 
 from engine.core.dice import SeededDice
-from tests.webapp.kit import Browser, Site, pushes
+from tests.webapp.kit import Browser, Group, Site, picture, pushes
+from tests.webapp.owner import Owner
 from webapp.storage.database import Database, Unusable
 from webapp.storage.schema import metadata
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request, tmp_path):
+    site = Site(tmp_path, request.getfixturevalue("database_url") if request.param == "postgresql" else "")
+    yield site
+    site.database.close()
+
+
+@pytest.fixture
+def table(site):
+    return site.table()
+
+
 def sql(site, statement):
-    with closing(sqlite3.connect(site.path)) as connection, connection:
-        return connection.execute(statement).fetchall()
+    engine = create_engine(site.url, poolclass=NullPool)
+    with engine.begin() as connection:
+        result = connection.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None
 
 
 def play(table, steps):
@@ -33,7 +46,7 @@ def test_a_table_loads_past_a_snapshot_without_running_any_rule(site, table, mon
     for rule in ("start", "play", "override"):
         monkeypatch.setattr(type(site.services.hall.games["anima"]), rule, None)
     assert table.get().json == before
-    assert sql(site, "select seq from snapshots") == [(1,), (101,)]
+    assert sql(site, "select seq from snapshots order by seq") == [(1,), (101,)]
 
 
 def test_the_stored_rolls_are_one_run_of_the_seed_across_a_restart(site, table):
@@ -50,7 +63,7 @@ def test_the_stored_rolls_are_one_run_of_the_seed_across_a_restart(site, table):
 
 def test_no_key_is_stored(site, table):
     Browser(site).open(f"/join/{table.keys['gm']}")
-    stored = b"".join(path.read_bytes() for path in site.path.parent.iterdir())
+    stored = str([sql(site, f"select * from {name}") for name in metadata.tables]).encode()
     assert table.id.encode() in stored
     assert not any(key.encode() in stored for key in table.keys.values())
 
@@ -66,7 +79,7 @@ def test_a_step_that_cannot_be_stored_is_refused_and_never_shown(site, table):
 
 
 def test_a_process_that_loses_the_race_catches_up_and_plays_again(site, table):
-    other = Site(site.path.parent)
+    other = Site(site.path.parent, site.url)
     other.services.hall.room(table.id)
     table.do("wren", type="breathe", who="wren")
     table.site = other
@@ -76,7 +89,7 @@ def test_a_process_that_loses_the_race_catches_up_and_plays_again(site, table):
 
 
 def test_the_migrations_make_the_schema(site):
-    engine = create_engine(f"sqlite:///{site.path}")
+    engine = create_engine(site.url)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
@@ -88,4 +101,20 @@ def test_what_a_newer_version_wrote_is_refused(site, table):
     assert "newer Fraytable" in table.get().json["error"]
     sql(site, "update alembic_version set version_num = '9999'")
     with pytest.raises(Unusable, match="newer Fraytable"):
-        Database(f"sqlite:///{site.path}")
+        Database(site.url)
+
+
+def test_pictures_notes_and_libraries_are_kept_and_a_deleted_table_takes_only_its_own(site):
+    doomed, kept, owner = Group(site), Group(site), Owner(site)
+    doomed.gm.upload(picture(colour="blue"))
+    shared = {group.gm.upload(picture()).text for group in (doomed, kept)}
+    kept.gm.ask("notes", text="Café \0 🎲")
+    owner.new("anima", "scenario", "sample:toll-bridge/")
+    assert owner.post("/library/link", replace="").status_code == 200
+    site.services.upkeep.delete_table(doomed.api.id)
+    site.restart()
+    assert {name for (name,) in sql(site, "select hash from pictures")} == shared
+    assert (doomed.api.get().status_code, [row[0] for row in site.services.upkeep.tables()]) == (401, [kept.api.id])
+    assert sql(site, "select text from private_notes") == [("Café  🎲",)]
+    assert "The Toll Bridge" in "".join(owner.names("anima"))
+    assert owner.http.get("/library/items/a%00b").status_code in (400, 404)

@@ -1,0 +1,52 @@
+"""Tables for a benchmark, each at some point in a bot game of its own, with the commands that come next."""
+
+from dataclasses import dataclass
+from random import Random
+
+import msgspec
+
+from engine.core.dice import SeededDice
+from engine.core.simulation import bot_command
+from engine.core.viewer import PUBLIC, Viewer
+from webapp.storage.store import Entry, Record, now
+from webapp.tables import access, seeds
+from webapp.tables.request import player_seats
+from webapp.tables.table import Table
+
+VIEWERS = 6
+FIRST_STEP = Record(Entry(1, now(), "", ()), "", None, (), [])
+
+
+@dataclass
+class Script:
+    table: str
+    # One for each viewer: the GM, every seat, and displays for the rest.
+    keys: list[str]
+    # Each with the key that sends it.
+    commands: list[tuple[str, dict]]
+
+
+def bot_game(rules, seed):
+    """The first sample, as the state and the count of dice before each command."""
+    scenario, rng, dice = next(iter(rules.samples.values())), Random(seed), SeededDice(seed)
+    state, steps = rules.start(scenario, scenario.options, dice).state, []
+    while not (status := rules.status(rules.view(state, PUBLIC))).over:
+        seat = rng.choice(status.waiting).seat
+        command = bot_command(rules, state, seat, rng)
+        steps.append((state, dice.used, seat, msgspec.to_builtins(command)))
+        state = rules.play(state, Viewer((seat,)), command, dice).state
+    return scenario, steps
+
+
+def stored(store, rules, number, commands):
+    """No two tables share a game, so that no cache in the server is flattered."""
+    seed, table_id = f"bench {number}".encode(), f"bench{number}"
+    scenario, steps = bot_game(rules, seed)
+    steps = steps[Random(number).randrange(max(1, len(steps) - commands)) :]
+    table = Table(scenario.title, rules.id, scenario.id, *steps[0][:2], seeds=(seeds.promise(seed, 1),))
+    store.create(table_id, seed, FIRST_STEP, table)
+    seats = [seat.id for seat in player_seats(table, rules)]
+    roles = ["gm", *(f"seat:{seat}" for seat in seats), *["display"] * VIEWERS][:VIEWERS]
+    keys = access.mint(store, table_id, *roles)
+    senders = dict(zip(seats, keys[1:], strict=False))
+    return Script(table_id, keys, [(senders.get(seat, keys[0]), command) for *_, seat, command in steps[:commands]])

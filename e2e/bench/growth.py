@@ -1,0 +1,111 @@
+"""What should not grow: python -m e2e.bench.growth
+
+A table's first load, the cost of a long history, and memory against the number of tables.
+"""
+
+import tempfile
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import psutil
+import requests
+from playwright.sync_api import sync_playwright
+
+from e2e import chromium
+from e2e.bench import games
+from e2e.stagehand import Person
+from engine.core.simulation import bot_command
+from engine.registry import installed_games
+from tests.hosting.services import Remote, Running
+from webapp.storage.database import Database
+from webapp.storage.store import Store
+from webapp.tables import access
+from webapp.tables.commands import NextGame
+from webapp.tables.hall import Hall
+
+GAMES = installed_games()
+
+
+def first_loads(folder):
+    """Bytes over HTTP with their headers, as Chromium counts them, for the GM's page, which is the largest."""
+    server = Running(folder)
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        for ruleset in GAMES:
+            gm, link, sizes = Person(browser), f"{server.url}/join/{server.table(ruleset).keys['gm']}", []
+            devtools = gm.context.new_cdp_session(gm.page)
+            devtools.send("Network.enable")
+            devtools.on("Network.loadingFinished", lambda event, sizes=sizes: sizes.append(event["encodedDataLength"]))
+            for visit in ("first", "second"):
+                gm.open(link).page.wait_for_load_state("networkidle")
+                print(f"{ruleset:<14}{visit} load: {sum(sizes) / 1000:.0f} kB")
+                sizes.clear()
+    server.kill()
+
+
+def played(store, rules, steps):
+    """Bot games, one after another, by the table's own path."""
+    room, rng = Hall(store, GAMES).create(rules, "", {}), Random(0)
+    gm = access.Caller("bench", ("gm",), "gm")
+    while room.seq < steps:
+        waiting = room.status.waiting
+        command = (
+            bot_command(rules, room.table.game, waiting[0].seat, rng) if waiting else NextGame(room.table.scenario)
+        )
+        room.submit(gm, str(room.seq), command)
+    return room.id, access.mint(store, room.id, "gm")[0]
+
+
+def long_tables(folder, rules):
+    with closing(Database(f"sqlite:///{folder}/fraytable.sqlite3")) as database:
+        made = {steps: played(Store(database), rules, steps) for steps in (200, 20_000)}
+    server, times, serial = Running(folder), {}, count()
+    browsers = {steps: requests.Session() for steps in made}
+    pages = {steps: browsers[steps].get(f"{server.url}/join/{key}").url for steps, (_, key) in made.items()}
+    # Turn about, so that a slow spell of the machine falls on both.
+    for _ in range(100):
+        for steps, (table_id, key) in made.items():
+            table = Remote(server.url, table_id, {"gm": key})
+            offers = table.get(before=0)["offers"]
+            move = offers[next(serial) % len(offers)]["command"] if offers else {"type": "undo"}
+            began = time.perf_counter()
+            table.do("gm", **move)
+            between = time.perf_counter()
+            browsers[steps].get(pages[steps]).raise_for_status()
+            times.setdefault(steps, []).append((between - began, time.perf_counter() - between))
+    server.kill()
+    for steps, pairs in times.items():
+        command, page = (1000 * median(column) for column in zip(*pairs, strict=True))
+        print(f"{rules.id:<14}{steps:>6} steps: a command {command:.1f} ms, a page {page:.1f} ms")
+
+
+def memory(folder):
+    with closing(Database(f"sqlite:///{folder}/fraytable.sqlite3")) as database:
+        store = Store(database)
+        scripts = [games.stored(store, rules, n, 1) for n, rules in enumerate(GAMES.values())]
+        saved = [store.load(script.table) for script in scripts]
+        tables = []
+        for n in range(3000):
+            original = saved[n % len(saved)]
+            store.create(f"copy{n}", original.seed, games.FIRST_STEP, original.state)
+            tables.append((f"copy{n}", *access.mint(store, f"copy{n}", "gm")))
+    server = Running(folder)
+    for n, (table_id, key) in enumerate(tables, 1):
+        Remote(server.url, table_id, {"gm": key}).get()
+        if n in (500, 1000, 2000, 3000):
+            print(f"{n:>5} tables opened: {psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB")
+    server.kill()
+
+
+if __name__ == "__main__":
+    for measure in (
+        first_loads,
+        memory,
+        *(lambda folder, rules=rules: long_tables(folder, rules) for rules in GAMES.values()),
+    ):
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(Path(scratch))

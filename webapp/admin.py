@@ -1,0 +1,124 @@
+"""The commands for whoever runs a server. They all work while it is serving."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_data_path
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.storage import backups
+from webapp.storage.database import Database, Unusable
+from webapp.storage.store import Store
+from webapp.storage.upkeep import Upkeep
+from webapp.tables import access
+
+_Command = Callable[..., None]
+_FILE = "fraytable.sqlite3"
+
+
+def setting(flag: str, **details: Any) -> Callable[[_Command], _Command]:
+    variable = "FRAYTABLE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def storage_options(command: _Command) -> _Command:
+    folder = setting(
+        "--data-dir",
+        default=user_data_path("fraytable", appauthor=False),
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Where the SQLite database is kept.",
+    )
+    url = setting("--database-url", default="", help="A database to use instead, such as postgresql://user@host/name.")
+    return folder(url(command))
+
+
+def database_address(data_dir: Path, database_url: str, *, create: bool = False) -> str:
+    if database_url:
+        return database_url
+    if create:
+        data_dir.mkdir(0o700, parents=True, exist_ok=True)
+    elif not (data_dir / _FILE).exists():
+        raise Unusable(f"There is no Fraytable database in {data_dir}. Give the --data-dir that the server uses.")
+    return f"sqlite:///{data_dir.resolve() / _FILE}"
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, Unusable, SQLAlchemyError) as error:
+        raise click.ClickException(str(getattr(error, "orig", error))) from None
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@storage_options
+def backup(file: Path, data_dir: Path, database_url: str) -> None:
+    """Copy everything into one new file."""
+    with reporting():
+        backups.back_up(database_address(data_dir, database_url), file)
+    click.echo(f"Saved {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@storage_options
+def restore(file: Path, data_dir: Path, database_url: str) -> None:
+    """Fill a new data folder or database from a backup."""
+    with reporting():
+        backups.restore(file, database_address(data_dir, database_url, create=True))
+    click.echo(f"Restored {file}. Its links and its host key work as they did.")
+
+
+@click.command("host-key")
+@storage_options
+def host_key(data_dir: Path, database_url: str) -> None:
+    """Print a new host key. The old one stops working."""
+    with reporting(), closing(Database(database_address(data_dir, database_url))) as database:
+        click.echo(Upkeep(database).new_host_key(replacing=True))
+
+
+@click.command()
+@click.argument("action", type=click.Choice(["list", "gm-link", "delete"]), default="list")
+@click.argument("table_id", metavar="[ID]", default="")
+@click.option("--yes", is_flag=True, help="Delete without asking.")
+@storage_options
+@setting("--public-url", default="http://127.0.0.1:8000", help="The server’s address, for the link.")
+def tables(action: str, table_id: str, yes: bool, data_dir: Path, database_url: str, public_url: str) -> None:
+    """List the tables, print a new GM link for one, or delete one."""
+    with reporting(), closing(Database(database_address(data_dir, database_url))) as database:
+        store, upkeep = Store(database), Upkeep(database)
+        if action == "list":
+            click.echo("\n".join(_row(store, *table) for table in upkeep.tables()) or "There are no tables.")
+            return
+        saved = store.load(table_id) if table_id.isalnum() else None
+        if saved is None:
+            raise click.ClickException(f"There is no table “{table_id}”. `fraytable tables` lists their ids.")
+        if action == "delete":
+            if yes or click.confirm(f"Delete “{_title(saved.state)}” and all its history, for good?", abort=True):
+                upkeep.delete_table(table_id)
+                click.echo(f"Deleted {table_id}.")
+            return
+        # Where there is no GM, it is the host who needs a way back in.
+        host = saved.state.get("host")
+        seated = any(member["id"] == host for member in saved.state.get("members", ()))
+        role = access.GM_ROLE if not host else f"member:{host}" if seated else access.INVITE_ROLE
+        click.echo(f"{public_url.rstrip('/')}/join/{access.mint(store, table_id, role)[0]}")
+
+
+def _row(store: Store, table_id: str, steps: int, played: int) -> str:
+    try:
+        saved = store.load(table_id)
+        about = f"{saved.state['ruleset']:<14}{_title(saved.state)}" if saved else ""
+    except Unusable as error:
+        about = str(error)
+    return f"{table_id}  {datetime.fromtimestamp(played / 1000, UTC):%Y-%m-%d %H:%M} UTC {steps:>6} steps  {about}"
+
+
+def _title(state: dict[str, Any]) -> str:
+    """A stranger typed it, and a terminal would obey its control characters."""
+    return "".join(filter(str.isprintable, state["title"]))

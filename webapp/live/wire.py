@@ -1,0 +1,53 @@
+"""The connections under Socket.IO: what it does not bound by itself."""
+
+import socket
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from flask_socketio import SocketIO
+
+MOST_MESSAGE_BYTES = 10_000
+# A page that is this many messages behind has stopped reading. It gets everything again when it comes back.
+MOST_UNSENT = 200
+# Where the server leaves each request's own socket.
+RAW_SOCKET = "fraytable.socket"
+
+
+class Wire:
+    def __init__(self, io: SocketIO) -> None:
+        self._server: Any = io.server  # type: ignore[attr-defined]
+        # By Engine.IO's id, for a connection that began by polling and has since been upgraded.
+        self._upgraded: dict[str, socket.socket] = {}
+        plain = self._server.eio._async["websocket"]
+
+        def bounded(handler: Any, server: Any) -> Any:
+            websocket = plain(handler, server)
+            # Engine.IO checks a message's size only once all of it is in memory.
+            websocket.server_args["max_message_size"] = MOST_MESSAGE_BYTES
+            return lambda environ, start: self._serve(websocket, environ, start)
+
+        self._server.eio._async = {**self._server.eio._async, "websocket": bounded}
+
+    def send(self, sid: str, event: str, message: dict[str, Any]) -> None:
+        eio_sid = self._server.manager.eio_sid_from_sid(sid, "/")
+        connection = self._server.eio.sockets.get(eio_sid)
+        if connection is None or connection.queue.qsize() < MOST_UNSENT:
+            self._server.emit(event, message, to=sid, ignore_queue=True)
+        elif connection.upgraded and (
+            raw := self._upgraded.get(eio_sid) or self._server.environ[eio_sid].get(RAW_SOCKET)
+        ):
+            # Closing it politely would wait for the queue to be read.
+            with suppress(OSError):
+                raw.shutdown(socket.SHUT_RDWR)
+        else:
+            self._server.start_background_task(connection.close, wait=False, abort=True)
+
+    def _serve(self, websocket: Any, environ: dict[str, Any], start_response: Any) -> Any:
+        eio_sid = parse_qs(environ.get("QUERY_STRING", "")).get("sid", [""])[0]
+        if eio_sid and RAW_SOCKET in environ:
+            self._upgraded[eio_sid] = environ[RAW_SOCKET]
+        try:
+            return websocket(environ, start_response)
+        finally:
+            self._upgraded.pop(eio_sid, None)

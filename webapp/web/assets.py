@@ -1,0 +1,46 @@
+"""Static files. Their address holds a hash of them all, so a browser may keep them until the next version."""
+
+import gzip
+import mimetypes
+from functools import cache
+
+import brotli
+from flask import Flask, Response, abort, request
+
+from webapp.folders import static_files, static_version
+
+_A_YEAR = 365 * 24 * 3600
+# Windows takes its types from the registry, where these are often wrong.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/@<version>/<path:filename>", "static", _serve)
+    app.add_url_rule("/static/<path:filename>", "unversioned", _serve)
+    app.url_defaults(
+        lambda endpoint, values: values.update({"version": static_version()} if endpoint == "static" else {})
+    )
+
+
+@cache
+def _packed(filename: str, encoding: str) -> bytes:
+    data = static_files()[filename]
+    return bytes(brotli.compress(data)) if encoding == "br" else gzip.compress(data)
+
+
+def _serve(filename: str, **asked: str) -> Response:
+    if filename not in static_files():
+        abort(404)
+    suffix = "." + filename.rpartition(".")[2]
+    encoding = "" if suffix == ".woff2" else request.accept_encodings.best_match(("br", "gzip"), "")
+    response = Response(
+        _packed(filename, encoding) if encoding else static_files()[filename],
+        mimetype=_TYPES.get(suffix) or mimetypes.guess_type(filename)[0] or "text/plain",
+    )
+    if encoding:
+        response.content_encoding = encoding
+    response.vary.add("Accept-Encoding")
+    # During an upgrade, another server's page may ask this one for a version that it does not have.
+    current = asked.get("version") == static_version()
+    response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable" if current else "no-cache"
+    return response
