@@ -1,11 +1,14 @@
 """The connections under Socket.IO: what it does not bound by itself."""
 
 import socket
+import zlib
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+import simple_websocket.ws
 from flask_socketio import SocketIO
+from wsproto.extensions import PerMessageDeflate
 
 MOST_MESSAGE_BYTES = 10_000
 # A page that is this many messages behind has stopped reading. It gets everything again when it comes back.
@@ -14,11 +17,22 @@ MOST_UNSENT = 200
 RAW_SOCKET = "fraytable.socket"
 
 
+class _LeanDeflate(PerMessageDeflate):
+    """zlib's defaults take 256 kB a socket and much time, to make a small push only a little smaller."""
+
+    def frame_outbound(self, *frame: Any, **named: Any) -> Any:
+        if self._compressor is None:
+            self._compressor = zlib.compressobj(1, zlib.DEFLATED, -min(13, self.server_max_window_bits), 5)
+        return super().frame_outbound(*frame, **named)
+
+
 class Wire:
     def __init__(self, io: SocketIO) -> None:
         self._server: Any = io.server  # type: ignore[attr-defined]
         # By Engine.IO's id, for a connection that began by polling and has since been upgraded.
         self._upgraded: dict[str, socket.socket] = {}
+        # It offers no way to choose the extension.
+        simple_websocket.ws.PerMessageDeflate = _LeanDeflate
         plain = self._server.eio._async["websocket"]
 
         def bounded(handler: Any, server: Any) -> Any:

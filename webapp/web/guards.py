@@ -74,6 +74,10 @@ def _check_origin() -> None:
 
 
 def _with_headers(response: Response) -> Response:
+    if response.mimetype in ("text/javascript", "text/css"):
+        # A table loads some fifty of these, and a policy means nothing to them.
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
     response.headers.update(_HEADERS)
     response.headers["Referrer-Policy"] = "no-referrer" if request.path.startswith("/join/") else "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
