@@ -51,3 +51,9 @@ def home_network_url(bound_to: str, port: int) -> str:
     # Home routers nearly always use 192.168, while 172 is usually a container bridge.
     usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
     return f"http://{usable[0]}:{port}" if usable else ""
+
+
+def same_site(origin: str, *known: str) -> bool:
+    """Whether an Origin header names one of these hosts or addresses."""
+    hosts = {each.rpartition("://")[2].partition("/")[0].lower() for each in known if each}
+    return origin.partition("://")[2].lower() in hosts

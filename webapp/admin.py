@@ -78,7 +78,7 @@ def restore(file: Path, data_dir: Path, database_url: str) -> None:
 @storage_options
 def host_key(data_dir: Path, database_url: str) -> None:
     """Print a new host key. The old one stops working."""
-    with reporting(), closing(Database(database_address(data_dir, database_url))) as database:
+    with reporting(), closing(Database(database_address(data_dir, database_url), migrate=False)) as database:
         click.echo(Upkeep(database).new_host_key(replacing=True))
 
 
@@ -90,7 +90,7 @@ def host_key(data_dir: Path, database_url: str) -> None:
 @setting("--public-url", default="http://127.0.0.1:8000", help="The server’s address, for the link.")
 def tables(action: str, table_id: str, yes: bool, data_dir: Path, database_url: str, public_url: str) -> None:
     """List the tables, print a new GM link for one, or delete one."""
-    with reporting(), closing(Database(database_address(data_dir, database_url))) as database:
+    with reporting(), closing(Database(database_address(data_dir, database_url), migrate=False)) as database:
         store, upkeep = Store(database), Upkeep(database)
         if action == "list":
             click.echo("\n".join(_row(store, *table) for table in upkeep.tables()) or "There are no tables.")

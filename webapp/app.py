@@ -26,7 +26,6 @@ from webapp.web import (
     errors,
     guards,
     home,
-    hosts,
     identity,
     imports,
     joining,
@@ -74,7 +73,6 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRu
         app.register_blueprint(routes.blueprint)
     errors.install(app)
     guards.install(app, services)
-    app.register_blueprint(hosts.blueprint)
     assets.install(app)
     sockets.install(app, services)
     # Outermost, so that sockets are under the prefix too.

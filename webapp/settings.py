@@ -11,6 +11,6 @@ class Settings:
     # Per key or browser, and per address. Far above any real play, so that scripts rarely meet them.
     command_rate: str = "6000/minute"
     table_rate: str = "600/minute"
-    request_rate: str = "30000/minute"
+    request_rate: str = "60000/minute"
     # Addresses or networks whose X-Forwarded headers are believed, as well as this computer's.
     trusted_proxies: tuple[str, ...] = ()

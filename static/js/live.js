@@ -43,6 +43,7 @@ export function gesture(message) {
 export function connect() {
   socket = io({
     path: `${page.root}/socket.io`,
+    query: { table: page.table },
     auth: { table: page.table, view: page.view, csrf: page.csrf },
     transports: ["websocket", "polling"],
     tryAllTransports: true,

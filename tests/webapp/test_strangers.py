@@ -223,3 +223,16 @@ def test_static_files_are_compressed_and_kept_until_they_change(site):
     )
     assert site.http.get("/static/@older/css/base.css").cache_control.no_cache
     assert site.http.get("/static/../pyproject.toml").status_code == 404
+
+
+def test_a_tunnel_that_rewrites_the_host_works_once_its_address_is_pasted(site, group):
+    def statuses(origin):
+        posted = group.ana.http.post(
+            f"{group.ana.path}/links", headers={"X-CSRFToken": group.ana.token, "Origin": origin}
+        )
+        opened = site.http.get(f"/socket.io/?EIO=4&transport=polling&table={group.api.id}", headers={"Origin": origin})
+        return posted.status_code, opened.status_code
+
+    assert statuses("http://tunnel.example") == statuses("http://[") == (403, 400)
+    group.gm.do(type="address", address="http://tunnel.example")
+    assert statuses("http://tunnel.example") == (200, 200)

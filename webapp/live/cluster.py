@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 import msgspec
 from sqlalchemy.exc import SQLAlchemyError
 
+from engine.core.viewer import Viewer
 from webapp.live.gallery import HEARTBEAT_SECONDS, Gallery
 from webapp.live.gestures import Gesture
 from webapp.storage.bus import Bus, Message
@@ -31,7 +32,9 @@ class Cluster:
         if message.kind == "step" and room:
             _aside(room.refresh)
         elif message.kind == "here" and gallery:
-            people = msgspec.convert(message.body, frozenset[Standpoint])
+            people = frozenset(
+                Standpoint(mode, Viewer(tuple(seats)), name, member) for mode, member, name, seats in message.body
+            )
             _aside(lambda: gallery.hear_of(message.server, people))
         elif message.kind == "gesture" and gallery:
             gallery.relay(*msgspec.convert(message.body, tuple[Gesture, Standpoint]))

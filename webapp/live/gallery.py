@@ -8,7 +8,6 @@ from typing import Any
 
 from engine.core.contract import Region
 from engine.core.errors import NotYours, require
-from engine.core.viewer import Viewer
 from webapp.live.drawing import Artist, Canvas
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.regions import layout, regions
@@ -131,11 +130,8 @@ class Gallery:
     def _announce(self) -> None:
         if self._store.shared:
             # A member's name and seats are in the table, and a message has little room.
-            people = {
-                Standpoint(who.mode, Viewer(), member=who.member) if who.member else who
-                for who in self.standpoints().values()
-                if not who.viewer.borrowed
-            }
+            here = (who for who in self.standpoints().values() if not who.viewer.borrowed)
+            people = {(w.mode, w.member, *(("", ()) if w.member else (w.name, w.viewer.seats))) for w in here}
             self._store.bus.send(self.room.id, "here", people)
 
     def _review_rights(self) -> None:

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs
 
 from flask import Flask, request
 from flask_socketio import SocketIO
@@ -15,6 +15,7 @@ from wtforms import ValidationError
 from engine.core.data import Data
 from engine.core.errors import Refusal
 from engine.core.reading import read
+from webapp import addresses
 from webapp.live.gallery import Gallery
 from webapp.live.gestures import Gesture
 from webapp.live.wire import MOST_MESSAGE_BYTES, Wire
@@ -43,10 +44,14 @@ def install(app: Flask, services: Services) -> None:
     galleries, watching = services.galleries, dict[str, Gallery]()
 
     def origin_is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
-        hosts = {environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")} - {None}
-        # Some tunnels rewrite the host, so the addresses that were given for this server count too.
-        given = [services.settings.public_url, *(gallery.room.table.address for gallery in galleries.values())]
-        return urlsplit(origin or "").netloc in hosts | {urlsplit(url).netloc for url in given if url}
+        known = (environ.get("HTTP_HOST", ""), environ.get("HTTP_X_FORWARDED_HOST", ""), services.settings.public_url)
+        if addresses.same_site(origin or "", *known):
+            return True
+        # Some tunnels rewrite the host, so the address that was given for this page's table counts too.
+        with suppress(KeyError, NoSuchTable, Unusable, SQLAlchemyError):
+            table = services.hall.room(parse_qs(environ["QUERY_STRING"])["table"][0]).table
+            return addresses.same_site(origin or "", table.address)
+        return False
 
     io = SocketIO(
         app,

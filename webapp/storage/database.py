@@ -27,7 +27,9 @@ class Unusable(Exception):
 
 
 class Database:
-    def __init__(self, url: str, off_loop: Callable[[Callable[[], Any]], Any] | None = None) -> None:
+    def __init__(
+        self, url: str, off_loop: Callable[[Callable[[], Any]], Any] | None = None, *, migrate: bool = True
+    ) -> None:
         """`off_loop` runs each write to SQLite. Writes have an engine of their own, so that threads share no pool."""
         self._reader, self._writer = open_engine(url), open_engine(url)
         # Other servers may be using it too.
@@ -36,7 +38,7 @@ class Database:
         self._off_loop = off_loop if off_loop and not self.shared else lambda work: work()
         self.name = name_of(self._reader)
         try:
-            self._transact(_migrate)
+            self._transact(_migrate if migrate else _check_current)
         except (Unusable, SQLAlchemyError, sqlite3.Error, OSError) as error:
             self.close()
             raise Unusable(f"Cannot open {self.name}: {getattr(error, 'orig', error)}") from None
@@ -136,6 +138,11 @@ def _config(**attributes: object) -> Config:
     config = Config(attributes=attributes)
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     return config
+
+
+def _check_current(connection: Connection) -> None:
+    if len(set(revisions(connection))) > 1:
+        raise Unusable("it is not at this version’s schema, and an older server may be using it. Start this one first.")
 
 
 def _migrate(connection: Connection) -> None:

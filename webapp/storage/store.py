@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -139,11 +139,15 @@ class Store:
         for row in map(_readable, self._scan(table_id, 1, upto, *columns)):
             yield StoredStep(row.seq, row.at, row.author, *(msgspec.Raw(getattr(row, p)) for p in _JSON_PARTS))
 
-    def append(self, table_id: str, record: Record, state: object, seed: bytes | None = None) -> None:
-        """With a seed, the dice come from that one after this step."""
+    def append(
+        self, table_id: str, record: Record, state: object, seed: bytes | None = None, also: Iterable[Executable] = ()
+    ) -> None:
+        """With a seed, the dice come from that one after this step. `also` is committed with it."""
         reseed = [update(tables).where(tables.c.id == table_id).values(seed=seed.hex())] if seed else []
         try:
-            self._db.write(*_inserts(table_id, record, state), *reseed, *self.bus.statements(table_id, "step", None))
+            self._db.write(
+                *_inserts(table_id, record, state), *reseed, *also, *self.bus.statements(table_id, "step", None)
+            )
         except IntegrityError:
             raise Overtaken from None
 
@@ -233,11 +237,11 @@ class Store:
             *(delete(t).where(t.c.table_id == table_id, t.c.role.startswith(f"{kind}:")) for t in (keys, roles))
         )
 
-    def shut_out(self, table_id: str, role: str, also: str) -> None:
-        """Nobody has this role any longer, and those who did lose the other one too."""
+    def shutting_out(self, table_id: str, role: str, also: str) -> tuple[Executable, ...]:
+        """After these nobody has this role, and those who did lose the other one too."""
         here = roles.c.table_id == table_id
         holders = select(roles.c.person).where(here, roles.c.role == role).scalar_subquery()
-        self._db.write(
+        return (
             delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
             delete(roles).where(here, roles.c.role == also, roles.c.person.in_(holders)),
             delete(roles).where(here, roles.c.role == role),

@@ -24,13 +24,13 @@ class Upkeep:
         )
 
     def new_host_key(self, *, replacing: bool) -> str:
-        """Nothing if there is one that is not to be replaced. Only its hash is kept."""
-        key = secrets.token_urlsafe(24)
+        """Nothing, if there is one to be kept. A cookie holds its hash, so only a hash of that is stored."""
+        key = hashed = secrets.token_urlsafe(24)
+        for _ in range(2):
+            hashed = hashlib.sha256(hashed.encode()).hexdigest()
         old = [delete(settings).where(settings.c.name == _HOST_KEY)] * replacing
         with suppress(IntegrityError):
-            self._db.write(
-                *old, insert(settings).values(name=_HOST_KEY, value=hashlib.sha256(key.encode()).hexdigest())
-            )
+            self._db.write(*old, insert(settings).values(name=_HOST_KEY, value=hashed))
             return key
         return ""
 

@@ -136,8 +136,8 @@ class Hall:
             room = self._rooms.setdefault(table_id, loaded)
             if room is not loaded:
                 loaded.autopilot.stop()
-        elif self._store.shared:
-            # Another server may have acknowledged a step whose notice is still on its way.
+        if self._store.shared:
+            # Another server may have stored a step whose notice is still on its way, or came while this was loading.
             room.refresh()
         self._recent[table_id] = room
         self._recent.move_to_end(table_id)

@@ -138,10 +138,12 @@ class Room:
         if seed:
             step = seeds.retired(step, self._seed, seed, seq)
         table, entry = step.state, Entry(seq, now(), who.name, step.notes)
-        self._store.append(self.id, Record(entry, receipt, command, rolls, difference(before, table)), table, seed)
+        gone = (member.id for member in before.members if not table.member(member.id))
+        also = [each for member in gone for each in self._store.shutting_out(self.id, f"member:{member}", INVITE_ROLE)]
+        self._store.append(
+            self.id, Record(entry, receipt, command, rolls, difference(before, table)), table, seed, also
+        )
         self.table, self.seq, self.status, self._seed = table, seq, status, seed or self._seed
-        for gone in (member for member in before.members if not table.member(member.id)):
-            self._store.shut_out(self.id, f"member:{gone.id}", INVITE_ROLE)
         self.autopilot.review(entry)
         if self.on_change:
             self.on_change([entry])

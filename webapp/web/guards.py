@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
@@ -10,8 +9,9 @@ from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
+from webapp import addresses
 from webapp.tables.access import digest
-from webapp.web import api, throttle
+from webapp.web import api, hosts, throttle
 from webapp.web.services import Services, services
 
 _HEADERS = {
@@ -52,9 +52,10 @@ def install(app: Flask, parts: Services) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_STREAMS=False,
     )
-    # This comes first, since checking the CSRF token reads the body.
+    # These come first, since checking the CSRF token reads the body.
     throttle.install(app, parts.settings)
     app.before_request(_check_origin)
+    app.register_blueprint(hosts.blueprint)
     # The API ignores cookies, so there is nothing in it to forge.
     CSRFProtect(app).exempt(api.blueprint)
     Compress(app)
@@ -69,7 +70,10 @@ def _check_origin() -> None:
     # A browser sends a key only for a script that was given one.
     if request.blueprint == "api" and "Authorization" in request.headers:
         return
-    if urlsplit(origin).netloc not in (request.host, urlsplit(services().settings.public_url).netloc or request.host):
+    # Some tunnels rewrite the host, so the addresses that were given for this server count too.
+    table_id = (request.view_args or {}).get("table_id")
+    pasted = services().hall.room(table_id).table.address if table_id else ""
+    if not addresses.same_site(origin, request.host, services().settings.public_url, pasted):
         raise NotYours("That came from a page on another site. If a proxy is in between, it must pass on the Host.")
 
 

@@ -69,4 +69,4 @@ def _bearer() -> str:
 
 
 def _is_the_key(key_hash: str) -> bool:
-    return bool(key_hash) and hmac.compare_digest(key_hash, services().upkeep.host_key_hash())
+    return bool(key_hash) and hmac.compare_digest(digest(key_hash), services().upkeep.host_key_hash())

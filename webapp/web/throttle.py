@@ -46,7 +46,7 @@ def install(app: Flask, settings: Settings) -> None:
         **dict.fromkeys(_MAKING, (parse(settings.table_rate), "tables", _address)),
         **dict.fromkeys(_COMMANDS, (parse(settings.command_rate), "commands", _sender)),
     }
-    others = (parse(settings.request_rate), "requests", _address)
+    overall = (parse(settings.request_rate), "requests", _address)
 
     def refuse(rate: RateLimitItem, *whose: str) -> TooManyRequests:
         return TooManyRequests(
@@ -56,10 +56,12 @@ def install(app: Flask, settings: Settings) -> None:
     @app.before_request
     def admit() -> None:
         endpoint = request.endpoint or ""
-        request.max_content_length = _ROOMIER.get(endpoint, MOST_REQUEST_BYTES)
-        rate, kind, who = rates.get(endpoint, others)
-        if not limiter.hit(rate, kind, who()):
-            raise refuse(rate, kind, who())
+        # No page sends a form in parts, and one would be read whole before anyone's rights were checked.
+        roomier = {} if request.mimetype.startswith("multipart/") else _ROOMIER
+        request.max_content_length = roomier.get(endpoint, MOST_REQUEST_BYTES)
+        for rate, kind, who in filter(None, (overall, rates.get(endpoint))):
+            if not limiter.hit(rate, kind, who()):
+                raise refuse(rate, kind, who())
         if endpoint in _ODDS:
             if not limiter.test(_ODDS_TIME, "odds", _address()):
                 raise refuse(_ODDS_TIME, "odds", _address())
@@ -78,4 +80,4 @@ def _address() -> str:
 
 
 def _sender() -> str:
-    return digest(request.headers.get("Authorization") or session.get("token") or _address())
+    return digest(request.headers.get("Authorization", "") if request.blueprint == "api" else session.get("token", ""))
