@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import msgspec
 import psutil
 import requests
 from playwright.sync_api import sync_playwright
@@ -51,11 +52,11 @@ def played(store, rules, steps):
     """Bot games, one after another, by the table's own path."""
     room, rng = Hall(store, GAMES).create(rules, "", {}), Random(0)
     gm = access.Caller("bench", ("gm",), "gm")
+    # As a scenario of one's own, so that nobody brings their wounds along.
+    again = NextGame(own=msgspec.json.decode(msgspec.json.encode(next(iter(rules.samples.values())))))
     while room.seq < steps:
         waiting = room.status.waiting
-        command = (
-            bot_command(rules, room.table.game, waiting[0].seat, rng) if waiting else NextGame(room.table.scenario)
-        )
+        command = bot_command(rules, room.table.game, waiting[0].seat, rng) if waiting else again
         room.submit(gm, str(room.seq), command)
     return room.id, access.mint(store, room.id, "gm")[0]
 

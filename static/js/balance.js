@@ -43,3 +43,4 @@ byId("run").addEventListener("submit", async (event) => {
   show(false, await follow(body).catch(() => (running.signal.aborted ? "Cancelled." : OFFLINE)));
 });
 byId("cancel").addEventListener("click", () => running.abort());
+byId("start").disabled = false;

@@ -1,5 +1,5 @@
 // Works the odds out again as the question is typed.
-import { byId, latestOnly, OFFLINE } from "./page.js";
+import { all, byId, latestOnly, OFFLINE } from "./page.js";
 
 const form = byId("question");
 const ask = latestOnly();
@@ -17,3 +17,10 @@ form.addEventListener("input", () => {
   clearTimeout(timer);
   timer = setTimeout(update, 200);
 });
+// Something may have been typed while this script was still loading.
+if (
+  all("input, option", form).some(
+    (field) => field.selected !== field.defaultSelected || (field.defaultValue ?? field.value) !== field.value,
+  )
+)
+  update();

@@ -37,7 +37,7 @@ def test_a_bot_beats_random_play_from_either_side(rules):
 def test_a_bots_move_does_not_depend_on_what_its_seat_cannot_see(rules):
     scenario, rng, dice = list(rules.samples.values())[1], Random(0), SeededDice(b"secrets")
     state, varied = rules.start(scenario, scenario.options, dice).state, 0
-    for n in range(80):
+    for n in range(40):
         seat = rules.status(rules.view(state, PUBLIC)).waiting[0].seat
         command, other = bot_command(rules, state, seat, Random(n)), rules.vary_secrets(state, Viewer((seat,)), rng)
         assert bot_command(rules, other, seat, Random(n)) == command

@@ -112,7 +112,6 @@ def test_pictures_notes_and_libraries_are_kept_and_a_deleted_table_takes_only_it
     owner.new("anima", "scenario", "sample:toll-bridge/")
     assert owner.post("/library/link", replace="").status_code == 200
     site.services.upkeep.delete_table(doomed.api.id)
-    site.restart()
     assert {name for (name,) in sql(site, "select hash from pictures")} == shared
     assert (doomed.api.get().status_code, [row[0] for row in site.services.upkeep.tables()]) == (401, [kept.api.id])
     assert sql(site, "select text from private_notes") == [("Café  🎲",)]

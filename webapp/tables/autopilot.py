@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import weakref
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,12 +35,20 @@ class Autopilot:
     """Its timers live only in memory. Where several servers hold a table, the first to store a step wins."""
 
     def __init__(self, room: "Room") -> None:
-        self._room = room
+        # An idle room is freed as soon as it is evicted. One with a timer running is held, so that it plays on.
+        self._find_room = weakref.ref(room)
+        self._held: Room | None = None
         self.clock = Clock(self._time_up)
         self._timer: threading.Timer | None = None
         # The game and the throw for which the timer is running.
         self._due: tuple[object, object] = (None, None)
         self._moves_alone = 0
+
+    @property
+    def _room(self) -> "Room":
+        room = self._find_room()
+        assert room is not None
+        return room
 
     def review(self, entry: Entry | None) -> None:
         """After each step, or after loading."""
@@ -52,6 +61,7 @@ class Autopilot:
             notes = entry.notes if entry else ()
             undone = any(told.kind == "table_undone" for told in notes)
             self._start(_AFTER_UNDO if undone else PACES[table.pace] / (1 if notes or not entry else 3))
+        self._held = room if self._timer or self.clock.deadline else None
 
     def stop(self) -> None:
         self._stop()
