@@ -25,14 +25,15 @@ def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Sta
 
 
 def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
-    table = room.table
+    # Whoever may export the table may also change its dice.
+    table, decides = room.table, may_export(room.table, who)
     parts = {
         "seats": Region("parts/seats.html", _seats(room, who, view)),
         "orders": Region("parts/orders.html", _orders(room, who, view)),
         "undo": Region("parts/undo.html", _undo(table, who)),
         "own-side": Region("parts/own_side.html", own_sides(room, who, view)),
-        "fairness": Region("parts/fairness.html", (room.seeds[-1].hash, table.physical, _sets_dice(table, who))),
-        "export": Region("parts/export.html", may_export(table, who) and (table.exported, bool(table.host))),
+        "fairness": Region("parts/fairness.html", (room.seeds[-1].hash, table.physical, decides)),
+        "export": Region("parts/export.html", decides and (table.exported, bool(table.host))),
         **handouts_for(table, who),
     }
     if table.host:
@@ -40,10 +41,6 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
     if who.viewer.amends:
         parts["history"] = Region("parts/history.html", {"points": table.restore_points, "timer": table.timer})
     return parts
-
-
-def _sets_dice(table: Table, who: Standpoint) -> bool:
-    return who.viewer.gm or bool(table.host and who.viewer.seats)
 
 
 def own_sides(room: Room, who: Standpoint, view: Any) -> list[tuple[str, str]]:
@@ -82,14 +79,12 @@ def _presence(room: Room, view: Any, present: Collection[Standpoint]) -> dict[st
 def _seats(room: Room, who: Standpoint, view: Any) -> dict[str, object]:
     table = room.table
     offered = seats_on_offer(table, room.rules, who.viewer)
+    gm_seats = [seat for seat in room.rules.seats(view) if seat.gm_only]
     holders = {seat: member for member in table.members for seat in member.seats}
     return {
         "seats": [(seat, holders.get(seat.id), seat.id in table.away) for seat in offered],
-        "gm_seats": [seat for seat in room.rules.seats(view) if seat.gm_only and who.viewer.gm],
-        "bots": sorted(
-            bots.seats(table, room.rules)
-            & {seat.id for seat in room.rules.seats(view) if seat in offered or seat.gm_only}
-        ),
+        "gm_seats": gm_seats if who.viewer.gm else [],
+        "bots": sorted(bots.seats(table, room.rules) & {seat.id for seat in (*offered, *gm_seats)}),
         "solo": table.solo,
         "pace": table.pace,
         "members": table.members,
