@@ -7,7 +7,6 @@ from engine.anima import (
     audit,
     board,
     bot,
-    flow,
     forecast,
     gm,
     ledger,
@@ -22,24 +21,24 @@ from engine.anima import (
 from engine.anima.changes import CHANGES, End
 from engine.anima.commands import COMMANDS, Act, Begin
 from engine.anima.content import Scenario
+from engine.anima.flow import FLOW, settle
 from engine.anima.options import Options
 from engine.anima.state import FOES_SEAT, Conflict, Play
 from engine.anima.view import View, view_of
 from engine.anima.workshop import AnimaWorkshop
-from engine.core.contract import Region, Ruleset, Side, Status, Tally
+from engine.core.contract import Region, Side, Status, Tally
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, check_order, default_answers, with_order
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
+from engine.core.flow_ruleset import FlowRuleset
 from engine.core.ledger import Ledger
-from engine.core.notes import note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
 from engine.core.steps import Step
 from engine.core.viewer import Seat, Viewer
 
 
-class Anima(Ruleset[Conflict, View, Scenario, Options]):
+class Anima(FlowRuleset[Conflict, View, Scenario, Options, Play]):
     id = "anima"
     name = "Anima Prime"
     blurb = "Fast, showy fights with no map. Describe a stunt, build up your dice, then spend them on one great strike."
@@ -53,58 +52,45 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
     samples = samples.SCENARIOS
     workshop = AnimaWorkshop()
     ending = End()
+    opening = "conflict"
+    draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
-        return _introduced(Play(setup.lay_out(scenario, options), dice))
+        return self.introduce(setup.lay_out(scenario, options), dice)
 
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
-        return _introduced(Play(setup.following(state, scenario), dice))
+        return self.introduce(setup.following(state, scenario), dice)
 
     def adopt(self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Conflict]:
-        return _introduced(Play(setup.adopting(state, scenario, same_cast), dice))
+        return self.introduce(setup.adopting(state, scenario, same_cast), dice)
 
     def midway(self, state: Conflict) -> bool:
         return state.action is not None
 
-    def check(self, view: View, command: Command) -> None:
-        known, viewer = view.conflict, view.viewer
-        match command:
-            case Act():
-                actor = known.fighter(command.who)
-                if not viewer.controls(actor.seat):
-                    raise NotYours(f"{actor.name} is not yours to play.")
-                moves.check(known, command)
-            case Answer():
-                answered(known.decisions, viewer, command)
-            case Order():
-                check_order(viewer, command, orders.KINDS, [seat.id for seat in status.seats(known)])
-            case Begin():
-                if not viewer.controls(FOES_SEAT):
-                    raise NotYours("The GM begins the conflict.")
-                setup.check_begin(known)
-            case _:
-                raise NotYours("Only the GM can do that.")
+    def known(self, view: View) -> Conflict:
+        return view.conflict
 
-    def play(self, state: Conflict, viewer: Viewer, command: Command, dice: Dice) -> Step[Conflict]:
-        self.check(view_of(state, viewer), command)
-        play = Play(state, dice)
-        match command:
-            case Act():
-                moves.carry_out(play, command)
-            case Answer():
-                flow.FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
-            case Order():
-                play.set(orders=with_order(state.orders, command))
-            case Begin():
-                setup.begin(play, command)
-        flow.settle(play)
-        return play.step()
+    def check_move(self, view: View, command: Act | Begin) -> None:
+        if isinstance(command, Act):
+            actor = view.conflict.fighter(command.who)
+            view.viewer.check_controls(actor.seat, actor.name)
+            moves.check(view.conflict, command)
+        elif view.viewer.controls(FOES_SEAT):
+            setup.check_begin(view.conflict)
+        else:
+            raise NotYours("The GM begins the conflict.")
 
-    def override(self, state: Conflict, change: Change, dice: Dice) -> Step[Conflict]:
-        play = Play(state, dice)
+    def carry_out(self, play: Play, viewer: Viewer, command: Act | Begin) -> None:
+        if isinstance(command, Act):
+            moves.carry_out(play, command)
+        else:
+            setup.begin(play, command)
+
+    def amend(self, play: Play, change: Change) -> None:
         gm.apply(play, change)
-        flow.settle(play)
-        return play.step()
+
+    def settle(self, play: Play) -> None:
+        settle(play)
 
     def view(self, state: Conflict, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -121,17 +107,11 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
     def tally(self, view: View) -> Tally:
         return status.tally(view.conflict)
 
-    def orders(self, view: View) -> tuple[Order, ...]:
-        return view.conflict.orders
-
     def menu(self, view: View) -> list[Offer]:
         return list(prompts.menu_for(view))
 
     def buttons(self, view: View) -> list[Offer]:
         return list(prompts.menu_for(view, sketched=True))
-
-    def defaults(self, view: View) -> list[Offer]:
-        return default_answers(view.conflict.decisions, view.viewer)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view, command)
@@ -159,9 +139,3 @@ class Anima(Ruleset[Conflict, View, Scenario, Options]):
 
     def vary_secrets(self, state: Conflict, viewer: Viewer, rng: Random) -> Conflict:
         return audit.vary_secrets(state, viewer, rng)
-
-
-def _introduced(play: Play) -> Step[Conflict]:
-    play.log(note("conflict", title=play.state.title, blurb=play.state.blurb))
-    flow.settle(play)
-    return play.step()

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from engine.anima.content import Goal, Sheet, Skill, Weapon
 from engine.anima.state import Action, Conflict, Fighter, Turn
-from engine.core.data import Data
+from engine.core.contract import BaseView
 from engine.core.decisions import Decision
 from engine.core.viewer import Viewer
 
 
-class View(Data, frozen=True):
+class View(BaseView, frozen=True):
     """The conflict has the same shape as the real one, so that the rules can check a command against it."""
 
-    viewer: Viewer
     conflict: Conflict
 
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from random import Random
 
-from msgspec.structs import replace
-
 from engine.confrontation import (
     audit,
     board,
@@ -33,20 +31,20 @@ from engine.confrontation.play import Play
 from engine.confrontation.state import Battle
 from engine.confrontation.view import View, view_of
 from engine.confrontation.workshop import ConfrontationWorkshop
-from engine.core.contract import Place, Region, Ruleset, Side, Status, Tally
+from engine.core.contract import Place, Region, Side, Status, Tally
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, check_order, with_order
+from engine.core.decisions import with_order
 from engine.core.dice import Dice
-from engine.core.errors import NotYours
+from engine.core.flow_ruleset import FlowRuleset
 from engine.core.ledger import Ledger
-from engine.core.notes import Note, note
+from engine.core.notes import Note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
 from engine.core.steps import Step
 from engine.core.viewer import Seat, Viewer
 
 
-class Confrontation(Ruleset[Battle, View, Scenario, Options]):
+class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
     id = "confrontation"
     name = "Confrontation 3"
     blurb = "Two armies of miniatures on an open table. Order your cards in secret, charge, and fight out the frays."
@@ -61,10 +59,11 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
     duel = rivals = mapped = True
     workshop = ConfrontationWorkshop()
     ending = End()
+    draft, flow = Play, FLOW
     charts = CHARTS
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
-        return _begun(Play(deployment.lay_out(scenario, options), dice))
+        return self.introduce(deployment.lay_out(scenario, options), dice)
 
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         """Armies start afresh, but keep their standing orders."""
@@ -75,12 +74,10 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
         # Ids go on counting, so that a command left over from the last battle is late.
         play.set(serial=state.serial)
         play.restamp()
-        return _begun(play)
+        return self.introduce(play.state, dice)
 
-    def adopt(self, state: Battle, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Battle]:
-        scenario = deployment.reseated(state, scenario)
-        cast = self.recast(state, scenario) if same_cast else scenario
-        return self.follow(replace(state, options=scenario.options), cast, dice)
+    def reseat(self, state: Battle, scenario: Scenario) -> Scenario:
+        return deployment.reseated(state, scenario)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)
@@ -93,43 +90,22 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
         measuring = () if state.measured else ("moved", "assault", "fell_short", "out_of_range")
         return super().discloses(state, notes) or any(told.kind in ("deployed", "played", *measuring) for told in notes)
 
-    def check(self, view: View, command: Command) -> None:
-        known, viewer = view.battle, view.viewer
-        match command:
-            case FigureCommand() | ArmyCommand():
-                army = known.army(
-                    command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army
-                )
-                if not viewer.controls(army.id):
-                    raise NotYours(f"{army.name} is not yours to play.")
-                moves.check(known, command)
-            case Answer():
-                answered(known.decisions, viewer, command)
-            case Order():
-                check_order(viewer, command, self.order_kinds, [army.id for army in known.armies])
-            case _:
-                raise NotYours("Only the GM can do that.")
+    def known(self, view: View) -> Battle:
+        return view.battle
 
-    def play(self, state: Battle, viewer: Viewer, command: Command, dice: Dice) -> Step[Battle]:
-        self.check(view_of(state, viewer), command)
-        play = Play(state, dice)
-        match command:
-            case Stamped():
-                moves.carry_out(play, command)
-                if isinstance(command, OrderCards):
-                    play.update_army(command.army, sealed=not viewer.gm)
-            case Answer():
-                FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
-            case Order():
-                play.set(orders=with_order(state.orders, command))
-        FLOW.settle(play)
-        return play.step()
+    def check_move(self, view: View, command: FigureCommand | ArmyCommand) -> None:
+        known = view.battle
+        army = known.army(command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army)
+        view.viewer.check_controls(army.id, army.name)
+        moves.check(known, command)
 
-    def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
-        play = Play(state, dice)
+    def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
+        moves.carry_out(play, command)
+        if isinstance(command, OrderCards):
+            play.update_army(command.army, sealed=not viewer.gm)
+
+    def amend(self, play: Play, change: Change) -> None:
         gm.apply(play, change)
-        FLOW.settle(play)
-        return play.step()
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -145,9 +121,6 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
 
     def tally(self, view: View) -> Tally:
         return status.tally(view.battle)
-
-    def orders(self, view: View) -> tuple[Order, ...]:
-        return view.battle.orders
 
     def menu(self, view: View) -> list[Offer]:
         return menu.menu_for(view)
@@ -194,9 +167,3 @@ class Confrontation(Ruleset[Battle, View, Scenario, Options]):
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)
-
-
-def _begun(play: Play) -> Step[Battle]:
-    play.log(note("battle", title=play.state.title, blurb=play.state.blurb))
-    FLOW.settle(play)
-    return play.step()

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from engine.confrontation import veils
 from engine.confrontation.state import Army, Battle, Figure
-from engine.core.data import Data
+from engine.core.contract import BaseView
 from engine.core.decisions import Decision
 from engine.core.viewer import Viewer
 
 
-class View(Data, frozen=True):
+class View(BaseView, frozen=True):
     """The battle has the same shape as the real one, so that the rules can check a command against it."""
 
-    viewer: Viewer
     battle: Battle
 
 

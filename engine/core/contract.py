@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from engine.core.data import Change, Command, Data, Id, Name, Text
-from engine.core.decisions import Answer, Order, OrderKind
+from engine.core.decisions import Order, OrderKind
 from engine.core.dice import Dice
 from engine.core.ledger import Ledger
 from engine.core.notes import Note
@@ -65,8 +66,12 @@ class Region(Data, frozen=True):
     value: Any
 
 
+class BaseView(Data, frozen=True):
+    viewer: Viewer
+
+
 Place = tuple[float, float]
-View = TypeVar("View", bound=Data)
+View = TypeVar("View", bound=BaseView)
 Scenario = TypeVar("Scenario", bound=BaseScenario)
 Options = TypeVar("Options", bound=Data)
 
@@ -81,8 +86,8 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     options_type: type[Options]
     commands: tuple[type[Command], ...]
     changes: tuple[type[Change], ...]
-    order_kinds: tuple[OrderKind, ...]
-    odds: Mapping[str, OddsQuestion]
+    order_kinds: tuple[OrderKind, ...] = ()
+    odds: Mapping[str, OddsQuestion] = MappingProxyType({})
     # A scenario also has `options`, which a table follows when the scenario is a user's own.
     samples: Mapping[str, Scenario]
     workshop: Workshop
@@ -94,6 +99,8 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     mapped = False
     # The change that ends a game with no winner.
     ending: Change
+    # The kind of the note that opens a game.
+    opening = "battle"
 
     # From the whole state.
 
@@ -171,10 +178,9 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         """What this viewer may do now. Each command is legal as it stands."""
         return [offer for offer in self.menu(view) if not offer.closed]
 
+    @abstractmethod
     def defaults(self, view: View) -> list[Offer]:
         """The default answer to each interrupt that waits for this viewer."""
-        answers = [(offer.command.decision, offer) for offer in self.offers(view) if isinstance(offer.command, Answer)]
-        return list(dict(reversed(answers)).values())
 
     @abstractmethod
     def check(self, view: View, command: Command) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 
 from engine.core.data import Data
+from engine.core.errors import NotYours
 
 
 class Viewer(Data, frozen=True):
@@ -21,6 +22,10 @@ class Viewer(Data, frozen=True):
 
     def controls(self, seat: str) -> bool:
         return self.gm or seat in self.seats
+
+    def check_controls(self, seat: str, name: str) -> None:
+        if not self.controls(seat):
+            raise NotYours(f"{name} is not yours to play.")
 
     def runs(self, seat: str, taken: Container[str]) -> bool:
         """A GM controls every seat, but is expected to play only the empty ones."""

@@ -5,13 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.contract import Place, Region, Ruleset, Side, Status, Tally
+from engine.core.contract import Place, Region, Side, Status, Tally
 from engine.core.data import Change, Command
-from engine.core.decisions import Answer, Order, answered, check_order, default_answers, with_order
+from engine.core.decisions import Order
 from engine.core.dice import Dice
-from engine.core.errors import NotYours
+from engine.core.flow_ruleset import FlowRuleset
 from engine.core.ledger import Ledger
-from engine.core.notes import note
 from engine.core.odds import Forecast
 from engine.core.offers import Offer
 from engine.core.steps import Step
@@ -43,7 +42,7 @@ from engine.tactics.view import View, view_of
 from engine.tactics.workshop import TacticsWorkshop
 
 
-class Tactics(Ruleset[Battle, View, Scenario, Options]):
+class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
     id = "tactics"
     name = "Grid Tactics"
     blurb = "Clans skirmish on a map with height. Get behind them, get above them, and take risks to earn Swagger."
@@ -58,17 +57,16 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     rivals = mapped = True
     workshop = TacticsWorkshop()
     ending = gm.End()
+    draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
-        return _introduced(deployment.lay_out(scenario, options))
+        return self.introduce(deployment.lay_out(scenario, options), dice)
 
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
-        return _introduced(deployment.following(state, scenario))
+        return self.introduce(deployment.following(state, scenario), dice)
 
-    def adopt(self, state: Battle, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Battle]:
-        scenario = deployment.reseated(state, scenario)
-        cast = self.recast(state, scenario) if same_cast else scenario
-        return self.follow(replace(state, options=scenario.options), cast, dice)
+    def reseat(self, state: Battle, scenario: Scenario) -> Scenario:
+        return deployment.reseated(state, scenario)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)
@@ -79,47 +77,31 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     def midway(self, state: Battle) -> bool:
         return state.clash is not None
 
-    def check(self, view: View, command: Command) -> None:
-        known, viewer = view.battle, view.viewer
-        match command:
-            case UnitCommand():
-                unit = known.unit(command.unit)
-                if not viewer.controls(unit.clan):
-                    raise NotYours(f"{unit.name} is not yours to play.")
-                moves.check(known, command)
-            case Deployed():
-                clan = known.clan(command.clan)
-                if not viewer.controls(clan.id):
-                    raise NotYours(f"{clan.name} is not yours to play.")
-                deployment.check_deploying(known, clan)
-            case Answer():
-                answered(known.decisions, viewer, command)
-            case Order():
-                check_order(viewer, command, self.order_kinds, [clan.id for clan in known.clans])
-            case _:
-                raise NotYours("Only the GM can do that.")
+    def known(self, view: View) -> Battle:
+        return view.battle
 
-    def play(self, state: Battle, viewer: Viewer, command: Command, dice: Dice) -> Step[Battle]:
-        self.check(view_of(state, viewer), command)
-        play = Play(state, dice)
-        match command:
-            case UnitCommand():
-                moves.carry_out(play, command)
-            case Deployed():
-                deployment.finish(play, command)
-            case Answer():
-                FLOW.answer(play, answered(state.decisions, viewer, command), command.choice)
-            case Order():
-                private = {*state.private_orders, *([] if viewer.gm else [command.seat])}
-                play.set(orders=with_order(state.orders, command), private_orders=tuple(sorted(private)))
-        FLOW.settle(play)
-        return play.step()
+    def check_move(self, view: View, command: UnitCommand | Deployed) -> None:
+        if isinstance(command, UnitCommand):
+            unit = view.battle.unit(command.unit)
+            view.viewer.check_controls(unit.clan, unit.name)
+            moves.check(view.battle, command)
+        else:
+            clan = view.battle.clan(command.clan)
+            view.viewer.check_controls(clan.id, clan.name)
+            deployment.check_deploying(view.battle, clan)
 
-    def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
-        play = Play(state, dice)
+    def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed) -> None:
+        if isinstance(command, UnitCommand):
+            moves.carry_out(play, command)
+        else:
+            deployment.finish(play, command)
+
+    def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
+        super().give_order(play, viewer, order)
+        play.set(private_orders=tuple(sorted({*play.state.private_orders, *([] if viewer.gm else [order.seat])})))
+
+    def amend(self, play: Play, change: Change) -> None:
         gm.apply(play, change)
-        FLOW.settle(play)
-        return play.step()
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -136,17 +118,11 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
     def tally(self, view: View) -> Tally:
         return status.tally(view.battle)
 
-    def orders(self, view: View) -> tuple[Order, ...]:
-        return view.battle.orders
-
     def menu(self, view: View) -> list[Offer]:
         return list(menu.menu_for(view))
 
     def buttons(self, view: View) -> list[Offer]:
         return list(menu.menu_for(view, sketched=True))
-
-    def defaults(self, view: View) -> list[Offer]:
-        return default_answers(view.battle.decisions, view.viewer)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view.battle, command)
@@ -181,7 +157,3 @@ class Tactics(Ruleset[Battle, View, Scenario, Options]):
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)
-
-
-def _introduced(battle: Battle) -> Step[Battle]:
-    return Step(battle, (note("battle", title=battle.title, blurb=battle.blurb),))

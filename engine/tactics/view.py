@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.data import Data
+from engine.core.contract import BaseView
 from engine.core.decisions import Decision, Order
 from engine.core.viewer import Viewer
 from engine.tactics.content import Sheet, Technique
@@ -10,10 +10,9 @@ from engine.tactics.state import Battle, Bid, Clash, Shot, Unit
 from engine.tactics.swagger import ORDER_KINDS
 
 
-class View(Data, frozen=True):
+class View(BaseView, frozen=True):
     """The battle has the same shape as the real one, so that the rules can check a command against it."""
 
-    viewer: Viewer
     battle: Battle
 
 

@@ -13,7 +13,7 @@ from webapp.storage.store import Entry, Store
 from webapp.tables.room import Room, visible
 
 _TALK = ("table_said", "table_emote", "table_rolled")
-_HEADINGS = ("battle", "conflict", "round", "table_fight")
+_HEADINGS = ("round", "table_fight")
 
 
 def written(room: Room, store: Store, viewer: Viewer, artist: Artist) -> str:
@@ -47,6 +47,6 @@ def _line(room: Room, artist: Artist, entry: Entry, told: Note) -> str:
     if told.kind == "table_said":
         return f"  {entry.author}: “{' '.join(told.facts['text'].split())}”"
     text = artist.sentence(room.rules.id, told).striptags()
-    if told.kind in _HEADINGS:
+    if told.kind in (room.rules.opening, *_HEADINGS):
         return f"\n{text}"
     return f"  {text}" + (f" [{' '.join(map(str, told.faces))}]" if told.faces else "")
