@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from engine.anima import achievement, conditions, forecast, gm_sheets, maneuver, passions, rolls, samples, turns
+from cachetools import LRUCache, cached
+
+from engine.anima import achievement, cards, conditions, forecast, gm_sheets, maneuver, passions, rolls, samples
 from engine.anima.content import SIDE_NAMES, Goal, GoalEffect, Passion, Power, Side
-from engine.anima.pools import cap
 from engine.anima.state import Action, Conflict, Fighter
 from engine.anima.view import View
 from engine.core import words
@@ -26,11 +27,12 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
     parts = {
         "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
-        "goals": Region("anima/goals.html", [_goal(conflict, goal) for goal in conflict.goals]),
+        "goals": Region("anima/goals.html", _goals(conflict)),
         "stage": Region("anima/stage.html", _stage(conflict)),
         "game-prompts": Region("anima/prompts.html", {"strikers": strikers, "may_call_scene": may_call_scene}),
-        **{f"card-{f.id}": Region("anima/card.html", _card(view, f, players)) for f in present},
     }
+    for fighter in present:
+        parts |= cards.regions(view, fighter, players)
     if view.viewer.gm:
         parts["game-tools"] = Region("anima/tools.html", _tools(conflict))
     return parts
@@ -42,7 +44,8 @@ def sheet(view: View, piece: str) -> Region:
         n: (name, *gm_sheets.number_range(conflict.options, fighter, n)) for n, name in gm_sheets.NUMBER_NAMES.items()
     }
     value = {
-        **_card(view, fighter, {}),
+        **cards.standing(conflict, fighter),
+        "gm": view.viewer.gm,
         "eidolons": conflict.eidolons(fighter),
         "passion": passions.MEANINGS.get(fighter.sheet.passion) if fighter.sheet.passion else "",
         "passions": get_args(Passion),
@@ -61,26 +64,9 @@ def _teachable(fighter: Fighter) -> list[Power]:
     ]
 
 
-def _card(view: View, fighter: Fighter, players: Mapping[str, str]) -> dict[str, object]:
-    conflict, action = view.conflict, view.conflict.action
-    pledged = 0
-    if action and action.stage == "gifts":
-        pledged = action.dice if action.who == fighter.id else int(fighter.id in action.givers)
-    up_next = conflict.phase == "play" and not conflict.turn and fighter in turns.yet_to_act(conflict)
-    focus = conflict.find(fighter.focus)
-    return {
-        "fighter": fighter,
-        "player": players.get(fighter.seat, ""),
-        "mine": fighter.seat in view.viewer.seats,
-        "gm": view.viewer.gm,
-        "active": up_next or bool(conflict.turn and conflict.turn.who == fighter.id),
-        "defense": conditions.defense(fighter),
-        "action_cap": cap(conflict.options, fighter, "action"),
-        "charge_cap": cap(conflict.options, fighter, "charge"),
-        "pledged": pledged,
-        "focus": focus.name if focus else "",
-        "conditions": [(c, conditions.MEANINGS[c], c in conditions.BOONS) for c in fighter.conditions],
-    }
+@cached(LRUCache(512), key=lambda c: (c.goals, c.achieved, tuple((f.id, f.name) for f in c.fighters)))
+def _goals(conflict: Conflict) -> list[dict[str, object]]:
+    return [_goal(conflict, goal) for goal in conflict.goals]
 
 
 def _goal(conflict: Conflict, goal: Goal) -> dict[str, object]:

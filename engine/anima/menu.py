@@ -25,8 +25,9 @@ from engine.core import words
 from engine.core.offers import Choice, Offer, Param, why_not
 
 
-def moves_of(conflict: Conflict, fighter: Fighter) -> list[Offer]:
-    builder = _Moves(conflict, fighter)
+def moves_of(conflict: Conflict, fighter: Fighter, *, aimed: bool = True) -> list[Offer]:
+    """Unless `aimed`, no thought goes into whom a power is used on."""
+    builder = _Moves(conflict, fighter, aimed)
     if builder.extra:
         return [builder.end_turn(), *builder.repeatable(), *builder.free()]
     return [builder.maneuver(), *builder.repeatable(), *builder.free(), builder.breathe()]
@@ -47,7 +48,7 @@ def _looks(conflict: Conflict, fighter: Fighter, waiting: str) -> tuple[object, 
 @cached(LRUCache(4096), key=_looks)
 def closed_moves(conflict: Conflict, fighter: Fighter, waiting: str) -> tuple[Offer, ...]:
     """Good only for their buttons, which few things change while it is not this character's turn."""
-    return tuple(moves_of(conflict, fighter))
+    return tuple(moves_of(conflict, fighter, aimed=False))
 
 
 def can_spend_token(conflict: Conflict, fighter: Fighter) -> bool:
@@ -62,7 +63,8 @@ def piece_param(name: str, label: str, fighters: Iterable[Fighter], none: str = 
 
 
 class _Moves:
-    def __init__(self, conflict: Conflict, fighter: Fighter) -> None:
+    def __init__(self, conflict: Conflict, fighter: Fighter, aimed: bool) -> None:
+        self.aimed = aimed
         self.conflict = conflict
         self.me = fighter
         self.extra = turns.has_acted(conflict, fighter)
@@ -158,7 +160,7 @@ class _Moves:
         most_paid = self.me.charge - conditions.hex_surcharge(self.me)
         offer = self.offer(
             f"power.{power.id}", power.name, "magic-swirl", power.text,
-            self.best_use(power, targets, boosts),
+            self.best_use(power, targets, boosts) if self.aimed else c.UsePower(who=self.me.id, power=power.id),
             piece_param("target", "Target", targets) if targets else None,
             Param("options", "Options", "many", options) if options and len(targets) != 1 else None,
             more if power.targets == "allies" else None,

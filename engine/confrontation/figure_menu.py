@@ -1,6 +1,7 @@
 """What one figure is offered: the bounds of each action, and a sensible way to take it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -51,7 +52,7 @@ class FigureMenu:
         if me.profile.move or stats.movement(battle, me):
             yield from (self._move("walk"), self._assault("charge"), self._assault("engage"))
         if weapon := me.profile.weapon:
-            marks = hints.marks(battle, me)
+            marks = list(islice(hints.marks(battle, me), 1 if self.sketched else _MOST_TARGETS_LISTED))
             hint = f"{weapon.name}: STR {weapon.strength}, at {'/'.join(f'{reach:g}' for reach in weapon.ranges)} cm."
             command = c.Fire(figure=me.id, target=self._first(marks))
             yield self._offer("fire", "Fire", "archery-target", hint, command, _targets(marks))

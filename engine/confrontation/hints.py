@@ -1,6 +1,6 @@
 """Sensible things for a figure to do, for ready-made commands and standing orders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from engine.confrontation import (
@@ -41,7 +41,7 @@ def is_done(battle: Battle, figure: Figure) -> bool:
     return not (
         not why_not(movement.check_able, battle, figure, "walk")
         or not why_not(disengage.check, battle, Disengage(figure=figure.id))
-        or (not why_not(shooting.check_able, battle, figure) and marks(battle, figure))
+        or (not why_not(shooting.check_able, battle, figure) and any(marks(battle, figure)))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
     )
 
@@ -53,12 +53,11 @@ def can_act(battle: Battle, figure: Figure) -> bool:
     )
 
 
-def marks(battle: Battle, shooter: Figure) -> list[Figure]:
+def marks(battle: Battle, shooter: Figure) -> Iterator[Figure]:
     """Whom it could shoot at: the nearest first, but those in a fray and scenery last."""
-    open_ = (
-        f for f in contact.nearest_enemies(battle, shooter) if not why_not(shooting.check_target, battle, shooter, f)
-    )
-    return sorted(open_, key=lambda enemy: bool(enemy.profile.scenery or contact.opponents(battle, enemy)))
+    enemies = contact.nearest_enemies(battle, shooter)
+    ranked = sorted(enemies, key=lambda enemy: bool(enemy.profile.scenery or contact.opponents(battle, enemy)))
+    return (enemy for enemy in ranked if not why_not(shooting.check_target, battle, shooter, enemy))
 
 
 def quarry(battle: Battle, figure: Figure, how: Approach) -> list[Figure]:

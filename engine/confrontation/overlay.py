@@ -137,7 +137,7 @@ def _for_command(battle: Battle, figure: Figure, command: c.FigureCommand) -> Ov
             case c.Move() | c.Assault():
                 drawn = _journey(battle, figure, command)
             case c.Fire():
-                rings = (*_weapon_rings(battle, figure), *_marked(hints.marks(battle, figure)))
+                rings = (*_weapon_rings(battle, figure), *_marked(list(hints.marks(battle, figure))))
                 drawn = Overlay(rings, drawn.arc, line=(figure.at, battle.figure(command.target).at))
             case c.Cast():
                 drawn = _invoking(battle, figure, spells.spell_of(figure, command.spell), command.target)

@@ -57,14 +57,23 @@ def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Uni
 
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
     """A unit's id or a tile's name, or nothing if the technique could affect nobody."""
-    aims = [unit.id for unit in units_in_reach(battle, user, technique)]
-    if not technique.most:
-        # Named by its user rather than by the tile, a charged one comes along when the user moves.
-        aims = [user.id]
-    elif technique.area in ("cross", "burst"):
-        aims += islice(_promising_centres(battle, user, technique), _CENTRES_TRIED)
+    aims = _aims(battle, user, technique)
     reached = {aim: units for aim in aims if (units := targeting.affected(battle, user, technique, aim))}
     return max(reached, key=lambda aim: good_done(battle, user, technique, reached[aim]), default="")
+
+
+def any_aim(battle: Battle, user: Unit, technique: Technique) -> str:
+    return next((aim for aim in _aims(battle, user, technique) if targeting.affected(battle, user, technique, aim)), "")
+
+
+def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
+    if not technique.most:
+        # Named by its user rather than by the tile, a charged one comes along when the user moves.
+        yield user.id
+        return
+    yield from (unit.id for unit in units_in_reach(battle, user, technique))
+    if technique.area in ("cross", "burst"):
+        yield from islice(_promising_centres(battle, user, technique), _CENTRES_TRIED)
 
 
 def _promising_centres(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:

@@ -117,14 +117,21 @@ class _Moves:
         if tiles:
             tile = next(iter(tiles)) if self.sketched else hints.best_tile(self.battle, self.me, tiles)
             command = replace(command, to=name_of(tile))
-        where = Param("to", "To", "one", anywhere=True, places=tuple(map(name_of, tiles)))
+        where = Param("to", "To", "one", anywhere=True, places=() if self.sketched else tuple(map(name_of, tiles)))
         return self.offer(label.lower(), label, "walking-boot", hint, command, where)
 
     def act(self, key: str, label: str, icon: str, technique: Technique, command: c.Act) -> Offer:
         battle, me = self.battle, self.me
-        targets = tuple(Choice(unit.id, unit.name) for unit in hints.units_in_reach(battle, me, technique))
         ordered = swagger.ordered(battle, me.clan, "aim") is not None
-        command = replace(command, target=hints.best_aim(battle, me, technique), aim=LATER if ordered else 0)
+        target = (hints.any_aim if self.sketched else hints.best_aim)(battle, me, technique)
+        command = replace(command, target=target, aim=LATER if ordered else 0)
+        params = () if self.sketched else self.act_params(technique, command, ordered)
+        hint = f"{describe.summary(technique, self.clan.tier)}. {technique.text}".strip()
+        left = actions.uses_left(me, technique)
+        return replace(self.offer(key, label, icon, hint, command, *params), cost="" if left is None else f"×{left}")
+
+    def act_params(self, technique: Technique, command: c.Act, ordered: bool) -> list[Param]:
+        targets = tuple(Choice(unit.id, unit.name) for unit in hints.units_in_reach(self.battle, self.me, technique))
         params = [
             Param("target", "Target", "one", targets, technique.least, technique.most, on_board=True, anywhere=True)
         ]
@@ -139,9 +146,7 @@ class _Moves:
             params.append(self.set_ahead("force", "Swagger dice"))
         if technique.bane:
             params.append(self.set_ahead("venom", f"Swagger on {technique.bane.title()}"))
-        hint = f"{describe.summary(technique, self.clan.tier)}. {technique.text}".strip()
-        left = actions.uses_left(me, technique)
-        return replace(self.offer(key, label, icon, hint, command, *params), cost="" if left is None else f"×{left}")
+        return params
 
     def set_ahead(self, moment: str, label: str) -> Param:
         ordered = swagger.ordered(self.battle, self.me.clan, moment) is not None

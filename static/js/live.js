@@ -40,6 +40,13 @@ export function gesture(message) {
   }, GESTURE_MS);
 }
 
+let screened = false;
+/** The GM screen is pushed only while it is open. */
+export function watchScreen(shown) {
+  screened = shown;
+  if (socket?.connected) socket.emit("screen", shown);
+}
+
 export function connect() {
   socket = io({
     path: `${page.root}/socket.io`,
@@ -57,7 +64,10 @@ export function connect() {
     if (socket.connected) socket.emit("sync");
   };
 
-  socket.on("connect", sync);
+  socket.on("connect", () => {
+    sync();
+    if (screened) watchScreen(true);
+  });
   socket.on("push", (push) => {
     if (push.whole || push.n === expected) {
       expected = push.n + 1;

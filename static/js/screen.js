@@ -1,5 +1,6 @@
 // The GM screen: showing it, and editing its numbers in place.
 import { onKeys } from "./gestures.js";
+import { watchScreen } from "./live.js";
 import { all, announce, byId, memory, on, onClick, toast } from "./page.js";
 import { send } from "./sending.js";
 
@@ -7,6 +8,7 @@ function show(wanted) {
   byId("screen").hidden = !wanted;
   byId("screen-toggle").setAttribute("aria-pressed", wanted);
   memory.set("screen", wanted);
+  watchScreen(wanted);
 }
 
 /** A number that is not being typed in shows what the game holds, even after an edit was refused. */

@@ -18,6 +18,20 @@ def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
     assert [push["n"] for push in (whole, award, chat)] == [1, 2, 3]
 
 
+def test_the_gm_screen_is_pushed_only_while_it_is_open_and_catches_up_when_opened(table):
+    socket = table.listen("gm")
+    pushes(socket)
+    table.do("gm", type="rename", who="wren", name="Lark")
+    assert "combatant-wren" not in str(pushes(socket))
+    socket.emit("screen", True)
+    assert "Lark" in pushes(socket)[0]["regions"]["ledger"]
+    table.do("gm", type="award", who="wren")
+    assert "combatant-wren" in pushes(socket)[0]["regions"]
+    socket.emit("screen", False)
+    table.do("gm", type="award", who="wren")
+    assert "combatant-wren" not in str(pushes(socket))
+
+
 @pytest.mark.parametrize("key", ["nonsense", "invite", ""])
 def test_a_socket_needs_a_key_that_may_see_the_table(table, key):
     assert not table.listen(key).is_connected()

@@ -102,7 +102,8 @@ def test_no_key_opens_anothers_library(site, group, who):
 def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     group = Group(site, "tactics")
     group.gm.do(type="handout", title=SECRET, text=SECRET)
-    assert set(site.app.extensions["socketio"].server.handlers["/"]) == {"connect", "disconnect", "sync", "gesture"}
+    events = set(site.app.extensions["socketio"].server.handlers["/"])
+    assert events == {"connect", "disconnect", "sync", "screen", "gesture"}
     watcher, socket = (
         group.gm.listen(),
         group.api.listen({"wren": "first"}.get(who) or key_for(site, group, who) or "-"),
@@ -110,7 +111,9 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     assert socket.is_connected() == (who in ("display", "wren"))
     if socket.is_connected():
         socket.emit("gesture", {"kind": "ping", "points": [[1, 1]]})
-        assert SECRET not in str(socket.get_received())
+        socket.emit("screen", True)
+        received = str(socket.get_received())
+        assert (SECRET in received, "combatant-" in received) == (False, False)
     assert ("gesture" in [message["name"] for message in watcher.get_received()]) == (who == "wren")
 
 

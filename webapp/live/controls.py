@@ -45,7 +45,8 @@ def regions(room: Room, who: Standpoint, view: Any, players: dict[str, str], awa
         "throw": Region("parts/throw.html", _throw(room, who, view, players)),
         "bots": Region("parts/bots.html", _handed_over(room, who, view)),
         "questions": Region("parts/questions.html", asked),
-        "actions": Region("parts/actions.html", {"actors": actors, **around}),
+        "actions": Region("parts/actions.html", {"pieces": list(shown), **around}),
+        "actors": Region("parts/actors.html", actors),
         **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
     }
 

@@ -1,9 +1,10 @@
 """Turns regions and log entries into HTML. It needs no request, since pushes have none of their own."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ from webapp.tables.access import GM_NAME
 
 _CHARACTERS_REMEMBERED = 16_000_000
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
+_TAG = re.compile("<[^>]*>")
 _TABLE_NOTE = "table_"
 # With raw HTML off. A picture from elsewhere would tell that site who is reading, so those are off too.
 _MARKDOWN = (
@@ -43,6 +45,16 @@ def markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text).replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href='))
 
 
+def plain(html: Markup) -> Markup:
+    """Our own macros' text without its tags. It stays escaped, and so is fit for an attribute."""
+    return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
+
+
+def _field(otherwise: Callable[[Any, str], Any], holder: Any, name: str) -> Any:
+    """Jinja reads `value.name` from a dict only after failing to find an attribute, which is slow."""
+    return holder[name] if type(holder) is dict and name in holder else otherwise(holder, name)
+
+
 class Artist:
     def __init__(self, templates: Environment) -> None:
         templates.trim_blocks = templates.lstrip_blocks = True
@@ -50,6 +62,7 @@ class Artist:
         templates.filters.update(
             json=as_json,
             markdown=markdown,
+            plain=plain,
             percent=percent,
             signed=words.signed,
             counted=words.counted,
@@ -67,6 +80,7 @@ class Artist:
         )
         # Jinja chains each template's globals to these, and then copies the chain for every render and import.
         templates.make_globals = lambda _own: templates.globals  # type: ignore[method-assign, assignment]
+        templates.getattr = partial(_field, templates.getattr)  # type: ignore[method-assign]
         self._templates = templates
         # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
         self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)

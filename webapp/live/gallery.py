@@ -29,6 +29,8 @@ class _Watcher:
     # Each socket counts its own pushes, so a step that it may not see never looks like a lost one.
     pushes: int = 0
     has: dict[str, Region] = field(default_factory=dict)
+    # Its GM screen is open. Until then that is not worked out.
+    screened: bool = False
     # The latest second in which it pointed at the map, and how often.
     gestures: tuple[int, int] = (0, 0)
 
@@ -67,6 +69,13 @@ class Gallery:
         with self.room.lock:
             self._push(whole={sid})
         self._announce()
+
+    def show_screen(self, sid: str, shown: bool) -> None:
+        with self.room.lock:
+            if (watcher := self._watchers.get(sid)) and watcher.screened != shown:
+                watcher.screened = shown
+                if shown and watcher.caller.view == "gm":
+                    self._push()
 
     def changed(self, entries: Sequence[Entry] | None) -> None:
         try:
@@ -145,7 +154,8 @@ class Gallery:
     def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = ()) -> None:
         room, standpoints = self.room, self.standpoints()
         present = self._with_those_elsewhere(standpoints.values())
-        pages = {who: regions(room, who, present) for who in set(standpoints.values())}
+        screened = {who for sid, who in standpoints.items() if self._watchers[sid].screened}
+        pages = {who: regions(room, who, present, screened=who in screened) for who in set(standpoints.values())}
         logs: list[tuple[list[Entry], str]] = []
         # Sockets with the same standpoint and the same page so far get the same message.
         made: list[tuple[Standpoint, dict[str, Region], dict[str, Any]]] = []

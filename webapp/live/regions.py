@@ -13,8 +13,10 @@ from webapp.tables.room import Room
 from webapp.tables.table import Table
 
 
-def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dict[str, Region]:
-    """A region comes before those within it."""
+def regions(
+    room: Room, who: Standpoint, present: Collection[Standpoint], *, screened: bool = True
+) -> dict[str, Region]:
+    """A region comes before those within it. `screened` is false while the GM screen is closed."""
     table, rules, view = room.table, room.rules, room.view(who.viewer)
     present = [other for other in present if not other.viewer.borrowed]
     # Someone who came by a seat's key plays it while they are here, though they never took it.
@@ -34,7 +36,7 @@ def regions(room: Room, who: Standpoint, present: Collection[Standpoint]) -> dic
     parts |= _scene(room) if curtained else _game(room, who, view, status, players)
     if who.mode != "display":
         parts |= panels.for_players(room, who, view)
-    return parts | (screen.regions(room, view, real) if who.viewer.gm else {})
+    return parts | (screen.regions(room, view, real) if who.viewer.gm and screened else {})
 
 
 def layout(room: Room, who: Standpoint) -> str:

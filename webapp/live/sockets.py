@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -43,22 +44,12 @@ class _Hello(Data, frozen=True):
 def install(app: Flask, services: Services) -> None:
     galleries, watching = services.galleries, dict[str, Gallery]()
 
-    def origin_is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
-        known = (environ.get("HTTP_HOST", ""), environ.get("HTTP_X_FORWARDED_HOST", ""), services.settings.public_url)
-        if addresses.same_site(origin or "", *known):
-            return True
-        # Some tunnels rewrite the host, so the address that was given for this page's table counts too.
-        with suppress(KeyError, NoSuchTable, Unusable, SQLAlchemyError):
-            table = services.hall.room(parse_qs(environ["QUERY_STRING"])["table"][0]).table
-            return addresses.same_site(origin or "", table.address)
-        return False
-
     io = SocketIO(
         app,
         async_mode="gevent",
         async_handlers=False,
         manage_session=False,
-        cors_allowed_origins=origin_is_ours,  # type: ignore[arg-type]
+        cors_allowed_origins=partial(_origin_is_ours, services),  # type: ignore[arg-type]
         max_http_buffer_size=MOST_MESSAGE_BYTES,
         ping_interval=10,
         ping_timeout=15,
@@ -89,6 +80,12 @@ def install(app: Flask, services: Services) -> None:
             except SQLAlchemyError:
                 wire.send(_sid(), "again", {})
 
+    @io.on("screen")
+    def screen(shown: object = False, *_: object) -> None:
+        with suppress(KeyError):
+            watching[_sid()].show_screen(_sid(), shown is True)
+        time.sleep(_SECONDS_BETWEEN_SYNCS if shown is True else 0)
+
     @io.on("gesture")
     def gesture(raw: object = None, *_: object) -> None:
         with suppress(Refusal, KeyError):
@@ -102,6 +99,17 @@ def install(app: Flask, services: Services) -> None:
             if gallery.empty and galleries.get(gallery.room.id) is gallery:
                 del galleries[gallery.room.id]
                 gallery.room.on_change = None
+
+
+def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, Any]) -> bool:
+    known = (environ.get("HTTP_HOST", ""), environ.get("HTTP_X_FORWARDED_HOST", ""), services.settings.public_url)
+    if addresses.same_site(origin or "", *known):
+        return True
+    # Some tunnels rewrite the host, so the address that was given for this page's table counts too.
+    with suppress(KeyError, NoSuchTable, Unusable, SQLAlchemyError):
+        table = services.hall.room(parse_qs(environ["QUERY_STRING"])["table"][0]).table
+        return addresses.same_site(origin or "", table.address)
+    return False
 
 
 def _authenticate(hello: _Hello) -> tuple[Room, Caller]:
