@@ -17,11 +17,7 @@ _CONDITION_CHOICES = [(condition, condition.title()) for condition in conditions
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     conflict = view.conflict
-    present = [
-        fighter
-        for fighter in conflict.fighters
-        if fighter.place == "field" or (fighter.offstage and fighter.place == "bench" and view.viewer.gm)
-    ]
+    present = on_show(view)
     rows = {side: [f.id for f in present if f.side == side] for side in get_args(Side)}
     strikers = [(f.id, f.name) for f in conflict.fighters if f.may_describe and view.viewer.runs(f.seat, players)]
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
@@ -36,6 +32,14 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     if view.viewer.gm:
         parts["game-tools"] = Region("anima/tools.html", _tools(conflict))
     return parts
+
+
+def on_show(view: View) -> list[Fighter]:
+    return [
+        fighter
+        for fighter in view.conflict.fighters
+        if fighter.place == "field" or (fighter.offstage and fighter.place == "bench" and view.viewer.gm)
+    ]
 
 
 def sheet(view: View, piece: str) -> Region:
@@ -74,11 +78,11 @@ def _goal(conflict: Conflict, goal: Goal) -> dict[str, object]:
         "goal": goal,
         "achieved": goal.id in conflict.achieved,
         "locked_by": conflict.goal(goal.after).name if achievement.locked(conflict, goal) else "",
-        "effects": [_effect_words(conflict, effect) for effect in goal.effects],
+        "effects": [effect_words(conflict, effect) for effect in goal.effects],
     }
 
 
-def _effect_words(conflict: Conflict, effect: GoalEffect) -> str:
+def effect_words(conflict: Conflict, effect: GoalEffect) -> str:
     names: dict[str, str] = {f.id: f.name for f in conflict.fighters} | {str(s): n for s, n in SIDE_NAMES.items()}
     whom, condition = names.get(effect.whom, "an adversary"), str(effect.condition).title()
     return {

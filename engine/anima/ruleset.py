@@ -17,6 +17,7 @@ from engine.anima import (
     samples,
     setup,
     status,
+    whereabouts,
 )
 from engine.anima.changes import CHANGES, End
 from engine.anima.commands import COMMANDS, Act, Begin
@@ -26,7 +27,7 @@ from engine.anima.options import Options
 from engine.anima.state import FOES_SEAT, Conflict, Play
 from engine.anima.view import View, view_of
 from engine.anima.workshop import AnimaWorkshop
-from engine.core.contract import Region, Side, Status, Tally
+from engine.core.contract import Region, Side, Sighting, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.dice import Dice
 from engine.core.errors import NotYours
@@ -124,6 +125,9 @@ class Anima(FlowRuleset[Conflict, View, Scenario, Options, Play]):
 
     def owners(self, view: View) -> Mapping[str, str]:
         return {fighter.id: fighter.seat for fighter in view.conflict.fighters}
+
+    def whereabouts(self, view: View) -> list[Sighting]:
+        return list(whereabouts.sightings(view))
 
     def ledger(self, view: View) -> Ledger:
         return ledger.ledger(view.conflict)

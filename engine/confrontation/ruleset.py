@@ -19,6 +19,7 @@ from engine.confrontation import (
     overlay,
     samples,
     status,
+    whereabouts,
 )
 from engine.confrontation.changes import CHANGES, End
 from engine.confrontation.charts import CHARTS
@@ -31,7 +32,7 @@ from engine.confrontation.play import Play
 from engine.confrontation.state import Battle
 from engine.confrontation.view import View, view_of
 from engine.confrontation.workshop import ConfrontationWorkshop
-from engine.core.contract import Place, Region, Side, Status, Tally
+from engine.core.contract import Place, Region, Side, Sighting, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import with_order
 from engine.core.dice import Dice
@@ -152,6 +153,9 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def measure(self, view: View, a: Place, b: Place) -> str:
         return f"{cm(dist(a, b))} cm" if view.battle.measured else ""
+
+    def whereabouts(self, view: View) -> list[Sighting]:
+        return list(whereabouts.sightings(view))
 
     def ledger(self, view: View) -> Ledger:
         return ledger.ledger(view.battle)

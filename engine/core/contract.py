@@ -66,6 +66,14 @@ class Region(Data, frozen=True):
     value: Any
 
 
+class Sighting(Data, frozen=True):
+    """What the board shows of a piece, or of the ground if `piece` is empty, in words under a heading."""
+
+    piece: str
+    group: str
+    words: str
+
+
 class BaseView(Data, frozen=True):
     viewer: Viewer
 
@@ -209,6 +217,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     @abstractmethod
     def owners(self, view: View) -> Mapping[str, str]:
         """The seat of each piece that this viewer can see on the board."""
+
+    @abstractmethod
+    def whereabouts(self, view: View) -> list[Sighting]:
+        """For those who cannot see the board."""
 
     def measure(self, view: View, a: Place, b: Place) -> str:
         """What a ruler between two places on the map reads. Nothing, where measuring is not allowed."""

@@ -23,6 +23,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
+def sentences(*parts: str) -> str:
+    """Each part that is not empty, with a capital and a full stop."""
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
+
+
 def numbered(stem: str, taken: Container[str], joint: str = "-", first: int = 1) -> str:
     """The first of stem-1, stem-2… that is not taken."""
     return next(name for n in count(first) if (name := f"{stem}{joint}{n}") not in taken)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.contract import Place, Region, Side, Status, Tally
+from engine.core.contract import Place, Region, Side, Sighting, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import Order
 from engine.core.dice import Dice
@@ -31,6 +31,7 @@ from engine.tactics import (
     samples,
     status,
     swagger,
+    whereabouts,
 )
 from engine.tactics.commands import COMMANDS, Deployed, UnitCommand
 from engine.tactics.content import Scenario
@@ -142,6 +143,9 @@ class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def measure(self, view: View, a: Place, b: Place) -> str:
         return counted(distance((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))), "tile")
+
+    def whereabouts(self, view: View) -> list[Sighting]:
+        return list(whereabouts.sightings(view.battle))
 
     def ledger(self, view: View) -> Ledger:
         return ledger.ledger(view.battle)

@@ -2,7 +2,8 @@
 import { lively, tumble } from "./dice.js";
 import { fit, pan, resize, reveal, toPlace, toPoint, zoom } from "./frays/camera.js";
 import { figures, glide, placeOf } from "./frays/figures.js";
-import { onKeys, watchGestures } from "./gestures.js";
+import { watchGestures } from "./gestures.js";
+import { onCursor, onKeys } from "./keys.js";
 import { equip, unlessToolInHand } from "./map-tools.js";
 import { all, byId, on, onClick, page } from "./page.js";
 
@@ -44,6 +45,7 @@ glide(false);
 
 const pointing = page.view === "display" ? null : await import("./frays/pointing.js");
 if (pointing) await import("./frays/hand.js");
+onCursor(() => import("./frays/cursor.js"));
 watchGestures(byId("tabletop"), { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({
   viewport: byId("tabletop"),

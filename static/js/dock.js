@@ -54,6 +54,7 @@ onClick("[data-piece]", (piece, event) => {
   const input = own.find((input) => input.type === "checkbox") ?? own[0];
   if (input) input.click();
   else if (actor(id) && !actor(id).hasAttribute("data-ui-on") && !composing()) choose(actor(id));
+  else if (event.pointerType === "touch" && event.target.closest("[data-term]")) return;
   else if (piece.matches("article")) showSheet(id);
   else piece.toggleAttribute("data-ui-expanded");
 });

@@ -62,10 +62,3 @@ export function watchGestures(viewport, { pan, zoom, grab }) {
     { passive: false },
   );
 }
-
-export function onKeys(handler) {
-  document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea, dialog *");
-    if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) handler(event.key.toLowerCase());
-  });
-}

@@ -5,6 +5,7 @@ import "./banner.js";
 import "./notes.js";
 import "./portraits.js";
 import "./spotlight.js";
+import "./tips.js";
 
 onClick("#print", () => window.print());
 onClick("[data-sheet]", (link) => byId(`sheet-${link.dataset.sheet}`)?.scrollIntoView());

@@ -1,6 +1,7 @@
 // Steps through a table's history. Each frame reaches the board scripts as a push would.
 import "./copying.js";
 import "./portraits.js";
+import "./tips.js";
 import { announce, ask, byId, morph, OFFLINE, onClick, page, toast } from "./page.js";
 
 const stops = JSON.parse(page.stops);

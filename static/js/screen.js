@@ -1,5 +1,5 @@
 // The GM screen: showing it, and editing its numbers in place.
-import { onKeys } from "./gestures.js";
+import { onKeys } from "./keys.js";
 import { watchScreen } from "./live.js";
 import { all, announce, byId, memory, on, onClick, toast } from "./page.js";
 import { send } from "./sending.js";
@@ -37,6 +37,7 @@ onClick("[data-put]", (button) => {
 });
 onClick("#screen-toggle", () => show(byId("screen").hidden));
 onClick('[data-show="board"]', () => show(false));
+on("board-wanted", () => show(false));
 onKeys((key) => key === "g" && show(byId("screen").hidden));
 on("pushed", resetCells);
 on("toast", (sentence) => sentence && resetCells());

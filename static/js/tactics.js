@@ -1,6 +1,6 @@
 // The grid board: ties the map, the camera and the units to the table's pushes.
 import { lively } from "./dice.js";
-import { onKeys, watchGestures } from "./gestures.js";
+import { watchGestures } from "./gestures.js";
 import {
   camera,
   fit,
@@ -19,6 +19,7 @@ import { paintGround } from "./grid/ground.js";
 import { loadMap } from "./grid/map.js";
 import { paintMarks } from "./grid/marks.js";
 import { animateUnits, placeUnits, tileOf } from "./grid/units.js";
+import { onCursor, onKeys } from "./keys.js";
 import { equip, unlessToolInHand } from "./map-tools.js";
 import { byId, on, onClick, page } from "./page.js";
 
@@ -70,6 +71,7 @@ loadMap();
 openMap();
 new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
 const pointing = page.view === "display" ? null : await import("./grid/pointing.js");
+onCursor(() => import("./grid/cursor.js"));
 watchGestures(viewport, { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({
   viewport,

@@ -10,7 +10,10 @@ from webapp.live import gallery
 from webapp.tables import room
 
 # By endpoint and view, all that a key opens at its own table. Anything else must be refused.
-WATCHING = {f"table.{name}" for name in ("page", "overlay", "point", "sheet", "log", "search", "compose")}
+WATCHING = {
+    f"table.{name}"
+    for name in ("page", "overlay", "point", "sheet", "log", "search", "compose", "whereabouts", "shortcuts")
+}
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "belongings.preview", "at_table.choices"}
 PLAYING = WATCHING | {"table.command", "belongings.upload", "belongings.notes", "at_table.use", "at_table.edit_own"}
 OPEN_TO = {

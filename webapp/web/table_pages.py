@@ -9,6 +9,7 @@ import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from engine.core.contract import Sighting
 from engine.core.data import Command
 from engine.core.errors import Late, Refusal, require
 from engine.core.offers import Offer, why_not
@@ -44,6 +45,7 @@ def page(table_id: str, mode: str) -> str:
             view=mode,
             layout=layout(room, who),
             preparing=room.rules.status(room.view(who.viewer)).preparing,
+            teaching=room.table.scenario == next(iter(room.rules.samples)),
             region=Canvas(artist, regions(room, who, present)).region,
             log=artist.entries(room.rules.id, entries),
             older=len(entries) == LOG_PAGE,
@@ -92,6 +94,21 @@ def point(table_id: str, mode: str) -> Response:
     (room, view), places = _game_in_view(table_id, mode), request.args.getlist("at")
     require(len(places) <= _MOST_PLACES, f"A path has at most {_MOST_PLACES - 1} waypoints.")
     return Response(as_json(room.rules.point(view, request.args.get("piece", ""), places)), mimetype="application/json")
+
+
+@blueprint.get("/whereabouts")
+def whereabouts(table_id: str, mode: str) -> str:
+    room, view = _game_in_view(table_id, mode)
+    groups: dict[str, list[Sighting]] = {}
+    for seen in room.rules.whereabouts(view):
+        groups.setdefault(seen.group, []).append(seen)
+    return render_template("parts/whereabouts.html", groups=groups)
+
+
+@blueprint.get("/shortcuts")
+def shortcuts(table_id: str, mode: str) -> str:
+    room, caller = identity.by_cookie(table_id, mode)
+    return render_template("parts/shortcuts.html", rules=room.rules, gm=room.standpoint(caller).viewer.gm)
 
 
 @blueprint.get("/sheet")

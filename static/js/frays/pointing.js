@@ -107,6 +107,16 @@ function clickGround(place) {
   select(currentActor() ?? "", false);
 }
 
+export const selectedFigure = () => figureOf(selected);
+
+/** For the keyboard, which cannot stray: so the figure that the table selected need not be picked first. */
+export function clickAt(place) {
+  const figure = figureNear(place, 0);
+  inHand ||= !figure;
+  if (figure) clickFigure(figure);
+  else clickGround(place);
+}
+
 export function grab(point, event) {
   const place = toPlace(point);
   const onHandle =

@@ -25,7 +25,7 @@ let waiting = null;
 // A GM may play another Tactician's unit, but only after picking it, so that a stray click moves nobody.
 const unasked = () =>
   document.querySelector('[data-actor][data-ui-on][data-rank="1"]') && lastClicked !== currentActor();
-const selected = () => byId(`unit-${inspected ?? (unasked() ? "" : currentActor())}`);
+export const selected = () => byId(`unit-${inspected ?? (unasked() ? "" : currentActor())}`);
 
 function showLit() {
   const form = document.querySelector(".composer");
@@ -133,11 +133,7 @@ export function grab(_point, event) {
   };
 }
 
-viewport.addEventListener("click", (event) => {
-  event.stopPropagation();
-  // The second click of a double click would land on a board that has already changed.
-  if (event.detail > 1) return;
-  const [arrow, unit, tile] = [event.target.closest("[data-face]"), event.target.closest(".unit"), tileUnder(event)];
+export function clickAt(unit, tile, arrow) {
   const click = () => {
     if (arrow) return selection.turn && send({ ...selection.turn, facing: arrow.dataset.face });
     return unit ? clickUnit(unit) : clickTile(tile && tileName(tile));
@@ -145,6 +141,12 @@ viewport.addEventListener("click", (event) => {
   // What a click means depends on what is lit, so it waits for that to arrive.
   if (loading && !composing()) waiting = click;
   else click();
+}
+
+viewport.addEventListener("click", (event) => {
+  event.stopPropagation();
+  // The second click of a double click would land on a board that has already changed.
+  if (event.detail < 2) clickAt(event.target.closest(".unit"), tileUnder(event), event.target.closest("[data-face]"));
 });
 
 viewport.addEventListener("pointermove", (event) => {

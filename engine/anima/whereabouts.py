@@ -1,0 +1,38 @@
+"""The board in words."""
+
+from collections.abc import Iterator
+
+from engine.anima import achievement, board, conditions
+from engine.anima.content import SIDE_NAMES
+from engine.anima.state import Fighter
+from engine.anima.view import View
+from engine.core.contract import Sighting
+from engine.core.words import counted, sentences
+
+
+def sightings(view: View) -> Iterator[Sighting]:
+    conflict = view.conflict
+    for fighter in board.on_show(view):
+        yield Sighting(fighter.id, SIDE_NAMES[fighter.side].capitalize(), _in_words(fighter))
+    for goal in conflict.goals:
+        state = "achieved" if goal.id in conflict.achieved else f"difficulty {goal.difficulty}"
+        locked = "locked" if achievement.locked(conflict, goal) else ""
+        effects = (board.effect_words(conflict, effect) for effect in goal.effects)
+        yield Sighting(goal.id, "Goals", sentences(f"{goal.name}: {state}", locked, *effects))
+
+
+def _in_words(fighter: Fighter) -> str:
+    if fighter.defeated:
+        return f"{fighter.name}: defeated."
+    numbers = (
+        f"{fighter.wounds} of {fighter.sheet.wound_boxes} wounds, defense {conditions.defense(fighter)}",
+        f"Dice: {fighter.action} action, {fighter.strike} strike, {fighter.charge} charge",
+    )
+    first, second = (counted(fighter.wounds, "wound"), "Its numbers are hidden") if fighter.veiled else numbers
+    return sentences(
+        f"{fighter.name}: {first}",
+        second,
+        counted(fighter.tokens, "Awesome Token") if fighter.tokens else "",
+        *fighter.conditions,
+        "Hidden" if fighter.offstage else "Has acted" if fighter.turn == "done" else "",
+    )

@@ -1,0 +1,50 @@
+// The keys and skip links that every table has.
+import { focusAction } from "./focus.js";
+import { onCursor, onKeys } from "./keys.js";
+import { announce, ask, byId, morph, OFFLINE, on, onClick, page, settings, toast } from "./page.js";
+import { show } from "./panels.js";
+
+async function load(path) {
+  const reply = await ask(path);
+  if (reply?.ok) morph(byId("aid-contents"), reply.text);
+  else toast(reply?.text ?? OFFLINE);
+  return reply?.ok;
+}
+
+async function openAid(path) {
+  if (!(await load(path))) return;
+  if (byId("use-shortcuts")) byId("use-shortcuts").checked = settings.get("shortcuts") !== false;
+  byId("aid").showModal();
+  byId("aid-title").focus();
+}
+
+/** On a phone the board and the actions are a tab of their own. */
+function turnToBoard() {
+  if (getComputedStyle(document.querySelector(".board-slot")).display === "none") show("board");
+}
+
+async function goToPanel(tab, focus) {
+  await show(tab);
+  (focus ?? document.querySelector(`[data-panel="${tab}"]`)).focus();
+}
+
+const JUMPS = {
+  a: () => [turnToBoard(), focusAction()],
+  b: () => [turnToBoard(), announce("board-wanted"), byId("cursor")?.focus()],
+  w: () => page.layout === "game" && openAid("whereabouts"),
+  c: () => goToPanel("log", byId("chat-text")),
+  s: () => goToPanel("sheet"),
+  r: () => goToPanel("rules"),
+  "?": () => openAid("shortcuts"),
+};
+
+onKeys((key, event) => {
+  if (!JUMPS[key]) return;
+  event.preventDefault();
+  JUMPS[key]();
+});
+if (!byId("drawings")) onCursor(() => import("./card-cursor.js"));
+onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
+onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
+byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
+on("pushed", () => byId("aid").open && byId("whereabouts") && load("whereabouts"));
