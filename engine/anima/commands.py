@@ -30,6 +30,8 @@ class Maneuver(Move, frozen=True, kw_only=True, tag="maneuver"):
     skill: int
     dice: int
     text: Text = ""
+    # Roll without giving allies the chance to add a die.
+    at_once: bool = False
 
 
 class Breathe(Move, frozen=True, kw_only=True, tag="breathe"):

@@ -1,12 +1,14 @@
 """Maneuvers: declaring one, gifts of dice, the roll, and the cap of five."""
 
+from msgspec.structs import replace
+
 from engine.anima import conditions, rolls, skills, tokens, turns
 from engine.anima.commands import Give, Maneuver
 from engine.anima.content import Kind
 from engine.anima.pools import fitting, gain, spend
 from engine.anima.state import Action, Conflict, Fighter, Play
 from engine.core import words
-from engine.core.decisions import Decision
+from engine.core.decisions import ASK, Decision, standing_order
 from engine.core.errors import Late, require
 from engine.core.notes import Modifier
 from engine.core.offers import Choice, why_not
@@ -60,7 +62,9 @@ def declare(play: Play, command: Maneuver) -> None:
     """No die leaves a pool until the roll, so that a maneuver can be withdrawn."""
     text = command.text.strip()
     play.set(action=Action(play.next_id(), "maneuver", command.who, "gifts", command.dice, command.skill, text))
-    if possible_givers(play.state):
+    if command.at_once:
+        roll(play)
+    elif possible_givers(play.state):
         play.tell("declared", "gifts", command.who, skill=play[command.who].sheet.skills[command.skill].name)
 
 
@@ -84,6 +88,12 @@ def possible_givers(conflict: Conflict) -> list[Fighter]:
     if action is None or action.stage != "gifts":
         return []
     return [f for f in conflict.standing() if not why_not(check_gift, conflict, Give(who=f.id, action=action.id))]
+
+
+def may_wait(conflict: Conflict, actor: Fighter) -> bool:
+    """Whether a maneuver of theirs would stop for gifts."""
+    declared = replace(conflict, action=Action(0, "maneuver", actor.id, "gifts", 1, 0, ""))
+    return standing_order(conflict.orders, actor.seat, "gifts") == ASK and bool(possible_givers(declared))
 
 
 def give(play: Play, command: Give) -> None:

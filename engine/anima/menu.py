@@ -24,6 +24,8 @@ from engine.anima.state import Conflict, Fighter
 from engine.core import words
 from engine.core.offers import Choice, Offer, Param, why_not
 
+_ROLL_NOW = Choice("at_once", "Roll now", "Confirm and roll, without a pause for allies to give dice.")
+
 
 def moves_of(conflict: Conflict, fighter: Fighter, *, aimed: bool = True) -> list[Offer]:
     """Unless `aimed`, no thought goes into whom a power is used on."""
@@ -84,13 +86,14 @@ class _Moves:
 
     def maneuver(self) -> Offer:
         most = min(maneuver.MOST_ACTION_DICE, conditions.action_dice_on_turn(self.me))
-        return self.offer(
+        offer = self.offer(
             "maneuver", "Maneuver", "acrobatic", "Roll a skill and action dice to earn strike and charge dice.",
             c.Maneuver(who=self.me.id, skill=self.best_skill(), dice=min(most, 2)),
             self.skill_param(),
             Param("dice", "Action dice", "number", low=1, high=most),
             Param("text", "What do you do?", "text"),
         )  # fmt: skip
+        return replace(offer, shortcut=_ROLL_NOW) if self.aimed and maneuver.may_wait(self.conflict, self.me) else offer
 
     def repeatable(self) -> Iterator[Offer]:
         yield self.strike()

@@ -17,8 +17,9 @@ def sightings(view: View) -> Iterator[Sighting]:
     for goal in conflict.goals:
         state = "achieved" if goal.id in conflict.achieved else f"difficulty {goal.difficulty}"
         locked = "locked" if achievement.locked(conflict, goal) else ""
+        side = f"for {SIDE_NAMES[goal.side]}" if goal.side else ""
         effects = (board.effect_words(conflict, effect) for effect in goal.effects)
-        yield Sighting(goal.id, "Goals", sentences(f"{goal.name}: {state}", locked, *effects))
+        yield Sighting(goal.id, "Goals", sentences(f"{goal.name}: {state}", side, locked, *effects))
 
 
 def _in_words(fighter: Fighter) -> str:

@@ -96,6 +96,8 @@ def place(play: Play, command: PlaceDice) -> None:
         play.update_hand(figure.id, attack=attack, defence=hand.dice - attack, placed=(attack, hand.dice - attack))
         if hand.dice:
             play.tell("placed", "dice", figure.id, attack=attack, defence=hand.dice - attack)
+    if command.brisk:
+        play.update_fray(brisk=(*play.fray.brisk, command.army))
     if command.hand_over:
         hand_over(play, HandOver(army=command.army))
 

@@ -51,6 +51,8 @@ class PlaceDice(ArmyCommand, frozen=True, kw_only=True, tag="place_dice"):
     # A figure's id for each of its dice in attack. The rest go in defence.
     attack: References
     hand_over: bool = False
+    # Meet the last attack on a figure with all the dice that it has left, unasked.
+    brisk: bool = False
 
 
 class HandOver(ArmyCommand, frozen=True, kw_only=True, tag="hand_over"):

@@ -122,7 +122,10 @@ def _block_question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
         default = SUSTAINED
     with_total = f" with {strike.roll.total}" if strike.roll else ""
     text = f"{battle.figure(strike.attacker).name} attacks {defender.name}{with_total}."
-    return Decision("block", defender.army, defender.id, text, (*choices, Choice("0", "Take the blow")), default)
+    choices.append(Choice("0", "Take the blow"))
+    if to_come == 1 and defender.army in fray.brisk:
+        choices = [choice for choice in choices if choice.id == default]
+    return Decision("block", defender.army, defender.id, text, tuple(choices), default)
 
 
 def _take_attack_rolls(play: Play) -> None:

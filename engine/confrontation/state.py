@@ -185,6 +185,8 @@ class Fray(Data, frozen=True):
     strikes: tuple[Strike, ...] = ()
     # The armies that have left the rest of it to their defaults.
     handed_over: tuple[str, ...] = ()
+    # Those that are not asked about a block when there is nothing to save dice for.
+    brisk: tuple[str, ...] = ()
 
     def hand(self, figure_id: str) -> Hand:
         return next(hand for hand in self.hands if hand.figure == figure_id)

@@ -17,7 +17,7 @@ def sightings(view: View) -> Iterator[Sighting]:
     battle, ground = view.battle, view.battle.ground
     for figure in board.on_show(view):
         yield Sighting(figure.id, battle.army(figure.army).name, _in_words(battle, figure))
-    yield Sighting("", "The table", f"{cm(ground.width)} across and {cm(ground.depth)} down.")
+    yield Sighting("", "The table", f"{cm(ground.width)} cm across and {cm(ground.depth)} cm down.")
     for objective in battle.objectives:
         yield Sighting("", "The table", sentences(f"{objective.name}, an objective: {_named(objective.at)}"))
     for piece in ground.terrain:
@@ -48,5 +48,5 @@ def _enemies(battle: Battle, figure: Figure) -> str:
     enemy = min(battle.enemies(figure), key=figure.gap, default=None)
     if enemy is None:
         return ""
-    length = f"{cm(figure.gap(enemy))} " if battle.measured else ""
+    length = f"{cm(figure.gap(enemy))} cm " if battle.measured else ""
     return f"Nearest enemy: {enemy.name}, {length}to the {_compass(heading(figure.at, enemy.at))}"

@@ -177,7 +177,7 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     def buttons(self, view: View) -> list[Offer]:
         """The menu, as far as its buttons show it. This is asked after every step, so a game may save work here.
 
-        An offer that is confirmed needs neither its fields nor a sensible command, and a GM needs no closed moves
+        An offer that is confirmed needs no fields, shortcut or sensible command, and a GM needs no closed moves
         for a piece that cannot act.
         """
         return self.menu(view)

@@ -63,6 +63,13 @@ onClick("[data-offer]", async (button) => {
   form()?.querySelector("input:checked, button:last-child:enabled, [data-back]")?.focus({ preventScroll: true });
 });
 onClick("[data-back]", close);
+// It is not a submit button until clicked, so that Enter in a text field still means Confirm.
+onClick("[data-sets]", ({ dataset }) => {
+  const submitter = Object.assign(document.createElement("button"), { name: dataset.sets, value: true, hidden: true });
+  form().append(submitter);
+  form().requestSubmit(submitter);
+  submitter.remove();
+});
 composer.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && close());
 composer.addEventListener("input", () => memory.set("composer", choices().toString()));
 composer.addEventListener("change", () => form() && load(choices()));

@@ -92,5 +92,6 @@ def _check_offers(rules, state, viewers):
 
 def _as_buttons(offers):
     return [
-        replace(offer, command=None, params=()) if offer.confirm and not offer.question else offer for offer in offers
+        replace(offer, command=None, params=(), shortcut=None) if offer.confirm and not offer.question else offer
+        for offer in offers
     ]

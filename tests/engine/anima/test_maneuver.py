@@ -162,3 +162,10 @@ def test_a_roll_reduced_to_no_dice_fails():
     game = Game([ada(skills=(Skill("Poor", 1),))]).put("ada", conditions=("slowed", "blinded"))
     game.maneuver("ada", 0, 1)
     assert (game.pools("ada"), game.state.side) == ((10, 0, 0), "foes")
+
+
+def test_a_maneuver_can_be_rolled_without_the_pause_for_gifts():
+    maneuver = {"who": "ada", "skill": TWO, "dice": 1}
+    assert Game([ada(), bo()]).do(c.Maneuver(**maneuver)).state.action.stage == "gifts"
+    game = Game([ada(), bo()]).do(c.Maneuver(**maneuver, at_once=True), 3, 4, 6)
+    assert (game.pools("ada"), game.state.action) == ((9, 2, 1), None)

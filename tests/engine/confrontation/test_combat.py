@@ -164,3 +164,14 @@ def test_scenery_gives_no_die_and_draws_no_blow_while_there_is_an_enemy_to_fight
 def test_a_roll_does_not_pass_to_another_target_when_its_own_is_removed():
     game = outnumbered().order("red", "six", "ask").place("blue").place("red", 6, 2, 3, a=3)
     assert [told["total"] for told in game.do(Remove("b"), 4, 5).logged("attack")] == [7, 8]
+
+
+def test_a_brisk_player_is_asked_about_a_block_only_while_dice_could_be_saved():
+    def placed():
+        game = duel().combat_phase(*RED_LEADS)
+        return game.do(c.PlaceDice(army="blue", attack=(), brisk=True, stamp=game.state.stamp))
+
+    assert placed().place("red", 4, a=2).asked == [("block", "b")]
+    # The only attack is met with both dice, of which the second matches it.
+    game = placed().place("red", 4, 2, 4, a=1)
+    assert (game.last("block")["passed"], game.logged("damage")) == (True, [])

@@ -1,0 +1,77 @@
+"""Clicks and waits for the usual action of each game, over bot games: python -m e2e.bench.pace
+
+A form is two clicks and any other button one. A wait is a question that somebody else must answer before the action
+is over. Nobody has a standing order, and every form is confirmed with its Swagger left at "Ask".
+"""
+
+from random import Random
+from statistics import mean
+
+from msgspec.structs import replace
+
+from engine.anima.commands import Maneuver
+from engine.confrontation.commands import PlaceDice
+from engine.core.dice import SeededDice
+from engine.core.simulation import bot_command
+from engine.core.viewer import PUBLIC, Viewer
+from engine.registry import installed_games
+from engine.tactics.commands import Attack
+from engine.tactics.state import LATER
+
+GAMES = 20
+
+
+def steps(rules, seed, kind, changes):
+    """Each seat and command with the states before and after. Commands of this kind get these changes."""
+    scenario, rng, dice = next(iter(rules.samples.values())), Random(seed), SeededDice(bytes([seed]))
+    state = rules.start(scenario, scenario.options, dice).state
+    while not (status := rules.status(rules.view(state, PUBLIC))).over:
+        seat = rng.choice(status.waiting).seat
+        command = bot_command(rules, state, seat, rng)
+        command = replace(command, **changes) if type(command) is kind else command
+        before, state = state, rules.play(state, Viewer((seat,)), command, dice).state
+        yield seat, command, before, state
+
+
+def actions(rules, kind, changes):
+    """For each action: the clicks of the player who began it, and their waits."""
+    for seed in range(GAMES):
+        actor = None
+        for seat, command, _, after in steps(rules, seed, kind, changes):
+            if type(command) is kind and seat != "foes":
+                actor, clicks, waits = seat, 2, 0
+            elif actor:
+                clicks, waits = clicks + (seat == actor), waits + (seat != actor)
+            if actor and not rules.midway(after):
+                yield clicks, waits
+                actor = None
+
+
+def duels(rules, changes):
+    """The same for each player in a combat of one against one."""
+    for seed in range(GAMES):
+        asked = []
+        for seat, _, before, after in steps(rules, seed, PlaceDice, changes):
+            if before.fray and len(before.fray.figures) == 2 and before.fray.stage != "pursuit":
+                asked.append(seat)
+            if asked and not (after.fray and after.fray.id == before.fray.id):
+                yield from ((asked.count(army.id), len(asked) - asked.count(army.id)) for army in after.armies)
+                asked = []
+
+
+def main():
+    anima, frays, tactics = (installed_games()[name] for name in ("anima", "confrontation", "tactics"))
+    for label, counts in {
+        "A maneuver, with the pause for gifts": actions(anima, Maneuver, {}),
+        "A maneuver, by Roll now": actions(anima, Maneuver, {"at_once": True}),
+        "An attack": actions(tactics, Attack, {"force": LATER}),
+        "A combat, asked about every block": duels(frays, {}),
+        "A combat, by Place the dice": duels(frays, {"brisk": True}),
+        "A combat, with both players' defaults": duels(frays, {"hand_over": True}),
+    }.items():
+        clicks, waits = zip(*counts, strict=True)
+        print(f"{label}: {mean(clicks):.1f} clicks (most {max(clicks)}), {mean(waits):.1f} waits, of {len(clicks)}")
+
+
+if __name__ == "__main__":
+    main()
