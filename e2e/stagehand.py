@@ -17,15 +17,15 @@ def as_upload(data):
 
 
 class Server:
-    def __init__(self, data_dir, module="e2e.serve"):
-        self.data_dir, self.module = Path(data_dir), module
+    def __init__(self, data_dir, module="e2e.serve", cwd=None):
+        self.data_dir, self.module, self.cwd = Path(data_dir), module, cwd
         self.port = 0
         self.start()
 
     def start(self):
         command = [sys.executable, "-m", self.module, "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with (self.data_dir / "errors.txt").open("a") as errors:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True, cwd=self.cwd)
         announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert announced, self.errors()
         self.url, self.port = announced[0], int(announced[1])

@@ -29,10 +29,7 @@ def make_a_move(player):
     return player.confirm()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server, person, game):
-    player = against_the_computer(server, person(), game)
-    expect(player.page.locator("h1")).to_have_text(GAMES[game])
+def play_to_the_end(player):
     player.tab("Seats")
     player.send("Instant")
     player.tab("Log")
@@ -46,7 +43,14 @@ def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server,
         if "yours" in player.banner.get_attribute("class"):
             make_a_move(player)
             moves += 1
-    assert moves > 5
+    return moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server, person, game):
+    player = against_the_computer(server, person(), game)
+    expect(player.page.locator("h1")).to_have_text(GAMES[game])
+    assert play_to_the_end(player) > 5
     expect(player.log).to_contain_text("The seed of the dice is revealed")
     final = player.page.evaluate(BOARD)
 

@@ -7,10 +7,10 @@ import pytest
 from engine.core.dice import SeededDice
 from engine.core.errors import NotYours
 from engine.core.viewer import GM, PUBLIC
-from engine.registry import installed_games
+from tests import games
 from tests.engine.playthrough import check_step, random_game
 
-GAMES = installed_games().values()
+GAMES = games.GAMES.values()
 every_sample = pytest.mark.parametrize(
     ("rules", "scenario"),
     [pytest.param(rules, sample, id=f"{rules.id}-{sample.id}") for rules in GAMES for sample in rules.samples.values()],
@@ -59,7 +59,7 @@ def test_the_game_has_secrets_to_vary(rules):
 
 
 def test_random_play_reaches_every_fate_of_a_spell_and_a_miracle():
-    rules = installed_games()["confrontation"]
+    rules = games.GAMES["confrontation"]
     unseen = {
         ("contest", "counter", True), ("contest", "counter", False), ("opposed", "absorb", True),
         ("contest", "censure", True), ("contest", "censure", False),

@@ -10,10 +10,9 @@ from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
 from engine.core.ledger import AddPiece
 from engine.core.viewer import GM, PUBLIC, Viewer
-from engine.registry import installed_games
 from tests.engine.playthrough import check_step, seat_viewers, varied
+from tests.games import GAMES
 
-GAMES = installed_games()
 STEPS = 220
 
 
