@@ -1,7 +1,5 @@
 """Getting in, and whether the pages fit their screens."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from e2e.stagehand import LAPTOP
@@ -59,34 +57,3 @@ def test_a_party_of_eight_fits_a_laptop_and_a_display_and_a_phone_never_scrolls_
     for part in (tom.card("Odile"), tom.page.locator("#stage"), tom.button("Maneuver")):
         expect(part).to_be_in_viewport(ratio=0.9)
     assert tom.page.evaluate("() => document.documentElement.scrollWidth") == 390
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(server, person, scheme):
-    # axe is injected as a script, which the CSP would refuse.
-    gm = person(**LAPTOP, color_scheme=scheme, bypass_csp=True, reduced_motion="reduce")
-    found = []
-
-    def check():
-        violations = Axe().run(gm.page).response["violations"]
-        found.extend((v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical"))
-
-    gm.page.goto(server.url)
-    check()
-    gm.host(server).send("Party first")
-    invite = gm.link("Invite link")
-    check()
-    gm.compose("Maneuver")
-    gm.edit("Wren", "Change numbers")
-    check()
-    gm.confirm()
-    gm.send("Roll")
-    gm.tab("Log")
-    check()
-    gm.page.goto(invite)
-    check()
-    gm.host(server, "Mill Terraces").send("Clan Heron is ready")
-    gm.send("Clan Adder is ready")
-    gm.compose("Attack")
-    check()
-    assert found == []

@@ -3,7 +3,7 @@ import { byId, settings } from "./page.js";
 
 export function onKeys(handler) {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea, dialog *");
+    const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea, dialog[open] *");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "?" || settings.get("shortcuts") !== false) handler(event.key.toLowerCase(), event);
   });

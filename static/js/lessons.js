@@ -36,10 +36,10 @@ const place = () => document.querySelector(wide.matches ? ".side" : ".dock").pre
 onClick("#lesson-read", () => [remember([...read, current.id]), update()]);
 onClick("#lessons-off", () => want(false));
 byId("show-hints").addEventListener("change", ({ target }) => want(target.checked));
-// Making a move shows that its hint is no longer needed.
-document.addEventListener("submit", ({ target }) => {
-  if (current && target.id !== "chat" && box.getClientRects().length) remember([...read, current.id]);
-});
+// Making a move, or opening its form, shows that its hint is no longer needed.
+const actedOn = () => current && box.getClientRects().length && remember([...read, current.id]);
+document.addEventListener("submit", ({ target }) => target.id === "chat" || actedOn());
+onClick("[data-offer]:not(.closed)", actedOn);
 on("pushed", update);
 on("composed", update);
 wide.addEventListener("change", place);

@@ -23,8 +23,8 @@ function turnToBoard() {
   if (getComputedStyle(document.querySelector(".board-slot")).display === "none") show("board");
 }
 
-async function goToPanel(tab, focus) {
-  await show(tab);
+function goToPanel(tab, focus) {
+  show(tab);
   (focus ?? document.querySelector(`[data-panel="${tab}"]`)).focus();
 }
 

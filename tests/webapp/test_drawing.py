@@ -206,3 +206,19 @@ def test_the_gm_swings_a_door_on_the_table(site):
     table.do("gm", type="swing", to="60,22")
     assert "door" in table.get("display").json["log"][-1]["text"]
     assert table.get("display").json["view"]["battle"]["open_doors"] == [1]
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_described(site, rules):
+    artist, terms = site.services.artist, set()
+    for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
+        for view in (rules.view(step.state, GM), rules.view(step.state, PUBLIC)):
+            page = rules.regions(view, {})
+            drawn = Canvas(artist, page).region("board") + artist.draw(
+                rules.sheet(view, next(iter(rules.pieces(view))))
+            )
+            terms |= set(re.findall(r'data-term="([^"]+)"', drawn))
+            described = {seen.piece for seen in rules.whereabouts(view)} - {""}
+            assert described == set(re.findall(r'data-(?:piece|figure)="([^"]+)"', drawn))
+    assert len(terms) > 10
+    assert terms <= set(re.findall(r'<dt id="(?:term|rule)-([^"]+)"', site.http.get(f"/rules/{rules.id}").text))

@@ -1,0 +1,121 @@
+"""axe finds nothing serious or critical on any page, dark or light."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from e2e import general
+from e2e.author import Author
+from e2e.stagehand import LAPTOP, PHONE
+from e2e.test_computer import GAMES, against_the_computer, make_a_move
+from tests.webapp.files.kit import uvtt
+
+pytestmark = pytest.mark.parametrize("scheme", ["light", "dark"])
+
+
+@pytest.fixture
+def reader(person, scheme):
+    # axe is injected as a script, which the CSP would refuse.
+    return lambda **device: person(**(device or LAPTOP), color_scheme=scheme, bypass_csp=True, reduced_motion="reduce")
+
+
+@pytest.fixture
+def check():
+    found = []
+
+    def check(player, url=None):
+        if url:
+            player.page.goto(url)
+        violations = Axe().run(player.page).response["violations"]
+        serious = (violation for violation in violations if violation["impact"] in ("serious", "critical"))
+        found.extend(
+            (player.page.url, each["id"], node["html"][:200]) for each in serious for node in each["nodes"][:2]
+        )
+
+    yield check
+    assert not found, "\n".join(map(str, found))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_view_of_a_table(server, reader, check, game):
+    gm = reader()
+    gm.page.goto(server.url)
+    if game == "Confrontation 3":
+        gm.page.get_by_label("I am the GM").check()
+    gm.button(f"Start {GAMES[game]}").click()
+    invite, display = gm.live().link("Invite link"), gm.link("Display link")
+    check(gm)
+    for _ in range(7):
+        make_a_move(gm)
+    for tab in ("Log", "Sheet", "Orders", "Rules", "GM"):
+        gm.tab(tab)
+        expect(gm.page.locator("[data-panel]:visible h2, .entry:visible, #game-tools:visible").first).to_be_visible()
+        check(gm)
+    gm.write_handout("A letter", "Come **alone**.")
+    expect(gm.screen().locator(".combatant").first).to_be_visible()
+    check(gm)
+    table = gm.page.url.removesuffix("/gm")
+    for address in (f"{table}/replay-gm", f"{table}/dice", display):
+        check(gm, address)
+
+    phone = reader(**PHONE)
+    check(phone, invite)
+    phone.page.get_by_label("Your name").fill("Ana")
+    phone.button("Join the table").click()
+    check(phone.live())
+    check(phone, f"{table}/handouts")
+
+
+def test_forms_questions_and_dialogs(server, reader, check):
+    player = against_the_computer(server, reader(), "Anima Prime")
+    player.compose("Maneuver")
+    check(player)
+    player.send("Roll now")
+    check(player)
+    for key in "?w":
+        player.page.keyboard.press(key)
+        expect(player.page.get_by_role("dialog")).to_be_visible()
+        check(player)
+        player.page.keyboard.press("Escape")
+    against_the_computer(server, player, "Grid Tactics").compose("Move")
+    check(player)
+
+    ana, tom = general.begin(server, reader)
+    general.deploy(ana, tom)
+    check(ana)
+    for each in (ana, tom):
+        each.send("Seal the order")
+    for _ in range(200):
+        if (mover := general.awaited(ana, tom)).button("Place the dice").count():
+            break
+        charge = mover.dock.locator(".move:not(.closed):visible", has_text="Charge")
+        move = mover.dock.locator(".move:not(.closed):visible", has_text="Move")
+        mover.act("Charge" if charge.count() else "Move") if charge.count() or move.count() else make_a_move(mover)
+    expect(mover.button("Place the dice")).to_be_visible()
+    check(mover)
+
+
+def test_the_pages_round_the_tables(server, reader, check):
+    player = reader()
+    rules = [f"/rules/{game}" for game in ("anima", "confrontation", "tactics")]
+    for path in ("/", "/odds", "/nowhere", "/join/wrong", "/library", *rules, "/balance/anima?scenario=toll-bridge"):
+        check(player, server.url + path)
+    player.page.get_by_label("Games", exact=True).fill("2")
+    player.button("Run the games").click()
+    expect(player.page.locator("#state")).to_have_text("Done.", timeout=60_000)
+    check(player)
+    for game, sample in GAMES.items():
+        author = Author(player, server, game).new("scenario", sample)
+        check(player)
+        player.page.get_by_role("link", name="Edit ").last.click()
+        author.saved()
+        check(player)
+    check(author.library().person)
+    author.upload("cellar.dd2vtt", json.dumps(uvtt([[(3, 0), (3, 1)]], size=(6, 4), image=True)).encode())
+    expect(player.button("Add it to my library")).to_be_visible()
+    check(player)
+    player.button("Add it to my library").click()
+    expect(player.button("Make a scenario on it")).to_be_visible()
+    check(player)
