@@ -1,6 +1,6 @@
 """The way in for all of a GM's changes, and those to the battle as a whole."""
 
-from engine.confrontation import cards, deployment, gm_cast, gm_figures, movement, victory
+from engine.confrontation import cards, gm_cast, gm_figures, movement, muster, victory
 from engine.confrontation.changes import (
     MOST,
     Adjust,
@@ -43,7 +43,7 @@ def apply(play: Play, change: Change) -> None:
             play.tell("gm_rename", "gm", change.figure, name=name)
             play.update(change.figure, name=name)
         case Substitute():
-            deployment.substitute(play, change)
+            muster.substitute(play, change)
         case SwingDoor():
             _swing(play, change.to)
         case Extend():

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.confrontation import deployment, hiding, samples
+from engine.confrontation import hiding, muster, samples
 from engine.confrontation.content import MOST_FIGURES, Troop
 from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
@@ -77,7 +77,7 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
     require(len(battle.figures) < MOST_FIGURES, f"A battle holds at most {MOST_FIGURES} figures.")
     names = [figure.name for figure in battle.figures]
     name = numbered(troop.name, names, " ", first=2) if any(old.startswith(troop.name) for old in names) else troop.name
-    play.state = deployment.enlist(battle, army_id, replace(troop, name=name), numbering=False)
+    play.state = muster.enlist(battle, army_id, replace(troop, name=name), numbering=False)
     figure = play.state.figures[-1]
     # Set down on a hidden figure, it would reveal that one.
     crowd = replace(

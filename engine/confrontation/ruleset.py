@@ -8,12 +8,12 @@ from engine.confrontation import (
     audit,
     board,
     bot,
-    deployment,
     forecast,
     gm,
     ledger,
     menu,
     moves,
+    muster,
     odds,
     orders,
     overlay,
@@ -64,11 +64,11 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
     charts = CHARTS
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
-        return self.introduce(deployment.lay_out(scenario, options), dice)
+        return self.introduce(muster.lay_out(scenario, options), dice)
 
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         """Armies start afresh, but keep their standing orders."""
-        play = Play(deployment.lay_out(scenario, state.options), dice)
+        play = Play(muster.lay_out(scenario, state.options), dice)
         for order in state.orders:
             if order.seat in (army.id for army in scenario.armies):
                 play.set(orders=with_order(play.state.orders, order))
@@ -78,10 +78,10 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
         return self.introduce(play.state, dice)
 
     def reseat(self, state: Battle, scenario: Scenario) -> Scenario:
-        return deployment.reseated(state, scenario)
+        return muster.reseated(state, scenario)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
-        return deployment.recast(state, scenario)
+        return muster.recast(state, scenario)
 
     def midway(self, state: Battle) -> bool:
         return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.confrontation import deployment, mapping, rows, samples
+from engine.confrontation import mapping, muster, rows, samples
 from engine.confrontation.content import ArmyList, Troop
 from engine.confrontation.forms import FORMS
 from engine.confrontation.view import View
@@ -33,7 +33,7 @@ class ConfrontationWorkshop(Workshop):
 
     def own(self, view: View, seat: str) -> Data:
         army = view.battle.army(seat)
-        return ArmyList(army.id, army.name, deployment.troops_of(view.battle, seat), (), army.emblem, army.blurb)
+        return ArmyList(army.id, army.name, muster.troops_of(view.battle, seat), (), army.emblem, army.blurb)
 
     def from_plan(self, plan: Plan, square: float) -> Data:
         return mapping.from_plan(plan, square)

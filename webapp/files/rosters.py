@@ -1,7 +1,5 @@
-"""Rosters in spreadsheets: finding the headings, and reading each cell."""
+"""Rosters in spreadsheets: finding the headings, and the rows under them."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,18 +12,15 @@ from engine.core.columns import MOST_ROWS, BadCell, Cells, Column
 from engine.core.contract import AnyRuleset
 from engine.core.drafts import Draft
 from engine.core.errors import Malformed
-from engine.core.words import folded, listed
+from engine.core.words import listed
 from engine.core.workshop import ROSTER, Workshop
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
+from webapp.files.values import plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
 _MOST_REMARKS = 30
-_NONE = {"-", "--", "–", "—", "−"}
 _TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
 _SPARE = "spare"
-_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
-_FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
-_NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
 
 
 @dataclass(frozen=True)
@@ -97,19 +92,14 @@ def _written(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _plain(heading: str) -> str:
-    """Without a unit in brackets, or anything but letters and digits."""
-    return re.sub(r"\((cm|%|pts?)\)|[\W_]", "", folded(heading[:100]))
-
-
 def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
-    known = {_plain(word): column for column in columns for word in (column.heading, *column.aliases)}
+    known = {plain(word): column for column in columns for word in (column.heading, *column.aliases)}
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
     for index, (_, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
-        found = {n: known[_plain(cell)] for n, cell in enumerate(row[:500]) if _plain(cell) in known}
+        found = {n: known[plain(cell)] for n, cell in enumerate(row[:500]) if plain(cell) in known}
         # Beside a Name, a column such as Unit or Profile means something else.
-        if any(_plain(cell) in ("name", "nom") for cell in row):
-            found = {n: c for n, c in found.items() if c.key != "name" or _plain(row[n]) in ("name", "nom")}
+        if any(plain(cell) in ("name", "nom") for cell in row):
+            found = {n: c for n, c in found.items() if c.key != "name" or plain(row[n]) in ("name", "nom")}
         missing = [column for column in columns if column.required and column not in found.values()]
         if not missing or len(found) > len(best.columns):
             best = _Headings(sheet, index, found, missing)
@@ -149,9 +139,9 @@ def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]
     if headings.sheet.broken:
         raise Malformed(headings.sheet.broken)
     (_, top), *rows = headings.sheet.rows[headings.index :]
-    heading_cells, odd = [_plain(cell) for cell in top], []
+    heading_cells, odd = [plain(cell) for cell in top], []
     for number, row in rows:
-        if [_plain(cell) for cell in row[: len(top)]] == heading_cells[: len(row)] and len(row) > 1:
+        if [plain(cell) for cell in row[: len(top)]] == heading_cells[: len(row)] and len(row) > 1:
             continue
         _check_cells(headings, number, row)
         if what := _not_an_entry(headings, row):
@@ -163,7 +153,7 @@ def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]
         for n, column in headings.columns.items():
             written = row[n] if n < len(row) else ""
             try:
-                cells[column.key] = _value(column, written)
+                cells[column.key] = value_of(column, written)
             except BadCell as error:
                 raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
         yield number, {key: value for key, value in cells.items() if value is not None}
@@ -187,14 +177,14 @@ def _check_cells(headings: _Headings, number: int, row: list[str]) -> None:
 
 def _not_an_entry(headings: _Headings, row: list[str]) -> str:
     """What a row is, if it is one of those that people put among their entries."""
-    filled = [cell.strip() for cell in row if cell.strip() and _FLAGS.get(cell.strip().casefold(), True)]
+    filled = [cell.strip() for cell in row if cell.strip() and FLAGS.get(cell.strip().casefold(), True)]
     needed = {c.key: "".join(row[n : n + 1]).strip() for n, c in headings.columns.items() if c.required}
     name = needed.pop("name")
     if not filled:
         return _SPARE
-    if _plain(name or filled[0]) in _TOTALS or (_plain(filled[0]).startswith("total") and not any(needed.values())):
+    if plain(name or filled[0]) in _TOTALS or (plain(filled[0]).startswith("total") and not any(needed.values())):
         return "a total"
-    if not (name or any(needed.values())) and all(_NUMBER.fullmatch(cell) for cell in filled):
+    if not (name or any(needed.values())) and all(NUMBER.fullmatch(cell) for cell in filled):
         return "a total"
     return "only a label" if len(filled) == 1 and not any(needed.values()) and len(needed) > 1 else ""
 
@@ -215,53 +205,3 @@ def _complaint(place: str, error: BadCell, written: str) -> str:
     shown = " ".join(written.split())
     found = written if isinstance(written, Unreadable) else f"“{shown[:60]}”" if shown else "nothing"
     return f"{place}: expected {error}, but found {found}."
-
-
-def _value(column: Column, written: str) -> object:
-    text = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", written)).split())
-    numeric = column.kind in ("whole", "decimal")
-    if isinstance(written, Unreadable):
-        raise BadCell(column.key, _expected(column))
-    if text.casefold() in _NONE and numeric and column.required and not column.low:
-        return 0
-    if not text or text.casefold() in _NONE:
-        value = None
-    elif (value := _number(column, text) if numeric else _words(column, text, written)) is None:
-        raise BadCell(column.key, _expected(column))
-    if value is None and column.required and not column.may_be_blank:
-        raise BadCell(column.key, _expected(column))
-    return value
-
-
-def _words(column: Column, text: str, written: str) -> object:
-    if column.kind == "flag":
-        return _FLAGS.get(text.casefold())
-    if column.kind == "choice":
-        return next((value for word, value in column.choices.items() if _plain(word) == _plain(text)), None)
-    if column.kind == "list":
-        names = tuple(name for part in re.split(r"[,;\r\n]", written) if (name := " ".join(part.split())))
-        return names if all(len(name) <= column.high for name in names) else None
-    return text if len(text) <= column.high else None
-
-
-def _number(column: Column, text: str) -> float | None:
-    found = _NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", folded(text).replace("−", "-")))
-    # With three digits after the mark, it could as well be thousands.
-    if not found or re.search("[²³¹½¼¾]", text) or not re.search("[0-9]", found[0]) or len(found[2] or "") == 3:
-        return None
-    number = float(f"{found[1]}.{found[2] or 0}")
-    if not column.low <= number <= column.high or (column.kind == "whole" and not number.is_integer()):
-        return None
-    return int(number) if column.kind == "whole" else number
-
-
-def _expected(column: Column) -> str:
-    span = f"from {column.low} to {column.high}" + (", or “-” for none" if column.required and not column.low else "")
-    return {
-        "whole": f"a whole number {span}",
-        "decimal": f"a number with up to two decimals, {span}",
-        "flag": "yes or no",
-        "choice": listed(dict.fromkeys(column.choices.values()), "or"),
-        "list": f"names of up to {column.high} characters, with commas between",
-        "text": f"text of up to {column.high:,} characters",
-    }[column.kind]

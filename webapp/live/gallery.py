@@ -146,7 +146,9 @@ class Gallery:
     def _review_rights(self) -> None:
         """A socket keeps the roles that it connected with, so they are read again when some have been withdrawn."""
         for watcher in list(self._watchers.values()):
-            watcher.caller = replace(watcher.caller, roles=self._store.current_roles(watcher.caller.id, self.room.id))
+            watcher.caller = replace(
+                watcher.caller, roles=self._store.keyring.current_roles(watcher.caller.id, self.room.id)
+            )
         for sid in self._watchers.keys() - self.standpoints().keys():
             del self._watchers[sid]
             self._send(sid, "dismissed", {})

@@ -1,4 +1,4 @@
-"""What the server asks of the database."""
+"""Each table's steps and snapshots, and the way to whatever else is stored."""
 
 import secrets
 import time
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, Row, String, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import Executable, Row, String, bindparam, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from engine.core.dice import Roll
@@ -17,7 +17,8 @@ from engine.core.patches import Patch, patched
 from webapp.storage.belongings import Belongings
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
-from webapp.storage.schema import FORMAT, keys, roles, settings, snapshots, steps, tables
+from webapp.storage.keyring import Keyring
+from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
 
 SNAPSHOT_EVERY = 100
 _LOG_BATCH = 200
@@ -83,12 +84,6 @@ _RECEIPTED = select(steps.c.seq, steps.c.command).where(
     steps.c.table_id == _TABLE, steps.c.receipt == bindparam("receipt")
 )
 _LATEST = select(func.max(steps.c.seq)).where(steps.c.table_id == _TABLE)
-_KEY = select(keys).where(keys.c.hash == bindparam("hash"))
-_ROLES = (
-    select(roles.c.role)
-    .where(roles.c.person == bindparam("person"), roles.c.table_id == _TABLE)
-    .order_by(roles.c.at.desc())
-)
 _INSERT_STEP = insert(steps)
 
 
@@ -104,6 +99,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.belongings = Belongings(database)
+        self.keyring = Keyring(database)
         self.bus = Bus(database)
         self.shared = database.shared
 
@@ -208,60 +204,6 @@ class Store:
             first = rows[-1].seq + 1
             # Lets other requests in.
             time.sleep(0.001)
-
-    def add_keys(self, table_id: str, roles_by_hash: dict[str, str]) -> None:
-        rows = [{"hash": key_hash, "table_id": table_id, "role": role} for key_hash, role in roles_by_hash.items()]
-        self._db.write(insert(keys).values(rows))
-
-    def key(self, key_hash: str) -> tuple[str, str] | None:
-        """The table that a key opens, and the role that it gives."""
-        rows = self._db.read(_KEY, {"hash": key_hash})
-        return next(((row.table_id, row.role) for row in rows), None)
-
-    def add_role(self, person: str, table_id: str, role: str, key_hash: str | None = None) -> None:
-        row = {"person": person, "table_id": table_id, "role": role, "key_hash": key_hash, "at": now()}
-        with suppress(IntegrityError):
-            self._db.write(insert(roles).values(row))
-
-    def withdraw_keys(self, table_id: str, role: str, sparing: str) -> None:
-        """Every key for a role stops working, and so does what it gave to anyone but the person spared."""
-        given = (roles.c.table_id == table_id, roles.c.role == role, roles.c.key_hash.is_not(None))
-        self._db.write(
-            delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
-            delete(roles).where(*given, roles.c.person != sparing),
-        )
-
-    def withdraw_kind(self, table_id: str, kind: str) -> None:
-        """Every key and role of a kind, such as "replay"."""
-        self._db.write(
-            *(delete(t).where(t.c.table_id == table_id, t.c.role.startswith(f"{kind}:")) for t in (keys, roles))
-        )
-
-    def shutting_out(self, table_id: str, role: str, also: str) -> tuple[Executable, ...]:
-        """After these nobody has this role, and those who did lose the other one too."""
-        here = roles.c.table_id == table_id
-        holders = select(roles.c.person).where(here, roles.c.role == role).scalar_subquery()
-        return (
-            delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
-            delete(roles).where(here, roles.c.role == also, roles.c.person.in_(holders)),
-            delete(roles).where(here, roles.c.role == role),
-        )
-
-    def current_roles(self, caller_id: str, table_id: str) -> tuple[str, ...]:
-        """For the hash of a person's token, or of a key."""
-        opens = self.key(caller_id)
-        return (opens[1],) if opens and opens[0] == table_id else self.roles(caller_id, table_id)
-
-    def roles(self, person: str, table_id: str) -> tuple[str, ...]:
-        """Newest first."""
-        return tuple(row.role for row in self._db.read(_ROLES, {"person": person, "table": table_id}))
-
-    def tables_of(self, person: str, limit: int) -> list[tuple[str, int]]:
-        """A person's tables with the time of their last step, latest first."""
-        last = select(steps.c.at).where(steps.c.table_id == roles.c.table_id).order_by(steps.c.seq.desc()).limit(1)
-        played = func.max(last.scalar_subquery()).label("played")
-        query = select(roles.c.table_id, played).where(roles.c.person == person).group_by(roles.c.table_id)
-        return [(row.table_id, row.played) for row in self._db.read(query.order_by(played.desc()).limit(limit))]
 
 
 def _inserts(table_id: str, record: Record, state: object) -> Iterator[Executable | Bound]:

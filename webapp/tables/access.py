@@ -104,5 +104,5 @@ def member_id(table_id: str, person: str) -> str:
 def mint(store: Store, table_id: str, *roles: str) -> list[str]:
     """A new key for each role. Only hashes are stored, so a key can never be shown again."""
     keys = [secrets.token_urlsafe(24) for _ in roles]
-    store.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
+    store.keyring.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
     return keys

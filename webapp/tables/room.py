@@ -139,7 +139,11 @@ class Room:
             step = seeds.retired(step, self._seed, seed, seq)
         table, entry = step.state, Entry(seq, now(), who.name, step.notes)
         gone = (member.id for member in before.members if not table.member(member.id))
-        also = [each for member in gone for each in self._store.shutting_out(self.id, f"member:{member}", INVITE_ROLE)]
+        also = [
+            each
+            for member in gone
+            for each in self._store.keyring.shutting_out(self.id, f"member:{member}", INVITE_ROLE)
+        ]
         self._store.append(
             self.id, Record(entry, receipt, command, rolls, difference(before, table)), table, seed, also
         )

@@ -79,7 +79,7 @@ def notes(table_id: str, mode: str) -> Response:
 def _standpoints(room: Room) -> list[Standpoint]:
     if "Authorization" in request.headers:
         return [room.standpoint(identity.by_header(room.id)[1])]
-    found, roles = [], services().store.roles(identity.person(), room.id)
+    found, roles = [], services().store.keyring.roles(identity.person(), room.id)
     for mode in MODES:
         with suppress(NotYours):
             found.append(room.standpoint(Caller(identity.person(), roles, mode)))

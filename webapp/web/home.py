@@ -55,9 +55,9 @@ def create_table() -> ResponseReturnValue:
 
 def take_charge(room: Room) -> str:
     """Makes this person the GM or the host of a new table, and returns where they should go."""
-    services().store.add_role(identity.person(), room.id, INVITE_ROLE if room.table.host else GM_ROLE)
+    services().store.keyring.add_role(identity.person(), room.id, INVITE_ROLE if room.table.host else GM_ROLE)
     if room.table.member(room.table.host):
-        services().store.add_role(identity.person(), room.id, f"member:{room.table.host}")
+        services().store.keyring.add_role(identity.person(), room.id, f"member:{room.table.host}")
         return url_for("table.page", table_id=room.id, mode="play")
     if room.table.host:
         return url_for("joining.choose_seat", table_id=room.id)
@@ -72,7 +72,7 @@ def rules(ruleset: str) -> str:
 
 def _my_tables() -> list[dict[str, object]]:
     listed = []
-    for table_id, played in services().store.tables_of(identity.person(), _TABLES_LISTED):
+    for table_id, played in services().store.keyring.tables_of(identity.person(), _TABLES_LISTED):
         # One table that this version cannot read must not take the whole page with it.
         with suppress(Unusable):
             listed += _ways_in(table_id, played)
@@ -80,7 +80,7 @@ def _my_tables() -> list[dict[str, object]]:
 
 
 def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
-    room, roles = services().hall.room(table_id), services().store.roles(identity.person(), table_id)
+    room, roles = services().hall.room(table_id), services().store.keyring.roles(identity.person(), table_id)
     ways: list[dict[str, object]] = []
     for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
         with suppress(NotYours):

@@ -30,7 +30,7 @@ def _guard() -> None:
         return
     if request.blueprint != "api":
         raise NotYours(NEEDED)
-    refusal = NotYours if services().store.key(digest(_bearer())) else identity.Stranger
+    refusal = NotYours if services().store.keyring.key(digest(_bearer())) else identity.Stranger
     raise refusal("On this server, making a table takes the host key, as “Authorization: Bearer KEY”.")
 
 

@@ -33,7 +33,7 @@ def library() -> str:
 
 def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
     room = services().hall.room(table_id)
-    caller = Caller(person(), services().store.roles(person(), table_id), mode)
+    caller = Caller(person(), services().store.keyring.roles(person(), table_id), mode)
     if not caller.roles:
         raise NotYours("This browser has not been let in to that table. Open the link that you were given.")
     room.standpoint(caller)
@@ -41,7 +41,7 @@ def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
 
 
 def by_key(table_id: str, key: str) -> tuple[Room, Caller]:
-    opens = services().store.key(digest(key))
+    opens = services().store.keyring.key(digest(key))
     if opens is None:
         raise Stranger("That key is not known to this server.")
     room = services().hall.room(table_id)

@@ -29,7 +29,7 @@ blueprint = Blueprint("joining", __name__)
 @blueprint.get("/join/<key>")
 def follow(key: str) -> ResponseReturnValue:
     """Only adds a role to this browser. Chat programs fetch links, so no seat is taken here."""
-    opens = services().store.key(digest(key))
+    opens = services().store.keyring.key(digest(key))
     if opens is None and services().libraries.opened_by(digest(key)):
         session[OFFERED_LIBRARY] = digest(key)
         return redirect(url_for("sharing.offer"), 303)
@@ -40,7 +40,7 @@ def follow(key: str) -> ResponseReturnValue:
             "error.html", sentence="This link does not open any table. Ask the GM for a new one."
         ), 404
     table_id, role = opens
-    services().store.add_role(identity.person(), table_id, role, digest(key))
+    services().store.keyring.add_role(identity.person(), table_id, role, digest(key))
     if access.subjects([role], "replay"):
         return redirect(replays.shared_address(table_id, role), 303)
     if role == access.INVITE_ROLE or access.subjects([role], "claim"):
@@ -51,7 +51,7 @@ def follow(key: str) -> ResponseReturnValue:
 @blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
 def choose_seat(table_id: str) -> ResponseReturnValue:
     room = services().hall.room(table_id)
-    caller = Caller(identity.person(), services().store.roles(identity.person(), table_id), "play")
+    caller = Caller(identity.person(), services().store.keyring.roles(identity.person(), table_id), "play")
     with suppress(NotYours):
         if room.standpoint(caller).member:
             return _to_table(table_id, "play")
@@ -108,7 +108,7 @@ def _withdraw(room: Room, caller: Caller, leaked: str, own: dict[str, str]) -> N
     role = own.get(leaked) or (leaked if leaked in others and room.standpoint(caller).viewer.gm else "")
     if not role:
         raise NotYours("That link is not yours to replace.")
-    services().store.withdraw_keys(room.id, role, sparing=caller.id)
+    services().store.keyring.withdraw_keys(room.id, role, sparing=caller.id)
     room.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
 
 
@@ -127,11 +127,11 @@ def _join(room: Room, caller: Caller) -> None:
             raise NotYours("That takes their own link, and they may have come back already.")
         # The role comes after the claim, so that nobody holds it who was refused.
         room.submit(caller, "claim", Claim(returning, member))
-        services().store.add_role(caller.id, room.id, f"member:{returning}")
+        services().store.keyring.add_role(caller.id, room.id, f"member:{returning}")
         return
     if access.INVITE_ROLE not in caller.roles:
         raise NotYours("You need an invite to join as someone new.")
-    services().store.add_role(caller.id, room.id, f"member:{member}")
+    services().store.keyring.add_role(caller.id, room.id, f"member:{member}")
     try:
         room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:

@@ -75,7 +75,7 @@ def share(table_id: str, view: str) -> str:
     if not room.standpoint(caller).manages:
         raise NotYours("Only the GM or the host can share a replay.")
     if "withdraw" in request.form:
-        services().store.withdraw_kind(table_id, "replay")
+        services().store.keyring.withdraw_kind(table_id, "replay")
         return ""
     with room.lock:
         if not room.status.over or room.table.stage == "prepare":
@@ -113,7 +113,7 @@ def _reel(table_id: str, view: str) -> Reel:
     store = services().store
     if steps := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", view):
         room = services().hall.room(table_id)
-        if f"replay:{view}" not in store.roles(identity.person(), table_id):
+        if f"replay:{view}" not in store.keyring.roles(identity.person(), table_id):
             raise NotYours("This replay has not been shared with this browser. Open the link that you were given.")
         return Reel(room, store, int(steps[1]), int(steps[2]), None)
     if not re.fullmatch(access.VIEW_PATTERN, view):

@@ -1,0 +1,68 @@
+"""What a cell's text means in its column, however it was written."""
+
+import re
+import unicodedata
+
+from engine.core.columns import BadCell, Column
+from engine.core.words import folded, listed
+from webapp.files.cells import Unreadable
+
+NONE = {"-", "--", "–", "—", "−"}
+FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
+FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
+NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
+
+
+def plain(heading: str) -> str:
+    """Without a unit in brackets, or anything but letters and digits."""
+    return re.sub(r"\((cm|%|pts?)\)|[\W_]", "", folded(heading[:100]))
+
+
+def value_of(column: Column, written: str) -> object:
+    text = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", written)).split())
+    numeric = column.kind in ("whole", "decimal")
+    if isinstance(written, Unreadable):
+        raise BadCell(column.key, _expected(column))
+    if text.casefold() in NONE and numeric and column.required and not column.low:
+        return 0
+    if not text or text.casefold() in NONE:
+        value = None
+    elif (value := _number(column, text) if numeric else _words(column, text, written)) is None:
+        raise BadCell(column.key, _expected(column))
+    if value is None and column.required and not column.may_be_blank:
+        raise BadCell(column.key, _expected(column))
+    return value
+
+
+def _words(column: Column, text: str, written: str) -> object:
+    if column.kind == "flag":
+        return FLAGS.get(text.casefold())
+    if column.kind == "choice":
+        return next((value for word, value in column.choices.items() if plain(word) == plain(text)), None)
+    if column.kind == "list":
+        names = tuple(name for part in re.split(r"[,;\r\n]", written) if (name := " ".join(part.split())))
+        return names if all(len(name) <= column.high for name in names) else None
+    return text if len(text) <= column.high else None
+
+
+def _number(column: Column, text: str) -> float | None:
+    found = NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", folded(text).replace("−", "-")))
+    # With three digits after the mark, it could as well be thousands.
+    if not found or re.search("[²³¹½¼¾]", text) or not re.search("[0-9]", found[0]) or len(found[2] or "") == 3:
+        return None
+    number = float(f"{found[1]}.{found[2] or 0}")
+    if not column.low <= number <= column.high or (column.kind == "whole" and not number.is_integer()):
+        return None
+    return int(number) if column.kind == "whole" else number
+
+
+def _expected(column: Column) -> str:
+    span = f"from {column.low} to {column.high}" + (", or “-” for none" if column.required and not column.low else "")
+    return {
+        "whole": f"a whole number {span}",
+        "decimal": f"a number with up to two decimals, {span}",
+        "flag": "yes or no",
+        "choice": listed(dict.fromkeys(column.choices.values()), "or"),
+        "list": f"names of up to {column.high} characters, with commas between",
+        "text": f"text of up to {column.high:,} characters",
+    }[column.kind]
