@@ -1,12 +1,15 @@
 """Takes the pictures in docs/ from a real game: python -m e2e.screenshots"""
 
+import io
 import tempfile
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from e2e import chromium, general
-from e2e.stagehand import LAPTOP, Person, Server
+from e2e.stagehand import LAPTOP, PHONE, Person, Server
 from e2e.tactician import begin, move
+from e2e.test_computer import GAMES, against_the_computer
 
 STILL = {**LAPTOP, "color_scheme": "dark", "reduced_motion": "reduce"}
 
@@ -72,12 +75,24 @@ def confrontation(server, browser):
     return tom
 
 
+def phones(server, browser):
+    width, height, gap = *PHONE["viewport"].values(), 16
+    row = Image.new("RGBA", (len(GAMES) * (width + gap) - gap, height))
+    for n, game in enumerate(GAMES):
+        player = against_the_computer(server, Person(browser, **{**STILL, **PHONE}), game)
+        expect(player.banner).to_contain_text("Your move")
+        expect(player.banner).not_to_contain_text("the computer")
+        row.paste(Image.open(io.BytesIO(player.page.screenshot())), (n * (width + gap), 0))
+    row.save("docs/phones.png", optimize=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder), chromium.launch(playwright)
         try:
             for scene in (anima, confrontation, tactics):
                 scene(server, browser).page.screenshot(path=f"docs/{scene.__name__}.png")
+            phones(server, browser)
         finally:
             server.kill()
 

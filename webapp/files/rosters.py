@@ -15,7 +15,7 @@ from engine.core.errors import Malformed
 from engine.core.words import listed
 from engine.core.workshop import ROSTER, Workshop
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
-from webapp.files.values import plain, value_of
+from webapp.files.values import FLAGS, NUMBER, plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
 _MOST_REMARKS = 30

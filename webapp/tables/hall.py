@@ -31,7 +31,7 @@ _SOLO_NAME = "Player"
 
 class NoSuchTable(Exception):
     def __init__(self) -> None:
-        super().__init__("There is no such table on this server.")
+        super().__init__("There is no such table on this server. It may have been deleted: ask whoever sent the link.")
 
 
 class Hall:

@@ -28,7 +28,7 @@ _STATUSES: dict[type[Exception], int] = {
     Unusable: 503,
 }
 _SENTENCES = {
-    404: "There is nothing at this address.",
+    404: "There is nothing at this address. Check that the link was copied whole.",
     405: "This address does not take that method.",
     429: "That is too fast. Wait a moment, and try again.",
     500: "Something went wrong on the server. Its console has the details.",
