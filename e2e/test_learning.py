@@ -26,11 +26,11 @@ def test_a_hint_goes_once_it_has_been_acted_on_and_stays_gone(server, person, ga
 def test_hints_are_dismissed_one_by_one_or_for_good_and_only_the_first_scenario_has_them(server, person):
     player = against_the_computer(server, person(), "Anima Prime")
     player.button("Got it").click()
-    expect(hint(player)).to_contain_text("Defeat every adversary")
+    expect(hint(player)).to_contain_text("The party wins")
     player.button("No more hints").click()
     player.page.reload()
     expect(hint(player.live())).to_have_count(0)
-    player.tab("Orders")
+    player.tab("Rules")
     player.page.get_by_label("Show hints").check()
     expect(hint(player)).to_contain_text(FIRST_HINTS["Anima Prime"])
     player.host(server, "The Tide Throne").send("Party first")

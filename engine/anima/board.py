@@ -20,6 +20,9 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     present = on_show(view)
     rows = {side: [f.id for f in present if f.side == side] for side in get_args(Side)}
     strikers = [(f.id, f.name) for f in conflict.fighters if f.may_describe and view.viewer.runs(f.seat, players)]
+    # One at a time, the latest first, or those that nobody cares to describe would pile up.
+    latest = conflict.last_action.who if conflict.last_action else ""
+    strikers = sorted(strikers, key=lambda striker: striker[0] != latest)[:1]
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
     parts = {
         "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),

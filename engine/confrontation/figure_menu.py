@@ -84,7 +84,7 @@ class FigureMenu:
     def _turn(self) -> Offer:
         me = self.me
         command = c.Face(figure=me.id, toward=name_of(onward(me.at, me.facing, 10)))
-        hint = "A figure sees the half of the table ahead of it. You can also drag the handle in front of it."
+        hint = "A figure sees the half of the table ahead of it. With no form open, drag the handle in front of it."
         return self._offer(
             "turn", "Turn", "clockwise-rotation", hint, command, Param("toward", "Toward", "one", anywhere=True)
         )

@@ -58,6 +58,7 @@ def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] 
             for army in battle.armies
         ],
         "lead": fray.lead,
+        "striking": fray.stage != "place",
         "placer": placer if placer in mine else "",
         "in_hand": [(army, battle.army(army).name) for army in mine if army not in fray.handed_over],
     }

@@ -16,7 +16,7 @@ _TASKS = {
     "lead": "say who starts",
     "cards": "play a card",
     "cancel": "answer a Refusal",
-    "oppose": "oppose it or let it be",
+    "oppose": "oppose a spell or a miracle, or let it be",
     "fray": "pick the next combat",
     "target": "pick a target",
     "block": "block an attack",

@@ -41,7 +41,11 @@ def check(battle: Battle, command: Act) -> None:
     technique = technique_of(unit, command)
     chargeable = isinstance(command, UseAbility) and technique.column
     instead = " You can still charge it at a tile." if chargeable else ""
-    require(command.target, f"Nobody is in reach of {technique.name}.{instead}")
+    near = f", which cannot hit closer than {technique.least} tiles" if technique.least > 1 else ""
+    require(
+        command.target,
+        f"{'No enemy' if technique.harmful else 'Nobody'} is in reach of {technique.name}{near}.{instead}",
+    )
     targeting.check_reach(battle, unit, technique, targeting.aimed_tile(battle, command.target))
     if is_charged(command):
         require(chargeable, f"{technique.name} has no dice to raise, so it cannot be charged.")

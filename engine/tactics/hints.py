@@ -56,14 +56,20 @@ def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Uni
 
 
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
-    """A unit's id or a tile's name, or nothing if the technique could affect nobody."""
+    """A unit's id or a tile's name, or nothing if the technique could affect nobody whom it is meant for."""
     aims = _aims(battle, user, technique)
-    reached = {aim: units for aim in aims if (units := targeting.affected(battle, user, technique, aim))}
+    reached = {aim: units for aim in aims if (units := _worth_aiming(battle, user, technique, aim))}
     return max(reached, key=lambda aim: good_done(battle, user, technique, reached[aim]), default="")
 
 
 def any_aim(battle: Battle, user: Unit, technique: Technique) -> str:
-    return next((aim for aim in _aims(battle, user, technique) if targeting.affected(battle, user, technique, aim)), "")
+    return next((aim for aim in _aims(battle, user, technique) if _worth_aiming(battle, user, technique, aim)), "")
+
+
+def _worth_aiming(battle: Battle, user: Unit, technique: Technique, aim: str) -> list[Unit]:
+    """Those affected, unless it would only harm friends. A player can still aim it there by hand."""
+    units = targeting.affected(battle, user, technique, aim)
+    return units if not technique.harmful or any(battle.hostile(user, unit) for unit in units) else []
 
 
 def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:

@@ -58,3 +58,13 @@ function fit() {
 on("pushed", fit);
 document.fonts.ready.then(fit);
 new ResizeObserver(() => requestAnimationFrame(fit)).observe(slot, { box: "border-box" });
+
+// A phone shows part of each row, and so follows whoever is acting or being aimed at.
+let followed;
+function follow() {
+  const acting = document.querySelector("[data-actor][data-ui-on][data-rank='0']");
+  const card = document.querySelector("#board [data-ui-picked]") ?? byId(`card-${acting?.dataset.actor}`);
+  if (card !== followed) card?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  followed = card;
+}
+for (const change of ["actor", "drawn"]) on(change, () => requestAnimationFrame(follow));

@@ -3,16 +3,20 @@ import { all, byId, on } from "./page.js";
 
 const KEPT = 12;
 
+export function say(textContent) {
+  byId("announcer").append(Object.assign(document.createElement("p"), { textContent }));
+  if (byId("announcer").childElementCount > KEPT) byId("announcer").firstElementChild.remove();
+}
+
 function inWords(note) {
   const sentence = note.querySelector("summary") ?? note;
-  for (const die of all("[role=img]", sentence)) die.replaceWith(` ${die.getAttribute("aria-label")} `);
-  return sentence.textContent.replace(/\s+/g, " ").trim();
+  const faces = all(".die", sentence).map((die) => die.getAttribute("aria-label") ?? die.textContent);
+  for (const aside of all(".die, .by", sentence)) aside.remove();
+  return `${sentence.textContent.replace(/\s+/g, " ").trim()}${faces.length ? ` Dice: ${faces.join(", ")}.` : ""}`;
 }
 
 on("pushed", (push) => {
   if (push.whole || !push.log) return;
   const { content } = Object.assign(document.createElement("template"), { innerHTML: push.log });
-  const textContent = all(".entry > *", content).map(inWords).join(" ");
-  byId("announcer").append(Object.assign(document.createElement("p"), { textContent }));
-  if (byId("announcer").childElementCount > KEPT) byId("announcer").firstElementChild.remove();
+  say(all(".entry > *", content).map(inWords).join(" "));
 });

@@ -62,7 +62,13 @@ onClick("[data-offer]", async (button) => {
   // The button has just been hidden, and would take the keyboard's place with it.
   form()?.querySelector("input:checked, button:last-child:enabled, [data-back]")?.focus({ preventScroll: true });
 });
-onClick("[data-back]", close);
+function goBack() {
+  const opener = byId(`move-${offer}`);
+  close();
+  opener?.focus({ preventScroll: true });
+}
+
+onClick("[data-back]", goBack);
 // It is not a submit button until clicked, so that Enter in a text field still means Confirm.
 onClick("[data-sets]", ({ dataset }) => {
   const submitter = Object.assign(document.createElement("button"), { name: dataset.sets, value: true, hidden: true });
@@ -70,7 +76,7 @@ onClick("[data-sets]", ({ dataset }) => {
   form().requestSubmit(submitter);
   submitter.remove();
 });
-composer.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && close());
+composer.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && goBack());
 composer.addEventListener("input", () => memory.set("composer", choices().toString()));
 composer.addEventListener("change", () => form() && load(choices()));
 on("pushed", () => form() && load(choices()));

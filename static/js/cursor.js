@@ -44,7 +44,7 @@ function pressed(event) {
   else if (key === "n" || key === "p") at = nextStop(key === "n" ? 1 : -1);
   else if (key === "Escape") focusAction();
   else if (!chosen) return;
-  else if (!event.repeat) board.choose(at);
+  else if (!event.repeat) board.choose(at, event.shiftKey);
   event.preventDefault();
   show();
 }
@@ -52,7 +52,7 @@ function pressed(event) {
 /**
  * A board has places of its own kind, and gives: `resume(place)`, which is that place if it is still there, or else
  * where to start; `step(place, [dx, dy], far)`; `stops()`, the places of its pieces; `about(place)`, as
- * `{piece, ground}`; `mark(place)`, with null for none; and `choose(place)`.
+ * `{piece, ground}`; `mark(place)`, with null for none; and `choose(place, shifted)`.
  */
 export function steer(given) {
   board = given;

@@ -18,7 +18,9 @@ function update(byHand = false) {
   const previous = current;
   current = chosen?.id ?? best?.dataset.actor;
   if (current !== previous || byHand) announce("actor", byHand);
-  for (const button of actors()) button.toggleAttribute("data-ui-on", button.dataset.actor === current);
+  for (const button of actors()) {
+    button.setAttribute("aria-current", button.toggleAttribute("data-ui-on", button.dataset.actor === current));
+  }
   for (const moves of all("[data-moves]")) moves.toggleAttribute("data-ui-on", moves.dataset.moves === current);
 
   const inputs = boardInputs();

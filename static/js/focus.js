@@ -7,11 +7,12 @@ const NEXT = [
   ".composer [data-back]",
   "#throw input:not([type=hidden])",
   ":is(#questions, #game-prompts) .question:not(.stand-in) .primary",
+  // Never the moves that a GM could make in a player's place.
+  '#actions:has([data-ui-on][data-rank="0"]) .moves[data-ui-on] .move:not(.closed)',
   ":is(#questions, #game-prompts) .question:not(.stand-in) button",
-  ".moves[data-ui-on] .move:not(.closed)",
 ];
 // These are gone to only on request, lest an Enter meant for something else agree to them.
-const ON_REQUEST = ["#proposal button", ...NEXT, "button"];
+const ON_REQUEST = ["#proposal button", ...NEXT, "#next-game button"];
 let byKeyboard = false;
 let last = null;
 // Where the focus was put for the player. Until they move it, it follows the game.
@@ -20,7 +21,9 @@ let parked = null;
 const inSight = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
 
 function park(selectors) {
-  const action = selectors.flatMap((selector) => all(selector, dock)).find(inSight);
+  const open = selectors.flatMap((selector) => all(selector, dock)).filter(inSight);
+  // A game's stylesheet says when an answer, such as ending the turn, is not the obvious next step.
+  const action = open.find((button) => !getComputedStyle(button).getPropertyValue("--second-best")) ?? open[0];
   const place = action ?? [dock, document.querySelector(".tabs [aria-pressed=true]")].find(inSight);
   place?.focus();
   parked = place;

@@ -7,13 +7,17 @@ const wide = matchMedia("(min-width: 861px)");
 const key = `lessons ${page.ruleset}`;
 let read = settings.get(key) ?? [];
 let wanted = settings.get("hints") ?? true;
+const shown = new Set();
 let current;
+let moved = false;
+
+const applies = (lesson) => document.querySelector(lesson.dataset.when);
 
 function update() {
-  const applies = ({ id, dataset }) => !read.includes(id) && document.querySelector(dataset.when);
-  const next = wanted ? lessons.find(applies) : undefined;
+  const next = wanted ? lessons.find((lesson) => !read.includes(lesson.id) && applies(lesson)) : undefined;
   if (next !== current) box.firstElementChild.replaceChildren(...(next?.cloneNode(true).childNodes ?? []));
   current = next;
+  if (current) shown.add(current);
   box.hidden = !current;
   byId("show-hints").checked = wanted;
 }
@@ -26,6 +30,7 @@ function remember(ids) {
 function want(hints) {
   wanted = hints;
   settings.set("hints", wanted);
+  shown.clear();
   if (wanted) remember([]);
   update();
 }
@@ -36,11 +41,16 @@ const place = () => document.querySelector(wide.matches ? ".side" : ".dock").pre
 onClick("#lesson-read", () => [remember([...read, current.id]), update()]);
 onClick("#lessons-off", () => want(false));
 byId("show-hints").addEventListener("change", ({ target }) => want(target.checked));
-// Making a move, or opening its form, shows that its hint is no longer needed.
-const actedOn = () => current && box.getClientRects().length && remember([...read, current.id]);
-document.addEventListener("submit", ({ target }) => target.id === "chat" || actedOn());
-onClick("[data-offer]:not(.closed)", actedOn);
-on("pushed", update);
+// A hint has done its work once the player's own move has ended the moment that it was about.
+document.addEventListener("submit", ({ target }) => {
+  moved ||= target.id !== "chat";
+  if (current && target.matches(current.dataset.when)) remember([...read, current.id]);
+});
+on("pushed", () => {
+  if (moved) remember([...new Set([...read, ...[...shown].filter((lesson) => !applies(lesson)).map(({ id }) => id)])]);
+  moved = false;
+  update();
+});
 on("composed", update);
 wide.addEventListener("change", place);
 place();

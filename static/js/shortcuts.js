@@ -20,6 +20,7 @@ async function openAid(path) {
 
 /** On a phone the board and the actions are a tab of their own. */
 function turnToBoard() {
+  announce("board-wanted");
   if (getComputedStyle(document.querySelector(".board-slot")).display === "none") show("board");
 }
 
@@ -30,7 +31,7 @@ function goToPanel(tab, focus) {
 
 const JUMPS = {
   a: () => [turnToBoard(), focusAction()],
-  b: () => [turnToBoard(), announce("board-wanted"), byId("cursor")?.focus()],
+  b: () => [turnToBoard(), byId("cursor")?.focus()],
   w: () => page.layout === "game" && openAid("whereabouts"),
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),

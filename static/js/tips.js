@@ -10,6 +10,7 @@ let reference;
 let subject = null;
 let timer;
 let pressed = false;
+let tabbing = false;
 
 async function meaning(term) {
   reference ??= ask(`${page.root}/rules/${page.ruleset}`).then((reply) => {
@@ -53,7 +54,9 @@ document.addEventListener("pointerover", (event) => {
   if (element) timer = setTimeout(show, HOVER_MS, element);
 });
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(":focus-visible") && target.closest(EXPLAINED)) show(target.closest(EXPLAINED));
+  // A button that the page has put the focus on would cover the board at every turn.
+  const element = target.closest(tabbing ? EXPLAINED : "[data-term]");
+  if (element && target.matches(":focus-visible")) show(element);
 });
 document.addEventListener("focusout", hide);
 
@@ -86,6 +89,9 @@ window.addEventListener(
   true,
 );
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
+document.addEventListener("keydown", ({ key }) => {
+  tabbing = key === "Tab" || key?.startsWith("Arrow");
+  if (key === "Escape") hide();
+});
 document.addEventListener("scroll", ({ target }) => subject && target.contains(subject) && hide(), true);
 on("drawn", () => requestAnimationFrame(() => subject && !subject.getClientRects().length && hide()));

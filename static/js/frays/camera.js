@@ -2,6 +2,8 @@
 import { announce, byId } from "../page.js";
 
 const MARGIN = 8;
+const NARROW = 600;
+const HEADROOM = 72;
 const MOST_PIXELS_A_CM = 60;
 // Below this a base is too small to pick out, so following the action zooms in.
 const LEGIBLE = 4.5;
@@ -23,7 +25,7 @@ function apply() {
   // The table cannot be pushed out of sight.
   const [width, depth] = table().map((length) => length * camera.scale);
   camera.x = Math.min(size[0] / 2, Math.max(size[0] / 2 - width, camera.x));
-  camera.y = Math.min(size[1] / 2, Math.max(size[1] / 2 - depth, camera.y));
+  camera.y = Math.min(size[1] / 2, Math.max(Math.min(HEADROOM, size[1] / 2 - depth), camera.y));
   const { style } = byId("world");
   style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   style.setProperty("--px", `${1 / camera.scale}px`);
@@ -39,6 +41,11 @@ export function fit() {
   fitted = true;
   camera.scale = fitting();
   centre(table().map((length) => length / 2));
+  // On a phone it hangs from the top, so that it keeps still as the actions below it grow and shrink.
+  if (size[0] < NARROW && camera.y > HEADROOM) {
+    camera.y = HEADROOM;
+    apply();
+  }
 }
 
 /** Keeps the table where it is on the screen during a drag, whatever opens or closes beside it. */

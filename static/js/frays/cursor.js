@@ -39,5 +39,8 @@ steer({
     marked = place;
     byId("sights").replaceChildren(...(place ? [sight] : []));
   },
-  choose: clickAt,
+  choose(place, byWayOfTheMark) {
+    if (byWayOfTheMark && byId("pin").matches('[aria-pressed="false"]:not([hidden])')) byId("pin").click();
+    clickAt(place);
+  },
 });

@@ -1,4 +1,5 @@
 // The hand of cards, put in order by dragging, by clicking two to swap them, or with the arrow keys.
+import { say } from "../announcer.js";
 import { all, memory, on, onClick } from "../page.js";
 
 const DRAG_PIXELS = 6;
@@ -54,6 +55,7 @@ document.addEventListener("keydown", (event) => {
   if (!other) return;
   moveTo(item, other);
   event.target.focus();
+  say(`Now card ${[...item.parentElement.children].indexOf(item) + 1} of ${item.parentElement.childElementCount}.`);
 });
 on("drawn", restore);
 restore();

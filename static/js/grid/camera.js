@@ -10,6 +10,8 @@ const SQUARE = 48;
 const [SMALLEST, LARGEST] = [0.1, 2.5];
 // Below this, units are too small to play with, so a large map opens on them rather than whole.
 const PLAYABLE = 0.42;
+const NARROW = 600;
+const HEADROOM = 90;
 
 export const camera = { turns: 0, overhead: false, ...memory.get("camera"), scale: 1, x: 0, y: 0, width: 0, height: 0 };
 let steered = false;
@@ -81,6 +83,8 @@ function frame(points, margin) {
   camera.scale = Math.max(SMALLEST, Math.min(1.7, scale));
   camera.x = camera.width / 2 - ((left + right) / 2) * camera.scale;
   camera.y = camera.height / 2 - ((top + bottom) / 2 - 10) * camera.scale;
+  // On a phone it hangs from the top, so that it keeps still as the actions below it grow and shrink.
+  if (camera.width < NARROW) camera.y = Math.min(camera.y, HEADROOM - top * camera.scale);
 }
 
 export function fit(whole = false) {

@@ -1,6 +1,6 @@
 // The keyboard's cursor on the grid: a tile.
 import { steer } from "../cursor.js";
-import { all, announce } from "../page.js";
+import { all, announce, byId, on } from "../page.js";
 import { reveal, unturned } from "./camera.js";
 import { barrier, heightAt, map, onMap, STEPS, tileName } from "./map.js";
 import { lit } from "./marks.js";
@@ -22,7 +22,7 @@ function about(tile) {
     KINDS[map.kinds[tile[1]][tile[0]]],
     ...edges.map(([kind, side]) => kind && `${kind} to the ${side}`),
     map.features.hold.some((held) => tileName(held) === name) && "a tile to hold",
-    reach?.includes(name) && "in reach",
+    reach?.includes(name) && "tile in reach",
     range?.includes(name) && "in range",
     attackable?.includes(piece) && "can be attacked",
   ];
@@ -30,11 +30,13 @@ function about(tile) {
   return { piece, ground: ground && `${ground[0].toUpperCase()}${ground.slice(1)}.` };
 }
 
+let picked = null;
 steer({
   about,
   stops: () => all(".unit:not(.fallen)").map(tileOf),
   resume: (tile) => (tile && onMap(...tile) ? tile : units().length ? tileOf(selected() ?? units()[0]) : [0, 0]),
   step(tile, arrow, far) {
+    picked = null;
     const limits = [map.columns - 1, map.rows - 1];
     return unturned(...arrow).map((by, axis) => Math.max(0, Math.min(limits[axis], tile[axis] + by * (far ? FAR : 1))));
   },
@@ -44,5 +46,16 @@ steer({
     if (tile) reveal(tile);
     announce("lit");
   },
-  choose: (tile) => clickAt(unitOn(tile), tile),
+  choose(tile) {
+    picked = unitOn(tile);
+    clickAt(picked, tile);
+  },
+});
+
+// Picking the acting unit brings up its arrows, which are buttons of their own.
+on("lit", () => {
+  if (!picked || picked !== selected() || byId("arrows").hidden || document.activeElement !== byId("cursor")) return;
+  const arrow = byId("arrows").querySelector(`[data-face="${picked.dataset.facing}"]`);
+  picked = null;
+  arrow.focus();
 });
