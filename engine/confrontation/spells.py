@@ -96,9 +96,9 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
     if enemy:
         gems.pay(play, enemy.id, paid)
         play.tell("opposed", how, enemy.id, how=how, name=spell.name, gems=list(paid))
-    if how == "absorb":
-        play.clear_stage(f"{enemy.name} absorbs {spell.name}.")
-        return
+        if how == "absorb":
+            play.clear_stage(f"{enemy.name} absorbs {spell.name}.")
+            return
     power, about = stats.terms(battle, caster, "power"), invocations.set_by(spell, play[rite.target])
     trial = rolls.attempt(play, caster, "Incantation", power, rite.difficulty, rite.dice, about)
     rolls.report("invocation", "spells", play, trial, name=spell.name)
