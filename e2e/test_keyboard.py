@@ -53,7 +53,7 @@ def test_a_game_is_played_to_its_end_and_the_focus_is_always_on_the_next_move(se
     enter(player)
     press(player, "a")
     moves = 0
-    while True:
+    while moves < 500:
         expect(player.banner).to_have_class(re.compile("yours|over"))
         expect(player.banner).not_to_contain_text("the computer")
         if player.banner.get_by_role("link", name="Watch the replay").count():
@@ -68,7 +68,7 @@ def test_a_game_is_played_to_its_end_and_the_focus_is_always_on_the_next_move(se
         enter(player)
         expect(player.composer).to_have_count(0)
         moves += 1
-    assert moves > 5
+    assert 5 < moves < 500
     expect(player.dock).to_be_focused()
 
 

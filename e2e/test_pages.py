@@ -8,7 +8,8 @@ from e2e.stagehand import LAPTOP
 def test_the_invite_is_copied_shown_as_a_code_and_given_a_public_address(server, person):
     gm = person(**LAPTOP, permissions=["clipboard-read", "clipboard-write"]).host(server)
     link = gm.page.get_by_label("Invite link", exact=True)
-    expect(gm.page.get_by_role("note")).to_contain_text("This link works only on this computer")
+    warning = gm.page.get_by_role("note").filter(has_text="This link works only on this computer")
+    expect(warning).to_be_visible()
     gm.button("Copy").click()
     expect(gm.button("Copied")).to_be_visible()
     assert gm.page.evaluate("() => navigator.clipboard.readText()") == link.input_value()
@@ -21,7 +22,7 @@ def test_the_invite_is_copied_shown_as_a_code_and_given_a_public_address(server,
     expect(gm.page.get_by_label("Public address")).to_have_value("not an address")
     gm.page.get_by_label("Public address").fill("game.example.org")
     gm.send("Use it")
-    expect(gm.page.get_by_role("note")).to_have_count(0)
+    expect(warning).to_have_count(0)
     assert link.input_value().startswith("https://game.example.org/join/")
 
 

@@ -84,3 +84,15 @@ def test_a_target_must_be_of_the_kind_that_is_affected():
         game.attack("a", "b")
     with refused("along a row or a column"):
         game.cast("a", "x")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "does", "aimed_at"),
+    [("A> B> . . . . X<", "damage", ""), ("A> B> . X<", "damage", "x"), ("A> B> . . . . X<", "healing", "b")],
+)
+def test_harm_is_never_offered_at_friends_alone(drawing, does, aimed_at):
+    ability = spell(does=does, dice=1, affects="everyone")
+    game = Game(drawing, a={"abilities": (ability,)}).put("b", hp=10)
+    [offer] = [offer for offer in RULESET.menu(game.view()) if offer.label == "Spell"]
+    assert offer.command.target == aimed_at
+    assert ("No enemy is in reach" in offer.closed) == (not aimed_at)
