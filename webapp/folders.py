@@ -7,6 +7,8 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _ROOT / "templates", _ROOT / "static"
+# Sent as one file, which saves eight requests and compresses better.
+_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "aids", "screen")
 
 
 @cache
@@ -16,6 +18,7 @@ def static_version() -> str:
 
 @cache
 def static_files() -> dict[str, bytes]:
-    return {
+    files = {
         path.relative_to(STATIC).as_posix(): path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.is_file()
     }
+    return files | {"css/at-table.css": b"".join(files[f"css/{sheet}.css"] for sheet in _AT_TABLE)}

@@ -5,6 +5,7 @@ A table's first load, the cost of a long history, and memory against the number 
 
 import tempfile
 import time
+import zlib
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -32,7 +33,7 @@ GAMES = installed_games()
 
 
 def first_loads(folder):
-    """Bytes over HTTP with their headers, as Chromium counts them, for the GM's page, which is the largest."""
+    """For the GM's page, which is the largest. Chromium counts HTTP with its headers, but frames only unpacked."""
     server = Running(folder)
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
@@ -41,10 +42,18 @@ def first_loads(folder):
             devtools = gm.context.new_cdp_session(gm.page)
             devtools.send("Network.enable")
             devtools.on("Network.loadingFinished", lambda event, sizes=sizes: sizes.append(event["encodedDataLength"]))
+            frames = []
+            gm.page.on(
+                "websocket", lambda socket, frames=frames: socket.on("framereceived", lambda f: frames.append(f))
+            )
             for visit in ("first", "second"):
                 gm.open(link).page.wait_for_load_state("networkidle")
-                print(f"{ruleset:<14}{visit} load: {sum(sizes) / 1000:.0f} kB")
+                pushed = len(zlib.compress("".join(frames).encode(), 1, -13))
+                print(
+                    f"{ruleset:<14}{visit} load: {sum(sizes) / 1000:.1f} kB by HTTP, {pushed / 1000:.1f} kB by socket"
+                )
                 sizes.clear()
+                frames.clear()
     server.kill()
 
 

@@ -12,7 +12,8 @@ function inWords(note) {
   const sentence = note.querySelector("summary") ?? note;
   const faces = all(".die", sentence).map((die) => die.getAttribute("aria-label") ?? die.textContent);
   for (const aside of all(".die, .by", sentence)) aside.remove();
-  return `${sentence.textContent.replace(/\s+/g, " ").trim()}${faces.length ? ` Dice: ${faces.join(", ")}.` : ""}`;
+  const dice = faces.length ? ` Dice: ${faces.join(", ")}.` : "";
+  return sentence.textContent.replace(/\s+/g, " ").trim() + dice;
 }
 
 on("pushed", (push) => {

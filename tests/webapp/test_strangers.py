@@ -6,6 +6,7 @@ import pytest
 
 from tests.webapp.kit import Browser, Group, Site, picture
 from tests.webapp.owner import Owner
+from webapp.folders import static_files
 from webapp.live import gallery
 from webapp.tables import room
 
@@ -229,6 +230,12 @@ def test_static_files_are_compressed_and_kept_until_they_change(site):
     )
     assert site.http.get("/static/@older/css/base.css").cache_control.no_cache
     assert site.http.get("/static/../pyproject.toml").status_code == 404
+
+
+def test_no_script_nests_a_template_literal_since_the_minifier_would_take_spaces_out_of_it():
+    scripts = {name: data for name, data in static_files().items() if name.startswith("js/")}
+    assert scripts
+    assert [name for name, data in scripts.items() if re.search(rb"\$\{[^}]*`", data)] == []
 
 
 def test_a_tunnel_that_rewrites_the_host_works_once_its_address_is_pasted(site, group):

@@ -5,6 +5,7 @@ import mimetypes
 from functools import cache
 
 import brotli
+import rjsmin
 from flask import Flask, Response, abort, request
 
 from webapp.folders import static_files, static_version
@@ -25,6 +26,8 @@ def install(app: Flask) -> None:
 @cache
 def _packed(filename: str, encoding: str) -> bytes:
     data = static_files()[filename]
+    if filename.startswith("js/"):
+        data = rjsmin.jsmin(data)
     return bytes(brotli.compress(data)) if encoding == "br" else gzip.compress(data)
 
 

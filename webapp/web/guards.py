@@ -50,6 +50,7 @@ def install(app: Flask, parts: Services) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
         COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_BR_LEVEL=5,
         COMPRESS_STREAMS=False,
     )
     # These come first, since checking the CSRF token reads the body.
