@@ -39,6 +39,22 @@ def test_a_handout_is_previewed_revealed_shown_and_taken_back(group):
     expect(tom.page.get_by_role("article", name="The letter")).to_have_count(0)
 
 
+def test_the_gm_is_reminded_of_a_handout_that_covers_the_display(group, person):
+    gm = group.gm
+    tv = person().open(gm.link("Display link")).page.get_by_role("dialog", name="A handout from the GM")
+    letter = gm.write_handout("The letter", "Come alone")
+    gm.send(gm.button("Tom", letter))
+    gm.send("Show to Tom now")
+    expect(gm.banner).not_to_contain_text("covers the display")
+    gm.send(gm.button("Everyone", letter))
+    expect(tv).to_contain_text("Come alone")
+    group.ana.reach(gm.seq)
+    expect(group.ana.banner).not_to_contain_text("covers the display")
+    gm.send("Put it away")
+    expect(tv).to_be_hidden()
+    expect(gm.banner).not_to_contain_text("covers the display")
+
+
 def test_a_players_own_page_is_live_keeps_their_notes_and_prints_cleanly(group):
     gm, tom = group.gm, group.tom
     tom.tab("Handouts")

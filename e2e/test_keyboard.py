@@ -175,6 +175,17 @@ def test_the_shortcuts_are_listed_say_who_is_where_and_can_be_switched_off(group
     expect(ana.page.locator("[data-panel=rules]")).to_be_hidden()
 
 
+def test_u_goes_to_undo_and_enter_takes_the_step_back(group):
+    gm = group.gm
+    press(gm, "u")
+    expect(gm.toast).to_have_text("There is nothing for you to undo.")
+    gm.send("Party first")
+    press(gm, "u")
+    expect(gm.button("Undo")).to_be_focused()
+    enter(gm)
+    expect(gm.button("Party first")).to_be_visible()
+
+
 def test_the_gms_focus_never_goes_by_itself_to_a_players_move(server, person):
     gm, ana, tom = under_way(server, person)
     gm.reach(tom.seq)

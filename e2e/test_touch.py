@@ -60,6 +60,15 @@ def test_a_phone_plays_a_maneuver_while_a_display_shows_it(group, person):
     expect(display.tray("Odile", "action")).to_have_text("7")
 
 
+def test_a_tap_on_your_move_leads_from_another_tab_to_the_actions(group):
+    group.tom.tab("Log")
+    group.gm.send("Party first")
+    expect(group.tom.banner).to_contain_text("Your move")
+    expect(group.tom.button("Maneuver")).to_be_hidden()
+    group.tom.banner.tap()
+    expect(group.tom.button("Maneuver")).to_be_visible()
+
+
 def test_a_phone_moves_a_unit_attacks_and_zooms_the_grid(server, person):
     gm, ana, tom = under_way(server, person, **PHONE)
     tactician.unit(tom, "Corvin").tap()

@@ -29,6 +29,13 @@ function goToPanel(tab, focus) {
   (focus ?? document.querySelector(`[data-panel="${tab}"]`)).focus();
 }
 
+/** Only the focus goes there, since one stray key should not take a move back. */
+function goToUndo() {
+  const button = document.querySelector("#undo button");
+  if (button) button.focus();
+  else toast("There is nothing for you to undo.");
+}
+
 const JUMPS = {
   a: () => [turnToBoard(), focusAction()],
   b: () => [turnToBoard(), byId("cursor")?.focus()],
@@ -36,6 +43,7 @@ const JUMPS = {
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),
   r: () => goToPanel("rules"),
+  u: goToUndo,
   "?": () => openAid("shortcuts"),
 };
 
@@ -46,6 +54,7 @@ onKeys((key, event) => {
 });
 if (!byId("drawings")) onCursor(() => import("./card-cursor.js"));
 onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
+onClick("#banner.yours", (_, event) => event.target.closest(".link") || turnToBoard());
 onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
 byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
 on("pushed", () => byId("aid").open && byId("whereabouts") && load("whereabouts"));

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.contract import Region
 from engine.core.decisions import standing_order
+from engine.core.viewer import Viewer
 from webapp.tables import bots, consent, handouts
 from webapp.tables.access import GM_NAME, Standpoint
 from webapp.tables.own_content import in_secret, may_export
@@ -15,13 +16,22 @@ from webapp.tables.table import Table
 
 def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Standpoint]) -> dict[str, Region]:
     table, viewer = room.table, who.viewer
-    shown, at = table.spotlight or (0, 0)
-    lit = next((h for h in table.handouts if h.id == shown and h.is_for(viewer) and not viewer.gm), None)
     return {
         "presence": Region("parts/presence.html", _presence(room, view, present)),
         "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, room.rules, viewer))),
-        "spotlight": Region("parts/spotlight.html", lit and (at, lit.title, lit.text, lit.picture)),
+        "spotlight": Region("parts/spotlight.html", _spotlight(table, viewer)),
     }
+
+
+def covers_a_display(table: Table, present: Collection[Standpoint]) -> bool:
+    """Nobody at a TV can close a handout, so the GM has to."""
+    return any(who.mode == "display" and _spotlight(table, who.viewer) for who in present)
+
+
+def _spotlight(table: Table, viewer: Viewer) -> tuple[object, ...] | None:
+    shown, at = table.spotlight or (0, 0)
+    lit = next((h for h in table.handouts if h.id == shown and h.is_for(viewer) and not viewer.gm), None)
+    return (at, lit.title, lit.text, lit.picture) if lit else None
 
 
 def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:

@@ -26,9 +26,10 @@ def regions(
     hands, players = turns.without_bots(who.viewer, players, bots.seats(table, rules))
     real, curtained = rules.status(view), table.curtained(who.viewer)
     status = turns.status_shown(table, real, who.viewer)
+    covered = {"covered": who.viewer.gm and panels.covers_a_display(table, present)}
     parts = {
         "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
-        "banner": Region("parts/banner.html", _banner(room, who, hands, status, players)),
+        "banner": Region("parts/banner.html", _banner(room, who, hands, status, players) | covered),
         **panels.for_everyone(room, who, view, present),
     }
     if who.mode == "handouts":
