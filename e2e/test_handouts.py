@@ -50,7 +50,7 @@ def test_the_gm_is_reminded_of_a_handout_that_covers_the_display(group, person):
     expect(tv).to_contain_text("Come alone")
     group.ana.reach(gm.seq)
     expect(group.ana.banner).not_to_contain_text("covers the display")
-    gm.send("Put it away")
+    gm.send(gm.button("Stop showing", gm.banner))
     expect(tv).to_be_hidden()
     expect(gm.banner).not_to_contain_text("covers the display")
 
