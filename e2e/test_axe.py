@@ -117,5 +117,5 @@ def test_the_pages_round_the_tables(server, reader, check):
     expect(player.button("Add it to my library")).to_be_visible()
     check(player)
     player.button("Add it to my library").click()
-    expect(player.button("Make a scenario on it")).to_be_visible()
+    expect(player.page.get_by_label("Columns")).to_have_value("6")
     check(player)

@@ -138,7 +138,7 @@ def test_a_key_is_kept_out_of_referrers_and_the_log(site, table, monkeypatch, ca
     assert reply.headers["Referrer-Policy"] == "no-referrer"
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(reply.headers["Set-Cookie"].split("; "))
     site.app.testing = False
-    monkeypatch.setattr(site.services.store, "add_role", None)
+    monkeypatch.setattr(site.services.store.keyring, "add_role", None)
     assert site.http.get(f"/join/{table.keys['gm']}").status_code == 500
     assert ("/join/<key>" in caplog.text, table.keys["gm"] in caplog.text) == (True, False)
 
