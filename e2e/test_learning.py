@@ -47,6 +47,8 @@ def test_hints_are_dismissed_one_by_one_or_for_good_and_only_the_first_scenario_
 )
 def test_a_stat_explains_itself_on_hover_and_on_focus(server, person, game, stat, meaning):
     player = against_the_computer(server, person(), game)
+    # The hint changes when the turn comes to the player, which would move the sheet under the pointer.
+    expect(hint(player)).to_contain_text(FIRST_HINTS[game])
     player.tab("Sheet")
     name, tip = player.page.locator("#sheet dt", has_text=stat), player.page.get_by_role("tooltip")
     name.hover()
