@@ -63,6 +63,10 @@ class Thing:
             assert reply.status_code == 200, reply.text
             return reply.data
 
+    def delete(self):
+        reply = self.owner.post(f"/library/items/{self.id}/delete")
+        assert reply.status_code == 200, reply.text
+
     def play(self, **fields):
         reply = self.owner.post(f"/library/items/{self.id}/play", **fields)
         assert reply.status_code == 200, reply.text

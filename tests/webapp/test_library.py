@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from sqlalchemy import select
 
 from engine.core.drafts import Draft
 from engine.registry import installed_games
@@ -10,6 +11,7 @@ from tests.webapp.files.kit import checked, uvtt
 from tests.webapp.kit import Browser, picture
 from tests.webapp.owner import Owner, Thing
 from webapp.library.sources import dotted
+from webapp.storage import schema
 
 GAMES = installed_games()
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -20,6 +22,10 @@ MAP = json.dumps(uvtt([[(3, 0), (3, 4)]], [((3, 4), (3, 5), False)], image=True)
 @pytest.fixture
 def owner(site):
     return Owner(site)
+
+
+def stored_pictures(site):
+    return {row.hash for row in site.database.read(select(schema.pictures.c.hash))}
 
 
 @every_game
@@ -194,6 +200,38 @@ def test_a_full_library_lets_go_of_the_pictures_that_nothing_uses(owner, monkeyp
         for c in ("red", "blue")
     )
     assert [owner.http.get(f"/library/pictures/{name}").status_code for name in (used, spare, last)] == [200, 404, 200]
+    assert stored_pictures(owner.site) == {used, last}
+
+
+def test_a_picture_is_deleted_with_the_last_thing_that_has_it(site, owner):
+    first, second, another = (who.add_file(MAP, "tactics") for who in (owner, owner, Owner(site)))
+    name = first.raw["backdrop"]["picture"]
+    unsaved = owner.http.post("/library/pictures", data=picture(colour="red"), headers=owner.headers).text
+    first.delete()
+    assert owner.http.get(f"/library/pictures/{name}").status_code == 200
+    second.delete()
+    assert [who.http.get(f"/library/pictures/{name}").status_code for who in (owner, another.owner)] == [404, 200]
+    another.delete()
+    assert stored_pictures(site) == {unsaved}
+
+
+def test_a_table_keeps_the_picture_of_a_scenario_that_is_deleted(owner):
+    cellar = owner.add_file(MAP, "tactics")
+    name, scenario = cellar.raw["backdrop"]["picture"], owner.new("tactics", "scenario", map=f"{cellar.id}/")
+    for clan in (0, 1):
+        scenario.edit("add", f"clans.{clan}.units")
+    scenario.play()
+    for thing in (cellar, scenario):
+        thing.delete()
+    assert (owner.http.get(f"/library/pictures/{name}").status_code, owner.fetch(name).status_code) == (404, 200)
+
+
+def test_a_map_sent_again_keeps_its_picture_when_its_first_preview_is_dropped(site, owner):
+    owner.send_file(MAP, "tactics")
+    for _ in range(2):
+        owner.send_file(json.dumps(uvtt([[(3, 0), (3, 4)]])), "tactics")
+    name = owner.add_file(MAP, "tactics").raw["backdrop"]["picture"]
+    assert owner.http.get(f"/library/pictures/{name}").status_code == 200
 
 
 def test_an_edit_between_conflicts_heals_nobody(site, owner):

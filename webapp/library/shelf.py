@@ -54,9 +54,12 @@ class Shelf:
 
     def hold(self, ruleset: str, upload: object) -> str:
         """Keeps an upload for its preview. Only the latest few are kept."""
-        for old in [item for item in self._stored.listed(self.id) if item.kind == PENDING][_MOST_PENDING - 1 :]:
+        earlier = [item for item in self._stored.listed(self.id) if item.kind == PENDING]
+        # The new one goes in first, since it may have the same picture as one that is dropped.
+        new = self._stored.add(self.id, ruleset, PENDING, Label(""), as_json(upload))
+        for old in earlier[_MOST_PENDING - 1 :]:
             self.remove(old.id)
-        return self._stored.add(self.id, ruleset, PENDING, Label(""), as_json(upload)).id
+        return new.id
 
     def held(self, item_id: str) -> tuple[str, object]:
         found = self._stored.load(self.id, item_id) if item_id.isalnum() else None
@@ -66,7 +69,7 @@ class Shelf:
 
     def check_room_for_pictures(self) -> None:
         if len(self.pictures()) >= MOST_PICTURES:
-            self._stored.drop_unused_pictures(self.id)
+            self._stored.drop_unused_pictures(self.id, self.pictures())
         require(len(self.pictures()) < MOST_PICTURES, f"A library holds at most {MOST_PICTURES} pictures.")
 
     def give_pictures(self, names: Iterable[str]) -> None:

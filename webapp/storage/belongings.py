@@ -1,13 +1,20 @@
 """What is stored for a table apart from its history: pictures, and each person's private notes."""
 
 import hashlib
+from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import Delete, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage.database import Database
-from webapp.storage.schema import pictures, private_notes, table_pictures
+from webapp.storage.schema import library_pictures, pictures, private_notes, table_pictures
+
+
+def deleting_unowned(names: Collection[str]) -> Delete:
+    """Those of these pictures that no table and no library has."""
+    unowned = (pictures.c.hash.not_in(select(owners.c.hash)) for owners in (table_pictures, library_pictures))
+    return delete(pictures).where(pictures.c.hash.in_(names), *unowned)
 
 
 class Belongings:

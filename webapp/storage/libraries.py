@@ -1,6 +1,8 @@
 """What people have made or imported, and who shares each library."""
 
+import re
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +11,7 @@ import msgspec
 from sqlalchemy import Row, delete, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
+from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database, Unusable
 from webapp.storage.schema import FORMAT
 from webapp.storage.schema import library_items as items
@@ -38,6 +41,7 @@ class Item:
 
 
 _LISTED = select(*(column for column in items.c if column.name != "body"))
+_PICTURE_NAME = re.compile(r'"([0-9a-f]{64})"')
 
 
 class Libraries:
@@ -70,15 +74,26 @@ class Libraries:
         return bool(self._db.write(update(items).where(*before).values(_written(item, body))))
 
     def remove(self, library: str, item_id: str) -> bool:
-        return bool(self._db.write(delete(items).where(items.c.library == library, items.c.id == item_id)))
+        """With its pictures, where nothing else has them."""
+        this = (items.c.library == library, items.c.id == item_id)
+        bodies = self._db.read(select(items.c.body).where(*this))
+        named = {name for row in bodies for name in _PICTURE_NAME.findall(row.body)}
+        removed = bool(self._db.write(delete(items).where(*this)))
+        self.drop_unused_pictures(library, named & self.pictures_of(library))
+        return removed
 
     def give_picture(self, library: str, name: str) -> None:
         with suppress(IntegrityError):
             self._db.write(insert(pictures).values(library=library, hash=name))
 
-    def drop_unused_pictures(self, library: str) -> None:
+    def drop_unused_pictures(self, library: str, among: Collection[str]) -> None:
+        if not among:
+            return
         used = select(items.c.id).where(items.c.library == library, items.c.body.contains(pictures.c.hash)).exists()
-        self._db.write(delete(pictures).where(pictures.c.library == library, ~used))
+        unused = delete(pictures).where(pictures.c.library == library, pictures.c.hash.in_(among), ~used)
+        # Another server may be giving one of them to a table just now.
+        with suppress(IntegrityError):
+            self._db.write(unused, deleting_unowned(among))
 
     def pictures_of(self, library: str) -> set[str]:
         return {row.hash for row in self._db.read(select(pictures).where(pictures.c.library == library))}

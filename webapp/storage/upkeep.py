@@ -8,8 +8,9 @@ from sqlalchemy import delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage import schema
+from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database
-from webapp.storage.schema import library_pictures, pictures, settings, steps, table_pictures, tables
+from webapp.storage.schema import settings, steps, table_pictures, tables
 
 _HOST_KEY = "host key"
 
@@ -44,9 +45,8 @@ class Upkeep:
         """With the pictures that nothing else uses."""
         own = [row.hash for row in self._db.read(select(table_pictures).where(table_pictures.c.table_id == table_id))]
         parts = [table for table in schema.metadata.sorted_tables if "table_id" in table.c]
-        unused = (pictures.c.hash.not_in(select(users.c.hash)) for users in (table_pictures, library_pictures))
         self._db.write(
             *(delete(part).where(part.c.table_id == table_id) for part in parts),
-            delete(pictures).where(pictures.c.hash.in_(own), *unused),
+            deleting_unowned(own),
             delete(tables).where(tables.c.id == table_id),
         )
