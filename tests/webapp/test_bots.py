@@ -1,5 +1,7 @@
+import msgspec
 import pytest
 
+from engine.core.viewer import Viewer
 from engine.registry import installed_games
 from tests.webapp.kit import Browser, Group
 
@@ -81,3 +83,27 @@ def test_the_gm_still_says_when_a_conflict_begins(site, timers):
     gm.submit("/tables", ruleset="anima")
     gm.do(type="bot", seat="adversaries")
     assert timers.run() == 0
+
+
+def test_bots_left_alone_are_switched_off(site, timers, monkeypatch):
+    monkeypatch.setattr("webapp.tables.autopilot._MOST_MOVES_ALONE", 4)
+    table = site.table("tactics")
+    for seat in table.seats:
+        table.do("gm", type="bot", seat=seat)
+    assert timers.run() in (5, 6)
+    room = site.services.hall.room(table.id)
+    assert (room.status.over, [wait.seat for wait in room.status.waiting if wait.seat in room.table.bots]) == (
+        False,
+        [],
+    )
+
+
+def test_a_solo_tables_free_seats_rest_when_left_alone_and_wake_at_a_word(site, timers, monkeypatch):
+    monkeypatch.setattr("webapp.tables.autopilot._MOST_MOVES_ALONE", 1)
+    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"resting")
+    player, room = solo(site, "tactics")
+    while room.status.waiting[0].seat == "first":
+        player.do(**msgspec.to_builtins(room.rules.offers(room.view(Viewer(("first",))))[0].command))
+    assert (timers.run(), room.status.waiting[0].seat) == (1, "second")
+    player.do(type="say", text="Go on")
+    assert timers.run() == 1

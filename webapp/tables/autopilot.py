@@ -27,7 +27,7 @@ PACES = {"slow": 2.5, "normal": 1.2, "fast": 0.5, "instant": 0.02}
 # Time to click Undo again, before the move is simply made once more.
 _AFTER_UNDO = 4.0
 _AFTER_A_FAILURE = 3.0
-# Bots that cannot hurt each other are switched off after this many moves with no step by a person.
+# Bots that cannot hurt each other stop after this many moves with no step by a person.
 _MOST_MOVES_ALONE = 5000
 
 
@@ -55,7 +55,7 @@ class Autopilot:
         room, table = self._room, self._room.table
         self.clock.watch(self._timed(), table.timer)
         self._moves_alone = self._moves_alone + 1 if entry and entry.author == BOT_NAME else 0
-        if not bots.awaited(table, room.rules, room.status):
+        if not self._awaited():
             self._stop()
         elif self._due[0] is not table.game or self._due[1] is not table.throw:
             notes = entry.notes if entry else ()
@@ -66,6 +66,12 @@ class Autopilot:
     def stop(self) -> None:
         self._stop()
         self.clock.watch({}, 0)
+
+    def _awaited(self) -> list[str]:
+        room = self._room
+        seats = bots.awaited(room.table, room.rules, room.status)
+        # A solo table's free seats cannot be switched off, so they rest until a person does anything.
+        return [seat for seat in seats if seat in room.table.bots or self._moves_alone < _MOST_MOVES_ALONE]
 
     def _start(self, seconds: float) -> None:
         self._stop()
@@ -98,11 +104,11 @@ class Autopilot:
 
     def _play(self) -> None:
         room, rng, table = self._room, self._room.whim(), self._room.table
-        seat = rng.choice(bots.awaited(table, room.rules, room.status))
+        seat = rng.choice(self._awaited())
         act = partial(room.act, Standpoint("play", Viewer((seat,)), BOT_NAME), digest("bot", str(room.seq)))
         if table.throw:
             act(Faces(table.throw.id))
-        elif self._moves_alone >= _MOST_MOVES_ALONE and seat in table.bots:
+        elif self._moves_alone >= _MOST_MOVES_ALONE:
             act(SetBot(seat, on=False))
         else:
             try:
