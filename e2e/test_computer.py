@@ -87,6 +87,22 @@ def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server,
     expect(friend.page.locator("#place")).to_have_text(re.compile("^2 of"))
 
 
+def test_with_several_characters_the_dock_stays_with_the_one_who_is_asked(server, person):
+    player = against_the_computer(server, person(), "Anima Prime")
+    player.compose("Maneuver", "Odile")
+    player.send("Roll now")
+    expect(player.dock.locator(".question")).to_contain_text("Odile")
+    expect(player.button("Odile", player.page.locator(".actors"))).to_have_attribute("aria-current", "true")
+
+
+def test_alone_at_a_table_a_player_has_one_kind_of_undo(server, person):
+    player = against_the_computer(server, person(), "Grid Tactics")
+    player.act("Move")
+    expect(player.page.locator("#undo")).to_have_text("Undo")
+    player.send("Undo")
+    expect(player.button("Move", player.dock)).not_to_have_class(re.compile("closed"))
+
+
 def test_a_player_hands_their_seat_to_the_computer_and_takes_it_back(group):
     gm, ana = group.gm, group.ana
     gm.send("Party first")

@@ -12,7 +12,8 @@ const actor = (id) => actors().find((button) => button.dataset.actor === id);
 const rank = (button) => Number(button.dataset.rank);
 
 function update(byHand = false) {
-  const best = actors().toSorted((a, b) => rank(a) - rank(b))[0];
+  const asked = actor(document.querySelector(".question:not(.stand-in)")?.dataset.concerns);
+  const best = actors().toSorted((a, b) => rank(a) - rank(b) || (b === asked) - (a === asked))[0];
   // A choice stands until that piece has had its turn.
   if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
   const previous = current;

@@ -118,14 +118,16 @@ def _undo(table: Table, who: Standpoint) -> dict[str, object] | None:
     action, viewer = table.action, who.viewer
     if action is None or (table.curtained(viewer) and not viewer.gm):
         return None
-    own = action.retractable and action.person == viewer.person
+    asks = bool(table.host and consent.opponents(table, who.member))
+    # With nobody to ask, a player can undo anything, and one button will do.
+    own = action.retractable and action.person == viewer.person and (asks or not table.host or not viewer.seats)
     if not (own or viewer.gm or (table.host and viewer.seats)):
         return None
     told = action.note and action.note.seen_by(viewer)
     return {
         "since": action.since,
         "own": own,
-        "asks": bool(table.host and consent.opponents(table, who.member)),
+        "asks": asks,
         "ruleset": table.ruleset,
         "note": told,
     }
