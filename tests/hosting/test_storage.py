@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
 from engine.core.dice import SeededDice
+from tests.webapp.files.kit import uvtt
 from tests.webapp.kit import Browser, Group, Site, picture, pushes
 from tests.webapp.owner import Owner
 from webapp.storage.database import Database, Unusable
@@ -102,6 +103,15 @@ def test_what_a_newer_version_wrote_is_refused(site, table):
     sql(site, "update alembic_version set version_num = '9999'")
     with pytest.raises(Unusable, match="newer Fraytable"):
         Database(site.url)
+
+
+def test_a_map_that_is_deleted_takes_its_picture_once_no_copy_is_left(site):
+    owner = Owner(site)
+    first, second = (owner.add_file(json.dumps(uvtt(image=True)), "tactics") for _ in range(2))
+    first.delete()
+    assert sql(site, "select hash from pictures") == [(second.raw["backdrop"]["picture"],)]
+    second.delete()
+    assert sql(site, "select hash from pictures") == []
 
 
 def test_pictures_notes_and_libraries_are_kept_and_a_deleted_table_takes_only_its_own(site):
