@@ -135,7 +135,7 @@ GM_CHANGES = {
         {"type": "bench", "clan": "fourth"},
         {"type": "team", "clan": "third", "team": 1},
         {"type": "swagger", "clan": "third", "by": 2},
-        {"type": "hp", "unit": "nix", "by": -999},
+        {"type": "hp", "unit": "corvin", "by": -999},
         {"type": "condition", "unit": "brann", "condition": "haste"},
         {"type": "rename", "unit": "brann", "name": "Bram"},
         {"type": "extend"},
