@@ -12,9 +12,10 @@ class Roll(Data, frozen=True, omit_defaults=True):
     purpose: str
     sides: int
     faces: tuple[int, ...]
-    # A table adds these: the person whose roll it was, that the others did not see it, and that the dice were real.
-    by: str = ""
+    # Its faces are kept from some of the players.
     secret: bool = False
+    # A table adds these: the person whose roll it was, and that the dice were real.
+    by: str = ""
     typed: bool = False
 
 
@@ -22,9 +23,10 @@ class Dice(ABC):
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
 
-    def roll(self, count: int, sides: int, *, roller: str, purpose: str) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, *, roller: str, purpose: str, secret: bool = False) -> tuple[int, ...]:
+        """A roll is `secret` if any player is not shown its faces. A table draws those from another seed."""
         faces = tuple(self._face(sides) for _ in range(count))
-        self.rolls.append(Roll(roller, purpose, sides, faces))
+        self.rolls.append(Roll(roller, purpose, sides, faces, secret))
         return faces
 
     @abstractmethod

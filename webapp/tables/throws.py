@@ -35,7 +35,7 @@ class _Hands(Dice):
         super().__init__()
         self._server, self._by_hand, self._earlier = server, by_hand, list(earlier)
 
-    def roll(self, count: int, sides: int, *, roller: str, purpose: str) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, *, roller: str, purpose: str, secret: bool = False) -> tuple[int, ...]:
         kept = next(
             (
                 r
@@ -47,9 +47,9 @@ class _Hands(Dice):
         if kept:
             self._earlier.remove(kept)
         elif count and sides > 1 and purpose != "chat" and self._by_hand(roller):
-            raise _Untyped(Roll(roller, purpose, sides, ()), count)
-        faces = kept.faces if kept else self._server.roll(count, sides, roller=roller, purpose=purpose)
-        self.rolls.append(Roll(roller, purpose, sides, faces))
+            raise _Untyped(Roll(roller, purpose, sides, (), secret), count)
+        faces = kept.faces if kept else self._server.roll(count, sides, roller=roller, purpose=purpose, secret=secret)
+        self.rolls.append(Roll(roller, purpose, sides, faces, secret))
         return faces
 
     def _face(self, sides: int) -> int:
