@@ -88,20 +88,20 @@ def parse(typed: str) -> Expression:
     return Expression(terms, text.replace("df", "dF"), " ".join(" ".join(labels).split()))
 
 
-def roll(expression: Expression, dice: Dice, roller: str) -> Result:
+def roll(expression: Expression, dice: Dice, roller: str, *, secret: bool = False) -> Result:
     result = Result()
     for term in expression.terms:
-        result.total += term.sign * (_roll_term(term, dice, roller, result) if term.faces else term.count)
+        result.total += term.sign * (_roll_term(term, dice, roller, result, secret) if term.faces else term.count)
     return result
 
 
-def _roll_term(term: Term, dice: Dice, roller: str, result: Result) -> int:
+def _roll_term(term: Term, dice: Dice, roller: str, result: Result, secret: bool) -> int:
     sides, live = 0 if term.faces[0] < 0 else len(term.faces), []
 
     def throw() -> int:
         if len(result.dice) >= MOST_THROWS:
             raise Malformed(f"That went on for more than {MOST_THROWS} dice, and was stopped.")
-        face = term.faces[dice.roll(1, len(term.faces), roller=roller, purpose="chat")[0] - 1]
+        face = term.faces[dice.roll(1, len(term.faces), roller=roller, purpose="chat", secret=secret)[0] - 1]
         result.dice.append((sides, face, False))
         return face
 
