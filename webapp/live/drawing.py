@@ -4,13 +4,12 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import msgspec
 from cachetools import LRUCache
 from jinja2 import Environment, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from engine.core import words
@@ -18,6 +17,7 @@ from engine.core.contract import Region
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.notes import Note
 from webapp.folders import static_version
+from webapp.live.markdown import markdown
 from webapp.pictures import limits
 from webapp.storage.store import Entry, as_json
 from webapp.tables.access import GM_NAME
@@ -26,10 +26,6 @@ _CHARACTERS_REMEMBERED = 16_000_000
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _TAG = re.compile("<[^>]*>")
 _TABLE_NOTE = "table_"
-# With raw HTML off. A picture from elsewhere would tell that site who is reading, so those are off too.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
-)
 
 
 def percent(chance: Fraction) -> str:
@@ -38,11 +34,6 @@ def percent(chance: Fraction) -> str:
     if whole == 0 and chance > 0:
         return "<1%"
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
-
-
-@lru_cache(maxsize=256)
-def markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text).replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href='))
 
 
 def plain(html: Markup) -> Markup:

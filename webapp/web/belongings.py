@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, jsonify, request
 
 from engine.core.errors import NotYours, require
-from webapp.live.drawing import markdown
+from webapp.live.markdown import markdown
 from webapp.pictures import limits
 from webapp.tables import handouts
 from webapp.tables.access import GM_ROLE, MODES, Caller, Standpoint, digest
