@@ -9,18 +9,33 @@ from e2e.stagehand import PHONE, Person, Server
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
 
+@pytest.fixture(scope="session")
+def idle_servers():
+    """Holds this worker's server between tests."""
+    servers = []
+    yield servers
+    for server in servers:
+        server.kill()
+        assert "Traceback" not in server.errors()
+
+
 @pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path)
+def server(request, idle_servers, tmp_path_factory):
+    """Passed on from test to test, unless one leaves it stopped, locked by the host key, or with a traceback."""
+    shared = not request.node.get_closest_marker("own_server")
+    server = idle_servers.pop() if shared and idle_servers else Server(tmp_path_factory.mktemp("server"))
     yield server
-    server.kill()
-    assert "Traceback" not in server.errors()
+    if shared and server.lets_anyone_host() and "Traceback" not in server.errors():
+        idle_servers.append(server)
+    else:
+        server.kill()
+        assert "Traceback" not in server.errors()
 
 
 @pytest.fixture

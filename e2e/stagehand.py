@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import requests
 from playwright.sync_api import Error, expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -31,8 +32,17 @@ class Server:
         self.url, self.port = announced[0], int(announced[1])
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        if self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate()
+
+    def lets_anyone_host(self):
+        if self.process.returncode is not None:
+            return False
+        try:
+            return requests.post(f"{self.url}/api/v1/tables", json={"ruleset": "anima"}, timeout=30).ok
+        except requests.RequestException:
+            return False
 
     def errors(self):
         return (self.data_dir / "errors.txt").read_text()

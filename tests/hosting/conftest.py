@@ -23,7 +23,7 @@ def database_url(postgres):
     return postgres.new_database()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def postgres():
     with Postgres() as running:
         yield running

@@ -6,11 +6,28 @@ import json
 import re
 import uuid
 
+from jinja2 import BytecodeCache
 from PIL import Image
 
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
+
+
+class CompiledTemplates(BytecodeCache):
+    """Shared by every Site in this process, since compiling a table's templates takes longer than most tests."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED_TEMPLATES = CompiledTemplates()
 
 
 class Site:
@@ -26,6 +43,7 @@ class Site:
         self.database = Database(self.url)
         self.app = create_app(Settings(self.url, **settings), self.database)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         self.http = self.app.test_client(use_cookies=False)
 
     @property

@@ -1,0 +1,28 @@
+"""What every test run shares: the --long option, and the order in which tests start."""
+
+import os
+import sys
+
+import pytest
+
+# Some containers forbid caching bytecode, and each server that a test starts would then compile everything again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# The slowest kinds go first, so that no worker is left with a long test at the end.
+_SLOWEST_FIRST = ("e2e/", "tests/hosting/", "tests/webapp/", "")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--long", action="store_true", help="Run each soak at its full size.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    # Tests are sized as they are collected, before any fixture exists. See tests/soaks.py.
+    os.environ["FRAYTABLE_LONG_TESTS"] = "1" if config.getoption("long") else ""
+    config.addinivalue_line("markers", "own_server: the `server` fixture is a new server with an empty database")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    items.sort(key=lambda item: next(n for n, folder in enumerate(_SLOWEST_FIRST) if item.nodeid.startswith(folder)))
