@@ -182,9 +182,17 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         """
         return self.menu(view)
 
+    def offer(self, view: View, key: str) -> Offer | None:
+        """The move in the menu that has this key, for its form. A game may save the work of building the others."""
+        return next((offer for offer in self.menu(view) if offer.key == key), None)
+
     def offers(self, view: View) -> list[Offer]:
         """What this viewer may do now. Each command is legal as it stands."""
         return [offer for offer in self.menu(view) if not offer.closed]
+
+    def bot_offers(self, view: View, rng: Random) -> list[Offer]:
+        """The offers that a bot weighs. Where many pieces could act, a game may give the moves of only a few."""
+        return self.offers(view)
 
     @abstractmethod
     def defaults(self, view: View) -> list[Offer]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.core.contract import Region
 from engine.core.errors import NotYours, require
+from webapp import time_slices
 from webapp.live.drawing import Artist, Canvas
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.regions import layout, regions
@@ -123,7 +124,7 @@ class Gallery:
     def standpoints(self) -> dict[str, Standpoint]:
         """Worked out afresh each time, since a seat may have changed hands while a socket stayed open."""
         current = {}
-        for sid, watcher in self._watchers.items():
+        for sid, watcher in list(self._watchers.items()):
             try:
                 current[sid] = self.room.standpoint(watcher.caller)
             except NotYours:
@@ -162,6 +163,7 @@ class Gallery:
         # Sockets with the same standpoint and the same page so far get the same message.
         made: list[tuple[Standpoint, dict[str, Region], dict[str, Any]]] = []
         for sid, who in standpoints.items():
+            time_slices.pause_if_due()
             watcher = self._watchers.get(sid)
             if watcher is None or not (watcher.pushes or sid in whole):
                 continue

@@ -1,0 +1,101 @@
+"""Makes long work take turns with everything else, so that one table cannot keep the others waiting.
+
+All requests run on one event loop, and gevent switches between them only when one waits for something. So a thread
+interrupts the loop every few milliseconds, and a request that has used up its slice is paused where it stands.
+"""
+
+import _thread
+import signal
+import sys
+import time
+from types import FrameType
+
+import gevent
+import greenlet
+from gevent import monkey
+from gevent.lock import Semaphore
+
+from webapp.folders import TEMPLATES
+
+_SLICE_SECONDS = 0.010
+_SECONDS_BETWEEN_CHECKS = 0.003
+_PAUSE_SECONDS = 0.001
+# Only its handler is used: no real signal is sent.
+if sys.platform == "win32":
+    _SIGNAL = signal.SIGBREAK
+else:
+    _SIGNAL = signal.SIGURG
+# Code that may be paused at any line, because it never leaves shared data half changed.
+_PAUSABLE = (
+    "engine.",
+    str(TEMPLATES),
+    "webapp.files.",
+    "webapp.library.",
+    "webapp.live.controls",
+    "webapp.live.drawing",
+    "webapp.live.panels",
+    "webapp.live.regions",
+    "webapp.live.screen",
+    "webapp.replay.",
+    "webapp.tables.handouts",
+    "fractions",
+    "jinja2.",
+    "markdown_it.",
+    "markupsafe",
+    "openpyxl.",
+    "shapely.",
+)
+
+
+class _Slicer:
+    def __init__(self) -> None:
+        self._hub = gevent.get_hub()
+        self._running_since = time.monotonic()
+        # Paused requests go on one at a time, so that the loop is free between any two slices.
+        self._queue = Semaphore()
+        # Released by each check, so that the thread sleeps while the server is idle.
+        self._checked = monkey.get_original("_thread", "allocate_lock")()
+
+    def start(self) -> None:
+        # The thread that writes to SQLite needs the interpreter several times a step, and by default waits 5 ms each.
+        sys.setswitchinterval(0.001)
+        greenlet.settrace(self._switched)
+        signal.signal(_SIGNAL, self._check)
+        monkey.get_original("_thread", "start_new_thread")(self._keep_interrupting, ())
+
+    def pause_if_due(self) -> None:
+        if time.monotonic() - self._running_since > _SLICE_SECONDS and gevent.getcurrent() is not self._hub:
+            with self._queue:
+                gevent.sleep(_PAUSE_SECONDS)
+
+    def _switched(self, *_: object) -> None:
+        self._running_since = time.monotonic()
+
+    def _keep_interrupting(self) -> None:
+        sleep = monkey.get_original("time", "sleep")
+        while self._checked.acquire():
+            sleep(_SECONDS_BETWEEN_CHECKS)
+            _thread.interrupt_main(_SIGNAL)
+
+    def _check(self, _signal: int, frame: FrameType | None) -> None:
+        if self._checked.locked():
+            self._checked.release()
+        # A template is in no module.
+        if frame and frame.f_globals.get("__name__", frame.f_code.co_filename).startswith(_PAUSABLE):
+            self.pause_if_due()
+
+
+_slicer: _Slicer | None = None
+
+
+def start() -> None:
+    """For the server, from its main thread. Scripts and the engine's other users are never paused."""
+    global _slicer
+    _slicer = _Slicer()
+    _slicer.start()
+
+
+def pause_if_due() -> None:
+    """For a long loop in code that cannot be paused at any line, at a point where it can."""
+    if _slicer:
+        _slicer.pause_if_due()
