@@ -97,7 +97,7 @@ def odds(ruleset: str, name: str) -> Response:
 @blueprint.get("/api/v1/odds/dice")
 def dice_odds() -> Response:
     # In an address a + arrives as a space, and people seldom escape it.
-    typed = re.sub(r"(?<=[\w%!]) +(?=\d|d[\d%f])", "+", request.args.get("expr", ""), flags=re.IGNORECASE)
+    typed = re.sub(r"(?<=[\w%!)]) +(?=[\d(]|d[\d%f])", "+", request.args.get("expr", ""), flags=re.IGNORECASE)
     return _odds(notation_odds.QUESTION, **({"expr": typed} if typed else {}))
 
 
