@@ -9,6 +9,7 @@ import signal
 import sys
 import time
 from types import FrameType
+from typing import Any
 
 import gevent
 import greenlet
@@ -68,8 +69,14 @@ class _Slicer:
             with self._queue:
                 gevent.sleep(_PAUSE_SECONDS)
 
-    def _switched(self, *_: object) -> None:
-        self._running_since = time.monotonic()
+    def seconds_running(self) -> float:
+        earlier: float = getattr(gevent.getcurrent(), "seconds_run", 0)
+        return earlier + time.monotonic() - self._running_since
+
+    def _switched(self, _event: str, greenlets: tuple[Any, Any]) -> None:
+        stopped, now = greenlets[0], time.monotonic()
+        stopped.seconds_run = getattr(stopped, "seconds_run", 0) + now - self._running_since
+        self._running_since = now
 
     def _keep_interrupting(self) -> None:
         sleep = monkey.get_original("time", "sleep")
@@ -99,3 +106,8 @@ def pause_if_due() -> None:
     """For a long loop in code that cannot be paused at any line, at a point where it can."""
     if _slicer:
         _slicer.pause_if_due()
+
+
+def seconds_running() -> float:
+    """A clock that stands still while the caller waits or is paused. Only a difference of two readings has meaning."""
+    return _slicer.seconds_running() if _slicer else time.process_time()
