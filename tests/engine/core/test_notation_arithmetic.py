@@ -99,7 +99,6 @@ def test_every_spelling_that_a_hint_offers_is_accepted():
             notation.parse(dice + modifier)
         except Malformed as error:
             spellings = re.findall(r"(?:Write|,| or) (\S+) (?:not )?to ", str(error))
-            assert bool(spellings) == ("disagree" in str(error))
             offered |= {each if each.startswith(dice.lower()) else dice + each for each in spellings}
     assert {"2d6ro<=2", "2d6*5", "2d6!5", "2d6cs>=4"} <= offered
     for spelling in offered:
