@@ -90,6 +90,8 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     blurb: str
     emblem: str
     state_type: type[State]
+    # Of the stored state. Raise it, and write `upgrade`, for any change but a new field with a default.
+    version = 1
     # Every field has a default, and a title for the form.
     options_type: type[Options]
     commands: tuple[type[Command], ...]
@@ -109,6 +111,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     ending: Change
     # The kind of the note that opens a game.
     opening = "battle"
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state that was stored at this version, as JSON, in the shape of the next. It may be changed in place."""
+        raise NotImplementedError(f"{self.name} cannot upgrade a state of version {version}.")
 
     # From the whole state.
 
@@ -229,6 +235,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     @abstractmethod
     def whereabouts(self, view: View) -> list[Sighting]:
         """For those who cannot see the board."""
+
+    def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
+        """Lines on the map that show where a proposed change would put the pieces."""
+        return []
 
     def measure(self, view: View, a: Place, b: Place) -> str:
         """What a ruler between two places on the map reads. Nothing, where measuring is not allowed."""

@@ -27,3 +27,5 @@ class Change(Command, frozen=True):
 
     # It makes or uses a secret that only a GM could keep, so two players cannot agree on it.
     needs_gm: ClassVar[bool] = False
+    # It may take a piece, or its numbers, out of the players' sight.
+    conceals: ClassVar[bool] = False
