@@ -63,7 +63,7 @@ def bonus_dice(
 def roll(play: Play, **facts: object) -> None:
     """Throws the pool of the action under way."""
     action = play.action
-    faces = play.dice.roll(size(action.pool), SIDES, roller=action.who, purpose=action.kind)
+    faces = play.dice.roll(size(action.pool), SIDES, roller=action.who, purpose=action.kind, secret=_is_secret(play))
     play.update_action(stage="reroll", faces=faces, thrown=tuple(range(len(faces))))
     _log(play, "rolled", action.kind, faces, action.pool, facts)
 
@@ -93,11 +93,16 @@ def reroll(play: Play, choice: str) -> None:
     owner, action = play[owner_id], play.action
     play.update(owner_id, marked_traits=tuple(t for t in owner.marked_traits if t != int(index)))
     failed = tuple(place for place, face in enumerate(action.faces) if face < LOWEST_SUCCESS)
-    fresh = play.dice.roll(len(failed), SIDES, roller=action.who, purpose="reroll")
+    fresh = play.dice.roll(len(failed), SIDES, roller=action.who, purpose="reroll", secret=_is_secret(play))
     replaced = dict(zip(failed, fresh, strict=True))
     faces = tuple(replaced.get(place, face) for place, face in enumerate(action.faces))
     play.update_action(faces=faces, thrown=failed, rerolls=action.rerolls + 1)
     _log(play, "rerolled", "traits", fresh, (), {"trait": owner.sheet.traits[int(index)]})
+
+
+def _is_secret(play: Play) -> bool:
+    """A maneuver's faces would spell out a hidden character's pools. Those of the other rolls would not."""
+    return play.action.kind == "maneuver" and play[play.action.who].insiders is not None
 
 
 def _log(
@@ -112,7 +117,6 @@ def _log(
     counted = {"who": roller.name, "roll": action.kind, "successes": successes(action.faces), **facts}
     plain = {name: fact for name, fact in counted.items() if name not in ("skill", "trait")}
     cover = Note(kind, rule, plain, faces)
-    if action.kind == "maneuver":
-        # These faces would spell out a hidden character's pools. Those of the other rolls would not.
+    if _is_secret(play):
         cover = Note(kind, rule, {name: fact for name, fact in plain.items() if name != "successes"})
     play.log(Note(kind, rule, counted, faces, pool).kept_for(roller.insiders, cover))

@@ -24,7 +24,8 @@ def stands(play: Play, figure_id: str, foes: Iterable[Figure]) -> bool:
     fear = to_face(figure, foes)
     if not fear:
         return True
-    trial = rolls.attempt(play, figure, "Courage", leadership.terms(play.state, figure, "courage"), fear)
+    terms = leadership.terms(play.state, figure, "courage")
+    trial = rolls.attempt(play, figure, "Courage", terms, fear, about=leadership.lenders(play.state, figure, "courage"))
     rolls.report("courage", "fear", play, trial)
     play.update(figure_id, **({"braved": fear} if trial.passed else {"routed": True}))
     return trial.passed

@@ -147,7 +147,7 @@ def _advance_activation(play: Play) -> bool:
     if any(map(cards.has_cards, battle.armies)):
         cards.pass_lead(play)
     else:
-        play.enter("split")
+        play.enter("split", taken_back=())
     return True
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from engine.confrontation import stats
 from engine.confrontation.contact import within
 from engine.confrontation.content import Talent
-from engine.confrontation.rolls import Terms, bonus, lent_by
+from engine.confrontation.rolls import Terms
 from engine.confrontation.state import Battle, Figure
 from engine.core.notes import Modifier
 
@@ -25,13 +25,29 @@ def has_war_staff(battle: Battle, leader: Figure) -> bool:
     return all(any(friend.has(bearer) for friend in near) for bearer in _BEARERS.values())
 
 
+def lenders(battle: Battle, figure: Figure, nerve: Nerve) -> list[Figure]:
+    """The leader whose number it uses in place of its own, if there is one."""
+    source = _best_of(battle, figure, _leaders(battle, figure), nerve)
+    return [] if source is figure else [source]
+
+
 def terms(battle: Battle, figure: Figure, nerve: Nerve) -> Terms:
-    friends = battle.fighters(figure.army)
-    leaders = [f for f in friends if leads(f) and within(f, figure, f.rating("leadership"))]
-    lent = [(Modifier(lent_by(leader), stats.value(battle, leader, nerve)),) for leader in leaders]
-    best = max((stats.own(battle, figure, nerve), *lent), key=bonus)
+    friends, leaders = battle.fighters(figure.army), _leaders(battle, figure)
+    source = _best_of(battle, figure, leaders, nerve)
+    if source is figure:
+        best = stats.own(battle, figure, nerve)
+    else:
+        best = (Modifier(f"from {source.name}", stats.value(battle, source, nerve)),)
     if any(has_war_staff(battle, leader) for leader in leaders):
         return (*best, Modifier("war-staff", WAR_STAFF_BONUS))
     if any(friend.has(_BEARERS[nerve]) and within(friend, figure, BEARER_RANGE) for friend in friends):
         return (*best, Modifier(_BEARERS[nerve], 1))
     return best
+
+
+def _leaders(battle: Battle, figure: Figure) -> list[Figure]:
+    return [f for f in battle.fighters(figure.army) if leads(f) and within(f, figure, f.rating("leadership"))]
+
+
+def _best_of(battle: Battle, figure: Figure, leaders: list[Figure], nerve: Nerve) -> Figure:
+    return max((figure, *leaders), key=lambda each: stats.value(battle, each, nerve))

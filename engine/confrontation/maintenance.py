@@ -80,10 +80,11 @@ def time_out(play: Play) -> None:
 
 def _works(play: Play, figure: Figure, talent: Talent, **facts: str) -> bool:
     """These abilities work on a plain d6 of their value or more."""
-    faces = play.dice.roll(1, 6, roller=figure.army, purpose=talent.title())
+    audience = play.insiders(figure.id)
+    faces = play.dice.roll(1, 6, roller=figure.army, purpose=talent.title(), secret=audience is not None)
     needed = figure.rating(talent)
     told = {"who": figure.name, "talent": talent, "needed": needed, "passed": faces[0] >= needed, "on": "", **facts}
-    play.confide(Note("ability", talent, told, faces), Note("ability", talent, told | {"needed": None}), figure.id)
+    play.log(Note("ability", talent, told, faces).kept_for(audience, Note("ability", talent, told | {"needed": None})))
     return faces[0] >= needed
 
 

@@ -114,6 +114,6 @@ def _recover(play: Play, trial: Trial) -> None:
     recovered = max(0, rolls.bonus(terms))
     kept = max(0, min(recovered, gems.capacity(figure) - len(figure.gems)))
     play.update(figure.id, gems_owed=kept)
-    rolls.report(
-        "mana", "mana", play, trial, gems=recovered, kept=kept, second_sum=[[m.reason, m.amount] for m in terms]
-    )
+    workings = [[term.reason, term.amount] for term in terms]
+    # The total would tell how many gems a magician with hidden numbers has.
+    rolls.report("mana", "mana", play, trial, tells_total=False, gems=recovered, kept=kept, second_sum=workings)

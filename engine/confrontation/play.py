@@ -9,7 +9,7 @@ from engine.confrontation.geometry import Point
 from engine.confrontation.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
 from engine.core.notes import Note, note
 from engine.core.steps import Draft
-from engine.core.viewer import GM_ONLY, insiders
+from engine.core.viewer import GM_ONLY, Audience, insiders
 
 _ROLLS_KEPT = 8
 
@@ -67,11 +67,14 @@ class Play(Draft[Battle]):
 
     def confide(self, told: Note, cover: Note | None, *figure_ids: str) -> None:
         """Logs what was worked out from these figures' numbers. Whoever may not know those reads `cover`."""
-        figures = [self[figure_id] for figure_id in figure_ids if figure_id]
-        if any(figure.fate == "hidden" for figure in figures):
+        if any(self[figure_id].fate == "hidden" for figure_id in figure_ids if figure_id):
             self.log(told.kept_for(GM_ONLY))
         else:
-            self.log(told.kept_for(insiders(figure.army for figure in figures if figure.veiled), cover))
+            self.log(told.kept_for(self.insiders(*figure_ids), cover))
+
+    def insiders(self, *figure_ids: str) -> Audience | None:
+        """Who may know what is worked out from these figures' numbers, or None for everyone."""
+        return insiders(self.state.veiled_armies(*figure_ids))
 
     def tell_army(self, kind: str, rule: str, army_id: str, **facts: Any) -> None:
         self.log(note(kind, rule, army=self.state.army(army_id).name, **facts))

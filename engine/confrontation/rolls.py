@@ -22,24 +22,21 @@ def bonus(terms: Iterable[Modifier]) -> int:
     return sum(term.amount for term in terms)
 
 
-def lent_by(leader: Figure) -> str:
-    return f"from {leader.name}"
-
-
 def attempt(
     play: Play, figure: Figure, purpose: str, terms: Terms, difficulty: int, dice: int = 1, about: Iterable[Figure] = ()
 ) -> Trial:
-    """A 6 is rolled again for as long as the total falls short."""
-    trial = _first_throw(play, figure.army, figure.id, purpose, terms, dice)
-    trial = replace(trial, difficulty=difficulty, about=(*trial.about, *(other.id for other in about)))
+    """A 6 is rolled again for as long as the total falls short. `about` are the others whose numbers count."""
+    trial = replace(_first_throw(play, figure.army, figure.id, purpose, terms, dice, about), difficulty=difficulty)
     while 6 in trial.throws[-1] and not trial.passed:
         trial = _again(play, trial)
     return trial
 
 
-def open_trial(play: Play, army_id: str, figure_id: str, purpose: str, terms: Terms, dice: int = 1) -> None:
+def open_trial(
+    play: Play, army_id: str, figure_id: str, purpose: str, terms: Terms, dice: int = 1, about: Iterable[Figure] = ()
+) -> None:
     """Starts a test that has no known difficulty, and so may have to ask about a 6."""
-    play.set(open=(*play.state.open, _first_throw(play, army_id, figure_id, purpose, terms, dice)))
+    play.set(open=(*play.state.open, _first_throw(play, army_id, figure_id, purpose, terms, dice, about)))
 
 
 def questions(battle: Battle) -> list[Decision]:
@@ -72,16 +69,19 @@ def better(a: Trial, b: Trial) -> Trial | None:
     return a if b.total is None or (a.total is not None and a.total > b.total) else b
 
 
-def report(kind: str, rule: str, play: Play, trial: Trial, **facts: Any) -> None:
+def report(kind: str, rule: str, play: Play, trial: Trial, *, tells_total: bool = True, **facts: Any) -> None:
+    """Whoever may not see the dice reads the total, or else nothing at all."""
     who = play[trial.figure].name if trial.figure else play.state.army(trial.army).name
     throws = [list(throw) for throw in trial.throws]
     told = {"who": who, "total": trial.total, "difficulty": trial.difficulty, "passed": trial.passed, "throws": throws}
     rolled = Modifier("rolled", sum(map(max, throws)))
     full = Note(kind, rule, told | facts, tuple(f for throw in throws for f in throw), (*trial.modifiers, rolled))
     plain = {name: fact for name, fact in full.facts.items() if name not in ("throws", "second_sum")}
-    cover = None if kind == "mana" else Note(kind, rule, plain | {"difficulty": None})
-    play.confide(full, cover, trial.figure, *trial.about)
-    play.show(trial)
+    cover = Note(kind, rule, plain | {"difficulty": None}) if tells_total else None
+    audience = play.state.insiders(trial)
+    play.log(full.kept_for(audience, cover))
+    if tells_total or audience is None:
+        play.show(trial)
 
 
 @lru_cache(maxsize=2048)
@@ -110,12 +110,19 @@ def contested(plus: int, difficulty: int, dice: int, opponent: int | None) -> Fr
     return sum((p * (1 - chance(opponent, total)) for total, p in totals if total >= difficulty), Fraction())
 
 
-def _first_throw(play: Play, army_id: str, figure_id: str, purpose: str, terms: Terms, dice: int) -> Trial:
-    lenders = tuple(f.id for f in play.state.standing(army_id) if any(term.reason == lent_by(f) for term in terms))
-    throw = play.dice.roll(dice, 6, roller=army_id, purpose=purpose)
-    return Trial(army_id, figure_id, purpose, terms, (throw,), about=lenders)
+def _first_throw(
+    play: Play, army_id: str, figure_id: str, purpose: str, terms: Terms, dice: int, about: Iterable[Figure]
+) -> Trial:
+    others = tuple(other.id for other in about)
+    veiled = play.state.veiled_armies(figure_id, *others)
+    return _thrown(play, Trial(army_id, figure_id, purpose, terms, (), about=others, veiled=veiled), dice)
 
 
 def _again(play: Play, trial: Trial) -> Trial:
-    throw = play.dice.roll(trial.throws[-1].count(6), 6, roller=trial.army, purpose=trial.purpose)
+    return _thrown(play, trial, trial.throws[-1].count(6))
+
+
+def _thrown(play: Play, trial: Trial, dice: int) -> Trial:
+    secret = play.state.insiders(trial) is not None
+    throw = play.dice.roll(dice, 6, roller=trial.army, purpose=trial.purpose, secret=secret)
     return replace(trial, throws=(*trial.throws, throw))

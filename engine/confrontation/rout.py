@@ -30,10 +30,10 @@ def rally(play: Play, figure_id: str) -> None:
     if dread := [enemy for enemy in contact.touching(battle, figure) if enemy.profile.fear]:
         play.tell("cowed", "rally", figure_id, by=dread[0].name)
         return
-    best = max(
-        leadership.terms(battle, figure, "courage"), leadership.terms(battle, figure, "discipline"), key=rolls.bonus
-    )
-    trial = rolls.attempt(play, figure, "Rally", best, RALLY_DIFFICULTY)
+    nerves: tuple[leadership.Nerve, ...] = ("courage", "discipline")
+    best = max(nerves, key=lambda nerve: rolls.bonus(leadership.terms(battle, figure, nerve)))
+    terms, lenders = leadership.terms(battle, figure, best), leadership.lenders(battle, figure, best)
+    trial = rolls.attempt(play, figure, "Rally", terms, RALLY_DIFFICULTY, about=lenders)
     rolls.report("rally", "rally", play, trial)
     if trial.passed:
         recover(play, figure_id)

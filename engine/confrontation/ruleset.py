@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.confrontation import (
     audit,
     board,
@@ -29,9 +31,10 @@ from engine.confrontation.flow import FLOW
 from engine.confrontation.geometry import cm
 from engine.confrontation.options import Options
 from engine.confrontation.play import Play
-from engine.confrontation.state import Battle
+from engine.confrontation.state import Battle, Figure
 from engine.confrontation.view import View, view_of
 from engine.confrontation.workshop import ConfrontationWorkshop
+from engine.core import takebacks
 from engine.core.contract import Place, Region, Side, Sighting, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import with_order
@@ -89,7 +92,12 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
     def discloses(self, state: Battle, notes: Sequence[Note]) -> bool:
         # When declaring first, any move tells its length.
         measuring = () if state.measured else ("moved", "assault", "fell_short", "out_of_range")
-        return super().discloses(state, notes) or any(told.kind in ("deployed", "played", *measuring) for told in notes)
+        telling = ("deployed", "played", "outmatched", *measuring)
+        return super().discloses(state, notes) or any(told.kind in telling for told in notes)
+
+    def retracted(self, then: Battle, now: Battle) -> Battle:
+        movers = [f for f in then.standing() if (since := now.find(f.id)) and _has_moved(f, since)]
+        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
 
     def known(self, view: View) -> Battle:
         return view.battle
@@ -171,3 +179,8 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)
+
+
+def _has_moved(then: Figure, now: Figure) -> bool:
+    """A walk round waypoints may end where it began."""
+    return (then.at, then.trail) != (now.at, now.trail)

@@ -12,6 +12,7 @@ from engine.core.data import Data
 from engine.core.decisions import Decision, Order
 from engine.core.errors import Refusal
 from engine.core.notes import Modifier
+from engine.core.viewer import Audience, insiders
 
 Stage = Literal[
     "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",
@@ -125,6 +126,8 @@ class Trial(Data, frozen=True, tag="test"):
     # The other figures whose numbers went into it. In a view it is `blank` if any of those numbers are hidden.
     about: tuple[str, ...] = ()
     blank: bool = False
+    # The armies whose hidden numbers went into it when it was first thrown. A stored test may not say.
+    veiled: tuple[str, ...] | None = None
 
     @property
     def total(self) -> int | None:
@@ -259,6 +262,8 @@ class Battle(Data, frozen=True, cache_hash=True):
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     outcome: Outcome | None = None
+    # The figures that have taken a move back in this phase.
+    taken_back: tuple[str, ...] = ()
     # Changes whenever the game moves on, so that a command meant for an earlier moment is late.
     stamp: int = 0
     serial: int = 0
@@ -311,3 +316,11 @@ class Battle(Data, frozen=True, cache_hash=True):
 
     def lasting_on(self, figure: Figure) -> Iterator[Lasting]:
         return (lasting for lasting in self.lasting if figure.id in lasting.figures)
+
+    def veiled_armies(self, *figure_ids: str) -> tuple[str, ...]:
+        """The armies of those among these figures whose numbers are hidden."""
+        return tuple(sorted({f.army for f in self.figures if f.veiled and f.id in figure_ids}))
+
+    def insiders(self, trial: Trial) -> Audience | None:
+        """Who may see a test's dice, or None for everyone."""
+        return insiders(self.veiled_armies(trial.figure, *trial.about) if trial.veiled is None else trial.veiled)

@@ -12,7 +12,7 @@ from engine.core.words import counted
 
 
 def start_round(play: Play) -> None:
-    play.enter("order", round=play.state.round + 1, tactician="", lead="")
+    play.enter("order", round=play.state.round + 1, tactician="", lead="", taken_back=())
     play.log(note("round", round=play.state.round, of=play.state.rounds))
     for figure in play.state.standing():
         if figure.routed:
@@ -106,4 +106,5 @@ def _roll_for(play: Play, army: Army) -> None:
         rolls.open_trial(play, army.id, "", "the Tactical roll", ())
     else:
         terms = leadership.terms(play.state, figure, "discipline")
-        rolls.open_trial(play, army.id, figure.id, "the Tactical roll", terms, 1 + leadership.leads(figure))
+        lenders = leadership.lenders(play.state, figure, "discipline")
+        rolls.open_trial(play, army.id, figure.id, "the Tactical roll", terms, 1 + leadership.leads(figure), lenders)

@@ -88,18 +88,16 @@ def outcome(battle: Battle, target: Figure, result: Result) -> str:
 
 def roll(play: Play, target_id: str, added: Terms, by: Figure | None = None, cause: str = "") -> None:
     """`by` is the figure whose weapon strikes, and so whose abilities count."""
-    target = play[target_id]
-    faces = play.dice.roll(2, 6, roller=by.army if by else play.state.other(target.army).id, purpose="Damage")
+    target, striker = play[target_id], by.id if by else ""
+    audience = play.insiders(target_id, striker)
+    roller = by.army if by else play.state.other(target.army).id
+    faces = play.dice.roll(2, 6, roller=roller, purpose="Damage", secret=audience is not None)
     result, total = read(faces, bonus(added), bool(by and by.has("keen"))), max(faces) + bonus(added)
     facts = {"who": target.name, "result": result, "total": total, "cause": cause, "double": faces[0] == faces[1]}
     facts["where"] = COLUMNS[cell(faces, total)[1]]
-    told, striker = (
-        Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added)),
-        by.id if by else "",
-    )
-    play.confide(
-        told, Note("damage", "damage", facts | {"total": None, "where": "", "double": False}), target_id, striker
-    )
+    told = Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added))
+    cover = Note("damage", "damage", facts | {"total": None, "where": "", "double": False})
+    play.log(told.kept_for(audience, cover))
     play.show(Blow(target_id, faces, total, result, outcome(play.state, target, result), striker))
     _inflict(play, target, result)
     if by and by.has("poison") and LEVELS[result]:

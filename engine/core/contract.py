@@ -138,6 +138,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         """An earlier state to go back to. Standing orders are not moves, and stay as they are now."""
         return replace(then, orders=getattr(now, "orders"))  # noqa: B009
 
+    def retracted(self, then: State, now: State) -> State:
+        """`rewound` for a player who takes back their own action, or a `Refusal` if the rules limit that."""
+        return self.rewound(then, now)
+
     @abstractmethod
     def midway(self, state: State) -> bool:
         """An action is waiting for its interrupts, so that the next command continues it."""

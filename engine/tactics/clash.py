@@ -6,7 +6,7 @@ from engine.core.notes import Modifier, Note, note
 from engine.tactics import conditions, damage, reactions, reckoning, swagger, targeting, to_hit
 from engine.tactics.content import Technique
 from engine.tactics.grid import facing_toward
-from engine.tactics.state import Battle, Clash, Play, Shot, Spend, Unit
+from engine.tactics.state import Battle, Clash, Play, Shot, Spend, Unit, insiders_of
 
 
 def aimed(
@@ -69,11 +69,12 @@ def _roll_to_hit(play: Play) -> None:
             shots.append(Shot(target.id, hit=True))
             continue
         terms = reckoning.hit_terms(play.state, clash, target)
-        chance, [roll] = to_hit.chance(terms), play.dice.roll(1, to_hit.DIE, roller=user.clan, purpose="to hit")
+        chance, audience = to_hit.chance(terms), insiders_of(user, target)
+        [roll] = play.dice.roll(1, to_hit.DIE, roller=user.clan, purpose="to hit", secret=audience is not None)
         shots.append(Shot(target.id, chance, roll, roll <= chance))
         facts = {"target": target.name, "chance": chance, "roll": roll, "hit": roll <= chance}
         told = Note("to_hit", "to-hit", {**facts, "side": to_hit.side_struck(user.tile, target)}, (), tuple(terms))
-        play.confide(told, note("veiled_hit", "hidden", target=target.name, hit=roll <= chance), user, target)
+        play.log(told.kept_for(audience, note("veiled_hit", "hidden", target=target.name, hit=roll <= chance)))
     play.update_clash(shots=tuple(shots))
     landed = any(shot.hit and play.state.hostile(user, play[shot.target]) for shot in shots)
     if earns and (landed or not play.state.options.risky_needs_hit):
@@ -99,9 +100,9 @@ def _roll_amount(play: Play) -> None:
 def _damage(play: Play, target: Unit, rolled: int) -> int:
     dealt = damage.dealt(rolled, reckoning.mitigation(play.state, play.clash, target))
     terms = (Modifier("rolled", rolled), *reckoning.mitigation_terms(play.state, play.clash, target))
-    told = Note(
-        "damaged", "damage", {"who": target.name, "amount": dealt, "left": max(0, target.hp - dealt)}, (), terms
-    )
+    lost = min(dealt, target.hp)
+    facts = {"who": target.name, "amount": dealt, "lost": lost, "left": target.hp - lost}
+    told = Note("damaged", "damage", facts, (), terms)
     play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=False, some=bool(dealt)), target)
     conditions.hurt(play, target.id, dealt)
     return dealt
@@ -109,11 +110,12 @@ def _damage(play: Play, target: Unit, rolled: int) -> int:
 
 def _heal(play: Play, target: Unit, rolled: int) -> int:
     if not target.standing and play.state.occupant(target.tile):
+        play.tell("cannot_rise", "knock-out", target.id)
         return 0
     healed = conditions.heal(play, target.id, rolled)
     rule = "damage" if target.standing else "knock-out"
     told = note("healed", rule, who=target.name, amount=healed, revived=not target.standing)
-    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=True, some=True), target)
+    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=True, some=bool(healed)), target)
     return healed
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.core.notes import Note, note
 from engine.tactics.content import BANES, Condition
-from engine.tactics.state import Lasting, Play
+from engine.tactics.state import Lasting, Play, insiders_of
 
 MEANINGS: dict[Condition, str] = {
     "poison": "Loses 1d6 HP at the end of each of its turns.",
@@ -86,10 +86,12 @@ def end_of_turn(play: Play, unit_id: str) -> None:
 
 
 def _tick(play: Play, unit_id: str, condition: str) -> None:
-    faces = play.dice.roll(1, TICK_DIE, roller=play[unit_id].clan, purpose=condition)
-    amount = heal(play, unit_id, faces[0]) if condition == "regen" else faces[0]
     unit = play[unit_id]
+    audience = insiders_of(unit)
+    faces = play.dice.roll(1, TICK_DIE, roller=unit.clan, purpose=condition, secret=audience is not None)
+    amount = heal(play, unit_id, faces[0]) if condition == "regen" else min(faces[0], unit.hp)
     told = Note("tick", condition, {"who": unit.name, "condition": condition, "amount": amount}, faces)
-    play.confide(told, note("veiled_hp", "hidden", who=unit.name, gains=condition == "regen", some=True), unit)
+    cover = note("veiled_hp", "hidden", who=unit.name, gains=condition == "regen", some=bool(amount))
+    play.log(told.kept_for(audience, cover))
     if condition == "poison":
         hurt(play, unit_id, amount)

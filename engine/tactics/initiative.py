@@ -12,7 +12,7 @@ from engine.tactics.state import Battle, Bid, Clan, Play
 def start_round(play: Play) -> None:
     battle = play.state
     units = tuple(replace(u, acted=False, reacted=False) if u.acted or u.reacted else u for u in battle.units)
-    play.set(phase="initiative", round=battle.round + 1, units=units, bids=(), order=())
+    play.set(phase="initiative", round=battle.round + 1, units=units, bids=(), order=(), taken_back=())
     play.log(note("round", "rounds", round=battle.round + 1, last=battle.round + 1 >= battle.round_limit))
 
 

@@ -1,5 +1,6 @@
 """Move and Rush: where a unit can go, taking a move back, and doors."""
 
+from engine.core import takebacks
 from engine.core.errors import Refusal, require
 from engine.core.words import counted
 from engine.tactics import conditions, hiding
@@ -85,6 +86,7 @@ def move(play: Play, command: Move) -> None:
 def check_take_back(battle: Battle, command: TakeBack) -> None:
     strides = battle.turn.strides if battle.turn else ()
     require(strides, "There is no move to take back. One stands after an Action, a door or a change by the GM.")
+    takebacks.check(battle.unit(command.unit), battle.taken_back)
     require(not battle.occupant(strides[-1].tile), "Someone now stands where that move began.")
 
 
@@ -93,7 +95,8 @@ def take_back(play: Play, command: TakeBack) -> None:
     stride = turn.strides[-1]
     play.update(turn.unit, tile=stride.tile, facing=stride.facing, channel=stride.channel, path=())
     play.update_turn(strides=turn.strides[:-1], **{"acted" if stride.rush else "moved": False})
-    play.tell("taken_back", "move", turn.unit)
+    play.set(taken_back=(*play.state.taken_back, turn.unit))
+    play.tell("taken_back", "move", turn.unit, once=True)
     if not (play.turn.strides or turn.committed):
         play.set(turn=None)
 

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.core import takebacks
 from engine.core.contract import Place, Region, Side, Sighting, Status, Tally
 from engine.core.data import Change, Command
 from engine.core.decisions import Order
@@ -74,6 +75,12 @@ class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def rewound(self, then: Battle, now: Battle) -> Battle:
         return replace(then, orders=now.orders, private_orders=now.private_orders)
+
+    def retracted(self, then: Battle, now: Battle) -> Battle:
+        # Placing a unit in its zone is no move.
+        moved = {(unit.id, unit.tile) for unit in now.units} - {(unit.id, unit.tile) for unit in then.units}
+        movers = [unit for unit in now.units if (unit.id, unit.tile) in moved and then.phase == "turns"]
+        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
 
     def midway(self, state: Battle) -> bool:
         return state.clash is not None

@@ -9,7 +9,7 @@ from engine.core.decisions import Decision, Order
 from engine.core.errors import Refusal
 from engine.core.notes import Note, note
 from engine.core.steps import Draft
-from engine.core.viewer import GM_ONLY, insiders
+from engine.core.viewer import GM_ONLY, Audience, insiders
 from engine.tactics.content import Condition, Hold, Sheet, Technique
 from engine.tactics.grid import Facing, Grid, Tile
 from engine.tactics.options import Options
@@ -181,6 +181,8 @@ class Battle(Data, frozen=True):
     # The clans whose Tacticians have given orders themselves. A GM who knew those could work out their bids.
     private_orders: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    # The units that have taken a move back this round.
+    taken_back: tuple[str, ...] = ()
     # Counts the moves made. A command quotes it, so that a stale one is refused.
     stamp: int = 0
     # The last id given to a clash or a decision.
@@ -220,6 +222,11 @@ class Battle(Data, frozen=True):
 
     def occupant(self, tile: Tile) -> Unit | None:
         return next((unit for unit in self.fielded() if unit.tile == tile and unit.hp > 0), None)
+
+
+def insiders_of(*units: Unit) -> Audience | None:
+    """Who may know what is worked out from these units' numbers, or None for everyone."""
+    return insiders(unit.clan for unit in units if unit.veiled)
 
 
 class Play(Draft[Battle]):
@@ -262,4 +269,4 @@ class Play(Draft[Battle]):
         if any(self.state.lurker(unit.id) for unit in units):
             self.log(told.kept_for(GM_ONLY))
         else:
-            self.log(told.kept_for(insiders(unit.clan for unit in units if unit.veiled), cover))
+            self.log(told.kept_for(insiders_of(*units), cover))

@@ -46,6 +46,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         ),
         orders=tuple(_orders(battle, viewer, own)),
         outcome=battle.outcome,
+        taken_back=battle.taken_back,
         stamp=battle.stamp,
     )
     return View(viewer, known)

@@ -31,7 +31,7 @@ def hauls(dice: int) -> dict[int, Fraction]:
 
 
 def arrive(sheet: Sheet, dice: Dice) -> Diver:
-    [pocket] = dice.roll(1, 6, roller=sheet.id, purpose="Pocket")
+    [pocket] = dice.roll(1, 6, roller=sheet.id, purpose="Pocket", secret=True)
     return Diver(sheet.id, sheet.name, sheet.breath, pocket)
 
 

@@ -76,7 +76,7 @@ def test_rush_spends_the_action_on_a_second_move():
 def test_moves_are_taken_back_and_the_turn_can_go_to_another_unit():
     game = Game("A^ . . . . B> X<").move("a", 2, 0).do(c.Rush(unit="a", to="4,0")).do(c.TakeBack(unit="a"))
     assert (game["a"].tile, game.state.turn.acted) == ((2, 0), False)
-    game.do(c.TakeBack(unit="a")).attack("b", "x", MISS)
+    game = Game("A^ . . . . B> X<").move("a", 2, 0).do(c.TakeBack(unit="a")).attack("b", "x", MISS)
     assert (game["a"].tile, game["a"].facing) == ((0, 0), "north")
 
 

@@ -1,0 +1,76 @@
+"""A table draws secret rolls from a seed that players never get, and gives them every other roll to check."""
+
+from random import Random
+
+import pytest
+
+from engine.core.dice import SeededDice
+from engine.core.errors import Refusal
+from engine.core.ledger import AddPiece
+from engine.core.viewer import GM, PUBLIC
+from tests.games import GAMES
+
+STEPS = 250
+
+
+class MarkedDice(SeededDice):
+    """Notes which faces were rolled in secret. A face is an int that remembers, so it can be found in any note."""
+
+    def roll(self, count, sides, *, roller, purpose, secret=False):
+        kind = SecretFace if secret else OpenFace
+        return tuple(map(kind, super().roll(count, sides, roller=roller, purpose=purpose, secret=secret)))
+
+
+class SecretFace(int):
+    pass
+
+
+class OpenFace(int):
+    pass
+
+
+def faces_in(told):
+    shown = (*told.faces, told.facts.get("roll")) if told else ()
+    return [face for face in shown if isinstance(face, SecretFace | OpenFace)]
+
+
+def concealing(ledger, rng):
+    """Hides or reveals a piece or its numbers, or gives it a condition that may make it roll."""
+    row = rng.choice([row for group in ledger.groups for row in group.rows])
+    switches = (*row.secrets, *row.secrets[1:] * 3, *rng.sample(row.conditions, min(2, len(row.conditions))))
+    if switches:
+        return rng.choice(switches).change
+    return AddPiece(rng.choice(ledger.kinds).id, rng.choice(ledger.sides).id)
+
+
+def steps(rules, scenario):
+    rng, dice = Random(0), MarkedDice(b"secret")
+    step = rules.start(scenario, rules.options_type(), dice)
+    yield step, dice.rolls
+    for _ in range(STEPS):
+        view, dice.rolls = rules.view(step.state, GM), []
+        if rules.status(view).over:
+            return
+        try:
+            if rng.random() < 0.2:
+                step = rules.override(step.state, concealing(rules.ledger(view), rng), dice)
+            else:
+                step = rules.play(step.state, GM, rules.choose(view, rules.offers(view), rng), dice)
+        except Refusal:
+            continue
+        yield step, dice.rolls
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(rules):
+    kinds = set()
+    for step, rolls in steps(rules, next(reversed(rules.samples.values()))):
+        for told in step.notes:
+            hides = not faces_in(told.seen_by(PUBLIC))
+            for face in faces_in(told):
+                assert isinstance(face, SecretFace) == hides, told
+                kinds.add(hides)
+        view = rules.view(step.state, PUBLIC)
+        known = {*rules.pieces(view), *(each.id for each in (*rules.seats(view), *rules.sides(view)))}
+        assert {roll.roller for roll in rolls if not roll.secret} <= known
+    assert kinds == {True, False}, "the game had both kinds of roll"
