@@ -77,6 +77,7 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
             may_pick=fighter.sheet.passion in ("fear", "love"),
             entered=False,
             may_describe=False,
+            undescribed=(),
             benefits=0,
             seasoned=True,
             stamp=fighter.stamp + 1,

@@ -16,6 +16,15 @@ from engine.core.viewer import Audience
 FOES_SEAT = "adversaries"
 
 
+class PastStrike(Data, frozen=True):
+    """A strike that nobody has described yet."""
+
+    action: int
+    round: int
+    # Their names.
+    targets: tuple[str, ...]
+
+
 class Fighter(Data, frozen=True):
     id: str
     sheet: Sheet
@@ -44,6 +53,7 @@ class Fighter(Data, frozen=True):
     # Counts this character's moves. A command quotes it, so that a stale one is refused.
     stamp: int = 0
     may_describe: bool = False
+    undescribed: tuple[PastStrike, ...] = ()
     glorious: bool = False
     benefits: int = 0
     # It has come from an earlier conflict.
