@@ -1,6 +1,6 @@
 """What a GM can change."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from engine.anima.content import Amount, Condition, Kind, Passion, Positive, PowerKind, Shift, Side
 from engine.core.data import Change, Name, Reference, Text
@@ -14,6 +14,7 @@ Number = Literal[
 class Bench(Change, frozen=True, tag="bench"):
     who: Reference
     benched: bool = True
+    conceals: ClassVar[bool] = True
 
 
 class Copy(Change, frozen=True, tag="copy"):
@@ -43,6 +44,7 @@ class Rename(Change, frozen=True, tag="rename"):
 class Hide(Change, frozen=True, tag="hide"):
     who: Reference
     hidden: bool = True
+    conceals: ClassVar[bool] = True
 
 
 class Award(Change, frozen=True, tag="award"):

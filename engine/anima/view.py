@@ -3,10 +3,34 @@
 from msgspec.structs import replace
 
 from engine.anima.content import Goal, Sheet, Skill, Weapon
-from engine.anima.state import Action, Conflict, Fighter, Turn
+from engine.anima.state import Action, Blow, Conflict, Fighter, Outcome, PastStrike, Turn
 from engine.core.contract import BaseView
 from engine.core.decisions import Decision
+from engine.core.showing import own_decision, own_order, showing
 from engine.core.viewer import Viewer
+
+_sheet = showing(
+    Sheet,
+    "id name skills emblem blurb kind defense wound_boxes action strike charge action_cap charge_cap traits passion "
+    "loves nemesis nemesis_faction faction weaknesses powers weapon level hidden",
+)
+_fighter = showing(
+    Fighter,
+    "id side seat summoner place action strike charge tokens wounds defeated defense_shift combo conditions "
+    "marked_skills marked_traits disarmed focus may_pick entered turn stamp may_describe glorious benefits seasoned "
+    "hidden",
+    sheet=_sheet,
+    undescribed=showing(PastStrike, "action round targets"),
+)
+_whole_action = showing(
+    Action,
+    "id kind who stage dice skill text givers targets goal charge_paid pool faces rerolls thrown declined felled "
+    "gained_strike gained_charge wounds achieved",
+    blows=showing(Blow, "target wounds"),
+)
+_whole_goal = showing(Goal, "id name difficulty story side after effects")
+_turn = showing(Turn, "who acted committed strained")
+_outcome = showing(Outcome, "winner reason")
 
 
 class View(BaseView, frozen=True):
@@ -18,17 +42,17 @@ class View(BaseView, frozen=True):
 def view_of(conflict: Conflict, viewer: Viewer) -> View:
     secret = {f.id for f in conflict.fighters if f.insiders and not f.insiders.admits(viewer)}
     unseen = {f.id for f in conflict.fighters if f.id in secret and f.place != "field"}
-    turn = conflict.turn
+    turn = conflict.turn and _turn(conflict.turn)
     known = Conflict(
         title=conflict.title,
         blurb=conflict.blurb,
         options=conflict.options,
         fighters=tuple(
-            _veiled(f) if f.id in secret else f
+            _veiled(f) if f.id in secret else _fighter(f)
             for f in conflict.fighters
             if f.place == "field" or not (f.id in secret or f.place == "gone")
         ),
-        goals=tuple(_goal(goal, unseen) for goal in conflict.goals) if unseen else conflict.goals,
+        goals=tuple(_goal(goal, unseen) for goal in map(_whole_goal, conflict.goals)),
         round_limit=conflict.round_limit,
         darkness=conflict.darkness,
         achieved=conflict.achieved,
@@ -39,15 +63,19 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
         action=_action(conflict.action, secret),
         last_action=_action(conflict.last_action, secret),
-        decisions=tuple(d if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions),
-        orders=tuple(order for order in conflict.orders if viewer.controls(order.seat)),
-        outcome=conflict.outcome,
+        decisions=tuple(
+            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions
+        ),
+        orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
+        outcome=conflict.outcome and _outcome(conflict.outcome),
         scene=conflict.scene,
     )
     return View(viewer, known)
 
 
 def _goal(goal: Goal, unseen: set[str]) -> Goal:
+    if not unseen:
+        return goal
     return replace(goal, effects=tuple(effect for effect in goal.effects if effect.whom not in unseen))
 
 
@@ -83,7 +111,10 @@ def _veiled(fighter: Fighter) -> Fighter:
 
 
 def _action(action: Action | None, secret: set[str]) -> Action | None:
-    if action is None or action.who not in secret:
+    if action is None:
+        return None
+    action = _whole_action(action)
+    if action.who not in secret:
         return action
     if action.kind == "maneuver":
         return Action(action.id, action.kind, action.who, "done", text=action.text)

@@ -31,11 +31,13 @@ class Transfer(CastChange, frozen=True, tag="transfer"):
 
 class Hide(CastChange, frozen=True, tag="hide"):
     hidden: bool = True
+    conceals: ClassVar[bool] = True
     needs_gm: ClassVar[bool] = True
 
 
 class Veil(CastChange, frozen=True, tag="veil"):
     veiled: bool = True
+    conceals: ClassVar[bool] = True
     needs_gm: ClassVar[bool] = True
 
 

@@ -22,6 +22,7 @@ _TASKS = {
     "block": "block an attack",
     "heal": "pick whom to treat",
     "upkeep": "decide on upkeep",
+    "hidden": "play on",
 }
 
 

@@ -8,6 +8,11 @@ from engine.confrontation.content import Profile
 from engine.confrontation.lore import Faith, Magic
 from engine.confrontation.state import Blow, Figure, Fray, Trial
 from engine.core.notes import Modifier
+from engine.core.showing import showing
+from engine.core.viewer import Viewer
+
+whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled")
+_whole_blow = showing(Blow, "target faces total result leaves by")
 
 
 def figure(real: Figure) -> Figure:
@@ -30,21 +35,25 @@ def figure(real: Figure) -> Figure:
     )
 
 
-def trial(real: Trial, secret: Container[str]) -> Trial:
+def trial(real: Trial, viewer: Viewer, secret: Container[str]) -> Trial:
     """The total is told, since the other side may have to beat it, but not what made it."""
-    if not any(each in secret for each in (real.figure, *real.about)):
-        return real
+    thrown_for_all = all(map(viewer.controls, real.veiled or ()))
+    if thrown_for_all and not any(each in secret for each in (real.figure, *real.about)):
+        return whole_trial(real)
     rest = (Modifier("hidden", (real.total or 2) - 2),)
     return Trial(
         real.army, real.figure, real.purpose, rest, ((1 if real.total is None else 2,),), kept=True, blank=True
     )
 
 
-def roll(real: Trial | Blow, secret: Container[str]) -> Trial | Blow:
+def roll(real: Trial | Blow, viewer: Viewer, secret: Container[str]) -> Trial | Blow:
     if isinstance(real, Trial):
-        return trial(real, secret)
-    return Blow(real.target, (), 0, real.result, real.leaves) if real.target in secret or real.by in secret else real
+        return trial(real, viewer, secret)
+    if real.target in secret or real.by in secret:
+        return Blow(real.target, (), 0, real.result, real.leaves)
+    return _whole_blow(real)
 
 
-def fray(real: Fray, secret: Container[str]) -> Fray:
-    return replace(real, strikes=tuple(replace(s, roll=s.roll and trial(s.roll, secret)) for s in real.strikes))
+def fray(real: Fray, viewer: Viewer, secret: Container[str]) -> Fray:
+    strikes = (replace(strike, roll=strike.roll and trial(strike.roll, viewer, secret)) for strike in real.strikes)
+    return replace(real, strikes=tuple(strikes))

@@ -3,10 +3,48 @@
 from msgspec.structs import replace
 
 from engine.confrontation import veils
-from engine.confrontation.state import Army, Battle, Figure
+from engine.confrontation.content import Profile
+from engine.confrontation.state import (
+    Army,
+    Battle,
+    Card,
+    Figure,
+    Fray,
+    Hand,
+    Lasting,
+    Outcome,
+    Rite,
+    Strike,
+    Trial,
+    Turn,
+)
 from engine.core.contract import BaseView
 from engine.core.decisions import Decision
+from engine.core.showing import own_decision, own_order, showing
 from engine.core.viewer import Viewer
+
+_profile = showing(
+    Profile,
+    "id name move initiative attack strength defence resilience courage discipline aim fear size cost emblem blurb "
+    "character abilities weapon structure scenery magic faith",
+)
+_figure = showing(
+    Figure,
+    "id name army card at facing fate wound structure routed stunned reeling poison braved risen deeds invoked "
+    "authority_used gems gems_owed endowed faith trail veiled",
+    profile=_profile,
+)
+_card = showing(Card, "id name army arrives")
+_turn = showing(Turn, "cards charges")
+_fray = showing(
+    Fray,
+    "id figures stage lead handed_over brisk",
+    hands=showing(Hand, "figure dice attack defence placed"),
+    strikes=showing(Strike, "attacker target guard sustained", roll=veils.whole_trial),
+)
+_rite = showing(Rite, "figure invocation target difficulty dice")
+_lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
+_outcome = showing(Outcome, "winner scores by_gm")
 
 
 class View(BaseView, frozen=True):
@@ -16,20 +54,21 @@ class View(BaseView, frozen=True):
 
 
 def view_of(battle: Battle, viewer: Viewer) -> View:
-    figures = [figure for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
-    secret = {figure.id for figure in figures if figure.veiled and not viewer.controls(figure.army)}
+    figures = [_figure(figure) for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
+    secret = {figure.id for figure in battle.figures if figure.veiled and not viewer.controls(figure.army)}
     figures = [veils.figure(figure) if figure.id in secret else figure for figure in figures]
     # A card that is in play was known before its figures were hidden.
     cards = {f.card for f in figures} | {card for army in battle.armies for card in (*army.pile, *army.reserve)}
     cards |= set(battle.turn.cards if battle.turn else ())
-    rite = battle.rite
+    rite = battle.rite and _rite(battle.rite)
+    trials = [veils.trial(trial, viewer, secret) for trial in battle.open]
     known = Battle(
         title=battle.title,
         blurb=battle.blurb,
         options=battle.options,
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
-        cards=tuple(card for card in battle.cards if card.id in cards),
+        cards=tuple(_card(card) for card in battle.cards if card.id in cards),
         figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in figures),
         rounds=battle.rounds,
         objectives=battle.objectives,
@@ -38,23 +77,23 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         round=battle.round,
         tactician=battle.tactician,
         lead=battle.lead,
-        turn=battle.turn,
+        turn=battle.turn and _turn(battle.turn),
         refusing=battle.refusing,
         compelled=battle.compelled,
-        frays=battle.frays,
-        fray=battle.fray and veils.fray(battle.fray, secret),
-        open=tuple(veils.trial(trial, secret) for trial in battle.open),
+        frays=tuple(map(_fray, battle.frays)),
+        fray=battle.fray and veils.fray(_fray(battle.fray), viewer, secret),
+        # The total of a roll for mana would tell how many gems the magician has.
+        open=tuple(trial for trial in trials if not (trial.blank and battle.stage == "mana")),
         rite=replace(rite, difficulty=0) if rite and {rite.figure, rite.target} & secret else rite,
-        lasting=battle.lasting,
-        shown=tuple(veils.roll(roll, secret) for roll in battle.shown),
+        lasting=tuple(map(_lasting, battle.lasting)),
+        shown=tuple(veils.roll(roll, viewer, secret) for roll in battle.shown),
         caption=battle.caption,
         showing=battle.showing,
         decisions=tuple(
-            d if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
-            for d in battle.decisions
+            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, trials) for d in battle.decisions
         ),
-        orders=tuple(order for order in battle.orders if viewer.controls(order.seat)),
-        outcome=battle.outcome,
+        orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
+        outcome=battle.outcome and _outcome(battle.outcome),
         stamp=battle.stamp,
     )
     return View(viewer, known)
@@ -75,6 +114,12 @@ def _army(army: Army, face_up: bool) -> Army:
         reserve=army.reserve if face_up else ("",) * len(army.reserve),
         reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
     )  # fmt: skip
+
+
+def _others_decision(decision: Decision, trials: list[Trial]) -> Decision:
+    """To say that it is about a 6 would show a hidden die."""
+    tells = decision.kind == "six" and trials[int(decision.subject)].blank
+    return Decision("hidden" if tells else decision.kind, decision.seat, "", "", (), "", id=decision.id)
 
 
 def _from_outside(figure: Figure) -> Figure:

@@ -1,6 +1,7 @@
 """The GM changes which units are in the battle, where they stand, and what is known of them."""
 
 import re
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -39,10 +40,12 @@ class HandOver(UnitChange, frozen=True, tag="hand_over"):
 
 class Hide(UnitChange, frozen=True, tag="hide"):
     hidden: bool = True
+    conceals: ClassVar[bool] = True
 
 
 class Veil(UnitChange, frozen=True, tag="veil"):
     veiled: bool = True
+    conceals: ClassVar[bool] = True
 
 
 CHANGES: tuple[type[Change], ...] = (AddPiece, Copy, Remove, Put, HandOver, Hide, Veil)

@@ -4,10 +4,30 @@ from collections.abc import Iterator
 
 from engine.core.contract import BaseView
 from engine.core.decisions import Decision, Order
+from engine.core.showing import own_decision, own_order, showing
 from engine.core.viewer import Viewer
 from engine.tactics.content import Sheet, Technique
-from engine.tactics.state import Battle, Bid, Clash, Shot, Unit
+from engine.tactics.state import Battle, Bid, Channel, Clan, Clash, Lasting, Outcome, Shot, Spend, Stride, Turn, Unit
 from engine.tactics.swagger import ORDER_KINDS
+
+_sheet = showing(
+    Sheet,
+    "id name role hp move jump accuracy weapon start emblem blurb evade shield mitigation abilities items reaction "
+    "leader veiled",
+)
+_channel = showing(Channel, "ability target turns risky fresh")
+_unit = showing(
+    Unit,
+    "id clan tile facing hp abilities items used acted reacted path veiled",
+    sheet=_sheet,
+    conditions=showing(Lasting, "condition turns fresh"),
+    channel=_channel,
+)
+_clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched")
+_turn = showing(Turn, "unit moved acted committed", strides=showing(Stride, "tile facing rush", channel=_channel))
+_shot = showing(Shot, "target chance roll hit amount")
+_spend = showing(Spend, "moment clan amount")
+_outcome = showing(Outcome, "team reason")
 
 
 class View(BaseView, frozen=True):
@@ -27,25 +47,25 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         blurb=battle.blurb,
         options=battle.options,
         grid=battle.grid,
-        clans=battle.clans,
-        units=tuple(_blank(unit) if unit.id in secret else unit for unit in battle.units) if secret else battle.units,
-        lurkers=battle.lurkers if viewer.gm else (),
+        clans=tuple(map(_clan, battle.clans)),
+        units=tuple(_blank(unit) if unit.id in secret else unit for unit in map(_unit, battle.units)),
+        lurkers=tuple(map(_unit, battle.lurkers)) if viewer.gm else (),
         round_limit=battle.round_limit,
         hold=battle.hold,
         open_doors=battle.open_doors,
         phase=battle.phase,
         round=battle.round,
-        bids=tuple(bid if bid.clan in own else Bid(bid.clan, None) for bid in battle.bids),
+        bids=tuple(Bid(bid.clan, bid.amount if bid.clan in own else None) for bid in battle.bids),
         order=battle.order,
-        turn=battle.turn,
+        turn=battle.turn and _turn(battle.turn),
         clash=_clash(battle.clash, own, secret),
         last_clash=_clash(battle.last_clash, own, secret),
         decisions=tuple(
-            d if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
+            own_decision(d) if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
             for d in battle.decisions
         ),
         orders=tuple(_orders(battle, viewer, own)),
-        outcome=battle.outcome,
+        outcome=battle.outcome and _outcome(battle.outcome),
         taken_back=battle.taken_back,
         stamp=battle.stamp,
     )
@@ -55,7 +75,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
 def _orders(battle: Battle, viewer: Viewer, own: list[str]) -> Iterator[Order]:
     for clan in (clan.id for clan in battle.clans if viewer.controls(clan.id)):
         if clan in own or clan not in battle.private_orders:
-            yield from (order for order in battle.orders if order.seat == clan)
+            yield from (own_order(order) for order in battle.orders if order.seat == clan)
         else:
             yield from (Order(clan, kind.id, "private") for kind in ORDER_KINDS)
 
@@ -80,11 +100,12 @@ def _clash(clash: Clash | None, own: list[str], secret: set[str]) -> Clash | Non
     shots = tuple(
         Shot(s.target, None, s.roll and -1, s.hit, 0 if s.target in secret else s.amount)
         if {s.target, clash.user} & secret
-        else s
+        else _shot(s)
         for s in clash.shots
     )
     return Clash(
         clash.id, clash.user, clash.technique, shots, clash.stage, clash.area,
-        risky=clash.risky, charged=clash.charged, reaction=clash.reaction, spent=clash.spent, faces=clash.faces,
-        planned=tuple(spend for spend in clash.planned if spend.clan in own),
+        risky=clash.risky, charged=clash.charged, reaction=clash.reaction, faces=clash.faces,
+        spent=tuple(map(_spend, clash.spent)),
+        planned=tuple(_spend(spend) for spend in clash.planned if spend.clan in own),
     )  # fmt: skip

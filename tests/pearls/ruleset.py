@@ -10,14 +10,24 @@ from engine.core.ledger import AddPiece, Group, Ledger, Number, Row
 from engine.core.notes import note
 from engine.core.odds import Forecast, chart
 from engine.core.offers import Choice, Offer, Param, why_not
+from engine.core.showing import own_decision, own_order, showing
 from engine.core.steps import Draft
 from engine.core.viewer import Seat
 from engine.core.words import numbered
 from engine.core.workshop import AddOwn, Substitute
 
 from . import diving
-from .state import MOST_DICE, MOST_DIVERS, Adjust, Dive, End, Options, Reef, Scenario, Sheet, View
+from .state import MOST_DICE, MOST_DIVERS, Adjust, Dive, Diver, End, Options, Reef, Scenario, Sheet, View
 from .workshop import LAGOON, PearlsWorkshop
+
+# A field that is not named here reaches no view.
+shown = showing(
+    Reef,
+    "title blurb options faces over winner",
+    divers=showing(Diver, "id name breath pocket pearls dives"),
+    decisions=own_decision,
+    orders=own_order,
+)
 
 
 class Pearls(FlowRuleset[Reef, View, Scenario, Options, diving.Play]):
@@ -87,7 +97,7 @@ class Pearls(FlowRuleset[Reef, View, Scenario, Options, diving.Play]):
     # Secrets.
 
     def view(self, state, viewer):
-        return View(viewer, self._with_pockets(state, viewer, lambda: 0))
+        return View(viewer, self._with_pockets(shown(state), viewer, lambda: 0))
 
     def vary_secrets(self, state, viewer, rng):
         return self._with_pockets(state, viewer, lambda: rng.randint(1, 6))
