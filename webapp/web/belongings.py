@@ -31,7 +31,8 @@ def upload(table_id: str, mode: str) -> str:
     require(count < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
     require(size < MOST_PICTURE_MB * 10**6, f"A table holds at most {MOST_PICTURE_MB} MB of pictures.")
     side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
-    return stored.give_picture(room.id, stored.keep_picture(services().darkroom.develop(request.stream, side)))
+    converted = services().darkroom.develop(request.stream, side, owner=room.id)
+    return stored.give_picture(room.id, stored.keep_picture(converted))
 
 
 @blueprint.get("/pictures/<name>")

@@ -69,7 +69,8 @@ def keep(item_id: str) -> str:
 @blueprint.post("/pictures")
 def upload() -> str:
     my_shelf().check_room_for_pictures()
-    name = services().store.belongings.keep_picture(services().darkroom.develop(request.stream, limits.SIDES["map"]))
+    converted = services().darkroom.develop(request.stream, limits.SIDES["map"], owner=my_shelf().id)
+    name = services().store.belongings.keep_picture(converted)
     my_shelf().give_pictures([name])
     return name
 

@@ -16,6 +16,7 @@ from engine.core.reading import read
 from engine.core.workshop import MAP, ROSTER
 from webapp.files import job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
+from webapp.pictures.darkroom import MAX_IMPORT_SECONDS
 from webapp.web import home, identity
 from webapp.web.belongings import NOTES_LIMIT
 from webapp.web.errors import status_of
@@ -37,7 +38,9 @@ def upload(ruleset: str) -> str:
     """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
     shelf, stored = my_shelf(), services().store.belongings
     filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
-    with services().darkroom.processed(request.stream, job.__name__, filename, game(ruleset).id) as folder:
+    with services().darkroom.processed(
+        request.stream, job.__name__, filename, game(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
+    ) as folder:
         is_table, files = (folder / job.TABLE_RESULT).exists(), sorted(folder.glob("*.webp"))
         result = (folder / (job.TABLE_RESULT if is_table else job.OTHER_RESULT)).read_bytes()
         if not is_table:
