@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, request, templating
 
 from engine.core.contract import AnyRuleset
 from engine.registry import installed_games
 from webapp.folders import TEMPLATES
 from webapp.live import sockets
 from webapp.live.drawing import Artist
+from webapp.live.templates import TemplateEnvironment
 from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.libraries import Libraries
@@ -36,6 +37,7 @@ from webapp.web import (
     shelves,
     table_pages,
 )
+from webapp.web.exposure import Exposure
 from webapp.web.services import Services
 
 _ROUTES = (
@@ -55,7 +57,13 @@ _ROUTES = (
 )
 
 
+class _Templates(TemplateEnvironment, templating.Environment):
+    pass
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
     def log_exception(self, *details: Any) -> None:
         """By its route, since its address may hold a key."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=details[-1])
@@ -66,7 +74,8 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRu
 
     store = Store(database)
     hall = Hall(store, games or installed_games())
-    services = Services(settings, store, Libraries(database), Upkeep(database), hall, Artist(app.jinja_env))
+    artist, exposure = Artist(app.jinja_env), Exposure(settings)
+    services = Services(settings, store, Libraries(database), Upkeep(database), hall, artist, exposure)
     services.attach(app)
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:
@@ -76,5 +85,5 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRu
     assets.install(app)
     sockets.install(app, services)
     # Outermost, so that sockets are under the prefix too.
-    app.wsgi_app = proxies.BehindProxy(app.wsgi_app, settings)  # type: ignore[method-assign]
+    app.wsgi_app = exposure.watching(proxies.BehindProxy(app.wsgi_app, settings))  # type: ignore[method-assign, assignment]
     return app

@@ -72,9 +72,9 @@ def install(app: Flask, services: Services) -> None:
 
     @io.on("sync")
     def sync(*_: object) -> None:
-        time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.time()))
+        time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.monotonic()))
         if gallery := watching.get(_sid()):
-            synced[_sid()] = time.time()
+            synced[_sid()] = time.monotonic()
             try:
                 gallery.sync(_sid())
             except SQLAlchemyError:

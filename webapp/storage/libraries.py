@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Row, delete, insert, literal, select, update
+from sqlalchemy import Row, ScalarSelect, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage.belongings import deleting_unowned
@@ -65,13 +65,19 @@ class Libraries:
     def add(self, library: str, ruleset: str, kind: str, label: Label, body: str) -> Item:
         item = Item(secrets.token_hex(8), ruleset, kind, 1, label)
         place = {"id": item.id, "library": library, "ruleset": ruleset, "kind": kind}
-        self._db.write(insert(items).values(**place, **_written(item, body)))
+        self._db.write(insert(items).values(**place, **_written(item, body), at=self._next_time(library)))
         return item
 
     def save(self, item: Item, body: str) -> bool:
         """False if another save has come between this version and the one before it."""
         before = (items.c.id == item.id, items.c.version == item.version - 1)
-        return bool(self._db.write(update(items).where(*before).values(_written(item, body))))
+        at = self._next_time(select(items.c.library).where(items.c.id == item.id).correlate(None).scalar_subquery())
+        return bool(self._db.write(update(items).where(*before).values(**_written(item, body), at=at)))
+
+    def _next_time(self, library: str | ScalarSelect[str]) -> int:
+        """Later than all else in the library, so that the list keeps its order when the clock is set back."""
+        latest = self._db.read(select(func.max(items.c.at)).where(items.c.library == library))[0][0]
+        return max(now(), (latest or 0) + 1)
 
     def remove(self, library: str, item_id: str) -> bool:
         """With its pictures, where nothing else has them."""
@@ -130,4 +136,4 @@ def _item(row: Row[Any]) -> Item:
 
 
 def _written(item: Item, body: str) -> dict[str, object]:
-    return {"format": FORMAT, "version": item.version, "at": now(), "label": as_json(item.label), "body": body}
+    return {"format": FORMAT, "version": item.version, "label": as_json(item.label), "body": body}

@@ -3,7 +3,7 @@
 import errno
 import re
 
-from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
@@ -14,8 +14,8 @@ from webapp.library.shelf import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.hall import NoSuchTable
+from webapp.web.body_limits import IMPORT, UPLOADS
 from webapp.web.identity import Stranger
-from webapp.web.throttle import IMPORT, UPLOADS
 
 _STATUSES: dict[type[Exception], int] = {
     Malformed: 400,
@@ -54,7 +54,7 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     response = _reply(status, _too_large() if status == 413 else _SENTENCES.get(status, str(error.description)))
     if isinstance(error, TooManyRequests):
-        response.headers["Retry-After"] = str(error.retry_after)
+        response.headers["Retry-After"] = str(g.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

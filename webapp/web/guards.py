@@ -1,17 +1,14 @@
 """Cookies, CSRF, origins, compression and security headers."""
 
-from datetime import timedelta
-from typing import Any
-
 from flask import Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
 from webapp import addresses
 from webapp.tables.access import digest
-from webapp.web import api, hosts, throttle
+from webapp.web import api, body_limits, hosts, rate_limits
+from webapp.web.cookies import Cookies
 from webapp.web.services import Services, services
 
 _HEADERS = {
@@ -21,31 +18,13 @@ _HEADERS = {
 }
 
 
-class _Cookies(SecureCookieSessionInterface):
-    """One server may be reached by HTTPS through a tunnel and by plain HTTP at home."""
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
-
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
-
-    def open_session(self, app: Flask, request: Any) -> Any:
-        # These have no use for one, and a reply that anyone may cache must not set one.
-        if request.path.startswith(("/api/", "/static/", "/healthz")):
-            return self.make_null_session(app)
-        return super().open_session(app, request)
-
-
 def install(app: Flask, parts: Services) -> None:
     secret = parts.store.secret()
-    app.session_interface = _Cookies()
+    app.session_interface = Cookies()
     app.config.update(
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so two servers on one computer need different names.
         SESSION_COOKIE_NAME=f"fraytable-{digest('cookie', secret)[:8]}",
-        SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         # A page stays open all evening, and a tunnel may make its referrer differ from the host.
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
@@ -54,7 +33,8 @@ def install(app: Flask, parts: Services) -> None:
         COMPRESS_STREAMS=False,
     )
     # These come first, since checking the CSRF token reads the body.
-    throttle.install(app, parts.settings)
+    body_limits.install(app)
+    rate_limits.install(app, parts.settings)
     app.before_request(_check_origin)
     app.register_blueprint(hosts.blueprint)
     # The API ignores cookies, so there is nothing in it to forge.

@@ -2,13 +2,12 @@
 
 import hmac
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import NotYours
-from webapp import addresses
 from webapp.tables.access import digest
-from webapp.web import identity, proxies
+from webapp.web import exposure, identity
 from webapp.web.services import services
 
 blueprint = Blueprint("hosts", __name__)
@@ -19,29 +18,42 @@ _HOSTS_ONLY = (
     "api.create_table", "home.create_table", "shelves.play", "shelves.create", "imports.upload", "imports.preview",
     "editor.keep", "editor.upload", "balance.run",
 )  # fmt: skip
-NEEDED = "On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page."
+_NEEDED = "On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page."
+_NEEDED_HERE = (
+    "Other people can reach this server, so that takes the host key, even on this computer. "
+    "Enter it on the home page, which also says how to get a new one."
+)
 
 
 @blueprint.before_app_request
-def _guard() -> None:
+def _guard() -> ResponseReturnValue | None:
     # A link to an empty library is of no use, and would let anyone add rows.
     idle_link = request.endpoint == "sharing.link" and not services().libraries.listed(identity.library())
     if not (request.endpoint in _HOSTS_ONLY or idle_link) or may_host():
-        return
-    if request.blueprint != "api":
-        raise NotYours(NEEDED)
-    refusal = NotYours if services().store.keyring.key(digest(_bearer())) else identity.Stranger
-    raise refusal("On this server, making a table takes the host key, as “Authorization: Bearer KEY”.")
+        return None
+    if request.blueprint == "api":
+        refusal = NotYours if services().store.keyring.key(digest(_bearer())) else identity.Stranger
+        raise refusal(
+            "On this server, making a table takes the host key, as “Authorization: Bearer KEY”. "
+            "Whoever runs it can print a new one with `fraytable host-key`."
+        )
+    if "HX-Request" in request.headers:
+        raise NotYours(_NEEDED_HERE if exposure.looks_local(request.environ) else _NEEDED)
+    return render_template("host_key.html", typed=None), 403
+
+
+@blueprint.after_app_request
+def _note_table_address(response: Response) -> Response:
+    """It may have been pasted just now, or before the server last started."""
+    table_id = (request.view_args or {}).get("table_id", "")
+    if room := services().hall.loaded().get(table_id):
+        services().exposure.note_address(room.table.address)
+    return response
 
 
 @blueprint.app_template_global()
 def may_host() -> bool:
-    settings = services().settings
-    bound = f"[{settings.host}]" if ":" in settings.host else settings.host
-    exposed = settings.host in ("", "0.0.0.0", "::") or addresses.reach(f"//{bound}") != "computer"
-    # A tunnel that adds no header still asks for its own name, and so does a site that points its name here.
-    indirect = request.environ.get(proxies.PROXIED) or addresses.reach(request.host_url) != "computer"
-    if not (exposed or indirect or settings.public_url):
+    if not services().exposure.exposed:
         return True
     # The API ignores cookies, so that no other site can use them on it.
     return _is_the_key(digest(_bearer()) if request.blueprint == "api" else session.get(_GIVEN, ""))

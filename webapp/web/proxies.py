@@ -10,8 +10,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.settings import Settings
 
-# In a request's environment: it came through something, whether or not that is trusted.
-PROXIED = "fraytable.proxied"
 _TRACES = (
     "FORWARDED",
     "VIA",
@@ -19,6 +17,11 @@ _TRACES = (
     "CF_CONNECTING_IP",
     *(f"X_FORWARDED_{part}" for part in ("FOR", "HOST", "PROTO", "PREFIX")),
 )
+
+
+def came_through_proxy(environ: WSGIEnvironment) -> bool:
+    """Whether or not that proxy is trusted."""
+    return any(f"HTTP_{name}" in environ for name in _TRACES)
 
 
 class BehindProxy:
@@ -29,8 +32,7 @@ class BehindProxy:
         self._public = urlsplit(settings.public_url)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[PROXIED] = any(f"HTTP_{name}" in environ for name in _TRACES)
-        trusted = environ[PROXIED] and self._trusts(environ.get("REMOTE_ADDR", ""))
+        trusted = came_through_proxy(environ) and self._trusts(environ.get("REMOTE_ADDR", ""))
         return (self._trusting if trusted else self._under_prefix)(environ, start_response)
 
     def _trusts(self, peer: str) -> bool:
@@ -46,7 +48,7 @@ class BehindProxy:
         by_public_name = environ.get("HTTP_HOST") == self._public.netloc
         if prefix and f"{path}/".startswith(f"{prefix}/") and prefix not in ("/t", "/api", "/join", "/library"):
             environ.update(SCRIPT_NAME=prefix, PATH_INFO=path.removeprefix(prefix) or "/")
-        elif environ[PROXIED] or by_public_name:
+        elif came_through_proxy(environ) or by_public_name:
             environ["SCRIPT_NAME"] = prefix
         if by_public_name and self._public.scheme == "https":
             environ["wsgi.url_scheme"] = "https"

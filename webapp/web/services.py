@@ -13,6 +13,7 @@ from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
 from webapp.tables.hall import Hall
+from webapp.web.exposure import Exposure
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Services:
     upkeep: Upkeep
     hall: Hall
     artist: Artist
+    exposure: Exposure
     # By table id, for the tables that someone is watching.
     galleries: dict[str, Gallery] = field(default_factory=dict)
     simulator: Simulator = field(default_factory=Simulator)
