@@ -11,7 +11,7 @@ import gevent
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from gevent.threadpool import ThreadPool
 
-from webapp import addresses
+from webapp import addresses, time_slices
 from webapp.app import create_app
 from webapp.live.cluster import Cluster
 from webapp.live.wire import RAW_SOCKET
@@ -84,6 +84,7 @@ def serve(settings: Settings, port: int, say: Callable[[str], None]) -> None:
     gc.freeze()
     # A step makes thousands of small objects, nearly all freed without the collector.
     gc.set_threshold(50_000, 20, 20)
+    time_slices.start()
     server.serve_forever(stop_timeout=1)
     database.close()
 
