@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace as with_fields
 from typing import get_args
 
 from msgspec.structs import replace
@@ -29,20 +30,20 @@ class AnimaWorkshop(Workshop):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
     side, piece, entries = "character", "adversary", "members"
     columns = (
-        NAME,
+        with_fields(NAME, fallbacks=(*NAME.fallbacks, "Character", "PC", "NPC")),
         Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (NAME_LIMIT + 5)),
         Column("Type", "choice", ("Kind",), choices=_KINDS),
         Column("Defense", aliases=("Defence", "DEF")),
-        Column("Wound boxes", aliases=("Wounds", "Blessures"), low=1),
-        Column("Action", aliases=("Action dice",)),
-        Column("Strike", aliases=("Strike dice",)),
-        Column("Charge", aliases=("Charge dice",)),
-        Column("Traits", "list", high=NAME_LIMIT),
-        Column("Passion", "choice", choices={passion: passion for passion in get_args(Passion)}),
+        Column("Wound boxes", aliases=("Wounds", "Wound", "Blessures"), low=1),
+        Column("Action", aliases=("Action dice", "Action pool")),
+        Column("Strike", aliases=("Strike dice", "Strike pool")),
+        Column("Charge", aliases=("Charge dice", "Charge pool")),
+        Column("Traits", "list", ("Trait",), high=NAME_LIMIT),
+        Column("Passion", "choice", ("Passions",), choices={passion: passion for passion in get_args(Passion)}),
         Column("Faction", "text", high=NAME_LIMIT),
         Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=NAME_LIMIT),
-        Column("Powers", "list", ("Pouvoirs",), high=NAME_LIMIT),
-        Column("Weapon", "text", ("Arme",), high=NAME_LIMIT),
+        Column("Powers", "list", ("Power", "Pouvoirs"), high=NAME_LIMIT),
+        Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=NAME_LIMIT),
         NOTES,
     )
 

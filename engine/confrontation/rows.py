@@ -1,29 +1,26 @@
 """An army as the rows of a spreadsheet, with headings in English or French."""
 
 import re
+from collections.abc import Iterable
 from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.confrontation import describe
-from engine.confrontation.content import SIZES, Ability, Profile, Talent, Troop, Weapon
-from engine.confrontation.forms import RATED
+from engine.confrontation import ability_names, describe
+from engine.confrontation.content import SIZES, Profile, Troop, Weapon
 from engine.confrontation.lore import ELEMENTS, SHORT, Element, Magic, MagicRank
-from engine.core.columns import NAME, NOTES, BadCell, Cells, Column
+from engine.core.columns import LANGUAGES, NAME, NOTES, BadCell, Cells, Column, Language
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.words import listed, slug
 
 _SIZES = {size: str(size) for size in SIZES} | {
     "petite": "small", "petit": "small", "moyenne": "medium", "moyen": "medium", "normale": "medium",
     "normal": "medium", "grande": "large", "grand": "large", "énorme": "enormous", "colossale": "colossal",
-    "gigantesque": "gigantic",
-}  # fmt: skip
-_TALENTS: dict[str, Talent] = {talent: talent for talent in get_args(Talent)} | {
-    "commandement": "leadership", "autorite": "authority", "porte-etendard": "standard", "standard-bearer": "standard",
-    "musicien": "musician", "dur-a-cuire": "hard-boiled", "hardboiled": "hard-boiled", "guerisseur": "healer",
+    "gigantesque": "gigantic", "very large": "enormous", "très grande": "enormous", "petite taille": "small",
+    "taille moyenne": "medium", "grande taille": "large", "très grande taille": "enormous",
 }  # fmt: skip
 _ELEMENTS: dict[str, Element] = {element: element for element in ELEMENTS} | {
-    "terre": "earth", "eau": "water", "feu": "fire", "lumiere": "light", "tenebres": "darkness",
+    "terre": "earth", "eau": "water", "feu": "fire", "lumiere": "light", "tenebres": "darkness", "dark": "darkness",
 }  # fmt: skip
 _RANKS = {rank: rank for rank in get_args(MagicRank)} | {
     "initié": "initiate", "adepte": "adept", "maître": "master", "virtuose": "virtuoso",
@@ -32,13 +29,32 @@ _PLAIN = {short.lower(): str(stat) for stat, short in SHORT.items() if stat != "
 _PLAIN |= {key: key for key in ("name", "fear", "cost", "size", "character", "structure", "scenery")} | {
     "notes": "blurb"
 }
+# Headings that only one of the languages has.
+_OWN_HEADINGS: dict[Language, set[str]] = {
+    "English": {
+        "name",
+        "mov",
+        "mv",
+        "move",
+        "movement",
+        "atk",
+        "attack",
+        "str",
+        "strength",
+        "aim",
+        "fear",
+        "abilities",
+    },
+    "French": {"nom", "mou", "mouvement", "attaque", "for", "tir", "peur", "pou", "valeur", "competences", "taille"},
+}
 
 COLUMNS = (
     NAME,
-    Column("MOV", "decimal", ("MOU", "MVT", "Move", "Movement", "Mouvement"), required=True, high=999),
+    Column("MOV", "decimal", ("MV", "MOU", "MVT", "Move", "Movement", "Mouvement"), required=True, high=999),
     Column("INI", aliases=("Init", "Initiative"), required=True),
-    Column("ATT", aliases=("Attack", "Attaque"), required=True),
-    Column("STR", aliases=("FOR", "Strength", "Force"), required=True),
+    Column("ATT", aliases=("ATK", "Attack", "Attaque"), required=True),
+    # In English, Force is another number, which follows from the size.
+    Column("STR", aliases=("FOR", "Strength"), required=True, fallbacks=("Force",)),
     Column("DEF", aliases=("Defence", "Defense"), required=True),
     Column("RES", aliases=("Resilience", "Résistance"), required=True),
     Column("AIM", aliases=("TIR",)),
@@ -47,13 +63,13 @@ COLUMNS = (
     Column("DIS", aliases=("Discipline",), required=True),
     Column("Cost", aliases=("Valeur", "Value", "Points", "Pts", "AP", "PA", "Coût"), high=9999),
     Column("Count", aliases=("Nombre", "Nb", "Qty", "Quantity", "Qté", "Quantité", "Figures", "Effectif")),
-    Column("Size", "choice", ("Taille",), choices=_SIZES),
+    Column("Size", "choice", ("SIZ", "Figure size", "Taille"), choices=_SIZES),
     Column("Character", "flag", ("Personnage",)),
-    Column("Abilities", "list", ("Compétences", "Skills"), high=100),
+    Column("Abilities", "list", ("Ability", "Compétences", "Skills"), high=100),
     Column("Weapon", "text", ("Arme", "Ranged weapon"), high=NAME_LIMIT),
     Column("Weapon STR", aliases=("FOR arme", "Force arme", "FOR tir")),
     Column("Ranges", "text", ("Range", "Portée", "Portées"), high=NAME_LIMIT),
-    Column("Structure", aliases=("SP", "PS")),
+    Column("Structure", aliases=("Struct", "Structure points", "SP", "PS")),
     Column("Scenery", "flag", ("Décor",)),
     Column("POW", aliases=("POU", "Power", "Pouvoir"), high=20),
     Column("Magic rank", "choice", ("Rang de magie",), choices=_RANKS),
@@ -62,10 +78,19 @@ COLUMNS = (
 )
 
 
+def languages(headings: Iterable[str], rows: Iterable[Cells]) -> set[Language]:
+    words = set(map(slug, headings))
+    found = {language for language, own in _OWN_HEADINGS.items() if words & own}
+    return found.union(*(ability_names.languages_of(row.get("abilities", ())) for row in rows))
+
+
 def entry(cells: Cells) -> tuple[Troop, list[str]]:
-    read = {written: _ability(written) for written in cells.get("abilities", ())}
+    named, remarks = cells.get("abilities", ()), list[str]()
+    # A card may have been copied into a roster of the other language, so its own words come first.
+    card_languages = ability_names.languages_of(named) or cells.get(LANGUAGES, set())
+    read = {written: ability_names.read(written, card_languages, remarks) for written in named}
     unknown = [written for written, ability in read.items() if ability is None]
-    remarks = [f"The table does not apply “{written}”. It is kept in the description." for written in unknown]
+    remarks += [f"The table does not apply “{written}”. It is kept in the description." for written in unknown]
     plain = {field: cells[key] for key, field in _PLAIN.items() if key in cells}
     plain["blurb"] = " ".join(filter(None, (cells.get("notes"), ", ".join(unknown))))[:TEXT_LIMIT]
     profile = Profile(
@@ -94,17 +119,6 @@ def cells(troop: Troop) -> Cells:
             "ranges": " / ".join(f"{r:g}" for r in weapon.ranges),
         }
     return row | ({"pow": magic.power, "magic_rank": magic.rank, "elements": magic.elements} if magic else {})
-
-
-def _ability(written: str) -> Ability | None:
-    parts = re.fullmatch(r"(.*?)(?:-([0-9]{1,2}))?", slug(written))
-    if not parts or parts[1].isdigit():
-        raise BadCell("abilities", "names with commas between, and whole values, as in “Leadership/10, Brutal”")
-    if (talent := _TALENTS.get(parts[1])) is None:
-        return None
-    if talent in RATED and not int(parts[2] or 0):
-        raise BadCell("abilities", f"a value after “{written}”, as in {talent.capitalize()}/5")
-    return Ability(talent, int(parts[2] or 0))
 
 
 def _weapon(cells: Cells, remarks: list[str]) -> Weapon | None:

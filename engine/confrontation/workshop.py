@@ -6,7 +6,7 @@ from engine.confrontation import mapping, muster, rows, samples
 from engine.confrontation.content import ArmyList, Troop
 from engine.confrontation.forms import FORMS
 from engine.confrontation.view import View
-from engine.core.columns import Cells
+from engine.core.columns import Cells, Language
 from engine.core.data import Data
 from engine.core.drafts import Raw
 from engine.core.plans import Plan
@@ -17,6 +17,8 @@ class ConfrontationWorkshop(Workshop):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
     side, piece, entries = "roster", "profile", "troops"
     columns = rows.COLUMNS
+    # An army often has several cards of one profile.
+    allows_namesakes = True
     square = 2.5
 
     def stock(self) -> Iterable[tuple[str, Data]]:
@@ -24,6 +26,9 @@ class ConfrontationWorkshop(Workshop):
 
     def mend(self, scenario: Raw) -> None:
         mapping.mend(scenario)
+
+    def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
+        return rows.languages(headings, read)
 
     def entry(self, cells: Cells) -> tuple[Data, list[str]]:
         return rows.entry(cells)

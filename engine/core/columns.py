@@ -9,6 +9,9 @@ from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 MOST_ROWS = 2000
 # A row's cells by their column's key. One that was empty is left out.
 Cells = dict[str, Any]
+Language = Literal["English", "French"]
+# Beside its cells, a row that is being read has under this key the languages that its roster is seen to be in.
+LANGUAGES = "languages"
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Column:
     high: int = 99
     # For a choice, each spelling with the value that it means.
     choices: Mapping[str, str] = field(default_factory=dict)
+    # Headings that mean it only where it has no other: beside a Name, a column Unit means something else.
+    fallbacks: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -39,7 +44,10 @@ class BadCell(Exception):
         self.key = key
 
 
-NAME = Column("Name", "text", ("Nom", "Profile", "Profil", "Unit", "Unité", "Figurine"), required=True, high=NAME_LIMIT)
+NAME = Column(
+    "Name", "text", ("Nom",), required=True, high=NAME_LIMIT,
+    fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
+)  # fmt: skip
 NOTES = Column(
     "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
 )

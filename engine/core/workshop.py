@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.core.columns import Cells, Column
+from engine.core.columns import Cells, Column, Language
 from engine.core.data import Change, Data
 from engine.core.drafts import Raw
 from engine.core.errors import Refusal
@@ -37,6 +37,8 @@ class Workshop(ABC):
     # The field of a roster that holds its rows.
     entries: str
     columns: tuple[Column, ...]
+    # Whether rows of one name stay so. Otherwise the later ones are numbered.
+    allows_namesakes = False
     # The length of a floor plan's square, where the game's map is not made of squares.
     square = 0.0
 
@@ -46,6 +48,10 @@ class Workshop(ABC):
 
     def mend(self, scenario: Raw) -> None:  # noqa: B027 - only a game with a map needs to
         """After a side or the map has been replaced, drops the places that are off the map, and suggests others."""
+
+    def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
+        """Those that the rows read are seen to be in, for a game where a word's meaning depends on it."""
+        return set()
 
     @abstractmethod
     def entry(self, cells: Cells) -> tuple[Data, list[str]]:

@@ -16,12 +16,14 @@ from openpyxl import Workbook, load_workbook
 from engine.core.columns import MOST_ROWS
 from engine.core.errors import Malformed
 from webapp.files.limits import MB, MOST_UNPACKED_SHEET_BYTES
+from webapp.files.plain import NOT_TEXT
 
-DELIMITERS = ("\t", ";", ",", "|")
+_DELIMITERS = ("\t", ";", ",", "|")
 _MOST_COLUMNS = 200
 # Formatting and formulas are often filled down far past the last real row.
 _MOST_ROWS_LOOKED_AT = 50 * MOST_ROWS
 _FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
+_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+\s]+")
 TOO_MANY_ROWS = f"A roster has at most {MOST_ROWS:,} rows. Split it into several files."
 
 
@@ -43,7 +45,35 @@ class Sheet:
     delimiter: str = ""
 
 
-def from_text(text: str, delimiter: str) -> Sheet:
+def readings(text: str) -> list[Sheet]:
+    """Each way in which the text might be cut into cells."""
+    if "\0" in text:
+        raise Malformed(NOT_TEXT)
+    lines = re.split(r"\r\n?|\n", text)
+    markdown = [_from_markdown(lines)] if any(map(_MARKDOWN_RULE.fullmatch, lines)) else []
+    return [*markdown, *(_from_delimited(text, delimiter) for delimiter in _DELIMITERS)]
+
+
+def _from_markdown(lines: list[str]) -> Sheet:
+    """The text round a table, and the rule under its headings, are left out."""
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if "|" in line and not _MARKDOWN_RULE.fullmatch(line):
+            row = [_unformatted(cell) for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))]
+            if any(row):
+                rows.append((number, row))
+        if len(rows) > 2 * MOST_ROWS:
+            return Sheet("", rows, TOO_MANY_ROWS)
+    return Sheet("", rows, delimiter="|")
+
+
+def _unformatted(cell: str) -> str:
+    text = re.sub(r"<br\s*/?>", "\n", cell.strip())
+    text = re.sub(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(\S.{0,200}?)\1(?!\w)", r"\2", text)
+    return re.sub(r"\\([|*_`#.\[\]-])", r"\1", text)
+
+
+def _from_delimited(text: str, delimiter: str) -> Sheet:
     rows, number = [], 0
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:

@@ -4,25 +4,24 @@ import codecs
 import re
 from typing import Any
 
+import chardet
 import msgspec
 
 from engine.core.errors import Malformed
-from webapp.files.limits import MOST_NESTING
+from webapp.files.limits import MOST_JSON_BYTES, MOST_NESTING
+
+NOT_TEXT = "That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx."
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"', re.DOTALL)
-_LIKELY = re.compile("[àâäçéèêëîïôöùûüñáíóúßœæ’“”«»–—…€°]|(?<![a-z])[ÀÂÄÇÉÈÊÎÔÖÜŒ]")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def as_text(raw: bytes) -> str:
-    """UTF-8, UTF-16, or else whichever old Western encoding makes French letters of it."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        readings = (raw.decode(encoding, errors="replace") for encoding in ("cp1252", "mac_roman", "cp850"))
-        return max(readings, key=lambda text: len(_LIKELY.findall(text)))
+    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MOST_JSON_BYTES)["encoding"]
+    if encoding is None:
+        raise Malformed(NOT_TEXT)
+    return raw.decode(encoding, errors="replace")
 
 
 def decode_json(raw: bytes | str, shape: Any = Any) -> Any:

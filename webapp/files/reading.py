@@ -16,19 +16,14 @@ from engine.core.errors import Malformed
 from engine.core.plans import Plan
 from engine.core.reading import read
 from engine.core.words import listed
-from webapp.files import cells, histories, limits, packages, rosters, uvtt
+from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
 from webapp.files.plain import as_text, decode_json
 from webapp.pictures import convert
 from webapp.pictures.limits import SIDES
 from webapp.storage.store import History
 
 Games = Mapping[str, AnyRuleset]
-_OTHER_FILES = (
-    (rb"\xd0\xcf\x11\xe0", "an old or password-protected Excel file. Save it as xlsx or CSV"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP", "a picture. Start a map in the library, and lay the picture under it"),
-    (rb"%PDF", "a PDF. Copy its table into a spreadsheet"),
-    (rb"\x1f\x8b", "compressed with gzip. Unpack it first"),
-)
+_JSON = re.compile(rb'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
 
 
 class FoundMap(msgspec.Struct, tag=True):
@@ -65,32 +60,34 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
     wanted = [games[ruleset]] if ruleset else list(games.values())
     with path.open("rb") as file:
         start = file.read(4096)
-    for signature, what in _OTHER_FILES:
-        if re.match(signature, start, re.DOTALL):
-            raise Malformed(f"That is {what}.")
-    zipped, braced = start.startswith(b"PK\3\4"), re.match(r'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])', as_text(start))
+    foreign.refuse_by_start(start)
+    zipped = start.startswith(b"PK\3\4")
     if size > (limits.MOST_BYTES if zipped else limits.MOST_JSON_BYTES):
         raise Malformed(limits.TOO_LARGE)
-    if zipped and (document := packages.unpack(path, folder)) is not None:
-        return _from_json(document, name, games, folder, ruleset)
-    if braced and not zipped:
-        return _from_json(path.read_bytes(), name, games, folder, ruleset)
+    if zipped:
+        if (document := packages.unpack(path, folder)) is not None:
+            return _from_json(document, name, games, folder, ruleset)
+        _check_sheet_size(size)
+        return _from_sheets(wanted, [_workbook(path)], name)
+    # DOS programs end a file with Ctrl+Z.
+    utf8 = as_text(path.read_bytes().rstrip(b"\x1a")).encode()
+    if _JSON.match(utf8):
+        return _from_json(utf8, name, games, folder, ruleset)
+    _check_sheet_size(size)
+    return _from_sheets(wanted, [[sheet] for sheet in cells.readings(utf8.decode().rstrip("\0"))], name)
+
+
+def _check_sheet_size(size: int) -> None:
     if size > limits.MOST_SHEET_BYTES:
         raise Malformed(f"That is too large for a roster, which is at most {limits.MOST_SHEET_BYTES // limits.MB} MB.")
-    return _from_sheets(wanted, [_workbook(path)] if zipped else _cut_up(path.read_bytes()), name)
 
 
 def _workbook(path: Path) -> list[cells.Sheet]:
     with zipfile.ZipFile(path) as packed:
+        foreign.refuse_by_packed_names(packed.namelist())
         if "[Content_Types].xml" not in packed.namelist():
             raise Malformed("That is not an xlsx workbook or an export. Unpack it, or save it as xlsx or CSV.")
     return cells.from_workbook(path)
-
-
-def _cut_up(raw: bytes) -> list[list[cells.Sheet]]:
-    if "\0" in (text := as_text(raw).rstrip("\0\x1a")):
-        raise Malformed("That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx.")
-    return [[cells.from_text(text, delimiter)] for delimiter in cells.DELIMITERS]
 
 
 def _from_sheets(wanted: Sequence[AnyRuleset], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
@@ -100,10 +97,9 @@ def _from_sheets(wanted: Sequence[AnyRuleset], readings: Sequence[Sequence[cells
 
 
 def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str) -> Found:
-    if not data.isascii():
-        data = as_text(data).encode()
     raw = decode_json(data)
     if not (isinstance(raw, dict) and "fraytable" in raw):
+        foreign.refuse_json(raw)
         return _map(raw, name, folder)
     if isinstance(raw["fraytable"], int) and raw["fraytable"] > packages.VERSION:
         raise Malformed("That file was written by a newer Fraytable. Upgrade this one to read it.")

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from openpyxl.utils import get_column_letter
 
-from engine.core.columns import MOST_ROWS, BadCell, Cells, Column
+from engine.core.columns import LANGUAGES, MOST_ROWS, BadCell, Cells, Column
 from engine.core.contract import AnyRuleset
+from engine.core.data import NAME_LIMIT
 from engine.core.drafts import Draft
 from engine.core.errors import Malformed
 from engine.core.words import listed
@@ -30,6 +31,17 @@ class _Headings:
     index: int
     columns: dict[int, Column]
     missing: list[Column]
+
+
+@dataclass(frozen=True)
+class _Row:
+    headings: _Headings
+    number: int
+    cells: Cells
+
+    @property
+    def place(self) -> str:
+        return _place(self.headings, self.number)
 
 
 def best_fit(candidates: Iterable[tuple[AnyRuleset, Sequence[Sheet]]]) -> tuple[AnyRuleset, Sequence[Sheet]]:
@@ -53,23 +65,28 @@ def read_roster(rules: AnyRuleset, sheets: Sequence[Sheet], name: str) -> tuple[
     if not usable:
         raise Malformed(_lacking(rules, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
     remarks = [f"The sheet “{each.sheet.name}” is not a roster, and is left out." for each in found if each.missing]
-    places, entries, noted = [], [], defaultdict(list)
+    rows: list[_Row] = []
     for headings in usable:
         remarks += _unknown_columns(headings)
-        for number, cells in _rows(headings, remarks):
-            places.append(_place(headings, number))
-            entry, said = _entry(workshop, headings, number, cells)
-            entries.append(entry)
-            for remark in said:
-                noted[remark].append(cells["name"])
-    if not 0 < len(entries) <= MOST_ROWS:
-        raise Malformed(TOO_MANY_ROWS if entries else "There are no rows below the headings.")
+        read = list(_rows(headings, remarks))
+        languages = workshop.languages(headings.sheet.rows[headings.index][1], [cells for _, cells in read])
+        rows += [_Row(headings, number, cells | {LANGUAGES: languages}) for number, cells in read]
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise Malformed(TOO_MANY_ROWS if rows else "There are no rows below the headings.")
+    renamed = [] if workshop.allows_namesakes else _number_namesakes(rows)
+    entries, noted = [], defaultdict(list)
+    for row in rows:
+        entry, said = _entry(workshop, row.headings, row.number, row.cells)
+        entries.append(entry)
+        for remark in said:
+            noted[remark].append(row.cells["name"])
     roster = msgspec.structs.replace(workshop.forms[ROSTER].blank, name=name, **{workshop.entries: entries})
     draft = Draft.of(workshop.forms, ROSTER, roster)
     draft.reidentify()
     for path, sentence in draft.problems():
-        raise Malformed(f"{places[int(path[1])]}, {draft.describe((path, sentence))}")
+        raise Malformed(f"{rows[int(path[1])].place}, {draft.describe((path, sentence))}")
     remarks += [f"{who[0]}{f' and {len(who) - 1} more' if who[1:] else ''}: {what}" for what, who in noted.items()]
+    remarks += renamed
     more = [f"There are {len(remarks) - _MOST_REMARKS} more remarks like these."] * (len(remarks) > _MOST_REMARKS)
     return draft, remarks[:_MOST_REMARKS] + more
 
@@ -84,6 +101,27 @@ def as_rows(workshop: Workshop, roster: Any) -> list[list[object]]:
     return [[column.heading for column in workshop.columns], *rows]
 
 
+def _number_namesakes(rows: Sequence[_Row]) -> list[str]:
+    """Renames each row that has an earlier one's name, and remarks on it."""
+    taken = {row.cells["name"].casefold() for row in rows}
+    last_numbers: dict[str, int] = {}
+    remarks = []
+    for row in rows:
+        name = row.cells["name"]
+        key = name.casefold()
+        if key not in last_numbers:
+            last_numbers[key] = 1
+            continue
+        while name.casefold() in taken:
+            last_numbers[key] += 1
+            suffix = f" {last_numbers[key]}"
+            name = row.cells["name"][: NAME_LIMIT - len(suffix)].rstrip() + suffix
+        taken.add(name.casefold())
+        row.cells["name"] = name
+        remarks.append(f"{row.place} has the name of an earlier row, so it is called “{name}”.")
+    return remarks
+
+
 def _written(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -94,12 +132,13 @@ def _written(value: object) -> object:
 
 def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     known = {plain(word): column for column in columns for word in (column.heading, *column.aliases)}
+    fallbacks = {plain(word): column for column in columns for word in column.fallbacks}
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
     for index, (_, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
-        found = {n: known[plain(cell)] for n, cell in enumerate(row[:500]) if plain(cell) in known}
-        # Beside a Name, a column such as Unit or Profile means something else.
-        if any(plain(cell) in ("name", "nom") for cell in row):
-            found = {n: c for n, c in found.items() if c.key != "name" or plain(row[n]) in ("name", "nom")}
+        words = [plain(cell) for cell in row[:500]]
+        keys = {known[word].key for word in words if word in known}
+        meanings = {word: column for word, column in fallbacks.items() if column.key not in keys} | known
+        found = {n: meanings[word] for n, word in enumerate(words) if word in meanings}
         missing = [column for column in columns if column.required and column not in found.values()]
         if not missing or len(found) > len(best.columns):
             best = _Headings(sheet, index, found, missing)

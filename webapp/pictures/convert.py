@@ -15,6 +15,7 @@ from webapp.pictures.limits import FORMATS, MOST_PIXELS, REFUSED
 
 # An animation larger than this, in all of its frames, is kept as its first.
 _MOST_ANIMATED_PIXELS = 40_000_000
+_NOT_A_PICTURE = "That file is not a picture that the table can read. Use an AVIF, PNG, JPEG, WebP or GIF."
 _ORIENTATION = 0x0112
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -43,8 +44,8 @@ def convert(source: str, target: str, side: int) -> None:
                 )
             _write(picture, target, side)
     except UnidentifiedImageError:
-        raise Unusable("That file is not a picture that the table can read. Use a PNG, JPEG, WebP or GIF.") from None
-    except (OSError, SyntaxError, ValueError, EOFError):
+        raise Unusable(_NOT_A_PICTURE) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         raise Unusable("That picture is damaged, or was cut short. Save it again, and upload the new file.") from None
 
 

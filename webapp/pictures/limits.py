@@ -2,7 +2,9 @@
 
 MOST_BYTES = 50 * 1024 * 1024
 MOST_PIXELS = 150_000_000
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
+# For a file picker.
+ACCEPT = ",".join(f"image/{name.lower()}" for name in FORMATS)
 # The longest side that is kept, by what the picture is for.
 SIDES = {"map": 6000, "handout": 4096, "portrait": 512}
 TOO_LARGE = (
