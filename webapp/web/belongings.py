@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, jsonify, request
 
 from engine.core.errors import NotYours, require
-from webapp.live.markdown import markdown
+from webapp.live import markdown
 from webapp.pictures import limits
 from webapp.tables import handouts
 from webapp.tables.access import GM_ROLE, MODES, Caller, Standpoint, digest
@@ -52,8 +52,10 @@ def picture(table_id: str, name: str) -> Response:
 
 @blueprint.post("/<view:mode>/preview")
 def preview(table_id: str, mode: str) -> str:
-    identity.by_cookie(table_id, mode)
-    return markdown(request.form.get("text", "")[:HANDOUT_LIMIT])
+    room, caller = identity.by_cookie(table_id, mode)
+    if not room.standpoint(caller).viewer.gm:
+        raise NotYours("Only the GM writes handouts.")
+    return markdown.preview(request.form.get("text", "")[:HANDOUT_LIMIT])
 
 
 @blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])
