@@ -1,10 +1,14 @@
 """Making tables: one from a floor plan, zones to start with, and whether an army fits in its zone."""
 
+from functools import cache
+
+import msgspec
 import shapely
 
 from engine.confrontation.content import BASES, LEAST_LENGTH, MOST_CARDS, MOST_LENGTH, ArmyList, Ground, Place, Wall
 from engine.confrontation.geometry import SLACK
 from engine.confrontation.ground import polygon
+from engine.confrontation.zones import Floor
 from engine.core.drafts import Raw
 from engine.core.errors import require
 from engine.core.plans import Backdrop, Plan
@@ -12,7 +16,6 @@ from engine.core.words import counted
 
 # Bases need this many times the square that each stands on, to be set down with room between them.
 _SPREAD = 1.5
-_ZONE_SHARE = 0.25
 
 
 def summary(ground: Ground) -> str:
@@ -68,12 +71,35 @@ def from_plan(plan: Plan, square: float) -> Ground:
 
 def mend(scenario: Raw) -> None:
     bare = Ground(scenario["ground"]["width"], scenario["ground"]["depth"])
-    width, depth = bare.width, bare.depth
+    # Finding it takes a while, and most edits need none.
+    floor = cache(lambda: _floor(scenario))
     for n, army in enumerate(scenario["armies"]):
         if not (army["zone"] and all(on_table(bare, corner) for corner in army["zone"])):
-            edge, inner = width * n, width * abs(n - _ZONE_SHARE)
-            army["zone"] = [[edge, 0], [inner, 0], [inner, depth], [edge, depth]]
+            army["zone"] = list(map(list, floor().zone(n, _area_to_suggest(army))))
         for troop in (troop for troop in army["troops"] if troop["at"] and not on_table(bare, troop["at"])):
             troop["at"] = None
     for objective in (objective for objective in scenario["objectives"] if not on_table(bare, objective["at"])):
-        objective["at"] = [width / 2, depth / 2]
+        objective["at"] = list(floor().middle())
+
+
+def keep_to_floor(scenario: Raw) -> None:
+    floor = _floor(scenario)
+    zones_fit = all(floor.holds_zone(army["zone"]) for army in scenario["armies"])
+    for army in scenario["armies"]:
+        if not zones_fit:
+            army["zone"] = []
+        for troop in (troop for troop in army["troops"] if troop["at"] and not floor.holds(troop["at"])):
+            troop["at"] = None
+    for objective in (objective for objective in scenario["objectives"] if not floor.holds(objective["at"])):
+        objective["at"] = list(floor.middle())
+
+
+def _floor(scenario: Raw) -> Floor:
+    ground = scenario["ground"]
+    return Floor(Ground(ground["width"], ground["depth"], walls=msgspec.convert(ground["walls"], tuple[Wall, ...])))
+
+
+def _area_to_suggest(army: Raw) -> float:
+    """Twice the least, since bases pack badly against walls. A draft's values may still be wrong."""
+    troops = [troop for troop in army["troops"] if isinstance(troop["count"], int)]
+    return 2 * _SPREAD * sum(troop["count"] * BASES.get(troop["profile"]["size"], 0) ** 2 for troop in troops)

@@ -27,6 +27,9 @@ class ConfrontationWorkshop(Workshop):
     def mend(self, scenario: Raw) -> None:
         mapping.mend(scenario)
 
+    def keep_to_floor(self, scenario: Raw) -> None:
+        mapping.keep_to_floor(scenario)
+
     def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
         return rows.languages(headings, read)
 

@@ -38,3 +38,7 @@ class Plan(Data, frozen=True):
     height: float
     segments: tuple[Segment, ...]
     picture: str = ""
+    # The file that it names as its picture, when it does not hold one.
+    picture_file: str = ""
+    # How many stretches of wall or door were cut short or left out, for lying beyond its edge.
+    clipped: int = 0

@@ -49,6 +49,9 @@ class Workshop(ABC):
     def mend(self, scenario: Raw) -> None:  # noqa: B027 - only a game with a map needs to
         """After a side or the map has been replaced, drops the places that are off the map, and suggests others."""
 
+    def keep_to_floor(self, scenario: Raw) -> None:  # noqa: B027 - only a game with a map needs to
+        """After the map has been replaced, and before `mend`, drops the places that are outside its walls."""
+
     def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
         """Those that the rows read are seen to be in, for a game where a word's meaning depends on it."""
         return set()

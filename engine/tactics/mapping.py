@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from math import ceil, dist
 
+from engine.core import floors
 from engine.core.drafts import Raw
 from engine.core.forms import Problem
 from engine.core.plans import MOST_SQUARES, Backdrop, Barrier, Plan, Segment
 from engine.core.words import counted
 from engine.tactics.content import UNPLACED
-from engine.tactics.grid import IMPASSABLE, OPEN, STEPS, Door, Edge, Grid, Tile, step
+from engine.tactics.grid import IMPASSABLE, OPEN, Door, Edge, Grid, Tile
 
-# A step goes between points just off the tiles' centres, so that a wall through a centre leaves the tile on one side.
-_MIDDLE = (0.5013, 0.5007)
 _ZONE = 12
-# Where the zones of the first to the fourth clan are suggested, as shares of the map, and how they face.
+# Where the zones of the first to the fourth clan are suggested, as shares of the floor, and how they face.
 _CORNERS = (((0.1, 0.5), "east"), ((0.9, 0.5), "west"), ((0.5, 0.1), "south"), ((0.5, 0.9), "north"))
 
 
@@ -61,33 +60,44 @@ def from_plan(plan: Plan) -> Grid:
 
 
 def mend(scenario: Raw) -> None:
-    kinds, clans = scenario["grid"]["kinds"], scenario["clans"]
-    ground = {(x, y) for y, row in enumerate(kinds) for x, kind in enumerate(row) if kind != IMPASSABLE}
-    for holder, name in (*((clan, "zone") for clan in clans), (scenario["hold"] or {"tiles": []}, "tiles")):
-        holder[name] = [tile for tile in holder[name] if tuple(tile) in ground]
-    for unit in (unit for clan in clans for unit in clan["units"] if tuple(unit["start"]) not in ground):
-        unit["start"] = list(UNPLACED)
+    _keep_to(scenario, _ground(scenario["grid"]))
+    clans = scenario["clans"]
+    if all(clan["zone"] for clan in clans) or not (floor := _floor(scenario["grid"])):
+        return
+    (west, east), (north, south) = ((min(each), max(each)) for each in zip(*floor, strict=True))
     for clan, ((across, down), facing) in zip(clans, _CORNERS, strict=False):
-        if ground and not clan["zone"]:
-            free = _largest_room(scenario["grid"], ground) - {tuple(tile) for other in clans for tile in other["zone"]}
-            size = min(max(_ZONE, len(clan["units"]) + 2), len(ground) // (len(clans) + 1))
-            zone = _nearest(free, (across * (len(kinds[0]) - 1), down * (len(kinds) - 1)), size)
+        if not clan["zone"]:
+            free = floor - {tuple(tile) for other in clans for tile in other["zone"]}
+            size = min(max(_ZONE, len(clan["units"]) + 2), len(floor) // (len(clans) + 1))
+            zone = _nearest(free, (west + across * (east - west), north + down * (south - north)), size)
             clan |= {"zone": list(map(list, zone)), "facing": facing}
 
 
-def _largest_room(grid: Raw, ground: set[Tile]) -> set[Tile]:
-    """The most tiles that walls do not part from each other."""
-    barred = {Edge(edge["x"], edge["y"], edge["side"]).tiles for edge in (*grid["walls"], *grid["windows"])}
-    left, largest = set(ground), list[Tile]()
-    while len(left) > len(largest):
-        left.remove((room := [min(left)])[0])
-        for tile in room:
-            for onward in (step(tile, by) for by in STEPS.values()):
-                if onward in left and (min(tile, onward), max(tile, onward)) not in barred:
-                    left.remove(onward)
-                    room.append(onward)
-        largest = max(largest, room, key=len)
-    return set(largest)
+def keep_to_floor(scenario: Raw) -> None:
+    floor = _floor(scenario["grid"])
+    if not all(tuple(tile) in floor for clan in scenario["clans"] for tile in clan["zone"]):
+        for clan in scenario["clans"]:
+            clan["zone"] = []
+    _keep_to(scenario, floor)
+
+
+def _keep_to(scenario: Raw, tiles: set[Tile]) -> None:
+    clans = scenario["clans"]
+    for holder, name in (*((clan, "zone") for clan in clans), (scenario["hold"] or {"tiles": []}, "tiles")):
+        holder[name] = [tile for tile in holder[name] if tuple(tile) in tiles]
+    for unit in (unit for clan in clans for unit in clan["units"] if tuple(unit["start"]) not in tiles):
+        unit["start"] = list(UNPLACED)
+
+
+def _ground(grid: Raw) -> set[Tile]:
+    return {(x, y) for y, row in enumerate(grid["kinds"]) for x, kind in enumerate(row) if kind != IMPASSABLE}
+
+
+def _floor(grid: Raw) -> set[Tile]:
+    def steps(edges: list[Raw]) -> set[floors.Step]:
+        return {Edge(edge["x"], edge["y"], edge["side"]).tiles for edge in edges}
+
+    return floors.floor(floors.Layout(_ground(grid), steps(grid["walls"] + grid["windows"]), steps(grid["doors"])))
 
 
 def _nearest(tiles: set[Tile], place: tuple[float, float], count: int) -> list[Tile]:
@@ -99,15 +109,9 @@ def _edges(grid: Grid) -> tuple[tuple[str, tuple[Edge, ...]], ...]:
 
 
 def _crossed(grid: Grid, segment: Segment) -> Iterator[Edge]:
-    """Steps run along the lines through the middle of each row and each column."""
-    for along, across in ((0, 1), (1, 0)):
-        a, b = sorted((segment.a, segment.b), key=lambda point: point[across])
-        for line in range(ceil(a[across] - _MIDDLE[across]), ceil(b[across] - _MIDDLE[across])):
-            share = (line + _MIDDLE[across] - a[across]) / (b[across] - a[across])
-            beyond = ceil(a[along] + share * (b[along] - a[along]) - _MIDDLE[along])
-            edge = Edge(line, beyond, "north") if along else Edge(beyond, line, "west")
-            if all(tile in grid for tile in edge.tiles):
-                yield edge
+    for before, after in floors.crossed(segment.a, segment.b):
+        if before in grid and after in grid:
+            yield Edge(*after, "west" if before[1] == after[1] else "north")
 
 
 def _beside(door: Segment, barriers: dict[Edge, Barrier]) -> list[Edge]:

@@ -58,6 +58,9 @@ class TacticsWorkshop(Workshop):
     def mend(self, scenario: Raw) -> None:
         mapping.mend(scenario)
 
+    def keep_to_floor(self, scenario: Raw) -> None:
+        mapping.keep_to_floor(scenario)
+
     def entry(self, cells: Cells) -> tuple[Data, list[str]]:
         like = _CLASSES.get(slug(cells.get("class", "")), UNIT)
         known, remarks = {}, []

@@ -17,6 +17,7 @@ _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Spot = tuple[float, float]
 # A wall along the very edge is often written a hair outside it.
 _HAIR = 0.02
+_MAX_PATH = 2000
 
 
 class _Point(Struct):
@@ -55,14 +56,18 @@ def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
     walls = (*(found.line_of_sight or ()), *(found.objects_line_of_sight or ()))
     lines: list[tuple[list[_Point], Barrier]] = [(line, "wall") for line in walls]
     lines += [(portal.bounds, "open door" if portal.closed is False else "door") for portal in found.portals or ()]
-    segments = []
+    segments, clipped = [], 0
     for line, kind in lines:
         for a, b in pairwise((point.x - origin.x, point.y - origin.y) for point in line):
             if ends := _clipped(a, b, width, height):
                 segments.append(Segment(*ends, kind))
+            clipped += a != b and not (_is_within(a, width, height) and _is_within(b, width, height))
         if len(segments) > MOST_SEGMENTS:
             raise Malformed(f"That map has over {MOST_SEGMENTS:,} stretches of wall. Export a smaller part of it.")
-    return Plan(name, width, height, tuple(segments)), _picture(found.image or "")
+    image = found.image or ""
+    named = _file_name(image)
+    plan = Plan(name, width, height, tuple(segments), picture_file=named, clipped=clipped)
+    return plan, b"" if named else _picture(image)
 
 
 def counts(plan: Plan) -> dict[str, int]:
@@ -84,8 +89,20 @@ def _clipped(a: _Spot, b: _Spot, width: float, height: float) -> tuple[_Spot, _S
     return (start, end) if first < last and start != end else None
 
 
+def _is_within(spot: _Spot, width: float, height: float) -> bool:
+    return -_HAIR <= spot[0] <= width + _HAIR and -_HAIR <= spot[1] <= height + _HAIR
+
+
 def _snapped(value: float, length: float) -> float:
     return min(max(value, 0), length) if -_HAIR <= value <= length + _HAIR else value
+
+
+def _file_name(written: str) -> str:
+    """The last part of a path or an address, which is never opened. Base64 has no full stop."""
+    if len(written) > _MAX_PATH or written.startswith("data:"):
+        return ""
+    name = re.split(r"[/\\]", written.partition("?")[0])[-1].strip()
+    return "".join(filter(str.isprintable, name))[-100:] if re.search(r"\.\w{2,5}\Z", name) else ""
 
 
 def _picture(written: str) -> bytes:

@@ -48,6 +48,8 @@ def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str
     else:
         _rearrange(draft, path, edit.do)
     draft = Draft.of(draft.forms, draft.kind, draft.raw)
+    if draft.kind == SCENARIO and edit.do == "add" and held_form(draft, path).id == MAP:
+        workshop.keep_to_floor(draft.raw)
     if draft.kind == SCENARIO and (edit.resized or edit.do in ("add", "copy")):
         workshop.mend(draft.raw)
     draft.reidentify()

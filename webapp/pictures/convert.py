@@ -49,6 +49,11 @@ def convert(source: str, target: str, side: int) -> None:
         raise Unusable("That picture is damaged, or was cut short. Save it again, and upload the new file.") from None
 
 
+def size_of(converted: bytes) -> tuple[int, int]:
+    with Image.open(io.BytesIO(converted), formats=["WEBP"]) as picture:
+        return picture.size
+
+
 def _write(picture: Image.Image, target: str, side: int) -> None:
     frames = getattr(picture, "n_frames", 1) if picture.format != "MPO" else 1
     if frames > 1 and frames * picture.width * picture.height <= _MOST_ANIMATED_PIXELS:

@@ -1,6 +1,7 @@
 """Uploading a file, and the preview before it is added to a library."""
 
 from collections import Counter
+from math import isclose
 from typing import Annotated, Literal
 
 import msgspec
@@ -10,12 +11,13 @@ from msgspec.structs import replace
 
 from engine.core.contract import AnyRuleset
 from engine.core.drafts import Draft
-from engine.core.errors import Refusal
+from engine.core.errors import Refusal, require
 from engine.core.plans import Plan
 from engine.core.reading import read
 from engine.core.workshop import MAP, ROSTER
 from webapp.files import job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
+from webapp.pictures import convert
 from webapp.pictures.darkroom import MAX_IMPORT_SECONDS
 from webapp.web import home, identity
 from webapp.web.belongings import NOTES_LIMIT
@@ -24,6 +26,8 @@ from webapp.web.services import services
 from webapp.web.shelves import game, my_shelf
 
 blueprint = Blueprint("imports", __name__, url_prefix="/library")
+
+_MAX_STRETCH = 0.02
 
 
 class _MapChoices(msgspec.Struct):
@@ -62,7 +66,11 @@ def preview(upload_id: str) -> ResponseReturnValue:
     found: FoundMap | FoundContent = msgspec.convert(raw, FoundMap | FoundContent)
     mapped = [rules for rules in services().hall.games.values() if rules.mapped]
     problem, status, draft = "", 200, None
+    given = request.form.get("picture", "")
     if isinstance(found, FoundMap):
+        if given:
+            require(given in shelf.pictures(), "That picture is not in this library. Go back, and choose it again.")
+            found = FoundMap(replace(found.plan, picture=given))
         rules = next((rules for rules in mapped if rules.id == request.form.get("ruleset", ruleset)), mapped[0])
     else:
         rules = game(found.ruleset)
@@ -77,6 +85,7 @@ def preview(upload_id: str) -> ResponseReturnValue:
     shown: dict[str, object] = {"rules": rules, "draft": draft, "problem": problem, "typed": request.form}
     if isinstance(found, FoundMap):
         shown |= {"plan": found.plan, "counts": uvtt.counts(found.plan), "mapped": mapped}
+        shown |= {"given": given, "stretched": _is_stretched(found.plan)}
         gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
         return render_template("library/preview_map.html", **shown, gaps=gaps), status
     rows = rosters.as_rows(rules.workshop, draft.finished()) if draft and found.kind == ROSTER else []
@@ -92,6 +101,13 @@ def _draft(rules: AnyRuleset, found: FoundMap | FoundContent) -> Draft:
     segments = tuple(replace(s, kind=wanted.gaps) if s.kind == "open door" else s for s in found.plan.segments)
     plan: Plan = replace(found.plan, segments=segments)
     return Draft.of(workshop.forms, MAP, workshop.from_plan(plan, wanted.square or workshop.square))
+
+
+def _is_stretched(plan: Plan) -> bool:
+    if not plan.picture:
+        return False
+    width, height = convert.size_of(services().store.belongings.picture(plan.picture))
+    return not isclose(width / height, plan.width / plan.height, rel_tol=_MAX_STRETCH)
 
 
 def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:

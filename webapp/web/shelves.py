@@ -68,6 +68,7 @@ def create(ruleset: str, kind: str) -> str:
         if slot.field.form == MAP and (on_map := request.form.get("map")):
             [draft.raw[slot.field.name]] = sources.fetch(mine, rules, forms[MAP], on_map)
             draft.raw["title"] = draft.raw[slot.field.name]["name"]
+            rules.workshop.keep_to_floor(draft.raw)
     if kind == SCENARIO:
         rules.workshop.mend(draft.raw)
     return url_for("editor.page", item_id=mine.add(rules, draft).id)

@@ -63,4 +63,5 @@ def test_zones_are_suggested_where_the_clans_can_reach_each_other():
     workshop = RULESET.workshop
     scenario = replace(workshop.forms["scenario"].blank, grid=grid_of(((2, 0), (2, 6), "wall")))
     workshop.mend(raw := Draft.of(workshop.forms, "scenario", scenario).raw)
-    assert [(len(clan["zone"]), min(x for x, _ in clan["zone"]) >= 2) for clan in raw["clans"]] == [(12, True)] * 2
+    # Each gets a third of the 24 tiles east of the wall.
+    assert [(len(clan["zone"]), min(x for x, _ in clan["zone"]) >= 2) for clan in raw["clans"]] == [(8, True)] * 2
