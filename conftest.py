@@ -1,5 +1,6 @@
 """What every test run shares: the --long option, and the order in which tests start."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,12 @@ sys.dont_write_bytecode = False
 
 # The slowest kinds go first, so that no worker is left with a long test at the end.
 _SLOWEST_FIRST = ("e2e/", "tests/hosting/", "tests/webapp/", "")
+
+
+def pytest_collection_finish() -> None:
+    # As the server does: what is loaded by now stays, and a step's objects are nearly all freed without the collector.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

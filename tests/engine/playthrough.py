@@ -10,6 +10,7 @@ from engine.core.errors import Refusal
 from engine.core.notes import Note
 from engine.core.patches import difference, patched
 from engine.core.viewer import GM, PUBLIC, Viewer
+from tests.soaks import Sampler
 
 
 def stored(value):
@@ -52,6 +53,19 @@ def random_game(rules, scenario, seed):
             step = rules.play(state, Viewer((offer.seat,)), offer.command, dice)
         yield state, step
     raise AssertionError("the game did not end")
+
+
+def step_checker(rules, seed):
+    """For the steps of one game: none may have a fault, and those that a `Sampler` picks pass `check_step`."""
+    sampler, rng = Sampler(), Random(seed)
+
+    def check(before, step):
+        if sampler.picks(step):
+            check_step(rules, before, step, rng)
+        else:
+            assert rules.faults(step.state) == []
+
+    return check
 
 
 def check_step(rules, before, step, rng):

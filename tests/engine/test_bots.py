@@ -7,13 +7,14 @@ from engine.core.dice import SeededDice
 from engine.core.simulation import Totals, bot_command, play_out, sides_of
 from engine.core.viewer import PUBLIC, Viewer
 from engine.registry import installed_games
+from tests.soaks import sized
 
 GAMES = installed_games()
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 
 
 @every_game
-@pytest.mark.parametrize("game", range(10))
+@pytest.mark.parametrize("game", range(sized(short=4, long=10)))
 def test_bots_finish_a_game(rules, game):
     scenario = list(rules.samples.values())[game % len(rules.samples)]
     tally, _ = play_out(rules, scenario, f"ci:{game}")
@@ -25,12 +26,13 @@ def test_bots_finish_a_game(rules, game):
 def test_a_bot_beats_random_play_from_either_side(rules):
     scenario = next(iter(rules.samples.values()))
     first, second = sides_of(rules, scenario)
-    pairings = [(first, second), (second, first)] * 8
+    # Even play would reach 5 of 6 about once in 9 tries, and 12 of 16 once in 25.
+    games, enough = sized(short=(6, 5), long=(16, 12))
+    pairings = [(first, second), (second, first)] * (games // 2)
     wins = sum(
         play_out(rules, scenario, str(n), other.seats)[0].winner == bot.id for n, (bot, other) in enumerate(pairings)
     )
-    # Even play would reach this about once in 25 tries.
-    assert wins >= 12
+    assert wins >= enough
 
 
 @every_game

@@ -1,5 +1,6 @@
 """Every registered game, in every one of its samples, must pass these."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -8,9 +9,12 @@ from engine.core.dice import SeededDice
 from engine.core.errors import NotYours
 from engine.core.viewer import GM, PUBLIC
 from tests import games
-from tests.engine.playthrough import check_step, random_game
+from tests.engine.playthrough import check_step, random_game, step_checker
+from tests.soaks import sized
 
 GAMES = games.GAMES.values()
+# For the checks that need no finished game.
+STEPS = sized(short=60, long=None)
 every_sample = pytest.mark.parametrize(
     ("rules", "scenario"),
     [pytest.param(rules, sample, id=f"{rules.id}-{sample.id}") for rules in GAMES for sample in rules.samples.values()],
@@ -18,22 +22,23 @@ every_sample = pytest.mark.parametrize(
 
 
 @every_sample
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sized(short=1, long=3)))
 def test_random_play_is_legal_live_storable_and_discreet(rules, scenario, seed):
-    rng = Random(seed)
+    check = step_checker(rules, seed)
     for before, step in random_game(rules, scenario, seed):
-        check_step(rules, before, step, rng)
+        check(before, step)
     assert rules.status(rules.view(step.state, PUBLIC)).result
 
 
 @every_sample
 def test_the_same_dice_and_commands_give_the_same_game(rules, scenario):
-    assert list(random_game(rules, scenario, 7)) == list(random_game(rules, scenario, 7))
+    first, second = (list(islice(random_game(rules, scenario, 7), STEPS)) for _ in range(2))
+    assert first == second
 
 
 @every_sample
 def test_an_onlooker_can_make_no_move(rules, scenario):
-    for _, step in random_game(rules, scenario, 8):
+    for _, step in islice(random_game(rules, scenario, 8), STEPS):
         for offer in rules.offers(rules.view(step.state, GM))[:1]:
             with pytest.raises(NotYours):
                 rules.play(step.state, PUBLIC, offer.command, SeededDice(b""))

@@ -10,8 +10,9 @@ from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
 from engine.core.ledger import AddPiece
 from engine.core.viewer import GM, PUBLIC, Viewer
-from tests.engine.playthrough import check_step, seat_viewers, varied
+from tests.engine.playthrough import seat_viewers, step_checker, varied
 from tests.games import GAMES
+from tests.soaks import sized
 
 STEPS = 220
 
@@ -47,7 +48,7 @@ def meddled_game(rules, scenario, seed):
         state = step.state
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(sized(short=1, long=2)))
 @pytest.mark.parametrize(
     ("rules", "scenario"),
     [
@@ -57,9 +58,9 @@ def meddled_game(rules, scenario, seed):
     ],
 )
 def test_no_override_leaves_a_game_stuck_or_lets_a_hidden_piece_show(rules, scenario, seed):
-    seen = set()
+    seen, check = set(), step_checker(rules, seed)
     for before, step in meddled_game(rules, scenario, seed):
-        check_step(rules, before, step, Random(seed))
+        check(before, step)
         for state in (before, step.state):
             seen |= set(rules.pieces(rules.view(state, PUBLIC)).items())
         shown, told = (

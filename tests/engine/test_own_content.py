@@ -12,7 +12,8 @@ from engine.core.drafts import Draft, checked
 from engine.core.viewer import GM
 from engine.core.workshop import SCENARIO, AddOwn, Substitute
 from engine.registry import installed_games
-from tests.engine.playthrough import check_step, random_game
+from tests.engine.playthrough import check_step, random_game, step_checker
+from tests.soaks import sized
 
 GAMES = installed_games()
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -42,13 +43,14 @@ def scrambled(rules, rng, changes=150):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sized(short=1, long=4)))
 def test_a_scenario_with_odd_values_plays(rules, seed):
     rng = Random(seed)
     scenario = scrambled(rules, rng)
     assert scenario not in rules.samples.values()
+    check = step_checker(rules, seed)
     for before, step in islice(random_game(rules, scenario, seed), 120):
-        check_step(rules, before, step, rng)
+        check(before, step)
 
 
 @every_game

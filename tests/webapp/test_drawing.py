@@ -13,6 +13,7 @@ from engine.registry import installed_games
 from engine.tactics.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
 from tests.engine.test_overrides import meddled_game
+from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
 from webapp.live.drawing import Canvas, percent
 from webapp.live.regions import regions
@@ -24,6 +25,13 @@ from webapp.tables.room import visible
 GAMES = installed_games()
 
 
+def draw_changes(artist, room, who, had):
+    page = regions(room, who, [who])
+    for region_id, html in Canvas(artist, page).changes(had).items():
+        assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
+    return page
+
+
 @pytest.mark.parametrize(
     ("ruleset", "sample"), [(game.id, sample) for game in GAMES.values() for sample in game.samples]
 )
@@ -32,17 +40,16 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
     room, gm = site.services.hall.room(table.id), Browser(site)
     gm.open(f"/join/{table.keys['gm']}")
     cited, had = set(), {}
+    sampler = Sampler()
     for count, (_, step) in enumerate(random_game(rules, rules.samples[sample], 3)):
-        room.table = replace(room.table, game=step.state)
+        room.table, picked = replace(room.table, game=step.state), sampler.picks(step)
         player = seat_viewers(rules, step.state)[0]
         for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("display", PUBLIC)):
-            page = regions(room, who, [who])
-            for region_id, html in Canvas(artist, page).changes(had.get(who, {})).items():
-                assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
-            had[who] = page
+            if picked:
+                had[who] = draw_changes(artist, room, who, had.get(who, {}))
             log = artist.entries(ruleset, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
             cited |= set(re.findall(r'data-rule="([^"]+)"', log))
-        if count % 40 == 0:
+        if count % sized(short=120, long=40) == 0:
             view = room.view(GM)
             forms = [gm.ask("compose", offer=offer.key) for offer in rules.menu(view) if offer.confirm]
             sheets = [gm.http.get(f"{gm.path}/sheet?piece={piece}") for piece in rules.pieces(view)]
@@ -177,15 +184,13 @@ def test_no_two_commands_share_a_type(rules):
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_a_game_full_of_overrides_is_drawn_for_everyone(site, rules):
     room, artist = site.services.hall.room(site.table(rules.id).id), site.services.artist
-    had, hidden = {}, 0
+    had, hidden, sampler = {}, 0, Sampler()
     for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
-        room.table = replace(room.table, game=step.state)
+        room.table, picked = replace(room.table, game=step.state), sampler.picks(step)
         player = seat_viewers(rules, step.state)[0]
         for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("handouts", player)):
-            page = regions(room, who, [who])
-            for region_id, html in Canvas(artist, page).changes(had.get(who, {})).items():
-                assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
-            had[who] = page
+            if picked:
+                had[who] = draw_changes(artist, room, who, had.get(who, {}))
             artist.entries(rules.id, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
         hidden += any(note.audience for note in step.notes)
     for viewer in (GM, player):
@@ -210,8 +215,10 @@ def test_the_gm_swings_a_door_on_the_table(site):
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_described(site, rules):
-    artist, terms = site.services.artist, set()
+    artist, terms, sampler = site.services.artist, set(), Sampler()
     for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
+        if not sampler.picks(step):
+            continue
         for view in (rules.view(step.state, GM), rules.view(step.state, PUBLIC)):
             page = rules.regions(view, {})
             drawn = Canvas(artist, page).region("board") + artist.draw(

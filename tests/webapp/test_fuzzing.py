@@ -12,13 +12,18 @@ from hypothesis import strategies as st
 
 from engine.core.errors import Refusal
 from engine.registry import installed_games
+from tests.soaks import sized
 from tests.webapp.owner import Owner
 from webapp.files.reading import read_file
 from webapp.tables.commands import TABLE_COMMANDS
 
 GAMES = installed_games()
 fuzzing = settings(
-    max_examples=200, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=sized(short=50, long=200),
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 ODD = st.sampled_from(
     ["", "\0", "-1", "1,1", "nan,inf", "1e999", "9" * 5000, "\ud800", "wren", "nix", "first", "captain-1", "watch"]
@@ -45,7 +50,7 @@ def test_dice_expressions(site, table, expression):
 def test_commands(site, timers, rules):
     table = site.table(rules.id)
 
-    @settings(fuzzing, max_examples=400)
+    @settings(fuzzing, max_examples=sized(short=80, long=400))
     @given(
         st.sampled_from((*TABLE_COMMANDS, *rules.commands, *rules.changes)),
         st.lists(VALUES, min_size=1, max_size=3),
@@ -113,7 +118,7 @@ def test_damaged_files(originals, tmp_path, kind):
     original = originals[kind]
     assert read(tmp_path, original)
 
-    @settings(fuzzing, max_examples=120)
+    @settings(fuzzing, max_examples=sized(short=30, long=120))
     @given(st.integers(0, len(original)), st.integers(0, 40) | st.just(len(original)), st.binary(max_size=6))
     def damage(at, removed, added):
         with suppress(Refusal):
@@ -128,7 +133,7 @@ def test_files_with_any_value_anywhere(originals, tmp_path, kind):
     document = json.loads(original if kind == "map" else zipfile.ZipFile(io.BytesIO(original)).read("fraytable.json"))
     assert read(tmp_path, json.dumps(document).encode())
 
-    @settings(fuzzing, max_examples=100)
+    @settings(fuzzing, max_examples=sized(short=20, long=100))
     @given(st.sampled_from(list(places(document))), VALUES)
     def change(path, value):
         with suppress(Refusal):

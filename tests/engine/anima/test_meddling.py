@@ -8,7 +8,8 @@ from engine.anima.options import Options
 from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
 from engine.core.viewer import GM
-from tests.engine.playthrough import check_step, varied
+from tests.engine.playthrough import step_checker, varied
+from tests.soaks import sized
 
 
 def random_change(state, rng):
@@ -32,11 +33,11 @@ def random_change(state, rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(sized(short=3, long=9)))
 def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
     rng, dice, scenarios = Random(seed), SeededDice(bytes([seed])), list(samples.SCENARIOS.values())
     state = RULESET.start(scenarios[seed % 3], Options(exhaustion=seed % 2 == 0), dice).state
-    edits = 0
+    edits, check = 0, step_checker(RULESET, seed)
     for _ in range(250):
         offers = RULESET.offers(RULESET.view(state, GM))
         try:
@@ -49,6 +50,6 @@ def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
                 step = RULESET.follow(state, rng.choice(scenarios), dice)
         except Refusal:
             continue
-        check_step(RULESET, state, step, rng)
+        check(state, step)
         state = step.state
     assert edits > 30

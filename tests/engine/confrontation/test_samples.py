@@ -7,7 +7,8 @@ from engine.confrontation.options import Options
 from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
 from engine.core.viewer import GM
-from tests.engine.playthrough import check_step, varied
+from tests.engine.playthrough import step_checker, varied
+from tests.soaks import sized
 
 OTHER_READINGS = Options(
     "declare first",
@@ -64,10 +65,11 @@ def meddling(battle, rng):
     )
 
 
-@pytest.mark.parametrize(("seed", "options"), list(enumerate([Options(), OTHER_READINGS] * 2)))
+@pytest.mark.parametrize(("seed", "options"), list(enumerate([Options(), OTHER_READINGS] * sized(short=1, long=2))))
 def test_a_game_survives_changes_by_hand_at_any_moment_under_either_reading(seed, options):
     rng, dice = Random(seed), SeededDice(bytes([seed]))
     state = RULESET.start(RULESET.samples["witchlight"], options, dice).state
+    check = step_checker(RULESET, seed)
     for _ in range(5000):
         if state.outcome:
             break
@@ -78,6 +80,6 @@ def test_a_game_survives_changes_by_hand_at_any_moment_under_either_reading(seed
                 step = RULESET.play(state, GM, varied(rng.choice(RULESET.offers(RULESET.view(state, GM))), rng), dice)
         except Refusal:
             continue
-        check_step(RULESET, state, step, rng)
+        check(state, step)
         state = step.state
     assert state.outcome

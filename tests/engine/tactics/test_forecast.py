@@ -11,6 +11,10 @@ from engine.tactics import RULESET
 from engine.tactics import commands as c
 from tests.engine.scripted import seat
 from tests.engine.tactics.kit import HIT, Game, spell
+from tests.soaks import sized
+
+# Every chance here is a multiple of 5, so each fifth face of a d100 can stand for five.
+STRIDE = sized(short=5, long=1)
 
 
 def outcomes(game, command, stride, faces=(), chance=Fraction(1)):
@@ -23,7 +27,7 @@ def outcomes(game, command, stride, faces=(), chance=Fraction(1)):
             yield from outcomes(game, command, stride, (*faces, face), chance / len(tried))
 
 
-def tallied(game, command, target, stride=1):
+def tallied(game, command, target, stride=STRIDE):
     chances, damage = Counter(), Counter()
     for state, chance in outcomes(game, command, stride):
         [shot] = [shot for shot in state.last_clash.shots if shot.target == target]
@@ -72,7 +76,7 @@ def test_an_area_has_odds_for_each_target():
         "y", hp=3
     )
     cast = c.UseAbility(unit="a", ability="spell", target="x")
-    # Two d100 are many rolls. Every chance here is a multiple of 5, so each fifth face stands for five.
+    # Two d100 are too many rolls even for a long run.
     assert_agree(game.forecast(cast).parts[1], tallied(game, cast, "y", stride=5))
 
 

@@ -9,9 +9,10 @@ from engine.tactics import RULESET, gm, samples
 from engine.tactics import commands as c
 from engine.tactics.content import BANES, BOONS
 from engine.tactics.options import Options
-from tests.engine.playthrough import check_step, varied
+from tests.engine.playthrough import step_checker, varied
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import MISS, Game
+from tests.soaks import sized
 
 
 def test_clans_are_benched_and_teamed_before_the_battle_but_two_teams_must_remain():
@@ -29,12 +30,12 @@ def test_taking_the_last_swagger_withdraws_the_question():
     assert (game.asked, game.chances()) == ([], [80])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sized(short=3, long=6)))
 def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
     rng, dice, scenarios = Random(seed), SeededDice(bytes([seed])), list(samples.SCENARIOS.values())
     options = Options(channeling=rng.choice(["all", "own"]), diagonals=seed % 2 == 0)
     state = RULESET.start(scenarios[seed % 3], options, dice).state
-    edits = 0
+    edits, check = 0, step_checker(RULESET, seed)
     for _ in range(250):
         unit, clan = rng.choice(state.units).id, rng.choice(state.clans).id
         changes = [
@@ -54,7 +55,7 @@ def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
                 step = RULESET.play(state, GM, varied(rng.choice(offers[:6]), rng), dice)
         except Refusal:
             continue
-        check_step(RULESET, state, step, rng)
+        check(state, step)
         state = step.state
     assert edits > 25
 
