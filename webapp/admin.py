@@ -18,6 +18,7 @@ from webapp.tables import access
 
 _Command = Callable[..., None]
 _FILE = "fraytable.sqlite3"
+_PARTLY_DELETED = "Deleting this table was interrupted. Delete it again."
 
 
 def setting(flag: str, **details: Any) -> Callable[[_Command], _Command]:
@@ -95,14 +96,17 @@ def tables(action: str, table_id: str, yes: bool, data_dir: Path, database_url: 
         if action == "list":
             click.echo("\n".join(_row(store, *table) for table in upkeep.tables()) or "There are no tables.")
             return
-        saved = store.load(table_id) if table_id.isalnum() else None
-        if saved is None:
+        if not (table_id.isalnum() and upkeep.has_table(table_id)):
             raise click.ClickException(f"There is no table “{table_id}”. `fraytable tables` lists their ids.")
+        saved = store.load(table_id)
         if action == "delete":
-            if yes or click.confirm(f"Delete “{_title(saved.state)}” and all its history, for good?", abort=True):
+            title = _title(saved.state) if saved else table_id
+            if yes or click.confirm(f"Delete “{title}” and all its history, for good?", abort=True):
                 upkeep.delete_table(table_id)
                 click.echo(f"Deleted {table_id}.")
             return
+        if saved is None:
+            raise click.ClickException(_PARTLY_DELETED)
         # Where there is no GM, it is the host who needs a way back in.
         host = saved.state.get("host")
         seated = any(member["id"] == host for member in saved.state.get("members", ()))
@@ -113,7 +117,7 @@ def tables(action: str, table_id: str, yes: bool, data_dir: Path, database_url: 
 def _row(store: Store, table_id: str, steps: int, played: int) -> str:
     try:
         saved = store.load(table_id)
-        about = f"{saved.state['ruleset']:<14}{_title(saved.state)}" if saved else ""
+        about = f"{saved.state['ruleset']:<14}{_title(saved.state)}" if saved else _PARTLY_DELETED
     except Unusable as error:
         about = str(error)
     return f"{table_id}  {datetime.fromtimestamp(played / 1000, UTC):%Y-%m-%d %H:%M} UTC {steps:>6} steps  {about}"

@@ -11,12 +11,13 @@ import gevent
 from gevent.pywsgi import WSGIHandler, WSGIServer
 from gevent.threadpool import ThreadPool
 
-from webapp import addresses, time_slices
+from webapp import addresses, housekeeping, time_slices
 from webapp.app import create_app
 from webapp.live.cluster import Cluster
 from webapp.live.wire import RAW_SOCKET
 from webapp.settings import Settings
-from webapp.storage.database import Database
+from webapp.storage.database import Database, sqlite_file
+from webapp.storage.server_lock import ServerLock
 from webapp.web.services import Services
 
 MOST_CONNECTIONS = 10_000
@@ -52,6 +53,17 @@ class Server(WSGIServer):
 
 
 def serve(settings: Settings, port: int, say: Callable[[str], None]) -> None:
+    file = sqlite_file(settings.database_url)
+    if file is None:
+        _serve(settings, port, say, lambda _: None)
+        return
+    # Before the database is opened, since that may migrate it under the other server.
+    lock = ServerLock(file)
+    with lock.held():
+        _serve(settings, port, say, lambda address: lock.describe(f"at {address}"))
+
+
+def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listening: Callable[[str], None]) -> None:
     _allow_many_sockets()
     # One thread does all the writing, so that the event loop never waits for the disk.
     database = Database(settings.database_url, off_loop=ThreadPool(1).apply)
@@ -67,6 +79,7 @@ def serve(settings: Settings, port: int, say: Callable[[str], None]) -> None:
     port = server.server_port or port
     host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
     local = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    on_listening(local)
     host_key = services.upkeep.new_host_key(replacing=False)
     lines = [f"Fraytable is at {local}"]
     if others := settings.public_url or addresses.home_network_url(settings.host, port):
@@ -78,6 +91,7 @@ def serve(settings: Settings, port: int, say: Callable[[str], None]) -> None:
 
     if database.shared:
         Cluster(services.store.bus, services.hall, services.galleries).start()
+    housekeeping.start(database)
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)
     # What is loaded by now lives for ever, and going through it again would stall every table for a moment.

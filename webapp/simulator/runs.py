@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Generator
@@ -14,6 +13,7 @@ import msgspec
 
 from engine.core.contract import AnyRuleset, Tally
 from engine.core.simulation import Totals, sides_of
+from webapp.scratch import temporary_folder
 
 MOST_GAMES = 1000
 MOST_SECONDS = 600
@@ -41,8 +41,8 @@ class Simulator:
             yield Progress(totals, "Another simulation is running on this server. Try again when it is done.")
             return
         try:
-            with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
-                source, results = Path(folder, "scenario"), Path(folder, "results")
+            with temporary_folder() as folder:
+                source, results = folder / "scenario", folder / "results"
                 source.write_bytes(msgspec.json.encode(scenario))
                 command = [sys.executable, "-m", "webapp.simulator.job", rules.id, str(games), str(seed)]
                 with source.open("rb") as given, results.open("wb") as taken:

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.scratch import temporary_folder
 from webapp.storage import schema
 from webapp.storage.database import Database, Unusable, copy_sqlite, name_of, open_engine, revisions, settle
 
@@ -39,9 +40,9 @@ def restore(backup: Path, url: str) -> None:
     with _connected(f"sqlite:///{backup}") as original:
         if revisions(original)[0] is None:
             raise Unusable(f"{backup} is not a Fraytable backup.")
-    with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
+    with temporary_folder() as folder:
         # An older backup is migrated, and that must not happen to the only copy.
-        scratch = Path(folder, "backup.sqlite3")
+        scratch = folder / "backup.sqlite3"
         copy_sqlite(backup, scratch)
         Database(f"sqlite:///{scratch}").close()
         with _connected(f"sqlite:///{scratch}") as source:

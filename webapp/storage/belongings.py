@@ -7,6 +7,7 @@ from contextlib import suppress
 from sqlalchemy import Delete, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from webapp.storage import unused
 from webapp.storage.database import Database
 from webapp.storage.schema import library_pictures, pictures, private_notes, table_pictures
 
@@ -24,11 +25,13 @@ class Belongings:
     def keep_picture(self, data: bytes) -> str:
         """Pictures go by the hash of their bytes, so one that two tables use is kept once."""
         name = hashlib.sha256(data).hexdigest()
+        self._db.write(unused.unmarking(unused.mark_of(unused.NOBODY, name)))
         with suppress(IntegrityError):
             self._db.write(insert(pictures).values(hash=name, data=data))
         return name
 
     def give_picture(self, table_id: str, name: str) -> str:
+        self._db.write(unused.unmarking(unused.mark_of(table_id, name)))
         with suppress(IntegrityError):
             self._db.write(insert(table_pictures).values(table_id=table_id, hash=name))
         return name

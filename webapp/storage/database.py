@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,10 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, Executable, Row, create_engine, event, make_url
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import Connection, Engine, Executable, Row, create_engine, event, make_url, text
+from sqlalchemy.exc import InternalError, OperationalError, SQLAlchemyError
+
+from webapp.storage.disk import Disk
 
 # A statement with its values: for one row, or for each of many.
 Bound = tuple[Executable, dict[str, Any] | list[dict[str, Any]]]
@@ -20,6 +22,8 @@ Bound = tuple[Executable, dict[str, Any] | list[dict[str, Any]]]
 _MIGRATION_LOCK = 0x66726179
 # A database that has gone is noticed in seconds, rather than when the network gives up.
 _POSTGRESQL = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 15_000}
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+_PAGES_MOVED_AT_ONCE = 50
 
 
 class Unusable(Exception):
@@ -37,7 +41,16 @@ class Database:
         # PostgreSQL's driver waits on a socket, which leaves the event loop free.
         self._off_loop = off_loop if off_loop and not self.shared else lambda work: work()
         self.name = name_of(self._reader)
+        file = sqlite_file(url)
+        # For another process, which may have another working folder.
+        self.url = f"sqlite:///{file}" if file else url
+        # Whether the latest write failed through no fault of its own.
+        self.failing = False
         try:
+            self.disk = Disk(file) if file else None
+            if self.disk and self.disk.is_full():
+                # Even opening the database takes some room.
+                self.disk.release_reserve()
             self._transact(_migrate if migrate else _check_current)
         except (Unusable, SQLAlchemyError, sqlite3.Error, OSError) as error:
             self.close()
@@ -49,10 +62,35 @@ class Database:
 
     def write(self, *statements: Executable | Bound) -> int:
         """Commits all of the statements, or none. Returns how many rows the last one changed."""
-        counts: list[int] = []
-        calls = [each if isinstance(each, tuple) else (each, None) for each in statements]
-        self._transact(lambda connection: counts.extend(connection.execute(*call).rowcount for call in calls))
-        return counts[-1]
+        try:
+            changed = self._commit(statements, self._check_room)
+        except (OperationalError, InternalError):
+            self.failing = True
+            if self.disk:
+                # What was written for nothing is still in SQLite's log, taking up the room.
+                with suppress(SQLAlchemyError):
+                    self._transact(_empty_log)
+            raise
+        self.failing = False
+        return changed
+
+    def erase(self, *statements: Executable) -> int:
+        """Like `write`, for one small part of a large deletion. Each part reuses the room that the last one took."""
+        if self.disk:
+            self._transact(_reuse_log)
+        return self._commit(statements, lambda _: None)
+
+    def shrink(self) -> None:
+        """Gives the room that deleted rows took back to the disk. Where it cannot, new rows reuse that room."""
+        if self.disk is None:
+            return
+        free_pages = self.read(text("PRAGMA freelist_count"))[0][0]
+        if not free_pages:
+            return
+        for _ in range(0, free_pages, _PAGES_MOVED_AT_ONCE):
+            self._transact(_reuse_log)
+            self._transact(_drop_free_pages)
+        self._transact(_empty_log)
 
     def own_connection(self) -> Any:
         """PostgreSQL's driver's, outside the pool, for the caller to close."""
@@ -62,6 +100,22 @@ class Database:
     def close(self) -> None:
         self._reader.dispose()
         self._off_loop(self._writer.dispose)
+
+    def _commit(self, statements: Iterable[Executable | Bound], check: Callable[[Connection], None]) -> int:
+        counts: list[int] = []
+        calls = [each if isinstance(each, tuple) else (each, None) for each in statements]
+
+        def work(connection: Connection) -> None:
+            counts.extend(connection.execute(*call).rowcount for call in calls)
+            check(connection)
+
+        self._transact(work)
+        return counts[-1]
+
+    def _check_room(self, connection: Connection) -> None:
+        """SQLite commits to a log, and copies that into the file later. If it could not, nothing could be deleted."""
+        if self.disk and not self.disk.fits(connection.exec_driver_sql(_SIZE).scalar_one()):
+            raise OperationalError(None, None, sqlite3.OperationalError("database or disk is full"))
 
     def _transact(self, work: Callable[[Connection], object]) -> None:
         # The error is returned, since gevent prints a traceback for anything raised in its threads.
@@ -91,6 +145,13 @@ def open_engine(url: str) -> Engine:
         raise Unusable(f"Cannot use that database address: {error}") from None
     event.listen(engine, "connect", _make_durable)
     return engine
+
+
+def sqlite_file(url: str) -> Path | None:
+    """None for any other kind of database."""
+    address = open_engine(url).url
+    on_disk = address.get_backend_name() == "sqlite" and address.database not in (None, "", ":memory:")
+    return Path(str(address.database)).resolve() if on_disk else None
 
 
 def name_of(engine: Engine) -> str:
@@ -130,8 +191,26 @@ def settle(partial: Path, target: Path) -> None:
 
 
 def _make_durable(connection: Any, _record: object) -> None:
-    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+    # Some builds overwrite all that is deleted, which takes as much free room as it had.
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST", "journal_size_limit=8000000"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _reuse_log(connection: Connection) -> None:
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+
+
+def _empty_log(connection: Connection) -> None:
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+
+
+def _drop_free_pages(connection: Connection) -> None:
+    # Run as a single statement, it would stop after the first page.
+    driver: Any = connection.connection.driver_connection
+    try:
+        driver.executescript(f"PRAGMA incremental_vacuum({_PAGES_MOVED_AT_ONCE})")
+    except sqlite3.Error as error:
+        raise OperationalError(None, None, error) from None
 
 
 def _config(**attributes: object) -> Config:
@@ -153,6 +232,9 @@ def _migrate(connection: Connection) -> None:
         if found not in (None, wanted):
             path = Path(connection.engine.url.database or "")
             copy_sqlite(path, path.with_name(f"{path.stem}.before-{wanted}{path.suffix}"))
+        if found is None:
+            # Lets the file shrink. It can be chosen only while the file is empty.
+            connection.exec_driver_sql("PRAGMA auto_vacuum=INCREMENTAL")
         # The file remembers this mode. It is set only now, so that a newer version's file is left as it was.
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # Python's driver would commit each schema change by itself, and a crash could leave half of them.

@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Row, ScalarSelect, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
+from webapp.storage import unused
 from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database, Unusable
 from webapp.storage.schema import FORMAT
@@ -89,6 +90,7 @@ class Libraries:
         return removed
 
     def give_picture(self, library: str, name: str) -> None:
+        self._db.write(unused.unmarking(unused.mark_of(library, name)))
         with suppress(IntegrityError):
             self._db.write(insert(pictures).values(library=library, hash=name))
 
@@ -96,10 +98,10 @@ class Libraries:
         if not among:
             return
         used = select(items.c.id).where(items.c.library == library, items.c.body.contains(pictures.c.hash)).exists()
-        unused = delete(pictures).where(pictures.c.library == library, pictures.c.hash.in_(among), ~used)
+        deletion = delete(pictures).where(pictures.c.library == library, pictures.c.hash.in_(among), ~used)
         # Another server may be giving one of them to a table just now.
         with suppress(IntegrityError):
-            self._db.write(unused, deleting_unowned(among))
+            self._db.write(deletion, deleting_unowned(among))
 
     def pictures_of(self, library: str) -> set[str]:
         return {row.hash for row in self._db.read(select(pictures).where(pictures.c.library == library))}

@@ -44,6 +44,7 @@ class LogPage(msgspec.Struct):
 @blueprint.get("/healthz")
 def health() -> Response:
     services().store.ping()
+    services().upkeep.check_health()
     return _json({"ok": True})
 
 
