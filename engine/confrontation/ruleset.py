@@ -20,6 +20,7 @@ from engine.confrontation import (
     orders,
     overlay,
     samples,
+    sketch,
     status,
     whereabouts,
 )
@@ -158,6 +159,9 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def owners(self, view: View) -> Mapping[str, str]:
         return {figure.id: figure.army for figure in board.on_show(view)}
+
+    def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
+        return list(sketch.lines(before.battle, after.battle))
 
     def measure(self, view: View, a: Place, b: Place) -> str:
         return f"{cm(dist(a, b))} cm" if view.battle.measured else ""

@@ -1,5 +1,5 @@
 // Adds to the log without moving someone who is reading further up.
-import { all, ask, byId, OFFLINE, on, onClick, toast } from "./page.js";
+import { all, ask, byId, OFFLINE, on, onClick, page, toast } from "./page.js";
 
 const log = byId("log");
 const scroller = byId("log-scroll");
@@ -35,8 +35,17 @@ on("pushed", (push) => {
   const last = seqOf(log.lastElementChild);
   log.append(...entries.filter((entry) => seqOf(entry) > last));
   if (entries.length) strikeOutUndone();
+  if ("handout-ids" in push.regions && page.view !== "gm") dropLostHandouts();
   follow();
 });
+
+/** The line that names a handout leaves with the handout. */
+function dropLostHandouts() {
+  const held = JSON.parse(byId("handout-ids").dataset.json).map(String);
+  for (const { dataset, parentElement } of all(".table_handout [data-handout]")) {
+    if (dataset.handout && !held.includes(dataset.handout)) parentElement.closest(".entry").remove();
+  }
+}
 
 /** Walks back from the latest entry. Each undo skips the entries since the step that it went back to. */
 function strikeOutUndone() {

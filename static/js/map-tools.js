@@ -20,6 +20,7 @@ let tool = null;
 let stroke = [];
 
 const drawings = () => JSON.parse(byId("drawings").dataset.json);
+const proposed = () => JSON.parse(byId("proposal")?.dataset.sketch ?? "[]");
 const polyline = (kind, places) => svg("polyline", { class: kind, points: places.map(map.toPoint).join(" ") });
 const send = async (command) => (await import("./sending.js")).send(command);
 
@@ -33,6 +34,7 @@ function passer({ kind, points, name, label }) {
 function redraw() {
   const marks = [
     ...drawings().map(([, ink, places]) => polyline(`drawing ink-${ink % INKS}`, places)),
+    ...proposed().map((places) => polyline("proposed", places)),
     ...(stroke.length ? [polyline("drawing", stroke)] : []),
     ...[...passing.values()].flatMap(passer),
   ];
@@ -135,7 +137,7 @@ export function equip(given) {
   new ResizeObserver(fit).observe(map.viewport);
   on("camera", redraw);
   on("gesture", received);
-  on("pushed", (push) => [fit(), "drawings" in push.regions && redraw()]);
+  on("pushed", (push) => [fit(), ("drawings" in push.regions || "proposal" in push.regions) && redraw()]);
   redraw();
   if (page.view === "display") return;
   map.viewport.addEventListener("click", clicked, true);

@@ -2,6 +2,7 @@ import hashlib
 import hmac
 import json
 from collections import Counter
+from itertools import count
 from random import Random
 
 import msgspec
@@ -26,7 +27,7 @@ def verified(tmp_path, content):
 @pytest.fixture(params=installed_games())
 def export(site, request, monkeypatch):
     """Two games, with an undo, a secret roll and some real dice."""
-    seeds = iter(range(9))
+    seeds = count()
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"seed %d" % next(seeds))
     group = Group(site, request.param)
     play(group, 70)
@@ -45,7 +46,8 @@ def test_verify_accepts_a_true_export_and_rejects_any_one_die_changed(tmp_path, 
     status, found = verified(tmp_path, export)
     assert (status, found["dice"]) == (0, sum(len(roll["faces"]) for step in steps for roll in step["rolls"]))
     assert set(found["uncompared"]) <= {1}
-    assert found["hashes"] == [hashlib.sha256(seed).hexdigest() for seed in (b"seed 0", b"seed 1")]
+    # The two between them are for the secret rolls.
+    assert found["hashes"] == [hashlib.sha256(seed).hexdigest() for seed in (b"seed 0", b"seed 3")]
 
     for part in ("rolls", "notes"):
         changed = document(export)
@@ -77,7 +79,7 @@ def test_the_documented_method_gives_the_same_dice_and_the_live_seed_stays_secre
     retired, live = table.get("display").json["seeds"]
     seed = bytes.fromhex(retired["revealed"])
     assert (first["revealed"], live["revealed"], hashlib.sha256(seed).hexdigest()) == ("", "", first["hash"])
-    dice = [(roll.sides, face) for roll in site.services.store.rolls(table.id) for face in roll.faces]
+    dice = [(roll.sides, face) for _, roll in site.services.store.rolls(table.id) for face in roll.faces]
     for n, (sides, face) in enumerate(dice):
         assert int(hmac.new(seed, f"{n}:0".encode(), "sha256").hexdigest(), 16) % sides + 1 == face
     assert hashlib.sha256(site.services.store.load(table.id).seed).hexdigest() == live["hash"] != first["hash"]
@@ -116,7 +118,7 @@ def test_a_roll_against_hidden_numbers_stays_off_the_dice_page(site):
     group = Group(site, "tactics")
     for unit in group.room.table.game.units:
         group.gm.do(type="veil", unit=unit.id)
-    while not any(roll.purpose == "to hit" for roll in site.services.store.rolls(group.api.id)):
+    while b'"to hit"' not in bytes(list(site.services.store.history(group.api.id, group.room.seq))[-1].secret_rolls):
         seat = group.room.status.waiting[0].seat
         group.gm.do(**msgspec.to_builtins(bot_command(group.room.rules, group.room.table.game, seat, Random(0))))
     assert "d100" not in group.tom.http.get(f"/t/{group.api.id}/dice").text

@@ -20,7 +20,7 @@ from webapp.live.regions import regions
 from webapp.storage.store import Entry
 from webapp.tables.access import Standpoint
 from webapp.tables.commands import TABLE_COMMANDS
-from webapp.tables.room import visible
+from webapp.tables.log import visible
 
 GAMES = installed_games()
 

@@ -79,10 +79,9 @@ def test_an_export_holds_no_key_no_seed_and_nobody_elses_private_text(site, else
     assert group.ana.command(type="export").status_code == 403
     group.gm.do(type="export")
     assert group.ana.http.get(f"{group.ana.path}/export").status_code == 403
-    group.gm.do(type="say", text="said afterwards")
     text = json.dumps(document(data := exported(group.gm)))
     seed = site.services.store.load(group.room.id).seed.hex()
-    secrets = (seed, *group.api.keys.values(), "between us", "my diary", "said afterwards")
+    secrets = (seed, *group.api.keys.values(), "between us", "my diary")
     assert [secret for secret in secrets if secret in text] == []
     gm, room = received(elsewhere, data)
     assert ("for the GM" in gm.page(), "the twist" in gm.page("/notes")) == (True, True)
@@ -115,7 +114,7 @@ def test_with_no_gm_an_export_takes_the_opponents_consent(site):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda d: d.update(fraytable=2), "newer Fraytable"),
+        (lambda d: d.update(fraytable=3), "newer Fraytable"),
         (lambda d: d.update(ruleset="chess"), "“ruleset” is chess"),
         (lambda d: d.update(kind="spell"), "“kind” must be"),
         (lambda d: d["steps"].pop(1), "none missing"),

@@ -10,7 +10,7 @@ def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
     socket = table.listen("display")
     [whole] = pushes(socket)
     assert whole["whole"]
-    assert set(whole["regions"]) == {"heading", "banner", "presence", "portraits", "spotlight", "board"}
+    assert set(whole["regions"]) == {"heading", "banner", "presence", "portraits", "handout-ids", "spotlight", "board"}
     table.do("gm", type="award", who="wren")
     table.do("wren", type="say", text="Thanks")
     award, chat = pushes(socket)

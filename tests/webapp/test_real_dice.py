@@ -80,7 +80,7 @@ def test_a_game_against_bots_is_played_with_one_sides_dice_typed(site, timers, r
             table.do(mine, type="faces", throw=throw.id, faces=" ".join(map(str, typed[-1])))
         else:
             table.do(mine, **msgspec.to_builtins(bot_command(room.rules, room.table.game, mine, rng)))
-    rolls = [roll for roll in site.services.store.rolls(table.id) if roll.faces][start:]
+    rolls = [roll for _, roll in site.services.store.rolls(table.id) if roll.faces][start:]
     assert [roll.faces for roll in rolls if roll.typed] == typed != []
     assert {roll.by for roll in rolls if not roll.typed} == {"Computer"}
 

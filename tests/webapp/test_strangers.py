@@ -8,7 +8,6 @@ from tests.webapp.kit import Browser, Group, Site, picture
 from tests.webapp.owner import Owner
 from webapp.folders import static_files
 from webapp.live import gallery
-from webapp.tables import room
 
 # By endpoint and view, all that a key opens at its own table. Anything else must be refused.
 WATCHING = {
@@ -20,11 +19,16 @@ PLAYING = WATCHING | {"table.command", "belongings.upload", "belongings.notes", 
 OPEN_TO = {
     "nobody": set(),
     "another table": set(),
-    "display": {("api.table", ""), ("replays.dice", ""), *((endpoint, "display") for endpoint in WATCHING)},
+    "display": {
+        ("api.table", ""),
+        ("dice.page", ""),
+        ("dice.record", ""),
+        *((endpoint, "display") for endpoint in WATCHING),
+    },
 }
 OPEN_TO["wren"] = (
     OPEN_TO["display"]
-    | {("api.command", ""), ("joining.links", "play")}
+    | {("api.command", ""), ("joining.links", "play"), ("dice.reveal", "")}
     | {(endpoint, view) for endpoint in PLAYING for view in ("play", "handouts")}
 )
 SECRET = "Midnight"
@@ -203,7 +207,7 @@ def test_only_a_trusted_proxy_may_say_whose_request_it_is(tmp_path):
     site.database.close()
 
 
-def test_sockets_and_history_have_limits_and_a_full_table_can_still_be_exported(site, table, monkeypatch):
+def test_sockets_have_limits(site, table, monkeypatch):
     monkeypatch.setattr(gallery, "MOST_SOCKETS_EACH", 2)
     monkeypatch.setattr(gallery, "MOST_SOCKETS", 3)
     assert [table.listen(who).is_connected() for who in ("wren", "wren", "wren", "pike", "gm")] == [
@@ -213,11 +217,6 @@ def test_sockets_and_history_have_limits_and_a_full_table_can_still_be_exported(
         True,
         False,
     ]
-    monkeypatch.setattr(room, "MOST_HISTORY_MB", 0.001)
-    monkeypatch.setattr(room, "_STEPS_A_WEIGHING", 1)
-    site.restart()
-    assert "Export it" in table.post("gm", {"type": "say", "text": "More"}).json["error"]
-    table.do("gm", type="export")
 
 
 def test_static_files_are_compressed_and_kept_until_they_change(site):

@@ -3,26 +3,34 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import FileSystemLoader
 from msgspec.structs import replace
 
 from engine.core.contract import AnyRuleset
 from engine.core.dice import Roll
 from engine.core.errors import Malformed
 from engine.core.notes import Note
-from engine.core.patches import Patch, patched
+from engine.core.patches import Patch, compacted, patched
 from engine.core.viewer import GM, PUBLIC, Viewer
+from webapp.files import packages
 from webapp.folders import TEMPLATES
 from webapp.live.drawing import Artist, Canvas
-from webapp.storage.store import SNAPSHOT_EVERY, Entry, History, Store, StoredStep, as_json
+from webapp.live.templates import TemplateEnvironment
+from webapp.storage.database import Unusable
+from webapp.storage.store import NO_ROLLS, Entry, History, PastStep, Store, StoredStep, as_json, steps_between_snapshots
+from webapp.tables import versions
 from webapp.tables.access import GM_ROLE
 from webapp.tables.room import Room
 from webapp.tables.table import Table
 
 TABLE = "table"
+_STEPS_FILE = "steps.jsonl"
+_SMALL_PATCH_BYTES = 4000
+_BYTES_DECODED_A_STEP = 100_000
 _NOTHING, _NO_NOTES = msgspec.Raw(b"null"), msgspec.Raw(b"[]")
 
 
@@ -37,55 +45,93 @@ class Document(msgspec.Struct, forbid_unknown_fields=True):
     private_notes: dict[str, str]
 
 
-def document(room: Room, store: Store, exporter: Viewer) -> dict[str, object]:
+def write(file: IO[bytes], room: Room, store: Store, exporter: Viewer, last: int) -> None:
+    """The document, up to step `last`. It is written a step at a time, since a history can be very long."""
     first, owner = store.load(room.id, 1), exporter.person or GM_ROLE
     assert first is not None
-    return {
-        "kind": TABLE,
-        "ruleset": room.rules.id,
-        "start": first.state,
-        "steps": [_as_known_to(step, exporter) for step in store.history(room.id, room.table.exported)],
-        "private_notes": {owner: text} if (text := store.belongings.notes(room.id, owner)) else {},
-    }
+    notes = {owner: text} if (text := store.belongings.notes(room.id, owner)) else {}
+    heading = {"kind": TABLE, "ruleset": room.rules.id, "private_notes": notes, "start": first.state}
+    file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
+    state, version = first.state, packages.PLAIN_VERSION
+    for stored in store.history(room.id, last):
+        step, patch = _compact(stored, state)
+        state = patched(state, patch)
+        if any(len(change) > 2 for change in patch):
+            version = packages.VERSION
+        file.write(b"," * (step.seq > 1) + msgspec.json.encode(_as_known_to(step, exporter)))
+    file.write(b'],"fraytable":%d}' % version)
+
+
+def _compact(step: StoredStep, state: Any) -> tuple[StoredStep, Patch]:
+    """Format 1 stored a whole list whenever its length changed."""
+    patch = msgspec.json.decode(step.patch, type=list[Any])
+    if len(step.patch) <= _SMALL_PATCH_BYTES:
+        return step, patch
+    patch = compacted(state, patch)
+    return replace(step, patch=msgspec.Raw(msgspec.json.encode(patch))), patch
 
 
 def _as_known_to(step: StoredStep, exporter: Viewer) -> StoredStep:
-    """Other people's whispers and secret rolls leave only their dice."""
+    """Other people's whispers and secret rolls are left out."""
     if b'"audience"' not in bytes(step.notes):
         return step
     audiences = [note.audience for note in msgspec.json.decode(step.notes, type=list[Note]) if note.audience]
-    private = any(audience.people and not audience.admits(exporter) for audience in audiences)
-    return replace(step, author="", command=_NOTHING, notes=_NO_NOTES) if private else step
+    if any(audience.people and not audience.admits(exporter) for audience in audiences):
+        return replace(step, author="", command=_NOTHING, notes=_NO_NOTES, secret_rolls=NO_ROLLS)
+    return step
 
 
 def verified(found: Document, rules: AnyRuleset) -> History:
     """Every step is applied and every line of the log is worded, so that the table cannot fail once it is here."""
     if not found.steps or [step.seq for step in found.steps] != list(range(1, len(found.steps) + 1)):
         raise Malformed("In that table, “steps” must be numbered from 1, with none missing.")
-    artist = Artist(Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
-    state, snapshots = found.start, {}
-    for step in found.steps:
-        with _blaming(f"step {step.seq}"):
-            state = patched(state, msgspec.json.decode(step.patch, type=Patch))
-            table = decoded(state, rules)
-            msgspec.json.decode(step.rolls, type=list[Roll])
+    artist = Artist(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
+    state, past, next_snapshot, size = found.start, [], 1, 0
+    for sent in found.steps:
+        with _blaming(f"step {sent.seq}"):
+            step, patch = _compact(sent, state)
+            state = patched(state, patch)
+            # Decoding a large table after every step would take longer than an import may.
+            if step.seq >= next_snapshot or step.seq % (1 + size // _BYTES_DECODED_A_STEP) == 0:
+                _decoded(state, rules)
+            for rolls in (step.rolls, step.secret_rolls):
+                msgspec.json.decode(rolls, type=list[Roll])
             _word(artist, rules, step)
-        if step.seq % SNAPSHOT_EVERY == 1:
-            snapshots[step.seq] = as_json(state)
+        past.append(PastStep(step, as_json(state) if step.seq >= next_snapshot else ""))
+        if snapshot := past[-1].snapshot:
+            size, next_snapshot = len(snapshot), step.seq + steps_between_snapshots(len(snapshot))
     with _blaming("the game"):
+        table = _decoded(state, rules)
         for fault in rules.faults(table.game):
             raise Malformed(f"That table’s game breaks a rule: {fault}.")
         for view in (rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
-            rules.menu(view)
+            rules.buttons(view)
             Canvas(artist, rules.regions(view, table.players)).changes({})
-    return History(found.steps, snapshots, as_json(table))
+    return History(past, as_json(state), len(past))
 
 
-def decoded(state: Any, rules: AnyRuleset) -> Table:
-    table = msgspec.convert(state, Table)
-    if table.ruleset != rules.id:
+def set_aside(history: History, folder: Path) -> None:
+    """Moves the steps into a file of a line each, which the server can read a little at a time."""
+    with (folder / _STEPS_FILE).open("wb") as file:
+        for past in history.steps:
+            # A line break in JSON is only ever spacing.
+            file.write(msgspec.json.encode(past).replace(b"\n", b" ") + b"\n")
+    history.steps.clear()
+
+
+def steps_set_aside(folder: Path) -> Iterator[PastStep]:
+    with (folder / _STEPS_FILE).open("rb") as file:
+        for line in file:
+            yield msgspec.json.decode(line, type=PastStep)
+
+
+def _decoded(state: Any, rules: AnyRuleset) -> Table:
+    if state["ruleset"] != rules.id:
         raise ValueError("it changes the game")
-    return replace(table, game=msgspec.convert(table.game, rules.state_type))
+    try:
+        return versions.decoded(state, rules)
+    except Unusable as newer:
+        raise Malformed(str(newer)) from None
 
 
 def _word(artist: Artist, rules: AnyRuleset, step: StoredStep) -> None:
@@ -96,7 +142,8 @@ def _word(artist: Artist, rules: AnyRuleset, step: StoredStep) -> None:
         notes += [note.cover] if note.cover else []
         if not re.fullmatch("[a-z][a-z_]*", note.kind):
             raise ValueError("it has an unknown kind of note")
-    artist.entries(rules.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
+    if notes:
+        artist.entries(rules.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import msgspec
 
 from engine.core.errors import Refusal
 from engine.registry import installed_games
+from webapp.files import histories
 from webapp.files.reading import FoundTable, read_file
 from webapp.pictures.limits import REFUSED
 
@@ -23,6 +24,8 @@ if __name__ == "__main__":
     except Refusal as reason:
         sys.stdout.buffer.write(str(reason).encode())
         sys.exit(REFUSED)
+    if isinstance(found, FoundTable):
+        histories.set_aside(found.history, upload.parent)
     upload.with_name(TABLE_RESULT if isinstance(found, FoundTable) else OTHER_RESULT).write_bytes(
         msgspec.json.encode(found)
     )

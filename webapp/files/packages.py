@@ -4,7 +4,7 @@ import errno
 import hashlib
 import io
 import re
-import time
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
@@ -18,27 +18,49 @@ from engine.core.errors import Malformed, require
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
 
-VERSION = 1
+# A file has the lowest version that can hold it. Version 2 is for a table with a patch that splices a list.
+PLAIN_VERSION, VERSION = 1, 2
 EXTENSION = ".fraytable"
 DOCUMENT = "fraytable.json"
 _DAMAGED = "That file is damaged, or was cut short. Download it again."
+_TOO_LARGE_TO_IMPORT = (
+    f"That would be too large to import again: over {limits.MOST_BYTES // limits.MB} MB with its pictures, or "
+    f"{limits.MOST_JSON_BYTES // limits.MB} MB without. Whoever runs the server can move it with “fraytable backup”."
+)
+_PICTURE_NAME = re.compile(rb'"([0-9a-f]{64})"')
+_CHUNK_BYTES = 256 * 1024
 
 
-def write(file: IO[bytes], document: dict[str, object], pictures: Iterable[str], fetch: Callable[[str], bytes]) -> None:
+def content_document(kind: str, ruleset: str, content: object) -> Callable[[IO[bytes]], object]:
+    document = {"fraytable": PLAIN_VERSION, "kind": kind, "ruleset": ruleset, "content": content}
+    return lambda file: file.write(msgspec.json.encode(document))
+
+
+def write(
+    file: IO[bytes],
+    write_document: Callable[[IO[bytes]], object],
+    pictures: Iterable[str],
+    fetch: Callable[[str], bytes],
+) -> None:
     """Of the pictures, only those that the document names go in."""
-    text = msgspec.json.encode({"fraytable": VERSION, **document})
-    named = {name.decode() for name in re.findall(rb'"([0-9a-f]{64})"', text)}
-    with zipfile.ZipFile(file, "w") as packed:
-        packed.writestr(DOCUMENT, text, zipfile.ZIP_DEFLATED, 1)
+    with (
+        tempfile.TemporaryFile() as document,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
+    ):
+        write_document(document)
+        require(document.tell() <= limits.MOST_JSON_BYTES, _TOO_LARGE_TO_IMPORT)
+        document.seek(0)
+        named, tail = set[str](), b""
+        with packed.open(DOCUMENT, "w") as part:
+            while chunk := document.read(_CHUNK_BYTES):
+                part.write(chunk)
+                named.update(name.decode() for name in _PICTURE_NAME.findall(tail + chunk))
+                # A name may lie across two chunks.
+                tail = chunk[-66:]
         for name in sorted(named.intersection(pictures)):
-            packed.writestr(f"pictures/{name}.webp", fetch(name))
-            # Lets other requests in.
-            time.sleep(0)
-    require(
-        len(text) <= limits.MOST_JSON_BYTES and file.tell() <= limits.MOST_BYTES,
-        f"That would be too large to import again: over {limits.MOST_BYTES // limits.MB} MB with its pictures, or "
-        f"{limits.MOST_JSON_BYTES // limits.MB} MB without. Copy the server’s data folder instead.",
-    )
+            packed.writestr(f"pictures/{name}.webp", fetch(name), zipfile.ZIP_STORED)
+        files = len(packed.namelist())
+    require(file.tell() <= limits.MOST_BYTES and files <= limits.MOST_PACKED_FILES, _TOO_LARGE_TO_IMPORT)
 
 
 def unpack(path: Path, folder: Path) -> bytes | None:

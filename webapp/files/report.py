@@ -21,7 +21,7 @@ def facts(path: Path, games: Games, ruleset: str) -> dict[str, Any]:
         return {"kind": MAP, **uvtt.counts(found.plan), "image": bool(found.plan.picture)}
     if isinstance(found, FoundTable):
         title = msgspec.json.decode(found.history.last)["title"]
-        return {"kind": histories.TABLE, "ruleset": found.ruleset, "name": title, "steps": len(found.history.steps)}
+        return {"kind": histories.TABLE, "ruleset": found.ruleset, "name": title, "steps": found.history.length}
     workshop = games[found.ruleset].workshop
     form = workshop.forms[found.kind]
     content = msgspec.convert(found.content, form.shape)

@@ -14,7 +14,8 @@ from webapp.live.gestures import Gesture, as_seen
 from webapp.live.regions import layout, regions
 from webapp.storage.store import Entry, Store, now
 from webapp.tables.access import Caller, Standpoint
-from webapp.tables.room import LOG_PAGE, Room, visible
+from webapp.tables.log import visible
+from webapp.tables.room import LOG_PAGE, Room
 
 _logger = logging.getLogger(__name__)
 _CHANGES_OF_RIGHTS = ("table_dismissed", "table_relinked")

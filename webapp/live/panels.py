@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.contract import Region
 from engine.core.decisions import standing_order
 from engine.core.viewer import Viewer
-from webapp.tables import bots, consent, handouts
+from webapp.tables import bots, consent, handouts, returning
 from webapp.tables.access import GM_NAME, Standpoint
 from webapp.tables.own_content import in_secret, may_export
 from webapp.tables.request import seats_on_offer
@@ -19,8 +19,16 @@ def for_everyone(room: Room, who: Standpoint, view: Any, present: Collection[Sta
     return {
         "presence": Region("parts/presence.html", _presence(room, view, present)),
         "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, room.rules, viewer))),
+        "handout-ids": Region("parts/data.html", ("handout-ids", [h.id for h in table.handouts if h.is_for(viewer)])),
         "spotlight": Region("parts/spotlight.html", _spotlight(table, viewer)),
     }
+
+
+def returns(table: Table, who: Standpoint) -> list[tuple[int, str, bool]]:
+    """Each request to come back that this viewer may answer: its id, the member's name, and whether that is theirs."""
+    names = {member.id: member.name for member in table.members}
+    asking = returning.to_answer(table, who) if who.mode in ("gm", "play") else []
+    return [(asked.id, names[asked.member], asked.member == who.member) for asked in asking]
 
 
 def covers_a_display(table: Table, present: Collection[Standpoint]) -> bool:
@@ -43,7 +51,7 @@ def for_players(room: Room, who: Standpoint, view: Any) -> dict[str, Region]:
         "undo": Region("parts/undo.html", _undo(table, who)),
         "own-side": Region("parts/own_side.html", own_sides(room, who, view)),
         "fairness": Region("parts/fairness.html", (room.seeds[-1].hash, table.physical, decides)),
-        "export": Region("parts/export.html", decides and (table.exported, bool(table.host))),
+        "export": Region("parts/export.html", decides and _export(table)),
         **handouts_for(table, who),
     }
     if table.host:
@@ -68,8 +76,9 @@ def handouts_for(table: Table, who: Standpoint) -> dict[str, Region]:
         value: dict[str, object] = {name: getattr(handout, name) for name in ("id", "title", "text", "picture")}
         # Who else has it is the GM's secret.
         if who.viewer.gm:
-            lit = bool(table.spotlight and table.spotlight[0] == handout.id)
-            value |= {"shown_to": handout.shown_to, "people": [(m.id, m.name) for m in table.members], "lit": lit}
+            holders = handouts.holders(table, handout)
+            lit = bool(holders and table.spotlight and table.spotlight[0] == handout.id)
+            value |= {"shown_to": holders, "people": [(m.id, m.name) for m in table.members], "lit": lit}
         parts[f"handout-{handout.id}"] = Region("parts/handout.html", value)
     return parts
 
@@ -112,6 +121,11 @@ def _orders(room: Room, who: Standpoint, view: Any) -> list[object]:
         (seat, players.get(seat.id, ""), [(k, standing_order(given, seat.id, k.id)) for k in room.rules.order_kinds])
         for seat in sorted(seats, key=lambda seat: not seat.gm_only)
     ]
+
+
+def _export(table: Table) -> dict[str, object]:
+    view = "play" if table.host else "gm"
+    return {"ready": bool(table.exported), "asks": consent.export_needs_consent(table), "view": view}
 
 
 def _undo(table: Table, who: Standpoint) -> dict[str, object] | None:

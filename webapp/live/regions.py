@@ -62,6 +62,7 @@ def _banner(room: Room, who: Standpoint, hands: Viewer, status: Status, players:
         "decider": "" if who.manages else "host" if table.host else "GM",
         "stage": "rest" if table.curtained(who.viewer) else table.stage,
         "gm": who.viewer.gm,
+        "returns": panels.returns(table, who),
         "replay": status.over and who.mode in ("gm", "play") and not who.viewer.borrowed and who.mode,
         "deadline": room.autopilot.clock.deadline,
     }

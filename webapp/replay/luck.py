@@ -50,9 +50,9 @@ class Luck:
         ]
 
 
-def tallied(rolls: Iterable[Roll]) -> list[Luck]:
+def tallied(open_rolls: Iterable[Roll]) -> list[Luck]:
     counts: defaultdict[tuple[str, int, bool], Counter[int]] = defaultdict(Counter)
-    for roll in rolls:
-        if roll.by and roll.faces and roll.sides > 1 and not roll.secret:
+    for roll in open_rolls:
+        if roll.sides > 1:
             counts[roll.by, roll.sides, roll.typed].update(roll.faces)
     return [Luck(*key, faces) for key, faces in sorted(counts.items())]

@@ -14,12 +14,12 @@ from webapp.live.regions import drawn_lines
 from webapp.storage.store import Entry, Store
 from webapp.tables import bots, handouts, turns
 from webapp.tables.access import Caller
-from webapp.tables.room import Room, visible
+from webapp.tables.log import tells_of_the_game
+from webapp.tables.room import Room
 from webapp.tables.table import Table
 
 _LINES_SHOWN = 25
-# Of the table's own notes, those that tell of the game.
-_OF_THE_GAME = ("table_fight", "table_undone", "table_default", "table_typed")
+_MAX_STOPS_TRIED = 50
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,18 @@ class Reel:
         """The steps at which this watcher saw something happen in the game."""
         entries = self._readable(self.store.entries_from(self.room.id, self.first, self.last))
         return [entry.seq for entry in entries if any(map(tells_of_the_game, entry.notes))]
+
+    def opening(self, stops: list[int]) -> tuple[int, dict[str, Region]] | None:
+        """The first frame of the latest game that this watcher has seen."""
+        began = self.room.table.began if self.caller else self.first
+        while stops:
+            its_stops = [seq for seq in stops if seq >= began]
+            for seq in its_stops[:_MAX_STOPS_TRIED]:
+                if frame := self.frame(seq):
+                    return seq, frame
+            if stops := stops[: len(stops) - len(its_stops)]:
+                began = min(self.room.table_at(stops[-1]).began, stops[-1])
+        return None
 
     def lines(self, seq: int) -> list[Entry]:
         past = takewhile(lambda entry: entry.seq >= self.first, self.store.entries_before(self.room.id, seq + 1))
@@ -69,6 +81,9 @@ class Reel:
     def _moment(self, seq: int) -> tuple[Table, Viewer | None]:
         if not self.first <= seq <= self.last:
             raise Late("There is no such step in this replay.")
+        if self.caller and not self.room.standpoint(self.caller).viewer.gm:
+            # Players see the game as the GM had left it when they could first look.
+            seq = max(seq, self.room.private_steps().until)
         rules, table = self.room.rules, self.room.table_at(seq)
         if self.caller is None:
             seats = tuple(seat.id for seat in rules.seats(rules.view(table.game, PUBLIC)))
@@ -84,13 +99,9 @@ class Reel:
 
     def _readable(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         if self.caller:
-            return visible(entries, self.room.standpoint(self.caller).viewer)
+            return self.room.readable(entries, self.room.standpoint(self.caller).viewer)
         opened = (Entry(e.seq, e.at, e.author, tuple(filter(None, map(_opened, e.notes)))) for e in entries)
         return (entry for entry in opened if entry.notes)
-
-
-def tells_of_the_game(told: Note) -> bool:
-    return not told.kind.startswith("table_") or told.kind in _OF_THE_GAME
 
 
 def _opened(told: Note) -> Note | None:

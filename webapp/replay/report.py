@@ -1,6 +1,5 @@
 """The log as a battle report in plain text: without whispers, and without what was undone."""
 
-import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -8,9 +7,9 @@ from engine.core.notes import Note
 from engine.core.viewer import Viewer
 from engine.core.words import listed
 from webapp.live.drawing import Artist
-from webapp.replay.reel import tells_of_the_game
 from webapp.storage.store import Entry, Store
-from webapp.tables.room import Room, visible
+from webapp.tables.log import tells_of_the_game
+from webapp.tables.room import Room
 
 _TALK = ("table_said", "table_emote", "table_rolled")
 _HEADINGS = ("round", "table_fight")
@@ -18,10 +17,8 @@ _HEADINGS = ("round", "table_fight")
 
 def written(room: Room, store: Store, viewer: Viewer, artist: Artist) -> str:
     table, lines = room.table, list[str]()
-    for entry in reversed(list(visible(_standing(store.entries_before(room.id, room.seq + 1)), viewer))):
+    for entry in reversed(list(room.readable(_standing(store.entries_before(room.id, room.seq + 1)), viewer))):
         lines += (_line(room, artist, entry, told) for told in entry.notes if _belongs(told))
-        # Lets other requests in.
-        time.sleep(0.001 if entry.seq % 50 == 0 else 0)
     players = f", played by {listed(member.name for member in table.members)}" if table.members else ""
     day = datetime.fromtimestamp(next(room.entries(viewer), Entry(0, 0, "", ())).at / 1000, UTC)
     heading = [table.title, "=" * len(table.title), f"{room.rules.name}{players}. Last played {day:%Y-%m-%d}."]

@@ -1,6 +1,7 @@
-"""`fraytable verify`: checks an exported table's dice, by the method in docs/dice.md."""
+"""`fraytable verify`: checks the dice of an export or a dice record, by the method in docs/dice.md."""
 
 import hashlib
+import re
 import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -13,17 +14,21 @@ from engine.core.contract import AnyRuleset
 from engine.core.dice import OutOfDice, Roll, ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
 from engine.core.notes import Note
-from engine.core.patches import Patch, patched
-from engine.core.reading import read_command
+from engine.core.patches import patched
+from engine.core.reading import read, read_command
 from engine.core.viewer import GM
 from engine.core.words import counted
-from webapp.files import histories
+from webapp.files.plain import decode_json
 from webapp.files.reading import FoundTable, read_file
+from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import StoredStep
-from webapp.tables import throws
+from webapp.tables import throws, versions
 from webapp.tables.access import Standpoint
 from webapp.tables.request import Request
+from webapp.tables.seeds import SplitDice, out_of_sight
 from webapp.tables.table import Seed, Table
+
+_ADDED_BY_THE_ROOM = ("table_seed", "table_overtaken")
 
 
 @dataclass
@@ -35,34 +40,77 @@ class Findings:
     # The steps whose dice are right, but whose lines in the log could not be compared with them.
     uncompared: list[int] = field(default_factory=list)
     hashes: list[str] = field(default_factory=list)
+    # In a dice record: the dice whose seed is not revealed, and those that it passes over.
+    unrevealed: int = 0
+    skipped: int = 0
 
     def in_words(self) -> str:
-        lines = [f"All {counted(self.dice, 'die', 'dice')} that the server rolled match their seeds."]
+        lines = [f"All {counted(self.dice, 'die', 'dice')} that the server rolled in the open match their seeds."]
         lines += [f"{counted(self.typed, 'die was', 'dice were')} typed in, which cannot be checked."] * bool(
             self.typed
         )
+        lines += [f"{self.unrevealed} more cannot be checked until their seed is revealed."] * bool(self.unrevealed)
+        lines += [f"{self.skipped} were passed over, as secret rolls were in format 1."] * bool(self.skipped)
         lines += [f"{self.unpromised} were rolled before any hash was shown."] * bool(self.unpromised)
         lines += [f"The log’s own faces were not compared at steps {_faces(self.uncompared)}."] * bool(self.uncompared)
         return "\n".join([*lines, "Compare these with the hashes that the table showed you:", *self.hashes])
 
 
 def verify(path: Path, games: Mapping[str, AnyRuleset]) -> Findings:
+    with path.open("rb") as file:
+        is_record = re.search(rb'"kind"\s*:\s*"dice"', file.read(200))
+    return _verify_record(path) if is_record else _verify_export(path, games)
+
+
+def _verify_record(path: Path) -> Findings:
+    findings = Findings()
+    for seed in read(decode_json(path.read_bytes()), DiceRecord, "That record of dice").seeds:
+        if not seed.revealed:
+            findings.unrevealed += sum(len(roll.faces) for roll in seed.rolls)
+            continue
+        dice = SeededDice(_revealed(Seed(seed.hash, seed.since, seed.revealed)))
+        findings.hashes.append(seed.hash)
+        for roll in seed.rolls:
+            if roll.first < dice.used:
+                raise Refusal(f"Step {roll.seq} uses dice that an earlier roll had already used.")
+            findings.skipped += roll.first - dice.used
+            dice.used = roll.first
+            findings.dice += _check_roll(roll.seq, Roll(roll.by, roll.purpose, roll.sides, roll.faces), dice)
+    return findings
+
+
+def _verify_export(path: Path, games: Mapping[str, AnyRuleset]) -> Findings:
     with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
         found = read_file(path, path.name, games, Path(folder))
     if not isinstance(found, FoundTable):
         raise Malformed("That is not an exported table, so it has no dice.")
-    rules, steps = games[found.ruleset], found.history.steps
+    rules, steps = games[found.ruleset], [past.step for past in found.history.steps]
     seeds = msgspec.json.decode(found.history.last, type=Table).seeds
-    findings, state = Findings(), msgspec.json.decode(found.history.snapshots[1])
+    findings, state = Findings(), msgspec.json.decode(found.history.steps[0].snapshot)
     if not seeds or seeds[0].since != 1 or [s.since for s in seeds] != sorted({s.since for s in seeds}):
         raise Malformed("That table’s seeds do not cover its steps.")
     for seed, until in zip(seeds, [*(later.since for later in seeds[1:]), len(steps) + 1], strict=True):
-        if its_steps := steps[seed.since - 1 : until - 1]:
+        its_steps = steps[seed.since - 1 : until - 1]
+        # The seed in use is not revealed, and no step in the file may have rolled from it.
+        if its_steps and (seed is not seeds[-1] or any(map(_rolls_from_the_seed, its_steps))):
             dice = SeededDice(_revealed(seed))
             findings.hashes.append(seed.hash)
             for step in its_steps:
                 state = _check_step(rules, state, step, seed, dice, findings)
     return findings
+
+
+def _rolls_from_the_seed(step: StoredStep) -> bool:
+    return any(roll.faces and not roll.typed for roll in msgspec.json.decode(step.rolls, type=list[Roll]))
+
+
+def _check_roll(seq: int, roll: Roll, dice: SeededDice) -> int:
+    """Returns the number of its dice."""
+    due = dice.roll(len(roll.faces), max(1, roll.sides), roller="", purpose="")
+    if due != roll.faces:
+        whose = f"Step {seq}: the roll of {roll.roller} for {roll.purpose}"
+        raise Refusal(f"{whose} shows {_faces(roll.faces)}, but the seed gives {_faces(due)}.")
+    return len(due)
 
 
 def _revealed(seed: Seed) -> bytes:
@@ -87,15 +135,12 @@ def _check_step(
         if roll.typed:
             findings.typed += len(roll.faces)
             continue
-        due = dice.roll(len(roll.faces), max(1, roll.sides), roller="", purpose="")
-        if due != roll.faces:
-            whose = f"Step {step.seq}: the roll of {roll.roller} for {roll.purpose}"
-            raise Refusal(f"{whose} shows {_faces(roll.faces)}, but the seed gives {_faces(due)}.")
-        findings.dice += len(due)
-        findings.unpromised += 0 if shown else len(due)
+        checked = _check_roll(step.seq, roll, dice)
+        findings.dice += checked
+        findings.unpromised += 0 if shown else checked
     if not _log_compared(rules, state, step, rolls):
         findings.uncompared.append(step.seq)
-    state = patched(state, msgspec.json.decode(step.patch, type=Patch))
+    state = patched(state, msgspec.json.decode(step.patch))
     if (state.get("seeds") or [{"hash": seed.hash}])[-1].get("since", 1) == seed.since and state.get(
         "dice_used", 0
     ) != dice.used:
@@ -107,22 +152,30 @@ def _check_step(
 
 def _log_compared(rules: AnyRuleset, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
     """Plays the step again with its dice. False if today's rules take another course, which proves nothing."""
-    logged = [told for told in msgspec.json.decode(step.notes, type=list[Note]) if told.kind != "table_seed"]
+    logged = [told for told in msgspec.json.decode(step.notes, type=list[Note]) if told.kind not in _ADDED_BY_THE_ROOM]
     if not _dice_in(logged):
         return True
-    dice = ScriptedDice(face for roll in rolls if not roll.typed for face in roll.faces)
-    table = histories.decoded(before, rules)
-    request = Request(table, rules, Standpoint("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
+    secret_rolls = msgspec.json.decode(step.secret_rolls, type=list[Roll])
+    open_dice = _scripted(rolls)
+    # In format 1 the secret rolls are among the others.
+    secret_dice = _scripted(secret_rolls) if secret_rolls else open_dice
+    table = versions.decoded(before, rules)
     try:
         command = read_command(msgspec.json.decode(step.command), throws.replayable(rules))
+        dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
+        request = Request(table, rules, Standpoint("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
         again = throws.perform(request, command).notes
     except (Refusal, OutOfDice, ValueError):
         return False
-    if dice.left or [told.kind for told in again] != [told.kind for told in logged]:
+    if open_dice.left or [told.kind for told in again] != [told.kind for told in logged]:
         return False
     if _dice_in(again) != _dice_in(logged):
         raise Refusal(f"Step {step.seq}: the log shows other dice than were rolled.")
     return True
+
+
+def _scripted(rolls: Iterable[Roll]) -> ScriptedDice:
+    return ScriptedDice(face for roll in rolls if not roll.typed for face in roll.faces)
 
 
 def _dice_in(notes: Iterable[Note]) -> list[object]:

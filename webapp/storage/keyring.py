@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from sqlalchemy import Executable, String, bindparam, delete, func, insert, select
+from sqlalchemy import Executable, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage.database import Database
@@ -32,13 +32,10 @@ class Keyring:
         return next(((row.table_id, row.role) for row in rows), None)
 
     def add_role(self, person: str, table_id: str, role: str, key_hash: str | None = None) -> None:
-        row = {
-            "person": person,
-            "table_id": table_id,
-            "role": role,
-            "key_hash": key_hash,
-            "at": time.time_ns() // 1_000_000,
-        }
+        held = self._db.read(select(roles.c.at).where(roles.c.person == person, roles.c.table_id == table_id))
+        # It must count as the newest even if the clock has gone back.
+        at = max([time.time_ns() // 1_000_000, *(row.at + 1 for row in held)])
+        row = {"person": person, "table_id": table_id, "role": role, "key_hash": key_hash, "at": at}
         with suppress(IntegrityError):
             self._db.write(insert(roles).values(row))
 
@@ -56,14 +53,14 @@ class Keyring:
             *(delete(t).where(t.c.table_id == table_id, t.c.role.startswith(f"{kind}:")) for t in (keys, roles))
         )
 
-    def shutting_out(self, table_id: str, role: str, also: str) -> tuple[Executable, ...]:
-        """After these nobody has this role, and those who did lose the other one too."""
+    def shutting_out(self, table_id: str, role: str, also: str, instead: str) -> tuple[Executable, ...]:
+        """After these, whoever had this role has `instead` in its place, and has lost `also` too."""
         here = roles.c.table_id == table_id
         holders = select(roles.c.person).where(here, roles.c.role == role).scalar_subquery()
         return (
             delete(keys).where(keys.c.table_id == table_id, keys.c.role == role),
-            delete(roles).where(here, roles.c.role == also, roles.c.person.in_(holders)),
-            delete(roles).where(here, roles.c.role == role),
+            delete(roles).where(here, roles.c.role.in_((also, instead)), roles.c.person.in_(holders)),
+            update(roles).where(here, roles.c.role == role).values(role=instead),
         )
 
     def current_roles(self, caller_id: str, table_id: str) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-# The version of the JSON in `steps`, `snapshots` and `library_items`.
-FORMAT = 1
+# The version of the JSON in `steps`, `snapshots` and `library_items`. From 2, a patch may splice a list.
+FORMAT = 2
 
 metadata = MetaData()
 
@@ -48,9 +48,11 @@ steps = Table(
     Column("receipt", String(64), nullable=False),
     Column("author", Text, nullable=False),
     Column("command", Text, nullable=False),
+    # Anyone may check these against the table's seed.
     Column("rolls", Text, nullable=False),
     Column("notes", Text, nullable=False),
     Column("patch", Text, nullable=False),
+    Column("secret_rolls", Text, nullable=False, server_default="[]"),
     UniqueConstraint("table_id", "receipt", name="one_step_a_receipt"),
 )
 
@@ -80,6 +82,15 @@ roles = Table(
     # The key that gave the role, so that withdrawing a key can withdraw what it gave.
     Column("key_hash", String(64)),
     Column("at", BigInteger, nullable=False),
+)
+
+visitors = Table(
+    "visitors",
+    metadata,
+    _table_id(),
+    # A member's id, "seat:" and a seat's id for its key, or nothing for a display.
+    Column("person", String(128), primary_key=True),
+    Column("since", Integer, nullable=False),
 )
 
 pictures = Table(

@@ -8,20 +8,25 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, Row, String, bindparam, func, insert, literal, select, update
+from sqlalchemy import Executable, Row, String, bindparam, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from engine.core.dice import Roll
 from engine.core.notes import Note
 from engine.core.patches import Patch, patched
+from webapp import time_slices
 from webapp.storage.belongings import Belongings
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
 from webapp.storage.keyring import Keyring
 from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
+from webapp.storage.visitors import Visitors
 
-SNAPSHOT_EVERY = 100
+_MIN_STEPS_A_SNAPSHOT, _MAX_STEPS_A_SNAPSHOT = 100, 2000
+_SNAPSHOT_BYTES_A_STEP = 1000
 _LOG_BATCH = 200
+# Read or written at once, so that no other table waits long for the database.
+_BATCH_BYTES = 1_000_000
 _LAST = 2**31 - 1
 
 
@@ -55,9 +60,14 @@ class Saved:
     seed: bytes
     seq: int
     state: Any
+    # The step with which the next snapshot is due.
+    next_snapshot: int
 
 
-class StoredStep(msgspec.Struct, forbid_unknown_fields=True):
+NO_ROLLS = msgspec.Raw(b"[]")
+
+
+class StoredStep(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A step with its parts still in JSON, as it travels in an export."""
 
     seq: int
@@ -67,17 +77,25 @@ class StoredStep(msgspec.Struct, forbid_unknown_fields=True):
     rolls: msgspec.Raw
     notes: msgspec.Raw
     patch: msgspec.Raw
+    secret_rolls: msgspec.Raw = NO_ROLLS
+
+
+class PastStep(msgspec.Struct):
+    """A step from an export, ready to store, with the table after it in JSON if a snapshot is due."""
+
+    step: StoredStep
+    snapshot: str = ""
 
 
 class History(msgspec.Struct):
-    """A table's past, ready to store. Its states are in JSON."""
+    """A table's past, ready to store, with the table at its end in JSON and the number of its steps."""
 
-    steps: list[StoredStep]
-    snapshots: dict[int, str]
+    steps: list[PastStep]
     last: str
+    length: int
 
 
-_JSON_PARTS = ("command", "rolls", "notes", "patch")
+_JSON_PARTS = ("command", "rolls", "notes", "patch", "secret_rolls")
 # Every command runs these, and building a statement takes longer than running it.
 _TABLE = bindparam("table", type_=String)
 _RECEIPTED = select(steps.c.seq, steps.c.command).where(
@@ -95,11 +113,17 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def steps_between_snapshots(size: int) -> int:
+    """A large table is stored whole less often, so that its snapshots do not outweigh its steps."""
+    return min(_MAX_STEPS_A_SNAPSHOT, max(_MIN_STEPS_A_SNAPSHOT, size // _SNAPSHOT_BYTES_A_STEP))
+
+
 class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.belongings = Belongings(database)
         self.keyring = Keyring(database)
+        self.visitors = Visitors(database)
         self.bus = Bus(database)
         self.shared = database.shared
 
@@ -113,39 +137,57 @@ class Store:
         return str(self._db.read(select(settings.c.value).where(settings.c.name == "secret"))[0].value)
 
     def create(self, table_id: str, seed: bytes, first: Record, state: object) -> None:
-        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, state))
+        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, as_json(state)))
 
-    def create_from(self, table_id: str, seed: bytes, past: History, last: Record, state: object) -> None:
-        """A table with a history from elsewhere, and one step of its own."""
-        place = {"table_id": table_id, "format": FORMAT}
-        rows = [
-            {**place, "seq": step.seq, "at": step.at, "author": step.author, "receipt": f"imported {step.seq}"}
-            | {part: bytes(getattr(step, part)).decode() for part in _JSON_PARTS}
-            for step in past.steps
-        ]
-        self._db.write(
-            insert(tables).values(id=table_id, seed=seed.hex()),
-            (insert(steps), rows),
-            (insert(snapshots), [{**place, "seq": seq, "state": each} for seq, each in past.snapshots.items()]),
-            *_inserts(table_id, last, state),
-        )
+    def create_from(self, table_id: str, seed: bytes, past: Iterable[PastStep], last: Record, state: object) -> None:
+        """A table with a history from elsewhere, and one step of its own. If this fails, none of it is left."""
+        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()))
+        try:
+            for batch in _batched(past):
+                self._db.write(*_imported(table_id, batch))
+            self._db.write(*_inserts(table_id, last, as_json(state)))
+        except Exception:
+            parts = (delete(part).where(part.c.table_id == table_id) for part in (snapshots, steps))
+            self._db.write(*parts, delete(tables).where(tables.c.id == table_id))
+            raise
 
     def history(self, table_id: str, upto: int) -> Iterator[StoredStep]:
         columns = (steps.c[name] for name in ("format", "at", "author", *_JSON_PARTS))
         for row in map(_readable, self._scan(table_id, 1, upto, *columns)):
-            yield StoredStep(row.seq, row.at, row.author, *(msgspec.Raw(getattr(row, p)) for p in _JSON_PARTS))
+            parts = (
+                NO_ROLLS if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
+            )
+            yield StoredStep(row.seq, row.at, row.author, *parts)
 
     def append(
-        self, table_id: str, record: Record, state: object, seed: bytes | None = None, also: Iterable[Executable] = ()
+        self,
+        table_id: str,
+        record: Record,
+        snapshot: str = "",
+        seed: bytes | None = None,
+        also: Iterable[Executable] = (),
     ) -> None:
         """With a seed, the dice come from that one after this step. `also` is committed with it."""
-        reseed = [update(tables).where(tables.c.id == table_id).values(seed=seed.hex())] if seed else []
+        reseed = [_setting_seed(table_id, seed)] if seed else []
         try:
             self._db.write(
-                *_inserts(table_id, record, state), *reseed, *also, *self.bus.statements(table_id, "step", None)
+                *_inserts(table_id, record, snapshot), *reseed, *also, *self.bus.statements(table_id, "step", None)
             )
         except IntegrityError:
             raise Overtaken from None
+
+    def reseed(self, table_id: str, seq: int, patch: Patch, seed: bytes) -> None:
+        """Has the latest step make this patch too, and start this seed. Only for a database that nobody is using."""
+        step, snapshot = ((part.c.table_id == table_id) & (part.c.seq == seq) for part in (steps, snapshots))
+        earlier = msgspec.json.decode(self._db.read(select(steps.c.patch).where(step))[0].patch)
+        changes: list[Executable] = [update(steps).where(step).values(patch=as_json([*earlier, *patch]))]
+        for row in self._db.read(select(snapshots.c.state).where(snapshot)):
+            state = patched(msgspec.json.decode(row.state), patch)
+            changes.append(update(snapshots).where(snapshot).values(state=as_json(state)))
+        self._db.write(*changes, _setting_seed(table_id, seed))
+
+    def table_ids(self) -> list[str]:
+        return [row.id for row in self._db.read(select(tables.c.id))]
 
     def load(self, table_id: str, upto: int = _LAST) -> Saved | None:
         """The latest snapshot with the patches since. No rule runs, so a change to the rules cannot break it."""
@@ -155,15 +197,13 @@ class Store:
             return None
         snapshot = _readable(found[0])
         state, seq = msgspec.json.decode(snapshot.state), snapshot.seq
-        since = select(steps.c.seq, steps.c.format, steps.c.patch).where(
-            steps.c.table_id == table_id, steps.c.seq > seq, steps.c.seq <= upto
-        )
-        for row in map(_readable, self._db.read(since.order_by(steps.c.seq))):
+        for row in map(_readable, self._scan(table_id, seq + 1, upto, steps.c.format, steps.c.patch)):
             state, seq = patched(state, msgspec.json.decode(row.patch)), row.seq
         # Another server may have retired the seed between the two queries.
         if upto == _LAST and self._db.read(select(tables.c.seed).where(tables.c.id == table_id)) != [(snapshot.seed,)]:
             return self.load(table_id)
-        return Saved(bytes.fromhex(snapshot.seed), seq, state)
+        next_snapshot = snapshot.seq + steps_between_snapshots(len(snapshot.state))
+        return Saved(bytes.fromhex(snapshot.seed), seq, state, next_snapshot)
 
     def receipted(self, table_id: str, receipt: str) -> tuple[int, str] | None:
         """The sequence number and the JSON of the command that was stored under this receipt."""
@@ -174,17 +214,12 @@ class Store:
         """The number of a table's last step, or 0 if it has gone."""
         return int(self._db.read(_LATEST, {"table": table_id})[0][0] or 0)
 
-    def history_size(self, table_id: str) -> int:
-        """In characters."""
-        of_steps = sum((func.length(steps.c[part]) for part in _JSON_PARTS), start=func.length(steps.c.author))
-        sums = ((steps, of_steps), (snapshots, func.length(snapshots.c.state)))
-        return sum(self._db.read(select(func.sum(size)).where(t.c.table_id == table_id))[0][0] or 0 for t, size in sums)
-
     def entries_before(self, table_id: str, before: int) -> Iterator[Entry]:
         """The log, newest first, read only as far as it is consumed."""
         query = select(steps.c.seq, steps.c.at, steps.c.author, steps.c.notes).where(steps.c.table_id == table_id)
         while rows := self._db.read(query.where(steps.c.seq < before).order_by(steps.c.seq.desc()).limit(_LOG_BATCH)):
             for row in rows:
+                time_slices.pause_if_due()
                 yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
             before = rows[-1].seq
 
@@ -193,27 +228,73 @@ class Store:
         for row in self._scan(table_id, first, last, steps.c.at, steps.c.author, steps.c.notes):
             yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
 
-    def rolls(self, table_id: str) -> Iterator[Roll]:
+    def commands(self, table_id: str, first: int, last: int) -> Iterator[tuple[int, str, Any]]:
+        """Each step's number, its author, and its command as plain data."""
+        for row in self._scan(table_id, first, last, steps.c.author, steps.c.command):
+            yield row.seq, row.author, msgspec.json.decode(row.command)
+
+    def rolls(self, table_id: str) -> Iterator[tuple[int, Roll]]:
+        """All but those that came from no seed of the table's, each after the number of its step."""
         for row in self._scan(table_id, 1, _LAST, steps.c.rolls):
-            yield from msgspec.json.decode(row.rolls, type=list[Roll])
+            yield from ((row.seq, roll) for roll in msgspec.json.decode(row.rolls, type=list[Roll]))
+
+    def seed_gave_secrets(self, table_id: str, since: int) -> bool:
+        """Format 1 drew secret rolls from the same seed as the open ones."""
+        secret = (steps.c.table_id == table_id, steps.c.seq >= since, steps.c.rolls.contains('"secret":true'))
+        return bool(self._db.read(select(steps.c.seq).where(*secret).limit(1)))
 
     def _scan(self, table_id: str, first: int, last: int, *columns: Any) -> Iterator[Row[Any]]:
+        """In batches that shrink when the rows are large."""
         query = select(steps.c.seq, *columns).where(steps.c.table_id == table_id, steps.c.seq <= last)
-        while rows := self._db.read(query.where(steps.c.seq >= first).order_by(steps.c.seq).limit(_LOG_BATCH)):
-            yield from rows
-            first = rows[-1].seq + 1
-            # Lets other requests in.
-            time.sleep(0.001)
+        wanted = _LOG_BATCH // 20
+        while True:
+            rows = self._db.read(query.where(steps.c.seq >= first).order_by(steps.c.seq).limit(wanted))
+            for row in rows:
+                time_slices.pause_if_due()
+                yield row
+            if len(rows) < wanted:
+                return
+            size = sum(len(value) for row in rows for value in row if isinstance(value, str))
+            first, wanted = rows[-1].seq + 1, max(1, min(_LOG_BATCH, wanted * _BATCH_BYTES // size))
 
 
-def _inserts(table_id: str, record: Record, state: object) -> Iterator[Executable | Bound]:
+def _setting_seed(table_id: str, seed: bytes) -> Executable:
+    return update(tables).where(tables.c.id == table_id).values(seed=seed.hex())
+
+
+def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Executable | Bound]:
     entry = record.entry
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
-    parts = zip(_JSON_PARTS, (record.command, record.rolls, entry.notes, record.patch), strict=True)
+    open_rolls, secret_rolls = ([roll for roll in record.rolls if roll.secret == secret] for secret in (False, True))
+    parts = zip(_JSON_PARTS, (record.command, open_rolls, entry.notes, record.patch, secret_rolls), strict=True)
     row = {**place, "at": entry.at, "receipt": record.receipt, "author": entry.author}
     yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
-    if entry.seq % SNAPSHOT_EVERY == 1:
-        yield insert(snapshots).values(**place, state=as_json(state))
+    if snapshot:
+        yield insert(snapshots).values(**place, state=snapshot)
+
+
+def _batched(past: Iterable[PastStep]) -> Iterator[list[PastStep]]:
+    batch, size = [], 0
+    for each in past:
+        batch.append(each)
+        size += len(each.snapshot) + sum(len(getattr(each.step, part)) for part in _JSON_PARTS)
+        if size >= _BATCH_BYTES or len(batch) >= _LOG_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _imported(table_id: str, batch: list[PastStep]) -> Iterator[Executable | Bound]:
+    place, rows = {"table_id": table_id, "format": FORMAT}, []
+    for each in batch:
+        step = each.step
+        parts = {part: bytes(getattr(step, part)).decode() for part in _JSON_PARTS}
+        rows.append(place | parts | {"seq": step.seq, "at": step.at, "author": step.author})
+        rows[-1]["receipt"] = f"imported {step.seq}"
+        if each.snapshot:
+            yield insert(snapshots).values(**place, seq=step.seq, state=each.snapshot)
+    yield _INSERT_STEP, rows
 
 
 def _readable(row: Row[Any]) -> Row[Any]:

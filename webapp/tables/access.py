@@ -15,6 +15,8 @@ from webapp.tables.table import Table
 # The other roles are "seat:ID", "member:ID", "claim:ID" for becoming a member of an imported table, and
 # "replay:FIRST-LAST" for watching those steps of a finished game.
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
+# It opens nothing, and only lets the table tell its holder why.
+REMOVED_ROLE = "removed"
 GM_NAME, BOT_NAME = "GM", "Computer"
 
 Mode = Literal["gm", "play", "display", "handouts"]
@@ -67,9 +69,21 @@ class Caller:
             if members:
                 return Standpoint(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
             return Standpoint(mode, viewer, _seat_names(table, rules).get(keyed[0], "A player"))
-        if self.roles == (INVITE_ROLE,):
-            raise NotYours("An invite only lets you take a seat. Open it in a browser and join first.")
-        raise NotYours("That view of the table is not yours. Open the link that you were given.")
+        raise NotYours(why_shut_out(self.roles, table))
+
+
+def why_shut_out(roles: Iterable[str], table: Table) -> str:
+    keeper, held = "the host" if table.host else "the GM", set(roles)
+    if held - {INVITE_ROLE, REMOVED_ROLE}:
+        return "That view of the table is not yours. Open the link that you were given."
+    if INVITE_ROLE in held:
+        return "An invite only lets you take a seat. Open it in a browser and join first."
+    if REMOVED_ROLE in held:
+        return f"You have been removed from this table. If that was a mistake, ask {keeper} for the invite link."
+    return (
+        "This table does not know this browser. If you have played here before, open your own link, or open the "
+        f"invite link and ask to come back under your name. Otherwise ask {keeper} for the invite link."
+    )
 
 
 def _guise(table: Table, rules: AnyRuleset, whom: str) -> Standpoint:

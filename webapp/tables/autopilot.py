@@ -11,12 +11,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from engine.core.errors import Refusal
 from engine.core.simulation import bot_command
 from engine.core.viewer import Viewer
-from webapp.storage.store import Entry, as_json
+from webapp.storage.store import Entry
 from webapp.tables import bots
 from webapp.tables.access import BOT_NAME, Standpoint, digest
-from webapp.tables.clock import Clock
+from webapp.tables.clock import Clock, timed
 from webapp.tables.commands import Faces, SetBot, TimeUp
-from webapp.tables.playing import waiting_defaults
 
 if TYPE_CHECKING:
     from webapp.tables.room import Room
@@ -53,7 +52,7 @@ class Autopilot:
     def review(self, entry: Entry | None) -> None:
         """After each step, or after loading."""
         room, table = self._room, self._room.table
-        self.clock.watch(self._timed(), table.timer)
+        self.clock.watch(self._timed(), table)
         self._moves_alone = self._moves_alone + 1 if entry and entry.author == BOT_NAME else 0
         if not self._awaited():
             self._stop()
@@ -65,7 +64,7 @@ class Autopilot:
 
     def stop(self) -> None:
         self._stop()
-        self.clock.watch({}, 0)
+        self.clock.watch({}, self._room.table)
 
     def _awaited(self) -> list[str]:
         room = self._room
@@ -119,12 +118,7 @@ class Autopilot:
                 act(bot_command(room.rules, table.game, seat, rng, at_random=True))
 
     def _timed(self) -> dict[str, str]:
-        """The seat of each question that is on the timer. The seats that the GM plays are not."""
-        table, rules = self._room.table, self._room.rules
-        seats = table.players if table.timer else {}
-        if table.throw:
-            return {f"throw {table.throw.id}": table.throw.seat} if table.throw.seat in seats else {}
-        return {as_json(offer.command): seat for seat in seats for offer in waiting_defaults(table, rules, seat)}
+        return timed(self._room.table, self._room.rules)
 
     def _time_up(self, question: str, seat: str) -> None:
         room = self._room
@@ -136,6 +130,6 @@ class Autopilot:
                 except Refusal:
                     return
                 except SQLAlchemyError:
-                    # It is timed afresh.
-                    self.clock.watch({}, 0)
-                    self.clock.watch(self._timed(), room.table.timer)
+                    # It is tried again shortly.
+                    self.clock.watch({}, room.table)
+                    self.clock.watch(self._timed(), room.table)

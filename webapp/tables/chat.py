@@ -10,9 +10,10 @@ from engine.core.notes import Note, note
 from engine.core.steps import Step
 from engine.core.viewer import Audience
 from engine.core.words import listed
+from webapp.tables import bots, near_misses
 from webapp.tables.access import GM_NAME
 from webapp.tables.commands import Say
-from webapp.tables.request import Request, player_seats
+from webapp.tables.request import Request, seats_on_offer
 from webapp.tables.table import Table
 
 _COMMANDS = ("w", "gm", "me", "roll", "gmroll")
@@ -27,12 +28,10 @@ _NEEDS = {
 
 
 def say(request: Request, command: Say) -> Step[Table]:
-    text = command.text.strip()
-    if re.match(r"(/\s+|\\\s*)(w|gm|gmroll)\s", text, re.IGNORECASE):
-        raise Malformed("That would be said to everyone. A command starts with / and no space, as in /w or /gm.")
+    text = near_misses.without_invisibles(command.text)
     slashed = re.fullmatch(r"[/／]([^\W\d]+)\s*(.*)", text, re.DOTALL)
     if slashed is None:
-        return request.step(note("table_said", text=text.removeprefix("/") if text.startswith("//") else text))
+        return _aloud(request, text)
     word, rest = _ALIASES.get(slashed[1].lower(), slashed[1].lower()), slashed[2]
     if word == "help":
         raise Malformed(f"Try {listed(_NEEDS.values(), 'or')}.")
@@ -46,16 +45,30 @@ def say(request: Request, command: Say) -> Step[Table]:
     if word == "me":
         return request.step(note("table_emote", name=request.who.name, text=rest))
     if word in ("roll", "gmroll"):
-        return request.step(_roll(request, rest).kept_for(_between(request, "") if word == "gmroll" else None))
+        audience = _between(request, "") if word == "gmroll" else None
+        return request.step(_roll(request, rest, secret=audience is not None).kept_for(audience))
     if word == "gm":
         require(not request.table.host, "This table has no GM.")
         return request.step(note("table_whispered", text=rest, to=GM_NAME).kept_for(_between(request, "")))
     return request.step(_whisper(request, rest))
 
 
-def _roll(request: Request, typed: str) -> Note:
+def _aloud(request: Request, text: str) -> Step[Table]:
+    require(text, "Type something to say first.")
+    if text.startswith("//"):
+        return request.step(note("table_said", text=text.removeprefix("/")))
+    spellings = {**{word: word for word in _COMMANDS}, **_ALIASES}
+    if word := near_misses.meant(text, spellings, _addressees(request)):
+        raise Malformed(
+            f"That would be said to everyone, so it was not sent. If you meant /{word}, write it as in "
+            f"“{_NEEDS[word]}”. If not, begin the line another way."
+        )
+    return request.step(note("table_said", text=text))
+
+
+def _roll(request: Request, typed: str, *, secret: bool) -> Note:
     expression = notation.parse(typed)
-    result = notation.roll(expression, request.dice, request.who.name)
+    result = notation.roll(expression, request.dice, request.who.name, secret=secret)
     thrown = [list(die) for die in result.dice]
     return note(
         "table_rolled",
@@ -67,11 +80,17 @@ def _roll(request: Request, typed: str) -> Note:
     )
 
 
-def _whisper(request: Request, rest: str) -> Note:
+def _addressees(request: Request) -> dict[str, str]:
+    """The person for each name that can be whispered to. A seat that no member holds is "seat:" and its id."""
     table = request.table
     holders = {seat: member.id for member in table.members for seat in member.seats}
-    people = {seat.name: holders.get(seat.id, f"seat:{seat.id}") for seat in player_seats(table, request.rules)}
-    people |= {member.name: member.id for member in table.members} | ({} if table.host else {GM_NAME: ""})
+    seats = seats_on_offer(table, request.rules, request.who.viewer)
+    people = {seat.name: holders.get(seat.id, f"seat:{seat.id}") for seat in seats}
+    return people | {member.name: member.id for member in table.members} | ({} if table.host else {GM_NAME: ""})
+
+
+def _whisper(request: Request, rest: str) -> Note:
+    table, people = request.table, _addressees(request)
     first_names = Counter(name.split()[0].casefold() for name in people)
     called = {name.split()[0]: name for name in people if first_names[name.split()[0].casefold()] == 1} | {
         name: name for name in people
@@ -81,9 +100,23 @@ def _whisper(request: Request, rest: str) -> Note:
         name = called[typed]
         if found := re.fullmatch(rf"[\"“@]?{re.escape(typed)}[\"”:,]?(?:\s+(.*))?", rest, re.IGNORECASE | re.DOTALL):
             require(found[1], f"Say something after {name}’s name.")
-            return note("table_whispered", text=found[1], to=name).kept_for(_between(request, people[name]))
+            person = _reader(request, name, people[name])
+            to = name if person == people[name] else f"{name} (the {GM_NAME})"
+            return note("table_whispered", text=found[1], to=to).kept_for(_between(request, person))
     names = [*([] if table.host else [GM_NAME]), *(member.name for member in table.members)]
     raise Malformed(f"Nobody here is called {rest.split()[0][:40]}. You can whisper to {listed(names, 'or')}.")
+
+
+def _reader(request: Request, name: str, person: str) -> str:
+    """A seat that no member holds is played by its key, if that is in use, or else by the computer or the GM."""
+    table, sender = request.table, request.who.viewer
+    if not person.startswith("seat:") or sender.person.startswith("seat:") or request.has_visited(person):
+        return person
+    by_bot = person.removeprefix("seat:") in bots.seats(table, request.rules)
+    require(not by_bot, f"The computer plays {name}, and reads no whispers.")
+    require(not table.host, f"Nobody plays {name} yet, so nobody would read that.")
+    require(not sender.gm, f"Nobody has taken {name}’s seat, so you play it, and nobody else would read that.")
+    return ""
 
 
 def _between(request: Request, other: str) -> Audience:

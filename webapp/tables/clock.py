@@ -1,29 +1,59 @@
-"""The timer on interrupts. It lives only in memory, so a restart gives everyone their full time again."""
+"""The timer on interrupts. Its deadlines are stored with the table, so that a restart does not wind it back."""
 
 import threading
 from collections.abc import Callable, Mapping
 
-from webapp.storage.store import now
+from engine.core.contract import AnyRuleset
+from webapp.storage.store import as_json, now
+from webapp.tables.playing import waiting_defaults
+from webapp.tables.table import Table
+
+# For a question whose time ran out while the server was away: enough for a page to reconnect and be answered.
+_MIN_SECONDS_LEFT = 10
+
+
+def timed(table: Table, rules: AnyRuleset) -> dict[str, str]:
+    """The seat of each question on the timer. The GM's are not, nor those of someone yet to follow an import."""
+    present = [member for member in table.members if member.id not in table.unclaimed] if table.timer else []
+    seats = [seat for member in present for seat in member.seats]
+    if table.throw:
+        return {f"{table.timer} throw {table.throw.id}": table.throw.seat} if table.throw.seat in seats else {}
+    offers = [offer for seat in seats for offer in waiting_defaults(table, rules, seat)]
+    # With the length in each name, changing the timer starts them all afresh.
+    return {f"{table.timer} {as_json(offer.command)}": offer.seat for offer in offers}
+
+
+def deadlines(table: Table, rules: AnyRuleset, at: int) -> dict[str, int]:
+    """A question that was already waiting keeps its deadline."""
+    return {question: table.deadlines.get(question, at + 1000 * table.timer) for question in timed(table, rules)}
 
 
 class Clock:
     def __init__(self, time_up: Callable[[str, str], None]) -> None:
         """`time_up` is given the question and its seat."""
         self._time_up = time_up
-        self._running: dict[tuple[str, int], tuple[threading.Timer, str, int]] = {}
+        self._running: dict[str, tuple[threading.Timer, int]] = {}
 
-    def watch(self, questions: Mapping[str, str], seconds: int) -> None:
-        """Times each of these questions, for its seat. One that was already waiting keeps its deadline."""
-        wanted = {(question, seconds): seat for question, seat in questions.items() if seconds}
-        for key in self._running.keys() - wanted.keys():
-            self._running.pop(key)[0].cancel()
-        for key in wanted.keys() - self._running.keys():
-            timer = threading.Timer(seconds, self._time_up, (key[0], wanted[key]))
+    def watch(self, questions: Mapping[str, str], table: Table) -> None:
+        """Times each of these questions, for its seat, and stops timing any other."""
+        for question in self._running.keys() - questions.keys():
+            self._running.pop(question)[0].cancel()
+        for question in questions.keys() - self._running.keys():
+            seconds = _seconds_left(table, question)
+            timer = threading.Timer(seconds, self._time_up, (question, questions[question]))
             timer.daemon = True
-            self._running[key] = (timer, wanted[key], now() + 1000 * seconds)
+            self._running[question] = (timer, now() + 1000 * seconds)
             timer.start()
 
     @property
     def deadline(self) -> int:
         """The next, in milliseconds since 1970, or 0."""
-        return min((deadline for _, _, deadline in self._running.values()), default=0)
+        return min((deadline for _, deadline in self._running.values()), default=0)
+
+
+def _seconds_left(table: Table, question: str) -> int:
+    if question not in table.deadlines:
+        return table.timer
+    left = round((table.deadlines[question] - now()) / 1000)
+    # Never more than its length, whatever the clock has done.
+    return min(table.timer, max(_MIN_SECONDS_LEFT, left))

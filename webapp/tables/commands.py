@@ -33,10 +33,23 @@ class Join(Command, frozen=True, tag="join"):
 
 
 class Claim(Command, frozen=True, tag="claim"):
-    """A `Join` as one of the people of an imported table. `newcomer` is the id that a `Join` would have had."""
+    """A `Join` as someone who is already a member. `newcomer` is the id that a `Join` would have had."""
 
     member: str
     newcomer: str
+
+
+class AskToReturn(Claim, frozen=True, tag="ask_to_return"):
+    """From someone with only the invite, whose `Claim` needs consent first."""
+
+
+class AnswerReturn(Command, frozen=True, tag="answer_return"):
+    request: int
+    agree: bool
+
+
+class RevealSeed(Command, frozen=True, tag="reveal_seed"):
+    pass
 
 
 class Relinked(Command, frozen=True, tag="relinked"):
@@ -219,5 +232,5 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, Dismiss, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout, Bring, Recruit, Export,
-    SetBot, SetPace, SetDice, Faces,
+    SetBot, SetPace, SetDice, Faces, AnswerReturn, RevealSeed,
 )  # fmt: skip

@@ -9,7 +9,19 @@ from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import GM_ONLY
 from webapp import addresses
-from webapp.tables import bots, chat, drawings, handouts, history, own_content, playing, scenes, seating
+from webapp.tables import (
+    bots,
+    chat,
+    drawings,
+    handouts,
+    history,
+    own_content,
+    playing,
+    returning,
+    scenes,
+    seating,
+    seeds,
+)
 from webapp.tables import commands as c
 from webapp.tables.request import Request
 from webapp.tables.table import Table
@@ -17,7 +29,10 @@ from webapp.tables.table import Table
 _HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
     c.Say: chat.say,
     c.Join: seating.join,
-    c.Claim: seating.claim,
+    c.Claim: returning.claim,
+    c.AskToReturn: returning.ask,
+    c.AnswerReturn: returning.answer,
+    c.RevealSeed: seeds.reveal,
     c.Sit: seating.change_seat,
     c.Stand: seating.change_seat,
     c.Assign: seating.assign,

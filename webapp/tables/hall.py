@@ -2,10 +2,10 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 from weakref import WeakValueDictionary
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.core.contract import AnyRuleset, BaseScenario
@@ -14,11 +14,10 @@ from engine.core.errors import Malformed, require
 from engine.core.notes import note
 from engine.core.patches import difference
 from engine.core.reading import read
-from engine.core.steps import Step
 from engine.core.viewer import GM, GM_ONLY
 from engine.core.words import listed
-from webapp.storage.store import Entry, History, Record, Store, now
-from webapp.tables import seeds
+from webapp.storage.store import Entry, PastStep, Record, Store, now
+from webapp.tables import seeds, versions
 from webapp.tables.access import member_id
 from webapp.tables.own_content import own_id
 from webapp.tables.request import player_seats
@@ -70,7 +69,8 @@ class Hall:
         scenario = _sample(rules, scenario) if isinstance(scenario, str) else replace(scenario, id=own_id(1))
         options = read(raw_options, rules.options_type, "The table options", from_text=from_form)
         seed = seeds.new_seed()
-        dice = SeededDice(seed)
+        open_dice = SeededDice(seed)
+        dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)
         steps = [rules.start(scenario, options, dice)]
         while (solo or not from_form) and rules.status(view := rules.view(steps[-1].state, GM)).preparing:
             steps.append(rules.play(steps[-1].state, GM, rules.offers(view)[0].command, dice))
@@ -81,13 +81,14 @@ class Hall:
             rules.id,
             scenario.id,
             steps[-1].state,
-            dice.used,
+            open_dice.used,
             host=host and member_id(table_id, host),
             untitled=not title,
             blurb=scenario.blurb,
             seeds=(seeds.promise(seed, 1),),
             physical=physical,
             solo=solo,
+            game_version=rules.version,
         )
         if solo:
             table = replace(table, members=(Member(table.host, _SOLO_NAME, _first_side(rules, table)),))
@@ -95,31 +96,28 @@ class Hall:
         if resting:
             table = replace(table, title=title or rules.name, stage="rest")
             entry = Entry(1, now(), "", tuple(note.kept_for(GM_ONLY) for note in entry.notes))
-        self._store.create(
-            table_id, seed, Record(entry, "", None, seeds.marked(dice.rolls, Step(table, entry.notes)), []), table
-        )
+        self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
         return self.room(table_id)
 
-    def receive(self, history: History, person: str) -> Room:
-        """A table from an export. It has dice of its own, and whoever brings it runs it."""
-        table_id, before = secrets.token_hex(8), msgspec.json.decode(history.last, type=Table)
-        seed, seq = seeds.new_seed(), len(history.steps) + 1
+    def receive(self, past: Iterable[PastStep], steps: int, state: Any, person: str) -> Room:
+        """A table from an export, with its `state` after those steps. It gets new dice. Its bringer runs it."""
+        table_id, before = secrets.token_hex(8), versions.decoded(state, self.rules(state["ruleset"]))
+        seed, seq = seeds.new_seed(), steps + 1
         table = replace(
             before,
-            # The seed that the export was given stays on the other server, and no step here has used it.
-            seeds=(*(old for old in before.seeds if old.since < seq), seeds.promise(seed, seq)),
+            # The seed that was in use stays on the other server, and no step here has rolled from it.
+            seeds=(*(old for old in before.seeds if old.revealed), seeds.promise(seed, seq)),
             dice_used=0,
             address="",
             host=before.host and member_id(table_id, person),
-            proposal=None,
-            locked=False,
-            timer=0,
             exported=0,
             unclaimed=tuple(member.id for member in before.members),
+            returns=(),
+            deadlines={},
         )
         entry = Entry(seq, now(), "", (note("table_imported"),))
-        arrival = Record(entry, "", None, (), difference(before, table))
-        self._store.create_from(table_id, seed, history, arrival, table)
+        arrival = Record(entry, "", None, (), [*versions.upgrade_patch(state, before), *difference(before, table)])
+        self._store.create_from(table_id, seed, past, arrival, table)
         return self.room(table_id)
 
     def loaded(self) -> Mapping[str, Room]:

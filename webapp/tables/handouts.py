@@ -34,7 +34,7 @@ def reveal(request: Request, change: Reveal) -> Step[Table]:
     if change.shown:
         shown = replace(handout, shown_to=tuple(dict.fromkeys((*handout.shown_to, change.to))))
         return _with(request, shown, _revealed(handout, change.to))
-    had = members if EVERYONE in handout.shown_to else handout.shown_to
+    had = members if EVERYONE in handout.shown_to else holders(table, handout)
     left = () if change.to == EVERYONE else tuple(person for person in had if person != change.to)
     step = _with(request, replace(handout, shown_to=left))
     # Otherwise it would spring open again if it were revealed later.
@@ -42,12 +42,17 @@ def reveal(request: Request, change: Reveal) -> Step[Table]:
     return Step(replace(step.state, spotlight=None), ()) if stopped else step
 
 
+def holders(table: Table, handout: Handout) -> tuple[str, ...]:
+    """Those it was revealed to, without anyone who has been removed from the table."""
+    return tuple(to for to in handout.shown_to if to == EVERYONE or to.startswith("seat:") or table.member(to))
+
+
 def show_now(request: Request, change: ShowNow) -> Step[Table]:
     """To those who have it, or to everyone if nobody does."""
     if not change.handout:
         return request.step(spotlight=None)
     handout = _find(request, change.handout)
-    step = request.step() if handout.shown_to else reveal(request, Reveal(handout.id))
+    step = request.step() if holders(request.table, handout) else reveal(request, Reveal(handout.id))
     return Step(replace(step.state, spotlight=(handout.id, request.seq + 1)), step.notes)
 
 
@@ -103,4 +108,5 @@ def _with(request: Request, changed: Handout, *notes: Note) -> Step[Table]:
 
 
 def _revealed(handout: Handout, to: str) -> Note:
-    return note("table_handout", title=handout.title).kept_for(None if to == EVERYONE else Audience(people=(to,)))
+    told = note("table_handout", title=handout.title, handout=handout.id)
+    return told.kept_for(None if to == EVERYONE else Audience(people=(to,)))

@@ -7,7 +7,8 @@ from engine.core.decisions import Order
 from engine.core.errors import Late, NotYours, require
 from engine.core.notes import Note, note
 from engine.core.steps import Step
-from engine.core.viewer import GM, GM_ONLY, PUBLIC
+from engine.core.viewer import GM, GM_ONLY, PUBLIC, Audience
+from webapp.tables import log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Settle, Undo
 from webapp.tables.request import Request, with_real_seats
 from webapp.tables.table import Action, RestorePoint, Table
@@ -49,9 +50,11 @@ def retract(request: Request, command: Retract) -> Step[Table]:
     )
     require(request.table.stage == "play", "No game is being played just now.")
     then = request.table_at(action.since)
-    return _gone_back(
-        request, then, then.action, note("table_undone", to=action.since, how="retract", name=request.who.name)
-    )
+    game = request.rules.retracted(then.game, request.table.game)
+    once = game != request.rules.rewound(then.game, request.table.game)
+    told = note("table_undone", to=action.since, how="retract", name=request.who.name, once=once)
+    step = _gone_back(request, then, then.action, told)
+    return Step(replace(step.state, game=game), step.notes)
 
 
 def undo(request: Request, change: Undo) -> Step[Table]:
@@ -59,9 +62,8 @@ def undo(request: Request, change: Undo) -> Step[Table]:
     then = request.table_at(action.since)
     earlier = then.action and replace(then.action, retractable=False)
     told = note("table_undone", to=action.since, how="undo", name="")
-    return _gone_back(
-        request, then, earlier, told.kept_for(action.note.audience if action.note and _is_secret(action.note) else None)
-    )
+    secret = action.note.audience if action.note and _is_secret(action.note) else None
+    return _gone_back(request, then, earlier, told, secret)
 
 
 def restore(request: Request, change: Restore) -> Step[Table]:
@@ -97,9 +99,12 @@ def _latest(request: Request, meant: int | None) -> Action:
     return action
 
 
-def _gone_back(request: Request, then: Table, action: Action | None, told: Note) -> Step[Table]:
+def _gone_back(
+    request: Request, then: Table, action: Action | None, told: Note, secret: Audience | None = None
+) -> Step[Table]:
+    """`secret` is those who alone knew of the action."""
     now = request.table
-    table = replace(now, game=request.rules.rewound(then.game, now.game), action=action, proposal=None)
+    table = replace(now, game=request.rules.rewound(then.game, now.game), action=action)
     table = replace(table, began=then.began)
     if then.scenario != now.scenario:
         # The next game took away the lines on the old map, and the seats that it did not have.
@@ -117,8 +122,19 @@ def _gone_back(request: Request, then: Table, action: Action | None, told: Note)
     elif now.stage == "play" and then.stage != "play":
         # It goes back behind the scene, or it would show what the GM went on to hide before it began.
         table = replace(table, stage="prepare")
-    unseen = now.stage != "play" and table.stage != "play"
-    return Step(with_real_seats(table, request.rules), (told.kept_for(GM_ONLY if unseen else None),))
+    if secret or (now.stage != "play" and table.stage != "play"):
+        told = told.kept_for(_witnesses(request, told.facts["to"], secret or GM_ONLY))
+    return Step(with_real_seats(table, request.rules), (told,))
+
+
+def _witnesses(request: Request, since: int, least: Audience) -> Audience | None:
+    """Whoever has any of the undone events in their log must read that they were undone."""
+    seats = set(least.seats)
+    for event in log.standing_events(request.entries(), since):
+        if not _is_secret(event):
+            return None
+        seats.update(event.audience.seats if event.audience else ())
+    return Audience(tuple(sorted(seats)))
 
 
 def _backstage(told: Note) -> Note:

@@ -1,6 +1,6 @@
 """All that carrying out a command at a table may draw on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from engine.core.dice import Dice
 from engine.core.notes import Note
 from engine.core.steps import Step
 from engine.core.viewer import PUBLIC, Seat, Viewer
+from webapp.storage.store import Entry
 from webapp.tables.access import Standpoint
 from webapp.tables.table import Table
 
@@ -25,6 +26,10 @@ class Request:
     seq: int
     table_at: Callable[[int], Table]
     has_picture: Callable[[str], bool]
+    # The log with all its secrets, newest first.
+    entries: Callable[[], Iterable[Entry]] = tuple
+    # Whether this person has ever looked at the table.
+    has_visited: Callable[[str], bool] = bool
 
     @property
     def status(self) -> Status:

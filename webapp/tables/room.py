@@ -3,6 +3,7 @@
 import hmac
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from random import Random
@@ -10,26 +11,28 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+from sqlalchemy import Executable
+from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.contract import AnyRuleset, Status
 from engine.core.data import Command
 from engine.core.dice import Roll, SeededDice
 from engine.core.errors import Late, NotYours, Refusal
-from engine.core.patches import difference
+from engine.core.notes import note
+from engine.core.patches import Patch, difference
 from engine.core.reading import read_command
-from engine.core.steps import Step
 from engine.core.viewer import PUBLIC, Viewer
-from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now
-from webapp.tables import seeds, throws
-from webapp.tables.access import INVITE_ROLE, Caller, Standpoint, digest
+from webapp.storage.database import Unusable
+from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now, steps_between_snapshots
+from webapp.tables import clock, consent, log, preparation, seeds, throws, versions
+from webapp.tables.access import INVITE_ROLE, REMOVED_ROLE, Caller, Standpoint, digest
 from webapp.tables.autopilot import Autopilot
-from webapp.tables.commands import TABLE_COMMANDS, Claim, Consent, Export, Join
+from webapp.tables.commands import TABLE_COMMANDS, Claim, Join, RevealSeed
+from webapp.tables.log import Private
 from webapp.tables.request import Request
 from webapp.tables.table import Seed, Table
 
 LOG_PAGE = 100
-MOST_HISTORY_MB = 100
-_STEPS_A_WEIGHING = 500
 _VIEWS_KEPT = 20
 
 
@@ -39,6 +42,9 @@ class Room:
     # As the public sees it.
     status: Status
     _seed: bytes
+    # What loading changed in the stored table. The next step stores it.
+    _upgrade: Patch
+    _next_snapshot: int
 
     def __init__(self, table_id: str, rules: AnyRuleset, store: Store, saved: Saved) -> None:
         self.id = table_id
@@ -48,9 +54,21 @@ class Room:
         self.on_change: Callable[[list[Entry] | None], None] | None = None
         self._store = store
         self._views: tuple[Any, dict[Viewer, Any]] = (None, {})
-        self._full, self._weigh_at = False, _STEPS_A_WEIGHING
+        # For secret rolls and bots' choices. It is never stored or shown.
+        self._secret_seed = seeds.new_seed()
+        self._visitors: set[str] = set()
+        self._private: Private | None = None
         self.autopilot = Autopilot(self)
         self._adopt(saved)
+
+    def admit(self, caller: Caller) -> None:
+        """Refuses a caller who has no standpoint here, and remembers the first look of any other but the GM."""
+        viewer = self.standpoint(caller).viewer
+        if not (viewer.gm or viewer.borrowed or viewer.person in self._visitors):
+            # A table can still be read while its disk is full.
+            with suppress(SQLAlchemyError):
+                self._store.visitors.add(self.id, viewer.person, self.seq)
+                self._visitors.add(viewer.person)
 
     def standpoint(self, caller: Caller) -> Standpoint:
         return caller.standpoint(self.table, self.rules)
@@ -100,11 +118,11 @@ class Room:
 
     def whim(self) -> Random:
         """For a bot's next move. Nobody can foresee it, and it tells nothing of the dice."""
-        return Random(hmac.digest(self._seed, f"bot {self.seq}".encode(), "sha256"))
+        return Random(hmac.digest(self._secret_seed, f"bot {self.seq}".encode(), "sha256"))
 
     @property
     def seeds(self) -> tuple[Seed, ...]:
-        return seeds.promised(self.table, self._seed)
+        return seeds.promised(self.table.seeds, self._seed)
 
     def log(self, viewer: Viewer, before: int | None = None) -> list[Entry]:
         """The latest page of entries that this viewer may read, oldest first."""
@@ -113,7 +131,24 @@ class Room:
     def entries(self, viewer: Viewer, before: int | None = None) -> Iterator[Entry]:
         """All that this viewer may read, newest first."""
         end = self.seq + 1 if before is None else min(before, self.seq + 1)
-        return visible(self._store.entries_before(self.id, end), viewer)
+        return self.readable(self._store.entries_before(self.id, end), viewer)
+
+    def readable(self, entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
+        if viewer.gm:
+            return log.visible(entries, viewer)
+        return log.for_a_player(entries, viewer, self.table, self.private_steps())
+
+    def private_steps(self) -> Private:
+        if self._private:
+            return self._private
+        first_look = min(self._store.visitors.of(self.id).values(), default=0)
+        steps = self._store.commands(self.id, 2, first_look or self.seq)
+        private = Private(preparation.last_private_step(steps, self.rules, watched=bool(first_look)))
+        if private.until and (then := self.table_at(private.until)).stage == "play":
+            private = Private(private.until, then.began)
+        # Until someone has looked, the GM may yet hide more.
+        self._private = private if first_look else None
+        return private
 
     def _actor(self, caller: Caller, command: Command) -> Standpoint:
         if isinstance(command, Join | Claim):
@@ -126,36 +161,55 @@ class Room:
         return who
 
     def _play(self, who: Standpoint, receipt: str, command: Command) -> int:
-        self._check_size(command)
-        before, seq, dice = self.table, self.seq + 1, SeededDice(self._seed, self.table.dice_used)
-        has_picture = partial(self._store.belongings.has_picture, self.id)
-        request = Request(before, self.rules, who, dice, self.seq, self.table_at, has_picture)
-        step = throws.perform(request, command)
-        step = Step(replace(step.state, dice_used=dice.used, seeds=self.seeds), step.notes)
-        status = self.status if step.state.game is before.game else self._status_of(step.state)
-        rolls = seeds.marked([_signed(request, roll) for roll in dice.rolls], step)
-        seed = seeds.new_seed() if self._retires_seed(step.state, status) else None
+        before, seq = self.table, self.seq + 1
+        open_dice = SeededDice(self._seed, before.dice_used)
+        request = self._request(who, open_dice, command)
+        step = consent.unless_overtaken(request, throws.perform(request, command))
+        table, notes = step.state, step.notes
+        deadlines = clock.deadlines(table, self.rules, now())
+        table = replace(table, dice_used=open_dice.used, seeds=self.seeds, deadlines=deadlines)
+        status = self.status if table.game is before.game else self._status_of(table)
+        seed = seeds.new_seed() if isinstance(command, RevealSeed) or self._retires_seed(table, status) else None
         if seed:
-            step = seeds.retired(step, self._seed, seed, seq)
-        table, entry = step.state, Entry(seq, now(), who.name, step.notes)
-        gone = (member.id for member in before.members if not table.member(member.id))
-        also = [
-            each
-            for member in gone
-            for each in self._store.keyring.shutting_out(self.id, f"member:{member}", INVITE_ROLE)
-        ]
-        self._store.append(
-            self.id, Record(entry, receipt, command, rolls, difference(before, table)), table, seed, also
-        )
-        self.table, self.seq, self.status, self._seed = table, seq, status, seed or self._seed
+            retired = seeds.retired(self._store, self.id, table.seeds, self._seed)
+            table = replace(table, seeds=(*retired, seeds.promise(seed, seq + 1)), dice_used=0)
+            notes = (*notes, note("table_seed"))
+        entry = Entry(seq, now(), who.name, notes)
+        rolls = tuple(_signed(request, roll) for roll in request.dice.rolls)
+        record = Record(entry, receipt, command, rolls, [*self._upgrade, *difference(before, table)])
+        snapshot = as_json(table) if seq >= self._next_snapshot else ""
+        self._store.append(self.id, record, snapshot, seed, self._shutting_out(table))
+
+        self.table, self.seq, self.status, self._seed, self._upgrade = table, seq, status, seed or self._seed, []
+        if snapshot:
+            self._next_snapshot = seq + steps_between_snapshots(len(snapshot))
         self.autopilot.review(entry)
         if self.on_change:
             self.on_change([entry])
         return seq
 
+    def _request(self, who: Standpoint, open_dice: SeededDice, command: Command) -> Request:
+        secret_dice = SeededDice(hmac.digest(self._secret_seed, f"dice {self.seq}".encode(), "sha256"))
+        return Request(
+            self.table,
+            self.rules,
+            who,
+            seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(self.table, command)),
+            self.seq,
+            self.table_at,
+            has_picture=partial(self._store.belongings.has_picture, self.id),
+            entries=partial(self._store.entries_before, self.id, self.seq + 1),
+            has_visited=lambda person: person in self._store.visitors.of(self.id),
+        )
+
+    def _shutting_out(self, after: Table) -> Iterator[Executable]:
+        for member in self.table.members if after.members is not self.table.members else ():
+            if not after.member(member.id):
+                yield from self._store.keyring.shutting_out(self.id, f"member:{member.id}", INVITE_ROLE, REMOVED_ROLE)
+
     def _retires_seed(self, after: Table, status: Status) -> bool:
         cut_short = after.began > self.seq and not self.status.preparing
-        return after.exported != self.table.exported or ((status.over or cut_short) and not self.status.over)
+        return after.exported > self.seq or ((status.over or cut_short) and not self.status.over)
 
     def _status_of(self, table: Table) -> Status:
         return self.rules.status(self.rules.view(table.game, PUBLIC))
@@ -171,18 +225,11 @@ class Room:
             self.on_change(entries)
 
     def _adopt(self, saved: Saved, entry: Entry | None = None) -> None:
-        self.table, self.seq, self._seed = self._decoded(saved), saved.seq, saved.seed
-        self.status = self._status_of(self.table)
+        table = self._decoded(saved)
+        status, self._upgrade = self._status_of(table), versions.upgrade_patch(saved.state, table)
+        self.table, self.seq, self.status, self._seed = table, saved.seq, status, saved.seed
+        self._next_snapshot = saved.next_snapshot
         self.autopilot.review(entry)
-
-    def _check_size(self, command: Command) -> None:
-        if self.seq >= self._weigh_at:
-            self._full = self._store.history_size(self.id) > MOST_HISTORY_MB * 10**6
-            self._weigh_at = self.seq + _STEPS_A_WEIGHING
-        if self._full and not isinstance(command, Export | Consent):
-            raise Refusal(
-                f"This table’s history has reached {MOST_HISTORY_MB} MB. Export it to keep it, and start another."
-            )
 
     def table_at(self, seq: int) -> Table:
         saved = self._store.load(self.id, seq)
@@ -190,15 +237,11 @@ class Room:
         return self._decoded(saved)
 
     def _decoded(self, saved: Saved) -> Table:
-        table = msgspec.convert(saved.state, Table)
-        return replace(table, game=msgspec.convert(table.game, self.rules.state_type))
+        try:
+            return versions.decoded(saved.state, self.rules)
+        except msgspec.ValidationError as error:
+            raise Unusable(f"Step {saved.seq} of this table is damaged: {error}.") from None
 
 
 def _signed(request: Request, roll: Roll) -> Roll:
     return replace(roll, by=request.who.name if roll.purpose == "chat" else throws.roller_name(request, roll.roller))
-
-
-def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
-    for entry in entries:
-        if notes := tuple(seen for note in entry.notes if (seen := note.seen_by(viewer))):
-            yield Entry(entry.seq, entry.at, entry.author, notes)

@@ -7,7 +7,7 @@ from engine.core.notes import note
 from engine.core.steps import Step
 from engine.core.viewer import Seat
 from webapp.tables.access import BOT_NAME, GM_NAME
-from webapp.tables.commands import Assign, Claim, Dismiss, Join, Sit, Stand
+from webapp.tables.commands import Assign, Dismiss, Join, Sit, Stand
 from webapp.tables.request import Request, player_seats
 from webapp.tables.table import Member, Table
 
@@ -29,38 +29,28 @@ def dismiss(request: Request, change: Dismiss) -> Step[Table]:
         note("table_dismissed", name=member.name),
         members=tuple(other for other in table.members if other is not member),
         away=tuple(seat for seat in table.away if seat not in member.seats),
-        proposal=None,
+        returns=tuple(asked for asked in table.returns if asked.member != member.id),
     )
 
 
 def join(request: Request, command: Join) -> Step[Table]:
     table = request.table
-    require(not table.locked, LOCKED)
+    require(not table.locked or command.member == table.host, LOCKED)
     if table.member(command.member):
         raise Late("You have already joined this table.")
     name = " ".join("".join(c if c >= " " else " " for c in command.name).split())
     require(name, "Type your name, so that the others know who you are.")
-    taken = [GM_NAME, BOT_NAME, *(member.name for member in table.members)]
-    require(
-        name.casefold() not in map(str.casefold, taken), f"Someone here is already called {name}. Pick another name."
-    )
+    require(name.casefold() not in (GM_NAME.casefold(), BOT_NAME.casefold()), f"“{name}” is taken. Pick another name.")
+    for namesake in (member.name for member in table.members if member.name.casefold() == name.casefold()):
+        raise Refusal(
+            f"Someone here is already called {namesake}. If that is you, click “I am {namesake}”. "
+            "Otherwise pick another name."
+        )
     require(len(table.members) < MOST_MEMBERS, f"A table holds at most {MOST_MEMBERS} people.")
     table = replace(table, members=(*table.members, Member(command.member, name)))
     if command.seat:
         return _seated(table, _free_seat(request, command.seat), command.member)
     return Step(table, (note("table_joined", name=name),))
-
-
-def claim(request: Request, command: Claim) -> Step[Table]:
-    table, member = request.table, request.table.member(command.member)
-    require(not table.locked, LOCKED)
-    if member is None or member.id not in table.unclaimed:
-        raise Late("Someone has already come back as that person.")
-    return request.step(
-        note("table_returned", name=member.name),
-        unclaimed=tuple(other for other in table.unclaimed if other != member.id),
-        host=member.id if table.host == command.newcomer else table.host,
-    )
 
 
 def change_seat(request: Request, command: Sit | Stand) -> Step[Table]:

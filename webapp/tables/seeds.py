@@ -3,12 +3,45 @@
 import hashlib
 import secrets
 
+import msgspec
 from msgspec.structs import replace
 
-from engine.core.dice import Roll
-from engine.core.notes import Note, note
+from engine.core.data import Command
+from engine.core.dice import Dice
+from engine.core.errors import Late
 from engine.core.steps import Step
+from engine.core.viewer import Viewer
+from webapp.storage.store import Store
+from webapp.tables.commands import NextGame, RevealSeed, Say, SetStage
+from webapp.tables.request import Request
 from webapp.tables.table import Seed, Table
+
+
+class SplitDice(Dice):
+    """Secret rolls have a source of their own, so that the seed of the open ones can be revealed."""
+
+    def __init__(self, for_open: Dice, for_secret: Dice, *, all_secret: bool) -> None:
+        super().__init__()
+        self._open, self._secret, self._all_secret = for_open, for_secret, all_secret
+
+    def roll(self, count: int, sides: int, *, roller: str, purpose: str, secret: bool = False) -> tuple[int, ...]:
+        secret = secret or self._all_secret
+        source = self._secret if secret else self._open
+        faces = source.roll(count, sides, roller=roller, purpose=purpose, secret=secret)
+        self.rolls.append(source.rolls[-1])
+        return faces
+
+    def _face(self, sides: int) -> int:
+        raise NotImplementedError("Whole rolls are passed on to one of the sources.")
+
+
+def out_of_sight(table: Table, command: Command) -> bool:
+    """Whatever this command rolls, it rolls in a game that the players are not being shown."""
+    if isinstance(command, NextGame):
+        return command.prepare
+    if isinstance(command, SetStage):
+        return command.stage != "play"
+    return table.stage != "play" and not isinstance(command, Say)
 
 
 def new_seed() -> bytes:
@@ -19,22 +52,33 @@ def promise(seed: bytes, since: int) -> Seed:
     return Seed(hashlib.sha256(seed).hexdigest(), since)
 
 
-def promised(table: Table, live: bytes) -> tuple[Seed, ...]:
+def promised(seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
     """A table from before hashes were shown has had one seed all along."""
-    return table.seeds or (promise(live, 1),)
+    return seeds or (promise(live, 1),)
 
 
-def retired(step: Step[Table], live: bytes, successor: bytes, seq: int) -> Step[Table]:
-    *earlier, last = step.state.seeds
-    seeds = (*earlier, replace(last, revealed=live.hex()), promise(successor, seq + 1))
-    return Step(replace(step.state, seeds=seeds, dice_used=0), (*step.notes, note("table_seed")))
+def retired(store: Store, table_id: str, seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
+    *earlier, last = seeds
+    return (*earlier, replace(last, revealed=live.hex(), withheld=store.seed_gave_secrets(table_id, last.since)))
 
 
-def marked(rolls: list[Roll], step: Step[Table]) -> tuple[Roll, ...]:
-    """Says which rolls the table has not been shown, so that the count of everyone's dice cannot give them away."""
-    secret = step.state.stage != "play" or step.state.throw is not None or any(map(_hides_dice, step.notes))
-    return tuple(replace(roll, secret=secret) for roll in rolls)
+def shown(seeds: tuple[Seed, ...], viewer: Viewer) -> list[Seed]:
+    return [replace(seed, revealed="") if seed.withheld and not viewer.gm else seed for seed in seeds]
 
 
-def _hides_dice(told: Note) -> bool:
-    return bool(told.dice and told.audience and not (told.cover and told.cover.dice))
+def reveal(request: Request, _: RevealSeed) -> Step[Table]:
+    """The room retires the seed, since only it holds that."""
+    if not request.table.dice_used:
+        raise Late("Every seed that has been used is already revealed.")
+    return request.step()
+
+
+def renew_all(store: Store) -> None:
+    """For a restored backup, whose seeds may have been revealed since it was made."""
+    for table_id in store.table_ids():
+        if saved := store.load(table_id):
+            seeds = promised(msgspec.convert(saved.state.get("seeds", ()), tuple[Seed, ...]), saved.seed)
+            used = [seed for seed in retired(store, table_id, seeds, saved.seed) if seed.since <= saved.seq]
+            successor = new_seed()
+            renewed = (*used, promise(successor, saved.seq + 1))
+            store.reseed(table_id, saved.seq, [(("seeds",), renewed), (("dice_used",), 0)], successor)

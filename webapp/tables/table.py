@@ -22,13 +22,30 @@ class Member(Data, frozen=True):
 
 
 class Proposal(Data, frozen=True):
-    """A change that waits for the opponent's consent, with the note that says what it would do."""
+    """A change that waits for the opponent's consent, with all that they are shown of it."""
 
     id: int
     member: str
     name: str
     change: dict[str, Any]
     note: Note
+    # What would follow from it, up to the first roll or secret. With `open_ended`, the game would go on from there.
+    consequences: tuple[Note, ...] = ()
+    open_ended: bool = False
+    # For going back: the latest of the events that it would undo, and the number of them all.
+    undone: tuple[Note, ...] = ()
+    undone_count: int = 0
+    # Lines on the map.
+    sketch: tuple[tuple[Spot, ...], ...] = ()
+
+
+class Return(Data, frozen=True):
+    """Someone who has the invite asks to be this member again. `newcomer` is the id that joining would give them."""
+
+    id: int
+    member: str
+    newcomer: str
+    agreed: bool = False
 
 
 class Action(Data, frozen=True):
@@ -72,6 +89,8 @@ class Seed(Data, frozen=True):
     hash: str
     since: int
     revealed: str = ""
+    # Secret rolls came from it too, as they did in format 1, so only the GM is shown it.
+    withheld: bool = False
 
 
 class Throw(Data, frozen=True):
@@ -120,7 +139,7 @@ class Table(Data, frozen=True):
     untitled: bool = False
     # The introduction to a scenario that is not a sample.
     blurb: str = ""
-    # The step up to which its history may be downloaded, or 0.
+    # The step at which it was last exported, or 0. With no GM, 0 again once the game has moved on.
     exported: int = 0
     # The members of an imported table who have not yet come back to it.
     unclaimed: tuple[str, ...] = ()
@@ -135,6 +154,11 @@ class Table(Data, frozen=True):
     throw: Throw | None = None
     # The step that set up the current game.
     began: int = 1
+    # The version of the ruleset's state that `game` is in.
+    game_version: int = 1
+    # When each question on the timer takes its default, in milliseconds since 1970.
+    deadlines: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+    returns: tuple[Return, ...] = ()
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)

@@ -137,7 +137,8 @@ def _resume(request: Request, answer: Faces) -> Step[Table]:
         raise NotYours("Those dice are for another seat to roll.")
     roll, told = throw.roll, []
     if answer.faces is None:
-        roll = replace(roll, faces=request.dice.roll(throw.count, roll.sides, roller=roll.roller, purpose=roll.purpose))
+        faces = request.dice.roll(throw.count, roll.sides, roller=roll.roller, purpose=roll.purpose, secret=roll.secret)
+        roll = replace(roll, faces=faces)
     else:
         roll = replace(roll, faces=read_faces(answer.faces, throw.count, roll.sides), typed=True)
         request.dice.rolls.append(roll)

@@ -15,7 +15,7 @@ from engine.core.reading import read
 from engine.core.viewer import Viewer
 from webapp.files.plain import decode_json
 from webapp.storage.store import Entry
-from webapp.tables import access
+from webapp.tables import access, seeds
 from webapp.tables.commands import Faces
 from webapp.tables.request import player_seats
 from webapp.tables.room import Room
@@ -74,7 +74,7 @@ def table(table_id: str) -> Response:
                 "view": view,
                 "log": [_entry(room.rules.id, entry) for entry in room.log(viewer, page.before)],
                 "offers": [_offer(offer) for offer in _open_to(room, viewer, view)] if view else [],
-                "seeds": room.seeds,
+                "seeds": seeds.shown(room.seeds, viewer),
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
         )

@@ -1,6 +1,7 @@
 """Between a library and a table: bringing things to it, and exporting it."""
 
 import secrets
+from functools import partial
 
 from flask import Blueprint, Response, render_template, request, url_for
 
@@ -12,8 +13,9 @@ from engine.core.workshop import SCENARIO
 from webapp.files import histories
 from webapp.library import sources
 from webapp.storage.store import as_json
-from webapp.tables.access import Standpoint, digest
-from webapp.tables.commands import Bring, NextGame, Recruit
+from webapp.tables import consent
+from webapp.tables.access import Caller, Standpoint, digest
+from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.own_content import may_export
 from webapp.tables.room import Room
 from webapp.web import identity
@@ -86,11 +88,25 @@ def export(table_id: str, mode: str) -> Response:
     who, store = room.standpoint(caller), services().store
     if not may_export(room.table, who):
         raise NotYours("Only the GM can export a table or, where there is none, a player.")
-    if not room.table.exported:
-        raise Late("This table has not been exported yet.")
-    return packaged(
-        room.table.title, histories.document(room, store, who.viewer), store.belongings.pictures_of(room.id)
-    )
+    with room.lock:
+        _bring_export_up_to_date(room, caller)
+        write = partial(histories.write, room=room, store=store, exporter=who.viewer, last=room.seq)
+    return packaged(room.table.title, write, store.belongings.pictures_of(room.id))
+
+
+def _bring_export_up_to_date(room: Room, caller: Caller) -> None:
+    """So that the file is the table as it stands, and every open roll in it can be checked."""
+    table = room.table
+    if not table.exported:
+        raise Late("The table has not been exported as it stands. Go back to it, and click “Export it”.")
+    if table.exported == room.seq:
+        return
+    if not consent.export_needs_consent(table):
+        room.submit(caller, secrets.token_hex(), Export())
+    elif room.table_at(table.exported).game != table.game:
+        raise Late("The game has moved on since your opponent agreed. Go back to it, and export it again.")
+    elif table.dice_used:
+        room.submit(caller, secrets.token_hex(), RevealSeed())
 
 
 def _form(room: Room, purpose: str) -> Form:

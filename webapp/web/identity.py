@@ -34,9 +34,7 @@ def library() -> str:
 def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
     room = services().hall.room(table_id)
     caller = Caller(person(), services().store.keyring.roles(person(), table_id), mode)
-    if not caller.roles:
-        raise NotYours("This browser has not been let in to that table. Open the link that you were given.")
-    room.standpoint(caller)
+    room.admit(caller)
     return room, caller
 
 
@@ -48,7 +46,7 @@ def by_key(table_id: str, key: str) -> tuple[Room, Caller]:
     if opens[0] != table_id:
         raise NotYours("That key is for another table.")
     caller = Caller(digest(key), (opens[1],), mode_of(opens[1]))
-    room.standpoint(caller)
+    room.admit(caller)
     return room, caller
 
 

@@ -1,6 +1,7 @@
 """Uploading a file, and the preview before it is added to a library."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import isclose
 from typing import Annotated, Literal
 
@@ -15,10 +16,11 @@ from engine.core.errors import Refusal, require
 from engine.core.plans import Plan
 from engine.core.reading import read
 from engine.core.workshop import MAP, ROSTER
-from webapp.files import job, rosters, uvtt
+from webapp.files import histories, job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
 from webapp.pictures import convert
 from webapp.pictures.darkroom import MAX_IMPORT_SECONDS
+from webapp.storage.store import PastStep
 from webapp.web import home, identity
 from webapp.web.belongings import NOTES_LIMIT
 from webapp.web.errors import status_of
@@ -53,8 +55,8 @@ def upload(ruleset: str) -> str:
             if files:
                 shelf.check_room_for_pictures()
         pictures = [stored.keep_picture(file.read_bytes()) for file in files]
-    if is_table:
-        return _receive(msgspec.json.decode(result, type=FoundTable), pictures)
+        if is_table:
+            return _receive(msgspec.json.decode(result, type=FoundTable), histories.steps_set_aside(folder), pictures)
     shelf.give_pictures(pictures)
     return url_for(".preview", upload_id=shelf.hold(ruleset, msgspec.Raw(result)))
 
@@ -115,8 +117,9 @@ def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
     return list(zip(*columns, strict=True))
 
 
-def _receive(found: FoundTable, pictures: list[str]) -> str:
-    room, stored = services().hall.receive(found.history, identity.person()), services().store.belongings
+def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -> str:
+    history, stored = found.history, services().store.belongings
+    room = services().hall.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
     for picture in pictures:
         stored.give_picture(room.id, picture)
     for owner, text in list(found.private_notes.items())[:1]:

@@ -11,9 +11,9 @@ from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.viewer import PUBLIC
 from webapp import addresses
-from webapp.tables import access
+from webapp.tables import access, returning
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import Claim, Join, Relinked
+from webapp.tables.commands import AskToReturn, Claim, Join, Relinked
 from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
@@ -36,9 +36,8 @@ def follow(key: str) -> ResponseReturnValue:
     if opens is None and hosts.accepts(key):
         return redirect(url_for("home.home"), 303)
     if opens is None:
-        return render_template(
-            "error.html", sentence="This link does not open any table. Ask the GM for a new one."
-        ), 404
+        sentence = "This link does not open any table. It may have been replaced: ask whoever sent it for a new one."
+        return render_template("error.html", sentence=sentence), 404
     table_id, role = opens
     services().store.keyring.add_role(identity.person(), table_id, role, digest(key))
     if access.subjects([role], "replay"):
@@ -55,22 +54,36 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     with suppress(NotYours):
         if room.standpoint(caller).member:
             return _to_table(table_id, "play")
-    awaited = _awaited(room, caller)
-    if access.INVITE_ROLE not in caller.roles and not awaited:
-        raise NotYours("You need an invite to join this table. Ask the GM for the link.")
-    if room.table.locked:
-        raise NotYours(LOCKED)
+    table, newcomer = room.table, access.member_id(room.id, caller.id)
+    invited, awaited = access.INVITE_ROLE in caller.roles, _awaited(room, caller)
+    if not (invited or awaited):
+        raise NotYours(access.why_shut_out(set(caller.roles) & {access.REMOVED_ROLE}, table))
+    for member in returning.let_in_as(table, newcomer) if invited else ():
+        _claim(room, caller, member)
+        return _to_table(table_id, "play")
     error, status = "", 200
     if request.method == "POST":
         try:
             _join(room, caller)
-            return _to_table(table_id, "play")
+            return redirect(url_for(".choose_seat", table_id=table_id, asked=request.form.get("asking")), 303)
         except Refusal as refusal:
             error, status = str(refusal), status_of(refusal)
-    seats = [seat for seat in seats_on_offer(room.table, room.rules, PUBLIC) if not seat.benched]
+    if asked_for := table.member(request.args.get("asked", "")):
+        if any(asked.newcomer == newcomer for asked in table.returns):
+            judges = returning.judges_named(table, asked_for.id)
+            return render_template("returning.html", room=room, name=asked_for.name, judges=judges), {"Refresh": "2"}
+        error = error or f"You were not let in as {asked_for.name}. Ask the others why, and then try again."
+    closed = table.locked and newcomer != table.host
     return render_template(
-        "join.html", room=room, seats=seats, awaited=awaited, error=error, typed=request.form
-    ), status
+        "join.html",
+        room=room,
+        seats=[seat for seat in seats_on_offer(table, room.rules, PUBLIC) if not seat.benched],
+        awaited=awaited,
+        askable=[member for member in table.members if invited and member not in awaited],
+        closed=LOCKED if closed else "",
+        error=error,
+        typed=request.form,
+    ), 403 if closed and not awaited else status
 
 
 @blueprint.post("/t/<table_id>/<any(gm, play):mode>/links")
@@ -82,10 +95,10 @@ def links(table_id: str, mode: Mode) -> str:
         roles["own"] = access.GM_ROLE
     else:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
-    if leaked := request.form.get("replace"):
-        _withdraw(room, caller, leaked, roles)
     awaited = {f"claim:{m.id}": m.name for m in room.table.members if who.manages and m.id in room.table.unclaimed}
     roles |= {role: role for role in awaited}
+    if leaked := request.form.get("replace"):
+        _withdraw(room, caller, leaked, roles)
     base = public.address(room.table.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
@@ -108,7 +121,9 @@ def _withdraw(room: Room, caller: Caller, leaked: str, own: dict[str, str]) -> N
     role = own.get(leaked) or (leaked if leaked in others and room.standpoint(caller).viewer.gm else "")
     if not role:
         raise NotYours("That link is not yours to replace.")
-    services().store.keyring.withdraw_keys(room.id, role, sparing=caller.id)
+    # The link that brings a member back to an imported table is one of their personal links.
+    for each in (role, *(f"claim:{member}" for member in access.subjects([role], "member"))):
+        services().store.keyring.withdraw_keys(room.id, each, sparing=caller.id)
     room.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
 
 
@@ -122,21 +137,29 @@ def _join(room: Room, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
     require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
     member = access.member_id(room.id, caller.id)
-    if returning := request.form.get("returning", ""):
-        if returning not in (each.id for each in _awaited(room, caller)):
+    if claimed := request.form.get("returning", ""):
+        if claimed not in (each.id for each in _awaited(room, caller)):
             raise NotYours("That takes their own link, and they may have come back already.")
-        # The role comes after the claim, so that nobody holds it who was refused.
-        room.submit(caller, "claim", Claim(returning, member))
-        services().store.keyring.add_role(caller.id, room.id, f"member:{returning}")
+        _claim(room, caller, claimed)
         return
     if access.INVITE_ROLE not in caller.roles:
         raise NotYours("You need an invite to join as someone new.")
+    if asked_for := request.form.get("asking", ""):
+        room.submit(caller, secrets.token_hex(), AskToReturn(asked_for, member))
+        return
     services().store.keyring.add_role(caller.id, room.id, f"member:{member}")
     try:
         room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:
         if not room.table.member(member):
             raise
+
+
+def _claim(room: Room, caller: Caller, member: str) -> None:
+    room.submit(caller, secrets.token_hex(), Claim(member, access.member_id(room.id, caller.id)))
+    # The role comes after the claim, so that nobody holds it who was refused. A link's role ends with the link.
+    by_link = f"claim:{member}" if f"claim:{member}" in caller.roles else None
+    services().store.keyring.add_role(caller.id, room.id, f"member:{member}", by_link)
 
 
 def _to_table(table_id: str, mode: Mode) -> ResponseReturnValue:

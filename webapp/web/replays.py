@@ -1,4 +1,4 @@
-"""The pages for looking back: the replay and its shared link, the battle report, and everyone's dice."""
+"""The pages for looking back: the replay and its shared link, and the battle report."""
 
 import io
 import re
@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request, session,
 from engine.core.errors import Late, NotYours
 from engine.core.reading import read
 from webapp.live.drawing import Canvas
-from webapp.replay import luck, report
+from webapp.replay import report
 from webapp.replay.reel import Reel
 from webapp.storage.store import as_json
 from webapp.tables import access
@@ -20,7 +20,6 @@ blueprint = Blueprint("replays", __name__, url_prefix="/t/<table_id>")
 
 # In the cookie: the frame that this browser last saw, whose pictures it may fetch.
 _WATCHING = "replay"
-_MOST_STOPS_TRIED = 50
 
 
 class _Frame(msgspec.Struct):
@@ -33,11 +32,9 @@ class _Frame(msgspec.Struct):
 def page(table_id: str, view: str) -> str:
     reel, artist = _reel(table_id, view), services().artist
     stops, room = reel.stops(), reel.room
-    latest_game = [seq for seq in stops if seq >= room.table.began and reel.caller] or stops
-    frames = ((seq, reel.frame(seq)) for seq in latest_game[:_MOST_STOPS_TRIED])
-    seq, frame = next(((seq, frame) for seq, frame in frames if frame), (0, None))
-    if frame is None:
+    if not (opening := reel.opening(stops)):
         raise Late("Nothing has been played here yet. Come back once a game has begun.")
+    seq, frame = opening
     session[_WATCHING] = (table_id, view, seq)
     return render_template(
         "replay/page.html",
@@ -89,12 +86,6 @@ def battle_report(table_id: str, mode: str) -> Response:
     room, caller = identity.by_cookie(table_id, mode)
     text = report.written(room, services().store, room.standpoint(caller).viewer, services().artist)
     return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{room.table.title}.txt", "text/plain")
-
-
-@blueprint.get("/dice")
-def dice(table_id: str) -> str:
-    room, _ = identity.by_cookie(table_id, "display")
-    return render_template("replay/dice.html", room=room, lucks=luck.tallied(services().store.rolls(table_id)))
 
 
 def shared_address(table_id: str, role: str) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import IO, cast
 
 import msgspec
@@ -101,7 +101,7 @@ def export(item_id: str, extension: str) -> Response:
     item, draft = my_shelf().open(item_id)
     content = draft.finished()
     if extension not in _SHEET_TYPES:
-        document = {"kind": item.kind, "ruleset": item.ruleset, "content": content}
+        document = packages.content_document(item.kind, item.ruleset, content)
         return packaged(item.label.name, document, my_shelf().pictures_in(draft))
     if item.kind != ROSTER:
         abort(404)
@@ -120,11 +120,11 @@ def template(ruleset: str, extension: str) -> Response:
     return _spreadsheet(f"{rules.name} roster", extension, rosters.as_rows(workshop, roster))
 
 
-def packaged(name: str, document: dict[str, object], pictures: Iterable[str]) -> Response:
+def packaged(name: str, write_document: Callable[[IO[bytes]], object], pictures: Iterable[str]) -> Response:
     # The response closes it.
     file = cast(IO[bytes], tempfile.TemporaryFile())  # noqa: SIM115
     try:
-        packages.write(file, document, pictures, services().store.belongings.picture)
+        packages.write(file, write_document, pictures, services().store.belongings.picture)
     except BaseException:
         file.close()
         raise

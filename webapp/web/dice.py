@@ -1,0 +1,60 @@
+"""The page of everyone's rolls, and the record by which any player can check them."""
+
+import io
+import secrets
+
+import msgspec
+from flask import Blueprint, Response, render_template
+
+from engine.core.errors import NotYours
+from webapp.replay import dice_record, luck
+from webapp.tables import seeds
+from webapp.tables.access import GM_ROLE, Caller, subjects
+from webapp.tables.commands import RevealSeed
+from webapp.tables.room import Room
+from webapp.tables.table import Seed
+from webapp.web import downloads, identity
+from webapp.web.services import services
+
+blueprint = Blueprint("dice", __name__, url_prefix="/t/<table_id>/dice")
+
+
+@blueprint.get("")
+def page(table_id: str) -> str:
+    room, caller = _asking(table_id)
+    lucks = luck.tallied(dice_record.open_rolls(services().store.rolls(table_id)))
+    plays = caller.view != "display"
+    return render_template("replay/dice.html", room=room, lucks=lucks, seeds=_seeds(room, caller), plays=plays)
+
+
+@blueprint.post("/reveal")
+def reveal(table_id: str) -> str:
+    """The reply is the list of seeds."""
+    room, caller = _asking(table_id)
+    if caller.view == "display":
+        raise NotYours("A display only watches the table.")
+    with room.lock:
+        if room.table.dice_used:
+            room.submit(caller, secrets.token_hex(), RevealSeed())
+    return render_template("replay/seeds.html", seeds=_seeds(room, caller))
+
+
+@blueprint.get("/record.json")
+def record(table_id: str) -> Response:
+    room, caller = _asking(table_id)
+    with room.lock:
+        shown, last = _seeds(room, caller), room.seq
+    rolls = ((seq, roll) for seq, roll in services().store.rolls(table_id) if seq <= last)
+    data = msgspec.json.encode(dice_record.record(shown, rolls))
+    return downloads.attached(io.BytesIO(data), f"{room.table.title} dice.json", "application/json")
+
+
+def _asking(table_id: str) -> tuple[Room, Caller]:
+    """The page has one address for everyone, so it takes the fullest view that this browser has."""
+    roles = services().store.keyring.roles(identity.person(), table_id)
+    plays = subjects(roles, "member") or subjects(roles, "seat")
+    return identity.by_cookie(table_id, "gm" if GM_ROLE in roles else "play" if plays else "display")
+
+
+def _seeds(room: Room, caller: Caller) -> list[Seed]:
+    return seeds.shown(room.seeds, room.standpoint(caller).viewer)
