@@ -29,7 +29,7 @@ def test_a_dropped_connection_catches_up_and_an_unsent_line_is_kept(group):
     ana.context.set_offline(False)
     expect(ana.live().log).to_contain_text("Odile catches a breath")
     expect(ana.banner).to_contain_text("Your move: choose an action for Wren")
-    ana.send("Send")
+    ana.send("Retry")
     expect(gm.log.get_by_text("Still here?")).to_have_count(1)
 
 
@@ -140,7 +140,7 @@ def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(group):
     ana.page.get_by_label("Chat", exact=True).fill("Only once")
     ana.button("Send").click()
     expect(ana.toast).to_contain_text("cannot be reached")
-    ana.button("Send").click()
-    expect(ana.page.get_by_label("Chat", exact=True)).to_have_value("")
+    ana.button("Retry").click()
+    expect(ana.page.get_by_role("list", name="Unsent lines").get_by_role("listitem")).to_have_count(0)
     ana.say("And on")
     expect(ana.log.get_by_text("Only once")).to_have_count(1)

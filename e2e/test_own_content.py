@@ -21,8 +21,12 @@ def test_pasted_cells_are_previewed_and_a_bad_one_loses_nothing(server, person):
     author.page.get_by_label("Pasted cells").fill(cells.replace("trois", "3"))
     author.person.button("Preview them").click()
     expect(author.page.get_by_role("row").last).to_contain_text("Éclaireur12.5")
+    author.page.get_by_role("link", name="Cancel").click()
+    expect(author.page.get_by_label("Pasted cells")).to_have_value(cells.replace("trois", "3"))
+    author.person.button("Preview them").click()
     author.person.button("Add it to my library").click()
     expect(author.totals).to_contain_text("14 points")
+    expect(author.library().page.get_by_label("Pasted cells")).to_have_value("")
 
 
 def test_an_imported_map_opens_overhead_and_its_walls_stop_a_unit(server, person):

@@ -5,7 +5,7 @@ from typing import get_args
 
 from cachetools import LRUCache, cached
 
-from engine.anima import achievement, cards, conditions, forecast, gm_sheets, maneuver, passions, rolls, samples
+from engine.anima import achievement, cards, conditions, forecast, gm_sheets, maneuver, passions, rolls, samples, strike
 from engine.anima.content import SIDE_NAMES, Goal, GoalEffect, Passion, Power, Side
 from engine.anima.state import Action, Conflict, Fighter
 from engine.anima.view import View
@@ -13,28 +13,42 @@ from engine.core import words
 from engine.core.contract import Region
 
 _CONDITION_CHOICES = [(condition, condition.title()) for condition in conditions.MEANINGS]
+_MAX_EARLIER_STRIKES = 6
 
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     conflict = view.conflict
     present = on_show(view)
     rows = {side: [f.id for f in present if f.side == side] for side in get_args(Side)}
-    strikers = [(f.id, f.name) for f in conflict.fighters if f.may_describe and view.viewer.runs(f.seat, players)]
-    # One at a time, the latest first, or those that nobody cares to describe would pile up.
-    latest = conflict.last_action.who if conflict.last_action else ""
-    strikers = sorted(strikers, key=lambda striker: striker[0] != latest)[:1]
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
     parts = {
         "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
         "goals": Region("anima/goals.html", _goals(conflict)),
         "stage": Region("anima/stage.html", _stage(conflict)),
-        "game-prompts": Region("anima/prompts.html", {"strikers": strikers, "may_call_scene": may_call_scene}),
+        "game-prompts": Region(
+            "anima/prompts.html", {"strikes": _strikes(view, players), "may_call_scene": may_call_scene}
+        ),
     }
     for fighter in present:
         parts |= cards.regions(view, fighter, players)
     if view.viewer.gm:
         parts["game-tools"] = Region("anima/tools.html", _tools(conflict))
     return parts
+
+
+def _strikes(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
+    """Those to describe. One is asked for at a time, or those that nobody cares to describe would pile up.
+
+    The page shows the others only to someone who had begun to type.
+    """
+    own = [fighter for fighter in view.conflict.fighters if view.viewer.runs(fighter.seat, players)]
+    latest = view.conflict.last_action.who if view.conflict.last_action else ""
+    asked = min((f for f in own if f.may_describe), key=lambda f: f.id != latest, default=None)
+    current = strike.current_strike(asked) if asked else None
+    others = sorted(((past, f) for f in own for past in f.undescribed if past != current), key=lambda o: -o[0].action)
+    shown = [(current, asked, True)] if asked else []
+    shown += [(past, fighter, False) for past, fighter in others[:_MAX_EARLIER_STRIKES]]
+    return [{"who": f.id, "name": f.name, "strike": past, "asked": is_asked} for past, f, is_asked in shown]
 
 
 def on_show(view: View) -> list[Fighter]:

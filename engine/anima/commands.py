@@ -94,6 +94,8 @@ class Describe(Act, frozen=True, kw_only=True, tag="describe"):
     """With no text, it only puts the box away."""
 
     text: Text = ""
+    # The strike's action. Left out, it is this character's latest.
+    strike: int | None = None
 
 
 COMMANDS: tuple[type[Command], ...] = (

@@ -4,7 +4,7 @@ from engine.anima import conditions, costs, passions, rolls, tokens, turns
 from engine.anima.commands import Describe, Strike
 from engine.anima.content import WEAK_SPOT
 from engine.anima.pools import gain, spend
-from engine.anima.state import Action, Blow, Conflict, Fighter, Play
+from engine.anima.state import Action, Blow, Conflict, Fighter, PastStrike, Play
 from engine.anima.wounds import wound
 from engine.core.decisions import Decision
 from engine.core.errors import Late, require
@@ -13,6 +13,8 @@ from engine.core.offers import Choice
 from engine.core.words import counted
 
 STEP_IN, STAND_BY = "step_in", "stand_by"
+# For each character. A description that is half typed can still be told after the next strike or two.
+MAX_UNDESCRIBED = 3
 
 
 def wounds_from(successes: int, defense: int) -> int:
@@ -74,7 +76,7 @@ def begin(play: Play, command: Strike) -> None:
     spend(play, who, "strike", command.dice)
     spend(play, who, "charge", paid)
     tokens.pay(play, who, token_cost(command))
-    play.update(who, combo=0)
+    play.update(who, combo=0, may_describe=False)
     if command.weak_spot:
         play.tell("weak_spot", "weak-spot", who, target=play[command.target].name)
     if command.second:
@@ -100,7 +102,8 @@ def resolve(play: Play) -> None:
         gain(play, actor.id, "strike", action.dice)
         play.confide("dice_returned", "strike", actor.id, dice=action.dice)
         passions.on_failure(play, actor.id, action.charge_paid)
-    play.update(actor.id, may_describe=True)
+    past = PastStrike(action.id, play.state.round, tuple(play[target].name for target in action.targets))
+    play.update(actor.id, may_describe=True, undescribed=(*actor.undescribed, past)[-MAX_UNDESCRIBED:])
     play.update_action(stage="cover", blows=tuple(blows))
 
 
@@ -148,13 +151,34 @@ def land_blow(play: Play, victim: str) -> None:
         passions.on_defeat_by_strike(play, action.who)
 
 
+def current_strike(fighter: Fighter) -> PastStrike | None:
+    """The one that its player is being asked to describe."""
+    return fighter.undescribed[-1] if fighter.may_describe and fighter.undescribed else None
+
+
+def _strike_meant(fighter: Fighter, command: Describe) -> PastStrike | None:
+    if command.strike is None:
+        return current_strike(fighter)
+    return next((past for past in fighter.undescribed if past.action == command.strike), None)
+
+
 def check_description(conflict: Conflict, command: Describe) -> None:
     fighter = conflict.fighter(command.who)
-    if not fighter.may_describe:
+    if command.strike is None and not fighter.may_describe:
         raise Late(f"{fighter.name} has no strike waiting to be described.")
+    if command.strike is not None and not _strike_meant(fighter, command):
+        raise Late(f"That strike by {fighter.name} is no longer waiting to be described.")
 
 
 def describe(play: Play, command: Describe) -> None:
-    play.update(command.who, may_describe=False)
+    fighter = play[command.who]
+    meant = _strike_meant(fighter, command)
+    earlier = meant if meant != current_strike(fighter) else None
+    play.update(
+        fighter.id,
+        may_describe=fighter.may_describe and earlier is not None,
+        undescribed=tuple(past for past in fighter.undescribed if past != meant),
+    )
     if text := command.text.strip():
-        play.tell("described", "strike", command.who, text=text)
+        which = {"targets": list(earlier.targets), "round": earlier.round} if earlier else {}
+        play.tell("described", "strike", fighter.id, text=text, **which)

@@ -1,5 +1,6 @@
 // Follows a simulation as the server reports on it. Hanging up cancels it.
 import { byId, headers, OFFLINE } from "./page.js";
+import "./form-drafts.js";
 
 let running;
 

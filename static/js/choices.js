@@ -1,5 +1,6 @@
 // The dialog that offers things to copy from a library or the samples.
 import { ask, byId, latestOnly, morph, OFFLINE, onClick, toast } from "./page.js";
+import "./form-drafts.js";
 
 const askForChoices = latestOnly();
 let open = null;
@@ -40,8 +41,12 @@ onClick("[data-source]", async (button) => {
   const problem = await open.picked(button.dataset.source, Object.fromEntries(new FormData(byId("choosing-form"))));
   open.busy = false;
   byId("choosing-problem").textContent = problem;
-  if (problem) byId("choosing").scrollTop = 0;
-  else byId("choosing").close();
+  if (problem) {
+    byId("choosing").scrollTop = 0;
+  } else {
+    byId("choosing").close();
+    byId("choosing-form").reset();
+  }
 });
 onClick("[data-close-choices]", () => byId("choosing").close());
 byId("choosing-search").addEventListener("input", load);

@@ -1,5 +1,6 @@
 // Shows a field marked data-when="name=a b" only while its form's `name` is a or b.
 import { all, on } from "./page.js";
+import "./form-drafts.js";
 
 function update() {
   for (const field of all("[data-when]")) {

@@ -1,11 +1,13 @@
-// The GM's form for a handout, with its preview. A draft is kept until it is saved.
-import { byId, latestOnly, memory, on, onClick } from "./page.js";
+// The GM's form for a handout, with its preview. Each handout has its own draft, until that is saved or discarded.
+import { keep, restore } from "./form-drafts.js";
+import { byId, latestOnly, on, onClick } from "./page.js";
 
 const FIELDS = ["handout", "title", "text", "picture"];
 const [dialog, form] = [byId("editing"), byId("handout-form")];
 const askForPreview = latestOnly();
-const draftName = (id) => `handout ${id}`;
 const typed = () => Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
+// The handout as the table holds it, in JSON.
+let stored = "";
 
 async function preview() {
   const { title, text, picture } = typed();
@@ -17,27 +19,39 @@ async function preview() {
   if (reply?.ok) form.querySelector(".preview .prose").innerHTML = reply.text;
 }
 
-function changed() {
-  memory.set(draftName(typed().handout), typed());
+function setPicture(name) {
+  form.elements.picture.value = name;
+  keep(form);
   preview();
 }
 
-function setPicture(name) {
-  form.elements.picture.value = name;
-  changed();
+function fill(json) {
+  stored = json;
+  const values = JSON.parse(json || '{"handout": 0}');
+  form.dataset.draft = `handout ${values.handout}`;
+  for (const name of FIELDS) {
+    const value = values[name] ?? "";
+    Object.assign(form.elements[name], { defaultValue: value, value });
+  }
+  restore(form);
+  preview();
 }
 
 onClick("[data-edit-handout]", (button) => {
-  const stored = JSON.parse(button.dataset.editHandout || '{"handout": 0}');
-  const values = memory.get(draftName(stored.handout)) ?? stored;
-  for (const name of FIELDS) form.elements[name].value = values[name] ?? "";
+  fill(button.dataset.editHandout);
   for (const problem of form.querySelectorAll(".problem")) problem.textContent = "";
   dialog.showModal();
-  preview();
 });
-onClick("#stop-editing", () => dialog.close());
+// It may be edited on another device while it is open here.
+on("pushed", () => {
+  const button = dialog.open && byId(`handout-${typed().handout}`)?.querySelector("[data-edit-handout]");
+  if (button && button.dataset.editHandout !== stored) fill(button.dataset.editHandout);
+});
+onClick("#stop-editing, #discard-handout", () => dialog.close());
 onClick("#drop-picture", () => setPicture(""));
-form.addEventListener("input", (event) => event.target.type !== "file" && changed());
+form.addEventListener("input", (event) => event.target.type !== "file" && preview());
+// The fields change only after this event.
+form.addEventListener("reset", () => setTimeout(preview));
 on("uploaded", setPicture);
 on("uploading", (busy) => {
   form.querySelector(".primary").disabled = busy;
@@ -46,8 +60,4 @@ on("uploading", (busy) => {
 on("toast", (sentence) => {
   byId("handout-problem").textContent = sentence;
 });
-on("sent", (sent) => {
-  if (sent !== form) return;
-  memory.set(draftName(typed().handout), null);
-  dialog.close();
-});
+on("sent", (sent) => sent === form && dialog.close());

@@ -1,5 +1,6 @@
 // Private notes, saved as they are typed. What has not been saved yet outlives a reload.
-import { ask, byId, memory, OFFLINE } from "./page.js";
+import { drafts } from "./drafts.js";
+import { ask, byId, OFFLINE } from "./page.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 4000;
@@ -32,14 +33,14 @@ async function exchange() {
   saved = stored;
   if (box.value !== text) return later(0);
   if (text !== saved.text) box.value = saved.text;
-  memory.set("notes", null);
+  drafts.discard("notes");
 }
 
 if (box) {
-  const unsaved = memory.get("notes");
-  if (unsaved) [box.value, saved] = [unsaved.text, unsaved.saved];
+  const unsaved = drafts.get("notes");
+  if (unsaved) [box.value, saved, box.disabled] = [unsaved.text, unsaved.saved, false];
   box.addEventListener("input", () => {
-    memory.set("notes", { text: box.value, saved });
+    drafts.set("notes", { text: box.value, saved });
     byId("notes-state").textContent = "Saving…";
     later(PAUSE_MS);
   });

@@ -43,11 +43,18 @@ export async function ask(path, body) {
   const url = path.startsWith("/") ? path : `${location.pathname}/${path}`;
   try {
     const response = await fetch(url, { method: body ? "POST" : "GET", headers, body });
-    return { ok: response.ok, status: response.status, text: await response.text() };
+    const { ok, status } = response;
+    return { ok, status, type: response.headers.get("Content-Type"), text: await response.text() };
   } catch {
     return null;
   }
 }
+
+/** If a proxy answered instead of the server, a command may or may not have got through. */
+export const isAnswer = (status, type) => status < 500 || Boolean(type?.startsWith("text/plain"));
+
+/** For a command, so that sending it twice plays it once. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** Wraps `ask` so that a reply which a later request has overtaken never arrives. */
 export function latestOnly() {
@@ -83,6 +90,9 @@ const remembering = (storage, prefix) => ({
   },
 });
 
-/** What this tab remembers across a reload, and what this browser remembers for good. */
+/** How this page was arranged, across a reload. Anything unsent belongs in drafts.js. */
 export const memory = remembering(() => sessionStorage, location.pathname);
+/** What this tab remembers from page to page. */
+export const tabMemory = remembering(() => sessionStorage, "fraytable");
+/** What this browser remembers for good. */
 export const settings = remembering(() => localStorage, "fraytable");

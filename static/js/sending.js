@@ -1,32 +1,42 @@
 // Commands go by htmx POST. Each has an id, so that sending it twice plays it once.
-import { all, announce, byId, headers, OFFLINE, toast } from "./page.js";
+import { drafts } from "./drafts.js";
+import { sending } from "./form-drafts.js";
+import { announce, byId, headers, isAnswer, newId, OFFLINE, toast } from "./page.js";
 
-// The ids of commands that have had no answer, by their contents. A retry reuses the id.
-const unanswered = new Map();
-const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+// The commands that have had no answer, by their contents. A retry reuses the id.
+const unanswered = new Map(drafts.get("unanswered"));
+
+/** A form outlives a reload, and so must its id. A button pressed after a reload is a new command. */
+function storeUnanswered() {
+  const ofForms = [...unanswered].filter(([, { drafted }]) => drafted);
+  drafts.set("unanswered", ofForms);
+}
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { request } = ctx;
   request.action = `${location.pathname}/${request.action}`;
   Object.assign(request.headers, headers);
   ctx.contents = new URLSearchParams(request.body).toString();
+  ctx.dropDraft = sending(ctx.sourceElement);
   const again = !request.submitter?.hasAttribute("data-repeats") && unanswered.get(ctx.contents);
-  unanswered.set(ctx.contents, again || newId());
-  request.body.set("id", unanswered.get(ctx.contents));
+  const id = again?.id ?? newId();
+  unanswered.set(ctx.contents, { id, drafted: ctx.sourceElement !== byId("send") });
+  storeUnanswered();
+  request.body.set("id", id);
 });
 
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   // The reply is never drawn: the push does that.
   event.preventDefault();
-  if (ctx.response.status >= 500 && !ctx.response.headers.get("Content-Type")?.startsWith("text/plain")) {
-    // A proxy answered, and the command may or may not have got through.
-    return toast(OFFLINE);
-  }
+  if (!isAnswer(ctx.response.status, ctx.response.headers.get("Content-Type"))) return toast(OFFLINE);
   unanswered.delete(ctx.contents);
-  if (ctx.response.status >= 400) return toast(ctx.text);
+  storeUnanswered();
+  const ok = ctx.response.status < 400;
+  announce("answered", { ok, command: JSON.parse(ctx.request.body.get("command")) });
+  if (!ok) return toast(ctx.text);
   toast("");
-  if (ctx.sourceElement.hasAttribute("data-clears")) clear(ctx.sourceElement, ctx.request.body);
+  ctx.dropDraft();
   announce("sent", ctx.sourceElement);
 });
 
@@ -38,15 +48,6 @@ export function send(command) {
 }
 
 document.addEventListener("htmx:error", () => toast(OFFLINE));
-
-/** Removes the text that was sent, and keeps whatever has been typed after it since. */
-function clear(form, sent) {
-  for (const input of all("input:not([type])", form)) {
-    const text = sent.get(input.name);
-    if (text && input.value.startsWith(text)) input.value = input.value.slice(text.length);
-    announce("edited", input);
-  }
-}
 
 // The second click of a double click would land on whichever button has taken the first one's place.
 document.addEventListener(

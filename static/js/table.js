@@ -9,7 +9,7 @@ import "./spotlight.js";
 const { view } = document.body.dataset;
 const FOR_PLAYERS = [
   "sending",
-  "drafts",
+  "chat",
   "panels",
   "links",
   "dock",

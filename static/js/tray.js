@@ -1,9 +1,11 @@
 // The dice tray, which writes a /roll for those who would rather click.
+import { say } from "./chat.js";
+import { drafts } from "./drafts.js";
 import { all, byId, onClick } from "./page.js";
-import { send } from "./sending.js";
 
-const dice = new Map();
-let plus = 0;
+const picked = drafts.get("dice tray");
+const dice = new Map(picked?.dice);
+let plus = picked?.plus ?? 0;
 
 function expression() {
   const groups = [...dice].sort(([a], [b]) => b - a).map(([sides, count]) => `${count}d${sides}`);
@@ -15,18 +17,22 @@ function update() {
   for (const button of all('#dice-tray [data-tray$="roll"]')) button.disabled = !dice.size;
 }
 
-onClick("#tray-toggle", (button) => {
-  byId("dice-tray").hidden = !byId("dice-tray").hidden;
-  button.setAttribute("aria-expanded", !byId("dice-tray").hidden);
-});
+function show(wanted) {
+  byId("dice-tray").hidden = !wanted;
+  byId("tray-toggle").setAttribute("aria-expanded", wanted);
+}
+
+onClick("#tray-toggle", () => show(byId("dice-tray").hidden));
 onClick("#dice-tray button", ({ dataset }) => {
   if (dataset.die) dice.set(dataset.die, (dice.get(dataset.die) ?? 0) + 1);
   if (dataset.plus) plus += Number(dataset.plus);
-  if (dataset.tray?.endsWith("roll")) send({ type: "say", text: `/${dataset.tray} ${expression()}` });
+  if (dataset.tray?.endsWith("roll")) say(`/${dataset.tray} ${expression()}`);
   if (dataset.tray) {
     dice.clear();
     plus = 0;
   }
+  drafts.set("dice tray", { dice: [...dice], plus });
   update();
 });
 update();
+if (expression()) show(true);

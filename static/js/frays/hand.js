@@ -1,19 +1,20 @@
 // The hand of cards, put in order by dragging, by clicking two to swap them, or with the arrow keys.
 import { say } from "../announcer.js";
-import { all, memory, on, onClick } from "../page.js";
+import { drafts } from "../drafts.js";
+import { all, on, onClick } from "../page.js";
 
 const DRAG_PIXELS = 6;
 const cardId = (item) => item.firstElementChild.value;
 let held = null;
 
-const remember = (hand) => memory.set("hand", { id: hand.id, cards: [...hand.children].map(cardId) });
+const remember = (hand) => drafts.set(hand.id, [...hand.children].map(cardId), hand.id);
 
 function restore() {
-  const kept = memory.get("hand");
   for (const hand of all("[data-hand]:not([data-ui-restored])")) {
     hand.toggleAttribute("data-ui-restored", true);
-    const place = (item) => kept.cards.indexOf(cardId(item));
-    if (kept?.id === hand.id) hand.append(...[...hand.children].sort((a, b) => place(a) - place(b)));
+    const order = drafts.get(hand.id);
+    const place = (item) => order.indexOf(cardId(item));
+    if (order) hand.append(...[...hand.children].sort((a, b) => place(a) - place(b)));
   }
 }
 

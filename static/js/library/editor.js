@@ -1,7 +1,7 @@
 // The editor of one thing in a library. The server draws it and checks it; this sends what is typed and clicked.
 import { choose, pressAndGo } from "../choices.js";
 import { all, ask, byId, OFFLINE, on, onClick, toast } from "../page.js";
-import { save, settled, undo, waitsFor } from "./saving.js";
+import { resume, save, settled, undo, waitsFor } from "./saving.js";
 
 const editor = () => byId("editor").dataset;
 const put = (values) => save({ do: "put", values });
@@ -111,4 +111,5 @@ on("redrawn", () => {
   byId("title").focus({ preventScroll: true });
 });
 showMap();
+resume();
 if (editor().fresh) focus(document.querySelector(".sheet-of-controls input"));

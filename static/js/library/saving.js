@@ -1,7 +1,10 @@
 // Sends edits in order, and redraws the editor from each reply. An edit waits here until the server has it.
+import { drafts } from "../drafts.js";
 import { announce, byId, headers, morph, OFFLINE, toast } from "../page.js";
 
 const RETRY_MS = 2000;
+const CHANGED = "This has been saved since you made your last changes, which were not. Apply them on top of it?";
+const REARRANGED = "This has been rearranged since your last changes, so check that they are here.";
 const queue = [];
 const undone = [];
 let working = null;
@@ -10,6 +13,14 @@ export const busy = () => queue.length > 0;
 export const settled = () => working;
 /** Whether the server has yet to hear of a change to this field. */
 export const waitsFor = (at) => queue.some(({ edit }) => edit?.at === at || at in (edit?.values ?? {}));
+
+/** Keeps the edits that the server has yet to take, with the version that they were made to. */
+function keepUnsaved() {
+  const { layout, version } = byId("editor").dataset;
+  const edits = queue.map((job) => job.edit).filter(Boolean);
+  if (edits.length) drafts.set("edits", { edits, layout, version });
+  else drafts.discard("edits");
+}
 
 function address(path) {
   const query = new URLSearchParams(location.search);
@@ -59,7 +70,9 @@ async function work() {
     const reply = await attempt(job);
     if (reply) {
       queue.shift();
-      job.resolve(await finish(job, ...reply));
+      const result = await finish(job, ...reply);
+      keepUnsaved();
+      job.resolve(result);
     } else {
       if (byId("saving").textContent !== "Not saved yet") toast(OFFLINE);
       byId("saving").textContent = "Not saved yet";
@@ -77,10 +90,12 @@ export function save(edit, more = {}) {
   const last = queue.at(-1);
   if (edit?.do === "type" && last?.edit?.do === "type" && last.edit.at === edit.at && !last.sent) {
     last.edit = edit;
+    keepUnsaved();
     return null;
   }
   return new Promise((resolve) => {
     queue.push({ edit, resolve, ...more });
+    keepUnsaved();
     if (!working) byId("saving").textContent = edit ? "Saving" : "Opening";
     working ??= work();
   });
@@ -91,4 +106,20 @@ export async function undo() {
   if (undone.length) await save({ do: "put", values: undone.pop().values }, { undoing: true });
 }
 
+/** Sends the edits that a reload cut off. If the item has changed since, it asks first. */
+export function resume() {
+  const unsaved = drafts.get("edits");
+  if (!unsaved) return;
+  drafts.discard("edits");
+  const { layout, version } = byId("editor").dataset;
+  // The one that was on its way may have arrived.
+  const arrived = (edit) => edit.do === "type" && byId(`f-${edit.at}`)?.value === edit.text.trim();
+  const edits = unsaved.edits.slice(arrived(unsaved.edits[0]) ? 1 : 0);
+  if (!edits.length) return;
+  if (unsaved.layout !== layout) return toast(REARRANGED);
+  if (unsaved.version !== version && !confirm(CHANGED)) return;
+  for (const edit of edits) save(edit);
+}
+
+// A draft outlives a reload, but not the closing of its tab.
 window.addEventListener("beforeunload", (event) => queue.some((job) => job.edit) && event.preventDefault());

@@ -1,5 +1,6 @@
 // The library's own page: making something, importing, and its link.
 import { choose, postAndGo } from "../choices.js";
+import { leaving } from "../form-drafts.js";
 import { ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
 import { sendFile, sendPicked } from "../transfer.js";
 import "../copying.js";
@@ -21,9 +22,11 @@ onClick("[data-library-link]", async ({ dataset: { libraryLink } }) => {
 
 if (byId("importing")) {
   byId("import-file").addEventListener("change", ({ target }) => importFiles([...target.files]));
-  byId("pasting").addEventListener("submit", (event) => {
+  byId("pasting").addEventListener("submit", async (event) => {
     event.preventDefault();
-    sendFile(event.target, importAddress("Pasted roster"), new Blob([byId("pasted").value])).then(preview);
+    const address = await sendFile(event.target, importAddress("Pasted roster"), new Blob([byId("pasted").value]));
+    if (address) leaving(event.target);
+    preview(address);
   });
   for (const name of ["dragover", "drop"]) {
     document.addEventListener(name, (event) => {
