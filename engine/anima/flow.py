@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.anima import (
     achievement,
     aftermath,
+    labels,
     maneuver,
     menu,
     orders,
@@ -21,6 +22,7 @@ from engine.core.settling import Flow
 
 def settle(play: Play) -> None:
     FLOW.settle(play)
+    labels.forget_removed(play)
     passions.suggest_focus(play)
 
 

@@ -1,18 +1,17 @@
 """The GM changes who is in the conflict."""
 
-import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.anima import changes, eidolons, passions, samples, setup, status
-from engine.anima.content import MOST_CHARACTERS, SIDE_NAMES, Sheet, Side
+from engine.anima import changes, eidolons, labels, passions, samples, setup, status
+from engine.anima.content import SIDE_NAMES, Sheet, Side
 from engine.anima.state import FOES_SEAT, Fighter, Play
-from engine.core.data import NAME_LIMIT
 from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
+from engine.core.naming import NAMES, Label, Labels, Relabelling
 from engine.core.notes import note
 from engine.core.viewer import GM_ONLY
-from engine.core.words import numbered
 from engine.core.workshop import AddOwn
 
 
@@ -24,11 +23,27 @@ def bench(play: Play, change: changes.Bench) -> None:
     require((fighter.place == "bench") != change.benched, f"{fighter.name} is already {state}.")
     if change.benched:
         _withdraw(play, fighter)
-    play.update(fighter.id, place="bench" if change.benched else "field")
     # The players need not be told who is lying in wait for a conflict that has not begun.
-    quietly = play[fighter.id].offstage and play.state.phase == "setup"
+    quietly = change.benched and fighter.side == "foes" and play.state.phase == "setup"
+    if quietly:
+        fighter = _renumber(play, fighter, Labels.hiding)
+    elif fighter.offstage:
+        fighter = _renumber(play, fighter, Labels.revealing)
+    play.update(fighter.id, place="bench" if change.benched else "field")
     play.log(note("gm_bench", "gm", who=fighter.name, benched=change.benched).kept_for(GM_ONLY if quietly else None))
     _enter(play, fighter.id)
+
+
+def _renumber(play: Play, character: Fighter, moving: Callable[[Labels, str], Relabelling]) -> Fighter:
+    """Gives a character and its eidolons their new numbers, and returns the character."""
+    bonded = play.state.eidolons(character)
+    stems = [NAMES.split(eidolon.name)[0] for eidolon in bonded]
+    # Its own Wyrm and Wyrm 2 must not trade names.
+    unique = [eidolon for eidolon, stem in zip(bonded, stems, strict=True) if stems.count(stem) == 1]
+    places = [play.state.fighters.index(each) for each in (character, *unique)]
+    for place in places:
+        labels.relabel(play, moving(labels.labels(play.state), play.state.fighters[place].id))
+    return play.state.fighters[places[0]]
 
 
 def add(play: Play, change: AddPiece) -> None:
@@ -69,19 +84,14 @@ def hand_over(play: Play, change: changes.HandOver) -> None:
 
 
 def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
-    everyone = play.state.fighters
-    names, ids = [fighter.name for fighter in everyone], [fighter.id for fighter in everyone]
-    require(
-        len(everyone) + len(sheet.eidolons) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters."
-    )
-
-    def another(like: Sheet) -> Sheet:
-        stem = re.sub(r" \d+$", "", like.name)[: NAME_LIMIT - 3]
-        return replace(like, name=numbered(stem, names, " ", first=2)) if like.name in names else like
-
-    new_id = numbered(re.sub(r"-\d+$", "", sheet.id), ids, first=2) if sheet.id in ids else sheet.id
-    sheet = replace(another(sheet), id=new_id, eidolons=tuple(map(another, sheet.eidolons)))
-    play.set(fighters=(*everyone, *setup.enlist(sheet, side, play.state.options)))
+    conflict, hidden = play.state, benched and side == "foes"
+    setup.check_room_for(conflict.fighters, sheet)
+    held = labels.labels(conflict)
+    new_id, name = held.for_newcomer(Label(sheet.id, sheet.name), hidden)
+    bonded = tuple(replace(e, name=held.for_newcomer(Label(e.id, e.name), hidden).name) for e in sheet.eidolons)
+    newcomers = setup.enlist(replace(sheet, id=new_id, name=name, eidolons=bonded), side, conflict.options)
+    labels.relabel(play, held.making_way(Label(each.id, each.name) for each in newcomers))
+    play.set(fighters=(*play.state.fighters, *newcomers))
     play.update(new_id, place="bench" if benched else "field")
     play.tell("gm_copy", "gm", new_id)
     _enter(play, new_id)
@@ -92,6 +102,7 @@ def rename(play: Play, change: changes.Rename) -> None:
     require(name != fighter.name, f"{name} already has that name.")
     require(all(other.name != name for other in play.state.fighters), f"There is already someone called {name}.")
     play.tell("gm_rename", "gm", fighter.id, name=name)
+    labels.relabel(play, labels.labels(play.state).leaving(fighter.id, keeps_id=True))
     play.update(fighter.id, sheet=replace(fighter.sheet, name=name))
 
 

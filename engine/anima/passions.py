@@ -42,7 +42,7 @@ def on_strike_aimed(play: Play, attacker: str, targets: tuple[str, ...]) -> None
 
 def on_token_earned(play: Play, who: str) -> None:
     for fighter in play.state.enemies(play[who]):
-        if fighter.focus == who:
+        if fighter.focus == who and not play[who].offstage:
             _fire(play, fighter, "fear", 1, "feared_token")
 
 

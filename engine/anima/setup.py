@@ -1,5 +1,6 @@
 """Laying out a conflict, and beginning it."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -128,9 +129,8 @@ def substitute(play: Play, change: Substitute) -> None:
     conflict, old, sheet = play.state, play[change.seat], change.content
     check_begin(conflict)
     others = [fighter for fighter in conflict.fighters if old.id not in (fighter.id, fighter.summoner)]
-    require(
-        len(others) + len(sheet.eidolons) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters."
-    )
+    # A player's refusal counts only those whom a player can see.
+    check_room_for([other for other in others if not other.offstage], sheet)
     for power in sheet.powers:
         require(not power.adversaries_only, f"{power.name} is for adversaries only.")
     require(
@@ -151,6 +151,11 @@ def substitute(play: Play, change: Substitute) -> None:
         new = _as_worn(conflict.options, new, old)
     at = [fighter.id for fighter in conflict.fighters].index(old.id)
     play.set(fighters=(*others[:at], new, *bonded, *others[at:]))
+
+
+def check_room_for(others: Iterable[Fighter], sheet: Sheet) -> None:
+    present = sum(other.place != "gone" for other in others)
+    require(present + len(sheet.eidolons) < MOST_CHARACTERS, f"A conflict holds at most {MOST_CHARACTERS} characters.")
 
 
 def check_begin(conflict: Conflict) -> None:

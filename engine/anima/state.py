@@ -1,5 +1,6 @@
 """A conflict at one moment."""
 
+from collections.abc import Container
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -31,7 +32,7 @@ class Fighter(Data, frozen=True):
     side: Side
     seat: str
     summoner: str = ""
-    # "away" is an eidolon that has not been called. One that is "gone" is in no view, but a goal may still name it.
+    # "away" is an eidolon that has not been called. One that is "gone" is in no view, and is about to be forgotten.
     place: Literal["field", "bench", "away", "gone"] = "field"
     action: int = 0
     strike: int = 0
@@ -122,6 +123,17 @@ class Action(Data, frozen=True):
     gained_charge: int = 0
     wounds: int = 0
     achieved: bool = False
+
+    def without(self, unseen: Container[str]) -> "Action | None":
+        """With no mention of these characters. One of their own is none at all."""
+        if self.who in unseen:
+            return None
+        return replace(
+            self,
+            targets=tuple(who for who in self.targets if who not in unseen),
+            blows=tuple(blow for blow in self.blows if blow.target not in unseen),
+            felled=tuple(who for who in self.felled if who not in unseen),
+        )
 
 
 class Turn(Data, frozen=True):

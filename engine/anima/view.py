@@ -48,7 +48,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         blurb=conflict.blurb,
         options=conflict.options,
         fighters=tuple(
-            _veiled(f) if f.id in secret else _fighter(f)
+            _veiled(f) if f.id in secret else _in_full(f, unseen)
             for f in conflict.fighters
             if f.place == "field" or not (f.id in secret or f.place == "gone")
         ),
@@ -61,8 +61,8 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         opener=conflict.opener,
         side=conflict.side,
         turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
-        action=_action(conflict.action, secret),
-        last_action=_action(conflict.last_action, secret),
+        action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret),
+        last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret),
         decisions=tuple(
             own_decision(d) if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions
         ),
@@ -77,6 +77,10 @@ def _goal(goal: Goal, unseen: set[str]) -> Goal:
     if not unseen:
         return goal
     return replace(goal, effects=tuple(effect for effect in goal.effects if effect.whom not in unseen))
+
+
+def _in_full(fighter: Fighter, unseen: set[str]) -> Fighter:
+    return _fighter(replace(fighter, focus="") if fighter.focus in unseen else fighter)
 
 
 def _veiled(fighter: Fighter) -> Fighter:

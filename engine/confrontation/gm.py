@@ -1,6 +1,6 @@
 """The way in for all of a GM's changes, and those to the battle as a whole."""
 
-from engine.confrontation import cards, gm_cast, gm_figures, movement, muster, victory
+from engine.confrontation import cards, gm_cast, gm_figures, labels, movement, muster, victory
 from engine.confrontation.changes import (
     MOST,
     Adjust,
@@ -41,6 +41,7 @@ def apply(play: Play, change: Change) -> None:
             name = " ".join(change.name.split())
             require(all(figure.name != name for figure in battle.figures), f"There is already a figure called {name}.")
             play.tell("gm_rename", "gm", change.figure, name=name)
+            labels.relabel(play, labels.labels(play.state).leaving(change.figure, keeps_id=True))
             play.update(change.figure, name=name)
         case Substitute():
             muster.substitute(play, change)

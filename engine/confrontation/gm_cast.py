@@ -1,18 +1,18 @@
 """The GM changes which figures are in the battle, whose they are, and what is known of them."""
 
-import re
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.confrontation import hiding, muster, samples
+from engine.confrontation import hiding, labels, muster, samples
 from engine.confrontation.content import MOST_FIGURES, Troop
 from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
 from engine.confrontation.state import Card, Figure
-from engine.core.data import NAME_LIMIT, Change, Reference
+from engine.core.data import Change, Reference
 from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
+from engine.core.naming import NAMES, Label
 from engine.core.words import numbered
 from engine.core.workshop import AddOwn
 
@@ -56,40 +56,39 @@ def apply(play: Play, change: CastChange) -> None:
     hidden = figure.fate == "hidden"
     match change:
         case Copy():
-            profile = replace(figure.profile, name=re.sub(r" \d+$", "", figure.name)[: NAME_LIMIT - 4])
+            profile = replace(figure.profile, name=NAMES.split(figure.name)[0])
             _enlist(play, figure.army, Troop(profile.name, profile), hidden, figure)
         case Transfer():
             _transfer(play, figure)
         case Hide(hidden=True):
             require(figure.fate in ("standing", "placing"), f"{figure.name} is not on the table.")
+            require(len(hiding.hidden(play.state)) < MOST_FIGURES, f"At most {MOST_FIGURES} figures can be hidden.")
             play.tell("gm_hide", "hidden", figure.id)
-            hiding.detach(play, figure.id)
-            play.update(figure.id, fate="hidden", trail=())
+            hiding.hide(play, figure)
         case Hide():
             require(hidden, f"{figure.name} is not hidden.")
-            hiding.reveal(play, figure)
-            require(play[figure.id].standing, f"There is no room on the table for {figure.name}.")
+            require(hiding.reveal(play, figure), f"There is no room on the table for {figure.name}.")
         case Veil():
             play.update(figure.id, veiled=change.veiled)
             play.tell("gm_veil", "hidden", figure.id, veiled=change.veiled)
 
 
 def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure | None = None) -> None:
-    battle = play.state
-    require(len(battle.figures) < MOST_FIGURES, f"A battle holds at most {MOST_FIGURES} figures.")
-    names = [figure.name for figure in battle.figures]
-    name = numbered(troop.name, names, " ", first=2) if any(old.startswith(troop.name) for old in names) else troop.name
-    play.state = muster.enlist(battle, army_id, replace(troop, name=name), numbering=False)
-    figure = play.state.figures[-1]
-    # Set down on a hidden figure, it would reveal that one.
-    crowd = replace(
-        battle, figures=tuple(replace(f, fate="standing") if f.fate == "hidden" else f for f in battle.figures)
-    )
-    at = next(Field(crowd, figure).nearest_free((like or figure).at), figure.at)
-    play.update(figure.id, name=name, at=at, fate="hidden" if hidden else "standing", veiled=bool(like and like.veiled))
+    muster.check_room_for(play.state, 1)
+    # One in view is named and placed as if nothing were hidden.
+    battle = play.state if hidden else labels.without_hidden(play.state)
+    figure_id, name = labels.labels(battle).for_newcomer(Label(troop.profile.id, troop.name), hidden)
+    enlisted = muster.enlist(battle, army_id, replace(troop, name=name), numbering=False)
+    figure, cards = enlisted.figures[-1], enlisted.cards[len(battle.cards) :]
+    figure = replace(figure, id=figure_id, name=name, at=(like or figure).at, veiled=bool(like and like.veiled))
+    figure = replace(figure, at=hiding.spot_for_hidden(battle, figure), fate="hidden" if hidden else "standing")
+    if not hidden:
+        labels.make_way(play, (figure,), cards)
+    play.set(figures=(*play.state.figures, figure), cards=(*play.state.cards, *cards))
     play.tell("gm_add", "gm", figure.id, army=battle.army(army_id).name)
     if not hidden:
-        hiding.join_in(play, play[figure.id])
+        hiding.step_aside(play, figure)
+        hiding.join_in(play, figure)
 
 
 def _transfer(play: Play, figure: Figure) -> None:
@@ -97,13 +96,17 @@ def _transfer(play: Play, figure: Figure) -> None:
     require(figure.fate in ("standing", "hidden"), f"{figure.name} is not on the table.")
     battle, army = play.state, play.state.other(figure.army)
     play.tell("gm_transfer", "gm", figure.id, army=army.name)
-    hiding.detach(play, figure.id)
-    card = Card(numbered("card", [card.id for card in battle.cards]), figure.name, army.id)
+    taken = battle.cards_in_view() if figure.standing else battle.cards
+    card = Card(numbered("card", [card.id for card in taken]), figure.name, army.id)
     if figure.card:
-        play.set(cards=(*battle.cards, card))
+        labels.make_way(play, (), (card,))
+        play.set(cards=(*play.state.cards, card))
+    if figure.standing:
+        hiding.detach(play, figure.id)
+        play.set(open=())
     moved = replace(figure, army=army.id)
     at = next(Field(battle, moved).nearest_free(figure.at), figure.at)
     play.update(figure.id, army=army.id, card=figure.card and card.id, at=at, trail=())
-    play.set(open=())
     if figure.standing:
+        hiding.step_aside(play, play[figure.id])
         hiding.join_in(play, play[figure.id])

@@ -4,7 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.confrontation import assault, deployment, gems, stats, wounds
+from engine.confrontation import assault, deployment, gems, labels, muster, stats, wounds
 from engine.confrontation.changes import (
     MOST,
     STAT_NAMES,
@@ -24,6 +24,7 @@ from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure, Lasting
 from engine.core.data import Change
 from engine.core.errors import Refusal, require
+from engine.core.naming import new_id
 from engine.core.notes import note
 from engine.core.words import signed
 
@@ -60,11 +61,23 @@ def edit(play: Play, figure: Figure, change: Change) -> None:
             play.tell("gm_dispel", "gm", figure.id, name=change.effect)
         case Remove():
             play.tell("gm_remove", "gm", figure.id)
-            play.update(figure.id, fate="killed", routed=False, stunned=False, reeling=False, poison=0)
             # One that was never seen must not turn up among the dead.
             if figure.fate == "hidden":
-                others = tuple(other for other in play.state.figures if other.id != figure.id)
-                play.set(figures=others, lasting=tuple(old for old in play.state.lasting if old.caster != figure.id))
+                _forget(play, figure)
+            else:
+                play.update(figure.id, fate="killed", routed=False, stunned=False, reeling=False, poison=0)
+
+
+def _forget(play: Play, hidden: Figure) -> None:
+    changes = labels.labels(play.state).leaving(hidden.id)
+    labels.relabel(play, changes)
+    gone, battle = new_id(changes, hidden.id), play.state
+    play.set(
+        figures=tuple(figure for figure in battle.figures if figure.id != gone),
+        # What it cast while it was in view goes on, as it would if it were still hiding.
+        lasting=tuple(replace(old, caster="") if old.caster == gone else old for old in battle.lasting),
+    )
+    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
 
 
 def number_range(figure: Figure, number: Number) -> tuple[str, int, int]:
@@ -118,6 +131,8 @@ def put(play: Play, figure: Figure, to: str) -> None:
         hidden or not deployment.waiting_cards(play.state, figure.army),
         f"{figure.name}’s army is still being deployed.",
     )
+    if figure.fate in ("killed", "fled"):
+        muster.check_room_for(play.state, 1, returning=True)
     field = Field(play.state, figure)
     at = _against_any_base(play.state, figure, point_named(to)) if to else next(field.nearest_free(figure.at), None)
     if at is None or not field.fits(at):

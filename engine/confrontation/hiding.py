@@ -3,11 +3,14 @@
 from itertools import pairwise
 from math import inf
 
-from engine.confrontation import frays
-from engine.confrontation.geometry import TOUCH, off_line
+from msgspec.structs import replace
+
+from engine.confrontation import frays, labels
+from engine.confrontation.geometry import TOUCH, Point, off_line
 from engine.confrontation.paths import Field, Path
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure
+from engine.core.naming import new_id
 
 
 def hidden(battle: Battle) -> list[Figure]:
@@ -18,7 +21,10 @@ def detach(play: Play, figure_id: str) -> None:
     """Takes a figure out of whatever is going on."""
     battle, rite = play.state, play.state.rite
     fray = battle.fray and frays.without(battle.fray, figure_id)
+    charges = tuple(charge for charge in battle.turn.charges if charge[0] != figure_id) if battle.turn else ()
     play.set(
+        turn=battle.turn and replace(battle.turn, charges=charges),
+        taken_back=tuple(other for other in battle.taken_back if other != figure_id),
         frays=tuple(frays.without(waiting, figure_id) for waiting in battle.frays),
         fray=fray,
         open=battle.open if fray == battle.fray else (),
@@ -28,14 +34,45 @@ def detach(play: Play, figure_id: str) -> None:
     )
 
 
-def reveal(play: Play, figure: Figure) -> None:
+def hide(play: Play, figure: Figure) -> None:
+    before_play = not play.state.round
+    changes = labels.labels(play.state).hiding(figure.id) if before_play else {}
+    detach(play, figure.id)
+    play.update(figure.id, fate="hidden", trail=())
+    labels.relabel(play, changes)
+    if before_play:
+        labels.hide_card(play, figure.card)
+
+
+def reveal(play: Play, figure: Figure) -> bool:
+    """Says whether there was room for it."""
     field = Field(play.state, figure)
     clear = field.fits(figure.at) and not field.enemies_touching(figure.at)
     at = figure.at if clear else next(field.nearest_free(figure.at), None)
-    if at:
-        play.update(figure.id, fate="standing", at=at, trail=())
-        play.tell("revealed", "hidden", figure.id)
-        join_in(play, play[figure.id])
+    if at is None:
+        return False
+    changes = labels.labels(play.state).revealing(figure.id)
+    labels.relabel(play, changes)
+    labels.reveal_card(play, figure.card)
+    figure_id = new_id(changes, figure.id)
+    play.update(figure_id, fate="standing", at=at, trail=())
+    step_aside(play, play[figure_id])
+    play.tell("revealed", "hidden", figure_id)
+    join_in(play, play[figure_id])
+    return True
+
+
+def spot_for_hidden(battle: Battle, figure: Figure) -> Point:
+    """The nearest place that is clear of the other hidden figures too."""
+    crowd = tuple(replace(f, fate="standing") if f.fate == "hidden" else f for f in battle.figures)
+    return next(Field(replace(battle, figures=crowd), figure).nearest_free(figure.at), figure.at)
+
+
+def step_aside(play: Play, newcomer: Figure) -> None:
+    """A newcomer is set down as if nothing were hidden, and must not reveal a figure by landing on it."""
+    for figure in hidden(play.state):
+        if figure.gap(newcomer) < 0:
+            play.update(figure.id, at=spot_for_hidden(play.state, figure))
 
 
 def join_in(play: Play, figure: Figure) -> None:
@@ -69,6 +106,7 @@ def flush_out(play: Play) -> None:
     """Reveals whoever has been stood on, and everybody once nobody else is left to play."""
     battle = play.state
     deserted = battle.stage != "deploy" and not battle.fighters()
-    for figure in hidden(battle):
-        if deserted or any(figure.gap(other) < 0 for other in battle.standing()):
-            reveal(play, figure)
+    # By place in the list, since revealing one may change the ids of the others.
+    for place, figure in enumerate(battle.figures):
+        if figure.fate == "hidden" and (deserted or any(figure.gap(other) < 0 for other in battle.standing())):
+            reveal(play, play.state.figures[place])

@@ -102,7 +102,9 @@ def _heal_question(battle: Battle, healer: Figure | None) -> list[Decision]:
 
 
 def _upkeep_question(battle: Battle, spell: Lasting) -> Decision:
-    caster = battle.figure(spell.caster)
+    caster = battle.find(spell.caster)
+    if caster is None:
+        return Decision("upkeep", battle.tactician, "", "", (Choice("drop", "Let it end"),), "drop", str(spell.id))
     able = caster.standing and not caster.routed and gems.covers(caster.gems, spell.upkeep)
     pay = (Choice("pay", f"Pay {gems.in_words(spell.upkeep)}"),) if able and battle.round < battle.rounds else ()
     text, choices = f"Does {caster.name} keep up {spell.name}?", (*pay, Choice("drop", "Let it end"))

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from engine.confrontation import deployment, mapping, orders
+from engine.confrontation import deployment, labels, mapping, orders
 from engine.confrontation.content import BASES, MOST_FIGURES, ArmyList, Scenario, Troop
 from engine.confrontation.geometry import heading, onward
 from engine.confrontation.options import Options
@@ -16,6 +16,9 @@ from engine.core.errors import Late, Refusal, require
 from engine.core.viewer import inherited
 from engine.core.words import numbered
 from engine.core.workshop import Substitute
+
+# Lost figures stay in the battle's state, since they score and can be brought back.
+MAX_FIGURES_WITH_LOST = 2 * MOST_FIGURES
 
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
@@ -86,14 +89,26 @@ def substitute(play: Play, change: Substitute) -> None:
     if why := mapping.why_unfit(listed) or mapping.why_no_room(battle.ground, listed):
         raise Refusal(why)
     require(listed.name != battle.other(army.id).name, f"{listed.name} is already in this battle.")
-    figures = tuple(figure for figure in battle.figures if figure not in going)
-    require(
-        len(figures) + sum(t.count for t in troops) <= MOST_FIGURES, f"A battle holds at most {MOST_FIGURES} figures."
-    )
-    cards = tuple(card for card in battle.cards if any(figure.card == card.id for figure in figures))
-    play.state = _muster(replace(battle, figures=figures, cards=cards), army.id, troops)
+    play.set(figures=tuple(figure for figure in battle.figures if figure not in going))
+    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
+    # A player's refusals, names and ids are as they would be with nothing hidden.
+    known = labels.without_hidden(play.state)
+    check_room_for(known, sum(troop.count for troop in troops))
+    mustered = _muster(known, army.id, troops)
+    figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
+    labels.make_way(play, figures, cards)
+    play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards))
     play.update_army(army.id, name=listed.name, emblem=listed.emblem, blurb=listed.blurb)
     play.restamp()
+
+
+def check_room_for(battle: Battle, more: int, returning: bool = False) -> None:
+    present = sum(figure.fate not in ("killed", "fled") for figure in battle.figures)
+    require(present + more <= MOST_FIGURES, f"A battle holds at most {MOST_FIGURES} figures.")
+    require(
+        returning or len(battle.figures) + more <= MAX_FIGURES_WITH_LOST,
+        f"This battle has had {MAX_FIGURES_WITH_LOST} figures. Bring back one that was lost, or start another battle.",
+    )
 
 
 def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:

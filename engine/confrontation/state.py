@@ -317,6 +317,13 @@ class Battle(Data, frozen=True, cache_hash=True):
     def lasting_on(self, figure: Figure) -> Iterator[Lasting]:
         return (lasting for lasting in self.lasting if figure.id in lasting.figures)
 
+    def cards_in_view(self, gm: bool = False) -> list[Card]:
+        """A card that is in play was known before its figures were hidden."""
+        known = {figure.card for figure in self.figures if gm or figure.fate != "hidden"}
+        known.update(card for army in self.armies for card in (*army.pile, *army.reserve))
+        known.update(self.turn.cards if self.turn else ())
+        return [card for card in self.cards if card.id in known]
+
     def veiled_armies(self, *figure_ids: str) -> tuple[str, ...]:
         """The armies of those among these figures whose numbers are hidden."""
         return tuple(sorted({f.army for f in self.figures if f.veiled and f.id in figure_ids}))

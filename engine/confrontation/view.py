@@ -57,9 +57,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
     figures = [_figure(figure) for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
     secret = {figure.id for figure in battle.figures if figure.veiled and not viewer.controls(figure.army)}
     figures = [veils.figure(figure) if figure.id in secret else figure for figure in figures]
-    # A card that is in play was known before its figures were hidden.
-    cards = {f.card for f in figures} | {card for army in battle.armies for card in (*army.pile, *army.reserve)}
-    cards |= set(battle.turn.cards if battle.turn else ())
+    unseen = {figure.id for figure in battle.figures if figure.fate == "hidden" and not viewer.gm}
     rite = battle.rite and _rite(battle.rite)
     trials = [veils.trial(trial, viewer, secret) for trial in battle.open]
     known = Battle(
@@ -68,7 +66,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         options=battle.options,
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
-        cards=tuple(_card(card) for card in battle.cards if card.id in cards),
+        cards=tuple(map(_card, battle.cards_in_view(viewer.gm))),
         figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in figures),
         rounds=battle.rounds,
         objectives=battle.objectives,
@@ -85,7 +83,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         # The total of a roll for mana would tell how many gems the magician has.
         open=tuple(trial for trial in trials if not (trial.blank and battle.stage == "mana")),
         rite=replace(rite, difficulty=0) if rite and {rite.figure, rite.target} & secret else rite,
-        lasting=tuple(map(_lasting, battle.lasting)),
+        lasting=tuple(_cast_by_none(each) if each.caster in unseen else each for each in map(_lasting, battle.lasting)),
         shown=tuple(veils.roll(roll, viewer, secret) for roll in battle.shown),
         caption=battle.caption,
         showing=battle.showing,
@@ -114,6 +112,10 @@ def _army(army: Army, face_up: bool) -> Army:
         reserve=army.reserve if face_up else ("",) * len(army.reserve),
         reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
     )  # fmt: skip
+
+
+def _cast_by_none(lasting: Lasting) -> Lasting:
+    return replace(lasting, caster="")
 
 
 def _others_decision(decision: Decision, trials: list[Trial]) -> Decision:

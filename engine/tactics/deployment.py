@@ -9,6 +9,7 @@ from engine.core.notes import note
 from engine.core.viewer import inherited
 from engine.core.words import numbered
 from engine.core.workshop import Substitute
+from engine.tactics import hiding
 from engine.tactics.commands import Deployed, Place, Ready
 from engine.tactics.content import (
     MOST_READIED_ABILITIES,
@@ -90,16 +91,19 @@ def substitute(play: Play, change: Substitute) -> None:
     battle, clan, roster = play.state, play.state.clan(change.seat), change.content
     check_deploying(battle, clan)
     own, others = ([unit for unit in battle.units if (unit.clan == clan.id) == mine] for mine in (True, False))
-    taken, ids = {unit.tile for unit in others}, [unit.id for unit in (*others, *battle.lurkers)]
+    taken, ids = {unit.tile for unit in others}, [unit.id for unit in others]
     tiles = [tile for tile in dict.fromkeys((*(unit.tile for unit in own), *clan.zone)) if tile not in taken]
     require(roster.units, f"{roster.name} has no units.")
     require(len(roster.units) <= len(tiles), f"The zone has room for {len(tiles)} units, not {len(roster.units)}.")
-    require(len(ids) + len(roster.units) <= MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
+    present = len(battle.fielded()) - len(own)
+    require(present + len(roster.units) <= MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
     require(all(c is clan or c.name != roster.name for c in battle.clans), f"{roster.name} is already in this battle.")
+    units = []
     for sheet, tile in zip(roster.units, tiles, strict=False):
         ids.append(numbered(sheet.id, ids) if sheet.id in ids else sheet.id)
-        others.append(fresh_unit(clan.id, own[0].facing if own else "south", replace(sheet, id=ids[-1], start=tile)))
+        units.append(fresh_unit(clan.id, own[0].facing if own else "south", replace(sheet, id=ids[-1], start=tile)))
     play.set(units=tuple(others))
+    hiding.bring_in(play, units)
     play.update_clan(clan.id, name=roster.name, emblem=roster.emblem, blurb=roster.blurb, tier=roster.tier)
 
 

@@ -12,6 +12,7 @@ from engine.core.notes import note
 from engine.core.workshop import Substitute
 from engine.tactics import conditions, deployment, gm_cast, swagger, targeting, turns, victory
 from engine.tactics.content import Condition, Positive
+from engine.tactics.labels import labels, relabel
 from engine.tactics.state import Outcome, Play
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]
@@ -144,6 +145,7 @@ def _change_units(play: Play, change: Change) -> None:
             name, everyone = " ".join(change.name.split()), (*play.state.units, *play.state.lurkers)
             require(all(unit.name != name for unit in everyone), f"There is already a unit called {name}.")
             play.tell("gm_rename", "gm", change.unit, name=name)
+            relabel(play, labels(play.state).leaving(change.unit, keeps_id=True))
             play.update(change.unit, sheet=replace(play[change.unit].sheet, name=name))
 
 

@@ -1,19 +1,18 @@
 """The GM changes which units are in the battle, where they stand, and what is known of them."""
 
-import re
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.core.data import NAME_LIMIT, Change, Reference
+from engine.core.data import Change, Reference
 from engine.core.errors import Refusal, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
-from engine.core.words import numbered
 from engine.core.workshop import AddOwn
 from engine.tactics import deployment, hiding, samples
 from engine.tactics.content import MOST_UNITS
 from engine.tactics.grid import IMPASSABLE
+from engine.tactics.labels import label, labelled, labels, relabel
 from engine.tactics.state import Play, Unit
 from engine.tactics.targeting import aimed_tile
 
@@ -73,6 +72,8 @@ def apply(play: Play, change: UnitChange) -> None:
         case Remove():
             play.tell("gm_remove", "gm", unit.id)
             hiding.take_off(play, unit)
+            before = labels(battle)
+            relabel(play, before.leaving(unit.id), before)
         case Put():
             tile = aimed_tile(battle, change.to)
             require(battle.grid.kind(tile) != IMPASSABLE, "That tile is impassable.")
@@ -91,22 +92,23 @@ def apply(play: Play, change: UnitChange) -> None:
             require(hidden != change.hidden, f"{unit.name} is already {'hidden' if hidden else 'in view'}.")
             require(unit.standing, f"{unit.name} is knocked out.")
             if change.hidden:
+                require(len(battle.lurkers) < MOST_UNITS, f"At most {MOST_UNITS} units can be hidden.")
                 play.tell("gm_hide", "hidden", unit.id)
             (hiding.hide if change.hidden else hiding.reveal)(play, unit)
         case Veil():
             play.update(unit.id, veiled=change.veiled)
-            play.set(last_clash=None)
+            if not hidden:
+                play.set(last_clash=None)
             play.tell("gm_veil", "hidden", unit.id, veiled=change.veiled)
 
 
 def _enlist(play: Play, unit: Unit, hidden: bool) -> None:
-    everyone = (*play.state.units, *play.state.lurkers)
-    require(len(everyone) < MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
-    names, stem = [u.name for u in everyone], re.sub(r" \d+$", "", unit.name)[: NAME_LIMIT - 4]
-    name = numbered(stem, names, " ", first=2) if unit.name in names else unit.name
-    unit_id = numbered(re.sub(r"-\d+$", "", unit.id), [u.id for u in everyone])
-    tile = hiding.free_tile_near(play.state, unit.tile)
-    _put_in(play, replace(unit, id=unit_id, sheet=replace(unit.sheet, id=unit_id, name=name), tile=tile), hidden)
+    battle = play.state
+    present = len(battle.fielded()) + len(battle.lurkers)
+    require(present < MOST_UNITS, f"A battle holds at most {MOST_UNITS} units.")
+    unit_id, name = new = labels(battle).for_newcomer(label(unit), hidden)
+    unit = replace(labelled(unit, new), tile=hiding.free_tile_near(battle, unit.tile, hidden))
+    _put_in(play, unit, hidden)
     play.log(play.secret(note("gm_add", "gm", who=name, clan=play.state.clan(unit.clan).name), unit_id))
 
 
@@ -114,4 +116,4 @@ def _put_in(play: Play, unit: Unit, hidden: bool) -> None:
     if hidden:
         play.set(lurkers=(*play.state.lurkers, unit))
     else:
-        play.set(units=(*play.state.units, unit))
+        hiding.bring_in(play, [unit])

@@ -21,7 +21,7 @@ def test_moving_into_a_hidden_figure_stops_short_and_reveals_it(go):
     game = go(ambush())
     assert game["lurker"].standing
     assert 0.25 < game["a"].gap(game["lurker"]) < 0.5
-    assert (game["b"].reeling, "lurker" in game.state.army("blue").pile) == (False, True)
+    assert (game["b"].reeling, game["lurker"].card in game.state.army("blue").pile) == (False, True)
 
 
 def test_a_hidden_figure_is_no_target_no_obstacle_and_no_reason_for_a_refusal():

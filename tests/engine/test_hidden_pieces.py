@@ -1,0 +1,198 @@
+"""Two games that differ only in hidden things look the same to every player, until something is run into."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.core.dice import SeededDice
+from engine.core.errors import Refusal
+from engine.core.ledger import AddPiece
+from engine.core.viewer import GM, PUBLIC, Viewer
+from tests.games import GAMES
+from tests.soaks import sized
+
+# A ledger's row lists these two switches first among its secrets.
+HIDE, VEIL = 0, 1
+# The table itself shows these, even of a piece whose numbers are hidden.
+PLAIN_TO_SEE = ("MOV", "FEAR", "Wound", "Wounds", "poison", "Poison")
+
+
+def rows_of(rules, state):
+    return [row for group in rules.ledger(rules.view(state, GM)).groups for row in group.rows]
+
+
+def first_state(rules):
+    return rules.start(next(iter(rules.samples.values())), rules.options_type(), SeededDice(b"")).state
+
+
+hiding_games = pytest.mark.parametrize(
+    "rules",
+    [rules for rules in GAMES.values() if any(row.secrets for row in rows_of(rules, first_state(rules)))],
+    ids=lambda rules: rules.id,
+)
+
+
+class Game:
+    """The first sample. The GM adds pieces of its first two kinds, to the side that the ledger lists first."""
+
+    def __init__(self, rules):
+        self.rules, self.state, self.dice, self.notes = rules, first_state(rules), SeededDice(b"twins"), []
+        ledger = rules.ledger(rules.view(self.state, GM))
+        self.kinds, self.side = [kind.id for kind in ledger.kinds[:2]], ledger.sides[0].id
+
+    def change(self, change):
+        return self._step(self.rules.override(self.state, change, self.dice))
+
+    def play(self, command):
+        return self._step(self.rules.play(self.state, GM, command, self.dice))
+
+    def add(self, hidden=False, kind=0):
+        """Returns the row that it has added."""
+        self.change(AddPiece(self.kinds[kind], self.side, hidden))
+        order = list(self.rules.pieces(self.rules.view(self.state, GM)))
+        return max(self.rows(hidden), key=lambda row: order.index(row.id))
+
+    def rows(self, hidden):
+        return [row for row in rows_of(self.rules, self.state) if row.secrets and row.secrets[HIDE].on == hidden]
+
+    def next_command(self, rng):
+        view = self.rules.view(self.state, GM)
+        return self.rules.choose(view, self.rules.offers(view), rng)
+
+    def begin(self):
+        while self.rules.status(self.rules.view(self.state, GM)).preparing:
+            self.play(self.rules.offers(self.rules.view(self.state, GM))[0].command)
+        return self
+
+    def players(self):
+        seats = self.rules.seats(self.rules.view(self.state, PUBLIC))
+        return [PUBLIC, *(Viewer((seat.id,)) for seat in seats if not seat.gm_only)]
+
+    def known_to(self, viewer):
+        return self.rules.view(self.state, viewer), [seen for note in self.notes if (seen := note.seen_by(viewer))]
+
+    def open_to(self, viewer):
+        view = self.rules.view(self.state, viewer)
+        return [(offer, self.rules.forecast(view, offer.command)) for offer in self.rules.offers(view)]
+
+    def names(self):
+        return sorted(self.rules.pieces(self.rules.view(self.state, PUBLIC)).items())
+
+    def _step(self, step):
+        assert self.rules.faults(step.state) == []
+        self.state = step.state
+        self.notes += step.notes
+        return self
+
+
+def assert_alike(plain, other):
+    for viewer in plain.players():
+        assert other.known_to(viewer) == plain.known_to(viewer)
+
+
+def meddle_unseen(game, rng):
+    """Adds, copies, removes, edits, moves or hands over a hidden piece."""
+    kinds = [[AddPiece(kind, game.side, True) for kind in game.kinds]] * 2
+    if hidden := game.rows(hidden=True):
+        row = rng.choice(hidden)
+        kinds += [
+            [deed.change for deed in row.deeds],
+            [replace(number.change, by=1) for number in row.numbers],
+            [switch.change for switch in row.conditions],
+            [row.secrets[VEIL].change],
+            # An adversary who is handed to a player is no secret from that player.
+            [deed.change for deed in row.handovers if game.rules.rivals],
+            [replace(row.put, to=f"{rng.randint(2, 9)},{rng.randint(2, 9)}")] if row.put else [],
+        ]
+    with suppress(Refusal):
+        game.change(rng.choice(rng.choice([kind for kind in kinds if kind])))
+
+
+def open_change(game, rng):
+    """Adds a piece in view, or copies or removes the last one."""
+    last = [row for row in game.rows(hidden=False) if not row.state][-1]
+    return rng.choice([AddPiece(rng.choice(game.kinds), game.side), *(deed.change for deed in last.deeds)])
+
+
+@hiding_games
+@pytest.mark.parametrize("seed", range(sized(short=2, long=20)))
+def test_nothing_that_the_gm_does_to_hidden_pieces_shows(rules, seed):
+    rng, plain, other = Random(seed), Game(rules).begin(), Game(rules).begin()
+    for turn in range(sized(short=30, long=80)):
+        meddle_unseen(other, rng)
+        assert_alike(plain, other)
+        if turn % 3:
+            command = plain.next_command(rng)
+            plain.play(command), other.play(command)
+        else:
+            change = open_change(plain, rng)
+            with suppress(Refusal):
+                plain.change(change), other.change(change)
+        if rules.status(rules.view(plain.state, GM)).over or (turn % 3 and "revealed" in (n.kind for n in other.notes)):
+            return
+        assert_alike(plain, other)
+    for viewer in plain.players():
+        assert other.open_to(viewer) == plain.open_to(viewer)
+
+
+@hiding_games
+def test_a_newcomer_is_named_numbered_and_placed_as_if_nothing_were_hidden(rules):
+    plain, other = Game(rules), Game(rules)
+    other.add(hidden=True), other.add(hidden=True)
+    for _ in range(3):
+        plain.add(), other.add()
+        assert_alike(plain, other)
+    names = [row.name for row in rows_of(rules, other.state)]
+    assert (len(other.rows(hidden=True)), len(set(names))) == (2, len(names))
+
+
+@hiding_games
+@pytest.mark.parametrize("removing", [False, True])
+def test_a_revealed_piece_tells_nothing_of_its_hidden_namesakes(rules, removing):
+    plain, other = Game(rules).begin(), Game(rules).begin()
+    plain.change(plain.add(hidden=True).secrets[HIDE].change)
+    first, *_ = [other.add(hidden=True) for _ in range(3)]
+    if removing:
+        other.change(next(deed.change for deed in first.deeds if deed.label == "Remove"))
+    other.change(max(other.rows(hidden=True), key=lambda row: row.name).secrets[HIDE].change)
+    assert other.names() == plain.names()
+    assert getattr(rules.known(rules.view(other.state, PUBLIC)), "cards", ()) == getattr(plain.state, "cards", ())
+
+
+@hiding_games
+def test_pieces_hidden_before_play_leave_no_gap_in_the_numbers(rules):
+    plain, other = Game(rules), Game(rules)
+    wanted = plain.add()
+    other.add(), other.add(), other.add()
+    for _ in range(2):
+        other.change(next(row for row in other.rows(hidden=False) if row.id == wanted.id).secrets[HIDE].change)
+    assert other.names() == plain.names()
+    assert getattr(rules.known(rules.view(other.state, PUBLIC)), "cards", ()) == getattr(plain.state, "cards", ())
+
+
+@hiding_games
+def test_a_piece_that_hides_in_play_renumbers_nobody_and_comes_back_as_itself(rules):
+    game = Game(rules).begin()
+    _, middle, _ = game.add(), game.add(), game.add()
+    before = game.names()
+    game.change(middle.secrets[HIDE].change)
+    assert game.names() == [piece for piece in before if piece != (middle.id, middle.name)]
+    assert game.change(game.rows(hidden=True)[0].secrets[HIDE].change).names() == before
+
+
+@hiding_games
+def test_hidden_numbers_change_no_view_offer_forecast_or_note(rules):
+    plain, other = Game(rules).begin(), Game(rules).begin()
+    for game in (plain, other):
+        row = game.add()
+        game.change(row.secrets[VEIL].change)
+    for number in row.numbers:
+        if number.label not in PLAIN_TO_SEE and number.value < number.high:
+            other.change(replace(number.change, by=1))
+    assert other.state != plain.state
+    plain.add(), other.add()
+    for viewer in plain.players():
+        if other.side not in viewer.seats:
+            assert (other.known_to(viewer), other.open_to(viewer)) == (plain.known_to(viewer), plain.open_to(viewer))
