@@ -65,6 +65,9 @@ class Anima(FlowRuleset[Conflict, View, Scenario, Options, Play]):
     def adopt(self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Conflict]:
         return self.introduce(setup.adopting(state, scenario, same_cast), dice)
 
+    def with_waiting(self, state: Conflict, previous: Conflict, seats: Sequence[str]) -> Step[Conflict]:
+        return setup.with_waiting(state, previous, seats)
+
     def midway(self, state: Conflict) -> bool:
         return state.action is not None
 

@@ -1,6 +1,6 @@
 """Laying out a conflict, and beginning it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +12,9 @@ from engine.anima.options import Options
 from engine.anima.pools import POOLS, fitting
 from engine.anima.state import FOES_SEAT, Conflict, Fighter, Play
 from engine.core.errors import Late, require
+from engine.core.naming import NAMES
 from engine.core.notes import Note, note
+from engine.core.steps import Step
 from engine.core.viewer import inherited
 from engine.core.words import numbered
 from engine.core.workshop import Substitute
@@ -71,21 +73,7 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
         finished.standing("party") or not same_party,
         "The whole party is defeated. Call a character scene first, so they can heal.",
     )
-    party = [
-        replace(
-            fighter,
-            focus=fighter.focus if fighter.sheet.passion == "love" else "",
-            may_pick=fighter.sheet.passion in ("fear", "love"),
-            entered=False,
-            may_describe=False,
-            undescribed=(),
-            benefits=0,
-            seasoned=True,
-            stamp=fighter.stamp + 1,
-        )
-        for fighter in finished.fighters
-        if fighter.side == "party"
-    ]
+    party = [_carried_over(fighter) for fighter in finished.fighters if fighter.side == "party"]
     conflict = lay_out(scenario, finished.options, party if same_party else None)
     # Adversaries may return under the same id, and a command kept from the last conflict must not fit them.
     stamp = max(fighter.stamp for fighter in finished.fighters) + 1
@@ -94,13 +82,41 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
     return replace(conflict, fighters=fighters, orders=orders, serial=finished.serial)
 
 
+def _carried_over(fighter: Fighter) -> Fighter:
+    return replace(
+        fighter,
+        focus=fighter.focus if fighter.sheet.passion == "love" else "",
+        may_pick=fighter.sheet.passion in ("fear", "love"),
+        entered=False,
+        may_describe=False,
+        undescribed=(),
+        benefits=0,
+        seasoned=True,
+        stamp=fighter.stamp + 1,
+    )
+
+
+def with_waiting(conflict: Conflict, previous: Conflict, seats: Sequence[str]) -> Step[Conflict]:
+    """The characters of these seats wait on the bench with their eidolons. Whoever they loved has been replaced."""
+    names, waiting = {fighter.name for fighter in conflict.fighters}, []
+    for old in (f for f in previous.fighters if f.side == "party" and f.seat in seats):
+        names.add(name := NAMES.free(old.name, names))
+        kept = _with_pools(conflict.options, _carried_over(old), old)
+        place = "away" if old.summoner else "bench"
+        waiting.append(replace(kept, sheet=replace(old.sheet, name=name), place=place, focus=""))
+    orders = (*conflict.orders, *(order for order in previous.orders if order.seat in seats))
+    notes = tuple(note("waiting", "turns", who=fighter.name) for fighter in waiting if not fighter.summoner)
+    return Step(replace(conflict, fighters=(*conflict.fighters, *waiting), orders=orders), notes)
+
+
 def adopting(finished: Conflict, scenario: Scenario, same_party: bool) -> Conflict:
     fighters = tuple(_with_pools(scenario.options, fighter, fighter) for fighter in finished.fighters)
     finished = replace(finished, options=scenario.options, fighters=fighters)
-    if not same_party:
-        seated = [fighter.id for fighter in fighters if fighter.player_character and fighter.place != "gone"]
-        scenario = _renamed(scenario, inherited([s.id for s in scenario.party], seated, [s.id for s in scenario.foes]))
-    return following(finished, scenario, same_party)
+    benched_last = sorted(fighters, key=lambda fighter: fighter.place == "bench")
+    seated = [fighter.id for fighter in benched_last if fighter.player_character and fighter.place != "gone"]
+    # With the party kept too, so that a goal for the scenario's first character is for the first player's.
+    ids = inherited([sheet.id for sheet in scenario.party], seated, [sheet.id for sheet in scenario.foes])
+    return following(finished, _renamed(scenario, ids), same_party)
 
 
 def _renamed(scenario: Scenario, ids: dict[str, str]) -> Scenario:

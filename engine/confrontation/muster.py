@@ -64,7 +64,10 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
     def mustered(listed: ArmyList) -> ArmyList:
         places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
         troops = [replace(troop, at=next(places)) for troop in troops_of(battle, listed.id)]
-        return replace(listed, troops=(*troops, *(t for t in listed.troops if t.profile.scenery))) if troops else listed
+        if not troops:
+            return listed
+        army, scenery = battle.army(listed.id), (troop for troop in listed.troops if troop.profile.scenery)
+        return replace(listed, name=army.name, emblem=army.emblem, blurb=army.blurb, troops=(*troops, *scenery))
 
     return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
 

@@ -130,9 +130,17 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
     def adopt(self, state: State, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[State]:
         """`follow` for a user's own scenario, with its options. Its sides take over the present seats in order."""
 
+    def reseat(self, state: State, scenario: Scenario) -> Scenario:
+        """A scenario with its sides in the present seats."""
+        return scenario
+
     def recast(self, state: State, scenario: Scenario) -> Scenario:
         """A scenario with the players' present pieces in place of its own, where `follow` does not carry them."""
         return scenario
+
+    def with_waiting(self, state: State, previous: State, seats: Sequence[str]) -> Step[State]:
+        """A new game with these seats of the previous one on its bench, since it has no place for them."""
+        return Step(state, ())
 
     def rewound(self, then: State, now: State) -> State:
         """An earlier state to go back to. Standing orders are not moves, and stay as they are now."""

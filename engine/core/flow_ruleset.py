@@ -40,10 +40,6 @@ class FlowRuleset(Ruleset[State, View, Scenario, Options], Generic[State, View, 
     def amend(self, play: Play, change: Any) -> None:
         """A GM's edit. What it leaves pending is repaired afterwards."""
 
-    def reseat(self, state: State, scenario: Scenario) -> Scenario:
-        """A user's scenario, with its sides in the present seats."""
-        return scenario
-
     def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
         play.set(orders=with_order(play.state.orders, order))
 

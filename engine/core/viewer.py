@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from engine.core.data import Data
 from engine.core.errors import NotYours
+from engine.core.words import numbered
 
 
 class Viewer(Data, frozen=True):
@@ -66,6 +67,10 @@ GM_ONLY = Audience()
 
 
 def inherited(new: Sequence[str], old: Sequence[str], others: Sequence[str] = ()) -> dict[str, str]:
-    """For each new seat, the old one whose player is to have it: the same if it is there, or else the next free."""
-    free = [seat for seat in old if seat not in new and seat not in others]
-    return {seat: free.pop(0) if free and seat not in old else seat for seat in new}
+    """For each new seat, the old one whose player is to have it: the same if it is there, or else the next free.
+
+    The `others` are the GM's. One that has the id of an old seat is given another.
+    """
+    free = [seat for seat in old if seat not in new]
+    displaced = {other: numbered(other, {*new, *old, *others}) for other in others if other in old}
+    return {seat: free.pop(0) if free and seat not in old else seat for seat in new} | displaced

@@ -5,7 +5,7 @@ from itertools import islice
 
 from engine.core.contract import Region
 from engine.tactics import actions, conditions, describe, hiding, movement, targeting, turns, victory
-from engine.tactics.content import BOONS
+from engine.tactics.content import BOONS, MOST_CLANS
 from engine.tactics.state import Battle, Unit
 from engine.tactics.view import View
 
@@ -53,7 +53,11 @@ def sheet(view: View, piece: str) -> Region:
 
 
 def _colour(battle: Battle, clan_id: str) -> int:
-    return [clan.id for clan in battle.clans].index(clan_id)
+    """A clan beyond the fourth takes a colour that is not in use."""
+    first, later = battle.clans[:MOST_CLANS], [clan.id for clan in battle.clans[MOST_CLANS:] if not clan.benched]
+    unused = [n for n, clan in enumerate(first) if clan.benched]
+    colours = {clan.id: n for n, clan in enumerate(first)} | dict(zip(later, unused, strict=False))
+    return colours.get(clan_id, 0)
 
 
 def _unit(battle: Battle, unit: Unit) -> dict[str, object]:

@@ -13,6 +13,7 @@ from engine.tactics.options import Options
 MOST_READIED_ABILITIES = 4
 MOST_READIED_ITEMS = 3
 MOST_UNITS, MOST_KNOWN = 120, 30
+MOST_CLANS = 4
 # The start of a unit that takes the next free tile of its clan's zone.
 UNPLACED = (-1, -1)
 
@@ -115,7 +116,7 @@ class Hold(Data, frozen=True):
 
 class Scenario(BaseScenario, frozen=True):
     grid: Grid
-    clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=4)]
+    clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=MOST_CLANS)]
     hold: Hold | None = None
     round_limit: Positive = 30
     options: Options = Options()

@@ -83,7 +83,8 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
 
 def reseated(battle: Battle, scenario: Scenario) -> Scenario:
     players, others = ([roster.id for roster in scenario.clans if roster.gm == gm] for gm in (False, True))
-    ids = inherited(players, [clan.id for clan in battle.clans if not clan.gm], others)
+    benched_last = sorted(battle.clans, key=lambda clan: clan.benched)
+    ids = inherited(players, [clan.id for clan in benched_last if not clan.gm], others)
     return replace(scenario, clans=tuple(replace(r, id=ids.get(r.id, r.id)) for r in scenario.clans))
 
 
@@ -91,7 +92,7 @@ def substitute(play: Play, change: Substitute) -> None:
     battle, clan, roster = play.state, play.state.clan(change.seat), change.content
     check_deploying(battle, clan)
     own, others = ([unit for unit in battle.units if (unit.clan == clan.id) == mine] for mine in (True, False))
-    taken, ids = {unit.tile for unit in others}, [unit.id for unit in others]
+    taken, ids = {unit.tile for unit in battle.fielded() if unit.clan != clan.id}, [unit.id for unit in others]
     tiles = [tile for tile in dict.fromkeys((*(unit.tile for unit in own), *clan.zone)) if tile not in taken]
     require(roster.units, f"{roster.name} has no units.")
     require(len(roster.units) <= len(tiles), f"The zone has room for {len(tiles)} units, not {len(roster.units)}.")

@@ -10,7 +10,7 @@ from engine.core.errors import Late, require
 from engine.core.ledger import AddPiece
 from engine.core.notes import note
 from engine.core.workshop import Substitute
-from engine.tactics import conditions, deployment, gm_cast, swagger, targeting, turns, victory
+from engine.tactics import bench, conditions, deployment, gm_cast, swagger, targeting, turns, victory
 from engine.tactics.content import Condition, Positive
 from engine.tactics.labels import labels, relabel
 from engine.tactics.state import Outcome, Play
@@ -181,7 +181,9 @@ def _adjust_stat(play: Play, change: AdjustStat) -> None:
 
 def _rearrange(play: Play, clan_id: str, **changes: object) -> None:
     require(play.state.phase == "deploy", "Clans and teams are settled once the battle has begun.")
-    play.update_clan(play.state.clan(clan_id).id, **changes)
+    if play.state.clan(clan_id).benched and changes.get("benched") is False:
+        bench.bring_in(play, play.state.clan(clan_id))
+    play.update_clan(clan_id, **changes)
     require(len(victory.teams(play.state)) > 1, "A battle needs at least two teams.")
     clan = play.state.clan(clan_id)
     play.log(note("gm_clan", "gm", clan=clan.name, benched=clan.benched, team=clan.team))

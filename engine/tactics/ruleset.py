@@ -19,6 +19,7 @@ from engine.core.viewer import Seat, Viewer
 from engine.core.words import counted
 from engine.tactics import (
     audit,
+    bench,
     board,
     bot,
     deployment,
@@ -72,6 +73,9 @@ class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)
+
+    def with_waiting(self, state: Battle, previous: Battle, seats: Sequence[str]) -> Step[Battle]:
+        return bench.with_waiting(state, previous, seats)
 
     def rewound(self, then: Battle, now: Battle) -> Battle:
         return replace(then, orders=now.orders, private_orders=now.private_orders)

@@ -124,11 +124,11 @@ def test_what_is_not_an_address(typed):
         addresses.clean(typed)
 
 
-def test_a_seat_that_the_next_game_lacks_is_given_up(site):
+def test_a_seat_that_the_next_game_lacks_stays_with_its_player(site):
     table = site.table("tactics", scenario="beacon-hill")
     Browser(site).join(table.keys["invite"], "Tom", "fourth")
     Browser(site).join(table.keys["invite"], "Ana", "first")
     table.do("gm", type="end")
     table.do("gm", type="next_game", scenario="crow-keep")
     now = site.services.hall.room(table.id).table
-    assert (now.players, now.title) == ({"first": "Ana"}, "Crow Keep")
+    assert (now.players, now.title) == ({"first": "Ana", "fourth": "Tom"}, "Crow Keep")

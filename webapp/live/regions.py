@@ -90,7 +90,8 @@ def _game(room: Room, who: Standpoint, view: Any, status: Status, players: dict[
     parts |= controls.regions(room, who, view, players, {wait.seat for wait in status.waiting})
     if who.manages:
         samples = [(s.id, s.title, s.blurb, s.id == table.scenario) for s in rules.samples.values()]
-        parts["next-game"] = Region("parts/next_game.html", samples if status.over else [])
+        choices = {"samples": samples, "recasts": rules.mapped, "solo": table.solo}
+        parts["next-game"] = Region("parts/next_game.html", choices if status.over else None)
     return parts
 
 

@@ -154,7 +154,8 @@ class NextGame(ForTheHost, frozen=True, tag="next_game"):
     own: dict[str, Any] | None = None
     # Ends a game that is still going, as a draw.
     end: bool = False
-    same_cast: bool = False
+    # Unless it is given, the players keep their pieces for a scenario of one's own, and a sample brings its own.
+    same_cast: bool | None = None
     # Keeps it from the players until the GM is ready.
     prepare: bool = False
 

@@ -1,5 +1,7 @@
 """What a table does between its games, and going on to the next."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from engine.core.errors import require
@@ -8,7 +10,7 @@ from engine.core.steps import Step
 from engine.core.viewer import PUBLIC
 from webapp.tables import handouts, history, own_content, playing
 from webapp.tables.commands import NextGame, SetScene, SetStage
-from webapp.tables.request import Request, with_real_seats
+from webapp.tables.request import Request, player_seats, with_real_seats
 from webapp.tables.table import Table
 
 
@@ -22,11 +24,14 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     if change.end and not (status.over or status.preparing):
         ended = rules.override(game, rules.ending, request.dice)
         game, ending = ended.state, ended.notes
+    same_cast = bool(change.own) and not table.solo if change.same_cast is None else change.same_cast
     # With no GM to mend the losers between fights, a solo player starts each one afresh.
     if change.own or (table.solo and not rules.duel):
-        step = rules.adopt(game, scenario, change.same_cast, request.dice)
+        step = rules.adopt(game, scenario, same_cast, request.dice)
     else:
-        step = rules.follow(game, rules.recast(game, scenario) if change.same_cast else scenario, request.dice)
+        seated = rules.reseat(game, scenario)
+        step = rules.follow(game, rules.recast(game, seated) if same_cast else seated, request.dice)
+    step = _with_unplaced_seats(request, game, step, same_cast)
     table = replace(table, scenario=scenario.id, blurb=scenario.blurb, game=step.state, proposal=None, drawings=())
     table = with_real_seats(replace(table, began=request.seq + 1), rules)
     table = replace(table, stage="prepare") if change.prepare else _on_stage(request, table)
@@ -52,6 +57,18 @@ def set_scene(request: Request, change: SetScene) -> Step[Table]:
         scene_text=table.scene_text if change.text is None else change.text.strip(),
         scene_picture=table.scene_picture if change.picture is None else change.picture,
     )
+
+
+def _with_unplaced_seats(request: Request, previous: Any, step: Step[Any], same_cast: bool) -> Step[Any]:
+    """A player whose seat the next game lacks waits on its bench. So does a free side, if the cast is kept."""
+    table, rules = request.table, request.rules
+    placed = {seat.id for seat in player_seats(replace(table, game=step.state), rules)}
+    unplaced = [seat.id for seat in player_seats(table, rules) if seat.id not in placed]
+    waiting = [seat for seat in unplaced if same_cast or seat in table.players]
+    if not waiting:
+        return step
+    benched = rules.with_waiting(step.state, previous, waiting)
+    return Step(benched.state, (*step.notes, *benched.notes))
 
 
 def _on_stage(request: Request, table: Table) -> Table:

@@ -35,6 +35,7 @@ def choices(table_id: str, mode: str) -> str:
     return render_template(
         "library/at_table.html",
         purpose=purpose,
+        solo=room.table.solo,
         rules=room.rules,
         noun=form.noun,
         found=[source for source in found if source.own or purpose == "bring"],
