@@ -139,7 +139,7 @@ def _stage(conflict: Conflict) -> dict[str, object]:
 def _dice(action: Action) -> list[tuple[int, str]]:
     """Each face with where it goes: to a pool, to a plain success, or nowhere."""
     room = {"strike": action.gained_strike, "charge": action.gained_charge}
-    settled, dice = any(room.values()), []
+    settled, dice = action.stage in ("reward", "done"), []
     for face in action.faces:
         fate = "hit" if face >= rolls.LOWEST_SUCCESS else "miss"
         if fate == "hit" and action.kind == "maneuver":

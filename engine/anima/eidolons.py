@@ -21,7 +21,7 @@ def call(play: Play, who: str) -> None:
     # A fallen eidolon stays in sight, where it can be revived, only until another takes its place.
     withdraw_all(play, play[who].summoner)
     play.update(who, place="field", turn="done")
-    play.tell("summoned", "eidolons", who)
+    play.tell("summoned", "eidolons", who, last=play.state.last_round)
     passions.on_entering(play, who)
 
 

@@ -170,10 +170,10 @@ def collect(play: Play, charge: int) -> None:
     action = play.action
     made = rolls.successes(action.faces)
     total = dice_gained(made, capped(play[action.who]))
-    strike = total - charge
-    kept = gain(play, action.who, "strike", strike) + gain(play, action.who, "charge", charge)
+    strike, charge = gain(play, action.who, "strike", total - charge), gain(play, action.who, "charge", charge)
+    lost = total - strike - charge
     play.update_action(stage="reward", gained_strike=strike, gained_charge=charge)
     rule = "cap" if made > CAP else "maneuver"
-    play.confide("gained", rule, action.who, strike=strike, charge=charge, over_cap=made - total, lost=total - kept)
+    play.confide("gained", rule, action.who, strike=strike, charge=charge, over_cap=made - total, lost=lost)
     if total >= DICE_FOR_TOKEN:
         tokens.earn(play, action.who, "maneuver")

@@ -19,7 +19,9 @@ from engine.anima import (
     turns,
 )
 from engine.anima import commands as c
+from engine.anima.conditions import action_dice_on_turn
 from engine.anima.content import WEAK_SPOT, Power
+from engine.anima.pools import fitting
 from engine.anima.state import Conflict, Fighter
 from engine.core import words
 from engine.core.offers import Choice, Offer, Param, why_not
@@ -119,7 +121,9 @@ class _Moves:
             yield self.offer("dismiss", f"Dismiss {eidolon.name}", "magic-portal", hint, c.Dismiss(who=self.me.id))
 
     def breathe(self) -> Offer:
-        hint = f"Regain {words.dice(self.conflict.options.breath_dice, 'action')}."
+        options = self.conflict.options
+        dice = fitting(options, replace(self.me, action=action_dice_on_turn(self.me)), "action", options.breath_dice)
+        hint = f"Regain {words.dice(dice, 'action')}." if dice else "It would regain no action dice."
         return self.offer("breathe", "Catch your breath", "lungs", hint, c.Breathe(who=self.me.id))
 
     def end_turn(self) -> Offer:

@@ -125,4 +125,4 @@ def _fire(play: Play, fighter: Fighter, passion: Passion, dice: int, cause: str)
     kept = gain(play, fighter.id, "charge", dice)
     # Once a pick has paid, it cannot be moved to someone else.
     play.update(fighter.id, may_pick=False)
-    play.confide("passion", passion, fighter.id, passion=passion, cause=cause, dice=dice, lost=dice - kept)
+    play.confide("passion", passion, fighter.id, passion=passion, cause=cause, dice=kept, lost=dice - kept)

@@ -44,7 +44,7 @@ def reward_question(conflict: Conflict, fighter: Fighter) -> list[Decision]:
 
 
 def take_reward(play: Play, who: str, choice: str) -> None:
-    charge, strike = REWARDS[choice]
-    kept = gain(play, who, "charge", charge) + gain(play, who, "strike", strike)
+    due = REWARDS[choice]
+    charge, strike = gain(play, who, "charge", due[0]), gain(play, who, "strike", due[1])
     play.update(who, marked_skills=())
-    play.confide("reward", "skills", who, charge=charge, strike=strike, lost=charge + strike - kept)
+    play.confide("reward", "skills", who, charge=charge, strike=strike, lost=sum(due) - charge - strike)

@@ -173,6 +173,10 @@ class Conflict(Data, frozen=True):
     # The last id given to an action or a decision. It runs on from one conflict to the next.
     serial: int = 0
 
+    @property
+    def last_round(self) -> bool:
+        return self.round >= self.round_limit
+
     def find(self, who: str) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.id == who), None)
 

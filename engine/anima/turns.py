@@ -28,7 +28,8 @@ def check_turn(conflict: Conflict, fighter: Fighter) -> None:
     require(fighter.place == "field", f"{fighter.name} is not in the conflict.")
     require(not fighter.defeated, f"{fighter.name} is defeated.")
     require(fighter.side == conflict.side, f"It is the turn of {SIDE_NAMES[conflict.side]}.")
-    require(fighter.turn != "done", f"{fighter.name} acts again next round.")
+    done = "has no turn left, and this is the last round" if conflict.last_round else "acts again next round"
+    require(fighter.turn != "done", f"{fighter.name} {done}.")
     if conflict.turn and conflict.turn.who != fighter.id:
         require(False, f"Wait for {conflict.fighter(conflict.turn.who).name} to finish their turn.")
     require(conflict.action is None, f"{fighter.name}’s roll must be settled first.")

@@ -42,7 +42,8 @@ def join_combat(play: Play, pursuer: Figure, target: Figure) -> None:
     if fray:
         joined = replace(fray, figures=(*fray.figures, pursuer.id))
         play.set(frays=tuple(joined if other is fray else other for other in play.state.frays))
-    play.tell("joined", "pursuit", pursuer.id, target=target.name, now=bool(fray))
+    last = play.state.round >= play.state.rounds
+    play.tell("joined", "pursuit", pursuer.id, target=target.name, now=bool(fray), last=last)
 
 
 def check_stay(battle: Battle, command: StayPut) -> None:

@@ -95,6 +95,8 @@ def roll(play: Play, target_id: str, added: Terms, by: Figure | None = None, cau
     result, total = read(faces, bonus(added), bool(by and by.has("keen"))), max(faces) + bonus(added)
     facts = {"who": target.name, "result": result, "total": total, "cause": cause, "double": faces[0] == faces[1]}
     facts["where"] = COLUMNS[cell(faces, total)[1]]
+    if target.profile.structure:
+        facts["points"] = LEVELS[result]
     told = Note("damage", "damage", facts, faces, (Modifier("higher die", max(faces)), *added))
     cover = Note("damage", "damage", facts | {"total": None, "where": "", "double": False})
     play.log(told.kept_for(audience, cover))
@@ -128,9 +130,10 @@ def _inflict(play: Play, target: Figure, result: Result) -> None:
     if is_fatal(play.state, target, result):
         kill(play, target.id)
     elif target.profile.structure:
-        play.update(target.id, structure=target.structure - LEVELS[result])
-        told = note("structure", "structure", who=target.name, lost=LEVELS[result], left=play[target.id].structure)
-        play.confide(told, None, target.id)
+        if lost := LEVELS[result]:
+            play.update(target.id, structure=target.structure - lost)
+            told = note("structure", "structure", who=target.name, lost=lost, left=play[target.id].structure)
+            play.confide(told, None, target.id)
     elif result == "stun":
         play.update(target.id, stunned=True)
     elif (level := worsened(play.state, target, result)) != target.wound:

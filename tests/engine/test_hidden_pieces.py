@@ -10,6 +10,7 @@ from engine.core.dice import SeededDice
 from engine.core.errors import Refusal
 from engine.core.ledger import AddPiece
 from engine.core.viewer import GM, PUBLIC, Viewer
+from engine.core.workshop import Substitute
 from tests.games import GAMES
 from tests.soaks import sized
 
@@ -76,6 +77,13 @@ class Game:
     def open_to(self, viewer):
         view = self.rules.view(self.state, viewer)
         return [(offer, self.rules.forecast(view, offer.command)) for offer in self.rules.offers(view)]
+
+    def refusal(self, viewer, command):
+        try:
+            self.rules.play(self.state, viewer, command, SeededDice(b""))
+        except Refusal as refusal:
+            return type(refusal), str(refusal)
+        return None
 
     def names(self):
         return sorted(self.rules.pieces(self.rules.view(self.state, PUBLIC)).items())
@@ -196,3 +204,50 @@ def test_hidden_numbers_change_no_view_offer_forecast_or_note(rules):
     for viewer in plain.players():
         if other.side not in viewer.seats:
             assert (other.known_to(viewer), other.open_to(viewer)) == (plain.known_to(viewer), plain.open_to(viewer))
+
+
+@hiding_games
+def test_a_command_that_names_a_hidden_piece_is_refused_as_if_there_were_none(rules):
+    plain, other = Game(rules).begin(), Game(rules).begin()
+    hidden, view = other.add(hidden=True).id, rules.view(plain.state, GM)
+    commands = [
+        replace(offer.command, **{field: hidden})
+        for offer in rules.menu(view)
+        for field in offer.command.__struct_fields__
+        if isinstance(named := getattr(offer.command, field), str) and named in rules.pieces(view)
+    ]
+    assert commands
+    for viewer in plain.players():
+        for command in commands:
+            assert other.refusal(viewer, command) == plain.refusal(viewer, command) is not None
+
+
+@hiding_games
+def test_a_side_that_a_player_brings_is_named_and_placed_as_if_nothing_were_hidden(rules):
+    plain, other = Game(rules), Game(rules)
+    for side in rules.ledger(rules.view(other.state, GM)).sides:
+        with suppress(Refusal):
+            other.change(AddPiece(other.kinds[0], side.id, True))
+    # The side has a piece of the same kind as the hidden ones.
+    donor, seat = Game(rules), plain.players()[1].seats[0]
+    donor.side = seat if rules.rivals else donor.side
+    donor.add()
+    own = replace(rules.workshop.own(rules.view(donor.state, GM), seat), name="Mine")
+    assert other.rows(hidden=True)
+    assert_alike(plain.change(Substitute(seat, own)), other.change(Substitute(seat, own)))
+
+
+@hiding_games
+def test_removed_pieces_do_not_count_toward_the_limit(rules, monkeypatch):
+    # The first samples' maps are full before the real limits are reached.
+    monkeypatch.setattr("engine.tactics.gm_cast.MOST_UNITS", 12)
+    monkeypatch.setattr("engine.confrontation.muster.MOST_FIGURES", 20)
+    game = Game(rules)
+    with pytest.raises(Refusal, match="holds at most"):  # noqa: PT012
+        while True:
+            game.change(AddPiece(game.kinds[0], game.side))
+    last = game.rows(hidden=False)[-1]
+    game.change(next(deed.change for deed in last.deeds if deed.label == "Remove"))
+    game.change(AddPiece(game.kinds[0], game.side))
+    with pytest.raises(Refusal, match="holds at most"):
+        game.change(AddPiece(game.kinds[0], game.side))
