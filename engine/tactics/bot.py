@@ -69,7 +69,8 @@ def _good(battle: Battle, clash: Clash, target: Unit) -> float:
         healed = min(rolled, target.sheet.hp - target.hp) * (technique.does == "healing")
         eased = hints.good_done(battle, user, replace(technique, does="nothing"), [target])
         return 0.7 * healed + 2 * _KNOCK_OUT * (not target.standing) + 0.6 * _CONDITION * eased
-    hp = rolled * 2 if target.blank else target.hp
+    # Hidden HP is taken for two such blows, or for 1 where the technique rolls no dice.
+    hp = max(1, rolled * 2) if target.blank else target.hp
     dealt = max(0, rolled - reckoning.mitigation(battle, clash, target)) * (technique.does == "damage")
     bane = _CONDITION * technique.rate / 100 * bool(technique.bane and not target.has(technique.bane))
     good = min(dealt, hp) + _KNOCK_OUT * (1 + target.sheet.leader) * min(1, dealt / hp) ** 2 + bane
