@@ -97,7 +97,8 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     # What is loaded by now lives for ever, and going through it again would stall every table for a moment.
     gc.freeze()
     # A step makes thousands of small objects, nearly all freed without the collector.
-    gc.set_threshold(50_000, 20, 20)
+    # Each collection stops every table, so the young generations stay small and a full one is rare.
+    gc.set_threshold(20_000, 2, 300)
     time_slices.start()
     server.serve_forever(stop_timeout=1)
     database.close()

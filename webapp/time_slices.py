@@ -5,17 +5,23 @@ interrupts the loop every few milliseconds, and a request that has used up its s
 """
 
 import _thread
+import re
 import signal
 import sys
 import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from contextvars import copy_context
 from types import FrameType
 from typing import Any
 
 import gevent
 import greenlet
 from gevent import monkey
-from gevent.lock import Semaphore
+from gevent.event import Event
 
+from engine.core import long_calls
 from webapp.folders import TEMPLATES
 
 _SLICE_SECONDS = 0.010
@@ -35,10 +41,14 @@ _PAUSABLE = (
     "webapp.live.controls",
     "webapp.live.drawing",
     "webapp.live.panels",
+    "webapp.live.markdown",
     "webapp.live.regions",
     "webapp.live.screen",
+    "webapp.live.templates",
     "webapp.replay.",
     "webapp.tables.handouts",
+    "webapp.tables.versions",
+    "webapp.web.odds",
     "fractions",
     "jinja2.",
     "markdown_it.",
@@ -46,14 +56,15 @@ _PAUSABLE = (
     "openpyxl.",
     "shapely.",
 )
+# Modules that do leave shared data half changed, or hold a lock. Nothing that they call is paused either.
+_UNBROKEN = re.compile(r"cachetools|importlib\._bootstrap|jinja2\.utils|logging|markdown_it\.ruler|sqlalchemy\..*")
 
 
 class _Slicer:
     def __init__(self) -> None:
         self._hub = gevent.get_hub()
         self._running_since = time.monotonic()
-        # Paused requests go on one at a time, so that the loop is free between any two slices.
-        self._queue = Semaphore()
+        self._paused: deque[Event] = deque()
         # Released by each check, so that the thread sleeps while the server is idle.
         self._checked = monkey.get_original("_thread", "allocate_lock")()
 
@@ -61,17 +72,36 @@ class _Slicer:
         # The thread that writes to SQLite needs the interpreter several times a step, and by default waits 5 ms each.
         sys.setswitchinterval(0.001)
         greenlet.settrace(self._switched)
+        long_calls.run_with(self._on_a_thread)
         signal.signal(_SIGNAL, self._check)
         monkey.get_original("_thread", "start_new_thread")(self._keep_interrupting, ())
 
     def pause_if_due(self) -> None:
-        if time.monotonic() - self._running_since > _SLICE_SECONDS and gevent.getcurrent() is not self._hub:
-            with self._queue:
-                gevent.sleep(_PAUSE_SECONDS)
+        if self._is_due():
+            self._pause()
+
+    def _is_due(self) -> bool:
+        return time.monotonic() - self._running_since > _SLICE_SECONDS and gevent.getcurrent() is not self._hub
+
+    def _pause(self) -> None:
+        """Paused requests go on in order and one at a time, so that the loop is free between any two slices."""
+        turn = Event()
+        self._paused.append(turn)
+        try:
+            if self._paused[0] is not turn:
+                turn.wait()
+            gevent.sleep(_PAUSE_SECONDS)
+        finally:
+            self._paused.remove(turn)
+            if self._paused:
+                self._paused[0].set()
 
     def seconds_running(self) -> float:
         earlier: float = getattr(gevent.getcurrent(), "seconds_run", 0)
         return earlier + time.monotonic() - self._running_since
+
+    def _on_a_thread(self, work: Callable[[], Any]) -> Any:
+        return self._hub.threadpool.apply(copy_context().run, (work,))
 
     def _switched(self, _event: str, greenlets: tuple[Any, Any]) -> None:
         stopped, now = greenlets[0], time.monotonic()
@@ -87,9 +117,18 @@ class _Slicer:
     def _check(self, _signal: int, frame: FrameType | None) -> None:
         if self._checked.locked():
             self._checked.release()
-        # A template is in no module.
-        if frame and frame.f_globals.get("__name__", frame.f_code.co_filename).startswith(_PAUSABLE):
-            self.pause_if_due()
+        if frame and self._is_due() and may_pause(frame):
+            self._pause()
+
+
+def may_pause(frame: FrameType) -> bool:
+    callers = (_module_of(caller) for caller, _ in traceback.walk_stack(frame))
+    return _module_of(frame).startswith(_PAUSABLE) and not any(map(_UNBROKEN.fullmatch, callers))
+
+
+def _module_of(frame: FrameType) -> str:
+    # A template is in no module.
+    return str(frame.f_globals.get("__name__", frame.f_code.co_filename))
 
 
 _slicer: _Slicer | None = None

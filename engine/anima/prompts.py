@@ -1,6 +1,7 @@
 """Everything a viewer is offered: the questions put to them first, then their characters' moves."""
 
 from collections.abc import Iterator
+from random import Random
 
 from msgspec.structs import replace
 
@@ -17,11 +18,35 @@ _OPENINGS = (
     (Begin("roll"), "Roll off"),
 )
 _ORDERED = {kind.id for kind in orders.KINDS}
+# The most characters whose moves a bot weighs at once.
+MAX_CHARACTERS_WEIGHED = 8
 
 
 def menu_for(view: View, *, sketched: bool = False) -> Iterator[Offer]:
+    return _offers(view, _controlled(view), sketched=sketched)
+
+
+def offer(view: View, key: str) -> Offer | None:
+    in_hand = [fighter for fighter in _controlled(view) if fighter.id == key.partition(".")[0]]
+    return next((offer for offer in _offers(view, in_hand) if offer.key == key), None)
+
+
+def bot_offers(view: View, rng: Random) -> list[Offer]:
+    """Every character acts in the round, so a large side loses little by looking at a few each time."""
+    mine = _controlled(view)
+    if len(mine) > MAX_CHARACTERS_WEIGHED:
+        rng.shuffle(mine)
+        mine.sort(key=lambda fighter: bool(why_not(turns.check_turn, view.conflict, fighter)))
+    return [offer for offer in _offers(view, mine[:MAX_CHARACTERS_WEIGHED]) if not offer.closed]
+
+
+def _controlled(view: View) -> list[Fighter]:
+    return [fighter for fighter in view.conflict.standing() if view.viewer.controls(fighter.seat)]
+
+
+def _offers(view: View, mine: list[Fighter], *, sketched: bool = False) -> Iterator[Offer]:
+    """All of the viewer's questions, but the moves of only these characters."""
     conflict, viewer = view.conflict, view.viewer
-    mine = [fighter for fighter in conflict.standing() if viewer.controls(fighter.seat)]
     if conflict.phase == "setup" and viewer.controls(FOES_SEAT):
         for command, label in _OPENINGS:
             question = "Begin the conflict when everyone is here. Who opens?"

@@ -117,6 +117,12 @@ class Anima(FlowRuleset[Conflict, View, Scenario, Options, Play]):
     def buttons(self, view: View) -> list[Offer]:
         return list(prompts.menu_for(view, sketched=True))
 
+    def offer(self, view: View, key: str) -> Offer | None:
+        return prompts.offer(view, key)
+
+    def bot_offers(self, view: View, rng: Random) -> list[Offer]:
+        return prompts.bot_offers(view, rng)
+
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view, command)
 

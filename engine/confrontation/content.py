@@ -9,7 +9,7 @@ from engine.confrontation.lore import Faith, Length, Magic, Number
 from engine.confrontation.options import Options
 from engine.core.columns import MOST_ROWS
 from engine.core.contract import BaseScenario
-from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
+from engine.core.data import NAME_LIMIT, Data, Id, Large, Name, Text
 from engine.core.plans import MOST_SEGMENTS, Backdrop
 
 MOST_FIGURES, MOST_CARDS, MOST_ON_A_CARD = 240, 40, 3
@@ -121,7 +121,7 @@ class Wall(Data, frozen=True):
     window: bool = False
 
 
-class Ground(Data, frozen=True, cache_hash=True):
+class Ground(Large, frozen=True):
     width: Annotated[float, Meta(ge=LEAST_LENGTH, le=MOST_LENGTH)] = 120
     depth: Annotated[float, Meta(ge=LEAST_LENGTH, le=MOST_LENGTH)] = 60
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=200)] = ()

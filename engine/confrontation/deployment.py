@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import dist
+from typing import Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -15,6 +16,7 @@ from engine.confrontation.paths import Field
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Card, Figure
 from engine.core.errors import Late, Refusal, require
+from engine.core.long_calls import long_call
 
 ELBOW_ROOM = 0.5
 
@@ -48,6 +50,7 @@ def _in_its_zone(field: Field, area: BaseGeometry) -> Point | None:
 
 
 @lru_cache(maxsize=64)
+@long_call
 def _open_part(ground: Ground, zone: Outline, radius: float) -> BaseGeometry:
     """Where in a zone a base can stand without being walled off from most of the table."""
     return _inset(zone, radius).intersection(_largest_room(ground))
@@ -55,9 +58,8 @@ def _open_part(ground: Ground, zone: Outline, radius: float) -> BaseGeometry:
 
 @lru_cache(maxsize=16)
 def _largest_room(ground: Ground) -> BaseGeometry:
-    walls = shapely.buffer(
-        [shapely.LineString([w.a, w.b]) for w in ground.walls if not w.door], ELBOW_ROOM, quad_segs=1
-    )
+    lines = [(wall.a, wall.b) for wall in ground.walls if not wall.door]
+    walls: Any = shapely.buffer(shapely.linestrings(lines), ELBOW_ROOM, quad_segs=1) if lines else []
     rooms = shapely.get_parts(shapely.box(0, 0, ground.width, ground.depth).difference(shapely.union_all(walls)))
     largest: BaseGeometry = max(rooms, key=lambda room: room.area, default=shapely.Polygon())
     return largest

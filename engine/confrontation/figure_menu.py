@@ -6,7 +6,19 @@ from itertools import islice
 from msgspec.structs import replace
 
 from engine.confrontation import commands as c
-from engine.confrontation import contact, describe, gems, hints, invocations, movement, moves, stats
+from engine.confrontation import (
+    contact,
+    describe,
+    gems,
+    hints,
+    invocations,
+    miracles,
+    movement,
+    moves,
+    shooting,
+    spells,
+    stats,
+)
 from engine.confrontation.geometry import name_of, onward
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.state import Battle, Figure
@@ -51,11 +63,8 @@ class FigureMenu:
             yield self._disengage()
         if me.profile.move or stats.movement(battle, me):
             yield from (self._move("walk"), self._assault("charge"), self._assault("engage"))
-        if weapon := me.profile.weapon:
-            marks = list(islice(hints.marks(battle, me), 1 if self.sketched else _MOST_TARGETS_LISTED))
-            hint = f"{weapon.name}: STR {weapon.strength}, at {'/'.join(f'{reach:g}' for reach in weapon.ranges)} cm."
-            command = c.Fire(figure=me.id, target=self._first(marks))
-            yield self._offer("fire", "Fire", "archery-target", hint, command, _targets(marks))
+        if me.profile.weapon:
+            yield self._fire()
         yield from map(self._invoke, invocations.known_to(me))
         yield self._turn()
         for door in movement.doors_in_reach(battle, me):
@@ -66,6 +75,20 @@ class FigureMenu:
 
     def pursuing(self) -> Iterator[Offer]:
         yield from (self._assault("pursue"), self._move("pursue"))
+
+    def in_full(self, command: c.Move | c.Assault | c.Fire | c.Cast | c.Call) -> Offer:
+        """The one offer whose button has this command."""
+        match command:
+            case c.Move():
+                return self._move(command.pace)
+            case c.Assault():
+                return self._assault(command.how)
+            case c.Fire():
+                return self._fire()
+            case c.Cast():
+                return self._invoke(spells.spell_of(self.me, command.spell))
+            case c.Call():
+                return self._invoke(miracles.miracle_of(self.me, command.miracle))
 
     def _offer(
         self, key: str, label: str, icon: str, hint: str, command: c.Stamped, *params: Param, closed: str = ""
@@ -80,6 +103,16 @@ class FigureMenu:
     def _first(self, targets: list[Figure]) -> str:
         """With no target open, the nearest enemy, so that the offer can say what is wrong with that one."""
         return next((f.id for f in targets or contact.nearest_enemies(self.battle, self.me)), "")
+
+    def _listed(self, targets: Iterable[Figure]) -> list[Figure]:
+        """Each costs a line of sight, and a button needs only one."""
+        return list(islice(targets, 1 if self.sketched else _MOST_TARGETS_LISTED))
+
+    def _fire(self) -> Offer:
+        weapon, marks = shooting.weapon_of(self.me), self._listed(hints.marks(self.battle, self.me))
+        hint = f"{weapon.name}: STR {weapon.strength}, at {'/'.join(f'{reach:g}' for reach in weapon.ranges)} cm."
+        command = c.Fire(figure=self.me.id, target=self._first(marks))
+        return self._offer("fire", "Fire", "archery-target", hint, command, _targets(marks))
 
     def _turn(self) -> Offer:
         me = self.me
@@ -114,7 +147,7 @@ class FigureMenu:
     def _assault(self, how: c.Approach) -> Offer:
         battle, me = self.battle, self.me
         closed = why_not(movement.check_able, battle, me, how)
-        targets = [] if closed else hints.quarry(battle, me, how)
+        targets = [] if closed else list(islice(hints.quarry(battle, me, how), _MOST_TARGETS_LISTED))
         command = hints.open_assault(battle, me, how, targets)
         if command is None:
             command = c.Assault(figure=me.id, target=self._first(targets), how=how)
@@ -134,7 +167,8 @@ class FigureMenu:
 
     def _invoke(self, known: Spell | Miracle) -> Offer:
         me = self.me
-        targets = [] if hints.why_not_invoke(self.battle, me, known) else hints.subjects(self.battle, me, known)
+        unable = hints.why_not_invoke(self.battle, me, known)
+        targets = [] if unable else self._listed(hints.subjects(self.battle, me, known))
         params, target = [_targets(targets)], self._first(targets or ([] if known.target == "enemy" else [me]))
         command: c.Cast | c.Call
         if isinstance(known, Spell):
@@ -157,4 +191,4 @@ class FigureMenu:
 
 def _targets(figures: Iterable[Figure]) -> Param:
     choices = tuple(Choice(figure.id, figure.name) for figure in figures)
-    return Param("target", "Target", "one", choices[:_MOST_TARGETS_LISTED], on_board=True, anywhere=True)
+    return Param("target", "Target", "one", choices, on_board=True, anywhere=True)

@@ -1,6 +1,7 @@
 """Sensible things for a figure to do, for ready-made commands and standing orders."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import dist
 
 from engine.confrontation import (
@@ -18,6 +19,7 @@ from engine.confrontation import (
     spells,
 )
 from engine.confrontation.commands import Approach, Assault, Disengage, Pace
+from engine.confrontation.content import MOST_FIGURES
 from engine.confrontation.geometry import SLACK, Point, heading, onward
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.paths import Field
@@ -60,13 +62,12 @@ def marks(battle: Battle, shooter: Figure) -> Iterator[Figure]:
     return (enemy for enemy in ranked if not why_not(shooting.check_target, battle, shooter, enemy))
 
 
-def quarry(battle: Battle, figure: Figure, how: Approach) -> list[Figure]:
+def quarry(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
     """Whom it might assault, nearest first. Whether there is a way is not looked into."""
     most = movement.limit(battle, figure, how) + SLACK
     near = (f for f in contact.nearest_enemies(battle, figure) if figure.gap(f) <= most or not battle.measured)
-    return sorted(
-        (f for f in near if how != "charge" or sight.sees(battle, figure, f)), key=lambda f: f.profile.scenery
-    )
+    ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
+    return (enemy for enemy in ranked if how != "charge" or sight.sees(battle, figure, enemy))
 
 
 def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
@@ -118,18 +119,22 @@ def aside(battle: Battle, figure: Figure, wanted: Point | None = None) -> Point:
     return next(Field(battle, figure).nearest_free(wanted or figure.at), figure.at)
 
 
-def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> list[Figure]:
+def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> Iterator[Figure]:
     """Whom it could be used on: those in range first, and of those whoever needs or threatens most."""
     heals = any(effect.does in ("heal", "rally") for effect in invocation.effects)
 
     def rank(target: Figure) -> tuple[bool, int, float]:
-        danger = min(map(target.gap, battle.enemies(target)), default=0)
         return (
             battle.measured and not invocations.in_range(user, invocation, target),
             target.profile.scenery - (target.wound + target.routed if heals else 0),
-            danger if target.army == user.army else user.gap(target),
+            _gap_to_enemy(battle, target) if target.army == user.army else user.gap(target),
         )
 
-    return sorted(
-        (f for f in battle.standing() if not why_not(invocations.check_target, battle, user, invocation, f)), key=rank
-    )
+    ranked = sorted((f for f in battle.standing() if invocations.may_target(invocation, user, f)), key=rank)
+    return (f for f in ranked if not why_not(invocations.check_target, battle, user, invocation, f))
+
+
+# Asked of every friend for each spell of each active figure.
+@lru_cache(maxsize=MOST_FIGURES)
+def _gap_to_enemy(battle: Battle, figure: Figure) -> float:
+    return min(map(figure.gap, battle.enemies(figure)), default=0)

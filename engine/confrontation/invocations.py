@@ -37,8 +37,12 @@ def suits(invocation: Invocation, user: Figure, other: Figure) -> bool:
     return invocation.target == "any" or (invocation.target == "enemy") == (other.army != user.army)
 
 
+def may_target(invocation: Invocation, user: Figure, target: Figure) -> bool:
+    return target.id == user.id if invocation.target == "self" else suits(invocation, user, target)
+
+
 def check_target(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> None:
-    fitting = target.id == user.id if invocation.target == "self" else suits(invocation, user, target)
+    fitting = may_target(invocation, user, target)
     require(target.standing and fitting, f"{invocation.name} targets {_TARGETS[invocation.target]} on the table.")
     sight.check_sight(battle, user, target, may_turn=not why_not(activation.check_turning, battle, user))
 

@@ -11,6 +11,7 @@ from engine.confrontation.ground import polygon
 from engine.confrontation.zones import Floor
 from engine.core.drafts import Raw
 from engine.core.errors import require
+from engine.core.long_calls import long_call
 from engine.core.plans import Backdrop, Plan
 from engine.core.words import counted
 
@@ -39,11 +40,13 @@ def why_unfit(army: ArmyList) -> str:
     return "" if any(troop.count and not troop.arrives for troop in troops) else "Add a card that deploys at the start."
 
 
+@long_call
 def why_no_room(ground: Ground, army: ArmyList) -> str:
     if len(army.zone) < 3:
         return f"Draw a zone for {army.name}."
-    solid = shapely.union_all([polygon(piece.outline) for piece in ground.terrain if piece.blocks_movement])
-    clear = polygon(army.zone).buffer(0).intersection(shapely.box(0, 0, ground.width, ground.depth)).difference(solid)
+    zone = polygon(army.zone).buffer(0).intersection(shapely.box(0, 0, ground.width, ground.depth))
+    solid = (polygon(piece.outline) for piece in ground.terrain if piece.blocks_movement)
+    clear = zone.difference(shapely.union_all([piece for piece in solid if piece.intersects(zone)]))
     bases = [BASES[t.profile.size] for t in army.troops if not (t.profile.scenery or t.arrives) for _ in range(t.count)]
     if clear.area < _SPREAD * sum(base**2 for base in bases) or clear.buffer(SLACK - max(bases) / 2).is_empty:
         return f"The zone of {army.name} has too little clear ground for its figures. Draw it larger."

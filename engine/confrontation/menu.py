@@ -46,6 +46,13 @@ def menu_for(view: View, *, sketched: bool = False) -> list[Offer]:
     return [offer for army in armies for offer in _offers(battle, army, sketched)]
 
 
+def offer(view: View, key: str) -> Offer | None:
+    button = next((offer for offer in menu_for(view, sketched=True) if offer.key == key), None)
+    if button and isinstance(button.command, c.Move | c.Assault | c.Fire | c.Cast | c.Call):
+        return FigureMenu(view.battle, view.battle.figure(button.piece)).in_full(button.command)
+    return button
+
+
 def defaults(view: View) -> list[Offer]:
     """For the small questions. Deploying, ordering the cards and playing them are a player's turn, and have none."""
     small = (
@@ -55,7 +62,7 @@ def defaults(view: View) -> list[Offer]:
     return list({offer.seat: offer for offer in reversed(offers)}.values())
 
 
-# Finding paths takes a while, and the offers are asked for again at each change to a form.
+# Finding paths takes a while, and the buttons are asked for again at each change to a form.
 @lru_cache(maxsize=64)
 def _offers(battle: Battle, army: Army, sketched: bool) -> tuple[Offer, ...]:
     waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army, sketched)

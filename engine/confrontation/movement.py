@@ -6,6 +6,7 @@ from math import dist, inf
 from engine.confrontation import activation, deployment, hiding, pursuit, stats
 from engine.confrontation.commands import Approach, Face, Move, Pace, UseDoor
 from engine.confrontation.geometry import SLACK, Point, cm, heading, off_line, point_named
+from engine.confrontation.ground import survey
 from engine.confrontation.paths import Field, Path
 from engine.confrontation.play import Play
 from engine.confrontation.state import Battle, Figure
@@ -106,8 +107,8 @@ def turn_toward(play: Play, figure: Figure, point: Point) -> None:
 
 
 def doors_in_reach(battle: Battle, figure: Figure) -> list[int]:
-    doors = ((index, wall) for index, wall in enumerate(battle.ground.walls) if wall.door)
-    return [index for index, door in doors if off_line(figure.at, door.a, door.b) <= figure.radius + DOOR_REACH]
+    doors = survey(battle).doors.near(figure.at, figure.at, figure.radius + DOOR_REACH)
+    return [door.wall for door in doors if door.wall is not None]
 
 
 def check_door(battle: Battle, command: UseDoor) -> None:

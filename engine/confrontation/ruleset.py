@@ -138,6 +138,9 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
     def buttons(self, view: View) -> list[Offer]:
         return menu.menu_for(view, sketched=True)
 
+    def offer(self, view: View, key: str) -> Offer | None:
+        return menu.offer(view, key)
+
     def defaults(self, view: View) -> list[Offer]:
         return menu.defaults(view)
 

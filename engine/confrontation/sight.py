@@ -1,5 +1,6 @@
 """What a figure can see, and what gives its target cover."""
 
+from functools import lru_cache
 from math import cos, dist, radians, sin
 
 from engine.confrontation.geometry import SLACK, TOUCH, heading, off_line, onward
@@ -14,6 +15,8 @@ def in_arc(looker: Figure, target: Figure) -> bool:
     return dx * cos(angle) + dy * sin(angle) >= -target.radius - SLACK
 
 
+# Each spell of a magician looks along the same lines.
+@lru_cache(maxsize=1024)
 def blocker(battle: Battle, looker: Figure, target: Figure) -> str:
     """What hides the target, if it hides its middle and both of its sides. A wood hides nobody from within."""
     opaque, angle = survey(battle).opaque, heading(looker.at, target.at)

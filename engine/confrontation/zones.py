@@ -8,6 +8,7 @@ import shapely
 from engine.confrontation.content import Ground, Place
 from engine.core import floors
 from engine.core.floors import Cell
+from engine.core.long_calls import long_call
 
 _ZONE_SHARE = 0.25
 _MAX_ZONE_SHARE = 0.48
@@ -68,6 +69,7 @@ class Floor:
                     heappush(waiting, order)
         return filled
 
+    @long_call
     def _outline(self, cells: list[Cell]) -> list[Place]:
         """A wall may run through the outer half of a cell, so the outline goes through the cells' centres."""
         squares = shapely.coverage_union_all([shapely.box(x, y, x + 1, y + 1) for x, y in cells])

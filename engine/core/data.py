@@ -1,8 +1,11 @@
 """The base of all immutable data, and the kinds of text that users supply."""
 
+from functools import cached_property
+from itertools import count
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 NAME_LIMIT = 40
 TEXT_LIMIT = 2000
@@ -13,9 +16,34 @@ Text = Annotated[str, Meta(max_length=TEXT_LIMIT)]
 Speech = Annotated[str, Meta(pattern=r"\S", max_length=TEXT_LIMIT)]
 Reference = Annotated[str, Meta(max_length=120)]
 
+_identities = count()
+
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """Plain data: it compares by value and survives a round trip through JSON."""
+
+
+class Large(Data, frozen=True, dict=True):
+    """Data with thousands of parts, such as a map. Two copies are compared part by part only once.
+
+    Loading a game, as an undo does, makes a new copy of its map, and every lookup in a cache compares it with the old.
+    """
+
+    __hash__ = Data.__hash__
+
+    @cached_property
+    def _identity(self) -> int:
+        """Shared by the copies that are known to be equal."""
+        return next(_identities)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return False
+        if self._identity != other._identity:
+            if astuple(self) != astuple(other):
+                return False
+            vars(self)["_identity"] = vars(other)["_identity"] = min(self._identity, other._identity)
+        return True
 
 
 class Command(Data, frozen=True, tag_field="type"):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
+from engine.core import plain_json
 from engine.core.errors import Malformed
 from engine.core.forms import Form, Problem, Slot
 from engine.core.patches import Path
@@ -19,12 +20,19 @@ _RESERVED = frozenset({"party", "foes", "adversaries", "gm"})
 
 
 @dataclass(frozen=True)
-class Node:
+class Review:
+    # None while any of its values is wrong.
+    typed: Any
+    problems: list[Problem]
+
+
+class Node(NamedTuple):
     """One thing within a draft."""
 
     path: Path
     form: Form
     raw: Raw
+    forms: Forms
 
     @property
     def name(self) -> str:
@@ -34,14 +42,37 @@ class Node:
     @property
     def typed(self) -> Any:
         """None while any of its values is wrong."""
-        try:
-            return msgspec.convert(self.raw, self.form.shape)
-        except msgspec.ValidationError:
-            return None
+        return self._typed(None)
 
     @property
     def summary(self) -> str:
         return "" if (typed := self.typed) is None else self.form.summary(typed)
+
+    def children(self, slot: Slot) -> list["Node"]:
+        path, held, form = (*self.path, slot.field.name), self.raw[slot.field.name], self.forms[slot.field.form]
+        if slot.many:
+            return [Node((*path, n), form, each, self.forms) for n, each in enumerate(held)]
+        return [] if held is None else [Node(path, form, held, self.forms)]
+
+    def review(self) -> Review:
+        problems: list[Problem] = []
+        return Review(self._typed(problems), problems)
+
+    def _typed(self, problems: list[Problem] | None) -> Any:
+        """From the inside out, so that each part is converted once. Its problems go before those of its parts."""
+        first, values, parts_fit = len(problems or ()), dict(self.raw), True
+        for slot in self.form.holders:
+            if parts := [child._typed(problems) for child in self.children(slot)]:
+                values[slot.field.name] = parts if slot.many else parts[0]
+                parts_fit = parts_fit and all(part is not None for part in parts)
+        try:
+            typed = msgspec.convert(values, self.form.shape) if parts_fit else None
+        except msgspec.ValidationError:
+            typed = None
+        if problems is not None:
+            own = _unfit_fields(self) if typed is None else self.form.check(typed)
+            problems[first:first] = [((*self.path, *path), sentence) for path, sentence in own]
+        return typed
 
 
 @dataclass(frozen=True)
@@ -53,22 +84,21 @@ class Draft:
     @classmethod
     def of(cls, forms: Forms, kind: str, content: object) -> "Draft":
         """From typed content or plain data. It shares nothing with either."""
-        return cls(forms, kind, _fitted(forms, forms[kind], msgspec.json.decode(msgspec.json.encode(content))))
+        return cls.around(forms, kind, plain_json.copied(content))
+
+    @classmethod
+    def around(cls, forms: Forms, kind: str, plain: object) -> "Draft":
+        """From plain data that nothing else will use, which saves copying it."""
+        return cls(forms, kind, _fitted(forms, forms[kind], plain))
 
     @property
     def root(self) -> Node:
-        return Node((), self.forms[self.kind], self.raw)
-
-    def children(self, node: Node, slot: Slot) -> list[Node]:
-        path, held, form = (*node.path, slot.field.name), node.raw[slot.field.name], self.forms[slot.field.form]
-        if slot.many:
-            return [Node((*path, n), form, each) for n, each in enumerate(held)]
-        return [] if held is None else [Node(path, form, held)]
+        return Node((), self.forms[self.kind], self.raw, self.forms)
 
     def nodes(self, node: Node | None = None) -> Iterator[Node]:
         yield (node := node or self.root)
-        for slot in node.form.slots.values():
-            for child in self.children(node, slot) if slot.field.form else ():
+        for slot in node.form.holders:
+            for child in node.children(slot):
                 yield from self.nodes(child)
 
     def trail(self, path: Path) -> list[Node]:
@@ -76,20 +106,14 @@ class Draft:
         trail = [self.root]
         while len((node := trail[-1]).path) < len(path):
             slot = node.form.slots.get(str(path[len(node.path)]))
-            inner = self.children(node, slot) if slot and slot.field.form else []
+            inner = node.children(slot) if slot and slot.field.form else []
             if not (found := next((child for child in inner if child.path == path[: len(child.path)]), None)):
                 break
             trail.append(found)
         return trail
 
     def problems(self) -> list[Problem]:
-        found: list[Problem] = []
-        for node in self.nodes():
-            if (typed := node.typed) is not None:
-                found += [((*node.path, *path), sentence) for path, sentence in node.form.check(typed)]
-            else:
-                found += [((*node.path, name), why) for name, why in _unfit_fields(node)]
-        return found
+        return self.root.review().problems
 
     def describe(self, problem: Problem) -> str:
         """The sentence, after the names that lead to its field."""
@@ -104,10 +128,12 @@ class Draft:
 
     def finished(self) -> Any:
         """The typed content, or a refusal that says what is still wrong with it."""
-        if problems := self.problems():
+        review = self.root.review()
+        if problems := review.problems:
             more = f" There {'is' if len(problems) == 2 else 'are'} {len(problems) - 1} more." * (len(problems) > 1)
             raise Malformed(f"That {self.root.form.noun} cannot be used yet. {self.describe(problems[0])}{more}")
-        return read(self.raw, self.root.form.shape, f"That {self.root.form.noun}")
+        # A field that no form shows can be wrong with no problem listed, and reading it all says which.
+        return review.typed or read(self.raw, self.root.form.shape, f"That {self.root.form.noun}")
 
     def reidentify(self) -> None:
         """Nobody types an id. Each follows its thing's name, and so does whatever refers to it."""
@@ -133,18 +159,18 @@ def checked(forms: Forms, kind: str, raw: object) -> Any:
     return draft.finished()
 
 
-def _unfit_fields(node: Node) -> Iterator[tuple[str, str]]:
+def _unfit_fields(node: Node) -> Iterator[Problem]:
     for name, slot in node.form.slots.items():
         value = node.raw[name]
         if not slot.field.form:
             if why := why_unfit(value, slot.annotation):
-                yield name, why
+                yield (name,), why
         elif slot.many:
             least, most = slot.lengths
             if len(value) < least:
-                yield name, f"Add at least {counted(least - len(value), 'more') if value else 'one'}."
+                yield (name,), f"Add at least {counted(least - len(value), 'more') if value else 'one'}."
             elif most and len(value) > most:
-                yield name, f"There can be at most {most:,}, not {len(value):,}."
+                yield (name,), f"There can be at most {most:,}, not {len(value):,}."
 
 
 def _fitted(forms: Forms, form: Form, raw: Any) -> Raw:
@@ -156,9 +182,12 @@ def _fitted(forms: Forms, form: Form, raw: Any) -> Raw:
     for name in whole.keys() - form.slots.keys() - {"id"}:
         read(whole[name], form.annotations[name], f"That {form.noun}")
     for name, slot in form.slots.items():
-        value, inner = whole[name], forms.get(slot.field.form)
+        value = whole[name]
+        if slot.single and not isinstance(value, (dict, list)):
+            continue
+        inner = forms.get(slot.field.form)
         if slot.field.drawn:
-            whole[name] = msgspec.json.decode(msgspec.json.encode(read(value, slot.annotation, slot.field.label)))
+            whole[name] = plain_json.copied(read(value, slot.annotation, slot.field.label))
         elif slot.many != isinstance(value, list):
             raise Malformed(f"“{slot.field.label}” cannot hold that.")
         elif inner and slot.many:

@@ -53,6 +53,11 @@ class Slot:
     def many(self) -> bool:
         return isinstance(self.kind, inspect.VarTupleType | inspect.TupleType)
 
+    @cached_property
+    def single(self) -> bool:
+        """It holds one number, word or switch."""
+        return not (self.many or self.field.form or self.field.drawn)
+
     @property
     def lengths(self) -> tuple[int, int | None]:
         if isinstance(self.kind, inspect.TupleType):
@@ -90,6 +95,11 @@ class Form:
     @cached_property
     def slots(self) -> dict[str, Slot]:
         return {each.name: _slot(each, self.annotations[each.name]) for each in self.fields}
+
+    @cached_property
+    def holders(self) -> list[Slot]:
+        """The slots that hold things with forms of their own."""
+        return [slot for slot in self.slots.values() if slot.field.form]
 
     @cached_property
     def defaults(self) -> dict[str, bytes]:

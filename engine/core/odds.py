@@ -1,11 +1,11 @@
 """Exact probabilities, and the forecasts made of them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from itertools import accumulate
+from math import ceil, comb
 from typing import Any, TypeVar
 
 from engine.core.data import Data
@@ -13,31 +13,43 @@ from engine.core.notes import Modifier
 
 A = TypeVar("A")
 B = TypeVar("B")
+# A chance, or a count of equally likely ways.
+Weight = TypeVar("Weight", Fraction, int)
+MAX_BARS = 200
 
 
 def binomial(trials: int, chance: Fraction) -> dict[int, Fraction]:
     return {n: comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(trials + 1)}
 
 
-@lru_cache(maxsize=256)
-def dice_sum(count: int, sides: int) -> Mapping[int, Fraction]:
+@lru_cache(maxsize=64)
+def dice_ways(count: int, sides: int) -> Mapping[int, int]:
+    """How many of the `sides ** count` throws give each total. Whole numbers add up far faster than fractions."""
     ways = [1]
     for _ in range(count):
-        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
-    return {count + n: Fraction(way, sides**count) for n, way in enumerate(ways)}
+        # Each total comes from a run of `sides` earlier ones, which is the difference of two running sums.
+        running = list(accumulate([*[0] * sides, *ways, *[0] * (sides - 1)]))
+        ways = [after - before for before, after in zip(running, running[sides:], strict=False)]
+    return dict(enumerate(ways, count))
 
 
-def at_least(spread: Mapping[int, Fraction], least: int) -> Fraction:
-    return sum((chance for value, chance in spread.items() if value >= least), Fraction())
+def dice_sum(count: int, sides: int) -> Mapping[int, Fraction]:
+    throws = sides**count
+    return {total: Fraction(ways, throws) for total, ways in dice_ways(count, sides).items()}
 
 
-def regroup(spread: Mapping[A, Fraction], outcome: Callable[[A], B]) -> dict[B, Fraction]:
+def at_least(spread: Mapping[int, Weight], least: int, out_of: int = 1) -> Fraction:
+    return Fraction(sum(weight for value, weight in spread.items() if value >= least), out_of)
+
+
+def regroup(spread: Mapping[A, Weight], outcome: Callable[[A], B]) -> dict[B, Weight]:
     """The spread of `outcome(x)`, without the impossible ones."""
-    grouped: defaultdict[B, Fraction] = defaultdict(Fraction)
-    for value, chance in spread.items():
-        if chance:
-            grouped[outcome(value)] += chance
-    return dict(grouped)
+    grouped: dict[B, Weight] = {}
+    for value, weight in spread.items():
+        if weight:
+            group = outcome(value)
+            grouped[group] = grouped[group] + weight if group in grouped else weight
+    return grouped
 
 
 class Chart(Data, frozen=True):
@@ -47,8 +59,15 @@ class Chart(Data, frozen=True):
     outcomes: tuple[tuple[str, Fraction], ...] = ()
 
 
-def chart(title: str, spread: Mapping[Any, Fraction]) -> Chart:
-    return Chart(title, tuple((str(outcome), chance) for outcome, chance in spread.items()))
+def chart(title: str, spread: Mapping[Any, Weight], out_of: int = 1) -> Chart:
+    """Where there are more outcomes than could be drawn, neighbours share a bar."""
+    outcomes, share = list(spread), max(1, ceil(len(spread) / MAX_BARS))
+    runs = (outcomes[start : start + share] for start in range(0, len(outcomes), share))
+    return Chart(title, tuple((_span(run), Fraction(sum(map(spread.__getitem__, run)), out_of)) for run in runs))
+
+
+def _span(run: list[Any]) -> str:
+    return f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0])
 
 
 class Forecast(Data, frozen=True):

@@ -25,7 +25,7 @@ class Stalled(Exception):
 def bot_command(rules: AnyRuleset, state: Any, seat: str, rng: Random, *, at_random: bool = False) -> Command:
     """From that seat's view alone."""
     view = rules.view(state, Viewer((seat,)))
-    if not (offers := rules.offers(view)):
+    if not (offers := rules.bot_offers(view, rng)):
         raise Stalled(f"The game waits for {seat}, which has no move.")
     return rng.choice(offers).command if at_random else rules.choose(view, offers, rng)
 

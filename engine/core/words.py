@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from itertools import count
 
 
@@ -39,6 +40,8 @@ def folded(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
 
 
+# Each edit of a draft asks for the slug of every name in it.
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """Small letters and digits with dashes between. A name in another script has none."""
     return "-".join(re.findall("[a-z0-9]+", folded(name)))[:50].rstrip("-")

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from engine.core.data import Command
 from engine.core.decisions import Answer
-from engine.core.odds import Chart, Forecast, at_least, chart, dice_sum, regroup
+from engine.core.odds import Chart, Forecast, at_least, chart, dice_ways, regroup
 from engine.core.words import listed
 from engine.tactics import actions, breaks, damage, hints, reactions, reckoning, to_hit
 from engine.tactics.commands import Act
@@ -41,9 +41,8 @@ def _of_clash(battle: Battle, clash: Clash, remarks: tuple[str, ...]) -> Forecas
 
 
 def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
-    technique = clash.technique
-    rolled = dice_sum(reckoning.dice_count(battle, clash), technique.sides)
-    dice = f"{reckoning.dice_count(battle, clash)}d{technique.sides}"
+    technique, count = clash.technique, reckoning.dice_count(battle, clash)
+    rolled, throws, dice = dice_ways(count, technique.sides), technique.sides**count, f"{count}d{technique.sides}"
     friendly_fire = technique.harmful and not battle.hostile(battle.unit(clash.user), target)
     name = f"{'⚠ Ally: ' * friendly_fire}{target.name} ({target.hp} HP)"
     if target.blank or (technique.harmful and battle.unit(clash.user).blank):
@@ -53,7 +52,7 @@ def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
         )
     if not technique.harmful:
         healing = regroup(rolled, lambda total: min(total, target.sheet.hp - target.hp))
-        return Forecast(name, charts=(chart(f"Heals {dice}", healing),) if technique.does == "healing" else ())
+        return Forecast(name, charts=(chart(f"Heals {dice}", healing, throws),) if technique.does == "healing" else ())
 
     has_hit = clash.stage in ("force", "brace")
     terms = [] if has_hit else reckoning.hit_terms(battle, clash, target)
@@ -63,9 +62,9 @@ def _for_target(battle: Battle, clash: Clash, target: Unit) -> Forecast:
     if technique.does == "damage":
         mitigation = reckoning.mitigation(battle, clash, target)
         dealt = regroup(rolled, lambda total: damage.dealt(total, mitigation))
-        felled = at_least(dealt, target.hp)
+        felled = at_least(dealt, target.hp, throws)
         chances.append(("Knock-out", hit * felled))
-        charts = (chart(f"Damage {dice}{f' − {mitigation}' if mitigation else ''}", dealt),)
+        charts = (chart(f"Damage {dice}{f' − {mitigation}' if mitigation else ''}", dealt, throws),)
     if technique.bane:
         rate = Fraction(to_hit.chance(reckoning.affliction_terms(clash)), to_hit.DIE)
         chances.append((technique.bane.title(), hit * (1 - felled) * rate))

@@ -1,11 +1,12 @@
 """The map: tiles with a height and a kind, walls and doors on their edges, and the four directions."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Literal
 
-from engine.core.data import Data, Name
+from engine.core.data import Data, Large, Name
 from engine.core.errors import Refusal
 from engine.core.plans import Backdrop
 
@@ -34,7 +35,7 @@ class Door(Edge, frozen=True):
     open: bool = False
 
 
-class Grid(Data, frozen=True, dict=True, cache_hash=True):
+class Grid(Large, frozen=True):
     """A string for each row, north to south, and a character for each tile. Heights are digits in base 36."""
 
     heights: tuple[str, ...]
@@ -51,15 +52,20 @@ class Grid(Data, frozen=True, dict=True, cache_hash=True):
         return 0 <= tile[1] < len(self.heights) and 0 <= tile[0] < len(self.heights[0])
 
     def height(self, tile: Tile) -> int:
-        return int(self.heights[tile[1]][tile[0]], 36)
+        return self._levels[tile[1]][tile[0]]
 
     def kind(self, tile: Tile) -> str:
         return self.kinds[tile[1]][tile[0]]
 
-    def barred(self, a: Tile, b: Tile, open_doors: tuple[int, ...], *, to_sight: bool = False) -> bool:
+    def barred(self, a: Tile, b: Tile, open_doors: Container[int], *, to_sight: bool = False) -> bool:
         """Whether a wall, a closed door or a window stands between two neighbouring tiles."""
         barrier = self._barriers.get((a, b) if a < b else (b, a))
-        return barrier is not None and barrier not in open_doors and not (to_sight and barrier == _WINDOW)
+        if barrier is None or (to_sight and barrier == _WINDOW):
+            return False
+        return barrier in (_WALL, _WINDOW) or barrier not in open_doors
+
+    def doors_beside(self, tile: Tile) -> list[int]:
+        return self._doors_by_tile.get(tile, [])
 
     def around(self, centre: Tile, radius: int) -> Iterator[Tile]:
         for dy in range(-radius, radius + 1):
@@ -72,6 +78,18 @@ class Grid(Data, frozen=True, dict=True, cache_hash=True):
         if not found or (tile := (int(found[1]), int(found[2]))) not in self:
             raise Refusal("There is no such unit or tile on this map.")
         return tile
+
+    @cached_property
+    def _levels(self) -> list[list[int]]:
+        return [[int(digit, 36) for digit in row] for row in self.heights]
+
+    @cached_property
+    def _doors_by_tile(self) -> dict[Tile, list[int]]:
+        found = defaultdict(list)
+        for number, door in enumerate(self.doors):
+            for tile in door.tiles:
+                found[tile].append(number)
+        return found
 
     @cached_property
     def _barriers(self) -> dict[tuple[Tile, Tile], int]:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from heapq import nsmallest
 from itertools import islice
 
 from msgspec.structs import replace
@@ -16,29 +17,46 @@ from engine.tactics.state import Battle, Unit
 # Further off than this, the straight distance is guide enough.
 _HORIZON = 30
 _CENTRES_TRIED = 4
+# These bound the work in a large battle. No sample reaches them.
+_MAX_ENEMIES_WEIGHED, _MAX_TILES_WEIGHED, _MAX_UNITS_AS_CENTRES = 10, 120, 12
 
 
 def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
     """The tile with the best attack, or else the one nearest to the fight or to the tiles to be held."""
-    enemies, weapon, hold = battle.enemies(unit), unit.sheet.weapon, battle.hold
+    enemies, hold = battle.enemies(unit), battle.hold
     holding = hold is not None and battle.round + 2 >= hold.round
     goals = frozenset(hold.tiles if hold and holding else (enemy.tile for enemy in enemies))
-    furthest = max(distance(tile, unit.tile) for tile in tiles) + weapon.most
-    near = [enemy for enemy in enemies if distance(enemy.tile, unit.tile) <= furthest]
+    nearest_goals = nsmallest(_MAX_ENEMIES_WEIGHED, goals, key=partial(distance, unit.tile))
     walks = _walks(legs(battle.grid, tuple(range(len(battle.grid.doors))), unit.sheet.jump, False), goals)
+    chances = _best_chances(battle, unit, tiles)
 
     def worth(tile: Tile) -> tuple[bool, int, int, int]:
-        there = replace(unit, tile=tile)
-        chances = (
-            sum(m.amount for m in to_hit.modifiers(battle, there, enemy, risky=False, boost=0, guard=0))
-            for enemy in near
-            if targeting.in_reach(battle, there, weapon, enemy.tile)
-        )
-        best = max(chances, default=0)
-        walk = walks[tile][0] if tile in walks else _HORIZON + min((distance(tile, goal) for goal in goals), default=0)
+        best = chances.get(tile, 0)
+        if tile in walks:
+            walk = walks[tile][0]
+        else:
+            walk = _HORIZON + min((distance(tile, goal) for goal in nearest_goals), default=0)
         return holding and tile in goals, best, walk if best and not holding else -walk, battle.grid.height(tile)
 
     return max(tiles, key=worth)
+
+
+def _best_chances(battle: Battle, unit: Unit, tiles: list[Tile]) -> dict[Tile, int]:
+    """To hit one of the nearest enemies with its weapon. Of very many tiles, an even spread is tried."""
+    weapon = unit.sheet.weapon
+    enemies = nsmallest(_MAX_ENEMIES_WEIGHED, battle.enemies(unit), key=lambda enemy: distance(enemy.tile, unit.tile))
+    in_range = [tile for tile in tiles if any(distance(tile, enemy.tile) <= weapon.most for enemy in enemies)]
+
+    def best_chance(there: Unit) -> int:
+        chances = (
+            sum(m.amount for m in to_hit.modifiers(battle, there, enemy, risky=False, boost=0, guard=0))
+            for enemy in enemies
+            if targeting.in_reach(battle, there, weapon, enemy.tile)
+        )
+        return max(chances, default=0)
+
+    tried = in_range[:: 1 + len(in_range) // _MAX_TILES_WEIGHED]
+    return {tile: best_chance(replace(unit, tile=tile)) for tile in tried}
 
 
 @lru_cache(maxsize=32)
@@ -46,30 +64,34 @@ def _walks(walker: Legs, goals: frozenset[Tile]) -> Routes:
     return walker.routes(goals, _HORIZON)
 
 
-def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Unit]:
+def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> Iterator[Unit]:
+    """Enemies first."""
     near = (unit for unit in battle.fielded() if distance(unit.tile, user.tile) <= technique.most)
-    return [
+    return (
         u
         for u in sorted(near, key=lambda unit: not battle.hostile(user, unit))
         if targeting.affects(battle, user, technique, u) and targeting.in_reach(battle, user, technique, u.tile)
-    ]
+    )
 
 
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
     """A unit's id or a tile's name, or nothing if the technique could affect nobody whom it is meant for."""
-    aims = _aims(battle, user, technique)
-    reached = {aim: units for aim in aims if (units := _worth_aiming(battle, user, technique, aim))}
-    return max(reached, key=lambda aim: good_done(battle, user, technique, reached[aim]), default="")
+
+    def good(aim: str) -> float:
+        return good_done(battle, user, technique, list(targeting.affected(battle, user, technique, aim)))
+
+    aims = [aim for aim in _aims(battle, user, technique) if _worth_aiming(battle, user, technique, aim)]
+    return max(aims, key=good, default="")
 
 
 def any_aim(battle: Battle, user: Unit, technique: Technique) -> str:
     return next((aim for aim in _aims(battle, user, technique) if _worth_aiming(battle, user, technique, aim)), "")
 
 
-def _worth_aiming(battle: Battle, user: Unit, technique: Technique, aim: str) -> list[Unit]:
-    """Those affected, unless it would only harm friends. A player can still aim it there by hand."""
+def _worth_aiming(battle: Battle, user: Unit, technique: Technique, aim: str) -> bool:
+    """Not if it would only harm friends. A player can still aim it there by hand."""
     units = targeting.affected(battle, user, technique, aim)
-    return units if not technique.harmful or any(battle.hostile(user, unit) for unit in units) else []
+    return any(not technique.harmful or battle.hostile(user, unit) for unit in units)
 
 
 def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
@@ -77,9 +99,12 @@ def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
         # Named by its user rather than by the tile, a charged one comes along when the user moves.
         yield user.id
         return
-    yield from (unit.id for unit in units_in_reach(battle, user, technique))
+    units = (unit.id for unit in units_in_reach(battle, user, technique))
     if technique.area in ("cross", "burst"):
+        yield from islice(units, _MAX_UNITS_AS_CENTRES)
         yield from islice(_promising_centres(battle, user, technique), _CENTRES_TRIED)
+    else:
+        yield from units
 
 
 def _promising_centres(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
@@ -90,7 +115,7 @@ def _promising_centres(battle: Battle, user: Unit, technique: Technique) -> Iter
         if near and targeting.affects(battle, user, technique, unit):
             good = _good(battle, user, technique, unit)
             for tile in battle.grid.around(unit.tile, technique.size):
-                if technique.area == "burst" or tile[0] == unit.tile[0] or tile[1] == unit.tile[1]:
+                if targeting.in_shape(technique, unit.tile, tile):
                     promise[tile] += good
     for tile in sorted((tile for tile in promise if promise[tile] > 0), key=lambda tile: -promise[tile]):
         if targeting.in_reach(battle, user, technique, tile):

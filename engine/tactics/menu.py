@@ -1,7 +1,10 @@
 """What a Tactician is offered: the bounds of each move, and a sensible way to make it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice
+from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -17,9 +20,46 @@ from engine.tactics.view import View
 
 _HOW_TO_DEPLOY = "Pick a unit, then a lit tile to place it. Pick it again to turn it."
 _FACING = Param("facing", "Facing", "one", tuple(Choice(facing, facing.title()) for facing in STEPS))
+# The most units for which the best tiles and aims are worked out at once.
+MAX_UNITS_WEIGHED = 6
+
+# How much goes into an offer. Each has a legal command: "fields" adds their bounds, and "best" a sensible choice too.
+_Detail = Literal["button", "fields", "best"]
 
 
-def menu_for(view: View, *, sketched: bool = False) -> Iterator[Offer]:
+def menu_for(view: View) -> list[Offer]:
+    units = _choosable(view)
+    detail: _Detail = "best" if len(units) <= MAX_UNITS_WEIGHED else "fields"
+    return [*_before_turns(view), *_turn_offers(view.battle, tuple(units), detail)]
+
+
+def buttons(view: View) -> list[Offer]:
+    return [*_before_turns(view), *_turn_offers(view.battle, tuple(_choosable(view)), "button")]
+
+
+def offer(view: View, key: str) -> Offer | None:
+    unit_id = key.partition(".")[0]
+    units = (unit for unit in _choosable(view) if unit.id == unit_id)
+    own = (offer for unit in units for offer in _Moves(view.battle, unit, "button", in_hand=key).on_turn())
+    return next((offer for offer in chain(own, _before_turns(view)) if offer.key == key), None)
+
+
+def bot_offers(view: View, rng: Random) -> list[Offer]:
+    """Every unit has its turn in the round, so a large clan loses little by looking at a few each time."""
+    units: Sequence[Unit] = _choosable(view)
+    if len(units) > MAX_UNITS_WEIGHED:
+        units = rng.sample(units, MAX_UNITS_WEIGHED)
+    offers = (*_before_turns(view), *_turn_offers(view.battle, tuple(units), "best"))
+    return [offer for offer in offers if not offer.closed]
+
+
+def _choosable(view: View) -> list[Unit]:
+    battle = view.battle
+    return turns.choosable(battle) if battle.order and view.viewer.controls(battle.order[0]) else []
+
+
+def _before_turns(view: View) -> Iterator[Offer]:
+    """Deploying, and the questions that hold up a turn."""
     battle, viewer = view.battle, view.viewer
     deploying = [clan for clan in deployment.undeployed(battle) if viewer.controls(clan.id)]
     laden = [unit.name for clan in deploying for unit in battle.standing(clan.id) if _must_choose(unit)]
@@ -32,14 +72,12 @@ def menu_for(view: View, *, sketched: bool = False) -> Iterator[Offer]:
     for decision in battle.decisions:
         if viewer.controls(decision.seat):
             yield from answer_offers(decision, decision.kind)
-    if battle.order and viewer.controls(battle.order[0]):
-        yield from _turn_offers(battle, sketched)
 
 
-# A large clan's offers take a while, and are asked for again at each change to a form.
+# The GM and the Tactician are both shown these.
 @lru_cache(maxsize=32)
-def _turn_offers(battle: Battle, sketched: bool) -> tuple[Offer, ...]:
-    return tuple(offer for unit in turns.choosable(battle) for offer in _Moves(battle, unit, sketched).on_turn())
+def _turn_offers(battle: Battle, units: tuple[Unit, ...], detail: _Detail) -> tuple[Offer, ...]:
+    return tuple(offer for unit in units for offer in _Moves(battle, unit, detail).on_turn())
 
 
 def _must_choose(unit: Unit) -> bool:
@@ -47,9 +85,10 @@ def _must_choose(unit: Unit) -> bool:
 
 
 class _Moves:
-    def __init__(self, battle: Battle, unit: Unit, sketched: bool = False) -> None:
-        """`sketched` offers are for their buttons alone, and so any legal command will do."""
-        self.sketched = sketched
+    def __init__(self, battle: Battle, unit: Unit, detail: _Detail = "best", in_hand: str = "") -> None:
+        """The offer whose key is `in_hand` is worked out in full, whatever the `detail` of the others."""
+        self.detail = detail
+        self.in_hand = in_hand
         self.battle = battle
         self.me = unit
         self.clan = battle.clan(unit.clan)
@@ -63,6 +102,9 @@ class _Moves:
             confirm=not isinstance(command, c.Wait | c.TakeBack | c.UseDoor),
             closed=why_not(moves.check, self.battle, command),
         )  # fmt: skip
+
+    def detail_of(self, key: str) -> _Detail:
+        return "best" if f"{self.me.id}.{key}" == self.in_hand else self.detail
 
     def deploying(self) -> Iterator[Offer]:
         me, sheet = self.me, self.me.sheet
@@ -113,19 +155,20 @@ class _Moves:
             )
 
     def stride(self, label: str, hint: str, command: c.Move) -> Offer:
-        tiles = movement.destinations(self.battle, self.me)
+        detail = self.detail_of(label.lower())
+        tiles = list(islice(movement.destinations(self.battle, self.me), 1 if detail == "button" else None))
         if tiles:
-            tile = next(iter(tiles)) if self.sketched else hints.best_tile(self.battle, self.me, tiles)
+            tile = hints.best_tile(self.battle, self.me, tiles) if detail == "best" else tiles[0]
             command = replace(command, to=name_of(tile))
-        where = Param("to", "To", "one", anywhere=True, places=() if self.sketched else tuple(map(name_of, tiles)))
+        where = Param("to", "To", "one", anywhere=True, places=() if detail == "button" else tuple(map(name_of, tiles)))
         return self.offer(label.lower(), label, "walking-boot", hint, command, where)
 
     def act(self, key: str, label: str, icon: str, technique: Technique, command: c.Act) -> Offer:
-        battle, me = self.battle, self.me
+        battle, me, detail = self.battle, self.me, self.detail_of(key)
         ordered = swagger.ordered(battle, me.clan, "aim") is not None
-        target = (hints.any_aim if self.sketched else hints.best_aim)(battle, me, technique)
+        target = (hints.best_aim if detail == "best" else hints.any_aim)(battle, me, technique)
         command = replace(command, target=target, aim=LATER if ordered else 0)
-        params = () if self.sketched else self.act_params(technique, command, ordered)
+        params = () if detail == "button" else self.act_params(technique, command, ordered)
         hint = f"{describe.summary(technique, self.clan.tier)}. {technique.text}".strip()
         left = actions.uses_left(me, technique)
         return replace(self.offer(key, label, icon, hint, command, *params), cost="" if left is None else f"×{left}")

@@ -1,5 +1,7 @@
 """Move and Rush: where a unit can go, taking a move back, and doors."""
 
+from collections.abc import Iterator
+
 from engine.core import takebacks
 from engine.core.errors import Refusal, require
 from engine.core.words import counted
@@ -23,14 +25,19 @@ def allowance(unit: Unit) -> int:
 
 
 def routes(battle: Battle, unit: Unit, most: int | None = None) -> Routes:
+    return dict(_search(battle, unit, most))
+
+
+def destinations(battle: Battle, unit: Unit) -> Iterator[Tile]:
+    """The nearest first."""
+    taken = {other.tile for other in battle.standing()}
+    return (tile for tile, _ in _search(battle, unit) if tile not in taken)
+
+
+def _search(battle: Battle, unit: Unit, most: int | None = None) -> Iterator[tuple[Tile, tuple[int, Tile]]]:
     enemies = frozenset(enemy.tile for enemy in battle.enemies(unit))
     walker = legs(battle.grid, battle.open_doors, unit.sheet.jump, battle.options.diagonals)
-    return walker.routes([unit.tile], allowance(unit) if most is None else most, enemies)
-
-
-def destinations(battle: Battle, unit: Unit) -> list[Tile]:
-    taken = {other.tile for other in battle.standing()}
-    return [tile for tile in routes(battle, unit) if tile not in taken]
+    return walker.search([unit.tile], allowance(unit) if most is None else most, enemies)
 
 
 def check_move(battle: Battle, command: Move) -> None:
@@ -48,7 +55,7 @@ def check_move(battle: Battle, command: Move) -> None:
     if occupant := battle.occupant(tile):
         raise Refusal(f"{occupant.name} is standing there.")
     require(battle.grid.kind(tile) != IMPASSABLE, "That tile is impassable.")
-    if tile not in routes(battle, unit):
+    if tile not in destinations(battle, unit):
         raise Refusal(_why_out_of_reach(battle, unit, tile))
 
 
@@ -102,7 +109,7 @@ def take_back(play: Play, command: TakeBack) -> None:
 
 
 def doors_beside(battle: Battle, unit: Unit) -> list[int]:
-    return [number for number, door in enumerate(battle.grid.doors) if unit.tile in door.tiles]
+    return battle.grid.doors_beside(unit.tile)
 
 
 def check_door(battle: Battle, command: UseDoor) -> None:

@@ -20,25 +20,31 @@ class Legs:
 
     def __init__(self, grid: Grid, open_doors: tuple[int, ...], jump: int, diagonals: bool) -> None:
         self._grid = grid
-        self._open_doors = open_doors
+        self._open_doors = frozenset(open_doors)
         self._jump = jump
         self._diagonals = _DIAGONALS if diagonals else ()
         self._known: dict[Tile, list[_Step]] = {}
 
     def routes(self, starts: Iterable[Tile], most: int, enemies: frozenset[Tile] = frozenset()) -> Routes:
-        found: Routes = {}
+        return dict(self.search(starts, most, enemies))
+
+    def search(
+        self, starts: Iterable[Tile], most: int, enemies: frozenset[Tile] = frozenset()
+    ) -> Iterator[tuple[Tile, tuple[int, Tile]]]:
+        """The entries of `routes`, the cheapest first, for a caller that may need only a few."""
+        found: set[Tile] = set()
         frontier = sorted((0, start, start) for start in starts)
         while frontier:
             cost, tile, before = heappop(frontier)
             if tile in found:
                 continue
-            found[tile] = cost, before
+            found.add(tile)
+            yield tile, (cost, before)
             if tile not in self._known:
                 self._known[tile] = list(self._steps(tile))
             for onward, price, touched in self._known[tile]:
                 if cost + price <= most and onward not in found and enemies.isdisjoint(touched):
                     heappush(frontier, (cost + price, onward, tile))
-        return found
 
     def _steps(self, tile: Tile) -> Iterator[_Step]:
         for onward in (step(tile, by) for by in STEPS.values()):

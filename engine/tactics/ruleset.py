@@ -131,10 +131,16 @@ class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
         return status.tally(view.battle)
 
     def menu(self, view: View) -> list[Offer]:
-        return list(menu.menu_for(view))
+        return menu.menu_for(view)
 
     def buttons(self, view: View) -> list[Offer]:
-        return list(menu.menu_for(view, sketched=True))
+        return menu.buttons(view)
+
+    def offer(self, view: View, key: str) -> Offer | None:
+        return menu.offer(view, key)
+
+    def bot_offers(self, view: View, rng: Random) -> list[Offer]:
+        return menu.bot_offers(view, rng)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view.battle, command)

@@ -1,5 +1,7 @@
 """Range, areas, and whom a technique affects."""
 
+from collections.abc import Iterator
+
 from engine.core.errors import require
 from engine.core.offers import why_not
 from engine.core.words import counted
@@ -49,13 +51,20 @@ def area(battle: Battle, user: Unit, technique: Technique, centre: Tile) -> list
         dx, dy = STEPS[facing_toward(user.tile, centre, user.facing)]
         along = (step(user.tile, (dx * n, dy * n)) for n in range(1, technique.most + 1))
         return [tile for tile in along if tile in grid and in_reach(battle, user, technique, tile)]
-    return [
-        tile
-        for tile in grid.around(centre, technique.size)
-        if (technique.area == "burst" or tile[0] == centre[0] or tile[1] == centre[1])
-        and not sight.obstacle(battle, centre, tile)
-        and not (technique.melee and abs(grid.height(tile) - grid.height(user.tile)) >= MELEE_HEIGHT_LIMIT)
-    ]
+    return [tile for tile in grid.around(centre, technique.size) if _spreads_to(battle, user, technique, centre, tile)]
+
+
+def in_shape(technique: Technique, centre: Tile, tile: Tile) -> bool:
+    """For a cross or a burst, as if nothing sheltered the tile."""
+    in_line = technique.area == "burst" or tile[0] == centre[0] or tile[1] == centre[1]
+    return in_line and distance(centre, tile) <= technique.size
+
+
+def _spreads_to(battle: Battle, user: Unit, technique: Technique, centre: Tile, tile: Tile) -> bool:
+    if not in_shape(technique, centre, tile):
+        return False
+    rise = battle.grid.height(tile) - battle.grid.height(user.tile)
+    return not (technique.melee and abs(rise) >= MELEE_HEIGHT_LIMIT) and not sight.obstacle(battle, centre, tile)
 
 
 def affects(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> bool:
@@ -64,16 +73,25 @@ def affects(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> boo
     return unit.standing and technique.affects in ("everyone", "enemies" if battle.hostile(user, unit) else "allies")
 
 
-def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> list[Unit]:
-    tiles = area(battle, user, technique, aimed_tile(battle, target))
+def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> Iterator[Unit]:
+    """In the order of the area's tiles. A line of sight is followed only to a tile that has someone on it."""
+    centre, spreads = aimed_tile(battle, target), technique.area in ("cross", "burst")
+    if spreads:
+        near = [unit for unit in battle.fielded() if in_shape(technique, centre, unit.tile)]
+        tiles = sorted({unit.tile for unit in near}, key=lambda tile: (tile[1], tile[0]))
+    else:
+        tiles = area(battle, user, technique, centre)
+        near = [unit for unit in battle.fielded() if unit.tile in tiles]
     # Several may have fallen on one tile, and only one can rise there: the one that was named, if any.
-    named_last = sorted(battle.fielded(), key=lambda unit: unit.id == target)
-    found = {u.tile: u for u in named_last if u.tile in tiles and affects(battle, user, technique, u)}
-    return [found[tile] for tile in tiles if tile in found]
+    named_last = sorted(near, key=lambda unit: unit.id == target)
+    found = {unit.tile: unit for unit in named_last if affects(battle, user, technique, unit)}
+    for tile in tiles:
+        if tile in found and (not spreads or _spreads_to(battle, user, technique, centre, tile)):
+            yield found[tile]
 
 
 def check_affects_someone(battle: Battle, user: Unit, technique: Technique, target: str) -> None:
-    if affected(battle, user, technique, target):
+    if any(affected(battle, user, technique, target)):
         return
     unit = battle.find(target)
     if technique.affects == "fallen" and unit and not unit.standing:

@@ -91,7 +91,11 @@ def _check_offers(rules, state, viewers):
         view = rules.view(state, viewer)
         offers = rules.offers(view)
         assert len({offer.key for offer in offers}) == len(offers)
-        assert _as_buttons(rules.buttons(view)) == _as_buttons(rules.menu(view))
+        menu = rules.menu(view)
+        assert _as_buttons(rules.buttons(view)) == _as_buttons(menu)
+        for offer in menu[len(menu) // 2 :][:1]:
+            assert _as_buttons([rules.offer(view, offer.key)]) == _as_buttons([offer])
+            assert rules.offer(view, offer.key).params == offer.params
         assert [
             offer.command for offer in rules.defaults(view) if offer.command not in (o.command for o in offers)
         ] == []

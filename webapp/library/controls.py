@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 from msgspec import inspect
 
 from engine.core.data import TEXT_LIMIT
-from engine.core.drafts import Draft, Node
+from engine.core.drafts import Draft, Node, Review
 from engine.core.forms import Field, Slot
 from engine.core.patches import Path
 from engine.core.workshop import SCENARIO
@@ -50,11 +50,11 @@ class Thing:
 
 
 class Page:
-    def __init__(self, draft: Draft, path: Path, first_row: int = 0) -> None:
+    def __init__(self, draft: Draft, review: Review, path: Path, first_row: int = 0) -> None:
         self.draft, self.first_row = draft, first_row
         self.trail = self._pages(path)
         self.node = self.trail[-1]
-        self._problems = draft.problems()
+        self._typed, self._problems = review.typed, review.problems
         self._beside: defaultdict[Path, list[str]] = defaultdict(list)
         for where, sentence in self._problems:
             self._beside[where].append(sentence)
@@ -68,6 +68,13 @@ class Page:
         """Each with its page and its field."""
         shown = self._problems[:_PROBLEMS_SHOWN]
         return [(dotted(self._pages(p[0])[-1].path), dotted(p[0]), self.draft.describe(p)) for p in shown]
+
+    def summaries(self) -> list[tuple[str, str]]:
+        """Of this page's thing and of those that hold it, each after its name."""
+        root, *within = self.trail
+        whole = root.form.summary(self._typed) if self._typed else ""
+        named = [*((node.name, node.summary) for node in reversed(within)), (root.name, whole)]
+        return [(name, summary) for name, summary in named if summary]
 
     def controls(self, node: Node | None = None) -> list[Control]:
         node = node or self.node
@@ -95,7 +102,7 @@ class Page:
         return control
 
     def _fill(self, control: Control, node: Node, slot: Slot) -> None:
-        form, held = self.draft.forms[slot.field.form], self.draft.children(node, slot)
+        form, held = self.draft.forms[slot.field.form], node.children(slot)
         least, most = slot.lengths if slot.many else (int(not slot.optional), 1)
         control.noun, control.copies = form.noun, form.kept or bool(form.family or form.wraps)
         control.may_add, control.may_remove = most is None or len(held) < most, len(held) > least

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, inspect
 
+from engine.core import plain_json
 from engine.core.data import NAME_LIMIT, Data
 from engine.core.drafts import Draft, Node, Raw
 from engine.core.errors import Late, require
@@ -17,6 +18,7 @@ from engine.core.words import numbered
 from engine.core.workshop import MAP, SCENARIO, Workshop
 from webapp.library.sources import dotted, parsed
 
+_LEVELS_ABOVE_ROWS = 2
 _GONE = "That is no longer there. It may have been changed on another device."
 
 
@@ -36,7 +38,7 @@ class Edit(Data, frozen=True):
 
 def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
     """The new draft, and the path of anything that was added."""
-    draft = Draft(old.forms, old.kind, msgspec.json.decode(msgspec.json.encode(old.raw)))
+    draft = Draft(old.forms, old.kind, plain_json.copied(old.raw))
     path, added = parsed(edit.at), Path()
     if edit.do == "put":
         for at, value in edit.values.items():
@@ -47,7 +49,7 @@ def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str
         added = _add(draft, path, fetch(held_form(draft, path), edit.source))
     else:
         _rearrange(draft, path, edit.do)
-    draft = Draft.of(draft.forms, draft.kind, draft.raw)
+    draft = Draft.around(draft.forms, draft.kind, draft.raw)
     if draft.kind == SCENARIO and edit.do == "add" and held_form(draft, path).id == MAP:
         workshop.keep_to_floor(draft.raw)
     if draft.kind == SCENARIO and (edit.resized or edit.do in ("add", "copy")):
@@ -73,7 +75,8 @@ def held_form(draft: Draft, path: Path) -> Form:
 
 def undoing(new: Any, old: Any, path: Path = ()) -> Iterator[tuple[str, Any]]:
     """The values to put, to get the old draft back."""
-    if new == old and type(new) is type(old):
+    # The first levels are gone through without asking, since comparing all of a large draft is one long call.
+    if len(path) >= _LEVELS_ABOVE_ROWS and _same(new, old):
         return
     if isinstance(new, dict) and isinstance(old, dict) and new.keys() == old.keys():
         for key in new:
@@ -81,8 +84,12 @@ def undoing(new: Any, old: Any, path: Path = ()) -> Iterator[tuple[str, Any]]:
     elif isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
         for n, pair in enumerate(zip(new, old, strict=True)):
             yield from undoing(*pair, (*path, n))
-    else:
+    elif not _same(new, old):
         yield dotted(path), old
+
+
+def _same(new: Any, old: Any) -> bool:
+    return type(new) is type(old) and new == old
 
 
 def moves_things(old: Draft, new: Draft, edit: Edit) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from engine.core.contract import AnyRuleset
-from engine.core.drafts import Draft
+from engine.core.drafts import Draft, Review
 from engine.core.errors import Late, require
 from webapp.storage.libraries import Item, Label, Libraries
 from webapp.storage.store import as_json
@@ -35,16 +35,18 @@ class Shelf:
         found = self._stored.load(self.id, item_id) if item_id.isalnum() else None
         if found is None or found[0].kind == PENDING or found[0].ruleset not in self._games:
             raise NoSuchItem
-        return found[0], Draft.of(self._games[found[0].ruleset].workshop.forms, found[0].kind, found[1])
+        return found[0], Draft.around(self._games[found[0].ruleset].workshop.forms, found[0].kind, found[1])
 
     def add(self, rules: AnyRuleset, draft: Draft, origin: str = "") -> Item:
         require(len(self.items()) < MOST_ITEMS, f"A library holds at most {MOST_ITEMS:,} things. Delete some first.")
         draft.reidentify()
-        return self._stored.add(self.id, rules.id, draft.kind, _label(draft, Label("", origin=origin)), _body(draft))
+        label = _label(draft, draft.root.review(), Label("", origin=origin))
+        return self._stored.add(self.id, rules.id, draft.kind, label, _body(draft))
 
-    def save(self, item: Item, draft: Draft, **changes: object) -> Item:
-        """`changes` are to its label."""
-        saved = with_fields(item, version=item.version + 1, label=_label(draft, replace(item.label, **changes)))
+    def save(self, item: Item, draft: Draft, review: Review | None = None, **changes: object) -> Item:
+        """`changes` are to its label. A caller that has the draft's review passes it, since making one is slow."""
+        label = _label(draft, review or draft.root.review(), replace(item.label, **changes))
+        saved = with_fields(item, version=item.version + 1, label=label)
         if not self._stored.save(saved, _body(draft)):
             raise Late("This was changed on another device at the same moment. Try that again.")
         return saved
@@ -85,9 +87,9 @@ class Shelf:
         return {backdrop["picture"] for backdrop in backdrops if backdrop} & self.pictures()
 
 
-def _label(draft: Draft, old: Label) -> Label:
-    root = draft.root
-    return replace(old, name=root.name[:80] or "Unnamed", summary=root.summary[:200], problems=len(draft.problems()))
+def _label(draft: Draft, review: Review, old: Label) -> Label:
+    summary = draft.root.form.summary(review.typed) if review.typed else ""
+    return replace(old, name=draft.root.name[:80] or "Unnamed", summary=summary[:200], problems=len(review.problems))
 
 
 def _body(draft: Draft) -> str:

@@ -70,7 +70,7 @@ def fetch(shelf: Shelf, rules: AnyRuleset, form: Form, reference: str) -> list[R
     key, _, path = reference.partition("/")
     draft = _samples(rules).get(key) or shelf.open(key)[1]
     if path == _EVERYONE and draft.kind == ROSTER:
-        nodes = draft.children(draft.root, draft.root.form.slots[rules.workshop.entries])
+        nodes = draft.root.children(draft.root.form.slots[rules.workshop.entries])
     else:
         nodes = [node for node in draft.trail(parsed(path))[-1:] if node.path == parsed(path)]
     if nodes and form.wraps and not _alike(nodes[0].form, form):

@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Row, ScalarSelect, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
+from engine.core import plain_json
 from webapp.storage import unused
 from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database, Unusable
@@ -60,7 +61,7 @@ class Libraries:
         for row in self._db.read(select(items).where(items.c.library == library, items.c.id == item_id)):
             if row.format > FORMAT:
                 raise Unusable("This was saved by a newer Fraytable. Upgrade the server to open it.")
-            return _item(row), msgspec.json.decode(row.body)
+            return _item(row), plain_json.decoded(row.body)
         return None
 
     def add(self, library: str, ruleset: str, kind: str, label: Label, body: str) -> Item:

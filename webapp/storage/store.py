@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Executable, Row, String, bindparam, delete, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
+from engine.core import plain_json
 from engine.core.dice import Roll
 from engine.core.notes import Note
 from engine.core.patches import Patch, patched
@@ -196,9 +197,9 @@ class Store:
         if not found:
             return None
         snapshot = _readable(found[0])
-        state, seq = msgspec.json.decode(snapshot.state), snapshot.seq
+        state, seq = plain_json.decoded(snapshot.state), snapshot.seq
         for row in map(_readable, self._scan(table_id, seq + 1, upto, steps.c.format, steps.c.patch)):
-            state, seq = patched(state, msgspec.json.decode(row.patch)), row.seq
+            state, seq = patched(state, plain_json.decoded(row.patch)), row.seq
         # Another server may have retired the seed between the two queries.
         if upto == _LAST and self._db.read(select(tables.c.seed).where(tables.c.id == table_id)) != [(snapshot.seed,)]:
             return self.load(table_id)

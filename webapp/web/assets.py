@@ -8,6 +8,7 @@ import brotli
 import rjsmin
 from flask import Flask, Response, abort, request
 
+from engine.core.long_calls import long_call
 from webapp.folders import static_files, static_version
 
 _A_YEAR = 365 * 24 * 3600
@@ -24,6 +25,7 @@ def install(app: Flask) -> None:
 
 
 @cache
+@long_call
 def _packed(filename: str, encoding: str) -> bytes:
     data = static_files()[filename]
     if filename.startswith("js/"):

@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from engine.core.drafts import Draft
+from engine.core.drafts import Draft, Review
 from engine.core.errors import Late
 from engine.core.patches import Path
 from engine.core.reading import read
@@ -24,7 +24,8 @@ blueprint = Blueprint("editor", __name__, url_prefix="/library")
 @blueprint.get("/items/<item_id>")
 def page(item_id: str) -> str:
     item, draft = my_shelf().open(item_id)
-    return _drawn("library/editing.html" if "HX-Request" in request.headers else "library/editor.html", item, draft)
+    template = "library/editing.html" if "HX-Request" in request.headers else "library/editor.html"
+    return _drawn(template, item, draft, draft.root.review())
 
 
 @blueprint.post("/items/<item_id>/edits")
@@ -35,11 +36,12 @@ def edit(item_id: str) -> Response:
         raise Late("This was rearranged on another device or tab, so that change was not made. Here it is afresh.")
     rules = game(item.ruleset)
     draft, added = edits.apply(old, change, rules.workshop, partial(sources.fetch, shelf, rules))
+    review = draft.root.review()
     if undo := dict(edits.undoing(draft.raw, old.raw)):
-        item = shelf.save(item, draft, layout=item.label.layout + edits.moves_things(old, draft, change))
+        item = shelf.save(item, draft, review, layout=item.label.layout + edits.moves_things(old, draft, change))
     # A blank is no use until it has been filled in, so its page opens.
     opened = added if added and not change.source else None
-    html = _drawn("library/editing.html", item, draft, opened)
+    html = _drawn("library/editing.html", item, draft, review, opened)
     return Response(as_json({"html": html, "undo": undo, "added": sources.dotted(added)}), mimetype="application/json")
 
 
@@ -84,9 +86,9 @@ def picture(name: str) -> Response:
     return response
 
 
-def _drawn(template: str, item: Item, draft: Draft, path: Path | None = None) -> str:
+def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path | None = None) -> str:
     first_row = max(0, request.args.get("from", 0, type=int))
-    shown = controls.Page(draft, path or parsed(request.args.get("at", "")), first_row)
+    shown = controls.Page(draft, review, path or parsed(request.args.get("at", "")), first_row)
     return render_template(
         template,
         item=item,

@@ -1,16 +1,21 @@
 """Cookies, CSRF, origins, compression and security headers."""
 
+from functools import partial
+
 from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
+from engine.core.long_calls import long_call
 from webapp import addresses
 from webapp.tables.access import digest
 from webapp.web import api, body_limits, hosts, rate_limits
 from webapp.web.cookies import Cookies
 from webapp.web.services import Services, services
 
+# Compressing this much takes a few milliseconds.
+_LARGE_BYTES = 200_000
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'; object-src 'none'",
@@ -31,6 +36,7 @@ def install(app: Flask, parts: Services) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,
         COMPRESS_STREAMS=False,
+        COMPRESS_REGISTER=False,
     )
     # These come first, since checking the CSRF token reads the body.
     body_limits.install(app)
@@ -39,7 +45,7 @@ def install(app: Flask, parts: Services) -> None:
     app.register_blueprint(hosts.blueprint)
     # The API ignores cookies, so there is nothing in it to forge.
     CSRFProtect(app).exempt(api.blueprint)
-    Compress(app)
+    app.after_request(partial(_compressed, Compress(app)))
     app.after_request(_with_headers)
 
 
@@ -56,6 +62,11 @@ def _check_origin() -> None:
     pasted = services().hall.room(table_id).table.address if table_id else ""
     if not addresses.same_site(origin, request.host, services().settings.public_url, pasted):
         raise NotYours("That came from a page on another site. If a proxy is in between, it must pass on the Host.")
+
+
+def _compressed(compress: Compress, response: Response) -> Response:
+    large = (response.content_length or 0) > _LARGE_BYTES
+    return (long_call(compress.after_request) if large else compress.after_request)(response)
 
 
 def _with_headers(response: Response) -> Response:

@@ -65,7 +65,7 @@ def command(table_id: str, mode: str) -> ResponseReturnValue:
 def compose(table_id: str, mode: str) -> str:
     """The form for one offer, with the choices made so far and their forecast."""
     room, view = _game_in_view(table_id, mode)
-    offer = next((offer for offer in room.rules.menu(view) if offer.key == request.form.get("offer")), None)
+    offer = room.rules.offer(view, request.form.get("offer", ""))
     if offer is None:
         raise Late("That move is no longer open.")
     command, forecast = _chosen(room, offer), None
@@ -114,10 +114,11 @@ def shortcuts(table_id: str, mode: str) -> str:
 @blueprint.get("/sheet")
 def sheet(table_id: str, mode: str) -> str:
     room, caller = identity.by_cookie(table_id, mode)
-    viewer = room.standpoint(caller).viewer
-    view = room.view(viewer)
-    in_sight = handouts.pieces_in_sight(room.table, room.rules, viewer)
-    pieces = [piece for piece in room.rules.pieces(view) if piece in in_sight or not room.table.curtained(viewer)]
+    with room.lock:
+        viewer = room.standpoint(caller).viewer
+        table, view = room.table, room.view(viewer)
+    in_sight = handouts.pieces_in_sight(table, room.rules, viewer)
+    pieces = [piece for piece in room.rules.pieces(view) if piece in in_sight or not table.curtained(viewer)]
     own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
     piece = next(
         (piece for piece in (request.args.get("piece", ""), *viewer.seats, *own, *pieces) if piece in pieces), ""
@@ -126,7 +127,7 @@ def sheet(table_id: str, mode: str) -> str:
         "parts/sheet_panel.html",
         sheet=services().artist.draw(room.rules.sheet(view, piece)) if piece else "",
         piece=piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
-        pictured=piece in room.table.portraits,
+        pictured=piece in table.portraits,
     )
 
 
@@ -152,10 +153,12 @@ def search(table_id: str, mode: str) -> str:
 
 def _game_in_view(table_id: str, mode: str) -> tuple[Room, Any]:
     room, caller = identity.by_cookie(table_id, mode)
-    viewer = room.standpoint(caller).viewer
-    if room.table.curtained(viewer):
-        raise Late("No game is being played just now.")
-    return room, room.view(viewer)
+    # Otherwise a step could come between the check and the view, while this request is paused.
+    with room.lock:
+        viewer = room.standpoint(caller).viewer
+        if room.table.curtained(viewer):
+            raise Late("No game is being played just now.")
+        return room, room.view(viewer)
 
 
 def _chosen(room: Room, offer: Offer) -> Command:

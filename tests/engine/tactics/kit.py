@@ -117,7 +117,7 @@ class Game(Scripted):
         return " / ".join(" ".join("o" if tile in tiles else "." for tile in row) for row in rows)
 
     def reach(self, unit):
-        return self.drawn(movement.destinations(self.state, self[unit]))
+        return self.drawn(set(movement.destinations(self.state, self[unit])))
 
 
 def _sheet(name, tile, fields):
