@@ -14,8 +14,20 @@ from engine.core.plans import MOST_SEGMENTS, MOST_SQUARES
 from engine.tactics import content as tactics
 from engine.tactics.forms import LONGEST, MOST_DICE, MOST_SIDES, WIDEST
 from engine.tactics.grid import Door, Edge, Grid
+from tests.webapp.files.kit import uvtt
 
 PROSE = "The wind turns, and the banners with it. " * 48
+# The most outcomes, the longest fractions, and the most work that is done before a refusal.
+ODDS = (
+    "dice?expr=100d17",
+    "dice?expr=100d1000",
+    "dice?expr=24d1000",
+    "dice?expr=1d1000*1d70",
+    "dice?expr=14d6!&depth=20",
+    "dice?expr=100d20kh50",
+    "anima/strike?dice=100&defense=1",
+    "tactics/damage?tier=10&range=massive&boost=100",
+)
 
 
 def anima_sheet(number, powers=anima.MOST_POWERS):
@@ -119,3 +131,9 @@ def heaviest_roster():
     """Just under the 16 MB of one thing in a library, nearly all of it in small values."""
     units = (replace(tactics_unit(n, known=13), blurb=PROSE[:700]) for n in range(MOST_ROWS))
     return tactics.Roster("clan", "Clan", units=tuple(units))
+
+
+def floor_plan():
+    """A Universal VTT file with a wall along one side of every second square."""
+    squares = [(x, y) for x in range(MOST_SQUARES) for y in range(MOST_SQUARES) if (x + y) % 2]
+    return uvtt([[(x, y), (x + 1, y)] for x, y in squares[:MOST_SEGMENTS]], size=(MOST_SQUARES, MOST_SQUARES))
