@@ -65,6 +65,7 @@ class _Templates(TemplateEnvironment, templating.Environment):
 
 class _App(Flask):
     jinja_environment = _Templates
+    jinja_env: _Templates
 
     def log_exception(self, *details: Any) -> None:
         """By its route, since its address may hold a key."""

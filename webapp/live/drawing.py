@@ -2,14 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import msgspec
 from cachetools import LRUCache
-from jinja2 import Environment, StrictUndefined
+from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from engine.core import words
@@ -18,6 +17,7 @@ from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.notes import Note
 from webapp.folders import static_version
 from webapp.live.markdown import markdown
+from webapp.live.templates import TemplateEnvironment
 from webapp.pictures import limits
 from webapp.storage.store import Entry, as_json
 from webapp.tables.access import GM_NAME
@@ -41,13 +41,8 @@ def plain(html: Markup) -> Markup:
     return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
 
 
-def _field(otherwise: Callable[[Any, str], Any], holder: Any, name: str) -> Any:
-    """Jinja reads `value.name` from a dict only after failing to find an attribute, which is slow."""
-    return holder[name] if type(holder) is dict and name in holder else otherwise(holder, name)
-
-
 class Artist:
-    def __init__(self, templates: Environment) -> None:
+    def __init__(self, templates: TemplateEnvironment) -> None:
         templates.trim_blocks = templates.lstrip_blocks = True
         templates.undefined = StrictUndefined
         templates.filters.update(
@@ -69,9 +64,6 @@ class Artist:
             Note=Note,
             pictures=limits,
         )
-        # Jinja chains each template's globals to these, and then copies the chain for every render and import.
-        templates.make_globals = lambda _own: templates.globals  # type: ignore[method-assign, assignment]
-        templates.getattr = partial(_field, templates.getattr)  # type: ignore[method-assign]
         self._templates = templates
         # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
         self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)
