@@ -14,7 +14,7 @@ from webapp.storage import backups
 from webapp.storage.database import Database, Unusable
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
-from webapp.tables import access
+from webapp.tables import access, seeds
 
 _Command = Callable[..., None]
 _FILE = "fraytable.sqlite3"
@@ -71,8 +71,9 @@ def backup(file: Path, data_dir: Path, database_url: str) -> None:
 def restore(file: Path, data_dir: Path, database_url: str) -> None:
     """Fill a new data folder or database from a backup."""
     with reporting():
-        backups.restore(file, database_address(data_dir, database_url, create=True))
-    click.echo(f"Restored {file}. Its links and its host key work as they did.")
+        url = database_address(data_dir, database_url, create=True)
+        backups.restore(file, url, prepare=lambda copy: seeds.renew_all(Store(copy)))
+    click.echo(f"Restored {file}. Its links and its host key work as they did. Each table has a new dice seed.")
 
 
 @click.command("host-key")

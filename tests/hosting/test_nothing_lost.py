@@ -55,12 +55,14 @@ def test_a_backup_made_while_serving_is_restored_and_plays_on(serve, tmp_path, r
     assert command_line("restore", file, "--data-dir", new, *new_url).returncode == 0
 
     restored = serve(*new_url, folder=new)
-    assert (still.on(restored).get(), restored.host_key) == (still.get(), "")
+    original, copy = still.get(), still.on(restored).get()
+    [first_seed], [retired, _] = original.pop("seeds"), copy.pop("seeds")
+    assert (copy, retired["hash"], restored.host_key) == (original, first_seed["hash"], "")
     kept = busy.on(restored).log()
     assert kept == busy.log()[: len(kept)]
     for table in (still, still.on(restored)):
         table.do("gm", type="say", text="/roll 10d20")
-    assert still.on(restored).log()[-1]["text"] == still.log()[-1]["text"]
+    assert still.on(restored).log()[-1]["text"] != still.log()[-1]["text"]
 
 
 def test_tables_are_listed_given_a_new_gm_link_and_deleted_while_serving(serve, tmp_path):

@@ -2,8 +2,8 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, func, insert, select
@@ -34,7 +34,8 @@ def back_up(url: str, target: Path) -> None:
             return settle(partial, target)
 
 
-def restore(backup: Path, url: str) -> None:
+def restore(backup: Path, url: str, prepare: Callable[[Database], None]) -> None:
+    """`prepare` may change a copy of the backup. Only then does any of it reach the database at `url`."""
     if not backup.is_file():
         raise Unusable(f"There is no file {backup}.")
     with _connected(f"sqlite:///{backup}") as original:
@@ -44,7 +45,8 @@ def restore(backup: Path, url: str) -> None:
         # An older backup is migrated, and that must not happen to the only copy.
         scratch = folder / "backup.sqlite3"
         copy_sqlite(backup, scratch)
-        Database(f"sqlite:///{scratch}").close()
+        with closing(Database(f"sqlite:///{scratch}")) as copy:
+            prepare(copy)
         with _connected(f"sqlite:///{scratch}") as source:
             _copy(source, url)
 
