@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from e2e import general, tactician
 from e2e.author import Author
@@ -44,8 +44,14 @@ def test_a_move_outlives_a_reload_with_no_network_back_and_taking_it_back(gm, an
     ana.choose("Skill", "Taunts")
     words.fill("I mock his hat")
 
+    address = ana.page.url
+    ana.context.set_offline(True)
+    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+        ana.page.reload()
+    # The network comes back for the page, and fails again before the move's form has loaded.
     ana.page.route("**/compose", lambda route: route.abort())
-    expect(reload(ana).toast).to_contain_text("cannot be reached")
+    ana.context.set_offline(False)
+    expect(ana.open(address).toast).to_contain_text("cannot be reached")
     ana.page.unroute("**/compose")
     expect(reload(ana).composer.get_by_label("What do you do?")).to_have_value("I mock his hat")
 

@@ -76,7 +76,8 @@ function mark(form) {
   const stale = draft && [...fieldsOf(form)].some(overtaken);
   const warning = form.querySelector(".stale-draft");
   if (!stale) warning?.remove();
-  else if (!warning) form.append(staleWarning());
+  // It goes above the row that holds the form's last button, to be read before that is pressed.
+  else if (!warning) [...form.children].findLast((row) => row.matches("button, :has(button)")).before(staleWarning());
 }
 
 function staleWarning() {
