@@ -98,7 +98,7 @@ def test_the_gm_fits_the_party_to_the_group_in_the_middle_of_play(group, person)
     expect(ana.card("Captain Harrow").get_by_label("Defense hidden")).to_be_visible()
     expect(gm.card("Captain Harrow").get_by_label("Defense 3")).to_be_visible()
     gm.override("Wren", "Bench")
-    expect(ana.dock).to_contain_text("The GM has benched Wren")
+    expect(ana.dock).to_contain_text("Wren must wait on the bench")
 
 
 def test_the_gm_makes_a_power_and_ends_the_conflict(group):
