@@ -13,6 +13,7 @@ from engine.confrontation.play import Play
 from engine.confrontation.state import Army, Battle, Card, Figure
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Late, Refusal, require
+from engine.core.naming import NAMES
 from engine.core.viewer import inherited
 from engine.core.words import numbered
 from engine.core.workshop import Substitute
@@ -61,13 +62,16 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
 
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
+    newcomers = [listed.name for listed in scenario.armies if not troops_of(battle, listed.id)]
+
     def mustered(listed: ArmyList) -> ArmyList:
         places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
         troops = [replace(troop, at=next(places)) for troop in troops_of(battle, listed.id)]
         if not troops:
             return listed
         army, scenery = battle.army(listed.id), (troop for troop in listed.troops if troop.profile.scenery)
-        return replace(listed, name=army.name, emblem=army.emblem, blurb=army.blurb, troops=(*troops, *scenery))
+        name = NAMES.free(army.name, newcomers)
+        return replace(listed, name=name, emblem=army.emblem, blurb=army.blurb, troops=(*troops, *scenery))
 
     return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
 

@@ -87,6 +87,9 @@ class Confrontation(FlowRuleset[Battle, View, Scenario, Options, Play]):
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return muster.recast(state, scenario)
 
+    def without_pieces_of(self, state: Battle, seats: Sequence[str]) -> Battle:
+        return replace(state, figures=tuple(figure for figure in state.figures if figure.army not in seats))
+
     def midway(self, state: Battle) -> bool:
         return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
 

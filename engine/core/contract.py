@@ -138,6 +138,10 @@ class Ruleset(ABC, Generic[State, View, Scenario, Options]):
         """A scenario with the players' present pieces in place of its own, where `follow` does not carry them."""
         return scenario
 
+    def without_pieces_of(self, state: State, seats: Sequence[str]) -> State:
+        """For `recast`, which leaves a scenario's own pieces in a seat that has none."""
+        return state
+
     def with_waiting(self, state: State, previous: State, seats: Sequence[str]) -> Step[State]:
         """A new game with these seats of the previous one on its bench, since it has no place for them."""
         return Step(state, ())

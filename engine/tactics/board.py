@@ -130,8 +130,8 @@ def _strip(battle: Battle) -> dict[str, object]:
         ],
         "later": later,
         "own": battle.options.channeling == "own",
-        "hold": max(battle.hold.round, battle.round) if battle.hold else 0,
-        "leaders": [unit.name for unit in battle.standing() if unit.sheet.leader],
+        "hold": max(battle.hold.round, battle.round) if battle.hold and not battle.outcome else 0,
+        "leaders": [unit.name for unit in battle.standing() if unit.sheet.leader and not battle.outcome],
     }
 
 

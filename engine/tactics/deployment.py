@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.core.errors import Late, require
+from engine.core.naming import NAMES
 from engine.core.notes import note
 from engine.core.viewer import inherited
 from engine.core.words import numbered
@@ -51,7 +52,8 @@ def following(finished: Battle, scenario: Scenario) -> Battle:
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
     """The players' clans come as they are now, healed, and stand in the new zones. Hidden units stay behind."""
-    kept = {clan.id: clan for clan in battle.clans if not clan.gm}
+    peopled = {unit.clan for unit in battle.units}
+    kept = {clan.id: clan for clan in battle.clans if not clan.gm and clan.id in peopled}
     ids = [sheet.id for roster in scenario.clans if roster.gm or roster.id not in kept for sheet in roster.units]
 
     newcomers = [roster for roster in scenario.clans if roster.gm or roster.id not in kept]
@@ -69,11 +71,11 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
             sheets.append(replace(unit.sheet, id=ids[-1], start=tile, veiled=unit.veiled))
         return replace(
             roster,
-            name=clan.name,
+            name=NAMES.free(clan.name, [other.name for other in newcomers]),
             emblem=clan.emblem,
             blurb=clan.blurb,
             tier=clan.tier,
-            units=tuple(sheets) or roster.units,
+            units=tuple(sheets),
         )
 
     return replace(

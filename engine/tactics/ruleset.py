@@ -74,6 +74,9 @@ class Tactics(FlowRuleset[Battle, View, Scenario, Options, Play]):
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:
         return deployment.recast(state, scenario)
 
+    def without_pieces_of(self, state: Battle, seats: Sequence[str]) -> Battle:
+        return replace(state, units=tuple(unit for unit in state.units if unit.clan not in seats))
+
     def with_waiting(self, state: Battle, previous: Battle, seats: Sequence[str]) -> Step[Battle]:
         return bench.with_waiting(state, previous, seats)
 

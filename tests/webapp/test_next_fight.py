@@ -90,6 +90,19 @@ def test_a_player_waits_when_the_next_scenario_gives_their_seat_to_the_gm(site):
     assert len({unit.id for unit in group.room.table.game.units}) == len(group.room.table.game.units)
 
 
+@pytest.mark.parametrize(("ruleset", "sides"), [("tactics", "clans"), ("confrontation", "armies")])
+def test_an_own_scenario_keeps_the_players_sides_and_fills_the_free_ones(site, ruleset, sides):
+    group, second = Group(site, ruleset), list(GAMES[ruleset].samples.values())[1]
+    anas, toms = group.api.seats
+    group.gm.do(type="remove_member", member=group.ids["Tom"])
+    kept, replaced = cast(group, anas), cast(group, toms)
+    first, foes, *_ = getattr(second, sides)
+    name = seats(group)[anas].name
+    go_on(group, replace(second, **{sides: (replace(first, name="Others"), replace(foes, name=name))}))
+    assert (cast(group, anas), cast(group, toms) != replaced) == (kept, True)
+    assert [seat.name for seat in seats(group).values()] == [f"{name} 2", name]
+
+
 def one_stranger():
     bridge = next(iter(GAMES["anima"].samples.values()))
     stranger = replace(bridge.party[0], id="stranger", name="Stranger", loves="", nemesis="", eidolons=())

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.anima import commands as anima_commands
 from engine.core.viewer import GM
+from engine.tactics.content import Hold
 from tests.engine.anima import kit as anima
 from tests.engine.anima.kit import TWO, ada, bo, sheet
 from tests.engine.confrontation import kit as confrontation
@@ -107,3 +108,13 @@ def test_a_unit_at_full_hp_regains_nothing(log, stage):
     game = tactics.Game("A> B> X<", a=heal).cast("a", "b", 1, 2, 3)
     assert "B gains nothing from the healing." in log(game)
     assert "A is at full HP, so Regen adds none." in log(tactics.Game("A> X<").under("a", "regen").wait("a", 4))
+
+
+def test_a_battle_that_is_over_sets_no_more_aims():
+    def aims(game):
+        strip = game.rules.regions(game.view(), {})["strip"].value
+        return strip["hold"], strip["leaders"]
+
+    game = tactics.Game("A> . X<", hold=Hold(((1, 0),), 5), x={"leader": True})
+    assert aims(game) == (5, ["X"])
+    assert aims(game.do(game.rules.ending)) == (0, [])

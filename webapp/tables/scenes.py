@@ -27,7 +27,9 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     same_cast = bool(change.own) and not table.solo if change.same_cast is None else change.same_cast
     # With no GM to mend the losers between fights, a solo player starts each one afresh.
     if change.own or (table.solo and not rules.duel):
-        step = rules.adopt(game, scenario, same_cast, request.dice)
+        # Where there are players, a side that none of them has is the scenario's to fill.
+        free = [seat.id for seat in player_seats(table, rules) if table.players and seat.id not in table.players]
+        step = rules.adopt(rules.without_pieces_of(game, free), scenario, same_cast, request.dice)
     else:
         seated = rules.reseat(game, scenario)
         step = rules.follow(game, rules.recast(game, seated) if same_cast else seated, request.dice)
