@@ -1,11 +1,12 @@
 """Turns untrusted plain data into typed data, or into a sentence about what is wrong with it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from engine.core.data import Command
 from engine.core.errors import Malformed
@@ -34,6 +35,18 @@ _REWORDINGS = (
     (r"Expected `object[^`]*`, got .*", "must be an object"),
     (r"Invalid enum value (.*)", r"cannot be \1"),
 )
+# The same problems, for someone who typed into a form. `{typed}` is what they typed, and `{0}` the limit.
+_ADVICE = (
+    (r"must be at most (\d+) characters long", "The {field} is too long, at {length} characters. Shorten it to {0}."),
+    (r"must not be blank", "The {field} is empty. Type something there first."),
+    (r"must be at most (\S+)", "{label}{typed} is too high. Enter {0} or less."),
+    (r"must be at least (\S+)", "{label}{typed} is too low. Enter {0} or more."),
+    (r"must be more than (\S+)", "{label}{typed} is too low. Enter more than {0}."),
+    (r"must be a whole number", "{label}{typed} is not a whole number. Enter one in digits, such as 3."),
+    (r"must be a number", "{label}{typed} is not a number. Enter one in digits, such as 2.5."),
+    (r"must have at most (\d+) entries", "{label}That is too many. Choose {0} or fewer."),
+    (r"“(.*)” is missing", "Nothing is chosen for “{0}”. Choose it, and try again."),
+)
 
 
 def read(raw: object, shape: type[T], what: str, *, from_text: bool = False) -> T:
@@ -42,6 +55,14 @@ def read(raw: object, shape: type[T], what: str, *, from_text: bool = False) -> 
         return msgspec.convert(raw, shape, strict=not from_text)
     except msgspec.ValidationError as error:
         raise Malformed(f"{what} cannot be used: {_reworded(str(error))}.") from None
+
+
+def read_form(values: Any, shape: type[T]) -> T:
+    """What a person filled in on a page. A refusal says what to change."""
+    try:
+        return msgspec.convert(values, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Malformed(_advice(str(error), values, shape)) from None
 
 
 def why_unfit(raw: object, shape: Any) -> str:
@@ -59,13 +80,39 @@ def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool =
         raise Malformed("A command must be an object with a “type”.")
     for shape in shapes:
         if shape.__struct_config__.tag == raw["type"]:
-            return read(raw, shape, "That command", from_text=from_text)
+            return read_form(raw, shape) if from_text else read(raw, shape, "That command")
     raise Malformed(f"There is no command of the type “{raw['type'][:40]}” at this table.")
 
 
 def bundled(package: str | None, name: str) -> Any:
     """One of the JSON files that a game ships in its `data` folder."""
     return msgspec.json.decode((files(str(package)) / "data" / f"{name}.json").read_bytes())
+
+
+def _advice(message: str, values: Mapping[str, Any], shape: type) -> str:
+    problem, _, path = message.partition(" - at `$")
+    field, problem = path.strip(".`"), _reworded(problem).removeprefix("it ")
+    typed, title = str(values.get(field, "")), _title(shape, field)
+    words = {
+        "field": field.replace("_", " "),
+        "label": f"{title}: " if title else "",
+        "typed": f"“{typed.strip()[:40]}”" if typed.strip() else "An empty box",
+        "length": len(typed),
+    }
+    for pattern, advice in _ADVICE:
+        # A problem deeper within a field is not in anything that was typed.
+        if (found := re.fullmatch(pattern, problem)) and (not field or field in values):
+            return advice.format(*found.groups(), **words)
+    return f"The page sent something that cannot be used: {_reworded(message)}. Reload it, and try again."
+
+
+def _title(shape: type, name: str) -> str:
+    """The label of a field in a form that is drawn from its type."""
+    struct = inspect.type_info(shape)
+    for field in struct.fields if isinstance(struct, inspect.StructType) else ():
+        if field.encode_name == name and isinstance(field.type, inspect.Metadata):
+            return str((field.type.extra_json_schema or {}).get("title", ""))
+    return ""
 
 
 def _reworded(message: str) -> str:

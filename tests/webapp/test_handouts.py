@@ -65,7 +65,7 @@ def test_a_handout_cannot_carry_a_script_or_fetch_from_elsewhere(group, text):
 def test_the_longest_handout_fits_in_any_script(group):
     assert group.gm.ask("commands", command='{"type": "handout"}', title="字", text="字" * 20_000).status_code == 204
     assert (
-        "at most 20000 characters"
+        "Shorten it to 20000"
         in group.gm.ask("commands", command='{"type": "handout"}', title="x", text="x" * 20_001).text
     )
 

@@ -80,11 +80,9 @@ def test_options_are_set_on_the_form_and_a_bad_one_loses_nothing(site):
     table = site.services.hall.room(gm.path.split("/")[2]).table
     assert (table.title, table.game.options.action_cap, table.game.options.keep_tokens) == ("Friday", 7, True)
     reply = gm.submit("/tables", ruleset="anima", scenario="toll-bridge", title="Friday", action_cap="many")
-    assert (reply.status_code, "must be a whole number" in reply.text, 'value="Friday"' in reply.text) == (
-        400,
-        True,
-        True,
-    )
+    assert reply.status_code == 400
+    assert ": “many” is not a whole number. Enter one in digits" in reply.text
+    assert 'value="Friday"' in reply.text
 
 
 def test_the_invite_says_when_it_is_local_and_takes_a_public_address(site):

@@ -13,7 +13,7 @@ from engine.core.dice import SeededDice
 from engine.core.errors import Malformed, require
 from engine.core.notes import note
 from engine.core.patches import difference
-from engine.core.reading import read
+from engine.core.reading import read, read_form
 from engine.core.viewer import GM, GM_ONLY
 from engine.core.words import listed
 from webapp.storage.store import Entry, PastStep, Record, Store, now
@@ -67,7 +67,8 @@ class Hall:
         require(rules.duel or solo or not host, f"{rules.name} needs a GM.")
         require(not (host and resting), "A table with no GM starts with its game.")
         scenario = _sample(rules, scenario) if isinstance(scenario, str) else replace(scenario, id=own_id(1))
-        options = read(raw_options, rules.options_type, "The table options", from_text=from_form)
+        shape = rules.options_type
+        options = read_form(raw_options, shape) if from_form else read(raw_options, shape, "The table options")
         seed = seeds.new_seed()
         open_dice = SeededDice(seed)
         dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)

@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
 from engine.core.contract import AnyRuleset, Region
-from engine.core.reading import read
+from engine.core.reading import read_form
 from engine.core.workshop import SCENARIO
 from webapp.simulator.runs import MOST_GAMES
 from webapp.storage.store import as_json
@@ -32,7 +32,7 @@ def page(ruleset: str) -> str:
 @blueprint.post("")
 def run(ruleset: str) -> Response:
     """A line of JSON for each report, until the games are played or the page hangs up."""
-    rules, wanted = game(ruleset), read(request.form.to_dict(), _Run, "The simulation", from_text=True)
+    rules, wanted = game(ruleset), read_form(request.form.to_dict(), _Run)
     scenario, artist, simulator = _scenario(rules), services().artist, services().simulator
 
     def reports() -> Iterator[str]:

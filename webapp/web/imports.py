@@ -14,7 +14,7 @@ from engine.core.contract import AnyRuleset
 from engine.core.drafts import Draft
 from engine.core.errors import Refusal, require
 from engine.core.plans import Plan
-from engine.core.reading import read
+from engine.core.reading import read_form
 from engine.core.workshop import MAP, ROSTER
 from webapp.files import histories, job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
@@ -34,7 +34,7 @@ _MAX_STRETCH = 0.02
 
 class _MapChoices(msgspec.Struct):
     ruleset: str
-    square: Annotated[float, msgspec.Meta(ge=0.1, le=100)] | None = None
+    square: Annotated[float, msgspec.Meta(ge=0.1, le=100, title="A square")] | None = None
     # What a portal is that the file says is not closed.
     gaps: Literal["open door", "window", "door"] = "open door"
 
@@ -99,7 +99,7 @@ def _draft(rules: AnyRuleset, found: FoundMap | FoundContent) -> Draft:
     if isinstance(found, FoundContent):
         return Draft.of(workshop.forms, found.kind, found.content)
     typed = {name: value.replace(",", ".").strip() for name, value in request.form.items() if value.strip()}
-    wanted = read({**typed, "ruleset": rules.id}, _MapChoices, "That map", from_text=True)
+    wanted = read_form({**typed, "ruleset": rules.id}, _MapChoices)
     segments = tuple(replace(s, kind=wanted.gaps) if s.kind == "open door" else s for s in found.plan.segments)
     plan: Plan = replace(found.plan, segments=segments)
     return Draft.of(workshop.forms, MAP, workshop.from_plan(plan, wanted.square or workshop.square))

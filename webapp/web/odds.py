@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from engine.core import notation_odds
 from engine.core.errors import Refusal
 from engine.core.odds import OddsQuestion
-from engine.core.reading import read
+from engine.core.reading import read_form
 from webapp.web import forms
 from webapp.web.services import services
 
@@ -46,7 +46,7 @@ def page() -> ResponseReturnValue:
 
 
 def _answer(question: OddsQuestion, values: dict[str, Any]) -> dict[str, object]:
-    spread = question.answer(read(values, question.parameters, "The question", from_text=True))
+    spread = question.answer(read_form(values, question.parameters))
     numeric = all(isinstance(outcome, int) for outcome in spread)
     rows, left = [], Fraction(1)
     for outcome, chance in sorted(spread.items()) if numeric else spread.items():
