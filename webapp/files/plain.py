@@ -14,6 +14,8 @@ NOT_TEXT = "That is not text, a workbook, a map or an export. Save it as CSV in 
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"', re.DOTALL)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850")
+# What comes along with text that is copied from a chat message or a terminal: a code fence, and colours.
+_WRAPPING = re.compile(r"\A\s*```\w*|```\s*\Z|\x1b\[[0-9;]*m")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
@@ -21,7 +23,7 @@ def as_text(raw: bytes) -> str:
     encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MOST_JSON_BYTES)["encoding"]
     if encoding is None:
         raise Malformed(NOT_TEXT)
-    return raw.decode(encoding, errors="replace")
+    return _WRAPPING.sub("", raw.decode(encoding, errors="replace"))
 
 
 def decode_json(raw: bytes | str, shape: Any = Any) -> Any:
@@ -32,11 +34,18 @@ def decode_json(raw: bytes | str, shape: Any = Any) -> Any:
     except msgspec.ValidationError:
         raise
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else _with_line(str(error), data)
         raise Malformed(f"That is not readable as JSON: {cause}.") from None
     if _too_deep(data):
         raise Malformed(f"That is not readable as JSON: it is nested too deeply. The limit is {MOST_NESTING} levels.")
     return value
+
+
+def _with_line(problem: str, data: bytes) -> str:
+    if not (place := re.search(r"\(byte (\d+)\)", problem)):
+        return problem
+    line = data.count(b"\n", 0, int(place[1])) + 1
+    return f"{problem[: place.start()].removeprefix('JSON is malformed: ')}on line {line}, at byte {place[1]}"
 
 
 def _too_deep(data: bytes) -> bool:

@@ -23,7 +23,7 @@ from webapp.pictures.limits import SIDES
 from webapp.storage.store import History
 
 Games = Mapping[str, AnyRuleset]
-_JSON = re.compile(rb'\s*(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
+_JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
 
 
 class FoundMap(msgspec.Struct, tag=True):

@@ -1,5 +1,6 @@
 """Rosters in spreadsheets: finding the headings, and the rows under them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ _ROWS_ABOVE_HEADINGS = 50
 _MOST_REMARKS = 30
 _TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
 _SPARE = "spare"
+# In a row of units under the headings.
+_UNIT = re.compile(r"[(\[]?([-–—%$€]|cm|pts?|points|ap|pa|tiles|dice)[)\]]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -219,7 +222,7 @@ def _not_an_entry(headings: _Headings, row: list[str]) -> str:
     filled = [cell.strip() for cell in row if cell.strip() and FLAGS.get(cell.strip().casefold(), True)]
     needed = {c.key: "".join(row[n : n + 1]).strip() for n, c in headings.columns.items() if c.required}
     name = needed.pop("name")
-    if not filled:
+    if not filled or (not name and all(_UNIT.fullmatch(cell) for cell in filled)):
         return _SPARE
     if plain(name or filled[0]) in _TOTALS or (plain(filled[0]).startswith("total") and not any(needed.values())):
         return "a total"

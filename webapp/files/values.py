@@ -11,6 +11,9 @@ NONE = {"-", "--", "–", "—", "−"}
 FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
 FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
 NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,15})?[eE][+-][0-9]{2}")
+# Control characters that are not white space, and spaces of no width.
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
 
 
 def plain(heading: str) -> str:
@@ -19,9 +22,10 @@ def plain(heading: str) -> str:
 
 
 def value_of(column: Column, written: str) -> object:
-    text = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", written)).split())
+    unreadable, written = isinstance(written, Unreadable), _INVISIBLE.sub("", written)
+    text = " ".join(unicodedata.normalize("NFC", written).split())
     numeric = column.kind in ("whole", "decimal")
-    if isinstance(written, Unreadable):
+    if unreadable:
         raise BadCell(column.key, _expected(column))
     if text.casefold() in NONE and numeric and column.required and not column.low:
         return 0
@@ -46,6 +50,8 @@ def _words(column: Column, text: str, written: str) -> object:
 
 
 def _number(column: Column, text: str) -> float | None:
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text):.15g}"
     found = NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", folded(text).replace("−", "-")))
     # With three digits after the mark, it could as well be thousands.
     if not found or re.search("[²³¹½¼¾]", text) or not re.search("[0-9]", found[0]) or len(found[2] or "") == 3:

@@ -52,11 +52,13 @@ def test_a_cropped_map_is_shifted_and_clipped():
         (ROOM | {"image": "not base64!"}, "“image” must be a picture in base64"),
         (ROOM | {"image": "AAAA"}, "“image” cannot be used"),
         (json.dumps(ROOM)[:-40], "not readable as JSON"),
+        ("// Cellar\n" + json.dumps(ROOM), "not readable as JSON: invalid character on line 1"),
+        ('{\n"format": 0.3,\n}', "trailing comma in object on line 3"),
         ('{"a": ' + "[" * 50 + "]" * 50 + "}", "nested too deeply"),
         ("[" * 100_000, "nested too deeply"),
         (uvtt([[(n % 2, 1) for n in range(20_002)]]), "over 20,000 stretches"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_bad_map_is_refused_with_its_field(tmp_path, data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -142,3 +142,18 @@ FOREIGN = {
 def test_another_programs_file_is_named_with_what_to_bring_instead(tmp_path, kind):
     with pytest.raises(Malformed, match=FOREIGN[kind][1]):
         checked(tmp_path, FOREIGN[kind][0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```csv\n{ENGLISH}\nOgre;12.5;3;4;5;2;6;1;2;\n```\n",
+        f"{ENGLISH}\n;(cm);-;-;-;-;-;-;-;\nOgre;12.5;3;4;5;2;6;1;2;",
+        f"{ENGLISH}\nOgre;1.25E+01;3E+00;4;5;2;6;1;2;",
+        f"{ENGLISH}\n\x1b[32mOg\x07re\x1b[0m;12.5;3;4;5;2;6;1;2;" + ";\n" * 200,
+    ],
+    ids=["code fence", "row of units", "scientific", "control characters"],
+)
+def test_what_a_chat_or_a_spreadsheet_adds_is_no_part_of_a_roster(tmp_path, text):
+    found = checked(tmp_path, text)
+    assert ([(e["name"], e["mov"], e["ini"]) for e in found["entries"]], found["remarks"]) == ([("Ogre", 12.5, 3)], [])
