@@ -8,6 +8,7 @@ from e2e import general, tactician
 from e2e.author import Author
 from e2e.stagehand import PHONE, Server
 from tests.webapp.files.kit import uvtt
+from tests.webapp.kit import picture
 
 
 def test_pasted_cells_are_previewed_and_a_bad_one_loses_nothing(server, person):
@@ -53,6 +54,19 @@ def test_an_imported_map_opens_overhead_and_its_walls_stop_a_unit(server, person
     gm.button("Open or close a door").click()
     gm.send(tactician.Tile(gm, 3, 1))
     tactician.await_lit(gm, "reach", "3,1")
+
+
+def test_a_map_that_only_names_its_picture_is_given_it_in_the_preview(server, person):
+    author = Author(person(**PHONE), server, "Grid Tactics")
+    author.upload("cellar.dd2vtt", json.dumps(uvtt([[(3, 0), (3, 20)]]) | {"image": "cellar.avif"}).encode())
+    expect(author.page.get_by_text("The file only names its picture")).to_contain_text("cellar.avif")
+    author.page.get_by_label("For the game").select_option("confrontation")
+    chosen = {"name": "cellar.avif", "mimeType": "image/avif", "buffer": picture((90, 30), "AVIF")}
+    author.page.get_by_label("Choose the picture").set_input_files(chosen)
+    expect(author.page.get_by_label("Remarks")).to_contain_text("stretched to fit")
+    expect(author.page.get_by_label("For the game")).to_have_value("confrontation")
+    author.person.button("Add it to my library").click()
+    expect(author.page.locator("#drop-picture")).to_have_js_property("hidden", False)
 
 
 def test_a_player_edits_their_character_before_play_and_keeps_it_on_another_device(server, group, person):

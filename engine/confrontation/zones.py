@@ -27,8 +27,10 @@ class Floor:
         columns, rows = (max(1, floor(length / self._cell)) for length in (ground.width, ground.depth))
         self._layout = floors.Layout({(x, y) for x in range(columns) for y in range(rows)}, set(), set())
         for wall in ground.walls:
-            steps = floors.crossed(self._in_cells(wall.a), self._in_cells(wall.b))
-            (self._layout.doors if wall.door else self._layout.walls).update(steps)
+            line = shapely.LineString([self._in_cells(wall.a), self._in_cells(wall.b)])
+            # A draft's wall may run far off the table, and every cell of its length would be kept.
+            if ends := shapely.get_coordinates(shapely.clip_by_rect(line, -1, -1, columns + 2, rows + 2)).tolist():
+                (self._layout.doors if wall.door else self._layout.walls).update(floors.crossed(ends[0], ends[-1]))
         self._cells = floors.floor(self._layout)
 
     def holds(self, place: Place) -> bool:
