@@ -33,7 +33,8 @@ def take_off(play: Play, unit: Unit) -> None:
         clash=None if clash and clash.user == unit.id else clash,
         last_clash=None,
         triggers=tuple(t for t in battle.triggers if unit.id not in (t.unit, t.attacker)),
-        stamp=battle.stamp + 1,
+        # Before play the stamp would count the pieces that were hidden.
+        stamp=battle.stamp + (battle.phase != "deploy"),
     )
 
 

@@ -166,3 +166,18 @@ def test_a_new_piece_does_not_inherit_the_portrait_of_one_that_had_its_id(site):
     group.gm.do(type="remove", unit="hexer-1")
     group.gm.do(type="add", kind="Hexer", side="second")
     assert group.ana.fetch(name).status_code == 404
+
+
+def test_a_portrait_follows_a_hidden_piece_that_gives_way_to_a_namesake_and_back(site):
+    group = Group(site, "tactics")
+    group.gm.do(type="add", kind="Drummer", side="second", hidden=True)
+    [lurker] = group.room.table.game.lurkers
+    name = group.gm.upload(picture(), "portrait").text
+    group.gm.do(type="portrait", piece=lurker.id, picture=name)
+    group.gm.do(type="add", kind="Drummer", side="second")
+    assert (group.room.table.portraits, group.ana.fetch(name).status_code) == (
+        {group.room.table.game.lurkers[0].id: name},
+        404,
+    )
+    group.gm.do(type="undo")
+    assert group.room.table.portraits == {lurker.id: name}

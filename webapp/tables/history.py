@@ -1,7 +1,10 @@
 """Undo. It adds a step that holds an earlier game, and never winds back the log or the dice."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
+from engine.core import naming
 from engine.core.data import Change, Command
 from engine.core.decisions import Order
 from engine.core.errors import Late, NotYours, require
@@ -28,15 +31,22 @@ def recorded(request: Request, step: Step[Table], command: Command) -> Step[Tabl
         action = replace(last, retractable=last.retractable and harmless and person == last.person)
     else:
         action = Action(request.seq, person, harmless and bool(person), min(notes, key=_is_secret, default=None))
-    return Step(replace(step.state, action=action, portraits=_portraits_left(request, step.state)), notes)
+    return Step(replace(step.state, action=action, portraits=_portraits_left(request, step)), notes)
 
 
-def _portraits_left(request: Request, table: Table) -> dict[str, str]:
-    """A new piece may be given the id of one that has gone, and must not come with that one's picture."""
+def _portraits_left(request: Request, step: Step[Table]) -> dict[str, str]:
+    """A picture follows its piece to a new id. A new piece that is given the id of one that has gone gets none."""
+    table, moved = step.state, naming.new_ids(step.notes)
     if not table.portraits or table.scenario != request.table.scenario:
         return table.portraits
     was, now = (request.rules.pieces(request.rules.view(each.game, GM)) for each in (request.table, table))
-    return {piece: picture for piece, picture in table.portraits.items() if piece in was or piece not in now}
+    kept = {piece: picture for piece, picture in table.portraits.items() if piece in was or piece not in now}
+    return _renumbered(kept, moved)
+
+
+def _renumbered(portraits: dict[str, str], moved: Mapping[str, str]) -> dict[str, str]:
+    stayed = {piece: picture for piece, picture in portraits.items() if piece not in (*moved, *moved.values())}
+    return stayed | {moved[piece]: picture for piece, picture in portraits.items() if piece in moved}
 
 
 def retract(request: Request, command: Retract) -> Step[Table]:
@@ -105,7 +115,7 @@ def _gone_back(
     """`secret` is those who alone knew of the action."""
     now = request.table
     table = replace(now, game=request.rules.rewound(then.game, now.game), action=action)
-    table = replace(table, began=then.began)
+    table = replace(table, began=then.began, portraits=_portraits_before(request, told.facts["to"]))
     if then.scenario != now.scenario:
         # The next game took away the lines on the old map, and the seats that it did not have.
         held = {member.id: [seat for seat in member.seats if seat not in now.players] for member in then.members}
@@ -125,6 +135,14 @@ def _gone_back(
     if secret or (now.stage != "play" and table.stage != "play"):
         told = told.kept_for(_witnesses(request, told.facts["to"], secret or GM_ONLY))
     return Step(with_real_seats(table, request.rules), (told,))
+
+
+def _portraits_before(request: Request, since: int) -> dict[str, str]:
+    """Each under the id that its piece had at that step."""
+    portraits = request.table.portraits
+    for event in log.standing_events(request.entries(), since) if portraits else ():
+        portraits = _renumbered(portraits, {new: old for old, new in naming.new_ids([event]).items()})
+    return portraits
 
 
 def _witnesses(request: Request, since: int, least: Audience) -> Audience | None:
