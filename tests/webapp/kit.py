@@ -5,13 +5,17 @@ import io
 import json
 import re
 import uuid
+from random import Random
 
+import msgspec
 from jinja2 import BytecodeCache
 from PIL import Image
 
+from engine.core.simulation import bot_command
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
+from webapp.tables.request import player_seats
 
 
 class CompiledTemplates(BytecodeCache):
@@ -163,3 +167,29 @@ class Group:
         for browser, name, seat in zip((self.ana, self.tom), ("Ana", "Tom"), self.api.seats, strict=False):
             browser.join(self.api.keys["invite"], name, seat)
         self.ids = {member.name: member.id for member in self.room.table.members}
+
+
+class Duel:
+    """Confrontation with no GM. Ana is the host, and Tom is her opponent."""
+
+    def __init__(self, site, **form):
+        self.ana, self.tom = Browser(site), Browser(site)
+        self.ana.submit("/tables", ruleset="confrontation", role="player", **form)
+        self.room = site.services.hall.room(self.ana.path.split("/")[2])
+        self.seats = [seat.id for seat in player_seats(self.room.table, self.room.rules)]
+        self.ana.submit(self.ana.path, name="Ana", seat=self.seats[0])
+        self.invite = self.ana.link("invite").rsplit("/", 1)[1]
+        self.tom.join(self.invite, "Tom", self.seats[1])
+        self.ids = {member.name: member.id for member in self.room.table.members}
+
+    def play(self, until):
+        """As the computer would, from each player's own page."""
+        rng, room = Random(0), self.room
+        while not until():
+            player = self.ana if room.status.waiting[0].seat == self.seats[0] else self.tom
+            player.do(**next_move(room, rng))
+
+
+def next_move(room, rng):
+    """The computer's choice for whoever is awaited, as it is sent."""
+    return msgspec.to_builtins(bot_command(room.rules, room.table.game, room.status.waiting[0].seat, rng))

@@ -122,3 +122,38 @@ def test_a_roll_against_hidden_numbers_stays_off_the_dice_page(site):
         seat = group.room.status.waiting[0].seat
         group.gm.do(**msgspec.to_builtins(bot_command(group.room.rules, group.room.table.game, seat, Random(0))))
     assert "d100" not in group.tom.http.get(f"/t/{group.api.id}/dice").text
+
+
+def dice_record(browser, room, reveal=True):
+    if reveal:
+        browser.http.post(f"/t/{room.id}/dice/reveal", headers={"X-CSRFToken": browser.token})
+    with browser.http.get(f"/t/{room.id}/dice/record.json") as reply:
+        return json.loads(reply.data)
+
+
+def test_a_player_checks_every_open_roll_without_the_gm_the_first_steps_too(site, tmp_path):
+    group = Group(site, "tactics")
+    play(group, 6)
+    group.ana.do(type="say", text="/roll 4d6")
+    rolled = [(seq, roll) for seq, roll in site.services.store.rolls(group.room.id)]
+    assert (rolled[0][0], "The table" in group.ana.http.get(f"/t/{group.room.id}/dice").text) == (1, True)
+
+    record = dice_record(group.ana, group.room)
+    status, found = verified(tmp_path, record)
+    assert (status, found["dice"], found["unrevealed"]) == (0, sum(len(roll.faces) for _, roll in rolled), 0)
+    record["seeds"][0]["rolls"][-1]["faces"][0] += 1
+    assert verified(tmp_path, record)[0] == 1
+
+
+def test_a_revealed_seed_gives_the_open_rolls_and_neither_the_secret_ones_nor_their_number(site):
+    group = Group(site)
+    group.ana.do(type="say", text="/roll 3d1000")
+    group.gm.do(type="say", text="/gmroll 5d1000")
+    group.ana.do(type="say", text="/roll 3d1000")
+    group.gm.do(type="end")
+    seed = bytes.fromhex(group.api.get("pike").json["seeds"][0]["revealed"])
+    stream = [int(hmac.new(seed, f"{n}:0".encode(), "sha256").hexdigest(), 16) % 1000 + 1 for n in range(50)]
+    notes = [told for entry in group.api.get().json["log"] for told in entry["notes"] if told["kind"] == "table_rolled"]
+    first, secret, second = ([face for _, face, _ in told["facts"]["thrown"]] for told in notes)
+    assert first + second == stream[:6]
+    assert not any(stream[n : n + 5] == secret for n in range(45))

@@ -241,3 +241,26 @@ def test_undoing_a_secret_is_as_secret(site):
     group.gm.do(type="add", kind="harrow", side="foes", hidden=True)
     group.gm.do(type="undo")
     assert ["is undone" in who.page() for who in (group.gm, group.ana)] == [True, False]
+
+
+@pytest.mark.parametrize("stage", ["rest", "prepare"])
+def test_an_undo_behind_the_scene_strikes_out_what_the_players_had_read(site, stage):
+    group, _ = maneuvering(site)
+    since = group.room.table.action.since
+    group.gm.do(type="stage", stage=stage)
+    group.gm.do(type="undo")
+    last = group.api.get("pike").json["log"][-1]["notes"]
+    assert [(told["kind"], told["facts"]["to"]) for told in last] == [("table_undone", since)]
+    assert group.tom.page("/report.txt").endswith("Round 1.\n")
+
+
+def test_the_log_says_that_a_move_can_be_taken_back_once(site):
+    group = Group(site, "tactics")
+    while not (moves := [o for o in group.api.get("first").json["offers"] if o["command"]["type"] == "move"]):
+        group.api.do("gm", **group.api.get().json["offers"][0]["command"])
+    group.ana.do(**moves[0]["command"])
+    group.ana.do(type="retract")
+    assert "can be taken back once" in group.tom.page()
+    group.ana.do(**offered(group.api, "first", moves[0]["label"]))
+    assert "already taken a move back" in group.ana.command(type="retract").text
+    group.gm.do(type="undo")

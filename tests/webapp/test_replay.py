@@ -128,3 +128,10 @@ def test_the_battle_report_leaves_out_whispers_and_what_was_undone(site):
         "Ana: “Who is <that>?”",
         "Intended",
     ]
+
+
+def test_while_the_gm_prepares_a_players_replay_has_the_game_before(site):
+    group = Group(site)
+    group.gm.do(type="next_game", scenario="tide-throne", end=True, prepare=True)
+    reply = group.ana.http.get(address(group.ana))
+    assert (reply.status_code, "Nothing has been played" in reply.text, "Tide" in reply.text) == (200, False, False)

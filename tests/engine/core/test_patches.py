@@ -26,3 +26,17 @@ def test_a_patch_turns_the_old_state_into_the_new(old, new):
 def test_a_patch_holds_only_what_changed():
     kept = Node(1, (Node(2),))
     assert difference(Node(0, (kept, Node(3))), Node(0, (kept, Node(4)))) == [(("children", 1, "value"), 4)]
+
+
+pages = st.lists(st.integers(0, 6), max_size=12).map(lambda ns: [{"id": n % 5, "text": str(n) * 700} for n in ns])
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(pages, pages)
+def test_splices_turn_one_long_list_into_another(old, new):
+    assert patched(stored({"pages": old}), stored(difference({"pages": old}, {"pages": new}))) == {"pages": new}
+
+
+def test_a_long_list_is_spliced_where_it_changed():
+    old = [str(n) * 1000 for n in range(9)]
+    assert difference(old, [*old[:2], *old[3:], "new"]) == [((), 9, 0, ["new"]), ((), 2, 1, [])]

@@ -1,0 +1,88 @@
+"""Lines that were meant to be private, and handouts that were taken back."""
+
+import pytest
+
+from tests.webapp.kit import Browser, Duel, Group
+from tests.webapp.test_chat import readers
+
+
+@pytest.fixture
+def group(site):
+    return Group(site)
+
+
+def test_a_near_miss_of_a_command_is_refused_with_the_right_spelling(group):
+    spellings = {
+        "/w Ana Follow me": (
+            "/ whisper Tom xyzzy",
+            "\\whisper Tom xyzzy",
+            "w/ Tom xyzzy",
+            "\\w Tom xyzzy",
+            "/ w Tom xyzzy",
+            "/ wisper Tom xyzzy",
+            "w Tom xyzzy",
+            "?w Tom xyzzy",
+            "whisper Tom xyzzy",
+            "pm Tom xyzzy",
+        ),
+        "/gmroll d20": ("/ gmr d20 # xyzzy", "\\gmroll d20 # xyzzy", "gmroll d20 # xyzzy"),
+        "/gm I pocket the key": ("/ gm xyzzy", "gm/ xyzzy", "\\gm xyzzy"),
+    }
+    for spelling, lines in spellings.items():
+        for line in lines:
+            reply = group.ana.command(type="say", text=line)
+            assert (line, reply.status_code, spelling in reply.text) == (line, 400, True)
+    assert readers(group, "xyzzy") == set()
+
+
+@pytest.mark.parametrize("line", ["\u200b/w Tom xyzzy", "  /w Tom xyzzy", "／w Tom xyzzy"])
+def test_a_whisper_is_understood_behind_an_invisible_mark_or_with_a_wide_slash(group, line):
+    group.ana.do(type="say", text=line)
+    assert readers(group, "xyzzy") == {"ana", "tom"}
+
+
+def test_ordinary_talk_is_said_aloud(group):
+    lines = ("Tell Tom to wait", "w/o armour I am lost", "GM, what do I see?", "me too", "roll for it", "Whisper it")
+    for line in lines:
+        group.ana.do(type="say", text=line)
+    page = group.tom.page()
+    assert [line for line in lines if line not in page] == []
+
+
+def test_a_whisper_to_a_free_seat_goes_to_the_gm_who_plays_it(group):
+    group.ana.do(type="say", text="/w Pike xyzzy")
+    assert readers(group, "xyzzy") == {"ana", "gm"}
+    assert "Pike (the GM)" in group.ana.page()
+
+
+def test_a_whisper_that_nobody_would_read_is_refused(site, group):
+    assert "you play it" in group.gm.command(type="say", text="/w Pike hush").text
+    group.gm.do(type="bot", seat="pike")
+    assert "The computer plays Pike" in group.ana.command(type="say", text="/w Pike hush").text
+    duel = Duel(site)
+    duel.tom.do(type="stand", seat="brood")
+    assert "Nobody plays The Fen Brood" in duel.ana.command(type="say", text="/w The Fen Brood hush").text
+
+
+def test_a_whisper_to_a_seat_reaches_the_key_that_plays_it(group):
+    group.api.get("pike")
+    group.ana.do(type="say", text="/w Pike xyzzy")
+    assert ("xyzzy" in group.api.get("pike").text, readers(group, "xyzzy")) == (True, {"ana"})
+
+
+@pytest.mark.parametrize("taking", [{"type": "reveal", "shown": False}, {"type": "delete_handout"}])
+def test_a_handouts_title_leaves_the_log_with_it(group, taking):
+    group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
+    handout = group.room.seq
+    group.gm.do(type="reveal", handout=handout)
+    assert readers(group, "xyzzy") == {"gm", "ana", "tom", "display"}
+    group.gm.do(**taking, handout=handout)
+    assert readers(group, "xyzzy") == {"gm"}
+    elsewhere = ("/search?q=letter", "/report.txt", "/log?before=99")
+    assert [part for part in elsewhere if "xyzzy" in group.ana.page(part)] == []
+
+
+def test_a_removed_player_and_a_strange_browser_are_told_the_next_step(site, group):
+    group.gm.do(type="remove_member", member=group.ids["Tom"])
+    assert "You have been removed from this table. If that was a mistake, ask the GM" in group.tom.page()
+    assert "ask to come back under your name" in Browser(site).http.get(group.ana.path).text

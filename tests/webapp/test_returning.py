@@ -1,0 +1,69 @@
+"""Coming back to a table in a browser that it does not know."""
+
+from tests.webapp.kit import Browser, Duel, Group
+from tests.webapp.test_exports import exported, received
+
+
+def asking(site, invite, member):
+    browser = Browser(site)
+    assert "Played here before?" in browser.open(f"/join/{invite}").text
+    waiting = browser.submit(browser.path, asking=member)
+    assert "Coming back as" in waiting.text
+    browser.waiting_at = waiting.request.full_path
+    return browser
+
+
+def answer(browser, room, agree):
+    return browser.command(type="answer_return", request=room.table.returns[-1].id, agree=agree).status_code
+
+
+def test_with_no_gm_the_host_comes_back_by_the_invite_with_the_opponents_consent(site):
+    duel = Duel(site)
+    duel.ana.do(type="say", text="/w Tom xyzzy")
+    duel.ana.do(type="lock")
+    phone = asking(site, duel.invite, duel.ids["Ana"])
+    assert phone.http.get(duel.ana.path).status_code == 403
+    assert "asks to come back as Ana" in duel.tom.page()
+    assert answer(duel.tom, duel.room, True) == 204
+
+    phone.open(phone.waiting_at)
+    assert (phone.path, "xyzzy" in phone.page()) == (duel.ana.path, True)
+    phone.do(type="lock", locked=False)
+    log = duel.tom.page()
+    assert ("<b>Tom</b> lets them in as <b>Ana</b>" in log, "<b>Ana</b> is back at the table" in log) == (True, True)
+
+
+def test_consent_is_for_the_browser_that_asked_and_a_refusal_keeps_it_out(site):
+    duel = Duel(site)
+    stranger = asking(site, duel.invite, duel.ids["Tom"])
+    assert answer(duel.ana, duel.room, False) == 204
+    assert "You were not let in as Tom" in stranger.open(stranger.waiting_at).text
+
+    phone = asking(site, duel.invite, duel.ids["Tom"])
+    answer(duel.ana, duel.room, True)
+    stranger.open(stranger.waiting_at)
+    phone.open(phone.waiting_at)
+    assert [browser.http.get(duel.tom.path).status_code for browser in (stranger, phone)] == [403, 200]
+
+
+def test_at_a_gms_table_another_player_cannot_let_someone_in(site):
+    group = Group(site)
+    phone = asking(site, group.api.keys["invite"], group.ids["Ana"])
+    assert [answer(browser, group.room, True) for browser in (group.tom, group.gm)] == [403, 204]
+    phone.open(phone.waiting_at)
+    assert phone.path == group.ana.path
+
+
+def test_a_withdrawn_return_link_is_dead_even_in_the_browser_that_used_it(site):
+    group = Group(site)
+    group.gm.do(type="export")
+    gm, _ = received(site, exported(group.gm))
+    links = {name: gm.link(f"claim:{member}") for name, member in group.ids.items()}
+    early, late = Browser(site), Browser(site)
+    early.open(links["Tom"])
+    early.submit(early.path, returning=group.ids["Tom"])
+    assert early.http.get(early.path).status_code == 200
+
+    for member in group.ids.values():
+        assert gm.ask("links", replace=f"member:{member}").status_code == 200
+    assert (late.open(links["Ana"]).status_code, early.http.get(early.path).status_code) == (404, 403)
