@@ -49,12 +49,15 @@ _PAUSABLE = (
     "webapp.tables.handouts",
     "webapp.tables.versions",
     "webapp.web.odds",
+    "et_xmlfile.",
     "fractions",
     "jinja2.",
     "markdown_it.",
     "markupsafe",
     "openpyxl.",
     "shapely.",
+    "xml.etree.",
+    "zipfile",
 )
 # Modules that do leave shared data half changed, or hold a lock. Nothing that they call is paused either.
 _UNBROKEN = re.compile(r"cachetools|importlib\._bootstrap|jinja2\.utils|logging|markdown_it\.ruler|sqlalchemy\..*")

@@ -15,6 +15,9 @@ from engine.tactics import content as tactics
 from engine.tactics.forms import LONGEST, MOST_DICE, MOST_SIDES, WIDEST
 from engine.tactics.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
+from webapp.tables.commands import HANDOUT_LIMIT
+from webapp.tables.drawings import MOST_DRAWINGS
+from webapp.tables.handouts import MOST_HANDOUTS
 
 PROSE = "The wind turns, and the banners with it. " * 48
 # The most outcomes, the longest fractions, and the most work that is done before a refusal.
@@ -137,3 +140,12 @@ def floor_plan():
     """A Universal VTT file with a wall along one side of every second square."""
     squares = [(x, y) for x in range(MOST_SQUARES) for y in range(MOST_SQUARES) if (x + y) % 2]
     return uvtt([[(x, y), (x + 1, y)] for x, y in squares[:MOST_SEGMENTS]], size=(MOST_SQUARES, MOST_SQUARES))
+
+
+def handouts_and_drawings():
+    """Commands that fill a table, but for one last line. No two handouts are alike, so none is remembered."""
+    for n in range(MOST_HANDOUTS):
+        text = f"# Page {n}\n\n" + "The **wind** turns, and the banners with it, over the old bridge.\n\n" * 400
+        yield {"type": "handout", "title": f"Page {n}", "text": text[:HANDOUT_LIMIT]}
+    for n in range(MOST_DRAWINGS - 1):
+        yield {"type": "draw", "points": [[step / 5, n / 4 + step % 7 / 10] for step in range(500)]}

@@ -204,6 +204,18 @@ def scenario(ruleset, build, field, visit):
     table.look_back()
 
 
+def full_table(visit):
+    table = Table(visit, "confrontation")
+    for command in maxima.handouts_and_drawings():
+        table.send(command)
+    with visit.measuring("page and GM screen"):
+        visit.get(table.page)
+    with visit.watching(table.id):
+        table.reach_a_turn()
+        table.send({"type": "draw", "points": [[1, 1], [2, 2]]})
+    table.look_back()
+
+
 class Table:
     def __init__(self, visit, ruleset):
         made = visit.post("/api/v1/tables", json={"ruleset": ruleset}).json()
@@ -290,6 +302,7 @@ CASES = {
         "Confrontation: 240 figures, 20,000 walls",
         partial(scenario, "confrontation", maxima.confrontation_battle, "armies.0.troops.0.profile.name"),
     ),
+    "table": ("300 handouts, 200 drawn lines", full_table),
     "map": ("A map file of 20,000 walls", floor_plan),
     "rows": (
         "A roster of 2,000 rows",

@@ -1,6 +1,7 @@
 """The bot: it casts and shoots where that hurts most, picks the fights that favour it, and holds objectives."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from engine.confrontation import (
     spells,
 )
 from engine.confrontation import commands as c
+from engine.confrontation.content import MOST_FIGURES
 from engine.confrontation.lore import Miracle, Spell
 from engine.confrontation.state import Battle, Figure
 from engine.core.data import Command
@@ -123,7 +125,7 @@ def _good(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) ->
     if any(lasting.name == known.name for lasting in battle.lasting_on(figure)):
         return 0
     price, good = appraisal.price(figure), 0.0
-    busy = 1 if contact.opponents(battle, figure) else 0.3
+    busy = 1 if _is_fighting(battle, figure) else 0.3
     for effect in known.effects:
         hurt = appraisal.harm(battle, figure, effect.amount - figure.profile.resilience)
         good += {
@@ -137,6 +139,12 @@ def _good(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) ->
             "rally": 0.25 * price * figure.routed,
         }[effect.does]
     return good if figure.army == me.army else -good
+
+
+# Asked of everyone whom each spell would reach, at each of its targets.
+@lru_cache(maxsize=MOST_FIGURES)
+def _is_fighting(battle: Battle, figure: Figure) -> bool:
+    return bool(contact.opponents(battle, figure))
 
 
 def _placed(battle: Battle, suggested: c.PlaceDice) -> c.PlaceDice:

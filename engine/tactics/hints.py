@@ -19,6 +19,7 @@ _HORIZON = 30
 _CENTRES_TRIED = 4
 # These bound the work in a large battle. No sample reaches them.
 _MAX_ENEMIES_WEIGHED, _MAX_TILES_WEIGHED, _MAX_UNITS_AS_CENTRES = 10, 120, 12
+_MAX_TILES_MARKED = 4000
 
 
 def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
@@ -108,15 +109,25 @@ def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
 
 
 def _promising_centres(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
-    """Tiles in reach, the best first, judged as if nothing sheltered anyone."""
+    """Tiles in reach, the best first, judged as if nothing sheltered anyone.
+
+    For a wide area in a crowd, only the nearest of those whom it is meant for are counted.
+    """
+
+    def away(unit: Unit) -> int:
+        return distance(unit.tile, user.tile)
+
     promise: defaultdict[Tile, float] = defaultdict(float)
-    for unit in battle.fielded():
-        near = distance(unit.tile, user.tile) <= technique.most + technique.size
-        if near and targeting.affects(battle, user, technique, unit):
-            good = _good(battle, user, technique, unit)
-            for tile in battle.grid.around(unit.tile, technique.size):
-                if targeting.in_shape(technique, unit.tile, tile):
-                    promise[tile] += good
+    near = (unit for unit in battle.fielded() if away(unit) <= technique.most + technique.size)
+    units = [unit for unit in near if targeting.affects(battle, user, technique, unit)]
+    most = _MAX_TILES_MARKED // (2 * technique.size + 1) ** 2
+    if len(units) > most:
+        units = nsmallest(most, units, key=lambda unit: (_good(battle, user, technique, unit) <= 0, away(unit)))
+    for unit in units:
+        good = _good(battle, user, technique, unit)
+        for tile in battle.grid.around(unit.tile, technique.size):
+            if targeting.in_shape(technique, unit.tile, tile):
+                promise[tile] += good
     for tile in sorted((tile for tile in promise if promise[tile] > 0), key=lambda tile: -promise[tile]):
         if targeting.in_reach(battle, user, technique, tile):
             yield name_of(tile)

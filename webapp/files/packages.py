@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO
 
-import msgspec
 from PIL import Image
 
+from engine.core import plain_json
 from engine.core.errors import Malformed, require
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
@@ -33,7 +33,7 @@ _CHUNK_BYTES = 256 * 1024
 
 def content_document(kind: str, ruleset: str, content: object) -> Callable[[IO[bytes]], object]:
     document = {"fraytable": PLAIN_VERSION, "kind": kind, "ruleset": ruleset, "content": content}
-    return lambda file: file.write(msgspec.json.encode(document))
+    return lambda file: file.write(plain_json.encoded(document))
 
 
 def write(

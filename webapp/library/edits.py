@@ -39,17 +39,20 @@ class Edit(Data, frozen=True):
 def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
     """The new draft, and the path of anything that was added."""
     draft = Draft(old.forms, old.kind, plain_json.copied(old.raw))
-    path, added = parsed(edit.at), Path()
+    path, added, keeps_shape = parsed(edit.at), Path(), False
     if edit.do == "put":
         for at, value in edit.values.items():
             _put(draft.raw, parsed(at), value)
     elif edit.do == "type":
-        _put(draft.raw, path, _typed(locate(draft, path)[1], edit.text, whole_list=isinstance(path[-1], str)))
+        slot = locate(draft, path)[1]
+        _put(draft.raw, path, _typed(slot, edit.text, whole_list=isinstance(path[-1], str)))
+        keeps_shape = slot.single
     elif edit.do == "add":
         added = _add(draft, path, fetch(held_form(draft, path), edit.source))
     else:
         _rearrange(draft, path, edit.do)
-    draft = Draft.around(draft.forms, draft.kind, draft.raw)
+    if not keeps_shape:
+        draft = Draft.around(draft.forms, draft.kind, draft.raw)
     if draft.kind == SCENARIO and edit.do == "add" and held_form(draft, path).id == MAP:
         workshop.keep_to_floor(draft.raw)
     if draft.kind == SCENARIO and (edit.resized or edit.do in ("add", "copy")):

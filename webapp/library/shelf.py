@@ -5,6 +5,7 @@ from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
+from engine.core import plain_json
 from engine.core.contract import AnyRuleset
 from engine.core.drafts import Draft, Review
 from engine.core.errors import Late, require
@@ -93,6 +94,6 @@ def _label(draft: Draft, review: Review, old: Label) -> Label:
 
 
 def _body(draft: Draft) -> str:
-    body = as_json(draft.raw)
+    body = plain_json.encoded(draft.raw).decode()
     require(len(body) <= MOST_ITEM_BYTES, f"One thing in a library is at most {MOST_ITEM_BYTES // 2**20} MB.")
     return body

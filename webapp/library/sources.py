@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 
+from engine.core import plain_json
 from engine.core.contract import AnyRuleset
 from engine.core.drafts import Draft, Node, Raw
 from engine.core.errors import Late
@@ -52,7 +53,7 @@ def sources(shelf: Shelf, rules: AnyRuleset, form: Form, search: str = "", *, se
                 return found
             if not all(word in folded(f"{node.name} {within} {node.raw.get('role', '')}") for word in words):
                 continue
-            if (likeness := msgspec.json.encode({**detached(draft, [node], form)[0], "id": ""})) not in seen:
+            if (likeness := plain_json.encoded({**detached(draft, [node], form)[0], "id": ""})) not in seen:
                 seen.add(likeness)
                 emblem, reference = str(node.raw.get("emblem", "")), f"{key}/{dotted(node.path)}"
                 unfinished = "Unfinished. " * bool(own and Draft(draft.forms, node.form.id, node.raw).problems())

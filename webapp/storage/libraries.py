@@ -43,7 +43,7 @@ class Item:
 
 
 _LISTED = select(*(column for column in items.c if column.name != "body"))
-_PICTURE_NAME = re.compile(r'"([0-9a-f]{64})"')
+_PICTURE_NAME = re.compile(r'"picture":"([0-9a-f]{64})"')
 
 
 class Libraries:

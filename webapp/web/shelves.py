@@ -101,7 +101,7 @@ def export(item_id: str, extension: str) -> Response:
     item, draft = my_shelf().open(item_id)
     content = draft.finished()
     if extension not in _SHEET_TYPES:
-        document = packages.content_document(item.kind, item.ruleset, content)
+        document = packages.content_document(item.kind, item.ruleset, draft.raw)
         return packaged(item.label.name, document, my_shelf().pictures_in(draft))
     if item.kind != ROSTER:
         abort(404)

@@ -44,6 +44,20 @@ def test_large_json_is_decoded_to_the_same_values(indent):
     assert (decoded, list(decoded)) == (value, list(value))
 
 
+@pytest.mark.parametrize("value", [{}, [], [{}], {'a"': {}, "rows": [{"x": [1.5]}, 2], "é": {"b": None}}, Map(("a",))])
+def test_json_encoded_in_pieces_is_the_same_text(value):
+    assert plain_json.encoded(value) == msgspec.json.encode(value)
+
+
+def test_a_copy_is_plain_and_shares_nothing():
+    value = {"rows": [{"at": [1, 2]}], "map": Map(("a",)), "none": []}
+    copy = plain_json.copied(value)
+    assert copy == {"rows": [{"at": [1, 2]}], "map": {"walls": ["a"]}, "none": []}
+    copy["rows"][0]["at"].clear()
+    copy["none"].append(1)
+    assert (value["rows"], value["none"]) == ([{"at": [1, 2]}], [])
+
+
 @pytest.mark.parametrize(("count", "sides"), [(0, 6), (1, 1), (3, 1), (1, 8), (4, 5)])
 def test_the_ways_to_each_total_are_those_of_counting_every_throw(count, sides):
     totals = [sum(faces) for faces in product(range(1, sides + 1), repeat=count)]
