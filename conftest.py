@@ -28,6 +28,7 @@ def pytest_configure(config: pytest.Config) -> None:
     # Tests are sized as they are collected, before any fixture exists. See tests/soaks.py.
     os.environ["FRAYTABLE_LONG_TESTS"] = "1" if config.getoption("long") else ""
     config.addinivalue_line("markers", "own_server: the `server` fixture is a new server with an empty database")
+    config.addinivalue_line("markers", "animated: pages animate in a short run too")
 
 
 @pytest.hookimpl(trylast=True)

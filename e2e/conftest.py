@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e import chromium
-from e2e.stagehand import PHONE, Person, Server
+from e2e.stagehand import LAPTOP, PHONE, Person, Server
+from tests.soaks import LONG
 
 expect.set_options(timeout=15_000)
 
@@ -39,12 +40,14 @@ def server(request, idle_servers, tmp_path_factory):
 
 
 @pytest.fixture
-def person(browser):
+def person(request, browser):
     """Makes people, and fails the test if any of their pages had a script error or broke the CSP."""
     people = []
+    # Drawing animations is about a quarter of what a move costs the browser.
+    motion = "no-preference" if LONG or request.node.get_closest_marker("animated") else "reduce"
 
     def make(**device):
-        people.append(Person(browser, **device))
+        people.append(Person(browser, **{"reduced_motion": motion, **(device or LAPTOP)}))
         return people[-1]
 
     yield make

@@ -1,5 +1,9 @@
 """Several screens at one table, compared after every step."""
 
+import re
+
+from tests.hosting.services import eventually
+
 PUBLIC_FACE = """(selector) => [...document.querySelectorAll(selector)].map((part) =>
   [part.textContent, part.ariaLabel, part.dataset.tile, part.dataset.facing].join(" ").replace(/\\s+/g, " "))"""
 
@@ -29,3 +33,26 @@ class Evening:
 
     def mover(self):
         return next(person for person in (*self.players, self.gm) if "Your move" in person.banner.inner_text())
+
+
+def switch_the_computer(person, on):
+    """For every seat that this person may hand over."""
+    person.tab(re.compile("^(Seats|Invite)$"))
+    for switch in person.button("Computer", person.page.locator("#seats")).all():
+        if (switch.get_attribute("aria-pressed") == "true") != on:
+            person.send(switch)
+
+
+def let_the_computer_finish(host, *guests):
+    """The pages are left until the game is over, since drawing a move costs more than making it."""
+    pages = {person: person.page.url for person in (*guests, host)}
+    for person in pages:
+        switch_the_computer(person, on=True)
+    if host.button("Instant").get_attribute("aria-pressed") != "true":
+        host.send("Instant")
+    for person in pages:
+        person.page.goto("about:blank")
+    eventually(lambda: "Watch the replay" in host.context.request.get(pages[host]).text(), seconds=240, pause=0.5)
+    for person, url in pages.items():
+        switch_the_computer(person.open(url), on=False)
+        person.tab("Log")

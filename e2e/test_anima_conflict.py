@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.evening import Evening
@@ -45,6 +46,7 @@ class Conflict(Evening):
         self.agree()
 
 
+@pytest.mark.animated
 def test_a_group_plays_a_conflict_to_its_end_and_goes_on_to_the_next(group, person):
     gm, ana, tom = group.gm, group.ana, group.tom
     display = person().open(gm.link("Display link"))

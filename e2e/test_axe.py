@@ -10,29 +10,40 @@ from e2e import general
 from e2e.author import Author
 from e2e.stagehand import LAPTOP, PHONE
 from e2e.test_computer import GAMES, against_the_computer, make_a_move
+from tests.soaks import sized
 from tests.webapp.files.kit import uvtt
 
-pytestmark = pytest.mark.parametrize("scheme", ["light", "dark"])
+AXE = Axe().axe_script
+RUN = """async ([part, options]) =>
+  (await axe.run(part ?? document, { ...options, resultTypes: ["violations"] })).violations"""
+# Only colours differ between the schemes, so a short run tries only the rules about colour a second time.
+SCHEMES = {"dark": sized(short={"runOnly": ["color-contrast", "link-in-text-block"]}, long={}), "light": {}}
 
 
 @pytest.fixture
-def reader(person, scheme):
+def reader(person):
     # axe is injected as a script, which the CSP would refuse.
-    return lambda **device: person(**(device or LAPTOP), color_scheme=scheme, bypass_csp=True, reduced_motion="reduce")
+    return lambda **device: person(**(device or LAPTOP), bypass_csp=True, reduced_motion="reduce")
 
 
 @pytest.fixture
 def check():
     found = []
 
-    def check(player, url=None):
+    def check(player, url=None, *, changed=None):
+        """`changed` selects all that is new since the last check, and a short run looks no further."""
+        part = sized(short=changed, long=None)
         if url:
             player.page.goto(url)
-        violations = Axe().run(player.page).response["violations"]
-        serious = (violation for violation in violations if violation["impact"] in ("serious", "critical"))
-        found.extend(
-            (player.page.url, each["id"], node["html"][:200]) for each in serious for node in each["nodes"][:2]
-        )
+        if not player.page.evaluate("() => 'axe' in window"):
+            player.page.evaluate(AXE)
+        for scheme, options in SCHEMES.items():
+            player.page.emulate_media(color_scheme=scheme)
+            for each in player.page.evaluate(RUN, [part, options]):
+                if each["impact"] in ("serious", "critical"):
+                    found.extend(
+                        (player.page.url, scheme, each["id"], node["html"][:200]) for node in each["nodes"][:2]
+                    )
 
     yield check
     assert not found, "\n".join(map(str, found))
@@ -52,7 +63,7 @@ def test_every_view_of_a_table(server, reader, check, game):
     for tab in ("Log", "Sheet", "Orders", "Rules", "GM"):
         gm.tab(tab)
         expect(gm.page.locator("[data-panel]:visible h2, .entry:visible, #game-tools:visible").first).to_be_visible()
-        check(gm)
+        check(gm, changed=None if tab == "Log" else ".side")
     gm.write_handout("A letter", "Come **alone**.")
     expect(gm.screen().locator(".combatant").first).to_be_visible()
     check(gm)
@@ -77,7 +88,7 @@ def test_forms_questions_and_dialogs(server, reader, check):
     for key in "?w":
         player.page.keyboard.press(key)
         expect(player.page.get_by_role("dialog")).to_be_visible()
-        check(player)
+        check(player, changed="dialog[open]")
         player.page.keyboard.press("Escape")
     against_the_computer(server, player, "Grid Tactics").compose("Move")
     check(player)

@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from e2e.evening import let_the_computer_finish
 from e2e.stagehand import PHONE
+from tests.soaks import LONG
 
 GAMES = {"Anima Prime": "The Toll Bridge", "Confrontation 3": "The Ford at Dusk", "Grid Tactics": "Mill Terraces"}
 BOARD = """() => [...document.querySelectorAll("#board :is([data-piece], .figure)")].map((piece) =>
@@ -30,6 +32,7 @@ def make_a_move(player):
 
 
 def play_to_the_end(player):
+    """In a short run, the computer takes over after eight moves."""
     player.tab("Seats")
     player.send("Instant")
     player.tab("Log")
@@ -37,6 +40,9 @@ def play_to_the_end(player):
     while True:
         expect(player.banner).to_have_class(re.compile("yours|over"))
         if player.banner.get_by_role("link", name="Watch the replay").count():
+            break
+        if moves == 8 and not LONG:
+            let_the_computer_finish(player)
             break
         # While both sides have something to decide, the computer's answer would redraw the dock under the click.
         expect(player.banner).not_to_contain_text("the computer")

@@ -3,8 +3,10 @@
 import re
 from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
+from e2e.evening import let_the_computer_finish
 from e2e.general import (
     awaited,
     badges,
@@ -22,11 +24,20 @@ from e2e.general import (
     start,
 )
 from e2e.stagehand import PHONE
+from tests.soaks import LONG, sized
 
 SECRETS = {
     "Ana": r"card-[123]\b|pile-watch|order-watch|(Play|Reserve) (Captain|Pikemen|Crossbows)",
     "Tom": r"card-[456]\b|pile-brood|order-brood|(Play|Reserve) (Mire Troll|Reed Runners|Darters)",
 }
+EVENTS = ("charges", "shoots at", "is routed by FEAR", r"Pikeman 1 against Reed Runner \d(,| and) ")
+# The first pursuit is as many moves away again.
+EVENTS += sized(short=(), long=("pursues",))
+
+
+def still_to_happen(player):
+    story = player.log.inner_text()
+    return [event for event in EVENTS if not re.search(event, story)]
 
 
 def names(player, selector):
@@ -46,10 +57,11 @@ def act(player, name):
 
 
 def play_on(ana, tom):
+    """To the end, or in a short run until all of the events have happened."""
     acted = set()
     for _ in range(400):
         player = awaited(ana, tom)
-        if player is None:
+        if player is None or not (LONG or still_to_happen(ana)):
             return
         moment = (player.page.locator("#heading").inner_text(), player.banner.inner_text())
         idle = [name for name in names(player, ".figure.lit[data-draggable]") if (moment, name) not in acted]
@@ -64,6 +76,7 @@ def play_on(ana, tom):
     raise AssertionError("the battle did not end")
 
 
+@pytest.mark.animated
 def test_a_whole_battle(server, person):
     ana, tom = begin(server, person, **PHONE)
     heard = {"Ana": ana.overhear(), "Tom": tom.overhear()}
@@ -95,11 +108,11 @@ def test_a_whole_battle(server, person):
     expect(badges(ana, "Pikeman 1")).to_contain_text("Charged")
 
     play_on(ana, tom)
+    assert still_to_happen(ana) == []
+    if not LONG:
+        let_the_computer_finish(ana, tom)
     for player in (ana, tom):
         expect(player.banner).to_contain_text(re.compile(r"(Victory to .*|A draw), \d+ to \d+ in points"))
-    story = ana.log.inner_text()
-    for event in ("charges", "shoots at", "is routed by FEAR", r"Pikeman 1 against Reed Runner \d(,| and) ", "pursues"):
-        assert re.search(event, story), story
     for owner, opponent in (("Ana", "Tom"), ("Tom", "Ana")):
         assert re.search(SECRETS[owner], b"".join(heard[owner]).decode(errors="replace"))
         assert not re.search(SECRETS[owner], b"".join(heard[opponent]).decode(errors="replace"))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from e2e import general, tactician
 from e2e.test_computer import GAMES
 from e2e.test_tactics_board import under_way
+from tests.soaks import LONG
 
 
 def press(player, *keys):
@@ -58,6 +59,9 @@ def test_a_game_is_played_to_its_end_and_the_focus_is_always_on_the_next_move(se
         expect(player.banner).not_to_contain_text("the computer")
         if player.banner.get_by_role("link", name="Watch the replay").count():
             break
+        # A short run takes only one of the games to its end.
+        if moves == 12 and game != "Grid Tactics" and not LONG:
+            return
         if "yours" not in player.banner.get_attribute("class"):
             continue
         focused = player.dock.locator(":is(.primary, .move:not(.closed), .question button):focus")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.stagehand import Person, as_upload
+from tests.soaks import sized
 from tests.webapp.kit import picture
 
 # What to add in hiding, and whose numbers to hide, with one of them.
@@ -14,7 +15,7 @@ SET_UP = {
     "tactics": ("Hexer", "Corvin", "Full HP"),
     "confrontation": ("Old Gharial", "Mire Troll", "STR"),
 }
-STEPS = 45
+STEPS = sized(short=15, long=45)
 
 
 class Api:

@@ -2,14 +2,22 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.evening import Evening
 from e2e.tactician import begin, give_swagger
+from tests.soaks import LONG
+
+EVENTS = (r"Hit on \w+ from behind", "charged Cinder Dart goes off on", "reacts with", "Heron spends", "Adder spends")
 
 
 class Battle(Evening):
     public = "#strip, #stage, .swagger, .unit"
+
+    def still_to_happen(self):
+        told = " ".join(self.gm.log.text_content().split())
+        return [event for event in EVENTS if not re.search(event, told)]
 
     def step(self):
         mover = self.mover()
@@ -40,26 +48,24 @@ class Battle(Evening):
         mover.confirm()
 
 
+@pytest.mark.animated
 def test_two_tacticians_fight_to_a_victory(server, person):
     gm, ana, tom = begin(server, person)
     battle = Battle(gm, [ana, tom], person().open(gm.link("Display link")))
     battle.click(ana, "Clan Heron is ready")
     battle.click(tom, "Clan Adder is ready")
     for _ in range(400):
-        if "Victory" in gm.banner.inner_text():
+        if "Victory" in gm.banner.inner_text() or not (LONG or battle.still_to_happen()):
             break
         battle.step()
+    assert battle.still_to_happen() == []
+    if not LONG:
+        # The GM cuts a short run off here, by knocking out what is left of Clan Adder.
+        for name in ("Corvin", "Nix", "Morrow"):
+            if gm.screen().get_by_label(f"{name}: HP", exact=True).input_value() != "0":
+                gm.set_number(name, "HP", 0)
     for screen in battle.screens:
         expect(screen.banner).to_contain_text(re.compile("Victory to Clan (Heron|Adder)"))
-    told = " ".join(gm.log.text_content().split())
-    for event in (
-        r"Hit on \w+ from behind",
-        "charged Cinder Dart goes off on",
-        "reacts with",
-        "Heron spends",
-        "Adder spends",
-    ):
-        assert re.search(event, told), event
 
 
 def received_by_the_other_side(server, person, bid):
@@ -85,7 +91,7 @@ def received_by_the_other_side(server, person, bid):
 
     tom.send("None")
     expect(tom.log).to_contain_text(f"bid {bid[1]} Swagger")
-    return [re.sub(r'data-(table|csrf)="[^"]+"', "", text) for text in pushes + replies]
+    return [re.sub(r'data-(table|csrf|person)="[^"]+"', "", text) for text in pushes + replies]
 
 
 def test_a_bid_reaches_the_other_tactician_only_at_the_reveal(server, person):

@@ -34,11 +34,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=40):
+def eventually(condition, seconds=40, pause=0.02):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
