@@ -34,7 +34,7 @@ def open_table(url: str, ruleset: str) -> None:
     made = json.load(fetch(f"{url}/api/v1/tables", json.dumps({"ruleset": ruleset}).encode()))
     page = fetch(f"{url}/join/{made['keys']['gm']}")
     files = set(re.findall(r'"([^"#]*/static/[^"#]+)', page.read().decode()))
-    assert any(name.endswith(f"/js/{ruleset}.js") for name in files), files
+    assert any(name.endswith(f"/{ruleset}/board.js") for name in files), files
     assert all(fetch(urljoin(page.url, name)).read() for name in files)
 
 

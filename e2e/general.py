@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.stagehand import Person
+from e2e.harness import Person
 
 WATCH, BROOD = "The Lantern Watch", "The Fen Brood"
 

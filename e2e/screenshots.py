@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from e2e import chromium, general
-from e2e.stagehand import LAPTOP, PHONE, Person, Server
+from e2e.harness import LAPTOP, PHONE, Person, Server
 from e2e.tactician import begin, move
 from e2e.test_computer import GAMES, against_the_computer
 

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 
 # Where a tile is on the screen, by the page's own camera.
 WHERE = """async (tile) => {
-  const { centreOf } = await import(new URL("grid/camera.js", document.scripts[0].src));
+  const { centreOf } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const box = document.getElementById("viewport").getBoundingClientRect();
   const [x, y] = centreOf(tile);
   return [box.x + x, box.y + y];
 }"""
-MARKS = """async () => (await import(new URL("grid/marks.js", document.scripts[0].src))).lit"""
+MARKS = """async () => (await import(new URL("../tactics/marks.js", document.scripts[0].src))).lit"""
 
 
 def unit(person, name):

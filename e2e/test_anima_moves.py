@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 
 
 def never_reroll(player):

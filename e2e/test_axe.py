@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from e2e import general
 from e2e.author import Author
-from e2e.stagehand import LAPTOP, PHONE
+from e2e.harness import LAPTOP, PHONE
 from e2e.test_computer import GAMES, against_the_computer, make_a_move
 from tests.soaks import sized
 from tests.webapp.files.kit import uvtt
@@ -110,15 +110,15 @@ def test_forms_questions_and_dialogs(server, reader, check):
 
 def test_the_pages_round_the_tables(server, reader, check):
     player = reader()
-    rules = [f"/rules/{game}" for game in ("anima", "confrontation", "tactics")]
-    for path in ("/", "/odds", "/nowhere", "/join/wrong", "/library", *rules, "/balance/anima?scenario=toll-bridge"):
+    game = [f"/rules/{each_game}" for each_game in ("anima", "confrontation", "tactics")]
+    for path in ("/", "/odds", "/nowhere", "/join/wrong", "/library", *game, "/balance/anima?scenario=toll-bridge"):
         check(player, server.url + path)
     player.page.get_by_label("Games", exact=True).fill("2")
     player.button("Run the games").click()
     expect(player.page.locator("#state")).to_have_text("Done.", timeout=60_000)
     check(player)
-    for game, sample in GAMES.items():
-        author = Author(player, server, game).new("scenario", sample)
+    for each_game, sample in GAMES.items():
+        author = Author(player, server, each_game).new("scenario", sample)
         check(player)
         player.page.get_by_role("link", name="Edit ").last.click()
         author.saved()

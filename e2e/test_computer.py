@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.evening import let_the_computer_finish
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 from tests.soaks import LONG
 
 GAMES = {"Anima Prime": "The Toll Bridge", "Confrontation 3": "The Ford at Dusk", "Grid Tactics": "Mill Terraces"}

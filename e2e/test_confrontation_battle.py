@@ -23,7 +23,7 @@ from e2e.general import (
     stack,
     start,
 )
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 from tests.soaks import LONG, sized
 
 SECRETS = {
@@ -117,5 +117,7 @@ def test_a_whole_battle(server, person):
         assert re.search(SECRETS[owner], b"".join(heard[owner]).decode(errors="replace"))
         assert not re.search(SECRETS[owner], b"".join(heard[opponent]).decode(errors="replace"))
 
+    ana.page.get_by_label("Keep the players’ present pieces").uncheck()
     ana.send("The Causeway")
+    tom.tab("Board")
     expect(figure(tom, "Old Gharial")).to_be_attached()

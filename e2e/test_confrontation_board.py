@@ -25,7 +25,7 @@ from e2e.general import (
     stack,
     start,
 )
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 
 
 def under_way(server, person, **device):

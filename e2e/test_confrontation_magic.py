@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e.general import awaited, badges, begin, click, deploy, in_step, stack, start
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 
 
 def test_a_spell_is_countered_one_absorbed_and_one_lands_and_a_miracle_meets_censure(server, person):

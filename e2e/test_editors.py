@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e import general, tactician
 from e2e.author import Author
-from e2e.stagehand import PHONE, as_upload
+from e2e.harness import PHONE, as_upload
 from tests.webapp.kit import picture
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.author import Author
-from e2e.stagehand import Server
+from e2e.harness import Server
 from e2e.test_computer import against_the_computer, play_to_the_end
 
 ROOT = Path(__file__).parents[1]

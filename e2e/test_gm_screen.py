@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e import tactician
-from e2e.stagehand import as_upload
+from e2e.harness import as_upload
 from tests.webapp.kit import picture
 
 
@@ -112,11 +112,11 @@ def test_removing_a_person_and_replacing_a_link_act_on_open_pages_at_once(group,
     display = person().open(gm.link("Display link"))
     gm.page.locator("#seats summary", has_text="Tom").click()
     gm.send("Remove Tom from the table")
-    expect(tom.page.locator("main")).to_contain_text("has not been let in")
+    expect(tom.page.locator("main")).to_contain_text("You have been removed from this table")
     gm.page.get_by_text("A display, for a TV").click()
     gm.page.locator("#leaked-display summary").click()
     gm.button("Replace the display link").click()
-    expect(display.page.locator("main")).to_contain_text("has not been let in")
+    expect(display.page.locator("main")).to_contain_text("does not know this browser")
     gm.send("Lock the table")
     tom.page.goto(group.invite)
     expect(tom.page.locator("main")).to_contain_text("This table is locked")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.stagehand import as_upload
+from e2e.harness import as_upload
 from tests.webapp.kit import picture
 
 

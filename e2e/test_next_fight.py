@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 from e2e.tactician import unit
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e import general, tactician
 from e2e.author import Author
-from e2e.stagehand import PHONE, Server
+from e2e.harness import PHONE, Server
 from tests.webapp.files.kit import uvtt
 from tests.webapp.kit import picture
 

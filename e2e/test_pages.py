@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from e2e.stagehand import LAPTOP
+from e2e.harness import LAPTOP
 
 
 def test_the_invite_is_copied_shown_as_a_code_and_given_a_public_address(server, person):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from e2e.stagehand import LAPTOP
+from e2e.harness import LAPTOP
 from tests.hosting.services import Running, eventually, free_port, program
 
 FRAME = """daemon off; master_process off; pid {folder}/pid; error_log {folder}/errors; events {{}}

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.stagehand import Person, as_upload
+from e2e.harness import Person, as_upload
 from tests.soaks import sized
 from tests.webapp.kit import picture
 

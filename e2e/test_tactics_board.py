@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 from e2e.tactician import Tile, await_lit, begin, give_swagger, lit, move, select, unit, where
 
 

@@ -6,7 +6,7 @@ from math import dist
 from playwright.sync_api import expect
 
 from e2e import general, tactician
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 from e2e.test_tactics_board import under_way
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e import general
-from e2e.stagehand import PHONE
+from e2e.harness import PHONE
 
 
 def test_a_player_checks_the_dice_in_their_own_browser(group):

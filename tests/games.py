@@ -1,6 +1,6 @@
 """The games that the conformance suite plays: those installed, and the example from the guide."""
 
 from engine.registry import installed_games
-from tests import pearls
+from tests.pearls.game import GAME as PEARLS
 
-GAMES = {**installed_games(), pearls.RULESET.id: pearls.RULESET}
+GAMES = {**installed_games(), PEARLS.id: PEARLS}

@@ -19,7 +19,7 @@ class Sampler:
         self._kinds, self._steps = set(), 0
 
     def picks(self, step):
-        new = {note.kind for note in step.notes} - self._kinds
+        new = {note.kind for note in step.events} - self._kinds
         self._kinds |= new
         self._steps += 1
         return LONG or bool(new) or self._steps % 25 == 0

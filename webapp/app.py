@@ -5,18 +5,18 @@ from typing import Any
 
 from flask import Flask, request, templating
 
-from engine.core.contract import AnyRuleset
+from engine.core.game.contract import Game
 from engine.registry import installed_games
 from webapp.folders import TEMPLATES
 from webapp.live import sockets
-from webapp.live.drawing import Artist
-from webapp.live.templates import TemplateEnvironment
+from webapp.render.environment import TemplateEnvironment
+from webapp.render.renderer import Renderer
 from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
-from webapp.tables.hall import Hall
+from webapp.tables.registry import TableRegistry
 from webapp.web import (
     api,
     assets,
@@ -72,13 +72,13 @@ class _App(Flask):
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=details[-1])
 
 
-def create_app(settings: Settings, database: Database, games: Mapping[str, AnyRuleset] | None = None) -> Flask:
+def create_app(settings: Settings, database: Database, games: Mapping[str, Game] | None = None) -> Flask:
     app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
 
     store = Store(database)
-    hall = Hall(store, games or installed_games())
-    artist, exposure = Artist(app.jinja_env), Exposure(settings)
-    services = Services(settings, store, Libraries(database), Upkeep(database), hall, artist, exposure)
+    registry = TableRegistry(store, games or installed_games())
+    renderer, exposure = Renderer(app.jinja_env), Exposure(settings)
+    services = Services(settings, store, Libraries(database), Upkeep(database), registry, renderer, exposure)
     services.attach(app)
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from engine.core.errors import Malformed, Refusal
-from engine.core.simulation import Stalled
+from engine.core.game.simulation import Stalled
 from engine.core.words import listed
 from engine.registry import installed_games
 from webapp import addresses, admin, server
@@ -85,9 +85,9 @@ def check(file: Path, ruleset: str, as_json: bool) -> None:
 @_JSON
 def simulate(ruleset: str, scenario: str, games: int, seed: int, bots: tuple[str, ...], as_json: bool) -> None:
     """Play bot against bot on all cores, and say who wins."""
-    rules = installed_games()[ruleset]
+    game = installed_games()[ruleset]
     with _reporting(as_json):
-        totals = batch.simulate(rules, batch.scenario_named(rules, scenario), games, seed, bots)
+        totals = batch.simulate(game, batch.scenario_named(game, scenario), games, seed, bots)
     click.echo(json.dumps(batch.facts(totals)) if as_json else batch.in_words(totals))
 
 

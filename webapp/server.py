@@ -20,9 +20,9 @@ from webapp.storage.database import Database, sqlite_file
 from webapp.storage.server_lock import ServerLock
 from webapp.web.services import Services
 
-MOST_CONNECTIONS = 10_000
+MAX_CONNECTIONS = 10_000
 # For a connection that neither sends nor takes anything. A live page answers a ping far more often.
-_MOST_IDLE_SECONDS = 75
+_MAX_IDLE_SECONDS = 75
 
 
 class _Handler(WSGIHandler):
@@ -48,7 +48,7 @@ class Server(WSGIServer):
     def handle(self, sock: Any, address: Any) -> None:
         # Without this, a small push waits some 40 ms for the acknowledgement of the one before.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        sock.settimeout(_MOST_IDLE_SECONDS)
+        sock.settimeout(_MAX_IDLE_SECONDS)
         super().handle(sock, address)
 
 
@@ -70,7 +70,7 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     app = create_app(settings, database)
     services: Services = app.extensions["fraytable"]
     # There is no access log, since keys travel in addresses.
-    server = Server((settings.host, port), app, log=None, backlog=1024, spawn=MOST_CONNECTIONS)
+    server = Server((settings.host, port), app, log=None, backlog=1024, spawn=MAX_CONNECTIONS)
     try:
         server.start()
     except OSError as error:
@@ -90,7 +90,7 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     say("\n".join([*lines, f"Tables are kept in {database.name}. Ctrl+C stops the server."]))
 
     if database.shared:
-        Cluster(services.store.bus, services.hall, services.galleries).start()
+        Cluster(services.store.bus, services.registry, services.broadcasters).start()
     housekeeping.start(database)
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)
@@ -110,5 +110,5 @@ def _allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_CONNECTIONS + 200
+        wanted = MAX_CONNECTIONS + 200
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(hard, wanted)), hard))

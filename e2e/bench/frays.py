@@ -12,7 +12,7 @@ TURNS = 12
 
 # Frames are given as a mean, since a median would jump between multiples of the screen's 16.7 ms.
 FRAMES = """async (how) => {
-  const { fit, pan, zoom } = await import(new URL("frays/camera.js", document.scripts[0].src));
+  const { fit, pan, zoom } = await import(new URL("../confrontation/camera.js", document.scripts[0].src));
   const frame = () => new Promise(requestAnimationFrame);
   const start = await frame();
   for (let n = 0; n < 60; n++) {
@@ -26,7 +26,7 @@ FRAMES = """async (how) => {
 
 
 def scenario():
-    from engine.confrontation.samples import SCENARIOS
+    from engine.confrontation.data.samples import SCENARIOS
 
     base, replace = SCENARIOS["causeway"], msgspec.structs.replace
     terrain = []
@@ -48,7 +48,7 @@ def serve():
     from gevent import monkey
 
     monkey.patch_all()
-    from engine.confrontation.samples import SCENARIOS
+    from engine.confrontation.data.samples import SCENARIOS
     from webapp.cli import cli
 
     SCENARIOS["bench"] = scenario()
@@ -57,7 +57,7 @@ def serve():
 
 def measure(server, browser):
     from e2e import general
-    from e2e.stagehand import Person
+    from e2e.harness import Person
 
     ana, tom = general.begin(server, lambda: Person(browser), "Bench")
     general.deploy(ana, tom)
@@ -97,7 +97,7 @@ def main():
     from playwright.sync_api import sync_playwright
 
     from e2e import chromium
-    from e2e.stagehand import Server
+    from e2e.harness import Server
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(folder, "e2e.bench.frays")

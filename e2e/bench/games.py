@@ -5,9 +5,9 @@ from random import Random
 
 import msgspec
 
-from engine.core.dice import SeededDice
-from engine.core.simulation import bot_command
-from engine.core.viewer import PUBLIC, Viewer
+from engine.core.dice.sources import SeededDice
+from engine.core.game.simulation import bot_command
+from engine.core.game.viewer import PUBLIC, Viewer
 from webapp.storage.store import Entry, Record, now
 from webapp.tables import access, seeds
 from webapp.tables.request import player_seats
@@ -26,26 +26,26 @@ class Script:
     commands: list[tuple[str, dict]]
 
 
-def bot_game(rules, seed):
+def bot_game(game, seed):
     """The first sample, as the state and the count of dice before each command."""
-    scenario, rng, dice = next(iter(rules.samples.values())), Random(seed), SeededDice(seed)
-    state, steps = rules.start(scenario, scenario.options, dice).state, []
-    while not (status := rules.status(rules.view(state, PUBLIC))).over:
+    scenario, rng, dice = next(iter(game.rules.samples.values())), Random(seed), SeededDice(seed)
+    state, steps = game.rules.start(scenario, scenario.options, dice).state, []
+    while not (status := game.rules.status(game.rules.view(state, PUBLIC))).over:
         seat = rng.choice(status.waiting).seat
-        command = bot_command(rules, state, seat, rng)
+        command = bot_command(game, state, seat, rng)
         steps.append((state, dice.used, seat, msgspec.to_builtins(command)))
-        state = rules.play(state, Viewer((seat,)), command, dice).state
+        state = game.rules.play(state, Viewer((seat,)), command, dice).state
     return scenario, steps
 
 
-def stored(store, rules, number, commands):
+def stored(store, game, number, commands):
     """No two tables share a game, so that no cache in the server is flattered."""
     seed, table_id = f"bench {number}".encode(), f"bench{number}"
-    scenario, steps = bot_game(rules, seed)
+    scenario, steps = bot_game(game, seed)
     steps = steps[Random(number).randrange(max(1, len(steps) - commands)) :]
-    table = Table(scenario.title, rules.id, scenario.id, *steps[0][:2], seeds=(seeds.promise(seed, 1),))
+    table = Table(scenario.title, game.id, scenario.id, *steps[0][:2], seeds=(seeds.promise(seed, 1),))
     store.create(table_id, seed, FIRST_STEP, table)
-    seats = [seat.id for seat in player_seats(table, rules)]
+    seats = [seat.id for seat in player_seats(table, game)]
     roles = ["gm", *(f"seat:{seat}" for seat in seats), *["display"] * VIEWERS][:VIEWERS]
     keys = access.mint(store, table_id, *roles)
     senders = dict(zip(seats, keys[1:], strict=False))

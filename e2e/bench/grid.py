@@ -15,8 +15,8 @@ MOVES = 10
 # Pans a pixel a frame. Gives the mean time between frames, since a median would jump between multiples of the
 # screen's 16.7 ms, and the median time spent painting the ground.
 PAN = """async () => {
-  const { pan } = await import(new URL("grid/camera.js", document.scripts[0].src));
-  const { paintGround } = await import(new URL("grid/ground.js", document.scripts[0].src));
+  const { pan } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
+  const { paintGround } = await import(new URL("../tactics/ground.js", document.scripts[0].src));
   const frame = () => new Promise(requestAnimationFrame);
   const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
   const [gaps, paints] = [[], []];
@@ -35,14 +35,14 @@ PAN = """async () => {
   return [gaps.reduce((sum, gap) => sum + gap) / gaps.length, median(paints)];
 }"""
 ZOOM_TO_ONE = """async () => {
-  const { camera, zoom } = await import(new URL("grid/camera.js", document.scripts[0].src));
+  const { camera, zoom } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
   zoom(1 / camera.scale);
 }"""
 
 
 def scenario(size):
-    from engine.tactics.grid import Grid
-    from engine.tactics.samples import SCENARIOS
+    from engine.tactics.data.samples import SCENARIOS
+    from engine.tactics.model.grid import Grid
 
     rolling = ([round(2 + math.sin(x / 3) + math.cos(y / 4)) for x in range(size)] for y in range(size))
     grid = Grid(tuple("".join(map(str, row)) for row in rolling), ("." * size,) * size)
@@ -61,7 +61,7 @@ def serve():
     from gevent import monkey
 
     monkey.patch_all()
-    from engine.tactics.samples import SCENARIOS
+    from engine.tactics.data.samples import SCENARIOS
     from webapp.cli import cli
 
     SCENARIOS.update({made.id: made for made in map(scenario, SIZES)})
@@ -69,7 +69,7 @@ def serve():
 
 
 def measure(server, browser, size):
-    from e2e.stagehand import Person
+    from e2e.harness import Person
 
     gm, frames = Person(browser), []
     gm.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
@@ -100,7 +100,7 @@ def main():
     from playwright.sync_api import sync_playwright
 
     from e2e import chromium
-    from e2e.stagehand import Server
+    from e2e.harness import Server
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder, "e2e.bench.grid"), chromium.launch(playwright)

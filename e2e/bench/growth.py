@@ -19,15 +19,15 @@ from playwright.sync_api import sync_playwright
 
 from e2e import chromium
 from e2e.bench import games
-from e2e.stagehand import Person
-from engine.core.simulation import bot_command
+from e2e.harness import Person
+from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
 from tests.hosting.services import Remote, Running
 from webapp.storage.database import Database
 from webapp.storage.store import Store
 from webapp.tables import access
 from webapp.tables.commands import NextGame
-from webapp.tables.hall import Hall
+from webapp.tables.registry import TableRegistry
 
 GAMES = installed_games()
 
@@ -57,22 +57,22 @@ def first_loads(folder):
     server.kill()
 
 
-def played(store, rules, steps):
+def played(store, game, steps):
     """Bot games, one after another, by the table's own path."""
-    room, rng = Hall(store, GAMES).create(rules, "", {}), Random(0)
+    live, rng = TableRegistry(store, GAMES).create(game, "", {}), Random(0)
     gm = access.Caller("bench", ("gm",), "gm")
     # As a scenario of one's own, so that nobody brings their wounds along.
-    again = NextGame(own=msgspec.json.decode(msgspec.json.encode(next(iter(rules.samples.values())))))
-    while room.seq < steps:
-        waiting = room.status.waiting
-        command = bot_command(rules, room.table.game, waiting[0].seat, rng) if waiting else again
-        room.submit(gm, str(room.seq), command)
-    return room.id, access.mint(store, room.id, "gm")[0]
+    again = NextGame(own=msgspec.json.decode(msgspec.json.encode(next(iter(game.rules.samples.values())))))
+    while live.seq < steps:
+        waiting = live.status.waiting
+        command = bot_command(game, live.table.game, waiting[0].seat, rng) if waiting else again
+        live.submit(gm, str(live.seq), command)
+    return live.id, access.mint(store, live.id, "gm")[0]
 
 
-def long_tables(folder, rules):
+def long_tables(folder, game):
     with closing(Database(f"sqlite:///{folder}/fraytable.sqlite3")) as database:
-        made = {steps: played(Store(database), rules, steps) for steps in (200, 20_000)}
+        made = {steps: played(Store(database), game, steps) for steps in (200, 20_000)}
     server, times, serial = Running(folder), {}, count()
     browsers = {steps: requests.Session() for steps in made}
     pages = {steps: browsers[steps].get(f"{server.url}/join/{key}").url for steps, (_, key) in made.items()}
@@ -90,13 +90,13 @@ def long_tables(folder, rules):
     server.kill()
     for steps, pairs in times.items():
         command, page = (1000 * median(column) for column in zip(*pairs, strict=True))
-        print(f"{rules.id:<14}{steps:>6} steps: a command {command:.1f} ms, a page {page:.1f} ms")
+        print(f"{game.id:<14}{steps:>6} steps: a command {command:.1f} ms, a page {page:.1f} ms")
 
 
 def memory(folder):
     with closing(Database(f"sqlite:///{folder}/fraytable.sqlite3")) as database:
         store = Store(database)
-        scripts = [games.stored(store, rules, n, 1) for n, rules in enumerate(GAMES.values())]
+        scripts = [games.stored(store, game, n, 1) for n, game in enumerate(GAMES.values())]
         saved = [store.load(script.table) for script in scripts]
         tables = []
         for n in range(3000):
@@ -115,7 +115,7 @@ if __name__ == "__main__":
     for measure in (
         first_loads,
         memory,
-        *(lambda folder, rules=rules: long_tables(folder, rules) for rules in GAMES.values()),
+        *(lambda folder, game=game: long_tables(folder, game) for game in GAMES.values()),
     ):
         with tempfile.TemporaryDirectory() as scratch:
             measure(Path(scratch))

@@ -20,7 +20,7 @@ import psutil
 import socketio
 
 from e2e.bench import games
-from e2e.stagehand import Server
+from e2e.harness import Server
 from engine.registry import installed_games
 from webapp.storage.database import Database
 from webapp.storage.store import Store
@@ -125,14 +125,14 @@ def serving(module, database=None):
 
 
 def main(rulesets, runs=RUNS, module="webapp"):
-    for n, rules in enumerate(installed_games()[name] for name in rulesets):
+    for n, game in enumerate(installed_games()[name] for name in rulesets):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "tables.sqlite3")
             with closing(Database(f"sqlite:///{path}")) as database:
                 most = max(tables for _, tables, _, _ in runs)
-                scripts = [games.stored(Store(database), rules, table, 30) for table in range(most)]
+                scripts = [games.stored(Store(database), game, table, 30) for table in range(most)]
             for name, tables, count, gap in runs:
-                for label, *what in [("relay", "e2e.bench.relay")] * (n == 0) + [(rules.id, module, path)]:
+                for label, *what in [("relay", "e2e.bench.relay")] * (n == 0) + [(game.id, module, path)]:
                     with serving(*what) as server:
                         print(
                             f"{name:<11}{label:<14}",

@@ -4,20 +4,20 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.anima import content as anima
-from engine.anima.samples import POWERS
-from engine.anima.samples import SCENARIOS as CONFLICTS
-from engine.confrontation import content as confrontation
-from engine.confrontation.lore import Effect, Magic, Spell
-from engine.core.columns import MOST_ROWS
-from engine.core.plans import MOST_SEGMENTS, MOST_SQUARES
-from engine.tactics import content as tactics
-from engine.tactics.forms import LONGEST, MOST_DICE, MOST_SIDES, WIDEST
-from engine.tactics.grid import Door, Edge, Grid
+from engine.anima.data.samples import POWERS
+from engine.anima.data.samples import SCENARIOS as CONFLICTS
+from engine.anima.model import content as anima
+from engine.confrontation.model import content as confrontation
+from engine.confrontation.model.magic import Effect, Magic, Spell
+from engine.core.content.columns import MAX_ROWS
+from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES
+from engine.tactics.editor.forms import LONGEST, MAX_DICE, MAX_SIDES, WIDEST
+from engine.tactics.model import content as tactics
+from engine.tactics.model.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
 from webapp.tables.commands import HANDOUT_LIMIT
-from webapp.tables.drawings import MOST_DRAWINGS
-from webapp.tables.handouts import MOST_HANDOUTS
+from webapp.tables.drawings import MAX_DRAWINGS
+from webapp.tables.handouts import MAX_HANDOUTS
 
 PROSE = "The wind turns, and the banners with it. " * 48
 # The most outcomes, the longest fractions, and the most work that is done before a refusal.
@@ -33,7 +33,7 @@ ODDS = (
 )
 
 
-def anima_sheet(number, powers=anima.MOST_POWERS):
+def anima_sheet(number, powers=anima.MAX_POWERS):
     """With charge enough for any power, so that all of them are open."""
     allowed = [power for power in POWERS.values() if not power.adversaries_only]
     actions_first = sorted(allowed, key=lambda power: power.kind != "action")
@@ -45,26 +45,26 @@ def anima_sheet(number, powers=anima.MOST_POWERS):
 
 
 def anima_conflict():
-    sheets = tuple(anima_sheet(number) for number in range(anima.MOST_CHARACTERS))
-    goals = tuple(anima.Goal(f"g{number}", f"Goal {number}", 5, PROSE) for number in range(anima.MOST_GOALS))
+    sheets = tuple(anima_sheet(number) for number in range(anima.MAX_CHARACTERS))
+    goals = tuple(anima.Goal(f"g{number}", f"Goal {number}", 5, PROSE) for number in range(anima.MAX_GOALS))
     return anima.Scenario("largest", "Largest", PROSE, sheets[::2], sheets[1::2], goals)
 
 
 def tactics_grid():
     """Open in the middle, where the longest lines of sight and the widest areas cost most, and walled outside it."""
-    rng, side = Random(1), MOST_SQUARES
+    rng, side = Random(1), MAX_SQUARES
     heights = tuple("".join(rng.choice("0001") for _ in range(side)) for _ in range(side))
     tiles = [(x, y) for x in range(1, side) for y in range(1, side) if max(abs(x - 100), abs(y - 100)) > 45]
-    edges = [Edge(x, y, "west") for x, y in rng.sample(tiles, MOST_SEGMENTS)]
+    edges = [Edge(x, y, "west") for x, y in rng.sample(tiles, MAX_SEGMENTS)]
     doors = tuple(Door(edge.x, edge.y, edge.side) for edge in edges[:2000])
     return Grid(heights, ("." * side,) * side, tuple(edges[2000:]), doors)
 
 
-def tactics_unit(number, start=tactics.UNPLACED, known=tactics.MOST_KNOWN):
+def tactics_unit(number, start=tactics.UNPLACED, known=tactics.MAX_KNOWN):
     def technique(name):
         return tactics.Technique(
             name.lower().replace(" ", "-"), name, most=LONGEST, area="burst", size=WIDEST, affects="everyone",
-            dice=MOST_DICE, sides=MOST_SIDES,
+            dice=MAX_DICE, sides=MAX_SIDES,
         )  # fmt: skip
 
     return tactics.Sheet(
@@ -75,7 +75,7 @@ def tactics_unit(number, start=tactics.UNPLACED, known=tactics.MOST_KNOWN):
     )  # fmt: skip
 
 
-def tactics_battle(units=tactics.MOST_UNITS):
+def tactics_battle(units=tactics.MAX_UNITS):
     """Two clans in ranks, with everyone in range of many enemies."""
     clans = []
     for team, left in ((1, 86), (2, 102)):
@@ -88,7 +88,7 @@ def tactics_battle(units=tactics.MOST_UNITS):
 def confrontation_ground():
     """Short walls all over but for the armies' own ground, with terrain of 200 corners on both sides of that."""
     rng, walls, terrain = Random(1), [], []
-    while len(walls) < MOST_SEGMENTS:
+    while len(walls) < MAX_SEGMENTS:
         x, y = rng.uniform(5, 995), rng.uniform(5, 995)
         if not (420 < x < 580 and 470 < y < 530):
             end = (round(x + rng.uniform(-3, 3), 2), round(y + rng.uniform(-3, 3), 2))
@@ -112,10 +112,10 @@ def confrontation_card(number, at=None, spells=20):
         weapon=confrontation.Weapon("bow", 3, (200, 400, 600)),
         magic=Magic(20, "virtuoso", ("fire",), known) if known else None,
     )  # fmt: skip
-    return confrontation.Troop("", profile, confrontation.MOST_ON_A_CARD, at)
+    return confrontation.Troop("", profile, confrontation.MAX_ON_A_CARD, at)
 
 
-def confrontation_battle(cards=confrontation.MOST_CARDS):
+def confrontation_battle(cards=confrontation.MAX_CARDS):
     """Two armies of magicians, three ranks deep and within a charge of each other."""
     armies = []
     for side, top in enumerate((474, 506)):
@@ -127,25 +127,25 @@ def confrontation_battle(cards=confrontation.MOST_CARDS):
 
 
 def longest_roster():
-    return confrontation.ArmyList("army", "Army", tuple(confrontation_card(n, spells=0) for n in range(MOST_ROWS)))
+    return confrontation.ArmyList("army", "Army", tuple(confrontation_card(n, spells=0) for n in range(MAX_ROWS)))
 
 
 def heaviest_roster():
     """Just under the 16 MB of one thing in a library, nearly all of it in small values."""
-    units = (replace(tactics_unit(n, known=13), blurb=PROSE[:700]) for n in range(MOST_ROWS))
+    units = (replace(tactics_unit(n, known=13), blurb=PROSE[:700]) for n in range(MAX_ROWS))
     return tactics.Roster("clan", "Clan", units=tuple(units))
 
 
 def floor_plan():
     """A Universal VTT file with a wall along one side of every second square."""
-    squares = [(x, y) for x in range(MOST_SQUARES) for y in range(MOST_SQUARES) if (x + y) % 2]
-    return uvtt([[(x, y), (x + 1, y)] for x, y in squares[:MOST_SEGMENTS]], size=(MOST_SQUARES, MOST_SQUARES))
+    squares = [(x, y) for x in range(MAX_SQUARES) for y in range(MAX_SQUARES) if (x + y) % 2]
+    return uvtt([[(x, y), (x + 1, y)] for x, y in squares[:MAX_SEGMENTS]], size=(MAX_SQUARES, MAX_SQUARES))
 
 
 def handouts_and_drawings():
     """Commands that fill a table, but for one last line. No two handouts are alike, so none is remembered."""
-    for n in range(MOST_HANDOUTS):
+    for n in range(MAX_HANDOUTS):
         text = f"# Page {n}\n\n" + "The **wind** turns, and the banners with it, over the old bridge.\n\n" * 400
         yield {"type": "handout", "title": f"Page {n}", "text": text[:HANDOUT_LIMIT]}
-    for n in range(MOST_DRAWINGS - 1):
+    for n in range(MAX_DRAWINGS - 1):
         yield {"type": "draw", "points": [[step / 5, n / 4 + step % 7 / 10] for step in range(500)]}

@@ -9,49 +9,49 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from engine.anima.commands import Maneuver
-from engine.confrontation.commands import PlaceDice
-from engine.core.dice import SeededDice
-from engine.core.simulation import bot_command
-from engine.core.viewer import PUBLIC, Viewer
+from engine.anima.model.commands import Maneuver
+from engine.confrontation.model.commands import PlaceDice
+from engine.core.dice.sources import SeededDice
+from engine.core.game.simulation import bot_command
+from engine.core.game.viewer import PUBLIC, Viewer
 from engine.registry import installed_games
-from engine.tactics.commands import Attack
-from engine.tactics.state import LATER
+from engine.tactics.model.commands import Attack
+from engine.tactics.model.state import LATER
 
 GAMES = 20
 
 
-def steps(rules, seed, kind, changes):
+def steps(game, seed, kind, changes):
     """Each seat and command with the states before and after. Commands of this kind get these changes."""
-    scenario, rng, dice = next(iter(rules.samples.values())), Random(seed), SeededDice(bytes([seed]))
-    state = rules.start(scenario, scenario.options, dice).state
-    while not (status := rules.status(rules.view(state, PUBLIC))).over:
+    scenario, rng, dice = next(iter(game.rules.samples.values())), Random(seed), SeededDice(bytes([seed]))
+    state = game.rules.start(scenario, scenario.options, dice).state
+    while not (status := game.rules.status(game.rules.view(state, PUBLIC))).over:
         seat = rng.choice(status.waiting).seat
-        command = bot_command(rules, state, seat, rng)
+        command = bot_command(game, state, seat, rng)
         command = replace(command, **changes) if type(command) is kind else command
-        before, state = state, rules.play(state, Viewer((seat,)), command, dice).state
+        before, state = state, game.rules.play(state, Viewer((seat,)), command, dice).state
         yield seat, command, before, state
 
 
-def actions(rules, kind, changes):
+def actions(game, kind, changes):
     """For each action: the clicks of the player who began it, and their waits."""
     for seed in range(GAMES):
         actor = None
-        for seat, command, _, after in steps(rules, seed, kind, changes):
+        for seat, command, _, after in steps(game, seed, kind, changes):
             if type(command) is kind and seat != "foes":
                 actor, clicks, waits = seat, 2, 0
             elif actor:
                 clicks, waits = clicks + (seat == actor), waits + (seat != actor)
-            if actor and not rules.midway(after):
+            if actor and not game.rules.midway(after):
                 yield clicks, waits
                 actor = None
 
 
-def duels(rules, changes):
+def duels(game, changes):
     """The same for each player in a combat of one against one."""
     for seed in range(GAMES):
         asked = []
-        for seat, _, before, after in steps(rules, seed, PlaceDice, changes):
+        for seat, _, before, after in steps(game, seed, PlaceDice, changes):
             if before.fray and len(before.fray.figures) == 2 and before.fray.stage != "pursuit":
                 asked.append(seat)
             if asked and not (after.fray and after.fray.id == before.fray.id):

@@ -86,7 +86,7 @@ def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool =
 
 def bundled(package: str | None, name: str) -> Any:
     """One of the JSON files that a game ships in its `data` folder."""
-    return msgspec.json.decode((files(str(package)) / "data" / f"{name}.json").read_bytes())
+    return msgspec.json.decode((files(str(package)) / f"{name}.json").read_bytes())
 
 
 def _advice(message: str, values: Mapping[str, Any], shape: type) -> str:

@@ -116,8 +116,8 @@ function start(form) {
   restore(form);
   // A choice that came back must not be sent unseen.
   for (const [key, field] of fieldsOf(form)) {
-    if (drafts.get(nameOf(form))?.[key] && form.contains(field.closest("details")))
-      field.closest("details").open = true;
+    const fold = field.closest("details");
+    if (fold && drafts.get(nameOf(form))?.[key]) fold.open = true;
   }
 }
 

@@ -9,7 +9,7 @@ const STALE_MS = 8000;
 const RULER_LINGERS_MS = 2500;
 const ERASER_PIXELS = 14;
 const STROKE_PIXELS = 4;
-const MOST_POINTS = 500;
+const MAX_POINTS = 500;
 const INKS = 6;
 
 const layer = svg("svg", { id: "map-layer", "aria-hidden": "true", "hx-morph-skip": "" });
@@ -97,7 +97,7 @@ function drawing(from) {
     redraw();
   };
   function move(point) {
-    if (Math.hypot(point[0] - last[0], point[1] - last[1]) < STROKE_PIXELS || stroke.length >= MOST_POINTS) return;
+    if (Math.hypot(point[0] - last[0], point[1] - last[1]) < STROKE_PIXELS || stroke.length >= MAX_POINTS) return;
     last = point;
     stroke.push(map.toPlace(point));
     redraw();

@@ -2,7 +2,7 @@
 import { ask, byId, OFFLINE, toast } from "./page.js";
 
 const PAUSE_MS = 250;
-const MOST_FOUND = 200;
+const MAX_FOUND = 200;
 const [box, found] = [byId("log-search"), byId("log-found")];
 let timer;
 
@@ -10,7 +10,7 @@ const remark = (textContent) => Object.assign(document.createElement("p"), { cla
 
 async function search(q) {
   const results = document.createElement("div");
-  for (let before; before !== 0 && results.childElementCount < MOST_FOUND; ) {
+  for (let before; before !== 0 && results.childElementCount < MAX_FOUND; ) {
     const reply = await ask(`search?${new URLSearchParams(before ? { q, before } : { q })}`);
     if (box.value.trim() !== q) return;
     if (!reply?.ok) return toast(reply?.text ?? OFFLINE);

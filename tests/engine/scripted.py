@@ -3,29 +3,29 @@
 import pytest
 
 from engine.core.data import Change
-from engine.core.decisions import Answer
-from engine.core.dice import ScriptedDice
+from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Refusal
-from engine.core.viewer import GM, Viewer
+from engine.core.game.viewer import GM, Viewer
+from engine.core.rules.decisions import Answer
 
 
 class Scripted:
-    rules = state = None
+    game = state = None
 
     def __init__(self):
-        self.notes = []
+        self.events = []
 
     def do(self, command, *faces, by=GM):
         """Plays a command, which must roll exactly these dice."""
         dice = ScriptedDice(faces)
         if isinstance(command, Change):
-            step = self.rules.override(self.state, command, dice)
+            step = self.game.gm.override(self.state, command, dice)
         else:
-            step = self.rules.play(self.state, by, command, dice)
+            step = self.game.rules.play(self.state, by, command, dice)
         assert not dice.left, "fewer dice were rolled than the test expected"
-        assert self.rules.faults(step.state) == []
+        assert self.game.rules.faults(step.state) == []
         self.state = step.state
-        self.notes += step.notes
+        self.events += step.events
         return self
 
     def answer(self, choice, *faces, piece=None):
@@ -37,13 +37,13 @@ class Scripted:
         return [(decision.kind, decision.piece or decision.seat) for decision in self.state.decisions]
 
     def logged(self, kind):
-        return [note.facts for note in self.notes if note.kind == kind]
+        return [note.facts for note in self.events if note.kind == kind]
 
     def view(self, viewer=GM):
-        return self.rules.view(self.state, viewer)
+        return self.game.rules.view(self.state, viewer)
 
     def forecast(self, command, by=GM):
-        return self.rules.forecast(self.view(by), command)
+        return self.game.rules.forecast(self.view(by), command)
 
 
 def seat(name):

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.ledger import AddPiece
-from engine.core.viewer import GM, PUBLIC, Viewer
-from engine.core.workshop import Substitute
+from engine.core.game.changes import AddPiece, Substitute
+from engine.core.game.viewer import GM, PUBLIC, Viewer
 from tests.games import GAMES
 from tests.soaks import sized
 
@@ -20,78 +19,80 @@ HIDE, VEIL = 0, 1
 PLAIN_TO_SEE = ("MOV", "FEAR", "Wound", "Wounds", "poison", "Poison")
 
 
-def rows_of(rules, state):
-    return [row for group in rules.ledger(rules.view(state, GM)).groups for row in group.rows]
+def rows_of(game, state):
+    return [row for group in game.gm.screen(game.rules.view(state, GM)).groups for row in group.rows]
 
 
-def first_state(rules):
-    return rules.start(next(iter(rules.samples.values())), rules.options_type(), SeededDice(b"")).state
+def first_state(game):
+    return game.rules.start(next(iter(game.rules.samples.values())), game.rules.options_type(), SeededDice(b"")).state
 
 
 hiding_games = pytest.mark.parametrize(
-    "rules",
-    [rules for rules in GAMES.values() if any(row.secrets for row in rows_of(rules, first_state(rules)))],
-    ids=lambda rules: rules.id,
+    "game",
+    [game for game in GAMES.values() if any(row.secrets for row in rows_of(game, first_state(game)))],
+    ids=lambda game: game.id,
 )
 
 
 class Game:
     """The first sample. The GM adds pieces of its first two kinds, to the side that the ledger lists first."""
 
-    def __init__(self, rules):
-        self.rules, self.state, self.dice, self.notes = rules, first_state(rules), SeededDice(b"twins"), []
-        ledger = rules.ledger(rules.view(self.state, GM))
+    def __init__(self, game):
+        self.game, self.state, self.dice, self.events = game, first_state(game), SeededDice(b"twins"), []
+        ledger = game.gm.screen(game.rules.view(self.state, GM))
         self.kinds, self.side = [kind.id for kind in ledger.kinds[:2]], ledger.sides[0].id
 
     def change(self, change):
-        return self._step(self.rules.override(self.state, change, self.dice))
+        return self._step(self.game.gm.override(self.state, change, self.dice))
 
     def play(self, command):
-        return self._step(self.rules.play(self.state, GM, command, self.dice))
+        return self._step(self.game.rules.play(self.state, GM, command, self.dice))
 
     def add(self, hidden=False, kind=0):
         """Returns the row that it has added."""
         self.change(AddPiece(self.kinds[kind], self.side, hidden))
-        order = list(self.rules.pieces(self.rules.view(self.state, GM)))
+        order = list(self.game.rules.pieces(self.game.rules.view(self.state, GM)))
         return max(self.rows(hidden), key=lambda row: order.index(row.id))
 
     def rows(self, hidden):
-        return [row for row in rows_of(self.rules, self.state) if row.secrets and row.secrets[HIDE].on == hidden]
+        return [row for row in rows_of(self.game, self.state) if row.secrets and row.secrets[HIDE].on == hidden]
 
     def next_command(self, rng):
-        view = self.rules.view(self.state, GM)
-        return self.rules.choose(view, self.rules.offers(view), rng)
+        view = self.game.rules.view(self.state, GM)
+        return self.game.bot.choose(view, self.game.rules.offers(view), rng)
 
     def begin(self):
-        while self.rules.status(self.rules.view(self.state, GM)).preparing:
-            self.play(self.rules.offers(self.rules.view(self.state, GM))[0].command)
+        while self.game.rules.status(self.game.rules.view(self.state, GM)).preparing:
+            self.play(self.game.rules.offers(self.game.rules.view(self.state, GM))[0].command)
         return self
 
     def players(self):
-        seats = self.rules.seats(self.rules.view(self.state, PUBLIC))
+        seats = self.game.rules.seats(self.game.rules.view(self.state, PUBLIC))
         return [PUBLIC, *(Viewer((seat.id,)) for seat in seats if not seat.gm_only)]
 
     def known_to(self, viewer):
-        return self.rules.view(self.state, viewer), [seen for note in self.notes if (seen := note.seen_by(viewer))]
+        return self.game.rules.view(self.state, viewer), [
+            seen for note in self.events if (seen := note.seen_by(viewer))
+        ]
 
     def open_to(self, viewer):
-        view = self.rules.view(self.state, viewer)
-        return [(offer, self.rules.forecast(view, offer.command)) for offer in self.rules.offers(view)]
+        view = self.game.rules.view(self.state, viewer)
+        return [(offer, self.game.rules.forecast(view, offer.command)) for offer in self.game.rules.offers(view)]
 
     def refusal(self, viewer, command):
         try:
-            self.rules.play(self.state, viewer, command, SeededDice(b""))
+            self.game.rules.play(self.state, viewer, command, SeededDice(b""))
         except Refusal as refusal:
             return type(refusal), str(refusal)
         return None
 
     def names(self):
-        return sorted(self.rules.pieces(self.rules.view(self.state, PUBLIC)).items())
+        return sorted(self.game.rules.pieces(self.game.rules.view(self.state, PUBLIC)).items())
 
     def _step(self, step):
-        assert self.rules.faults(step.state) == []
+        assert self.game.rules.faults(step.state) == []
         self.state = step.state
-        self.notes += step.notes
+        self.events += step.events
         return self
 
 
@@ -111,7 +112,7 @@ def meddle_unseen(game, rng):
             [switch.change for switch in row.conditions],
             [row.secrets[VEIL].change],
             # An adversary who is handed to a player is no secret from that player.
-            [deed.change for deed in row.handovers if game.rules.rivals],
+            [deed.change for deed in row.handovers if game.game.rules.rivals],
             [replace(row.put, to=f"{rng.randint(2, 9)},{rng.randint(2, 9)}")] if row.put else [],
         ]
     with suppress(Refusal):
@@ -126,8 +127,8 @@ def open_change(game, rng):
 
 @hiding_games
 @pytest.mark.parametrize("seed", range(sized(short=2, long=20)))
-def test_nothing_that_the_gm_does_to_hidden_pieces_shows(rules, seed):
-    rng, plain, other = Random(seed), Game(rules).begin(), Game(rules).begin()
+def test_nothing_that_the_gm_does_to_hidden_pieces_shows(game, seed):
+    rng, plain, other = Random(seed), Game(game).begin(), Game(game).begin()
     for turn in range(sized(short=30, long=80)):
         meddle_unseen(other, rng)
         assert_alike(plain, other)
@@ -138,7 +139,9 @@ def test_nothing_that_the_gm_does_to_hidden_pieces_shows(rules, seed):
             change = open_change(plain, rng)
             with suppress(Refusal):
                 plain.change(change), other.change(change)
-        if rules.status(rules.view(plain.state, GM)).over or (turn % 3 and "revealed" in (n.kind for n in other.notes)):
+        if game.rules.status(game.rules.view(plain.state, GM)).over or (
+            turn % 3 and "revealed" in (n.kind for n in other.events)
+        ):
             return
         assert_alike(plain, other)
     for viewer in plain.players():
@@ -146,56 +149,60 @@ def test_nothing_that_the_gm_does_to_hidden_pieces_shows(rules, seed):
 
 
 @hiding_games
-def test_a_newcomer_is_named_numbered_and_placed_as_if_nothing_were_hidden(rules):
-    plain, other = Game(rules), Game(rules)
+def test_a_newcomer_is_named_numbered_and_placed_as_if_nothing_were_hidden(game):
+    plain, other = Game(game), Game(game)
     other.add(hidden=True), other.add(hidden=True)
     for _ in range(3):
         plain.add(), other.add()
         assert_alike(plain, other)
-    names = [row.name for row in rows_of(rules, other.state)]
+    names = [row.name for row in rows_of(game, other.state)]
     assert (len(other.rows(hidden=True)), len(set(names))) == (2, len(names))
 
 
 @hiding_games
 @pytest.mark.parametrize("removing", [False, True])
-def test_a_revealed_piece_tells_nothing_of_its_hidden_namesakes(rules, removing):
-    plain, other = Game(rules).begin(), Game(rules).begin()
+def test_a_revealed_piece_tells_nothing_of_its_hidden_namesakes(game, removing):
+    plain, other = Game(game).begin(), Game(game).begin()
     plain.change(plain.add(hidden=True).secrets[HIDE].change)
     first, *_ = [other.add(hidden=True) for _ in range(3)]
     if removing:
         other.change(next(deed.change for deed in first.deeds if deed.label == "Remove"))
     other.change(max(other.rows(hidden=True), key=lambda row: row.name).secrets[HIDE].change)
     assert other.names() == plain.names()
-    assert getattr(rules.known(rules.view(other.state, PUBLIC)), "cards", ()) == getattr(plain.state, "cards", ())
+    assert getattr(game.rules.known(game.rules.view(other.state, PUBLIC)), "cards", ()) == getattr(
+        plain.state, "cards", ()
+    )
 
 
 @hiding_games
-def test_pieces_hidden_before_play_leave_no_gap_in_the_numbers(rules):
-    plain, other = Game(rules), Game(rules)
+def test_pieces_hidden_before_play_leave_no_gap_in_the_numbers(game):
+    plain, other = Game(game), Game(game)
     wanted = plain.add()
     other.add(), other.add(), other.add()
     for _ in range(2):
         other.change(next(row for row in other.rows(hidden=False) if row.id == wanted.id).secrets[HIDE].change)
     assert other.names() == plain.names()
-    assert getattr(rules.known(rules.view(other.state, PUBLIC)), "cards", ()) == getattr(plain.state, "cards", ())
+    assert getattr(game.rules.known(game.rules.view(other.state, PUBLIC)), "cards", ()) == getattr(
+        plain.state, "cards", ()
+    )
 
 
 @hiding_games
-def test_a_piece_that_hides_in_play_renumbers_nobody_and_comes_back_as_itself(rules):
-    game = Game(rules).begin()
-    _, middle, _ = game.add(), game.add(), game.add()
-    before = game.names()
-    game.change(middle.secrets[HIDE].change)
-    assert game.names() == [piece for piece in before if piece != (middle.id, middle.name)]
-    assert game.change(game.rows(hidden=True)[0].secrets[HIDE].change).names() == before
+def test_a_piece_that_hides_in_play_renumbers_nobody_and_comes_back_as_itself(game):
+    played = Game(game).begin()
+    _, middle, _ = played.add(), played.add(), played.add()
+    before = played.names()
+    played.change(middle.secrets[HIDE].change)
+    assert played.names() == [piece for piece in before if piece != (middle.id, middle.name)]
+    assert played.change(played.rows(hidden=True)[0].secrets[HIDE].change).names() == before
 
 
 @hiding_games
-def test_hidden_numbers_change_no_view_offer_forecast_or_note(rules):
-    plain, other = Game(rules).begin(), Game(rules).begin()
-    for game in (plain, other):
-        row = game.add()
-        game.change(row.secrets[VEIL].change)
+def test_hidden_numbers_change_no_view_offer_forecast_or_note(game):
+    plain, other = Game(game).begin(), Game(game).begin()
+    for played in (plain, other):
+        row = played.add()
+        played.change(row.secrets[VEIL].change)
     for number in row.numbers:
         if number.label not in PLAIN_TO_SEE and number.value < number.high:
             other.change(replace(number.change, by=1))
@@ -207,14 +214,14 @@ def test_hidden_numbers_change_no_view_offer_forecast_or_note(rules):
 
 
 @hiding_games
-def test_a_command_that_names_a_hidden_piece_is_refused_as_if_there_were_none(rules):
-    plain, other = Game(rules).begin(), Game(rules).begin()
-    hidden, view = other.add(hidden=True).id, rules.view(plain.state, GM)
+def test_a_command_that_names_a_hidden_piece_is_refused_as_if_there_were_none(game):
+    plain, other = Game(game).begin(), Game(game).begin()
+    hidden, view = other.add(hidden=True).id, game.rules.view(plain.state, GM)
     commands = [
         replace(offer.command, **{field: hidden})
-        for offer in rules.menu(view)
+        for offer in game.rules.menu(view)
         for field in offer.command.__struct_fields__
-        if isinstance(named := getattr(offer.command, field), str) and named in rules.pieces(view)
+        if isinstance(named := getattr(offer.command, field), str) and named in game.rules.pieces(view)
     ]
     assert commands
     for viewer in plain.players():
@@ -223,31 +230,31 @@ def test_a_command_that_names_a_hidden_piece_is_refused_as_if_there_were_none(ru
 
 
 @hiding_games
-def test_a_side_that_a_player_brings_is_named_and_placed_as_if_nothing_were_hidden(rules):
-    plain, other = Game(rules), Game(rules)
-    for side in rules.ledger(rules.view(other.state, GM)).sides:
+def test_a_side_that_a_player_brings_is_named_and_placed_as_if_nothing_were_hidden(game):
+    plain, other = Game(game), Game(game)
+    for side in game.gm.screen(game.rules.view(other.state, GM)).sides:
         with suppress(Refusal):
             other.change(AddPiece(other.kinds[0], side.id, True))
     # The side has a piece of the same kind as the hidden ones.
-    donor, seat = Game(rules), plain.players()[1].seats[0]
-    donor.side = seat if rules.rivals else donor.side
+    donor, seat = Game(game), plain.players()[1].seats[0]
+    donor.side = seat if game.rules.rivals else donor.side
     donor.add()
-    own = replace(rules.workshop.own(rules.view(donor.state, GM), seat), name="Mine")
+    own = replace(game.content.own(game.rules.view(donor.state, GM), seat), name="Mine")
     assert other.rows(hidden=True)
     assert_alike(plain.change(Substitute(seat, own)), other.change(Substitute(seat, own)))
 
 
 @hiding_games
-def test_removed_pieces_do_not_count_toward_the_limit(rules, monkeypatch):
+def test_removed_pieces_do_not_count_toward_the_limit(game, monkeypatch):
     # The first samples' maps are full before the real limits are reached.
-    monkeypatch.setattr("engine.tactics.gm_cast.MOST_UNITS", 12)
-    monkeypatch.setattr("engine.confrontation.muster.MOST_FIGURES", 20)
-    game = Game(rules)
+    monkeypatch.setattr("engine.tactics.gm.roster.MAX_UNITS", 12)
+    monkeypatch.setattr("engine.confrontation.rules.setup.MAX_FIGURES", 20)
+    played = Game(game)
     with pytest.raises(Refusal, match="holds at most"):  # noqa: PT012
         while True:
-            game.change(AddPiece(game.kinds[0], game.side))
-    last = game.rows(hidden=False)[-1]
-    game.change(next(deed.change for deed in last.deeds if deed.label == "Remove"))
-    game.change(AddPiece(game.kinds[0], game.side))
+            played.change(AddPiece(played.kinds[0], played.side))
+    last = played.rows(hidden=False)[-1]
+    played.change(next(deed.change for deed in last.deeds if deed.label == "Remove"))
+    played.change(AddPiece(played.kinds[0], played.side))
     with pytest.raises(Refusal, match="holds at most"):
-        game.change(AddPiece(game.kinds[0], game.side))
+        played.change(AddPiece(played.kinds[0], played.side))

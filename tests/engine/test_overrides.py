@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.ledger import AddPiece
-from engine.core.viewer import GM, PUBLIC, Viewer
+from engine.core.game.changes import AddPiece
+from engine.core.game.viewer import GM, PUBLIC, Viewer
 from tests.engine.playthrough import seat_viewers, step_checker, varied
 from tests.games import GAMES
 from tests.soaks import sized
@@ -28,20 +28,20 @@ def meddling(ledger, rng):
     return rng.choice(rng.choice([kind for kind in (*kinds, numbers, [add]) if kind]))
 
 
-def meddled_game(rules, scenario, seed):
+def meddled_game(game, scenario, seed):
     rng, dice = Random(seed), SeededDice(f"{seed}".encode())
-    state = rules.start(scenario, rules.options_type(), dice).state
+    state = game.rules.start(scenario, game.rules.options_type(), dice).state
     for _ in range(STEPS):
-        view = rules.view(state, GM)
-        if rules.status(view).over:
+        view = game.rules.view(state, GM)
+        if game.rules.status(view).over:
             return
         try:
             if rng.random() < 0.25:
-                step = rules.override(state, meddling(rules.ledger(view), rng), dice)
+                step = game.gm.override(state, meddling(game.gm.screen(view), rng), dice)
             else:
-                offers = rules.offers(view)
-                command = rules.choose(view, offers, rng) if rng.random() < 0.7 else varied(rng.choice(offers), rng)
-                step = rules.play(state, GM, command, dice)
+                offers = game.rules.offers(view)
+                command = game.bot.choose(view, offers, rng) if rng.random() < 0.7 else varied(rng.choice(offers), rng)
+                step = game.rules.play(state, GM, command, dice)
         except Refusal:
             continue
         yield state, step
@@ -50,41 +50,41 @@ def meddled_game(rules, scenario, seed):
 
 @pytest.mark.parametrize("seed", range(sized(short=1, long=2)))
 @pytest.mark.parametrize(
-    ("rules", "scenario"),
+    ("game", "scenario"),
     [
         pytest.param(r, s, id=f"{r.id}-{s.id}")
         for r in GAMES.values()
-        for s in (next(iter(r.samples.values())), next(reversed(r.samples.values())))
+        for s in (next(iter(r.rules.samples.values())), next(reversed(r.rules.samples.values())))
     ],
 )
-def test_no_override_leaves_a_game_stuck_or_lets_a_hidden_piece_show(rules, scenario, seed):
-    seen, check = set(), step_checker(rules, seed)
-    for before, step in meddled_game(rules, scenario, seed):
+def test_no_override_leaves_a_game_stuck_or_lets_a_hidden_piece_show(game, scenario, seed):
+    seen, check = set(), step_checker(game, seed)
+    for before, step in meddled_game(game, scenario, seed):
         check(before, step)
         for state in (before, step.state):
-            seen |= set(rules.pieces(rules.view(state, PUBLIC)).items())
+            seen |= set(game.rules.pieces(game.rules.view(state, PUBLIC)).items())
         shown, told = (
             msgspec.json.encode(part).decode()
-            for part in (rules.view(step.state, PUBLIC), [note.seen_by(PUBLIC) for note in step.notes])
+            for part in (game.rules.view(step.state, PUBLIC), [note.seen_by(PUBLIC) for note in step.events])
         )
-        for piece, name in set(rules.pieces(rules.view(step.state, GM)).items()) - seen:
+        for piece, name in set(game.rules.pieces(game.rules.view(step.state, GM)).items()) - seen:
             assert f'"{piece}"' not in shown
             assert f'"who":"{name}"' not in told
-        for viewer in seat_viewers(rules, step.state):
-            for offer in rules.defaults(rules.view(step.state, viewer)):
-                rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
+        for viewer in seat_viewers(game, step.state):
+            for offer in game.rules.defaults(game.rules.view(step.state, viewer)):
+                game.rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_the_same_cast_can_go_on_to_every_scenario(rules):
-    dice, first = SeededDice(b""), next(iter(rules.samples.values()))
-    state = rules.start(first, rules.options_type(), dice).state
-    seat = rules.seats(rules.view(state, GM))[0].id
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_same_cast_can_go_on_to_every_scenario(game):
+    dice, first = SeededDice(b""), next(iter(game.rules.samples.values()))
+    state = game.rules.start(first, game.rules.options_type(), dice).state
+    seat = game.rules.seats(game.rules.view(state, GM))[0].id
 
     def cast(state):
-        view = rules.view(state, GM)
-        return {rules.pieces(view)[piece] for piece, owner in rules.owners(view).items() if owner == seat}
+        view = game.rules.view(state, GM)
+        return {game.rules.pieces(view)[piece] for piece, owner in game.rules.owners(view).items() if owner == seat}
 
-    for scenario in rules.samples.values():
-        following = rules.follow(state, rules.recast(state, scenario), dice).state
-        assert (rules.faults(following), cast(following) >= cast(state)) == ([], True)
+    for scenario in game.rules.samples.values():
+        following = game.campaign.follow(state, game.campaign.recast(state, scenario), dice).state
+        assert (game.rules.faults(following), cast(following) >= cast(state)) == ([], True)

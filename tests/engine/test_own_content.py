@@ -7,16 +7,17 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from engine.core.dice import SeededDice
-from engine.core.drafts import Draft, checked
-from engine.core.viewer import GM
-from engine.core.workshop import SCENARIO, AddOwn, Substitute
+from engine.core.content.drafts import Draft, checked
+from engine.core.content.schema import SCENARIO
+from engine.core.dice.sources import SeededDice
+from engine.core.game.changes import AddOwn, Substitute
+from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.engine.playthrough import check_step, random_game, step_checker
 from tests.soaks import sized
 
 GAMES = installed_games()
-every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def any_value(slot, rng):
@@ -28,8 +29,8 @@ def any_value(slot, rng):
     return rng.random() < 0.5 if isinstance(kind, inspect.BoolType) else rng.choice([0, 0, 1, 2, 5, 12])
 
 
-def scrambled(rules, rng, changes=150):
-    draft = Draft.of(rules.workshop.forms, SCENARIO, rng.choice(list(rules.samples.values())))
+def scrambled(game, rng, changes=150):
+    draft = Draft.of(game.content.forms, SCENARIO, rng.choice(list(game.rules.samples.values())))
     draft.reidentify()
     nodes = list(draft.nodes())
     for _ in range(changes):
@@ -44,20 +45,20 @@ def scrambled(rules, rng, changes=150):
 
 @every_game
 @pytest.mark.parametrize("seed", range(sized(short=1, long=4)))
-def test_a_scenario_with_odd_values_plays(rules, seed):
+def test_a_scenario_with_odd_values_plays(game, seed):
     rng = Random(seed)
-    scenario = scrambled(rules, rng)
-    assert scenario not in rules.samples.values()
-    check = step_checker(rules, seed)
-    for before, step in islice(random_game(rules, scenario, seed), 120):
+    scenario = scrambled(game, rng)
+    assert scenario not in game.rules.samples.values()
+    check = step_checker(game, seed)
+    for before, step in islice(random_game(game, scenario, seed), 120):
         check(before, step)
 
 
 @every_game
-def test_the_forms_reach_every_field_of_every_sample(rules):
+def test_the_forms_reach_every_field_of_every_sample(game):
     """So that all that a sample says can also be said in the editor."""
-    for sample in rules.samples.values():
-        draft = Draft.of(rules.workshop.forms, SCENARIO, sample)
+    for sample in game.rules.samples.values():
+        draft = Draft.of(game.content.forms, SCENARIO, sample)
         assert draft.problems() == []
         for node in draft.nodes():
             for name in node.raw.keys() - node.form.slots.keys() - {"id"}:
@@ -65,26 +66,30 @@ def test_the_forms_reach_every_field_of_every_sample(rules):
 
 
 @every_game
-def test_own_content_takes_a_seat_joins_a_side_and_follows_a_game(rules):
-    workshop, dice, rng = rules.workshop, SeededDice(b""), Random(0)
-    first, *_, last = rules.samples.values()
-    state = rules.start(first, rules.options_type(), dice).state
-    seats = [seat.id for seat in rules.seats(rules.view(state, GM)) if not seat.gm_only]
-    own = msgspec.structs.replace(workshop.own(rules.view(state, GM), seats[0]), name="Mine")
-    step = rules.override(
-        state, Substitute(seats[0], checked(workshop.forms, workshop.side, msgspec.to_builtins(own))), dice
+def test_own_content_takes_a_seat_joins_a_side_and_follows_a_game(game):
+    schema, dice, rng = game.content, SeededDice(b""), Random(0)
+    first, *_, last = game.rules.samples.values()
+    state = game.rules.start(first, game.rules.options_type(), dice).state
+    seats = [seat.id for seat in game.rules.seats(game.rules.view(state, GM)) if not seat.gm_only]
+    own = msgspec.structs.replace(schema.own(game.rules.view(state, GM), seats[0]), name="Mine")
+    step = game.gm.override(
+        state, Substitute(seats[0], checked(schema.forms, schema.side, msgspec.to_builtins(own))), dice
     )
-    check_step(rules, state, step, rng)
-    assert (seats[0], "Mine") in [(seat.id, seat.name) for seat in rules.seats(rules.view(step.state, GM))]
+    check_step(game, state, step, rng)
+    assert (seats[0], "Mine") in [(seat.id, seat.name) for seat in game.rules.seats(game.rules.view(step.state, GM))]
 
-    piece = msgspec.structs.replace(workshop.forms[workshop.piece].blank, name="Extra")
-    added = rules.override(state, AddOwn("", rules.ledger(rules.view(state, GM)).sides[0].id, False, piece), dice)
-    assert "Extra" in rules.pieces(rules.view(added.state, GM)).values()
+    piece = msgspec.structs.replace(schema.forms[schema.piece].blank, name="Extra")
+    added = game.gm.override(
+        state, AddOwn("", game.gm.screen(game.rules.view(state, GM)).sides[0].id, False, piece), dice
+    )
+    assert "Extra" in game.rules.pieces(game.rules.view(added.state, GM)).values()
 
-    draft = Draft.of(workshop.forms, SCENARIO, last)
-    for n, node in enumerate(node for node in draft.nodes() if node.form.id == workshop.side):
+    draft = Draft.of(schema.forms, SCENARIO, last)
+    for n, node in enumerate(node for node in draft.nodes() if node.form.id == schema.side):
         node.raw["name"] = f"Renamed {n}"
     draft.reidentify()
-    followed = rules.adopt(rules.override(state, rules.ending, dice).state, draft.finished(), False, dice)
-    check_step(rules, None, followed, rng)
-    assert (seats[0], "Renamed 0") in [(seat.id, seat.name) for seat in rules.seats(rules.view(followed.state, GM))]
+    followed = game.campaign.adopt(game.gm.override(state, game.gm.ending, dice).state, draft.finished(), False, dice)
+    check_step(game, None, followed, rng)
+    assert (seats[0], "Renamed 0") in [
+        (seat.id, seat.name) for seat in game.rules.seats(game.rules.view(followed.state, GM))
+    ]

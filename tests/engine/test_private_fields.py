@@ -6,7 +6,7 @@ from itertools import islice
 import msgspec
 import pytest
 
-from engine.core.viewer import GM, PUBLIC
+from engine.core.game.viewer import GM, PUBLIC
 from tests.engine.playthrough import random_game, seat_viewers
 from tests.games import GAMES
 
@@ -31,11 +31,11 @@ def extended(value, module):
     return with_a_new_field(kind)(*(extended(field, module) for field in msgspec.structs.astuple(value)))
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_field_added_to_the_state_changes_no_view(rules):
-    game = random_game(rules, next(reversed(rules.samples.values())), 1)
-    for _, step in islice(game, 0, 150, 3):
-        state = extended(step.state, rules.state_type.__module__)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_field_added_to_the_state_changes_no_view(game):
+    played = random_game(game, next(reversed(game.rules.samples.values())), 1)
+    for _, step in islice(played, 0, 150, 3):
+        state = extended(step.state, game.rules.state_type.__module__)
         assert b"rumour" in msgspec.json.encode(state)
-        for viewer in (PUBLIC, GM, *seat_viewers(rules, step.state)):
-            assert rules.view(state, viewer) == rules.view(step.state, viewer)
+        for viewer in (PUBLIC, GM, *seat_viewers(game, step.state)):
+            assert game.rules.view(state, viewer) == game.rules.view(step.state, viewer)

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.ledger import AddPiece
-from engine.core.viewer import GM, PUBLIC
+from engine.core.game.changes import AddPiece
+from engine.core.game.viewer import GM, PUBLIC
 from tests.games import GAMES
 
 STEPS = 250
@@ -43,34 +43,34 @@ def concealing(ledger, rng):
     return AddPiece(rng.choice(ledger.kinds).id, rng.choice(ledger.sides).id)
 
 
-def steps(rules, scenario):
+def steps(game, scenario):
     rng, dice = Random(0), MarkedDice(b"secret")
-    step = rules.start(scenario, rules.options_type(), dice)
+    step = game.rules.start(scenario, game.rules.options_type(), dice)
     yield step, dice.rolls
     for _ in range(STEPS):
-        view, dice.rolls = rules.view(step.state, GM), []
-        if rules.status(view).over:
+        view, dice.rolls = game.rules.view(step.state, GM), []
+        if game.rules.status(view).over:
             return
         try:
             if rng.random() < 0.2:
-                step = rules.override(step.state, concealing(rules.ledger(view), rng), dice)
+                step = game.gm.override(step.state, concealing(game.gm.screen(view), rng), dice)
             else:
-                step = rules.play(step.state, GM, rules.choose(view, rules.offers(view), rng), dice)
+                step = game.rules.play(step.state, GM, game.bot.choose(view, game.rules.offers(view), rng), dice)
         except Refusal:
             continue
         yield step, dice.rolls
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(rules):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(game):
     kinds = set()
-    for step, rolls in steps(rules, next(reversed(rules.samples.values()))):
-        for told in step.notes:
+    for step, rolls in steps(game, next(reversed(game.rules.samples.values()))):
+        for told in step.events:
             hides = not faces_in(told.seen_by(PUBLIC))
             for face in faces_in(told):
                 assert isinstance(face, SecretFace) == hides, told
                 kinds.add(hides)
-        view = rules.view(step.state, PUBLIC)
-        known = {*rules.pieces(view), *(each.id for each in (*rules.seats(view), *rules.sides(view)))}
+        view = game.rules.view(step.state, PUBLIC)
+        known = {*game.rules.pieces(view), *(each.id for each in (*game.rules.seats(view), *game.rules.sides(view)))}
         assert {roll.roller for roll in rolls if not roll.secret} <= known
     assert kinds == {True, False}, "the game had both kinds of roll"

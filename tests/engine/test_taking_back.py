@@ -1,7 +1,7 @@
 """A move can be taken back once in an activation, by the game's own button or by the table's Undo mine."""
 
-from engine.confrontation.commands import Face
-from engine.tactics.commands import Place, TakeBack
+from engine.confrontation.model.commands import Face
+from engine.tactics.model.commands import Place, TakeBack
 from tests.engine.confrontation import kit as confrontation
 from tests.engine.scripted import refused, seat
 from tests.engine.tactics import kit as tactics
@@ -13,14 +13,14 @@ def retract(game, play):
     """Plays something, and takes it back as the table does."""
     then = game.state
     play()
-    game.state = game.rules.retracted(then, game.state)
+    game.state = game.game.rules.retracted(then, game.state)
 
 
 def test_a_unit_takes_one_move_back_and_the_button_then_says_why_it_is_closed():
     game = tactics.Game("A> . . . X<").move("a", 1, 0).do(TakeBack(unit="a")).move("a", 2, 0)
     with refused(f"A {ALREADY}"):
         game.do(TakeBack(unit="a"), by=seat("home"))
-    [button] = [offer for offer in game.rules.menu(game.view(seat("home"))) if offer.label == "Take back"]
+    [button] = [offer for offer in game.game.rules.menu(game.view(seat("home"))) if offer.label == "Take back"]
     assert ALREADY in button.closed
 
 
@@ -72,6 +72,6 @@ def test_going_further_back_forgets_no_take_back():
     start = game.state
     game.move("c", 55, 70)
     retract(game, lambda: game.move("a", 55, 50))
-    game.state = game.rules.retracted(start, game.state)
+    game.state = game.game.rules.retracted(start, game.state)
     with refused(f"a {ALREADY}"):
         retract(game, lambda: game.move("a", 50, 55))

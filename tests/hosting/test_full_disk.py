@@ -26,9 +26,9 @@ class SmallDisk:
 
     def fill(self, leaving=0):
         """As another program would."""
-        room = os.statvfs(self._contents)
+        live = os.statvfs(self._contents)
         with (self._contents / "other").open("ab") as other:
-            other.write(bytes(room.f_bavail * room.f_frsize - leaving))
+            other.write(bytes(live.f_bavail * live.f_frsize - leaving))
 
     def run(self, *arguments):
         command = [*self.fraytable, *arguments, "--data-dir", self.folder]

@@ -13,7 +13,7 @@ from wsproto.extensions import PerMessageDeflate
 
 from tests.webapp.kit import Site
 from webapp.live import wire
-from webapp.live.templates import TemplateEnvironment
+from webapp.render.environment import TemplateEnvironment
 from webapp.server import Server
 
 POLLING = "/socket.io/?EIO=4&transport=polling"
@@ -85,14 +85,14 @@ def test_pushes_are_compressed_with_a_small_window_and_can_be_read(site, upgrade
 
 def test_a_page_that_has_upgraded_and_falls_behind_has_its_connection_cut(site, upgrade, monkeypatch):
     page = upgrade(polling_session(site, site.table()))
-    monkeypatch.setattr(wire, "MOST_UNSENT", 0)
+    monkeypatch.setattr(wire, "MAX_UNSENT", 0)
     page.send('42["sync"]')
     # A polite close would send Engine.IO's "1" or a closing frame first, behind all that is unread. "6" is no message.
     assert set(iter(page.receive, None)) <= {"6"}
 
 
 def test_a_page_that_has_stopped_polling_is_dropped(site, monkeypatch):
-    monkeypatch.setattr(wire, "MOST_UNSENT", 5)
+    monkeypatch.setattr(wire, "MAX_UNSENT", 5)
     table = site.table()
     url = f"{POLLING}&sid={polling_session(site, table)}"
     site.http.post(url, data='42["sync"]')
@@ -101,7 +101,7 @@ def test_a_page_that_has_stopped_polling_is_dropped(site, monkeypatch):
         for _ in range(lines):
             table.do("gm", type="say", text="Hello")
             gevent.sleep(0.01)
-        return table.id in site.services.galleries
+        return table.id in site.services.broadcasters
 
     assert (is_watching_after(2), is_watching_after(10)) == (True, False)
 

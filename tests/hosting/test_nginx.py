@@ -9,7 +9,7 @@ import requests
 
 from tests.hosting.services import eventually, free_port, program
 from webapp.files import limits
-from webapp.pictures import darkroom
+from webapp.pictures import upload_worker
 
 MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
 LOCATION = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -57,8 +57,8 @@ def test_no_key_reaches_a_log_even_while_the_server_is_down(proxied, tmp_path):
 def test_the_proxy_allows_the_largest_and_slowest_import():
     megabytes = int(re.search(r"client_max_body_size (\d+)m;", LOCATION)[1])
     seconds = int(re.search(r"proxy_read_timeout (\d+)s;", LOCATION)[1])
-    assert megabytes * 2**20 >= limits.MOST_BYTES
-    assert seconds > darkroom.MAX_WAIT_SECONDS + darkroom.MAX_IMPORT_SECONDS
+    assert megabytes * 2**20 >= limits.MAX_BYTES
+    assert seconds > upload_worker.MAX_WAIT_SECONDS + upload_worker.MAX_IMPORT_SECONDS
 
 
 def test_the_service_keeps_the_printed_host_key_out_of_the_journal():

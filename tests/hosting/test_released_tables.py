@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from tests.webapp.kit import ApiTable, Browser, Site, next_move
 from tests.webapp.test_checkable_dice import dice_record, verified
 from tests.webapp.test_exports import exported, received
@@ -46,15 +46,15 @@ def opened(site, was):
     return gm, ApiTable(site, {"id": was["id"], "keys": {"gm": was["gm"], "seats": was["seats"]}})
 
 
-def replays_undoes_and_verifies(gm, room, tmp_path):
-    assert gm.http.get(f"/t/{room.id}/replay-gm").status_code == 200
-    for seq in (1, room.seq // 3, room.seq):
-        assert "board" in gm.http.get(f"/t/{room.id}/replay-gm/frame?seq={seq}").json["regions"]
-    game, action = room.table.game, room.table.action
+def replays_undoes_and_verifies(gm, live, tmp_path):
+    assert gm.http.get(f"/t/{live.id}/replay-gm").status_code == 200
+    for seq in (1, live.seq // 3, live.seq):
+        assert "board" in gm.http.get(f"/t/{live.id}/replay-gm/frame?seq={seq}").json["regions"]
+    game, action = live.table.game, live.table.action
     gm.do(type="undo")
-    assert room.table.game == room.rules.rewound(room.table_at(action.since).game, game) != game
-    gm.do(type="restore", seq=room.seq - 1)
-    assert room.table.game == room.rules.rewound(game, room.table.game)
+    assert live.table.game == live.game.rules.rewound(live.table_at(action.since).game, game) != game
+    gm.do(type="restore", seq=live.seq - 1)
+    assert live.table.game == live.game.rules.rewound(game, live.table.game)
     gm.do(type="export")
     status, found = verified(tmp_path, exported(gm))
     assert (status, found.get("error"), found["dice"] > 0) == (0, None, True)
@@ -64,36 +64,36 @@ def replays_undoes_and_verifies(gm, room, tmp_path):
 def test_a_table_opens_whole_and_is_played_to_its_end(site, tmp_path, name):
     was, rng = TABLES[name], Random(0)
     gm, table = opened(site, was)
-    now, room = table.get().json, site.services.hall.room(was["id"])
+    now, live = table.get().json, site.services.registry.load(was["id"])
     assert (now["seq"], len(now["log"]), now["handouts"][0]["text"]) == (was["seq"], len(was["log"]), "Meet at dusk.")
     assert sorted({offer["question"] for offer in now["offers"]} - {""}) == was["questions"]
     assert gm.fetch(now["handouts"][0]["picture"]).status_code == 200
     assert [table.get(seat).status_code for seat in was["seats"]] == [200] * len(was["seats"])
 
-    if room.table.throw:
-        gm.do(type="faces", throw=room.table.throw.id, faces="50")
+    if live.table.throw:
+        gm.do(type="faces", throw=live.table.throw.id, faces="50")
         gm.do(type="real_dice", on=False)
-    replays_undoes_and_verifies(gm, room, tmp_path)
-    while not room.status.over:
-        room.submit(THE_GM, str(room.seq), room.read(next_move(room, rng)))
+    replays_undoes_and_verifies(gm, live, tmp_path)
+    while not live.status.over:
+        live.submit(THE_GM, str(live.seq), live.read(next_move(live, rng)))
     site.restart()
-    assert site.services.hall.room(room.id).table == room.table
+    assert site.services.registry.load(live.id).table == live.table
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_an_export_verifies_and_is_imported_as_the_table_that_it_came_from(site, tmp_path, name):
-    data, original = (RELEASE / f"{name}.fraytable").read_bytes(), site.services.hall.room(TABLES[name]["id"])
+    data, original = (RELEASE / f"{name}.fraytable").read_bytes(), site.services.registry.load(TABLES[name]["id"])
     assert verified(tmp_path, data)[0] == 0
-    gm, room = received(site, data)
+    gm, live = received(site, data)
     for part in ("game", "handouts", "members", "drawings", "locked", "throw"):
-        assert getattr(room.table, part) == getattr(original.table, part)
-    assert list(room.entries(GM))[2:] == list(original.entries(GM))
-    replays_undoes_and_verifies(gm, room, tmp_path)
+        assert getattr(live.table, part) == getattr(original.table, part)
+    assert list(live.entries(GM))[2:] == list(original.entries(GM))
+    replays_undoes_and_verifies(gm, live, tmp_path)
 
 
 def test_a_seed_that_gave_secret_rolls_is_revealed_to_the_gm_alone(site, tmp_path):
     gm, table = opened(site, TABLES["anima-turn"])
-    record = dice_record(gm, site.services.hall.room(table.id))
+    record = dice_record(gm, site.services.registry.load(table.id))
     assert [bool(table.get(who).json["seeds"][0]["revealed"]) for who in ("gm", "wren")] == [True, False]
     status, found = verified(tmp_path, record)
     assert (status, found["skipped"] > 0, found["dice"] > 0) == (0, True, True)

@@ -56,8 +56,8 @@ def test_a_saved_table_opens_whole_and_plays_on(tmp_path, schema, ruleset):
 @pytest.mark.parametrize("file", sorted(SAVED.glob("*.fraytable")), ids=lambda file: file.stem)
 def test_a_saved_export_verifies_and_is_imported(tmp_path, file):
     site = Site(tmp_path)
-    _, room = received(site, file.read_bytes())
-    assert (verified(tmp_path, file.read_bytes())[0], bool(room.table.game.decisions)) == (0, True)
+    _, live = received(site, file.read_bytes())
+    assert (verified(tmp_path, file.read_bytes())[0], bool(live.table.game.decisions)) == (0, True)
     site.database.close()
 
 

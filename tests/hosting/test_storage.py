@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from tests.webapp.files.kit import uvtt
 from tests.webapp.kit import Browser, Group, Site, picture, pushes
 from tests.webapp.owner import Owner
@@ -45,7 +45,7 @@ def test_a_table_loads_past_a_snapshot_without_running_any_rule(site, table, mon
     before = table.get().json
     site.restart()
     for rule in ("start", "play", "override"):
-        monkeypatch.setattr(type(site.services.hall.games["anima"]), rule, None)
+        monkeypatch.setattr(type(site.services.registry.games["anima"]), rule, None)
     assert table.get().json == before
     assert sql(site, "select seq from snapshots order by seq") == [(1,), (101,)]
 
@@ -81,7 +81,7 @@ def test_a_step_that_cannot_be_stored_is_refused_and_never_shown(site, table):
 
 def test_a_process_that_loses_the_race_catches_up_and_plays_again(site, table):
     other = Site(site.path.parent, site.url)
-    other.services.hall.room(table.id)
+    other.services.registry.load(table.id)
     table.do("wren", type="breathe", who="wren")
     table.site = other
     assert table.post("wren", {"type": "breathe", "who": "wren"}).status_code == 422

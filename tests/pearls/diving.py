@@ -6,17 +6,18 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from engine.core.decisions import ASK, Decision, OrderKind, standing_order
-from engine.core.dice import Dice
-from engine.core.notes import Note, note
-from engine.core.offers import Choice
-from engine.core.settling import Flow
-from engine.core.steps import Draft
-from engine.core.viewer import Audience
+from engine.core.dice.sources import Dice
+from engine.core.game.events import Event, note
+from engine.core.game.offers import Choice
+from engine.core.game.orders import ASK, OrderKind, standing_order
+from engine.core.game.steps import StepBuilder
+from engine.core.game.viewer import Audience
+from engine.core.rules.decisions import Decision
+from engine.core.rules.flow import Flow
 
 from .state import Diver, Reef, Sheet
 
-Play = Draft[Reef]
+Play = StepBuilder[Reef]
 _ANSWERS = (Choice("again", "Spend a breath"), Choice("up", "Come up empty"))
 BREATH = OrderKind("breath", "After a 1", (Choice(ASK, "Ask me"), *_ANSWERS))
 
@@ -35,8 +36,8 @@ def arrive(sheet: Sheet, dice: Dice) -> Diver:
     return Diver(sheet.id, sheet.name, sheet.breath, pocket)
 
 
-def pocketed(diver: Diver) -> Note:
-    return Note("pocketed", "pocket", {"who": diver.name}, (diver.pocket,)).kept_for(Audience((diver.id,)))
+def pocketed(diver: Diver) -> Event:
+    return Event("pocketed", "pocket", {"who": diver.name}, (diver.pocket,)).kept_for(Audience((diver.id,)))
 
 
 def update(play: Play, who: str, **changes: object) -> None:
@@ -46,7 +47,7 @@ def update(play: Play, who: str, **changes: object) -> None:
 def dive(play: Play, dice: int) -> None:
     diver = play.state.next
     play.set(faces=play.dice.roll(dice, 6, roller=diver.id, purpose="Dive"))
-    play.log(Note("dived", "dive", {"who": diver.name, "haul": haul(play.state.faces)}, play.state.faces))
+    play.log(Event("dived", "dive", {"who": diver.name, "haul": haul(play.state.faces)}, play.state.faces))
 
 
 def finish(play: Play, winner: Diver | None) -> None:

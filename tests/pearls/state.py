@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.core.contract import BaseScenario, BaseView
 from engine.core.data import Change, Command, Data, Id, Name, Reference
-from engine.core.decisions import Decision, Order
 from engine.core.errors import Refusal
+from engine.core.game.orders import Order
+from engine.core.game.rules import BaseScenario, BaseView
+from engine.core.rules.decisions import Decision
 
-MOST_DICE = 3
-MOST_DIVERS = 8
+MAX_DICE = 3
+MAX_DIVERS = 8
 
 
 class Options(Data, frozen=True):
@@ -29,7 +30,7 @@ class Roster(Data, frozen=True):
 
 
 class Scenario(BaseScenario, frozen=True):
-    divers: Annotated[tuple[Sheet, ...], Meta(min_length=2, max_length=MOST_DIVERS)]
+    divers: Annotated[tuple[Sheet, ...], Meta(min_length=2, max_length=MAX_DIVERS)]
     options: Options = Options()
 
 
@@ -73,7 +74,7 @@ class View(BaseView, frozen=True):
 
 class Dive(Command, frozen=True, tag="dive"):
     who: Reference
-    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)]
+    dice: Annotated[int, Meta(ge=1, le=MAX_DICE)]
 
 
 class Adjust(Change, frozen=True, tag="adjust"):

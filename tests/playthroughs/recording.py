@@ -12,49 +12,50 @@ from random import Random
 import msgspec
 from jinja2 import FileSystemLoader
 
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.simulation import bot_command
-from engine.core.viewer import GM, PUBLIC, Viewer
+from engine.core.game.simulation import bot_command
+from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.messages import worded
 from engine.registry import installed_games
 from tests.engine.playthrough import seat_viewers, varied
 from tests.engine.test_overrides import meddling
 from webapp.folders import TEMPLATES
-from webapp.live.drawing import Artist
-from webapp.live.templates import TemplateEnvironment
+from webapp.render.environment import TemplateEnvironment
+from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry
 from webapp.tables.log import visible
 
 FOLDER = Path(__file__).parent
 GAMES = {game_id: installed_games()[game_id] for game_id in ("anima", "confrontation", "tactics")}
-ARTIST = Artist(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
+RENDERER = Renderer(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
 GM_CHANGES, RANDOM_MOVES = 0.06, 0.25
 
 
 def as_json(value):
-    return msgspec.json.Encoder(enc_hook=str, order="sorted").encode(value).decode()
+    return msgspec.json.Encoder(enc_hook=str, order="sorted").encode(worded(value)).decode()
 
 
-def steps(rules, scenario):
+def steps(game, scenario):
     """Each command with its forecast, and its step or refusal. Most are the bot's, and some are random or the GM's."""
     rng, dice = Random(scenario.id), SeededDice(scenario.id.encode())
-    step = rules.start(scenario, scenario.options, dice)
+    step = game.rules.start(scenario, scenario.options, dice)
     state = step.state
     yield None, None, step
-    while not (status := rules.status(view := rules.view(state, GM))).over:
+    while not (status := game.rules.status(view := game.rules.view(state, GM))).over:
         forecast, seat, luck = None, rng.choice(status.waiting).seat, rng.random()
-        own_view = rules.view(state, Viewer((seat,)))
+        own_view = game.rules.view(state, Viewer((seat,)))
         try:
             if luck < GM_CHANGES:
-                command = meddling(rules.ledger(view), rng)
-                step = rules.override(state, command, dice)
+                command = meddling(game.gm.screen(view), rng)
+                step = game.gm.override(state, command, dice)
             else:
                 if luck < GM_CHANGES + RANDOM_MOVES:
-                    command = varied(rng.choice(rules.offers(own_view)), rng)
+                    command = varied(rng.choice(game.rules.offers(own_view)), rng)
                 else:
-                    command = bot_command(rules, state, seat, rng)
-                forecast = rules.forecast(own_view, command)
-                step = rules.play(state, Viewer((seat,)), command, dice)
+                    command = bot_command(game, state, seat, rng)
+                forecast = game.rules.forecast(own_view, command)
+                step = game.rules.play(state, Viewer((seat,)), command, dice)
         except Refusal as refusal:
             yield command, None, refusal
             continue
@@ -62,37 +63,40 @@ def steps(rules, scenario):
         yield command, forecast, step
 
 
-def log_lines(rules, step, viewer):
-    seen = [note for entry in visible([Entry(0, 0, "", step.notes)], viewer) for note in entry.notes]
-    return seen, [ARTIST.plain_text(rules.id, Entry(0, 0, "", (note,))) for note in seen]
+def log_lines(game, step, viewer):
+    seen = [note for entry in visible([Entry(0, 0, "", step.events)], viewer) for note in entry.events]
+    return seen, [RENDERER.plain_text(game.id, Entry(0, 0, "", (note,))) for note in seen]
 
 
-def seen_by_each(rules, step):
-    for viewer in (GM, PUBLIC, *seat_viewers(rules, step.state)):
-        name, view = "the GM" if viewer.gm else "".join(viewer.seats) or "the public", rules.view(step.state, viewer)
+def seen_by_each(game, step):
+    for viewer in (GM, PUBLIC, *seat_viewers(game, step.state)):
+        name, view = (
+            "the GM" if viewer.gm else "".join(viewer.seats) or "the public",
+            game.rules.view(step.state, viewer),
+        )
         yield f"view of {name}: {as_json(view)}"
         # The GM's offers are those of all the seats together.
-        for offer in [] if viewer.gm else rules.offers(view):
+        for offer in [] if viewer.gm else game.rules.offers(view):
             shown = (offer.label, offer.command, offer.piece, offer.question, offer.params, offer.hint, offer.cost)
             yield f"offer to {name}: {as_json(shown)}"
-        yield f"log of {name}: {as_json(log_lines(rules, step, viewer))}"
+        yield f"log of {name}: {as_json(log_lines(game, step, viewer))}"
 
 
-def recording(rules, scenario, full=False):
+def recording(game, scenario, full=False):
     lines = []
-    for command, forecast, step in steps(rules, scenario):
+    for command, forecast, step in steps(game, scenario):
         kind = command.__struct_config__.tag if command else "start"
         if isinstance(step, Refusal):
             lines.append(f"{kind} is refused: {step}")
             continue
-        details = [f"command: {as_json(command)}", f"forecast: {as_json(forecast)}", *seen_by_each(rules, step)]
+        details = [f"command: {as_json(command)}", f"forecast: {as_json(forecast)}", *seen_by_each(game, step)]
         lines.append(f"{kind} {hashlib.sha256(''.join(details).encode()).hexdigest()[:8]}")
-        lines += [f"  {line}" for line in (details if full else log_lines(rules, step, GM)[1])]
+        lines += [f"  {line}" for line in (details if full else log_lines(game, step, GM)[1])]
     return lines
 
 
-def path_of(rules, scenario, folder=FOLDER):
-    return folder / rules.id / f"{scenario.id}.txt"
+def path_of(game, scenario, folder=FOLDER):
+    return folder / game.id / f"{scenario.id}.txt"
 
 
 def main():
@@ -100,11 +104,11 @@ def main():
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--full", type=Path, metavar="FOLDER")
     options = parser.parse_args()
-    for rules in map(GAMES.get, options.games):
-        for scenario in rules.samples.values():
-            path = path_of(rules, scenario, options.full or FOLDER)
+    for game in map(GAMES.get, options.games):
+        for scenario in game.rules.samples.values():
+            path = path_of(game, scenario, options.full or FOLDER)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text("\n".join(recording(rules, scenario, bool(options.full))) + "\n", "utf-8")
+            path.write_text("\n".join(recording(game, scenario, bool(options.full))) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,14 @@ from tests.playthroughs.recording import GAMES, path_of, recording
 
 
 @pytest.mark.parametrize(
-    ("rules", "scenario"),
-    [pytest.param(game, each, id=f"{game.id}-{each.id}") for game in GAMES.values() for each in game.samples.values()],
+    ("game", "scenario"),
+    [
+        pytest.param(game, each, id=f"{game.id}-{each.id}")
+        for game in GAMES.values()
+        for each in game.rules.samples.values()
+    ],
 )
-def test_a_sample_plays_as_it_was_recorded(rules, scenario):
-    recorded = path_of(rules, scenario).read_text("utf-8").splitlines()
-    for number, (now, then) in enumerate(zip(recording(rules, scenario), recorded, strict=True), 1):
+def test_a_sample_plays_as_it_was_recorded(game, scenario):
+    recorded = path_of(game, scenario).read_text("utf-8").splitlines()
+    for number, (now, then) in enumerate(zip(recording(game, scenario), recorded, strict=True), 1):
         assert now == then, f"at line {number}"

@@ -11,7 +11,7 @@ import msgspec
 from jinja2 import BytecodeCache
 from PIL import Image
 
-from engine.core.simulation import bot_command
+from engine.core.game.simulation import bot_command
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
@@ -161,12 +161,12 @@ class Group:
 
     def __init__(self, site, ruleset="anima", **more):
         self.api = site.table(ruleset, **more)
-        self.room = site.services.hall.room(self.api.id)
+        self.live = site.services.registry.load(self.api.id)
         self.gm, self.ana, self.tom = Browser(site), Browser(site), Browser(site)
         self.gm.open(f"/join/{self.api.keys['gm']}")
         for browser, name, seat in zip((self.ana, self.tom), ("Ana", "Tom"), self.api.seats, strict=False):
             browser.join(self.api.keys["invite"], name, seat)
-        self.ids = {member.name: member.id for member in self.room.table.members}
+        self.ids = {member.name: member.id for member in self.live.table.members}
 
 
 class Duel:
@@ -175,21 +175,21 @@ class Duel:
     def __init__(self, site, **form):
         self.ana, self.tom = Browser(site), Browser(site)
         self.ana.submit("/tables", ruleset="confrontation", role="player", **form)
-        self.room = site.services.hall.room(self.ana.path.split("/")[2])
-        self.seats = [seat.id for seat in player_seats(self.room.table, self.room.rules)]
+        self.live = site.services.registry.load(self.ana.path.split("/")[2])
+        self.seats = [seat.id for seat in player_seats(self.live.table, self.live.game)]
         self.ana.submit(self.ana.path, name="Ana", seat=self.seats[0])
         self.invite = self.ana.link("invite").rsplit("/", 1)[1]
         self.tom.join(self.invite, "Tom", self.seats[1])
-        self.ids = {member.name: member.id for member in self.room.table.members}
+        self.ids = {member.name: member.id for member in self.live.table.members}
 
     def play(self, until):
         """As the computer would, from each player's own page."""
-        rng, room = Random(0), self.room
+        rng, live = Random(0), self.live
         while not until():
-            player = self.ana if room.status.waiting[0].seat == self.seats[0] else self.tom
-            player.do(**next_move(room, rng))
+            player = self.ana if live.status.waiting[0].seat == self.seats[0] else self.tom
+            player.do(**next_move(live, rng))
 
 
-def next_move(room, rng):
+def next_move(live, rng):
     """The computer's choice for whoever is awaited, as it is sent."""
-    return msgspec.to_builtins(bot_command(room.rules, room.table.game, room.status.waiting[0].seat, rng))
+    return msgspec.to_builtins(bot_command(live.game, live.table.game, live.status.waiting[0].seat, rng))

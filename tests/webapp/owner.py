@@ -71,4 +71,4 @@ class Thing:
         reply = self.owner.post(f"/library/items/{self.id}/play", **fields)
         assert reply.status_code == 200, reply.text
         self.owner.open(reply.text)
-        return self.owner.site.services.hall.room(reply.text.split("/")[2])
+        return self.owner.site.services.registry.load(reply.text.split("/")[2])

@@ -1,45 +1,45 @@
 import msgspec
 import pytest
 
-from engine.core.viewer import Viewer
+from engine.core.game.viewer import Viewer
 from engine.registry import installed_games
 from tests.webapp.kit import Browser, Group
 
 
 def solo(site, ruleset):
     player = Browser(site)
-    player.submit("/tables", ruleset=ruleset, solo=next(iter(installed_games()[ruleset].samples)), role="gm")
-    return player, site.services.hall.room(player.path.split("/")[2])
+    player.submit("/tables", ruleset=ruleset, solo=next(iter(installed_games()[ruleset].rules.samples)), role="gm")
+    return player, site.services.registry.load(player.path.split("/")[2])
 
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_one_post_starts_a_game_against_the_computer_and_another_can_follow_it(site, timers, ruleset):
-    player, room = solo(site, ruleset)
-    assert (player.path.split("/")[3], room.status.preparing) == ("play", False)
+    player, live = solo(site, ruleset)
+    assert (player.path.split("/")[3], live.status.preparing) == ("play", False)
     timers.run()
     assert "Your move" in player.page()
-    for seat in room.table.players:
+    for seat in live.table.players:
         player.do(type="bot", seat=seat)
     assert "Your move:" not in player.page()
     timers.run()
-    assert (room.status.over, room.status.waiting) == (True, ())
-    ended = room.seq
-    player.do(type="next_game", scenario=room.table.scenario)
+    assert (live.status.over, live.status.waiting) == (True, ())
+    ended = live.seq
+    player.do(type="next_game", scenario=live.table.scenario)
     timers.run(30)
-    assert (room.seq, room.status.over) == (ended + 31, False)
+    assert (live.seq, live.status.over) == (ended + 31, False)
 
 
 def test_the_gms_bot_plays_only_its_own_seat_and_stops_when_switched_off(site, timers):
     group = Group(site, "tactics")
     group.gm.do(type="bot", seat="second")
-    while "second" not in [wait.seat for wait in group.room.status.waiting]:
+    while "second" not in [wait.seat for wait in group.live.status.waiting]:
         group.api.do("first", **group.api.get("first").json["offers"][0]["command"])
     assert "the computer to" in group.ana.page()
     group.tom.do(type="bot", seat="second", on=False)
     assert timers.run() == 0
     group.tom.do(type="bot", seat="second")
     assert timers.run() > 0
-    assert {wait.seat for wait in group.room.status.waiting} == {"first"}
+    assert {wait.seat for wait in group.live.status.waiting} == {"first"}
     assert group.api.get().json["log"][-1]["by"] == "Computer"
 
 
@@ -86,24 +86,24 @@ def test_the_gm_still_says_when_a_conflict_begins(site, timers):
 
 
 def test_bots_left_alone_are_switched_off(site, timers, monkeypatch):
-    monkeypatch.setattr("webapp.tables.autopilot._MOST_MOVES_ALONE", 4)
+    monkeypatch.setattr("webapp.tables.autopilot._MAX_MOVES_ALONE", 4)
     table = site.table("tactics")
     for seat in table.seats:
         table.do("gm", type="bot", seat=seat)
     assert timers.run() in (5, 6)
-    room = site.services.hall.room(table.id)
-    assert (room.status.over, [wait.seat for wait in room.status.waiting if wait.seat in room.table.bots]) == (
+    live = site.services.registry.load(table.id)
+    assert (live.status.over, [wait.seat for wait in live.status.waiting if wait.seat in live.table.bots]) == (
         False,
         [],
     )
 
 
 def test_a_solo_tables_free_seats_rest_when_left_alone_and_wake_at_a_word(site, timers, monkeypatch):
-    monkeypatch.setattr("webapp.tables.autopilot._MOST_MOVES_ALONE", 1)
+    monkeypatch.setattr("webapp.tables.autopilot._MAX_MOVES_ALONE", 1)
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"resting")
-    player, room = solo(site, "tactics")
-    while room.status.waiting[0].seat == "first":
-        player.do(**msgspec.to_builtins(room.rules.offers(room.view(Viewer(("first",))))[0].command))
-    assert (timers.run(), room.status.waiting[0].seat) == (1, "second")
+    player, live = solo(site, "tactics")
+    while live.status.waiting[0].seat == "first":
+        player.do(**msgspec.to_builtins(live.game.rules.offers(live.view(Viewer(("first",))))[0].command))
+    assert (timers.run(), live.status.waiting[0].seat) == (1, "second")
     player.do(type="say", text="Go on")
     assert timers.run() == 1

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.confrontation import commands as c
-from engine.confrontation.lore import Effect, Magic, Spell
-from engine.core.simulation import bot_command
-from engine.tactics.content import Roster, Scenario, Sheet, Technique
-from engine.tactics.grid import Grid
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.magic import Effect, Magic, Spell
+from engine.core.game.simulation import bot_command
+from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
+from engine.tactics.model.grid import Grid
 from tests.engine.anima import kit as anima
 from tests.engine.confrontation import kit as confrontation
 from tests.webapp.kit import Group
@@ -34,7 +34,7 @@ def calls(work, *arguments, **named):
 def seated(site, ruleset, state):
     """The GM's browser and the API, at a table in this position."""
     group = Group(site, ruleset)
-    group.room.table = replace(group.room.table, game=state)
+    group.live.table = replace(group.live.table, game=state)
     return group
 
 
@@ -55,9 +55,9 @@ def clans_of(site, units):
         )
         clans.append(Roster(f"clan-{team}", f"Clan {team}", team, 1, tiles, units=sheets))
     scenario = Scenario("ranks", "Ranks", "", Grid(("0" * units,) * 4, ("." * units,) * 4), tuple(clans))
-    hall = site.services.hall
-    room = hall.create(hall.rules("tactics"), scenario, {})
-    return room.rules, room.table.game
+    registry = site.services.registry
+    live = registry.create(registry.game("tactics"), scenario, {})
+    return live.game, live.table.game
 
 
 def test_a_tactics_form_aims_only_its_own_action(site):
@@ -77,9 +77,9 @@ def test_reading_a_large_battle_offers_every_unit_its_moves_without_weighing_the
 
 
 def test_the_tactics_bot_aims_no_more_for_a_large_clan_than_for_one_of_six(site):
-    rules, battle = clans_of(site, 13)
+    game, battle = clans_of(site, 13)
     # A weapon and an ability each.
-    assert calls(bot_command, rules, battle, battle.order[0], Random(0))["best_aim"] <= 6 * 2
+    assert calls(bot_command, game, battle, battle.order[0], Random(0))["best_aim"] <= 6 * 2
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_an_anima_form_builds_the_moves_of_one_character(site, horde):
 
 
 def test_the_anima_bot_weighs_a_few_of_a_horde(horde):
-    assert calls(bot_command, horde.rules, horde.state, horde["imp0"].seat, Random(0))["moves_of"] == 8
+    assert calls(bot_command, horde.game, horde.state, horde["imp0"].seat, Random(0))["moves_of"] == 8
 
 
 def test_a_confrontation_form_looks_for_the_targets_of_one_spell(site):
@@ -116,11 +116,11 @@ def test_opening_a_door_does_not_go_through_the_other_walls():
     walls = [{"a": (51, 48), "b": (51, 52), "door": True}]
     walls += [{"a": (100 + n / 10, 100), "b": (100 + n / 10, 101)} for n in range(500)]
     game = confrontation.Game(confrontation.red("a", 49, 50), ground={"walls": walls}).turn("a")
-    game.rules.buttons(game.view())
+    game.game.rules.buttons(game.view())
 
     def open_and_look():
         game.do(c.UseDoor(figure="a", door=0))
-        game.rules.buttons(game.view())
+        game.game.rules.buttons(game.view())
 
     assert calls(open_and_look)["_called"] == 0
     assert game.state.open_doors == (0,)

@@ -65,9 +65,9 @@ def test_the_longest_name_that_fits_is_meant(site, group):
     ],
 )
 def test_a_mistyped_line_is_refused_with_a_hint_and_shown_to_nobody(group, line, why):
-    before = group.room.seq
+    before = group.live.seq
     assert why in group.ana.command(type="say", text=line).text
-    assert group.room.seq == before
+    assert group.live.seq == before
 
 
 @pytest.mark.parametrize(("line", "shown"), [("//roll is the command", "/roll is the command"), ("/ or \\", "/ or \\")])
@@ -77,11 +77,11 @@ def test_a_slash_can_be_plain_text(group, line, shown):
 
 
 def test_a_roll_is_made_once_with_the_tables_dice_and_its_label_stays_text(group):
-    used = group.room.table.dice_used
+    used = group.live.table.dice_used
     group.ana.do(type="say", text="/r3D6+2 # <b>x</b>")
     facts = [group.api.get(who).json["log"][-1]["notes"][0]["facts"] for who in ("gm", "display")]
     assert facts[0] == facts[1]
-    assert (facts[0]["total"], group.room.table.dice_used) == (
+    assert (facts[0]["total"], group.live.table.dice_used) == (
         sum(face for _, face, _ in facts[0]["thrown"]) + 2,
         used + 3,
     )
@@ -92,7 +92,7 @@ def test_a_search_finds_old_lines_whatever_their_case_but_only_ones_own(group):
     group.gm.do(type="say", text="The Café is burning")
     group.ana.do(type="say", text="/w Tom the cafe is safe")
     for n in range(310):
-        group.room.submit(Caller("someone", ("gm",), "gm"), str(n), group.room.read({"type": "say", "text": "filler"}))
+        group.live.submit(Caller("someone", ("gm",), "gm"), str(n), group.live.read({"type": "say", "text": "filler"}))
     first = json.loads(group.gm.http.get(f"{group.gm.path}/search?q=CAFE+is").text)
     second = json.loads(group.gm.http.get(f"{group.gm.path}/search?q=CAFE+is&before={first['before']}").text)
     assert (first["html"], "burning" in second["html"], "safe" in second["html"], second["before"]) == (

@@ -73,7 +73,7 @@ def test_a_whisper_to_a_seat_reaches_the_key_that_plays_it(group):
 @pytest.mark.parametrize("taking", [{"type": "reveal", "shown": False}, {"type": "delete_handout"}])
 def test_a_handouts_title_leaves_the_log_with_it(group, taking):
     group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
-    handout = group.room.seq
+    handout = group.live.seq
     group.gm.do(type="reveal", handout=handout)
     assert readers(group, "xyzzy") == {"gm", "ana", "tom", "display"}
     group.gm.do(**taking, handout=handout)

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from engine.core.simulation import bot_command
+from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.kit import Group
 from tests.webapp.test_exports import document, exported, play, received
@@ -33,7 +33,7 @@ def export(site, request, monkeypatch):
     play(group, 70)
     group.gm.do(type="undo")
     group.ana.do(type="say", text="/gmroll 3d20")
-    group.gm.do(type="next_game", scenario=group.room.table.scenario, end=True)
+    group.gm.do(type="next_game", scenario=group.live.table.scenario, end=True)
     group.tom.do(type="say", text="/roll 4d6")
     group.gm.do(type="real_dice")
     play(group, 40)
@@ -116,18 +116,18 @@ def test_luck_compares_with_fair_dice():
 
 def test_a_roll_against_hidden_numbers_stays_off_the_dice_page(site):
     group = Group(site, "tactics")
-    for unit in group.room.table.game.units:
+    for unit in group.live.table.game.units:
         group.gm.do(type="veil", unit=unit.id)
-    while b'"to hit"' not in bytes(list(site.services.store.history(group.api.id, group.room.seq))[-1].secret_rolls):
-        seat = group.room.status.waiting[0].seat
-        group.gm.do(**msgspec.to_builtins(bot_command(group.room.rules, group.room.table.game, seat, Random(0))))
+    while b'"to hit"' not in bytes(list(site.services.store.history(group.api.id, group.live.seq))[-1].secret_rolls):
+        seat = group.live.status.waiting[0].seat
+        group.gm.do(**msgspec.to_builtins(bot_command(group.live.game, group.live.table.game, seat, Random(0))))
     assert "d100" not in group.tom.http.get(f"/t/{group.api.id}/dice").text
 
 
-def dice_record(browser, room, reveal=True):
+def dice_record(browser, live, reveal=True):
     if reveal:
-        browser.http.post(f"/t/{room.id}/dice/reveal", headers={"X-CSRFToken": browser.token})
-    with browser.http.get(f"/t/{room.id}/dice/record.json") as reply:
+        browser.http.post(f"/t/{live.id}/dice/reveal", headers={"X-CSRFToken": browser.token})
+    with browser.http.get(f"/t/{live.id}/dice/record.json") as reply:
         return json.loads(reply.data)
 
 
@@ -135,10 +135,10 @@ def test_a_player_checks_every_open_roll_without_the_gm_the_first_steps_too(site
     group = Group(site, "tactics")
     play(group, 6)
     group.ana.do(type="say", text="/roll 4d6")
-    rolled = [(seq, roll) for seq, roll in site.services.store.rolls(group.room.id)]
-    assert (rolled[0][0], "The table" in group.ana.http.get(f"/t/{group.room.id}/dice").text) == (1, True)
+    rolled = [(seq, roll) for seq, roll in site.services.store.rolls(group.live.id)]
+    assert (rolled[0][0], "The table" in group.ana.http.get(f"/t/{group.live.id}/dice").text) == (1, True)
 
-    record = dice_record(group.ana, group.room)
+    record = dice_record(group.ana, group.live)
     status, found = verified(tmp_path, record)
     assert (status, found["dice"], found["unrevealed"]) == (0, sum(len(roll.faces) for _, roll in rolled), 0)
     record["seeds"][0]["rolls"][-1]["faces"][0] += 1
@@ -153,7 +153,9 @@ def test_a_revealed_seed_gives_the_open_rolls_and_neither_the_secret_ones_nor_th
     group.gm.do(type="end")
     seed = bytes.fromhex(group.api.get("pike").json["seeds"][0]["revealed"])
     stream = [int(hmac.new(seed, f"{n}:0".encode(), "sha256").hexdigest(), 16) % 1000 + 1 for n in range(50)]
-    notes = [told for entry in group.api.get().json["log"] for told in entry["notes"] if told["kind"] == "table_rolled"]
-    first, secret, second = ([face for _, face, _ in told["facts"]["thrown"]] for told in notes)
+    events = [
+        told for entry in group.api.get().json["log"] for told in entry["notes"] if told["kind"] == "table_rolled"
+    ]
+    first, secret, second = ([face for _, face, _ in told["facts"]["thrown"]] for told in events)
     assert first + second == stream[:6]
     assert not any(stream[n : n + 5] == secret for n in range(45))

@@ -8,69 +8,70 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.core.viewer import GM, PUBLIC
+from engine.core.game.viewer import GM, PUBLIC
 from engine.registry import installed_games
-from engine.tactics.samples import ROLES
+from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
 from tests.engine.test_overrides import meddled_game
 from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
-from webapp.live.drawing import Canvas, percent
-from webapp.live.regions import regions
+from webapp.render.regions import regions
+from webapp.render.renderer import Canvas, percent
 from webapp.storage.store import Entry
-from webapp.tables.access import Standpoint
+from webapp.tables.access import Participant
 from webapp.tables.commands import TABLE_COMMANDS
 from webapp.tables.log import visible
 
 GAMES = installed_games()
 
 
-def draw_changes(artist, room, who, had):
-    page = regions(room, who, [who])
-    for region_id, html in Canvas(artist, page).changes(had).items():
+def draw_changes(renderer, live, who, had):
+    page = regions(live, who, [who])
+    for region_id, html in Canvas(renderer, page).changes(had).items():
         assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
     return page
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "sample"), [(game.id, sample) for game in GAMES.values() for sample in game.samples]
+    ("ruleset", "sample"),
+    [(each_game.id, sample) for each_game in GAMES.values() for sample in each_game.rules.samples],
 )
 def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(site, ruleset, sample):
-    table, rules, artist = site.table(ruleset, scenario=sample), GAMES[ruleset], site.services.artist
-    room, gm = site.services.hall.room(table.id), Browser(site)
+    table, game, renderer = site.table(ruleset, scenario=sample), GAMES[ruleset], site.services.renderer
+    live, gm = site.services.registry.load(table.id), Browser(site)
     gm.open(f"/join/{table.keys['gm']}")
     cited, had = set(), {}
     sampler = Sampler()
-    for count, (_, step) in enumerate(random_game(rules, rules.samples[sample], 3)):
-        room.table, picked = replace(room.table, game=step.state), sampler.picks(step)
-        player = seat_viewers(rules, step.state)[0]
-        for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("display", PUBLIC)):
+    for count, (_, step) in enumerate(random_game(game, game.rules.samples[sample], 3)):
+        live.table, picked = replace(live.table, game=step.state), sampler.picks(step)
+        player = seat_viewers(game, step.state)[0]
+        for who in (Participant("gm", GM), Participant("play", player), Participant("display", PUBLIC)):
             if picked:
-                had[who] = draw_changes(artist, room, who, had.get(who, {}))
-            log = artist.entries(ruleset, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
+                had[who] = draw_changes(renderer, live, who, had.get(who, {}))
+            log = renderer.entries(ruleset, visible(iter([Entry(1, 0, "", step.events)]), who.viewer))
             cited |= set(re.findall(r'data-rule="([^"]+)"', log))
         if count % sized(short=120, long=40) == 0:
-            view = room.view(GM)
-            forms = [gm.ask("compose", offer=offer.key) for offer in rules.menu(view) if offer.confirm]
-            sheets = [gm.http.get(f"{gm.path}/sheet?piece={piece}") for piece in rules.pieces(view)]
+            view = live.view(GM)
+            forms = [gm.ask("compose", offer=offer.key) for offer in game.rules.menu(view) if offer.confirm]
+            sheets = [gm.http.get(f"{gm.path}/sheet?piece={piece}") for piece in game.rules.pieces(view)]
             assert {reply.status_code for reply in forms + sheets} == {200}
     assert cited
     assert cited <= set(re.findall(r'id="(rule-[^"]+)"', site.http.get(f"/rules/{ruleset}").text))
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_every_kind_of_note_in_the_source_has_a_sentence(site, rules):
-    source = "".join(path.read_text("utf-8") for path in files(f"engine.{rules.id}").iterdir() if path.is_file())
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_kind_of_note_in_the_source_has_a_sentence(site, game):
+    source = "".join(path.read_text("utf-8") for path in files(f"engine.{game.id}").rglob("*.py"))
     kinds = set(re.findall(r'(?:\b[nN]ote|\.tell|\.tell_army|\.report|\.confide)\(\s*"(\w+)"', source))
     assert kinds
-    assert kinds <= set(vars(site.app.jinja_env.get_template(f"{rules.id}/notes.html").module))
+    assert kinds <= set(vars(site.app.jinja_env.get_template(f"{game.id}/events.html").module))
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_every_emblem_is_among_the_vendored_icons(site, rules):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_emblem_is_among_the_vendored_icons(site, game):
     with site.http.get("/static/vendor/game-icons/icons.svg") as sprite:
         vendored = set(re.findall(r'id="([^"]+)"', sprite.text))
-    assert {rules.emblem, *re.findall(r"emblem='([^']+)'", repr(rules.samples))} <= vendored
+    assert {game.emblem, *re.findall(r"emblem='([^']+)'", repr(game.rules.samples))} <= vendored
 
 
 @pytest.mark.parametrize(
@@ -155,7 +156,7 @@ def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
     table, changes = site.table(ruleset), GM_CHANGES[ruleset]
     # A skip needs a turn under way and a swing needs a door, so those have tests of their own.
     assert {"skip", "swing", *(change["type"] for change in changes)} >= {
-        kind.__struct_config__.tag for kind in GAMES[ruleset].changes
+        kind.__struct_config__.tag for kind in GAMES[ruleset].gm.changes
     }
     for change in changes:
         seq = table.do("gm", **change)
@@ -164,37 +165,39 @@ def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
         assert [Browser(site).open(f"/join/{table.keys[who]}").status_code for who in ("gm", "display")] == [200, 200]
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_skipped_turn_is_in_the_log_and_moves_the_game_on(site, rules):
-    table = site.table(rules.id)
-    room = site.services.hall.room(table.id)
-    while not (skips := rules.ledger(room.view(GM)).skips):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_skipped_turn_is_in_the_log_and_moves_the_game_on(site, game):
+    table = site.table(game.id)
+    live = site.services.registry.load(table.id)
+    while not (skips := game.gm.screen(live.view(GM)).skips):
         table.do("gm", **table.get().json["offers"][0]["command"])
     table.do("gm", **msgspec.to_builtins(skips[0].change))
     assert "skip" in table.get("display").json["log"][-1]["text"]
-    assert skips[0] not in rules.ledger(room.view(GM)).skips
+    assert skips[0] not in game.gm.screen(live.view(GM)).skips
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_no_two_commands_share_a_type(rules):
-    tags = [kind.__struct_config__.tag for kind in (*TABLE_COMMANDS, *rules.commands, *rules.changes)]
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_two_commands_share_a_type(game):
+    tags = [kind.__struct_config__.tag for kind in (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)]
     assert len(tags) == len(set(tags))
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_game_full_of_overrides_is_drawn_for_everyone(site, rules):
-    room, artist = site.services.hall.room(site.table(rules.id).id), site.services.artist
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_game_full_of_overrides_is_drawn_for_everyone(site, game):
+    live, renderer = site.services.registry.load(site.table(game.id).id), site.services.renderer
     had, hidden, sampler = {}, 0, Sampler()
-    for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
-        room.table, picked = replace(room.table, game=step.state), sampler.picks(step)
-        player = seat_viewers(rules, step.state)[0]
-        for who in (Standpoint("gm", GM), Standpoint("play", player), Standpoint("handouts", player)):
+    for _, step in meddled_game(game, next(reversed(game.rules.samples.values())), 5):
+        live.table, picked = replace(live.table, game=step.state), sampler.picks(step)
+        player = seat_viewers(game, step.state)[0]
+        for who in (Participant("gm", GM), Participant("play", player), Participant("handouts", player)):
             if picked:
-                had[who] = draw_changes(artist, room, who, had.get(who, {}))
-            artist.entries(rules.id, visible(iter([Entry(1, 0, "", step.notes)]), who.viewer))
-        hidden += any(note.audience for note in step.notes)
+                had[who] = draw_changes(renderer, live, who, had.get(who, {}))
+            renderer.entries(game.id, visible(iter([Entry(1, 0, "", step.events)]), who.viewer))
+        hidden += any(note.audience for note in step.events)
     for viewer in (GM, player):
-        assert all(artist.draw(rules.sheet(room.view(viewer), piece)) for piece in rules.pieces(room.view(viewer)))
+        assert all(
+            renderer.draw(game.ui.sheet(live.view(viewer), piece)) for piece in game.rules.pieces(live.view(viewer))
+        )
     assert hidden
 
 
@@ -213,19 +216,19 @@ def test_the_gm_swings_a_door_on_the_table(site):
     assert table.get("display").json["view"]["battle"]["open_doors"] == [1]
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_described(site, rules):
-    artist, terms, sampler = site.services.artist, set(), Sampler()
-    for _, step in meddled_game(rules, next(reversed(rules.samples.values())), 5):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_described(site, game):
+    renderer, terms, sampler = site.services.renderer, set(), Sampler()
+    for _, step in meddled_game(game, next(reversed(game.rules.samples.values())), 5):
         if not sampler.picks(step):
             continue
-        for view in (rules.view(step.state, GM), rules.view(step.state, PUBLIC)):
-            page = rules.regions(view, {})
-            drawn = Canvas(artist, page).region("board") + artist.draw(
-                rules.sheet(view, next(iter(rules.pieces(view))))
+        for view in (game.rules.view(step.state, GM), game.rules.view(step.state, PUBLIC)):
+            page = game.ui.regions(view, {})
+            drawn = Canvas(renderer, page).region("board") + renderer.draw(
+                game.ui.sheet(view, next(iter(game.rules.pieces(view))))
             )
             terms |= set(re.findall(r'data-term="([^"]+)"', drawn))
-            described = {seen.piece for seen in rules.whereabouts(view)} - {""}
+            described = {seen.piece for seen in game.ui.board_text(view)} - {""}
             assert described == set(re.findall(r'data-(?:piece|figure)="([^"]+)"', drawn))
     assert len(terms) > 10
-    assert terms <= set(re.findall(r'<dt id="(?:term|rule)-([^"]+)"', site.http.get(f"/rules/{rules.id}").text))
+    assert terms <= set(re.findall(r'<dt id="(?:term|rule)-([^"]+)"', site.http.get(f"/rules/{game.id}").text))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.core.errors import Malformed
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.files.kit import checked
 from tests.webapp.kit import Browser, Group, Site, picture
@@ -35,7 +35,7 @@ def received(site, data):
     reply = owner.send_file(data)
     assert reply.status_code == 200, reply.text
     owner.open(reply.text)
-    return owner, site.services.hall.room(reply.text.split("/")[2])
+    return owner, site.services.registry.load(reply.text.split("/")[2])
 
 
 def play(group, steps):
@@ -52,21 +52,21 @@ def test_a_table_moves_with_its_game_history_and_pictures_and_plays_on(site, els
     group.gm.do(type="handout", title="A map", picture=name)
     play(group, 105)
     group.gm.do(type="export")
-    gm, room = received(elsewhere, exported(group.gm))
-    old = group.room
-    assert (room.table.game, room.table.handouts, room.table.members) == (
+    gm, live = received(elsewhere, exported(group.gm))
+    old = group.live
+    assert (live.table.game, live.table.handouts, live.table.members) == (
         old.table.game,
         old.table.handouts,
         old.table.members,
     )
-    assert list(room.entries(GM))[1:] == list(old.entries(GM))
+    assert list(live.entries(GM))[1:] == list(old.entries(GM))
     assert gm.fetch(name).data == group.gm.fetch(name).data
     for browser in (gm, group.gm):
         browser.do(type="restore", seq=40)
-    assert room.table.game == old.table.game
+    assert live.table.game == old.table.game
     gm.do(**group.api.get().json["offers"][0]["command"])
     elsewhere.restart()
-    assert elsewhere.services.hall.room(room.id).table == room.table
+    assert elsewhere.services.registry.load(live.id).table == live.table
 
 
 def test_an_export_holds_no_key_no_seed_and_nobody_elses_private_text(site, elsewhere):
@@ -80,12 +80,12 @@ def test_an_export_holds_no_key_no_seed_and_nobody_elses_private_text(site, else
     group.gm.do(type="export")
     assert group.ana.http.get(f"{group.ana.path}/export").status_code == 403
     text = json.dumps(document(data := exported(group.gm)))
-    seed = site.services.store.load(group.room.id).seed.hex()
+    seed = site.services.store.load(group.live.id).seed.hex()
     secrets = (seed, *group.api.keys.values(), "between us", "my diary")
     assert [secret for secret in secrets if secret in text] == []
-    gm, room = received(elsewhere, data)
+    gm, live = received(elsewhere, data)
     assert ("for the GM" in gm.page(), "the twist" in gm.page("/notes")) == (True, True)
-    assert elsewhere.services.store.load(room.id).seed.hex() != seed
+    assert elsewhere.services.store.load(live.id).seed.hex() != seed
 
     own, ana, late = gm.link(f"claim:{group.ids['Ana']}"), Browser(elsewhere), Browser(elsewhere)
     for browser, link, status in ((late, gm.link("invite"), 403), (ana, own, 200), (late, own, 403)):
@@ -146,7 +146,7 @@ def test_a_file_that_was_zipped_again_opens_unless_a_picture_was_changed(site, t
                 again.writestr(f"__MACOSX/My table/{name}", b"\0")
         return file.getvalue()
 
-    assert checked(tmp_path, zipped(lambda _, data: data))["steps"] == group.room.seq
+    assert checked(tmp_path, zipped(lambda _, data: data))["steps"] == group.live.seq
     with pytest.raises(Malformed, match="not the one that was exported"):
         checked(tmp_path, zipped(lambda name, data: picture(format="WEBP") if "pictures" in name else data))
     with pytest.raises(Malformed, match="unpacks to 151 MB"):

@@ -46,13 +46,13 @@ def test_dice_expressions(site, table, expression):
     assert table.post("gm", {"type": "say", "text": f"/roll {expression}"}).status_code in (200, 400, 422)
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_commands(site, timers, rules):
-    table = site.table(rules.id)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_commands(site, timers, game):
+    table = site.table(game.id)
 
     @settings(fuzzing, max_examples=sized(short=80, long=400))
     @given(
-        st.sampled_from((*TABLE_COMMANDS, *rules.commands, *rules.changes)),
+        st.sampled_from((*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)),
         st.lists(VALUES, min_size=1, max_size=3),
         st.integers(0),
     )

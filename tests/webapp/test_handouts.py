@@ -16,7 +16,7 @@ def group(site):
 
 def write(group, **fields):
     group.gm.do(**{"type": "handout", "title": "The letter", "text": "Meet at **xyzzy**", **fields})
-    return group.room.table.handouts[-1].id
+    return group.live.table.handouts[-1].id
 
 
 def converted(group, data, purpose="handout"):
@@ -171,13 +171,13 @@ def test_a_new_piece_does_not_inherit_the_portrait_of_one_that_had_its_id(site):
 def test_a_portrait_follows_a_hidden_piece_that_gives_way_to_a_namesake_and_back(site):
     group = Group(site, "tactics")
     group.gm.do(type="add", kind="Drummer", side="second", hidden=True)
-    [lurker] = group.room.table.game.lurkers
+    [lurker] = group.live.table.game.lurkers
     name = group.gm.upload(picture(), "portrait").text
     group.gm.do(type="portrait", piece=lurker.id, picture=name)
     group.gm.do(type="add", kind="Drummer", side="second")
-    assert (group.room.table.portraits, group.ana.fetch(name).status_code) == (
-        {group.room.table.game.lurkers[0].id: name},
+    assert (group.live.table.portraits, group.ana.fetch(name).status_code) == (
+        {group.live.table.game.lurkers[0].id: name},
         404,
     )
     group.gm.do(type="undo")
-    assert group.room.table.portraits == {lurker.id: name}
+    assert group.live.table.portraits == {lurker.id: name}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from tests.webapp.kit import Browser, Group
 
 
@@ -11,7 +11,7 @@ def offered(table, who, label):
 
 
 def game(group):
-    return group.room.table.game
+    return group.live.table.game
 
 
 def maneuvering(site):
@@ -33,13 +33,13 @@ def test_undo_goes_back_over_a_whole_action_but_not_over_chat_or_the_dice(site):
     group, start = maneuvering(site)
     group.tom.do(type="say", text="Nice roll")
     group.ana.do(**offered(group.api, "wren", "Keep"))
-    used = group.room.table.dice_used
+    used = group.live.table.dice_used
     group.gm.do(type="undo")
-    assert (game(group), group.room.table.dice_used) == (start, used)
+    assert (game(group), group.live.table.dice_used) == (start, used)
     assert [entry["text"] for entry in group.api.get("display").json["log"]][-1] == "The last action is undone."
     assert "Nice roll" in group.ana.page()
     site.restart()
-    assert site.services.hall.room(group.api.id).table.game == start
+    assert site.services.registry.load(group.api.id).table.game == start
 
 
 def test_undo_goes_back_an_action_at_a_time_across_a_snapshot_and_a_second_click_is_late(site):
@@ -49,7 +49,7 @@ def test_undo_goes_back_an_action_at_a_time_across_a_snapshot_and_a_second_click
         group.gm.do(type="award", who="wren")
         for _ in range(40):
             group.api.do("wren", type="say", text="filler")
-    meant = group.room.table.action.since
+    meant = group.live.table.action.since
     group.gm.do(type="undo", action=meant)
     assert group.gm.command(type="undo", action=meant).status_code == 409
     for state in reversed(states[:2]):
@@ -88,8 +88,8 @@ def test_a_restore_point_is_the_gms_secret_and_going_back_to_it_can_be_undone(si
     group.gm.do(type="restore_point", name="Before the betrayal")
     group.gm.do(type="next_game", scenario="tide-throne", end=True)
     later = game(group)
-    group.gm.do(type="restore", seq=group.room.table.restore_points[0].seq)
-    assert (game(group), group.room.table.title, "betrayal" in group.ana.page()) == (start, "The Toll Bridge", False)
+    group.gm.do(type="restore", seq=group.live.table.restore_points[0].seq)
+    assert (game(group), group.live.table.title, "betrayal" in group.ana.page()) == (start, "The Toll Bridge", False)
     group.gm.do(type="undo")
     assert game(group) == later
     assert group.gm.command(type="restore", seq=999).status_code == 422
@@ -100,12 +100,12 @@ def test_with_no_gm_an_undo_takes_the_opponents_consent(site):
     ana.submit("/tables", ruleset="confrontation", role="player")
     ana.submit(ana.path, name="Ana", seat="watch")
     tom.join(ana.link("invite").rsplit("/", 1)[1], "Tom", "brood")
-    room = site.services.hall.room(ana.path.split("/")[2])
+    live = site.services.registry.load(ana.path.split("/")[2])
     ana.do(type="deploy", army="watch")
     ana.do(type="undo")
-    assert room.table.game.standing()
+    assert live.table.game.standing()
     tom.do(type="consent", proposal=1, agree=True)
-    assert not room.table.game.standing()
+    assert not live.table.game.standing()
     for secret in (
         {"type": "hide", "figure": "troll-1"},
         {"type": "add", "kind": "troll", "side": "watch", "hidden": True},
@@ -144,7 +144,7 @@ def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_charac
     assert group.ana.http.get(f"{group.ana.path}/overlay").status_code == 409
     assert "No game is being played" in group.ana.command(type="order", seat="wren", kind="x", choice="y").text
     group.gm.do(type="stage", stage="play")
-    assert (foe.name in group.ana.page(), group.room.table.players["wren"]) == (True, "Ana")
+    assert (foe.name in group.ana.page(), group.live.table.players["wren"]) == (True, "Ana")
 
 
 def test_a_table_can_start_with_no_fight(site):
@@ -167,7 +167,7 @@ def test_an_away_seats_interrupts_take_their_defaults_until_its_player_plays_aga
     group.gm.do(type="away", seat="wren")
     assert (game(group).decisions, "Away: Wren takes the default" in group.tom.page()) == ((), True)
     group.ana.do(type="order", seat="wren", kind="extra", choice="ask")
-    assert group.room.table.away == ()
+    assert group.live.table.away == ()
 
 
 def test_the_gm_settles_a_stuck_question(site):
@@ -183,21 +183,21 @@ def test_the_timer_takes_the_default_and_chat_does_not_wind_it_back(site, timers
     [timer] = timers.pending()
     assert (timer.interval, "data-deadline" in group.ana.page()) == (30, True)
     timer.function(*timer.args)
-    seq = group.room.seq
+    seq = group.live.seq
     assert "Time is up: Wren takes the default" in group.ana.page()
     timer.function(*timer.args)
-    assert group.room.seq == seq, "a timer whose question has gone does nothing"
-    assert group.room.rules.status(group.room.view(GM)).waiting
+    assert group.live.seq == seq, "a timer whose question has gone does nothing"
+    assert group.live.game.rules.status(group.live.view(GM)).waiting
 
 
 def test_undoing_the_next_fight_gives_back_the_seats_the_lines_and_the_stage_but_keeps_standing_orders(site):
     group = Group(site, "tactics", scenario="beacon-hill")
     group.gm.do(type="assign", seat="fourth", member=group.ids["Tom"])
     group.ana.do(type="draw", points=[[1, 1], [2, 2]])
-    before = group.room.table
+    before = group.live.table
     group.gm.do(type="next_game", scenario="crow-keep", end=True, prepare=True)
     group.gm.do(type="undo")
-    after = group.room.table
+    after = group.live.table
     assert (after.players, after.drawings, after.stage, after.game) == (
         before.players,
         before.drawings,
@@ -205,14 +205,14 @@ def test_undoing_the_next_fight_gives_back_the_seats_the_lines_and_the_stage_but
         before.game,
     )
     group.gm.do(type="swagger", clan="first", by=1)
-    group.tom.do(type="order", seat="second", kind="bid", choice=group.room.rules.order_kinds[0].choices[1].id)
+    group.tom.do(type="order", seat="second", kind="bid", choice=group.live.game.rules.order_kinds[0].choices[1].id)
     group.gm.do(type="undo")
     assert (game(group).clan("first").swagger, len(game(group).orders)) == (0, 1)
 
 
 def test_an_answer_after_a_restore_is_undone_by_itself(site):
     group, _ = maneuvering(site)
-    midway, seq = game(group), group.room.seq
+    midway, seq = game(group), group.live.seq
     group.gm.do(type="next_game", scenario="tide-throne", end=True)
     group.gm.do(type="restore", seq=seq)
     group.ana.do(**offered(group.api, "wren", "Keep"))
@@ -231,7 +231,7 @@ def test_keeping_the_present_pieces_gives_away_nothing_that_was_hidden(site, rul
     group = Group(site, ruleset)
     group.gm.do(type="add", hidden=True, **add)
     group.gm.do(type="veil", **veil)
-    group.gm.do(type="next_game", scenario=group.room.table.scenario, end=True, same_cast=True)
+    group.gm.do(type="next_game", scenario=group.live.table.scenario, end=True, same_cast=True)
     view = group.api.get("display").text
     assert (f'"id":"{add["kind"].lower()}-1"' in view, '"blank":true' in view) == (False, True)
 
@@ -246,7 +246,7 @@ def test_undoing_a_secret_is_as_secret(site):
 @pytest.mark.parametrize("stage", ["rest", "prepare"])
 def test_an_undo_behind_the_scene_strikes_out_what_the_players_had_read(site, stage):
     group, _ = maneuvering(site)
-    since = group.room.table.action.since
+    since = group.live.table.action.since
     group.gm.do(type="stage", stage=stage)
     group.gm.do(type="undo")
     last = group.api.get("pike").json["log"][-1]["notes"]

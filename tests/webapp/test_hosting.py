@@ -18,7 +18,7 @@ def duel(site):
     ana.submit(ana.path, name="Ana", seat="watch")
     invite = ana.link("invite").rsplit("/", 1)[1]
     tom.join(invite, "Tom", "brood")
-    return SimpleNamespace(ana=ana, tom=tom, invite=invite, room=site.services.hall.room(ana.path.split("/")[2]))
+    return SimpleNamespace(ana=ana, tom=tom, invite=invite, live=site.services.registry.load(ana.path.split("/")[2]))
 
 
 def begin(duel):
@@ -27,7 +27,7 @@ def begin(duel):
 
 
 def answer(duel, who, agree):
-    return who.command(type="consent", proposal=duel.room.table.proposals, agree=agree)
+    return who.command(type="consent", proposal=duel.live.table.proposals, agree=agree)
 
 
 def test_the_host_is_a_player_with_no_way_to_the_gms_view_or_the_other_seat(duel):
@@ -45,13 +45,13 @@ def test_a_game_that_needs_a_gm_cannot_be_hosted_by_a_player(site):
 def test_a_change_waits_for_the_opponent_and_is_stored(site, duel):
     begin(duel)
     assert duel.ana.command(**WOUND).status_code == 204
-    assert duel.room.table.game.figure("troll-1").wound == 0
+    assert duel.live.table.game.figure("troll-1").wound == 0
     assert "from Unhurt to Serious" in duel.tom.open(duel.tom.path).text
     assert answer(duel, duel.ana, True).status_code == 403
-    saved = site.services.store.load(duel.room.id).state["proposal"]
+    saved = site.services.store.load(duel.live.id).state["proposal"]
     assert (saved["name"], saved["change"]) == ("Ana", WOUND)
     assert answer(duel, duel.tom, True).status_code == 204
-    assert duel.room.table.game.figure("troll-1").wound == 2
+    assert duel.live.table.game.figure("troll-1").wound == 2
     assert answer(duel, duel.tom, True).status_code == 409
 
 
@@ -60,7 +60,7 @@ def test_a_change_can_be_withdrawn_or_declined(duel, who):
     begin(duel)
     duel.tom.command(**WOUND)
     answer(duel, getattr(duel, who), False)
-    assert (duel.room.table.proposal, duel.room.table.game.figure("troll-1").wound) == (None, 0)
+    assert (duel.live.table.proposal, duel.live.table.game.figure("troll-1").wound) == (None, 0)
 
 
 def test_agreeing_to_one_change_is_not_agreeing_to_the_one_that_followed_it(duel):
@@ -80,7 +80,7 @@ def test_an_impossible_change_is_refused_at_once(duel):
 def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
     assert duel.tom.command(type="assign", seat="watch").status_code == 403
     duel.ana.command(type="assign", seat="brood")
-    assert duel.room.table.players == {"watch": "Ana"}
+    assert duel.live.table.players == {"watch": "Ana"}
     duel.tom.command(type="sit", seat="brood")
     begin(duel)
     for change, agree in (
@@ -88,9 +88,9 @@ def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
         ({"type": "next_game", "scenario": "mill"}, True),
     ):
         duel.ana.command(**change)
-        assert (duel.room.table.players["brood"], duel.room.table.scenario) == ("Tom", "ford")
+        assert (duel.live.table.players["brood"], duel.live.table.scenario) == ("Tom", "ford")
         answer(duel, duel.tom, agree)
-    assert duel.room.table.scenario == "mill"
+    assert duel.live.table.scenario == "mill"
 
 
 def test_an_onlooker_can_neither_propose_nor_consent(site, duel):

@@ -77,7 +77,7 @@ def test_the_home_page_lists_this_browsers_tables_and_marks_its_move(site, table
 
 def test_options_are_set_on_the_form_and_a_bad_one_loses_nothing(site):
     gm = host(site, title="Friday", action_cap="7", keep_tokens="true")
-    table = site.services.hall.room(gm.path.split("/")[2]).table
+    table = site.services.registry.load(gm.path.split("/")[2]).table
     assert (table.title, table.game.options.action_cap, table.game.options.keep_tokens) == ("Friday", 7, True)
     reply = gm.submit("/tables", ruleset="anima", scenario="toll-bridge", title="Friday", action_cap="many")
     assert reply.status_code == 400
@@ -128,5 +128,5 @@ def test_a_seat_that_the_next_game_lacks_stays_with_its_player(site):
     Browser(site).join(table.keys["invite"], "Ana", "first")
     table.do("gm", type="end")
     table.do("gm", type="next_game", scenario="crow-keep")
-    now = site.services.hall.room(table.id).table
+    now = site.services.registry.load(table.id).table
     assert (now.players, now.title) == ({"first": "Ana", "fourth": "Tom"}, "Crow Keep")

@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import select
 
-from engine.core.drafts import Draft
+from engine.core.content.drafts import Draft
 from engine.registry import installed_games
 from tests.webapp.files.kit import checked, uvtt
 from tests.webapp.kit import Browser, picture
@@ -14,7 +14,7 @@ from webapp.library.sources import dotted
 from webapp.storage import schema
 
 GAMES = installed_games()
-every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 BRIDGE = "sample:toll-bridge/"
 MAP = json.dumps(uvtt([[(3, 0), (3, 4)]], [((3, 4), (3, 5), False)], image=True))
 
@@ -29,27 +29,27 @@ def stored_pictures(site):
 
 
 @every_game
-def test_a_page_of_every_form_is_drawn_and_a_copy_survives_export(owner, rules):
+def test_a_page_of_every_form_is_drawn_and_a_copy_survives_export(owner, game):
     drawn = set()
-    for sample in rules.samples:
-        thing = owner.new(rules.id, "scenario", f"sample:{sample}/")
-        for node in Draft.of(rules.workshop.forms, "scenario", thing.raw).nodes():
+    for sample in game.rules.samples:
+        thing = owner.new(game.id, "scenario", f"sample:{sample}/")
+        for node in Draft.of(game.content.forms, "scenario", thing.raw).nodes():
             if node.form.id not in drawn:
                 drawn.add(node.form.id)
                 assert "Ready to use" in thing.page(dotted(node.path))
     assert owner.add_file(thing.export()).raw == thing.raw
-    for form in (form for form in rules.workshop.forms.values() if form.kept):
-        assert f"Start a blank {form.noun}" in owner.http.get(f"/library/{rules.id}/new/{form.id}").text
-        assert re.search("Ready to use|to fix", owner.new(rules.id, form.id).page())
+    for form in (form for form in game.content.forms.values() if form.kept):
+        assert f"Start a blank {form.noun}" in owner.http.get(f"/library/{game.id}/new/{form.id}").text
+        assert re.search("Ready to use|to fix", owner.new(game.id, form.id).page())
 
 
 @every_game
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
-def test_a_template_is_a_roster_that_survives_export(owner, rules, extension, tmp_path):
-    template = owner.http.get(f"/library/{rules.id}/template.{extension}").data
-    entries = checked(tmp_path, template, rules.id)["entries"]
+def test_a_template_is_a_roster_that_survives_export(owner, game, extension, tmp_path):
+    template = owner.http.get(f"/library/{game.id}/template.{extension}").data
+    entries = checked(tmp_path, template, game.id)["entries"]
     assert len(entries) == 2
-    assert checked(tmp_path, owner.add_file(template, rules.id).export(extension))["entries"] == entries
+    assert checked(tmp_path, owner.add_file(template, game.id).export(extension))["entries"] == entries
 
 
 def test_a_wrong_value_is_kept_and_bars_the_way_to_a_table(owner):
@@ -145,7 +145,7 @@ def seated(site, gm, name, seat):
 
 
 def test_a_player_changes_only_their_own_side_and_only_before_play(site, owner):
-    room = owner.new("anima", "scenario", BRIDGE).play()
+    live = owner.new("anima", "scenario", BRIDGE).play()
     ana = seated(site, owner, "Ana", "wren")
     own = Thing(ana, ana.ask("own", seat="wren").text)
     assert ana.ask("own", seat="wren").text == own.url
@@ -156,7 +156,7 @@ def test_a_player_changes_only_their_own_side_and_only_before_play(site, owner):
 
     assert [ana.ask("own", seat=seat).status_code for seat in ("pike", "adversaries")] == [403, 403]
     assert (bring("pike"), bring("wren")) == (403, 200)
-    assert room.table.game.fighter("wren").name == "Wren the Red"
+    assert live.table.game.fighter("wren").name == "Wren the Red"
     assert ana.ask("own", seat="wren").text == own.url
     assert ana.ask("library", purpose="recruit", side="party", source=f"{own.id}/").status_code == 403
     owner.do(type="begin")
@@ -164,7 +164,7 @@ def test_a_player_changes_only_their_own_side_and_only_before_play(site, owner):
 
 
 def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, owner):
-    room = owner.new("tactics", "scenario", "sample:" + next(iter(GAMES["tactics"].samples)) + "/").play()
+    live = owner.new("tactics", "scenario", "sample:" + next(iter(GAMES["tactics"].rules.samples)) + "/").play()
     ana = seated(site, owner, "Ana", "clan-heron")
     cellar = owner.add_file(MAP, "tactics")
     scenario = owner.new("tactics", "scenario", map=f"{cellar.id}/")
@@ -176,9 +176,9 @@ def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, o
     picture = cellar.raw["backdrop"]["picture"]
     assert (ana.fetch(picture).status_code, "The Cellar" in ana.page()) == (404, False)
     owner.do(type="stage", stage="play")
-    assert (ana.fetch(picture).status_code, room.table.title) == (200, "The Cellar")
-    assert (room.table.players, room.table.game.options.diagonals) == ({"clan-heron": "Ana"}, True)
-    assert room.table.game.open_doors == (0,)
+    assert (ana.fetch(picture).status_code, live.table.title) == (200, "The Cellar")
+    assert (live.table.players, live.table.game.options.diagonals) == ({"clan-heron": "Ana"}, True)
+    assert live.table.game.open_doors == (0,)
 
 
 def test_a_hidden_piece_from_a_library_stays_hidden(site, owner):
@@ -193,7 +193,7 @@ def test_a_hidden_piece_from_a_library_stays_hidden(site, owner):
 
 
 def test_a_full_library_lets_go_of_the_pictures_that_nothing_uses(owner, monkeypatch):
-    monkeypatch.setattr("webapp.library.shelf.MOST_PICTURES", 2)
+    monkeypatch.setattr("webapp.library.shelf.MAX_PICTURES", 2)
     used = owner.add_file(MAP, "tactics").raw["backdrop"]["picture"]
     spare, last = (
         owner.http.post("/library/pictures", data=picture(colour=c), headers=owner.headers).text
@@ -235,7 +235,7 @@ def test_a_map_sent_again_keeps_its_picture_when_its_first_preview_is_dropped(si
 
 
 def test_an_edit_between_conflicts_heals_nobody(site, owner):
-    room = owner.new("anima", "scenario", BRIDGE).play()
+    live = owner.new("anima", "scenario", BRIDGE).play()
     ana = seated(site, owner, "Ana", "wren")
     for command in ({"type": "begin"}, {"type": "adjust", "who": "wren", "number": "wounds", "by": 2}):
         owner.do(**command)
@@ -243,5 +243,5 @@ def test_an_edit_between_conflicts_heals_nobody(site, owner):
     owner.do(type="next_game", scenario="tide-throne", end=True)
     own = Thing(ana, ana.ask("own", seat="wren").text)
     assert ana.ask("library", purpose="bring", seat="wren", source=f"{own.id}/").status_code == 200
-    wren = room.table.game.fighter("wren")
+    wren = live.table.game.fighter("wren")
     assert (wren.wounds, wren.marked_traits) == (2, (1, 2))

@@ -6,27 +6,27 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from tests.games import GAMES
 from tests.webapp.kit import Browser, Group
 
 
 def cast(group, seat):
-    game = group.room.table.game
-    if group.room.table.ruleset == "tactics":
+    game = group.live.table.game
+    if group.live.table.ruleset == "tactics":
         return [unit.name for unit in game.units if unit.clan == seat]
-    if group.room.table.ruleset == "confrontation":
+    if group.live.table.ruleset == "confrontation":
         return sorted(figure.name for figure in game.figures if figure.army == seat and figure.card)
     return [fighter.name for fighter in game.fighters if fighter.seat == seat]
 
 
 def seats(group):
-    return {seat.id: seat for seat in group.room.rules.seats(group.room.view(GM))}
+    return {seat.id: seat for seat in group.live.game.rules.seats(group.live.view(GM))}
 
 
 def go_on(group, own=None, **more):
     group.api.do("gm", type="next_game", end=True, own=own and msgspec.to_builtins(own), **more)
-    assert group.room.rules.faults(group.room.table.game) == []
+    assert group.live.game.rules.faults(group.live.table.game) == []
 
 
 def with_a_player_in(site, seat, ruleset, **more):
@@ -41,7 +41,7 @@ def test_a_clan_with_no_place_waits_on_the_bench_with_its_player(site, same_cast
     group = with_a_player_in(site, "fourth", "tactics", scenario="beacon-hill")
     clan, name = cast(group, "fourth"), seats(group)["fourth"].name
     go_on(group, scenario="crow-keep", same_cast=same_cast)
-    assert group.room.table.players == {"first": "Ana", "second": "Tom", "fourth": "Cy"}
+    assert group.live.table.players == {"first": "Ana", "second": "Tom", "fourth": "Cy"}
     assert (cast(group, "fourth"), seats(group)["fourth"].benched) == (clan, True)
     # Nobody plays the third clan.
     assert ("third" in seats(group)) == same_cast
@@ -55,10 +55,10 @@ def test_a_waiting_clan_is_brought_in_beside_its_team_with_a_colour_of_its_own(s
     group = with_a_player_in(site, "fourth", "tactics", scenario="beacon-hill")
     go_on(group, scenario="crow-keep", same_cast=True)
     group.gm.do(type="bench", clan="fourth", benched=False)
-    battle = group.room.table.game
+    battle = group.live.table.game
     zone, others = battle.clan("fourth").zone, {t for clan in battle.clans if clan.id != "fourth" for t in clan.zone}
     assert {unit.tile for unit in battle.standing("fourth")} < set(zone) - others
-    assert (group.room.rules.faults(battle), battle.clan("fourth").team) == ([], battle.clan("first").team)
+    assert (group.live.game.rules.faults(battle), battle.clan("fourth").team) == ([], battle.clan("first").team)
     assert sorted(re.findall(r'<li class="clan-(\d)[^"]*" aria-label', group.cy.page())) == list("0123")
     assert "at most 4 clans" in group.gm.command(type="bench", clan="third", benched=False).text
     group.cy.do(type="deployed", clan="fourth")
@@ -66,33 +66,33 @@ def test_a_waiting_clan_is_brought_in_beside_its_team_with_a_colour_of_its_own(s
 
 @pytest.mark.parametrize(("ruleset", "sides"), [("tactics", "clans"), ("confrontation", "armies")])
 def test_players_go_from_an_own_scenario_to_a_sample_with_their_seats_and_pieces(site, ruleset, sides):
-    first, second, *_ = GAMES[ruleset].samples.values()
+    first, second, *_ = GAMES[ruleset].rules.samples.values()
     renamed = tuple(replace(side, id=f"own-{n}", name=f"Own {n}") for n, side in enumerate(getattr(first, sides)))
     group = Group(site, ruleset)
     own = replace(first, **{sides: renamed})
     # As a table that was started from the library has it.
-    game = group.room.rules.start(own, own.options, None).state
-    members = tuple(replace(member, seats=(f"own-{n}",)) for n, member in enumerate(group.room.table.members))
-    group.room.table = replace(group.room.table, game=game, members=members)
+    game = group.live.game.rules.start(own, own.options, None).state
+    members = tuple(replace(member, seats=(f"own-{n}",)) for n, member in enumerate(group.live.table.members))
+    group.live.table = replace(group.live.table, game=game, members=members)
     before = [cast(group, f"own-{n}") for n in (0, 1)]
     go_on(group, scenario=second.id, same_cast=True)
-    assert group.room.table.players == {"own-0": "Ana", "own-1": "Tom"}
+    assert group.live.table.players == {"own-0": "Ana", "own-1": "Tom"}
     assert [cast(group, f"own-{n}") for n in (0, 1)] == before
     assert [(seat.name, seat.benched) for seat in seats(group).values()][:2] == [("Own 0", False), ("Own 1", False)]
 
 
 def test_a_player_waits_when_the_next_scenario_gives_their_seat_to_the_gm(site):
-    group, mill = Group(site, "tactics"), GAMES["tactics"].samples["mill-terraces"]
+    group, mill = Group(site, "tactics"), GAMES["tactics"].rules.samples["mill-terraces"]
     clan = cast(group, "second")
     go_on(group, replace(mill, clans=(mill.clans[0], replace(mill.clans[1], gm=True))))
-    assert (group.room.table.players["second"], cast(group, "second")) == ("Tom", clan)
+    assert (group.live.table.players["second"], cast(group, "second")) == ("Tom", clan)
     assert len({seat.name for seat in seats(group).values()}) == 3
-    assert len({unit.id for unit in group.room.table.game.units}) == len(group.room.table.game.units)
+    assert len({unit.id for unit in group.live.table.game.units}) == len(group.live.table.game.units)
 
 
 @pytest.mark.parametrize(("ruleset", "sides"), [("tactics", "clans"), ("confrontation", "armies")])
 def test_an_own_scenario_keeps_the_players_sides_and_fills_the_free_ones(site, ruleset, sides):
-    group, second = Group(site, ruleset), list(GAMES[ruleset].samples.values())[1]
+    group, second = Group(site, ruleset), list(GAMES[ruleset].rules.samples.values())[1]
     anas, toms = group.api.seats
     group.gm.do(type="remove_member", member=group.ids["Tom"])
     kept, replaced = cast(group, anas), cast(group, toms)
@@ -104,7 +104,7 @@ def test_an_own_scenario_keeps_the_players_sides_and_fills_the_free_ones(site, r
 
 
 def one_stranger():
-    bridge = next(iter(GAMES["anima"].samples.values()))
+    bridge = next(iter(GAMES["anima"].rules.samples.values()))
     stranger = replace(bridge.party[0], id="stranger", name="Stranger", loves="", nemesis="", eidolons=())
     return replace(bridge, party=(stranger,))
 
@@ -123,10 +123,10 @@ def test_a_character_with_no_place_in_a_new_party_waits_on_the_bench_as_it_was(s
     character = cast(group, toms)
     group.gm.do(type="adjust", who=toms, number="wounds", by=1)
     go_on(group, one_stranger(), same_cast=False)
-    assert group.room.table.players == {anas: "Ana", toms: "Tom"}
+    assert group.live.table.players == {anas: "Ana", toms: "Tom"}
     assert (cast(group, anas), cast(group, toms), seats(group)[toms].benched) == (["Stranger"], character, True)
     group.gm.do(type="bench", who=toms, benched=False)
-    tom = group.room.table.game.fighter(toms)
+    tom = group.live.table.game.fighter(toms)
     assert (tom.standing, tom.wounds) == (True, 1)
 
 
@@ -137,7 +137,7 @@ def test_the_buttons_after_a_battle_keep_the_players_pieces_unless_the_gm_untick
     assert re.search(r'name="same_cast" value="true"\s+checked', form)
     clan = cast(group, "first")
     group.gm.ask("commands", command='{"type": "next_game"}', scenario="crow-keep", same_cast="true")
-    assert (group.room.table.scenario, cast(group, "first")) == ("crow-keep", clan)
+    assert (group.live.table.scenario, cast(group, "first")) == ("crow-keep", clan)
     group.gm.do(type="end")
     group.gm.ask("commands", command='{"type": "next_game"}', scenario="crow-keep")
-    assert cast(group, "first") == [unit.name for unit in GAMES["tactics"].samples["crow-keep"].clans[0].units]
+    assert cast(group, "first") == [unit.name for unit in GAMES["tactics"].rules.samples["crow-keep"].clans[0].units]

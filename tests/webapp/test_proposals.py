@@ -6,7 +6,7 @@ from math import dist
 
 import pytest
 
-from engine.core.viewer import PUBLIC
+from engine.core.game.viewer import PUBLIC
 from tests.webapp.kit import Duel
 
 
@@ -21,39 +21,39 @@ def proposal(browser):
 
 
 def test_a_proposal_is_withdrawn_when_play_moves_on(duel):
-    duel.play(until=lambda: not duel.room.status.preparing)
+    duel.play(until=lambda: not duel.live.status.preparing)
     duel.ana.do(type="undo")
-    before = duel.room.table.game
-    duel.play(until=lambda: duel.room.table.game is not before)
-    moved_on = duel.room.table.game
+    before = duel.live.table.game
+    duel.play(until=lambda: duel.live.table.game is not before)
+    moved_on = duel.live.table.game
     assert duel.tom.command(type="consent", proposal=1, agree=True).status_code == 409
-    assert (duel.room.table.game, "Agree" in proposal(duel.tom)) == (moved_on, False)
+    assert (duel.live.table.game, "Agree" in proposal(duel.tom)) == (moved_on, False)
     assert "proposal, so that is withdrawn" in duel.ana.page()
 
 
 def test_chat_does_not_withdraw_a_proposal(duel):
-    duel.ana.do(type="rename", figure=duel.room.table.game.figures[0].id, name="Old Nan")
+    duel.ana.do(type="rename", figure=duel.live.table.game.figures[0].id, name="Old Nan")
     duel.tom.do(type="say", text="Why?")
     duel.tom.do(type="consent", proposal=1, agree=True)
-    assert duel.room.table.game.figures[0].name == "Old Nan"
+    assert duel.live.table.game.figures[0].name == "Old Nan"
 
 
 def test_an_undo_lists_every_event_that_it_would_undo(duel):
-    room = duel.room
-    duel.play(until=lambda: room.table.action and room.seq - room.table.action.since > 3 and room.seq > 40)
-    since = room.table.action.since
-    told = [note for entry in room.entries(PUBLIC) if entry.seq > since for note in entry.notes]
+    live = duel.live
+    duel.play(until=lambda: live.table.action and live.seq - live.table.action.since > 3 and live.seq > 40)
+    since = live.table.action.since
+    told = [note for entry in live.entries(PUBLIC) if entry.seq > since for note in entry.events]
     duel.ana.do(type="undo")
     shown = proposal(duel.tom)
     assert (f"to undo these {len(told)} events" in shown, shown.count("<li>")) == (True, len(told))
 
 
 def test_a_free_move_is_drawn_where_it_would_end(duel):
-    duel.play(until=lambda: not duel.room.status.preparing)
-    figure = duel.room.table.game.figures[0]
+    duel.play(until=lambda: not duel.live.status.preparing)
+    figure = duel.live.table.game.figures[0]
     duel.ana.do(type="put", figure=figure.id, to="40,30")
     outline, line = json.loads(re.search(r'data-sketch="([^"]*)"', proposal(duel.tom))[1])
     assert [dist(point, (40, 30)) for point in outline] == pytest.approx([figure.radius] * len(outline), abs=0.01)
     assert tuple(line[0]) == figure.at
     duel.tom.do(type="consent", proposal=1, agree=True)
-    assert duel.room.table.game.figures[0].at == (40, 30)
+    assert duel.live.table.game.figures[0].at == (40, 30)

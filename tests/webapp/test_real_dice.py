@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from engine.core.errors import Malformed
-from engine.core.simulation import bot_command
-from engine.core.viewer import GM
+from engine.core.game.simulation import bot_command
+from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.kit import Group
-from webapp.tables.throws import read_faces
+from webapp.tables.physical_dice import read_faces
 
 
 def offered(table, who, label):
@@ -26,20 +26,20 @@ def rolling(site):
 
 
 def test_typed_faces_are_played_and_marked_and_use_none_of_the_servers_dice(site, rolling):
-    throw, used = rolling.room.table.throw, rolling.room.table.dice_used
+    throw, used = rolling.live.table.throw, rolling.live.table.dice_used
     assert f"Roll {throw.count}d6 for Wren" in rolling.ana.page()
     assert "Ana to roll real dice" in rolling.tom.page()
     assert f"{throw.count}d6" not in rolling.tom.page()
     site.restart()
     rolling.api.do("wren", type="faces", throw=throw.id, faces="6" * throw.count)
-    notes = [note for entry in rolling.api.get("display").json["log"] for note in entry["notes"]]
-    assert [note["faces"] for note in notes if note["kind"] == "rolled"] == [[6] * throw.count]
+    events = [note for entry in rolling.api.get("display").json["log"] for note in entry["notes"]]
+    assert [note["faces"] for note in events if note["kind"] == "rolled"] == [[6] * throw.count]
     assert "real dice typed by Wren" in rolling.api.get("display").json["log"][-1]["text"]
-    assert site.services.hall.room(rolling.api.id).table.dice_used == used
+    assert site.services.registry.load(rolling.api.id).table.dice_used == used
 
 
 def test_only_the_roller_answers_once_and_the_game_waits_for_them(rolling):
-    throw, api = rolling.room.table.throw.id, rolling.api
+    throw, api = rolling.live.table.throw.id, rolling.api
     assert api.get("odile").json["offers"] == []
     assert rolling.tom.command(type="faces", throw=throw).status_code == 403
     assert rolling.ana.command(type="faces", throw=throw, faces="6").status_code == 400
@@ -52,34 +52,34 @@ def test_only_the_roller_answers_once_and_the_game_waits_for_them(rolling):
 
 def test_an_undo_drops_the_throw(rolling):
     rolling.gm.do(type="undo")
-    assert rolling.room.table.throw is None
+    assert rolling.live.table.throw is None
     assert offered(rolling.api, "wren", "Maneuver")
 
 
 def test_a_bot_that_takes_the_seat_lets_the_server_roll(timers, rolling):
-    used = rolling.room.table.dice_used
+    used = rolling.live.table.dice_used
     rolling.ana.do(type="bot", seat="wren")
     timers.run(1)
-    assert (rolling.room.table.throw, rolling.room.table.dice_used > used) == (None, True)
+    assert (rolling.live.table.throw, rolling.live.table.dice_used > used) == (None, True)
 
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_game_against_bots_is_played_with_one_sides_dice_typed(site, timers, ruleset):
     table, rng = site.table(ruleset), Random(1)
-    room, mine = site.services.hall.room(table.id), next(iter(table.seats))
+    live, mine = site.services.registry.load(table.id), next(iter(table.seats))
     table.do("gm", type="real_dice")
-    for seat in room.rules.seats(room.view(GM)):
+    for seat in live.game.rules.seats(live.view(GM)):
         if seat.id != mine:
             table.do("gm", type="bot", seat=seat.id)
     start, typed = len(list(site.services.store.rolls(table.id))), []
-    while len(typed) < 6 and not room.status.over:
+    while len(typed) < 6 and not live.status.over:
         if timers.run(1):
             continue
-        if throw := room.table.throw:
+        if throw := live.table.throw:
             typed.append(tuple(rng.randint(1, throw.roll.sides) for _ in range(throw.count)))
             table.do(mine, type="faces", throw=throw.id, faces=" ".join(map(str, typed[-1])))
         else:
-            table.do(mine, **msgspec.to_builtins(bot_command(room.rules, room.table.game, mine, rng)))
+            table.do(mine, **msgspec.to_builtins(bot_command(live.game, live.table.game, mine, rng)))
     rolls = [roll for _, roll in site.services.store.rolls(table.id) if roll.faces][start:]
     assert [roll.faces for roll in rolls if roll.typed] == typed != []
     assert {roll.by for roll in rolls if not roll.typed} == {"Computer"}
@@ -119,7 +119,7 @@ def test_bad_faces_are_refused_with_the_cause(typed, words):
     ],
 )
 def test_the_server_rolls_for_someone_who_is_not_there(timers, rolling, command):
-    used = rolling.room.table.dice_used
+    used = rolling.live.table.dice_used
     rolling.gm.do(**command)
     timers.run(1)
-    assert (rolling.room.table.throw, rolling.room.table.dice_used > used) == (None, True)
+    assert (rolling.live.table.throw, rolling.live.table.dice_used > used) == (None, True)

@@ -37,10 +37,10 @@ def share(browser, **fields):
 def test_a_frame_is_the_board_as_it_was_and_a_step_sends_only_what_changed(site, ruleset):
     group = Group(site, ruleset)
     play(group, 12)
-    then, page = group.room.seq, group.ana.http.get(group.ana.path).text
+    then, page = group.live.seq, group.ana.http.get(group.ana.path).text
     play(group, 40)
     assert frame(group.ana, then)["regions"]["board"] in page
-    assert frame(group.ana, group.room.seq)["regions"]["board"] not in page
+    assert frame(group.ana, group.live.seq)["regions"]["board"] not in page
     assert frame(group.ana, then, then)["regions"] == {}
     assert stops(group.ana) == sorted(set(stops(group.ana))) != []
 
@@ -49,11 +49,11 @@ def test_a_replay_shows_what_that_viewer_could_see_then(site):
     group = Group(site, "tactics")
     group.gm.do(type="hide", unit="nix")
     group.gm.do(type="rename", unit="nix", name="Lurker")
-    hidden = group.room.seq
+    hidden = group.live.seq
     group.gm.do(type="hide", unit="nix", hidden=False)
     assert "Lurker" not in everything(group.ana, hidden)
     assert "Lurker" in everything(group.gm, hidden)
-    assert "Lurker" in everything(group.ana, group.room.seq)
+    assert "Lurker" in everything(group.ana, group.live.seq)
     assert (hidden in stops(group.gm), hidden in stops(group.ana)) == (True, False)
     assert group.ana.http.get(f"/t/{group.api.id}/replay-gm").status_code == 403
 
@@ -61,16 +61,16 @@ def test_a_replay_shows_what_that_viewer_could_see_then(site):
 def test_a_fight_that_was_only_prepared_is_not_in_a_players_replay(site):
     group = Group(site, "tactics")
     group.gm.do(type="next_game", scenario="crow-keep", end=True, prepare=True)
-    assert "Castellan" not in everything(group.ana, group.room.seq)
+    assert "Castellan" not in everything(group.ana, group.live.seq)
     assert share(group.gm).status_code == 409
 
 
 def test_a_shared_game_reveals_its_cards_and_nothing_else_until_it_is_withdrawn(site):
     group = Group(site, "confrontation")
-    while not all(army.ordered for army in group.room.table.game.armies):
-        seat = group.room.status.waiting[0].seat
+    while not all(army.ordered for army in group.live.table.game.armies):
+        seat = group.live.status.waiting[0].seat
         group.api.do(seat, **group.api.get(seat).json["offers"][0]["command"])
-    sealed = group.room.seq
+    sealed = group.live.seq
     group.ana.do(type="say", text="/w Tom psst")
     group.ana.do(type="say", text="/gm aside")
     group.gm.do(type="handout", title="Plot", text="The twist")
@@ -84,11 +84,11 @@ def test_a_shared_game_reveals_its_cards_and_nothing_else_until_it_is_withdrawn(
 
     assert re.findall('id="pile-(\\w+)', frame(stranger, sealed)["regions"]["game-prompts"]) == ["watch", "brood"]
     assert re.findall('id="pile-(\\w+)', frame(group.ana, sealed)["regions"]["game-prompts"]) == ["watch"]
-    seen = everything(stranger, group.room.seq)
+    seen = everything(stranger, group.live.seq)
     assert [word for word in ("psst", "aside", "Plot", "twist", "Witchlight") if word in seen] == []
     group.gm.do(type="next_game", scenario="witchlight")
-    assert stranger.http.get(f"{stranger.path}/frame?seq={group.room.seq}").status_code == 409
-    for view in ("display", "dice", "replay-display", f"replay-1-{group.room.seq}"):
+    assert stranger.http.get(f"{stranger.path}/frame?seq={group.live.seq}").status_code == 409
+    for view in ("display", "dice", "replay-display", f"replay-1-{group.live.seq}"):
         assert stranger.http.get(f"/t/{group.api.id}/{view}").status_code == 403
     share(group.gm, withdraw="all")
     assert stranger.http.get(stranger.path).status_code == 403
@@ -102,7 +102,7 @@ def test_a_shared_game_has_its_portraits_but_not_the_tables_other_pictures(site)
     group.gm.do(type="end")
     stranger = Browser(site)
     stranger.open(share(group.gm).text)
-    frame(stranger, group.room.seq)
+    frame(stranger, group.live.seq)
     assert [stranger.fetch(name).status_code for name in (portrait, secret)] == [200, 404]
 
 

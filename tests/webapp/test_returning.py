@@ -13,8 +13,8 @@ def asking(site, invite, member):
     return browser
 
 
-def answer(browser, room, agree):
-    return browser.command(type="answer_return", request=room.table.returns[-1].id, agree=agree).status_code
+def answer(browser, live, agree):
+    return browser.command(type="answer_return", request=live.table.returns[-1].id, agree=agree).status_code
 
 
 def test_with_no_gm_the_host_comes_back_by_the_invite_with_the_opponents_consent(site):
@@ -24,7 +24,7 @@ def test_with_no_gm_the_host_comes_back_by_the_invite_with_the_opponents_consent
     phone = asking(site, duel.invite, duel.ids["Ana"])
     assert phone.http.get(duel.ana.path).status_code == 403
     assert "asks to come back as Ana" in duel.tom.page()
-    assert answer(duel.tom, duel.room, True) == 204
+    assert answer(duel.tom, duel.live, True) == 204
 
     phone.open(phone.waiting_at)
     assert (phone.path, "xyzzy" in phone.page()) == (duel.ana.path, True)
@@ -36,11 +36,11 @@ def test_with_no_gm_the_host_comes_back_by_the_invite_with_the_opponents_consent
 def test_consent_is_for_the_browser_that_asked_and_a_refusal_keeps_it_out(site):
     duel = Duel(site)
     stranger = asking(site, duel.invite, duel.ids["Tom"])
-    assert answer(duel.ana, duel.room, False) == 204
+    assert answer(duel.ana, duel.live, False) == 204
     assert "You were not let in as Tom" in stranger.open(stranger.waiting_at).text
 
     phone = asking(site, duel.invite, duel.ids["Tom"])
-    answer(duel.ana, duel.room, True)
+    answer(duel.ana, duel.live, True)
     stranger.open(stranger.waiting_at)
     phone.open(phone.waiting_at)
     assert [browser.http.get(duel.tom.path).status_code for browser in (stranger, phone)] == [403, 200]
@@ -49,7 +49,7 @@ def test_consent_is_for_the_browser_that_asked_and_a_refusal_keeps_it_out(site):
 def test_at_a_gms_table_another_player_cannot_let_someone_in(site):
     group = Group(site)
     phone = asking(site, group.api.keys["invite"], group.ids["Ana"])
-    assert [answer(browser, group.room, True) for browser in (group.tom, group.gm)] == [403, 204]
+    assert [answer(browser, group.live, True) for browser in (group.tom, group.gm)] == [403, 204]
     phone.open(phone.waiting_at)
     assert phone.path == group.ana.path
 

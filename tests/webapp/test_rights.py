@@ -29,7 +29,7 @@ def test_a_removed_person_gets_nothing_more_by_any_way_in(site, group):
     assert events(socket) == ["dismissed"]
     for view in ("play", "display", "handouts", "join"):
         assert group.tom.http.get(f"/t/{group.api.id}/{view}").status_code == 403
-    assert (Browser(site).open(f"/join/{personal}").status_code, "brood" in group.room.table.players) == (404, False)
+    assert (Browser(site).open(f"/join/{personal}").status_code, "brood" in group.live.table.players) == (404, False)
 
 
 def test_a_locked_table_lets_nobody_new_in(site, group):
@@ -98,12 +98,12 @@ def test_a_drag_is_shown_only_for_ones_own_piece_and_only_to_those_who_can_see_i
 def test_a_line_is_erased_by_whoever_drew_it_or_by_the_gm(group):
     for who in (group.ana, group.tom):
         who.do(type="draw", points=[[1, 1], [2, 2]])
-    first = group.room.table.drawings[0].id
+    first = group.live.table.drawings[0].id
     assert group.tom.command(type="erase", drawing=first).status_code == 403
     group.tom.do(type="erase")
-    assert [drawing.id for drawing in group.room.table.drawings] == [first]
+    assert [drawing.id for drawing in group.live.table.drawings] == [first]
     group.gm.do(type="erase")
-    assert group.room.table.drawings == ()
+    assert group.live.table.drawings == ()
 
 
 def test_a_player_cannot_take_the_side_that_the_gm_is_playing_against_them(group):

@@ -11,45 +11,45 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.kit import Browser, next_move, picture, pushes
 from webapp.tables import access
 from webapp.tables.request import player_seats
 
 
-def hideable(room, hidden):
-    rows = (row for group in room.rules.ledger(room.view(GM)).groups for row in group.rows)
+def hideable(live, hidden):
+    rows = (row for group in live.game.gm.screen(live.view(GM)).groups for row in group.rows)
     return {row.id: row.secrets[0].change for row in rows if row.secrets and row.secrets[0].on == hidden}
 
 
 class Twin:
     """With `secretive`, the GM hides things. Without, the GM takes as many steps, and only rewrites a private page."""
 
-    def __init__(self, site, rules, secretive):
-        self.site, self.rules, self.secretive = site, rules, secretive
-        self.room = site.services.hall.create(rules, "", {}, from_form=True)
+    def __init__(self, site, game, secretive):
+        self.site, self.game, self.secretive = site, game, secretive
+        self.live = site.services.registry.create(game, "", {}, from_form=True)
         self.gm, self.ana, self.rng = Browser(site), Browser(site), Random(0)
         self.gm.open(f"/join/{self.key('gm')}")
         self.gm.do(type="handout", title="Plans", text="None yet.")
-        ledger = rules.ledger(self.room.view(GM))
+        ledger = game.gm.screen(self.live.view(GM))
         self.piece = {"kind": ledger.kinds[0].id, "side": ledger.sides[0].id}
-        self.seat = next(s.id for s in player_seats(self.room.table, rules) if s.id != self.piece["side"])
+        self.seat = next(s.id for s in player_seats(self.live.table, game) if s.id != self.piece["side"])
 
     def key(self, role):
-        return access.mint(self.site.services.store, self.room.id, role)[0]
+        return access.mint(self.site.services.store, self.live.id, role)[0]
 
     def secretly(self, command):
         if self.secretive:
             self.gm.do(**command())
         else:
-            self.gm.do(type="handout", handout=2, title="Plans", text=f"Step {self.room.seq}")
+            self.gm.do(type="handout", handout=2, title="Plans", text=f"Step {self.live.seq}")
 
     def add_in_view_and_hide(self):
         for _ in range(2):
-            known = hideable(self.room, hidden=False)
+            known = hideable(self.live, hidden=False)
             self.secretly(lambda: {"type": "add", **self.piece})
-            hide = [change for piece, change in hideable(self.room, hidden=False).items() if piece not in known]
+            hide = [change for piece, change in hideable(self.live, hidden=False).items() if piece not in known]
             self.secretly(lambda hide=hide: msgspec.to_builtins(hide[0]))
 
     def keep_secrets(self):
@@ -65,21 +65,21 @@ class Twin:
         self.socket = self.ana.listen()
 
     def play(self, steps):
-        while self.room.status.preparing:
-            self.gm.do(**msgspec.to_builtins(self.rules.offers(self.room.view(GM))[0].command))
+        while self.live.status.preparing:
+            self.gm.do(**msgspec.to_builtins(self.game.rules.offers(self.live.view(GM))[0].command))
         for _ in range(steps):
-            self.gm.do(**next_move(self.room, self.rng))
+            self.gm.do(**next_move(self.live, self.rng))
         self.gm.do(type="say", text="/roll 3d6")
 
     def fetched(self, pieces):
-        table, urls, got = self.room.id, self.site.app.url_map.bind("localhost"), {"pushes": pushes(self.socket)}
+        table, urls, got = self.live.id, self.site.app.url_map.bind("localhost"), {"pushes": pushes(self.socket)}
         queries = [{"q": "ambush", "before": 999, "seq": 1}, *({"piece": piece, "seq": 1} for piece in pieces)]
         for rule in self.site.app.url_map.iter_rules():
             if "table_id" not in rule.arguments or "GET" not in rule.methods or "name" in rule.arguments:
                 continue
             asked = queries if rule.endpoint.endswith(("sheet", "overlay")) else queries[:1]
             if rule.endpoint == "replays.frame":
-                asked = [{"seq": seq} for seq in range(1, self.room.seq + 1)]
+                asked = [{"seq": seq} for seq in range(1, self.live.seq + 1)]
             for view in ("play", "display") if len(rule.arguments) > 1 and len(asked) == 1 else ("play",):
                 values = {name: table if name == "table_id" else view for name in rule.arguments}
                 for query in asked:
@@ -91,7 +91,7 @@ class Twin:
         return {name: self.anonymous(json.dumps(value)) for name, value in got.items()}
 
     def anonymous(self, text):
-        text = text.replace(self.room.id, "TABLE").replace(self.room.table.members[0].id, "ANA")
+        text = text.replace(self.live.id, "TABLE").replace(self.live.table.members[0].id, "ANA")
         return re.sub(r'(csrf\S*" value=|data-csrf=)\\"[^"]+"', "", text)
 
 
@@ -122,7 +122,7 @@ def joins_in_the_middle_of_play(twin):
 def is_there_while_the_next_fight_is_prepared(twin):
     twin.join()
     twin.play(2)
-    twin.gm.do(type="next_game", scenario=twin.room.table.scenario, end=True, prepare=True)
+    twin.gm.do(type="next_game", scenario=twin.live.table.scenario, end=True, prepare=True)
     twin.add_in_view_and_hide()
     twin.keep_secrets()
     twin.gm.do(type="stage", stage="play")
@@ -139,14 +139,14 @@ def is_there_while_the_next_fight_is_prepared(twin):
     ],
     ids=lambda evening: evening.__name__,
 )
-@pytest.mark.parametrize("rules", installed_games().values(), ids=lambda rules: rules.id)
-def test_nothing_that_a_player_can_fetch_tells_of_hidden_things(site, monkeypatch, rules, evening):
+@pytest.mark.parametrize("game", installed_games().values(), ids=lambda game: game.id)
+def test_nothing_that_a_player_can_fetch_tells_of_hidden_things(site, monkeypatch, game, evening):
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
     monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))
-    plain, secretive = Twin(site, rules, False), Twin(site, rules, True)
+    plain, secretive = Twin(site, game, False), Twin(site, game, True)
     evening(plain), evening(secretive)
-    pieces = hideable(secretive.room, hidden=True)
-    assert len(pieces) > len(hideable(plain.room, hidden=True))
+    pieces = hideable(secretive.live, hidden=True)
+    assert len(pieces) > len(hideable(plain.live, hidden=True))
 
     expected, found = plain.fetched(pieces), secretive.fetched(pieces)
     served = {name.split()[0] for name, reply in found.items() if reply.startswith("[200")}

@@ -20,8 +20,8 @@ def test_a_seed_gives_the_same_games_on_the_command_line_and_on_the_page(site):
     assert first != simulated("tactics", "--scenario", "beacon-hill", "--games", "4", "--seed", "8")[1]
     assert list(first["wins"]) == ["first", "second", "third", "fourth"]
     assert sum(first["wins"].values()) + first["draws"] == first["games"] == 4
-    rules = site.services.hall.rules("tactics")
-    *_, last = site.services.simulator.run(rules, rules.samples["beacon-hill"], 4, 7)
+    game = site.services.registry.game("tactics")
+    *_, last = site.services.simulator.run(game, game.rules.samples["beacon-hill"], 4, 7)
     assert (last.problem, last.totals.commands) == ("", first["commands"])
 
 
@@ -50,20 +50,20 @@ def test_one_runs_at_a_time_and_hanging_up_or_the_time_limit_ends_its_process(si
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
     monkeypatch.setattr(runs, "_SECONDS_TO_WAIT", 0)
-    rules, simulator = site.services.hall.rules("confrontation"), site.services.simulator
-    first = simulator.run(rules, rules.samples["causeway"], 1000, 0)
+    game, simulator = site.services.registry.game("confrontation"), site.services.simulator
+    first = simulator.run(game, game.rules.samples["causeway"], 1000, 0)
     next(first)
-    assert "Another simulation" in next(simulator.run(rules, rules.samples["ford"], 1, 0)).problem
+    assert "Another simulation" in next(simulator.run(game, game.rules.samples["ford"], 1, 0)).problem
     first.close()
-    monkeypatch.setattr(runs, "MOST_SECONDS", 0)
-    assert "limit" in list(simulator.run(rules, rules.samples["causeway"], 1000, 0))[-1].problem
+    monkeypatch.setattr(runs, "MAX_SECONDS", 0)
+    assert "limit" in list(simulator.run(game, game.rules.samples["causeway"], 1000, 0))[-1].problem
     assert [process.returncode for process in started] == [-9, -9]
 
 
 def test_the_odds_page_answers_every_question_and_keeps_what_was_typed(site):
-    for rules in site.services.hall.games.values():
-        for name, question in rules.odds.items():
-            page = site.http.get(f"/odds?question={rules.id}/{name}")
+    for game in site.services.registry.games.values():
+        for name, question in game.rules.odds.items():
+            page = site.http.get(f"/odds?question={game.id}/{name}")
             assert (page.status_code, question.title in page.text, "<rect" in page.text) == (200, True, True)
     assert ">5/36<" in site.http.get("/odds?expr=2d6").text
     bad = site.http.get("/odds", query_string={"expr": "2d<b>"})

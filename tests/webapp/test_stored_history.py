@@ -13,8 +13,8 @@ from webapp.storage import store
 from webapp.tables.access import Caller
 
 
-def patch_bytes(site, room):
-    return [len(step.patch) for step in site.services.store.history(room.id, room.seq)]
+def patch_bytes(site, live):
+    return [len(step.patch) for step in site.services.store.history(live.id, live.seq)]
 
 
 def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
@@ -23,16 +23,16 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     for _ in range(12):
         group.ana.do(type="draw", points=line)
         group.gm.do(type="handout", title="A page", text="a" * 3000)
-    group.ana.do(type="erase", drawing=group.room.table.drawings[0].id)
-    group.gm.do(type="delete_handout", handout=group.room.table.handouts[3].id)
-    *_, drawn, written, erased, deleted = patch_bytes(site, group.room)
+    group.ana.do(type="erase", drawing=group.live.table.drawings[0].id)
+    group.gm.do(type="delete_handout", handout=group.live.table.handouts[3].id)
+    *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
     assert (drawn < len(json.dumps(line)) + 200, written < 3200, erased < 100, deleted < 100) == (True,) * 4
 
-    before = group.room.table
+    before = group.live.table
     group.gm.do(type="export")
     imported = received(site, data := exported(group.gm))[1].table
     site.restart()
-    for table in (imported, site.services.hall.room(group.room.id).table):
+    for table in (imported, site.services.registry.load(group.live.id).table):
         assert (table.drawings, table.handouts) == (before.drawings, before.handouts)
     assert document(data)["fraytable"] == 2
 
@@ -42,8 +42,8 @@ def test_the_download_is_the_table_as_it_stands(site):
     group.gm.do(type="export")
     group.ana.do(type="say", text="/roll 2d6 # afterwards")
     play(group, 3)
-    gm, room = received(site, exported(group.gm))
-    assert (room.table.game, "afterwards" in gm.page()) == (group.room.table.game, True)
+    gm, live = received(site, exported(group.gm))
+    assert (live.table.game, "afterwards" in gm.page()) == (group.live.table.game, True)
 
 
 def test_an_import_keeps_the_timer_and_the_lock(site):
@@ -60,41 +60,43 @@ def test_a_restart_leaves_a_timer_where_it_was(site, timers, monkeypatch, away, 
     monkeypatch.setattr(store.time, "time_ns", lambda: 10**18)
     group, _ = maneuvering(site)
     group.gm.do(type="timer", seconds=60)
-    group.room.autopilot.stop()
+    group.live.autopilot.stop()
     monkeypatch.setattr(store.time, "time_ns", lambda: 10**18 + away * 10**9)
     site.restart()
-    room = site.services.hall.room(group.api.id)
-    assert ([timer.interval for timer in timers.pending()], room.seq) == ([left], group.room.seq)
+    live = site.services.registry.load(group.api.id)
+    assert ([timer.interval for timer in timers.pending()], live.seq) == ([left], group.live.seq)
 
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_table_stored_before_a_field_existed_plays_on_and_reloads(site, ruleset):
     """Later patches may reach inside the field, so the next step has to store its default."""
     group = Group(site, ruleset)
-    state = msgspec.to_builtins(group.room.table)
+    state = msgspec.to_builtins(group.live.table)
     del state["game"]["orders"], state["portraits"]
     site.services.store.create("older", b"seed", store.Record(store.Entry(1, 0, "", ()), "", None, (), []), state)
-    room = site.services.hall.room("older")
-    room.submit(Caller("gm", ("gm",), "gm"), "1", room.read({"type": "say", "text": "Hello"}))
-    assert site.services.store.load("older").state == json.loads(store.as_json(room.table))
+    live = site.services.registry.load("older")
+    live.submit(Caller("gm", ("gm",), "gm"), "1", live.read({"type": "say", "text": "Hello"}))
+    assert site.services.store.load("older").state == json.loads(store.as_json(live.table))
 
 
 def test_a_game_upgrades_its_older_states_for_loading_undo_and_import(site, monkeypatch):
     group = Group(site)
-    title = group.room.table.game.title
+    title = group.live.table.game.title
     play(group, 3)
     group.gm.do(type="export")
-    data, rules = exported(group.gm), type(group.room.rules)
-    monkeypatch.setattr(rules, "version", rules.version + 1)
-    monkeypatch.setattr(rules, "upgrade", lambda _, game, version: game | {"title": game["title"] + " II"})
+    data, game = exported(group.gm), group.live.game
+    monkeypatch.setitem(vars(game), "version", game.version + 1)
+    monkeypatch.setattr(
+        type(game.rules), "upgrade", lambda _, played, version: played | {"title": played["title"] + " II"}
+    )
 
     for _ in range(2):
         site.restart()
         group.api.do("gm", type="say", text="It is upgraded once only.")
-        assert site.services.hall.room(group.api.id).table.game.title == f"{title} II"
+        assert site.services.registry.load(group.api.id).table.game.title == f"{title} II"
     group.api.do("gm", type="restore", seq=1)
-    games = (site.services.hall.room(group.api.id).table.game, received(site, data)[1].table.game)
-    assert [game.title for game in games] == [f"{title} II"] * 2
+    games = (site.services.registry.load(group.api.id).table.game, received(site, data)[1].table.game)
+    assert [played.title for played in games] == [f"{title} II"] * 2
 
     monkeypatch.undo()
     site.restart()

@@ -7,7 +7,7 @@ import pytest
 from tests.webapp.kit import Browser, Group, Site, picture
 from tests.webapp.owner import Owner
 from webapp.folders import static_files
-from webapp.live import gallery
+from webapp.live import broadcaster
 
 # By endpoint and view, all that a key opens at its own table. Anything else must be refused.
 WATCHING = {
@@ -92,18 +92,18 @@ def test_no_key_opens_anothers_library(site, group, who):
     thing, browser = Owner(site).new("anima", "scenario", "sample:toll-bridge/"), Browser(site)
     browser.open(f"/join/{key_for(site, group, who)}")
     values = {"item_id": thing.id, "upload_id": thing.id, "extension": "fraytable", "name": group.picture}
-    rules = [
+    game = [
         r
         for r in site.app.url_map.iter_rules()
         if r.rule.startswith("/library") and r.arguments & {"item_id", "upload_id", "name"}
     ]
-    for rule, method in ((each, method) for each in rules for method in each.methods - {"HEAD", "OPTIONS"}):
+    for rule, method in ((each, method) for each in game for method in each.methods - {"HEAD", "OPTIONS"}):
         url = site.app.url_map.bind("localhost").build(rule.endpoint, {k: values[k] for k in rule.arguments}, method)
         reply = browser.http.open(
             url, method=method, json={"do": "remove", "at": "", "layout": 0}, headers={"X-CSRFToken": browser.token}
         )
         assert reply.status_code in (404, 409), url
-    assert (len(rules) > 7, "Toll Bridge" in thing.page()) == (True, True)
+    assert (len(game) > 7, "Toll Bridge" in thing.page()) == (True, True)
 
 
 @pytest.mark.parametrize("who", OPEN_TO)
@@ -142,7 +142,7 @@ def test_a_key_is_kept_out_of_referrers_and_the_log(site, table, monkeypatch, ca
     assert reply.headers["Referrer-Policy"] == "no-referrer"
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(reply.headers["Set-Cookie"].split("; "))
     site.app.testing = False
-    monkeypatch.setattr(site.services.store.keyring, "add_role", None)
+    monkeypatch.setattr(site.services.store.access, "add_role", None)
     assert site.http.get(f"/join/{table.keys['gm']}").status_code == 500
     assert ("/join/<key>" in caplog.text, table.keys["gm"] in caplog.text) == (True, False)
 
@@ -208,8 +208,8 @@ def test_only_a_trusted_proxy_may_say_whose_request_it_is(tmp_path):
 
 
 def test_sockets_have_limits(site, table, monkeypatch):
-    monkeypatch.setattr(gallery, "MOST_SOCKETS_EACH", 2)
-    monkeypatch.setattr(gallery, "MOST_SOCKETS", 3)
+    monkeypatch.setattr(broadcaster, "MAX_SOCKETS_EACH", 2)
+    monkeypatch.setattr(broadcaster, "MAX_SOCKETS", 3)
     assert [table.listen(who).is_connected() for who in ("wren", "wren", "wren", "pike", "gm")] == [
         True,
         True,

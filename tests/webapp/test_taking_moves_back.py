@@ -5,19 +5,17 @@ from tests.webapp.kit import Group
 
 def test_the_log_states_the_limit_which_does_not_bind_the_gm(site):
     group = Group(site, "tactics")
-    for clan in group.api.seats:
-        group.gm.do(type="deployed", clan=clan)
-    clan = group.room.table.game.order[0]
+    clan = group.live.table.game.order[0]
 
     def move():
         offers = group.api.get(clan).json["offers"]
         return next(offer["command"] for offer in offers if offer["command"]["type"] == "move")
 
-    player, units = group.ana if clan == "first" else group.tom, group.room.table.game.units
+    player, units = group.ana if clan == "first" else group.tom, group.live.table.game.units
     player.do(**move())
     player.do(type="retract")
     assert "A piece’s move can be taken back once in an activation." in player.page()
     player.do(**move())
     assert "has already taken a move back" in player.command(type="retract").text
     group.gm.do(type="undo")
-    assert group.room.table.game.units == units
+    assert group.live.table.game.units == units

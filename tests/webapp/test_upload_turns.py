@@ -10,7 +10,7 @@ import pytest
 
 from tests.webapp.kit import Browser
 from tests.webapp.owner import Owner
-from webapp.pictures import darkroom
+from webapp.pictures import upload_worker
 
 
 class SlowReaders:
@@ -55,7 +55,7 @@ def test_slow_uploads_hold_up_no_other_table(site, start_slow):
 
 
 def test_a_table_has_one_process_and_the_server_three(site, start_slow, monkeypatch):
-    monkeypatch.setattr(darkroom, "MAX_WAIT_SECONDS", 0)
+    monkeypatch.setattr(upload_worker, "MAX_WAIT_SECONDS", 0)
     tables = [site.table() for _ in range(4)]
     start_slow(gm_at(tables[0]).upload)
     assert "still reading other files" in gm_at(tables[0]).upload(b"quick").text

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.anima import commands as anima_commands
-from engine.core.viewer import GM
-from engine.tactics.content import Hold
+from engine.anima.model import commands as anima_commands
+from engine.core.game.viewer import GM
+from engine.tactics.model.content import Hold
 from tests.engine.anima import kit as anima
 from tests.engine.anima.kit import TWO, ada, bo, sheet
 from tests.engine.confrontation import kit as confrontation
@@ -16,26 +16,26 @@ from tests.engine.confrontation.test_wounds import DICE, strike
 from tests.engine.scripted import refused
 from tests.engine.tactics import kit as tactics
 from tests.webapp.kit import Site
-from webapp.live.drawing import Canvas
+from webapp.render.renderer import Canvas
 
 
 @pytest.fixture(scope="module")
-def artist(tmp_path_factory):
+def renderer(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("wording"))
-    yield site.services.artist
+    yield site.services.renderer
     site.database.close()
 
 
 @pytest.fixture
-def log(artist):
-    return lambda game: [artist.sentence(game.rules.id, note).striptags() for note in game.notes]
+def log(renderer):
+    return lambda game: [renderer.sentence(game.game.id, note).striptags() for note in game.events]
 
 
 @pytest.fixture
-def stage(artist):
+def stage(renderer):
     def drawn(game):
-        regions = game.rules.regions(game.view(), {})
-        return artist.nested(regions["stage"], Canvas(artist, regions))
+        regions = game.game.ui.regions(game.view(), {})
+        return renderer.nested(regions["stage"], Canvas(renderer, regions))
 
     return drawn
 
@@ -63,7 +63,7 @@ def test_a_reward_and_a_passion_say_what_fitted(log):
 
 def test_catching_a_breath_promises_and_reports_only_the_dice_that_fit(log):
     def hint(game):
-        return next(offer.hint for offer in game.rules.menu(game.view(GM)) if offer.label == "Catch your breath")
+        return next(offer.hint for offer in game.game.rules.menu(game.view(GM)) if offer.label == "Catch your breath")
 
     assert [hint(anima.Game([ada(action=held)])) for held in (8, 9, 10)] == [
         "Regain 2 action dice.",
@@ -112,9 +112,9 @@ def test_a_unit_at_full_hp_regains_nothing(log, stage):
 
 def test_a_battle_that_is_over_sets_no_more_aims():
     def aims(game):
-        strip = game.rules.regions(game.view(), {})["strip"].value
+        strip = game.game.ui.regions(game.view(), {})["strip"].value
         return strip["hold"], strip["leaders"]
 
     game = tactics.Game("A> . X<", hold=Hold(((1, 0),), 5), x={"leader": True})
     assert aims(game) == (5, ["X"])
-    assert aims(game.do(game.rules.ending)) == (0, [])
+    assert aims(game.do(game.game.gm.ending)) == (0, [])

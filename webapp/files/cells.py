@@ -13,18 +13,18 @@ from typing import Any
 
 from openpyxl import Workbook, load_workbook
 
-from engine.core.columns import MOST_ROWS
+from engine.core.content.columns import MAX_ROWS
 from engine.core.errors import Malformed
-from webapp.files.limits import MB, MOST_UNPACKED_SHEET_BYTES
+from webapp.files.limits import MAX_UNPACKED_SHEET_BYTES, MB
 from webapp.files.plain import NOT_TEXT
 
 _DELIMITERS = ("\t", ";", ",", "|")
-_MOST_COLUMNS = 200
+_MAX_COLUMNS = 200
 # Formatting and formulas are often filled down far past the last real row.
-_MOST_ROWS_LOOKED_AT = 50 * MOST_ROWS
+_MAX_ROWS_LOOKED_AT = 50 * MAX_ROWS
 _FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+\s]+")
-TOO_MANY_ROWS = f"A roster has at most {MOST_ROWS:,} rows. Split it into several files."
+TOO_MANY_ROWS = f"A roster has at most {MAX_ROWS:,} rows. Split it into several files."
 
 
 class Unreadable(str):
@@ -62,7 +62,7 @@ def _from_markdown(lines: list[str]) -> Sheet:
             row = [_unformatted(cell) for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))]
             if any(row):
                 rows.append((number, row))
-        if len(rows) > 2 * MOST_ROWS:
+        if len(rows) > 2 * MAX_ROWS:
             return Sheet("", rows, TOO_MANY_ROWS)
     return Sheet("", rows, delimiter="|")
 
@@ -80,7 +80,7 @@ def _from_delimited(text: str, delimiter: str) -> Sheet:
         for number, row in enumerate(reader, 1):
             if any(cell.strip() for cell in row):
                 rows.append((number, [re.sub(f"^'(?={_FORMULA})", "", cell) for cell in row]))
-            if len(rows) > 2 * MOST_ROWS:
+            if len(rows) > 2 * MAX_ROWS:
                 return Sheet("", rows, TOO_MANY_ROWS)
     except csv.Error as error:
         return Sheet("", rows, f"Row {number + 1} cannot be read: {error}. A quotation mark may be left open.")
@@ -89,8 +89,8 @@ def _from_delimited(text: str, delimiter: str) -> Sheet:
 
 def from_workbook(path: Path) -> list[Sheet]:
     with zipfile.ZipFile(path) as packed:
-        if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED_SHEET_BYTES:
-            raise Malformed(f"That workbook unpacks to over {MOST_UNPACKED_SHEET_BYTES // MB} MB. Save it as CSV.")
+        if sum(each.file_size for each in packed.infolist()) > MAX_UNPACKED_SHEET_BYTES:
+            raise Malformed(f"That workbook unpacks to over {MAX_UNPACKED_SHEET_BYTES // MB} MB. Save it as CSV.")
     try:
         with path.open("rb") as first, path.open("rb") as second, warnings.catch_warnings():
             # It warns of every feature that it leaves out, such as a drop-down list.
@@ -131,7 +131,7 @@ def _sheet(shown: Any, written: Any) -> Sheet:
         row = [_text(cell, source) for cell, source in zip(cells, sources, strict=True)]
         if any(cell.strip() for cell in row):
             rows.append((number, row))
-        if len(rows) > 2 * MOST_ROWS or (number > _MOST_ROWS_LOOKED_AT and any(row)):
+        if len(rows) > 2 * MAX_ROWS or (number > _MAX_ROWS_LOOKED_AT and any(row)):
             return Sheet(shown.title, rows, TOO_MANY_ROWS)
     return Sheet(shown.title, rows)
 
@@ -139,7 +139,7 @@ def _sheet(shown: Any, written: Any) -> Sheet:
 def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
     # Some programs write a wrong size, which would cut the sheet short.
     sheet.reset_dimensions()
-    return (row[:_MOST_COLUMNS] for row in sheet.iter_rows())
+    return (row[:_MAX_COLUMNS] for row in sheet.iter_rows())
 
 
 def _text(cell: Any, source: Any) -> str:

@@ -10,21 +10,21 @@ import msgspec
 from jinja2 import FileSystemLoader
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
-from engine.core.dice import Roll
+from engine.core.dice.sources import Roll
 from engine.core.errors import Malformed
-from engine.core.notes import Note
+from engine.core.game.contract import Game
+from engine.core.game.events import Event
+from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.patches import Patch, compacted, patched
-from engine.core.viewer import GM, PUBLIC, Viewer
 from webapp.files import packages
 from webapp.folders import TEMPLATES
-from webapp.live.drawing import Artist, Canvas
-from webapp.live.templates import TemplateEnvironment
+from webapp.render.environment import TemplateEnvironment
+from webapp.render.renderer import Canvas, Renderer
 from webapp.storage.database import Unusable
 from webapp.storage.store import NO_ROLLS, Entry, History, PastStep, Store, StoredStep, as_json, steps_between_snapshots
 from webapp.tables import versions
 from webapp.tables.access import GM_ROLE
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 from webapp.tables.table import Table
 
 TABLE = "table"
@@ -45,15 +45,15 @@ class Document(msgspec.Struct, forbid_unknown_fields=True):
     private_notes: dict[str, str]
 
 
-def write(file: IO[bytes], room: Room, store: Store, exporter: Viewer, last: int) -> None:
+def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, last: int) -> None:
     """The document, up to step `last`. It is written a step at a time, since a history can be very long."""
-    first, owner = store.load(room.id, 1), exporter.person or GM_ROLE
+    first, owner = store.load(live.id, 1), exporter.person or GM_ROLE
     assert first is not None
-    notes = {owner: text} if (text := store.belongings.notes(room.id, owner)) else {}
-    heading = {"kind": TABLE, "ruleset": room.rules.id, "private_notes": notes, "start": first.state}
+    notes = {owner: text} if (text := store.belongings.notes(live.id, owner)) else {}
+    heading = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
     file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
     state, version = first.state, packages.PLAIN_VERSION
-    for stored in store.history(room.id, last):
+    for stored in store.history(live.id, last):
         step, patch = _compact(stored, state)
         state = patched(state, patch)
         if any(len(change) > 2 for change in patch):
@@ -75,17 +75,17 @@ def _as_known_to(step: StoredStep, exporter: Viewer) -> StoredStep:
     """Other people's whispers and secret rolls are left out."""
     if b'"audience"' not in bytes(step.notes):
         return step
-    audiences = [note.audience for note in msgspec.json.decode(step.notes, type=list[Note]) if note.audience]
+    audiences = [note.audience for note in msgspec.json.decode(step.notes, type=list[Event]) if note.audience]
     if any(audience.people and not audience.admits(exporter) for audience in audiences):
         return replace(step, author="", command=_NOTHING, notes=_NO_NOTES, secret_rolls=NO_ROLLS)
     return step
 
 
-def verified(found: Document, rules: AnyRuleset) -> History:
+def verified(found: Document, game: Game) -> History:
     """Every step is applied and every line of the log is worded, so that the table cannot fail once it is here."""
     if not found.steps or [step.seq for step in found.steps] != list(range(1, len(found.steps) + 1)):
         raise Malformed("In that table, “steps” must be numbered from 1, with none missing.")
-    artist = Artist(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
+    renderer = Renderer(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
     state, past, next_snapshot, size = found.start, [], 1, 0
     for sent in found.steps:
         with _blaming(f"step {sent.seq}"):
@@ -93,20 +93,20 @@ def verified(found: Document, rules: AnyRuleset) -> History:
             state = patched(state, patch)
             # Decoding a large table after every step would take longer than an import may.
             if step.seq >= next_snapshot or step.seq % (1 + size // _BYTES_DECODED_A_STEP) == 0:
-                _decoded(state, rules)
+                _decoded(state, game)
             for rolls in (step.rolls, step.secret_rolls):
                 msgspec.json.decode(rolls, type=list[Roll])
-            _word(artist, rules, step)
+            _word(renderer, game, step)
         past.append(PastStep(step, as_json(state) if step.seq >= next_snapshot else ""))
         if snapshot := past[-1].snapshot:
             size, next_snapshot = len(snapshot), step.seq + steps_between_snapshots(len(snapshot))
     with _blaming("the game"):
-        table = _decoded(state, rules)
-        for fault in rules.faults(table.game):
+        table = _decoded(state, game)
+        for fault in game.rules.faults(table.game):
             raise Malformed(f"That table’s game breaks a rule: {fault}.")
-        for view in (rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
-            rules.buttons(view)
-            Canvas(artist, rules.regions(view, table.players)).changes({})
+        for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
+            game.rules.buttons(view)
+            Canvas(renderer, game.ui.regions(view, table.players)).changes({})
     return History(past, as_json(state), len(past))
 
 
@@ -125,25 +125,25 @@ def steps_set_aside(folder: Path) -> Iterator[PastStep]:
             yield msgspec.json.decode(line, type=PastStep)
 
 
-def _decoded(state: Any, rules: AnyRuleset) -> Table:
-    if state["ruleset"] != rules.id:
+def _decoded(state: Any, game: Game) -> Table:
+    if state["ruleset"] != game.id:
         raise ValueError("it changes the game")
     try:
-        return versions.decoded(state, rules)
+        return versions.decoded(state, game)
     except Unusable as newer:
         raise Malformed(str(newer)) from None
 
 
-def _word(artist: Artist, rules: AnyRuleset, step: StoredStep) -> None:
+def _word(renderer: Renderer, game: Game, step: StoredStep) -> None:
     if not 0 <= step.at < 2**53 or "\0" in step.author:
         raise ValueError("its time or its author is impossible")
-    notes = list(msgspec.json.decode(step.notes, type=tuple[Note, ...]))
+    notes = list(msgspec.json.decode(step.notes, type=tuple[Event, ...]))
     for note in notes:
         notes += [note.cover] if note.cover else []
         if not re.fullmatch("[a-z][a-z_]*", note.kind):
             raise ValueError("it has an unknown kind of note")
     if notes:
-        artist.entries(rules.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
+        renderer.entries(game.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
 
 
 @contextmanager

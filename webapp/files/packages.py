@@ -24,8 +24,8 @@ EXTENSION = ".fraytable"
 DOCUMENT = "fraytable.json"
 _DAMAGED = "That file is damaged, or was cut short. Download it again."
 _TOO_LARGE_TO_IMPORT = (
-    f"That would be too large to import again: over {limits.MOST_BYTES // limits.MB} MB with its pictures, or "
-    f"{limits.MOST_JSON_BYTES // limits.MB} MB without. Whoever runs the server can move it with “fraytable backup”."
+    f"That would be too large to import again: over {limits.MAX_BYTES // limits.MB} MB with its pictures, or "
+    f"{limits.MAX_JSON_BYTES // limits.MB} MB without. Whoever runs the server can move it with “fraytable backup”."
 )
 _PICTURE_NAME = re.compile(rb'"([0-9a-f]{64})"')
 _CHUNK_BYTES = 256 * 1024
@@ -48,7 +48,7 @@ def write(
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
     ):
         write_document(document)
-        require(document.tell() <= limits.MOST_JSON_BYTES, _TOO_LARGE_TO_IMPORT)
+        require(document.tell() <= limits.MAX_JSON_BYTES, _TOO_LARGE_TO_IMPORT)
         document.seek(0)
         named, tail = set[str](), b""
         with packed.open(DOCUMENT, "w") as part:
@@ -60,7 +60,7 @@ def write(
         for name in sorted(named.intersection(pictures)):
             packed.writestr(f"pictures/{name}.webp", fetch(name), zipfile.ZIP_STORED)
         files = len(packed.namelist())
-    require(file.tell() <= limits.MOST_BYTES and files <= limits.MOST_PACKED_FILES, _TOO_LARGE_TO_IMPORT)
+    require(file.tell() <= limits.MAX_BYTES and files <= limits.MAX_PACKED_FILES, _TOO_LARGE_TO_IMPORT)
 
 
 def unpack(path: Path, folder: Path) -> bytes | None:
@@ -85,13 +85,13 @@ def unpack(path: Path, folder: Path) -> bytes | None:
 def _check_sizes(parts: dict[str, zipfile.ZipInfo]) -> None:
     """Unpacking stops at the size that a part declares, so these can be believed."""
     whole = sum(part.file_size for part in parts.values())
-    if parts[DOCUMENT].file_size > limits.MOST_JSON_BYTES or whole > limits.MOST_BYTES + limits.MOST_JSON_BYTES:
+    if parts[DOCUMENT].file_size > limits.MAX_JSON_BYTES or whole > limits.MAX_BYTES + limits.MAX_JSON_BYTES:
         raise Malformed(
-            f"That file unpacks to {whole // limits.MB:,} MB. The limits are {limits.MOST_JSON_BYTES // limits.MB} MB "
-            f"for its document and {limits.MOST_BYTES // limits.MB} MB for its pictures."
+            f"That file unpacks to {whole // limits.MB:,} MB. The limits are {limits.MAX_JSON_BYTES // limits.MB} MB "
+            f"for its document and {limits.MAX_BYTES // limits.MB} MB for its pictures."
         )
-    if len(parts) > limits.MOST_PACKED_FILES:
-        raise Malformed(f"That file holds {len(parts):,} others. The limit is {limits.MOST_PACKED_FILES:,}.")
+    if len(parts) > limits.MAX_PACKED_FILES:
+        raise Malformed(f"That file holds {len(parts):,} others. The limit is {limits.MAX_PACKED_FILES:,}.")
 
 
 def _checked_picture(name: str, data: bytes) -> bytes:

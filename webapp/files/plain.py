@@ -8,7 +8,7 @@ import chardet
 import msgspec
 
 from engine.core.errors import Malformed
-from webapp.files.limits import MOST_JSON_BYTES, MOST_NESTING
+from webapp.files.limits import MAX_JSON_BYTES, MAX_NESTING
 
 NOT_TEXT = "That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx."
 
@@ -20,7 +20,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def as_text(raw: bytes) -> str:
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MOST_JSON_BYTES)["encoding"]
+    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MAX_JSON_BYTES)["encoding"]
     if encoding is None:
         raise Malformed(NOT_TEXT)
     return _WRAPPING.sub("", raw.decode(encoding, errors="replace"))
@@ -37,7 +37,7 @@ def decode_json(raw: bytes | str, shape: Any = Any) -> Any:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else _with_line(str(error), data)
         raise Malformed(f"That is not readable as JSON: {cause}.") from None
     if _too_deep(data):
-        raise Malformed(f"That is not readable as JSON: it is nested too deeply. The limit is {MOST_NESTING} levels.")
+        raise Malformed(f"That is not readable as JSON: it is nested too deeply. The limit is {MAX_NESTING} levels.")
     return value
 
 
@@ -51,6 +51,6 @@ def _with_line(problem: str, data: bytes) -> str:
 def _too_deep(data: bytes) -> bool:
     """Each pass takes out the innermost pairs of brackets."""
     brackets = _STRING.sub(b"", data).translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS)
-    for _ in range(MOST_NESTING):
+    for _ in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")
     return bool(brackets)

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from engine.core.contract import AnyRuleset
+from engine.core.content.drafts import Draft, checked
+from engine.core.content.floor_plans import Plan
 from engine.core.data import NAME_LIMIT
-from engine.core.drafts import Draft, checked
 from engine.core.errors import Malformed
-from engine.core.plans import Plan
+from engine.core.game.contract import Game
 from engine.core.reading import read
 from engine.core.words import listed
 from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
@@ -22,7 +22,7 @@ from webapp.pictures import convert
 from webapp.pictures.limits import SIDES
 from webapp.storage.store import History
 
-Games = Mapping[str, AnyRuleset]
+Games = Mapping[str, Game]
 _JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
 
 
@@ -62,7 +62,7 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
         start = file.read(4096)
     foreign.refuse_by_start(start)
     zipped = start.startswith(b"PK\3\4")
-    if size > (limits.MOST_BYTES if zipped else limits.MOST_JSON_BYTES):
+    if size > (limits.MAX_BYTES if zipped else limits.MAX_JSON_BYTES):
         raise Malformed(limits.TOO_LARGE)
     if zipped:
         if (document := packages.unpack(path, folder)) is not None:
@@ -78,8 +78,8 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
 
 
 def _check_sheet_size(size: int) -> None:
-    if size > limits.MOST_SHEET_BYTES:
-        raise Malformed(f"That is too large for a roster, which is at most {limits.MOST_SHEET_BYTES // limits.MB} MB.")
+    if size > limits.MAX_SHEET_BYTES:
+        raise Malformed(f"That is too large for a roster, which is at most {limits.MAX_SHEET_BYTES // limits.MB} MB.")
 
 
 def _workbook(path: Path) -> list[cells.Sheet]:
@@ -90,10 +90,10 @@ def _workbook(path: Path) -> list[cells.Sheet]:
     return cells.from_workbook(path)
 
 
-def _from_sheets(wanted: Sequence[AnyRuleset], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
-    rules, sheets = rosters.best_fit((rules, sheets) for rules in wanted for sheets in readings)
-    draft, remarks = rosters.read_roster(rules, sheets, name)
-    return FoundContent(rules.id, draft.kind, draft.raw, remarks)
+def _from_sheets(wanted: Sequence[Game], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
+    game, sheets = rosters.best_fit((game, sheets) for game in wanted for sheets in readings)
+    draft, remarks = rosters.read_roster(game, sheets, name)
+    return FoundContent(game.id, draft.kind, draft.raw, remarks)
 
 
 def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str) -> Found:
@@ -106,21 +106,21 @@ def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str)
     heading = read(raw, _Heading, "That file")
     if heading.ruleset not in ([ruleset] if ruleset else games):
         raise Malformed(f"That file’s “ruleset” is {heading.ruleset[:40]}, not {ruleset or listed(games, 'or')}.")
-    rules = games[heading.ruleset]
+    game = games[heading.ruleset]
     if heading.kind == histories.TABLE:
         try:
             table = decode_json(data, histories.Document)
         except msgspec.ValidationError as error:
             raise Malformed(f"That table is damaged: {error}.") from None
-        return FoundTable(rules.id, histories.verified(table, rules), table.private_notes)
-    forms = rules.workshop.forms
+        return FoundTable(game.id, histories.verified(table, game), table.private_notes)
+    forms = game.content.forms
     if heading.kind not in (kinds := [form.id for form in forms.values() if form.kept]):
         raise Malformed(f"That file’s “kind” must be {listed([*kinds, histories.TABLE], 'or')}.")
     draft = Draft.of(forms, heading.kind, checked(forms, heading.kind, heading.content))
     for backdrop in filter(None, (node.raw.get("backdrop") for node in draft.nodes())):
         if not (folder / f"{backdrop['picture']}.webp").exists():
             raise Malformed(f"The map’s picture is missing. Import the whole {packages.EXTENSION} file.")
-    return FoundContent(rules.id, heading.kind, draft.raw)
+    return FoundContent(game.id, heading.kind, draft.raw)
 
 
 def _map(raw: Any, name: str, folder: Path) -> FoundMap:

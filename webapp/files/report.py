@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from engine.core.content.schema import MAP, ROSTER
 from engine.core.words import counted
-from engine.core.workshop import MAP, ROSTER
 from webapp.files import histories, rosters, uvtt
 from webapp.files.reading import FoundMap, FoundTable, Games, read_file
 
@@ -17,17 +17,17 @@ def facts(path: Path, games: Games, ruleset: str) -> dict[str, Any]:
         found = read_file(path, path.name, games, Path(folder), ruleset)
     if isinstance(found, FoundMap):
         if ruleset:
-            games[ruleset].workshop.from_plan(found.plan, games[ruleset].workshop.square)
+            games[ruleset].content.from_plan(found.plan, games[ruleset].content.square)
         return {"kind": MAP, **uvtt.counts(found.plan), "image": bool(found.plan.picture)}
     if isinstance(found, FoundTable):
         title = msgspec.json.decode(found.history.last)["title"]
         return {"kind": histories.TABLE, "ruleset": found.ruleset, "name": title, "steps": found.history.length}
-    workshop = games[found.ruleset].workshop
-    form = workshop.forms[found.kind]
+    schema = games[found.ruleset].content
+    form = schema.forms[found.kind]
     content = msgspec.convert(found.content, form.shape)
     told = {"kind": found.kind, "ruleset": found.ruleset, "summary": form.summary(content)}
     if found.kind == ROSTER:
-        return told | {"entries": rosters.entries_of(workshop, content), "remarks": found.remarks}
+        return told | {"entries": rosters.entries_of(schema, content), "remarks": found.remarks}
     return told | {"name": found.content.get("title") or found.content["name"]}
 
 

@@ -9,18 +9,19 @@ from typing import Any
 import msgspec
 from openpyxl.utils import get_column_letter
 
-from engine.core.columns import LANGUAGES, MOST_ROWS, BadCell, Cells, Column
-from engine.core.contract import AnyRuleset
+from engine.core.content.columns import LANGUAGES, MAX_ROWS, BadCell, Cells, Column
+from engine.core.content.drafts import Draft
+from engine.core.content.schema import ROSTER, ContentSchema
 from engine.core.data import NAME_LIMIT
-from engine.core.drafts import Draft
 from engine.core.errors import Malformed
+from engine.core.game.contract import Game
+from engine.core.messages import Words
 from engine.core.words import listed
-from engine.core.workshop import ROSTER, Workshop
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 from webapp.files.values import FLAGS, NUMBER, plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
-_MOST_REMARKS = 30
+_MAX_REMARKS = 30
 _TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
 _SPARE = "spare"
 # In a row of units under the headings.
@@ -47,61 +48,61 @@ class _Row:
         return _place(self.headings, self.number)
 
 
-def best_fit(candidates: Iterable[tuple[AnyRuleset, Sequence[Sheet]]]) -> tuple[AnyRuleset, Sequence[Sheet]]:
+def best_fit(candidates: Iterable[tuple[Game, Sequence[Sheet]]]) -> tuple[Game, Sequence[Sheet]]:
     """Of several games, or ways to cut the text into cells, the one whose headings come nearest to a roster's."""
 
-    def fit(candidate: tuple[AnyRuleset, Sequence[Sheet]]) -> tuple[bool, int]:
-        found = [_headings(sheet, candidate[0].workshop.columns) for sheet in candidate[1]]
+    def fit(candidate: tuple[Game, Sequence[Sheet]]) -> tuple[bool, int]:
+        found = [_headings(sheet, candidate[0].content.columns) for sheet in candidate[1]]
         return max(((not each.missing, len(each.columns)) for each in found), default=(False, 0))
 
     return max(candidates, key=fit)
 
 
-def read_roster(rules: AnyRuleset, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[str]]:
-    workshop = rules.workshop
-    found = [_headings(sheet, workshop.columns) for sheet in sheets if sheet.rows]
+def read_roster(game: Game, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[str]]:
+    schema = game.content
+    found = [_headings(sheet, schema.columns) for sheet in sheets if sheet.rows]
     usable = [headings for headings in found if not headings.missing]
     # A sheet that has most of the columns was meant as part of the roster.
-    required = sum(column.required for column in workshop.columns)
+    required = sum(column.required for column in schema.columns)
     for headings in (each for each in found if 0 < 2 * len(each.missing) < required):
-        raise Malformed(_lacking(rules, headings))
+        raise Malformed(_lacking(game, headings))
     if not usable:
-        raise Malformed(_lacking(rules, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
+        raise Malformed(_lacking(game, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
     remarks = [f"The sheet “{each.sheet.name}” is not a roster, and is left out." for each in found if each.missing]
     rows: list[_Row] = []
     for headings in usable:
         remarks += _unknown_columns(headings)
         read = list(_rows(headings, remarks))
-        languages = workshop.languages(headings.sheet.rows[headings.index][1], [cells for _, cells in read])
+        languages = schema.languages(headings.sheet.rows[headings.index][1], [cells for _, cells in read])
         rows += [_Row(headings, number, cells | {LANGUAGES: languages}) for number, cells in read]
-    if not 0 < len(rows) <= MOST_ROWS:
+    if not 0 < len(rows) <= MAX_ROWS:
         raise Malformed(TOO_MANY_ROWS if rows else "There are no rows below the headings.")
-    renamed = [] if workshop.allows_namesakes else _number_namesakes(rows)
+    renamed = [] if schema.allows_namesakes else _number_namesakes(rows)
     entries, noted = [], defaultdict(list)
     for row in rows:
-        entry, said = _entry(workshop, row.headings, row.number, row.cells)
+        entry, said = _entry(schema, row.headings, row.number, row.cells)
         entries.append(entry)
         for remark in said:
             noted[remark].append(row.cells["name"])
-    roster = msgspec.structs.replace(workshop.forms[ROSTER].blank, name=name, **{workshop.entries: entries})
-    draft = Draft.of(workshop.forms, ROSTER, roster)
+    roster = msgspec.structs.replace(schema.forms[ROSTER].blank, name=name, **{schema.entries: entries})
+    draft = Draft.of(schema.forms, ROSTER, roster)
     draft.reidentify()
     for path, sentence in draft.problems():
         raise Malformed(f"{rows[int(path[1])].place}, {draft.describe((path, sentence))}")
     remarks += [f"{who[0]}{f' and {len(who) - 1} more' if who[1:] else ''}: {what}" for what, who in noted.items()]
     remarks += renamed
-    more = [f"There are {len(remarks) - _MOST_REMARKS} more remarks like these."] * (len(remarks) > _MOST_REMARKS)
-    return draft, remarks[:_MOST_REMARKS] + more
+    more = [f"There are {len(remarks) - _MAX_REMARKS} more remarks like these."] * (len(remarks) > _MAX_REMARKS)
+    return draft, remarks[:_MAX_REMARKS] + more
 
 
-def entries_of(workshop: Workshop, roster: Any) -> list[Cells]:
-    every = dict.fromkeys(column.key for column in workshop.columns)
-    return [every | workshop.cells(entry) for entry in getattr(roster, workshop.entries)]
+def entries_of(schema: ContentSchema, roster: Any) -> list[Cells]:
+    every = dict.fromkeys(column.key for column in schema.columns)
+    return [every | schema.cells(entry) for entry in getattr(roster, schema.entries)]
 
 
-def as_rows(workshop: Workshop, roster: Any) -> list[list[object]]:
-    rows = [[_written(value) for value in cells.values()] for cells in entries_of(workshop, roster)]
-    return [[column.heading for column in workshop.columns], *rows]
+def as_rows(schema: ContentSchema, roster: Any) -> list[list[object]]:
+    rows = [[_written(value) for value in cells.values()] for cells in entries_of(schema, roster)]
+    return [[column.heading for column in schema.columns], *rows]
 
 
 def _number_namesakes(rows: Sequence[_Row]) -> list[str]:
@@ -150,8 +151,8 @@ def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     return best
 
 
-def _lacking(rules: AnyRuleset, headings: _Headings) -> str:
-    needed = f"A roster for {rules.name} needs {listed(c.heading for c in rules.workshop.columns if c.required)}."
+def _lacking(game: Game, headings: _Headings) -> str:
+    needed = f"A roster for {game.name} needs {listed(c.heading for c in game.content.columns if c.required)}."
     if len(headings.columns) < 2 and len(headings.missing) > 1:
         return f"That is not a map or an export, and no row of it has a roster’s headings. {needed}"
     place = _place(headings, headings.sheet.rows[headings.index][0])
@@ -231,13 +232,13 @@ def _not_an_entry(headings: _Headings, row: list[str]) -> str:
     return "only a label" if len(filled) == 1 and not any(needed.values()) and len(needed) > 1 else ""
 
 
-def _entry(workshop: Workshop, headings: _Headings, number: int, cells: Cells) -> tuple[object, list[str]]:
+def _entry(schema: ContentSchema, headings: _Headings, number: int, cells: Cells) -> tuple[object, Sequence[Words]]:
     try:
-        return workshop.entry(cells)
+        return schema.entry(cells)
     except BadCell as error:
         n = next((n for n, column in headings.columns.items() if column.key == error.key), None)
         if n is None:
-            heading = next(column.heading for column in workshop.columns if column.key == error.key)
+            heading = next(column.heading for column in schema.columns if column.key == error.key)
             raise Malformed(f"{_place(headings, number)} needs a column {heading}, with {error}.") from None
         written = "".join(dict(headings.sheet.rows)[number][n : n + 1])
         raise Malformed(_complaint(_place(headings, number, n), error, written)) from None

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Barrier, Plan, Segment
 from engine.core.errors import Malformed
-from engine.core.plans import MOST_SEGMENTS, MOST_SQUARES, Barrier, Plan, Segment
 from engine.core.reading import read
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -48,10 +48,10 @@ def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
     found = read(raw, _Map, "That map", from_text=True)
     size, origin = found.resolution.map_size, found.resolution.map_origin or _Point(0, 0)
     width, height = round(size.x, 2), round(size.y, 2)
-    if not (1 <= min(width, height) <= max(width, height) <= MOST_SQUARES):
+    if not (1 <= min(width, height) <= max(width, height) <= MAX_SQUARES):
         raise Malformed(
             f"That map’s “resolution.map_size” is {width:g} × {height:g} squares. "
-            f"Each side must be from 1 to {MOST_SQUARES}, so crop it and export it again."
+            f"Each side must be from 1 to {MAX_SQUARES}, so crop it and export it again."
         )
     walls = (*(found.line_of_sight or ()), *(found.objects_line_of_sight or ()))
     lines: list[tuple[list[_Point], Barrier]] = [(line, "wall") for line in walls]
@@ -62,8 +62,8 @@ def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
             if ends := _clipped(a, b, width, height):
                 segments.append(Segment(*ends, kind))
             clipped += a != b and not (_is_within(a, width, height) and _is_within(b, width, height))
-        if len(segments) > MOST_SEGMENTS:
-            raise Malformed(f"That map has over {MOST_SEGMENTS:,} stretches of wall. Export a smaller part of it.")
+        if len(segments) > MAX_SEGMENTS:
+            raise Malformed(f"That map has over {MAX_SEGMENTS:,} stretches of wall. Export a smaller part of it.")
     image = found.image or ""
     named = _file_name(image)
     plan = Plan(name, width, height, tuple(segments), picture_file=named, clipped=clipped)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engine.core.columns import BadCell, Column
+from engine.core.content.columns import BadCell, Column
 from engine.core.words import folded, listed
 from webapp.files.cells import Unreadable
 

@@ -9,11 +9,11 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec import inspect
 
+from engine.core.content.drafts import Draft, Node, Review
+from engine.core.content.forms import Field, Slot
+from engine.core.content.schema import SCENARIO
 from engine.core.data import TEXT_LIMIT
-from engine.core.drafts import Draft, Node, Review
-from engine.core.forms import Field, Slot
 from engine.core.patches import Path
-from engine.core.workshop import SCENARIO
 from webapp.folders import STATIC
 from webapp.library.edits import locate
 from webapp.library.sources import dotted
@@ -57,7 +57,7 @@ class Page:
         self._typed, self._problems = review.typed, review.problems
         self._beside: defaultdict[Path, list[str]] = defaultdict(list)
         for where, sentence in self._problems:
-            self._beside[where].append(sentence)
+            self._beside[where].append(str(sentence))
         self._troubled = {where[:n] for where in self._beside for n in range(len(where) + 1)}
 
     @property
@@ -74,7 +74,7 @@ class Page:
         root, *within = self.trail
         whole = root.form.summary(self._typed) if self._typed else ""
         named = [*((node.name, node.summary) for node in reversed(within)), (root.name, whole)]
-        return [(name, summary) for name, summary in named if summary]
+        return [(name, str(summary)) for name, summary in named if summary]
 
     def controls(self, node: Node | None = None) -> list[Control]:
         node = node or self.node
@@ -104,7 +104,7 @@ class Page:
     def _fill(self, control: Control, node: Node, slot: Slot) -> None:
         form, held = self.draft.forms[slot.field.form], node.children(slot)
         least, most = slot.lengths if slot.many else (int(not slot.optional), 1)
-        control.noun, control.copies = form.noun, form.kept or bool(form.family or form.wraps)
+        control.noun, control.copies = str(form.noun), form.kept or bool(form.family or form.wraps)
         control.may_add, control.may_remove = most is None or len(held) < most, len(held) > least
         control.value = len(held)
         paged = len(held) > ROWS_A_PAGE and not slot.field.inline
@@ -115,7 +115,7 @@ class Page:
             control.things += (Thing(dotted(child.path), child.name, emblem, child.summary, troubled, inner),)
 
     def _choices(self, node: Node, slot: Slot) -> Iterator[tuple[Any, str]]:
-        yield from slot.field.words.items()
+        yield from ((value, str(label)) for value, label in slot.field.words.items())
         if slot.field.among:
             others = (other for other in self.draft.nodes() if other.form.id in slot.field.among)
             yield from ((other.raw["id"], other.name) for other in others if other.path != node.path)

@@ -9,13 +9,13 @@ import msgspec
 from msgspec import Meta, inspect
 
 from engine.core import plain_json
+from engine.core.content.drafts import Draft, Node, Raw
+from engine.core.content.forms import Form, Slot
+from engine.core.content.schema import MAP, SCENARIO, ContentSchema
 from engine.core.data import NAME_LIMIT, Data
-from engine.core.drafts import Draft, Node, Raw
 from engine.core.errors import Late, require
-from engine.core.forms import Form, Slot
 from engine.core.patches import Path
 from engine.core.words import numbered
-from engine.core.workshop import MAP, SCENARIO, Workshop
 from webapp.library.sources import dotted, parsed
 
 _LEVELS_ABOVE_ROWS = 2
@@ -36,7 +36,7 @@ class Edit(Data, frozen=True):
     resized: bool = False
 
 
-def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
+def apply(old: Draft, edit: Edit, schema: ContentSchema, fetch: Callable[[Form, str], list[Raw]]) -> tuple[Draft, Path]:
     """The new draft, and the path of anything that was added."""
     draft = Draft(old.forms, old.kind, plain_json.copied(old.raw))
     path, added, keeps_shape = parsed(edit.at), Path(), False
@@ -54,9 +54,9 @@ def apply(old: Draft, edit: Edit, workshop: Workshop, fetch: Callable[[Form, str
     if not keeps_shape:
         draft = Draft.around(draft.forms, draft.kind, draft.raw)
     if draft.kind == SCENARIO and edit.do == "add" and held_form(draft, path).id == MAP:
-        workshop.keep_to_floor(draft.raw)
+        schema.keep_to_floor(draft.raw)
     if draft.kind == SCENARIO and (edit.resized or edit.do in ("add", "copy")):
-        workshop.mend(draft.raw)
+        schema.mend(draft.raw)
     draft.reidentify()
     return draft, added
 

@@ -6,17 +6,17 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from engine.core import plain_json
-from engine.core.contract import AnyRuleset
-from engine.core.drafts import Draft, Review
+from engine.core.content.drafts import Draft, Review
 from engine.core.errors import Late, require
+from engine.core.game.contract import Game
 from webapp.storage.libraries import Item, Label, Libraries
 from webapp.storage.store import as_json
 
-MOST_ITEMS, MOST_PICTURES = 1000, 500
-MOST_ITEM_BYTES = 16 * 1024 * 1024
+MAX_ITEMS, MAX_PICTURES = 1000, 500
+MAX_ITEM_BYTES = 16 * 1024 * 1024
 # The kind of an upload that is waiting in its preview.
 PENDING = "upload"
-_MOST_PENDING = 3
+_MAX_PENDING = 3
 
 
 class NoSuchItem(Exception):
@@ -25,7 +25,7 @@ class NoSuchItem(Exception):
 
 
 class Shelf:
-    def __init__(self, stored: Libraries, games: Mapping[str, AnyRuleset], library: str) -> None:
+    def __init__(self, stored: Libraries, games: Mapping[str, Game], library: str) -> None:
         self._stored, self._games, self.id = stored, games, library
 
     def items(self, ruleset: str = "") -> list[Item]:
@@ -36,13 +36,13 @@ class Shelf:
         found = self._stored.load(self.id, item_id) if item_id.isalnum() else None
         if found is None or found[0].kind == PENDING or found[0].ruleset not in self._games:
             raise NoSuchItem
-        return found[0], Draft.around(self._games[found[0].ruleset].workshop.forms, found[0].kind, found[1])
+        return found[0], Draft.around(self._games[found[0].ruleset].content.forms, found[0].kind, found[1])
 
-    def add(self, rules: AnyRuleset, draft: Draft, origin: str = "") -> Item:
-        require(len(self.items()) < MOST_ITEMS, f"A library holds at most {MOST_ITEMS:,} things. Delete some first.")
+    def add(self, game: Game, draft: Draft, origin: str = "") -> Item:
+        require(len(self.items()) < MAX_ITEMS, f"A library holds at most {MAX_ITEMS:,} things. Delete some first.")
         draft.reidentify()
         label = _label(draft, draft.root.review(), Label("", origin=origin))
-        return self._stored.add(self.id, rules.id, draft.kind, label, _body(draft))
+        return self._stored.add(self.id, game.id, draft.kind, label, _body(draft))
 
     def save(self, item: Item, draft: Draft, review: Review | None = None, **changes: object) -> Item:
         """`changes` are to its label. A caller that has the draft's review passes it, since making one is slow."""
@@ -60,7 +60,7 @@ class Shelf:
         earlier = [item for item in self._stored.listed(self.id) if item.kind == PENDING]
         # The new one goes in first, since it may have the same picture as one that is dropped.
         new = self._stored.add(self.id, ruleset, PENDING, Label(""), as_json(upload))
-        for old in earlier[_MOST_PENDING - 1 :]:
+        for old in earlier[_MAX_PENDING - 1 :]:
             self.remove(old.id)
         return new.id
 
@@ -71,9 +71,9 @@ class Shelf:
         return found[0].ruleset, found[1]
 
     def check_room_for_pictures(self) -> None:
-        if len(self.pictures()) >= MOST_PICTURES:
+        if len(self.pictures()) >= MAX_PICTURES:
             self._stored.drop_unused_pictures(self.id, self.pictures())
-        require(len(self.pictures()) < MOST_PICTURES, f"A library holds at most {MOST_PICTURES} pictures.")
+        require(len(self.pictures()) < MAX_PICTURES, f"A library holds at most {MAX_PICTURES} pictures.")
 
     def give_pictures(self, names: Iterable[str]) -> None:
         for name in names:
@@ -90,10 +90,12 @@ class Shelf:
 
 def _label(draft: Draft, review: Review, old: Label) -> Label:
     summary = draft.root.form.summary(review.typed) if review.typed else ""
-    return replace(old, name=draft.root.name[:80] or "Unnamed", summary=summary[:200], problems=len(review.problems))
+    return replace(
+        old, name=draft.root.name[:80] or "Unnamed", summary=str(summary)[:200], problems=len(review.problems)
+    )
 
 
 def _body(draft: Draft) -> str:
     body = plain_json.encoded(draft.raw).decode()
-    require(len(body) <= MOST_ITEM_BYTES, f"One thing in a library is at most {MOST_ITEM_BYTES // 2**20} MB.")
+    require(len(body) <= MAX_ITEM_BYTES, f"One thing in a library is at most {MAX_ITEM_BYTES // 2**20} MB.")
     return body

@@ -7,16 +7,16 @@ from functools import cache
 import msgspec
 
 from engine.core import plain_json
-from engine.core.contract import AnyRuleset
-from engine.core.drafts import Draft, Node, Raw
+from engine.core.content.drafts import Draft, Node, Raw
+from engine.core.content.forms import Form
+from engine.core.content.schema import ROSTER, SCENARIO
 from engine.core.errors import Late
-from engine.core.forms import Form
+from engine.core.game.contract import Game
 from engine.core.patches import Path
 from engine.core.words import folded
-from engine.core.workshop import ROSTER, SCENARIO
 from webapp.library.shelf import Shelf
 
-MOST_SHOWN = 60
+MAX_SHOWN = 60
 # After a reference to a roster, this means all of its entries.
 _EVERYONE = "*"
 
@@ -40,16 +40,16 @@ def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
-def sources(shelf: Shelf, rules: AnyRuleset, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
+def sources(shelf: Shelf, game: Game, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
     """One more than are shown, if there are that many. With `several`, whole rosters are among them."""
     words, seen, found = folded(search).split(), set(), list[Source]()
-    for key, draft, own in _drafts(shelf, rules):
+    for key, draft, own in _drafts(shelf, game):
         within = draft.root.name if own or draft.kind == SCENARIO else ""
-        if several and own and draft.kind == ROSTER and _alike(_entry_form(rules), form):
+        if several and own and draft.kind == ROSTER and _alike(_entry_form(game), form):
             whole = Source(f"{key}/{_EVERYONE}", f"Everyone in {within}", draft.root.summary, "", "", own)
             found += [whole] * all(word in folded(whole.name) for word in words)
         for node in (node for node in draft.nodes() if _alike(node.form, form)):
-            if len(found) > MOST_SHOWN:
+            if len(found) > MAX_SHOWN:
                 return found
             if not all(word in folded(f"{node.name} {within} {node.raw.get('role', '')}") for word in words):
                 continue
@@ -63,20 +63,20 @@ def sources(shelf: Shelf, rules: AnyRuleset, form: Form, search: str = "", *, se
     return found
 
 
-def fetch(shelf: Shelf, rules: AnyRuleset, form: Form, reference: str) -> list[Raw]:
+def fetch(shelf: Shelf, game: Game, form: Form, reference: str) -> list[Raw]:
     """Copies of what a reference names, in this form. With no reference, a blank."""
-    forms = rules.workshop.forms
+    forms = game.content.forms
     if not reference:
         return [Draft.of(forms, form.id, form.blank).raw]
     key, _, path = reference.partition("/")
-    draft = _samples(rules).get(key) or shelf.open(key)[1]
+    draft = _samples(game).get(key) or shelf.open(key)[1]
     if path == _EVERYONE and draft.kind == ROSTER:
-        nodes = draft.root.children(draft.root.form.slots[rules.workshop.entries])
+        nodes = draft.root.children(draft.root.form.slots[game.content.entries])
     else:
         nodes = [node for node in draft.trail(parsed(path))[-1:] if node.path == parsed(path)]
     if nodes and form.wraps and not _alike(nodes[0].form, form):
         inner = forms[form.slots[form.wraps].field.form]
-        return [fetch(shelf, rules, form, "")[0] | {form.wraps: raw} for raw in fetch(shelf, rules, inner, reference)]
+        return [fetch(shelf, game, form, "")[0] | {form.wraps: raw} for raw in fetch(shelf, game, inner, reference)]
     if draft.forms is not forms or not nodes or not _alike(nodes[0].form, form):
         raise Late("That is no longer there to copy.")
     return detached(draft, nodes, form)
@@ -107,21 +107,21 @@ def _alike(a: Form, b: Form) -> bool:
     return (a.family or a.wraps or a.id) == (b.family or b.wraps or b.id) and a.shape is b.shape
 
 
-def _entry_form(rules: AnyRuleset) -> Form:
-    forms = rules.workshop.forms
-    entry = forms[forms[ROSTER].slots[rules.workshop.entries].field.form]
+def _entry_form(game: Game) -> Form:
+    forms = game.content.forms
+    entry = forms[forms[ROSTER].slots[game.content.entries].field.form]
     return forms[entry.slots[entry.wraps].field.form] if entry.wraps else entry
 
 
-def _drafts(shelf: Shelf, rules: AnyRuleset) -> Iterator[tuple[str, Draft, bool]]:
-    for item in shelf.items(rules.id):
+def _drafts(shelf: Shelf, game: Game) -> Iterator[tuple[str, Draft, bool]]:
+    for item in shelf.items(game.id):
         yield item.id, shelf.open(item.id)[1], True
-    for key, draft in _samples(rules).items():
+    for key, draft in _samples(game).items():
         yield key, draft, False
 
 
 @cache
-def _samples(rules: AnyRuleset) -> dict[str, Draft]:
-    stock = {f"stock:{n}": thing for n, thing in enumerate(rules.workshop.stock())}
-    scenarios = {f"sample:{sample.id}": (SCENARIO, sample) for sample in rules.samples.values()}
-    return {key: Draft.of(rules.workshop.forms, *thing) for key, thing in (stock | scenarios).items()}
+def _samples(game: Game) -> dict[str, Draft]:
+    stock = {f"stock:{n}": thing for n, thing in enumerate(game.content.stock())}
+    scenarios = {f"sample:{sample.id}": (SCENARIO, sample) for sample in game.rules.samples.values()}
+    return {key: Draft.of(game.content.forms, *thing) for key, thing in (stock | scenarios).items()}

@@ -8,19 +8,19 @@ from collections.abc import Callable, Mapping
 import msgspec
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine.core.viewer import Viewer
-from webapp.live.gallery import HEARTBEAT_SECONDS, Gallery
+from engine.core.game.viewer import Viewer
+from webapp.live.broadcaster import HEARTBEAT_SECONDS, Broadcaster
 from webapp.live.gestures import Gesture
 from webapp.storage.bus import Bus, Message
-from webapp.tables.access import Standpoint
-from webapp.tables.hall import Hall
+from webapp.tables.access import Participant
+from webapp.tables.registry import TableRegistry
 
 _logger = logging.getLogger(__name__)
 
 
 class Cluster:
-    def __init__(self, bus: Bus, hall: Hall, galleries: Mapping[str, Gallery]) -> None:
-        self._bus, self._hall, self._galleries = bus, hall, galleries
+    def __init__(self, bus: Bus, registry: TableRegistry, broadcasters: Mapping[str, Broadcaster]) -> None:
+        self._bus, self._registry, self._galleries = bus, registry, broadcasters
 
     def start(self) -> None:
         _aside(lambda: self._bus.listen(self._heard, self._reconnected))
@@ -28,27 +28,27 @@ class Cluster:
 
     def _heard(self, message: Message) -> None:
         """Each is dealt with aside, so that one table's lock does not hold up the news of the others."""
-        room, gallery = self._hall.loaded().get(message.table), self._galleries.get(message.table)
-        if message.kind == "step" and room:
-            _aside(room.refresh)
-        elif message.kind == "here" and gallery:
+        live, broadcaster = self._registry.loaded().get(message.table), self._galleries.get(message.table)
+        if message.kind == "step" and live:
+            _aside(live.refresh)
+        elif message.kind == "here" and broadcaster:
             people = frozenset(
-                Standpoint(mode, Viewer(tuple(seats)), name, member) for mode, member, name, seats in message.body
+                Participant(mode, Viewer(tuple(seats)), name, member) for mode, member, name, seats in message.body
             )
-            _aside(lambda: gallery.hear_of(message.server, people))
-        elif message.kind == "gesture" and gallery:
-            gallery.relay(*msgspec.convert(message.body, tuple[Gesture, Standpoint]))
+            _aside(lambda: broadcaster.hear_of(message.server, people))
+        elif message.kind == "gesture" and broadcaster:
+            broadcaster.relay(*msgspec.convert(message.body, tuple[Gesture, Participant]))
 
     def _reconnected(self) -> None:
-        for room in list(self._hall.loaded().values()):
-            _aside(room.refresh)
+        for live in list(self._registry.loaded().values()):
+            _aside(live.refresh)
 
     def _beat(self) -> None:
         """A server that is killed says no goodbye, so its people count as present only while it keeps saying so."""
         while True:
             time.sleep(HEARTBEAT_SECONDS)
-            for gallery in list(self._galleries.values()):
-                _aside(gallery.beat)
+            for broadcaster in list(self._galleries.values()):
+                _aside(broadcaster.beat)
                 time.sleep(0.002)
 
 

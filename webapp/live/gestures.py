@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.data import Data, Reference
-from webapp.tables.access import Standpoint
+from webapp.tables.access import Participant
 from webapp.tables.commands import Place
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 
 
 class Gesture(Data, frozen=True):
@@ -17,9 +17,9 @@ class Gesture(Data, frozen=True):
     piece: Reference = ""
 
 
-def as_seen(room: Room, gesture: Gesture, sender: Standpoint, receiver: Standpoint) -> dict[str, object] | None:
-    rules, table = room.rules, room.table
-    if not rules.mapped or sender.watches or any(table.curtained(who.viewer) for who in (sender, receiver)):
+def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> dict[str, object] | None:
+    game, table = live.game, live.table
+    if not game.ui.mapped or sender.watches or any(table.curtained(who.viewer) for who in (sender, receiver)):
         return None
     seen: dict[str, object] = {
         "kind": gesture.kind,
@@ -30,10 +30,10 @@ def as_seen(room: Room, gesture: Gesture, sender: Standpoint, receiver: Standpoi
     }
     if gesture.kind == "drag":
         # A drag is shown only to those who can see the piece, or it would tell where a hidden one is.
-        seat = rules.owners(room.view(receiver.viewer)).get(gesture.piece)
+        seat = game.rules.owners(live.view(receiver.viewer)).get(gesture.piece)
         return seen | {"piece": gesture.piece} if seat and sender.viewer.controls(seat) and receiver != sender else None
     if gesture.kind == "ruler" and gesture.points:
         a, b = ((point[0], point[1]) for point in (gesture.points[0], gesture.points[-1]))
-        label = rules.measure(room.view(receiver.viewer), a, b)
+        label = game.ui.measure(live.view(receiver.viewer), a, b)
         return seen | {"label": label} if label else None
     return seen

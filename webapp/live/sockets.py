@@ -17,13 +17,13 @@ from engine.core.data import Data
 from engine.core.errors import Refusal
 from engine.core.reading import read
 from webapp import addresses
-from webapp.live.gallery import Gallery
+from webapp.live.broadcaster import Broadcaster
 from webapp.live.gestures import Gesture
-from webapp.live.wire import MOST_MESSAGE_BYTES, Wire
+from webapp.live.wire import MAX_MESSAGE_BYTES, Wire
 from webapp.storage.database import Unusable
 from webapp.tables.access import Caller
-from webapp.tables.hall import NoSuchTable
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
+from webapp.tables.registry import NoSuchTable
 from webapp.web import identity
 from webapp.web.services import Services
 
@@ -42,7 +42,7 @@ class _Hello(Data, frozen=True):
 
 
 def install(app: Flask, services: Services) -> None:
-    galleries, watching = services.galleries, dict[str, Gallery]()
+    broadcasters, watching = services.broadcasters, dict[str, Broadcaster]()
 
     io = SocketIO(
         app,
@@ -50,7 +50,7 @@ def install(app: Flask, services: Services) -> None:
         async_handlers=False,
         manage_session=False,
         cors_allowed_origins=partial(_origin_is_ours, services),  # type: ignore[arg-type]
-        max_http_buffer_size=MOST_MESSAGE_BYTES,
+        max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=10,
         ping_timeout=15,
     )
@@ -60,23 +60,23 @@ def install(app: Flask, services: Services) -> None:
     @io.on("connect")
     def connect(auth: object = None) -> None:
         try:
-            room, caller = _authenticate(read(auth, _Hello, "The greeting"))
-            gallery = galleries.get(room.id) or Gallery(room, services.artist, services.store, wire.send)
-            gallery.admit(_sid(), caller)
+            live, caller = _authenticate(read(auth, _Hello, "The greeting"))
+            broadcaster = broadcasters.get(live.id) or Broadcaster(live, services.renderer, services.store, wire.send)
+            broadcaster.admit(_sid(), caller)
         except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
         except SQLAlchemyError:
             raise Refused(_NO_DATABASE, {"again": True}) from None
-        galleries[room.id] = watching[_sid()] = gallery
-        room.on_change = gallery.changed
+        broadcasters[live.id] = watching[_sid()] = broadcaster
+        live.on_change = broadcaster.changed
 
     @io.on("sync")
     def sync(*_: object) -> None:
         time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.monotonic()))
-        if gallery := watching.get(_sid()):
+        if broadcaster := watching.get(_sid()):
             synced[_sid()] = time.monotonic()
             try:
-                gallery.sync(_sid())
+                broadcaster.sync(_sid())
             except SQLAlchemyError:
                 wire.send(_sid(), "again", {})
 
@@ -94,11 +94,11 @@ def install(app: Flask, services: Services) -> None:
     @io.on("disconnect")
     def disconnect(_reason: object = None) -> None:
         synced.pop(_sid(), None)
-        if gallery := watching.pop(_sid(), None):
-            gallery.dismiss(_sid())
-            if gallery.empty and galleries.get(gallery.room.id) is gallery:
-                del galleries[gallery.room.id]
-                gallery.room.on_change = None
+        if broadcaster := watching.pop(_sid(), None):
+            broadcaster.dismiss(_sid())
+            if broadcaster.empty and broadcasters.get(broadcaster.live.id) is broadcaster:
+                del broadcasters[broadcaster.live.id]
+                broadcaster.live.on_change = None
 
 
 def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, Any]) -> bool:
@@ -107,12 +107,12 @@ def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, A
         return True
     # Some tunnels rewrite the host, so the address that was given for this page's table counts too.
     with suppress(KeyError, NoSuchTable, Unusable, SQLAlchemyError):
-        table = services.hall.room(parse_qs(environ["QUERY_STRING"])["table"][0]).table
+        table = services.registry.load(parse_qs(environ["QUERY_STRING"])["table"][0]).table
         return addresses.same_site(origin or "", table.address)
     return False
 
 
-def _authenticate(hello: _Hello) -> tuple[Room, Caller]:
+def _authenticate(hello: _Hello) -> tuple[LiveTable, Caller]:
     if hello.key:
         return identity.by_key(hello.table, hello.key)
     validate_csrf(hello.csrf)

@@ -10,9 +10,9 @@ import simple_websocket.ws
 from flask_socketio import SocketIO
 from wsproto.extensions import PerMessageDeflate
 
-MOST_MESSAGE_BYTES = 10_000
+MAX_MESSAGE_BYTES = 10_000
 # A page that is this many messages behind has stopped reading. It gets everything again when it comes back.
-MOST_UNSENT = 200
+MAX_UNSENT = 200
 # Where the server leaves each request's own socket.
 RAW_SOCKET = "fraytable.socket"
 
@@ -38,7 +38,7 @@ class Wire:
         def bounded(handler: Any, server: Any) -> Any:
             websocket = plain(handler, server)
             # Engine.IO checks a message's size only once all of it is in memory.
-            websocket.server_args["max_message_size"] = MOST_MESSAGE_BYTES
+            websocket.server_args["max_message_size"] = MAX_MESSAGE_BYTES
             return lambda environ, start: self._serve(websocket, environ, start)
 
         self._server.eio._async = {**self._server.eio._async, "websocket": bounded}
@@ -46,7 +46,7 @@ class Wire:
     def send(self, sid: str, event: str, message: dict[str, Any]) -> None:
         eio_sid = self._server.manager.eio_sid_from_sid(sid, "/")
         connection = self._server.eio.sockets.get(eio_sid)
-        if connection is None or connection.queue.qsize() < MOST_UNSENT:
+        if connection is None or connection.queue.qsize() < MAX_UNSENT:
             self._server.emit(event, message, to=sid, ignore_queue=True)
         elif connection.upgraded and (
             raw := self._upgraded.get(eio_sid) or self._server.environ[eio_sid].get(RAW_SOCKET)

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
-from webapp.pictures.limits import FORMATS, MOST_PIXELS, REFUSED
+from webapp.pictures.limits import FORMATS, MAX_PIXELS, REFUSED
 
 # An animation larger than this, in all of its frames, is kept as its first.
-_MOST_ANIMATED_PIXELS = 40_000_000
+_MAX_ANIMATED_PIXELS = 40_000_000
 _NOT_A_PICTURE = "That file is not a picture that the table can read. Use an AVIF, PNG, JPEG, WebP or GIF."
 _ORIENTATION = 0x0112
 _TURNS = {
@@ -37,10 +37,10 @@ def convert(source: str, target: str, side: int) -> None:
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
     try:
         with Image.open(source, formats=FORMATS) as picture:
-            if picture.width * picture.height > MOST_PIXELS:
+            if picture.width * picture.height > MAX_PIXELS:
                 size = f"{picture.width:,} × {picture.height:,}"
                 raise Unusable(
-                    f"That picture is {size}. The limit is {MOST_PIXELS // 10**6} megapixels, so scale it down first."
+                    f"That picture is {size}. The limit is {MAX_PIXELS // 10**6} megapixels, so scale it down first."
                 )
             _write(picture, target, side)
     except UnidentifiedImageError:
@@ -56,7 +56,7 @@ def size_of(converted: bytes) -> tuple[int, int]:
 
 def _write(picture: Image.Image, target: str, side: int) -> None:
     frames = getattr(picture, "n_frames", 1) if picture.format != "MPO" else 1
-    if frames > 1 and frames * picture.width * picture.height <= _MOST_ANIMATED_PIXELS:
+    if frames > 1 and frames * picture.width * picture.height <= _MAX_ANIMATED_PIXELS:
         shown = [
             (_fitted(frame.copy(), side), frame.info.get("duration") or 100)
             for frame in ImageSequence.Iterator(picture)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from engine.core.dice import Roll
+from engine.core.dice.sources import Roll
 from webapp.tables.table import Seed
 
 KIND = "dice"
@@ -48,7 +48,7 @@ def record(seeds: Iterable[Seed], rolls: Iterable[tuple[int, Roll]]) -> DiceReco
             continue
         index = max(0, bisect_right(starts, seq) - 1)
         if shown := _as_shown(seq, roll):
-            records[index].rolls.append(OpenRoll(seq, shown.by, roll.purpose, roll.sides, roll.faces, used[index]))
+            records[index].rolls.append(OpenRoll(seq, shown.by, str(roll.purpose), roll.sides, roll.faces, used[index]))
         used[index] += len(roll.faces)
     return DiceRecord(1, KIND, records)
 

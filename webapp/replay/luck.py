@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 
-from engine.core.dice import Roll
+from engine.core.dice.sources import Roll
 
-_MOST_BARS = 20
+_MAX_BARS = 20
 # Larger dice are shown in this many bands.
 _BANDS = 10
 # With fewer, the mean is too far from a bell curve to say what is usual.
@@ -38,7 +38,7 @@ class Luck:
     @property
     def bars(self) -> list[tuple[str, int, float]]:
         """A label, how often it came up, and how often it would on average."""
-        width = 1 if self.sides <= _MOST_BARS else -(-self.sides // _BANDS)
+        width = 1 if self.sides <= _MAX_BARS else -(-self.sides // _BANDS)
         bands = [range(low, min(low + width, self.sides + 1)) for low in range(1, self.sides + 1, width)]
         return [
             (

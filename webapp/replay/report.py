@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from engine.core.notes import Note
-from engine.core.viewer import Viewer
+from engine.core.game.events import Event
+from engine.core.game.viewer import Viewer
 from engine.core.words import listed
-from webapp.live.drawing import Artist
+from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry, Store
+from webapp.tables.live_table import LiveTable
 from webapp.tables.log import tells_of_the_game
-from webapp.tables.room import Room
 
 _TALK = ("table_said", "table_emote", "table_rolled")
 _HEADINGS = ("round", "table_fight")
 
 
-def written(room: Room, store: Store, viewer: Viewer, artist: Artist) -> str:
-    table, lines = room.table, list[str]()
-    for entry in reversed(list(room.readable(_standing(store.entries_before(room.id, room.seq + 1)), viewer))):
-        lines += (_line(room, artist, entry, told) for told in entry.notes if _belongs(told))
+def written(live: LiveTable, store: Store, viewer: Viewer, renderer: Renderer) -> str:
+    table, lines = live.table, list[str]()
+    for entry in reversed(list(live.readable(_standing(store.entries_before(live.id, live.seq + 1)), viewer))):
+        lines += (_line(live, renderer, entry, told) for told in entry.events if _belongs(told))
     players = f", played by {listed(member.name for member in table.members)}" if table.members else ""
-    day = datetime.fromtimestamp(next(room.entries(viewer), Entry(0, 0, "", ())).at / 1000, UTC)
-    heading = [table.title, "=" * len(table.title), f"{room.rules.name}{players}. Last played {day:%Y-%m-%d}."]
+    day = datetime.fromtimestamp(next(live.entries(viewer), Entry(0, 0, "", ())).at / 1000, UTC)
+    heading = [table.title, "=" * len(table.title), f"{live.game.name}{players}. Last played {day:%Y-%m-%d}."]
     return "\n".join([*heading, *lines, ""])
 
 
@@ -30,20 +30,20 @@ def _standing(newest_first: Iterator[Entry]) -> Iterator[Entry]:
     upto = None
     for entry in newest_first:
         if upto is not None and entry.seq > upto:
-            yield Entry(entry.seq, entry.at, entry.author, tuple(n for n in entry.notes if n.kind in _TALK))
+            yield Entry(entry.seq, entry.at, entry.author, tuple(n for n in entry.events if n.kind in _TALK))
         else:
-            upto = next((told.facts["to"] for told in entry.notes if told.kind == "table_undone"), None)
+            upto = next((told.facts["to"] for told in entry.events if told.kind == "table_undone"), None)
             yield entry
 
 
-def _belongs(told: Note) -> bool:
+def _belongs(told: Event) -> bool:
     return not told.audience if told.kind in _TALK else tells_of_the_game(told) and told.kind != "table_undone"
 
 
-def _line(room: Room, artist: Artist, entry: Entry, told: Note) -> str:
+def _line(live: LiveTable, renderer: Renderer, entry: Entry, told: Event) -> str:
     if told.kind == "table_said":
         return f"  {entry.author}: “{' '.join(told.facts['text'].split())}”"
-    text = artist.sentence(room.rules.id, told).striptags()
-    if told.kind in (room.rules.opening, *_HEADINGS):
+    text = renderer.sentence(live.game.id, told).striptags()
+    if told.kind in (live.game.rules.opening, *_HEADINGS):
         return f"\n{text}"
     return f"  {text}" + (f" [{' '.join(map(str, told.faces))}]" if told.faces else "")

@@ -10,25 +10,25 @@ from typing import Any
 
 import msgspec
 
-from engine.core.contract import AnyRuleset
-from engine.core.dice import OutOfDice, Roll, ScriptedDice, SeededDice
+from engine.core.dice.sources import OutOfDice, Roll, ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
-from engine.core.notes import Note
+from engine.core.game.contract import Game
+from engine.core.game.events import Event
+from engine.core.game.viewer import GM
 from engine.core.patches import patched
 from engine.core.reading import read, read_command
-from engine.core.viewer import GM
 from engine.core.words import counted
 from webapp.files.plain import decode_json
 from webapp.files.reading import FoundTable, read_file
 from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import StoredStep
-from webapp.tables import throws, versions
-from webapp.tables.access import Standpoint
+from webapp.tables import physical_dice, versions
+from webapp.tables.access import Participant
 from webapp.tables.request import Request
 from webapp.tables.seeds import SplitDice, out_of_sight
 from webapp.tables.table import Seed, Table
 
-_ADDED_BY_THE_ROOM = ("table_seed", "table_overtaken")
+_ADDED_BY_THE_TABLE = ("table_seed", "table_overtaken")
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Findings:
         return "\n".join([*lines, "Compare these with the hashes that the table showed you:", *self.hashes])
 
 
-def verify(path: Path, games: Mapping[str, AnyRuleset]) -> Findings:
+def verify(path: Path, games: Mapping[str, Game]) -> Findings:
     with path.open("rb") as file:
         is_record = re.search(rb'"kind"\s*:\s*"dice"', file.read(200))
     return _verify_record(path) if is_record else _verify_export(path, games)
@@ -79,12 +79,12 @@ def _verify_record(path: Path) -> Findings:
     return findings
 
 
-def _verify_export(path: Path, games: Mapping[str, AnyRuleset]) -> Findings:
+def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
     with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
         found = read_file(path, path.name, games, Path(folder))
     if not isinstance(found, FoundTable):
         raise Malformed("That is not an exported table, so it has no dice.")
-    rules, steps = games[found.ruleset], [past.step for past in found.history.steps]
+    game, steps = games[found.ruleset], [past.step for past in found.history.steps]
     seeds = msgspec.json.decode(found.history.last, type=Table).seeds
     findings, state = Findings(), msgspec.json.decode(found.history.steps[0].snapshot)
     if not seeds or seeds[0].since != 1 or [s.since for s in seeds] != sorted({s.since for s in seeds}):
@@ -96,7 +96,7 @@ def _verify_export(path: Path, games: Mapping[str, AnyRuleset]) -> Findings:
             dice = SeededDice(_revealed(seed))
             findings.hashes.append(seed.hash)
             for step in its_steps:
-                state = _check_step(rules, state, step, seed, dice, findings)
+                state = _check_step(game, state, step, seed, dice, findings)
     return findings
 
 
@@ -123,9 +123,7 @@ def _revealed(seed: Seed) -> bytes:
     return secret
 
 
-def _check_step(
-    rules: AnyRuleset, state: Any, step: StoredStep, seed: Seed, dice: SeededDice, findings: Findings
-) -> Any:
+def _check_step(game: Game, state: Any, step: StoredStep, seed: Seed, dice: SeededDice, findings: Findings) -> Any:
     """Returns the table after it."""
     rolls, shown = msgspec.json.decode(step.rolls, type=list[Roll]), state.get("seeds")
     # An import replaces the unused seed of the export, in a step that rolls nothing.
@@ -138,7 +136,7 @@ def _check_step(
         checked = _check_roll(step.seq, roll, dice)
         findings.dice += checked
         findings.unpromised += 0 if shown else checked
-    if not _log_compared(rules, state, step, rolls):
+    if not _log_compared(game, state, step, rolls):
         findings.uncompared.append(step.seq)
     state = patched(state, msgspec.json.decode(step.patch))
     if (state.get("seeds") or [{"hash": seed.hash}])[-1].get("since", 1) == seed.since and state.get(
@@ -150,21 +148,23 @@ def _check_step(
     return state
 
 
-def _log_compared(rules: AnyRuleset, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
+def _log_compared(game: Game, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
     """Plays the step again with its dice. False if today's rules take another course, which proves nothing."""
-    logged = [told for told in msgspec.json.decode(step.notes, type=list[Note]) if told.kind not in _ADDED_BY_THE_ROOM]
+    logged = [
+        told for told in msgspec.json.decode(step.notes, type=list[Event]) if told.kind not in _ADDED_BY_THE_TABLE
+    ]
     if not _dice_in(logged):
         return True
     secret_rolls = msgspec.json.decode(step.secret_rolls, type=list[Roll])
     open_dice = _scripted(rolls)
     # In format 1 the secret rolls are among the others.
     secret_dice = _scripted(secret_rolls) if secret_rolls else open_dice
-    table = versions.decoded(before, rules)
+    table = versions.decoded(before, game)
     try:
-        command = read_command(msgspec.json.decode(step.command), throws.replayable(rules))
+        command = read_command(msgspec.json.decode(step.command), physical_dice.replayable(game))
         dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
-        request = Request(table, rules, Standpoint("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
-        again = throws.perform(request, command).notes
+        request = Request(table, game, Participant("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
+        again = physical_dice.perform(request, command).events
     except (Refusal, OutOfDice, ValueError):
         return False
     if open_dice.left or [told.kind for told in again] != [told.kind for told in logged]:
@@ -178,7 +178,7 @@ def _scripted(rolls: Iterable[Roll]) -> ScriptedDice:
     return ScriptedDice(face for roll in rolls if not roll.typed for face in roll.faces)
 
 
-def _dice_in(notes: Iterable[Note]) -> list[object]:
+def _dice_in(notes: Iterable[Event]) -> list[object]:
     told = [each for note in notes for each in (note, note.cover) if each and each.dice]
     return [(each.dice, each.facts["total"] if each.kind == "table_rolled" else None) for each in told]
 

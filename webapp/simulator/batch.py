@@ -10,28 +10,29 @@ from typing import Any
 
 import msgspec
 
-from engine.core.contract import AnyRuleset, Side, Tally
+from engine.core.content.schema import SCENARIO
 from engine.core.errors import Malformed
-from engine.core.simulation import Totals, play_out, sides_of
+from engine.core.game.contract import Game
+from engine.core.game.simulation import Totals, play_out, sides_of
+from engine.core.game.status import Result, Side
 from engine.core.words import counted, listed
-from engine.core.workshop import SCENARIO
 from engine.registry import installed_games
 from webapp.files.reading import FoundContent, read_file
 
 _FALLS_LISTED = 8
 
 
-def scenario_named(rules: AnyRuleset, name: str) -> Any:
+def scenario_named(game: Game, name: str) -> Any:
     """A sample's id, or the path of an exported scenario."""
-    if not name or name in rules.samples:
-        return rules.samples[name or next(iter(rules.samples))]
+    if not name or name in game.rules.samples:
+        return game.rules.samples[name or next(iter(game.rules.samples))]
     if not Path(name).is_file():
-        raise Malformed(f"There is no scenario or file “{name}”. {rules.name} has {listed(rules.samples)}.")
+        raise Malformed(f"There is no scenario or file “{name}”. {game.name} has {listed(game.rules.samples)}.")
     with tempfile.TemporaryDirectory(prefix="fraytable-") as folder:
-        found = read_file(Path(name), name, {rules.id: rules}, Path(folder), rules.id)
+        found = read_file(Path(name), name, {game.id: game}, Path(folder), game.id)
     if not (isinstance(found, FoundContent) and found.kind == SCENARIO):
         raise Malformed(f"{name} is not an exported scenario.")
-    return msgspec.convert(found.content, rules.workshop.forms[SCENARIO].shape)
+    return msgspec.convert(found.content, game.content.forms[SCENARIO].shape)
 
 
 def random_seats(sides: Iterable[Side], choices: Iterable[str]) -> set[str]:
@@ -47,18 +48,18 @@ def random_seats(sides: Iterable[Side], choices: Iterable[str]) -> set[str]:
     return seats
 
 
-def simulate(rules: AnyRuleset, scenario: Any, games: int, seed: int, choices: Iterable[str]) -> Totals:
-    totals = Totals(sides_of(rules, scenario))
-    one_game = partial(_play, rules.id, msgspec.json.encode(scenario), random_seats(totals.sides, choices))
+def simulate(game: Game, scenario: Any, games: int, seed: int, choices: Iterable[str]) -> Totals:
+    totals = Totals(sides_of(game, scenario))
+    one_game = partial(_play, game.id, msgspec.json.encode(scenario), random_seats(totals.sides, choices))
     with ProcessPoolExecutor(min(games, os.cpu_count() or 1, 60)) as pool:
         for result in pool.map(one_game, (f"{seed}:{n}" for n in range(games))):
             totals.add(*result)
     return totals
 
 
-def _play(ruleset: str, scenario: bytes, at_random: set[str], seed: str) -> tuple[Tally, int]:
-    rules = installed_games()[ruleset]
-    return play_out(rules, msgspec.json.decode(scenario, type=rules.workshop.forms[SCENARIO].shape), seed, at_random)
+def _play(ruleset: str, scenario: bytes, at_random: set[str], seed: str) -> tuple[Result, int]:
+    game = installed_games()[ruleset]
+    return play_out(game, msgspec.json.decode(scenario, type=game.content.forms[SCENARIO].shape), seed, at_random)
 
 
 def facts(totals: Totals) -> dict[str, object]:

@@ -11,12 +11,13 @@ from typing import Any
 
 import msgspec
 
-from engine.core.contract import AnyRuleset, Tally
-from engine.core.simulation import Totals, sides_of
+from engine.core.game.contract import Game
+from engine.core.game.simulation import Totals, sides_of
+from engine.core.game.status import Result
 from webapp.scratch import temporary_folder
 
-MOST_GAMES = 1000
-MOST_SECONDS = 600
+MAX_GAMES = 1000
+MAX_SECONDS = 600
 _SECONDS_A_REPORT = 0.4
 # A cancelled run takes a report or two to notice.
 _SECONDS_TO_WAIT = 3
@@ -34,9 +35,9 @@ class Simulator:
     def __init__(self) -> None:
         self._turn = threading.Lock()
 
-    def run(self, rules: AnyRuleset, scenario: Any, games: int, seed: int) -> Generator[Progress, None, None]:
+    def run(self, game: Game, scenario: Any, games: int, seed: int) -> Generator[Progress, None, None]:
         """Closing the generator ends the process."""
-        totals = Totals(sides_of(rules, scenario))
+        totals = Totals(sides_of(game, scenario))
         if not self._turn.acquire(timeout=_SECONDS_TO_WAIT):
             yield Progress(totals, "Another simulation is running on this server. Try again when it is done.")
             return
@@ -44,7 +45,7 @@ class Simulator:
             with temporary_folder() as folder:
                 source, results = folder / "scenario", folder / "results"
                 source.write_bytes(msgspec.json.encode(scenario))
-                command = [sys.executable, "-m", "webapp.simulator.job", rules.id, str(games), str(seed)]
+                command = [sys.executable, "-m", "webapp.simulator.job", game.id, str(games), str(seed)]
                 with source.open("rb") as given, results.open("wb") as taken:
                     process = subprocess.Popen(command, stdin=given, stdout=taken, cwd=_ROOT)
                 try:
@@ -58,11 +59,11 @@ class Simulator:
 
 def _follow(process: "subprocess.Popen[bytes]", results: Path, totals: Totals) -> Generator[Progress, None, None]:
     """It reports even when there is no news, since only writing to a page shows that it has gone."""
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
     while time.monotonic() < deadline:
         ended = process.poll()
         for line in results.read_bytes().split(b"\n")[totals.games : -1]:
-            result = msgspec.json.decode(line, type=tuple[Tally, int] | str)
+            result = msgspec.json.decode(line, type=tuple[Result, int] | str)
             if isinstance(result, str):
                 yield Progress(totals, f"The computer could not finish a game. {result}")
                 return
@@ -71,4 +72,4 @@ def _follow(process: "subprocess.Popen[bytes]", results: Path, totals: Totals) -
         if ended is not None:
             return
         time.sleep(_SECONDS_A_REPORT)
-    yield Progress(totals, f"It stopped at the limit of {MOST_SECONDS // 60} minutes.")
+    yield Progress(totals, f"It stopped at the limit of {MAX_SECONDS // 60} minutes.")

@@ -15,7 +15,7 @@ from webapp.storage.database import Database
 
 _logger = logging.getLogger(__name__)
 _CHANNEL = "fraytable"
-_MOST_BYTES = 7900
+_MAX_BYTES = 7900
 _SECONDS_BETWEEN_TRIES = 0.5
 _SECONDS_OF_SILENCE = 10
 
@@ -37,7 +37,7 @@ class Bus:
         if not self._db.shared:
             return []
         payload = msgspec.json.encode(Message(self._server, table_id, kind, body))
-        return [select(func.pg_notify(_CHANNEL, payload.decode()))] if len(payload) <= _MOST_BYTES else []
+        return [select(func.pg_notify(_CHANNEL, payload.decode()))] if len(payload) <= _MAX_BYTES else []
 
     def send(self, table_id: str, kind: str, body: object) -> None:
         """For what can be lost with no harm."""

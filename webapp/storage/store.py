@@ -12,14 +12,14 @@ from sqlalchemy import Executable, Row, String, bindparam, delete, func, insert,
 from sqlalchemy.exc import IntegrityError
 
 from engine.core import plain_json
-from engine.core.dice import Roll
-from engine.core.notes import Note
+from engine.core.dice.sources import Roll
+from engine.core.game.events import Event
 from engine.core.patches import Patch, patched
 from webapp import time_slices
+from webapp.storage.access import AccessStore
 from webapp.storage.belongings import Belongings
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
-from webapp.storage.keyring import Keyring
 from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
 from webapp.storage.visitors import Visitors
 
@@ -42,7 +42,7 @@ class Entry:
     seq: int
     at: int
     author: str
-    notes: tuple[Note, ...]
+    events: tuple[Event, ...]
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
         self.belongings = Belongings(database)
-        self.keyring = Keyring(database)
+        self.access = AccessStore(database)
         self.visitors = Visitors(database)
         self.bus = Bus(database)
         self.shared = database.shared
@@ -221,13 +221,13 @@ class Store:
         while rows := self._db.read(query.where(steps.c.seq < before).order_by(steps.c.seq.desc()).limit(_LOG_BATCH)):
             for row in rows:
                 time_slices.pause_if_due()
-                yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
+                yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Event, ...]))
             before = rows[-1].seq
 
     def entries_from(self, table_id: str, first: int, last: int) -> Iterator[Entry]:
         """The log, oldest first."""
         for row in self._scan(table_id, first, last, steps.c.at, steps.c.author, steps.c.notes):
-            yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Note, ...]))
+            yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Event, ...]))
 
     def commands(self, table_id: str, first: int, last: int) -> Iterator[tuple[int, str, Any]]:
         """Each step's number, its author, and its command as plain data."""
@@ -267,7 +267,7 @@ def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Executabl
     entry = record.entry
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
     open_rolls, secret_rolls = ([roll for roll in record.rolls if roll.secret == secret] for secret in (False, True))
-    parts = zip(_JSON_PARTS, (record.command, open_rolls, entry.notes, record.patch, secret_rolls), strict=True)
+    parts = zip(_JSON_PARTS, (record.command, open_rolls, entry.events, record.patch, secret_rolls), strict=True)
     row = {**place, "at": entry.at, "receipt": record.receipt, "author": entry.author}
     yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
     if snapshot:

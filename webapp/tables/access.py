@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.core.contract import AnyRuleset
 from engine.core.errors import NotYours
-from engine.core.viewer import GM, PUBLIC, Viewer
+from engine.core.game.contract import Game
+from engine.core.game.viewer import GM, PUBLIC, Viewer
 from webapp.storage.store import Store
 from webapp.tables.table import Table
 
@@ -27,7 +27,7 @@ VIEW_PATTERN = rf"(?:gm|play|display|handouts|{GUISE}[a-z0-9_-]+)"
 
 
 @dataclass(frozen=True)
-class Standpoint:
+class Participant:
     """One way of seeing and acting at a table. All who share it get the same page."""
 
     mode: Mode
@@ -51,24 +51,26 @@ class Caller:
     roles: tuple[str, ...]
     view: str
 
-    def standpoint(self, table: Table, rules: AnyRuleset) -> Standpoint:
+    def participant(self, table: Table, game: Game) -> Participant:
         gm, keyed = GM_ROLE in self.roles, subjects(self.roles, "seat")
         members = [member for member in map(table.member, subjects(self.roles, "member")) if member]
         if self.view == "gm" and gm:
-            return Standpoint("gm", GM, GM_NAME, manages=True)
+            return Participant("gm", GM, GM_NAME, manages=True)
         if self.view.startswith(GUISE) and gm:
-            return _guise(table, rules, self.view.removeprefix(GUISE))
+            return _guise(table, game, self.view.removeprefix(GUISE))
         if self.view == "display" and (gm or members or keyed or DISPLAY_ROLE in self.roles):
-            return Standpoint("display", PUBLIC)
+            return Participant("display", PUBLIC)
         if self.view in ("play", "handouts") and (members or keyed):
             mode: Mode = "play" if self.view == "play" else "handouts"
             seats = tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)}))
             viewer = Viewer(
-                seats, proposes=bool(table.host) and rules.duel, person=members[0].id if members else f"seat:{keyed[0]}"
+                seats,
+                proposes=bool(table.host) and game.rules.duel,
+                person=members[0].id if members else f"seat:{keyed[0]}",
             )
             if members:
-                return Standpoint(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
-            return Standpoint(mode, viewer, _seat_names(table, rules).get(keyed[0], "A player"))
+                return Participant(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
+            return Participant(mode, viewer, _seat_names(table, game).get(keyed[0], "A player"))
         raise NotYours(why_shut_out(self.roles, table))
 
 
@@ -86,16 +88,16 @@ def why_shut_out(roles: Iterable[str], table: Table) -> str:
     )
 
 
-def _guise(table: Table, rules: AnyRuleset, whom: str) -> Standpoint:
+def _guise(table: Table, game: Game, whom: str) -> Participant:
     if member := table.member(whom):
-        return Standpoint("play", Viewer(member.seats, person=member.id, borrowed=True), member.name)
-    if name := _seat_names(table, rules).get(whom):
-        return Standpoint("play", Viewer((whom,), person=f"seat:{whom}", borrowed=True), name)
+        return Participant("play", Viewer(member.seats, person=member.id, borrowed=True), member.name)
+    if name := _seat_names(table, game).get(whom):
+        return Participant("play", Viewer((whom,), person=f"seat:{whom}", borrowed=True), name)
     raise NotYours("That person is no longer at this table.")
 
 
-def _seat_names(table: Table, rules: AnyRuleset) -> dict[str, str]:
-    return {seat.id: seat.name for seat in rules.seats(rules.view(table.game, PUBLIC))}
+def _seat_names(table: Table, game: Game) -> dict[str, str]:
+    return {seat.id: str(seat.name) for seat in game.rules.seats(game.rules.view(table.game, PUBLIC))}
 
 
 def subjects(roles: Iterable[str], kind: str) -> list[str]:
@@ -118,5 +120,5 @@ def member_id(table_id: str, person: str) -> str:
 def mint(store: Store, table_id: str, *roles: str) -> list[str]:
     """A new key for each role. Only hashes are stored, so a key can never be shown again."""
     keys = [secrets.token_urlsafe(24) for _ in roles]
-    store.keyring.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
+    store.access.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
     return keys

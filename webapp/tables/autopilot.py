@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.errors import Refusal
-from engine.core.simulation import bot_command
-from engine.core.viewer import Viewer
+from engine.core.game.simulation import bot_command
+from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
 from webapp.tables import bots
-from webapp.tables.access import BOT_NAME, Standpoint, digest
+from webapp.tables.access import BOT_NAME, Participant, digest
 from webapp.tables.clock import Clock, timed
 from webapp.tables.commands import Faces, SetBot, TimeUp
 
 if TYPE_CHECKING:
-    from webapp.tables.room import Room
+    from webapp.tables.live_table import LiveTable
 
 _logger = logging.getLogger(__name__)
 # Seconds after a step that there is something to read about. After any other it is a third of this.
@@ -27,16 +27,16 @@ PACES = {"slow": 2.5, "normal": 1.2, "fast": 0.5, "instant": 0.02}
 _AFTER_UNDO = 4.0
 _AFTER_A_FAILURE = 3.0
 # Bots that cannot hurt each other stop after this many moves with no step by a person.
-_MOST_MOVES_ALONE = 5000
+_MAX_MOVES_ALONE = 5000
 
 
 class Autopilot:
     """Its timers live only in memory. Where several servers hold a table, the first to store a step wins."""
 
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, live: "LiveTable") -> None:
         # An idle room is freed as soon as it is evicted. One with a timer running is held, so that it plays on.
-        self._find_room = weakref.ref(room)
-        self._held: Room | None = None
+        self._find_table = weakref.ref(live)
+        self._held: LiveTable | None = None
         self.clock = Clock(self._time_up)
         self._timer: threading.Timer | None = None
         # The game and the throw for which the timer is running.
@@ -44,37 +44,37 @@ class Autopilot:
         self._moves_alone = 0
 
     @property
-    def _room(self) -> "Room":
-        room = self._find_room()
-        assert room is not None
-        return room
+    def _live(self) -> "LiveTable":
+        live = self._find_table()
+        assert live is not None
+        return live
 
     def review(self, entry: Entry | None) -> None:
         """After each step, or after loading."""
-        room, table = self._room, self._room.table
+        live, table = self._live, self._live.table
         self.clock.watch(self._timed(), table)
         self._moves_alone = self._moves_alone + 1 if entry and entry.author == BOT_NAME else 0
         if not self._awaited():
             self._stop()
         elif self._due[0] is not table.game or self._due[1] is not table.throw:
-            notes = entry.notes if entry else ()
-            undone = any(told.kind == "table_undone" for told in notes)
-            self._start(_AFTER_UNDO if undone else PACES[table.pace] / (1 if notes or not entry else 3))
-        self._held = room if self._timer or self.clock.deadline else None
+            events = entry.events if entry else ()
+            undone = any(told.kind == "table_undone" for told in events)
+            self._start(_AFTER_UNDO if undone else PACES[table.pace] / (1 if events or not entry else 3))
+        self._held = live if self._timer or self.clock.deadline else None
 
     def stop(self) -> None:
         self._stop()
-        self.clock.watch({}, self._room.table)
+        self.clock.watch({}, self._live.table)
 
     def _awaited(self) -> list[str]:
-        room = self._room
-        seats = bots.awaited(room.table, room.rules, room.status)
+        live = self._live
+        seats = bots.awaited(live.table, live.game, live.status)
         # A solo table's free seats cannot be switched off, so they rest until a person does anything.
-        return [seat for seat in seats if seat in room.table.bots or self._moves_alone < _MOST_MOVES_ALONE]
+        return [seat for seat in seats if seat in live.table.bots or self._moves_alone < _MAX_MOVES_ALONE]
 
     def _start(self, seconds: float) -> None:
         self._stop()
-        self._due = (self._room.table.game, self._room.table.throw)
+        self._due = (self._live.table.game, self._live.table.throw)
         self._timer = threading.Timer(seconds, self._move, self._due)
         self._timer.daemon = True
         self._timer.start()
@@ -85,8 +85,8 @@ class Autopilot:
         self._timer, self._due = None, (None, None)
 
     def _move(self, game: object, throw: object) -> None:
-        room = self._room
-        with room.lock:
+        live = self._live
+        with live.lock:
             if self._due[0] is not game or self._due[1] is not throw:
                 return
             self._stop()
@@ -98,38 +98,38 @@ class Autopilot:
             except SQLAlchemyError:
                 self._start(_AFTER_A_FAILURE)
             except Exception:
-                _logger.exception("A bot could not move at table %s", room.id)
+                _logger.exception("A bot could not move at table %s", live.id)
                 self._start(_AFTER_A_FAILURE)
 
     def _play(self) -> None:
-        room, rng, table = self._room, self._room.whim(), self._room.table
+        live, rng, table = self._live, self._live.whim(), self._live.table
         seat = rng.choice(self._awaited())
-        act = partial(room.act, Standpoint("play", Viewer((seat,)), BOT_NAME), digest("bot", str(room.seq)))
+        act = partial(live.act, Participant("play", Viewer((seat,)), BOT_NAME), digest("bot", str(live.seq)))
         if table.throw:
             act(Faces(table.throw.id))
-        elif self._moves_alone >= _MOST_MOVES_ALONE:
+        elif self._moves_alone >= _MAX_MOVES_ALONE:
             act(SetBot(seat, on=False))
         else:
             try:
-                act(bot_command(room.rules, table.game, seat, rng))
+                act(bot_command(live.game, table.game, seat, rng))
             except (Refusal, ArithmeticError, LookupError, ValueError):
                 # Someone's own content may hold what the bot never allowed for, and a ready-made move is legal.
-                _logger.exception("A bot fell back on a ready-made move at table %s", room.id)
-                act(bot_command(room.rules, table.game, seat, rng, at_random=True))
+                _logger.exception("A bot fell back on a ready-made move at table %s", live.id)
+                act(bot_command(live.game, table.game, seat, rng, at_random=True))
 
     def _timed(self) -> dict[str, str]:
-        return timed(self._room.table, self._room.rules)
+        return timed(self._live.table, self._live.game)
 
     def _time_up(self, question: str, seat: str) -> None:
-        room = self._room
-        with room.lock:
+        live = self._live
+        with live.lock:
             if question in self._timed():
-                command = Faces(room.table.throw.id) if room.table.throw else TimeUp(seat)
+                command = Faces(live.table.throw.id) if live.table.throw else TimeUp(seat)
                 try:
-                    room.act(Standpoint("play", Viewer((seat,))), digest("timer", str(room.seq)), command)
+                    live.act(Participant("play", Viewer((seat,))), digest("timer", str(live.seq)), command)
                 except Refusal:
                     return
                 except SQLAlchemyError:
                     # It is tried again shortly.
-                    self.clock.watch({}, room.table)
-                    self.clock.watch(self._timed(), room.table)
+                    self.clock.watch({}, live.table)
+                    self.clock.watch(self._timed(), live.table)

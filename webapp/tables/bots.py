@@ -1,36 +1,40 @@
 """The seats that the computer plays."""
 
-from engine.core.contract import AnyRuleset, Status
 from engine.core.errors import NotYours, require
-from engine.core.notes import note
-from engine.core.steps import Step
-from engine.core.viewer import GM_ONLY, PUBLIC
+from engine.core.game.contract import Game
+from engine.core.game.events import note
+from engine.core.game.status import Status
+from engine.core.game.steps import Step
+from engine.core.game.viewer import GM_ONLY, PUBLIC
 from webapp.tables.commands import SetBot, SetPace
 from webapp.tables.request import Request
 from webapp.tables.table import Table
 
 
-def seats(table: Table, rules: AnyRuleset) -> set[str]:
+def seats(table: Table, game: Game) -> set[str]:
     if not table.solo:
         return set(table.bots)
-    return {*table.bots, *({seat.id for seat in rules.seats(rules.view(table.game, PUBLIC))} - table.players.keys())}
+    return {
+        *table.bots,
+        *({seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC))} - table.players.keys()),
+    }
 
 
-def awaited(table: Table, rules: AnyRuleset, status: Status) -> list[str]:
+def awaited(table: Table, game: Game, status: Status) -> list[str]:
     """The computer's seats that have something to do."""
     if not (table.bots or table.solo) or table.stage != "play" or table.proposal:
         return []
     waiting = [table.throw.seat] if table.throw else [wait.seat for wait in status.waiting]
-    theirs = seats(table, rules)
+    theirs = seats(table, game)
     if status.preparing and not table.host:
         # When to begin is for the GM to say.
-        theirs -= {seat.id for seat in rules.seats(rules.view(table.game, PUBLIC)) if seat.gm_only}
+        theirs -= {seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)) if seat.gm_only}
     return [seat for seat in waiting if seat in theirs]
 
 
 def set_bot(request: Request, command: SetBot) -> Step[Table]:
     table, who = request.table, request.who
-    names = {seat.id: seat.name for seat in request.rules.seats(request.rules.view(table.game, PUBLIC))}
+    names = {seat.id: seat.name for seat in request.game.rules.seats(request.game.rules.view(table.game, PUBLIC))}
     require(command.seat in names, "There is no such seat.")
     if not (who.viewer.controls(command.seat) or (who.manages and command.seat not in table.players)):
         raise NotYours("You can hand only your own seat to the computer.")

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from difflib import get_close_matches
 
-from engine.core import notation
+from engine.core.dice import notation
 from engine.core.errors import Malformed, require
-from engine.core.notes import Note, note
-from engine.core.steps import Step
-from engine.core.viewer import Audience
+from engine.core.game.events import Event, note
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Audience
 from engine.core.words import listed
 from webapp.tables import bots, near_misses
 from webapp.tables.access import GM_NAME
@@ -66,7 +66,7 @@ def _aloud(request: Request, text: str) -> Step[Table]:
     return request.step(note("table_said", text=text))
 
 
-def _roll(request: Request, typed: str, *, secret: bool) -> Note:
+def _roll(request: Request, typed: str, *, secret: bool) -> Event:
     expression = notation.parse(typed)
     result = notation.roll(expression, request.dice, request.who.name, secret=secret)
     thrown = [list(die) for die in result.dice]
@@ -84,12 +84,12 @@ def _addressees(request: Request) -> dict[str, str]:
     """The person for each name that can be whispered to. A seat that no member holds is "seat:" and its id."""
     table = request.table
     holders = {seat: member.id for member in table.members for seat in member.seats}
-    seats = seats_on_offer(table, request.rules, request.who.viewer)
-    people = {seat.name: holders.get(seat.id, f"seat:{seat.id}") for seat in seats}
+    seats = seats_on_offer(table, request.game, request.who.viewer)
+    people = {str(seat.name): holders.get(seat.id, f"seat:{seat.id}") for seat in seats}
     return people | {member.name: member.id for member in table.members} | ({} if table.host else {GM_NAME: ""})
 
 
-def _whisper(request: Request, rest: str) -> Note:
+def _whisper(request: Request, rest: str) -> Event:
     table, people = request.table, _addressees(request)
     first_names = Counter(name.split()[0].casefold() for name in people)
     called = {name.split()[0]: name for name in people if first_names[name.split()[0].casefold()] == 1} | {
@@ -112,7 +112,7 @@ def _reader(request: Request, name: str, person: str) -> str:
     table, sender = request.table, request.who.viewer
     if not person.startswith("seat:") or sender.person.startswith("seat:") or request.has_visited(person):
         return person
-    by_bot = person.removeprefix("seat:") in bots.seats(table, request.rules)
+    by_bot = person.removeprefix("seat:") in bots.seats(table, request.game)
     require(not by_bot, f"The computer plays {name}, and reads no whispers.")
     require(not table.host, f"Nobody plays {name} yet, so nobody would read that.")
     require(not sender.gm, f"Nobody has taken {name}’s seat, so you play it, and nobody else would read that.")

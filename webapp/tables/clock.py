@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 
-from engine.core.contract import AnyRuleset
+from engine.core.game.contract import Game
 from webapp.storage.store import as_json, now
 from webapp.tables.playing import waiting_defaults
 from webapp.tables.table import Table
@@ -12,20 +12,20 @@ from webapp.tables.table import Table
 _MIN_SECONDS_LEFT = 10
 
 
-def timed(table: Table, rules: AnyRuleset) -> dict[str, str]:
+def timed(table: Table, game: Game) -> dict[str, str]:
     """The seat of each question on the timer. The GM's are not, nor those of someone yet to follow an import."""
     present = [member for member in table.members if member.id not in table.unclaimed] if table.timer else []
     seats = [seat for member in present for seat in member.seats]
     if table.throw:
         return {f"{table.timer} throw {table.throw.id}": table.throw.seat} if table.throw.seat in seats else {}
-    offers = [offer for seat in seats for offer in waiting_defaults(table, rules, seat)]
+    offers = [offer for seat in seats for offer in waiting_defaults(table, game, seat)]
     # With the length in each name, changing the timer starts them all afresh.
     return {f"{table.timer} {as_json(offer.command)}": offer.seat for offer in offers}
 
 
-def deadlines(table: Table, rules: AnyRuleset, at: int) -> dict[str, int]:
+def deadlines(table: Table, game: Game, at: int) -> dict[str, int]:
     """A question that was already waiting keeps its deadline."""
-    return {question: table.deadlines.get(question, at + 1000 * table.timer) for question in timed(table, rules)}
+    return {question: table.deadlines.get(question, at + 1000 * table.timer) for question in timed(table, game)}
 
 
 class Clock:

@@ -8,21 +8,21 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.data import Change, Command
-from engine.core.dice import SeededDice
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Late, NotYours, Refusal, require
-from engine.core.ledger import AddPiece
-from engine.core.notes import Note, note
+from engine.core.game.changes import AddPiece
+from engine.core.game.events import Event, note
+from engine.core.game.steps import Step
+from engine.core.game.viewer import GM, PUBLIC
 from engine.core.reading import read_command
-from engine.core.steps import Step
-from engine.core.viewer import GM, PUBLIC
 from webapp.storage.store import as_json
 from webapp.tables import commands as c
 from webapp.tables import dispatch, log
-from webapp.tables.access import Standpoint
+from webapp.tables.access import Participant
 from webapp.tables.request import Request
 from webapp.tables.table import Proposal, Table
 
-_AGREED = Standpoint("gm", GM)
+_AGREED = Participant("gm", GM)
 _MAX_UNDONE_LISTED = 200
 
 
@@ -70,14 +70,14 @@ def _touches_play(request: Request, change: Change) -> bool:
 
 def unless_overtaken(request: Request, step: Step[Table]) -> Step[Table]:
     """Consent is to the table as it was shown. A step that moves play on ends a proposal, and an agreed export."""
-    before, table, notes = request.table, step.state, step.notes
+    before, table, events = request.table, step.state, step.events
     moved_on = table.game is not before.game or table.throw is not before.throw
     if moved_on and export_needs_consent(table):
         table = replace(table, exported=0)
     if table.proposal and table.proposal is before.proposal and (moved_on or _seats_moved(before, table)):
-        notes = (*notes, note("table_overtaken", name=table.proposal.name))
+        events = (*events, note("table_overtaken", name=table.proposal.name))
         table = replace(table, proposal=None)
-    return Step(table, notes)
+    return Step(table, events)
 
 
 def _seats_moved(before: Table, after: Table) -> bool:
@@ -98,21 +98,21 @@ def _propose(request: Request, change: Change) -> Step[Table]:
 
 
 def _described(request: Request, change: Change, proposal_id: int, member: str, name: str) -> Proposal:
-    rules, game = request.rules, request.table.game
+    game, state = request.game, request.table.game
     # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
     tried = dispatch.perform(with_fields(request, who=_AGREED, dice=SeededDice(b"")), change)
-    first, *rest = (told.seen_by(PUBLIC) for told in tried.notes)
+    first, *rest = (told.seen_by(PUBLIC) for told in tried.events)
     if first is None:
         raise NotYours("With no GM, nothing can be changed in secret.")
     following = list(filter(None, rest))
-    certain = tuple(takewhile(lambda told: not (told.dice or rules.discloses(game, [told])), following))
-    open_ended, undone = len(certain) < len(following), list[Note]()
+    certain = tuple(takewhile(lambda told: not (told.dice or game.rules.discloses(state, [told])), following))
+    open_ended, undone = len(certain) < len(following), list[Event]()
     if first.kind == "table_undone":
         events = log.standing_events(request.entries(), first.facts["to"])
         undone = [seen for event in events if (seen := event.seen_by(PUBLIC))]
     # What the trial's dice moved is not what the real ones would, and another game has another map.
-    drawn = tried.state.began == request.table.began and not any(told.dice for told in tried.notes)
-    sketch = rules.sketch(rules.view(game, PUBLIC), rules.view(tried.state.game, PUBLIC)) if drawn else []
+    drawn = tried.state.began == request.table.began and not any(told.dice for told in tried.events)
+    sketch = game.ui.sketch(game.rules.view(state, PUBLIC), game.rules.view(tried.state.game, PUBLIC)) if drawn else []
     return Proposal(
         proposal_id,
         member,
@@ -137,12 +137,12 @@ def _answer(request: Request, answer: c.Consent) -> Step[Table]:
     answered = note("table_consent", name=who.name, agree=answer.agree, own=own)
     if not answer.agree:
         return request.step(answered, proposal=None)
-    change = read_command(proposal.change, (*c.TABLE_COMMANDS, *request.rules.changes))
+    change = read_command(proposal.change, (*c.TABLE_COMMANDS, *request.game.gm.changes))
     request = with_fields(request, table=replace(table, proposal=None), who=_AGREED)
     if not _is_as_shown(request, change, proposal):
         return request.step(note("table_overtaken", name=proposal.name))
     step = dispatch.perform(request, change)
-    return Step(step.state, (answered, *step.notes))
+    return Step(step.state, (answered, *step.events))
 
 
 def _is_as_shown(request: Request, change: Command, shown: Proposal) -> bool:

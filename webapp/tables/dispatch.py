@@ -5,9 +5,9 @@ from typing import Any
 
 from engine.core.data import Change, Command
 from engine.core.errors import NotYours
-from engine.core.notes import note
-from engine.core.steps import Step
-from engine.core.viewer import GM_ONLY
+from engine.core.game.events import note
+from engine.core.game.steps import Step
+from engine.core.game.viewer import GM_ONLY
 from webapp import addresses
 from webapp.tables import (
     bots,

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
 from engine.core.errors import Late, NotYours, require
-from engine.core.notes import Note, note
-from engine.core.steps import Step
-from engine.core.viewer import Audience, Viewer
+from engine.core.game.contract import Game
+from engine.core.game.events import Event, note
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Audience, Viewer
 from webapp.tables.commands import DeleteHandout, Reveal, SaveHandout, SetPortrait, ShowNow
 from webapp.tables.request import Request, player_seats
 from webapp.tables.table import EVERYONE, Handout, Table
 
-MOST_HANDOUTS = 300
+MAX_HANDOUTS = 300
 
 
 def save(request: Request, change: SaveHandout) -> Step[Table]:
@@ -22,14 +22,14 @@ def save(request: Request, change: SaveHandout) -> Step[Table]:
     written = {"title": " ".join(change.title.split()), "text": change.text, "picture": change.picture}
     if change.handout:
         return _with(request, replace(_find(request, change.handout), **written))
-    require(len(request.table.handouts) < MOST_HANDOUTS, f"A table holds at most {MOST_HANDOUTS} handouts.")
+    require(len(request.table.handouts) < MAX_HANDOUTS, f"A table holds at most {MAX_HANDOUTS} handouts.")
     return request.step(handouts=(*request.table.handouts, Handout(request.seq + 1, **written)))  # type: ignore[arg-type]
 
 
 def reveal(request: Request, change: Reveal) -> Step[Table]:
     table, handout = request.table, _find(request, change.handout)
     members = [member.id for member in table.members]
-    known = (EVERYONE, *members, *(f"seat:{seat.id}" for seat in player_seats(table, request.rules)))
+    known = (EVERYONE, *members, *(f"seat:{seat.id}" for seat in player_seats(table, request.game)))
     require(change.to in known, "There is no such person at this table.")
     if change.shown:
         shown = replace(handout, shown_to=tuple(dict.fromkeys((*handout.shown_to, change.to))))
@@ -53,7 +53,7 @@ def show_now(request: Request, change: ShowNow) -> Step[Table]:
         return request.step(spotlight=None)
     handout = _find(request, change.handout)
     step = request.step() if holders(request.table, handout) else reveal(request, Reveal(handout.id))
-    return Step(replace(step.state, spotlight=(handout.id, request.seq + 1)), step.notes)
+    return Step(replace(step.state, spotlight=(handout.id, request.seq + 1)), step.events)
 
 
 def delete(request: Request, change: DeleteHandout) -> Step[Table]:
@@ -63,7 +63,7 @@ def delete(request: Request, change: DeleteHandout) -> Step[Table]:
 
 def set_portrait(request: Request, command: SetPortrait) -> Step[Table]:
     table, viewer = request.table, request.who.viewer
-    seat = pieces_in_sight(table, request.rules, viewer).get(command.piece)
+    seat = pieces_in_sight(table, request.game, viewer).get(command.piece)
     if seat is None or not viewer.controls(seat):
         raise NotYours("You can give a picture only to a piece of your own.")
     check_picture(request, command.picture)
@@ -75,24 +75,24 @@ def check_picture(request: Request, picture: str) -> None:
     require(not picture or request.has_picture(picture), "That picture has not been uploaded to this table.")
 
 
-def pieces_in_sight(table: Table, rules: AnyRuleset, viewer: Viewer) -> Mapping[str, str]:
+def pieces_in_sight(table: Table, game: Game, viewer: Viewer) -> Mapping[str, str]:
     """The seat of each."""
-    owners = rules.owners(rules.view(table.game, viewer))
+    owners = game.rules.owners(game.rules.view(table.game, viewer))
     return {piece: seat for piece, seat in owners.items() if viewer.controls(seat) or not table.curtained(viewer)}
 
 
-def portraits_for(table: Table, rules: AnyRuleset, viewer: Viewer) -> dict[str, str]:
-    in_sight = pieces_in_sight(table, rules, viewer) if table.portraits else {}
+def portraits_for(table: Table, game: Game, viewer: Viewer) -> dict[str, str]:
+    in_sight = pieces_in_sight(table, game, viewer) if table.portraits else {}
     return {piece: picture for piece, picture in table.portraits.items() if piece in in_sight}
 
 
-def may_see(table: Table, rules: AnyRuleset, viewer: Viewer, picture: str) -> bool:
+def may_see(table: Table, game: Game, viewer: Viewer, picture: str) -> bool:
     return (
         viewer.gm
         or any(handout.picture == picture and handout.is_for(viewer) for handout in table.handouts)
         or (table.curtained(viewer) and picture == table.scene_picture)
-        or (not table.curtained(viewer) and picture == rules.workshop.picture(rules.view(table.game, viewer)))
-        or picture in portraits_for(table, rules, viewer).values()
+        or (not table.curtained(viewer) and picture == game.content.picture(game.rules.view(table.game, viewer)))
+        or picture in portraits_for(table, game, viewer).values()
     )
 
 
@@ -103,10 +103,10 @@ def _find(request: Request, handout_id: int) -> Handout:
     raise Late("That handout is no longer there.")
 
 
-def _with(request: Request, changed: Handout, *notes: Note) -> Step[Table]:
-    return request.step(*notes, handouts=tuple(changed if h.id == changed.id else h for h in request.table.handouts))
+def _with(request: Request, changed: Handout, *events: Event) -> Step[Table]:
+    return request.step(*events, handouts=tuple(changed if h.id == changed.id else h for h in request.table.handouts))
 
 
-def _revealed(handout: Handout, to: str) -> Note:
+def _revealed(handout: Handout, to: str) -> Event:
     told = note("table_handout", title=handout.title, handout=handout.id)
     return told.kept_for(None if to == EVERYONE else Audience(people=(to,)))

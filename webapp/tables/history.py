@@ -4,42 +4,42 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.core import naming
 from engine.core.data import Change, Command
-from engine.core.decisions import Order
 from engine.core.errors import Late, NotYours, require
-from engine.core.notes import Note, note
-from engine.core.steps import Step
-from engine.core.viewer import GM, GM_ONLY, PUBLIC, Audience
+from engine.core.game.events import Event, note
+from engine.core.game.orders import Order
+from engine.core.game.steps import Step
+from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience
+from engine.core.rules import naming
 from webapp.tables import log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Settle, Undo
 from webapp.tables.request import Request, with_real_seats
 from webapp.tables.table import Action, RestorePoint, Table
 
-MOST_RESTORE_POINTS = 100
+MAX_RESTORE_POINTS = 100
 
 
 def recorded(request: Request, step: Step[Table], command: Command) -> Step[Table]:
     """A step with the action that it begins or continues. Behind the scene, what it tells is the GM's alone."""
-    before, rules, last, person = request.table, request.rules, request.table.action, request.who.viewer.person
+    before, game, last, person = request.table, request.game, request.table.action, request.who.viewer.person
     if step.state.game is before.game:
         return step
-    notes = tuple(_backstage(told) if step.state.stage != "play" else told for told in step.notes)
-    harmless = not (request.dice.rolls or isinstance(command, Change) or rules.discloses(before.game, notes))
-    interrupt = rules.midway(before.game) and (isinstance(command, Settle) or not isinstance(command, Change))
+    events = tuple(_backstage(told) if step.state.stage != "play" else told for told in step.events)
+    harmless = not (request.dice.rolls or isinstance(command, Change) or game.rules.discloses(before.game, events))
+    interrupt = game.rules.midway(before.game) and (isinstance(command, Settle) or not isinstance(command, Change))
     if last and not last.closed and (interrupt or isinstance(command, Order)):
         action = replace(last, retractable=last.retractable and harmless and person == last.person)
     else:
-        action = Action(request.seq, person, harmless and bool(person), min(notes, key=_is_secret, default=None))
-    return Step(replace(step.state, action=action, portraits=_portraits_left(request, step)), notes)
+        action = Action(request.seq, person, harmless and bool(person), min(events, key=_is_secret, default=None))
+    return Step(replace(step.state, action=action, portraits=_portraits_left(request, step)), events)
 
 
 def _portraits_left(request: Request, step: Step[Table]) -> dict[str, str]:
     """A picture follows its piece to a new id. A new piece that is given the id of one that has gone gets none."""
-    table, moved = step.state, naming.new_ids(step.notes)
+    table, moved = step.state, naming.new_ids(step.events)
     if not table.portraits or table.scenario != request.table.scenario:
         return table.portraits
-    was, now = (request.rules.pieces(request.rules.view(each.game, GM)) for each in (request.table, table))
+    was, now = (request.game.rules.pieces(request.game.rules.view(each.game, GM)) for each in (request.table, table))
     kept = {piece: picture for piece, picture in table.portraits.items() if piece in was or piece not in now}
     return _renumbered(kept, moved)
 
@@ -60,11 +60,11 @@ def retract(request: Request, command: Retract) -> Step[Table]:
     )
     require(request.table.stage == "play", "No game is being played just now.")
     then = request.table_at(action.since)
-    game = request.rules.retracted(then.game, request.table.game)
-    once = game != request.rules.rewound(then.game, request.table.game)
+    game = request.game.rules.retracted(then.game, request.table.game)
+    once = game != request.game.rules.rewound(then.game, request.table.game)
     told = note("table_undone", to=action.since, how="retract", name=request.who.name, once=once)
     step = _gone_back(request, then, then.action, told)
-    return Step(replace(step.state, game=game), step.notes)
+    return Step(replace(step.state, game=game), step.events)
 
 
 def undo(request: Request, change: Undo) -> Step[Table]:
@@ -88,7 +88,7 @@ def restore(request: Request, change: Restore) -> Step[Table]:
 
 def mark_point(request: Request, change: MarkPoint) -> Step[Table]:
     points = request.table.restore_points
-    require(len(points) < MOST_RESTORE_POINTS, f"A table keeps {MOST_RESTORE_POINTS} restore points. Forget one first.")
+    require(len(points) < MAX_RESTORE_POINTS, f"A table keeps {MAX_RESTORE_POINTS} restore points. Forget one first.")
     point = RestorePoint(request.seq + 1, change.name.strip())
     told = note("table_point", name=point.name).kept_for(None if request.table.host else GM_ONLY)
     return request.step(told, restore_points=(*points, point))
@@ -110,11 +110,11 @@ def _latest(request: Request, meant: int | None) -> Action:
 
 
 def _gone_back(
-    request: Request, then: Table, action: Action | None, told: Note, secret: Audience | None = None
+    request: Request, then: Table, action: Action | None, told: Event, secret: Audience | None = None
 ) -> Step[Table]:
     """`secret` is those who alone knew of the action."""
     now = request.table
-    table = replace(now, game=request.rules.rewound(then.game, now.game), action=action)
+    table = replace(now, game=request.game.rules.rewound(then.game, now.game), action=action)
     table = replace(table, began=then.began, portraits=_portraits_before(request, told.facts["to"]))
     if then.scenario != now.scenario:
         # The next game took away the lines on the old map, and the seats that it did not have.
@@ -134,7 +134,7 @@ def _gone_back(
         table = replace(table, stage="prepare")
     if secret or (now.stage != "play" and table.stage != "play"):
         told = told.kept_for(_witnesses(request, told.facts["to"], secret or GM_ONLY))
-    return Step(with_real_seats(table, request.rules), (told,))
+    return Step(with_real_seats(table, request.game), (told,))
 
 
 def _portraits_before(request: Request, since: int) -> dict[str, str]:
@@ -155,9 +155,9 @@ def _witnesses(request: Request, since: int, least: Audience) -> Audience | None
     return Audience(tuple(sorted(seats)))
 
 
-def _backstage(told: Note) -> Note:
+def _backstage(told: Event) -> Event:
     return told if told.kind.startswith("table_") else told.kept_for(GM_ONLY)
 
 
-def _is_secret(told: Note) -> bool:
+def _is_secret(told: Event) -> bool:
     return told.seen_by(PUBLIC) is None

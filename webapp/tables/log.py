@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.core.notes import Note
-from engine.core.viewer import Viewer
+from engine.core.game.events import Event
+from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
 from webapp.tables.table import Table
 
@@ -20,44 +20,44 @@ class Private:
     opening: int = 0
 
 
-def tells_of_the_game(told: Note) -> bool:
+def tells_of_the_game(told: Event) -> bool:
     return not told.kind.startswith("table_") or told.kind in _OF_THE_GAME
 
 
 def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
     """By each note's own audience."""
     for entry in entries:
-        if notes := tuple(seen for note in entry.notes if (seen := note.seen_by(viewer))):
-            yield Entry(entry.seq, entry.at, entry.author, notes)
+        if events := tuple(seen for note in entry.events if (seen := note.seen_by(viewer))):
+            yield Entry(entry.seq, entry.at, entry.author, events)
 
 
 def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private: Private) -> Iterator[Entry]:
     """Also without the GM's preparations, and the handouts that this viewer no longer has."""
     for entry in visible(entries, viewer):
         hushed = entry.seq <= private.until and entry.seq != private.opening
-        notes = [told for told in entry.notes if not (hushed and _names_the_game(told))]
-        if notes := [told for told in notes if told.kind != "table_handout" or _still_held(told, table, viewer)]:
-            yield Entry(entry.seq, entry.at, entry.author, tuple(notes))
+        events = [told for told in entry.events if not (hushed and _names_the_game(told))]
+        if events := [told for told in events if told.kind != "table_handout" or _still_held(told, table, viewer)]:
+            yield Entry(entry.seq, entry.at, entry.author, tuple(events))
 
 
-def standing_events(newest_first: Iterable[Entry], after: int) -> Iterator[Note]:
+def standing_events(newest_first: Iterable[Entry], after: int) -> Iterator[Event]:
     """What the log tells of the game since a step, newest first, without what has been undone already."""
     upto = None
     for entry in newest_first:
         if entry.seq <= after:
             return
         if upto is None or entry.seq <= upto:
-            upto = next((told.facts["to"] for told in entry.notes if told.kind == "table_undone"), None)
+            upto = next((told.facts["to"] for told in entry.events if told.kind == "table_undone"), None)
             # Going back over an undo that reaches further than this brings its events back.
             itself = upto is None or upto < after
-            yield from (told for told in reversed(entry.notes) if itself and tells_of_the_game(told))
+            yield from (told for told in reversed(entry.events) if itself and tells_of_the_game(told))
 
 
-def _names_the_game(told: Note) -> bool:
+def _names_the_game(told: Event) -> bool:
     return tells_of_the_game(told) or told.kind in ("table_brought", "table_rests", "table_bot")
 
 
-def _still_held(told: Note, table: Table, viewer: Viewer) -> bool:
+def _still_held(told: Event, table: Table, viewer: Viewer) -> bool:
     # A line stored in format 1 has only the title.
     field, value = ("id", told.facts["handout"]) if "handout" in told.facts else ("title", told.facts["title"])
     return any(getattr(handout, field) == value and handout.is_for(viewer) for handout in table.handouts)

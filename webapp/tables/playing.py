@@ -3,14 +3,14 @@
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
 from engine.core.data import Change, Command
 from engine.core.errors import Late, NotYours, Refusal, require
-from engine.core.notes import Note, note
-from engine.core.offers import Offer
+from engine.core.game.contract import Game
+from engine.core.game.events import Event, note
+from engine.core.game.offers import Offer
+from engine.core.game.steps import Step
+from engine.core.game.viewer import GM, Viewer
 from engine.core.reading import read
-from engine.core.steps import Step
-from engine.core.viewer import GM, Viewer
 from webapp.tables import history, seating
 from webapp.tables.commands import SetAway, SetNumber, Settle, TimeUp
 from webapp.tables.request import Request
@@ -18,20 +18,20 @@ from webapp.tables.table import Table
 
 
 def play(request: Request, command: Command) -> Step[Table]:
-    table, rules, viewer = request.table, request.rules, request.who.viewer
+    table, game, viewer = request.table, request.game, request.who.viewer
     require(viewer.gm or table.stage == "play", "No game is being played just now.")
     if isinstance(command, Change):
-        step = rules.override(table.game, command, request.dice)
+        step = game.gm.override(table.game, command, request.dice)
     else:
-        step = rules.play(table.game, viewer, command, request.dice)
+        step = game.rules.play(table.game, viewer, command, request.dice)
     # Whoever plays is plainly back.
     table = replace(table, game=step.state, away=tuple(seat for seat in table.away if seat not in viewer.seats))
-    return history.recorded(request, for_the_absent(request, Step(table, step.notes)), command)
+    return history.recorded(request, for_the_absent(request, Step(table, step.events)), command)
 
 
 def set_number(request: Request, change: SetNumber) -> Step[Table]:
     """Works from the number as it is now, so that nothing which has happened since the screen was drawn is undone."""
-    number = request.rules.ledger(request.rules.view(request.table.game, GM)).number(change.holder, change.label)
+    number = request.game.gm.screen(request.game.rules.view(request.table.game, GM)).number(change.holder, change.label)
     if number is None:
         raise Late("That number is no longer in the game.")
     require(number.low <= change.to <= number.high, f"{number.label} runs from {number.low:g} to {number.high:g}.")
@@ -40,7 +40,7 @@ def set_number(request: Request, change: SetNumber) -> Step[Table]:
     by = change.to - number.value
     raw = msgspec.to_builtins(number.change) | {"by": int(by) if by == int(by) else by}
     try:
-        edit = read(raw, type(number.change), number.label)
+        edit = read(raw, type(number.change), str(number.label))
     except Refusal:
         raise Refusal(f"{number.label} must be a whole number.") from None
     return play(request, edit)
@@ -56,15 +56,17 @@ def set_away(request: Request, command: SetAway) -> Step[Table]:
 
 
 def time_up(request: Request, command: TimeUp) -> Step[Table]:
-    return _answered_for(request, waiting_defaults(request.table, request.rules, command.seat), "time", command)
+    return _answered_for(request, waiting_defaults(request.table, request.game, command.seat), "time", command)
 
 
 def settle(request: Request, change: Settle) -> Step[Table]:
-    return _answered_for(request, request.rules.defaults(request.rules.view(request.table.game, GM)), "gm", change)
+    return _answered_for(
+        request, request.game.rules.defaults(request.game.rules.view(request.table.game, GM)), "gm", change
+    )
 
 
-def waiting_defaults(table: Table, rules: AnyRuleset, seat: str) -> list[Offer]:
-    return rules.defaults(rules.view(table.game, Viewer((seat,)))) if table.stage == "play" else []
+def waiting_defaults(table: Table, game: Game, seat: str) -> list[Offer]:
+    return game.rules.defaults(game.rules.view(table.game, Viewer((seat,)))) if table.stage == "play" else []
 
 
 def _answered_for(request: Request, offers: list[Offer], why: str, command: Command) -> Step[Table]:
@@ -74,8 +76,8 @@ def _answered_for(request: Request, offers: list[Offer], why: str, command: Comm
     for offer in offers:
         # One answer may settle the others.
         if (
-            offer in request.rules.defaults(request.rules.view(step.state.game, Viewer((offer.seat,))))
-            or not step.notes
+            offer in request.game.rules.defaults(request.game.rules.view(step.state.game, Viewer((offer.seat,))))
+            or not step.events
         ):
             step = _by_default(request, step, offer, why)
     return history.recorded(request, for_the_absent(request, step), command)
@@ -85,16 +87,16 @@ def for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
     if step.state.throw:
         return step
     while offer := next(
-        (o for seat in step.state.away for o in waiting_defaults(step.state, request.rules, seat)), None
+        (o for seat in step.state.away for o in waiting_defaults(step.state, request.game, seat)), None
     ):
         step = _by_default(request, step, offer, "away")
     return step
 
 
 def _by_default(request: Request, step: Step[Table], offer: Offer, why: str) -> Step[Table]:
-    rules, viewer = request.rules, Viewer((offer.seat,))
-    names = {seat.id: seat.name for seat in rules.seats(rules.view(step.state.game, viewer))}
-    said: Note = note("table_default", seat=names.get(offer.seat, ""), why=why)
-    played = rules.play(step.state.game, viewer, offer.command, request.dice)
-    notes = (*step.notes, *([] if said in step.notes else [said]), *played.notes)
-    return Step(replace(step.state, game=played.state), notes)
+    game, viewer = request.game, Viewer((offer.seat,))
+    names = {seat.id: seat.name for seat in game.rules.seats(game.rules.view(step.state.game, viewer))}
+    said: Event = note("table_default", seat=names.get(offer.seat, ""), why=why)
+    played = game.rules.play(step.state.game, viewer, offer.command, request.dice)
+    events = (*step.events, *([] if said in step.events else [said]), *played.events)
+    return Step(replace(step.state, game=played.state), events)

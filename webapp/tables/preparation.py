@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.core.contract import AnyRuleset
 from engine.core.data import Change
+from engine.core.game.contract import Game
 from webapp.tables.access import BOT_NAME, GM_NAME
 from webapp.tables.commands import TABLE_COMMANDS
 
@@ -12,13 +12,13 @@ _JOINING = ("join", "claim")
 _GOING_BACK = ("undo", "restore")
 
 
-def last_private_step(steps: Iterable[tuple[int, str, Any]], rules: AnyRuleset, *, watched: bool) -> int:
+def last_private_step(steps: Iterable[tuple[int, str, Any]], game: Game, *, watched: bool) -> int:
     """`steps` run up to the first look by a key or a display, if the table was `watched`, and else to the latest.
 
     Everything up to the GM's last concealment is private. For those who come by the invite, so are all the edits
     before the first move, or a shorter log would tell them that something had been hidden.
     """
-    kinds = {kind.__struct_config__.tag: kind for kind in (*TABLE_COMMANDS, *rules.commands, *rules.changes)}
+    kinds = {kind.__struct_config__.tag: kind for kind in (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)}
     concealed, set_up, played, may_reconceal = 0, 0, False, False
     for seq, author, command in steps:
         tag = command.get("type") if isinstance(command, dict) else None
@@ -28,7 +28,7 @@ def last_private_step(steps: Iterable[tuple[int, str, Any]], rules: AnyRuleset, 
         kind = kinds.get(tag) if isinstance(tag, str) else None
         if kind is None:
             continue
-        played = played or kind in rules.commands
+        played = played or kind in game.rules.commands
         if issubclass(kind, Change):
             set_up = set_up if played else seq
             if kind.conceals or _leaves_the_game(command) or (may_reconceal and tag in _GOING_BACK):

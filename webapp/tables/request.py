@@ -6,21 +6,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset, Status
-from engine.core.dice import Dice
-from engine.core.notes import Note
-from engine.core.steps import Step
-from engine.core.viewer import PUBLIC, Seat, Viewer
+from engine.core.dice.sources import Dice
+from engine.core.game.contract import Game
+from engine.core.game.events import Event
+from engine.core.game.status import Status
+from engine.core.game.steps import Step
+from engine.core.game.viewer import PUBLIC, Seat, Viewer
 from webapp.storage.store import Entry
-from webapp.tables.access import Standpoint
+from webapp.tables.access import Participant
 from webapp.tables.table import Table
 
 
 @dataclass(frozen=True)
 class Request:
     table: Table
-    rules: AnyRuleset
-    who: Standpoint
+    game: Game
+    who: Participant
     dice: Dice
     # The latest step. This command's will be the next.
     seq: int
@@ -33,25 +34,25 @@ class Request:
 
     @property
     def status(self) -> Status:
-        return self.rules.status(self.rules.view(self.table.game, PUBLIC))
+        return self.game.rules.status(self.game.rules.view(self.table.game, PUBLIC))
 
-    def step(self, *notes: Note, **changes: Any) -> Step[Table]:
-        return Step(replace(self.table, **changes), notes)
-
-
-def player_seats(table: Table, rules: AnyRuleset) -> list[Seat]:
-    return [seat for seat in rules.seats(rules.view(table.game, PUBLIC)) if not seat.gm_only]
+    def step(self, *events: Event, **changes: Any) -> Step[Table]:
+        return Step(replace(self.table, **changes), events)
 
 
-def seats_on_offer(table: Table, rules: AnyRuleset, viewer: Viewer) -> list[Seat]:
+def player_seats(table: Table, game: Game) -> list[Seat]:
+    return [seat for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)) if not seat.gm_only]
+
+
+def seats_on_offer(table: Table, game: Game, viewer: Viewer) -> list[Seat]:
     """The free sides of a fight that is being prepared are still the GM's secret."""
-    secret = table.stage == "prepare" and rules.rivals and not viewer.gm
-    return [seat for seat in player_seats(table, rules) if not secret or seat.id in table.players]
+    secret = table.stage == "prepare" and game.rules.rivals and not viewer.gm
+    return [seat for seat in player_seats(table, game) if not secret or seat.id in table.players]
 
 
-def with_real_seats(table: Table, rules: AnyRuleset) -> Table:
+def with_real_seats(table: Table, game: Game) -> Table:
     """Without the seats that its game does not have."""
-    seats = {seat.id for seat in player_seats(table, rules)}
+    seats = {seat.id for seat in player_seats(table, game)}
     members = tuple(replace(m, seats=tuple(seat for seat in m.seats if seat in seats)) for m in table.members)
-    bots = tuple(seat.id for seat in rules.seats(rules.view(table.game, PUBLIC)) if seat.id in table.bots)
+    bots = tuple(seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)) if seat.id in table.bots)
     return replace(table, members=members, away=tuple(seat for seat in table.away if seat in seats), bots=bots)

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from engine.core.errors import Late, NotYours, require
-from engine.core.notes import note
-from engine.core.steps import Step
-from webapp.tables.access import GM_NAME, Standpoint
+from engine.core.game.events import note
+from engine.core.game.steps import Step
+from webapp.tables.access import GM_NAME, Participant
 from webapp.tables.commands import AnswerReturn, AskToReturn, Claim
 from webapp.tables.request import Request
 from webapp.tables.table import Member, Return, Table
@@ -20,7 +20,7 @@ def judges_named(table: Table, member_id: str) -> list[str]:
     return [judge.name for judge in judges(table, member_id)] if table.host else [f"the {GM_NAME}"]
 
 
-def to_answer(table: Table, who: Standpoint) -> list[Return]:
+def to_answer(table: Table, who: Participant) -> list[Return]:
     """The member is asked too, so that they can turn away someone who only says that they are them."""
     return [
         asked
@@ -29,7 +29,7 @@ def to_answer(table: Table, who: Standpoint) -> list[Return]:
     ]
 
 
-def _is_judge(table: Table, who: Standpoint, asked: Return) -> bool:
+def _is_judge(table: Table, who: Participant, asked: Return) -> bool:
     return bool(table.host) and any(judge.id == who.member for judge in judges(table, asked.member))
 
 

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from engine.core.errors import Late, NotYours, Refusal, require
-from engine.core.notes import note
-from engine.core.steps import Step
-from engine.core.viewer import Seat
+from engine.core.game.events import note
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Seat
 from webapp.tables.access import BOT_NAME, GM_NAME
 from webapp.tables.commands import Assign, Dismiss, Join, Sit, Stand
 from webapp.tables.request import Request, player_seats
 from webapp.tables.table import Member, Table
 
-MOST_MEMBERS = 100
+MAX_MEMBERS = 100
 LOCKED = "This table is locked, so nobody new can join. Ask whoever invited you to unlock it."
 
 
@@ -46,7 +46,7 @@ def join(request: Request, command: Join) -> Step[Table]:
             f"Someone here is already called {namesake}. If that is you, click “I am {namesake}”. "
             "Otherwise pick another name."
         )
-    require(len(table.members) < MOST_MEMBERS, f"A table holds at most {MOST_MEMBERS} people.")
+    require(len(table.members) < MAX_MEMBERS, f"A table holds at most {MAX_MEMBERS} people.")
     table = replace(table, members=(*table.members, Member(command.member, name)))
     if command.seat:
         return _seated(table, _free_seat(request, command.seat), command.member)
@@ -61,14 +61,16 @@ def change_seat(request: Request, command: Sit | Stand) -> Step[Table]:
         ask = f"Ask the {'host' if table.host else 'GM'} to give it to you."
         require(request.who.manages or not table.locked, f"The table is locked, and so are its seats. {ask}")
         under_way = not (request.status.preparing or request.status.over)
-        require(not (member.seats and request.rules.rivals and under_way), f"That side is playing against you. {ask}")
+        require(
+            not (member.seats and request.game.rules.rivals and under_way), f"That side is playing against you. {ask}"
+        )
         return _seated(table, _free_seat(request, command.seat), member.id)
     require(command.seat in member.seats, "That is not your seat.")
     return _seated(table, seat_named(request, command.seat), "")
 
 
 def seat_named(request: Request, seat_id: str) -> Seat:
-    for seat in player_seats(request.table, request.rules):
+    for seat in player_seats(request.table, request.game):
         if seat.id == seat_id:
             return seat
     raise Refusal("There is no such seat.")

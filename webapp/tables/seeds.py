@@ -7,10 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.data import Command
-from engine.core.dice import Dice
+from engine.core.dice.sources import Dice
 from engine.core.errors import Late
-from engine.core.steps import Step
-from engine.core.viewer import Viewer
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words
 from webapp.storage.store import Store
 from webapp.tables.commands import NextGame, RevealSeed, Say, SetStage
 from webapp.tables.request import Request
@@ -24,7 +25,7 @@ class SplitDice(Dice):
         super().__init__()
         self._open, self._secret, self._all_secret = for_open, for_secret, all_secret
 
-    def roll(self, count: int, sides: int, *, roller: str, purpose: str, secret: bool = False) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, *, roller: str, purpose: Words, secret: bool = False) -> tuple[int, ...]:
         secret = secret or self._all_secret
         source = self._secret if secret else self._open
         faces = source.roll(count, sides, roller=roller, purpose=purpose, secret=secret)

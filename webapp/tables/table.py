@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from engine.core.data import Data
-from engine.core.dice import Roll
-from engine.core.notes import Note
-from engine.core.viewer import Viewer
+from engine.core.dice.sources import Roll
+from engine.core.game.events import Event
+from engine.core.game.viewer import Viewer
 
 # At "rest" everyone sees the scene instead of the game. In "prepare" only the GM has the game in sight.
 Stage = Literal["play", "rest", "prepare"]
@@ -28,12 +28,12 @@ class Proposal(Data, frozen=True):
     member: str
     name: str
     change: dict[str, Any]
-    note: Note
+    note: Event
     # What would follow from it, up to the first roll or secret. With `open_ended`, the game would go on from there.
-    consequences: tuple[Note, ...] = ()
+    consequences: tuple[Event, ...] = ()
     open_ended: bool = False
     # For going back: the latest of the events that it would undo, and the number of them all.
-    undone: tuple[Note, ...] = ()
+    undone: tuple[Event, ...] = ()
     undone_count: int = 0
     # Lines on the map.
     sketch: tuple[tuple[Spot, ...], ...] = ()
@@ -55,7 +55,7 @@ class Action(Data, frozen=True):
     person: str
     # Nothing was rolled or revealed, and nobody else has had a hand in it.
     retractable: bool
-    note: Note | None
+    note: Event | None
     # It went back to an earlier game, so what is answered next is no part of it.
     closed: bool = False
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from engine.core.contract import Status, Wait
-from engine.core.viewer import Viewer
+from engine.core.game.status import Status, Wait
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words
 from engine.core.words import listed
 from webapp.tables.table import Table
 
@@ -29,7 +30,7 @@ def own_tasks(status: Status, viewer: Viewer, players: Mapping[str, str]) -> str
     for task, waits in _by_task([w for w in status.waiting if viewer.runs(w.seat, players)]).items():
         pieces = [wait.piece for wait in waits if wait.piece]
         tasks.append(f"{task} for {listed(pieces, 'or')}" if pieces else task)
-    return "; ".join(tasks)
+    return "; ".join(map(str, tasks))
 
 
 def others_tasks(status: Status, viewer: Viewer, players: Mapping[str, str], stand_in: str) -> str:
@@ -41,7 +42,7 @@ def others_tasks(status: Status, viewer: Viewer, players: Mapping[str, str], sta
     )
 
 
-def _by_task(waits: list[Wait]) -> dict[str, list[Wait]]:
+def _by_task(waits: list[Wait]) -> dict[Words, list[Wait]]:
     grouped = defaultdict(list)
     for wait in waits:
         grouped[wait.task].append(wait)

@@ -6,21 +6,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
+from engine.core.game.contract import Game
 from engine.core.patches import Patch, difference
 from webapp.storage.database import Unusable
 from webapp.tables.table import Table
 
 
-def decoded(state: Any, rules: AnyRuleset) -> Table:
+def decoded(state: Any, game: Game) -> Table:
     table = msgspec.convert(state, Table)
-    if table.game_version > rules.version:
-        raise Unusable(f"This table was saved by a newer version of {rules.name}. Upgrade the server to open it.")
-    game = table.game
-    for version in range(table.game_version, rules.version):
+    if table.game_version > game.version:
+        raise Unusable(f"This table was saved by a newer version of {game.name}. Upgrade the server to open it.")
+    played = table.game
+    for version in range(table.game_version, game.version):
         # Later patches still apply to the state as it was stored.
-        game = rules.upgrade(deepcopy(game), version)
-    return replace(table, game=msgspec.convert(game, rules.state_type), game_version=rules.version)
+        played = game.rules.upgrade(deepcopy(played), version)
+    return replace(table, game=msgspec.convert(played, game.rules.state_type), game_version=game.version)
 
 
 def upgrade_patch(state: Any, table: Table) -> Patch:

@@ -6,19 +6,20 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from flask import Blueprint, Response, abort, request
 
-from engine.core import notation_odds
 from engine.core.data import Data
+from engine.core.dice import notation_odds
+from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Malformed
-from engine.core.odds import OddsQuestion
-from engine.core.offers import Offer, Param
+from engine.core.game.offers import Offer, Param
+from engine.core.game.viewer import Viewer
+from engine.core.messages import worded
 from engine.core.reading import read
-from engine.core.viewer import Viewer
 from webapp.files.plain import decode_json
 from webapp.storage.store import Entry
 from webapp.tables import access, seeds
 from webapp.tables.commands import Faces
+from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats
-from webapp.tables.room import Room
 from webapp.web import identity
 from webapp.web.services import services
 
@@ -50,31 +51,31 @@ def health() -> Response:
 
 @blueprint.post("/api/v1/tables")
 def create_table() -> Response:
-    wanted, hall = _body(_NewTable), services().hall
-    room = hall.create(hall.rules(wanted.ruleset), wanted.scenario or "", wanted.options or {})
-    seats = [seat.id for seat in player_seats(room.table, room.rules)]
+    wanted, registry = _body(_NewTable), services().registry
+    live = registry.create(registry.game(wanted.ruleset), wanted.scenario or "", wanted.options or {})
+    seats = [seat.id for seat in player_seats(live.table, live.game)]
     roles = (access.GM_ROLE, access.INVITE_ROLE, access.DISPLAY_ROLE, *(f"seat:{seat}" for seat in seats))
-    gm, invite, display, *seat_keys = access.mint(services().store, room.id, *roles)
+    gm, invite, display, *seat_keys = access.mint(services().store, live.id, *roles)
     keys = {"gm": gm, "invite": invite, "display": display, "seats": dict(zip(seats, seat_keys, strict=True))}
-    return _json({"id": room.id, "keys": keys}, 201)
+    return _json({"id": live.id, "keys": keys}, 201)
 
 
 @blueprint.get("/api/v1/tables/<table_id>")
 def table(table_id: str) -> Response:
-    room, caller = identity.by_header(table_id)
+    live, caller = identity.by_header(table_id)
     page = read(request.args.to_dict(), LogPage, "The query", from_text=True)
-    with room.lock:
-        viewer = room.standpoint(caller).viewer
-        view = None if room.table.curtained(viewer) else room.view(viewer)
-        shown = [handout for handout in room.table.handouts if handout.is_for(viewer)]
+    with live.lock:
+        viewer = live.participant(caller).viewer
+        view = None if live.table.curtained(viewer) else live.view(viewer)
+        shown = [handout for handout in live.table.handouts if handout.is_for(viewer)]
         return _json(
             {
-                "seq": room.seq,
-                "over": view is None or room.rules.status(view).over,
+                "seq": live.seq,
+                "over": view is None or live.game.rules.status(view).over,
                 "view": view,
-                "log": [_entry(room.rules.id, entry) for entry in room.log(viewer, page.before)],
-                "offers": [_offer(offer) for offer in _open_to(room, viewer, view)] if view else [],
-                "seeds": seeds.shown(room.seeds, viewer),
+                "log": [_entry(live.game.id, entry) for entry in live.log(viewer, page.before)],
+                "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
+                "seeds": seeds.shown(live.seeds, viewer),
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
         )
@@ -82,17 +83,17 @@ def table(table_id: str) -> Response:
 
 @blueprint.post("/api/v1/tables/<table_id>/commands")
 def command(table_id: str) -> Response:
-    room, caller = identity.by_header(table_id)
+    live, caller = identity.by_header(table_id)
     sent = _body(_Submission)
-    return _json({"seq": room.submit(caller, str(sent.id), room.read(sent.command))})
+    return _json({"seq": live.submit(caller, str(sent.id), live.read(sent.command))})
 
 
 @blueprint.get("/api/v1/odds/<ruleset>/<name>")
 def odds(ruleset: str, name: str) -> Response:
-    rules = services().hall.games.get(ruleset)
-    if rules is None or name not in rules.odds:
+    game = services().registry.games.get(ruleset)
+    if game is None or name not in game.rules.odds:
         abort(404)
-    return _odds(rules.odds[name])
+    return _odds(game.rules.odds[name])
 
 
 @blueprint.get("/api/v1/odds/dice")
@@ -110,14 +111,14 @@ def _odds(question: OddsQuestion, **instead: str) -> Response:
 
 
 def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
-    text = services().artist.plain_text(ruleset, entry)
-    return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.notes}
+    text = services().renderer.plain_text(ruleset, entry)
+    return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.events}
 
 
-def _open_to(room: Room, viewer: Viewer, view: Any) -> list[Offer]:
-    throw = room.table.throw
+def _open_to(live: LiveTable, viewer: Viewer, view: Any) -> list[Offer]:
+    throw = live.table.throw
     if throw is None:
-        return room.rules.offers(view)
+        return live.game.rules.offers(view)
     asked = f"Roll {throw.count}d{throw.roll.sides}: {throw.roll.purpose}"
     faces = Param("faces", "What your dice show", "text")
     roll = Offer("faces", "Roll for me", Faces(throw.id), throw.seat, params=(faces,), question=asked)
@@ -133,4 +134,4 @@ def _body(shape: type[T]) -> T:
 
 
 def _json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+    return Response(msgspec.json.encode(worded(value)), status, mimetype="application/json")

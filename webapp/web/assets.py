@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
 @long_call
 def _packed(filename: str, encoding: str) -> bytes:
     data = static_files()[filename]
-    if filename.startswith("js/"):
+    if filename.endswith(".js") and not filename.startswith("vendor/"):
         data = rjsmin.jsmin(data)
     return bytes(brotli.compress(data)) if encoding == "br" else gzip.compress(data)
 

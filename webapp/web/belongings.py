@@ -5,43 +5,43 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, jsonify, request
 
 from engine.core.errors import NotYours, require
-from webapp.live import markdown
 from webapp.pictures import limits
+from webapp.render import markdown
 from webapp.tables import handouts
-from webapp.tables.access import GM_ROLE, MODES, Caller, Standpoint, digest
+from webapp.tables.access import GM_ROLE, MODES, Caller, Participant, digest
 from webapp.tables.commands import HANDOUT_LIMIT
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 from webapp.web import identity, replays
 from webapp.web.services import services
 
 blueprint = Blueprint("belongings", __name__, url_prefix="/t/<table_id>")
 
-MOST_PICTURES, MOST_PICTURE_MB = 1000, 350
+MAX_PICTURES, MAX_PICTURE_MB = 1000, 350
 NOTES_LIMIT = 20_000
 
 
 @blueprint.post("/<view:mode>/pictures")
 def upload(table_id: str, mode: str) -> str:
     """The body is the file itself. The reply is the name by which a command can use it."""
-    room, caller = identity.by_cookie(table_id, mode)
-    viewer, stored = room.standpoint(caller).viewer, services().store.belongings
+    live, caller = identity.by_cookie(table_id, mode)
+    viewer, stored = live.participant(caller).viewer, services().store.belongings
     if viewer.borrowed or not (viewer.gm or viewer.seats):
         raise NotYours("Only the GM and those with a seat can upload a picture.")
-    count, size = stored.weigh_pictures(room.id)
-    require(count < MOST_PICTURES, f"A table holds at most {MOST_PICTURES} pictures.")
-    require(size < MOST_PICTURE_MB * 10**6, f"A table holds at most {MOST_PICTURE_MB} MB of pictures.")
+    count, size = stored.weigh_pictures(live.id)
+    require(count < MAX_PICTURES, f"A table holds at most {MAX_PICTURES} pictures.")
+    require(size < MAX_PICTURE_MB * 10**6, f"A table holds at most {MAX_PICTURE_MB} MB of pictures.")
     side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
-    converted = services().darkroom.develop(request.stream, side, owner=room.id)
-    return stored.give_picture(room.id, stored.keep_picture(converted))
+    converted = services().upload_worker.develop(request.stream, side, owner=live.id)
+    return stored.give_picture(live.id, stored.keep_picture(converted))
 
 
 @blueprint.get("/pictures/<name>")
 def picture(table_id: str, name: str) -> Response:
     """To anyone who may not see it, it does not exist."""
-    room, stored = services().hall.room(table_id), services().store.belongings
-    viewers = [who.viewer for who in _standpoints(room)]
-    in_sight = any(handouts.may_see(room.table, room.rules, viewer, name) for viewer in viewers)
-    if not ((in_sight or replays.shows_picture(table_id, name)) and stored.has_picture(room.id, name)):
+    live, stored = services().registry.load(table_id), services().store.belongings
+    viewers = [who.viewer for who in _standpoints(live)]
+    in_sight = any(handouts.may_see(live.table, live.game, viewer, name) for viewer in viewers)
+    if not ((in_sight or replays.shows_picture(table_id, name)) and stored.has_picture(live.id, name)):
         abort(404)
     cached = name in request.if_none_match
     response = Response(b"" if cached else stored.picture(name), 304 if cached else 200, mimetype="image/webp")
@@ -52,8 +52,8 @@ def picture(table_id: str, name: str) -> Response:
 
 @blueprint.post("/<view:mode>/preview")
 def preview(table_id: str, mode: str) -> str:
-    room, caller = identity.by_cookie(table_id, mode)
-    if not room.standpoint(caller).viewer.gm:
+    live, caller = identity.by_cookie(table_id, mode)
+    if not live.participant(caller).viewer.gm:
         raise NotYours("Only the GM writes handouts.")
     return markdown.preview(request.form.get("text", "")[:HANDOUT_LIMIT])
 
@@ -61,13 +61,13 @@ def preview(table_id: str, mode: str) -> str:
 @blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])
 def notes(table_id: str, mode: str) -> Response:
     """A save quotes the version that it was made from. If another device has saved since, both texts are kept."""
-    room, caller = identity.by_cookie(table_id, mode)
-    who, stored = room.standpoint(caller), services().store.belongings
+    live, caller = identity.by_cookie(table_id, mode)
+    who, stored = live.participant(caller), services().store.belongings
     if who.viewer.borrowed or who.mode == "display":
         raise NotYours("Private notes are their writer’s alone.")
     owner = who.viewer.person or GM_ROLE
-    with room.lock:
-        text = stored.notes(room.id, owner)
+    with live.lock:
+        text = stored.notes(live.id, owner)
         if request.method == "POST":
             typed = request.form.get("text", "").replace("\r\n", "\n").replace("\0", "")
             require(
@@ -75,15 +75,15 @@ def notes(table_id: str, mode: str) -> Response:
             )
             elsewhere = [] if request.form.get("version") == digest(text) else text.splitlines()
             text = "\n".join([typed, *(line for line in elsewhere if line not in typed.splitlines())])
-            stored.save_notes(room.id, owner, text)
+            stored.save_notes(live.id, owner, text)
     return jsonify(text=text, version=digest(text))
 
 
-def _standpoints(room: Room) -> list[Standpoint]:
+def _standpoints(live: LiveTable) -> list[Participant]:
     if "Authorization" in request.headers:
-        return [room.standpoint(identity.by_header(room.id)[1])]
-    found, roles = [], services().store.keyring.roles(identity.person(), room.id)
+        return [live.participant(identity.by_header(live.id)[1])]
+    found, roles = [], services().store.access.roles(identity.person(), live.id)
     for mode in MODES:
         with suppress(NotYours):
-            found.append(room.standpoint(Caller(identity.person(), roles, mode)))
+            found.append(live.participant(Caller(identity.person(), roles, mode)))
     return found

@@ -9,7 +9,7 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import get_input_stream
 
 from webapp.files import limits as files
-from webapp.library.shelf import MOST_ITEM_BYTES
+from webapp.library.shelf import MAX_ITEM_BYTES
 from webapp.pictures import limits as pictures
 
 MAX_BODY_BYTES = 64 * 1024
@@ -18,10 +18,10 @@ IMPORT = "imports.upload"
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
 _LARGER_LIMITS = {
-    **dict.fromkeys(UPLOADS, pictures.MOST_BYTES),
+    **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
     **dict.fromkeys(("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES),
-    IMPORT: files.MOST_BYTES,
-    "editor.edit": MOST_ITEM_BYTES,
+    IMPORT: files.MAX_BYTES,
+    "editor.edit": MAX_ITEM_BYTES,
 }
 
 

@@ -11,7 +11,7 @@ from webapp.replay import dice_record, luck
 from webapp.tables import seeds
 from webapp.tables.access import GM_ROLE, Caller, subjects
 from webapp.tables.commands import RevealSeed
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 from webapp.tables.table import Seed
 from webapp.web import downloads, identity
 from webapp.web.services import services
@@ -21,40 +21,40 @@ blueprint = Blueprint("dice", __name__, url_prefix="/t/<table_id>/dice")
 
 @blueprint.get("")
 def page(table_id: str) -> str:
-    room, caller = _asking(table_id)
+    live, caller = _asking(table_id)
     lucks = luck.tallied(dice_record.open_rolls(services().store.rolls(table_id)))
     plays = caller.view != "display"
-    return render_template("replay/dice.html", room=room, lucks=lucks, seeds=_seeds(room, caller), plays=plays)
+    return render_template("replay/dice.html", live=live, lucks=lucks, seeds=_seeds(live, caller), plays=plays)
 
 
 @blueprint.post("/reveal")
 def reveal(table_id: str) -> str:
     """The reply is the list of seeds."""
-    room, caller = _asking(table_id)
+    live, caller = _asking(table_id)
     if caller.view == "display":
         raise NotYours("A display only watches the table.")
-    with room.lock:
-        if room.table.dice_used:
-            room.submit(caller, secrets.token_hex(), RevealSeed())
-    return render_template("replay/seeds.html", seeds=_seeds(room, caller))
+    with live.lock:
+        if live.table.dice_used:
+            live.submit(caller, secrets.token_hex(), RevealSeed())
+    return render_template("replay/seeds.html", seeds=_seeds(live, caller))
 
 
 @blueprint.get("/record.json")
 def record(table_id: str) -> Response:
-    room, caller = _asking(table_id)
-    with room.lock:
-        shown, last = _seeds(room, caller), room.seq
+    live, caller = _asking(table_id)
+    with live.lock:
+        shown, last = _seeds(live, caller), live.seq
     rolls = ((seq, roll) for seq, roll in services().store.rolls(table_id) if seq <= last)
     data = msgspec.json.encode(dice_record.record(shown, rolls))
-    return downloads.attached(io.BytesIO(data), f"{room.table.title} dice.json", "application/json")
+    return downloads.attached(io.BytesIO(data), f"{live.table.title} dice.json", "application/json")
 
 
-def _asking(table_id: str) -> tuple[Room, Caller]:
+def _asking(table_id: str) -> tuple[LiveTable, Caller]:
     """The page has one address for everyone, so it takes the fullest view that this browser has."""
-    roles = services().store.keyring.roles(identity.person(), table_id)
+    roles = services().store.access.roles(identity.person(), table_id)
     plays = subjects(roles, "member") or subjects(roles, "seat")
     return identity.by_cookie(table_id, "gm" if GM_ROLE in roles else "play" if plays else "display")
 
 
-def _seeds(room: Room, caller: Caller) -> list[Seed]:
-    return seeds.shown(room.seeds, room.standpoint(caller).viewer)
+def _seeds(live: LiveTable, caller: Caller) -> list[Seed]:
+    return seeds.shown(live.seeds, live.participant(caller).viewer)

@@ -4,11 +4,11 @@ from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from engine.core.drafts import Draft, Review
+from engine.core.content.drafts import Draft, Review
+from engine.core.content.schema import MAP
 from engine.core.errors import Late
 from engine.core.patches import Path
 from engine.core.reading import read
-from engine.core.workshop import MAP
 from webapp.files.plain import decode_json
 from webapp.library import controls, edits, sources
 from webapp.library.sources import parsed
@@ -16,7 +16,7 @@ from webapp.pictures import limits
 from webapp.storage.libraries import Item
 from webapp.storage.store import as_json
 from webapp.web.services import services
-from webapp.web.shelves import game, my_shelf
+from webapp.web.shelves import game_named, my_shelf
 
 blueprint = Blueprint("editor", __name__, url_prefix="/library")
 
@@ -34,8 +34,8 @@ def edit(item_id: str) -> Response:
     item, old = shelf.open(item_id)
     if change.layout != item.label.layout:
         raise Late("This was rearranged on another device or tab, so that change was not made. Here it is afresh.")
-    rules = game(item.ruleset)
-    draft, added = edits.apply(old, change, rules.workshop, partial(sources.fetch, shelf, rules))
+    game = game_named(item.ruleset)
+    draft, added = edits.apply(old, change, game.content, partial(sources.fetch, shelf, game))
     review = draft.root.review()
     if undo := dict(edits.undoing(draft.raw, old.raw)):
         item = shelf.save(item, draft, review, layout=item.label.layout + edits.moves_things(old, draft, change))
@@ -49,11 +49,11 @@ def edit(item_id: str) -> Response:
 def choices(item_id: str) -> str:
     item, draft = my_shelf().open(item_id)
     path = parsed(request.args.get("for", ""))
-    form, rules = edits.held_form(draft, path), game(item.ruleset)
+    form, game = edits.held_form(draft, path), game_named(item.ruleset)
     several = edits.locate(draft, path)[1].many and isinstance(path[-1], str)
     wanted = draft.forms[form.slots[form.wraps].field.form] if form.wraps else form
-    found = sources.sources(my_shelf(), rules, wanted, request.args.get("q", ""), several=several)
-    return render_template("library/choices.html", noun=form.noun, found=found, most=sources.MOST_SHOWN, blank=True)
+    found = sources.sources(my_shelf(), game, wanted, request.args.get("q", ""), several=several)
+    return render_template("library/choices.html", noun=form.noun, found=found, most=sources.MAX_SHOWN, blank=True)
 
 
 @blueprint.post("/items/<item_id>/keep")
@@ -65,13 +65,13 @@ def keep(item_id: str) -> str:
     if not node.form.kept:
         abort(404)
     copy = Draft.of(draft.forms, node.form.id, sources.detached(draft, [node], node.form)[0])
-    return f"A copy of {my_shelf().add(game(item.ruleset), copy).label.name} is now in your library."
+    return f"A copy of {my_shelf().add(game_named(item.ruleset), copy).label.name} is now in your library."
 
 
 @blueprint.post("/pictures")
 def upload() -> str:
     my_shelf().check_room_for_pictures()
-    converted = services().darkroom.develop(request.stream, limits.SIDES["map"], owner=my_shelf().id)
+    converted = services().upload_worker.develop(request.stream, limits.SIDES["map"], owner=my_shelf().id)
     name = services().store.belongings.keep_picture(converted)
     my_shelf().give_pictures([name])
     return name
@@ -92,7 +92,7 @@ def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path |
     return render_template(
         template,
         item=item,
-        rules=game(item.ruleset),
+        game=game_named(item.ruleset),
         page=shown,
         is_map=shown.node.form.id == MAP,
         dotted=sources.dotted,

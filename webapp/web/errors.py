@@ -13,7 +13,7 @@ from webapp.files import limits as files
 from webapp.library.shelf import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
-from webapp.tables.hall import NoSuchTable
+from webapp.tables.registry import NoSuchTable
 from webapp.web.body_limits import IMPORT, UPLOADS
 from webapp.web.identity import Stranger
 

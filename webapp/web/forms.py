@@ -8,7 +8,7 @@ from msgspec import inspect
 from werkzeug.datastructures import MultiDict
 
 from engine.core.data import Data
-from engine.core.offers import Offer
+from engine.core.game.offers import Offer
 from webapp.files.plain import decode_json
 
 _ENVELOPE = ("command", "id", "offer", "csrf_token")

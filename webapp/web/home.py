@@ -5,13 +5,13 @@ from contextlib import suppress
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.core.content.schema import SCENARIO
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
-from engine.core.workshop import SCENARIO
 from webapp.storage.database import Unusable
 from webapp.tables import bots, turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 from webapp.web import forms, identity
 from webapp.web.errors import status_of
 from webapp.web.services import services
@@ -23,22 +23,22 @@ _TABLES_LISTED = 50
 
 @blueprint.get("/")
 def home(error: str = "") -> str:
-    games = [(rules, forms.option_fields(rules.options_type)) for rules in services().hall.games.values()]
+    games = [(game, forms.option_fields(game.rules.options_type)) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
     return render_template("home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
 
 
 @blueprint.post("/tables")
 def create_table() -> ResponseReturnValue:
-    options, hall = forms.fields(request.form), services().hall
+    options, registry = forms.fields(request.form), services().registry
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
     role, against = options.pop("role", ""), str(options.pop("solo", ""))
     host = identity.person() if role == "player" or against else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
         require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
-        room = hall.create(
-            hall.rules(ruleset),
+        live = registry.create(
+            registry.game(ruleset),
             against or scenario,
             options,
             title=title,
@@ -50,29 +50,29 @@ def create_table() -> ResponseReturnValue:
         )
     except Refusal as refusal:
         return home(str(refusal)), status_of(refusal)
-    return redirect(take_charge(room), 303)
+    return redirect(take_charge(live), 303)
 
 
-def take_charge(room: Room) -> str:
+def take_charge(live: LiveTable) -> str:
     """Makes this person the GM or the host of a new table, and returns where they should go."""
-    services().store.keyring.add_role(identity.person(), room.id, INVITE_ROLE if room.table.host else GM_ROLE)
-    if room.table.member(room.table.host):
-        services().store.keyring.add_role(identity.person(), room.id, f"member:{room.table.host}")
-        return url_for("table.page", table_id=room.id, mode="play")
-    if room.table.host:
-        return url_for("joining.choose_seat", table_id=room.id)
-    return url_for("table.page", table_id=room.id, mode="gm")
+    services().store.access.add_role(identity.person(), live.id, INVITE_ROLE if live.table.host else GM_ROLE)
+    if live.table.member(live.table.host):
+        services().store.access.add_role(identity.person(), live.id, f"member:{live.table.host}")
+        return url_for("table.page", table_id=live.id, mode="play")
+    if live.table.host:
+        return url_for("joining.choose_seat", table_id=live.id)
+    return url_for("table.page", table_id=live.id, mode="gm")
 
 
 @blueprint.get("/rules/<ruleset>")
 def rules(ruleset: str) -> str:
-    game = services().hall.games.get(ruleset) or abort(404)
-    return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "rules.html", rules=game)
+    game = services().registry.games.get(ruleset) or abort(404)
+    return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "rules.html", game=game)
 
 
 def _my_tables() -> list[dict[str, object]]:
     listed = []
-    for table_id, played in services().store.keyring.tables_of(identity.person(), _TABLES_LISTED):
+    for table_id, played in services().store.access.tables_of(identity.person(), _TABLES_LISTED):
         # One table that this version cannot read must not take the whole page with it.
         with suppress(Unusable):
             listed += _ways_in(table_id, played)
@@ -80,14 +80,14 @@ def _my_tables() -> list[dict[str, object]]:
 
 
 def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
-    room, roles = services().hall.room(table_id), services().store.keyring.roles(identity.person(), table_id)
+    live, roles = services().registry.load(table_id), services().store.access.roles(identity.person(), table_id)
     ways: list[dict[str, object]] = []
     for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
         with suppress(NotYours):
-            who = room.standpoint(Caller(identity.person(), roles, mode))
-            status = turns.status_shown(room.table, room.rules.status(room.view(who.viewer)), who.viewer)
+            who = live.participant(Caller(identity.person(), roles, mode))
+            status = turns.status_shown(live.table, live.game.rules.status(live.view(who.viewer)), who.viewer)
             task = turns.own_tasks(
-                status, *turns.without_bots(who.viewer, room.table.players, bots.seats(room.table, room.rules))
+                status, *turns.without_bots(who.viewer, live.table.players, bots.seats(live.table, live.game))
             )
-            ways.append({"room": room, "who": who, "status": status, "task": task, "played": played})
+            ways.append({"live": live, "who": who, "status": status, "task": task, "played": played})
     return ways

@@ -32,7 +32,7 @@ def _guard() -> ResponseReturnValue | None:
     if not (request.endpoint in _HOSTS_ONLY or idle_link) or may_host():
         return None
     if request.blueprint == "api":
-        refusal = NotYours if services().store.keyring.key(digest(_bearer())) else identity.Stranger
+        refusal = NotYours if services().store.access.key(digest(_bearer())) else identity.Stranger
         raise refusal(
             "On this server, making a table takes the host key, as “Authorization: Bearer KEY”. "
             "Whoever runs it can print a new one with `fraytable host-key`."
@@ -46,8 +46,8 @@ def _guard() -> ResponseReturnValue | None:
 def _note_table_address(response: Response) -> Response:
     """It may have been pasted just now, or before the server last started."""
     table_id = (request.view_args or {}).get("table_id", "")
-    if room := services().hall.loaded().get(table_id):
-        services().exposure.note_address(room.table.address)
+    if live := services().registry.loaded().get(table_id):
+        services().exposure.note_address(live.table.address)
     return response
 
 

@@ -7,7 +7,7 @@ from werkzeug.routing import BaseConverter
 
 from engine.core.errors import NotYours
 from webapp.tables.access import VIEW_PATTERN, Caller, digest, mode_of
-from webapp.tables.room import Room
+from webapp.tables.live_table import LiveTable
 from webapp.web.services import services
 
 
@@ -31,26 +31,26 @@ def library() -> str:
     return services().libraries.used_by(person())
 
 
-def by_cookie(table_id: str, mode: str) -> tuple[Room, Caller]:
-    room = services().hall.room(table_id)
-    caller = Caller(person(), services().store.keyring.roles(person(), table_id), mode)
-    room.admit(caller)
-    return room, caller
+def by_cookie(table_id: str, mode: str) -> tuple[LiveTable, Caller]:
+    live = services().registry.load(table_id)
+    caller = Caller(person(), services().store.access.roles(person(), table_id), mode)
+    live.admit(caller)
+    return live, caller
 
 
-def by_key(table_id: str, key: str) -> tuple[Room, Caller]:
-    opens = services().store.keyring.key(digest(key))
+def by_key(table_id: str, key: str) -> tuple[LiveTable, Caller]:
+    opens = services().store.access.key(digest(key))
     if opens is None:
         raise Stranger("That key is not known to this server.")
-    room = services().hall.room(table_id)
+    live = services().registry.load(table_id)
     if opens[0] != table_id:
         raise NotYours("That key is for another table.")
     caller = Caller(digest(key), (opens[1],), mode_of(opens[1]))
-    room.admit(caller)
-    return room, caller
+    live.admit(caller)
+    return live, caller
 
 
-def by_header(table_id: str) -> tuple[Room, Caller]:
+def by_header(table_id: str) -> tuple[LiveTable, Caller]:
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not key.strip():
         raise Stranger("Send a key, as the header “Authorization: Bearer KEY”.")

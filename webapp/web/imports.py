@@ -10,22 +10,22 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from engine.core.contract import AnyRuleset
-from engine.core.drafts import Draft
+from engine.core.content.drafts import Draft
+from engine.core.content.floor_plans import Plan
+from engine.core.content.schema import MAP, ROSTER
 from engine.core.errors import Refusal, require
-from engine.core.plans import Plan
+from engine.core.game.contract import Game
 from engine.core.reading import read_form
-from engine.core.workshop import MAP, ROSTER
 from webapp.files import histories, job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
 from webapp.pictures import convert
-from webapp.pictures.darkroom import MAX_IMPORT_SECONDS
+from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
 from webapp.storage.store import PastStep
 from webapp.web import home, identity
 from webapp.web.belongings import NOTES_LIMIT
 from webapp.web.errors import status_of
 from webapp.web.services import services
-from webapp.web.shelves import game, my_shelf
+from webapp.web.shelves import game_named, my_shelf
 
 blueprint = Blueprint("imports", __name__, url_prefix="/library")
 
@@ -44,8 +44,8 @@ def upload(ruleset: str) -> str:
     """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
     shelf, stored = my_shelf(), services().store.belongings
     filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
-    with services().darkroom.processed(
-        request.stream, job.__name__, filename, game(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
+    with services().upload_worker.processed(
+        request.stream, job.__name__, filename, game_named(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:
         is_table, files = (folder / job.TABLE_RESULT).exists(), sorted(folder.glob("*.webp"))
         result = (folder / (job.TABLE_RESULT if is_table else job.OTHER_RESULT)).read_bytes()
@@ -66,43 +66,43 @@ def preview(upload_id: str) -> ResponseReturnValue:
     shelf = my_shelf()
     ruleset, raw = shelf.held(upload_id)
     found: FoundMap | FoundContent = msgspec.convert(raw, FoundMap | FoundContent)
-    mapped = [rules for rules in services().hall.games.values() if rules.mapped]
+    mapped = [game for game in services().registry.games.values() if game.ui.mapped]
     problem, status, draft = "", 200, None
     given = request.form.get("picture", "")
     if isinstance(found, FoundMap):
         if given:
             require(given in shelf.pictures(), "That picture is not in this library. Go back, and choose it again.")
             found = FoundMap(replace(found.plan, picture=given))
-        rules = next((rules for rules in mapped if rules.id == request.form.get("ruleset", ruleset)), mapped[0])
+        game = next((game for game in mapped if game.id == request.form.get("ruleset", ruleset)), mapped[0])
     else:
-        rules = game(found.ruleset)
+        game = game_named(found.ruleset)
     try:
-        draft = _draft(rules, found)
+        draft = _draft(game, found)
         if "add" in request.form:
-            item = shelf.add(rules, draft)
+            item = shelf.add(game, draft)
             shelf.remove(upload_id)
             return redirect(url_for("editor.page", item_id=item.id), 303)
     except Refusal as refusal:
         problem, status = str(refusal), status_of(refusal)
-    shown: dict[str, object] = {"rules": rules, "draft": draft, "problem": problem, "typed": request.form}
+    shown: dict[str, object] = {"game": game, "draft": draft, "problem": problem, "typed": request.form}
     if isinstance(found, FoundMap):
         shown |= {"plan": found.plan, "counts": uvtt.counts(found.plan), "mapped": mapped}
         shown |= {"given": given, "stretched": _is_stretched(found.plan)}
         gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
         return render_template("library/preview_map.html", **shown, gaps=gaps), status
-    rows = rosters.as_rows(rules.workshop, draft.finished()) if draft and found.kind == ROSTER else []
+    rows = rosters.as_rows(game.content, draft.finished()) if draft and found.kind == ROSTER else []
     return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
 
 
-def _draft(rules: AnyRuleset, found: FoundMap | FoundContent) -> Draft:
-    workshop = rules.workshop
+def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:
+    schema = game.content
     if isinstance(found, FoundContent):
-        return Draft.of(workshop.forms, found.kind, found.content)
+        return Draft.of(schema.forms, found.kind, found.content)
     typed = {name: value.replace(",", ".").strip() for name, value in request.form.items() if value.strip()}
-    wanted = read_form({**typed, "ruleset": rules.id}, _MapChoices)
+    wanted = read_form({**typed, "ruleset": game.id}, _MapChoices)
     segments = tuple(replace(s, kind=wanted.gaps) if s.kind == "open door" else s for s in found.plan.segments)
     plan: Plan = replace(found.plan, segments=segments)
-    return Draft.of(workshop.forms, MAP, workshop.from_plan(plan, wanted.square or workshop.square))
+    return Draft.of(schema.forms, MAP, schema.from_plan(plan, wanted.square or schema.square))
 
 
 def _is_stretched(plan: Plan) -> bool:
@@ -119,11 +119,11 @@ def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
 
 def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -> str:
     history, stored = found.history, services().store.belongings
-    room = services().hall.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
+    live = services().registry.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
     for picture in pictures:
-        stored.give_picture(room.id, picture)
+        stored.give_picture(live.id, picture)
     for owner, text in list(found.private_notes.items())[:1]:
         stored.save_notes(
-            room.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
+            live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
         )
-    return home.take_charge(room)
+    return home.take_charge(live)

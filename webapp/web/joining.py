@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
-from engine.core.viewer import PUBLIC
+from engine.core.game.viewer import PUBLIC
 from webapp import addresses
 from webapp.tables import access, returning
 from webapp.tables.access import Caller, Mode, digest
 from webapp.tables.commands import AskToReturn, Claim, Join, Relinked
+from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats, seats_on_offer
-from webapp.tables.room import Room
 from webapp.tables.seating import LOCKED
 from webapp.tables.table import Member
 from webapp.web import hosts, identity, public, replays
@@ -29,7 +29,7 @@ blueprint = Blueprint("joining", __name__)
 @blueprint.get("/join/<key>")
 def follow(key: str) -> ResponseReturnValue:
     """Only adds a role to this browser. Chat programs fetch links, so no seat is taken here."""
-    opens = services().store.keyring.key(digest(key))
+    opens = services().store.access.key(digest(key))
     if opens is None and services().libraries.opened_by(digest(key)):
         session[OFFERED_LIBRARY] = digest(key)
         return redirect(url_for("sharing.offer"), 303)
@@ -39,7 +39,7 @@ def follow(key: str) -> ResponseReturnValue:
         sentence = "This link does not open any table. It may have been replaced: ask whoever sent it for a new one."
         return render_template("error.html", sentence=sentence), 404
     table_id, role = opens
-    services().store.keyring.add_role(identity.person(), table_id, role, digest(key))
+    services().store.access.add_role(identity.person(), table_id, role, digest(key))
     if access.subjects([role], "replay"):
         return redirect(replays.shared_address(table_id, role), 303)
     if role == access.INVITE_ROLE or access.subjects([role], "claim"):
@@ -49,35 +49,35 @@ def follow(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
 def choose_seat(table_id: str) -> ResponseReturnValue:
-    room = services().hall.room(table_id)
-    caller = Caller(identity.person(), services().store.keyring.roles(identity.person(), table_id), "play")
+    live = services().registry.load(table_id)
+    caller = Caller(identity.person(), services().store.access.roles(identity.person(), table_id), "play")
     with suppress(NotYours):
-        if room.standpoint(caller).member:
+        if live.participant(caller).member:
             return _to_table(table_id, "play")
-    table, newcomer = room.table, access.member_id(room.id, caller.id)
-    invited, awaited = access.INVITE_ROLE in caller.roles, _awaited(room, caller)
+    table, newcomer = live.table, access.member_id(live.id, caller.id)
+    invited, awaited = access.INVITE_ROLE in caller.roles, _awaited(live, caller)
     if not (invited or awaited):
         raise NotYours(access.why_shut_out(set(caller.roles) & {access.REMOVED_ROLE}, table))
     for member in returning.let_in_as(table, newcomer) if invited else ():
-        _claim(room, caller, member)
+        _claim(live, caller, member)
         return _to_table(table_id, "play")
     error, status = "", 200
     if request.method == "POST":
         try:
-            _join(room, caller)
+            _join(live, caller)
             return redirect(url_for(".choose_seat", table_id=table_id, asked=request.form.get("asking")), 303)
         except Refusal as refusal:
             error, status = str(refusal), status_of(refusal)
     if asked_for := table.member(request.args.get("asked", "")):
         if any(asked.newcomer == newcomer for asked in table.returns):
             judges = returning.judges_named(table, asked_for.id)
-            return render_template("returning.html", room=room, name=asked_for.name, judges=judges), {"Refresh": "2"}
+            return render_template("returning.html", live=live, name=asked_for.name, judges=judges), {"Refresh": "2"}
         error = error or f"You were not let in as {asked_for.name}. Ask the others why, and then try again."
     closed = table.locked and newcomer != table.host
     return render_template(
         "join.html",
-        room=room,
-        seats=[seat for seat in seats_on_offer(table, room.rules, PUBLIC) if not seat.benched],
+        live=live,
+        seats=[seat for seat in seats_on_offer(table, live.game, PUBLIC) if not seat.benched],
         awaited=awaited,
         askable=[member for member in table.members if invited and member not in awaited],
         closed=LOCKED if closed else "",
@@ -88,18 +88,18 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/t/<table_id>/<any(gm, play):mode>/links")
 def links(table_id: str, mode: Mode) -> str:
-    room, caller = identity.by_cookie(table_id, mode)
-    who = room.standpoint(caller)
+    live, caller = identity.by_cookie(table_id, mode)
+    who = live.participant(caller)
     roles = {"invite": access.INVITE_ROLE, "display": access.DISPLAY_ROLE} if who.manages else {}
     if mode == "gm":
         roles["own"] = access.GM_ROLE
     else:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
-    awaited = {f"claim:{m.id}": m.name for m in room.table.members if who.manages and m.id in room.table.unclaimed}
+    awaited = {f"claim:{m.id}": m.name for m in live.table.members if who.manages and m.id in live.table.unclaimed}
     roles |= {role: role for role in awaited}
     if leaked := request.form.get("replace"):
-        _withdraw(room, caller, leaked, roles)
-    base = public.address(room.table.address)
+        _withdraw(live, caller, leaked, roles)
+    base = public.address(live.table.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
         "parts/links.html",
@@ -107,59 +107,59 @@ def links(table_id: str, mode: Mode) -> str:
             name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in zip(roles, urls, strict=True)
         },
         reach=addresses.reach(base),
-        address=room.table.address,
+        address=live.table.address,
         port=public.port(),
         awaited=awaited,
-        hosted=bool(room.table.host),
+        hosted=bool(live.table.host),
     )
 
 
-def _withdraw(room: Room, caller: Caller, leaked: str, own: dict[str, str]) -> None:
+def _withdraw(live: LiveTable, caller: Caller, leaked: str, own: dict[str, str]) -> None:
     """A GM can also withdraw a player's personal links, and a seat's keys."""
-    others = [f"member:{member.id}" for member in room.table.members]
-    others += [f"seat:{seat.id}" for seat in player_seats(room.table, room.rules)]
-    role = own.get(leaked) or (leaked if leaked in others and room.standpoint(caller).viewer.gm else "")
+    others = [f"member:{member.id}" for member in live.table.members]
+    others += [f"seat:{seat.id}" for seat in player_seats(live.table, live.game)]
+    role = own.get(leaked) or (leaked if leaked in others and live.participant(caller).viewer.gm else "")
     if not role:
         raise NotYours("That link is not yours to replace.")
     # The link that brings a member back to an imported table is one of their personal links.
     for each in (role, *(f"claim:{member}" for member in access.subjects([role], "member"))):
-        services().store.keyring.withdraw_keys(room.id, each, sparing=caller.id)
-    room.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
+        services().store.access.withdraw_keys(live.id, each, sparing=caller.id)
+    live.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
 
 
-def _awaited(room: Room, caller: Caller) -> list[Member]:
+def _awaited(live: LiveTable, caller: Caller) -> list[Member]:
     """Whom this person may come back as, at an imported table: by a link of their own, or as whoever imported it."""
-    importer, theirs = room.table.host == access.member_id(room.id, caller.id), access.subjects(caller.roles, "claim")
-    return [m for m in room.table.members if m.id in room.table.unclaimed and (importer or m.id in theirs)]
+    importer, theirs = live.table.host == access.member_id(live.id, caller.id), access.subjects(caller.roles, "claim")
+    return [m for m in live.table.members if m.id in live.table.unclaimed and (importer or m.id in theirs)]
 
 
-def _join(room: Room, caller: Caller) -> None:
+def _join(live: LiveTable, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
     require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
-    member = access.member_id(room.id, caller.id)
+    member = access.member_id(live.id, caller.id)
     if claimed := request.form.get("returning", ""):
-        if claimed not in (each.id for each in _awaited(room, caller)):
+        if claimed not in (each.id for each in _awaited(live, caller)):
             raise NotYours("That takes their own link, and they may have come back already.")
-        _claim(room, caller, claimed)
+        _claim(live, caller, claimed)
         return
     if access.INVITE_ROLE not in caller.roles:
         raise NotYours("You need an invite to join as someone new.")
     if asked_for := request.form.get("asking", ""):
-        room.submit(caller, secrets.token_hex(), AskToReturn(asked_for, member))
+        live.submit(caller, secrets.token_hex(), AskToReturn(asked_for, member))
         return
-    services().store.keyring.add_role(caller.id, room.id, f"member:{member}")
+    services().store.access.add_role(caller.id, live.id, f"member:{member}")
     try:
-        room.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
+        live.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:
-        if not room.table.member(member):
+        if not live.table.member(member):
             raise
 
 
-def _claim(room: Room, caller: Caller, member: str) -> None:
-    room.submit(caller, secrets.token_hex(), Claim(member, access.member_id(room.id, caller.id)))
+def _claim(live: LiveTable, caller: Caller, member: str) -> None:
+    live.submit(caller, secrets.token_hex(), Claim(member, access.member_id(live.id, caller.id)))
     # The role comes after the claim, so that nobody holds it who was refused. A link's role ends with the link.
     by_link = f"claim:{member}" if f"claim:{member}" in caller.roles else None
-    services().store.keyring.add_role(caller.id, room.id, f"member:{member}", by_link)
+    services().store.access.add_role(caller.id, live.id, f"member:{member}", by_link)
 
 
 def _to_table(table_id: str, mode: Mode) -> ResponseReturnValue:

@@ -7,23 +7,23 @@ import msgspec
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.core import notation_odds
+from engine.core.dice import notation_odds
+from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Refusal
-from engine.core.odds import OddsQuestion
 from engine.core.reading import read_form
 from webapp.web import forms
 from webapp.web.services import services
 
 blueprint = Blueprint("odds", __name__)
 
-_MOST_BARS = 240
+_MAX_BARS = 240
 
 
 @blueprint.get("/odds")
 def page() -> ResponseReturnValue:
     groups = {"Any dice": {"dice": notation_odds.QUESTION}} | {
-        rules.name: {f"{rules.id}/{name}": question for name, question in rules.odds.items()}
-        for rules in services().hall.games.values()
+        game.name: {f"{game.id}/{name}": question for name, question in game.rules.odds.items()}
+        for game in services().registry.games.values()
     }
     typed = request.args.to_dict()
     asked = typed.pop("question", "dice")
@@ -52,7 +52,7 @@ def _answer(question: OddsQuestion, values: dict[str, Any]) -> dict[str, object]
     for outcome, chance in sorted(spread.items()) if numeric else spread.items():
         rows.append((outcome, chance, left))
         left -= chance
-    likeliest = set(sorted(spread, key=lambda outcome: -spread[outcome])[:_MOST_BARS])
+    likeliest = set(sorted(spread, key=lambda outcome: -spread[outcome])[:_MAX_BARS])
     return {
         "rows": [row for row in rows if row[0] in likeliest],
         "left_out": len(spread) - len(likeliest),

@@ -8,9 +8,9 @@ from flask import Blueprint, Response, abort, render_template, request, session,
 
 from engine.core.errors import Late, NotYours
 from engine.core.reading import read
-from webapp.live.drawing import Canvas
+from webapp.render.renderer import Canvas
 from webapp.replay import report
-from webapp.replay.reel import Reel
+from webapp.replay.replay import Replay
 from webapp.storage.store import as_json
 from webapp.tables import access
 from webapp.web import downloads, identity, public
@@ -30,37 +30,37 @@ class _Frame(msgspec.Struct):
 
 @blueprint.get("/replay-<view>")
 def page(table_id: str, view: str) -> str:
-    reel, artist = _reel(table_id, view), services().artist
-    stops, room = reel.stops(), reel.room
-    if not (opening := reel.opening(stops)):
+    replay, renderer = _replay(table_id, view), services().renderer
+    stops, live = replay.stops(), replay.live
+    if not (opening := replay.opening(stops)):
         raise Late("Nothing has been played here yet. Come back once a game has begun.")
     seq, frame = opening
     session[_WATCHING] = (table_id, view, seq)
     return render_template(
         "replay/page.html",
-        room=room,
+        live=live,
         view=view,
-        shared=reel.caller is None,
-        manages=bool(reel.caller and room.standpoint(reel.caller).manages),
-        over=room.status.over,
+        shared=replay.caller is None,
+        manages=bool(replay.caller and live.participant(replay.caller).manages),
+        over=live.status.over,
         stops=stops,
         seq=seq,
-        region=Canvas(artist, frame).region,
-        log=artist.entries(room.rules.id, reel.lines(seq)),
+        region=Canvas(renderer, frame).region,
+        log=renderer.entries(live.game.id, replay.lines(seq)),
     )
 
 
 @blueprint.get("/replay-<view>/frame")
 def frame(table_id: str, view: str) -> Response:
-    reel, artist = _reel(table_id, view), services().artist
+    replay, renderer = _replay(table_id, view), services().renderer
     wanted = read(request.args.to_dict(), _Frame, "The query", from_text=True)
-    regions, had = reel.frame(wanted.seq), reel.frame(wanted.since) if wanted.since else None
+    regions, had = replay.frame(wanted.seq), replay.frame(wanted.since) if wanted.since else None
     if regions:
         session[_WATCHING] = (table_id, view, wanted.seq)
     reply = {
         "seq": wanted.seq if regions else wanted.since,
-        "regions": Canvas(artist, regions).changes(had or {}) if regions else {},
-        "log": str(artist.entries(reel.room.rules.id, reel.lines(wanted.seq))),
+        "regions": Canvas(renderer, regions).changes(had or {}) if regions else {},
+        "log": str(renderer.entries(replay.live.game.id, replay.lines(wanted.seq))),
     }
     return Response(as_json(reply), mimetype="application/json")
 
@@ -68,24 +68,24 @@ def frame(table_id: str, view: str) -> Response:
 @blueprint.route("/replay-<view:view>/share", methods=["POST"])
 def share(table_id: str, view: str) -> str:
     """The reply is the link, or nothing when all such links are withdrawn."""
-    room, caller = identity.by_cookie(table_id, view)
-    if not room.standpoint(caller).manages:
+    live, caller = identity.by_cookie(table_id, view)
+    if not live.participant(caller).manages:
         raise NotYours("Only the GM or the host can share a replay.")
     if "withdraw" in request.form:
-        services().store.keyring.withdraw_kind(table_id, "replay")
+        services().store.access.withdraw_kind(table_id, "replay")
         return ""
-    with room.lock:
-        if not room.status.over or room.table.stage == "prepare":
+    with live.lock:
+        if not live.status.over or live.table.stage == "prepare":
             raise Late("A game can be shared once it is over, and until the next is set up.")
-        [key] = access.mint(services().store, table_id, f"replay:{room.table.began}-{room.seq}")
-    return f"{public.address(room.table.address)}/join/{key}"
+        [key] = access.mint(services().store, table_id, f"replay:{live.table.began}-{live.seq}")
+    return f"{public.address(live.table.address)}/join/{key}"
 
 
 @blueprint.get("/<view:mode>/report.txt")
 def battle_report(table_id: str, mode: str) -> Response:
-    room, caller = identity.by_cookie(table_id, mode)
-    text = report.written(room, services().store, room.standpoint(caller).viewer, services().artist)
-    return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{room.table.title}.txt", "text/plain")
+    live, caller = identity.by_cookie(table_id, mode)
+    text = report.written(live, services().store, live.participant(caller).viewer, services().renderer)
+    return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{live.table.title}.txt", "text/plain")
 
 
 def shared_address(table_id: str, role: str) -> str:
@@ -95,19 +95,19 @@ def shared_address(table_id: str, role: str) -> str:
 def shows_picture(table_id: str, name: str) -> bool:
     table, view, seq = session.get(_WATCHING, ("", "", 0))
     try:
-        return table == table_id and _reel(table_id, view).shows_picture(seq, name)
+        return table == table_id and _replay(table_id, view).shows_picture(seq, name)
     except NotYours:
         return False
 
 
-def _reel(table_id: str, view: str) -> Reel:
+def _replay(table_id: str, view: str) -> Replay:
     store = services().store
     if steps := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", view):
-        room = services().hall.room(table_id)
-        if f"replay:{view}" not in store.keyring.roles(identity.person(), table_id):
+        live = services().registry.load(table_id)
+        if f"replay:{view}" not in store.access.roles(identity.person(), table_id):
             raise NotYours("This replay has not been shared with this browser. Open the link that you were given.")
-        return Reel(room, store, int(steps[1]), int(steps[2]), None)
+        return Replay(live, store, int(steps[1]), int(steps[2]), None)
     if not re.fullmatch(access.VIEW_PATTERN, view):
         abort(404)
-    room, caller = identity.by_cookie(table_id, view)
-    return Reel(room, store, 1, room.seq, caller)
+    live, caller = identity.by_cookie(table_id, view)
+    return Replay(live, store, 1, live.seq, caller)

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 
 from flask import Flask, current_app
 
-from webapp.live.drawing import Artist
-from webapp.live.gallery import Gallery
-from webapp.pictures.darkroom import Darkroom
+from webapp.live.broadcaster import Broadcaster
+from webapp.pictures.upload_worker import UploadWorker
+from webapp.render.renderer import Renderer
 from webapp.settings import Settings
 from webapp.simulator.runs import Simulator
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
-from webapp.tables.hall import Hall
+from webapp.tables.registry import TableRegistry
 from webapp.web.exposure import Exposure
 
 
@@ -22,13 +22,13 @@ class Services:
     store: Store
     libraries: Libraries
     upkeep: Upkeep
-    hall: Hall
-    artist: Artist
+    registry: TableRegistry
+    renderer: Renderer
     exposure: Exposure
     # By table id, for the tables that someone is watching.
-    galleries: dict[str, Gallery] = field(default_factory=dict)
+    broadcasters: dict[str, Broadcaster] = field(default_factory=dict)
     simulator: Simulator = field(default_factory=Simulator)
-    darkroom: Darkroom = field(default_factory=Darkroom)
+    upload_worker: UploadWorker = field(default_factory=UploadWorker)
 
     def attach(self, app: Flask) -> None:
         app.extensions["fraytable"] = self

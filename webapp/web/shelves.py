@@ -9,10 +9,10 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.core.contract import AnyRuleset
-from engine.core.drafts import Draft
-from engine.core.forms import Form
-from engine.core.workshop import MAP, ROSTER, SCENARIO
+from engine.core.content.drafts import Draft
+from engine.core.content.forms import Form
+from engine.core.content.schema import MAP, ROSTER, SCENARIO
+from engine.core.game.contract import Game
 from webapp.files import cells, limits, packages, rosters
 from webapp.library import sources
 from webapp.library.shelf import Shelf
@@ -26,52 +26,52 @@ _TEMPLATE_ROWS = 2
 
 
 def my_shelf() -> Shelf:
-    return Shelf(services().libraries, services().hall.games, identity.library())
+    return Shelf(services().libraries, services().registry.games, identity.library())
 
 
-def game(ruleset: str) -> AnyRuleset:
-    return services().hall.games.get(ruleset) or abort(404)
+def game_named(ruleset: str) -> Game:
+    return services().registry.games.get(ruleset) or abort(404)
 
 
 @blueprint.get("")
 def library() -> ResponseReturnValue:
     """Opens on the game that was last worked on."""
-    games = services().hall.games
+    games = services().registry.games
     latest = next((item.ruleset for item in my_shelf().items() if item.ruleset in games), next(iter(games)))
     return redirect(url_for(".shelf", ruleset=latest))
 
 
 @blueprint.get("/<ruleset>")
 def shelf(ruleset: str) -> str:
-    rules, items = game(ruleset), my_shelf().items()
-    kinds = [form for form in rules.workshop.forms.values() if form.kept]
+    game, items = game_named(ruleset), my_shelf().items()
+    kinds = [form for form in game.content.forms.values() if form.kept]
     return render_template(
-        "library/shelf.html", rules=rules, games=services().hall.games, items=items, kinds=kinds, limits=limits
+        "library/shelf.html", game=game, games=services().registry.games, items=items, kinds=kinds, limits=limits
     )
 
 
 @blueprint.get("/<ruleset>/new/<kind>")
 def choices(ruleset: str, kind: str) -> str:
-    rules, search = game(ruleset), request.args.get("q", "")
-    form = _kept(rules, kind)
-    found = sources.sources(my_shelf(), rules, form, search)
-    return render_template("library/choices.html", noun=form.noun, found=found, most=sources.MOST_SHOWN, blank=True)
+    game, search = game_named(ruleset), request.args.get("q", "")
+    form = _kept(game, kind)
+    found = sources.sources(my_shelf(), game, form, search)
+    return render_template("library/choices.html", noun=form.noun, found=found, most=sources.MAX_SHOWN, blank=True)
 
 
 @blueprint.post("/<ruleset>/new/<kind>")
 def create(ruleset: str, kind: str) -> str:
     """The reply is the address of its editor."""
-    rules, mine = game(ruleset), my_shelf()
-    form, forms = _kept(rules, kind), rules.workshop.forms
-    draft = Draft.of(forms, kind, sources.fetch(mine, rules, form, request.form.get("source", ""))[0])
+    game, mine = game_named(ruleset), my_shelf()
+    form, forms = _kept(game, kind), game.content.forms
+    draft = Draft.of(forms, kind, sources.fetch(mine, game, form, request.form.get("source", ""))[0])
     for slot in form.slots.values():
         if slot.field.form == MAP and (on_map := request.form.get("map")):
-            [draft.raw[slot.field.name]] = sources.fetch(mine, rules, forms[MAP], on_map)
+            [draft.raw[slot.field.name]] = sources.fetch(mine, game, forms[MAP], on_map)
             draft.raw["title"] = draft.raw[slot.field.name]["name"]
-            rules.workshop.keep_to_floor(draft.raw)
+            game.content.keep_to_floor(draft.raw)
     if kind == SCENARIO:
-        rules.workshop.mend(draft.raw)
-    return url_for("editor.page", item_id=mine.add(rules, draft).id)
+        game.content.mend(draft.raw)
+    return url_for("editor.page", item_id=mine.add(game, draft).id)
 
 
 @blueprint.post("/items/<item_id>/delete")
@@ -90,10 +90,12 @@ def play(item_id: str) -> str:
     role = request.form.get("role")
     scenario, host = draft.finished(), identity.person() if role in ("player", "solo") else ""
     options = msgspec.to_builtins(scenario.options)
-    room = services().hall.create(game(item.ruleset), scenario, options, from_form=True, host=host, solo=role == "solo")
+    live = services().registry.create(
+        game_named(item.ruleset), scenario, options, from_form=True, host=host, solo=role == "solo"
+    )
     for picture in my_shelf().pictures_in(draft):
-        services().store.belongings.give_picture(room.id, picture)
-    return home.take_charge(room)
+        services().store.belongings.give_picture(live.id, picture)
+    return home.take_charge(live)
 
 
 @blueprint.get("/items/<item_id>/export.<any(fraytable, csv, xlsx):extension>")
@@ -105,19 +107,19 @@ def export(item_id: str, extension: str) -> Response:
         return packaged(item.label.name, document, my_shelf().pictures_in(draft))
     if item.kind != ROSTER:
         abort(404)
-    return _spreadsheet(item.label.name, extension, rosters.as_rows(game(item.ruleset).workshop, content))
+    return _spreadsheet(item.label.name, extension, rosters.as_rows(game_named(item.ruleset).content, content))
 
 
 @blueprint.get("/<ruleset>/template.<any(csv, xlsx):extension>")
 def template(ruleset: str, extension: str) -> Response:
     """The headings, with some of the samples below them to show the way."""
-    rules = game(ruleset)
-    workshop, form = rules.workshop, rules.workshop.forms[ROSTER]
-    sample = Draft.of(workshop.forms, SCENARIO, next(iter(rules.samples.values())))
-    entry = form.slots[workshop.entries].field.form
+    game = game_named(ruleset)
+    schema, form = game.content, game.content.forms[ROSTER]
+    sample = Draft.of(schema.forms, SCENARIO, next(iter(game.rules.samples.values())))
+    entry = form.slots[schema.entries].field.form
     examples = [node.typed for node in sample.nodes() if node.form.id == entry][:_TEMPLATE_ROWS]
-    roster = msgspec.structs.replace(form.blank, **{workshop.entries: examples})
-    return _spreadsheet(f"{rules.name} roster", extension, rosters.as_rows(workshop, roster))
+    roster = msgspec.structs.replace(form.blank, **{schema.entries: examples})
+    return _spreadsheet(f"{game.name} roster", extension, rosters.as_rows(schema, roster))
 
 
 def packaged(name: str, write_document: Callable[[IO[bytes]], object], pictures: Iterable[str]) -> Response:
@@ -137,6 +139,6 @@ def _spreadsheet(name: str, extension: str, rows: list[list[object]]) -> Respons
     return downloads.attached(io.BytesIO(data), f"{name}.{extension}", _SHEET_TYPES[extension])
 
 
-def _kept(rules: AnyRuleset, kind: str) -> Form:
-    form = rules.workshop.forms.get(kind)
+def _kept(game: Game, kind: str) -> Form:
+    form = game.content.forms.get(kind)
     return form if form and form.kept else abort(404)

@@ -42,7 +42,7 @@ function resetControls() {
 
 async function showMap() {
   if (!byId("easel")) return;
-  const [easel, game] = await Promise.all([import("./easel.js"), import(`../${editor().ruleset}-editor.js`)]);
+  const [easel, game] = await Promise.all([import("./easel.js"), import(`../../${editor().ruleset}/editor.js`)]);
   if (byId("easel")) easel.show(game);
 }
 

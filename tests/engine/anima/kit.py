@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.anima import RULESET, samples
-from engine.anima import commands as c
-from engine.anima.content import Scenario, Sheet, Skill
-from engine.anima.options import Options
-from engine.core.decisions import Order
-from engine.core.dice import ScriptedDice
+from engine.anima.data import samples
+from engine.anima.game import GAME
+from engine.anima.model import commands as c
+from engine.anima.model.content import Scenario, Sheet, Skill
+from engine.anima.model.options import Options
+from engine.anima.rules.contract import RULES
+from engine.core.dice.sources import ScriptedDice
+from engine.core.game.orders import Order
 from tests.engine.scripted import Scripted
 
 # A skill's place on the sheet, by its rating.
@@ -41,12 +43,12 @@ def scenario(party, foes, **fields):
 
 
 class Game(Scripted):
-    rules = RULESET
+    game = GAME
 
     def __init__(self, party=None, foes=None, *, opener="party", options=None, **fields):
         super().__init__()
         laid_out = scenario(party or [ada()], foes or [ogre()], **fields)
-        self.state = RULESET.start(laid_out, options or Options(), ScriptedDice()).state
+        self.state = RULES.start(laid_out, options or Options(), ScriptedDice()).state
         if opener:
             self.do(c.Begin(opener))
 

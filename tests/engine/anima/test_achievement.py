@@ -1,7 +1,7 @@
 import pytest
 
-from engine.anima import changes
-from engine.anima.content import Goal, GoalEffect, Weapon, WeaponEffect
+from engine.anima.model import changes
+from engine.anima.model.content import Goal, GoalEffect, Weapon, WeaponEffect
 from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, imp, ogre
 from tests.engine.scripted import refused
 

@@ -1,9 +1,11 @@
 import pytest
 
-from engine.anima import RULESET, changes
-from engine.anima import commands as c
-from engine.anima.options import Options
-from engine.core.dice import ScriptedDice
+from engine.anima.game import GAME
+from engine.anima.model import changes
+from engine.anima.model import commands as c
+from engine.anima.model.options import Options
+from engine.anima.rules.contract import RULES
+from engine.core.dice.sources import ScriptedDice
 from tests.engine.anima.kit import Game, ada, bo, imp, scenario, sheet
 from tests.engine.scripted import refused
 
@@ -16,7 +18,7 @@ def ended(options=None):
 
 
 def follow(game):
-    game.state = RULESET.follow(game.state, scenario([sheet("Stranger")], [imp()]), ScriptedDice()).state
+    game.state = GAME.campaign.follow(game.state, scenario([sheet("Stranger")], [imp()]), ScriptedDice()).state
     return game.do(c.Begin())
 
 
@@ -24,7 +26,7 @@ def follow(game):
 def test_a_conflict_ends_when_a_side_is_defeated(opener, who, target):
     game = Game(opener=opener).put(who, strike=6).strike(who, target, 6, *[3] * 6)
     assert (game.state.phase, game.state.outcome.winner) == ("over", opener)
-    assert RULESET.offers(game.view()) == []
+    assert RULES.offers(game.view()) == []
 
 
 def test_what_clears_and_what_carries_into_the_next_conflict():

@@ -1,10 +1,10 @@
 import pytest
 
-from engine.anima import RULESET
-from engine.anima import commands as c
-from engine.anima.content import Goal
-from engine.core.dice import ScriptedDice
-from engine.core.viewer import GM
+from engine.anima.model import commands as c
+from engine.anima.model.content import Goal
+from engine.anima.rules.contract import RULES
+from engine.core.dice.sources import ScriptedDice
+from engine.core.game.viewer import GM
 from tests.engine.anima.kit import THREE, TWO, Game, ada, bo, ogre
 from tests.engine.scripted import refused
 
@@ -20,7 +20,7 @@ def sizes(conditions=(), darkness=False):
     thrown = []
     for command in commands:
         dice = ScriptedDice([1] * 9)
-        RULESET.play(game.state, GM, command, dice)
+        RULES.play(game.state, GM, command, dice)
         thrown.append(9 - len(dice.left))
     return thrown
 

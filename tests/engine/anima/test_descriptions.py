@@ -1,6 +1,6 @@
 """A description belongs to the strike that it was typed for."""
 
-from engine.anima import commands as c
+from engine.anima.model import commands as c
 from tests.engine.anima.kit import Game, ada
 from tests.engine.scripted import refused
 

@@ -1,4 +1,4 @@
-from engine.anima import commands as c
+from engine.anima.model import commands as c
 from tests.engine.anima.kit import TWO, Game, ada, ogre, sheet
 from tests.engine.scripted import refused, seat
 

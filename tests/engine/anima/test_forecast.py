@@ -5,12 +5,12 @@ from itertools import product
 import icepool
 import pytest
 
-from engine.anima import RULESET
-from engine.anima import commands as c
-from engine.anima.content import Goal
-from engine.core.decisions import Answer
-from engine.core.dice import ScriptedDice
-from engine.core.viewer import GM
+from engine.anima.model import commands as c
+from engine.anima.model.content import Goal
+from engine.anima.rules.contract import RULES
+from engine.core.dice.sources import ScriptedDice
+from engine.core.game.viewer import GM
+from engine.core.rules.decisions import Answer
 from tests.engine.anima.kit import THREE, TWO, Game, ada, bo, imp, ogre
 
 SUCCESS = icepool.d6 >= 3
@@ -19,7 +19,7 @@ SUCCESS = icepool.d6 >= 3
 def enumerated(game, command, dice, measure):
     """Plays the command with every possible roll."""
     tally = Counter(
-        str(measure(RULESET.play(game.state, GM, command, ScriptedDice(faces)).state))
+        str(measure(RULES.play(game.state, GM, command, ScriptedDice(faces)).state))
         for faces in product(range(1, 7), repeat=dice)
     )
     return {outcome: Fraction(ways, 6**dice) for outcome, ways in tally.items()}
@@ -64,7 +64,7 @@ def exact(die):
 
 
 def ask(name, **parameters):
-    question = RULESET.odds[name]
+    question = RULES.odds[name]
     return question.answer(question.parameters(**parameters))
 
 

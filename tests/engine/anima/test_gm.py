@@ -1,7 +1,7 @@
-from engine.anima import changes
-from engine.anima import commands as c
-from engine.core.decisions import Answer
+from engine.anima.model import changes
+from engine.anima.model import commands as c
 from engine.core.errors import Late
+from engine.core.rules.decisions import Answer
 from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, sheet
 from tests.engine.scripted import refused
 

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.anima import changes
-from engine.anima import commands as c
-from engine.anima.content import Skill, Weapon, WeaponEffect
+from engine.anima.model import changes
+from engine.anima.model import commands as c
+from engine.anima.model.content import Skill, Weapon, WeaponEffect
 from engine.core.errors import Late
 from tests.engine.anima.kit import FOUR, THREE, TWO, Game, ada, bo, imp, ogre, sheet
 from tests.engine.scripted import refused, seat

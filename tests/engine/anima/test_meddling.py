@@ -3,11 +3,14 @@ from typing import get_args
 
 import pytest
 
-from engine.anima import RULESET, changes, samples
-from engine.anima.options import Options
-from engine.core.dice import SeededDice
+from engine.anima.data import samples
+from engine.anima.game import GAME
+from engine.anima.model import changes
+from engine.anima.model.options import Options
+from engine.anima.rules.contract import RULES
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from tests.engine.playthrough import step_checker, varied
 from tests.soaks import sized
 
@@ -36,18 +39,18 @@ def random_change(state, rng):
 @pytest.mark.parametrize("seed", range(sized(short=3, long=9)))
 def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
     rng, dice, scenarios = Random(seed), SeededDice(bytes([seed])), list(samples.SCENARIOS.values())
-    state = RULESET.start(scenarios[seed % 3], Options(exhaustion=seed % 2 == 0), dice).state
-    edits, check = 0, step_checker(RULESET, seed)
+    state = RULES.start(scenarios[seed % 3], Options(exhaustion=seed % 2 == 0), dice).state
+    edits, check = 0, step_checker(GAME, seed)
     for _ in range(250):
-        offers = RULESET.offers(RULESET.view(state, GM))
+        offers = RULES.offers(RULES.view(state, GM))
         try:
             if rng.random() < 0.45:
-                step = RULESET.override(state, random_change(state, rng), dice)
+                step = GAME.gm.override(state, random_change(state, rng), dice)
                 edits += 1
             elif offers:
-                step = RULESET.play(state, GM, varied(rng.choice(offers), rng), dice)
+                step = RULES.play(state, GM, varied(rng.choice(offers), rng), dice)
             else:
-                step = RULESET.follow(state, rng.choice(scenarios), dice)
+                step = GAME.campaign.follow(state, rng.choice(scenarios), dice)
         except Refusal:
             continue
         check(state, step)

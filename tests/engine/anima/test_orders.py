@@ -1,8 +1,8 @@
 import pytest
 
-from engine.anima import changes
-from engine.core.decisions import Order
+from engine.anima.model import changes
 from engine.core.errors import NotYours
+from engine.core.game.orders import Order
 from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo, ogre
 from tests.engine.scripted import refused, seat
 

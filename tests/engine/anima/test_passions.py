@@ -1,8 +1,8 @@
 import pytest
 
-from engine.anima import changes
-from engine.anima import commands as c
-from engine.anima.content import Goal
+from engine.anima.model import changes
+from engine.anima.model import commands as c
+from engine.anima.model.content import Goal
 from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, sheet
 from tests.engine.scripted import refused, seat
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.anima import changes
-from engine.anima import commands as c
+from engine.anima.model import changes
+from engine.anima.model import commands as c
 from tests.engine.anima.kit import Game, ada, bo, imp, ogre
 from tests.engine.scripted import refused
 

@@ -1,6 +1,6 @@
-from engine.anima.content import Goal
-from engine.core.decisions import Answer
+from engine.anima.model.content import Goal
 from engine.core.errors import Late, NotYours
+from engine.core.rules.decisions import Answer
 from tests.engine.anima.kit import TWO, Game, ada, bo, ogre, sheet
 from tests.engine.scripted import refused, seat
 

@@ -2,7 +2,8 @@ from typing import get_args
 
 import pytest
 
-from engine.anima import content, samples
+from engine.anima.data import samples
+from engine.anima.model import content
 
 SCENARIOS = samples.SCENARIOS.values()
 PRINCIPALS = [sheet for scenario in SCENARIOS for sheet in (*scenario.party, *scenario.foes)]

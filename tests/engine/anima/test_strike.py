@@ -1,7 +1,7 @@
 import pytest
 
-from engine.anima import commands as c
-from engine.anima.content import Weapon, WeaponEffect
+from engine.anima.model import commands as c
+from engine.anima.model.content import Weapon, WeaponEffect
 from tests.engine.anima.kit import Game, ada, bo, imp, ogre
 from tests.engine.scripted import refused, seat
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.anima import commands as c
-from engine.anima.content import Goal, Weapon, WeaponEffect
-from engine.core.decisions import Answer
+from engine.anima.model import commands as c
+from engine.anima.model.content import Goal, Weapon, WeaponEffect
 from engine.core.errors import Late
+from engine.core.rules.decisions import Answer
 from tests.engine.anima.kit import TWO, Game, ada, bo, imp, ogre, sheet
 from tests.engine.scripted import refused
 

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.anima import changes
-from engine.anima import commands as c
-from engine.anima.options import Options
+from engine.anima.model import changes
+from engine.anima.model import commands as c
+from engine.anima.model.options import Options
 from engine.core.errors import Late, NotYours
 from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo
 from tests.engine.scripted import refused, seat

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import msgspec
 
-from engine.anima import changes
-from engine.anima import commands as c
+from engine.anima.model import changes
+from engine.anima.model import commands as c
 from engine.core.errors import NotYours
-from engine.core.viewer import GM, PUBLIC
+from engine.core.game.viewer import GM, PUBLIC
 from tests.engine.anima.kit import TWO, Game, ada, imp, ogre, sheet
 from tests.engine.scripted import refused, seat
 
@@ -15,7 +15,7 @@ def as_text(value):
 
 
 def read_by(game, viewer):
-    return [seen for note in game.notes if (seen := note.seen_by(viewer))]
+    return [seen for note in game.events if (seen := note.seen_by(viewer))]
 
 
 def test_a_hidden_defense_is_unknown_to_the_forecast_and_absent_from_the_log():

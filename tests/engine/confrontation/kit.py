@@ -3,12 +3,12 @@
 import msgspec
 from msgspec.structs import replace
 
-from engine.confrontation import RULESET
-from engine.confrontation import commands as c
-from engine.confrontation.content import Ground, Objective, Profile
-from engine.confrontation.options import Options
-from engine.confrontation.state import Army, Battle, Card, Figure, Turn
-from engine.core.decisions import Order
+from engine.confrontation.game import GAME
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.content import Ground, Objective, Profile
+from engine.confrontation.model.options import Options
+from engine.confrontation.model.state import Army, Battle, Card, Figure, Turn
+from engine.core.game.orders import Order
 from tests.engine.scripted import Scripted
 
 TROOPER = {
@@ -49,7 +49,7 @@ def terrain(*corners, **effects):
 class Game(Scripted):
     """Red has won the Tactical roll. Two figures a side stand far off, so that the game never runs on by itself."""
 
-    rules = RULESET
+    game = GAME
 
     def __init__(self, *figures, ground=(), objectives=(), rear=True, **options):
         super().__init__()
@@ -122,7 +122,7 @@ class Game(Scripted):
 
     @property
     def waiting(self):
-        return [(wait.seat, wait.task) for wait in self.rules.status(self.view()).waiting]
+        return [(wait.seat, wait.task) for wait in self.game.rules.status(self.view()).waiting]
 
 
 def duel(a=(), b=(), **options):

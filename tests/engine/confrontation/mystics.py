@@ -1,6 +1,6 @@
 """Magicians and priests for the tests."""
 
-from engine.confrontation import commands as c
+from engine.confrontation.model import commands as c
 from tests.engine.confrontation.kit import Game, blue, red
 
 BOLT = {"id": "it", "name": "Bolt", "difficulty": 8, "range": 30, "effects": [{"does": "damage", "amount": 5}]}

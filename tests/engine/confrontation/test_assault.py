@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.confrontation import commands as c
+from engine.confrontation.model import commands as c
 from tests.engine.confrontation.kit import Game, blue, duel, red
 from tests.engine.scripted import refused
 
@@ -119,5 +119,5 @@ def test_disengaging_by_str_takes_size_and_more_str_than_their_res():
 @pytest.mark.parametrize("measuring", ["free", "declare first"])
 def test_after_disengaging_a_move_is_offered_that_leaves_the_enemy(measuring):
     game = duel(measuring=measuring).turn("a").do(free(), 3)
-    [move] = [offer.command for offer in game.rules.offers(game.view()) if offer.key == "a.move"]
+    [move] = [offer.command for offer in game.game.rules.offers(game.view()) if offer.key == "a.move"]
     assert game.do(move)["a"].gap(game["b"]) > 0.25

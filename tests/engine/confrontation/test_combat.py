@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from engine.confrontation import commands as c
-from engine.confrontation.changes import Remove
-from engine.core.decisions import Answer
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.changes import Remove
 from engine.core.errors import Late
+from engine.core.rules.decisions import Answer
 from tests.engine.confrontation.kit import KILL, STUN, Game, blue, duel, red
 from tests.engine.scripted import refused
 

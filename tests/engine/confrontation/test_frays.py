@@ -3,8 +3,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.confrontation import commands as c
-from engine.confrontation import frays
+from engine.confrontation.model import commands as c
+from engine.confrontation.rules import frays
 from tests.engine.confrontation.kit import Game, blue, red
 from tests.engine.scripted import refused
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.confrontation import commands as c
-from engine.confrontation.gm_cast import Hide
-from engine.core.odds import Chart
-from engine.core.viewer import PUBLIC
+from engine.confrontation.gm.roster import Hide
+from engine.confrontation.model import commands as c
+from engine.core.dice.odds import Chart
+from engine.core.game.viewer import PUBLIC
 from tests.engine.confrontation.kit import BOW, Game, blue, duel, red
 from tests.engine.scripted import refused, seat
 
@@ -13,7 +13,7 @@ def ambush():
 
 
 def told(game, viewer):
-    return [seen for note in game.notes if (seen := note.seen_by(viewer))]
+    return [seen for note in game.events if (seen := note.seen_by(viewer))]
 
 
 @pytest.mark.parametrize("go", [lambda game: game.move("a", 62, 50, "run"), lambda game: game.assault("a", "b")])
@@ -34,7 +34,7 @@ def test_a_hidden_figure_is_no_target_no_obstacle_and_no_reason_for_a_refusal():
 
 def test_an_army_is_not_beaten_while_a_figure_hides():
     game = Game(red("a", 20, 50), blue("b", 90, 50), rear=False).piles(["a"], []).settle().do(Hide("b"))
-    assert (game.state.outcome, list(game.rules.pieces(game.view(PUBLIC)))) == (None, ["a"])
+    assert (game.state.outcome, list(game.game.rules.pieces(game.view(PUBLIC)))) == (None, ["a"])
 
 
 def test_hidden_numbers_are_in_no_forecast_no_roll_and_no_note():

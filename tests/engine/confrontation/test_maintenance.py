@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.confrontation import commands as c
-from engine.confrontation import describe, stats
-from engine.confrontation.changes import Remove
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.changes import Remove
+from engine.confrontation.rules import describe, stats
 from tests.engine.confrontation.kit import BOW, KILL, STUN, Game, blue, red, terrain
 from tests.engine.confrontation.mystics import cast, casting
 
@@ -25,9 +25,9 @@ def test_the_five_steps_come_in_order():
         red("troll", 40, 40, ("regeneration", 2), wound=1), red("bitten", 40, 60, poison=5),
         effects=SLOW, upkeep=["fire"],
     )  # fmt: skip
-    due(game.do(cast(), 5), "late", 1).notes.clear()
+    due(game.do(cast(), 5), "late", 1).events.clear()
     game.maintenance(*STUN, 3, 3).answer("pay", 3)
-    steps = [note.rule for note in game.notes if note.kind != "healed"]
+    steps = [note.rule for note in game.events if note.kind != "healed"]
     assert steps == ["damage", "regeneration", "healer", "upkeep", "rise", "reinforcements"]
     assert (game.waiting, game["bitten"].stunned) == ([("red", "deploy")], True)
     game.do(c.Deploy(army="red"))

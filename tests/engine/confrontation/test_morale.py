@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.confrontation import commands as c
-from engine.confrontation import leadership, rolls
+from engine.confrontation.model import commands as c
+from engine.confrontation.rules import leadership, rolls
 from tests.engine.confrontation.kit import BOW, KILL, Game, blue, duel, red
 from tests.engine.scripted import refused
 

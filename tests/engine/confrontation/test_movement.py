@@ -2,7 +2,7 @@ from math import hypot
 
 import pytest
 
-from engine.confrontation import commands as c
+from engine.confrontation.model import commands as c
 from engine.core.errors import Malformed
 from tests.engine.confrontation.kit import BOW, Game, blue, red, terrain
 from tests.engine.scripted import refused

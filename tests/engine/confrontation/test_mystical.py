@@ -1,7 +1,7 @@
 import pytest
 
-from engine.confrontation import commands as c
-from engine.confrontation import mystical
+from engine.confrontation.model import commands as c
+from engine.confrontation.rules import mystical
 from tests.engine.confrontation.kit import Game, blue, red
 from tests.engine.confrontation.mystics import magician, priest
 from tests.engine.scripted import refused
@@ -44,9 +44,9 @@ def test_the_avatar_war_monks_other_reading():
 
 def test_believers_are_friends_in_the_aura_and_the_board_marks_them():
     game = Game(red("a", 50, 50, **priest("dean")), red("in", 62.5, 50), red("out", 37.4, 50), blue("b", 50, 55))
-    rings = game.rules.overlay(game.view(), "a", None).rings
+    rings = game.game.ui.overlay(game.view(), "a", None).rings
     assert [ring.at for ring in rings if ring.kind == "believer"] == [(62.5, 50)]
-    [note] = [note for note in game.mystical_phase().notes if note.kind == "faith"]
+    [note] = [note for note in game.mystical_phase().events if note.kind == "faith"]
     assert [(term.reason, term.amount) for term in note.modifiers] == [("Dean", 4), ("for 1 believer ÷ 1", 1)]
 
 

@@ -3,16 +3,17 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from engine.confrontation import RULESET, rolls
-from engine.confrontation.play import Play
-from engine.core.dice import ScriptedDice
-from engine.core.notes import Modifier
+from engine.confrontation.rules import rolls
+from engine.confrontation.rules.contract import RULES
+from engine.confrontation.rules.play import Play
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.sources import ScriptedDice
 from engine.core.reading import read
 from tests.engine.confrontation.kit import duel
 
 
 def odds(route, **query):
-    question = RULESET.odds[route]
+    question = RULES.odds[route]
     return dict(question.answer(read(query, question.parameters, "The query")))
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.confrontation import RULESET
-from engine.confrontation import commands as c
-from engine.confrontation.changes import End, Remove
-from engine.confrontation.options import Options
-from engine.core.dice import ScriptedDice
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.changes import End, Remove
+from engine.confrontation.model.options import Options
+from engine.confrontation.rules.contract import RULES
+from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Late, NotYours
 from tests.engine.confrontation.kit import Game, blue, red
 from tests.engine.scripted import refused, seat
@@ -16,7 +16,7 @@ PASS, END = c.EndTurn(army="red"), c.EndTurn(army="blue")
 
 def ford():
     game = Game()
-    game.state = RULESET.start(RULESET.samples["ford"], Options(), ScriptedDice(())).state
+    game.state = RULES.start(RULES.samples["ford"], Options(), ScriptedDice(())).state
     return game
 
 
@@ -50,7 +50,7 @@ def test_cards_are_deployed_in_turn_and_inside_the_zone():
     with refused("The Fen Brood is next"):
         game.do(c.Deploy(army="watch", card="card-2"))
     game.do(c.Deploy(army="brood")).do(c.Deploy(army="watch"))
-    assert game.rules.status(game.view()).phase == "Round 1 of 6 · Strategic"
+    assert game.game.rules.status(game.view()).phase == "Round 1 of 6 · Strategic"
 
 
 def test_the_six_phases_come_in_order():
@@ -60,7 +60,7 @@ def test_the_six_phases_come_in_order():
         for kind in ("lead", "cards", "dice", "blocks"):
             game.order(army, kind, "default")
     game.set(stage="muster", round=0).settle(5, 2).do(PASS).do(END, 5, 2, 1, 1, 3, 2, 5, 2)
-    kinds = list(dict.fromkeys(note.kind for note in game.notes))
+    kinds = list(dict.fromkeys(note.kind for note in game.events))
     assert kinds[:5] == ["round", "ordered", "tactical", "tactician", "played"]
     assert kinds[5:] == ["combat", "initiative", "leads", "placed", "attack", "faith", "mana", "gems", "ability"]
     assert [told["round"] for told in game.logged("round")] == [1, 2]
@@ -153,7 +153,7 @@ def test_a_figure_in_rout_has_no_authority():
 
 def test_a_command_offered_for_an_earlier_turn_is_late():
     game = cards().answer("top")
-    [end] = [offer.command for offer in game.rules.offers(game.view()) if offer.label == "End the turn"]
+    [end] = [offer.command for offer in game.game.rules.offers(game.view()) if offer.label == "End the turn"]
     game.do(end).answer("reserve").answer("top")
     with refused("Too late", Late):
         game.do(end)

@@ -2,11 +2,13 @@ from random import Random
 
 import pytest
 
-from engine.confrontation import RULESET, changes
-from engine.confrontation.options import Options
-from engine.core.dice import SeededDice
+from engine.confrontation.game import GAME
+from engine.confrontation.model import changes
+from engine.confrontation.model.options import Options
+from engine.confrontation.rules.contract import RULES
+from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.viewer import GM
+from engine.core.game.viewer import GM
 from tests.engine.playthrough import step_checker, varied
 from tests.soaks import sized
 
@@ -22,11 +24,11 @@ OTHER_READINGS = Options(
 
 
 def profiles(sample):
-    return [troop.profile for army in RULESET.samples[sample].armies for troop in army.troops]
+    return [troop.profile for army in RULES.samples[sample].armies for troop in army.troops]
 
 
 def test_the_full_armies_are_about_300_points_and_have_every_kind_of_figure():
-    for army in RULESET.samples["causeway"].armies:
+    for army in RULES.samples["causeway"].armies:
         assert 285 <= sum(troop.profile.cost * troop.count for troop in army.troops) <= 315
         talents = {ability.name for troop in army.troops for ability in troop.profile.abilities}
         assert {"leadership", "standard", "musician"} <= talents
@@ -68,16 +70,16 @@ def meddling(battle, rng):
 @pytest.mark.parametrize(("seed", "options"), list(enumerate([Options(), OTHER_READINGS] * sized(short=1, long=2))))
 def test_a_game_survives_changes_by_hand_at_any_moment_under_either_reading(seed, options):
     rng, dice = Random(seed), SeededDice(bytes([seed]))
-    state = RULESET.start(RULESET.samples["witchlight"], options, dice).state
-    check = step_checker(RULESET, seed)
+    state = RULES.start(RULES.samples["witchlight"], options, dice).state
+    check = step_checker(GAME, seed)
     for _ in range(5000):
         if state.outcome:
             break
         try:
             if rng.random() < 0.15:
-                step = RULESET.override(state, meddling(state, rng), dice)
+                step = GAME.gm.override(state, meddling(state, rng), dice)
             else:
-                step = RULESET.play(state, GM, varied(rng.choice(RULESET.offers(RULESET.view(state, GM))), rng), dice)
+                step = RULES.play(state, GM, varied(rng.choice(RULES.offers(RULES.view(state, GM))), rng), dice)
         except Refusal:
             continue
         check(state, step)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.confrontation import commands as c
+from engine.confrontation.model import commands as c
 from tests.engine.confrontation.kit import BOW, Game, blue, red, terrain
 from tests.engine.scripted import refused
 

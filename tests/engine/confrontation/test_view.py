@@ -5,9 +5,9 @@ import re
 import msgspec
 import pytest
 
-from engine.confrontation import commands as c
-from engine.confrontation.changes import Put
-from engine.core.viewer import GM, PUBLIC
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.changes import Put
+from engine.core.game.viewer import GM, PUBLIC
 from tests.engine.confrontation.kit import BOW, Game, blue, red
 from tests.engine.confrontation.mystics import cast, magician
 from tests.engine.confrontation.test_round import ford
@@ -23,7 +23,7 @@ def pile(game, viewer):
 
 
 def pointed(game, *places):
-    return game.rules.point(game.view(), "a", places)
+    return game.game.ui.point(game.view(), "a", places)
 
 
 def test_a_players_cards_are_hidden_from_the_opponent_and_from_a_gm_who_plays_against_them():
@@ -38,8 +38,8 @@ def test_a_players_cards_are_hidden_from_the_opponent_and_from_a_gm_who_plays_ag
 def test_undeployed_figures_are_not_on_the_opponents_board():
     game = ford()
     view = game.view(seat("brood"))
-    assert "figure-captain-1" not in game.rules.regions(view, {})
-    assert (game.rules.overlay(view, "captain-1", None), view.battle.figure("captain-1").at) == (None, (0, 0))
+    assert "figure-captain-1" not in game.game.ui.regions(view, {})
+    assert (game.game.ui.overlay(view, "captain-1", None), view.battle.figure("captain-1").at) == (None, (0, 0))
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,8 @@ def test_declaring_first_no_length_is_shown():
     def shown(**options):
         game = Game(red("a", 50, 50, **BOW), blue("b", 69.8, 50), **options).turn("a")
         view = game.view()
-        odds = [game.forecast(offer.command) for offer in game.rules.offers(view)]
-        told = (pointed(game, "b"), pointed(game, "50,67.3"), game.rules.overlay(view, "a", None), odds)
+        odds = [game.forecast(offer.command) for offer in game.game.rules.offers(view)]
+        told = (pointed(game, "b"), pointed(game, "50,67.3"), game.game.ui.overlay(view, "a", None), odds)
         return msgspec.json.encode(told, enc_hook=str).decode()
 
     giveaways = r'17\.3 (of|cm)|"kind":"(move|range)"|"pace":"run"'

@@ -3,15 +3,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.confrontation import RULESET, contact, sight
-from engine.confrontation.content import ArmyList, Ground, Scenario, Troop
-from engine.confrontation.mapping import from_plan
-from engine.confrontation.options import Options
-from engine.confrontation.paths import Field
-from engine.confrontation.samples import PROFILES
-from engine.core.dice import ScriptedDice
+from engine.confrontation.data.samples import PROFILES
+from engine.confrontation.editor.mapping import from_plan
+from engine.confrontation.model.content import ArmyList, Ground, Scenario, Troop
+from engine.confrontation.model.options import Options
+from engine.confrontation.rules import contact, sight
+from engine.confrontation.rules.contract import RULES
+from engine.confrontation.rules.paths import Field
+from engine.core.content.floor_plans import Plan, Segment
+from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Refusal
-from engine.core.plans import Plan, Segment
 
 EVERYWHERE = ((0, 0), (25, 0), (25, 25), (0, 25))
 
@@ -21,7 +22,7 @@ def parted_by(gap, *places, count=1):
     segments = (Segment((5, 0), (5, 4), "wall"), Segment((5, 4), (5, 5), gap), Segment((5, 5), (5, 10), "wall"))
     armies = tuple(ArmyList(side, side, (Troop("", PROFILES["pikeman"], count),), EVERYWHERE) for side in "ab")
     scenario = Scenario("test", "Test", "", armies, from_plan(Plan("Test", 10, 10, segments), 2.5))
-    battle = RULESET.start(scenario, Options(), ScriptedDice()).state
+    battle = RULES.start(scenario, Options(), ScriptedDice()).state
     standing = tuple(replace(f, at=at, fate="standing") for f, at in zip(battle.figures, places, strict=False))
     return replace(battle, figures=standing or battle.figures)
 
@@ -64,5 +65,5 @@ def test_a_card_whose_place_is_far_from_its_zone_still_deploys_in_the_zone():
     troop = Troop("", PROFILES["pikeman"], 3, at=(10, 10))
     zones = ((180, 130), (200, 130), (200, 150), (180, 150)), EVERYWHERE
     armies = tuple(ArmyList(side, side, (troop,), zone) for side, zone in zip("ab", zones, strict=True))
-    battle = RULESET.start(Scenario("test", "Test", "", armies, Ground(200, 150)), Options(), ScriptedDice()).state
+    battle = RULES.start(Scenario("test", "Test", "", armies, Ground(200, 150)), Options(), ScriptedDice()).state
     assert all(f.at[0] > 180 and f.at[1] > 130 for f in battle.figures if f.army == "a")

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.confrontation import wounds
-from engine.confrontation.play import Play
-from engine.core.dice import ScriptedDice
+from engine.confrontation.rules import wounds
+from engine.confrontation.rules.play import Play
+from engine.core.dice.sources import ScriptedDice
 from tests.engine.confrontation.kit import BOW, Game, blue, duel, red
 
 # By the totals at each end of the row: legs, arms, belly, chest, head.
@@ -28,7 +28,7 @@ def strike(game, *faces):
     """`a` lands a blow on `b`."""
     play = Play(game.state, ScriptedDice(faces))
     wounds.roll(play, "b", wounds.melee_terms(game.state, game["a"], game["b"]), game["a"])
-    game.state, game.notes = play.state, [*game.notes, *play.step().notes]
+    game.state, game.events = play.state, [*game.events, *play.step().events]
     return game["b"]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.dice import OutOfDice, Roll, ScriptedDice, SeededDice
+from engine.core.dice.sources import OutOfDice, Roll, ScriptedDice, SeededDice
 
 
 def roll(dice, count, sides=6):

@@ -5,8 +5,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from engine.core import odds, plain_json
+from engine.core import plain_json
 from engine.core.data import Large
+from engine.core.dice import odds
 
 
 class Counted(str):

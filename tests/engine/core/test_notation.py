@@ -4,10 +4,10 @@ import icepool
 import pytest
 from icepool import d4, d6, d20
 
-from engine.core import notation
-from engine.core.dice import ScriptedDice, SeededDice
+from engine.core.dice import notation
+from engine.core.dice.notation_odds import DiceOdds, spread
+from engine.core.dice.sources import ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
-from engine.core.notation_odds import DiceOdds, spread
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 from icepool import d4, d6
 
-from engine.core import notation
-from engine.core.dice import ScriptedDice
+from engine.core.dice import notation
+from engine.core.dice.notation_odds import DiceOdds, spread
+from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Malformed, Refusal
-from engine.core.notation_odds import DiceOdds, spread
 
 
 def refusal(typed):

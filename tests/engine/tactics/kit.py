@@ -8,13 +8,15 @@ import re
 
 from msgspec.structs import replace
 
-from engine.core.dice import ScriptedDice
-from engine.tactics import RULESET, movement
-from engine.tactics import commands as c
-from engine.tactics.content import Roster, Scenario, Sheet, Technique
-from engine.tactics.grid import Door, Grid
-from engine.tactics.options import Options
-from engine.tactics.state import Lasting
+from engine.core.dice.sources import ScriptedDice
+from engine.tactics.game import GAME
+from engine.tactics.model import commands as c
+from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
+from engine.tactics.model.grid import Door, Grid
+from engine.tactics.model.options import Options
+from engine.tactics.model.state import Lasting
+from engine.tactics.rules import movement
+from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import Scripted
 
 CLANS = {"home": "ABC", "away": "XYZ", "third": "P", "fourth": "Q"}
@@ -39,7 +41,7 @@ def cells(drawing):
 class Game(Scripted):
     """Units have 30 HP, Move 3, Jump 1, Accuracy 80 and a 2d6 sword, unless given fields such as `a={"jump": 2}`."""
 
-    rules = RULESET
+    game = GAME
 
     def __init__(
         self, drawing, *, initiative=HOME_FIRST, tier=1, teams=(1, 2, 3, 4), options=None,
@@ -66,7 +68,7 @@ class Game(Scripted):
             hold,
             round_limit,
         )
-        self.state = RULESET.start(scenario, options or Options(), ScriptedDice()).state
+        self.state = RULES.start(scenario, options or Options(), ScriptedDice()).state
         for name, (_, face) in placed.items():
             self.put(name.lower(), facing=FACINGS[face])
         if initiative:

@@ -1,9 +1,10 @@
 import pytest
 
-from engine.core.decisions import Answer, Order
 from engine.core.errors import Late
-from engine.core.viewer import GM, PUBLIC
-from engine.tactics.content import Reaction
+from engine.core.game.orders import Order
+from engine.core.game.viewer import GM, PUBLIC
+from engine.core.rules.decisions import Answer
+from engine.tactics.model.content import Reaction
 from tests.engine.scripted import refused, seat
 from tests.engine.tactics.kit import HIT, MISS, Game, spell
 
@@ -26,7 +27,7 @@ def test_a_bid_is_seen_only_by_its_own_seat_until_all_are_in():
     low, high = (bidding(home=5, away=2).answer(amount, piece="home") for amount in (0, 5))
     for viewer in (seat("away"), GM, PUBLIC):
         assert low.view(viewer) == high.view(viewer)
-    assert low.notes == high.notes
+    assert low.events == high.events
     assert high.view(seat("home")).battle.bids[0].amount == 5
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from engine.tactics import RULESET, gm
-from engine.tactics import commands as c
-from engine.tactics.options import Options
+from engine.tactics.game import GAME
+from engine.tactics.gm import overrides
+from engine.tactics.model import commands as c
+from engine.tactics.model.options import Options
 from tests.engine.tactics.kit import HIT, HOME_FIRST, MISS, Game, spell
 
 
@@ -33,7 +34,7 @@ def test_every_units_turn_after_this_one_counts_into_the_next_round():
 
 
 def test_the_strip_shows_the_turn_on_which_it_lands():
-    strip = RULESET.regions(charged(2).view(), {})["strip"].value
+    strip = GAME.ui.regions(charged(2).view(), {})["strip"].value
     assert [(name, landing) for _, name, landing in strip["turns"]] == [("Away", []), ("Home", ["Spell"]), ("Away", [])]
 
 
@@ -68,10 +69,10 @@ def test_the_unit_may_move_or_wait_but_another_action_cancels_it():
 @pytest.mark.parametrize(
     ("change", "kept"),
     [
-        (gm.SetCondition("a", "silence"), False),
-        (gm.SetCondition("a", "sleep"), False),
-        (gm.AdjustHp("a", -30), False),
-        (gm.AdjustHp("a", -29), True),
+        (overrides.SetCondition("a", "silence"), False),
+        (overrides.SetCondition("a", "sleep"), False),
+        (overrides.AdjustHp("a", -30), False),
+        (overrides.AdjustHp("a", -29), True),
     ],
 )
 def test_silence_sleep_or_a_knock_out_cancels_it(change, kept):

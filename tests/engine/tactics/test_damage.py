@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from engine.tactics import commands as c
-from engine.tactics.content import Technique
+from engine.tactics.model import commands as c
+from engine.tactics.model.content import Technique
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import HIT, HOME_FIRST, MISS, Game, spell
 

@@ -4,11 +4,12 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from engine.core.decisions import Answer, Order
-from engine.core.dice import OutOfDice, ScriptedDice
-from engine.core.viewer import GM
-from engine.tactics import RULESET
-from engine.tactics import commands as c
+from engine.core.dice.sources import OutOfDice, ScriptedDice
+from engine.core.game.orders import Order
+from engine.core.game.viewer import GM
+from engine.core.rules.decisions import Answer
+from engine.tactics.model import commands as c
+from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import seat
 from tests.engine.tactics.kit import HIT, Game, spell
 from tests.soaks import sized
@@ -20,7 +21,7 @@ STRIDE = sized(short=5, long=1)
 def outcomes(game, command, stride, faces=(), chance=Fraction(1)):
     """Plays the command with every possible run of dice, giving each end state with its exact chance."""
     try:
-        yield RULESET.play(game.state, GM, command, ScriptedDice(faces)).state, chance
+        yield RULES.play(game.state, GM, command, ScriptedDice(faces)).state, chance
     except OutOfDice as more:
         tried = range(stride, 101, stride) if more.sides == 100 else range(1, more.sides + 1)
         for face in tried:
@@ -100,7 +101,7 @@ def test_a_charged_ability():
     ("tier", "column", "mitigation", "boost", "dice"), [(1, "minor", 2, 0, 1), (10, "massive", 14, 3, 13)]
 )
 def test_the_damage_question_agrees_with_icepool(tier, column, mitigation, boost, dice):
-    question, die = RULESET.odds["damage"], (dice @ icepool.d6).map(lambda total: max(0, total - mitigation))
+    question, die = RULES.odds["damage"], (dice @ icepool.d6).map(lambda total: max(0, total - mitigation))
     answer = question.answer(question.parameters(tier, column, mitigation, boost))
     assert answer == {outcome: die.probability(outcome) for outcome in die.outcomes()}
 

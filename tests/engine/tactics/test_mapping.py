@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 from shapely import LineString, MultiPoint
 
-from engine.core.drafts import Draft
-from engine.core.plans import Plan, Segment
-from engine.tactics import RULESET
-from engine.tactics.grid import Door, Edge
-from engine.tactics.mapping import from_plan
-from engine.tactics.paths import Legs
+from engine.core.content.drafts import Draft
+from engine.core.content.floor_plans import Plan, Segment
+from engine.tactics.editor.mapping import from_plan
+from engine.tactics.game import GAME
+from engine.tactics.model.grid import Door, Edge
+from engine.tactics.rules.paths import Legs
 
 
 def grid_of(*segments):
@@ -60,8 +60,8 @@ def test_any_wall_blocks_the_steps_that_shapely_says_it_crosses():
 
 
 def test_zones_are_suggested_where_the_clans_can_reach_each_other():
-    workshop = RULESET.workshop
-    scenario = replace(workshop.forms["scenario"].blank, grid=grid_of(((2, 0), (2, 6), "wall")))
-    workshop.mend(raw := Draft.of(workshop.forms, "scenario", scenario).raw)
+    schema = GAME.content
+    scenario = replace(schema.forms["scenario"].blank, grid=grid_of(((2, 0), (2, 6), "wall")))
+    schema.mend(raw := Draft.of(schema.forms, "scenario", scenario).raw)
     # Each gets a third of the 24 tiles east of the wall.
     assert [(len(clan["zone"]), min(x for x, _ in clan["zone"]) >= 2) for clan in raw["clans"]] == [(8, True)] * 2

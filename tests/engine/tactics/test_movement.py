@@ -1,8 +1,8 @@
 import pytest
 
-from engine.tactics import commands as c
-from engine.tactics.grid import Edge
-from engine.tactics.options import Options
+from engine.tactics.model import commands as c
+from engine.tactics.model.grid import Edge
+from engine.tactics.model.options import Options
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import MISS, Game
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.tactics import commands as c
-from engine.tactics.content import Reaction, Technique
+from engine.tactics.model import commands as c
+from engine.tactics.model.content import Reaction, Technique
 from tests.engine.tactics.kit import BOW, HIT, HOME_FIRST, MISS, Game, spell
 
 

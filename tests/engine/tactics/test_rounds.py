@@ -1,7 +1,7 @@
-from engine.core.decisions import Order
 from engine.core.errors import Late, NotYours
-from engine.tactics import commands as c
-from engine.tactics.options import Options
+from engine.core.game.orders import Order
+from engine.tactics.model import commands as c
+from engine.tactics.model.options import Options
 from tests.engine.scripted import refused, seat
 from tests.engine.tactics.kit import HIT, HOME_FIRST, MISS, Game, spell
 

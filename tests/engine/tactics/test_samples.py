@@ -1,8 +1,8 @@
 import pytest
 
-from engine.tactics import samples
-from engine.tactics.content import BANES, BOONS
-from engine.tactics.grid import IMPASSABLE
+from engine.tactics.data import samples
+from engine.tactics.model.content import BANES, BOONS
+from engine.tactics.model.grid import IMPASSABLE
 
 SCENARIOS = samples.SCENARIOS.values()
 SHEETS = [sheet for scenario in SCENARIOS for clan in scenario.clans for sheet in clan.units]

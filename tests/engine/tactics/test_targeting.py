@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
-from engine.core.dice import ScriptedDice
-from engine.tactics import RULESET, samples, sight, targeting
-from engine.tactics.grid import Edge
-from engine.tactics.options import Options
+from engine.core.dice.sources import ScriptedDice
+from engine.tactics.data import samples
+from engine.tactics.model.grid import Edge
+from engine.tactics.model.options import Options
+from engine.tactics.rules import sight, targeting
+from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import BOW, HIT, MISS, Game, spell
 
@@ -42,7 +44,7 @@ def test_a_wall_or_a_closed_door_blocks_the_line_and_melee_too(barrier):
 
 
 def test_sight_is_the_same_both_ways():
-    battle = RULESET.start(samples.SCENARIOS["crow-keep"], Options(), ScriptedDice()).state
+    battle = RULES.start(samples.SCENARIOS["crow-keep"], Options(), ScriptedDice()).state
     tiles = Random(0).sample(list(battle.grid.around((6, 5), 12)), 60)
     seen = {(a, b): not sight.obstacle(battle, a, b) for a in tiles for b in tiles}
     assert set(seen.values()) == {True, False}
@@ -93,6 +95,6 @@ def test_a_target_must_be_of_the_kind_that_is_affected():
 def test_harm_is_never_offered_at_friends_alone(drawing, does, aimed_at):
     ability = spell(does=does, dice=1, affects="everyone")
     game = Game(drawing, a={"abilities": (ability,)}).put("b", hp=10)
-    [offer] = [offer for offer in RULESET.menu(game.view()) if offer.label == "Spell"]
+    [offer] = [offer for offer in RULES.menu(game.view()) if offer.label == "Spell"]
     assert offer.command.target == aimed_at
     assert ("No enemy is in reach" in offer.closed) == (not aimed_at)

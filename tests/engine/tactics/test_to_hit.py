@@ -1,7 +1,7 @@
 import pytest
 
-from engine.tactics.content import Technique
-from engine.tactics.options import Options
+from engine.tactics.model.content import Technique
+from engine.tactics.model.options import Options
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import HIT, MISS, Game, spell
 

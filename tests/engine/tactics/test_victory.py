@@ -1,5 +1,6 @@
-from engine.tactics import RULESET, gm
-from engine.tactics.content import Hold
+from engine.tactics.gm import overrides
+from engine.tactics.model.content import Hold
+from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import HIT, HOME_FIRST, Game, spell
 
@@ -10,7 +11,7 @@ def result(game):
 
 def test_knocking_out_the_other_team_wins():
     game = Game("A> X<").put("x", hp=2).attack("a", "x", HIT, 1, 1)
-    assert (result(game), RULESET.offers(game.view())) == ((1, "knockout"), [])
+    assert (result(game), RULES.offers(game.view())) == ((1, "knockout"), [])
 
 
 def test_teams_win_together_and_do_not_attack_each_other():
@@ -39,7 +40,7 @@ def test_holding_the_tiles_wins_at_the_given_round_and_a_tie_plays_on():
 
 def test_the_round_limit_is_a_draw_unless_extended():
     assert result(Game("A> X<", round_limit=1).wait("a").wait("x")) == (None, "rounds")
-    assert result(Game("A> X<", round_limit=1).do(gm.Extend(1)).wait("a").wait("x", *HOME_FIRST)) is None
+    assert result(Game("A> X<", round_limit=1).do(overrides.Extend(1)).wait("a").wait("x", *HOME_FIRST)) is None
 
 
 def test_the_fall_of_all_at_once_is_a_draw():

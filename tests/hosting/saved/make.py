@@ -16,7 +16,7 @@ sys.path.insert(0, "")
 
 import msgspec
 
-from engine.core.simulation import bot_command
+from engine.core.game.simulation import bot_command
 from tests.webapp.kit import Browser, Group, Site, picture
 from tests.webapp.test_exports import exported
 
@@ -31,9 +31,9 @@ HIDE = {
 
 
 def play(group, steps, until=lambda table: True):
-    rng, room = Random(1), group.room
-    while steps > 0 or not until(room.table):
-        command = bot_command(room.rules, room.table.game, room.status.waiting[0].seat, rng)
+    rng, live = Random(1), group.live
+    while steps > 0 or not until(live.table):
+        command = bot_command(live.game, live.table.game, live.status.waiting[0].seat, rng)
         group.gm.do(**msgspec.to_builtins(command))
         steps -= 1
 
@@ -42,12 +42,12 @@ def busy(site, ruleset, scenario):
     """With chat, a handout, a hidden piece, hidden numbers and an undo behind it."""
     group, (added, veil) = Group(site, ruleset, scenario=scenario), HIDE[ruleset]
     group.gm.do(type="handout", title="The note", text="Meet at dusk.", picture=group.gm.upload(picture()).text)
-    group.gm.do(type="reveal", handout=group.room.seq)
+    group.gm.do(type="reveal", handout=group.live.seq)
     for line in ("Hello", "/w Tom Follow me", "/roll 2d6+1", "/gmroll d20"):
         group.ana.do(type="say", text=line)
     group.gm.do(type="add", hidden=True, **added)
-    group.gm.do(**veil(group.room.table.game))
-    if group.room.rules.mapped:
+    group.gm.do(**veil(group.live.table.game))
+    if group.live.game.ui.mapped:
         group.ana.do(type="draw", points=[[1, 1], [2, 3]])
     play(group, 14)
     group.gm.do(type="undo")

@@ -1,0 +1,19 @@
+"""The bot, as the server calls it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.anima.bot import choices
+from engine.anima.rules import prompts
+from engine.anima.rules.view import View
+from engine.core.data import Command
+from engine.core.game.bot import Bot
+from engine.core.game.offers import Offer
+
+
+class AnimaBot(Bot[View]):
+    def offers(self, view: View, rng: Random) -> list[Offer]:
+        return prompts.bot_offers(view, rng)
+
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        return choices.choose(view, offers, rng)

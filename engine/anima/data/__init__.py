@@ -1,0 +1,1 @@
+"""The samples and traits, read from the JSON files here."""

@@ -1,0 +1,151 @@
+"""What a GM can change."""
+
+from typing import ClassVar, Literal
+
+from engine.anima.model.content import Amount, Condition, Kind, Passion, Positive, PowerKind, Shift, Side
+from engine.core.data import Change, Name, Reference, Text
+from engine.core.game.changes import AddPiece
+
+Number = Literal[
+    "action", "strike", "charge", "tokens", "wounds", "defense", "wound_boxes", "action_cap", "charge_cap"
+]  # fmt: skip
+
+
+class Bench(Change, frozen=True, tag="bench"):
+    who: Reference
+    benched: bool = True
+    conceals: ClassVar[bool] = True
+
+
+class Copy(Change, frozen=True, tag="copy"):
+    who: Reference
+
+
+class Remove(Change, frozen=True, tag="remove"):
+    who: Reference
+
+
+class HandOver(Change, frozen=True, tag="hand_over"):
+    """Lets a player run an adversary."""
+
+    who: Reference
+    seat: Reference
+
+
+class Skip(Change, frozen=True, tag="skip"):
+    who: Reference
+
+
+class Rename(Change, frozen=True, tag="rename"):
+    who: Reference
+    name: Name
+
+
+class Hide(Change, frozen=True, tag="hide"):
+    who: Reference
+    hidden: bool = True
+    conceals: ClassVar[bool] = True
+
+
+class Award(Change, frozen=True, tag="award"):
+    who: Reference
+
+
+class Adjust(Change, frozen=True, tag="adjust"):
+    """A step up or down rather than a new value, so that it cannot undo what happened in the meantime."""
+
+    who: Reference
+    number: Number
+    by: Shift
+
+
+class AdjustSkill(Change, frozen=True, tag="adjust_skill"):
+    who: Reference
+    skill: Amount
+    by: Shift
+
+
+class MarkTrait(Change, frozen=True, tag="mark_trait"):
+    who: Reference
+    trait: Amount
+    marked: bool = True
+
+
+class SetCondition(Change, frozen=True, tag="condition"):
+    who: Reference
+    condition: Condition
+    on: bool = True
+
+
+class SetPassion(Change, frozen=True, tag="passion"):
+    who: Reference
+    passion: Passion
+
+
+class Teach(Change, frozen=True, tag="teach"):
+    """Gives a character one of the standard powers."""
+
+    who: Reference
+    power: Reference
+
+
+class Forget(Change, frozen=True, tag="forget"):
+    who: Reference
+    power: Reference
+
+
+class MakePower(Change, frozen=True, tag="make_power"):
+    who: Reference
+    name: Name
+    kind: PowerKind = "action"
+    cost: Amount = 0
+    text: Text = ""
+    targets: Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen"] = "none"
+    individuals_only: bool = False
+    # The cost of the option of one more target, or 0 for no such option.
+    one_more: Amount = 0
+    effect: Literal["text", "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal", "dice"] = (
+        "text"
+    )
+    amount: Positive = 1
+    condition: Condition = "blinded"
+    against: Kind | Literal[""] = ""
+
+
+class SetDarkness(Change, frozen=True, tag="darkness"):
+    on: bool = True
+
+
+class AddGoal(Change, frozen=True, tag="add_goal"):
+    name: Name
+    difficulty: Positive
+    story: Text = ""
+    side: Side | Literal[""] = ""
+    after: Reference = ""
+    effect: Literal["story", "defense", "inflict", "lift", "darken", "brighten", "end"] = "story"
+    whom: Reference = "foes"
+    amount: Shift = -1
+    condition: Condition = "blinded"
+
+
+class RemoveGoal(Change, frozen=True, tag="remove_goal"):
+    goal: Reference
+
+
+class Extend(Change, frozen=True, tag="extend"):
+    rounds: Positive = 10
+
+
+class End(Change, frozen=True, tag="end"):
+    winner: Side | Literal[""] = ""
+
+
+class CallScene(Change, frozen=True, tag="scene"):
+    text: Text = ""
+
+
+CHANGES: tuple[type[Change], ...] = (
+    AddPiece, Remove, HandOver, Skip,
+    Bench, Copy, Rename, Hide, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
+    Teach, Forget, MakePower, SetDarkness, AddGoal, RemoveGoal, Extend, End, CallScene,
+)  # fmt: skip

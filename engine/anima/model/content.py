@@ -1,0 +1,157 @@
+"""What a scenario is made of: characters, powers, weapons and goals."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta
+
+from engine.anima.model.options import Options
+from engine.core.content.columns import MAX_ROWS
+from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
+from engine.core.game.rules import BaseScenario
+
+NUMBER_LIMIT = 99
+MAX_CHARACTERS, MAX_GOALS, MAX_POWERS = 60, 40, 20
+
+Amount = Annotated[int, Meta(ge=0, le=NUMBER_LIMIT)]
+Positive = Annotated[int, Meta(ge=1, le=NUMBER_LIMIT)]
+Shift = Annotated[int, Meta(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
+T = TypeVar("T")
+Few = Annotated[tuple[T, ...], Meta(max_length=12)]
+Faction = Annotated[str, Meta(max_length=NAME_LIMIT)]
+
+Side = Literal["party", "foes"]
+Kind = Literal["individual", "squad", "swarm"]
+# Darkness, the eleventh condition, lies on the whole conflict rather than on a character.
+Condition = Literal[
+    "blinded", "darksighted", "diseased", "empowered", "hexed",
+    "poisoned", "quickened", "shielded", "slowed", "weakened",
+]  # fmt: skip
+Passion = Literal["anger", "bloodlust", "compassion", "doubt", "fear", "glory", "love", "self-loathing", "vengeance"]
+RollKind = Literal["maneuver", "strike", "achievement"]
+PowerKind = Literal["action", "strike", "achievement", "boost", "passive"]
+Targets = Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen", "own_eidolon", "enemy_eidolon"]
+Verb = Literal[
+    "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal",
+    "combo", "summon", "banish", "dice", "widen", "uncap",
+]  # fmt: skip
+GoalVerb = Literal["defense", "inflict", "lift", "darken", "brighten", "rearm", "end"]
+
+WEAK_SPOT = "Weak Spot"
+SIDE_NAMES: dict[Side, str] = {"party": "the party", "foes": "the adversaries"}
+
+
+class Effect(Data, frozen=True):
+    do: Verb
+    amount: Amount = 1
+    conditions: Few[Condition] = ()
+    on: Literal["target", "user", "recipient"] = "target"
+    against: Kind | None = None
+
+
+class PowerOption(Data, frozen=True):
+    id: Id
+    name: Name
+    cost: Amount
+    extra_targets: Amount = 0
+    effects: Few[Effect] = ()
+
+
+class Power(Data, frozen=True):
+    """A power with no effects is text only: the engine takes its cost, and the GM applies it."""
+
+    id: Id
+    name: Name
+    kind: PowerKind
+    text: Text
+    cost: Amount = 0
+    targets: Targets = "none"
+    individuals_only: bool = False
+    adversaries_only: bool = False
+    options: Few[PowerOption] = ()
+    effects: Few[Effect] = ()
+
+    def does(self, verb: Verb) -> bool:
+        return any(effect.do == verb for effect in self.effects)
+
+
+class WeaponEffect(Data, frozen=True):
+    """Bonus dice on one kind of roll, perhaps against one type only, or a condition given with a wound."""
+
+    roll: RollKind = "strike"
+    dice: Amount = 0
+    against: Kind | None = None
+    inflicts: Condition | None = None
+
+
+class Weapon(Data, frozen=True):
+    name: Name
+    effects: Few[WeaponEffect] = ()
+
+
+class Skill(Data, frozen=True):
+    name: Name
+    rating: Amount
+
+
+class Sheet(Data, frozen=True):
+    id: Id
+    name: Name
+    skills: Annotated[tuple[Skill, ...], Meta(min_length=1, max_length=3)]
+    emblem: Id = "cowled"
+    blurb: Text = ""
+    kind: Kind = "individual"
+    defense: Amount = 2
+    wound_boxes: Positive = 3
+    # The pools at the start. A number left out comes from the table's options.
+    action: Amount | None = None
+    strike: Amount = 0
+    charge: Amount = 0
+    action_cap: Positive | None = None
+    charge_cap: Positive | None = None
+    traits: Few[Name] = ()
+    passion: Passion | None = None
+    loves: str = ""
+    nemesis: str = ""
+    nemesis_faction: Faction = ""
+    faction: Faction = ""
+    weaknesses: Few[Name] = ()
+    powers: Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)] = ()
+    weapon: Weapon | None = None
+    eidolons: Annotated[tuple["Sheet", ...], Meta(max_length=12)] = ()
+    level: Amount = 0
+    hidden: bool = False
+
+
+class GoalEffect(Data, frozen=True):
+    do: GoalVerb
+    # A character's id, or a side.
+    whom: str = ""
+    amount: Shift = 0
+    condition: Condition | None = None
+
+
+class Goal(Data, frozen=True):
+    id: Id
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    difficulty: Positive
+    story: Text = ""
+    side: Side | None = None
+    after: str = ""
+    effects: Few[GoalEffect] = ()
+
+
+class Cast(Data, frozen=True):
+    """Characters kept together, for either side of a conflict."""
+
+    name: Name
+    members: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_ROWS)] = ()
+    blurb: Text = ""
+
+
+class Scenario(BaseScenario, frozen=True):
+    party: tuple[Sheet, ...]
+    foes: tuple[Sheet, ...]
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MAX_GOALS)] = ()
+    round_limit: Positive = 30
+    darkness: bool = False
+    options: Options = Options()

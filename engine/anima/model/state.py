@@ -1,0 +1,237 @@
+"""A conflict at one moment."""
+
+from collections.abc import Container
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine.anima.model.content import Condition, Goal, RollKind, Sheet, Side, Weapon
+from engine.anima.model.options import Options
+from engine.core.data import Data
+from engine.core.dice.modifiers import Modifier
+from engine.core.errors import Refusal
+from engine.core.game.events import Event, note
+from engine.core.game.orders import Order
+from engine.core.game.steps import StepBuilder
+from engine.core.game.viewer import Audience
+from engine.core.rules.decisions import Decision
+
+FOES_SEAT = "adversaries"
+
+
+class PastStrike(Data, frozen=True):
+    """A strike that nobody has described yet."""
+
+    action: int
+    round: int
+    # Their names.
+    targets: tuple[str, ...]
+
+
+class Fighter(Data, frozen=True):
+    id: str
+    sheet: Sheet
+    side: Side
+    seat: str
+    summoner: str = ""
+    # "away" is an eidolon that has not been called. One that is "gone" is in no view, and is about to be forgotten.
+    place: Literal["field", "bench", "away", "gone"] = "field"
+    action: int = 0
+    strike: int = 0
+    charge: int = 0
+    tokens: int = 0
+    wounds: int = 0
+    defeated: bool = False
+    defense_shift: int = 0
+    combo: int = 0
+    conditions: tuple[Condition, ...] = ()
+    marked_skills: tuple[int, ...] = ()
+    marked_traits: tuple[int, ...] = ()
+    disarmed: bool = False
+    # Whom Fear or Love is about, and whether that can still be picked.
+    focus: str = ""
+    may_pick: bool = False
+    entered: bool = False
+    turn: Literal["waiting", "begun", "done"] = "waiting"
+    # Counts this character's moves. A command quotes it, so that a stale one is refused.
+    stamp: int = 0
+    may_describe: bool = False
+    undescribed: tuple[PastStrike, ...] = ()
+    glorious: bool = False
+    benefits: int = 0
+    # It has come from an earlier conflict.
+    seasoned: bool = False
+    hidden: bool = False
+    # Only in a view: the numbers here are blanks, not the real ones.
+    veiled: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def standing(self) -> bool:
+        return self.place == "field" and not self.defeated
+
+    @property
+    def player_character(self) -> bool:
+        return self.side == "party" and not self.summoner
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return None if self.disarmed else self.sheet.weapon
+
+    @property
+    def offstage(self) -> bool:
+        """An adversary whom the players cannot see at all."""
+        return self.side == "foes" and self.place != "field"
+
+    @property
+    def insiders(self) -> Audience | None:
+        """Who may know this character's numbers, or None for everyone."""
+        return Audience((self.seat,)) if self.hidden or self.offstage else None
+
+
+class Blow(Data, frozen=True):
+    target: str
+    wounds: int
+
+
+class Action(Data, frozen=True):
+    """A roll on its way from being declared to being done."""
+
+    id: int
+    kind: RollKind
+    who: str
+    stage: Literal["gifts", "reroll", "pick", "cover", "reward", "done"]
+    # The roller's own action or strike dice in the roll.
+    dice: int = 0
+    skill: int = 0
+    text: str = ""
+    givers: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    goal: str = ""
+    charge_paid: int = 0
+    pool: tuple[Modifier, ...] = ()
+    faces: tuple[int, ...] = ()
+    rerolls: int = 0
+    # The places in `faces` of the dice last thrown.
+    thrown: tuple[int, ...] = ()
+    # Wounds yet to be marked, and the allies who will not take the first of them.
+    blows: tuple[Blow, ...] = ()
+    declined: tuple[str, ...] = ()
+    felled: tuple[str, ...] = ()
+    gained_strike: int = 0
+    gained_charge: int = 0
+    wounds: int = 0
+    achieved: bool = False
+
+    def without(self, unseen: Container[str]) -> "Action | None":
+        """With no mention of these characters. One of their own is none at all."""
+        if self.who in unseen:
+            return None
+        return replace(
+            self,
+            targets=tuple(who for who in self.targets if who not in unseen),
+            blows=tuple(blow for blow in self.blows if blow.target not in unseen),
+            felled=tuple(who for who in self.felled if who not in unseen),
+        )
+
+
+class Turn(Data, frozen=True):
+    who: str
+    acted: bool = False
+    # Something irreversible was done, so withdrawing a maneuver does not free the turn for an ally.
+    committed: bool = False
+    strained: bool = False
+
+
+class Outcome(Data, frozen=True):
+    winner: Side | None
+    reason: Literal["defeat", "goal", "gm", "rounds"]
+
+
+class Conflict(Data, frozen=True):
+    title: str
+    blurb: str
+    options: Options
+    fighters: tuple[Fighter, ...]
+    goals: tuple[Goal, ...]
+    round_limit: int
+    darkness: bool = False
+    achieved: tuple[str, ...] = ()
+    phase: Literal["setup", "play", "over"] = "setup"
+    round: int = 0
+    opener: Side = "party"
+    side: Side = "party"
+    turn: Turn | None = None
+    action: Action | None = None
+    last_action: Action | None = None
+    decisions: tuple[Decision, ...] = ()
+    orders: tuple[Order, ...] = ()
+    outcome: Outcome | None = None
+    # What the latest character scene after this conflict is about.
+    scene: str | None = None
+    # The last id given to an action or a decision. It runs on from one conflict to the next.
+    serial: int = 0
+
+    @property
+    def last_round(self) -> bool:
+        return self.round >= self.round_limit
+
+    def find(self, who: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+
+    def fighter(self, who: str) -> Fighter:
+        if found := self.find(who):
+            return found
+        raise Refusal("There is no such character in this conflict.")
+
+    def goal(self, goal_id: str) -> Goal:
+        for goal in self.goals:
+            if goal.id == goal_id:
+                return goal
+        raise Refusal("There is no such goal in this conflict.")
+
+    def standing(self, side: Side | None = None) -> list[Fighter]:
+        return [f for f in self.fighters if f.standing and side in (None, f.side)]
+
+    def enemies(self, of: Fighter) -> list[Fighter]:
+        return self.standing(other_side(of.side))
+
+    def allies(self, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.standing(of.side) if fighter.id != of.id]
+
+    def eidolons(self, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.summoner == of.id]
+
+
+def other_side(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+class Play(StepBuilder[Conflict]):
+    """A conflict while a command is being worked out."""
+
+    def __getitem__(self, who: str) -> Fighter:
+        return self.state.fighter(who)
+
+    def update(self, who: str, **changes: Any) -> None:
+        self.set(fighters=tuple(replace(f, **changes) if f.id == who else f for f in self.state.fighters))
+
+    @property
+    def action(self) -> Action:
+        assert self.state.action is not None
+        return self.state.action
+
+    def update_action(self, **changes: Any) -> None:
+        self.set(action=replace(self.action, **changes))
+
+    def tell(self, kind: str, rule: str, who: str, **facts: Any) -> None:
+        """Logs something about a character, for everyone who can see that character."""
+        fighter = self[who]
+        self.log(note(kind, rule, who=fighter.name, **facts).kept_for(fighter.insiders if fighter.offstage else None))
+
+    def confide(self, kind: str, rule: str, who: str, cover: Event | None = None, **facts: Any) -> None:
+        """Logs something about a character's numbers, for those who may know them."""
+        self.log(note(kind, rule, who=self[who].name, **facts).kept_for(self[who].insiders, cover))

@@ -1,0 +1,103 @@
+"""The rules, as the server calls them."""
+
+from collections.abc import Mapping
+from random import Random
+
+from engine.anima.data import samples
+from engine.anima.model.commands import COMMANDS, Act, Begin
+from engine.anima.model.content import Scenario
+from engine.anima.model.options import Options
+from engine.anima.model.state import FOES_SEAT, Conflict, Play
+from engine.anima.rules import audit, forecast, moves, odds, orders, prompts, setup, status
+from engine.anima.rules.flow import FLOW, settle
+from engine.anima.rules.view import View, view_of
+from engine.core.data import Command
+from engine.core.dice.odds import Forecast
+from engine.core.dice.sources import Dice
+from engine.core.errors import NotYours
+from engine.core.game.offers import Offer
+from engine.core.game.status import Result, Side, Status
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Seat, Viewer
+from engine.core.rules.flow_rules import FlowRules
+
+
+class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
+    state_type = Conflict
+    options_type = Options
+    commands = COMMANDS
+    order_kinds = orders.KINDS
+    odds = odds.QUESTIONS
+    samples = samples.SCENARIOS
+    opening = "conflict"
+    draft, flow = Play, FLOW
+
+    def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
+        return self.introduce(setup.lay_out(scenario, options), dice)
+
+    def midway(self, state: Conflict) -> bool:
+        return state.action is not None
+
+    def known(self, view: View) -> Conflict:
+        return view.conflict
+
+    def check_move(self, view: View, command: Act | Begin) -> None:
+        if isinstance(command, Act):
+            actor = view.conflict.fighter(command.who)
+            view.viewer.check_controls(actor.seat, actor.name)
+            moves.check(view.conflict, command)
+        elif view.viewer.controls(FOES_SEAT):
+            setup.check_begin(view.conflict)
+        else:
+            raise NotYours("The GM begins the conflict.")
+
+    def carry_out(self, play: Play, viewer: Viewer, command: Act | Begin) -> None:
+        if isinstance(command, Act):
+            moves.carry_out(play, command)
+        else:
+            setup.begin(play, command)
+
+    def settle(self, play: Play) -> None:
+        settle(play)
+
+    def view(self, state: Conflict, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def seats(self, view: View) -> tuple[Seat, ...]:
+        return status.seats(view.conflict)
+
+    def status(self, view: View) -> Status:
+        return status.status(view.conflict)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.conflict)
+
+    def result(self, view: View) -> Result:
+        return status.result(view.conflict)
+
+    def menu(self, view: View) -> list[Offer]:
+        return list(prompts.menu_for(view))
+
+    def buttons(self, view: View) -> list[Offer]:
+        return list(prompts.menu_for(view, sketched=True))
+
+    def offer(self, view: View, key: str) -> Offer | None:
+        return prompts.offer(view, key)
+
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        return forecast.forecast(view, command)
+
+    def pieces(self, view: View) -> Mapping[str, str]:
+        return {fighter.id: fighter.name for fighter in view.conflict.fighters}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {fighter.id: fighter.seat for fighter in view.conflict.fighters}
+
+    def faults(self, state: Conflict) -> list[str]:
+        return list(audit.faults(state))
+
+    def vary_secrets(self, state: Conflict, viewer: Viewer, rng: Random) -> Conflict:
+        return audit.vary_secrets(state, viewer, rng)
+
+
+RULES = AnimaRules()

@@ -1,0 +1,140 @@
+"""The order of a conflict: what is asked next, and what happens by itself."""
+
+from msgspec.structs import replace
+
+from engine.anima.model.state import Action, Conflict, Play
+from engine.anima.rules import (
+    achievement,
+    aftermath,
+    maneuver,
+    menu,
+    naming,
+    orders,
+    passions,
+    rolls,
+    skills,
+    strike,
+    turns,
+)
+from engine.core.game.orders import ASK, standing_order
+from engine.core.rules.decisions import Decision
+from engine.core.rules.flow import Flow
+
+
+def settle(play: Play) -> None:
+    FLOW.settle(play)
+    naming.forget_removed(play)
+    passions.suggest_focus(play)
+
+
+def finish_by_defaults(play: Play) -> None:
+    """Brings the action under way to an end without asking anyone."""
+    if play.state.action and play.state.action.stage == "gifts":
+        maneuver.withdraw(play)
+    while play.state.action:
+        if questions := _questions(play.state):
+            FLOW.answer(play, questions[0], questions[0].default)
+        else:
+            _advance_action(play)
+
+
+def _repair(play: Play) -> None:
+    if play.state.action and play.state.action.stage == "gifts":
+        maneuver.drop_void_pledges(play)
+
+
+def _act_on(play: Play, decision: Decision, choice: str) -> None:
+    match decision.kind:
+        case "gifts":
+            (maneuver.roll if choice == maneuver.ROLL else maneuver.withdraw)(play)
+        case "reroll" if choice == rolls.KEEP:
+            _resolve(play)
+        case "reroll":
+            rolls.reroll(play, choice)
+        case "pick":
+            maneuver.collect(play, int(choice))
+        case "cover":
+            strike.answer_cover(play, decision.piece, choice)
+        case "reward":
+            skills.take_reward(play, decision.piece, choice)
+        case "scene":
+            aftermath.take_benefit(play, decision.piece, choice)
+
+
+def _questions(conflict: Conflict) -> list[Decision]:
+    action = conflict.action
+    if action is None:
+        return aftermath.scene_questions(conflict) if conflict.phase == "over" else []
+    match action.stage:
+        case "gifts":
+            return maneuver.roll_question(conflict, action)
+        case "reroll":
+            return rolls.reroll_question(conflict, action) if _could_improve(conflict, action) else []
+        case "pick":
+            return maneuver.pick_question(conflict, action)
+        case "cover":
+            return strike.cover_questions(conflict, action)
+        case _:
+            return skills.reward_question(conflict, conflict.fighter(action.who))
+
+
+def _could_improve(conflict: Conflict, action: Action) -> bool:
+    if action.kind == "achievement":
+        return rolls.successes(action.faces) < conflict.goal(action.goal).difficulty <= len(action.faces)
+    return action.kind == "maneuver" or strike.could_wound_more(conflict, action)
+
+
+def _unasked_answer(conflict: Conflict, question: Decision) -> str | None:
+    gone = conflict.phase == "play" and not conflict.fighter(question.piece).standing
+    if gone or len(question.choices) == 1:
+        return question.default
+    return orders.ordered_answer(conflict, question)
+
+
+def _advance(play: Play) -> bool:
+    """Takes the next step that needs nobody, and says whether there was one."""
+    conflict = play.state
+    if conflict.phase != "play":
+        return False
+    if conflict.action:
+        _advance_action(play)
+    elif result := aftermath.outcome(conflict):
+        aftermath.conclude(play, result)
+    elif conflict.turn:
+        if _turn_goes_on(conflict, conflict.turn.who):
+            return False
+        turns.end_turn(play)
+    elif turns.yet_to_act(conflict):
+        return False
+    else:
+        turns.pass_to_next_side(play)
+    return True
+
+
+def _turn_goes_on(conflict: Conflict, who: str) -> bool:
+    fighter = conflict.fighter(who)
+    if not fighter.standing:
+        return False
+    if not turns.has_acted(conflict, fighter):
+        return True
+    return standing_order(conflict.orders, fighter.seat, "extra") == ASK and menu.can_spend_token(conflict, fighter)
+
+
+def _advance_action(play: Play) -> None:
+    action = play.action
+    if action.stage == "gifts":
+        maneuver.roll(play)
+    elif action.stage == "reroll":
+        _resolve(play)
+    elif action.blows:
+        strike.land_blow(play, action.blows[0].target)
+    else:
+        play.set(action=None, last_action=replace(action, stage="done"))
+        turns.close_action(play)
+
+
+def _resolve(play: Play) -> None:
+    {"maneuver": maneuver.resolve, "strike": strike.resolve, "achievement": achievement.resolve}[play.action.kind](play)
+
+
+FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)

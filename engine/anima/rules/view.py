@@ -1,0 +1,135 @@
+"""What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
+
+from msgspec.structs import replace
+
+from engine.anima.model.content import Goal, Sheet, Skill, Weapon
+from engine.anima.model.state import Action, Blow, Conflict, Fighter, Outcome, PastStrike, Turn
+from engine.core.game.rules import BaseView
+from engine.core.game.viewer import Viewer
+from engine.core.rules.decisions import Decision
+from engine.core.rules.showing import own_decision, own_order, showing
+
+_sheet = showing(
+    Sheet,
+    "id name skills emblem blurb kind defense wound_boxes action strike charge action_cap charge_cap traits passion "
+    "loves nemesis nemesis_faction faction weaknesses powers weapon level hidden",
+)
+_fighter = showing(
+    Fighter,
+    "id side seat summoner place action strike charge tokens wounds defeated defense_shift combo conditions "
+    "marked_skills marked_traits disarmed focus may_pick entered turn stamp may_describe glorious benefits seasoned "
+    "hidden",
+    sheet=_sheet,
+    undescribed=showing(PastStrike, "action round targets"),
+)
+_whole_action = showing(
+    Action,
+    "id kind who stage dice skill text givers targets goal charge_paid pool faces rerolls thrown declined felled "
+    "gained_strike gained_charge wounds achieved",
+    blows=showing(Blow, "target wounds"),
+)
+_whole_goal = showing(Goal, "id name difficulty story side after effects")
+_turn = showing(Turn, "who acted committed strained")
+_outcome = showing(Outcome, "winner reason")
+
+
+class View(BaseView, frozen=True):
+    """The conflict has the same shape as the real one, so that the rules can check a command against it."""
+
+    conflict: Conflict
+
+
+def view_of(conflict: Conflict, viewer: Viewer) -> View:
+    secret = {f.id for f in conflict.fighters if f.insiders and not f.insiders.admits(viewer)}
+    unseen = {f.id for f in conflict.fighters if f.id in secret and f.place != "field"}
+    turn = conflict.turn and _turn(conflict.turn)
+    known = Conflict(
+        title=conflict.title,
+        blurb=conflict.blurb,
+        options=conflict.options,
+        fighters=tuple(
+            _veiled(f) if f.id in secret else _in_full(f, unseen)
+            for f in conflict.fighters
+            if f.place == "field" or not (f.id in secret or f.place == "gone")
+        ),
+        goals=tuple(_goal(goal, unseen) for goal in map(_whole_goal, conflict.goals)),
+        round_limit=conflict.round_limit,
+        darkness=conflict.darkness,
+        achieved=conflict.achieved,
+        phase=conflict.phase,
+        round=conflict.round,
+        opener=conflict.opener,
+        side=conflict.side,
+        turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
+        action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret),
+        last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret),
+        decisions=tuple(
+            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions
+        ),
+        orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
+        outcome=conflict.outcome and _outcome(conflict.outcome),
+        scene=conflict.scene,
+    )
+    return View(viewer, known)
+
+
+def _goal(goal: Goal, unseen: set[str]) -> Goal:
+    if not unseen:
+        return goal
+    return replace(goal, effects=tuple(effect for effect in goal.effects if effect.whom not in unseen))
+
+
+def _in_full(fighter: Fighter, unseen: set[str]) -> Fighter:
+    return _fighter(replace(fighter, focus="") if fighter.focus in unseen else fighter)
+
+
+def _veiled(fighter: Fighter) -> Fighter:
+    sheet = fighter.sheet
+    return Fighter(
+        id=fighter.id,
+        sheet=Sheet(
+            id=sheet.id,
+            name=sheet.name,
+            skills=(Skill("Hidden", 0),),
+            emblem=sheet.emblem,
+            blurb=sheet.blurb,
+            kind=sheet.kind,
+            defense=0,
+            wound_boxes=0,
+            faction=sheet.faction,
+            weaknesses=sheet.weaknesses,
+            weapon=Weapon(sheet.weapon.name) if sheet.weapon else None,
+            level=sheet.level,
+        ),
+        side=fighter.side,
+        seat=fighter.seat,
+        summoner=fighter.summoner,
+        wounds=fighter.wounds,
+        defeated=fighter.defeated,
+        conditions=fighter.conditions,
+        disarmed=fighter.disarmed,
+        turn=fighter.turn,
+        hidden=True,
+        veiled=True,
+    )
+
+
+def _action(action: Action | None, secret: set[str]) -> Action | None:
+    if action is None:
+        return None
+    action = _whole_action(action)
+    if action.who not in secret:
+        return action
+    if action.kind == "maneuver":
+        return Action(action.id, action.kind, action.who, "done", text=action.text)
+    return Action(
+        action.id, action.kind, action.who, action.stage,
+        targets=action.targets, goal=action.goal, faces=action.faces, rerolls=action.rerolls,
+        thrown=action.thrown, blows=action.blows, wounds=action.wounds, achieved=action.achieved,
+    )  # fmt: skip
+
+
+def _others_decision(decision: Decision, secret: set[str]) -> Decision:
+    if decision.piece in secret:
+        return Decision("hidden", decision.seat, "", "", (), "", id=decision.id)
+    return Decision(decision.kind, decision.seat, decision.piece, "", (), "", id=decision.id)

@@ -1,0 +1,18 @@
+"""What the pages show, as the server asks for it."""
+
+from collections.abc import Mapping
+
+from engine.anima.rules.view import View
+from engine.anima.ui import board, board_text
+from engine.core.game.ui import Region, Sighting, Ui
+
+
+class AnimaUi(Ui[View]):
+    def board_text(self, view: View) -> list[Sighting]:
+        return list(board_text.sightings(view))
+
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        return board.regions(view, players)
+
+    def sheet(self, view: View, piece: str) -> Region:
+        return board.sheet(view, piece)

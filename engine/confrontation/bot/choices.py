@@ -1,0 +1,155 @@
+"""The bot: it casts and shoots where that hurts most, picks the fights that favour it, and holds objectives."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.confrontation.bot import positioning, valuation
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.magic import Miracle, Spell
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import activation, combat, contact, gems, invocations, miracles, movement, moves, spells
+from engine.core.data import Command
+from engine.core.game.offers import Offer, why_not
+from engine.core.rules.decisions import Answer
+
+# Each try is a search for a path or a line of sight.
+_MAX_TRIED = 4
+_MAX_FURTHER_DICE = 3
+# In points: what marching is worth, and so what a fight has to beat. Standing about loses the initiative too.
+_MARCH, _BOLDNESS = 0.05, 0.3
+# The share of a figure's price by which a fight must pay, in the last round of a battle that is being won.
+_CAUTION = 0.1
+_STUBBORNNESS = 5.0
+
+
+def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
+    """The first offer, which answers a question by its default or ends the turn, unless another is worth more."""
+    if patient := _waiting(battle, offers):
+        return patient
+    plans = [(worth + rng.random() / 1000, command) for offer in offers for worth, command in _plans(battle, offer)]
+    for worth, command in sorted(plans, key=lambda plan: -plan[0])[:_MAX_TRIED]:
+        if worth > _MARCH and not why_not(moves.check, battle, command):
+            return command
+    marches = (positioning.march(battle, offer.command) for offer in offers if isinstance(offer.command, c.Move))
+    plain = next((o.command for o in offers if not isinstance(o.command, c.HandOver)), offers[0].command)
+    if isinstance(plain, c.OrderCards):
+        return replace(plain, cards=tuple(sorted(plain.cards, key=lambda card: _haste(battle, card))))
+    return next(filter(None, marches), _placed(battle, plain) if isinstance(plain, c.PlaceDice) else plain)
+
+
+def _waiting(battle: Battle, offers: Sequence[Offer]) -> Answer | None:
+    """In the first round whoever moves last gets the charges, so it lets the enemy go first wherever it can."""
+    answers = (offer.command for offer in offers if isinstance(offer.command, Answer) and battle.round == 1)
+    return next((a for a in answers if a.choice in ("reserve", "refuse", battle.other(offers[0].seat).id)), None)
+
+
+def _haste(battle: Battle, card: str) -> tuple[bool, float]:
+    """Shots come before friends are in the way, and the costliest figures see the most before they move."""
+    figures = battle.on_card(card)
+    return not any(figure.profile.weapon for figure in figures), max(map(valuation.price, figures), default=0)
+
+
+def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, c.Stamped]]:
+    command = offer.command
+    if isinstance(command, c.UseDoor) and command.door not in battle.open_doors:
+        yield 2 * _MARCH, command
+    if isinstance(command, c.Disengage):
+        yield _escape(battle, battle.figure(command.figure)), command
+    if not isinstance(command, c.Fire | c.Cast | c.Call | c.Assault):
+        return
+    me = battle.figure(command.figure)
+    for target in (battle.figure(choice.id) for choice in offer.params[0].choices):
+        aimed = replace(command, target=target.id)
+        if isinstance(aimed, c.Fire):
+            yield valuation.shot(battle, me, target), aimed
+        elif isinstance(aimed, c.Assault):
+            if me.gap(target) <= movement.limit(battle, me, aimed.how) and _may_leave(battle, me, target):
+                bold = _BOLDNESS * (not (me.profile.weapon or me.profile.magic)) + 0.01 * (aimed.how == "charge")
+                bold -= _CAUTION * valuation.price(me) * valuation.lead(battle, me.army) * battle.round / battle.rounds
+                yield valuation.fight(battle, me, target, aimed.how, _backers(battle, me, target)) + bold, aimed
+        else:
+            yield _invocation(battle, me, aimed, target)
+
+
+def _backers(battle: Battle, me: Figure, target: Figure) -> list[Figure]:
+    """Others in this turn who could still go in after it."""
+    others = (f for f in activation.active(battle) if f.id != me.id and not (f.deeds or contact.opponents(battle, f)))
+    return [f for f in others if f.gap(target) + 2 < movement.limit(battle, f, "engage")][:2]
+
+
+def _escape(battle: Battle, me: Figure) -> float:
+    """What its present fight is costing, past the point where it is worth losing its attacks to try."""
+    return -max(valuation.fight(battle, me, foe, "engage") for foe in contact.opponents(battle, me)) - _STUBBORNNESS
+
+
+def _may_leave(battle: Battle, me: Figure, target: Figure) -> bool:
+    """As the end nears, only a fight at its objective is worth having."""
+    post = valuation.post(battle, me) if battle.round + 1 >= battle.rounds else None
+    return post is None or valuation.at_post(target, post)
+
+
+def _invocation(battle: Battle, me: Figure, command: c.Cast | c.Call, target: Figure) -> tuple[float, c.Stamped]:
+    """With as many further dice as bring it to a good chance."""
+    known: Spell | Miracle
+    if isinstance(command, c.Cast):
+        known, chance_of = spells.spell_of(me, command.spell), spells.success_chance
+        spare = len(gems.less(me.gems, known.cost))
+    else:
+        known, chance_of = miracles.miracle_of(me, command.miracle), miracles.success_chance
+        spare = me.faith - known.fervour
+    difficulty = invocations.difficulty(battle, known, target)
+    chances = [float(chance_of(battle, me, difficulty, 1 + n)) for n in range(min(spare, _MAX_FURTHER_DICE) + 1)]
+    further = next((n for n, chance in enumerate(chances) if chance > 0.8), len(chances) - 1)
+    reached = invocations.reached(battle, me, known, target) if invocations.in_range(me, known, target) else []
+    good = sum(_good(battle, me, known, figure) for figure in reached)
+    paid = replace(command, mastery=further) if isinstance(command, c.Cast) else replace(command, bond=further)
+    return good * chances[further], paid
+
+
+def _good(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) -> float:
+    if any(lasting.name == known.name for lasting in battle.lasting_on(figure)):
+        return 0
+    price, good = valuation.price(figure), 0.0
+    busy = 1 if _is_fighting(battle, figure) else 0.3
+    for effect in known.effects:
+        hurt = valuation.harm(battle, figure, effect.amount - figure.profile.resilience)
+        good += {
+            "damage": -hurt,
+            "poison": -hurt,
+            "heal": 0.2 * price * min(effect.amount, figure.wound),
+            "modify": 0.04 * price * effect.amount * busy,
+            "move": -0.02 * price * busy,
+            "stun": -0.08 * price * busy * (not figure.stunned),
+            "rout": -0.25 * price * (not figure.routed),
+            "rally": 0.25 * price * figure.routed,
+        }[effect.does]
+    return good if figure.army == me.army else -good
+
+
+# Asked of everyone whom each spell would reach, at each of its targets.
+@lru_cache(maxsize=MAX_FIGURES)
+def _is_fighting(battle: Battle, figure: Figure) -> bool:
+    return bool(contact.opponents(battle, figure))
+
+
+def _placed(battle: Battle, suggested: c.PlaceDice) -> c.PlaceDice:
+    """Figure by figure, against the enemy's dice if they are placed, and otherwise against an even split."""
+    fray = battle.fray
+    assert fray is not None
+    figures = [battle.figure(hand.figure) for hand in fray.hands]
+    dice = {f.id: fray.hand(f.id).placed or valuation.usual_dice(f, fray.hand(f.id).dice - 1) for f in figures}
+    lone = max(figures, key=lambda figure: len(combat.foes(battle, fray, figure)))
+    others, own = combat.foes(battle, fray, lone), combat.side(battle, fray, suggested.army)
+    for me in own:
+        hand, worths = fray.hand(me.id), {}
+        for attack in range(combat.most_in_attack(me, hand) + 1):
+            worth = valuation.combat(
+                battle, lone, others, dice | {me.id: (attack, hand.dice - attack)}, fray.lead == lone.army
+            )
+            worths[attack, hand.dice - attack] = worth if me.army == lone.army else -worth
+        dice[me.id] = max(worths, key=worths.__getitem__)
+    return replace(suggested, attack=tuple(me.id for me in own for _ in range(dice[me.id][0])))

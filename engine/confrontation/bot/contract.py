@@ -1,0 +1,15 @@
+"""The bot, as the server calls it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.confrontation.bot import choices
+from engine.confrontation.rules.view import View
+from engine.core.data import Command
+from engine.core.game.bot import Bot
+from engine.core.game.offers import Offer
+
+
+class ConfrontationBot(Bot[View]):
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        return choices.choose(view.battle, offers, rng)

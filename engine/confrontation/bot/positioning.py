@@ -1,0 +1,73 @@
+"""Where the bot takes a figure that is not assaulting: within reach of a good fight, and out of reach of a bad one."""
+
+from math import dist
+
+from msgspec.structs import replace
+
+from engine.confrontation.bot import valuation
+from engine.confrontation.model import commands as c
+from engine.confrontation.model.geometry import Point, heading, name_of, onward
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import contact, invocations, movement, suggestions
+from engine.core.game.offers import why_not
+
+# How likely a fight that is within reach is to be picked: by the enemy, and by this figure next round.
+_THREAT, _CHANCE = 0.5, 0.6
+# In points, for each move nearer to the enemy. A side that is ahead has no need to come on.
+_EAGERNESS = 2.0
+_TURNS = (0, 50, -50, 100, -100, 180)
+_ENEMIES_WEIGHED = 6
+_MAX_TRIED = 2
+
+
+def march(battle: Battle, walk: c.Move) -> c.Move | None:
+    me = battle.figure(walk.figure)
+    post = valuation.post(battle, me)
+    if contact.opponents(battle, me):
+        # It has disengaged, and the ready-made move leads straight away.
+        return walk if "free" in me.deeds else None
+    if post and dist(me.at, post.at) < post.radius:
+        return None
+    armed = me.profile.weapon or invocations.known_to(me)
+    hurried = walk.pace == "walk" and (not armed or (post and _is_pressed(battle, me, post.at)))
+    pace: c.Pace = "run" if hurried and not why_not(movement.check_able, battle, me, "run") else walk.pace
+    for goal, ignoring in [(post.at, "")] if post else _goals(battle, me, movement.limit(battle, me, pace)):
+        move = replace(walk, pace=pace, to=name_of(suggestions.toward(battle, me, pace, goal, ignoring)))
+        if move.to != name_of(me.at) and not why_not(movement.check_move, battle, move):
+            return move
+    return None
+
+
+def _is_pressed(battle: Battle, me: Figure, goal: Point) -> bool:
+    """Walking and shooting would not get it there with a round to spare."""
+    return dist(me.at, goal) > movement.limit(battle, me, "walk") * (battle.rounds - battle.round - 1)
+
+
+def _goals(battle: Battle, me: Figure, stride: float) -> list[tuple[Point, str]]:
+    """The best few that beat standing still, each with the figure that stands there, if one does."""
+    enemies = [enemy for enemy in contact.nearest_enemies(battle, me) if not enemy.profile.scenery][:_ENEMIES_WEIGHED]
+    if not (enemies and stride):
+        return []
+    prospects = [(e, valuation.fight(battle, me, e, "charge"), valuation.threat(battle, e, me)) for e in enemies]
+    reach = max(1, movement.limit(battle, me, "charge"))
+    prey = max(prospects, key=lambda prospect: prospect[1] - 3 * me.gap(prospect[0]) / reach)[0]
+    lead = valuation.lead(battle, me.army) * battle.round / battle.rounds
+    eagerness, wariness = _EAGERNESS * (1 - lead), _THREAT * (1 + lead)
+    shot = me.profile.weapon.ranges[0] if me.profile.weapon else 0
+
+    def worth(place: Point) -> float:
+        gaps = {enemy.id: dist(place, enemy.at) - me.radius - enemy.radius for enemy in enemies}
+        good = [gain for enemy, gain, _ in prospects if gaps[enemy.id] < reach and battle.round < battle.rounds]
+        bad = [loss for e, _, loss in prospects if gaps[e.id] < movement.limit(battle, e, "charge") + 1]
+        further = max(0, gaps[prey.id] - shot) / reach
+        return _CHANCE * max([0, *good]) - wariness * sum(bad) - eagerness * further
+
+    ahead, (width, depth) = heading(me.at, prey.at), (battle.ground.width, battle.ground.depth)
+    places = (onward(me.at, ahead + turn, stride * part) for turn in _TURNS for part in (1, 0.65, 0.3))
+    inside = [(min(max(x, me.radius), width - me.radius), min(max(y, me.radius), depth - me.radius)) for x, y in places]
+    # Moving must be worth something, or it would shuffle about and spoil its aim.
+    best = [place for place in sorted(inside, key=worth, reverse=True) if worth(place) > worth(me.at) + 0.1]
+    # Far from the fight, the way round a wall matters more than the place.
+    if best and me.gap(enemies[0]) > stride + movement.limit(battle, enemies[0], "charge") + 5:
+        return [(prey.at, prey.id)]
+    return [(place, "") for place in best[:_MAX_TRIED]]

@@ -1,0 +1,1 @@
+"""The forms and spreadsheets for a group's own content."""

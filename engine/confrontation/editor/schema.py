@@ -1,0 +1,52 @@
+"""Confrontation's part in letting people bring their own content."""
+
+from collections.abc import Iterable
+
+from engine.confrontation.data import samples
+from engine.confrontation.editor import mapping, rows
+from engine.confrontation.editor.forms import FORMS
+from engine.confrontation.model.content import ArmyList, Troop
+from engine.confrontation.rules import setup
+from engine.confrontation.rules.view import View
+from engine.core.content.columns import Cells, Language
+from engine.core.content.drafts import Raw
+from engine.core.content.floor_plans import Plan
+from engine.core.content.schema import ContentSchema
+from engine.core.data import Data
+
+
+class ConfrontationSchema(ContentSchema):
+    forms = {form.id: form for form in FORMS}  # noqa: RUF012
+    side, piece, entries = "roster", "profile", "troops"
+    columns = rows.COLUMNS
+    # An army often has several cards of one profile.
+    allows_namesakes = True
+    square = 2.5
+
+    def stock(self) -> Iterable[tuple[str, Data]]:
+        return (("profile", profile) for profile in samples.PROFILES.values())
+
+    def mend(self, scenario: Raw) -> None:
+        mapping.mend(scenario)
+
+    def keep_to_floor(self, scenario: Raw) -> None:
+        mapping.keep_to_floor(scenario)
+
+    def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
+        return rows.languages(headings, read)
+
+    def entry(self, cells: Cells) -> tuple[Data, list[str]]:
+        return rows.entry(cells)
+
+    def cells(self, entry: Troop) -> Cells:
+        return rows.cells(entry)
+
+    def own(self, view: View, seat: str) -> Data:
+        army = view.battle.army(seat)
+        return ArmyList(army.id, army.name, setup.troops_of(view.battle, seat), (), army.emblem, army.blurb)
+
+    def from_plan(self, plan: Plan, square: float) -> Data:
+        return mapping.from_plan(plan, square)
+
+    def picture(self, view: View) -> str:
+        return backdrop.picture if (backdrop := view.battle.ground.backdrop) else ""

@@ -1,0 +1,22 @@
+"""The game, put together from its parts."""
+
+from engine.confrontation.bot.contract import ConfrontationBot
+from engine.confrontation.editor.schema import ConfrontationSchema
+from engine.confrontation.gm.contract import ConfrontationGm
+from engine.confrontation.rules.campaign import ConfrontationCampaign
+from engine.confrontation.rules.contract import RULES
+from engine.confrontation.ui.contract import ConfrontationUi
+from engine.core.game.contract import Game
+
+GAME = Game(
+    id="confrontation",
+    name="Confrontation 3",
+    blurb="Two armies of miniatures on an open table. Order your cards in secret, charge, and fight out the frays.",
+    emblem="crossed-swords",
+    rules=RULES,
+    ui=ConfrontationUi(RULES),
+    bot=ConfrontationBot(RULES),
+    gm=ConfrontationGm(RULES),
+    content=ConfrontationSchema(),
+    campaign=ConfrontationCampaign(RULES),
+)

@@ -1,0 +1,1 @@
+"""The data: state, commands and content. It has no behaviour."""

@@ -1,0 +1,131 @@
+"""What a player can ask for. A place is "x,y" in centimetres from the top left corner."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.core.data import Command, Reference
+from engine.core.game.orders import Order
+from engine.core.rules.decisions import Answer
+
+Pace = Literal["walk", "run", "cover", "pursue"]
+Approach = Literal["charge", "engage", "pursue"]
+Heading = Annotated[float, Meta(ge=-360, le=720)]
+Waypoints = Annotated[tuple[Reference, ...], Meta(max_length=12)]
+References = Annotated[tuple[Reference, ...], Meta(max_length=400)]
+Count = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Stamped(Command, frozen=True, kw_only=True):
+    # The battle's stamp when this was offered. Left out, it is for whatever moment it arrives in.
+    stamp: int | None = None
+
+
+class ArmyCommand(Stamped, frozen=True, kw_only=True):
+    army: Reference
+
+
+class FigureCommand(Stamped, frozen=True, kw_only=True):
+    figure: Reference
+
+
+class Deploy(ArmyCommand, frozen=True, kw_only=True, tag="deploy"):
+    # With none named, all that are left.
+    card: Reference = ""
+
+
+class OrderCards(ArmyCommand, frozen=True, kw_only=True, tag="order_cards"):
+    cards: References
+    commander: Reference = ""
+
+
+class EndTurn(ArmyCommand, frozen=True, kw_only=True, tag="end_turn"):
+    keep_lead: bool = False
+
+
+class Split(ArmyCommand, frozen=True, kw_only=True, tag="split"):
+    # Each is two figure ids joined by "+", which fight each other.
+    pairs: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)]
+
+
+class PlaceDice(ArmyCommand, frozen=True, kw_only=True, tag="place_dice"):
+    # A figure's id for each of its dice in attack. The rest go in defence.
+    attack: References
+    hand_over: bool = False
+    # Meet the last attack on a figure with all the dice that it has left, unasked.
+    brisk: bool = False
+
+
+class HandOver(ArmyCommand, frozen=True, kw_only=True, tag="hand_over"):
+    pass
+
+
+class StayPut(ArmyCommand, frozen=True, kw_only=True, tag="stay"):
+    pass
+
+
+class Place(FigureCommand, frozen=True, kw_only=True, tag="place"):
+    to: Reference
+    facing: Heading | None = None
+
+
+class Move(FigureCommand, frozen=True, kw_only=True, tag="move"):
+    to: Reference
+    pace: Pace = "walk"
+    via: Waypoints = ()
+    # Left out, it faces the nearest enemy.
+    facing: Heading | None = None
+
+
+class Face(FigureCommand, frozen=True, kw_only=True, tag="face"):
+    toward: Reference
+
+
+class Assault(FigureCommand, frozen=True, kw_only=True, tag="assault"):
+    target: Reference
+    how: Approach = "charge"
+    # It makes contact as near to here as it can.
+    to: Reference = ""
+    via: Waypoints = ()
+
+
+class Disengage(FigureCommand, frozen=True, kw_only=True, tag="disengage"):
+    by: Literal["initiative", "strength"] = "initiative"
+
+
+class Fire(FigureCommand, frozen=True, kw_only=True, tag="fire"):
+    target: Reference
+
+
+class UseDoor(FigureCommand, frozen=True, kw_only=True, tag="door"):
+    door: int
+
+
+class Cast(FigureCommand, frozen=True, kw_only=True, tag="cast"):
+    spell: Reference
+    target: Reference
+    # Further gems, each for one more die, taken first from the element `spare`.
+    mastery: Count = 0
+    spare: Reference = ""
+
+
+class Call(FigureCommand, frozen=True, kw_only=True, tag="call"):
+    miracle: Reference
+    target: Reference
+    # Further points of faith, each for one more die.
+    bond: Count = 0
+
+
+class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
+    air: Count = 0
+    earth: Count = 0
+    water: Count = 0
+    fire: Count = 0
+    light: Count = 0
+    darkness: Count = 0
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    Deploy, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
+    Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, TakeGems, Answer, Order,
+)  # fmt: skip

@@ -1,0 +1,334 @@
+"""A battle as plain data."""
+
+from collections.abc import Iterator
+from math import dist
+from typing import Literal
+
+from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile, Talent
+from engine.confrontation.model.geometry import Point
+from engine.confrontation.model.magic import Effect, Gems
+from engine.confrontation.model.options import Options
+from engine.core.data import Data
+from engine.core.dice.modifiers import Modifier
+from engine.core.errors import Refusal
+from engine.core.game.orders import Order
+from engine.core.game.viewer import Audience, insiders
+from engine.core.rules.decisions import Decision
+
+Stage = Literal[
+    "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",
+    "mana", "heal", "upkeep", "arrive", "over",
+]  # fmt: skip
+Button = Literal[
+    "turn", "walk", "run", "cover", "charge", "engage", "fire", "cast", "call", "free", "stuck", "flee", "pursue"
+]
+Result = Literal["none", "stun", "light", "serious", "critical", "killed"]
+
+
+class Figure(Data, frozen=True, cache_hash=True):
+    id: str
+    name: str
+    army: str
+    card: str
+    profile: Profile
+    at: Point
+    facing: float
+    # "coming" has yet to arrive, "placing" is being deployed, and "fallen" is dead but may rise.
+    fate: Literal["coming", "placing", "standing", "hidden", "fallen", "killed", "fled"] = "standing"
+    # 1 to 3 are Light, Serious and Critical.
+    wound: int = 0
+    structure: int = 0
+    routed: bool = False
+    stunned: bool = False
+    # Has the charge penalty.
+    reeling: bool = False
+    # The STR of the poison in it.
+    poison: int = 0
+    # The highest FEAR that it has stood against.
+    braved: int = 0
+    risen: bool = False
+    # What it has done this round, in order, and the spell or miracle among that.
+    deeds: tuple[Button, ...] = ()
+    invoked: str = ""
+    authority_used: bool = False
+    gems: Gems = ()
+    # Recovered, but their elements not yet picked.
+    gems_owed: int = 0
+    # It has had the gems and faith that it starts with.
+    endowed: bool = False
+    faith: int = 0
+    # The way that it last came, for the board to draw.
+    trail: tuple[Point, ...] = ()
+    # The GM has hidden its numbers from the other army. In their view it is `blank`, and holds none of them.
+    veiled: bool = False
+    blank: bool = False
+
+    @property
+    def radius(self) -> float:
+        return BASES[self.profile.size] / 2
+
+    @property
+    def stature(self) -> int:
+        """Its size as a number, to compare."""
+        return SIZES.index(self.profile.size)
+
+    @property
+    def standing(self) -> bool:
+        return self.fate == "standing"
+
+    def has(self, talent: Talent) -> bool:
+        return any(ability.name == talent for ability in self.profile.abilities)
+
+    def rating(self, talent: Talent) -> int:
+        return max((ability.value for ability in self.profile.abilities if ability.name == talent), default=0)
+
+    def gap(self, other: "Figure") -> float:
+        """Edge to edge."""
+        return dist(self.at, other.at) - self.radius - other.radius
+
+
+class Card(Data, frozen=True):
+    id: str
+    name: str
+    army: str
+    arrives: int = 0
+
+
+class Army(Data, frozen=True):
+    id: str
+    name: str
+    emblem: str
+    blurb: str
+    zone: Outline
+    ordered: bool = False
+    # Card ids, the top one first. A viewer who may not know one gets "".
+    pile: tuple[str, ...] = ()
+    reserve: tuple[str, ...] = ()
+    # How many cards it has put in reserve this round.
+    reserved: int = 0
+    refusals: int = 0
+    # Whose DIS makes the Tactical roll.
+    commander: str = ""
+    # Its own player ordered the pile, rather than the GM.
+    sealed: bool = False
+
+
+class Trial(Data, frozen=True, tag="test"):
+    """A test. Each throw after the first is the 6s of the one before, rolled again."""
+
+    army: str
+    figure: str
+    purpose: str
+    modifiers: tuple[Modifier, ...]
+    throws: tuple[tuple[int, ...], ...]
+    difficulty: int | None = None
+    # Its player has chosen not to roll a 6 again.
+    kept: bool = False
+    # The other figures whose numbers went into it. In a view it is `blank` if any of those numbers are hidden.
+    about: tuple[str, ...] = ()
+    blank: bool = False
+    # The armies whose hidden numbers went into it when it was first thrown. A stored test may not say.
+    veiled: tuple[str, ...] | None = None
+
+    @property
+    def total(self) -> int | None:
+        """None is an outright failure."""
+        if max(self.throws[-1]) == 1:
+            return None
+        return sum(map(max, self.throws)) + sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def passed(self) -> bool:
+        return self.total is not None and (self.difficulty is None or self.total >= self.difficulty)
+
+
+class Blow(Data, frozen=True, tag="damage"):
+    """A damage roll."""
+
+    target: str
+    faces: tuple[int, ...]
+    total: int
+    result: Result
+    # What that comes to, on top of the wounds that it had.
+    leaves: str
+    by: str = ""
+
+
+class Turn(Data, frozen=True):
+    cards: tuple[str, ...]
+    # The target and the Force of each charge so far.
+    charges: tuple[tuple[str, int], ...] = ()
+
+
+class Hand(Data, frozen=True):
+    """A figure's combat dice. `placed` is its attack and defence dice as they were put down."""
+
+    figure: str
+    dice: int
+    attack: int = 0
+    defence: int = 0
+    placed: tuple[int, int] | None = None
+
+
+class Strike(Data, frozen=True):
+    attacker: str
+    target: str
+    roll: Trial | None = None
+    # The defence dice committed against it.
+    guard: int | None = None
+    sustained: bool = False
+
+
+class Fray(Data, frozen=True):
+    id: int
+    figures: tuple[str, ...]
+    stage: Literal["waiting", "initiative", "place", "aim", "strike", "pursuit"] = "waiting"
+    # The army that won Initiative, and later the one whose turn it is to attack.
+    lead: str = ""
+    hands: tuple[Hand, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    # The armies that have left the rest of it to their defaults.
+    handed_over: tuple[str, ...] = ()
+    # Those that are not asked about a block when there is nothing to save dice for.
+    brisk: tuple[str, ...] = ()
+
+    def hand(self, figure_id: str) -> Hand:
+        return next(hand for hand in self.hands if hand.figure == figure_id)
+
+
+class Rite(Data, frozen=True):
+    """A spell or a miracle that has been paid for, and that the enemy may yet oppose."""
+
+    figure: str
+    invocation: str
+    target: str
+    difficulty: int
+    dice: int
+
+
+class Lasting(Data, frozen=True):
+    id: int
+    name: str
+    text: str
+    caster: str
+    figures: tuple[str, ...]
+    effects: tuple[Effect, ...]
+    # Counting this one. 0 lasts for as long as its upkeep is paid.
+    rounds: int
+    upkeep: Gems = ()
+
+
+class Outcome(Data, frozen=True):
+    winner: str
+    scores: tuple[int, ...]
+    by_gm: bool = False
+
+
+class Battle(Data, frozen=True, cache_hash=True):
+    title: str
+    blurb: str
+    options: Options
+    ground: Ground
+    armies: tuple[Army, ...]
+    cards: tuple[Card, ...]
+    figures: tuple[Figure, ...]
+    rounds: int
+    objectives: tuple[Objective, ...] = ()
+    # By their place among the walls.
+    open_doors: tuple[int, ...] = ()
+    stage: Stage = "deploy"
+    round: int = 0
+    # The army that won the Tactical roll, and the one whose go it is.
+    tactician: str = ""
+    lead: str = ""
+    turn: Turn | None = None
+    # The lead has spent a Refusal, which Authority may yet cancel.
+    refusing: bool = False
+    # That Refusal was cancelled, and the lead cannot spend another this turn.
+    compelled: bool = False
+    # Not yet fought, and being fought.
+    frays: tuple[Fray, ...] = ()
+    fray: Fray | None = None
+    # Tests with no known difficulty, while a 6 may yet be rolled again.
+    open: tuple[Trial, ...] = ()
+    rite: Rite | None = None
+    lasting: tuple[Lasting, ...] = ()
+    # The healers, or the spells, that this step of Maintenance has yet to deal with.
+    queue: tuple[str, ...] = ()
+    # The latest dice, for the board.
+    shown: tuple[Trial | Blow, ...] = ()
+    showing: int = 0
+    # What happened instead, when something ended with no roll.
+    caption: str = ""
+    decisions: tuple[Decision, ...] = ()
+    orders: tuple[Order, ...] = ()
+    outcome: Outcome | None = None
+    # The figures that have taken a move back in this phase.
+    taken_back: tuple[str, ...] = ()
+    # Changes whenever the game moves on, so that a command meant for an earlier moment is late.
+    stamp: int = 0
+    serial: int = 0
+
+    @property
+    def measured(self) -> bool:
+        return self.options.measuring == "free"
+
+    def find(self, figure_id: str) -> Figure | None:
+        for figure in self.figures:
+            if figure.id == figure_id:
+                return figure
+        return None
+
+    def figure(self, figure_id: str) -> Figure:
+        if figure := self.find(figure_id):
+            return figure
+        raise Refusal("There is no such figure.")
+
+    def army(self, army_id: str) -> Army:
+        for army in self.armies:
+            if army.id == army_id:
+                return army
+        raise Refusal("There is no such army.")
+
+    def side(self, army_id: str) -> int:
+        """0 for the first army, and 1 for the second."""
+        return int(army_id != self.armies[0].id)
+
+    def other(self, army_id: str) -> Army:
+        return next(army for army in self.armies if army.id != army_id)
+
+    def card(self, card_id: str) -> Card:
+        for card in self.cards:
+            if card.id == card_id:
+                return card
+        raise Refusal("There is no such card.")
+
+    def standing(self, army_id: str = "") -> list[Figure]:
+        return [f for f in self.figures if f.fate == "standing" and army_id in ("", f.army)]
+
+    def fighters(self, army_id: str = "") -> list[Figure]:
+        return [figure for figure in self.standing(army_id) if not figure.profile.scenery]
+
+    def enemies(self, of: Figure) -> list[Figure]:
+        return [f for f in self.figures if f.fate == "standing" and f.army != of.army]
+
+    def on_card(self, *card_ids: str) -> list[Figure]:
+        return [f for f in self.figures if f.fate == "standing" and f.card in card_ids]
+
+    def lasting_on(self, figure: Figure) -> Iterator[Lasting]:
+        return (lasting for lasting in self.lasting if figure.id in lasting.figures)
+
+    def cards_in_view(self, gm: bool = False) -> list[Card]:
+        """A card that is in play was known before its figures were hidden."""
+        known = {figure.card for figure in self.figures if gm or figure.fate != "hidden"}
+        known.update(card for army in self.armies for card in (*army.pile, *army.reserve))
+        known.update(self.turn.cards if self.turn else ())
+        return [card for card in self.cards if card.id in known]
+
+    def veiled_armies(self, *figure_ids: str) -> tuple[str, ...]:
+        """The armies of those among these figures whose numbers are hidden."""
+        return tuple(sorted({f.army for f in self.figures if f.veiled and f.id in figure_ids}))
+
+    def insiders(self, trial: Trial) -> Audience | None:
+        """Who may see a test's dice, or None for everyone."""
+        return insiders(self.veiled_armies(trial.figure, *trial.about) if trial.veiled is None else trial.veiled)

@@ -1,0 +1,119 @@
+"""The rules, as the server calls them."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.confrontation.data import samples
+from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
+from engine.confrontation.model.content import Scenario
+from engine.confrontation.model.options import Options
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import audit, forecast, menu, moves, odds, orders, setup, status
+from engine.confrontation.rules.flow import FLOW
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.view import View, view_of
+from engine.confrontation.ui import board
+from engine.core.data import Command
+from engine.core.dice.odds import Forecast
+from engine.core.dice.sources import Dice
+from engine.core.game.events import Event
+from engine.core.game.offers import Offer
+from engine.core.game.status import Result, Side, Status
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Seat, Viewer
+from engine.core.rules import takebacks
+from engine.core.rules.flow_rules import FlowRules
+
+
+class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
+    state_type = Battle
+    options_type = Options
+    commands = COMMANDS
+    order_kinds = orders.ORDER_KINDS
+    odds = odds.QUESTIONS
+    samples = samples.SCENARIOS
+    duel = rivals = True
+    draft, flow = Play, FLOW
+
+    def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
+        return self.introduce(setup.lay_out(scenario, options), dice)
+
+    def midway(self, state: Battle) -> bool:
+        return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
+
+    def discloses(self, state: Battle, events: Sequence[Event]) -> bool:
+        # When declaring first, any move tells its length.
+        measuring = () if state.measured else ("moved", "assault", "fell_short", "out_of_range")
+        telling = ("deployed", "played", "outmatched", *measuring)
+        return super().discloses(state, events) or any(told.kind in telling for told in events)
+
+    def retracted(self, then: Battle, now: Battle) -> Battle:
+        movers = [f for f in then.standing() if (since := now.find(f.id)) and _has_moved(f, since)]
+        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
+
+    def known(self, view: View) -> Battle:
+        return view.battle
+
+    def check_move(self, view: View, command: FigureCommand | ArmyCommand) -> None:
+        known = view.battle
+        army = known.army(command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army)
+        view.viewer.check_controls(army.id, army.name)
+        moves.check(known, command)
+
+    def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
+        moves.carry_out(play, command)
+        if isinstance(command, OrderCards):
+            play.update_army(command.army, sealed=not viewer.gm)
+
+    def view(self, state: Battle, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def seats(self, view: View) -> tuple[Seat, ...]:
+        return status.seats(view.battle)
+
+    def status(self, view: View) -> Status:
+        return status.status(view.battle)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.battle)
+
+    def result(self, view: View) -> Result:
+        return status.result(view.battle)
+
+    def menu(self, view: View) -> list[Offer]:
+        return menu.menu_for(view)
+
+    def buttons(self, view: View) -> list[Offer]:
+        return menu.menu_for(view, sketched=True)
+
+    def offer(self, view: View, key: str) -> Offer | None:
+        return menu.offer(view, key)
+
+    def defaults(self, view: View) -> list[Offer]:
+        return menu.defaults(view)
+
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        return forecast.forecast(view.battle, command)
+
+    def pieces(self, view: View) -> Mapping[str, str]:
+        own_first = sorted(view.battle.figures, key=lambda figure: figure.army not in view.viewer.seats)
+        return {figure.id: figure.name for figure in own_first}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {figure.id: figure.army for figure in board.on_show(view)}
+
+    def faults(self, state: Battle) -> list[str]:
+        return list(audit.faults(state))
+
+    def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
+        return audit.vary_secrets(state, viewer, rng)
+
+
+def _has_moved(then: Figure, now: Figure) -> bool:
+    """A walk round waypoints may end where it began."""
+    return (then.at, then.trail) != (now.at, now.trail)
+
+
+RULES = ConfrontationRules()

@@ -1,0 +1,136 @@
+"""Putting cards on the table: at the start, and as reinforcements."""
+
+from functools import lru_cache
+from math import dist
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from engine.confrontation.model.commands import Deploy, Place
+from engine.confrontation.model.content import Ground, Outline
+from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
+from engine.confrontation.model.state import Battle, Card, Figure
+from engine.confrontation.rules.ground import polygon
+from engine.confrontation.rules.paths import Field
+from engine.confrontation.rules.play import Play
+from engine.core.errors import Late, Refusal, require
+from engine.core.long_calls import long_call
+
+ELBOW_ROOM = 0.5
+
+
+def suggested_place(battle: Battle, figure: Figure) -> Point:
+    """The nearest free place in its zone, or out of it if the zone is full."""
+    zone, field = battle.army(figure.army).zone, Field(battle, figure)
+    place = (
+        None
+        if figure.profile.scenery
+        else _in_its_zone(field, _open_part(battle.ground, zone, figure.radius))
+        or _in_its_zone(field, _inset(zone, figure.radius))
+    )
+    place = place or next(field.nearest_free(figure.at), None)
+    if place is None:
+        raise Refusal(f"There is no room on the table for {figure.name}.")
+    return place
+
+
+def _in_its_zone(field: Field, area: BaseGeometry) -> Point | None:
+    if area.is_empty:
+        return None
+    nearest = nearest_points(area, shapely.Point(field.mover.at))[0]
+    left, top, right, bottom = area.bounds
+    places = field.nearest_free(
+        rounded((nearest.x, nearest.y)),
+        lambda place: bool(shapely.intersects_xy(area, *place)),
+        dist((left, top), (right, bottom)),
+    )
+    return next(places, None)
+
+
+@lru_cache(maxsize=64)
+@long_call
+def _open_part(ground: Ground, zone: Outline, radius: float) -> BaseGeometry:
+    """Where in a zone a base can stand without being walled off from most of the table."""
+    return _inset(zone, radius).intersection(_largest_room(ground))
+
+
+@lru_cache(maxsize=16)
+def _largest_room(ground: Ground) -> BaseGeometry:
+    lines = [(wall.a, wall.b) for wall in ground.walls if not wall.door]
+    walls: Any = shapely.buffer(shapely.linestrings(lines), ELBOW_ROOM, quad_segs=1) if lines else []
+    rooms = shapely.get_parts(shapely.box(0, 0, ground.width, ground.depth).difference(shapely.union_all(walls)))
+    largest: BaseGeometry = max(rooms, key=lambda room: room.area, default=shapely.Polygon())
+    return largest
+
+
+def waiting_cards(battle: Battle, army_id: str) -> list[Card]:
+    placing = {figure.card for figure in battle.figures if figure.fate == "placing"}
+    return [card for card in battle.cards if card.army == army_id and card.id in placing]
+
+
+def due(battle: Battle) -> str:
+    """The army that is to put a card down, if there is one."""
+    armies = sorted(battle.armies, key=lambda army: army.id != battle.lead)
+    return next((army.id for army in armies if waiting_cards(battle, army.id)), "")
+
+
+def check_place(battle: Battle, command: Place) -> None:
+    figure, place = battle.figure(command.figure), point_named(command.to)
+    if figure.fate != "placing":
+        raise Late(f"{figure.name} is not being deployed.")
+    if place != figure.at:
+        zone = battle.army(figure.army).zone
+        require(_in_zone(zone, place, figure.radius), "A base must be deployed wholly inside its army’s zone.")
+        check_room(Field(battle, figure), place)
+
+
+def check_room(field: Field, place: Point) -> None:
+    require(field.on_table(place), "A base must stay wholly on the table.")
+    if obstacle := field.obstacle(place, place):
+        raise Refusal(f"There is no room there: {obstacle.name} is in the way.")
+    if touched := field.enemies_touching(place):
+        raise Refusal(f"That touches {touched[0].name}. Only a charge, an engagement or a pursuit may end in contact.")
+
+
+def place(play: Play, command: Place) -> None:
+    facing = play[command.figure].facing if command.facing is None else command.facing % 360
+    play.update(command.figure, at=point_named(command.to), facing=facing)
+
+
+def check_deploy(battle: Battle, command: Deploy) -> None:
+    waiting = [card.id for card in waiting_cards(battle, command.army)]
+    if not waiting or (command.card and command.card not in waiting):
+        raise Late("That has already been deployed.")
+    # Showing all of them early gives away only one's own plan, so it need not wait.
+    turn = not command.card or due(battle) == command.army
+    require(turn, f"Cards are deployed in turn, and {battle.other(command.army).name} is next.")
+
+
+def deploy(play: Play, command: Deploy) -> None:
+    cards = [card for card in waiting_cards(play.state, command.army) if command.card in ("", card.id)]
+    for figure in play.state.figures:
+        if figure.fate == "placing" and figure.card in (card.id for card in cards):
+            # The enemy may have deployed on the same spot meanwhile, where the zones meet.
+            at = next(Field(play.state, figure).nearest_free(figure.at), figure.at)
+            play.update(figure.id, fate="standing", at=at)
+    play.tell_army("deployed", "deployment", command.army, cards=[card.name for card in cards])
+    play.set(lead=play.state.other(command.army).id)
+
+
+_shape = lru_cache(maxsize=64)(polygon)
+
+
+def middle(zone: Outline) -> Point:
+    centre = _shape(zone).centroid
+    return rounded((centre.x, centre.y))
+
+
+def _in_zone(zone: Outline, place: Point, radius: float) -> bool:
+    return bool(shapely.intersects_xy(_inset(zone, radius), *place))
+
+
+@lru_cache(maxsize=256)
+def _inset(zone: Outline, radius: float) -> BaseGeometry:
+    return _shape(zone).buffer(SLACK - radius)

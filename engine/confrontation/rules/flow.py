@@ -1,0 +1,193 @@
+"""The order of a round: what is asked next, and what happens by itself."""
+
+from collections.abc import Callable
+
+from engine.confrontation.model.commands import EndTurn
+from engine.confrontation.model.state import Battle, Rite
+from engine.confrontation.rules import (
+    activation,
+    assault,
+    cards,
+    combat,
+    deployment,
+    exchanges,
+    frays,
+    hiding,
+    maintenance,
+    miracles,
+    mystical,
+    orders,
+    pursuit,
+    rolls,
+    spells,
+    strategy,
+    suggestions,
+    victory,
+)
+from engine.confrontation.rules.play import Play
+from engine.core.game.orders import ASK
+from engine.core.rules.decisions import Decision
+from engine.core.rules.flow import Flow
+
+
+def is_spell(battle: Battle, rite: Rite) -> bool:
+    return battle.figure(rite.figure).deeds[-1] == "cast"
+
+
+def _repair(play: Play) -> None:
+    if play.state.stage == "over":
+        return
+    hiding.flush_out(play)
+    mystical.endow_latecomers(play)
+    battle = play.state
+    if any(victory.is_gone(battle, army.id) for army in battle.armies):
+        victory.conclude(play)
+        return
+    standing = {figure.id for figure in battle.standing()}
+    for lasting in battle.lasting:
+        play.lift(lasting.id, [figure for figure in lasting.figures if figure not in standing])
+    if battle.rite and not {battle.rite.figure, battle.rite.target} <= standing:
+        play.set(rite=None)
+    if any(trial.figure and trial.figure not in standing for trial in battle.open):
+        # An opposed roll is made afresh. The others go on without it.
+        opposed = battle.stage == "tactical" or (battle.fray and battle.fray.stage == "initiative")
+        play.set(open=() if opposed else tuple(trial for trial in battle.open if trial.figure in standing))
+    if battle.stage == "combat":
+        waiting = (frays.pruned(battle, fray) for fray in battle.frays)
+        play.set(frays=tuple(fray for fray in waiting if frays.is_contested(battle, fray)))
+        play.set(fray=battle.fray and frays.pruned(battle, battle.fray))
+        if battle.fray and battle.fray.strikes != play.fray.strikes:
+            # Open rolls are matched to strikes by their order, which no longer holds.
+            play.set(open=())
+        if battle.fray and not frays.is_contested(battle, play.fray):
+            play.update_fray(stage="pursuit", strikes=())
+            play.set(open=())
+
+
+def _questions(battle: Battle) -> list[Decision]:
+    if battle.open:
+        return rolls.questions(battle)
+    if battle.rite:
+        return [(spells.question if is_spell(battle, battle.rite) else miracles.question)(battle, battle.rite)]
+    if battle.fray:
+        return exchanges.questions(battle, battle.fray)
+    match battle.stage:
+        case "lead":
+            return [strategy.lead_question(battle)]
+        case "activation":
+            return cards.questions(battle)
+        case "combat" if battle.frays:
+            return [frays.question(battle)]
+        case "heal" | "upkeep":
+            return maintenance.questions(battle)
+    return []
+
+
+def _decide_opposition(play: Play, _decision: Decision, choice: str) -> None:
+    rite = play.state.rite
+    assert rite is not None
+    play.set(rite=None)
+    (spells.resolve if is_spell(play.state, rite) else miracles.resolve)(play, rite, choice)
+
+
+_DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
+    "six": rolls.decide_six,
+    "lead": strategy.decide_lead,
+    "cards": cards.decide_cards,
+    "cancel": cards.decide_cancel,
+    "oppose": _decide_opposition,
+    "fray": combat.begin,
+    "target": exchanges.decide_target,
+    "block": exchanges.decide_block,
+    "heal": maintenance.decide_heal,
+    "upkeep": maintenance.decide_upkeep,
+}
+
+
+def _advance(play: Play) -> bool:
+    battle = play.state
+    match battle.stage:
+        case "deploy" if not deployment.due(battle):
+            mystical.muster(play)
+        case "muster" | "mana" | "arrive" if battle.open or mystical.owed(battle):
+            return mystical.advance(play)
+        case "muster":
+            strategy.start_round(play)
+        case "order" if all(army.ordered for army in battle.armies):
+            strategy.give_refusals(play)
+        case "tactical":
+            strategy.tactical_roll(play)
+        case "activation":
+            return _advance_activation(play)
+        case "split" if _split_unasked(battle):
+            frays.split(play, frays.proposal(battle))
+        case "combat":
+            return _advance_combat(play)
+        case "mana":
+            maintenance.begin(play)
+        case "heal" | "upkeep":
+            maintenance.advance(play)
+        case "arrive" if not deployment.due(battle):
+            _end_round(play)
+        case _:
+            return False
+    return True
+
+
+def _advance_activation(play: Play) -> bool:
+    battle = play.state
+    if battle.turn:
+        figures = activation.active(battle)
+        unhurried = orders.given(battle, battle.lead, "turn") == ASK
+        spent = (not unhurried and all(suggestions.is_done(battle, f) for f in figures)) or (
+            not cards.may_keep_lead(battle) and not any(suggestions.can_act(battle, f) for f in figures)
+        )
+        if spent:
+            cards.end_turn(play, EndTurn(army=battle.lead))
+        return spent
+    if any(map(cards.has_cards, battle.armies)):
+        cards.pass_lead(play)
+    else:
+        play.enter("split", taken_back=())
+    return True
+
+
+def _split_unasked(battle: Battle) -> bool:
+    return orders.given(battle, battle.tactician, "frays") != ASK or not frays.has_choice(frays.contacts(battle))
+
+
+def _advance_combat(play: Play) -> bool:
+    if play.state.fray is None:
+        mystical.begin(play)
+    elif play.fray.stage == "initiative":
+        combat.roll_initiative(play)
+    elif play.fray.stage == "place":
+        return combat.place_unasked(play)
+    elif play.fray.stage == "pursuit":
+        return _pursue_unasked(play)
+    elif not exchanges.advance(play):
+        pursuit.finish(play)
+    return True
+
+
+def _pursue_unasked(play: Play) -> bool:
+    pursuers = pursuit.pursuers(play.state)
+    order = orders.given(play.state, pursuers[0].army, "pursuit") if pursuers else orders.NEVER
+    if order == ASK:
+        return False
+    if order == orders.DEFAULT and (command := suggestions.safe_pursuit(play.state, pursuers)):
+        assault.assault(play, command)
+    else:
+        pursuit.finish(play)
+    return True
+
+
+def _end_round(play: Play) -> None:
+    maintenance.time_out(play)
+    if play.state.round >= play.state.rounds:
+        victory.conclude(play)
+    else:
+        strategy.start_round(play)
+
+
+FLOW = Flow[Play](_repair, _questions, orders.unasked_answer, lambda p, d, c: _DECIDERS[d.kind](p, d, c), _advance)

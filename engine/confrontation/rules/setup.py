@@ -1,0 +1,147 @@
+"""From army lists to cards and figures, and back."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from engine.confrontation.editor import mapping
+from engine.confrontation.model.content import BASES, MAX_FIGURES, ArmyList, Scenario, Troop
+from engine.confrontation.model.geometry import heading, onward
+from engine.confrontation.model.options import Options
+from engine.confrontation.model.state import Army, Battle, Card, Figure
+from engine.confrontation.rules import deployment, naming, orders
+from engine.confrontation.rules.play import Play
+from engine.core.data import NAME_LIMIT
+from engine.core.errors import Late, Refusal, require
+from engine.core.game.changes import Substitute
+from engine.core.game.viewer import inherited
+from engine.core.rules.naming import NAMES
+from engine.core.words import numbered
+
+# Lost figures stay in the battle's state, since they score and can be brought back.
+MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
+
+
+def lay_out(scenario: Scenario, options: Options) -> Battle:
+    require(scenario.armies[0].id != scenario.armies[1].id, "The two armies need different ids.")
+    armies = tuple(Army(army.id, army.name, army.emblem, army.blurb, army.zone) for army in scenario.armies)
+    battle = Battle(
+        scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
+        lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
+        open_doors=tuple(n for n, wall in enumerate(scenario.ground.walls) if wall.door and wall.open),
+    )  # fmt: skip
+    for army in scenario.armies:
+        battle = _muster(battle, army.id, army.troops)
+    return battle
+
+
+def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
+    for troop in troops:
+        namesakes = sum(other.count for other in troops if other.profile.name == troop.profile.name)
+        name = troop.name.strip() or troop.profile.name
+        for count in troop.cards:
+            taken = [card.name for card in battle.cards if card.army == army_id]
+            own = numbered(name[: NAME_LIMIT - 3], taken, " ", first=2) if name in taken else name
+            battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
+    return battle
+
+
+def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
+    """An army as it is now, made whole, but for scenery and hidden figures."""
+    cards = [(c, [f for f in battle.figures if f.card == c.id and f.fate != "hidden"]) for c in battle.cards]
+    return tuple(
+        Troop(
+            "" if card.name == on_it[0].name else card.name,
+            replace(on_it[0].profile, name=on_it[0].name[:NAME_LIMIT]) if len(on_it) == 1 else on_it[0].profile,
+            len(on_it),
+            veiled=any(figure.veiled for figure in on_it),
+        )
+        for card, on_it in cards
+        if on_it and card.army == army_id
+    )
+
+
+def recast(battle: Battle, scenario: Scenario) -> Scenario:
+    newcomers = [listed.name for listed in scenario.armies if not troops_of(battle, listed.id)]
+
+    def mustered(listed: ArmyList) -> ArmyList:
+        places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
+        troops = [replace(troop, at=next(places)) for troop in troops_of(battle, listed.id)]
+        if not troops:
+            return listed
+        army, scenery = battle.army(listed.id), (troop for troop in listed.troops if troop.profile.scenery)
+        name = NAMES.free(army.name, newcomers)
+        return replace(listed, name=name, emblem=army.emblem, blurb=army.blurb, troops=(*troops, *scenery))
+
+    return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
+
+
+def reseated(battle: Battle, scenario: Scenario) -> Scenario:
+    ids = inherited([army.id for army in scenario.armies], [army.id for army in battle.armies])
+    return replace(scenario, armies=tuple(replace(army, id=ids[army.id]) for army in scenario.armies))
+
+
+def substitute(play: Play, change: Substitute) -> None:
+    """The scenario's scenery stays, and a card of the same name arrives as it would have."""
+    battle, army, listed = play.state, play.state.army(change.seat), change.content
+    going = [figure for figure in battle.figures if figure.army == army.id and figure.card and figure.fate != "hidden"]
+    if battle.round or any(figure.fate not in ("placing", "coming") for figure in going):
+        raise Late(f"{army.name} has begun to deploy.")
+    old = {card.name: card for card in battle.cards if card.id in (figure.card for figure in going)}
+    troops = tuple(
+        replace(troop, arrives=old[name].arrives if (name := troop.name or troop.profile.name) in old else 0, at=None)
+        for troop in listed.troops
+    )
+    listed = replace(listed, troops=troops, zone=army.zone)
+    if why := mapping.why_unfit(listed) or mapping.why_no_room(battle.ground, listed):
+        raise Refusal(why)
+    require(listed.name != battle.other(army.id).name, f"{listed.name} is already in this battle.")
+    play.set(figures=tuple(figure for figure in battle.figures if figure not in going))
+    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
+    # A player's refusals, names and ids are as they would be with nothing hidden.
+    known = naming.without_hidden(play.state)
+    check_room_for(known, sum(troop.count for troop in troops))
+    mustered = _muster(known, army.id, troops)
+    figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
+    naming.make_way(play, figures, cards)
+    play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards))
+    play.update_army(army.id, name=listed.name, emblem=listed.emblem, blurb=listed.blurb)
+    play.restamp()
+
+
+def check_room_for(battle: Battle, more: int, returning: bool = False) -> None:
+    present = sum(figure.fate not in ("killed", "fled") for figure in battle.figures)
+    require(present + more <= MAX_FIGURES, f"A battle holds at most {MAX_FIGURES} figures.")
+    require(
+        returning or len(battle.figures) + more <= MAX_FIGURES_WITH_LOST,
+        f"This battle has had {MAX_FIGURES_WITH_LOST} figures. Bring back one that was lost, or start another battle.",
+    )
+
+
+def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:
+    """Adds a card and its figures, in a rank at the suggested place."""
+    profile, army = troop.profile, battle.army(army_id)
+    card = Card(numbered("card", [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
+    facing = round(heading(deployment.middle(army.zone), deployment.middle(battle.other(army_id).zone)) / 45) * 45.0
+    for n in range(troop.count):
+        figure = Figure(
+            id=numbered(profile.id, [figure.id for figure in battle.figures]),
+            name=numbered(profile.name, [f.name for f in battle.figures], " ") if numbering else profile.name,
+            army=army_id,
+            card="" if profile.scenery else card.id,
+            profile=profile,
+            at=onward(
+                troop.at or deployment.middle(army.zone),
+                facing % 180 - 90,
+                n * (BASES[profile.size] + deployment.ELBOW_ROOM),
+            ),
+            facing=facing,
+            fate="standing" if profile.scenery else "coming" if troop.arrives else "placing",
+            structure=profile.structure,
+            veiled=troop.veiled,
+        )
+        if figure.fate != "coming":
+            figure = replace(figure, at=deployment.suggested_place(battle, figure))
+        battle = replace(battle, figures=(*battle.figures, figure))
+    return battle if profile.scenery else replace(battle, cards=(*battle.cards, card))

@@ -1,0 +1,141 @@
+"""Sensible things for a figure to do, for ready-made commands and standing orders."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import dist
+
+from engine.confrontation.model.commands import Approach, Assault, Disengage, Pace
+from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.geometry import SLACK, Point, heading, onward
+from engine.confrontation.model.magic import Miracle, Spell
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import (
+    activation,
+    assault,
+    contact,
+    disengage,
+    fear,
+    invocations,
+    miracles,
+    movement,
+    pursuit,
+    shooting,
+    sight,
+    spells,
+)
+from engine.confrontation.rules.paths import Field
+from engine.core.game.offers import why_not
+from engine.core.messages import Words
+
+# Each try is a search for a path.
+_MAX_ASSAULTS_TRIED = 6
+_SHORT_OF_THE_LIMIT = 0.05
+_LONGEST_DETOUR = 12
+
+
+def why_not_invoke(battle: Battle, figure: Figure, invocation: Spell | Miracle) -> Words:
+    if isinstance(invocation, Spell):
+        return why_not(spells.check_able, battle, figure, invocation)
+    return why_not(miracles.check_able, battle, figure, invocation)
+
+
+def is_done(battle: Battle, figure: Figure) -> bool:
+    """Nothing is left to it but to turn or to use a door."""
+    return not (
+        not why_not(movement.check_able, battle, figure, "walk")
+        or not why_not(disengage.check, battle, Disengage(figure=figure.id))
+        or (not why_not(shooting.check_able, battle, figure) and any(marks(battle, figure)))
+        or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
+    )
+
+
+def can_act(battle: Battle, figure: Figure) -> bool:
+    may_turn = not why_not(activation.check_turning, battle, figure)
+    return (
+        may_turn or not is_done(battle, figure) or bool(movement.doors_in_reach(battle, figure) and not figure.routed)
+    )
+
+
+def marks(battle: Battle, shooter: Figure) -> Iterator[Figure]:
+    """Whom it could shoot at: the nearest first, but those in a fray and scenery last."""
+    enemies = contact.nearest_enemies(battle, shooter)
+    ranked = sorted(enemies, key=lambda enemy: bool(enemy.profile.scenery or contact.opponents(battle, enemy)))
+    return (enemy for enemy in ranked if not why_not(shooting.check_target, battle, shooter, enemy))
+
+
+def quarry(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
+    """Whom it might assault, nearest first. Whether there is a way is not looked into."""
+    most = movement.limit(battle, figure, how) + SLACK
+    near = (f for f in contact.nearest_enemies(battle, figure) if figure.gap(f) <= most or not battle.measured)
+    ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
+    return (enemy for enemy in ranked if how != "charge" or sight.sees(battle, figure, enemy))
+
+
+def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
+    most = movement.limit(battle, figure, how)
+    commands = (
+        Assault(figure=figure.id, target=target.id, how=how)
+        for target in targets[:_MAX_ASSAULTS_TRIED]
+        if not battle.measured
+        or contact.touch(battle, figure, target)
+        or assault.way_in(battle, figure, target, most, "", ())
+    )
+    return next((command for command in commands if not why_not(assault.check, battle, command)), None)
+
+
+def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
+    """Into a combat yet to be fought, by a figure that is not badly hurt and has no FEAR to face."""
+    for figure in pursuers:
+        near = (
+            f for f in quarry(battle, figure, "pursue") if figure.gap(f) <= movement.limit(battle, figure, "pursue")
+        )
+        targets = [f for f in near if pursuit.joinable(battle, f) and not fear.to_face(figure, [f])]
+        if figure.wound < 2 and (command := open_assault(battle, figure, "pursue", targets)):
+            return command
+    return None
+
+
+def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
+    """As far as it gets toward the nearest objective or enemy, or straight away from one that it has just left."""
+    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    if left := contact.opponents(battle, figure):
+        away = field.follow((figure.at, onward(figure.at, heading(left[0].at, figure.at), most)), most)
+        return away[-1] if away[1:] else aside(battle, figure)
+    goals = [(objective.at, "") for objective in battle.objectives]
+    goals += [(enemy.at, enemy.id) for enemy in battle.enemies(figure) if not enemy.profile.scenery]
+    goal, ignoring = min(goals, key=lambda goal: dist(goal[0], figure.at), default=(figure.at, ""))
+    return toward(battle, figure, pace, goal, ignoring)
+
+
+def toward(battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "") -> Point:
+    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    reached = field.follow(
+        field.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
+    )[-1]
+    return aside(battle, figure, reached) if field.enemies_touching(reached) else reached
+
+
+def aside(battle: Battle, figure: Figure, wanted: Point | None = None) -> Point:
+    """The nearest place where it touches no enemy."""
+    return next(Field(battle, figure).nearest_free(wanted or figure.at), figure.at)
+
+
+def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> Iterator[Figure]:
+    """Whom it could be used on: those in range first, and of those whoever needs or threatens most."""
+    heals = any(effect.does in ("heal", "rally") for effect in invocation.effects)
+
+    def rank(target: Figure) -> tuple[bool, int, float]:
+        return (
+            battle.measured and not invocations.in_range(user, invocation, target),
+            target.profile.scenery - (target.wound + target.routed if heals else 0),
+            _gap_to_enemy(battle, target) if target.army == user.army else user.gap(target),
+        )
+
+    ranked = sorted((f for f in battle.standing() if invocations.may_target(invocation, user, f)), key=rank)
+    return (f for f in ranked if not why_not(invocations.check_target, battle, user, invocation, f))
+
+
+# Asked of every friend for each spell of each active figure.
+@lru_cache(maxsize=MAX_FIGURES)
+def _gap_to_enemy(battle: Battle, figure: Figure) -> float:
+    return min(map(figure.gap, battle.enemies(figure)), default=0)

@@ -1,0 +1,129 @@
+"""What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
+
+from msgspec.structs import replace
+
+from engine.confrontation.model.content import Profile
+from engine.confrontation.model.state import (
+    Army,
+    Battle,
+    Card,
+    Figure,
+    Fray,
+    Hand,
+    Lasting,
+    Outcome,
+    Rite,
+    Strike,
+    Trial,
+    Turn,
+)
+from engine.confrontation.rules import hidden_numbers
+from engine.core.game.rules import BaseView
+from engine.core.game.viewer import Viewer
+from engine.core.rules.decisions import Decision
+from engine.core.rules.showing import own_decision, own_order, showing
+
+_profile = showing(
+    Profile,
+    "id name move initiative attack strength defence resilience courage discipline aim fear size cost emblem blurb "
+    "character abilities weapon structure scenery magic faith",
+)
+_figure = showing(
+    Figure,
+    "id name army card at facing fate wound structure routed stunned reeling poison braved risen deeds invoked "
+    "authority_used gems gems_owed endowed faith trail veiled",
+    profile=_profile,
+)
+_card = showing(Card, "id name army arrives")
+_turn = showing(Turn, "cards charges")
+_fray = showing(
+    Fray,
+    "id figures stage lead handed_over brisk",
+    hands=showing(Hand, "figure dice attack defence placed"),
+    strikes=showing(Strike, "attacker target guard sustained", roll=hidden_numbers.whole_trial),
+)
+_rite = showing(Rite, "figure invocation target difficulty dice")
+_lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
+_outcome = showing(Outcome, "winner scores by_gm")
+
+
+class View(BaseView, frozen=True):
+    """The battle has the same shape as the real one, so that the rules can check a command against it."""
+
+    battle: Battle
+
+
+def view_of(battle: Battle, viewer: Viewer) -> View:
+    figures = [_figure(figure) for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
+    secret = {figure.id for figure in battle.figures if figure.veiled and not viewer.controls(figure.army)}
+    figures = [hidden_numbers.figure(figure) if figure.id in secret else figure for figure in figures]
+    unseen = {figure.id for figure in battle.figures if figure.fate == "hidden" and not viewer.gm}
+    rite = battle.rite and _rite(battle.rite)
+    trials = [hidden_numbers.trial(trial, viewer, secret) for trial in battle.open]
+    known = Battle(
+        title=battle.title,
+        blurb=battle.blurb,
+        options=battle.options,
+        ground=battle.ground,
+        armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
+        cards=tuple(map(_card, battle.cards_in_view(viewer.gm))),
+        figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in figures),
+        rounds=battle.rounds,
+        objectives=battle.objectives,
+        open_doors=battle.open_doors,
+        stage=battle.stage,
+        round=battle.round,
+        tactician=battle.tactician,
+        lead=battle.lead,
+        turn=battle.turn and _turn(battle.turn),
+        refusing=battle.refusing,
+        compelled=battle.compelled,
+        frays=tuple(map(_fray, battle.frays)),
+        fray=battle.fray and hidden_numbers.fray(_fray(battle.fray), viewer, secret),
+        # The total of a roll for mana would tell how many gems the magician has.
+        open=tuple(trial for trial in trials if not (trial.blank and battle.stage == "mana")),
+        rite=replace(rite, difficulty=0) if rite and {rite.figure, rite.target} & secret else rite,
+        lasting=tuple(_cast_by_none(each) if each.caster in unseen else each for each in map(_lasting, battle.lasting)),
+        shown=tuple(hidden_numbers.roll(roll, viewer, secret) for roll in battle.shown),
+        caption=battle.caption,
+        showing=battle.showing,
+        decisions=tuple(
+            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, trials) for d in battle.decisions
+        ),
+        orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
+        outcome=battle.outcome and _outcome(battle.outcome),
+        stamp=battle.stamp,
+    )
+    return View(viewer, known)
+
+
+def sees_cards(battle: Battle, viewer: Viewer, army: Army) -> bool:
+    """A GM sees a player's cards only once the other side's are a player's too, and so is not their opponent."""
+    other = battle.other(army.id)
+    if army.id in viewer.seats and not viewer.borrowed:
+        return True
+    return viewer.controls(army.id) and (not army.sealed or (other.sealed and other.ordered))
+
+
+def _army(army: Army, face_up: bool) -> Army:
+    return Army(
+        army.id, army.name, army.emblem, army.blurb, army.zone, army.ordered,
+        pile=army.pile if face_up else ("",) * len(army.pile),
+        reserve=army.reserve if face_up else ("",) * len(army.reserve),
+        reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
+    )  # fmt: skip
+
+
+def _cast_by_none(lasting: Lasting) -> Lasting:
+    return replace(lasting, caster="")
+
+
+def _others_decision(decision: Decision, trials: list[Trial]) -> Decision:
+    """To say that it is about a 6 would show a hidden die."""
+    tells = decision.kind == "six" and trials[int(decision.subject)].blank
+    return Decision("hidden" if tells else decision.kind, decision.seat, "", "", (), "", id=decision.id)
+
+
+def _from_outside(figure: Figure) -> Figure:
+    """Where a figure is going to be deployed is its player's secret."""
+    return replace(figure, at=(0.0, 0.0), facing=0.0) if figure.fate in ("placing", "coming") else figure

@@ -1,0 +1,37 @@
+"""What the pages show, as the server asks for it."""
+
+from collections.abc import Mapping, Sequence
+from math import dist
+
+from engine.confrontation.model.geometry import cm
+from engine.confrontation.rules.view import View
+from engine.confrontation.ui import board, board_text, overlay, sketch
+from engine.confrontation.ui.charts import CHARTS
+from engine.core.data import Command
+from engine.core.game.ui import Place, Region, Sighting, Ui
+
+
+class ConfrontationUi(Ui[View]):
+    mapped = True
+    charts = CHARTS
+
+    def overlay(self, view: View, piece: str, command: Command | None) -> object:
+        return overlay.overlay(view, piece, command)
+
+    def point(self, view: View, piece: str, places: Sequence[str]) -> object:
+        return overlay.point(view, piece, places)
+
+    def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
+        return list(sketch.lines(before.battle, after.battle))
+
+    def measure(self, view: View, a: Place, b: Place) -> str:
+        return f"{cm(dist(a, b))} cm" if view.battle.measured else ""
+
+    def board_text(self, view: View) -> list[Sighting]:
+        return list(board_text.sightings(view))
+
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        return board.regions(view, players)
+
+    def sheet(self, view: View, piece: str) -> Region:
+        return board.sheet(view, piece)

@@ -1,0 +1,54 @@
+"""The columns of a roster in a spreadsheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.messages import Words
+
+MAX_ROWS = 2000
+# A row's cells by their column's key. One that was empty is left out.
+Cells = dict[str, Any]
+Language = Literal["English", "French"]
+# Beside its cells, a row that is being read has under this key the languages that its roster is seen to be in.
+LANGUAGES = "languages"
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    kind: Literal["text", "whole", "decimal", "flag", "choice", "list"] = "whole"
+    # Other headings that mean the same. Letter case, accents and punctuation never matter.
+    aliases: tuple[str, ...] = ()
+    required: bool = False
+    # The column must be there, but the game decides whether a cell may be empty.
+    may_be_blank: bool = False
+    low: int = 0
+    # For text, the length of it, or of each entry of a list.
+    high: int = 99
+    # For a choice, each spelling with the value that it means.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    # Headings that mean it only where it has no other: beside a Name, a column Unit means something else.
+    fallbacks: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.heading.lower().replace(" ", "_")
+
+
+class BadCell(Exception):
+    """A game cannot use what a cell says."""
+
+    def __init__(self, key: str, expected: Words) -> None:
+        super().__init__(expected)
+        self.key = key
+
+
+NAME = Column(
+    "Name", "text", ("Nom",), required=True, high=NAME_LIMIT,
+    fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
+)  # fmt: skip
+NOTES = Column(
+    "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
+)

@@ -1,0 +1,199 @@
+"""Content while it is being edited: plain data in the right shape, whose values may still be wrong."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.core import plain_json
+from engine.core.content.forms import Form, Problem, Slot
+from engine.core.errors import Malformed
+from engine.core.patches import Path
+from engine.core.reading import read, why_unfit
+from engine.core.words import counted, numbered, slug
+
+Raw = dict[str, Any]
+Forms = Mapping[str, Form]
+# Words that stand for something else wherever an id may be given.
+_RESERVED = frozenset({"party", "foes", "adversaries", "gm"})
+
+
+@dataclass(frozen=True)
+class Review:
+    # None while any of its values is wrong.
+    typed: Any
+    problems: list[Problem]
+
+
+class Node(NamedTuple):
+    """One thing within a draft."""
+
+    path: Path
+    form: Form
+    raw: Raw
+    forms: Forms
+
+    @property
+    def name(self) -> str:
+        named = self.raw.get("title") or self.raw.get("name")
+        return str(named or (self.raw[self.form.wraps].get("name") if self.form.wraps else "") or "").strip()
+
+    @property
+    def typed(self) -> Any:
+        """None while any of its values is wrong."""
+        return self._typed(None)
+
+    @property
+    def summary(self) -> str:
+        return str("" if (typed := self.typed) is None else self.form.summary(typed))
+
+    def children(self, slot: Slot) -> list["Node"]:
+        path, held, form = (*self.path, slot.field.name), self.raw[slot.field.name], self.forms[slot.field.form]
+        if slot.many:
+            return [Node((*path, n), form, each, self.forms) for n, each in enumerate(held)]
+        return [] if held is None else [Node(path, form, held, self.forms)]
+
+    def review(self) -> Review:
+        problems: list[Problem] = []
+        return Review(self._typed(problems), problems)
+
+    def _typed(self, problems: list[Problem] | None) -> Any:
+        """From the inside out, so that each part is converted once. Its problems go before those of its parts."""
+        first, values, parts_fit = len(problems or ()), dict(self.raw), True
+        for slot in self.form.holders:
+            if parts := [child._typed(problems) for child in self.children(slot)]:
+                values[slot.field.name] = parts if slot.many else parts[0]
+                parts_fit = parts_fit and all(part is not None for part in parts)
+        try:
+            typed = msgspec.convert(values, self.form.shape) if parts_fit else None
+        except msgspec.ValidationError:
+            typed = None
+        if problems is not None:
+            own = _unfit_fields(self) if typed is None else self.form.check(typed)
+            problems[first:first] = [((*self.path, *path), sentence) for path, sentence in own]
+        return typed
+
+
+@dataclass(frozen=True)
+class Draft:
+    forms: Forms
+    kind: str
+    raw: Raw
+
+    @classmethod
+    def of(cls, forms: Forms, kind: str, content: object) -> "Draft":
+        """From typed content or plain data. It shares nothing with either."""
+        return cls.around(forms, kind, plain_json.copied(content))
+
+    @classmethod
+    def around(cls, forms: Forms, kind: str, plain: object) -> "Draft":
+        """From plain data that nothing else will use, which saves copying it."""
+        return cls(forms, kind, _fitted(forms, forms[kind], plain))
+
+    @property
+    def root(self) -> Node:
+        return Node((), self.forms[self.kind], self.raw, self.forms)
+
+    def nodes(self, node: Node | None = None) -> Iterator[Node]:
+        yield (node := node or self.root)
+        for slot in node.form.holders:
+            for child in node.children(slot):
+                yield from self.nodes(child)
+
+    def trail(self, path: Path) -> list[Node]:
+        """The things that a path goes through, from the root to as far as it leads."""
+        trail = [self.root]
+        while len((node := trail[-1]).path) < len(path):
+            slot = node.form.slots.get(str(path[len(node.path)]))
+            inner = node.children(slot) if slot and slot.field.form else []
+            if not (found := next((child for child in inner if child.path == path[: len(child.path)]), None)):
+                break
+            trail.append(found)
+        return trail
+
+    def problems(self) -> list[Problem]:
+        return self.root.review().problems
+
+    def describe(self, problem: Problem) -> str:
+        """The sentence, after the names that lead to its field."""
+        path, sentence = problem
+        trail = self.trail(path)
+        slot = trail[-1].form.slots.get(str(path[len(trail[-1].path)])) if path != trail[-1].path else None
+        names = [
+            *(node.name or str(node.form.noun).capitalize() for node in trail[1:]),
+            *([str(slot.field.label)] if slot else []),
+        ]
+        return f"{' › '.join(dict.fromkeys(names))}: {sentence}" if names else str(sentence)
+
+    def finished(self) -> Any:
+        """The typed content, or a refusal that says what is still wrong with it."""
+        review = self.root.review()
+        if problems := review.problems:
+            more = f" There {'is' if len(problems) == 2 else 'are'} {len(problems) - 1} more." * (len(problems) > 1)
+            raise Malformed(f"That {self.root.form.noun} cannot be used yet. {self.describe(problems[0])}{more}")
+        # A field that no form shows can be wrong with no problem listed, and reading it all says which.
+        return review.typed or read(self.raw, self.root.form.shape, f"That {self.root.form.noun}")
+
+    def reidentify(self) -> None:
+        """Nobody types an id. Each follows its thing's name, and so does whatever refers to it."""
+        nodes, taken, renamed = list(self.nodes()), dict[object, set[str]](), dict[tuple[str, str], str]()
+        for node in (node for node in nodes if "id" in node.raw):
+            holder = node.path[:-2] if node.path and isinstance(node.path[-1], int) else node.path[:-1]
+            used = taken.setdefault(node.form.family if node.form.piece else holder, set(_RESERVED))
+            stem = slug(node.name) or node.form.id
+            used.add(new := numbered(stem, used, first=2) if stem in used else stem)
+            renamed.setdefault((node.form.id, str(node.raw["id"])), new)
+            node.raw["id"] = new
+        for node in nodes:
+            for each in (each for each in node.form.fields if each.among):
+                if (old := node.raw[each.name]) and old not in tuple(each.words):
+                    known = (renamed.get((form, str(old))) for form in each.among)
+                    node.raw[each.name] = next(filter(None, known), "")
+
+
+def checked(forms: Forms, kind: str, raw: object) -> Any:
+    """Typed content from data that came from outside."""
+    draft = Draft.of(forms, kind, read(raw, forms[kind].shape, f"That {forms[kind].noun}"))
+    draft.reidentify()
+    return draft.finished()
+
+
+def _unfit_fields(node: Node) -> Iterator[Problem]:
+    for name, slot in node.form.slots.items():
+        value = node.raw[name]
+        if not slot.field.form:
+            if why := why_unfit(value, slot.annotation):
+                yield (name,), why
+        elif slot.many:
+            least, most = slot.lengths
+            if len(value) < least:
+                yield (name,), f"Add at least {counted(least - len(value), 'more') if value else 'one'}."
+            elif most and len(value) > most:
+                yield (name,), f"There can be at most {most:,}, not {len(value):,}."
+
+
+def _fitted(forms: Forms, form: Form, raw: Any) -> Raw:
+    """With every field present. A value that could not even be shown in its field is refused."""
+    names = form.shape.__struct_fields__
+    if not isinstance(raw, dict) or not raw.keys() <= set(names) <= raw.keys() | form.defaults.keys():
+        raise Malformed(f"That is not a {form.noun}.")
+    whole = {name: raw[name] if name in raw else msgspec.json.decode(form.defaults[name]) for name in names}
+    for name in whole.keys() - form.slots.keys() - {"id"}:
+        read(whole[name], form.annotations[name], f"That {form.noun}")
+    for name, slot in form.slots.items():
+        value = whole[name]
+        if slot.single and not isinstance(value, (dict, list)):
+            continue
+        inner = forms.get(slot.field.form)
+        if slot.field.drawn:
+            whole[name] = plain_json.copied(read(value, slot.annotation, str(slot.field.label)))
+        elif slot.many != isinstance(value, list):
+            raise Malformed(f"“{slot.field.label}” cannot hold that.")
+        elif inner and slot.many:
+            whole[name] = [_fitted(forms, inner, each) for each in value]
+        elif inner:
+            whole[name] = None if value is None and slot.optional else _fitted(forms, inner, value)
+        elif isinstance(value, dict) or (slot.many and any(isinstance(each, dict | list) for each in value)):
+            raise Malformed(f"“{slot.field.label}” cannot hold that.")
+    return whole

@@ -1,0 +1,44 @@
+"""What the games with a map share: the picture under it, and a floor plan to make one from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.core.data import Data
+
+MAX_SQUARES = 200
+MAX_SEGMENTS = 20_000
+
+_Offset = Annotated[float, Meta(ge=-100_000, le=100_000)]
+_Extent = Annotated[float, Meta(gt=0, le=100_000)]
+Barrier = Literal["wall", "door", "open door", "window"]
+
+
+class Backdrop(Data, frozen=True):
+    """A picture, by the hash of its bytes, with its place in the map's own units."""
+
+    picture: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    x: _Offset
+    y: _Offset
+    width: _Extent
+    height: _Extent
+
+
+class Segment(Data, frozen=True):
+    a: tuple[float, float]
+    b: tuple[float, float]
+    kind: Barrier
+
+
+class Plan(Data, frozen=True):
+    """In squares, from the top left corner."""
+
+    name: str
+    width: float
+    height: float
+    segments: tuple[Segment, ...]
+    picture: str = ""
+    # The file that it names as its picture, when it does not hold one.
+    picture_file: str = ""
+    # How many stretches of wall or door were cut short or left out, for lying beyond its edge.
+    clipped: int = 0

@@ -1,0 +1,1 @@
+"""The contract between a game and the server, and the values that pass through it."""

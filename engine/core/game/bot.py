@@ -1,0 +1,23 @@
+"""The part of a game that plays a seat for the computer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Generic
+
+from engine.core.data import Command
+from engine.core.game.offers import Offer
+from engine.core.game.rules import Rules, View
+
+
+class Bot(ABC, Generic[View]):
+    def __init__(self, rules: Rules[Any, View, Any, Any]) -> None:
+        self.rules = rules
+
+    def offers(self, view: View, rng: Random) -> list[Offer]:
+        """The offers that a bot weighs. Where many pieces could act, a game may give the moves of only a few."""
+        return self.rules.offers(view)
+
+    @abstractmethod
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        """A bot's pick, from a fixed amount of work."""

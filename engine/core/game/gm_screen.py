@@ -1,0 +1,85 @@
+"""Every combatant as the GM screen lists it, each number and switch with the change that edits it."""
+
+from typing import Any
+
+from engine.core.data import Change, Data
+from engine.core.game.offers import Choice
+from engine.core.messages import Words
+
+
+class Number(Data, frozen=True):
+    label: Words
+    value: float
+    low: float
+    high: float
+    # Its `by` is filled in with the difference that is wanted.
+    change: Any
+    # A heading short enough for a dense list.
+    short: Words = ""
+
+
+class Switch(Data, frozen=True):
+    label: Words
+    on: bool
+    change: Change
+    hint: Words = ""
+
+
+class Button(Data, frozen=True):
+    label: Words
+    change: Change
+
+
+class Row(Data, frozen=True):
+    id: str
+    name: str
+    emblem: str
+    numbers: tuple[Number, ...]
+    conditions: tuple[Switch, ...] = ()
+    # Whether it is hidden, and whether its numbers are.
+    secrets: tuple[Switch, ...] = ()
+    deeds: tuple[Button, ...] = ()
+    handovers: tuple[Button, ...] = ()
+    state: Words = ""
+    # Moves it on the map, once its `to` is filled in.
+    put: Change | None = None
+
+
+class Group(Data, frozen=True):
+    """A side, with any numbers that it holds as a whole."""
+
+    id: str
+    name: Words
+    rows: tuple[Row, ...]
+    numbers: tuple[Number, ...] = ()
+
+
+class GmScreen(Data, frozen=True):
+    groups: tuple[Group, ...]
+    kinds: tuple[Choice, ...]
+    sides: tuple[Choice, ...]
+    # Ways to pass over whoever's turn it is.
+    skips: tuple[Button, ...] = ()
+
+    def number(self, holder: str, label: str) -> Number | None:
+        """`holder` is a row's id, or "side:" and a group's."""
+        numbers = {f"side:{group.id}": group.numbers for group in self.groups}
+        numbers |= {row.id: row.numbers for group in self.groups for row in group.rows}
+        return next((number for number in numbers.get(holder, ()) if str(number.label) == label), None)
+
+
+def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
+    return (
+        Switch(
+            "Hidden" if hidden else "Hide",
+            hidden,
+            hide,
+            "Players know nothing of it, and it takes no part until it is revealed.",
+        ),
+        Switch(
+            "Numbers hidden" if veiled else "Hide numbers",
+            veiled,
+            veil,
+            "Players see it, but not its numbers or the odds against it.",
+        ),
+    )

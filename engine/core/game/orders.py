@@ -1,0 +1,41 @@
+"""Standing orders: answers that a seat gives once and for all."""
+
+from collections.abc import Iterable
+
+from engine.core.data import Command, Data, Reference
+from engine.core.errors import NotYours, require
+from engine.core.game.offers import Choice
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words
+
+ASK = "ask"
+
+
+class Order(Command, frozen=True, tag="order"):
+    seat: Reference
+    kind: Reference
+    choice: Reference
+
+
+class OrderKind(Data, frozen=True):
+    """A question that a seat can answer once and for all. Its first choice is `ASK`."""
+
+    id: str
+    label: Words
+    choices: tuple[Choice, ...]
+
+
+def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
+    return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), ASK)
+
+
+def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]) -> None:
+    if not viewer.controls(order.seat):
+        raise NotYours("You can give standing orders only for your own seat.")
+    require(order.seat in seats, "There is no such seat.")
+    known = {(kind.id, choice.id) for kind in kinds for choice in kind.choices}
+    require((order.kind, order.choice) in known, "There is no such standing order.")
+
+
+def with_order(orders: Iterable[Order], order: Order) -> tuple[Order, ...]:
+    return (*(old for old in orders if (old.seat, old.kind) != (order.seat, order.kind)), order)

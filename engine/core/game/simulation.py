@@ -1,0 +1,89 @@
+"""Whole games played by bots, and what many of them add up to."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from math import sqrt
+from random import Random
+from typing import Any
+
+from engine.core.data import Command
+from engine.core.dice.sources import SeededDice
+from engine.core.game.contract import Game
+from engine.core.game.status import Result, Side
+from engine.core.game.viewer import GM, PUBLIC, Viewer
+
+# Several times the longest game that the round limits allow the samples.
+MAX_COMMANDS = 50_000
+# For 95% confidence.
+_Z = 1.96
+
+
+class Stalled(Exception):
+    """A game that waits for nobody, or goes on for ever."""
+
+
+def bot_command(game: Game, state: Any, seat: str, rng: Random, *, at_random: bool = False) -> Command:
+    """From that seat's view alone."""
+    view = game.rules.view(state, Viewer((seat,)))
+    if not (offers := game.bot.offers(view, rng)):
+        raise Stalled(f"The game waits for {seat}, which has no move.")
+    return rng.choice(offers).command if at_random else game.bot.choose(view, offers, rng)
+
+
+def sides_of(game: Game, scenario: Any) -> tuple[Side, ...]:
+    return game.rules.sides(game.rules.view(game.rules.start(scenario, scenario.options, SeededDice(b"")).state, GM))
+
+
+def play_out(game: Game, scenario: Any, seed: str, random_seats: Collection[str] = ()) -> tuple[Result, int]:
+    """How it ended, and after how many commands."""
+    rng, dice = Random(seed), SeededDice(seed.encode())
+    state = game.rules.start(scenario, scenario.options, dice).state
+    for commands in range(MAX_COMMANDS):
+        status = game.rules.status(game.rules.view(state, PUBLIC))
+        if status.over:
+            return game.rules.result(game.rules.view(state, GM)), commands
+        if not status.waiting:
+            break
+        seat = rng.choice(status.waiting).seat
+        command = bot_command(game, state, seat, rng, at_random=seat in random_seats)
+        state = game.rules.play(state, Viewer((seat,)), command, dice).state
+    raise Stalled(f"The game with the seed {seed} did not end.")
+
+
+@dataclass
+class Totals:
+    sides: tuple[Side, ...]
+    games: int = 0
+    commands: int = 0
+    # By a side's id, with the draws under "".
+    wins: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    # By a side's id and a piece's name.
+    falls: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def add(self, tally: Result, commands: int) -> None:
+        self.games += 1
+        self.commands += commands
+        self.wins[tally.winner] += 1
+        self.rounds[tally.rounds] += 1
+        self.falls.update(set(tally.fallen))
+
+    def interval(self, side: str) -> tuple[float, float]:
+        """Wilson's, which stays sensible near 0% and 100%."""
+        wins, games = self.wins[side], self.games
+        spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+        low, high = ((wins + _Z**2 / 2 + sign * spread) / (games + _Z**2) for sign in (-1, 1))
+        return max(0, low), min(1, high)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(length * games for length, games in self.rounds.items()) / self.games
+
+    def lengths(self) -> list[tuple[int, float]]:
+        """The share of games that ended in each round, from the shortest game to the longest."""
+        return [(n, self.rounds[n] / self.games) for n in range(min(self.rounds), max(self.rounds) + 1)]
+
+    def fallen(self) -> list[tuple[str, str, int]]:
+        """Each piece that ever fell, after its side, the most often first."""
+        return [(*piece, n) for piece, n in sorted(self.falls.items(), key=lambda fall: (-fall[1], fall[0]))]

@@ -1,0 +1,37 @@
+"""Where a game stands: whom it waits for, and how it ended."""
+
+from engine.core.data import Data
+from engine.core.messages import Words
+
+
+class Wait(Data, frozen=True):
+    """The game waits for `seat` to do `task`, such as "choose an action", for the piece of this name."""
+
+    seat: str
+    task: Words
+    piece: str = ""
+
+
+class Status(Data, frozen=True):
+    title: str
+    phase: Words
+    waiting: tuple[Wait, ...]
+    preparing: bool = False
+    over: bool = False
+    result: Words = ""
+
+
+class Side(Data, frozen=True):
+    """Seats that win or lose together."""
+
+    id: str
+    name: Words
+    seats: tuple[str, ...]
+
+
+class Result(Data, frozen=True):
+    # A side's id, or nothing for a draw.
+    winner: str
+    rounds: int
+    # The side and the name of each piece that is down.
+    fallen: tuple[tuple[str, str], ...]

@@ -1,0 +1,47 @@
+"""A step is what one command does. A `StepBuilder` works one out."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from engine.core.data import Data
+from engine.core.dice.rolls import Rolled, RollSpec, roll
+from engine.core.dice.sources import Dice
+from engine.core.game.events import Event, Facts, event
+
+State = TypeVar("State", bound=Data)
+
+
+@dataclass(frozen=True)
+class Step(Generic[State]):
+    state: State
+    events: tuple[Event, ...]
+
+
+class StepBuilder(Generic[State]):
+    """Lets a rule read as a procedure, while each state that it passes through stays immutable."""
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self._events: list[Event] = []
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def next_id(self) -> int:
+        """For a state that counts its ids in `serial`."""
+        serial: int = getattr(self.state, "serial") + 1  # noqa: B009
+        self.set(serial=serial)
+        return serial
+
+    def roll(self, spec: RollSpec, roller: str, *, secret: bool = False) -> Rolled:
+        """A roll is `secret` if any player is not shown its faces."""
+        return roll(spec, self.dice, roller, secret=secret)
+
+    def log(self, happened: Event | Facts) -> None:
+        self._events.append(event(happened) if isinstance(happened, Facts) else happened)
+
+    def step(self) -> Step[State]:
+        return Step(self.state, tuple(self._events))

@@ -1,0 +1,194 @@
+"""Words that are kept as data, and put into the reader's language only when they are shown.
+
+`_("…")` marks a text for gettext where it is written. Rules instead name a message of a `Messages` class. That one is
+stored by its id, so a stored game holds no English.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+import msgspec
+
+from engine.core.data import Data, Large
+
+Key = TypeVar("Key")
+Arguments = TypeVarTuple("Arguments")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_ENGLISH = NullTranslations()
+_language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
+
+
+class Msg(Data, frozen=True, omit_defaults=True):
+    """A message with its arguments. `str` words it in the current language."""
+
+    # Empty for a message that has no name, and carries its English instead.
+    msg: str
+    args: tuple[tuple[str, "Argument"], ...] = ()
+    text: str = ""
+    # The text for when the argument `n` is not 1.
+    plural: str = ""
+
+    def __str__(self) -> str:
+        arguments = dict(self.args)
+        wording = _wordings.get(self.msg) if self.msg else self
+        if wording is None:
+            # Its game has been uninstalled, or has dropped it.
+            return " ".join((self.msg, *map(_shown, arguments.values())))
+        if not isinstance(wording, Msg):
+            return wording(arguments)
+        if wording.plural:
+            count = arguments.get("n")
+            text = _language.get().ngettext(wording.text, wording.plural, count if isinstance(count, int) else 2)
+        else:
+            text = _language.get().gettext(wording.text) if wording.text else ""
+        arguments = dict(wording.args) | arguments
+        return _PLACEHOLDER.sub(lambda found: _shown(arguments.get(found[1], found[0])), text) if arguments else text
+
+
+# A user's own text, or a message of ours.
+Words = str | Msg
+# A tuple is worded as a list: "a, b and c".
+Argument = str | int | float | Msg | tuple[str | int | float | Msg, ...]
+
+_wordings: dict[str, Msg | Callable[[Mapping[str, Argument]], str]] = {}
+
+
+def _(text: str, /, **arguments: Argument) -> Msg:
+    """Marks a text for translation. Each `{name}` in it stands for that argument."""
+    return Msg("", tuple(arguments.items()), text)
+
+
+def n_(one: str, many: str, n: int, /, **arguments: Argument) -> Msg:
+    """Marks a text whose wording depends on the number `{n}`."""
+    return Msg("", (("n", n), *arguments.items()), one, many)
+
+
+class Message(Generic[*Arguments]):
+    """A message that takes arguments, in the order that they first appear in its text."""
+
+    def __init__(self, one: str, many: str = "") -> None:
+        self.id = ""
+        self.wording = Msg("", (), one, many)
+        # A plural's `n` comes last if the text does not show it.
+        self._names = tuple(dict.fromkeys((*_PLACEHOLDER.findall(many or one), *(["n"] if many else []))))
+
+    def __call__(self, *arguments: *Arguments) -> Msg:
+        values: tuple[Any, ...] = arguments
+        return Msg(self.id, tuple(zip(self._names, values, strict=True)))
+
+
+def message(text: str) -> Message[*Arguments]:
+    """Declares a message with arguments, in a `Messages` class: `wins: Message[str] = message("{who} wins.")`."""
+    return Message(text)
+
+
+def plural(one: str, many: str) -> Message[*Arguments]:
+    """Like `message`, for a text whose wording depends on the number `{n}`."""
+    return Message(one, many)
+
+
+class Messages:
+    """A group of messages. Each gets the id `prefix.name`, which is stored, and so must outlive a release."""
+
+    def __init_subclass__(cls, prefix: str) -> None:
+        for name, declared in list(vars(cls).items()):
+            if isinstance(declared, Message):
+                declared.id = _register(f"{prefix}.{name}", declared.wording)
+            elif isinstance(declared, Msg) and not declared.msg:
+                setattr(cls, name, Msg(_register(f"{prefix}.{name}", declared)))
+
+
+def named(prefix: str, texts: Mapping[Key, Msg]) -> dict[Key, Msg]:
+    """A table of messages, such as the name of each element. Each gets the id `prefix.key`."""
+    return {key: Msg(_register(f"{prefix}.{key}", text)) for key, text in texts.items()}
+
+
+def listed(items: Iterable[Words]) -> Msg:
+    """As in "a, b and c"."""
+    return Msg("listed", (("items", tuple(items)),))
+
+
+def either(items: Iterable[Words]) -> Msg:
+    """As in "a, b or c"."""
+    return Msg("either", (("items", tuple(items)),))
+
+
+def joined(separator: str, parts: Iterable[Words]) -> Words:
+    """The parts that are not empty, with the separator between them."""
+    present = tuple(filter(None, parts))
+    return Msg("joined", (("separator", separator), ("items", present))) if present else ""
+
+
+def sentences(*parts: Words) -> Words:
+    """Each part that is not empty, with a capital and a full stop."""
+    present = tuple(filter(None, parts))
+    return Msg("sentences", (("items", present),)) if present else ""
+
+
+def worded(value: Any) -> Any:
+    """A copy of any data with each message in it turned to text, for JSON. Stored messages are plain dicts."""
+    if isinstance(value, str | int | float | Large | None):
+        return value
+    if isinstance(value, Msg):
+        return str(value)
+    if isinstance(value, tuple | list):
+        return [worded(item) for item in value] if isinstance(value, list) else tuple(map(worded, value))
+    if isinstance(value, dict):
+        if "msg" in value:
+            return str(msgspec.convert(value, Msg))
+        return {key: worded(item) for key, item in value.items()}
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.replace(
+            value, **{name: worded(getattr(value, name)) for name in value.__struct_fields__}
+        )
+    return value
+
+
+def current_language() -> NullTranslations:
+    return _language.get()
+
+
+@contextmanager
+def in_language(translations: NullTranslations = _ENGLISH) -> Iterator[None]:
+    """Within this, messages are worded by these translations. With none, they are in English."""
+    token = _language.set(translations)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _register(message_id: str, wording: Msg) -> str:
+    if _wordings.setdefault(message_id, wording) != wording:
+        raise ValueError(f"Two messages have the id {message_id}.")
+    return message_id
+
+
+def _shown(argument: Argument) -> str:
+    if isinstance(argument, tuple):
+        return str(Msg("listed", (("items", argument),)))
+    return f"{argument:g}" if isinstance(argument, float) else str(argument)
+
+
+def _items(arguments: Mapping[str, Argument]) -> list[str]:
+    items = arguments.get("items")
+    return list(map(_shown, items)) if isinstance(items, tuple) else []
+
+
+def _as_list(items: list[str], pair: Msg) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return str(_(pair.text, first=", ".join(items[:-1]), last=items[-1]))
+
+
+_wordings.update(
+    listed=lambda arguments: _as_list(_items(arguments), _("{first} and {last}")),
+    either=lambda arguments: _as_list(_items(arguments), _("{first} or {last}")),
+    joined=lambda arguments: str(arguments.get("separator", "")).join(_items(arguments)),
+    sentences=lambda arguments: " ".join(f"{part[:1].upper()}{part[1:]}." for part in _items(arguments)),
+)

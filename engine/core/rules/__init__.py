@@ -1,0 +1,1 @@
+"""Parts to build rules from: interrupts, traits, views and hidden pieces."""

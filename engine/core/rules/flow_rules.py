@@ -1,0 +1,88 @@
+"""The part of the contract that is the same for every game that keeps its interrupts and orders in its state."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic
+
+from engine.core.data import Command
+from engine.core.dice.sources import Dice
+from engine.core.errors import NotYours
+from engine.core.game.events import note
+from engine.core.game.offers import Offer
+from engine.core.game.orders import Order, check_order, with_order
+from engine.core.game.rules import Options, Rules, Scenario, View
+from engine.core.game.steps import State, Step
+from engine.core.game.viewer import Viewer
+from engine.core.rules.decisions import Answer, answered, default_answers
+from engine.core.rules.flow import Flow, Play
+
+
+class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scenario, Options, Play]):
+    """The state has `title`, `blurb`, `options`, `decisions`, `orders` and `serial`."""
+
+    draft: Callable[[State, Dice], Play]
+    flow: Flow[Play]
+
+    @abstractmethod
+    def known(self, view: View) -> State:
+        """The state as far as this view shows it."""
+
+    @abstractmethod
+    def check_move(self, view: View, command: Any) -> None:
+        """For one of the game's `commands`, other than an answer or a standing order."""
+
+    @abstractmethod
+    def carry_out(self, play: Play, viewer: Viewer, command: Any) -> None:
+        """A command that `check_move` has passed."""
+
+    def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
+        play.set(orders=with_order(play.state.orders, order))
+
+    def settle(self, play: Play) -> None:
+        self.flow.settle(play)
+
+    def introduce(self, state: State, dice: Dice) -> Step[State]:
+        """The first step of a game that has just been laid out."""
+        play = self.draft(state, dice)
+        play.log(note(self.opening, title=play.state.title, blurb=play.state.blurb))
+        return self._settled(play)
+
+    def check(self, view: View, command: Command) -> None:
+        if isinstance(command, Answer):
+            answered(self._known(view).decisions, view.viewer, command)
+        elif isinstance(command, Order):
+            check_order(view.viewer, command, self.order_kinds, [seat.id for seat in self.seats(view)])
+        elif isinstance(command, self.commands):
+            self.check_move(view, command)
+        else:
+            raise NotYours("Only the GM can do that.")
+
+    def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
+        self.check(self.view(state, viewer), command)
+        play = self.draft(state, dice)
+        if isinstance(command, Answer):
+            self.flow.answer(play, answered(play.state.decisions, viewer, command), command.choice)
+        elif isinstance(command, Order):
+            self.give_order(play, viewer, command)
+        else:
+            self.carry_out(play, viewer, command)
+        return self._settled(play)
+
+    def edited(self, state: State, dice: Dice, edit: Callable[[Play], None]) -> Step[State]:
+        """A GM's edit. What it leaves pending is repaired afterwards."""
+        play = self.draft(state, dice)
+        edit(play)
+        return self._settled(play)
+
+    def orders(self, view: View) -> tuple[Order, ...]:
+        return tuple(self._known(view).orders)
+
+    def defaults(self, view: View) -> list[Offer]:
+        return default_answers(self._known(view).decisions, view.viewer)
+
+    def _known(self, view: View) -> Any:
+        return self.known(view)
+
+    def _settled(self, play: Play) -> Step[State]:
+        self.settle(play)
+        return play.step()

@@ -1,0 +1,118 @@
+"""A trait as data. An ability, power or condition is a list of effects, each on one of four hooks."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.core.data import Data, Id
+
+# A number, the trait's rating "X", or a fact that is a number. A name may start with a minus sign.
+Amount = int | float | str
+RATING = "X"
+# Each roll has these values, as in "attack.dice". They change the fields of its `RollSpec`.
+ROLL_PARTS = ("dice", "total", "success_from", "reroll_up_to", "top_from", "fails_up_to")
+
+
+class TraitEffect(Data, frozen=True, tag_field="hook", kw_only=True, omit_defaults=True):
+    """It applies while every fact in `when` holds, and none in `unless` does."""
+
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
+class ValueEffect(TraitEffect, frozen=True, tag="value"):
+    """Changes a number. A whole number is rounded down after `times`."""
+
+    of: str
+    amount: Amount
+    how: Literal["set", "add", "times", "at_least", "at_most"] = "add"
+    # For the log's arithmetic, where the trait's name will not do.
+    reason: str = ""
+
+
+class PermissionEffect(TraitEffect, frozen=True, tag="permission"):
+    """Allows or forbids something. Forbidding wins."""
+
+    to: str
+    allow: bool = True
+
+
+class EventEffect(TraitEffect, frozen=True, tag="event"):
+    """Does something when an event happens to its holder."""
+
+    on: str
+    do: str
+    amount: Amount = 1
+
+
+class ChoiceEffect(TraitEffect, frozen=True, tag="choice"):
+    """Lets its holder's player choose to do something at some moment."""
+
+    at: str
+    do: str
+    amount: Amount = 1
+
+
+AnyEffect = ValueEffect | PermissionEffect | EventEffect | ChoiceEffect
+
+
+class Trait(Data, frozen=True):
+    """An ability, power or condition."""
+
+    id: Id
+    name: str
+    # Its rule, for tips and the reference. "{X}" stands for its rating.
+    text: str = ""
+    effects: tuple[AnyEffect, ...] = ()
+    # The game's own sorting, such as "bane" or "boon".
+    kind: str = ""
+    # It is written with a number, as in Leadership/10.
+    rated: bool = False
+    # Other names that an import takes for it, by language.
+    aliases: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
+    # Whether the rule is from the game's sheet, published elsewhere, or our default.
+    source: Literal["sheet", "published", "default"] = "sheet"
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.effects))
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """The names that a game's rules ask about, and so the names that its traits may use."""
+
+    values: Collection[str] = ()
+    rolls: Collection[str] = ()
+    permissions: Collection[str] = ()
+    events: Collection[str] = ()
+    choices: Collection[str] = ()
+    verbs: Collection[str] = ()
+    facts: Collection[str] = ()
+
+    def problems(self, trait: Trait) -> Iterator[str]:
+        """For the author of a game's data, who would otherwise get a trait that silently does nothing."""
+        for effect in trait.effects:
+            for what, name, known in self._names_in(effect, trait.rated):
+                if name not in set(known):
+                    yield f"The trait {trait.id} names the {what} “{name}”. The game has: {', '.join(known) or 'none'}."
+
+    def _names_in(self, effect: AnyEffect, rated: bool) -> Iterator[tuple[str, str, Collection[str]]]:
+        for fact in (*effect.when, *effect.unless):
+            yield "fact", fact, self.facts
+        if not isinstance(effect, PermissionEffect) and isinstance(effect.amount, str):
+            yield "amount", effect.amount.removeprefix("-"), [*self.facts, *([RATING] if rated else [])]
+        match effect:
+            case ValueEffect() if "." in effect.of:
+                roll, _, part = effect.of.partition(".")
+                yield "roll", roll, self.rolls
+                yield "part of a roll", part, ROLL_PARTS
+            case ValueEffect():
+                yield "value", effect.of, self.values
+            case PermissionEffect():
+                yield "permission", effect.to, self.permissions
+            case EventEffect():
+                yield "event", effect.on, self.events
+                yield "verb", effect.do, self.verbs
+            case ChoiceEffect():
+                yield "choice", effect.at, self.choices
+                yield "verb", effect.do, self.verbs

@@ -1,0 +1,209 @@
+"""How a rule asks a piece's traits about a number, a permission, an event or a choice. It names no trait."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import floor
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
+from engine.core.messages import Msg, Words, _, named
+from engine.core.rules.trait_data import (
+    RATING,
+    ROLL_PARTS,
+    Amount,
+    AnyEffect,
+    ChoiceEffect,
+    EventEffect,
+    Hooks,
+    PermissionEffect,
+    Trait,
+    ValueEffect,
+)
+
+N = TypeVar("N", int, float)
+# What is so at the moment of asking: a switch for `when` and `unless`, or a number for an amount.
+Fact = bool | int | float
+
+_ORDER = ("set", "add", "times", "at_least", "at_most")
+
+
+@dataclass(frozen=True)
+class HeldTrait:
+    """A trait as one piece has it."""
+
+    trait: Trait
+    name: Words
+    rating: int = 0
+    # By the English of each effect's `reason`.
+    reasons: tuple[tuple[str, Msg], ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a trait does at an event, or offers at a choice. The game has a function for each verb."""
+
+    held: HeldTrait
+    do: str
+    amount: int
+
+
+class Traits:
+    """All the traits of one piece. Each question takes the facts of the moment as keywords."""
+
+    def __init__(self, held: Iterable[HeldTrait] = ()) -> None:
+        self.held = tuple(held)
+        self._effects: dict[tuple[type, str], list[tuple[HeldTrait, AnyEffect]]] = {}
+        for each in self.held:
+            for effect in each.trait.effects:
+                self._effects.setdefault((type(effect), _subject(effect)), []).append((each, effect))
+
+    def __add__(self, other: "Traits") -> "Traits":
+        return Traits((*self.held, *other.held)) if other.held else self
+
+    def value(self, of: str, base: N, /, **facts: Fact) -> N:
+        """A number after every effect on it: `set` first, then `add`, `times`, `at_least` and `at_most`."""
+        for _reason, changed in self._steps(of, base, facts):
+            base = changed
+        return base
+
+    def modifiers(self, of: str, base: int = 0, /, **facts: Fact) -> tuple[Modifier, ...]:
+        """What each trait adds to a number, with its reason. They add up to `value` less the base."""
+        found = []
+        for reason, changed in self._steps(of, base, facts):
+            if changed != base:
+                found.append(Modifier(reason, changed - base))
+            base = changed
+        return tuple(found)
+
+    def shape(self, roll: str, spec: RollSpec, /, **facts: Fact) -> RollSpec:
+        """A roll of this name as these traits change it."""
+        if not self._effects:
+            return spec
+        fields = {part: self.value(f"{roll}.{part}", getattr(spec, part), **facts) for part in ROLL_PARTS[2:]}
+        pool = (*spec.pool, *self.modifiers(f"{roll}.dice", spec.count, **facts))
+        modifiers = (*spec.modifiers, *self.modifiers(f"{roll}.total", spec.bonus, **facts))
+        return replace(spec, pool=pool, modifiers=modifiers, **fields)
+
+    def grants(self, permission: str, /, **facts: Fact) -> HeldTrait | None:
+        """The trait that allows what is normally not allowed, unless another forbids it."""
+        return None if self.forbids(permission, **facts) else self._ruling(permission, True, facts)
+
+    def forbids(self, permission: str, /, **facts: Fact) -> HeldTrait | None:
+        """The trait that forbids something, so that a refusal can name it."""
+        return self._ruling(permission, False, facts)
+
+    def on(self, event: str, /, **facts: Fact) -> list[Outcome]:
+        """What follows from an event."""
+        return self._outcomes(EventEffect, event, facts)
+
+    def choices(self, moment: str, /, **facts: Fact) -> list[Outcome]:
+        """What the piece's player may choose at a moment."""
+        return self._outcomes(ChoiceEffect, moment, facts)
+
+    def _applying(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[tuple[HeldTrait, AnyEffect]]:
+        return [
+            (held, effect)
+            for held, effect in self._effects.get((hook, subject), ())
+            if all(map(facts.get, effect.when)) and not any(map(facts.get, effect.unless))
+        ]
+
+    def _steps(self, of: str, number: N, facts: Mapping[str, Fact]) -> Iterator[tuple[Words, N]]:
+        if (ValueEffect, of) not in self._effects:
+            return
+        effects = [
+            (held, each) for held, each in self._applying(ValueEffect, of, facts) if isinstance(each, ValueEffect)
+        ]
+        for held, effect in sorted(effects, key=lambda pair: _ORDER.index(pair[1].how)):
+            changed = _changed(number, effect.how, _amount(effect.amount, held, facts))
+            number = floor(changed) if isinstance(number, int) else changed
+            yield dict(held.reasons).get(effect.reason, effect.reason) or held.name, number
+
+    def _ruling(self, permission: str, allow: bool, facts: Mapping[str, Fact]) -> HeldTrait | None:
+        for held, effect in self._applying(PermissionEffect, permission, facts):
+            if isinstance(effect, PermissionEffect) and effect.allow == allow:
+                return held
+        return None
+
+    def _outcomes(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[Outcome]:
+        return [
+            Outcome(held, effect.do, int(_amount(effect.amount, held, facts)))
+            for held, effect in self._applying(hook, subject, facts)
+            if isinstance(effect, EventEffect | ChoiceEffect)
+        ]
+
+
+class TraitBook(Mapping[str, Trait]):
+    """A game's own traits by id, from a JSON list. Their names and texts become messages under `prefix`."""
+
+    def __init__(self, prefix: str, document: bytes, hooks: Hooks) -> None:
+        traits = msgspec.json.decode(document, type=list[Trait])
+        self._traits = {trait.id: trait for trait in traits}
+        if len(self._traits) < len(traits):
+            raise ValueError(f"Two traits of {prefix} have the same id.")
+        if problems := [problem for trait in traits for problem in hooks.problems(trait)]:
+            raise ValueError(" ".join(problems))
+        self.names = named(prefix, {trait.id: _(trait.name) for trait in traits})
+        self._texts = named(f"{prefix}.text", {trait.id: _(trait.text) for trait in traits})
+        self._reasons = {trait.id: _reasons(f"{prefix}.{trait.id}", trait) for trait in traits}
+        self._held = lru_cache(maxsize=4096)(self._hold)
+
+    def __getitem__(self, trait_id: str) -> Trait:
+        return self._traits[trait_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._traits)
+
+    def __len__(self) -> int:
+        return len(self._traits)
+
+    def text(self, trait_id: str, rating: int | str = RATING) -> Msg:
+        return replace(self._texts[trait_id], args=((RATING, rating),))
+
+    def held(self, traits: Iterable[str | tuple[str, int]]) -> Traits:
+        """From ids, each with its rating if it has one. They apply in the book's order, each once."""
+        return self._held(tuple(traits))
+
+    def _hold(self, traits: tuple[str | tuple[str, int], ...]) -> Traits:
+        # Sorted, so that the better of two ratings is the one that stays.
+        ratings = dict(sorted((each, 0) if isinstance(each, str) else each for each in traits))
+        return Traits(
+            HeldTrait(trait, self.names[trait.id], ratings[trait.id], self._reasons[trait.id])
+            for trait in self._traits.values()
+            if trait.id in ratings
+        )
+
+
+def _reasons(prefix: str, trait: Trait) -> tuple[tuple[str, Msg], ...]:
+    texts = {effect.of: effect.reason for effect in trait.effects if isinstance(effect, ValueEffect) and effect.reason}
+    messages = named(prefix, {of: _(text) for of, text in texts.items()})
+    return tuple((text, messages[of]) for of, text in texts.items())
+
+
+def _subject(effect: AnyEffect) -> str:
+    match effect:
+        case ValueEffect(of=name) | PermissionEffect(to=name) | EventEffect(on=name) | ChoiceEffect(at=name):
+            return name
+
+
+def _amount(amount: Amount, held: HeldTrait, facts: Mapping[str, Fact]) -> float:
+    if not isinstance(amount, str):
+        return amount
+    name = amount.removeprefix("-")
+    number = held.rating if name == RATING else facts.get(name, 0)
+    return number if name == amount else -number
+
+
+def _changed(number: float, how: str, amount: float) -> float:
+    results = {
+        "set": amount,
+        "add": number + amount,
+        "times": number * amount,
+        "at_least": max(number, amount),
+        "at_most": min(number, amount),
+    }
+    return results[how]

@@ -1,0 +1,19 @@
+"""The bot, as the server calls it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.core.data import Command
+from engine.core.game.bot import Bot
+from engine.core.game.offers import Offer
+from engine.tactics.bot import choices
+from engine.tactics.rules import menu
+from engine.tactics.rules.view import View
+
+
+class TacticsBot(Bot[View]):
+    def offers(self, view: View, rng: Random) -> list[Offer]:
+        return menu.bot_offers(view, rng)
+
+    def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
+        return choices.choose(view.battle, offers, rng)

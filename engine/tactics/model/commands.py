@@ -1,0 +1,84 @@
+"""What a Tactician can ask for. A tile is named "x,y", counted from 0 at the north-west corner."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.core.data import Command, Reference
+from engine.core.game.orders import Order
+from engine.core.rules.decisions import Answer
+from engine.tactics.model.grid import Facing
+from engine.tactics.model.state import LATER
+
+References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
+Swagger = Annotated[int, Meta(ge=LATER)]
+
+
+class Deployed(Command, frozen=True, tag="deployed"):
+    clan: Reference
+
+
+class UnitCommand(Command, frozen=True, kw_only=True):
+    unit: Reference
+
+
+class Place(UnitCommand, frozen=True, kw_only=True, tag="place"):
+    to: Reference
+    facing: Facing
+
+
+class Ready(UnitCommand, frozen=True, kw_only=True, tag="ready"):
+    abilities: References = ()
+    items: References = ()
+
+
+class TurnCommand(UnitCommand, frozen=True, kw_only=True):
+    stamp: int | None = None
+
+
+class Move(TurnCommand, frozen=True, kw_only=True, tag="move"):
+    to: Reference
+
+
+class Rush(Move, frozen=True, kw_only=True, tag="rush"):
+    pass
+
+
+class TakeBack(TurnCommand, frozen=True, kw_only=True, tag="take_back"):
+    pass
+
+
+class UseDoor(TurnCommand, frozen=True, kw_only=True, tag="door"):
+    door: int
+
+
+class Wait(TurnCommand, frozen=True, kw_only=True, tag="wait"):
+    facing: Facing
+
+
+class Act(TurnCommand, frozen=True, kw_only=True):
+    """An Action aimed at a unit or a tile, with the Offensive Breaks set ahead."""
+
+    target: Reference
+    risky: bool = False
+    aim: Swagger = 0
+    force: Swagger = LATER
+    venom: Swagger = LATER
+
+
+class Attack(Act, frozen=True, kw_only=True, tag="attack"):
+    pass
+
+
+class UseAbility(Act, frozen=True, kw_only=True, tag="ability"):
+    ability: Reference
+    charge: bool = False
+
+
+class UseItem(Act, frozen=True, kw_only=True, tag="item"):
+    item: Reference
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    Deployed, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
+)  # fmt: skip

@@ -1,0 +1,122 @@
+"""What a scenario is made of: a map, clans, their units, and what those can do."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from engine.core.content.columns import MAX_ROWS
+from engine.core.data import Data, Id, Name, Text
+from engine.core.game.rules import BaseScenario
+from engine.tactics.model.grid import Facing, Grid, Tile
+from engine.tactics.model.options import Options
+
+MAX_READIED_ABILITIES = 4
+MAX_READIED_ITEMS = 3
+MAX_UNITS, MAX_KNOWN = 120, 30
+MAX_CLANS = 4
+# The start of a unit that takes the next free tile of its clan's zone.
+UNPLACED = (-1, -1)
+
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+Tier = Annotated[int, Meta(ge=1, le=10)]
+
+Column = Literal["minor", "medium", "major", "massive"]
+Bane = Literal["poison", "blind", "slow", "immobile", "silence", "sleep"]
+Boon = Literal["haste", "protect", "regen", "focus"]
+Condition = Bane | Boon
+Trigger = Literal["hit_in_melee", "missed", "damaged", "ally_hit"]
+
+BANES: tuple[Bane, ...] = get_args(Bane)
+BOONS: tuple[Boon, ...] = get_args(Boon)
+
+
+class Technique(Data, frozen=True):
+    """A weapon, an ability, an item or a reaction's effect. They differ only in how a unit comes to use them."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    least: Amount = 1
+    most: Amount = 1
+    melee: bool = False
+    area: Literal["one", "cross", "line", "burst"] = "one"
+    # The arms of a cross, or the radius of a burst. A line runs to the end of the range.
+    size: Amount = 0
+    affects: Literal["enemies", "allies", "everyone", "fallen"] = "enemies"
+    does: Literal["damage", "healing", "nothing"] = "damage"
+    # An ability's dice come from its column. Anything else has dice of its own.
+    column: Column | None = None
+    dice: Amount = 0
+    sides: Positive = 6
+    bane: Bane | None = None
+    rate: Amount = 0
+    boon: Boon | None = None
+    turns: Positive = 2
+    cures: bool = False
+    # Per battle. 0 is no limit.
+    uses: Amount = 0
+
+    @property
+    def harmful(self) -> bool:
+        return self.does == "damage" or self.bane is not None
+
+
+class Reaction(Data, frozen=True):
+    name: Name
+    text: Text
+    trigger: Trigger
+    # A harmful one is aimed at the attacker, and any other at the unit itself. None is the unit's weapon.
+    technique: Technique | None = None
+
+
+class Sheet(Data, frozen=True):
+    id: Id
+    name: Name
+    role: Name
+    hp: Positive
+    move: Amount
+    jump: Amount
+    accuracy: Amount
+    weapon: Technique
+    start: Tile = UNPLACED
+    emblem: Id = "cowled"
+    blurb: Text = ""
+    evade: Amount = 0
+    shield: Amount = 0
+    mitigation: Amount = 0
+    # The first few of each are readied, until the Tactician picks others.
+    abilities: Annotated[tuple[Technique, ...], Meta(max_length=MAX_KNOWN)] = ()
+    items: Annotated[tuple[Technique, ...], Meta(max_length=MAX_KNOWN)] = ()
+    reaction: Reaction | None = None
+    leader: bool = False
+    # It starts with its numbers hidden.
+    veiled: bool = False
+
+
+class Roster(Data, frozen=True):
+    id: Id
+    name: Name
+    team: Annotated[int, Meta(ge=1, le=4)] = 1
+    tier: Tier = 1
+    zone: tuple[Tile, ...] = ()
+    facing: Facing = "south"
+    units: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_ROWS)] = ()
+    emblem: Id = "cowled"
+    blurb: Text = ""
+    gm: bool = False
+
+
+class Hold(Data, frozen=True):
+    """From the end of this round on, the team with the most units on these tiles wins."""
+
+    tiles: tuple[Tile, ...]
+    round: Positive
+
+
+class Scenario(BaseScenario, frozen=True):
+    grid: Grid
+    clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=MAX_CLANS)]
+    hold: Hold | None = None
+    round_limit: Positive = 30
+    options: Options = Options()

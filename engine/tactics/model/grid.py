@@ -1,0 +1,116 @@
+"""The map: tiles with a height and a kind, walls and doors on their edges, and the four directions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from functools import cached_property
+from typing import Literal
+
+from engine.core.content.floor_plans import Backdrop
+from engine.core.data import Data, Large, Name
+from engine.core.errors import Refusal
+
+Tile = tuple[int, int]
+Facing = Literal["north", "east", "south", "west"]
+STEPS: dict[Facing, Tile] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+OPEN, ROUGH, IMPASSABLE = ".", "~", "#"
+_WALL, _WINDOW = -1, -2
+
+
+class Edge(Data, frozen=True):
+    """The north or west edge of a tile."""
+
+    x: int
+    y: int
+    side: Literal["north", "west"]
+
+    @property
+    def tiles(self) -> tuple[Tile, Tile]:
+        return step((self.x, self.y), STEPS[self.side]), (self.x, self.y)
+
+
+class Door(Edge, frozen=True):
+    # At the start.
+    open: bool = False
+
+
+class Grid(Large, frozen=True):
+    """A string for each row, north to south, and a character for each tile. Heights are digits in base 36."""
+
+    heights: tuple[str, ...]
+    kinds: tuple[str, ...]
+    walls: tuple[Edge, ...] = ()
+    doors: tuple[Door, ...] = ()
+    # These stop a step, but not a line of sight.
+    windows: tuple[Edge, ...] = ()
+    backdrop: Backdrop | None = None
+    overhead: bool = False
+    name: Name = "Map"
+
+    def __contains__(self, tile: Tile) -> bool:
+        return 0 <= tile[1] < len(self.heights) and 0 <= tile[0] < len(self.heights[0])
+
+    def height(self, tile: Tile) -> int:
+        return self._levels[tile[1]][tile[0]]
+
+    def kind(self, tile: Tile) -> str:
+        return self.kinds[tile[1]][tile[0]]
+
+    def barred(self, a: Tile, b: Tile, open_doors: Container[int], *, to_sight: bool = False) -> bool:
+        """Whether a wall, a closed door or a window stands between two neighbouring tiles."""
+        barrier = self._barriers.get((a, b) if a < b else (b, a))
+        if barrier is None or (to_sight and barrier == _WINDOW):
+            return False
+        return barrier in (_WALL, _WINDOW) or barrier not in open_doors
+
+    def doors_beside(self, tile: Tile) -> list[int]:
+        return self._doors_by_tile.get(tile, [])
+
+    def around(self, centre: Tile, radius: int) -> Iterator[Tile]:
+        for dy in range(-radius, radius + 1):
+            for dx in range(abs(dy) - radius, radius - abs(dy) + 1):
+                if (tile := step(centre, (dx, dy))) in self:
+                    yield tile
+
+    def tile(self, name: str) -> Tile:
+        found = re.fullmatch(r"([0-9]{1,4}),([0-9]{1,4})", name)
+        if not found or (tile := (int(found[1]), int(found[2]))) not in self:
+            raise Refusal("There is no such unit or tile on this map.")
+        return tile
+
+    @cached_property
+    def _levels(self) -> list[list[int]]:
+        return [[int(digit, 36) for digit in row] for row in self.heights]
+
+    @cached_property
+    def _doors_by_tile(self) -> dict[Tile, list[int]]:
+        found = defaultdict(list)
+        for number, door in enumerate(self.doors):
+            for tile in door.tiles:
+                found[tile].append(number)
+        return found
+
+    @cached_property
+    def _barriers(self) -> dict[tuple[Tile, Tile], int]:
+        """A door's number, `_WALL` or `_WINDOW`."""
+        fixed = {window.tiles: _WINDOW for window in self.windows} | {wall.tiles: _WALL for wall in self.walls}
+        return {door.tiles: n for n, door in enumerate(self.doors)} | fixed
+
+
+def name_of(tile: Tile) -> str:
+    return f"{tile[0]},{tile[1]}"
+
+
+def step(tile: Tile, by: Tile) -> Tile:
+    return tile[0] + by[0], tile[1] + by[1]
+
+
+def distance(a: Tile, b: Tile) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def facing_toward(origin: Tile, target: Tile, current: Facing) -> Facing:
+    """Along the axis with the larger offset. On an exact diagonal, a unit turns no more than it must."""
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    return max(STEPS, key=lambda facing: (STEPS[facing][0] * dx + STEPS[facing][1] * dy, facing == current))

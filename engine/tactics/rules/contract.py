@@ -1,0 +1,118 @@
+"""The rules, as the server calls them."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.core.data import Command
+from engine.core.dice.odds import Forecast
+from engine.core.dice.sources import Dice
+from engine.core.game.offers import Offer
+from engine.core.game.orders import Order
+from engine.core.game.status import Result, Side, Status
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Seat, Viewer
+from engine.core.rules import takebacks
+from engine.core.rules.flow_rules import FlowRules
+from engine.tactics.data import samples
+from engine.tactics.model.commands import COMMANDS, Deployed, UnitCommand
+from engine.tactics.model.content import Scenario
+from engine.tactics.model.options import Options
+from engine.tactics.model.state import Battle, Play
+from engine.tactics.rules import audit, deployment, forecast, menu, moves, odds, status, swagger
+from engine.tactics.rules.flow import FLOW
+from engine.tactics.rules.view import View, view_of
+from engine.tactics.ui import board
+
+
+class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
+    state_type = Battle
+    options_type = Options
+    commands = COMMANDS
+    order_kinds = swagger.ORDER_KINDS
+    odds = odds.QUESTIONS
+    samples = samples.SCENARIOS
+    rivals = True
+    draft, flow = Play, FLOW
+
+    def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
+        return self.introduce(deployment.lay_out(scenario, options), dice)
+
+    def rewound(self, then: Battle, now: Battle) -> Battle:
+        return replace(then, orders=now.orders, private_orders=now.private_orders)
+
+    def retracted(self, then: Battle, now: Battle) -> Battle:
+        # Placing a unit in its zone is no move.
+        moved = {(unit.id, unit.tile) for unit in now.units} - {(unit.id, unit.tile) for unit in then.units}
+        movers = [unit for unit in now.units if (unit.id, unit.tile) in moved and then.phase == "turns"]
+        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
+
+    def midway(self, state: Battle) -> bool:
+        return state.clash is not None
+
+    def known(self, view: View) -> Battle:
+        return view.battle
+
+    def check_move(self, view: View, command: UnitCommand | Deployed) -> None:
+        if isinstance(command, UnitCommand):
+            unit = view.battle.unit(command.unit)
+            view.viewer.check_controls(unit.clan, unit.name)
+            moves.check(view.battle, command)
+        else:
+            clan = view.battle.clan(command.clan)
+            view.viewer.check_controls(clan.id, clan.name)
+            deployment.check_deploying(view.battle, clan)
+
+    def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed) -> None:
+        if isinstance(command, UnitCommand):
+            moves.carry_out(play, command)
+        else:
+            deployment.finish(play, command)
+
+    def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
+        super().give_order(play, viewer, order)
+        play.set(private_orders=tuple(sorted({*play.state.private_orders, *([] if viewer.gm else [order.seat])})))
+
+    def view(self, state: Battle, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def seats(self, view: View) -> tuple[Seat, ...]:
+        return status.seats(view.battle)
+
+    def status(self, view: View) -> Status:
+        return status.status(view.battle)
+
+    def sides(self, view: View) -> tuple[Side, ...]:
+        return status.sides(view.battle)
+
+    def result(self, view: View) -> Result:
+        return status.result(view.battle)
+
+    def menu(self, view: View) -> list[Offer]:
+        return menu.menu_for(view)
+
+    def buttons(self, view: View) -> list[Offer]:
+        return menu.buttons(view)
+
+    def offer(self, view: View, key: str) -> Offer | None:
+        return menu.offer(view, key)
+
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        return forecast.forecast(view.battle, command)
+
+    def pieces(self, view: View) -> Mapping[str, str]:
+        own_first = sorted(board.on_show(view.battle), key=lambda unit: unit.clan not in view.viewer.seats)
+        return {unit.id: unit.name for unit in own_first}
+
+    def owners(self, view: View) -> Mapping[str, str]:
+        return {unit.id: unit.clan for unit in board.on_show(view.battle)}
+
+    def faults(self, state: Battle) -> list[str]:
+        return list(audit.faults(state))
+
+    def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
+        return audit.vary_secrets(state, viewer, rng)
+
+
+RULES = TacticsRules()

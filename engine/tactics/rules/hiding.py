@@ -1,0 +1,102 @@
+"""Units that the GM has hidden. They wait apart from the rest, so that no rule and no view has to skip them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.core.errors import Refusal
+from engine.core.rules.naming import new_id
+from engine.tactics.model.grid import IMPASSABLE, Tile, distance, name_of
+from engine.tactics.model.state import Battle, Play, Unit
+from engine.tactics.rules.naming import label, labels, relabel
+
+
+def take_off(play: Play, unit: Unit) -> None:
+    """Removes a unit, and whatever refers to it."""
+    battle = play.state
+    if battle.lurker(unit.id):
+        play.set(lurkers=tuple(u for u in battle.lurkers if u.id != unit.id))
+        return
+    units = tuple(
+        replace(u, channel=replace(u.channel, target=name_of(unit.tile)))
+        if u.channel and u.channel.target == unit.id
+        else u
+        for u in battle.units
+        if u.id != unit.id
+    )
+    clash = battle.clash and replace(battle.clash, shots=tuple(s for s in battle.clash.shots if s.target != unit.id))
+    play.set(
+        units=units,
+        taken_back=tuple(other for other in battle.taken_back if other != unit.id),
+        turn=None if battle.turn and battle.turn.unit == unit.id else battle.turn,
+        clash=None if clash and clash.user == unit.id else clash,
+        last_clash=None,
+        triggers=tuple(t for t in battle.triggers if unit.id not in (t.unit, t.attacker)),
+        # Before play the stamp would count the pieces that were hidden.
+        stamp=battle.stamp + (battle.phase != "deploy"),
+    )
+
+
+def hide(play: Play, unit: Unit) -> None:
+    changes = labels(play.state).hiding(unit.id) if play.state.phase == "deploy" else {}
+    take_off(play, unit)
+    play.set(lurkers=(*play.state.lurkers, replace(unit, channel=None, path=())))
+    relabel(play, changes)
+
+
+def reveal(play: Play, hidden: Unit) -> None:
+    changes = labels(play.state).revealing(hidden.id)
+    relabel(play, changes)
+    unit = play[new_id(changes, hidden.id)]
+    take_off(play, unit)
+    tile = free_tile_near(play.state, unit.tile) if play.state.occupant(unit.tile) else unit.tile
+    bring_in(play, [replace(unit, tile=tile)])
+    play.tell("revealed", "hidden", unit.id)
+    if play.state.turn:
+        play.update_turn(strides=(), committed=True)
+
+
+def bring_in(play: Play, units: Sequence[Unit]) -> None:
+    """Adds units in view. They were named and placed as if nothing were hidden, so hidden units give way."""
+    relabel(play, labels(play.state).making_way(map(label, units)))
+    play.set(units=(*play.state.units, *units))
+    tiles = {unit.tile for unit in units}
+    for lurker in play.state.lurkers:
+        if lurker.tile in tiles:
+            # On a full map it stays, and is found.
+            with suppress(Refusal):
+                play.update(lurker.id, tile=free_tile_near(play.state, lurker.tile, hidden=True))
+
+
+def lurking(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.lurkers if not battle.clan(unit.clan).benched]
+
+
+def cut_short(play: Play, path: Sequence[Tile]) -> tuple[list[Tile], Unit | None]:
+    """A path up to the last free tile before the first hidden unit on it, and that unit."""
+    hidden = {unit.tile: unit for unit in lurking(play.state)}
+    stop = next((n for n, tile in enumerate(path) if tile in hidden and n), len(path))
+    walked = list(path[:stop])
+    while walked[1:] and play.state.occupant(walked[-1]):
+        walked.pop()
+    return walked, hidden[path[stop]] if stop < len(path) else None
+
+
+def flush_out(play: Play) -> None:
+    """Reveals whoever has been stood on, and everybody once nobody else is left to take a turn."""
+    # A unit can be placed as often as its player likes, which would be a way to search the zone.
+    if play.state.phase == "deploy" and not all(clan.deployed or clan.benched for clan in play.state.clans):
+        return
+    deserted = not play.state.standing()
+    while found := next((u for u in lurking(play.state) if deserted or play.state.occupant(u.tile)), None):
+        reveal(play, found)
+
+
+def free_tile_near(battle: Battle, wanted: Tile, hidden: bool = False) -> Tile:
+    """Only a unit that is itself `hidden` keeps clear of the hidden ones."""
+    taken = {unit.tile for unit in (*battle.units, *(battle.lurkers if hidden else ())) if unit.standing}
+    tiles = ((x, y) for y, row in enumerate(battle.grid.kinds) for x, kind in enumerate(row) if kind != IMPASSABLE)
+    if tile := min((t for t in tiles if t not in taken), key=lambda t: distance(t, wanted), default=None):
+        return tile
+    raise Refusal("There is no free tile on the map.")

@@ -1,0 +1,31 @@
+"""Units' names and ids, which tell nothing of hidden units."""
+
+from msgspec.structs import replace
+
+from engine.core.rules.naming import COUNTED_IDS, Label, Labels, Relabelling
+from engine.tactics.model.state import Battle, Play, Unit
+
+
+def label(unit: Unit) -> Label:
+    return Label(unit.id, unit.name)
+
+
+def labels(battle: Battle) -> Labels:
+    return Labels(map(label, battle.units), map(label, battle.lurkers), COUNTED_IDS)
+
+
+def labelled(unit: Unit, new: Label) -> Unit:
+    return replace(unit, id=new.id, sheet=replace(unit.sheet, id=new.id, name=new.name))
+
+
+def relabel(play: Play, changes: Relabelling, before: Labels | None = None) -> None:
+    """Nothing else holds the id of a hidden unit, or of any unit during deployment."""
+    if not changes:
+        return
+    battle = play.state
+    play.log((before or labels(battle)).told(changes))
+    units, lurkers = (
+        tuple(labelled(unit, changes[unit.id]) if unit.id in changes else unit for unit in among)
+        for among in (battle.units, battle.lurkers)
+    )
+    play.set(units=units, lurkers=lurkers)

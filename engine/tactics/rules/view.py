@@ -1,0 +1,125 @@
+"""What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
+
+from collections.abc import Iterator
+
+from engine.core.game.orders import Order
+from engine.core.game.rules import BaseView
+from engine.core.game.viewer import Viewer
+from engine.core.rules.decisions import Decision
+from engine.core.rules.showing import own_decision, own_order, showing
+from engine.tactics.model.content import Sheet, Technique
+from engine.tactics.model.state import (
+    Battle,
+    Bid,
+    Channel,
+    Clan,
+    Clash,
+    Lasting,
+    Outcome,
+    Shot,
+    Spend,
+    Stride,
+    Turn,
+    Unit,
+)
+from engine.tactics.rules.swagger import ORDER_KINDS
+
+_sheet = showing(
+    Sheet,
+    "id name role hp move jump accuracy weapon start emblem blurb evade shield mitigation abilities items reaction "
+    "leader veiled",
+)
+_channel = showing(Channel, "ability target turns risky fresh")
+_unit = showing(
+    Unit,
+    "id clan tile facing hp abilities items used acted reacted path veiled",
+    sheet=_sheet,
+    conditions=showing(Lasting, "condition turns fresh"),
+    channel=_channel,
+)
+_clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched")
+_turn = showing(Turn, "unit moved acted committed", strides=showing(Stride, "tile facing rush", channel=_channel))
+_shot = showing(Shot, "target chance roll hit amount")
+_spend = showing(Spend, "moment clan amount")
+_outcome = showing(Outcome, "team reason")
+
+
+class View(BaseView, frozen=True):
+    """The battle has the same shape as the real one, so that the rules can check a command against it."""
+
+    battle: Battle
+
+
+def view_of(battle: Battle, viewer: Viewer) -> View:
+    # A GM may be playing against any other clan, and so shares only the secrets of the GM's own.
+    own = [
+        clan.id for clan in battle.clans if (clan.id in viewer.seats and not viewer.borrowed) or (clan.gm and viewer.gm)
+    ]
+    secret = {unit.id for unit in battle.units if unit.veiled and not viewer.controls(unit.clan)}
+    known = Battle(
+        title=battle.title,
+        blurb=battle.blurb,
+        options=battle.options,
+        grid=battle.grid,
+        clans=tuple(map(_clan, battle.clans)),
+        units=tuple(_blank(unit) if unit.id in secret else unit for unit in map(_unit, battle.units)),
+        lurkers=tuple(map(_unit, battle.lurkers)) if viewer.gm else (),
+        round_limit=battle.round_limit,
+        hold=battle.hold,
+        open_doors=battle.open_doors,
+        phase=battle.phase,
+        round=battle.round,
+        bids=tuple(Bid(bid.clan, bid.amount if bid.clan in own else None) for bid in battle.bids),
+        order=battle.order,
+        turn=battle.turn and _turn(battle.turn),
+        clash=_clash(battle.clash, own, secret),
+        last_clash=_clash(battle.last_clash, own, secret),
+        decisions=tuple(
+            own_decision(d) if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
+            for d in battle.decisions
+        ),
+        orders=tuple(_orders(battle, viewer, own)),
+        outcome=battle.outcome and _outcome(battle.outcome),
+        taken_back=battle.taken_back,
+        stamp=battle.stamp,
+    )
+    return View(viewer, known)
+
+
+def _orders(battle: Battle, viewer: Viewer, own: list[str]) -> Iterator[Order]:
+    for clan in (clan.id for clan in battle.clans if viewer.controls(clan.id)):
+        if clan in own or clan not in battle.private_orders:
+            yield from (own_order(order) for order in battle.orders if order.seat == clan)
+        else:
+            yield from (Order(clan, kind.id, "private") for kind in ORDER_KINDS)
+
+
+def _blank(unit: Unit) -> Unit:
+    """Sure to hit and easy to hit, so that nothing is refused that the true numbers would allow."""
+    real = unit.sheet
+    weapon = Technique("weapon", real.weapon.name, most=0)
+    sheet = Sheet(
+        real.id, real.name, real.role, 1, 0, 0, 100, weapon, real.start, real.emblem, real.blurb, leader=real.leader
+    )
+    return Unit(
+        unit.id, sheet, unit.clan, unit.tile, unit.facing, min(1, unit.hp),
+        conditions=unit.conditions, channel=unit.channel, acted=unit.acted, path=unit.path, veiled=True, blank=True,
+    )  # fmt: skip
+
+
+def _clash(clash: Clash | None, own: list[str], secret: set[str]) -> Clash | None:
+    """Breaks that were set ahead are the attacker's secret until each is paid."""
+    if clash is None:
+        return None
+    shots = tuple(
+        Shot(s.target, None, s.roll and -1, s.hit, 0 if s.target in secret else s.amount)
+        if {s.target, clash.user} & secret
+        else _shot(s)
+        for s in clash.shots
+    )
+    return Clash(
+        clash.id, clash.user, clash.technique, shots, clash.stage, clash.area,
+        risky=clash.risky, charged=clash.charged, reaction=clash.reaction, faces=clash.faces,
+        spent=tuple(map(_spend, clash.spent)),
+        planned=tuple(_spend(spend) for spend in clash.planned if spend.clan in own),
+    )  # fmt: skip

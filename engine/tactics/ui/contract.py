@@ -1,0 +1,29 @@
+"""What the pages show, as the server asks for it."""
+
+from collections.abc import Mapping
+
+from engine.core.data import Command
+from engine.core.game.ui import Place, Region, Sighting, Ui
+from engine.core.words import counted
+from engine.tactics.model.grid import distance
+from engine.tactics.rules.view import View
+from engine.tactics.ui import board, board_text, overlay
+
+
+class TacticsUi(Ui[View]):
+    mapped = True
+
+    def overlay(self, view: View, piece: str, command: Command | None) -> object:
+        return overlay.overlay(view, piece, command)
+
+    def measure(self, view: View, a: Place, b: Place) -> str:
+        return counted(distance((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))), "tile")
+
+    def board_text(self, view: View) -> list[Sighting]:
+        return list(board_text.sightings(view.battle))
+
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        return board.regions(view, players)
+
+    def sheet(self, view: View, piece: str) -> Region:
+        return board.sheet(view, piece)

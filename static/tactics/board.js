@@ -1,0 +1,83 @@
+// The grid board: ties the map, the camera and the units to the table's pushes.
+import { lively } from "../js/dice.js";
+import { watchGestures } from "../js/gestures.js";
+import { onCursor, onKeys } from "../js/keys.js";
+import { equip, unlessToolInHand } from "../js/map-tools.js";
+import { byId, on, onClick, page } from "../js/page.js";
+import {
+  camera,
+  fit,
+  flip,
+  openMap,
+  pan,
+  placeAt,
+  project,
+  resize,
+  reveal,
+  tileMiddleAt,
+  turn,
+  zoom,
+} from "./camera.js";
+import { paintGround } from "./ground.js";
+import { loadMap } from "./map.js";
+import { paintMarks } from "./marks.js";
+import { animateUnits, placeUnits, tileOf } from "./units.js";
+
+const viewport = byId("viewport");
+const KEYS = { q: "left", e: "right", v: "overhead", f: "fit", "+": "in", "=": "in", "-": "out" };
+const CONTROLS = {
+  left: () => turn(-1),
+  right: () => turn(1),
+  in: () => zoom(1.25),
+  out: () => zoom(0.8),
+  overhead: flip,
+  fit: () => fit(true),
+};
+
+// Painting waits for the next frame, and the ground is painted only when it or the camera has changed.
+const stale = new Set();
+function repaint(...layers) {
+  if (!stale.size) requestAnimationFrame(paint);
+  for (const layer of layers) stale.add(layer);
+}
+
+function paint() {
+  if (stale.has("ground")) paintGround();
+  if (stale.has("ground")) placeUnits();
+  paintMarks();
+  stale.clear();
+}
+
+on("camera", () => {
+  document.querySelector('[data-camera="overhead"]').setAttribute("aria-pressed", camera.overhead);
+  repaint("ground");
+});
+on("lit", () => repaint("marks"));
+on("pushed", (push) => {
+  const changed = loadMap();
+  if (changed === "terrain") [openMap(), fit()];
+  if (changed) repaint("ground");
+  placeUnits();
+  animateUnits(lively(push));
+  repaint("marks");
+  const active = document.querySelector(".unit.active");
+  if (active && active.id in push.regions) reveal(tileOf(active));
+});
+
+onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
+onKeys((key) => CONTROLS[KEYS[key]]?.());
+
+loadMap();
+openMap();
+new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
+const pointing = page.view === "display" ? null : await import("./pointing.js");
+onCursor(() => import("./cursor.js"));
+watchGestures(viewport, { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
+equip({
+  viewport,
+  toPlace: placeAt,
+  toPoint: ([x, y, height = 0]) => project(x, y, height),
+  toMark: tileMiddleAt,
+  nameOf: (point) => String(placeAt(point).slice(0, 2).map(Math.floor)),
+  reveal: (place) => reveal(place.slice(0, 2).map(Math.floor)),
+});

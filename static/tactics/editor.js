@@ -1,0 +1,154 @@
+// The tools that paint a grid. Places are in tiles.
+import { BARRIERS, easel, SIDE_COLOURS, setting } from "../js/library/easel.js";
+import { toast } from "../js/page.js";
+
+export { paint } from "./plan.js";
+export const [unit, sides, limits, snap] = ["tiles", ["Columns", "Rows"], [1, 200], Math.round];
+export const size = () => [easel.map.heights[0].length, easel.map.heights.length];
+
+const brush = setting("Brush", "input", { type: "number", min: 1, max: 15, value: 1 });
+const height = setting("Height", "input", { type: "number", min: 0, max: 35, value: 1 });
+const who = setting("Unit", "select", {});
+const within = (input) => Math.max(input.min, Math.min(input.max, Math.round(input.value)));
+const onMap = ([x, y]) => x >= 0 && y >= 0 && x < size()[0] && y < size()[1];
+const passable = (tile) => onMap(tile) && easel.map.kinds[tile[1]][tile[0]] !== "#";
+const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+const clans = () => easel.scenario?.clans ?? [];
+const units = () => clans().flatMap((clan) => clan.units);
+
+export const isDrawnOn = () => easel.map.walls.length > 0 || /[^0.,]/.test([easel.map.heights, easel.map.kinds]);
+
+export function resize(across, down) {
+  const [columns, rows, { map }] = [Math.round(across), Math.round(down), easel];
+  const cut = (old, fill) =>
+    Array.from({ length: rows }, (_, y) => (old[y] ?? "").padEnd(columns, fill).slice(0, columns));
+  Object.assign(map, { heights: cut(map.heights, "0"), kinds: cut(map.kinds, ".") });
+  for (const list of ["walls", "doors", "windows"]) map[list] = map[list].filter(({ x, y }) => onMap([x, y]));
+}
+
+/** A tool that does something to each tile under the brush. `begin(tile)` gives that something. */
+function brushTool(id, label, hint, begin, more = {}) {
+  function drag(from) {
+    const [wide, touch] = [within(brush), begin(from.map(Math.floor))];
+    let last = from;
+    return (to) => {
+      const steps = Math.ceil(Math.hypot(to[0] - last[0], to[1] - last[1]) * 3) || 1;
+      for (let n = 0; n <= steps; n++) {
+        const [x, y] = [0, 1].map((axis) => Math.round(last[axis] + ((to[axis] - last[axis]) * n) / steps - wide / 2));
+        const tiles = Array.from({ length: wide * wide }, (_, k) => [x + (k % wide), y + Math.floor(k / wide)]);
+        tiles.filter(onMap).forEach(touch);
+      }
+      last = to;
+    };
+  }
+  return { id, label, hint, drag, tap: (place) => drag(place)(place), settings: [brush], ...more };
+}
+
+function setTile(layer, [x, y], character) {
+  const rows = easel.map[layer];
+  rows[y] = rows[y].slice(0, x) + character + rows[y].slice(x + 1);
+}
+
+function drop(holder, name, tile) {
+  holder[name] = holder[name].filter((other) => !same(other, tile));
+}
+
+function kindTool([kind, label, hint, colour]) {
+  const touch = (tile) => {
+    setTile("kinds", tile, kind);
+    if (kind !== "#") return;
+    for (const clan of clans()) drop(clan, "zone", tile);
+    for (const sheet of units()) if (same(sheet.start, tile)) sheet.start = [-1, -1];
+    if (easel.scenario?.hold) drop(easel.scenario.hold, "tiles", tile);
+  };
+  return brushTool(label, label, hint, () => touch, { colour });
+}
+
+/** A stroke that starts on a tile of the area rubs it out. */
+function areaTool(id, label, colour, holder, name, rivals) {
+  function begin(first) {
+    const erasing = holder()[name].some((tile) => same(tile, first));
+    return (tile) => {
+      for (const other of erasing ? [holder()] : rivals()) drop(other, name, tile);
+      if (!erasing && passable(tile)) holder()[name].push(tile);
+    };
+  }
+  return brushTool(id, label, "Paint its tiles. Start on one of them to rub them out.", begin, { colour });
+}
+
+function setEdge(kind, edge) {
+  const { map } = easel;
+  if (!onMap([edge.x, edge.y]) || !(edge.side === "west" ? edge.x : edge.y)) return;
+  for (const list of ["walls", "doors", "windows"]) {
+    map[list] = map[list].filter(({ x, y, side }) => x !== edge.x || y !== edge.y || side !== edge.side);
+  }
+  if (kind === "door" || kind === "open") map.doors.push({ ...edge, open: kind === "open" });
+  else map[`${kind}s`]?.push(edge);
+}
+
+function edgeTool([kind, label, colour]) {
+  function tap([x, y]) {
+    const upright = Math.abs(x - Math.round(x)) < Math.abs(y - Math.round(y));
+    if (upright) setEdge(kind, { x: Math.round(x), y: Math.floor(y), side: "west" });
+    else setEdge(kind, { x: Math.floor(x), y: Math.round(y), side: "north" });
+  }
+  // A drag draws one straight run, from corner to corner.
+  function drag(from) {
+    const { walls, doors, windows } = easel.map;
+    return (to) => {
+      Object.assign(easel.map, { walls, doors, windows });
+      const axis = Math.abs(to[0] - from[0]) > Math.abs(to[1] - from[1]) ? 0 : 1;
+      const [line, ends] = [Math.round(from[1 - axis]), [from[axis], to[axis]].map(Math.round)];
+      for (let n = Math.min(...ends); n < Math.max(...ends); n++) {
+        setEdge(kind, axis ? { x: line, y: n, side: "west" } : { x: n, y: line, side: "north" });
+      }
+      if (ends[0] === ends[1]) tap(from);
+    };
+  }
+  return { id: kind, label, colour, hint: "Click between two tiles, or drag along a line of the grid.", tap, drag };
+}
+
+function placeUnit(place) {
+  const [tile, sheet] = [place.map(Math.floor), units()[who.selectedIndex]];
+  if (!passable(tile)) return toast("A unit starts on a tile of the map that is not impassable.");
+  const there = units().find((other) => same(other.start, tile));
+  if (there) there.start = there === sheet ? [-1, -1] : sheet.start;
+  if (there !== sheet) sheet.start = tile;
+  who.selectedIndex = (who.selectedIndex + (there !== sheet)) % who.length;
+}
+
+export function tools() {
+  const names = units().map((sheet) => sheet.name);
+  if (String(names) !== String([...who.options].map(({ text }) => text))) {
+    who.replaceChildren(...names.map((name) => new Option(name)));
+  }
+  const raise = () => (tile) => setTile("heights", tile, within(height).toString(36));
+  const hint = "Click where it starts, or click it again to leave that to its zone.";
+  return [
+    brushTool("height", "Height", "Paint this height. A unit climbs as much as its Jump.", raise, {
+      settings: [height, brush],
+    }),
+    ...[
+      [".", "Open ground", "Paint ordinary ground.", "#5f9450"],
+      ["~", "Rough", "Paint ground that costs 2 to enter.", "#7a7430"],
+      ["#", "Impassable", "Paint tiles that nobody can enter, but anybody can see across.", "#24506a"],
+    ].map(kindTool),
+    ...[...BARRIERS, ["none", "Erase walls"]].map(edgeTool),
+    ...clans().map((clan, n) =>
+      areaTool(`zone-${n}`, `Zone of ${clan.name}`, SIDE_COLOURS[n], () => clans()[n], "zone", clans),
+    ),
+    ...(easel.scenario?.hold
+      ? [
+          areaTool(
+            "hold",
+            "Tiles to hold",
+            "#fff",
+            () => easel.scenario.hold,
+            "tiles",
+            () => [easel.scenario.hold],
+          ),
+        ]
+      : []),
+    ...(names.length ? [{ id: "place", label: "Place a unit", hint, tap: placeUnit, settings: [who] }] : []),
+  ];
+}

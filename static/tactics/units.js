@@ -1,0 +1,65 @@
+// Units are buttons laid over the canvas, so that one behind a hill can still be seen and picked.
+import { tumble } from "../js/dice.js";
+import { all, byId } from "../js/page.js";
+import { camera, centreOf, hidden, inView, project } from "./camera.js";
+import { namedTile, STEPS } from "./map.js";
+
+const STEP_MS = 130;
+
+export const tileOf = (unit) => namedTile(unit.dataset.tile);
+const pixels = ([px, py]) => `${Math.round(px)}px ${Math.round(py)}px`;
+
+/** A direction on the map as a direction on the screen. */
+export function bearing(facing) {
+  const [[x0, y0], [x1, y1]] = [project(0, 0, 0), project(...STEPS[facing], 0)];
+  return Math.atan2(y1 - y0, x1 - x0);
+}
+
+export function placeUnits() {
+  const layer = byId("viewport");
+  layer.style.setProperty("--size", Math.max(0.5, Math.min(camera.scale, 1.5)).toFixed(3));
+  layer.toggleAttribute("data-ui-overhead", camera.overhead);
+  for (const unit of all(".unit")) {
+    const at = centreOf(tileOf(unit));
+    unit.style.translate = pixels(at);
+    unit.style.zIndex = unit.matches(".fallen") ? 0 : Math.max(1, Math.round(at[1] + 100));
+    unit.style.setProperty("--bearing", `${bearing(unit.dataset.facing)}rad`);
+    unit.toggleAttribute("data-ui-behind", inView(at) && hidden(tileOf(unit)));
+  }
+}
+
+function float(unit, text, kind) {
+  const label = Object.assign(document.createElement("span"), { className: `float ${kind}`, textContent: text });
+  label.style.translate = unit.style.translate;
+  byId("viewport").append(label);
+  const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.7 }, { opacity: 0, transform: "translateY(-2rem)" }];
+  label.animate(frames, 1500).finished.finally(() => label.remove());
+}
+
+function glide(unit, from) {
+  const path = JSON.parse(unit.dataset.path);
+  const walked = String(path[0]) === from && String(path.at(-1)) === unit.dataset.tile;
+  const way = walked ? path : [namedTile(from), tileOf(unit)];
+  unit.animate({ translate: way.map((tile) => pixels(centreOf(tile))) }, STEP_MS * way.length);
+}
+
+const seen = new Map();
+let rollSeen;
+
+/** Shows what has changed since the last push: moves, damage, misses and dice. */
+export function animateUnits(show) {
+  for (const unit of all(".unit")) {
+    const before = seen.get(unit.id);
+    const change = unit.dataset.hp - before?.hp;
+    if (show && before && before.tile !== unit.dataset.tile) glide(unit, before.tile);
+    if (show && change && !unit.dataset.veiled && !before.veiled)
+      float(unit, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "gain" : "loss");
+    seen.set(unit.id, { tile: unit.dataset.tile, hp: unit.dataset.hp, veiled: unit.dataset.veiled });
+  }
+  const { roll } = byId("stage").dataset;
+  if (show && roll !== rollSeen) {
+    for (const shot of all("[data-missed]")) float(byId(`unit-${shot.dataset.missed}`), "Miss", "miss");
+    all("#stage .die").forEach(tumble);
+  }
+  rollSeen = roll;
+}

@@ -1,0 +1,1 @@
+"""Turns a view into regions of HTML. It knows no sockets and no requests."""

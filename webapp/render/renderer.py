@@ -1,0 +1,136 @@
+"""Turns regions and log entries into HTML. It needs no request, since pushes have none of their own."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+from cachetools import LRUCache
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+
+from engine.core import words
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.game.events import Event
+from engine.core.game.ui import Region
+from engine.core.messages import current_language, either, listed, worded
+from webapp.folders import static_version
+from webapp.pictures import limits
+from webapp.render.environment import TemplateEnvironment
+from webapp.render.markdown import markdown
+from webapp.storage.store import Entry, as_json
+from webapp.tables.access import GM_NAME
+
+_CHARACTERS_REMEMBERED = 16_000_000
+_ENCODER = msgspec.json.Encoder(enc_hook=repr)
+_TAG = re.compile("<[^>]*>")
+_TABLE_NOTE = "table_"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds the possible to 0% or the uncertain to 100%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def plain(html: Markup) -> Markup:
+    """Our own macros' text without its tags. It stays escaped, and so is fit for an attribute."""
+    return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
+
+
+class Renderer:
+    def __init__(self, templates: TemplateEnvironment) -> None:
+        templates.trim_blocks = templates.lstrip_blocks = True
+        templates.undefined = StrictUndefined
+        templates.add_extension("jinja2.ext.i18n")
+        templates.policies["ext.i18n.trimmed"] = True
+        templates.install_gettext_callables(  # type: ignore[attr-defined]
+            lambda text: current_language().gettext(text),
+            lambda one, many, n: current_language().ngettext(one, many, n),
+            newstyle=True,
+        )
+        templates.filters.update(
+            json=lambda value: as_json(worded(value)),
+            markdown=markdown,
+            plain=plain,
+            percent=percent,
+            signed=words.signed,
+            counted=words.counted,
+            dice=words.dice,
+            listed=lambda items: str(listed(items)),
+            either=lambda items: str(either(items)),
+        )
+        templates.globals.update(
+            GM_NAME=GM_NAME,
+            ICONS=f"static/@{static_version()}/vendor/game-icons/icons.svg",
+            NAME_LIMIT=NAME_LIMIT,
+            TEXT_LIMIT=TEXT_LIMIT,
+            sentence=self.sentence,
+            Event=Event,
+            pictures=limits,
+        )
+        self._templates = templates
+        # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
+        self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)
+
+    def draw(self, region: Region) -> Markup:
+        return self._render(region.template, value=region.value)
+
+    def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
+        game = self._templates.get_template(f"{ruleset}/events.html").module
+        return self._render("parts/entries.html", entries=entries, ruleset=ruleset, game=game)
+
+    def sentence(self, ruleset: str, note: Event) -> Markup:
+        """Each kind of note has a macro of its name, which is handed the note's facts."""
+        folder = "parts" if note.kind.startswith(_TABLE_NOTE) else ruleset
+        macro = getattr(self._templates.get_template(f"{folder}/events.html").module, note.kind)
+        return Markup(macro(worded(note.facts)))
+
+    def plain_text(self, ruleset: str, entry: Entry) -> str:
+        # Chat is given exactly as typed, where stripping tags would also fold its spaces.
+        return " ".join(
+            note.facts["text"]
+            if note.kind in ("table_said", "table_whispered")
+            else self.sentence(ruleset, note).striptags()
+            for note in entry.events
+        )
+
+    def nested(self, region: Region, page: "Canvas") -> Markup:
+        return self._render(region.template, value=region.value, region=page.region)
+
+    def _render(self, template: str, **context: Any) -> Markup:
+        return Markup(self._templates.get_template(template).render(context).strip())
+
+
+class Canvas:
+    """Draws the regions of one page. A template includes another region by calling `region(id)`."""
+
+    def __init__(self, renderer: Renderer, regions: Mapping[str, Region]) -> None:
+        self._renderer = renderer
+        self._regions = regions
+        self._drawn: list[str] = []
+
+    def region(self, region_id: str) -> Markup:
+        region = self._regions[region_id]
+        self._drawn.append(region_id)
+        key = hashlib.sha256(_ENCODER.encode(region)).digest()
+        if (known := self._renderer.remembered.get(key)) is not None:
+            return known
+        html = self._renderer.nested(region, self)
+        # One that holds other regions depends on more than its own value.
+        if self._drawn[-1] == region_id and len(html) < _CHARACTERS_REMEMBERED // 100:
+            self._renderer.remembered[key] = html
+        return html
+
+    def changes(self, since: Mapping[str, Region]) -> dict[str, str]:
+        """The regions that differ from `since`, leaving out those that come within another."""
+        self._drawn.clear()
+        changed = {}
+        for region_id, region in self._regions.items():
+            if region_id not in self._drawn and since.get(region_id) != region:
+                changed[region_id] = str(self.region(region_id))
+        return changed

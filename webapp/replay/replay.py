@@ -1,0 +1,114 @@
+"""A stretch of a table's history, as one watcher may see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
+
+from engine.core.errors import Late, NotYours
+from engine.core.game.events import Event
+from engine.core.game.ui import Region
+from engine.core.game.viewer import PUBLIC, Viewer
+from webapp.render.regions import drawn_lines
+from webapp.storage.store import Entry, Store
+from webapp.tables import bots, handouts, turns
+from webapp.tables.access import Caller
+from webapp.tables.live_table import LiveTable
+from webapp.tables.log import tells_of_the_game
+from webapp.tables.table import Table
+
+_LINES_SHOWN = 25
+_MAX_STOPS_TRIED = 50
+
+
+@dataclass(frozen=True)
+class Replay:
+    live: LiveTable
+    store: Store
+    first: int
+    last: int
+    # Nobody, for a finished game that was shared by link.
+    caller: Caller | None
+
+    def stops(self) -> list[int]:
+        """The steps at which this watcher saw something happen in the game."""
+        entries = self._readable(self.store.entries_from(self.live.id, self.first, self.last))
+        return [entry.seq for entry in entries if any(map(tells_of_the_game, entry.events))]
+
+    def opening(self, stops: list[int]) -> tuple[int, dict[str, Region]] | None:
+        """The first frame of the latest game that this watcher has seen."""
+        began = self.live.table.began if self.caller else self.first
+        while stops:
+            its_stops = [seq for seq in stops if seq >= began]
+            for seq in its_stops[:_MAX_STOPS_TRIED]:
+                if frame := self.frame(seq):
+                    return seq, frame
+            if stops := stops[: len(stops) - len(its_stops)]:
+                began = min(self.live.table_at(stops[-1]).began, stops[-1])
+        return None
+
+    def lines(self, seq: int) -> list[Entry]:
+        past = takewhile(lambda entry: entry.seq >= self.first, self.store.entries_before(self.live.id, seq + 1))
+        return list(islice(self._readable(past), _LINES_SHOWN))[::-1]
+
+    def frame(self, seq: int) -> dict[str, Region] | None:
+        """None while the game was out of this watcher's sight."""
+        game, (table, viewer) = self.live.game, self._moment(seq)
+        if viewer is None:
+            return None
+        view = game.rules.view(table.game, viewer)
+        status = game.rules.status(view)
+        players = turns.without_bots(viewer, table.players, bots.seats(table, game))[1]
+        waiting = turns.others_tasks(status, PUBLIC, players, "the other side" if table.host else "the GM")
+        parts = {
+            "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
+            "banner": Region("replay/banner.html", (status.result, waiting)),
+            "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, game, viewer))),
+            "drawings": drawn_lines(table),
+            **game.ui.regions(view, players),
+        }
+        parts.pop("game-tools", None)
+        return parts
+
+    def shows_picture(self, seq: int, name: str) -> bool:
+        game, (table, viewer) = self.live.game, self._moment(seq)
+        return viewer is not None and name in (
+            game.content.picture(game.rules.view(table.game, viewer)),
+            *handouts.portraits_for(table, game, viewer).values(),
+        )
+
+    def _moment(self, seq: int) -> tuple[Table, Viewer | None]:
+        if not self.first <= seq <= self.last:
+            raise Late("There is no such step in this replay.")
+        if self.caller and not self.live.participant(self.caller).viewer.gm:
+            # Players see the game as the GM had left it when they could first look.
+            seq = max(seq, self.live.private_steps().until)
+        game, table = self.live.game, self.live.table_at(seq)
+        if self.caller is None:
+            seats = tuple(seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)))
+            # Another game may have been set up and undone in the middle of this one.
+            shared = table.stage == "play" and table.began == self.first
+            return table, Viewer(seats, gm=True) if shared else None
+        try:
+            viewer = self.caller.participant(table, game).viewer
+        except NotYours:
+            # They had not joined yet.
+            viewer = PUBLIC
+        return table, viewer if viewer.gm or not table.curtained(viewer) else None
+
+    def _readable(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        if self.caller:
+            return self.live.readable(entries, self.live.participant(self.caller).viewer)
+        opened = (Entry(e.seq, e.at, e.author, tuple(filter(None, map(_opened, e.events)))) for e in entries)
+        return (entry for entry in opened if entry.events)
+
+
+def _opened(told: Event) -> Event | None:
+    """What a side kept from the others is told in full. What only the GM ever knew of stays untold."""
+    if not tells_of_the_game(told):
+        return None
+    if told.kind.startswith("table_"):
+        return told.seen_by(PUBLIC)
+    known = told.audience is None or told.audience.seats or told.cover
+    return replace(told, audience=None, cover=None) if known else None
