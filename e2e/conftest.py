@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e import chromium
-from e2e.harness import LAPTOP, PHONE, Person, Server
+from e2e.support import chromium
+from e2e.support.harness import LAPTOP, PHONE, Person, Server
 from tests.soaks import LONG
 
 expect.set_options(timeout=15_000)

@@ -6,10 +6,11 @@ import tempfile
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from e2e import chromium, general
-from e2e.harness import LAPTOP, PHONE, Person, Server
-from e2e.tactician import begin, move
-from e2e.test_computer import GAMES, against_the_computer
+from e2e.pages import confrontation_board
+from e2e.pages.tactics_board import begin, move
+from e2e.support import chromium
+from e2e.support.harness import LAPTOP, PHONE, Person, Server
+from e2e.table.test_computer import GAMES, against_the_computer
 
 STILL = {**LAPTOP, "color_scheme": "dark", "reduced_motion": "reduce"}
 
@@ -53,14 +54,14 @@ def tactics(server, browser):
 
 
 def confrontation(server, browser):
-    ana, tom = general.begin(server, lambda: Person(browser, **STILL))
-    general.deploy(ana, tom)
-    general.stack(ana, "Pikemen", "Crossbows")
-    general.stack(tom, "Darters", "Reed Runners")
-    general.start(ana, tom)
+    ana, tom = confrontation_board.begin(server, lambda: Person(browser, **STILL))
+    confrontation_board.deploy(ana, tom)
+    confrontation_board.stack(ana, "Pikemen", "Crossbows")
+    confrontation_board.stack(tom, "Darters", "Reed Runners")
+    confrontation_board.start(ana, tom)
     ana.send("Play Pikemen")
     for name, place in (("Pikeman 1", (33, 24)), ("Pikeman 2", (33, 19))):
-        general.drag(ana, name, place)
+        confrontation_board.drag(ana, name, place)
     ana.send("End the turn")
     tom.send("Play Darters")
     tom.act("Fire", "Darter 1")
@@ -69,7 +70,7 @@ def confrontation(server, browser):
     ana.act("Fire", "Crossbow 1")
     ana.send("End the turn")
     tom.send("Play Reed Runners")
-    general.hold(tom, "Reed Runner 2", "Pikeman 1")
+    confrontation_board.hold(tom, "Reed Runner 2", "Pikeman 1")
     tom.page.mouse.up()
     expect(tom.composer).to_contain_text("Force 1 against 1")
     return tom

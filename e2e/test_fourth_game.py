@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from e2e.author import Author
-from e2e.harness import Server
-from e2e.test_computer import against_the_computer, play_to_the_end
+from e2e.pages.library_editor import Author
+from e2e.support.harness import Server
+from e2e.table.test_computer import against_the_computer, play_to_the_end
 
 ROOT = Path(__file__).parents[1]
 

@@ -24,21 +24,18 @@ from webapp.web import (
     balance,
     belongings,
     dice,
-    editor,
     errors,
     guards,
     home,
     identity,
-    imports,
     joining,
     odds,
     proxies,
     replays,
-    sharing,
-    shelves,
     table_pages,
 )
 from webapp.web.exposure import Exposure
+from webapp.web.library import editor, imports, items, sharing
 from webapp.web.services import Services
 
 _ROUTES = (
@@ -49,7 +46,7 @@ _ROUTES = (
     at_table,
     replays,
     dice,
-    shelves,
+    items,
     editor,
     imports,
     sharing,

@@ -12,6 +12,6 @@ def main() -> None:
 
         monkey.patch_all()
 
-    from webapp.cli import cli
+    from webapp.cli.commands import cli
 
     cli(prog_name="fraytable")

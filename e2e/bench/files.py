@@ -12,7 +12,7 @@ import time
 import requests
 from PIL import Image
 
-from e2e.harness import Server
+from e2e.support.harness import Server
 from tests.webapp.files.kit import uvtt, workbook
 
 

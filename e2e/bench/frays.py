@@ -49,21 +49,21 @@ def serve():
 
     monkey.patch_all()
     from engine.confrontation.data.samples import SCENARIOS
-    from webapp.cli import cli
+    from webapp.cli.commands import cli
 
     SCENARIOS["bench"] = scenario()
     cli()
 
 
 def measure(server, browser):
-    from e2e import general
-    from e2e.harness import Person
+    from e2e.pages import confrontation_board
+    from e2e.support.harness import Person
 
-    ana, tom = general.begin(server, lambda: Person(browser), "Bench")
-    general.deploy(ana, tom)
+    ana, tom = confrontation_board.begin(server, lambda: Person(browser), "Bench")
+    confrontation_board.deploy(ana, tom)
     for player in (ana, tom):
         player.send("Seal the order")
-    general.start(ana, tom)
+    confrontation_board.start(ana, tom)
     figures = {f"a frame, {how}": round(ana.page.evaluate(FRAMES, how), 1) for how in ("pan", "zoom")}
 
     times = {"playing a card": [], "a path while dragging": [], "a move": []}
@@ -74,13 +74,13 @@ def measure(server, browser):
         times[step].append(sent.value.timing["responseStart"] - sent.value.timing["requestStart"])
 
     for _ in range(TURNS):
-        player = general.awaited(ana, tom)
+        player = confrontation_board.awaited(ana, tom)
         timed("playing a card", "/commands", lambda p=player: p.send(p.dock.locator(".question .primary").first))
         name = player.page.locator(".figure.lit").first.get_attribute("aria-label")
-        x, y = general.place_of(player, name)
-        general.hold(player, name, (x, y + 1.5))
+        x, y = confrontation_board.place_of(player, name)
+        confrontation_board.hold(player, name, (x, y + 1.5))
         for ahead in (8, 14, 20, 26):
-            to = general.pixel(player, (x + 2, y + (ahead if y < 30 else -ahead)))
+            to = confrontation_board.pixel(player, (x + 2, y + (ahead if y < 30 else -ahead)))
             player.page.wait_for_timeout(150)
             timed("a path while dragging", "/point", lambda p=player, to=to: p.page.mouse.move(*to))
         player.page.keyboard.press("Escape")
@@ -96,8 +96,8 @@ def measure(server, browser):
 def main():
     from playwright.sync_api import sync_playwright
 
-    from e2e import chromium
-    from e2e.harness import Server
+    from e2e.support import chromium
+    from e2e.support.harness import Server
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(folder, "e2e.bench.frays")

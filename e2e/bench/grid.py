@@ -62,14 +62,14 @@ def serve():
 
     monkey.patch_all()
     from engine.tactics.data.samples import SCENARIOS
-    from webapp.cli import cli
+    from webapp.cli.commands import cli
 
     SCENARIOS.update({made.id: made for made in map(scenario, SIZES)})
     cli()
 
 
 def measure(server, browser, size):
-    from e2e.harness import Person
+    from e2e.support.harness import Person
 
     gm, frames = Person(browser), []
     gm.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
@@ -99,8 +99,8 @@ def measure(server, browser, size):
 def main():
     from playwright.sync_api import sync_playwright
 
-    from e2e import chromium
-    from e2e.harness import Server
+    from e2e.support import chromium
+    from e2e.support.harness import Server
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder, "e2e.bench.grid"), chromium.launch(playwright)

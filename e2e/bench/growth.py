@@ -17,9 +17,9 @@ import psutil
 import requests
 from playwright.sync_api import sync_playwright
 
-from e2e import chromium
 from e2e.bench import games
-from e2e.harness import Person
+from e2e.support import chromium
+from e2e.support.harness import Person
 from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
 from tests.hosting.services import Remote, Running

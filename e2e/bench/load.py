@@ -20,7 +20,7 @@ import psutil
 import socketio
 
 from e2e.bench import games
-from e2e.harness import Server
+from e2e.support.harness import Server
 from engine.registry import installed_games
 from webapp.storage.database import Database
 from webapp.storage.store import Store

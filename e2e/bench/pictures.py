@@ -12,7 +12,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 from PIL import Image
 
-from e2e.harness import Server
+from e2e.support.harness import Server
 
 SIZE = (9000, 12000)
 

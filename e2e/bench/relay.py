@@ -13,7 +13,7 @@ from flask_socketio import SocketIO, join_room  # noqa: E402
 from gevent.threadpool import ThreadPool  # noqa: E402
 from sqlalchemy import insert  # noqa: E402
 
-from webapp.server import Server  # noqa: E402
+from webapp.server.serving import Server  # noqa: E402
 from webapp.storage.database import Database  # noqa: E402
 from webapp.storage.schema import settings  # noqa: E402
 

@@ -21,7 +21,7 @@ import requests
 import socketio
 
 from e2e.bench import maxima
-from e2e.harness import Server
+from e2e.support.harness import Server
 from webapp.files import packages
 
 # Seconds. A case is given up at the first request that takes longer.

@@ -1,5 +1,5 @@
 // Anima's board: dice tumble when thrown and travel to their trays, and the whole fits its space.
-import { lively, TUMBLE_MS, tumble } from "../js/dice.js";
+import { lively, TUMBLE_MS, tumble } from "../js/board/dice.js";
 import { all, byId, on, page } from "../js/page.js";
 
 const wounds = () => new Map(all(".card").map((card) => [card, all(".hurt", card).length]));

@@ -1,8 +1,8 @@
 // The fray board: ties the camera and the figures to the table's pushes.
-import { lively, tumble } from "../js/dice.js";
-import { watchGestures } from "../js/gestures.js";
-import { onCursor, onKeys } from "../js/keys.js";
-import { equip, unlessToolInHand } from "../js/map-tools.js";
+import { lively, tumble } from "../js/board/dice.js";
+import { watchGestures } from "../js/board/gestures.js";
+import { equip, unlessToolInHand } from "../js/board/map-tools.js";
+import { onCursor, onKeys } from "../js/help/keys.js";
 import { all, byId, on, onClick, page } from "../js/page.js";
 import { fit, pan, resize, reveal, toPlace, toPoint, zoom } from "./camera.js";
 import { figures, glide, placeOf } from "./figures.js";

@@ -1,5 +1,5 @@
 // The keyboard's cursor on the table: a point, moved by the centimetre.
-import { steer } from "../js/cursor.js";
+import { steer } from "../js/board/cursor.js";
 import { all, byId, svg } from "../js/page.js";
 import { reveal } from "./camera.js";
 import { apart, figureNear, figures, placeOf } from "./figures.js";

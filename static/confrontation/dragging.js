@@ -1,8 +1,9 @@
 // A base being dragged, and a figure being turned. The server works out each path, and what a drop means.
-import { close, open } from "../js/composer.js";
-import { gesture as tellOthers } from "../js/live.js";
+
 import { ask, byId, OFFLINE, toast } from "../js/page.js";
-import { send } from "../js/sending.js";
+import { close, open } from "../js/table/dock/composer.js";
+import { gesture as tellOthers } from "../js/table/live.js";
+import { send } from "../js/table/sending.js";
 import { holdStill, toPlace } from "./camera.js";
 import { placeOf } from "./figures.js";
 import { draw } from "./overlay.js";

@@ -1,13 +1,13 @@
 // The tools that lay out a table. Places are in centimetres.
 
-import { BARRIERS, easel, repaint, SIDE_COLOURS, setting, stroke } from "../js/library/easel.js";
+import { BARRIERS, mapEditor, repaint, SIDE_COLOURS, setting, stroke } from "../js/library/map/canvas.js";
 import { all, byId } from "../js/page.js";
 import { apart, contains, LOOKS, offLine, selection } from "./plan.js";
 
 export { paint } from "./plan.js";
 export const [unit, sides, limits] = ["cm", ["Width in cm", "Depth in cm"], [5, 1000]];
 export const snap = (length) => Math.round(length * 10) / 10;
-export const size = () => [easel.map.width, easel.map.depth];
+export const size = () => [mapEditor.map.width, mapEditor.map.depth];
 
 const REACH_PIXELS = 12;
 const look = setting("Kind", "select", {});
@@ -16,18 +16,18 @@ const card = setting("Card", "select", {});
 // The corners of a shape or a wall that is being drawn.
 let corners = [];
 
-const reach = () => REACH_PIXELS / easel.scale;
-const armies = () => easel.scenario?.armies ?? [];
+const reach = () => REACH_PIXELS / mapEditor.scale;
+const armies = () => mapEditor.scenario?.armies ?? [];
 const troops = () => armies().flatMap((army) => army.troops);
 const onTable = (place) => place.map((length, axis) => snap(Math.max(0, Math.min(size()[axis], length))));
 const leave = () => {
   corners = [];
 };
 
-export const isDrawnOn = () => easel.map.walls.length + easel.map.terrain.length > 0;
+export const isDrawnOn = () => mapEditor.map.walls.length + mapEditor.map.terrain.length > 0;
 
 export function transform(moved) {
-  const { map, scenario } = easel;
+  const { map, scenario } = mapEditor;
   const markers = [...troops(), ...(scenario?.objectives ?? [])].map(({ at }) => at).filter(Boolean);
   const outlines = [...map.terrain.map(({ outline }) => outline), ...armies().map(({ zone }) => zone)].flat();
   for (const point of [...markers, ...outlines, ...map.walls.flatMap(({ a, b }) => [a, b])]) {
@@ -36,7 +36,7 @@ export function transform(moved) {
 }
 
 export function resize(width, depth) {
-  Object.assign(easel.map, { width, depth });
+  Object.assign(mapEditor.map, { width, depth });
 }
 
 /** Drag for a rectangle, or click corner by corner. */
@@ -84,20 +84,21 @@ function paintCorners(pen) {
 function addTerrain(outline) {
   const { label, colour, ...piece } = LOOKS[look.value];
   const plain = { blocks_movement: false, blocks_sight: false, cover: false, rough: false };
-  easel.map.terrain.push({ ...plain, ...piece, look: look.value, outline });
+  mapEditor.map.terrain.push({ ...plain, ...piece, look: look.value, outline });
 }
 
-const wallAt = (place) => easel.map.walls.findLast(({ a, b }) => offLine(place, a, b) < reach() / 2);
+const wallAt = (place) => mapEditor.map.walls.findLast(({ a, b }) => offLine(place, a, b) < reach() / 2);
 
 function wallTool([kind, label, colour]) {
   const what = { door: kind === "door" || kind === "open", open: kind === "open", window: kind === "window" };
   // An end that is near another joins it, so that no gap is left to see through.
   const joined = (place) => [
-    ...(easel.map.walls.flatMap(({ a, b }) => [a, b]).find((end) => apart(end, place) < reach() / 2) ?? onTable(place)),
+    ...(mapEditor.map.walls.flatMap(({ a, b }) => [a, b]).find((end) => apart(end, place) < reach() / 2) ??
+      onTable(place)),
   ];
   function extend(from, to, last) {
     corners = [joined(from), joined(to)];
-    if (last && apart(...corners)) easel.map.walls.push({ a: corners[0], b: corners[1], ...what });
+    if (last && apart(...corners)) mapEditor.map.walls.push({ a: corners[0], b: corners[1], ...what });
     if (last) leave();
   }
   function tap(place) {
@@ -125,7 +126,7 @@ function wallTool([kind, label, colour]) {
 
 /** The points that would move with whatever is here, and how to remove it. */
 function thingAt(place) {
-  const { map, scenario } = easel;
+  const { map, scenario } = mapEditor;
   const near = (point) => point && apart(point, place) < reach();
   const without = (list, thing) => () => list.splice(list.indexOf(thing), 1);
   const objective = scenario?.objectives.find(({ at }) => near(at));
@@ -181,7 +182,7 @@ const moveTool = {
 };
 
 function addObjective(place) {
-  const { objectives } = easel.scenario;
+  const { objectives } = mapEditor.scenario;
   objectives.push({ name: `Objective ${objectives.length + 1}`, at: onTable(place), radius: 7.5 });
 }
 
@@ -205,7 +206,7 @@ export function tools() {
     shapeTool("terrain", "Terrain", LOOKS.wood.colour, addTerrain, [look]),
     ...BARRIERS.map(wallTool),
     ...armies().map(zone),
-    ...(easel.scenario
+    ...(mapEditor.scenario
       ? [marker("objective", "Objective", "Click where it is. Name it on the scenario’s page.", addObjective)]
       : []),
     ...(names.length
@@ -221,6 +222,6 @@ export function tools() {
 
 // Editing a piece's row shows which piece it is.
 document.addEventListener("focusin", ({ target }) => {
-  const row = byId("easel") && target.closest("li.opened");
+  const row = byId("map-editor") && target.closest("li.opened");
   if (row) [select(all("#editor li.opened").indexOf(row)), repaint()];
 });

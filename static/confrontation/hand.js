@@ -1,6 +1,7 @@
 // The hand of cards, put in order by dragging, by clicking two to swap them, or with the arrow keys.
-import { say } from "../js/announcer.js";
-import { drafts } from "../js/drafts.js";
+
+import { drafts } from "../js/forms/drafts.js";
+import { say } from "../js/help/announcer.js";
 import { all, on, onClick } from "../js/page.js";
 
 const DRAG_PIXELS = 6;

@@ -1,5 +1,5 @@
 // Paints a table, for its editor.
-import { BARRIERS, easel, label, SIDE_COLOURS, stroke } from "../js/library/easel.js";
+import { BARRIERS, label, mapEditor, SIDE_COLOURS, stroke } from "../js/library/map/canvas.js";
 
 // What a new piece of each kind starts as. Its row can change any of it.
 export const LOOKS = {
@@ -46,25 +46,25 @@ function shape(pen, outline, fill, edge, text) {
   stroke(pen, [...outline, outline[0]], edge, 2);
   pen.fillStyle = fill;
   pen.fill();
-  if (easel.tool.id === "move") for (const corner of outline) dot(pen, corner, "#fff", 7);
-  if (easel.scale > LEGIBLE) label(pen, text, middle(outline));
+  if (mapEditor.tool.id === "move") for (const corner of outline) dot(pen, corner, "#fff", 7);
+  if (mapEditor.scale > LEGIBLE) label(pen, text, middle(outline));
 }
 
 function paintMarkers(pen, { armies, objectives }) {
   for (const { name, at, radius } of objectives) {
-    dot(pen, at, "#ffffff30", 2 * (Number(radius) || 0.1) * easel.scale);
+    dot(pen, at, "#ffffff30", 2 * (Number(radius) || 0.1) * mapEditor.scale);
     label(pen, `⚑ ${name}`, at);
   }
   for (const [n, army] of armies.entries()) {
     for (const { name, profile, at } of army.troops.filter((troop) => troop.at)) {
-      dot(pen, at, SIDE_COLOURS[n], Math.max(8, 2.5 * easel.scale));
-      if (easel.scale > LEGIBLE) label(pen, name || profile.name, at, 11);
+      dot(pen, at, SIDE_COLOURS[n], Math.max(8, 2.5 * mapEditor.scale));
+      if (mapEditor.scale > LEGIBLE) label(pen, name || profile.name, at, 11);
     }
   }
 }
 
 export function paint(pen, paintBackdrop) {
-  const { width, depth, terrain, walls } = easel.map;
+  const { width, depth, terrain, walls } = mapEditor.map;
   pen.fillStyle = "#44593f";
   pen.fillRect(0, 0, width, depth);
   const pictured = paintBackdrop(pen);
@@ -100,7 +100,7 @@ export function paint(pen, paintBackdrop) {
     "#c9b98f",
     2,
   );
-  for (const [n, { name, zone }] of (easel.scenario?.armies ?? []).entries()) {
+  for (const [n, { name, zone }] of (mapEditor.scenario?.armies ?? []).entries()) {
     shape(pen, zone, `${SIDE_COLOURS[n]}38`, SIDE_COLOURS[n], name);
   }
   for (const [n, { name, outline, look }] of terrain.entries()) {
@@ -110,5 +110,5 @@ export function paint(pen, paintBackdrop) {
     stroke(pen, [a, b], "#000", 5);
     stroke(pen, [a, b], COLOURS[door ? (open ? "open" : "door") : window ? "window" : "wall"], 3);
   }
-  if (easel.scenario) paintMarkers(pen, easel.scenario);
+  if (mapEditor.scenario) paintMarkers(pen, mapEditor.scenario);
 }

@@ -1,10 +1,11 @@
 // What a click or a drag on the table means, and what is drawn for the selected figure.
-import { close, composing, pickPlace } from "../js/composer.js";
-import { chooseActor, currentActor } from "../js/dock.js";
-import { pointIn } from "../js/gestures.js";
+
+import { pointIn } from "../js/board/gestures.js";
 import { all, byId, latestOnly, on, onClick } from "../js/page.js";
-import { selectSheet } from "../js/panels.js";
-import { send } from "../js/sending.js";
+import { close, composing, pickPlace } from "../js/table/dock/composer.js";
+import { chooseActor, currentActor } from "../js/table/dock/dock.js";
+import { selectSheet } from "../js/table/panels/panels.js";
+import { send } from "../js/table/sending.js";
 import { brief } from "./brief.js";
 import { camera, reveal, toPlace } from "./camera.js";
 import { compose, dragBase, dragFreely, dragging, dragHandle, meaning, named } from "./dragging.js";

@@ -1,8 +1,8 @@
 // The grid board: ties the map, the camera and the units to the table's pushes.
-import { lively } from "../js/dice.js";
-import { watchGestures } from "../js/gestures.js";
-import { onCursor, onKeys } from "../js/keys.js";
-import { equip, unlessToolInHand } from "../js/map-tools.js";
+import { lively } from "../js/board/dice.js";
+import { watchGestures } from "../js/board/gestures.js";
+import { equip, unlessToolInHand } from "../js/board/map-tools.js";
+import { onCursor, onKeys } from "../js/help/keys.js";
 import { byId, on, onClick, page } from "../js/page.js";
 import {
   camera,

@@ -1,5 +1,5 @@
 // The keyboard's cursor on the grid: a tile.
-import { steer } from "../js/cursor.js";
+import { steer } from "../js/board/cursor.js";
 import { all, announce, byId, on } from "../js/page.js";
 import { reveal, unturned } from "./camera.js";
 import { barrier, heightAt, map, onMap, STEPS, tileName } from "./map.js";

@@ -1,25 +1,26 @@
 // The tools that paint a grid. Places are in tiles.
-import { BARRIERS, easel, SIDE_COLOURS, setting } from "../js/library/easel.js";
+import { BARRIERS, mapEditor, SIDE_COLOURS, setting } from "../js/library/map/canvas.js";
 import { toast } from "../js/page.js";
 
 export { paint } from "./plan.js";
 export const [unit, sides, limits, snap] = ["tiles", ["Columns", "Rows"], [1, 200], Math.round];
-export const size = () => [easel.map.heights[0].length, easel.map.heights.length];
+export const size = () => [mapEditor.map.heights[0].length, mapEditor.map.heights.length];
 
 const brush = setting("Brush", "input", { type: "number", min: 1, max: 15, value: 1 });
 const height = setting("Height", "input", { type: "number", min: 0, max: 35, value: 1 });
 const who = setting("Unit", "select", {});
 const within = (input) => Math.max(input.min, Math.min(input.max, Math.round(input.value)));
 const onMap = ([x, y]) => x >= 0 && y >= 0 && x < size()[0] && y < size()[1];
-const passable = (tile) => onMap(tile) && easel.map.kinds[tile[1]][tile[0]] !== "#";
+const passable = (tile) => onMap(tile) && mapEditor.map.kinds[tile[1]][tile[0]] !== "#";
 const same = (a, b) => a[0] === b[0] && a[1] === b[1];
-const clans = () => easel.scenario?.clans ?? [];
+const clans = () => mapEditor.scenario?.clans ?? [];
 const units = () => clans().flatMap((clan) => clan.units);
 
-export const isDrawnOn = () => easel.map.walls.length > 0 || /[^0.,]/.test([easel.map.heights, easel.map.kinds]);
+export const isDrawnOn = () =>
+  mapEditor.map.walls.length > 0 || /[^0.,]/.test([mapEditor.map.heights, mapEditor.map.kinds]);
 
 export function resize(across, down) {
-  const [columns, rows, { map }] = [Math.round(across), Math.round(down), easel];
+  const [columns, rows, { map }] = [Math.round(across), Math.round(down), mapEditor];
   const cut = (old, fill) =>
     Array.from({ length: rows }, (_, y) => (old[y] ?? "").padEnd(columns, fill).slice(0, columns));
   Object.assign(map, { heights: cut(map.heights, "0"), kinds: cut(map.kinds, ".") });
@@ -45,7 +46,7 @@ function brushTool(id, label, hint, begin, more = {}) {
 }
 
 function setTile(layer, [x, y], character) {
-  const rows = easel.map[layer];
+  const rows = mapEditor.map[layer];
   rows[y] = rows[y].slice(0, x) + character + rows[y].slice(x + 1);
 }
 
@@ -59,7 +60,7 @@ function kindTool([kind, label, hint, colour]) {
     if (kind !== "#") return;
     for (const clan of clans()) drop(clan, "zone", tile);
     for (const sheet of units()) if (same(sheet.start, tile)) sheet.start = [-1, -1];
-    if (easel.scenario?.hold) drop(easel.scenario.hold, "tiles", tile);
+    if (mapEditor.scenario?.hold) drop(mapEditor.scenario.hold, "tiles", tile);
   };
   return brushTool(label, label, hint, () => touch, { colour });
 }
@@ -77,7 +78,7 @@ function areaTool(id, label, colour, holder, name, rivals) {
 }
 
 function setEdge(kind, edge) {
-  const { map } = easel;
+  const { map } = mapEditor;
   if (!onMap([edge.x, edge.y]) || !(edge.side === "west" ? edge.x : edge.y)) return;
   for (const list of ["walls", "doors", "windows"]) {
     map[list] = map[list].filter(({ x, y, side }) => x !== edge.x || y !== edge.y || side !== edge.side);
@@ -94,9 +95,9 @@ function edgeTool([kind, label, colour]) {
   }
   // A drag draws one straight run, from corner to corner.
   function drag(from) {
-    const { walls, doors, windows } = easel.map;
+    const { walls, doors, windows } = mapEditor.map;
     return (to) => {
-      Object.assign(easel.map, { walls, doors, windows });
+      Object.assign(mapEditor.map, { walls, doors, windows });
       const axis = Math.abs(to[0] - from[0]) > Math.abs(to[1] - from[1]) ? 0 : 1;
       const [line, ends] = [Math.round(from[1 - axis]), [from[axis], to[axis]].map(Math.round)];
       for (let n = Math.min(...ends); n < Math.max(...ends); n++) {
@@ -137,15 +138,15 @@ export function tools() {
     ...clans().map((clan, n) =>
       areaTool(`zone-${n}`, `Zone of ${clan.name}`, SIDE_COLOURS[n], () => clans()[n], "zone", clans),
     ),
-    ...(easel.scenario?.hold
+    ...(mapEditor.scenario?.hold
       ? [
           areaTool(
             "hold",
             "Tiles to hold",
             "#fff",
-            () => easel.scenario.hold,
+            () => mapEditor.scenario.hold,
             "tiles",
-            () => [easel.scenario.hold],
+            () => [mapEditor.scenario.hold],
           ),
         ]
       : []),

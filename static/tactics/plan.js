@@ -1,5 +1,5 @@
 // Paints a grid from above, for its editor.
-import { BARRIERS, easel, label, SIDE_COLOURS, stroke } from "../js/library/easel.js";
+import { BARRIERS, label, mapEditor, SIDE_COLOURS, stroke } from "../js/library/map/canvas.js";
 
 // Pixels to a tile, below which lines and numbers are left out.
 const DETAIL = 14;
@@ -13,8 +13,8 @@ function tileColour(kind, level, pictured) {
 }
 
 function paintTiles(pen, pictured, [[left, top], [right, bottom]]) {
-  const { heights, kinds } = easel.map;
-  const [columns, rows, close] = [heights[0].length, heights.length, easel.scale > DETAIL];
+  const { heights, kinds } = mapEditor.map;
+  const [columns, rows, close] = [heights[0].length, heights.length, mapEditor.scale > DETAIL];
   for (let y = Math.max(0, Math.floor(top)); y < Math.min(rows, bottom); y++) {
     for (let x = Math.max(0, Math.floor(left)); x < Math.min(columns, right); x++) {
       const [kind, level] = [kinds[y][x], Number.parseInt(heights[y][x], 36)];
@@ -52,7 +52,7 @@ function paintPieces(pen, { clans, hold }) {
     pen.fillStyle = `${SIDE_COLOURS[n]}99`;
     for (const [x, y] of clan.zone) pen.fillRect(x + 0.06, y + 0.06, 0.88, 0.88);
   }
-  for (const [x, y] of hold?.tiles ?? []) label(pen, "⚑", [x + 0.7, y + 0.3], Math.max(8, easel.scale / 2));
+  for (const [x, y] of hold?.tiles ?? []) label(pen, "⚑", [x + 0.7, y + 0.3], Math.max(8, mapEditor.scale / 2));
   for (const [n, clan] of clans.entries()) {
     for (const {
       name,
@@ -69,21 +69,21 @@ function paintPieces(pen, { clans, hold }) {
             [x + 0.501, y + 0.5],
           ],
           colour,
-          wide * easel.scale,
+          wide * mapEditor.scale,
         );
       }
-      if (easel.scale > DETAIL) label(pen, name.slice(0, Math.ceil(easel.scale / 7)), [x + 0.5, y + 0.5], 11);
+      if (mapEditor.scale > DETAIL) label(pen, name.slice(0, Math.ceil(mapEditor.scale / 7)), [x + 0.5, y + 0.5], 11);
     }
   }
 }
 
 export function paint(pen, paintBackdrop, inView) {
-  const { heights, walls, doors, windows } = easel.map;
+  const { heights, walls, doors, windows } = mapEditor.map;
   pen.fillStyle = tileColour(".", 0, false);
   pen.fillRect(0, 0, heights[0].length, heights.length);
   paintTiles(pen, paintBackdrop(pen), inView);
-  if (easel.scenario) paintPieces(pen, easel.scenario);
-  const thick = Math.min(4, easel.scale / 4);
+  if (mapEditor.scenario) paintPieces(pen, mapEditor.scenario);
+  const thick = Math.min(4, mapEditor.scale / 4);
   for (const [kind, edges] of Object.entries({ wall: walls, window: windows, door: doors })) {
     for (const { x, y, side, open } of edges) {
       const ends = [[x, y], side === "north" ? [x + 1, y] : [x, y + 1]];

@@ -1,11 +1,12 @@
 // What pointing at the board means. The server says what is lit, and which command a click completes.
-import { composing, open, pickPlace } from "../js/composer.js";
-import { chooseActor, currentActor } from "../js/dock.js";
-import { pointIn } from "../js/gestures.js";
-import { gesture } from "../js/live.js";
+
+import { pointIn } from "../js/board/gestures.js";
 import { all, announce, byId, latestOnly, on } from "../js/page.js";
-import { selectSheet } from "../js/panels.js";
-import { send } from "../js/sending.js";
+import { composing, open, pickPlace } from "../js/table/dock/composer.js";
+import { chooseActor, currentActor } from "../js/table/dock/dock.js";
+import { gesture } from "../js/table/live.js";
+import { selectSheet } from "../js/table/panels/panels.js";
+import { send } from "../js/table/sending.js";
 import { camera, centreOf, reveal, tilesAt } from "./camera.js";
 import { heightAt, map, tileName } from "./map.js";
 import { lit } from "./marks.js";

@@ -1,5 +1,5 @@
 // Units are buttons laid over the canvas, so that one behind a hill can still be seen and picked.
-import { tumble } from "../js/dice.js";
+import { tumble } from "../js/board/dice.js";
 import { all, byId } from "../js/page.js";
 import { camera, centreOf, hidden, inView, project } from "./camera.js";
 import { namedTile, STEPS } from "./map.js";

@@ -12,7 +12,8 @@ from tests.hosting.services import eventually
 from tests.webapp.files.kit import uvtt
 from tests.webapp.kit import Browser, Site, picture
 from tests.webapp.owner import Owner
-from webapp import scratch, sweep
+from webapp.common import temp_folders
+from webapp.server import clear_unused
 from webapp.storage import schema, unused
 
 
@@ -41,7 +42,7 @@ def pictures(site):
 
 def sweep_daily(site, days):
     for _ in range(days):
-        sweep.sweep(site.database)
+        clear_unused.sweep(site.database)
 
 
 def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a_week(site):
@@ -70,7 +71,7 @@ def test_a_picture_that_is_uploaded_again_gets_a_new_week(site):
 
 def test_a_picture_that_is_used_while_a_sweep_is_looking_stays(site, monkeypatch):
     gm = gm_of_a_table(site)
-    name, search = given(site, gm, b"a"), sweep._named_in_history
+    name, search = given(site, gm, b"a"), clear_unused._named_in_history
     sweep_daily(site, 7)
 
     def search_then_use(database, part, *rest):
@@ -79,7 +80,7 @@ def test_a_picture_that_is_used_while_a_sweep_is_looking_stays(site, monkeypatch
             gm.do(type="handout", title="Map", text="", picture=name)
         return found
 
-    monkeypatch.setattr(sweep, "_named_in_history", search_then_use)
+    monkeypatch.setattr(clear_unused, "_named_in_history", search_then_use)
     sweep_daily(site, 1)
     assert gm.fetch(name).data == b"a"
 
@@ -122,7 +123,7 @@ def test_a_server_sweeps_by_itself_and_clears_the_upload_that_a_killed_one_left(
         unused.claim_sweep(site.database, day)
 
     monkeypatch.setattr("tempfile.tempdir", str(temporary))
-    with scratch.temporary_folder() as in_use:
+    with temp_folders.temporary_folder() as in_use:
         serve("--database-url", site.url, **options)
         eventually(lambda: not pictures(site))
         assert (left.parent.exists(), in_use.exists()) == (False, True)

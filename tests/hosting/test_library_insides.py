@@ -14,7 +14,7 @@ from wsproto.extensions import PerMessageDeflate
 from tests.webapp.kit import Site
 from webapp.live import wire
 from webapp.render.environment import TemplateEnvironment
-from webapp.server import Server
+from webapp.server.serving import Server
 
 POLLING = "/socket.io/?EIO=4&transport=polling"
 

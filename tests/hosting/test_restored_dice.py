@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.webapp.kit import Browser, Site
-from webapp.cli import cli
+from webapp.cli.commands import cli
 
 
 def fraytable(*arguments):

@@ -13,7 +13,7 @@ from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.kit import Group
 from tests.webapp.test_exports import document, exported, play, received
-from webapp.cli import cli
+from webapp.cli.commands import cli
 from webapp.replay.luck import Luck
 
 

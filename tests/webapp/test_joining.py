@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.errors import Malformed
 from tests.webapp.kit import Browser
-from webapp import addresses
+from webapp.common import addresses
 
 
 def host(site, **fields):

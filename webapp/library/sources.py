@@ -14,7 +14,7 @@ from engine.core.errors import Late
 from engine.core.game.contract import Game
 from engine.core.patches import Path
 from engine.core.words import folded
-from webapp.library.shelf import Shelf
+from webapp.library.library import Library
 
 MAX_SHOWN = 60
 # After a reference to a roster, this means all of its entries.
@@ -40,7 +40,7 @@ def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
-def sources(shelf: Shelf, game: Game, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
+def sources(shelf: Library, game: Game, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
     """One more than are shown, if there are that many. With `several`, whole rosters are among them."""
     words, seen, found = folded(search).split(), set(), list[Source]()
     for key, draft, own in _drafts(shelf, game):
@@ -63,7 +63,7 @@ def sources(shelf: Shelf, game: Game, form: Form, search: str = "", *, several: 
     return found
 
 
-def fetch(shelf: Shelf, game: Game, form: Form, reference: str) -> list[Raw]:
+def fetch(shelf: Library, game: Game, form: Form, reference: str) -> list[Raw]:
     """Copies of what a reference names, in this form. With no reference, a blank."""
     forms = game.content.forms
     if not reference:
@@ -113,7 +113,7 @@ def _entry_form(game: Game) -> Form:
     return forms[entry.slots[entry.wraps].field.form] if entry.wraps else entry
 
 
-def _drafts(shelf: Shelf, game: Game) -> Iterator[tuple[str, Draft, bool]]:
+def _drafts(shelf: Library, game: Game) -> Iterator[tuple[str, Draft, bool]]:
     for item in shelf.items(game.id):
         yield item.id, shelf.open(item.id)[1], True
     for key, draft in _samples(game).items():

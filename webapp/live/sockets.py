@@ -16,7 +16,7 @@ from wtforms import ValidationError
 from engine.core.data import Data
 from engine.core.errors import Refusal
 from engine.core.reading import read
-from webapp import addresses
+from webapp.common import addresses
 from webapp.live.broadcaster import Broadcaster
 from webapp.live.gestures import Gesture
 from webapp.live.wire import MAX_MESSAGE_BYTES, Wire

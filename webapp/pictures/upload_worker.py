@@ -14,7 +14,7 @@ from typing import IO
 from weakref import WeakValueDictionary
 
 from engine.core.errors import Refusal
-from webapp import scratch
+from webapp.common import temp_folders
 from webapp.pictures.limits import REFUSED
 
 MAX_PICTURE_SECONDS = 120
@@ -41,7 +41,7 @@ class UploadWorker:
 
         `owner` is the id of the table or library that the upload is for.
         """
-        with scratch.temporary_folder() as folder:
+        with temp_folders.temporary_folder() as folder:
             source = folder / "upload"
             with source.open("wb") as file:
                 shutil.copyfileobj(upload, file)

@@ -45,12 +45,15 @@ def regions(
     benched = [seat.name for seat in live.game.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
     around = {"seatless": seatless, "benched": benched, "sides": panels.own_sides(live, who, view)}
     return {
-        "throw": Region("parts/throw.html", _throw(live, who, view, players)),
-        "bots": Region("parts/bots.html", _handed_over(live, who, view)),
-        "questions": Region("parts/questions.html", asked),
-        "actions": Region("parts/actions.html", {"pieces": list(shown), **around}),
-        "actors": Region("parts/actors.html", actors),
-        **{f"moves-{p}": Region("parts/moves.html", (p, list(map(_button, offers)))) for p, offers in shown.items()},
+        "throw": Region("table/dock/physical_dice.html", _throw(live, who, view, players)),
+        "bots": Region("table/dock/bots.html", _handed_over(live, who, view)),
+        "questions": Region("table/dock/questions.html", asked),
+        "actions": Region("table/dock/actions.html", {"pieces": list(shown), **around}),
+        "actors": Region("table/dock/actors.html", actors),
+        **{
+            f"moves-{p}": Region("table/dock/moves.html", (p, list(map(_button, offers))))
+            for p, offers in shown.items()
+        },
     }
 
 

@@ -37,10 +37,14 @@ def regions(live: LiveTable, view: Any, status: Status) -> dict[str, Region]:
         "picture": table.scene_picture,
     }
     return {
-        "ledger": Region("screen/ledger.html", groups),
-        **{f"combatant-{row.id}": Region("screen/row.html", row) for group in ledger.groups for row in group.rows},
-        "recruits": Region("screen/recruits.html", (ledger.kinds, ledger.sides)),
-        "waiting": Region("screen/waiting.html", waiting),
-        "scenes": Region("screen/scenes.html", scenes),
-        "guises": Region("screen/guises.html", guises),
+        "ledger": Region("table/gm_screen/combatants.html", groups),
+        **{
+            f"combatant-{row.id}": Region("table/gm_screen/combatant.html", row)
+            for group in ledger.groups
+            for row in group.rows
+        },
+        "recruits": Region("table/gm_screen/recruits.html", (ledger.kinds, ledger.sides)),
+        "waiting": Region("table/gm_screen/waiting.html", waiting),
+        "scenes": Region("table/gm_screen/scenes.html", scenes),
+        "guises": Region("table/gm_screen/view_as.html", guises),
     }

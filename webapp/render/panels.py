@@ -17,10 +17,10 @@ from webapp.tables.table import Table
 def for_everyone(live: LiveTable, who: Participant, view: Any, present: Collection[Participant]) -> dict[str, Region]:
     table, viewer = live.table, who.viewer
     return {
-        "presence": Region("parts/presence.html", _presence(live, view, present)),
-        "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, live.game, viewer))),
-        "handout-ids": Region("parts/data.html", ("handout-ids", [h.id for h in table.handouts if h.is_for(viewer)])),
-        "spotlight": Region("parts/spotlight.html", _spotlight(table, viewer)),
+        "presence": Region("table/header/presence.html", _presence(live, view, present)),
+        "portraits": Region("table/data.html", ("portraits", handouts.portraits_for(table, live.game, viewer))),
+        "handout-ids": Region("table/data.html", ("handout-ids", [h.id for h in table.handouts if h.is_for(viewer)])),
+        "spotlight": Region("table/handouts/shown.html", _spotlight(table, viewer)),
     }
 
 
@@ -46,18 +46,18 @@ def for_players(live: LiveTable, who: Participant, view: Any) -> dict[str, Regio
     # Whoever may export the table may also change its dice.
     table, decides = live.table, may_export(live.table, who)
     parts = {
-        "seats": Region("parts/seats.html", _seats(live, who, view)),
-        "orders": Region("parts/orders.html", _orders(live, who, view)),
-        "undo": Region("parts/undo.html", _undo(table, who)),
-        "own-side": Region("parts/own_side.html", own_sides(live, who, view)),
-        "fairness": Region("parts/fairness.html", (live.seeds[-1].hash, table.physical, decides)),
-        "export": Region("parts/export.html", decides and _export(table)),
+        "seats": Region("table/panels/seats.html", _seats(live, who, view)),
+        "orders": Region("table/panels/orders.html", _orders(live, who, view)),
+        "undo": Region("table/header/undo.html", _undo(table, who)),
+        "own-side": Region("table/panels/own_side.html", own_sides(live, who, view)),
+        "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.physical, decides)),
+        "export": Region("table/panels/export.html", decides and _export(table)),
         **handouts_for(table, who),
     }
     if table.host:
-        parts["proposal"] = Region("parts/proposal.html", _proposal(table, who))
+        parts["proposal"] = Region("table/dock/proposal.html", _proposal(table, who))
     if who.viewer.amends:
-        parts["history"] = Region("parts/history.html", {"points": table.restore_points, "timer": table.timer})
+        parts["history"] = Region("table/panels/history.html", {"points": table.restore_points, "timer": table.timer})
     return parts
 
 
@@ -73,7 +73,9 @@ def own_sides(live: LiveTable, who: Participant, view: Any) -> list[tuple[str, s
 
 def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
     own = [handout for handout in reversed(table.handouts) if handout.is_for(who.viewer)]
-    parts = {"handouts": Region("parts/handouts.html", {"ids": [handout.id for handout in own], "gm": who.viewer.gm})}
+    parts = {
+        "handouts": Region("table/handouts/list.html", {"ids": [handout.id for handout in own], "gm": who.viewer.gm})
+    }
     for handout in own:
         value: dict[str, object] = {name: getattr(handout, name) for name in ("id", "title", "text", "picture")}
         # Who else has it is the GM's secret.
@@ -81,7 +83,7 @@ def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
             holders = handouts.holders(table, handout)
             lit = bool(holders and table.spotlight and table.spotlight[0] == handout.id)
             value |= {"shown_to": holders, "people": [(m.id, m.name) for m in table.members], "lit": lit}
-        parts[f"handout-{handout.id}"] = Region("parts/handout.html", value)
+        parts[f"handout-{handout.id}"] = Region("table/handouts/handout.html", value)
     return parts
 
 

@@ -29,8 +29,8 @@ def regions(
     status = turns.status_shown(table, real, who.viewer)
     covered = {"covered": who.viewer.gm and panels.covers_a_display(table, present)}
     parts = {
-        "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
-        "banner": Region("parts/banner.html", _banner(live, who, hands, status, players) | covered),
+        "heading": Region("table/header/heading.html", (table.title, status.title, status.phase)),
+        "banner": Region("table/header/banner.html", _banner(live, who, hands, status, players) | covered),
         **panels.for_everyone(live, who, view, present),
     }
     if who.mode == "handouts":
@@ -49,7 +49,7 @@ def layout(live: LiveTable, who: Participant) -> str:
 def drawn_lines(table: Table) -> Region:
     people = ["", *(member.id for member in table.members)]
     lines = [(d.id, people.index(d.person) if d.person in people else len(people), d.points) for d in table.drawings]
-    return Region("parts/data.html", ("drawings", lines))
+    return Region("table/data.html", ("drawings", lines))
 
 
 def _banner(
@@ -75,7 +75,9 @@ def _scene(live: LiveTable) -> dict[str, Region]:
     table = live.table
     party = [(seat, table.players[seat.id]) for seat in player_seats(table, live.game) if seat.id in table.players]
     return {
-        "board": Region("parts/scene.html", {"text": table.scene_text, "picture": table.scene_picture, "party": party})
+        "board": Region(
+            "table/board/scene.html", {"text": table.scene_text, "picture": table.scene_picture, "party": party}
+        )
     }
 
 
@@ -88,13 +90,13 @@ def _game(live: LiveTable, who: Participant, view: Any, status: Status, players:
         parts.pop("game-prompts", None)
         return parts
     parts["map-tools"] = Region(
-        "parts/map_tools.html", game.ui.mapped and {"ruler": bool(game.ui.measure(view, (0, 0), (0, 0)))}
+        "table/board/map_tools.html", game.ui.mapped and {"ruler": bool(game.ui.measure(view, (0, 0), (0, 0)))}
     )
     parts |= controls.regions(live, who, view, players, {wait.seat for wait in status.waiting})
     if who.manages:
         samples = [(s.id, s.title, s.blurb, s.id == table.scenario) for s in game.rules.samples.values()]
         choices = {"samples": samples, "recasts": game.ui.mapped, "solo": table.solo}
-        parts["next-game"] = Region("parts/next_game.html", choices if status.over else None)
+        parts["next-game"] = Region("table/dock/next_game.html", choices if status.over else None)
     return parts
 
 
@@ -102,6 +104,6 @@ def _sheets(live: LiveTable, who: Participant, view: Any) -> dict[str, Region]:
     in_sight = handouts.pieces_in_sight(live.table, live.game, who.viewer)
     own = [piece for piece, seat in in_sight.items() if seat in who.viewer.seats]
     return {
-        "sheets": Region("parts/sheets.html", own),
+        "sheets": Region("table/panels/sheets.html", own),
         **{f"sheet-{piece}": live.game.ui.sheet(view, piece) for piece in own},
     }

@@ -82,11 +82,11 @@ class Renderer:
 
     def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
         game = self._templates.get_template(f"{ruleset}/events.html").module
-        return self._render("parts/entries.html", entries=entries, ruleset=ruleset, game=game)
+        return self._render("table/log/entries.html", entries=entries, ruleset=ruleset, game=game)
 
     def sentence(self, ruleset: str, note: Event) -> Markup:
         """Each kind of note has a macro of its name, which is handed the note's facts."""
-        folder = "parts" if note.kind.startswith(_TABLE_NOTE) else ruleset
+        folder = "table/log" if note.kind.startswith(_TABLE_NOTE) else ruleset
         macro = getattr(self._templates.get_template(f"{folder}/events.html").module, note.kind)
         return Markup(macro(worded(note.facts)))
 

@@ -62,9 +62,9 @@ class Replay:
         players = turns.without_bots(viewer, table.players, bots.seats(table, game))[1]
         waiting = turns.others_tasks(status, PUBLIC, players, "the other side" if table.host else "the GM")
         parts = {
-            "heading": Region("parts/heading.html", (table.title, status.title, status.phase)),
+            "heading": Region("table/header/heading.html", (table.title, status.title, status.phase)),
             "banner": Region("replay/banner.html", (status.result, waiting)),
-            "portraits": Region("parts/data.html", ("portraits", handouts.portraits_for(table, game, viewer))),
+            "portraits": Region("table/data.html", ("portraits", handouts.portraits_for(table, game, viewer))),
             "drawings": drawn_lines(table),
             **game.ui.regions(view, players),
         }

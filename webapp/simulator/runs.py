@@ -14,7 +14,7 @@ import msgspec
 from engine.core.game.contract import Game
 from engine.core.game.simulation import Totals, sides_of
 from engine.core.game.status import Result
-from webapp.scratch import temporary_folder
+from webapp.common.temp_folders import temporary_folder
 
 MAX_GAMES = 1000
 MAX_SECONDS = 600

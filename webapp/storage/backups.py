@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.scratch import temporary_folder
+from webapp.common.temp_folders import temporary_folder
 from webapp.storage import schema
 from webapp.storage.database import Database, Unusable, copy_sqlite, name_of, open_engine, revisions, settle
 

@@ -8,7 +8,7 @@ from engine.core.errors import NotYours
 from engine.core.game.events import note
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY
-from webapp import addresses
+from webapp.common import addresses
 from webapp.tables import (
     bots,
     chat,

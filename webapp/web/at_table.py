@@ -19,8 +19,8 @@ from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.tables.own_content import may_export
 from webapp.web import identity
+from webapp.web.library.items import my_library, packaged
 from webapp.web.services import services
-from webapp.web.shelves import my_shelf, packaged
 
 blueprint = Blueprint("at_table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
@@ -30,7 +30,7 @@ def choices(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     who, purpose = live.participant(caller), request.args.get("purpose", "")
     form, view = _form(live, purpose), live.view(who.viewer)
-    found = sources.sources(my_shelf(), live.game, form, request.args.get("q", ""))
+    found = sources.sources(my_library(), live.game, form, request.args.get("q", ""))
     status = live.game.rules.status(view)
     return render_template(
         "library/at_table.html",
@@ -51,7 +51,7 @@ def choices(table_id: str, mode: str) -> str:
 def use(table_id: str, mode: str) -> str:
     """The reply is the table's address."""
     live, caller = identity.by_cookie(table_id, mode)
-    shelf, sent, who = my_shelf(), request.form, live.participant(caller)
+    shelf, sent, who = my_library(), request.form, live.participant(caller)
     form, source = _form(live, sent.get("purpose", "")), sent.get("source", "")
     draft = Draft.of(live.game.content.forms, form.id, sources.fetch(shelf, live.game, form, source)[0])
     draft.reidentify()
@@ -76,7 +76,7 @@ def use(table_id: str, mode: str) -> str:
 def edit_own(table_id: str, mode: str) -> str:
     """A copy of what a seat plays goes to its player's library, once. The reply is the address of its editor."""
     live, caller = identity.by_cookie(table_id, mode)
-    shelf, seat = my_shelf(), request.form.get("seat", "")
+    shelf, seat = my_library(), request.form.get("seat", "")
     draft, origin = _own(live, live.participant(caller), seat)
     known = next((item for item in shelf.items(live.game.id) if item.label.origin == origin), None)
     item = known or shelf.add(live.game, draft, origin)

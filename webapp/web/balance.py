@@ -13,8 +13,8 @@ from engine.core.game.ui import Region
 from engine.core.reading import read_form
 from webapp.simulator.runs import MAX_GAMES
 from webapp.storage.store import as_json
+from webapp.web.library.items import game_named, my_library
 from webapp.web.services import services
-from webapp.web.shelves import game_named, my_shelf
 
 blueprint = Blueprint("balance", __name__, url_prefix="/balance/<ruleset>")
 
@@ -49,5 +49,5 @@ def run(ruleset: str) -> Response:
 def _scenario(game: Game) -> Any:
     if "item" not in request.args:
         return game.rules.samples.get(request.args.get("scenario", next(iter(game.rules.samples)))) or abort(404)
-    item, draft = my_shelf().open(request.args["item"])
+    item, draft = my_library().open(request.args["item"])
     return draft.finished() if (item.ruleset, item.kind) == (game.id, SCENARIO) else abort(404)

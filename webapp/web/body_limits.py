@@ -9,7 +9,7 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import get_input_stream
 
 from webapp.files import limits as files
-from webapp.library.shelf import MAX_ITEM_BYTES
+from webapp.library.library import MAX_ITEM_BYTES
 from webapp.pictures import limits as pictures
 
 MAX_BODY_BYTES = 64 * 1024

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
 from webapp.files import limits as files
-from webapp.library.shelf import NoSuchItem
+from webapp.library.library import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.registry import NoSuchTable
@@ -91,7 +91,7 @@ def _reply(status: int, sentence: str) -> Response:
     elif "HX-Request" in request.headers:
         response = Response(sentence, mimetype="text/plain")
     else:
-        response = make_response(render_template("error.html", sentence=sentence))
+        response = make_response(render_template("site/error.html", sentence=sentence))
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from webapp import addresses
+from webapp.common import addresses
 from webapp.settings import Settings
 from webapp.web.proxies import came_through_proxy
 

@@ -8,7 +8,7 @@ from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
 from engine.core.long_calls import long_call
-from webapp import addresses
+from webapp.common import addresses
 from webapp.tables.access import digest
 from webapp.web import api, body_limits, hosts, rate_limits
 from webapp.web.cookies import Cookies

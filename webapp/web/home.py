@@ -25,7 +25,7 @@ _TABLES_LISTED = 50
 def home(error: str = "") -> str:
     games = [(game, forms.option_fields(game.rules.options_type)) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
-    return render_template("home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
+    return render_template("site/home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
 
 
 @blueprint.post("/tables")
@@ -67,7 +67,7 @@ def take_charge(live: LiveTable) -> str:
 @blueprint.get("/rules/<ruleset>")
 def rules(ruleset: str) -> str:
     game = services().registry.games.get(ruleset) or abort(404)
-    return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "rules.html", game=game)
+    return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "site/rules.html", game=game)
 
 
 def _my_tables() -> list[dict[str, object]]:

@@ -15,7 +15,7 @@ blueprint = Blueprint("hosts", __name__)
 # In the cookie: the hash of the host key that this browser has given.
 _GIVEN = "host"
 _HOSTS_ONLY = (
-    "api.create_table", "home.create_table", "shelves.play", "shelves.create", "imports.upload", "imports.preview",
+    "api.create_table", "home.create_table", "library.play", "library.create", "imports.upload", "imports.preview",
     "editor.keep", "editor.upload", "balance.run",
 )  # fmt: skip
 _NEEDED = "On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page."
@@ -39,7 +39,7 @@ def _guard() -> ResponseReturnValue | None:
         )
     if "HX-Request" in request.headers:
         raise NotYours(_NEEDED_HERE if exposure.looks_local(request.environ) else _NEEDED)
-    return render_template("host_key.html", typed=None), 403
+    return render_template("site/host_key.html", typed=None), 403
 
 
 @blueprint.after_app_request
@@ -73,7 +73,7 @@ def enter() -> ResponseReturnValue:
     typed = request.form.get("key", "").strip()
     if accepts(typed.rpartition("/")[2]):
         return redirect(url_for("home.home"), 303)
-    return render_template("host_key.html", typed=typed), 403
+    return render_template("site/host_key.html", typed=typed), 403
 
 
 def _bearer() -> str:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.game.viewer import PUBLIC
-from webapp import addresses
+from webapp.common import addresses
 from webapp.tables import access, returning
 from webapp.tables.access import Caller, Mode, digest
 from webapp.tables.commands import AskToReturn, Claim, Join, Relinked
@@ -20,8 +20,8 @@ from webapp.tables.seating import LOCKED
 from webapp.tables.table import Member
 from webapp.web import hosts, identity, public, replays
 from webapp.web.errors import status_of
+from webapp.web.library.sharing import OFFERED_LIBRARY
 from webapp.web.services import services
-from webapp.web.sharing import OFFERED_LIBRARY
 
 blueprint = Blueprint("joining", __name__)
 
@@ -37,7 +37,7 @@ def follow(key: str) -> ResponseReturnValue:
         return redirect(url_for("home.home"), 303)
     if opens is None:
         sentence = "This link does not open any table. It may have been replaced: ask whoever sent it for a new one."
-        return render_template("error.html", sentence=sentence), 404
+        return render_template("site/error.html", sentence=sentence), 404
     table_id, role = opens
     services().store.access.add_role(identity.person(), table_id, role, digest(key))
     if access.subjects([role], "replay"):
@@ -71,11 +71,13 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     if asked_for := table.member(request.args.get("asked", "")):
         if any(asked.newcomer == newcomer for asked in table.returns):
             judges = returning.judges_named(table, asked_for.id)
-            return render_template("returning.html", live=live, name=asked_for.name, judges=judges), {"Refresh": "2"}
+            return render_template("site/returning.html", live=live, name=asked_for.name, judges=judges), {
+                "Refresh": "2"
+            }
         error = error or f"You were not let in as {asked_for.name}. Ask the others why, and then try again."
     closed = table.locked and newcomer != table.host
     return render_template(
-        "join.html",
+        "site/join.html",
         live=live,
         seats=[seat for seat in seats_on_offer(table, live.game, PUBLIC) if not seat.benched],
         awaited=awaited,
@@ -102,7 +104,7 @@ def links(table_id: str, mode: Mode) -> str:
     base = public.address(live.table.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
-        "parts/links.html",
+        "table/panels/links.html",
         links={
             name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in zip(roles, urls, strict=True)
         },

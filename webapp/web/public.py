@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from flask import request
 
-from webapp import addresses
+from webapp.common import addresses
 from webapp.web.services import services
 
 

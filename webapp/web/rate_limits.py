@@ -12,7 +12,7 @@ from webapp.tables.access import digest
 from webapp.web.body_limits import IMPORT, UPLOADS
 
 _MAKING = (
-    "api.create_table", "home.create_table", IMPORT, "shelves.create", "shelves.play", "sharing.link", "replays.share",
+    "api.create_table", "home.create_table", IMPORT, "library.create", "library.play", "sharing.link", "replays.share",
     "balance.run", "hosts.enter", "joining.follow", "joining.choose_seat", "joining.links",
 )  # fmt: skip
 _COMMANDS = (

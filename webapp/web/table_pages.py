@@ -40,7 +40,7 @@ def page(table_id: str, mode: str) -> str:
         present = {who, *(broadcaster.present() if broadcaster else ())}
         entries = live.log(who.viewer)
         return render_template(
-            "handout_view.html" if who.mode == "handouts" else "table.html",
+            "table/own_page.html" if who.mode == "handouts" else "table/page.html",
             live=live,
             who=who,
             view=mode,
@@ -73,7 +73,7 @@ def compose(table_id: str, mode: str) -> str:
     with suppress(Refusal):
         forecast = live.game.rules.forecast(view, command)
     return render_template(
-        "parts/composer.html",
+        "table/dock/composer.html",
         offer=offer,
         names=live.game.rules.pieces(view),
         base=forms.unticked(offer),
@@ -107,13 +107,13 @@ def whereabouts(table_id: str, mode: str) -> str:
     groups: dict[Words, list[Sighting]] = {}
     for seen in live.game.ui.board_text(view):
         groups.setdefault(seen.group, []).append(seen)
-    return render_template("parts/whereabouts.html", groups=groups)
+    return render_template("table/help/board_text.html", groups=groups)
 
 
 @blueprint.get("/shortcuts")
 def shortcuts(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
-    return render_template("parts/shortcuts.html", game=live.game, gm=live.participant(caller).viewer.gm)
+    return render_template("table/help/shortcuts.html", game=live.game, gm=live.participant(caller).viewer.gm)
 
 
 @blueprint.get("/sheet")
@@ -129,7 +129,7 @@ def sheet(table_id: str, mode: str) -> str:
         (piece for piece in (request.args.get("piece", ""), *viewer.seats, *own, *pieces) if piece in pieces), ""
     )
     return render_template(
-        "parts/sheet_panel.html",
+        "table/panels/sheet.html",
         sheet=services().renderer.draw(live.game.ui.sheet(view, piece)) if piece else "",
         piece=piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
         pictured=piece in table.portraits,

@@ -16,8 +16,8 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle = view.battle
     parts = {
         "board": Region("tactics/board.html", None),
-        "terrain": Region("parts/data.html", ("terrain", battle.grid)),
-        "features": Region("parts/data.html", ("features", _features(battle))),
+        "terrain": Region("table/data.html", ("terrain", battle.grid)),
+        "features": Region("table/data.html", ("features", _features(battle))),
         "clans": Region("tactics/clans.html", _clans(view, players)),
         "strip": Region("tactics/strip.html", _strip(battle)),
         "stage": Region("tactics/stage.html", _stage(battle)),

@@ -1,6 +1,7 @@
 // The editor of one thing in a library. The server draws it and checks it; this sends what is typed and clicked.
-import { choose, pressAndGo } from "../choices.js";
+
 import { all, ask, byId, OFFLINE, on, onClick, toast } from "../page.js";
+import { choose, pressAndGo } from "./choices.js";
 import { resume, save, settled, undo, waitsFor } from "./saving.js";
 
 const editor = () => byId("editor").dataset;
@@ -41,9 +42,12 @@ function resetControls() {
 }
 
 async function showMap() {
-  if (!byId("easel")) return;
-  const [easel, game] = await Promise.all([import("./easel.js"), import(`../../${editor().ruleset}/editor.js`)]);
-  if (byId("easel")) easel.show(game);
+  if (!byId("map-editor")) return;
+  const [mapEditor, game] = await Promise.all([
+    import("./map/editor.js"),
+    import(`../../${editor().ruleset}/editor.js`),
+  ]);
+  if (byId("map-editor")) mapEditor.show(game);
 }
 
 async function add(at, source, more) {

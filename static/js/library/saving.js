@@ -1,5 +1,5 @@
 // Sends edits in order, and redraws the editor from each reply. An edit waits here until the server has it.
-import { drafts } from "../drafts.js";
+import { drafts } from "../forms/drafts.js";
 import { announce, byId, headers, morph, OFFLINE, toast } from "../page.js";
 
 const RETRY_MS = 2000;

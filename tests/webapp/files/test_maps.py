@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from engine.core.errors import Refusal
 from tests.webapp.files.kit import checked, uvtt
-from webapp.cli import cli
+from webapp.cli.commands import cli
 from webapp.files.uvtt import read_map
 
 ROOM = uvtt([[(1, 1), (4, 1), (4, 1), (4, 3)]], doors=[((4, 3), (4, 4), True)], image=True)

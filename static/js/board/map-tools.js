@@ -1,0 +1,156 @@
+// Pings, rulers, drawings and other people's drags, on a layer over either map.
+
+import { all, byId, on, onClick, page, svg } from "../page.js";
+import { gesture } from "../table/live.js";
+import { pointIn } from "./gestures.js";
+
+const PING_MS = 1800;
+// Something whose sender has gone quiet, perhaps by losing their connection.
+const STALE_MS = 8000;
+const RULER_LINGERS_MS = 2500;
+const ERASER_PIXELS = 14;
+const STROKE_PIXELS = 4;
+const MAX_POINTS = 500;
+const INKS = 6;
+
+const layer = svg("svg", { id: "map-layer", "aria-hidden": "true", "hx-morph-skip": "" });
+const hint = Object.assign(document.createElement("p"), { id: "map-hint", role: "status" });
+const passing = new Map();
+let map;
+let tool = null;
+let stroke = [];
+
+const drawings = () => JSON.parse(byId("drawings").dataset.json);
+const proposed = () => JSON.parse(byId("proposal")?.dataset.sketch ?? "[]");
+const polyline = (kind, places) => svg("polyline", { class: kind, points: places.map(map.toPoint).join(" ") });
+const send = async (command) => (await import("../table/sending.js")).send(command);
+
+function passer({ kind, points, name, label }) {
+  const [x, y] = map.toPoint(points.at(-1));
+  const text = svg("text", { x, y: y - 18 }, label ? `${name}: ${label}` : name);
+  const mark = svg("circle", { class: kind, cx: x, cy: y, r: kind === "ruler" ? 4 : 13 });
+  return kind === "ping" ? [mark, text] : [polyline(kind, points), mark, text];
+}
+
+function redraw() {
+  const marks = [
+    ...drawings().map(([, ink, places]) => polyline(`drawing ink-${ink % INKS}`, places)),
+    ...proposed().map((places) => polyline("proposed", places)),
+    ...(stroke.length ? [polyline("drawing", stroke)] : []),
+    ...[...passing.values()].flatMap(passer),
+  ];
+  // This runs for each frame of a pan, and a layer with a shadow is costly to paint even when it is empty.
+  if (marks.length || layer.firstChild) layer.replaceChildren(...marks);
+}
+
+function received(seen) {
+  const key = `${seen.kind} ${seen.name}`;
+  const shown = seen.points.length ? seen : passing.get(key);
+  if (!shown) return;
+  const ended = seen.kind === "ruler" ? RULER_LINGERS_MS : 0;
+  clearTimeout(passing.get(key)?.timer);
+  const lasts = seen.kind === "ping" ? PING_MS : seen.points.length ? STALE_MS : ended;
+  passing.set(key, { ...shown, timer: setTimeout(() => [passing.delete(key), redraw()], lasts) });
+  if (seen.kind === "ping") map.reveal(seen.points[0]);
+  redraw();
+}
+
+function choose(wanted, words = "") {
+  tool = wanted;
+  hint.textContent = words;
+  map.viewport.toggleAttribute("data-ui-tool", Boolean(tool));
+  for (const button of all("[data-tool]")) button.toggleAttribute("data-ui-on", button.dataset.tool === tool);
+}
+
+/** `tried` holds the lines that this sweep has already asked for. */
+function eraseAt(point, tried = new Set()) {
+  const off = ([a, b]) => {
+    const [dx, dy, px, py] = [b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]];
+    const along = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy || 1)));
+    return Math.hypot(px - along * dx, py - along * dy);
+  };
+  const near = (points) => points.slice(1).some((end, n) => off([points[n], end]) < ERASER_PIXELS);
+  const hit = drawings().findLast(([, , places]) => near(places.map(map.toPoint)));
+  if (hit && !tried.has(hit[0])) send({ type: "erase", drawing: hit[0] });
+  tried.add(hit?.[0]);
+}
+
+function clicked(event) {
+  if (!tool) return;
+  event.stopImmediatePropagation();
+  const point = pointIn(map.viewport, event);
+  if (tool === "erase") return eraseAt(point);
+  if (tool === "ping") gesture({ kind: "ping", points: [map.toPlace(point)] });
+  if (tool.change) send({ ...tool.change, to: map.nameOf(point) });
+  if (tool === "ping" || tool.change) choose(null);
+}
+
+function measuring(from) {
+  const end = () => gesture({ kind: "ruler", points: [] });
+  return { move: (point) => gesture({ kind: "ruler", points: [from, point].map(map.toMark) }), drop: end, cancel: end };
+}
+
+function drawing(from) {
+  let last = from;
+  stroke = [map.toPlace(from)];
+  const end = () => {
+    stroke = [];
+    redraw();
+  };
+  function move(point) {
+    if (Math.hypot(point[0] - last[0], point[1] - last[1]) < STROKE_PIXELS || stroke.length >= MAX_POINTS) return;
+    last = point;
+    stroke.push(map.toPlace(point));
+    redraw();
+  }
+  return { move, drop: () => [stroke.length > 1 && send({ type: "draw", points: stroke }), end()], cancel: end };
+}
+
+/** A drag measures or draws while one of those tools is in hand, and is otherwise left to the board. */
+export const unlessToolInHand = (grab) => (point, event) => {
+  if (tool === "ruler") return measuring(point);
+  if (tool === "draw") return drawing(point);
+  if (tool === "erase") {
+    const tried = new Set();
+    return { move: (further) => eraseAt(further, tried), drop() {}, cancel() {} };
+  }
+  return tool ? null : grab?.(point, event);
+};
+
+/**
+ * A map gives its `viewport`, `toPoint(place)`, `reveal(place)`, and for a point of the screen `toPlace`,
+ * `toMark` (where a ruler would end) and `nameOf` (as a command names it).
+ */
+export function equip(given) {
+  map = given;
+  document.body.append(layer, hint);
+  const fit = () => {
+    const box = map.viewport.getBoundingClientRect();
+    Object.assign(layer.style, {
+      left: `${box.x}px`,
+      top: `${box.y}px`,
+      width: `${box.width}px`,
+      height: `${box.height}px`,
+    });
+    for (const side of ["left", "top"]) document.body.style.setProperty(`--map-${side}`, `${box[side]}px`);
+    document.body.toggleAttribute("data-ui-mapless", !box.width);
+  };
+  new ResizeObserver(fit).observe(map.viewport);
+  on("camera", redraw);
+  on("gesture", received);
+  on("pushed", (push) => [fit(), ("drawings" in push.regions || "proposal" in push.regions) && redraw()]);
+  redraw();
+  if (page.view === "display") return;
+  map.viewport.addEventListener("click", clicked, true);
+  onClick("[data-tool]", (button) =>
+    tool === button.dataset.tool ? choose(null) : choose(button.dataset.tool, `${button.title}.`),
+  );
+  onClick("#map-tools button", (button) => {
+    byId("map-tools").toggleAttribute(
+      "data-ui-open",
+      button.id === "more-tools" && !byId("map-tools").hasAttribute("data-ui-open"),
+    );
+  });
+  on("put", (put) => choose(put, `${put.hint} Esc cancels.`));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
+}

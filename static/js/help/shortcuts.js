@@ -1,0 +1,61 @@
+// The keys and skip links that every table has.
+
+import { announce, ask, byId, morph, OFFLINE, on, onClick, page, settings, toast } from "../page.js";
+import { show } from "../table/panels/panels.js";
+import { focusAction } from "./focus.js";
+import { onCursor, onKeys } from "./keys.js";
+
+async function load(path) {
+  const reply = await ask(path);
+  if (reply?.ok) morph(byId("aid-contents"), reply.text);
+  else toast(reply?.text ?? OFFLINE);
+  return reply?.ok;
+}
+
+async function openAid(path) {
+  if (!(await load(path))) return;
+  if (byId("use-shortcuts")) byId("use-shortcuts").checked = settings.get("shortcuts") !== false;
+  byId("aid").showModal();
+  byId("aid-title").focus();
+}
+
+/** On a phone the board and the actions are a tab of their own. */
+function turnToBoard() {
+  announce("board-wanted");
+  if (getComputedStyle(document.querySelector(".board-slot")).display === "none") show("board");
+}
+
+function goToPanel(tab, focus) {
+  show(tab);
+  (focus ?? document.querySelector(`[data-panel="${tab}"]`)).focus();
+}
+
+/** Only the focus goes there, since one stray key should not take a move back. */
+function goToUndo() {
+  const button = document.querySelector("#undo button");
+  if (button) button.focus();
+  else toast("There is nothing for you to undo.");
+}
+
+const JUMPS = {
+  a: () => [turnToBoard(), focusAction()],
+  b: () => [turnToBoard(), byId("cursor")?.focus()],
+  w: () => page.layout === "game" && openAid("whereabouts"),
+  c: () => goToPanel("log", byId("chat-text")),
+  s: () => goToPanel("sheet"),
+  r: () => goToPanel("rules"),
+  u: goToUndo,
+  "?": () => openAid("shortcuts"),
+};
+
+onKeys((key, event) => {
+  if (!JUMPS[key]) return;
+  event.preventDefault();
+  JUMPS[key]();
+});
+if (!byId("drawings")) onCursor(() => import("../board/card-cursor.js"));
+onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
+onClick("#banner.yours", (_, event) => event.target.closest(".link") || turnToBoard());
+onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
+byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
+on("pushed", () => byId("aid").open && byId("whereabouts") && load("whereabouts"));

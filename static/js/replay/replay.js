@@ -1,0 +1,81 @@
+// Steps through a table's history. Each frame reaches the board scripts as a push would.
+import "../forms/copying.js";
+import "../board/portraits.js";
+import "../help/tips.js";
+import { announce, ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
+
+const stops = JSON.parse(page.stops);
+const scrub = byId("scrub");
+let shown = scrub.valueAsNumber;
+let busy = false;
+let timer;
+
+function draw(frame, animated) {
+  for (const [id, html] of Object.entries(frame.regions)) {
+    if (byId(id)) morph(byId(id), html, "outerMorph");
+  }
+  byId("log").innerHTML = frame.log;
+  announce("pushed", { ...frame, whole: !animated });
+  page.seq = frame.seq;
+}
+
+function settle() {
+  byId("place").textContent = `${shown} of ${stops.length}`;
+  byId("log-scroll").scrollTop = byId("log-scroll").scrollHeight;
+}
+
+/** One request at a time, since each is for what has changed since the last. */
+async function catchUp() {
+  if (busy) return;
+  busy = true;
+  while (shown !== scrub.valueAsNumber) {
+    const wanted = scrub.valueAsNumber;
+    const reply = await ask(`frame?seq=${stops[wanted - 1]}&since=${page.seq}`);
+    if (!reply?.ok) {
+      toast(reply?.text ?? OFFLINE);
+      scrub.value = shown;
+      play(false);
+      break;
+    }
+    draw(JSON.parse(reply.text), wanted === shown + 1);
+    shown = wanted;
+    settle();
+  }
+  busy = false;
+}
+
+function go(to) {
+  scrub.value = { first: 1, back: scrub.valueAsNumber - 1, next: scrub.valueAsNumber + 1, last: stops.length }[to];
+  return catchUp();
+}
+
+const playing = () => byId("play").getAttribute("aria-pressed") === "true";
+const atEnd = () => scrub.valueAsNumber === stops.length;
+
+function play(on) {
+  clearTimeout(timer);
+  byId("play").setAttribute("aria-pressed", on);
+  byId("play").textContent = on ? "Pause" : "Play";
+}
+
+async function advance(to) {
+  await go(to);
+  play(playing() && !atEnd());
+  if (playing()) timer = setTimeout(advance, Number(byId("speed").value), "next");
+}
+
+onClick("#play", () => {
+  play(!playing());
+  if (playing()) advance(atEnd() ? "first" : "next");
+});
+onClick("[data-go]", (button) => [play(false), go(button.dataset.go)]);
+scrub.addEventListener("input", () => [play(false), catchUp()]);
+
+onClick("[data-share]", async ({ dataset: { share } }) => {
+  const reply = await ask("share", new URLSearchParams(share ? { withdraw: "all" } : {}));
+  if (!reply?.ok) return toast(reply?.text ?? OFFLINE);
+  byId("link-replay").value = reply.text;
+  byId("shared").hidden = !reply.text;
+  if (share) toast("No shared link opens this table’s games now.");
+});
+settle();

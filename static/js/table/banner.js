@@ -1,0 +1,69 @@
+// Says when it is your move, in the tab's title and as you have asked, and counts the timer down.
+import { byId, on, page, settings, toast } from "../page.js";
+
+const isYours = () => byId("banner").matches(".yours");
+let wasYours = isYours();
+let clockAhead = 0;
+let audio;
+
+function chime() {
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [n, frequency] of [660, 880].entries()) {
+    const [tone, volume, start] = [
+      new OscillatorNode(audio, { frequency }),
+      audio.createGain(),
+      audio.currentTime + n / 8,
+    ];
+    volume.gain.setValueAtTime(0.15, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}
+
+function notify() {
+  if (document.hasFocus() || globalThis.Notification?.permission !== "granted") return;
+  const body = byId("banner").textContent.trim().replace(/\s+/g, " ");
+  // Some phones allow this only from a service worker.
+  try {
+    new Notification(document.title, { body, tag: page.table }).onclick = () => window.focus();
+  } catch {}
+}
+
+function update() {
+  document.title = `${isYours() ? "● Your move · " : ""}${byId("heading").firstElementChild.textContent} · Fraytable`;
+  if (isYours() && !wasYours) {
+    if (settings.get("alert-sound")) chime();
+    if (settings.get("alert-notify")) notify();
+  }
+  wasYours = isYours();
+  countDown();
+}
+
+function countDown() {
+  const timer = document.querySelector("[data-deadline]");
+  if (timer)
+    timer.textContent = `${Math.max(0, Math.ceil((timer.dataset.deadline - Date.now() + clockAhead) / 1000))} s`;
+}
+
+async function change({ target: box }) {
+  if (box.checked && box.id === "alert-sound") chime();
+  if (box.checked && box.id === "alert-notify" && (await globalThis.Notification?.requestPermission()) !== "granted") {
+    box.checked = false;
+    toast("This browser does not allow notifications from here. They need its permission, and an https address.");
+  }
+  settings.set(box.id, box.checked);
+}
+
+for (const box of ["alert-sound", "alert-notify"].map(byId).filter(Boolean)) {
+  box.checked = settings.get(box.id);
+  box.addEventListener("change", change);
+}
+on("pushed", (push) => {
+  if (push.now) clockAhead = Date.now() - push.now;
+  update();
+});
+setInterval(countDown, 500);
+update();

@@ -1,0 +1,15 @@
+// Bringing things from one's library to the table.
+import { choose, pressAndGo } from "../library/choices.js";
+import { ask, newId, OFFLINE, onClick } from "../page.js";
+
+const TITLES = { bring: "Bring your own", recruit: "Add from your library", next: "Play one of your own" };
+
+onClick("[data-edit-seat]", (button) => pressAndGo(button, "own", { seat: button.dataset.editSeat }));
+onClick("[data-library]", ({ dataset: { library: purpose, seat = "" } }) => {
+  // A retry after a lost reply must not add the piece twice.
+  const id = newId();
+  choose(TITLES[purpose], "library", { purpose }, async (source, fields) => {
+    const reply = await ask("library", new URLSearchParams({ ...fields, purpose, seat, source, id }));
+    return reply?.ok ? "" : (reply?.text ?? OFFLINE);
+  });
+});

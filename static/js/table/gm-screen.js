@@ -1,0 +1,78 @@
+// The GM screen: showing it, and editing its numbers in place.
+import { drafts } from "../forms/drafts.js";
+import { onKeys } from "../help/keys.js";
+import { all, announce, byId, memory, on, onClick, toast } from "../page.js";
+import { watchScreen } from "./live.js";
+import { send } from "./sending.js";
+
+function show(wanted) {
+  byId("screen").hidden = !wanted;
+  byId("screen-toggle").setAttribute("aria-pressed", wanted);
+  memory.set("screen", wanted);
+  watchScreen(wanted);
+}
+
+const draftName = ({ holder, label }) => `number ${holder} ${label}`;
+
+/** A number shows what the game holds, unless one that was typed over it has not reached the server. */
+function drawCell(cell) {
+  const name = draftName(cell.dataset);
+  const typing = cell === document.activeElement && cell.hasAttribute("data-ui-typed");
+  // Once the game's own number has changed, the draft is out of date.
+  const draft = drafts.get(name);
+  if (!typing && (draft?.base !== cell.defaultValue || draft.value === draft.base)) drafts.discard(name);
+  const value = drafts.get(name)?.value ?? cell.defaultValue;
+  if (!typing && cell.value !== value) cell.value = value;
+  cell.toggleAttribute("data-ui-drafted", Boolean(drafts.get(name)));
+}
+
+const drawCells = () => all("[data-holder]", byId("screen")).forEach(drawCell);
+
+function discardCell(cell) {
+  cell.removeAttribute("data-ui-typed");
+  drafts.discard(draftName(cell.dataset));
+  drawCell(cell);
+}
+
+function sendCell(cell) {
+  cell.removeAttribute("data-ui-typed");
+  const { holder, label } = cell.dataset;
+  if (cell.value !== "") return send({ type: "set_number", holder, label, to: Number(cell.value) });
+  discardCell(cell);
+  toast(`Type a number for ${label}.`);
+}
+
+function onCell(type, handler) {
+  byId("screen").addEventListener(type, (event) => event.target.dataset.holder && handler(event.target, event));
+}
+
+onCell("focusin", (cell) => cell.select());
+onCell("input", (cell) => {
+  cell.toggleAttribute("data-ui-typed", true);
+  drafts.set(draftName(cell.dataset), { value: cell.value, base: cell.defaultValue });
+  drawCell(cell);
+});
+onCell("change", (cell) => cell.hasAttribute("data-ui-typed") && sendCell(cell));
+onCell("keydown", (cell, { key }) => {
+  if (key === "Enter" && cell.hasAttribute("data-ui-drafted")) sendCell(cell);
+  if (key === "Escape") discardCell(cell);
+});
+on("answered", ({ command }) => {
+  if (command.type !== "set_number" || Number(drafts.get(draftName(command))?.value) !== command.to) return;
+  drafts.discard(draftName(command));
+  drawCells();
+});
+onClick("[data-more]", (button) => button.closest(".combatant").toggleAttribute("data-ui-expanded"));
+onClick("[data-put]", (button) => {
+  show(false);
+  announce("put", {
+    change: JSON.parse(button.dataset.put),
+    hint: button.dataset.hint ?? `Click where ${button.dataset.name} goes.`,
+  });
+});
+onClick("#screen-toggle", () => show(byId("screen").hidden));
+onClick('[data-show="board"]', () => show(false));
+on("board-wanted", () => show(false));
+onKeys((key) => key === "g" && show(byId("screen").hidden));
+on("pushed", drawCells);
+show(Boolean(memory.get("screen")));

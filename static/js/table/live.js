@@ -1,0 +1,93 @@
+// Keeps the page in step with the table.
+import { io } from "../../vendor/socket.io/socket.io.esm.min.js";
+import { announce, byId, morph, page, toast } from "../page.js";
+
+const WORDS = { live: "Live", lost: "Reconnecting…", refused: "Not connected" };
+
+function showConnection(state) {
+  byId("connection").dataset.state = state;
+  byId("connection").textContent = WORDS[state];
+}
+
+function apply(push) {
+  if (push.layout !== page.layout) return location.reload();
+  for (const [id, html] of Object.entries(push.regions)) {
+    if (byId(id)) morph(byId(id), html, "outerMorph");
+  }
+  announce("pushed", push);
+  page.seq = push.seq;
+  showConnection("live");
+}
+
+// While the server has lost its database.
+const RETRY_MS = 2000;
+const GESTURE_MS = 50;
+let socket;
+let queued;
+
+/** Tells the others of a ping, a ruler or a drag. Of several that come quickly, the first and the last are sent. */
+export function gesture(message) {
+  if (queued !== undefined) {
+    queued = message;
+    return;
+  }
+  if (socket?.connected) socket.emit("gesture", message);
+  queued = null;
+  setTimeout(() => {
+    const last = queued;
+    queued = undefined;
+    if (last) gesture(last);
+  }, GESTURE_MS);
+}
+
+let screened = false;
+/** The GM screen is pushed only while it is open. */
+export function watchScreen(shown) {
+  screened = shown;
+  if (socket?.connected) socket.emit("screen", shown);
+}
+
+export function connect() {
+  socket = io({
+    path: `${page.root}/socket.io`,
+    query: { table: page.table },
+    auth: { table: page.table, view: page.view, csrf: page.csrf },
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 3000,
+  });
+  // Socket.IO replays nothing, so after any doubt the page asks for everything.
+  let expected = null;
+  const sync = () => {
+    expected = null;
+    if (socket.connected) socket.emit("sync");
+  };
+
+  socket.on("connect", () => {
+    sync();
+    if (screened) watchScreen(true);
+  });
+  socket.on("push", (push) => {
+    if (push.whole || push.n === expected) {
+      expected = push.n + 1;
+      apply(push);
+    } else if (expected !== null) {
+      sync();
+    }
+  });
+  socket.on("again", () => setTimeout(sync, RETRY_MS));
+  socket.on("gesture", (seen) => announce("gesture", seen));
+  // The page that loads instead says why.
+  socket.on("dismissed", () => location.reload());
+  socket.on("disconnect", () => showConnection("lost"));
+  socket.on("connect_error", (error) => {
+    const again = error.data?.again;
+    showConnection(socket.active || again ? "lost" : "refused");
+    if (again) setTimeout(() => socket.connect(), RETRY_MS);
+    else if (!socket.active) toast(`${error.message} Reload the page to try again.`);
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || sync());
+  window.addEventListener("online", sync);
+  window.addEventListener("pageshow", (event) => event.persisted && socket.connect());
+}

@@ -1,0 +1,33 @@
+// Starts a table's page. These scripts draw, point and send: every rule is on the server.
+import { connect } from "./live.js";
+import "../help/announcer.js";
+import "./banner.js";
+import "./panels/log.js";
+import "../board/portraits.js";
+import "./handouts/shown.js";
+
+const { view } = document.body.dataset;
+const FOR_PLAYERS = [
+  "./sending.js",
+  "./from-library.js",
+  "./picture-upload.js",
+  "./dock/dock.js",
+  "./dock/physical-dice.js",
+  "./panels/panels.js",
+  "./panels/chat.js",
+  "./panels/dice-tray.js",
+  "./panels/links.js",
+  "./panels/notes.js",
+  "./panels/search.js",
+  "../forms/conditional-fields.js",
+  "../help/lessons.js",
+  "../help/shortcuts.js",
+  "../help/tips.js",
+];
+const FOR_THE_GM = ["./gm-screen.js", "./handouts/editor.js"];
+
+const scripts = [];
+if (view !== "display") scripts.push(...FOR_PLAYERS);
+if (view === "gm") scripts.push(...FOR_THE_GM);
+await Promise.all(scripts.map((script) => import(script)));
+connect();

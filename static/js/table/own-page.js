@@ -1,0 +1,17 @@
+// Starts a player's own page.
+
+import { all, byId, onClick } from "../page.js";
+import { connect } from "./live.js";
+import "./banner.js";
+import "./panels/notes.js";
+import "../board/portraits.js";
+import "./handouts/shown.js";
+import "../help/tips.js";
+
+onClick("#print", () => window.print());
+onClick("[data-sheet]", (link) => byId(`sheet-${link.dataset.sheet}`)?.scrollIntoView());
+window.addEventListener("beforeprint", () => {
+  for (const handout of all(".handout > details")) handout.open = true;
+  for (const picture of all(".handout img")) picture.loading = "eager";
+});
+connect();

@@ -1,0 +1,102 @@
+// Chat. A line leaves the box at once and is sent alone. Until the server has it, it waits in a list above the box.
+import { drafts } from "../../forms/drafts.js";
+import { announce, ask, byId, isAnswer, newId, OFFLINE, onClick, toast } from "../../page.js";
+import "../../forms/form-drafts.js";
+
+// How long a line that gets no answer holds up the next one.
+const PATIENCE_MS = 3000;
+const NO_ANSWER = "The server has not answered.";
+const [form, box, list] = [byId("chat"), byId("chat-text"), byId("unsent")];
+// Each has an `id` and its `text`, and a `problem` once it has failed. A `refused` line was certainly not said.
+const lines = new Set(drafts.get("chat lines"));
+let queue = Promise.resolve();
+
+const itemOf = (line) => byId(`unsent-${line.id}`);
+const lineOf = (button) => [...lines].find((line) => itemOf(line).contains(button));
+const store = () => drafts.set("chat lines", [...lines]);
+
+function draw(line) {
+  if (!itemOf(line)) {
+    const item = byId("unsent-line").content.firstElementChild.cloneNode(true);
+    item.id = `unsent-${line.id}`;
+    item.querySelector("q").textContent = line.text;
+    list.append(item);
+  }
+  const item = itemOf(line);
+  item.dataset.state = line.refused ? "refused" : line.problem ? "failed" : "sending";
+  item.querySelector("small").textContent = line.problem || "Sending…";
+  if (line.problem) item.scrollIntoView({ block: "nearest" });
+}
+
+function update(line, problem, refused = false) {
+  if (!lines.has(line)) return;
+  Object.assign(line, { problem, refused });
+  store();
+  draw(line);
+}
+
+function remove(line) {
+  itemOf(line)?.remove();
+  lines.delete(line);
+  store();
+}
+
+async function post(line) {
+  // With the same id each time, it is said once however often it is sent.
+  const command = JSON.stringify({ type: "say", text: line.text });
+  const reply = await ask("commands", new URLSearchParams({ id: line.id, command }));
+  if (reply?.ok) {
+    remove(line);
+    toast("");
+    announce("sent", form);
+  } else if (lines.has(line)) {
+    const answered = reply && isAnswer(reply.status, reply.type);
+    update(line, answered ? reply.text : NO_ANSWER, answered);
+    toast(answered ? reply.text : OFFLINE);
+  }
+}
+
+/** Resolves once the next line may go. A late answer still counts. */
+function attempt(line) {
+  return new Promise((next) => {
+    const timer = setTimeout(() => next(update(line, NO_ANSWER)), PATIENCE_MS);
+    post(line).then(() => next(clearTimeout(timer)));
+  });
+}
+
+function send(line) {
+  update(line, "");
+  queue = queue.then(() => lines.has(line) && attempt(line));
+}
+
+function add(text) {
+  const line = { id: newId(), text: text.toWellFormed() };
+  lines.add(line);
+  return line;
+}
+
+export const say = (text) => send(add(text));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  say(box.value);
+  form.reset();
+});
+// The button is about to go, and would take the keyboard's place with it.
+onClick("[data-unsent]", (_, event) => event.detail === 0 && box.focus());
+onClick("[data-unsent=retry]", (button) => send(lineOf(button)));
+onClick("[data-unsent=discard]", (button) => remove(lineOf(button)));
+onClick("[data-unsent=edit]", (button) => {
+  const line = lineOf(button);
+  if (box.value) update(add(box.value), "Set aside while you edit another line.", true);
+  box.value = line.text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  remove(line);
+  box.focus();
+});
+
+// Those that were on their way when the page was left go on. Those that failed wait for Retry.
+for (const line of lines) {
+  if (line.problem) draw(line);
+  else send(line);
+}

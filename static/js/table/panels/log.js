@@ -1,0 +1,97 @@
+// Adds to the log without moving someone who is reading further up.
+import { all, ask, byId, OFFLINE, on, onClick, page, toast } from "../../page.js";
+
+const log = byId("log");
+const scroller = byId("log-scroll");
+const seqOf = (entry) => Number(entry?.dataset.seq ?? 0);
+let following = true;
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...template.content.children];
+}
+
+function follow() {
+  if (following) scroller.scrollTop = scroller.scrollHeight;
+}
+
+// Only scrolling up stops the following. The log also scrolls when it grows or is resized.
+let lastTop = 0;
+scroller.addEventListener("scroll", () => {
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 30;
+  if (scroller.clientHeight) following = atEnd || (following && scroller.scrollTop >= lastTop);
+  lastTop = scroller.scrollTop;
+});
+new ResizeObserver(follow).observe(scroller);
+
+on("pushed", (push) => {
+  const entries = parse(push.log ?? "");
+  // After a long absence the latest page may not reach back to what is here.
+  if (push.older && seqOf(entries[0]) > seqOf(log.lastElementChild)) {
+    log.replaceChildren();
+    byId("older")?.removeAttribute("hidden");
+  }
+  const last = seqOf(log.lastElementChild);
+  log.append(...entries.filter((entry) => seqOf(entry) > last));
+  if (entries.length) strikeOutUndone();
+  if ("handout-ids" in push.regions && page.view !== "gm") dropLostHandouts();
+  follow();
+});
+
+/** The line that names a handout leaves with the handout. */
+function dropLostHandouts() {
+  const held = JSON.parse(byId("handout-ids").dataset.json).map(String);
+  for (const { dataset, parentElement } of all(".table_handout [data-handout]")) {
+    if (dataset.handout && !held.includes(dataset.handout)) parentElement.closest(".entry").remove();
+  }
+}
+
+/** Walks back from the latest entry. Each undo skips the entries since the step that it went back to. */
+function strikeOutUndone() {
+  let standing = Number.POSITIVE_INFINITY;
+  for (const entry of log.querySelector("[data-back-to]") ? [...log.children].reverse() : []) {
+    const undone = seqOf(entry) > standing;
+    entry.classList.toggle("undone", undone);
+    if (!undone) standing = Number(entry.querySelector("[data-back-to]")?.dataset.backTo ?? standing);
+  }
+}
+
+// Whoever may change the game can go back to before any line that they open.
+log.addEventListener(
+  "toggle",
+  ({ target: note }) => {
+    const seq = seqOf(note.closest(".entry")) - 1;
+    if (!scroller.hasAttribute("data-restores") || !seq || note.querySelector("[form]")) return;
+    const value = JSON.stringify({ type: "restore", seq });
+    const button = Object.assign(document.createElement("button"), { name: "command", value, className: "link back" });
+    button.setAttribute("form", "send");
+    button.textContent = "Go back to before this";
+    note.lastElementChild.append(button);
+  },
+  true,
+);
+
+async function loadOlder(button) {
+  const first = log.firstElementChild;
+  const reply = await ask(`log?before=${seqOf(first)}`);
+  if (!reply?.ok) return toast(reply?.text ?? OFFLINE);
+  if (first !== log.firstElementChild) return;
+  const entries = parse(reply.text);
+  const below = scroller.scrollHeight - scroller.scrollTop;
+  log.prepend(...entries);
+  button.hidden = !entries.length || seqOf(entries[0]) === 1;
+  scroller.scrollTop = scroller.scrollHeight - below;
+  strikeOutUndone();
+}
+
+onClick("#older", loadOlder);
+const nearTheTop = new IntersectionObserver(
+  ([{ isIntersecting, target }]) => isIntersecting && !following && loadOlder(target),
+  {
+    root: scroller,
+    rootMargin: "200px",
+  },
+);
+for (const button of all("#older")) nearTheTop.observe(button);
+strikeOutUndone();

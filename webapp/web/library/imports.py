@@ -1,0 +1,129 @@
+"""Uploading a file, and the preview before it is added to a library."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import isclose
+from typing import Annotated, Literal
+
+import msgspec
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from engine.core.content.drafts import Draft
+from engine.core.content.floor_plans import Plan
+from engine.core.content.schema import MAP, ROSTER
+from engine.core.errors import Refusal, require
+from engine.core.game.contract import Game
+from engine.core.reading import read_form
+from webapp.files import histories, job, rosters, uvtt
+from webapp.files.reading import FoundContent, FoundMap, FoundTable
+from webapp.pictures import convert
+from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
+from webapp.storage.store import PastStep
+from webapp.web import home, identity
+from webapp.web.belongings import NOTES_LIMIT
+from webapp.web.errors import status_of
+from webapp.web.library.items import game_named, my_library
+from webapp.web.services import services
+
+blueprint = Blueprint("imports", __name__, url_prefix="/library")
+
+_MAX_STRETCH = 0.02
+
+
+class _MapChoices(msgspec.Struct):
+    ruleset: str
+    square: Annotated[float, msgspec.Meta(ge=0.1, le=100, title="A square")] | None = None
+    # What a portal is that the file says is not closed.
+    gaps: Literal["open door", "window", "door"] = "open door"
+
+
+@blueprint.post("/<ruleset>/import")
+def upload(ruleset: str) -> str:
+    """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
+    shelf, stored = my_library(), services().store.belongings
+    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
+    with services().upload_worker.processed(
+        request.stream, job.__name__, filename, game_named(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
+    ) as folder:
+        is_table, files = (folder / job.TABLE_RESULT).exists(), sorted(folder.glob("*.webp"))
+        result = (folder / (job.TABLE_RESULT if is_table else job.OTHER_RESULT)).read_bytes()
+        if not is_table:
+            # A map or a scenario has one picture at most, whatever else the file holds.
+            files = [file for file in files if file.stem.encode() in result][:1]
+            if files:
+                shelf.check_room_for_pictures()
+        pictures = [stored.keep_picture(file.read_bytes()) for file in files]
+        if is_table:
+            return _receive(msgspec.json.decode(result, type=FoundTable), histories.steps_set_aside(folder), pictures)
+    shelf.give_pictures(pictures)
+    return url_for(".preview", upload_id=shelf.hold(ruleset, msgspec.Raw(result)))
+
+
+@blueprint.route("/previews/<upload_id>", methods=["GET", "POST"])
+def preview(upload_id: str) -> ResponseReturnValue:
+    shelf = my_library()
+    ruleset, raw = shelf.held(upload_id)
+    found: FoundMap | FoundContent = msgspec.convert(raw, FoundMap | FoundContent)
+    mapped = [game for game in services().registry.games.values() if game.ui.mapped]
+    problem, status, draft = "", 200, None
+    given = request.form.get("picture", "")
+    if isinstance(found, FoundMap):
+        if given:
+            require(given in shelf.pictures(), "That picture is not in this library. Go back, and choose it again.")
+            found = FoundMap(replace(found.plan, picture=given))
+        game = next((game for game in mapped if game.id == request.form.get("ruleset", ruleset)), mapped[0])
+    else:
+        game = game_named(found.ruleset)
+    try:
+        draft = _draft(game, found)
+        if "add" in request.form:
+            item = shelf.add(game, draft)
+            shelf.remove(upload_id)
+            return redirect(url_for("editor.page", item_id=item.id), 303)
+    except Refusal as refusal:
+        problem, status = str(refusal), status_of(refusal)
+    shown: dict[str, object] = {"game": game, "draft": draft, "problem": problem, "typed": request.form}
+    if isinstance(found, FoundMap):
+        shown |= {"plan": found.plan, "counts": uvtt.counts(found.plan), "mapped": mapped}
+        shown |= {"given": given, "stretched": _is_stretched(found.plan)}
+        gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
+        return render_template("library/preview_map.html", **shown, gaps=gaps), status
+    rows = rosters.as_rows(game.content, draft.finished()) if draft and found.kind == ROSTER else []
+    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
+
+
+def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:
+    schema = game.content
+    if isinstance(found, FoundContent):
+        return Draft.of(schema.forms, found.kind, found.content)
+    typed = {name: value.replace(",", ".").strip() for name, value in request.form.items() if value.strip()}
+    wanted = read_form({**typed, "ruleset": game.id}, _MapChoices)
+    segments = tuple(replace(s, kind=wanted.gaps) if s.kind == "open door" else s for s in found.plan.segments)
+    plan: Plan = replace(found.plan, segments=segments)
+    return Draft.of(schema.forms, MAP, schema.from_plan(plan, wanted.square or schema.square))
+
+
+def _is_stretched(plan: Plan) -> bool:
+    if not plan.picture:
+        return False
+    width, height = convert.size_of(services().store.belongings.picture(plan.picture))
+    return not isclose(width / height, plan.width / plan.height, rel_tol=_MAX_STRETCH)
+
+
+def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
+    columns = [column for column in zip(*rows, strict=True) if any(cell not in (None, "", "no") for cell in column[1:])]
+    return list(zip(*columns, strict=True))
+
+
+def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -> str:
+    history, stored = found.history, services().store.belongings
+    live = services().registry.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
+    for picture in pictures:
+        stored.give_picture(live.id, picture)
+    for owner, text in list(found.private_notes.items())[:1]:
+        stored.save_notes(
+            live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
+        )
+    return home.take_charge(live)
