@@ -7,10 +7,13 @@ from flask import Flask, request, templating
 
 from engine.core.game.contract import Game
 from engine.registry import installed_games
+from webapp import identity, proxies
+from webapp.exposure import Exposure
 from webapp.folders import TEMPLATES
 from webapp.live import sockets
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.renderer import Renderer
+from webapp.services import Services
 from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.libraries import Libraries
@@ -27,16 +30,12 @@ from webapp.web import (
     errors,
     guards,
     home,
-    identity,
     joining,
     odds,
-    proxies,
     replays,
     table_pages,
 )
-from webapp.web.exposure import Exposure
 from webapp.web.library import editor, imports, items, sharing
-from webapp.web.services import Services
 
 _ROUTES = (
     home,

@@ -32,8 +32,8 @@ def gm_of_a_table(site):
 
 def given(site, gm, data):
     """What an upload stores, without the wait for its conversion."""
-    stored = site.services.store.belongings
-    return stored.give_picture(gm.path.split("/")[2], stored.keep_picture(data))
+    stored = site.services.store.pictures
+    return stored.give(gm.path.split("/")[2], stored.add(data))
 
 
 def pictures(site):
@@ -56,7 +56,7 @@ def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a
     assert pictures(site) == {replaced, current, never_used, used_elsewhere}
     sweep_daily(site, 3)
     assert pictures(site) == {replaced, current, used_elsewhere}
-    assert site.services.store.belongings.pictures_of(gm.path.split("/")[2]) == {replaced, current}
+    assert site.services.store.pictures.names_at(gm.path.split("/")[2]) == {replaced, current}
     assert unused.counts(site.database) == {}
 
 
@@ -66,7 +66,7 @@ def test_a_picture_that_is_uploaded_again_gets_a_new_week(site):
     sweep_daily(site, 7)
     given(site, gm, b"a")
     sweep_daily(site, 7)
-    assert site.services.store.belongings.pictures_of(gm.path.split("/")[2]) == {name}
+    assert site.services.store.pictures.names_at(gm.path.split("/")[2]) == {name}
 
 
 def test_a_picture_that_is_used_while_a_sweep_is_looking_stays(site, monkeypatch):

@@ -101,7 +101,7 @@ def test_a_page_that_has_stopped_polling_is_dropped(site, monkeypatch):
         for _ in range(lines):
             table.do("gm", type="say", text="Hello")
             gevent.sleep(0.01)
-        return table.id in site.services.broadcasters
+        return site.services.registry.load(table.id).listener is not None
 
     assert (is_watching_after(2), is_watching_after(10)) == (True, False)
 

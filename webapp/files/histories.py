@@ -49,7 +49,7 @@ def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, last
     """The document, up to step `last`. It is written a step at a time, since a history can be very long."""
     first, owner = store.load(live.id, 1), exporter.person or GM_ROLE
     assert first is not None
-    notes = {owner: text} if (text := store.belongings.notes(live.id, owner)) else {}
+    notes = {owner: text} if (text := store.notes.read(live.id, owner)) else {}
     heading = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
     file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
     state, version = first.state, packages.PLAIN_VERSION

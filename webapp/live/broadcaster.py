@@ -197,3 +197,8 @@ class Broadcaster:
             html = str(self._renderer.entries(self.live.game.id, entries))
             logs.append((entries, html))
         return {"log": html, **extras}
+
+
+def broadcaster_of(live: LiveTable) -> Broadcaster | None:
+    """A table has one while somebody has it open on this server."""
+    return live.listener if isinstance(live.listener, Broadcaster) else None

@@ -3,13 +3,13 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import msgspec
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.game.viewer import Viewer
-from webapp.live.broadcaster import HEARTBEAT_SECONDS, Broadcaster
+from webapp.live.broadcaster import HEARTBEAT_SECONDS, Broadcaster, broadcaster_of
 from webapp.live.gestures import Gesture
 from webapp.storage.bus import Bus, Message
 from webapp.tables.access import Participant
@@ -19,8 +19,8 @@ _logger = logging.getLogger(__name__)
 
 
 class Cluster:
-    def __init__(self, bus: Bus, registry: TableRegistry, broadcasters: Mapping[str, Broadcaster]) -> None:
-        self._bus, self._registry, self._galleries = bus, registry, broadcasters
+    def __init__(self, bus: Bus, registry: TableRegistry) -> None:
+        self._bus, self._registry = bus, registry
 
     def start(self) -> None:
         _aside(lambda: self._bus.listen(self._heard, self._reconnected))
@@ -28,7 +28,8 @@ class Cluster:
 
     def _heard(self, message: Message) -> None:
         """Each is dealt with aside, so that one table's lock does not hold up the news of the others."""
-        live, broadcaster = self._registry.loaded().get(message.table), self._galleries.get(message.table)
+        live = self._registry.loaded().get(message.table)
+        broadcaster = broadcaster_of(live) if live else None
         if message.kind == "step" and live:
             _aside(live.refresh)
         elif message.kind == "here" and broadcaster:
@@ -43,11 +44,14 @@ class Cluster:
         for live in list(self._registry.loaded().values()):
             _aside(live.refresh)
 
+    def _broadcasters(self) -> list[Broadcaster]:
+        return [broadcaster for live in self._registry.loaded().values() if (broadcaster := broadcaster_of(live))]
+
     def _beat(self) -> None:
         """A server that is killed says no goodbye, so its people count as present only while it keeps saying so."""
         while True:
             time.sleep(HEARTBEAT_SECONDS)
-            for broadcaster in list(self._galleries.values()):
+            for broadcaster in self._broadcasters():
                 _aside(broadcaster.beat)
                 time.sleep(0.002)
 

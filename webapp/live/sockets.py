@@ -16,16 +16,16 @@ from wtforms import ValidationError
 from engine.core.data import Data
 from engine.core.errors import Refusal
 from engine.core.reading import read
+from webapp import identity
 from webapp.common import addresses
-from webapp.live.broadcaster import Broadcaster
+from webapp.live.broadcaster import Broadcaster, broadcaster_of
 from webapp.live.gestures import Gesture
 from webapp.live.wire import MAX_MESSAGE_BYTES, Wire
+from webapp.services import Services
 from webapp.storage.database import Unusable
 from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
 from webapp.tables.registry import NoSuchTable
-from webapp.web import identity
-from webapp.web.services import Services
 
 # A page asks for everything when it connects or wakes, which is costly enough to keep a script from looping on it.
 _SECONDS_BETWEEN_SYNCS = 0.25
@@ -42,7 +42,8 @@ class _Hello(Data, frozen=True):
 
 
 def install(app: Flask, services: Services) -> None:
-    broadcasters, watching = services.broadcasters, dict[str, Broadcaster]()
+    # By socket.
+    watching: dict[str, Broadcaster] = {}
 
     io = SocketIO(
         app,
@@ -61,14 +62,13 @@ def install(app: Flask, services: Services) -> None:
     def connect(auth: object = None) -> None:
         try:
             live, caller = _authenticate(read(auth, _Hello, "The greeting"))
-            broadcaster = broadcasters.get(live.id) or Broadcaster(live, services.renderer, services.store, wire.send)
+            broadcaster = broadcaster_of(live) or Broadcaster(live, services.renderer, services.store, wire.send)
             broadcaster.admit(_sid(), caller)
         except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
         except SQLAlchemyError:
             raise Refused(_NO_DATABASE, {"again": True}) from None
-        broadcasters[live.id] = watching[_sid()] = broadcaster
-        live.on_change = broadcaster.changed
+        live.listener = watching[_sid()] = broadcaster
 
     @io.on("sync")
     def sync(*_: object) -> None:
@@ -96,9 +96,8 @@ def install(app: Flask, services: Services) -> None:
         synced.pop(_sid(), None)
         if broadcaster := watching.pop(_sid(), None):
             broadcaster.dismiss(_sid())
-            if broadcaster.empty and broadcasters.get(broadcaster.live.id) is broadcaster:
-                del broadcasters[broadcaster.live.id]
-                broadcaster.live.on_change = None
+            if broadcaster.empty and broadcaster.live.listener is broadcaster:
+                broadcaster.live.listener = None
 
 
 def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, Any]) -> bool:

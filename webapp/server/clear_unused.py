@@ -15,8 +15,8 @@ from sqlalchemy.exc import IntegrityError
 
 from webapp.library.library import PENDING
 from webapp.storage import unused
-from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database
+from webapp.storage.pictures import deleting_unowned
 from webapp.storage.schema import library_items as items
 from webapp.storage.schema import library_pictures, pictures, snapshots, steps, table_pictures
 

@@ -17,10 +17,10 @@ from webapp.common import addresses
 from webapp.live.cluster import Cluster
 from webapp.live.wire import RAW_SOCKET
 from webapp.server import housekeeping
+from webapp.services import Services
 from webapp.settings import Settings
 from webapp.storage.database import Database, sqlite_file
 from webapp.storage.server_lock import ServerLock
-from webapp.web.services import Services
 
 MAX_CONNECTIONS = 10_000
 # For a connection that neither sends nor takes anything. A live page answers a ping far more often.
@@ -92,7 +92,7 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     say("\n".join([*lines, f"Tables are kept in {database.name}. Ctrl+C stops the server."]))
 
     if database.shared:
-        Cluster(services.store.bus, services.registry, services.broadcasters).start()
+        Cluster(services.store.bus, services.registry).start()
     housekeeping.start(database)
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)

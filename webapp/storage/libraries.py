@@ -13,8 +13,8 @@ from sqlalchemy.exc import IntegrityError
 
 from engine.core import plain_json
 from webapp.storage import unused
-from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database, Unusable
+from webapp.storage.pictures import deleting_unowned
 from webapp.storage.schema import FORMAT
 from webapp.storage.schema import library_items as items
 from webapp.storage.schema import library_keys as keys

@@ -17,9 +17,10 @@ from engine.core.game.events import Event
 from engine.core.patches import Patch, patched
 from webapp import time_slices
 from webapp.storage.access import AccessStore
-from webapp.storage.belongings import Belongings
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
+from webapp.storage.notes import NoteStore
+from webapp.storage.pictures import PictureStore
 from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
 from webapp.storage.visitors import Visitors
 
@@ -122,7 +123,8 @@ def steps_between_snapshots(size: int) -> int:
 class Store:
     def __init__(self, database: Database) -> None:
         self._db = database
-        self.belongings = Belongings(database)
+        self.pictures = PictureStore(database)
+        self.notes = NoteStore(database)
         self.access = AccessStore(database)
         self.visitors = Visitors(database)
         self.bus = Bus(database)

@@ -8,8 +8,8 @@ from sqlalchemy import Table, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage import schema
-from webapp.storage.belongings import deleting_unowned
 from webapp.storage.database import Database, Unusable
+from webapp.storage.pictures import deleting_unowned
 from webapp.storage.schema import keys, roles, settings, snapshots, steps, table_pictures, tables
 
 _HOST_KEY = "host key"

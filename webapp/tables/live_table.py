@@ -2,12 +2,12 @@
 
 import hmac
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -37,6 +37,15 @@ LOG_PAGE = 100
 _VIEWS_KEPT = 20
 
 
+class Listener(Protocol):
+    """The open pages of a table."""
+
+    def changed(self, entries: Sequence[Entry] | None) -> None:
+        """Called under the lock after each step: with the new entries, or with None when there are too many."""
+
+    def present(self) -> frozenset[Participant]: ...
+
+
 class LiveTable:
     table: Table
     seq: int
@@ -51,8 +60,7 @@ class LiveTable:
         self.id = table_id
         self.game = game
         self.lock = threading.RLock()
-        # Called after each step, under the lock: with the new entries, or with None when there are too many.
-        self.on_change: Callable[[list[Entry] | None], None] | None = None
+        self.listener: Listener | None = None
         self._store = store
         self._views: tuple[Any, dict[Viewer, Any]] = (None, {})
         # For secret rolls and bots' choices. It is never stored or shown.
@@ -187,8 +195,8 @@ class LiveTable:
         if snapshot:
             self._next_snapshot = seq + steps_between_snapshots(len(snapshot))
         self.autopilot.review(entry)
-        if self.on_change:
-            self.on_change([entry])
+        if self.listener:
+            self.listener.changed([entry])
         return seq
 
     def _request(self, who: Participant, open_dice: SeededDice, command: Command) -> Request:
@@ -200,7 +208,7 @@ class LiveTable:
             seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(self.table, command)),
             self.seq,
             self.table_at,
-            has_picture=partial(self._store.belongings.has_picture, self.id),
+            has_picture=partial(self._store.pictures.is_at, self.id),
             entries=partial(self._store.entries_before, self.id, self.seq + 1),
             has_visited=lambda person: person in self._store.visitors.of(self.id),
         )
@@ -224,8 +232,8 @@ class LiveTable:
         few = saved.seq - self.seq <= LOG_PAGE
         entries = list(self._store.entries_from(self.id, self.seq + 1, saved.seq)) if few else None
         self._adopt(saved, entries[-1] if entries else None)
-        if self.on_change:
-            self.on_change(entries)
+        if self.listener:
+            self.listener.changed(entries)
 
     def _adopt(self, saved: Saved, entry: Entry | None = None) -> None:
         table = self._decoded(saved)

@@ -14,14 +14,14 @@ from engine.core.game.offers import Offer, Param
 from engine.core.game.viewer import Viewer
 from engine.core.messages import worded
 from engine.core.reading import read
+from webapp import identity
 from webapp.files.plain import decode_json
+from webapp.services import services
 from webapp.storage.store import Entry
 from webapp.tables import access, seeds
 from webapp.tables.commands import Faces
 from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats
-from webapp.web import identity
-from webapp.web.services import services
 
 blueprint = Blueprint("api", __name__)
 T = TypeVar("T")

@@ -10,17 +10,17 @@ from engine.core.content.forms import Form
 from engine.core.content.schema import SCENARIO
 from engine.core.data import Command
 from engine.core.errors import Late, Malformed, NotYours
+from webapp import identity
 from webapp.files import histories
 from webapp.library import sources
+from webapp.services import services
 from webapp.storage.store import as_json
 from webapp.tables import consent
 from webapp.tables.access import Caller, Participant, digest
 from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.tables.own_content import may_export
-from webapp.web import identity
 from webapp.web.library.items import my_library, packaged
-from webapp.web.services import services
 
 blueprint = Blueprint("at_table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
@@ -65,7 +65,7 @@ def use(table_id: str, mode: str) -> str:
         command = NextGame(own=draft.raw, end=True, same_cast="same_cast" in sent, prepare="prepare" in sent)
         # Before the step, whose push has every page ask for it.
         for picture in shelf.pictures_in(draft) if who.manages else ():
-            services().store.belongings.give_picture(live.id, picture)
+            services().store.pictures.give(live.id, picture)
     live.submit(caller, sent.get("id") or secrets.token_hex(), command)
     if isinstance(command, Bring) and (item_id := source.removesuffix("/")).isalnum():
         shelf.save(*shelf.open(item_id), origin=_own(live, who, command.seat)[1])
@@ -92,7 +92,7 @@ def export(table_id: str, mode: str) -> Response:
     with live.lock:
         _bring_export_up_to_date(live, caller)
         write = partial(histories.write, live=live, store=store, exporter=who.viewer, last=live.seq)
-    return packaged(live.table.title, write, store.belongings.pictures_of(live.id))
+    return packaged(live.table.title, write, store.pictures.names_at(live.id))
 
 
 def _bring_export_up_to_date(live: LiveTable, caller: Caller) -> None:

@@ -11,10 +11,10 @@ from engine.core.content.schema import SCENARIO
 from engine.core.game.contract import Game
 from engine.core.game.ui import Region
 from engine.core.reading import read_form
+from webapp.services import services
 from webapp.simulator.runs import MAX_GAMES
 from webapp.storage.store import as_json
 from webapp.web.library.items import game_named, my_library
-from webapp.web.services import services
 
 blueprint = Blueprint("balance", __name__, url_prefix="/balance/<ruleset>")
 

@@ -7,14 +7,15 @@ import msgspec
 from flask import Blueprint, Response, render_template
 
 from engine.core.errors import NotYours
+from webapp import identity
 from webapp.replay import dice_record, luck
+from webapp.services import services
 from webapp.tables import seeds
 from webapp.tables.access import GM_ROLE, Caller, subjects
 from webapp.tables.commands import RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.tables.table import Seed
-from webapp.web import downloads, identity
-from webapp.web.services import services
+from webapp.web import downloads
 
 blueprint = Blueprint("dice", __name__, url_prefix="/t/<table_id>/dice")
 

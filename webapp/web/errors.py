@@ -10,12 +10,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
 from webapp.files import limits as files
+from webapp.identity import Stranger
 from webapp.library.library import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.registry import NoSuchTable
 from webapp.web.body_limits import IMPORT, UPLOADS
-from webapp.web.identity import Stranger
 
 _STATUSES: dict[type[Exception], int] = {
     Malformed: 400,

@@ -9,10 +9,10 @@ from flask_wtf.csrf import CSRFProtect
 from engine.core.errors import NotYours
 from engine.core.long_calls import long_call
 from webapp.common import addresses
+from webapp.services import Services, services
 from webapp.tables.access import digest
 from webapp.web import api, body_limits, hosts, rate_limits
 from webapp.web.cookies import Cookies
-from webapp.web.services import Services, services
 
 # Compressing this much takes a few milliseconds.
 _LARGE_BYTES = 200_000

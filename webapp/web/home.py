@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 from engine.core.content.schema import SCENARIO
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
+from webapp import identity
+from webapp.services import services
 from webapp.storage.database import Unusable
 from webapp.tables import bots, turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
 from webapp.tables.live_table import LiveTable
-from webapp.web import forms, identity
+from webapp.web import forms
 from webapp.web.errors import status_of
-from webapp.web.services import services
 
 blueprint = Blueprint("home", __name__)
 

@@ -6,9 +6,9 @@ from flask import Blueprint, Response, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import NotYours
+from webapp import exposure, identity
+from webapp.services import services
 from webapp.tables.access import digest
-from webapp.web import exposure, identity
-from webapp.web.services import services
 
 blueprint = Blueprint("hosts", __name__)
 

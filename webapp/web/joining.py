@@ -10,7 +10,9 @@ from flask.typing import ResponseReturnValue
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.game.viewer import PUBLIC
+from webapp import identity
 from webapp.common import addresses
+from webapp.services import services
 from webapp.tables import access, returning
 from webapp.tables.access import Caller, Mode, digest
 from webapp.tables.commands import AskToReturn, Claim, Join, Relinked
@@ -18,10 +20,9 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.seating import LOCKED
 from webapp.tables.table import Member
-from webapp.web import hosts, identity, public, replays
+from webapp.web import hosts, public, replays
 from webapp.web.errors import status_of
 from webapp.web.library.sharing import OFFERED_LIBRARY
-from webapp.web.services import services
 
 blueprint = Blueprint("joining", __name__)
 

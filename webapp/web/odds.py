@@ -11,8 +11,8 @@ from engine.core.dice import notation_odds
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Refusal
 from engine.core.reading import read_form
+from webapp.services import services
 from webapp.web import forms
-from webapp.web.services import services
 
 blueprint = Blueprint("odds", __name__)
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import request
 
 from webapp.common import addresses
-from webapp.web.services import services
+from webapp.services import services
 
 
 def address(preferred: str = "") -> str:

@@ -8,13 +8,14 @@ from flask import Blueprint, Response, abort, render_template, request, session,
 
 from engine.core.errors import Late, NotYours
 from engine.core.reading import read
+from webapp import identity
 from webapp.render.renderer import Canvas
 from webapp.replay import report
 from webapp.replay.replay import Replay
+from webapp.services import services
 from webapp.storage.store import as_json
 from webapp.tables import access
-from webapp.web import downloads, identity, public
-from webapp.web.services import services
+from webapp.web import downloads, public
 
 blueprint = Blueprint("replays", __name__, url_prefix="/t/<table_id>")
 

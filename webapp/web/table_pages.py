@@ -16,14 +16,15 @@ from engine.core.game.ui import Sighting
 from engine.core.messages import Words, worded
 from engine.core.reading import read
 from engine.core.words import folded
+from webapp import identity
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import Canvas
+from webapp.services import services
 from webapp.storage.store import as_json
 from webapp.tables import handouts
 from webapp.tables.live_table import LOG_PAGE, LiveTable
-from webapp.web import forms, identity
+from webapp.web import forms
 from webapp.web.api import LogPage
-from webapp.web.services import services
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
@@ -34,10 +35,10 @@ _ENTRIES_A_SEARCH = 300
 @blueprint.get("")
 def page(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
-    broadcaster, renderer = services().broadcasters.get(table_id), services().renderer
+    renderer = services().renderer
     with live.lock:
         who = live.participant(caller)
-        present = {who, *(broadcaster.present() if broadcaster else ())}
+        present = {who, *(live.listener.present() if live.listener else ())}
         entries = live.log(who.viewer)
         return render_template(
             "table/own_page.html" if who.mode == "handouts" else "table/page.html",

@@ -13,10 +13,10 @@ from webapp.files.plain import decode_json
 from webapp.library import controls, edits, sources
 from webapp.library.sources import parsed
 from webapp.pictures import limits
+from webapp.services import services
 from webapp.storage.libraries import Item
 from webapp.storage.store import as_json
 from webapp.web.library.items import game_named, my_library
-from webapp.web.services import services
 
 blueprint = Blueprint("editor", __name__, url_prefix="/library")
 
@@ -72,7 +72,7 @@ def keep(item_id: str) -> str:
 def upload() -> str:
     my_library().check_room_for_pictures()
     converted = services().upload_worker.develop(request.stream, limits.SIDES["map"], owner=my_library().id)
-    name = services().store.belongings.keep_picture(converted)
+    name = services().store.pictures.add(converted)
     my_library().give_pictures([name])
     return name
 
@@ -81,7 +81,7 @@ def upload() -> str:
 def picture(name: str) -> Response:
     if name not in my_library().pictures():
         abort(404)
-    response = Response(services().store.belongings.picture(name), mimetype="image/webp")
+    response = Response(services().store.pictures.read(name), mimetype="image/webp")
     response.headers["Cache-Control"] = "private, max-age=86400"
     return response
 

@@ -16,16 +16,17 @@ from engine.core.content.schema import MAP, ROSTER
 from engine.core.errors import Refusal, require
 from engine.core.game.contract import Game
 from engine.core.reading import read_form
+from webapp import identity
 from webapp.files import histories, job, rosters, uvtt
 from webapp.files.reading import FoundContent, FoundMap, FoundTable
 from webapp.pictures import convert
 from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
+from webapp.services import services
 from webapp.storage.store import PastStep
-from webapp.web import home, identity
+from webapp.web import home
 from webapp.web.belongings import NOTES_LIMIT
 from webapp.web.errors import status_of
 from webapp.web.library.items import game_named, my_library
-from webapp.web.services import services
 
 blueprint = Blueprint("imports", __name__, url_prefix="/library")
 
@@ -42,7 +43,7 @@ class _MapChoices(msgspec.Struct):
 @blueprint.post("/<ruleset>/import")
 def upload(ruleset: str) -> str:
     """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
-    shelf, stored = my_library(), services().store.belongings
+    shelf, stored = my_library(), services().store.pictures
     filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
     with services().upload_worker.processed(
         request.stream, job.__name__, filename, game_named(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
@@ -54,7 +55,7 @@ def upload(ruleset: str) -> str:
             files = [file for file in files if file.stem.encode() in result][:1]
             if files:
                 shelf.check_room_for_pictures()
-        pictures = [stored.keep_picture(file.read_bytes()) for file in files]
+        pictures = [stored.add(file.read_bytes()) for file in files]
         if is_table:
             return _receive(msgspec.json.decode(result, type=FoundTable), histories.steps_set_aside(folder), pictures)
     shelf.give_pictures(pictures)
@@ -108,7 +109,7 @@ def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:
 def _is_stretched(plan: Plan) -> bool:
     if not plan.picture:
         return False
-    width, height = convert.size_of(services().store.belongings.picture(plan.picture))
+    width, height = convert.size_of(services().store.pictures.read(plan.picture))
     return not isclose(width / height, plan.width / plan.height, rel_tol=_MAX_STRETCH)
 
 
@@ -118,12 +119,12 @@ def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
 
 
 def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -> str:
-    history, stored = found.history, services().store.belongings
+    history, stored = found.history, services().store.pictures
     live = services().registry.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
     for picture in pictures:
-        stored.give_picture(live.id, picture)
+        stored.give(live.id, picture)
     for owner, text in list(found.private_notes.items())[:1]:
-        stored.save_notes(
+        services().store.notes.save(
             live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
         )
     return home.take_charge(live)

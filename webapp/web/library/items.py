@@ -13,11 +13,12 @@ from engine.core.content.drafts import Draft
 from engine.core.content.forms import Form
 from engine.core.content.schema import MAP, ROSTER, SCENARIO
 from engine.core.game.contract import Game
+from webapp import identity
 from webapp.files import cells, limits, packages, rosters
 from webapp.library import sources
 from webapp.library.library import Library
-from webapp.web import downloads, home, identity
-from webapp.web.services import services
+from webapp.services import services
+from webapp.web import downloads, home
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
 
@@ -94,7 +95,7 @@ def play(item_id: str) -> str:
         game_named(item.ruleset), scenario, options, from_form=True, host=host, solo=role == "solo"
     )
     for picture in my_library().pictures_in(draft):
-        services().store.belongings.give_picture(live.id, picture)
+        services().store.pictures.give(live.id, picture)
     return home.take_charge(live)
 
 
@@ -126,7 +127,7 @@ def packaged(name: str, write_document: Callable[[IO[bytes]], object], pictures:
     # The response closes it.
     file = cast(IO[bytes], tempfile.TemporaryFile())  # noqa: SIM115
     try:
-        packages.write(file, write_document, pictures, services().store.belongings.picture)
+        packages.write(file, write_document, pictures, services().store.pictures.read)
     except BaseException:
         file.close()
         raise

@@ -7,11 +7,12 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import Late
+from webapp import identity
 from webapp.common import addresses
+from webapp.services import services
 from webapp.tables.access import digest
-from webapp.web import identity, public
+from webapp.web import public
 from webapp.web.library.items import my_library
-from webapp.web.services import services
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/library")
 

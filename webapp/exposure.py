@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from webapp.common import addresses
+from webapp.proxies import came_through_proxy
 from webapp.settings import Settings
-from webapp.web.proxies import came_through_proxy
 
 _logger = logging.getLogger(__name__)
 

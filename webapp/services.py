@@ -1,10 +1,10 @@
-"""The long-lived objects that routes work with."""
+"""The long-lived objects that routes and sockets work with."""
 
 from dataclasses import dataclass, field
 
 from flask import Flask, current_app
 
-from webapp.live.broadcaster import Broadcaster
+from webapp.exposure import Exposure
 from webapp.pictures.upload_worker import UploadWorker
 from webapp.render.renderer import Renderer
 from webapp.settings import Settings
@@ -13,7 +13,6 @@ from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
 from webapp.tables.registry import TableRegistry
-from webapp.web.exposure import Exposure
 
 
 @dataclass(frozen=True)
@@ -25,8 +24,6 @@ class Services:
     registry: TableRegistry
     renderer: Renderer
     exposure: Exposure
-    # By table id, for the tables that someone is watching.
-    broadcasters: dict[str, Broadcaster] = field(default_factory=dict)
     simulator: Simulator = field(default_factory=Simulator)
     upload_worker: UploadWorker = field(default_factory=UploadWorker)
 

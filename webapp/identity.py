@@ -6,9 +6,9 @@ from flask import request, session
 from werkzeug.routing import BaseConverter
 
 from engine.core.errors import NotYours
+from webapp.services import services
 from webapp.tables.access import VIEW_PATTERN, Caller, digest, mode_of
 from webapp.tables.live_table import LiveTable
-from webapp.web.services import services
 
 
 class ViewConverter(BaseConverter):
