@@ -28,6 +28,14 @@ from webapp.files import packages
 PATIENCE = 30
 BOT_STEPS, BOT_SECONDS = 12, 15
 SECONDS_BETWEEN_LINES = 0.015
+# Just under the commands that one key may send in a minute.
+LONG_HISTORY = 5000
+HEAVY_MARKDOWN = (
+    "|a" * 200 + "\n" + "|-" * 200 + "\n" + "a\n" * 9000,
+    "[" * 20_000,
+    "[a](" * 300 + "b" * 15_000,
+    "*a **a " * 1400 + " a** a*" * 1400,
+)
 
 
 @dataclass
@@ -210,9 +218,22 @@ def full_table(visit):
         table.send(command)
     with visit.measuring("page and GM screen"):
         visit.get(table.page)
+    with visit.measuring("Markdown preview"):
+        for text in HEAVY_MARKDOWN:
+            visit.post(f"{table.page}/preview", {"text": text})
     with visit.watching(table.id):
         table.reach_a_turn()
         table.send({"type": "draw", "points": [[1, 1], [2, 2]]})
+    table.look_back()
+
+
+def long_history(visit):
+    table = Table(visit, "anima")
+    table.send(table.api("GET")["offers"][0]["command"])
+    for _ in range(LONG_HISTORY):
+        table.api("POST", "/commands", json={"id": secrets.token_hex(), "command": {"type": "say", "text": "/r 3d6"}})
+    with visit.measuring("page and GM screen"):
+        visit.get(table.page)
     table.look_back()
 
 
@@ -303,6 +324,7 @@ CASES = {
         partial(scenario, "confrontation", maxima.confrontation_battle, "armies.0.troops.0.profile.name"),
     ),
     "table": ("300 handouts, 200 drawn lines", full_table),
+    "history": ("A history of 5,000 steps", long_history),
     "map": ("A map file of 20,000 walls", floor_plan),
     "rows": (
         "A roster of 2,000 rows",
