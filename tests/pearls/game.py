@@ -179,7 +179,7 @@ class PearlsCampaign(Campaign):
     def follow(self, state, scenario, dice):
         return self.rules.start(scenario, state.options, dice)
 
-    def reseat(self, state, scenario):
+    def reseat(self, state, scenario, played=()):
         seats = [diver.id for diver in state.divers]
         while len(seats) < len(scenario.divers):
             seats.append(numbered("diver", seats))

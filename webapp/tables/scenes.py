@@ -29,9 +29,10 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     if change.own or (table.solo and not game.rules.duel):
         # Where there are players, a side that none of them has is the scenario's to fill.
         free = [seat.id for seat in player_seats(table, game) if table.players and seat.id not in table.players]
-        step = game.campaign.adopt(game.campaign.without_pieces_of(state, free), scenario, same_cast, request.dice)
+        vacated = game.campaign.without_pieces_of(state, free)
+        step = game.campaign.adopt(vacated, scenario, same_cast, request.dice, table.players)
     else:
-        seated = game.campaign.reseat(state, scenario)
+        seated = game.campaign.reseat(state, scenario, table.players)
         step = game.campaign.follow(state, game.campaign.recast(state, seated) if same_cast else seated, request.dice)
     step = _with_unplaced_seats(request, state, step, same_cast)
     table = replace(table, scenario=scenario.id, blurb=scenario.blurb, game=step.state, proposal=None, drawings=())

@@ -61,9 +61,8 @@ def change_seat(request: Request, command: Sit | Stand) -> Step[Table]:
         ask = f"Ask the {'host' if table.host else 'GM'} to give it to you."
         require(request.who.manages or not table.locked, f"The table is locked, and so are its seats. {ask}")
         under_way = not (request.status.preparing or request.status.over)
-        require(
-            not (member.seats and request.game.rules.rivals and under_way), f"That side is playing against you. {ask}"
-        )
+        playing = any(seat.id in member.seats and not seat.benched for seat in player_seats(table, request.game))
+        require(not (playing and request.game.rules.rivals and under_way), f"That side is playing against you. {ask}")
         return _seated(table, _free_seat(request, command.seat), member.id)
     require(command.seat in member.seats, "That is not your seat.")
     return _seated(table, seat_named(request, command.seat), "")

@@ -1,6 +1,6 @@
 """Going on from one fight to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from engine.anima.model.content import Scenario
 from engine.anima.model.state import Conflict
@@ -15,8 +15,10 @@ class AnimaCampaign(Campaign[Conflict, Scenario]):
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
         return RULES.introduce(setup.following(state, scenario), dice)
 
-    def adopt(self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[Conflict]:
-        return RULES.introduce(setup.adopting(state, scenario, same_cast), dice)
+    def adopt(
+        self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice, played: Collection[str] = ()
+    ) -> Step[Conflict]:
+        return RULES.introduce(setup.adopting(state, scenario, same_cast, played), dice)
 
     def with_waiting(self, state: Conflict, previous: Conflict, seats: Sequence[str]) -> Step[Conflict]:
         return setup.with_waiting(state, previous, seats)

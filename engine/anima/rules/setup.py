@@ -1,6 +1,6 @@
 """Laying out a conflict, and beginning it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -109,13 +109,13 @@ def with_waiting(conflict: Conflict, previous: Conflict, seats: Sequence[str]) -
     return Step(replace(conflict, fighters=(*conflict.fighters, *waiting), orders=orders), events)
 
 
-def adopting(finished: Conflict, scenario: Scenario, same_party: bool) -> Conflict:
+def adopting(finished: Conflict, scenario: Scenario, same_party: bool, played: Container[str] = ()) -> Conflict:
     fighters = tuple(_with_pools(scenario.options, fighter, fighter) for fighter in finished.fighters)
     finished = replace(finished, options=scenario.options, fighters=fighters)
     benched_last = sorted(fighters, key=lambda fighter: fighter.place == "bench")
     seated = [fighter.id for fighter in benched_last if fighter.player_character and fighter.place != "gone"]
     # With the party kept too, so that a goal for the scenario's first character is for the first player's.
-    ids = inherited([sheet.id for sheet in scenario.party], seated, [sheet.id for sheet in scenario.foes])
+    ids = inherited([sheet.id for sheet in scenario.party], seated, [sheet.id for sheet in scenario.foes], played)
     return following(finished, _renamed(scenario, ids), same_party)
 
 

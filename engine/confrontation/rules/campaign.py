@@ -1,6 +1,6 @@
 """Going on from one fight to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ class ConfrontationCampaign(Campaign[Battle, Scenario]):
         play.restamp()
         return RULES.introduce(play.state, dice)
 
-    def reseat(self, state: Battle, scenario: Scenario) -> Scenario:
+    def reseat(self, state: Battle, scenario: Scenario, played: Collection[str] = ()) -> Scenario:
         return setup.reseated(state, scenario)
 
     def recast(self, state: Battle, scenario: Scenario) -> Scenario:

@@ -1,7 +1,7 @@
 """The part of a game that carries players and pieces from one fight to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -19,14 +19,16 @@ class Campaign(ABC, Generic[State, Scenario]):
     def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
         """The next game, with whatever the characters carry out of this one, which is over or not yet begun."""
 
-    def adopt(self, state: State, scenario: Scenario, same_cast: bool, dice: Dice) -> Step[State]:
+    def adopt(
+        self, state: State, scenario: Scenario, same_cast: bool, dice: Dice, played: Collection[str] = ()
+    ) -> Step[State]:
         """`follow` for a user's own scenario, with its options. Its sides take over the present seats in order."""
-        seated: Any = self.reseat(state, scenario)
+        seated: Any = self.reseat(state, scenario, played)
         cast = self.recast(state, seated) if same_cast else seated
         return self.follow(replace(state, options=seated.options), cast, dice)
 
-    def reseat(self, state: State, scenario: Scenario) -> Scenario:
-        """A scenario with its sides in the present seats."""
+    def reseat(self, state: State, scenario: Scenario, played: Collection[str] = ()) -> Scenario:
+        """A scenario with its sides in the present seats. Those in `played` have a player, and get places first."""
         return scenario
 
     def recast(self, state: State, scenario: Scenario) -> Scenario:

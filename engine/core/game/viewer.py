@@ -67,11 +67,16 @@ GM = Viewer(gm=True)
 GM_ONLY = Audience()
 
 
-def inherited(new: Sequence[str], old: Sequence[str], others: Sequence[str] = ()) -> dict[str, str]:
+def inherited(
+    new: Sequence[str], old: Sequence[str], others: Sequence[str] = (), played: Container[str] = ()
+) -> dict[str, str]:
     """For each new seat, the old one whose player is to have it: the same if it is there, or else the next free.
 
+    Where there are too few new seats, the old ones in `played` get them first.
     The `others` are the GM's. One that has the id of an old seat is given another.
     """
-    free = [seat for seat in old if seat not in new]
+    by_claim = sorted(old, key=lambda seat: (seat not in played, seat not in new))
+    placed = by_claim[: len(new)]
+    free = [seat for seat in placed if seat not in new]
     displaced = {other: numbered(other, {*new, *old, *others}) for other in others if other in old}
-    return {seat: free.pop(0) if free and seat not in old else seat for seat in new} | displaced
+    return {seat: free.pop(0) if free and seat not in placed else seat for seat in new} | displaced

@@ -100,9 +100,9 @@ def apply(play: Play, change: Change) -> None:
         raise Late("The battle is over.")
     match change:
         case BenchClan():
-            _rearrange(play, change.clan, benched=change.benched)
+            _bench(play, change)
         case SetTeam():
-            _rearrange(play, change.clan, team=change.team)
+            _set_team(play, change)
         case AdjustSwagger():
             clan = battle.clan(change.clan)
             require(0 <= clan.swagger + change.by <= swagger.CAP, f"A Swagger Pool holds 0 to {swagger.CAP}.")
@@ -179,11 +179,23 @@ def _adjust_stat(play: Play, change: AdjustStat) -> None:
     play.confide(note("gm_number", "gm", who=unit.name, number=name, old=old, new=old + change.by), None, unit)
 
 
-def _rearrange(play: Play, clan_id: str, **changes: object) -> None:
-    require(play.state.phase == "deploy", "Clans and teams are settled once the battle has begun.")
-    if play.state.clan(clan_id).benched and changes.get("benched") is False:
-        bench.bring_in(play, play.state.clan(clan_id))
-    play.update_clan(clan_id, **changes)
+def _bench(play: Play, change: BenchClan) -> None:
+    clan = play.state.clan(change.clan)
+    if change.benched:
+        bench.take_out(play, clan)
+    elif clan.benched:
+        bench.bring_in(play, clan)
+    _report_clan(play, clan.id)
+
+
+def _set_team(play: Play, change: SetTeam) -> None:
+    unsettled = play.state.phase == "deploy" or play.state.clan(change.clan).benched
+    require(unsettled, "Clans and teams are settled once the battle has begun.")
+    play.update_clan(change.clan, team=change.team)
+    _report_clan(play, change.clan)
+
+
+def _report_clan(play: Play, clan_id: str) -> None:
     require(len(victory.teams(play.state)) > 1, "A battle needs at least two teams.")
     clan = play.state.clan(clan_id)
     play.log(note("gm_clan", "gm", clan=clan.name, benched=clan.benched, team=clan.team))

@@ -210,6 +210,10 @@ class Battle(Data, frozen=True):
         benched = [clan.id for clan in self.clans if clan.benched]
         return tuple(unit for unit in self.units if unit.clan not in benched) if benched else self.units
 
+    def units_of(self, clan_id: str) -> list[Unit]:
+        """Those in view, standing or not, and even if the clan is on the bench."""
+        return [unit for unit in self.units if unit.clan == clan_id]
+
     def standing(self, clan_id: str = "") -> list[Unit]:
         return [unit for unit in self.fielded() if unit.hp > 0 and clan_id in ("", unit.clan)]
 

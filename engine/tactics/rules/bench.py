@@ -5,55 +5,60 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.core.errors import require
-from engine.core.game.events import note
-from engine.core.game.steps import Step
-from engine.core.rules.naming import NAMES
-from engine.core.words import numbered
-from engine.tactics.model.content import MAX_CLANS, MAX_UNITS, UNPLACED
+from engine.tactics.model.content import MAX_CLANS, MAX_UNITS
 from engine.tactics.model.grid import IMPASSABLE, STEPS, Tile, step
-from engine.tactics.model.state import Battle, Clan, Play
+from engine.tactics.model.state import Battle, Clan, Play, Unit
 from engine.tactics.rules import hiding
-from engine.tactics.rules.deployment import fresh_unit
 
 SPARE_TILES_IN_ZONE = 2
 
 
-def with_waiting(battle: Battle, previous: Battle, seats: Sequence[str]) -> Step[Battle]:
-    """The clans come healed, in the team of the first players' clan. They get a zone if they are brought in."""
-    host = next((clan for clan in battle.clans if not clan.gm), battle.clans[0])
-    beside = next((unit for unit in battle.units if unit.clan == host.id), battle.units[0])
-    clans, units = list(battle.clans), list(battle.units)
-    ids = {unit.id for unit in units}
-    for old in map(previous.clan, seats):
-        name = NAMES.free(old.name, [clan.name for clan in clans])
-        clans.append(Clan(old.id, name, host.team, old.tier, (), old.emblem, old.blurb, gm=False, benched=True))
-        for unit in (unit for unit in previous.units if unit.clan == old.id):
-            ids.add(unit_id := numbered(unit.id, ids) if unit.id in ids else unit.id)
-            sheet = replace(unit.sheet, id=unit_id, start=UNPLACED, veiled=unit.veiled)
-            units.append(replace(fresh_unit(old.id, beside.facing, sheet), tile=beside.tile))
-    events = tuple(note("waiting", "deployment", who=clan.name) for clan in clans[len(battle.clans) :])
-    return Step(replace(battle, clans=tuple(clans), units=tuple(units)), events)
-
-
 def bring_in(play: Play, clan: Clan) -> None:
-    """Other units may have been put where its own stood."""
+    """At any time, so that its player need not sit out the battle. Other units may stand where its own stood."""
     battle = play.state
-    units = [unit for unit in battle.units if unit.clan == clan.id]
-    fielded = sum(not other.benched for other in battle.clans)
-    require(fielded < MAX_CLANS, f"A battle holds at most {MAX_CLANS} clans. Bench another first.")
+    units = battle.units_of(clan.id)
+    require(not is_full(battle), f"A battle holds at most {MAX_CLANS} clans. Bench another first.")
     present = len(battle.fielded()) + len(battle.lurkers)
     require(present + len(units) <= MAX_UNITS, f"A battle holds at most {MAX_UNITS} units.")
     if not clan.zone:
-        zone = _new_zone(battle, clan, len(units) + SPARE_TILES_IN_ZONE)
-        require(len(zone) >= max(1, len(units)), f"There is no room for {clan.name} near the other clans’ zones.")
-        play.update_clan(clan.id, zone=zone)
-        for unit, tile in zip(units, zone, strict=False):
-            play.update(unit.id, tile=tile, sheet=replace(unit.sheet, start=tile))
+        _give_zone(play, clan, units)
     play.update_clan(clan.id, benched=False)
     for unit in (unit for unit in units if unit.standing):
         tile = play[unit.id].tile
         if any(other.tile == tile and other.id != unit.id for other in play.state.standing()):
             play.update(unit.id, tile=hiding.free_tile_near(play.state, tile))
+    hiding.give_way(play, {unit.tile for unit in play.state.standing()})
+
+
+def take_out(play: Play, clan: Clan) -> None:
+    """Once the battle has begun, this is only to make room for a clan that waits."""
+    if play.state.phase != "deploy":
+        require(needs_room(play.state), "Clans and teams are settled once the battle has begun.")
+        for unit in play.state.units_of(clan.id):
+            hiding.forget(play, unit)
+            play.update(unit.id, channel=None)
+        order = tuple(other for other in play.state.order if other != clan.id)
+        play.set(order=order, bids=tuple(bid for bid in play.state.bids if bid.clan != clan.id))
+    play.update_clan(clan.id, benched=True)
+
+
+def is_full(battle: Battle) -> bool:
+    return sum(not clan.benched for clan in battle.clans) >= MAX_CLANS
+
+
+def needs_room(battle: Battle) -> bool:
+    """Whether a clan waits that cannot come in until another leaves."""
+    return is_full(battle) and any(clan.benched for clan in battle.clans)
+
+
+def _give_zone(play: Play, clan: Clan, units: Sequence[Unit]) -> None:
+    zone = _new_zone(play.state, clan, len(units) + SPARE_TILES_IN_ZONE)
+    require(len(zone) >= max(1, len(units)), f"There is no room for {clan.name} near the other clans’ zones.")
+    play.update_clan(clan.id, zone=zone)
+    for unit, tile in zip(units, zone, strict=False):
+        play.update(unit.id, tile=tile, sheet=replace(unit.sheet, start=tile))
+    for hidden in (unit for unit in play.state.lurkers if unit.clan == clan.id):
+        play.update(hidden.id, tile=hiding.free_tile_near(play.state, zone[-1], hidden=True))
 
 
 def _new_zone(battle: Battle, clan: Clan, size: int) -> tuple[Tile, ...]:

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from engine.core.errors import Late, require
 from engine.core.game.changes import Substitute
 from engine.core.game.events import note
-from engine.core.game.viewer import inherited
-from engine.core.rules.naming import NAMES
 from engine.core.words import numbered
 from engine.tactics.model.commands import Deployed, Place, Ready
 from engine.tactics.model.content import (
@@ -16,7 +14,6 @@ from engine.tactics.model.content import (
     MAX_READIED_ITEMS,
     MAX_UNITS,
     UNPLACED,
-    Roster,
     Scenario,
     Sheet,
 )
@@ -39,55 +36,6 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         scenario.title, scenario.blurb, options, scenario.grid, clans, tuple(units), scenario.round_limit,
         scenario.hold, open_doors=tuple(n for n, door in enumerate(scenario.grid.doors) if door.open),
     )  # fmt: skip
-
-
-def following(finished: Battle, scenario: Scenario) -> Battle:
-    """Each battle has its own clans, so only the standing orders carry over."""
-    require(finished.phase in ("deploy", "over"), "End this battle before starting the next.")
-    battle = replace(
-        lay_out(scenario, finished.options), orders=finished.orders, private_orders=finished.private_orders
-    )
-    return replace(battle, stamp=finished.stamp + 1, serial=finished.serial)
-
-
-def recast(battle: Battle, scenario: Scenario) -> Scenario:
-    """The players' clans come as they are now, healed, and stand in the new zones. Hidden units stay behind."""
-    peopled = {unit.clan for unit in battle.units}
-    kept = {clan.id: clan for clan in battle.clans if not clan.gm and clan.id in peopled}
-    ids = [sheet.id for roster in scenario.clans if roster.gm or roster.id not in kept for sheet in roster.units]
-
-    newcomers = [roster for roster in scenario.clans if roster.gm or roster.id not in kept]
-    taken = {UNPLACED, *(sheet.start for roster in newcomers for sheet in roster.units)}
-    for roster in newcomers:
-        taken.update([t for t in roster.zone if t not in taken][: sum(s.start == UNPLACED for s in roster.units)])
-
-    def rostered(roster: Roster, clan: Clan) -> Roster:
-        units, sheets = [unit for unit in battle.units if unit.clan == clan.id], []
-        tiles = [t for t in dict.fromkeys((*(sheet.start for sheet in roster.units), *roster.zone)) if t not in taken]
-        require(len(units) <= len(tiles), f"{clan.name} has more units than its next zone has tiles.")
-        for unit, tile in zip(units, tiles, strict=False):
-            taken.add(tile)
-            ids.append(numbered(unit.id, ids) if unit.id in ids else unit.id)
-            sheets.append(replace(unit.sheet, id=ids[-1], start=tile, veiled=unit.veiled))
-        return replace(
-            roster,
-            name=NAMES.free(clan.name, [other.name for other in newcomers]),
-            emblem=clan.emblem,
-            blurb=clan.blurb,
-            tier=clan.tier,
-            units=tuple(sheets),
-        )
-
-    return replace(
-        scenario, clans=tuple(r if r.gm or r.id not in kept else rostered(r, kept[r.id]) for r in scenario.clans)
-    )
-
-
-def reseated(battle: Battle, scenario: Scenario) -> Scenario:
-    players, others = ([roster.id for roster in scenario.clans if roster.gm == gm] for gm in (False, True))
-    benched_last = sorted(battle.clans, key=lambda clan: clan.benched)
-    ids = inherited(players, [clan.id for clan in benched_last if not clan.gm], others)
-    return replace(scenario, clans=tuple(replace(r, id=ids.get(r.id, r.id)) for r in scenario.clans))
 
 
 def substitute(play: Play, change: Substitute) -> None:
@@ -114,6 +62,11 @@ def fresh_unit(clan_id: str, facing: Facing, sheet: Sheet) -> Unit:
     abilities = tuple(ability.id for ability in sheet.abilities[:MAX_READIED_ABILITIES])
     items = tuple(item.id for item in sheet.items[:MAX_READIED_ITEMS])
     return Unit(sheet.id, sheet, clan_id, sheet.start, facing, sheet.hp, abilities, items, veiled=sheet.veiled)
+
+
+def facing_of(battle: Battle, clan_id: str) -> Facing:
+    """How a newcomer to this clan faces."""
+    return next((unit.facing for unit in battle.units_of(clan_id)), "south")
 
 
 def undeployed(battle: Battle) -> list[Clan]:

@@ -1,15 +1,15 @@
 """Units that the GM has hidden. They wait apart from the rest, so that no rule and no view has to skip them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine.core.errors import Refusal
-from engine.core.rules.naming import new_id
+from engine.core.rules.naming import COUNTED_IDS, NAMES, Label, new_id
 from engine.tactics.model.grid import IMPASSABLE, Tile, distance, name_of
 from engine.tactics.model.state import Battle, Play, Unit
-from engine.tactics.rules.naming import label, labels, relabel
+from engine.tactics.rules.naming import label, labelled, labels, relabel
 
 
 def take_off(play: Play, unit: Unit) -> None:
@@ -18,12 +18,18 @@ def take_off(play: Play, unit: Unit) -> None:
     if battle.lurker(unit.id):
         play.set(lurkers=tuple(u for u in battle.lurkers if u.id != unit.id))
         return
+    forget(play, unit)
+    play.set(units=tuple(u for u in play.state.units if u.id != unit.id))
+
+
+def forget(play: Play, unit: Unit) -> None:
+    """Drops whatever refers to a unit that is leaving the field."""
+    battle = play.state
     units = tuple(
         replace(u, channel=replace(u.channel, target=name_of(unit.tile)))
         if u.channel and u.channel.target == unit.id
         else u
         for u in battle.units
-        if u.id != unit.id
     )
     clash = battle.clash and replace(battle.clash, shots=tuple(s for s in battle.clash.shots if s.target != unit.id))
     play.set(
@@ -61,12 +67,38 @@ def bring_in(play: Play, units: Sequence[Unit]) -> None:
     """Adds units in view. They were named and placed as if nothing were hidden, so hidden units give way."""
     relabel(play, labels(play.state).making_way(map(label, units)))
     play.set(units=(*play.state.units, *units))
-    tiles = {unit.tile for unit in units}
+    give_way(play, {unit.tile for unit in units})
+
+
+def give_way(play: Play, tiles: Container[Tile]) -> None:
+    """Moves the hidden units off these tiles."""
     for lurker in play.state.lurkers:
         if lurker.tile in tiles:
             # On a full map it stays, and is found.
             with suppress(Refusal):
                 play.update(lurker.id, tile=free_tile_near(play.state, lurker.tile, hidden=True))
+
+
+def with_hidden(battle: Battle, arrivals: Sequence[Unit]) -> Battle:
+    """Adds hidden units to a new battle. They take only the ids, names and tiles that the units in view have left."""
+    settled = replace(battle, lurkers=())
+    for unit in (*battle.lurkers, *arrivals):
+        others = (*settled.units, *settled.lurkers)
+        ids, names = {other.id for other in others}, {other.name for other in others}
+        unit_id = COUNTED_IDS.free(unit.id, ids) if unit.id in ids else unit.id
+        name = NAMES.free(unit.name, names) if unit.name in names else unit.name
+        placed = labelled(unit, Label(unit_id, name))
+        # On a full map it stays, and is found.
+        with suppress(Refusal):
+            placed = replace(placed, tile=_hiding_place(settled, unit))
+        settled = replace(settled, lurkers=(*settled.lurkers, placed))
+    return settled
+
+
+def _hiding_place(battle: Battle, unit: Unit) -> Tile:
+    taken = {other.tile for other in (*battle.units, *battle.lurkers)}
+    free = [tile for tile in battle.clan(unit.clan).zone if tile not in taken]
+    return free[0] if free else free_tile_near(battle, unit.tile, hidden=True)
 
 
 def lurking(battle: Battle) -> list[Unit]:

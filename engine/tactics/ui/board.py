@@ -6,7 +6,7 @@ from itertools import islice
 from engine.core.game.ui import Region
 from engine.tactics.model.content import BOONS, MAX_CLANS
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import actions, conditions, describe, hiding, movement, targeting, turns, victory
+from engine.tactics.rules import actions, bench, conditions, describe, hiding, movement, targeting, turns, victory
 from engine.tactics.rules.view import View
 
 _TURNS_SHOWN = 12
@@ -153,6 +153,7 @@ def _tools(battle: Battle) -> dict[str, object]:
     return {
         "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
         "clans": battle.clans,
+        "needs_room": bench.needs_room(battle),
         "round_limit": battle.round_limit,
         "doors": bool(battle.grid.doors),
         "results": [(team, " and ".join(victory.team_names(battle, team))) for team in victory.teams(battle)],

@@ -87,3 +87,8 @@ def test_a_stale_or_foreign_command_is_refused():
 def test_an_order_faces_the_nearest_enemy_unasked():
     game = Game("X> A< . .").do(Order("home", "facing", "auto")).attack("a", "x", MISS).move("a", 3, 0)
     assert (game["a"].facing, game["a"].acted) == ("west", True)
+
+
+def test_by_default_nobody_who_has_swagger_bids_unasked_so_an_instant_bid_tells_nothing():
+    game = Game("A> X<").pools(home=1, away=3).wait("a").wait("x")
+    assert (game.state.orders, game.state.bids, game.asked) == ((), (), [("bid", "home"), ("bid", "away")])
