@@ -77,6 +77,6 @@ def inherited(
     """
     by_claim = sorted(old, key=lambda seat: (seat not in played, seat not in new))
     placed = by_claim[: len(new)]
-    free = [seat for seat in placed if seat not in new]
+    free = [seat for seat in old if seat in placed and seat not in new]
     displaced = {other: numbered(other, {*new, *old, *others}) for other in others if other in old}
     return {seat: free.pop(0) if free and seat not in placed else seat for seat in new} | displaced
