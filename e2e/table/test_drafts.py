@@ -174,7 +174,7 @@ def test_a_number_on_the_gm_screen_waits_after_a_failed_send_unless_the_game_mov
 
     cell.fill("5")
     reload(gm)
-    command_from_another_device(gm, type="set_number", holder="wren", label="Strike dice", to=2)
+    command_from_another_device(gm, type="set_number", holder="wren", number="strike", to=2)
     expect(cell).to_have_value("2")
 
 

@@ -130,6 +130,11 @@ def sentences(*parts: Words) -> Words:
     return Msg("sentences", (("items", present),)) if present else ""
 
 
+def capitalised(words: Words) -> Msg:
+    """With a capital first letter, for words that also appear within a sentence."""
+    return Msg("capitalised", (("items", (words,)),))
+
+
 def worded(value: Any) -> Any:
     """A copy of any data with each message in it turned to text, for JSON. Stored messages are plain dicts."""
     if isinstance(value, str | int | float | Large | None):
@@ -190,5 +195,6 @@ _wordings.update(
     listed=lambda arguments: _as_list(_items(arguments), _("{first} and {last}")),
     either=lambda arguments: _as_list(_items(arguments), _("{first} or {last}")),
     joined=lambda arguments: str(arguments.get("separator", "")).join(_items(arguments)),
+    capitalised=lambda arguments: "".join(part[:1].upper() + part[1:] for part in _items(arguments)),
     sentences=lambda arguments: " ".join(f"{part[:1].upper()}{part[1:]}." for part in _items(arguments)),
 )

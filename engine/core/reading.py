@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import inspect
 
+from engine.core.captions import captions
 from engine.core.data import Command
 from engine.core.errors import Malformed
 
@@ -108,11 +108,8 @@ def _advice(message: str, values: Mapping[str, Any], shape: type) -> str:
 
 def _title(shape: type, name: str) -> str:
     """The label of a field in a form that is drawn from its type."""
-    struct = inspect.type_info(shape)
-    for field in struct.fields if isinstance(struct, inspect.StructType) else ():
-        if field.encode_name == name and isinstance(field.type, inspect.Metadata):
-            return str((field.type.extra_json_schema or {}).get("title", ""))
-    return ""
+    caption = captions(shape).get(name) if issubclass(shape, msgspec.Struct) else None
+    return str(caption.title) if caption and caption.title != name else ""
 
 
 def _reworded(message: str) -> str:

@@ -7,10 +7,11 @@ from engine.core.errors import require
 from engine.core.game.bot import Bot
 from engine.core.game.campaign import Campaign
 from engine.core.game.changes import AddOwn, AddPiece, Substitute
+from engine.core.game.common_events import Opening
 from engine.core.game.contract import Game
 from engine.core.game.events import note
 from engine.core.game.gm import Gm
-from engine.core.game.gm_screen import GmScreen, Group, Number, Row
+from engine.core.game.gm_screen import GmScreen, Group, Row, ScreenNumber
 from engine.core.game.offers import Choice, Offer, Param, why_not
 from engine.core.game.orders import Order
 from engine.core.game.status import Result, Side, Status, Wait
@@ -36,13 +37,17 @@ shown = showing(
 )
 
 
+class Began(Opening, frozen=True, tag="began"):
+    pass
+
+
 class PearlsRules(FlowRules[Reef, View, Scenario, Options, diving.Play]):
     state_type, options_type = Reef, Options
     commands = (Dive, Answer, Order)
     order_kinds = (diving.BREATH,)
     samples = {LAGOON.id: LAGOON}  # noqa: RUF012
     rivals = True
-    opening = "began"
+    opening = Began
     draft, flow = StepBuilder, diving.FLOW
 
     def start(self, scenario, options, dice):
@@ -164,7 +169,7 @@ class PearlsGm(Gm):
 
     def screen(self, view):
         rows = (
-            Row(d.id, d.name, "rolling-dices", (Number("Pearls", d.pearls, 0, 999, Adjust(d.id)),))
+            Row(d.id, d.name, "rolling-dices", (ScreenNumber("pearls", "Pearls", d.pearls, 0, 999, Adjust(d.id)),))
             for d in view.reef.divers
         )
         return GmScreen(

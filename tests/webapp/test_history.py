@@ -120,8 +120,8 @@ def test_a_number_is_set_to_what_was_typed_whatever_it_has_become(site):
     group.gm.do(type="set_number", holder="wren", label="Awesome Tokens", to=5)
     assert game(group).fighter("wren").tokens == 5
     for to, why in ((-1, "runs from 0 to"), (1.5, "whole number")):
-        assert why in group.gm.command(type="set_number", holder="wren", label="Awesome Tokens", to=to).text
-    assert group.ana.command(type="set_number", holder="wren", label="Awesome Tokens", to=9).status_code == 403
+        assert why in group.gm.command(type="set_number", holder="wren", number="tokens", to=to).text
+    assert group.ana.command(type="set_number", holder="wren", number="tokens", to=9).status_code == 403
 
 
 def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_characters(site):

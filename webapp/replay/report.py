@@ -44,6 +44,6 @@ def _line(live: LiveTable, renderer: Renderer, entry: Entry, told: Event) -> str
     if told.kind == "table_said":
         return f"  {entry.author}: “{' '.join(told.facts['text'].split())}”"
     text = renderer.sentence(live.game.id, told).striptags()
-    if told.kind in (live.game.rules.opening, *_HEADINGS):
+    if told.is_a(live.game.rules.opening) or told.kind in _HEADINGS:
         return f"\n{text}"
     return f"  {text}" + (f" [{' '.join(map(str, told.faces))}]" if told.faces else "")

@@ -191,8 +191,10 @@ class Settle(ForTheGm, frozen=True, tag="settle"):
 
 class SetNumber(ForTheGm, frozen=True, tag="set_number"):
     holder: Reference
-    label: Reference
     to: Annotated[float, Meta(ge=-1e6, le=1e6)]
+    number: Reference = ""
+    # The first release stored the number's English label instead of its id, and `fraytable verify` replays those.
+    label: Reference = ""
 
 
 class SetStage(ForTheGm, frozen=True, tag="stage"):

@@ -7,9 +7,11 @@ from engine.core.data import Change, Command
 from engine.core.errors import Late, NotYours, Refusal, require
 from engine.core.game.contract import Game
 from engine.core.game.events import Event, note
+from engine.core.game.gm_screen import ScreenNumber
 from engine.core.game.offers import Offer
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, Viewer
+from engine.core.messages import in_language
 from engine.core.reading import read
 from webapp.tables import history, seating
 from webapp.tables.commands import SetAway, SetNumber, Settle, TimeUp
@@ -29,11 +31,18 @@ def play(request: Request, command: Command) -> Step[Table]:
     return history.recorded(request, for_the_absent(request, Step(table, step.events)), command)
 
 
+def _number_to_set(request: Request, change: SetNumber) -> ScreenNumber:
+    screen = request.game.gm.screen(request.game.rules.view(request.table.game, GM))
+    with in_language():
+        for number in screen.numbers(change.holder):
+            if number.id == change.number or (change.label and str(number.label) == change.label):
+                return number
+    raise Late("That number is no longer in the game.")
+
+
 def set_number(request: Request, change: SetNumber) -> Step[Table]:
     """Works from the number as it is now, so that nothing which has happened since the screen was drawn is undone."""
-    number = request.game.gm.screen(request.game.rules.view(request.table.game, GM)).number(change.holder, change.label)
-    if number is None:
-        raise Late("That number is no longer in the game.")
+    number = _number_to_set(request, change)
     require(number.low <= change.to <= number.high, f"{number.label} runs from {number.low:g} to {number.high:g}.")
     if change.to == number.value:
         return request.step()

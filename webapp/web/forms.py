@@ -7,8 +7,10 @@ import msgspec
 from msgspec import inspect
 from werkzeug.datastructures import MultiDict
 
+from engine.core.captions import Caption, captions
 from engine.core.data import Data
 from engine.core.game.offers import Offer
+from engine.core.messages import Words
 from webapp.files.plain import decode_json
 
 _ENVELOPE = ("command", "id", "offer", "csrf_token")
@@ -40,10 +42,11 @@ def unticked(offer: Offer) -> dict[str, Any]:
 @dataclass(frozen=True)
 class OptionField:
     name: str
-    title: str
-    description: str
+    title: Words
+    description: Words
     default: object
-    choices: tuple[object, ...]
+    # The label of each value.
+    choices: dict[object, Words]
     # Whole numbers only.
     bounds: tuple[int | None, int | None] | None
 
@@ -51,15 +54,15 @@ class OptionField:
 def option_fields(options: type[Data]) -> list[OptionField]:
     shape = inspect.type_info(options)
     assert isinstance(shape, inspect.StructType)
-    return [_option_field(field) for field in shape.fields]
+    words = captions(options)
+    return [_option_field(field, words[field.encode_name]) for field in shape.fields]
 
 
-def _option_field(field: inspect.Field) -> OptionField:
-    kind, words = field.type, dict[str, str]()
+def _option_field(field: inspect.Field, caption: Caption) -> OptionField:
+    kind = field.type
     while isinstance(kind, inspect.Metadata):
-        words = (kind.extra_json_schema or {}) | words
         kind = kind.type
-    choices = kind.values if isinstance(kind, inspect.LiteralType) else ()
+    values = kind.values if isinstance(kind, inspect.LiteralType) else ()
+    choices: dict[object, Words] = {value: caption.values.get(value, str(value)) for value in values}
     bounds = (kind.ge, kind.le) if isinstance(kind, inspect.IntType) else None
-    title = words.get("title", field.name)
-    return OptionField(field.encode_name, title, words.get("description", ""), field.default, choices, bounds)
+    return OptionField(field.encode_name, caption.title, caption.description, field.default, choices, bounds)

@@ -9,7 +9,7 @@ from engine.anima.model.content import NUMBER_LIMIT, SIDE_NAMES
 from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.rules import conditions, status, turns
-from engine.core.game.gm_screen import Button, GmScreen, Group, Number, Row, Switch, secrets
+from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
 from engine.core.game.viewer import Seat
 
@@ -46,9 +46,11 @@ def _row(options: Options, every_seat: tuple[Seat, ...], fighter: Fighter) -> Ro
     numbers = []
     for number, label in sheet_edits.NUMBER_NAMES.items():
         low, now, high = sheet_edits.number_range(options, fighter, number)
-        numbers.append(Number(label, now, low, high, changes.Adjust(who, number, 0), _SHORT[number]))
+        numbers.append(ScreenNumber(number, label, now, low, high, changes.Adjust(who, number, 0), _SHORT[number]))
     for n, skill in enumerate(fighter.sheet.skills):
-        numbers.append(Number(skill.name, skill.rating, 0, NUMBER_LIMIT, changes.AdjustSkill(who, n, 0)))
+        numbers.append(
+            ScreenNumber(f"skill-{n}", skill.name, skill.rating, 0, NUMBER_LIMIT, changes.AdjustSkill(who, n, 0))
+        )
     states = tuple(
         Switch(
             name.title(),

@@ -15,11 +15,16 @@ from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
+from engine.core.game.common_events import Opening
 from engine.core.game.offers import Offer
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Seat, Viewer
 from engine.core.rules.flow_rules import FlowRules
+
+
+class ConflictOpened(Opening, frozen=True, tag="conflict"):
+    pass
 
 
 class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
@@ -29,7 +34,7 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     order_kinds = orders.KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
-    opening = "conflict"
+    opening = ConflictOpened
     draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:

@@ -7,7 +7,7 @@ from engine.confrontation.gm import figure_edits, roster
 from engine.confrontation.model import changes
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import cards, gems
-from engine.core.game.gm_screen import Button, GmScreen, Group, Number, Row, Switch, secrets
+from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
 
 _FATES = {"coming": "yet to arrive", "placing": "being deployed"}
@@ -20,7 +20,7 @@ def ledger(battle: Battle) -> GmScreen:
             army.id,
             army.name,
             tuple(_row(battle, figure) for figure in battle.figures if figure.army == army.id),
-            (Number("Refusals", army.refusals, 0, changes.MOST, changes.AdjustRefusals(army.id, 0)),),
+            (ScreenNumber("refusals", "Refusals", army.refusals, 0, changes.MOST, changes.AdjustRefusals(army.id, 0)),),
         )
         for army in battle.armies
     )
@@ -43,7 +43,8 @@ def _row(battle: Battle, figure: Figure) -> Row:
         )
     ranges = {number: figure_edits.number_range(figure, number) for number in changes.NUMBERS}
     numbers = [
-        Number(
+        ScreenNumber(
+            number,
             label[0].upper() + label[1:],
             getattr(figure, number),
             low,
@@ -57,13 +58,21 @@ def _row(battle: Battle, figure: Figure) -> Row:
     for stat, label in changes.STAT_NAMES.items():
         if stat != "power" or profile.magic:
             numbers.append(
-                Number(label, figure_edits.base_stat(figure, stat), 0, changes.MOST, changes.AdjustStat(who, stat, 0))
+                ScreenNumber(
+                    stat, label, figure_edits.base_stat(figure, stat), 0, changes.MOST, changes.AdjustStat(who, stat, 0)
+                )
             )
     for element in dict.fromkeys(profile.magic.elements if profile.magic else ()):
         change = changes.AdjustGems(who, element, 0)
         numbers.append(
-            Number(
-                f"{element.title()} gems", figure.gems.count(element), 0, gems.capacity(figure), change, element.title()
+            ScreenNumber(
+                f"gems-{element}",
+                f"{element.title()} gems",
+                figure.gems.count(element),
+                0,
+                gems.capacity(figure),
+                change,
+                element.title(),
             )
         )
     states = [

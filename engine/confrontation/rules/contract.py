@@ -18,6 +18,7 @@ from engine.confrontation.ui import board
 from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
+from engine.core.game.common_events import Opening
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer
 from engine.core.game.status import Result, Side, Status
@@ -25,6 +26,10 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import Seat, Viewer
 from engine.core.rules import takebacks
 from engine.core.rules.flow_rules import FlowRules
+
+
+class BattleOpened(Opening, frozen=True, tag="battle"):
+    pass
 
 
 class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
@@ -35,6 +40,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     duel = rivals = True
+    opening = BattleOpened
     draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from engine.core.captions import captions
 from engine.core.data import Data
-from engine.core.messages import Words
+from engine.core.messages import Words, capitalised
 from engine.core.patches import Path
 
 # Where in a piece of content something is wrong, and a sentence about it.
@@ -110,12 +111,16 @@ class Form:
 
 
 def option_form(options: type[Data]) -> Form:
-    """Table options carry their own titles."""
-    shape = inspect.type_info(options)
-    assert isinstance(shape, inspect.StructType)
-    words = {each.name: getattr(each.type, "extra_json_schema", {}) for each in shape.fields}
-    fields = tuple(Field(name, said["title"], said.get("description", "")) for name, said in words.items())
+    """Table options carry their own captions."""
+    fields = tuple(
+        Field(name, caption.title, caption.description, words=_capitalised(caption.values))
+        for name, caption in captions(options).items()
+    )
     return Form("options", "set of options", options(), fields)
+
+
+def _capitalised(labels: Mapping[Any, Words]) -> dict[Any, Words]:
+    return {value: capitalised(label) for value, label in labels.items()}
 
 
 def namesakes(field_name: str, things: Iterable[Any]) -> Iterable[Problem]:

@@ -4,10 +4,14 @@ from typing import Any
 
 from engine.core.data import Change, Data
 from engine.core.game.offers import Choice
-from engine.core.messages import Words
+from engine.core.messages import Words, _
 
 
-class Number(Data, frozen=True):
+class ScreenNumber(Data, frozen=True):
+    """A number that the GM can type over."""
+
+    # Unique among those of its row or group.
+    id: str
     label: Words
     value: float
     low: float
@@ -34,7 +38,7 @@ class Row(Data, frozen=True):
     id: str
     name: str
     emblem: str
-    numbers: tuple[Number, ...]
+    numbers: tuple[ScreenNumber, ...]
     conditions: tuple[Switch, ...] = ()
     # Whether it is hidden, and whether its numbers are.
     secrets: tuple[Switch, ...] = ()
@@ -51,7 +55,7 @@ class Group(Data, frozen=True):
     id: str
     name: Words
     rows: tuple[Row, ...]
-    numbers: tuple[Number, ...] = ()
+    numbers: tuple[ScreenNumber, ...] = ()
 
 
 class GmScreen(Data, frozen=True):
@@ -61,25 +65,25 @@ class GmScreen(Data, frozen=True):
     # Ways to pass over whoever's turn it is.
     skips: tuple[Button, ...] = ()
 
-    def number(self, holder: str, label: str) -> Number | None:
+    def numbers(self, holder: str) -> tuple[ScreenNumber, ...]:
         """`holder` is a row's id, or "side:" and a group's."""
         numbers = {f"side:{group.id}": group.numbers for group in self.groups}
         numbers |= {row.id: row.numbers for group in self.groups for row in group.rows}
-        return next((number for number in numbers.get(holder, ()) if str(number.label) == label), None)
+        return numbers.get(holder, ())
 
 
 def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
     return (
         Switch(
-            "Hidden" if hidden else "Hide",
+            _("Hidden") if hidden else _("Hide"),
             hidden,
             hide,
-            "Players know nothing of it, and it takes no part until it is revealed.",
+            _("Players know nothing of it, and it takes no part until it is revealed."),
         ),
         Switch(
-            "Numbers hidden" if veiled else "Hide numbers",
+            _("Numbers hidden") if veiled else _("Hide numbers"),
             veiled,
             veil,
-            "Players see it, but not its numbers or the odds against it.",
+            _("Players see it, but not its numbers or the odds against it."),
         ),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.core.data import Command, Data, Reference
 from engine.core.errors import NotYours, require
 from engine.core.game.offers import Choice
+from engine.core.game.refusals import Refused
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 
@@ -31,10 +32,10 @@ def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
 
 def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]) -> None:
     if not viewer.controls(order.seat):
-        raise NotYours("You can give standing orders only for your own seat.")
-    require(order.seat in seats, "There is no such seat.")
+        raise NotYours(Refused.order_for_another)
+    require(order.seat in seats, Refused.no_such_seat)
     known = {(kind.id, choice.id) for kind in kinds for choice in kind.choices}
-    require((order.kind, order.choice) in known, "There is no such standing order.")
+    require((order.kind, order.choice) in known, Refused.no_such_order)
 
 
 def with_order(orders: Iterable[Order], order: Order) -> tuple[Order, ...]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.core.data import Command, Data, Id, Name, Text
 from engine.core.dice.odds import Forecast, OddsQuestion
 from engine.core.dice.sources import Dice
+from engine.core.game.common_events import Opening, Revealed
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer
 from engine.core.game.orders import Order, OrderKind
@@ -47,8 +48,8 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     duel = False
     # Its seats play against each other, and so may have secrets from each other.
     rivals = False
-    # The kind of the note that opens a game.
-    opening = "battle"
+    # The kind of event that opens a game.
+    opening: type[Opening] = Opening
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         """A state that was stored at this version, as JSON, in the shape of the next. It may be changed in place."""
@@ -71,8 +72,8 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """An action is waiting for its interrupts, so that the next command continues it."""
 
     def discloses(self, state: State, events: Sequence[Event]) -> bool:
-        """A step with these notes showed somebody something, and so its player cannot simply take it back."""
-        return any(note.kind == "revealed" for note in events)
+        """A step with these events showed somebody something, and so its player cannot simply take it back."""
+        return any(each.is_a(Revealed) for each in events)
 
     @abstractmethod
     def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:

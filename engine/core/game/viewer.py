@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from engine.core.data import Data
 from engine.core.errors import NotYours
+from engine.core.game.refusals import Refused
 from engine.core.messages import Words
 from engine.core.words import numbered
 
@@ -27,7 +28,7 @@ class Viewer(Data, frozen=True):
 
     def check_controls(self, seat: str, name: Words) -> None:
         if not self.controls(seat):
-            raise NotYours(f"{name} is not yours to play.")
+            raise NotYours(Refused.not_yours(name))
 
     def runs(self, seat: str, taken: Container[str]) -> bool:
         """A GM controls every seat, but is expected to play only the empty ones."""

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from engine.core.data import Command, Data, Reference
-from engine.core.errors import Late, NotYours, require
+from engine.core.errors import Late, NotYours, Refusal
 from engine.core.game.offers import Choice, Offer
+from engine.core.game.refusals import Refused
 from engine.core.game.viewer import Viewer
-from engine.core.messages import Words
+from engine.core.messages import Words, joined
 
 
 class Decision(Data, frozen=True):
@@ -32,11 +33,12 @@ def answered(pending: Iterable[Decision], viewer: Viewer, answer: Answer) -> Dec
     """The decision that `answer` settles, if this viewer may settle it so."""
     decision = next((d for d in pending if d.id == answer.decision), None)
     if decision is None:
-        raise Late("Too late: that question has already been settled.")
+        raise Late(Refused.already_settled)
     if not viewer.controls(decision.seat):
-        raise NotYours("That question is for another seat to answer.")
-    labels = ", ".join(f"“{choice.label}”" for choice in decision.choices)
-    require(answer.choice in (c.id for c in decision.choices), f"The answers open are {labels}.")
+        raise NotYours(Refused.question_for_another)
+    if all(choice.id != answer.choice for choice in decision.choices):
+        labels = [Refused.quoted(choice.label) for choice in decision.choices]
+        raise Refusal(Refused.no_such_answer(joined(", ", labels)))
     return decision
 
 

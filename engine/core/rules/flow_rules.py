@@ -7,9 +7,9 @@ from typing import Any, Generic
 from engine.core.data import Command
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
-from engine.core.game.events import note
 from engine.core.game.offers import Offer
 from engine.core.game.orders import Order, check_order, with_order
+from engine.core.game.refusals import Refused
 from engine.core.game.rules import Options, Rules, Scenario, View
 from engine.core.game.steps import State, Step
 from engine.core.game.viewer import Viewer
@@ -44,7 +44,7 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
     def introduce(self, state: State, dice: Dice) -> Step[State]:
         """The first step of a game that has just been laid out."""
         play = self.draft(state, dice)
-        play.log(note(self.opening, title=play.state.title, blurb=play.state.blurb))
+        play.log(self.opening(play.state.title, play.state.blurb))
         return self._settled(play)
 
     def check(self, view: View, command: Command) -> None:
@@ -55,7 +55,7 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         elif isinstance(command, self.commands):
             self.check_move(view, command)
         else:
-            raise NotYours("Only the GM can do that.")
+            raise NotYours(Refused.gm_only)
 
     def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
         self.check(self.view(state, viewer), command)

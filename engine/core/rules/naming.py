@@ -11,7 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.core.data import NAME_LIMIT
-from engine.core.game.events import Event, note
+from engine.core.game.common_events import Renumbered
+from engine.core.game.events import Event, event
 from engine.core.game.viewer import GM_ONLY
 from engine.core.words import numbered
 
@@ -128,8 +129,8 @@ class Labels:
     def told(self, changes: Relabelling) -> Event:
         """For the GM, and for a table that keeps things by a piece's id."""
         ids = {old: new.id for old, new in changes.items() if new.id != old}
-        names = [[self._names[old], new.name] for old, new in changes.items() if new.name != self._names[old]]
-        return note("gm_renumbered", "hidden", ids=ids, names=names).kept_for(GM_ONLY)
+        names = [(self._names[old], new.name) for old, new in changes.items() if new.name != self._names[old]]
+        return event(Renumbered(ids, tuple(names))).kept_for(GM_ONLY)
 
     def _changed(self, ids: Mapping[str, str], names: Mapping[str, str]) -> Relabelling:
         labels = {piece: Label(ids.get(piece, piece), names.get(piece, name)) for piece, name in self._names.items()}
@@ -141,9 +142,10 @@ def new_id(changes: Relabelling, piece: str) -> str:
 
 
 def new_ids(events: Iterable[Event]) -> dict[str, str]:
-    """The id after a step with these notes of each piece whose id it changed, by the id before."""
+    """The id after a step with these events of each piece whose id it changed, by the id before."""
     ids: dict[str, str] = {}
-    for moved in (told.facts["ids"] for told in events if told.kind == "gm_renumbered"):
+    for renumbered in filter(None, (each.read(Renumbered) for each in events)):
+        moved = renumbered.ids
         first_moves = {old: new for old, new in moved.items() if old not in ids.values()}
         ids = {old: moved.get(new, new) for old, new in ids.items()} | first_moves
     return ids

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Protocol
 
 from engine.core.errors import require
+from engine.core.game.refusals import Refused
 
 
 class Piece(Protocol):
@@ -15,11 +16,7 @@ class Piece(Protocol):
 
 
 def check(mover: Piece, taken_back: Container[str]) -> None:
-    # Two players with no GM undo by consent, so this names nobody to ask.
-    require(
-        mover.id not in taken_back,
-        f"{mover.name} has already taken a move back this activation. Ask for an undo instead.",
-    )
+    require(mover.id not in taken_back, Refused.second_takeback(mover.name))
 
 
 def recorded(movers: Sequence[Piece], then: Iterable[str], now: Iterable[str]) -> tuple[str, ...]:

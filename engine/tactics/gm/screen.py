@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.core.game.gm_screen import Button, GmScreen, Group, Number, Row, Switch, secrets
+from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
 from engine.tactics.data import samples
 from engine.tactics.gm import overrides, roster
@@ -27,18 +27,26 @@ def _group(battle: Battle, clan: Clan, clans: list[Clan]) -> Group:
     # By name, so that a row stays where it is when its unit is hidden or revealed.
     units = sorted((u for u in (*battle.units, *battle.lurkers) if u.clan == clan.id), key=lambda unit: unit.name)
     names = tuple((each.id, each.name) for each in clans)
-    pool = Number("Swagger", clan.swagger, 0, swagger.CAP, overrides.AdjustSwagger(clan.id, 0))
+    pool = ScreenNumber("swagger", "Swagger", clan.swagger, 0, swagger.CAP, overrides.AdjustSwagger(clan.id, 0))
     return Group(clan.id, clan.name, tuple(_row(unit, unit in battle.lurkers, names) for unit in units), (pool,))
 
 
 # A step changes few of them.
 @lru_cache(maxsize=2048)
 def _row(unit: Unit, hidden: bool, clans: tuple[tuple[str, str], ...]) -> Row:
-    numbers = [Number("HP", unit.hp, int(hidden), unit.sheet.hp, overrides.AdjustHp(unit.id, 0))]
+    numbers = [ScreenNumber("hp", "HP", unit.hp, int(hidden), unit.sheet.hp, overrides.AdjustHp(unit.id, 0))]
     for stat, label in overrides.STAT_NAMES.items():
         change = overrides.AdjustStat(unit.id, stat, 0)
         numbers.append(
-            Number(label, getattr(unit.sheet, stat), int(stat == "hp"), overrides.MOST, change, _SHORT.get(stat, ""))
+            ScreenNumber(
+                f"stat-{stat}",
+                label,
+                getattr(unit.sheet, stat),
+                int(stat == "hp"),
+                overrides.MOST,
+                change,
+                _SHORT.get(stat, ""),
+            )
         )
     states = tuple(
         Switch(name.title(), unit.has(name), overrides.SetCondition(unit.id, name, not unit.has(name)), meaning)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
+from engine.core.game.common_events import Opening
 from engine.core.game.offers import Offer
 from engine.core.game.orders import Order
 from engine.core.game.status import Result, Side, Status
@@ -26,6 +27,10 @@ from engine.tactics.rules.view import View, view_of
 from engine.tactics.ui import board
 
 
+class BattleOpened(Opening, frozen=True, tag="battle"):
+    pass
+
+
 class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     state_type = Battle
     options_type = Options
@@ -34,6 +39,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     rivals = True
+    opening = BattleOpened
     draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:

@@ -12,7 +12,7 @@ function show(wanted) {
   watchScreen(wanted);
 }
 
-const draftName = ({ holder, label }) => `number ${holder} ${label}`;
+const draftName = ({ holder, number }) => `number ${holder} ${number}`;
 
 /** A number shows what the game holds, unless one that was typed over it has not reached the server. */
 function drawCell(cell) {
@@ -36,8 +36,8 @@ function discardCell(cell) {
 
 function sendCell(cell) {
   cell.removeAttribute("data-ui-typed");
-  const { holder, label } = cell.dataset;
-  if (cell.value !== "") return send({ type: "set_number", holder, label, to: Number(cell.value) });
+  const { holder, number, label } = cell.dataset;
+  if (cell.value !== "") return send({ type: "set_number", holder, number, to: Number(cell.value) });
   discardCell(cell);
   toast(`Type a number for ${label}.`);
 }
