@@ -13,7 +13,8 @@ from webapp.files.limits import MAX_JSON_BYTES, MAX_NESTING
 NOT_TEXT = "That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx."
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"', re.DOTALL)
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850")
+# A roster has too few accents to tell old encodings apart: any other one here would garble some Windows-1252 files.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # What comes along with text that is copied from a chat message or a terminal: a code fence, and colours.
 _WRAPPING = re.compile(r"\A\s*```\w*|```\s*\Z|\x1b\[[0-9;]*m")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))

@@ -38,8 +38,6 @@ SAVED_AS = {
     "headings repeated": CLEAN.replace("Ogre", f"{HEAD},Cost\nOgre"),
     "total": CLEAN + "Total,,,,,,,,,74\n",
     "total of every column": CLEAN + "TOTAL,22.5,4,9,16,5,15,8,2,74\n",
-    "mac": FRENCH.encode("mac_roman"),
-    "dos": FRENCH.replace("DÉF;RÉS", "déf;rés").encode("cp850"),
     "sections": "[2026] My army\n" + CLEAN.replace("Ogre", "Monsters,,,,,,,,,\nOgre") + ",,,,,,,,,74\n",
     "workbook": workbook(Notes=[["Read me"]], Army=[["The host"], [], *ROWS]),
     "a sheet each": workbook(One=ROWS[:2], Two=[ROWS[0], ROWS[2]]),
@@ -57,6 +55,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, way):
 
 
 REFUSED = {
+    "mac": (FRENCH.encode("mac_roman"), "Row 1 has no heading DEF or RES"),
+    "dos": (FRENCH.encode("cp850"), "Row 1 has no heading DEF or RES"),
     "word": (CLEAN.replace(",11,", ",strong,"), r"Row 3, column E \(STR\): expected a whole number.*“strong”"),
     "blank": (CLEAN.replace(",11,", ",,"), r"Row 3, column E \(STR\).*found nothing"),
     "fraction": (CLEAN.replace(",11,", ",11.5,"), r"column E \(STR\): expected a whole"),

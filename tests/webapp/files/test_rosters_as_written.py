@@ -29,6 +29,11 @@ def test_names_keep_their_letters(tmp_path, written, encoding):
     assert names(checked(tmp_path, text.encode(encoding))) == written
 
 
+@pytest.mark.parametrize("name", ["Sœur Anne", "Cœur", "Æsa", "Þórr", "O’Brien", "Núñez"])
+def test_one_accent_in_a_windows_1252_roster_is_read(tmp_path, name):
+    assert names(checked(tmp_path, f"Name,Skills\r\n{name},Oars 3\r\n".encode("cp1252"))) == [name]
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_an_accent_at_the_end_of_a_long_roster_is_read(tmp_path, encoding):
     text = f"{ENGLISH};Notes\n" + f"Ogre;{NUMBERS};;{'A big one. ' * 150}\n" * 150 + f"Bjørn;{NUMBERS};;\n"
