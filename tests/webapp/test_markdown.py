@@ -14,6 +14,12 @@ from webapp.render.markdown import markdown
             "*real* un*believ*able *3* poles, 受到*3点*伤害",
             "<em>real</em> un<em>believ</em>able <em>3</em> poles, 受到<em>3点</em>伤害",
         ),
+        ("STR*LVL and CON*LVL, str*lvl+con*lvl", "STR*LVL and CON*LVL, str*lvl+con*lvl"),
+        ("2d6 *10 gold and 1d4* 5", "2d6 *10 gold and 1d4* 5"),
+        (
+            "*un*fair: d20 *3* times, *roll 1d4* 5 times",
+            "<em>un</em>fair: d20 <em>3</em> times, <em>roll 1d4</em> 5 times",
+        ),
         ("`2d6*10`", "<code>2d6*10</code>"),
     ],
 )

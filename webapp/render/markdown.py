@@ -20,8 +20,17 @@ MAX_LINK_CHARACTERS = 100_000
 _STEPS_FOR_MARK = {"\n": 1, "*": 1, "_": 1, "~": 1, "|": 2, "`": 1, "[": 12, "<": 12}
 _ADDRESS = re.compile(r"(?:\]\(|\]:|<)(?=\s*(\S*))")
 _ADDRESS_CHARACTERS_PER_STEP = 4
-# A star with a number or dice on one side, and a number or a name on the other: 2d6*10, (d4+1)*level, STR*2.
-_TIMES = re.compile(r"(?<=[0-9)%!])\*(?=[0-9A-Za-z(])|(?<=[A-Za-z])\*(?=[0-9(]|[dD][0-9%])")
+# What comes before and after a star that means "times".
+_TIMES = tuple(
+    (re.compile(before + r"\Z"), re.compile(after))
+    for before, after in (
+        (r"[0-9)%!]", r"[0-9A-Za-z(]"),  # 2d6*10, (d4+1)*level
+        (r"[A-Za-z]", r"[0-9(]|[dD][0-9%]"),  # STR*2
+        (r"(?<![A-Za-z*])[A-Za-z]+", r"[A-Za-z]++(?!\*)"),  # STR*LVL, but not un*believ*able
+        (r"[dD][0-9%]+!? ", r"[0-9]++(?!\*)"),  # 2d6 *10, but not d20 *3* times
+    )
+)
+_CHARACTERS_BEFORE_TIMES = 24
 _TOO_COMPLEX = Markup(
     '<p class="notice" role="note">This has too much formatting, so it is shown as typed. '
     "Split it into several handouts, or use fewer table cells, links or levels of list.</p>"
@@ -94,8 +103,13 @@ def _check_result(state: StateCore) -> None:
         raise _TooComplex
 
 
+def _means_times(text: str, star: int) -> bool:
+    start = max(0, star - _CHARACTERS_BEFORE_TIMES)
+    return any(after.match(text, star + 1) and before.search(text, start, star) for before, after in _TIMES)
+
+
 def _keep_times(state: StateInline, silent: bool) -> bool:
-    if not _TIMES.match(state.src, state.pos, state.posMax):
+    if state.src[state.pos] != "*" or not _means_times(state.src, state.pos):
         return False
     if not silent:
         state.pending += "*"
