@@ -178,6 +178,21 @@ def test_a_number_on_the_gm_screen_waits_after_a_failed_send_unless_the_game_mov
     expect(cell).to_have_value("2")
 
 
+def test_a_handout_says_when_it_has_an_unsaved_draft(gm):
+    letter = gm.write_handout("The letter", "Come alone")
+    editor, sign = gm.page.get_by_role("dialog", name="Write a handout"), letter.get_by_text("Unsaved draft")
+    expect(sign).to_be_hidden()
+    gm.button("Edit", letter).click()
+    editor.get_by_label("Text").fill("Bring an army")
+    gm.button("Close", editor).click()
+    expect(sign).to_be_visible()
+    gm.page.reload()
+    expect(sign).to_be_visible()
+    gm.button("Edit", letter).click()
+    gm.send("Save")
+    expect(sign).to_be_hidden()
+
+
 def test_a_handout_edit_can_be_discarded_and_says_when_it_would_replace_a_newer_one(gm):
     letter = gm.write_handout("The letter", "Come alone")
     editor = gm.page.get_by_role("dialog", name="Write a handout")

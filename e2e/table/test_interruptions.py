@@ -144,3 +144,22 @@ def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(group):
     expect(ana.page.get_by_role("list", name="Unsent lines").get_by_role("listitem")).to_have_count(0)
     ana.say("And on")
     expect(ana.log.get_by_text("Only once")).to_have_count(1)
+
+
+def test_the_offline_toast_goes_as_soon_as_the_page_is_live_again(server, person):
+    gm = person().host(server)
+    gm.context.set_offline(True)
+    expect(gm.page.locator("#connection")).not_to_have_text("Live")
+    gm.tab("Rules")
+    expect(gm.toast).to_contain_text("cannot be reached")
+    gm.context.set_offline(False)
+    assert gm.live().toast.text_content() == ""
+
+
+def test_a_first_keypress_while_offline_leaves_the_boards_cursor_usable(server, person):
+    gm = person().host(server)
+    gm.context.set_offline(True)
+    gm.page.keyboard.press("x")
+    gm.context.set_offline(False)
+    gm.live().page.keyboard.press("b")
+    expect(gm.page.locator("#board [data-ui-cursor]")).to_have_count(1)

@@ -129,3 +129,14 @@ def test_a_phone_orders_cards_moves_figures_and_zooms_the_table(server, person):
     tom.reach(ana.seq)
     tap(tom, "End the turn")
     expect(ana.banner).to_contain_text("Your move")
+
+
+def test_the_log_still_follows_new_lines_after_the_phone_is_turned(group):
+    group.gm.tab("Log")
+    group.tom.tab("Log")
+    for line in ("A long line that wraps. " * 60, "So does this one. " * 12):
+        group.gm.say(line)
+    expect(group.tom.log.get_by_text("So does this one.")).to_be_in_viewport()
+    group.tom.page.set_viewport_size({"width": 844, "height": 390})
+    group.gm.say("The newest line")
+    expect(group.tom.log.get_by_text("The newest line")).to_be_in_viewport()

@@ -22,6 +22,13 @@ def test_a_player_checks_the_dice_in_their_own_browser(group):
     )
 
 
+def test_checking_the_dice_before_any_roll_says_that_there_is_nothing_to_check(server, person):
+    gm = person().host(server)
+    gm.page.goto(gm.page.url.replace("/gm", "/dice"))
+    gm.button("Reveal the seed and check the dice").click()
+    expect(gm.page.get_by_role("status")).to_contain_text("nothing to check")
+
+
 def test_a_handouts_line_leaves_an_open_page_with_it(group):
     handout = group.gm.write_handout("The warrant", "Bring her in.")
     group.gm.send(group.gm.button("Everyone", handout))
@@ -35,6 +42,7 @@ def test_a_player_on_a_new_phone_is_let_back_in_by_their_opponent(server, person
     invite, phone = ana.link("Invite link"), person(**PHONE)
     tom.page.goto("about:blank")
     phone.page.goto(invite)
+    expect(phone.button("I am Tom")).to_be_in_viewport(ratio=1)
     phone.button("I am Tom").click()
     expect(phone.page.get_by_role("status")).to_contain_text("Waiting for Ana to let you in")
     ana.send("Let Tom in")

@@ -80,6 +80,8 @@ def test_unsent_lines_outlive_a_reload_and_a_retry_says_one_once(gm):
 def test_a_refused_line_is_corrected_without_losing_the_next(gm):
     enter(gm, "/rol 2d6")
     expect(unsent(gm)).to_contain_text("Did you mean /roll?")
+    expect(gm.page.get_by_text("Did you mean /roll?")).to_have_count(1)
+    expect(gm.button("Retry")).to_have_count(0)
     gm.page.keyboard.type("Half a thought")
     gm.button("Edit").click()
     expect(chat(gm)).to_have_value("/rol 2d6")

@@ -54,6 +54,9 @@ function store(form, changes) {
   mark(form);
 }
 
+/** By the form's id, or its data-draft. */
+export const hasDraft = (name) => Boolean(drafts.get(`form ${name}`));
+
 /** For a script that has changed a field, which fires no input event. */
 export function keep(form) {
   if (isKept(form)) store(form, changesIn(form));

@@ -1,5 +1,5 @@
 // Shortcuts of a single key. They can be switched off, since speech input sets them off by accident.
-import { byId, settings } from "../page.js";
+import { byId, on, settings, toast } from "../page.js";
 
 export function onKeys(handler) {
   document.addEventListener("keydown", (event) => {
@@ -11,8 +11,20 @@ export function onKeys(handler) {
 
 /** Most people never use the board's cursor, so its script is loaded only at the first sign of a keyboard. */
 export function onCursor(load) {
-  if (!byId("cursor")) return;
-  document.addEventListener("keydown", load, { once: true });
-  byId("cursor").addEventListener("focus", load, { once: true });
-  if (document.activeElement === byId("cursor")) load();
+  const cursor = byId("cursor");
+  if (!cursor) return;
+  let started = false;
+
+  function start() {
+    // A browser never asks again for a script that it once failed to load.
+    if (started || !navigator.onLine || byId("connection").dataset.state === "lost") return;
+    started = true;
+    load().catch(() => toast("The board’s cursor could not be loaded. Reload the page to use it."));
+  }
+  const startIfFocused = () => document.activeElement === cursor && start();
+
+  document.addEventListener("keydown", start);
+  cursor.addEventListener("focus", start);
+  on("pushed", startIfFocused);
+  startIfFocused();
 }

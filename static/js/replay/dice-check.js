@@ -31,6 +31,8 @@ function verdict({ seeds }) {
     }
     checked += count;
   }
+  if (!checked && !unchecked) return "Nobody has rolled in the open yet, so there is nothing to check.";
+  if (!checked) return `Nothing can be checked yet. The seed for ${dice(unchecked)} is not revealed.`;
   const rest = unchecked ? ` The seed for another ${dice(unchecked)} is not revealed.` : "";
   return `This browser checked ${dice(checked)}, and every one matches its seed.${rest}`;
 }

@@ -1,10 +1,12 @@
 // Keeps the page in step with the table.
 import { io } from "../../vendor/socket.io/socket.io.esm.min.js";
-import { announce, byId, morph, page, toast } from "../page.js";
+import { announce, byId, morph, OFFLINE, page, toast } from "../page.js";
 
 const WORDS = { live: "Live", lost: "Reconnecting…", refused: "Not connected" };
 
 function showConnection(state) {
+  const isBack = state === "live" && byId("connection").dataset.state !== "live";
+  if (isBack && byId("toast").textContent === OFFLINE) toast("");
   byId("connection").dataset.state = state;
   byId("connection").textContent = WORDS[state];
 }

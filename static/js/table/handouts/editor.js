@@ -1,6 +1,6 @@
 // The GM's form for a handout, with its preview. Each handout has its own draft, until that is saved or discarded.
-import { keep, restore } from "../../forms/form-drafts.js";
-import { byId, latestOnly, on, onClick } from "../../page.js";
+import { hasDraft, keep, restore } from "../../forms/form-drafts.js";
+import { all, byId, latestOnly, on, onClick } from "../../page.js";
 
 const FIELDS = ["handout", "title", "text", "picture"];
 const [dialog, form] = [byId("editing"), byId("handout-form")];
@@ -25,10 +25,19 @@ function setPicture(name) {
   preview();
 }
 
+const handoutIn = (json) => JSON.parse(json || '{"handout": 0}');
+const draftName = ({ handout }) => `handout ${handout}`;
+
+function markDrafts() {
+  for (const button of all("[data-edit-handout]")) {
+    button.toggleAttribute("data-ui-drafted", hasDraft(draftName(handoutIn(button.dataset.editHandout))));
+  }
+}
+
 function fill(json) {
   stored = json;
-  const values = JSON.parse(json || '{"handout": 0}');
-  form.dataset.draft = `handout ${values.handout}`;
+  const values = handoutIn(json);
+  form.dataset.draft = draftName(values);
   for (const name of FIELDS) {
     const value = values[name] ?? "";
     Object.assign(form.elements[name], { defaultValue: value, value });
@@ -44,6 +53,7 @@ onClick("[data-edit-handout]", (button) => {
 });
 // It may be edited on another device while it is open here.
 on("pushed", () => {
+  markDrafts();
   const button = dialog.open && byId(`handout-${typed().handout}`)?.querySelector("[data-edit-handout]");
   if (button && button.dataset.editHandout !== stored) fill(button.dataset.editHandout);
 });
@@ -52,6 +62,7 @@ onClick("#drop-picture", () => setPicture(""));
 form.addEventListener("input", (event) => event.target.type !== "file" && preview());
 // The fields change only after this event.
 form.addEventListener("reset", () => setTimeout(preview));
+dialog.addEventListener("close", markDrafts);
 on("uploaded", setPicture);
 on("uploading", (busy) => {
   form.querySelector(".primary").disabled = busy;

@@ -7,7 +7,8 @@ import "../../forms/form-drafts.js";
 const PATIENCE_MS = 3000;
 const NO_ANSWER = "The server has not answered.";
 const [form, box, list] = [byId("chat"), byId("chat-text"), byId("unsent")];
-// Each has an `id` and its `text`, and a `problem` once it has failed. A `refused` line was certainly not said.
+// Each has an `id`, its `text`, a `problem` once it has failed, and a `state`. That is "sending", "failed" (it may have
+// been said), "refused" (it was not said) or "malformed" (it never will be, as it is written).
 const lines = new Set(drafts.get("chat lines"));
 let queue = Promise.resolve();
 
@@ -23,14 +24,16 @@ function draw(line) {
     list.append(item);
   }
   const item = itemOf(line);
-  item.dataset.state = line.refused ? "refused" : line.problem ? "failed" : "sending";
-  item.querySelector("small").textContent = line.problem || "Sending…";
+  item.dataset.state = line.state ?? "failed";
+  const remark = item.querySelector("small");
+  remark.role = line.problem ? "alert" : null;
+  remark.textContent = line.problem || "Sending…";
   if (line.problem) item.scrollIntoView({ block: "nearest" });
 }
 
-function update(line, problem, refused = false) {
+function update(line, state, problem = "") {
   if (!lines.has(line)) return;
-  Object.assign(line, { problem, refused });
+  Object.assign(line, { state, problem });
   store();
   draw(line);
 }
@@ -49,23 +52,24 @@ async function post(line) {
     remove(line);
     toast("");
     announce("sent", form);
+  } else if (reply && isAnswer(reply.status, reply.type)) {
+    update(line, reply.status === 400 ? "malformed" : "refused", reply.text);
   } else if (lines.has(line)) {
-    const answered = reply && isAnswer(reply.status, reply.type);
-    update(line, answered ? reply.text : NO_ANSWER, answered);
-    toast(answered ? reply.text : OFFLINE);
+    update(line, "failed", NO_ANSWER);
+    toast(OFFLINE);
   }
 }
 
 /** Resolves once the next line may go. A late answer still counts. */
 function attempt(line) {
   return new Promise((next) => {
-    const timer = setTimeout(() => next(update(line, NO_ANSWER)), PATIENCE_MS);
+    const timer = setTimeout(() => next(update(line, "failed", NO_ANSWER)), PATIENCE_MS);
     post(line).then(() => next(clearTimeout(timer)));
   });
 }
 
 function send(line) {
-  update(line, "");
+  update(line, "sending");
   queue = queue.then(() => lines.has(line) && attempt(line));
 }
 
@@ -88,7 +92,7 @@ onClick("[data-unsent=retry]", (button) => send(lineOf(button)));
 onClick("[data-unsent=discard]", (button) => remove(lineOf(button)));
 onClick("[data-unsent=edit]", (button) => {
   const line = lineOf(button);
-  if (box.value) update(add(box.value), "Set aside while you edit another line.", true);
+  if (box.value) update(add(box.value), "refused", "Set aside while you edit another line.");
   box.value = line.text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   remove(line);

@@ -17,13 +17,21 @@ function follow() {
 }
 
 // Only scrolling up stops the following. The log also scrolls when it grows or is resized.
+const size = () => `${scroller.clientWidth} ${scroller.clientHeight}`;
 let lastTop = 0;
+let lastSize = size();
 scroller.addEventListener("scroll", () => {
+  // Lines that wrap anew, as when a phone is turned, move it up before the observer below hears of that.
+  if (size() !== lastSize) return;
   const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 30;
   if (scroller.clientHeight) following = atEnd || (following && scroller.scrollTop >= lastTop);
   lastTop = scroller.scrollTop;
 });
-new ResizeObserver(follow).observe(scroller);
+new ResizeObserver(() => {
+  lastSize = size();
+  follow();
+  lastTop = scroller.scrollTop;
+}).observe(scroller);
 
 on("pushed", (push) => {
   const entries = parse(push.log ?? "");
