@@ -15,7 +15,7 @@ from engine.core import words
 from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
-from engine.core.messages import current_language, either, listed, worded
+from engine.core.messages import Msg, current_language, either, listed, worded
 from webapp.folders import static_version
 from webapp.pictures import limits
 from webapp.render.environment import TemplateEnvironment
@@ -69,6 +69,7 @@ class Renderer:
             ICONS=f"static/@{static_version()}/vendor/game-icons/icons.svg",
             NAME_LIMIT=NAME_LIMIT,
             TEXT_LIMIT=TEXT_LIMIT,
+            message=Msg,
             sentence=self.sentence,
             Event=Event,
             pictures=limits,
@@ -88,7 +89,9 @@ class Renderer:
         """Each kind of note has a macro of its name, which is handed the note's facts."""
         folder = "table/log" if note.kind.startswith(_TABLE_NOTE) else ruleset
         macro = getattr(self._templates.get_template(f"{folder}/events.html").module, note.kind)
-        return Markup(macro(worded(note.facts)))
+        # An event about a trait links to that trait's rule, which is how its macro may learn which one it was.
+        more = {"rule": note.rule} if "rule" in macro.arguments else {}
+        return Markup(macro(worded(note.facts), **more))
 
     def plain_text(self, ruleset: str, entry: Entry) -> str:
         # Chat is given exactly as typed, where stripping tags would also fold its spaces.

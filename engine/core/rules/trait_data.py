@@ -18,6 +18,8 @@ class TraitEffect(Data, frozen=True, tag_field="hook", kw_only=True, omit_defaul
 
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    # A fact that its amount is multiplied by, as in 2 for each wound.
+    per: str = ""
 
 
 class ValueEffect(TraitEffect, frozen=True, tag="value"):
@@ -72,6 +74,8 @@ class Trait(Data, frozen=True):
     aliases: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
     # Whether the rule is from the game's sheet, published elsewhere, or our default.
     source: Literal["sheet", "published", "default"] = "sheet"
+    # Further sentences about it that its game shows, under keys of that game's choosing.
+    texts: dict[str, str] = {}  # noqa: RUF012
 
     def __hash__(self) -> int:
         return hash((self.id, self.effects))
@@ -97,7 +101,7 @@ class Hooks:
                     yield f"The trait {trait.id} names the {what} “{name}”. The game has: {', '.join(known) or 'none'}."
 
     def _names_in(self, effect: AnyEffect, rated: bool) -> Iterator[tuple[str, str, Collection[str]]]:
-        for fact in (*effect.when, *effect.unless):
+        for fact in filter(None, (*effect.when, *effect.unless, effect.per)):
             yield "fact", fact, self.facts
         if not isinstance(effect, PermissionEffect) and isinstance(effect.amount, str):
             yield "amount", effect.amount.removeprefix("-"), [*self.facts, *([RATING] if rated else [])]

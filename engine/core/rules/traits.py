@@ -119,7 +119,7 @@ class Traits:
             (held, each) for held, each in self._applying(ValueEffect, of, facts) if isinstance(each, ValueEffect)
         ]
         for held, effect in sorted(effects, key=lambda pair: _ORDER.index(pair[1].how)):
-            changed = _changed(number, effect.how, _amount(effect.amount, held, facts))
+            changed = _changed(number, effect.how, _amount(effect, held, facts))
             number = floor(changed) if isinstance(number, int) else changed
             yield dict(held.reasons).get(effect.reason, effect.reason) or held.name, number
 
@@ -131,7 +131,7 @@ class Traits:
 
     def _outcomes(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[Outcome]:
         return [
-            Outcome(held, effect.do, int(_amount(effect.amount, held, facts)))
+            Outcome(held, effect.do, int(_amount(effect, held, facts)))
             for held, effect in self._applying(hook, subject, facts)
             if isinstance(effect, EventEffect | ChoiceEffect)
         ]
@@ -149,6 +149,8 @@ class TraitBook(Mapping[str, Trait]):
             raise ValueError(" ".join(problems))
         self.names = named(prefix, {trait.id: _(trait.name) for trait in traits})
         self._texts = named(f"{prefix}.text", {trait.id: _(trait.text) for trait in traits})
+        # By a trait's id, and then by the key in its `texts`.
+        self.texts = {trait.id: _further_texts(prefix, trait) for trait in traits}
         self._reasons = {trait.id: _reasons(f"{prefix}.{trait.id}", trait) for trait in traits}
         self._held = lru_cache(maxsize=4096)(self._hold)
 
@@ -178,6 +180,10 @@ class TraitBook(Mapping[str, Trait]):
         )
 
 
+def _further_texts(prefix: str, trait: Trait) -> dict[str, Msg]:
+    return named(f"{prefix}.texts.{trait.id}", {key: _(text) for key, text in trait.texts.items()})
+
+
 def _reasons(prefix: str, trait: Trait) -> tuple[tuple[str, Msg], ...]:
     texts = {effect.of: effect.reason for effect in trait.effects if isinstance(effect, ValueEffect) and effect.reason}
     messages = named(prefix, {of: _(text) for of, text in texts.items()})
@@ -190,7 +196,12 @@ def _subject(effect: AnyEffect) -> str:
             return name
 
 
-def _amount(amount: Amount, held: HeldTrait, facts: Mapping[str, Fact]) -> float:
+def _amount(effect: ValueEffect | EventEffect | ChoiceEffect, held: HeldTrait, facts: Mapping[str, Fact]) -> float:
+    each = _number(effect.amount, held, facts)
+    return each * facts.get(effect.per, 0) if effect.per else each
+
+
+def _number(amount: Amount, held: HeldTrait, facts: Mapping[str, Fact]) -> float:
     if not isinstance(amount, str):
         return amount
     name = amount.removeprefix("-")

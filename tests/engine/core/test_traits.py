@@ -81,3 +81,15 @@ def test_a_trait_shapes_a_roll():
 def test_a_name_that_no_rule_asks_about_is_refused(effect, words):
     with pytest.raises(ValueError, match=words):
         book(trait("Odd", effect))
+
+
+def test_an_amount_may_be_for_each_of_something():
+    tonic = book(trait("Tonic", {"hook": "event", "on": "turn_end", "do": "heal", "amount": 2, "per": "tier"}))
+    assert [outcome.amount for outcome in tonic.held(["tonic"]).on("turn_end", tier=3)] == [6]
+    with pytest.raises(ValueError, match="the fact “rank”"):
+        book(trait("Tonic", {"hook": "event", "on": "turn_end", "do": "heal", "per": "rank"}))
+
+
+def test_a_traits_further_texts_are_named_messages():
+    ruling = book(trait("Ward", texts={"ruling": "It never stacks."})).texts["ward"]["ruling"]
+    assert (ruling.msg, str(ruling)) == ("test.trait.texts.ward.ruling", "It never stacks.")
