@@ -44,6 +44,17 @@ def chance_to_pass(spec: RollSpec) -> Fraction:
     return _chance_to_pass(_bare(spec))
 
 
+def average(spec: RollSpec) -> float:
+    """The mean total, where an outright failure counts as 0."""
+    if spec.keeps_one:
+        spread = totals(spec)
+        return sum(total * ways for total, ways in spread.ways.items()) / spread.out_of
+    # The dice add up, so one of them tells enough.
+    weights = _face_weights(spec)
+    one_die = sum(spec.worth(face) * weight for face, weight in weights.items()) / sum(weights.values())
+    return spec.count * one_die + (0 if spec.roll_under else spec.bonus)
+
+
 def outcomes(spec: RollSpec, read: Callable[[Faces], T]) -> dict[T, Fraction]:
     """The odds of a roll whose first throw is looked up in a table. It tries every throw, so it suits a few dice."""
     weights, found = _face_weights(spec), Counter[T]()

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass, outcomes, totals
+from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
 from engine.core.dice.rolls import RollSpec, explode, roll
 from engine.core.dice.sources import OutOfDice, ScriptedDice
 
@@ -87,3 +87,9 @@ def test_the_odds_of_a_roll_that_is_read_from_a_table():
         True: Fraction(1, 6),
         False: Fraction(5, 6),
     }
+
+
+@pytest.mark.parametrize("more", [{}, {"reroll_up_to": 2}, {"top_from": 5}, {"keep": "highest", "fails_up_to": 1}])
+def test_the_average_is_that_of_every_way_to_roll(more):
+    spec = RollSpec("test", 2, modifiers=PLUS_2, **more)
+    assert average(spec) == pytest.approx(sum((result.total or 0) * chance for result, chance in every_way(spec)))
