@@ -19,3 +19,25 @@ def test_the_log_states_the_limit_which_does_not_bind_the_gm(site):
     assert "has already taken a move back" in player.command(type="retract").text
     group.gm.do(type="undo")
     assert group.live.table.game.units == units
+
+
+def test_a_figures_move_can_be_taken_back_once(site):
+    group = Group(site, "confrontation")
+    while not group.live.table.game.turn:
+        group.api.do("gm", **group.api.get("gm").json["offers"][0]["command"])
+    army, figures = group.live.table.game.lead, group.live.table.game.figures
+    player = group.ana if group.live.table.players[army] == "Ana" else group.tom
+
+    def move():
+        offers = group.api.get(army).json["offers"]
+        return next(offer["command"] for offer in offers if offer["command"]["type"] == "move")
+
+    player.do(**move())
+    assert group.live.table.game.figures != figures
+    player.do(type="retract")
+    assert group.live.table.game.figures == figures
+    assert "A piece’s move can be taken back once in an activation." in player.page()
+    player.do(**move())
+    assert "has already taken a move back" in player.command(type="retract").text
+    group.gm.do(type="undo")
+    assert group.live.table.game.figures == figures

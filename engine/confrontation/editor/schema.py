@@ -6,7 +6,7 @@ from engine.confrontation.data import samples
 from engine.confrontation.editor import mapping, rows
 from engine.confrontation.editor.forms import FORMS
 from engine.confrontation.model.content import ArmyList, Troop
-from engine.confrontation.rules import setup
+from engine.confrontation.rules import next_battle
 from engine.confrontation.rules.view import View
 from engine.core.content.columns import Cells, Language
 from engine.core.content.drafts import Raw
@@ -43,7 +43,7 @@ class ConfrontationSchema(ContentSchema):
 
     def own(self, view: View, seat: str) -> Data:
         army = view.battle.army(seat)
-        return ArmyList(army.id, army.name, setup.troops_of(view.battle, seat), (), army.emblem, army.blurb)
+        return ArmyList(army.id, army.name, next_battle.troops_of(view.battle, seat), (), army.emblem, army.blurb)
 
     def from_plan(self, plan: Plan, square: float) -> Data:
         return mapping.from_plan(plan, square)

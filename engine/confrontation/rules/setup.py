@@ -1,12 +1,11 @@
-"""From army lists to cards and figures, and back."""
+"""From army lists to cards and figures."""
 
 from collections.abc import Sequence
-from itertools import cycle
 
 from msgspec.structs import replace
 
 from engine.confrontation.editor import mapping
-from engine.confrontation.model.content import BASES, MAX_FIGURES, ArmyList, Scenario, Troop
+from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Troop
 from engine.confrontation.model.geometry import heading, onward
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure
@@ -15,8 +14,6 @@ from engine.confrontation.rules.play import Play
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Late, Refusal, require
 from engine.core.game.changes import Substitute
-from engine.core.game.viewer import inherited
-from engine.core.rules.naming import NAMES
 from engine.core.words import numbered
 
 # Lost figures stay in the battle's state, since they score and can be brought back.
@@ -45,41 +42,6 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
             own = numbered(name[: NAME_LIMIT - 3], taken, " ", first=2) if name in taken else name
             battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
     return battle
-
-
-def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
-    """An army as it is now, made whole, but for scenery and hidden figures."""
-    cards = [(c, [f for f in battle.figures if f.card == c.id and f.fate != "hidden"]) for c in battle.cards]
-    return tuple(
-        Troop(
-            "" if card.name == on_it[0].name else card.name,
-            replace(on_it[0].profile, name=on_it[0].name[:NAME_LIMIT]) if len(on_it) == 1 else on_it[0].profile,
-            len(on_it),
-            veiled=any(figure.veiled for figure in on_it),
-        )
-        for card, on_it in cards
-        if on_it and card.army == army_id
-    )
-
-
-def recast(battle: Battle, scenario: Scenario) -> Scenario:
-    newcomers = [listed.name for listed in scenario.armies if not troops_of(battle, listed.id)]
-
-    def mustered(listed: ArmyList) -> ArmyList:
-        places = cycle(troop.at for troop in listed.troops if not troop.profile.scenery)
-        troops = [replace(troop, at=next(places)) for troop in troops_of(battle, listed.id)]
-        if not troops:
-            return listed
-        army, scenery = battle.army(listed.id), (troop for troop in listed.troops if troop.profile.scenery)
-        name = NAMES.free(army.name, newcomers)
-        return replace(listed, name=name, emblem=army.emblem, blurb=army.blurb, troops=(*troops, *scenery))
-
-    return replace(scenario, armies=tuple(map(mustered, scenario.armies)))
-
-
-def reseated(battle: Battle, scenario: Scenario) -> Scenario:
-    ids = inherited([army.id for army in scenario.armies], [army.id for army in battle.armies])
-    return replace(scenario, armies=tuple(replace(army, id=ids[army.id]) for army in scenario.armies))
 
 
 def substitute(play: Play, change: Substitute) -> None:

@@ -1,0 +1,115 @@
+"""Taking the armies of one battle on to the next."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import hiding, naming, setup
+from engine.confrontation.rules.play import Play
+from engine.core.data import NAME_LIMIT
+from engine.core.dice.sources import Dice
+from engine.core.game.orders import with_order
+from engine.core.game.viewer import inherited
+from engine.core.rules.naming import NAMES, Label
+
+
+class _HiddenTroop(Troop, frozen=True):
+    """One figure that comes along still hidden. It is never stored: `recast` only hands it to `following`."""
+
+
+def reseated(battle: Battle, scenario: Scenario) -> Scenario:
+    """The scenario with its armies in the seats of this battle."""
+    ids = inherited([army.id for army in scenario.armies], [army.id for army in battle.armies])
+    armies = tuple(replace(army, id=ids[army.id]) for army in scenario.armies)
+    return replace(scenario, armies=armies)
+
+
+def recast(battle: Battle, scenario: Scenario) -> Scenario:
+    """The scenario with the armies of this battle in place of its own. It keeps its scenery."""
+    kept = {army.id: (*troops_of(battle, army.id), *_hidden_troops(battle, army.id)) for army in scenario.armies}
+    newcomers = [army_list.name for army_list in scenario.armies if not kept[army_list.id]]
+
+    def with_kept_troops(army_list: ArmyList) -> ArmyList:
+        if not kept[army_list.id]:
+            return army_list
+        places = cycle(troop.at for troop in army_list.troops if not troop.profile.scenery)
+        troops = [replace(troop, at=next(places)) for troop in kept[army_list.id]]
+        troops += [troop for troop in army_list.troops if troop.profile.scenery]
+        army = battle.army(army_list.id)
+        name = NAMES.free(army.name, newcomers)
+        return replace(army_list, name=name, emblem=army.emblem, blurb=army.blurb, troops=tuple(troops))
+
+    return replace(scenario, armies=tuple(map(with_kept_troops, scenario.armies)))
+
+
+def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
+    """The next battle, laid out. Armies start afresh, but keep their standing orders."""
+    # Hidden figures come last, so that those in view have the names, ids and places that they would have anyway.
+    in_view = replace(scenario, armies=tuple(map(_in_view, scenario.armies)))
+    play = Play(setup.lay_out(in_view, previous.options), dice)
+    for army in scenario.armies:
+        for troop in army.troops:
+            if isinstance(troop, _HiddenTroop):
+                _add_hidden(play, army.id, troop)
+    seats = [army.id for army in scenario.armies]
+    for order in previous.orders:
+        if order.seat in seats:
+            play.set(orders=with_order(play.state.orders, order))
+    # Ids go on counting, so that a command left over from the last battle is late.
+    play.set(serial=previous.serial)
+    play.restamp()
+    return play.state
+
+
+def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
+    """An army as it is now, made whole, but for scenery and hidden figures."""
+    troops = []
+    for card in battle.cards:
+        figures = [figure for figure in battle.figures if figure.card == card.id and figure.fate != "hidden"]
+        if figures and card.army == army_id:
+            troops.append(_troop(card.name, figures))
+    return tuple(troops)
+
+
+def _troop(card_name: str, figures: list[Figure]) -> Troop:
+    first = figures[0]
+    profile = replace(first.profile, name=first.name[:NAME_LIMIT]) if len(figures) == 1 else first.profile
+    name = "" if card_name == first.name else card_name
+    return Troop(name, profile, len(figures), veiled=any(figure.veiled for figure in figures))
+
+
+def _hidden_troops(battle: Battle, army_id: str) -> list[Troop]:
+    return [
+        _HiddenTroop(battle.card(figure.card).name, replace(figure.profile, name=figure.name), veiled=figure.veiled)
+        for figure in hiding.hidden(battle)
+        if figure.card and figure.army == army_id
+    ]
+
+
+def _in_view(army: ArmyList) -> ArmyList:
+    return replace(army, troops=tuple(troop for troop in army.troops if not isinstance(troop, _HiddenTroop)))
+
+
+def _add_hidden(play: Play, army_id: str, troop: Troop) -> None:
+    battle = play.state
+    enlisted = setup.enlist(battle, army_id, troop, numbering=False)
+    label = naming.labels(battle).for_newcomer(Label(troop.profile.id, troop.profile.name), hidden=True)
+    figure = replace(enlisted.figures[-1], id=label.id, name=label.name, fate="hidden")
+    figure = replace(figure, at=hiding.spot_for_hidden(battle, figure))
+    if card_id := _shared_card(battle, army_id, troop):
+        figure = replace(figure, card=card_id)
+    else:
+        play.set(cards=enlisted.cards)
+    play.set(figures=(*battle.figures, figure))
+
+
+def _shared_card(battle: Battle, army_id: str, troop: Troop) -> str:
+    """The card of the comrades that it had in the last battle, if it had any."""
+    for card in battle.cards:
+        if (card.army, card.name) == (army_id, troop.name):
+            comrades = [figure for figure in battle.figures if figure.card == card.id]
+            if len(comrades) < MAX_ON_A_CARD and comrades[0].profile.id == troop.profile.id:
+                return card.id
+    return ""
