@@ -160,6 +160,11 @@ class Person:
     def reach(self, seq):
         self.page.wait_for_function("(seq) => Number(document.body.dataset.seq) >= seq", arg=seq)
 
+    def catch_up(self, seq):
+        """For a step that may be secret from this page, which is then not told of it. A page that wakes asks anew."""
+        self.page.evaluate("() => window.dispatchEvent(new Event('online'))")
+        self.reach(seq)
+
     def send(self, button):
         """Clicks something that makes a step, and waits until this page shows it."""
         if isinstance(button, str | re.Pattern):

@@ -112,7 +112,7 @@ def test_no_secret_reaches_a_player_or_the_display_and_the_gm_has_them_all(serve
         for who, api in apis.items():
             heard[who].append(api.get().body())
         if step % 5 == 0:
-            ana.reach(apis[gm].get().json()["seq"])
+            ana.catch_up(apis[gm].get().json()["seq"])
             for move in ana.dock.locator(".moves[data-ui-on] [data-offer]:visible").all()[:2]:
                 move.click()
                 ana.button("Back").click()
@@ -130,7 +130,7 @@ def test_no_secret_reaches_a_player_or_the_display_and_the_gm_has_them_all(serve
         heard[who] += [who.context.request.get(url).body() for url in urls]
         statuses = {who.context.request.get(f"{base}/pictures/{name}").status for name in pictures}
         assert statuses == ({200} if who is gm else {404})
-        who.reach(apis[gm].get().json()["seq"])
+        who.catch_up(apis[gm].get().json()["seq"])
 
     def found(who):
         text = b"".join(heard[who]).decode(errors="replace").replace('\\"', '"')

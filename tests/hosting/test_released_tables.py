@@ -13,7 +13,8 @@ import pytest
 from engine.core.game.viewer import GM
 from tests.webapp.kit import ApiTable, Browser, Site, next_move
 from tests.webapp.test_checkable_dice import dice_record, verified
-from tests.webapp.test_exports import exported, received
+from tests.webapp.test_exports import document, exported, received
+from webapp.tables import access
 from webapp.tables.access import Caller
 
 RELEASE = Path(__file__).with_name("saved") / "1d46ae9"
@@ -108,3 +109,15 @@ def test_a_table_that_its_history_had_locked_opens_plays_on_and_moves(tmp_path):
     for data in (exported(gm), (RELEASE / "locked.fraytable").read_bytes()):
         assert [len(page.text) for page in received(site, data)[1].table.handouts] == [20_000] * 105
     site.database.close()
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_seed_that_the_release_retired_is_withheld_if_it_gave_secret_rolls(site, name):
+    data, stored = (RELEASE / f"{name}.fraytable").read_bytes(), site.services.registry.load(TABLES[name]["id"])
+    secret = any(roll.get("secret") for step in document(data)["steps"] for roll in step["rolls"])
+    stored.submit(THE_GM, "reveal", stored.read({"type": "reveal_seed"}))
+    for live in (stored, received(site, data)[1]):
+        gm, display = access.mint(site.services.store, live.id, "gm", "display")
+        table = ApiTable(site, {"id": live.id, "keys": {"gm": gm, "display": display, "seats": {}}})
+        revealed = [bool(table.get(who).json["seeds"][0]["revealed"]) for who in ("gm", "display")]
+        assert (secret, revealed) == (True, [True, False])

@@ -22,6 +22,8 @@ def readers(group, words):
     [
         ("ana", "/w Tom xyzzy", {"ana", "tom"}),
         ("ana", "/W tom: xyzzy", {"ana", "tom"}),
+        ("ana", "/w Tom,xyzzy", {"ana", "tom"}),
+        ("ana", "/say /w Tom xyzzy", {"gm", "ana", "tom", "display"}),
         ("ana", "/w Bastian xyzzy", {"ana", "tom"}),
         ("ana", "/gm xyzzy", {"ana", "gm"}),
         ("gm", "/w Tom xyzzy", {"gm", "tom"}),
@@ -58,6 +60,8 @@ def test_the_longest_name_that_fits_is_meant(site, group):
         ("/rol d6", "Did you mean /roll?"),
         ("/wisper Tom hush", "There is no /wisper"),
         ("/w Tim hush", "You can whisper to GM, Ana or Tom"),
+        ("/tell Tom hush", "Did you mean /w?"),
+        ("/wTom hush", "Did you mean /w?"),
         ("/ w Tom hush", "said to everyone"),
         ("/w Tom", "Say something after"),
         ("/roll", "as in “/roll 2d6+3”"),
@@ -70,7 +74,9 @@ def test_a_mistyped_line_is_refused_with_a_hint_and_shown_to_nobody(group, line,
     assert group.live.seq == before
 
 
-@pytest.mark.parametrize(("line", "shown"), [("//roll is the command", "/roll is the command"), ("/ or \\", "/ or \\")])
+@pytest.mark.parametrize(
+    ("line", "shown"), [("//roll is the command", "/roll is the command"), ("/say / or \\", "/ or \\")]
+)
 def test_a_slash_can_be_plain_text(group, line, shown):
     group.api.do("wren", type="say", text=line)
     assert group.api.get().json["log"][-1]["text"] == shown

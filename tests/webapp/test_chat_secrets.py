@@ -43,6 +43,7 @@ def test_a_whisper_is_understood_behind_an_invisible_mark_or_with_a_wide_slash(g
 
 def test_ordinary_talk_is_said_aloud(group):
     lines = ("Tell Tom to wait", "w/o armour I am lost", "GM, what do I see?", "me too", "roll for it", "Whisper it")
+    lines += ('"Tell Tom to wait," I say', "7pm works", "1/2 of the gold", "Wren and/or Pike", "@gm hello", "Whiskey!")
     for line in lines:
         group.ana.do(type="say", text=line)
     page = group.tom.page()
@@ -86,3 +87,32 @@ def test_a_removed_player_and_a_strange_browser_are_told_the_next_step(site, gro
     group.gm.do(type="remove_member", member=group.ids["Tom"])
     assert "You have been removed from this table. If that was a mistake, ask the GM" in group.tom.page()
     assert "ask to come back under your name" in Browser(site).http.get(group.ana.path).text
+
+
+def test_no_slip_of_the_fingers_makes_a_private_line_public(group):
+    slips = (
+        "./w Tom", "?/w Tom", "'/w Tom", '"/w Tom', "`/w Tom", "(/w Tom", "./gmroll d20 #", "/.w Tom", "/ /w Tom",
+        "\\wTom", "/ wTom", "/ wh Tom", "/ Tom", "/@Tom", "/2 Tom", "7w Tom", "?wisper Tom", "!w Tmo", "w: Tom",
+        "whisper to Tom", "Hello /w Tom", "Hello/w Tom", "Hello\n/w Tmo", "Hello /gm", "//w Tom", "//wTom", "//gm",
+        "\\gmr1d20 #", "/me waves /w Tom", "/roll d6 # /gm", "w/Tom",
+    )  # fmt: skip
+    said = [slip for slip in slips if "/say" not in group.ana.command(type="say", text=f"{slip} xyzzy").text]
+    assert (said, readers(group, "xyzzy")) == ([], set())
+
+
+def test_a_handouts_old_title_does_not_come_back_with_it(group):
+    group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
+    handout = group.live.seq
+    group.gm.do(type="reveal", handout=handout)
+    group.gm.do(type="reveal", handout=handout, shown=False)
+    group.gm.do(type="handout", handout=handout, title="A letter", text="Burn this.")
+    group.gm.do(type="reveal", handout=handout, to=group.ids["Tom"])
+    assert readers(group, "xyzzy") == {"gm"}
+    assert 'A letter</button> <span class="tag">private</span>' in group.tom.page()
+
+
+def test_a_display_whose_link_was_replaced_is_told_so(site, group):
+    display = Browser(site)
+    display.open(f"/join/{group.api.keys['display']}")
+    group.gm.ask("links", replace="display")
+    assert "It may have been replaced: ask the GM for the new one." in display.page()

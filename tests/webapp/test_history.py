@@ -1,9 +1,11 @@
 """Undo, restore points, scenes, and the defaults that answer for an absent player."""
 
+from random import Random
+
 import pytest
 
 from engine.core.game.viewer import GM
-from tests.webapp.kit import Browser, Group
+from tests.webapp.kit import Browser, Group, next_move
 
 
 def offered(table, who, label):
@@ -264,3 +266,26 @@ def test_the_log_says_that_a_move_can_be_taken_back_once(site):
     group.ana.do(**offered(group.api, "first", moves[0]["label"]))
     assert "already taken a move back" in group.ana.command(type="retract").text
     group.gm.do(type="undo")
+
+
+@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics"])
+@pytest.mark.parametrize("stage", ["rest", "prepare"])
+def test_behind_the_scene_players_are_told_only_of_the_undoing_of_what_they_saw(site, ruleset, stage):
+    group, rng = Group(site, ruleset), Random(0)
+
+    def undone_for_players():
+        events = [event for entry in group.api.get("display").json["log"] for event in entry["notes"]]
+        return [event["facts"]["to"] for event in events if event["kind"] == "table_undone"]
+
+    for _ in range(6):
+        group.gm.do(**next_move(group.live, rng))
+    screen = group.live.game.gm.screen(group.live.view(GM))
+    addition = {"type": "add", "kind": screen.kinds[0].id, "side": screen.sides[0].id}
+    before = group.live.seq
+    group.gm.do(**addition)
+    group.gm.do(type="stage", stage=stage)
+    group.gm.do(**addition)
+    group.gm.do(type="undo")
+    assert undone_for_players() == []
+    group.gm.do(type="undo")
+    assert undone_for_players() == [before]

@@ -99,3 +99,14 @@ def test_a_move_sends_the_unit_and_not_the_terrain(site):
     [move, *_] = [offer["command"] for offer in table.get().json["offers"] if offer["label"] == "Move"]
     table.do("gm", **move)
     assert set(pushes(socket)[0]["regions"]) == {"banner", f"unit-{move['unit']}"}
+
+
+def test_a_secret_step_sends_others_nothing_and_leaves_no_gap_in_their_pushes(table):
+    wren, gm = table.listen("wren"), table.listen("gm")
+    last = pushes(wren)[-1]["n"]
+    pushes(gm)
+    table.do("gm", type="say", text="/gmroll d20")
+    table.do("gm", type="handout", title="Plans", text="None yet.")
+    assert (len(pushes(gm)), pushes(wren)) == (2, [])
+    table.do("bastian", type="say", text="/w Wren hush")
+    assert (pushes(gm), [push["n"] for push in pushes(wren)]) == ([], [last + 1])

@@ -46,6 +46,7 @@ def test_an_undo_lists_every_event_that_it_would_undo(duel):
     duel.ana.do(type="undo")
     shown = proposal(duel.tom)
     assert (f"to undo these {len(told)} events" in shown, shown.count("<li>")) == (True, len(told))
+    assert shown.rindex("<li>") < shown.index("Agree")
 
 
 def test_a_free_move_is_drawn_where_it_would_end(duel):
@@ -57,3 +58,13 @@ def test_a_free_move_is_drawn_where_it_would_end(duel):
     assert tuple(line[0]) == figure.at
     duel.tom.do(type="consent", proposal=1, agree=True)
     assert duel.live.table.game.figures[0].at == (40, 30)
+
+
+@pytest.mark.parametrize(("same_cast", "armies"), [(True, "the present armies"), (False, "its own armies")])
+def test_a_proposal_for_the_next_battle_names_it_and_its_armies(duel, same_cast, armies):
+    duel.play(until=lambda: not duel.live.status.preparing)
+    duel.ana.do(type="next_game", scenario="mill", end=True, same_cast=same_cast)
+    title = duel.live.game.rules.samples["mill"].title
+    assert f"The next battle is <b>{title}</b>, with {armies}. This one ends now, as a draw." in proposal(duel.tom)
+    duel.tom.do(type="consent", proposal=1, agree=True)
+    assert duel.live.status.title == title

@@ -67,3 +67,32 @@ def test_a_withdrawn_return_link_is_dead_even_in_the_browser_that_used_it(site):
     for member in group.ids.values():
         assert gm.ask("links", replace=f"member:{member}").status_code == 200
     assert (late.open(links["Ana"]).status_code, early.http.get(early.path).status_code) == (404, 403)
+
+
+def test_a_request_ends_when_its_sender_goes_back_or_joins_as_someone_new(site):
+    group = Group(site)
+    phone = asking(site, group.api.keys["invite"], group.ids["Ana"])
+    assert "Played here before?" in phone.submit(phone.path, withdraw="yes").text
+    assert "Let Ana in" not in group.gm.page()
+    phone.submit(phone.path, asking=group.ids["Ana"])
+    assert "Let Ana in" in group.gm.page()
+    phone.submit(phone.path, name="Cy")
+    assert "Let Ana in" not in group.gm.page()
+
+
+def test_the_waiting_page_is_told_apart_from_an_answer_by_its_status(site):
+    group = Group(site)
+    phone = asking(site, group.api.keys["invite"], group.ids["Ana"])
+    waiting = phone.open(phone.waiting_at)
+    answer(group.gm, group.live, False)
+    assert (waiting.status_code, phone.open(phone.waiting_at).status_code) == (202, 200)
+
+
+def test_a_refused_join_leaves_no_role_behind(site):
+    group, phone = Group(site), Browser(site)
+    assert phone.join(group.api.keys["invite"], "Ana").status_code == 422
+    phone.submit(phone.path, asking=group.ids["Ana"])
+    answer(group.gm, group.live, True)
+    phone.open(phone.path)
+    group.gm.do(type="remove_member", member=group.ids["Ana"])
+    assert "You have been removed from this table" in phone.page()

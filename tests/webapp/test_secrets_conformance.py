@@ -13,9 +13,13 @@ import pytest
 
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
-from tests.webapp.kit import Browser, next_move, picture, pushes
+from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
+from tests.webapp.test_exports import document, exported
 from webapp.tables import access
 from webapp.tables.request import player_seats
+
+GAMES = list(installed_games().values())
+CONVERTED = picture(format="WEBP")
 
 
 def hideable(live, hidden):
@@ -32,12 +36,17 @@ class Twin:
         self.gm, self.ana, self.rng = Browser(site), Browser(site), Random(0)
         self.gm.open(f"/join/{self.key('gm')}")
         self.gm.do(type="handout", title="Plans", text="None yet.")
+        # A picture's name is the hash of its bytes, so a player can ask for one that they only suspect.
+        self.pictures = [site.services.store.pictures.add(CONVERTED)]
         ledger = game.gm.screen(self.live.view(GM))
         self.piece = {"kind": ledger.kinds[0].id, "side": ledger.sides[0].id}
         self.seat = next(s.id for s in player_seats(self.live.table, game) if s.id != self.piece["side"])
 
     def key(self, role):
         return access.mint(self.site.services.store, self.live.id, role)[0]
+
+    def upload(self):
+        return self.site.services.store.pictures.give(self.live.id, self.pictures[0])
 
     def secretly(self, command):
         if self.secretive:
@@ -57,8 +66,17 @@ class Twin:
         self.secretly(lambda: {"type": "add", "hidden": True, **self.piece})
         self.secretly(lambda: {"type": "undo"})
         self.secretly(lambda: {"type": "say", "text": "/gmroll 5d20 # ambush"})
-        self.secretly(lambda: {"type": "handout", "title": "Ambush", "picture": self.gm.upload(picture()).text})
+        self.secretly(lambda: {"type": "handout", "title": "Ambush", "picture": self.upload()})
         self.secretly(lambda: {"type": "restore_point", "name": "Before the ambush"})
+
+    def hide_numbers(self):
+        """Of every piece that is not the player's. Returns their rows on the GM screen."""
+        owners = self.game.rules.owners(self.live.view(GM))
+        groups = self.game.gm.screen(self.live.view(GM)).groups
+        rows = [row for group in groups for row in group.rows if row.secrets and owners.get(row.id) != self.seat]
+        for row in rows:
+            self.gm.do(**msgspec.to_builtins(row.secrets[1].change))
+        return rows
 
     def join(self):
         self.ana.join(self.key("invite"), "Ana", self.seat)
@@ -88,6 +106,8 @@ class Twin:
                         urls.build(rule.endpoint, values), query_string=query, headers=headers
                     ) as reply:
                         got[f"{rule.endpoint} {view} {query}"] = (reply.status_code, reply.text)
+        for name in self.pictures:
+            got[f"picture {name}"] = self.ana.fetch(name).status_code
         return {name: self.anonymous(json.dumps(value)) for name, value in got.items()}
 
     def anonymous(self, text):
@@ -109,6 +129,11 @@ def joins_after_the_gm_has_prepared(twin):
     twin.join()
     twin.gm.do(type="add", **twin.piece)
     twin.play(4)
+
+
+def joins_after_the_gm_has_tried_the_display_and_prepared(twin):
+    twin.gm.http.get(f"/join/{twin.key('display')}", follow_redirects=True)
+    joins_after_the_gm_has_prepared(twin)
 
 
 def joins_in_the_middle_of_play(twin):
@@ -134,15 +159,14 @@ def is_there_while_the_next_fight_is_prepared(twin):
     [
         joins_first,
         joins_after_the_gm_has_prepared,
+        joins_after_the_gm_has_tried_the_display_and_prepared,
         joins_in_the_middle_of_play,
         is_there_while_the_next_fight_is_prepared,
     ],
     ids=lambda evening: evening.__name__,
 )
-@pytest.mark.parametrize("game", installed_games().values(), ids=lambda game: game.id)
-def test_nothing_that_a_player_can_fetch_tells_of_hidden_things(site, monkeypatch, game, evening):
-    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
-    monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_nothing_that_a_player_can_fetch_tells_of_hidden_things(site, frozen, game, evening):
     plain, secretive = Twin(site, game, False), Twin(site, game, True)
     evening(plain), evening(secretive)
     pieces = hideable(secretive.live, hidden=True)
@@ -151,7 +175,81 @@ def test_nothing_that_a_player_can_fetch_tells_of_hidden_things(site, monkeypatc
     expected, found = plain.fetched(pieces), secretive.fetched(pieces)
     served = {name.split()[0] for name, reply in found.items() if reply.startswith("[200")}
     assert served >= {"table.page", "table.log", "api.table", "replays.page", "replays.frame", "replays.battle_report"}
+    assert found[f"picture {secretive.pictures[0]}"] == "404"
+    assert secretive.gm.fetch(secretive.pictures[0]).status_code == 200
+    assert_same(found, expected)
+
+
+def assert_same(found, expected):
     for name, reply in found.items():
         # In pieces, since pytest would take minutes to compare two whole pages.
         for start in range(0, max(len(reply), len(expected[name])), 200):
             assert reply[start : start + 200] == expected[name][start : start + 200], name
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
+    monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_nothing_tells_of_a_change_to_a_hidden_number(site, frozen, game):
+    plain, secretive = Twin(site, game, False), Twin(site, game, True)
+    for twin in (plain, secretive):
+        twin.join()
+        twin.play(2)
+        row = twin.hide_numbers()[-1]
+        number = next(n for n in row.numbers if str(n.label) in ("Base defense", "RES", "Evade"))
+        to = number.value - 1 if number.value > number.low else number.value + 1
+        change = msgspec.to_builtins(number.change) | {"by": int(to - number.value)}
+        twin.secretly(lambda change=change: change)
+    assert plain.live.view(GM) != secretive.live.view(GM)
+    assert_same(secretive.fetched([row.id]), plain.fetched([row.id]))
+
+
+def seal_cards(twin):
+    while not (offer := next((o for o in opponents_offers(twin) if hasattr(o.command, "cards")), None)):
+        twin.gm.do(**next_move(twin.live, twin.rng))
+    cards = offer.command.cards
+    twin.gm.do(**msgspec.to_builtins(offer.command) | {"cards": cards[::-1] if twin.secretive else cards})
+
+
+def seal_bid(twin):
+    for side in twin.game.gm.screen(twin.live.view(GM)).groups:
+        twin.gm.do(**msgspec.to_builtins(side.numbers[0].change) | {"by": 2})
+    while not any(decision.kind == "bid" for decision in twin.live.table.game.decisions):
+        twin.gm.do(**next_move(twin.live, twin.rng))
+    bids = [offer for offer in opponents_offers(twin) if offer.question]
+    twin.gm.do(**msgspec.to_builtins(bids[1 if twin.secretive else 0].command))
+
+
+def opponents_offers(twin):
+    return [offer for offer in twin.game.rules.offers(twin.live.view(GM)) if offer.seat != twin.seat]
+
+
+@pytest.mark.parametrize(("ruleset", "seal"), [("confrontation", seal_cards), ("tactics", seal_bid)])
+def test_nothing_tells_of_an_opponents_sealed_cards_or_bid(site, frozen, ruleset, seal):
+    plain, secretive = (Twin(site, installed_games()[ruleset], secretive) for secretive in (False, True))
+    for twin in (plain, secretive):
+        twin.join()
+        seal(twin)
+    assert plain.live.table.game != secretive.live.table.game
+    assert_same(secretive.fetched([]), plain.fetched([]))
+
+
+def test_a_players_export_tells_nothing_of_the_others_whispers_notes_or_secret_rolls(site, frozen):
+    files = []
+    for secret, dice in (("xyzzy", "d20"), ("plugh plugh", "5d6")):
+        duel, cy = Duel(site), Browser(site)
+        cy.join(duel.invite, "Cy")
+        duel.tom.do(type="say", text=f"/w Cy {secret}")
+        duel.tom.do(type="say", text=f"/gmroll {dice} # {secret}")
+        duel.tom.ask("notes", text=secret)
+        duel.ana.do(type="export")
+        duel.tom.do(type="consent", proposal=1, agree=True)
+        text = json.dumps(document(exported(duel.ana)))
+        for member in duel.live.table.members:
+            text = text.replace(member.id, member.name)
+        files.append({"export": text})
+    assert_same(*files)

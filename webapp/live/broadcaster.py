@@ -177,7 +177,9 @@ class Broadcaster:
                 push |= {"now": now()} if live.autopilot.clock.deadline else {}
                 made.append((who, had, push))
             watcher.has = pages[who]
-            if push["regions"] or entries:
+            # A push with nothing in it would tell of a secret step. Only the step's own author may be sent one.
+            is_author = any(entry.author == who.name for entry in entries) and not who.watches
+            if push["regions"] or "log" in push or is_author:
                 watcher.pushes += 1
                 self._send(sid, "push", {"n": watcher.pushes, **push})
 

@@ -241,10 +241,16 @@ class Store:
         for row in self._scan(table_id, 1, _LAST, steps.c.rolls):
             yield from ((row.seq, roll) for roll in msgspec.json.decode(row.rolls, type=list[Roll]))
 
-    def seed_gave_secrets(self, table_id: str, since: int) -> bool:
-        """Format 1 drew secret rolls from the same seed as the open ones."""
-        secret = (steps.c.table_id == table_id, steps.c.seq >= since, steps.c.rolls.contains('"secret":true'))
-        return bool(self._db.read(select(steps.c.seq).where(*secret).limit(1)))
+    def steps_with_seeded_secrets(self, table_id: str) -> list[int]:
+        """The steps that drew a secret roll from the same seed as the open ones, as format 1 did."""
+        query = select(steps.c.seq, steps.c.rolls).where(
+            steps.c.table_id == table_id, steps.c.rolls.contains('"secret"')
+        )
+        return [
+            row.seq
+            for row in self._db.read(query)
+            if any(roll.secret and not roll.typed for roll in msgspec.json.decode(row.rolls, type=list[Roll]))
+        ]
 
     def _scan(self, table_id: str, first: int, last: int, *columns: Any) -> Iterator[Row[Any]]:
         """In batches that shrink when the rows are large."""

@@ -71,17 +71,21 @@ class Caller:
             if members:
                 return Participant(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
             return Participant(mode, viewer, _seat_names(table, game).get(keyed[0], "A player"))
-        raise NotYours(why_shut_out(self.roles, table))
+        raise NotYours(why_shut_out(self.roles, table, self.view))
 
 
-def why_shut_out(roles: Iterable[str], table: Table) -> str:
+def why_shut_out(roles: Iterable[str], table: Table, view: str) -> str:
     keeper, held = "the host" if table.host else "the GM", set(roles)
+    # An earlier version left this role behind when a join was refused.
+    held -= {f"member:{member}" for member in subjects(held, "member") if not table.member(member)}
     if held - {INVITE_ROLE, REMOVED_ROLE}:
         return "That view of the table is not yours. Open the link that you were given."
     if INVITE_ROLE in held:
         return "An invite only lets you take a seat. Open it in a browser and join first."
     if REMOVED_ROLE in held:
         return f"You have been removed from this table. If that was a mistake, ask {keeper} for the invite link."
+    if view == "display":
+        return f"This browser has no working display link. It may have been replaced: ask {keeper} for the new one."
     return (
         "This table does not know this browser. If you have played here before, open your own link, or open the "
         f"invite link and ask to come back under your name. Otherwise ask {keeper} for the invite link."

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
 
 from engine.core.dice import notation
 from engine.core.errors import Malformed, require
@@ -16,7 +15,7 @@ from webapp.tables.commands import Say
 from webapp.tables.request import Request, seats_on_offer
 from webapp.tables.table import Table
 
-_COMMANDS = ("w", "gm", "me", "roll", "gmroll")
+_COMMANDS = ("w", "gm", "me", "roll", "gmroll", "say")
 _ALIASES = {"whisper": "w", "r": "roll", "gmr": "gmroll", "gr": "gmroll", "em": "me"}
 _NEEDS = {
     "w": "/w Ana Follow me",
@@ -24,6 +23,7 @@ _NEEDS = {
     "me": "/me bows",
     "roll": "/roll 2d6+3",
     "gmroll": "/gmroll d20",
+    "say": "/say /w is how to whisper",
 }
 
 
@@ -37,11 +37,16 @@ def say(request: Request, command: Say) -> Step[Table]:
         raise Malformed(f"Try {listed(_NEEDS.values(), 'or')}.")
     if word not in _COMMANDS:
         # Sending it as it stands could make a mistyped whisper public.
-        near = "".join(f" Did you mean /{guess}?" for guess in get_close_matches(word, _COMMANDS, 1, 0.5))
+        guess = near_misses.closest_command(word) or near_misses.private_command_within(text, _addressees(request))
+        near = f" Did you mean /{guess}?" if guess else ""
         raise Malformed(
             f"There is no /{word[:20]}.{near} The table knows {listed(f'/{known}' for known in _COMMANDS)}."
         )
     require(rest, f"/{word} needs something after it, as in “{_NEEDS[word]}”.")
+    if word == "say":
+        return request.step(note("table_said", text=rest))
+    if word in ("me", "roll"):
+        _refuse_if_meant(near_misses.private_command_within(rest, _addressees(request)))
     if word == "me":
         return request.step(note("table_emote", name=request.who.name, text=rest))
     if word in ("roll", "gmroll"):
@@ -56,14 +61,18 @@ def say(request: Request, command: Say) -> Step[Table]:
 def _aloud(request: Request, text: str) -> Step[Table]:
     require(text, "Type something to say first.")
     if text.startswith("//"):
+        _refuse_if_meant(near_misses.private_command_within(text, _addressees(request)))
         return request.step(note("table_said", text=text.removeprefix("/")))
-    spellings = {**{word: word for word in _COMMANDS}, **_ALIASES}
-    if word := near_misses.meant(text, spellings, _addressees(request)):
+    _refuse_if_meant(near_misses.intended_command(text, _addressees(request)))
+    return request.step(note("table_said", text=text))
+
+
+def _refuse_if_meant(word: str) -> None:
+    if word:
         raise Malformed(
             f"That would be said to everyone, so it was not sent. If you meant /{word}, write it as in "
-            f"“{_NEEDS[word]}”. If not, begin the line another way."
+            f"“{_NEEDS[word]}”. To say it as it is, put /say before it."
         )
-    return request.step(note("table_said", text=text))
 
 
 def _roll(request: Request, typed: str, *, secret: bool) -> Event:
@@ -98,7 +107,9 @@ def _whisper(request: Request, rest: str) -> Event:
     # A name may have spaces in it, so the longest that fits is the one meant.
     for typed in sorted(called, key=len, reverse=True):
         name = called[typed]
-        if found := re.fullmatch(rf"[\"“@]?{re.escape(typed)}[\"”:,]?(?:\s+(.*))?", rest, re.IGNORECASE | re.DOTALL):
+        if found := re.fullmatch(
+            rf"[\"“@]?{re.escape(typed)}[\"”]?(?:(?:[:,]\s*|\s+)(.*))?", rest, re.IGNORECASE | re.DOTALL
+        ):
             require(found[1], f"Say something after {name}’s name.")
             person = _reader(request, name, people[name])
             to = name if person == people[name] else f"{name} (the {GM_NAME})"

@@ -43,6 +43,12 @@ class AskToReturn(Claim, frozen=True, tag="ask_to_return"):
     """From someone with only the invite, whose `Claim` needs consent first."""
 
 
+class WithdrawReturn(Command, frozen=True, tag="withdraw_return"):
+    """From the page on which someone waits for an answer to their `AskToReturn`."""
+
+    newcomer: str
+
+
 class AnswerReturn(Command, frozen=True, tag="answer_return"):
     request: int
     agree: bool

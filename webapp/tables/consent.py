@@ -17,7 +17,7 @@ from engine.core.game.viewer import GM, PUBLIC
 from engine.core.reading import read_command
 from webapp.storage.store import as_json
 from webapp.tables import commands as c
-from webapp.tables import dispatch, log
+from webapp.tables import dispatch, log, scenes
 from webapp.tables.access import Participant
 from webapp.tables.request import Request
 from webapp.tables.table import Proposal, Table
@@ -101,7 +101,8 @@ def _described(request: Request, change: Change, proposal_id: int, member: str, 
     game, state = request.game, request.table.game
     # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
     tried = dispatch.perform(with_fields(request, who=_AGREED, dice=SeededDice(b"")), change)
-    first, *rest = (told.seen_by(PUBLIC) for told in tried.events)
+    headline = [scenes.announcement(request, change, tried.state)] if isinstance(change, c.NextGame) else []
+    first, *rest = (told.seen_by(PUBLIC) for told in (*headline, *tried.events))
     if first is None:
         raise NotYours("With no GM, nothing can be changed in secret.")
     following = list(filter(None, rest))

@@ -31,6 +31,7 @@ _HANDLERS: dict[type[Command], Callable[[Request, Any], Step[Table]]] = {
     c.Join: seating.join,
     c.Claim: returning.claim,
     c.AskToReturn: returning.ask,
+    c.WithdrawReturn: returning.withdraw,
     c.AnswerReturn: returning.answer,
     c.RevealSeed: seeds.reveal,
     c.Sit: seating.change_seat,

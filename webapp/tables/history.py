@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.core.data import Change, Command
 from engine.core.errors import Late, NotYours, require
 from engine.core.game.events import Event, note
+from engine.core.game.offers import why_not
 from engine.core.game.orders import Order
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience
@@ -26,6 +27,7 @@ def recorded(request: Request, step: Step[Table], command: Command) -> Step[Tabl
         return step
     events = tuple(_backstage(told) if step.state.stage != "play" else told for told in step.events)
     harmless = not (request.dice.rolls or isinstance(command, Change) or game.rules.discloses(before.game, events))
+    harmless = harmless and not why_not(game.rules.retracted, before.game, step.state.game)
     interrupt = game.rules.midway(before.game) and (isinstance(command, Settle) or not isinstance(command, Change))
     if last and not last.closed and (interrupt or isinstance(command, Order)):
         action = replace(last, retractable=last.retractable and harmless and person == last.person)
@@ -54,13 +56,13 @@ def retract(request: Request, command: Retract) -> Step[Table]:
     other = "your opponent" if request.table.host else "the GM"
     if not action.person or action.person != request.who.viewer.person:
         raise NotYours(f"The last action was not yours. Ask {other} to undo it.")
+    require(request.table.stage == "play", "No game is being played just now.")
+    then = request.table_at(action.since)
+    game = request.game.rules.retracted(then.game, request.table.game)
     require(
         action.retractable,
         f"Something has been rolled or revealed, or someone has acted since. Ask {other} to undo it.",
     )
-    require(request.table.stage == "play", "No game is being played just now.")
-    then = request.table_at(action.since)
-    game = request.game.rules.retracted(then.game, request.table.game)
     once = game != request.game.rules.rewound(then.game, request.table.game)
     told = note("table_undone", to=action.since, how="retract", name=request.who.name, once=once)
     step = _gone_back(request, then, then.action, told)

@@ -4,7 +4,7 @@ import hmac
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from random import Random
 from typing import Any, Protocol
@@ -26,9 +26,9 @@ from engine.core.reading import read_command
 from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, Overtaken, Record, Saved, Store, as_json, now, steps_between_snapshots
 from webapp.tables import clock, consent, log, physical_dice, preparation, seeds, versions
-from webapp.tables.access import INVITE_ROLE, REMOVED_ROLE, Caller, Participant, digest
+from webapp.tables.access import GM_ROLE, INVITE_ROLE, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.autopilot import Autopilot
-from webapp.tables.commands import TABLE_COMMANDS, Claim, Join, RevealSeed
+from webapp.tables.commands import TABLE_COMMANDS, Claim, Join, RevealSeed, WithdrawReturn
 from webapp.tables.log import Private
 from webapp.tables.request import Request
 from webapp.tables.table import Seed, Table
@@ -71,9 +71,9 @@ class LiveTable:
         self._adopt(saved)
 
     def admit(self, caller: Caller) -> None:
-        """Refuses a caller who has no standpoint here, and remembers the first look of any other but the GM."""
+        """Refuses a caller who has no place here, and remembers the first look of anyone but the GM, in any view."""
         viewer = self.participant(caller).viewer
-        if not (viewer.gm or viewer.borrowed or viewer.person in self._visitors):
+        if GM_ROLE not in caller.roles and viewer.person not in self._visitors:
             # A table can still be read while its disk is full.
             with suppress(SQLAlchemyError):
                 self._store.visitors.add(self.id, viewer.person, self.seq)
@@ -135,6 +135,13 @@ class LiveTable:
     def seeds(self) -> tuple[Seed, ...]:
         return seeds.promised(self.table.seeds, self._seed)
 
+    def seeds_shown(self, viewer: Viewer) -> list[Seed]:
+        return seeds.shown(self.seeds, viewer, self._seeded_secret_rolls if self.seeds[0].revealed else [])
+
+    @cached_property
+    def _seeded_secret_rolls(self) -> list[int]:
+        return self._store.steps_with_seeded_secrets(self.id)
+
     def log(self, viewer: Viewer, before: int | None = None) -> list[Entry]:
         """The latest page of entries that this viewer may read, oldest first."""
         return list(islice(self.entries(viewer, before), LOG_PAGE))[::-1]
@@ -162,7 +169,7 @@ class LiveTable:
         return private
 
     def _actor(self, caller: Caller, command: Command) -> Participant:
-        if isinstance(command, Join | Claim):
+        if isinstance(command, Join | Claim | WithdrawReturn):
             return Participant("play", PUBLIC)
         who = self.participant(caller)
         if who.mode == "display":
@@ -182,7 +189,7 @@ class LiveTable:
         status = self.status if table.game is before.game else self._status_of(table)
         seed = seeds.new_seed() if isinstance(command, RevealSeed) or self._retires_seed(table, status) else None
         if seed:
-            retired = seeds.retired(self._store, self.id, table.seeds, self._seed)
+            retired = seeds.retired(table.seeds, self._seed)
             table = replace(table, seeds=(*retired, seeds.promise(seed, seq + 1)), dice_used=0)
             events = (*events, note("table_seed"))
         entry = Entry(seq, now(), who.name, events)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
@@ -36,7 +38,7 @@ def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private
     for entry in visible(entries, viewer):
         hushed = entry.seq <= private.until and entry.seq != private.opening
         events = [told for told in entry.events if not (hushed and _names_the_game(told))]
-        if events := [told for told in events if told.kind != "table_handout" or _still_held(told, table, viewer)]:
+        if events := [current for told in events if (current := _with_current_title(told, table, viewer))]:
             yield Entry(entry.seq, entry.at, entry.author, tuple(events))
 
 
@@ -57,7 +59,13 @@ def _names_the_game(told: Event) -> bool:
     return tells_of_the_game(told) or told.kind in ("table_brought", "table_rests", "table_bot")
 
 
-def _still_held(told: Event, table: Table, viewer: Viewer) -> bool:
+def _with_current_title(told: Event, table: Table, viewer: Viewer) -> Event | None:
+    """A handout's line has the title that it has now, and is gone if the viewer no longer has it."""
+    if told.kind != "table_handout":
+        return told
     # A line stored in format 1 has only the title.
     field, value = ("id", told.facts["handout"]) if "handout" in told.facts else ("title", told.facts["title"])
-    return any(getattr(handout, field) == value and handout.is_for(viewer) for handout in table.handouts)
+    for handout in table.handouts:
+        if getattr(handout, field) == value and handout.is_for(viewer):
+            return replace(told, facts=told.facts | {"title": handout.title})
+    return None

@@ -6,7 +6,7 @@ from engine.core.errors import Late, NotYours, require
 from engine.core.game.events import note
 from engine.core.game.steps import Step
 from webapp.tables.access import GM_NAME, Participant
-from webapp.tables.commands import AnswerReturn, AskToReturn, Claim
+from webapp.tables.commands import AnswerReturn, AskToReturn, Claim, WithdrawReturn
 from webapp.tables.request import Request
 from webapp.tables.table import Member, Return, Table
 
@@ -42,6 +42,13 @@ def ask(request: Request, command: AskToReturn) -> Step[Table]:
     others = (asked for asked in table.returns if member.id != asked.member and command.newcomer != asked.newcomer)
     asked = Return(request.seq + 1, member.id, command.newcomer)
     return request.step(note("table_return_asked", name=member.name), returns=(*others, asked))
+
+
+def withdraw(request: Request, command: WithdrawReturn) -> Step[Table]:
+    table = request.table
+    own = [asked for asked in table.returns if asked.newcomer == command.newcomer]
+    events = (note("table_return_withdrawn", name=_member(table, asked.member).name) for asked in own)
+    return request.step(*events, returns=tuple(asked for asked in table.returns if asked not in own))
 
 
 def answer(request: Request, command: AnswerReturn) -> Step[Table]:

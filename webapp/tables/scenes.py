@@ -24,7 +24,7 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     if change.end and not (status.over or status.preparing):
         ended = game.gm.override(state, game.gm.ending, request.dice)
         state, ending = ended.state, ended.events
-    same_cast = bool(change.own) and not table.solo if change.same_cast is None else change.same_cast
+    same_cast = _keeps_cast(table, change)
     # With no GM to mend the losers between fights, a solo player starts each one afresh.
     if change.own or (table.solo and not game.rules.duel):
         # Where there are players, a side that none of them has is the scenario's to fill.
@@ -41,6 +41,17 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     begun = history.recorded(request, Step(table, step.events), change)
     # The end of a game that was being played is no secret.
     return Step(begun.state, (*ending, *begun.events) if request.table.stage == "play" else begun.events)
+
+
+def announcement(request: Request, change: NextGame, after: Table) -> Event:
+    """What a proposal for the next game is headed with."""
+    title = request.game.rules.status(request.game.rules.view(after.game, PUBLIC)).title
+    ends = change.end and not (request.status.over or request.status.preparing)
+    return note("table_next_game", title=title, same_cast=_keeps_cast(request.table, change), ends=ends)
+
+
+def _keeps_cast(table: Table, change: NextGame) -> bool:
+    return bool(change.own) and not table.solo if change.same_cast is None else change.same_cast
 
 
 def set_stage(request: Request, change: SetStage) -> Step[Table]:

@@ -48,6 +48,7 @@ def join(request: Request, command: Join) -> Step[Table]:
         )
     require(len(table.members) < MAX_MEMBERS, f"A table holds at most {MAX_MEMBERS} people.")
     table = replace(table, members=(*table.members, Member(command.member, name)))
+    table = replace(table, returns=tuple(asked for asked in table.returns if asked.newcomer != command.member))
     if command.seat:
         return _seated(table, _free_seat(request, command.seat), command.member)
     return Step(table, (note("table_joined", name=name),))

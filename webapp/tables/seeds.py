@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -58,13 +60,19 @@ def promised(seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
     return seeds or (promise(live, 1),)
 
 
-def retired(store: Store, table_id: str, seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
+def retired(seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
     *earlier, last = seeds
-    return (*earlier, replace(last, revealed=live.hex(), withheld=store.seed_gave_secrets(table_id, last.since)))
+    return (*earlier, replace(last, revealed=live.hex()))
 
 
-def shown(seeds: tuple[Seed, ...], viewer: Viewer) -> list[Seed]:
-    return [replace(seed, revealed="") if seed.withheld and not viewer.gm else seed for seed in seeds]
+def shown(seeds: tuple[Seed, ...], viewer: Viewer, secret_steps: Sequence[int]) -> list[Seed]:
+    """A retired seed from which one of the `secret_steps` drew a secret roll is revealed to the GM alone."""
+    listed = []
+    for seed, successor in pairwise(seeds):
+        withheld = any(seed.since <= step < successor.since for step in secret_steps)
+        revealed = "" if withheld and not viewer.gm else seed.revealed
+        listed.append(replace(seed, revealed=revealed, withheld=withheld))
+    return [*listed, seeds[-1]]
 
 
 def reveal(request: Request, _: RevealSeed) -> Step[Table]:
@@ -79,7 +87,7 @@ def renew_all(store: Store) -> None:
     for table_id in store.table_ids():
         if saved := store.load(table_id):
             seeds = promised(msgspec.convert(saved.state.get("seeds", ()), tuple[Seed, ...]), saved.seed)
-            used = [seed for seed in retired(store, table_id, seeds, saved.seed) if seed.since <= saved.seq]
+            used = [seed for seed in retired(seeds, saved.seed) if seed.since <= saved.seq]
             successor = new_seed()
             renewed = (*used, promise(successor, saved.seq + 1))
             store.reseed(table_id, saved.seq, [(("seeds",), renewed), (("dice_used",), 0)], successor)

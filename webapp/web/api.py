@@ -18,7 +18,7 @@ from webapp import identity
 from webapp.files.plain import decode_json
 from webapp.services import services
 from webapp.storage.store import Entry
-from webapp.tables import access, seeds
+from webapp.tables import access
 from webapp.tables.commands import Faces
 from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats
@@ -75,7 +75,7 @@ def table(table_id: str) -> Response:
                 "view": view,
                 "log": [_entry(live.game.id, entry) for entry in live.log(viewer, page.before)],
                 "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
-                "seeds": seeds.shown(live.seeds, viewer),
+                "seeds": live.seeds_shown(viewer),
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
         )

@@ -10,8 +10,7 @@ from engine.core.errors import NotYours
 from webapp import identity
 from webapp.replay import dice_record, luck
 from webapp.services import services
-from webapp.tables import seeds
-from webapp.tables.access import GM_ROLE, Caller, subjects
+from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, Caller, subjects
 from webapp.tables.commands import RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.tables.table import Seed
@@ -54,8 +53,10 @@ def _asking(table_id: str) -> tuple[LiveTable, Caller]:
     """The page has one address for everyone, so it takes the fullest view that this browser has."""
     roles = services().store.access.roles(identity.person(), table_id)
     plays = subjects(roles, "member") or subjects(roles, "seat")
-    return identity.by_cookie(table_id, "gm" if GM_ROLE in roles else "play" if plays else "display")
+    if GM_ROLE in roles:
+        return identity.by_cookie(table_id, "gm")
+    return identity.by_cookie(table_id, "display" if DISPLAY_ROLE in roles and not plays else "play")
 
 
 def _seeds(live: LiveTable, caller: Caller) -> list[Seed]:
-    return seeds.shown(live.seeds, live.participant(caller).viewer)
+    return live.seeds_shown(live.participant(caller).viewer)

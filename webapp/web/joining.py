@@ -15,7 +15,7 @@ from webapp.common import addresses
 from webapp.services import services
 from webapp.tables import access, returning
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import AskToReturn, Claim, Join, Relinked
+from webapp.tables.commands import AskToReturn, Claim, Join, Relinked, WithdrawReturn
 from webapp.tables.live_table import LiveTable
 from webapp.tables.request import player_seats, seats_on_offer
 from webapp.tables.seating import LOCKED
@@ -58,7 +58,11 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     table, newcomer = live.table, access.member_id(live.id, caller.id)
     invited, awaited = access.INVITE_ROLE in caller.roles, _awaited(live, caller)
     if not (invited or awaited):
-        raise NotYours(access.why_shut_out(set(caller.roles) & {access.REMOVED_ROLE}, table))
+        raise NotYours(access.why_shut_out(set(caller.roles) & {access.REMOVED_ROLE}, table, "play"))
+    if "withdraw" in request.form:
+        if any(asked.newcomer == newcomer for asked in table.returns):
+            live.submit(caller, secrets.token_hex(), WithdrawReturn(newcomer))
+        return redirect(url_for(".choose_seat", table_id=table_id), 303)
     for member in returning.let_in_as(table, newcomer) if invited else ():
         _claim(live, caller, member)
         return _to_table(table_id, "play")
@@ -72,9 +76,7 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     if asked_for := table.member(request.args.get("asked", "")):
         if any(asked.newcomer == newcomer for asked in table.returns):
             judges = returning.judges_named(table, asked_for.id)
-            return render_template("site/returning.html", live=live, name=asked_for.name, judges=judges), {
-                "Refresh": "2"
-            }
+            return render_template("site/returning.html", live=live, name=asked_for.name, judges=judges), 202
         error = error or f"You were not let in as {asked_for.name}. Ask the others why, and then try again."
     closed = table.locked and newcomer != table.host
     return render_template(
@@ -150,12 +152,12 @@ def _join(live: LiveTable, caller: Caller) -> None:
     if asked_for := request.form.get("asking", ""):
         live.submit(caller, secrets.token_hex(), AskToReturn(asked_for, member))
         return
-    services().store.access.add_role(caller.id, live.id, f"member:{member}")
     try:
         live.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:
         if not live.table.member(member):
             raise
+    services().store.access.add_role(caller.id, live.id, f"member:{member}")
 
 
 def _claim(live: LiveTable, caller: Caller, member: str) -> None:
