@@ -196,12 +196,10 @@ RULES = PearlsRules()
 GAME = Game(
     "pearls",
     "Pearl Divers",
-    "Roll as many dice as you dare. A 1 loses the lot.",
-    "rolling-dices",
     RULES,
-    PearlsUi(RULES),
-    PearlsBot(RULES),
-    PearlsGm(RULES),
-    PearlsSchema(),
-    PearlsCampaign(RULES),
+    ui=PearlsUi(RULES),
+    bot=PearlsBot(RULES),
+    gm=PearlsGm(RULES),
+    content=PearlsSchema(),
+    campaign=PearlsCampaign(RULES),
 )

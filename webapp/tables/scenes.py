@@ -21,7 +21,7 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     state = table.game
     scenario = own_content.scenario(request, change.own) if change.own else game.rules.samples[change.scenario]
     ending: tuple[Event, ...] = ()
-    if change.end and not (status.over or status.preparing):
+    if change.end and game.gm.ending and not (status.over or status.preparing):
         ended = game.gm.override(state, game.gm.ending, request.dice)
         state, ending = ended.state, ended.events
     same_cast = _keeps_cast(table, change)

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NoReturn
 
 from engine.core.content.columns import Cells, Column, Language
 from engine.core.content.drafts import Raw
@@ -10,10 +11,11 @@ from engine.core.content.floor_plans import Plan
 from engine.core.content.forms import Form
 from engine.core.data import Data
 from engine.core.errors import Refusal
-from engine.core.messages import Words
+from engine.core.messages import Words, _
 
 # Every game has forms with the first two ids, and one with a map has the third.
 SCENARIO, ROSTER, MAP = "scenario", "roster", "map"
+NO_CONTENT = _("That game is played with its own scenarios and pieces, and takes none of yours.")
 
 
 class ContentSchema(ABC):
@@ -61,3 +63,20 @@ class ContentSchema(ABC):
     def picture(self, view: Any) -> str:
         """The one under the map."""
         return ""
+
+
+class NoContent(ContentSchema):
+    """The schema of a game that has only its samples."""
+
+    forms = MappingProxyType({})
+    side = piece = entries = ""
+    columns = ()
+
+    def entry(self, cells: Cells) -> NoReturn:
+        raise Refusal(NO_CONTENT)
+
+    def cells(self, entry: Any) -> NoReturn:
+        raise Refusal(NO_CONTENT)
+
+    def own(self, view: Any, seat: str) -> NoReturn:
+        raise Refusal(NO_CONTENT)

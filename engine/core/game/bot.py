@@ -1,6 +1,5 @@
 """The part of a game that plays a seat for the computer."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Generic
@@ -10,7 +9,9 @@ from engine.core.game.offers import Offer
 from engine.core.game.rules import Rules, View
 
 
-class Bot(ABC, Generic[View]):
+class Bot(Generic[View]):
+    """Plays a seat from that seat's view alone. Unless a subclass overrides `choose`, it plays at random."""
+
     def __init__(self, rules: Rules[Any, View, Any, Any]) -> None:
         self.rules = rules
 
@@ -18,6 +19,6 @@ class Bot(ABC, Generic[View]):
         """The offers that a bot weighs. Where many pieces could act, a game may give the moves of only a few."""
         return self.rules.offers(view)
 
-    @abstractmethod
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
         """A bot's pick, from a fixed amount of work."""
+        return rng.choice(offers).command

@@ -1,6 +1,5 @@
 """The part of a game that carries players and pieces from one fight to the next."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Any, Generic
 
@@ -11,19 +10,21 @@ from engine.core.game.rules import Rules, Scenario
 from engine.core.game.steps import State, Step
 
 
-class Campaign(ABC, Generic[State, Scenario]):
+class Campaign(Generic[State, Scenario]):
+    """How one game at a table leads to the next. In this base, nothing is carried over but the table options."""
+
     def __init__(self, rules: Rules[State, Any, Scenario, Any]) -> None:
         self.rules = rules
 
-    @abstractmethod
     def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
         """The next game, with whatever the characters carry out of this one, which is over or not yet begun."""
+        return self.rules.start(scenario, self.rules.options(state), dice)
 
     def adopt(
         self, state: State, scenario: Scenario, same_cast: bool, dice: Dice, played: Collection[str] = ()
     ) -> Step[State]:
         """`follow` for a user's own scenario, with its options. Its sides take over the present seats in order."""
-        seated: Any = self.reseat(state, scenario, played)
+        seated = self.reseat(state, scenario, played)
         cast = self.recast(state, seated) if same_cast else seated
         return self.follow(replace(state, options=seated.options), cast, dice)
 

@@ -1,6 +1,7 @@
 """The kinds of event that the core itself logs or reads."""
 
 from engine.core.game.events import Facts
+from engine.core.messages import Words
 
 
 class Opening(Facts, frozen=True, tag="opening"):
@@ -27,3 +28,45 @@ class Renumbered(Facts, frozen=True, tag="gm_renumbered"):
     ids: dict[str, str]
     # Each old name with its new one.
     names: tuple[tuple[str, str], ...]
+
+
+class Ended(Facts, frozen=True, tag="ended"):
+    """The game is over."""
+
+    # The winner, or nothing for a draw.
+    who: Words
+
+
+class Added(Facts, frozen=True, tag="gm_add"):
+    """The GM added a piece."""
+
+    who: str
+    side: Words
+
+
+class Removed(Facts, frozen=True, tag="gm_remove"):
+    """The GM removed a piece."""
+
+    who: str
+
+
+class Hidden(Facts, frozen=True, tag="gm_hide"):
+    """The GM hid a piece."""
+
+    who: str
+
+
+class Renamed(Facts, frozen=True, tag="gm_rename"):
+    """The GM renamed a piece."""
+
+    who: str
+    name: str
+
+
+class NumberSet(Facts, frozen=True, tag="gm_number"):
+    """The GM set one of a piece's numbers."""
+
+    who: str
+    number: Words
+    old: int
+    new: int

@@ -72,18 +72,14 @@ class GmScreen(Data, frozen=True):
         return numbers.get(holder, ())
 
 
+def hide_switch(hidden: bool, change: Change) -> Switch:
+    """Hides a piece, or reveals it. It comes first among a row's `secrets`."""
+    label = _("Hidden") if hidden else _("Hide")
+    return Switch(label, hidden, change, _("Players know nothing of it, and it takes no part until it is revealed."))
+
+
 def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
-    return (
-        Switch(
-            _("Hidden") if hidden else _("Hide"),
-            hidden,
-            hide,
-            _("Players know nothing of it, and it takes no part until it is revealed."),
-        ),
-        Switch(
-            _("Numbers hidden") if veiled else _("Hide numbers"),
-            veiled,
-            veil,
-            _("Players see it, but not its numbers or the odds against it."),
-        ),
-    )
+    """A row's switches for hiding its piece, and for hiding only the piece's numbers."""
+    label = _("Numbers hidden") if veiled else _("Hide numbers")
+    hint = _("Players see it, but not its numbers or the odds against it.")
+    return hide_switch(hidden, hide), Switch(label, veiled, veil, hint)

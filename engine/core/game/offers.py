@@ -1,10 +1,13 @@
 """What a viewer may do, described well enough to draw a form or to drive a bot."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, ParamSpec
 
+import msgspec
+
 from engine.core.data import Command, Data
-from engine.core.errors import Refusal
+from engine.core.errors import Refusal, require
+from engine.core.game.refusals import Refused
 from engine.core.messages import Words
 
 P = ParamSpec("P")
@@ -45,6 +48,15 @@ class Param(Data, frozen=True, omit_defaults=True):
         wanted = not self.needs or bool(needed in self.among if self.among else needed)
         return wanted and not values.get(self.unless)
 
+    def check(self, value: Any) -> None:
+        """Refuses a value that is out of bounds, or not among the choices."""
+        if self.kind == "number":
+            require(self.low <= value <= self.high, Refused.out_of_range(self.label, self.low, self.high))
+        elif self.kind in ("one", "many") and (self.places or not self.anywhere):
+            allowed = {*(choice.id for choice in self.choices), *self.places}
+            chosen = [str(each) for each in value] if self.kind == "many" else [str(value)]
+            require(allowed.issuperset(chosen) and len(set(chosen)) == len(chosen), Refused.not_a_choice(self.label))
+
 
 class Offer(Data, frozen=True):
     # Stays the same while the player is choosing, whatever else happens.
@@ -78,3 +90,18 @@ def why_not(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Wo
     except Refusal as refusal:
         return refusal.reason
     return ""
+
+
+def check_offered(offers: Iterable[Offer], command: Command) -> None:
+    """Refuses a command unless it is one of these offers, with each of its parameters within bounds."""
+    values = msgspec.to_builtins(command)
+    reason: Words = Refused.not_offered
+    for offer in offers:
+        offered = msgspec.to_builtins(offer.command)
+        free = {param.name for param in offer.params}
+        if all(values.get(name) == offered[name] for name in offered if name not in free):
+            reasons = (why_not(param.check, values[param.name]) for param in offer.params if param.applies(values))
+            reason = next(filter(None, reasons), "")
+            if not reason:
+                return
+    raise Refusal(reason)

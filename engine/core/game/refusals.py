@@ -20,3 +20,19 @@ class Refused(Messages, prefix="core.refused"):
     second_takeback: Message[str] = message(
         "{name} has already taken a move back this activation. Ask for an undo instead."
     )
+
+    no_seat = _("Take a seat to play.")
+    not_your_turn = _("It is not your turn.")
+    not_offered = _("That move is not open to you now.")
+    game_over = _("The game is over.")
+    out_of_range: Message[Words, float, float] = message("{number} runs from {low} to {high}.")
+    not_a_choice: Message[Words] = message("That is not one of the choices for “{label}”.")
+
+    no_such_change = _("A GM cannot make that change in this game.")
+    no_such_piece = _("There is no such piece.")
+    no_such_number = _("There is no such number.")
+    too_many_pieces: Message[int] = message("A game holds at most {limit} pieces.")
+    already_hidden: Message[str] = message("{name} is already hidden.")
+    already_in_view: Message[str] = message("{name} is already in view.")
+    name_taken: Message[str] = message("There is already a piece called {name}.")
+    last_piece: Message[str] = message("{name} is its seat’s last piece. Add another first, or end the game.")

@@ -6,27 +6,36 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
-
 from engine.core.data import Command, Data, Id, Name, Text
 from engine.core.dice.odds import Forecast, OddsQuestion
 from engine.core.dice.sources import Dice
+from engine.core.errors import NotYours
 from engine.core.game.common_events import Opening, Revealed
 from engine.core.game.events import Event
-from engine.core.game.offers import Offer
+from engine.core.game.offers import Offer, check_offered
 from engine.core.game.orders import Order, OrderKind
+from engine.core.game.refusals import Refused
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import State, Step
 from engine.core.game.viewer import Seat, Viewer
 
 
 class BaseScenario(Data, frozen=True):
+    """How a game starts. A subclass adds whatever its rules need to lay the game out."""
+
     id: Id
     title: Name
     blurb: Text
 
+    @property
+    def options(self) -> Data:
+        """The table options that it suggests. A game that has options declares this as a field."""
+        return Data()
+
 
 class BaseView(Data, frozen=True):
+    """What one viewer may know of a game. A subclass adds the fields."""
+
     viewer: Viewer
 
 
@@ -36,14 +45,17 @@ Options = TypeVar("Options", bound=Data)
 
 
 class Rules(ABC, Generic[State, View, Scenario, Options]):
+    """A game's rules, as pure functions over immutable data. Seven methods are required, and the rest have defaults."""
+
     state_type: type[State]
-    # Every field has a default, and a title for the form.
-    options_type: type[Options]
     commands: tuple[type[Command], ...]
-    order_kinds: tuple[OrderKind, ...] = ()
-    odds: Mapping[str, OddsQuestion] = MappingProxyType({})
-    # A scenario also has `options`, which a table follows when the scenario is a user's own.
+    # By id. The first is the one that newcomers get.
     samples: Mapping[str, Scenario]
+    # Every field has a default and a `Caption`.
+    options_type: type[Data] = Data
+    order_kinds: tuple[OrderKind, ...] = ()
+    # The questions that the odds calculator can answer, by the name in their route.
+    odds: Mapping[str, OddsQuestion] = MappingProxyType({})
     # Two players can play it with no GM.
     duel = False
     # Its seats play against each other, and so may have secrets from each other.
@@ -51,57 +63,81 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     # The kind of event that opens a game.
     opening: type[Opening] = Opening
 
-    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
-        """A state that was stored at this version, as JSON, in the shape of the next. It may be changed in place."""
-        raise NotImplementedError(f"This game cannot upgrade a state of version {version}.")
+    # Required.
 
     @abstractmethod
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[State]:
-        """A game being prepared. Taking the GM's first offer until it no longer is gets it under way."""
-
-    def rewound(self, then: State, now: State) -> State:
-        """An earlier state to go back to. Standing orders are not moves, and stay as they are now."""
-        return replace(then, orders=getattr(now, "orders"))  # noqa: B009
-
-    def retracted(self, then: State, now: State) -> State:
-        """`rewound` for a player who takes back their own action, or a `Refusal` if the rules limit that."""
-        return self.rewound(then, now)
-
-    @abstractmethod
-    def midway(self, state: State) -> bool:
-        """An action is waiting for its interrupts, so that the next command continues it."""
-
-    def discloses(self, state: State, events: Sequence[Event]) -> bool:
-        """A step with these events showed somebody something, and so its player cannot simply take it back."""
-        return any(each.is_a(Revealed) for each in events)
+        """A new game. If its status is `preparing`, taking the GM's first offer until it is not gets it under way."""
 
     @abstractmethod
     def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
-        """The result of a command, or a `Refusal` worded from what this viewer may know."""
+        """The result of a command. It calls `check` first, so that no refusal can tell more than the view."""
 
     @abstractmethod
     def view(self, state: State, viewer: Viewer) -> View:
         """All that this viewer may know, and nothing else."""
 
     @abstractmethod
-    def seats(self, view: View) -> tuple[Seat, ...]: ...
+    def offers(self, view: View) -> list[Offer]:
+        """What this viewer may do now. Each command is legal as it stands."""
 
     @abstractmethod
-    def status(self, view: View) -> Status: ...
+    def seats(self, view: View) -> tuple[Seat, ...]:
+        """The places that people or the computer can take."""
 
     @abstractmethod
-    def sides(self, view: View) -> tuple[Side, ...]: ...
+    def status(self, view: View) -> Status:
+        """Whom the game waits for, or that it is over."""
 
     @abstractmethod
     def result(self, view: View) -> Result:
-        """Of a game that is over."""
+        """Who won a game that is over."""
 
-    @abstractmethod
-    def orders(self, view: View) -> tuple[Order, ...]: ...
+    # Storage and history.
 
-    @abstractmethod
+    @property
+    def scenario_type(self) -> type[Scenario]:
+        return type(next(iter(self.samples.values())))
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state that was stored at this version, as JSON, in the shape of the next. It may be changed in place."""
+        raise NotImplementedError(f"This game cannot upgrade a state of version {version}.")
+
+    def options(self, state: State) -> Data:
+        """The table options that a game is played with, for the next game at its table."""
+        return self.options_type()
+
+    def rewound(self, then: State, now: State) -> State:
+        """An earlier state to go back to, with whatever an undo leaves as it is now."""
+        return then
+
+    def retracted(self, then: State, now: State) -> State:
+        """`rewound` for a player who takes back their own action, or a `Refusal` if the rules limit that."""
+        return self.rewound(then, now)
+
+    def midway(self, state: State) -> bool:
+        """An action is waiting for its interrupts, so that the next command continues it, and they undo together."""
+        return False
+
+    def discloses(self, state: State, events: Sequence[Event]) -> bool:
+        """A step with these events showed somebody something, and so its player cannot simply take it back."""
+        return any(each.is_a(Revealed) for each in events)
+
+    # Choosing a move.
+
+    def check(self, view: View, command: Command) -> None:
+        """Raises the `Refusal` that `play` would. By default, a command must be one of the offers."""
+        if not (view.viewer.gm or view.viewer.seats):
+            raise NotYours(Refused.no_seat)
+        check_offered(self.offers(view), command)
+
+    def forecast(self, view: View, command: Command) -> Forecast | None:
+        """What a command may bring, or a `Refusal` if it could not be played even on its turn."""
+        return None
+
     def menu(self, view: View) -> list[Offer]:
-        """This viewer's moves, with those that are closed now saying why."""
+        """The offers, and any moves that are closed now, each saying why."""
+        return self.offers(view)
 
     def buttons(self, view: View) -> list[Offer]:
         """The menu, as far as its buttons show it. This is asked after every step, so a game may save work here.
@@ -115,37 +151,37 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """The move in the menu that has this key, for its form. A game may save the work of building the others."""
         return next((offer for offer in self.menu(view) if offer.key == key), None)
 
-    def offers(self, view: View) -> list[Offer]:
-        """What this viewer may do now. Each command is legal as it stands."""
-        return [offer for offer in self.menu(view) if not offer.closed]
-
-    @abstractmethod
     def defaults(self, view: View) -> list[Offer]:
         """The default answer to each interrupt that waits for this viewer."""
+        return []
 
-    @abstractmethod
-    def check(self, view: View, command: Command) -> None:
-        """Raises the `Refusal` that `play` would. `play` calls it, so no refusal can tell more than the view."""
+    def orders(self, view: View) -> tuple[Order, ...]:
+        """The standing orders that this viewer may know."""
+        return ()
 
-    @abstractmethod
-    def forecast(self, view: View, command: Command) -> Forecast | None:
-        """What a command may bring, or a `Refusal` if it could not be played even on its turn."""
+    # Who and what is in the game.
 
-    @abstractmethod
+    def sides(self, view: View) -> tuple[Side, ...]:
+        """By default, each seat plays for itself."""
+        return tuple(Side(seat.id, seat.name, (seat.id,)) for seat in self.seats(view))
+
     def pieces(self, view: View) -> Mapping[str, str]:
         """The name of each piece in view, by id."""
+        return {}
 
-    @abstractmethod
     def owners(self, view: View) -> Mapping[str, str]:
         """The seat of each piece that this viewer can see on the board."""
+        return {}
 
-    @abstractmethod
+    # For the conformance suite.
+
     def faults(self, state: State) -> list[str]:
-        """The invariants that this state breaks."""
+        """The invariants that this state breaks. An imported table is checked with this too."""
+        return []
 
-    @abstractmethod
     def vary_secrets(self, state: State, viewer: Viewer, rng: Random) -> State:
         """A state that differs only in what this viewer may not know."""
+        return state
 
 
 AnyRules = Rules[Any, Any, Any, Any]

@@ -34,4 +34,4 @@ class Result(Data, frozen=True):
     winner: str
     rounds: int
     # The side and the name of each piece that is down.
-    fallen: tuple[tuple[str, str], ...]
+    fallen: tuple[tuple[str, str], ...] = ()

@@ -1,13 +1,17 @@
 """The part of a game that says what its pages show."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic
 
+from msgspec.structs import astuple
+
+from engine.core.captions import captions
 from engine.core.data import Command, Data
+from engine.core.game.details import Detail, detail, in_a_line
 from engine.core.game.rules import Rules, View
-from engine.core.messages import Words
+from engine.core.game.viewer import Seat
+from engine.core.messages import Words, _, joined
 
 
 class Region(Data, frozen=True):
@@ -25,10 +29,23 @@ class Sighting(Data, frozen=True):
     words: Words
 
 
+class Card(Data, frozen=True):
+    """A piece as the plain board and sheet show it."""
+
+    id: str
+    name: str
+    details: tuple[Detail, ...] = ()
+    emblem: str = ""
+    # Only the GM sees it.
+    hidden: bool = False
+
+
 Place = tuple[float, float]
 
 
-class Ui(ABC, Generic[View]):
+class Ui(Generic[View]):
+    """What a game's pages show. This base draws a plain board: the view's fields, and a card for each piece."""
+
     # It is played on a map, where people can point and draw.
     mapped = False
     # Tables of numbers for its templates to print.
@@ -36,6 +53,55 @@ class Ui(ABC, Generic[View]):
 
     def __init__(self, rules: Rules[Any, View, Any, Any]) -> None:
         self.rules = rules
+
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        """Parts of the page by element id: `board`, `game-prompts`, a GM's `game-tools`, and any within them.
+
+        `players` names the person in each taken seat.
+        """
+        awaited = {wait.seat for wait in self.rules.status(view).waiting}
+        seats = [
+            {"seat": seat, "player": players.get(seat.id, ""), "awaited": seat.id in awaited, "cards": cards}
+            for seat, cards in self._cards_by_seat(view)
+        ]
+        return {
+            "board": Region("plain/board.html", {"details": self.details(view), "seats": seats}),
+            "game-prompts": Region("plain/prompts.html", None),
+            "game-tools": Region("plain/tools.html", ()),
+        }
+
+    def sheet(self, view: View, piece: str) -> Region:
+        """One piece in full."""
+        return Region("plain/sheet.html", {"card": self.card(view, piece), "rename": None})
+
+    def board_text(self, view: View) -> list[Sighting]:
+        """For those who cannot see the board."""
+        details = self.details(view)
+        sightings = [Sighting("", _("The game"), in_a_line(details))] if details else []
+        for seat, cards in self._cards_by_seat(view):
+            for card in cards:
+                sightings.append(Sighting(card.id, seat.name, joined(". ", (card.name, in_a_line(card.details)))))
+        return sightings
+
+    # The plain board.
+
+    def details(self, view: View) -> tuple[Detail, ...]:
+        """What the plain board shows above the seats."""
+        fields = zip(captions(type(view)).values(), astuple(view), strict=True)
+        return tuple(detail(caption, value) for caption, value in fields if value is not view.viewer)
+
+    def card(self, view: View, piece: str) -> Card:
+        """What the plain board and sheet show of a piece."""
+        return Card(piece, self.rules.pieces(view)[piece])
+
+    def _cards_by_seat(self, view: View) -> list[tuple[Seat, list[Card]]]:
+        owners = self.rules.owners(view)
+        return [
+            (seat, [self.card(view, piece) for piece, owner in owners.items() if owner == seat.id])
+            for seat in self.rules.seats(view)
+        ]
+
+    # A map.
 
     def overlay(self, view: View, piece: str, command: Command | None) -> object:
         """What a board script should light up for a selected piece, or for a command being put together."""
@@ -45,10 +111,6 @@ class Ui(ABC, Generic[View]):
         """What it would mean to drag a piece through these places on the board, for a board script to show."""
         return None
 
-    @abstractmethod
-    def board_text(self, view: View) -> list[Sighting]:
-        """For those who cannot see the board."""
-
     def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
         """Lines on the map that show where a proposed change would put the pieces."""
         return []
@@ -56,14 +118,3 @@ class Ui(ABC, Generic[View]):
     def measure(self, view: View, a: Place, b: Place) -> Words:
         """What a ruler between two places on the map reads. Nothing, where measuring is not allowed."""
         return ""
-
-    @abstractmethod
-    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
-        """Parts of the page by element id: `board`, `game-prompts`, a GM's `game-tools`, and any within them.
-
-        `players` names the person in each taken seat.
-        """
-
-    @abstractmethod
-    def sheet(self, view: View, piece: str) -> Region:
-        """One piece in full."""

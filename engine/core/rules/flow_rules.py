@@ -4,7 +4,9 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic
 
-from engine.core.data import Command
+from msgspec.structs import replace
+
+from engine.core.data import Command, Data
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
 from engine.core.game.offers import Offer
@@ -34,6 +36,20 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
     @abstractmethod
     def carry_out(self, play: Play, viewer: Viewer, command: Any) -> None:
         """A command that `check_move` has passed."""
+
+    @abstractmethod
+    def menu(self, view: View) -> list[Offer]:
+        """This viewer's moves, with those that are closed now saying why."""
+
+    def offers(self, view: View) -> list[Offer]:
+        return [offer for offer in self.menu(view) if not offer.closed]
+
+    def options(self, state: State) -> Data:
+        return getattr(state, "options")  # type: ignore[no-any-return]  # noqa: B009
+
+    def rewound(self, then: State, now: State) -> State:
+        """Standing orders are not moves, and stay as they are now."""
+        return replace(then, orders=getattr(now, "orders"))  # noqa: B009
 
     def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
         play.set(orders=with_order(play.state.orders, order))
