@@ -16,6 +16,7 @@ from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from engine.core.messages import Msg, current_language, either, listed, worded
+from engine.registry import installed_games
 from webapp.folders import static_version
 from webapp.pictures import limits
 from webapp.render.environment import TemplateEnvironment
@@ -70,6 +71,8 @@ class Renderer:
             NAME_LIMIT=NAME_LIMIT,
             TEXT_LIMIT=TEXT_LIMIT,
             message=Msg,
+            # For a game's log, whose macros get nothing but an event's facts.
+            charts_of=lambda game_id: installed_games()[game_id].ui.charts,
             sentence=self.sentence,
             Event=Event,
             pictures=limits,
