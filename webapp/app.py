@@ -25,15 +25,16 @@ from webapp.web import (
     assets,
     at_table,
     balance,
-    belongings,
     dice,
     errors,
     guards,
     home,
     joining,
     odds,
+    pictures,
     replays,
     table_pages,
+    writing,
 )
 from webapp.web.library import editor, imports, items, sharing
 
@@ -41,7 +42,8 @@ _ROUTES = (
     home,
     joining,
     table_pages,
-    belongings,
+    pictures,
+    writing,
     at_table,
     replays,
     dice,

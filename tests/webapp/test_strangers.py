@@ -15,7 +15,7 @@ WATCHING = {
     for name in ("page", "overlay", "point", "sheet", "log", "search", "compose", "whereabouts", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
-PLAYING = WATCHING | {"table.command", "belongings.upload", "belongings.notes", "at_table.use", "at_table.edit_own"}
+PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
 OPEN_TO = {
     "nobody": set(),
     "another table": set(),

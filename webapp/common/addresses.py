@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from engine.core.errors import Malformed
+from engine.core.messages import _
 
 Reach = Literal["computer", "network", "internet"]
 
@@ -38,7 +39,7 @@ def clean(typed: str) -> str:
     except ValueError:
         usable = False
     if not usable or not re.fullmatch(r"\w+://[\w.:\[\]-]+(/[\w./~%-]*)?", text):
-        raise Malformed("That is not a web address. Type one like https://game.example.org or 192.168.1.20:8000.")
+        raise Malformed(_("That is not a web address. Type one like https://game.example.org or 192.168.1.20:8000."))
     return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
 
 

@@ -15,6 +15,7 @@ from openpyxl import Workbook, load_workbook
 
 from engine.core.content.columns import MAX_ROWS
 from engine.core.errors import Malformed
+from engine.core.messages import Msg, Words, _
 from webapp.files.limits import MAX_UNPACKED_SHEET_BYTES, MB
 from webapp.files.plain import NOT_TEXT
 
@@ -24,13 +25,18 @@ _MAX_COLUMNS = 200
 _MAX_ROWS_LOOKED_AT = 50 * MAX_ROWS
 _FORMULA = r"\s*[=+\-@＝＋－＠]|[\t\r]"
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+\s]+")
-TOO_MANY_ROWS = f"A roster has at most {MAX_ROWS:,} rows. Split it into several files."
+TOO_MANY_ROWS = _("A roster has at most {limit} rows. Split it into several files.", limit=f"{MAX_ROWS:,}")
 
 
 class Unreadable(str):
-    """A cell that holds no usable value. Its text says what it holds instead."""
+    """A cell that holds no usable value. Its text is only a placeholder, so that it does not count as blank."""
 
-    __slots__ = ()
+    holds: Msg
+
+    def __new__(cls, holds: Msg) -> "Unreadable":
+        cell = super().__new__(cls, "#?")
+        cell.holds = holds
+        return cell
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ class Sheet:
     # Those that are not blank, each with its number as a spreadsheet shows it.
     rows: list[tuple[int, list[str]]]
     # Why it could be read no further.
-    broken: str = ""
+    broken: Words = ""
     # What parts the cells of a text file.
     delimiter: str = ""
 
@@ -83,14 +89,19 @@ def _from_delimited(text: str, delimiter: str) -> Sheet:
             if len(rows) > 2 * MAX_ROWS:
                 return Sheet("", rows, TOO_MANY_ROWS)
     except csv.Error as error:
-        return Sheet("", rows, f"Row {number + 1} cannot be read: {error}. A quotation mark may be left open.")
+        broken = _(
+            "Row {row} cannot be read: {cause}. A quotation mark may be left open.", row=number + 1, cause=str(error)
+        )
+        return Sheet("", rows, broken)
     return Sheet("", rows, delimiter=delimiter)
 
 
 def from_workbook(path: Path) -> list[Sheet]:
     with zipfile.ZipFile(path) as packed:
         if sum(each.file_size for each in packed.infolist()) > MAX_UNPACKED_SHEET_BYTES:
-            raise Malformed(f"That workbook unpacks to over {MAX_UNPACKED_SHEET_BYTES // MB} MB. Save it as CSV.")
+            raise Malformed(
+                _("That workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_SHEET_BYTES // MB)
+            )
     try:
         with path.open("rb") as first, path.open("rb") as second, warnings.catch_warnings():
             # It warns of every feature that it leaves out, such as a drop-down list.
@@ -100,7 +111,7 @@ def from_workbook(path: Path) -> list[Sheet]:
             return [_sheet(shown, written) for shown, written in pairs if shown.sheet_state == "visible"]
     # A damaged workbook raises whatever its XML happens to lead to.
     except Exception:
-        raise Malformed("That workbook is damaged. Save it again, as xlsx or CSV.") from None
+        raise Malformed(_("That workbook is damaged. Save it again, as xlsx or CSV.")) from None
 
 
 def as_csv(rows: Sequence[Sequence[object]]) -> bytes:
@@ -145,11 +156,12 @@ def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
 def _text(cell: Any, source: Any) -> str:
     value = cell.value
     if value is None:
-        return Unreadable("a formula with no saved result") if source.data_type == "f" and cell.data_type == "n" else ""
+        never_calculated = source.data_type == "f" and cell.data_type == "n"
+        return Unreadable(_("a formula with no saved result")) if never_calculated else ""
     if isinstance(value, date | time | timedelta):
-        return Unreadable("a date, which the spreadsheet may have made of a number")
+        return Unreadable(_("a date, which the spreadsheet may have made of a number"))
     if cell.data_type == "e":
-        return Unreadable(f"the error {value}")
+        return Unreadable(_("the error {error}", error=value))
     if isinstance(value, int | float) and not isinstance(value, bool):
         percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)
         return f"{round(value * (100 if percent else 1), 2):.10g}"

@@ -15,6 +15,7 @@ from engine.core.errors import Malformed
 from engine.core.game.contract import Game
 from engine.core.game.events import Event
 from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.messages import Msg, Words, _
 from engine.core.patches import Patch, compacted, patched
 from webapp.files import packages
 from webapp.folders import TEMPLATES
@@ -84,11 +85,11 @@ def _as_known_to(step: StoredStep, exporter: Viewer) -> StoredStep:
 def verified(found: Document, game: Game) -> History:
     """Every step is applied and every line of the log is worded, so that the table cannot fail once it is here."""
     if not found.steps or [step.seq for step in found.steps] != list(range(1, len(found.steps) + 1)):
-        raise Malformed("In that table, “steps” must be numbered from 1, with none missing.")
+        raise Malformed(_("In that table, “steps” must be numbered from 1, with none missing."))
     renderer = Renderer(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
     state, past, next_snapshot, size = found.start, [], 1, 0
     for sent in found.steps:
-        with _blaming(f"step {sent.seq}"):
+        with _blaming(_("step {seq}", seq=sent.seq)):
             step, patch = _compact(sent, state)
             state = patched(state, patch)
             # Decoding a large table after every step would take longer than an import may.
@@ -100,10 +101,10 @@ def verified(found: Document, game: Game) -> History:
         past.append(PastStep(step, as_json(state) if step.seq >= next_snapshot else ""))
         if snapshot := past[-1].snapshot:
             size, next_snapshot = len(snapshot), step.seq + steps_between_snapshots(len(snapshot))
-    with _blaming("the game"):
+    with _blaming(_("the game")):
         table = _decoded(state, game)
         for fault in game.rules.faults(table.game):
-            raise Malformed(f"That table’s game breaks a rule: {fault}.")
+            raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
         for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
             game.rules.buttons(view)
             Canvas(renderer, game.ui.regions(view, table.players)).changes({})
@@ -127,32 +128,37 @@ def steps_set_aside(folder: Path) -> Iterator[PastStep]:
 
 def _decoded(state: Any, game: Game) -> Table:
     if state["ruleset"] != game.id:
-        raise ValueError("it changes the game")
+        raise ValueError(_("it changes the game"))
     try:
         return versions.decoded(state, game)
     except Unusable as newer:
-        raise Malformed(str(newer)) from None
+        raise Malformed(_words_of(newer)) from None
 
 
 def _word(renderer: Renderer, game: Game, step: StoredStep) -> None:
     if not 0 <= step.at < 2**53 or "\0" in step.author:
-        raise ValueError("its time or its author is impossible")
+        raise ValueError(_("its time or its author is impossible"))
     notes = list(msgspec.json.decode(step.notes, type=tuple[Event, ...]))
     for note in notes:
         notes += [note.cover] if note.cover else []
         if not re.fullmatch("[a-z][a-z_]*", note.kind):
-            raise ValueError("it has an unknown kind of note")
+            raise ValueError(_("it has an unknown kind of note"))
     if notes:
         renderer.entries(game.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
 
 
+def _words_of(error: Exception) -> Words:
+    """Our own message, or the start of a library's."""
+    return error.args[0] if error.args and isinstance(error.args[0], Msg) else str(error)[:200]
+
+
 @contextmanager
-def _blaming(part: str) -> Iterator[None]:
+def _blaming(part: Msg) -> Iterator[None]:
     try:
         yield
     except Malformed:
         raise
     # The file may hold anything, and so anything may go wrong.
     except Exception as error:
-        cause = str(error)[:200] if isinstance(error, ValueError) else "it does not fit what came before"
-        raise Malformed(f"That table is damaged at {part}: {cause}.") from None
+        cause = _words_of(error) if isinstance(error, ValueError) else _("it does not fit what came before")
+        raise Malformed(_("That table is damaged at {part}: {cause}.", part=part, cause=cause)) from None

@@ -8,24 +8,25 @@ from pathlib import Path
 
 import msgspec
 
-from engine.core.errors import Refusal
 from engine.registry import installed_games
 from webapp.files import histories
 from webapp.files.reading import FoundTable, read_file
-from webapp.pictures.limits import REFUSED
+from webapp.pictures import subprocess_refusals
 
 TABLE_RESULT, OTHER_RESULT = "table.json", "found.json"
 
-if __name__ == "__main__":
-    upload, games = Path(sys.argv[1]), installed_games()
-    preferred = dict(sorted(games.items(), key=lambda game: game[0] != sys.argv[3]))
-    try:
-        found = read_file(upload, sys.argv[2], preferred, upload.parent)
-    except Refusal as reason:
-        sys.stdout.buffer.write(str(reason).encode())
-        sys.exit(REFUSED)
+
+def main(upload: Path, filename: str, ruleset: str) -> None:
+    games = installed_games()
+    preferred_first = dict(sorted(games.items(), key=lambda game: game[0] != ruleset))
+    with subprocess_refusals.sending():
+        found = read_file(upload, filename, preferred_first, upload.parent)
+    result = OTHER_RESULT
     if isinstance(found, FoundTable):
         histories.set_aside(found.history, upload.parent)
-    upload.with_name(TABLE_RESULT if isinstance(found, FoundTable) else OTHER_RESULT).write_bytes(
-        msgspec.json.encode(found)
-    )
+        result = TABLE_RESULT
+    upload.with_name(result).write_bytes(msgspec.json.encode(found))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3])

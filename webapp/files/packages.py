@@ -15,6 +15,7 @@ from PIL import Image
 
 from engine.core import plain_json
 from engine.core.errors import Malformed, require
+from engine.core.messages import _
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
 
@@ -22,10 +23,12 @@ from webapp.pictures.limits import SIDES
 PLAIN_VERSION, VERSION = 1, 2
 EXTENSION = ".fraytable"
 DOCUMENT = "fraytable.json"
-_DAMAGED = "That file is damaged, or was cut short. Download it again."
-_TOO_LARGE_TO_IMPORT = (
-    f"That would be too large to import again: over {limits.MAX_BYTES // limits.MB} MB with its pictures, or "
-    f"{limits.MAX_JSON_BYTES // limits.MB} MB without. Whoever runs the server can move it with “fraytable backup”."
+_DAMAGED = _("That file is damaged, or was cut short. Download it again.")
+_TOO_LARGE_TO_IMPORT = _(
+    "That would be too large to import again: over {limit} MB with its pictures, or {document_limit} MB without. "
+    "Whoever runs the server can move it with “fraytable backup”.",
+    limit=limits.MAX_BYTES // limits.MB,
+    document_limit=limits.MAX_JSON_BYTES // limits.MB,
 )
 _PICTURE_NAME = re.compile(rb'"([0-9a-f]{64})"')
 _CHUNK_BYTES = 256 * 1024
@@ -87,11 +90,22 @@ def _check_sizes(parts: dict[str, zipfile.ZipInfo]) -> None:
     whole = sum(part.file_size for part in parts.values())
     if parts[DOCUMENT].file_size > limits.MAX_JSON_BYTES or whole > limits.MAX_BYTES + limits.MAX_JSON_BYTES:
         raise Malformed(
-            f"That file unpacks to {whole // limits.MB:,} MB. The limits are {limits.MAX_JSON_BYTES // limits.MB} MB "
-            f"for its document and {limits.MAX_BYTES // limits.MB} MB for its pictures."
+            _(
+                "That file unpacks to {size} MB. The limits are {document_limit} MB "
+                "for its document and {limit} MB for its pictures.",
+                size=f"{whole // limits.MB:,}",
+                document_limit=limits.MAX_JSON_BYTES // limits.MB,
+                limit=limits.MAX_BYTES // limits.MB,
+            )
         )
     if len(parts) > limits.MAX_PACKED_FILES:
-        raise Malformed(f"That file holds {len(parts):,} others. The limit is {limits.MAX_PACKED_FILES:,}.")
+        raise Malformed(
+            _(
+                "That file holds {count} others. The limit is {limit}.",
+                count=f"{len(parts):,}",
+                limit=f"{limits.MAX_PACKED_FILES:,}",
+            )
+        )
 
 
 def _checked_picture(name: str, data: bytes) -> bytes:
@@ -101,5 +115,5 @@ def _checked_picture(name: str, data: bytes) -> bytes:
     except (OSError, Image.DecompressionBombError):
         fits = False
     if not fits or hashlib.sha256(data).hexdigest() != name.removesuffix(".webp"):
-        raise Malformed(f"The picture “{name}” in that file is not the one that was exported.")
+        raise Malformed(_("The picture “{name}” in that file is not the one that was exported.", name=name))
     return data

@@ -8,9 +8,10 @@ import chardet
 import msgspec
 
 from engine.core.errors import Malformed
+from engine.core.messages import Words, _
 from webapp.files.limits import MAX_JSON_BYTES, MAX_NESTING
 
-NOT_TEXT = "That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx."
+NOT_TEXT = _("That is not text, a workbook, a map or an export. Save it as CSV in UTF-8, or as xlsx.")
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"', re.DOTALL)
 # A roster has too few accents to tell old encodings apart: any other one here would garble some Windows-1252 files.
@@ -35,23 +36,26 @@ def decode_json(raw: bytes | str, shape: Any = Any) -> Any:
     except msgspec.ValidationError:
         raise
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else _with_line(str(error), data)
-        raise Malformed(f"That is not readable as JSON: {cause}.") from None
+        cause = _("it is nested too deeply") if isinstance(error, RecursionError) else _with_line(str(error), data)
+        raise Malformed(_("That is not readable as JSON: {cause}.", cause=cause)) from None
     if _too_deep(data):
-        raise Malformed(f"That is not readable as JSON: it is nested too deeply. The limit is {MAX_NESTING} levels.")
+        raise Malformed(
+            _("That is not readable as JSON: it is nested too deeply. The limit is {limit} levels.", limit=MAX_NESTING)
+        )
     return value
 
 
-def _with_line(problem: str, data: bytes) -> str:
+def _with_line(problem: str, data: bytes) -> Words:
     if not (place := re.search(r"\(byte (\d+)\)", problem)):
         return problem
     line = data.count(b"\n", 0, int(place[1])) + 1
-    return f"{problem[: place.start()].removeprefix('JSON is malformed: ')}on line {line}, at byte {place[1]}"
+    cause = problem[: place.start()].removeprefix("JSON is malformed: ").strip()
+    return _("{cause} on line {line}, at byte {byte}", cause=cause, line=line, byte=place[1])
 
 
 def _too_deep(data: bytes) -> bool:
     """Each pass takes out the innermost pairs of brackets."""
     brackets = _STRING.sub(b"", data).translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS)
-    for _ in range(MAX_NESTING):
+    for _level in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")
     return bool(brackets)

@@ -12,10 +12,10 @@ import msgspec
 from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
 from engine.core.data import NAME_LIMIT
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, Refusal
 from engine.core.game.contract import Game
+from engine.core.messages import Words, _, either
 from engine.core.reading import read
-from engine.core.words import listed
 from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
 from webapp.files.plain import as_text, decode_json
 from webapp.pictures import convert
@@ -23,6 +23,7 @@ from webapp.pictures.limits import SIDES
 from webapp.storage.store import History
 
 Games = Mapping[str, Game]
+UNNAMED_FILE = _("Imported")
 _JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
 
 
@@ -34,7 +35,7 @@ class FoundContent(msgspec.Struct, tag=True):
     ruleset: str
     kind: str
     content: dict[str, Any]
-    remarks: list[str] = []
+    remarks: list[Words] = []
 
 
 class FoundTable(msgspec.Struct):
@@ -56,7 +57,8 @@ class _Heading(msgspec.Struct):
 def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: str = "") -> Found:
     """Its pictures are left in the folder, each as its hash and ".webp". `ruleset` is the game that it must be for."""
     stem = re.sub(r"[\s_]+", " ", "".join(filter(str.isprintable, Path(filename).stem)))
-    name, size = stem.strip()[:NAME_LIMIT].strip() or "Imported", path.stat().st_size
+    name = stem.strip()[:NAME_LIMIT].strip() or str(UNNAMED_FILE)
+    size = path.stat().st_size
     wanted = [games[ruleset]] if ruleset else list(games.values())
     with path.open("rb") as file:
         start = file.read(4096)
@@ -79,14 +81,16 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
 
 def _check_sheet_size(size: int) -> None:
     if size > limits.MAX_SHEET_BYTES:
-        raise Malformed(f"That is too large for a roster, which is at most {limits.MAX_SHEET_BYTES // limits.MB} MB.")
+        raise Malformed(
+            _("That is too large for a roster, which is at most {limit} MB.", limit=limits.MAX_SHEET_BYTES // limits.MB)
+        )
 
 
 def _workbook(path: Path) -> list[cells.Sheet]:
     with zipfile.ZipFile(path) as packed:
         foreign.refuse_by_packed_names(packed.namelist())
         if "[Content_Types].xml" not in packed.namelist():
-            raise Malformed("That is not an xlsx workbook or an export. Unpack it, or save it as xlsx or CSV.")
+            raise Malformed(_("That is not an xlsx workbook or an export. Unpack it, or save it as xlsx or CSV."))
     return cells.from_workbook(path)
 
 
@@ -102,24 +106,27 @@ def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str)
         foreign.refuse_json(raw)
         return _map(raw, name, folder)
     if isinstance(raw["fraytable"], int) and raw["fraytable"] > packages.VERSION:
-        raise Malformed("That file was written by a newer Fraytable. Upgrade this one to read it.")
-    heading = read(raw, _Heading, "That file")
+        raise Malformed(_("That file was written by a newer Fraytable. Upgrade this one to read it."))
+    heading = read(raw, _Heading, _("That file"))
     if heading.ruleset not in ([ruleset] if ruleset else games):
-        raise Malformed(f"That file’s “ruleset” is {heading.ruleset[:40]}, not {ruleset or listed(games, 'or')}.")
+        found, wanted = heading.ruleset[:40], ruleset or either(games)
+        raise Malformed(_("That file’s “ruleset” is {found}, not {wanted}.", found=found, wanted=wanted))
     game = games[heading.ruleset]
     if heading.kind == histories.TABLE:
         try:
             table = decode_json(data, histories.Document)
         except msgspec.ValidationError as error:
-            raise Malformed(f"That table is damaged: {error}.") from None
+            raise Malformed(_("That table is damaged: {cause}.", cause=str(error))) from None
         return FoundTable(game.id, histories.verified(table, game), table.private_notes)
     forms = game.content.forms
     if heading.kind not in (kinds := [form.id for form in forms.values() if form.kept]):
-        raise Malformed(f"That file’s “kind” must be {listed([*kinds, histories.TABLE], 'or')}.")
+        raise Malformed(_("That file’s “kind” must be {kinds}.", kinds=either([*kinds, histories.TABLE])))
     draft = Draft.of(forms, heading.kind, checked(forms, heading.kind, heading.content))
     for backdrop in filter(None, (node.raw.get("backdrop") for node in draft.nodes())):
         if not (folder / f"{backdrop['picture']}.webp").exists():
-            raise Malformed(f"The map’s picture is missing. Import the whole {packages.EXTENSION} file.")
+            raise Malformed(
+                _("The map’s picture is missing. Import the whole {extension} file.", extension=packages.EXTENSION)
+            )
     return FoundContent(game.id, heading.kind, draft.raw)
 
 
@@ -131,8 +138,8 @@ def _map(raw: Any, name: str, folder: Path) -> FoundMap:
     source.write_bytes(picture)
     try:
         convert.convert(str(source), str(target), SIDES["map"])
-    except convert.Unusable as reason:
-        raise Malformed(f"That map’s “image” cannot be used. {reason}") from None
+    except Refusal as refusal:
+        raise Malformed(_("That map’s “image” cannot be used. {reason}", reason=refusal.reason)) from None
     digest = hashlib.sha256(target.read_bytes()).hexdigest()
     target.rename(folder / f"{digest}.webp")
     return FoundMap(msgspec.structs.replace(plan, picture=digest))

@@ -1,4 +1,4 @@
-"""What `fraytable check` says of a file."""
+"""What `fraytable check` says of a file. Like all of the command line, it is in English."""
 
 import tempfile
 from pathlib import Path
@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from engine.core.content.schema import MAP, ROSTER
-from engine.core.words import counted
 from webapp.files import histories, rosters, uvtt
 from webapp.files.reading import FoundMap, FoundTable, Games, read_file
 
@@ -25,20 +24,24 @@ def facts(path: Path, games: Games, ruleset: str) -> dict[str, Any]:
     schema = games[found.ruleset].content
     form = schema.forms[found.kind]
     content = msgspec.convert(found.content, form.shape)
-    told = {"kind": found.kind, "ruleset": found.ruleset, "summary": form.summary(content)}
+    report = {"kind": found.kind, "ruleset": found.ruleset, "summary": str(form.summary(content))}
     if found.kind == ROSTER:
-        return told | {"entries": rosters.entries_of(schema, content), "remarks": found.remarks}
-    return told | {"name": found.content.get("title") or found.content["name"]}
+        return report | {"entries": rosters.entries_of(schema, content), "remarks": list(map(str, found.remarks))}
+    return report | {"name": found.content.get("title") or found.content["name"]}
 
 
-def in_words(told: dict[str, Any]) -> str:
-    if "walls" in told:
-        barriers = f"{counted(told['walls'], 'wall')}, {counted(told['doors'], 'door')}"
-        picture = "a picture" if told["image"] else "no picture"
-        return f"A map of {told['columns']} × {told['rows']} squares: {barriers}, {picture}."
-    about = told.get("summary") or counted(told.get("steps", 0), "step")
-    named = f" “{told['name']}”" if "name" in told else ""
-    names = [f"  {entry['name']}" for entry in told.get("entries", ())]
+def in_words(report: dict[str, Any]) -> str:
+    if "walls" in report:
+        barriers = f"{_counted(report['walls'], 'wall')}, {_counted(report['doors'], 'door')}"
+        picture = "a picture" if report["image"] else "no picture"
+        return f"A map of {report['columns']} × {report['rows']} squares: {barriers}, {picture}."
+    about = report.get("summary") or _counted(report.get("steps", 0), "step")
+    named = f" “{report['name']}”" if "name" in report else ""
+    names = [f"  {entry['name']}" for entry in report.get("entries", ())]
     return "\n".join(
-        [f"{told['kind'].title()}{named} for {told['ruleset']}: {about}.", *names, *told.get("remarks", ())]
+        [f"{report['kind'].title()}{named} for {report['ruleset']}: {about}.", *names, *report.get("remarks", ())]
     )
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from openpyxl.utils import get_column_letter
@@ -15,15 +15,15 @@ from engine.core.content.schema import ROSTER, ContentSchema
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Malformed
 from engine.core.game.contract import Game
-from engine.core.messages import Words
-from engine.core.words import listed
+from engine.core.messages import Words, _, either, joined, listed
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
+from webapp.files.remarks import Remarks
 from webapp.files.values import FLAGS, NUMBER, plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_REMARKS = 30
 _TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
-_SPARE = "spare"
+_LEFT_OUT = {"total": Remarks.total_left_out, "label": Remarks.label_left_out}
 # In a row of units under the headings.
 _UNIT = re.compile(r"[(\[]?([-–—%$€]|cm|pts?|points|ap|pa|tiles|dice)[)\]]?", re.IGNORECASE)
 
@@ -44,7 +44,7 @@ class _Row:
     cells: Cells
 
     @property
-    def place(self) -> str:
+    def place(self) -> Words:
         return _place(self.headings, self.number)
 
 
@@ -58,41 +58,62 @@ def best_fit(candidates: Iterable[tuple[Game, Sequence[Sheet]]]) -> tuple[Game, 
     return max(candidates, key=fit)
 
 
-def read_roster(game: Game, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[str]]:
+def read_roster(game: Game, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[Words]]:
     schema = game.content
-    found = [_headings(sheet, schema.columns) for sheet in sheets if sheet.rows]
-    usable = [headings for headings in found if not headings.missing]
-    # A sheet that has most of the columns was meant as part of the roster.
-    required = sum(column.required for column in schema.columns)
-    for headings in (each for each in found if 0 < 2 * len(each.missing) < required):
-        raise Malformed(_lacking(game, headings))
-    if not usable:
-        raise Malformed(_lacking(game, max(found, key=lambda each: len(each.columns))) if found else "That is empty.")
-    remarks = [f"The sheet “{each.sheet.name}” is not a roster, and is left out." for each in found if each.missing]
+    remarks: list[Words] = []
     rows: list[_Row] = []
-    for headings in usable:
+    for headings in _roster_sheets(game, sheets, remarks):
         remarks += _unknown_columns(headings)
-        read = list(_rows(headings, remarks))
-        languages = schema.languages(headings.sheet.rows[headings.index][1], [cells for _, cells in read])
-        rows += [_Row(headings, number, cells | {LANGUAGES: languages}) for number, cells in read]
-    if not 0 < len(rows) <= MAX_ROWS:
-        raise Malformed(TOO_MANY_ROWS if rows else "There are no rows below the headings.")
+        read = dict(_rows(headings, remarks))
+        languages = schema.languages(headings.sheet.rows[headings.index][1], read.values())
+        rows += [_Row(headings, number, cells | {LANGUAGES: languages}) for number, cells in read.items()]
+    if not rows:
+        raise Malformed(_("There are no rows below the headings."))
+    if len(rows) > MAX_ROWS:
+        raise Malformed(TOO_MANY_ROWS)
     renamed = [] if schema.allows_namesakes else _number_namesakes(rows)
-    entries, noted = [], defaultdict(list)
-    for row in rows:
-        entry, said = _entry(schema, row.headings, row.number, row.cells)
-        entries.append(entry)
-        for remark in said:
-            noted[remark].append(row.cells["name"])
+    entries = _entries(schema, rows, remarks)
     roster = msgspec.structs.replace(schema.forms[ROSTER].blank, name=name, **{schema.entries: entries})
     draft = Draft.of(schema.forms, ROSTER, roster)
     draft.reidentify()
     for path, sentence in draft.problems():
-        raise Malformed(f"{rows[int(path[1])].place}, {draft.describe((path, sentence))}")
-    remarks += [f"{who[0]}{f' and {len(who) - 1} more' if who[1:] else ''}: {what}" for what, who in noted.items()]
+        raise Malformed(joined(", ", (rows[int(path[1])].place, draft.describe((path, sentence)))))
     remarks += renamed
-    more = [f"There are {len(remarks) - _MAX_REMARKS} more remarks like these."] * (len(remarks) > _MAX_REMARKS)
-    return draft, remarks[:_MAX_REMARKS] + more
+    if len(remarks) > _MAX_REMARKS:
+        remarks[_MAX_REMARKS:] = [Remarks.more(len(remarks) - _MAX_REMARKS)]
+    return draft, remarks
+
+
+def _roster_sheets(game: Game, sheets: Sequence[Sheet], remarks: list[Words]) -> list[_Headings]:
+    """The headings of each sheet that has a roster's. It remarks on the others."""
+    columns = game.content.columns
+    found = [_headings(sheet, columns) for sheet in sheets if sheet.rows]
+    if not found:
+        raise Malformed(_("That is empty."))
+    required = sum(column.required for column in columns)
+    for headings in found:
+        # A sheet that has most of the columns was meant as part of the roster.
+        if 0 < 2 * len(headings.missing) < required:
+            raise Malformed(_lacking(game, headings))
+    usable = [headings for headings in found if not headings.missing]
+    if not usable:
+        raise Malformed(_lacking(game, max(found, key=lambda headings: len(headings.columns))))
+    remarks += [Remarks.sheet_left_out(headings.sheet.name) for headings in found if headings.missing]
+    return usable
+
+
+def _entries(schema: ContentSchema, rows: Sequence[_Row], remarks: list[Words]) -> list[object]:
+    """What the game remarks about several rows is said once for them all."""
+    entries = []
+    names_by_remark: dict[Words, list[str]] = defaultdict(list)
+    for row in rows:
+        entry, said = _entry(schema, row.headings, row.number, row.cells)
+        entries.append(entry)
+        for remark in said:
+            names_by_remark[remark].append(row.cells["name"])
+    for remark, (name, *others) in names_by_remark.items():
+        remarks.append(Remarks.about_several(name, len(others), remark) if others else Remarks.about_one(name, remark))
+    return entries
 
 
 def entries_of(schema: ContentSchema, roster: Any) -> list[Cells]:
@@ -105,11 +126,11 @@ def as_rows(schema: ContentSchema, roster: Any) -> list[list[object]]:
     return [[column.heading for column in schema.columns], *rows]
 
 
-def _number_namesakes(rows: Sequence[_Row]) -> list[str]:
+def _number_namesakes(rows: Sequence[_Row]) -> list[Words]:
     """Renames each row that has an earlier one's name, and remarks on it."""
     taken = {row.cells["name"].casefold() for row in rows}
     last_numbers: dict[str, int] = {}
-    remarks = []
+    remarks: list[Words] = []
     for row in rows:
         name = row.cells["name"]
         key = name.casefold()
@@ -122,7 +143,7 @@ def _number_namesakes(rows: Sequence[_Row]) -> list[str]:
             name = row.cells["name"][: NAME_LIMIT - len(suffix)].rstrip() + suffix
         taken.add(name.casefold())
         row.cells["name"] = name
-        remarks.append(f"{row.place} has the name of an earlier row, so it is called “{name}”.")
+        remarks.append(Remarks.renamed(row.place, name))
     return remarks
 
 
@@ -138,7 +159,7 @@ def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     known = {plain(word): column for column in columns for word in (column.heading, *column.aliases)}
     fallbacks = {plain(word): column for column in columns for word in column.fallbacks}
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
-    for index, (_, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
+    for index, (_number, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
         words = [plain(cell) for cell in row[:500]]
         keys = {known[word].key for word in words if word in known}
         meanings = {word: column for word, column in fallbacks.items() if column.key not in keys} | known
@@ -151,85 +172,108 @@ def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     return best
 
 
-def _lacking(game: Game, headings: _Headings) -> str:
-    needed = f"A roster for {game.name} needs {listed(c.heading for c in game.content.columns if c.required)}."
+def _lacking(game: Game, headings: _Headings) -> Words:
+    required = listed(column.heading for column in game.content.columns if column.required)
+    needed = _("A roster for {game} needs {headings}.", game=game.name, headings=required)
     if len(headings.columns) < 2 and len(headings.missing) > 1:
-        return f"That is not a map or an export, and no row of it has a roster’s headings. {needed}"
-    place = _place(headings, headings.sheet.rows[headings.index][0])
-    return f"{place} has no heading {listed((column.heading for column in headings.missing), 'or')}. {needed}"
+        return _("That is not a map or an export, and no row of it has a roster’s headings. {needed}", needed=needed)
+    row = _place(headings, headings.sheet.rows[headings.index][0])
+    missing = either(column.heading for column in headings.missing)
+    return _("{row} has no heading {missing}. {needed}", row=row, missing=missing, needed=needed)
 
 
-def _place(headings: _Headings, number: int, n: int | None = None) -> str:
-    row = f"Sheet “{headings.sheet.name}”, row {number}" if headings.sheet.name else f"Row {number}"
-    if n is None:
-        return row
+def _place(headings: _Headings, number: int, n: int | None = None) -> Words:
+    """Names a row, or the cell of it in column `n`."""
+    row = Remarks.row_of_sheet(headings.sheet.name, number) if headings.sheet.name else Remarks.row(number)
+    return row if n is None else joined(", ", (row, _column(headings, n)))
+
+
+def _column(headings: _Headings, n: int) -> Words:
     heading = headings.sheet.rows[headings.index][1][n].strip()
-    return f"{row}, column {get_column_letter(n + 1)} ({heading})"
+    return _("column {letter} ({heading})", letter=get_column_letter(n + 1), heading=heading)
 
 
-def _unknown_columns(headings: _Headings) -> list[str]:
+def _unknown_columns(headings: _Headings) -> list[Words]:
     number, row = headings.sheet.rows[headings.index]
     seen: dict[str, int] = {}
     for n, column in headings.columns.items():
         if (first := seen.setdefault(column.key, n)) != n:
-            other = f"column {get_column_letter(first + 1)} ({row[first].strip()})"
-            raise Malformed(f"{_place(headings, number, n)} means the same as {other}. Remove or rename one.")
-    unknown = [f"“{cell.strip()[:40]}”" for n, cell in enumerate(row) if cell.strip() and n not in headings.columns]
-    return [f"Columns that the game does not have are left out: {listed(unknown[:20])}."] * bool(unknown)
+            place, other = _place(headings, number, n), _column(headings, first)
+            raise Malformed(_("{place} means the same as {other}. Remove or rename one.", place=place, other=other))
+    unknown = [cell.strip()[:40] for n, cell in enumerate(row) if cell.strip() and n not in headings.columns]
+    return [Remarks.columns_left_out(listed(map(Remarks.quoted, unknown[:20])))] if unknown else []
 
 
-def _rows(headings: _Headings, remarks: list[str]) -> Iterator[tuple[int, Cells]]:
+def _rows(headings: _Headings, remarks: list[Words]) -> Iterator[tuple[int, Cells]]:
     if headings.sheet.broken:
         raise Malformed(headings.sheet.broken)
-    (_, top), *rows = headings.sheet.rows[headings.index :]
-    heading_cells, odd = [plain(cell) for cell in top], []
+    (_number, top), *rows = headings.sheet.rows[headings.index :]
+    heading_cells = [plain(cell) for cell in top]
+    out_of_line = []
     for number, row in rows:
-        if [plain(cell) for cell in row[: len(top)]] == heading_cells[: len(row)] and len(row) > 1:
+        repeats_headings = [plain(cell) for cell in row[: len(top)]] == heading_cells[: len(row)] and len(row) > 1
+        if repeats_headings:
             continue
         _check_cells(headings, number, row)
-        if what := _not_an_entry(headings, row):
-            remarks += [f"{_place(headings, number)} is {what}, and is left out."] * (what != _SPARE)
+        if kind := _not_an_entry(headings, row):
+            if kind in _LEFT_OUT:
+                remarks.append(_LEFT_OUT[kind](_place(headings, number)))
             continue
-        stray = any(cell.strip() and not "".join(top[n : n + 1]).strip() for n, cell in enumerate(row))
-        odd += [number] * (stray or (headings.sheet.delimiter == "," and len(row) < len(top)))
-        cells = {}
-        for n, column in headings.columns.items():
-            written = row[n] if n < len(row) else ""
-            try:
-                cells[column.key] = value_of(column, written)
-            except BadCell as error:
-                raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
-        yield number, {key: value for key, value in cells.items() if value is not None}
-    if odd:
-        others = f" Nor do {len(odd) - 1} more." * (len(odd) > 1)
-        remarks.append(f"{_place(headings, odd[0])} does not line up with the headings, so check it.{others}")
+        under_no_heading = any(cell.strip() and not _cell(top, n).strip() for n, cell in enumerate(row))
+        if under_no_heading or (headings.sheet.delimiter == "," and len(row) < len(top)):
+            out_of_line.append(number)
+        yield number, _cells(headings, number, row)
+    if out_of_line:
+        first, *others = out_of_line
+        more = Remarks.more_out_of_line(len(others)) if others else ""
+        remarks.append(joined(" ", (Remarks.out_of_line(_place(headings, first)), more)))
+
+
+def _cells(headings: _Headings, number: int, row: list[str]) -> Cells:
+    cells = {}
+    for n, column in headings.columns.items():
+        try:
+            value = value_of(column, _cell(row, n))
+        except BadCell as error:
+            raise Malformed(_complaint(_place(headings, number, n), error, _cell(row, n))) from None
+        if value is not None:
+            cells[column.key] = value
+    return cells
+
+
+def _cell(row: list[str], n: int) -> str:
+    return row[n] if n < len(row) else ""
 
 
 def _check_cells(headings: _Headings, number: int, row: list[str]) -> None:
     """In a text file, a stray comma or quotation mark moves cells about."""
     top, delimiter = headings.sheet.rows[headings.index][1], headings.sheet.delimiter
     last = max(n for n, cell in enumerate(top) if cell.strip())
+    place = _place(headings, number)
     if delimiter and (any(cell.strip() for cell in row[last + 1 :]) or (delimiter == "," and len(row) > len(top))):
         raise Malformed(
-            f"{_place(headings, number)} has more cells than there are headings. Give each column a heading, and "
-            "put quotation marks round a cell with a comma in it, such as “12,5”."
+            _(
+                "{place} has more cells than there are headings. Give each column a heading, and put quotation "
+                "marks round a cell with a comma in it, such as “12,5”.",
+                place=place,
+            )
         )
     if delimiter and any(line.count(delimiter) >= 0.7 * last for cell in row for line in cell.splitlines()[1:]):
-        raise Malformed(f"{_place(headings, number)} has a quotation mark that is not closed, and takes in later rows.")
+        raise Malformed(_("{place} has a quotation mark that is not closed, and takes in later rows.", place=place))
 
 
-def _not_an_entry(headings: _Headings, row: list[str]) -> str:
+def _not_an_entry(headings: _Headings, row: list[str]) -> Literal["filler", "total", "label", ""]:
     """What a row is, if it is one of those that people put among their entries."""
     filled = [cell.strip() for cell in row if cell.strip() and FLAGS.get(cell.strip().casefold(), True)]
-    needed = {c.key: "".join(row[n : n + 1]).strip() for n, c in headings.columns.items() if c.required}
+    needed = {column.key: _cell(row, n).strip() for n, column in headings.columns.items() if column.required}
     name = needed.pop("name")
     if not filled or (not name and all(_UNIT.fullmatch(cell) for cell in filled)):
-        return _SPARE
+        return "filler"
     if plain(name or filled[0]) in _TOTALS or (plain(filled[0]).startswith("total") and not any(needed.values())):
-        return "a total"
+        return "total"
     if not (name or any(needed.values())) and all(NUMBER.fullmatch(cell) for cell in filled):
-        return "a total"
-    return "only a label" if len(filled) == 1 and not any(needed.values()) and len(needed) > 1 else ""
+        return "total"
+    return "label" if len(filled) == 1 and not any(needed.values()) and len(needed) > 1 else ""
 
 
 def _entry(schema: ContentSchema, headings: _Headings, number: int, cells: Cells) -> tuple[object, Sequence[Words]]:
@@ -239,12 +283,22 @@ def _entry(schema: ContentSchema, headings: _Headings, number: int, cells: Cells
         n = next((n for n, column in headings.columns.items() if column.key == error.key), None)
         if n is None:
             heading = next(column.heading for column in schema.columns if column.key == error.key)
-            raise Malformed(f"{_place(headings, number)} needs a column {heading}, with {error}.") from None
-        written = "".join(dict(headings.sheet.rows)[number][n : n + 1])
+            place = _place(headings, number)
+            raise Malformed(
+                _(
+                    "{place} needs a column {heading}, with {expected}.",
+                    place=place,
+                    heading=heading,
+                    expected=error.expected,
+                )
+            ) from None
+        written = _cell(dict(headings.sheet.rows)[number], n)
         raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
 
 
-def _complaint(place: str, error: BadCell, written: str) -> str:
+def _complaint(place: Words, error: BadCell, written: str) -> Words:
     shown = " ".join(written.split())
-    found = written if isinstance(written, Unreadable) else f"“{shown[:60]}”" if shown else "nothing"
-    return f"{place}: expected {error}, but found {found}."
+    found = Remarks.quoted(shown[:60]) if shown else _("nothing")
+    if isinstance(written, Unreadable):
+        found = written.holds
+    return _("{place}: expected {expected}, but found {found}.", place=place, expected=error.expected, found=found)

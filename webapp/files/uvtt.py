@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Barrier, Plan, Segment
 from engine.core.errors import Malformed
+from engine.core.messages import _
 from engine.core.reading import read
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -45,13 +46,18 @@ class _Map(Struct):
 
 def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
     """The plan, and the bytes of its picture if it has one."""
-    found = read(raw, _Map, "That map", from_text=True)
+    found = read(raw, _Map, _("That map"), from_text=True)
     size, origin = found.resolution.map_size, found.resolution.map_origin or _Point(0, 0)
     width, height = round(size.x, 2), round(size.y, 2)
     if not (1 <= min(width, height) <= max(width, height) <= MAX_SQUARES):
         raise Malformed(
-            f"That map’s “resolution.map_size” is {width:g} × {height:g} squares. "
-            f"Each side must be from 1 to {MAX_SQUARES}, so crop it and export it again."
+            _(
+                "That map’s “resolution.map_size” is {width} × {height} squares. Each side must be from 1 to "
+                "{limit}, so crop it and export it again.",
+                width=width,
+                height=height,
+                limit=MAX_SQUARES,
+            )
         )
     walls = (*(found.line_of_sight or ()), *(found.objects_line_of_sight or ()))
     lines: list[tuple[list[_Point], Barrier]] = [(line, "wall") for line in walls]
@@ -63,7 +69,12 @@ def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
                 segments.append(Segment(*ends, kind))
             clipped += a != b and not (_is_within(a, width, height) and _is_within(b, width, height))
         if len(segments) > MAX_SEGMENTS:
-            raise Malformed(f"That map has over {MAX_SEGMENTS:,} stretches of wall. Export a smaller part of it.")
+            raise Malformed(
+                _(
+                    "That map has over {limit} stretches of wall. Export a smaller part of it.",
+                    limit=f"{MAX_SEGMENTS:,}",
+                )
+            )
     image = found.image or ""
     named = _file_name(image)
     plan = Plan(name, width, height, tuple(segments), picture_file=named, clipped=clipped)
@@ -110,4 +121,4 @@ def _picture(written: str) -> bytes:
     try:
         return base64.b64decode(bare + "=" * (-len(bare) % 4), validate=True)
     except (binascii.Error, ValueError):
-        raise Malformed("That map’s “image” must be a picture in base64. Export it again.") from None
+        raise Malformed(_("That map’s “image” must be a picture in base64. Export it again.")) from None

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from engine.core.content.columns import BadCell, Column
-from engine.core.words import folded, listed
+from engine.core.messages import Words, _, either
+from engine.core.words import folded
 from webapp.files.cells import Unreadable
 
 NONE = {"-", "--", "–", "—", "−"}
@@ -62,13 +63,15 @@ def _number(column: Column, text: str) -> float | None:
     return int(number) if column.kind == "whole" else number
 
 
-def _expected(column: Column) -> str:
-    span = f"from {column.low} to {column.high}" + (", or “-” for none" if column.required and not column.low else "")
+def _expected(column: Column) -> Words:
+    span = _("from {low} to {high}", low=column.low, high=column.high)
+    if column.required and not column.low:
+        span = _("{span}, or “-” for none", span=span)
     return {
-        "whole": f"a whole number {span}",
-        "decimal": f"a number with up to two decimals, {span}",
-        "flag": "yes or no",
-        "choice": listed(dict.fromkeys(column.choices.values()), "or"),
-        "list": f"names of up to {column.high} characters, with commas between",
-        "text": f"text of up to {column.high:,} characters",
+        "whole": _("a whole number {span}", span=span),
+        "decimal": _("a number with up to two decimals, {span}", span=span),
+        "flag": _("yes or no"),
+        "choice": either(dict.fromkeys(column.choices.values())),
+        "list": _("names of up to {limit} characters, with commas between", limit=column.high),
+        "text": _("text of up to {limit} characters", limit=f"{column.high:,}"),
     }[column.kind]

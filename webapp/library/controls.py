@@ -13,6 +13,7 @@ from engine.core.content.drafts import Draft, Node, Review
 from engine.core.content.forms import Field, Slot
 from engine.core.content.schema import SCENARIO
 from engine.core.data import TEXT_LIMIT
+from engine.core.messages import Words, _, capitalised, joined
 from engine.core.patches import Path
 from webapp.folders import STATIC
 from webapp.library.edits import locate
@@ -28,11 +29,11 @@ class Control:
     at: str
     field: Field
     value: Any
-    problem: str
-    choices: Sequence[tuple[Any, str]] = ()
+    problem: Words
+    choices: Sequence[tuple[Any, Words]] = ()
     # For one that holds things.
     things: tuple["Thing", ...] = ()
-    noun: str = ""
+    noun: Words = ""
     may_add: bool = False
     may_remove: bool = False
     # A new one may be a copy of something, rather than only a blank.
@@ -44,7 +45,7 @@ class Thing:
     at: str
     name: str
     emblem: str
-    summary: str
+    summary: Words
     troubled: bool
     controls: list[Control]
 
@@ -55,26 +56,33 @@ class Page:
         self.trail = self._pages(path)
         self.node = self.trail[-1]
         self._typed, self._problems = review.typed, review.problems
-        self._beside: defaultdict[Path, list[str]] = defaultdict(list)
+        self._beside: defaultdict[Path, list[Words]] = defaultdict(list)
         for where, sentence in self._problems:
-            self._beside[where].append(str(sentence))
+            self._beside[where].append(sentence)
         self._troubled = {where[:n] for where in self._beside for n in range(len(where) + 1)}
 
     @property
     def problem_count(self) -> int:
         return len(self._problems)
 
-    def problems(self) -> list[tuple[str, str, str]]:
+    def problems(self) -> Iterator[tuple[str, str, Words]]:
         """Each with its page and its field."""
-        shown = self._problems[:_PROBLEMS_SHOWN]
-        return [(dotted(self._pages(p[0])[-1].path), dotted(p[0]), self.draft.describe(p)) for p in shown]
+        for path, sentence in self._problems[:_PROBLEMS_SHOWN]:
+            page = self._pages(path)[-1]
+            yield dotted(page.path), dotted(path), self.draft.describe((path, sentence))
 
-    def summaries(self) -> list[tuple[str, str]]:
+    @property
+    def has_blank_name(self) -> bool:
+        """Its thing is still called what a new one is."""
+        blank = self.node.form.blank
+        return self.node.name == getattr(blank, "title", getattr(blank, "name", None))
+
+    def summaries(self) -> list[tuple[str, Words]]:
         """Of this page's thing and of those that hold it, each after its name."""
         root, *within = self.trail
         whole = root.form.summary(self._typed) if self._typed else ""
         named = [*((node.name, node.summary) for node in reversed(within)), (root.name, whole)]
-        return [(name, str(summary)) for name, summary in named if summary]
+        return [(name, summary) for name, summary in named if summary]
 
     def controls(self, node: Node | None = None) -> list[Control]:
         node = node or self.node
@@ -92,20 +100,22 @@ class Page:
 
     def _control(self, node: Node, slot: Slot) -> Control:
         path, value = (*node.path, slot.field.name), node.raw[slot.field.name]
-        control = Control(_widget(slot), dotted(path), slot.field, value, " ".join(self._beside.get(path, ())))
+        control = Control(_widget(slot), dotted(path), slot.field, value, joined(" ", self._beside.get(path, ())))
         if slot.field.form:
             self._fill(control, node, slot)
         elif control.widget in ("choice", "ticks", "tally"):
             control.choices = list(self._choices(node, slot))
-            if control.widget == "choice" and value not in (choice for choice, _ in control.choices):
-                control.choices = [(value, str(value or "Pick one")), *control.choices]
+            if control.widget == "choice" and value not in (choice for choice, _label in control.choices):
+                control.choices = [(value, str(value) if value else _("Pick one")), *control.choices]
         return control
 
     def _fill(self, control: Control, node: Node, slot: Slot) -> None:
         form, held = self.draft.forms[slot.field.form], node.children(slot)
         least, most = slot.lengths if slot.many else (int(not slot.optional), 1)
-        control.noun, control.copies = str(form.noun), form.kept or bool(form.family or form.wraps)
-        control.may_add, control.may_remove = most is None or len(held) < most, len(held) > least
+        control.noun = form.noun
+        control.copies = form.kept or bool(form.family or form.wraps)
+        control.may_add = most is None or len(held) < most
+        control.may_remove = len(held) > least
         control.value = len(held)
         paged = len(held) > ROWS_A_PAGE and not slot.field.inline
         for child in held[self.first_row : self.first_row + ROWS_A_PAGE] if paged else held:
@@ -114,14 +124,15 @@ class Page:
             troubled = child.path in self._troubled
             control.things += (Thing(dotted(child.path), child.name, emblem, child.summary, troubled, inner),)
 
-    def _choices(self, node: Node, slot: Slot) -> Iterator[tuple[Any, str]]:
-        yield from ((value, str(label)) for value, label in slot.field.words.items())
+    def _choices(self, node: Node, slot: Slot) -> Iterator[tuple[Any, Words]]:
+        yield from slot.field.words.items()
         if slot.field.among:
             others = (other for other in self.draft.nodes() if other.form.id in slot.field.among)
             yield from ((other.raw["id"], other.name) for other in others if other.path != node.path)
         elif not slot.field.words:
-            yield from [(None, "None")] * slot.optional
-            yield from ((value, f"{str(value)[0].upper()}{str(value)[1:]}") for value in _literals(slot.annotation))
+            if slot.optional:
+                yield None, _("None")
+            yield from ((value, capitalised(str(value))) for value in _literals(slot.annotation))
 
 
 def _literals(annotation: Any) -> Iterator[Any]:
@@ -137,11 +148,15 @@ def _widget(slot: Slot) -> str:
     if isinstance(kind, inspect.TupleType):
         return "numbers"
     if isinstance(kind, inspect.VarTupleType):
-        return "tally" if about.tally else "ticks" if isinstance(kind.item_type, inspect.LiteralType) else "names"
+        if about.tally:
+            return "tally"
+        return "ticks" if isinstance(kind.item_type, inspect.LiteralType) else "names"
     if about.words or about.among or isinstance(kind, inspect.LiteralType):
         return "choice"
     if isinstance(kind, inspect.StrType):
-        return "emblem" if about.name == "emblem" else "long" if kind.max_length == TEXT_LIMIT else "text"
+        if about.name == "emblem":
+            return "emblem"
+        return "long" if kind.max_length == TEXT_LIMIT else "text"
     return "flag" if isinstance(kind, inspect.BoolType) else "number"
 
 

@@ -13,13 +13,14 @@ from engine.core.content.drafts import Draft, Node, Raw
 from engine.core.content.forms import Form, Slot
 from engine.core.content.schema import MAP, SCENARIO, ContentSchema
 from engine.core.data import NAME_LIMIT, Data
-from engine.core.errors import Late, require
+from engine.core.errors import Late, Refusal, require
+from engine.core.messages import _
 from engine.core.patches import Path
 from engine.core.words import numbered
 from webapp.library.sources import dotted, parsed
 
 _LEVELS_ABOVE_ROWS = 2
-_GONE = "That is no longer there. It may have been changed on another device."
+_GONE = _("That is no longer there. It may have been changed on another device.")
 
 
 class Edit(Data, frozen=True):
@@ -96,7 +97,9 @@ def _same(new: Any, old: Any) -> bool:
 
 
 def moves_things(old: Draft, new: Draft, edit: Edit) -> bool:
-    return edit.do != "type" and (edit.do != "put" or [n.path for n in old.nodes()] != [n.path for n in new.nodes()])
+    if edit.do == "put":
+        return [node.path for node in old.nodes()] != [node.path for node in new.nodes()]
+    return edit.do != "type"
 
 
 def _put(raw: Any, path: Path, value: Any) -> None:
@@ -128,7 +131,7 @@ def _add(draft: Draft, path: Path, things: list[Raw]) -> Path:
     (holder, slot), form = locate(draft, path), held_form(draft, path)
     if slot.many and isinstance(path[-1], str):
         return _insert(holder, slot, form, len(holder.raw[path[-1]]), things)
-    require(len(things) == 1, "Only one can go there.")
+    require(len(things) == 1, _("Only one can go there."))
     # What is replaced leaves its place, and whatever refers to it, to the newcomer.
     if (old := draft.trail(path)[-1]).path == path:
         things[0] |= {name: old.raw[name] for name in old.raw if name == "id" or _placed(form, name)}
@@ -140,7 +143,8 @@ def _add(draft: Draft, path: Path, things: list[Raw]) -> Path:
 
 def _insert(holder: Node, slot: Slot, form: Form, at: int, things: list[Raw]) -> Path:
     held, most = holder.raw[slot.field.name], slot.lengths[1]
-    require(not most or len(held) + len(things) <= most, f"{slot.field.label}: there can be at most {most or 0:,}.")
+    if most and len(held) + len(things) > most:
+        raise Refusal(_("{label}: there can be at most {limit}.", label=slot.field.label, limit=f"{most:,}"))
     names = {str(thing.get("name")) for thing in held}
     for thing in things if form.piece else ():
         if (name := str(thing["name"])) in names:
@@ -156,10 +160,13 @@ def _rearrange(draft: Draft, path: Path, how: str) -> None:
         raise Late(_GONE)
     held, n = holder.raw[slot.field.name], path[-1]
     if isinstance(n, str):
-        require(how == "remove" and slot.optional, f"{slot.field.label} can only be changed or replaced.")
+        require(
+            how == "remove" and slot.optional, _("{label} can only be changed or replaced.", label=slot.field.label)
+        )
         holder.raw[n] = None
     elif how == "remove":
-        require(len(held) > slot.lengths[0], f"{slot.field.label}: there must be at least {slot.lengths[0]}.")
+        least = slot.lengths[0]
+        require(len(held) > least, _("{label}: there must be at least {least}.", label=slot.field.label, least=least))
         del held[n]
     elif how == "raise":
         held.insert(max(0, n - 1), held.pop(n))

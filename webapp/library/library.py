@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from engine.core import plain_json
 from engine.core.content.drafts import Draft, Review
-from engine.core.errors import Late, require
+from engine.core.errors import Late, Malformed, require
 from engine.core.game.contract import Game
+from engine.core.messages import Words, _
+from webapp.storage.database import Unusable
 from webapp.storage.libraries import Item, Label, Libraries
 from webapp.storage.store import as_json
 
@@ -17,11 +20,15 @@ MAX_ITEM_BYTES = 16 * 1024 * 1024
 # The kind of an upload that is waiting in its preview.
 PENDING = "upload"
 _MAX_PENDING = 3
+# By an item's id and version. A summary is in our words, so it is worked out rather than stored.
+_summaries: LRUCache[tuple[str, int], Words] = LRUCache(10 * MAX_ITEMS)
 
 
 class NoSuchItem(Exception):
     def __init__(self) -> None:
-        super().__init__("That is not in this browser’s library. It may have been deleted, or made on another device.")
+        super().__init__(
+            _("That is not in this browser’s library. It may have been deleted, or made on another device.")
+        )
 
 
 class Library:
@@ -29,8 +36,8 @@ class Library:
         self._stored, self._games, self.id = stored, games, library
 
     def items(self, ruleset: str = "") -> list[Item]:
-        listed = self._stored.listed(self.id)
-        return [item for item in listed if item.kind != PENDING and ruleset in ("", item.ruleset)]
+        stored = self._stored.listed(self.id)
+        return [item for item in stored if item.kind != PENDING and ruleset in ("", item.ruleset)]
 
     def open(self, item_id: str) -> tuple[Item, Draft]:
         found = self._stored.load(self.id, item_id) if item_id.isalnum() else None
@@ -38,8 +45,21 @@ class Library:
             raise NoSuchItem
         return found[0], Draft.around(self._games[found[0].ruleset].content.forms, found[0].kind, found[1])
 
+    def summary(self, item: Item) -> Words:
+        key = item.id, item.version
+        if key not in _summaries:
+            try:
+                _summaries[key] = self.open(item.id)[1].root.summary
+            except (NoSuchItem, Unusable, Malformed):
+                # One item that cannot be read must not take the whole list with it.
+                return ""
+        return _summaries[key]
+
     def add(self, game: Game, draft: Draft, origin: str = "") -> Item:
-        require(len(self.items()) < MAX_ITEMS, f"A library holds at most {MAX_ITEMS:,} things. Delete some first.")
+        require(
+            len(self.items()) < MAX_ITEMS,
+            _("A library holds at most {limit} things. Delete some first.", limit=f"{MAX_ITEMS:,}"),
+        )
         draft.reidentify()
         label = _label(draft, draft.root.review(), Label("", origin=origin))
         return self._stored.add(self.id, game.id, draft.kind, label, _body(draft))
@@ -49,7 +69,7 @@ class Library:
         label = _label(draft, review or draft.root.review(), replace(item.label, **changes))
         saved = with_fields(item, version=item.version + 1, label=label)
         if not self._stored.save(saved, _body(draft)):
-            raise Late("This was changed on another device at the same moment. Try that again.")
+            raise Late(_("This was changed on another device at the same moment. Try that again."))
         return saved
 
     def remove(self, item_id: str) -> bool:
@@ -67,13 +87,13 @@ class Library:
     def held(self, item_id: str) -> tuple[str, object]:
         found = self._stored.load(self.id, item_id) if item_id.isalnum() else None
         if found is None or found[0].kind != PENDING:
-            raise Late("That preview is over. If it was not added to your library, import the file again.")
+            raise Late(_("That preview is over. If it was not added to your library, import the file again."))
         return found[0].ruleset, found[1]
 
-    def check_room_for_pictures(self) -> None:
+    def check_picture_limit(self) -> None:
         if len(self.pictures()) >= MAX_PICTURES:
             self._stored.drop_unused_pictures(self.id, self.pictures())
-        require(len(self.pictures()) < MAX_PICTURES, f"A library holds at most {MAX_PICTURES} pictures.")
+        require(len(self.pictures()) < MAX_PICTURES, _("A library holds at most {limit} pictures.", limit=MAX_PICTURES))
 
     def give_pictures(self, names: Iterable[str]) -> None:
         for name in names:
@@ -89,13 +109,12 @@ class Library:
 
 
 def _label(draft: Draft, review: Review, old: Label) -> Label:
-    summary = draft.root.form.summary(review.typed) if review.typed else ""
-    return replace(
-        old, name=draft.root.name[:80] or "Unnamed", summary=str(summary)[:200], problems=len(review.problems)
-    )
+    return replace(old, name=draft.root.name[:80], problems=len(review.problems))
 
 
 def _body(draft: Draft) -> str:
     body = plain_json.encoded(draft.raw).decode()
-    require(len(body) <= MAX_ITEM_BYTES, f"One thing in a library is at most {MAX_ITEM_BYTES // 2**20} MB.")
+    require(
+        len(body) <= MAX_ITEM_BYTES, _("One thing in a library is at most {limit} MB.", limit=MAX_ITEM_BYTES // 2**20)
+    )
     return body

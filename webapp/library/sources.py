@@ -12,6 +12,7 @@ from engine.core.content.forms import Form
 from engine.core.content.schema import ROSTER, SCENARIO
 from engine.core.errors import Late
 from engine.core.game.contract import Game
+from engine.core.messages import Words, _, joined
 from engine.core.patches import Path
 from engine.core.words import folded
 from webapp.library.library import Library
@@ -24,8 +25,8 @@ _EVERYONE = "*"
 @dataclass(frozen=True)
 class Source:
     reference: str
-    name: str
-    summary: str
+    name: Words
+    summary: Words
     emblem: str
     # What it is part of.
     within: str
@@ -40,45 +41,56 @@ def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
-def sources(shelf: Library, game: Game, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
+def sources(library: Library, game: Game, form: Form, search: str = "", *, several: bool = False) -> list[Source]:
     """One more than are shown, if there are that many. With `several`, whole rosters are among them."""
-    words, seen, found = folded(search).split(), set(), list[Source]()
-    for key, draft, own in _drafts(shelf, game):
+    words = folded(search).split()
+    found: list[Source] = []
+    seen: set[bytes] = set()
+
+    def matches(text: str) -> bool:
+        return all(word in folded(text) for word in words)
+
+    for key, draft, own in _drafts(library, game):
         within = draft.root.name if own or draft.kind == SCENARIO else ""
         if several and own and draft.kind == ROSTER and _alike(_entry_form(game), form):
-            whole = Source(f"{key}/{_EVERYONE}", f"Everyone in {within}", draft.root.summary, "", "", own)
-            found += [whole] * all(word in folded(whole.name) for word in words)
-        for node in (node for node in draft.nodes() if _alike(node.form, form)):
+            name = _("Everyone in {roster}", roster=within)
+            if matches(str(name)):
+                found.append(Source(f"{key}/{_EVERYONE}", name, draft.root.summary, "", "", own))
+        for node in draft.nodes():
             if len(found) > MAX_SHOWN:
                 return found
-            if not all(word in folded(f"{node.name} {within} {node.raw.get('role', '')}") for word in words):
+            if not (_alike(node.form, form) and matches(f"{node.name} {within} {node.raw.get('role', '')}")):
                 continue
-            if (likeness := plain_json.encoded({**detached(draft, [node], form)[0], "id": ""})) not in seen:
+            likeness = plain_json.encoded({**detached(draft, [node], form)[0], "id": ""})
+            if likeness not in seen:
                 seen.add(likeness)
-                emblem, reference = str(node.raw.get("emblem", "")), f"{key}/{dotted(node.path)}"
-                unfinished = "Unfinished. " * bool(own and Draft(draft.forms, node.form.id, node.raw).problems())
-                found.append(
-                    Source(reference, node.name, unfinished + node.summary, emblem, within if node.path else "", own)
-                )
+                found.append(_source(key, node, within, own))
     return found
 
 
-def fetch(shelf: Library, game: Game, form: Form, reference: str) -> list[Raw]:
+def _source(key: str, node: Node, within: str, own: bool) -> Source:
+    unfinished = own and Draft(node.forms, node.form.id, node.raw).problems()
+    summary = joined(" ", (_("Unfinished.") if unfinished else "", node.summary))
+    emblem = str(node.raw.get("emblem", ""))
+    return Source(f"{key}/{dotted(node.path)}", node.name, summary, emblem, within if node.path else "", own)
+
+
+def fetch(library: Library, game: Game, form: Form, reference: str) -> list[Raw]:
     """Copies of what a reference names, in this form. With no reference, a blank."""
     forms = game.content.forms
     if not reference:
         return [Draft.of(forms, form.id, form.blank).raw]
-    key, _, path = reference.partition("/")
-    draft = _samples(game).get(key) or shelf.open(key)[1]
+    key, _slash, path = reference.partition("/")
+    draft = _samples(game).get(key) or library.open(key)[1]
     if path == _EVERYONE and draft.kind == ROSTER:
         nodes = draft.root.children(draft.root.form.slots[game.content.entries])
     else:
         nodes = [node for node in draft.trail(parsed(path))[-1:] if node.path == parsed(path)]
     if nodes and form.wraps and not _alike(nodes[0].form, form):
         inner = forms[form.slots[form.wraps].field.form]
-        return [fetch(shelf, game, form, "")[0] | {form.wraps: raw} for raw in fetch(shelf, game, inner, reference)]
+        return [fetch(library, game, form, "")[0] | {form.wraps: raw} for raw in fetch(library, game, inner, reference)]
     if draft.forms is not forms or not nodes or not _alike(nodes[0].form, form):
-        raise Late("That is no longer there to copy.")
+        raise Late(_("That is no longer there to copy."))
     return detached(draft, nodes, form)
 
 
@@ -113,9 +125,9 @@ def _entry_form(game: Game) -> Form:
     return forms[entry.slots[entry.wraps].field.form] if entry.wraps else entry
 
 
-def _drafts(shelf: Library, game: Game) -> Iterator[tuple[str, Draft, bool]]:
-    for item in shelf.items(game.id):
-        yield item.id, shelf.open(item.id)[1], True
+def _drafts(library: Library, game: Game) -> Iterator[tuple[str, Draft, bool]]:
+    for item in library.items(game.id):
+        yield item.id, library.open(item.id)[1], True
     for key, draft in _samples(game).items():
         yield key, draft, False
 

@@ -11,11 +11,14 @@ from pathlib import Path
 
 from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
-from webapp.pictures.limits import FORMATS, MAX_PIXELS, REFUSED
+from engine.core.errors import Refusal
+from engine.core.messages import _
+from webapp.pictures import subprocess_refusals
+from webapp.pictures.limits import FORMATS, MAX_PIXELS
 
 # An animation larger than this, in all of its frames, is kept as its first.
 _MAX_ANIMATED_PIXELS = 40_000_000
-_NOT_A_PICTURE = "That file is not a picture that the table can read. Use an AVIF, PNG, JPEG, WebP or GIF."
+_NOT_A_PICTURE = _("That file is not a picture that the table can read. Use an AVIF, PNG, JPEG, WebP or GIF.")
 _ORIENTATION = 0x0112
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -28,10 +31,6 @@ _TURNS = {
 }
 
 
-class Unusable(Exception):
-    pass
-
-
 def convert(source: str, target: str, side: int) -> None:
     Image.MAX_IMAGE_PIXELS = None
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
@@ -39,14 +38,18 @@ def convert(source: str, target: str, side: int) -> None:
         with Image.open(source, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_PIXELS:
                 size = f"{picture.width:,} × {picture.height:,}"
-                raise Unusable(
-                    f"That picture is {size}. The limit is {MAX_PIXELS // 10**6} megapixels, so scale it down first."
+                raise Refusal(
+                    _(
+                        "That picture is {size}. The limit is {limit} megapixels, so scale it down first.",
+                        size=size,
+                        limit=MAX_PIXELS // 10**6,
+                    )
                 )
             _write(picture, target, side)
     except UnidentifiedImageError:
-        raise Unusable(_NOT_A_PICTURE) from None
+        raise Refusal(_NOT_A_PICTURE) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        raise Unusable("That picture is damaged, or was cut short. Save it again, and upload the new file.") from None
+        raise Refusal(_("That picture is damaged, or was cut short. Save it again, and upload the new file.")) from None
 
 
 def size_of(converted: bytes) -> tuple[int, int]:
@@ -95,8 +98,5 @@ def _fitted(picture: Image.Image, side: int) -> Image.Image:
 
 
 if __name__ == "__main__":
-    try:
+    with subprocess_refusals.sending():
         convert(sys.argv[1], str(Path(sys.argv[1]).with_name("picture.webp")), int(sys.argv[2]))
-    except Unusable as reason:
-        sys.stdout.buffer.write(str(reason).encode())
-        sys.exit(REFUSED)

@@ -1,5 +1,7 @@
 """What an upload may be, and what it becomes."""
 
+from engine.core.messages import _
+
 MAX_BYTES = 50 * 1024 * 1024
 MAX_PIXELS = 150_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
@@ -7,8 +9,7 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
 ACCEPT = ",".join(f"image/{name.lower()}" for name in FORMATS)
 # The longest side that is kept, by what the picture is for.
 SIDES = {"map": 6000, "handout": 4096, "portrait": 512}
-TOO_LARGE = (
-    f"That file is too large. A picture can be up to {MAX_BYTES // 1024 // 1024} MB. Save it smaller, or as a JPEG."
+TOO_LARGE = _(
+    "That file is too large. A picture can be up to {limit} MB. Save it smaller, or as a JPEG.",
+    limit=MAX_BYTES // 2**20,
 )
-# The exit status with which the converter says that the file itself is at fault.
-REFUSED = 3

@@ -14,8 +14,9 @@ from typing import IO
 from weakref import WeakValueDictionary
 
 from engine.core.errors import Refusal
+from engine.core.messages import _
 from webapp.common import temp_folders
-from webapp.pictures.limits import REFUSED
+from webapp.pictures import subprocess_refusals
 
 MAX_PICTURE_SECONDS = 120
 MAX_IMPORT_SECONDS = 600
@@ -30,7 +31,7 @@ class UploadWorker:
         self._processes: dict[str, threading.Semaphore] = defaultdict(partial(threading.Semaphore, MAX_PROCESSES))
         self._turns: WeakValueDictionary[tuple[str, str], threading.Semaphore] = WeakValueDictionary()
 
-    def develop(self, upload: IO[bytes], side: int, owner: str) -> bytes:
+    def convert_picture(self, upload: IO[bytes], side: int, owner: str) -> bytes:
         converter = "webapp.pictures.convert"
         with self.processed(upload, converter, str(side), owner=owner, seconds=MAX_PICTURE_SECONDS) as folder:
             return (folder / "picture.webp").read_bytes()
@@ -56,7 +57,7 @@ class UploadWorker:
         with ExitStack() as held:
             for queue in (own_turn, self._processes[module]):
                 if not queue.acquire(timeout=MAX_WAIT_SECONDS / 2):
-                    raise Refusal("The server is still reading other files. Send this one again in a minute or two.")
+                    raise Refusal(_("The server is still reading other files. Send this one again in a minute or two."))
                 held.callback(queue.release)
             yield
 
@@ -65,10 +66,9 @@ def _run(command: list[str], seconds: int) -> None:
     try:
         done = subprocess.run(command, capture_output=True, timeout=seconds, cwd=_ROOT, check=False)
     except subprocess.TimeoutExpired:
-        raise Refusal("That file took too long to read. Make it smaller first.") from None
-    if done.returncode == REFUSED:
-        raise Refusal(done.stdout.decode())
+        raise Refusal(_("That file took too long to read. Make it smaller first.")) from None
+    subprocess_refusals.raise_if_sent(done)
     if done.returncode and f"[Errno {errno.ENOSPC}]".encode() in done.stderr:
         raise OSError(errno.ENOSPC, "No space left for an upload")
     if done.returncode:
-        raise Refusal("The server could not read that file, perhaps for lack of memory. Make it smaller first.")
+        raise Refusal(_("The server could not read that file, perhaps for lack of memory. Make it smaller first."))

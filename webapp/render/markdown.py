@@ -11,6 +11,8 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
+from engine.core.messages import _
+
 # A step is about the work of making one tag. This is enough for a table of 1,000 cells.
 MAX_STEPS = 9000
 MAX_NESTING = 16
@@ -31,9 +33,9 @@ _TIMES = tuple(
     )
 )
 _CHARACTERS_BEFORE_TIMES = 24
-_TOO_COMPLEX = Markup(
-    '<p class="notice" role="note">This has too much formatting, so it is shown as typed. '
-    "Split it into several handouts, or use fewer table cells, links or levels of list.</p>"
+_TOO_COMPLEX = _(
+    "This has too much formatting, so it is shown as typed. "
+    "Split it into several handouts, or use fewer table cells, links or levels of list."
 )
 
 
@@ -65,7 +67,7 @@ def preview(text: str) -> Markup:
     try:
         return _formatted(text)
     except _TooComplex:
-        return _TOO_COMPLEX + _as_typed(text)
+        return Markup('<p class="notice" role="note">{}</p>').format(_TOO_COMPLEX) + _as_typed(text)
 
 
 def _formatted(text: str) -> Markup:

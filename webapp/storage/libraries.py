@@ -25,7 +25,6 @@ from webapp.storage.store import as_json, now
 
 class Label(msgspec.Struct, frozen=True):
     name: str
-    summary: str = ""
     problems: int = 0
     # Counts the edits that moved things about, after which an older page's paths may lead elsewhere.
     layout: int = 0

@@ -13,13 +13,13 @@ from webapp.library.library import MAX_ITEM_BYTES
 from webapp.pictures import limits as pictures
 
 MAX_BODY_BYTES = 64 * 1024
-UPLOADS = ("belongings.upload", "editor.upload")
+UPLOADS = ("pictures.upload", "editor.upload")
 IMPORT = "imports.upload"
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
 _LARGER_LIMITS = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
-    **dict.fromkeys(("table.command", "belongings.preview", "belongings.notes"), _LONG_TEXT_BYTES),
+    **dict.fromkeys(("table.command", "writing.preview", "writing.notes"), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
     "editor.edit": MAX_ITEM_BYTES,
 }

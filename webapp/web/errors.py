@@ -9,6 +9,7 @@ from sqlalchemy.exc import DataError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from engine.core.errors import Late, Malformed, NotYours, Refusal
+from engine.core.messages import Msg, Words, _, in_language
 from webapp.files import limits as files
 from webapp.identity import Stranger
 from webapp.library.library import NoSuchItem
@@ -28,10 +29,11 @@ _STATUSES: dict[type[Exception], int] = {
     Unusable: 503,
 }
 _SENTENCES = {
-    404: "There is nothing at this address. Check that the link was copied whole.",
-    405: "This address does not take that method.",
-    429: "That is too fast. Wait a moment, and try again.",
-    500: "Something went wrong on the server. Its console has the details.",
+    400: _("The server could not understand that request. Reload the page, and try again."),
+    404: _("There is nothing at this address. Check that the link was copied whole."),
+    405: _("This address does not take that method."),
+    429: _("That is too fast. Wait a moment, and try again."),
+    500: _("Something went wrong on the server. Its console has the details."),
 }
 
 
@@ -41,13 +43,20 @@ def status_of(error: Exception) -> int:
 
 def install(app: Flask) -> None:
     for kind in _STATUSES:
-        app.register_error_handler(kind, lambda error: _reply(status_of(error), str(error)))
+        app.register_error_handler(kind, lambda error: _reply(status_of(error), _reason(error)))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_page)
     app.register_error_handler(SQLAlchemyError, _database_error)
     # PostgreSQL refuses text with a NUL in it, which no id or name here can have.
-    app.register_error_handler(DataError, lambda _: _reply(400, "That holds a character that cannot be stored."))
+    app.register_error_handler(
+        DataError, lambda _error: _reply(400, _("That holds a character that cannot be stored."))
+    )
     app.register_error_handler(OSError, _disk_error)
+
+
+def _reason(error: Exception) -> Words:
+    """Still as a message, since the reply chooses the language."""
+    return error.args[0] if error.args and isinstance(error.args[0], Msg) else str(error)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -60,38 +69,40 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _too_large() -> str:
+def _too_large() -> Words:
     if request.endpoint in UPLOADS:
         return limits.TOO_LARGE
     if request.endpoint == IMPORT:
         return files.TOO_LARGE
-    return f"That is too large. The limit is {(request.max_content_length or 0) // 1024} kB."
+    return _("That is too large. The limit is {limit} kB.", limit=(request.max_content_length or 0) // 1024)
 
 
 def _stale_page(_error: Exception) -> Response:
-    return _reply(403, "This page is out of date, or your browser is blocking cookies. Reload it and try again.")
+    return _reply(403, _("This page is out of date, or your browser is blocking cookies. Reload it and try again."))
 
 
 def _database_error(error: SQLAlchemyError) -> Response:
     current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
     if re.search("disk|space", str(getattr(error, "orig", "")), re.IGNORECASE):
-        return _reply(503, "The server cannot write to its disk, which may be full. That was not saved.")
-    return _reply(503, "The server cannot use its database just now, so that was not saved. Try again shortly.")
+        return _reply(503, _("The server cannot write to its disk, which may be full. That was not saved."))
+    return _reply(503, _("The server cannot use its database just now, so that was not saved. Try again shortly."))
 
 
 def _disk_error(error: OSError) -> Response:
     if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         raise error
-    return _reply(503, "The server’s disk is full, so that was not saved.")
+    return _reply(503, _("The server’s disk is full, so that was not saved."))
 
 
-def _reply(status: int, sentence: str) -> Response:
+def _reply(status: int, words: Words) -> Response:
     if request.path.startswith(("/api/", "/healthz")):
-        response = jsonify(error=sentence)
+        # The API is in English, whoever asks.
+        with in_language():
+            response = jsonify(error=str(words))
     elif "HX-Request" in request.headers:
-        response = Response(sentence, mimetype="text/plain")
+        response = Response(str(words), mimetype="text/plain")
     else:
-        response = make_response(render_template("site/error.html", sentence=sentence))
+        response = make_response(render_template("site/error.html", sentence=words))
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

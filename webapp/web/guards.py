@@ -8,6 +8,7 @@ from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
 from engine.core.long_calls import long_call
+from engine.core.messages import _
 from webapp.common import addresses
 from webapp.services import Services, services
 from webapp.tables.access import digest
@@ -61,7 +62,7 @@ def _check_origin() -> None:
     table_id = (request.view_args or {}).get("table_id")
     pasted = services().registry.load(table_id).table.address if table_id else ""
     if not addresses.same_site(origin, request.host, services().settings.public_url, pasted):
-        raise NotYours("That came from a page on another site. If a proxy is in between, it must pass on the Host.")
+        raise NotYours(_("That came from a page on another site. If a proxy is in between, it must pass on the Host."))
 
 
 def _compressed(compress: Compress, response: Response) -> Response:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from engine.core.content.schema import SCENARIO
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
+from engine.core.messages import Words, _
 from webapp import identity
 from webapp.services import services
 from webapp.storage.database import Unusable
@@ -23,7 +24,7 @@ _TABLES_LISTED = 50
 
 
 @blueprint.get("/")
-def home(error: str = "") -> str:
+def home(error: Words = "") -> str:
     games = [(game, forms.option_fields(game.rules.options_type)) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
     return render_template("site/home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
@@ -37,7 +38,7 @@ def create_table() -> ResponseReturnValue:
     host = identity.person() if role == "player" or against else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
-        require(len(title) <= NAME_LIMIT, f"A table’s name is at most {NAME_LIMIT} characters long.")
+        require(len(title) <= NAME_LIMIT, _("A table’s name is at most {limit} characters long.", limit=NAME_LIMIT))
         live = registry.create(
             registry.game(ruleset),
             against or scenario,
@@ -50,7 +51,7 @@ def create_table() -> ResponseReturnValue:
             solo=bool(against),
         )
     except Refusal as refusal:
-        return home(str(refusal)), status_of(refusal)
+        return home(refusal.reason), status_of(refusal)
     return redirect(take_charge(live), 303)
 
 
@@ -72,12 +73,12 @@ def rules(ruleset: str) -> str:
 
 
 def _my_tables() -> list[dict[str, object]]:
-    listed = []
+    rows = []
     for table_id, played in services().store.access.tables_of(identity.person(), _TABLES_LISTED):
         # One table that this version cannot read must not take the whole page with it.
         with suppress(Unusable):
-            listed += _ways_in(table_id, played)
-    return listed
+            rows += _ways_in(table_id, played)
+    return rows
 
 
 def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import NotYours
+from engine.core.messages import _
 from webapp import exposure, identity
 from webapp.services import services
 from webapp.tables.access import digest
@@ -18,8 +19,8 @@ _HOSTS_ONLY = (
     "api.create_table", "home.create_table", "library.play", "library.create", "imports.upload", "imports.preview",
     "editor.keep", "editor.upload", "balance.run",
 )  # fmt: skip
-_NEEDED = "On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page."
-_NEEDED_HERE = (
+_NEEDED = _("On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page.")
+_NEEDED_HERE = _(
     "Other people can reach this server, so that takes the host key, even on this computer. "
     "Enter it on the home page, which also says how to get a new one."
 )
@@ -34,8 +35,10 @@ def _guard() -> ResponseReturnValue | None:
     if request.blueprint == "api":
         refusal = NotYours if services().store.access.key(digest(_bearer())) else identity.Stranger
         raise refusal(
-            "On this server, making a table takes the host key, as “Authorization: Bearer KEY”. "
-            "Whoever runs it can print a new one with `fraytable host-key`."
+            _(
+                "On this server, making a table takes the host key, as “Authorization: Bearer KEY”. Whoever runs "
+                "it can print a new one with `fraytable host-key`."
+            )
         )
     if "HX-Request" in request.headers:
         raise NotYours(_NEEDED_HERE if exposure.looks_local(request.environ) else _NEEDED)

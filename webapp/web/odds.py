@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from engine.core.dice import notation_odds
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Refusal
+from engine.core.messages import Words, _
 from engine.core.reading import read_form
 from webapp.services import services
 from webapp.web import forms
@@ -21,7 +22,7 @@ _MAX_BARS = 240
 
 @blueprint.get("/odds")
 def page() -> ResponseReturnValue:
-    groups = {"Any dice": {"dice": notation_odds.QUESTION}} | {
+    groups: dict[Words, dict[str, OddsQuestion]] = {_("Any dice"): {"dice": notation_odds.QUESTION}} | {
         game.name: {f"{game.id}/{name}": question for name, question in game.rules.odds.items()}
         for game in services().registry.games.values()
     }
@@ -29,10 +30,11 @@ def page() -> ResponseReturnValue:
     asked = typed.pop("question", "dice")
     question = next((group[asked] for group in groups.values() if asked in group), None) or abort(404)
     values = (msgspec.to_builtins(question.example) or {}) | typed
+    error: Words = ""
     try:
-        answer, error = _answer(question, values), ""
+        answer = _answer(question, values)
     except Refusal as refusal:
-        answer, error = None, str(refusal)
+        answer, error = None, refusal.reason
     return render_template(
         "odds/answer.html" if "HX-Request" in request.headers else "odds/page.html",
         groups=groups,

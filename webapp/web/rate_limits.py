@@ -16,7 +16,7 @@ _MAKING = (
     "balance.run", "hosts.enter", "joining.follow", "joining.choose_seat", "joining.links",
 )  # fmt: skip
 _COMMANDS = (
-    "api.command", "table.command", "belongings.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",
+    "api.command", "table.command", "writing.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",
     "at_table.edit_own",
 )  # fmt: skip
 # Anyone may ask for odds, and some questions are slow. So these are counted in milliseconds.

@@ -43,6 +43,7 @@ class BadCell(Exception):
     def __init__(self, key: str, expected: Words) -> None:
         super().__init__(expected)
         self.key = key
+        self.expected = expected
 
 
 NAME = Column(

@@ -9,9 +9,10 @@ import msgspec
 from engine.core import plain_json
 from engine.core.content.forms import Form, Problem, Slot
 from engine.core.errors import Malformed
+from engine.core.messages import Msg, Words, _, capitalised, joined, n_
 from engine.core.patches import Path
 from engine.core.reading import read, why_unfit
-from engine.core.words import counted, numbered, slug
+from engine.core.words import numbered, slug
 
 Raw = dict[str, Any]
 Forms = Mapping[str, Form]
@@ -40,13 +41,19 @@ class Node(NamedTuple):
         return str(named or (self.raw[self.form.wraps].get("name") if self.form.wraps else "") or "").strip()
 
     @property
+    def title(self) -> Words:
+        """Its name, or else what kind of thing it is."""
+        return self.name or capitalised(self.form.noun)
+
+    @property
     def typed(self) -> Any:
         """None while any of its values is wrong."""
         return self._typed(None)
 
     @property
-    def summary(self) -> str:
-        return str("" if (typed := self.typed) is None else self.form.summary(typed))
+    def summary(self) -> Words:
+        typed = self.typed
+        return "" if typed is None else self.form.summary(typed)
 
     def children(self, slot: Slot) -> list["Node"]:
         path, held, form = (*self.path, slot.field.name), self.raw[slot.field.name], self.forms[slot.field.form]
@@ -115,48 +122,73 @@ class Draft:
     def problems(self) -> list[Problem]:
         return self.root.review().problems
 
-    def describe(self, problem: Problem) -> str:
+    def describe(self, problem: Problem) -> Words:
         """The sentence, after the names that lead to its field."""
         path, sentence = problem
         trail = self.trail(path)
-        slot = trail[-1].form.slots.get(str(path[len(trail[-1].path)])) if path != trail[-1].path else None
-        names = [
-            *(node.name or str(node.form.noun).capitalize() for node in trail[1:]),
-            *([str(slot.field.label)] if slot else []),
-        ]
-        return f"{' › '.join(dict.fromkeys(names))}: {sentence}" if names else str(sentence)
+        names = [node.title for node in trail[1:]]
+        within_last = path[len(trail[-1].path) :]
+        if within_last and (slot := trail[-1].form.slots.get(str(within_last[0]))):
+            names.append(slot.field.label)
+        if not names:
+            return sentence
+        # A field often has the name of the thing that it holds.
+        distinct = {str(name): name for name in names}.values()
+        return _("{place}: {problem}", place=joined(" › ", distinct), problem=sentence)
 
     def finished(self) -> Any:
         """The typed content, or a refusal that says what is still wrong with it."""
         review = self.root.review()
-        if problems := review.problems:
-            more = f" There {'is' if len(problems) == 2 else 'are'} {len(problems) - 1} more." * (len(problems) > 1)
-            raise Malformed(f"That {self.root.form.noun} cannot be used yet. {self.describe(problems[0])}{more}")
+        if review.problems:
+            first, *others = review.problems
+            refusal = _("That {noun} cannot be used yet.", noun=self.root.form.noun)
+            more = n_("There is {n} more.", "There are {n} more.", len(others)) if others else ""
+            raise Malformed(joined(" ", (refusal, self.describe(first), more)))
         # A field that no form shows can be wrong with no problem listed, and reading it all says which.
-        return review.typed or read(self.raw, self.root.form.shape, f"That {self.root.form.noun}")
+        return review.typed or read(self.raw, self.root.form.shape, _that(self.root.form))
 
     def reidentify(self) -> None:
         """Nobody types an id. Each follows its thing's name, and so does whatever refers to it."""
-        nodes, taken, renamed = list(self.nodes()), dict[object, set[str]](), dict[tuple[str, str], str]()
-        for node in (node for node in nodes if "id" in node.raw):
-            holder = node.path[:-2] if node.path and isinstance(node.path[-1], int) else node.path[:-1]
-            used = taken.setdefault(node.form.family if node.form.piece else holder, set(_RESERVED))
-            stem = slug(node.name) or node.form.id
-            used.add(new := numbered(stem, used, first=2) if stem in used else stem)
-            renamed.setdefault((node.form.id, str(node.raw["id"])), new)
-            node.raw["id"] = new
+        nodes = list(self.nodes())
+        new_ids = _give_ids(nodes)
         for node in nodes:
-            for each in (each for each in node.form.fields if each.among):
-                if (old := node.raw[each.name]) and old not in tuple(each.words):
-                    known = (renamed.get((form, str(old))) for form in each.among)
-                    node.raw[each.name] = next(filter(None, known), "")
+            _follow_ids(node, new_ids)
+
+
+def _give_ids(nodes: list[Node]) -> dict[tuple[str, str], str]:
+    """Returns each new id, by its thing's form and old id."""
+    taken: dict[object, set[str]] = {}
+    new_ids: dict[tuple[str, str], str] = {}
+    for node in nodes:
+        if "id" not in node.raw:
+            continue
+        in_a_list = node.path and isinstance(node.path[-1], int)
+        holder = node.path[:-2] if in_a_list else node.path[:-1]
+        used = taken.setdefault(node.form.family if node.form.piece else holder, set(_RESERVED))
+        stem = slug(node.name) or node.form.id
+        new = numbered(stem, used, first=2) if stem in used else stem
+        used.add(new)
+        new_ids.setdefault((node.form.id, str(node.raw["id"])), new)
+        node.raw["id"] = new
+    return new_ids
+
+
+def _follow_ids(node: Node, new_ids: Mapping[tuple[str, str], str]) -> None:
+    for field in node.form.fields:
+        if field.among and (old := node.raw[field.name]) and old not in tuple(field.words):
+            known = (new_ids.get((form, str(old))) for form in field.among)
+            node.raw[field.name] = next(filter(None, known), "")
 
 
 def checked(forms: Forms, kind: str, raw: object) -> Any:
     """Typed content from data that came from outside."""
-    draft = Draft.of(forms, kind, read(raw, forms[kind].shape, f"That {forms[kind].noun}"))
+    draft = Draft.of(forms, kind, read(raw, forms[kind].shape, _that(forms[kind])))
     draft.reidentify()
     return draft.finished()
+
+
+def _that(form: Form) -> Msg:
+    return _("That {noun}", noun=form.noun)
 
 
 def _unfit_fields(node: Node) -> Iterator[Problem]:
@@ -168,32 +200,38 @@ def _unfit_fields(node: Node) -> Iterator[Problem]:
         elif slot.many:
             least, most = slot.lengths
             if len(value) < least:
-                yield (name,), f"Add at least {counted(least - len(value), 'more') if value else 'one'}."
+                yield (
+                    (name,),
+                    _("Add at least {count} more.", count=least - len(value)) if value else _("Add at least one."),
+                )
             elif most and len(value) > most:
-                yield (name,), f"There can be at most {most:,}, not {len(value):,}."
+                yield (
+                    (name,),
+                    _("There can be at most {limit}, not {count}.", limit=f"{most:,}", count=f"{len(value):,}"),
+                )
 
 
 def _fitted(forms: Forms, form: Form, raw: Any) -> Raw:
     """With every field present. A value that could not even be shown in its field is refused."""
     names = form.shape.__struct_fields__
     if not isinstance(raw, dict) or not raw.keys() <= set(names) <= raw.keys() | form.defaults.keys():
-        raise Malformed(f"That is not a {form.noun}.")
+        raise Malformed(_("That is not a {noun}.", noun=form.noun))
     whole = {name: raw[name] if name in raw else msgspec.json.decode(form.defaults[name]) for name in names}
     for name in whole.keys() - form.slots.keys() - {"id"}:
-        read(whole[name], form.annotations[name], f"That {form.noun}")
+        read(whole[name], form.annotations[name], _that(form))
     for name, slot in form.slots.items():
         value = whole[name]
         if slot.single and not isinstance(value, (dict, list)):
             continue
         inner = forms.get(slot.field.form)
         if slot.field.drawn:
-            whole[name] = plain_json.copied(read(value, slot.annotation, str(slot.field.label)))
+            whole[name] = plain_json.copied(read(value, slot.annotation, slot.field.label))
         elif slot.many != isinstance(value, list):
-            raise Malformed(f"“{slot.field.label}” cannot hold that.")
+            raise Malformed(_("“{label}” cannot hold that.", label=slot.field.label))
         elif inner and slot.many:
             whole[name] = [_fitted(forms, inner, each) for each in value]
         elif inner:
             whole[name] = None if value is None and slot.optional else _fitted(forms, inner, value)
         elif isinstance(value, dict) or (slot.many and any(isinstance(each, dict | list) for each in value)):
-            raise Malformed(f"“{slot.field.label}” cannot hold that.")
+            raise Malformed(_("“{label}” cannot hold that.", label=slot.field.label))
     return whole

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from engine.core.captions import captions
 from engine.core.data import Data
-from engine.core.messages import Words, capitalised
+from engine.core.messages import Words, _, capitalised
 from engine.core.patches import Path
 
 # Where in a piece of content something is wrong, and a sentence about it.
@@ -76,15 +76,17 @@ class Form:
     fields: tuple[Field, ...]
     # It can be kept in a library by itself.
     kept: bool = False
+    # For a kept form, the heading of a library's list of them.
+    plural: Words = ""
     # Things of one family can be copied into each other's places. Left out, the form's own id.
     family: str = ""
     # A new one is made by picking what goes in this field.
     wraps: str = ""
     # Its id is unique in the whole of what holds it, and not only beside its neighbours.
     piece: bool = False
-    summary: Callable[[Any], Words] = lambda _: ""
+    summary: Callable[[Any], Words] = lambda _thing: ""
     # What its types cannot say. It is given only a thing that fits them.
-    check: Callable[[Any], Iterable[Problem]] = lambda _: ()
+    check: Callable[[Any], Iterable[Problem]] = lambda _thing: ()
 
     @property
     def shape(self) -> type[Data]:
@@ -116,7 +118,7 @@ def option_form(options: type[Data]) -> Form:
         Field(name, caption.title, caption.description, words=_capitalised(caption.values))
         for name, caption in captions(options).items()
     )
-    return Form("options", "set of options", options(), fields)
+    return Form("options", _("set of options"), options(), fields)
 
 
 def _capitalised(labels: Mapping[Any, Words]) -> dict[Any, Words]:
@@ -128,7 +130,7 @@ def namesakes(field_name: str, things: Iterable[Any]) -> Iterable[Problem]:
     seen = set()
     for n, thing in enumerate(things):
         if (name := thing.name.strip().casefold()) in seen:
-            yield (field_name, n, "name"), f"There is already one called {thing.name}."
+            yield (field_name, n, "name"), _("There is already one called {name}.", name=thing.name)
         seen.add(name)
 
 
@@ -143,9 +145,9 @@ def _bare(kind: inspect.Type) -> inspect.Type:
     return kind.type if isinstance(kind, inspect.Metadata) else kind
 
 
-NAME = Field("name", "Name")
-EMBLEM = Field("emblem", "Emblem")
-BLURB = Field("blurb", "Description")
-TITLE = Field("title", "Title")
-OPTIONS = Field("options", "Table options", form="options")
-BACKDROP = Field("backdrop", "Picture", drawn=True)
+NAME = Field("name", _("Name"))
+EMBLEM = Field("emblem", _("Emblem"))
+BLURB = Field("blurb", _("Description"))
+TITLE = Field("title", _("Title"))
+OPTIONS = Field("options", _("Table options"), form="options")
+BACKDROP = Field("backdrop", _("Picture"), drawn=True)

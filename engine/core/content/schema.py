@@ -58,7 +58,7 @@ class ContentSchema(ABC):
         """What a seat is playing, for its player to edit."""
 
     def from_plan(self, plan: Plan, square: float) -> Data:
-        raise Refusal("That game is played without a map.")
+        raise Refusal(_("That game is played without a map."))
 
     def picture(self, view: Any) -> str:
         """The one under the map."""

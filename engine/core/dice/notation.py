@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from engine.core.dice.groups import EXAMPLE, Group, ambiguous, read_group
 from engine.core.dice.sources import Dice
 from engine.core.errors import Malformed
+from engine.core.messages import _
 
 MAX_CHARACTERS = 200
 MAX_DICE = 100
@@ -57,11 +58,14 @@ class Result:
 
 def parse(typed: str) -> Expression:
     if len(typed) > MAX_CHARACTERS:
-        raise Malformed(f"A roll is at most {MAX_CHARACTERS} characters long.")
+        raise Malformed(_("A roll is at most {limit} characters long.", limit=MAX_CHARACTERS))
     labels = " ".join(bracketed or rest for bracketed, rest in _LABEL.findall(typed))
     text = _normalised(_LABEL.sub(" ", typed))
     if _TIMES_OR_EXPLODE.search(text):
-        meanings = {_TIMES_OR_EXPLODE.sub("!", text): "to explode", _TIMES_OR_EXPLODE.sub("*", text): "to multiply"}
+        meanings = {
+            _TIMES_OR_EXPLODE.sub("!", text): _("to explode"),
+            _TIMES_OR_EXPLODE.sub("*", text): _("to multiply"),
+        }
         raise ambiguous(text, meanings, _formula)
     return Expression(_formula(text), text.replace("df", "dF"), " ".join(labels.split()))
 
@@ -83,12 +87,12 @@ def _roll_group(group: Group, dice: Dice, roller: str, result: Result, secret: b
 
     def throw() -> int:
         if len(result.dice) >= MAX_THROWS:
-            raise Malformed(f"That went on for more than {MAX_THROWS} dice, and was stopped.")
+            raise Malformed(_("That went on for more than {limit} dice, and was stopped.", limit=MAX_THROWS))
         face = group.faces[dice.roll(1, len(group.faces), roller=roller, purpose="chat", secret=secret)[0] - 1]
         result.dice.append((sides, face, False))
         return face
 
-    for _ in range(group.count):
+    for _die in range(group.count):
         face = throw()
         while face in group.reroll:
             face = throw()
@@ -102,16 +106,17 @@ def _roll_group(group: Group, dice: Dice, roller: str, result: Result, secret: b
     kept = [live[place] for place in group.kept(len(live))]
     for face, index in kept:
         result.dice[index] = (sides, face, group.successes is None or face in group.successes)
-    return sum(group.worth(face) for face, _ in kept)
+    return sum(group.worth(face) for face, _index in kept)
 
 
 def _normalised(typed: str) -> str:
     """In small letters and plain signs, with no spaces."""
     if odd := next((c for c in typed if c.isnumeric() and not c.isdecimal()), ""):
-        raise Malformed(f"“{odd}” is not a plain digit.")
+        raise Malformed(_("“{odd}” is not a plain digit.", odd=odd))
     text = unicodedata.normalize("NFKC", typed).translate(_PLAIN_SIGNS).lower()
     if gap := re.search(r"[^\s+-]+(?<=[\d%f!])\s+(\d+|d[\d%f]\S*)", text):
-        raise Malformed(f"“{' '.join(gap[0].split())}” needs a + or a − between its parts.")
+        typed = " ".join(gap[0].split())
+        raise Malformed(_("“{typed}” needs a + or a − between its parts.", typed=typed))
     return "".join(text.split())
 
 
@@ -122,9 +127,9 @@ def _formula(text: str) -> Formula:
         raise _out_of_place(tokens[0])
     count = _count_dice(formula)
     if not count:
-        raise Malformed(f"There are no dice in that. {EXAMPLE}")
+        raise Malformed(_("There are no dice in that. {example}", example=EXAMPLE))
     if count > MAX_DICE:
-        raise Malformed(f"A roll has at most {MAX_DICE} dice.")
+        raise Malformed(_("A roll has at most {limit} dice.", limit=MAX_DICE))
     _bounds(formula)
     return formula
 
@@ -151,13 +156,13 @@ def _signed(tokens: deque[str]) -> Formula:
 
 def _operand(tokens: deque[str]) -> Formula:
     if not tokens or tokens[0] in (*OPERATIONS, ")"):
-        raise Malformed(f"Something is missing. {EXAMPLE}")
+        raise Malformed(_("Something is missing. {example}", example=EXAMPLE))
     token = tokens.popleft()
     if token != "(":
         return int(token) if re.fullmatch("[0-9]{1,6}", token) else read_group(token)
     inside = _sum(tokens)
     if not tokens:
-        raise Malformed("A “(” is never closed. Add its “)”.")
+        raise Malformed(_("A “(” is never closed. Add its “)”."))
     if (closing := tokens.popleft()) != ")":
         raise _out_of_place(closing)
     return inside
@@ -165,10 +170,10 @@ def _operand(tokens: deque[str]) -> Formula:
 
 def _out_of_place(token: str) -> Malformed:
     if token == ")":
-        return Malformed("A “)” was never opened. Add its “(”.")
+        return Malformed(_("A “)” was never opened. Add its “(”."))
     if token == "(":
-        return Malformed("A “(” needs +, −, * or / before it. A label goes after #.")
-    return Malformed(f"Only +, −, * or / can follow a “)”, not “{token[:30]}”. A label goes after #.")
+        return Malformed(_("A “(” needs +, −, * or / before it. A label goes after #."))
+    return Malformed(_("Only +, −, * or / can follow a “)”, not “{typed}”. A label goes after #.", typed=token[:30]))
 
 
 def _count_dice(formula: Formula) -> int:
@@ -191,8 +196,8 @@ def _bounds(formula: Formula) -> tuple[int, int]:
         return min(extremes), max(extremes)
     left, right = _bounds(formula.left), _bounds(formula.right)
     if formula.symbol == "/" and right[0] <= 0 <= right[1]:
-        raise Malformed("That could divide by zero. Divide by something that is always 1 or more.")
+        raise Malformed(_("That could divide by zero. Divide by something that is always 1 or more."))
     extremes = [OPERATIONS[formula.symbol](a, b) for a in left for b in right]
     if max(map(abs, extremes)) > MAX_TOTAL:
-        raise Malformed(f"That could come to more than {MAX_TOTAL:,}. Multiply by less.")
+        raise Malformed(_("That could come to more than {limit}. Multiply by less.", limit=f"{MAX_TOTAL:,}"))
     return min(extremes), max(extremes)

@@ -8,30 +8,32 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from engine.core.captions import Caption
 from engine.core.data import Data
 from engine.core.dice.groups import Group
 from engine.core.dice.notation import OPERATIONS, Formula, Operation, parse
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import require
+from engine.core.messages import _
 
 # About half a second.
 _MAX_STEPS = 1_500_000
 # Python writes no number of more than 4,300 digits.
 _MAX_BITS = 10_000
 _MAX_OUTCOMES = 25_000
-_TOO_MANY = "That has too many outcomes to work out. Try fewer dice, or less depth."
+_TOO_MANY = _("That has too many outcomes to work out. Try fewer dice, or less depth.")
 
 
 class DiceOdds(Data, frozen=True):
     expr: Annotated[
-        str, Meta(title="Dice", description="Such as 2d6+3, 4d6kh3, 3d6!, 8d6>=5, 2d6*10 or 8d6/2, which rounds down.")
+        str, Caption(_("Dice"), _("Such as 2d6+3, 4d6kh3, 3d6!, 8d6>=5, 2d6*10 or 8d6/2, which rounds down."))
     ]
     depth: Annotated[
-        int, Meta(ge=0, le=20, title="Depth", description="How many further dice an exploding die may add.")
+        int, Meta(ge=0, le=20), Caption(_("Depth"), _("How many further dice an exploding die may add."))
     ] = 3
 
 
-class _Reckoner:
+class _Calculator:
     def __init__(self, depth: int) -> None:
         self._depth = depth
         self._steps = 0
@@ -62,7 +64,7 @@ class _Reckoner:
         for chain, weight in self._chains(group).items():
             one[sum(map(group.worth, chain))] += weight
         total: Counter[int] = Counter({0: 1})
-        for _ in range(group.count):
+        for _die in range(group.count):
             total = self.combined("+", total, one)
         return total
 
@@ -72,9 +74,10 @@ class _Reckoner:
         going: Counter[tuple[int, ...]] = Counter()
         for face, weight in _first_faces(group).items():
             (going if face in group.explode else done)[(face,)] += weight
-        for _ in range(self._depth if group.explode else 0):
+        for _explosion in range(self._depth if group.explode else 0):
             self.spend(10 * (len(going) * len(group.faces) + len(done)))
-            done, before, going = Counter({chain: w * len(group.faces) for chain, w in done.items()}), going, Counter()
+            done = Counter({chain: weight * len(group.faces) for chain, weight in done.items()})
+            before, going = going, Counter()
             for chain, weight in before.items():
                 for face in group.faces:
                     (going if face in group.explode else done)[tuple(sorted((*chain, face)))] += weight
@@ -99,7 +102,7 @@ class _Reckoner:
         assert group.keep is not None
         (how, many), chains = group.keep, self._chains(group)
         states: Counter[tuple[tuple[int, ...], int]] = Counter({((), 0): 1})
-        for _ in range(group.count):
+        for _die in range(group.count):
             self.spend(6 * len(states) * len(chains))
             before, states = states, Counter()
             for (few, rest), ways in before.items():
@@ -120,10 +123,10 @@ def _first_faces(group: Group) -> dict[int, int]:
 
 
 def spread(question: DiceOdds) -> dict[int, Fraction]:
-    total = _Reckoner(question.depth).formula(parse(question.expr).formula)
+    total = _Calculator(question.depth).formula(parse(question.expr).formula)
     whole = total.total()
-    require(whole.bit_length() <= _MAX_BITS, "Those fractions are too long to write. Try fewer dice, or less depth.")
+    require(whole.bit_length() <= _MAX_BITS, _("Those fractions are too long to write. Try fewer dice, or less depth."))
     return {value: Fraction(total[value], whole) for value in sorted(total) if total[value]}
 
 
-QUESTION = OddsQuestion(DiceOdds, spread, "A dice expression", DiceOdds("2d6"))
+QUESTION = OddsQuestion(DiceOdds, spread, _("A dice expression"), DiceOdds("2d6"))

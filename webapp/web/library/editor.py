@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from engine.core.content.drafts import Draft, Review
 from engine.core.content.schema import MAP
 from engine.core.errors import Late
+from engine.core.messages import _
 from engine.core.patches import Path
 from engine.core.reading import read
 from webapp.files.plain import decode_json
@@ -30,15 +31,15 @@ def page(item_id: str) -> str:
 
 @blueprint.post("/items/<item_id>/edits")
 def edit(item_id: str) -> Response:
-    shelf, change = my_library(), read(decode_json(request.get_data()), edits.Edit, "That edit")
-    item, old = shelf.open(item_id)
+    library, change = my_library(), read(decode_json(request.get_data()), edits.Edit, _("That edit"))
+    item, old = library.open(item_id)
     if change.layout != item.label.layout:
-        raise Late("This was rearranged on another device or tab, so that change was not made. Here it is afresh.")
+        raise Late(_("This was rearranged on another device or tab, so that change was not made. Here it is afresh."))
     game = game_named(item.ruleset)
-    draft, added = edits.apply(old, change, game.content, partial(sources.fetch, shelf, game))
+    draft, added = edits.apply(old, change, game.content, partial(sources.fetch, library, game))
     review = draft.root.review()
     if undo := dict(edits.undoing(draft.raw, old.raw)):
-        item = shelf.save(item, draft, review, layout=item.label.layout + edits.moves_things(old, draft, change))
+        item = library.save(item, draft, review, layout=item.label.layout + edits.moves_things(old, draft, change))
     # A blank is no use until it has been filled in, so its page opens.
     opened = added if added and not change.source else None
     html = _drawn("library/editing.html", item, draft, review, opened)
@@ -65,13 +66,14 @@ def keep(item_id: str) -> str:
     if not node.form.kept:
         abort(404)
     copy = Draft.of(draft.forms, node.form.id, sources.detached(draft, [node], node.form)[0])
-    return f"A copy of {my_library().add(game_named(item.ruleset), copy).label.name} is now in your library."
+    kept = my_library().add(game_named(item.ruleset), copy)
+    return str(_("A copy of {name} is now in your library.", name=kept.label.name or copy.root.title))
 
 
 @blueprint.post("/pictures")
 def upload() -> str:
-    my_library().check_room_for_pictures()
-    converted = services().upload_worker.develop(request.stream, limits.SIDES["map"], owner=my_library().id)
+    my_library().check_picture_limit()
+    converted = services().upload_worker.convert_picture(request.stream, limits.SIDES["map"], owner=my_library().id)
     name = services().store.pictures.add(converted)
     my_library().give_pictures([name])
     return name

@@ -10,23 +10,25 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from engine.core.captions import Caption
 from engine.core.content.drafts import Draft
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import MAP, ROSTER
 from engine.core.errors import Refusal, require
 from engine.core.game.contract import Game
+from engine.core.messages import Words, _
 from engine.core.reading import read_form
 from webapp import identity
 from webapp.files import histories, job, rosters, uvtt
-from webapp.files.reading import FoundContent, FoundMap, FoundTable
+from webapp.files.reading import UNNAMED_FILE, FoundContent, FoundMap, FoundTable
 from webapp.pictures import convert
 from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
 from webapp.services import services
 from webapp.storage.store import PastStep
 from webapp.web import home
-from webapp.web.belongings import NOTES_LIMIT
 from webapp.web.errors import status_of
 from webapp.web.library.items import game_named, my_library
+from webapp.web.writing import NOTES_LIMIT
 
 blueprint = Blueprint("imports", __name__, url_prefix="/library")
 
@@ -35,7 +37,7 @@ _MAX_STRETCH = 0.02
 
 class _MapChoices(msgspec.Struct):
     ruleset: str
-    square: Annotated[float, msgspec.Meta(ge=0.1, le=100, title="A square")] | None = None
+    square: Annotated[float, msgspec.Meta(ge=0.1, le=100), Caption(_("A square"))] | None = None
     # What a portal is that the file says is not closed.
     gaps: Literal["open door", "window", "door"] = "open door"
 
@@ -43,10 +45,10 @@ class _MapChoices(msgspec.Struct):
 @blueprint.post("/<ruleset>/import")
 def upload(ruleset: str) -> str:
     """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
-    shelf, stored = my_library(), services().store.pictures
-    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
+    library, stored = my_library(), services().store.pictures
+    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200] or str(UNNAMED_FILE)
     with services().upload_worker.processed(
-        request.stream, job.__name__, filename, game_named(ruleset).id, owner=shelf.id, seconds=MAX_IMPORT_SECONDS
+        request.stream, job.__name__, filename, game_named(ruleset).id, owner=library.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:
         is_table, files = (folder / job.TABLE_RESULT).exists(), sorted(folder.glob("*.webp"))
         result = (folder / (job.TABLE_RESULT if is_table else job.OTHER_RESULT)).read_bytes()
@@ -54,25 +56,28 @@ def upload(ruleset: str) -> str:
             # A map or a scenario has one picture at most, whatever else the file holds.
             files = [file for file in files if file.stem.encode() in result][:1]
             if files:
-                shelf.check_room_for_pictures()
+                library.check_picture_limit()
         pictures = [stored.add(file.read_bytes()) for file in files]
         if is_table:
             return _receive(msgspec.json.decode(result, type=FoundTable), histories.steps_set_aside(folder), pictures)
-    shelf.give_pictures(pictures)
-    return url_for(".preview", upload_id=shelf.hold(ruleset, msgspec.Raw(result)))
+    library.give_pictures(pictures)
+    return url_for(".preview", upload_id=library.hold(ruleset, msgspec.Raw(result)))
 
 
 @blueprint.route("/previews/<upload_id>", methods=["GET", "POST"])
 def preview(upload_id: str) -> ResponseReturnValue:
-    shelf = my_library()
-    ruleset, raw = shelf.held(upload_id)
+    library = my_library()
+    ruleset, raw = library.held(upload_id)
     found: FoundMap | FoundContent = msgspec.convert(raw, FoundMap | FoundContent)
     mapped = [game for game in services().registry.games.values() if game.ui.mapped]
-    problem, status, draft = "", 200, None
+    problem: Words = ""
+    status, draft = 200, None
     given = request.form.get("picture", "")
     if isinstance(found, FoundMap):
         if given:
-            require(given in shelf.pictures(), "That picture is not in this library. Go back, and choose it again.")
+            require(
+                given in library.pictures(), _("That picture is not in this library. Go back, and choose it again.")
+            )
             found = FoundMap(replace(found.plan, picture=given))
         game = next((game for game in mapped if game.id == request.form.get("ruleset", ruleset)), mapped[0])
     else:
@@ -80,11 +85,11 @@ def preview(upload_id: str) -> ResponseReturnValue:
     try:
         draft = _draft(game, found)
         if "add" in request.form:
-            item = shelf.add(game, draft)
-            shelf.remove(upload_id)
+            item = library.add(game, draft)
+            library.remove(upload_id)
             return redirect(url_for("editor.page", item_id=item.id), 303)
     except Refusal as refusal:
-        problem, status = str(refusal), status_of(refusal)
+        problem, status = refusal.reason, status_of(refusal)
     shown: dict[str, object] = {"game": game, "draft": draft, "problem": problem, "typed": request.form}
     if isinstance(found, FoundMap):
         shown |= {"plan": found.plan, "counts": uvtt.counts(found.plan), "mapped": mapped}

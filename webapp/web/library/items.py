@@ -13,6 +13,7 @@ from engine.core.content.drafts import Draft
 from engine.core.content.forms import Form
 from engine.core.content.schema import MAP, ROSTER, SCENARIO
 from engine.core.game.contract import Game
+from engine.core.messages import _
 from webapp import identity
 from webapp.files import cells, limits, packages, rosters
 from webapp.library import sources
@@ -47,7 +48,13 @@ def index(ruleset: str) -> str:
     game, items = game_named(ruleset), my_library().items()
     kinds = [form for form in game.content.forms.values() if form.kept]
     return render_template(
-        "library/index.html", game=game, games=services().registry.games, items=items, kinds=kinds, limits=limits
+        "library/index.html",
+        game=game,
+        games=services().registry.games,
+        items=items,
+        kinds=kinds,
+        limits=limits,
+        summary=my_library().summary,
     )
 
 
@@ -77,7 +84,7 @@ def create(ruleset: str, kind: str) -> str:
 
 @blueprint.post("/items/<item_id>/delete")
 def delete(item_id: str) -> str:
-    item, _ = my_library().open(item_id)
+    item = my_library().open(item_id)[0]
     my_library().remove(item.id)
     return url_for(".index", ruleset=item.ruleset)
 
@@ -120,7 +127,7 @@ def template(ruleset: str, extension: str) -> Response:
     entry = form.slots[schema.entries].field.form
     examples = [node.typed for node in sample.nodes() if node.form.id == entry][:_TEMPLATE_ROWS]
     roster = msgspec.structs.replace(form.blank, **{schema.entries: examples})
-    return _spreadsheet(f"{game.name} roster", extension, rosters.as_rows(schema, roster))
+    return _spreadsheet(str(_("{game} roster", game=game.name)), extension, rosters.as_rows(schema, roster))
 
 
 def packaged(name: str, write_document: Callable[[IO[bytes]], object], pictures: Iterable[str]) -> Response:

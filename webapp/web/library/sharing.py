@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import Late
+from engine.core.messages import _
 from webapp import identity
 from webapp.common import addresses
 from webapp.services import services
@@ -36,7 +37,7 @@ def offer() -> ResponseReturnValue:
     """It takes a POST, since whoever made the link will be able to see all that this browser has made."""
     libraries = services().libraries
     if not (library := libraries.opened_by(session.get(OFFERED_LIBRARY, ""))):
-        raise Late("That link no longer opens a library. Make a new one on the other device.")
+        raise Late(_("That link no longer opens a library. Make a new one on the other device."))
     if request.method == "GET" and library != identity.library():
         return render_template("library/offer.html", own=len(my_library().items()))
     libraries.move(identity.person(), library)

@@ -1,0 +1,59 @@
+"""Uploading a picture to a table, and serving it to those who may see it."""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response, abort, request
+
+from engine.core.errors import NotYours, require
+from engine.core.messages import _
+from webapp import identity
+from webapp.pictures import limits
+from webapp.services import services
+from webapp.tables import handouts
+from webapp.tables.access import MODES, Caller, Participant
+from webapp.tables.live_table import LiveTable
+from webapp.web import replays
+
+blueprint = Blueprint("pictures", __name__, url_prefix="/t/<table_id>")
+
+MAX_PICTURES, MAX_PICTURE_MB = 1000, 350
+
+
+@blueprint.post("/<view:mode>/pictures")
+def upload(table_id: str, mode: str) -> str:
+    """The body is the file itself. The reply is the name by which a command can use it."""
+    live, caller = identity.by_cookie(table_id, mode)
+    viewer, stored = live.participant(caller).viewer, services().store.pictures
+    if viewer.borrowed or not (viewer.gm or viewer.seats):
+        raise NotYours(_("Only the GM and those with a seat can upload a picture."))
+    count, size = stored.usage(live.id)
+    require(count < MAX_PICTURES, _("A table holds at most {limit} pictures.", limit=MAX_PICTURES))
+    require(size < MAX_PICTURE_MB * 10**6, _("A table holds at most {limit} MB of pictures.", limit=MAX_PICTURE_MB))
+    side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
+    converted = services().upload_worker.convert_picture(request.stream, side, owner=live.id)
+    return stored.give(live.id, stored.add(converted))
+
+
+@blueprint.get("/pictures/<name>")
+def picture(table_id: str, name: str) -> Response:
+    """To anyone who may not see it, it does not exist."""
+    live, stored = services().registry.load(table_id), services().store.pictures
+    viewers = [who.viewer for who in _participants(live)]
+    in_sight = any(handouts.may_see(live.table, live.game, viewer, name) for viewer in viewers)
+    if not ((in_sight or replays.shows_picture(table_id, name)) and stored.is_at(live.id, name)):
+        abort(404)
+    cached = name in request.if_none_match
+    response = Response(b"" if cached else stored.read(name), 304 if cached else 200, mimetype="image/webp")
+    # The browser may keep it, but must ask each time, since a handout can be taken back.
+    response.headers.update({"ETag": f'"{name}"', "Cache-Control": "private, no-cache"})
+    return response
+
+
+def _participants(live: LiveTable) -> list[Participant]:
+    if "Authorization" in request.headers:
+        return [live.participant(identity.by_header(live.id)[1])]
+    found, roles = [], services().store.access.roles(identity.person(), live.id)
+    for mode in MODES:
+        with suppress(NotYours):
+            found.append(live.participant(Caller(identity.person(), roles, mode)))
+    return found

@@ -1,0 +1,45 @@
+"""What people write at a table outside its commands: private notes, and the preview of a handout."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from engine.core.errors import NotYours, require
+from engine.core.messages import _
+from webapp import identity
+from webapp.render import markdown
+from webapp.services import services
+from webapp.tables.access import GM_ROLE, digest
+from webapp.tables.commands import HANDOUT_LIMIT
+
+blueprint = Blueprint("writing", __name__, url_prefix="/t/<table_id>")
+
+NOTES_LIMIT = 20_000
+
+
+@blueprint.post("/<view:mode>/preview")
+def preview(table_id: str, mode: str) -> str:
+    live, caller = identity.by_cookie(table_id, mode)
+    if not live.participant(caller).viewer.gm:
+        raise NotYours(_("Only the GM writes handouts."))
+    return markdown.preview(request.form.get("text", "")[:HANDOUT_LIMIT])
+
+
+@blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])
+def notes(table_id: str, mode: str) -> Response:
+    """A save quotes the version that it was made from. If another device has saved since, both texts are kept."""
+    live, caller = identity.by_cookie(table_id, mode)
+    who, stored = live.participant(caller), services().store.notes
+    if who.viewer.borrowed or who.mode == "display":
+        raise NotYours(_("Private notes are their writer’s alone."))
+    owner = who.viewer.person or GM_ROLE
+    with live.lock:
+        text = stored.read(live.id, owner)
+        if request.method == "POST":
+            typed = request.form.get("text", "").replace("\r\n", "\n").replace("\0", "")
+            require(
+                len(typed) <= NOTES_LIMIT,
+                _("Notes hold at most {limit} characters, so these are not saved.", limit=f"{NOTES_LIMIT:,}"),
+            )
+            elsewhere = [] if request.form.get("version") == digest(text) else text.splitlines()
+            text = "\n".join([typed, *(line for line in elsewhere if line not in typed.splitlines())])
+            stored.save(live.id, owner, text)
+    return jsonify(text=text, version=digest(text))
