@@ -1,9 +1,11 @@
 // What the other modules share: the page's identity, requests, redrawing and messages.
+
 import htmx from "../vendor/htmx/htmx.esm.min.js";
+import { _ } from "./messages.js";
 
 export const page = document.body.dataset;
 export const headers = { "X-CSRFToken": page.csrf, "HX-Request": "true" };
-export const OFFLINE = "The server cannot be reached. Nothing that you typed is lost: try again in a moment.";
+export const OFFLINE = _("The server cannot be reached. Nothing that you typed is lost: try again in a moment.");
 
 htmx.config.defaultSwap = "none";
 htmx.config.defaultTimeout = 15000;

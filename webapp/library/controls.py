@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 from msgspec import inspect
 
 from engine.core.content.drafts import Draft, Node, Review
-from engine.core.content.forms import Field, Slot
+from engine.core.content.forms import Field, Form, Slot
 from engine.core.content.schema import SCENARIO
 from engine.core.data import TEXT_LIMIT
 from engine.core.messages import Words, _, capitalised, joined
@@ -76,6 +76,12 @@ class Page:
         """Its thing is still called what a new one is."""
         blank = self.node.form.blank
         return self.node.name == getattr(blank, "title", getattr(blank, "name", None))
+
+    @property
+    def kept_form(self) -> Form:
+        """What saving this page's thing to the library would save."""
+        form = self.node.form
+        return self.draft.forms[form.slots[form.wraps].field.form] if form.wraps else form
 
     def summaries(self) -> list[tuple[str, Words]]:
         """Of this page's thing and of those that hold it, each after its name."""

@@ -1,5 +1,6 @@
 // The cursor on a board that has no map: it goes from piece to piece.
 
+import { _ } from "../messages.js";
 import { all } from "../page.js";
 import { currentActor } from "../table/dock/dock.js";
 import { steer } from "./cursor.js";
@@ -31,7 +32,7 @@ steer({
     piece?.isConnected ? piece : (pieces().find((p) => p.dataset.piece === currentActor()) ?? pieces()[0]),
   about: (piece) => ({
     piece: piece.dataset.piece,
-    ground: piece.hasAttribute("data-ui-open") ? "Enter picks it." : "",
+    ground: piece.hasAttribute("data-ui-open") ? _("Enter picks it.") : "",
   }),
   mark(marked) {
     for (const piece of pieces()) piece.toggleAttribute("data-ui-cursor", piece === marked);

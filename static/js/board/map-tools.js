@@ -1,5 +1,6 @@
 // Pings, rulers, drawings and other people's drags, on a layer over either map.
 
+import { _ } from "../messages.js";
 import { all, byId, on, onClick, page, svg } from "../page.js";
 import { gesture } from "../table/live.js";
 import { pointIn } from "./gestures.js";
@@ -15,7 +16,7 @@ const INKS = 6;
 
 const layer = svg("svg", { id: "map-layer", "aria-hidden": "true", "hx-morph-skip": "" });
 const hint = Object.assign(document.createElement("p"), { id: "map-hint", role: "status" });
-const passing = new Map();
+const gestures = new Map();
 let map;
 let tool = null;
 let stroke = [];
@@ -25,7 +26,7 @@ const proposed = () => JSON.parse(byId("proposal")?.dataset.sketch ?? "[]");
 const polyline = (kind, places) => svg("polyline", { class: kind, points: places.map(map.toPoint).join(" ") });
 const send = async (command) => (await import("../table/sending.js")).send(command);
 
-function passer({ kind, points, name, label }) {
+function marksOf({ kind, points, name, label }) {
   const [x, y] = map.toPoint(points.at(-1));
   const text = svg("text", { x, y: y - 18 }, label ? `${name}: ${label}` : name);
   const mark = svg("circle", { class: kind, cx: x, cy: y, r: kind === "ruler" ? 4 : 13 });
@@ -37,20 +38,29 @@ function redraw() {
     ...drawings().map(([, ink, places]) => polyline(`drawing ink-${ink % INKS}`, places)),
     ...proposed().map((places) => polyline("proposed", places)),
     ...(stroke.length ? [polyline("drawing", stroke)] : []),
-    ...[...passing.values()].flatMap(passer),
+    ...[...gestures.values()].flatMap(marksOf),
   ];
   // This runs for each frame of a pan, and a layer with a shadow is costly to paint even when it is empty.
   if (marks.length || layer.firstChild) layer.replaceChildren(...marks);
 }
 
+/** A gesture with no points has ended. */
+function lifetime({ kind, points }) {
+  if (kind === "ping") return PING_MS;
+  if (points.length) return STALE_MS;
+  return kind === "ruler" ? RULER_LINGERS_MS : 0;
+}
+
 function received(seen) {
   const key = `${seen.kind} ${seen.name}`;
-  const shown = seen.points.length ? seen : passing.get(key);
+  const shown = seen.points.length ? seen : gestures.get(key);
   if (!shown) return;
-  const ended = seen.kind === "ruler" ? RULER_LINGERS_MS : 0;
-  clearTimeout(passing.get(key)?.timer);
-  const lasts = seen.kind === "ping" ? PING_MS : seen.points.length ? STALE_MS : ended;
-  passing.set(key, { ...shown, timer: setTimeout(() => [passing.delete(key), redraw()], lasts) });
+  clearTimeout(gestures.get(key)?.timer);
+  const remove = () => {
+    gestures.delete(key);
+    redraw();
+  };
+  gestures.set(key, { ...shown, timer: setTimeout(remove, lifetime(seen)) });
   if (seen.kind === "ping") map.reveal(seen.points[0]);
   redraw();
 }
@@ -62,7 +72,7 @@ function choose(wanted, words = "") {
   for (const button of all("[data-tool]")) button.toggleAttribute("data-ui-on", button.dataset.tool === tool);
 }
 
-/** `tried` holds the lines that this sweep has already asked for. */
+/** `tried` holds the lines that this drag has already asked for. */
 function eraseAt(point, tried = new Set()) {
   const off = ([a, b]) => {
     const [dx, dy, px, py] = [b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]];
@@ -103,7 +113,11 @@ function drawing(from) {
     stroke.push(map.toPlace(point));
     redraw();
   }
-  return { move, drop: () => [stroke.length > 1 && send({ type: "draw", points: stroke }), end()], cancel: end };
+  function drop() {
+    if (stroke.length > 1) send({ type: "draw", points: stroke });
+    end();
+  }
+  return { move, drop, cancel: end };
 }
 
 /** A drag measures or draws while one of those tools is in hand, and is otherwise left to the board. */
@@ -138,7 +152,10 @@ export function equip(given) {
   new ResizeObserver(fit).observe(map.viewport);
   on("camera", redraw);
   on("gesture", received);
-  on("pushed", (push) => [fit(), ("drawings" in push.regions || "proposal" in push.regions) && redraw()]);
+  on("pushed", (push) => {
+    fit();
+    if ("drawings" in push.regions || "proposal" in push.regions) redraw();
+  });
   redraw();
   if (page.view === "display") return;
   map.viewport.addEventListener("click", clicked, true);
@@ -151,6 +168,6 @@ export function equip(given) {
       button.id === "more-tools" && !byId("map-tools").hasAttribute("data-ui-open"),
     );
   });
-  on("put", (put) => choose(put, `${put.hint} Esc cancels.`));
+  on("put", (put) => choose(put, _("{hint} Esc cancels.", { hint: put.hint })));
   document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
 }

@@ -1,4 +1,5 @@
 // Buttons that copy a link.
+import { _ } from "../messages.js";
 import { byId, onClick, toast } from "../page.js";
 
 onClick("[data-copy]", async (button) => {
@@ -9,9 +10,9 @@ onClick("[data-copy]", async (button) => {
     () => true,
     () => false,
   );
-  if (!copied && !document.execCommand("copy")) return toast("The link is selected: copy it with your keyboard.");
-  button.textContent = "Copied";
+  if (!copied && !document.execCommand("copy")) return toast(_("The link is selected: copy it with your keyboard."));
+  button.textContent = _("Copied");
   setTimeout(() => {
-    button.textContent = "Copy";
+    button.textContent = _("Copy");
   }, 2000);
 });

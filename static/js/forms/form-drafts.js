@@ -1,11 +1,12 @@
 // Keeps every form as a draft: the fields that differ from what the server drew.
 // A draft is named by its form's id, or by data-draft. A form with data-draft="off" is left alone.
 
+import { _ } from "../messages.js";
 import { all, on } from "../page.js";
 import { drafts } from "./drafts.js";
 
 const FIELDS = "select, textarea, input:not([readonly], [type=hidden], [type=file], [type=search], [type=password])";
-const CHANGED_ELSEWHERE = "This was changed elsewhere while you were editing it. Yours would replace that version.";
+const CHANGED_ELSEWHERE = _("This was changed elsewhere while you were editing it. Yours would replace that version.");
 
 const nameOf = (form) => `form ${form.dataset.draft ?? form.getAttribute("id")}`;
 const isKept = (form) => form && form.dataset.draft !== "off";
@@ -86,7 +87,7 @@ function mark(form) {
 
 function staleWarning() {
   const warning = Object.assign(document.createElement("p"), { className: "notice stale-draft", role: "alert" });
-  const button = Object.assign(document.createElement("button"), { type: "reset", textContent: "Use that version" });
+  const button = Object.assign(document.createElement("button"), { type: "reset", textContent: _("Use that version") });
   warning.append(CHANGED_ELSEWHERE, button);
   return warning;
 }

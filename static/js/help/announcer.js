@@ -1,4 +1,5 @@
 // Reads each new line of the log to a screen reader, whichever panel is in sight. The banner announces the turns.
+import { _ } from "../messages.js";
 import { all, byId, on } from "../page.js";
 
 const KEPT = 12;
@@ -8,12 +9,12 @@ export function say(textContent) {
   if (byId("announcer").childElementCount > KEPT) byId("announcer").firstElementChild.remove();
 }
 
-function inWords(note) {
-  const sentence = note.querySelector("summary") ?? note;
+function inWords(event) {
+  const sentence = event.querySelector("summary") ?? event;
   const faces = all(".die", sentence).map((die) => die.getAttribute("aria-label") ?? die.textContent);
   for (const aside of all(".die, .by", sentence)) aside.remove();
-  const dice = faces.length ? ` Dice: ${faces.join(", ")}.` : "";
-  return sentence.textContent.replace(/\s+/g, " ").trim() + dice;
+  const dice = faces.length ? _("Dice: {faces}.", { faces: faces.join(", ") }) : "";
+  return `${sentence.textContent} ${dice}`.replace(/\s+/g, " ").trim();
 }
 
 on("pushed", (push) => {

@@ -1,4 +1,5 @@
 // Shortcuts of a single key. They can be switched off, since speech input sets them off by accident.
+import { _ } from "../messages.js";
 import { byId, on, settings, toast } from "../page.js";
 
 export function onKeys(handler) {
@@ -19,7 +20,7 @@ export function onCursor(load) {
     // A browser never asks again for a script that it once failed to load.
     if (started || !navigator.onLine || byId("connection").dataset.state === "lost") return;
     started = true;
-    load().catch(() => toast("The board’s cursor could not be loaded. Reload the page to use it."));
+    load().catch(() => toast(_("The board’s cursor could not be loaded. Reload the page to use it.")));
   }
   const startIfFocused = () => document.activeElement === cursor && start();
 

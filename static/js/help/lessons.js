@@ -38,7 +38,10 @@ function want(hints) {
 // Beside the board where there is room, so that the board does not move as hints come and go.
 const place = () => document.querySelector(wide.matches ? ".side" : ".dock").prepend(box);
 
-onClick("#lesson-read", () => [remember([...read, current.id]), update()]);
+onClick("#lesson-read", () => {
+  remember([...read, current.id]);
+  update();
+});
 onClick("#lessons-off", () => want(false));
 byId("show-hints").addEventListener("change", ({ target }) => want(target.checked));
 // A hint has done its work once the player's own move has ended the moment that it was about.
@@ -47,7 +50,10 @@ document.addEventListener("submit", ({ target }) => {
   if (current && target.matches(current.dataset.when)) remember([...read, current.id]);
 });
 on("pushed", () => {
-  if (moved) remember([...new Set([...read, ...[...shown].filter((lesson) => !applies(lesson)).map(({ id }) => id)])]);
+  if (moved) {
+    const past = [...shown].filter((lesson) => !applies(lesson)).map(({ id }) => id);
+    remember([...new Set([...read, ...past])]);
+  }
   moved = false;
   update();
 });

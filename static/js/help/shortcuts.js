@@ -1,5 +1,6 @@
 // The keys and skip links that every table has.
 
+import { _ } from "../messages.js";
 import { announce, ask, byId, morph, OFFLINE, on, onClick, page, settings, toast } from "../page.js";
 import { show } from "../table/panels/panels.js";
 import { focusAction } from "./focus.js";
@@ -34,12 +35,18 @@ function goToPanel(tab, focus) {
 function goToUndo() {
   const button = document.querySelector("#undo button");
   if (button) button.focus();
-  else toast("There is nothing for you to undo.");
+  else toast(_("There is nothing for you to undo."));
 }
 
 const JUMPS = {
-  a: () => [turnToBoard(), focusAction()],
-  b: () => [turnToBoard(), byId("cursor")?.focus()],
+  a: () => {
+    turnToBoard();
+    focusAction();
+  },
+  b: () => {
+    turnToBoard();
+    byId("cursor")?.focus();
+  },
   w: () => page.layout === "game" && openAid("whereabouts"),
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),
@@ -55,7 +62,7 @@ onKeys((key, event) => {
 });
 if (!byId("drawings")) onCursor(() => import("../board/card-cursor.js"));
 onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
-onClick("#banner.yours", (_, event) => event.target.closest(".link") || turnToBoard());
+onClick("#banner.yours", (_banner, event) => event.target.closest(".link") || turnToBoard());
 onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
 byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
 on("pushed", () => byId("aid").open && byId("whereabouts") && load("whereabouts"));

@@ -2,6 +2,7 @@
 
 import { sendFile, sendPicked } from "../forms/file-upload.js";
 import { leaving } from "../forms/form-drafts.js";
+import { _ } from "../messages.js";
 import { ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
 import { choose, postAndGo } from "./choices.js";
 import "../forms/copying.js";
@@ -25,7 +26,7 @@ if (byId("importing")) {
   byId("import-file").addEventListener("change", ({ target }) => importFiles([...target.files]));
   byId("pasting").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const address = await sendFile(event.target, importAddress("Pasted roster"), new Blob([byId("pasted").value]));
+    const address = await sendFile(event.target, importAddress(_("Pasted roster")), new Blob([byId("pasted").value]));
     if (address) leaving(event.target);
     preview(address);
   });

@@ -1,10 +1,12 @@
 // Sends edits in order, and redraws the editor from each reply. An edit waits here until the server has it.
+
 import { drafts } from "../forms/drafts.js";
+import { _ } from "../messages.js";
 import { announce, byId, headers, morph, OFFLINE, toast } from "../page.js";
 
 const RETRY_MS = 2000;
-const CHANGED = "This has been saved since you made your last changes, which were not. Apply them on top of it?";
-const REARRANGED = "This has been rearranged since your last changes, so check that they are here.";
+const CHANGED = _("This has been saved since you made your last changes, which were not. Apply them on top of it?");
+const REARRANGED = _("This has been rearranged since your last changes, so check that they are here.");
 const queue = [];
 const undone = [];
 let working = null;
@@ -64,6 +66,7 @@ async function finish(job, status, text) {
 }
 
 async function work() {
+  let failing = false;
   while (queue.length) {
     const [job] = queue;
     job.sent = true;
@@ -74,13 +77,14 @@ async function work() {
       keepUnsaved();
       job.resolve(result);
     } else {
-      if (byId("saving").textContent !== "Not saved yet") toast(OFFLINE);
-      byId("saving").textContent = "Not saved yet";
+      if (!failing) toast(OFFLINE);
+      failing = true;
+      byId("saving").textContent = _("Not saved yet");
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
   if (byId("toast").textContent === OFFLINE) toast("");
-  byId("saving").textContent = "Saved";
+  byId("saving").textContent = _("Saved");
   byId("undo").disabled = !undone.length;
   working = null;
 }
@@ -96,7 +100,7 @@ export function save(edit, more = {}) {
   return new Promise((resolve) => {
     queue.push({ edit, resolve, ...more });
     keepUnsaved();
-    if (!working) byId("saving").textContent = edit ? "Saving" : "Opening";
+    if (!working) byId("saving").textContent = edit ? _("Saving") : _("Opening");
     working ??= work();
   });
 }

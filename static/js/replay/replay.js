@@ -1,4 +1,5 @@
 // Steps through a table's history. Each frame reaches the board scripts as a push would.
+import { _ } from "../messages.js";
 import "../forms/copying.js";
 import "../board/portraits.js";
 import "../help/tips.js";
@@ -20,7 +21,7 @@ function draw(frame, animated) {
 }
 
 function settle() {
-  byId("place").textContent = `${shown} of ${stops.length}`;
+  byId("place").textContent = _("{step} of {steps}", { step: shown, steps: stops.length });
   byId("log-scroll").scrollTop = byId("log-scroll").scrollHeight;
 }
 
@@ -55,7 +56,7 @@ const atEnd = () => scrub.valueAsNumber === stops.length;
 function play(on) {
   clearTimeout(timer);
   byId("play").setAttribute("aria-pressed", on);
-  byId("play").textContent = on ? "Pause" : "Play";
+  byId("play").textContent = on ? _("Pause") : _("Play");
 }
 
 async function advance(to) {
@@ -68,14 +69,20 @@ onClick("#play", () => {
   play(!playing());
   if (playing()) advance(atEnd() ? "first" : "next");
 });
-onClick("[data-go]", (button) => [play(false), go(button.dataset.go)]);
-scrub.addEventListener("input", () => [play(false), catchUp()]);
+onClick("[data-go]", (button) => {
+  play(false);
+  go(button.dataset.go);
+});
+scrub.addEventListener("input", () => {
+  play(false);
+  catchUp();
+});
 
 onClick("[data-share]", async ({ dataset: { share } }) => {
   const reply = await ask("share", new URLSearchParams(share ? { withdraw: "all" } : {}));
   if (!reply?.ok) return toast(reply?.text ?? OFFLINE);
   byId("link-replay").value = reply.text;
   byId("shared").hidden = !reply.text;
-  if (share) toast("No shared link opens this table’s games now.");
+  if (share) toast(_("No shared link opens this table’s games now."));
 });
 settle();

@@ -1,4 +1,5 @@
 // Follows a simulation as the server reports on it. Hanging up cancels it.
+import { _ } from "../messages.js";
 import { byId, headers, OFFLINE } from "../page.js";
 import "../forms/form-drafts.js";
 
@@ -24,7 +25,7 @@ async function follow(body) {
     byId("results").innerHTML = report.html;
     if (report.problem) return report.problem;
   }
-  return byId("progress").position === 1 ? "Done." : OFFLINE;
+  return byId("progress").position === 1 ? _("Done.") : OFFLINE;
 }
 
 function show(busy, words) {
@@ -40,8 +41,8 @@ byId("run").addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(event.target));
   running = new AbortController();
   Object.assign(byId("progress"), { max: body.get("games"), value: 0 });
-  show(true, "Playing…");
-  show(false, await follow(body).catch(() => (running.signal.aborted ? "Cancelled." : OFFLINE)));
+  show(true, _("Playing…"));
+  show(false, await follow(body).catch(() => (running.signal.aborted ? _("Cancelled.") : OFFLINE)));
 });
 byId("cancel").addEventListener("click", () => running.abort());
 byId("start").disabled = false;

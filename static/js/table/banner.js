@@ -1,4 +1,5 @@
 // Says when it is your move, in the tab's title and as you have asked, and counts the timer down.
+import { _ } from "../messages.js";
 import { byId, on, page, settings, toast } from "../page.js";
 
 const isYours = () => byId("banner").matches(".yours");
@@ -10,11 +11,9 @@ function chime() {
   audio ??= new AudioContext();
   audio.resume();
   for (const [n, frequency] of [660, 880].entries()) {
-    const [tone, volume, start] = [
-      new OscillatorNode(audio, { frequency }),
-      audio.createGain(),
-      audio.currentTime + n / 8,
-    ];
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = audio.createGain();
+    const start = audio.currentTime + n / 8;
     volume.gain.setValueAtTime(0.15, start);
     volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
     tone.connect(volume).connect(audio.destination);
@@ -33,7 +32,8 @@ function notify() {
 }
 
 function update() {
-  document.title = `${isYours() ? "● Your move · " : ""}${byId("heading").firstElementChild.textContent} · Fraytable`;
+  const title = `${byId("heading").firstElementChild.textContent} · Fraytable`;
+  document.title = isYours() ? `● ${_("Your move")} · ${title}` : title;
   if (isYours() && !wasYours) {
     if (settings.get("alert-sound")) chime();
     if (settings.get("alert-notify")) notify();
@@ -44,15 +44,16 @@ function update() {
 
 function countDown() {
   const timer = document.querySelector("[data-deadline]");
-  if (timer)
-    timer.textContent = `${Math.max(0, Math.ceil((timer.dataset.deadline - Date.now() + clockAhead) / 1000))} s`;
+  if (!timer) return;
+  const seconds = Math.max(0, Math.ceil((timer.dataset.deadline - Date.now() + clockAhead) / 1000));
+  timer.textContent = _("{seconds} s", { seconds });
 }
 
 async function change({ target: box }) {
   if (box.checked && box.id === "alert-sound") chime();
   if (box.checked && box.id === "alert-notify" && (await globalThis.Notification?.requestPermission()) !== "granted") {
     box.checked = false;
-    toast("This browser does not allow notifications from here. They need its permission, and an https address.");
+    toast(_("This browser does not allow notifications from here. They need its permission, and an https address."));
   }
   settings.set(box.id, box.checked);
 }

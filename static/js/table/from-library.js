@@ -1,8 +1,10 @@
 // Bringing things from one's library to the table.
+
 import { choose, pressAndGo } from "../library/choices.js";
+import { _ } from "../messages.js";
 import { ask, newId, OFFLINE, onClick } from "../page.js";
 
-const TITLES = { bring: "Bring your own", recruit: "Add from your library", next: "Play one of your own" };
+const TITLES = { bring: _("Bring your own"), recruit: _("Add from your library"), next: _("Play one of your own") };
 
 onClick("[data-edit-seat]", (button) => pressAndGo(button, "own", { seat: button.dataset.editSeat }));
 onClick("[data-library]", ({ dataset: { library: purpose, seat = "" } }) => {

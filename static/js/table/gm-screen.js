@@ -1,6 +1,8 @@
 // The GM screen: showing it, and editing its numbers in place.
+
 import { drafts } from "../forms/drafts.js";
 import { onKeys } from "../help/keys.js";
+import { _ } from "../messages.js";
 import { all, announce, byId, memory, on, onClick, toast } from "../page.js";
 import { watchScreen } from "./live.js";
 import { send } from "./sending.js";
@@ -39,7 +41,7 @@ function sendCell(cell) {
   const { holder, number, label } = cell.dataset;
   if (cell.value !== "") return send({ type: "set_number", holder, number, to: Number(cell.value) });
   discardCell(cell);
-  toast(`Type a number for ${label}.`);
+  toast(_("Type a number for {label}.", { label }));
 }
 
 function onCell(type, handler) {
@@ -67,7 +69,7 @@ onClick("[data-put]", (button) => {
   show(false);
   announce("put", {
     change: JSON.parse(button.dataset.put),
-    hint: button.dataset.hint ?? `Click where ${button.dataset.name} goes.`,
+    hint: button.dataset.hint ?? _("Click where {name} goes.", { name: button.dataset.name }),
   });
 });
 onClick("#screen-toggle", () => show(byId("screen").hidden));

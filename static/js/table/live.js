@@ -1,8 +1,10 @@
 // Keeps the page in step with the table.
+
 import { io } from "../../vendor/socket.io/socket.io.esm.min.js";
+import { _ } from "../messages.js";
 import { announce, byId, morph, OFFLINE, page, toast } from "../page.js";
 
-const WORDS = { live: "Live", lost: "Reconnecting…", refused: "Not connected" };
+const WORDS = { live: _("Live"), lost: _("Reconnecting…"), refused: _("Not connected") };
 
 function showConnection(state) {
   const isBack = state === "live" && byId("connection").dataset.state !== "live";
@@ -87,7 +89,7 @@ export function connect() {
     const again = error.data?.again;
     showConnection(socket.active || again ? "lost" : "refused");
     if (again) setTimeout(() => socket.connect(), RETRY_MS);
-    else if (!socket.active) toast(`${error.message} Reload the page to try again.`);
+    else if (!socket.active) toast(_("{problem} Reload the page to try again.", { problem: error.message }));
   });
   document.addEventListener("visibilitychange", () => document.hidden || sync());
   window.addEventListener("online", sync);

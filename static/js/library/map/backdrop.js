@@ -1,6 +1,7 @@
 // The picture under a map: laying it, moving it, and setting its scale from a known distance.
 
 import { sendPicked } from "../../forms/file-upload.js";
+import { _ } from "../../messages.js";
 import { byId, page, toast } from "../../page.js";
 import { commit, fit, mapEditor, mayCrop, pick, pictureNamed, repaint, stroke } from "./canvas.js";
 
@@ -15,8 +16,8 @@ function mark(places, last = true) {
 
 const scaleTool = {
   id: "scale",
-  label: "Set the scale",
-  hint: "Mark two points of the picture whose distance you know, such as corners of its grid.",
+  label: _("Set the scale"),
+  hint: _("Mark two points of the picture whose distance you know, such as corners of its grid."),
   tap: (place) => mark(marks.length === 1 ? [...marks, place] : [place]),
   drag: (from) => (to, last) => mark([from, to], last),
   leave: () => byId("scaling") && mark([]),
@@ -28,8 +29,8 @@ const scaleTool = {
 
 const shiftTool = {
   id: "shift",
-  label: "Move the picture",
-  hint: "Drag the picture into line with the map.",
+  label: _("Move the picture"),
+  hint: _("Drag the picture into line with the map."),
   drag(from) {
     const { x, y } = mapEditor.map.backdrop;
     return (to) => Object.assign(mapEditor.map.backdrop, { x: x + to[0] - from[0], y: y + to[1] - from[1] });
@@ -42,7 +43,7 @@ function setScale(event) {
   event.preventDefault();
   const [[from, to], { game, map }, fields] = [marks, mapEditor, new FormData(event.target)];
   const by = Number(fields.get("length").replace(",", ".")) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-  if (!(by > 0 && by < Infinity)) return toast("Mark two different points, and type a distance above 0.");
+  if (!(by > 0 && by < Infinity)) return toast(_("Mark two different points, and type a distance above 0."));
   const [under, refit] = [map.backdrop, fields.has("refit")];
   const lengths = [under.width * by, under.height * by];
   // How far the first mark is from the picture's corner. On a grid, that mark lands on a corner of a tile.
@@ -50,13 +51,19 @@ function setScale(event) {
   const corner = inset.map((length, axis) => game.snap(refit ? length : from[axis]) - length);
   const size = lengths.map((length, axis) => Math.max(game.limits[0], game.snap(corner[axis] + length)));
   if (refit && Math.max(...size) > game.limits[1]) {
-    return toast(`That makes a map of ${size.join(" × ")} ${game.unit}, and a side is at most ${game.limits[1]}.`);
+    return toast(
+      _("That makes a map of {size} {unit}, and a side is at most {limit}.", {
+        size: size.join(" × "),
+        unit: game.unit,
+        limit: game.limits[1],
+      }),
+    );
   }
   // Walls that were drawn on the picture must stay on it.
   const follows = game.transform && map.walls.length;
   if (follows)
     game.transform((place) => place.map((length, axis) => corner[axis] + (length - [under.x, under.y][axis]) * by));
-  else if (map.walls.length && !confirm("The walls will stay on their tiles, and not move with the picture. Go on?"))
+  else if (map.walls.length && !confirm(_("The walls will stay on their tiles, and not move with the picture. Go on?")))
     return;
   else if (refit && !mayCrop(size)) return;
   Object.assign(under, { x: corner[0], y: corner[1], width: lengths[0], height: lengths[1] });

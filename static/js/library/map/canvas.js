@@ -1,16 +1,17 @@
 // What a game's map editor draws with: the view of the map, painting, the tool in hand, and saving what it changes.
+import { _ } from "../../messages.js";
 import { all, byId, page } from "../../page.js";
 import { save } from "../saving.js";
 
 const MARGIN = 14;
 export const SIDE_COLOURS = ["#56b4e9", "#f58a3c", "#e58fc4", "#f0e442"];
 export const BARRIERS = [
-  ["wall", "Wall", "#f4f1e4"],
-  ["door", "Door", "#ffb020"],
-  ["open", "Open door", "#7ddc6a"],
-  ["window", "Window", "#35c0ff"],
+  ["wall", _("Wall"), "#f4f1e4"],
+  ["door", _("Door"), "#ffb020"],
+  ["open", _("Open door"), "#7ddc6a"],
+  ["window", _("Window"), "#35c0ff"],
 ];
-export const LOOK = { id: "look", label: "Look around", hint: "Drag to pan. Scroll or pinch to zoom." };
+export const LOOK = { id: "look", label: _("Look around"), hint: _("Drag to pan. Scroll or pinch to zoom.") };
 
 /** `scenario` is null for a map by itself. `scale` is pixels to one of the map's units. */
 export const mapEditor = { game: null, scenario: null, map: null, tool: LOOK, x: 0, y: 0, scale: 1 };
@@ -147,6 +148,9 @@ export function pick(tool) {
 
 export function mayCrop(size) {
   const smaller = mapEditor.game.size().some((length, axis) => size[axis] < length);
-  const question = `Cut the map down to ${size.join(" × ")} ${mapEditor.game.unit}? What is drawn outside that is lost.`;
+  const question = _("Cut the map down to {size} {unit}? What is drawn outside that is lost.", {
+    size: size.join(" × "),
+    unit: mapEditor.game.unit,
+  });
   return !(smaller && mapEditor.game.isDrawnOn()) || confirm(question);
 }

@@ -1,5 +1,7 @@
 // Starts a game's map editor, and wires up its toolbar, the pointer and the form that resizes the map.
+
 import { pointIn, watchGestures } from "../../board/gestures.js";
+import { _ } from "../../messages.js";
 import { all, byId, onClick, toast } from "../../page.js";
 import { busy } from "../saving.js";
 import { backdropTools, watchBackdrop } from "./backdrop.js";
@@ -65,7 +67,7 @@ function resize(event) {
   const size = ["across", "down"].map((name) => Number(event.target.elements[name].value.replace(",", ".")));
   const [least, most] = mapEditor.game.limits;
   if (!size.every((length) => length >= least && length <= most)) {
-    return toast(`Each side must be from ${least} to ${most} ${mapEditor.game.unit}.`);
+    return toast(_("Each side must be from {least} to {most} {unit}.", { least, most, unit: mapEditor.game.unit }));
   }
   if (!mayCrop(size)) return;
   mapEditor.game.resize(...size);

@@ -1,11 +1,13 @@
 // Chat. A line leaves the box at once and is sent alone. Until the server has it, it waits in a list above the box.
+
 import { drafts } from "../../forms/drafts.js";
+import { _ } from "../../messages.js";
 import { announce, ask, byId, isAnswer, newId, OFFLINE, onClick, toast } from "../../page.js";
 import "../../forms/form-drafts.js";
 
 // How long a line that gets no answer holds up the next one.
 const PATIENCE_MS = 3000;
-const NO_ANSWER = "The server has not answered.";
+const NO_ANSWER = _("The server has not answered.");
 const [form, box, list] = [byId("chat"), byId("chat-text"), byId("unsent")];
 // Each has an `id`, its `text`, a `problem` once it has failed, and a `state`. That is "sending", "failed" (it may have
 // been said), "refused" (it was not said) or "malformed" (it never will be, as it is written).
@@ -27,7 +29,7 @@ function draw(line) {
   item.dataset.state = line.state ?? "failed";
   const remark = item.querySelector("small");
   remark.role = line.problem ? "alert" : null;
-  remark.textContent = line.problem || "Sending…";
+  remark.textContent = line.problem || _("Sending…");
   if (line.problem) item.scrollIntoView({ block: "nearest" });
 }
 
@@ -87,12 +89,12 @@ form.addEventListener("submit", (event) => {
   form.reset();
 });
 // The button is about to go, and would take the keyboard's place with it.
-onClick("[data-unsent]", (_, event) => event.detail === 0 && box.focus());
+onClick("[data-unsent]", (_button, event) => event.detail === 0 && box.focus());
 onClick("[data-unsent=retry]", (button) => send(lineOf(button)));
 onClick("[data-unsent=discard]", (button) => remove(lineOf(button)));
 onClick("[data-unsent=edit]", (button) => {
   const line = lineOf(button);
-  if (box.value) update(add(box.value), "refused", "Set aside while you edit another line.");
+  if (box.value) update(add(box.value), "refused", _("Set aside while you edit another line."));
   box.value = line.text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   remove(line);

@@ -1,6 +1,7 @@
 // The dice tray, which writes a /roll for those who would rather click.
 
 import { drafts } from "../../forms/drafts.js";
+import { _ } from "../../messages.js";
 import { all, byId, onClick } from "../../page.js";
 import { say } from "./chat.js";
 
@@ -14,7 +15,7 @@ function expression() {
 }
 
 function update() {
-  byId("tray-dice").textContent = expression() || "Pick dice";
+  byId("tray-dice").textContent = expression() || _("Pick dice");
   for (const button of all('#dice-tray [data-tray$="roll"]')) button.disabled = !dice.size;
 }
 

@@ -1,4 +1,5 @@
 // Adds to the log without moving someone who is reading further up.
+import { _ } from "../../messages.js";
 import { all, ask, byId, OFFLINE, on, onClick, page, toast } from "../../page.js";
 
 const log = byId("log");
@@ -74,7 +75,7 @@ log.addEventListener(
     const value = JSON.stringify({ type: "restore", seq });
     const button = Object.assign(document.createElement("button"), { name: "command", value, className: "link back" });
     button.setAttribute("form", "send");
-    button.textContent = "Go back to before this";
+    button.textContent = _("Go back to before this");
     note.lastElementChild.append(button);
   },
   true,

@@ -1,5 +1,7 @@
 // Private notes, saved as they are typed. What has not been saved yet outlives a reload.
+
 import { drafts } from "../../forms/drafts.js";
+import { _ } from "../../messages.js";
 import { ask, byId, OFFLINE } from "../../page.js";
 
 const PAUSE_MS = 600;
@@ -24,7 +26,7 @@ async function exchange() {
     text === saved.text ? undefined : new URLSearchParams({ text, version: saved.version }),
   );
   busy = false;
-  byId("notes-state").textContent = reply?.ok ? "Saved. Nobody else can read them." : (reply?.text ?? OFFLINE);
+  byId("notes-state").textContent = reply?.ok ? _("Saved. Nobody else can read them.") : (reply?.text ?? OFFLINE);
   if (!reply?.ok) return reply?.status === 422 || later(RETRY_MS);
   box.disabled = false;
   const stored = JSON.parse(reply.text);
@@ -41,7 +43,7 @@ if (box) {
   if (unsaved) [box.value, saved, box.disabled] = [unsaved.text, unsaved.saved, false];
   box.addEventListener("input", () => {
     drafts.set("notes", { text: box.value, saved });
-    byId("notes-state").textContent = "Saving…";
+    byId("notes-state").textContent = _("Saving…");
     later(PAUSE_MS);
   });
   window.addEventListener("focus", () => later(0));

@@ -1,4 +1,5 @@
 // Searches the whole log, newest first. The server goes through it a stretch at a time.
+import { _, n_ } from "../../messages.js";
 import { ask, byId, OFFLINE, toast } from "../../page.js";
 
 const PAUSE_MS = 250;
@@ -7,6 +8,12 @@ const [box, found] = [byId("log-search"), byId("log-found")];
 let timer;
 
 const remark = (textContent) => Object.assign(document.createElement("p"), { className: "muted", textContent });
+
+function summary(count, goesOn) {
+  if (!count) return goesOn ? _("Searching…") : _("Nothing found.");
+  if (goesOn) return n_("{n} found so far, newest first.", "{n} found so far, newest first.", count);
+  return n_("{n} found, newest first.", "{n} found, newest first.", count);
+}
 
 async function search(q) {
   const results = document.createElement("div");
@@ -19,13 +26,7 @@ async function search(q) {
     // The log holds the same ids.
     for (const entry of results.children) entry.removeAttribute("id");
     before = stretch.before;
-    const count = results.childElementCount;
-    const summary = count
-      ? `${count} found${before ? " so far" : ""}, newest first.`
-      : before
-        ? "Searching…"
-        : "Nothing found.";
-    found.replaceChildren(remark(summary), results);
+    found.replaceChildren(remark(summary(results.childElementCount, before)), results);
   }
 }
 
