@@ -9,7 +9,8 @@ from engine.core.game.contract import Game
 from engine.registry import installed_games
 from webapp import identity, proxies
 from webapp.exposure import Exposure
-from webapp.folders import TEMPLATES
+from webapp.folders import TEMPLATES, static_files
+from webapp.i18n.scripts import ScriptMessages
 from webapp.live import sockets
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.renderer import Renderer
@@ -81,6 +82,7 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, Game]
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
+    app.add_template_global(ScriptMessages(static_files()), "script_messages")
     errors.install(app)
     guards.install(app, services)
     assets.install(app)

@@ -19,8 +19,8 @@ Key = TypeVar("Key")
 Arguments = TypeVarTuple("Arguments")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_ENGLISH = NullTranslations()
-_language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
+ENGLISH = NullTranslations()
+_language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
 
 
 class Msg(Data, frozen=True, omit_defaults=True):
@@ -159,7 +159,7 @@ def current_language() -> NullTranslations:
 
 
 @contextmanager
-def in_language(translations: NullTranslations = _ENGLISH) -> Iterator[None]:
+def in_language(translations: NullTranslations = ENGLISH) -> Iterator[None]:
     """Within this, messages are worded by these translations. With none, they are in English."""
     token = _language.set(translations)
     try:

@@ -193,7 +193,7 @@ def test_a_hidden_piece_from_a_library_stays_hidden(site, owner):
 
 
 def test_a_full_library_lets_go_of_the_pictures_that_nothing_uses(owner, monkeypatch):
-    monkeypatch.setattr("webapp.library.shelf.MAX_PICTURES", 2)
+    monkeypatch.setattr("webapp.library.library.MAX_PICTURES", 2)
     used = owner.add_file(MAP, "tactics").raw["backdrop"]["picture"]
     spare, last = (
         owner.http.post("/library/pictures", data=picture(colour=c), headers=owner.headers).text

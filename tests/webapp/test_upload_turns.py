@@ -23,7 +23,7 @@ class SlowReaders:
         if Path(command[3]).read_bytes() == b"slow":
             self.limits.put(timeout)
             self.finish.wait(20)
-        return subprocess.CompletedProcess(command, 3, b"late" if self.finish.is_set() else b"read")
+        return subprocess.CompletedProcess(command, 3, b'"late"' if self.finish.is_set() else b'"read"')
 
 
 @pytest.fixture

@@ -1,0 +1,63 @@
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from engine.core.messages import _, in_language, n_
+from webapp.i18n import catalogues
+
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+OWN = """
+msgid "Your library"
+msgstr "Bibliothèque"
+
+msgid "Live"
+msgstr "En direct </script>"
+"""
+GAMES_OWN = """
+msgid "Your library"
+msgstr "Autre"
+
+msgid "{n} pearl"
+msgid_plural "{n} pearls"
+msgstr[0] "{n} perle"
+msgstr[1] "{n} perles"
+"""
+
+
+def with_catalogue(folder, entries):
+    (folder / "fr/LC_MESSAGES").mkdir(parents=True)
+    (folder / "fr/LC_MESSAGES/messages.po").write_text(HEADER + entries, "utf-8")
+    return SimpleNamespace(translations=folder)
+
+
+@pytest.fixture(autouse=True)
+def own_catalogue(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogues, "OWN_TRANSLATIONS", with_catalogue(tmp_path / "own", OWN).translations)
+
+
+def test_a_games_catalogue_adds_to_fraytables_own(tmp_path):
+    games = [SimpleNamespace(translations=None), with_catalogue(tmp_path / "game", GAMES_OWN)]
+    messages = (_("Your library"), n_("{n} pearl", "{n} pearls", 0), n_("{n} pearl", "{n} pearls", 2), _("Odds"))
+    with in_language(catalogues.load("fr", games)):
+        assert list(map(str, messages)) == ["Bibliothèque", "0 perle", "2 perles", "Odds"]
+    with in_language(catalogues.load("de", games)):
+        assert list(map(str, messages)) == ["Your library", "0 pearls", "2 pearls", "Odds"]
+
+
+def test_a_broken_catalogue_is_named_in_the_log_and_the_rest_load(tmp_path, caplog):
+    language = catalogues.load("fr", [with_catalogue(tmp_path / "broken", "this is no entry")])
+    assert language.gettext("Your library") == "Bibliothèque"
+    assert "broken" in caplog.text
+
+
+def test_a_page_holds_its_scripts_messages_only_in_another_language(site):
+    assert 'id="catalogue"' not in site.http.get("/").text
+    with in_language(catalogues.load("fr", [])):
+        page = site.http.get("/").text
+    messages = json.loads(re.search(r'<script id="catalogue" type="application/json">(.*?)</script>', page)[1])
+    assert "Bibliothèque" in page
+    assert messages["Live"] == "En direct </script>"
+    assert messages["{count} die"] == ["{count} die", "{count} dice"]
+    assert "Your library" not in messages

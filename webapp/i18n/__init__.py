@@ -1,0 +1,1 @@
+"""Translation: finding the marked messages in the source, and loading their translations."""

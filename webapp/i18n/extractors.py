@@ -1,0 +1,58 @@
+"""Extractors for `pybabel extract`, which pyproject.toml names. They stop at a malformed message."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import IO
+
+from webapp.i18n import sources
+from webapp.i18n.sources import Marked
+
+# What Babel wants of each message: its line, the gettext function, its texts, and comments for translators.
+_Extracted = tuple[int, str, tuple[str | None, ...], list[str]]
+
+
+@dataclass(frozen=True)
+class _Syntax:
+    placeholder: str
+    # What must not be left in a text once its placeholders are taken out.
+    stray: str
+    advice: str
+
+
+_BRACES = _Syntax(r"\{(\w+)\}", r"[{}]|%[sd(]", "write a placeholder as {name}")
+_PERCENT = _Syntax(r"%\((\w+)\)[sd]|%%", "%", "write a placeholder as %(name)s, and a percent sign as %%")
+
+
+@dataclass(frozen=True)
+class _Extractor:
+    find: Callable[[str], Iterator[Marked]]
+    syntax: _Syntax
+
+    def __call__(
+        self, file: IO[bytes], _keywords: object, _comment_tags: object, options: Mapping[str, object]
+    ) -> list[_Extracted]:
+        found = sorted(self.find(file.read().decode()), key=lambda marked: marked.line)
+        if options.get("allow_variables"):
+            found = [marked for marked in found if None not in marked.texts]
+        faults = [f"{file.name}:{marked.line}: {fault}" for marked in found for fault in self._faults(marked)]
+        if faults:
+            raise SystemExit("\n".join(faults))
+        return [(marked.line, "ngettext" if marked.texts[1:] else "gettext", marked.texts, []) for marked in found]
+
+    def _faults(self, marked: Marked) -> Iterator[str]:
+        for text in marked.texts:
+            if not text:
+                yield "a message must be one plain string: not empty, a variable, a sum or an f-string"
+                continue
+            if re.search(self.syntax.stray, re.sub(self.syntax.placeholder, "", text)):
+                yield f"in “{text}”, {self.syntax.advice}"
+            for name in re.findall(self.syntax.placeholder, text):
+                if name and marked.given is not None and name not in marked.given:
+                    yield f"“{text}” is given no value for “{name}”"
+
+
+python = _Extractor(sources.in_python, _BRACES)
+template = _Extractor(sources.in_template, _PERCENT)
+script = _Extractor(sources.in_script, _BRACES)
+data = _Extractor(sources.in_data, _BRACES)
