@@ -8,7 +8,7 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _ROOT / "templates", _ROOT / "static"
 # Sent as one file, which saves eight requests and compresses better.
-_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "aids", "screen")
+_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen")
 
 
 @cache

@@ -70,7 +70,7 @@ def test_it_says_when_it_is_your_move(group):
     assert (alerts[0], "Your move: choose an action for Wren" in alerts[-1]) == ("sound", True)
 
 
-def sweep(player, start, end):
+def drag_across(player, start, end):
     player.page.mouse.move(*start)
     player.page.mouse.down()
     player.page.mouse.move(*end, steps=5)
@@ -82,11 +82,11 @@ def point_and_draw(sender, watcher, start, end, length):
     sender.page.mouse.click(*start)
     expect(layer.locator(".ping")).to_have_count(1)
     sender.button("Ruler").click()
-    sweep(sender, start, end)
+    drag_across(sender, start, end)
     expect(layer).to_contain_text(length)
     sender.page.mouse.up()
     sender.button("Draw").click()
-    sweep(sender, start, end)
+    drag_across(sender, start, end)
     confrontation_board.drop(sender)
     watcher.page.reload()
     expect(layer.locator(".drawing[class*=ink]")).to_have_count(1)
@@ -125,7 +125,7 @@ def test_pointing_at_the_grid(server, person):
     tom.send("Wait")
     ana.reach(tom.seq)
     box = ana.page.locator("#unit-isolt").bounding_box()
-    sweep(ana, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), tactics_board.where(ana, (2, 3)))
+    drag_across(ana, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), tactics_board.where(ana, (2, 3)))
     expect(gm.page.locator("#map-layer circle.drag")).to_have_count(1)
     confrontation_board.drop(ana)
     expect(gm.page.locator("#unit-isolt")).to_have_attribute("data-tile", "2,3")

@@ -40,9 +40,9 @@ def pictures(site):
     return {row.hash for row in site.database.read(select(schema.pictures.c.hash))}
 
 
-def sweep_daily(site, days):
+def clear_daily(site, days):
     for _ in range(days):
-        clear_unused.sweep(site.database)
+        clear_unused.clear(site.database)
 
 
 def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a_week(site):
@@ -52,9 +52,9 @@ def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a
     gm.do(type="handout", title="Map", text="", picture=current, handout=2)
     other_gm.do(type="handout", title="Map", text="", picture=given(site, other_gm, b"d"))
 
-    sweep_daily(site, 7)
+    clear_daily(site, 7)
     assert pictures(site) == {replaced, current, never_used, used_elsewhere}
-    sweep_daily(site, 3)
+    clear_daily(site, 3)
     assert pictures(site) == {replaced, current, used_elsewhere}
     assert site.services.store.pictures.names_at(gm.path.split("/")[2]) == {replaced, current}
     assert unused.counts(site.database) == {}
@@ -63,16 +63,16 @@ def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a
 def test_a_picture_that_is_uploaded_again_gets_a_new_week(site):
     gm = gm_of_a_table(site)
     name = given(site, gm, b"a")
-    sweep_daily(site, 7)
+    clear_daily(site, 7)
     given(site, gm, b"a")
-    sweep_daily(site, 7)
+    clear_daily(site, 7)
     assert site.services.store.pictures.names_at(gm.path.split("/")[2]) == {name}
 
 
-def test_a_picture_that_is_used_while_a_sweep_is_looking_stays(site, monkeypatch):
+def test_a_picture_that_is_used_while_a_clearing_is_looking_stays(site, monkeypatch):
     gm = gm_of_a_table(site)
     name, search = given(site, gm, b"a"), clear_unused._named_in_history
-    sweep_daily(site, 7)
+    clear_daily(site, 7)
 
     def search_then_use(database, part, *rest):
         found = search(database, part, *rest)
@@ -81,7 +81,7 @@ def test_a_picture_that_is_used_while_a_sweep_is_looking_stays(site, monkeypatch
         return found
 
     monkeypatch.setattr(clear_unused, "_named_in_history", search_then_use)
-    sweep_daily(site, 1)
+    clear_daily(site, 1)
     assert gm.fetch(name).data == b"a"
 
 
@@ -90,18 +90,18 @@ def test_a_library_loses_an_unused_picture_and_an_abandoned_preview_and_keeps_it
     kept = owner.add_file(json.dumps(uvtt(image=True)), "tactics")
     owner.http.post("/library/pictures", data=picture(), headers=owner.headers)
     preview = owner.send_file(json.dumps(uvtt()), "tactics").text
-    sweep_daily(site, 7)
+    clear_daily(site, 7)
     assert (len(pictures(site)), owner.http.get(preview).status_code) == (2, 200)
-    sweep_daily(site, 3)
+    clear_daily(site, 3)
     assert (pictures(site), owner.http.get(preview).status_code) == ({kept.raw["backdrop"]["picture"]}, 409)
 
 
-def test_there_is_one_sweep_a_day_however_far_the_clock_moves(site):
+def test_there_is_one_clearing_a_day_however_far_the_clock_moves(site):
     days = [date(2030, 1, 1), date(2030, 1, 2), date(2030, 1, 2), date(2040, 1, 1), date(2040, 1, 1), date(2030, 1, 3)]
-    assert [unused.claim_sweep(site.database, day) for day in days] == [False, True, False, True, False, True]
+    assert [unused.claim_clearing(site.database, day) for day in days] == [False, True, False, True, False, True]
 
 
-def test_a_server_sweeps_by_itself_and_clears_the_upload_that_a_killed_one_left(serve, tmp_path, monkeypatch):
+def test_a_server_clears_by_itself_and_clears_the_upload_that_a_killed_one_left(serve, tmp_path, monkeypatch):
     site, temporary = Site(tmp_path), tmp_path / "temporary"
     temporary.mkdir()
     gm = gm_of_a_table(site)
@@ -116,11 +116,11 @@ def test_a_server_sweeps_by_itself_and_clears_the_upload_that_a_killed_one_left(
         killed.kill()
 
     given(site, gm, b"never used")
-    sweep_daily(site, 8)
+    clear_daily(site, 8)
     assert left.exists()
     assert pictures(site)
     for day in (date(2020, 1, 1), date(2020, 1, 2)):
-        unused.claim_sweep(site.database, day)
+        unused.claim_clearing(site.database, day)
 
     monkeypatch.setattr("tempfile.tempdir", str(temporary))
     with temp_folders.temporary_folder() as in_use:

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from tests.webapp.cli.test_command_line import COMMAND
 from tests.webapp.owner import Owner
-from tests.webapp.test_command_line import COMMAND
 from webapp.simulator import runs
 
 

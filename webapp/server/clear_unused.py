@@ -20,11 +20,11 @@ from webapp.storage.pictures import deleting_unowned
 from webapp.storage.schema import library_items as items
 from webapp.storage.schema import library_pictures, pictures, snapshots, steps, table_pictures
 
-# How many sweeps in a row leave an unused thing alone. An unsent handout, an editor's undo or an open preview
+# How many daily runs in a row leave an unused thing alone. An unsent handout, an editor's undo or an open preview
 # may still want it.
-GRACE_SWEEPS = 7
+GRACE_RUNS = 7
 # A picture has no owner for a moment while it is being uploaded or imported.
-OWNERLESS_GRACE_SWEEPS = 1
+OWNERLESS_GRACE_RUNS = 1
 _PICTURE_NAME = re.compile(r"[0-9a-f]{64}")
 _ROWS_AT_ONCE = 20
 
@@ -34,10 +34,10 @@ class _Unused:
     mark: str
     # Deletes nothing if its owner has changed since it was searched.
     deletion: Delete
-    grace: int = GRACE_SWEEPS
+    grace: int = GRACE_RUNS
 
 
-def sweep(database: Database) -> None:
+def clear(database: Database) -> None:
     earlier = unused.counts(database)
     for find in (_previews, _table_pictures, _library_pictures, _ownerless_pictures):
         for thing in find(database):
@@ -100,7 +100,7 @@ def _library_pictures(database: Database) -> Iterator[_Unused]:
 def _ownerless_pictures(database: Database) -> Iterator[_Unused]:
     ownerless = (pictures.c.hash.not_in(select(owners.c.hash)) for owners in (table_pictures, library_pictures))
     for row in database.read(select(pictures.c.hash).where(*ownerless)):
-        yield _Unused(unused.mark_of(unused.NOBODY, row.hash), deleting_unowned([row.hash]), OWNERLESS_GRACE_SWEEPS)
+        yield _Unused(unused.mark_of(unused.NOBODY, row.hash), deleting_unowned([row.hash]), OWNERLESS_GRACE_RUNS)
 
 
 def _owned(database: Database, owner: Column[str]) -> dict[str, set[str]]:
@@ -113,4 +113,4 @@ def _owned(database: Database, owner: Column[str]) -> dict[str, set[str]]:
 
 if __name__ == "__main__":
     with closing(Database(sys.stdin.buffer.read().decode(), migrate=False)) as opened:
-        sweep(opened)
+        clear(opened)

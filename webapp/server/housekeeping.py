@@ -39,7 +39,7 @@ def _one_round(database: Database) -> None:
     threads.apply(temp_folders.clear_abandoned)
     if database.disk:
         threads.apply(database.disk.keep_reserve)
-    if unused.claim_sweep(database, datetime.now(UTC).date()):
+    if unused.claim_clearing(database, datetime.now(UTC).date()):
         # The address may hold a password, which arguments would show to other users.
         command = [sys.executable, "-m", "webapp.server.clear_unused"]
         subprocess.run(command, input=database.url.encode(), cwd=_ROOT, check=False)

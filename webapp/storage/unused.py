@@ -1,6 +1,6 @@
 """Counts how long each stored thing has been unused.
 
-The count is of daily sweeps, not of time, so a clock that jumps ahead cannot use up a grace period.
+The count is of daily clearings, not of time, so a clock that jumps ahead cannot use up a grace period.
 Each count is a row of `settings`.
 """
 
@@ -13,7 +13,7 @@ from webapp.storage.database import Database
 from webapp.storage.schema import settings
 
 _PREFIX = "unused "
-_LAST_SWEEP = "last sweep"
+_LAST_CLEARING = "last sweep"
 # The owner of a picture that no table and no library has.
 NOBODY = ""
 
@@ -44,13 +44,13 @@ def set_count(database: Database, mark: str, count: int) -> None:
         database.write(update(settings).where(settings.c.name == mark).values(value=str(count)))
 
 
-def claim_sweep(database: Database, today: date) -> bool:
-    """True once a day, for one of the servers that ask. A database's first day has no sweep."""
-    last = database.read(select(settings.c.value).where(settings.c.name == _LAST_SWEEP))
+def claim_clearing(database: Database, today: date) -> bool:
+    """True once a day, for one of the servers that ask. A database's first day has none."""
+    last = database.read(select(settings.c.value).where(settings.c.name == _LAST_CLEARING))
     if not last:
-        database.write(insert(settings).values(name=_LAST_SWEEP, value=str(today)))
+        database.write(insert(settings).values(name=_LAST_CLEARING, value=str(today)))
         return False
     if last[0].value == str(today):
         return False
-    not_yet = (settings.c.name == _LAST_SWEEP, settings.c.value != str(today))
+    not_yet = (settings.c.name == _LAST_CLEARING, settings.c.value != str(today))
     return bool(database.write(update(settings).where(*not_yet).values(value=str(today))))
