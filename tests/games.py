@@ -1,6 +1,6 @@
 """The games that the conformance suite plays: those installed, and the example from the guide."""
 
 from engine.registry import installed_games
-from tests.pearls.game import GAME as PEARLS
+from pearl_divers import GAME as PEARLS
 
 GAMES = {**installed_games(), PEARLS.id: PEARLS}

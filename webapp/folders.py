@@ -1,14 +1,16 @@
-"""Where the templates and static files are. A wheel holds them inside this package, and a checkout beside it."""
+"""Where the templates and static files are. A wheel holds ours inside this package, and a checkout beside it."""
 
 import hashlib
 from functools import cache
 from pathlib import Path
 
+from engine.registry import installed_games
+
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _ROOT / "templates", _ROOT / "static"
-# Sent as one file, which saves eight requests and compresses better.
-_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen")
+# Sent as one file, which saves many requests and compresses better.
+_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen", "plain")
 
 
 @cache
@@ -18,7 +20,15 @@ def static_version() -> str:
 
 @cache
 def static_files() -> dict[str, bytes]:
-    files = {
-        path.relative_to(STATIC).as_posix(): path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.is_file()
-    }
+    """By the name that each is served under. A game's own are under its id."""
+    files: dict[str, bytes] = {}
+    for game in installed_games().values():
+        if game.static:
+            files |= _files_in(Path(str(game.static)), f"{game.id}/")
+    files |= _files_in(STATIC)
     return files | {"css/at-table.css": b"".join(files[f"css/{sheet}.css"] for sheet in _AT_TABLE)}
+
+
+def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    paths = filter(Path.is_file, sorted(folder.rglob("*")))
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -5,13 +5,12 @@ interrupts the loop every few milliseconds, and a request that has used up its s
 """
 
 import _thread
-import re
 import signal
 import sys
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import copy_context
 from types import FrameType
 from typing import Any
@@ -22,6 +21,8 @@ from gevent import monkey
 from gevent.event import Event
 
 from engine.core import long_calls
+from engine.core.game.contract import Game
+from engine.registry import installed_games
 from webapp.folders import TEMPLATES
 
 _SLICE_SECONDS = 0.010
@@ -32,7 +33,8 @@ if sys.platform == "win32":
     _SIGNAL = signal.SIGBREAK
 else:
     _SIGNAL = signal.SIGURG
-# Code that may be paused at any line, because it never leaves shared data half changed.
+# Code that may be paused at any line, because it never leaves shared data half changed. Each is a module or a
+# package, or a folder of templates.
 _PAUSABLE = (
     "engine.",
     str(TEMPLATES),
@@ -54,13 +56,15 @@ _PAUSABLE = (
     "zipfile",
 )
 # Modules that do leave shared data half changed, or hold a lock. Nothing that they call is paused either.
-_UNBROKEN = re.compile(r"cachetools|importlib\._bootstrap|jinja2\.utils|logging|markdown_it\.ruler|sqlalchemy\..*")
+_UNBROKEN = ("cachetools", "importlib._bootstrap", "jinja2.utils", "logging", "markdown_it.ruler")
+_UNBROKEN_PACKAGE = "sqlalchemy."
 
 
 class _Slicer:
     def __init__(self) -> None:
         self._hub = gevent.get_hub()
         self._running_since = time.monotonic()
+        self._pausable = pausable_code(installed_games().values())
         self._paused: deque[Event] = deque()
         # Released by each check, so that the thread sleeps while the server is idle.
         self._checked = monkey.get_original("_thread", "allocate_lock")()
@@ -114,13 +118,26 @@ class _Slicer:
     def _check(self, _signal: int, frame: FrameType | None) -> None:
         if self._checked.locked():
             self._checked.release()
-        if frame and self._is_due() and may_pause(frame):
+        if frame and self._is_due() and may_pause(frame, self._pausable):
             self._pause()
 
 
-def may_pause(frame: FrameType) -> bool:
+def pausable_code(games: Iterable[Game]) -> tuple[str, ...]:
+    """`_PAUSABLE`, and each game's modules and templates. Rules are pure, in a plug-in as in our own games."""
+    prefixes = list(_PAUSABLE)
+    for game in games:
+        package = game.package or type(game.rules).__module__.partition(".")[0]
+        prefixes.append(f"{package}.")
+        if game.templates:
+            prefixes.append(str(game.templates))
+    return tuple(prefixes)
+
+
+def may_pause(frame: FrameType, pausable: tuple[str, ...] = _PAUSABLE) -> bool:
+    if not f"{_module_of(frame)}.".startswith(pausable):
+        return False
     callers = (_module_of(caller) for caller, _ in traceback.walk_stack(frame))
-    return _module_of(frame).startswith(_PAUSABLE) and not any(map(_UNBROKEN.fullmatch, callers))
+    return not any(caller in _UNBROKEN or caller.startswith(_UNBROKEN_PACKAGE) for caller in callers)
 
 
 def _module_of(frame: FrameType) -> str:

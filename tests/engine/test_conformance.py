@@ -1,63 +1,39 @@
-"""Every registered game, in every one of its samples, must pass these."""
+"""Every installed game passes the conformance suite. Ours must do more besides."""
 
-from itertools import islice
 from random import Random
 
 import pytest
 
-from engine.core.dice.sources import SeededDice
-from engine.core.errors import NotYours
 from engine.core.game.viewer import GM, PUBLIC
+from engine.registry import installed_games
+from engine.testing import Conformance, SeededDice, check_step, random_game
 from tests import games
-from tests.engine.playthrough import check_step, random_game, step_checker
-from tests.soaks import sized
+from tests.soaks import LONG, sized
 
 GAMES = games.GAMES.values()
-# For the checks that need no finished game.
-STEPS = sized(short=60, long=None)
-every_sample = pytest.mark.parametrize(
-    ("game", "scenario"),
-    [
-        pytest.param(game, sample, id=f"{game.id}-{sample.id}")
-        for game in GAMES
-        for sample in game.rules.samples.values()
-    ],
-)
 
 
-@every_sample
-@pytest.mark.parametrize("seed", range(sized(short=1, long=3)))
-def test_random_play_is_legal_live_storable_and_discreet(game, scenario, seed):
-    check = step_checker(game, seed)
-    for before, step in random_game(game, scenario, seed):
-        check(before, step)
-    assert game.rules.status(game.rules.view(step.state, PUBLIC)).result
+class TestInstalledGames(Conformance):
+    seeds = sized(short=1, long=3)
+    thorough = LONG
+
+    def games(self):
+        return list(installed_games().values())
 
 
-@every_sample
-def test_the_same_dice_and_commands_give_the_same_game(game, scenario):
-    first, second = (list(islice(random_game(game, scenario, 7), STEPS)) for _ in range(2))
-    assert first == second
+@pytest.mark.parametrize("game", [game for game in GAMES if game.has_content], ids=lambda game: game.id)
+def test_the_same_cast_can_go_on_to_every_scenario(game):
+    dice, first = SeededDice(b""), next(iter(game.rules.samples.values()))
+    state = game.rules.start(first, game.rules.options_type(), dice).state
+    seat = game.rules.seats(game.rules.view(state, GM))[0].id
 
-
-@every_sample
-def test_an_onlooker_can_make_no_move(game, scenario):
-    for _, step in islice(random_game(game, scenario, 8), STEPS):
-        for offer in game.rules.offers(game.rules.view(step.state, GM))[:1]:
-            with pytest.raises(NotYours):
-                game.rules.play(step.state, PUBLIC, offer.command, SeededDice(b""))
-
-
-@every_sample
-def test_the_bots_choices_are_legal_and_finish_the_game(game, scenario):
-    rng, dice = Random(0), SeededDice(b"bots")
-    state = game.rules.start(scenario, game.rules.options_type(), dice).state
-    for _ in range(20_000):
+    def cast(state):
         view = game.rules.view(state, GM)
-        if game.rules.status(view).over:
-            break
-        state = game.rules.play(state, GM, game.bot.choose(view, game.rules.offers(view), rng), dice).state
-    assert game.rules.status(view).over
+        return {game.rules.pieces(view)[piece] for piece, owner in game.rules.owners(view).items() if owner == seat}
+
+    for scenario in game.rules.samples.values():
+        following = game.campaign.follow(state, game.campaign.recast(state, scenario), dice).state
+        assert (game.rules.faults(following), cast(following) >= cast(state)) == ([], True)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -29,7 +29,7 @@ def first_state(game):
 
 hiding_games = pytest.mark.parametrize(
     "game",
-    [game for game in GAMES.values() if any(row.secrets for row in rows_of(game, first_state(game)))],
+    [game for game in GAMES.values() if any(len(row.secrets) > VEIL for row in rows_of(game, first_state(game)))],
     ids=lambda game: game.id,
 )
 

@@ -31,7 +31,9 @@ def extended(value, module):
     return with_a_new_field(kind)(*(extended(field, module) for field in msgspec.structs.astuple(value)))
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    "game", [GAMES[name] for name in ("anima", "confrontation", "tactics")], ids=lambda game: game.id
+)
 def test_a_field_added_to_the_state_changes_no_view(game):
     played = random_game(game, next(reversed(game.rules.samples.values())), 1)
     for _, step in islice(played, 0, 150, 3):

@@ -4,12 +4,15 @@ import select
 import socket
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 import requests
 from cachetools import LRUCache, cached
 
+from tests.games import GAMES
 from webapp import time_slices
 
 SLOW_ODDS = "/api/v1/odds/dice?expr=100d20kh50"
@@ -68,3 +71,17 @@ def test_the_rules_are_not_paused_while_their_caller_has_shared_data_half_change
 
 def test_code_that_is_not_listed_is_never_paused():
     assert not time_slices.may_pause(sys._getframe())
+
+
+@pytest.mark.parametrize(
+    ("module", "pausable"), [("pearl_divers", True), ("pearl_divers.rules", True), ("pearl", False)]
+)
+def test_a_plug_ins_code_is_paused_as_ours_is(module, pausable):
+    frame = eval("__import__('sys')._getframe()", {"__name__": module})
+    assert time_slices.may_pause(frame, time_slices.pausable_code([GAMES["pearls"]])) == pausable
+    assert not time_slices.may_pause(frame)
+
+
+def test_every_module_that_is_listed_exists():
+    listed = (*time_slices._PAUSABLE, *time_slices._UNBROKEN, time_slices._UNBROKEN_PACKAGE)
+    assert [name for name in listed if not (Path(name).is_absolute() or find_spec(name.rstrip(".")))] == []

@@ -14,12 +14,11 @@ from jinja2 import FileSystemLoader
 
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
+from engine.core.game.random_play import meddling, seat_viewers, varied
 from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import worded
 from engine.registry import installed_games
-from tests.engine.playthrough import seat_viewers, varied
-from tests.engine.test_overrides import meddling
 from webapp.folders import TEMPLATES
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.renderer import Renderer

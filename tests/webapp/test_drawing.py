@@ -8,11 +8,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from engine.core.game.random_play import meddled_game
 from engine.core.game.viewer import GM, PUBLIC
 from engine.registry import installed_games
 from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
-from tests.engine.test_overrides import meddled_game
 from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
 from webapp.render.regions import regions

@@ -32,7 +32,7 @@ def scenario_named(game: Game, name: str) -> Any:
         found = read_file(Path(name), name, {game.id: game}, Path(folder), game.id)
     if not (isinstance(found, FoundContent) and found.kind == SCENARIO):
         raise Malformed(f"{name} is not an exported scenario.")
-    return msgspec.convert(found.content, game.content.forms[SCENARIO].shape)
+    return msgspec.convert(found.content, game.rules.scenario_type)
 
 
 def random_seats(sides: Iterable[Side], choices: Iterable[str]) -> set[str]:
@@ -59,7 +59,7 @@ def simulate(game: Game, scenario: Any, games: int, seed: int, choices: Iterable
 
 def _play(ruleset: str, scenario: bytes, at_random: set[str], seed: str) -> tuple[Result, int]:
     game = installed_games()[ruleset]
-    return play_out(game, msgspec.json.decode(scenario, type=game.content.forms[SCENARIO].shape), seed, at_random)
+    return play_out(game, msgspec.json.decode(scenario, type=game.rules.scenario_type), seed, at_random)
 
 
 def facts(totals: Totals) -> dict[str, object]:

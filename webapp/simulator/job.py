@@ -8,7 +8,6 @@ import sys
 
 import msgspec
 
-from engine.core.content.schema import SCENARIO
 from engine.core.errors import Refusal
 from engine.core.game.simulation import Stalled, play_out
 from engine.registry import installed_games
@@ -18,7 +17,7 @@ if __name__ == "__main__":
         # Tables come first.
         os.nice(15)
     game = installed_games()[sys.argv[1]]
-    scenario = msgspec.json.decode(sys.stdin.buffer.read(), type=game.content.forms[SCENARIO].shape)
+    scenario = msgspec.json.decode(sys.stdin.buffer.read(), type=game.rules.scenario_type)
     for number in range(int(sys.argv[2])):
         result: object
         try:

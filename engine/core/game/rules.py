@@ -44,6 +44,11 @@ Scenario = TypeVar("Scenario", bound=BaseScenario)
 Options = TypeVar("Options", bound=Data)
 
 
+def by_id(*scenarios: Scenario) -> Mapping[str, Scenario]:
+    """Scenarios in the form that `Rules.samples` has."""
+    return MappingProxyType({scenario.id: scenario for scenario in scenarios})
+
+
 class Rules(ABC, Generic[State, View, Scenario, Options]):
     """A game's rules, as pure functions over immutable data. Seven methods are required, and the rest have defaults."""
 

@@ -1,0 +1,212 @@
+"""The conformance suite: what every game must do, checked over seeded random games. With pytest:
+
+class TestMyGame(Conformance):
+    game = GAME
+"""
+
+from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points
+from itertools import islice
+from random import Random
+from typing import Any, ClassVar, Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.core.dice.sources import ScriptedDice, SeededDice
+from engine.core.errors import NotYours
+from engine.core.game.contract import Game
+from engine.core.game.events import Event
+from engine.core.game.offers import Offer
+from engine.core.game.random_play import MAX_STEPS, meddled_game, random_game, seat_viewers, stored
+from engine.core.game.steps import Step
+from engine.core.game.ui import Region
+from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.patches import difference, patched
+
+__all__ = ["Conformance", "ScriptedDice", "SeededDice", "StepChecker", "check_step", "random_game"]
+
+# Unless it is thorough, the suite gives its costly checks to one step in this many, and to each new kind of event.
+_SAMPLE_EVERY = 25
+# For the checks that need no finished game.
+_OPENING_STEPS = 60
+
+
+class Pages(Protocol):
+    """Draws with a game's templates, and raises where they fail. The web application provides it."""
+
+    def __init__(self, game: Game) -> None: ...
+
+    def word(self, event: Event) -> str: ...
+
+    def draw(self, regions: Mapping[str, Region]) -> None: ...
+
+
+class Conformance:
+    """Subclass this under a name that starts with `Test`, and set `game`."""
+
+    game: ClassVar[Game]
+    # How many random games of each sample are played.
+    seeds = 1
+    # Every step gets every check, which is slow for a large game.
+    thorough = True
+
+    def games(self) -> Sequence[Game]:
+        """Override this instead of setting `game`, to check several."""
+        return [self.game]
+
+    def pytest_generate_tests(self, metafunc: Any) -> None:
+        if "sample" in metafunc.fixturenames:
+            cases = [(game, sample) for game in self.games() for sample in game.rules.samples.values()]
+            metafunc.parametrize(("game", "sample"), cases, ids=[f"{game.id}-{sample.id}" for game, sample in cases])
+        if "seed" in metafunc.fixturenames:
+            metafunc.parametrize("seed", range(self.seeds))
+
+    def test_random_play_is_legal_and_storable_and_keeps_secrets(self, game: Game, sample: Any, seed: int) -> None:
+        checker = StepChecker(game, seed, self.thorough)
+        for before, step in random_game(game, sample, seed):
+            checker.check(before, step)
+        view = game.rules.view(step.state, GM)
+        assert game.rules.status(game.rules.view(step.state, PUBLIC)).result, "a game that is over states its result"
+        sides = {side.id for side in game.rules.sides(view)}
+        assert game.rules.result(view).winner in {"", *sides}, "the winner is not one of the sides"
+
+    def test_no_gm_change_leaves_it_stuck_or_shows_a_hidden_piece(self, game: Game, sample: Any, seed: int) -> None:
+        checker = StepChecker(game, seed, self.thorough)
+        seen: set[tuple[str, str]] = set()
+        for before, step in meddled_game(game, sample, seed):
+            checker.check(before, step)
+            for state in (before, step.state):
+                seen.update(game.rules.pieces(game.rules.view(state, PUBLIC)).items())
+            _check_unseen_pieces(game, step, seen)
+            for viewer in seat_viewers(game, step.state):
+                for offer in game.rules.defaults(game.rules.view(step.state, viewer)):
+                    game.rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
+
+    def test_the_same_dice_and_commands_give_the_same_game(self, game: Game, sample: Any) -> None:
+        first, second = (list(islice(random_game(game, sample, 7), self._steps())) for _ in range(2))
+        assert first == second, "the rules depend on something besides their state, the command and the dice"
+
+    def test_an_onlooker_can_make_no_move(self, game: Game, sample: Any) -> None:
+        for _, step in islice(random_game(game, sample, 8), self._steps()):
+            for offer in game.rules.offers(game.rules.view(step.state, GM))[:1]:
+                try:
+                    game.rules.play(step.state, PUBLIC, offer.command, SeededDice(b""))
+                except NotYours:
+                    continue
+                raise AssertionError(f"someone with no seat could play {offer.command}")
+
+    def test_the_bots_choices_are_legal_and_finish_the_game(self, game: Game, sample: Any) -> None:
+        rules, rng, dice = game.rules, Random(0), SeededDice(b"bots")
+        state = rules.start(sample, rules.options_type(), dice).state
+        for _ in range(MAX_STEPS):
+            view = rules.view(state, GM)
+            if rules.status(view).over:
+                return
+            state = rules.play(state, GM, game.bot.choose(view, rules.offers(view), rng), dice).state
+        raise AssertionError("the bot did not finish the game")
+
+    def test_the_sample_can_be_stored_and_can_follow_another(self, game: Game, sample: Any) -> None:
+        rules, dice = game.rules, SeededDice(b"")
+        assert msgspec.convert(stored(sample), rules.scenario_type) == sample, "the sample does not survive JSON"
+        state = rules.start(next(iter(rules.samples.values())), rules.options_type(), dice).state
+        following = game.campaign.follow(state, game.campaign.recast(state, sample), dice).state
+        assert not rules.faults(following), rules.faults(following)
+
+    def _steps(self) -> int | None:
+        return None if self.thorough else _OPENING_STEPS
+
+
+class StepChecker:
+    """For the steps of one game. None may have a fault, and those that it samples get every check."""
+
+    def __init__(self, game: Game, seed: int, thorough: bool = False) -> None:
+        self._game, self._rng, self._thorough = game, Random(seed), thorough
+        # The engine does not import the web application, which declares this entry point.
+        self._pages: Pages = entry_points(group="fraytable.testing")["pages"].load()(game)
+        self._kinds: set[str] = set()
+        self._steps = 0
+
+    def check(self, before: Any, step: Step[Any]) -> None:
+        new_kinds = {event.kind for event in step.events} - self._kinds
+        self._kinds |= new_kinds
+        self._steps += 1
+        if self._thorough or new_kinds or self._steps % _SAMPLE_EVERY == 0:
+            check_step(self._game, before, step, self._rng)
+            self._check_pages(step)
+        else:
+            assert not self._game.rules.faults(step.state), self._game.rules.faults(step.state)
+
+    def _check_pages(self, step: Step[Any]) -> None:
+        game = self._game
+        for event in step.events:
+            for version in filter(None, (event, event.cover)):
+                assert self._pages.word(version), f"the event {version.kind} has no words"
+        viewers = (GM, PUBLIC, *seat_viewers(game, step.state))
+        view = game.rules.view(step.state, viewers[self._steps % len(viewers)])
+        sheets = {f"sheet-{piece}": game.ui.sheet(view, piece) for piece in islice(game.rules.pieces(view), 1)}
+        self._pages.draw(game.ui.regions(view, {}) | sheets)
+
+
+def check_step(game: Game, before: Any, step: Step[Any], rng: Random) -> None:
+    """The step breaks no invariant, survives storage, offers only legal moves, and shows nobody a secret."""
+    rules, state = game.rules, step.state
+    assert not rules.faults(state), rules.faults(state)
+    _check_storage(game, before, step)
+    viewers = seat_viewers(game, state)
+    _check_offers(game, state, viewers)
+    for viewer in (PUBLIC, rng.choice(viewers)):
+        other = rules.vary_secrets(state, viewer, rng)
+        assert rules.view(other, viewer) == rules.view(state, viewer), f"the view of {viewer} depends on a secret"
+
+
+def _check_storage(game: Game, before: Any, step: Step[Any]) -> None:
+    state = stored(step.state)
+    assert msgspec.convert(state, game.rules.state_type) == step.state, "the state does not survive JSON"
+    assert patched(stored(before), stored(difference(before, step.state))) == state, "the step's patch is wrong"
+    assert msgspec.convert(stored(step.events), tuple[Event, ...]) == step.events, "an event does not survive JSON"
+
+
+def _check_offers(game: Game, state: Any, viewers: Sequence[Viewer]) -> None:
+    rules, public = game.rules, game.rules.view(state, PUBLIC)
+    assert not rules.offers(public), "someone with no seat is offered a move"
+    able = set()
+    for viewer in viewers:
+        view = rules.view(state, viewer)
+        offers = rules.offers(view)
+        assert len({offer.key for offer in offers}) == len(offers), "two offers have the same key"
+        _check_menu(game, view)
+        commands = [offer.command for offer in offers]
+        assert all(offer.command in commands for offer in rules.defaults(view)), "a default answer is not offered"
+        for offer in offers:
+            able.add(offer.seat)
+            assert type(offer.command) in rules.commands, f"{offer.command} is not among the rules' `commands`"
+            as_sent = msgspec.convert(stored(offer.command), type(offer.command))
+            rules.forecast(view, as_sent)
+            rules.play(state, viewer, as_sent, SeededDice(b"any"))
+    status = rules.status(public)
+    assert status.over or status.waiting, "the game waits for nobody"
+    assert {wait.seat for wait in status.waiting} <= able, "the game waits for a seat that cannot move"
+
+
+def _check_menu(game: Game, view: Any) -> None:
+    menu = game.rules.menu(view)
+    assert list(map(_as_button, game.rules.buttons(view))) == list(map(_as_button, menu)), "`buttons` is not `menu`"
+    if menu:
+        offer = menu[len(menu) // 2]
+        found = game.rules.offer(view, offer.key)
+        assert found, f"`offer` does not find {offer.key}"
+        assert (_as_button(found), found.params) == (_as_button(offer), offer.params), f"`offer` alters {offer.key}"
+
+
+def _as_button(offer: Offer) -> Offer:
+    return replace(offer, command=None, params=(), shortcut=None) if offer.confirm and not offer.question else offer
+
+
+def _check_unseen_pieces(game: Game, step: Step[Any], seen: set[tuple[str, str]]) -> None:
+    """`seen` holds the id and the name of each piece that has ever been in public view."""
+    view = msgspec.json.encode(game.rules.view(step.state, PUBLIC)).decode()
+    log = msgspec.json.encode([event.seen_by(PUBLIC) for event in step.events]).decode()
+    for piece, name in set(game.rules.pieces(game.rules.view(step.state, GM)).items()) - seen:
+        assert f'"{piece}"' not in view, f"the hidden piece {piece} is in the public view"
+        assert f'"who":"{name}"' not in log, f"the hidden piece {name} is in the public log"

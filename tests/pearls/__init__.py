@@ -1,1 +1,0 @@
-"""Pearl Divers, the worked example in docs/adding-a-game.md."""
