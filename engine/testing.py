@@ -74,11 +74,12 @@ class Conformance:
     def test_no_gm_change_leaves_it_stuck_or_shows_a_hidden_piece(self, game: Game, sample: Any, seed: int) -> None:
         checker = StepChecker(game, seed, self.thorough)
         seen: set[tuple[str, str]] = set()
+        foretold = _foretold_ids(game, sample)
         for before, step in meddled_game(game, sample, seed):
             checker.check(before, step)
             for state in (before, step.state):
                 seen.update(game.rules.pieces(game.rules.view(state, PUBLIC)).items())
-            _check_unseen_pieces(game, step, seen)
+            _check_unseen_pieces(game, step, seen, foretold)
             for viewer in seat_viewers(game, step.state):
                 for offer in game.rules.defaults(game.rules.view(step.state, viewer)):
                     game.rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
@@ -203,10 +204,18 @@ def _as_button(offer: Offer) -> Offer:
     return replace(offer, command=None, params=(), shortcut=None) if offer.confirm and not offer.question else offer
 
 
-def _check_unseen_pieces(game: Game, step: Step[Any], seen: set[tuple[str, str]]) -> None:
+def _foretold_ids(game: Game, sample: Any) -> set[str]:
+    """A scenario may speak of a piece that is not in it, such as a character's nemesis. That gives nothing away."""
+    rules = game.rules
+    state = rules.start(sample, rules.options_type(), SeededDice(b"")).state
+    texts = set(msgspec.json.encode(rules.view(state, PUBLIC)).decode().split('"'))
+    return texts - set(rules.pieces(rules.view(state, GM)))
+
+
+def _check_unseen_pieces(game: Game, step: Step[Any], seen: set[tuple[str, str]], foretold: set[str]) -> None:
     """`seen` holds the id and the name of each piece that has ever been in public view."""
     view = msgspec.json.encode(game.rules.view(step.state, PUBLIC)).decode()
     log = msgspec.json.encode([event.seen_by(PUBLIC) for event in step.events]).decode()
     for piece, name in set(game.rules.pieces(game.rules.view(step.state, GM)).items()) - seen:
-        assert f'"{piece}"' not in view, f"the hidden piece {piece} is in the public view"
+        assert piece in foretold or f'"{piece}"' not in view, f"the hidden piece {piece} is in the public view"
         assert f'"who":"{name}"' not in log, f"the hidden piece {name} is in the public log"

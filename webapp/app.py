@@ -9,10 +9,11 @@ from engine.core.game.contract import Game
 from engine.registry import installed_games
 from webapp import identity, proxies
 from webapp.exposure import Exposure
-from webapp.folders import TEMPLATES, static_files
+from webapp.folders import static_files
 from webapp.i18n.scripts import ScriptMessages
 from webapp.live import sockets
 from webapp.render.environment import TemplateEnvironment
+from webapp.render.loader import template_loader
 from webapp.render.renderer import Renderer
 from webapp.services import Services
 from webapp.settings import Settings
@@ -72,10 +73,12 @@ class _App(Flask):
 
 
 def create_app(settings: Settings, database: Database, games: Mapping[str, Game] | None = None) -> Flask:
-    app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
+    games = games or installed_games()
+    app = _App(__name__, static_folder=None)
+    app.jinja_env.loader = template_loader(games.values())
 
     store = Store(database)
-    registry = TableRegistry(store, games or installed_games())
+    registry = TableRegistry(store, games)
     renderer, exposure = Renderer(app.jinja_env), Exposure(settings)
     services = Services(settings, store, Libraries(database), Upkeep(database), registry, renderer, exposure)
     services.attach(app)

@@ -18,15 +18,17 @@ def as_upload(data):
 
 
 class Server:
-    def __init__(self, data_dir, module="e2e.support.serve", cwd=None):
-        self.data_dir, self.module, self.cwd = Path(data_dir), module, cwd
+    def __init__(self, data_dir, module="e2e.support.serve", cwd=None, env=None):
+        self.data_dir, self.module, self.cwd, self.env = Path(data_dir), module, cwd, env
         self.port = 0
         self.start()
 
     def start(self):
         command = [sys.executable, "-m", self.module, "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with (self.data_dir / "errors.txt").open("a") as errors:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True, cwd=self.cwd)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, cwd=self.cwd, env=self.env
+            )
         announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert announced, self.errors()
         self.url, self.port = announced[0], int(announced[1])

@@ -41,11 +41,11 @@ class Site:
         self.database = None
         self.restart(**settings)
 
-    def restart(self, **settings):
+    def restart(self, games=None, **settings):
         if self.database:
             self.database.close()
         self.database = Database(self.url)
-        self.app = create_app(Settings(self.url, **settings), self.database)
+        self.app = create_app(Settings(self.url, **settings), self.database, games)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         self.http = self.app.test_client(use_cookies=False)

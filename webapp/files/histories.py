@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import IO, Any
 
 import msgspec
-from jinja2 import FileSystemLoader
 from msgspec.structs import replace
 
 from engine.core.dice.sources import Roll
@@ -18,8 +17,8 @@ from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import Msg, Words, _
 from engine.core.patches import Patch, compacted, patched
 from webapp.files import packages
-from webapp.folders import TEMPLATES
 from webapp.render.environment import TemplateEnvironment
+from webapp.render.loader import template_loader
 from webapp.render.renderer import Canvas, Renderer
 from webapp.storage.database import Unusable
 from webapp.storage.store import NO_ROLLS, Entry, History, PastStep, Store, StoredStep, as_json, steps_between_snapshots
@@ -86,7 +85,7 @@ def verified(found: Document, game: Game) -> History:
     """Every step is applied and every line of the log is worded, so that the table cannot fail once it is here."""
     if not found.steps or [step.seq for step in found.steps] != list(range(1, len(found.steps) + 1)):
         raise Malformed(_("In that table, “steps” must be numbered from 1, with none missing."))
-    renderer = Renderer(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
+    renderer = Renderer(TemplateEnvironment(loader=template_loader([game]), autoescape=True))
     state, past, next_snapshot, size = found.start, [], 1, 0
     for sent in found.steps:
         with _blaming(_("step {seq}", seq=sent.seq)):

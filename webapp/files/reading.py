@@ -11,8 +11,9 @@ import msgspec
 
 from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
+from engine.core.content.schema import NO_CONTENT
 from engine.core.data import NAME_LIMIT
-from engine.core.errors import Malformed, Refusal
+from engine.core.errors import Malformed, Refusal, require
 from engine.core.game.contract import Game
 from engine.core.messages import Words, _, either
 from engine.core.reading import read
@@ -95,7 +96,9 @@ def _workbook(path: Path) -> list[cells.Sheet]:
 
 
 def _from_sheets(wanted: Sequence[Game], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
-    game, sheets = rosters.best_fit((game, sheets) for game in wanted for sheets in readings)
+    games = [game for game in wanted if game.has_content]
+    require(games, NO_CONTENT)
+    game, sheets = rosters.best_fit((game, sheets) for game in games for sheets in readings)
     draft, remarks = rosters.read_roster(game, sheets, name)
     return FoundContent(game.id, draft.kind, draft.raw, remarks)
 

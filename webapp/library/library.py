@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core import plain_json
 from engine.core.content.drafts import Draft, Review
-from engine.core.errors import Late, Malformed, require
+from engine.core.errors import Late, Refusal, require
 from engine.core.game.contract import Game
 from engine.core.messages import Words, _
 from webapp.storage.database import Unusable
@@ -50,7 +50,7 @@ class Library:
         if key not in _summaries:
             try:
                 _summaries[key] = self.open(item.id)[1].root.summary
-            except (NoSuchItem, Unusable, Malformed):
+            except (NoSuchItem, Unusable, Refusal):
                 # One item that cannot be read must not take the whole list with it.
                 return ""
         return _summaries[key]

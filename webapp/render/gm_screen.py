@@ -33,9 +33,11 @@ def regions(live: LiveTable, view: Any, status: Status) -> dict[str, Region]:
             for sample in sorted(game.rules.samples.values(), key=lambda s: s.id == table.scenario)
         ],
         "recasts": game.ui.mapped,
+        "has_content": game.has_content,
         "text": table.scene_text,
         "picture": table.scene_picture,
     }
+    recruits = {"kinds": ledger.kinds, "sides": ledger.sides, "has_content": game.has_content}
     return {
         "ledger": Region("table/gm_screen/combatants.html", groups),
         **{
@@ -43,7 +45,7 @@ def regions(live: LiveTable, view: Any, status: Status) -> dict[str, Region]:
             for group in ledger.groups
             for row in group.rows
         },
-        "recruits": Region("table/gm_screen/recruits.html", (ledger.kinds, ledger.sides)),
+        "recruits": Region("table/gm_screen/recruits.html", recruits),
         "waiting": Region("table/gm_screen/waiting.html", waiting),
         "scenes": Region("table/gm_screen/scenes.html", scenes),
         "guises": Region("table/gm_screen/view_as.html", guises),

@@ -63,12 +63,10 @@ def for_players(live: LiveTable, who: Participant, view: Any) -> dict[str, Regio
 
 def own_sides(live: LiveTable, who: Participant, view: Any) -> list[tuple[str, str]]:
     """The seats whose content this player may still edit or replace."""
-    seats = (
-        live.game.rules.seats(view)
-        if live.game.rules.status(view).preparing and not in_secret(live.table, live.game)
-        else ()
-    )
-    return [(seat.id, str(seat.name)) for seat in seats if seat.id in who.viewer.seats]
+    game = live.game
+    if not (game.has_content and game.rules.status(view).preparing) or in_secret(live.table, game):
+        return []
+    return [(seat.id, str(seat.name)) for seat in game.rules.seats(view) if seat.id in who.viewer.seats]
 
 
 def handouts_for(table: Table, who: Participant) -> dict[str, Region]:

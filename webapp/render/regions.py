@@ -95,7 +95,7 @@ def _game(live: LiveTable, who: Participant, view: Any, status: Status, players:
     parts |= controls.regions(live, who, view, players, {wait.seat for wait in status.waiting})
     if who.manages:
         samples = [(s.id, s.title, s.blurb, s.id == table.scenario) for s in game.rules.samples.values()]
-        choices = {"samples": samples, "recasts": game.ui.mapped, "solo": table.solo}
+        choices = {"samples": samples, "recasts": game.ui.mapped, "solo": table.solo, "has_content": game.has_content}
         parts["next-game"] = Region("table/dock/next_game.html", choices if status.over else None)
     return parts
 

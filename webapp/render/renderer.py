@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from cachetools import LRUCache
 from jinja2 import StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from engine.core import words
@@ -78,6 +79,7 @@ class Renderer:
             pictures=limits,
         )
         self._templates = templates
+        self._event_macros: dict[str, dict[str, Macro]] = {}
         # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
         self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)
 
@@ -85,16 +87,20 @@ class Renderer:
         return self._render(region.template, value=region.value)
 
     def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
-        game = self._templates.get_template(f"{ruleset}/events.html").module
+        game = self._macros(ruleset)
         return self._render("table/log/entries.html", entries=entries, ruleset=ruleset, game=game)
 
     def sentence(self, ruleset: str, note: Event) -> Markup:
         """Each kind of note has a macro of its name, which is handed the note's facts."""
-        folder = "table/log" if note.kind.startswith(_TABLE_NOTE) else ruleset
-        macro = getattr(self._templates.get_template(f"{folder}/events.html").module, note.kind)
+        macro = self._macros("table/log" if note.kind.startswith(_TABLE_NOTE) else ruleset).get(note.kind)
+        if macro is None:
+            return self._render("plain/any_event.html", kind=note.kind, facts=worded(note.facts))
         # An event about a trait links to that trait's rule, which is how its macro may learn which one it was.
         more = {"rule": note.rule} if "rule" in macro.arguments else {}
         return Markup(macro(worded(note.facts), **more))
+
+    def has_macro(self, ruleset: str, kind: str) -> bool:
+        return kind in self._macros(ruleset)
 
     def plain_text(self, ruleset: str, entry: Entry) -> str:
         # Chat is given exactly as typed, where stripping tags would also fold its spaces.
@@ -107,6 +113,16 @@ class Renderer:
 
     def nested(self, region: Region, page: "Canvas") -> Markup:
         return self._render(region.template, value=region.value, region=page.region)
+
+    def _macros(self, folder: str) -> dict[str, Macro]:
+        """Those in a folder's `events.html`, and the plain ones that it does not replace."""
+        if folder not in self._event_macros:
+            plain_module, own = (
+                self._templates.get_template(f"{each}/events.html").module for each in ("plain", folder)
+            )
+            exported = vars(plain_module) | vars(own)
+            self._event_macros[folder] = {name: each for name, each in exported.items() if isinstance(each, Macro)}
+        return self._event_macros[folder]
 
     def _render(self, template: str, **context: Any) -> Markup:
         return Markup(self._templates.get_template(template).render(context).strip())

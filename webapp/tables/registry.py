@@ -14,9 +14,11 @@ from engine.core.game.contract import Game
 from engine.core.game.events import note
 from engine.core.game.rules import BaseScenario
 from engine.core.game.viewer import GM, GM_ONLY
+from engine.core.messages import _
 from engine.core.patches import difference
 from engine.core.reading import read, read_form
 from engine.core.words import listed
+from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, PastStep, Record, Store, now
 from webapp.tables import seeds, versions
 from webapp.tables.access import member_id
@@ -32,6 +34,19 @@ _SOLO_NAME = "Player"
 class NoSuchTable(Exception):
     def __init__(self) -> None:
         super().__init__("There is no such table on this server. It may have been deleted: ask whoever sent the link.")
+
+
+class GameMissing(Unusable):
+    """A table's game is not installed, or failed to load. The table is left as it is."""
+
+    def __init__(self, title: str, ruleset: str) -> None:
+        sentence = _(
+            "This table’s game, “{game}”, is not installed on this server, or failed to load. Nothing is lost: "
+            "the table opens again once the game is back. Ask whoever runs the server.",
+            game=ruleset,
+        )
+        super().__init__(sentence)
+        self.title, self.ruleset = title, ruleset
 
 
 class TableRegistry:
@@ -131,6 +146,8 @@ class TableRegistry:
             saved = self._store.load(table_id) if table_id.isalnum() else None
             if saved is None:
                 raise NoSuchTable
+            if saved.state["ruleset"] not in self.games:
+                raise GameMissing(saved.state["title"], saved.state["ruleset"])
             # Loading may have let another request load it too, and there must be only one.
             loaded = LiveTable(table_id, self.game(saved.state["ruleset"]), self._store, saved)
             live = self._live_tables.setdefault(table_id, loaded)

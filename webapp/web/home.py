@@ -15,6 +15,7 @@ from webapp.storage.database import Unusable
 from webapp.tables import bots, turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
 from webapp.tables.live_table import LiveTable
+from webapp.tables.registry import GameMissing
 from webapp.web import forms
 from webapp.web.errors import status_of
 
@@ -27,7 +28,10 @@ _TABLES_LISTED = 50
 def home(error: Words = "") -> str:
     games = [(game, forms.option_fields(game.rules.options_type)) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
-    return render_template("site/home.html", games=games, own=own, tables=_my_tables(), error=error, typed=request.form)
+    tables, missing = _my_tables()
+    return render_template(
+        "site/home.html", games=games, own=own, tables=tables, missing=missing, error=error, typed=request.form
+    )
 
 
 @blueprint.post("/tables")
@@ -72,13 +76,18 @@ def rules(ruleset: str) -> str:
     return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "site/rules.html", game=game)
 
 
-def _my_tables() -> list[dict[str, object]]:
-    rows = []
+def _my_tables() -> tuple[list[dict[str, object]], list[GameMissing]]:
+    """A row for each way into each table, and the tables whose game is not installed."""
+    rows, missing = [], []
     for table_id, played in services().store.access.tables_of(identity.person(), _TABLES_LISTED):
-        # One table that this version cannot read must not take the whole page with it.
-        with suppress(Unusable):
+        try:
             rows += _ways_in(table_id, played)
-    return rows
+        except GameMissing as table:
+            missing.append(table)
+        except Unusable:
+            # One table that this version cannot read must not take the whole page with it.
+            continue
+    return rows, missing
 
 
 def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:

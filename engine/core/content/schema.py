@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, NoReturn
 
 from engine.core.content.columns import Cells, Column, Language
@@ -65,10 +64,15 @@ class ContentSchema(ABC):
         return ""
 
 
+class _NoForms(dict[str, Form]):
+    def __missing__(self, kind: str) -> NoReturn:
+        raise Refusal(NO_CONTENT)
+
+
 class NoContent(ContentSchema):
     """The schema of a game that has only its samples."""
 
-    forms = MappingProxyType({})
+    forms = _NoForms()
     side = piece = entries = ""
     columns = ()
 

@@ -24,7 +24,7 @@ onClick("[data-library-link]", async ({ dataset: { libraryLink } }) => {
 
 if (byId("importing")) {
   byId("import-file").addEventListener("change", ({ target }) => importFiles([...target.files]));
-  byId("pasting").addEventListener("submit", async (event) => {
+  byId("pasting")?.addEventListener("submit", async (event) => {
     event.preventDefault();
     const address = await sendFile(event.target, importAddress(_("Pasted roster")), new Blob([byId("pasted").value]));
     if (address) leaving(event.target);

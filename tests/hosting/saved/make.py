@@ -1,6 +1,7 @@
 """Saves tables as a release stores them. Run it in a checkout of that release: python PATH/make.py FOLDER
 
-The tests never run it. It leaves a database, its exports, and a JSON file with the keys and what each table held.
+It uses that release's names, and the tests never run it.
+It leaves a database, its exports, and a JSON file with the keys and what each table held.
 """
 
 import gzip
@@ -15,8 +16,8 @@ from random import Random
 sys.path.insert(0, "")
 
 import msgspec
+from engine.core.simulation import bot_command
 
-from engine.core.game.simulation import bot_command
 from tests.webapp.kit import Browser, Group, Site, picture
 from tests.webapp.test_exports import exported
 
@@ -31,9 +32,9 @@ HIDE = {
 
 
 def play(group, steps, until=lambda table: True):
-    rng, live = Random(1), group.live
-    while steps > 0 or not until(live.table):
-        command = bot_command(live.game, live.table.game, live.status.waiting[0].seat, rng)
+    rng, room = Random(1), group.room
+    while steps > 0 or not until(room.table):
+        command = bot_command(room.rules, room.table.game, room.status.waiting[0].seat, rng)
         group.gm.do(**msgspec.to_builtins(command))
         steps -= 1
 
@@ -42,12 +43,12 @@ def busy(site, ruleset, scenario):
     """With chat, a handout, a hidden piece, hidden numbers and an undo behind it."""
     group, (added, veil) = Group(site, ruleset, scenario=scenario), HIDE[ruleset]
     group.gm.do(type="handout", title="The note", text="Meet at dusk.", picture=group.gm.upload(picture()).text)
-    group.gm.do(type="reveal", handout=group.live.seq)
+    group.gm.do(type="reveal", handout=group.room.seq)
     for line in ("Hello", "/w Tom Follow me", "/roll 2d6+1", "/gmroll d20"):
         group.ana.do(type="say", text=line)
     group.gm.do(type="add", hidden=True, **added)
-    group.gm.do(**veil(group.live.table.game))
-    if group.live.game.ui.mapped:
+    group.gm.do(**veil(group.room.table.game))
+    if group.room.rules.mapped:
         group.ana.do(type="draw", points=[[1, 1], [2, 3]])
     play(group, 14)
     group.gm.do(type="undo")
@@ -82,6 +83,14 @@ def locked(site):
     yield "locked", group
 
 
+def pearls(site):
+    """Needs the example game copied into engine/, as that release's guide says."""
+    group = Group(site, "pearls")
+    group.gm.do(type="adjust", who="rua", by=3)
+    play(group, 3)
+    yield "pearls", group
+
+
 def save(folder, name, make):
     held = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -108,3 +117,4 @@ if __name__ == "__main__":
     target.mkdir(exist_ok=True)
     save(target, "tables", tables)
     save(target, "locked", locked)
+    save(target, "pearls", pearls)

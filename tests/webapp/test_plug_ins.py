@@ -1,0 +1,84 @@
+"""A game that is a package of its own: what it gets, and what becomes of its tables without it."""
+
+import json
+from random import Random
+
+import pytest
+
+from engine.api import Game
+from pearl_divers import GAME as PEARLS
+from tests.games import GAMES
+from tests.hosting.test_released_tables import RELEASE, opened, replays_undoes_and_verifies, unpack
+from tests.plug_ins import with_the_example
+from tests.webapp.kit import Browser, Group, Site, next_move
+from tests.webapp.owner import Owner
+from tests.webapp.test_checkable_dice import verified
+from tests.webapp.test_exports import received
+
+NO_CONTENT = "That game is played with its own scenarios and pieces, and takes none of yours."
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """With a table that the release made, when the example was copied into engine/."""
+    # Imports are read by a process of their own, and `fraytable verify` is a command.
+    monkeypatch.setenv("PYTHONPATH", with_the_example(tmp_path / "site"))
+    monkeypatch.setattr("webapp.cli.commands.installed_games", lambda: GAMES)
+    unpack("pearls", tmp_path)
+    site = Site(tmp_path, games=GAMES)
+    yield site
+    site.database.close()
+
+
+def test_a_table_waits_whole_while_its_game_is_uninstalled(site):
+    group = Group(site, "pearls")
+    group.ana.do(type="dive", dice=1)
+    before = group.api.get().json
+    cookie = group.gm.http.get_cookie(site.app.config["SESSION_COOKIE_NAME"])
+
+    site.restart()
+    gm = Browser(site)
+    gm.http.set_cookie(cookie.key, cookie.value)
+    for reply in (group.api.get(), group.api.post("gm", {"type": "undo"}), gm.open(group.gm.path)):
+        assert reply.status_code == 503
+        assert "“pearls”, is not installed on this server" in (reply.json["error"] if reply.is_json else reply.text)
+    assert "Its game, “pearls”, is not installed" in gm.open("/").text
+    assert not group.api.listen("gm").is_connected()
+    assert site.table("anima").get().status_code == 200
+
+    site.restart(games=GAMES)
+    assert group.api.get().json == before
+
+
+def test_a_table_of_the_released_example_opens_and_plays_on(site, tmp_path):
+    was, rng = json.loads((RELEASE / "pearls.json").read_text())["pearls"], Random(0)
+    gm, table = opened(site, was)
+    live = site.services.registry.load(was["id"])
+    assert len(table.get().json["log"]) == len(was["log"])
+    data = (RELEASE / "pearls.fraytable").read_bytes()
+    assert received(site, data)[1].table.game == live.table.game
+    assert verified(tmp_path, data)[0] == 0
+    replays_undoes_and_verifies(gm, live, tmp_path)
+    while not live.status.over:
+        gm.do(**next_move(live, rng))
+
+
+def test_a_game_with_no_editors_refuses_content_plainly(site):
+    group, owner = Group(site, "pearls"), Owner(site)
+    replies = [
+        group.api.post("gm", {"type": "next_game", "own": {}, "end": True}),
+        group.gm.http.get(f"{group.gm.path}/library?purpose=recruit"),
+        owner.http.get("/library/pearls/template.csv"),
+        owner.send_file(b"Name,Breath\nIsa,2\n", "pearls"),
+    ]
+    assert [(reply.status_code, NO_CONTENT in reply.text) for reply in replies] == [(422, True)] * 4
+    assert "This game has no editors." in owner.open("/library/pearls").text
+
+
+def test_a_game_with_no_templates_has_a_plain_log_and_reference(site):
+    site.restart(games={"bare": Game("bare", "Bare", PEARLS.rules)})
+    group = Group(site, "bare")
+    group.ana.do(type="dive", dice=1)
+    assert group.api.get().json["log"][-1]["text"].startswith("Isa: dived (haul ")
+    assert "Isa</b>: dived" in group.tom.page()
+    assert "This game has no written rules here." in group.tom.open("/rules/bare").text
