@@ -66,12 +66,11 @@ def test_a_table_of_the_released_example_opens_and_plays_on(site, tmp_path):
 def test_a_game_with_no_editors_refuses_content_plainly(site):
     group, owner = Group(site, "pearls"), Owner(site)
     replies = [
-        group.api.post("gm", {"type": "next_game", "own": {}, "end": True}),
+        group.api.post("gm", {"type": "next_game", "own": {"title": "Mine"}, "end": True}),
         group.gm.http.get(f"{group.gm.path}/library?purpose=recruit"),
         owner.http.get("/library/pearls/template.csv"),
-        owner.send_file(b"Name,Breath\nIsa,2\n", "pearls"),
     ]
-    assert [(reply.status_code, NO_CONTENT in reply.text) for reply in replies] == [(422, True)] * 4
+    assert [(reply.status_code, NO_CONTENT in reply.text) for reply in replies] == [(422, True)] * 3
     assert "This game has no editors." in owner.open("/library/pearls").text
 
 

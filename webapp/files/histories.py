@@ -140,7 +140,7 @@ def _word(renderer: Renderer, game: Game, step: StoredStep) -> None:
     notes = list(msgspec.json.decode(step.notes, type=tuple[Event, ...]))
     for note in notes:
         notes += [note.cover] if note.cover else []
-        if not re.fullmatch("[a-z][a-z_]*", note.kind):
+        if not re.fullmatch("[a-z][a-z0-9_]*", note.kind) or renderer.lacks_macro(game.id, note):
             raise ValueError(_("it has an unknown kind of note"))
     if notes:
         renderer.entries(game.id, [Entry(step.seq, step.at, step.author, tuple(notes))])

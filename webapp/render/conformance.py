@@ -14,14 +14,10 @@ from webapp.storage.store import Entry
 class Pages:
     def __init__(self, game: Game) -> None:
         self._game = game
-        templates = TemplateEnvironment(loader=template_loader([game]), autoescape=True)
-        self._renderer = Renderer(templates)
-        plain, own = (templates.get_template(f"{folder}/events.html") for folder in ("plain", game.id))
-        # A game with no events.html is content with the plain wording. One that has the file must word every event.
-        self._words_its_events = own.filename != plain.filename
+        self._renderer = Renderer(TemplateEnvironment(loader=template_loader([game]), autoescape=True))
 
     def word(self, event: Event) -> str:
-        if self._words_its_events and not self._renderer.has_macro(self._game.id, event.kind):
+        if self._renderer.lacks_macro(self._game.id, event):
             raise AssertionError(f"The game's events.html has no macro {event.kind}.")
         self._renderer.entries(self._game.id, [Entry(0, 0, "", (event,))])
         return self._renderer.sentence(self._game.id, event).striptags()

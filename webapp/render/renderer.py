@@ -44,6 +44,10 @@ def plain(html: Markup) -> Markup:
     return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
 
 
+def _folder_of(ruleset: str, event: Event) -> str:
+    return "table/log" if event.kind.startswith(_TABLE_NOTE) else ruleset
+
+
 class Renderer:
     def __init__(self, templates: TemplateEnvironment) -> None:
         templates.trim_blocks = templates.lstrip_blocks = True
@@ -92,15 +96,18 @@ class Renderer:
 
     def sentence(self, ruleset: str, note: Event) -> Markup:
         """Each kind of note has a macro of its name, which is handed the note's facts."""
-        macro = self._macros("table/log" if note.kind.startswith(_TABLE_NOTE) else ruleset).get(note.kind)
+        macro = self._macros(_folder_of(ruleset, note)).get(note.kind)
         if macro is None:
             return self._render("plain/any_event.html", kind=note.kind, facts=worded(note.facts))
         # An event about a trait links to that trait's rule, which is how its macro may learn which one it was.
         more = {"rule": note.rule} if "rule" in macro.arguments else {}
         return Markup(macro(worded(note.facts), **more))
 
-    def has_macro(self, ruleset: str, kind: str) -> bool:
-        return kind in self._macros(ruleset)
+    def lacks_macro(self, ruleset: str, event: Event) -> bool:
+        """An `events.html` must word every event. A game that has none is content with the plain wording."""
+        folder = _folder_of(ruleset, event)
+        plain_file, own = (self._templates.get_template(f"{each}/events.html").filename for each in ("plain", folder))
+        return own != plain_file and event.kind not in self._macros(folder)
 
     def plain_text(self, ruleset: str, entry: Entry) -> str:
         # Chat is given exactly as typed, where stripping tags would also fold its spaces.
