@@ -50,8 +50,8 @@ class Msg(Data, frozen=True, omit_defaults=True):
         return _PLACEHOLDER.sub(lambda found: _shown(arguments.get(found[1], found[0])), text) if arguments else text
 
 
-# A user's own text, or a message of ours.
 Words = str | Msg
+"""A user's own text, or a message of ours."""
 # A tuple is worded as a list: "a, b and c".
 Argument = str | int | float | Msg | tuple[str | int | float | Msg, ...]
 

@@ -16,6 +16,7 @@ def dice(number: int, kind: str = "") -> str:
 
 
 def signed(amount: int) -> str:
+    """As in +2 and −1, with a true minus sign."""
     return f"{amount:+}".replace("-", "−")
 
 

@@ -8,15 +8,19 @@ from engine.core.data import NAME_LIMIT, TEXT_LIMIT
 from engine.core.messages import Words
 
 MAX_ROWS = 2000
-# A row's cells by their column's key. One that was empty is left out.
+"""The most rows that a roster may have."""
 Cells = dict[str, Any]
+"""A row's cells by their column's key. One that was empty is left out."""
 Language = Literal["English", "French"]
-# Beside its cells, a row that is being read has under this key the languages that its roster is seen to be in.
+"""A language that a roster may be written in."""
 LANGUAGES = "languages"
+"""Beside its cells, a row that is being read has under this key the languages that its roster is seen to be in."""
 
 
 @dataclass(frozen=True)
 class Column:
+    """One column of a game's rosters: its headings, and what its cells may hold."""
+
     heading: str
     kind: Literal["text", "whole", "decimal", "flag", "choice", "list"] = "whole"
     # Other headings that mean the same. Letter case, accents and punctuation never matter.
@@ -50,6 +54,8 @@ NAME = Column(
     "Name", "text", ("Nom",), required=True, high=NAME_LIMIT,
     fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
 )  # fmt: skip
+"""The column of names, which every roster has."""
 NOTES = Column(
     "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
 )
+"""A column of free text."""

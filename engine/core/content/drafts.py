@@ -15,6 +15,7 @@ from engine.core.reading import read, why_unfit
 from engine.core.words import numbered, slug
 
 Raw = dict[str, Any]
+"""Content as plain JSON data, while it is being edited."""
 Forms = Mapping[str, Form]
 # Words that stand for something else wherever an id may be given.
 _RESERVED = frozenset({"party", "foes", "adversaries", "gm"})

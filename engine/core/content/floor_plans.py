@@ -7,11 +7,14 @@ from msgspec import Meta
 from engine.core.data import Data
 
 MAX_SQUARES = 200
+"""The most squares along each side of an imported map."""
 MAX_SEGMENTS = 20_000
+"""The most straight pieces of wall, door and window that a map may have."""
 
 _Offset = Annotated[float, Meta(ge=-100_000, le=100_000)]
 _Extent = Annotated[float, Meta(gt=0, le=100_000)]
 Barrier = Literal["wall", "door", "open door", "window"]
+"""What a segment of a floor plan is."""
 
 
 class Backdrop(Data, frozen=True):
@@ -25,6 +28,8 @@ class Backdrop(Data, frozen=True):
 
 
 class Segment(Data, frozen=True):
+    """A straight barrier between two points of a floor plan, measured in squares."""
+
     a: tuple[float, float]
     b: tuple[float, float]
     kind: Barrier

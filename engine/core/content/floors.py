@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 Cell = tuple[int, int]
+"""A square of a map, by its column and row."""
 # The step between two neighbouring cells, with the western or northern one first.
 Step = tuple[Cell, Cell]
 
@@ -20,6 +21,8 @@ _MIN_SHARE_OF_LARGEST = 0.25
 
 @dataclass(frozen=True)
 class Layout:
+    """A map as cells, with the steps between them that walls and doors block."""
+
     # Those that can be stood on.
     cells: set[Cell]
     # Windows count as walls.

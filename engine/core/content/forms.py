@@ -13,12 +13,14 @@ from engine.core.data import Data
 from engine.core.messages import Words, _, capitalised
 from engine.core.patches import Path
 
-# Where in a piece of content something is wrong, and a sentence about it.
 Problem = tuple[Path, Words]
+"""Where in a piece of content something is wrong, and a sentence about it."""
 
 
 @dataclass(frozen=True)
 class Field:
+    """How the editor labels one field of a content type. Its bounds and choices come from the type."""
+
     name: str
     label: Words
     hint: Words = ""
@@ -70,6 +72,8 @@ class Slot:
 
 @dataclass(frozen=True)
 class Form:
+    """How the editor shows one type of content, such as a character or a spell."""
+
     id: str
     noun: Words
     blank: Data
@@ -146,8 +150,14 @@ def _bare(kind: inspect.Type) -> inspect.Type:
 
 
 NAME = Field("name", _("Name"))
+"""The field `name`."""
 EMBLEM = Field("emblem", _("Emblem"))
+"""The field `emblem`, which is picked from the icons."""
 BLURB = Field("blurb", _("Description"))
+"""The field `blurb`, a description."""
 TITLE = Field("title", _("Title"))
+"""A scenario's field `title`."""
 OPTIONS = Field("options", _("Table options"), form="options")
+"""A scenario's field `options`, which is edited by the form that `option_form` makes."""
 BACKDROP = Field("backdrop", _("Picture"), drawn=True)
+"""A map's field `backdrop`, the picture under it."""

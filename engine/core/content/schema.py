@@ -18,6 +18,8 @@ NO_CONTENT = _("That game is played with its own scenarios and pieces, and takes
 
 
 class ContentSchema(ABC):
+    """The part of a game that gives it editors, a library and imports. It lists the forms and a roster's columns."""
+
     forms: Mapping[str, Form]
     # The form of what one seat plays, and of what a GM can add to a game.
     side: str

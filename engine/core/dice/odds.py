@@ -40,6 +40,7 @@ def dice_sum(count: int, sides: int) -> Mapping[int, Fraction]:
 
 
 def at_least(spread: Mapping[int, Weight], least: int, out_of: int = 1) -> Fraction:
+    """The chance of an outcome of `least` or more. Give `out_of` for a spread that counts ways."""
     return Fraction(sum(weight for value, weight in spread.items() if value >= least), out_of)
 
 
@@ -74,6 +75,8 @@ def _span(run: list[Any]) -> Words:
 
 
 class Forecast(Data, frozen=True):
+    """What a move may bring, as it is shown before the player confirms it."""
+
     summary: Words
     modifiers: tuple[Modifier, ...] = ()
     charts: tuple[Chart, ...] = ()

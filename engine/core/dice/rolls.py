@@ -8,6 +8,7 @@ from engine.core.dice.sources import Dice
 from engine.core.messages import Words
 
 Faces = tuple[int, ...]
+"""What the dice of one throw show."""
 
 
 class RollSpec(Data, frozen=True, omit_defaults=True):

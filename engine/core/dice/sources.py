@@ -21,6 +21,8 @@ class Roll(Data, frozen=True, omit_defaults=True):
 
 
 class Dice(ABC):
+    """Where a step's dice come from: the table's seed, real dice, or a test's script. It records each roll."""
+
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
 

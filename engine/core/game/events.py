@@ -10,9 +10,10 @@ from engine.core.dice.modifiers import Modifier
 from engine.core.game.viewer import Audience, Viewer
 
 T = TypeVar("T")
-# A fact that some events of its kind leave out, such as the covers of secret ones.
 Omittable: TypeAlias = T | msgspec.UnsetType
+"""The type of a fact that some events of its kind leave out, such as the covers of secret ones."""
 OMITTED = msgspec.UNSET
+"""The value of an `Omittable` fact that is left out."""
 _KIND = "_kind"
 
 

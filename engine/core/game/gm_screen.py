@@ -23,6 +23,8 @@ class ScreenNumber(Data, frozen=True):
 
 
 class Switch(Data, frozen=True):
+    """A button on the GM screen that is on or off, with the change that flips it."""
+
     label: Words
     on: bool
     change: Change
@@ -30,11 +32,15 @@ class Switch(Data, frozen=True):
 
 
 class Button(Data, frozen=True):
+    """A button on the GM screen, with the change that it makes."""
+
     label: Words
     change: Change
 
 
 class Row(Data, frozen=True):
+    """One piece on the GM screen, with the change behind each of its controls."""
+
     id: str
     name: str
     emblem: str
@@ -59,6 +65,8 @@ class Group(Data, frozen=True):
 
 
 class GmScreen(Data, frozen=True):
+    """What the GM screen lists: the pieces by side, and the `kinds` of piece that can be added to its `sides`."""
+
     groups: tuple[Group, ...]
     kinds: tuple[Choice, ...]
     sides: tuple[Choice, ...]

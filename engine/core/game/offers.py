@@ -14,6 +14,8 @@ P = ParamSpec("P")
 
 
 class Choice(Data, frozen=True):
+    """One of the values that a player can pick."""
+
     id: str
     label: Words
     hint: Words = ""
@@ -59,6 +61,8 @@ class Param(Data, frozen=True, omit_defaults=True):
 
 
 class Offer(Data, frozen=True):
+    """A move that a seat can make: a button, with a command that is legal as it stands, and any fields to change."""
+
     # Stays the same while the player is choosing, whatever else happens.
     key: str
     label: Words

@@ -10,9 +10,12 @@ from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 
 ASK = "ask"
+"""The standing order that has a question asked every time."""
 
 
 class Order(Command, frozen=True, tag="order"):
+    """A seat's standing order: how to answer one kind of question without being asked."""
+
     seat: Reference
     kind: Reference
     choice: Reference
@@ -27,6 +30,7 @@ class OrderKind(Data, frozen=True):
 
 
 def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
+    """The choice that a seat has ordered for a kind of question, or else `ASK`."""
     return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), ASK)
 
 
@@ -39,4 +43,5 @@ def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats:
 
 
 def with_order(orders: Iterable[Order], order: Order) -> tuple[Order, ...]:
+    """The orders, with this one in place of its seat's last of the same kind."""
     return (*(old for old in orders if (old.seat, old.kind) != (order.seat, order.kind)), order)

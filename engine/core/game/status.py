@@ -13,6 +13,8 @@ class Wait(Data, frozen=True):
 
 
 class Status(Data, frozen=True):
+    """Where a game stands. While it is `preparing`, players may still change their sides."""
+
     title: str
     phase: Words
     waiting: tuple[Wait, ...]
@@ -30,6 +32,8 @@ class Side(Data, frozen=True):
 
 
 class Result(Data, frozen=True):
+    """How a game ended, for the simulator."""
+
     # A side's id, or nothing for a draw.
     winner: str
     rounds: int

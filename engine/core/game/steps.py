@@ -15,6 +15,8 @@ State = TypeVar("State", bound=Data)
 
 @dataclass(frozen=True)
 class Step(Generic[State]):
+    """What one command did: the new state, and the events for the log."""
+
     state: State
     events: tuple[Event, ...]
 

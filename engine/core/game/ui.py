@@ -41,6 +41,7 @@ class Card(Data, frozen=True):
 
 
 Place = tuple[float, float]
+"""A point on a map, in the map's own units."""
 
 
 class Ui(Generic[View]):

@@ -10,6 +10,8 @@ from engine.core.words import numbered
 
 
 class Viewer(Data, frozen=True):
+    """Who is looking or acting: a GM, the player of some seats or, with neither, an onlooker."""
+
     seats: tuple[str, ...] = ()
     gm: bool = False
     # At a table with no GM, a player may propose the changes that a GM could make.
@@ -55,6 +57,8 @@ def insiders(owners: Iterable[str]) -> Audience | None:
 
 
 class Seat(Data, frozen=True):
+    """A place at the table that a person or the computer can take. A `benched` one sits this game out."""
+
     id: str
     name: Words
     emblem: str = ""
@@ -64,8 +68,11 @@ class Seat(Data, frozen=True):
 
 
 PUBLIC = Viewer()
+"""An onlooker, who has no seat."""
 GM = Viewer(gm=True)
+"""The viewer who sees everything, and may play for every seat."""
 GM_ONLY = Audience()
+"""The audience of what the players may not know."""
 
 
 def inherited(

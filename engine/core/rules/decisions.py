@@ -13,6 +13,8 @@ from engine.core.messages import Words, joined
 
 
 class Decision(Data, frozen=True):
+    """A question that interrupts play until its seat answers. It is part of the state."""
+
     kind: str
     seat: str
     piece: str
@@ -25,6 +27,8 @@ class Decision(Data, frozen=True):
 
 
 class Answer(Command, frozen=True, tag="answer"):
+    """The command that answers a `Decision`, by its id."""
+
     decision: int
     choice: Reference
 

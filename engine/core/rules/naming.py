@@ -21,12 +21,14 @@ _MAX_STEM = NAME_LIMIT - 4
 
 
 class Label(NamedTuple):
+    """A piece's id and name."""
+
     id: str
     name: str
 
 
-# By the id that each piece had. They all change at once, so two pieces may swap.
 Relabelling = dict[str, Label]
+"""New labels, by the id that each piece had. They all change at once, so two pieces may swap."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +86,11 @@ class Numbering:
 
 
 NAMES = Numbering(" ", bare_first=True)
-# Ids that run wolf, wolf-2, wolf-3, and ids that run wolf-1, wolf-2, wolf-3.
+"""How names are numbered: Wolf, Wolf 2, Wolf 3."""
 BARE_IDS = Numbering("-", bare_first=True)
+"""Ids that run wolf, wolf-2, wolf-3."""
 COUNTED_IDS = Numbering("-", bare_first=False)
+"""Ids that run wolf-1, wolf-2, wolf-3."""
 
 
 class Labels:
@@ -138,6 +142,7 @@ class Labels:
 
 
 def new_id(changes: Relabelling, piece: str) -> str:
+    """A piece's id after these changes."""
     return changes[piece].id if piece in changes else piece
 
 

@@ -36,6 +36,7 @@ def _each(show: Callable[[Any], Any], held: object) -> object:
     return None if held is None else show(held)
 
 
-# For the seat that is asked, and for the seat that gave the order.
 own_decision = showing(Decision, "kind seat piece question choices default subject id")
+"""A decision as the seat that is asked may see it."""
 own_order = showing(Order, "seat kind choice")
+"""A standing order as the seat that gave it may see it."""

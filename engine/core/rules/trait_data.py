@@ -56,6 +56,7 @@ class ChoiceEffect(TraitEffect, frozen=True, tag="choice"):
 
 
 AnyEffect = ValueEffect | PermissionEffect | EventEffect | ChoiceEffect
+"""An effect on any of the four hooks."""
 
 
 class Trait(Data, frozen=True):
