@@ -16,7 +16,7 @@ def dice(number: int, kind: str = "") -> str:
 
 
 def signed(amount: int) -> str:
-    """As in +2 and −1, with a true minus sign."""
+    """A number with its plus sign, or a true minus sign."""
     return f"{amount:+}".replace("-", "−")
 
 
