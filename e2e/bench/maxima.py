@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.anima.data.samples import POWERS
+from engine.anima.data.powers import POWERS
 from engine.anima.data.samples import SCENARIOS as CONFLICTS
 from engine.anima.model import content as anima
 from engine.confrontation.model import content as confrontation

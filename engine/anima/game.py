@@ -7,11 +7,14 @@ from engine.anima.rules.campaign import AnimaCampaign
 from engine.anima.rules.contract import RULES
 from engine.anima.ui.contract import AnimaUi
 from engine.core.game.contract import Game
+from engine.core.messages import _
 
 GAME = Game(
     id="anima",
     name="Anima Prime",
-    blurb="Fast, showy fights with no map. Describe a stunt, build up your dice, then spend them on one great strike.",
+    blurb=_(
+        "Fast, showy fights with no map. Describe a stunt, build up your dice, then spend them on one great strike."
+    ),
     emblem="rolling-dices",
     rules=RULES,
     ui=AnimaUi(RULES),

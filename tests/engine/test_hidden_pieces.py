@@ -166,7 +166,7 @@ def test_a_revealed_piece_tells_nothing_of_its_hidden_namesakes(game, removing):
     plain.change(plain.add(hidden=True).secrets[HIDE].change)
     first, *_ = [other.add(hidden=True) for _ in range(3)]
     if removing:
-        other.change(next(deed.change for deed in first.deeds if deed.label == "Remove"))
+        other.change(next(deed.change for deed in first.deeds if str(deed.label) == "Remove"))
     other.change(max(other.rows(hidden=True), key=lambda row: row.name).secrets[HIDE].change)
     assert other.names() == plain.names()
     assert getattr(game.rules.known(game.rules.view(other.state, PUBLIC)), "cards", ()) == getattr(
@@ -204,7 +204,7 @@ def test_hidden_numbers_change_no_view_offer_forecast_or_note(game):
         row = played.add()
         played.change(row.secrets[VEIL].change)
     for number in row.numbers:
-        if number.label not in PLAIN_TO_SEE and number.value < number.high:
+        if str(number.label) not in PLAIN_TO_SEE and number.value < number.high:
             other.change(replace(number.change, by=1))
     assert other.state != plain.state
     plain.add(), other.add()
@@ -254,7 +254,7 @@ def test_removed_pieces_do_not_count_toward_the_limit(game, monkeypatch):
         while True:
             played.change(AddPiece(played.kinds[0], played.side))
     last = played.rows(hidden=False)[-1]
-    played.change(next(deed.change for deed in last.deeds if deed.label == "Remove"))
+    played.change(next(deed.change for deed in last.deeds if str(deed.label) == "Remove"))
     played.change(AddPiece(played.kinds[0], played.side))
     with pytest.raises(Refusal, match="holds at most"):
         played.change(AddPiece(played.kinds[0], played.side))

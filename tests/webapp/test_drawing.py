@@ -63,6 +63,7 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
 def test_every_kind_of_note_in_the_source_has_a_sentence(site, game):
     source = "".join(path.read_text("utf-8") for path in files(f"engine.{game.id}").rglob("*.py"))
     kinds = set(re.findall(r'(?:\b[nN]ote|\.tell|\.tell_army|\.report|\.confide)\(\s*"(\w+)"', source))
+    kinds |= set(re.findall(r'\(Facts, frozen=True, tag="(\w+)"', source))
     assert kinds
     assert kinds <= set(vars(site.app.jinja_env.get_template(f"{game.id}/events.html").module))
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.anima.model import commands as anima_commands
 from engine.core.game.viewer import GM
+from engine.core.messages import worded
 from engine.tactics.model.content import Hold
 from tests.engine.anima import kit as anima
 from tests.engine.anima.kit import TWO, ada, bo, sheet
@@ -63,7 +64,8 @@ def test_a_reward_and_a_passion_say_what_fitted(log):
 
 def test_catching_a_breath_promises_and_reports_only_the_dice_that_fit(log):
     def hint(game):
-        return next(offer.hint for offer in game.game.rules.menu(game.view(GM)) if offer.label == "Catch your breath")
+        offers = worded(game.game.rules.menu(game.view(GM)))
+        return next(offer.hint for offer in offers if offer.label == "Catch your breath")
 
     assert [hint(anima.Game([ada(action=held)])) for held in (8, 9, 10)] == [
         "Regain 2 action dice.",

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.anima.bot import choices
-from engine.anima.rules import prompts
 from engine.anima.rules.view import View
 from engine.core.data import Command
 from engine.core.game.bot import Bot
@@ -13,7 +12,7 @@ from engine.core.game.offers import Offer
 
 class AnimaBot(Bot[View]):
     def offers(self, view: View, rng: Random) -> list[Offer]:
-        return prompts.bot_offers(view, rng)
+        return choices.offers_to_weigh(view, rng)
 
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
         return choices.choose(view, offers, rng)

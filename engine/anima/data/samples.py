@@ -1,28 +1,33 @@
-"""The standard powers and the sample scenarios, read from the data beside this file."""
+"""The sample scenarios, read from the data beside this file."""
 
 from typing import Any
 
 import msgspec
 
-from engine.anima.model.content import Power, Scenario
+from engine.anima.data.powers import POWERS
+from engine.anima.model.content import Scenario
 from engine.core.reading import bundled
-
-POWERS = {power.id: power for power in msgspec.convert(bundled(__package__, "powers"), list[Power])}
 
 
 def _with_powers(sheet: dict[str, Any]) -> dict[str, Any]:
     """A sheet may name a standard power by its id instead of spelling it out."""
-    powers = [msgspec.to_builtins(POWERS[p]) if isinstance(p, str) else p for p in sheet.get("powers", ())]
-    return {**sheet, "powers": powers, "eidolons": [_with_powers(e) for e in sheet.get("eidolons", ())]}
+    powers = [_spelled_out(power) for power in sheet.get("powers", ())]
+    eidolons = [_with_powers(eidolon) for eidolon in sheet.get("eidolons", ())]
+    return {**sheet, "powers": powers, "eidolons": eidolons}
 
 
-def _scenario(raw: dict[str, Any], party: list[dict[str, Any]]) -> Scenario:
-    return msgspec.convert({**raw, "party": party, "foes": [_with_powers(foe) for foe in raw["foes"]]}, Scenario)
+def _spelled_out(power: str | dict[str, Any]) -> Any:
+    return msgspec.to_builtins(POWERS[power]) if isinstance(power, str) else power
+
+
+def _scenario(entry: dict[str, Any], party: list[dict[str, Any]]) -> Scenario:
+    foes = [_with_powers(foe) for foe in entry["foes"]]
+    return msgspec.convert({**entry, "party": party, "foes": foes}, Scenario)
 
 
 _PARTY = [_with_powers(sheet) for sheet in bundled(__package__, "party")]
-SCENARIOS = {raw["id"]: _scenario(raw, _PARTY) for raw in bundled(__package__, "conflicts")}
+SCENARIOS = {entry["id"]: _scenario(entry, _PARTY) for entry in bundled(__package__, "conflicts")}
+_FOES = [sheet for sample in SCENARIOS.values() for sheet in sample.foes]
+_HEROES = [sheet for sample in SCENARIOS.values() for sheet in sample.party]
 # Whom a GM can add to a conflict.
-CAST = {
-    sheet.id: sheet for side in ("foes", "party") for sample in SCENARIOS.values() for sheet in getattr(sample, side)
-}
+CAST = {sheet.id: sheet for sheet in (*_FOES, *_HEROES)}

@@ -1,250 +1,241 @@
 """Anima Prime's content, laid out for editing."""
 
-from collections.abc import Iterator
-from typing import get_args
-
+from engine.anima.data.traits import NEMESIS_PASSIONS, PASSIONS, WEAKNESSES, offering
+from engine.anima.editor import checks, labels, summaries
 from engine.anima.model.content import (
-    MAX_CHARACTERS,
-    WEAK_SPOT,
     Cast,
     Effect,
     Goal,
     GoalEffect,
     Power,
-    PowerKind,
     PowerOption,
     Scenario,
     Sheet,
     Skill,
-    Verb,
     Weapon,
     WeaponEffect,
 )
+from engine.anima.model.hooks import ChoiceVerb
 from engine.anima.model.options import Options
-from engine.core.content.forms import BLURB, EMBLEM, NAME, OPTIONS, TITLE, Field, Form, Problem, namesakes, option_form
-from engine.core.words import counted, listed
+from engine.core.content.forms import BLURB, EMBLEM, NAME, OPTIONS, TITLE, Field, Form, option_form
+from engine.core.messages import Words, _, listed, n_
 
-_VERBS: dict[Verb, str] = {
-    "inflict": "Sets conditions", "lift": "Lifts conditions", "wound": "Wounds", "heal": "Heals wounds",
-    "refresh": "Gives action dice", "drain": "Drains action dice", "darken": "Brings Darkness",
-    "brighten": "Ends Darkness", "combo": "Lends the dice paid to a strike", "summon": "Calls the eidolon",
-    "banish": "Sends the eidolon away", "dice": "Adds bonus dice", "widen": "Lets a power reach squads and swarms",
-    "uncap": "Lifts the limit on a maneuver’s gain",
-}  # fmt: skip
-_KIND_OF: dict[Verb, tuple[PowerKind, ...]] = dict.fromkeys(get_args(Verb), ("action",))
-_KIND_OF |= {"dice": ("strike", "achievement"), "widen": ("boost",), "uncap": ("passive",)}
-_TARGETS = {
-    "none": "Nobody", "enemy": "An enemy", "ally": "An ally", "allies": "Several allies", "every_enemy": "Every enemy",
-    "fallen": "A defeated ally", "own_eidolon": "One’s own eidolon", "enemy_eidolon": "An enemy’s eidolon",
-}  # fmt: skip
-_GOAL_VERBS = {
-    "defense": "Changes defense", "inflict": "Sets a condition", "lift": "Lifts a condition",
-    "darken": "Brings Darkness", "brighten": "Ends Darkness", "end": "Wins the conflict",
-}  # fmt: skip
-_AGAINST = {None: "Any enemy", "individual": "Individuals", "squad": "Squads", "swarm": "Swarms"}
 _PEOPLE = ("character", "adversary")
-_ACTION = ("kind", ("action",))
+_IF_ACTION = ("kind", ("action",))
+_IF_CONDITION = ("do", ("inflict", "lift"))
+_IF_LOVING = ("passion", tuple(offering(PASSIONS, ChoiceVerb.PICK_ALLY)))
+_IF_NEMESIS = ("passion", NEMESIS_PASSIONS)
+
+_SCENARIO = Form(
+    "scenario",
+    _("scenario"),
+    Scenario("scenario", "New conflict", "", (), ()),
+    (
+        TITLE,
+        BLURB,
+        Field("party", _("The party"), _("Each is a seat for a player."), "character"),
+        Field("foes", _("Adversaries"), form="adversary"),
+        Field("goals", _("Goals"), _("What a side can achieve, besides defeating the other."), "goal"),
+        Field("round_limit", _("A draw after round"), group=_("The conflict")),
+        Field("darkness", _("It starts in Darkness")),
+        OPTIONS,
+    ),
+    kept=True,
+    plural=_("Scenarios"),
+    check=checks.check_scenario,
+    summary=summaries.of_scenario,
+)
+_CAST = Form(
+    "roster",
+    _("cast"),
+    Cast("New cast"),
+    (NAME, BLURB, Field("members", _("Characters"), form="character")),
+    kept=True,
+    plural=_("Casts"),
+    summary=summaries.of_cast,
+)
 
 
-def _check_power(power: Power) -> Iterator[Problem]:
-    effects = [(("effects", n), effect) for n, effect in enumerate(power.effects)]
-    for n, option in enumerate(power.options):
-        effects += [(("options", n, "effects", m), effect) for m, effect in enumerate(option.effects)]  # type: ignore[misc]
-        if option.extra_targets and power.targets not in ("enemy", "ally", "fallen"):
-            yield ("options", n, "extra_targets"), "Only a power that is used on one enemy or ally can reach more."
-    for path, effect in effects:
-        if why := _misfit(power, effect):
-            yield (*path, "do"), why
-    if not power.effects and not power.text.strip():
-        yield ("text",), "Give it an effect, or say what it does for the GM to apply."
-    if power.options and power.kind != "action":
-        yield ("options",), "Only an action power has options."
+# Characters.
+
+# Untranslated, because a sheet must spell a weakness as its data does.
+_WEAKNESS_HINT = n_(
+    "With commas between. Only {names} is automatic.",
+    "With commas between. Only {names} are automatic.",
+    len(WEAKNESSES),
+    names=listed(_("“{text}”", text=weakness.name) for weakness in WEAKNESSES.values()),
+)
+_NUMBERS = (
+    Field("kind", _("Type"), group=_("Numbers"), words=labels.TYPES),
+    Field("defense", _("Defense"), _("Successes needed for each wound.")),
+    Field("wound_boxes", _("Wound boxes")),
+    Field("action", _("Action dice at the start"), _("Empty is a full pool.")),
+    Field("strike", _("Strike dice at the start")),
+    Field("charge", _("Charge dice at the start")),
+    Field("action_cap", _("Action Pool holds"), _("Empty is the table’s limit.")),
+    Field("charge_cap", _("Charge Pool holds"), _("Empty is the table’s limit.")),
+)
+_PERSONALITY = (
+    Field("traits", _("Traits"), _("With commas between. Each buys a reroll."), group=_("Who they are")),
+    Field("passion", _("Passion"), words=labels.PASSION_OR_NONE),
+    Field("loves", _("Loves"), when=_IF_LOVING, words={"": _("Picked in play")}, among=_PEOPLE),
+    Field("nemesis", _("Nemesis"), when=_IF_NEMESIS, words={"": _("Not here")}, among=_PEOPLE),
+    Field("nemesis_faction", _("The nemesis’s faction"), when=_IF_NEMESIS),
+    Field("faction", _("Faction")),
+    Field("weaknesses", _("Weaknesses"), _WEAKNESS_HINT),
+    Field("powers", _("Powers"), form="power"),
+    Field("weapon", _("Soulbound Weapon"), form="weapon"),
+)
+_SKILLS = Field(
+    "skills", _("Skills"), _("Up to three. A player’s character usually has 4, 3 and 2."), "skill", inline=True
+)
+_EIDOLONS = Field("eidolons", _("Eidolons"), form="eidolon")
 
 
-def _misfit(power: Power, effect: Effect) -> str:
-    if power.kind not in _KIND_OF[effect.do]:
-        return f"That belongs to {listed(_KIND_OF[effect.do], 'or')} powers."
-    needed = {"summon": "own_eidolon", "banish": "enemy_eidolon"}.get(effect.do)
-    if needed and (power.targets != needed or effect.on != "target"):
-        return f"For that, the power must be used on {_TARGETS[needed].lower()}."
-    if power.kind == "action" and power.targets == "own_eidolon" and not needed:
-        return "A power that is used on one’s own eidolon can only call it."
-    aimed = power.kind == "action" and effect.on == "target" and effect.do not in ("darken", "brighten")
-    return "That needs a target. Say whom the power is used on." if aimed and power.targets == "none" else ""
-
-
-def _check_effect(effect: Effect) -> Iterator[Problem]:
-    if effect.do in ("inflict", "lift") and not effect.conditions:
-        yield ("conditions",), "Tick at least one."
-
-
-def _check_sheet(sheet: Sheet) -> Iterator[Problem]:
-    yield from namesakes("powers", sheet.powers)
-    if any(eidolon.eidolons for eidolon in sheet.eidolons):
-        yield ("eidolons",), "An eidolon has no eidolons of its own."
-    if sheet.eidolons and not any(power.does("summon") for power in sheet.powers):
-        yield ("powers",), "Add a power that calls an eidolon, such as Summoning."
-
-
-def _check_goal(goal: Goal) -> Iterator[Problem]:
-    for n, effect in enumerate(goal.effects):
-        if effect.do not in _GOAL_VERBS:
-            yield ("effects", n, "do"), "Pick one of the effects listed."
-        if effect.do in ("inflict", "lift") and not effect.condition:
-            yield ("effects", n, "condition"), "Pick a condition."
-
-
-def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
-    for side, sheets, needed in (("party", scenario.party, "a character"), ("foes", scenario.foes, "an adversary")):
-        yield from namesakes(side, sheets) if sheets else [((side,), f"Add {needed}.")]
-    if sum(1 + len(sheet.eidolons) for sheet in (*scenario.party, *scenario.foes)) > MAX_CHARACTERS:
-        yield ("foes",), f"A conflict holds at most {MAX_CHARACTERS} characters."
-    for n, sheet in enumerate(scenario.party):
-        if barred := [power.name for power in sheet.powers if power.adversaries_only]:
-            yield ("party", n, "powers"), f"{barred[0]} is for adversaries only."
-    locks = {goal.id: goal.after for goal in scenario.goals}
-    for n, goal in enumerate(scenario.goals):
-        before = goal.after
-        for _ in locks:
-            before = locks.get(before, "")
-        if before:
-            yield ("goals", n, "after"), "These goals wait for each other, so none could ever be tried."
-        for m, effect in enumerate(goal.effects):
-            if effect.do in ("defense", "inflict", "lift") and not effect.whom:
-                yield ("goals", n, "effects", m, "whom"), "Pick whom it affects."
-
-
-def _gift(effect: WeaponEffect) -> str:
-    return f"+{effect.dice} on {effect.roll}s" if effect.dice else (effect.inflicts or "").title()
-
-
-def _sheet_form(form_id: str, *more: Field) -> Form:
-    fields = (
-        NAME, EMBLEM, BLURB,
-        Field("skills", "Skills", "Up to three. A player’s character usually has 4, 3 and 2.", "skill", inline=True),
-        Field("kind", "Type", group="Numbers"),
-        Field("defense", "Defense", "Successes needed for each wound."),
-        Field("wound_boxes", "Wound boxes"),
-        Field("action", "Action dice at the start", "Empty is a full pool."),
-        Field("strike", "Strike dice at the start"),
-        Field("charge", "Charge dice at the start"),
-        Field("action_cap", "Action Pool holds", "Empty is the table’s limit."),
-        Field("charge_cap", "Charge Pool holds", "Empty is the table’s limit."),
-        *(each for each in more if not each.form),
-        Field("traits", "Traits", "With commas between. Each buys a reroll.", group="Who they are"),
-        Field("passion", "Passion"),
-        Field("loves", "Loves", when=("passion", ("love",)), words={"": "Picked in play"}, among=_PEOPLE),
-        Field("nemesis", "Nemesis", when=("passion", ("vengeance",)), words={"": "Not here"}, among=_PEOPLE),
-        Field("nemesis_faction", "The nemesis’s faction", when=("passion", ("vengeance",))),
-        Field("faction", "Faction"),
-        Field("weaknesses", "Weaknesses", f"With commas between. Only “{WEAK_SPOT}” is automatic."),
-        Field("powers", "Powers", form="power"),
-        Field("weapon", "Soulbound Weapon", form="weapon"),
-        *(each for each in more if each.form),
-    )  # fmt: skip
-    blank = Sheet(form_id, f"New {form_id}", (Skill("Fighting", 4),), level=int(form_id == "eidolon"))
+def _sheet_form(form_id: str, noun: Words, plural: Words, *more_numbers: Field) -> Form:
+    is_eidolon = form_id == "eidolon"
+    fields = (NAME, EMBLEM, BLURB, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY)
     return Form(
-        form_id, form_id, blank, fields, kept=form_id != "eidolon", family="sheet", piece=True, check=_check_sheet,
-        summary=lambda s: f"{', '.join(f'{k.name} {k.rating}' for k in s.skills)} · defense {s.defense}",
-    )  # fmt: skip
+        form_id,
+        noun,
+        Sheet(form_id, f"New {form_id}", (Skill("Fighting", 4),), level=1 if is_eidolon else 0),
+        fields if is_eidolon else (*fields, _EIDOLONS),
+        kept=not is_eidolon,
+        plural=plural,
+        family="sheet",
+        piece=True,
+        check=checks.check_sheet,
+        summary=summaries.of_sheet,
+    )
 
 
-_EIDOLONS = Field("eidolons", "Eidolons", form="eidolon")
-_EFFECTS = Field("effects", "Effects", "With none, it is paid for and the GM applies it.", "effect", inline=True)
+_CHARACTER = _sheet_form("character", _("character"), _("Characters"))
+_ADVERSARY = _sheet_form("adversary", _("adversary"), _("Adversaries"), Field("hidden", _("Its numbers start hidden")))
+_EIDOLON = _sheet_form(
+    "eidolon",
+    _("eidolon"),
+    _("Eidolons"),
+    Field("level", _("Level"), _("Added to the cost of calling or banishing it.")),
+)
+_SKILL = Form("skill", _("skill"), Skill("New skill", 2), (Field("name", _("Skill")), Field("rating", _("Rating"))))
+
+
+# Powers and weapons.
+
+_POWER = Form(
+    "power",
+    _("power"),
+    Power("power", "New power", "action", "", 2, "enemy"),
+    (
+        NAME,
+        Field("kind", _("Kind"), words=labels.KINDS_OF_POWER),
+        Field("cost", _("Cost in charge dice")),
+        Field("targets", _("Used on"), when=_IF_ACTION, words=labels.TARGETS),
+        Field("individuals_only", _("Reaches individuals only"), when=_IF_ACTION),
+        Field("adversaries_only", _("For adversaries only")),
+        Field("text", _("What it does, in words")),
+        Field("effects", _("Effects"), _("With none, it is paid for and the GM applies it."), "effect", inline=True),
+        Field("options", _("Options"), _("Extras that cost more."), "option", when=_IF_ACTION, inline=True),
+    ),
+    kept=True,
+    plural=_("Powers"),
+    check=checks.check_power,
+    summary=summaries.of_power,
+)
+_POWER_EFFECT = Form(
+    "effect",
+    _("effect"),
+    Effect("wound"),
+    (
+        Field("do", _("Effect"), words=labels.POWER_VERBS),
+        Field("amount", _("How many"), when=("do", ("wound", "heal", "refresh", "drain", "dice"))),
+        Field("on", _("On whom"), when=("do", ("inflict", "lift", "wound", "heal", "refresh")), words=labels.SUBJECTS),
+        Field("against", _("Against"), when=("do", ("dice",)), words=labels.AGAINST),
+        Field("conditions", _("Conditions"), when=_IF_CONDITION, words=labels.CONDITION_NAMES),
+    ),
+    check=checks.check_effect,
+)
+_POWER_OPTION = Form(
+    "option",
+    _("option"),
+    PowerOption("option", "One more target", 2, 1),
+    (
+        Field("name", _("Option")),
+        Field("cost", _("Further cost")),
+        Field("extra_targets", _("Further targets")),
+        Field("effects", _("Further effects"), form="effect", inline=True),
+    ),
+)
+_WEAPON = Form(
+    "weapon",
+    _("weapon"),
+    Weapon("New weapon", (WeaponEffect(dice=1),)),
+    (NAME, Field("effects", _("What it gives"), form="gift", inline=True)),
+    kept=True,
+    plural=_("Weapons"),
+    summary=summaries.of_weapon,
+)
+_WEAPON_EFFECT = Form(
+    "gift",
+    _("bonus"),
+    WeaponEffect(dice=1),
+    (
+        Field("dice", _("Bonus dice")),
+        Field("roll", _("On each"), words=labels.KINDS_OF_ROLL),
+        Field("against", _("Against"), when=("roll", ("strike",)), words=labels.AGAINST),
+        Field("inflicts", _("Whoever it wounds is"), words=labels.CONDITION_OR_NONE),
+    ),
+)
+
+
+# Goals.
+
+_GOAL = Form(
+    "goal",
+    _("goal"),
+    Goal("goal", "New goal", 4, side="party"),
+    (
+        NAME,
+        Field("difficulty", _("Difficulty"), _("Successes needed.")),
+        Field("side", _("Open to"), words=labels.GOAL_SIDES),
+        Field("after", _("Locked until"), words={"": _("Not locked")}, among=("goal",), placed=True),
+        Field("story", _("What happens in the story")),
+        Field("effects", _("Effects"), _("With none, it changes only the story."), "result", inline=True),
+    ),
+    kept=True,
+    plural=_("Goals"),
+    family="goal",
+    piece=True,
+    check=checks.check_goal,
+    summary=summaries.of_goal,
+)
+_GOAL_EFFECT = Form(
+    "result",
+    _("effect"),
+    GoalEffect("defense", "foes", -1),
+    (
+        Field("do", _("Effect"), words=labels.GOAL_VERBS),
+        Field(
+            "whom", _("On whom"), when=("do", ("defense", "inflict", "lift")), words=labels.WHOLE_SIDES, among=_PEOPLE
+        ),
+        Field("amount", _("By how much"), when=("do", ("defense",))),
+        Field("condition", _("Condition"), when=_IF_CONDITION, words=labels.CONDITION_OR_NONE),
+    ),
+)
 
 FORMS = (
-    Form(
-        "scenario", "scenario", Scenario("scenario", "New conflict", "", (), ()),
-        (
-            TITLE, BLURB,
-            Field("party", "The party", "Each is a seat for a player.", "character"),
-            Field("foes", "Adversaries", form="adversary"),
-            Field("goals", "Goals", "What a side can achieve, besides defeating the other.", "goal"),
-            Field("round_limit", "A draw after round", group="The conflict"),
-            Field("darkness", "It starts in Darkness"),
-            OPTIONS,
-        ),
-        kept=True, check=_check_scenario,
-        summary=lambda s: f"{len(s.party)} against {len(s.foes)}, with {counted(len(s.goals), 'goal')}",
-    ),
-    Form(
-        "roster", "cast", Cast("New cast"), (NAME, BLURB, Field("members", "Characters", form="character")),
-        kept=True, summary=lambda cast: counted(len(cast.members), "character"),
-    ),
-    _sheet_form("character", _EIDOLONS),
-    _sheet_form("adversary", Field("hidden", "Its numbers start hidden"), _EIDOLONS),
-    _sheet_form("eidolon", Field("level", "Level", "Added to the cost of calling or banishing it.")),
-    Form("skill", "skill", Skill("New skill", 2), (Field("name", "Skill"), Field("rating", "Rating"))),
-    Form(
-        "power", "power", Power("power", "New power", "action", "", 2, "enemy"),
-        (
-            NAME, Field("kind", "Kind"), Field("cost", "Cost in charge dice"),
-            Field("targets", "Used on", when=_ACTION, words=_TARGETS),
-            Field("individuals_only", "Reaches individuals only", when=_ACTION),
-            Field("adversaries_only", "For adversaries only"),
-            Field("text", "What it does, in words"),
-            _EFFECTS,
-            Field("options", "Options", "Extras that cost more.", "option", when=_ACTION, inline=True),
-        ),
-        kept=True, check=_check_power, summary=lambda p: f"{p.kind.capitalize()}, {p.cost} charge. {p.text}",
-    ),
-    Form(
-        "effect", "effect", Effect("wound"),
-        (
-            Field("do", "Effect", words=_VERBS),
-            Field("amount", "How many", when=("do", ("wound", "heal", "refresh", "drain", "dice"))),
-            Field(
-                "on", "On whom", when=("do", ("inflict", "lift", "wound", "heal", "refresh")),
-                words={"target": "The target", "user": "Its user", "recipient": "An ally of the user’s choice"},
-            ),
-            Field("against", "Against", when=("do", ("dice",)), words=_AGAINST),
-            Field("conditions", "Conditions", when=("do", ("inflict", "lift"))),
-        ),
-        check=_check_effect,
-    ),
-    Form(
-        "option", "option", PowerOption("option", "One more target", 2, 1),
-        (
-            Field("name", "Option"), Field("cost", "Further cost"), Field("extra_targets", "Further targets"),
-            Field("effects", "Further effects", form="effect", inline=True),
-        ),
-    ),
-    Form(
-        "weapon", "weapon", Weapon("New weapon", (WeaponEffect(dice=1),)),
-        (NAME, Field("effects", "What it gives", form="gift", inline=True)),
-        kept=True,
-        summary=lambda weapon: listed(map(_gift, weapon.effects)),
-    ),
-    Form(
-        "gift", "bonus", WeaponEffect(dice=1),
-        (
-            Field("dice", "Bonus dice"), Field("roll", "On each"),
-            Field("against", "Against", when=("roll", ("strike",)), words=_AGAINST),
-            Field("inflicts", "Whoever it wounds is"),
-        ),
-    ),
-    Form(
-        "goal", "goal", Goal("goal", "New goal", 4, side="party"),
-        (
-            NAME, Field("difficulty", "Difficulty", "Successes needed."),
-            Field("side", "Open to", words={"party": "The party", "foes": "The adversaries", None: "Either side"}),
-            Field("after", "Locked until", words={"": "Not locked"}, among=("goal",), placed=True),
-            Field("story", "What happens in the story"),
-            Field("effects", "Effects", "With none, it changes only the story.", "result", inline=True),
-        ),
-        kept=True, family="goal", piece=True, check=_check_goal, summary=lambda goal: f"Difficulty {goal.difficulty}",
-    ),
-    Form(
-        "result", "effect", GoalEffect("defense", "foes", -1),
-        (
-            Field("do", "Effect", words=_GOAL_VERBS),
-            Field(
-                "whom", "On whom", when=("do", ("defense", "inflict", "lift")),
-                words={"foes": "All adversaries", "party": "All the party"}, among=_PEOPLE,
-            ),
-            Field("amount", "By how much", when=("do", ("defense",))),
-            Field("condition", "Condition", when=("do", ("inflict", "lift"))),
-        ),
-    ),
+    _SCENARIO,
+    _CAST,
+    _CHARACTER,
+    _ADVERSARY,
+    _EIDOLON,
+    _SKILL,
+    _POWER,
+    _POWER_EFFECT,
+    _POWER_OPTION,
+    _WEAPON,
+    _WEAPON_EFFECT,
+    _GOAL,
+    _GOAL_EFFECT,
     option_form(Options),
-)  # fmt: skip
+)

@@ -7,23 +7,29 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.anima.data import samples
+from engine.anima.data.powers import POWERS
+from engine.anima.data.traits import PASSIONS
 from engine.anima.editor.forms import FORMS
-from engine.anima.model.content import MAX_POWERS, Passion, Power, Sheet, Skill, Weapon
+from engine.anima.model.content import MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
 from engine.anima.rules.view import View
 from engine.core.content.columns import NAME, NOTES, BadCell, Cells, Column
 from engine.core.content.schema import ContentSchema
 from engine.core.data import NAME_LIMIT, Data
+from engine.core.messages import Words, _
 from engine.core.words import slug
 
-_KINDS = {kind: kind for kind in ("individual", "squad", "swarm")}
+_KINDS = {kind: kind for kind in get_args(Kind)}
+_PASSIONS = {spelling: passion.id for passion in PASSIONS.values() for spelling in (passion.id, passion.name)}
 # The columns that go into a sheet as they are, by their key.
 _PLAIN = {
     "type": "kind", "defense": "defense", "wound_boxes": "wound_boxes", "action": "action", "strike": "strike",
     "charge": "charge", "traits": "traits", "passion": "passion", "faction": "faction", "weaknesses": "weaknesses",
     "notes": "blurb",
 }  # fmt: skip
-_POWERS = {slug(power.name): power for power in samples.POWERS.values()}
+_POWERS_BY_SLUG = {slug(power.name): power for power in POWERS.values()}
+# After a rating and before the next name, as in "Swordplay 4 / Taunts 2".
+_BETWEEN_SKILLS = re.compile(r"(?<=[0-9)])\s*[/|&+]?\s*(?=[^\W\d])")
+_SKILL = re.compile(rf"(?P<name>\D{{1,{NAME_LIMIT}}}?)[\s:=(/-]*(?P<rating>[0-9]{{1,2}})\)?")
 
 
 class AnimaSchema(ContentSchema):
@@ -39,7 +45,7 @@ class AnimaSchema(ContentSchema):
         Column("Strike", aliases=("Strike dice", "Strike pool")),
         Column("Charge", aliases=("Charge dice", "Charge pool")),
         Column("Traits", "list", ("Trait",), high=NAME_LIMIT),
-        Column("Passion", "choice", ("Passions",), choices={passion: passion for passion in get_args(Passion)}),
+        Column("Passion", "choice", ("Passions",), choices=_PASSIONS),
         Column("Faction", "text", high=NAME_LIMIT),
         Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=NAME_LIMIT),
         Column("Powers", "list", ("Power", "Pouvoirs"), high=NAME_LIMIT),
@@ -48,23 +54,28 @@ class AnimaSchema(ContentSchema):
     )
 
     def stock(self) -> Iterable[tuple[str, Data]]:
-        return (("power", power) for power in samples.POWERS.values())
+        return (("power", power) for power in POWERS.values())
 
-    def entry(self, cells: Cells) -> tuple[Data, list[str]]:
-        named = list(dict.fromkeys(cells.get("powers", ())))
-        if len(named) > MAX_POWERS:
-            raise BadCell("powers", f"at most {MAX_POWERS} powers")
-        powers = tuple(
-            _POWERS.get(slug(name)) or Power("power", name, "action", "Applied by the GM.") for name in named
-        )
+    def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
+        power_names = list(dict.fromkeys(cells.get("powers", ())))
+        if len(power_names) > MAX_POWERS:
+            raise BadCell("powers", _("at most {limit} powers", limit=MAX_POWERS))
         sheet = Sheet(
-            "character", cells["name"], _skills(cells.get("skills", ())), powers=powers,
+            "character",
+            cells["name"],
+            _skills(cells.get("skills", ())),
+            powers=tuple(map(_power, power_names)),
             weapon=Weapon(cells["weapon"]) if "weapon" in cells else None,
-        )  # fmt: skip
-        unknown = [name for name in named if slug(name) not in _POWERS]
-        remarks = [f"“{name}” is not a standard power, so the GM applies it." for name in unknown]
-        remarks += ["A weapon comes in by name. Give it its bonus in the editor."] * bool(sheet.weapon)
-        return replace(sheet, **{field: cells[key] for key, field in _PLAIN.items() if key in cells}), remarks
+            **{field: cells[key] for key, field in _PLAIN.items() if key in cells},
+        )
+        remarks: list[Words] = [
+            _("“{power}” is not a standard power, so the GM applies it.", power=name)
+            for name in power_names
+            if slug(name) not in _POWERS_BY_SLUG
+        ]
+        if sheet.weapon:
+            remarks.append(_("A weapon comes in by name. Give it its bonus in the editor."))
+        return sheet, remarks
 
     def cells(self, entry: Sheet) -> Cells:
         return {key: getattr(entry, field) for key, field in _PLAIN.items()} | {
@@ -79,9 +90,14 @@ class AnimaSchema(ContentSchema):
         return replace(fighter.sheet, eidolons=tuple(eidolon.sheet for eidolon in view.conflict.eidolons(fighter)))
 
 
+def _power(name: str) -> Power:
+    # An unknown power becomes the user's own content, so its description is text.
+    return _POWERS_BY_SLUG.get(slug(name)) or Power("power", name, "action", str(_("Applied by the GM.")))
+
+
 def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:
-    apart = (part for each in written for part in re.split(r"(?<=[0-9)])\s*[/|&+]?\s*(?=[^\W\d])", each))
-    found = [re.fullmatch(rf"(\D{{1,{NAME_LIMIT}}}?)[\s:=(/-]*([0-9]{{1,2}})\)?", each) for each in apart]
-    if not (1 <= len(found) <= 3 and all(found)):
-        raise BadCell("skills", "one to three skills, each with its rating, as in “Swordplay 4, Taunts 2”")
-    return tuple(Skill(skill[1], int(skill[2])) for skill in found if skill)
+    parts = [part for each in written for part in _BETWEEN_SKILLS.split(each)]
+    found = [skill for part in parts if (skill := _SKILL.fullmatch(part))]
+    if len(found) < len(parts) or not 1 <= len(found) <= 3:
+        raise BadCell("skills", _("one to three skills, each with its rating, as in “Swordplay 4, Taunts 2”"))
+    return tuple(Skill(skill["name"], int(skill["rating"])) for skill in found)

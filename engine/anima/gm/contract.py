@@ -20,4 +20,4 @@ class AnimaGm(Gm[Conflict, View]):
         return RULES.edited(state, dice, lambda play: overrides.apply(play, change))
 
     def screen(self, view: View) -> GmScreen:
-        return screen.ledger(view.conflict)
+        return screen.gm_screen(view.conflict)

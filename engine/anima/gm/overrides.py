@@ -6,20 +6,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.anima.gm import roster, sheet_edits
-from engine.anima.model import changes
-from engine.anima.model.content import MAX_GOALS, Goal, GoalEffect
-from engine.anima.model.state import Outcome, Play
-from engine.anima.rules import aftermath, conditions, flow, setup, turns
+from engine.anima.messages.refusals import Refused
+from engine.anima.model import changes, gm_events
+from engine.anima.model.content import MAX_GOALS, GoalEffect
+from engine.anima.model.state import GoalInPlay, Outcome
+from engine.anima.rules import aftermath, conditions, flow, scenes, substitution, turns
+from engine.anima.rules.play import Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
 from engine.core.game.changes import AddOwn, AddPiece, Substitute
-from engine.core.game.events import note
+from engine.core.messages import _
 from engine.core.words import numbered
 
 
 def _check_running(play: Play) -> None:
     if play.state.phase == "over":
-        raise Late("The conflict is over.")
+        raise Late(Refused.over)
 
 
 def _set_darkness(play: Play, change: changes.SetDarkness) -> None:
@@ -30,49 +32,47 @@ def _set_darkness(play: Play, change: changes.SetDarkness) -> None:
 def _add_goal(play: Play, change: changes.AddGoal) -> None:
     _check_running(play)
     goals = play.state.goals
-    require(len(goals) < MAX_GOALS, f"A conflict holds at most {MAX_GOALS} goals.")
-    if change.after:
-        play.state.goal(change.after)
-    effects: tuple[GoalEffect, ...] = ()
-    if change.effect in ("defense", "inflict", "lift"):
-        whom = change.whom if change.whom in ("party", "foes") else play[change.whom].id
-        amount, condition = (change.amount, None) if change.effect == "defense" else (0, change.condition)
-        effects = (GoalEffect(change.effect, whom, amount, condition),)
-    elif change.effect != "story":
-        effects = (GoalEffect(change.effect),)
-    goal_id = numbered("goal", [goal.id for goal in goals], first=play.next_id())
-    goal = Goal(
-        goal_id,
-        change.name.strip(),
-        change.difficulty,
-        change.story.strip(),
-        change.side or None,
-        change.after,
-        effects,
+    require(len(goals) < MAX_GOALS, _("A conflict holds at most {limit} goals.", limit=MAX_GOALS))
+    goal = GoalInPlay(
+        after=play.state.goal(change.after).id if change.after else "",
+        effects=_goal_effects(play, change),
+        id=numbered("goal", [goal.id for goal in goals], first=play.next_id()),
+        name=change.name.strip(),
+        difficulty=change.difficulty,
+        story=change.story.strip(),
+        side=change.side or None,
     )
     play.set(goals=(*goals, goal))
-    play.log(note("gm_goal", "goals", goal=goal.name, difficulty=goal.difficulty))
+    play.log(gm_events.GoalAdded(goal.name, goal.difficulty))
+
+
+def _goal_effects(play: Play, change: changes.AddGoal) -> tuple[GoalEffect, ...]:
+    if change.effect == "story":
+        return ()
+    if change.effect in ("darken", "brighten", "end"):
+        return (GoalEffect(change.effect),)
+    whom = change.whom if change.whom in ("party", "foes") else play[change.whom].id
+    if change.effect == "defense":
+        return (GoalEffect("defense", whom, change.amount),)
+    return (GoalEffect(change.effect, whom, condition=change.condition),)
 
 
 def _remove_goal(play: Play, change: changes.RemoveGoal) -> None:
     conflict, goal = play.state, play.state.goal(change.goal)
-    require(goal.id not in conflict.achieved, f"“{goal.name}” has already been achieved.")
-    require(
-        not conflict.action or conflict.action.goal != goal.id,
-        f"Someone is rolling for “{goal.name}” just now.",
-    )
-    require(
-        all(effect.do != "rearm" for effect in goal.effects),
-        "That goal is the only way to recover the weapon.",
-    )
-    play.set(goals=tuple(replace(g, after="") if g.after == goal.id else g for g in conflict.goals if g is not goal))
-    play.log(note("gm_goal_removed", "goals", goal=goal.name))
+    require(goal.id not in conflict.achieved, Refused.goal_achieved(goal.name))
+    being_rolled = conflict.action and conflict.action.goal == goal.id
+    require(not being_rolled, _("Someone is rolling for “{goal}” just now.", goal=goal.name))
+    rearms = any(effect.do == "rearm" for effect in goal.effects)
+    require(not rearms, _("That goal is the only way to recover the weapon."))
+    others = [other for other in conflict.goals if other is not goal]
+    play.set(goals=tuple(replace(other, after="") if other.after == goal.id else other for other in others))
+    play.log(gm_events.GoalRemoved(goal.name))
 
 
 def _extend(play: Play, change: changes.Extend) -> None:
     _check_running(play)
     play.set(round_limit=play.state.round_limit + change.rounds)
-    play.log(note("gm_extend", "ending", limit=play.state.round_limit))
+    play.log(gm_events.Extended(play.state.round_limit))
 
 
 def _end(play: Play, change: changes.End) -> None:
@@ -82,11 +82,10 @@ def _end(play: Play, change: changes.End) -> None:
 
 
 def _skip(play: Play, change: changes.Skip) -> None:
-    conflict, fighter = play.state, play[change.who]
-    due = conflict.turn.who == fighter.id if conflict.turn else fighter in turns.yet_to_act(conflict)
-    if conflict.phase != "play" or not due:
-        raise Late(f"It is not {fighter.name}’s turn.")
-    play.tell("gm_skip", "gm", fighter.id)
+    fighter = play[change.who]
+    if fighter not in turns.due(play.state):
+        raise Late(_("It is not {who}’s turn.", who=fighter.name))
+    play.tell(fighter.id, gm_events.Skipped(fighter.name))
     flow.finish_by_defaults(play)
     play.update(fighter.id, turn="done", stamp=fighter.stamp + 1)
     play.set(turn=None)
@@ -95,7 +94,7 @@ def _skip(play: Play, change: changes.Skip) -> None:
 _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     AddPiece: roster.add,
     AddOwn: roster.add,
-    Substitute: setup.substitute,
+    Substitute: substitution.substitute,
     changes.Remove: roster.remove,
     changes.HandOver: roster.hand_over,
     changes.Skip: _skip,
@@ -117,7 +116,7 @@ _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     changes.RemoveGoal: _remove_goal,
     changes.Extend: _extend,
     changes.End: _end,
-    changes.CallScene: lambda play, change: aftermath.call_scene(play, change.text),
+    changes.CallScene: lambda play, change: scenes.call(play, change.text),
 }
 
 

@@ -5,25 +5,34 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.anima.data import samples
-from engine.anima.model import changes
-from engine.anima.model.content import SIDE_NAMES, Sheet, Side
-from engine.anima.model.state import FOES_SEAT, Fighter, Play
-from engine.anima.rules import eidolons, naming, passions, setup, status
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import SIDES
+from engine.anima.model import changes, gm_events
+from engine.anima.model.content import Sheet, Side
+from engine.anima.model.gm_events import GM_RULE
+from engine.anima.model.state import FOES_SEAT, Fighter
+from engine.anima.rules import eidolons, moments, naming, passions, setup, status
+from engine.anima.rules.play import Play
 from engine.core.errors import Refusal, require
 from engine.core.game.changes import AddOwn, AddPiece
-from engine.core.game.events import note
+from engine.core.game.common_events import Removed, Renamed
+from engine.core.game.events import event
 from engine.core.game.viewer import GM_ONLY
+from engine.core.messages import _
 from engine.core.rules.naming import NAMES, Label, Labels, Relabelling
+
+_GOES_WITH_SUMMONER = _("An eidolon comes and goes with its summoner.")
 
 
 def bench(play: Play, change: changes.Bench) -> None:
     fighter = play[change.who]
-    require(fighter.place != "gone", "There is no such character in this conflict.")
-    require(not fighter.summoner, "An eidolon comes and goes with its summoner.")
-    state = "on the bench" if change.benched else "in the conflict"
-    require((fighter.place == "bench") != change.benched, f"{fighter.name} is already {state}.")
+    require(fighter.place != "gone", Refused.no_character)
+    require(not fighter.summoner, _GOES_WITH_SUMMONER)
     if change.benched:
+        require(fighter.place != "bench", _("{who} is already on the bench.", who=fighter.name))
         _withdraw(play, fighter)
+    else:
+        require(fighter.place == "bench", _("{who} is already in the conflict.", who=fighter.name))
     # The players need not be told who is lying in wait for a conflict that has not begun.
     quietly = change.benched and fighter.side == "foes" and play.state.phase == "setup"
     if quietly:
@@ -31,7 +40,7 @@ def bench(play: Play, change: changes.Bench) -> None:
     elif fighter.offstage:
         fighter = _renumber(play, fighter, Labels.revealing)
     play.update(fighter.id, place="bench" if change.benched else "field")
-    play.log(note("gm_bench", "gm", who=fighter.name, benched=change.benched).kept_for(GM_ONLY if quietly else None))
+    play.log(event(gm_events.Benched(fighter.name, change.benched)).kept_for(GM_ONLY if quietly else None))
     _enter(play, fighter.id)
 
 
@@ -50,25 +59,24 @@ def _renumber(play: Play, character: Fighter, moving: Callable[[Labels, str], Re
 def add(play: Play, change: AddPiece) -> None:
     sheet = change.content if isinstance(change, AddOwn) else samples.CAST.get(change.kind)
     if sheet is None:
-        raise Refusal("There is no such character among the samples.")
-    require(change.side in SIDE_NAMES, "There is no such side.")
-    require(change.side == "foes" or not change.hidden, "Only an adversary can be hidden.")
+        raise Refusal(_("There is no such character among the samples."))
+    require(change.side in SIDES, _("There is no such side."))
+    require(change.side == "foes" or not change.hidden, _("Only an adversary can be hidden."))
     _enlist(play, sheet, "foes" if change.side == "foes" else "party", change.hidden)
 
 
 def copy(play: Play, change: changes.Copy) -> None:
     original = play[change.who]
-    require(not original.summoner, "An eidolon is copied with its summoner.")
+    require(not original.summoner, _("An eidolon is copied with its summoner."))
     bonded = tuple(eidolon.sheet for eidolon in play.state.eidolons(original))
-    _enlist(
-        play, replace(original.sheet, eidolons=bonded, hidden=original.hidden), original.side, original.place != "field"
-    )
+    sheet = replace(original.sheet, eidolons=bonded, hidden=original.hidden)
+    _enlist(play, sheet, original.side, benched=original.place != "field")
 
 
 def remove(play: Play, change: changes.Remove) -> None:
     fighter = play[change.who]
-    require(not fighter.summoner, "An eidolon comes and goes with its summoner.")
-    play.tell("gm_remove", "gm", fighter.id)
+    require(not fighter.summoner, _GOES_WITH_SUMMONER)
+    play.tell(fighter.id, Removed(fighter.name), GM_RULE)
     if fighter.place == "field":
         _withdraw(play, fighter)
     for each in (fighter, *play.state.eidolons(fighter)):
@@ -77,11 +85,12 @@ def remove(play: Play, change: changes.Remove) -> None:
 
 def hand_over(play: Play, change: changes.HandOver) -> None:
     fighter, seats = play[change.who], {seat.id: seat.name for seat in status.seats(play.state)}
-    require(fighter.side == "foes" and not fighter.summoner, "A player’s character changes hands with its seat.")
-    require(change.seat in seats, "There is no such seat.")
+    require(fighter.side == "foes" and not fighter.summoner, _("A player’s character changes hands with its seat."))
+    require(change.seat in seats, _("There is no such seat."))
     for each in (fighter, *play.state.eidolons(fighter)):
         play.update(each.id, seat=change.seat)
-    play.tell("gm_hand_over", "gm", fighter.id, to="" if change.seat == FOES_SEAT else seats[change.seat])
+    receiver = "" if change.seat == FOES_SEAT else seats[change.seat]
+    play.tell(fighter.id, gm_events.HandedOver(fighter.name, receiver))
 
 
 def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
@@ -89,42 +98,49 @@ def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     setup.check_room_for(conflict.fighters, sheet)
     held = naming.labels(conflict)
     new_id, name = held.for_newcomer(Label(sheet.id, sheet.name), hidden)
-    bonded = tuple(replace(e, name=held.for_newcomer(Label(e.id, e.name), hidden).name) for e in sheet.eidolons)
-    newcomers = setup.enlist(replace(sheet, id=new_id, name=name, eidolons=bonded), side, conflict.options)
+    bonded = []
+    for eidolon in sheet.eidolons:
+        label = held.for_newcomer(Label(eidolon.id, eidolon.name), hidden)
+        bonded.append(replace(eidolon, name=label.name))
+    newcomers = setup.enlist(replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.options)
     naming.relabel(play, held.making_way(Label(each.id, each.name) for each in newcomers))
     play.set(fighters=(*play.state.fighters, *newcomers))
     play.update(new_id, place="bench" if benched else "field")
-    play.tell("gm_copy", "gm", new_id)
+    play.tell(new_id, gm_events.Added(name))
     _enter(play, new_id)
 
 
 def rename(play: Play, change: changes.Rename) -> None:
     fighter, name = play[change.who], " ".join(change.name.split())
-    require(name != fighter.name, f"{name} already has that name.")
-    require(all(other.name != name for other in play.state.fighters), f"There is already someone called {name}.")
-    play.tell("gm_rename", "gm", fighter.id, name=name)
+    require(name != fighter.name, _("{who} already has that name.", who=name))
+    require(all(other.name != name for other in play.state.fighters), Refused.name_taken(name))
+    play.tell(fighter.id, Renamed(fighter.name, name), GM_RULE)
     naming.relabel(play, naming.labels(play.state).leaving(fighter.id, keeps_id=True))
     play.update(fighter.id, sheet=replace(fighter.sheet, name=name))
 
 
 def hide(play: Play, change: changes.Hide) -> None:
     fighter = play[change.who]
-    require(fighter.side == "foes", "Only an adversary’s numbers can be hidden.")
+    require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
     for each in (fighter, *play.state.eidolons(fighter)):
         play.update(each.id, hidden=change.hidden)
-    play.tell("gm_hide", "hidden", fighter.id, hidden=change.hidden)
+    play.tell(fighter.id, gm_events.NumbersHidden(fighter.name, change.hidden))
 
 
 def _enter(play: Play, who: str) -> None:
     if play.state.phase == "play" and play[who].standing:
-        passions.on_entering(play, who)
+        moments.on_entering(play, who)
 
 
 def _withdraw(play: Play, fighter: Fighter) -> None:
-    side = play.state.standing(fighter.side)
-    require(
-        not side or play.state.phase == "over" or any(fighter.id not in (f.id, f.summoner) for f in side),
-        f"That would leave nobody standing on {fighter.name}’s side. Bring in another first, or end the conflict.",
-    )
+    standing = play.state.standing(fighter.side)
+    staying = [other for other in standing if fighter.id not in (other.id, other.summoner)]
+    if standing and not staying and play.state.phase != "over":
+        raise Refusal(
+            _(
+                "That would leave nobody standing on {who}’s side. Bring in another first, or end the conflict.",
+                who=fighter.name,
+            )
+        )
     eidolons.withdraw_all(play, fighter.id)
     passions.on_benched(play, fighter.id)

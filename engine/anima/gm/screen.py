@@ -2,76 +2,96 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.anima.data import samples
-from engine.anima.gm import sheet_edits
+from engine.anima.data.traits import CONDITIONS
+from engine.anima.messages.terms import NUMBERS, SIDE_TITLES
 from engine.anima.model import changes
-from engine.anima.model.content import NUMBER_LIMIT, SIDE_NAMES
+from engine.anima.model.content import NUMBER_LIMIT
 from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
-from engine.anima.rules import conditions, status, turns
+from engine.anima.model.trait_ids import CONDITION_IDS
+from engine.anima.rules import numbers, status, turns
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
 from engine.core.game.viewer import Seat
+from engine.core.messages import Words, _
 
-_SHORT = {
-    "action": "Action", "strike": "Strike", "charge": "Charge", "tokens": "Tokens", "wounds": "Wounds",
-    "defense": "Defense", "wound_boxes": "Max wd.", "action_cap": "Max act.", "charge_cap": "Max ch.",
-}  # fmt: skip
-_AWAY = {"away": "not called"}
+_SHORT_LABELS = {
+    "action": _("Action"),
+    "strike": _("Strike"),
+    "charge": _("Charge"),
+    "tokens": _("Tokens"),
+    "wounds": _("Wounds"),
+    "defense": _("Defense"),
+    "wound_boxes": _("Max wd."),
+    "action_cap": _("Max act."),
+    "charge_cap": _("Max ch."),
+}
+_KINDS = tuple(Choice(sheet.id, sheet.name) for sheet in samples.CAST.values())
 
 
-def ledger(conflict: Conflict) -> GmScreen:
+def gm_screen(conflict: Conflict) -> GmScreen:
     seats = status.seats(conflict)
-    groups = tuple(
-        Group(
-            side,
-            name.capitalize(),
-            tuple(_row(conflict.options, seats, f) for f in conflict.fighters if f.side == side),
-        )
-        for side, name in SIDE_NAMES.items()
-    )
-    due = [conflict.fighter(conflict.turn.who)] if conflict.turn else turns.yet_to_act(conflict)
-    return GmScreen(
-        groups,
-        kinds=tuple(Choice(sheet.id, sheet.name) for sheet in samples.CAST.values()),
-        sides=tuple(Choice(group.id, group.name) for group in reversed(groups)),
-        skips=tuple(Button(f"Skip {f.name}", changes.Skip(f.id)) for f in due if conflict.phase == "play"),
-    )
+    groups = []
+    for side, title in SIDE_TITLES.items():
+        rows = (_row(conflict.options, seats, fighter) for fighter in conflict.fighters if fighter.side == side)
+        groups.append(Group(side, title, tuple(rows)))
+    sides = tuple(Choice(group.id, group.name) for group in reversed(groups))
+    skips = (Button(_("Skip {who}", who=fighter.name), changes.Skip(fighter.id)) for fighter in turns.due(conflict))
+    return GmScreen(tuple(groups), _KINDS, sides, tuple(skips))
 
 
 # A step changes few of them.
 @lru_cache(maxsize=2048)
-def _row(options: Options, every_seat: tuple[Seat, ...], fighter: Fighter) -> Row:
+def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     who, benched = fighter.id, fighter.place == "bench"
-    numbers = []
-    for number, label in sheet_edits.NUMBER_NAMES.items():
-        low, now, high = sheet_edits.number_range(options, fighter, number)
-        numbers.append(ScreenNumber(number, label, now, low, high, changes.Adjust(who, number, 0), _SHORT[number]))
-    for n, skill in enumerate(fighter.sheet.skills):
-        numbers.append(
-            ScreenNumber(f"skill-{n}", skill.name, skill.rating, 0, NUMBER_LIMIT, changes.AdjustSkill(who, n, 0))
-        )
-    states = tuple(
-        Switch(
-            name.title(),
-            name in fighter.conditions,
-            changes.SetCondition(who, name, name not in fighter.conditions),
-            meaning,
-        )
-        for name, meaning in conditions.MEANINGS.items()
+    row = Row(
+        who, fighter.name, fighter.sheet.emblem, _numbers(options, fighter), _conditions(fighter), state=_state(fighter)
     )
-    bench, foe = changes.Bench(who, not benched), fighter.side == "foes" and not fighter.summoner
-    deeds = [Button("Copy", changes.Copy(who)), Button("Remove", changes.Remove(who))]
-    if not foe:
-        deeds.append(Button("Bring in" if benched else "Bench", bench))
-    seats = [seat for seat in every_seat if seat.id != fighter.seat]
-    return Row(
-        who, fighter.name, fighter.sheet.emblem, tuple(numbers), states,
-        secrets=secrets(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)) if foe else (),
-        deeds=() if fighter.summoner else tuple(deeds),
-        handovers=tuple(
-            Button("The GM" if seat.id == FOES_SEAT else f"{seat.name}’s player", changes.HandOver(who, seat.id))
-            for seat in seats if foe
-        ),
-        state="defeated" if fighter.defeated else "benched" if benched and not foe else _AWAY.get(fighter.place, ""),
-    )  # fmt: skip
+    if fighter.summoner:
+        return row
+    buttons = (Button(_("Copy"), changes.Copy(who)), Button(_("Remove"), changes.Remove(who)))
+    bench = changes.Bench(who, not benched)
+    if fighter.side == "party":
+        return replace(row, deeds=(*buttons, Button(_("Bring in") if benched else _("Bench"), bench)))
+    return replace(
+        row,
+        deeds=buttons,
+        secrets=secrets(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)),
+        handovers=tuple(_handover(who, seat) for seat in seats if seat.id != fighter.seat),
+    )
+
+
+def _numbers(options: Options, fighter: Fighter) -> tuple[ScreenNumber, ...]:
+    found = []
+    for number, (low, now, high) in numbers.ranges(options, fighter).items():
+        adjust = changes.Adjust(fighter.id, number, 0)
+        found.append(ScreenNumber(number, NUMBERS[number], now, low, high, adjust, _SHORT_LABELS[number]))
+    for place, skill in enumerate(fighter.sheet.skills):
+        adjust_skill = changes.AdjustSkill(fighter.id, place, 0)
+        found.append(ScreenNumber(f"skill-{place}", skill.name, skill.rating, 0, NUMBER_LIMIT, adjust_skill))
+    return tuple(found)
+
+
+def _conditions(fighter: Fighter) -> tuple[Switch, ...]:
+    switches = []
+    for condition in CONDITION_IDS:
+        on = condition in fighter.conditions
+        change = changes.SetCondition(fighter.id, condition, not on)
+        switches.append(Switch(CONDITIONS.names[condition], on, change, CONDITIONS.text(condition)))
+    return tuple(switches)
+
+
+def _handover(who: str, seat: Seat) -> Button:
+    label = _("The GM") if seat.id == FOES_SEAT else _("{who}’s player", who=seat.name)
+    return Button(label, changes.HandOver(who, seat.id))
+
+
+def _state(fighter: Fighter) -> Words:
+    if fighter.defeated:
+        return _("defeated")
+    if fighter.place == "bench" and fighter.side == "party":
+        return _("benched")
+    return _("not called") if fighter.place == "away" else ""

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from engine.anima.model.content import Amount, Condition, Kind, Passion, Positive, PowerKind, Shift, Side
+from engine.anima.model.content import Amount, Kind, Positive, PowerKind, Shift, Side
+from engine.anima.model.trait_ids import Condition, Passion
 from engine.core.data import Change, Name, Reference, Text
 from engine.core.game.changes import AddPiece
 

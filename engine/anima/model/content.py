@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from engine.anima.model.options import Options
+from engine.anima.model.trait_ids import Condition, Passion
 from engine.core.content.columns import MAX_ROWS
 from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
 from engine.core.game.rules import BaseScenario
@@ -21,27 +22,20 @@ Faction = Annotated[str, Meta(max_length=NAME_LIMIT)]
 
 Side = Literal["party", "foes"]
 Kind = Literal["individual", "squad", "swarm"]
-# Darkness, the eleventh condition, lies on the whole conflict rather than on a character.
-Condition = Literal[
-    "blinded", "darksighted", "diseased", "empowered", "hexed",
-    "poisoned", "quickened", "shielded", "slowed", "weakened",
-]  # fmt: skip
-Passion = Literal["anger", "bloodlust", "compassion", "doubt", "fear", "glory", "love", "self-loathing", "vengeance"]
 RollKind = Literal["maneuver", "strike", "achievement"]
 PowerKind = Literal["action", "strike", "achievement", "boost", "passive"]
 Targets = Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen", "own_eidolon", "enemy_eidolon"]
-Verb = Literal[
+PowerVerb = Literal[
     "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal",
     "combo", "summon", "banish", "dice", "widen", "uncap",
 ]  # fmt: skip
 GoalVerb = Literal["defense", "inflict", "lift", "darken", "brighten", "rearm", "end"]
 
-WEAK_SPOT = "Weak Spot"
-SIDE_NAMES: dict[Side, str] = {"party": "the party", "foes": "the adversaries"}
-
 
 class Effect(Data, frozen=True):
-    do: Verb
+    """One thing that a power does."""
+
+    do: PowerVerb
     amount: Amount = 1
     conditions: Few[Condition] = ()
     on: Literal["target", "user", "recipient"] = "target"
@@ -70,7 +64,7 @@ class Power(Data, frozen=True):
     options: Few[PowerOption] = ()
     effects: Few[Effect] = ()
 
-    def does(self, verb: Verb) -> bool:
+    def does(self, verb: PowerVerb) -> bool:
         return any(effect.do == verb for effect in self.effects)
 
 

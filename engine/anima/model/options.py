@@ -4,20 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from engine.anima.messages.options import Option
+from engine.core.captions import Caption
 from engine.core.data import Data
+
+_ROUNDINGS = {"down": Option.down, "up": Option.up}
 
 
 class Options(Data, frozen=True):
-    action_cap: Annotated[int, Meta(ge=1, le=30, title="Action Pool holds")] = 10
-    charge_cap: Annotated[int, Meta(ge=1, le=30, title="Charge Pool holds")] = 6
-    strike_cap: Annotated[int, Meta(ge=0, le=99, title="Strike Pool holds", description="0 is no limit.")] = 0
-    breath_dice: Annotated[int, Meta(ge=0, le=30, title="Action dice regained by catching your breath")] = 2
-    halving: Annotated[Literal["down", "up"], Meta(title="Halved Charge Pools are rounded")] = "down"
-    keep_tokens: Annotated[bool, Meta(title="Awesome Tokens carry into the next conflict")] = False
-    exhaustion: Annotated[
-        bool,
-        Meta(
-            title="Acting with an empty Action Pool costs a wound",
-            description="Catching your breath never does.",
-        ),
-    ] = False
+    action_cap: Annotated[int, Meta(ge=1, le=30), Caption(Option.action_cap)] = 10
+    charge_cap: Annotated[int, Meta(ge=1, le=30), Caption(Option.charge_cap)] = 6
+    strike_cap: Annotated[int, Meta(ge=0, le=99), Caption(Option.strike_cap, Option.strike_cap_hint)] = 0
+    breath_dice: Annotated[int, Meta(ge=0, le=30), Caption(Option.breath_dice)] = 2
+    halving: Annotated[Literal["down", "up"], Caption(Option.halving, values=_ROUNDINGS)] = "down"
+    keep_tokens: Annotated[bool, Caption(Option.keep_tokens)] = False
+    exhaustion: Annotated[bool, Caption(Option.exhaustion, Option.exhaustion_hint)] = False

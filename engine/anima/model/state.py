@@ -1,19 +1,22 @@
 """A conflict at one moment."""
 
 from collections.abc import Container
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.anima.model.content import Condition, Goal, RollKind, Sheet, Side, Weapon
+from engine.anima.messages.refusals import Refused
+from engine.anima.model.content import Few, GoalEffect, Positive, RollKind, Sheet, Side, Weapon
 from engine.anima.model.options import Options
-from engine.core.data import Data
+from engine.anima.model.trait_ids import Condition
+from engine.core.data import Data, Id, Text
 from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
 from engine.core.errors import Refusal
-from engine.core.game.events import Event, note
+from engine.core.game.events import OMITTED, Omittable
 from engine.core.game.orders import Order
-from engine.core.game.steps import StepBuilder
 from engine.core.game.viewer import Audience
+from engine.core.messages import Words
 from engine.core.rules.decisions import Decision
 
 FOES_SEAT = "adversaries"
@@ -48,7 +51,7 @@ class Fighter(Data, frozen=True):
     marked_skills: tuple[int, ...] = ()
     marked_traits: tuple[int, ...] = ()
     disarmed: bool = False
-    # Whom Fear or Love is about, and whether that can still be picked.
+    # Whom the passion is about, and whether that can still be picked.
     focus: str = ""
     may_pick: bool = False
     entered: bool = False
@@ -57,7 +60,9 @@ class Fighter(Data, frozen=True):
     stamp: int = 0
     may_describe: bool = False
     undescribed: tuple[PastStrike, ...] = ()
+    # The Charge Pool escapes the halving at the end of this conflict.
     glorious: bool = False
+    # How many are still to be taken from a character scene.
     benefits: int = 0
     # It has come from an earlier conflict.
     seasoned: bool = False
@@ -90,6 +95,22 @@ class Fighter(Data, frozen=True):
     def insiders(self) -> Audience | None:
         """Who may know this character's numbers, or None for everyone."""
         return Audience((self.seat,)) if self.hidden or self.offstage else None
+
+
+class GoalInPlay(Data, frozen=True):
+    """A scenario's `Goal`, or one that the rules have made, whose name is a message."""
+
+    id: Id
+    name: Words
+    difficulty: Positive
+    story: Text = ""
+    side: Side | None = None
+    after: str = ""
+    effects: Few[GoalEffect] = ()
+
+    def without(self, unseen: Container[str]) -> "GoalInPlay":
+        """With no effect on these characters."""
+        return replace(self, effects=tuple(effect for effect in self.effects if effect.whom not in unseen))
 
 
 class Blow(Data, frozen=True):
@@ -125,6 +146,8 @@ class Action(Data, frozen=True):
     gained_charge: int = 0
     wounds: int = 0
     achieved: bool = False
+    # The roll without its pool, if a trait changed how its dice count.
+    altered_spec: Omittable[RollSpec] = OMITTED
 
     def without(self, unseen: Container[str]) -> "Action | None":
         """With no mention of these characters. One of their own is none at all."""
@@ -156,7 +179,7 @@ class Conflict(Data, frozen=True):
     blurb: str
     options: Options
     fighters: tuple[Fighter, ...]
-    goals: tuple[Goal, ...]
+    goals: tuple[GoalInPlay, ...]
     round_limit: int
     darkness: bool = False
     achieved: tuple[str, ...] = ()
@@ -180,21 +203,28 @@ class Conflict(Data, frozen=True):
         return self.round >= self.round_limit
 
     def find(self, who: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+        for fighter in self.fighters:
+            if fighter.id == who:
+                return fighter
+        return None
 
     def fighter(self, who: str) -> Fighter:
         if found := self.find(who):
             return found
-        raise Refusal("There is no such character in this conflict.")
+        raise Refusal(Refused.no_character)
 
-    def goal(self, goal_id: str) -> Goal:
+    def goal(self, goal_id: str) -> GoalInPlay:
         for goal in self.goals:
             if goal.id == goal_id:
                 return goal
-        raise Refusal("There is no such goal in this conflict.")
+        raise Refusal(Refused.no_goal)
 
     def standing(self, side: Side | None = None) -> list[Fighter]:
-        return [f for f in self.fighters if f.standing and side in (None, f.side)]
+        return [fighter for fighter in self.fighters if fighter.standing and side in (None, fighter.side)]
+
+    def on_field(self, side: Side) -> list[Fighter]:
+        """Standing or defeated."""
+        return [fighter for fighter in self.fighters if fighter.place == "field" and fighter.side == side]
 
     def enemies(self, of: Fighter) -> list[Fighter]:
         return self.standing(other_side(of.side))
@@ -208,30 +238,3 @@ class Conflict(Data, frozen=True):
 
 def other_side(side: Side) -> Side:
     return "foes" if side == "party" else "party"
-
-
-class Play(StepBuilder[Conflict]):
-    """A conflict while a command is being worked out."""
-
-    def __getitem__(self, who: str) -> Fighter:
-        return self.state.fighter(who)
-
-    def update(self, who: str, **changes: Any) -> None:
-        self.set(fighters=tuple(replace(f, **changes) if f.id == who else f for f in self.state.fighters))
-
-    @property
-    def action(self) -> Action:
-        assert self.state.action is not None
-        return self.state.action
-
-    def update_action(self, **changes: Any) -> None:
-        self.set(action=replace(self.action, **changes))
-
-    def tell(self, kind: str, rule: str, who: str, **facts: Any) -> None:
-        """Logs something about a character, for everyone who can see that character."""
-        fighter = self[who]
-        self.log(note(kind, rule, who=fighter.name, **facts).kept_for(fighter.insiders if fighter.offstage else None))
-
-    def confide(self, kind: str, rule: str, who: str, cover: Event | None = None, **facts: Any) -> None:
-        """Logs something about a character's numbers, for those who may know them."""
-        self.log(note(kind, rule, who=self[who].name, **facts).kept_for(self[who].insiders, cover))

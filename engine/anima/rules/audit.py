@@ -6,39 +6,49 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.anima.model.content import Skill
+from engine.anima.model.hooks import Moment, Verb, about
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules.pools import POOLS, cap, held
+from engine.anima.rules import pools, skills, wounds
+from engine.anima.rules.traits import lasting_traits_of
 from engine.core.game.viewer import Viewer
 
 
 def faults(conflict: Conflict) -> Iterator[str]:
+    """For a developer to read, and so not translated."""
     for fighter in conflict.fighters:
-        yield from (f"{fighter.name}: {rule}" for rule, holds in _fighter_rules(conflict, fighter) if not holds)
+        for rule, holds in _fighter_rules(conflict, fighter):
+            if not holds:
+                yield f"{fighter.name}: {rule}"
+    yield from (rule for rule, holds in _conflict_rules(conflict) if not holds)
+
+
+def _conflict_rules(conflict: Conflict) -> Iterator[tuple[str, bool]]:
     ids = [fighter.id for fighter in conflict.fighters]
-    rules = {
-        "ids are unique": len(ids) == len(set(ids)),
-        "the round limit holds": conflict.round <= conflict.round_limit,
-        "an action waits for a decision": not conflict.action or conflict.decisions,
-        "an action belongs to the turn": not conflict.action
-        or (conflict.turn and conflict.turn.who == conflict.action.who),
-        "only a finished conflict has an outcome": conflict.action
-        or (conflict.phase == "over") == bool(conflict.outcome),
-        "no question has one answer": all(len(decision.choices) > 1 for decision in conflict.decisions),
-    }
-    yield from (rule for rule, holds in rules.items() if not holds)
+    yield "ids are unique", len(ids) == len(set(ids))
+    yield "the round limit holds", conflict.round <= conflict.round_limit
+    if action := conflict.action:
+        yield "an action waits for a decision", bool(conflict.decisions)
+        yield "an action belongs to the turn", conflict.turn is not None and conflict.turn.who == action.who
+    else:
+        yield "only a finished conflict has an outcome", (conflict.phase == "over") == bool(conflict.outcome)
+    yield "no question has one answer", all(len(decision.choices) > 1 for decision in conflict.decisions)
 
 
 def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, bool]]:
-    for pool in POOLS:
-        limit = cap(conflict.options, fighter, pool)
-        yield f"the {pool} pool is within bounds", 0 <= held(fighter, pool) <= (limit or held(fighter, pool))
+    for pool in pools.POOLS:
+        dice = pools.held(fighter, pool)
+        yield f"the {pool} pool is within bounds", 0 <= dice == pools.within_cap(conflict.options, fighter, pool, dice)
+    boxes = wounds.boxes(fighter)
     yield "tokens are not negative", fighter.tokens >= 0
-    yield "wounds fit their boxes", 0 <= fighter.wounds <= fighter.sheet.wound_boxes
-    yield "defeat is the last box filled", fighter.defeated == (fighter.wounds == fighter.sheet.wound_boxes)
+    yield "wounds fit their boxes", 0 <= fighter.wounds <= boxes
+    yield "defeat is the last box filled", fighter.defeated == (fighter.wounds == boxes)
     yield "no condition stacks", len(set(fighter.conditions)) == len(fighter.conditions)
-    yield "poison ends with the Action Pool", fighter.action > 0 or "poisoned" not in fighter.conditions
+    if not fighter.action:
+        due = {outcome.do for outcome in lasting_traits_of(fighter).on(Moment.ACTION_POOL_EMPTY)}
+        lingering = any(about(Verb.LIFT, condition) in due for condition in fighter.conditions)
+        yield "a condition that ends with the Action Pool has ended", not lingering
     yield "one eidolon at a time", sum(eidolon.standing for eidolon in conflict.eidolons(fighter)) <= 1
-    yield "three marks are cleared", len(fighter.marked_skills) < 3 or bool(conflict.action)
+    yield "three marks are cleared", len(fighter.marked_skills) < skills.SKILLS_FOR_REWARD or bool(conflict.action)
 
 
 def vary_secrets(conflict: Conflict, viewer: Viewer, rng: Random) -> Conflict:
@@ -57,7 +67,7 @@ def vary_secrets(conflict: Conflict, viewer: Viewer, rng: Random) -> Conflict:
             passion=None,
             action_cap=rng.randint(1, 9),
         )
-        numbers = {name: rng.randint(0, 9) for name in (*POOLS, "tokens", "combo", "defense_shift")}
+        numbers = {name: rng.randint(0, 9) for name in (*pools.POOLS, "tokens", "combo", "defense_shift")}
         return replace(fighter, sheet=sheet, marked_skills=(), marked_traits=(), **numbers)
 
     return replace(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from engine.anima.model.content import Scenario
 from engine.anima.model.state import Conflict
-from engine.anima.rules import setup
+from engine.anima.rules import next_conflict
 from engine.anima.rules.contract import RULES
 from engine.core.dice.sources import Dice
 from engine.core.game.campaign import Campaign
@@ -13,12 +13,12 @@ from engine.core.game.steps import Step
 
 class AnimaCampaign(Campaign[Conflict, Scenario]):
     def follow(self, state: Conflict, scenario: Scenario, dice: Dice) -> Step[Conflict]:
-        return RULES.introduce(setup.following(state, scenario), dice)
+        return RULES.introduce(next_conflict.following(state, scenario), dice)
 
     def adopt(
         self, state: Conflict, scenario: Scenario, same_cast: bool, dice: Dice, played: Collection[str] = ()
     ) -> Step[Conflict]:
-        return RULES.introduce(setup.adopting(state, scenario, same_cast, played), dice)
+        return RULES.introduce(next_conflict.adopting(state, scenario, same_cast, played), dice)
 
     def with_waiting(self, state: Conflict, previous: Conflict, seats: Sequence[str]) -> Step[Conflict]:
-        return setup.with_waiting(state, previous, seats)
+        return next_conflict.with_waiting(state, previous, seats)

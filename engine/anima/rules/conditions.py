@@ -1,79 +1,41 @@
-"""The eleven conditions, and the numbers that they change."""
+"""Setting and lifting conditions. What each one does is in data/conditions.json."""
 
-from engine.anima.model.content import Condition, RollKind
-from engine.anima.model.state import Conflict, Fighter, Play
-from engine.anima.rules.pools import end_poison_if_empty
-from engine.core.dice.modifiers import Modifier
-from engine.core.game.events import note
+from engine.anima.model import events
+from engine.anima.model.hooks import Permission, about
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.trait_ids import Condition
+from engine.anima.rules import moments, numbers
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import traits_of
+from engine.core.rules.traits import HeldTrait
 
-MEANINGS: dict[Condition, str] = {
-    "blinded": "Rolls one die fewer.",
-    "darksighted": "Ignores Blinded and Darkness.",
-    "diseased": "Heals no wounds until the conflict is over.",
-    "empowered": "Strikes with one die more.",
-    "hexed": "Pays one charge die more for each power.",
-    "poisoned": "Loses an action die as each of their turns starts, until none is left.",
-    "quickened": "Maneuvers with one die more.",
-    "shielded": "Has one more defense.",
-    "slowed": "Gets one die fewer from each skill.",
-    "weakened": "Strikes as if each enemy had one more defense.",
-}
-BOONS: tuple[Condition, ...] = ("darksighted", "empowered", "quickened", "shielded")
+
+def immunity(conflict: Conflict, fighter: Fighter, condition: Condition) -> HeldTrait | None:
+    return traits_of(conflict, fighter).forbids(about(Permission.GAIN, condition))
 
 
 def inflict(play: Play, who: str, condition: Condition) -> None:
-    if condition in play[who].conditions:
-        play.tell("condition_kept", "conditions", who, condition=condition)
-        return
-    play.update(who, conditions=(*play[who].conditions, condition))
-    play.tell("condition_set", condition, who, condition=condition)
-    end_poison_if_empty(play, who)
+    fighter = play[who]
+    if condition in fighter.conditions:
+        play.tell(who, events.ConditionKept(fighter.name, condition))
+    elif immune := immunity(play.state, fighter, condition):
+        play.tell(who, events.ConditionResisted(fighter.name, condition), immune.trait.id)
+    else:
+        play.update(who, conditions=(*fighter.conditions, condition))
+        play.tell(who, events.ConditionSet(fighter.name, condition), condition)
+        numbers.keep_in_bounds(play, who)
+        moments.on_action_pool_changed(play, who)
 
 
 def lift(play: Play, who: str, condition: Condition) -> None:
-    if condition in play[who].conditions:
-        play.update(who, conditions=tuple(c for c in play[who].conditions if c != condition))
-        play.tell("condition_lifted", condition, who, condition=condition)
+    fighter = play[who]
+    if condition in fighter.conditions:
+        play.update(who, conditions=tuple(other for other in fighter.conditions if other != condition))
+        play.tell(who, events.ConditionLifted(fighter.name, condition), condition)
+        numbers.keep_in_bounds(play, who)
 
 
 def set_darkness(play: Play, dark: bool) -> None:
     if play.state.darkness != dark:
         play.set(darkness=dark)
-        play.log(note("darkness", "darkness", dark=dark))
-
-
-def roll_modifiers(conflict: Conflict, roller: Fighter, kind: RollKind) -> list[Modifier]:
-    has = roller.conditions
-    modifiers = []
-    if kind == "maneuver" and "quickened" in has:
-        modifiers.append(Modifier("Quickened", 1))
-    if kind == "strike" and "empowered" in has:
-        modifiers.append(Modifier("Empowered", 1))
-    if "darksighted" not in has and ("blinded" in has or conflict.darkness):
-        modifiers.append(Modifier("Blinded" if "blinded" in has else "Darkness", -1))
-    return modifiers
-
-
-def defense_modifiers(target: Fighter, attacker: Fighter | None = None) -> list[Modifier]:
-    modifiers = [Modifier("defense", target.sheet.defense)]
-    if target.defense_shift:
-        modifiers.append(Modifier("goals achieved", target.defense_shift))
-    if "shielded" in target.conditions:
-        modifiers.append(Modifier("Shielded", 1))
-    if attacker and "weakened" in attacker.conditions:
-        modifiers.append(Modifier("Weakened attacker", 1))
-    return modifiers
-
-
-def defense(target: Fighter, attacker: Fighter | None = None) -> int:
-    return max(1, sum(modifier.amount for modifier in defense_modifiers(target, attacker)))
-
-
-def hex_surcharge(user: Fighter) -> int:
-    return int("hexed" in user.conditions)
-
-
-def action_dice_on_turn(fighter: Fighter) -> int:
-    """The Action Pool once this character's turn has started, and poison has taken its die."""
-    poison_due = fighter.turn == "waiting" and "poisoned" in fighter.conditions
-    return max(0, fighter.action - poison_due)
+        play.log(events.DarknessChanged(dark))

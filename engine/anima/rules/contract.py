@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.anima.data import samples
+from engine.anima.messages.refusals import Refused
 from engine.anima.model.commands import COMMANDS, Act, Begin
 from engine.anima.model.content import Scenario
+from engine.anima.model.events import ConflictOpened
 from engine.anima.model.options import Options
-from engine.anima.model.state import FOES_SEAT, Conflict, Play
-from engine.anima.rules import audit, forecast, moves, odds, orders, prompts, setup, status
+from engine.anima.model.state import FOES_SEAT, Conflict
+from engine.anima.rules import audit, moves, orders, setup, status
 from engine.anima.rules.flow import FLOW, settle
+from engine.anima.rules.forecasts import calculator, of_commands
+from engine.anima.rules.offers import menu
+from engine.anima.rules.play import Play
+from engine.anima.rules.verbs import PlayWithVerbs
 from engine.anima.rules.view import View, view_of
 from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
-from engine.core.game.common_events import Opening
 from engine.core.game.offers import Offer
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import Step
@@ -23,19 +28,15 @@ from engine.core.game.viewer import Seat, Viewer
 from engine.core.rules.flow_rules import FlowRules
 
 
-class ConflictOpened(Opening, frozen=True, tag="conflict"):
-    pass
-
-
 class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     state_type = Conflict
     options_type = Options
     commands = COMMANDS
     order_kinds = orders.KINDS
-    odds = odds.QUESTIONS
+    odds = calculator.QUESTIONS
     samples = samples.SCENARIOS
     opening = ConflictOpened
-    draft, flow = Play, FLOW
+    draft, flow = PlayWithVerbs, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
         return self.introduce(setup.lay_out(scenario, options), dice)
@@ -52,9 +53,9 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
             view.viewer.check_controls(actor.seat, actor.name)
             moves.check(view.conflict, command)
         elif view.viewer.controls(FOES_SEAT):
-            setup.check_begin(view.conflict)
+            setup.check_not_begun(view.conflict)
         else:
-            raise NotYours("The GM begins the conflict.")
+            raise NotYours(Refused.gm_begins)
 
     def carry_out(self, play: Play, viewer: Viewer, command: Act | Begin) -> None:
         if isinstance(command, Act):
@@ -81,16 +82,16 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
         return status.result(view.conflict)
 
     def menu(self, view: View) -> list[Offer]:
-        return list(prompts.menu_for(view))
+        return list(menu.menu(view, menu.controlled(view)))
 
     def buttons(self, view: View) -> list[Offer]:
-        return list(prompts.menu_for(view, sketched=True))
+        return list(menu.buttons(view))
 
     def offer(self, view: View, key: str) -> Offer | None:
-        return prompts.offer(view, key)
+        return menu.offer(view, key)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
-        return forecast.forecast(view, command)
+        return of_commands.forecast(view, command)
 
     def pieces(self, view: View) -> Mapping[str, str]:
         return {fighter.id: fighter.name for fighter in view.conflict.fighters}

@@ -1,12 +1,18 @@
 """Finding a character's powers, and what they cost in charge dice."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import POWER_KINDS, Count, Phrase
 from engine.anima.model.content import Power, PowerKind
-from engine.anima.model.state import Fighter
-from engine.anima.rules.conditions import hex_surcharge
-from engine.core import words
-from engine.core.errors import require
+from engine.anima.model.hooks import Fact, Permission, Value, about
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules.content_traits import is_text_only
+from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.errors import Refusal, require
+from engine.core.messages import Words, listed
 
 
 def powers_of(fighter: Fighter, kind: PowerKind) -> list[Power]:
@@ -14,24 +20,44 @@ def powers_of(fighter: Fighter, kind: PowerKind) -> list[Power]:
 
 
 def chosen_powers(fighter: Fighter, kind: PowerKind, ids: tuple[str, ...]) -> list[Power]:
+    if not ids:
+        return []
     known = {power.id: power for power in powers_of(fighter, kind)}
-    require(set(ids) <= set(known), f"{fighter.name} has no such {kind} power.")
-    require(len(set(ids)) == len(ids), "A power can be used only once in an action.")
+    require(set(ids) <= set(known), Refused.no_power(fighter.name, POWER_KINDS[kind]))
+    require(len(set(ids)) == len(ids), Refused.power_repeated)
     return [known[power_id] for power_id in ids]
 
 
-def price(fighter: Fighter, powers: Iterable[Power]) -> int:
-    return sum(power.cost + hex_surcharge(fighter) for power in powers)
+def surcharges(user: HeldTraits, powers: Iterable[Power]) -> list[Modifier]:
+    """What each of the user's traits adds to the cost of these powers together."""
+    by_reason = Counter[Words]()
+    for power in powers:
+        using = user.given({about(Fact.POWER, power.kind): True})
+        for surcharge in using.modifiers(Value.POWER_COST, power.cost):
+            by_reason[surcharge.reason] += surcharge.amount
+    return [Modifier(reason, amount) for reason, amount in by_reason.items()]
 
 
-def check_can_pay(fighter: Fighter, cost: int) -> None:
-    hexed = " while Hexed" if hex_surcharge(fighter) else ""
-    require(
-        fighter.charge >= cost,
-        f"That costs {words.dice(cost, 'charge')}{hexed}, and {fighter.name} has {fighter.charge or 'none'}.",
-    )
+def price(user: HeldTraits, powers: Sequence[Power]) -> int:
+    return max(0, sum(power.cost for power in powers) + total_of(surcharges(user, powers)))
 
 
-def by_hand(powers: Iterable[Power]) -> list[str]:
+def check_can_use(conflict: Conflict, fighter: Fighter, powers: Sequence[Power], cost: int | None = None) -> None:
+    """`cost` is for an action power, whose options and targets add to the price."""
+    if not powers:
+        return
+    check_allowed(conflict, fighter, Permission.USE_POWERS)
+    user = traits_of(conflict, fighter)
+    if cost is None:
+        cost = price(user, powers)
+    if cost <= fighter.charge:
+        return
+    dice, held = Count.charge_dice(cost), fighter.charge or Count.none
+    if raisers := [surcharge.reason for surcharge in surcharges(user, powers) if surcharge.amount > 0]:
+        raise Refusal(Refused.cannot_pay_more(dice, listed(raisers), fighter.name, held))
+    raise Refusal(Refused.cannot_pay(dice, fighter.name, held))
+
+
+def by_hand(powers: Iterable[Power]) -> tuple[Words, ...]:
     """What the GM is to apply, for those of these powers that are only text."""
-    return [f"{power.name}: {power.text}" for power in powers if not power.effects]
+    return tuple(Phrase.power_in_words(power.name, power.text) for power in powers if is_text_only(power))

@@ -1,9 +1,12 @@
 """Eidolons: calling one, and sending it away."""
 
+from engine.anima.messages.refusals import Refused
+from engine.anima.model import events
 from engine.anima.model.commands import Dismiss
-from engine.anima.model.state import Conflict, Fighter, Play
-from engine.anima.rules import passions, turns
-from engine.core.errors import require
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import moments, turns
+from engine.anima.rules.play import Play
+from engine.core.errors import Refusal, require
 
 
 def present(conflict: Conflict, summoner: Fighter) -> Fighter | None:
@@ -11,22 +14,22 @@ def present(conflict: Conflict, summoner: Fighter) -> Fighter | None:
 
 
 def check_call(conflict: Conflict, summoner: Fighter, eidolon: Fighter) -> None:
-    require(eidolon.summoner == summoner.id, f"{eidolon.name} is not bonded to {summoner.name}.")
-    require(not eidolon.defeated, f"{eidolon.name} is defeated, and cannot be called until healed.")
-    if out := present(conflict, summoner):
-        require(False, f"One eidolon at a time: {out.name} is already here.")
+    require(eidolon.summoner == summoner.id, Refused.not_bonded(eidolon.name, summoner.name))
+    require(not eidolon.defeated, Refused.eidolon_defeated(eidolon.name))
+    if already_here := present(conflict, summoner):
+        raise Refusal(Refused.one_eidolon(already_here.name))
 
 
 def call(play: Play, who: str) -> None:
     # A fallen eidolon stays in sight, where it can be revived, only until another takes its place.
     withdraw_all(play, play[who].summoner)
     play.update(who, place="field", turn="done")
-    play.tell("summoned", "eidolons", who, last=play.state.last_round)
-    passions.on_entering(play, who)
+    play.tell(who, events.Summoned(play[who].name, play.state.last_round))
+    moments.on_entering(play, who)
 
 
 def send_away(play: Play, who: str) -> None:
-    play.tell("sent_away", "eidolons", who)
+    play.tell(who, events.SentAway(play[who].name))
     play.update(who, place="away")
 
 
@@ -38,11 +41,8 @@ def withdraw_all(play: Play, summoner: str) -> None:
 
 def check_dismiss(conflict: Conflict, command: Dismiss) -> None:
     summoner = conflict.fighter(command.who)
-    require(present(conflict, summoner), f"{summoner.name} has no eidolon here to dismiss.")
-    require(
-        not turns.has_acted(conflict, summoner),
-        "An eidolon is dismissed at the start of the turn, before acting.",
-    )
+    require(present(conflict, summoner), Refused.nothing_to_dismiss(summoner.name))
+    require(not turns.has_acted(conflict, summoner), Refused.dismissed_late)
 
 
 def dismiss(play: Play, command: Dismiss) -> None:

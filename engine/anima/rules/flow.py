@@ -2,20 +2,24 @@
 
 from msgspec.structs import replace
 
-from engine.anima.model.state import Action, Conflict, Play
+from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import (
     achievement,
     aftermath,
+    gifts,
     maneuver,
-    menu,
     naming,
     orders,
     passions,
-    rolls,
+    rerolls,
+    scenes,
     skills,
+    stepping_in,
     strike,
     turns,
 )
+from engine.anima.rules.offers import forms
+from engine.anima.rules.play import Play
 from engine.core.game.orders import ASK, standing_order
 from engine.core.rules.decisions import Decision
 from engine.core.rules.flow import Flow
@@ -45,42 +49,44 @@ def _repair(play: Play) -> None:
 
 def _act_on(play: Play, decision: Decision, choice: str) -> None:
     match decision.kind:
+        case "gifts" if choice == gifts.ROLL:
+            maneuver.roll(play)
         case "gifts":
-            (maneuver.roll if choice == maneuver.ROLL else maneuver.withdraw)(play)
-        case "reroll" if choice == rolls.KEEP:
+            maneuver.withdraw(play)
+        case "reroll" if choice == rerolls.KEEP:
             _resolve(play)
         case "reroll":
-            rolls.reroll(play, choice)
+            rerolls.reroll(play, choice)
         case "pick":
             maneuver.collect(play, int(choice))
         case "cover":
-            strike.answer_cover(play, decision.piece, choice)
+            stepping_in.answer(play, decision.piece, choice)
         case "reward":
             skills.take_reward(play, decision.piece, choice)
         case "scene":
-            aftermath.take_benefit(play, decision.piece, choice)
+            scenes.take_benefit(play, decision.piece, choice)
 
 
 def _questions(conflict: Conflict) -> list[Decision]:
     action = conflict.action
     if action is None:
-        return aftermath.scene_questions(conflict) if conflict.phase == "over" else []
+        return scenes.questions(conflict) if conflict.phase == "over" else []
     match action.stage:
         case "gifts":
-            return maneuver.roll_question(conflict, action)
+            return gifts.question(conflict, action)
         case "reroll":
-            return rolls.reroll_question(conflict, action) if _could_improve(conflict, action) else []
+            return rerolls.question(conflict, action) if _could_improve(conflict, action) else []
         case "pick":
             return maneuver.pick_question(conflict, action)
         case "cover":
-            return strike.cover_questions(conflict, action)
+            return stepping_in.questions(conflict, action)
         case _:
             return skills.reward_question(conflict, conflict.fighter(action.who))
 
 
 def _could_improve(conflict: Conflict, action: Action) -> bool:
     if action.kind == "achievement":
-        return rolls.successes(action.faces) < conflict.goal(action.goal).difficulty <= len(action.faces)
+        return achievement.could_still_succeed(conflict, action)
     return action.kind == "maneuver" or strike.could_wound_more(conflict, action)
 
 
@@ -117,7 +123,7 @@ def _turn_goes_on(conflict: Conflict, who: str) -> bool:
         return False
     if not turns.has_acted(conflict, fighter):
         return True
-    return standing_order(conflict.orders, fighter.seat, "extra") == ASK and menu.can_spend_token(conflict, fighter)
+    return standing_order(conflict.orders, fighter.seat, "extra") == ASK and forms.can_spend_token(conflict, fighter)
 
 
 def _advance_action(play: Play) -> None:
@@ -134,7 +140,13 @@ def _advance_action(play: Play) -> None:
 
 
 def _resolve(play: Play) -> None:
-    {"maneuver": maneuver.resolve, "strike": strike.resolve, "achievement": achievement.resolve}[play.action.kind](play)
+    match play.action.kind:
+        case "maneuver":
+            maneuver.resolve(play)
+        case "strike":
+            strike.resolve(play)
+        case "achievement":
+            achievement.resolve(play)
 
 
 FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)

@@ -1,180 +1,154 @@
-"""Maneuvers: declaring one, gifts of dice, the roll, and the cap of five."""
+"""Maneuvers: declaring one, the roll, and the cap of five dice gained."""
 
-from msgspec.structs import replace
-
-from engine.anima.model.commands import Give, Maneuver
-from engine.anima.model.content import Kind
-from engine.anima.model.state import Action, Conflict, Fighter, Play
-from engine.anima.rules import conditions, rolls, skills, tokens, turns
-from engine.anima.rules.pools import fitting, gain, spend
-from engine.core import words
+from engine.anima.messages.questions import Question, Reply
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import Count, Reason
+from engine.anima.model import events
+from engine.anima.model.commands import Maneuver
+from engine.anima.model.hooks import Moment, Permission, Value, Verb
+from engine.anima.model.state import Action, Conflict, Fighter
+from engine.anima.rules import gifts, pools, rolls, skills, tokens, turns
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
 from engine.core.dice.modifiers import Modifier
-from engine.core.errors import Late, require
-from engine.core.game.offers import Choice, why_not
-from engine.core.game.orders import ASK, standing_order
+from engine.core.dice.rolls import RollSpec
+from engine.core.errors import require
+from engine.core.game.events import OMITTED
+from engine.core.game.offers import Choice
+from engine.core.messages import Words
 from engine.core.rules.decisions import Decision
 
 MAX_ACTION_DICE = 3
 CAP = 5
 DICE_FOR_TOKEN = 5
-CHARGE_FACE = 6
-ROLL, WITHDRAW = "roll", "withdraw"
-
-NARRATION: dict[Kind, str] = {
-    "individual": "rattle an individual (not injure)",
-    "squad": "scatter a squad (not kill)",
-    "swarm": "cut down a swarm’s members freely",
-}
 
 
 def check(conflict: Conflict, command: Maneuver) -> None:
     actor = conflict.fighter(command.who)
-    available = conditions.action_dice_on_turn(actor)
+    check_allowed(conflict, actor, Permission.MANEUVER)
     skills.check_skill(actor, command.skill)
-    after_poison = " once the poison has taken one" if available < actor.action else ""
-    require(available, f"{actor.name} has no action dice{after_poison}. Catch your breath to regain some.")
-    require(
-        1 <= command.dice <= MAX_ACTION_DICE,
-        f"A maneuver takes 1 to {MAX_ACTION_DICE} action dice, not {command.dice}.",
-    )
-    require(command.dice <= available, f"{actor.name} has only {words.dice(available, 'action')}{after_poison}.")
+    traits = traits_of(conflict, actor)
+    available = turns.action_dice_on_turn(actor, traits)
+    when = _after_losses(actor, traits, available)
+    require(available, Refused.no_action_dice(actor.name, when))
+    require(1 <= command.dice <= MAX_ACTION_DICE, Refused.maneuver_dice(MAX_ACTION_DICE, command.dice))
+    require(command.dice <= available, Refused.few_action_dice(actor.name, Count.action_dice(available), when))
 
 
-def pool(
-    conflict: Conflict, actor: Fighter, skill: int, dice: int, givers: tuple[str, ...] = ()
-) -> tuple[Modifier, ...]:
-    return (
-        *skills.skill_dice(actor, skill),
-        Modifier("action dice", dice),
-        *(Modifier(f"gift from {conflict.fighter(giver).name}", 1) for giver in givers),
-        *rolls.bonus_dice(conflict, actor, "maneuver"),
-    )
+def _after_losses(actor: Fighter, traits: HeldTraits, available: int) -> Words:
+    """Explains why fewer dice are available than the card shows."""
+    lost = actor.action - available
+    if not lost:
+        return ""
+    poisoned = any(outcome.do == Verb.POISON for outcome in traits.on(Moment.TURN_START))
+    return Refused.after_poison if poisoned and lost == 1 else Refused.after_turn_start
 
 
-def capped(fighter: Fighter) -> bool:
-    return not any(power.kind == "passive" and power.does("uncap") for power in fighter.sheet.powers)
+def roll_spec(conflict: Conflict, action: Action) -> RollSpec:
+    actor = conflict.fighter(action.who)
+    pool = skills.skill_dice(conflict, actor, action.skill)
+    pool.append(Modifier(Reason.action_dice, action.dice))
+    pool += [Modifier(Reason.gift(conflict.fighter(giver).name), 1) for giver in action.givers]
+    return rolls.spec_with_traits("maneuver", pool, traits_of(conflict, actor))
 
 
-def dice_gained(successes: int, cap_applies: bool = True) -> int:
-    return min(successes, CAP) if cap_applies else successes
+def cap(conflict: Conflict, fighter: Fighter) -> int | None:
+    """The most dice that one maneuver can gain. None is no limit."""
+    traits = traits_of(conflict, fighter)
+    if traits.grants(Permission.PASS_MANEUVER_CAP):
+        return None
+    return max(0, traits.value(Value.MANEUVER_CAP, CAP))
+
+
+def dice_gained(successes: int, limit: int | None = CAP) -> int:
+    return successes if limit is None else min(successes, limit)
+
+
+def declared(command: Maneuver, action_id: int = 0) -> Action:
+    return Action(action_id, "maneuver", command.who, "gifts", command.dice, command.skill, command.text.strip())
 
 
 def declare(play: Play, command: Maneuver) -> None:
     """No die leaves a pool until the roll, so that a maneuver can be withdrawn."""
-    text = command.text.strip()
-    play.set(action=Action(play.next_id(), "maneuver", command.who, "gifts", command.dice, command.skill, text))
+    actor = play[command.who]
+    play.set(action=declared(command, play.next_id()))
     if command.at_once:
         roll(play)
-    elif possible_givers(play.state):
-        play.tell("declared", "gifts", command.who, skill=play[command.who].sheet.skills[command.skill].name)
-
-
-def check_gift(conflict: Conflict, command: Give) -> None:
-    action, giver = conflict.action, conflict.fighter(command.who)
-    if action is None or action.id != command.action or action.stage != "gifts":
-        raise Late("Too late: that maneuver is no longer taking gifts.")
-    actor = conflict.fighter(action.who)
-    require(
-        giver.side == actor.side and giver.seat != actor.seat,
-        "Only another player on the same side may give a die.",
-    )
-    require(not giver.summoner, "A gift comes from a player’s own character, not from an eidolon.")
-    require(giver.standing, f"{giver.name} is out of the fight.")
-    require(giver.id not in action.givers, f"{giver.name} has already given a die.")
-    require(giver.action, f"{giver.name} has no action die to give.")
-
-
-def possible_givers(conflict: Conflict) -> list[Fighter]:
-    action = conflict.action
-    if action is None or action.stage != "gifts":
-        return []
-    return [f for f in conflict.standing() if not why_not(check_gift, conflict, Give(who=f.id, action=action.id))]
-
-
-def may_wait(conflict: Conflict, actor: Fighter) -> bool:
-    """Whether a maneuver of theirs would stop for gifts."""
-    declared = replace(conflict, action=Action(0, "maneuver", actor.id, "gifts", 1, 0, ""))
-    return standing_order(conflict.orders, actor.seat, "gifts") == ASK and bool(possible_givers(declared))
-
-
-def give(play: Play, command: Give) -> None:
-    play.update_action(givers=(*play.action.givers, command.who))
-    play.tell("gift", "gifts", command.who, target=play[play.action.who].name)
-
-
-def roll_question(conflict: Conflict, action: Action) -> list[Decision]:
-    actor = conflict.fighter(action.who)
-    if not action.givers and not possible_givers(conflict):
-        return []
-    question = f"Allies may give {actor.name} a die each. Roll when you are ready."
-    choices = (Choice(ROLL, "Roll"), Choice(WITHDRAW, "Take it back"))
-    return [Decision("gifts", actor.seat, actor.id, question, choices, ROLL)]
+    elif gifts.possible_givers(play.state):
+        play.tell(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
 
 
 def drop_void_pledges(play: Play) -> None:
     """A GM's edit may have taken away dice that were promised to the roll."""
-    action = play.action
-    if not play[action.who].standing or play[action.who].action < action.dice:
+    action, actor = play.action, play[play.action.who]
+    if not actor.standing or actor.action < action.dice:
         withdraw(play)
-    else:
-        play.update_action(givers=tuple(g for g in action.givers if play[g].standing and play[g].action))
+        return
+    givers = (play[giver] for giver in action.givers)
+    play.update_action(givers=tuple(giver.id for giver in givers if giver.standing and giver.action))
 
 
 def withdraw(play: Play) -> None:
-    play.tell("withdrawn", "maneuver", play.action.who)
+    actor = play[play.action.who]
+    play.tell(actor.id, events.ManeuverWithdrawn(actor.name))
     play.set(action=None)
     turns.release_turn(play)
 
 
 def roll(play: Play) -> None:
     action, actor = play.action, play[play.action.who]
-    play.update_action(pool=pool(play.state, actor, action.skill, action.dice, action.givers))
-    rolls.roll(play, skill=actor.sheet.skills[action.skill].name, text=action.text)
+    facts = events.Rolled(actor.name, "maneuver", skill=actor.sheet.skills[action.skill].name, text=action.text)
+    rolls.roll(play, roll_spec(play.state, action), facts)
     skills.mark(play, actor.id, action.skill)
-    spend(play, actor.id, "action", action.dice)
+    pools.spend(play, actor.id, "action", action.dice)
     for giver in action.givers:
-        spend(play, giver, "action", 1)
+        pools.spend(play, giver, "action", 1)
 
 
 def resolve(play: Play) -> None:
     action = play.action
-    if rolls.successes(action.faces):
+    if rolls.successes(action):
         play.update_action(stage="pick")
         return
-    gain(play, action.who, "action", action.dice)
+    pools.gain(play, action.who, "action", action.dice)
     for giver in action.givers:
-        gain(play, giver, "action", 1)
-    play.confide("maneuver_failed", "maneuver", action.who, dice=action.dice, gifts=len(action.givers))
+        pools.gain(play, giver, "action", 1)
+    play.confide(action.who, events.ManeuverFailed(play[action.who].name, action.dice, len(action.givers)))
     play.update_action(stage="reward")
 
 
 def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
-    """Which dice to keep. A choice is named by its number of sixes, and under the cap there is just one."""
-    actor = conflict.fighter(action.who)
-    sixes = action.faces.count(CHARGE_FACE)
-    others = rolls.successes(action.faces) - sixes
-    kept = dice_gained(sixes + others, capped(actor))
-    splits = range(max(0, kept - others), min(sixes, kept) + 1)
+    """Which dice to keep. A choice's id is its number of charge dice, and under the cap there is just one choice."""
+    actor, made = conflict.fighter(action.who), rolls.successes(action)
+    lowest_six = rolls.lowest_six(rolls.spec_of(action))
+    sixes = min(made, sum(face >= lowest_six for face in action.faces))
+    kept = dice_gained(made, cap(conflict, actor))
+    splits = range(max(0, kept - (made - sixes)), min(sixes, kept) + 1)
 
     def worth(charge: int) -> tuple[int, int]:
         # Lose as few dice as possible to a full pool, and then prefer the rarer charge dice.
-        fits = fitting(conflict.options, actor, "charge", charge)
-        return fits + fitting(conflict.options, actor, "strike", kept - charge), fits
+        charge_kept = pools.fitting(conflict.options, actor, "charge", charge)
+        strike_kept = pools.fitting(conflict.options, actor, "strike", kept - charge)
+        return charge_kept + strike_kept, charge_kept
 
     best = max(splits, key=worth)
-    choices = tuple(Choice(str(n), f"{kept - n} strike, {n} charge{' (best)' * (n == best)}") for n in splits)
-    question = f"{actor.name} can keep only {CAP} of these dice. Which?"
-    return [Decision("pick", actor.seat, actor.id, question, choices, str(best))]
+    choices = []
+    for charge in splits:
+        label = Reply.best_split if charge == best else Reply.split
+        choices.append(Choice(str(charge), label(kept - charge, charge)))
+    return [Decision("pick", actor.seat, actor.id, Question.pick(actor.name, kept), tuple(choices), str(best))]
 
 
-def collect(play: Play, charge: int) -> None:
-    action = play.action
-    made = rolls.successes(action.faces)
-    total = dice_gained(made, capped(play[action.who]))
-    strike, charge = gain(play, action.who, "strike", total - charge), gain(play, action.who, "charge", charge)
-    lost = total - strike - charge
+def collect(play: Play, charge_picked: int) -> None:
+    actor, made = play[play.action.who], rolls.successes(play.action)
+    total = dice_gained(made, cap(play.state, actor))
+    strike = pools.gain(play, actor.id, "strike", total - charge_picked)
+    charge = pools.gain(play, actor.id, "charge", charge_picked)
     play.update_action(stage="reward", gained_strike=strike, gained_charge=charge)
-    rule = "cap" if made > CAP else "maneuver"
-    play.confide("gained", rule, action.who, strike=strike, charge=charge, over_cap=made - total, lost=lost)
+
+    over_cap = made - total
+    unusual_cap = total if over_cap and total != CAP else OMITTED
+    gained = events.DiceGained(actor.name, strike, charge, over_cap, total - strike - charge, unusual_cap)
+    play.confide(actor.id, gained, "cap" if made > CAP else None)
     if total >= DICE_FOR_TOKEN:
-        tokens.earn(play, action.who, "maneuver")
+        tokens.earn(play, actor.id, "maneuver")

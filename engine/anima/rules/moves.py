@@ -1,42 +1,65 @@
 """Sends each command to the rule that checks it and the rule that carries it out."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.anima.model import commands as c
-from engine.anima.model.state import Conflict, Play
-from engine.anima.rules import achievement, effects, eidolons, maneuver, passions, powers, strike, tokens, turns
+from engine.anima.model import commands
+from engine.anima.model.state import Conflict, Turn
+from engine.anima.rules import (
+    achievement,
+    descriptions,
+    eidolons,
+    gifts,
+    maneuver,
+    passions,
+    powers,
+    strike,
+    tokens,
+    turns,
+)
+from engine.anima.rules.play import Play
+from engine.core.game.offers import why_not
 
-_Rules = tuple[Callable[[Conflict, Any], object] | None, Callable[[Play, Any], None]]
 
-_RULES: dict[type[c.Act], _Rules] = {
-    c.Maneuver: (maneuver.check, maneuver.declare),
-    c.Strike: (strike.check, strike.begin),
-    c.Achieve: (achievement.check, achievement.begin),
-    c.UsePower: (powers.plan, effects.use_power),
-    c.Breathe: (None, turns.breathe),
-    c.Disarm: (tokens.check_disarm, tokens.disarm),
-    c.Dismiss: (eidolons.check_dismiss, eidolons.dismiss),
-    c.EndTurn: (None, lambda play, _: turns.end_turn(play)),
-    c.Give: (maneuver.check_gift, maneuver.give),
-    c.Pick: (passions.check_pick, passions.pick),
-    c.Describe: (strike.check_description, strike.describe),
+class _Rule(NamedTuple):
+    check: Callable[[Conflict, Any], object] | None
+    carry_out: Callable[[Play, Any], None]
+
+
+_RULES: dict[type[commands.Act], _Rule] = {
+    commands.Maneuver: _Rule(maneuver.check, maneuver.declare),
+    commands.Strike: _Rule(strike.check, strike.begin),
+    commands.Achieve: _Rule(achievement.check, achievement.begin),
+    commands.UsePower: _Rule(powers.plan, powers.use_power),
+    commands.Breathe: _Rule(None, turns.breathe),
+    commands.Disarm: _Rule(tokens.check_disarm, tokens.disarm),
+    commands.Dismiss: _Rule(eidolons.check_dismiss, eidolons.dismiss),
+    commands.EndTurn: _Rule(None, lambda play, _command: turns.end_turn(play)),
+    commands.Give: _Rule(gifts.check, gifts.give),
+    commands.Pick: _Rule(passions.check_pick, passions.pick),
+    commands.Describe: _Rule(descriptions.check, descriptions.describe),
 }
 
 
-def check_details(conflict: Conflict, command: c.Act) -> None:
+def check_details(conflict: Conflict, command: commands.Act) -> None:
     """Everything but whether it is this character's turn."""
-    if rule := _RULES[type(command)][0]:
-        rule(conflict, command)
+    if check_rule := _RULES[type(command)].check:
+        check_rule(conflict, command)
 
 
-def check(conflict: Conflict, command: c.Act) -> None:
-    if isinstance(command, c.Move):
+def check(conflict: Conflict, command: commands.Act) -> None:
+    if isinstance(command, commands.Move):
         turns.check_move(conflict, command)
     check_details(conflict, command)
 
 
-def carry_out(play: Play, command: c.Act) -> None:
-    if isinstance(command, c.Move):
+def carry_out(play: Play, command: commands.Act) -> None:
+    if isinstance(command, commands.Move):
+        traits_acted = turns.start_turn(play, command.who)
+        if traits_acted and why_not(check, play.state, command):
+            # The start of the turn took what the move needed. Its player chooses again, if they still stand.
+            play.update(command.who, stamp=play[command.who].stamp + 1)
+            play.set(turn=Turn(command.who, committed=True))
+            return
         turns.open_move(play, command)
-    _RULES[type(command)][1](play, command)
+    _RULES[type(command)].carry_out(play, command)

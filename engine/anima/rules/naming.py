@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.anima.model.state import Action, Conflict, Fighter, Play
+from engine.anima.model.state import Action, Conflict, Fighter, GoalInPlay
+from engine.anima.rules.play import Play
 from engine.core.rules.naming import BARE_IDS, Label, Labels, Relabelling
 
 
@@ -15,48 +16,72 @@ def is_hidden(conflict: Conflict, fighter: Fighter) -> bool:
 
 
 def labels(conflict: Conflict) -> Labels:
-    in_view = (Label(f.id, f.name) for f in conflict.fighters if not is_hidden(conflict, f))
-    return Labels(in_view, (Label(f.id, f.name) for f in conflict.fighters if is_hidden(conflict, f)), BARE_IDS)
+    in_view: list[Label] = []
+    hidden: list[Label] = []
+    for fighter in conflict.fighters:
+        group = hidden if is_hidden(conflict, fighter) else in_view
+        group.append(Label(fighter.id, fighter.name))
+    return Labels(in_view, hidden, BARE_IDS)
 
 
-def relabel(play: Play, changes: Relabelling) -> None:
-    """An eidolon's id follows its summoner's. A nemesis is whoever holds the id, so that no sheet changes."""
+def relabel(play: Play, wanted: Relabelling) -> None:
+    """A nemesis is whoever holds the id, so that no sheet changes."""
     conflict = play.state
-    ids = {who: new.id for who, new in changes.items() if not conflict.fighter(who).summoner}
-    ids |= {f.id: ids[f.summoner] + f.id.removeprefix(f.summoner) for f in conflict.fighters if f.summoner in ids}
-    names = {who: new.name for who, new in changes.items()}
-    wanted = {f: Label(ids.get(f.id, f.id), names.get(f.id, f.name)) for f in conflict.fighters}
-    changes = {fighter.id: new for fighter, new in wanted.items() if new != (fighter.id, fighter.name)}
+    changes = _with_eidolons(conflict, wanted)
     if not changes:
         return
+    ids = {old: new.id for old, new in changes.items()}
     play.log(labels(conflict).told(changes))
-    goals = tuple(
-        replace(goal, effects=tuple(replace(e, whom=ids.get(e.whom, e.whom)) for e in goal.effects))
-        for goal in conflict.goals
-    )
     play.set(
         fighters=tuple(_relabelled(fighter, changes, ids) for fighter in conflict.fighters),
-        goals=goals,
+        goals=tuple(_goal_with_ids(goal, ids) for goal in conflict.goals),
         turn=conflict.turn and replace(conflict.turn, who=ids.get(conflict.turn.who, conflict.turn.who)),
-        action=conflict.action and _with_ids(conflict.action, ids),
-        last_action=conflict.last_action and _with_ids(conflict.last_action, ids),
+        action=conflict.action and _action_with_ids(conflict.action, ids),
+        last_action=conflict.last_action and _action_with_ids(conflict.last_action, ids),
     )
+
+
+def _with_eidolons(conflict: Conflict, wanted: Relabelling) -> Relabelling:
+    """An eidolon's id follows its summoner's, whatever id was wanted for it."""
+    changes = {}
+    for fighter in conflict.fighters:
+        old = Label(fighter.id, fighter.name)
+        new = wanted.get(fighter.id, old)
+        if fighter.summoner in wanted:
+            new = Label(wanted[fighter.summoner].id + fighter.id.removeprefix(fighter.summoner), new.name)
+        elif fighter.summoner:
+            new = Label(fighter.id, new.name)
+        if new != old:
+            changes[fighter.id] = new
+    return changes
 
 
 def forget_removed(play: Play) -> None:
     """A removed character stays in the state only while an action that may name it is under way."""
-    while not play.state.action and (gone := next((f for f in play.state.fighters if f.place == "gone"), None)):
+    while not play.state.action and (gone := _first_removed(play.state)):
         place = play.state.fighters.index(gone)
         relabel(play, labels(play.state).leaving(gone.id))
         _forget(play, play.state.fighters[place])
 
 
+def _first_removed(conflict: Conflict) -> Fighter | None:
+    return next((fighter for fighter in conflict.fighters if fighter.place == "gone"), None)
+
+
 def _forget(play: Play, gone: Fighter) -> None:
     conflict, last = play.state, play.state.last_action
     ids = {gone.id, *(eidolon.id for eidolon in conflict.eidolons(gone))}
-    fighters = (replace(f, focus="") if f.focus in ids else f for f in conflict.fighters if f.id not in ids)
-    goals = (replace(g, effects=tuple(e for e in g.effects if e.whom not in ids)) for g in conflict.goals)
-    play.set(fighters=tuple(fighters), goals=tuple(goals), last_action=last and last.without(ids))
+    remaining = [fighter for fighter in conflict.fighters if fighter.id not in ids]
+    play.set(
+        fighters=tuple(replace(fighter, focus="") if fighter.focus in ids else fighter for fighter in remaining),
+        goals=tuple(goal.without(ids) for goal in conflict.goals),
+        last_action=last and last.without(ids),
+    )
+
+
+def _goal_with_ids(goal: GoalInPlay, ids: Mapping[str, str]) -> GoalInPlay:
+    effects = (replace(effect, whom=ids.get(effect.whom, effect.whom)) for effect in goal.effects)
+    return replace(goal, effects=tuple(effects))
 
 
 def _relabelled(fighter: Fighter, changes: Relabelling, ids: Mapping[str, str]) -> Fighter:
@@ -70,7 +95,7 @@ def _relabelled(fighter: Fighter, changes: Relabelling, ids: Mapping[str, str]) 
     )
 
 
-def _with_ids(action: Action, ids: Mapping[str, str]) -> Action:
+def _action_with_ids(action: Action, ids: Mapping[str, str]) -> Action:
     def followed(held: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(ids.get(who, who) for who in held)
 

@@ -1,26 +1,30 @@
 """Standing orders: the questions that a seat can answer once and for all."""
 
+from engine.anima.messages.questions import Standing
 from engine.anima.model.state import Action, Conflict
-from engine.anima.rules import conditions, rolls, skills, strike
+from engine.anima.rules import defense, gifts, rolls, skills, stepping_in
 from engine.core.game.offers import Choice
 from engine.core.game.orders import ASK, OrderKind, standing_order
 from engine.core.rules.decisions import Decision
 
-_ASK = Choice(ASK, "Ask me")
+_ASK = Choice(ASK, Standing.ask)
+_IF_FAILED = "short"
 
 KINDS = (
-    OrderKind("gifts", "Rolling a maneuver", (Choice(ASK, "Let allies give dice"), Choice("roll", "Roll at once"))),
     OrderKind(
-        "reroll",
-        "Rerolling with a trait",
-        (_ASK, Choice("short", "Ask only if the roll fails"), Choice("never", "Never")),
+        "gifts", Standing.gifts, (Choice(ASK, Standing.wait_for_gifts), Choice(gifts.ROLL, Standing.roll_at_once))
     ),
-    OrderKind("pick", "Keeping five dice of a maneuver", (_ASK, Choice("best", "Take the best"))),
-    OrderKind("reward", "The reward for three skill marks", (_ASK, *skills.REWARD_CHOICES)),
     OrderKind(
-        "cover", "Stepping in for an ally", (_ASK, Choice(strike.STEP_IN, "Always"), Choice(strike.STAND_BY, "Never"))
+        "reroll", Standing.reroll, (_ASK, Choice(_IF_FAILED, Standing.ask_if_failed), Choice("never", Standing.never))
     ),
-    OrderKind("extra", "Spending tokens after my action", (_ASK, Choice("never", "Just end my turn"))),
+    OrderKind("pick", Standing.pick, (_ASK, Choice("best", Standing.take_best))),
+    OrderKind("reward", Standing.reward, (_ASK, *skills.REWARD_CHOICES)),
+    OrderKind(
+        "cover",
+        Standing.step_in,
+        (_ASK, Choice(stepping_in.STEP_IN, Standing.always), Choice(stepping_in.STAND_BY, Standing.never)),
+    ),
+    OrderKind("extra", Standing.extra, (_ASK, Choice("never", Standing.end_turn))),
 )
 
 
@@ -28,16 +32,18 @@ def ordered_answer(conflict: Conflict, decision: Decision) -> str | None:
     order = standing_order(conflict.orders, decision.seat, decision.kind)
     if order == ASK:
         return None
-    if order == "short" and conflict.action and _may_have_failed(conflict, conflict.action):
+    if order == _IF_FAILED and conflict.action and _may_have_failed(conflict, conflict.action):
         return None
-    return order if order in (choice.id for choice in decision.choices) else decision.default
+    return order if any(choice.id == order for choice in decision.choices) else decision.default
 
 
 def _may_have_failed(conflict: Conflict, action: Action) -> bool:
-    made, roller = rolls.successes(action.faces), conflict.fighter(action.who)
-    if action.kind != "strike":
-        # An achievement that has succeeded is never asked about.
-        return action.kind == "achievement" or not made
+    made, roller = rolls.successes(action), conflict.fighter(action.who)
+    if action.kind == "maneuver":
+        return not made
+    if action.kind == "achievement":
+        # One that has succeeded is never asked about.
+        return True
     # Against a hidden defense, not being asked would tell the player how the roll stands.
-    targets = map(conflict.fighter, action.targets)
-    return not any(not t.hidden and strike.wounds_from(made, conditions.defense(t, roller)) for t in targets)
+    known = [target for target in map(conflict.fighter, action.targets) if not target.hidden]
+    return not any(defense.matchup(conflict, roller, target).wounds(made) for target in known)

@@ -2,8 +2,12 @@
 
 from typing import Literal
 
+from engine.anima.model.hooks import Value
 from engine.anima.model.options import Options
-from engine.anima.model.state import Fighter, Play
+from engine.anima.model.state import Fighter
+from engine.anima.rules import moments
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import lasting_traits_of
 
 Pool = Literal["action", "strike", "charge"]
 POOLS: tuple[Pool, ...] = ("action", "strike", "charge")
@@ -13,17 +17,30 @@ def held(fighter: Fighter, pool: Pool) -> int:
     return {"action": fighter.action, "strike": fighter.strike, "charge": fighter.charge}[pool]
 
 
-def cap(options: Options, fighter: Fighter, pool: Pool) -> int | None:
+def base_cap(options: Options, fighter: Fighter, pool: Literal["action", "charge"]) -> int:
+    """Before any trait changes it."""
     if pool == "action":
         return fighter.sheet.action_cap or options.action_cap
-    if pool == "charge":
-        return fighter.sheet.charge_cap or options.charge_cap
-    return options.strike_cap or None
+    return fighter.sheet.charge_cap or options.charge_cap
+
+
+def cap(options: Options, fighter: Fighter, pool: Pool) -> int | None:
+    """None is no limit."""
+    if pool == "strike":
+        return options.strike_cap or None
+    hook = Value.ACTION_CAP if pool == "action" else Value.CHARGE_CAP
+    return max(1, lasting_traits_of(fighter).value(hook, base_cap(options, fighter, pool)))
+
+
+def within_cap(options: Options, fighter: Fighter, pool: Pool, dice: int) -> int:
+    """How many of these dice the pool would hold if it were empty."""
+    return min(dice, cap(options, fighter, pool) or dice)
 
 
 def fitting(options: Options, fighter: Fighter, pool: Pool, dice: int) -> int:
-    limit = cap(options, fighter, pool)
-    return dice if limit is None else max(0, min(dice, limit - held(fighter, pool)))
+    """How many of these dice there is room for."""
+    now = held(fighter, pool)
+    return max(0, within_cap(options, fighter, pool, now + dice) - now)
 
 
 def gain(play: Play, who: str, pool: Pool, dice: int) -> int:
@@ -35,15 +52,8 @@ def gain(play: Play, who: str, pool: Pool, dice: int) -> int:
 
 def spend(play: Play, who: str, pool: Pool, dice: int) -> int:
     """Takes dice and says how many there were to take."""
-    taken = min(dice, held(play[who], pool))
+    taken = max(0, min(dice, held(play[who], pool)))
     play.update(who, **{pool: held(play[who], pool) - taken})
-    if pool == "action":
-        end_poison_if_empty(play, who)
+    if taken and pool == "action":
+        moments.on_action_pool_changed(play, who)
     return taken
-
-
-def end_poison_if_empty(play: Play, who: str) -> None:
-    fighter = play[who]
-    if fighter.action == 0 and "poisoned" in fighter.conditions:
-        play.update(who, conditions=tuple(c for c in fighter.conditions if c != "poisoned"))
-        play.tell("condition_lifted", "poisoned", who, condition="poisoned")

@@ -1,25 +1,22 @@
-"""Action powers: whom they may target, and what they cost with their options and boosts."""
+"""Using an action power: its options and boosts, its cost, and its effects."""
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import Reason
+from engine.anima.model import events
 from engine.anima.model.commands import UsePower
 from engine.anima.model.content import Effect, Power, PowerOption
+from engine.anima.model.hooks import Fact, Moment, Permission
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import costs, eidolons
-from engine.anima.rules.conditions import hex_surcharge
-from engine.anima.rules.pools import fitting
-from engine.core.dice.modifiers import Modifier
+from engine.anima.rules import content_traits, costs, pools, targets, turns
+from engine.anima.rules.play import Play, Trigger
+from engine.anima.rules.traits import HeldTraits, traits_of
+from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.errors import require
-from engine.core.words import counted
-
-TARGET_WORDS = {
-    "enemy": "an enemy who is still in the fight",
-    "ally": "someone on your side who is still in the fight",
-    "allies": "those on your side who are still in the fight",
-    "fallen": "a defeated ally",
-    "own_eidolon": "an eidolon bonded to you",
-    "enemy_eidolon": "an enemy’s eidolon",
-}
+from engine.core.game.events import event
 
 
 @dataclass(frozen=True)
@@ -34,135 +31,103 @@ class Use:
 
     @property
     def cost(self) -> int:
-        return sum(item.amount for item in self.bill)
-
-
-def candidates(conflict: Conflict, user: Fighter, power: Power) -> list[Fighter]:
-    match power.targets:
-        case "enemy" | "every_enemy":
-            return conflict.enemies(user)
-        case "ally" | "allies":
-            # A defeated ally can still be cured, which is the only way to revive one who is Diseased.
-            curing = bool(power.effects) and all(effect.do == "lift" for effect in power.effects)
-            present = (f for f in conflict.fighters if f.side == user.side and f.place == "field")
-            return [f for f in present if curing or f.standing]
-        case "fallen":
-            return [f for f in conflict.fighters if f.side == user.side and f.place == "field" and f.defeated]
-        case "own_eidolon":
-            return conflict.eidolons(user)
-        case "enemy_eidolon":
-            return [enemy for enemy in conflict.enemies(user) if enemy.summoner]
-        case "none":
-            return []
-
-
-def picks_target(power: Power) -> bool:
-    return power.targets in TARGET_WORDS
+        return max(0, total_of(self.bill))
 
 
 def has_recipient(power: Power) -> bool:
     return any(effect.on == "recipient" for effect in power.effects)
 
 
-def changes_something(conflict: Conflict, power: Power, target: Fighter) -> bool:
-    return not power.effects or not all(_idle(conflict, effect, target) for effect in power.effects)
+def has_chosen_cost(power: Power) -> bool:
+    return power.does("combo")
+
+
+def adds_level(power: Power) -> bool:
+    return power.targets in ("own_eidolon", "enemy_eidolon")
+
+
+def widens(user: HeldTraits, boost: Power) -> bool:
+    """Whether a boost lets a power for individuals reach a squad or a swarm."""
+    return bool(user.of_power(boost).grants(Permission.REACH_GROUPS))
+
+
+def check_may_have(fighter: Fighter, power: Power) -> None:
+    require(fighter.side == "foes" or not power.adversaries_only, Refused.adversaries_only(power.name))
+
+
+def plan(conflict: Conflict, command: UsePower) -> Use:
+    """Works a use out, or refuses it."""
+    user = conflict.fighter(command.who)
+    traits = traits_of(conflict, user)
+    [power] = costs.chosen_powers(user, "action", (command.power,))
+    check_may_have(user, power)
+    boosts = costs.chosen_powers(user, "boost", command.boosts)
+    options = [option for option in power.options if option.id in command.options]
+    require(len(options) == len(command.options), Refused.no_option(power.name))
+
+    chosen = targets.chosen(conflict, power, command, allowed=1 + sum(option.extra_targets for option in options))
+    reaches_groups = bool(traits.grants(Permission.REACH_GROUPS)) or any(widens(traits, boost) for boost in boosts)
+    for target in chosen:
+        targets.check_reach(conflict, user, power, target, reaches_groups)
+    if has_recipient(power):
+        allies = [ally.id for ally in conflict.allies(user)]
+        require(command.recipient in allies, Refused.no_recipient(power.name))
+
+    bill = _bill(power, command.pay, chosen, options, boosts) + costs.surcharges(traits, [power, *boosts])
+    from_options = [effect for option in options for effect in option.effects]
+    use = Use(power, chosen, (*power.effects, *from_options), tuple(bill), tuple(boosts))
+    costs.check_can_use(conflict, user, [power, *boosts], use.cost)
+    return use
+
+
+def _bill(
+    power: Power, pay: int, chosen: tuple[Fighter, ...], options: list[PowerOption], boosts: list[Power]
+) -> list[Modifier]:
+    if has_chosen_cost(power):
+        require(pay >= power.cost, Refused.pay_more(power.cost, power.name))
+    else:
+        require(pay == 0, Refused.fixed_cost(power.name))
+    bill = [Modifier(power.name, max(power.cost, pay))]
+    if adds_level(power):
+        bill += [Modifier(Reason.level(eidolon.name), eidolon.sheet.level) for eidolon in chosen]
+    bill += [Modifier(option.name, option.cost) for option in options]
+    bill += [Modifier(boost.name, boost.cost) for boost in boosts]
+    return bill
 
 
 def wasted_on(conflict: Conflict, command: UsePower, use: Use) -> list[Fighter]:
     """Those for whom this use would change nothing."""
     subjects = use.targets or (conflict.fighter(command.who),)
-    wasted = [subject for subject in subjects if not changes_something(conflict, use.power, subject)]
+    wasted = [subject for subject in subjects if not targets.is_affected(conflict, use.power, subject)]
     for effect in use.effects:
         if effect.on != "target":
             other = conflict.fighter(command.who if effect.on == "user" else command.recipient)
-            wasted += [other] if _idle(conflict, effect, other) else []
+            if not targets.would_change(conflict, effect, other):
+                wasted.append(other)
     return wasted
 
 
-def _idle(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
-    has = [condition in subject.conditions for condition in effect.conditions]
-    idle = {
-        "inflict": all(has),
-        "lift": not any(has),
-        "darken": conflict.darkness,
-        "brighten": not conflict.darkness,
-        "heal": not subject.wounds or "diseased" in subject.conditions,
-        "refresh": not fitting(conflict.options, subject, "action", 1),
-    }
-    return idle.get(effect.do, False)
+def use_power(play: Play, command: UsePower) -> None:
+    use, user = plan(play.state, command), play[command.who]
+    pools.spend(play, user.id, "charge", use.cost)
+    names = tuple(target.name for target in use.targets)
+    cover = events.PowerUsed(user.name, use.power.name, names, costs.by_hand((use.power, *use.boosts)))
+    full = event(replace(cover, cost=use.cost), modifiers=use.bill)
+    play.log(full.kept_for(user.insiders, event(cover)))
+
+    traits = traits_of(play.state, user).given({Fact.CHARGE_PAID: command.pay})
+    target_ids = [target.id for target in use.targets]
+    subjects = {"target": target_ids, "user": [user.id], "recipient": [command.recipient]}
+    for effect in use.effects:
+        as_trait = HeldTraits(content_traits.of_action_effect(use.power, effect), traits.facts)
+        on_conflict = effect.do in ("darken", "brighten")
+        _act_on(play, as_trait, user.id, [user.id] if on_conflict else subjects[effect.on])
+    for power in (use.power, *use.boosts):
+        _act_on(play, traits.of_power(power), user.id, target_ids or [user.id])
+    turns.close_action(play)
 
 
-def plan(conflict: Conflict, command: UsePower) -> Use:
-    user = conflict.fighter(command.who)
-    [power] = costs.chosen_powers(user, "action", (command.power,))
-    require(user.side == "foes" or not power.adversaries_only, f"{power.name} is for adversaries only.")
-    boosts = costs.chosen_powers(user, "boost", command.boosts)
-    options = [option for option in power.options if option.id in command.options]
-    require(len(options) == len(command.options), f"{power.name} has no such option.")
-    targets = _targets(conflict, power, options, command)
-    for target in targets:
-        _check_target(conflict, user, power, target, widened=any(boost.does("widen") for boost in boosts))
-    if has_recipient(power):
-        allies = [ally.id for ally in conflict.allies(user)]
-        require(command.recipient in allies, f"{power.name} needs an ally in the fight to receive it.")
-    effects = (*power.effects, *(effect for option in options for effect in option.effects))
-    use = Use(power, targets, effects, _bill(user, power, targets, options, boosts, command.pay), tuple(boosts))
-    costs.check_can_pay(user, use.cost)
-    return use
-
-
-def _targets(conflict: Conflict, power: Power, options: list[PowerOption], command: UsePower) -> tuple[Fighter, ...]:
-    possible = candidates(conflict, conflict.fighter(command.who), power)
-    if not picks_target(power):
-        require(not command.target and not command.more, f"{power.name} takes no chosen target.")
-        return tuple(possible)
-    wanted = f"{power.name} is used on {TARGET_WORDS[power.targets]}"
-    require(possible, f"{wanted}, and there is none.")
-    require(command.target, f"{wanted}. Pick one.")
-    targets = tuple(map(conflict.fighter, dict.fromkeys((command.target, *command.more))))
-    for target in targets:
-        require(target in possible, f"{wanted}, which {target.name} is not.")
-    if power.targets != "allies":
-        allowed = 1 + sum(option.extra_targets for option in options)
-        require(len(targets) <= allowed, f"{power.name} reaches {counted(allowed, 'target')}, not {len(targets)}.")
-        require(len(targets) == allowed, "Pick the further target that the option pays for.")
-    return targets
-
-
-def _check_target(conflict: Conflict, user: Fighter, power: Power, target: Fighter, widened: bool) -> None:
-    require(
-        widened or not power.individuals_only or target.sheet.kind == "individual",
-        f"{target.name} is a {target.sheet.kind}, and {power.name} reaches only individuals without a boost.",
-    )
-    if power.targets == "own_eidolon":
-        eidolons.check_call(conflict, user, target)
-    if power.targets == "fallen":
-        require(
-            "diseased" not in target.conditions,
-            f"{target.name} is Diseased, and cannot heal in this conflict.",
-        )
-
-
-def _bill(
-    user: Fighter,
-    power: Power,
-    targets: tuple[Fighter, ...],
-    options: list[PowerOption],
-    boosts: list[Power],
-    pay: int,
-) -> tuple[Modifier, ...]:
-    if power.does("combo"):
-        require(
-            pay >= power.cost,
-            f"Put at least {counted(power.cost, 'charge die', 'charge dice')} into {power.name}.",
-        )
-    else:
-        require(pay == 0, f"{power.name} has a fixed cost.")
-    bill = [Modifier(power.name, max(power.cost, pay))]
-    if power.targets in ("own_eidolon", "enemy_eidolon"):
-        bill += [Modifier(f"level of {target.name}", target.sheet.level) for target in targets]
-    bill += [Modifier(option.name, option.cost) for option in options]
-    bill += [Modifier(boost.name, boost.cost) for boost in boosts]
-    if surcharge := hex_surcharge(user) * (1 + len(boosts)):
-        bill.append(Modifier("Hexed", surcharge))
-    return tuple(bill)
+def _act_on(play: Play, power: HeldTraits, user: str, subjects: list[str]) -> None:
+    for subject in subjects:
+        for outcome in power.on(Moment.POWER_USED):
+            play.perform(outcome, Trigger(Moment.POWER_USED, user, subject))

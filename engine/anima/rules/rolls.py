@@ -1,123 +1,121 @@
-"""What all rolls share: bonus dice, successes, and rerolls bought with traits."""
+"""What all rolls share: a pool of six-sided dice, of which each 3 or more is a success."""
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import TypeVar
 
-from engine.anima.model.content import Kind, Power, RollKind
-from engine.anima.model.state import Action, Conflict, Fighter, Play
-from engine.anima.rules import conditions
-from engine.core import words
+from msgspec.structs import replace
+
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import ROLLS, Count
+from engine.anima.model import events
+from engine.anima.model.content import Power, RollKind
+from engine.anima.model.state import Action, Fighter
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import HeldTraits
+from engine.core.dice import roll_odds
 from engine.core.dice.modifiers import Modifier
-from engine.core.dice.odds import binomial
+from engine.core.dice.odds import regroup
+from engine.core.dice.rolls import Faces, RollSpec
 from engine.core.errors import require
-from engine.core.game.events import Event
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.core.game.events import OMITTED, event
 
-SIDES = 6
+RollFacts = TypeVar("RollFacts", events.Rolled, events.Rerolled)
+
 LOWEST_SUCCESS = 3
-SUCCESS_CHANCE = Fraction(SIDES - LOWEST_SUCCESS + 1, SIDES)
 MAX_STRIKE_DICE = 6
-KEEP = "keep"
 
 
-def successes(faces: Iterable[int]) -> int:
-    return sum(face >= LOWEST_SUCCESS for face in faces)
+def plain_spec(kind: RollKind, pool: Iterable[Modifier] = (), dice: int = 0) -> RollSpec:
+    """A roll that no trait has changed."""
+    return RollSpec(ROLLS[kind], dice, pool=tuple(pool), keep="successes", success_from=LOWEST_SUCCESS)
 
 
-def failures(faces: tuple[int, ...]) -> int:
-    return len(faces) - successes(faces)
+def spec_with_traits(
+    kind: RollKind, pool: Iterable[Modifier], roller: HeldTraits, powers: Iterable[Power] = ()
+) -> RollSpec:
+    """A roll as the powers paid for and the roller's traits change it."""
+    spec = plain_spec(kind, pool)
+    for power in powers:
+        shaped = roller.of_power(power).shape(kind, spec)
+        # A power that adds no dice is still listed, so that the log shows that it was used.
+        spec = shaped if shaped.pool != spec.pool else replace(shaped, pool=(*spec.pool, Modifier(power.name, 0)))
+    return roller.shape(kind, spec)
 
 
-def size(pool: Iterable[Modifier]) -> int:
-    return max(0, sum(modifier.amount for modifier in pool))
+def spec_of(action: Action) -> RollSpec:
+    """The roll that an action has made."""
+    if isinstance(action.altered_spec, RollSpec):
+        return replace(action.altered_spec, pool=action.pool)
+    return plain_spec(action.kind, action.pool)
 
 
-def success_spread(dice: int, kept: int = 0) -> dict[int, Fraction]:
-    return {kept + n: chance for n, chance in binomial(dice, SUCCESS_CHANCE).items()}
+def successes(action: Action) -> int:
+    spec = spec_of(action)
+    return max(0, sum(map(spec.worth, action.faces)) + spec.bonus)
+
+
+def most_successes(action: Action) -> int:
+    """What the roll would come to if every die succeeded."""
+    return max(0, len(action.faces) + spec_of(action).bonus)
+
+
+def failed_dice(action: Action) -> tuple[int, ...]:
+    """Their places among the action's faces."""
+    spec = spec_of(action)
+    return tuple(place for place, face in enumerate(action.faces) if not spec.worth(face))
+
+
+def lowest_six(spec: RollSpec) -> int:
+    """The lowest face that counts as a 6."""
+    return spec.top_from if 0 < spec.top_from < spec.sides else spec.sides
+
+
+def success_odds(spec: RollSpec) -> dict[int, Fraction]:
+    return regroup(roll_odds.totals(spec).chances(), lambda total: max(0, total))
 
 
 def check_strike_dice(fighter: Fighter, dice: int) -> None:
-    require(fighter.strike, f"{fighter.name} has no strike dice. Maneuver to earn some.")
-    require(1 <= dice <= MAX_STRIKE_DICE, f"A roll takes 1 to {MAX_STRIKE_DICE} strike dice, not {dice}.")
-    require(dice <= fighter.strike, f"{fighter.name} has only {words.dice(fighter.strike, 'strike')}.")
+    require(fighter.strike, Refused.no_strike_dice(fighter.name))
+    require(1 <= dice <= MAX_STRIKE_DICE, Refused.roll_dice(MAX_STRIKE_DICE, dice))
+    require(dice <= fighter.strike, Refused.few_strike_dice(fighter.name, Count.strike_dice(fighter.strike)))
 
 
-def power_dice(power: Power, against: Kind | None) -> int:
-    return sum(e.amount for e in power.effects if e.do == "dice" and e.against in (None, against))
-
-
-def bonus_dice(
-    conflict: Conflict,
-    roller: Fighter,
-    kind: RollKind,
-    powers: Iterable[Power] = (),
-    against: Kind | None = None,
-) -> list[Modifier]:
-    bonuses = [Modifier(power.name, power_dice(power, against)) for power in powers]
-    if weapon := roller.weapon:
-        dice = sum(e.dice for e in weapon.effects if e.roll == kind and e.against in (None, against))
-        bonuses += [Modifier(weapon.name, dice)] if dice else []
-    return bonuses + conditions.roll_modifiers(conflict, roller, kind)
-
-
-def roll(play: Play, **facts: object) -> None:
-    """Throws the pool of the action under way."""
+def roll(play: Play, spec: RollSpec, facts: events.Rolled) -> None:
+    """Makes the roll of the action under way."""
     action = play.action
-    faces = play.dice.roll(size(action.pool), SIDES, roller=action.who, purpose=action.kind, secret=_is_secret(play))
-    play.update_action(stage="reroll", faces=faces, thrown=tuple(range(len(faces))))
-    _log(play, "rolled", action.kind, faces, action.pool, facts)
+    faces = throw(play, spec)
+    without_pool = replace(spec, pool=())
+    play.update_action(
+        stage="reroll",
+        pool=spec.pool,
+        altered_spec=OMITTED if without_pool == plain_spec(action.kind) else without_pool,
+        faces=faces,
+        thrown=tuple(range(len(faces))),
+    )
+    log_dice(play, facts, replace(facts, skill=OMITTED), faces, spec.pool, action.kind)
 
 
-def reroll_question(conflict: Conflict, action: Action) -> list[Decision]:
-    roller = conflict.fighter(action.who)
-    owners = [roller, *([conflict.fighter(roller.summoner)] if roller.summoner else [])]
-    traits = [
-        Choice(
-            f"{owner.id}.{trait}",
-            f"Reroll: {owner.sheet.traits[trait]}",
-            f"Unmarks this trait of {owner.name}",
-        )
-        for owner in owners
-        for trait in owner.marked_traits
-    ]
-    failed = failures(action.faces)
-    if not (failed and traits):
-        return []
-    made = words.counted(successes(action.faces), "success", "successes")
-    question = f"{roller.name} has {made}. Spend a trait to reroll {words.dice(failed, 'failed')}?"
-    return [Decision("reroll", roller.seat, roller.id, question, (Choice(KEEP, "Keep the roll"), *traits), KEEP)]
+def throw(play: Play, spec: RollSpec) -> Faces:
+    return play.roll(spec, play.action.who, secret=_is_secret(play)).faces
 
 
-def reroll(play: Play, choice: str) -> None:
-    owner_id, _, index = choice.rpartition(".")
-    owner, action = play[owner_id], play.action
-    play.update(owner_id, marked_traits=tuple(t for t in owner.marked_traits if t != int(index)))
-    failed = tuple(place for place, face in enumerate(action.faces) if face < LOWEST_SUCCESS)
-    fresh = play.dice.roll(len(failed), SIDES, roller=action.who, purpose="reroll", secret=_is_secret(play))
-    replaced = dict(zip(failed, fresh, strict=True))
-    faces = tuple(replaced.get(place, face) for place, face in enumerate(action.faces))
-    play.update_action(faces=faces, thrown=failed, rerolls=action.rerolls + 1)
-    _log(play, "rerolled", "traits", fresh, (), {"trait": owner.sheet.traits[int(index)]})
+def log_dice(
+    play: Play, facts: RollFacts, cover: RollFacts, faces: Faces, pool: tuple[Modifier, ...], rule: str
+) -> None:
+    """Adds the successes to the facts. `cover` is for those who may not know the roller's numbers."""
+    spec, made = spec_of(play.action), successes(play.action)
+    lowest = min((face for face in range(1, spec.sides + 1) if spec.worth(face)), default=spec.sides + 1)
+    success_from = OMITTED if lowest == LOWEST_SUCCESS else lowest
+    facts = replace(facts, successes=made, success_from=success_from, extra=spec.modifiers or OMITTED)
+    full = event(facts, faces, pool, rule=rule)
+    if _is_secret(play):
+        for_others = event(cover, rule=rule)
+    else:
+        for_others = event(replace(cover, successes=made, success_from=success_from), faces, rule=rule)
+    play.log(full.kept_for(play[play.action.who].insiders, for_others))
 
 
 def _is_secret(play: Play) -> bool:
     """A maneuver's faces would spell out a hidden character's pools. Those of the other rolls would not."""
     return play.action.kind == "maneuver" and play[play.action.who].insiders is not None
-
-
-def _log(
-    play: Play,
-    kind: str,
-    rule: str,
-    faces: tuple[int, ...],
-    pool: tuple[Modifier, ...],
-    facts: dict[str, object],
-) -> None:
-    action, roller = play.action, play[play.action.who]
-    counted = {"who": roller.name, "roll": action.kind, "successes": successes(action.faces), **facts}
-    plain = {name: fact for name, fact in counted.items() if name not in ("skill", "trait")}
-    cover = Event(kind, rule, plain, faces)
-    if _is_secret(play):
-        cover = Event(kind, rule, {name: fact for name, fact in plain.items() if name != "successes"})
-    play.log(Event(kind, rule, counted, faces, pool).kept_for(roller.insiders, cover))

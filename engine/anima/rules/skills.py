@@ -1,30 +1,37 @@
 """Skill dice, skill marks, and the reward for marking all three."""
 
-from engine.anima.model.state import Conflict, Fighter, Play
-from engine.anima.rules.pools import fitting, gain
+from engine.anima.messages.questions import Question, Reply
+from engine.anima.messages.refusals import Refused
+from engine.anima.model import events
+from engine.anima.model.hooks import Fact, Value
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import pools
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import traits_of
 from engine.core.dice.modifiers import Modifier
 from engine.core.errors import require
 from engine.core.game.offers import Choice
 from engine.core.rules.decisions import Decision
 
 SKILLS_FOR_REWARD = 3
-# Charge dice, then strike dice.
-REWARDS = {"charge": (2, 0), "strike": (0, 2), "both": (1, 1)}
+REWARD_DICE = 2
 REWARD_CHOICES = (
-    Choice("charge", "2 charge dice"),
-    Choice("strike", "2 strike dice"),
-    Choice("both", "One of each"),
+    Choice("charge", Reply.reward_charge),
+    Choice("strike", Reply.reward_strike),
+    Choice("both", Reply.reward_both),
 )
+# Each choice, at the place of the number of charge dice that it gives. The other dice are strike dice.
+_BY_CHARGE_DICE = ("strike", "both", "charge")
 
 
 def check_skill(fighter: Fighter, skill: int) -> None:
-    require(0 <= skill < len(fighter.sheet.skills), f"{fighter.name} has no such skill.")
+    require(0 <= skill < len(fighter.sheet.skills), Refused.no_skill(fighter.name))
 
 
-def skill_dice(fighter: Fighter, index: int) -> list[Modifier]:
-    skill = fighter.sheet.skills[index]
-    slowed = "slowed" in fighter.conditions and skill.rating > 0
-    return [Modifier(skill.name, skill.rating), *([Modifier("Slowed", -1)] if slowed else [])]
+def skill_dice(conflict: Conflict, fighter: Fighter, place: int) -> list[Modifier]:
+    skill = fighter.sheet.skills[place]
+    traits = traits_of(conflict, fighter).given({Fact.RATING: skill.rating})
+    return [Modifier(skill.name, skill.rating), *traits.modifiers(Value.SKILL_DICE, skill.rating)]
 
 
 def mark(play: Play, who: str, skill: int) -> None:
@@ -38,13 +45,14 @@ def completes_marks(fighter: Fighter, skill: int) -> bool:
 def reward_question(conflict: Conflict, fighter: Fighter) -> list[Decision]:
     if len(fighter.marked_skills) < SKILLS_FOR_REWARD:
         return []
-    default = ("strike", "both", "charge")[fitting(conflict.options, fighter, "charge", 2)]
-    question = f"{fighter.name} has marked all three skills. Take a reward."
-    return [Decision("reward", fighter.seat, fighter.id, question, REWARD_CHOICES, default)]
+    room_for_charge = pools.fitting(conflict.options, fighter, "charge", REWARD_DICE)
+    default = _BY_CHARGE_DICE[room_for_charge]
+    return [Decision("reward", fighter.seat, fighter.id, Question.reward(fighter.name), REWARD_CHOICES, default)]
 
 
 def take_reward(play: Play, who: str, choice: str) -> None:
-    due = REWARDS[choice]
-    charge, strike = gain(play, who, "charge", due[0]), gain(play, who, "strike", due[1])
+    charge_due = _BY_CHARGE_DICE.index(choice)
+    charge = pools.gain(play, who, "charge", charge_due)
+    strike = pools.gain(play, who, "strike", REWARD_DICE - charge_due)
     play.update(who, marked_skills=())
-    play.confide("reward", "skills", who, charge=charge, strike=strike, lost=sum(due) - charge - strike)
+    play.confide(who, events.Rewarded(play[who].name, strike, charge, lost=REWARD_DICE - charge - strike))

@@ -1,82 +1,75 @@
 """Where a conflict stands, and whom it waits for."""
 
-from engine.anima.model.content import SIDE_NAMES
-from engine.anima.model.state import FOES_SEAT, Conflict, Outcome
+from engine.anima.messages.progress import DECISION_TASKS, VERDICTS, Ending, Phase, Task
+from engine.anima.messages.terms import SIDE_TITLES, SIDES
+from engine.anima.model.state import FOES_SEAT, Conflict, Outcome, Turn
 from engine.anima.rules import turns
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.viewer import Seat
+from engine.core.messages import Msg
 from engine.core.rules.decisions import Decision
 
-_TASKS = {
-    "gifts": "roll",
-    "reroll": "keep or reroll the dice",
-    "pick": "pick five dice",
-    "reward": "take a reward",
-    "scene": "take a benefit",
-    "hidden": "play on",
-}
-_REASONS = {
-    "defeat": "",
-    "goal": " by achieving the deciding goal",
-    "gm": ", by the GM’s ruling",
-    "rounds": " at the round limit",
-}
+# The round limit is shown for this many rounds before it is reached.
+_ROUNDS_OF_WARNING = 5
+_ENDINGS = {"defeat": Ending.defeat, "goal": Ending.goal, "gm": Ending.gm, "rounds": Ending.rounds}
 
 
 def seats(conflict: Conflict) -> tuple[Seat, ...]:
     party = (
-        Seat(f.seat, f.name, f.sheet.emblem, f.sheet.blurb, benched=f.place == "bench")
-        for f in conflict.fighters
-        if f.player_character
+        Seat(fighter.seat, fighter.name, fighter.sheet.emblem, fighter.sheet.blurb, benched=fighter.place == "bench")
+        for fighter in conflict.fighters
+        if fighter.player_character
     )
-    return (*party, Seat(FOES_SEAT, "The adversaries", gm_only=True))
+    return (*party, Seat(FOES_SEAT, SIDE_TITLES["foes"], gm_only=True))
 
 
 def sides(conflict: Conflict) -> tuple[Side, ...]:
     party = tuple(seat.id for seat in seats(conflict) if not seat.gm_only)
-    return Side("party", "The party", party), Side("foes", "The adversaries", (FOES_SEAT,))
+    return Side("party", SIDE_TITLES["party"], party), Side("foes", SIDE_TITLES["foes"], (FOES_SEAT,))
 
 
 def result(conflict: Conflict) -> Result:
+    winner = conflict.outcome.winner if conflict.outcome else None
     fallen = tuple((fighter.side, fighter.name) for fighter in conflict.fighters if fighter.defeated)
-    return Result((conflict.outcome and conflict.outcome.winner) or "", conflict.round, fallen)
+    return Result(winner or "", conflict.round, fallen)
 
 
 def status(conflict: Conflict) -> Status:
     if conflict.phase == "setup":
-        return Status(conflict.title, "Gathering", (Wait(FOES_SEAT, "begin the conflict"),), preparing=True)
+        return Status(conflict.title, Phase.gathering, (Wait(FOES_SEAT, Task.begin),), preparing=True)
     if conflict.outcome and conflict.phase == "over":
-        phase = "Conflict over" if conflict.scene is None else "Character scene"
-        return Status(conflict.title, phase, _waiting(conflict), over=True, result=_result(conflict.outcome))
-    near_limit = f" of {conflict.round_limit}" if conflict.round + 5 > conflict.round_limit else ""
-    phase = f"Round {conflict.round}{near_limit} · {SIDE_NAMES[conflict.side]}"
-    return Status(conflict.title, phase, _waiting(conflict))
+        phase = Phase.over if conflict.scene is None else Phase.scene
+        return Status(conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome))
+    return Status(conflict.title, _round(conflict), _waiting(conflict))
+
+
+def _round(conflict: Conflict) -> Msg:
+    if conflict.round + _ROUNDS_OF_WARNING > conflict.round_limit:
+        return Phase.late_round(conflict.round, conflict.round_limit, SIDES[conflict.side])
+    return Phase.round(conflict.round, SIDES[conflict.side])
 
 
 def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
     if conflict.decisions or conflict.phase == "over":
-        return tuple(_decision_wait(conflict, decision) for decision in conflict.decisions)
+        return tuple(_wait_for_answer(conflict, decision) for decision in conflict.decisions)
     if conflict.turn:
-        fighter = conflict.fighter(conflict.turn.who)
-        if fighter.veiled:
-            return (Wait(fighter.seat, _TASKS["hidden"]),)
-        return (
-            Wait(
-                fighter.seat,
-                "spend a token or end the turn" if conflict.turn.acted else "choose an action",
-                fighter.name,
-            ),
-        )
-    return tuple(Wait(fighter.seat, "choose an action", fighter.name) for fighter in turns.yet_to_act(conflict))
+        return (_wait_for_turn(conflict, conflict.turn),)
+    return tuple(Wait(fighter.seat, Task.act, fighter.name) for fighter in turns.yet_to_act(conflict))
 
 
-def _decision_wait(conflict: Conflict, decision: Decision) -> Wait:
+def _wait_for_turn(conflict: Conflict, turn: Turn) -> Wait:
+    fighter = conflict.fighter(turn.who)
+    if fighter.veiled:
+        return Wait(fighter.seat, DECISION_TASKS["hidden"])
+    return Wait(fighter.seat, Task.act_again if turn.acted else Task.act, fighter.name)
+
+
+def _wait_for_answer(conflict: Conflict, decision: Decision) -> Wait:
     name = conflict.fighter(decision.piece).name if decision.piece else ""
     if decision.kind == "cover":
-        return Wait(decision.seat, f"decide whether {name} steps in")
-    return Wait(decision.seat, _TASKS[decision.kind], name)
+        return Wait(decision.seat, Task.step_in(name))
+    return Wait(decision.seat, DECISION_TASKS[decision.kind], name)
 
 
-def _result(outcome: Outcome) -> str:
-    verdict = {"party": "The party wins", "foes": "The adversaries win", None: "A draw"}[outcome.winner]
-    return f"{verdict}{_REASONS[outcome.reason]}."
+def _ending(outcome: Outcome) -> Msg:
+    return _ENDINGS[outcome.reason](VERDICTS[outcome.winner or "draw"])

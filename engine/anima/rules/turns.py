@@ -2,18 +2,28 @@
 
 from msgspec.structs import replace
 
+from engine.anima.messages.refusals import Refused
+from engine.anima.messages.terms import SIDES
+from engine.anima.model import events
 from engine.anima.model.commands import Breathe, EndTurn, Maneuver, Move, Repeatable
-from engine.anima.model.content import SIDE_NAMES
-from engine.anima.model.state import Conflict, Fighter, Outcome, Play, Turn, other_side
-from engine.anima.rules import tokens
-from engine.anima.rules.pools import gain, spend
-from engine.anima.rules.wounds import wound
-from engine.core.errors import Late, require
-from engine.core.game.events import note
+from engine.anima.model.hooks import Moment, Value, Verb
+from engine.anima.model.options import Options
+from engine.anima.model.state import Conflict, Fighter, Outcome, Turn, other_side
+from engine.anima.rules import moments, pools, tokens, wounds
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import HeldTraits, traits_of
+from engine.core.errors import Late, Refusal, require
 
 
 def yet_to_act(conflict: Conflict) -> list[Fighter]:
     return [fighter for fighter in conflict.standing(conflict.side) if fighter.turn != "done"]
+
+
+def due(conflict: Conflict) -> list[Fighter]:
+    """The character whose turn it is, or else all who could take the next."""
+    if conflict.phase != "play":
+        return []
+    return [conflict.fighter(conflict.turn.who)] if conflict.turn else yet_to_act(conflict)
 
 
 def has_acted(conflict: Conflict, fighter: Fighter) -> bool:
@@ -22,50 +32,71 @@ def has_acted(conflict: Conflict, fighter: Fighter) -> bool:
 
 
 def check_turn(conflict: Conflict, fighter: Fighter) -> None:
-    require(conflict.phase != "setup", "The GM has not begun the conflict yet.")
+    require(conflict.phase != "setup", Refused.not_begun)
     if conflict.phase == "over":
-        raise Late("The conflict is over.")
-    require(fighter.place == "field", f"{fighter.name} is not in the conflict.")
-    require(not fighter.defeated, f"{fighter.name} is defeated.")
-    require(fighter.side == conflict.side, f"It is the turn of {SIDE_NAMES[conflict.side]}.")
-    done = "has no turn left, and this is the last round" if conflict.last_round else "acts again next round"
-    require(fighter.turn != "done", f"{fighter.name} {done}.")
+        raise Late(Refused.over)
+    if fighter.place != "field":
+        raise Refusal(Refused.absent(fighter.name))
+    if fighter.defeated:
+        raise Refusal(Refused.defeated(fighter.name))
+    if fighter.side != conflict.side:
+        raise Refusal(Refused.other_sides_turn(SIDES[conflict.side]))
+    if fighter.turn == "done":
+        reason = Refused.no_turn_left if conflict.last_round else Refused.acts_next_round
+        raise Refusal(reason(fighter.name))
     if conflict.turn and conflict.turn.who != fighter.id:
-        require(False, f"Wait for {conflict.fighter(conflict.turn.who).name} to finish their turn.")
-    require(conflict.action is None, f"{fighter.name}’s roll must be settled first.")
+        raise Refusal(Refused.wait_for(conflict.fighter(conflict.turn.who).name))
+    if conflict.action:
+        raise Refusal(Refused.roll_unsettled(fighter.name))
 
 
 def check_move(conflict: Conflict, command: Move) -> None:
     fighter = conflict.fighter(command.who)
     if command.stamp not in (None, fighter.stamp):
-        raise Late(f"Too late: {fighter.name} has moved since that was chosen.")
+        raise Late(Refused.stale(fighter.name))
     check_turn(conflict, fighter)
     acted = has_acted(conflict, fighter)
     if isinstance(command, Maneuver | Breathe):
-        require(not acted, "An extra action can only be a strike, an achievement or a power.")
+        require(not acted, Refused.not_repeatable)
     elif isinstance(command, Repeatable):
-        require(command.extra or not acted, f"{fighter.name} has acted. One more action costs an Awesome Token.")
-        require(acted or not command.extra, f"{fighter.name} has not acted yet, and needs no extra action.")
+        if command.extra != acted:
+            reason = Refused.has_acted if acted else Refused.needs_no_extra
+            raise Refusal(reason(fighter.name))
         tokens.check_can_pay(fighter, extra_cost(command))
     elif isinstance(command, EndTurn):
-        require(acted, f"{fighter.name} has not acted yet. Catching your breath is always open.")
+        require(acted, Refused.must_act(fighter.name))
 
 
 def extra_cost(command: Repeatable) -> int:
     return tokens.EXTRA_ACTION if command.extra else 0
 
 
-def open_move(play: Play, command: Move) -> None:
-    """Starts the character's turn if this is its first move, and pays for an extra action."""
-    who = command.who
-    if play[who].turn == "waiting" and "poisoned" in play[who].conditions:
-        play.tell("poison", "poisoned", who)
-        spend(play, who, "action", 1)
+def action_dice_on_turn(fighter: Fighter, traits: HeldTraits) -> int:
+    """The Action Pool once this character's turn has started, and has cost any dice that it will."""
+    if fighter.turn != "waiting":
+        return fighter.action
+    losses = (outcome for outcome in traits.on(Moment.TURN_START) if outcome.do in (Verb.POISON, Verb.LOSE_ACTION))
+    return max(0, fighter.action - sum(loss.amount for loss in losses))
+
+
+def start_turn(play: Play, who: str) -> bool:
+    """A turn starts with its character's first move. This says whether any trait acted on that."""
+    fighter = play[who]
+    if fighter.turn != "waiting":
+        return False
+    traits_acted = moments.trigger(play, who, Moment.TURN_START)
     # A seat that starts another turn has moved on from describing its last strike.
     for other in play.state.fighters:
-        if other.may_describe and other.seat == play[who].seat and play[who].turn == "waiting":
+        if other.may_describe and other.seat == fighter.seat:
             play.update(other.id, may_describe=False)
-    play.update(who, turn="begun", stamp=play[who].stamp + 1, may_pick=False)
+    play.update(who, turn="begun")
+    return traits_acted
+
+
+def open_move(play: Play, command: Move) -> None:
+    """Claims the turn for this character, and pays for an extra action."""
+    who = command.who
+    play.update(who, stamp=play[who].stamp + 1, may_pick=False)
     turn = play.state.turn or Turn(who)
     if not isinstance(command, Maneuver):
         turn = replace(turn, committed=True)
@@ -73,7 +104,7 @@ def open_move(play: Play, command: Move) -> None:
         turn = replace(turn, strained=play.state.options.exhaustion and play[who].action == 0)
         if command.extra:
             tokens.pay(play, who, tokens.EXTRA_ACTION)
-            play.tell("extra_action", "extra-action", who)
+            play.tell(who, events.ExtraAction(play[who].name))
     play.set(turn=turn)
 
 
@@ -82,8 +113,8 @@ def close_action(play: Play) -> None:
     assert turn is not None
     play.set(turn=replace(turn, acted=True, committed=True, strained=False))
     if turn.strained and play[turn.who].standing:
-        play.tell("exhausted", "options", turn.who)
-        wound(play, turn.who, 1)
+        play.tell(turn.who, events.Exhausted(play[turn.who].name))
+        wounds.wound(play, turn.who, 1)
 
 
 def release_turn(play: Play) -> None:
@@ -94,7 +125,10 @@ def release_turn(play: Play) -> None:
 
 def end_turn(play: Play) -> None:
     assert play.state.turn is not None
-    play.update(play.state.turn.who, turn="done")
+    who = play.state.turn.who
+    if play[who].standing:
+        moments.trigger(play, who, Moment.TURN_END)
+    play.update(who, turn="done")
     play.set(turn=None)
 
 
@@ -102,23 +136,25 @@ def pass_to_next_side(play: Play) -> None:
     conflict = play.state
     if conflict.side == conflict.opener:
         play.set(side=other_side(conflict.side))
-    elif conflict.round >= conflict.round_limit:
+    elif conflict.last_round:
         play.set(outcome=Outcome(None, "rounds"))
     else:
         start_round(play)
 
 
 def start_round(play: Play) -> None:
-    play.set(
-        round=play.state.round + 1,
-        side=play.state.opener,
-        fighters=tuple(replace(fighter, turn="waiting") for fighter in play.state.fighters),
-    )
-    play.log(note("round", "turns", round=play.state.round, last=play.state.round >= play.state.round_limit))
+    fighters = tuple(replace(fighter, turn="waiting") for fighter in play.state.fighters)
+    play.set(round=play.state.round + 1, side=play.state.opener, fighters=fighters)
+    play.log(events.RoundBegun(play.state.round, play.state.last_round))
+
+
+def breath_dice(options: Options, traits: HeldTraits) -> int:
+    return max(0, traits.value(Value.BREATH_DICE, options.breath_dice))
 
 
 def breathe(play: Play, command: Breathe) -> None:
-    regained = gain(play, command.who, "action", play.state.options.breath_dice)
-    cover = note("breathed", "breath", who=play[command.who].name)
-    play.confide("breathed", "breath", command.who, cover, dice=regained)
+    fighter = play[command.who]
+    dice = breath_dice(play.state.options, traits_of(play.state, fighter))
+    regained = pools.gain(play, fighter.id, "action", dice)
+    play.confide(fighter.id, events.Breathed(fighter.name, regained), cover=events.Breathed(fighter.name))
     close_action(play)

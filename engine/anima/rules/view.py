@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.anima.model.content import Goal, Sheet, Skill, Weapon
-from engine.anima.model.state import Action, Blow, Conflict, Fighter, Outcome, PastStrike, Turn
+from engine.anima.model.content import Sheet, Skill, Weapon
+from engine.anima.model.state import Action, Blow, Conflict, Fighter, GoalInPlay, Outcome, PastStrike, Turn
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
+from engine.core.game.events import Omittable
 from engine.core.game.rules import BaseView
 from engine.core.game.viewer import Viewer
 from engine.core.rules.decisions import Decision
@@ -25,12 +28,14 @@ _fighter = showing(
 _whole_action = showing(
     Action,
     "id kind who stage dice skill text givers targets goal charge_paid pool faces rerolls thrown declined felled "
-    "gained_strike gained_charge wounds achieved",
+    "gained_strike gained_charge wounds achieved altered_spec",
     blows=showing(Blow, "target wounds"),
 )
-_whole_goal = showing(Goal, "id name difficulty story side after effects")
+_whole_goal = showing(GoalInPlay, "id name difficulty story side after effects")
 _turn = showing(Turn, "who acted committed strained")
 _outcome = showing(Outcome, "winner reason")
+# A sheet must have a skill. No page shows this one.
+_PLACEHOLDER_SKILL = Skill("Hidden", 0)
 
 
 class View(BaseView, frozen=True):
@@ -40,19 +45,18 @@ class View(BaseView, frozen=True):
 
 
 def view_of(conflict: Conflict, viewer: Viewer) -> View:
-    secret = {f.id for f in conflict.fighters if f.insiders and not f.insiders.admits(viewer)}
-    unseen = {f.id for f in conflict.fighters if f.id in secret and f.place != "field"}
+    # The viewer may not know the numbers of the secret characters, or even that the unseen ones exist.
+    secret = {fighter.id for fighter in conflict.fighters if _is_secret(fighter, viewer)}
+    unseen = {fighter.id for fighter in conflict.fighters if fighter.id in secret and fighter.place != "field"}
+    shown = [fighter for fighter in conflict.fighters if fighter.id not in unseen and fighter.place != "gone"]
+    goals = [goal.without(unseen) for goal in conflict.goals] if unseen else conflict.goals
     turn = conflict.turn and _turn(conflict.turn)
     known = Conflict(
         title=conflict.title,
         blurb=conflict.blurb,
         options=conflict.options,
-        fighters=tuple(
-            _veiled(f) if f.id in secret else _in_full(f, unseen)
-            for f in conflict.fighters
-            if f.place == "field" or not (f.id in secret or f.place == "gone")
-        ),
-        goals=tuple(_goal(goal, unseen) for goal in map(_whole_goal, conflict.goals)),
+        fighters=tuple(_veiled(fighter) if fighter.id in secret else _in_full(fighter, unseen) for fighter in shown),
+        goals=tuple(map(_whole_goal, goals)),
         round_limit=conflict.round_limit,
         darkness=conflict.darkness,
         achieved=conflict.achieved,
@@ -63,9 +67,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
         action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret),
         last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret),
-        decisions=tuple(
-            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, secret) for d in conflict.decisions
-        ),
+        decisions=tuple(_decision(decision, viewer, secret) for decision in conflict.decisions),
         orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
         outcome=conflict.outcome and _outcome(conflict.outcome),
         scene=conflict.scene,
@@ -73,10 +75,9 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
     return View(viewer, known)
 
 
-def _goal(goal: Goal, unseen: set[str]) -> Goal:
-    if not unseen:
-        return goal
-    return replace(goal, effects=tuple(effect for effect in goal.effects if effect.whom not in unseen))
+def _is_secret(fighter: Fighter, viewer: Viewer) -> bool:
+    insiders = fighter.insiders
+    return insiders is not None and not insiders.admits(viewer)
 
 
 def _in_full(fighter: Fighter, unseen: set[str]) -> Fighter:
@@ -90,7 +91,7 @@ def _veiled(fighter: Fighter) -> Fighter:
         sheet=Sheet(
             id=sheet.id,
             name=sheet.name,
-            skills=(Skill("Hidden", 0),),
+            skills=(_PLACEHOLDER_SKILL,),
             emblem=sheet.emblem,
             blurb=sheet.blurb,
             kind=sheet.kind,
@@ -126,10 +127,18 @@ def _action(action: Action | None, secret: set[str]) -> Action | None:
         action.id, action.kind, action.who, action.stage,
         targets=action.targets, goal=action.goal, faces=action.faces, rerolls=action.rerolls,
         thrown=action.thrown, blows=action.blows, wounds=action.wounds, achieved=action.achieved,
+        altered_spec=_without_reasons(action.altered_spec),
     )  # fmt: skip
 
 
-def _others_decision(decision: Decision, secret: set[str]) -> Decision:
+def _without_reasons(spec: Omittable[RollSpec]) -> Omittable[RollSpec]:
+    """Enough to count the successes, without the names of a hidden character's traits."""
+    return replace(spec, modifiers=(Modifier("", spec.bonus),)) if isinstance(spec, RollSpec) else spec
+
+
+def _decision(decision: Decision, viewer: Viewer, secret: set[str]) -> Decision:
+    if viewer.controls(decision.seat):
+        return own_decision(decision)
     if decision.piece in secret:
         return Decision("hidden", decision.seat, "", "", (), "", id=decision.id)
     return Decision(decision.kind, decision.seat, decision.piece, "", (), "", id=decision.id)

@@ -1,28 +1,47 @@
 """Taking wounds and healing them."""
 
-from engine.anima.model.state import Play
-from engine.anima.rules import passions
+from engine.anima.model import events
+from engine.anima.model.hooks import Permission, Value
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import moments
+from engine.anima.rules.play import Play
+from engine.anima.rules.traits import lasting_traits_of, traits_of
+from engine.core.rules.traits import HeldTrait
+
+
+def boxes(fighter: Fighter) -> int:
+    if fighter.veiled:
+        return 0
+    return max(1, lasting_traits_of(fighter).value(Value.WOUND_BOXES, fighter.sheet.wound_boxes))
+
+
+def boxes_left(fighter: Fighter) -> int:
+    return boxes(fighter) - fighter.wounds
 
 
 def wound(play: Play, who: str, wounds: int, source: str = "") -> int:
     """Marks wounds, and says how many there were boxes for."""
     fighter = play[who]
-    marked = min(wounds, fighter.sheet.wound_boxes - fighter.wounds)
+    marked = min(wounds, boxes_left(fighter))
     if marked <= 0:
         return 0
-    defeated = fighter.wounds + marked == fighter.sheet.wound_boxes
+    defeated = marked == boxes_left(fighter)
     play.update(who, wounds=fighter.wounds + marked, defeated=defeated)
-    play.tell("wounded", "wounds", who, wounds=marked, defeated=defeated)
-    passions.on_wounds(play, who, marked, source)
+    play.tell(who, events.Wounded(fighter.name, marked, defeated))
+    moments.on_wounds(play, who, marked, source)
     return marked
+
+
+def bar_to_healing(conflict: Conflict, fighter: Fighter) -> HeldTrait | None:
+    return traits_of(conflict, fighter).forbids(Permission.HEAL)
 
 
 def heal(play: Play, who: str, wounds: int) -> None:
     fighter = play[who]
-    if "diseased" in fighter.conditions:
-        play.tell("cannot_heal", "diseased", who)
+    if bar := bar_to_healing(play.state, fighter):
+        play.tell(who, events.CannotHeal(fighter.name), bar.trait.id)
         return
-    healed = min(wounds, fighter.wounds)
+    healed = max(0, min(wounds, fighter.wounds))
     if healed:
         play.update(who, wounds=fighter.wounds - healed, defeated=False)
-    play.tell("healed", "wounds", who, wounds=healed, revived=bool(healed and fighter.defeated))
+    play.tell(who, events.Healed(fighter.name, healed, revived=bool(healed) and fighter.defeated))

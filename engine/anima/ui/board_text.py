@@ -2,39 +2,65 @@
 
 from collections.abc import Iterator
 
-from engine.anima.model.content import SIDE_NAMES
-from engine.anima.model.state import Fighter
-from engine.anima.rules import achievement, conditions
+from engine.anima.data.traits import CONDITIONS
+from engine.anima.messages.terms import SIDE_TITLES, SIDES, Count
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import wounds
+from engine.anima.rules.defense import defense_of
 from engine.anima.rules.view import View
-from engine.anima.ui import board
+from engine.anima.ui import board, goals
 from engine.core.game.ui import Sighting
-from engine.core.words import counted, sentences
+from engine.core.messages import Words, _, sentences
 
 
 def sightings(view: View) -> Iterator[Sighting]:
-    conflict = view.conflict
     for fighter in board.on_show(view):
-        yield Sighting(fighter.id, SIDE_NAMES[fighter.side].capitalize(), _in_words(fighter))
-    for goal in conflict.goals:
-        state = "achieved" if goal.id in conflict.achieved else f"difficulty {goal.difficulty}"
-        locked = "locked" if achievement.locked(conflict, goal) else ""
-        side = f"for {SIDE_NAMES[goal.side]}" if goal.side else ""
-        effects = (board.effect_words(conflict, effect) for effect in goal.effects)
-        yield Sighting(goal.id, "Goals", sentences(f"{goal.name}: {state}", side, locked, *effects))
+        yield Sighting(fighter.id, SIDE_TITLES[fighter.side], _character(view.conflict, fighter))
+    for row in goals.rows(view.conflict):
+        yield Sighting(row.goal.id, _("Goals"), _goal(row))
 
 
-def _in_words(fighter: Fighter) -> str:
+def _character(conflict: Conflict, fighter: Fighter) -> Words:
     if fighter.defeated:
-        return f"{fighter.name}: defeated."
-    numbers = (
-        f"{fighter.wounds} of {fighter.sheet.wound_boxes} wounds, defense {conditions.defense(fighter)}",
-        f"Dice: {fighter.action} action, {fighter.strike} strike, {fighter.charge} charge",
+        return _("{who}: defeated.", who=fighter.name)
+    parts = _numbers(conflict, fighter)
+    if fighter.tokens:
+        parts.append(Count.tokens(fighter.tokens))
+    parts += [CONDITIONS.names[condition] for condition in fighter.conditions]
+    if fighter.offstage:
+        parts.append(_("Hidden"))
+    elif fighter.turn == "done":
+        parts.append(_("Has acted"))
+    return sentences(*parts)
+
+
+def _numbers(conflict: Conflict, fighter: Fighter) -> list[Words]:
+    if fighter.veiled:
+        return [
+            _("{who}: {wounds}", who=fighter.name, wounds=Count.wounds(fighter.wounds)),
+            _("Its numbers are hidden"),
+        ]
+    health = _(
+        "{who}: {wounds} of {boxes} wounds, defense {defense}",
+        who=fighter.name,
+        wounds=fighter.wounds,
+        boxes=wounds.boxes(fighter),
+        defense=defense_of(conflict, fighter),
     )
-    first, second = (counted(fighter.wounds, "wound"), "Its numbers are hidden") if fighter.veiled else numbers
-    return sentences(
-        f"{fighter.name}: {first}",
-        second,
-        counted(fighter.tokens, "Awesome Token") if fighter.tokens else "",
-        *fighter.conditions,
-        "Hidden" if fighter.offstage else "Has acted" if fighter.turn == "done" else "",
+    dice = _(
+        "Dice: {action} action, {strike} strike, {charge} charge",
+        action=fighter.action,
+        strike=fighter.strike,
+        charge=fighter.charge,
     )
+    return [health, dice]
+
+
+def _goal(row: goals.GoalRow) -> Words:
+    goal = row.goal
+    if row.achieved:
+        heading = _("{goal}: achieved", goal=goal.name)
+    else:
+        heading = _("{goal}: difficulty {difficulty}", goal=goal.name, difficulty=goal.difficulty)
+    side = _("for {side}", side=SIDES[goal.side]) if goal.side else ""
+    return sentences(heading, side, _("locked") if row.locked_by else "", *row.effects)

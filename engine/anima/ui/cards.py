@@ -1,93 +1,108 @@
 """A character's card, cut so that a turn redraws only the few parts of it that change every turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from engine.anima.data.traits import CONDITIONS, PASSIONS, weaknesses_among
+from engine.anima.messages.terms import KINDS
 from engine.anima.model.options import Options
-from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import conditions, turns
-from engine.anima.rules.pools import cap
+from engine.anima.model.state import Action, Conflict, Fighter
+from engine.anima.rules import passions, pools, turns, wounds
+from engine.anima.rules.defense import defense_of
 from engine.anima.rules.view import View
 from engine.core.game.ui import Region
-
-_ON_THE_CARD = (
-    "id",
-    "name",
-    "side",
-    "defeated",
-    "offstage",
-    "veiled",
-    "hidden",
-    "wounds",
-    "tokens",
-    "combo",
-    "disarmed",
-)
+from engine.core.messages import Words, _, capitalised
 
 
-def regions(view: View, fighter: Fighter, players: Mapping[str, str]) -> dict[str, Region]:
-    conflict, action, pledged = view.conflict, view.conflict.action, 0
-    if action and action.stage == "gifts":
-        pledged = action.dice if action.who == fighter.id else int(fighter.id in action.givers)
-    if conflict.turn:
-        active = conflict.turn.who == fighter.id
-    else:
-        active = conflict.phase == "play" and fighter in turns.yet_to_act(conflict)
-    mine, focus = fighter.seat in view.viewer.seats, _focus(conflict, fighter)
-    return {
-        f"card-{fighter.id}": _card(fighter, players.get(fighter.seat, ""), focus, mine, view.viewer.gm),
-        **_changing(fighter, conflict.options, active, pledged),
-    }
+def regions(view: View, fighters: Iterable[Fighter], players: Mapping[str, str]) -> dict[str, Region]:
+    conflict, viewer = view.conflict, view.viewer
+    due = {fighter.id for fighter in turns.due(conflict)}
+    parts = {}
+    for fighter in fighters:
+        player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
+        defense, focus = defense_of(conflict, fighter), focus_name(conflict, fighter)
+        parts[f"card-{fighter.id}"] = _card(fighter, defense, focus, player, mine, viewer.gm)
+        parts |= _changing(fighter, conflict.options, fighter.id in due, _pledged(conflict.action, fighter))
+    return parts
 
 
-def standing(conflict: Conflict, fighter: Fighter) -> dict[str, object]:
-    """What a sheet shows of the card."""
-    return {
-        "fighter": fighter,
-        "defense": conditions.defense(fighter),
-        "action_cap": cap(conflict.options, fighter, "action"),
-        "charge_cap": cap(conflict.options, fighter, "charge"),
-        "focus": _focus(conflict, fighter),
-        "conditions": _conditions(fighter),
-    }
+def focus_name(conflict: Conflict, fighter: Fighter) -> str:
+    focus = conflict.find(fighter.focus) if fighter.focus else None
+    return focus.name if focus else ""
+
+
+def _pledged(action: Action | None, fighter: Fighter) -> int:
+    """The action dice that this character has promised to a maneuver that is not rolled yet."""
+    if action is None or action.stage != "gifts":
+        return 0
+    return action.dice if action.who == fighter.id else int(fighter.id in action.givers)
 
 
 @lru_cache(maxsize=4096)
-def _card(fighter: Fighter, player: str, focus: str, mine: bool, gm: bool) -> Region:
-    role = "You" if mine else player or "Free seat"
+def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool) -> Region:
+    sheet = fighter.sheet
     value = {
-        **{name: getattr(fighter, name) for name in _ON_THE_CARD},
-        "sheet": fighter.sheet,
-        "role": "Eidolon" if fighter.summoner else fighter.sheet.kind.title() if fighter.side == "foes" else role,
+        "id": fighter.id,
+        "name": fighter.name,
+        "emblem": sheet.emblem,
+        "side": fighter.side,
+        "role": _role(fighter, player, mine),
         "mine": mine,
         "gm": gm,
-        "defense": conditions.defense(fighter),
-        "focus": focus,
-        "conditions": _conditions(fighter),
+        "offstage": fighter.offstage,
+        "hidden": fighter.hidden,
+        "veiled": fighter.veiled,
+        "defense": defense,
+        "wounds": fighter.wounds,
+        "boxes": wounds.boxes(fighter),
+        "defeated": fighter.defeated,
+        "tokens": fighter.tokens,
+        "combo": fighter.combo,
+        "weapon": sheet.weapon.name if sheet.weapon else "",
+        "disarmed": fighter.disarmed,
+        "conditions": [(each, CONDITIONS.names[each], CONDITIONS[each].kind) for each in fighter.conditions],
+        "weaknesses": [(weakness, _tip(weakness)) for weakness in sheet.weaknesses],
+        "focus": _focus_in_words(fighter, focus),
     }
     return Region("anima/card.html", value)
+
+
+def _role(fighter: Fighter, player: str, mine: bool) -> Words:
+    if fighter.defeated:
+        return _("Defeated")
+    if fighter.summoner:
+        return _("Eidolon")
+    if fighter.side == "foes":
+        return capitalised(KINDS[fighter.sheet.kind])
+    return _("You") if mine else player or _("Free seat")
+
+
+def _tip(weakness: str) -> str:
+    """The term or entry of the rules reference that explains it."""
+    known = weaknesses_among([weakness])
+    return known[0].kind or known[0].id if known else "weakness"
+
+
+def _focus_in_words(fighter: Fighter, focus: str) -> Words:
+    passion = fighter.sheet.passion
+    if not focus or not passion or not passions.has_focus(passion):
+        return ""
+    return replace(PASSIONS.texts[passion]["card"], args=(("target", focus),))
 
 
 @lru_cache(maxsize=2048)
 def _changing(fighter: Fighter, options: Options, active: bool, pledged: int) -> dict[str, Region]:
     who, sheet = fighter.id, fighter.sheet
-    parts = {f"turn-{who}": Region("anima/turn.html", (who, active, fighter.turn == "done" and not fighter.defeated))}
-    if not fighter.veiled:
-        trays = {
-            "action": (fighter.action, cap(options, fighter, "action"), pledged),
-            "strike": (fighter.strike, 0, 0),
-            "charge": (fighter.charge, cap(options, fighter, "charge"), 0),
-        }
-        parts |= {f"tray-{pool}-{who}": Region("anima/tray.html", (who, pool, *tray)) for pool, tray in trays.items()}
-        marks = (who, sheet.skills, fighter.marked_skills, sheet.traits, fighter.marked_traits)
-        parts[f"marks-{who}"] = Region("anima/marks.html", marks)
+    acted = fighter.turn == "done" and not fighter.defeated
+    parts = {f"turn-{who}": Region("anima/turn.html", (who, active, acted))}
+    if fighter.veiled:
+        return parts
+    for pool in pools.POOLS:
+        size = 0 if pool == "strike" else pools.cap(options, fighter, pool)
+        tray = (who, pool, pools.held(fighter, pool), size, pledged if pool == "action" else 0)
+        parts[f"tray-{pool}-{who}"] = Region("anima/tray.html", tray)
+    marks = (who, sheet.skills, fighter.marked_skills, sheet.traits, fighter.marked_traits)
+    parts[f"marks-{who}"] = Region("anima/marks.html", marks)
     return parts
-
-
-def _focus(conflict: Conflict, fighter: Fighter) -> str:
-    focus = conflict.find(fighter.focus) if fighter.focus else None
-    return focus.name if focus else ""
-
-
-def _conditions(fighter: Fighter) -> list[tuple[str, str, bool]]:
-    return [(c, conditions.MEANINGS[c], c in conditions.BOONS) for c in fighter.conditions]

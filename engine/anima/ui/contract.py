@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from engine.anima.rules.view import View
-from engine.anima.ui import board, board_text
+from engine.anima.ui import board, board_text, reference, sheet
 from engine.core.game.ui import Region, Sighting, Ui
 
 
 class AnimaUi(Ui[View]):
+    charts = reference.CHARTS
+
     def board_text(self, view: View) -> list[Sighting]:
         return list(board_text.sightings(view))
 
@@ -15,4 +17,4 @@ class AnimaUi(Ui[View]):
         return board.regions(view, players)
 
     def sheet(self, view: View, piece: str) -> Region:
-        return board.sheet(view, piece)
+        return sheet.region(view, piece)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.anima.data import samples
+from engine.anima.data.powers import POWERS
 from engine.anima.game import GAME
 from engine.anima.model import commands as c
 from engine.anima.model.content import Scenario, Sheet, Skill
@@ -10,6 +10,8 @@ from engine.anima.model.options import Options
 from engine.anima.rules.contract import RULES
 from engine.core.dice.sources import ScriptedDice
 from engine.core.game.orders import Order
+from engine.core.game.viewer import GM
+from engine.core.messages import worded
 from tests.engine.scripted import Scripted
 
 # A skill's place on the sheet, by its rating.
@@ -18,7 +20,7 @@ SKILLS = (Skill("Best", 4), Skill("Middle", 3), Skill("Least", 2))
 
 
 def sheet(name, powers=(), skills=SKILLS, **fields):
-    known = tuple(samples.POWERS[p] if isinstance(p, str) else p for p in powers)
+    known = tuple(POWERS[p] if isinstance(p, str) else p for p in powers)
     return Sheet(name.lower(), name, skills, powers=known, **fields)
 
 
@@ -54,6 +56,13 @@ class Game(Scripted):
 
     def __getitem__(self, who):
         return self.state.fighter(who)
+
+    def forecast(self, command, by=GM):
+        """In English, as a player reads it."""
+        return worded(super().forecast(command, by))
+
+    def logged(self, kind):
+        return worded(super().logged(kind))
 
     def pools(self, who):
         return self[who].action, self[who].strike, self[who].charge

@@ -129,7 +129,7 @@ def test_the_gm_may_award_a_token_at_any_time():
 def test_only_five_dice_are_gained_and_the_player_picks_them():
     game = Game().maneuver("ada", FOUR, 3, 3, 4, 5, 5, 6, 6, 6)
     [pick] = game.state.decisions
-    assert [choice.label for choice in pick.choices] == [
+    assert [str(choice.label) for choice in pick.choices] == [
         "4 strike, 1 charge",
         "3 strike, 2 charge",
         "2 strike, 3 charge (best)",

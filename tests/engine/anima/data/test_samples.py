@@ -1,9 +1,7 @@
-from typing import get_args
-
 import pytest
 
-from engine.anima.data import samples
-from engine.anima.model import content
+from engine.anima.data import powers, samples
+from engine.anima.model.trait_ids import CONDITION_IDS, PASSION_IDS
 
 SCENARIOS = samples.SCENARIOS.values()
 PRINCIPALS = [sheet for scenario in SCENARIOS for sheet in (*scenario.party, *scenario.foes)]
@@ -17,11 +15,11 @@ def test_there_are_three_conflicts_for_one_party_of_four():
 
 
 def test_between_them_they_use_every_passion_type_power_and_condition():
-    assert {sheet.passion for sheet in SHEETS} >= set(get_args(content.Passion))
+    assert {sheet.passion for sheet in SHEETS} >= set(PASSION_IDS)
     assert {sheet.kind for sheet in SHEETS} == {"individual", "squad", "swarm"}
-    assert {power.id for power in POWERS} >= set(samples.POWERS)
+    assert {power.id for power in POWERS} >= set(powers.POWERS)
     inflicted = {name for power in POWERS for e in power.effects if e.do == "inflict" for name in e.conditions}
-    assert inflicted == set(get_args(content.Condition))
+    assert inflicted == set(CONDITION_IDS)
     assert any(not power.effects for power in POWERS)
     assert any("Weak Spot" in sheet.weaknesses for sheet in SHEETS)
 

@@ -30,7 +30,7 @@ def test_renaming_keeps_a_pending_answer_valid():
     game = Game([ada(traits=("Bold",))]).maneuver("ada", TWO, 1, 1, 1, 3)
     keep = Answer(game.state.decisions[0].id, "keep")
     game.do(changes.Rename("ada", " Ada  O’Hara "))
-    assert game.state.decisions[0].question.startswith("Ada O’Hara has")
+    assert str(game.state.decisions[0].question).startswith("Ada O’Hara has")
     assert game.do(keep)["ada"].strike == 1
     with refused("already someone called Ogre"):
         game.do(changes.Rename("ada", "Ogre"))

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from engine.anima.data import samples
+from engine.anima.data.powers import POWERS
 from engine.anima.game import GAME
 from engine.anima.model import changes
 from engine.anima.model.options import Options
@@ -28,7 +29,7 @@ def random_change(state, rng):
             changes.MarkTrait(who, rng.randrange(3), rng.random() < 0.7),
             changes.SetCondition(who, rng.choice(["poisoned", "diseased", "hexed", "slowed", "blinded"])),
             changes.SetPassion(who, rng.choice(["fear", "love", "glory"])),
-            changes.Teach(who, rng.choice(list(samples.POWERS))),
+            changes.Teach(who, rng.choice(list(POWERS))),
             changes.AddGoal("New", 3, effect="defense", whom=who),
             changes.RemoveGoal(rng.choice([goal.id for goal in state.goals] or ["none"])),
             changes.End() if rng.random() < 0.1 else changes.CallScene(),

@@ -1,0 +1,78 @@
+"""What the bot thinks each move is worth, counted in wounds."""
+
+import dataclasses
+
+from engine.anima.model import commands
+from engine.anima.model.state import Conflict, Fighter, GoalInPlay
+from engine.anima.rules import achievement, defense, powers, rerolls, rolls, strike
+from engine.anima.rules.content_traits import is_text_only
+from engine.core.rules.decisions import Answer
+
+# A maneuver is the measure: anything that spends its dice must do better.
+_MANEUVER = 0.6
+MOVING_ON = 0.3
+ANYTHING_ELSE = 0.1
+_DEFEAT_BONUS = 0.7
+_UNLOCKING_A_GOAL = 0.4
+_POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "combo": 0.1}
+# Questions are answered before any move is made.
+_DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
+_FAILURES_WORTH_A_REROLL = 3
+# What is assumed of an adversary whose numbers are hidden.
+_USUAL_DEFENSE, _MANY_BOXES = 3, 9
+
+
+def of_maneuver(actor: Fighter) -> float:
+    has_full_strike = actor.strike >= rolls.MAX_STRIKE_DICE
+    return _MANEUVER * (0.7 if has_full_strike else 1)
+
+
+def of_strike(conflict: Conflict, command: commands.Strike) -> float:
+    """The wounds to expect, with more for a defeat. An eidolon counts for less than its summoner."""
+    target = conflict.fighter(command.target)
+    matchup = defense.matchup(conflict, conflict.fighter(command.who), target)
+    if target.veiled:
+        matchup = dataclasses.replace(matchup, defense=_USUAL_DEFENSE, boxes_left=_MANY_BOXES)
+    successes = rolls.success_odds(strike.roll_spec(conflict, command))
+    expected = 0.0
+    for wounds, chance in matchup.wound_odds(successes).items():
+        bonus = _DEFEAT_BONUS if wounds == matchup.boxes_left else 0
+        expected += float(chance) * (wounds + bonus)
+    return expected * (0.6 if target.summoner else 0.8)
+
+
+def of_achievement(conflict: Conflict, command: commands.Achieve) -> float:
+    goal = conflict.goal(command.goal)
+    chance = achievement.chance(achievement.roll_spec(conflict, command), goal)
+    return float(chance) * _of_goal(conflict, goal)
+
+
+def _of_goal(conflict: Conflict, goal: GoalInPlay) -> float:
+    by_verb = {
+        "end": 5,
+        "defense": 1.6,
+        "darken": 0 if conflict.darkness else 0.5,
+        "brighten": 1 if conflict.darkness else 0,
+    }
+    of_effects = sum(by_verb.get(effect.do, 0.7) for effect in goal.effects)
+    unlocks = any(other.after == goal.id for other in conflict.goals)
+    return of_effects + (_UNLOCKING_A_GOAL if unlocks else 0)
+
+
+def of_power(conflict: Conflict, command: commands.UsePower) -> float:
+    use = powers.plan(conflict, command)
+    if not use.effects and is_text_only(use.power):
+        return 0
+    if not use.power.does("wound") and powers.wasted_on(conflict, command, use):
+        return 0
+    # Any other effect is taken to be as good as it is dear.
+    by_cost = 0.35 + use.cost / 14 + 0.08 * len(use.targets[1:])
+    return max((_POWER_VERBS.get(effect.do, by_cost) for effect in use.effects), default=by_cost)
+
+
+def of_answer(conflict: Conflict, answer: Answer) -> float:
+    decision = next(pending for pending in conflict.decisions if pending.id == answer.decision)
+    if decision.kind == "reroll" and conflict.action and answer.choice != rerolls.KEEP:
+        failures = len(rolls.failed_dice(conflict.action))
+        return _GOOD_REROLL if failures >= _FAILURES_WORTH_A_REROLL else 0
+    return _DEFAULT_ANSWER if answer.choice == decision.default else 0

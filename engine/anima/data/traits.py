@@ -1,0 +1,70 @@
+"""The conditions, passions and weaknesses, read from the data beside this file."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+import msgspec
+
+from engine.anima.model.hooks import EVENT_VERBS, HOOKS, VERBS_AT, ChoicePoint, Fact
+from engine.anima.model.trait_ids import IN_DARKNESS
+from engine.core.reading import bundled
+from engine.core.rules.trait_data import ChoiceEffect, EventEffect, Trait
+from engine.core.rules.traits import TraitBook
+
+BANE, BOON = "bane", "boon"
+# The sentences that a passion needs if it is about someone in particular.
+_PICK_TEXTS = ("pick", "picked", "card")
+
+
+def trait_book(entries: list[Any]) -> TraitBook:
+    """All books share one prefix, so that the log can name any trait from its id alone."""
+    book = TraitBook("anima.trait", msgspec.json.encode(entries), HOOKS)
+    if problems := [problem for trait in book.values() for problem in _problems(trait)]:
+        raise ValueError(" ".join(problems))
+    return book
+
+
+def _problems(trait: Trait) -> Iterator[str]:
+    for effect in trait.effects:
+        if isinstance(effect, EventEffect) and effect.do not in EVENT_VERBS:
+            yield f"The trait {trait.id} has “{effect.do}” follow an event, but that verb is for a choice."
+        if not isinstance(effect, ChoiceEffect):
+            continue
+        if effect.do not in VERBS_AT[effect.at]:
+            yield f"The trait {trait.id} can offer only {' or '.join(VERBS_AT[effect.at])} at “{effect.at}”."
+        if effect.at == ChoicePoint.CONFLICT and not set(_PICK_TEXTS) <= set(trait.texts):
+            yield f"The trait {trait.id} picks someone, and so needs these texts: {', '.join(_PICK_TEXTS)}."
+
+
+def offering(book: TraitBook, *verbs: str) -> list[str]:
+    """The ids of the traits that offer a choice with any of these verbs."""
+    return [
+        trait.id
+        for trait in book.values()
+        if any(isinstance(effect, ChoiceEffect) and effect.do in verbs for effect in trait.effects)
+    ]
+
+
+def weaknesses_among(written: Container[str]) -> list[Trait]:
+    """A sheet stores a weakness as the words that its author typed. Only these have rules."""
+    return [weakness for weakness in WEAKNESSES.values() if weakness.name in written]
+
+
+def _minds_nemesis(trait: Trait) -> bool:
+    facts = {fact for effect in trait.effects for fact in (*effect.when, *effect.unless)}
+    return bool(facts & {Fact.NEMESIS_HERE, Fact.NEMESIS_ALONE})
+
+
+def _check_kinds(conditions: TraitBook) -> None:
+    for condition in conditions.values():
+        if condition.kind not in (BANE, BOON, IN_DARKNESS):
+            raise ValueError(f"The condition {condition.id} needs the kind “{BANE}” or “{BOON}”.")
+
+
+CONDITIONS = trait_book(bundled(__package__, "conditions"))
+PASSIONS = trait_book(bundled(__package__, "passions"))
+WEAKNESSES = trait_book(bundled(__package__, "weaknesses"))
+_check_kinds(CONDITIONS)
+
+# The passions for which a sheet names a nemesis.
+NEMESIS_PASSIONS = tuple(passion.id for passion in PASSIONS.values() if _minds_nemesis(passion))

@@ -1,0 +1,63 @@
+"""What the editor calls each choice."""
+
+from collections.abc import Mapping
+
+from engine.anima.data.traits import CONDITIONS, PASSIONS
+from engine.anima.messages.terms import KINDS, POWER_KINDS, ROLLS, SIDE_TITLES
+from engine.anima.model.trait_ids import CONDITION_IDS
+from engine.core.messages import Msg, _, capitalised
+
+POWER_VERBS = {
+    "inflict": _("Sets conditions"),
+    "lift": _("Lifts conditions"),
+    "wound": _("Wounds"),
+    "heal": _("Heals wounds"),
+    "refresh": _("Gives action dice"),
+    "drain": _("Drains action dice"),
+    "darken": _("Brings Darkness"),
+    "brighten": _("Ends Darkness"),
+    "combo": _("Lends the dice paid to a strike"),
+    "summon": _("Calls the eidolon"),
+    "banish": _("Sends the eidolon away"),
+    "dice": _("Adds bonus dice"),
+    "widen": _("Lets a power reach squads and swarms"),
+    "uncap": _("Lifts the limit on a maneuver’s gain"),
+}
+TARGETS = {
+    "none": _("Nobody"),
+    "enemy": _("An enemy"),
+    "ally": _("An ally"),
+    "allies": _("Several allies"),
+    "every_enemy": _("Every enemy"),
+    "fallen": _("A defeated ally"),
+    "own_eidolon": _("One’s own eidolon"),
+    "enemy_eidolon": _("An enemy’s eidolon"),
+}
+SUBJECTS = {"target": _("The target"), "user": _("Its user"), "recipient": _("An ally of the user’s choice")}
+AGAINST = {None: _("Any enemy"), "individual": _("Individuals"), "squad": _("Squads"), "swarm": _("Swarms")}
+GOAL_VERBS = {
+    "defense": _("Changes defense"),
+    "inflict": _("Sets a condition"),
+    "lift": _("Lifts a condition"),
+    "darken": _("Brings Darkness"),
+    "brighten": _("Ends Darkness"),
+    "end": _("Wins the conflict"),
+}
+GOAL_SIDES = {"party": SIDE_TITLES["party"], "foes": SIDE_TITLES["foes"], None: _("Either side")}
+WHOLE_SIDES = {"foes": _("All adversaries"), "party": _("All the party")}
+
+
+def _capitalised(names: Mapping[str, Msg]) -> dict[str, Msg]:
+    return {value: capitalised(name) for value, name in names.items()}
+
+
+def _or_none(names: Mapping[str, Msg]) -> dict[str | None, Msg]:
+    return dict([(None, _("None")), *names.items()])
+
+
+TYPES = _capitalised(KINDS)
+KINDS_OF_POWER = _capitalised(POWER_KINDS)
+KINDS_OF_ROLL = _capitalised({roll: ROLLS[roll] for roll in ("maneuver", "strike", "achievement")})
+CONDITION_NAMES = {condition: CONDITIONS.names[condition] for condition in CONDITION_IDS}
+CONDITION_OR_NONE = _or_none(CONDITION_NAMES)
+PASSION_OR_NONE = _or_none(PASSIONS.names)

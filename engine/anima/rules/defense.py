@@ -1,0 +1,64 @@
+"""Defense, and how it turns a strike's successes into wounds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.anima.messages.terms import Reason
+from engine.anima.model.hooks import Value
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import wounds
+from engine.anima.rules.traits import HeldTraits, traits_of
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.dice.odds import regroup
+
+MIN_DEFENSE = 1
+
+
+def wounds_from(successes: int, defense: int) -> int:
+    return successes // max(MIN_DEFENSE, defense)
+
+
+def defense_of(conflict: Conflict, target: Fighter) -> int:
+    """Against nobody in particular, as a card shows it."""
+    return max(MIN_DEFENSE, total_of(_own_terms(target, traits_of(conflict, target))))
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One attacker against one target. The strike, its forecast and the bot all count wounds with this."""
+
+    attacker: HeldTraits
+    target: HeldTraits
+    terms: tuple[Modifier, ...]
+    defense: int
+    boxes_left: int
+
+    def wounds(self, successes: int) -> int:
+        """However many boxes are left."""
+        count = wounds_from(successes, self.defense)
+        if not count:
+            return 0
+        given = self.attacker.value(Value.WOUNDS_GIVEN, count)
+        return max(0, self.target.value(Value.WOUNDS_TAKEN, given))
+
+    def wounds_marked(self, successes: int) -> int:
+        return min(self.boxes_left, self.wounds(successes))
+
+    def wound_odds(self, successes: Mapping[int, Fraction]) -> dict[int, Fraction]:
+        return regroup(successes, self.wounds_marked)
+
+
+def matchup(conflict: Conflict, attacker: Fighter, target: Fighter) -> Matchup:
+    attacking = traits_of(conflict, attacker).against(target)
+    defending = traits_of(conflict, target).against(attacker)
+    terms = _own_terms(target, defending)
+    terms += attacking.modifiers(Value.TARGET_DEFENSE, total_of(terms))
+    return Matchup(attacking, defending, terms, max(MIN_DEFENSE, total_of(terms)), wounds.boxes_left(target))
+
+
+def _own_terms(target: Fighter, traits: HeldTraits) -> tuple[Modifier, ...]:
+    terms = [Modifier(Reason.defense, target.sheet.defense)]
+    if target.defense_shift:
+        terms.append(Modifier(Reason.goals, target.defense_shift))
+    return (*terms, *traits.modifiers(Value.DEFENSE, total_of(terms)))

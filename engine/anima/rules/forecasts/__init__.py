@@ -1,0 +1,1 @@
+"""Exact odds, from the same roll specs and rules that play uses."""

@@ -1,0 +1,102 @@
+"""The forecast that is shown before a command is confirmed, with remarks on what it costs and does."""
+
+from msgspec.structs import replace
+
+from engine.anima.messages.moves import NARRATION, Remark
+from engine.anima.messages.terms import Count, Phrase
+from engine.anima.model import commands
+from engine.anima.model.state import Action, Conflict, Fighter
+from engine.anima.rules import achievement, gifts, maneuver, moves, powers, rerolls, skills, strike, turns, wounds
+from engine.anima.rules.content_traits import is_text_only
+from engine.anima.rules.forecasts import of_rolls
+from engine.anima.rules.traits import traits_of
+from engine.anima.rules.view import View
+from engine.core.data import Command
+from engine.core.dice.odds import Forecast
+from engine.core.messages import Words, listed
+from engine.core.rules.decisions import Answer
+
+
+def forecast(view: View, command: Command) -> Forecast | None:
+    conflict = view.conflict
+    if isinstance(command, Answer):
+        return _of_answer(conflict, command)
+    if not isinstance(command, commands.Move):
+        return None
+    actor = conflict.fighter(command.who)
+    view.viewer.check_controls(actor.seat, actor.name)
+    moves.check_details(conflict, command)
+    match command:
+        case commands.Maneuver():
+            odds = of_rolls.of_maneuver(conflict, maneuver.declared(command))
+            remarks = [_narration(conflict, actor), *_reward(actor, command.skill)]
+        case commands.Strike():
+            action = Action(0, "strike", actor.id, "reroll", targets=strike.targets_of(command))
+            odds = of_rolls.of_roll(conflict, action, strike.roll_spec(conflict, command))
+            remarks = _price(conflict, command, strike.charge_cost(conflict, command), strike.token_cost(command))
+        case commands.Achieve():
+            action = Action(0, "achievement", actor.id, "reroll", goal=command.goal)
+            odds = of_rolls.of_roll(conflict, action, achievement.roll_spec(conflict, command))
+            remarks = _price(conflict, command, achievement.charge_cost(conflict, command))
+            remarks += _reward(actor, command.skill)
+        case commands.UsePower():
+            return _of_power(conflict, command)
+        case _:
+            return None
+    return replace(odds, remarks=tuple(remarks))
+
+
+def _of_answer(conflict: Conflict, answer: Answer) -> Forecast | None:
+    action = conflict.action
+    # Another seat's decision has no choices in this view.
+    own = (decision for decision in conflict.decisions if decision.choices)
+    decision = next((decision for decision in own if decision.id == answer.decision), None)
+    if action is None or decision is None:
+        return None
+    if decision.kind == "gifts" and answer.choice == gifts.ROLL:
+        return of_rolls.of_maneuver(conflict, action)
+    if decision.kind == "reroll" and answer.choice != rerolls.KEEP:
+        return of_rolls.of_reroll(conflict, action)
+    return None
+
+
+def _of_power(conflict: Conflict, command: commands.UsePower) -> Forecast:
+    use = powers.plan(conflict, command)
+    remarks: list[Words] = [use.power.text]
+    if use.power.does("summon"):
+        remarks = [_introduction(eidolon) for eidolon in use.targets]
+    remarks += _price(conflict, command, charge=0)
+    if unchanged := [subject.name for subject in powers.wasted_on(conflict, command, use)]:
+        remarks.append(Remark.no_change_for(listed(unchanged)) if use.targets else Remark.no_change)
+    if text_only := [power.name for power in (use.power, *use.boosts) if is_text_only(power)]:
+        remarks.append(Remark.by_hand(listed(text_only)))
+    return Forecast(Remark.power_cost(use.cost), use.bill, remarks=tuple(remarks))
+
+
+def _introduction(eidolon: Fighter) -> Words:
+    sheet = eidolon.sheet
+    abilities: list[Words] = [Phrase.skill(skill.name, skill.rating) for skill in sheet.skills]
+    abilities += [power.name for power in sheet.powers]
+    return Remark.eidolon(sheet.blurb, sheet.defense, Count.wound_boxes(wounds.boxes_left(eidolon)), listed(abilities))
+
+
+def _price(conflict: Conflict, command: commands.Repeatable, charge: int, tokens: int = 0) -> list[Words]:
+    actor = conflict.fighter(command.who)
+    tokens += turns.extra_cost(command)
+    parts = []
+    if charge:
+        parts.append(Count.charge_dice(charge))
+    if tokens:
+        parts.append(Count.tokens(tokens))
+    if conflict.options.exhaustion and not turns.action_dice_on_turn(actor, traits_of(conflict, actor)):
+        parts.append(Remark.exhaustion)
+    return [Remark.costs(listed(parts))] if parts else []
+
+
+def _reward(actor: Fighter, skill: int) -> list[Words]:
+    return [Remark.reward] if skills.completes_marks(actor, skill) else []
+
+
+def _narration(conflict: Conflict, actor: Fighter) -> Words:
+    kinds = {enemy.sheet.kind for enemy in conflict.enemies(actor)}
+    return Remark.story(listed(deed for kind, deed in NARRATION.items() if kind in kinds))

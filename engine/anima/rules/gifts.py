@@ -1,0 +1,57 @@
+"""Gifts: before a maneuver is rolled, each other player may add one of their own action dice."""
+
+from msgspec.structs import replace
+
+from engine.anima.messages.questions import Question, Reply
+from engine.anima.messages.refusals import Refused
+from engine.anima.model import events
+from engine.anima.model.commands import Give
+from engine.anima.model.state import Action, Conflict, Fighter
+from engine.anima.rules.play import Play
+from engine.core.errors import Late, require
+from engine.core.game.offers import Choice, why_not
+from engine.core.game.orders import ASK, standing_order
+from engine.core.rules.decisions import Decision
+
+ROLL, WITHDRAW = "roll", "withdraw"
+
+
+def check(conflict: Conflict, command: Give) -> None:
+    action, giver = conflict.action, conflict.fighter(command.who)
+    if action is None or action.id != command.action or action.stage != "gifts":
+        raise Late(Refused.gifts_closed)
+    actor = conflict.fighter(action.who)
+    require(giver.side == actor.side and giver.seat != actor.seat, Refused.not_an_ally)
+    require(not giver.summoner, Refused.gift_from_eidolon)
+    require(giver.standing, Refused.out_of_fight(giver.name))
+    require(giver.id not in action.givers, Refused.already_gave(giver.name))
+    require(giver.action, Refused.nothing_to_give(giver.name))
+
+
+def possible_givers(conflict: Conflict) -> list[Fighter]:
+    action = conflict.action
+    if action is None or action.stage != "gifts":
+        return []
+    allies = conflict.allies(conflict.fighter(action.who))
+    return [ally for ally in allies if not why_not(check, conflict, Give(who=ally.id, action=action.id))]
+
+
+def would_wait(conflict: Conflict, actor: Fighter) -> bool:
+    """Whether a maneuver of theirs would stop for gifts."""
+    if standing_order(conflict.orders, actor.seat, "gifts") != ASK:
+        return False
+    declared = replace(conflict, action=Action(0, "maneuver", actor.id, "gifts"))
+    return bool(possible_givers(declared))
+
+
+def give(play: Play, command: Give) -> None:
+    play.update_action(givers=(*play.action.givers, command.who))
+    play.tell(command.who, events.DieGiven(play[command.who].name, play[play.action.who].name))
+
+
+def question(conflict: Conflict, action: Action) -> list[Decision]:
+    if not action.givers and not possible_givers(conflict):
+        return []
+    actor = conflict.fighter(action.who)
+    choices = (Choice(ROLL, Reply.roll), Choice(WITHDRAW, Reply.withdraw))
+    return [Decision("gifts", actor.seat, actor.id, Question.roll_now(actor.name), choices, ROLL)]

@@ -1,0 +1,53 @@
+"""The bounds of a character's numbers, which move when a trait comes or goes, or the GM edits a sheet."""
+
+from typing import NamedTuple, get_args
+
+from engine.anima.model import events
+from engine.anima.model.changes import Number
+from engine.anima.model.content import NUMBER_LIMIT
+from engine.anima.model.options import Options
+from engine.anima.model.state import Fighter
+from engine.anima.rules import pools, wounds
+from engine.anima.rules.play import Play
+
+
+class Range(NamedTuple):
+    low: int
+    now: int
+    high: int
+
+
+def ranges(options: Options, fighter: Fighter) -> dict[Number, Range]:
+    """Every number that the GM can change."""
+    return {number: number_range(options, fighter, number) for number in get_args(Number)}
+
+
+def number_range(options: Options, fighter: Fighter, number: Number) -> Range:
+    match number:
+        case "action" | "strike" | "charge":
+            dice = pools.held(fighter, number)
+            return Range(0, dice, pools.cap(options, fighter, number) or max(NUMBER_LIMIT, dice))
+        case "tokens":
+            return Range(0, fighter.tokens, max(NUMBER_LIMIT, fighter.tokens))
+        case "wounds":
+            return Range(0, fighter.wounds, wounds.boxes(fighter))
+        case "defense":
+            return Range(0, fighter.sheet.defense, NUMBER_LIMIT)
+        case "wound_boxes":
+            from_traits = wounds.boxes(fighter) - fighter.sheet.wound_boxes
+            return Range(max(1, fighter.wounds - from_traits), fighter.sheet.wound_boxes, NUMBER_LIMIT)
+        case "action_cap":
+            return Range(1, pools.base_cap(options, fighter, "action"), NUMBER_LIMIT)
+        case "charge_cap":
+            return Range(1, pools.base_cap(options, fighter, "charge"), NUMBER_LIMIT)
+
+
+def keep_in_bounds(play: Play, who: str) -> None:
+    """Drops the dice and wounds that no longer fit. A character is defeated exactly when every box is filled."""
+    fighter, options = play[who], play.state.options
+    dice = {pool: pools.within_cap(options, fighter, pool, pools.held(fighter, pool)) for pool in pools.POOLS}
+    boxes = wounds.boxes(fighter)
+    defeated = fighter.wounds >= boxes
+    play.update(who, wounds=min(fighter.wounds, boxes), defeated=defeated, **dice)
+    if defeated != fighter.defeated:
+        play.tell(who, events.DefeatChanged(fighter.name, defeated))

@@ -1,0 +1,113 @@
+"""The form of each of a character's moves: its fields with their bounds, and a sensible way to make it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.anima.messages.moves import Button, Label
+from engine.anima.model import commands
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import costs, defense, gifts, goals, maneuver, moves, strike, tokens, turns
+from engine.anima.rules.offers import fields, power_form
+from engine.anima.rules.offers.buttons import buttons_of
+from engine.anima.rules.traits import traits_of
+from engine.core.game.offers import Choice, Offer, Param, why_not
+from engine.core.messages import joined
+
+_ROLL_NOW = Choice("at_once", Button.roll_now, Button.roll_now_hint)
+
+
+def moves_of(conflict: Conflict, fighter: Fighter) -> list[Offer]:
+    return [_completed(conflict, fighter, button) for button in buttons_of(conflict, fighter)]
+
+
+@lru_cache(maxsize=64)
+def shared_moves_of(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
+    """For the buttons of whoever can act, which the GM and the player are both shown."""
+    return tuple(moves_of(conflict, fighter))
+
+
+def can_spend_token(conflict: Conflict, fighter: Fighter) -> bool:
+    if not fighter.tokens:
+        return False
+    open_moves = (offer.command for offer in moves_of(conflict, fighter) if not offer.closed)
+    return any(not isinstance(command, commands.EndTurn) for command in open_moves)
+
+
+def _completed(conflict: Conflict, fighter: Fighter, button: Offer) -> Offer:
+    command = button.command
+    assert isinstance(command, commands.Move)
+    params: list[Param] = []
+    shortcut = None
+    match command:
+        case commands.Maneuver():
+            command, params = _maneuver(conflict, fighter, command)
+            shortcut = _ROLL_NOW if gifts.would_wait(conflict, fighter) else None
+        case commands.Strike():
+            command, params = _strike(conflict, fighter, command)
+        case commands.Achieve():
+            command, params = _achievement(conflict, fighter, command)
+        case commands.UsePower():
+            command, params = power_form.form(conflict, fighter, command)
+        case commands.Disarm():
+            armed = [enemy for enemy in conflict.enemies(fighter) if enemy.weapon]
+            command, params = replace(command, target=armed[0].id), [fields.character("target", Label.target, armed)]
+    closed = button.closed or why_not(moves.check, conflict, command)
+    return replace(button, command=command, params=tuple(params), shortcut=shortcut, closed=closed)
+
+
+def _maneuver(conflict: Conflict, actor: Fighter, command: commands.Maneuver) -> tuple[commands.Move, list[Param]]:
+    most = min(maneuver.MAX_ACTION_DICE, turns.action_dice_on_turn(actor, traits_of(conflict, actor)))
+    params = [
+        fields.skill(actor),
+        Param("dice", Label.action_dice, "number", low=1, high=most),
+        Param("text", Label.story, "text"),
+    ]
+    return replace(command, skill=_best_skill(actor), dice=min(most, 2)), params
+
+
+def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tuple[commands.Move, list[Param]]:
+    enemies, dice = conflict.enemies(actor), fields.strike_dice(actor)
+    params = [fields.character("target", Label.target, enemies), dice]
+    params += fields.powers("powers", Label.powers, traits_of(conflict, actor), costs.powers_of(actor, "strike"))
+    spare_tokens = actor.tokens - turns.extra_cost(command)
+    if spare_tokens >= tokens.EXPLOIT_WEAKNESS:
+        params += _weakness_field(conflict, enemies)
+    if spare_tokens >= tokens.SECOND_TARGET and len(enemies) > 1:
+        label = Button.for_tokens(Label.second_target, tokens.SECOND_TARGET)
+        params.append(replace(fields.character("second", label, enemies, Label.no_target), apart_from="target"))
+    easiest = min(enemies, key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
+    return replace(command, target=easiest.id, dice=dice.high), params
+
+
+def _weakness_field(conflict: Conflict, enemies: list[Fighter]) -> list[Param]:
+    weaknesses = {enemy.id: weakness for enemy in enemies if (weakness := strike.weakness_of(conflict, enemy))}
+    if not weaknesses:
+        return []
+    distinct = dict.fromkeys(Label.weakness(weakness.held.name, weakness.amount) for weakness in weaknesses.values())
+    label = Button.for_tokens(joined(" / ", distinct), tokens.EXPLOIT_WEAKNESS)
+    return [Param("weak_spot", label, "flag", needs="target", among=tuple(weaknesses))]
+
+
+def _toughness(conflict: Conflict, actor: Fighter, enemy: Fighter) -> tuple[bool, int]:
+    """The successes that it would take to defeat this enemy. Those with hidden numbers rank last."""
+    matchup = defense.matchup(conflict, actor, enemy)
+    return enemy.veiled, matchup.defense * matchup.boxes_left
+
+
+def _achievement(conflict: Conflict, actor: Fighter, command: commands.Achieve) -> tuple[commands.Move, list[Param]]:
+    open_goals, dice = goals.open_to(conflict, actor.side), fields.strike_dice(actor)
+    choices = tuple(Choice(goal.id, Label.goal_choice(goal.name, goal.difficulty)) for goal in open_goals)
+    params = [Param("goal", Label.goal, "one", choices, on_board=True), fields.skill(actor), dice]
+    params += fields.powers("powers", Label.powers, traits_of(conflict, actor), costs.powers_of(actor, "achievement"))
+    command = replace(command, skill=_best_skill(actor))
+    if open_goals:
+        first = open_goals[0]
+        command = replace(command, goal=first.id, dice=min(dice.high, first.difficulty))
+    return command, params
+
+
+def _best_skill(fighter: Fighter) -> int:
+    """The highest that is not marked yet, or else the highest."""
+    skills = fighter.sheet.skills
+    return max(range(len(skills)), key=lambda place: (place not in fighter.marked_skills, skills[place].rating))

@@ -1,0 +1,100 @@
+"""Everything a viewer is offered: the questions put to them first, then their characters' moves."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from engine.anima.data.traits import PASSIONS
+from engine.anima.messages.moves import Label
+from engine.anima.messages.questions import Question, Reply
+from engine.anima.model.commands import Begin, Give, Pick
+from engine.anima.model.state import FOES_SEAT, Action, Conflict, Fighter
+from engine.anima.rules import gifts, orders, passions, turns
+from engine.anima.rules.offers import fields, forms
+from engine.anima.rules.offers.buttons import buttons_of
+from engine.anima.rules.view import View
+from engine.core.game.offers import Offer, why_not
+from engine.core.rules.decisions import answer_offers
+
+_OPENINGS = {Begin("party"): Reply.party_first, Begin("foes"): Reply.foes_first, Begin("roll"): Reply.roll_off}
+_HAVE_ORDERS = {kind.id for kind in orders.KINDS}
+
+
+def controlled(view: View) -> list[Fighter]:
+    """The viewer's characters that have moves, now or when their turn comes."""
+    if view.conflict.phase == "over":
+        return []
+    return [fighter for fighter in view.conflict.standing() if view.viewer.controls(fighter.seat)]
+
+
+def menu(view: View, fighters: Iterable[Fighter]) -> Iterator[Offer]:
+    """All of the viewer's questions, but the moves of only these characters."""
+    yield from _questions(view)
+    for fighter in fighters:
+        yield from forms.moves_of(view.conflict, fighter)
+        yield from _pick(view.conflict, fighter)
+
+
+def offer(view: View, key: str) -> Offer | None:
+    owner, _, _move = key.partition(".")
+    in_hand = [fighter for fighter in controlled(view) if fighter.id == owner]
+    return next((offered for offered in menu(view, in_hand) if offered.key == key), None)
+
+
+def buttons(view: View) -> Iterator[Offer]:
+    """The menu, without the forms of characters who cannot act."""
+    conflict = view.conflict
+    yield from _questions(view)
+    for fighter in controlled(view):
+        if not why_not(turns.check_turn, conflict, fighter):
+            # No button depends on standing orders, and without them the GM's conflict may equal the player's.
+            yield from forms.shared_moves_of(replace(conflict, orders=()), fighter)
+        elif not view.viewer.gm or fighter.may_pick:
+            yield from buttons_of(conflict, fighter)
+        yield from _pick(conflict, fighter)
+
+
+def _questions(view: View) -> Iterator[Offer]:
+    conflict, viewer = view.conflict, view.viewer
+    if conflict.phase == "setup" and viewer.controls(FOES_SEAT):
+        for command, label in _OPENINGS.items():
+            yield Offer(f"begin.{command.opener}", label, command, FOES_SEAT, question=Question.who_opens)
+    for decision in conflict.decisions:
+        if viewer.controls(decision.seat):
+            yield from answer_offers(decision, decision.kind if decision.kind in _HAVE_ORDERS else "")
+    for giver in gifts.possible_givers(conflict):
+        if conflict.action and viewer.controls(giver.seat):
+            yield _gift(conflict, conflict.action, giver)
+
+
+def _gift(conflict: Conflict, action: Action, giver: Fighter) -> Offer:
+    return Offer(
+        key=f"{giver.id}.give",
+        label=Reply.give(giver.name),
+        command=Give(who=giver.id, action=action.id),
+        seat=giver.seat,
+        piece=giver.id,
+        hint=Reply.give_hint,
+        question=Question.give(conflict.fighter(action.who).name),
+    )
+
+
+def _pick(conflict: Conflict, fighter: Fighter) -> Iterator[Offer]:
+    """Offered while there is someone other than the present focus to pick."""
+    passion = fighter.sheet.passion
+    if not passion or not fighter.may_pick:
+        return
+    choices = passions.focus_choices(conflict, fighter)
+    ids = [choice.id for choice in choices]
+    if set(ids) - {fighter.focus}:
+        yield Offer(
+            key=f"{fighter.id}.pick",
+            label=PASSIONS.texts[passion]["pick"],
+            command=Pick(who=fighter.id, target=fighter.focus if fighter.focus in ids else ids[0]),
+            seat=fighter.seat,
+            piece=fighter.id,
+            params=(fields.character("target", Label.who, choices),),
+            hint=PASSIONS.text(passion),
+            icon="heart-inside",
+            confirm=True,
+        )

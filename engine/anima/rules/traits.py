@@ -1,0 +1,135 @@
+"""Gathers what a character has that changes the rules: weapon, passive powers, passion, weaknesses and conditions.
+
+Here "trait" is the core's word for any of those. The three traits on a sheet, which buy rerolls, are in `rerolls`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, weaknesses_among
+from engine.anima.messages.refusals import Refused
+from engine.anima.model.content import Power, RollKind, Sheet
+from engine.anima.model.hooks import ChoicePoint, Fact, Moment, Permission, Value, about
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.trait_ids import IN_DARKNESS, Condition
+from engine.anima.rules import content_traits
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
+from engine.core.errors import Refusal
+from engine.core.rules.traits import HeldTrait, Outcome, Traits
+
+FactValues = Mapping[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class HeldTraits:
+    """A character's traits, together with the facts that they are asked with."""
+
+    traits: Traits
+    facts: FactValues
+
+    def given(self, facts: FactValues) -> "HeldTraits":
+        return HeldTraits(self.traits, {**self.facts, **facts})
+
+    def against(self, enemy: Fighter) -> "HeldTraits":
+        states = (enemy.sheet.kind, *enemy.conditions)
+        return self.given({about(Fact.AGAINST, state): True for state in states})
+
+    def of_power(self, power: Power) -> "HeldTraits":
+        """Only what this power does, while the character uses it."""
+        return HeldTraits(content_traits.of_power(power), self.facts)
+
+    def value(self, of: Value, base: int) -> int:
+        return self.traits.value(of, base, **self.facts)
+
+    def modifiers(self, of: Value, base: int) -> tuple[Modifier, ...]:
+        return self.traits.modifiers(of, base, **self.facts)
+
+    def shape(self, roll: RollKind, spec: RollSpec) -> RollSpec:
+        return self.traits.shape(roll, spec, **self.facts)
+
+    def grants(self, permission: Permission) -> HeldTrait | None:
+        return self.traits.grants(permission, **self.facts)
+
+    def forbids(self, permission: str) -> HeldTrait | None:
+        return self.traits.forbids(permission, **self.facts)
+
+    def on(self, moment: Moment) -> list[Outcome]:
+        return self.traits.on(moment, **self.facts)
+
+    def choices(self, point: ChoicePoint) -> list[Outcome]:
+        return self.traits.choices(point, **self.facts)
+
+
+class _Circumstances(NamedTuple):
+    """The facts that change as a conflict goes on. Each field has the name of a `Fact`."""
+
+    darkness: bool
+    round: int
+    wounds_marked: int
+    tokens: int
+    armed: bool
+    nemesis_here: bool
+    nemesis_alone: bool
+
+
+def traits_of(conflict: Conflict, fighter: Fighter) -> HeldTraits:
+    circumstances = _Circumstances(
+        conflict.darkness,
+        conflict.round,
+        fighter.wounds,
+        fighter.tokens,
+        fighter.weapon is not None,
+        *_nemesis(conflict, fighter),
+    )
+    return _in_circumstances(lasting_traits_of(fighter), circumstances)
+
+
+def lasting_traits_of(fighter: Fighter) -> HeldTraits:
+    """Without Darkness and the facts that change from step to step, for what a sheet shows outside any conflict."""
+    return _gathered(fighter.sheet, fighter.conditions, fighter.disarmed)
+
+
+def check_allowed(conflict: Conflict, fighter: Fighter, permission: Permission) -> None:
+    if forbidding := traits_of(conflict, fighter).forbids(permission):
+        raise Refusal(Refused.forbidden(forbidding.name, fighter.name))
+
+
+@lru_cache(maxsize=4096)
+def _gathered(sheet: Sheet, conditions: tuple[Condition, ...], disarmed: bool) -> HeldTraits:
+    """In the order in which the log lists their terms."""
+    traits = content_traits.of_weapon(sheet.weapon) if sheet.weapon and not disarmed else Traits()
+    for power in sheet.powers:
+        if power.kind == "passive":
+            traits += content_traits.of_power(power)
+    traits += PASSIONS.held([sheet.passion] if sheet.passion else [])
+    traits += WEAKNESSES.held(weakness.id for weakness in weaknesses_among(sheet.weaknesses))
+    for kind in (BOON, BANE):
+        traits += CONDITIONS.held(condition for condition in conditions if CONDITIONS[condition].kind == kind)
+    facts = {about(Fact.IS, state): True for state in (sheet.kind, *conditions)}
+    return _with_sight(HeldTraits(traits, facts))
+
+
+@lru_cache(maxsize=4096)
+def _in_circumstances(lasting: HeldTraits, circumstances: _Circumstances) -> HeldTraits:
+    traits = lasting.traits
+    if circumstances.darkness:
+        traits += CONDITIONS.held(condition.id for condition in CONDITIONS.values() if condition.kind == IN_DARKNESS)
+    return _with_sight(HeldTraits(traits, {**lasting.facts, **circumstances._asdict()}))
+
+
+def _with_sight(held: HeldTraits) -> HeldTraits:
+    return held.given({Fact.SEES_IN_DARK: bool(held.grants(Permission.SEE_IN_DARK))})
+
+
+def _nemesis(conflict: Conflict, fighter: Fighter) -> tuple[bool, bool]:
+    """Whether the nemesis or their faction is among the enemies, and whether the nemesis is the only one."""
+    nemesis, faction = fighter.sheet.nemesis, fighter.sheet.nemesis_faction
+    if not nemesis and not faction:
+        return False, False
+    enemies = [enemy.sheet for enemy in conflict.enemies(fighter)]
+    ids = [enemy.id for enemy in enemies]
+    faction_here = bool(faction) and any(enemy.faction == faction for enemy in enemies)
+    return nemesis in ids or faction_here, ids == [nemesis]
