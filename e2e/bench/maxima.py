@@ -11,7 +11,7 @@ from engine.confrontation.model import content as confrontation
 from engine.confrontation.model.magic import Effect, Magic, Spell
 from engine.core.content.columns import MAX_ROWS
 from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES
-from engine.tactics.editor.forms import LONGEST, MAX_DICE, MAX_SIDES, WIDEST
+from engine.tactics.editor.checks import MAX_DICE, MAX_RANGE, MAX_SIDES, MAX_SIZE
 from engine.tactics.model import content as tactics
 from engine.tactics.model.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
@@ -63,12 +63,12 @@ def tactics_grid():
 def tactics_unit(number, start=tactics.UNPLACED, known=tactics.MAX_KNOWN):
     def technique(name):
         return tactics.Technique(
-            name.lower().replace(" ", "-"), name, most=LONGEST, area="burst", size=WIDEST, affects="everyone",
+            name.lower().replace(" ", "-"), name, most=MAX_RANGE, area="burst", size=MAX_SIZE, affects="everyone",
             dice=MAX_DICE, sides=MAX_SIDES,
         )  # fmt: skip
 
     return tactics.Sheet(
-        f"u{number}", f"Unit {number}", "Mage", 999, LONGEST, number % 5 + 1, 80, technique("Staff"), start,
+        f"u{number}", f"Unit {number}", "Mage", 999, MAX_RANGE, number % 5 + 1, 80, technique("Staff"), start,
         mitigation=999,
         abilities=tuple(technique(f"Spell {n}") for n in range(known)),
         items=tuple(technique(f"Bomb {n}") for n in range(known)),

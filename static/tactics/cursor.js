@@ -1,5 +1,6 @@
 // The keyboard's cursor on the grid: a tile.
 import { steer } from "../js/board/cursor.js";
+import { _ } from "../js/messages.js";
 import { all, announce, byId, on } from "../js/page.js";
 import { reveal, unturned } from "./camera.js";
 import { barrier, heightAt, map, onMap, STEPS, tileName } from "./map.js";
@@ -8,8 +9,14 @@ import { clickAt, selected } from "./pointing.js";
 import { tileOf } from "./units.js";
 
 const FAR = 5;
-const KINDS = { "~": "rough", "#": "impassable" };
-const BARRIERS = { wall: "wall", window: "window", door: "closed door", open: "open door" };
+const KINDS = { "~": _("rough"), "#": _("impassable") };
+const BARRIERS = { wall: _("wall"), window: _("window"), door: _("closed door"), open: _("open door") };
+const SIDES = {
+  north: (barrier) => _("{barrier} to the north", { barrier }),
+  east: (barrier) => _("{barrier} to the east", { barrier }),
+  south: (barrier) => _("{barrier} to the south", { barrier }),
+  west: (barrier) => _("{barrier} to the west", { barrier }),
+};
 
 const units = () => [...all(".unit:not(.fallen)"), ...all(".unit.fallen")];
 const unitOn = (tile) => units().find((unit) => unit.dataset.tile === tileName(tile));
@@ -17,14 +24,15 @@ const unitOn = (tile) => units().find((unit) => unit.dataset.tile === tileName(t
 function about(tile) {
   const [name, piece, { reach, range, attackable }] = [tileName(tile), unitOn(tile)?.dataset.piece, lit.overlay];
   const edges = Object.entries(STEPS).map(([side, step]) => [BARRIERS[barrier(...tile, step)], side]);
+  const place = { column: tile[0] + 1, row: tile[1] + 1, height: heightAt(...tile) };
   const facts = [
-    !piece && `Column ${tile[0] + 1}, row ${tile[1] + 1}, height ${heightAt(...tile)}`,
+    !piece && _("Column {column}, row {row}, height {height}", place),
     KINDS[map.kinds[tile[1]][tile[0]]],
-    ...edges.map(([kind, side]) => kind && `${kind} to the ${side}`),
-    map.features.hold.some((held) => tileName(held) === name) && "a tile to hold",
-    reach?.includes(name) && "tile in reach",
-    range?.includes(name) && "in range",
-    attackable?.includes(piece) && "can be attacked",
+    ...edges.map(([kind, side]) => kind && SIDES[side](kind)),
+    map.features.hold.some((held) => tileName(held) === name) && _("a tile to hold"),
+    reach?.includes(name) && _("tile in reach"),
+    range?.includes(name) && _("in range"),
+    attackable?.includes(piece) && _("can be attacked"),
   ];
   const ground = facts.filter(Boolean).join(", ");
   return { piece, ground: ground && `${ground[0].toUpperCase()}${ground.slice(1)}.` };

@@ -1,14 +1,15 @@
 // The tools that paint a grid. Places are in tiles.
 import { BARRIERS, mapEditor, SIDE_COLOURS, setting } from "../js/library/map/canvas.js";
+import { _ } from "../js/messages.js";
 import { toast } from "../js/page.js";
 
 export { paint } from "./plan.js";
-export const [unit, sides, limits, snap] = ["tiles", ["Columns", "Rows"], [1, 200], Math.round];
+export const [unit, sides, limits, snap] = [_("tiles"), [_("Columns"), _("Rows")], [1, 200], Math.round];
 export const size = () => [mapEditor.map.heights[0].length, mapEditor.map.heights.length];
 
-const brush = setting("Brush", "input", { type: "number", min: 1, max: 15, value: 1 });
-const height = setting("Height", "input", { type: "number", min: 0, max: 35, value: 1 });
-const who = setting("Unit", "select", {});
+const brush = setting(_("Brush"), "input", { type: "number", min: 1, max: 15, value: 1 });
+const height = setting(_("Height"), "input", { type: "number", min: 0, max: 35, value: 1 });
+const who = setting(_("Unit"), "select", {});
 const within = (input) => Math.max(input.min, Math.min(input.max, Math.round(input.value)));
 const onMap = ([x, y]) => x >= 0 && y >= 0 && x < size()[0] && y < size()[1];
 const passable = (tile) => onMap(tile) && mapEditor.map.kinds[tile[1]][tile[0]] !== "#";
@@ -54,7 +55,7 @@ function drop(holder, name, tile) {
   holder[name] = holder[name].filter((other) => !same(other, tile));
 }
 
-function kindTool([kind, label, hint, colour]) {
+function kindTool([id, kind, label, hint, colour]) {
   const touch = (tile) => {
     setTile("kinds", tile, kind);
     if (kind !== "#") return;
@@ -62,7 +63,7 @@ function kindTool([kind, label, hint, colour]) {
     for (const sheet of units()) if (same(sheet.start, tile)) sheet.start = [-1, -1];
     if (mapEditor.scenario?.hold) drop(mapEditor.scenario.hold, "tiles", tile);
   };
-  return brushTool(label, label, hint, () => touch, { colour });
+  return brushTool(id, label, hint, () => touch, { colour });
 }
 
 /** A stroke that starts on a tile of the area rubs it out. */
@@ -74,7 +75,7 @@ function areaTool(id, label, colour, holder, name, rivals) {
       if (!erasing && passable(tile)) holder()[name].push(tile);
     };
   }
-  return brushTool(id, label, "Paint its tiles. Start on one of them to rub them out.", begin, { colour });
+  return brushTool(id, label, _("Paint its tiles. Start on one of them to rub them out."), begin, { colour });
 }
 
 function setEdge(kind, edge) {
@@ -106,7 +107,7 @@ function edgeTool([kind, label, colour]) {
       if (ends[0] === ends[1]) tap(from);
     };
   }
-  return { id: kind, label, colour, hint: "Click between two tiles, or drag along a line of the grid.", tap, drag };
+  return { id: kind, label, colour, hint: _("Click between two tiles, or drag along a line of the grid."), tap, drag };
 }
 
 function placeUnit(place) {
@@ -124,25 +125,31 @@ export function tools() {
     who.replaceChildren(...names.map((name) => new Option(name)));
   }
   const raise = () => (tile) => setTile("heights", tile, within(height).toString(36));
-  const hint = "Click where it starts, or click it again to leave that to its zone.";
+  const hint = _("Click where it starts, or click it again to leave that to its zone.");
   return [
-    brushTool("height", "Height", "Paint this height. A unit climbs as much as its Jump.", raise, {
+    brushTool("height", _("Height"), _("Paint this height. A unit climbs as much as its Jump."), raise, {
       settings: [height, brush],
     }),
     ...[
-      [".", "Open ground", "Paint ordinary ground.", "#5f9450"],
-      ["~", "Rough", "Paint ground that costs 2 to enter.", "#7a7430"],
-      ["#", "Impassable", "Paint tiles that nobody can enter, but anybody can see across.", "#24506a"],
+      ["open-ground", ".", _("Open ground"), _("Paint ordinary ground."), "#5f9450"],
+      ["rough", "~", _("Rough"), _("Paint ground that costs 2 to enter."), "#7a7430"],
+      [
+        "impassable",
+        "#",
+        _("Impassable"),
+        _("Paint tiles that nobody can enter, but anybody can see across."),
+        "#24506a",
+      ],
     ].map(kindTool),
-    ...[...BARRIERS, ["none", "Erase walls"]].map(edgeTool),
+    ...[...BARRIERS, ["none", _("Erase walls")]].map(edgeTool),
     ...clans().map((clan, n) =>
-      areaTool(`zone-${n}`, `Zone of ${clan.name}`, SIDE_COLOURS[n], () => clans()[n], "zone", clans),
+      areaTool(`zone-${n}`, _("Zone of {clan}", { clan: clan.name }), SIDE_COLOURS[n], () => clans()[n], "zone", clans),
     ),
     ...(mapEditor.scenario?.hold
       ? [
           areaTool(
             "hold",
-            "Tiles to hold",
+            _("Tiles to hold"),
             "#fff",
             () => mapEditor.scenario.hold,
             "tiles",
@@ -150,6 +157,6 @@ export function tools() {
           ),
         ]
       : []),
-    ...(names.length ? [{ id: "place", label: "Place a unit", hint, tap: placeUnit, settings: [who] }] : []),
+    ...(names.length ? [{ id: "place", label: _("Place a unit"), hint, tap: placeUnit, settings: [who] }] : []),
   ];
 }

@@ -1,6 +1,7 @@
 // What pointing at the board means. The server says what is lit, and which command a click completes.
 
 import { pointIn } from "../js/board/gestures.js";
+import { _ } from "../js/messages.js";
 import { all, announce, byId, latestOnly, on } from "../js/page.js";
 import { composing, open, pickPlace } from "../js/table/dock/composer.js";
 import { chooseActor, currentActor } from "../js/table/dock/dock.js";
@@ -12,7 +13,7 @@ import { heightAt, map, tileName } from "./map.js";
 import { lit } from "./marks.js";
 import { bearing, tileOf } from "./units.js";
 
-const KINDS = { ".": "", "~": " · rough, costs 2", "#": " · impassable" };
+const KINDS = { "~": _("rough, costs 2"), "#": _("impassable") };
 const viewport = byId("viewport");
 const askForOverlay = latestOnly();
 // A unit that is being looked at rather than played, and whether the arrows were asked for.
@@ -64,7 +65,10 @@ async function refresh() {
 
 function showBrief(unit = selected(), tile = null) {
   const ground = Object.assign(document.createElement("small"), { className: "ground" });
-  if (tile) ground.textContent = `Tile: height ${heightAt(...tile)}${KINDS[map.kinds[tile[1]][tile[0]]]}`;
+  if (tile) {
+    const facts = [_("Tile: height {height}", { height: heightAt(...tile) }), KINDS[map.kinds[tile[1]][tile[0]]]];
+    ground.textContent = facts.filter(Boolean).join(" · ");
+  }
   const lines = unit ? [...unit.querySelector(".brief").children].map((line) => line.cloneNode(true)) : [];
   byId("brief").replaceChildren(...lines, ...(tile ? [ground] : []));
 }

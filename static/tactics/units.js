@@ -1,5 +1,6 @@
 // Units are buttons laid over the canvas, so that one behind a hill can still be seen and picked.
 import { tumble } from "../js/board/dice.js";
+import { _ } from "../js/messages.js";
 import { all, byId } from "../js/page.js";
 import { camera, centreOf, hidden, inView, project } from "./camera.js";
 import { namedTile, STEPS } from "./map.js";
@@ -58,7 +59,7 @@ export function animateUnits(show) {
   }
   const { roll } = byId("stage").dataset;
   if (show && roll !== rollSeen) {
-    for (const shot of all("[data-missed]")) float(byId(`unit-${shot.dataset.missed}`), "Miss", "miss");
+    for (const shot of all("[data-missed]")) float(byId(`unit-${shot.dataset.missed}`), _("Miss"), "miss");
     all("#stage .die").forEach(tumble);
   }
   rollSeen = roll;

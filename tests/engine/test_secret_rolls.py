@@ -30,8 +30,7 @@ class OpenFace(int):
 
 
 def faces_in(told):
-    shown = (*told.faces, told.facts.get("roll")) if told else ()
-    return [face for face in shown if isinstance(face, SecretFace | OpenFace)]
+    return [face for face in told.faces if isinstance(face, SecretFace | OpenFace)] if told else []
 
 
 def concealing(ledger, rng):
@@ -69,6 +68,12 @@ def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(game):
             hides = not faces_in(told.seen_by(PUBLIC))
             for face in faces_in(told):
                 assert isinstance(face, SecretFace) == hides, told
+                kinds.add(hides)
+            # A fact is copied through JSON, which forgets the mark, so a die that is one is found by its face.
+            if isinstance(die := told.facts.get("roll"), int):
+                seen = told.seen_by(PUBLIC)
+                hides = seen is None or "roll" not in seen.facts
+                assert any(die in roll.faces and roll.secret == hides for roll in rolls), told
                 kinds.add(hides)
         view = game.rules.view(step.state, PUBLIC)
         known = {*game.rules.pieces(view), *(each.id for each in (*game.rules.seats(view), *game.rules.sides(view)))}

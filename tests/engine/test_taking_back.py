@@ -20,8 +20,8 @@ def test_a_unit_takes_one_move_back_and_the_button_then_says_why_it_is_closed():
     game = tactics.Game("A> . . . X<").move("a", 1, 0).do(TakeBack(unit="a")).move("a", 2, 0)
     with refused(f"A {ALREADY}"):
         game.do(TakeBack(unit="a"), by=seat("home"))
-    [button] = [offer for offer in game.game.rules.menu(game.view(seat("home"))) if offer.label == "Take back"]
-    assert ALREADY in button.closed
+    [button] = [offer for offer in game.game.rules.menu(game.view(seat("home"))) if str(offer.label) == "Take back"]
+    assert ALREADY in str(button.closed)
 
 
 def test_both_ways_of_taking_a_units_move_back_share_the_limit():

@@ -7,7 +7,7 @@ from engine.core.data import Command
 from engine.core.game.bot import Bot
 from engine.core.game.offers import Offer
 from engine.tactics.bot import choices
-from engine.tactics.rules import menu
+from engine.tactics.rules.offers import menu
 from engine.tactics.rules.view import View
 
 

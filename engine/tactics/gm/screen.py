@@ -4,59 +4,67 @@ from functools import lru_cache
 
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
-from engine.tactics.data import samples
-from engine.tactics.gm import overrides, roster
+from engine.core.messages import _
+from engine.tactics.data import samples, traits
+from engine.tactics.gm import unit_state
+from engine.tactics.messages.terms import Term
+from engine.tactics.model import changes
 from engine.tactics.model.state import Battle, Clan, Unit
-from engine.tactics.rules import conditions, swagger, turns
+from engine.tactics.rules import swagger
+from engine.tactics.rules.unit_traits import full_hp
 
-_SHORT = {"hp": "Max", "accuracy": "Acc.", "mitigation": "Mitig."}
+_SHORT_NAMES = {"hp": _("Max"), "accuracy": _("Acc."), "mitigation": _("Mitig.")}
 
 
-def ledger(battle: Battle) -> GmScreen:
+def screen(battle: Battle) -> GmScreen:
     clans = [clan for clan in battle.clans if not clan.benched]
-    due = [battle.unit(battle.turn.unit)] if battle.turn else turns.choosable(battle)
+    sides = tuple(Choice(clan.id, clan.name) for clan in clans)
+    skippable = unit_state.skippable(battle)
     return GmScreen(
-        tuple(_group(battle, clan, clans) for clan in clans),
+        tuple(_group(battle, clan, sides) for clan in clans),
         kinds=tuple(Choice(role, role) for role in samples.ROLES),
-        sides=tuple(Choice(clan.id, clan.name) for clan in reversed(clans)),
-        skips=tuple(Button(f"Skip {unit.name}", overrides.Skip(unit.id)) for unit in due),
+        sides=sides[::-1],
+        skips=tuple(Button(_("Skip {who}", who=unit.name), changes.Skip(unit.id)) for unit in skippable),
     )
 
 
-def _group(battle: Battle, clan: Clan, clans: list[Clan]) -> Group:
+def _group(battle: Battle, clan: Clan, sides: tuple[Choice, ...]) -> Group:
+    units = [unit for unit in (*battle.units, *battle.lurkers) if unit.clan == clan.id]
     # By name, so that a row stays where it is when its unit is hidden or revealed.
-    units = sorted((u for u in (*battle.units, *battle.lurkers) if u.clan == clan.id), key=lambda unit: unit.name)
-    names = tuple((each.id, each.name) for each in clans)
-    pool = ScreenNumber("swagger", "Swagger", clan.swagger, 0, swagger.CAP, overrides.AdjustSwagger(clan.id, 0))
-    return Group(clan.id, clan.name, tuple(_row(unit, unit in battle.lurkers, names) for unit in units), (pool,))
+    units.sort(key=lambda unit: unit.name)
+    rows = tuple(_row(unit, full_hp(battle, unit), unit in battle.lurkers, sides) for unit in units)
+    pool = ScreenNumber("swagger", Term.swagger, clan.swagger, 0, swagger.CAP, changes.AdjustSwagger(clan.id, 0))
+    return Group(clan.id, clan.name, rows, (pool,))
 
 
 # A step changes few of them.
 @lru_cache(maxsize=2048)
-def _row(unit: Unit, hidden: bool, clans: tuple[tuple[str, str], ...]) -> Row:
-    numbers = [ScreenNumber("hp", "HP", unit.hp, int(hidden), unit.sheet.hp, overrides.AdjustHp(unit.id, 0))]
-    for stat, label in overrides.STAT_NAMES.items():
-        change = overrides.AdjustStat(unit.id, stat, 0)
-        numbers.append(
-            ScreenNumber(
-                f"stat-{stat}",
-                label,
-                getattr(unit.sheet, stat),
-                int(stat == "hp"),
-                overrides.MOST,
-                change,
-                _SHORT.get(stat, ""),
-            )
-        )
-    states = tuple(
-        Switch(name.title(), unit.has(name), overrides.SetCondition(unit.id, name, not unit.has(name)), meaning)
-        for name, meaning in conditions.MEANINGS.items()
-    )
+def _row(unit: Unit, most_hp: int, hidden: bool, sides: tuple[Choice, ...]) -> Row:
+    # A hidden unit cannot be knocked out.
+    hp = ScreenNumber("hp", Term.hp, unit.hp, 1 if hidden else 0, most_hp, changes.AdjustHp(unit.id, 0))
+    hide, hide_numbers = changes.Hide(unit.id, not hidden), changes.Veil(unit.id, not unit.veiled)
+    other_sides = (side for side in sides if side.id != unit.clan)
     return Row(
-        unit.id, unit.name, unit.sheet.emblem, tuple(numbers), states,
-        secrets=secrets(hidden, roster.Hide(unit.id, not hidden), unit.veiled, roster.Veil(unit.id, not unit.veiled)),
-        deeds=(Button("Copy", roster.Copy(unit.id)), Button("Remove", roster.Remove(unit.id))),
-        handovers=tuple(Button(name, roster.HandOver(unit.id, clan)) for clan, name in clans if clan != unit.clan),
-        state="" if unit.standing else "knocked out",
-        put=roster.Put(unit.id, ""),
-    )  # fmt: skip
+        unit.id,
+        unit.name,
+        unit.sheet.emblem,
+        numbers=(hp, *(_stat(unit, stat) for stat in unit_state.STAT_NAMES)),
+        conditions=tuple(_condition(unit, condition) for condition in traits.CONDITIONS),
+        secrets=secrets(hidden, hide, unit.veiled, hide_numbers),
+        deeds=(Button(_("Copy"), changes.Copy(unit.id)), Button(_("Remove"), changes.Remove(unit.id))),
+        handovers=tuple(Button(side.label, changes.HandOver(unit.id, side.id)) for side in other_sides),
+        state="" if unit.standing else _("knocked out"),
+        put=changes.Put(unit.id, ""),
+    )
+
+
+def _stat(unit: Unit, stat: changes.Stat) -> ScreenNumber:
+    least, most = unit_state.stat_bounds(stat)
+    label, short = unit_state.STAT_NAMES[stat], _SHORT_NAMES.get(stat, "")
+    change = changes.AdjustStat(unit.id, stat, 0)
+    return ScreenNumber(f"stat-{stat}", label, getattr(unit.sheet, stat), least, most, change, short)
+
+
+def _condition(unit: Unit, condition: str) -> Switch:
+    change = changes.SetCondition(unit.id, condition, on=not unit.has(condition))
+    return Switch(traits.name(condition), unit.has(condition), change, traits.meaning(condition))

@@ -1,6 +1,6 @@
 """What a scenario is made of: a map, clans, their units, and what those can do."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -12,7 +12,9 @@ from engine.tactics.model.options import Options
 
 MAX_READIED_ABILITIES = 4
 MAX_READIED_ITEMS = 3
-MAX_UNITS, MAX_KNOWN = 120, 30
+MAX_UNITS = 120
+# Of a unit's abilities, and of its items.
+MAX_KNOWN = 30
 MAX_CLANS = 4
 # The start of a unit that takes the next free tile of its clan's zone.
 UNPLACED = (-1, -1)
@@ -20,15 +22,11 @@ UNPLACED = (-1, -1)
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
 Tier = Annotated[int, Meta(ge=1, le=10)]
+Team = Annotated[int, Meta(ge=1, le=4)]
 
 Column = Literal["minor", "medium", "major", "massive"]
-Bane = Literal["poison", "blind", "slow", "immobile", "silence", "sleep"]
-Boon = Literal["haste", "protect", "regen", "focus"]
-Condition = Bane | Boon
-Trigger = Literal["hit_in_melee", "missed", "damaged", "ally_hit"]
-
-BANES: tuple[Bane, ...] = get_args(Bane)
-BOONS: tuple[Boon, ...] = get_args(Boon)
+# The id of a bane, a boon or a trigger in data/traits.json.
+TraitId = Id
 
 
 class Technique(Data, frozen=True):
@@ -37,6 +35,7 @@ class Technique(Data, frozen=True):
     id: Id
     name: Name
     text: Text = ""
+    # The shortest and the longest range.
     least: Amount = 1
     most: Amount = 1
     melee: bool = False
@@ -49,9 +48,10 @@ class Technique(Data, frozen=True):
     column: Column | None = None
     dice: Amount = 0
     sides: Positive = 6
-    bane: Bane | None = None
+    bane: TraitId | None = None
+    # The bane's Affliction Rate, in percent.
     rate: Amount = 0
-    boon: Boon | None = None
+    boon: TraitId | None = None
     turns: Positive = 2
     cures: bool = False
     # Per battle. 0 is no limit.
@@ -61,16 +61,23 @@ class Technique(Data, frozen=True):
     def harmful(self) -> bool:
         return self.does == "damage" or self.bane is not None
 
+    @property
+    def spreads(self) -> bool:
+        """Its area lies around the tile that it is aimed at."""
+        return self.area in ("cross", "burst")
+
 
 class Reaction(Data, frozen=True):
     name: Name
     text: Text
-    trigger: Trigger
+    trigger: TraitId
     # A harmful one is aimed at the attacker, and any other at the unit itself. None is the unit's weapon.
     technique: Technique | None = None
 
 
 class Sheet(Data, frozen=True):
+    """A unit as it is written down, before anything has happened to it."""
+
     id: Id
     name: Name
     role: Name
@@ -95,9 +102,11 @@ class Sheet(Data, frozen=True):
 
 
 class Roster(Data, frozen=True):
+    """A clan as it is written down."""
+
     id: Id
     name: Name
-    team: Annotated[int, Meta(ge=1, le=4)] = 1
+    team: Team = 1
     tier: Tier = 1
     zone: tuple[Tile, ...] = ()
     facing: Facing = "south"

@@ -9,9 +9,12 @@ from typing import Literal
 from engine.core.content.floor_plans import Backdrop
 from engine.core.data import Data, Large, Name
 from engine.core.errors import Refusal
+from engine.tactics.messages.refusals import Refused
 
 Tile = tuple[int, int]
 Facing = Literal["north", "east", "south", "west"]
+# Of a unit, as its attacker sees it.
+Side = Literal["front", "side", "behind"]
 STEPS: dict[Facing, Tile] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 OPEN, ROUGH, IMPASSABLE = ".", "~", "#"
@@ -49,13 +52,25 @@ class Grid(Large, frozen=True):
     name: Name = "Map"
 
     def __contains__(self, tile: Tile) -> bool:
-        return 0 <= tile[1] < len(self.heights) and 0 <= tile[0] < len(self.heights[0])
+        x, y = tile
+        return 0 <= y < len(self.heights) and 0 <= x < len(self.heights[0])
+
+    def passable(self, tile: Tile) -> bool:
+        return tile in self and self.kind(tile) != IMPASSABLE
+
+    def passable_tiles(self) -> list[Tile]:
+        """Row by row, from the north-west corner."""
+        return [(x, y) for y, row in enumerate(self.kinds) for x, kind in enumerate(row) if kind != IMPASSABLE]
 
     def height(self, tile: Tile) -> int:
         return self._levels[tile[1]][tile[0]]
 
     def kind(self, tile: Tile) -> str:
         return self.kinds[tile[1]][tile[0]]
+
+    def rise(self, origin: Tile, target: Tile) -> int:
+        """In levels. It is below 0 for a drop."""
+        return self.height(target) - self.height(origin)
 
     def barred(self, a: Tile, b: Tile, open_doors: Container[int], *, to_sight: bool = False) -> bool:
         """Whether a wall, a closed door or a window stands between two neighbouring tiles."""
@@ -76,7 +91,7 @@ class Grid(Large, frozen=True):
     def tile(self, name: str) -> Tile:
         found = re.fullmatch(r"([0-9]{1,4}),([0-9]{1,4})", name)
         if not found or (tile := (int(found[1]), int(found[2]))) not in self:
-            raise Refusal("There is no such unit or tile on this map.")
+            raise Refusal(Refused.no_such_tile)
         return tile
 
     @cached_property
@@ -108,9 +123,3 @@ def step(tile: Tile, by: Tile) -> Tile:
 
 def distance(a: Tile, b: Tile) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def facing_toward(origin: Tile, target: Tile, current: Facing) -> Facing:
-    """Along the axis with the larger offset. On an exact diagonal, a unit turns no more than it must."""
-    dx, dy = target[0] - origin[0], target[1] - origin[1]
-    return max(STEPS, key=lambda facing: (STEPS[facing][0] * dx + STEPS[facing][1] * dy, facing == current))

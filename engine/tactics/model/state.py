@@ -1,40 +1,44 @@
 """A battle at one moment."""
 
-from typing import Any, Literal
-
-from msgspec.structs import replace
+from typing import Literal
 
 from engine.core.data import Data
 from engine.core.errors import Refusal
-from engine.core.game.events import Event, note
 from engine.core.game.orders import Order
-from engine.core.game.steps import StepBuilder
-from engine.core.game.viewer import GM_ONLY, Audience, insiders
 from engine.core.rules.decisions import Decision
-from engine.tactics.model.content import Condition, Hold, Sheet, Technique
+from engine.tactics.messages.refusals import Refused
+from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
 from engine.tactics.model.options import Options
 
 # An amount of Swagger that is left to be decided at its moment.
 LATER = -1
+# In a view, a roll that would give hidden numbers away.
+HIDDEN_ROLL = -1
 
-# The Breaks within one attack, named for what they do: To Hit, damage and the bane, each side in turn.
+# The Breaks within one attack. The attacker raises To Hit at "aim", or at "riposte" for a reaction, and the defender
+# lowers it at "guard". "force" adds damage dice, "brace" adds Mitigation, and "venom" raises the Affliction Rate.
 Moment = Literal["aim", "riposte", "guard", "force", "brace", "venom"]
 
 
 class Lasting(Data, frozen=True):
-    condition: Condition
+    """A bane or a boon on a unit."""
+
+    condition: TraitId
     turns: int
     # Gained during the unit's own turn, which does not count against it.
     fresh: bool = False
 
 
 class Channel(Data, frozen=True):
+    """A charged ability that has yet to go off."""
+
     ability: Technique
     # A unit's id, or a tile's name.
     target: str
     turns: int
     risky: bool = False
+    # The turn in which it began has not ended, and will not count.
     fresh: bool = True
 
 
@@ -67,7 +71,7 @@ class Unit(Data, frozen=True):
     def standing(self) -> bool:
         return self.hp > 0
 
-    def has(self, condition: Condition) -> bool:
+    def has(self, condition: str) -> bool:
         return any(lasting.condition == condition for lasting in self.conditions)
 
 
@@ -112,6 +116,8 @@ class Turn(Data, frozen=True):
 
 
 class Spend(Data, frozen=True):
+    """Swagger for one Break."""
+
     moment: Moment
     clan: str
     amount: int
@@ -122,7 +128,6 @@ class Shot(Data, frozen=True):
 
     target: str
     chance: int | None = None
-    # In a view, -1 is a roll that would give hidden numbers away.
     roll: int | None = None
     hit: bool = False
     amount: int = 0
@@ -146,7 +151,9 @@ class Clash(Data, frozen=True):
     faces: tuple[int, ...] = ()
 
 
-class Trigger(Data, frozen=True):
+class PendingReaction(Data, frozen=True):
+    """A reaction that has been triggered, and fires once the clash is done."""
+
     unit: str
     attacker: str
 
@@ -176,7 +183,7 @@ class Battle(Data, frozen=True):
     turn: Turn | None = None
     clash: Clash | None = None
     last_clash: Clash | None = None
-    triggers: tuple[Trigger, ...] = ()
+    triggers: tuple[PendingReaction, ...] = ()
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     # The clans whose Tacticians have given orders themselves. A GM who knew those could work out their bids.
@@ -195,18 +202,20 @@ class Battle(Data, frozen=True):
     def unit(self, unit_id: str) -> Unit:
         if found := self.find(unit_id):
             return found
-        raise Refusal("There is no such unit in this battle.")
+        raise Refusal(Refused.no_such_unit)
 
     def lurker(self, unit_id: str) -> Unit | None:
+        """The unit, if the GM has hidden it."""
         return next((unit for unit in self.lurkers if unit.id == unit_id), None)
 
     def clan(self, clan_id: str) -> Clan:
         for clan in self.clans:
             if clan.id == clan_id:
                 return clan
-        raise Refusal("There is no such clan in this battle.")
+        raise Refusal(Refused.no_such_clan)
 
     def fielded(self) -> tuple[Unit, ...]:
+        """The units in view whose clans are not on the bench."""
         benched = [clan.id for clan in self.clans if clan.benched]
         return tuple(unit for unit in self.units if unit.clan not in benched) if benched else self.units
 
@@ -225,53 +234,8 @@ class Battle(Data, frozen=True):
         others = [clan.id for clan in self.clans if clan.team != team]
         return [unit for unit in self.standing() if unit.clan in others]
 
+    def tier(self, of: Unit) -> int:
+        return self.clan(of.clan).tier
+
     def occupant(self, tile: Tile) -> Unit | None:
         return next((unit for unit in self.fielded() if unit.tile == tile and unit.hp > 0), None)
-
-
-def insiders_of(*units: Unit) -> Audience | None:
-    """Who may know what is worked out from these units' numbers, or None for everyone."""
-    return insiders(unit.clan for unit in units if unit.veiled)
-
-
-class Play(StepBuilder[Battle]):
-    """A battle while a command is being worked out."""
-
-    def __getitem__(self, unit_id: str) -> Unit:
-        return self.state.lurker(unit_id) or self.state.unit(unit_id)
-
-    def update(self, unit_id: str, **changes: Any) -> None:
-        among = "lurkers" if self.state.lurker(unit_id) else "units"
-        self.set(**{among: tuple(replace(u, **changes) if u.id == unit_id else u for u in getattr(self.state, among))})
-
-    def update_clan(self, clan_id: str, **changes: Any) -> None:
-        self.set(clans=tuple(replace(c, **changes) if c.id == clan_id else c for c in self.state.clans))
-
-    @property
-    def clash(self) -> Clash:
-        assert self.state.clash is not None
-        return self.state.clash
-
-    def update_clash(self, **changes: Any) -> None:
-        self.set(clash=replace(self.clash, **changes))
-
-    @property
-    def turn(self) -> Turn:
-        assert self.state.turn is not None
-        return self.state.turn
-
-    def update_turn(self, **changes: Any) -> None:
-        self.set(turn=replace(self.turn, **changes))
-
-    def tell(self, kind: str, rule: str, unit_id: str, **facts: Any) -> None:
-        self.log(self.secret(note(kind, rule, who=self[unit_id].name, **facts), unit_id))
-
-    def secret(self, told: Event, unit_id: str) -> Event:
-        return told.kept_for(GM_ONLY if self.state.lurker(unit_id) else None)
-
-    def confide(self, told: Event, cover: Event | None, *units: Unit) -> None:
-        """Logs what was worked out from these units' numbers. Whoever may not know those reads `cover`."""
-        if any(self.state.lurker(unit.id) for unit in units):
-            self.log(told.kept_for(GM_ONLY))
-        else:
-            self.log(told.kept_for(insiders_of(*units), cover))

@@ -1,1 +1,1 @@
-"""The rules, a file for each topic."""
+"""The rules, a file for each chapter."""

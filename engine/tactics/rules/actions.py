@@ -3,102 +3,122 @@
 from msgspec.structs import replace
 
 from engine.core.errors import Refusal, require
+from engine.core.messages import Message, Words, joined
+from engine.tactics.messages.refusals import BadAction, BadTarget
 from engine.tactics.model.commands import Act, UseAbility, UseItem
 from engine.tactics.model.content import Technique
-from engine.tactics.model.state import LATER, Battle, Clash, Moment, Play, Spend, Unit
-from engine.tactics.rules import breaks, channeling, clash, clash_numbers, conditions, swagger, targeting
+from engine.tactics.model.events import Used
+from engine.tactics.model.hooks import Permission
+from engine.tactics.model.state import LATER, Battle, Clash, Moment, Spend, Unit
+from engine.tactics.rules import breaks, channeling, clash, clash_rolls, conditions, swagger, targeting
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import Use, check_allowed
 
 
 def uses_left(unit: Unit, technique: Technique) -> int | None:
     """None is no limit. An item has as many uses as there are of it readied."""
-    most = unit.items.count(technique.id) if technique in unit.sheet.items else technique.uses or None
-    return None if most is None else most - unit.used.count(technique.id)
+    used = unit.used.count(technique.id)
+    if technique in unit.sheet.items:
+        return unit.items.count(technique.id) - used
+    return technique.uses - used if technique.uses else None
 
 
 def technique_of(unit: Unit, command: Act) -> Technique:
     if isinstance(command, UseAbility):
-        return _readied(unit, command.ability, unit.sheet.abilities, unit.abilities, "ability")
+        return _readied(unit, command.ability, unit.sheet.abilities, unit.abilities, BadAction.no_such_ability)
     if isinstance(command, UseItem):
-        return _readied(unit, command.item, unit.sheet.items, unit.items, "item")
+        return _readied(unit, command.item, unit.sheet.items, unit.items, BadAction.no_such_item)
     return unit.sheet.weapon
 
 
-def is_charged(command: Act) -> bool:
-    return isinstance(command, UseAbility) and command.charge
+def _readied(
+    unit: Unit, wanted: str, known: tuple[Technique, ...], readied: tuple[str, ...], unknown: Message[str]
+) -> Technique:
+    technique = next((technique for technique in known if technique.id == wanted), None)
+    if technique is None:
+        raise Refusal(unknown(unit.name))
+    if wanted not in readied:
+        raise Refusal(BadAction.not_readied(unit.name, technique.name))
+    return technique
 
 
-def check_available(battle: Battle, command: Act) -> None:
+def use_of(battle: Battle, command: Act) -> Use:
     unit = battle.unit(command.unit)
-    technique = technique_of(unit, command)
-    require(not (battle.turn and battle.turn.acted), f"{unit.name} has used its Action.")
-    require(not (isinstance(command, UseAbility) and unit.has("silence")), f"{unit.name} is under Silence.")
-    require(uses_left(unit, technique) != 0, f"{technique.name} is used up for this battle.")
+    charged = isinstance(command, UseAbility) and command.charge
+    return Use(unit, technique_of(unit, command), risky=command.risky, charged=charged)
+
+
+def can_charge(command: Act, technique: Technique) -> bool:
+    return isinstance(command, UseAbility) and technique.column is not None
+
+
+def check_available(battle: Battle, command: Act) -> Use:
+    """Whatever it is aimed at."""
+    use = use_of(battle, command)
+    if battle.turn and battle.turn.acted:
+        raise Refusal(BadAction.has_acted(use.user.name))
+    check_allowed(battle, use.user, _permission(command), use)
+    if uses_left(use.user, use.technique) == 0:
+        raise Refusal(BadAction.used_up(use.technique.name))
+    return use
+
+
+def _permission(command: Act) -> Permission:
+    if isinstance(command, UseAbility):
+        return Permission.USE_ABILITY
+    return Permission.USE_ITEM if isinstance(command, UseItem) else Permission.ATTACK
 
 
 def check(battle: Battle, command: Act) -> None:
-    check_available(battle, command)
-    unit = battle.unit(command.unit)
-    technique = technique_of(unit, command)
-    chargeable = isinstance(command, UseAbility) and technique.column
-    instead = " You can still charge it at a tile." if chargeable else ""
-    near = f", which cannot hit closer than {technique.least} tiles" if technique.least > 1 else ""
-    require(
-        command.target,
-        f"{'No enemy' if technique.harmful else 'Nobody'} is in reach of {technique.name}{near}.{instead}",
-    )
-    targeting.check_reach(battle, unit, technique, targeting.aimed_tile(battle, command.target))
-    if is_charged(command):
-        require(chargeable, f"{technique.name} has no dice to raise, so it cannot be charged.")
-        require(
-            max(command.aim, command.force, command.venom) <= 0, "A charged ability’s Breaks come when it goes off."
-        )
+    use = check_available(battle, command)
+    unit, technique = use.user, use.technique
+    if not command.target:
+        raise Refusal(_why_no_target(command, technique))
+    if reason := targeting.why_out_of_reach(battle, unit, technique, targeting.aimed_tile(battle, command.target)):
+        raise Refusal(reason)
+    if use.charged:
+        require(can_charge(command, technique), BadAction.cannot_charge(technique.name))
+        require(max(command.aim, command.force, command.venom) <= 0, BadAction.breaks_come_later)
+        check_allowed(battle, unit, Permission.CHANNEL, use)
     else:
         targeting.check_affects_someone(battle, unit, technique, command.target)
-    _check_swagger(battle, unit, technique, command)
+    _check_breaks_arise(technique, command)
+    _check_pool(battle, unit, command)
     # One that is charged at empty ground is judged when it goes off.
     if command.risky and (aimed := preview(battle, command)).shots:
-        require(
-            clash_numbers.can_be_risky(battle, aimed),
-            "To be Risky, an action needs a chance above 0 of hitting an enemy.",
-        )
+        require(clash_rolls.can_be_risky(battle, aimed), BadAction.no_risk)
 
 
-def _check_swagger(battle: Battle, unit: Unit, technique: Technique, command: Act) -> None:
-    require(technique.harmful or (command.aim <= 0 and not command.risky), f"{technique.name} does not roll To Hit.")
-    require(technique.does == "damage" or command.force <= 0, f"{technique.name} rolls no damage.")
-    require(technique.bane or command.venom <= 0, f"{technique.name} inflicts no bane.")
-    clan, aim = battle.clan(unit.clan), max(0, command.aim)
+def _why_no_target(command: Act, technique: Technique) -> Words:
+    if technique.least > 1:
+        too_close = BadTarget.no_enemy_far_enough if technique.harmful else BadTarget.nobody_far_enough
+        reason = too_close(technique.name, technique.least)
+    else:
+        reason = BadTarget.no_enemy(technique.name) if technique.harmful else BadTarget.nobody(technique.name)
+    return joined(" ", (reason, BadTarget.charge_instead)) if can_charge(command, technique) else reason
+
+
+def _check_breaks_arise(technique: Technique, command: Act) -> None:
+    if (command.aim > 0 or command.risky) and not technique.harmful:
+        raise Refusal(BadAction.no_to_hit(technique.name))
+    if command.force > 0 and technique.does != "damage":
+        raise Refusal(BadAction.no_damage(technique.name))
+    if command.venom > 0 and not technique.bane:
+        raise Refusal(BadAction.no_bane(technique.name))
+
+
+def _check_pool(battle: Battle, unit: Unit, command: Act) -> None:
+    clan = battle.clan(unit.clan)
     total = sum(spend.amount for spend in _planned(unit, command))
+    on_to_hit = max(0, command.aim)
     # Risky's Swagger arrives after To Hit, in time for the later Breaks.
-    require(
-        aim <= clan.swagger and total - aim <= min(swagger.CAP, clan.swagger - aim + command.risky),
-        f"That takes {total} Swagger, and {clan.name} has {clan.swagger or 'none'}.",
-    )
-
-
-def preview(battle: Battle, command: Act) -> Clash:
-    """The clash as it will be if the attacker spends as set or as ordered, and the defenders spend nothing."""
-    unit, charged = battle.unit(command.unit), is_charged(command)
-    technique = technique_of(unit, command)
-    aimed = clash.aimed(battle, unit, technique, command.target, risky=command.risky, charged=charged)
-    return breaks.projected(battle, replace(aimed, planned=() if charged else _planned(unit, command)))
-
-
-def act(play: Play, command: Act) -> None:
-    unit = play[command.unit]
-    technique = technique_of(unit, command)
-    conditions.break_channel(play, unit.id)
-    play.update_turn(acted=True, committed=True, strides=())
-    if uses_left(unit, technique) is not None:
-        play.update(unit.id, used=(*unit.used, technique.id))
-    if is_charged(command):
-        channeling.begin(play, unit.id, technique, command.target, command.risky)
+    earned = swagger.FOR_RISKY if command.risky else 0
+    left_after_to_hit = min(swagger.CAP, clan.swagger - on_to_hit + earned)
+    if on_to_hit <= clan.swagger and total - on_to_hit <= left_after_to_hit:
         return
-    aimed = clash.aimed(play.state, unit, technique, command.target, risky=command.risky)
-    rule = str(command.__struct_config__.tag)
-    names = [play[shot.target].name for shot in aimed.shots]
-    play.tell("used", rule, unit.id, technique=technique.name, how=rule, targets=names, risky=command.risky)
-    clash.begin(play, aimed, command.target, _planned(unit, command))
+    if clan.swagger:
+        raise Refusal(BadAction.too_little_swagger(total, clan.name, clan.swagger))
+    raise Refusal(BadAction.no_swagger(total, clan.name))
 
 
 def _planned(unit: Unit, command: Act) -> tuple[Spend, ...]:
@@ -106,9 +126,25 @@ def _planned(unit: Unit, command: Act) -> tuple[Spend, ...]:
     return tuple(Spend(moment, unit.clan, amount) for moment, amount in amounts.items() if amount != LATER)
 
 
-def _readied(unit: Unit, wanted: str, known: tuple[Technique, ...], readied: tuple[str, ...], kind: str) -> Technique:
-    for technique in known:
-        if technique.id == wanted:
-            require(wanted in readied, f"{unit.name} has not readied {technique.name}.")
-            return technique
-    raise Refusal(f"{unit.name} has no such {kind}.")
+def preview(battle: Battle, command: Act) -> Clash:
+    """The clash as it will be if the attacker spends as set or as ordered, and the defenders spend nothing."""
+    use = use_of(battle, command)
+    planned = () if use.charged else _planned(use.user, command)
+    return breaks.projected(battle, replace(clash.aimed(battle, use, command.target), planned=planned))
+
+
+def act(play: Play, command: Act) -> None:
+    conditions.break_channel(play, command.unit)
+    use = use_of(play.state, command)
+    unit, technique = use.user, use.technique
+    play.update_turn(acted=True, committed=True, strides=())
+    if uses_left(unit, technique) is not None:
+        play.update(unit.id, used=(*unit.used, technique.id))
+    if use.charged:
+        channeling.begin(play, use, command.target)
+        return
+    aimed = clash.aimed(play.state, use, command.target)
+    how = str(command.__struct_config__.tag)
+    used = Used(unit.name, technique.name, how, clash.target_names(play.state, aimed), command.risky)
+    play.log_about(unit.id, used, rule=how)
+    clash.begin(play, aimed, command.target, _planned(unit, command))

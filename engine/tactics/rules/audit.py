@@ -2,64 +2,75 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 
 from engine.core.game.viewer import Viewer
-from engine.tactics.model.grid import IMPASSABLE
+from engine.tactics.data import traits
+from engine.tactics.model.changes import Stat
 from engine.tactics.model.state import Battle, Bid, Clash, Spend, Unit
-from engine.tactics.rules import actions, swagger
+from engine.tactics.rules import actions, conditions, swagger
+from engine.tactics.rules.unit_traits import full_hp
 
 
 def faults(battle: Battle) -> Iterator[str]:
+    """The invariants that are broken, for a programmer."""
     for unit in battle.units:
-        yield from (f"{unit.name}: {rule}" for rule, holds in _unit_rules(battle, unit) if not holds)
+        yield from (f"{unit.name}: {invariant}" for invariant, holds in _unit_invariants(battle, unit) if not holds)
+    yield from (invariant for invariant, holds in _invariants(battle) if not holds)
+
+
+def _invariants(battle: Battle) -> Iterator[tuple[str, bool]]:
     tiles = [unit.tile for unit in battle.standing()]
-    rules = {
-        "no two units stand on one tile": len(tiles) == len(set(tiles)),
-        "Swagger is within its pool": all(0 <= clan.swagger <= swagger.CAP for clan in battle.clans),
-        "the round limit holds": battle.round <= battle.round_limit,
-        "a clash waits for a decision": not battle.clash or battle.decisions,
-        "bids exist only before Initiative": not battle.bids or battle.phase == "initiative",
-        "only a finished battle has an outcome": (battle.phase == "over") == bool(battle.outcome),
-        "no question has one answer": all(len(decision.choices) > 1 for decision in battle.decisions),
-        "nobody has a second turn": not battle.turn or not battle.unit(battle.turn.unit).acted,
-    }
-    yield from (rule for rule, holds in rules.items() if not holds)
+    yield "no two units stand on one tile", len(tiles) == len(set(tiles))
+    yield "Swagger is within its pool", all(0 <= clan.swagger <= swagger.CAP for clan in battle.clans)
+    yield "the round limit holds", battle.round <= battle.round_limit
+    yield "a clash waits for a decision", not battle.clash or bool(battle.decisions)
+    yield "bids exist only before Initiative", not battle.bids or battle.phase == "initiative"
+    yield "only a finished battle has an outcome", (battle.phase == "over") == bool(battle.outcome)
+    yield "no question has one answer", all(len(decision.choices) > 1 for decision in battle.decisions)
+    yield "nobody has a second turn", not battle.turn or not battle.unit(battle.turn.unit).acted
 
 
-def _unit_rules(battle: Battle, unit: Unit) -> Iterator[tuple[str, bool]]:
-    names = [lasting.condition for lasting in unit.conditions]
-    yield "it is on passable ground", unit.tile in battle.grid and battle.grid.kind(unit.tile) != IMPASSABLE
-    yield "HP is within bounds", 0 <= unit.hp <= unit.sheet.hp
-    yield "no condition stacks or outstays", len(set(names)) == len(names) and all(c.turns > 0 for c in unit.conditions)
-    yield "the knocked out have no conditions", unit.standing or not (names or unit.channel)
-    yield "nobody channels asleep or silenced", not (unit.channel and {"sleep", "silence"} & set(names))
-    techniques = (*unit.sheet.abilities, *unit.sheet.items)
-    yield "nothing is used too often", all((actions.uses_left(unit, t) or 0) >= 0 for t in techniques)
+def _unit_invariants(battle: Battle, unit: Unit) -> Iterator[tuple[str, bool]]:
+    held = [lasting.condition for lasting in unit.conditions]
+    on_the_ground = battle.grid.passable(unit.tile)
+    yield "it is on passable ground", on_the_ground
+    yield "HP is within bounds", 0 <= unit.hp <= full_hp(battle, unit)
+    yield "its conditions exist", set(held) <= set(traits.CONDITIONS)
+    yield "the traits on its sheet exist", not any(traits.unknown_in_sheet(unit.sheet))
+    yield "no condition stacks", len(set(held)) == len(held)
+    yield "no condition outstays", all(lasting.turns > 0 for lasting in unit.conditions)
+    yield "the knocked out have no conditions", unit.standing or not (held or unit.channel)
+    if unit.channel and on_the_ground:
+        yield "nobody channels who may not", conditions.may_channel(battle, unit)
+    uses = (actions.uses_left(unit, technique) for technique in (*unit.sheet.abilities, *unit.sheet.items))
+    yield "nothing is used too often", all(left is None or left >= 0 for left in uses)
 
 
 def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
-    def replanned(clash: Clash | None) -> Clash | None:
+    def other_plans(clash: Clash | None) -> Clash | None:
         if clash is None or (clan := battle.unit(clash.user).clan) in viewer.seats:
             return clash
-        return replace(clash, planned=(Spend("force", clan, rng.randint(0, 10)),))
+        return replace(clash, planned=(Spend("force", clan, rng.randint(0, swagger.CAP)),))
 
-    def renumbered(unit: Unit) -> Unit:
+    def other_numbers(unit: Unit) -> Unit:
         if not unit.veiled or unit.clan in viewer.seats:
             return unit
-        numbers = {
-            stat: rng.randint(1, 50) for stat in ("hp", "move", "jump", "accuracy", "evade", "shield", "mitigation")
-        }
+        numbers = {stat: rng.randint(1, 50) for stat in get_args(Stat)}
         sheet = replace(unit.sheet, abilities=(), items=(), reaction=None, **numbers)
-        return replace(unit, sheet=sheet, hp=unit.hp and sheet.hp, used=(), abilities=(), items=())
+        return replace(unit, sheet=sheet, hp=sheet.hp if unit.standing else 0, used=(), abilities=(), items=())
+
+    def other_bid(bid: Bid) -> Bid:
+        return bid if bid.clan in viewer.seats else Bid(bid.clan, rng.randint(0, swagger.CAP))
 
     return replace(
         battle,
-        units=tuple(map(renumbered, battle.units)),
+        units=tuple(map(other_numbers, battle.units)),
         lurkers=tuple(replace(unit, tile=(0, 0), id="another") for unit in battle.lurkers[1:]),
-        bids=tuple(b if b.clan in viewer.seats else Bid(b.clan, rng.randint(0, 10)) for b in battle.bids),
-        clash=replanned(battle.clash),
-        last_clash=replanned(battle.last_clash),
+        bids=tuple(map(other_bid, battle.bids)),
+        clash=other_plans(battle.clash),
+        last_clash=other_plans(battle.last_clash),
         orders=tuple(order for order in battle.orders if order.seat in viewer.seats),
     )

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.core.errors import require
+from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.content import MAX_CLANS, MAX_UNITS
-from engine.tactics.model.grid import IMPASSABLE, STEPS, Tile, step
-from engine.tactics.model.state import Battle, Clan, Play, Unit
+from engine.tactics.model.grid import STEPS, Tile, step
+from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import hiding
+from engine.tactics.rules.play import Play
 
 SPARE_TILES_IN_ZONE = 2
 
@@ -17,9 +19,9 @@ def bring_in(play: Play, clan: Clan) -> None:
     """At any time, so that its player need not sit out the battle. Other units may stand where its own stood."""
     battle = play.state
     units = battle.units_of(clan.id)
-    require(not is_full(battle), f"A battle holds at most {MAX_CLANS} clans. Bench another first.")
+    require(not is_full(battle), BadSetup.too_many_clans(MAX_CLANS))
     present = len(battle.fielded()) + len(battle.lurkers)
-    require(present + len(units) <= MAX_UNITS, f"A battle holds at most {MAX_UNITS} units.")
+    require(present + len(units) <= MAX_UNITS, BadSetup.too_many_units(MAX_UNITS))
     if not clan.zone:
         _give_zone(play, clan, units)
     play.update_clan(clan.id, benched=False)
@@ -33,7 +35,7 @@ def bring_in(play: Play, clan: Clan) -> None:
 def take_out(play: Play, clan: Clan) -> None:
     """Once the battle has begun, this is only to make room for a clan that waits."""
     if play.state.phase != "deploy":
-        require(needs_room(play.state), "Clans and teams are settled once the battle has begun.")
+        require(needs_room(play.state), BadSetup.clans_settled)
         for unit in play.state.units_of(clan.id):
             hiding.forget(play, unit)
             play.update(unit.id, channel=None)
@@ -53,7 +55,7 @@ def needs_room(battle: Battle) -> bool:
 
 def _give_zone(play: Play, clan: Clan, units: Sequence[Unit]) -> None:
     zone = _new_zone(play.state, clan, len(units) + SPARE_TILES_IN_ZONE)
-    require(len(zone) >= max(1, len(units)), f"There is no room for {clan.name} near the other clans’ zones.")
+    require(len(zone) >= max(1, len(units)), BadSetup.no_room_for_zone(clan.name))
     play.update_clan(clan.id, zone=zone)
     for unit, tile in zip(units, zone, strict=False):
         play.update(unit.id, tile=tile, sheet=replace(unit.sheet, start=tile))
@@ -74,8 +76,7 @@ def _new_zone(battle: Battle, clan: Clan, size: int) -> tuple[Tile, ...]:
         if len(zone) == size:
             break
         for onward in (step(tile, by) for by in STEPS.values()):
-            passable = onward in grid and grid.kind(onward) != IMPASSABLE
-            if passable and onward not in seen and not grid.barred(tile, onward, battle.open_doors):
+            if grid.passable(onward) and onward not in seen and not grid.barred(tile, onward, battle.open_doors):
                 seen.add(onward)
                 reached.append(onward)
     return tuple(zone)

@@ -2,52 +2,68 @@
 
 from msgspec.structs import replace
 
-from engine.core.errors import require
-from engine.core.game.events import Event
-from engine.core.game.offers import why_not
-from engine.tactics.model.content import Technique
-from engine.tactics.model.state import Battle, Channel, Play, Unit
-from engine.tactics.rules import clash, targeting
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
+from engine.core.game.events import event
+from engine.core.messages import Words
+from engine.tactics.messages.refusals import BadTarget
+from engine.tactics.messages.terms import Purpose, Reason
+from engine.tactics.model.events import ChargingBegan, Fizzled, Released
+from engine.tactics.model.hooks import Roll
+from engine.tactics.model.state import Battle, Channel, Unit
+from engine.tactics.rules import clash, dice, targeting
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import Use, traits_of
 
 DIE = 6
 
 
-def begin(play: Play, unit_id: str, ability: Technique, target: str, risky: bool) -> None:
-    unit, aimed_at = play[unit_id], play.state.find(target)
-    faces = play.dice.roll(1, DIE, roller=unit.clan, purpose="channeling")
-    clash.face(play, unit_id, target)
-    play.update(unit_id, channel=Channel(ability, target, faces[0], risky))
-    facts = {"who": unit.name, "ability": ability.name, "target": aimed_at.name if aimed_at else "", "turns": faces[0]}
-    play.log(Event("charging", "charging", {**facts, "own": play.state.options.channeling == "own"}, faces))
+def roll(battle: Battle, use: Use) -> RollSpec:
+    """For the turns until it goes off."""
+    return traits_of(battle, use.user, use).shape(Roll.CHANNELING, RollSpec(Purpose.channeling, 1, DIE))
+
+
+def begin(play: Play, use: Use, target: str) -> None:
+    battle, unit = play.state, use.user
+    spec = roll(battle, use)
+    rolled = play.roll(spec, unit.clan)
+    turns = max(1, dice.amount_of(rolled))
+    clash.face(play, unit.id, target)
+    play.update(unit.id, channel=Channel(use.technique, target, turns, use.risky))
+    aimed_at = battle.find(target)
+    own_turns = battle.options.channeling == "own"
+    facts = ChargingBegan(unit.name, use.technique.name, aimed_at.name if aimed_at else "", turns, own_turns)
+    terms = (Modifier(Reason.rolled, rolled.score), *spec.modifiers) if spec.modifiers else ()
+    play.log(event(facts, rolled.faces, terms))
 
 
 def count_turn(play: Play, ended: str) -> None:
     """The turn in which the Charging began does not count."""
     for unit in play.state.units:
         if unit.channel and (unit.id == ended or play.state.options.channeling == "all"):
-            play.update(
-                unit.id, channel=replace(unit.channel, turns=unit.channel.turns - (not unit.channel.fresh), fresh=False)
-            )
+            turns = unit.channel.turns if unit.channel.fresh else unit.channel.turns - 1
+            play.update(unit.id, channel=replace(unit.channel, turns=turns, fresh=False))
 
 
 def due(battle: Battle) -> Unit | None:
+    """A unit whose charged ability goes off now."""
     return next((unit for unit in battle.units if unit.channel and unit.channel.turns <= 0), None)
-
-
-def _check_target(battle: Battle, unit: Unit, channel: Channel) -> None:
-    if (target := battle.find(channel.target)) and channel.ability.affects != "fallen":
-        require(target.standing, f"{target.name} is already knocked out.")
-    targeting.check_reach(battle, unit, channel.ability, targeting.aimed_tile(battle, channel.target))
 
 
 def release(play: Play, unit: Unit) -> None:
     channel = unit.channel
     assert channel is not None
     play.update(unit.id, channel=None)
-    if reason := why_not(_check_target, play.state, unit, channel):
-        play.tell("fizzled", "charging", unit.id, ability=channel.ability.name, reason=reason)
+    if reason := _why_lost(play.state, unit, channel):
+        play.log(Fizzled(unit.name, channel.ability.name, reason))
         return
-    aimed = clash.aimed(play.state, unit, channel.ability, channel.target, risky=channel.risky, charged=True)
-    names = [play[shot.target].name for shot in aimed.shots]
-    play.tell("released", "charging", unit.id, ability=channel.ability.name, targets=names)
+    aimed = clash.aimed(play.state, Use(unit, channel.ability, risky=channel.risky, charged=True), channel.target)
+    play.log(Released(unit.name, channel.ability.name, clash.target_names(play.state, aimed)))
     clash.begin(play, aimed, channel.target)
+
+
+def _why_lost(battle: Battle, unit: Unit, channel: Channel) -> Words:
+    target = battle.find(channel.target)
+    if target and not target.standing and channel.ability.affects != "fallen":
+        return BadTarget.already_down(target.name)
+    return targeting.why_out_of_reach(battle, unit, channel.ability, targeting.aimed_tile(battle, channel.target))

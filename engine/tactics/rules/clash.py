@@ -3,19 +3,36 @@
 from msgspec.structs import replace
 
 from engine.core.dice.modifiers import Modifier
-from engine.core.game.events import Event, note
-from engine.tactics.model.content import Technique
-from engine.tactics.model.grid import facing_toward
-from engine.tactics.model.state import Battle, Clash, Play, Shot, Spend, Unit, insiders_of
-from engine.tactics.rules import clash_numbers, conditions, damage, reactions, swagger, targeting, to_hit
+from engine.core.dice.rolls import Rolled
+from engine.core.game.events import event
+from engine.tactics.messages.terms import Reason
+from engine.tactics.model import events
+from engine.tactics.model.state import Battle, Clash, Shot, Spend, Unit
+from engine.tactics.rules import clash_rolls, conditions, dice, effects, facing, reactions, swagger, targeting
+from engine.tactics.rules.play import Play, insiders_of
+from engine.tactics.rules.unit_traits import Terms, Use
 
 
-def aimed(
-    battle: Battle, user: Unit, technique: Technique, target: str, *, risky: bool = False, charged: bool = False
-) -> Clash:
+def aimed(battle: Battle, use: Use, target: str) -> Clash:
+    """A clash that has not begun. `target` is a unit's id or a tile's name."""
+    user, technique = use.user, use.technique
     area = targeting.area(battle, user, technique, targeting.aimed_tile(battle, target))
     shots = tuple(Shot(unit.id) for unit in targeting.affected(battle, user, technique, target))
-    return Clash(0, user.id, technique, shots, area=tuple(area), risky=risky, charged=charged)
+    return Clash(
+        0,
+        user.id,
+        technique,
+        shots,
+        stage="riposte" if use.reaction else "aim",
+        area=tuple(area),
+        risky=use.risky,
+        charged=use.charged,
+        reaction=use.reaction,
+    )
+
+
+def target_names(battle: Battle, clash: Clash) -> tuple[str, ...]:
+    return tuple(battle.unit(shot.target).name for shot in clash.shots)
 
 
 def begin(play: Play, clash: Clash, target: str, planned: tuple[Spend, ...] = ()) -> None:
@@ -24,22 +41,20 @@ def begin(play: Play, clash: Clash, target: str, planned: tuple[Spend, ...] = ()
 
 
 def begin_reaction(play: Play) -> None:
-    trigger, *later = play.state.triggers
+    pending, *later = play.state.triggers
     play.set(triggers=tuple(later))
-    if found := reactions.response(play.state, trigger):
-        reaction, technique, target = found
-        play.update(trigger.unit, reacted=True)
-        play.tell("reacted", "reactions", trigger.unit, reaction=reaction.name)
-        begin(
-            play,
-            replace(aimed(play.state, play[trigger.unit], technique, target), stage="riposte", reaction=True),
-            target,
-        )
+    response = reactions.response(play.state, pending)
+    if response is None:
+        return
+    play.update(pending.unit, reacted=True)
+    unit = play[pending.unit]
+    play.log(events.Reacted(unit.name, response.name))
+    begin(play, aimed(play.state, Use(unit, response.technique, reaction=True), response.target), response.target)
 
 
 def face(play: Play, unit_id: str, target: str) -> None:
-    unit = play[unit_id]
-    play.update(unit_id, facing=facing_toward(unit.tile, targeting.aimed_tile(play.state, target), unit.facing))
+    unit, tile = play[unit_id], targeting.aimed_tile(play.state, target)
+    play.update(unit_id, facing=facing.toward(unit.tile, tile, unit.facing))
 
 
 def advance(play: Play) -> None:
@@ -56,82 +71,106 @@ def advance(play: Play) -> None:
             _roll_amount(play)
             play.update_clash(stage="venom")
         case _:
+            # Traits respond first, so that a condition does not respond to the hit that brought it.
+            reactions.respond_to(play, play.clash)
             _leave_conditions(play)
-            triggers = (*play.state.triggers, *reactions.triggered(play.state, play.clash))
-            play.set(last_clash=replace(play.clash, stage="done"), clash=None, triggers=triggers)
+            play.set(last_clash=replace(play.clash, stage="done"), clash=None)
 
 
 def _roll_to_hit(play: Play) -> None:
-    clash, user = play.clash, play[play.clash.user]
-    earns = clash.risky and clash_numbers.can_be_risky(play.state, clash)
-    shots = []
-    for target in clash_numbers.targets(play.state, clash):
-        if not clash.technique.harmful:
-            shots.append(Shot(target.id, hit=True))
-            continue
-        terms = clash_numbers.hit_terms(play.state, clash, target)
-        chance, audience = to_hit.chance(terms), insiders_of(user, target)
-        [roll] = play.dice.roll(1, to_hit.DIE, roller=user.clan, purpose="to hit", secret=audience is not None)
-        shots.append(Shot(target.id, chance, roll, roll <= chance))
-        facts = {"target": target.name, "chance": chance, "roll": roll, "hit": roll <= chance}
-        told = Event("to_hit", "to-hit", {**facts, "side": to_hit.side_struck(user.tile, target)}, (), tuple(terms))
-        play.log(told.kept_for(audience, note("veiled_hit", "hidden", target=target.name, hit=roll <= chance)))
-    play.update_clash(shots=tuple(shots))
-    landed = any(shot.hit and play.state.hostile(user, play[shot.target]) for shot in shots)
-    if earns and (landed or not play.state.options.risky_needs_hit):
-        clan = play.state.clan(user.clan)
-        swagger.gain(play, clan.id, 1)
-        play.log(note("swagger_earned", "risky", clan=clan.name, full=clan.swagger == swagger.CAP))
+    battle, clash = play.state, play.clash
+    targets = clash_rolls.targets(battle, clash)
+    if not clash.technique.harmful:
+        play.update_clash(shots=tuple(Shot(target.id, hit=True) for target in targets))
+        return
+    shots = tuple(_shoot(play, target) for target in targets)
+    play.update_clash(shots=shots)
+    if clash.risky and clash_rolls.can_be_risky(battle, clash):
+        _reward_risk(play, shots)
+
+
+def _shoot(play: Play, target: Unit) -> Shot:
+    user = play[play.clash.user]
+    spec, audience = clash_rolls.hit_roll(play.state, play.clash, target), insiders_of(user, target)
+    rolled = play.roll(spec, user.clan, secret=audience is not None)
+    die, chance = dice.kept_die(rolled), dice.highest_success(spec)
+    side = facing.side_struck(user.tile, target)
+    facts = events.ToHitRolled(target.name, chance, die.face, rolled.passed, side, die.sides)
+    cover = event(events.VeiledHit(target.name, rolled.passed)) if audience else None
+    play.log(event(facts, die.faces, spec.modifiers).kept_for(audience, cover))
+    return Shot(target.id, chance, die.face, rolled.passed)
+
+
+def _reward_risk(play: Play, shots: tuple[Shot, ...]) -> None:
+    battle, user = play.state, play[play.clash.user]
+    hit_an_enemy = any(shot.hit and battle.hostile(user, play[shot.target]) for shot in shots)
+    if hit_an_enemy or not battle.options.risky_needs_hit:
+        clan = battle.clan(user.clan)
+        swagger.gain(play, clan.id, swagger.FOR_RISKY)
+        play.log(events.SwaggerEarned(clan.name, full=clan.swagger == swagger.CAP))
 
 
 def _roll_amount(play: Play) -> None:
-    clash, targets = play.clash, clash_numbers.targets(play.state, play.clash)
-    technique = clash.technique
-    if technique.does == "nothing" or not targets:
+    clash, does = play.clash, play.clash.technique.does
+    targets = clash_rolls.targets(play.state, clash)
+    if does == "nothing" or not targets:
         return
-    count = clash_numbers.dice_count(play.state, clash)
-    faces = play.dice.roll(count, technique.sides, roller=play[clash.user].clan, purpose=technique.does)
-    facts = {"does": technique.does, "dice": count, "sides": technique.sides, "total": sum(faces)}
-    play.log(Event("rolled", "damage", facts, faces, tuple(clash_numbers.dice_terms(play.state, clash))))
-    apply = _damage if technique.does == "damage" else _heal
-    amounts = {target.id: apply(play, target, sum(faces)) for target in targets}
-    play.update_clash(faces=faces, shots=tuple(replace(s, amount=amounts.get(s.target, 0)) for s in clash.shots))
+    spec = clash_rolls.amount_roll(play.state, clash)
+    rolled = play.roll(spec, play[clash.user].clan)
+    play.log(event(events.AmountRolled(does, spec.count, spec.sides, rolled.score), rolled.faces, spec.pool))
+    apply = _damage if does == "damage" else _heal
+    amounts = {target.id: apply(play, target, rolled) for target in targets}
+    shots = tuple(replace(shot, amount=amounts.get(shot.target, 0)) for shot in clash.shots)
+    play.update_clash(faces=rolled.faces, shots=shots)
 
 
-def _damage(play: Play, target: Unit, rolled: int) -> int:
-    dealt = damage.dealt(rolled, clash_numbers.mitigation(play.state, play.clash, target))
-    terms = (Modifier("rolled", rolled), *clash_numbers.mitigation_terms(play.state, play.clash, target))
+def _damage(play: Play, target: Unit, rolled: Rolled) -> int:
+    protection, total = clash_rolls.protection(play.state, play.clash, target), dice.amount_of(rolled)
+    dealt = protection.dealt(total)
     lost = min(dealt, target.hp)
-    facts = {"who": target.name, "amount": dealt, "lost": lost, "left": target.hp - lost}
-    told = Event("damaged", "damage", facts, (), terms)
-    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=False, some=bool(dealt)), target)
-    conditions.hurt(play, target.id, dealt)
+    facts = events.Damaged(target.name, dealt, left=target.hp - lost, lost=lost)
+    happened = event(facts, modifiers=_arithmetic(rolled, protection.arithmetic(total)))
+    play.log_numbers(target, happened, events.VeiledHp(target.name, gains=False, some=bool(dealt)))
+    effects.hurt(play, target.id, dealt)
     return dealt
 
 
-def _heal(play: Play, target: Unit, rolled: int) -> int:
+def _heal(play: Play, target: Unit, rolled: Rolled) -> int:
     if not target.standing and play.state.occupant(target.tile):
-        play.tell("cannot_rise", "knock-out", target.id)
+        play.log(events.CannotRise(target.name))
         return 0
-    healed = conditions.heal(play, target.id, rolled)
-    rule = "damage" if target.standing else "knock-out"
-    told = note("healed", rule, who=target.name, amount=healed, revived=not target.standing)
-    play.confide(told, note("veiled_hp", "hidden", who=target.name, gains=True, some=bool(healed)), target)
+    recovery, total = clash_rolls.recovery(play.state, play.clash, target), dice.amount_of(rolled)
+    healed = recovery.healed(total)
+    effects.heal(play, target.id, healed)
+    terms = _arithmetic(rolled, recovery.arithmetic(total))
+    facts = events.Healed(target.name, healed, revived=not target.standing)
+    # A sum of one term explains nothing.
+    happened = event(facts, modifiers=terms if len(terms) > 1 else (), rule=None if target.standing else "knock-out")
+    play.log_numbers(target, happened, events.VeiledHp(target.name, gains=True, some=bool(healed)))
     return healed
 
 
+def _arithmetic(rolled: Rolled, at_target: Terms) -> Terms:
+    return (Modifier(Reason.rolled, rolled.score), *rolled.spec.modifiers, *at_target)
+
+
 def _leave_conditions(play: Play) -> None:
-    clash, technique = play.clash, play.clash.technique
-    for target in (unit for unit in clash_numbers.targets(play.state, clash) if unit.standing):
+    technique = play.clash.technique
+    for target in clash_rolls.targets(play.state, play.clash):
+        if not target.standing:
+            continue
         if technique.cures:
             conditions.cure(play, target.id)
         if technique.boon:
             conditions.give(play, target.id, technique.boon, technique.turns)
-        if technique.bane:
-            terms = clash_numbers.affliction_terms(clash)
-            rate = to_hit.chance(terms)
-            [roll] = play.dice.roll(1, to_hit.DIE, roller=play[clash.user].clan, purpose="affliction")
-            facts = {"who": target.name, "bane": technique.bane, "chance": rate, "roll": roll, "took": roll <= rate}
-            play.log(Event("affliction", "banes", facts, (), tuple(terms)))
-            if roll <= rate:
-                conditions.give(play, target.id, technique.bane, technique.turns)
+        if technique.bane and _takes_hold(play, target, technique.bane):
+            conditions.give(play, target.id, technique.bane, technique.turns)
+
+
+def _takes_hold(play: Play, target: Unit, bane: str) -> bool:
+    spec = clash_rolls.affliction_roll(play.state, play.clash, target)
+    rolled = play.roll(spec, play[play.clash.user].clan)
+    die = dice.kept_die(rolled)
+    facts = events.AfflictionRolled(target.name, bane, dice.highest_success(spec), die.face, rolled.passed, die.sides)
+    play.log(event(facts, die.faces, spec.modifiers))
+    return rolled.passed

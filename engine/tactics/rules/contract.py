@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
-from engine.core.game.common_events import Opening
 from engine.core.game.offers import Offer
 from engine.core.game.orders import Order
 from engine.core.game.status import Result, Side, Status
@@ -19,16 +18,15 @@ from engine.core.rules.flow_rules import FlowRules
 from engine.tactics.data import samples
 from engine.tactics.model.commands import COMMANDS, Deployed, UnitCommand
 from engine.tactics.model.content import Scenario
+from engine.tactics.model.events import BattleOpened
 from engine.tactics.model.options import Options
-from engine.tactics.model.state import Battle, Play
-from engine.tactics.rules import audit, deployment, forecast, menu, moves, odds, status, swagger
+from engine.tactics.model.state import Battle
+from engine.tactics.rules import audit, deployment, dispatch, hiding, status, swagger
 from engine.tactics.rules.flow import FLOW
+from engine.tactics.rules.odds import forecast, questions
+from engine.tactics.rules.offers import menu
+from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View, view_of
-from engine.tactics.ui import board
-
-
-class BattleOpened(Opening, frozen=True, tag="battle"):
-    pass
 
 
 class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
@@ -36,7 +34,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     options_type = Options
     commands = COMMANDS
     order_kinds = swagger.ORDER_KINDS
-    odds = odds.QUESTIONS
+    odds = questions.QUESTIONS
     samples = samples.SCENARIOS
     rivals = True
     opening = BattleOpened
@@ -64,7 +62,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         if isinstance(command, UnitCommand):
             unit = view.battle.unit(command.unit)
             view.viewer.check_controls(unit.clan, unit.name)
-            moves.check(view.battle, command)
+            dispatch.check(view.battle, command)
         else:
             clan = view.battle.clan(command.clan)
             view.viewer.check_controls(clan.id, clan.name)
@@ -72,13 +70,14 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed) -> None:
         if isinstance(command, UnitCommand):
-            moves.carry_out(play, command)
+            dispatch.carry_out(play, command)
         else:
             deployment.finish(play, command)
 
     def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
         super().give_order(play, viewer, order)
-        play.set(private_orders=tuple(sorted({*play.state.private_orders, *([] if viewer.gm else [order.seat])})))
+        if not viewer.gm:
+            play.set(private_orders=tuple(sorted({*play.state.private_orders, order.seat})))
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -108,11 +107,11 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return forecast.forecast(view.battle, command)
 
     def pieces(self, view: View) -> Mapping[str, str]:
-        own_first = sorted(board.on_show(view.battle), key=lambda unit: unit.clan not in view.viewer.seats)
+        own_first = sorted(hiding.on_board(view.battle), key=lambda unit: unit.clan not in view.viewer.seats)
         return {unit.id: unit.name for unit in own_first}
 
     def owners(self, view: View) -> Mapping[str, str]:
-        return {unit.id: unit.clan for unit in board.on_show(view.battle)}
+        return {unit.id: unit.clan for unit in hiding.on_board(view.battle)}
 
     def faults(self, state: Battle) -> list[str]:
         return list(audit.faults(state))

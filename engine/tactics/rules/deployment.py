@@ -1,61 +1,63 @@
 """Before the first round: placing units in their zones, and readying abilities and items."""
 
 from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from engine.core.errors import Late, require
-from engine.core.game.changes import Substitute
-from engine.core.game.events import note
 from engine.core.words import numbered
+from engine.tactics.messages.refusals import BadSetup, Refused
 from engine.tactics.model.commands import Deployed, Place, Ready
 from engine.tactics.model.content import (
     MAX_READIED_ABILITIES,
     MAX_READIED_ITEMS,
     MAX_UNITS,
     UNPLACED,
+    Roster,
     Scenario,
     Sheet,
+    Technique,
 )
-from engine.tactics.model.grid import Facing
+from engine.tactics.model.events import ClanDeployed
+from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.options import Options
-from engine.tactics.model.state import Battle, Clan, Play, Unit
+from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import hiding
+from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
 
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
     """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
-    clans = tuple(Clan(r.id, r.name, r.team, r.tier, r.zone, r.emblem, r.blurb, r.gm) for r in scenario.clans)
-    sheets = [(roster, sheet) for roster in scenario.clans for sheet in roster.units]
-    taken, units = {sheet.start for _, sheet in sheets}, []
-    for roster, sheet in sheets:
-        taken.add(start := next(t for t in roster.zone if t not in taken) if sheet.start == UNPLACED else sheet.start)
-        units.append(fresh_unit(roster.id, roster.facing, replace(sheet, start=start)))
     return Battle(
-        scenario.title, scenario.blurb, options, scenario.grid, clans, tuple(units), scenario.round_limit,
-        scenario.hold, open_doors=tuple(n for n, door in enumerate(scenario.grid.doors) if door.open),
-    )  # fmt: skip
+        title=scenario.title,
+        blurb=scenario.blurb,
+        options=options,
+        grid=scenario.grid,
+        clans=tuple(map(_clan, scenario.clans)),
+        units=_starting_units(scenario.clans),
+        round_limit=scenario.round_limit,
+        hold=scenario.hold,
+        open_doors=tuple(number for number, door in enumerate(scenario.grid.doors) if door.open),
+    )
 
 
-def substitute(play: Play, change: Substitute) -> None:
-    battle, clan, roster = play.state, play.state.clan(change.seat), change.content
-    check_deploying(battle, clan)
-    own, others = ([unit for unit in battle.units if (unit.clan == clan.id) == mine] for mine in (True, False))
-    taken, ids = {unit.tile for unit in battle.fielded() if unit.clan != clan.id}, [unit.id for unit in others]
-    tiles = [tile for tile in dict.fromkeys((*(unit.tile for unit in own), *clan.zone)) if tile not in taken]
-    require(roster.units, f"{roster.name} has no units.")
-    require(len(roster.units) <= len(tiles), f"The zone has room for {len(tiles)} units, not {len(roster.units)}.")
-    present = len(battle.fielded()) - len(own)
-    require(present + len(roster.units) <= MAX_UNITS, f"A battle holds at most {MAX_UNITS} units.")
-    require(all(c is clan or c.name != roster.name for c in battle.clans), f"{roster.name} is already in this battle.")
+def _clan(roster: Roster) -> Clan:
+    return Clan(roster.id, roster.name, roster.team, roster.tier, roster.zone, roster.emblem, roster.blurb, roster.gm)
+
+
+def _starting_units(rosters: Sequence[Roster]) -> tuple[Unit, ...]:
+    taken = {sheet.start for roster in rosters for sheet in roster.units}
     units = []
-    for sheet, tile in zip(roster.units, tiles, strict=False):
-        ids.append(numbered(sheet.id, ids) if sheet.id in ids else sheet.id)
-        units.append(fresh_unit(clan.id, own[0].facing if own else "south", replace(sheet, id=ids[-1], start=tile)))
-    play.set(units=tuple(others))
-    hiding.bring_in(play, units)
-    play.update_clan(clan.id, name=roster.name, emblem=roster.emblem, blurb=roster.blurb, tier=roster.tier)
+    for roster in rosters:
+        for sheet in roster.units:
+            start = sheet.start
+            if start == UNPLACED:
+                start = next(tile for tile in roster.zone if tile not in taken)
+                taken.add(start)
+            units.append(fresh_unit(roster.id, roster.facing, replace(sheet, start=start)))
+    return tuple(units)
 
 
 def fresh_unit(clan_id: str, facing: Facing, sheet: Sheet) -> Unit:
@@ -69,42 +71,88 @@ def facing_of(battle: Battle, clan_id: str) -> Facing:
     return next((unit.facing for unit in battle.units_of(clan_id)), "south")
 
 
+def free_tiles(preferred: Iterable[Tile], zone: Iterable[Tile], taken: Container[Tile]) -> list[Tile]:
+    return [tile for tile in dict.fromkeys((*preferred, *zone)) if tile not in taken]
+
+
+def placed(sheets: Iterable[Sheet], tiles: Iterable[Tile], taken_ids: Iterable[str]) -> tuple[Sheet, ...]:
+    """Each sheet with the next of these tiles as its start, and an id that nobody else has."""
+    ids, result = set(taken_ids), []
+    for sheet, tile in zip(sheets, tiles, strict=False):
+        unit_id = numbered(sheet.id, ids) if sheet.id in ids else sheet.id
+        ids.add(unit_id)
+        result.append(replace(sheet, id=unit_id, start=tile))
+    return tuple(result)
+
+
+def substitute(play: Play, clan_id: str, roster: Roster) -> None:
+    """A player brings a clan of their own, in place of the scenario's."""
+    battle, clan = play.state, play.state.clan(clan_id)
+    check_deploying(battle, clan)
+    leaving = battle.units_of(clan.id)
+    taken = {unit.tile for unit in battle.fielded() if unit.clan != clan.id}
+    tiles = free_tiles((unit.tile for unit in leaving), clan.zone, taken)
+    require(roster.units, BadSetup.no_units(roster.name))
+    require(len(roster.units) <= len(tiles), BadSetup.zone_too_small(len(tiles), len(roster.units)))
+    fielded = len(battle.fielded()) - len(leaving) + len(roster.units)
+    require(fielded <= MAX_UNITS, BadSetup.too_many_units(MAX_UNITS))
+    other_names = [other.name for other in battle.clans if other is not clan]
+    require(roster.name not in other_names, BadSetup.already_in_battle(roster.name))
+
+    staying = tuple(unit for unit in battle.units if unit.clan != clan.id)
+    sheets = placed(roster.units, tiles, (unit.id for unit in staying))
+    play.set(units=staying)
+    hiding.add_in_view(play, [fresh_unit(clan.id, facing_of(battle, clan.id), sheet) for sheet in sheets])
+    play.update_clan(clan.id, name=roster.name, emblem=roster.emblem, blurb=roster.blurb, tier=roster.tier)
+
+
 def undeployed(battle: Battle) -> list[Clan]:
-    return [clan for clan in battle.clans if battle.phase == "deploy" and not clan.deployed and not clan.benched]
+    if battle.phase != "deploy":
+        return []
+    return [clan for clan in battle.clans if not clan.deployed and not clan.benched]
 
 
 def check_deploying(battle: Battle, clan: Clan) -> None:
-    require(not clan.benched, f"{clan.name} is not in this battle.")
+    require(not clan.benched, BadSetup.not_in_battle(clan.name))
     if battle.phase != "deploy" or clan.deployed:
-        raise Late(f"{clan.name} has finished deploying.")
+        raise Late(BadSetup.already_deployed(clan.name))
 
 
 def check_place(battle: Battle, command: Place) -> None:
-    clan = battle.clan(battle.unit(command.unit).clan)
+    unit = battle.unit(command.unit)
+    clan = battle.clan(unit.clan)
     check_deploying(battle, clan)
-    require(battle.unit(command.unit).standing, f"{battle.unit(command.unit).name} is knocked out.")
+    require(unit.standing, Refused.knocked_out(unit.name))
     tile = aimed_tile(battle, command.to)
-    require(tile in clan.zone, f"That tile is outside the deployment zone of {clan.name}.")
+    require(tile in clan.zone, BadSetup.outside_zone(clan.name))
     occupant = battle.occupant(tile)
-    require(occupant is None or occupant.clan == clan.id, "Another clan’s unit is standing there.")
+    require(occupant is None or occupant.clan == clan.id, BadSetup.other_clans_tile)
 
 
 def place(play: Play, command: Place) -> None:
+    """Onto a friend's tile, the two change places."""
     unit, tile = play[command.unit], aimed_tile(play.state, command.to)
     if occupant := play.state.occupant(tile):
         play.update(occupant.id, tile=unit.tile)
     play.update(unit.id, tile=tile, facing=command.facing)
 
 
+def must_ready(unit: Unit) -> bool:
+    """Whether it knows more than it can carry."""
+    return len(unit.sheet.abilities) > MAX_READIED_ABILITIES or len(unit.sheet.items) > MAX_READIED_ITEMS
+
+
 def check_ready(battle: Battle, command: Ready) -> None:
-    unit = battle.unit(command.unit)
+    unit, abilities, items = battle.unit(command.unit), command.abilities, command.items
     check_deploying(battle, battle.clan(unit.clan))
-    for chosen, known, most, what in (
-        (command.abilities, unit.sheet.abilities, MAX_READIED_ABILITIES, "abilities"),
-        (command.items, unit.sheet.items, MAX_READIED_ITEMS, "items"),
-    ):
-        require(len(chosen) <= most, f"A unit readies at most {most} {what}, not {len(chosen)}.")
-        require(Counter(chosen) <= Counter(each.id for each in known), f"{unit.name} does not have those {what}.")
+    require(len(abilities) <= MAX_READIED_ABILITIES, BadSetup.too_many_abilities(MAX_READIED_ABILITIES, len(abilities)))
+    require(_all_among(abilities, unit.sheet.abilities), BadSetup.unknown_abilities(unit.name))
+    require(len(items) <= MAX_READIED_ITEMS, BadSetup.too_many_items(MAX_READIED_ITEMS, len(items)))
+    require(_all_among(items, unit.sheet.items), BadSetup.unknown_items(unit.name))
+
+
+def _all_among(chosen: Iterable[str], known: Iterable[Technique]) -> bool:
+    return Counter(chosen) <= Counter(technique.id for technique in known)
 
 
 def ready(play: Play, command: Ready) -> None:
@@ -113,4 +161,4 @@ def ready(play: Play, command: Ready) -> None:
 
 def finish(play: Play, command: Deployed) -> None:
     play.update_clan(command.clan, deployed=True)
-    play.log(note("deployed", "deployment", clan=play.state.clan(command.clan).name))
+    play.log(ClanDeployed(play.state.clan(command.clan).name))

@@ -3,8 +3,58 @@
 from engine.core.game.orders import ASK, standing_order
 from engine.core.rules.decisions import Decision
 from engine.core.rules.flow import Flow
-from engine.tactics.model.state import Battle, Play, Turn
-from engine.tactics.rules import breaks, channeling, clash, deployment, hiding, initiative, swagger, turns, victory
+from engine.tactics.model.state import Battle, Turn
+from engine.tactics.rules import (
+    break_questions,
+    breaks,
+    channeling,
+    clash,
+    clash_rolls,
+    conditions,
+    deployment,
+    facing,
+    hiding,
+    initiative,
+    swagger,
+    turns,
+    victory,
+)
+from engine.tactics.rules.play import Play
+
+
+def _repair(play: Play) -> None:
+    """Sets right what the last change has left impossible."""
+    if play.state.phase != "over":
+        hiding.reveal_found(play)
+    for unit in play.state.fielded():
+        if unit.conditions:
+            conditions.enforce(play, unit)
+    battle = play.state
+    if battle.clash and clash_rolls.before_to_hit(battle.clash) and not play[battle.clash.user].standing:
+        play.set(clash=None)
+    if battle.phase == "turns":
+        # A clan that rolled no Initiative, having nobody standing then, joins the end of the order.
+        standing_clans = (unit.clan for unit in battle.standing())
+        play.set(order=tuple(dict.fromkeys((*battle.order, *standing_clans))))
+
+
+def _questions(battle: Battle) -> list[Decision]:
+    if battle.clash:
+        return break_questions.questions(battle, battle.clash)
+    if battle.phase == "initiative" and not victory.by_knockout(battle):
+        return initiative.questions(battle)
+    return []
+
+
+def _unasked_answer(battle: Battle, question: Decision) -> str | None:
+    """The amount that was set ahead or ordered, as far as it can be paid, or the only one possible."""
+    amounts = [int(choice.id) for choice in question.choices]
+    set_ahead = battle.clash.planned if battle.clash else ()
+    planned = next((spend for spend in set_ahead if spend.moment == question.kind), None)
+    wanted = planned.amount if planned else swagger.ordered(battle, question.seat, question.kind)
+    if wanted is None and len(amounts) > 1:
+        return None
+    return str(max(amount for amount in amounts if amount <= (wanted or 0)))
 
 
 def _act_on(play: Play, decision: Decision, choice: str) -> None:
@@ -12,35 +62,6 @@ def _act_on(play: Play, decision: Decision, choice: str) -> None:
         initiative.bid(play, decision.seat, int(choice))
     elif (moment := play.clash.stage) != "done":
         breaks.spend(play, moment, decision.seat, int(choice))
-
-
-def _repair(play: Play) -> None:
-    if play.state.phase != "over":
-        hiding.flush_out(play)
-    battle = play.state
-    if battle.clash and battle.clash.stage in ("aim", "riposte", "guard") and not play[battle.clash.user].standing:
-        play.set(clash=None)
-    if battle.phase == "turns":
-        # A clan that rolled no Initiative, having nobody standing then, joins the end of the order.
-        play.set(order=tuple(dict.fromkeys((*battle.order, *(unit.clan for unit in battle.standing())))))
-
-
-def _questions(battle: Battle) -> list[Decision]:
-    if battle.clash:
-        return breaks.questions(battle, battle.clash)
-    return initiative.questions(battle) if battle.phase == "initiative" and not victory.by_knockout(battle) else []
-
-
-def _unasked_answer(battle: Battle, question: Decision) -> str | None:
-    """The amount that was set ahead or ordered, as far as it can be paid, or the only one possible."""
-    amounts = [int(choice.id) for choice in question.choices]
-    planned = [
-        spend.amount for spend in (battle.clash.planned if battle.clash else ()) if spend.moment == question.kind
-    ]
-    wanted = planned[0] if planned else swagger.ordered(battle, question.seat, question.kind)
-    if wanted is None and len(amounts) > 1:
-        return None
-    return str(max(amount for amount in amounts if amount <= (wanted or 0)))
 
 
 def _advance(play: Play) -> bool:
@@ -52,12 +73,12 @@ def _advance(play: Play) -> bool:
         clash.advance(play)
     elif outcome := victory.by_knockout(battle):
         victory.conclude(play, outcome)
-    elif victory.withdraw_leaderless(play):
-        pass
+    elif leaderless := victory.leaderless_units(battle):
+        victory.withdraw(play, leaderless)
     elif battle.phase == "deploy":
         initiative.start_round(play)
     elif battle.phase == "initiative":
-        initiative.roll(play)
+        initiative.set_order(play)
     elif battle.triggers:
         clash.begin_reaction(play)
     elif battle.turn:
@@ -70,11 +91,12 @@ def _advance(play: Play) -> bool:
 
 
 def _end_turn_if_spent(play: Play, turn: Turn) -> bool:
-    unit = play[turn.unit]
-    if unit.standing and not unit.has("sleep"):
-        if not (turn.moved and turn.acted) or standing_order(play.state.orders, unit.clan, "facing") == ASK:
+    """A unit that has moved and acted still picks its facing, unless a standing order does that."""
+    battle, unit = play.state, play[turn.unit]
+    if turns.can_act(battle, unit):
+        if not (turn.moved and turn.acted) or standing_order(battle.orders, unit.clan, "facing") == ASK:
             return False
-        play.update(unit.id, facing=turns.watchful_facing(play.state, unit))
+        play.update(unit.id, facing=facing.toward_nearest_enemy(battle, unit))
     turns.end_turn(play)
     return True
 
@@ -83,8 +105,8 @@ def _find_next_turn(play: Play) -> bool:
     battle = play.state
     if turns.choosable(battle):
         return False
-    if sleepers := turns.yet_to_act(battle, battle.order[0]):
-        turns.sleep_through(play, sleepers[0])
+    if unable := turns.yet_to_act(battle, battle.order[0]):
+        turns.lose_turn(play, unable[0])
     elif turns.yet_to_act(battle):
         turns.pass_the_go(play)
     elif outcome := victory.at_end_of_round(battle):

@@ -5,43 +5,51 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.core.errors import Refusal
+from engine.core.errors import Refusal, require
+from engine.core.game.common_events import Revealed
 from engine.core.rules.naming import COUNTED_IDS, NAMES, Label, new_id
-from engine.tactics.model.grid import IMPASSABLE, Tile, distance, name_of
-from engine.tactics.model.state import Battle, Play, Unit
+from engine.tactics.messages.refusals import BadSetup
+from engine.tactics.model.grid import Tile, distance, name_of
+from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules.naming import label, labelled, labels, relabel
+from engine.tactics.rules.play import Play
 
 
 def take_off(play: Play, unit: Unit) -> None:
     """Removes a unit, and whatever refers to it."""
     battle = play.state
     if battle.lurker(unit.id):
-        play.set(lurkers=tuple(u for u in battle.lurkers if u.id != unit.id))
+        play.set(lurkers=tuple(other for other in battle.lurkers if other.id != unit.id))
         return
     forget(play, unit)
-    play.set(units=tuple(u for u in play.state.units if u.id != unit.id))
+    play.set(units=tuple(other for other in play.state.units if other.id != unit.id))
 
 
 def forget(play: Play, unit: Unit) -> None:
     """Drops whatever refers to a unit that is leaving the field."""
     battle = play.state
-    units = tuple(
-        replace(u, channel=replace(u.channel, target=name_of(unit.tile)))
-        if u.channel and u.channel.target == unit.id
-        else u
-        for u in battle.units
-    )
-    clash = battle.clash and replace(battle.clash, shots=tuple(s for s in battle.clash.shots if s.target != unit.id))
+
+    def aimed_at_its_tile(other: Unit) -> Unit:
+        if other.channel and other.channel.target == unit.id:
+            return replace(other, channel=replace(other.channel, target=name_of(unit.tile)))
+        return other
+
     play.set(
-        units=units,
+        units=tuple(map(aimed_at_its_tile, battle.units)),
         taken_back=tuple(other for other in battle.taken_back if other != unit.id),
         turn=None if battle.turn and battle.turn.unit == unit.id else battle.turn,
-        clash=None if clash and clash.user == unit.id else clash,
+        clash=_clash_without(battle.clash, unit),
         last_clash=None,
-        triggers=tuple(t for t in battle.triggers if unit.id not in (t.unit, t.attacker)),
+        triggers=tuple(pending for pending in battle.triggers if unit.id not in (pending.unit, pending.attacker)),
         # Before play the stamp would count the pieces that were hidden.
         stamp=battle.stamp + (battle.phase != "deploy"),
     )
+
+
+def _clash_without(clash: Clash | None, unit: Unit) -> Clash | None:
+    if clash is None or clash.user == unit.id:
+        return None
+    return replace(clash, shots=tuple(shot for shot in clash.shots if shot.target != unit.id))
 
 
 def hide(play: Play, unit: Unit) -> None:
@@ -57,13 +65,12 @@ def reveal(play: Play, hidden: Unit) -> None:
     unit = play[new_id(changes, hidden.id)]
     take_off(play, unit)
     tile = free_tile_near(play.state, unit.tile) if play.state.occupant(unit.tile) else unit.tile
-    bring_in(play, [replace(unit, tile=tile)])
-    play.tell("revealed", "hidden", unit.id)
-    if play.state.turn:
-        play.update_turn(strides=(), committed=True)
+    add_in_view(play, [replace(unit, tile=tile)])
+    play.log(Revealed(unit.name))
+    play.commit_turn()
 
 
-def bring_in(play: Play, units: Sequence[Unit]) -> None:
+def add_in_view(play: Play, units: Sequence[Unit]) -> None:
     """Adds units in view. They were named and placed as if nothing were hidden, so hidden units give way."""
     relabel(play, labels(play.state).making_way(map(label, units)))
     play.set(units=(*play.state.units, *units))
@@ -101,34 +108,39 @@ def _hiding_place(battle: Battle, unit: Unit) -> Tile:
     return free[0] if free else free_tile_near(battle, unit.tile, hidden=True)
 
 
-def lurking(battle: Battle) -> list[Unit]:
+def hidden_on_field(battle: Battle) -> list[Unit]:
     return [unit for unit in battle.lurkers if not battle.clan(unit.clan).benched]
 
 
-def cut_short(play: Play, path: Sequence[Tile]) -> tuple[list[Tile], Unit | None]:
+def on_board(battle: Battle) -> tuple[Unit, ...]:
+    """The units that the board shows. Only a GM's view holds hidden ones."""
+    return (*battle.fielded(), *hidden_on_field(battle))
+
+
+def cut_short(battle: Battle, path: Sequence[Tile]) -> tuple[list[Tile], Unit | None]:
     """A path up to the last free tile before the first hidden unit on it, and that unit."""
-    hidden = {unit.tile: unit for unit in lurking(play.state)}
+    hidden = {unit.tile: unit for unit in hidden_on_field(battle)}
     stop = next((n for n, tile in enumerate(path) if tile in hidden and n), len(path))
     walked = list(path[:stop])
-    while walked[1:] and play.state.occupant(walked[-1]):
+    while walked[1:] and battle.occupant(walked[-1]):
         walked.pop()
     return walked, hidden[path[stop]] if stop < len(path) else None
 
 
-def flush_out(play: Play) -> None:
+def reveal_found(play: Play) -> None:
     """Reveals whoever has been stood on, and everybody once nobody else is left to take a turn."""
     # A unit can be placed as often as its player likes, which would be a way to search the zone.
     if play.state.phase == "deploy" and not all(clan.deployed or clan.benched for clan in play.state.clans):
         return
     deserted = not play.state.standing()
-    while found := next((u for u in lurking(play.state) if deserted or play.state.occupant(u.tile)), None):
-        reveal(play, found)
+    while found := [unit for unit in hidden_on_field(play.state) if deserted or play.state.occupant(unit.tile)]:
+        reveal(play, found[0])
 
 
 def free_tile_near(battle: Battle, wanted: Tile, hidden: bool = False) -> Tile:
     """Only a unit that is itself `hidden` keeps clear of the hidden ones."""
-    taken = {unit.tile for unit in (*battle.units, *(battle.lurkers if hidden else ())) if unit.standing}
-    tiles = ((x, y) for y, row in enumerate(battle.grid.kinds) for x, kind in enumerate(row) if kind != IMPASSABLE)
-    if tile := min((t for t in tiles if t not in taken), key=lambda t: distance(t, wanted), default=None):
-        return tile
-    raise Refusal("There is no free tile on the map.")
+    in_the_way = (*battle.units, *battle.lurkers) if hidden else battle.units
+    taken = {unit.tile for unit in in_the_way if unit.standing}
+    free = [tile for tile in battle.grid.passable_tiles() if tile not in taken]
+    require(free, BadSetup.no_free_tile)
+    return min(free, key=lambda tile: distance(tile, wanted))

@@ -3,18 +3,28 @@
 from msgspec.structs import replace
 
 from engine.core.dice.modifiers import Modifier
-from engine.core.game.events import Event, note
+from engine.core.dice.rolls import RollSpec
+from engine.core.game.events import OMITTED, event
 from engine.core.game.offers import Choice
 from engine.core.rules.decisions import Decision
-from engine.tactics.model.state import Battle, Bid, Clan, Play
-from engine.tactics.rules import swagger
+from engine.tactics.messages.offers import Asked
+from engine.tactics.messages.terms import Purpose, Reason
+from engine.tactics.model.events import InitiativeRolled, OrderSet, RoundBegan
+from engine.tactics.model.hooks import Occasion, Roll
+from engine.tactics.model.state import Battle, Bid, Clan
+from engine.tactics.rules import dice, effects, swagger
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import traits_of
 
 
 def start_round(play: Play) -> None:
-    battle = play.state
-    units = tuple(replace(u, acted=False, reacted=False) if u.acted or u.reacted else u for u in battle.units)
-    play.set(phase="initiative", round=battle.round + 1, units=units, bids=(), order=(), taken_back=())
-    play.log(note("round", "rounds", round=battle.round + 1, last=battle.round + 1 >= battle.round_limit))
+    battle, number = play.state, play.state.round + 1
+    units = tuple(replace(unit, acted=False, reacted=False) for unit in battle.units)
+    play.set(phase="initiative", round=number, units=units, bids=(), order=(), taken_back=())
+    play.log(RoundBegan(number, last=number >= battle.round_limit))
+    for unit in battle.standing():
+        if unit.conditions:
+            effects.happen(play, unit.id, Occasion.ROUND_STARTS)
 
 
 def contenders(battle: Battle) -> list[Clan]:
@@ -23,18 +33,13 @@ def contenders(battle: Battle) -> list[Clan]:
 
 def questions(battle: Battle) -> list[Decision]:
     sealed = {bid.clan for bid in battle.bids}
-    return [
-        Decision(
-            "bid",
-            clan.id,
-            "",
-            f"{clan.name}: add Swagger to your d{battle.options.initiative_die} for Initiative? Bids are secret.",
-            tuple(Choice(str(n), f"+{n}" if n else "None") for n in range(clan.swagger + 1)),
-            "0",
-        )
-        for clan in contenders(battle)
-        if clan.id not in sealed
-    ]
+    return [_question(battle, clan) for clan in contenders(battle) if clan.id not in sealed]
+
+
+def _question(battle: Battle, clan: Clan) -> Decision:
+    amounts = [Choice(str(amount), f"+{amount}") for amount in range(1, clan.swagger + 1)]
+    question = Asked.bid(clan.name, battle.options.initiative_die)
+    return Decision("bid", clan.id, "", question, (Choice("0", Asked.no_bid), *amounts), default="0")
 
 
 def bid(play: Play, clan: str, amount: int) -> None:
@@ -42,28 +47,42 @@ def bid(play: Play, clan: str, amount: int) -> None:
     play.set(bids=(*play.state.bids, Bid(clan, amount)))
 
 
-def roll(play: Play) -> None:
+def roll(battle: Battle, clan: str, amount_bid: int, *, tie_break: bool) -> RollSpec:
+    """The traits of all of a clan's standing units count. A tie is broken without them, so that it does break."""
+    modifiers = (Modifier(Reason.bid, amount_bid),)
+    spec = RollSpec(Purpose.initiative, 1, battle.options.initiative_die, keep="highest", modifiers=modifiers)
+    if not tie_break:
+        for unit in battle.standing(clan):
+            spec = traits_of(battle, unit).shape(Roll.INITIATIVE, spec)
+    return spec
+
+
+def set_order(play: Play) -> None:
+    """Reveals and pays the bids, and rolls."""
     sealed = {bid.clan: bid.amount or 0 for bid in play.state.bids}
     bids = {clan.id: min(clan.swagger, sealed.get(clan.id, 0)) for clan in contenders(play.state)}
     for clan, amount in bids.items():
         swagger.gain(play, clan, -amount)
-    order = _ranked(play, bids, again=False)
+    order = _ranked(play, bids, tie_break=False)
     play.set(phase="turns", bids=(), order=tuple(order))
-    play.log(note("order", "initiative", clans=[play.state.clan(clan).name for clan in order]))
+    play.log(OrderSet(tuple(play.state.clan(clan).name for clan in order)))
 
 
-def _ranked(play: Play, bids: dict[str, int], again: bool) -> list[str]:
+def _ranked(play: Play, bids: dict[str, int], tie_break: bool) -> list[str]:
     """Those who tie roll again among themselves, and their bids count again."""
-    totals = {}
-    for clan, amount in bids.items():
-        [face] = play.dice.roll(1, play.state.options.initiative_die, roller=clan, purpose="initiative")
-        totals[clan] = face + amount
-        facts = {"clan": play.state.clan(clan).name, "roll": face, "bid": amount, "again": again}
-        play.log(
-            Event("initiative", "initiative", facts, (), (Modifier("rolled", face), Modifier("Swagger bid", amount)))
-        )
+    totals = {clan: _total(play, clan, amount, tie_break) for clan, amount in bids.items()}
     order = []
     for total in sorted(set(totals.values()), reverse=True):
         tied = {clan: bids[clan] for clan in totals if totals[clan] == total}
-        order += _ranked(play, tied, again=True) if len(tied) > 1 else list(tied)
+        order += _ranked(play, tied, tie_break=True) if len(tied) > 1 else list(tied)
     return order
+
+
+def _total(play: Play, clan: str, amount_bid: int, tie_break: bool) -> int:
+    spec = roll(play.state, clan, amount_bid, tie_break=tie_break)
+    rolled = play.roll(spec, clan)
+    die, total = dice.kept_die(rolled), dice.amount_of(rolled)
+    changed_total = OMITTED if total == die.face + amount_bid else total
+    facts = InitiativeRolled(play.state.clan(clan).name, die.face, amount_bid, tie_break, changed_total, die.sides)
+    play.log(event(facts, die.faces, (Modifier(Reason.rolled, die.face), *spec.modifiers)))
+    return total

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from engine.core.rules.naming import COUNTED_IDS, Label, Labels, Relabelling
-from engine.tactics.model.state import Battle, Play, Unit
+from engine.tactics.model.state import Battle, Unit
+from engine.tactics.rules.play import Play
 
 
 def label(unit: Unit) -> Label:
@@ -24,8 +25,8 @@ def relabel(play: Play, changes: Relabelling, before: Labels | None = None) -> N
         return
     battle = play.state
     play.log((before or labels(battle)).told(changes))
-    units, lurkers = (
-        tuple(labelled(unit, changes[unit.id]) if unit.id in changes else unit for unit in among)
-        for among in (battle.units, battle.lurkers)
-    )
-    play.set(units=units, lurkers=lurkers)
+
+    def changed(unit: Unit) -> Unit:
+        return labelled(unit, changes[unit.id]) if unit.id in changes else unit
+
+    play.set(units=tuple(map(changed, battle.units)), lurkers=tuple(map(changed, battle.lurkers)))

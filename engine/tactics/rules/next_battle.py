@@ -1,22 +1,24 @@
 """What the players' clans take from one battle to the next."""
 
 from collections.abc import Collection, Container, Sequence
+from itertools import repeat
 
 from msgspec.structs import replace
 
 from engine.core.errors import require
-from engine.core.game.events import note
+from engine.core.game.events import event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import inherited
 from engine.core.rules.naming import NAMES
-from engine.core.words import numbered
+from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.content import UNPLACED, Roster, Scenario, Sheet
+from engine.tactics.model.events import Waiting
 from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import deployment, hiding
 
 
-class Sequel(Scenario, frozen=True):
+class ScenarioWithClans(Scenario, frozen=True):
     """A scenario with the players' clans in it. Their hidden units are in no roster, and so displace nobody."""
 
     hidden: tuple[Unit, ...] = ()
@@ -24,7 +26,7 @@ class Sequel(Scenario, frozen=True):
 
 def following(finished: Battle, scenario: Scenario) -> Battle:
     """Each battle has its own clans, so only the standing orders carry over, unless the scenario has been recast."""
-    require(finished.phase in ("deploy", "over"), "End this battle before starting the next.")
+    require(finished.phase in ("deploy", "over"), BadSetup.unfinished)
     battle = replace(
         deployment.lay_out(scenario, finished.options),
         orders=finished.orders,
@@ -32,7 +34,7 @@ def following(finished: Battle, scenario: Scenario) -> Battle:
         stamp=finished.stamp + 1,
         serial=finished.serial,
     )
-    return hiding.with_hidden(battle, scenario.hidden) if isinstance(scenario, Sequel) else battle
+    return hiding.with_hidden(battle, scenario.hidden) if isinstance(scenario, ScenarioWithClans) else battle
 
 
 def reseated(battle: Battle, scenario: Scenario, played: Container[str]) -> Scenario:
@@ -41,12 +43,11 @@ def reseated(battle: Battle, scenario: Scenario, played: Container[str]) -> Scen
     gm_places = [roster.id for roster in scenario.clans if roster.gm]
     benched_last = sorted(battle.clans, key=lambda clan: clan.benched)
     seats = inherited(places, [clan.id for clan in benched_last if not clan.gm], gm_places, played)
-    return replace(
-        scenario, clans=tuple(replace(roster, id=seats.get(roster.id, roster.id)) for roster in scenario.clans)
-    )
+    rosters = tuple(replace(roster, id=seats.get(roster.id, roster.id)) for roster in scenario.clans)
+    return replace(scenario, clans=rosters)
 
 
-def recast(battle: Battle, scenario: Scenario) -> Sequel:
+def recast(battle: Battle, scenario: Scenario) -> ScenarioWithClans:
     """The players' clans come as they are now, healed, and stand in the new zones."""
     has_units = {unit.clan for unit in (*battle.units, *battle.lurkers)}
     kept = {clan.id for clan in battle.clans if not clan.gm and clan.id in has_units}
@@ -66,7 +67,7 @@ def recast(battle: Battle, scenario: Scenario) -> Sequel:
         rosters.append(replace(roster, name=name, emblem=clan.emblem, blurb=clan.blurb, tier=clan.tier, units=sheets))
         hidden += _hidden_units(battle, clan.id, roster.facing, roster.zone[0])
     fields = {name: getattr(scenario, name) for name in Scenario.__struct_fields__}
-    return replace(Sequel(**fields), clans=tuple(rosters), hidden=tuple(hidden))
+    return replace(ScenarioWithClans(**fields), clans=tuple(rosters), hidden=tuple(hidden))
 
 
 def without_units_of(battle: Battle, clans: Container[str]) -> Battle:
@@ -83,12 +84,11 @@ def with_waiting(battle: Battle, previous: Battle, seats: Sequence[str]) -> Step
     for old in map(previous.clan, seats):
         name = NAMES.free(old.name, [clan.name for clan in clans])
         clans.append(Clan(old.id, name, host.team, old.tier, (), old.emblem, old.blurb, gm=False, benched=True))
-        for unit in previous.units_of(old.id):
-            sheet = _carried_sheet(unit, ids, UNPLACED)
+        for sheet in deployment.placed(map(_carried_sheet, previous.units_of(old.id)), repeat(UNPLACED), ids):
             ids.add(sheet.id)
             units.append(replace(deployment.fresh_unit(old.id, facing, sheet), tile=tile))
         hidden += _hidden_units(previous, old.id, facing, tile)
-    events = tuple(note("waiting", "deployment", who=clan.name) for clan in clans[len(battle.clans) :])
+    events = tuple(event(Waiting(clan.name)) for clan in clans[len(battle.clans) :])
     return Step(hiding.with_hidden(replace(battle, clans=tuple(clans), units=tuple(units)), hidden), events)
 
 
@@ -107,20 +107,16 @@ def _placed_sheets(
 ) -> tuple[Sheet, ...]:
     """The clan's units in view, on the roster's starting tiles and then in the rest of its zone."""
     starts = [sheet.start for sheet in roster.units]
-    tiles = [tile for tile in dict.fromkeys((*starts, *roster.zone)) if tile not in taken]
+    tiles = deployment.free_tiles(starts, roster.zone, taken)
     units = battle.units_of(clan.id)
-    require(len(units) <= len(tiles), f"{clan.name} has more units than its next zone has tiles.")
-    sheets: list[Sheet] = []
-    for unit, tile in zip(units, tiles, strict=False):
-        sheets.append(_carried_sheet(unit, {*ids, *(sheet.id for sheet in sheets)}, tile))
-    return tuple(sheets)
+    require(len(units) <= len(tiles), BadSetup.next_zone_too_small(clan.name))
+    return deployment.placed(map(_carried_sheet, units), tiles, ids)
 
 
-def _carried_sheet(unit: Unit, taken_ids: Container[str], start: Tile) -> Sheet:
-    unit_id = numbered(unit.id, taken_ids) if unit.id in taken_ids else unit.id
-    return replace(unit.sheet, id=unit_id, start=start, veiled=unit.veiled)
+def _carried_sheet(unit: Unit) -> Sheet:
+    return replace(unit.sheet, veiled=unit.veiled)
 
 
 def _hidden_units(battle: Battle, clan_id: str, facing: Facing, tile: Tile) -> list[Unit]:
-    sheets = [_carried_sheet(unit, (), tile) for unit in battle.lurkers if unit.clan == clan_id]
+    sheets = [replace(_carried_sheet(unit), start=tile) for unit in battle.lurkers if unit.clan == clan_id]
     return [deployment.fresh_unit(clan_id, facing, sheet) for sheet in sheets]

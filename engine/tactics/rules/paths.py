@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from engine.tactics.model.grid import IMPASSABLE, ROUGH, STEPS, Grid, Tile, step
+from engine.tactics.model.grid import ROUGH, STEPS, Grid, Tile, step
 
 ROUGH_COST = 2
 _DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -15,7 +15,7 @@ Routes = dict[Tile, tuple[int, Tile]]
 _Step = tuple[Tile, int, tuple[Tile, ...]]
 
 
-class Legs:
+class Pathfinder:
     """The steps open to a given Jump. Each tile's are worked out once, when a search first comes to it."""
 
     def __init__(self, grid: Grid, open_doors: tuple[int, ...], jump: int, diagonals: bool) -> None:
@@ -25,13 +25,10 @@ class Legs:
         self._diagonals = _DIAGONALS if diagonals else ()
         self._known: dict[Tile, list[_Step]] = {}
 
-    def routes(self, starts: Iterable[Tile], most: int, enemies: frozenset[Tile] = frozenset()) -> Routes:
-        return dict(self.search(starts, most, enemies))
-
     def search(
         self, starts: Iterable[Tile], most: int, enemies: frozenset[Tile] = frozenset()
     ) -> Iterator[tuple[Tile, tuple[int, Tile]]]:
-        """The entries of `routes`, the cheapest first, for a caller that may need only a few."""
+        """The entries of `Routes`, the cheapest first, since a caller may need only a few."""
         found: set[Tile] = set()
         frontier = sorted((0, start, start) for start in starts)
         while frontier:
@@ -53,19 +50,20 @@ class Legs:
         for onward in (step(tile, by) for by in self._diagonals):
             # A diagonal step cuts no corner: both ways round it must be open.
             corners = ((onward[0], tile[1]), (tile[0], onward[1]))
-            if all(self._open(tile, c) and self._open(c, onward) for c in corners) and self._within_jump(tile, onward):
+            both_open = all(self._open(tile, corner) and self._open(corner, onward) for corner in corners)
+            if both_open and self._within_jump(tile, onward):
                 yield onward, self._cost(onward), (onward, *corners)
 
     def _open(self, tile: Tile, onward: Tile) -> bool:
-        grid = self._grid
-        passable = onward in grid and grid.kind(onward) != IMPASSABLE
-        return passable and self._within_jump(tile, onward) and not grid.barred(tile, onward, self._open_doors)
+        if not (self._grid.passable(onward) and self._within_jump(tile, onward)):
+            return False
+        return not self._grid.barred(tile, onward, self._open_doors)
 
     def _within_jump(self, tile: Tile, onward: Tile) -> bool:
-        return abs(self._grid.height(onward) - self._grid.height(tile)) <= self._jump
+        return abs(self._grid.rise(tile, onward)) <= self._jump
 
     def _cost(self, tile: Tile) -> int:
         return ROUGH_COST if self._grid.kind(tile) == ROUGH else 1
 
 
-legs = lru_cache(maxsize=32)(Legs)
+pathfinder = lru_cache(maxsize=32)(Pathfinder)

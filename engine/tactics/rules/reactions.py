@@ -1,43 +1,70 @@
-"""Reactions: what triggers one, and whether it can fire."""
+"""What an attack sets off in the units around it, and whether a reaction that it triggers can fire."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.tactics.model.content import Reaction, Technique
+from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import distance
-from engine.tactics.model.state import Battle, Clash, Trigger, Unit
-from engine.tactics.rules import targeting
+from engine.tactics.model.hooks import Occasion, Permission, Verb
+from engine.tactics.model.state import Battle, Clash, PendingReaction, Unit
+from engine.tactics.rules import clash_rolls, effects, targeting
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import Use, traits_of
 
 
-def triggered(battle: Battle, clash: Clash) -> Iterator[Trigger]:
-    if clash.reaction or not clash.technique.harmful:
+class Response(NamedTuple):
+    """A reaction that can fire."""
+
+    name: str
+    technique: Technique
+    target: str
+
+
+def respond_to(play: Play, clash: Clash) -> None:
+    """Tells each unit's traits what an attack has done. A reaction's trigger is one of those traits."""
+    if not clash.technique.harmful:
         return
-    for unit in battle.enemies(battle.unit(clash.user)):
-        if unit.sheet.reaction and _sets_off(battle, clash, unit, unit.sheet.reaction):
-            yield Trigger(unit.id, clash.user)
+    battle = play.state
+    struck = [battle.unit(shot.target) for shot in clash.shots if shot.hit]
+    for unit in battle.standing():
+        if unit.conditions or unit.sheet.reaction:
+            for occasion, target in _occasions(battle, clash, unit, struck):
+                effects.happen(play, unit.id, occasion, clash_rolls.use_of(battle, clash, target))
 
 
-def response(battle: Battle, trigger: Trigger) -> tuple[Reaction, Technique, str] | None:
-    """The reaction with its technique and target. One that cannot reach is kept for later in the round."""
-    unit, attacker = battle.unit(trigger.unit), battle.unit(trigger.attacker)
+def _occasions(battle: Battle, clash: Clash, unit: Unit, struck: list[Unit]) -> Iterator[tuple[Occasion, Unit]]:
+    """What the clash was for this unit, each with the target that it concerns."""
+    if unit.id == clash.user:
+        yield from ((Occasion.LANDS_HIT, target) for target in struck if battle.hostile(unit, target))
+    if shot := next((shot for shot in clash.shots if shot.target == unit.id), None):
+        yield Occasion.HIT if shot.hit else Occasion.MISSED, unit
+        if shot.amount and clash.technique.does == "damage":
+            yield Occasion.DAMAGED, unit
+    neighbours = (target for target in struck if distance(target.tile, unit.tile) == 1)
+    if ally := next((target for target in neighbours if not battle.hostile(target, unit)), None):
+        yield Occasion.ALLY_HIT, ally
+
+
+def response(battle: Battle, pending: PendingReaction) -> Response | None:
+    """A reaction that cannot reach is kept for later in the round."""
+    unit, attacker = battle.unit(pending.unit), battle.unit(pending.attacker)
     reaction = unit.sheet.reaction
-    if reaction is None or unit.reacted or not unit.standing or unit.has("sleep"):
+    if reaction is None or unit.reacted or not unit.standing:
         return None
     technique = reaction.technique or unit.sheet.weapon
+    if traits_of(battle, unit, Use(unit, technique, reaction=True)).forbids(Permission.REACT):
+        return None
     if not technique.harmful:
-        return reaction, technique, unit.id
-    reaches = attacker.standing and targeting.in_reach(battle, unit, technique, attacker.tile)
-    return (reaction, technique, attacker.id) if reaches else None
+        return Response(reaction.name, technique, unit.id)
+    if attacker.standing and targeting.in_reach(battle, unit, technique, attacker.tile):
+        return Response(reaction.name, technique, attacker.id)
+    return None
 
 
-def _sets_off(battle: Battle, clash: Clash, unit: Unit, reaction: Reaction) -> bool:
-    own = next((shot for shot in clash.shots if shot.target == unit.id), None)
-    match reaction.trigger:
-        case "hit_in_melee":
-            return own is not None and own.hit and clash.technique.melee
-        case "missed":
-            return own is not None and not own.hit
-        case "damaged":
-            return own is not None and own.amount > 0
-        case "ally_hit":
-            struck = (battle.unit(shot.target) for shot in clash.shots if shot.hit)
-            return any(distance(ally.tile, unit.tile) == 1 and not battle.hostile(ally, unit) for ally in struck)
+def possible_response(battle: Battle, clash: Clash, target: Unit) -> Response | None:
+    """How a target might react, whether it is hit or missed."""
+    traits = traits_of(battle, target, clash_rolls.use_of(battle, clash, target), with_trigger=True)
+    outcomes = (*traits.on(Occasion.HIT), *traits.on(Occasion.MISSED), *traits.on(Occasion.DAMAGED))
+    if any(outcome.do == Verb.REACT for outcome in outcomes):
+        return response(battle, PendingReaction(target.id, clash.user))
+    return None

@@ -2,58 +2,65 @@
 
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.viewer import Seat
-from engine.tactics.model.state import Battle
+from engine.core.messages import Words
+from engine.tactics.messages.status import DECISIONS, Phase, Task
+from engine.tactics.model.state import Battle, Turn
 from engine.tactics.rules import deployment, victory
 
-_TASKS = {
-    "bid": "bid on Initiative",
-    "aim": "decide on Swagger to hit",
-    "riposte": "decide on Swagger for a reaction",
-    "guard": "decide on Swagger against the attack",
-    "force": "decide on Swagger for damage",
-    "brace": "decide on Swagger against the damage",
-    "venom": "decide on Swagger for the bane",
-}
+# The round limit is shown once it is this near.
+_ROUNDS_OF_WARNING = 5
 
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
-    return tuple(Seat(c.id, c.name, c.emblem, c.blurb, gm_only=c.gm, benched=c.benched) for c in battle.clans)
+    return tuple(
+        Seat(clan.id, clan.name, clan.emblem, clan.blurb, gm_only=clan.gm, benched=clan.benched)
+        for clan in battle.clans
+    )
 
 
 def sides(battle: Battle) -> tuple[Side, ...]:
     return tuple(_side(battle, team) for team in victory.teams(battle))
 
 
-def result(battle: Battle) -> Result:
-    team = battle.outcome and battle.outcome.team
-    fallen = tuple((_side(battle, battle.clan(u.clan).team).id, u.name) for u in battle.fielded() if not u.standing)
-    return Result(_side(battle, team).id if team else "", battle.round, fallen)
-
-
 def _side(battle: Battle, team: int) -> Side:
-    clans = tuple(clan.id for clan in battle.clans if clan.team == team and not clan.benched)
-    return Side("+".join(clans), " and ".join(victory.team_names(battle, team)), clans)
+    clans = tuple(clan.id for clan in victory.members(battle, team))
+    return Side("+".join(clans), victory.team_name(battle, team), clans)
+
+
+def result(battle: Battle) -> Result:
+    team = battle.outcome.team if battle.outcome else None
+    winner = _side(battle, team).id if team else ""
+    side_by_clan = {clan: side.id for side in sides(battle) for clan in side.seats}
+    fallen = tuple((side_by_clan[unit.clan], unit.name) for unit in battle.fielded() if not unit.standing)
+    return Result(winner, battle.round, fallen)
 
 
 def status(battle: Battle) -> Status:
     if battle.phase == "over":
-        return Status(battle.title, "Battle over", (), over=True, result=victory.result(battle))
+        return Status(battle.title, Phase.over, (), over=True, result=victory.result(battle))
     if battle.phase == "deploy":
-        waiting = tuple(Wait(clan.id, "deploy", clan.name) for clan in deployment.undeployed(battle))
-        return Status(battle.title, "Deployment", waiting, preparing=True)
-    near_limit = f" of {battle.round_limit}" if battle.round + 5 > battle.round_limit else ""
-    phase = "Initiative" if battle.phase == "initiative" else battle.clan(battle.order[0]).name
-    return Status(battle.title, f"Round {battle.round}{near_limit} · {phase}", _waiting(battle))
+        waiting = tuple(Wait(clan.id, Task.deploy, clan.name) for clan in deployment.undeployed(battle))
+        return Status(battle.title, Phase.deployment, waiting, preparing=True)
+    return Status(battle.title, _round(battle), _waiting(battle))
+
+
+def _round(battle: Battle) -> Words:
+    stage = Phase.initiative if battle.phase == "initiative" else battle.clan(battle.order[0]).name
+    if battle.round + _ROUNDS_OF_WARNING > battle.round_limit:
+        return Phase.round_near_limit(battle.round, battle.round_limit, stage)
+    return Phase.round(battle.round, stage)
 
 
 def _waiting(battle: Battle) -> tuple[Wait, ...]:
     if battle.decisions:
-        return tuple(Wait(decision.seat, _TASKS[decision.kind]) for decision in battle.decisions)
-    clan, turn = battle.clan(battle.order[0]), battle.turn
-    if turn is None:
-        return (Wait(clan.id, "take a turn", clan.name),)
+        return tuple(Wait(decision.seat, DECISIONS[decision.kind]) for decision in battle.decisions)
+    clan = battle.clan(battle.order[0])
+    if battle.turn is None:
+        return (Wait(clan.id, Task.take_turn, clan.name),)
+    return (Wait(clan.id, _task(battle.turn), battle.unit(battle.turn.unit).name),)
+
+
+def _task(turn: Turn) -> Words:
     if turn.acted:
-        task = "choose a facing" if turn.moved else "move or end the turn"
-    else:
-        task = "choose an Action" if turn.moved else "play on"
-    return (Wait(clan.id, task, battle.unit(turn.unit).name),)
+        return Task.face if turn.moved else Task.move
+    return Task.act if turn.moved else Task.play_on

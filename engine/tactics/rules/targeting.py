@@ -2,81 +2,119 @@
 
 from collections.abc import Iterator
 
-from engine.core.errors import require
-from engine.core.game.offers import why_not
-from engine.core.words import counted
+from engine.core.errors import Refusal
+from engine.core.messages import Words
+from engine.tactics.messages.refusals import BadTarget
 from engine.tactics.model.content import Technique
-from engine.tactics.model.grid import STEPS, Tile, distance, facing_toward, step
+from engine.tactics.model.grid import STEPS, Tile, distance, step
+from engine.tactics.model.hooks import Value
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import sight
+from engine.tactics.rules import facing, sight
+from engine.tactics.rules.unit_traits import Use, traits_of
 
 MELEE_HEIGHT_LIMIT = 2
 
-_AFFECTED = {"enemies": "enemies", "allies": "allies", "everyone": "standing units", "fallen": "knocked-out allies"}
+_BLOCKED = {"wall": BadTarget.behind_wall, "hill": BadTarget.behind_hill}
+_AFFECTED = {
+    "enemies": BadTarget.enemies,
+    "allies": BadTarget.allies,
+    "everyone": BadTarget.everyone,
+    "fallen": BadTarget.fallen,
+}
 
 
 def aimed_tile(battle: Battle, target: str) -> Tile:
+    """`target` is a unit's id or a tile's name."""
     unit = battle.find(target)
     return unit.tile if unit else battle.grid.tile(target)
 
 
-def check_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> None:
-    away, least, most = distance(user.tile, tile), technique.least, technique.most
+def longest_range(battle: Battle, user: Unit, technique: Technique) -> int:
+    """No trait takes it below the shortest range, or gives one to what is used only on oneself."""
+    if not (user.conditions and technique.most):
+        return technique.most
+    return max(1, technique.least, traits_of(battle, user, Use(user, technique)).value(Value.RANGE, technique.most))
+
+
+def why_out_of_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> Words:
+    """Nothing, if the technique can be aimed at this tile."""
+    away, least, most = distance(user.tile, tile), technique.least, longest_range(battle, user, technique)
     if not least <= away <= most:
-        span = f"{least} to {most}" if least < most else str(most)
-        require(False, f"{counted(away, 'tile')} away: the range of {technique.name} is {span}.")
-    if technique.area == "line":
-        require(user.tile[0] == tile[0] or user.tile[1] == tile[1], f"{technique.name} runs along a row or a column.")
-    rise = battle.grid.height(tile) - battle.grid.height(user.tile)
+        return BadTarget.out_of_range(away, technique.name, BadTarget.span(least, most) if least < most else str(most))
+    return _why_obstructed(battle, user, technique, tile)
+
+
+def _why_obstructed(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> Words:
+    if technique.area == "line" and not _in_line(user.tile, tile):
+        return BadTarget.not_in_line(technique.name)
+    rise = battle.grid.rise(user.tile, tile)
     if technique.melee and abs(rise) >= MELEE_HEIGHT_LIMIT:
-        require(False, f"{abs(rise)} levels {'up' if rise > 0 else 'down'}: melee cannot reach.")
+        return BadTarget.too_high(rise) if rise > 0 else BadTarget.too_low(-rise)
     blocked = sight.obstacle(battle, user.tile, tile)
-    require(not blocked, f"The line is blocked by {blocked}.")
+    return _BLOCKED[blocked] if blocked else ""
 
 
 def in_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> bool:
-    near = technique.least <= distance(user.tile, tile) <= technique.most
-    return near and not why_not(check_reach, battle, user, technique, tile)
+    in_range = technique.least <= distance(user.tile, tile) <= longest_range(battle, user, technique)
+    return in_range and not _why_obstructed(battle, user, technique, tile)
 
 
 def tiles_in_reach(battle: Battle, user: Unit, technique: Technique) -> list[Tile]:
-    return [tile for tile in battle.grid.around(user.tile, technique.most) if in_reach(battle, user, technique, tile)]
+    near = battle.grid.around(user.tile, longest_range(battle, user, technique))
+    in_range = (tile for tile in near if distance(user.tile, tile) >= technique.least)
+    return [tile for tile in in_range if not _why_obstructed(battle, user, technique, tile)]
+
+
+def units_in_reach(battle: Battle, user: Unit, technique: Technique) -> Iterator[Unit]:
+    """Those whom it would affect, enemies first."""
+    most = longest_range(battle, user, technique)
+    near = [unit for unit in battle.fielded() if technique.least <= distance(unit.tile, user.tile) <= most]
+    for unit in sorted(near, key=lambda unit: not battle.hostile(user, unit)):
+        if affects(battle, user, technique, unit) and not _why_obstructed(battle, user, technique, unit.tile):
+            yield unit
 
 
 def area(battle: Battle, user: Unit, technique: Technique, centre: Tile) -> list[Tile]:
-    grid = battle.grid
-    if technique.area == "one":
-        return [centre]
+    if technique.spreads:
+        near = battle.grid.around(centre, technique.size)
+        return [tile for tile in near if _spreads_to(battle, user, technique, centre, tile)]
     if technique.area == "line":
-        dx, dy = STEPS[facing_toward(user.tile, centre, user.facing)]
-        along = (step(user.tile, (dx * n, dy * n)) for n in range(1, technique.most + 1))
-        return [tile for tile in along if tile in grid and in_reach(battle, user, technique, tile)]
-    return [tile for tile in grid.around(centre, technique.size) if _spreads_to(battle, user, technique, centre, tile)]
+        dx, dy = STEPS[facing.toward(user.tile, centre, user.facing)]
+        length = longest_range(battle, user, technique)
+        along = (step(user.tile, (dx * n, dy * n)) for n in range(1, length + 1))
+        return [tile for tile in along if tile in battle.grid and in_reach(battle, user, technique, tile)]
+    return [centre]
 
 
 def in_shape(technique: Technique, centre: Tile, tile: Tile) -> bool:
     """For a cross or a burst, as if nothing sheltered the tile."""
-    in_line = technique.area == "burst" or tile[0] == centre[0] or tile[1] == centre[1]
-    return in_line and distance(centre, tile) <= technique.size
+    return distance(centre, tile) <= technique.size and (technique.area == "burst" or _in_line(centre, tile))
+
+
+def _in_line(a: Tile, b: Tile) -> bool:
+    return a[0] == b[0] or a[1] == b[1]
 
 
 def _spreads_to(battle: Battle, user: Unit, technique: Technique, centre: Tile, tile: Tile) -> bool:
     if not in_shape(technique, centre, tile):
         return False
-    rise = battle.grid.height(tile) - battle.grid.height(user.tile)
-    return not (technique.melee and abs(rise) >= MELEE_HEIGHT_LIMIT) and not sight.obstacle(battle, centre, tile)
+    if technique.melee and abs(battle.grid.rise(user.tile, tile)) >= MELEE_HEIGHT_LIMIT:
+        return False
+    return not sight.obstacle(battle, centre, tile)
 
 
 def affects(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> bool:
     if technique.affects == "fallen":
         return not unit.standing and not battle.hostile(user, unit) and not battle.occupant(unit.tile)
-    return unit.standing and technique.affects in ("everyone", "enemies" if battle.hostile(user, unit) else "allies")
+    if technique.affects == "everyone":
+        return unit.standing
+    return unit.standing and battle.hostile(user, unit) == (technique.affects == "enemies")
 
 
 def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> Iterator[Unit]:
     """In the order of the area's tiles. A line of sight is followed only to a tile that has someone on it."""
-    centre, spreads = aimed_tile(battle, target), technique.area in ("cross", "burst")
-    if spreads:
+    centre = aimed_tile(battle, target)
+    if technique.spreads:
         near = [unit for unit in battle.fielded() if in_shape(technique, centre, unit.tile)]
         tiles = sorted({unit.tile for unit in near}, key=lambda tile: (tile[1], tile[0]))
     else:
@@ -86,16 +124,16 @@ def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> I
     named_last = sorted(near, key=lambda unit: unit.id == target)
     found = {unit.tile: unit for unit in named_last if affects(battle, user, technique, unit)}
     for tile in tiles:
-        if tile in found and (not spreads or _spreads_to(battle, user, technique, centre, tile)):
+        if tile in found and (not technique.spreads or _spreads_to(battle, user, technique, centre, tile)):
             yield found[tile]
 
 
 def check_affects_someone(battle: Battle, user: Unit, technique: Technique, target: str) -> None:
     if any(affected(battle, user, technique, target)):
         return
-    unit = battle.find(target)
-    if technique.affects == "fallen" and unit and not unit.standing:
-        require(not battle.occupant(unit.tile), f"Someone is standing where {unit.name} fell.")
+    unit, whom = battle.find(target), _AFFECTED[technique.affects]
+    if technique.affects == "fallen" and unit and not unit.standing and battle.occupant(unit.tile):
+        raise Refusal(BadTarget.stood_on(unit.name))
     if unit and technique.area == "one":
-        require(False, f"{technique.name} affects {_AFFECTED[technique.affects]}, and so not {unit.name}.")
-    require(False, f"{technique.name} affects {_AFFECTED[technique.affects]}, and there are none there.")
+        raise Refusal(BadTarget.unaffected(technique.name, whom, unit.name))
+    raise Refusal(BadTarget.none_affected(technique.name, whom))

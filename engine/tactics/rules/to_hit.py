@@ -1,69 +1,57 @@
-"""The chance to hit: facing, elevation, Risky and Swagger."""
-
-from typing import Literal
+"""The To Hit roll: Accuracy against Evade and Shield, with facing, elevation, Risky and Swagger."""
 
 from engine.core.dice.modifiers import Modifier
-from engine.tactics.model.grid import STEPS, Tile
+from engine.core.dice.rolls import RollSpec
+from engine.tactics.messages.terms import Purpose, Reason, Term
+from engine.tactics.model.grid import Side
+from engine.tactics.model.hooks import Roll, Value
 from engine.tactics.model.state import Battle, Unit
-
-Side = Literal["front", "side", "behind"]
+from engine.tactics.rules import dice, facing
+from engine.tactics.rules.unit_traits import Terms, Use, traits_of
 
 SIDE_BONUS = 10
 BEHIND_BONUS = 20
 HEIGHT_BONUS = 10
 RISKY_PENALTY = 20
 PER_SWAGGER = 10
-BLIND_PENALTY = 30
-FOCUS_BONUS = 10
-DIE = 100
 
 
-def side_struck(origin: Tile, target: Unit) -> Side:
-    """The larger offset decides. An exact diagonal is the front ahead of the unit, and the side behind it."""
-    (fx, fy), dx, dy = STEPS[target.facing], origin[0] - target.tile[0], origin[1] - target.tile[1]
-    ahead, across = dx * fx + dy * fy, abs(dx * fy - dy * fx)
-    return "front" if ahead >= across else "behind" if -ahead > across else "side"
+def roll(battle: Battle, use: Use, target: Unit, *, boost: int = 0, guard: int = 0) -> RollSpec:
+    """`boost` is the Swagger that the attacker has spent on it, and `guard` the defender's."""
+    user, use = use.user, use._replace(target=target)
+    attacker, defender = traits_of(battle, user, use), traits_of(battle, target, use)
+    accuracy = user.sheet.accuracy
+    spec = from_numbers(
+        accuracy=(Modifier(Term.accuracy, accuracy), *attacker.modifiers(Value.ACCURACY, accuracy)),
+        evade=defender.terms(Value.EVADE, Term.evade, target.sheet.evade),
+        shield=defender.terms(Value.SHIELD, Term.shield, target.sheet.shield),
+        side=facing.side_struck(user.tile, target),
+        height=battle.grid.rise(target.tile, user.tile),
+        risky=use.risky,
+        boost=boost,
+        guard=guard,
+    )
+    return attacker.shape(Roll.TO_HIT, spec)
 
 
-def terms(
-    *, accuracy: int, evade: int, shield: int, side: Side, height: int, risky: bool, boost: int, guard: int
-) -> list[Modifier]:
-    modifiers = [
-        Modifier("Evade", -evade),
-        Modifier("Shield", 0 if side == "behind" else -shield),
-        Modifier("from the side", SIDE_BONUS * (side == "side")),
-        Modifier("from behind, past the Shield" if shield else "from behind", BEHIND_BONUS * (side == "behind")),
-        Modifier("from above", HEIGHT_BONUS * (height > 0)),
-        Modifier("from below", -HEIGHT_BONUS * (height < 0)),
-        Modifier("Risky", -RISKY_PENALTY * risky),
-        Modifier("Swagger", PER_SWAGGER * boost),
-        Modifier("defender’s Swagger", -PER_SWAGGER * guard),
-    ]
-    return [Modifier("Accuracy", accuracy), *(modifier for modifier in modifiers if modifier.amount)]
-
-
-def modifiers(battle: Battle, user: Unit, target: Unit, *, risky: bool, boost: int, guard: int) -> list[Modifier]:
-    awake = not target.has("sleep")
-    return [
-        *terms(
-            accuracy=user.sheet.accuracy,
-            evade=target.sheet.evade * awake,
-            shield=target.sheet.shield * awake,
-            side=side_struck(user.tile, target),
-            height=battle.grid.height(user.tile) - battle.grid.height(target.tile),
-            risky=risky,
-            boost=boost,
-            guard=guard,
-        ),
-        *([Modifier("Blind", -BLIND_PENALTY)] if user.has("blind") else []),
-        *([Modifier("Focus", FOCUS_BONUS)] if user.has("focus") else []),
-    ]
-
-
-def chance(modifiers: list[Modifier]) -> int:
-    """In percent, held between 0 and 100 once, at the end."""
-    return max(0, min(DIE, sum(modifier.amount for modifier in modifiers)))
-
-
-def affliction_terms(rate: int, boost: int) -> list[Modifier]:
-    return [Modifier("Affliction Rate", rate), *([Modifier("Swagger", PER_SWAGGER * boost)] if boost else [])]
+def from_numbers(
+    *, accuracy: Terms, evade: Terms, shield: Terms, side: Side, height: int, risky: bool, boost: int, guard: int
+) -> RollSpec:
+    """`height` is the attacker's above the target."""
+    defences = evade if side == "behind" else (*evade, *shield)
+    terms = [*accuracy, *(Modifier(term.reason, -term.amount) for term in defences)]
+    if side == "side":
+        terms.append(Modifier(Reason.from_side, SIDE_BONUS))
+    if side == "behind":
+        terms.append(Modifier(Reason.past_shield if shield else Reason.from_behind, BEHIND_BONUS))
+    if height > 0:
+        terms.append(Modifier(Reason.from_above, HEIGHT_BONUS))
+    if height < 0:
+        terms.append(Modifier(Reason.from_below, -HEIGHT_BONUS))
+    if risky:
+        terms.append(Modifier(Term.risky, -RISKY_PENALTY))
+    if boost:
+        terms.append(Modifier(Term.swagger, PER_SWAGGER * boost))
+    if guard:
+        terms.append(Modifier(Reason.defenders_swagger, -PER_SWAGGER * guard))
+    return dice.percentile_roll(Purpose.to_hit, terms)

@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from engine.core.errors import Late, require
+from engine.core.errors import Late, Refusal, require
+from engine.tactics.messages.refusals import BadTurn, Refused
 from engine.tactics.model.commands import TurnCommand, Wait
-from engine.tactics.model.grid import Facing, distance, facing_toward
-from engine.tactics.model.state import Battle, Play, Turn, Unit
-from engine.tactics.rules import channeling, conditions
+from engine.tactics.model.events import TurnLost, Waited
+from engine.tactics.model.hooks import Occasion, Permission
+from engine.tactics.model.state import Battle, Turn, Unit
+from engine.tactics.rules import channeling, conditions, effects
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import check_allowed, traits_of
 
 
 def yet_to_act(battle: Battle, clan: str = "") -> list[Unit]:
     return [unit for unit in battle.standing(clan) if not unit.acted]
+
+
+def can_act(battle: Battle, unit: Unit) -> bool:
+    return unit.standing and not traits_of(battle, unit).forbids(Permission.TAKE_TURN)
 
 
 def choosable(battle: Battle) -> list[Unit]:
@@ -20,7 +28,7 @@ def choosable(battle: Battle) -> list[Unit]:
         return []
     if battle.turn:
         return [battle.unit(battle.turn.unit)]
-    return [unit for unit in yet_to_act(battle, battle.order[0]) if not unit.has("sleep")]
+    return [unit for unit in yet_to_act(battle, battle.order[0]) if can_act(battle, unit)]
 
 
 def coming(battle: Battle) -> Iterator[str]:
@@ -37,45 +45,47 @@ def coming(battle: Battle) -> Iterator[str]:
 def check_turn(battle: Battle, command: TurnCommand) -> None:
     unit = battle.unit(command.unit)
     if battle.phase == "over":
-        raise Late("The battle is over.")
+        raise Late(BadTurn.over)
     if command.stamp not in (None, battle.stamp):
-        raise Late("Too late: the battle has moved on since that was chosen.")
-    require(battle.phase != "deploy", "The clans are still deploying.")
-    require(battle.phase != "initiative", "Initiative has not been rolled yet.")
-    require(unit.standing, f"{unit.name} is knocked out.")
-    require(not battle.clash, "A Break must be settled first.")
-    require(not unit.acted, f"{unit.name} has had its turn this round.")
-    require(unit.clan == battle.order[0], f"It is the turn of {battle.clan(battle.order[0]).name}.")
-    require(not unit.has("sleep"), f"{unit.name} is asleep.")
+        raise Late(BadTurn.stale)
+    require(battle.phase != "deploy", BadTurn.deploying)
+    require(battle.phase != "initiative", BadTurn.no_initiative)
+    if not unit.standing:
+        raise Refusal(Refused.knocked_out(unit.name))
+    require(not battle.clash, BadTurn.break_pending)
+    if unit.acted:
+        raise Refusal(BadTurn.had_turn(unit.name))
+    if unit.clan != battle.order[0]:
+        raise Refusal(BadTurn.other_clans(battle.clan(battle.order[0]).name))
+    check_allowed(battle, unit, Permission.TAKE_TURN)
     if battle.turn and battle.turn.unit != unit.id:
-        require(False, f"{battle.unit(battle.turn.unit).name} is in the middle of its turn.")
+        raise Refusal(BadTurn.other_units(battle.unit(battle.turn.unit).name))
 
 
 def open_turn(play: Play, unit_id: str) -> None:
     play.set(turn=play.state.turn or Turn(unit_id), stamp=play.state.stamp + 1)
 
 
-def watchful_facing(battle: Battle, unit: Unit) -> Facing:
-    nearest = min(battle.enemies(unit), key=lambda enemy: distance(enemy.tile, unit.tile), default=unit)
-    return facing_toward(unit.tile, nearest.tile, unit.facing)
-
-
 def wait(play: Play, command: Wait) -> None:
     play.update(command.unit, facing=command.facing)
     if not (play.turn.moved or play.turn.acted):
-        play.tell("waited", "wait", command.unit)
+        play.log(Waited(play[command.unit].name))
     end_turn(play)
 
 
-def sleep_through(play: Play, unit: Unit) -> None:
+def lose_turn(play: Play, unit: Unit) -> None:
+    """For a unit that a condition keeps from acting. The turn still counts."""
+    cause = traits_of(play.state, unit).forbids(Permission.TAKE_TURN)
+    assert cause is not None
     open_turn(play, unit.id)
-    play.tell("slept", "sleep", unit.id)
+    play.log_about(unit.id, TurnLost(unit.name), rule=cause.trait.id)
     end_turn(play)
 
 
 def end_turn(play: Play) -> None:
     unit_id = play.turn.unit
-    conditions.end_of_turn(play, unit_id)
+    effects.happen(play, unit_id, Occasion.TURN_ENDS)
+    conditions.count_turn(play, unit_id)
     play.update(unit_id, acted=True)
     channeling.count_turn(play, unit_id)
     play.set(turn=None)

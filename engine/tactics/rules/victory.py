@@ -4,44 +4,67 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from engine.core.game.events import note
-from engine.tactics.model.state import Battle, Outcome, Play
+from engine.core.messages import Words
+from engine.tactics.messages.status import Ending
+from engine.tactics.model.events import BattleEnded, Withdrew
+from engine.tactics.model.state import Battle, Clan, Outcome, Unit
 from engine.tactics.rules import hiding
+from engine.tactics.rules.play import Play
+
+# By the outcome's reason.
+_VICTORIES = {"knockout": Ending.knockout, "leader": Ending.leader, "hold": Ending.hold, "gm": Ending.ruling}
+_DRAWS = {
+    "knockout": Ending.draw,
+    "leader": Ending.draw_leaderless,
+    "rounds": Ending.draw_at_limit,
+    "gm": Ending.draw_by_ruling,
+}
 
 
 def teams(battle: Battle) -> list[int]:
     return sorted({clan.team for clan in battle.clans if not clan.benched})
 
 
-def team_names(battle: Battle, team: int | None) -> list[str]:
-    return [clan.name for clan in battle.clans if clan.team == team and not clan.benched]
+def members(battle: Battle, team: int | None) -> list[Clan]:
+    return [clan for clan in battle.clans if clan.team == team and not clan.benched]
 
 
-def leaderless(battle: Battle) -> set[int]:
-    return {battle.clan(unit.clan).team for unit in battle.fielded() if unit.sheet.leader and not unit.standing}
+def team_name(battle: Battle, team: int | None) -> Words:
+    """Nothing, if no clan is in that team."""
+    name: Words = ""
+    for clan in members(battle, team):
+        name = Ending.allies(name, clan.name) if name else clan.name
+    return name
 
 
 def by_knockout(battle: Battle) -> Outcome | None:
-    standing = {battle.clan(unit.clan).team for unit in (*battle.standing(), *hiding.lurking(battle))}
-    left = standing - leaderless(battle)
+    """A team that has only hidden units left is not beaten."""
+    standing = {battle.clan(unit.clan).team for unit in (*battle.standing(), *hiding.hidden_on_field(battle))}
+    left = standing - _leaderless_teams(battle)
     if len(left) > 1:
         return None
     return Outcome(next(iter(left), None), "knockout" if left == standing else "leader")
 
 
-def withdraw_leaderless(play: Play) -> bool:
+def _leaderless_teams(battle: Battle) -> set[int]:
+    return {battle.clan(unit.clan).team for unit in battle.fielded() if unit.sheet.leader and not unit.standing}
+
+
+def leaderless_units(battle: Battle) -> list[Unit]:
     """With three teams or more, one that loses its leader leaves the others to fight on."""
-    yielding = leaderless(play.state)
-    beaten = [unit for unit in play.state.standing() if play.state.clan(unit.clan).team in yielding]
-    for unit in beaten:
+    beaten = _leaderless_teams(battle)
+    return [unit for unit in battle.standing() if battle.clan(unit.clan).team in beaten]
+
+
+def withdraw(play: Play, units: list[Unit]) -> None:
+    for unit in units:
         play.update(unit.id, hp=0, conditions=(), channel=None)
-        play.tell("withdrew", "victory", unit.id)
-    return bool(beaten)
+        play.log(Withdrew(unit.name))
 
 
 def at_end_of_round(battle: Battle) -> Outcome | None:
     if battle.hold and battle.round >= battle.hold.round:
-        holders = Counter(battle.clan(u.clan).team for u in battle.standing() if u.tile in battle.hold.tiles)
+        holders = Counter(battle.clan(unit.clan).team for unit in battle.standing() if unit.tile in battle.hold.tiles)
         leading = [team for team, units in holders.items() if units == max(holders.values())]
         if len(leading) == 1:
             return Outcome(leading[0], "hold")
@@ -49,20 +72,14 @@ def at_end_of_round(battle: Battle) -> Outcome | None:
 
 
 def conclude(play: Play, outcome: Outcome) -> None:
-    play.set(phase="over", outcome=outcome, turn=None, clash=None, triggers=(), bids=(), order=())
-    play.set(units=tuple(replace(unit, channel=None) if unit.channel else unit for unit in play.state.units))
-    play.log(note("ended", "victory", result=result(play.state)))
+    units = tuple(replace(unit, channel=None) for unit in play.state.units)
+    play.set(phase="over", outcome=outcome, units=units, turn=None, clash=None, triggers=(), bids=(), order=())
+    play.log(BattleEnded(result(play.state)))
 
 
-def result(battle: Battle) -> str:
+def result(battle: Battle) -> Words:
     if battle.outcome is None:
         return ""
-    how = {
-        "knockout": "",
-        "leader": ", with the enemy’s leader down",
-        "hold": ", for holding the marked tiles",
-        "rounds": " at the round limit",
-        "gm": ", by the GM’s ruling",
-    }[battle.outcome.reason]
-    winners = team_names(battle, battle.outcome.team)
-    return f"Victory to {' and '.join(winners)}{how}." if winners else f"A draw{how}."
+    if winners := team_name(battle, battle.outcome.team):
+        return _VICTORIES.get(battle.outcome.reason, Ending.knockout)(winners)
+    return _DRAWS.get(battle.outcome.reason, Ending.draw)

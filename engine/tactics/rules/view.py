@@ -9,6 +9,7 @@ from engine.core.rules.decisions import Decision
 from engine.core.rules.showing import own_decision, own_order, showing
 from engine.tactics.model.content import Sheet, Technique
 from engine.tactics.model.state import (
+    HIDDEN_ROLL,
     Battle,
     Bid,
     Channel,
@@ -74,16 +75,20 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         turn=battle.turn and _turn(battle.turn),
         clash=_clash(battle.clash, own, secret),
         last_clash=_clash(battle.last_clash, own, secret),
-        decisions=tuple(
-            own_decision(d) if viewer.controls(d.seat) else Decision(d.kind, d.seat, "", "", (), "", id=d.id)
-            for d in battle.decisions
-        ),
+        decisions=tuple(_decision(decision, viewer) for decision in battle.decisions),
         orders=tuple(_orders(battle, viewer, own)),
         outcome=battle.outcome and _outcome(battle.outcome),
         taken_back=battle.taken_back,
         stamp=battle.stamp,
     )
     return View(viewer, known)
+
+
+def _decision(decision: Decision, viewer: Viewer) -> Decision:
+    """The others learn only who is being asked, and at which Break."""
+    if viewer.controls(decision.seat):
+        return own_decision(decision)
+    return Decision(decision.kind, decision.seat, piece="", question="", choices=(), default="", id=decision.id)
 
 
 def _orders(battle: Battle, viewer: Viewer, own: list[str]) -> Iterator[Order]:
@@ -99,24 +104,27 @@ def _blank(unit: Unit) -> Unit:
     real = unit.sheet
     weapon = Technique("weapon", real.weapon.name, most=0)
     sheet = Sheet(
-        real.id, real.name, real.role, 1, 0, 0, 100, weapon, real.start, real.emblem, real.blurb, leader=real.leader
-    )
+        real.id, real.name, real.role, hp=1, move=0, jump=0, accuracy=100, weapon=weapon,
+        start=real.start, emblem=real.emblem, blurb=real.blurb, leader=real.leader,
+    )  # fmt: skip
     return Unit(
         unit.id, sheet, unit.clan, unit.tile, unit.facing, min(1, unit.hp),
         conditions=unit.conditions, channel=unit.channel, acted=unit.acted, path=unit.path, veiled=True, blank=True,
     )  # fmt: skip
 
 
+def _shot_as_seen(shot: Shot, user: str, secret: set[str]) -> Shot:
+    if user not in secret and shot.target not in secret:
+        return _shot(shot)
+    roll = HIDDEN_ROLL if shot.roll else shot.roll
+    return Shot(shot.target, chance=None, roll=roll, hit=shot.hit, amount=0 if shot.target in secret else shot.amount)
+
+
 def _clash(clash: Clash | None, own: list[str], secret: set[str]) -> Clash | None:
     """Breaks that were set ahead are the attacker's secret until each is paid."""
     if clash is None:
         return None
-    shots = tuple(
-        Shot(s.target, None, s.roll and -1, s.hit, 0 if s.target in secret else s.amount)
-        if {s.target, clash.user} & secret
-        else _shot(s)
-        for s in clash.shots
-    )
+    shots = tuple(_shot_as_seen(shot, clash.user, secret) for shot in clash.shots)
     return Clash(
         clash.id, clash.user, clash.technique, shots, clash.stage, clash.area,
         risky=clash.risky, charged=clash.charged, reaction=clash.reaction, faces=clash.faces,

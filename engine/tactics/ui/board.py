@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from itertools import islice
 
 from engine.core.game.ui import Region
-from engine.tactics.model.content import BOONS, MAX_CLANS
-from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import actions, bench, conditions, describe, hiding, movement, targeting, turns, victory
+from engine.tactics.model.grid import Tile
+from engine.tactics.model.state import Battle
+from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
 from engine.tactics.rules.view import View
+from engine.tactics.ui.units import colour_of, unit_value
 
 _TURNS_SHOWN = 12
 
@@ -21,8 +22,10 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "clans": Region("tactics/clans.html", _clans(view, players)),
         "strip": Region("tactics/strip.html", _strip(battle)),
         "stage": Region("tactics/stage.html", _stage(battle)),
-        "units": Region("tactics/units.html", [unit.id for unit in on_show(battle)]),
-        **{f"unit-{unit.id}": Region("tactics/unit.html", _unit(battle, unit)) for unit in on_show(battle)},
+        "units": Region("tactics/units.html", [unit.id for unit in hiding.on_board(battle)]),
+        **{
+            f"unit-{unit.id}": Region("tactics/unit.html", unit_value(battle, unit)) for unit in hiding.on_board(battle)
+        },
         "game-prompts": Region("tactics/prompts.html", [bid.amount for bid in battle.bids if bid.amount]),
     }
     if view.viewer.gm:
@@ -30,67 +33,26 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     return parts
 
 
-def on_show(battle: Battle) -> tuple[Unit, ...]:
-    return (*battle.fielded(), *hiding.lurking(battle))
-
-
-def sheet(view: View, piece: str) -> Region:
-    battle, unit = view.battle, view.battle.lurker(piece) or view.battle.unit(piece)
-    clan = battle.clan(unit.clan)
-    lines = {
-        heading: [
-            (t, describe.summary(t, clan.tier), t.id in readied, actions.uses_left(unit, t))
-            for t in dict.fromkeys(known)
-        ]
-        for heading, known, readied in (
-            ("Weapon", (unit.sheet.weapon,), (unit.sheet.weapon.id,)),
-            ("Abilities", unit.sheet.abilities, unit.abilities),
-            ("Item Pouch", unit.sheet.items, unit.items),
-        )
-    }
-    value = {"tier": clan.tier, "lines": lines, "meanings": conditions.MEANINGS, "gm": view.viewer.gm}
-    return Region("tactics/sheet.html", _unit(battle, unit) | value)
-
-
-def _colour(battle: Battle, clan_id: str) -> int:
-    """A clan beyond the fourth takes a colour that is not in use."""
-    first, later = battle.clans[:MAX_CLANS], [clan.id for clan in battle.clans[MAX_CLANS:] if not clan.benched]
-    unused = [n for n, clan in enumerate(first) if clan.benched]
-    colours = {clan.id: n for n, clan in enumerate(first)} | dict(zip(later, unused, strict=False))
-    return colours.get(clan_id, 0)
-
-
-def _unit(battle: Battle, unit: Unit) -> dict[str, object]:
-    return {
-        "unit": unit,
-        "clan": battle.clan(unit.clan).name,
-        "colour": _colour(battle, unit.clan),
-        "hidden": unit in battle.lurkers,
-        "active": bool(battle.turn and battle.turn.unit == unit.id),
-        "move": movement.allowance(unit),
-        "height": battle.grid.height(unit.tile),
-        "conditions": [(c.condition, c.turns, c.condition in BOONS) for c in unit.conditions],
-    }
-
-
 def _features(battle: Battle) -> dict[str, object]:
     """What is marked on the ground, apart from the terrain, which never changes."""
-    threatened = [
-        tile
-        for unit in battle.standing()
-        if unit.channel
-        for tile in targeting.area(
-            battle, unit, unit.channel.ability, targeting.aimed_tile(battle, unit.channel.target)
-        )
-    ]
     deploying = [clan for clan in battle.clans if battle.phase == "deploy" and not clan.benched]
     return {
         "openDoors": battle.open_doors,
         "hold": battle.hold.tiles if battle.hold else (),
-        "zones": [{"colour": _colour(battle, clan.id), "tiles": clan.zone} for clan in deploying],
-        "threatened": threatened,
+        "zones": [{"colour": colour_of(battle, clan.id), "tiles": clan.zone} for clan in deploying],
+        "threatened": _threatened(battle),
         "struck": battle.clash.area if battle.clash else (),
     }
+
+
+def _threatened(battle: Battle) -> list[Tile]:
+    """The tiles on which a charged ability will go off."""
+    tiles = []
+    for unit in battle.standing():
+        if unit.channel:
+            centre = targeting.aimed_tile(battle, unit.channel.target)
+            tiles += targeting.area(battle, unit, unit.channel.ability, centre)
+    return tiles
 
 
 def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
@@ -101,8 +63,9 @@ def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
         {
             "name": clan.name,
             "emblem": clan.emblem,
-            "colour": _colour(battle, clan.id),
-            "player": "You" if clan.id in view.viewer.seats else players.get(clan.id, "GM"),
+            "colour": colour_of(battle, clan.id),
+            "mine": clan.id in view.viewer.seats,
+            "player": players.get(clan.id, ""),
             "tier": clan.tier,
             "team": clan.team if allied else 0,
             "swagger": clan.swagger,
@@ -113,7 +76,7 @@ def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
 
 def _strip(battle: Battle) -> dict[str, object]:
     """The coming turns, each with the abilities that go off as it ends."""
-    coming = list(islice(turns.coming(battle), _TURNS_SHOWN))
+    coming = [battle.clan(clan) for clan in islice(turns.coming(battle), _TURNS_SHOWN)]
     landings: list[list[str]] = [[] for _ in coming]
     later = []
     for unit in battle.standing():
@@ -126,7 +89,7 @@ def _strip(battle: Battle) -> dict[str, object]:
                 later.append((channel.ability.name, channel.turns))
     return {
         "turns": [
-            (_colour(battle, c), battle.clan(c).name, landing) for c, landing in zip(coming, landings, strict=True)
+            (colour_of(battle, clan.id), clan.name, landing) for clan, landing in zip(coming, landings, strict=True)
         ],
         "later": later,
         "own": battle.options.channeling == "own",
@@ -153,8 +116,9 @@ def _tools(battle: Battle) -> dict[str, object]:
     return {
         "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
         "clans": battle.clans,
+        "max_swagger": swagger.CAP,
         "needs_room": bench.needs_room(battle),
         "round_limit": battle.round_limit,
         "doors": bool(battle.grid.doors),
-        "results": [(team, " and ".join(victory.team_names(battle, team))) for team in victory.teams(battle)],
+        "results": [(team, victory.team_name(battle, team)) for team in victory.teams(battle)],
     }

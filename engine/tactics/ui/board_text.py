@@ -3,42 +3,63 @@
 from collections.abc import Iterator
 
 from engine.core.game.ui import Sighting
-from engine.core.words import counted, listed, sentences
-from engine.tactics.model.grid import Tile, distance
+from engine.core.messages import Words, _, joined, listed, n_, sentences
+from engine.tactics.data import traits
+from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.ui import board
+from engine.tactics.rules import facing, hiding
+from engine.tactics.rules.unit_traits import full_hp
+
+_FACINGS = {"north": _("facing north"), "east": _("facing east"), "south": _("facing south"), "west": _("facing west")}
 
 
 def sightings(battle: Battle) -> Iterator[Sighting]:
-    for unit in board.on_show(battle):
+    for unit in hiding.on_board(battle):
         clan = battle.clan(unit.clan)
-        yield Sighting(unit.id, f"{clan.name}, with {clan.swagger} Swagger", _in_words(battle, unit))
+        heading = _("{clan}, with {swagger} Swagger", clan=clan.name, swagger=clan.swagger)
+        yield Sighting(unit.id, heading, _in_words(battle, unit))
     if battle.hold:
-        yield Sighting("", "The map", f"Tiles to hold: {'; '.join(map(_named, battle.hold.tiles))}.")
+        tiles = joined("; ", map(_named, battle.hold.tiles))
+        yield Sighting("", _("The map"), _("Tiles to hold: {tiles}.", tiles=tiles))
     columns, rows = len(battle.grid.heights[0]), len(battle.grid.heights)
-    yield Sighting("", "The map", f"{columns} columns from west to east, and {rows} rows from north to south.")
+    size = _("{columns} columns from west to east, and {rows} rows from north to south.", columns=columns, rows=rows)
+    yield Sighting("", _("The map"), size)
 
 
-def _named(tile: Tile) -> str:
-    return f"column {tile[0] + 1}, row {tile[1] + 1}"
+def _named(tile: Tile) -> Words:
+    return _("column {column}, row {row}", column=tile[0] + 1, row=tile[1] + 1)
 
 
-def _in_words(battle: Battle, unit: Unit) -> str:
-    where = f"{_named(unit.tile)}, height {battle.grid.height(unit.tile)}"
+def _in_words(battle: Battle, unit: Unit) -> Words:
+    where = _("{tile}, height {height}", tile=_named(unit.tile), height=battle.grid.height(unit.tile))
     if not unit.standing:
-        return f"{unit.name}: knocked out, at {where}."
-    enemy = min(battle.enemies(unit), key=lambda other: distance(unit.tile, other.tile), default=None)
-    return sentences(
-        f"{unit.name}: {where}, facing {unit.facing}",
-        "Its numbers are hidden" if unit.blank else f"{unit.hp} of {unit.sheet.hp} HP",
-        *(affliction.condition for affliction in unit.conditions),
-        f"Channeling {unit.channel.ability.name}" if unit.channel else "",
-        "Hidden" if unit in battle.lurkers else "Has acted" if unit.acted else "",
-        f"Nearest enemy: {enemy.name}, {_way(unit.tile, enemy.tile)}" if enemy else "",
-    )
+        return _("{who}: knocked out, at {where}.", who=unit.name, where=where)
+    parts: list[Words] = [_("{who}: {where}, {facing}", who=unit.name, where=where, facing=_FACINGS[unit.facing])]
+    if unit.blank:
+        parts.append(_("Its numbers are hidden"))
+    else:
+        parts.append(_("{hp} of {full} HP", hp=unit.hp, full=full_hp(battle, unit)))
+    parts += [traits.name(lasting.condition) for lasting in unit.conditions]
+    if unit.channel:
+        parts.append(_("Channeling {ability}", ability=unit.channel.ability.name))
+    if unit in battle.lurkers:
+        parts.append(_("Hidden"))
+    elif unit.acted:
+        parts.append(_("Has acted"))
+    if enemy := facing.nearest_enemy(battle, unit):
+        parts.append(_("Nearest enemy: {who}, {way}", who=enemy.name, way=_way(unit.tile, enemy.tile)))
+    return sentences(*parts)
 
 
-def _way(origin: Tile, target: Tile) -> str:
+def _way(origin: Tile, target: Tile) -> Words:
     east, south = target[0] - origin[0], target[1] - origin[1]
-    legs = ((east, "east" if east > 0 else "west"), (south, "south" if south > 0 else "north"))
-    return listed(f"{counted(abs(steps), 'tile')} {way}" for steps, way in legs if steps) or "on the same tile"
+    legs = []
+    if east > 0:
+        legs.append(n_("{n} tile east", "{n} tiles east", east))
+    if east < 0:
+        legs.append(n_("{n} tile west", "{n} tiles west", -east))
+    if south > 0:
+        legs.append(n_("{n} tile south", "{n} tiles south", south))
+    if south < 0:
+        legs.append(n_("{n} tile north", "{n} tiles north", -south))
+    return listed(legs) if legs else _("on the same tile")

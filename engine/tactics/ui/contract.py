@@ -4,20 +4,22 @@ from collections.abc import Mapping
 
 from engine.core.data import Command
 from engine.core.game.ui import Place, Region, Sighting, Ui
-from engine.core.words import counted
+from engine.core.messages import Words, n_
 from engine.tactics.model.grid import distance
 from engine.tactics.rules.view import View
-from engine.tactics.ui import board, board_text, overlay
+from engine.tactics.ui import board, board_text, overlay, reference, sheet
 
 
 class TacticsUi(Ui[View]):
     mapped = True
+    charts = reference.CHARTS
 
     def overlay(self, view: View, piece: str, command: Command | None) -> object:
         return overlay.overlay(view, piece, command)
 
-    def measure(self, view: View, a: Place, b: Place) -> str:
-        return counted(distance((int(a[0]), int(a[1])), (int(b[0]), int(b[1]))), "tile")
+    def measure(self, view: View, a: Place, b: Place) -> Words:
+        tiles = distance((int(a[0]), int(a[1])), (int(b[0]), int(b[1])))
+        return n_("{n} tile", "{n} tiles", tiles)
 
     def board_text(self, view: View) -> list[Sighting]:
         return list(board_text.sightings(view.battle))
@@ -26,4 +28,4 @@ class TacticsUi(Ui[View]):
         return board.regions(view, players)
 
     def sheet(self, view: View, piece: str) -> Region:
-        return board.sheet(view, piece)
+        return sheet.sheet(view, piece)

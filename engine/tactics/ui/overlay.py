@@ -5,10 +5,10 @@ from contextlib import suppress
 from engine.core.data import Command
 from engine.core.errors import Refusal
 from engine.core.game.offers import why_not
-from engine.tactics.model import commands as c
+from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import actions, deployment, movement, suggestions, targeting, turns
+from engine.tactics.rules import actions, deployment, movement, targeting, turns
 from engine.tactics.rules.view import View
 
 
@@ -19,11 +19,11 @@ def overlay(view: View, piece: str, command: Command | None) -> dict[str, object
         return {}
     if command is None:
         return _selected(battle, unit, view.viewer.controls(unit.clan))
-    if isinstance(command, c.Act):
+    if isinstance(command, commands.Act):
         return _aiming(battle, unit, command)
-    if isinstance(command, c.Move):
+    if isinstance(command, commands.Move):
         return {**_reach(battle, unit), "chosen": command.to}
-    if isinstance(command, c.Place):
+    if isinstance(command, commands.Place):
         return {"reach": list(map(name_of, battle.clan(unit.clan).zone)), "chosen": command.to}
     return {}
 
@@ -31,17 +31,17 @@ def overlay(view: View, piece: str, command: Command | None) -> dict[str, object
 def _selected(battle: Battle, unit: Unit, mine: bool) -> dict[str, object]:
     clan = battle.clan(unit.clan)
     if mine and clan in deployment.undeployed(battle):
-        place = c.Place(unit=unit.id, to=name_of(unit.tile), facing=unit.facing)
+        place = commands.Place(unit=unit.id, to=name_of(unit.tile), facing=unit.facing)
         return {"reach": list(map(name_of, clan.zone)), "go": place, "turn": place}
     if not (mine and unit in turns.choosable(battle)):
         return _reach(battle, unit)
     turn = battle.turn or Turn(unit.id)
-    lit: dict[str, object] = {"turn": c.Wait(unit=unit.id, facing=unit.facing, stamp=battle.stamp)}
+    lit: dict[str, object] = {"turn": commands.Wait(unit=unit.id, facing=unit.facing, stamp=battle.stamp)}
     lit["turning"] = turn.moved and turn.acted
     if not turn.moved:
-        lit |= {**_reach(battle, unit), "go": c.Move(unit=unit.id, to="", stamp=battle.stamp)}
-    if not why_not(actions.check_available, battle, c.Attack(unit=unit.id, target="")):
-        lit["attackable"] = [enemy.id for enemy in suggestions.units_in_reach(battle, unit, unit.sheet.weapon)]
+        lit |= {**_reach(battle, unit), "go": commands.Move(unit=unit.id, to="", stamp=battle.stamp)}
+    if not why_not(actions.check_available, battle, commands.Attack(unit=unit.id, target="")):
+        lit["attackable"] = [enemy.id for enemy in targeting.units_in_reach(battle, unit, unit.sheet.weapon)]
     return lit
 
 
@@ -53,7 +53,7 @@ def _reach(battle: Battle, unit: Unit) -> dict[str, object]:
     }
 
 
-def _aiming(battle: Battle, unit: Unit, command: c.Act) -> dict[str, object]:
+def _aiming(battle: Battle, unit: Unit, command: commands.Act) -> dict[str, object]:
     technique = actions.technique_of(unit, command)
     in_range = targeting.tiles_in_reach(battle, unit, technique)
     area = []

@@ -9,6 +9,8 @@ import re
 from msgspec.structs import replace
 
 from engine.core.dice.sources import ScriptedDice
+from engine.core.game.viewer import GM
+from engine.core.messages import worded
 from engine.tactics.game import GAME
 from engine.tactics.model import commands as c
 from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
@@ -108,6 +110,12 @@ class Game(Scripted):
 
     def wait(self, unit, *faces):
         return self.do(c.Wait(unit=unit, facing=self[unit].facing), *faces)
+
+    def logged(self, kind):
+        return worded(super().logged(kind))
+
+    def forecast(self, command, by=GM):
+        return worded(super().forecast(command, by))
 
     def chances(self):
         return [facts["chance"] for facts in self.logged("to_hit")]

@@ -1,4 +1,4 @@
-from engine.tactics.gm import overrides
+from engine.tactics.model import changes
 from engine.tactics.model.content import Hold
 from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import refused
@@ -40,7 +40,7 @@ def test_holding_the_tiles_wins_at_the_given_round_and_a_tie_plays_on():
 
 def test_the_round_limit_is_a_draw_unless_extended():
     assert result(Game("A> X<", round_limit=1).wait("a").wait("x")) == (None, "rounds")
-    assert result(Game("A> X<", round_limit=1).do(overrides.Extend(1)).wait("a").wait("x", *HOME_FIRST)) is None
+    assert result(Game("A> X<", round_limit=1).do(changes.Extend(1)).wait("a").wait("x", *HOME_FIRST)) is None
 
 
 def test_the_fall_of_all_at_once_is_a_draw():

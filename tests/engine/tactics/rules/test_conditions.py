@@ -1,6 +1,6 @@
 import pytest
 
-from engine.tactics.model.content import BANES
+from engine.tactics.data.traits import BANES
 from tests.engine.scripted import refused
 from tests.engine.tactics.kit import HIT, HOME_FIRST, MISS, Game, spell
 

@@ -39,7 +39,7 @@ def test_a_tactician_with_no_swagger_is_never_asked():
 def test_offensive_to_hit_then_defensive_with_the_amount_known():
     game = Game("A> X<").pools(home=3, away=4).attack("a", "x", aim=1)
     assert game.asked == [("guard", "away")]
-    assert "with 1 Swagger behind it" in game.state.decisions[0].question
+    assert "with 1 Swagger behind it" in str(game.state.decisions[0].question)
     game.answer(3, MISS)
     assert (game.chances(), game.swagger) == ([60], (2, 1))
 

@@ -6,10 +6,10 @@ from shapely import LineString, MultiPoint
 
 from engine.core.content.drafts import Draft
 from engine.core.content.floor_plans import Plan, Segment
-from engine.tactics.editor.mapping import from_plan
+from engine.tactics.editor.maps import from_plan
 from engine.tactics.game import GAME
 from engine.tactics.model.grid import Door, Edge
-from engine.tactics.rules.paths import Legs
+from engine.tactics.rules.paths import Pathfinder
 
 
 def grid_of(*segments):
@@ -17,7 +17,7 @@ def grid_of(*segments):
 
 
 def reached(grid, open_doors=()):
-    return set(Legs(grid, open_doors, 0, diagonals=True).routes([(0, 0)], 99))
+    return set(dict(Pathfinder(grid, open_doors, 0, diagonals=True).search([(0, 0)], 99)))
 
 
 def test_a_wall_just_off_the_grid_blocks_the_steps_that_it_crosses():
@@ -32,7 +32,7 @@ def test_a_wall_just_off_the_grid_blocks_the_steps_that_it_crosses():
 @pytest.mark.parametrize(("a", "b"), [((0, 6), (6, 0)), ((2.5, 0), (2.5, 6)), ((0, 4), (4, 0))])
 def test_a_wall_through_the_middle_of_tiles_parts_the_map_in_two_and_no_more(a, b):
     grid = grid_of((a, b, "wall"))
-    other = set(Legs(grid, (), 0, diagonals=True).routes([(5, 5)], 99))
+    other = set(dict(Pathfinder(grid, (), 0, diagonals=True).search([(5, 5)], 99)))
     assert (len(reached(grid) & other), len(reached(grid) | other)) == (0, 36)
 
 

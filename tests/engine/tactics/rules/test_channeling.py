@@ -1,7 +1,7 @@
 import pytest
 
 from engine.tactics.game import GAME
-from engine.tactics.gm import overrides
+from engine.tactics.model import changes
 from engine.tactics.model import commands as c
 from engine.tactics.model.options import Options
 from tests.engine.tactics.kit import HIT, HOME_FIRST, MISS, Game, spell
@@ -69,10 +69,10 @@ def test_the_unit_may_move_or_wait_but_another_action_cancels_it():
 @pytest.mark.parametrize(
     ("change", "kept"),
     [
-        (overrides.SetCondition("a", "silence"), False),
-        (overrides.SetCondition("a", "sleep"), False),
-        (overrides.AdjustHp("a", -30), False),
-        (overrides.AdjustHp("a", -29), True),
+        (changes.SetCondition("a", "silence"), False),
+        (changes.SetCondition("a", "sleep"), False),
+        (changes.AdjustHp("a", -30), False),
+        (changes.AdjustHp("a", -29), True),
     ],
 )
 def test_silence_sleep_or_a_knock_out_cancels_it(change, kept):

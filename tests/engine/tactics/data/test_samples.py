@@ -1,7 +1,7 @@
 import pytest
 
 from engine.tactics.data import samples
-from engine.tactics.model.content import BANES, BOONS
+from engine.tactics.data.traits import BANES, BOONS
 from engine.tactics.model.grid import IMPASSABLE
 
 SCENARIOS = samples.SCENARIOS.values()

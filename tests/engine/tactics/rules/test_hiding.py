@@ -1,7 +1,7 @@
 from engine.core.dice.sources import SeededDice
 from engine.core.game.viewer import GM, PUBLIC
 from engine.tactics.game import GAME
-from engine.tactics.gm import overrides, roster
+from engine.tactics.model import changes
 from engine.tactics.model import commands as c
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.options import Options
@@ -36,7 +36,7 @@ class Mill(Scripted):
 def test_moving_into_a_hidden_unit_stops_before_it_reveals_it_and_cannot_be_taken_back():
     game = Mill()
     first, second, third = game.path()
-    game.do(roster.Hide(game.foe.id)).do(roster.Put(game.foe.id, second))
+    game.do(changes.Hide(game.foe.id)).do(changes.Put(game.foe.id, second))
     assert second in GAME.ui.overlay(game.view(game.player), game.me.id, None)["reach"]
     game.do(c.Move(unit=game.me.id, to=third), by=game.player)
     assert [name_of(game.view(PUBLIC).battle.unit(unit.id).tile) for unit in (game.me, game.foe)] == [first, second]
@@ -47,18 +47,18 @@ def test_moving_into_a_hidden_unit_stops_before_it_reveals_it_and_cannot_be_take
 def test_a_clan_is_not_beaten_while_a_unit_hides_and_is_revealed_when_nobody_else_is_left():
     game = Mill()
     for unit in game.state.enemies(game.me):
-        game.do(roster.Hide(unit.id))
+        game.do(changes.Hide(unit.id))
     assert game.state.outcome is None
     for unit in game.state.standing()[1:]:
-        game.do(roster.Hide(unit.id))
-    assert game.do(roster.Hide(game.me.id)).state.lurkers == ()
+        game.do(changes.Hide(unit.id))
+    assert game.do(changes.Hide(game.me.id)).state.lurkers == ()
 
 
 def test_hidden_numbers_are_in_no_forecast_and_no_note():
     game = Mill()
-    game.do(roster.Put(game.foe.id, game.path()[0])).do(roster.Veil(game.foe.id))
-    game.do(overrides.AdjustStat(game.foe.id, "hp", 700)).do(overrides.AdjustHp(game.foe.id, 700)).do(
-        overrides.SetCondition(game.foe.id, "sleep")
+    game.do(changes.Put(game.foe.id, game.path()[0])).do(changes.Veil(game.foe.id))
+    game.do(changes.AdjustStat(game.foe.id, "hp", 700)).do(changes.AdjustHp(game.foe.id, 700)).do(
+        changes.SetCondition(game.foe.id, "sleep")
     )
     attack = c.Attack(unit=game.me.id, target=game.foe.id)
     [part] = game.forecast(attack, game.player).parts

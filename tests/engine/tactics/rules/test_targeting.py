@@ -97,4 +97,4 @@ def test_harm_is_never_offered_at_friends_alone(drawing, does, aimed_at):
     game = Game(drawing, a={"abilities": (ability,)}).put("b", hp=10)
     [offer] = [offer for offer in RULES.menu(game.view()) if offer.label == "Spell"]
     assert offer.command.target == aimed_at
-    assert ("No enemy is in reach" in offer.closed) == (not aimed_at)
+    assert ("No enemy is in reach" in str(offer.closed)) == (not aimed_at)

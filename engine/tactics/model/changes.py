@@ -1,0 +1,105 @@
+"""What a GM can change."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from engine.core.data import Change, Name, Reference
+from engine.core.game.changes import AddPiece
+from engine.tactics.model.content import Positive, Team
+
+Shift = Annotated[int, Meta(ge=-999, le=999)]
+# A field of a unit's sheet.
+Stat = Literal["hp", "move", "jump", "accuracy", "evade", "shield", "mitigation"]
+
+
+class BenchClan(Change, frozen=True, tag="bench"):
+    clan: Reference
+    benched: bool = True
+
+
+class SetTeam(Change, frozen=True, tag="team"):
+    clan: Reference
+    team: Team
+
+
+class AdjustSwagger(Change, frozen=True, tag="swagger"):
+    clan: Reference
+    by: Shift
+
+
+class AdjustHp(Change, frozen=True, tag="hp"):
+    unit: Reference
+    by: Shift
+
+
+class AdjustStat(Change, frozen=True, tag="stat"):
+    unit: Reference
+    stat: Stat
+    by: Shift
+
+
+class Skip(Change, frozen=True, tag="skip"):
+    unit: Reference
+
+
+class SetCondition(Change, frozen=True, tag="condition"):
+    unit: Reference
+    condition: Reference
+    on: bool = True
+    turns: Positive = 2
+
+
+class Rename(Change, frozen=True, tag="rename"):
+    unit: Reference
+    name: Name
+
+
+class SwingDoors(Change, frozen=True, tag="swing"):
+    # The doors beside this tile.
+    to: Reference
+
+
+class Extend(Change, frozen=True, tag="extend"):
+    rounds: Positive = 10
+
+
+class End(Change, frozen=True, tag="end"):
+    # 0 is a draw.
+    team: Annotated[int, Meta(ge=0, le=4)] = 0
+
+
+class UnitChange(Change, frozen=True):
+    unit: Reference
+
+
+class Copy(UnitChange, frozen=True, tag="copy"):
+    pass
+
+
+class Remove(UnitChange, frozen=True, tag="remove"):
+    pass
+
+
+class Put(UnitChange, frozen=True, tag="put"):
+    to: Reference
+
+
+class HandOver(UnitChange, frozen=True, tag="hand_over"):
+    clan: Reference
+
+
+class Hide(UnitChange, frozen=True, tag="hide"):
+    hidden: bool = True
+    conceals: ClassVar[bool] = True
+
+
+class Veil(UnitChange, frozen=True, tag="veil"):
+    veiled: bool = True
+    conceals: ClassVar[bool] = True
+
+
+CHANGES: tuple[type[Change], ...] = (
+    BenchClan, SetTeam, AdjustSwagger, AdjustHp, AdjustStat, Skip, SetCondition, Rename, SwingDoors, Extend, End,
+    AddPiece, Copy, Remove, Put, HandOver, Hide, Veil,
+)  # fmt: skip

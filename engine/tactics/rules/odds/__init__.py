@@ -1,0 +1,1 @@
+"""Exact odds, from the same rolls that play makes."""

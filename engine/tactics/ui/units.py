@@ -1,0 +1,41 @@
+"""What a unit's token and its sheet both show."""
+
+from engine.tactics.data import traits
+from engine.tactics.model.content import MAX_CLANS
+from engine.tactics.model.state import Battle, Lasting, Unit
+from engine.tactics.rules import movement
+from engine.tactics.rules.unit_traits import full_hp
+
+
+def colour_of(battle: Battle, clan_id: str) -> int:
+    """A clan beyond the fourth takes a colour that is not in use."""
+    first = battle.clans[:MAX_CLANS]
+    later = [clan.id for clan in battle.clans[MAX_CLANS:] if not clan.benched]
+    colours = {clan.id: colour for colour, clan in enumerate(first)}
+    unused = [colour for colour, clan in enumerate(first) if clan.benched]
+    colours.update(zip(later, unused, strict=False))
+    return colours.get(clan_id, 0)
+
+
+def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:
+    return {
+        "unit": unit,
+        "clan": battle.clan(unit.clan).name,
+        "colour": colour_of(battle, unit.clan),
+        "hidden": unit in battle.lurkers,
+        "active": bool(battle.turn and battle.turn.unit == unit.id),
+        "full_hp": full_hp(battle, unit),
+        "move": movement.allowance(battle, unit),
+        "height": battle.grid.height(unit.tile),
+        "conditions": list(map(_condition, unit.conditions)),
+    }
+
+
+def _condition(lasting: Lasting) -> dict[str, object]:
+    return {
+        "id": lasting.condition,
+        "name": traits.name(lasting.condition),
+        "meaning": traits.meaning(lasting.condition),
+        "turns": lasting.turns,
+        "boon": lasting.condition in traits.BOONS,
+    }
