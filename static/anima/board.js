@@ -8,14 +8,14 @@ let woundsSeen = wounds();
 
 function travel(die, tray, delay) {
   const [from, to] = [die.getBoundingClientRect(), tray.getBoundingClientRect()];
-  const ghost = die.cloneNode();
-  ghost.classList.add("ghost");
-  ghost.setAttribute("aria-hidden", "true");
-  Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, fontSize: getComputedStyle(die).fontSize });
-  document.body.append(ghost);
+  const copy = die.cloneNode();
+  copy.classList.add("travelling");
+  copy.setAttribute("aria-hidden", "true");
+  Object.assign(copy.style, { left: `${from.x}px`, top: `${from.y}px`, fontSize: getComputedStyle(die).fontSize });
+  document.body.append(copy);
   const shift = `translate(${to.x + to.width / 2 - from.x}px, ${to.y - from.y - from.height / 4}px) scale(0.4)`;
   const frames = [{ opacity: 1 }, { transform: shift, opacity: 0.8 }];
-  ghost.animate(frames, { duration: 550, delay, easing: "ease-in-out" }).finished.finally(() => ghost.remove());
+  copy.animate(frames, { duration: 550, delay, easing: "ease-in-out" }).finished.finally(() => copy.remove());
 }
 
 function animate(now) {

@@ -16,15 +16,15 @@ BANE, BOON = "bane", "boon"
 _PICK_TEXTS = ("pick", "picked", "card")
 
 
-def trait_book(entries: list[Any]) -> TraitBook:
+def trait_book(entries: list[Any], *, may_pick: bool = False) -> TraitBook:
     """All books share one prefix, so that the log can name any trait from its id alone."""
     book = TraitBook("anima.trait", msgspec.json.encode(entries), HOOKS)
-    if problems := [problem for trait in book.values() for problem in _problems(trait)]:
+    if problems := [problem for trait in book.values() for problem in _problems(trait, may_pick)]:
         raise ValueError(" ".join(problems))
     return book
 
 
-def _problems(trait: Trait) -> Iterator[str]:
+def _problems(trait: Trait, may_pick: bool) -> Iterator[str]:
     for effect in trait.effects:
         if isinstance(effect, EventEffect) and effect.do not in EVENT_VERBS:
             yield f"The trait {trait.id} has “{effect.do}” follow an event, but that verb is for a choice."
@@ -32,7 +32,9 @@ def _problems(trait: Trait) -> Iterator[str]:
             continue
         if effect.do not in VERBS_AT[effect.at]:
             yield f"The trait {trait.id} can offer only {' or '.join(VERBS_AT[effect.at])} at “{effect.at}”."
-        if effect.at == ChoicePoint.CONFLICT and not set(_PICK_TEXTS) <= set(trait.texts):
+        if effect.at == ChoicePoint.CONFLICT and not may_pick:
+            yield f"The trait {trait.id} picks someone, which only a passion can do."
+        elif effect.at == ChoicePoint.CONFLICT and not set(_PICK_TEXTS) <= set(trait.texts):
             yield f"The trait {trait.id} picks someone, and so needs these texts: {', '.join(_PICK_TEXTS)}."
 
 
@@ -62,7 +64,7 @@ def _check_kinds(conditions: TraitBook) -> None:
 
 
 CONDITIONS = trait_book(bundled(__package__, "conditions"))
-PASSIONS = trait_book(bundled(__package__, "passions"))
+PASSIONS = trait_book(bundled(__package__, "passions"), may_pick=True)
 WEAKNESSES = trait_book(bundled(__package__, "weaknesses"))
 _check_kinds(CONDITIONS)
 

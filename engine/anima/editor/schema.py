@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace as with_fields
+from itertools import chain
 from typing import get_args
 
 from msgspec.structs import replace
@@ -19,7 +20,11 @@ from engine.core.messages import Words, _
 from engine.core.words import slug
 
 _KINDS = {kind: kind for kind in get_args(Kind)}
-_PASSIONS = {spelling: passion.id for passion in PASSIONS.values() for spelling in (passion.id, passion.name)}
+_PASSIONS = {
+    spelling: passion.id
+    for passion in PASSIONS.values()
+    for spelling in chain([passion.id, passion.name], *passion.aliases.values())
+}
 # The columns that go into a sheet as they are, by their key.
 _PLAIN = {
     "type": "kind", "defense": "defense", "wound_boxes": "wound_boxes", "action": "action", "strike": "strike",

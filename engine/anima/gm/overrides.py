@@ -10,7 +10,7 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.model import changes, gm_events
 from engine.anima.model.content import MAX_GOALS, GoalEffect
 from engine.anima.model.state import GoalInPlay, Outcome
-from engine.anima.rules import aftermath, conditions, flow, scenes, substitution, turns
+from engine.anima.rules import conditions, ending, flow, scenes, substitution, turns
 from engine.anima.rules.play import Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
@@ -78,14 +78,14 @@ def _extend(play: Play, change: changes.Extend) -> None:
 def _end(play: Play, change: changes.End) -> None:
     _check_running(play)
     flow.finish_by_defaults(play)
-    aftermath.conclude(play, Outcome(change.winner or None, "gm"))
+    ending.conclude(play, Outcome(change.winner or None, "gm"))
 
 
 def _skip(play: Play, change: changes.Skip) -> None:
     fighter = play[change.who]
     if fighter not in turns.due(play.state):
         raise Late(_("It is not {who}’s turn.", who=fighter.name))
-    play.tell(fighter.id, gm_events.Skipped(fighter.name))
+    play.log_about(fighter.id, gm_events.Skipped(fighter.name))
     flow.finish_by_defaults(play)
     play.update(fighter.id, turn="done", stamp=fighter.stamp + 1)
     play.set(turn=None)

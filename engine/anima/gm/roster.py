@@ -37,7 +37,7 @@ def bench(play: Play, change: changes.Bench) -> None:
     quietly = change.benched and fighter.side == "foes" and play.state.phase == "setup"
     if quietly:
         fighter = _renumber(play, fighter, Labels.hiding)
-    elif fighter.offstage:
+    elif fighter.out_of_sight:
         fighter = _renumber(play, fighter, Labels.revealing)
     play.update(fighter.id, place="bench" if change.benched else "field")
     play.log(event(gm_events.Benched(fighter.name, change.benched)).kept_for(GM_ONLY if quietly else None))
@@ -62,7 +62,7 @@ def add(play: Play, change: AddPiece) -> None:
         raise Refusal(_("There is no such character among the samples."))
     require(change.side in SIDES, _("There is no such side."))
     require(change.side == "foes" or not change.hidden, _("Only an adversary can be hidden."))
-    _enlist(play, sheet, "foes" if change.side == "foes" else "party", change.hidden)
+    _bring_in(play, sheet, "foes" if change.side == "foes" else "party", change.hidden)
 
 
 def copy(play: Play, change: changes.Copy) -> None:
@@ -70,13 +70,13 @@ def copy(play: Play, change: changes.Copy) -> None:
     require(not original.summoner, _("An eidolon is copied with its summoner."))
     bonded = tuple(eidolon.sheet for eidolon in play.state.eidolons(original))
     sheet = replace(original.sheet, eidolons=bonded, hidden=original.hidden)
-    _enlist(play, sheet, original.side, benched=original.place != "field")
+    _bring_in(play, sheet, original.side, benched=original.place != "field")
 
 
 def remove(play: Play, change: changes.Remove) -> None:
     fighter = play[change.who]
     require(not fighter.summoner, _GOES_WITH_SUMMONER)
-    play.tell(fighter.id, Removed(fighter.name), GM_RULE)
+    play.log_about(fighter.id, Removed(fighter.name), GM_RULE)
     if fighter.place == "field":
         _withdraw(play, fighter)
     for each in (fighter, *play.state.eidolons(fighter)):
@@ -90,10 +90,10 @@ def hand_over(play: Play, change: changes.HandOver) -> None:
     for each in (fighter, *play.state.eidolons(fighter)):
         play.update(each.id, seat=change.seat)
     receiver = "" if change.seat == FOES_SEAT else seats[change.seat]
-    play.tell(fighter.id, gm_events.HandedOver(fighter.name, receiver))
+    play.log_about(fighter.id, gm_events.HandedOver(fighter.name, receiver))
 
 
-def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
+def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     conflict, hidden = play.state, benched and side == "foes"
     setup.check_room_for(conflict.fighters, sheet)
     held = naming.labels(conflict)
@@ -102,11 +102,11 @@ def _enlist(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     for eidolon in sheet.eidolons:
         label = held.for_newcomer(Label(eidolon.id, eidolon.name), hidden)
         bonded.append(replace(eidolon, name=label.name))
-    newcomers = setup.enlist(replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.options)
+    newcomers = setup.new_fighters(replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.options)
     naming.relabel(play, held.making_way(Label(each.id, each.name) for each in newcomers))
     play.set(fighters=(*play.state.fighters, *newcomers))
     play.update(new_id, place="bench" if benched else "field")
-    play.tell(new_id, gm_events.Added(name))
+    play.log_about(new_id, gm_events.Added(name))
     _enter(play, new_id)
 
 
@@ -114,7 +114,7 @@ def rename(play: Play, change: changes.Rename) -> None:
     fighter, name = play[change.who], " ".join(change.name.split())
     require(name != fighter.name, _("{who} already has that name.", who=name))
     require(all(other.name != name for other in play.state.fighters), Refused.name_taken(name))
-    play.tell(fighter.id, Renamed(fighter.name, name), GM_RULE)
+    play.log_about(fighter.id, Renamed(fighter.name, name), GM_RULE)
     naming.relabel(play, naming.labels(play.state).leaving(fighter.id, keeps_id=True))
     play.update(fighter.id, sheet=replace(fighter.sheet, name=name))
 
@@ -124,7 +124,7 @@ def hide(play: Play, change: changes.Hide) -> None:
     require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
     for each in (fighter, *play.state.eidolons(fighter)):
         play.update(each.id, hidden=change.hidden)
-    play.tell(fighter.id, gm_events.NumbersHidden(fighter.name, change.hidden))
+    play.log_about(fighter.id, gm_events.NumbersHidden(fighter.name, change.hidden))
 
 
 def _enter(play: Play, who: str) -> None:

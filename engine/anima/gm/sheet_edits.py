@@ -29,7 +29,7 @@ def adjust(play: Play, change: changes.Adjust) -> None:
     new = old + change.by
     refusal = _("{number} for {who} must be from {low} to {high}.", number=label, who=fighter.name, low=low, high=high)
     require(low <= new <= high, refusal)
-    play.confide(fighter.id, NumberSet(fighter.name, label, old, new), GM_RULE)
+    play.log_numbers(fighter.id, NumberSet(fighter.name, label, old, new), GM_RULE)
     if number == "wounds" and change.by > 0 and play.state.phase == "play" and fighter.standing:
         # A wound counts for passions whatever caused it.
         wounds.wound(play, fighter.id, change.by)
@@ -50,7 +50,7 @@ def adjust_skill(play: Play, change: changes.AdjustSkill) -> None:
     require(0 <= rating <= NUMBER_LIMIT, _("A skill’s rating must be from 0 to {limit}.", limit=NUMBER_LIMIT))
     known[change.skill] = replace(skill, rating=rating)
     _edit_sheet(play, fighter.id, skills=tuple(known))
-    play.confide(fighter.id, NumberSet(fighter.name, skill.name, skill.rating, rating), GM_RULE)
+    play.log_numbers(fighter.id, NumberSet(fighter.name, skill.name, skill.rating, rating), GM_RULE)
 
 
 def mark_trait(play: Play, change: changes.MarkTrait) -> None:
@@ -60,7 +60,7 @@ def mark_trait(play: Play, change: changes.MarkTrait) -> None:
     if change.marked:
         marked.add(change.trait)
     play.update(fighter.id, marked_traits=tuple(sorted(marked)))
-    play.confide(fighter.id, gm_events.TraitMarked(fighter.name, fighter.sheet.traits[change.trait], change.marked))
+    play.log_numbers(fighter.id, gm_events.TraitMarked(fighter.name, fighter.sheet.traits[change.trait], change.marked))
 
 
 def set_condition(play: Play, change: changes.SetCondition) -> None:
@@ -75,7 +75,7 @@ def set_condition(play: Play, change: changes.SetCondition) -> None:
 
 def set_passion(play: Play, change: changes.SetPassion) -> None:
     fighter = play[change.who]
-    play.confide(fighter.id, gm_events.PassionSet(fighter.name, change.passion), change.passion)
+    play.log_numbers(fighter.id, gm_events.PassionSet(fighter.name, change.passion), change.passion)
     _edit_sheet(play, fighter.id, passion=change.passion)
     play.update(fighter.id, focus="", may_pick=passions.has_focus(change.passion))
 
@@ -90,7 +90,7 @@ def forget(play: Play, change: changes.Forget) -> None:
     known = {power.id: power for power in fighter.sheet.powers}
     require(change.power in known, _("{who} has no such power.", who=fighter.name))
     forgotten = known.pop(change.power)
-    play.confide(fighter.id, gm_events.PowerChanged(fighter.name, forgotten.name, learnt=False))
+    play.log_numbers(fighter.id, gm_events.PowerChanged(fighter.name, forgotten.name, learnt=False))
     _edit_sheet(play, fighter.id, powers=tuple(known.values()))
 
 
@@ -137,7 +137,7 @@ def _learn(play: Play, fighter: Fighter, power: Power) -> None:
     is_new = all(other.name != power.name for other in known)
     require(is_new, _("{who} already has {power}.", who=fighter.name, power=power.name))
     require(len(known) < MAX_POWERS, _("A character has at most {limit} powers.", limit=MAX_POWERS))
-    play.confide(fighter.id, gm_events.PowerChanged(fighter.name, power.name, learnt=True))
+    play.log_numbers(fighter.id, gm_events.PowerChanged(fighter.name, power.name, learnt=True))
     _edit_sheet(play, fighter.id, powers=(*known, power))
 
 

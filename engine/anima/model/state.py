@@ -87,14 +87,14 @@ class Fighter(Data, frozen=True):
         return None if self.disarmed else self.sheet.weapon
 
     @property
-    def offstage(self) -> bool:
+    def out_of_sight(self) -> bool:
         """An adversary whom the players cannot see at all."""
         return self.side == "foes" and self.place != "field"
 
     @property
     def insiders(self) -> Audience | None:
         """Who may know this character's numbers, or None for everyone."""
-        return Audience((self.seat,)) if self.hidden or self.offstage else None
+        return Audience((self.seat,)) if self.hidden or self.out_of_sight else None
 
 
 class GoalInPlay(Data, frozen=True):

@@ -73,10 +73,10 @@ def resolve(play: Play) -> None:
     achieved = made >= goal.difficulty
     play.update_action(stage="reward", achieved=achieved)
     if achieved:
-        play.tell(actor.id, events.Achieved(actor.name, goal.name, made, goal.difficulty, goal.story))
+        play.log_about(actor.id, events.Achieved(actor.name, goal.name, made, goal.difficulty, goal.story))
         goals.achieve(play, goal, actor.side)
         return
-    play.tell(actor.id, events.NotAchieved(actor.name, goal.name, made, goal.difficulty))
+    play.log_about(actor.id, events.NotAchieved(actor.name, goal.name, made, goal.difficulty))
     pools.gain(play, actor.id, "strike", action.dice)
-    play.confide(actor.id, events.DiceReturned(actor.name, action.dice), "achievement")
+    play.log_numbers(actor.id, events.DiceReturned(actor.name, action.dice), "achievement")
     moments.on_failure(play, actor.id, action.charge_paid)

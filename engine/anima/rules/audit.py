@@ -53,12 +53,12 @@ def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, 
 
 def vary_secrets(conflict: Conflict, viewer: Viewer, rng: Random) -> Conflict:
     def varied(fighter: Fighter) -> Fighter:
-        offstage = fighter.side == "foes" and fighter.place != "field"
-        if viewer.controls(fighter.seat) or not (fighter.hidden or offstage):
+        out_of_sight = fighter.side == "foes" and fighter.place != "field"
+        if viewer.controls(fighter.seat) or not (fighter.hidden or out_of_sight):
             return fighter
         sheet = replace(
             fighter.sheet,
-            name="Someone else" if offstage else fighter.name,
+            name="Someone else" if out_of_sight else fighter.name,
             defense=rng.randint(1, 9),
             wound_boxes=fighter.sheet.wound_boxes + rng.randint(1, 3),
             skills=tuple(Skill(skill.name, rng.randint(1, 9)) for skill in fighter.sheet.skills),

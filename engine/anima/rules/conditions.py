@@ -17,12 +17,12 @@ def immunity(conflict: Conflict, fighter: Fighter, condition: Condition) -> Held
 def inflict(play: Play, who: str, condition: Condition) -> None:
     fighter = play[who]
     if condition in fighter.conditions:
-        play.tell(who, events.ConditionKept(fighter.name, condition))
+        play.log_about(who, events.ConditionKept(fighter.name, condition))
     elif immune := immunity(play.state, fighter, condition):
-        play.tell(who, events.ConditionResisted(fighter.name, condition), immune.trait.id)
+        play.log_about(who, events.ConditionResisted(fighter.name, condition), immune.trait.id)
     else:
         play.update(who, conditions=(*fighter.conditions, condition))
-        play.tell(who, events.ConditionSet(fighter.name, condition), condition)
+        play.log_about(who, events.ConditionSet(fighter.name, condition), condition)
         numbers.keep_in_bounds(play, who)
         moments.on_action_pool_changed(play, who)
 
@@ -31,7 +31,7 @@ def lift(play: Play, who: str, condition: Condition) -> None:
     fighter = play[who]
     if condition in fighter.conditions:
         play.update(who, conditions=tuple(other for other in fighter.conditions if other != condition))
-        play.tell(who, events.ConditionLifted(fighter.name, condition), condition)
+        play.log_about(who, events.ConditionLifted(fighter.name, condition), condition)
         numbers.keep_in_bounds(play, who)
 
 

@@ -45,7 +45,7 @@ def describe(play: Play, command: Describe) -> None:
         described = events.StrikeDescribed(fighter.name, text)
         if earlier:
             described = replace(described, targets=earlier.targets, round=earlier.round)
-        play.tell(fighter.id, described)
+        play.log_about(fighter.id, described)
 
 
 def _strike_meant(fighter: Fighter, command: Describe) -> PastStrike | None:

@@ -24,12 +24,12 @@ def call(play: Play, who: str) -> None:
     # A fallen eidolon stays in sight, where it can be revived, only until another takes its place.
     withdraw_all(play, play[who].summoner)
     play.update(who, place="field", turn="done")
-    play.tell(who, events.Summoned(play[who].name, play.state.last_round))
+    play.log_about(who, events.Summoned(play[who].name, play.state.last_round))
     moments.on_entering(play, who)
 
 
 def send_away(play: Play, who: str) -> None:
-    play.tell(who, events.SentAway(play[who].name))
+    play.log_about(who, events.SentAway(play[who].name))
     play.update(who, place="away")
 
 

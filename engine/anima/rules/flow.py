@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import (
     achievement,
-    aftermath,
+    ending,
     gifts,
     maneuver,
     naming,
@@ -104,8 +104,8 @@ def _advance(play: Play) -> bool:
         return False
     if conflict.action:
         _advance_action(play)
-    elif result := aftermath.outcome(conflict):
-        aftermath.conclude(play, result)
+    elif result := ending.outcome(conflict):
+        ending.conclude(play, result)
     elif conflict.turn:
         if _turn_goes_on(conflict, conflict.turn.who):
             return False

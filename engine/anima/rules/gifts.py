@@ -46,7 +46,7 @@ def would_wait(conflict: Conflict, actor: Fighter) -> bool:
 
 def give(play: Play, command: Give) -> None:
     play.update_action(givers=(*play.action.givers, command.who))
-    play.tell(command.who, events.DieGiven(play[command.who].name, play[play.action.who].name))
+    play.log_about(command.who, events.DieGiven(play[command.who].name, play[play.action.who].name))
 
 
 def question(conflict: Conflict, action: Action) -> list[Decision]:

@@ -45,7 +45,7 @@ def _take_effect(play: Play, effect: GoalEffect, achiever: Side) -> None:
         conditions.set_darkness(play, effect.do == "darken")
     elif effect.do == "rearm":
         play.update(effect.whom, disarmed=False)
-        play.tell(effect.whom, events.Rearmed(play[effect.whom].name))
+        play.log_about(effect.whom, events.Rearmed(play[effect.whom].name))
     else:
         for fighter in play.state.fighters:
             if fighter.place == "field" and effect.whom in (fighter.id, fighter.side):
@@ -55,7 +55,7 @@ def _take_effect(play: Play, effect: GoalEffect, achiever: Side) -> None:
 def _affect(play: Play, fighter: Fighter, effect: GoalEffect) -> None:
     if effect.do == "defense":
         play.update(fighter.id, defense_shift=fighter.defense_shift + effect.amount)
-        play.tell(fighter.id, events.DefenseChanged(fighter.name, effect.amount))
+        play.log_about(fighter.id, events.DefenseChanged(fighter.name, effect.amount))
     elif effect.condition and effect.do == "inflict":
         conditions.inflict(play, fighter.id, effect.condition)
     elif effect.condition:

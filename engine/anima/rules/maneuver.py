@@ -75,7 +75,7 @@ def declare(play: Play, command: Maneuver) -> None:
     if command.at_once:
         roll(play)
     elif gifts.possible_givers(play.state):
-        play.tell(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
+        play.log_about(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
 
 
 def drop_void_pledges(play: Play) -> None:
@@ -90,7 +90,7 @@ def drop_void_pledges(play: Play) -> None:
 
 def withdraw(play: Play) -> None:
     actor = play[play.action.who]
-    play.tell(actor.id, events.ManeuverWithdrawn(actor.name))
+    play.log_about(actor.id, events.ManeuverWithdrawn(actor.name))
     play.set(action=None)
     turns.release_turn(play)
 
@@ -113,7 +113,7 @@ def resolve(play: Play) -> None:
     pools.gain(play, action.who, "action", action.dice)
     for giver in action.givers:
         pools.gain(play, giver, "action", 1)
-    play.confide(action.who, events.ManeuverFailed(play[action.who].name, action.dice, len(action.givers)))
+    play.log_numbers(action.who, events.ManeuverFailed(play[action.who].name, action.dice, len(action.givers)))
     play.update_action(stage="reward")
 
 
@@ -149,6 +149,6 @@ def collect(play: Play, charge_picked: int) -> None:
     over_cap = made - total
     unusual_cap = total if over_cap and total != CAP else OMITTED
     gained = events.DiceGained(actor.name, strike, charge, over_cap, total - strike - charge, unusual_cap)
-    play.confide(actor.id, gained, "cap" if made > CAP else None)
+    play.log_numbers(actor.id, gained, "cap" if made > CAP else None)
     if total >= DICE_FOR_TOKEN:
         tokens.earn(play, actor.id, "maneuver")

@@ -38,7 +38,7 @@ def on_strike_aimed(play: Play, attacker: str, targets: tuple[str, ...]) -> None
 
 
 def on_token_earned(play: Play, who: str) -> None:
-    if play[who].offstage:
+    if play[who].out_of_sight:
         return
     trigger(play, who, Moment.TOKEN_EARNED)
     for enemy in play.state.enemies(play[who]):

@@ -12,7 +12,7 @@ from engine.core.rules.naming import BARE_IDS, Label, Labels, Relabelling
 def is_hidden(conflict: Conflict, fighter: Fighter) -> bool:
     """An eidolon is numbered along with its summoner, whether or not it has been called."""
     character = conflict.fighter(fighter.summoner) if fighter.summoner else fighter
-    return character.offstage or character.place == "gone"
+    return character.out_of_sight or character.place == "gone"
 
 
 def labels(conflict: Conflict) -> Labels:

@@ -50,4 +50,4 @@ def keep_in_bounds(play: Play, who: str) -> None:
     defeated = fighter.wounds >= boxes
     play.update(who, wounds=min(fighter.wounds, boxes), defeated=defeated, **dice)
     if defeated != fighter.defeated:
-        play.tell(who, events.DefeatChanged(fighter.name, defeated))
+        play.log_about(who, events.DefeatChanged(fighter.name, defeated))

@@ -69,4 +69,4 @@ def pick(play: Play, command: Pick) -> None:
     fighter, passion = play[command.who], play[command.who].sheet.passion
     assert passion is not None
     play.update(fighter.id, focus=command.target, may_pick=False)
-    play.confide(fighter.id, events.FocusPicked(fighter.name, passion, play[command.target].name), passion)
+    play.log_numbers(fighter.id, events.FocusPicked(fighter.name, passion, play[command.target].name), passion)

@@ -39,13 +39,13 @@ class Play(StepBuilder[Conflict], ABC):
     def update_action(self, **changes: Any) -> None:
         self.set(action=replace(self.action, **changes))
 
-    def tell(self, who: str, facts: Facts, rule: str | None = None) -> None:
+    def log_about(self, who: str, facts: Facts, rule: str | None = None) -> None:
         """Logs something about a character, for everyone who can see that character."""
         fighter = self[who]
-        audience = fighter.insiders if fighter.offstage else None
+        audience = fighter.insiders if fighter.out_of_sight else None
         self.log(event(facts, rule=rule).kept_for(audience))
 
-    def confide(self, who: str, facts: Facts, rule: str | None = None, cover: Facts | None = None) -> None:
+    def log_numbers(self, who: str, facts: Facts, rule: str | None = None, cover: Facts | None = None) -> None:
         """Logs something about a character's numbers, for those who may know them. The others read the cover."""
         audience = self[who].insiders
         for_others = event(cover, rule=rule) if cover and audience else None

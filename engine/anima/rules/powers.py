@@ -26,12 +26,12 @@ class Use:
     power: Power
     targets: tuple[Fighter, ...]
     effects: tuple[Effect, ...]
-    bill: tuple[Modifier, ...]
+    cost_terms: tuple[Modifier, ...]
     boosts: tuple[Power, ...]
 
     @property
     def cost(self) -> int:
-        return max(0, total_of(self.bill))
+        return max(0, total_of(self.cost_terms))
 
 
 def has_recipient(power: Power) -> bool:
@@ -73,26 +73,26 @@ def plan(conflict: Conflict, command: UsePower) -> Use:
         allies = [ally.id for ally in conflict.allies(user)]
         require(command.recipient in allies, Refused.no_recipient(power.name))
 
-    bill = _bill(power, command.pay, chosen, options, boosts) + costs.surcharges(traits, [power, *boosts])
+    cost_terms = _cost_terms(power, command.pay, chosen, options, boosts) + costs.surcharges(traits, [power, *boosts])
     from_options = [effect for option in options for effect in option.effects]
-    use = Use(power, chosen, (*power.effects, *from_options), tuple(bill), tuple(boosts))
+    use = Use(power, chosen, (*power.effects, *from_options), tuple(cost_terms), tuple(boosts))
     costs.check_can_use(conflict, user, [power, *boosts], use.cost)
     return use
 
 
-def _bill(
+def _cost_terms(
     power: Power, pay: int, chosen: tuple[Fighter, ...], options: list[PowerOption], boosts: list[Power]
 ) -> list[Modifier]:
     if has_chosen_cost(power):
         require(pay >= power.cost, Refused.pay_more(power.cost, power.name))
     else:
         require(pay == 0, Refused.fixed_cost(power.name))
-    bill = [Modifier(power.name, max(power.cost, pay))]
+    cost_terms = [Modifier(power.name, max(power.cost, pay))]
     if adds_level(power):
-        bill += [Modifier(Reason.level(eidolon.name), eidolon.sheet.level) for eidolon in chosen]
-    bill += [Modifier(option.name, option.cost) for option in options]
-    bill += [Modifier(boost.name, boost.cost) for boost in boosts]
-    return bill
+        cost_terms += [Modifier(Reason.level(eidolon.name), eidolon.sheet.level) for eidolon in chosen]
+    cost_terms += [Modifier(option.name, option.cost) for option in options]
+    cost_terms += [Modifier(boost.name, boost.cost) for boost in boosts]
+    return cost_terms
 
 
 def wasted_on(conflict: Conflict, command: UsePower, use: Use) -> list[Fighter]:
@@ -112,7 +112,7 @@ def use_power(play: Play, command: UsePower) -> None:
     pools.spend(play, user.id, "charge", use.cost)
     names = tuple(target.name for target in use.targets)
     cover = events.PowerUsed(user.name, use.power.name, names, costs.by_hand((use.power, *use.boosts)))
-    full = event(replace(cover, cost=use.cost), modifiers=use.bill)
+    full = event(replace(cover, cost=use.cost), modifiers=use.cost_terms)
     play.log(full.kept_for(user.insiders, event(cover)))
 
     traits = traits_of(play.state, user).given({Fact.CHARGE_PAID: command.pay})

@@ -22,7 +22,7 @@ def call(play: Play, text: str) -> None:
         if _benefits(play.state, fighter):
             play.update(fighter.id, benefits=1)
         else:
-            play.tell(fighter.id, events.NeedsNothing(fighter.name))
+            play.log_about(fighter.id, events.NeedsNothing(fighter.name))
 
 
 def questions(conflict: Conflict) -> list[Decision]:
@@ -42,11 +42,11 @@ def take_benefit(play: Play, who: str, choice: str) -> None:
         wounds.heal(play, subject, 1)
     elif benefit == "refill":
         play.update(who, action=pools.cap(play.state.options, fighter, "action"))
-        play.tell(who, events.Refilled(fighter.name))
+        play.log_about(who, events.Refilled(fighter.name))
     else:
         place = int(subject)
         play.update(who, marked_traits=tuple(sorted((*fighter.marked_traits, place))))
-        play.tell(who, events.TraitRegained(fighter.name, fighter.sheet.traits[place]))
+        play.log_about(who, events.TraitRegained(fighter.name, fighter.sheet.traits[place]))
 
 
 def _benefits(conflict: Conflict, fighter: Fighter) -> tuple[Choice, ...]:

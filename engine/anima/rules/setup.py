@@ -20,7 +20,7 @@ from engine.core.words import numbered
 _ROLL_OFF = RollSpec(ROLLS["roll_off"])
 
 
-def enlist(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
+def new_fighters(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
     """A fresh character, followed by its eidolons."""
     seat = sheet.id if side == "party" else FOES_SEAT
     hidden = side == "foes" and sheet.hidden
@@ -56,12 +56,12 @@ def with_dice_of(options: Options, fighter: Fighter, source: Fighter) -> Fighter
 def lay_out(scenario: Scenario, options: Options, party: list[Fighter] | None = None) -> Conflict:
     """With the scenario's own party, unless another is given."""
     if party is None:
-        party = [fighter for sheet in scenario.party for fighter in enlist(sheet, "party", options)]
+        party = [fighter for sheet in scenario.party for fighter in new_fighters(sheet, "party", options)]
     fighters = list(party)
     for sheet in scenario.foes:
         taken = [fighter.id for fighter in fighters]
         free_id = numbered(sheet.id, taken) if sheet.id in taken else sheet.id
-        fighters += enlist(replace(sheet, id=free_id), "foes", options)
+        fighters += new_fighters(replace(sheet, id=free_id), "foes", options)
     return Conflict(
         title=scenario.title,
         blurb=scenario.blurb,

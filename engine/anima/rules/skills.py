@@ -55,4 +55,4 @@ def take_reward(play: Play, who: str, choice: str) -> None:
     charge = pools.gain(play, who, "charge", charge_due)
     strike = pools.gain(play, who, "strike", REWARD_DICE - charge_due)
     play.update(who, marked_skills=())
-    play.confide(who, events.Rewarded(play[who].name, strike, charge, lost=REWARD_DICE - charge - strike))
+    play.log_numbers(who, events.Rewarded(play[who].name, strike, charge, lost=REWARD_DICE - charge - strike))

@@ -34,5 +34,5 @@ def answer(play: Play, ally: str, choice: str) -> None:
         return
     target = play[play.action.blows[0].target]
     tokens.pay(play, ally, tokens.STEP_IN)
-    play.tell(ally, events.SteppedIn(play[ally].name, target.name))
+    play.log_about(ally, events.SteppedIn(play[ally].name, target.name))
     strike.land_blow(play, ally)

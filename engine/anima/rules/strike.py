@@ -83,9 +83,9 @@ def begin(play: Play, command: Strike) -> None:
     tokens.pay(play, actor.id, token_cost(command))
     play.update(actor.id, combo=0, may_describe=False)
     if weakness:
-        play.tell(actor.id, events.WeaknessExploited(actor.name, target.name), weakness.held.trait.id)
+        play.log_about(actor.id, events.WeaknessExploited(actor.name, target.name), weakness.held.trait.id)
     if command.second:
-        play.tell(actor.id, events.TwoTargets(actor.name))
+        play.log_about(actor.id, events.TwoTargets(actor.name))
 
     names = tuple(play[who].name for who in targets)
     by_hand = costs.by_hand(costs.chosen_powers(actor, "strike", command.powers))
@@ -100,7 +100,7 @@ def resolve(play: Play) -> None:
     blows = tuple(blow for blow in weighed if blow.wounds)
     if not blows:
         pools.gain(play, actor.id, "strike", action.dice)
-        play.confide(actor.id, events.DiceReturned(actor.name, action.dice), "strike")
+        play.log_numbers(actor.id, events.DiceReturned(actor.name, action.dice), "strike")
         moments.on_failure(play, actor.id, action.charge_paid)
     descriptions.invite(play, action)
     play.update_action(stage="cover", blows=blows)

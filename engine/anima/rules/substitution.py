@@ -25,7 +25,7 @@ def substitute(play: Play, change: Substitute) -> None:
 def _check(conflict: Conflict, old: Fighter, others: list[Fighter], sheet: Sheet) -> None:
     setup.check_not_begun(conflict)
     # A player's refusal counts only those whom a player can see.
-    setup.check_room_for([other for other in others if not other.offstage], sheet)
+    setup.check_room_for([other for other in others if not other.out_of_sight], sheet)
     for power in sheet.powers:
         powers.check_may_have(old, power)
     names = [other.name for other in others if other.side == "party" and other.place != "gone"]
@@ -36,7 +36,7 @@ def _newcomers(conflict: Conflict, old: Fighter, sheet: Sheet) -> list[Fighter]:
     """The new character, followed by its eidolons."""
     loves = old.sheet.loves if passions.is_for_ally(sheet.passion) else ""
     sheet = replace(sheet, id=old.id, loves=loves, nemesis=old.sheet.nemesis)
-    new, *bonded = setup.enlist(sheet, "party", conflict.options)
+    new, *bonded = setup.new_fighters(sheet, "party", conflict.options)
     new = replace(new, place=old.place, stamp=old.stamp + 1, tokens=old.tokens, conditions=old.conditions)
     if not old.seasoned:
         return [new, *bonded]
@@ -45,11 +45,13 @@ def _newcomers(conflict: Conflict, old: Fighter, sheet: Sheet) -> list[Fighter]:
     spent = set(range(len(old.sheet.traits))) - set(old.marked_traits)
     new = replace(new, seasoned=True, marked_traits=tuple(place for place in new.marked_traits if place not in spent))
     old_eidolons = {eidolon.name: eidolon for eidolon in conflict.eidolons(old)}
-    bonded = [_as_worn(conflict.options, fresh, old_eidolons.get(fresh.name, fresh)) for fresh in bonded]
-    return [_as_worn(conflict.options, new, old), *bonded]
+    bonded = [
+        _with_wounds_and_dice_of(conflict.options, fresh, old_eidolons.get(fresh.name, fresh)) for fresh in bonded
+    ]
+    return [_with_wounds_and_dice_of(conflict.options, new, old), *bonded]
 
 
-def _as_worn(options: Options, fresh: Fighter, old: Fighter) -> Fighter:
+def _with_wounds_and_dice_of(options: Options, fresh: Fighter, old: Fighter) -> Fighter:
     boxes = wounds.boxes(fresh)
     marked = boxes if old.defeated else min(old.wounds, boxes - 1)
     return replace(setup.with_dice_of(options, fresh, old), wounds=marked, defeated=old.defeated)

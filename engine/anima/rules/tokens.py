@@ -25,7 +25,7 @@ RECOVERY_DIFFICULTY = 3
 
 def earn(play: Play, who: str, cause: Literal["maneuver", "award"]) -> None:
     play.update(who, tokens=play[who].tokens + 1)
-    play.confide(who, events.TokenEarned(play[who].name, cause))
+    play.log_numbers(who, events.TokenEarned(play[who].name, cause))
     moments.on_token_earned(play, who)
 
 

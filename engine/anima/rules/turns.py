@@ -104,7 +104,7 @@ def open_move(play: Play, command: Move) -> None:
         turn = replace(turn, strained=play.state.options.exhaustion and play[who].action == 0)
         if command.extra:
             tokens.pay(play, who, tokens.EXTRA_ACTION)
-            play.tell(who, events.ExtraAction(play[who].name))
+            play.log_about(who, events.ExtraAction(play[who].name))
     play.set(turn=turn)
 
 
@@ -113,7 +113,7 @@ def close_action(play: Play) -> None:
     assert turn is not None
     play.set(turn=replace(turn, acted=True, committed=True, strained=False))
     if turn.strained and play[turn.who].standing:
-        play.tell(turn.who, events.Exhausted(play[turn.who].name))
+        play.log_about(turn.who, events.Exhausted(play[turn.who].name))
         wounds.wound(play, turn.who, 1)
 
 
@@ -156,5 +156,5 @@ def breathe(play: Play, command: Breathe) -> None:
     fighter = play[command.who]
     dice = breath_dice(play.state.options, traits_of(play.state, fighter))
     regained = pools.gain(play, fighter.id, "action", dice)
-    play.confide(fighter.id, events.Breathed(fighter.name, regained), cover=events.Breathed(fighter.name))
+    play.log_numbers(fighter.id, events.Breathed(fighter.name, regained), cover=events.Breathed(fighter.name))
     close_action(play)

@@ -33,7 +33,7 @@ def _perform_other(play: Play, outcome: Outcome, trigger: Trigger) -> None:
             _poison(play, outcome, subject)
         case Verb.REFRESH:
             regained = pools.gain(play, subject, "action", amount)
-            play.confide(subject, events.Refreshed(play[subject].name, regained))
+            play.log_numbers(subject, events.Refreshed(play[subject].name, regained))
         case Verb.DRAIN:
             _drain(play, trigger.holder, subject, amount)
         case Verb.WOUND:
@@ -42,7 +42,7 @@ def _perform_other(play: Play, outcome: Outcome, trigger: Trigger) -> None:
             wounds.heal(play, subject, amount)
         case Verb.COMBO:
             play.update(subject, combo=play[subject].combo + amount)
-            play.confide(subject, events.ComboSetUp(play[subject].name, amount))
+            play.log_numbers(subject, events.ComboSetUp(play[subject].name, amount))
         case Verb.DARKEN | Verb.BRIGHTEN:
             conditions.set_darkness(play, outcome.do == Verb.DARKEN)
         case Verb.KEEP_CHARGE:
@@ -63,20 +63,20 @@ def _gain(play: Play, outcome: Outcome, trigger: Trigger, pool: pools.Pool) -> N
         play.update(fighter.id, may_pick=False)
     named_pool = OMITTED if pool == "charge" else pool
     gained = events.TraitGave(fighter.name, trait_id, trigger.moment, kept, outcome.amount - kept, named_pool)
-    play.confide(fighter.id, gained, trait_id)
+    play.log_numbers(fighter.id, gained, trait_id)
 
 
 def _lose(play: Play, outcome: Outcome, who: str, pool: pools.Pool) -> None:
     dice = min(outcome.amount, pools.held(play[who], pool))
     if dice > 0:
-        play.confide(who, events.TraitTook(play[who].name, pool, dice), outcome.held.trait.id)
+        play.log_numbers(who, events.TraitTook(play[who].name, pool, dice), outcome.held.trait.id)
         pools.spend(play, who, pool, dice)
 
 
 def _poison(play: Play, outcome: Outcome, who: str) -> None:
     """Unlike other losses, it is told to everyone."""
     dice = OMITTED if outcome.amount == 1 else outcome.amount
-    play.tell(who, events.PoisonTook(play[who].name, dice), outcome.held.trait.id)
+    play.log_about(who, events.PoisonTook(play[who].name, dice), outcome.held.trait.id)
     pools.spend(play, who, "action", outcome.amount)
 
 
@@ -84,4 +84,4 @@ def _drain(play: Play, user: str, victim: str, dice: int) -> None:
     taken = pools.spend(play, victim, "action", dice)
     pools.gain(play, user, "action", taken)
     names = play[victim].name, play[user].name
-    play.confide(victim, events.Drained(*names, taken), cover=events.Drained(*names))
+    play.log_numbers(victim, events.Drained(*names, taken), cover=events.Drained(*names))

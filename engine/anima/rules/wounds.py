@@ -27,7 +27,7 @@ def wound(play: Play, who: str, wounds: int, source: str = "") -> int:
         return 0
     defeated = marked == boxes_left(fighter)
     play.update(who, wounds=fighter.wounds + marked, defeated=defeated)
-    play.tell(who, events.Wounded(fighter.name, marked, defeated))
+    play.log_about(who, events.Wounded(fighter.name, marked, defeated))
     moments.on_wounds(play, who, marked, source)
     return marked
 
@@ -39,9 +39,9 @@ def bar_to_healing(conflict: Conflict, fighter: Fighter) -> HeldTrait | None:
 def heal(play: Play, who: str, wounds: int) -> None:
     fighter = play[who]
     if bar := bar_to_healing(play.state, fighter):
-        play.tell(who, events.CannotHeal(fighter.name), bar.trait.id)
+        play.log_about(who, events.CannotHeal(fighter.name), bar.trait.id)
         return
     healed = max(0, min(wounds, fighter.wounds))
     if healed:
         play.update(who, wounds=fighter.wounds - healed, defeated=False)
-    play.tell(who, events.Healed(fighter.name, healed, revived=bool(healed) and fighter.defeated))
+    play.log_about(who, events.Healed(fighter.name, healed, revived=bool(healed) and fighter.defeated))

@@ -6,7 +6,7 @@ from engine.anima.messages.terms import SIDES
 from engine.anima.model.state import Conflict, Fighter, PastStrike
 from engine.anima.rules import descriptions
 from engine.anima.rules.view import View
-from engine.anima.ui import cards, goals, stage
+from engine.anima.ui import cards, goals, latest_roll
 from engine.core.game.ui import Region
 
 _MAX_EARLIER_STRIKES = 6
@@ -20,7 +20,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     parts = {
         "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
         "goals": Region("anima/goals.html", goals.rows(conflict)),
-        "stage": Region("anima/stage.html", stage.latest_roll(conflict)),
+        "stage": Region("anima/stage.html", latest_roll.summary(conflict)),
         "game-prompts": Region("anima/prompts.html", prompts),
     }
     parts |= cards.regions(view, present, players)
@@ -33,7 +33,7 @@ def on_show(view: View) -> list[Fighter]:
     """Those on the field, and for the GM the hidden adversaries too."""
 
     def is_shown(fighter: Fighter) -> bool:
-        return fighter.place == "field" or (view.viewer.gm and fighter.offstage and fighter.place == "bench")
+        return fighter.place == "field" or (view.viewer.gm and fighter.out_of_sight and fighter.place == "bench")
 
     return list(filter(is_shown, view.conflict.fighters))
 

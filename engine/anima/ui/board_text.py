@@ -27,7 +27,7 @@ def _character(conflict: Conflict, fighter: Fighter) -> Words:
     if fighter.tokens:
         parts.append(Count.tokens(fighter.tokens))
     parts += [CONDITIONS.names[condition] for condition in fighter.conditions]
-    if fighter.offstage:
+    if fighter.out_of_sight:
         parts.append(_("Hidden"))
     elif fighter.turn == "done":
         parts.append(_("Has acted"))

@@ -51,7 +51,7 @@ def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, g
         "role": _role(fighter, player, mine),
         "mine": mine,
         "gm": gm,
-        "offstage": fighter.offstage,
+        "out_of_sight": fighter.out_of_sight,
         "hidden": fighter.hidden,
         "veiled": fighter.veiled,
         "defense": defense,

@@ -52,9 +52,10 @@ def _power_rows() -> Iterator[PowerRow]:
         names = joined(", ", (POWER_TRAITS.names[power_id] for power_id in ids))
         entry = _entry(POWER_TRAITS, first)
         yield PowerRow(ids, names, _cost(POWERS[first]), entry.rule, entry.source == "default")
-        if option_rule := POWER_TRAITS.texts[first].get("option"):
+        texts = POWER_TRAITS.texts[first]
+        if "option" in texts:
             option = POWERS[first].options[0]
-            yield PowerRow((), option.name, f"+{option.cost}", option_rule, is_ours=True)
+            yield PowerRow((), texts.get("option_name", option.name), f"+{option.cost}", texts["option"], is_ours=True)
 
 
 def _cost(power: Power) -> Words:

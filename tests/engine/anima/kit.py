@@ -13,6 +13,7 @@ from engine.core.game.orders import Order
 from engine.core.game.viewer import GM
 from engine.core.messages import worded
 from tests.engine.scripted import Scripted
+from tests.playthroughs.recording import RENDERER
 
 # A skill's place on the sheet, by its rating.
 FOUR, THREE, TWO = 0, 1, 2
@@ -63,6 +64,10 @@ class Game(Scripted):
 
     def logged(self, kind):
         return worded(super().logged(kind))
+
+    def log(self, viewer=GM):
+        seen = filter(None, (each.seen_by(viewer) for each in self.events))
+        return " ".join(RENDERER.sentence("anima", each).striptags() for each in seen)
 
     def pools(self, who):
         return self[who].action, self[who].strike, self[who].charge

@@ -70,7 +70,7 @@ def _of_power(conflict: Conflict, command: commands.UsePower) -> Forecast:
         remarks.append(Remark.no_change_for(listed(unchanged)) if use.targets else Remark.no_change)
     if text_only := [power.name for power in (use.power, *use.boosts) if is_text_only(power)]:
         remarks.append(Remark.by_hand(listed(text_only)))
-    return Forecast(Remark.power_cost(use.cost), use.bill, remarks=tuple(remarks))
+    return Forecast(Remark.power_cost(use.cost), use.cost_terms, remarks=tuple(remarks))
 
 
 def _introduction(eidolon: Fighter) -> Words:

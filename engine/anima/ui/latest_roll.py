@@ -5,7 +5,7 @@ from engine.anima.rules import maneuver, rolls
 from engine.anima.rules.forecasts import of_rolls
 
 
-def latest_roll(conflict: Conflict) -> dict[str, object]:
+def summary(conflict: Conflict) -> dict[str, object]:
     action = conflict.action or conflict.last_action
     actor = conflict.find(action.who) if action else None
     if conflict.scene is not None:

@@ -29,7 +29,7 @@ def conclude(play: Play, result: Outcome) -> None:
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:
         if fighter.glorious and (keeper := _trait_keeping_charge(fighter)):
-            play.confide(fighter.id, events.ChargeKept(fighter.name, fighter.charge), keeper)
+            play.log_numbers(fighter.id, events.ChargeKept(fighter.name, fighter.charge), keeper)
         _clear(play, fighter)
         if fighter.conditions:
             numbers.keep_in_bounds(play, fighter.id)
