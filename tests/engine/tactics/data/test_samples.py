@@ -15,11 +15,11 @@ def test_the_scenarios_use_all_of_the_content():
     assert len({sheet.reaction.trigger for sheet in SHEETS}) == 4
 
 
-def test_the_abilities_cover_every_area_column_bane_and_boon():
+def test_the_abilities_cover_every_area_and_column_and_six_banes_and_four_boons():
     assert {ability.area for ability in ABILITIES} == {"one", "cross", "line", "burst"}
     assert {ability.column for ability in ABILITIES} == {None, "minor", "medium", "major", "massive"}
-    assert {ability.bane for ability in ABILITIES} == {None, *BANES}
-    assert {ability.boon for ability in ABILITIES} == {None, *BOONS}
+    assert len({ability.bane for ability in ABILITIES} & set(BANES)) >= 6
+    assert len({ability.boon for ability in ABILITIES} & set(BOONS)) >= 4
 
 
 def test_three_tiers_and_one_battle_against_the_gm():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.core.dice.sources import SeededDice
-from engine.core.errors import Refusal
+from engine.core.errors import Malformed, Refusal
 from engine.core.game.viewer import GM
 from engine.tactics.data import samples
 from engine.tactics.data.traits import BANES, BOONS
@@ -77,3 +77,8 @@ def test_a_knocked_out_unit_cannot_be_placed():
         Game("A> X< / B> .", initiative=None).do(changes.AdjustHp("a", -30)).do(
             c.Place(unit="a", to="0,1", facing="east")
         )
+
+
+def test_only_a_bane_or_a_boon_can_be_put_on_a_unit():
+    with refused("no such bane or boon", Malformed):
+        Game("A> X<").do(changes.SetCondition("a", "missed"))
