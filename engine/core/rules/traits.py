@@ -61,6 +61,8 @@ class Traits:
         for each in self.held:
             for effect in each.trait.effects:
                 self._effects.setdefault((type(effect), _subject(effect)), []).append((each, effect))
+        # The names that any effect is on. A game need not work out the facts for a question about another.
+        self.subjects = frozenset(subject.partition(".")[0] for _hook, subject in self._effects)
 
     def __add__(self, other: "Traits") -> "Traits":
         return Traits((*self.held, *other.held)) if other.held else self
@@ -82,7 +84,7 @@ class Traits:
 
     def shape(self, roll: str, spec: RollSpec, /, **facts: Fact) -> RollSpec:
         """A roll of this name as these traits change it."""
-        if not self._effects:
+        if roll not in self.subjects:
             return spec
         fields = {part: self.value(f"{roll}.{part}", getattr(spec, part), **facts) for part in ROLL_PARTS[2:]}
         pool = (*spec.pool, *self.modifiers(f"{roll}.dice", spec.count, **facts))

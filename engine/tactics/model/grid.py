@@ -70,7 +70,8 @@ class Grid(Large, frozen=True):
 
     def rise(self, origin: Tile, target: Tile) -> int:
         """In levels. It is below 0 for a drop."""
-        return self.height(target) - self.height(origin)
+        levels = self._levels
+        return levels[target[1]][target[0]] - levels[origin[1]][origin[0]]
 
     def barred(self, a: Tile, b: Tile, open_doors: Container[int], *, to_sight: bool = False) -> bool:
         """Whether a wall, a closed door or a window stands between two neighbouring tiles."""

@@ -172,7 +172,7 @@ class Battle(Data, frozen=True):
     units: tuple[Unit, ...]
     round_limit: int
     hold: Hold | None = None
-    # Hidden by the GM, and not among the units.
+    # The units that the GM has hidden. They are not among `units`.
     lurkers: tuple[Unit, ...] = ()
     open_doors: tuple[int, ...] = ()
     phase: Literal["deploy", "initiative", "turns", "over"] = "deploy"
@@ -197,7 +197,10 @@ class Battle(Data, frozen=True):
     serial: int = 0
 
     def find(self, unit_id: str) -> Unit | None:
-        return next((unit for unit in self.fielded() if unit.id == unit_id), None)
+        for unit in self.units:
+            if unit.id == unit_id:
+                return None if self.clan(unit.clan).benched else unit
+        return None
 
     def unit(self, unit_id: str) -> Unit:
         if found := self.find(unit_id):
@@ -227,7 +230,7 @@ class Battle(Data, frozen=True):
         return [unit for unit in self.fielded() if unit.hp > 0 and clan_id in ("", unit.clan)]
 
     def hostile(self, a: Unit, b: Unit) -> bool:
-        return self.clan(a.clan).team != self.clan(b.clan).team
+        return a.clan != b.clan and self.clan(a.clan).team != self.clan(b.clan).team
 
     def enemies(self, of: Unit) -> list[Unit]:
         team = self.clan(of.clan).team

@@ -18,7 +18,7 @@ RATE_PER_SWAGGER = 10
 
 def affliction_roll(battle: Battle, use: Use, target: Unit, *, boost: int = 0) -> RollSpec:
     """For a technique's bane to take hold. `boost` is the Swagger spent on it."""
-    use = use._replace(target=target)
+    use = use.at(target)
     terms = [Modifier(Term.affliction_rate, use.technique.rate)]
     if boost:
         terms.append(Modifier(Term.swagger, RATE_PER_SWAGGER * boost))

@@ -73,7 +73,7 @@ def from_numbers(technique: Technique, tier: int, *, charged_dice: int = 0, boos
 
 
 def protection(battle: Battle, use: Use, target: Unit, *, swagger: int = 0) -> Protection:
-    traits = traits_of(battle, target, use._replace(target=target))
+    traits = traits_of(battle, target, use.at(target))
     terms = list(traits.terms(Value.MITIGATION, Term.mitigation, target.sheet.mitigation))
     if swagger:
         terms.append(Modifier(Reason.defenders_swagger, battle.tier(target) * swagger))
@@ -82,4 +82,4 @@ def protection(battle: Battle, use: Use, target: Unit, *, swagger: int = 0) -> P
 
 def recovery(battle: Battle, target: Unit, use: Use | None = None) -> Recovery:
     missing_hp = max(0, full_hp(battle, target) - target.hp)
-    return Recovery(missing_hp, traits_of(battle, target, use._replace(target=target) if use else None))
+    return Recovery(missing_hp, traits_of(battle, target, use.at(target) if use else None))

@@ -18,7 +18,7 @@ PER_SWAGGER = 10
 
 def roll(battle: Battle, use: Use, target: Unit, *, boost: int = 0, guard: int = 0) -> RollSpec:
     """`boost` is the Swagger that the attacker has spent on it, and `guard` the defender's."""
-    user, use = use.user, use._replace(target=target)
+    user, use = use.user, use.at(target)
     attacker, defender = traits_of(battle, user, use), traits_of(battle, target, use)
     accuracy = user.sheet.accuracy
     spec = from_numbers(

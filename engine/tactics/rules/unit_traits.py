@@ -1,5 +1,7 @@
 """How a rule asks about a unit's banes and boons. Each question carries the facts of the moment."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -32,62 +34,63 @@ class Use(NamedTuple):
     charged: bool = False
     reaction: bool = False
 
+    def at(self, target: Unit) -> "Use":
+        return Use(self.user, self.technique, target, self.risky, self.charged, self.reaction)
+
 
 class UnitTraits:
-    """A unit's traits at one moment."""
+    """A unit's traits at one moment. Most questions concern none of them, so the facts are worked out on demand."""
 
-    def __init__(self, held: Traits, facts: dict[str, int]) -> None:
+    def __init__(self, held: Traits, facts: Callable[[], dict[str, int]]) -> None:
         self._held = held
+        self._subjects = held.subjects
         self._facts = facts
-
-    def __bool__(self) -> bool:
-        return bool(self._held.held)
 
     def value(self, of: Value, base: Number) -> Number:
         """Never below 0."""
-        return max(0, self._held.value(of, base, **self._facts) if self else base)
+        return max(0, self._held.value(of, base, **self._facts()) if of in self._subjects else base)
 
     def modifiers(self, of: Value, base: int) -> Terms:
-        return self._held.modifiers(of, base, **self._facts) if self else ()
+        return self._held.modifiers(of, base, **self._facts()) if of in self._subjects else ()
 
     def terms(self, of: Value, reason: Words, base: int) -> Terms:
         """A number and what each trait adds to it, for the log's arithmetic. There are none if it comes to 0."""
-        terms = (Modifier(reason, base), *self.modifiers(of, base))
-        return tuple(term for term in terms if term.amount) if total_of(terms) else ()
+        changes = self.modifiers(of, base)
+        if not changes:
+            return (Modifier(reason, base),) if base else ()
+        terms = (Modifier(reason, base), *changes) if base else changes
+        return terms if total_of(terms) else ()
 
     def shape(self, roll: Roll, spec: RollSpec) -> RollSpec:
-        return self._held.shape(roll, spec, **self._facts) if self else spec
+        return self._held.shape(roll, spec, **self._facts()) if roll in self._subjects else spec
 
     def forbids(self, permission: Permission) -> HeldTrait | None:
-        return self._held.forbids(permission, **self._facts) if self else None
+        return self._held.forbids(permission, **self._facts()) if permission in self._subjects else None
 
     def on(self, occasion: Occasion) -> list[Outcome]:
-        return self._held.on(occasion, **self._facts)
+        return self._held.on(occasion, **self._facts()) if occasion in self._subjects else []
 
 
-NO_TRAITS = UnitTraits(Traits(), {})
+NO_TRAITS = UnitTraits(Traits(), dict)
 
 
 def traits_of(battle: Battle, unit: Unit, use: Use | None = None, *, with_trigger: bool = False) -> UnitTraits:
     """Its conditions. `with_trigger` adds that of its reaction, which matters only when it is attacked."""
+    if not (unit.conditions or with_trigger):
+        return NO_TRAITS
     ids = [lasting.condition for lasting in unit.conditions]
     if with_trigger and unit.sheet.reaction:
         ids.append(unit.sheet.reaction.trigger)
-    if not ids:
-        return NO_TRAITS
-    facts = _unit_facts(battle, unit)
-    if use:
-        facts |= _technique_facts(use)
-    if use and use.target:
-        facts |= _position_facts(battle, use.user, use.target)
-    return UnitTraits(traits.TRAITS.held(ids), facts)
+    return UnitTraits(traits.TRAITS.held(ids), partial(_facts, battle, unit, use))
 
 
 def full_hp(battle: Battle, unit: Unit) -> int:
     """It is asked with no fact but the tier, since others depend on it."""
     if unit.blank or not unit.conditions:
         return unit.sheet.hp
-    held = traits.TRAITS.held(lasting.condition for lasting in unit.conditions)
+    held = traits.TRAITS.held([lasting.condition for lasting in unit.conditions])
+    if Value.FULL_HP not in held.subjects:
+        return unit.sheet.hp
     return max(1, held.value(Value.FULL_HP, unit.sheet.hp, tier=battle.tier(unit)))
 
 
@@ -99,6 +102,15 @@ def check_allowed(battle: Battle, unit: Unit, permission: Permission, use: Use |
     if own_words := traits.own_text(held.trait.id, traits.REFUSAL):
         raise Refusal(replace(own_words, args=(("who", unit.name),)))
     raise Refusal(Refused.under_condition(unit.name, held.name))
+
+
+def _facts(battle: Battle, unit: Unit, use: Use | None) -> dict[str, int]:
+    facts = _unit_facts(battle, unit)
+    if use:
+        facts |= _technique_facts(use)
+    if use and use.target:
+        facts |= _position_facts(battle, use.user, use.target)
+    return facts
 
 
 def _unit_facts(battle: Battle, unit: Unit) -> dict[str, int]:

@@ -1,20 +1,27 @@
 """What a unit's token and its sheet both show."""
 
+from functools import lru_cache
+
 from engine.tactics.data import traits
 from engine.tactics.model.content import MAX_CLANS
-from engine.tactics.model.state import Battle, Lasting, Unit
+from engine.tactics.model.state import Battle, Clan, Lasting, Unit
 from engine.tactics.rules import movement
 from engine.tactics.rules.unit_traits import full_hp
 
 
 def colour_of(battle: Battle, clan_id: str) -> int:
+    return _colours(battle.clans).get(clan_id, 0)
+
+
+@lru_cache(maxsize=64)
+def _colours(clans: tuple[Clan, ...]) -> dict[str, int]:
     """A clan beyond the fourth takes a colour that is not in use."""
-    first = battle.clans[:MAX_CLANS]
-    later = [clan.id for clan in battle.clans[MAX_CLANS:] if not clan.benched]
+    first = clans[:MAX_CLANS]
+    later = [clan.id for clan in clans[MAX_CLANS:] if not clan.benched]
     colours = {clan.id: colour for colour, clan in enumerate(first)}
     unused = [colour for colour, clan in enumerate(first) if clan.benched]
     colours.update(zip(later, unused, strict=False))
-    return colours.get(clan_id, 0)
+    return colours
 
 
 def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:

@@ -21,22 +21,21 @@ _MAX_TILES_MARKED = 4000
 
 
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:
-    def good(aim: str) -> float:
-        return good_done(battle, user, technique, targeting.affected(battle, user, technique, aim))
-
-    return max(_worthwhile_aims(battle, user, technique), key=good, default="")
+    aims = _worthwhile_aims(battle, user, technique)
+    good = {aim: good_done(battle, user, technique, units) for aim, units in aims}
+    return max(good, key=lambda aim: good[aim], default="")
 
 
 def any_aim(battle: Battle, user: Unit, technique: Technique) -> str:
-    return next(_worthwhile_aims(battle, user, technique), "")
+    return next((aim for aim, _units in _worthwhile_aims(battle, user, technique)), "")
 
 
-def _worthwhile_aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:
-    """Not those that would only harm friends. A player can still aim there by hand."""
+def _worthwhile_aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[tuple[str, list[Unit]]]:
+    """Each with those whom it affects. One that would only harm friends is left out, for a player to pick by hand."""
     for aim in _aims(battle, user, technique):
-        units = targeting.affected(battle, user, technique, aim)
+        units = list(targeting.affected(battle, user, technique, aim))
         if any(not technique.harmful or battle.hostile(user, unit) for unit in units):
-            yield aim
+            yield aim, units
 
 
 def _aims(battle: Battle, user: Unit, technique: Technique) -> Iterator[str]:

@@ -47,18 +47,24 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
 
 def _best_attacks(battle: Battle, unit: Unit, tiles: list[Tile]) -> dict[Tile, int]:
     """The best To Hit of its weapon against one of the nearest enemies. Of very many tiles, an even spread is tried."""
-    weapon = unit.sheet.weapon
-    reach = targeting.longest_range(battle, unit, weapon)
+    reach = targeting.longest_range(battle, unit, unit.sheet.weapon)
     enemies = nsmallest(_MAX_ENEMIES_WEIGHED, battle.enemies(unit), key=lambda enemy: distance(enemy.tile, unit.tile))
-    in_range = [tile for tile in tiles if any(distance(tile, enemy.tile) <= reach for enemy in enemies)]
+    furthest = max(distance(unit.tile, tile) for tile in tiles)
+    reachable = [enemy for enemy in enemies if distance(unit.tile, enemy.tile) <= furthest + reach]
+    in_range = {}
+    for tile in tiles:
+        if near := [enemy for enemy in reachable if distance(tile, enemy.tile) <= reach]:
+            in_range[tile] = tuple(near)
+    spacing = 1 + len(in_range) // _MAX_TILES_WEIGHED
+    return {tile: _best_attack(battle, unit, tile, in_range[tile]) for tile in list(in_range)[::spacing]}
 
-    def best_from(tile: Tile) -> int:
-        there = replace(unit, tile=tile)
-        reached = (enemy for enemy in enemies if targeting.in_reach(battle, there, weapon, enemy.tile))
-        return max((to_hit.roll(battle, Use(there, weapon), enemy).bonus for enemy in reached), default=0)
 
-    stride = 1 + len(in_range) // _MAX_TILES_WEIGHED
-    return {tile: best_from(tile) for tile in in_range[::stride]}
+# The bot weighs again the tiles that its offers were chosen from.
+@lru_cache(maxsize=512)
+def _best_attack(battle: Battle, unit: Unit, tile: Tile, enemies: tuple[Unit, ...]) -> int:
+    use = Use(replace(unit, tile=tile), unit.sheet.weapon)
+    reached = [enemy for enemy in enemies if targeting.in_reach(battle, use.user, use.technique, enemy.tile)]
+    return max((to_hit.roll(battle, use, enemy).bonus for enemy in reached), default=0)
 
 
 @lru_cache(maxsize=32)
