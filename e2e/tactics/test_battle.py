@@ -13,7 +13,7 @@ EVENTS = (r"Hit on \w+ from behind", "charged Cinder Dart goes off on", "reacts 
 
 
 class Battle(Screens):
-    public = "#strip, #stage, .swagger, .unit"
+    public = "#turn-order, #stage, .swagger, .unit"
 
     def still_to_happen(self):
         told = " ".join(self.gm.log.text_content().split())

@@ -114,8 +114,8 @@ def test_a_unit_at_full_hp_regains_nothing(log, stage):
 
 def test_a_battle_that_is_over_sets_no_more_aims():
     def aims(game):
-        strip = game.game.ui.regions(game.view(), {})["strip"].value
-        return strip["hold"], strip["leaders"]
+        turn_order = game.game.ui.regions(game.view(), {})["turn-order"].value
+        return turn_order["hold"], turn_order["leaders"]
 
     game = tactics.Game("A> . X<", hold=Hold(((1, 0),), 5), x={"leader": True})
     assert aims(game) == (5, ["X"])

@@ -49,7 +49,7 @@ def adjust_hp(play: Play, change: AdjustHp) -> None:
     new = max(0, min(most, unit.hp + change.by))
     require(new != unit.hp, BadChange.hp_bounds(unit.name, most))
     require(unit.standing or not battle.occupant(unit.tile), BadTarget.stood_on(unit.name))
-    require(new or not battle.lurker(unit.id), BadChange.falls_hidden(unit.name))
+    require(new or not battle.find_hidden(unit.id), BadChange.falls_hidden(unit.name))
     play.log_numbers(unit, event(NumberSet(unit.name, Term.hp, unit.hp, new), rule="gm"))
     if new < unit.hp:
         effects.hurt(play, unit.id, unit.hp - new)

@@ -21,7 +21,7 @@ HIDDEN_ROLL = -1
 Moment = Literal["aim", "riposte", "guard", "force", "brace", "venom"]
 
 
-class Lasting(Data, frozen=True):
+class TimedCondition(Data, frozen=True):
     """A bane or a boon on a unit."""
 
     condition: TraitId
@@ -53,7 +53,7 @@ class Unit(Data, frozen=True):
     items: tuple[str, ...] = ()
     # An ability's or item's id, once for each time that it has been used.
     used: tuple[str, ...] = ()
-    conditions: tuple[Lasting, ...] = ()
+    conditions: tuple[TimedCondition, ...] = ()
     channel: Channel | None = None
     acted: bool = False
     reacted: bool = False
@@ -72,7 +72,7 @@ class Unit(Data, frozen=True):
         return self.hp > 0
 
     def has(self, condition: str) -> bool:
-        return any(lasting.condition == condition for lasting in self.conditions)
+        return any(timed.condition == condition for timed in self.conditions)
 
 
 class Clan(Data, frozen=True):
@@ -97,7 +97,7 @@ class Bid(Data, frozen=True):
     amount: int | None
 
 
-class Stride(Data, frozen=True):
+class PastMove(Data, frozen=True):
     """What a Move or a Rush changed, so that it can be taken back."""
 
     tile: Tile
@@ -110,7 +110,7 @@ class Turn(Data, frozen=True):
     unit: str
     moved: bool = False
     acted: bool = False
-    strides: tuple[Stride, ...] = ()
+    strides: tuple[PastMove, ...] = ()
     # Something has happened that cannot be taken back, so no other unit can have this turn instead.
     committed: bool = False
 
@@ -207,7 +207,7 @@ class Battle(Data, frozen=True):
             return found
         raise Refusal(Refused.no_such_unit)
 
-    def lurker(self, unit_id: str) -> Unit | None:
+    def find_hidden(self, unit_id: str) -> Unit | None:
         """The unit, if the GM has hidden it."""
         return next((unit for unit in self.lurkers if unit.id == unit_id), None)
 

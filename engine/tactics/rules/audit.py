@@ -34,14 +34,14 @@ def _invariants(battle: Battle) -> Iterator[tuple[str, bool]]:
 
 
 def _unit_invariants(battle: Battle, unit: Unit) -> Iterator[tuple[str, bool]]:
-    held = [lasting.condition for lasting in unit.conditions]
+    held = [timed.condition for timed in unit.conditions]
     on_the_ground = battle.grid.passable(unit.tile)
     yield "it is on passable ground", on_the_ground
     yield "HP is within bounds", 0 <= unit.hp <= full_hp(battle, unit)
     yield "its conditions exist", set(held) <= set(traits.CONDITIONS)
     yield "the traits on its sheet exist", not any(traits.unknown_in_sheet(unit.sheet))
     yield "no condition stacks", len(set(held)) == len(held)
-    yield "no condition outstays", all(lasting.turns > 0 for lasting in unit.conditions)
+    yield "no condition outstays", all(timed.turns > 0 for timed in unit.conditions)
     yield "the knocked out have no conditions", unit.standing or not (held or unit.channel)
     if unit.channel and on_the_ground:
         yield "nobody channels who may not", conditions.may_channel(battle, unit)

@@ -8,7 +8,7 @@ from engine.tactics.data.traits import BANES
 from engine.tactics.messages.terms import Purpose, Term
 from engine.tactics.model.events import ChannelBroken, ConditionEnded, ConditionGained
 from engine.tactics.model.hooks import Permission, Roll, Value
-from engine.tactics.model.state import Battle, Lasting, Unit
+from engine.tactics.model.state import Battle, TimedCondition, Unit
 from engine.tactics.rules import dice
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import Use, full_hp, traits_of
@@ -30,16 +30,16 @@ def affliction_roll(battle: Battle, use: Use, target: Unit, *, boost: int = 0) -
 def give(play: Play, unit_id: str, condition: str, turns: int) -> None:
     """A condition given twice lasts for the longer of the two times."""
     unit = play[unit_id]
-    old = next((lasting for lasting in unit.conditions if lasting.condition == condition), None)
+    old = next((timed for timed in unit.conditions if timed.condition == condition), None)
     longest = max(turns, old.turns) if old else turns
     if turns == longest:
-        others = (lasting for lasting in unit.conditions if lasting is not old)
-        play.update(unit_id, conditions=(*others, _renewed(play.state, unit, Lasting(condition, turns), old)))
+        others = (timed for timed in unit.conditions if timed is not old)
+        play.update(unit_id, conditions=(*others, _renewed(play.state, unit, TimedCondition(condition, turns), old)))
     play.log_about(unit_id, ConditionGained(unit.name, condition, longest), rule=condition)
     enforce(play, play[unit_id])
 
 
-def _renewed(battle: Battle, unit: Unit, new: Lasting, old: Lasting | None) -> Lasting:
+def _renewed(battle: Battle, unit: Unit, new: TimedCondition, old: TimedCondition | None) -> TimedCondition:
     """The unit's own turn does not count if it is under way."""
     if battle.turn is None or battle.turn.unit != unit.id:
         return new
@@ -52,7 +52,7 @@ def _renewed(battle: Battle, unit: Unit, new: Lasting, old: Lasting | None) -> L
 def lift(play: Play, unit_id: str, condition: str) -> None:
     unit = play[unit_id]
     if unit.has(condition):
-        play.update(unit_id, conditions=tuple(lasting for lasting in unit.conditions if lasting.condition != condition))
+        play.update(unit_id, conditions=tuple(timed for timed in unit.conditions if timed.condition != condition))
         play.log_about(unit_id, ConditionEnded(unit.name, condition), rule=condition)
         enforce(play, play[unit_id])
 
@@ -64,14 +64,14 @@ def cure(play: Play, unit_id: str) -> None:
 
 def count_turn(play: Play, unit_id: str) -> None:
     """As a unit's turn ends, each of its conditions is a turn older."""
-    for lasting in play[unit_id].conditions:
-        if lasting.turns == 1 and not lasting.fresh:
-            lift(play, unit_id, lasting.condition)
+    for timed in play[unit_id].conditions:
+        if timed.turns == 1 and not timed.fresh:
+            lift(play, unit_id, timed.condition)
     play.update(unit_id, conditions=tuple(map(_older, play[unit_id].conditions)))
 
 
-def _older(lasting: Lasting) -> Lasting:
-    return replace(lasting, fresh=False) if lasting.fresh else replace(lasting, turns=lasting.turns - 1)
+def _older(timed: TimedCondition) -> TimedCondition:
+    return replace(timed, fresh=False) if timed.fresh else replace(timed, turns=timed.turns - 1)
 
 
 def enforce(play: Play, unit: Unit) -> None:

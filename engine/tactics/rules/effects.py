@@ -54,7 +54,7 @@ def happen(play: Play, unit_id: str, occasion: Occasion, use: Use | None = None)
     """Carries out what each of a unit's traits does on this occasion, in the order of traits.json."""
     unit = play[unit_id]
     # A condition gained during the unit's own turn does not yet act as that turn ends.
-    fresh = [lasting.condition for lasting in unit.conditions if lasting.fresh and occasion == Occasion.TURN_ENDS]
+    fresh = [timed.condition for timed in unit.conditions if timed.fresh and occasion == Occasion.TURN_ENDS]
     for outcome in traits_of(play.state, unit, use, with_trigger=occasion in ATTACKED).on(occasion):
         holder, trait = play[unit_id], outcome.held.trait.id
         if holder.standing and trait not in fresh:

@@ -18,7 +18,7 @@ from engine.tactics.rules.play import Play
 def take_off(play: Play, unit: Unit) -> None:
     """Removes a unit, and whatever refers to it."""
     battle = play.state
-    if battle.lurker(unit.id):
+    if battle.find_hidden(unit.id):
         play.set(lurkers=tuple(other for other in battle.lurkers if other.id != unit.id))
         return
     forget(play, unit)
@@ -79,11 +79,11 @@ def add_in_view(play: Play, units: Sequence[Unit]) -> None:
 
 def give_way(play: Play, tiles: Container[Tile]) -> None:
     """Moves the hidden units off these tiles."""
-    for lurker in play.state.lurkers:
-        if lurker.tile in tiles:
+    for hidden in play.state.lurkers:
+        if hidden.tile in tiles:
             # On a full map it stays, and is found.
             with suppress(Refusal):
-                play.update(lurker.id, tile=free_tile_near(play.state, lurker.tile, hidden=True))
+                play.update(hidden.id, tile=free_tile_near(play.state, hidden.tile, hidden=True))
 
 
 def with_hidden(battle: Battle, arrivals: Sequence[Unit]) -> Battle:

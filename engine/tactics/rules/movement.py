@@ -10,7 +10,7 @@ from engine.tactics.model.commands import Move, Rush, TakeBack
 from engine.tactics.model.events import Moved, MoveTakenBack
 from engine.tactics.model.grid import Tile, distance
 from engine.tactics.model.hooks import Permission, Value
-from engine.tactics.model.state import Battle, Stride, Turn, Unit
+from engine.tactics.model.state import Battle, PastMove, Turn, Unit
 from engine.tactics.rules import conditions, facing, hiding
 from engine.tactics.rules.paths import Routes, pathfinder
 from engine.tactics.rules.play import Play
@@ -84,8 +84,8 @@ def move(play: Play, command: Move) -> None:
     """A hidden unit in the way stops it short, and is revealed."""
     unit, rush = play[command.unit], isinstance(command, Rush)
     path, found = hiding.cut_short(play.state, _path(play.state, unit, aimed_tile(play.state, command.to)))
-    stride = Stride(unit.tile, unit.facing, rush, unit.channel)
-    play.update_turn(moved=True, acted=play.turn.acted or rush, strides=(*play.turn.strides, stride))
+    past_move = PastMove(unit.tile, unit.facing, rush, unit.channel)
+    play.update_turn(moved=True, acted=play.turn.acted or rush, strides=(*play.turn.strides, past_move))
     last_step = (path[-1], found.tile) if found else (path[-2], path[-1])
     play.update(unit.id, tile=path[-1], facing=facing.toward(*last_step, unit.facing), path=tuple(path))
     play.log_about(unit.id, Moved(unit.name, len(path) - 1, rush), rule="rush" if rush else None)
@@ -113,9 +113,9 @@ def check_take_back(battle: Battle, command: TakeBack) -> None:
 
 def take_back(play: Play, command: TakeBack) -> None:
     turn = play.turn
-    stride, earlier = turn.strides[-1], turn.strides[:-1]
-    play.update(turn.unit, tile=stride.tile, facing=stride.facing, channel=stride.channel, path=())
-    if stride.rush:
+    past_move, earlier = turn.strides[-1], turn.strides[:-1]
+    play.update(turn.unit, tile=past_move.tile, facing=past_move.facing, channel=past_move.channel, path=())
+    if past_move.rush:
         play.update_turn(strides=earlier, acted=False)
     else:
         play.update_turn(strides=earlier, moved=False)

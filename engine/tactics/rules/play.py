@@ -18,13 +18,13 @@ def insiders_of(*units: Unit) -> Audience | None:
 class Play(StepBuilder[Battle]):
     def __getitem__(self, unit_id: str) -> Unit:
         """A unit as it is now, even a hidden one."""
-        return self.state.lurker(unit_id) or self.state.unit(unit_id)
+        return self.state.find_hidden(unit_id) or self.state.unit(unit_id)
 
     def update(self, unit_id: str, **changes: Any) -> None:
         def updated(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
             return tuple(replace(unit, **changes) if unit.id == unit_id else unit for unit in units)
 
-        if self.state.lurker(unit_id):
+        if self.state.find_hidden(unit_id):
             self.set(lurkers=updated(self.state.lurkers))
         else:
             self.set(units=updated(self.state.units))
@@ -55,12 +55,12 @@ class Play(StepBuilder[Battle]):
 
     def log_about(self, unit_id: str, facts: Facts, rule: str | None = None) -> None:
         """Only the GM reads about a hidden unit."""
-        audience = GM_ONLY if self.state.lurker(unit_id) else None
+        audience = GM_ONLY if self.state.find_hidden(unit_id) else None
         self.log(event(facts, rule=rule).kept_for(audience))
 
     def log_numbers(self, unit: Unit, happened: Event, cover: Facts | None = None) -> None:
         """Logs what was worked out from a unit's numbers. Whoever may not know those reads `cover`."""
-        if self.state.lurker(unit.id):
+        if self.state.find_hidden(unit.id):
             self.log(happened.kept_for(GM_ONLY))
         elif unit.veiled:
             self.log(happened.kept_for(insiders_of(unit), None if cover is None else event(cover)))

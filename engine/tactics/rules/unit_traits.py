@@ -78,7 +78,7 @@ def traits_of(battle: Battle, unit: Unit, use: Use | None = None, *, with_trigge
     """Its conditions. `with_trigger` adds that of its reaction, which matters only when it is attacked."""
     if not (unit.conditions or with_trigger):
         return NO_TRAITS
-    ids = [lasting.condition for lasting in unit.conditions]
+    ids = [timed.condition for timed in unit.conditions]
     if with_trigger and unit.sheet.reaction:
         ids.append(unit.sheet.reaction.trigger)
     return UnitTraits(traits.TRAITS.held(ids), partial(_facts, battle, unit, use))
@@ -88,7 +88,7 @@ def full_hp(battle: Battle, unit: Unit) -> int:
     """It is asked with no fact but the tier, since others depend on it."""
     if unit.blank or not unit.conditions:
         return unit.sheet.hp
-    held = traits.TRAITS.held([lasting.condition for lasting in unit.conditions])
+    held = traits.TRAITS.held([timed.condition for timed in unit.conditions])
     if Value.FULL_HP not in held.subjects:
         return unit.sheet.hp
     return max(1, held.value(Value.FULL_HP, unit.sheet.hp, tier=battle.tier(unit)))

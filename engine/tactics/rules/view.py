@@ -15,11 +15,11 @@ from engine.tactics.model.state import (
     Channel,
     Clan,
     Clash,
-    Lasting,
     Outcome,
+    PastMove,
     Shot,
     Spend,
-    Stride,
+    TimedCondition,
     Turn,
     Unit,
 )
@@ -35,11 +35,11 @@ _unit = showing(
     Unit,
     "id clan tile facing hp abilities items used acted reacted path veiled",
     sheet=_sheet,
-    conditions=showing(Lasting, "condition turns fresh"),
+    conditions=showing(TimedCondition, "condition turns fresh"),
     channel=_channel,
 )
 _clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched")
-_turn = showing(Turn, "unit moved acted committed", strides=showing(Stride, "tile facing rush", channel=_channel))
+_turn = showing(Turn, "unit moved acted committed", strides=showing(PastMove, "tile facing rush", channel=_channel))
 _shot = showing(Shot, "target chance roll hit amount")
 _spend = showing(Spend, "moment clan amount")
 _outcome = showing(Outcome, "team reason")

@@ -20,7 +20,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "terrain": Region("table/data.html", ("terrain", battle.grid)),
         "features": Region("table/data.html", ("features", _features(battle))),
         "clans": Region("tactics/clans.html", _clans(view, players)),
-        "strip": Region("tactics/strip.html", _strip(battle)),
+        "turn-order": Region("tactics/turn_order.html", _turn_order(battle)),
         "stage": Region("tactics/stage.html", _stage(battle)),
         "units": Region("tactics/units.html", [unit.id for unit in hiding.on_board(battle)]),
         **{
@@ -74,14 +74,14 @@ def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
     ]
 
 
-def _strip(battle: Battle) -> dict[str, object]:
+def _turn_order(battle: Battle) -> dict[str, object]:
     """The coming turns, each with the abilities that go off as it ends."""
     coming = [battle.clan(clan) for clan in islice(turns.coming(battle), _TURNS_SHOWN)]
     landings: list[list[str]] = [[] for _ in coming]
     later = []
     for unit in battle.standing():
         if channel := unit.channel:
-            # A turn that began a Charging is still in the strip, but does not count.
+            # A turn that began a Charging is still listed, but does not count.
             place = channel.turns - 1 + channel.fresh
             if battle.options.channeling == "all" and 0 <= place < len(coming):
                 landings[place].append(channel.ability.name)

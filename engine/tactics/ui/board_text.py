@@ -39,7 +39,7 @@ def _in_words(battle: Battle, unit: Unit) -> Words:
         parts.append(_("Its numbers are hidden"))
     else:
         parts.append(_("{hp} of {full} HP", hp=unit.hp, full=full_hp(battle, unit)))
-    parts += [traits.name(lasting.condition) for lasting in unit.conditions]
+    parts += [traits.name(timed.condition) for timed in unit.conditions]
     if unit.channel:
         parts.append(_("Channeling {ability}", ability=unit.channel.ability.name))
     if unit in battle.lurkers:

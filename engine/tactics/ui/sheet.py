@@ -13,7 +13,7 @@ from engine.tactics.ui.units import unit_value
 
 def sheet(view: View, piece: str) -> Region:
     battle = view.battle
-    unit = battle.lurker(piece) or battle.unit(piece)
+    unit = battle.find_hidden(piece) or battle.unit(piece)
     tier, weapon = battle.tier(unit), unit.sheet.weapon
 
     def lines(known: Iterable[Technique], readied: Container[str]) -> list[dict[str, object]]:

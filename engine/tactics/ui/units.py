@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.tactics.data import traits
 from engine.tactics.model.content import MAX_CLANS
-from engine.tactics.model.state import Battle, Clan, Lasting, Unit
+from engine.tactics.model.state import Battle, Clan, TimedCondition, Unit
 from engine.tactics.rules import movement
 from engine.tactics.rules.unit_traits import full_hp
 
@@ -38,11 +38,11 @@ def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:
     }
 
 
-def _condition(lasting: Lasting) -> dict[str, object]:
+def _condition(timed: TimedCondition) -> dict[str, object]:
     return {
-        "id": lasting.condition,
-        "name": traits.name(lasting.condition),
-        "meaning": traits.meaning(lasting.condition),
-        "turns": lasting.turns,
-        "boon": lasting.condition in traits.BOONS,
+        "id": timed.condition,
+        "name": traits.name(timed.condition),
+        "meaning": traits.meaning(timed.condition),
+        "turns": timed.turns,
+        "boon": timed.condition in traits.BOONS,
     }

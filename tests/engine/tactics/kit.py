@@ -16,7 +16,7 @@ from engine.tactics.model import commands as c
 from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
 from engine.tactics.model.grid import Door, Grid
 from engine.tactics.model.options import Options
-from engine.tactics.model.state import Lasting
+from engine.tactics.model.state import TimedCondition
 from engine.tactics.rules import movement
 from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import Scripted
@@ -88,7 +88,7 @@ class Game(Scripted):
         return self
 
     def under(self, unit, *conditions, turns=2):
-        return self.put(unit, conditions=tuple(Lasting(condition, turns) for condition in conditions))
+        return self.put(unit, conditions=tuple(TimedCondition(condition, turns) for condition in conditions))
 
     def pools(self, **swagger):
         clans = tuple(replace(clan, swagger=swagger.get(clan.id, clan.swagger)) for clan in self.state.clans)

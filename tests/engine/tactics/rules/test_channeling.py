@@ -34,8 +34,12 @@ def test_every_units_turn_after_this_one_counts_into_the_next_round():
 
 
 def test_the_strip_shows_the_turn_on_which_it_lands():
-    strip = GAME.ui.regions(charged(2).view(), {})["strip"].value
-    assert [(name, landing) for _, name, landing in strip["turns"]] == [("Away", []), ("Home", ["Spell"]), ("Away", [])]
+    turn_order = GAME.ui.regions(charged(2).view(), {})["turn-order"].value
+    assert [(name, landing) for _, name, landing in turn_order["turns"]] == [
+        ("Away", []),
+        ("Home", ["Spell"]),
+        ("Away", []),
+    ]
 
 
 def test_under_the_option_only_the_units_own_turns_count():

@@ -79,7 +79,7 @@ def test_a_boon_needs_no_roll_and_the_turn_under_way_does_not_count():
 def test_a_cure_lifts_banes_and_leaves_boons():
     remedy = spell(affects="allies", does="nothing", column=None, cures=True)
     game = Game("A> B> X<", a={"abilities": (remedy,)}).under("b", *BANES, "haste").cast("a", "b")
-    assert [lasting.condition for lasting in game["b"].conditions] == ["haste"]
+    assert [timed.condition for timed in game["b"].conditions] == ["haste"]
 
 
 def test_a_boon_renewed_on_ones_own_turn_lasts_its_full_time_and_still_works_that_turn():
