@@ -6,6 +6,7 @@ from flask import request, session
 from werkzeug.routing import BaseConverter
 
 from engine.core.errors import NotYours
+from engine.core.messages import _
 from webapp.services import services
 from webapp.tables.access import VIEW_PATTERN, Caller, digest, mode_of
 from webapp.tables.live_table import LiveTable
@@ -41,17 +42,17 @@ def by_cookie(table_id: str, mode: str) -> tuple[LiveTable, Caller]:
 def by_key(table_id: str, key: str) -> tuple[LiveTable, Caller]:
     opens = services().store.access.key(digest(key))
     if opens is None:
-        raise Stranger("That key is not known to this server.")
+        raise Stranger(_("That key is not known to this server."))
     live = services().registry.load(table_id)
     if opens[0] != table_id:
-        raise NotYours("That key is for another table.")
+        raise NotYours(_("That key is for another table."))
     caller = Caller(digest(key), (opens[1],), mode_of(opens[1]))
     live.admit(caller)
     return live, caller
 
 
 def by_header(table_id: str) -> tuple[LiveTable, Caller]:
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not key.strip():
-        raise Stranger("Send a key, as the header “Authorization: Bearer KEY”.")
+        raise Stranger(_("Send a key, as the header “Authorization: Bearer KEY”."))
     return by_key(table_id, key.strip())

@@ -10,7 +10,10 @@ from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import PUBLIC, Viewer
 from webapp.storage.store import Entry, Record, now
 from webapp.tables import access, seeds
-from webapp.tables.request import player_seats
+from webapp.tables.parts.dice import TableDice
+from webapp.tables.parts.fight import Fight
+from webapp.tables.seats import player_seats
+from webapp.tables.stored import encoded
 from webapp.tables.table import Table
 
 VIEWERS = 6
@@ -43,8 +46,10 @@ def stored(store, game, number, commands):
     seed, table_id = f"bench {number}".encode(), f"bench{number}"
     scenario, steps = bot_game(game, seed)
     steps = steps[Random(number).randrange(max(1, len(steps) - commands)) :]
-    table = Table(scenario.title, game.id, scenario.id, *steps[0][:2], seeds=(seeds.promise(seed, 1),))
-    store.create(table_id, seed, FIRST_STEP, table)
+    state, dice_used = steps[0][:2]
+    dice = TableDice((seeds.promise(seed, 1),), dice_used)
+    table = Table(scenario.title, state, Fight(game.id, scenario.id, version=game.version), dice=dice)
+    store.create(table_id, seed, FIRST_STEP, encoded(table))
     seats = [seat.id for seat in player_seats(table, game)]
     roles = ["gm", *(f"seat:{seat}" for seat in seats), *["display"] * VIEWERS][:VIEWERS]
     keys = access.mint(store, table_id, *roles)

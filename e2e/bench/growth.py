@@ -24,8 +24,8 @@ from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
 from tests.hosting.services import Remote, Running
 from webapp.storage.database import Database
-from webapp.storage.store import Store
-from webapp.tables import access
+from webapp.storage.store import Store, as_json
+from webapp.tables import access, pipeline
 from webapp.tables.commands import NextGame
 from webapp.tables.registry import TableRegistry
 
@@ -66,7 +66,7 @@ def played(store, game, steps):
     while live.seq < steps:
         waiting = live.status.waiting
         command = bot_command(game, live.table.game, waiting[0].seat, rng) if waiting else again
-        live.submit(gm, str(live.seq), command)
+        pipeline.submit(live, gm, str(live.seq), command)
     return live.id, access.mint(store, live.id, "gm")[0]
 
 
@@ -101,7 +101,7 @@ def memory(folder):
         tables = []
         for n in range(3000):
             original = saved[n % len(saved)]
-            store.create(f"copy{n}", original.seed, games.FIRST_STEP, original.state)
+            store.create(f"copy{n}", original.seed, games.FIRST_STEP, as_json(original.state))
             tables.append((f"copy{n}", *access.mint(store, f"copy{n}", "gm")))
     server = Running(folder)
     for n, (table_id, key) in enumerate(tables, 1):

@@ -16,8 +16,8 @@ from engine.tactics.model import content as tactics
 from engine.tactics.model.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
 from webapp.tables.commands import HANDOUT_LIMIT
-from webapp.tables.drawings import MAX_DRAWINGS
-from webapp.tables.handouts import MAX_HANDOUTS
+from webapp.tables.handlers.drawings import MAX_DRAWINGS
+from webapp.tables.handlers.handouts import MAX_HANDOUTS
 
 PROSE = "The wind turns, and the banners with it. " * 48
 # The most outcomes, the longest fractions, and the most work that is done before a refusal.

@@ -267,7 +267,7 @@ class Table:
         with visit.measuring("page and GM screen"):
             keys = re.findall(r'class="move "[^>]* data-offer="([^"]+)"', visit.get(self.page).text)
             piece = keys[0].partition(".")[0]
-            for part in ("sheet", "whereabouts"):
+            for part in ("sheet", "board-text"):
                 visit.get(f"{self.page}/{part}?piece={piece}")
         with visit.measuring("forms and paths"):
             for key in [key for key in keys if key.startswith(f"{piece}.")][:6]:

@@ -129,7 +129,7 @@ def test_real_dice_are_tapped_in_on_a_phone(group):
         other.reach(tom.seq)
     if tom.button("Roll").count():
         tom.send("Roll")
-    count = int(re.search(r"Roll (\d+)d6", tom.dock.locator("#throw p").inner_text())[1])
+    count = int(re.search(r"Roll (\d+)d6", tom.dock.locator("#physical-dice p").inner_text())[1])
     expect(group.ana.banner).to_contain_text("Tom to roll real dice")
     for _ in range(count - 1):
         tom.button("Add a 5").tap()

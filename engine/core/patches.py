@@ -67,8 +67,8 @@ def _differences(old: Any, new: Any, path: Path) -> Iterator[Setting | Splice]:
     if old is new or old == new:
         return
     if _same_struct(old, new):
-        for field in new.__struct_fields__:
-            yield from _differences(getattr(old, field), getattr(new, field), (*path, field))
+        for field, stored_name in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True):
+            yield from _differences(getattr(old, field), getattr(new, field), (*path, stored_name))
     elif isinstance(new, tuple | list) and type(old) is type(new):
         yield from _list_differences(old, new, path)
     elif isinstance(new, dict) and isinstance(old, dict) and list(new)[: len(old)] == list(old):

@@ -13,7 +13,7 @@ from engine.core.game.viewer import GM, PUBLIC, Viewer
 from tests.games import GAMES
 from tests.soaks import sized
 
-# A ledger's row lists these two switches first among its secrets.
+# A screen's row lists these two switches first among its secrets.
 HIDE, VEIL = 0, 1
 # The table itself shows these, even of a piece whose numbers are hidden.
 PLAIN_TO_SEE = ("MOV", "FEAR", "Wound", "Wounds", "poison", "Poison")
@@ -35,12 +35,12 @@ hiding_games = pytest.mark.parametrize(
 
 
 class Game:
-    """The first sample. The GM adds pieces of its first two kinds, to the side that the ledger lists first."""
+    """The first sample. The GM adds pieces of its first two kinds, to the side that the screen lists first."""
 
     def __init__(self, game):
         self.game, self.state, self.dice, self.events = game, first_state(game), SeededDice(b"twins"), []
-        ledger = game.gm.screen(game.rules.view(self.state, GM))
-        self.kinds, self.side = [kind.id for kind in ledger.kinds[:2]], ledger.sides[0].id
+        screen = game.gm.screen(game.rules.view(self.state, GM))
+        self.kinds, self.side = [kind.id for kind in screen.kinds[:2]], screen.sides[0].id
 
     def change(self, change):
         return self._step(self.game.gm.override(self.state, change, self.dice))

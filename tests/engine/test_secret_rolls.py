@@ -33,13 +33,13 @@ def faces_in(told):
     return [face for face in told.faces if isinstance(face, SecretFace | OpenFace)] if told else []
 
 
-def concealing(ledger, rng):
+def concealing(screen, rng):
     """Hides or reveals a piece or its numbers, or gives it a condition that may make it roll."""
-    row = rng.choice([row for group in ledger.groups for row in group.rows])
+    row = rng.choice([row for group in screen.groups for row in group.rows])
     switches = (*row.secrets, *row.secrets[1:] * 3, *rng.sample(row.conditions, min(2, len(row.conditions))))
     if switches:
         return rng.choice(switches).change
-    return AddPiece(rng.choice(ledger.kinds).id, rng.choice(ledger.sides).id)
+    return AddPiece(rng.choice(screen.kinds).id, rng.choice(screen.sides).id)
 
 
 def steps(game, scenario):

@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,7 @@ from engine.core.game.viewer import GM
 from tests.webapp.kit import ApiTable, Browser, Site, next_move
 from tests.webapp.test_checkable_dice import dice_record, verified
 from tests.webapp.test_exports import document, exported, received
-from webapp.tables import access
+from webapp.tables import access, pipeline
 from webapp.tables.access import Caller
 
 RELEASE = Path(__file__).with_name("saved") / "1d46ae9"
@@ -51,7 +52,7 @@ def replays_undoes_and_verifies(gm, live, tmp_path):
     assert gm.http.get(f"/t/{live.id}/replay-gm").status_code == 200
     for seq in (1, live.seq // 3, live.seq):
         assert "board" in gm.http.get(f"/t/{live.id}/replay-gm/frame?seq={seq}").json["regions"]
-    game, action = live.table.game, live.table.action
+    game, action = live.table.game, live.table.history.action
     gm.do(type="undo")
     assert live.table.game == live.game.rules.rewound(live.table_at(action.since).game, game) != game
     gm.do(type="restore", seq=live.seq - 1)
@@ -71,12 +72,12 @@ def test_a_table_opens_whole_and_is_played_to_its_end(site, tmp_path, name):
     assert gm.fetch(now["handouts"][0]["picture"]).status_code == 200
     assert [table.get(seat).status_code for seat in was["seats"]] == [200] * len(was["seats"])
 
-    if live.table.throw:
-        gm.do(type="faces", throw=live.table.throw.id, faces="50")
+    if live.table.dice.pending:
+        gm.do(type="faces", throw=live.table.dice.pending.id, faces="50")
         gm.do(type="real_dice", on=False)
     replays_undoes_and_verifies(gm, live, tmp_path)
     while not live.status.over:
-        live.submit(THE_GM, str(live.seq), live.read(next_move(live, rng)))
+        pipeline.submit(live, THE_GM, str(live.seq), live.read(next_move(live, rng)))
     site.restart()
     assert site.services.registry.load(live.id).table == live.table
 
@@ -86,8 +87,8 @@ def test_an_export_verifies_and_is_imported_as_the_table_that_it_came_from(site,
     data, original = (RELEASE / f"{name}.fraytable").read_bytes(), site.services.registry.load(TABLES[name]["id"])
     assert verified(tmp_path, data)[0] == 0
     gm, live = received(site, data)
-    for part in ("game", "handouts", "members", "drawings", "locked", "throw"):
-        assert getattr(live.table, part) == getattr(original.table, part)
+    for part in map(attrgetter, ("game", "journal", "people.members", "people.locked", "dice.pending")):
+        assert part(live.table) == part(original.table)
     assert list(live.entries(GM))[2:] == list(original.entries(GM))
     replays_undoes_and_verifies(gm, live, tmp_path)
 
@@ -107,7 +108,7 @@ def test_a_table_that_its_history_had_locked_opens_plays_on_and_moves(tmp_path):
     table.do("gm", **table.get().json["offers"][0]["command"])
     gm.do(type="export")
     for data in (exported(gm), (RELEASE / "locked.fraytable").read_bytes()):
-        assert [len(page.text) for page in received(site, data)[1].table.handouts] == [20_000] * 105
+        assert [len(page.text) for page in received(site, data)[1].table.journal.handouts] == [20_000] * 105
     site.database.close()
 
 
@@ -115,7 +116,7 @@ def test_a_table_that_its_history_had_locked_opens_plays_on_and_moves(tmp_path):
 def test_a_seed_that_the_release_retired_is_withheld_if_it_gave_secret_rolls(site, name):
     data, stored = (RELEASE / f"{name}.fraytable").read_bytes(), site.services.registry.load(TABLES[name]["id"])
     secret = any(roll.get("secret") for step in document(data)["steps"] for roll in step["rolls"])
-    stored.submit(THE_GM, "reveal", stored.read({"type": "reveal_seed"}))
+    pipeline.submit(stored, THE_GM, "reveal", stored.read({"type": "reveal_seed"}))
     for live in (stored, received(site, data)[1]):
         gm, display = access.mint(site.services.store, live.id, "gm", "display")
         table = ApiTable(site, {"id": live.id, "keys": {"gm": gm, "display": display, "seats": {}}})

@@ -45,7 +45,7 @@ def test_a_table_loads_past_a_snapshot_without_running_any_rule(site, table, mon
     before = table.get().json
     site.restart()
     for rule in ("start", "play", "override"):
-        monkeypatch.setattr(type(site.services.registry.games["anima"]), rule, None)
+        monkeypatch.setattr(type(site.services.registry.games["anima"].rules), rule, None)
     assert table.get().json == before
     assert sql(site, "select seq from snapshots order by seq") == [(1,), (101,)]
 

@@ -8,6 +8,7 @@ import uuid
 from random import Random
 
 import msgspec
+from flask.testing import FlaskClient
 from jinja2 import BytecodeCache
 from PIL import Image
 
@@ -15,7 +16,7 @@ from engine.core.game.simulation import bot_command
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
-from webapp.tables.request import player_seats
+from webapp.tables.seats import player_seats
 
 
 class CompiledTemplates(BytecodeCache):
@@ -34,6 +35,17 @@ class CompiledTemplates(BytecodeCache):
 COMPILED_TEMPLATES = CompiledTemplates()
 
 
+class ClosingClient(FlaskClient):
+    """Closes a command's response as a server does, which is when its step is broadcast."""
+
+    def open(self, *arguments, **named):
+        reply = super().open(*arguments, **named)
+        if reply.request.path.endswith("/commands"):
+            reply.get_data()
+            reply.close()
+        return reply
+
+
 class Site:
     def __init__(self, folder, url="", **settings):
         self.path = folder / "test.sqlite3"
@@ -47,6 +59,7 @@ class Site:
         self.database = Database(self.url)
         self.app = create_app(Settings(self.url, **settings), self.database, games)
         self.app.testing = True
+        self.app.test_client_class = ClosingClient
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         self.http = self.app.test_client(use_cookies=False)
 
@@ -166,7 +179,7 @@ class Group:
         self.gm.open(f"/join/{self.api.keys['gm']}")
         for browser, name, seat in zip((self.ana, self.tom), ("Ana", "Tom"), self.api.seats, strict=False):
             browser.join(self.api.keys["invite"], name, seat)
-        self.ids = {member.name: member.id for member in self.live.table.members}
+        self.ids = {member.name: member.id for member in self.live.table.people.members}
 
 
 class Duel:
@@ -180,7 +193,7 @@ class Duel:
         self.ana.submit(self.ana.path, name="Ana", seat=self.seats[0])
         self.invite = self.ana.link("invite").rsplit("/", 1)[1]
         self.tom.join(self.invite, "Tom", self.seats[1])
-        self.ids = {member.name: member.id for member in self.live.table.members}
+        self.ids = {member.name: member.id for member in self.live.table.people.members}
 
     def play(self, until):
         """As the computer would, from each player's own page."""

@@ -18,13 +18,13 @@ def test_one_post_starts_a_game_against_the_computer_and_another_can_follow_it(s
     assert (player.path.split("/")[3], live.status.preparing) == ("play", False)
     timers.run()
     assert "Your move" in player.page()
-    for seat in live.table.players:
+    for seat in live.table.people.players:
         player.do(type="bot", seat=seat)
     assert "Your move:" not in player.page()
     timers.run()
     assert (live.status.over, live.status.waiting) == (True, ())
     ended = live.seq
-    player.do(type="next_game", scenario=live.table.scenario)
+    player.do(type="next_game", scenario=live.table.fight.scenario)
     timers.run(30)
     assert (live.seq, live.status.over) == (ended + 31, False)
 
@@ -92,7 +92,7 @@ def test_bots_left_alone_are_switched_off(site, timers, monkeypatch):
         table.do("gm", type="bot", seat=seat)
     assert timers.run() in (5, 6)
     live = site.services.registry.load(table.id)
-    assert (live.status.over, [wait.seat for wait in live.status.waiting if wait.seat in live.table.bots]) == (
+    assert (live.status.over, [wait.seat for wait in live.status.waiting if wait.seat in live.table.people.bots]) == (
         False,
         [],
     )

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.webapp.kit import Browser, Group
+from webapp.tables import pipeline
 from webapp.tables.access import Caller
 
 
@@ -83,11 +84,11 @@ def test_a_slash_can_be_plain_text(group, line, shown):
 
 
 def test_a_roll_is_made_once_with_the_tables_dice_and_its_label_stays_text(group):
-    used = group.live.table.dice_used
+    used = group.live.table.dice.used
     group.ana.do(type="say", text="/r3D6+2 # <b>x</b>")
     facts = [group.api.get(who).json["log"][-1]["notes"][0]["facts"] for who in ("gm", "display")]
     assert facts[0] == facts[1]
-    assert (facts[0]["total"], group.live.table.dice_used) == (
+    assert (facts[0]["total"], group.live.table.dice.used) == (
         sum(face for _, face, _ in facts[0]["thrown"]) + 2,
         used + 3,
     )
@@ -98,7 +99,9 @@ def test_a_search_finds_old_lines_whatever_their_case_but_only_ones_own(group):
     group.gm.do(type="say", text="The Café is burning")
     group.ana.do(type="say", text="/w Tom the cafe is safe")
     for n in range(310):
-        group.live.submit(Caller("someone", ("gm",), "gm"), str(n), group.live.read({"type": "say", "text": "filler"}))
+        pipeline.submit(
+            group.live, Caller("someone", ("gm",), "gm"), str(n), group.live.read({"type": "say", "text": "filler"})
+        )
     first = json.loads(group.gm.http.get(f"{group.gm.path}/search?q=CAFE+is").text)
     second = json.loads(group.gm.http.get(f"{group.gm.path}/search?q=CAFE+is&before={first['before']}").text)
     assert (first["html"], "burning" in second["html"], "safe" in second["html"], second["before"]) == (

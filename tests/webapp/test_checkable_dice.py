@@ -33,7 +33,7 @@ def export(site, request, monkeypatch):
     play(group, 70)
     group.gm.do(type="undo")
     group.ana.do(type="say", text="/gmroll 3d20")
-    group.gm.do(type="next_game", scenario=group.live.table.scenario, end=True)
+    group.gm.do(type="next_game", scenario=group.live.table.fight.scenario, end=True)
     group.tom.do(type="say", text="/roll 4d6")
     group.gm.do(type="real_dice")
     play(group, 40)
@@ -118,7 +118,7 @@ def test_a_roll_against_hidden_numbers_stays_off_the_dice_page(site):
     group = Group(site, "tactics")
     for unit in group.live.table.game.units:
         group.gm.do(type="veil", unit=unit.id)
-    while b'"to hit"' not in bytes(list(site.services.store.history(group.api.id, group.live.seq))[-1].secret_rolls):
+    while b'"sides":100' not in bytes(list(site.services.store.history(group.api.id, group.live.seq))[-1].secret_rolls):
         seat = group.live.status.waiting[0].seat
         group.gm.do(**msgspec.to_builtins(bot_command(group.live.game, group.live.table.game, seat, Random(0))))
     assert "d100" not in group.tom.http.get(f"/t/{group.api.id}/dice").text

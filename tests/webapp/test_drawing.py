@@ -16,7 +16,7 @@ from tests.engine.playthrough import random_game, seat_viewers
 from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
 from webapp.render.regions import regions
-from webapp.render.renderer import Canvas, percent
+from webapp.render.renderer import PageRenderer, percent
 from webapp.storage.store import Entry
 from webapp.tables.access import Participant
 from webapp.tables.commands import TABLE_COMMANDS
@@ -27,7 +27,7 @@ GAMES = installed_games()
 
 def draw_changes(renderer, live, who, had):
     page = regions(live, who, [who])
-    for region_id, html in Canvas(renderer, page).changes(had).items():
+    for region_id, html in PageRenderer(renderer, page).changes(had).items():
         assert re.match(rf'<\w+ id="{re.escape(region_id)}"', html)
     return page
 
@@ -225,7 +225,7 @@ def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_descri
             continue
         for view in (game.rules.view(step.state, GM), game.rules.view(step.state, PUBLIC)):
             page = game.ui.regions(view, {})
-            drawn = Canvas(renderer, page).region("board") + renderer.draw(
+            drawn = PageRenderer(renderer, page).region("board") + renderer.draw(
                 game.ui.sheet(view, next(iter(game.rules.pieces(view))))
             )
             terms |= set(re.findall(r'data-term="([^"]+)"', drawn))

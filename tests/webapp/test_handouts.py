@@ -16,7 +16,7 @@ def group(site):
 
 def write(group, **fields):
     group.gm.do(**{"type": "handout", "title": "The letter", "text": "Meet at **xyzzy**", **fields})
-    return group.live.table.handouts[-1].id
+    return group.live.table.journal.handouts[-1].id
 
 
 def converted(group, data, purpose="handout"):
@@ -175,9 +175,9 @@ def test_a_portrait_follows_a_hidden_piece_that_gives_way_to_a_namesake_and_back
     name = group.gm.upload(picture(), "portrait").text
     group.gm.do(type="portrait", piece=lurker.id, picture=name)
     group.gm.do(type="add", kind="Drummer", side="second")
-    assert (group.live.table.portraits, group.ana.fetch(name).status_code) == (
+    assert (group.live.table.journal.portraits, group.ana.fetch(name).status_code) == (
         {group.live.table.game.lurkers[0].id: name},
         404,
     )
     group.gm.do(type="undo")
-    assert group.live.table.portraits == {lurker.id: name}
+    assert group.live.table.journal.portraits == {lurker.id: name}

@@ -35,9 +35,9 @@ def test_undo_goes_back_over_a_whole_action_but_not_over_chat_or_the_dice(site):
     group, start = maneuvering(site)
     group.tom.do(type="say", text="Nice roll")
     group.ana.do(**offered(group.api, "wren", "Keep"))
-    used = group.live.table.dice_used
+    used = group.live.table.dice.used
     group.gm.do(type="undo")
-    assert (game(group), group.live.table.dice_used) == (start, used)
+    assert (game(group), group.live.table.dice.used) == (start, used)
     assert [entry["text"] for entry in group.api.get("display").json["log"]][-1] == "The last action is undone."
     assert "Nice roll" in group.ana.page()
     site.restart()
@@ -51,7 +51,7 @@ def test_undo_goes_back_an_action_at_a_time_across_a_snapshot_and_a_second_click
         group.gm.do(type="award", who="wren")
         for _ in range(40):
             group.api.do("wren", type="say", text="filler")
-    meant = group.live.table.action.since
+    meant = group.live.table.history.action.since
     group.gm.do(type="undo", action=meant)
     assert group.gm.command(type="undo", action=meant).status_code == 409
     for state in reversed(states[:2]):
@@ -90,7 +90,7 @@ def test_a_restore_point_is_the_gms_secret_and_going_back_to_it_can_be_undone(si
     group.gm.do(type="restore_point", name="Before the betrayal")
     group.gm.do(type="next_game", scenario="tide-throne", end=True)
     later = game(group)
-    group.gm.do(type="restore", seq=group.live.table.restore_points[0].seq)
+    group.gm.do(type="restore", seq=group.live.table.history.restore_points[0].seq)
     assert (game(group), group.live.table.title, "betrayal" in group.ana.page()) == (start, "The Toll Bridge", False)
     group.gm.do(type="undo")
     assert game(group) == later
@@ -146,7 +146,7 @@ def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_charac
     assert group.ana.http.get(f"{group.ana.path}/overlay").status_code == 409
     assert "No game is being played" in group.ana.command(type="order", seat="wren", kind="x", choice="y").text
     group.gm.do(type="stage", stage="play")
-    assert (foe.name in group.ana.page(), group.live.table.players["wren"]) == (True, "Ana")
+    assert (foe.name in group.ana.page(), group.live.table.people.players["wren"]) == (True, "Ana")
 
 
 def test_a_table_can_start_with_no_fight(site):
@@ -169,7 +169,7 @@ def test_an_away_seats_interrupts_take_their_defaults_until_its_player_plays_aga
     group.gm.do(type="away", seat="wren")
     assert (game(group).decisions, "Away: Wren takes the default" in group.tom.page()) == ((), True)
     group.ana.do(type="order", seat="wren", kind="extra", choice="ask")
-    assert group.live.table.away == ()
+    assert group.live.table.people.away == ()
 
 
 def test_the_gm_settles_a_stuck_question(site):
@@ -200,9 +200,9 @@ def test_undoing_the_next_fight_gives_back_the_seats_the_lines_and_the_stage_but
     group.gm.do(type="next_game", scenario="crow-keep", end=True, prepare=True)
     group.gm.do(type="undo")
     after = group.live.table
-    assert (after.players, after.drawings, after.stage, after.game) == (
-        before.players,
-        before.drawings,
+    assert (after.people.players, after.journal.drawings, after.scene.stage, after.game) == (
+        before.people.players,
+        before.journal.drawings,
         "play",
         before.game,
     )
@@ -233,7 +233,7 @@ def test_keeping_the_present_pieces_gives_away_nothing_that_was_hidden(site, rul
     group = Group(site, ruleset)
     group.gm.do(type="add", hidden=True, **add)
     group.gm.do(type="veil", **veil)
-    group.gm.do(type="next_game", scenario=group.live.table.scenario, end=True, same_cast=True)
+    group.gm.do(type="next_game", scenario=group.live.table.fight.scenario, end=True, same_cast=True)
     view = group.api.get("display").text
     assert (f'"id":"{add["kind"].lower()}-1"' in view, '"blank":true' in view) == (False, True)
 
@@ -248,7 +248,7 @@ def test_undoing_a_secret_is_as_secret(site):
 @pytest.mark.parametrize("stage", ["rest", "prepare"])
 def test_an_undo_behind_the_scene_strikes_out_what_the_players_had_read(site, stage):
     group, _ = maneuvering(site)
-    since = group.live.table.action.since
+    since = group.live.table.history.action.since
     group.gm.do(type="stage", stage=stage)
     group.gm.do(type="undo")
     last = group.api.get("pike").json["log"][-1]["notes"]

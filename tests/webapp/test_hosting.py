@@ -27,7 +27,7 @@ def begin(duel):
 
 
 def answer(duel, who, agree):
-    return who.command(type="consent", proposal=duel.live.table.proposals, agree=agree)
+    return who.command(type="consent", proposal=duel.live.table.proposals.count, agree=agree)
 
 
 def test_the_host_is_a_player_with_no_way_to_the_gms_view_or_the_other_seat(duel):
@@ -60,7 +60,7 @@ def test_a_change_can_be_withdrawn_or_declined(duel, who):
     begin(duel)
     duel.tom.command(**WOUND)
     answer(duel, getattr(duel, who), False)
-    assert (duel.live.table.proposal, duel.live.table.game.figure("troll-1").wound) == (None, 0)
+    assert (duel.live.table.proposals.open, duel.live.table.game.figure("troll-1").wound) == (None, 0)
 
 
 def test_agreeing_to_one_change_is_not_agreeing_to_the_one_that_followed_it(duel):
@@ -80,7 +80,7 @@ def test_an_impossible_change_is_refused_at_once(duel):
 def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
     assert duel.tom.command(type="assign", seat="watch").status_code == 403
     duel.ana.command(type="assign", seat="brood")
-    assert duel.live.table.players == {"watch": "Ana"}
+    assert duel.live.table.people.players == {"watch": "Ana"}
     duel.tom.command(type="sit", seat="brood")
     begin(duel)
     for change, agree in (
@@ -88,9 +88,9 @@ def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
         ({"type": "next_game", "scenario": "mill"}, True),
     ):
         duel.ana.command(**change)
-        assert (duel.live.table.players["brood"], duel.live.table.scenario) == ("Tom", "ford")
+        assert (duel.live.table.people.players["brood"], duel.live.table.fight.scenario) == ("Tom", "ford")
         answer(duel, duel.tom, agree)
-    assert duel.live.table.scenario == "mill"
+    assert duel.live.table.fight.scenario == "mill"
 
 
 def test_an_onlooker_can_neither_propose_nor_consent(site, duel):

@@ -129,4 +129,4 @@ def test_a_seat_that_the_next_game_lacks_stays_with_its_player(site):
     table.do("gm", type="end")
     table.do("gm", type="next_game", scenario="crow-keep")
     now = site.services.registry.load(table.id).table
-    assert (now.players, now.title) == ({"first": "Ana", "fourth": "Tom"}, "Crow Keep")
+    assert (now.people.players, now.title) == ({"first": "Ana", "fourth": "Tom"}, "Crow Keep")

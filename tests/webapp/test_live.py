@@ -10,7 +10,15 @@ def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
     socket = table.listen("display")
     [whole] = pushes(socket)
     assert whole["whole"]
-    assert set(whole["regions"]) == {"heading", "banner", "presence", "portraits", "handout-ids", "spotlight", "board"}
+    assert set(whole["regions"]) == {
+        "heading",
+        "banner",
+        "presence",
+        "portraits",
+        "handout-ids",
+        "shown-handout",
+        "board",
+    }
     table.do("gm", type="award", who="wren")
     table.do("wren", type="say", text="Thanks")
     award, chat = pushes(socket)
@@ -24,7 +32,7 @@ def test_the_gm_screen_is_pushed_only_while_it_is_open_and_catches_up_when_opene
     table.do("gm", type="rename", who="wren", name="Lark")
     assert "combatant-wren" not in str(pushes(socket))
     socket.emit("screen", True)
-    assert "Lark" in pushes(socket)[0]["regions"]["ledger"]
+    assert "Lark" in pushes(socket)[0]["regions"]["combatants"]
     table.do("gm", type="award", who="wren")
     assert "combatant-wren" in pushes(socket)[0]["regions"]
     socket.emit("screen", False)

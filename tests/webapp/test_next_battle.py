@@ -89,7 +89,7 @@ def test_a_clan_that_has_a_player_gets_a_place_before_those_that_have_none(site,
     mill = {"own": msgspec.to_builtins(SAMPLES["mill-terraces"])} if own else {"scenario": "mill-terraces"}
     table.do("gm", type="next_game", end=True, same_cast=same_cast, **mill)
     played = site.services.registry.load(table.id).table
-    assert played.players == {"fourth": "Cy"}
+    assert played.people.players == {"fourth": "Cy"}
     assert [clan.id for clan in played.game.clans if not clan.benched] == ["first", "fourth"]
 
 
@@ -111,7 +111,7 @@ def test_a_waiting_player_may_take_a_free_clan_in_play_but_only_one(site):
     begin(group)
     group.gm.do(type="assign", seat="second")
     group.cy.do(type="sit", seat="third")
-    assert group.live.table.players["third"] == "Cy"
+    assert group.live.table.people.players["third"] == "Cy"
     assert "playing against you" in group.cy.command(type="sit", seat="second").text
 
 

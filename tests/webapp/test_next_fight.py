@@ -13,9 +13,9 @@ from tests.webapp.kit import Browser, Group
 
 def cast(group, seat):
     game = group.live.table.game
-    if group.live.table.ruleset == "tactics":
+    if group.live.table.fight.ruleset == "tactics":
         return [unit.name for unit in game.units if unit.clan == seat]
-    if group.live.table.ruleset == "confrontation":
+    if group.live.table.fight.ruleset == "confrontation":
         return sorted(figure.name for figure in game.figures if figure.army == seat and figure.card)
     return [fighter.name for fighter in game.fighters if fighter.seat == seat]
 
@@ -41,7 +41,7 @@ def test_a_clan_with_no_place_waits_on_the_bench_with_its_player(site, same_cast
     group = with_a_player_in(site, "fourth", "tactics", scenario="beacon-hill")
     clan, name = cast(group, "fourth"), seats(group)["fourth"].name
     go_on(group, scenario="crow-keep", same_cast=same_cast)
-    assert group.live.table.players == {"first": "Ana", "second": "Tom", "fourth": "Cy"}
+    assert group.live.table.people.players == {"first": "Ana", "second": "Tom", "fourth": "Cy"}
     assert (cast(group, "fourth"), seats(group)["fourth"].benched) == (clan, True)
     # Nobody plays the third clan.
     assert ("third" in seats(group)) == same_cast
@@ -72,11 +72,11 @@ def test_players_go_from_an_own_scenario_to_a_sample_with_their_seats_and_pieces
     own = replace(first, **{sides: renamed})
     # As a table that was started from the library has it.
     game = group.live.game.rules.start(own, own.options, None).state
-    members = tuple(replace(member, seats=(f"own-{n}",)) for n, member in enumerate(group.live.table.members))
-    group.live.table = replace(group.live.table, game=game, members=members)
+    members = tuple(replace(member, seats=(f"own-{n}",)) for n, member in enumerate(group.live.table.people.members))
+    group.live.table = group.live.table.with_game(game).with_people(members=members)
     before = [cast(group, f"own-{n}") for n in (0, 1)]
     go_on(group, scenario=second.id, same_cast=True)
-    assert group.live.table.players == {"own-0": "Ana", "own-1": "Tom"}
+    assert group.live.table.people.players == {"own-0": "Ana", "own-1": "Tom"}
     assert [cast(group, f"own-{n}") for n in (0, 1)] == before
     assert [(seat.name, seat.benched) for seat in seats(group).values()][:2] == [("Own 0", False), ("Own 1", False)]
 
@@ -85,7 +85,7 @@ def test_a_player_waits_when_the_next_scenario_gives_their_seat_to_the_gm(site):
     group, mill = Group(site, "tactics"), GAMES["tactics"].rules.samples["mill-terraces"]
     clan = cast(group, "second")
     go_on(group, replace(mill, clans=(mill.clans[0], replace(mill.clans[1], gm=True))))
-    assert (group.live.table.players["second"], cast(group, "second")) == ("Tom", clan)
+    assert (group.live.table.people.players["second"], cast(group, "second")) == ("Tom", clan)
     assert len({seat.name for seat in seats(group).values()}) == 3
     assert len({unit.id for unit in group.live.table.game.units}) == len(group.live.table.game.units)
 
@@ -123,7 +123,7 @@ def test_a_character_with_no_place_in_a_new_party_waits_on_the_bench_as_it_was(s
     character = cast(group, toms)
     group.gm.do(type="adjust", who=toms, number="wounds", by=1)
     go_on(group, one_stranger(), same_cast=False)
-    assert group.live.table.players == {anas: "Ana", toms: "Tom"}
+    assert group.live.table.people.players == {anas: "Ana", toms: "Tom"}
     assert (cast(group, anas), cast(group, toms), seats(group)[toms].benched) == (["Stranger"], character, True)
     group.gm.do(type="bench", who=toms, benched=False)
     tom = group.live.table.game.fighter(toms)
@@ -137,7 +137,7 @@ def test_the_buttons_after_a_battle_keep_the_players_pieces_unless_the_gm_untick
     assert re.search(r'name="same_cast" value="true"\s+checked', form)
     clan = cast(group, "first")
     group.gm.ask("commands", command='{"type": "next_game"}', scenario="crow-keep", same_cast="true")
-    assert (group.live.table.scenario, cast(group, "first")) == ("crow-keep", clan)
+    assert (group.live.table.fight.scenario, cast(group, "first")) == ("crow-keep", clan)
     group.gm.do(type="end")
     group.gm.ask("commands", command='{"type": "next_game"}', scenario="crow-keep")
     assert cast(group, "first") == [unit.name for unit in GAMES["tactics"].rules.samples["crow-keep"].clans[0].units]

@@ -17,7 +17,7 @@ def duel(site, monkeypatch):
 
 
 def proposal(browser):
-    return re.search(r'<div id="proposal".*?<div id="throw"', browser.page(), re.DOTALL)[0]
+    return re.search(r'<div id="proposal".*?<div id="physical-dice"', browser.page(), re.DOTALL)[0]
 
 
 def test_a_proposal_is_withdrawn_when_play_moves_on(duel):
@@ -40,8 +40,10 @@ def test_chat_does_not_withdraw_a_proposal(duel):
 
 def test_an_undo_lists_every_event_that_it_would_undo(duel):
     live = duel.live
-    duel.play(until=lambda: live.table.action and live.seq - live.table.action.since > 3 and live.seq > 40)
-    since = live.table.action.since
+    duel.play(
+        until=lambda: live.table.history.action and live.seq - live.table.history.action.since > 3 and live.seq > 40
+    )
+    since = live.table.history.action.since
     told = [note for entry in live.entries(PUBLIC) if entry.seq > since for note in entry.events]
     duel.ana.do(type="undo")
     shown = proposal(duel.tom)

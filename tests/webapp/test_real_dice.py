@@ -8,7 +8,8 @@ from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.kit import Group
-from webapp.tables.physical_dice import read_faces
+from webapp.common.names import Names
+from webapp.tables.handlers.physical_dice import read_faces
 
 
 def offered(table, who, label):
@@ -26,41 +27,41 @@ def rolling(site):
 
 
 def test_typed_faces_are_played_and_marked_and_use_none_of_the_servers_dice(site, rolling):
-    throw, used = rolling.live.table.throw, rolling.live.table.dice_used
-    assert f"Roll {throw.count}d6 for Wren" in rolling.ana.page()
+    pending, used = rolling.live.table.dice.pending, rolling.live.table.dice.used
+    assert f"Roll {pending.count}d6 for Wren" in rolling.ana.page()
     assert "Ana to roll real dice" in rolling.tom.page()
-    assert f"{throw.count}d6" not in rolling.tom.page()
+    assert f"{pending.count}d6" not in rolling.tom.page()
     site.restart()
-    rolling.api.do("wren", type="faces", throw=throw.id, faces="6" * throw.count)
+    rolling.api.do("wren", type="faces", throw=pending.id, faces="6" * pending.count)
     events = [note for entry in rolling.api.get("display").json["log"] for note in entry["notes"]]
-    assert [note["faces"] for note in events if note["kind"] == "rolled"] == [[6] * throw.count]
+    assert [note["faces"] for note in events if note["kind"] == "rolled"] == [[6] * pending.count]
     assert "real dice typed by Wren" in rolling.api.get("display").json["log"][-1]["text"]
-    assert site.services.registry.load(rolling.api.id).table.dice_used == used
+    assert site.services.registry.load(rolling.api.id).table.dice.used == used
 
 
 def test_only_the_roller_answers_once_and_the_game_waits_for_them(rolling):
-    throw, api = rolling.live.table.throw.id, rolling.api
+    pending, api = rolling.live.table.dice.pending.id, rolling.api
     assert api.get("odile").json["offers"] == []
-    assert rolling.tom.command(type="faces", throw=throw).status_code == 403
-    assert rolling.ana.command(type="faces", throw=throw, faces="6").status_code == 400
+    assert rolling.tom.command(type="faces", throw=pending).status_code == 403
+    assert rolling.ana.command(type="faces", throw=pending, faces="6").status_code == 400
     assert "Ana is rolling real dice" in rolling.gm.command(type="end").text
     rolling.tom.do(type="say", text="/roll d20")
     api.do("wren", **offered(api, "wren", "Roll for me"))
     assert "real dice" not in api.get().json["log"][-1]["text"]
-    assert rolling.ana.command(type="faces", throw=throw).status_code == 409
+    assert rolling.ana.command(type="faces", throw=pending).status_code == 409
 
 
 def test_an_undo_drops_the_throw(rolling):
     rolling.gm.do(type="undo")
-    assert rolling.live.table.throw is None
+    assert rolling.live.table.dice.pending is None
     assert offered(rolling.api, "wren", "Maneuver")
 
 
 def test_a_bot_that_takes_the_seat_lets_the_server_roll(timers, rolling):
-    used = rolling.live.table.dice_used
+    used = rolling.live.table.dice.used
     rolling.ana.do(type="bot", seat="wren")
     timers.run(1)
-    assert (rolling.live.table.throw, rolling.live.table.dice_used > used) == (None, True)
+    assert (rolling.live.table.dice.pending, rolling.live.table.dice.used > used) == (None, True)
 
 
 @pytest.mark.parametrize("ruleset", installed_games())
@@ -75,14 +76,14 @@ def test_a_game_against_bots_is_played_with_one_sides_dice_typed(site, timers, r
     while len(typed) < 6 and not live.status.over:
         if timers.run(1):
             continue
-        if throw := live.table.throw:
-            typed.append(tuple(rng.randint(1, throw.roll.sides) for _ in range(throw.count)))
-            table.do(mine, type="faces", throw=throw.id, faces=" ".join(map(str, typed[-1])))
+        if pending := live.table.dice.pending:
+            typed.append(tuple(rng.randint(1, pending.roll.sides) for _ in range(pending.count)))
+            table.do(mine, type="faces", throw=pending.id, faces=" ".join(map(str, typed[-1])))
         else:
             table.do(mine, **msgspec.to_builtins(bot_command(live.game, live.table.game, mine, rng)))
     rolls = [roll for _, roll in site.services.store.rolls(table.id) if roll.faces][start:]
     assert [roll.faces for roll in rolls if roll.typed] == typed != []
-    assert {roll.by for roll in rolls if not roll.typed} == {"Computer"}
+    assert {roll.by for roll in rolls if not roll.typed} == {Names.computer}
 
 
 @pytest.mark.parametrize(
@@ -119,7 +120,7 @@ def test_bad_faces_are_refused_with_the_cause(typed, words):
     ],
 )
 def test_the_server_rolls_for_someone_who_is_not_there(timers, rolling, command):
-    used = rolling.live.table.dice_used
+    used = rolling.live.table.dice.used
     rolling.gm.do(**command)
     timers.run(1)
-    assert (rolling.live.table.throw, rolling.live.table.dice_used > used) == (None, True)
+    assert (rolling.live.table.dice.pending, rolling.live.table.dice.used > used) == (None, True)

@@ -14,7 +14,7 @@ def asking(site, invite, member):
 
 
 def answer(browser, live, agree):
-    return browser.command(type="answer_return", request=live.table.returns[-1].id, agree=agree).status_code
+    return browser.command(type="answer_return", request=live.table.people.returns[-1].id, agree=agree).status_code
 
 
 def test_with_no_gm_the_host_comes_back_by_the_invite_with_the_opponents_consent(site):

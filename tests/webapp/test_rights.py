@@ -29,7 +29,10 @@ def test_a_removed_person_gets_nothing_more_by_any_way_in(site, group):
     assert events(socket) == ["dismissed"]
     for view in ("play", "display", "handouts", "join"):
         assert group.tom.http.get(f"/t/{group.api.id}/{view}").status_code == 403
-    assert (Browser(site).open(f"/join/{personal}").status_code, "brood" in group.live.table.players) == (404, False)
+    assert (Browser(site).open(f"/join/{personal}").status_code, "brood" in group.live.table.people.players) == (
+        404,
+        False,
+    )
 
 
 def test_a_locked_table_lets_nobody_new_in(site, group):
@@ -71,9 +74,9 @@ def test_a_player_can_replace_only_their_own_link(site, group):
 
 def test_seeing_as_a_player_shows_no_sealed_cards_and_can_do_nothing(group):
     group.ana.do(**next(offer["command"] for offer in group.api.get("watch").json["offers"]))
-    guise = group.gm.path.replace("/gm", f"/as-{group.ids['Ana']}")
-    assert ("pile-watch" in group.ana.page(), "pile-watch" in group.gm.open(guise).text) == (True, False)
-    assert (group.gm.command(type="say", text="Boo").status_code, group.tom.http.get(guise).status_code) == (403, 403)
+    as_ana = group.gm.path.replace("/gm", f"/as-{group.ids['Ana']}")
+    assert ("pile-watch" in group.ana.page(), "pile-watch" in group.gm.open(as_ana).text) == (True, False)
+    assert (group.gm.command(type="say", text="Boo").status_code, group.tom.http.get(as_ana).status_code) == (403, 403)
 
 
 def test_a_ruler_is_measured_by_the_server_and_not_at_all_when_declaring_first(site, group):
@@ -98,12 +101,12 @@ def test_a_drag_is_shown_only_for_ones_own_piece_and_only_to_those_who_can_see_i
 def test_a_line_is_erased_by_whoever_drew_it_or_by_the_gm(group):
     for who in (group.ana, group.tom):
         who.do(type="draw", points=[[1, 1], [2, 2]])
-    first = group.live.table.drawings[0].id
+    first = group.live.table.journal.drawings[0].id
     assert group.tom.command(type="erase", drawing=first).status_code == 403
     group.tom.do(type="erase")
-    assert [drawing.id for drawing in group.live.table.drawings] == [first]
+    assert [drawing.id for drawing in group.live.table.journal.drawings] == [first]
     group.gm.do(type="erase")
-    assert group.live.table.drawings == ()
+    assert group.live.table.journal.drawings == ()
 
 
 def test_a_player_cannot_take_the_side_that_the_gm_is_playing_against_them(group):

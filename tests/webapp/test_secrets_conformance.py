@@ -16,7 +16,7 @@ from engine.registry import installed_games
 from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
 from tests.webapp.test_exports import document, exported
 from webapp.tables import access
-from webapp.tables.request import player_seats
+from webapp.tables.seats import player_seats
 
 GAMES = list(installed_games().values())
 CONVERTED = picture(format="WEBP")
@@ -38,8 +38,8 @@ class Twin:
         self.gm.do(type="handout", title="Plans", text="None yet.")
         # A picture's name is the hash of its bytes, so a player can ask for one that they only suspect.
         self.pictures = [site.services.store.pictures.add(CONVERTED)]
-        ledger = game.gm.screen(self.live.view(GM))
-        self.piece = {"kind": ledger.kinds[0].id, "side": ledger.sides[0].id}
+        screen = game.gm.screen(self.live.view(GM))
+        self.piece = {"kind": screen.kinds[0].id, "side": screen.sides[0].id}
         self.seat = next(s.id for s in player_seats(self.live.table, game) if s.id != self.piece["side"])
 
     def key(self, role):
@@ -111,7 +111,7 @@ class Twin:
         return {name: self.anonymous(json.dumps(value)) for name, value in got.items()}
 
     def anonymous(self, text):
-        text = text.replace(self.live.id, "TABLE").replace(self.live.table.members[0].id, "ANA")
+        text = text.replace(self.live.id, "TABLE").replace(self.live.table.people.members[0].id, "ANA")
         return re.sub(r'(csrf\S*" value=|data-csrf=)\\"[^"]+"', "", text)
 
 
@@ -147,7 +147,7 @@ def joins_in_the_middle_of_play(twin):
 def is_there_while_the_next_fight_is_prepared(twin):
     twin.join()
     twin.play(2)
-    twin.gm.do(type="next_game", scenario=twin.live.table.scenario, end=True, prepare=True)
+    twin.gm.do(type="next_game", scenario=twin.live.table.fight.scenario, end=True, prepare=True)
     twin.add_in_view_and_hide()
     twin.keep_secrets()
     twin.gm.do(type="stage", stage="play")
@@ -249,7 +249,7 @@ def test_a_players_export_tells_nothing_of_the_others_whispers_notes_or_secret_r
         duel.ana.do(type="export")
         duel.tom.do(type="consent", proposal=1, agree=True)
         text = json.dumps(document(exported(duel.ana)))
-        for member in duel.live.table.members:
+        for member in duel.live.table.people.members:
             text = text.replace(member.id, member.name)
         files.append({"export": text})
     assert_same(*files)

@@ -2,7 +2,6 @@
 
 import json
 
-import msgspec
 import pytest
 
 from engine.registry import installed_games
@@ -10,6 +9,7 @@ from tests.webapp.kit import Group
 from tests.webapp.test_exports import document, exported, play, received
 from tests.webapp.test_history import maneuvering
 from webapp.storage import store
+from webapp.tables import pipeline, stored
 from webapp.tables.access import Caller
 
 
@@ -23,8 +23,8 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     for _ in range(12):
         group.ana.do(type="draw", points=line)
         group.gm.do(type="handout", title="A page", text="a" * 3000)
-    group.ana.do(type="erase", drawing=group.live.table.drawings[0].id)
-    group.gm.do(type="delete_handout", handout=group.live.table.handouts[3].id)
+    group.ana.do(type="erase", drawing=group.live.table.journal.drawings[0].id)
+    group.gm.do(type="delete_handout", handout=group.live.table.journal.handouts[3].id)
     *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
     assert (drawn < len(json.dumps(line)) + 200, written < 3200, erased < 100, deleted < 100) == (True,) * 4
 
@@ -33,7 +33,7 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     imported = received(site, data := exported(group.gm))[1].table
     site.restart()
     for table in (imported, site.services.registry.load(group.live.id).table):
-        assert (table.drawings, table.handouts) == (before.drawings, before.handouts)
+        assert table.journal == before.journal
     assert document(data)["fraytable"] == 2
 
 
@@ -51,7 +51,7 @@ def test_an_import_keeps_the_timer_and_the_lock(site):
     for command in ({"type": "timer", "seconds": 45}, {"type": "lock"}, {"type": "export"}):
         group.gm.do(**command)
     table = received(site, exported(group.gm))[1].table
-    assert (table.timer, table.locked) == (45, True)
+    assert (table.fight.timer, table.people.locked) == (45, True)
 
 
 @pytest.mark.parametrize(("away", "left"), [(25, 35), (3600, 10), (-3600, 60)])
@@ -71,12 +71,14 @@ def test_a_restart_leaves_a_timer_where_it_was(site, timers, monkeypatch, away, 
 def test_a_table_stored_before_a_field_existed_plays_on_and_reloads(site, ruleset):
     """Later patches may reach inside the field, so the next step has to store its default."""
     group = Group(site, ruleset)
-    state = msgspec.to_builtins(group.live.table)
+    state = json.loads(stored.encoded(group.live.table))
     del state["game"]["orders"], state["portraits"]
-    site.services.store.create("older", b"seed", store.Record(store.Entry(1, 0, "", ()), "", None, (), []), state)
+    site.services.store.create(
+        "older", b"seed", store.Record(store.Entry(1, 0, "", ()), "", None, (), []), store.as_json(state)
+    )
     live = site.services.registry.load("older")
-    live.submit(Caller("gm", ("gm",), "gm"), "1", live.read({"type": "say", "text": "Hello"}))
-    assert site.services.store.load("older").state == json.loads(store.as_json(live.table))
+    pipeline.submit(live, Caller("gm", ("gm",), "gm"), "1", live.read({"type": "say", "text": "Hello"}))
+    assert site.services.store.load("older").state == json.loads(stored.encoded(live.table))
 
 
 def test_a_game_upgrades_its_older_states_for_loading_undo_and_import(site, monkeypatch):

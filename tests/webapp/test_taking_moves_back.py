@@ -31,7 +31,7 @@ def test_a_figures_move_can_be_taken_back_once(site):
     while not group.live.table.game.turn:
         group.api.do("gm", **group.api.get("gm").json["offers"][0]["command"])
     army, figures = group.live.table.game.lead, group.live.table.game.figures
-    player = group.ana if group.live.table.players[army] == "Ana" else group.tom
+    player = group.ana if group.live.table.people.players[army] == "Ana" else group.tom
 
     def move():
         offers = group.api.get(army).json["offers"]

@@ -17,7 +17,7 @@ from tests.engine.confrontation.test_wounds import DICE, strike
 from tests.engine.scripted import refused
 from tests.engine.tactics import kit as tactics
 from tests.webapp.kit import Site
-from webapp.render.renderer import Canvas
+from webapp.render.renderer import PageRenderer
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def log(renderer):
 def stage(renderer):
     def drawn(game):
         regions = game.game.ui.regions(game.view(), {})
-        return renderer.nested(regions["stage"], Canvas(renderer, regions))
+        return renderer.nested(regions["stage"], PageRenderer(renderer, regions))
 
     return drawn
 

@@ -19,10 +19,11 @@ from engine.core.patches import Patch, compacted, patched
 from webapp.files import packages
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.loader import template_loader
-from webapp.render.renderer import Canvas, Renderer
+from webapp.render.regions import game_regions
+from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.database import Unusable
 from webapp.storage.store import NO_ROLLS, Entry, History, PastStep, Store, StoredStep, as_json, steps_between_snapshots
-from webapp.tables import versions
+from webapp.tables import events, stored
 from webapp.tables.access import GM_ROLE
 from webapp.tables.live_table import LiveTable
 from webapp.tables.table import Table
@@ -31,7 +32,7 @@ TABLE = "table"
 _STEPS_FILE = "steps.jsonl"
 _SMALL_PATCH_BYTES = 4000
 _BYTES_DECODED_A_STEP = 100_000
-_NOTHING, _NO_NOTES = msgspec.Raw(b"null"), msgspec.Raw(b"[]")
+_NOTHING, _NO_EVENTS = msgspec.Raw(b"null"), msgspec.Raw(b"[]")
 
 
 class Document(msgspec.Struct, forbid_unknown_fields=True):
@@ -53,8 +54,8 @@ def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, last
     heading = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
     file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
     state, version = first.state, packages.PLAIN_VERSION
-    for stored in store.history(live.id, last):
-        step, patch = _compact(stored, state)
+    for as_stored in store.history(live.id, last):
+        step, patch = _compact(as_stored, state)
         state = patched(state, patch)
         if any(len(change) > 2 for change in patch):
             version = packages.VERSION
@@ -73,11 +74,11 @@ def _compact(step: StoredStep, state: Any) -> tuple[StoredStep, Patch]:
 
 def _as_known_to(step: StoredStep, exporter: Viewer) -> StoredStep:
     """Other people's whispers and secret rolls are left out."""
-    if b'"audience"' not in bytes(step.notes):
+    if b'"audience"' not in bytes(step.events):
         return step
-    audiences = [note.audience for note in msgspec.json.decode(step.notes, type=list[Event]) if note.audience]
+    audiences = [event.audience for event in msgspec.json.decode(step.events, type=list[Event]) if event.audience]
     if any(audience.people and not audience.admits(exporter) for audience in audiences):
-        return replace(step, author="", command=_NOTHING, notes=_NO_NOTES, secret_rolls=NO_ROLLS)
+        return replace(step, author="", command=_NOTHING, events=_NO_EVENTS, secret_rolls=NO_ROLLS)
     return step
 
 
@@ -106,7 +107,7 @@ def verified(found: Document, game: Game) -> History:
             raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
         for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
             game.rules.buttons(view)
-            Canvas(renderer, game.ui.regions(view, table.players)).changes({})
+            PageRenderer(renderer, game_regions(game, view, table.people.players)).changes({})
     return History(past, as_json(state), len(past))
 
 
@@ -129,7 +130,7 @@ def _decoded(state: Any, game: Game) -> Table:
     if state["ruleset"] != game.id:
         raise ValueError(_("it changes the game"))
     try:
-        return versions.decoded(state, game)
+        return stored.decoded(state, game)
     except Unusable as newer:
         raise Malformed(_words_of(newer)) from None
 
@@ -137,13 +138,16 @@ def _decoded(state: Any, game: Game) -> Table:
 def _word(renderer: Renderer, game: Game, step: StoredStep) -> None:
     if not 0 <= step.at < 2**53 or "\0" in step.author:
         raise ValueError(_("its time or its author is impossible"))
-    notes = list(msgspec.json.decode(step.notes, type=tuple[Event, ...]))
-    for note in notes:
-        notes += [note.cover] if note.cover else []
-        if not re.fullmatch("[a-z][a-z0-9_]*", note.kind) or renderer.lacks_macro(game.id, note):
+    logged = list(msgspec.json.decode(step.events, type=tuple[Event, ...]))
+    for event in logged:
+        if event.cover:
+            logged.append(event.cover)
+        if not re.fullmatch("[a-z][a-z0-9_]*", event.kind) or renderer.lacks_macro(game.id, event):
             raise ValueError(_("it has an unknown kind of note"))
-    if notes:
-        renderer.entries(game.id, [Entry(step.seq, step.at, step.author, tuple(notes))])
+        for kind in events.READ_BACK:
+            event.read(kind)
+    if logged:
+        renderer.entries(game.id, [Entry(step.seq, step.at, step.author, tuple(logged))])
 
 
 def _words_of(error: Exception) -> Words:

@@ -1,1 +1,1 @@
-"""Drawing a table for a viewer, and keeping their page current."""
+"""Sockets, and the pushes that keep each open page current."""

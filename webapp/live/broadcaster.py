@@ -8,17 +8,19 @@ from typing import Any
 
 from engine.core.errors import NotYours, require
 from engine.core.game.ui import Region
+from engine.core.messages import _
 from webapp import time_slices
 from webapp.live.gestures import Gesture, as_seen
+from webapp.live.presence import Presence
 from webapp.render.regions import layout, regions
-from webapp.render.renderer import Canvas, Renderer
+from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.store import Entry, Store, now
 from webapp.tables.access import Caller, Participant
+from webapp.tables.events import LinkWithdrawn, MemberRemoved
 from webapp.tables.live_table import LOG_PAGE, LiveTable
 from webapp.tables.log import visible
 
 _logger = logging.getLogger(__name__)
-_CHANGES_OF_RIGHTS = ("table_dismissed", "table_relinked")
 _MAX_GESTURES_A_SECOND = 30
 MAX_SOCKETS, MAX_SOCKETS_EACH = 300, 50
 # How often each server says who is watching there. After three silences, they have gone.
@@ -31,8 +33,8 @@ class _Watcher:
     # Each socket counts its own pushes, so a step that it may not see never looks like a lost one.
     pushes: int = 0
     has: dict[str, Region] = field(default_factory=dict)
-    # Its GM screen is open. Until then that is not worked out.
-    screened: bool = False
+    # The GM screen is worked out only while it is open.
+    gm_screen_open: bool = False
     # The latest second in which it pointed at the map, and how often.
     gestures: tuple[int, int] = (0, 0)
 
@@ -47,6 +49,8 @@ class Broadcaster:
         self._store = store
         self._send = send
         self._watchers: dict[str, _Watcher] = {}
+        # The steps that are stored and not yet pushed, or None when there are too many to push one by one.
+        self._queued: list[Entry] | None = []
         # By server: when it last spoke, and who is watching there.
         self._elsewhere: dict[str, tuple[float, frozenset[Participant]]] = {}
 
@@ -56,40 +60,58 @@ class Broadcaster:
 
     def admit(self, sid: str, caller: Caller) -> None:
         own = sum(watcher.caller.id == caller.id for watcher in self._watchers.values())
-        require(own < MAX_SOCKETS_EACH, f"You have this table open {MAX_SOCKETS_EACH} times. Close some of them.")
-        require(len(self._watchers) < MAX_SOCKETS, f"This table has {MAX_SOCKETS} pages open, which is its limit.")
+        require(
+            own < MAX_SOCKETS_EACH,
+            _("You have this table open {limit} times. Close some of them.", limit=MAX_SOCKETS_EACH),
+        )
+        require(
+            len(self._watchers) < MAX_SOCKETS,
+            _("This table has {limit} pages open, which is its limit.", limit=MAX_SOCKETS),
+        )
         self._watchers[sid] = _Watcher(caller)
 
     def dismiss(self, sid: str) -> None:
         with self.live.lock:
             self._watchers.pop(sid, None)
-            self._push()
+            self._redraw()
         self._announce()
 
     def sync(self, sid: str) -> None:
         """Sends one socket everything: on connecting, on waking, and after a gap. The others see it arrive."""
         with self.live.lock:
-            self._push(whole={sid})
+            self._redraw(whole={sid})
         self._announce()
 
     def show_screen(self, sid: str, shown: bool) -> None:
         with self.live.lock:
-            if (watcher := self._watchers.get(sid)) and watcher.screened != shown:
-                watcher.screened = shown
+            if (watcher := self._watchers.get(sid)) and watcher.gm_screen_open != shown:
+                watcher.gm_screen_open = shown
                 if shown and watcher.caller.view == "gm":
-                    self._push()
+                    self._redraw()
 
-    def changed(self, entries: Sequence[Entry] | None) -> None:
-        try:
-            if entries is None or any(note.kind in _CHANGES_OF_RIGHTS for entry in entries for note in entry.events):
-                self._review_rights()
-            self._push(entries or (), whole=() if entries else set(self._watchers))
-        except Exception:
-            # The step is stored, so its sender must still be told that it was.
-            _logger.exception("Could not push a step of table %s", self.live.id)
+    def queue(self, entries: Sequence[Entry] | None) -> None:
+        if entries is None or self._queued is None:
+            self._queued = None
+        else:
+            self._queued += entries
+
+    def broadcast(self) -> None:
+        with self.live.lock:
+            entries, self._queued = self._queued, []
+            try:
+                if entries is None:
+                    self._review_rights()
+                    self._push(whole=set(self._watchers))
+                elif entries:
+                    if any(map(_withdraws_rights, entries)):
+                        self._review_rights()
+                    self._push(entries)
+            except Exception:
+                # The step is stored, so it has not failed.
+                _logger.exception("Could not push a step of table %s", self.live.id)
 
     def gesture(self, sid: str, gesture: Gesture) -> None:
-        watcher, sender, second = self._watchers.get(sid), self.standpoints().get(sid), now() // 1000
+        watcher, sender, second = self._watchers.get(sid), self.participants().get(sid), now() // 1000
         if watcher is None or sender is None:
             return
         watcher.gestures = (second, watcher.gestures[1] + 1 if watcher.gestures[0] == second else 1)
@@ -100,9 +122,9 @@ class Broadcaster:
                 self._store.bus.send(self.live.id, "gesture", (gesture, sender))
 
     def relay(self, gesture: Gesture, sender: Participant) -> None:
-        standpoints = self.standpoints()
-        seen = {who: as_seen(self.live, gesture, sender, who) for who in set(standpoints.values())}
-        for sid, who in standpoints.items():
+        participants = self.participants()
+        seen = {who: as_seen(self.live, gesture, sender, who) for who in set(participants.values())}
+        for sid, who in participants.items():
             if message := seen[who]:
                 self._send(sid, "gesture", message)
 
@@ -112,17 +134,17 @@ class Broadcaster:
             if people:
                 self._elsewhere[server] = (time.monotonic(), people)
             if people != known:
-                self._push()
+                self._redraw()
         if people and not known:
             self._announce()
 
     def beat(self) -> None:
         self._announce()
-        for server, (heard, _) in list(self._elsewhere.items()):
+        for server, (heard, _people) in list(self._elsewhere.items()):
             if time.monotonic() - heard > 3 * HEARTBEAT_SECONDS:
                 self.hear_of(server, frozenset())
 
-    def standpoints(self) -> dict[str, Participant]:
+    def participants(self) -> dict[str, Participant]:
         """Worked out afresh each time, since a seat may have changed hands while a socket stayed open."""
         current = {}
         for sid, watcher in list(self._watchers.items()):
@@ -133,17 +155,15 @@ class Broadcaster:
         return current
 
     def present(self) -> frozenset[Participant]:
-        return self._with_those_elsewhere(self.standpoints().values())
+        return self._with_those_elsewhere(self.participants().values())
 
     def _with_those_elsewhere(self, here: Collection[Participant]) -> frozenset[Participant]:
-        return frozenset(here).union(*(people for _, people in self._elsewhere.values()))
+        return frozenset(here).union(*(people for _heard, people in self._elsewhere.values()))
 
     def _announce(self) -> None:
         if self._store.shared:
-            # A member's name and seats are in the table, and a message has little room.
-            here = (who for who in self.standpoints().values() if not who.viewer.borrowed)
-            people = {(w.mode, w.member, *(("", ()) if w.member else (w.name, w.viewer.seats))) for w in here}
-            self._store.bus.send(self.live.id, "here", people)
+            here = (who for who in self.participants().values() if not who.viewer.borrowed)
+            self._store.bus.send(self.live.id, "here", set(map(Presence.of, here)))
 
     def _review_rights(self) -> None:
         """A socket keeps the roles that it connected with, so they are read again when some have been withdrawn."""
@@ -151,19 +171,27 @@ class Broadcaster:
             watcher.caller = replace(
                 watcher.caller, roles=self._store.access.current_roles(watcher.caller.id, self.live.id)
             )
-        for sid in self._watchers.keys() - self.standpoints().keys():
+        for sid in self._watchers.keys() - self.participants().keys():
             del self._watchers[sid]
             self._send(sid, "dismissed", {})
 
+    def _redraw(self, whole: Collection[str] = ()) -> None:
+        """For a change that is no step. Any step goes first, since it may have taken away somebody's right to look."""
+        self.broadcast()
+        self._push(whole=whole)
+
     def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = ()) -> None:
-        live, standpoints = self.live, self.standpoints()
-        present = self._with_those_elsewhere(standpoints.values())
-        screened = {who for sid, who in standpoints.items() if self._watchers[sid].screened}
-        pages = {who: regions(live, who, present, screened=who in screened) for who in set(standpoints.values())}
+        """The sockets in `whole` are sent everything, and the others what has changed for them."""
+        live, participants = self.live, self.participants()
+        present = self._with_those_elsewhere(participants.values())
+        at_gm_screen = {who for sid, who in participants.items() if self._watchers[sid].gm_screen_open}
+        pages = {
+            who: regions(live, who, present, gm_screen_open=who in at_gm_screen) for who in set(participants.values())
+        }
         logs: list[tuple[list[Entry], str]] = []
-        # Sockets with the same standpoint and the same page so far get the same message.
+        # Sockets with the same participant and the same page so far get the same message.
         made: list[tuple[Participant, dict[str, Region], dict[str, Any]]] = []
-        for sid, who in standpoints.items():
+        for sid, who in participants.items():
             time_slices.pause_if_due()
             watcher = self._watchers.get(sid)
             if watcher is None or not (watcher.pushes or sid in whole):
@@ -172,9 +200,10 @@ class Broadcaster:
             push = next((push for other, base, push in made if base is had and other == who), None)
             if push is None:
                 push = {"seq": live.seq, "layout": layout(live, who)}
-                push["regions"] = Canvas(self._renderer, pages[who]).changes(had)
+                push["regions"] = PageRenderer(self._renderer, pages[who]).changes(had)
                 push |= self._log_for(who, entries, logs, whole=sid in whole)
-                push |= {"now": now()} if live.autopilot.clock.deadline else {}
+                if live.autopilot.deadline:
+                    push["now"] = now()
                 made.append((who, had, push))
             watcher.has = pages[who]
             # A push with nothing in it would tell of a secret step. Only the step's own author may be sent one.
@@ -199,6 +228,10 @@ class Broadcaster:
             html = str(self._renderer.entries(self.live.game.id, entries))
             logs.append((entries, html))
         return {"log": html, **extras}
+
+
+def _withdraws_rights(entry: Entry) -> bool:
+    return any(event.is_a(MemberRemoved, LinkWithdrawn) for event in entry.events)
 
 
 def broadcaster_of(live: LiveTable) -> Broadcaster | None:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 import msgspec
 from sqlalchemy.exc import SQLAlchemyError
 
-from engine.core.game.viewer import Viewer
 from webapp.live.broadcaster import HEARTBEAT_SECONDS, Broadcaster, broadcaster_of
 from webapp.live.gestures import Gesture
+from webapp.live.presence import Presence
 from webapp.storage.bus import Bus, Message
 from webapp.tables.access import Participant
 from webapp.tables.registry import TableRegistry
@@ -23,26 +23,24 @@ class Cluster:
         self._bus, self._registry = bus, registry
 
     def start(self) -> None:
-        _aside(lambda: self._bus.listen(self._heard, self._reconnected))
-        _aside(self._beat)
+        _in_background(lambda: self._bus.listen(self._heard, self._reconnected))
+        _in_background(self._beat)
 
     def _heard(self, message: Message) -> None:
-        """Each is dealt with aside, so that one table's lock does not hold up the news of the others."""
+        """Each is dealt with in the background, so that one table's lock does not hold up the news of the others."""
         live = self._registry.loaded().get(message.table)
         broadcaster = broadcaster_of(live) if live else None
         if message.kind == "step" and live:
-            _aside(live.refresh)
+            _in_background(live.refresh)
         elif message.kind == "here" and broadcaster:
-            people = frozenset(
-                Participant(mode, Viewer(tuple(seats)), name, member) for mode, member, name, seats in message.body
-            )
-            _aside(lambda: broadcaster.hear_of(message.server, people))
+            people = frozenset(each.participant() for each in msgspec.convert(message.body, list[Presence]))
+            _in_background(lambda: broadcaster.hear_of(message.server, people))
         elif message.kind == "gesture" and broadcaster:
             broadcaster.relay(*msgspec.convert(message.body, tuple[Gesture, Participant]))
 
     def _reconnected(self) -> None:
         for live in list(self._registry.loaded().values()):
-            _aside(live.refresh)
+            _in_background(live.refresh)
 
     def _broadcasters(self) -> list[Broadcaster]:
         return [broadcaster for live in self._registry.loaded().values() if (broadcaster := broadcaster_of(live))]
@@ -52,11 +50,11 @@ class Cluster:
         while True:
             time.sleep(HEARTBEAT_SECONDS)
             for broadcaster in self._broadcasters():
-                _aside(broadcaster.beat)
+                _in_background(broadcaster.beat)
                 time.sleep(0.002)
 
 
-def _aside(work: Callable[[], object]) -> None:
+def _in_background(work: Callable[[], object]) -> None:
     def guarded() -> None:
         try:
             work()

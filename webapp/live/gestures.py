@@ -6,34 +6,35 @@ from msgspec import Meta
 
 from engine.core.data import Data, Reference
 from webapp.tables.access import Participant
-from webapp.tables.commands import Place
+from webapp.tables.commands import SentPoint
 from webapp.tables.live_table import LiveTable
 
 
 class Gesture(Data, frozen=True):
     kind: Literal["ping", "ruler", "drag"]
     # With none, the ruler or the drag has ended.
-    points: Annotated[tuple[Place, ...], Meta(max_length=64)]
+    points: Annotated[tuple[SentPoint, ...], Meta(max_length=64)]
     piece: Reference = ""
 
 
 def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> dict[str, object] | None:
     game, table = live.game, live.table
-    if not game.ui.mapped or sender.watches or any(table.curtained(who.viewer) for who in (sender, receiver)):
+    if not game.ui.mapped or sender.watches or any(table.hides_game_from(who.viewer) for who in (sender, receiver)):
         return None
     seen: dict[str, object] = {
         "kind": gesture.kind,
         "points": gesture.points,
-        "name": sender.name,
+        "name": str(sender.name),
         "label": "",
         "piece": "",
     }
     if gesture.kind == "drag":
         # A drag is shown only to those who can see the piece, or it would tell where a hidden one is.
         seat = game.rules.owners(live.view(receiver.viewer)).get(gesture.piece)
-        return seen | {"piece": gesture.piece} if seat and sender.viewer.controls(seat) and receiver != sender else None
+        is_shown = seat and sender.viewer.controls(seat) and receiver != sender
+        return seen | {"piece": gesture.piece} if is_shown else None
     if gesture.kind == "ruler" and gesture.points:
-        a, b = ((point[0], point[1]) for point in (gesture.points[0], gesture.points[-1]))
-        label = game.ui.measure(live.view(receiver.viewer), a, b)
-        return seen | {"label": label} if label else None
+        start, end = gesture.points[0], gesture.points[-1]
+        label = game.ui.measure(live.view(receiver.viewer), (start[0], start[1]), (end[0], end[1]))
+        return seen | {"label": str(label)} if label else None
     return seen

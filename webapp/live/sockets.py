@@ -15,6 +15,7 @@ from wtforms import ValidationError
 
 from engine.core.data import Data
 from engine.core.errors import Refusal
+from engine.core.messages import _
 from engine.core.reading import read
 from webapp import identity
 from webapp.common import addresses
@@ -29,7 +30,7 @@ from webapp.tables.registry import NoSuchTable
 
 # A page asks for everything when it connects or wakes, which is costly enough to keep a script from looping on it.
 _SECONDS_BETWEEN_SYNCS = 0.25
-_NO_DATABASE = "The server cannot use its database just now."
+_NO_DATABASE = _("The server cannot use its database just now.")
 
 
 class _Hello(Data, frozen=True):
@@ -61,17 +62,17 @@ def install(app: Flask, services: Services) -> None:
     @io.on("connect")
     def connect(auth: object = None) -> None:
         try:
-            live, caller = _authenticate(read(auth, _Hello, "The greeting"))
+            live, caller = _authenticate(read(auth, _Hello, _("The greeting")))
             broadcaster = broadcaster_of(live) or Broadcaster(live, services.renderer, services.store, wire.send)
             broadcaster.admit(_sid(), caller)
         except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
         except SQLAlchemyError:
-            raise Refused(_NO_DATABASE, {"again": True}) from None
+            raise Refused(str(_NO_DATABASE), {"again": True}) from None
         live.listener = watching[_sid()] = broadcaster
 
     @io.on("sync")
-    def sync(*_: object) -> None:
+    def sync(*_extra: object) -> None:
         time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.monotonic()))
         if broadcaster := watching.get(_sid()):
             synced[_sid()] = time.monotonic()
@@ -81,15 +82,15 @@ def install(app: Flask, services: Services) -> None:
                 wire.send(_sid(), "again", {})
 
     @io.on("screen")
-    def screen(shown: object = False, *_: object) -> None:
+    def screen(shown: object = False, *_extra: object) -> None:
         with suppress(KeyError):
             watching[_sid()].show_screen(_sid(), shown is True)
         time.sleep(_SECONDS_BETWEEN_SYNCS if shown is True else 0)
 
     @io.on("gesture")
-    def gesture(raw: object = None, *_: object) -> None:
+    def gesture(raw: object = None, *_extra: object) -> None:
         with suppress(Refusal, KeyError):
-            watching[_sid()].gesture(_sid(), read(raw, Gesture, "The gesture"))
+            watching[_sid()].gesture(_sid(), read(raw, Gesture, _("The gesture")))
 
     @io.on("disconnect")
     def disconnect(_reason: object = None) -> None:
@@ -107,7 +108,7 @@ def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, A
     # Some tunnels rewrite the host, so the address that was given for this page's table counts too.
     with suppress(KeyError, NoSuchTable, Unusable, SQLAlchemyError):
         table = services.registry.load(parse_qs(environ["QUERY_STRING"])["table"][0]).table
-        return addresses.same_site(origin or "", table.address)
+        return addresses.same_site(origin or "", table.people.address)
     return False
 
 

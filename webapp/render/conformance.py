@@ -7,7 +7,7 @@ from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.loader import template_loader
-from webapp.render.renderer import Canvas, Renderer
+from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.store import Entry
 
 
@@ -23,6 +23,6 @@ class Pages:
         return self._renderer.sentence(self._game.id, event).striptags()
 
     def draw(self, regions: Mapping[str, Region]) -> None:
-        for region_id, html in Canvas(self._renderer, regions).changes({}).items():
+        for region_id, html in PageRenderer(self._renderer, regions).changes({}).items():
             if region_id == "board" and 'id="board"' not in html:
                 raise AssertionError('The board must be one element with id="board".')

@@ -1,82 +1,106 @@
 """The regions below the board: the questions put to a viewer, and their moves."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from engine.core.game.offers import Offer
 from engine.core.game.ui import Region
-from engine.core.messages import Words
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words, _
 from webapp.render import panels
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 
+# The person in each taken seat.
+Players = Mapping[str, Words]
 
-def regions(
-    live: LiveTable, who: Participant, view: Any, players: dict[str, str], awaited: set[str]
-) -> dict[str, Region]:
-    names = live.game.rules.pieces(view)
+
+def regions(live: LiveTable, who: Participant, view: Any, players: Players, awaited: set[str]) -> dict[str, Region]:
+    rules, viewer = live.game.rules, who.viewer
     questions: defaultdict[Words, list[Offer]] = defaultdict(list)
     moves: defaultdict[str, list[Offer]] = defaultdict(list)
-    for offer in live.game.rules.buttons(view):
+    for offer in rules.buttons(view):
+        if not offer.question:
+            if not offer.in_prompt:
+                moves[offer.piece].append(offer)
         # A GM gets a game's prompts only for the empty seats, and for a player's needs the plain question.
-        if not offer.in_prompt or (offer.question and not who.viewer.runs(offer.seat, players)):
-            (questions[offer.question] if offer.question else moves[offer.piece]).append(offer)
+        elif not (offer.in_prompt and viewer.runs(offer.seat, players)):
+            questions[offer.question].append(offer)
 
-    def for_whom(offers: list[Offer]) -> str:
-        """The player in whose place a GM would be acting."""
-        mine = any(who.viewer.runs(offer.seat, players) for offer in offers)
-        return "" if mine else players.get(offers[0].seat, "")
-
-    asked = [
-        {
-            "text": text,
-            "offers": sorted(((offer, for_whom([offer])) for offer in offers), key=lambda pair: bool(pair[1])),
-            "for": for_whom(offers),
-            "order": next((kind for kind in live.game.rules.order_kinds if kind.id == offers[0].order), None),
-            "forecast": next(filter(None, (live.game.rules.forecast(view, offer.command) for offer in offers)), None),
-        }
-        for text, offers in questions.items()
-    ]
+    asked = [_question(live, viewer, view, players, text, offers) for text, offers in questions.items()]
     ready = {piece for piece, offers in moves.items() if any(o.seat in awaited and not o.closed for o in offers)}
-    # A player keeps their closed moves in sight, to plan ahead. A GM would drown in them.
-    shown = {piece: offers for piece, offers in moves.items() if piece in ready or not who.viewer.gm}
-    actors = [(piece, names.get(piece, ""), piece in ready, for_whom(offers)) for piece, offers in shown.items()]
-    seatless = not (who.viewer.gm or who.viewer.seats)
-    benched = [seat.name for seat in live.game.rules.seats(view) if seat.benched and seat.id in who.viewer.seats]
-    around = {"seatless": seatless, "benched": benched, "sides": panels.own_sides(live, who, view)}
-    return {
-        "throw": Region("table/dock/physical_dice.html", _throw(live, who, view, players)),
-        "bots": Region("table/dock/bots.html", _handed_over(live, who, view)),
+    # A player keeps their closed moves in sight, to plan ahead. A GM would have far too many.
+    shown = {piece: offers for piece, offers in moves.items() if piece in ready or not viewer.gm}
+    names = rules.pieces(view)
+    actors = [
+        (piece, names.get(piece, ""), piece in ready, _acting_for(viewer, players, offers))
+        for piece, offers in shown.items()
+    ]
+    actions = {
+        "pieces": list(shown),
+        "seatless": not (viewer.gm or viewer.seats),
+        "benched": [seat.name for seat in rules.seats(view) if seat.benched and seat.id in viewer.seats],
+        "sides": panels.own_sides(live, who, view),
+    }
+    parts = {
+        "physical-dice": Region("table/dock/physical_dice.html", _pending_roll(live, viewer, view, players)),
+        "bots": Region("table/dock/bots.html", _played_by_the_computer(live, viewer, view)),
         "questions": Region("table/dock/questions.html", asked),
-        "actions": Region("table/dock/actions.html", {"pieces": list(shown), **around}),
+        "actions": Region("table/dock/actions.html", actions),
         "actors": Region("table/dock/actors.html", actors),
-        **{
-            f"moves-{p}": Region("table/dock/moves.html", (p, list(map(_button, offers))))
-            for p, offers in shown.items()
-        },
     }
+    for piece, offers in shown.items():
+        parts[f"moves-{piece}"] = Region("table/dock/moves.html", (piece, list(map(_button, offers))))
+    return parts
 
 
-def _throw(live: LiveTable, who: Participant, view: Any, players: dict[str, str]) -> dict[str, object] | None:
-    throw = live.table.throw
-    if throw is None:
-        return None
-    if not who.viewer.controls(throw.seat):
-        return {"count": 0}
-    names = {**live.game.rules.pieces(view), **{seat.id: seat.name for seat in live.game.rules.seats(view)}}
+def _question(
+    live: LiveTable, viewer: Viewer, view: Any, players: Players, text: Words, offers: list[Offer]
+) -> dict[str, object]:
+    rules = live.game.rules
+    answers = [(offer, _acting_for(viewer, players, [offer])) for offer in offers]
+    forecasts = (rules.forecast(view, offer.command) for offer in offers)
     return {
-        "id": throw.id,
-        "count": throw.count,
-        "sides": throw.roll.sides,
-        "purpose": throw.roll.purpose,
-        "roller": names.get(throw.roll.roller, "your side"),
-        "for": "" if who.viewer.runs(throw.seat, players) else players.get(throw.seat, ""),
+        "text": text,
+        # The viewer's own come first.
+        "offers": sorted(answers, key=lambda answer: bool(answer[1])),
+        "for": _acting_for(viewer, players, offers),
+        "order": next((kind for kind in rules.order_kinds if kind.id == offers[0].order), None),
+        "forecast": next(filter(None, forecasts), None),
     }
 
 
-def _handed_over(live: LiveTable, who: Participant, view: Any) -> list[tuple[str, str]]:
-    own = [seat for seat in live.table.bots if seat in who.viewer.seats]
-    return [(seat.id, str(seat.name)) for seat in live.game.rules.seats(view) if seat.id in own] if own else []
+def _acting_for(viewer: Viewer, players: Players, offers: list[Offer]) -> Words:
+    """The player in whose place a GM would be acting."""
+    if any(viewer.runs(offer.seat, players) for offer in offers):
+        return ""
+    return players.get(offers[0].seat, "")
+
+
+def _pending_roll(live: LiveTable, viewer: Viewer, view: Any, players: Players) -> dict[str, object] | None:
+    pending, rules = live.table.dice.pending, live.game.rules
+    if pending is None:
+        return None
+    if not viewer.controls(pending.seat):
+        return {"count": 0}
+    names = {**rules.pieces(view), **{seat.id: seat.name for seat in rules.seats(view)}}
+    return {
+        "id": pending.id,
+        "count": pending.count,
+        "sides": pending.roll.sides,
+        "purpose": pending.roll.purpose,
+        "roller": names.get(pending.roll.roller, _("your side")),
+        "for": "" if viewer.runs(pending.seat, players) else players.get(pending.seat, ""),
+    }
+
+
+def _played_by_the_computer(live: LiveTable, viewer: Viewer, view: Any) -> list[tuple[str, Words]]:
+    """Of the viewer's own seats."""
+    own = [seat for seat in live.table.people.bots if seat in viewer.seats]
+    if not own:
+        return []
+    return [(seat.id, seat.name) for seat in live.game.rules.seats(view) if seat.id in own]
 
 
 def _button(offer: Offer) -> dict[str, object]:

@@ -2,51 +2,57 @@
 
 from typing import Any
 
+from engine.core.game.gm_screen import GmScreen
 from engine.core.game.status import Status
 from engine.core.game.ui import Region
-from webapp.tables.access import BOT_NAME, GM_NAME
+from engine.core.messages import Words
+from webapp.common.names import Names
 from webapp.tables.live_table import LiveTable
-from webapp.tables.request import player_seats
+from webapp.tables.seats import player_seats
 
 
 def regions(live: LiveTable, view: Any, status: Status) -> dict[str, Region]:
-    table, game, ledger = live.table, live.game, live.game.gm.screen(view)
-    seats = {seat.id: seat.name for seat in game.rules.seats(view)}
-    players = table.players
-    hands = players | dict.fromkeys(table.bots, BOT_NAME)
-    groups = [(g.id, g.name, g.numbers, [row.id for row in g.rows]) for g in ledger.groups]
-    waiting = {
-        "waits": list(
-            dict.fromkeys((hands.get(w.seat, GM_NAME), seats.get(w.seat, ""), w.task) for w in status.waiting)
-        ),
-        "skips": ledger.skips,
-        "settle": bool(game.rules.defaults(view)),
+    screen = live.game.gm.screen(view)
+    groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
+    parts = {"combatants": Region("table/gm_screen/combatants.html", groups)}
+    for group in screen.groups:
+        for row in group.rows:
+            parts[f"combatant-{row.id}"] = Region("table/gm_screen/combatant.html", row)
+    recruits = {"kinds": screen.kinds, "sides": screen.sides, "has_content": live.game.has_content}
+    return parts | {
+        "recruits": Region("table/gm_screen/recruits.html", recruits),
+        "waiting": Region("table/gm_screen/waiting.html", _waiting(live, view, status, screen)),
+        "scenes": Region("table/gm_screen/scenes.html", _scenes(live, status)),
+        "view-as": Region("table/gm_screen/view_as.html", _viewers(live)),
     }
-    guises = [(member.id, member.name) for member in table.members]
-    guises += [(seat.id, str(seat.name)) for seat in player_seats(table, game) if seat.id not in players]
-    scenes = {
-        "stage": table.stage,
+
+
+def _waiting(live: LiveTable, view: Any, status: Status, screen: GmScreen) -> dict[str, object]:
+    people, rules = live.table.people, live.game.rules
+    seat_names = {seat.id: seat.name for seat in rules.seats(view)}
+    players = people.players | dict.fromkeys(people.bots, Names.computer)
+    waits = [(players.get(wait.seat, Names.gm), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
+    return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(view))}
+
+
+def _scenes(live: LiveTable, status: Status) -> dict[str, object]:
+    table, game = live.table, live.game
+    # The one being played comes last.
+    samples = sorted(game.rules.samples.values(), key=lambda sample: sample.id == table.fight.scenario)
+    return {
+        "stage": table.scene.stage,
         "title": status.title,
         "running": not (status.over or status.preparing),
-        "samples": [
-            (sample.id, sample.title)
-            for sample in sorted(game.rules.samples.values(), key=lambda s: s.id == table.scenario)
-        ],
+        "samples": [(sample.id, sample.title) for sample in samples],
         "recasts": game.ui.mapped,
         "has_content": game.has_content,
-        "text": table.scene_text,
-        "picture": table.scene_picture,
+        "text": table.scene.text,
+        "picture": table.scene.picture,
     }
-    recruits = {"kinds": ledger.kinds, "sides": ledger.sides, "has_content": game.has_content}
-    return {
-        "ledger": Region("table/gm_screen/combatants.html", groups),
-        **{
-            f"combatant-{row.id}": Region("table/gm_screen/combatant.html", row)
-            for group in ledger.groups
-            for row in group.rows
-        },
-        "recruits": Region("table/gm_screen/recruits.html", recruits),
-        "waiting": Region("table/gm_screen/waiting.html", waiting),
-        "scenes": Region("table/gm_screen/scenes.html", scenes),
-        "guises": Region("table/gm_screen/view_as.html", guises),
-    }
+
+
+def _viewers(live: LiveTable) -> list[tuple[str, Words]]:
+    """Those as whom the GM can look at the table: each member, and each free seat."""
+    people = live.table.people
+    free = [seat for seat in player_seats(live.table, live.game) if seat.id not in people.players]
+    return [(member.id, member.name) for member in people.members] + [(seat.id, seat.name) for seat in free]

@@ -1,107 +1,135 @@
-"""Cuts a table, as one standpoint sees it, into regions."""
+"""Cuts a table, as one participant sees it, into regions."""
 
 from collections.abc import Collection
 from typing import Any
 
+from engine.core.game.contract import Game
 from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
+from engine.core.messages import _
 from webapp.render import controls, gm_screen, panels
-from webapp.tables import bots, consent, handouts, turns
+from webapp.render.controls import Players
+from webapp.tables import turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
-from webapp.tables.request import player_seats
+from webapp.tables.seats import bot_seats, player_seats
 from webapp.tables.table import Table
 
 
 def regions(
-    live: LiveTable, who: Participant, present: Collection[Participant], *, screened: bool = True
+    live: LiveTable, who: Participant, present: Collection[Participant], *, gm_screen_open: bool = True
 ) -> dict[str, Region]:
-    """A region comes before those within it. `screened` is false while the GM screen is closed."""
-    table, game, view = live.table, live.game, live.view(who.viewer)
+    """A region comes before those within it."""
+    table, game, viewer, view = live.table, live.game, who.viewer, live.view(who.viewer)
     present = [other for other in present if not other.viewer.borrowed]
-    # Someone who came by a seat's key plays it while they are here, though they never took it.
-    players = {seat: other.name for other in present for seat in other.viewer.seats} | table.players
-    if not table.host:
-        players = {seat: name for seat, name in players.items() if seat not in table.away}
-    hands, players = turns.without_bots(who.viewer, players, bots.seats(table, game))
-    real, curtained = game.rules.status(view), table.curtained(who.viewer)
-    status = turns.status_shown(table, real, who.viewer)
-    covered = {"covered": who.viewer.gm and panels.covers_a_display(table, present)}
+    in_person, players = turns.without_bots(viewer, _players(table, present), bot_seats(table, game))
+    game_status = game.rules.status(view)
+    status = turns.status_shown(table, game_status, viewer)
+    banner = _banner(live, who, in_person, status, players)
+    banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     parts = {
-        "heading": Region("table/header/heading.html", (table.title, status.title, status.phase)),
-        "banner": Region("table/header/banner.html", _banner(live, who, hands, status, players) | covered),
+        "heading": heading(table, status),
+        "banner": Region("table/header/banner.html", banner),
         **panels.for_everyone(live, who, view, present),
     }
     if who.mode == "handouts":
         return parts | panels.handouts_for(table, who) | _sheets(live, who, view)
-    parts |= _scene(live) if curtained else _game(live, who, view, status, players)
+    parts |= _scene(live) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
     if who.mode != "display":
         parts |= panels.for_players(live, who, view)
-    return parts | (gm_screen.regions(live, view, real) if who.viewer.gm and screened else {})
+    if viewer.gm and gm_screen_open:
+        parts |= gm_screen.regions(live, view, game_status)
+    return parts
 
 
 def layout(live: LiveTable, who: Participant) -> str:
     """A page loads the scripts of its game or of the scene, and so loads afresh when this changes."""
-    return "scene" if live.table.curtained(who.viewer) and who.mode != "handouts" else "game"
+    return "scene" if live.table.hides_game_from(who.viewer) and who.mode != "handouts" else "game"
+
+
+def heading(table: Table, status: Status) -> Region:
+    return Region("table/header/heading.html", (table.title, status.title, status.phase))
+
+
+def game_regions(game: Game, view: Any, players: Players) -> dict[str, Region]:
+    """A game is given its players' names as text, in the language of the page."""
+    return game.ui.regions(view, {seat: str(name) for seat, name in players.items()})
 
 
 def drawn_lines(table: Table) -> Region:
-    people = ["", *(member.id for member in table.members)]
-    lines = [(d.id, people.index(d.person) if d.person in people else len(people), d.points) for d in table.drawings]
+    """Each person's lines have a colour of their own, by its number. The GM's is the first."""
+    people = ["", *(member.id for member in table.people.members)]
+    colours = {person: number for number, person in enumerate(people)}
+    lines = [(line.id, colours.get(line.person, len(people)), line.points) for line in table.journal.drawings]
     return Region("table/data.html", ("drawings", lines))
 
 
+def _players(table: Table, present: Collection[Participant]) -> Players:
+    # Someone who came by a seat's key plays it while they are here, though they never took it.
+    players = {seat: other.name for other in present for seat in other.viewer.seats} | table.people.players
+    if table.has_gm:
+        return {seat: name for seat, name in players.items() if seat not in table.people.away}
+    return players
+
+
 def _banner(
-    live: LiveTable, who: Participant, hands: Viewer, status: Status, players: dict[str, str]
+    live: LiveTable, who: Participant, in_person: Viewer, status: Status, players: Players
 ) -> dict[str, object]:
-    """`hands` is the viewer without the seats that the computer is playing for them."""
+    """`in_person` is the viewer without the seats that the computer is playing for them."""
     table = live.table
-    asked = consent.is_asked(table, who.member)
+    is_asked = table.awaits_consent_of(who.member)
+    stand_in = turns.THE_GM if table.has_gm else _("a second player")
+    manager = "gm" if table.has_gm else "host"
+    offers_replay = status.over and who.mode in ("gm", "play") and not who.viewer.borrowed
     return {
-        "own": "answer a proposal" if asked else turns.own_tasks(status, hands, players),
-        "others": turns.others_tasks(status, hands, players, "a second player" if table.host else "the GM"),
+        "own": _("answer a proposal") if is_asked else turns.own_tasks(status, in_person, players),
+        "others": turns.others_tasks(status, in_person, players, stand_in),
         "result": status.result,
-        "decider": "" if who.manages else "host" if table.host else "GM",
-        "stage": "rest" if table.curtained(who.viewer) else table.stage,
+        "decider": "" if who.manages else manager,
+        "stage": "rest" if table.hides_game_from(who.viewer) else table.scene.stage,
         "gm": who.viewer.gm,
         "returns": panels.returns(table, who),
-        "replay": status.over and who.mode in ("gm", "play") and not who.viewer.borrowed and who.mode,
-        "deadline": live.autopilot.clock.deadline,
+        "replay": who.mode if offers_replay else "",
+        "deadline": live.autopilot.deadline,
     }
 
 
 def _scene(live: LiveTable) -> dict[str, Region]:
-    table = live.table
-    party = [(seat, table.players[seat.id]) for seat in player_seats(table, live.game) if seat.id in table.players]
-    return {
-        "board": Region(
-            "table/board/scene.html", {"text": table.scene_text, "picture": table.scene_picture, "party": party}
-        )
-    }
+    scene, players = live.table.scene, live.table.people.players
+    party = [(seat, players[seat.id]) for seat in player_seats(live.table, live.game) if seat.id in players]
+    return {"board": Region("table/board/scene.html", {"text": scene.text, "picture": scene.picture, "party": party})}
 
 
-def _game(live: LiveTable, who: Participant, view: Any, status: Status, players: dict[str, str]) -> dict[str, Region]:
-    table, game = live.table, live.game
-    parts = game.ui.regions(view, players)
+def _game(live: LiveTable, who: Participant, view: Any, status: Status, players: Players) -> dict[str, Region]:
+    game = live.game
+    parts = game_regions(game, view, players)
     if game.ui.mapped:
-        parts["drawings"] = drawn_lines(table)
+        parts["drawings"] = drawn_lines(live.table)
     if who.mode == "display":
         parts.pop("game-prompts", None)
         return parts
-    parts["map-tools"] = Region(
-        "table/board/map_tools.html", game.ui.mapped and {"ruler": bool(game.ui.measure(view, (0, 0), (0, 0)))}
-    )
+    tools = game.ui.mapped and {"ruler": bool(game.ui.measure(view, (0, 0), (0, 0)))}
+    parts["map-tools"] = Region("table/board/map_tools.html", tools)
     parts |= controls.regions(live, who, view, players, {wait.seat for wait in status.waiting})
     if who.manages:
-        samples = [(s.id, s.title, s.blurb, s.id == table.scenario) for s in game.rules.samples.values()]
-        choices = {"samples": samples, "recasts": game.ui.mapped, "solo": table.solo, "has_content": game.has_content}
-        parts["next-game"] = Region("table/dock/next_game.html", choices if status.over else None)
+        parts["next-game"] = Region("table/dock/next_game.html", _next_games(live) if status.over else None)
     return parts
 
 
+def _next_games(live: LiveTable) -> dict[str, object]:
+    table, game = live.table, live.game
+    samples = game.rules.samples.values()
+    return {
+        "samples": [(sample.id, sample.title, sample.blurb, sample.id == table.fight.scenario) for sample in samples],
+        "recasts": game.ui.mapped,
+        "solo": table.people.solo,
+        "has_content": game.has_content,
+    }
+
+
 def _sheets(live: LiveTable, who: Participant, view: Any) -> dict[str, Region]:
-    in_sight = handouts.pieces_in_sight(live.table, live.game, who.viewer)
+    in_sight = visibility.pieces_in_sight(live.table, live.game, who.viewer)
     own = [piece for piece, seat in in_sight.items() if seat in who.viewer.seats]
     return {
         "sheets": Region("table/panels/sheets.html", own),

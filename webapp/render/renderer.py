@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from gettext import NullTranslations
 from typing import Any
 
 import msgspec
@@ -18,17 +19,17 @@ from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from engine.core.messages import Msg, current_language, either, listed, worded
 from engine.registry import installed_games
+from webapp.common.names import Names
 from webapp.folders import static_version
 from webapp.pictures import limits
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.markdown import markdown
 from webapp.storage.store import Entry, as_json
-from webapp.tables.access import GM_NAME
+from webapp.tables.events import Said, Whispered, is_of_the_table
 
 _CHARACTERS_REMEMBERED = 16_000_000
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _TAG = re.compile("<[^>]*>")
-_TABLE_NOTE = "table_"
 
 
 def percent(chance: Fraction) -> str:
@@ -45,7 +46,7 @@ def plain(html: Markup) -> Markup:
 
 
 def _folder_of(ruleset: str, event: Event) -> str:
-    return "table/log" if event.kind.startswith(_TABLE_NOTE) else ruleset
+    return "table/log" if is_of_the_table(event) else ruleset
 
 
 class Renderer:
@@ -61,6 +62,7 @@ class Renderer:
         )
         templates.filters.update(
             json=lambda value: as_json(worded(value)),
+            worded=worded,
             markdown=markdown,
             plain=plain,
             percent=percent,
@@ -71,7 +73,7 @@ class Renderer:
             either=lambda items: str(either(items)),
         )
         templates.globals.update(
-            GM_NAME=GM_NAME,
+            Names=Names,
             ICONS=f"static/@{static_version()}/vendor/game-icons/icons.svg",
             NAME_LIMIT=NAME_LIMIT,
             TEXT_LIMIT=TEXT_LIMIT,
@@ -84,8 +86,10 @@ class Renderer:
         )
         self._templates = templates
         self._event_macros: dict[str, dict[str, Macro]] = {}
-        # By a hash of the region. Viewers share most of a page, and much of it comes round again each turn.
-        self.remembered: LRUCache[bytes, Markup] = LRUCache(_CHARACTERS_REMEMBERED, lambda html: len(html) + 300)
+        # By the language and a hash of the region. Viewers share most of a page, and much comes round again each turn.
+        self.remembered: LRUCache[tuple[NullTranslations, bytes], Markup] = LRUCache(
+            _CHARACTERS_REMEMBERED, lambda html: len(html) + 300
+        )
 
     def draw(self, region: Region) -> Markup:
         return self._render(region.template, value=region.value)
@@ -94,14 +98,14 @@ class Renderer:
         game = self._macros(ruleset)
         return self._render("table/log/entries.html", entries=entries, ruleset=ruleset, game=game)
 
-    def sentence(self, ruleset: str, note: Event) -> Markup:
-        """Each kind of note has a macro of its name, which is handed the note's facts."""
-        macro = self._macros(_folder_of(ruleset, note)).get(note.kind)
+    def sentence(self, ruleset: str, event: Event) -> Markup:
+        """Each kind of event has a macro of its name, which is given the event's facts."""
+        macro = self._macros(_folder_of(ruleset, event)).get(event.kind)
         if macro is None:
-            return self._render("plain/any_event.html", kind=note.kind, facts=worded(note.facts))
+            return self._render("plain/any_event.html", kind=event.kind, facts=worded(event.facts))
         # An event about a trait links to that trait's rule, which is how its macro may learn which one it was.
-        more = {"rule": note.rule} if "rule" in macro.arguments else {}
-        return Markup(macro(worded(note.facts), **more))
+        more = {"rule": event.rule} if "rule" in macro.arguments else {}
+        return Markup(macro(worded(event.facts), **more))
 
     def lacks_macro(self, ruleset: str, event: Event) -> bool:
         """An `events.html` must word every event. A game that has none is content with the plain wording."""
@@ -110,16 +114,15 @@ class Renderer:
         return own != plain_file and event.kind not in self._macros(folder)
 
     def plain_text(self, ruleset: str, entry: Entry) -> str:
-        # Chat is given exactly as typed, where stripping tags would also fold its spaces.
-        return " ".join(
-            note.facts["text"]
-            if note.kind in ("table_said", "table_whispered")
-            else self.sentence(ruleset, note).striptags()
-            for note in entry.events
-        )
+        return " ".join(self._plain_sentence(ruleset, event) for event in entry.events)
 
-    def nested(self, region: Region, page: "Canvas") -> Markup:
+    def nested(self, region: Region, page: "PageRenderer") -> Markup:
         return self._render(region.template, value=region.value, region=page.region)
+
+    def _plain_sentence(self, ruleset: str, event: Event) -> str:
+        # Chat is given exactly as typed, where stripping tags would also fold its spaces.
+        chat = event.read(Said) or event.read(Whispered)
+        return chat.text if chat else self.sentence(ruleset, event).striptags()
 
     def _macros(self, folder: str) -> dict[str, Macro]:
         """Those in a folder's `events.html`, and the plain ones that it does not replace."""
@@ -135,7 +138,7 @@ class Renderer:
         return Markup(self._templates.get_template(template).render(context).strip())
 
 
-class Canvas:
+class PageRenderer:
     """Draws the regions of one page. A template includes another region by calling `region(id)`."""
 
     def __init__(self, renderer: Renderer, regions: Mapping[str, Region]) -> None:
@@ -146,7 +149,7 @@ class Canvas:
     def region(self, region_id: str) -> Markup:
         region = self._regions[region_id]
         self._drawn.append(region_id)
-        key = hashlib.sha256(_ENCODER.encode(region)).digest()
+        key = (current_language(), hashlib.sha256(_ENCODER.encode(region)).digest())
         if (known := self._renderer.remembered.get(key)) is not None:
             return known
         html = self._renderer.nested(region, self)

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from engine.core.dice.sources import Roll
-from webapp.tables.table import Seed
+from webapp.common.names import Names, in_english, recognised
+from webapp.tables.parts.dice import Seed
 
 KIND = "dice"
-# A table's first step is made before anyone has a seat.
-_OPENING_ROLLER = "The table"
 
 
 class OpenRoll(msgspec.Struct):
@@ -48,7 +47,8 @@ def record(seeds: Iterable[Seed], rolls: Iterable[tuple[int, Roll]]) -> DiceReco
             continue
         index = max(0, bisect_right(starts, seq) - 1)
         if shown := _as_shown(seq, roll):
-            records[index].rolls.append(OpenRoll(seq, shown.by, str(roll.purpose), roll.sides, roll.faces, used[index]))
+            by, purpose = in_english(shown.by), in_english(roll.purpose)
+            records[index].rolls.append(OpenRoll(seq, by, purpose, roll.sides, roll.faces, used[index]))
         used[index] += len(roll.faces)
     return DiceRecord(1, KIND, records)
 
@@ -57,4 +57,4 @@ def _as_shown(seq: int, roll: Roll) -> Roll | None:
     """A later roll with no name is older than the mark for secrecy, and so may have been secret."""
     if roll.secret or not roll.faces or not (roll.by or seq == 1):
         return None
-    return roll if roll.by else msgspec.structs.replace(roll, by=_OPENING_ROLLER)
+    return msgspec.structs.replace(roll, by=recognised(roll.by) or Names.table)

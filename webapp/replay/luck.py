@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from engine.core.dice.sources import Roll
+from engine.core.messages import Words
 
 _MAX_BARS = 20
 # Larger dice are shown in this many bands.
@@ -16,7 +17,7 @@ _ENOUGH = 10
 
 @dataclass(frozen=True)
 class Luck:
-    person: str
+    person: Words
     sides: int
     typed: bool
     faces: Counter[int]
@@ -39,20 +40,19 @@ class Luck:
     def bars(self) -> list[tuple[str, int, float]]:
         """A label, how often it came up, and how often it would on average."""
         width = 1 if self.sides <= _MAX_BARS else -(-self.sides // _BANDS)
-        bands = [range(low, min(low + width, self.sides + 1)) for low in range(1, self.sides + 1, width)]
-        return [
-            (
-                f"{band[0]}+" if width > 1 else str(band[0]),
-                sum(self.faces[face] for face in band),
-                self.count * len(band) / self.sides,
-            )
-            for band in bands
-        ]
+        bars = []
+        for low in range(1, self.sides + 1, width):
+            band = range(low, min(low + width, self.sides + 1))
+            label = f"{low}+" if width > 1 else str(low)
+            bars.append((label, sum(self.faces[face] for face in band), self.count * len(band) / self.sides))
+        return bars
 
 
 def tallied(open_rolls: Iterable[Roll]) -> list[Luck]:
-    counts: defaultdict[tuple[str, int, bool], Counter[int]] = defaultdict(Counter)
+    counts: defaultdict[tuple[Words, int, bool], Counter[int]] = defaultdict(Counter)
     for roll in open_rolls:
         if roll.sides > 1:
             counts[roll.by, roll.sides, roll.typed].update(roll.faces)
-    return [Luck(*key, faces) for key, faces in sorted(counts.items())]
+    lucks = [Luck(*key, faces) for key, faces in counts.items()]
+    # By each name as the reader sees it.
+    return sorted(lucks, key=lambda luck: (str(luck.person), luck.sides, luck.typed))

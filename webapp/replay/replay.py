@@ -10,16 +10,18 @@ from engine.core.errors import Late, NotYours
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from engine.core.game.viewer import PUBLIC, Viewer
-from webapp.render.regions import drawn_lines
+from engine.core.messages import _
+from webapp.render.regions import drawn_lines, game_regions, heading
 from webapp.storage.store import Entry, Store
-from webapp.tables import bots, handouts, turns
+from webapp.tables import turns, visibility
 from webapp.tables.access import Caller
+from webapp.tables.events import is_of_the_table, tells_of_the_game
 from webapp.tables.live_table import LiveTable
-from webapp.tables.log import tells_of_the_game
+from webapp.tables.seats import bot_seats
 from webapp.tables.table import Table
 
 _LINES_SHOWN = 25
-_MAX_STOPS_TRIED = 50
+_MAX_STEPS_TRIED = 50
 
 
 @dataclass(frozen=True)
@@ -31,21 +33,21 @@ class Replay:
     # Nobody, for a finished game that was shared by link.
     caller: Caller | None
 
-    def stops(self) -> list[int]:
+    def steps_seen(self) -> list[int]:
         """The steps at which this watcher saw something happen in the game."""
         entries = self._readable(self.store.entries_from(self.live.id, self.first, self.last))
         return [entry.seq for entry in entries if any(map(tells_of_the_game, entry.events))]
 
-    def opening(self, stops: list[int]) -> tuple[int, dict[str, Region]] | None:
+    def opening(self, steps_seen: list[int]) -> tuple[int, dict[str, Region]] | None:
         """The first frame of the latest game that this watcher has seen."""
-        began = self.live.table.began if self.caller else self.first
-        while stops:
-            its_stops = [seq for seq in stops if seq >= began]
-            for seq in its_stops[:_MAX_STOPS_TRIED]:
+        began = self.live.table.fight.began if self.caller else self.first
+        while steps_seen:
+            its_steps = [seq for seq in steps_seen if seq >= began]
+            for seq in its_steps[:_MAX_STEPS_TRIED]:
                 if frame := self.frame(seq):
                     return seq, frame
-            if stops := stops[: len(stops) - len(its_stops)]:
-                began = min(self.live.table_at(stops[-1]).began, stops[-1])
+            if steps_seen := steps_seen[: len(steps_seen) - len(its_steps)]:
+                began = min(self.live.table_at(steps_seen[-1]).fight.began, steps_seen[-1])
         return None
 
     def lines(self, seq: int) -> list[Entry]:
@@ -59,14 +61,14 @@ class Replay:
             return None
         view = game.rules.view(table.game, viewer)
         status = game.rules.status(view)
-        players = turns.without_bots(viewer, table.players, bots.seats(table, game))[1]
-        waiting = turns.others_tasks(status, PUBLIC, players, "the other side" if table.host else "the GM")
+        players = turns.without_bots(viewer, table.people.players, bot_seats(table, game))[1]
+        waiting = turns.others_tasks(status, PUBLIC, players, turns.THE_GM if table.has_gm else _("the other side"))
         parts = {
-            "heading": Region("table/header/heading.html", (table.title, status.title, status.phase)),
+            "heading": heading(table, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
-            "portraits": Region("table/data.html", ("portraits", handouts.portraits_for(table, game, viewer))),
+            "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, game, viewer))),
             "drawings": drawn_lines(table),
-            **game.ui.regions(view, players),
+            **game_regions(game, view, players),
         }
         parts.pop("game-tools", None)
         return parts
@@ -75,12 +77,12 @@ class Replay:
         game, (table, viewer) = self.live.game, self._moment(seq)
         return viewer is not None and name in (
             game.content.picture(game.rules.view(table.game, viewer)),
-            *handouts.portraits_for(table, game, viewer).values(),
+            *visibility.portraits_for(table, game, viewer).values(),
         )
 
     def _moment(self, seq: int) -> tuple[Table, Viewer | None]:
         if not self.first <= seq <= self.last:
-            raise Late("There is no such step in this replay.")
+            raise Late(_("There is no such step in this replay."))
         if self.caller and not self.live.participant(self.caller).viewer.gm:
             # Players see the game as the GM had left it when they could first look.
             seq = max(seq, self.live.private_steps().until)
@@ -88,27 +90,27 @@ class Replay:
         if self.caller is None:
             seats = tuple(seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)))
             # Another game may have been set up and undone in the middle of this one.
-            shared = table.stage == "play" and table.began == self.first
+            shared = table.in_play and table.fight.began == self.first
             return table, Viewer(seats, gm=True) if shared else None
         try:
             viewer = self.caller.participant(table, game).viewer
         except NotYours:
             # They had not joined yet.
             viewer = PUBLIC
-        return table, viewer if viewer.gm or not table.curtained(viewer) else None
+        return table, viewer if viewer.gm or not table.hides_game_from(viewer) else None
 
     def _readable(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         if self.caller:
             return self.live.readable(entries, self.live.participant(self.caller).viewer)
-        opened = (Entry(e.seq, e.at, e.author, tuple(filter(None, map(_opened, e.events)))) for e in entries)
+        opened = (entry.with_events(filter(None, map(_opened, entry.events))) for entry in entries)
         return (entry for entry in opened if entry.events)
 
 
-def _opened(told: Event) -> Event | None:
-    """What a side kept from the others is told in full. What only the GM ever knew of stays untold."""
-    if not tells_of_the_game(told):
+def _opened(event: Event) -> Event | None:
+    """What a side kept from the others is told in full. What only the GM ever knew of stays unevent."""
+    if not tells_of_the_game(event):
         return None
-    if told.kind.startswith("table_"):
-        return told.seen_by(PUBLIC)
-    known = told.audience is None or told.audience.seats or told.cover
-    return replace(told, audience=None, cover=None) if known else None
+    if is_of_the_table(event):
+        return event.seen_by(PUBLIC)
+    known = event.audience is None or event.audience.seats or event.cover
+    return replace(event, audience=None, cover=None) if known else None

@@ -5,45 +5,58 @@ from datetime import UTC, datetime
 
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
-from engine.core.words import listed
+from engine.core.messages import Words, _, listed
 from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry, Store
+from webapp.tables.events import ChatRoll, Emoted, FightShown, Said, Undone, tells_of_the_game, undone_to
 from webapp.tables.live_table import LiveTable
-from webapp.tables.log import tells_of_the_game
 
-_TALK = ("table_said", "table_emote", "table_rolled")
-_HEADINGS = ("round", "table_fight")
+_CHAT = (Said, Emoted, ChatRoll)
+# A game's event of this kind begins a new paragraph.
+_ROUND = "round"
 
 
 def written(live: LiveTable, store: Store, viewer: Viewer, renderer: Renderer) -> str:
-    table, lines = live.table, list[str]()
-    for entry in reversed(list(live.readable(_standing(store.entries_before(live.id, live.seq + 1)), viewer))):
-        lines += (_line(live, renderer, entry, told) for told in entry.events if _belongs(told))
-    players = f", played by {listed(member.name for member in table.members)}" if table.members else ""
-    day = datetime.fromtimestamp(next(live.entries(viewer), Entry(0, 0, "", ())).at / 1000, UTC)
-    heading = [table.title, "=" * len(table.title), f"{live.game.name}{players}. Last played {day:%Y-%m-%d}."]
-    return "\n".join([*heading, *lines, ""])
+    title = live.table.title
+    lines = [title, "=" * len(title), str(_subtitle(live, viewer))]
+    newest_first = list(live.readable(_standing(store.entries_before(live.id, live.seq + 1)), viewer))
+    for entry in reversed(newest_first):
+        lines += (_line(live, renderer, entry, event) for event in entry.events if _belongs(event))
+    return "\n".join([*lines, ""])
+
+
+def _subtitle(live: LiveTable, viewer: Viewer) -> Words:
+    latest = next(live.entries(viewer), None)
+    day = datetime.fromtimestamp(latest.at / 1000 if latest else 0, UTC).date().isoformat()
+    game, names = live.game.name, [member.name for member in live.table.people.members]
+    if names:
+        return _("{game}, played by {names}. Last played {day}.", game=game, names=listed(names), day=day)
+    return _("{game}. Last played {day}.", game=game, day=day)
 
 
 def _standing(newest_first: Iterator[Entry]) -> Iterator[Entry]:
     """An undo takes back the game's lines since the step that it went to, but not what people said."""
-    upto = None
+    back_to = None
     for entry in newest_first:
-        if upto is not None and entry.seq > upto:
-            yield Entry(entry.seq, entry.at, entry.author, tuple(n for n in entry.events if n.kind in _TALK))
+        if back_to is not None and entry.seq > back_to:
+            yield entry.with_events(event for event in entry.events if event.is_a(*_CHAT))
         else:
-            upto = next((told.facts["to"] for told in entry.events if told.kind == "table_undone"), None)
+            back_to = undone_to(entry.events)
             yield entry
 
 
-def _belongs(told: Event) -> bool:
-    return not told.audience if told.kind in _TALK else tells_of_the_game(told) and told.kind != "table_undone"
+def _belongs(event: Event) -> bool:
+    if event.is_a(*_CHAT):
+        return not event.audience
+    return tells_of_the_game(event) and not event.is_a(Undone)
 
 
-def _line(live: LiveTable, renderer: Renderer, entry: Entry, told: Event) -> str:
-    if told.kind == "table_said":
-        return f"  {entry.author}: “{' '.join(told.facts['text'].split())}”"
-    text = renderer.sentence(live.game.id, told).striptags()
-    if told.is_a(live.game.rules.opening) or told.kind in _HEADINGS:
+def _line(live: LiveTable, renderer: Renderer, entry: Entry, event: Event) -> str:
+    if said := event.read(Said):
+        return "  " + str(_("{name}: “{text}”", name=entry.author, text=" ".join(said.text.split())))
+    text = renderer.sentence(live.game.id, event).striptags()
+    if event.is_a(live.game.rules.opening, FightShown) or event.kind == _ROUND:
         return f"\n{text}"
-    return f"  {text}" + (f" [{' '.join(map(str, told.faces))}]" if told.faces else "")
+    if event.faces:
+        return f"  {text} [{' '.join(map(str, event.faces))}]"
+    return f"  {text}"

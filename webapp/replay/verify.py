@@ -14,21 +14,24 @@ from engine.core.dice.sources import OutOfDice, Roll, ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
 from engine.core.game.contract import Game
 from engine.core.game.events import Event
-from engine.core.game.viewer import GM
+from engine.core.messages import n_
 from engine.core.patches import patched
 from engine.core.reading import read, read_command
-from engine.core.words import counted
 from webapp.files.plain import decode_json
 from webapp.files.reading import FoundTable, read_file
 from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import StoredStep
-from webapp.tables import physical_dice, versions
-from webapp.tables.access import Participant
+from webapp.tables import stored
+from webapp.tables.access import AS_GM
+from webapp.tables.commands import TimeUp, commands_of
+from webapp.tables.events import ChatRoll, ProposalOutdated, SeedRevealed
+from webapp.tables.handlers import dispatch
+from webapp.tables.parts.dice import Seed
 from webapp.tables.request import Request
 from webapp.tables.seeds import SplitDice, out_of_sight
-from webapp.tables.table import Seed, Table
 
-_ADDED_BY_THE_TABLE = ("table_seed", "table_overtaken")
+# These come after the handler has run.
+_ADDED_BY_THE_PIPELINE = (SeedRevealed, ProposalOutdated)
 
 
 @dataclass
@@ -45,15 +48,30 @@ class Findings:
     skipped: int = 0
 
     def in_words(self) -> str:
-        lines = [f"All {counted(self.dice, 'die', 'dice')} that the server rolled in the open match their seeds."]
-        lines += [f"{counted(self.typed, 'die was', 'dice were')} typed in, which cannot be checked."] * bool(
-            self.typed
+        matching = n_(
+            "The {n} die that the server rolled in the open matches its seed.",
+            "All {n} dice that the server rolled in the open match their seeds.",
+            self.dice,
         )
-        lines += [f"{self.unrevealed} more cannot be checked until their seed is revealed."] * bool(self.unrevealed)
-        lines += [f"{self.skipped} were passed over, as secret rolls were in format 1."] * bool(self.skipped)
-        lines += [f"{self.unpromised} were rolled before any hash was shown."] * bool(self.unpromised)
-        lines += [f"The log’s own faces were not compared at steps {_faces(self.uncompared)}."] * bool(self.uncompared)
-        return "\n".join([*lines, "Compare these with the hashes that the table showed you:", *self.hashes])
+        lines: list[object] = [matching]
+        if self.typed:
+            lines.append(
+                n_(
+                    "{n} die was typed in, which cannot be checked.",
+                    "{n} dice were typed in, which cannot be checked.",
+                    self.typed,
+                )
+            )
+        if self.unrevealed:
+            lines.append(f"{self.unrevealed} more cannot be checked until their seed is revealed.")
+        if self.skipped:
+            lines.append(f"{self.skipped} were passed over, as secret rolls were in format 1.")
+        if self.unpromised:
+            lines.append(f"{self.unpromised} were rolled before any hash was shown.")
+        if self.uncompared:
+            lines.append(f"The log’s own faces were not compared at steps {_faces(self.uncompared)}.")
+        lines += ["Compare these with the hashes that the table showed you:", *self.hashes]
+        return "\n".join(map(str, lines))
 
 
 def verify(path: Path, games: Mapping[str, Game]) -> Findings:
@@ -85,11 +103,12 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
     if not isinstance(found, FoundTable):
         raise Malformed("That is not an exported table, so it has no dice.")
     game, steps = games[found.ruleset], [past.step for past in found.history.steps]
-    seeds = msgspec.json.decode(found.history.last, type=Table).seeds
+    seeds = stored.without_rules(msgspec.json.decode(found.history.last)).dice.seeds
     findings, state = Findings(), msgspec.json.decode(found.history.steps[0].snapshot)
-    if not seeds or seeds[0].since != 1 or [s.since for s in seeds] != sorted({s.since for s in seeds}):
+    starts = [seed.since for seed in seeds]
+    if starts[:1] != [1] or starts != sorted(set(starts)):
         raise Malformed("That table’s seeds do not cover its steps.")
-    for seed, until in zip(seeds, [*(later.since for later in seeds[1:]), len(steps) + 1], strict=True):
+    for seed, until in zip(seeds, [*starts[1:], len(steps) + 1], strict=True):
         its_steps = steps[seed.since - 1 : until - 1]
         # The seed in use is not revealed, and no step in the file may have rolled from it.
         if its_steps and (seed is not seeds[-1] or any(map(_rolls_from_the_seed, its_steps))):
@@ -108,7 +127,7 @@ def _check_roll(seq: int, roll: Roll, dice: SeededDice) -> int:
     """Returns the number of its dice."""
     due = dice.roll(len(roll.faces), max(1, roll.sides), roller="", purpose="")
     if due != roll.faces:
-        whose = f"Step {seq}: the roll of {roll.roller} for {roll.purpose}"
+        whose = f"Step {seq}: the roll of {roll.by or roll.roller} for {roll.purpose}"
         raise Refusal(f"{whose} shows {_faces(roll.faces)}, but the seed gives {_faces(due)}.")
     return len(due)
 
@@ -139,35 +158,32 @@ def _check_step(game: Game, state: Any, step: StoredStep, seed: Seed, dice: Seed
     if not _log_compared(game, state, step, rolls):
         findings.uncompared.append(step.seq)
     state = patched(state, msgspec.json.decode(step.patch))
-    if (state.get("seeds") or [{"hash": seed.hash}])[-1].get("since", 1) == seed.since and state.get(
-        "dice_used", 0
-    ) != dice.used:
-        raise Refusal(
-            f"Step {step.seq}: the table counts {state.get('dice_used', 0)} dice, but {dice.used} are listed."
-        )
+    seeds_after, counted = state.get("seeds"), state.get("dice_used", 0)
+    in_use_since = seeds_after[-1].get("since", 1) if seeds_after else 1
+    if in_use_since == seed.since and counted != dice.used:
+        raise Refusal(f"Step {step.seq}: the table counts {counted} dice, but {dice.used} are listed.")
     return state
 
 
 def _log_compared(game: Game, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
     """Plays the step again with its dice. False if today's rules take another course, which proves nothing."""
-    logged = [
-        told for told in msgspec.json.decode(step.notes, type=list[Event]) if told.kind not in _ADDED_BY_THE_TABLE
-    ]
+    events = msgspec.json.decode(step.events, type=list[Event])
+    logged = [event for event in events if not event.is_a(*_ADDED_BY_THE_PIPELINE)]
     if not _dice_in(logged):
         return True
     secret_rolls = msgspec.json.decode(step.secret_rolls, type=list[Roll])
     open_dice = _scripted(rolls)
     # In format 1 the secret rolls are among the others.
     secret_dice = _scripted(secret_rolls) if secret_rolls else open_dice
-    table = versions.decoded(before, game)
+    table = stored.decoded(before, game)
     try:
-        command = read_command(msgspec.json.decode(step.command), physical_dice.replayable(game))
+        command = read_command(msgspec.json.decode(step.command), (*commands_of(game), TimeUp))
         dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
-        request = Request(table, game, Participant("gm", GM), dice, step.seq - 1, lambda _: table, lambda _: True)
-        again = physical_dice.perform(request, command).events
+        request = Request(table, game, AS_GM, dice, step.seq - 1, lambda _: table, lambda _: True)
+        again = dispatch.run(request, command).events
     except (Refusal, OutOfDice, ValueError):
         return False
-    if open_dice.left or [told.kind for told in again] != [told.kind for told in logged]:
+    if open_dice.left or [event.kind for event in again] != [event.kind for event in logged]:
         return False
     if _dice_in(again) != _dice_in(logged):
         raise Refusal(f"Step {step.seq}: the log shows other dice than were rolled.")
@@ -178,9 +194,15 @@ def _scripted(rolls: Iterable[Roll]) -> ScriptedDice:
     return ScriptedDice(face for roll in rolls if not roll.typed for face in roll.faces)
 
 
-def _dice_in(notes: Iterable[Event]) -> list[object]:
-    told = [each for note in notes for each in (note, note.cover) if each and each.dice]
-    return [(each.dice, each.facts["total"] if each.kind == "table_rolled" else None) for each in told]
+def _dice_in(events: Iterable[Event]) -> list[object]:
+    """What each event or its cover shows of a roll, with the total if it was made in chat."""
+    shown: list[object] = []
+    for event in events:
+        for version in (event, event.cover):
+            if version and version.dice:
+                chat_roll = version.read(ChatRoll)
+                shown.append((version.dice, chat_roll.total if chat_roll else None))
+    return shown
 
 
 def _faces(faces: Iterable[int]) -> str:

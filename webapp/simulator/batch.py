@@ -15,7 +15,7 @@ from engine.core.errors import Malformed
 from engine.core.game.contract import Game
 from engine.core.game.simulation import Totals, play_out, sides_of
 from engine.core.game.status import Result, Side
-from engine.core.words import counted, listed
+from engine.core.messages import either, listed, n_
 from engine.registry import installed_games
 from webapp.files.reading import FoundContent, read_file
 
@@ -41,9 +41,8 @@ def random_seats(sides: Iterable[Side], choices: Iterable[str]) -> set[str]:
     seats = set[str]()
     for name, _, policy in (choice.partition("=") for choice in choices):
         if name not in named or policy not in ("random", "bot"):
-            raise Malformed(
-                f"--bot takes SIDE=random or SIDE=bot, where SIDE is {listed((s.id for s in sides), 'or')}."
-            )
+            known = either(side.id for side in sides)
+            raise Malformed(f"--bot takes SIDE=random or SIDE=bot, where SIDE is {known}.")
         seats = seats | set(named[name]) if policy == "random" else seats - set(named[name])
     return seats
 
@@ -75,13 +74,12 @@ def facts(totals: Totals) -> dict[str, object]:
 
 
 def in_words(totals: Totals) -> str:
-    lines = [f"{counted(totals.games, 'game')}, of {totals.mean_rounds:.1f} rounds on average."]
+    games = n_("{n} game", "{n} games", totals.games)
+    lines = [f"{games}, of {totals.mean_rounds:.1f} rounds on average."]
     for side in totals.sides:
-        low, high = totals.interval(side.id)
-        lines.append(
-            f"{totals.wins[side.id] / totals.games:4.0%} {side.name} ({side.id}): {low:.0%} to {high:.0%} likely"
-        )
-    falls = [f"{name} {games / totals.games:.0%}" for _, name, games in totals.fallen()[:_FALLS_LISTED]]
-    return "\n".join(
-        [*lines, f"{totals.wins[''] / totals.games:4.0%} draws", f"Most often down: {listed(falls) or 'nobody'}."]
-    )
+        share, (low, high) = totals.wins[side.id] / totals.games, totals.interval(side.id)
+        lines.append(f"{share:4.0%} {side.name} ({side.id}): {low:.0%} to {high:.0%} likely")
+    lines.append(f"{totals.wins[''] / totals.games:4.0%} draws")
+    falls = [f"{name} {times / totals.games:.0%}" for _, name, times in totals.fallen()[:_FALLS_LISTED]]
+    lines.append(f"Most often down: {listed(falls) if falls else 'nobody'}.")
+    return "\n".join(lines)

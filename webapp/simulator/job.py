@@ -23,6 +23,6 @@ if __name__ == "__main__":
         try:
             result = play_out(game, scenario, f"{sys.argv[3]}:{number}")
         except (Refusal, Stalled) as error:
-            result = str(error)
+            result = error.args[0]
         sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
         sys.stdout.buffer.flush()

@@ -14,6 +14,7 @@ import msgspec
 from engine.core.game.contract import Game
 from engine.core.game.simulation import Totals, sides_of
 from engine.core.game.status import Result
+from engine.core.messages import Words, _
 from webapp.common.temp_folders import temporary_folder
 
 MAX_GAMES = 1000
@@ -28,7 +29,7 @@ _ROOT = Path(__file__).parents[2]
 class Progress:
     totals: Totals
     # Why it stopped short.
-    problem: str = ""
+    problem: Words = ""
 
 
 class Simulator:
@@ -39,7 +40,7 @@ class Simulator:
         """Closing the generator ends the process."""
         totals = Totals(sides_of(game, scenario))
         if not self._turn.acquire(timeout=_SECONDS_TO_WAIT):
-            yield Progress(totals, "Another simulation is running on this server. Try again when it is done.")
+            yield Progress(totals, _("Another simulation is running on this server. Try again when it is done."))
             return
         try:
             with temporary_folder() as folder:
@@ -63,13 +64,13 @@ def _follow(process: "subprocess.Popen[bytes]", results: Path, totals: Totals) -
     while time.monotonic() < deadline:
         ended = process.poll()
         for line in results.read_bytes().split(b"\n")[totals.games : -1]:
-            result = msgspec.json.decode(line, type=tuple[Result, int] | str)
-            if isinstance(result, str):
-                yield Progress(totals, f"The computer could not finish a game. {result}")
+            result = msgspec.json.decode(line, type=tuple[Result, int] | Words)
+            if not isinstance(result, tuple):
+                yield Progress(totals, _("The computer could not finish a game. {reason}", reason=result))
                 return
             totals.add(*result)
-        yield Progress(totals, "The simulation failed. The server’s console has the details." if ended else "")
+        yield Progress(totals, _("The simulation failed. The server’s console has the details.") if ended else "")
         if ended is not None:
             return
         time.sleep(_SECONDS_A_REPORT)
-    yield Progress(totals, f"It stopped at the limit of {MAX_SECONDS // 60} minutes.")
+    yield Progress(totals, _("It stopped at the limit of {limit} minutes.", limit=MAX_SECONDS // 60))

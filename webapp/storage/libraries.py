@@ -12,6 +12,7 @@ from sqlalchemy import Row, ScalarSelect, delete, func, insert, literal, select,
 from sqlalchemy.exc import IntegrityError
 
 from engine.core import plain_json
+from engine.core.messages import _
 from webapp.storage import unused
 from webapp.storage.database import Database, Unusable
 from webapp.storage.pictures import deleting_unowned
@@ -59,7 +60,7 @@ class Libraries:
     def load(self, library: str, item_id: str) -> tuple[Item, Any] | None:
         for row in self._db.read(select(items).where(items.c.library == library, items.c.id == item_id)):
             if row.format > FORMAT:
-                raise Unusable("This was saved by a newer Fraytable. Upgrade the server to open it.")
+                raise Unusable(_("This was saved by a newer Fraytable. Upgrade the server to open it."))
             return _item(row), plain_json.decoded(row.body)
         return None
 

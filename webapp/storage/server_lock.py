@@ -34,10 +34,10 @@ class ServerLock:
         finally:
             self._lock.release()
 
-    def describe(self, whereabouts: str) -> None:
+    def describe(self, state: str) -> None:
         """For a second server to quote. A full disk must not stop this one from starting."""
         with suppress(OSError):
-            self._holder.write_text(f"process {os.getpid()} on {socket.gethostname()}, {whereabouts}", "utf-8")
+            self._holder.write_text(f"process {os.getpid()} on {socket.gethostname()}, {state}", "utf-8")
 
     def _read_holder(self) -> str:
         with suppress(OSError):

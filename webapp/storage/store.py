@@ -14,8 +14,11 @@ from sqlalchemy.exc import IntegrityError
 from engine.core import plain_json
 from engine.core.dice.sources import Roll
 from engine.core.game.events import Event
+from engine.core.messages import Words, _
 from engine.core.patches import Patch, patched
 from webapp import time_slices
+from webapp.common.names import in_english, recognised
+from webapp.storage import authors
 from webapp.storage.access import AccessStore
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
@@ -42,8 +45,11 @@ class Entry:
 
     seq: int
     at: int
-    author: str
+    author: Words
     events: tuple[Event, ...]
+
+    def with_events(self, events: Iterable[Event]) -> "Entry":
+        return Entry(self.seq, self.at, self.author, tuple(events))
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,12 @@ class StoredStep(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     author: str
     command: msgspec.Raw
     rolls: msgspec.Raw
-    notes: msgspec.Raw
+    events: msgspec.Raw = msgspec.field(name="notes")
     patch: msgspec.Raw
     secret_rolls: msgspec.Raw = NO_ROLLS
+
+    def json_parts(self) -> tuple[msgspec.Raw, ...]:
+        return self.command, self.rolls, self.events, self.patch, self.secret_rolls
 
 
 class PastStep(msgspec.Struct):
@@ -97,6 +106,7 @@ class History(msgspec.Struct):
     length: int
 
 
+# The columns that hold JSON, in the order of `StoredStep`.
 _JSON_PARTS = ("command", "rolls", "notes", "patch", "secret_rolls")
 # Every command runs these, and building a statement takes longer than running it.
 _TABLE = bindparam("table", type_=String)
@@ -139,16 +149,16 @@ class Store:
             self._db.write(insert(settings).values(name="secret", value=secrets.token_hex(32)))
         return str(self._db.read(select(settings.c.value).where(settings.c.name == "secret"))[0].value)
 
-    def create(self, table_id: str, seed: bytes, first: Record, state: object) -> None:
-        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, as_json(state)))
+    def create(self, table_id: str, seed: bytes, first: Record, snapshot: str) -> None:
+        self._db.write(insert(tables).values(id=table_id, seed=seed.hex()), *_inserts(table_id, first, snapshot))
 
-    def create_from(self, table_id: str, seed: bytes, past: Iterable[PastStep], last: Record, state: object) -> None:
+    def create_from(self, table_id: str, seed: bytes, past: Iterable[PastStep], last: Record, snapshot: str) -> None:
         """A table with a history from elsewhere, and one step of its own. If this fails, none of it is left."""
         self._db.write(insert(tables).values(id=table_id, seed=seed.hex()))
         try:
             for batch in _batched(past):
                 self._db.write(*_imported(table_id, batch))
-            self._db.write(*_inserts(table_id, last, as_json(state)))
+            self._db.write(*_inserts(table_id, last, snapshot))
         except Exception:
             parts = (delete(part).where(part.c.table_id == table_id) for part in (snapshots, steps))
             self._db.write(*parts, delete(tables).where(tables.c.id == table_id))
@@ -160,7 +170,7 @@ class Store:
             parts = (
                 NO_ROLLS if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
             )
-            yield StoredStep(row.seq, row.at, row.author, *parts)
+            yield StoredStep(row.seq, row.at, in_english(authors.from_column(row.author)), *parts)
 
     def append(
         self,
@@ -223,18 +233,18 @@ class Store:
         while rows := self._db.read(query.where(steps.c.seq < before).order_by(steps.c.seq.desc()).limit(_LOG_BATCH)):
             for row in rows:
                 time_slices.pause_if_due()
-                yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Event, ...]))
+                yield _entry(row)
             before = rows[-1].seq
 
     def entries_from(self, table_id: str, first: int, last: int) -> Iterator[Entry]:
         """The log, oldest first."""
         for row in self._scan(table_id, first, last, steps.c.at, steps.c.author, steps.c.notes):
-            yield Entry(row.seq, row.at, row.author, msgspec.json.decode(row.notes, type=tuple[Event, ...]))
+            yield _entry(row)
 
-    def commands(self, table_id: str, first: int, last: int) -> Iterator[tuple[int, str, Any]]:
+    def commands(self, table_id: str, first: int, last: int) -> Iterator[tuple[int, Words, Any]]:
         """Each step's number, its author, and its command as plain data."""
         for row in self._scan(table_id, first, last, steps.c.author, steps.c.command):
-            yield row.seq, row.author, msgspec.json.decode(row.command)
+            yield row.seq, authors.from_column(row.author), msgspec.json.decode(row.command)
 
     def rolls(self, table_id: str) -> Iterator[tuple[int, Roll]]:
         """All but those that came from no seed of the table's, each after the number of its step."""
@@ -267,6 +277,11 @@ class Store:
             first, wanted = rows[-1].seq + 1, max(1, min(_LOG_BATCH, wanted * _BATCH_BYTES // size))
 
 
+def _entry(row: Row[Any]) -> Entry:
+    events = msgspec.json.decode(row.notes, type=tuple[Event, ...])
+    return Entry(row.seq, row.at, authors.from_column(row.author), events)
+
+
 def _setting_seed(table_id: str, seed: bytes) -> Executable:
     return update(tables).where(tables.c.id == table_id).values(seed=seed.hex())
 
@@ -274,9 +289,10 @@ def _setting_seed(table_id: str, seed: bytes) -> Executable:
 def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Executable | Bound]:
     entry = record.entry
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
-    open_rolls, secret_rolls = ([roll for roll in record.rolls if roll.secret == secret] for secret in (False, True))
+    open_rolls = [roll for roll in record.rolls if not roll.secret]
+    secret_rolls = [roll for roll in record.rolls if roll.secret]
     parts = zip(_JSON_PARTS, (record.command, open_rolls, entry.events, record.patch, secret_rolls), strict=True)
-    row = {**place, "at": entry.at, "receipt": record.receipt, "author": entry.author}
+    row = {**place, "at": entry.at, "receipt": record.receipt, "author": authors.to_column(entry.author)}
     yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
     if snapshot:
         yield insert(snapshots).values(**place, state=snapshot)
@@ -286,7 +302,7 @@ def _batched(past: Iterable[PastStep]) -> Iterator[list[PastStep]]:
     batch, size = [], 0
     for each in past:
         batch.append(each)
-        size += len(each.snapshot) + sum(len(getattr(each.step, part)) for part in _JSON_PARTS)
+        size += len(each.snapshot) + sum(map(len, each.step.json_parts()))
         if size >= _BATCH_BYTES or len(batch) >= _LOG_BATCH:
             yield batch
             batch, size = [], 0
@@ -297,9 +313,9 @@ def _batched(past: Iterable[PastStep]) -> Iterator[list[PastStep]]:
 def _imported(table_id: str, batch: list[PastStep]) -> Iterator[Executable | Bound]:
     place, rows = {"table_id": table_id, "format": FORMAT}, []
     for each in batch:
-        step = each.step
-        parts = {part: bytes(getattr(step, part)).decode() for part in _JSON_PARTS}
-        rows.append(place | parts | {"seq": step.seq, "at": step.at, "author": step.author})
+        step, author = each.step, authors.to_column(recognised(each.step.author))
+        parts = {name: bytes(part).decode() for name, part in zip(_JSON_PARTS, step.json_parts(), strict=True)}
+        rows.append(place | parts | {"seq": step.seq, "at": step.at, "author": author})
         rows[-1]["receipt"] = f"imported {step.seq}"
         if each.snapshot:
             yield insert(snapshots).values(**place, seq=step.seq, state=each.snapshot)
@@ -308,5 +324,5 @@ def _imported(table_id: str, batch: list[PastStep]) -> Iterator[Executable | Bou
 
 def _readable(row: Row[Any]) -> Row[Any]:
     if row.format > FORMAT:
-        raise Unusable("This table was saved by a newer Fraytable. Upgrade the server to open it.")
+        raise Unusable(_("This table was saved by a newer Fraytable. Upgrade the server to open it."))
     return row

@@ -1,1 +1,1 @@
-"""Tables: their people, their history, and the one path that a command takes."""
+"""Tables: their state, and the one pipeline through which every command changes it."""

@@ -9,7 +9,11 @@ from typing import Literal
 from engine.core.errors import NotYours
 from engine.core.game.contract import Game
 from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.messages import Msg, Words, _, joined
+from webapp.common.names import Names
 from webapp.storage.store import Store
+from webapp.tables.parts.people import ReturnRequest
+from webapp.tables.seats import all_seats
 from webapp.tables.table import Table
 
 # The other roles are "seat:ID", "member:ID", "claim:ID" for becoming a member of an imported table, and
@@ -17,13 +21,15 @@ from webapp.tables.table import Table
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
 # It opens nothing, and only lets the table tell its holder why.
 REMOVED_ROLE = "removed"
-GM_NAME, BOT_NAME = "GM", "Computer"
 
 Mode = Literal["gm", "play", "display", "handouts"]
 MODES: tuple[Mode, ...] = ("gm", "play", "display")
 # In an address, a view is a mode, or this and the member or seat as whom a GM is looking.
-GUISE = "as-"
-VIEW_PATTERN = rf"(?:gm|play|display|handouts|{GUISE}[a-z0-9_-]+)"
+VIEW_AS = "as-"
+VIEW_PATTERN = rf"(?:gm|play|display|handouts|{VIEW_AS}[a-z0-9_-]+)"
+
+NO_LONGER_HERE = _("That person is no longer at this table.")
+DISPLAY_ONLY_WATCHES = _("A display only watches the table.")
 
 
 @dataclass(frozen=True)
@@ -32,15 +38,21 @@ class Participant:
 
     mode: Mode
     viewer: Viewer
-    name: str = ""
+    name: Words = ""
     member: str = ""
-    # Hands out links and seats, and picks the next game: the GM, or else the host.
+    # Gives out links and seats, and picks the next game: the GM, or else the host.
     manages: bool = False
 
     @property
     def watches(self) -> bool:
         """It can do nothing."""
         return self.mode == "display" or self.viewer.borrowed
+
+
+# The table itself, when it acts with a GM's rights: for two players who have agreed, for one.
+AS_GM = Participant("gm", GM)
+# Someone who is still on the page that the invite opens.
+NEWCOMER = Participant("play", PUBLIC)
 
 
 @dataclass(frozen=True)
@@ -52,64 +64,83 @@ class Caller:
     view: str
 
     def participant(self, table: Table, game: Game) -> Participant:
-        gm, keyed = GM_ROLE in self.roles, subjects(self.roles, "seat")
-        members = [member for member in map(table.member, subjects(self.roles, "member")) if member]
-        if self.view == "gm" and gm:
-            return Participant("gm", GM, GM_NAME, manages=True)
-        if self.view.startswith(GUISE) and gm:
-            return _guise(table, game, self.view.removeprefix(GUISE))
-        if self.view == "display" and (gm or members or keyed or DISPLAY_ROLE in self.roles):
+        is_gm, keyed_seats = GM_ROLE in self.roles, subjects(self.roles, "seat")
+        members = [member for member in map(table.people.member, subjects(self.roles, "member")) if member]
+        if self.view == "gm" and is_gm:
+            return Participant("gm", GM, Names.gm, manages=True)
+        if self.view.startswith(VIEW_AS) and is_gm:
+            return _viewing_as(table, game, self.view.removeprefix(VIEW_AS))
+        if self.view == "display" and (is_gm or members or keyed_seats or DISPLAY_ROLE in self.roles):
             return Participant("display", PUBLIC)
-        if self.view in ("play", "handouts") and (members or keyed):
-            mode: Mode = "play" if self.view == "play" else "handouts"
-            seats = tuple(sorted({*keyed, *(seat for member in members for seat in member.seats)}))
-            viewer = Viewer(
-                seats,
-                proposes=bool(table.host) and game.rules.duel,
-                person=members[0].id if members else f"seat:{keyed[0]}",
-            )
-            if members:
-                return Participant(mode, viewer, members[0].name, members[0].id, members[0].id == table.host)
-            return Participant(mode, viewer, _seat_names(table, game).get(keyed[0], "A player"))
-        raise NotYours(why_shut_out(self.roles, table, self.view))
+        if self.view not in ("play", "handouts") or not (members or keyed_seats):
+            raise NotYours(why_shut_out(self.roles, table, self.view))
+
+        mode: Mode = "play" if self.view == "play" else "handouts"
+        seats = tuple(sorted({*keyed_seats, *(seat for member in members for seat in member.seats)}))
+        proposes = not table.has_gm and game.rules.duel
+        if members:
+            member = members[0]
+            viewer = Viewer(seats, proposes=proposes, person=member.id)
+            return Participant(mode, viewer, member.name, member.id, manages=member.id == table.people.host)
+        viewer = Viewer(seats, proposes=proposes, person=f"seat:{keyed_seats[0]}")
+        return Participant(mode, viewer, _seat_name(table, game, keyed_seats[0]) or Names.unknown_player)
 
 
-def why_shut_out(roles: Iterable[str], table: Table, view: str) -> str:
-    keeper, held = "the host" if table.host else "the GM", set(roles)
+def why_shut_out(roles: Iterable[str], table: Table, view: str) -> Words:
+    held = set(roles)
     # An earlier version left this role behind when a join was refused.
-    held -= {f"member:{member}" for member in subjects(held, "member") if not table.member(member)}
+    held -= {f"member:{member}" for member in subjects(held, "member") if not table.people.member(member)}
     if held - {INVITE_ROLE, REMOVED_ROLE}:
-        return "That view of the table is not yours. Open the link that you were given."
+        return _("That view of the table is not yours. Open the link that you were given.")
     if INVITE_ROLE in held:
-        return "An invite only lets you take a seat. Open it in a browser and join first."
+        return _("An invite only lets you take a seat. Open it in a browser and join first.")
     if REMOVED_ROLE in held:
-        return f"You have been removed from this table. If that was a mistake, ask {keeper} for the invite link."
+        return _with_advice(
+            table,
+            _("You have been removed from this table."),
+            gm=_("If that was a mistake, ask the GM for the invite link."),
+            host=_("If that was a mistake, ask the host for the invite link."),
+        )
     if view == "display":
-        return f"This browser has no working display link. It may have been replaced: ask {keeper} for the new one."
-    return (
-        "This table does not know this browser. If you have played here before, open your own link, or open the "
-        f"invite link and ask to come back under your name. Otherwise ask {keeper} for the invite link."
+        return _with_advice(
+            table,
+            _("This browser has no working display link."),
+            gm=_("It may have been replaced: ask the GM for the new one."),
+            host=_("It may have been replaced: ask the host for the new one."),
+        )
+    return _with_advice(
+        table,
+        _(
+            "This table does not know this browser. If you have played here before, open your own link, or open the "
+            "invite link and ask to come back under your name."
+        ),
+        gm=_("Otherwise ask the GM for the invite link."),
+        host=_("Otherwise ask the host for the invite link."),
     )
 
 
-def _guise(table: Table, game: Game, whom: str) -> Participant:
-    if member := table.member(whom):
-        return Participant("play", Viewer(member.seats, person=member.id, borrowed=True), member.name)
-    if name := _seat_names(table, game).get(whom):
-        return Participant("play", Viewer((whom,), person=f"seat:{whom}", borrowed=True), name)
-    raise NotYours("That person is no longer at this table.")
+def may_export(table: Table, who: Participant) -> bool:
+    return who.viewer.gm if table.has_gm else bool(who.viewer.seats)
 
 
-def _seat_names(table: Table, game: Game) -> dict[str, str]:
-    return {seat.id: str(seat.name) for seat in game.rules.seats(game.rules.view(table.game, PUBLIC))}
+def returns_to_answer(table: Table, who: Participant) -> list[ReturnRequest]:
+    """The member is asked too, so that they can turn away someone who only says that they are them."""
+
+    def may_answer(asked: ReturnRequest) -> bool:
+        approvers = [member.id for member in table.people.approvers(asked.member)]
+        return who.viewer.gm or who.member in (asked.member, *approvers)
+
+    return [asked for asked in table.people.returns if not asked.agreed and may_answer(asked)]
 
 
 def subjects(roles: Iterable[str], kind: str) -> list[str]:
+    """What follows the colon, in each role of this kind."""
     return [role.removeprefix(f"{kind}:") for role in roles if role.startswith(f"{kind}:")]
 
 
 def mode_of(role: str) -> Mode:
-    return "gm" if role == GM_ROLE else "display" if role == DISPLAY_ROLE else "play"
+    modes: dict[str, Mode] = {GM_ROLE: "gm", DISPLAY_ROLE: "display"}
+    return modes.get(role, "play")
 
 
 def digest(*parts: str) -> str:
@@ -123,6 +154,22 @@ def member_id(table_id: str, person: str) -> str:
 
 def mint(store: Store, table_id: str, *roles: str) -> list[str]:
     """A new key for each role. Only hashes are stored, so a key can never be shown again."""
-    keys = [secrets.token_urlsafe(24) for _ in roles]
+    keys = [secrets.token_urlsafe(24) for _role in roles]
     store.access.add_keys(table_id, {digest(key): role for key, role in zip(keys, roles, strict=True)})
     return keys
+
+
+def _with_advice(table: Table, problem: Msg, *, gm: Msg, host: Msg) -> Words:
+    return joined(" ", (problem, gm if table.has_gm else host))
+
+
+def _viewing_as(table: Table, game: Game, whom: str) -> Participant:
+    if member := table.people.member(whom):
+        return Participant("play", Viewer(member.seats, person=member.id, borrowed=True), member.name)
+    if name := _seat_name(table, game, whom):
+        return Participant("play", Viewer((whom,), person=f"seat:{whom}", borrowed=True), name)
+    raise NotYours(NO_LONGER_HERE)
+
+
+def _seat_name(table: Table, game: Game, seat_id: str) -> Words:
+    return next((seat.name for seat in all_seats(table, game) if seat.id == seat_id), "")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from engine.core.game.contract import Game
 from webapp.storage.store import as_json, now
-from webapp.tables.playing import waiting_defaults
 from webapp.tables.table import Table
+from webapp.tables.turns import waiting_defaults
 
 # For a question whose time ran out while the server was away: enough for a page to reconnect and be answered.
 _MIN_SECONDS_LEFT = 10
@@ -14,18 +14,21 @@ _MIN_SECONDS_LEFT = 10
 
 def timed(table: Table, game: Game) -> dict[str, str]:
     """The seat of each question on the timer. The GM's are not, nor those of someone yet to follow an import."""
-    present = [member for member in table.members if member.id not in table.unclaimed] if table.timer else []
-    seats = [seat for member in present for seat in member.seats]
-    if table.throw:
-        return {f"{table.timer} throw {table.throw.id}": table.throw.seat} if table.throw.seat in seats else {}
+    people, seconds = table.people, table.fight.timer
+    if not seconds:
+        return {}
+    seats = [seat for member in people.members if member.id not in people.unclaimed for seat in member.seats]
+    # These names are stored. With the length in each, changing the timer starts them all afresh.
+    if pending := table.dice.pending:
+        return {f"{seconds} throw {pending.id}": pending.seat} if pending.seat in seats else {}
     offers = [offer for seat in seats for offer in waiting_defaults(table, game, seat)]
-    # With the length in each name, changing the timer starts them all afresh.
-    return {f"{table.timer} {as_json(offer.command)}": offer.seat for offer in offers}
+    return {f"{seconds} {as_json(offer.command)}": offer.seat for offer in offers}
 
 
 def deadlines(table: Table, game: Game, at: int) -> dict[str, int]:
     """A question that was already waiting keeps its deadline."""
-    return {question: table.deadlines.get(question, at + 1000 * table.timer) for question in timed(table, game)}
+    fight = table.fight
+    return {question: fight.deadlines.get(question, at + 1000 * fight.timer) for question in timed(table, game)}
 
 
 class Clock:
@@ -52,8 +55,8 @@ class Clock:
 
 
 def _seconds_left(table: Table, question: str) -> int:
-    if question not in table.deadlines:
-        return table.timer
-    left = round((table.deadlines[question] - now()) / 1000)
+    if question not in table.fight.deadlines:
+        return table.fight.timer
+    left = round((table.fight.deadlines[question] - now()) / 1000)
     # Never more than its length, whatever the clock has done.
-    return min(table.timer, max(_MIN_SECONDS_LEFT, left))
+    return min(table.fight.timer, max(_MIN_SECONDS_LEFT, left))

@@ -2,14 +2,17 @@
 
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from engine.core.data import Change, Command, Name, Reference, Speech, Text
-from webapp.tables.table import Pace, Stage
+from engine.core.game.contract import Game
+from webapp.tables.events import Link
+from webapp.tables.parts.fight import Pace
+from webapp.tables.parts.scene import Stage
 
 HANDOUT_LIMIT = 20_000
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
-Place = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
+SentPoint = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
 
 
 class ForTheGm(Change, frozen=True):
@@ -58,10 +61,10 @@ class RevealSeed(Command, frozen=True, tag="reveal_seed"):
     pass
 
 
-class Relinked(Command, frozen=True, tag="relinked"):
+class RecordWithdrawal(Command, frozen=True, tag="relinked"):
     """Comes only from the page that has just withdrawn a link."""
 
-    link: str
+    link: Link
 
 
 class TimeUp(Command, frozen=True, tag="time_up"):
@@ -89,9 +92,16 @@ class SetBot(Command, frozen=True, tag="bot"):
 
 
 class Faces(Command, frozen=True, tag="faces"):
-    throw: int
+    # The id of the pending roll.
+    roll: int = field(name="throw")
     # Left out, the server rolls.
     faces: Text | None = None
+
+
+class Propose(Command, frozen=True, tag="propose"):
+    """Never sent or stored. The pipeline wraps a change in this when it needs the opponent's consent."""
+
+    change: Change
 
 
 class Consent(Command, frozen=True, tag="consent"):
@@ -125,7 +135,7 @@ class Export(Change, frozen=True, tag="export"):
 
 
 class Draw(Command, frozen=True, tag="draw"):
-    points: Annotated[tuple[Place, ...], Meta(min_length=2, max_length=500)]
+    points: Annotated[tuple[SentPoint, ...], Meta(min_length=2, max_length=500)]
 
 
 class Erase(Command, frozen=True, tag="erase"):
@@ -138,7 +148,7 @@ class Assign(ForTheHost, frozen=True, tag="assign"):
     member: Reference = ""
 
 
-class Dismiss(ForTheHost, frozen=True, tag="remove_member"):
+class RemoveMember(ForTheHost, frozen=True, tag="remove_member"):
     member: Reference
 
 
@@ -187,7 +197,7 @@ class SetTimer(Change, frozen=True, tag="timer"):
     seconds: Annotated[int, Meta(ge=0, le=3600)]
 
 
-class SetDice(Change, frozen=True, tag="real_dice"):
+class SetPhysicalDice(Change, frozen=True, tag="real_dice"):
     on: bool = True
 
 
@@ -221,7 +231,7 @@ class SaveHandout(ForTheGm, frozen=True, tag="handout"):
     handout: int = 0
 
 
-class Reveal(ForTheGm, frozen=True, tag="reveal"):
+class RevealHandout(ForTheGm, frozen=True, tag="reveal"):
     handout: int
     # A member's id, "seat:" and the id of a seat played by its key, or "everyone".
     to: Reference = "everyone"
@@ -239,7 +249,12 @@ class DeleteHandout(ForTheGm, frozen=True, tag="delete_handout"):
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
-    Assign, Dismiss, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
-    Settle, SetNumber, SetStage, SetScene, SaveHandout, Reveal, ShowNow, DeleteHandout, Bring, Recruit, Export,
-    SetBot, SetPace, SetDice, Faces, AnswerReturn, RevealSeed,
+    Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
+    Settle, SetNumber, SetStage, SetScene, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
+    Bring, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
 )  # fmt: skip
+
+
+def commands_of(game: Game) -> tuple[type[Command], ...]:
+    """All that a person may send to a table of this game."""
+    return (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)

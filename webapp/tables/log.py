@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
+from webapp.tables.events import BotSet, FightLeft, HandoutRevealed, SideBrought, tells_of_the_game, undone_to
 from webapp.tables.table import Table
-
-# Of the table's own notes, those that tell of the game.
-_OF_THE_GAME = ("table_fight", "table_undone", "table_default", "table_typed")
 
 
 @dataclass(frozen=True)
@@ -21,51 +19,52 @@ class Private:
     until: int = 0
     opening: int = 0
 
-
-def tells_of_the_game(told: Event) -> bool:
-    return not told.kind.startswith("table_") or told.kind in _OF_THE_GAME
+    def includes(self, seq: int) -> bool:
+        return seq <= self.until and seq != self.opening
 
 
 def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
-    """By each note's own audience."""
+    """By each event's own audience."""
     for entry in entries:
-        if events := tuple(seen for note in entry.events if (seen := note.seen_by(viewer))):
-            yield Entry(entry.seq, entry.at, entry.author, events)
+        if events := tuple(seen for event in entry.events if (seen := event.seen_by(viewer))):
+            yield entry.with_events(events)
 
 
 def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private: Private) -> Iterator[Entry]:
     """Also without the GM's preparations, and the handouts that this viewer no longer has."""
     for entry in visible(entries, viewer):
-        hushed = entry.seq <= private.until and entry.seq != private.opening
-        events = [told for told in entry.events if not (hushed and _names_the_game(told))]
-        if events := [current for told in events if (current := _with_current_title(told, table, viewer))]:
-            yield Entry(entry.seq, entry.at, entry.author, tuple(events))
+        events = list(entry.events)
+        if private.includes(entry.seq):
+            events = [event for event in events if not _names_the_game(event)]
+        if events := [current for event in events if (current := _with_current_title(event, table, viewer))]:
+            yield entry.with_events(events)
 
 
 def standing_events(newest_first: Iterable[Entry], after: int) -> Iterator[Event]:
     """What the log tells of the game since a step, newest first, without what has been undone already."""
-    upto = None
+    back_to = None
     for entry in newest_first:
         if entry.seq <= after:
             return
-        if upto is None or entry.seq <= upto:
-            upto = next((told.facts["to"] for told in entry.events if told.kind == "table_undone"), None)
-            # Going back over an undo that reaches further than this brings its events back.
-            itself = upto is None or upto < after
-            yield from (told for told in reversed(entry.events) if itself and tells_of_the_game(told))
+        if back_to is not None and entry.seq > back_to:
+            continue
+        back_to = undone_to(entry.events)
+        # Going back over an undo that reaches further than this brings its events back.
+        if back_to is None or back_to < after:
+            yield from filter(tells_of_the_game, reversed(entry.events))
 
 
-def _names_the_game(told: Event) -> bool:
-    return tells_of_the_game(told) or told.kind in ("table_brought", "table_rests", "table_bot")
+def _names_the_game(event: Event) -> bool:
+    return tells_of_the_game(event) or event.is_a(SideBrought, FightLeft, BotSet)
 
 
-def _with_current_title(told: Event, table: Table, viewer: Viewer) -> Event | None:
+def _with_current_title(event: Event, table: Table, viewer: Viewer) -> Event | None:
     """A handout's line has the title that it has now, and is gone if the viewer no longer has it."""
-    if told.kind != "table_handout":
-        return told
-    # A line stored in format 1 has only the title.
-    field, value = ("id", told.facts["handout"]) if "handout" in told.facts else ("title", told.facts["title"])
-    for handout in table.handouts:
-        if getattr(handout, field) == value and handout.is_for(viewer):
-            return replace(told, facts=told.facts | {"title": handout.title})
+    revealed = event.read(HandoutRevealed)
+    if revealed is None:
+        return event
+    for handout in table.journal.handouts_for(viewer):
+        is_the_one = handout.id == revealed.handout if revealed.handout else handout.title == revealed.title
+        if is_the_one:
+            return replace(event, facts=event.facts | {"title": handout.title})
     return None

@@ -5,24 +5,26 @@ from typing import Any
 
 from engine.core.data import Change
 from engine.core.game.contract import Game
-from webapp.tables.access import BOT_NAME, GM_NAME
-from webapp.tables.commands import TABLE_COMMANDS
+from engine.core.messages import Words
+from webapp.common.names import Names
+from webapp.tables.commands import commands_of
 
 _JOINING = ("join", "claim")
 _GOING_BACK = ("undo", "restore")
 
 
-def last_private_step(steps: Iterable[tuple[int, str, Any]], game: Game, *, watched: bool) -> int:
+def last_private_step(steps: Iterable[tuple[int, Words, Any]], game: Game, *, watched: bool) -> int:
     """`steps` run up to the first look by a key or a display, if the table was `watched`, and else to the latest.
 
     Everything up to the GM's last concealment is private. For those who come by the invite, so are all the edits
     before the first move, or a shorter log would tell them that something had been hidden.
     """
-    kinds = {kind.__struct_config__.tag: kind for kind in (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)}
-    concealed, set_up, played, may_reconceal = 0, 0, False, False
+    kinds = {kind.__struct_config__.tag: kind for kind in commands_of(game)}
+    last_concealment = last_edit_before_play = 0
+    played = False
     for seq, author, command in steps:
         tag = command.get("type") if isinstance(command, dict) else None
-        if tag in _JOINING or author not in (GM_NAME, BOT_NAME, ""):
+        if tag in _JOINING or author not in (Names.gm, Names.computer, ""):
             watched = tag not in _JOINING
             break
         kind = kinds.get(tag) if isinstance(tag, str) else None
@@ -30,10 +32,12 @@ def last_private_step(steps: Iterable[tuple[int, str, Any]], game: Game, *, watc
             continue
         played = played or kind in game.rules.commands
         if issubclass(kind, Change):
-            set_up = set_up if played else seq
-            if kind.conceals or _leaves_the_game(command) or (may_reconceal and tag in _GOING_BACK):
-                concealed, may_reconceal = seq, True
-    return concealed if watched else max(concealed, set_up)
+            if not played:
+                last_edit_before_play = seq
+            may_conceal_again = last_concealment and tag in _GOING_BACK
+            if kind.conceals or _leaves_the_game(command) or may_conceal_again:
+                last_concealment = seq
+    return last_concealment if watched else max(last_concealment, last_edit_before_play)
 
 
 def _leaves_the_game(command: dict[str, Any]) -> bool:

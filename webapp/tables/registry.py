@@ -8,32 +8,37 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from engine.core.dice.sources import SeededDice
+from engine.core.dice.sources import Dice, SeededDice
 from engine.core.errors import Malformed, require
 from engine.core.game.contract import Game
-from engine.core.game.events import note
+from engine.core.game.events import event
 from engine.core.game.rules import BaseScenario
+from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, GM_ONLY
-from engine.core.messages import _
-from engine.core.patches import difference
+from engine.core.messages import _, listed
 from engine.core.reading import read, read_form
-from engine.core.words import listed
+from webapp.common.names import Names
 from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, PastStep, Record, Store, now
-from webapp.tables import seeds, versions
+from webapp.tables import seeds, stored
 from webapp.tables.access import member_id
+from webapp.tables.autopilot import Autopilot
+from webapp.tables.events import Imported
 from webapp.tables.live_table import LiveTable
-from webapp.tables.own_content import own_id
-from webapp.tables.request import player_seats
-from webapp.tables.table import Member, Table
+from webapp.tables.parts.dice import TableDice
+from webapp.tables.parts.fight import Fight, own_scenario_id
+from webapp.tables.parts.people import Member, People
+from webapp.tables.seats import player_seats
+from webapp.tables.table import Table
 
 _IDLE_TABLES_KEPT = 64
-_SOLO_NAME = "Player"
 
 
 class NoSuchTable(Exception):
     def __init__(self) -> None:
-        super().__init__("There is no such table on this server. It may have been deleted: ask whoever sent the link.")
+        super().__init__(
+            _("There is no such table on this server. It may have been deleted: ask whoever sent the link.")
+        )
 
 
 class GameMissing(Unusable):
@@ -53,13 +58,19 @@ class TableRegistry:
     def __init__(self, store: Store, games: Mapping[str, Game]) -> None:
         self.games = games
         self._store = store
-        # A room lives while a request or a socket holds it, or while it is among the latest used.
+        # A table stays in memory while a request or a socket holds it, or while it is among the latest used.
         self._live_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveTable] = OrderedDict()
 
     def game(self, ruleset: str) -> Game:
         if ruleset not in self.games:
-            raise Malformed(f"There is no ruleset “{ruleset[:40]}”. This server has {listed(self.games)}.")
+            raise Malformed(
+                _(
+                    "There is no ruleset “{typed}”. This server has {known}.",
+                    typed=ruleset[:40],
+                    known=listed(self.games),
+                )
+            )
         return self.games[ruleset]
 
     def create(
@@ -80,61 +91,54 @@ class TableRegistry:
         `scenario` is a sample's id, or a user's own. `host` is the person who makes a table with no GM.
         At a `solo` table they have the first side, and the computer has the rest.
         """
-        require(game.rules.duel or solo or not host, f"{game.name} needs a GM.")
-        require(not (host and resting), "A table with no GM starts with its game.")
-        scenario = _sample(game, scenario) if isinstance(scenario, str) else replace(scenario, id=own_id(1))
+        require(game.rules.duel or solo or not host, _("{game} needs a GM.", game=game.name))
+        require(not (host and resting), _("A table with no GM starts with its game."))
+        scenario = _sample(game, scenario) if isinstance(scenario, str) else replace(scenario, id=own_scenario_id(1))
         shape = game.rules.options_type
-        options = read_form(raw_options, shape) if from_form else read(raw_options, shape, "The table options")
+        options = read_form(raw_options, shape) if from_form else read(raw_options, shape, _("The table options"))
         seed = seeds.new_seed()
         open_dice = SeededDice(seed)
         dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)
-        steps = [game.rules.start(scenario, options, dice)]
-        while (solo or not from_form) and game.rules.status(view := game.rules.view(steps[-1].state, GM)).preparing:
-            steps.append(game.rules.play(steps[-1].state, GM, game.rules.offers(view)[0].command, dice))
+        step = game.rules.start(scenario, options, dice)
+        if solo or not from_form:
+            step = _under_way(game, step, dice)
 
-        table_id = secrets.token_hex(8)
+        table_id, events = secrets.token_hex(8), step.events
         table = Table(
             title or scenario.title,
-            game.id,
-            scenario.id,
-            steps[-1].state,
-            open_dice.used,
-            host=host and member_id(table_id, host),
+            step.state,
+            Fight(game.id, scenario.id, scenario.blurb, version=game.version),
+            People(host=host and member_id(table_id, host), solo=solo),
+            dice=TableDice((seeds.promise(seed, 1),), open_dice.used, physical),
             untitled=not title,
-            blurb=scenario.blurb,
-            seeds=(seeds.promise(seed, 1),),
-            physical=physical,
-            solo=solo,
-            game_version=game.version,
         )
         if solo:
-            table = replace(table, members=(Member(table.host, _SOLO_NAME, _first_side(game, table)),))
-        entry = Entry(1, now(), "", tuple(note for step in steps for note in step.events))
+            player = Member(table.people.host, Names.solo_player, _first_side(game, table))
+            table = table.with_people(members=(player,))
         if resting:
-            table = replace(table, title=title or game.name, stage="rest")
-            entry = Entry(1, now(), "", tuple(note.kept_for(GM_ONLY) for note in entry.events))
-        self._store.create(table_id, seed, Record(entry, "", None, tuple(dice.rolls), []), table)
+            table = replace(table, title=title or game.name).with_scene(stage="rest")
+            events = tuple(each.kept_for(GM_ONLY) for each in events)
+        first = Record(Entry(1, now(), "", events), "", None, tuple(dice.rolls), [])
+        self._store.create(table_id, seed, first, stored.encoded(table))
         return self.load(table_id)
 
     def receive(self, past: Iterable[PastStep], steps: int, state: Any, person: str) -> LiveTable:
         """A table from an export, with its `state` after those steps. It gets new dice. Its bringer runs it."""
-        table_id, before = secrets.token_hex(8), versions.decoded(state, self.game(state["ruleset"]))
+        table_id, before = secrets.token_hex(8), stored.decoded(state, self.game(state["ruleset"]))
         seed, seq = seeds.new_seed(), steps + 1
-        table = replace(
-            before,
-            # The seed that was in use stays on the other server, and no step here has rolled from it.
-            seeds=(*(old for old in before.seeds if old.revealed), seeds.promise(seed, seq)),
-            dice_used=0,
+        # The seed that was in use stays on the other server, and no step here has rolled from it.
+        revealed = [old for old in before.dice.seeds if old.revealed]
+        table = before.with_dice(seeds=(*revealed, seeds.promise(seed, seq)), used=0)
+        table = table.with_history(exported=0).with_fight(deadlines={})
+        table = table.with_people(
             address="",
-            host=before.host and member_id(table_id, person),
-            exported=0,
-            unclaimed=tuple(member.id for member in before.members),
+            host="" if before.has_gm else member_id(table_id, person),
+            unclaimed=tuple(member.id for member in before.people.members),
             returns=(),
-            deadlines={},
         )
-        entry = Entry(seq, now(), "", (note("table_imported"),))
-        arrival = Record(entry, "", None, (), [*versions.upgrade_patch(state, before), *difference(before, table)])
-        self._store.create_from(table_id, seed, past, arrival, table)
+        entry = Entry(seq, now(), "", (event(Imported()),))
+        arrival = Record(entry, "", None, (), [*stored.upgrade_patch(state, before), *stored.patch(before, table)])
+        self._store.create_from(table_id, seed, past, arrival, stored.encoded(table))
         return self.load(table_id)
 
     def loaded(self) -> Mapping[str, LiveTable]:
@@ -149,7 +153,7 @@ class TableRegistry:
             if saved.state["ruleset"] not in self.games:
                 raise GameMissing(saved.state["title"], saved.state["ruleset"])
             # Loading may have let another request load it too, and there must be only one.
-            loaded = LiveTable(table_id, self.game(saved.state["ruleset"]), self._store, saved)
+            loaded = LiveTable(table_id, self.game(saved.state["ruleset"]), self._store, saved, Autopilot)
             live = self._live_tables.setdefault(table_id, loaded)
             if live is not loaded:
                 loaded.autopilot.stop()
@@ -163,16 +167,29 @@ class TableRegistry:
         return live
 
 
+def _under_way(game: Game, step: Step[Any], dice: Dice) -> Step[Any]:
+    """Gets through a game's set-up by taking the first offer each time."""
+    rules = game.rules
+    while rules.status(view := rules.view(step.state, GM)).preparing:
+        played = rules.play(step.state, GM, rules.offers(view)[0].command, dice)
+        step = Step(played.state, (*step.events, *played.events))
+    return step
+
+
 def _first_side(game: Game, table: Table) -> tuple[str, ...]:
-    open_seats = {seat.id for seat in player_seats(table, game) if not seat.benched}
-    sides = (
-        tuple(s for s in side.seats if s in open_seats) for side in game.rules.sides(game.rules.view(table.game, GM))
-    )
-    return next(filter(None, sides), ())
+    playable = {seat.id for seat in player_seats(table, game) if not seat.benched}
+    for side in game.rules.sides(game.rules.view(table.game, GM)):
+        if seats := tuple(seat for seat in side.seats if seat in playable):
+            return seats
+    return ()
 
 
 def _sample(game: Game, sample_id: str) -> BaseScenario:
-    if sample_id and sample_id not in game.rules.samples:
-        raise Malformed(f"There is no scenario “{sample_id[:40]}”. {game.name} has {listed(game.rules.samples)}.")
-    sample: BaseScenario = game.rules.samples[sample_id or next(iter(game.rules.samples))]
+    samples = game.rules.samples
+    if sample_id and sample_id not in samples:
+        typed, known = sample_id[:40], listed(samples)
+        raise Malformed(
+            _("There is no scenario “{typed}”. {game} has {known}.", typed=typed, game=game.name, known=known)
+        )
+    sample: BaseScenario = samples[sample_id or next(iter(samples))]
     return sample

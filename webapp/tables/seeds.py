@@ -10,14 +10,12 @@ from msgspec.structs import replace
 
 from engine.core.data import Command
 from engine.core.dice.sources import Dice
-from engine.core.errors import Late
-from engine.core.game.steps import Step
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 from webapp.storage.store import Store
-from webapp.tables.commands import NextGame, RevealSeed, Say, SetStage
-from webapp.tables.request import Request
-from webapp.tables.table import Seed, Table
+from webapp.tables.commands import NextGame, Say, SetStage
+from webapp.tables.parts.dice import Seed
+from webapp.tables.table import Table
 
 
 class SplitDice(Dice):
@@ -44,7 +42,7 @@ def out_of_sight(table: Table, command: Command) -> bool:
         return command.prepare
     if isinstance(command, SetStage):
         return command.stage != "play"
-    return table.stage != "play" and not isinstance(command, Say)
+    return not table.in_play and not isinstance(command, Say)
 
 
 def new_seed() -> bytes:
@@ -55,14 +53,18 @@ def promise(seed: bytes, since: int) -> Seed:
     return Seed(hashlib.sha256(seed).hexdigest(), since)
 
 
-def promised(seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
+def promised(seeds: tuple[Seed, ...], in_use: bytes) -> tuple[Seed, ...]:
     """A table from before hashes were shown has had one seed all along."""
-    return seeds or (promise(live, 1),)
+    return seeds or (promise(in_use, 1),)
 
 
-def retired(seeds: tuple[Seed, ...], live: bytes) -> tuple[Seed, ...]:
+def retired(seeds: tuple[Seed, ...], in_use: bytes) -> tuple[Seed, ...]:
     *earlier, last = seeds
-    return (*earlier, replace(last, revealed=live.hex()))
+    return (*earlier, replace(last, revealed=in_use.hex()))
+
+
+def with_new_seed(table: Table, in_use: bytes, successor: bytes, since: int) -> Table:
+    return table.with_dice(seeds=(*retired(table.dice.seeds, in_use), promise(successor, since)), used=0)
 
 
 def shown(seeds: tuple[Seed, ...], viewer: Viewer, secret_steps: Sequence[int]) -> list[Seed]:
@@ -73,13 +75,6 @@ def shown(seeds: tuple[Seed, ...], viewer: Viewer, secret_steps: Sequence[int]) 
         revealed = "" if withheld and not viewer.gm else seed.revealed
         listed.append(replace(seed, revealed=revealed, withheld=withheld))
     return [*listed, seeds[-1]]
-
-
-def reveal(request: Request, _: RevealSeed) -> Step[Table]:
-    """The room retires the seed, since only it holds that."""
-    if not request.table.dice_used:
-        raise Late("Every seed that has been used is already revealed.")
-    return request.step()
 
 
 def renew_all(store: Store) -> None:

@@ -1,4 +1,4 @@
-"""The JSON API. docs/api.md describes it."""
+"""The JSON API, whose text is in English whoever asks. docs/api.md describes it."""
 
 import re
 from typing import Annotated, Any, TypeVar
@@ -12,7 +12,7 @@ from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Malformed
 from engine.core.game.offers import Offer, Param
 from engine.core.game.viewer import Viewer
-from engine.core.messages import worded
+from engine.core.messages import _, in_language, worded
 from engine.core.reading import read
 from webapp import identity
 from webapp.files.plain import decode_json
@@ -21,7 +21,8 @@ from webapp.storage.store import Entry
 from webapp.tables import access
 from webapp.tables.commands import Faces
 from webapp.tables.live_table import LiveTable
-from webapp.tables.request import player_seats
+from webapp.tables.seats import player_seats
+from webapp.web import commands
 
 blueprint = Blueprint("api", __name__)
 T = TypeVar("T")
@@ -63,11 +64,11 @@ def create_table() -> Response:
 @blueprint.get("/api/v1/tables/<table_id>")
 def table(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
-    page = read(request.args.to_dict(), LogPage, "The query", from_text=True)
+    page = read(request.args.to_dict(), LogPage, _("The query"), from_text=True)
     with live.lock:
         viewer = live.participant(caller).viewer
-        view = None if live.table.curtained(viewer) else live.view(viewer)
-        shown = [handout for handout in live.table.handouts if handout.is_for(viewer)]
+        view = None if live.table.hides_game_from(viewer) else live.view(viewer)
+        shown = live.table.journal.handouts_for(viewer)
         return _json(
             {
                 "seq": live.seq,
@@ -85,7 +86,7 @@ def table(table_id: str) -> Response:
 def command(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
     sent = _body(_Submission)
-    return _json({"seq": live.submit(caller, str(sent.id), live.read(sent.command))})
+    return _json({"seq": commands.submit(live, caller, str(sent.id), live.read(sent.command))})
 
 
 @blueprint.get("/api/v1/odds/<ruleset>/<name>")
@@ -103,26 +104,31 @@ def dice_odds() -> Response:
     return _odds(notation_odds.QUESTION, **({"expr": typed} if typed else {}))
 
 
+@in_language()
 def _odds(question: OddsQuestion, **instead: str) -> Response:
     if repeated := [key for key, values in request.args.lists() if len(values) > 1]:
-        raise Malformed(f"“{repeated[0][:40]}” is given more than once.")
-    spread = question.answer(read(request.args.to_dict() | instead, question.parameters, "The query", from_text=True))
+        raise Malformed(_("“{name}” is given more than once.", name=repeated[0][:40]))
+    spread = question.answer(
+        read(request.args.to_dict() | instead, question.parameters, _("The query"), from_text=True)
+    )
     return _json({"outcomes": {str(outcome): str(chance) for outcome, chance in spread.items()}})
 
 
+@in_language()
 def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
     text = services().renderer.plain_text(ruleset, entry)
     return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.events}
 
 
 def _open_to(live: LiveTable, viewer: Viewer, view: Any) -> list[Offer]:
-    throw = live.table.throw
-    if throw is None:
+    pending = live.table.dice.pending
+    if pending is None:
         return live.game.rules.offers(view)
-    asked = f"Roll {throw.count}d{throw.roll.sides}: {throw.roll.purpose}"
-    faces = Param("faces", "What your dice show", "text")
-    roll = Offer("faces", "Roll for me", Faces(throw.id), throw.seat, params=(faces,), question=asked)
-    return [roll] if viewer.controls(throw.seat) else []
+    if not viewer.controls(pending.seat):
+        return []
+    question = _("Roll {dice}: {purpose}", dice=f"{pending.count}d{pending.roll.sides}", purpose=pending.roll.purpose)
+    faces = Param("faces", _("What your dice show"), "text")
+    return [Offer("faces", _("Roll for me"), Faces(pending.id), pending.seat, params=(faces,), question=question)]
 
 
 def _offer(offer: Offer) -> dict[str, object]:
@@ -130,8 +136,9 @@ def _offer(offer: Offer) -> dict[str, object]:
 
 
 def _body(shape: type[T]) -> T:
-    return read(decode_json(request.get_data()), shape, "The request")
+    return read(decode_json(request.get_data()), shape, _("The request"))
 
 
+@in_language()
 def _json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(worded(value)), status, mimetype="application/json")

@@ -10,16 +10,16 @@ from engine.core.content.forms import Form
 from engine.core.content.schema import SCENARIO
 from engine.core.data import Command
 from engine.core.errors import Late, Malformed, NotYours
+from engine.core.messages import _
 from webapp import identity
 from webapp.files import histories
 from webapp.library import sources
 from webapp.services import services
 from webapp.storage.store import as_json
-from webapp.tables import consent
-from webapp.tables.access import Caller, Participant, digest
+from webapp.tables import pipeline
+from webapp.tables.access import Caller, Participant, digest, may_export
 from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
-from webapp.tables.own_content import may_export
 from webapp.web.library.items import my_library, packaged
 
 blueprint = Blueprint("at_table", __name__, url_prefix="/t/<table_id>/<view:mode>")
@@ -35,7 +35,7 @@ def choices(table_id: str, mode: str) -> str:
     return render_template(
         "library/at_table.html",
         purpose=purpose,
-        solo=live.table.solo,
+        solo=live.table.people.solo,
         game=live.game,
         noun=form.noun,
         found=[source for source in found if source.own or purpose == "bring"],
@@ -51,9 +51,9 @@ def choices(table_id: str, mode: str) -> str:
 def use(table_id: str, mode: str) -> str:
     """The reply is the table's address."""
     live, caller = identity.by_cookie(table_id, mode)
-    shelf, sent, who = my_library(), request.form, live.participant(caller)
+    library, sent, who = my_library(), request.form, live.participant(caller)
     form, source = _form(live, sent.get("purpose", "")), sent.get("source", "")
-    draft = Draft.of(live.game.content.forms, form.id, sources.fetch(shelf, live.game, form, source)[0])
+    draft = Draft.of(live.game.content.forms, form.id, sources.fetch(library, live.game, form, source)[0])
     draft.reidentify()
     draft.finished()
     command: Command
@@ -64,11 +64,11 @@ def use(table_id: str, mode: str) -> str:
     else:
         command = NextGame(own=draft.raw, end=True, same_cast="same_cast" in sent, prepare="prepare" in sent)
         # Before the step, whose push has every page ask for it.
-        for picture in shelf.pictures_in(draft) if who.manages else ():
+        for picture in library.pictures_in(draft) if who.manages else ():
             services().store.pictures.give(live.id, picture)
-    live.submit(caller, sent.get("id") or secrets.token_hex(), command)
+    pipeline.submit(live, caller, sent.get("id") or secrets.token_hex(), command)
     if isinstance(command, Bring) and (item_id := source.removesuffix("/")).isalnum():
-        shelf.save(*shelf.open(item_id), origin=_own(live, who, command.seat)[1])
+        library.save(*library.open(item_id), origin=_own(live, who, command.seat)[1])
     return url_for("table.page", table_id=table_id, mode=mode)
 
 
@@ -76,10 +76,10 @@ def use(table_id: str, mode: str) -> str:
 def edit_own(table_id: str, mode: str) -> str:
     """A copy of what a seat plays goes to its player's library, once. The reply is the address of its editor."""
     live, caller = identity.by_cookie(table_id, mode)
-    shelf, seat = my_library(), request.form.get("seat", "")
+    library, seat = my_library(), request.form.get("seat", "")
     draft, origin = _own(live, live.participant(caller), seat)
-    known = next((item for item in shelf.items(live.game.id) if item.label.origin == origin), None)
-    item = known or shelf.add(live.game, draft, origin)
+    known = next((item for item in library.items(live.game.id) if item.label.origin == origin), None)
+    item = known or library.add(live.game, draft, origin)
     return url_for("editor.page", item_id=item.id, table=table_id, view=mode, seat=seat)
 
 
@@ -88,7 +88,7 @@ def export(table_id: str, mode: str) -> Response:
     live, caller = identity.by_cookie(table_id, mode)
     who, store = live.participant(caller), services().store
     if not may_export(live.table, who):
-        raise NotYours("Only the GM can export a table or, where there is none, a player.")
+        raise NotYours(_("Only the GM can export a table or, where there is none, a player."))
     with live.lock:
         _bring_export_up_to_date(live, caller)
         write = partial(histories.write, live=live, store=store, exporter=who.viewer, last=live.seq)
@@ -98,23 +98,23 @@ def export(table_id: str, mode: str) -> Response:
 def _bring_export_up_to_date(live: LiveTable, caller: Caller) -> None:
     """So that the file is the table as it stands, and every open roll in it can be checked."""
     table = live.table
-    if not table.exported:
-        raise Late("The table has not been exported as it stands. Go back to it, and click “Export it”.")
-    if table.exported == live.seq:
+    if not table.history.exported:
+        raise Late(_("The table has not been exported as it stands. Go back to it, and click “Export it”."))
+    if table.history.exported == live.seq:
         return
-    if not consent.export_needs_consent(table):
-        live.submit(caller, secrets.token_hex(), Export())
-    elif live.table_at(table.exported).game != table.game:
-        raise Late("The game has moved on since your opponent agreed. Go back to it, and export it again.")
-    elif table.dice_used:
-        live.submit(caller, secrets.token_hex(), RevealSeed())
+    if not table.export_needs_consent:
+        pipeline.submit(live, caller, secrets.token_hex(), Export())
+    elif live.table_at(table.history.exported).game != table.game:
+        raise Late(_("The game has moved on since your opponent agreed. Go back to it, and export it again."))
+    elif table.dice.used:
+        pipeline.submit(live, caller, secrets.token_hex(), RevealSeed())
 
 
 def _form(live: LiveTable, purpose: str) -> Form:
     schema = live.game.content
     kinds = {"bring": schema.side, "recruit": schema.piece, "next": SCENARIO}
     if purpose not in kinds:
-        raise Malformed("That is not something that a library is used for.")
+        raise Malformed(_("That is not something that a library is used for."))
     return schema.forms[kinds[purpose]]
 
 
@@ -123,7 +123,7 @@ def _own(live: LiveTable, who: Participant, seat: str) -> tuple[Draft, str]:
     schema, view = live.game.content, live.view(who.viewer)
     playable = [each.id for each in live.game.rules.seats(view) if not each.gm_only]
     if seat not in playable or not who.viewer.controls(seat):
-        raise NotYours("That is not your seat.")
+        raise NotYours(_("That is not your seat."))
     draft = Draft.of(schema.forms, schema.side, schema.own(view, seat))
     draft = Draft.of(draft.forms, draft.kind, sources.detached(draft, [draft.root], draft.root.form)[0])
     return draft, digest(live.id, seat, as_json(draft.raw))

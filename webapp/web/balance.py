@@ -40,7 +40,7 @@ def run(ruleset: str) -> Response:
         with closing(simulator.run(game, scenario, wanted.games, wanted.seed)) as progress:
             for now in progress:
                 html = renderer.draw(Region("balance/results.html", now.totals))
-                yield as_json({"games": now.totals.games, "html": str(html), "problem": now.problem}) + "\n"
+                yield as_json({"games": now.totals.games, "html": str(html), "problem": str(now.problem)}) + "\n"
 
     # The header tells nginx to pass each line on as it comes.
     return Response(reports(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})

@@ -7,13 +7,15 @@ import msgspec
 from flask import Blueprint, Response, render_template
 
 from engine.core.errors import NotYours
+from engine.core.messages import _
 from webapp import identity
 from webapp.replay import dice_record, luck
 from webapp.services import services
-from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, Caller, subjects
+from webapp.tables import pipeline
+from webapp.tables.access import DISPLAY_ONLY_WATCHES, DISPLAY_ROLE, GM_ROLE, Caller, subjects
 from webapp.tables.commands import RevealSeed
 from webapp.tables.live_table import LiveTable
-from webapp.tables.table import Seed
+from webapp.tables.parts.dice import Seed
 from webapp.web import downloads
 
 blueprint = Blueprint("dice", __name__, url_prefix="/t/<table_id>/dice")
@@ -32,10 +34,10 @@ def reveal(table_id: str) -> str:
     """The reply is the list of seeds."""
     live, caller = _asking(table_id)
     if caller.view == "display":
-        raise NotYours("A display only watches the table.")
+        raise NotYours(DISPLAY_ONLY_WATCHES)
     with live.lock:
-        if live.table.dice_used:
-            live.submit(caller, secrets.token_hex(), RevealSeed())
+        if live.table.dice.used:
+            pipeline.submit(live, caller, secrets.token_hex(), RevealSeed())
     return render_template("replay/seeds.html", seeds=_seeds(live, caller))
 
 
@@ -46,7 +48,8 @@ def record(table_id: str) -> Response:
         shown, last = _seeds(live, caller), live.seq
     rolls = ((seq, roll) for seq, roll in services().store.rolls(table_id) if seq <= last)
     data = msgspec.json.encode(dice_record.record(shown, rolls))
-    return downloads.attached(io.BytesIO(data), f"{live.table.title} dice.json", "application/json")
+    name = _("{table} dice", table=live.table.title)
+    return downloads.attached(io.BytesIO(data), f"{name}.json", "application/json")
 
 
 def _asking(table_id: str) -> tuple[LiveTable, Caller]:

@@ -60,7 +60,7 @@ def _check_origin() -> None:
         return
     # Some tunnels rewrite the host, so the addresses that were given for this server count too.
     table_id = (request.view_args or {}).get("table_id")
-    pasted = services().registry.load(table_id).table.address if table_id else ""
+    pasted = services().registry.load(table_id).table.people.address if table_id else ""
     if not addresses.same_site(origin, request.host, services().settings.public_url, pasted):
         raise NotYours(_("That came from a page on another site. If a proxy is in between, it must pass on the Host."))
 

@@ -12,10 +12,11 @@ from engine.core.messages import Words, _
 from webapp import identity
 from webapp.services import services
 from webapp.storage.database import Unusable
-from webapp.tables import bots, turns
+from webapp.tables import turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
 from webapp.tables.live_table import LiveTable
 from webapp.tables.registry import GameMissing
+from webapp.tables.seats import bot_seats
 from webapp.web import forms
 from webapp.web.errors import status_of
 
@@ -61,11 +62,11 @@ def create_table() -> ResponseReturnValue:
 
 def take_charge(live: LiveTable) -> str:
     """Makes this person the GM or the host of a new table, and returns where they should go."""
-    services().store.access.add_role(identity.person(), live.id, INVITE_ROLE if live.table.host else GM_ROLE)
-    if live.table.member(live.table.host):
-        services().store.access.add_role(identity.person(), live.id, f"member:{live.table.host}")
+    services().store.access.add_role(identity.person(), live.id, GM_ROLE if live.table.has_gm else INVITE_ROLE)
+    if live.table.people.member(live.table.people.host):
+        services().store.access.add_role(identity.person(), live.id, f"member:{live.table.people.host}")
         return url_for("table.page", table_id=live.id, mode="play")
-    if live.table.host:
+    if live.table.people.host:
         return url_for("joining.choose_seat", table_id=live.id)
     return url_for("table.page", table_id=live.id, mode="gm")
 
@@ -97,8 +98,7 @@ def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
         with suppress(NotYours):
             who = live.participant(Caller(identity.person(), roles, mode))
             status = turns.status_shown(live.table, live.game.rules.status(live.view(who.viewer)), who.viewer)
-            task = turns.own_tasks(
-                status, *turns.without_bots(who.viewer, live.table.players, bots.seats(live.table, live.game))
-            )
+            bots = bot_seats(live.table, live.game)
+            task = turns.own_tasks(status, *turns.without_bots(who.viewer, live.table.people.players, bots))
             ways.append({"live": live, "who": who, "status": status, "task": task, "played": played})
     return ways

@@ -50,7 +50,7 @@ def _note_table_address(response: Response) -> Response:
     """It may have been pasted just now, or before the server last started."""
     table_id = (request.view_args or {}).get("table_id", "")
     if live := services().registry.loaded().get(table_id):
-        services().exposure.note_address(live.table.address)
+        services().exposure.note_address(live.table.people.address)
     return response
 
 

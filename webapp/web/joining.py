@@ -10,21 +10,25 @@ from flask.typing import ResponseReturnValue
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.game.viewer import PUBLIC
+from engine.core.messages import Words, _
 from webapp import identity
 from webapp.common import addresses
 from webapp.services import services
-from webapp.tables import access, returning
+from webapp.tables import access, pipeline, turns
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import AskToReturn, Claim, Join, Relinked, WithdrawReturn
+from webapp.tables.commands import AskToReturn, Claim, Join, RecordWithdrawal, WithdrawReturn
+from webapp.tables.events import Link
+from webapp.tables.handlers.seating import LOCKED
 from webapp.tables.live_table import LiveTable
-from webapp.tables.request import player_seats, seats_on_offer
-from webapp.tables.seating import LOCKED
-from webapp.tables.table import Member
+from webapp.tables.parts.people import Member
+from webapp.tables.seats import player_seats, seats_on_offer
 from webapp.web import hosts, public, replays
 from webapp.web.errors import status_of
 from webapp.web.library.sharing import OFFERED_LIBRARY
 
 blueprint = Blueprint("joining", __name__)
+
+_SHARED_LINKS: dict[str, Link] = {"invite": "invite", "display": "display"}
 
 
 @blueprint.get("/join/<key>")
@@ -37,7 +41,7 @@ def follow(key: str) -> ResponseReturnValue:
     if opens is None and hosts.accepts(key):
         return redirect(url_for("home.home"), 303)
     if opens is None:
-        sentence = "This link does not open any table. It may have been replaced: ask whoever sent it for a new one."
+        sentence = _("This link does not open any table. It may have been replaced: ask whoever sent it for a new one.")
         return render_template("site/error.html", sentence=sentence), 404
     table_id, role = opens
     services().store.access.add_role(identity.person(), table_id, role, digest(key))
@@ -60,31 +64,35 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     if not (invited or awaited):
         raise NotYours(access.why_shut_out(set(caller.roles) & {access.REMOVED_ROLE}, table, "play"))
     if "withdraw" in request.form:
-        if any(asked.newcomer == newcomer for asked in table.returns):
-            live.submit(caller, secrets.token_hex(), WithdrawReturn(newcomer))
+        if table.people.has_asked(newcomer):
+            pipeline.submit(live, caller, secrets.token_hex(), WithdrawReturn(newcomer))
         return redirect(url_for(".choose_seat", table_id=table_id), 303)
-    for member in returning.let_in_as(table, newcomer) if invited else ():
-        _claim(live, caller, member)
+    if invited and (approved := table.people.approved_for(newcomer)):
+        _claim(live, caller, approved.member)
         return _to_table(table_id, "play")
-    error, status = "", 200
+    error: Words = ""
+    status = 200
     if request.method == "POST":
         try:
             _join(live, caller)
             return redirect(url_for(".choose_seat", table_id=table_id, asked=request.form.get("asking")), 303)
         except Refusal as refusal:
-            error, status = str(refusal), status_of(refusal)
-    if asked_for := table.member(request.args.get("asked", "")):
-        if any(asked.newcomer == newcomer for asked in table.returns):
-            judges = returning.judges_named(table, asked_for.id)
-            return render_template("site/returning.html", live=live, name=asked_for.name, judges=judges), 202
-        error = error or f"You were not let in as {asked_for.name}. Ask the others why, and then try again."
-    closed = table.locked and newcomer != table.host
+            error, status = refusal.reason, status_of(refusal)
+    if asked_for := table.people.member(request.args.get("asked", "")):
+        if table.people.has_asked(newcomer):
+            others: list[Words] = [member.name for member in table.people.approvers(asked_for.id)]
+            approvers = [turns.THE_GM] if table.has_gm else others
+            return render_template("site/returning.html", live=live, name=asked_for.name, approvers=approvers), 202
+        error = error or _(
+            "You were not let in as {name}. Ask the others why, and then try again.", name=asked_for.name
+        )
+    closed = table.people.locked and newcomer != table.people.host
     return render_template(
         "site/join.html",
         live=live,
         seats=[seat for seat in seats_on_offer(table, live.game, PUBLIC) if not seat.benched],
         awaited=awaited,
-        askable=[member for member in table.members if invited and member not in awaited],
+        askable=[member for member in table.people.members if invited and member not in awaited],
         closed=LOCKED if closed else "",
         error=error,
         typed=request.form,
@@ -100,11 +108,11 @@ def links(table_id: str, mode: Mode) -> str:
         roles["own"] = access.GM_ROLE
     else:
         roles["own"] = f"member:{who.member}" if who.member else f"seat:{who.viewer.seats[0]}"
-    awaited = {f"claim:{m.id}": m.name for m in live.table.members if who.manages and m.id in live.table.unclaimed}
+    awaited = {f"claim:{member.id}": member.name for member in _unclaimed(live) if who.manages}
     roles |= {role: role for role in awaited}
     if leaked := request.form.get("replace"):
         _withdraw(live, caller, leaked, roles)
-    base = public.address(live.table.address)
+    base = public.address(live.table.people.address)
     urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
     return render_template(
         "table/panels/links.html",
@@ -112,56 +120,62 @@ def links(table_id: str, mode: Mode) -> str:
             name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in zip(roles, urls, strict=True)
         },
         reach=addresses.reach(base),
-        address=live.table.address,
+        address=live.table.people.address,
         port=public.port(),
         awaited=awaited,
-        hosted=bool(live.table.host),
+        hosted=not live.table.has_gm,
     )
 
 
 def _withdraw(live: LiveTable, caller: Caller, leaked: str, own: dict[str, str]) -> None:
     """A GM can also withdraw a player's personal links, and a seat's keys."""
-    others = [f"member:{member.id}" for member in live.table.members]
+    others = [f"member:{member.id}" for member in live.table.people.members]
     others += [f"seat:{seat.id}" for seat in player_seats(live.table, live.game)]
     role = own.get(leaked) or (leaked if leaked in others and live.participant(caller).viewer.gm else "")
     if not role:
-        raise NotYours("That link is not yours to replace.")
+        raise NotYours(_("That link is not yours to replace."))
     # The link that brings a member back to an imported table is one of their personal links.
     for each in (role, *(f"claim:{member}" for member in access.subjects([role], "member"))):
         services().store.access.withdraw_keys(live.id, each, sparing=caller.id)
-    live.submit(caller, secrets.token_hex(), Relinked(leaked if leaked in ("invite", "display") else "personal"))
+    pipeline.submit(live, caller, secrets.token_hex(), RecordWithdrawal(_SHARED_LINKS.get(leaked, "personal")))
 
 
 def _awaited(live: LiveTable, caller: Caller) -> list[Member]:
     """Whom this person may come back as, at an imported table: by a link of their own, or as whoever imported it."""
-    importer, theirs = live.table.host == access.member_id(live.id, caller.id), access.subjects(caller.roles, "claim")
-    return [m for m in live.table.members if m.id in live.table.unclaimed and (importer or m.id in theirs)]
+    importer = live.table.people.host == access.member_id(live.id, caller.id)
+    theirs = access.subjects(caller.roles, "claim")
+    return [member for member in _unclaimed(live) if importer or member.id in theirs]
+
+
+def _unclaimed(live: LiveTable) -> list[Member]:
+    people = live.table.people
+    return [member for member in people.members if member.id in people.unclaimed]
 
 
 def _join(live: LiveTable, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
-    require(len(name) <= NAME_LIMIT, f"A name is at most {NAME_LIMIT} characters long.")
+    require(len(name) <= NAME_LIMIT, _("A name is at most {limit} characters long.", limit=NAME_LIMIT))
     member = access.member_id(live.id, caller.id)
     if claimed := request.form.get("returning", ""):
         if claimed not in (each.id for each in _awaited(live, caller)):
-            raise NotYours("That takes their own link, and they may have come back already.")
+            raise NotYours(_("That takes their own link, and they may have come back already."))
         _claim(live, caller, claimed)
         return
     if access.INVITE_ROLE not in caller.roles:
-        raise NotYours("You need an invite to join as someone new.")
+        raise NotYours(_("You need an invite to join as someone new."))
     if asked_for := request.form.get("asking", ""):
-        live.submit(caller, secrets.token_hex(), AskToReturn(asked_for, member))
+        pipeline.submit(live, caller, secrets.token_hex(), AskToReturn(asked_for, member))
         return
     try:
-        live.submit(caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
+        pipeline.submit(live, caller, secrets.token_hex(), Join(member, name, request.form.get("seat", "")))
     except Refusal:
-        if not live.table.member(member):
+        if not live.table.people.member(member):
             raise
     services().store.access.add_role(caller.id, live.id, f"member:{member}")
 
 
 def _claim(live: LiveTable, caller: Caller, member: str) -> None:
-    live.submit(caller, secrets.token_hex(), Claim(member, access.member_id(live.id, caller.id)))
+    pipeline.submit(live, caller, secrets.token_hex(), Claim(member, access.member_id(live.id, caller.id)))
     # The role comes after the claim, so that nobody holds it who was refused. A link's role ends with the link.
     by_link = f"claim:{member}" if f"claim:{member}" in caller.roles else None
     services().store.access.add_role(caller.id, live.id, f"member:{member}", by_link)

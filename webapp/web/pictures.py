@@ -9,7 +9,7 @@ from engine.core.messages import _
 from webapp import identity
 from webapp.pictures import limits
 from webapp.services import services
-from webapp.tables import handouts
+from webapp.tables import visibility
 from webapp.tables.access import MODES, Caller, Participant
 from webapp.tables.live_table import LiveTable
 from webapp.web import replays
@@ -39,7 +39,7 @@ def picture(table_id: str, name: str) -> Response:
     """To anyone who may not see it, it does not exist."""
     live, stored = services().registry.load(table_id), services().store.pictures
     viewers = [who.viewer for who in _participants(live)]
-    in_sight = any(handouts.may_see(live.table, live.game, viewer, name) for viewer in viewers)
+    in_sight = any(visibility.may_see_picture(live.table, live.game, viewer, name) for viewer in viewers)
     if not ((in_sight or replays.shows_picture(table_id, name)) and stored.is_at(live.id, name)):
         abort(404)
     cached = name in request.if_none_match

@@ -7,9 +7,10 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request, session, url_for
 
 from engine.core.errors import Late, NotYours
+from engine.core.messages import _
 from engine.core.reading import read
 from webapp import identity
-from webapp.render.renderer import Canvas
+from webapp.render.renderer import PageRenderer
 from webapp.replay import report
 from webapp.replay.replay import Replay
 from webapp.services import services
@@ -32,9 +33,9 @@ class _Frame(msgspec.Struct):
 @blueprint.get("/replay-<view>")
 def page(table_id: str, view: str) -> str:
     replay, renderer = _replay(table_id, view), services().renderer
-    stops, live = replay.stops(), replay.live
+    stops, live = replay.steps_seen(), replay.live
     if not (opening := replay.opening(stops)):
-        raise Late("Nothing has been played here yet. Come back once a game has begun.")
+        raise Late(_("Nothing has been played here yet. Come back once a game has begun."))
     seq, frame = opening
     session[_WATCHING] = (table_id, view, seq)
     return render_template(
@@ -46,7 +47,7 @@ def page(table_id: str, view: str) -> str:
         over=live.status.over,
         stops=stops,
         seq=seq,
-        region=Canvas(renderer, frame).region,
+        region=PageRenderer(renderer, frame).region,
         log=renderer.entries(live.game.id, replay.lines(seq)),
     )
 
@@ -54,13 +55,13 @@ def page(table_id: str, view: str) -> str:
 @blueprint.get("/replay-<view>/frame")
 def frame(table_id: str, view: str) -> Response:
     replay, renderer = _replay(table_id, view), services().renderer
-    wanted = read(request.args.to_dict(), _Frame, "The query", from_text=True)
+    wanted = read(request.args.to_dict(), _Frame, _("The query"), from_text=True)
     regions, had = replay.frame(wanted.seq), replay.frame(wanted.since) if wanted.since else None
     if regions:
         session[_WATCHING] = (table_id, view, wanted.seq)
     reply = {
         "seq": wanted.seq if regions else wanted.since,
-        "regions": Canvas(renderer, regions).changes(had or {}) if regions else {},
+        "regions": PageRenderer(renderer, regions).changes(had or {}) if regions else {},
         "log": str(renderer.entries(replay.live.game.id, replay.lines(wanted.seq))),
     }
     return Response(as_json(reply), mimetype="application/json")
@@ -71,15 +72,15 @@ def share(table_id: str, view: str) -> str:
     """The reply is the link, or nothing when all such links are withdrawn."""
     live, caller = identity.by_cookie(table_id, view)
     if not live.participant(caller).manages:
-        raise NotYours("Only the GM or the host can share a replay.")
+        raise NotYours(_("Only the GM or the host can share a replay."))
     if "withdraw" in request.form:
         services().store.access.withdraw_kind(table_id, "replay")
         return ""
     with live.lock:
-        if not live.status.over or live.table.stage == "prepare":
-            raise Late("A game can be shared once it is over, and until the next is set up.")
-        [key] = access.mint(services().store, table_id, f"replay:{live.table.began}-{live.seq}")
-    return f"{public.address(live.table.address)}/join/{key}"
+        if not live.status.over or live.table.scene.stage == "prepare":
+            raise Late(_("A game can be shared once it is over, and until the next is set up."))
+        [key] = access.mint(services().store, table_id, f"replay:{live.table.fight.began}-{live.seq}")
+    return f"{public.address(live.table.people.address)}/join/{key}"
 
 
 @blueprint.get("/<view:mode>/report.txt")
@@ -106,7 +107,7 @@ def _replay(table_id: str, view: str) -> Replay:
     if steps := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", view):
         live = services().registry.load(table_id)
         if f"replay:{view}" not in store.access.roles(identity.person(), table_id):
-            raise NotYours("This replay has not been shared with this browser. Open the link that you were given.")
+            raise NotYours(_("This replay has not been shared with this browser. Open the link that you were given."))
         return Replay(live, store, int(steps[1]), int(steps[2]), None)
     if not re.fullmatch(access.VIEW_PATTERN, view):
         abort(404)

@@ -13,17 +13,17 @@ from engine.core.data import Command
 from engine.core.errors import Late, Refusal, require
 from engine.core.game.offers import Offer, why_not
 from engine.core.game.ui import Sighting
-from engine.core.messages import Words, worded
+from engine.core.messages import Words, _, worded
 from engine.core.reading import read
 from engine.core.words import folded
 from webapp import identity
 from webapp.render.regions import layout, regions
-from webapp.render.renderer import Canvas
+from webapp.render.renderer import PageRenderer
 from webapp.services import services
 from webapp.storage.store import as_json
-from webapp.tables import handouts
+from webapp.tables import visibility
 from webapp.tables.live_table import LOG_PAGE, LiveTable
-from webapp.web import forms
+from webapp.web import commands, forms
 from webapp.web.api import LogPage
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<view:mode>")
@@ -47,8 +47,8 @@ def page(table_id: str, mode: str) -> str:
             view=mode,
             layout=layout(live, who),
             preparing=live.game.rules.status(live.view(who.viewer)).preparing,
-            teaching=live.table.scenario == next(iter(live.game.rules.samples)),
-            region=Canvas(renderer, regions(live, who, present)).region,
+            teaching=live.table.fight.scenario == next(iter(live.game.rules.samples)),
+            region=PageRenderer(renderer, regions(live, who, present)).region,
             log=renderer.entries(live.game.id, entries),
             older=len(entries) == LOG_PAGE,
         )
@@ -59,7 +59,7 @@ def command(table_id: str, mode: str) -> ResponseReturnValue:
     """The push redraws the page, so there is nothing to send back."""
     live, caller = identity.by_cookie(table_id, mode)
     command_id = request.form.get("id") or secrets.token_hex()
-    live.submit(caller, command_id, live.read(forms.command_from(request.form), from_text=True))
+    commands.submit(live, caller, command_id, live.read(forms.command_from(request.form), from_text=True))
     return "", 204
 
 
@@ -69,7 +69,7 @@ def compose(table_id: str, mode: str) -> str:
     live, view = _game_in_view(table_id, mode)
     offer = live.game.rules.offer(view, request.form.get("offer", ""))
     if offer is None:
-        raise Late("That move is no longer open.")
+        raise Late(_("That move is no longer open."))
     command, forecast = _chosen(live, offer), None
     with suppress(Refusal):
         forecast = live.game.rules.forecast(view, command)
@@ -88,22 +88,18 @@ def compose(table_id: str, mode: str) -> str:
 @blueprint.get("/overlay")
 def overlay(table_id: str, mode: str) -> Response:
     live, view = _game_in_view(table_id, mode)
-    return Response(
-        as_json(worded(live.game.ui.overlay(view, request.args.get("piece", ""), None))), mimetype="application/json"
-    )
+    return _json(live.game.ui.overlay(view, request.args.get("piece", ""), None))
 
 
 @blueprint.get("/point")
 def point(table_id: str, mode: str) -> Response:
     (live, view), places = _game_in_view(table_id, mode), request.args.getlist("at")
-    require(len(places) <= _MAX_PLACES, f"A path has at most {_MAX_PLACES - 1} waypoints.")
-    return Response(
-        as_json(worded(live.game.ui.point(view, request.args.get("piece", ""), places))), mimetype="application/json"
-    )
+    require(len(places) <= _MAX_PLACES, _("A path has at most {limit} waypoints.", limit=_MAX_PLACES - 1))
+    return _json(live.game.ui.point(view, request.args.get("piece", ""), places))
 
 
-@blueprint.get("/whereabouts")
-def whereabouts(table_id: str, mode: str) -> str:
+@blueprint.get("/board-text")
+def board_text(table_id: str, mode: str) -> str:
     live, view = _game_in_view(table_id, mode)
     groups: dict[Words, list[Sighting]] = {}
     for seen in live.game.ui.board_text(view):
@@ -123,24 +119,23 @@ def sheet(table_id: str, mode: str) -> str:
     with live.lock:
         viewer = live.participant(caller).viewer
         table, view = live.table, live.view(viewer)
-    in_sight = handouts.pieces_in_sight(table, live.game, viewer)
-    pieces = [piece for piece in live.game.rules.pieces(view) if piece in in_sight or not table.curtained(viewer)]
+    in_sight = visibility.pieces_in_sight(table, live.game, viewer)
+    pieces = [piece for piece in live.game.rules.pieces(view) if piece in in_sight or not table.hides_game_from(viewer)]
     own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
-    piece = next(
-        (piece for piece in (request.args.get("piece", ""), *viewer.seats, *own, *pieces) if piece in pieces), ""
-    )
+    by_preference = (request.args.get("piece", ""), *viewer.seats, *own, *pieces)
+    piece = next((piece for piece in by_preference if piece in pieces), "")
     return render_template(
         "table/panels/sheet.html",
         sheet=services().renderer.draw(live.game.ui.sheet(view, piece)) if piece else "",
         piece=piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
-        pictured=piece in table.portraits,
+        pictured=piece in table.journal.portraits,
     )
 
 
 @blueprint.get("/log")
 def log(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
-    before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
+    before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
     return services().renderer.entries(live.game.id, live.log(live.participant(caller).viewer, before))
 
 
@@ -149,7 +144,7 @@ def search(table_id: str, mode: str) -> str:
     """A stretch of the log at a time, so that a long one cannot hold the server up. It says where to go on from."""
     live, caller = identity.by_cookie(table_id, mode)
     renderer, words = services().renderer, folded(request.args.get("q", "")).split()
-    before = read(request.args.to_dict(), LogPage, "The query", from_text=True).before
+    before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
     stretch = list(islice(live.entries(live.participant(caller).viewer, before), _ENTRIES_A_SEARCH))
     texts = ((entry, folded(f"{entry.author} {renderer.plain_text(live.game.id, entry)}")) for entry in stretch)
     found = [entry for entry, text in texts if all(word in text for word in words)]
@@ -157,13 +152,17 @@ def search(table_id: str, mode: str) -> str:
     return as_json({"html": str(renderer.entries(live.game.id, found)), "before": further})
 
 
+def _json(value: object) -> Response:
+    return Response(as_json(worded(value)), mimetype="application/json")
+
+
 def _game_in_view(table_id: str, mode: str) -> tuple[LiveTable, Any]:
     live, caller = identity.by_cookie(table_id, mode)
     # Otherwise a step could come between the check and the view, while this request is paused.
     with live.lock:
         viewer = live.participant(caller).viewer
-        if live.table.curtained(viewer):
-            raise Late("No game is being played just now.")
+        if live.table.hides_game_from(viewer):
+            raise Late(_("No game is being played just now."))
         return live, live.view(viewer)
 
 

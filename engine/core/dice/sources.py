@@ -16,7 +16,7 @@ class Roll(Data, frozen=True, omit_defaults=True):
     # Its faces are kept from some of the players.
     secret: bool = False
     # A table adds these: the person whose roll it was, and that the dice were real.
-    by: str = ""
+    by: Words = ""
     typed: bool = False
 
 

@@ -12,6 +12,7 @@ from engine.core.dice.sources import SeededDice
 from engine.core.game.contract import Game
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.messages import _
 
 # Several times the longest game that the round limits allow the samples.
 MAX_COMMANDS = 50_000
@@ -27,7 +28,7 @@ def bot_command(game: Game, state: Any, seat: str, rng: Random, *, at_random: bo
     """From that seat's view alone."""
     view = game.rules.view(state, Viewer((seat,)))
     if not (offers := game.bot.offers(view, rng)):
-        raise Stalled(f"The game waits for {seat}, which has no move.")
+        raise Stalled(_("The game waits for {seat}, which has no move.", seat=seat))
     return rng.choice(offers).command if at_random else game.bot.choose(view, offers, rng)
 
 
@@ -48,7 +49,7 @@ def play_out(game: Game, scenario: Any, seed: str, random_seats: Collection[str]
         seat = rng.choice(status.waiting).seat
         command = bot_command(game, state, seat, rng, at_random=seat in random_seats)
         state = game.rules.play(state, Viewer((seat,)), command, dice).state
-    raise Stalled(f"The game with the seed {seed} did not end.")
+    raise Stalled(_("The game with the seed {seed} did not end.", seed=seed))
 
 
 @dataclass

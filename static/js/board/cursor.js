@@ -24,7 +24,7 @@ function show() {
 async function describe() {
   if (!board || !inUse()) return;
   show();
-  const reply = await askForWords("whereabouts");
+  const reply = await askForWords("board-text");
   const { content } = Object.assign(document.createElement("template"), { innerHTML: reply?.ok ? reply.text : "" });
   words = new Map(all("[data-of]", content).map((line) => [line.dataset.of, line.textContent]));
   show();

@@ -5,7 +5,7 @@ const dock = document.querySelector(".dock");
 const NEXT = [
   ".composer .primary:enabled",
   ".composer [data-back]",
-  "#throw input:not([type=hidden])",
+  "#physical-dice input:not([type=hidden])",
   ":is(#questions, #game-prompts) .question:not(.stand-in) .primary",
   // Never the moves that a GM could make in a player's place.
   '#actions:has([data-ui-on][data-rank="0"]) .moves[data-ui-on] .move:not(.closed)',

@@ -47,7 +47,7 @@ const JUMPS = {
     turnToBoard();
     byId("cursor")?.focus();
   },
-  w: () => page.layout === "game" && openAid("whereabouts"),
+  w: () => page.layout === "game" && openAid("board-text"),
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),
   r: () => goToPanel("rules"),
@@ -65,4 +65,4 @@ onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
 onClick("#banner.yours", (_banner, event) => event.target.closest(".link") || turnToBoard());
 onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
 byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
-on("pushed", () => byId("aid").open && byId("whereabouts") && load("whereabouts"));
+on("pushed", () => byId("aid").open && byId("board-text") && load("board-text"));

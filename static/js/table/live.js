@@ -44,10 +44,10 @@ export function gesture(message) {
   }, GESTURE_MS);
 }
 
-let screened = false;
+let isGmScreenOpen = false;
 /** The GM screen is pushed only while it is open. */
 export function watchScreen(shown) {
-  screened = shown;
+  isGmScreenOpen = shown;
   if (socket?.connected) socket.emit("screen", shown);
 }
 
@@ -70,7 +70,7 @@ export function connect() {
 
   socket.on("connect", () => {
     sync();
-    if (screened) watchScreen(true);
+    if (isGmScreenOpen) watchScreen(true);
   });
   socket.on("push", (push) => {
     if (push.whole || push.n === expected) {

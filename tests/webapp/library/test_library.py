@@ -177,7 +177,7 @@ def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, o
     assert (ana.fetch(picture).status_code, "The Cellar" in ana.page()) == (404, False)
     owner.do(type="stage", stage="play")
     assert (ana.fetch(picture).status_code, live.table.title) == (200, "The Cellar")
-    assert (live.table.players, live.table.game.options.diagonals) == ({"clan-heron": "Ana"}, True)
+    assert (live.table.people.players, live.table.game.options.diagonals) == ({"clan-heron": "Ana"}, True)
     assert live.table.game.open_doors == (0,)
 
 

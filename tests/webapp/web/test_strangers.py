@@ -12,7 +12,7 @@ from webapp.live import broadcaster
 # By endpoint and view, all that a key opens at its own table. Anything else must be refused.
 WATCHING = {
     f"table.{name}"
-    for name in ("page", "overlay", "point", "sheet", "log", "search", "compose", "whereabouts", "shortcuts")
+    for name in ("page", "overlay", "point", "sheet", "log", "search", "compose", "board_text", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}

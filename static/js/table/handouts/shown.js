@@ -5,7 +5,7 @@ const dialog = byId("showing");
 let seen = page.view === "display" ? null : settings.get(`shown at ${page.table}`);
 
 function update() {
-  const { showing } = byId("spotlight").dataset;
+  const { showing } = byId("shown-handout").dataset;
   if (!showing || page.view.startsWith("as-")) return dialog.close();
   if (showing === seen) return;
   seen = showing;

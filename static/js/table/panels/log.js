@@ -69,14 +69,14 @@ function strikeOutUndone() {
 // Whoever may change the game can go back to before any line that they open.
 log.addEventListener(
   "toggle",
-  ({ target: note }) => {
-    const seq = seqOf(note.closest(".entry")) - 1;
-    if (!scroller.hasAttribute("data-restores") || !seq || note.querySelector("[form]")) return;
+  ({ target: line }) => {
+    const seq = seqOf(line.closest(".entry")) - 1;
+    if (!scroller.hasAttribute("data-restores") || !seq || line.querySelector("[form]")) return;
     const value = JSON.stringify({ type: "restore", seq });
     const button = Object.assign(document.createElement("button"), { name: "command", value, className: "link back" });
     button.setAttribute("form", "send");
     button.textContent = _("Go back to before this");
-    note.lastElementChild.append(button);
+    line.lastElementChild.append(button);
   },
   true,
 );

@@ -61,8 +61,8 @@ onClick("[data-rule]", async (link, event) => {
 on("pushed", (push) => {
   if (page.tab === "sheet") loadSheet();
   const news = push.whole ? "" : (push.log ?? "");
-  if (/class="(said|note table_(rolled|emote))/.test(news) && !byId("log").offsetParent) markUnread("log", true);
-  if (news.includes("note table_handout") && page.tab !== "handouts") markUnread("handouts", true);
+  if (/class="(said|event table_(rolled|emote))/.test(news) && !byId("log").offsetParent) markUnread("log", true);
+  if (news.includes("event table_handout") && page.tab !== "handouts") markUnread("handouts", true);
 });
 wide.addEventListener("change", () => show(page.tab));
 show(document.querySelector(`.tabs [data-show="${memory.get("tab")}"]`)?.dataset.show ?? page.tab);

@@ -1,0 +1,204 @@
+"""The events of a table itself, whatever its game. templates/table/log/events.html words them."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from engine.core.game.events import Event, Facts
+from engine.core.messages import Words
+
+Link = Literal["invite", "display", "personal"]
+# Why a question took its default.
+DefaultReason = Literal["away", "time", "gm"]
+
+
+class TableFacts(Facts, frozen=True, forbid_unknown_fields=False):
+    """Each tag begins with "table_", which no game's may."""
+
+
+class Said(TableFacts, frozen=True, tag="table_said"):
+    text: str
+
+
+class Whispered(TableFacts, frozen=True, tag="table_whispered"):
+    text: str
+    to: Words
+
+
+class Emoted(TableFacts, frozen=True, tag="table_emote"):
+    name: Words
+    text: str
+
+
+class ChatRoll(TableFacts, frozen=True, tag="table_rolled"):
+    name: Words
+    dice: str
+    label: str
+    total: int
+    # Each die's sides and face, and whether it counts.
+    thrown: tuple[tuple[int, int, bool], ...]
+
+
+class Joined(TableFacts, frozen=True, tag="table_joined"):
+    name: Words
+
+
+class Seated(TableFacts, frozen=True, tag="table_seated"):
+    # Empty when the seat has become free.
+    name: Words
+    seat: Words
+
+
+class MemberRemoved(TableFacts, frozen=True, tag="table_dismissed"):
+    name: Words
+
+
+class LockSet(TableFacts, frozen=True, tag="table_locked"):
+    locked: bool
+
+
+class LinkWithdrawn(TableFacts, frozen=True, tag="table_relinked"):
+    link: Link
+
+
+class AwaySet(TableFacts, frozen=True, tag="table_away"):
+    seat: Words
+    away: bool
+
+
+class BotSet(TableFacts, frozen=True, tag="table_bot"):
+    seat: Words
+    on: bool
+
+
+class ReturnAsked(TableFacts, frozen=True, tag="table_return_asked"):
+    name: Words
+
+
+class ReturnWithdrawn(TableFacts, frozen=True, tag="table_return_withdrawn"):
+    name: Words
+
+
+class ReturnAnswered(TableFacts, frozen=True, tag="table_return_answered"):
+    name: Words
+    by: Words
+    agree: bool
+
+
+class Returned(TableFacts, frozen=True, tag="table_returned"):
+    name: Words
+
+
+class Proposed(TableFacts, frozen=True, tag="table_proposed"):
+    name: Words
+    ruleset: str
+    # The kind and the facts of the event that the change would give.
+    kind_of: str
+    facts: dict[str, Any]
+    # How many events it would undo.
+    undone: int = 0
+
+
+class ProposalAnswered(TableFacts, frozen=True, tag="table_consent"):
+    name: Words
+    agree: bool
+    # By the one who made it.
+    own: bool
+
+
+class ProposalOutdated(TableFacts, frozen=True, tag="table_overtaken"):
+    name: Words
+
+
+class NextGameProposed(TableFacts, frozen=True, tag="table_next_game"):
+    title: str
+    same_cast: bool
+    ends: bool
+
+
+class TimerSet(TableFacts, frozen=True, tag="table_timer"):
+    seconds: int
+
+
+class DefaultTaken(TableFacts, frozen=True, tag="table_default"):
+    seat: Words
+    why: DefaultReason
+
+
+class Undone(TableFacts, frozen=True, tag="table_undone"):
+    # The game is as it stood after this step.
+    to: int
+    how: Literal["retract", "undo", "restore"]
+    # Of the player who retracted, or of the restore point.
+    name: Words = ""
+    # The rules allow no second retraction.
+    once: bool = False
+
+
+class PointMarked(TableFacts, frozen=True, tag="table_point"):
+    name: str
+
+
+class FightLeft(TableFacts, frozen=True, tag="table_rests"):
+    pass
+
+
+class FightShown(TableFacts, frozen=True, tag="table_fight"):
+    title: str
+    blurb: str
+
+
+class SideBrought(TableFacts, frozen=True, tag="table_brought"):
+    name: Words
+    side: str
+    was: Words
+    summary: Words
+
+
+class HandoutRevealed(TableFacts, frozen=True, tag="table_handout"):
+    title: str
+    # Format 1 stored only the title.
+    handout: int = 0
+
+
+class Exported(TableFacts, frozen=True, tag="table_exported"):
+    pass
+
+
+class Imported(TableFacts, frozen=True, tag="table_imported"):
+    pass
+
+
+class SeedRevealed(TableFacts, frozen=True, tag="table_seed"):
+    pass
+
+
+class PhysicalDiceSet(TableFacts, frozen=True, tag="table_real_dice"):
+    on: bool
+
+
+class FacesTyped(TableFacts, frozen=True, tag="table_typed"):
+    name: Words
+    shown: tuple[int, ...] = ()
+
+
+class MoveDropped(TableFacts, frozen=True, tag="table_dropped"):
+    """The command that was waiting for physical dice was refused once it had them."""
+
+    reason: Words
+
+
+# The kinds whose facts the server reads again from the log, besides wording them.
+READ_BACK = (Said, Whispered, ChatRoll, Undone, HandoutRevealed)
+
+
+def is_of_the_table(event: Event) -> bool:
+    return event.kind.startswith("table_")
+
+
+def tells_of_the_game(event: Event) -> bool:
+    return not is_of_the_table(event) or event.is_a(FightShown, Undone, DefaultTaken, FacesTyped)
+
+
+def undone_to(events: Iterable[Event]) -> int | None:
+    """The step that these events go back to, if they do."""
+    return next((undone.to for event in events if (undone := event.read(Undone))), None)

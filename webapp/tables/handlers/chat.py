@@ -1,0 +1,168 @@
+"""Chat, with its whispers and dice."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.core.dice import notation
+from engine.core.errors import Malformed, require
+from engine.core.game.events import Event, Facts, event
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Audience
+from engine.core.messages import Words, _, either, joined, listed
+from webapp.common.names import Names, in_english
+from webapp.tables.access import GM_ROLE
+from webapp.tables.commands import Say
+from webapp.tables.events import ChatRoll, Emoted, Said, Whispered
+from webapp.tables.handlers import near_misses
+from webapp.tables.request import Request, step_to
+from webapp.tables.seats import bot_seats, seats_on_offer
+from webapp.tables.table import Table
+
+# An example of each chat command.
+_EXAMPLES: dict[str, Words] = {
+    "w": _("/w Ana Follow me"),
+    "gm": _("/gm I pocket the key"),
+    "me": _("/me bows"),
+    "roll": "/roll 2d6+3",
+    "gmroll": "/gmroll d20",
+    "say": _("/say /w is how to whisper"),
+}
+_ALIASES = {"whisper": "w", "r": "roll", "gmr": "gmroll", "gr": "gmroll", "em": "me"}
+# The GM is the person with no id.
+_THE_GM = ""
+
+
+@dataclass(frozen=True)
+class _Addressee:
+    name: Words
+    # For a seat that no member holds, "seat:" and its id.
+    person: str
+
+
+def say(request: Request, command: Say) -> Step[Table]:
+    text = near_misses.without_invisibles(command.text)
+    slashed = re.fullmatch(r"[/／]([^\W\d]+)\s*(.*)", text, re.DOTALL)
+    if slashed is None:
+        return step_to(request.table, _aloud(request, text))
+    word = _ALIASES.get(slashed[1].lower(), slashed[1].lower())
+    if word not in _EXAMPLES:
+        # Sending it as it stands could make a mistyped whisper public.
+        raise Malformed(_advice(request, word, text))
+    return step_to(request.table, _chat_command(request, word, slashed[2]))
+
+
+def _aloud(request: Request, text: str) -> Said:
+    require(text, _("Type something to say first."))
+    if text.startswith("//"):
+        _refuse_if_meant(near_misses.private_command_within(text, _addressees(request)))
+        return Said(text.removeprefix("/"))
+    _refuse_if_meant(near_misses.intended_command(text, _addressees(request)))
+    return Said(text)
+
+
+def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
+    require(rest, _("/{word} needs something after it, as in “{example}”.", word=word, example=_EXAMPLES[word]))
+    if word in ("me", "roll"):
+        _refuse_if_meant(near_misses.private_command_within(rest, _addressees(request)))
+    match word:
+        case "say":
+            return Said(rest)
+        case "me":
+            return Emoted(request.who.name, rest)
+        case "roll":
+            return _roll(request, rest, secret=False)
+        case "gmroll":
+            return event(_roll(request, rest, secret=True)).kept_for(_sender_and(request, _THE_GM))
+        case "gm":
+            require(request.table.has_gm, _("This table has no GM."))
+            return event(Whispered(rest, Names.gm)).kept_for(_sender_and(request, _THE_GM))
+    return _whisper(request, rest)
+
+
+def _advice(request: Request, word: str, text: str) -> Words:
+    if word == "help":
+        return _("Try {examples}.", examples=either(_EXAMPLES.values()))
+    guess = near_misses.closest_command(word) or near_misses.private_command_within(text, _addressees(request))
+    advice = (
+        _("There is no /{word}.", word=word[:20]),
+        _("Did you mean /{word}?", word=guess) if guess else "",
+        _("The table knows {commands}.", commands=listed(f"/{known}" for known in _EXAMPLES)),
+    )
+    return joined(" ", advice)
+
+
+def _refuse_if_meant(word: str) -> None:
+    if word:
+        raise Malformed(
+            _(
+                "That would be said to everyone, so it was not sent. If you meant /{word}, write it as in "
+                "“{example}”. To say it as it is, put /say before it.",
+                word=word,
+                example=_EXAMPLES[word],
+            )
+        )
+
+
+def _roll(request: Request, typed: str, *, secret: bool) -> ChatRoll:
+    who, expression = request.who, notation.parse(typed)
+    result = notation.roll(expression, request.dice, who.viewer.person or GM_ROLE, secret=secret)
+    return ChatRoll(who.name, expression.text, expression.label, result.total, tuple(result.dice))
+
+
+def _addressees(request: Request) -> dict[str, _Addressee]:
+    """All who can be whispered to, by the name that the sender would type."""
+    table, members = request.table, request.table.people.members
+    holders = {seat: member.id for member in members for seat in member.seats}
+    seats = seats_on_offer(table, request.game, request.who.viewer)
+    everyone = [_Addressee(seat.name, holders.get(seat.id, f"seat:{seat.id}")) for seat in seats]
+    everyone += [_Addressee(member.name, member.id) for member in members]
+    by_name = {str(addressee.name): addressee for addressee in everyone}
+    if table.has_gm:
+        by_name[str(Names.gm)] = by_name[in_english(Names.gm)] = _Addressee(Names.gm, _THE_GM)
+    return by_name
+
+
+def _with_first_names(addressees: dict[str, _Addressee]) -> dict[str, _Addressee]:
+    """A first name will do, unless two people share it."""
+    counts = Counter(name.split()[0].casefold() for name in addressees)
+    by_first_name = {name.split()[0]: addressee for name, addressee in addressees.items()}
+    return {name: addressee for name, addressee in by_first_name.items() if counts[name.casefold()] == 1} | addressees
+
+
+def _whisper(request: Request, rest: str) -> Event:
+    table, addressees = request.table, _with_first_names(_addressees(request))
+    # A name may have spaces in it, so the longest that fits is the one meant.
+    for typed in sorted(addressees, key=len, reverse=True):
+        pattern = rf"[\"“@]?{re.escape(typed)}[\"”]?(?:(?:[:,]\s*|\s+)(.*))?"
+        if found := re.fullmatch(pattern, rest, re.IGNORECASE | re.DOTALL):
+            addressee = addressees[typed]
+            require(found[1], _("Say something after {name}’s name.", name=addressee.name))
+            reader = _reader(request, addressee)
+            to = addressee.name if reader == addressee.person else Names.played_by_gm(addressee.name)
+            return event(Whispered(found[1], to)).kept_for(_sender_and(request, reader))
+    names = [member.name for member in table.people.members]
+    if table.has_gm:
+        names.insert(0, Names.gm)
+    raise Malformed(
+        _("Nobody here is called {typed}. You can whisper to {names}.", typed=rest.split()[0][:40], names=either(names))
+    )
+
+
+def _reader(request: Request, addressee: _Addressee) -> str:
+    """A seat that no member holds is played by its key, if that is in use, or else by the computer or the GM."""
+    table, sender, person, name = request.table, request.who.viewer, addressee.person, addressee.name
+    if not person.startswith("seat:") or sender.person.startswith("seat:") or request.has_visited(person):
+        return person
+    by_bot = person.removeprefix("seat:") in bot_seats(table, request.game)
+    require(not by_bot, _("The computer plays {name}, and reads no whispers.", name=name))
+    require(table.has_gm, _("Nobody plays {name} yet, so nobody would read that.", name=name))
+    require(
+        not sender.gm, _("Nobody has taken {name}’s seat, so you play it, and nobody else would read that.", name=name)
+    )
+    return _THE_GM
+
+
+def _sender_and(request: Request, other: str) -> Audience:
+    people = (request.who.viewer.person, other)
+    return Audience(gm=_THE_GM in people, people=tuple(person for person in people if person != _THE_GM))

@@ -1,0 +1,171 @@
+"""Who may make a change. A GM may. With no GM the host manages the seats, and the rest takes the opponent's consent."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+import msgspec
+
+from engine.core.data import Change, Command
+from engine.core.dice.sources import SeededDice
+from engine.core.errors import Late, NotYours, Refusal, require
+from engine.core.game.changes import AddPiece
+from engine.core.game.events import Event
+from engine.core.game.refusals import Refused
+from engine.core.game.steps import Step
+from engine.core.game.viewer import PUBLIC
+from engine.core.messages import Words, _
+from engine.core.reading import read_command
+from webapp.storage.store import as_json
+from webapp.tables import commands as c
+from webapp.tables import log
+from webapp.tables.access import AS_GM
+from webapp.tables.events import ProposalAnswered, ProposalOutdated, Proposed, undone_to
+from webapp.tables.handlers import scenes
+from webapp.tables.parts.journal import MapPoint
+from webapp.tables.parts.proposals import Proposal
+from webapp.tables.request import Handler, Request, step_to
+from webapp.tables.table import Table
+
+_MAX_UNDONE_LISTED = 200
+
+
+def authorised(request: Request, command: Command) -> tuple[Request, Command]:
+    """A step of the pipeline. It refuses a change, lets it through, or turns it into a proposal."""
+    table, who = request.table, request.who
+    if not isinstance(command, Change):
+        return request, command
+    if table.has_gm:
+        if not who.viewer.gm:
+            raise NotYours(Refused.gm_only)
+        return request, command
+    _check_player_may_ask(request, command)
+    if table.people.opponents(who.member) and _touches_play(request, command):
+        return request, c.Propose(command)
+    return replace(request, who=AS_GM), command
+
+
+def without_outdated(before: Table, step: Step[Table]) -> Step[Table]:
+    """A step of the pipeline. Consent is to the table as it was shown, so it ends when play moves on."""
+    table, proposal = step.state, step.state.proposals.open
+    moved_on = table.game is not before.game or table.dice.pending is not before.dice.pending
+    if moved_on and table.export_needs_consent:
+        table = table.with_history(exported=0)
+    if proposal and proposal is before.proposals.open and (moved_on or _seats_moved(before, table)):
+        return step_to(table.with_proposals(open=None), *step.events, ProposalOutdated(proposal.name))
+    return Step(table, step.events)
+
+
+def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table]:
+    table, who = request.table, request.who
+    require(
+        table.proposals.open is None,
+        _("Another change is waiting for an answer. It must be answered or withdrawn first."),
+    )
+    proposal = _described(request, command.change, handle, table.proposals.count + 1, who.member, who.name)
+    logged = Proposed(who.name, table.fight.ruleset, proposal.event.kind, proposal.event.facts, proposal.undone_count)
+    return step_to(table.with_proposals(open=proposal, count=proposal.id), logged)
+
+
+def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]:
+    table, who, proposal = request.table, request.who, request.table.proposals.open
+    if proposal is None or proposal.id != command.proposal:
+        raise Late(_("That proposal is no longer open."))
+    own = who.member == proposal.member
+    if not (table.awaits_consent_of(who.member) or (own and not command.agree)):
+        raise NotYours(_("That is for the opponent to answer."))
+    answered, table = ProposalAnswered(who.name, command.agree, own), table.with_proposals(open=None)
+    if not command.agree:
+        return step_to(table, answered)
+    change = read_command(proposal.change, c.commands_of(request.game))
+    request = replace(request, table=table, who=AS_GM)
+    if not _is_as_shown(request, change, handle, proposal):
+        return step_to(table, ProposalOutdated(proposal.name))
+    step = handle(request, change)
+    return step_to(step.state, answered, *step.events)
+
+
+def _check_player_may_ask(request: Request, change: Change) -> None:
+    people, who = request.table.people, request.who
+    if change.needs_gm or (isinstance(change, AddPiece | c.Recruit) and change.hidden):
+        raise NotYours(_("That takes a GM, and this table has none."))
+    if isinstance(change, c.ForTheHost) and not who.manages:
+        raise NotYours(_("Only the host can do that."))
+    if not (who.manages or who.viewer.seats):
+        raise NotYours(_("Only a player can propose a change."))
+    if isinstance(change, c.Export):
+        is_alone = all(member.id == who.member for member in people.members)
+        require(
+            is_alone or people.opponents(who.member),
+            _("An export needs your opponent’s consent, so they must be in their seat."),
+        )
+
+
+def _touches_play(request: Request, change: Change) -> bool:
+    if isinstance(change, c.RemoveMember) and change.member not in request.table.people.opponents(request.who.member):
+        return False
+    if isinstance(change, c.Assign | c.RemoveMember | c.NextGame):
+        return not (request.status.preparing or request.status.over)
+    return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
+
+
+def _seats_moved(before: Table, after: Table) -> bool:
+    someone_left = any(not after.people.member(member.id) for member in before.people.members)
+    return someone_left or before.people.players != after.people.players
+
+
+def _described(
+    request: Request, change: Change, handle: Handler, proposal_id: int, member: str, name: Words
+) -> Proposal:
+    # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
+    trial = handle(replace(request, who=AS_GM, dice=SeededDice(b"")), change)
+    events = trial.events
+    if isinstance(change, c.NextGame):
+        events = (scenes.announcement(request, change, trial.state), *events)
+    first, *rest = (event.seen_by(PUBLIC) for event in events)
+    if first is None:
+        raise NotYours(_("With no GM, nothing can be changed in secret."))
+
+    def is_certain(event: Event) -> bool:
+        return not (event.dice or request.game.rules.discloses(request.table.game, [event]))
+
+    following = [event for event in rest if event]
+    certain = tuple(takewhile(is_certain, following))
+    undone = _undone_by(request, first)
+    return Proposal(
+        proposal_id,
+        member,
+        name,
+        msgspec.to_builtins(change),
+        first,
+        consequences=certain,
+        open_ended=len(certain) < len(following),
+        undone=tuple(reversed(undone[:_MAX_UNDONE_LISTED])),
+        undone_count=len(undone),
+        sketch=_sketch(request, trial),
+    )
+
+
+def _undone_by(request: Request, first: Event) -> list[Event]:
+    """Newest first."""
+    seq = undone_to([first])
+    if seq is None:
+        return []
+    return [seen for event in log.standing_events(request.entries(), seq) if (seen := event.seen_by(PUBLIC))]
+
+
+def _sketch(request: Request, trial: Step[Table]) -> tuple[tuple[MapPoint, ...], ...]:
+    game, before, after = request.game, request.table, trial.state
+    # What the trial's dice moved is not what the real ones would, and another game has another map.
+    if after.fight.began != before.fight.began or any(event.dice for event in trial.events):
+        return ()
+    return tuple(game.ui.sketch(game.rules.view(before.game, PUBLIC), game.rules.view(after.game, PUBLIC)))
+
+
+def _is_as_shown(request: Request, change: Command, handle: Handler, shown: Proposal) -> bool:
+    """It may have waited through an upgrade of the server."""
+    assert isinstance(change, Change)
+    try:
+        now = _described(request, change, handle, shown.id, shown.member, shown.name)
+    except Refusal:
+        return False
+    return as_json(now.event) == as_json(shown.event)

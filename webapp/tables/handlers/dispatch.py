@@ -1,0 +1,99 @@
+"""Chooses a command's handler by the command's type, and runs the steps that every command passes on its way."""
+
+from functools import partial
+
+from engine.core.data import Command
+from engine.core.dice.sources import Roll
+from engine.core.game.steps import Step
+from webapp.tables import commands as c
+from webapp.tables.handlers import (
+    bots,
+    chat,
+    consent,
+    defaults,
+    drawings,
+    fairness,
+    handouts,
+    links,
+    own_content,
+    physical_dice,
+    playing,
+    portraits,
+    returning,
+    scenes,
+    seating,
+    undo,
+)
+from webapp.tables.request import Handler, Request
+from webapp.tables.table import Table
+
+
+def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()) -> Step[Table]:
+    """`earlier_rolls` are for a command that waited for physical dice, and is now run again with them."""
+    command = physical_dice.settled(request, command)
+    request = physical_dice.with_typed_dice(request, command, earlier_rolls)
+    try:
+        step = handle(*consent.authorised(request, command))
+    except physical_dice.RollNeeded as needed:
+        return physical_dice.wait_for(request, command, needed)
+    return physical_dice.keep_game_waiting(request, command, step, run)
+
+
+def handle(request: Request, command: Command) -> Step[Table]:
+    """Whatever is not the table's own command is its game's."""
+    return _HANDLERS.get(type(command), playing.play)(request, command)
+
+
+_HANDLERS: dict[type[Command], Handler] = {
+    # People
+    c.Join: seating.join,
+    c.Sit: seating.sit,
+    c.Stand: seating.stand,
+    c.Assign: seating.assign,
+    c.RemoveMember: seating.remove_member,
+    c.AskToReturn: returning.ask,
+    c.WithdrawReturn: returning.withdraw,
+    c.AnswerReturn: returning.answer,
+    c.Claim: returning.claim,
+    c.Lock: links.lock,
+    c.SetAddress: links.set_address,
+    c.RecordWithdrawal: links.record_withdrawal,
+    c.SetBot: bots.set_bot,
+    c.SetPace: bots.set_pace,
+    # Chat
+    c.Say: chat.say,
+    # The journal
+    c.SaveHandout: handouts.save,
+    c.RevealHandout: handouts.reveal,
+    c.ShowNow: handouts.show_now,
+    c.DeleteHandout: handouts.delete,
+    c.SetPortrait: portraits.set_portrait,
+    c.Draw: drawings.draw,
+    c.Erase: drawings.erase,
+    # Scenes
+    c.SetStage: scenes.set_stage,
+    c.SetScene: scenes.set_scene,
+    c.NextGame: scenes.next_game,
+    # The fight
+    c.SetNumber: playing.set_number,
+    c.Bring: own_content.bring,
+    c.Recruit: own_content.recruit,
+    c.SetAway: defaults.set_away,
+    c.SetTimer: defaults.set_timer,
+    c.TimeUp: defaults.time_up,
+    c.Settle: defaults.settle,
+    # History
+    c.Retract: undo.retract,
+    c.Undo: undo.undo,
+    c.Restore: undo.restore,
+    c.MarkPoint: undo.mark_point,
+    c.ForgetPoint: undo.forget_point,
+    # Dice
+    c.RevealSeed: fairness.reveal_seed,
+    c.Export: fairness.export,
+    c.SetPhysicalDice: physical_dice.switch,
+    # These three hold another command, and so are given the means to play it.
+    c.Faces: partial(physical_dice.take_faces, run=run),
+    c.Propose: partial(consent.propose, handle=handle),
+    c.Consent: partial(consent.answer, handle=handle),
+}

@@ -1,0 +1,29 @@
+"""Lines that people draw on the map. They last until they are erased or the next game begins."""
+
+from engine.core.errors import NotYours, require
+from engine.core.game.steps import Step
+from engine.core.messages import _
+from webapp.tables.commands import Draw, Erase
+from webapp.tables.parts.journal import Drawing
+from webapp.tables.request import Request, step_to
+from webapp.tables.table import Table
+
+MAX_DRAWINGS = 200
+
+
+def draw(request: Request, command: Draw) -> Step[Table]:
+    table, viewer, drawings = request.table, request.who.viewer, request.table.journal.drawings
+    require(request.game.ui.mapped and not table.hides_game_from(viewer), _("There is no map to draw on."))
+    require(len(drawings) < MAX_DRAWINGS, _("The map holds {limit} lines. Erase some first.", limit=MAX_DRAWINGS))
+    points = tuple(tuple(round(number, 2) for number in point) for point in command.points)
+    return step_to(table.with_journal(drawings=(*drawings, Drawing(request.next_seq, viewer.person, points))))
+
+
+def erase(request: Request, command: Erase) -> Step[Table]:
+    drawings, who = request.table.journal.drawings, request.who
+    meant = [drawing for drawing in drawings if command.drawing in (None, drawing.id)]
+    erased = {drawing.id for drawing in meant if who.manages or drawing.person == who.viewer.person}
+    if meant and not erased:
+        raise NotYours(_("You can erase only your own lines."))
+    left = tuple(drawing for drawing in drawings if drawing.id not in erased)
+    return step_to(request.table.with_journal(drawings=left))

@@ -1,0 +1,122 @@
+"""What a table does between its games, and going on to the next."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.core.content.drafts import checked
+from engine.core.content.schema import SCENARIO
+from engine.core.errors import require
+from engine.core.game.events import Event, event
+from engine.core.game.steps import Step
+from engine.core.messages import _
+from webapp.tables.commands import NextGame, SetScene, SetStage
+from webapp.tables.events import FightLeft, FightShown, NextGameProposed
+from webapp.tables.handlers import actions, defaults
+from webapp.tables.handlers.portraits import check_picture
+from webapp.tables.parts.fight import own_scenario_id
+from webapp.tables.request import Request, public_status, step_to
+from webapp.tables.seats import player_seats, without_lost_seats
+from webapp.tables.table import Table
+
+
+def set_stage(request: Request, change: SetStage) -> Step[Table]:
+    table = request.table
+    if change.stage != "play":
+        left = table.with_scene(stage=change.stage)
+        return step_to(left, FightLeft()) if table.in_play else step_to(left)
+    step = step_to(_in_play(request, table))
+    if not table.in_play:
+        sample = request.game.rules.samples.get(table.fight.scenario)
+        step = step_to(step.state, FightShown(request.status.title, sample.blurb if sample else table.fight.blurb))
+    return defaults.answer_for_the_absent(request, step)
+
+
+def set_scene(request: Request, change: SetScene) -> Step[Table]:
+    table = request.table
+    if change.picture is not None:
+        check_picture(request, change.picture)
+        table = table.with_scene(picture=change.picture)
+    if change.text is not None:
+        table = table.with_scene(text=change.text.strip())
+    return step_to(table)
+
+
+def next_game(request: Request, change: NextGame) -> Step[Table]:
+    table, game = request.table, request.game
+    require(change.own or change.scenario in game.rules.samples, _("There is no such scenario."))
+    require(table.has_gm or not change.prepare, _("With no GM, nothing can be prepared in secret."))
+    scenario = _scenario(request, change)
+    ended: Step[Any] = Step(table.game, ())
+    if game.gm.ending and _ends_a_game(request, change):
+        ended = game.gm.override(table.game, game.gm.ending, request.dice)
+    begun = _with_unplaced_seats(request, change, ended.state, _begin(request, change, ended.state, scenario))
+
+    after = (
+        table.with_game(begun.state)
+        .with_fight(scenario=scenario.id, blurb=scenario.blurb, began=request.next_seq)
+        .with_proposals(open=None)
+        .with_journal(drawings=())
+    )
+    after = without_lost_seats(after, game)
+    after = after.with_scene(stage="prepare") if change.prepare else _in_play(request, after)
+    step = actions.recorded(request, Step(after, begun.events), change)
+    # The end of a game that was being played is no secret.
+    return step_to(step.state, *ended.events, *step.events) if table.in_play else step
+
+
+def announcement(request: Request, change: NextGame, after: Table) -> Event:
+    """What a proposal for the next game is headed with."""
+    title = public_status(after, request.game).title
+    return event(NextGameProposed(title, _keeps_cast(request.table, change), _ends_a_game(request, change)))
+
+
+def _scenario(request: Request, change: NextGame) -> Any:
+    if not change.own:
+        return request.game.rules.samples[change.scenario]
+    return replace(checked(request.game.content.forms, SCENARIO, change.own), id=own_scenario_id(request.next_seq))
+
+
+def _ends_a_game(request: Request, change: NextGame) -> bool:
+    status = request.status
+    return change.end and not (status.over or status.preparing)
+
+
+def _keeps_cast(table: Table, change: NextGame) -> bool:
+    if change.same_cast is not None:
+        return change.same_cast
+    return bool(change.own) and not table.people.solo
+
+
+def _begin(request: Request, change: NextGame, previous: Any, scenario: Any) -> Step[Any]:
+    table, game, campaign = request.table, request.game, request.game.campaign
+    taken, same_cast = table.people.players, _keeps_cast(table, change)
+    # With no GM to mend the losers between fights, a solo player starts each one afresh.
+    if change.own or (table.people.solo and not game.rules.duel):
+        # Where there are players, a side that none of them has is the scenario's to fill.
+        free = [seat.id for seat in player_seats(table, game) if taken and seat.id not in taken]
+        return campaign.adopt(campaign.without_pieces_of(previous, free), scenario, same_cast, request.dice, taken)
+    seated = campaign.reseat(previous, scenario, taken)
+    return campaign.follow(previous, campaign.recast(previous, seated) if same_cast else seated, request.dice)
+
+
+def _with_unplaced_seats(request: Request, change: NextGame, previous: Any, begun: Step[Any]) -> Step[Any]:
+    """A player whose seat the next game lacks waits on its bench. So does a free side, if the cast is kept."""
+    table, game = request.table, request.game
+    placed = {seat.id for seat in player_seats(table.with_game(begun.state), game)}
+    unplaced = [seat.id for seat in player_seats(table, game) if seat.id not in placed]
+    waiting = [seat for seat in unplaced if _keeps_cast(table, change) or seat in table.people.players]
+    if not waiting:
+        return begun
+    benched = game.campaign.with_waiting(begun.state, previous, waiting)
+    return Step(benched.state, (*begun.events, *benched.events))
+
+
+def _in_play(request: Request, table: Table) -> Table:
+    """A table that was never given a title of its own goes by its game's."""
+    game = request.game
+    # One that was stored before `untitled` existed shows it only by its title.
+    default_titles = (game.name, *(sample.title for sample in game.rules.samples.values()))
+    if table.untitled or table.title in default_titles:
+        table = replace(table, title=public_status(table, game).title, untitled=True)
+    return table.with_scene(stage="play")

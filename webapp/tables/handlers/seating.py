@@ -1,0 +1,116 @@
+"""Joining a table, and who holds its seats."""
+
+from msgspec.structs import replace
+
+from engine.core.errors import Late, NotYours, Refusal, require
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Seat
+from engine.core.messages import _, joined
+from webapp.common.names import RESERVED
+from webapp.tables.access import NO_LONGER_HERE
+from webapp.tables.commands import Assign, Join, RemoveMember, Sit, Stand
+from webapp.tables.events import Joined, MemberRemoved, Seated
+from webapp.tables.parts.people import Member
+from webapp.tables.request import Request, step_to
+from webapp.tables.seats import player_seat, player_seats, without
+from webapp.tables.table import Table
+
+MAX_MEMBERS = 100
+LOCKED = _("This table is locked, so nobody new can join. Ask whoever invited you to unlock it.")
+
+
+def join(request: Request, command: Join) -> Step[Table]:
+    people = request.table.people
+    require(not people.locked or command.member == people.host, LOCKED)
+    if people.member(command.member):
+        raise Late(_("You have already joined this table."))
+    name = _free_name(request.table, command.name)
+    require(len(people.members) < MAX_MEMBERS, _("A table holds at most {limit} people.", limit=MAX_MEMBERS))
+    table = request.table.with_people(
+        members=(*people.members, Member(command.member, name)),
+        returns=tuple(asked for asked in people.returns if asked.newcomer != command.member),
+    )
+    if command.seat:
+        return _give_seat(table, _free_seat(request, command.seat), command.member)
+    return step_to(table, Joined(name))
+
+
+def sit(request: Request, command: Sit) -> Step[Table]:
+    table, member, status = request.table, _sender(request), request.status
+    ask = _("Ask the GM to give it to you.") if table.has_gm else _("Ask the host to give it to you.")
+    if table.people.locked and not request.who.manages:
+        raise Refusal(joined(" ", (_("The table is locked, and so are its seats."), ask)))
+    is_playing = any(seat.id in member.seats and not seat.benched for seat in player_seats(table, request.game))
+    if is_playing and request.game.rules.rivals and not (status.preparing or status.over):
+        raise Refusal(joined(" ", (_("That side is playing against you."), ask)))
+    return _give_seat(table, _free_seat(request, command.seat), member.id)
+
+
+def stand(request: Request, command: Stand) -> Step[Table]:
+    require(command.seat in _sender(request).seats, _("That is not your seat."))
+    return _give_seat(request.table, player_seat(request.table, request.game, command.seat), "")
+
+
+def assign(request: Request, change: Assign) -> Step[Table]:
+    table = request.table
+    require(not change.member or table.people.member(change.member), _("There is no such person at this table."))
+    return _give_seat(table, player_seat(table, request.game, change.seat), change.member)
+
+
+def remove_member(request: Request, change: RemoveMember) -> Step[Table]:
+    people = request.table.people
+    member = people.member(change.member)
+    if member is None:
+        raise Late(NO_LONGER_HERE)
+    require(member.id != people.host, _("The host cannot be removed."))
+    table = request.table.with_people(
+        members=tuple(other for other in people.members if other is not member),
+        away=without(people.away, *member.seats),
+        returns=tuple(asked for asked in people.returns if asked.member != member.id),
+    )
+    return step_to(table, MemberRemoved(member.name))
+
+
+def _sender(request: Request) -> Member:
+    if member := request.table.people.member(request.who.member):
+        return member
+    raise NotYours(_("Only someone who joined by an invite can change seats."))
+
+
+def _free_name(table: Table, typed: str) -> str:
+    printable = "".join(character if character >= " " else " " for character in typed)
+    name = " ".join(printable.split())
+    require(name, _("Type your name, so that the others know who you are."))
+    # As exports spell them, and as this person reads them.
+    reserved = {str(each).casefold() for each in (*RESERVED.keys(), *RESERVED.values())}
+    require(name.casefold() not in reserved, _("“{name}” is taken. Pick another name.", name=name))
+    for member in table.people.members:
+        require(
+            str(member.name).casefold() != name.casefold(),
+            _(
+                "Someone here is already called {name}. If that is you, click “I am {name}”. "
+                "Otherwise pick another name.",
+                name=member.name,
+            ),
+        )
+    return name
+
+
+def _free_seat(request: Request, seat_id: str) -> Seat:
+    seat = player_seat(request.table, request.game, seat_id)
+    if player := request.table.people.players.get(seat.id):
+        raise Late(_("{player} has taken {seat}. Pick another seat.", player=player, seat=seat.name))
+    require(not seat.benched, _("{seat} is on the bench. Ask the GM to bring them in.", seat=seat.name))
+    return seat
+
+
+def _give_seat(table: Table, seat: Seat, member_id: str) -> Step[Table]:
+    """To this member, or to nobody."""
+    people, members = table.people, []
+    for member in people.members:
+        others = without(member.seats, seat.id)
+        members.append(replace(member, seats=(*others, seat.id) if member.id == member_id else others))
+    table = table.with_people(
+        members=tuple(members), away=without(people.away, seat.id), bots=without(people.bots, seat.id)
+    )
+    return step_to(table, Seated(table.people.players.get(seat.id, ""), seat.name))

@@ -1,0 +1,43 @@
+"""Where a table's dice come from."""
+
+from typing import Any
+
+from msgspec import field
+
+from engine.core.data import Data
+from engine.core.dice.sources import Roll
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words
+
+
+class Seed(Data, frozen=True):
+    """Its SHA-256, the first step whose dice come from it, and the seed itself once it is retired. All in hex."""
+
+    hash: str
+    since: int
+    revealed: str = ""
+    # Secret rolls came from it too, as they did in format 1, so only the GM is shown it.
+    withheld: bool = False
+
+
+class PendingRoll(Data, frozen=True):
+    """A command that waits for `count` physical dice, with the rolls that it has had so far."""
+
+    id: int
+    seat: str
+    roll: Roll
+    count: int
+    earlier: tuple[Roll, ...]
+    command: dict[str, Any]
+    # The viewer, name and member who sent it, and whether they manage the table.
+    sender: tuple[Viewer, Words, str, bool]
+
+
+class TableDice(Data, frozen=True):
+    # The last is in use.
+    seeds: tuple[Seed, ...] = ()
+    # How many dice the seed in use has given.
+    used: int = field(default=0, name="dice_used")
+    # People roll their own dice, and type the faces.
+    physical: bool = False
+    pending: PendingRoll | None = field(default=None, name="throw")

@@ -1,0 +1,154 @@
+"""The one way in which a table changes.
+
+who is asking → the table's lock → one handler → commit → reply → broadcast
+
+A route, a bot and the timer all send their commands here. Nothing in it knows how a command arrived.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from sqlalchemy import Executable
+
+from engine.core.data import Command
+from engine.core.dice.sources import Roll, SeededDice
+from engine.core.errors import Late, NotYours, Refusal
+from engine.core.game.events import event
+from engine.core.game.status import Status
+from engine.core.messages import _
+from webapp.storage.store import Entry, Overtaken, Record, as_json, now
+from webapp.tables import clock, seeds, stored
+from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
+from webapp.tables.commands import Claim, Join, RevealSeed, WithdrawReturn
+from webapp.tables.events import SeedRevealed
+from webapp.tables.handlers import consent, dispatch, physical_dice
+from webapp.tables.live_table import Commit, LiveTable
+from webapp.tables.request import Request, public_status
+from webapp.tables.table import Table
+
+# Is given the broadcast, and runs it once the sender has been answered.
+AfterReply = Callable[[Callable[[], None]], object]
+
+
+def submit(
+    live: LiveTable, caller: Caller, command_id: str, command: Command, after_reply: AfterReply | None = None
+) -> int:
+    """Plays a command once, however often it is sent, and returns the number of its step once that is stored.
+
+    Without `after_reply`, the step is broadcast before this returns.
+    """
+    with live.lock:
+        seq = _commit_once(live, caller, digest(caller.id, command_id), command)
+    if after_reply:
+        after_reply(live.broadcast)
+    else:
+        live.broadcast()
+    return seq
+
+
+def submit_automatic(live: LiveTable, who: Participant, receipt: str, command: Command) -> None:
+    """For a bot or the timer. If another server has stored a step meanwhile, the command is dropped."""
+    with live.lock:
+        try:
+            live.commit(prepare(live, who, receipt, command))
+        except Overtaken:
+            live.catch_up()
+    live.broadcast()
+
+
+def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -> Commit:
+    """Works out all that a command would store, under the table's lock. It changes nothing."""
+    before, open_dice = live.table, SeededDice(live.seed, live.table.dice.used)
+    request = _request(live, who, open_dice, command)
+    step = consent.without_outdated(before, dispatch.run(request, command))
+
+    table, events = step.state, step.events
+    table = table.with_dice(used=open_dice.used, seeds=live.seeds)
+    table = table.with_fight(deadlines=clock.deadlines(table, live.game, now()))
+    status = live.status if table.game is before.game else public_status(table, live.game)
+    new_seed = None
+    if isinstance(command, RevealSeed) or _retires_seed(live, table, status):
+        new_seed = seeds.new_seed()
+        table = seeds.with_new_seed(table, live.seed, new_seed, since=request.next_seq + 1)
+        events = (*events, event(SeedRevealed()))
+
+    entry = Entry(request.next_seq, now(), who.name, events)
+    rolls = tuple(_with_roller(request, roll) for roll in request.dice.rolls)
+    record = Record(entry, receipt, command, rolls, stored.patch(before, table))
+    return Commit(table, status, record, new_seed, tuple(_shutting_out_the_removed(live, table)))
+
+
+def _commit_once(live: LiveTable, caller: Caller, receipt: str, command: Command) -> int:
+    while True:
+        who = _sender(live, caller, command)
+        try:
+            return live.commit(prepare(live, who, receipt, command))
+        # A repeat is rare, so it is looked for only once the rules or the database have turned it down.
+        except (Refusal, Overtaken) as failure:
+            if seq := _earlier_step(live, receipt, command):
+                return seq
+            if isinstance(failure, Refusal):
+                raise
+            live.catch_up()
+
+
+def _sender(live: LiveTable, caller: Caller, command: Command) -> Participant:
+    if isinstance(command, Join | Claim | WithdrawReturn):
+        return NEWCOMER
+    who = live.participant(caller)
+    if who.mode == "display":
+        raise NotYours(DISPLAY_ONLY_WATCHES)
+    if who.watches:
+        raise NotYours(_("You are only looking as {name}. Act from the GM’s own page.", name=who.name))
+    return who
+
+
+def _earlier_step(live: LiveTable, receipt: str, command: Command) -> int | None:
+    """The step that this command became, if it has been sent before."""
+    earlier = live.store.receipted(live.id, receipt)
+    if earlier is None:
+        return None
+    seq, stored_command = earlier
+    if stored_command != as_json(command):
+        raise Late(_("That id was already used for a different command.")) from None
+    live.refresh()
+    return seq
+
+
+def _request(live: LiveTable, who: Participant, open_dice: SeededDice, command: Command) -> Request:
+    store, secret_dice = live.store, SeededDice(live.secret_for("dice"))
+    return Request(
+        live.table,
+        live.game,
+        who,
+        seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(live.table, command)),
+        live.seq,
+        live.table_at,
+        has_picture=partial(store.pictures.is_at, live.id),
+        entries=partial(store.entries_before, live.id, live.seq + 1),
+        has_visited=lambda person: person in store.visitors.of(live.id),
+    )
+
+
+def _retires_seed(live: LiveTable, after: Table, status: Status) -> bool:
+    """An export does, and so does the end of a game."""
+    if after.history.exported > live.seq:
+        return True
+    cut_short = after.fight.began > live.seq and not live.status.preparing
+    return (status.over or cut_short) and not live.status.over
+
+
+def _with_roller(request: Request, roll: Roll) -> Roll:
+    if physical_dice.is_from_chat(roll.purpose):
+        return replace(roll, by=request.who.name)
+    return replace(roll, by=physical_dice.roller_name(request, roll.roller))
+
+
+def _shutting_out_the_removed(live: LiveTable, after: Table) -> Iterator[Executable]:
+    """Their keys and roles end in the same transaction as their membership."""
+    if after.people.members is live.table.people.members:
+        return
+    for member in live.table.people.members:
+        if not after.people.member(member.id):
+            yield from live.store.access.shutting_out(live.id, f"member:{member.id}", INVITE_ROLE, REMOVED_ROLE)

@@ -1,0 +1,77 @@
+"""The seats of a table's game, and which of them the computer plays."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.core.errors import Refusal
+from engine.core.game.contract import Game
+from engine.core.game.refusals import Refused
+from engine.core.game.status import Status
+from engine.core.game.viewer import PUBLIC, Seat, Viewer
+from webapp.tables.table import Table
+
+
+def all_seats(table: Table, game: Game) -> list[Seat]:
+    return list(game.rules.seats(game.rules.view(table.game, PUBLIC)))
+
+
+def player_seats(table: Table, game: Game) -> list[Seat]:
+    return [seat for seat in all_seats(table, game) if not seat.gm_only]
+
+
+def player_seat(table: Table, game: Game, seat_id: str) -> Seat:
+    for seat in player_seats(table, game):
+        if seat.id == seat_id:
+            return seat
+    raise Refusal(Refused.no_such_seat)
+
+
+def seats_on_offer(table: Table, game: Game, viewer: Viewer) -> list[Seat]:
+    """The free sides of a fight that is being prepared are still the GM's secret."""
+    if sides_are_secret(table, game) and not viewer.gm:
+        return [seat for seat in player_seats(table, game) if seat.id in table.people.players]
+    return player_seats(table, game)
+
+
+def sides_are_secret(table: Table, game: Game) -> bool:
+    return table.scene.stage == "prepare" and game.rules.rivals
+
+
+def bot_seats(table: Table, game: Game) -> set[str]:
+    if not table.people.solo:
+        return set(table.people.bots)
+    free = {seat.id for seat in all_seats(table, game)} - table.people.players.keys()
+    return free | set(table.people.bots)
+
+
+def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:
+    """The computer's seats that have something to do."""
+    if not (table.people.bots or table.people.solo) or not table.in_play or table.proposals.open:
+        return []
+    pending = table.dice.pending
+    awaited = [pending.seat] if pending else [wait.seat for wait in status.waiting]
+    bots = bot_seats(table, game)
+    if status.preparing and table.has_gm:
+        # When to begin is for the GM to say.
+        bots -= {seat.id for seat in all_seats(table, game) if seat.gm_only}
+    return [seat for seat in awaited if seat in bots]
+
+
+def without_lost_seats(table: Table, game: Game) -> Table:
+    """For when the game has been replaced by one that has other seats."""
+    people, seats = table.people, all_seats(table, game)
+    playable = {seat.id for seat in seats if not seat.gm_only}
+
+    def kept(held: Iterable[str]) -> tuple[str, ...]:
+        return tuple(seat for seat in held if seat in playable)
+
+    return table.with_people(
+        members=tuple(replace(member, seats=kept(member.seats)) for member in people.members),
+        away=kept(people.away),
+        bots=tuple(seat.id for seat in seats if seat.id in people.bots),
+    )
+
+
+def without(seats: Iterable[str], *removed: str) -> tuple[str, ...]:
+    return tuple(seat for seat in seats if seat not in removed)

@@ -1,0 +1,105 @@
+"""A table as the database and exports hold it: one flat object, with the fields of all its parts side by side."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any, get_type_hints
+
+import msgspec
+
+from engine.core.data import Data
+from engine.core.game.contract import Game
+from engine.core.messages import _
+from engine.core.patches import Patch, difference
+from webapp.storage.database import Unusable
+from webapp.tables.table import Table
+
+_PARTS = {
+    name: kind for name, kind in get_type_hints(Table).items() if isinstance(kind, type) and issubclass(kind, Data)
+}
+_OWN_FIELDS = tuple(name for name in Table.__struct_fields__ if name not in _PARTS)
+# By a field's stored name.
+_PART_OF = {stored: name for name, kind in _PARTS.items() for stored in kind.__struct_encode_fields__}
+
+
+def flattened(table: Table) -> dict[str, Any]:
+    """Each field under its stored name. The values are still typed."""
+    flat = {name: getattr(table, name) for name in _OWN_FIELDS}
+    for name in _PARTS:
+        part = getattr(table, name)
+        flat.update(zip(part.__struct_encode_fields__, msgspec.structs.astuple(part), strict=True))
+    return flat
+
+
+def encoded(table: Table) -> str:
+    """As JSON. It is made in pieces, so that a server can turn to other tables between them."""
+    return "".join(_pieces(table))
+
+
+def patch(before: Table, after: Table) -> Patch:
+    return difference(flattened(before), flattened(after))
+
+
+def decoded(state: Any, game: Game) -> Table:
+    """From what this version or an earlier one stored."""
+    table = without_rules(state)
+    if table.fight.version > game.version:
+        raise Unusable(
+            _("This table was saved by a newer version of {game}. Upgrade the server to open it.", game=game.name)
+        )
+    played = table.game
+    for version in range(table.fight.version, game.version):
+        # Later patches still apply to the state as it was stored.
+        played = game.rules.upgrade(deepcopy(played), version)
+    return table.with_game(msgspec.convert(played, game.rules.state_type)).with_fight(version=game.version)
+
+
+def without_rules(state: Any) -> Table:
+    """With its `game` left as plain data."""
+    nested: dict[str, Any] = {name: {} for name in _PARTS}
+    for name, value in msgspec.convert(state, dict[str, Any]).items():
+        if name in _PART_OF:
+            nested[_PART_OF[name]][name] = value
+        elif name in _OWN_FIELDS:
+            nested[name] = value
+        else:
+            raise msgspec.ValidationError(f"Object contains unknown field `{name}`")
+    return msgspec.convert(nested, Table)
+
+
+def upgrade_patch(state: Any, table: Table) -> Patch:
+    """What decoding filled in or changed. The next step stores this too, since its own patch may build on it."""
+    today = dict(state)
+    for name, value in flattened(table).items():
+        if name not in state or not _same_json(state[name], value):
+            today[name] = _plain(value)
+    return difference(state, today)
+
+
+def _pieces(table: Table) -> Iterator[str]:
+    for position, (name, value) in enumerate(flattened(table).items()):
+        yield f'{"," if position else "{"}"{name}":'
+        if isinstance(value, tuple):
+            yield "["
+            for index, item in enumerate(value):
+                yield ("," if index else "") + msgspec.json.encode(item).decode()
+            yield "]"
+        else:
+            yield msgspec.json.encode(value).decode()
+    yield "}"
+
+
+def _same_json(plain: Any, typed: Any) -> bool:
+    """Item by item, like `encoded`."""
+    if isinstance(typed, tuple):
+        return len(plain) == len(typed) and all(_same_json_at_once(*pair) for pair in zip(plain, typed, strict=True))
+    return _same_json_at_once(plain, typed)
+
+
+def _same_json_at_once(plain: Any, typed: Any) -> bool:
+    return msgspec.json.encode(plain) == msgspec.json.encode(typed)
+
+
+def _plain(typed: Any) -> Any:
+    if isinstance(typed, tuple):
+        return [msgspec.json.decode(msgspec.json.encode(item)) for item in typed]
+    return msgspec.json.decode(msgspec.json.encode(typed))

@@ -1,0 +1,37 @@
+"""Which pieces, pictures and handouts a viewer may see."""
+
+from collections.abc import Mapping
+
+from engine.core.game.contract import Game
+from engine.core.game.viewer import Viewer
+from webapp.tables.parts.journal import EVERYONE, Handout
+from webapp.tables.table import Table
+
+
+def pieces_in_sight(table: Table, game: Game, viewer: Viewer) -> Mapping[str, str]:
+    """The seat of each."""
+    owners = game.rules.owners(game.rules.view(table.game, viewer))
+    if table.hides_game_from(viewer):
+        return {piece: seat for piece, seat in owners.items() if viewer.controls(seat)}
+    return owners
+
+
+def portraits_for(table: Table, game: Game, viewer: Viewer) -> dict[str, str]:
+    portraits = table.journal.portraits
+    in_sight = pieces_in_sight(table, game, viewer) if portraits else {}
+    return {piece: picture for piece, picture in portraits.items() if piece in in_sight}
+
+
+def may_see_picture(table: Table, game: Game, viewer: Viewer, picture: str) -> bool:
+    if viewer.gm or any(handout.picture == picture for handout in table.journal.handouts_for(viewer)):
+        return True
+    if table.hides_game_from(viewer):
+        background = table.scene.picture
+    else:
+        background = game.content.picture(game.rules.view(table.game, viewer))
+    return picture == background or picture in portraits_for(table, game, viewer).values()
+
+
+def holders(table: Table, handout: Handout) -> tuple[str, ...]:
+    """Those it was revealed to, without anyone who has been removed from the table."""
+    return tuple(to for to in handout.shown_to if to == EVERYONE or to.startswith("seat:") or table.people.member(to))
