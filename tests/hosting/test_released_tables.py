@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from engine.core.game.viewer import GM
+from tests.webapp.files.test_exports import document, exported, received
 from tests.webapp.kit import ApiTable, Browser, Site, next_move
-from tests.webapp.test_checkable_dice import dice_record, verified
-from tests.webapp.test_exports import document, exported, received
+from tests.webapp.replay.test_checkable_dice import dice_record, verified
 from webapp.tables import access, pipeline
 from webapp.tables.access import Caller
 

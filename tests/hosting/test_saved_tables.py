@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
+from tests.webapp.files.test_exports import exported, received
 from tests.webapp.kit import ApiTable, Browser, Site
-from tests.webapp.test_checkable_dice import verified
-from tests.webapp.test_exports import exported, received
+from tests.webapp.replay.test_checkable_dice import verified
 from webapp.storage.database import Database, Unusable
 
 SAVED = Path(__file__).with_name("saved")

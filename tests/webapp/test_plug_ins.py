@@ -10,10 +10,10 @@ from pearl_divers import GAME as PEARLS
 from tests.games import GAMES
 from tests.hosting.test_released_tables import RELEASE, opened, replays_undoes_and_verifies, unpack
 from tests.plug_ins import with_the_example
+from tests.webapp.files.test_exports import received
 from tests.webapp.kit import Browser, Group, Site, next_move
 from tests.webapp.owner import Owner
-from tests.webapp.test_checkable_dice import verified
-from tests.webapp.test_exports import received
+from tests.webapp.replay.test_checkable_dice import verified
 
 NO_CONTENT = "That game is played with its own scenarios and pieces, and takes none of yours."
 

@@ -13,8 +13,8 @@ import pytest
 
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
+from tests.webapp.files.test_exports import document, exported
 from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
-from tests.webapp.test_exports import document, exported
 from webapp.tables import access
 from webapp.tables.seats import player_seats
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from engine.registry import installed_games
+from tests.webapp.files.test_exports import play
 from tests.webapp.kit import Browser, Group, picture
 from tests.webapp.owner import Owner
-from tests.webapp.test_exports import play
 
 
 def address(browser):

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from engine.registry import installed_games
+from tests.webapp.files.test_exports import document, exported, play, received
 from tests.webapp.kit import Group
-from tests.webapp.test_exports import document, exported, play, received
-from tests.webapp.test_history import maneuvering
+from tests.webapp.tables.handlers.test_undo import maneuvering
 from webapp.storage import store
 from webapp.tables import pipeline, stored
 from webapp.tables.access import Caller

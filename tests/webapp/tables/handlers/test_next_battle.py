@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.game.viewer import PUBLIC, Viewer
 from tests.games import GAMES
 from tests.webapp.kit import Browser, Group
-from tests.webapp.test_next_fight import cast, go_on, seats, with_a_player_in
+from tests.webapp.tables.handlers.test_next_fight import cast, go_on, seats, with_a_player_in
 
 SAMPLES = GAMES["tactics"].rules.samples
 

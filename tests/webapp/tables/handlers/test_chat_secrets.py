@@ -3,7 +3,7 @@
 import pytest
 
 from tests.webapp.kit import Browser, Duel, Group
-from tests.webapp.test_chat import readers
+from tests.webapp.tables.handlers.test_chat import readers
 
 
 @pytest.fixture

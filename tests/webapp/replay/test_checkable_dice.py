@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from engine.core.game.simulation import bot_command
 from engine.registry import installed_games
+from tests.webapp.files.test_exports import document, exported, play, received
 from tests.webapp.kit import Group
-from tests.webapp.test_exports import document, exported, play, received
 from webapp.cli.commands import cli
 from webapp.replay.luck import Luck
 

@@ -1,7 +1,7 @@
 """Coming back to a table in a browser that it does not know."""
 
+from tests.webapp.files.test_exports import exported, received
 from tests.webapp.kit import Browser, Duel, Group
-from tests.webapp.test_exports import exported, received
 
 
 def asking(site, invite, member):
