@@ -220,11 +220,13 @@ class Conflict(Data, frozen=True):
         raise Refusal(Refused.no_goal)
 
     def standing(self, side: Side | None = None) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if fighter.standing and side in (None, fighter.side)]
+        if side is None:
+            return [fighter for fighter in self.fighters if fighter.standing]
+        return [fighter for fighter in self.on_field(side) if not fighter.defeated]
 
     def on_field(self, side: Side) -> list[Fighter]:
         """Standing or defeated."""
-        return [fighter for fighter in self.fighters if fighter.place == "field" and fighter.side == side]
+        return [fighter for fighter in self.fighters if fighter.side == side and fighter.place == "field"]
 
     def enemies(self, of: Fighter) -> list[Fighter]:
         return self.standing(other_side(of.side))

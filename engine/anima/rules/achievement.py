@@ -26,7 +26,7 @@ def charge_cost(conflict: Conflict, command: Achieve) -> int:
 
 def check(conflict: Conflict, command: Achieve) -> None:
     actor = conflict.fighter(command.who)
-    check_allowed(conflict, actor, Permission.ACHIEVE)
+    check_allowed(traits_of(conflict, actor), actor, Permission.ACHIEVE)
     require(command.goal or goals.open_to(conflict, actor.side), Refused.no_open_goal(SIDES[actor.side]))
     goals.check_open(conflict, conflict.goal(command.goal), actor.side)
     rolls.check_strike_dice(actor, command.dice)

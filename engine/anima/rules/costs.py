@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import POWER_KINDS, Count, Phrase
@@ -23,22 +24,31 @@ def chosen_powers(fighter: Fighter, kind: PowerKind, ids: tuple[str, ...]) -> li
     if not ids:
         return []
     known = {power.id: power for power in powers_of(fighter, kind)}
-    require(set(ids) <= set(known), Refused.no_power(fighter.name, POWER_KINDS[kind]))
+    if not known.keys() >= set(ids):
+        raise Refusal(Refused.no_power(fighter.name, POWER_KINDS[kind]))
     require(len(set(ids)) == len(ids), Refused.power_repeated)
     return [known[power_id] for power_id in ids]
 
 
-def surcharges(user: HeldTraits, powers: Iterable[Power]) -> list[Modifier]:
+def surcharges(user: HeldTraits, powers: Iterable[Power]) -> tuple[Modifier, ...]:
     """What each of the user's traits adds to the cost of these powers together."""
+    return _surcharges(user, tuple(powers))
+
+
+# Every menu prices each power several times.
+@lru_cache(maxsize=4096)
+def _surcharges(user: HeldTraits, powers: tuple[Power, ...]) -> tuple[Modifier, ...]:
     by_reason = Counter[Words]()
     for power in powers:
         using = user.given({about(Fact.POWER, power.kind): True})
         for surcharge in using.modifiers(Value.POWER_COST, power.cost):
             by_reason[surcharge.reason] += surcharge.amount
-    return [Modifier(reason, amount) for reason, amount in by_reason.items()]
+    return tuple(Modifier(reason, amount) for reason, amount in by_reason.items())
 
 
 def price(user: HeldTraits, powers: Sequence[Power]) -> int:
+    if not powers:
+        return 0
     return max(0, sum(power.cost for power in powers) + total_of(surcharges(user, powers)))
 
 
@@ -46,8 +56,8 @@ def check_can_use(conflict: Conflict, fighter: Fighter, powers: Sequence[Power],
     """`cost` is for an action power, whose options and targets add to the price."""
     if not powers:
         return
-    check_allowed(conflict, fighter, Permission.USE_POWERS)
     user = traits_of(conflict, fighter)
+    check_allowed(user, fighter, Permission.USE_POWERS)
     if cost is None:
         cost = price(user, powers)
     if cost <= fighter.charge:

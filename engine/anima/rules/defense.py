@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.anima.messages.terms import Reason
 from engine.anima.model.hooks import Value
@@ -21,7 +22,13 @@ def wounds_from(successes: int, defense: int) -> int:
 
 def defense_of(conflict: Conflict, target: Fighter) -> int:
     """Against nobody in particular, as a card shows it."""
-    return max(MIN_DEFENSE, total_of(_own_terms(target, traits_of(conflict, target))))
+    return _defense(target, traits_of(conflict, target))
+
+
+# Each viewer's cards ask this after every step.
+@lru_cache(maxsize=4096)
+def _defense(target: Fighter, traits: HeldTraits) -> int:
+    return max(MIN_DEFENSE, total_of(_own_terms(target, traits)))
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ def in_play(goal: Goal) -> GoalInPlay:
     return GoalInPlay(goal.id, goal.name, goal.difficulty, goal.story, goal.side, goal.after, goal.effects)
 
 
-def locked(conflict: Conflict, goal: GoalInPlay) -> bool:
-    return bool(goal.after) and goal.after not in conflict.achieved
+def locked(goal: GoalInPlay, achieved: tuple[str, ...]) -> bool:
+    return bool(goal.after) and goal.after not in achieved
 
 
 def check_open(conflict: Conflict, goal: GoalInPlay, side: Side) -> None:
@@ -24,7 +24,7 @@ def check_open(conflict: Conflict, goal: GoalInPlay, side: Side) -> None:
         raise Refusal(Refused.goal_achieved(goal.name))
     if goal.side not in (None, side):
         raise Refusal(Refused.goal_not_open(goal.name, SIDES[side]))
-    if locked(conflict, goal):
+    if locked(goal, conflict.achieved):
         raise Refusal(Refused.goal_locked(goal.name, conflict.goal(goal.after).name))
 
 

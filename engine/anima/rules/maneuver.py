@@ -25,9 +25,9 @@ DICE_FOR_TOKEN = 5
 
 def check(conflict: Conflict, command: Maneuver) -> None:
     actor = conflict.fighter(command.who)
-    check_allowed(conflict, actor, Permission.MANEUVER)
-    skills.check_skill(actor, command.skill)
     traits = traits_of(conflict, actor)
+    check_allowed(traits, actor, Permission.MANEUVER)
+    skills.check_skill(actor, command.skill)
     available = turns.action_dice_on_turn(actor, traits)
     when = _after_losses(actor, traits, available)
     require(available, Refused.no_action_dice(actor.name, when))

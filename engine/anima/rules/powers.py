@@ -15,7 +15,7 @@ from engine.anima.rules import content_traits, costs, pools, targets, turns
 from engine.anima.rules.play import Play, Trigger
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.errors import require
+from engine.core.errors import Refusal, require
 from engine.core.game.events import event
 
 
@@ -51,8 +51,13 @@ def widens(user: HeldTraits, boost: Power) -> bool:
     return bool(user.of_power(boost).grants(Permission.REACH_GROUPS))
 
 
+def _reaches_groups(user: HeldTraits, boosts: list[Power]) -> bool:
+    return bool(user.grants(Permission.REACH_GROUPS)) or any(widens(user, boost) for boost in boosts)
+
+
 def check_may_have(fighter: Fighter, power: Power) -> None:
-    require(fighter.side == "foes" or not power.adversaries_only, Refused.adversaries_only(power.name))
+    if power.adversaries_only and fighter.side != "foes":
+        raise Refusal(Refused.adversaries_only(power.name))
 
 
 def plan(conflict: Conflict, command: UsePower) -> Use:
@@ -63,17 +68,19 @@ def plan(conflict: Conflict, command: UsePower) -> Use:
     check_may_have(user, power)
     boosts = costs.chosen_powers(user, "boost", command.boosts)
     options = [option for option in power.options if option.id in command.options]
-    require(len(options) == len(command.options), Refused.no_option(power.name))
+    if len(options) != len(command.options):
+        raise Refusal(Refused.no_option(power.name))
 
     chosen = targets.chosen(conflict, power, command, allowed=1 + sum(option.extra_targets for option in options))
-    reaches_groups = bool(traits.grants(Permission.REACH_GROUPS)) or any(widens(traits, boost) for boost in boosts)
+    reaches_groups = not power.individuals_only or _reaches_groups(traits, boosts)
     for target in chosen:
         targets.check_reach(conflict, user, power, target, reaches_groups)
     if has_recipient(power):
         allies = [ally.id for ally in conflict.allies(user)]
         require(command.recipient in allies, Refused.no_recipient(power.name))
 
-    cost_terms = _cost_terms(power, command.pay, chosen, options, boosts) + costs.surcharges(traits, [power, *boosts])
+    cost_terms = _cost_terms(power, command.pay, chosen, options, boosts)
+    cost_terms += costs.surcharges(traits, [power, *boosts])
     from_options = [effect for option in options for effect in option.effects]
     use = Use(power, chosen, (*power.effects, *from_options), tuple(cost_terms), tuple(boosts))
     costs.check_can_use(conflict, user, [power, *boosts], use.cost)
@@ -85,8 +92,8 @@ def _cost_terms(
 ) -> list[Modifier]:
     if has_chosen_cost(power):
         require(pay >= power.cost, Refused.pay_more(power.cost, power.name))
-    else:
-        require(pay == 0, Refused.fixed_cost(power.name))
+    elif pay:
+        raise Refusal(Refused.fixed_cost(power.name))
     cost_terms = [Modifier(power.name, max(power.cost, pay))]
     if adds_level(power):
         cost_terms += [Modifier(Reason.level(eidolon.name), eidolon.sheet.level) for eidolon in chosen]

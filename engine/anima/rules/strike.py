@@ -43,7 +43,7 @@ def charge_cost(conflict: Conflict, command: Strike) -> int:
 
 def check(conflict: Conflict, command: Strike) -> None:
     actor = conflict.fighter(command.who)
-    check_allowed(conflict, actor, Permission.STRIKE)
+    check_allowed(traits_of(conflict, actor), actor, Permission.STRIKE)
     rolls.check_strike_dice(actor, command.dice)
     for target in map(conflict.fighter, targets_of(command)):
         require(target.side != actor.side, Refused.not_an_enemy(target.name))

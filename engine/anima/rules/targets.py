@@ -38,21 +38,25 @@ def chosen(conflict: Conflict, power: Power, command: UsePower, allowed: int) ->
         require(not command.target and not command.more, Refused.takes_no_target(power.name))
         return tuple(possible)
     whom = TARGETS[power.targets]
-    require(possible, Refused.nobody_to_target(power.name, whom))
-    require(command.target, Refused.target_missing(power.name, whom))
+    if not possible:
+        raise Refusal(Refused.nobody_to_target(power.name, whom))
+    if not command.target:
+        raise Refusal(Refused.target_missing(power.name, whom))
     distinct = dict.fromkeys((command.target, *command.more))
     targets = tuple(map(conflict.fighter, distinct))
     for target in targets:
-        require(target in possible, Refused.wrong_target(power.name, whom, target.name))
+        if target not in possible:
+            raise Refusal(Refused.wrong_target(power.name, whom, target.name))
     if power.targets != "allies":
-        require(len(targets) <= allowed, Refused.too_many_targets(power.name, Count.targets(allowed), len(targets)))
+        if len(targets) > allowed:
+            raise Refusal(Refused.too_many_targets(power.name, Count.targets(allowed), len(targets)))
         require(len(targets) == allowed, Refused.too_few_targets)
     return targets
 
 
 def check_reach(conflict: Conflict, user: Fighter, power: Power, target: Fighter, reaches_groups: bool) -> None:
     kind = target.sheet.kind
-    if power.individuals_only and kind != "individual" and not reaches_groups:
+    if kind != "individual" and not reaches_groups:
         raise Refusal(Refused.individuals_only(target.name, KINDS[kind], power.name))
     if power.targets == "own_eidolon":
         eidolons.check_call(conflict, user, target)

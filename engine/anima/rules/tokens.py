@@ -10,7 +10,7 @@ from engine.anima.model.content import GoalEffect
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.anima.rules import moments
 from engine.anima.rules.play import Play
-from engine.core.errors import require
+from engine.core.errors import Refusal, require
 from engine.core.words import numbered
 
 # The price of each thing that tokens buy.
@@ -30,8 +30,8 @@ def earn(play: Play, who: str, cause: Literal["maneuver", "award"]) -> None:
 
 
 def check_can_pay(fighter: Fighter, tokens: int) -> None:
-    held = fighter.tokens or Count.none
-    require(fighter.tokens >= tokens, Refused.few_tokens(Count.tokens(tokens), fighter.name, held))
+    if fighter.tokens < tokens:
+        raise Refusal(Refused.few_tokens(Count.tokens(tokens), fighter.name, fighter.tokens or Count.none))
 
 
 def pay(play: Play, who: str, tokens: int) -> None:

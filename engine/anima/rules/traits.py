@@ -6,7 +6,6 @@ Here "trait" is the core's word for any of those. The three traits on a sheet, w
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, weaknesses_among
 from engine.anima.messages.refusals import Refused
@@ -25,7 +24,7 @@ FactValues = Mapping[str, int]
 
 @dataclass(frozen=True, eq=False)
 class HeldTraits:
-    """A character's traits, together with the facts that they are asked with."""
+    """A character's traits, together with the facts that they are asked with. It never changes."""
 
     traits: Traits
     facts: FactValues
@@ -34,8 +33,7 @@ class HeldTraits:
         return HeldTraits(self.traits, {**self.facts, **facts})
 
     def against(self, enemy: Fighter) -> "HeldTraits":
-        states = (enemy.sheet.kind, *enemy.conditions)
-        return self.given({about(Fact.AGAINST, state): True for state in states})
+        return _against(self, (enemy.sheet.kind, *enemy.conditions))
 
     def of_power(self, power: Power) -> "HeldTraits":
         """Only what this power does, while the character uses it."""
@@ -63,28 +61,9 @@ class HeldTraits:
         return self.traits.choices(point, **self.facts)
 
 
-class _Circumstances(NamedTuple):
-    """The facts that change as a conflict goes on. Each field has the name of a `Fact`."""
-
-    darkness: bool
-    round: int
-    wounds_marked: int
-    tokens: int
-    armed: bool
-    nemesis_here: bool
-    nemesis_alone: bool
-
-
 def traits_of(conflict: Conflict, fighter: Fighter) -> HeldTraits:
-    circumstances = _Circumstances(
-        conflict.darkness,
-        conflict.round,
-        fighter.wounds,
-        fighter.tokens,
-        fighter.weapon is not None,
-        *_nemesis(conflict, fighter),
-    )
-    return _in_circumstances(lasting_traits_of(fighter), circumstances)
+    lasting, nemesis = lasting_traits_of(fighter), _nemesis(conflict, fighter)
+    return _in_conflict(lasting, conflict.darkness, conflict.round, fighter.wounds, fighter.tokens, *nemesis)
 
 
 def lasting_traits_of(fighter: Fighter) -> HeldTraits:
@@ -92,8 +71,8 @@ def lasting_traits_of(fighter: Fighter) -> HeldTraits:
     return _gathered(fighter.sheet, fighter.conditions, fighter.disarmed)
 
 
-def check_allowed(conflict: Conflict, fighter: Fighter, permission: Permission) -> None:
-    if forbidding := traits_of(conflict, fighter).forbids(permission):
+def check_allowed(traits: HeldTraits, fighter: Fighter, permission: Permission) -> None:
+    if forbidding := traits.forbids(permission):
         raise Refusal(Refused.forbidden(forbidding.name, fighter.name))
 
 
@@ -109,15 +88,38 @@ def _gathered(sheet: Sheet, conditions: tuple[Condition, ...], disarmed: bool) -
     for kind in (BOON, BANE):
         traits += CONDITIONS.held(condition for condition in conditions if CONDITIONS[condition].kind == kind)
     facts = {about(Fact.IS, state): True for state in (sheet.kind, *conditions)}
+    facts[Fact.ARMED] = sheet.weapon is not None and not disarmed
     return _with_sight(HeldTraits(traits, facts))
 
 
 @lru_cache(maxsize=4096)
-def _in_circumstances(lasting: HeldTraits, circumstances: _Circumstances) -> HeldTraits:
+def _in_conflict(
+    lasting: HeldTraits,
+    darkness: bool,
+    round_now: int,
+    wounds: int,
+    tokens: int,
+    nemesis_here: bool,
+    nemesis_alone: bool,
+) -> HeldTraits:
     traits = lasting.traits
-    if circumstances.darkness:
+    if darkness:
         traits += CONDITIONS.held(condition.id for condition in CONDITIONS.values() if condition.kind == IN_DARKNESS)
-    return _with_sight(HeldTraits(traits, {**lasting.facts, **circumstances._asdict()}))
+    facts = {
+        **lasting.facts,
+        Fact.DARKNESS: darkness,
+        Fact.ROUND: round_now,
+        Fact.WOUNDS_MARKED: wounds,
+        Fact.TOKENS: tokens,
+        Fact.NEMESIS_HERE: nemesis_here,
+        Fact.NEMESIS_ALONE: nemesis_alone,
+    }
+    return _with_sight(HeldTraits(traits, facts))
+
+
+@lru_cache(maxsize=4096)
+def _against(held: HeldTraits, enemy_states: tuple[str, ...]) -> HeldTraits:
+    return held.given({about(Fact.AGAINST, state): True for state in enemy_states})
 
 
 def _with_sight(held: HeldTraits) -> HeldTraits:

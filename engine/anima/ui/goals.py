@@ -1,6 +1,5 @@
 """The goals in the middle of the board."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from engine.anima.data.traits import CONDITIONS
@@ -21,19 +20,25 @@ class GoalRow(Data, frozen=True):
     effects: tuple[Words, ...]
 
 
-def rows(conflict: Conflict) -> list[GoalRow]:
-    names: dict[str, Words] = {fighter.id: fighter.name for fighter in conflict.fighters}
-    names.update(SIDES)
-    return [_row(conflict, goal, names) for goal in conflict.goals]
+def rows(conflict: Conflict) -> tuple[GoalRow, ...]:
+    characters = tuple((fighter.id, fighter.name) for fighter in conflict.fighters)
+    return _rows(conflict.goals, conflict.achieved, characters)
 
 
-def _row(conflict: Conflict, goal: GoalInPlay, names: Mapping[str, Words]) -> GoalRow:
-    locked_by = conflict.goal(goal.after).name if locked(conflict, goal) else ""
-    effects = tuple(_in_words(effect, names.get(effect.whom)) for effect in goal.effects)
-    return GoalRow(goal, goal.id in conflict.achieved, locked_by, effects)
+@lru_cache(maxsize=512)
+def _rows(
+    goals: tuple[GoalInPlay, ...], achieved: tuple[str, ...], characters: tuple[tuple[str, str], ...]
+) -> tuple[GoalRow, ...]:
+    names: dict[str, Words] = dict([*characters, *SIDES.items()])
+    goal_names = {goal.id: goal.name for goal in goals}
+    found = []
+    for goal in goals:
+        locked_by = goal_names[goal.after] if locked(goal, achieved) else ""
+        effects = tuple(_in_words(effect, names.get(effect.whom)) for effect in goal.effects)
+        found.append(GoalRow(goal, goal.id in achieved, locked_by, effects))
+    return tuple(found)
 
 
-@lru_cache(maxsize=1024)
 def _in_words(effect: GoalEffect, name: Words | None) -> Words:
     whom = name or _("an adversary")
     condition = CONDITIONS.names[effect.condition] if effect.condition else ""

@@ -1,5 +1,7 @@
 """What a roll may bring: dice for a maneuver, wounds for a strike, and the goal for an achievement."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.anima.messages.moves import Odds
@@ -14,7 +16,7 @@ from engine.core.dice.rolls import RollSpec
 def of_roll(conflict: Conflict, action: Action, spec: RollSpec) -> Forecast:
     dice = Forecast(Count.dice(spec.count), spec.pool)
     if action.kind == "maneuver":
-        return _with_dice_gained(dice, conflict, action, spec)
+        return _with_dice_gained(dice, spec, maneuver.cap(conflict, conflict.fighter(action.who)))
     if action.kind == "strike":
         return _with_wounds(dice, conflict, action, spec)
     achieved = achievement.chance(spec, conflict.goal(action.goal))
@@ -36,8 +38,9 @@ def of_reroll(conflict: Conflict, action: Action) -> Forecast:
     return replace(forecast, chances=(*forecast.chances, (Odds.new_six, chance_to_pass(for_a_six))))
 
 
-def _with_dice_gained(forecast: Forecast, conflict: Conflict, action: Action, spec: RollSpec) -> Forecast:
-    cap = maneuver.cap(conflict, conflict.fighter(action.who))
+# Every viewer's board shows this while a maneuver waits for gifts.
+@lru_cache(maxsize=256)
+def _with_dice_gained(forecast: Forecast, spec: RollSpec, cap: int | None) -> Forecast:
     gained = regroup(rolls.success_odds(spec), lambda made: maneuver.dice_gained(made, cap))
     token = at_least(gained, maneuver.DICE_FOR_TOKEN)
     return replace(forecast, charts=(chart(Odds.dice_gained, gained),), chances=((Odds.token, token),))
