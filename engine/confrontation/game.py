@@ -7,11 +7,12 @@ from engine.confrontation.rules.campaign import ConfrontationCampaign
 from engine.confrontation.rules.contract import RULES
 from engine.confrontation.ui.contract import ConfrontationUi
 from engine.core.game.contract import Game
+from engine.core.messages import _
 
 GAME = Game(
     id="confrontation",
-    name="Confrontation 3",
-    blurb="Two armies of miniatures on an open table. Order your cards in secret, charge, and fight out the frays.",
+    name=_("Confrontation 3"),
+    blurb=_("Two armies of miniatures on an open table. Order your cards in secret, charge, and fight out the frays."),
     emblem="crossed-swords",
     rules=RULES,
     ui=ConfrontationUi(RULES),

@@ -1,5 +1,6 @@
 // The keyboard's cursor on the table: a point, moved by the centimetre.
 import { steer } from "../js/board/cursor.js";
+import { _ } from "../js/messages.js";
 import { all, byId, svg } from "../js/page.js";
 import { reveal } from "./camera.js";
 import { apart, figureNear, figures, placeOf } from "./figures.js";
@@ -16,8 +17,12 @@ function about(place) {
   // At a table that declares first, no length is given away.
   const measured = from && from !== figure && byId("tool-ruler");
   const facts = [
-    !figure && `${cm(place[0])} across, ${cm(place[1])} down.`,
-    measured && `${cm(apart(place, placeOf(from)))} cm from the centre of ${from.getAttribute("aria-label")}.`,
+    !figure && _("{x} across, {y} down.", { x: cm(place[0]), y: cm(place[1]) }),
+    measured &&
+      _("{cm} cm from the centre of {who}.", {
+        cm: cm(apart(place, placeOf(from))),
+        who: from.getAttribute("aria-label"),
+      }),
     ...under.map((piece) => piece.dataset.about),
   ];
   return { piece: figure?.dataset.figure, ground: facts.filter(Boolean).join(" ") };

@@ -1,18 +1,19 @@
 // The tools that lay out a table. Places are in centimetres.
 
 import { BARRIERS, mapEditor, repaint, SIDE_COLOURS, setting, stroke } from "../js/library/map/canvas.js";
+import { _ } from "../js/messages.js";
 import { all, byId } from "../js/page.js";
 import { apart, contains, LOOKS, offLine, selection } from "./plan.js";
 
 export { paint } from "./plan.js";
-export const [unit, sides, limits] = ["cm", ["Width in cm", "Depth in cm"], [5, 1000]];
+export const [unit, sides, limits] = [_("cm"), [_("Width in cm"), _("Depth in cm")], [5, 1000]];
 export const snap = (length) => Math.round(length * 10) / 10;
 export const size = () => [mapEditor.map.width, mapEditor.map.depth];
 
 const REACH_PIXELS = 12;
-const look = setting("Kind", "select", {});
+const look = setting(_("Kind"), "select", {});
 look.append(...Object.entries(LOOKS).map(([id, { label }]) => new Option(label, id)));
-const card = setting("Card", "select", {});
+const card = setting(_("Card"), "select", {});
 // The corners of a shape or a wall that is being drawn.
 let corners = [];
 
@@ -62,9 +63,9 @@ function shapeTool(id, label, colour, finish, settings) {
     if (last && left !== right && top !== bottom) close(corners.slice(0, 4));
     if (last) leave();
   };
-  const hint = "Drag for a rectangle. For another shape, click each corner, and then the first again.";
-  const more = settings ? " Name and change each piece in the list below the map." : "";
-  return { id, label, colour, hint: hint + more, tap, drag, leave, settings, paint: paintCorners };
+  const hint = _("Drag for a rectangle. For another shape, click each corner, and then the first again.");
+  const more = settings ? _("Name and change each piece in the list below the map.") : "";
+  return { id, label, colour, hint: `${hint} ${more}`.trim(), tap, drag, leave, settings, paint: paintCorners };
 }
 
 function paintCorners(pen) {
@@ -111,7 +112,7 @@ function wallTool([kind, label, colour]) {
       Object.assign(old, what);
     } else corners = [joined(place)];
   }
-  const hint = "Drag, or click each end. Click the middle of a wall or door to turn it into this.";
+  const hint = _("Drag, or click each end. Click the middle of a wall or door to turn it into this.");
   return {
     id: kind,
     label,
@@ -161,8 +162,8 @@ function shift(from) {
 let carried = null;
 const moveTool = {
   id: "move",
-  label: "Move",
-  hint: "Drag terrain, a zone, a wall or a marker, or one of its corners. Or click it, and then where it goes.",
+  label: _("Move"),
+  hint: _("Drag terrain, a zone, a wall or a marker, or one of its corners. Or click it, and then where it goes."),
   grabs: (place) => Boolean(thingAt(place)),
   drag(from) {
     carried = null;
@@ -183,7 +184,11 @@ const moveTool = {
 
 function addObjective(place) {
   const { objectives } = mapEditor.scenario;
-  objectives.push({ name: `Objective ${objectives.length + 1}`, at: onTable(place), radius: 7.5 });
+  objectives.push({
+    name: _("Objective {number}", { number: objectives.length + 1 }),
+    at: onTable(place),
+    radius: 7.5,
+  });
 }
 
 function placeCard(place) {
@@ -197,26 +202,32 @@ export function tools() {
     card.replaceChildren(...names.map((name) => new Option(name)));
   }
   const zone = (army, n) =>
-    shapeTool(`zone-${n}`, `Zone of ${army.name}`, SIDE_COLOURS[n], (outline) =>
+    shapeTool(`zone-${n}`, _("Zone of {army}", { army: army.name }), SIDE_COLOURS[n], (outline) =>
       Object.assign(armies()[n], { zone: outline }),
     );
   const marker = (id, label, hint, tap, settings) => ({ id, label, hint, tap, settings });
   return [
     moveTool,
-    shapeTool("terrain", "Terrain", LOOKS.wood.colour, addTerrain, [look]),
+    shapeTool("terrain", _("Terrain"), LOOKS.wood.colour, addTerrain, [look]),
     ...BARRIERS.map(wallTool),
     ...armies().map(zone),
     ...(mapEditor.scenario
-      ? [marker("objective", "Objective", "Click where it is. Name it on the scenario’s page.", addObjective)]
+      ? [marker("objective", _("Objective"), _("Click where it is. Name it on the scenario’s page."), addObjective)]
       : []),
     ...(names.length
       ? [
-          marker("card", "Place a card", "Click where it is first set down, or where scenery stands.", placeCard, [
-            card,
-          ]),
+          marker(
+            "card",
+            _("Place a card"),
+            _("Click where it is first set down, or where scenery stands."),
+            placeCard,
+            [card],
+          ),
         ]
       : []),
-    marker("erase", "Erase", "Click terrain, a wall or a marker to remove it.", (place) => thingAt(place)?.remove?.()),
+    marker("erase", _("Erase"), _("Click terrain, a wall or a marker to remove it."), (place) =>
+      thingAt(place)?.remove?.(),
+    ),
   ];
 }
 

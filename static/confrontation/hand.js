@@ -2,6 +2,7 @@
 
 import { drafts } from "../js/forms/drafts.js";
 import { say } from "../js/help/announcer.js";
+import { _ } from "../js/messages.js";
 import { all, on, onClick } from "../js/page.js";
 
 const DRAG_PIXELS = 6;
@@ -57,7 +58,8 @@ document.addEventListener("keydown", (event) => {
   if (!other) return;
   moveTo(item, other);
   event.target.focus();
-  say(`Now card ${[...item.parentElement.children].indexOf(item) + 1} of ${item.parentElement.childElementCount}.`);
+  const cards = [...item.parentElement.children];
+  say(_("Now card {place} of {count}.", { place: cards.indexOf(item) + 1, count: cards.length }));
 });
 on("drawn", restore);
 restore();

@@ -1,14 +1,21 @@
 // Paints a table, for its editor.
 import { BARRIERS, label, mapEditor, SIDE_COLOURS, stroke } from "../js/library/map/canvas.js";
+import { _ } from "../js/messages.js";
 
 // What a new piece of each kind starts as. Its row can change any of it.
 export const LOOKS = {
-  stone: { label: "Rock or building", colour: "#8e8c86", name: "a rock", blocks_movement: true, blocks_sight: true },
-  wood: { label: "Wood", colour: "#2f6b3a", name: "a wood", blocks_sight: true, cover: true, rough: true },
-  water: { label: "Deep water", colour: "#3f7fb0", name: "a pond", blocks_movement: true },
-  marsh: { label: "Marsh", colour: "#8a8f55", name: "a marsh", rough: true },
-  hedge: { label: "Hedge", colour: "#5f9a45", name: "a hedge", cover: true, rough: true },
-  rubble: { label: "Rubble", colour: "#a3947a", name: "the rubble", cover: true, rough: true },
+  stone: {
+    label: _("Rock or building"),
+    colour: "#8e8c86",
+    name: _("a rock"),
+    blocks_movement: true,
+    blocks_sight: true,
+  },
+  wood: { label: _("Wood"), colour: "#2f6b3a", name: _("a wood"), blocks_sight: true, cover: true, rough: true },
+  water: { label: _("Deep water"), colour: "#3f7fb0", name: _("a pond"), blocks_movement: true },
+  marsh: { label: _("Marsh"), colour: "#8a8f55", name: _("a marsh"), rough: true },
+  hedge: { label: _("Hedge"), colour: "#5f9a45", name: _("a hedge"), cover: true, rough: true },
+  rubble: { label: _("Rubble"), colour: "#a3947a", name: _("the rubble"), cover: true, rough: true },
 };
 // Pixels to a centimetre, below which names would run into each other.
 const LEGIBLE = 5;

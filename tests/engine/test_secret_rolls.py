@@ -1,5 +1,6 @@
 """A table draws secret rolls from a seed that players never get, and gives them every other roll to check."""
 
+from enum import IntEnum
 from random import Random
 
 import pytest
@@ -21,12 +22,9 @@ class MarkedDice(SeededDice):
         return tuple(map(kind, super().roll(count, sides, roller=roller, purpose=purpose, secret=secret)))
 
 
-class SecretFace(int):
-    pass
-
-
-class OpenFace(int):
-    pass
+# Enums, since an event's facts go through JSON, which takes no other subclass of int.
+FACES = {f"face_{face}": face for face in range(1, 101)}
+SecretFace, OpenFace = IntEnum("SecretFace", FACES), IntEnum("OpenFace", FACES)
 
 
 def faces_in(told):

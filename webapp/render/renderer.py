@@ -63,6 +63,8 @@ class Renderer:
         templates.filters.update(
             json=lambda value: as_json(worded(value)),
             worded=worded,
+            # Marked text is escaped. This gives it back as plain text, for JSON or for another filter that escapes.
+            unescaped=lambda text: text.unescape() if isinstance(text, Markup) else text,
             markdown=markdown,
             plain=plain,
             percent=percent,

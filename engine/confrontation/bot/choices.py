@@ -7,12 +7,17 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.confrontation.bot import positioning, valuation
-from engine.confrontation.model import commands as c
+from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import activation, combat, contact, gems, invocations, miracles, movement, moves, spells
+from engine.confrontation.rules import dispatch, victory
+from engine.confrontation.rules.activation import actions, movement
+from engine.confrontation.rules.combat import combat_dice
+from engine.confrontation.rules.magic import gems, invocations, miracles, spells
+from engine.confrontation.rules.space import contact
 from engine.core.data import Command
+from engine.core.dice.roll_odds import chance_to_pass
 from engine.core.game.offers import Offer, why_not
 from engine.core.rules.decisions import Answer
 
@@ -28,17 +33,20 @@ _STUBBORNNESS = 5.0
 
 def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
     """The first offer, which answers a question by its default or ends the turn, unless another is worth more."""
-    if patient := _waiting(battle, offers):
-        return patient
+    if waiting := _waiting(battle, offers):
+        return waiting
     plans = [(worth + rng.random() / 1000, command) for offer in offers for worth, command in _plans(battle, offer)]
     for worth, command in sorted(plans, key=lambda plan: -plan[0])[:_MAX_TRIED]:
-        if worth > _MARCH and not why_not(moves.check, battle, command):
+        if worth > _MARCH and not why_not(dispatch.check, battle, command):
             return command
-    marches = (positioning.march(battle, offer.command) for offer in offers if isinstance(offer.command, c.Move))
-    plain = next((o.command for o in offers if not isinstance(o.command, c.HandOver)), offers[0].command)
-    if isinstance(plain, c.OrderCards):
-        return replace(plain, cards=tuple(sorted(plain.cards, key=lambda card: _haste(battle, card))))
-    return next(filter(None, marches), _placed(battle, plain) if isinstance(plain, c.PlaceDice) else plain)
+    own_moves = (offer.command for offer in offers if not isinstance(offer.command, commands.HandOver))
+    first = next(own_moves, offers[0].command)
+    if isinstance(first, commands.OrderCards):
+        return replace(first, cards=tuple(sorted(first.cards, key=lambda card: _haste(battle, card))))
+    for offer in offers:
+        if isinstance(offer.command, commands.Move) and (march := positioning.march(battle, offer.command)):
+            return march
+    return _placed(battle, first) if isinstance(first, commands.PlaceDice) else first
 
 
 def _waiting(battle: Battle, offers: Sequence[Offer]) -> Answer | None:
@@ -53,20 +61,20 @@ def _haste(battle: Battle, card: str) -> tuple[bool, float]:
     return not any(figure.profile.weapon for figure in figures), max(map(valuation.price, figures), default=0)
 
 
-def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, c.Stamped]]:
+def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamped]]:
     command = offer.command
-    if isinstance(command, c.UseDoor) and command.door not in battle.open_doors:
+    if isinstance(command, commands.UseDoor) and command.door not in battle.open_doors:
         yield 2 * _MARCH, command
-    if isinstance(command, c.Disengage):
+    if isinstance(command, commands.Disengage):
         yield _escape(battle, battle.figure(command.figure)), command
-    if not isinstance(command, c.Fire | c.Cast | c.Call | c.Assault):
+    if not isinstance(command, commands.Fire | commands.Cast | commands.Call | commands.Assault):
         return
     me = battle.figure(command.figure)
     for target in (battle.figure(choice.id) for choice in offer.params[0].choices):
         aimed = replace(command, target=target.id)
-        if isinstance(aimed, c.Fire):
+        if isinstance(aimed, commands.Fire):
             yield valuation.shot(battle, me, target), aimed
-        elif isinstance(aimed, c.Assault):
+        elif isinstance(aimed, commands.Assault):
             if me.gap(target) <= movement.limit(battle, me, aimed.how) and _may_leave(battle, me, target):
                 bold = _BOLDNESS * (not (me.profile.weapon or me.profile.magic)) + 0.01 * (aimed.how == "charge")
                 bold -= _CAUTION * valuation.price(me) * valuation.lead(battle, me.army) * battle.round / battle.rounds
@@ -77,7 +85,7 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, c.Stamped]]:
 
 def _backers(battle: Battle, me: Figure, target: Figure) -> list[Figure]:
     """Others in this turn who could still go in after it."""
-    others = (f for f in activation.active(battle) if f.id != me.id and not (f.deeds or contact.opponents(battle, f)))
+    others = (f for f in actions.active(battle) if f.id != me.id and not (f.deeds or contact.opponents(battle, f)))
     return [f for f in others if f.gap(target) + 2 < movement.limit(battle, f, "engage")][:2]
 
 
@@ -88,35 +96,38 @@ def _escape(battle: Battle, me: Figure) -> float:
 
 def _may_leave(battle: Battle, me: Figure, target: Figure) -> bool:
     """As the end nears, only a fight at its objective is worth having."""
-    post = valuation.post(battle, me) if battle.round + 1 >= battle.rounds else None
-    return post is None or valuation.at_post(target, post)
+    objective = valuation.best_objective(battle, me) if battle.round + 1 >= battle.rounds else None
+    return objective is None or victory.is_at(target, objective, slack=0)
 
 
-def _invocation(battle: Battle, me: Figure, command: c.Cast | c.Call, target: Figure) -> tuple[float, c.Stamped]:
+def _invocation(
+    battle: Battle, me: Figure, command: commands.Cast | commands.Call, target: Figure
+) -> tuple[float, commands.Stamped]:
     """With as many further dice as bring it to a good chance."""
     known: Spell | Miracle
-    if isinstance(command, c.Cast):
-        known, chance_of = spells.spell_of(me, command.spell), spells.success_chance
+    if isinstance(command, commands.Cast):
+        known, test = spells.spell_of(me, command.spell), spells.incantation_test
         spare = len(gems.less(me.gems, known.cost))
     else:
-        known, chance_of = miracles.miracle_of(me, command.miracle), miracles.success_chance
+        known, test = miracles.miracle_of(me, command.miracle), miracles.calling_test
         spare = me.faith - known.fervour
     difficulty = invocations.difficulty(battle, known, target)
-    chances = [float(chance_of(battle, me, difficulty, 1 + n)) for n in range(min(spare, _MAX_FURTHER_DICE) + 1)]
+    affordable = range(min(spare, _MAX_FURTHER_DICE) + 1)
+    chances = [float(chance_to_pass(test(battle, me, difficulty, 1 + dice))) for dice in affordable]
     further = next((n for n, chance in enumerate(chances) if chance > 0.8), len(chances) - 1)
     reached = invocations.reached(battle, me, known, target) if invocations.in_range(me, known, target) else []
-    good = sum(_good(battle, me, known, figure) for figure in reached)
-    paid = replace(command, mastery=further) if isinstance(command, c.Cast) else replace(command, bond=further)
+    good = sum(_benefit(battle, me, known, figure) for figure in reached)
+    paid = replace(command, mastery=further) if isinstance(command, commands.Cast) else replace(command, bond=further)
     return good * chances[further], paid
 
 
-def _good(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) -> float:
+def _benefit(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) -> float:
     if any(lasting.name == known.name for lasting in battle.lasting_on(figure)):
         return 0
     price, good = valuation.price(figure), 0.0
     busy = 1 if _is_fighting(battle, figure) else 0.3
     for effect in known.effects:
-        hurt = valuation.harm(battle, figure, effect.amount - figure.profile.resilience)
+        hurt = valuation.magic_harm(battle, figure, effect.amount) if effect.does in ("damage", "poison") else 0
         good += {
             "damage": -hurt,
             "poison": -hurt,
@@ -136,17 +147,17 @@ def _is_fighting(battle: Battle, figure: Figure) -> bool:
     return bool(contact.opponents(battle, figure))
 
 
-def _placed(battle: Battle, suggested: c.PlaceDice) -> c.PlaceDice:
+def _placed(battle: Battle, suggested: commands.PlaceDice) -> commands.PlaceDice:
     """Figure by figure, against the enemy's dice if they are placed, and otherwise against an even split."""
     fray = battle.fray
     assert fray is not None
     figures = [battle.figure(hand.figure) for hand in fray.hands]
-    dice = {f.id: fray.hand(f.id).placed or valuation.usual_dice(f, fray.hand(f.id).dice - 1) for f in figures}
-    lone = max(figures, key=lambda figure: len(combat.foes(battle, fray, figure)))
-    others, own = combat.foes(battle, fray, lone), combat.side(battle, fray, suggested.army)
+    dice = {hand.figure: hand.placed or valuation.even_split(hand.dice) for hand in fray.hands}
+    lone = max(figures, key=lambda figure: len(combat_dice.foes(battle, fray, figure)))
+    others, own = combat_dice.foes(battle, fray, lone), combat_dice.side(battle, fray, suggested.army)
     for me in own:
         hand, worths = fray.hand(me.id), {}
-        for attack in range(combat.most_in_attack(me, hand) + 1):
+        for attack in range(combat_dice.most_in_attack(battle, me, hand.dice) + 1):
             worth = valuation.combat(
                 battle, lone, others, dice | {me.id: (attack, hand.dice - attack)}, fray.lead == lone.army
             )

@@ -3,17 +3,30 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.confrontation.rules import rolls
+from msgspec.structs import replace
 
-# An attack of 1 always fails.
-_LANDS = 5 / 6
+from engine.confrontation.rules import rolls
+from engine.confrontation.rules.combat import melee_tests
+from engine.core.data import Data
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.roll_odds import totals
+from engine.core.dice.rolls import RollSpec
+
 # Wounds cost a figure more of its fight than of its life.
 _WEAKENING = 1.3
 
 
+class Skill(Data, frozen=True, cache_hash=True):
+    """A figure's attack test, and its defence test with one die, both without their reasons."""
+
+    attack: RollSpec
+    defence: RollSpec
+
+
 class Fighter(NamedTuple):
-    attack: int
-    defence: int
+    skill: Skill
+    # Taken off both of its tests, such as for a charge that is being considered.
+    penalty: int
     price: float
     attack_dice: int
     defence_dice: int
@@ -30,7 +43,8 @@ class Opponent(NamedTuple):
 def outcome(lone: Fighter, opponents: tuple[Opponent, ...], lone_first: bool) -> float:
     """The points that the lone fighter should take, less those that it should lose."""
     fighters = [lone, *(opponent.fighter for opponent in opponents)]
-    attacks, blocks = [f.attack_dice for f in fighters], [f.defence_dice for f in fighters]
+    attacks = [fighter.attack_dice for fighter in fighters]
+    blocks = [fighter.defence_dice for fighter in fighters]
     vigour, lost = [1.0] * len(fighters), [0.0] * len(fighters)
 
     def strike(by: int, at: int, share: float) -> None:
@@ -38,21 +52,30 @@ def outcome(lone: Fighter, opponents: tuple[Opponent, ...], lone_first: bool) ->
         guard = min(blocks[at], max(1, blocks[at] // to_come))
         attacks[by] -= 1
         blocks[at] -= guard
-        hit = vigour[by] * _LANDS * (1 - _blocked(fighters[by].attack - fighters[at].defence, guard))
+        attacker, defender = fighters[by], fighters[at]
+        lands, blocked = _odds(attacker.skill, defender.skill, guard, attacker.penalty - defender.penalty)
+        hit = vigour[by] * lands * (1 - blocked)
         lost[at] = min(1, lost[at] + hit * share)
         vigour[at] *= 1 - hit * min(1, _WEAKENING * share)
 
     lones_turn = lone_first
     while any(attacks):
-        for n, opponent in enumerate(opponents, 1):
+        for index, opponent in enumerate(opponents, 1):
             if lones_turn and attacks[0]:
-                strike(0, n, opponent.suffers)
-            elif not lones_turn and attacks[n]:
-                strike(n, 0, opponent.inflicts)
+                strike(0, index, opponent.suffers)
+            elif not lones_turn and attacks[index]:
+                strike(index, 0, opponent.inflicts)
         lones_turn = not lones_turn
-    return sum(share * f.price for share, f in zip(lost[1:], fighters[1:], strict=True)) - lost[0] * lone.price
+    taken = sum(share * fighter.price for share, fighter in zip(lost[1:], fighters[1:], strict=True))
+    return taken - lost[0] * lone.price
 
 
-@lru_cache(maxsize=256)
-def _blocked(margin: int, dice: int) -> float:
-    return float(sum(rolls.chance(0, margin + face, dice) for face in range(2, 7))) / 5 if dice else 0
+@lru_cache(maxsize=4096)
+def _odds(attacker: Skill, defender: Skill, guard: int, defenders_edge: int) -> tuple[float, float]:
+    """That an attack does not fail, and that it is then blocked with this many dice."""
+    lands = float(1 - totals(attacker.attack).failure)
+    if not guard:
+        return lands, 0
+    defence = replace(defender.defence, dice=defender.defence.dice + guard - 1)
+    defence = rolls.with_terms(defence, Modifier("", defenders_edge))
+    return lands, float(melee_tests.chance_to_block(attacker.attack, defence))

@@ -5,10 +5,13 @@ from math import dist
 from msgspec.structs import replace
 
 from engine.confrontation.bot import valuation
-from engine.confrontation.model import commands as c
+from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import Point, heading, name_of, onward
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import contact, invocations, movement, suggestions
+from engine.confrontation.rules import suggestions
+from engine.confrontation.rules.activation import movement
+from engine.confrontation.rules.magic import invocations
+from engine.confrontation.rules.space import contact
 from engine.core.game.offers import why_not
 
 # How likely a fight that is within reach is to be picked: by the enemy, and by this figure next round.
@@ -20,18 +23,18 @@ _ENEMIES_WEIGHED = 6
 _MAX_TRIED = 2
 
 
-def march(battle: Battle, walk: c.Move) -> c.Move | None:
+def march(battle: Battle, walk: commands.Move) -> commands.Move | None:
     me = battle.figure(walk.figure)
-    post = valuation.post(battle, me)
+    objective = valuation.best_objective(battle, me)
     if contact.opponents(battle, me):
         # It has disengaged, and the ready-made move leads straight away.
         return walk if "free" in me.deeds else None
-    if post and dist(me.at, post.at) < post.radius:
+    if objective and dist(me.at, objective.at) < objective.radius:
         return None
     armed = me.profile.weapon or invocations.known_to(me)
-    hurried = walk.pace == "walk" and (not armed or (post and _is_pressed(battle, me, post.at)))
-    pace: c.Pace = "run" if hurried and not why_not(movement.check_able, battle, me, "run") else walk.pace
-    for goal, ignoring in [(post.at, "")] if post else _goals(battle, me, movement.limit(battle, me, pace)):
+    hurried = walk.pace == "walk" and (not armed or (objective and _is_pressed(battle, me, objective.at)))
+    pace: commands.Pace = "run" if hurried and not why_not(movement.check_able, battle, me, "run") else walk.pace
+    for goal, ignoring in [(objective.at, "")] if objective else _goals(battle, me, movement.limit(battle, me, pace)):
         move = replace(walk, pace=pace, to=name_of(suggestions.toward(battle, me, pace, goal, ignoring)))
         if move.to != name_of(me.at) and not why_not(movement.check_move, battle, move):
             return move

@@ -4,12 +4,20 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
 
-from engine.confrontation.bot.combat_model import Fighter, Opponent, outcome
+from engine.confrontation.bot.combat_model import Fighter, Opponent, Skill, outcome
 from engine.confrontation.model.commands import Approach
 from engine.confrontation.model.content import Objective
-from engine.confrontation.model.magic import Stat
+from engine.confrontation.model.hooks import Value, Verb
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import assault, contact, fear, movement, rolls, shooting, stats, victory, wounds
+from engine.confrontation.rules import rolls, traits, victory
+from engine.confrontation.rules.activation import assault, movement, shooting
+from engine.confrontation.rules.combat import combat_dice, melee_tests
+from engine.confrontation.rules.injury import damage, wound_table, wounds
+from engine.confrontation.rules.injury.damage import Damage
+from engine.confrontation.rules.morale import fear
+from engine.confrontation.rules.space import contact
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.roll_odds import chance_to_pass
 
 # The share of a figure that is lost at each wound level. Only a kill scores, so the last step is the largest.
 _LOST = (0, 0.06, 0.16, 0.3, 1)
@@ -25,9 +33,14 @@ def price(figure: Figure) -> float:
     return 0.1 if figure.profile.scenery else figure.profile.cost or _ORDINARY
 
 
-def harm(battle: Battle, target: Figure, strength: int, keen: bool = False) -> float:
-    """Of a damage roll with this bonus."""
-    return price(target) * _share(battle, target, strength, keen)
+def harm(battle: Battle, target: Figure, roll: Damage) -> float:
+    return price(target) * _share(battle, target, roll)
+
+
+def magic_harm(battle: Battle, target: Figure, strength: int) -> float:
+    """Spells on the target are left out, since they may end."""
+    resilience = traits.of(battle, target).value(Value.RESILIENCE, target.profile.resilience, magic=True)
+    return harm(battle, target, damage.with_traits(battle, (Modifier("", strength - resilience),), target, "magic"))
 
 
 def lead(battle: Battle, army_id: str) -> int:
@@ -36,58 +49,67 @@ def lead(battle: Battle, army_id: str) -> int:
     return ((first > second) - (first < second)) * (1 if army_id == battle.armies[0].id else -1)
 
 
-def _share(battle: Battle, target: Figure, strength: int, keen: bool) -> float:
+def _share(battle: Battle, target: Figure, roll: Damage) -> float:
     # A wound counts for less when there is little time to follow it up, or it may close again.
-    lasting = min(1, (battle.rounds - battle.round + 1) / 3) / (1 + target.has("regeneration"))
-    killed, wounded = _shares(strength, keen, target.wound, target.structure)
+    lasting = min(1, (battle.rounds - battle.round + 1) / 3)
+    if traits.of(battle, target).doing(Verb.REGENERATE):
+        lasting /= 2
+    killed, wounded = _shares(roll.without_reasons(), target.wound, target.structure)
     return killed + lasting * wounded
 
 
 @lru_cache(maxsize=1024)
-def _shares(strength: int, keen: bool, wound: int, structure: int) -> tuple[float, float]:
+def _shares(roll: Damage, wound: int, structure: int) -> tuple[float, float]:
     """Lost to kills, and lost to wounds."""
-    lost = [0.0, 0.0]
-    for result, chance in wounds.spread(strength, keen).items():
-        level = wounds.LEVELS[result]
-        after = min(4, max(level, wound + 1)) if level else wound
+    to_kills = to_wounds = 0.0
+    for result, chance in damage.spread(roll).items():
+        level = wound_table.LEVELS[result]
+        after = min(wounds.DEAD, max(level, wound + 1)) if level else wound
         share = min(1, level / structure) if structure else _LOST[after] - _LOST[wound]
-        lost[after < 4] += float(chance) * share
-    return lost[0], lost[1]
+        if after < wounds.DEAD:
+            to_wounds += float(chance) * share
+        else:
+            to_kills += float(chance) * share
+    return to_kills, to_wounds
 
 
 def combat(
-    battle: Battle, lone: Figure, others: Sequence[Figure], dice: Hands, lone_first: bool, edge: int = 0
+    battle: Battle, lone: Figure, others: Sequence[Figure], dice: Hands, lone_first: bool, penalty: int = 0
 ) -> float:
-    """What it is worth to the lone figure. `edge` is a penalty on that one, such as from a charge."""
+    """What it is worth to the lone figure, which may be under a penalty, such as from a charge."""
 
     def fighter(figure: Figure, penalty: int = 0) -> Fighter:
-        attack, defence = (_rating(battle, figure, stat) - penalty for stat in ("attack", "defence"))
-        return Fighter(attack, defence, price(figure), *dice[figure.id])
+        return Fighter(_skill(battle, figure), penalty, price(figure), *dice[figure.id])
 
-    def share(attacker: Figure, target: Figure) -> float:
-        strength = rolls.bonus(wounds.melee_terms(battle, attacker, target))
-        return _share(battle, target, strength, attacker.has("keen"))
-
-    opponents = tuple(Opponent(fighter(other), share(lone, other), share(other, lone)) for other in others)
-    return outcome(fighter(lone, edge), opponents, lone_first)
+    opponents = tuple(
+        Opponent(fighter(other), _blow(battle, lone, other), _blow(battle, other, lone)) for other in others
+    )
+    return outcome(fighter(lone, penalty), opponents, lone_first)
 
 
-def usual_dice(figure: Figure, opponents: int) -> tuple[int, int]:
-    return (0, 0) if figure.profile.scenery else (1 + opponents // 2, (1 + opponents) // 2)
+def even_split(dice: int) -> tuple[int, int]:
+    """In attack and in defence."""
+    return dice - dice // 2, dice // 2
 
 
 def fight(battle: Battle, me: Figure, target: Figure, how: Approach, backers: Sequence[Figure] = ()) -> float:
     """What going into contact should gain, less what it should cost. Backers who may follow share the credit."""
+    me = assault.having_assaulted(me, how)
     friends = [friend for friend in contact.opponents(battle, target) if friend.id != me.id]
-    edge = int(how == "charge" and not target.reeling and assault.staggers(battle, me, target))
-    gain = _ganging_up(battle, target, [*friends, me], edge) - _ganging_up(battle, target, friends, 0)
+    penalty = int(how == "charge" and not target.reeling and assault.staggers(battle, me, target))
+    without_me = _ganging_up(battle, target, friends, 0)
+    gain = _ganging_up(battle, target, [*friends, me], penalty) - without_me
     if backers:
-        together = _ganging_up(battle, target, [*friends, me, *backers], edge) - _ganging_up(battle, target, friends, 0)
+        together = _ganging_up(battle, target, [*friends, me, *backers], penalty) - without_me
         gain = max(gain, together / (1 + len(backers)))
-    nerve = float(fear.chance(battle, me, dread)) if (dread := fear.to_face(me, [target])) else 1
+    nerve, shaken = _chance_to_stand(battle, me, target), 1 - _chance_to_stand(battle, target, me)
     silenced = 0.1 * price(target) * bool(not friends and (target.profile.weapon or target.profile.magic))
-    shaken = 1 - float(fear.chance(battle, target, dread)) if (dread := fear.to_face(target, [me])) else 0
     return nerve * (gain + silenced + _ROUT * shaken * price(target)) - (1 - nerve) * _ROUT * price(me)
+
+
+def _chance_to_stand(battle: Battle, figure: Figure, foe: Figure) -> float:
+    dread = fear.to_face(battle, figure, [foe])
+    return float(fear.chance(battle, figure, dread)) if dread else 1
 
 
 def threat(battle: Battle, enemy: Figure, me: Figure) -> float:
@@ -95,16 +117,18 @@ def threat(battle: Battle, enemy: Figure, me: Figure) -> float:
     return fight(battle, enemy, me, "charge") * (0.3 if enemy.routed or contact.opponents(battle, enemy) else 1)
 
 
-def _ganging_up(battle: Battle, target: Figure, gang: Sequence[Figure], edge: int) -> float:
-    """To the gang, with the better of two ways to place its dice."""
+def _ganging_up(battle: Battle, target: Figure, gang: Sequence[Figure], penalty: int) -> float:
+    """To the gang, with the better of two ways to place its dice: split evenly, or all in attack."""
     if not gang:
         return 0
-    quickness = max(_rating(battle, f, "initiative") for f in gang) + len(gang) - 1 + edge
-    first = min(0.85, max(0.15, 0.5 + 0.12 * (quickness - _rating(battle, target, "initiative"))))
-    theirs = {target.id: usual_dice(target, len(gang))}
-    ways = [theirs | {figure.id: placed for figure in gang} for placed in ((1, 1), (2, 0))]
+    quickness = max(_quickness(battle, figure) for figure in gang) + len(gang) - 1 + penalty
+    first = min(0.85, max(0.15, 0.5 + 0.12 * (quickness - _quickness(battle, target))))
+    theirs = {target.id: even_split(combat_dice.dice_against(battle, target, len(gang)))}
+    dice = {figure.id: combat_dice.dice_against(battle, figure, 1) for figure in gang}
+    split = theirs | {figure_id: even_split(count) for figure_id, count in dice.items()}
+    all_in = theirs | {figure_id: (count, 0) for figure_id, count in dice.items()}
     return sum(
-        chance * max(-combat(battle, target, gang, dice, not leads, edge) for dice in ways)
+        chance * max(-combat(battle, target, gang, hands, not leads, penalty) for hands in (split, all_in))
         for leads, chance in ((True, first), (False, 1 - first))
     )
 
@@ -113,23 +137,25 @@ def shot(battle: Battle, me: Figure, target: Figure) -> float:
     band = shooting.band(me, target)
     if band is None:
         return 0
-    hit = float(rolls.chance(_rating(battle, me, "aim"), rolls.bonus((band, *shooting.hindrances(battle, me, target)))))
+    hit = float(chance_to_pass(shooting.aim_test(battle, me, shooting.difficulty_terms(battle, me, target, band))))
 
     def hurt(struck: Figure) -> float:
-        return harm(battle, struck, rolls.bonus(shooting.damage_terms(battle, me, struck)), me.has("keen"))
+        return harm(battle, struck, shooting.damage_roll(battle, me, struck))
 
     friends = contact.opponents(battle, target)
-    return hit * ((hurt(target) - sum(map(hurt, friends)) / len(friends)) / 2 if friends else hurt(target))
+    if not friends:
+        return hit * hurt(target)
+    on_target = float(chance_to_pass(shooting.into_fray_roll(battle, me)))
+    return hit * (on_target * hurt(target) - (1 - on_target) * sum(map(hurt, friends)) / len(friends))
 
 
-def post(battle: Battle, me: Figure) -> Objective | None:
+def best_objective(battle: Battle, me: Figure) -> Objective | None:
     """The objective where this figure does most to tip the count."""
     stride = max(1, movement.limit(battle, me, "run"))
+    others = [figure for figure in battle.standing() if figure.id != me.id and figure.card]
 
     def worth(objective: Objective) -> float:
-        near = (
-            f for f in battle.standing() if f.id != me.id and f.card and at_post(f, objective, objective.radius / 2)
-        )
+        near = (figure for figure in others if victory.is_at(figure, objective, objective.radius / 2))
         lead = sum(1 if figure.army == me.army else -1 for figure in near)
         rounds = max(0, dist(me.at, objective.at) - objective.radius) / stride
         late = rounds > battle.rounds - battle.round + 1
@@ -139,9 +165,19 @@ def post(battle: Battle, me: Figure) -> Objective | None:
     return max(battle.objectives, key=worth, default=None)
 
 
-def at_post(figure: Figure, objective: Objective, slack: float = 0) -> bool:
-    return dist(figure.at, objective.at) - figure.radius <= objective.radius + slack
+# Each of these three is asked again for every pairing that the bot weighs in one move.
+@lru_cache(maxsize=512)
+def _skill(battle: Battle, figure: Figure) -> Skill:
+    attack, defence = melee_tests.attack(battle, figure), melee_tests.defence(battle, figure)
+    return Skill(rolls.without_reasons(attack), rolls.without_reasons(defence))
 
 
-def _rating(battle: Battle, figure: Figure, stat: Stat) -> int:
-    return rolls.bonus(stats.terms(battle, figure, stat))
+@lru_cache(maxsize=512)
+def _quickness(battle: Battle, figure: Figure) -> int:
+    return melee_tests.initiative(battle, figure).bonus
+
+
+@lru_cache(maxsize=512)
+def _blow(battle: Battle, attacker: Figure, target: Figure) -> float:
+    """The share of the target that one blow takes."""
+    return _share(battle, target, damage.in_melee(battle, attacker, target))

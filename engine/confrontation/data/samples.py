@@ -7,28 +7,36 @@ import msgspec
 from engine.confrontation.model.content import Profile, Scenario
 from engine.core.reading import bundled
 
-_LORE = {raw["id"]: raw for name in ("spells", "miracles") for raw in bundled(__package__, name)}
-_ARMIES = {raw["id"]: raw for raw in bundled(__package__, "armies")}
+Raw = dict[str, Any]
 
 
-def _profile(raw: dict[str, Any]) -> dict[str, Any]:
-    """A magician or a priest names what it knows."""
-    lists = (("magic", "spells"), ("faith", "miracles"))
-    return raw | {
-        art: raw[art] | {known: [_LORE[name] for name in raw[art][known]]} for art, known in lists if art in raw
-    }
+def _by_id(file_name: str) -> dict[str, Raw]:
+    return {raw["id"]: raw for raw in bundled(__package__, file_name)}
 
 
-_PROFILES = {raw["id"]: _profile(raw) for raw in bundled(__package__, "profiles")}
-PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])
+_INVOCATIONS = _by_id("spells") | _by_id("miracles")
+_ARMIES = _by_id("armies")
 
 
-def _army(raw: dict[str, Any]) -> dict[str, Any]:
+def _profile(raw: Raw) -> Raw:
+    """In the file, a magician or a priest gives only the ids of what it knows."""
+    for field, known in (("magic", "spells"), ("faith", "miracles")):
+        if field in raw:
+            raw[field][known] = [_INVOCATIONS[invocation_id] for invocation_id in raw[field][known]]
+    return raw
+
+
+_PROFILES = {profile_id: _profile(raw) for profile_id, raw in _by_id("profiles").items()}
+
+
+def _army(raw: Raw) -> Raw:
     troops = [{"name": "", **troop, "profile": _PROFILES[troop["profile"]]} for troop in raw["troops"]]
     return {**_ARMIES[raw["id"]], **raw, "troops": troops}
 
 
-SCENARIOS = {
-    raw["id"]: msgspec.convert({**raw, "armies": list(map(_army, raw["armies"]))}, Scenario)
-    for raw in bundled(__package__, "battles")
-}
+def _scenario(raw: Raw) -> Scenario:
+    return msgspec.convert({**raw, "armies": list(map(_army, raw["armies"]))}, Scenario)
+
+
+PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])
+SCENARIOS = {scenario_id: _scenario(raw) for scenario_id, raw in _by_id("battles").items()}

@@ -1,9 +1,13 @@
 """Confrontation's content, laid out for editing."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from engine.confrontation.editor import mapping
+from engine.confrontation.data.trait_books import ABILITIES
+from engine.confrontation.editor import battlefields
+from engine.confrontation.messages import names
+from engine.confrontation.messages.descriptions import TARGETS, Description
+from engine.confrontation.messages.refusals import RefusedArmy
+from engine.confrontation.messages.status import Progress
 from engine.confrontation.model.content import (
     MAX_FIGURES,
     Ability,
@@ -12,14 +16,13 @@ from engine.confrontation.model.content import (
     Objective,
     Profile,
     Scenario,
-    Talent,
     Terrain,
     Troop,
     Weapon,
 )
-from engine.confrontation.model.magic import SHORT, Effect, Faith, Magic, Miracle, Spell
+from engine.confrontation.model.magic import STATS, Effect, Faith, Magic, Miracle, Spell
 from engine.confrontation.model.options import Options
-from engine.confrontation.rules import describe
+from engine.confrontation.rules import army_lists, descriptions
 from engine.core.content.forms import (
     BACKDROP,
     BLURB,
@@ -33,104 +36,138 @@ from engine.core.content.forms import (
     namesakes,
     option_form,
 )
-from engine.core.words import counted
+from engine.core.messages import Msg, Words, _, capitalised, joined, n_
 
-RATED: tuple[Talent, ...] = ("leadership", "poison", "regeneration", "healer", "rise")
 _EFFECTS = {
-    "damage": "A damage roll", "heal": "Heals", "modify": "Changes a characteristic", "move": "Moves it",
-    "stun": "Stuns it", "rout": "Routs it", "rally": "Rallies it", "poison": "Poisons it",
+    "damage": _("A damage roll"), "heal": _("Heals"), "modify": _("Changes a characteristic"), "move": _("Moves it"),
+    "stun": _("Stuns it"), "rout": _("Routs it"), "rally": _("Rallies it"), "poison": _("Poisons it"),
 }  # fmt: skip
-_DIFFICULTIES: dict[object, str] = {n: str(n) for n in range(21)}
-_DIFFICULTIES |= {stat: f"The target’s {short}" for stat, short in SHORT.items()}
-_ASPECTS = tuple(Field(aspect, aspect.title()) for aspect in ("creation", "alteration", "destruction"))
+_LOOKS = {
+    "stone": _("Stone"), "wood": _("Wood"), "water": _("Water"), "marsh": _("Marsh"), "hedge": _("Hedge"),
+    "rubble": _("Rubble"),
+}  # fmt: skip
+_SIZES = {size: capitalised(name) for size, name in names.SIZES.items()}
+_STATS = {stat: names.STATS[stat] for stat in STATS}
+_DIFFICULTIES: dict[object, Words] = {n: str(n) for n in range(21)}
+_DIFFICULTIES |= {stat: capitalised(Description.targets_stat(name)) for stat, name in _STATS.items()}
+_RATED = tuple(ability.id for ability in ABILITIES.values() if ability.rated)
+_ASPECTS = tuple(Field(aspect, name) for aspect, name in names.ASPECTS.items())
 
 
-def points(army: ArmyList) -> str:
+def _army_line(army: ArmyList) -> Words:
     fielded = [troop for troop in army.troops if not troop.profile.scenery]
-    return ", ".join((
-        counted(sum(troop.count * troop.profile.cost for troop in army.troops), "point"),
-        counted(sum(troop.count for troop in fielded), "figure"),
-        counted(sum(len(troop.cards) for troop in fielded), "card"),
-    ))  # fmt: skip
+    figures = n_("{n} figure", "{n} figures", sum(troop.count for troop in fielded))
+    cards = n_("{n} card", "{n} cards", sum(len(troop.cards) for troop in fielded))
+    return joined(", ", (_cost(army), figures, cards))
 
 
-def _profile_line(p: Profile) -> str:
-    fighting = f"ATT {p.attack}/{p.strength} · DEF {p.defence}/{p.resilience}"
-    return f"{counted(p.cost, 'point')} · MOV {p.move:g} · INI {p.initiative} · {fighting}"
+def _cost(army: ArmyList) -> Msg:
+    return n_("{n} point", "{n} points", sum(troop.count * troop.profile.cost for troop in army.troops))
+
+
+def _scenario_line(scenario: Scenario) -> Msg:
+    first, second = map(_cost, scenario.armies)
+    return Progress.combat(first, second)
+
+
+def _profile_line(profile: Profile) -> Msg:
+    return _(
+        "{points} · MOV {move} · INI {initiative} · ATT {attack}/{strength} · DEF {defence}/{resilience}",
+        points=n_("{n} point", "{n} points", profile.cost),
+        move=profile.move,
+        initiative=profile.initiative,
+        attack=profile.attack,
+        strength=profile.strength,
+        defence=profile.defence,
+        resilience=profile.resilience,
+    )
+
+
+def _ability_line(ability: Ability) -> Words:
+    return ABILITIES.text(ability.name, ability.value) if ability.name in ABILITIES else ""
 
 
 def _check_profile(profile: Profile) -> Iterator[Problem]:
     if profile.scenery and not profile.structure:
-        yield ("structure",), "Scenery needs Structure points."
+        yield ("structure",), _("Scenery needs Structure points.")
     if profile.weapon and not profile.aim:
-        yield ("aim",), "A figure with a ranged weapon needs an AIM."
+        yield ("aim",), _("A figure with a ranged weapon needs an AIM.")
     if profile.magic and profile.faith:
-        yield ("faith",), "A figure is a magician or a priest, not both."
+        yield ("faith",), _("A figure is a magician or a priest, not both.")
 
 
 def _check_ability(ability: Ability) -> Iterator[Problem]:
-    if ability.name in RATED and not ability.value:
-        yield ("value",), "Give it a value."
+    if ability.name not in ABILITIES:
+        yield ("name",), _("Pick one of the game’s abilities.")
+    elif ability.name in _RATED and not ability.value:
+        yield ("value",), _("Give it a value.")
 
 
 def _check_weapon(weapon: Weapon) -> Iterator[Problem]:
     if not 0 < weapon.ranges[0] <= weapon.ranges[1] <= weapon.ranges[2]:
-        yield ("ranges",), "Each range must be above 0, and no shorter than the one before."
+        yield ("ranges",), _("Each range must be above 0, and no shorter than the one before.")
 
 
 def _check_effect(effect: Effect) -> Iterator[Problem]:
-    if effect.does in ("damage", "heal", "poison") and effect.amount < int(effect.does != "damage"):
-        yield ("amount",), f"Must be at least {int(effect.does != 'damage')}."
+    least = {"damage": 0, "heal": 1, "poison": 1}.get(effect.does)
+    if least is not None and effect.amount < least:
+        yield ("amount",), _("Must be at least {least}.", least=least)
 
 
 def _check_invocation(known: Spell | Miracle) -> Iterator[Problem]:
     if not known.effects and not known.text.strip():
-        yield ("text",), "Give it an effect, or say what it does for the players to apply."
+        yield ("text",), _("Give it an effect, or say what it does for the players to apply.")
     lasts = known.duration or (isinstance(known, Spell) and known.upkeep)
     if any(effect.does == "modify" for effect in known.effects) and not lasts:
-        yield ("duration",), "A change to a characteristic must last at least this round."
+        yield ("duration",), _("A change to a characteristic must last at least this round.")
 
 
 def _check_magic(magic: Magic) -> Iterator[Problem]:
     yield from namesakes("spells", magic.spells)
     for spell in magic.spells:
         if lacking := [element for element in (*spell.cost, *spell.upkeep) if element not in magic.elements]:
-            yield ("elements",), f"{spell.name} takes gems of {lacking[0]}."
+            yield ("elements",), _("{spell} takes gems of {element}.", spell=spell.name, element=lacking[0])
 
 
 def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
     yield from namesakes("armies", scenario.armies)
     if sum(troop.count for army in scenario.armies for troop in army.troops) > MAX_FIGURES:
-        yield ("armies",), f"A battle holds at most {MAX_FIGURES} figures."
+        yield ("armies",), RefusedArmy.too_many_figures(MAX_FIGURES)
     for n, army in enumerate(scenario.armies):
-        if why := mapping.why_unfit(army):
+        if why := army_lists.why_unfit(army):
             yield ("armies", n, "troops"), why
-        elif why := mapping.why_no_room(scenario.ground, army):
+        elif why := army_lists.why_no_room(scenario.ground, army):
             yield ("ground",), why
         for m, troop in enumerate(army.troops):
             if troop.arrives > scenario.rounds:
-                yield ("armies", n, "troops", m, "arrives"), f"The battle ends with round {scenario.rounds}."
+                too_late = _("The battle ends with round {round}.", round=scenario.rounds)
+                yield ("armies", n, "troops", m, "arrives"), too_late
     for objective in scenario.objectives:
-        if not mapping.on_table(scenario.ground, objective.at):
-            yield ("ground",), f"{objective.name} is off the table."
+        if not battlefields.on_table(scenario.ground, objective.at):
+            yield ("ground",), _("{name} is off the table.", name=objective.name)
 
 
-def _invocation_form(blank: Spell | Miracle, *price: Field) -> Form:
-    targets = {"enemy": "An enemy", "friend": "A friend", "any": "Any figure", "self": "Its user"}
+def _invocation_form(blank: Spell | Miracle, noun: Msg, plural: Msg, *price: Field) -> Form:
+    targets = {target: capitalised(name) for target, name in TARGETS.items()}
     fields = (
-        NAME, Field("difficulty", "Difficulty", words=_DIFFICULTIES), Field("target", "Used on", words=targets),
-        Field("range", "Range in cm", when=("target", ("enemy", "friend", "any"))),
-        Field("area", "Area in cm", "Others this near to the target are reached too."),
-        Field("duration", "Rounds that it lasts", "0 is instant."),
-        Field("frequency", "Tries in an activation"),
-        Field("text", "Description"),
+        NAME,
+        Field("difficulty", _("Difficulty"), words=_DIFFICULTIES),
+        Field("target", _("Used on"), words=targets),
+        Field("range", _("Range in cm"), when=("target", ("enemy", "friend", "any"))),
+        Field("area", _("Area in cm"), _("Others this near to the target are reached too.")),
+        Field("duration", _("Rounds that it lasts"), _("0 is instant.")),
+        Field("frequency", _("Tries in an activation")),
+        Field("text", _("Description")),
         *price,
-        Field("effects", "Effects", "With none, it is applied by hand.", "effect", inline=True),
-    )  # fmt: skip
+        Field("effects", _("Effects"), _("With none, it is applied by hand."), "effect", inline=True),
+    )
     return Form(
-        blank.id, blank.id, blank, fields, kept=True, check=_check_invocation,
-        summary=lambda known: f"{describe.cost(known)}. {describe.invocation(known)}",
-    )  # fmt: skip
+        blank.id, noun, blank, fields, kept=True, plural=plural, check=_check_invocation, summary=_invocation_line
+    )
+
+
+def _invocation_line(known: Spell | Miracle) -> Words:
+    return joined(". ", (descriptions.cost(known), descriptions.invocation(known)))
 
 
 _PROFILE = Profile("profile", "New figure", 10, 3, 3, 4, 3, 5, 3, 3, cost=12)
@@ -139,127 +176,199 @@ _BOLT = (Effect("damage", 5),)
 
 FORMS = (
     Form(
-        "scenario", "scenario", Scenario("scenario", "New battle", "", _ARMIES),
+        "scenario",
+        _("scenario"),
+        Scenario("scenario", "New battle", "", _ARMIES),
         (
-            TITLE, BLURB,
-            Field("armies", "Armies", form="roster"),
-            Field("ground", "Battlefield", "With the zones where the armies deploy.", "map"),
+            TITLE,
+            BLURB,
+            Field("armies", _("Armies"), form="roster"),
+            Field("ground", _("Battlefield"), _("With the zones where the armies deploy."), "map"),
             Field(
-                "objectives", "Objectives", "Move them on the table. With none, victory goes by points destroyed.",
-                "objective", inline=True,
+                "objectives",
+                _("Objectives"),
+                _("Move them on the table. With none, victory goes by points destroyed."),
+                "objective",
+                inline=True,
             ),
-            Field("rounds", "Rounds", group="The battle"),
+            Field("rounds", _("Rounds"), group=_("The battle")),
             OPTIONS,
         ),
-        kept=True, check=_check_scenario,
-        summary=lambda s: " against ".join(points(army).split(",")[0] for army in s.armies),
+        kept=True,
+        check=_check_scenario,
+        plural=_("Scenarios"),
+        summary=_scenario_line,
     ),
     Form(
-        "roster", "army", ArmyList("army", "New army"),
-        (NAME, EMBLEM, BLURB, Field("zone", "Zone", placed=True, drawn=True), Field("troops", "Cards", form="card")),
-        kept=True, family="army", piece=True, summary=points,
-    ),
-    Form(
-        "card", "card", Troop("", _PROFILE),
+        "roster",
+        _("army"),
+        ArmyList("army", "New army"),
         (
-            Field("count", "Figures", "More than three are shared out over several cards."),
-            Field("name", "Name of the card", "Empty is the profile’s."),
-            Field("arrives", "Arrives in round", "0 deploys with the rest.", placed=True),
-            Field("veiled", "Its numbers start hidden", placed=True),
-            Field("at", "Place", placed=True, drawn=True),
-            Field("profile", "Profile", form="profile", inline=True),
-        ),
-        wraps="profile", summary=lambda troop: f"{troop.count} × {_profile_line(troop.profile)}",
-    ),
-    Form(
-        "profile", "profile", _PROFILE,
-        (
-            NAME, Field("cost", "Cost in points"), Field("size", "Size"), EMBLEM,
-            Field("move", "MOV", "In cm.", group="Characteristics"),
-            *(Field(stat, short) for stat, short in SHORT.items() if stat not in ("move", "power")),
-            Field("fear", "FEAR", "Above 0, it replaces COU."),
-            Field("structure", "Structure", "For a war machine or scenery."),
-            Field("character", "It is a character"),
-            Field("scenery", "It is scenery", "It has no card, and never fights."),
+            NAME,
+            EMBLEM,
             BLURB,
-            Field("abilities", "Abilities", form="ability", inline=True),
-            Field("weapon", "Ranged weapon", form="weapon", inline=True),
-            Field("magic", "Magic", form="magic", inline=True),
-            Field("faith", "Faith", form="faith", inline=True),
+            Field("zone", _("Zone"), placed=True, drawn=True),
+            Field("troops", _("Cards"), form="card"),
         ),
-        kept=True, check=_check_profile, summary=_profile_line,
+        kept=True,
+        plural=_("Armies"),
+        family="army",
+        piece=True,
+        summary=_army_line,
     ),
     Form(
-        "ability", "ability", Ability("brutal"),
+        "card",
+        _("card"),
+        Troop("", _PROFILE),
         (
-            Field("name", "Ability", words={talent: talent.capitalize() for talent in get_args(Talent)}),
-            Field("value", "Value", when=("name", RATED)),
+            Field("count", _("Figures"), _("More than three are shared out over several cards.")),
+            Field("name", _("Name of the card"), _("Empty is the profile’s.")),
+            Field("arrives", _("Arrives in round"), _("0 deploys with the rest."), placed=True),
+            Field("veiled", _("Its numbers start hidden"), placed=True),
+            Field("at", _("Place"), placed=True, drawn=True),
+            Field("profile", _("Profile"), form="profile", inline=True),
         ),
-        check=_check_ability, summary=lambda ability: describe.ability(ability)[1],
+        wraps="profile",
+        summary=lambda troop: joined(" × ", (str(troop.count), _profile_line(troop.profile))),
     ),
     Form(
-        "weapon", "ranged weapon", Weapon("bow", 3, (20, 40, 60)),
+        "profile",
+        _("profile"),
+        _PROFILE,
         (
-            Field("name", "Weapon"), Field("strength", "STR of a shot"),
-            Field("ranges", "Ranges in cm", words={0: "Short", 1: "Medium", 2: "Long"}),
+            NAME,
+            Field("cost", _("Cost in points")),
+            Field("size", _("Size"), words=_SIZES),
+            EMBLEM,
+            Field("move", _("MOV"), _("In cm."), group=_("Characteristics")),
+            *(Field(stat, name) for stat, name in _STATS.items() if stat not in ("move", "power")),
+            Field("fear", _("FEAR"), _("Above 0, it replaces COU.")),
+            Field("structure", _("Structure"), _("For a war machine or scenery.")),
+            Field("character", _("It is a character")),
+            Field("scenery", _("It is scenery"), _("It has no card, and never fights.")),
+            BLURB,
+            Field("abilities", _("Abilities"), form="ability", inline=True),
+            Field("weapon", _("Ranged weapon"), form="weapon", inline=True),
+            Field("magic", _("Magic"), form="magic", inline=True),
+            Field("faith", _("Faith"), form="faith", inline=True),
+        ),
+        kept=True,
+        plural=_("Profiles"),
+        check=_check_profile,
+        summary=_profile_line,
+    ),
+    Form(
+        "ability",
+        _("ability"),
+        Ability("brutal"),
+        (
+            Field("name", _("Ability"), words=ABILITIES.names),
+            Field("value", _("Value"), when=("name", _RATED)),
+        ),
+        check=_check_ability,
+        summary=_ability_line,
+    ),
+    Form(
+        "weapon",
+        _("ranged weapon"),
+        Weapon("bow", 3, (20, 40, 60)),
+        (
+            Field("name", _("Weapon")),
+            Field("strength", _("STR of a shot")),
+            Field("ranges", _("Ranges in cm"), words={0: _("Short"), 1: _("Medium"), 2: _("Long")}),
         ),
         check=_check_weapon,
     ),
     Form(
-        "magic", "magic", Magic(3, "initiate", ("fire",)),
+        "magic",
+        _("magic"),
+        Magic(3, "initiate", ("fire",)),
         (
-            Field("power", "POW"), Field("rank", "Rank"), Field("elements", "Elements"),
-            Field("spells", "Spells", form="spell"),
+            Field("power", _("POW")),
+            Field("rank", _("Rank"), words=names.MAGIC_RANKS),
+            Field("elements", _("Elements"), words=names.ELEMENTS),
+            Field("spells", _("Spells"), form="spell"),
         ),
         check=_check_magic,
     ),
     Form(
-        "faith", "faith", Faith("devout", 10, 1, 1, 1),
+        "faith",
+        _("faith"),
+        Faith("devout", 10, 1, 1, 1),
         (
-            Field("rank", "Rank"), Field("aura", "Aura in cm"), *_ASPECTS, Field("war_monk", "A war monk"),
-            Field("miracles", "Miracles", form="miracle"),
+            Field("rank", _("Rank"), words=names.PRIEST_RANKS),
+            Field("aura", _("Aura in cm")),
+            *_ASPECTS,
+            Field("war_monk", _("A war monk")),
+            Field("miracles", _("Miracles"), form="miracle"),
         ),
         check=lambda faith: namesakes("miracles", faith.miracles),
     ),
     _invocation_form(
         Spell(id="spell", name="New spell", difficulty=6, range=20, cost=("fire", "fire"), effects=_BOLT),
-        Field("cost", "Cost in gems", tally=True), Field("upkeep", "Gems each round to keep it going", tally=True),
+        _("spell"),
+        _("Spells"),
+        Field("cost", _("Cost in gems"), words=names.ELEMENTS, tally=True),
+        Field("upkeep", _("Gems each round to keep it going"), words=names.ELEMENTS, tally=True),
     ),
     _invocation_form(
         Miracle(id="miracle", name="New miracle", difficulty=6, range=20, fervour=2, effects=_BOLT),
-        Field("fervour", "Fervour", "The faith that it costs.", group="What it asks of a priest"), *_ASPECTS,
+        _("miracle"),
+        _("Miracles"),
+        Field("fervour", _("Fervour"), _("The faith that it costs."), group=_("What it asks of a priest")),
+        *_ASPECTS,
     ),
     Form(
-        "effect", "effect", _BOLT[0],
+        "effect",
+        _("effect"),
+        _BOLT[0],
         (
-            Field("does", "Effect", words=_EFFECTS),
-            Field("stat", "Characteristic", when=("does", ("modify",)), words=SHORT),
+            Field("does", _("Effect"), words=_EFFECTS),
+            Field("stat", _("Characteristic"), when=("does", ("modify",)), words=_STATS),
             Field(
-                "amount", "Amount", "STR, levels, the change, or cm away.",
+                "amount",
+                _("Amount"),
+                _("STR, levels, the change, or cm away."),
                 when=("does", ("damage", "heal", "modify", "move", "poison")),
             ),
         ),
         check=_check_effect,
     ),
     Form(
-        "map", "battlefield", Ground(),
+        "map",
+        _("battlefield"),
+        Ground(),
         (
-            NAME, BACKDROP, *(Field(name, name.title(), drawn=True) for name in ("width", "depth", "walls")),
-            Field("terrain", "Terrain", form="terrain", inline=True),
+            NAME,
+            BACKDROP,
+            Field("width", _("Width"), drawn=True),
+            Field("depth", _("Depth"), drawn=True),
+            Field("walls", _("Walls"), drawn=True),
+            Field("terrain", _("Terrain"), form="terrain", inline=True),
         ),
-        kept=True, summary=mapping.summary,
+        kept=True,
+        plural=_("Battlefields"),
+        summary=battlefields.summary,
     ),
     Form(
-        "terrain", "piece of terrain", Terrain("a rock", ((2, 2), (8, 2), (8, 8), (2, 8)), True, True),
+        "terrain",
+        _("piece of terrain"),
+        Terrain("a rock", ((2, 2), (8, 2), (8, 8), (2, 8)), True, True),
         (
-            Field("name", "Called"), Field("look", "Looks like"), Field("blocks_movement", "Blocks movement"),
-            Field("blocks_sight", "Blocks sight"), Field("cover", "Gives cover"), Field("rough", "Costs double"),
-            Field("outline", "Outline", drawn=True),
+            Field("name", _("Called")),
+            Field("look", _("Looks like"), words=_LOOKS),
+            Field("blocks_movement", _("Blocks movement")),
+            Field("blocks_sight", _("Blocks sight")),
+            Field("cover", _("Gives cover")),
+            Field("rough", _("Costs double")),
+            Field("outline", _("Outline"), drawn=True),
         ),
     ),
     Form(
-        "objective", "objective", Objective("Objective", (10, 10)),
-        (Field("name", "Objective"), Field("radius", "Radius in cm"), Field("at", "Place", drawn=True)),
+        "objective",
+        _("objective"),
+        Objective("Objective", (10, 10)),
+        (Field("name", _("Objective")), Field("radius", _("Radius in cm")), Field("at", _("Place"), drawn=True)),
     ),
     option_form(Options),
-)  # fmt: skip
+)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.confrontation.data import samples
-from engine.confrontation.editor import mapping, rows
+from engine.confrontation.editor import battlefields, roster_rows
 from engine.confrontation.editor.forms import FORMS
 from engine.confrontation.model.content import ArmyList, Troop
 from engine.confrontation.rules import next_battle
@@ -13,12 +13,13 @@ from engine.core.content.drafts import Raw
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import ContentSchema
 from engine.core.data import Data
+from engine.core.messages import Words
 
 
 class ConfrontationSchema(ContentSchema):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
     side, piece, entries = "roster", "profile", "troops"
-    columns = rows.COLUMNS
+    columns = roster_rows.COLUMNS
     # An army often has several cards of one profile.
     allows_namesakes = True
     square = 2.5
@@ -27,26 +28,26 @@ class ConfrontationSchema(ContentSchema):
         return (("profile", profile) for profile in samples.PROFILES.values())
 
     def mend(self, scenario: Raw) -> None:
-        mapping.mend(scenario)
+        battlefields.mend(scenario)
 
     def keep_to_floor(self, scenario: Raw) -> None:
-        mapping.keep_to_floor(scenario)
+        battlefields.keep_to_floor(scenario)
 
     def languages(self, headings: Iterable[str], read: Iterable[Cells]) -> set[Language]:
-        return rows.languages(headings, read)
+        return roster_rows.languages(headings, read)
 
-    def entry(self, cells: Cells) -> tuple[Data, list[str]]:
-        return rows.entry(cells)
+    def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
+        return roster_rows.entry(cells)
 
     def cells(self, entry: Troop) -> Cells:
-        return rows.cells(entry)
+        return roster_rows.cells(entry)
 
     def own(self, view: View, seat: str) -> Data:
         army = view.battle.army(seat)
         return ArmyList(army.id, army.name, next_battle.troops_of(view.battle, seat), (), army.emblem, army.blurb)
 
     def from_plan(self, plan: Plan, square: float) -> Data:
-        return mapping.from_plan(plan, square)
+        return battlefields.from_plan(plan, square)
 
     def picture(self, view: View) -> str:
         return backdrop.picture if (backdrop := view.battle.ground.backdrop) else ""

@@ -20,4 +20,4 @@ class ConfrontationGm(Gm[Battle, View]):
         return RULES.edited(state, dice, lambda play: overrides.apply(play, change))
 
     def screen(self, view: View) -> GmScreen:
-        return screen.ledger(view.battle)
+        return screen.gm_screen(view.battle)

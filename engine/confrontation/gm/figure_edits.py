@@ -4,31 +4,43 @@ from math import dist
 
 from msgspec.structs import replace
 
+from engine.confrontation.messages import names
+from engine.confrontation.messages.descriptions import Price
+from engine.confrontation.messages.gm import RefusedChange
+from engine.confrontation.messages.refusals import Refused
+from engine.confrontation.model import events
 from engine.confrontation.model.changes import (
-    MOST,
-    STAT_NAMES,
+    MAX_NUMBER,
     Adjust,
     AdjustGems,
     AdjustStat,
+    Counter,
     Dispel,
     Modify,
-    Number,
     Remove,
     SetState,
 )
 from engine.confrontation.model.geometry import Point, cm, heading, onward, point_named
-from engine.confrontation.model.magic import SHORT, Effect
+from engine.confrontation.model.magic import Effect
 from engine.confrontation.model.state import Battle, Figure, Lasting
-from engine.confrontation.rules import assault, deployment, gems, naming, setup, stats, wounds
-from engine.confrontation.rules.paths import Field
+from engine.confrontation.rules import deployment, setup, stats
+from engine.confrontation.rules.activation import assault
+from engine.confrontation.rules.concealment import naming
+from engine.confrontation.rules.injury import wound_table
+from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space.paths import Pathfinder
 from engine.core.data import Change
 from engine.core.errors import Refusal, require
-from engine.core.game.events import note
+from engine.core.game.events import event
+from engine.core.messages import Msg, Words
 from engine.core.rules.naming import new_id
-from engine.core.words import signed
 
-_STATES = {"routed": "in rout", "stunned": "Stunned", "reeling": "under the charge penalty"}
+_STATE_NAMES = {
+    "routed": names.STATES["in_rout"],
+    "stunned": names.STATES["stunned"],
+    "reeling": names.STATES["reeling"],
+}
 
 
 def edit(play: Play, figure: Figure, change: Change) -> None:
@@ -38,34 +50,48 @@ def edit(play: Play, figure: Figure, change: Change) -> None:
         case AdjustStat():
             _adjust_stat(play, figure, change)
         case AdjustGems():
-            old, room = figure.gems.count(change.element), gems.capacity(figure) - len(figure.gems) - figure.gems_owed
-            require(-old <= change.by <= room, f"{figure.name} holds from 0 to {gems.capacity(figure)} gems.")
-            kept = [gem for gem in figure.gems if gem != change.element]
-            play.update(figure.id, gems=gems.in_order([*kept, *[change.element] * (old + change.by)]))
-            _log_number(play, figure, f"{change.element.title()} gems", old, old + change.by)
+            _adjust_gems(play, figure, change)
         case SetState():
-            require(not figure.profile.scenery, f"{figure.name} is scenery.")
+            require(not figure.profile.scenery, RefusedChange.scenery(figure.name))
             play.update(figure.id, **{change.state: change.on})
-            play.tell("gm_state", "gm", figure.id, state=_STATES[change.state], on=change.on)
+            play.log_about(figure, events.StateChanged(figure.name, _STATE_NAMES[change.state], change.on))
         case Modify():
-            require(figure.standing, f"{figure.name} is not on the table.")
-            require(change.by, "A modifier of 0 would change nothing.")
-            name, effects = f"{signed(change.by)} {SHORT[change.stat]}", (Effect("modify", change.by, change.stat),)
-            lasting = Lasting(play.next_id(), name, "", figure.id, (figure.id,), effects, change.rounds)
-            play.set(lasting=(*play.state.lasting, lasting))
-            play.tell("gm_modify", "gm", figure.id, name=name, rounds=change.rounds)
+            _modify(play, figure, change)
         case Dispel():
-            named = [lasting for lasting in play.state.lasting_on(figure) if lasting.name == change.effect]
-            require(named, f"That is no longer on {figure.name}.")
-            play.lift(named[0].id, [figure.id])
-            play.tell("gm_dispel", "gm", figure.id, name=change.effect)
+            lasting = next((each for each in play.state.lasting_on(figure) if each.name == change.effect), None)
+            if lasting is None:
+                raise Refusal(RefusedChange.already_ended(figure.name))
+            play.lift(lasting.id, [figure.id])
+            play.log_about(figure, events.EffectDispelled(figure.name, stats.lasting_name(lasting)))
         case Remove():
-            play.tell("gm_remove", "gm", figure.id)
+            play.log_about(figure, events.FigureRemoved(figure.name))
             # One that was never seen must not turn up among the dead.
             if figure.fate == "hidden":
                 _forget(play, figure)
             else:
                 play.update(figure.id, fate="killed", routed=False, stunned=False, reeling=False, poison=0)
+
+
+def _modify(play: Play, figure: Figure, change: Modify) -> None:
+    require(figure.standing, Refused.not_on_table(figure.name))
+    require(change.by, RefusedChange.no_modifier)
+    effect = Effect("modify", change.by, change.stat)
+    code = stats.modifier_code(effect)
+    lasting = Lasting(play.next_id(), code, "", figure.id, (figure.id,), (effect,), change.rounds)
+    play.set(lasting=(*play.state.lasting, lasting))
+    play.log(events.ModifierAdded(figure.name, stats.lasting_name(lasting), change.rounds))
+
+
+def counter_range(figure: Figure, counter: Counter) -> tuple[int, int]:
+    """The least that it may be, and the most."""
+    structure = figure.profile.structure
+    ranges = {
+        "wound": (0, 0 if structure else wound_table.LEVELS["critical"]),
+        "structure": (min(1, structure), structure),
+        "poison": (0, 0 if structure else MAX_NUMBER),
+        "faith": (0, MAX_NUMBER if figure.profile.faith else 0),
+    }
+    return ranges[counter]
 
 
 def _forget(play: Play, hidden: Figure) -> None:
@@ -80,34 +106,36 @@ def _forget(play: Play, hidden: Figure) -> None:
     play.set(cards=tuple(play.state.cards_in_view(gm=True)))
 
 
-def number_range(figure: Figure, number: Number) -> tuple[str, int, int]:
-    """Its name, the least that it may be, and the most."""
-    machine = figure.profile.structure
-    return {
-        "wound": ("wound", 0, 0 if machine else wounds.LEVELS["critical"]),
-        "structure": ("Structure", min(1, machine), machine),
-        "poison": ("poison", 0, 0 if machine else MOST),
-        "faith": ("Temporary Faith", 0, MOST if figure.profile.faith else 0),
-    }[number]
-
-
 def base_stat(figure: Figure, stat: str) -> float:
     return gems.magic_of(figure).power if stat == "power" else float(getattr(figure.profile, stat))
 
 
 def _adjust(play: Play, figure: Figure, change: Adjust) -> None:
-    (label, least, most), old = number_range(figure, change.number), getattr(figure, change.number)
-    require(least <= old + change.by <= most, f"{figure.name}’s {label} runs from {least} to {most}.")
-    play.update(figure.id, **{change.number: old + change.by})
-    _log_number(
-        play, figure, label, *(stats.WOUNDS[n] if change.number == "wound" else n for n in (old, old + change.by))
-    )
+    label, old = names.COUNTERS[change.number], getattr(figure, change.number)
+    (least, most), new = counter_range(figure, change.number), old + change.by
+    require(least <= new <= most, RefusedChange.counter_range(figure.name, label, least, most))
+    play.update(figure.id, **{change.number: new})
+    if change.number == "wound":
+        _log_number(play, figure, label, names.WOUNDS[old], names.WOUNDS[new])
+    else:
+        _log_number(play, figure, label, old, new)
+
+
+def _adjust_gems(play: Play, figure: Figure, change: AdjustGems) -> None:
+    old, room = figure.gems.count(change.element), gems.capacity(figure) - len(figure.gems) - figure.gems_owed
+    require(-old <= change.by <= room, RefusedChange.gem_range(figure.name, gems.capacity(figure)))
+    others = [gem for gem in figure.gems if gem != change.element]
+    play.update(figure.id, gems=gems.in_order(others + [change.element] * (old + change.by)))
+    _log_number(play, figure, Price.gems_of(names.ELEMENTS[change.element]), old, old + change.by)
 
 
 def _adjust_stat(play: Play, figure: Figure, change: AdjustStat) -> None:
-    label, old = STAT_NAMES[change.stat], base_stat(figure, change.stat)
+    label, old = names.STATS[change.stat], base_stat(figure, change.stat)
     new = round(old + change.by, 2)
-    require(0 <= new <= MOST and (change.stat == "move" or new == int(new)), f"{label} is a number from 0 to {MOST}.")
+    require(
+        0 <= new <= MAX_NUMBER and (change.stat == "move" or new == int(new)),
+        RefusedChange.stat_range(label, MAX_NUMBER),
+    )
     if change.stat == "power":
         profile = replace(figure.profile, magic=replace(gems.magic_of(figure), power=int(new)))
         kept = figure.gems[: 2 * int(new)]
@@ -119,26 +147,23 @@ def _adjust_stat(play: Play, figure: Figure, change: AdjustStat) -> None:
     _log_number(play, figure, label, f"{old:g}", f"{new:g}")
 
 
-def _log_number(play: Play, figure: Figure, label: str, old: object, new: object) -> None:
-    play.confide(note("gm_number", "gm", who=figure.name, number=label, old=old, new=new), None, figure.id)
+def _log_number(play: Play, figure: Figure, label: Msg, old: int | Words, new: int | Words) -> None:
+    play.confide(figure, event(events.NumberChanged(figure.name, label, old, new)))
 
 
 def put(play: Play, figure: Figure, to: str) -> None:
-    require(figure.fate not in ("placing", "coming"), f"{figure.name} has yet to be deployed.")
+    require(figure.fate not in ("placing", "coming"), RefusedChange.not_deployed(figure.name))
     # Otherwise "there is no room" would tell an opponent where the others are being placed.
     hidden = figure.fate == "hidden"
-    require(
-        hidden or not deployment.waiting_cards(play.state, figure.army),
-        f"{figure.name}’s army is still being deployed.",
-    )
+    require(hidden or not deployment.waiting_cards(play.state, figure.army), RefusedChange.army_deploying(figure.name))
     if figure.fate in ("killed", "fled"):
         setup.check_room_for(play.state, 1, returning=True)
-    field = Field(play.state, figure)
-    at = _against_any_base(play.state, figure, point_named(to)) if to else next(field.nearest_free(figure.at), None)
-    if at is None or not field.fits(at):
-        raise Refusal(f"There is no room there for {figure.name}.")
-    require(assault.uncrowded(play.state, field, at), "That would put more enemies round a base than it allows.")
-    play.tell("gm_put", "gm", figure.id, back=not (figure.standing or hidden), cm=cm(dist(figure.at, at)))
+    finder = Pathfinder(play.state, figure)
+    at = _against_any_base(play.state, figure, point_named(to)) if to else next(finder.nearest_free(figure.at), None)
+    if at is None or not finder.fits(at):
+        raise Refusal(RefusedChange.no_room(figure.name))
+    require(assault.uncrowded(play.state, finder, at), RefusedChange.crowded)
+    play.log_about(figure, events.FigurePut(figure.name, not (figure.standing or hidden), cm(dist(figure.at, at))))
     structure = figure.structure or figure.profile.structure
     play.update(figure.id, at=at, trail=(figure.at, at), fate="hidden" if hidden else "standing", structure=structure)
 

@@ -1,57 +1,41 @@
 """The GM changes which figures are in the battle, whose they are, and what is known of them."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from engine.confrontation.data import samples
+from engine.confrontation.messages.gm import RefusedChange
+from engine.confrontation.messages.refusals import Refused, RefusedPlace
+from engine.confrontation.model import events
+from engine.confrontation.model.changes import Copy, Hide, Rename, RosterChange, Transfer, Veil
 from engine.confrontation.model.content import MAX_FIGURES, Troop
 from engine.confrontation.model.state import Card, Figure
-from engine.confrontation.rules import hiding, naming, setup
-from engine.confrontation.rules.paths import Field
+from engine.confrontation.rules import setup
+from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
-from engine.core.data import Change, Reference
+from engine.confrontation.rules.space.paths import Pathfinder
 from engine.core.errors import Refusal, require
 from engine.core.game.changes import AddOwn, AddPiece
 from engine.core.rules.naming import NAMES, Label
 from engine.core.words import numbered
 
 
-class CastChange(Change, frozen=True):
-    figure: Reference
-
-
-class Copy(CastChange, frozen=True, tag="copy"):
-    pass
-
-
-class Transfer(CastChange, frozen=True, tag="transfer"):
-    pass
-
-
-class Hide(CastChange, frozen=True, tag="hide"):
-    hidden: bool = True
-    conceals: ClassVar[bool] = True
-    needs_gm: ClassVar[bool] = True
-
-
-class Veil(CastChange, frozen=True, tag="veil"):
-    veiled: bool = True
-    conceals: ClassVar[bool] = True
-    needs_gm: ClassVar[bool] = True
-
-
-CHANGES: tuple[type[Change], ...] = (AddPiece, Copy, Transfer, Hide, Veil)
-
-
 def add(play: Play, change: AddPiece) -> None:
     profile = change.content if isinstance(change, AddOwn) else samples.PROFILES.get(change.kind)
     if profile is None:
-        raise Refusal("There is no such profile.")
+        raise Refusal(RefusedChange.no_profile)
     _enlist(play, play.state.army(change.side).id, Troop(profile.name, profile), change.hidden)
 
 
-def apply(play: Play, change: CastChange) -> None:
+def rename(play: Play, change: Rename) -> None:
+    name = " ".join(change.name.split())
+    require(all(other.name != name for other in play.state.figures), RefusedChange.name_taken(name))
+    figure = play[change.figure]
+    play.log_about(figure, events.FigureRenamed(figure.name, name))
+    naming.relabel(play, naming.labels(play.state).leaving(figure.id, keeps_id=True))
+    play.update(figure.id, name=name)
+
+
+def apply(play: Play, change: RosterChange) -> None:
     figure = play[change.figure]
     hidden = figure.fate == "hidden"
     match change:
@@ -61,16 +45,16 @@ def apply(play: Play, change: CastChange) -> None:
         case Transfer():
             _transfer(play, figure)
         case Hide(hidden=True):
-            require(figure.fate in ("standing", "placing"), f"{figure.name} is not on the table.")
-            require(len(hiding.hidden(play.state)) < MAX_FIGURES, f"At most {MAX_FIGURES} figures can be hidden.")
-            play.tell("gm_hide", "hidden", figure.id)
+            require(figure.fate in ("standing", "placing"), Refused.not_on_table(figure.name))
+            require(len(hiding.hidden(play.state)) < MAX_FIGURES, RefusedChange.too_many_hidden(MAX_FIGURES))
+            play.log(events.FigureHidden(figure.name))
             hiding.hide(play, figure)
         case Hide():
-            require(hidden, f"{figure.name} is not hidden.")
-            require(hiding.reveal(play, figure), f"There is no room on the table for {figure.name}.")
+            require(hidden, RefusedChange.not_hidden(figure.name))
+            require(hiding.reveal(play, figure), RefusedPlace.table_full(figure.name))
         case Veil():
             play.update(figure.id, veiled=change.veiled)
-            play.tell("gm_veil", "hidden", figure.id, veiled=change.veiled)
+            play.log_about(figure, events.NumbersHidden(figure.name, change.veiled))
 
 
 def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure | None = None) -> None:
@@ -85,7 +69,7 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
     if not hidden:
         naming.make_way(play, (figure,), cards)
     play.set(figures=(*play.state.figures, figure), cards=(*play.state.cards, *cards))
-    play.tell("gm_add", "gm", figure.id, army=battle.army(army_id).name)
+    play.log_about(figure, events.FigureAdded(figure.name, battle.army(army_id).name))
     if not hidden:
         hiding.step_aside(play, figure)
         hiding.join_in(play, figure)
@@ -93,9 +77,9 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
 
 def _transfer(play: Play, figure: Figure) -> None:
     """It changes sides with a card of its own, and steps back from its old friends."""
-    require(figure.fate in ("standing", "hidden"), f"{figure.name} is not on the table.")
+    require(figure.fate in ("standing", "hidden"), Refused.not_on_table(figure.name))
     battle, army = play.state, play.state.other(figure.army)
-    play.tell("gm_transfer", "gm", figure.id, army=army.name)
+    play.log_about(figure, events.FigureTransferred(figure.name, army.name))
     taken = battle.cards_in_view() if figure.standing else battle.cards
     card = Card(numbered("card", [card.id for card in taken]), figure.name, army.id)
     if figure.card:
@@ -105,7 +89,7 @@ def _transfer(play: Play, figure: Figure) -> None:
         hiding.detach(play, figure.id)
         play.set(open=())
     moved = replace(figure, army=army.id)
-    at = next(Field(battle, moved).nearest_free(figure.at), figure.at)
+    at = next(Pathfinder(battle, moved).nearest_free(figure.at), figure.at)
     play.update(figure.id, army=army.id, card=figure.card and card.id, at=at, trail=())
     if figure.standing:
         hiding.step_aside(play, play[figure.id])

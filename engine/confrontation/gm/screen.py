@@ -1,94 +1,99 @@
 """Every figure, as the GM screen lists it."""
 
-from cachetools import LRUCache, cached
+from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.confrontation.data import samples
-from engine.confrontation.gm import figure_edits, roster
+from engine.confrontation.data.trait_books import CONDITIONS
+from engine.confrontation.gm import figure_edits
+from engine.confrontation.messages import names
+from engine.confrontation.messages.descriptions import Price
+from engine.confrontation.messages.gm import FATES, GmButton
 from engine.confrontation.model import changes
-from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import cards, gems
+from engine.confrontation.model.magic import STATS
+from engine.confrontation.model.state import Army, Battle, Figure, Lasting
+from engine.confrontation.rules import stats
+from engine.confrontation.rules.activation import cards
+from engine.confrontation.rules.magic import gems
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
 from engine.core.game.offers import Choice
+from engine.core.messages import capitalised
 
-_FATES = {"coming": "yet to arrive", "placing": "being deployed"}
-_STATES: dict[changes.State, str] = {"routed": "Rout", "stunned": "Stunned", "reeling": "Charged"}
+# The condition that each switch gives.
+_CONDITIONS: dict[changes.State, str] = {"routed": "rout", "stunned": "stunned", "reeling": "charged"}
 
 
-def ledger(battle: Battle) -> GmScreen:
-    groups = tuple(
-        Group(
-            army.id,
-            army.name,
-            tuple(_row(battle, figure) for figure in battle.figures if figure.army == army.id),
-            (ScreenNumber("refusals", "Refusals", army.refusals, 0, changes.MOST, changes.AdjustRefusals(army.id, 0)),),
-        )
-        for army in battle.armies
-    )
+def gm_screen(battle: Battle) -> GmScreen:
     due = [army for army in battle.armies if cards.may_skip(battle, army)]
     return GmScreen(
-        groups,
+        tuple(_group(battle, army) for army in battle.armies),
         kinds=tuple(Choice(profile.id, profile.name) for profile in samples.PROFILES.values()),
         sides=tuple(Choice(army.id, army.name) for army in reversed(battle.armies)),
-        skips=tuple(Button(f"Skip this turn of {army.name}", changes.Skip(army.id)) for army in due),
+        skips=tuple(Button(GmButton.skip(army.name), changes.Skip(army.id)) for army in due),
     )
+
+
+def _group(battle: Battle, army: Army) -> Group:
+    enemy = battle.other(army.id).name
+    rows = tuple(_row(figure, battle.lasting_on(figure), enemy) for figure in battle.figures if figure.army == army.id)
+    change = changes.AdjustRefusals(army.id, 0)
+    refusals = ScreenNumber("refusals", names.COUNTERS["refusals"], army.refusals, 0, changes.MAX_NUMBER, change)
+    return Group(army.id, army.name, rows, (refusals,))
 
 
 # A step changes few of them.
-@cached(LRUCache(2048), key=lambda battle, figure: (figure, battle.lasting, battle.other(figure.army).name))
-def _row(battle: Battle, figure: Figure) -> Row:
-    who, profile, hidden = figure.id, figure.profile, figure.fate == "hidden"
-    if figure.fate in ("fallen", "killed", "fled"):
-        return Row(
-            who, figure.name, profile.emblem, (), deeds=(Button("Bring back", changes.Put(who)),), state=figure.fate
-        )
-    ranges = {number: figure_edits.number_range(figure, number) for number in changes.NUMBERS}
-    numbers = [
-        ScreenNumber(
-            number,
-            label[0].upper() + label[1:],
-            getattr(figure, number),
-            low,
-            high,
-            changes.Adjust(who, number, 0),
-            number.title(),
-        )
-        for number, (label, low, high) in ranges.items()
-        if high
-    ]
-    for stat, label in changes.STAT_NAMES.items():
-        if stat != "power" or profile.magic:
-            numbers.append(
-                ScreenNumber(
-                    stat, label, figure_edits.base_stat(figure, stat), 0, changes.MOST, changes.AdjustStat(who, stat, 0)
-                )
-            )
-    for element in dict.fromkeys(profile.magic.elements if profile.magic else ()):
-        change = changes.AdjustGems(who, element, 0)
-        numbers.append(
-            ScreenNumber(
-                f"gems-{element}",
-                f"{element.title()} gems",
-                figure.gems.count(element),
-                0,
-                gems.capacity(figure),
-                change,
-                element.title(),
-            )
-        )
-    states = [
-        Switch(label, getattr(figure, state), changes.SetState(who, state, not getattr(figure, state)))
-        for state, label in _STATES.items()
-        if not profile.scenery
-    ]
-    states += [
-        Switch(lasting.name, True, changes.Dispel(who, lasting.name), lasting.text)
-        for lasting in battle.lasting_on(figure)
-    ]
+@lru_cache(maxsize=2048)
+def _row(figure: Figure, lasting: tuple[Lasting, ...], enemy_army: str) -> Row:
+    who, emblem, hidden = figure.id, figure.profile.emblem, figure.fate == "hidden"
+    if figure.lost:
+        bring_back = Button(GmButton.bring_back, changes.Put(who))
+        return Row(who, figure.name, emblem, (), deeds=(bring_back,), state=FATES[figure.fate])
     return Row(
-        who, figure.name, profile.emblem, tuple(numbers), tuple(states),
-        secrets=secrets(hidden, roster.Hide(who, not hidden), figure.veiled, roster.Veil(who, not figure.veiled)),
-        deeds=(Button("Copy", roster.Copy(who)), Button("Remove", changes.Remove(who))),
-        handovers=(Button(battle.other(figure.army).name, roster.Transfer(who)),),
-        state=_FATES.get(figure.fate, ""),
+        who,
+        figure.name,
+        emblem,
+        (*_counters(figure), *_characteristics(figure), *_gems(figure)),
+        tuple(_switches(figure, lasting)),
+        secrets=secrets(hidden, changes.Hide(who, not hidden), figure.veiled, changes.Veil(who, not figure.veiled)),
+        deeds=(Button(GmButton.copy, changes.Copy(who)), Button(GmButton.remove, changes.Remove(who))),
+        handovers=(Button(enemy_army, changes.Transfer(who)),),
+        state=FATES.get(figure.fate, ""),
         put=changes.Put(who) if figure.standing or hidden else None,
-    )  # fmt: skip
+    )
+
+
+def _counters(figure: Figure) -> Iterator[ScreenNumber]:
+    for counter in changes.COUNTERS:
+        least, most = figure_edits.counter_range(figure, counter)
+        if most:
+            label, change = capitalised(names.COUNTERS[counter]), changes.Adjust(figure.id, counter, 0)
+            short = GmButton.faith if counter == "faith" else label
+            yield ScreenNumber(counter, label, getattr(figure, counter), least, most, change, short)
+
+
+def _characteristics(figure: Figure) -> Iterator[ScreenNumber]:
+    listed_stats: tuple[changes.Characteristic, ...] = (*STATS, "fear")
+    for stat in listed_stats:
+        if stat != "power" or figure.profile.magic:
+            printed, change = figure_edits.base_stat(figure, stat), changes.AdjustStat(figure.id, stat, 0)
+            yield ScreenNumber(stat, names.STATS[stat], printed, 0, changes.MAX_NUMBER, change)
+
+
+def _gems(figure: Figure) -> Iterator[ScreenNumber]:
+    magic = figure.profile.magic
+    for element in dict.fromkeys(magic.elements if magic else ()):
+        name, held, change = (
+            names.ELEMENTS[element],
+            figure.gems.count(element),
+            changes.AdjustGems(figure.id, element, 0),
+        )
+        yield ScreenNumber(f"gems-{element}", Price.gems_of(name), held, 0, gems.capacity(figure), change, name)
+
+
+def _switches(figure: Figure, lasting: tuple[Lasting, ...]) -> Iterator[Switch]:
+    if not figure.profile.scenery:
+        for state, condition in _CONDITIONS.items():
+            on = getattr(figure, state)
+            yield Switch(CONDITIONS.names[condition], on, changes.SetState(figure.id, state, not on))
+    for each in lasting:
+        yield Switch(stats.lasting_name(each), True, changes.Dispel(figure.id, each.name), each.text)

@@ -1,26 +1,51 @@
-"""What a GM can change, or the players can agree to. The first note of each change says what it is."""
+"""What a GM can change, or the players can agree to. The first event of each change says what it is."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from engine.confrontation.gm import roster
-from engine.confrontation.model.magic import SHORT, Element, Stat
+from engine.confrontation.model.magic import Element, Stat
 from engine.core.data import Change, Name, Reference
+from engine.core.game.changes import AddPiece
 
 Shift = Annotated[int, Meta(ge=-99, le=99)]
 Rounds = Annotated[int, Meta(ge=1, le=99)]
-MOST = 99
+MAX_NUMBER = 99
 Characteristic = Stat | Literal["fear"]
-STAT_NAMES: dict[Characteristic, str] = dict([*SHORT.items(), ("fear", "FEAR")])
 State = Literal["routed", "stunned", "reeling"]
-Number = Literal["wound", "structure", "poison", "faith"]
-NUMBERS: tuple[Number, ...] = get_args(Number)
+Counter = Literal["wound", "structure", "poison", "faith"]
+COUNTERS: tuple[Counter, ...] = get_args(Counter)
+
+
+class RosterChange(Change, frozen=True):
+    """A change to which figures are in the battle, whose they are, or what is known of them."""
+
+    figure: Reference
+
+
+class Copy(RosterChange, frozen=True, tag="copy"):
+    pass
+
+
+class Transfer(RosterChange, frozen=True, tag="transfer"):
+    pass
+
+
+class Hide(RosterChange, frozen=True, tag="hide"):
+    hidden: bool = True
+    conceals: ClassVar[bool] = True
+    needs_gm: ClassVar[bool] = True
+
+
+class Veil(RosterChange, frozen=True, tag="veil"):
+    veiled: bool = True
+    conceals: ClassVar[bool] = True
+    needs_gm: ClassVar[bool] = True
 
 
 class Adjust(Change, frozen=True, tag="adjust"):
     figure: Reference
-    number: Number
+    number: Counter
     by: Shift
 
 
@@ -93,6 +118,7 @@ class End(Change, frozen=True, tag="end"):
 
 
 CHANGES: tuple[type[Change], ...] = (
-    *roster.CHANGES, Adjust, AdjustStat, AdjustGems, AdjustRefusals, SetState, Modify, Dispel,
+    AddPiece, Copy, Transfer, Hide, Veil,
+    Adjust, AdjustStat, AdjustGems, AdjustRefusals, SetState, Modify, Dispel,
     Put, Remove, Rename, Skip, SwingDoor, Extend, End,
 )  # fmt: skip

@@ -10,6 +10,7 @@ from engine.core.rules.decisions import Answer
 
 Pace = Literal["walk", "run", "cover", "pursue"]
 Approach = Literal["charge", "engage", "pursue"]
+WayOut = Literal["initiative", "strength"]
 Heading = Annotated[float, Meta(ge=-360, le=720)]
 Waypoints = Annotated[tuple[Reference, ...], Meta(max_length=12)]
 References = Annotated[tuple[Reference, ...], Meta(max_length=400)]
@@ -90,7 +91,7 @@ class Assault(FigureCommand, frozen=True, kw_only=True, tag="assault"):
 
 
 class Disengage(FigureCommand, frozen=True, kw_only=True, tag="disengage"):
-    by: Literal["initiative", "strength"] = "initiative"
+    by: WayOut = "initiative"
 
 
 class Fire(FigureCommand, frozen=True, kw_only=True, tag="fire"):

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from engine.confrontation.model.magic import Faith, Length, Magic, Number
+from engine.confrontation.model.magic import Faith, Length, Magic, Rating
 from engine.confrontation.model.options import Options
 from engine.core.content.columns import MAX_ROWS
 from engine.core.content.floor_plans import MAX_SEGMENTS, Backdrop
-from engine.core.data import NAME_LIMIT, Data, Id, Large, Name, Text
+from engine.core.data import NAME_LIMIT, Data, Id, Large, Name, Reference, Text
 from engine.core.game.rules import BaseScenario
 
 MAX_FIGURES, MAX_CARDS, MAX_ON_A_CARD = 240, 40, 3
@@ -19,25 +19,21 @@ Size = Literal["small", "medium", "large", "enormous", "colossal", "gigantic"]
 SIZES: tuple[Size, ...] = get_args(Size)
 BASES: dict[Size, float] = {"small": 2.5, "medium": 2.5, "large": 3.75, "enormous": 5, "colossal": 7.5, "gigantic": 10}
 
-Talent = Literal[
-    "leadership", "authority", "standard", "musician", "brutal", "hard-boiled", "ruthless",
-    "keen", "poison", "regeneration", "healer", "rise",
-]  # fmt: skip
-
 Coordinate = Annotated[float, Meta(ge=-1000, le=2000)]
-Place = tuple[Coordinate, Coordinate]
-Outline = Annotated[tuple[Place, ...], Meta(min_length=3, max_length=200)]
+Position = tuple[Coordinate, Coordinate]
+Outline = Annotated[tuple[Position, ...], Meta(min_length=3, max_length=200)]
 
 
 class Ability(Data, frozen=True):
-    name: Talent
-    # The X of such as Leadership/X.
-    value: Number = 0
+    # An id in `data/abilities.json`. The editor's check, which all content goes through, refuses any other.
+    name: Reference
+    # The X of an ability such as Leadership/X.
+    value: Rating = 0
 
 
 class Weapon(Data, frozen=True):
     name: Name
-    strength: Number
+    strength: Rating
     ranges: tuple[Length, Length, Length]
 
 
@@ -45,16 +41,16 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     id: Id
     name: Name
     move: Length
-    initiative: Number
-    attack: Number
-    strength: Number
-    defence: Number
-    resilience: Number
-    courage: Number
-    discipline: Number
-    aim: Number = 0
+    initiative: Rating
+    attack: Rating
+    strength: Rating
+    defence: Rating
+    resilience: Rating
+    courage: Rating
+    discipline: Rating
+    aim: Rating = 0
     # A figure with FEAR uses it in place of COU.
-    fear: Number = 0
+    fear: Rating = 0
     size: Size = "medium"
     cost: Annotated[int, Meta(ge=0, le=9999)] = 0
     emblem: Id = "broadsword"
@@ -63,7 +59,7 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
     weapon: Weapon | None = None
     # War machines and scenery lose these instead of taking wounds.
-    structure: Number = 0
+    structure: Rating = 0
     # It can be attacked, but has no card and never fights.
     scenery: bool = False
     magic: Magic | None = None
@@ -76,11 +72,11 @@ class Troop(Data, frozen=True):
     # Empty is the profile's.
     name: Annotated[str, Meta(max_length=NAME_LIMIT)]
     profile: Profile
-    count: Number = 1
+    count: Rating = 1
     # Where its first figure is suggested, or where scenery stands.
-    at: Place | None = None
+    at: Position | None = None
     # The round in whose Maintenance it arrives. 0 deploys with the rest.
-    arrives: Number = 0
+    arrives: Rating = 0
     # It starts with its numbers hidden.
     veiled: bool = False
 
@@ -95,7 +91,7 @@ class ArmyList(Data, frozen=True):
     id: Id
     name: Name
     troops: Annotated[tuple[Troop, ...], Meta(max_length=MAX_ROWS)] = ()
-    zone: Annotated[tuple[Place, ...], Meta(max_length=200)] = ()
+    zone: Annotated[tuple[Position, ...], Meta(max_length=200)] = ()
     emblem: Id = "broadsword"
     blurb: Text = ""
 
@@ -112,8 +108,8 @@ class Terrain(Data, frozen=True):
 
 
 class Wall(Data, frozen=True):
-    a: Place
-    b: Place
+    a: Position
+    b: Position
     door: bool = False
     # A door, at the start.
     open: bool = False
@@ -132,7 +128,7 @@ class Ground(Large, frozen=True):
 
 class Objective(Data, frozen=True):
     name: Name
-    at: Place
+    at: Position
     radius: Length = 7.5
 
 

@@ -2,6 +2,7 @@
 
 from math import atan2, ceil, cos, degrees, dist, hypot, isfinite, radians, sin
 
+from engine.confrontation.messages.refusals import Refused
 from engine.core.errors import Malformed
 
 Point = tuple[float, float]
@@ -31,9 +32,13 @@ def rounded(point: Point) -> Point:
 
 def off_line(point: Point, a: Point, b: Point) -> float:
     """How far a point is from the segment from a to b."""
-    dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    px, py = point[0] - a[0], point[1] - a[1]
     along = (px * dx + py * dy) / (dx * dx + dy * dy or 1)
-    along = 0 if along < 0 else 1 if along > 1 else along
+    if along < 0:
+        along = 0
+    elif along > 1:
+        along = 1
     return hypot(px - along * dx, py - along * dy)
 
 
@@ -58,7 +63,7 @@ def point_named(name: str) -> Point:
     except ValueError:
         x = y = float("nan")
     if not all(isfinite(part) and abs(part) < _FARTHEST for part in (x, y)):
-        raise Malformed("A place on the table is two numbers of centimetres, such as “12.5,30”.")
+        raise Malformed(Refused.bad_place)
     return rounded((x, y))
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from engine.core.data import Data, Id, Name, Text
 
-Number = Annotated[int, Meta(ge=0, le=99)]
+Rating = Annotated[int, Meta(ge=0, le=99)]
 Length = Annotated[float, Meta(ge=0, le=999)]
 
 Element = Literal["air", "earth", "water", "fire", "light", "darkness"]
@@ -18,10 +18,13 @@ PriestRank = Literal["devout", "zealot", "dean", "avatar"]
 Stat = Literal[
     "move", "initiative", "attack", "strength", "defence", "resilience", "aim", "courage", "discipline", "power"
 ]
-SHORT: dict[Stat, str] = {
+STATS: tuple[Stat, ...] = get_args(Stat)
+# As in the headings of a roster, and in the id of a modifier that was added by hand. They are never translated.
+STAT_CODES: dict[Stat, str] = {
     "move": "MOV", "initiative": "INI", "attack": "ATT", "strength": "STR", "defence": "DEF",
     "resilience": "RES", "aim": "AIM", "courage": "COU", "discipline": "DIS", "power": "POW",
 }  # fmt: skip
+ASPECTS = ("creation", "alteration", "destruction")
 
 
 class Effect(Data, frozen=True, omit_defaults=True):
@@ -39,13 +42,13 @@ class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     text: Text = ""
     # A number, or a characteristic of the target.
-    difficulty: Number | Stat
+    difficulty: Rating | Stat
     target: Literal["enemy", "friend", "any", "self"] = "enemy"
     range: Length = 0
     # Also reaches figures of the same kind as `target` this near to it.
     area: Length = 0
     # In rounds, counting this one. 0 is instant.
-    duration: Number = 0
+    duration: Rating = 0
     # How often it may be tried in one activation.
     frequency: Annotated[int, Meta(ge=1, le=9)] = 1
     effects: Annotated[tuple[Effect, ...], Meta(max_length=8)] = ()
@@ -58,10 +61,10 @@ class Spell(Invocation, frozen=True, kw_only=True):
 
 
 class Miracle(Invocation, frozen=True, kw_only=True):
-    fervour: Number
-    creation: Number = 0
-    alteration: Number = 0
-    destruction: Number = 0
+    fervour: Rating
+    creation: Rating = 0
+    alteration: Rating = 0
+    destruction: Rating = 0
 
 
 class Magic(Data, frozen=True):
@@ -74,8 +77,8 @@ class Magic(Data, frozen=True):
 class Faith(Data, frozen=True):
     rank: PriestRank
     aura: Length
-    creation: Number = 0
-    alteration: Number = 0
-    destruction: Number = 0
+    creation: Rating = 0
+    alteration: Rating = 0
+    destruction: Rating = 0
     war_monk: bool = False
     miracles: Annotated[tuple[Miracle, ...], Meta(max_length=20)] = ()

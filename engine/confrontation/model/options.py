@@ -1,29 +1,45 @@
-"""Table options. The first reading of each is the default."""
+"""Table options. The first reading of each is the default. A reading is stored, so its spelling is an id."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
+from engine.confrontation.messages.options import Option, Reading
+from engine.core.captions import Caption
 from engine.core.data import Data
+
+_MEASURING = Caption(
+    Option.measuring, Option.measuring_hint, {"free": Reading.free, "declare first": Reading.declare_first}
+)
+_SUSTAINED_DEFENCE = Caption(
+    Option.sustained_defence,
+    Option.sustained_defence_hint,
+    {
+        "defence at most attack": Reading.at_most,
+        "defence at least attack": Reading.at_least,
+        "only the last die": Reading.last_die,
+    },
+)
+_DEFENCE_COMMITTED = Caption(
+    Option.defence_committed, values={"after the attack roll": Reading.after, "before the attack roll": Reading.before}
+)
+_STRENGTH_DISENGAGE = Caption(
+    Option.strength_disengage, values={"STR": Reading.strength, "STR minus RES": Reading.strength_less_resilience}
+)
+_WND = Caption(
+    Option.wnd, values={"attacker's penalty": Reading.attackers_penalty, "target's wound level": Reading.targets_level}
+)
+_STACKING = Caption(Option.stacking, values={"worsen a step": Reading.worsen, "add levels": Reading.add})
+_AVATAR_MONK_FAITH = Caption(Option.avatar_monk_faith, Option.avatar_monk_faith_hint)
 
 
 class Options(Data, frozen=True):
-    measuring: Annotated[
-        Literal["free", "declare first"],
-        Meta(title="Measuring", description="Declaring first hides the ruler, so a charge or a shot can fall short."),
-    ] = "free"
+    measuring: Annotated[Literal["free", "declare first"], _MEASURING] = "free"
     sustained_defence: Annotated[
-        Literal["defence at most attack", "defence at least attack", "only the last die"],
-        Meta(title="Sustained defence needs", description="Of the figure’s own dice, as placed."),
+        Literal["defence at most attack", "defence at least attack", "only the last die"], _SUSTAINED_DEFENCE
     ] = "defence at most attack"
-    defence_committed: Annotated[
-        Literal["after the attack roll", "before the attack roll"], Meta(title="Defence dice are committed")
-    ] = "after the attack roll"
-    strength_disengage: Annotated[Literal["STR", "STR minus RES"], Meta(title="Disengaging by STR rolls")] = "STR"
-    wnd: Annotated[
-        Literal["attacker's penalty", "target's wound level"], Meta(title="“Wnd” on the damage roll is the")
-    ] = "attacker's penalty"
-    stacking: Annotated[Literal["worsen a step", "add levels"], Meta(title="Further wounds")] = "worsen a step"
-    avatar_monk_faith: Annotated[
-        Literal[8, 4], Meta(title="An Avatar war monk’s base faith", description="8 is printed; 4 fits the row.")
-    ] = 8
+    defence_committed: Annotated[Literal["after the attack roll", "before the attack roll"], _DEFENCE_COMMITTED] = (
+        "after the attack roll"
+    )
+    strength_disengage: Annotated[Literal["STR", "STR minus RES"], _STRENGTH_DISENGAGE] = "STR"
+    wnd: Annotated[Literal["attacker's penalty", "target's wound level"], _WND] = "attacker's penalty"
+    stacking: Annotated[Literal["worsen a step", "add levels"], _STACKING] = "worsen a step"
+    avatar_monk_faith: Annotated[Literal[8, 4], _AVATAR_MONK_FAITH] = 8

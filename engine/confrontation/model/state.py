@@ -1,28 +1,40 @@
 """A battle as plain data."""
 
-from collections.abc import Iterator
 from math import dist
 from typing import Literal
 
-from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile, Talent
+from msgspec.structs import replace
+
+from engine.confrontation.messages.refusals import Refused
+from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import Options
 from engine.core.data import Data
 from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import Rolled, RollSpec
 from engine.core.errors import Refusal
+from engine.core.game.events import OMITTED, Omittable
 from engine.core.game.orders import Order
 from engine.core.game.viewer import Audience, insiders
+from engine.core.messages import Words
 from engine.core.rules.decisions import Decision
 
 Stage = Literal[
     "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",
     "mana", "heal", "upkeep", "arrive", "over",
 ]  # fmt: skip
-Button = Literal[
+# What a figure can do in a round. "free" and "stuck" are succeeding and failing to disengage.
+Deed = Literal[
     "turn", "walk", "run", "cover", "charge", "engage", "fire", "cast", "call", "free", "stuck", "flee", "pursue"
 ]
-Result = Literal["none", "stun", "light", "serious", "critical", "killed"]
+DamageResult = Literal["none", "stun", "light", "serious", "critical", "killed"]
+
+# Each of these takes a figure's whole activation.
+EXCLUSIVE_MOVES: tuple[Deed, ...] = ("cover", "charge", "engage")
+MOVES: tuple[Deed, ...] = ("walk", "run", "stuck", "flee", *EXCLUSIVE_MOVES)
+# The best die counts. A 1 fails, and a 6 may be rolled again and added.
+PLAIN_TEST = RollSpec("", keep="highest", fails_up_to=1, explodes=True)
 
 
 class Figure(Data, frozen=True, cache_hash=True):
@@ -48,7 +60,7 @@ class Figure(Data, frozen=True, cache_hash=True):
     braved: int = 0
     risen: bool = False
     # What it has done this round, in order, and the spell or miracle among that.
-    deeds: tuple[Button, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     invoked: str = ""
     authority_used: bool = False
     gems: Gems = ()
@@ -76,11 +88,15 @@ class Figure(Data, frozen=True, cache_hash=True):
     def standing(self) -> bool:
         return self.fate == "standing"
 
-    def has(self, talent: Talent) -> bool:
-        return any(ability.name == talent for ability in self.profile.abilities)
+    @property
+    def lost(self) -> bool:
+        """It counts toward the enemy's score."""
+        return self.fate in ("fallen", "killed", "fled")
 
-    def rating(self, talent: Talent) -> int:
-        return max((ability.value for ability in self.profile.abilities if ability.name == talent), default=0)
+    @property
+    def has_moved(self) -> bool:
+        """It has had its move this round. Turning on the spot is not counted."""
+        return any(deed in MOVES for deed in self.deeds)
 
     def gap(self, other: "Figure") -> float:
         """Edge to edge."""
@@ -118,7 +134,7 @@ class Trial(Data, frozen=True, tag="test"):
 
     army: str
     figure: str
-    purpose: str
+    purpose: Words
     modifiers: tuple[Modifier, ...]
     throws: tuple[tuple[int, ...], ...]
     difficulty: int | None = None
@@ -130,31 +146,44 @@ class Trial(Data, frozen=True, tag="test"):
     # The armies whose hidden numbers went into it when it was first thrown. A stored test may not say.
     veiled: tuple[str, ...] | None = None
 
+    # Its dice and how they are read, where an ability has changed that. Nothing else of this spec is used.
+    reading: Omittable[RollSpec] = OMITTED
+
+    @property
+    def rolled(self) -> Rolled:
+        spec = replace(
+            self.reading or PLAIN_TEST, purpose=self.purpose, modifiers=self.modifiers, target=self.difficulty
+        )
+        return Rolled(spec, self.throws)
+
     @property
     def total(self) -> int | None:
         """None is an outright failure."""
-        if max(self.throws[-1]) == 1:
-            return None
-        return sum(map(max, self.throws)) + sum(modifier.amount for modifier in self.modifiers)
+        return self.rolled.total
 
     @property
     def passed(self) -> bool:
-        return self.total is not None and (self.difficulty is None or self.total >= self.difficulty)
+        return self.rolled.passed
 
 
 class Blow(Data, frozen=True, tag="damage"):
     """A damage roll."""
 
     target: str
+    # The two dice that count.
     faces: tuple[int, ...]
     total: int
-    result: Result
+    result: DamageResult
     # What that comes to, on top of the wounds that it had.
-    leaves: str
+    leaves: Words
     by: str = ""
+    # How many rows further down the wound table it was read, where an ability moved it.
+    rows: Omittable[int] = OMITTED
 
 
 class Turn(Data, frozen=True):
+    """One player's go in the Activation phase."""
+
     cards: tuple[str, ...]
     # The target and the Force of each charge so far.
     charges: tuple[tuple[str, int], ...] = ()
@@ -171,6 +200,8 @@ class Hand(Data, frozen=True):
 
 
 class Strike(Data, frozen=True):
+    """An attack that has been aimed, and has yet to be resolved."""
+
     attacker: str
     target: str
     roll: Trial | None = None
@@ -180,6 +211,8 @@ class Strike(Data, frozen=True):
 
 
 class Fray(Data, frozen=True):
+    """One combat: a figure against one or several."""
+
     id: int
     figures: tuple[str, ...]
     stage: Literal["waiting", "initiative", "place", "aim", "strike", "pursuit"] = "waiting"
@@ -207,7 +240,10 @@ class Rite(Data, frozen=True):
 
 
 class Lasting(Data, frozen=True):
+    """A spell, a miracle or a modifier added by hand, for as long as it lasts."""
+
     id: int
+    # A command to end it gives this. For a modifier added by hand it is a code, such as "+1 ATT".
     name: str
     text: str
     caster: str
@@ -218,7 +254,7 @@ class Lasting(Data, frozen=True):
     upkeep: Gems = ()
 
 
-class Outcome(Data, frozen=True):
+class Ending(Data, frozen=True):
     winner: str
     scores: tuple[int, ...]
     by_gm: bool = False
@@ -259,10 +295,10 @@ class Battle(Data, frozen=True, cache_hash=True):
     shown: tuple[Trial | Blow, ...] = ()
     showing: int = 0
     # What happened instead, when something ended with no roll.
-    caption: str = ""
+    caption: Words = ""
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
-    outcome: Outcome | None = None
+    outcome: Ending | None = None
     # The figures that have taken a move back in this phase.
     taken_back: tuple[str, ...] = ()
     # Changes whenever the game moves on, so that a command meant for an earlier moment is late.
@@ -282,13 +318,13 @@ class Battle(Data, frozen=True, cache_hash=True):
     def figure(self, figure_id: str) -> Figure:
         if figure := self.find(figure_id):
             return figure
-        raise Refusal("There is no such figure.")
+        raise Refusal(Refused.no_figure)
 
     def army(self, army_id: str) -> Army:
         for army in self.armies:
             if army.id == army_id:
                 return army
-        raise Refusal("There is no such army.")
+        raise Refusal(Refused.no_army)
 
     def side(self, army_id: str) -> int:
         """0 for the first army, and 1 for the second."""
@@ -297,11 +333,15 @@ class Battle(Data, frozen=True, cache_hash=True):
     def other(self, army_id: str) -> Army:
         return next(army for army in self.armies if army.id != army_id)
 
+    def name_of(self, trial: Trial) -> str:
+        """Who makes a test: a figure, or an army that has no figure able to."""
+        return self.figure(trial.figure).name if trial.figure else self.army(trial.army).name
+
     def card(self, card_id: str) -> Card:
         for card in self.cards:
             if card.id == card_id:
                 return card
-        raise Refusal("There is no such card.")
+        raise Refusal(Refused.no_card)
 
     def standing(self, army_id: str = "") -> list[Figure]:
         return [f for f in self.figures if f.fate == "standing" and army_id in ("", f.army)]
@@ -315,8 +355,8 @@ class Battle(Data, frozen=True, cache_hash=True):
     def on_card(self, *card_ids: str) -> list[Figure]:
         return [f for f in self.figures if f.fate == "standing" and f.card in card_ids]
 
-    def lasting_on(self, figure: Figure) -> Iterator[Lasting]:
-        return (lasting for lasting in self.lasting if figure.id in lasting.figures)
+    def lasting_on(self, figure: Figure) -> tuple[Lasting, ...]:
+        return tuple(lasting for lasting in self.lasting if figure.id in lasting.figures) if self.lasting else ()
 
     def cards_in_view(self, gm: bool = False) -> list[Card]:
         """A card that is in play was known before its figures were hidden."""
@@ -331,4 +371,6 @@ class Battle(Data, frozen=True, cache_hash=True):
 
     def insiders(self, trial: Trial) -> Audience | None:
         """Who may see a test's dice, or None for everyone."""
-        return insiders(self.veiled_armies(trial.figure, *trial.about) if trial.veiled is None else trial.veiled)
+        if trial.veiled is None:
+            return insiders(self.veiled_armies(trial.figure, *trial.about))
+        return insiders(trial.veiled)

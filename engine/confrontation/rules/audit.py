@@ -6,46 +6,52 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.confrontation.data.trait_books import ABILITIES
+from engine.confrontation.messages.faults import Invariant
 from engine.confrontation.model.state import Army, Battle, Figure
-from engine.confrontation.rules import contact, frays
-from engine.confrontation.rules.ground import survey
+from engine.confrontation.rules.combat import frays
+from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.space.ground import indexed_ground
 from engine.core.game.viewer import Viewer
+from engine.core.messages import Msg
 
 _OVERLAP_ALLOWED = 0.02
 
 
-def faults(battle: Battle) -> Iterator[str]:
+def faults(battle: Battle) -> Iterator[Msg]:
     for figure in battle.standing():
-        yield from (f"{figure.name}: {rule}" for rule, holds in _figure_rules(battle, figure) if not holds)
+        for rule, holds in _figure_rules(battle, figure):
+            if not holds:
+                yield Invariant.of_figure(figure.name, rule)
+    yield from (rule for rule, holds in _battle_rules(battle) if not holds)
+
+
+def _battle_rules(battle: Battle) -> Iterator[tuple[Msg, bool]]:
     combats = [fray for fray in (*battle.frays, battle.fray) if fray]
+    hands = [hand for fray in combats for hand in fray.hands]
     held = [card for army in battle.armies for card in (*army.pile, *army.reserve)]
-    rules = {
-        "no two bases overlap": all(a.gap(b) > -_OVERLAP_ALLOWED for a, b in combinations(battle.standing(), 2)),
-        "no card is held twice": len(held) == len(set(held)),
-        "a reserve is within its limit": all(len(a.reserve) <= 1 + (a.id == battle.tactician) for a in battle.armies),
-        "a combat is one against one or several": all(
-            min(map(len, frays.sides(battle, f.figures))) < 2 for f in combats
-        ),
-        "nobody waits for two combats": len(w := [f for fray in battle.frays for f in fray.figures]) == len(set(w)),
-        "no dice are made up": all(
-            hand.attack >= 0 and 0 <= hand.defence <= hand.dice - hand.attack for fray in combats for hand in fray.hands
-        ),
-        "the last round is the last": battle.round <= battle.rounds,
-        "only a finished battle has an outcome": (battle.stage == "over") == bool(battle.outcome),
-        "no question has one answer": all(len(decision.choices) > 1 for decision in battle.decisions),
-    }
-    yield from (rule for rule, holds in rules.items() if not holds)
+    waiting = [figure for fray in battle.frays for figure in fray.figures]
+    yield Invariant.no_overlap, all(a.gap(b) > -_OVERLAP_ALLOWED for a, b in combinations(battle.standing(), 2))
+    yield Invariant.cards_once, len(held) == len(set(held))
+    yield Invariant.reserves, all(len(army.reserve) <= 1 + (army.id == battle.tactician) for army in battle.armies)
+    yield Invariant.combat_shape, all(min(map(len, frays.sides(battle, fray.figures))) < 2 for fray in combats)
+    yield Invariant.one_combat, len(waiting) == len(set(waiting))
+    yield Invariant.dice, all(hand.attack >= 0 and 0 <= hand.defence <= hand.dice - hand.attack for hand in hands)
+    yield Invariant.rounds, battle.round <= battle.rounds
+    yield Invariant.outcome, (battle.stage == "over") == bool(battle.outcome)
+    yield Invariant.questions, all(len(decision.choices) > 1 for decision in battle.decisions)
 
 
-def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[str, bool]]:
+def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[Msg, bool]]:
     (x, y), edge, magic = figure.at, figure.radius - _OVERLAP_ALLOWED, figure.profile.magic
-    yield "it is on the table", edge <= x <= battle.ground.width - edge and edge <= y <= battle.ground.depth - edge
-    yield "it is clear of solid terrain", not survey(battle).in_the_way(figure.at, figure.at, edge)
-    yield "its base is not overcrowded", len(contact.touching(battle, figure)) <= contact.room_round(figure)
-    yield "it lives", 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)
-    yield "it holds at most twice its POW", len(figure.gems) + figure.gems_owed <= (2 * magic.power if magic else 0)
-    yield "its faith is not negative", figure.faith >= 0
-    yield "it pursues once", figure.deeds.count("pursue") <= 1
+    yield Invariant.on_table, edge <= x <= battle.ground.width - edge and edge <= y <= battle.ground.depth - edge
+    yield Invariant.clear_of_terrain, not indexed_ground(battle).in_the_way(figure.at, figure.at, edge)
+    yield Invariant.uncrowded, len(contact.touching(battle, figure)) <= contact.room_round(figure)
+    yield Invariant.alive, 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)
+    yield Invariant.gems, len(figure.gems) + figure.gems_owed <= (2 * magic.power if magic else 0)
+    yield Invariant.faith, figure.faith >= 0
+    yield Invariant.one_pursuit, figure.deeds.count("pursue") <= 1
+    yield Invariant.abilities, all(ability.name in ABILITIES for ability in figure.profile.abilities)
 
 
 def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:

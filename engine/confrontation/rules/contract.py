@@ -6,30 +6,31 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.confrontation.data import samples
+from engine.confrontation.model import events
 from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import audit, forecast, menu, moves, odds, orders, setup, status
+from engine.confrontation.rules import audit, dispatch, odds, orders, setup, status
 from engine.confrontation.rules.flow import FLOW
+from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.view import View, view_of
-from engine.confrontation.ui import board
+from engine.confrontation.rules.view import View, on_show, view_of
 from engine.core.data import Command
 from engine.core.dice.odds import Forecast
 from engine.core.dice.sources import Dice
-from engine.core.game.common_events import Opening
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Seat, Viewer
+from engine.core.messages import Words
 from engine.core.rules import takebacks
 from engine.core.rules.flow_rules import FlowRules
 
-
-class BattleOpened(Opening, frozen=True, tag="battle"):
-    pass
+_DISCLOSING = (events.Deployed, events.CardsPlayed, events.TooWeakToDisengage)
+# When declaring first, any of these tells a length.
+_MEASURING = (events.Moved, events.Assaulted, events.FellShort, events.ShotOutOfRange)
 
 
 class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
@@ -40,7 +41,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     duel = rivals = True
-    opening = BattleOpened
+    opening = events.BattleOpened
     draft, flow = Play, FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
@@ -50,10 +51,8 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
 
     def discloses(self, state: Battle, events: Sequence[Event]) -> bool:
-        # When declaring first, any move tells its length.
-        measuring = () if state.measured else ("moved", "assault", "fell_short", "out_of_range")
-        telling = ("deployed", "played", "outmatched", *measuring)
-        return super().discloses(state, events) or any(told.kind in telling for told in events)
+        telling = _DISCLOSING if state.measured else (*_DISCLOSING, *_MEASURING)
+        return super().discloses(state, events) or any(told.is_a(*telling) for told in events)
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
         movers = [f for f in then.standing() if (since := now.find(f.id)) and _has_moved(f, since)]
@@ -66,10 +65,10 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         known = view.battle
         army = known.army(command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army)
         view.viewer.check_controls(army.id, army.name)
-        moves.check(known, command)
+        dispatch.check(known, command)
 
     def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
-        moves.carry_out(play, command)
+        dispatch.carry_out(play, command)
         if isinstance(command, OrderCards):
             play.update_army(command.army, sealed=not viewer.gm)
 
@@ -89,28 +88,28 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return status.result(view.battle)
 
     def menu(self, view: View) -> list[Offer]:
-        return menu.menu_for(view)
+        return army_menu.menu_for(view)
 
     def buttons(self, view: View) -> list[Offer]:
-        return menu.menu_for(view, sketched=True)
+        return army_menu.menu_for(view, buttons_only=True)
 
     def offer(self, view: View, key: str) -> Offer | None:
-        return menu.offer(view, key)
+        return army_menu.offer(view, key)
 
     def defaults(self, view: View) -> list[Offer]:
-        return menu.defaults(view)
+        return army_menu.defaults(view)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
-        return forecast.forecast(view.battle, command)
+        return forecasts.forecast(view.battle, command)
 
     def pieces(self, view: View) -> Mapping[str, str]:
         own_first = sorted(view.battle.figures, key=lambda figure: figure.army not in view.viewer.seats)
         return {figure.id: figure.name for figure in own_first}
 
     def owners(self, view: View) -> Mapping[str, str]:
-        return {figure.id: figure.army for figure in board.on_show(view)}
+        return {figure.id: figure.army for figure in on_show(view)}
 
-    def faults(self, state: Battle) -> list[str]:
+    def faults(self, state: Battle) -> list[Words]:
         return list(audit.faults(state))
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:

@@ -8,13 +8,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
+from engine.confrontation.messages.refusals import RefusedPlace
+from engine.confrontation.model import events
 from engine.confrontation.model.commands import Deploy, Place
 from engine.confrontation.model.content import Ground, Outline
 from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
 from engine.confrontation.model.state import Battle, Card, Figure
-from engine.confrontation.rules.ground import polygon
-from engine.confrontation.rules.paths import Field
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space.ground import polygon
+from engine.confrontation.rules.space.paths import Pathfinder
 from engine.core.errors import Late, Refusal, require
 from engine.core.long_calls import long_call
 
@@ -23,25 +25,23 @@ ELBOW_ROOM = 0.5
 
 def suggested_place(battle: Battle, figure: Figure) -> Point:
     """The nearest free place in its zone, or out of it if the zone is full."""
-    zone, field = battle.army(figure.army).zone, Field(battle, figure)
-    place = (
-        None
-        if figure.profile.scenery
-        else _in_its_zone(field, _open_part(battle.ground, zone, figure.radius))
-        or _in_its_zone(field, _inset(zone, figure.radius))
-    )
-    place = place or next(field.nearest_free(figure.at), None)
+    zone, finder = battle.army(figure.army).zone, Pathfinder(battle, figure)
+    place = None
+    if not figure.profile.scenery:
+        place = _in_its_zone(finder, _open_part(battle.ground, zone, figure.radius))
+        place = place or _in_its_zone(finder, _inset(zone, figure.radius))
+    place = place or next(finder.nearest_free(figure.at), None)
     if place is None:
-        raise Refusal(f"There is no room on the table for {figure.name}.")
+        raise Refusal(RefusedPlace.table_full(figure.name))
     return place
 
 
-def _in_its_zone(field: Field, area: BaseGeometry) -> Point | None:
+def _in_its_zone(finder: Pathfinder, area: BaseGeometry) -> Point | None:
     if area.is_empty:
         return None
-    nearest = nearest_points(area, shapely.Point(field.mover.at))[0]
+    nearest = nearest_points(area, shapely.Point(finder.mover.at))[0]
     left, top, right, bottom = area.bounds
-    places = field.nearest_free(
+    places = finder.nearest_free(
         rounded((nearest.x, nearest.y)),
         lambda place: bool(shapely.intersects_xy(area, *place)),
         dist((left, top), (right, bottom)),
@@ -79,19 +79,19 @@ def due(battle: Battle) -> str:
 def check_place(battle: Battle, command: Place) -> None:
     figure, place = battle.figure(command.figure), point_named(command.to)
     if figure.fate != "placing":
-        raise Late(f"{figure.name} is not being deployed.")
+        raise Late(RefusedPlace.not_deploying(figure.name))
     if place != figure.at:
         zone = battle.army(figure.army).zone
-        require(_in_zone(zone, place, figure.radius), "A base must be deployed wholly inside its army’s zone.")
-        check_room(Field(battle, figure), place)
+        require(_in_zone(zone, place, figure.radius), RefusedPlace.outside_zone)
+        check_room(Pathfinder(battle, figure), place)
 
 
-def check_room(field: Field, place: Point) -> None:
-    require(field.on_table(place), "A base must stay wholly on the table.")
-    if obstacle := field.obstacle(place, place):
-        raise Refusal(f"There is no room there: {obstacle.name} is in the way.")
-    if touched := field.enemies_touching(place):
-        raise Refusal(f"That touches {touched[0].name}. Only a charge, an engagement or a pursuit may end in contact.")
+def check_room(finder: Pathfinder, place: Point) -> None:
+    require(finder.on_table(place), RefusedPlace.off_table)
+    if obstacle := finder.obstacle(place, place):
+        raise Refusal(RefusedPlace.in_the_way(obstacle.name))
+    if touched := finder.enemies_touching(place):
+        raise Refusal(RefusedPlace.touches(touched[0].name))
 
 
 def place(play: Play, command: Place) -> None:
@@ -102,10 +102,10 @@ def place(play: Play, command: Place) -> None:
 def check_deploy(battle: Battle, command: Deploy) -> None:
     waiting = [card.id for card in waiting_cards(battle, command.army)]
     if not waiting or (command.card and command.card not in waiting):
-        raise Late("That has already been deployed.")
+        raise Late(RefusedPlace.already_deployed)
     # Showing all of them early gives away only one's own plan, so it need not wait.
     turn = not command.card or due(battle) == command.army
-    require(turn, f"Cards are deployed in turn, and {battle.other(command.army).name} is next.")
+    require(turn, RefusedPlace.out_of_turn(battle.other(command.army).name))
 
 
 def deploy(play: Play, command: Deploy) -> None:
@@ -113,9 +113,9 @@ def deploy(play: Play, command: Deploy) -> None:
     for figure in play.state.figures:
         if figure.fate == "placing" and figure.card in (card.id for card in cards):
             # The enemy may have deployed on the same spot meanwhile, where the zones meet.
-            at = next(Field(play.state, figure).nearest_free(figure.at), figure.at)
+            at = next(Pathfinder(play.state, figure).nearest_free(figure.at), figure.at)
             play.update(figure.id, fate="standing", at=at)
-    play.tell_army("deployed", "deployment", command.army, cards=[card.name for card in cards])
+    play.log(events.Deployed(play.state.army(command.army).name, tuple(card.name for card in cards)))
     play.set(lead=play.state.other(command.army).id)
 
 

@@ -3,38 +3,20 @@
 from collections.abc import Callable
 
 from engine.confrontation.model.commands import EndTurn
-from engine.confrontation.model.state import Battle, Rite
-from engine.confrontation.rules import (
-    activation,
-    assault,
-    cards,
-    combat,
-    deployment,
-    exchanges,
-    frays,
-    hiding,
-    maintenance,
-    miracles,
-    mystical,
-    orders,
-    pursuit,
-    rolls,
-    spells,
-    strategy,
-    suggestions,
-    victory,
-)
+from engine.confrontation.model.state import Battle
+from engine.confrontation.rules import deployment, maintenance, orders, rolls, strategy, suggestions, victory
+from engine.confrontation.rules.activation import actions, assault, cards
+from engine.confrontation.rules.combat import combat_dice, exchanges, frays, pursuit
+from engine.confrontation.rules.concealment import hiding
+from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.play import Play
 from engine.core.game.orders import ASK
 from engine.core.rules.decisions import Decision
 from engine.core.rules.flow import Flow
 
 
-def is_spell(battle: Battle, rite: Rite) -> bool:
-    return battle.figure(rite.figure).deeds[-1] == "cast"
-
-
 def _repair(play: Play) -> None:
+    """Drops whatever was waiting on a figure that has left the table, however it left."""
     if play.state.stage == "over":
         return
     hiding.flush_out(play)
@@ -53,22 +35,31 @@ def _repair(play: Play) -> None:
         opposed = battle.stage == "tactical" or (battle.fray and battle.fray.stage == "initiative")
         play.set(open=() if opposed else tuple(trial for trial in battle.open if trial.figure in standing))
     if battle.stage == "combat":
-        waiting = (frays.pruned(battle, fray) for fray in battle.frays)
-        play.set(frays=tuple(fray for fray in waiting if frays.is_contested(battle, fray)))
-        play.set(fray=battle.fray and frays.pruned(battle, battle.fray))
-        if battle.fray and battle.fray.strikes != play.fray.strikes:
-            # Open rolls are matched to strikes by their order, which no longer holds.
-            play.set(open=())
-        if battle.fray and not frays.is_contested(battle, play.fray):
-            play.update_fray(stage="pursuit", strikes=())
-            play.set(open=())
+        _repair_combats(play)
+
+
+def _repair_combats(play: Play) -> None:
+    battle = play.state
+    waiting = (frays.pruned(battle, fray) for fray in battle.frays)
+    play.set(frays=tuple(fray for fray in waiting if frays.is_contested(battle, fray)))
+    if not battle.fray:
+        return
+    play.set(fray=frays.pruned(battle, battle.fray))
+    if battle.fray.strikes != play.fray.strikes:
+        # Open rolls are matched to strikes by their order, which no longer holds.
+        play.set(open=())
+    if not frays.is_contested(battle, play.fray):
+        play.update_fray(stage="pursuit", strikes=())
+        play.set(open=())
 
 
 def _questions(battle: Battle) -> list[Decision]:
     if battle.open:
         return rolls.questions(battle)
     if battle.rite:
-        return [(spells.question if is_spell(battle, battle.rite) else miracles.question)(battle, battle.rite)]
+        return [
+            (spells.question if invocations.is_spell(battle, battle.rite) else miracles.question)(battle, battle.rite)
+        ]
     if battle.fray:
         return exchanges.questions(battle, battle.fray)
     match battle.stage:
@@ -87,7 +78,7 @@ def _decide_opposition(play: Play, _decision: Decision, choice: str) -> None:
     rite = play.state.rite
     assert rite is not None
     play.set(rite=None)
-    (spells.resolve if is_spell(play.state, rite) else miracles.resolve)(play, rite, choice)
+    (spells.resolve if invocations.is_spell(play.state, rite) else miracles.resolve)(play, rite, choice)
 
 
 _DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
@@ -96,7 +87,7 @@ _DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
     "cards": cards.decide_cards,
     "cancel": cards.decide_cancel,
     "oppose": _decide_opposition,
-    "fray": combat.begin,
+    "fray": combat_dice.begin,
     "target": exchanges.decide_target,
     "block": exchanges.decide_block,
     "heal": maintenance.decide_heal,
@@ -137,19 +128,26 @@ def _advance(play: Play) -> bool:
 def _advance_activation(play: Play) -> bool:
     battle = play.state
     if battle.turn:
-        figures = activation.active(battle)
-        unhurried = orders.given(battle, battle.lead, "turn") == ASK
-        spent = (not unhurried and all(suggestions.is_done(battle, f) for f in figures)) or (
-            not cards.may_keep_lead(battle) and not any(suggestions.can_act(battle, f) for f in figures)
-        )
-        if spent:
-            cards.end_turn(play, EndTurn(army=battle.lead))
-        return spent
-    if any(map(cards.has_cards, battle.armies)):
+        if not _turn_is_spent(battle):
+            return False
+        cards.end_turn(play, EndTurn(army=battle.lead))
+    elif any(map(cards.has_cards, battle.armies)):
         cards.pass_lead(play)
     else:
         play.enter("split", taken_back=())
     return True
+
+
+def _turn_is_spent(battle: Battle) -> bool:
+    figures = actions.active(battle)
+    by_order = orders.given(battle, battle.lead, "turn") != ASK
+    if by_order and all(suggestions.is_done(battle, figure) for figure in figures):
+        return True
+    return not cards.may_keep_lead(battle) and not any(suggestions.can_act(battle, figure) for figure in figures)
+
+
+def _decide(play: Play, decision: Decision, choice: str) -> None:
+    _DECIDERS[decision.kind](play, decision, choice)
 
 
 def _split_unasked(battle: Battle) -> bool:
@@ -160,9 +158,9 @@ def _advance_combat(play: Play) -> bool:
     if play.state.fray is None:
         mystical.begin(play)
     elif play.fray.stage == "initiative":
-        combat.roll_initiative(play)
+        combat_dice.roll_initiative(play)
     elif play.fray.stage == "place":
-        return combat.place_unasked(play)
+        return combat_dice.place_unasked(play)
     elif play.fray.stage == "pursuit":
         return _pursue_unasked(play)
     elif not exchanges.advance(play):
@@ -190,4 +188,4 @@ def _end_round(play: Play) -> None:
         strategy.start_round(play)
 
 
-FLOW = Flow[Play](_repair, _questions, orders.unasked_answer, lambda p, d, c: _DECIDERS[d.kind](p, d, c), _advance)
+FLOW = Flow[Play](_repair, _questions, orders.unasked_answer, _decide, _advance)

@@ -4,38 +4,30 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.confrontation.model.content import Talent
-from engine.confrontation.model.state import Battle, Figure, Lasting
-from engine.confrontation.rules import contact, deployment, gems, mystical, wounds
-from engine.confrontation.rules.paths import Field
+from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.model import events
+from engine.confrontation.model.hooks import Permission
+from engine.confrontation.model.state import Battle, Lasting
+from engine.confrontation.rules import deployment, stats, traits
+from engine.confrontation.rules.abilities import healer, rise, triggers
+from engine.confrontation.rules.magic import gems, mystical
 from engine.confrontation.rules.play import Play
-from engine.core.dice.modifiers import Modifier
 from engine.core.errors import Refusal
-from engine.core.game.events import Event, note
 from engine.core.game.offers import Choice
 from engine.core.rules.decisions import Decision
-
-RISES_WITH = 2
 
 
 def begin(play: Play) -> None:
     """Adverse effects, then passive abilities. The healers are next."""
-    for figure in play.state.standing():
-        if figure.poison:
-            play.update(figure.id, poison=0)
-            terms = wounds.terms(play.state, (Modifier("STR of the poison", figure.poison),), figure)
-            wounds.roll(play, figure.id, terms, cause="poison")
-    for figure in play.state.standing():
-        if figure.has("regeneration") and figure.wound and _works(play, figure, "regeneration"):
-            wounds.heal(play, figure.id, 1)
-    play.enter("heal", queue=tuple(figure.id for figure in play.state.standing() if figure.has("healer")))
+    triggers.in_maintenance(play)
+    play.enter("heal", queue=tuple(figure.id for figure in healer.healers(play.state)))
 
 
 def questions(battle: Battle) -> list[Decision]:
     if not battle.queue:
         return []
     if battle.stage == "heal":
-        return _heal_question(battle, battle.find(battle.queue[0]))
+        return healer.questions(battle, battle.queue[0])
     return [_upkeep_question(battle, spell) for spell in battle.lasting if str(spell.id) == battle.queue[0]]
 
 
@@ -44,17 +36,19 @@ def advance(play: Play) -> None:
     if battle.queue:
         play.set(queue=battle.queue[1:])
     elif battle.stage == "heal":
-        play.enter("upkeep", queue=tuple(str(s.id) for s in battle.lasting if s.upkeep and s.rounds != 1))
+        kept_up = (spell for spell in battle.lasting if spell.upkeep and spell.rounds != 1)
+        play.enter("upkeep", queue=tuple(str(spell.id) for spell in kept_up))
     else:
-        _resurrect(play)
+        for figure in battle.figures:
+            if figure.fate == "fallen":
+                rise.try_to_rise(play, figure)
         _reinforce(play)
         play.enter("arrive", lead=battle.tactician)
 
 
 def decide_heal(play: Play, decision: Decision, choice: str) -> None:
     play.set(queue=play.state.queue[1:])
-    if _works(play, play[decision.piece], "healer", on=play[choice].name):
-        wounds.heal(play, choice, 1)
+    healer.treat(play, play[decision.piece], play[choice])
 
 
 def decide_upkeep(play: Play, decision: Decision, choice: str) -> None:
@@ -62,7 +56,7 @@ def decide_upkeep(play: Play, decision: Decision, choice: str) -> None:
     play.set(queue=play.state.queue[1:])
     if choice == "pay":
         gems.pay(play, spell.caster, spell.upkeep)
-        play.tell("upkeep", "upkeep", spell.caster, name=spell.name, gems=list(spell.upkeep))
+        play.log(events.UpkeepPaid(play[spell.caster].name, spell.name, spell.upkeep))
     else:
         _end(play, spell)
 
@@ -79,56 +73,21 @@ def time_out(play: Play) -> None:
     )
 
 
-def _works(play: Play, figure: Figure, talent: Talent, **facts: str) -> bool:
-    """These abilities work on a plain d6 of their value or more."""
-    audience = play.insiders(figure.id)
-    faces = play.dice.roll(1, 6, roller=figure.army, purpose=talent.title(), secret=audience is not None)
-    needed = figure.rating(talent)
-    told = {"who": figure.name, "talent": talent, "needed": needed, "passed": faces[0] >= needed, "on": "", **facts}
-    play.log(
-        Event("ability", talent, told, faces).kept_for(audience, Event("ability", talent, told | {"needed": None}))
-    )
-    return faces[0] >= needed
-
-
-def _heal_question(battle: Battle, healer: Figure | None) -> list[Decision]:
-    if healer is None or not healer.standing or healer.routed:
-        return []
-    patients = [
-        f for f in battle.standing(healer.army) if f.wound and f.id != healer.id and contact.touch(battle, f, healer)
-    ]
-    if not patients:
-        return []
-    worst = max(patients, key=lambda figure: (figure.wound, figure.profile.cost))
-    choices = tuple(Choice(figure.id, figure.name) for figure in patients)
-    return [Decision("heal", healer.army, healer.id, f"Whom does {healer.name} treat?", choices, worst.id)]
-
-
 def _upkeep_question(battle: Battle, spell: Lasting) -> Decision:
-    caster = battle.find(spell.caster)
+    caster, drop = battle.find(spell.caster), Choice("drop", Reply.let_end)
     if caster is None:
-        return Decision("upkeep", battle.tactician, "", "", (Choice("drop", "Let it end"),), "drop", str(spell.id))
-    able = caster.standing and not caster.routed and gems.covers(caster.gems, spell.upkeep)
-    pay = (Choice("pay", f"Pay {gems.in_words(spell.upkeep)}"),) if able and battle.round < battle.rounds else ()
-    text, choices = f"Does {caster.name} keep up {spell.name}?", (*pay, Choice("drop", "Let it end"))
+        return Decision("upkeep", battle.tactician, "", "", (drop,), drop.id, str(spell.id))
+    able = caster.standing and traits.may(battle, caster, Permission.CAST) and gems.covers(caster.gems, spell.upkeep)
+    choices: tuple[Choice, ...] = (drop,)
+    if able and battle.round < battle.rounds:
+        choices = (Choice("pay", Reply.pay_upkeep(gems.in_words(spell.upkeep))), drop)
+    text = Question.upkeep(caster.name, spell.name)
     return Decision("upkeep", caster.army, caster.id, text, choices, choices[0].id, str(spell.id))
 
 
 def _end(play: Play, lasting: Lasting) -> None:
     play.lift(lasting.id, lasting.figures)
-    play.log(note("ended", "lasting", name=lasting.name, on=[play[figure].name for figure in lasting.figures]))
-
-
-def _resurrect(play: Play) -> None:
-    for figure in play.state.figures:
-        if figure.fate == "fallen":
-            at = next(Field(play.state, figure).nearest_free(figure.at), None)
-            if at and _works(play, figure, "rise"):
-                play.update(figure.id, fate="standing", at=at, trail=(), wound=RISES_WITH, risen=True)
-                if figure.profile.structure:
-                    play.update(figure.id, wound=0, structure=1)
-            else:
-                play.update(figure.id, fate="killed")
+    play.log(events.EffectEnded(stats.lasting_name(lasting), tuple(play[figure].name for figure in lasting.figures)))
 
 
 def _reinforce(play: Play) -> None:
@@ -141,4 +100,4 @@ def _reinforce(play: Play) -> None:
                     play.update(figure.id, fate="placing", at=deployment.suggested_place(play.state, figure))
                     mystical.endow(play, play[figure.id])
             if any(play[figure.id].fate == "placing" for figure in coming):
-                play.tell_army("arrives", "reinforcements", card.army, card=card.name)
+                play.log(events.Reinforced(play.state.army(card.army).name, card.name))

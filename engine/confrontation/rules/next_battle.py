@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import hiding, naming, setup
+from engine.confrontation.rules import setup
+from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
 from engine.core.data import NAME_LIMIT
 from engine.core.dice.sources import Dice

@@ -1,47 +1,67 @@
 """The odds routes."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, field
 
+from engine.confrontation.messages import names
+from engine.confrontation.messages.forecasts import Calculator
 from engine.confrontation.model.magic import MagicRank
-from engine.confrontation.rules import mystical, rolls, wounds
+from engine.confrontation.model.state import PLAIN_TEST, DamageResult
+from engine.confrontation.rules import rolls
+from engine.confrontation.rules.injury import damage
+from engine.confrontation.rules.injury.damage import Damage
+from engine.confrontation.rules.magic import mystical
+from engine.core.captions import Caption
 from engine.core.data import Data
+from engine.core.dice.modifiers import Modifier
 from engine.core.dice.odds import OddsQuestion, regroup
+from engine.core.dice.roll_odds import chance_to_pass, totals
+from engine.core.dice.rolls import RollSpec
 
 Amount = Annotated[int, Meta(ge=-200, le=200)]
 
 
 class TrialOdds(Data, frozen=True):
-    stat: Annotated[Amount, Meta(title="Characteristic")]
-    difficulty: Annotated[Amount, Meta(title="Difficulty")]
+    stat: Annotated[Amount, Caption(Calculator.stat)]
+    difficulty: Annotated[Amount, Caption(Calculator.difficulty)]
 
 
 class WoundOdds(Data, frozen=True):
-    strength: Annotated[Amount, Meta(title="STR")] = field(name="str")
-    resilience: Annotated[Amount, Meta(title="RES")] = field(name="res")
+    strength: Annotated[Amount, Caption(names.STATS["strength"])] = field(name="str")
+    resilience: Annotated[Amount, Caption(names.STATS["resilience"])] = field(name="res")
 
 
 class ManaOdds(Data, frozen=True):
-    power: Annotated[Amount, Meta(title="POW")] = field(name="pow")
-    rank: Annotated[MagicRank, Meta(title="Rank")]
+    power: Annotated[Amount, Caption(names.STATS["power"])] = field(name="pow")
+    rank: Annotated[MagicRank, Caption(Calculator.rank, values=names.MAGIC_RANKS)]
 
 
-def _trial(q: TrialOdds) -> dict[str, Fraction]:
-    success = rolls.chance(q.stat, q.difficulty)
+def _trial(asked: TrialOdds) -> dict[str, Fraction]:
+    success = chance_to_pass(rolls.against(_adding(PLAIN_TEST, asked.stat), asked.difficulty))
     return {"success": success, "failure": 1 - success}
 
 
-def _mana(q: ManaOdds) -> dict[int, Fraction]:
-    die = dict.fromkeys(range(1, 7), Fraction(1, 6))
-    return regroup(die, lambda face: mystical.mana(None if face == 1 else q.power + face, q.rank))
+def _wound(asked: WoundOdds) -> Mapping[DamageResult, Fraction]:
+    return damage.spread(Damage(_adding(damage.PLAIN_DAMAGE, asked.strength - asked.resilience)))
+
+
+def _mana(asked: ManaOdds) -> dict[int, Fraction]:
+    """A 6 is kept."""
+    spread = totals(_adding(PLAIN_TEST, asked.power))
+    chances: dict[int | None, Fraction] = {None: spread.failure}
+    chances.update(spread.chances().items())
+    return regroup(chances, lambda total: mystical.mana(total, asked.rank))
+
+
+def _adding(spec: RollSpec, amount: int) -> RollSpec:
+    return rolls.with_terms(spec, Modifier("", amount))
 
 
 QUESTIONS = {
-    "test": OddsQuestion(TrialOdds, _trial, "A test", TrialOdds(4, 8)),
-    "wound": OddsQuestion(
-        WoundOdds, lambda q: wounds.spread(q.strength - q.resilience), "A damage roll", WoundOdds(6, 5)
-    ),
-    "mana": OddsQuestion(ManaOdds, _mana, "Mana recovered", ManaOdds(4, "initiate")),
+    "test": OddsQuestion(TrialOdds, _trial, Calculator.test, TrialOdds(4, 8)),
+    "wound": OddsQuestion(WoundOdds, _wound, Calculator.wound, WoundOdds(6, 5)),
+    "mana": OddsQuestion(ManaOdds, _mana, Calculator.mana, ManaOdds(4, "initiate")),
 }

@@ -1,29 +1,32 @@
 """Standing orders, and the questions that each one answers."""
 
+from engine.confrontation.messages.questions import ORDER_LABELS, Always
 from engine.confrontation.model.state import Battle
 from engine.core.game.offers import Choice
 from engine.core.game.orders import ASK, Order, OrderKind, standing_order
+from engine.core.messages import Msg
 from engine.core.rules.decisions import Decision
 
 DEFAULT, NEVER = "default", "no"
 
 
-def _kind(kind: str, label: str, **choices: str) -> OrderKind:
-    return OrderKind(kind, label, (Choice(ASK, "Ask me"), *(Choice(*choice) for choice in choices.items())))
+def _kind(kind: str, **choices: Msg) -> OrderKind:
+    answers = (Choice(choice, label) for choice, label in choices.items())
+    return OrderKind(kind, ORDER_LABELS[kind], (Choice(ASK, Always.ask), *answers))
 
 
 ORDER_KINDS = (
-    _kind("lead", "Who starts, when I win the Tactical roll", default="Always start"),
-    _kind("cards", "My turn to play a card", default="Always play the top card"),
-    _kind("turn", "When each of my figures has moved", default="End the turn, unless one can still act"),
-    _kind("cancel", "Cancelling a Refusal with Authority", default="Always cancel", no="Never cancel"),
-    _kind("frays", "Splitting frays and picking the next", default="Take the suggestion"),
-    _kind("dice", "Placing combat dice", default="Always place them for me"),
-    _kind("blocks", "Targets and blocks", default="Always choose for me"),
-    _kind("pursuit", "Pursuit", default="Join a combat if it is safe", no="Never pursue"),
-    _kind("six", "A 6 with no number to beat", default="Always keep it", again="Always roll it again"),
-    _kind("oppose", "Enemy spells and miracles", default="Oppose when it is worth it", no="Never oppose"),
-    _kind("gems", "Gems, upkeep and healers", default="Always choose for me"),
+    _kind("lead", default=Always.start),
+    _kind("cards", default=Always.play_top),
+    _kind("turn", default=Always.end_turn),
+    _kind("cancel", default=Always.cancel, no=Always.never_cancel),
+    _kind("frays", default=Always.suggestion),
+    _kind("dice", default=Always.place),
+    _kind("blocks", default=Always.choose),
+    _kind("pursuit", default=Always.pursue, no=Always.never_pursue),
+    _kind("six", default=Always.keep_six, again=Always.roll_again),
+    _kind("oppose", default=Always.oppose, no=Always.never_oppose),
+    _kind("gems", default=Always.choose),
 )
 # By kind of decision, where the two differ.
 _COVERED_BY = {"fray": "frays", "target": "blocks", "block": "blocks", "upkeep": "gems", "heal": "gems"}

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.confrontation.model.geometry import Point
-from engine.confrontation.model.state import Battle, Blow, Button, Figure, Fray, Stage, Trial
-from engine.core.game.events import Event, note
+from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
+from engine.core.game.events import Event, Facts, event
 from engine.core.game.steps import StepBuilder
 from engine.core.game.viewer import GM_ONLY, Audience, insiders
+from engine.core.messages import Words
 
 _ROLLS_KEPT = 8
 
@@ -37,7 +38,7 @@ class Play(StepBuilder[Battle]):
     def update_hand(self, figure_id: str, **changes: Any) -> None:
         self.update_fray(hands=tuple(replace(h, **changes) if h.figure == figure_id else h for h in self.fray.hands))
 
-    def did(self, figure_id: str, deed: Button) -> None:
+    def did(self, figure_id: str, deed: Deed) -> None:
         self.update(figure_id, deeds=(*self[figure_id].deeds, deed))
 
     def carry(self, figure_id: str, path: tuple[Point, ...], facing: float) -> None:
@@ -45,14 +46,19 @@ class Play(StepBuilder[Battle]):
 
     def lift(self, lasting_id: int, figure_ids: Collection[str]) -> None:
         """Takes a lasting effect off these figures. On nobody, it is gone."""
-        if figure_ids:
-            left = (
-                replace(old, figures=tuple(f for f in old.figures if f not in figure_ids))
-                if old.id == lasting_id
-                else old
-                for old in self.state.lasting
-            )
-            self.set(lasting=tuple(lasting for lasting in left if lasting.figures))
+        if not figure_ids:
+            return
+        left = []
+        for lasting in self.state.lasting:
+            if lasting.id != lasting_id:
+                left.append(lasting)
+            elif figures := tuple(figure for figure in lasting.figures if figure not in figure_ids):
+                left.append(replace(lasting, figures=figures))
+        self.set(lasting=tuple(left))
+
+    def log_about(self, figure: Figure, facts: Facts) -> None:
+        """Only the GM reads about a hidden figure."""
+        self.log(event(facts).kept_for(GM_ONLY if figure.fate == "hidden" else None))
 
     def enter(self, stage: Stage, **changes: Any) -> None:
         self.set(stage=stage, **changes)
@@ -61,23 +67,17 @@ class Play(StepBuilder[Battle]):
     def restamp(self) -> None:
         self.set(stamp=self.next_id())
 
-    def tell(self, kind: str, rule: str, figure_id: str, **facts: Any) -> None:
-        figure = self[figure_id]
-        self.log(note(kind, rule, who=figure.name, **facts).kept_for(GM_ONLY if figure.fate == "hidden" else None))
+    def confide(self, figure: Figure, told: Event) -> None:
+        """Logs what was worked out from a figure's numbers, for those who may know them."""
+        self.log(told.kept_for(GM_ONLY if figure.fate == "hidden" else self.insiders(figure.id)))
 
-    def confide(self, told: Event, cover: Event | None, *figure_ids: str) -> None:
-        """Logs what was worked out from these figures' numbers. Whoever may not know those reads `cover`."""
-        if any(self[figure_id].fate == "hidden" for figure_id in figure_ids if figure_id):
-            self.log(told.kept_for(GM_ONLY))
-        else:
-            self.log(told.kept_for(self.insiders(*figure_ids), cover))
+    def clear_dice(self, caption: Words = "") -> None:
+        """Takes the dice of earlier commands off the board."""
+        self.set(shown=self.state.shown if self._rolled else (), caption=caption)
 
     def insiders(self, *figure_ids: str) -> Audience | None:
         """Who may know what is worked out from these figures' numbers, or None for everyone."""
         return insiders(self.state.veiled_armies(*figure_ids))
-
-    def tell_army(self, kind: str, rule: str, army_id: str, **facts: Any) -> None:
-        self.log(note(kind, rule, army=self.state.army(army_id).name, **facts))
 
     def show(self, roll: Trial | Blow) -> None:
         """Puts dice on the board, in place of those of earlier commands."""
@@ -85,6 +85,3 @@ class Play(StepBuilder[Battle]):
             self._rolled = True
             self.set(shown=(), caption="", showing=self.next_id())
         self.set(shown=(*self.state.shown, roll)[-_ROLLS_KEPT:])
-
-    def clear_stage(self, caption: str = "") -> None:
-        self.set(shown=self.state.shown if self._rolled else (), caption=caption)

@@ -1,27 +1,36 @@
 """From army lists to cards and figures."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.confrontation.editor import mapping
+from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Troop
 from engine.confrontation.model.geometry import heading, onward
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure
-from engine.confrontation.rules import deployment, naming, orders
+from engine.confrontation.rules import army_lists, deployment, orders
+from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.play import Play
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Late, Refusal, require
 from engine.core.game.changes import Substitute
 from engine.core.words import numbered
 
+
+def _first_fate(troop: Troop) -> Literal["standing", "coming", "placing"]:
+    if troop.profile.scenery:
+        return "standing"
+    return "coming" if troop.arrives else "placing"
+
+
 # Lost figures stay in the battle's state, since they score and can be brought back.
 MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
 
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
-    require(scenario.armies[0].id != scenario.armies[1].id, "The two armies need different ids.")
+    require(scenario.armies[0].id != scenario.armies[1].id, RefusedArmy.same_ids)
     armies = tuple(Army(army.id, army.name, army.emblem, army.blurb, army.zone) for army in scenario.armies)
     battle = Battle(
         scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
@@ -46,19 +55,19 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
 
 def substitute(play: Play, change: Substitute) -> None:
     """The scenario's scenery stays, and a card of the same name arrives as it would have."""
-    battle, army, listed = play.state, play.state.army(change.seat), change.content
+    battle, army, army_list = play.state, play.state.army(change.seat), change.content
     going = [figure for figure in battle.figures if figure.army == army.id and figure.card and figure.fate != "hidden"]
     if battle.round or any(figure.fate not in ("placing", "coming") for figure in going):
-        raise Late(f"{army.name} has begun to deploy.")
-    old = {card.name: card for card in battle.cards if card.id in (figure.card for figure in going)}
+        raise Late(RefusedArmy.deploying(army.name))
+    old_cards = {figure.card for figure in going}
+    arrivals = {card.name: card.arrives for card in battle.cards if card.id in old_cards}
     troops = tuple(
-        replace(troop, arrives=old[name].arrives if (name := troop.name or troop.profile.name) in old else 0, at=None)
-        for troop in listed.troops
+        replace(troop, arrives=arrivals.get(troop.name or troop.profile.name, 0), at=None) for troop in army_list.troops
     )
-    listed = replace(listed, troops=troops, zone=army.zone)
-    if why := mapping.why_unfit(listed) or mapping.why_no_room(battle.ground, listed):
+    army_list = replace(army_list, troops=troops, zone=army.zone)
+    if why := army_lists.why_unfit(army_list) or army_lists.why_no_room(battle.ground, army_list):
         raise Refusal(why)
-    require(listed.name != battle.other(army.id).name, f"{listed.name} is already in this battle.")
+    require(army_list.name != battle.other(army.id).name, RefusedArmy.already_here(army_list.name))
     play.set(figures=tuple(figure for figure in battle.figures if figure not in going))
     play.set(cards=tuple(play.state.cards_in_view(gm=True)))
     # A player's refusals, names and ids are as they would be with nothing hidden.
@@ -68,16 +77,16 @@ def substitute(play: Play, change: Substitute) -> None:
     figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
     naming.make_way(play, figures, cards)
     play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards))
-    play.update_army(army.id, name=listed.name, emblem=listed.emblem, blurb=listed.blurb)
+    play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb)
     play.restamp()
 
 
 def check_room_for(battle: Battle, more: int, returning: bool = False) -> None:
     present = sum(figure.fate not in ("killed", "fled") for figure in battle.figures)
-    require(present + more <= MAX_FIGURES, f"A battle holds at most {MAX_FIGURES} figures.")
+    require(present + more <= MAX_FIGURES, RefusedArmy.too_many_figures(MAX_FIGURES))
     require(
         returning or len(battle.figures) + more <= MAX_FIGURES_WITH_LOST,
-        f"This battle has had {MAX_FIGURES_WITH_LOST} figures. Bring back one that was lost, or start another battle.",
+        RefusedArmy.too_many_in_all(MAX_FIGURES_WITH_LOST),
     )
 
 
@@ -99,7 +108,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
                 n * (BASES[profile.size] + deployment.ELBOW_ROOM),
             ),
             facing=facing,
-            fate="standing" if profile.scenery else "coming" if troop.arrives else "placing",
+            fate=_first_fate(troop),
             structure=profile.structure,
             veiled=troop.veiled,
         )

@@ -1,53 +1,93 @@
-"""A figure's characteristics as they stand, and the penalties on its tests."""
+"""A figure's characteristics as they stand, with the spells, miracles and traits that change them."""
 
-from engine.confrontation.model.magic import SHORT, Stat
-from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules.rolls import Terms, bonus
-from engine.core.dice.modifiers import Modifier
+from collections.abc import Mapping
+from functools import lru_cache
 
-WOUNDS = ("Unhurt", "Light", "Serious", "Critical")
-_HURT_BY_WOUNDS = ("initiative", "attack", "defence", "aim", "power")
-_HURT_BY_A_CHARGE = ("initiative", "attack", "defence", "aim")
+from engine.confrontation.messages import names
+from engine.confrontation.messages.descriptions import Does
+from engine.confrontation.model.content import Profile
+from engine.confrontation.model.hooks import Value
+from engine.confrontation.model.magic import STAT_CODES, STATS, Effect, Stat
+from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.rules import traits
+from engine.confrontation.rules.traits import FigureTraits
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.messages import Words
+from engine.core.words import signed
+
+Modifiers = tuple[Modifier, ...]
+
+
+def terms(battle: Battle, figure: Figure, stat: Stat, **facts: int) -> Modifiers:
+    """The printed number, and then each change to it. A figure with FEAR uses that as its COU."""
+    return _terms(figure.profile, battle.lasting_on(figure), traits.of(battle, figure), stat, **facts)
+
+
+def value(battle: Battle, figure: Figure, stat: Stat, **facts: int) -> int:
+    return total_of(terms(battle, figure, stat, **facts))
 
 
 def movement(battle: Battle, figure: Figure) -> float:
-    return max(0, figure.profile.move + bonus(_enchantments(battle, figure, "move")))
+    return _movement(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
 
 
-def own(battle: Battle, figure: Figure, stat: Stat) -> Terms:
-    """The characteristic with any spells and miracles on it."""
-    profile = figure.profile
-    if stat == "courage" and profile.fear:
-        base = Modifier("FEAR", profile.fear)
+def fear(battle: Battle, figure: Figure) -> int:
+    return _fear(figure.profile, traits.of(battle, figure))
+
+
+def all_values(battle: Battle, figure: Figure) -> Mapping[str, float]:
+    """Each characteristic, and FEAR."""
+    return _all_values(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
+
+
+def wound_penalty(battle: Battle, figure: Figure) -> int:
+    return max(0, traits.of(battle, figure).value(Value.WOUND_PENALTY, figure.wound))
+
+
+def modifier_code(effect: Effect) -> str:
+    """The id of a modifier that was added by hand, such as "+1 ATT"."""
+    return f"{signed(effect.amount)} {STAT_CODES[effect.stat]}"
+
+
+def lasting_name(lasting: Lasting) -> Words:
+    for effect in lasting.effects:
+        if lasting.name == modifier_code(effect):
+            return Does.modify(signed(effect.amount), names.STATS[effect.stat])
+    return lasting.name
+
+
+@lru_cache(maxsize=8192)
+def _terms(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits, stat: Stat, **facts: int) -> Modifiers:
+    if stat == "courage" and (dread := _fear(profile, held)):
+        base = Modifier(names.STATS["fear"], dread)
     elif stat == "power":
-        base = Modifier("POW", profile.magic.power if profile.magic else 0)
+        base = Modifier(names.STATS[stat], profile.magic.power if profile.magic else 0)
     else:
-        base = Modifier(SHORT[stat], int(getattr(profile, stat)))
-    return (base, *_enchantments(battle, figure, stat))
+        base = Modifier(names.STATS[stat], int(getattr(profile, stat)))
+    enchanted = (base, *_enchantments(lasting, stat))
+    return (*enchanted, *held.modifiers(Value(stat), total_of(enchanted), **facts))
 
 
-def value(battle: Battle, figure: Figure, stat: Stat) -> int:
-    return bonus(own(battle, figure, stat))
+def _movement(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> float:
+    enchanted = float(profile.move + total_of(_enchantments(lasting, "move")) if lasting else profile.move)
+    return max(0, held.value(Value.MOVE, enchanted))
 
 
-def terms(battle: Battle, figure: Figure, stat: Stat) -> Terms:
-    """All that is added to the die in a test of this characteristic."""
-    charged = (Modifier("charged", -1),) if figure.reeling and stat in _HURT_BY_A_CHARGE else ()
-    return (*own(battle, figure, stat), *(penalties(figure) if stat in _HURT_BY_WOUNDS else ()), *charged)
+def _fear(profile: Profile, held: FigureTraits) -> int:
+    return max(0, held.value(Value.FEAR, profile.fear))
 
 
-def penalties(figure: Figure) -> Terms:
-    return (*wound_penalty(figure), *([Modifier("Stunned", -1)] if figure.stunned else []))
+# Every figure's numbers are drawn for each viewer after each step.
+@lru_cache(maxsize=2048)
+def _all_values(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> Mapping[str, float]:
+    values: dict[str, float] = {stat: total_of(_terms(profile, lasting, held, stat)) for stat in STATS}
+    return values | {"move": _movement(profile, lasting, held), "fear": _fear(profile, held)}
 
 
-def wound_penalty(figure: Figure) -> Terms:
-    return (Modifier(f"{WOUNDS[figure.wound]} wound", -figure.wound),) if figure.wound else ()
-
-
-def _enchantments(battle: Battle, figure: Figure, stat: Stat) -> Terms:
+def _enchantments(lasting: tuple[Lasting, ...], stat: Stat) -> Modifiers:
     return tuple(
-        Modifier(lasting.name, effect.amount)
-        for lasting in battle.lasting_on(figure)
-        for effect in lasting.effects
+        Modifier(lasting_name(each), effect.amount)
+        for each in lasting
+        for effect in each.effects
         if effect.stat == stat
     )

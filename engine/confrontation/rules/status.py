@@ -1,29 +1,20 @@
 """Where a battle stands, and whom it waits for."""
 
+from engine.confrontation.messages import names
+from engine.confrontation.messages.status import DECISION_TASKS, Progress, Task
 from engine.confrontation.model.state import Battle, Stage
-from engine.confrontation.rules import combat, deployment, mystical, pursuit, victory
+from engine.confrontation.rules import deployment, victory
+from engine.confrontation.rules.combat import combat_dice, pursuit
+from engine.confrontation.rules.magic import mystical
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.viewer import Seat
-from engine.core.words import listed
+from engine.core.messages import listed
 
-PHASES: dict[Stage, str] = {
-    "order": "Strategic", "tactical": "Strategic", "lead": "Strategic", "activation": "Activation",
-    "split": "Combat", "combat": "Combat", "mana": "Mystical",
-    "heal": "Maintenance", "upkeep": "Maintenance", "arrive": "Maintenance",
+_PHASES: dict[Stage, str] = {
+    "order": "strategic", "tactical": "strategic", "lead": "strategic", "activation": "activation",
+    "split": "combat", "combat": "combat", "mana": "mystical",
+    "heal": "maintenance", "upkeep": "maintenance", "arrive": "maintenance",
 }  # fmt: skip
-_TASKS = {
-    "six": "decide on a 6",
-    "lead": "say who starts",
-    "cards": "play a card",
-    "cancel": "answer a Refusal",
-    "oppose": "oppose a spell or a miracle, or let it be",
-    "fray": "pick the next combat",
-    "target": "pick a target",
-    "block": "block an attack",
-    "heal": "pick whom to treat",
-    "upkeep": "decide on upkeep",
-    "hidden": "play on",
-}
 
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
@@ -35,31 +26,32 @@ def sides(battle: Battle) -> tuple[Side, ...]:
 
 
 def result(battle: Battle) -> Result:
-    fallen = tuple((f.army, f.name) for f in battle.figures if f.fate in ("fallen", "killed", "fled"))
+    fallen = tuple((figure.army, figure.name) for figure in battle.figures if figure.lost)
     return Result(battle.outcome.winner if battle.outcome else "", battle.round, fallen)
 
 
 def status(battle: Battle) -> Status:
     if battle.stage == "over":
-        return Status(battle.title, "Battle over", (), over=True, result=victory.result(battle))
+        return Status(battle.title, Progress.over, (), over=True, result=victory.result(battle))
     if not battle.round:
-        return Status(battle.title, "Deployment", waiting(battle), preparing=True)
-    return Status(battle.title, f"Round {battle.round} of {battle.rounds} · {PHASES[battle.stage]}", waiting(battle))
+        return Status(battle.title, Progress.deployment, waiting(battle), preparing=True)
+    phase = Progress.round(battle.round, battle.rounds, names.PHASES[_PHASES[battle.stage]])
+    return Status(battle.title, phase, waiting(battle))
 
 
 def waiting(battle: Battle) -> tuple[Wait, ...]:
     if battle.decisions:
-        return tuple(Wait(decision.seat, _TASKS[decision.kind]) for decision in battle.decisions)
+        return tuple(Wait(decision.seat, DECISION_TASKS[decision.kind]) for decision in battle.decisions)
     if battle.stage != "deploy" and (owed := mystical.owed(battle)):
-        return tuple(Wait(figure.army, "pick gems", figure.name) for figure in owed)
+        return tuple(Wait(figure.army, Task.pick_gems, figure.name) for figure in owed)
     if battle.stage in ("deploy", "arrive"):
-        return tuple(Wait(army.id, "deploy") for army in battle.armies if deployment.waiting_cards(battle, army.id))
+        return tuple(Wait(army.id, Task.deploy) for army in battle.armies if deployment.waiting_cards(battle, army.id))
     if battle.stage == "order":
-        return tuple(Wait(army.id, "put the cards in order") for army in battle.armies if not army.ordered)
+        return tuple(Wait(army.id, Task.order_cards) for army in battle.armies if not army.ordered)
     if battle.stage == "split":
-        return (Wait(battle.tactician, "split the frays"),)
+        return (Wait(battle.tactician, Task.split),)
     if battle.turn:
-        return (Wait(battle.lead, f"act with {listed(battle.card(card).name for card in battle.turn.cards)}"),)
-    if army_id := combat.placer(battle):
-        return (Wait(army_id, "place combat dice"),)
-    return tuple(Wait(figure.army, "pursue or stay") for figure in pursuit.pursuers(battle)[:1])
+        return (Wait(battle.lead, Task.act(listed(battle.card(card).name for card in battle.turn.cards))),)
+    if army_id := combat_dice.placer(battle):
+        return (Wait(army_id, Task.place_dice),)
+    return tuple(Wait(figure.army, Task.pursue) for figure in pursuit.pursuers(battle)[:1])

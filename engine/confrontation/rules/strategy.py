@@ -1,19 +1,33 @@
 """The Strategic phase: rallying, ordering the cards, Refusals and the Tactical roll."""
 
+from msgspec.structs import replace
+
+from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.messages.refusals import RefusedCards
+from engine.confrontation.messages.rolls import Purpose
+from engine.confrontation.model import events
 from engine.confrontation.model.commands import OrderCards
-from engine.confrontation.model.state import Army, Battle, Card, Figure
-from engine.confrontation.rules import leadership, rolls, rout
+from engine.confrontation.model.hooks import Permission, Roll
+from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Figure
+from engine.confrontation.rules import rolls, traits
+from engine.confrontation.rules.morale import leadership, rout
 from engine.confrontation.rules.play import Play
+from engine.core.dice.rolls import RollSpec
 from engine.core.errors import Late, require
-from engine.core.game.events import note
 from engine.core.game.offers import Choice
 from engine.core.rules.decisions import Decision
-from engine.core.words import counted
+
+# What rolling one more die, and keeping the best, is worth in points of DIS.
+_WORTH_OF_A_DIE = 1.1
+
+
+def tactical_test(battle: Battle, figure: Figure) -> RollSpec:
+    return leadership.describe_test(battle, figure, "discipline", Purpose.tactical, Roll.TACTICAL)
 
 
 def start_round(play: Play) -> None:
     play.enter("order", round=play.state.round + 1, tactician="", lead="", taken_back=())
-    play.log(note("round", round=play.state.round, of=play.state.rounds))
+    play.log(events.RoundBegan(play.state.round, play.state.rounds))
     for figure in play.state.standing():
         if figure.routed:
             rout.rally(play, figure.id)
@@ -29,12 +43,14 @@ def live_cards(battle: Battle, army_id: str) -> list[Card]:
 
 
 def commanders(battle: Battle, army_id: str) -> list[Figure]:
-    """Who may make the Tactical roll, the likeliest to win it first. The better of two dice is worth about 1."""
+    """Who may make the Tactical roll, the likeliest to win it first."""
 
     def worth(figure: Figure) -> float:
-        return rolls.bonus(leadership.terms(battle, figure, "discipline")) + 1.1 * leadership.leads(figure)
+        spec = tactical_test(battle, figure)
+        return spec.bonus + _WORTH_OF_A_DIE * (spec.count - 1)
 
-    return sorted((figure for figure in battle.fighters(army_id) if not figure.routed), key=worth, reverse=True)
+    able = (figure for figure in battle.fighters(army_id) if traits.may(battle, figure, Permission.COMMAND))
+    return sorted(able, key=worth, reverse=True)
 
 
 def suggested_order(battle: Battle, army_id: str) -> OrderCards:
@@ -50,27 +66,25 @@ def suggested_order(battle: Battle, army_id: str) -> OrderCards:
 
 def check_order(battle: Battle, command: OrderCards) -> None:
     if battle.stage != "order" or battle.army(command.army).ordered:
-        raise Late("The cards have already been put in order for this round.")
+        raise Late(RefusedCards.already_ordered)
     held = [card.id for card in live_cards(battle, command.army)]
-    require(
-        sorted(command.cards) == sorted(held), f"The pile must hold each of your {counted(len(held), 'card')} once."
-    )
+    require(sorted(command.cards) == sorted(held), RefusedCards.wrong_pile(len(held)))
     if command.commander:
         figure = battle.figure(command.commander)
-        require(figure in battle.fighters(command.army), "The Tactical roll is made by one of your own figures.")
-        require(not figure.routed, f"{figure.name} is in rout, and cannot lend its DIS to the Tactical roll.")
+        require(figure in battle.fighters(command.army), RefusedCards.foreign_commander)
+        traits.check_may(battle, figure, Permission.COMMAND)
 
 
 def order_cards(play: Play, command: OrderCards) -> None:
     play.update_army(command.army, ordered=True, pile=command.cards, commander=command.commander)
-    play.tell_army("ordered", "cards", command.army, cards=len(command.cards))
+    play.log(events.CardsOrdered(play.state.army(command.army).name, len(command.cards)))
 
 
 def give_refusals(play: Play) -> None:
     fewer, more = sorted(play.state.armies, key=lambda army: len(army.pile))
     if refusals := len(more.pile) - len(fewer.pile):
         play.update_army(fewer.id, refusals=refusals)
-        play.tell_army("refusals", "refusals", fewer.id, refusals=refusals)
+        play.log(events.RefusalsGiven(fewer.name, refusals))
     play.enter("tactical")
 
 
@@ -78,21 +92,14 @@ def tactical_roll(play: Play) -> None:
     if not play.state.open:
         for army in play.state.armies:
             _roll_for(play, army)
-        return
-    trials = rolls.close(play)
-    for trial in trials:
-        rolls.report("tactical", "tactical", play, trial)
-    if winner := rolls.better(*trials):
+    elif winner := rolls.settle_opposed(play, events.TacticalRolled):
         play.enter("lead", tactician=winner.army)
-        play.tell_army("tactician", "tactical", winner.army)
-    else:
-        play.log(note("tied", "tests"))
+        play.log(events.TacticalRollWon(play.state.army(winner.army).name))
 
 
 def lead_question(battle: Battle) -> Decision:
-    choices = (Choice(battle.tactician, "We start"), Choice(battle.other(battle.tactician).id, "They start"))
-    text = "You won the Tactical roll. Who plays the first card?"
-    return Decision("lead", battle.tactician, "", text, choices, battle.tactician)
+    choices = (Choice(battle.tactician, Reply.we_start), Choice(battle.other(battle.tactician).id, Reply.they_start))
+    return Decision("lead", battle.tactician, "", Question.lead, choices, battle.tactician)
 
 
 def decide_lead(play: Play, _decision: Decision, choice: str) -> None:
@@ -100,11 +107,11 @@ def decide_lead(play: Play, _decision: Decision, choice: str) -> None:
 
 
 def _roll_for(play: Play, army: Army) -> None:
-    able = commanders(play.state, army.id)
-    figure = next((f for f in able if f.id == army.commander), next(iter(able), None))
-    if figure is None:
-        rolls.open_trial(play, army.id, "", "the Tactical roll", ())
-    else:
-        terms = leadership.terms(play.state, figure, "discipline")
-        lenders = leadership.lenders(play.state, figure, "discipline")
-        rolls.open_trial(play, army.id, figure.id, "the Tactical roll", terms, 1 + leadership.leads(figure), lenders)
+    battle = play.state
+    able = commanders(battle, army.id)
+    if not able:
+        rolls.open_trial(play, army.id, "", replace(PLAIN_TEST, purpose=Purpose.tactical))
+        return
+    figure = next((figure for figure in able if figure.id == army.commander), able[0])
+    lenders = leadership.lenders(battle, figure, "discipline")
+    rolls.open_trial(play, army.id, figure.id, tactical_test(battle, figure), lenders)

@@ -7,23 +7,16 @@ from math import dist
 from engine.confrontation.model.commands import Approach, Assault, Disengage, Pace
 from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.geometry import SLACK, Point, heading, onward
+from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import (
-    activation,
-    assault,
-    contact,
-    disengage,
-    fear,
-    invocations,
-    miracles,
-    movement,
-    pursuit,
-    shooting,
-    sight,
-    spells,
-)
-from engine.confrontation.rules.paths import Field
+from engine.confrontation.rules import traits
+from engine.confrontation.rules.activation import actions, assault, disengage, movement, shooting
+from engine.confrontation.rules.combat import pursuit
+from engine.confrontation.rules.magic import invocations, miracles, spells
+from engine.confrontation.rules.morale import fear
+from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space.paths import Pathfinder
 from engine.core.game.offers import why_not
 from engine.core.messages import Words
 
@@ -44,31 +37,31 @@ def is_done(battle: Battle, figure: Figure) -> bool:
     return not (
         not why_not(movement.check_able, battle, figure, "walk")
         or not why_not(disengage.check, battle, Disengage(figure=figure.id))
-        or (not why_not(shooting.check_able, battle, figure) and any(marks(battle, figure)))
+        or (not why_not(shooting.check_able, battle, figure) and any(shot_targets(battle, figure)))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
     )
 
 
 def can_act(battle: Battle, figure: Figure) -> bool:
-    may_turn = not why_not(activation.check_turning, battle, figure)
-    return (
-        may_turn or not is_done(battle, figure) or bool(movement.doors_in_reach(battle, figure) and not figure.routed)
-    )
+    if not why_not(actions.check_turning, battle, figure) or not is_done(battle, figure):
+        return True
+    return bool(movement.doors_in_reach(battle, figure)) and traits.may(battle, figure, Permission.USE_DOORS)
 
 
-def marks(battle: Battle, shooter: Figure) -> Iterator[Figure]:
+def shot_targets(battle: Battle, shooter: Figure) -> Iterator[Figure]:
     """Whom it could shoot at: the nearest first, but those in a fray and scenery last."""
     enemies = contact.nearest_enemies(battle, shooter)
     ranked = sorted(enemies, key=lambda enemy: bool(enemy.profile.scenery or contact.opponents(battle, enemy)))
     return (enemy for enemy in ranked if not why_not(shooting.check_target, battle, shooter, enemy))
 
 
-def quarry(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
+def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
     """Whom it might assault, nearest first. Whether there is a way is not looked into."""
     most = movement.limit(battle, figure, how) + SLACK
     near = (f for f in contact.nearest_enemies(battle, figure) if figure.gap(f) <= most or not battle.measured)
+    needs_sight = assault.needs_sight(battle, figure, how)
     ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
-    return (enemy for enemy in ranked if how != "charge" or sight.sees(battle, figure, enemy))
+    return (enemy for enemy in ranked if not needs_sight or sight.sees(battle, figure, enemy))
 
 
 def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
@@ -86,10 +79,9 @@ def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequenc
 def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
     """Into a combat yet to be fought, by a figure that is not badly hurt and has no FEAR to face."""
     for figure in pursuers:
-        near = (
-            f for f in quarry(battle, figure, "pursue") if figure.gap(f) <= movement.limit(battle, figure, "pursue")
-        )
-        targets = [f for f in near if pursuit.joinable(battle, f) and not fear.to_face(figure, [f])]
+        most = movement.limit(battle, figure, "pursue")
+        near = (enemy for enemy in assault_targets(battle, figure, "pursue") if figure.gap(enemy) <= most)
+        targets = [each for each in near if pursuit.joinable(battle, each) and not fear.to_face(battle, figure, [each])]
         if figure.wound < 2 and (command := open_assault(battle, figure, "pursue", targets)):
             return command
     return None
@@ -97,9 +89,9 @@ def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
 
 def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
     """As far as it gets toward the nearest objective or enemy, or straight away from one that it has just left."""
-    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
     if left := contact.opponents(battle, figure):
-        away = field.follow((figure.at, onward(figure.at, heading(left[0].at, figure.at), most)), most)
+        away = finder.follow((figure.at, onward(figure.at, heading(left[0].at, figure.at), most)), most)
         return away[-1] if away[1:] else aside(battle, figure)
     goals = [(objective.at, "") for objective in battle.objectives]
     goals += [(enemy.at, enemy.id) for enemy in battle.enemies(figure) if not enemy.profile.scenery]
@@ -108,19 +100,19 @@ def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
 
 
 def toward(battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "") -> Point:
-    field, most = Field(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
-    reached = field.follow(
-        field.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
+    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    reached = finder.follow(
+        finder.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
     )[-1]
-    return aside(battle, figure, reached) if field.enemies_touching(reached) else reached
+    return aside(battle, figure, reached) if finder.enemies_touching(reached) else reached
 
 
 def aside(battle: Battle, figure: Figure, wanted: Point | None = None) -> Point:
     """The nearest place where it touches no enemy."""
-    return next(Field(battle, figure).nearest_free(wanted or figure.at), figure.at)
+    return next(Pathfinder(battle, figure).nearest_free(wanted or figure.at), figure.at)
 
 
-def subjects(battle: Battle, user: Figure, invocation: Spell | Miracle) -> Iterator[Figure]:
+def invocation_targets(battle: Battle, user: Figure, invocation: Spell | Miracle) -> Iterator[Figure]:
     """Whom it could be used on: those in range first, and of those whoever needs or threatens most."""
     heals = any(effect.does in ("heal", "rally") for effect in invocation.effects)
 

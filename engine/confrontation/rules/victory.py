@@ -2,11 +2,15 @@
 
 from math import dist
 
+from engine.confrontation.messages.status import Verdict
+from engine.confrontation.model import events
 from engine.confrontation.model.content import Objective
 from engine.confrontation.model.geometry import SLACK
-from engine.confrontation.model.state import Battle, Outcome
+from engine.confrontation.model.hooks import Permission
+from engine.confrontation.model.state import Battle, Ending, Figure
+from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
-from engine.core.game.events import note
+from engine.core.messages import Msg
 
 
 def is_gone(battle: Battle, army_id: str) -> bool:
@@ -16,22 +20,27 @@ def is_gone(battle: Battle, army_id: str) -> bool:
 
 
 def holder(battle: Battle, objective: Objective) -> str:
-    """The army with more figures at it that are not in rout, or the only army left."""
+    """The army with more figures at it that may hold it, or the only army left."""
 
     def strength(army_id: str) -> int:
-        steady = (figure for figure in battle.fighters(army_id) if not figure.routed)
-        there = sum(dist(f.at, objective.at) - f.radius <= objective.radius + SLACK for f in steady)
-        return -1 if is_gone(battle, army_id) else there
+        if is_gone(battle, army_id):
+            return -1
+        there = (figure for figure in battle.fighters(army_id) if is_at(figure, objective))
+        return sum(traits.may(battle, figure, Permission.HOLD_OBJECTIVES) for figure in there)
 
-    fewer, more = sorted((strength(army.id), army.id) for army in battle.armies)
-    return more[1] if more[0] > fewer[0] else ""
+    (fewer, _loser), (more, winner) = sorted((strength(army.id), army.id) for army in battle.armies)
+    return winner if more > fewer else ""
+
+
+def is_at(figure: Figure, objective: Objective, slack: float = SLACK) -> bool:
+    return dist(figure.at, objective.at) - figure.radius <= objective.radius + slack
 
 
 def scores(battle: Battle) -> tuple[int, ...]:
     if battle.objectives:
         holders = [holder(battle, objective) for objective in battle.objectives]
         return tuple(holders.count(army.id) for army in battle.armies)
-    lost = [figure for figure in battle.figures if figure.fate in ("fallen", "killed", "fled")]
+    lost = [figure for figure in battle.figures if figure.lost]
     return tuple(sum(figure.profile.cost for figure in lost if figure.army != army.id) for army in battle.armies)
 
 
@@ -39,14 +48,18 @@ def conclude(play: Play, winner: str | None = None) -> None:
     """By the scores, unless the winner is given."""
     first, second = tally = scores(play.state)
     by_score = "" if first == second else play.state.armies[second > first].id
-    outcome = Outcome(by_score if winner is None else winner, tally, winner is not None)
+    outcome = Ending(by_score if winner is None else winner, tally, winner is not None)
     play.enter("over", outcome=outcome, turn=None, fray=None, frays=(), open=(), rite=None, refusing=False)
-    play.log(note("outcome", "victory", result=result(play.state)))
+    play.log(events.BattleEnded(result(play.state)))
 
 
-def result(battle: Battle) -> str:
-    assert battle.outcome is not None
-    winner, (low, high) = battle.outcome.winner, sorted(battle.outcome.scores)
-    verdict = f"Victory to {battle.army(winner).name}" if winner else "A draw"
-    unit = "objectives" if battle.objectives else "points"
-    return f"{verdict}." if battle.outcome.by_gm else f"{verdict}, {high} to {low} in {unit}."
+def result(battle: Battle) -> Msg:
+    ending = battle.outcome
+    assert ending is not None
+    low, high = sorted(ending.scores)
+    if not ending.winner:
+        draw = Verdict.draw_on_objectives if battle.objectives else Verdict.draw_on_points
+        return Verdict.draw if ending.by_gm else draw(high, low)
+    army = battle.army(ending.winner).name
+    victory = Verdict.victory_on_objectives if battle.objectives else Verdict.victory_on_points
+    return Verdict.victory(army) if ending.by_gm else victory(army, high, low)

@@ -7,17 +7,17 @@ from engine.confrontation.model.state import (
     Army,
     Battle,
     Card,
+    Ending,
     Figure,
     Fray,
     Hand,
     Lasting,
-    Outcome,
     Rite,
     Strike,
     Trial,
     Turn,
 )
-from engine.confrontation.rules import hidden_numbers
+from engine.confrontation.rules.concealment import hidden_numbers
 from engine.core.game.rules import BaseView
 from engine.core.game.viewer import Viewer
 from engine.core.rules.decisions import Decision
@@ -44,7 +44,7 @@ _fray = showing(
 )
 _rite = showing(Rite, "figure invocation target difficulty dice")
 _lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
-_outcome = showing(Outcome, "winner scores by_gm")
+_outcome = showing(Ending, "winner scores by_gm")
 
 
 class View(BaseView, frozen=True):
@@ -95,6 +95,15 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         stamp=battle.stamp,
     )
     return View(viewer, known)
+
+
+def is_on_show(view: View, figure: Figure) -> bool:
+    return figure.fate in ("standing", "hidden") or (figure.fate == "placing" and view.viewer.controls(figure.army))
+
+
+def on_show(view: View) -> list[Figure]:
+    """The figures that are drawn on the table for this viewer."""
+    return [figure for figure in view.battle.figures if is_on_show(view, figure)]
 
 
 def sees_cards(battle: Battle, viewer: Viewer, army: Army) -> bool:

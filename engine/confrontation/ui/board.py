@@ -1,29 +1,25 @@
 """The parts of the page, each as the smallest value that it can be drawn from."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import shapely
-from cachetools import LRUCache, cached
 
+from engine.confrontation.messages import names
+from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model.geometry import Point, between
-from engine.confrontation.model.magic import ELEMENTS, SHORT, Miracle
+from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
 from engine.confrontation.model.state import Army, Battle, Blow, Figure, Trial
-from engine.confrontation.rules import (
-    activation,
-    describe,
-    frays,
-    invocations,
-    pursuit,
-    stats,
-    suggestions,
-    victory,
-    wounds,
-)
-from engine.confrontation.rules.view import View
-from engine.confrontation.ui import prompts
-from engine.confrontation.ui.charts import CHARTS
+from engine.confrontation.rules import descriptions, stats, suggestions, victory
+from engine.confrontation.rules.activation import actions
+from engine.confrontation.rules.combat import frays, pursuit
+from engine.confrontation.rules.injury import wound_table
+from engine.confrontation.rules.magic import invocations, mystical
+from engine.confrontation.rules.view import View, on_show
+from engine.confrontation.ui import prompts, states
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
+from engine.core.messages import _
 
 _OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3
@@ -32,12 +28,7 @@ _ROLLS_SHOWN = 3
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle, viewer = view.battle, view.viewer
     figures, onlooker = on_show(view), not (viewer.gm or viewer.seats)
-    lit = {
-        figure.id: suggestions.is_done(battle, figure) and not figure.blank
-        for figure in activation.active(battle)
-        if not battle.rite
-    }
-    lit |= {figure.id: False for figure in (*pursuit.pursuers(battle), *(f for f in figures if f.fate == "placing"))}
+    done = _done_by_figure(battle, figures)
     mine = [army for army in battle.armies if viewer.runs(army.id, players)]
     parts = {
         "board": _region("board", onlooker),
@@ -46,46 +37,55 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "features": _region("features", _features(battle)),
         "outlines": _region("outlines", {"frays": _outlines(battle), "combat": battle.stage in ("split", "combat")}),
         "figures": _region("figures", [figure.id for figure in figures]),
-        **{f"figure-{f.id}": _region("figure", _figure(view, f, lit.get(f.id))) for f in figures},
-        **{f"badges-{f.id}": _region("badges", _badges(battle, f)) for f in figures},
+        **{f"figure-{each.id}": _region("figure", _figure(view, each, done.get(each.id))) for each in figures},
+        **{f"badges-{each.id}": _region("badges", _badges(battle, each)) for each in figures},
         "links-between": _region("links", _links(battle, viewer)),
-        "stage": _region("stage", _stage(battle)),
+        "stage": _region("latest_rolls", _latest_rolls(battle)),
         "game-prompts": _region("prompts", onlooker),
         "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
         "fray": _region("fray", battle.fray and prompts.combat_of(battle, battle.fray, [army.id for army in mine])),
     }
     if viewer.amends:
-        tools = {"over": battle.stage == "over", "armies": [(a.id, a.name) for a in battle.armies], "gm": viewer.gm}
-        lost = [(f.id, f.name) for f in battle.figures if f.fate in ("fallen", "killed", "fled")]
-        doors = viewer.gm and any(wall.door for wall in battle.ground.walls)
-        parts["game-tools"] = _region("tools", tools | {"rounds": battle.rounds, "lost": lost, "doors": doors})
+        parts["game-tools"] = _region("tools", _tools(battle, viewer))
     return parts
-
-
-def on_show(view: View) -> list[Figure]:
-    return [
-        f
-        for f in view.battle.figures
-        if f.fate in ("standing", "hidden") or (f.fate == "placing" and view.viewer.controls(f.army))
-    ]
 
 
 def sheet(view: View, piece: str) -> Region:
     battle, figure = view.battle, view.battle.figure(piece)
     known = [
-        (k, describe.invocation(k), describe.aspects(k) if isinstance(k, Miracle) else "")
-        for k in invocations.known_to(figure)
+        (each, descriptions.invocation(each), descriptions.aspects(each) if isinstance(each, Miracle) else "")
+        for each in invocations.known_to(figure)
     ]
     value = {
         "army": battle.army(figure.army).name,
-        "abilities": [describe.ability(ability) for ability in figure.profile.abilities],
+        "abilities": states.abilities(figure.profile),
         "known": known,
-        "lasting": list(battle.lasting_on(figure)),
+        "aura": mystical.aura(battle, figure) if figure.profile.faith else 0,
+        "lasting": [(lasting.name, stats.lasting_name(lasting)) for lasting in battle.lasting_on(figure)],
         "amends": view.viewer.amends and battle.stage != "over",
-        "stats": SHORT,
+        "stats": [(stat, names.STATS[stat]) for stat in STATS],
         "elements": ELEMENTS,
     }
     return _region("sheet", _figure(view, figure, None) | value)
+
+
+def _done_by_figure(battle: Battle, figures: list[Figure]) -> dict[str, bool]:
+    """For each figure whose turn it is, whether it has nothing left to do."""
+    active = [] if battle.rite else actions.active(battle)
+    done = {figure.id: not figure.blank and suggestions.is_done(battle, figure) for figure in active}
+    placing = (figure for figure in figures if figure.fate == "placing")
+    return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *placing)}
+
+
+def _tools(battle: Battle, viewer: Viewer) -> dict[str, object]:
+    return {
+        "over": battle.stage == "over",
+        "armies": [(army.id, army.name) for army in battle.armies],
+        "gm": viewer.gm,
+        "rounds": battle.rounds,
+        "lost": [(figure.id, figure.name) for figure in battle.figures if figure.lost],
+        "doors": viewer.gm and any(wall.door for wall in battle.ground.walls),
+    }
 
 
 def _region(name: str, value: object) -> Region:
@@ -101,21 +101,15 @@ def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
         "lit": done is not None,
         "done": bool(done),
         "yours": view.viewer.controls(figure.army),
-        "numbers": _numbers(battle, figure),
-        "states": describe.states(battle, figure),
+        "numbers": stats.all_values(battle, figure),
+        "states": states.states(battle, figure),
     }
-
-
-@cached(LRUCache(2048), key=lambda battle, figure: (figure, battle.lasting))
-def _numbers(battle: Battle, figure: Figure) -> Mapping[str, object]:
-    numbers = {short: stats.value(battle, figure, stat) for stat, short in SHORT.items()}
-    return {**numbers, "MOV": f"{stats.movement(battle, figure):g}"}
 
 
 def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
     shown = {name: getattr(figure, name) for name in ("id", "at", "radius", "structure", "wound")}
     shown["structure"] = "?" if figure.blank and figure.structure else figure.structure
-    return shown | {"states": describe.states(battle, figure)}
+    return shown | {"states": states.states(battle, figure)}
 
 
 def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, object]:
@@ -125,9 +119,9 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
         "name": army.name,
         "emblem": army.emblem,
         "side": side,
-        "player": "You" if army.id in view.viewer.seats else players.get(army.id, ""),
+        "player": _("You") if army.id in view.viewer.seats else players.get(army.id, ""),
         "score": victory.scores(battle)[side],
-        "unit": "objective" if battle.objectives else "point",
+        "by_objectives": bool(battle.objectives),
         "cards": (len(army.pile), len(army.reserve), army.refusals) if battle.stage in ("lead", "activation") else None,
         "tactician": army.id == battle.tactician,
         "magicians": [(f.name, f.gems) for f in battle.standing(army.id) if f.profile.magic and not f.blank],
@@ -152,15 +146,41 @@ def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
     else:
         pairs = frays.pairs_in(battle, frays.proposal(battle)) if battle.stage == "split" else frays.contacts(battle)
         groups = frays.groups(pairs)
-    return [(_outline(battle, group), bool(battle.fray and battle.fray.figures == group)) for group in groups]
+    outlines = []
+    for group in groups:
+        bases = tuple((figure.at, figure.radius) for figure in map(battle.figure, group))
+        outlines.append((_outline(bases), bool(battle.fray and battle.fray.figures == group)))
+    return outlines
 
 
-@cached(LRUCache(1024), key=lambda battle, group: tuple((f.at, f.radius) for f in map(battle.figure, group)))
-def _outline(battle: Battle, group: tuple[str, ...]) -> list[Point]:
-    bases = [shapely.Point(f.at).buffer(f.radius + _OUTLINE_MARGIN, quad_segs=4) for f in map(battle.figure, group)]
-    return [
-        (round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(shapely.union_all(bases).convex_hull).tolist()
-    ]
+@lru_cache(maxsize=1024)
+def _outline(bases: tuple[tuple[Point, float], ...]) -> list[Point]:
+    """Each base is a centre and a radius."""
+    discs = [shapely.Point(at).buffer(radius + _OUTLINE_MARGIN, quad_segs=4) for at, radius in bases]
+    corners = shapely.get_coordinates(shapely.union_all(discs).convex_hull).tolist()
+    return [(round(x, 2), round(y, 2)) for x, y in corners]
+
+
+def _latest_rolls(battle: Battle) -> dict[str, object]:
+    latest = battle.open or battle.shown
+    blow = next((roll for roll in reversed(latest) if isinstance(roll, Blow) and roll.faces), None)
+    return {
+        "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
+        "rolls": [_roll(battle, roll) for roll in latest[-_ROLLS_SHOWN:]],
+        "caption": battle.caption,
+        "victim": battle.figure(blow.target).name if blow else "",
+        "double_six": blow is not None and blow.faces == (6, 6),
+        "cell": blow and wound_table.cell(blow.faces, blow.total, blow.rows or 0),
+    }
+
+
+def _roll(battle: Battle, roll: Trial | Blow) -> dict[str, object]:
+    if isinstance(roll, Blow):
+        target = battle.figure(roll.target)
+        return {"who": target.name, "side": battle.side(target.army), "damage": roll}
+    roller = battle.find(roll.figure) or battle.army(roll.army)
+    purpose = _("Tactical roll") if roll.purpose == Purpose.tactical else roll.purpose
+    return {"who": roller.name, "side": battle.side(roll.army), "damage": None, "trial": roll, "purpose": purpose}
 
 
 def _links(battle: Battle, viewer: Viewer) -> dict[str, object] | None:
@@ -172,22 +192,3 @@ def _links(battle: Battle, viewer: Viewer) -> dict[str, object] | None:
         where = between(a.at, b.at, a.radius / (a.radius + b.radius))
         links.append(("+".join(pair), frays.title(battle, pair), where, "+".join(pair) in kept))
     return {"links": links, "offer": f"{battle.tactician}.resplit" if viewer.controls(battle.tactician) else ""}
-
-
-def _stage(battle: Battle) -> dict[str, object]:
-    def about(roll: Trial | Blow) -> tuple[str, int]:
-        figure = battle.find(roll.target if isinstance(roll, Blow) else roll.figure)
-        army = battle.army(roll.army if isinstance(roll, Trial) else battle.figure(roll.target).army)
-        return (figure or army).name, battle.side(army.id)
-
-    latest = battle.open or battle.shown
-    blows = [roll for roll in latest if isinstance(roll, Blow) and roll.faces]
-    return {
-        "id": f"{battle.showing}.{sum(len(trial.throws) for trial in battle.open)}",
-        "rolls": [(*about(roll), isinstance(roll, Blow), roll) for roll in latest[-_ROLLS_SHOWN:]],
-        "caption": battle.caption,
-        "victim": about(blows[-1])[0] if blows else "",
-        "double_six": bool(blows) and blows[-1].faces == (6, 6),
-        "cell": wounds.cell(blows[-1].faces, blows[-1].total) if blows else None,
-        "table": CHARTS["wounds"],
-    }

@@ -2,52 +2,70 @@
 
 from collections.abc import Iterator
 
+from engine.confrontation.model.content import Terrain
 from engine.confrontation.model.geometry import Point, cm, heading
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import contact, describe
-from engine.confrontation.rules.view import View
-from engine.confrontation.ui import board
+from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.view import View, on_show
+from engine.confrontation.ui import states
 from engine.core.game.ui import Sighting
-from engine.core.words import listed, sentences
+from engine.core.messages import Msg, Words, _, sentences
 
 # Angles run clockwise from the east.
-_COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_COMPASS = (
+    _("east"), _("south-east"), _("south"), _("south-west"), _("west"), _("north-west"), _("north"), _("north-east"),
+)  # fmt: skip
+_THE_TABLE = _("The table")
 
 
 def sightings(view: View) -> Iterator[Sighting]:
     battle, ground = view.battle, view.battle.ground
-    for figure in board.on_show(view):
-        yield Sighting(figure.id, battle.army(figure.army).name, _in_words(battle, figure))
-    yield Sighting("", "The table", f"{cm(ground.width)} cm across and {cm(ground.depth)} cm down.")
+    for figure in on_show(view):
+        yield Sighting(figure.id, battle.army(figure.army).name, _figure(battle, figure))
+    size = _("{width} cm across and {depth} cm down.", width=cm(ground.width), depth=cm(ground.depth))
+    yield Sighting("", _THE_TABLE, size)
     for objective in battle.objectives:
-        yield Sighting("", "The table", sentences(f"{objective.name}, an objective: {_named(objective.at)}"))
+        where = _("{name}, an objective: {place}", name=objective.name, place=_place(objective.at))
+        yield Sighting("", _THE_TABLE, sentences(where))
     for piece in ground.terrain:
-        xs, ys = zip(*piece.outline, strict=True)
-        extent = f"{min(xs):.0f} to {max(xs):.0f} across, {min(ys):.0f} to {max(ys):.0f} down"
-        yield Sighting("", "The table", sentences(f"{piece.name}: {extent}"))
+        yield Sighting("", _THE_TABLE, sentences(_terrain(piece)))
 
 
-def _named(place: Point) -> str:
-    return f"{place[0]:.0f} across, {place[1]:.0f} down"
-
-
-def _compass(angle: float) -> str:
-    return _COMPASS[round(angle / 45) % len(_COMPASS)]
-
-
-def _in_words(battle: Battle, figure: Figure) -> str:
-    return sentences(
-        f"{figure.name}: {_named(figure.at)}, facing {_compass(figure.facing)}",
-        *(name for _, name, _ in describe.states(battle, figure)),
-        "Being deployed" if figure.fate == "placing" else _enemies(battle, figure),
+def _terrain(piece: Terrain) -> Msg:
+    xs, ys = zip(*piece.outline, strict=True)
+    return _(
+        "{name}: {left} to {right} across, {top} to {bottom} down",
+        name=piece.name,
+        left=round(min(xs)),
+        right=round(max(xs)),
+        top=round(min(ys)),
+        bottom=round(max(ys)),
     )
 
 
-def _enemies(battle: Battle, figure: Figure) -> str:
+def _place(place: Point) -> Msg:
+    return _("{x} across, {y} down", x=round(place[0]), y=round(place[1]))
+
+
+def _compass(angle: float) -> Msg:
+    return _COMPASS[round(angle / 45) % len(_COMPASS)]
+
+
+def _figure(battle: Battle, figure: Figure) -> Words:
+    return sentences(
+        _("{name}: {place}, facing {way}", name=figure.name, place=_place(figure.at), way=_compass(figure.facing)),
+        *(state.name for state in states.states(battle, figure)),
+        _("Being deployed") if figure.fate == "placing" else _enemies(battle, figure),
+    )
+
+
+def _enemies(battle: Battle, figure: Figure) -> Words:
     if opponents := contact.opponents(battle, figure):
-        return f"In contact with {listed(other.name for other in opponents)}"
+        return _("In contact with {names}", names=tuple(other.name for other in opponents))
     enemy = min(battle.enemies(figure), key=figure.gap, default=None)
     if enemy is None:
         return ""
-    length = f"{cm(figure.gap(enemy))} cm " if battle.measured else ""
-    return f"Nearest enemy: {enemy.name}, {length}to the {_compass(heading(figure.at, enemy.at))}"
+    way = _compass(heading(figure.at, enemy.at))
+    if battle.measured:
+        return _("Nearest enemy: {name}, {cm} cm to the {way}", name=enemy.name, cm=cm(figure.gap(enemy)), way=way)
+    return _("Nearest enemy: {name}, to the {way}", name=enemy.name, way=way)

@@ -5,10 +5,11 @@ from math import dist
 
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.rules.view import View
-from engine.confrontation.ui import board, board_text, overlay, sketch
+from engine.confrontation.ui import board, board_text, overlay, proposal_lines
 from engine.confrontation.ui.charts import CHARTS
 from engine.core.data import Command
 from engine.core.game.ui import Place, Region, Sighting, Ui
+from engine.core.messages import Words, _
 
 
 class ConfrontationUi(Ui[View]):
@@ -22,10 +23,10 @@ class ConfrontationUi(Ui[View]):
         return overlay.point(view, piece, places)
 
     def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
-        return list(sketch.lines(before.battle, after.battle))
+        return list(proposal_lines.lines(before.battle, after.battle))
 
-    def measure(self, view: View, a: Place, b: Place) -> str:
-        return f"{cm(dist(a, b))} cm" if view.battle.measured else ""
+    def measure(self, view: View, a: Place, b: Place) -> Words:
+        return _("{cm} cm", cm=cm(dist(a, b))) if view.battle.measured else ""
 
     def board_text(self, view: View) -> list[Sighting]:
         return list(board_text.sightings(view))

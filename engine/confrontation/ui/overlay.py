@@ -7,37 +7,40 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.confrontation.model import commands as c
+from engine.confrontation.messages.forecasts import Summary
+from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_of, point_named
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import (
-    assault,
-    invocations,
-    leadership,
-    miracles,
-    movement,
-    moves,
-    mystical,
-    spells,
-    suggestions,
-)
-from engine.confrontation.rules.paths import Field, Path
-from engine.confrontation.rules.view import View
+from engine.confrontation.rules import dispatch, suggestions
+from engine.confrontation.rules.activation import assault, movement
+from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
+from engine.confrontation.rules.morale import leadership
+from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.confrontation.rules.view import View, is_on_show
 from engine.core.data import Command, Data
 from engine.core.errors import Refusal
 from engine.core.game.offers import why_not
-from engine.core.words import counted
+from engine.core.messages import Words, _, joined, n_
 
 # A base dropped this near to an enemy's is meant to touch it.
 _SNAP = 0.6
+_MOVE_NAMES = {
+    "walk": _("Walk"), "run": _("Run"), "cover": _("Under cover"), "pursue": _("Pursue"), "charge": _("Charge"),
+    "engage": _("Engage"),
+}  # fmt: skip
+_PACE_RINGS = {"walk": _("walk"), "run": _("run"), "pursue": _("pursue")}
+_RANGE_RINGS = (_("short"), _("medium"), _("long"))
+
+
+RingKind = Literal["move", "range", "aura", "area", "target", "believer"]
 
 
 class Ring(Data, frozen=True):
-    kind: Literal["move", "range", "aura", "area", "target", "believer"]
+    kind: RingKind
     at: Point
     radius: float
-    label: str = ""
+    label: Words = ""
 
 
 class Stance(Data, frozen=True):
@@ -59,8 +62,8 @@ class Overlay(Data, frozen=True, omit_defaults=True):
     line: Path = ()
     # The pairs that fight, while a split is being changed.
     pairs: tuple[str, ...] | None = None
-    label: str = ""
-    problem: str = ""
+    label: Words = ""
+    problem: Words = ""
 
 
 class Pointing(Data, frozen=True):
@@ -74,17 +77,15 @@ class Pointing(Data, frozen=True):
 
 def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     battle = view.battle
-    if isinstance(command, c.Split):
+    if isinstance(command, commands.Split):
         return Overlay(pairs=command.pairs)
     figure = battle.find(piece)
-    if figure is None or not (
-        figure.fate in ("standing", "hidden") or (figure.fate == "placing" and view.viewer.controls(figure.army))
-    ):
+    if figure is None or not is_on_show(view, figure):
         return None
-    if isinstance(command, c.FigureCommand):
+    if isinstance(command, commands.FigureCommand):
         return _for_command(battle, figure, command)
-    turn = c.Face(figure=figure.id, toward="-1,-1")
-    turns = view.viewer.controls(figure.army) and not why_not(moves.check, battle, turn)
+    turn = commands.Face(figure=figure.id, toward="-1,-1")
+    turns = view.viewer.controls(figure.army) and not why_not(dispatch.check, battle, turn)
     rings = (*_move_rings(battle, figure), *_weapon_rings(battle, figure), *_aura_rings(battle, figure))
     return Overlay(rings, _stance(figure), turns=turns)
 
@@ -95,9 +96,9 @@ def point(view: View, piece: str, places: Sequence[str]) -> Pointing | None:
     if figure is None or not places or not view.viewer.controls(figure.army):
         return None
     *via, last = places
-    command: c.FigureCommand
+    command: commands.FigureCommand
     if figure.fate == "placing":
-        key, command = "place", c.Place(figure=figure.id, to=name_of(movement.looked_at(battle, last)))
+        key, command = "place", commands.Place(figure=figure.id, to=name_of(movement.looked_at(battle, last)))
     elif target := _enemy_at(battle, figure, last):
         command = _assault_on(battle, figure, target, "" if battle.find(last) else last, tuple(via))
         key = command.how
@@ -113,75 +114,81 @@ def _enemy_at(battle: Battle, figure: Figure, place: str) -> Figure | None:
     return min((enemy for enemy in battle.enemies(figure) if held.gap(enemy) < _SNAP), key=held.gap, default=None)
 
 
-def _assault_on(battle: Battle, figure: Figure, target: Figure, side: str, via: tuple[str, ...]) -> c.Assault:
+def _assault_on(battle: Battle, figure: Figure, target: Figure, side: str, via: tuple[str, ...]) -> commands.Assault:
     """A charge if one is open, on the side pointed at if it can reach that. A drop on the middle means any side."""
     if side and dist(point_named(side), target.at) < target.radius:
         side = ""
-    hows: tuple[c.Approach, ...] = ("pursue",) if battle.fray else ("charge", "engage")
+    hows: tuple[commands.Approach, ...] = ("pursue",) if battle.fray else ("charge", "engage")
     tries = [
-        c.Assault(figure=figure.id, target=target.id, how=how, to=to, via=via)
+        commands.Assault(figure=figure.id, target=target.id, how=how, to=to, via=via)
         for how in hows
         for to in dict.fromkeys((side, ""))
     ]
     return next((command for command in tries if not why_not(assault.check, battle, command)), tries[0])
 
 
-def _move_to(battle: Battle, figure: Figure, place: str, via: tuple[str, ...]) -> c.Move:
+def _move_to(battle: Battle, figure: Figure, place: str, via: tuple[str, ...]) -> commands.Move:
     """A walk if that gets there, and otherwise a run."""
-    command = c.Move(figure=figure.id, to=place, via=via, pace="pursue" if battle.fray else "walk")
+    command = commands.Move(figure=figure.id, to=place, via=via, pace="pursue" if battle.fray else "walk")
     with suppress(Refusal):
         if command.pace == "walk" and battle.measured and not why_not(movement.check_able, battle, figure, "run"):
-            length = Field(battle, figure).cost(movement.plan(battle, command))
+            length = Pathfinder(battle, figure).cost(movement.plan(battle, command))
             return replace(command, pace="run") if length > movement.limit(battle, figure, "walk") + SLACK else command
     return command
 
 
-def _for_command(battle: Battle, figure: Figure, command: c.FigureCommand) -> Overlay:
+def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand) -> Overlay:
     drawn = Overlay(arc=_stance(figure))
     with suppress(Refusal):
         match command:
-            case c.Place():
+            case commands.Place():
                 drawn = Overlay(ghost=_stance(replace(figure, at=point_named(command.to))))
-            case c.Face():
+            case commands.Face():
                 drawn = Overlay(arc=_stance(figure, movement.looked_at(battle, command.toward)))
-            case c.Move() | c.Assault():
-                drawn = _journey(battle, figure, command)
-            case c.Fire():
-                rings = (*_weapon_rings(battle, figure), *_marked(list(suggestions.marks(battle, figure))))
+            case commands.Move() | commands.Assault():
+                drawn = _for_move(battle, figure, command)
+            case commands.Fire():
+                rings = (*_weapon_rings(battle, figure), *_marked(list(suggestions.shot_targets(battle, figure))))
                 drawn = Overlay(rings, drawn.arc, line=(figure.at, battle.figure(command.target).at))
-            case c.Cast():
+            case commands.Cast():
                 drawn = _invoking(battle, figure, spells.spell_of(figure, command.spell), command.target)
-            case c.Call():
+            case commands.Call():
                 drawn = _invoking(battle, figure, miracles.miracle_of(figure, command.miracle), command.target)
-    return replace(drawn, problem=why_not(moves.check, battle, command))
+    return replace(drawn, problem=why_not(dispatch.check, battle, command))
 
 
-def _journey(battle: Battle, figure: Figure, command: c.Move | c.Assault) -> Overlay:
+def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.Assault) -> Overlay:
     rings, waypoints = tuple(_move_rings(battle, figure)), tuple(map(point_named, command.via))
-    how = command.pace if isinstance(command, c.Move) else command.how
+    how = command.pace if isinstance(command, commands.Move) else command.how
     try:
-        path = movement.plan(battle, command) if isinstance(command, c.Move) else assault.plan(battle, command)
+        path = movement.plan(battle, command) if isinstance(command, commands.Move) else assault.plan(battle, command)
     except Refusal:
         wanted = point_named(command.to) if command.to else figure.at
         return Overlay(rings, ghost=_stance(replace(figure, at=wanted)), waypoints=waypoints)
-    there = replace(figure, at=path[-1], facing=movement.watchful(battle, figure, path[-1]))
-    ghost = _stance(there, battle.figure(command.target).at if isinstance(command, c.Assault) else None)
-    length = f" {cm(Field(battle, figure).cost(path))} of {movement.limit(battle, figure, how):g} cm"
-    label = ("Under cover" if how == "cover" else how.title()) + (length if battle.measured else "")
+    there = replace(figure, at=path[-1], facing=movement.facing_nearest_enemy(battle, figure, path[-1]))
+    ghost = _stance(there, battle.figure(command.target).at if isinstance(command, commands.Assault) else None)
+    length = Summary.length(cm(Pathfinder(battle, figure).cost(path)), movement.limit(battle, figure, how))
+    label = joined(" ", (_MOVE_NAMES[how], length if battle.measured else ""))
     return Overlay(rings, ghost=ghost, path=path, waypoints=waypoints, label=label)
 
 
 def _invoking(battle: Battle, user: Figure, known: Invocation, target_id: str) -> Overlay:
     target, rings = battle.figure(target_id), []
     if battle.measured:
-        rings += [Ring("range", user.at, user.radius + known.range, f"{known.range:g} cm")] if known.range else []
-        rings += [Ring("area", target.at, target.radius + known.area)] if known.area else []
+        if known.range:
+            rings.append(Ring("range", user.at, user.radius + known.range, _("{cm} cm", cm=known.range)))
+        if known.area:
+            rings.append(Ring("area", target.at, target.radius + known.area))
     rings += _marked(invocations.reached(battle, user, known, target) if battle.measured else [target])
     return Overlay(tuple(rings), _stance(user), line=(user.at, target.at))
 
 
 def _stance(figure: Figure, toward: Point | None = None) -> Stance:
     return Stance(figure.at, figure.radius, heading(figure.at, toward) if toward else figure.facing)
+
+
+def _ring(kind: RingKind, figure: Figure, reach: float, name: Words) -> Ring:
+    return Ring(kind, figure.at, figure.radius + reach, joined(" ", (name, f"{reach:g}")))
 
 
 def _marked(figures: Sequence[Figure]) -> list[Ring]:
@@ -191,32 +198,29 @@ def _marked(figures: Sequence[Figure]) -> list[Ring]:
 def _move_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
     """To the far edge of the base. A figure whose turn it is shows only the paces still open to it."""
     acting = bool(battle.turn and figure.card in battle.turn.cards)
-    paces: tuple[c.Pace, ...] = (
+    paces: tuple[commands.Pace, ...] = (
         ("walk", "run") if why_not(movement.check_able, battle, figure, "pursue") else ("pursue",)
     )
     for pace in paces if battle.measured else ():
         most = movement.limit(battle, figure, pace)
         if most and not (acting and why_not(movement.check_able, battle, figure, pace)):
-            yield Ring("move", figure.at, figure.radius + most, f"{pace} {most:g}")
+            yield _ring("move", figure, most, _PACE_RINGS[pace])
 
 
 def _weapon_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
     if figure.profile.weapon and battle.measured:
-        for name, reach in zip(("short", "medium", "long"), figure.profile.weapon.ranges, strict=True):
-            yield Ring("range", figure.at, figure.radius + reach, f"{name} {reach:g}")
+        for name, reach in zip(_RANGE_RINGS, figure.profile.weapon.ranges, strict=True):
+            yield _ring("range", figure, reach, name)
 
 
 def _aura_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
     if not battle.measured or figure.blank:
         return
-    reaches = {"Leadership": 0 if figure.routed else figure.rating("leadership")}
-    reaches |= {bearer: leadership.BEARER_RANGE * figure.has(bearer) for bearer in ("standard", "musician")}
-    for name, reach in reaches.items():
+    for name, reach in leadership.auras(battle, figure):
         if reach:
-            yield Ring("aura", figure.at, figure.radius + reach, f"{name} {reach}")
+            yield _ring("aura", figure, reach, name)
     if figure.profile.faith:
-        flock = mystical.believers(battle, figure)
-        yield Ring(
-            "aura", figure.at, figure.radius + figure.profile.faith.aura, f"aura: {counted(len(flock), 'believer')}"
-        )
-        yield from (Ring("believer", believer.at, believer.radius) for believer in flock)
+        believers = mystical.believers(battle, figure)
+        label = n_("aura: {n} believer", "aura: {n} believers", len(believers))
+        yield Ring("aura", figure.at, figure.radius + mystical.aura(battle, figure), label)
+        yield from (Ring("believer", believer.at, believer.radius) for believer in believers)

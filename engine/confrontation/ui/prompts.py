@@ -1,58 +1,67 @@
 """What is drawn below the board: a hand of cards, and the combat being fought."""
 
-from engine.confrontation.model.magic import SHORT
-from engine.confrontation.model.state import Army, Battle, Fray
-from engine.confrontation.rules import combat, leadership, rolls, stats, strategy
+from engine.confrontation.messages import names
+from engine.confrontation.model.state import Army, Battle, Figure, Fray
+from engine.confrontation.rules import stats, strategy
+from engine.confrontation.rules.combat import combat_dice, melee_tests
+from engine.core.messages import Msg
 
 
 def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:
-    def faces(card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:
-        held = [(battle.card(card), [f for f in battle.figures if f.card == card]) for card in card_ids if card]
-        return [
-            (c.id, c.name, figures[0].profile.emblem if figures else "hidden", sum(f.standing for f in figures))
-            for c, figures in held
-        ]
-
     hand = {"army": army.id, "name": army.name, "side": battle.side(army.id), "round": battle.round}
     if battle.stage == "order" and not army.ordered:
-        command = strategy.suggested_order(battle, army.id)
-        commanders = [
-            (f.id, f.name, rolls.bonus(leadership.terms(battle, f, "discipline")), leadership.leads(f))
-            for f in strategy.commanders(battle, army.id)
-        ]
-        return hand | {"stamp": battle.stamp, "cards": faces(command.cards), "commanders": commanders}
-    pile, reserve = faces(army.pile), faces(army.reserve)
+        cards = _cards(battle, strategy.suggested_order(battle, army.id).cards)
+        tests = {figure: strategy.tactical_test(battle, figure) for figure in strategy.commanders(battle, army.id)}
+        commanders = [(figure.id, figure.name, test.bonus, test.count) for figure, test in tests.items()]
+        return hand | {"stamp": battle.stamp, "cards": cards, "commanders": commanders}
+    pile, reserve = _cards(battle, army.pile), _cards(battle, army.reserve)
     return hand | {"pile": pile, "reserve": reserve} if pile or reserve else None
 
 
 def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] | None:
     if not fray.hands or fray.stage == "pursuit":
         return None
-    placer = combat.placer(battle)
-    suggested = combat.suggested_dice(battle, fray, placer).attack if placer in mine else ()
-    rows = [
-        {
+    placer = combat_dice.placer(battle)
+    placer = placer if placer in mine else ""
+    suggested = combat_dice.suggested_dice(battle, fray, placer).attack if placer else ()
+
+    def fighter(figure: Figure) -> dict[str, object]:
+        hand = fray.hand(figure.id)
+        return {
             "figure": figure,
-            "hand": fray.hand(figure.id),
-            "numbers": {
-                SHORT[s]: rolls.bonus(stats.terms(battle, figure, s))
-                for s in ("attack", "strength", "defence", "resilience")
-            },
-            "placing": figure.army == placer and placer in mine,
+            "hand": hand,
+            "numbers": _numbers(battle, figure),
+            "placing": figure.army == placer,
             "suggested": suggested.count(figure.id),
-            "most": combat.most_in_attack(figure, fray.hand(figure.id)),
+            "most": combat_dice.most_in_attack(battle, figure, hand.dice),
         }
-        for figure in map(battle.figure, fray.figures)
-    ]
+
     return {
         "id": fray.id,
         "stamp": battle.stamp,
-        "sides": [
-            (army.id, [row for row, f in zip(rows, fray.figures, strict=True) if battle.figure(f).army == army.id])
-            for army in battle.armies
-        ],
+        "sides": [(army.id, list(map(fighter, combat_dice.side(battle, fray, army.id)))) for army in battle.armies],
         "lead": fray.lead,
         "striking": fray.stage != "place",
-        "placer": placer if placer in mine else "",
+        "placer": placer,
         "in_hand": [(army, battle.army(army).name) for army in mine if army not in fray.handed_over],
     }
+
+
+def _cards(battle: Battle, card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:
+    """The id, the name, the emblem and the figures left of each card that is face up."""
+    cards = []
+    for card in map(battle.card, filter(None, card_ids)):
+        figures = [figure for figure in battle.figures if figure.card == card.id]
+        emblem = figures[0].profile.emblem if figures else "hidden"
+        cards.append((card.id, card.name, emblem, sum(figure.standing for figure in figures)))
+    return cards
+
+
+def _numbers(battle: Battle, figure: Figure) -> list[tuple[str, Msg, int]]:
+    """Each with the id of its tip, and its name."""
+    return [
+        ("att", names.STATS["attack"], melee_tests.attack(battle, figure).bonus),
+        ("str", names.STATS["strength"], stats.value(battle, figure, "strength", melee=True)),
+        ("def", names.STATS["defence"], melee_tests.defence(battle, figure).bonus),
+        ("res", names.STATS["resilience"], stats.value(battle, figure, "resilience", melee=True)),
+    ]

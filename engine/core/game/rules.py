@@ -18,6 +18,7 @@ from engine.core.game.refusals import Refused
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import State, Step
 from engine.core.game.viewer import Seat, Viewer
+from engine.core.messages import Words
 
 
 class BaseScenario(Data, frozen=True):
@@ -180,7 +181,7 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
 
     # For the conformance suite.
 
-    def faults(self, state: State) -> list[str]:
+    def faults(self, state: State) -> Sequence[Words]:
         """The invariants that this state breaks. An imported table is checked with this too."""
         return []
 

@@ -4,11 +4,13 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.confrontation.game import GAME
-from engine.confrontation.model import commands as c
+from engine.confrontation.model import commands
 from engine.confrontation.model.content import Ground, Objective, Profile
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure, Turn
 from engine.core.game.orders import Order
+from engine.core.game.viewer import GM
+from engine.core.messages import worded
 from tests.engine.scripted import Scripted
 
 TROOPER = {
@@ -21,10 +23,10 @@ STUN, KILL = (1, 2), (6, 6)
 _STATE = {field.name for field in msgspec.structs.fields(Figure)} - {"structure", "faith"}
 
 
-def _figure(army, name, x, y, *talents, held_faith=0, **more):
-    """A talent is a name or (name, X). Keywords set the figure's state or else its profile."""
+def _figure(army, name, x, y, *abilities, held_faith=0, **more):
+    """An ability is a name or (name, X). Keywords set the figure's state or else its profile."""
     state = {key: more.pop(key) for key in list(more) if key in _STATE}
-    abilities = [{"name": t} if isinstance(t, str) else {"name": t[0], "value": t[1]} for t in talents]
+    abilities = [{"name": a} if isinstance(a, str) else {"name": a[0], "value": a[1]} for a in abilities]
     profile = msgspec.convert({"id": name, "name": name, **TROOPER, "abilities": abilities, **more}, Profile)
     figure = Figure(name, name, army, name, profile, (x, y), 0 if army == "red" else 180)
     return replace(figure, structure=profile.structure, faith=held_faith, endowed=True, **state)
@@ -101,17 +103,23 @@ class Game(Scripted):
         return self.set(stage="mana", turn=None).settle(*faces)
 
     def move(self, name, x, y, pace="walk", *via):
-        return self.do(c.Move(figure=name, to=f"{x},{y}", pace=pace, via=via))
+        return self.do(commands.Move(figure=name, to=f"{x},{y}", pace=pace, via=via))
 
     def assault(self, name, target, *faces, how="charge", **more):
-        return self.do(c.Assault(figure=name, target=target, how=how, **more), *faces)
+        return self.do(commands.Assault(figure=name, target=target, how=how, **more), *faces)
 
     def fire(self, name, target, *faces):
-        return self.do(c.Fire(figure=name, target=target), *faces)
+        return self.do(commands.Fire(figure=name, target=target), *faces)
 
     def place(self, army, *faces, hand_over=False, **attack):
         dice = tuple(name for name, count in attack.items() for _ in range(count))
-        return self.do(c.PlaceDice(army=army, attack=dice, hand_over=hand_over), *faces)
+        return self.do(commands.PlaceDice(army=army, attack=dice, hand_over=hand_over), *faces)
+
+    def logged(self, kind):
+        return worded(super().logged(kind))
+
+    def forecast(self, command, by=GM):
+        return worded(super().forecast(command, by))
 
     def last(self, kind):
         return self.logged(kind)[-1]
@@ -122,7 +130,7 @@ class Game(Scripted):
 
     @property
     def waiting(self):
-        return [(wait.seat, wait.task) for wait in self.game.rules.status(self.view()).waiting]
+        return [(wait.seat, str(wait.task)) for wait in self.game.rules.status(self.view()).waiting]
 
 
 def duel(a=(), b=(), **options):

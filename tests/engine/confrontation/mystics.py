@@ -1,6 +1,6 @@
 """Magicians and priests for the tests."""
 
-from engine.confrontation.model import commands as c
+from engine.confrontation.model import commands
 from tests.engine.confrontation.kit import Game, blue, red
 
 BOLT = {"id": "it", "name": "Bolt", "difficulty": 8, "range": 30, "effects": [{"does": "damage", "amount": 5}]}
@@ -27,11 +27,11 @@ def priest(rank="zealot", war_monk=False, **miracle):
 
 
 def cast(target="b", **more):
-    return c.Cast(figure="a", spell="it", target=target, **more)
+    return commands.Cast(figure="a", spell="it", target=target, **more)
 
 
 def call(target="b", **more):
-    return c.Call(figure="a", miracle="it", target=target, **more)
+    return commands.Call(figure="a", miracle="it", target=target, **more)
 
 
 def casting(*others, gems=("fire",) * 3, caster=(), **spell):

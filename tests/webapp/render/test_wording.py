@@ -12,8 +12,8 @@ from tests.engine.anima.kit import TWO, ada, bo, sheet
 from tests.engine.confrontation import kit as confrontation
 from tests.engine.confrontation.kit import blue, red
 from tests.engine.confrontation.mystics import magician
-from tests.engine.confrontation.test_combat import RED_LEADS, won
-from tests.engine.confrontation.test_wounds import DICE, strike
+from tests.engine.confrontation.rules.combat.test_combat import RED_LEADS, won
+from tests.engine.confrontation.rules.injury.test_wounds import DICE, strike
 from tests.engine.scripted import refused
 from tests.engine.tactics import kit as tactics
 from tests.webapp.kit import Site

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.confrontation.model import commands as c
+from engine.confrontation.model import commands
 from engine.confrontation.model.magic import Effect, Magic, Spell
 from engine.core.game.simulation import bot_command
 from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
@@ -119,7 +119,7 @@ def test_opening_a_door_does_not_go_through_the_other_walls():
     game.game.rules.buttons(game.view())
 
     def open_and_look():
-        game.do(c.UseDoor(figure="a", door=0))
+        game.do(commands.UseDoor(figure="a", door=0))
         game.game.rules.buttons(game.view())
 
     assert calls(open_and_look)["_called"] == 0

@@ -1,0 +1,51 @@
+"""The names of the game's fixed terms, by the ids that the state holds."""
+
+from engine.core.messages import Msg, _, named
+
+# fmt: off
+STATS: dict[str, Msg] = named("confrontation.stat", {
+    "move": _("MOV"), "initiative": _("INI"), "attack": _("ATT"), "strength": _("STR"), "defence": _("DEF"),
+    "resilience": _("RES"), "aim": _("AIM"), "courage": _("COU"), "discipline": _("DIS"), "power": _("POW"),
+    "fear": _("FEAR"),
+})
+ELEMENTS: dict[str, Msg] = named("confrontation.element", {
+    "air": _("Air"), "earth": _("Earth"), "water": _("Water"), "fire": _("Fire"), "light": _("Light"),
+    "darkness": _("Darkness"),
+})
+MAGIC_RANKS: dict[str, Msg] = named("confrontation.magic_rank", {
+    "initiate": _("Initiate"), "adept": _("Adept"), "master": _("Master"), "virtuoso": _("Virtuoso"),
+})
+PRIEST_RANKS: dict[str, Msg] = named("confrontation.priest_rank", {
+    "devout": _("Devout"), "zealot": _("Zealot"), "dean": _("Dean"), "avatar": _("Avatar"),
+})
+ASPECTS: dict[str, Msg] = named("confrontation.aspect", {
+    "creation": _("Creation"), "alteration": _("Alteration"), "destruction": _("Destruction"),
+})
+SIZES: dict[str, Msg] = named("confrontation.size", {
+    "small": _("small"), "medium": _("medium"), "large": _("large"), "enormous": _("enormous"),
+    "colossal": _("colossal"), "gigantic": _("gigantic"),
+})
+DAMAGE_RESULTS: dict[str, Msg] = named("confrontation.damage_result", {
+    "unhurt": _("Unhurt"), "none": _("None"), "stun": _("Stun"), "light": _("Light"), "serious": _("Serious"),
+    "critical": _("Critical"), "killed": _("Killed"),
+})
+# By wound level.
+WOUNDS = tuple(DAMAGE_RESULTS[result] for result in ("unhurt", "light", "serious", "critical"))
+PHASES: dict[str, Msg] = named("confrontation.phase", {
+    "strategic": _("Strategic"), "activation": _("Activation"), "combat": _("Combat"), "mystical": _("Mystical"),
+    "maintenance": _("Maintenance"),
+})
+WALLS: dict[str, Msg] = named("confrontation.wall", {
+    "wall": _("a wall"), "door": _("a closed door"), "window": _("a window"),
+})
+# As in "Brute is routed."
+STATES: dict[str, Msg] = named("confrontation.state", {
+    "stunned": _("Stunned"), "routed": _("routed"), "rallied": _("rallied"), "in_rout": _("in rout"),
+    "reeling": _("under the charge penalty"),
+})
+# What the GM can count up and down, besides the characteristics and gems.
+COUNTERS: dict[str, Msg] = named("confrontation.counter", {
+    "wound": _("wound"), "structure": _("Structure"), "poison": _("poison"), "faith": _("Temporary Faith"),
+    "refusals": _("Refusals"),
+})
+# fmt: on

@@ -1,0 +1,92 @@
+"""The questions that interrupt play, their answers, and the standing orders that give those answers unasked."""
+
+from engine.core.messages import Message, Messages, Msg, Words, _, message, named, plural
+
+
+class Question(Messages, prefix="confrontation.question"):
+    six: Message[str, Words, int] = message(
+        "{who} rolls a 6 for {purpose}, making {total}. Roll it again and add? A 1 would fail."
+    )
+    safe_six: Message[str, Words, int] = message(
+        "{who} rolls a 6 for {purpose}, making {total}. Roll it again and add?"
+    )
+    lead = _("You won the Tactical roll. Who plays the first card?")
+    cards = _("Your turn to play a card.")
+    cancel: Message[str] = message("{army} refuses to play. Use Authority to make them?")
+    fray = _("Which combat is fought next?")
+    target: Message[str, int, int] = plural(
+        "{who} has {n} attack die for {opponents} opponents. Whom does it attack?",
+        "{who} has {n} attack dice for {opponents} opponents. Whom does it attack?",
+    )
+    block: Message[str, str] = message("{attacker} attacks {target}.")
+    block_total: Message[str, str, int] = message("{attacker} attacks {target} with {total}.")
+    spell: Message[str, str, str] = message("{who} casts {name} on {target}.")
+    miracle: Message[str, str, str] = message("{who} calls {name} on {target}.")
+    treat: Message[str] = message("Whom does {healer} treat?")
+    upkeep: Message[str, str] = message("Does {who} keep up {name}?")
+
+
+class Reply(Messages, prefix="confrontation.reply"):
+    keep_six: Message[int] = message("Keep {total}")
+    roll_again = _("Roll it again")
+    we_start = _("We start")
+    they_start = _("They start")
+    top_card = _("the top card")
+    reserved_card: Message[int] = message("reserved card {number}")
+    play: Message[Msg] = message("Play {cards}")
+    reserve: Message[Words] = message("Reserve {card}")
+    reserve_hint = _("Reserve: it waits in secret for a later turn.")
+    refuse: Message[int] = message("Refuse ({left} left)")
+    refuse_hint = _("Refuse: the enemy plays instead.")
+    pass_turn = _("Pass, by Authority")
+    pass_hint: Message[str] = message("Pass: the enemy plays instead. {who} allows it once a round.")
+    cancel_refusal = _("Cancel the Refusal")
+    allow_refusal = _("Let it stand")
+    block: Message[int] = plural("Block with {n} die", "Block with {n} dice")
+    sustain = _("Sustained defence")
+    sustain_hint = _("at −2, but a success keeps the die for the next attack.")
+    take_blow = _("Take the blow")
+    absorb: Message[Msg] = message("Absorb with {gems}")
+    counter: Message[Msg] = message("Counter with {gems}")
+    by_magician: Message[str, Msg] = message("{who}: {answer}")
+    censure: Message[str, int] = message("{who} censures it, for {fervour} faith")
+    let_be = _("Let it be")
+    pay_upkeep: Message[Msg] = message("Pay {gems}")
+    let_end = _("Let it end")
+
+
+# By the kind of standing order.
+ORDER_LABELS: dict[str, Msg] = named(
+    "confrontation.order",
+    {
+        "lead": _("Who starts, when I win the Tactical roll"),
+        "cards": _("My turn to play a card"),
+        "turn": _("When each of my figures has moved"),
+        "cancel": _("Cancelling a Refusal with Authority"),
+        "frays": _("Splitting frays and picking the next"),
+        "dice": _("Placing combat dice"),
+        "blocks": _("Targets and blocks"),
+        "pursuit": _("Pursuit"),
+        "six": _("A 6 with no number to beat"),
+        "oppose": _("Enemy spells and miracles"),
+        "gems": _("Gems, upkeep and healers"),
+    },
+)
+
+
+class Always(Messages, prefix="confrontation.always"):
+    ask = _("Ask me")
+    start = _("Always start")
+    play_top = _("Always play the top card")
+    end_turn = _("End the turn, unless one can still act")
+    cancel = _("Always cancel")
+    never_cancel = _("Never cancel")
+    suggestion = _("Take the suggestion")
+    place = _("Always place them for me")
+    choose = _("Always choose for me")
+    pursue = _("Join a combat if it is safe")
+    never_pursue = _("Never pursue")
+    keep_six = _("Always keep it")
+    roll_again = _("Always roll it again")
+    oppose = _("Oppose when it is worth it")
+    never_oppose = _("Never oppose")

@@ -1,0 +1,1 @@
+"""The Activation phase: playing cards, moving, assaulting and shooting."""

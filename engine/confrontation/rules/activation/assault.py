@@ -1,0 +1,175 @@
+"""Charging, engaging and pursuing into contact, and the Force of a charge."""
+
+from functools import lru_cache
+from itertools import islice
+from math import dist, inf
+
+from msgspec.structs import replace
+
+from engine.confrontation.messages.refusals import RefusedMove
+from engine.confrontation.model import events
+from engine.confrontation.model.commands import Approach, Assault
+from engine.confrontation.model.content import Size
+from engine.confrontation.model.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
+from engine.confrontation.model.hooks import Permission, Value
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import traits
+from engine.confrontation.rules.activation import movement
+from engine.confrontation.rules.combat import pursuit
+from engine.confrontation.rules.concealment import hiding
+from engine.confrontation.rules.morale import fear, rout
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space.ground import indexed_ground
+from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.core.errors import Refusal, require
+from engine.core.game.events import OMITTED, event
+from engine.core.messages import Words
+
+FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
+_STEP_ROUND_THE_TARGET = 20
+_MAX_SPOTS_TRIED = 4
+
+
+def charging_force(battle: Battle, figure: Figure) -> int:
+    return traits.of(battle, figure).value(Value.CHARGING_FORCE, FORCE[figure.profile.size])
+
+
+def standing_force(battle: Battle, figure: Figure) -> int:
+    return traits.of(battle, figure).value(Value.STANDING_FORCE, FORCE[figure.profile.size])
+
+
+def force_so_far(battle: Battle, target: Figure) -> int:
+    return sum(force for charged, force in (battle.turn.charges if battle.turn else ()) if charged == target.id)
+
+
+def staggers(battle: Battle, charger: Figure, target: Figure) -> bool:
+    """This charge would give its target the charge penalty."""
+    if spared_by(battle, charger, target):
+        return False
+    if traits.of(battle, charger).grants(Permission.CHARGE_RUTHLESSLY):
+        return True
+    return force_so_far(battle, target) + charging_force(battle, charger) >= standing_force(battle, target)
+
+
+def spared_by(battle: Battle, charger: Figure, target: Figure) -> Words:
+    """The name of the trait that rules out the charge penalty, if one does."""
+    held = traits.of(battle, target).forbids(Permission.TAKE_CHARGE_PENALTY)
+    held = held or traits.of(battle, charger).forbids(Permission.GIVE_CHARGE_PENALTY)
+    return held.name if held else ""
+
+
+def needs_sight(battle: Battle, figure: Figure, how: Approach) -> bool:
+    return how == "charge" and not traits.of(battle, figure).grants(Permission.CHARGE_UNSEEN)
+
+
+def having_assaulted(figure: Figure, how: Approach) -> Figure:
+    """For looking ahead, since a trait may depend on its having moved or charged."""
+    return replace(figure, deeds=(*figure.deeds, how))
+
+
+def plan(battle: Battle, command: Assault) -> Path:
+    """The way into contact, to the free spot nearest the one wanted. It may be too long."""
+    figure, target = battle.figure(command.figure), battle.figure(command.target)
+    require(target in battle.enemies(figure), RefusedMove.not_an_enemy)
+    if command.how == "pursue" and contact.touch(battle, figure, target):
+        return (figure.at,)
+    _check_room_round(battle, figure, target)
+    # A side that was pointed at is kept to, even when another would be in reach.
+    most = movement.limit(battle, figure, command.how)
+    near = None if command.to else way_in(battle, figure, target, most, "", command.via)
+    if path := near or way_in(battle, figure, target, inf, command.to, command.via):
+        return path
+    raise Refusal(RefusedMove.no_way_in(target.name))
+
+
+# A charge and an engagement go the same way, and each is offered, checked, forecast and drawn.
+@lru_cache(maxsize=256)
+def way_in(battle: Battle, figure: Figure, target: Figure, most: float, side: str, via: tuple[str, ...]) -> Path | None:
+    finder, wanted = Pathfinder(battle, figure), point_named(side or via[-1]) if side or via else figure.at
+    near = (spot for spot in _spots(battle, figure, target, wanted) if dist(spot, figure.at) <= most + SLACK)
+    spots = islice((spot for spot in near if finder.fits(spot) and uncrowded(battle, finder, spot)), _MAX_SPOTS_TRIED)
+    paths = (movement.way_through(finder, via, spot, most) for spot in spots)
+    return next((path for path in paths if path and finder.cost(path) <= most + SLACK), None)
+
+
+def check(battle: Battle, command: Assault) -> None:
+    figure, target = battle.figure(command.figure), battle.figure(command.target)
+    movement.check_able(battle, figure, command.how)
+    if command.how == "pursue" and not contact.touch(battle, figure, target):
+        pursuit.check_free_to_move(battle, figure)
+    path = plan(battle, command)
+    if needs_sight(battle, figure, command.how):
+        sight.check_sight(battle, figure, target)
+    movement.check_length(battle, Pathfinder(battle, figure), path, command.how)
+
+
+def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
+    """The enemies that this assault brings it against."""
+    touched = Pathfinder(battle, figure).enemies_touching(path[-1])
+    return [enemy for enemy in touched if not contact.touch(battle, figure, enemy)]
+
+
+def assault(play: Play, command: Assault) -> None:
+    battle, figure, target, how = play.state, play[command.figure], play[command.target], command.how
+    finder, path, most = Pathfinder(battle, figure), plan(battle, command), movement.limit(battle, figure, how)
+    play.did(figure.id, how)
+    rule, length = "pursuit" if how == "pursue" else how, finder.cost(path)
+    if length > most + SLACK:
+        short = finder.follow(path, most)
+        hiding.carry(play, figure, short, heading(short[-1], target.at))
+        play.log(event(events.FellShort(figure.name, how, target.name, cm(length), f"{most:g}"), rule=rule))
+        return
+    play.log(event(events.Assaulted(figure.name, how, target.name, cm(length)), rule=rule))
+    assaulted = met(battle, figure, path)
+    if not fear.stands(play, figure.id, assaulted):
+        return
+    if hiding.carry(play, figure, path, heading(path[-1], target.at)) != path:
+        return
+    for enemy in assaulted:
+        fear.stands(play, enemy.id, [play[figure.id]])
+        if play[enemy.id].routed and not contact.opponents(battle, enemy):
+            rout.flee(play, enemy.id, play[figure.id])
+    if play[target.id].standing and contact.touch(play.state, play[figure.id], play[target.id]):
+        if how == "charge":
+            _compare_forces(play, play[figure.id], play[target.id])
+        elif how == "pursue":
+            pursuit.join_combat(play, figure, target)
+
+
+def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:
+    battle = play.state
+    assert battle.turn is not None
+    charge = (target.id, charging_force(battle, charger))
+    play.set(turn=replace(battle.turn, charges=(*battle.turn.charges, charge)))
+    if target.reeling or target.profile.scenery:
+        return
+    reels = staggers(battle, charger, target)
+    play.update(target.id, reeling=reels)
+    force, against = force_so_far(play.state, target), standing_force(battle, target)
+    play.log(events.ForcesCompared(target.name, reels, force, against, spared_by(battle, charger, target) or OMITTED))
+
+
+def _check_room_round(battle: Battle, figure: Figure, target: Figure) -> None:
+    most = contact.room_round(target)
+    others = [other for other in contact.touching(battle, target) if other.id != figure.id]
+    require(len(others) < most, RefusedMove.surrounded(target.name, most))
+
+
+def uncrowded(battle: Battle, finder: Pathfinder, spot: Point) -> bool:
+    touched = finder.enemies_touching(spot)
+    return len(touched) <= contact.room_round(finder.mover) and all(
+        sum(other.id != finder.mover.id for other in contact.touching(battle, enemy)) < contact.room_round(enemy)
+        for enemy in touched
+    )
+
+
+def _spots(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> list[Point]:
+    """Places that touch the target, nearest to `wanted` first. Those that also touch a neighbour are among them."""
+    reach, angle = figure.radius + target.radius, heading(target.at, wanted)
+    spots = [onward(target.at, angle + turn, reach) for turn in range(0, 360, _STEP_ROUND_THE_TARGET)]
+    for other in battle.standing():
+        if other.id not in (figure.id, target.id):
+            spots += crossings(target.at, reach, other.at, figure.radius + other.radius)
+    walls = indexed_ground(battle).walls
+    return sorted((spot for spot in spots if not walls.near(spot, target.at)), key=lambda spot: dist(spot, wanted))

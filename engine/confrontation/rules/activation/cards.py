@@ -1,0 +1,149 @@
+"""The Activation phase, turn by turn: playing cards, reserving them, refusing and passing."""
+
+from itertools import combinations
+
+from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.messages.refusals import RefusedAction, RefusedCards
+from engine.confrontation.model import events
+from engine.confrontation.model.commands import EndTurn
+from engine.confrontation.model.state import Army, Battle, Turn
+from engine.confrontation.rules.abilities import authority
+from engine.confrontation.rules.morale import rout
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space import contact
+from engine.core.errors import Late, require
+from engine.core.game.offers import Choice
+from engine.core.messages import Words, listed
+from engine.core.rules.decisions import Decision
+
+TOP = "top"
+
+
+def has_cards(army: Army) -> bool:
+    return bool(army.pile or army.reserve)
+
+
+def reserve_limit(battle: Battle, army: Army) -> int:
+    return 2 if army.id == battle.tactician else 1
+
+
+def choices(battle: Battle, army: Army, *, named: bool = False) -> tuple[Choice, ...]:
+    """A card is chosen by where it lies, so that the question itself holds no secret."""
+    cards = _playable_cards(battle, army, named)
+    answers = [
+        Choice("+".join(places), Reply.play(listed(cards[place] for place in places)))
+        for size in range(1, len(cards) + 1)
+        for places in combinations(cards, size)
+    ]
+    if army.pile and army.reserved < reserve_limit(battle, army) and _worth_waiting(battle, army):
+        answers.append(Choice("reserve", Reply.reserve(cards[TOP]), Reply.reserve_hint))
+    if has_cards(battle.other(army.id)):
+        if army.refusals and not battle.compelled:
+            answers.append(Choice("refuse", Reply.refuse(army.refusals), Reply.refuse_hint))
+        if figure := authority.holder(battle, army.id):
+            answers.append(Choice("pass", Reply.pass_turn, Reply.pass_hint(figure.name)))
+    return tuple(answers)
+
+
+def _playable_cards(battle: Battle, army: Army, named: bool) -> dict[str, Words]:
+    """What each is called, by where it lies."""
+    places = {TOP: (army.pile[0], Reply.top_card)} if army.pile else {}
+    for index, card in enumerate(army.reserve):
+        places[str(index)] = (card, Reply.reserved_card(index + 1))
+    return {place: battle.card(card).name if named and card else unnamed for place, (card, unnamed) in places.items()}
+
+
+def questions(battle: Battle) -> list[Decision]:
+    army, other = battle.army(battle.lead), battle.other(battle.lead)
+    if battle.refusing:
+        answers: tuple[Choice, ...] = (Choice("no", Reply.allow_refusal),)
+        if authority.holder(battle, other.id):
+            answers = (Choice("yes", Reply.cancel_refusal), *answers)
+        return [Decision("cancel", other.id, "", Question.cancel(army.name), answers, answers[0].id)]
+    if battle.turn or not has_cards(army):
+        return []
+    answers = choices(battle, army)
+    return [Decision("cards", army.id, "", Question.cards, answers, answers[0].id)]
+
+
+def decide_cards(play: Play, decision: Decision, choice: str) -> None:
+    army = play.state.army(decision.seat)
+    if choice == "reserve":
+        play.update_army(army.id, pile=army.pile[1:], reserve=(*army.reserve, army.pile[0]), reserved=army.reserved + 1)
+        play.log(events.CardReserved(army.name))
+        pass_lead(play)
+    elif choice == "refuse":
+        play.update_army(army.id, refusals=army.refusals - 1)
+        play.log(events.RefusalSpent(army.name))
+        play.set(refusing=True)
+    elif choice == "pass":
+        authority.use(play, army.id, "pass")
+        pass_lead(play)
+    else:
+        _play_cards(play, army, choice.split("+"))
+
+
+def decide_cancel(play: Play, decision: Decision, choice: str) -> None:
+    play.set(refusing=False, compelled=choice == "yes")
+    if choice == "yes":
+        authority.use(play, decision.seat, "cancel")
+    else:
+        pass_lead(play)
+
+
+def may_keep_lead(battle: Battle) -> bool:
+    return bool(authority.holder(battle, battle.lead)) and all(map(has_cards, battle.armies))
+
+
+def may_skip(battle: Battle, army: Army) -> bool:
+    return battle.stage == "activation" and battle.lead == army.id
+
+
+def skip(play: Play, army: Army) -> None:
+    """Ends the turn, and if no card has been played, discards the one that would have been."""
+    if not play.state.turn:
+        play.update_army(army.id, **({"pile": army.pile[1:]} if army.pile else {"reserve": army.reserve[1:]}))
+    play.set(turn=None, rite=None, refusing=False)
+    pass_lead(play)
+
+
+def check_end_turn(battle: Battle, command: EndTurn) -> None:
+    if not battle.turn or battle.lead != command.army:
+        raise Late(RefusedCards.not_your_turn)
+    require(not battle.rite, RefusedAction.awaiting_opposition)
+    if command.keep_lead:
+        require(may_keep_lead(battle), RefusedCards.no_authority)
+
+
+def end_turn(play: Play, command: EndTurn) -> None:
+    play.set(turn=None)
+    if command.keep_lead:
+        authority.use(play, command.army, "keep")
+        play.restamp()
+    else:
+        pass_lead(play)
+
+
+def pass_lead(play: Play) -> None:
+    play.set(lead=play.state.other(play.state.lead).id, compelled=False)
+    play.restamp()
+
+
+def _worth_waiting(battle: Battle, army: Army) -> bool:
+    """Reserving the last card of the round would only bring the same turn round again."""
+    return has_cards(battle.other(army.id)) or len(army.pile) > 1
+
+
+def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
+    cards = tuple(army.pile[0] if key == TOP else army.reserve[int(key)] for key in keys)
+    reserve = tuple(card for card in army.reserve if card not in cards)
+    play.update_army(army.id, pile=army.pile[1:] if TOP in keys else army.pile, reserve=reserve)
+    play.set(turn=Turn(cards), compelled=False)
+    play.restamp()
+    play.clear_dice()
+    figures = play.state.on_card(*cards)
+    play.log(events.CardsPlayed(army.name, tuple(play.state.card(card).name for card in cards), empty=not figures))
+    for figure in figures:
+        if figure.routed and not contact.opponents(play.state, figure):
+            play.did(figure.id, "flee")
+            rout.flee(play, figure.id)

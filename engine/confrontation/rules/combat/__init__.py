@@ -1,0 +1,1 @@
+"""The Combat phase: frays, Initiative, combat dice, blows and pursuit."""

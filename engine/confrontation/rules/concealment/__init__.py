@@ -1,0 +1,1 @@
+"""Hidden figures, hidden numbers, and names that give neither away."""

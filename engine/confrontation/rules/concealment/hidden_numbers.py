@@ -1,0 +1,60 @@
+"""Figures and rolls as they are seen by someone from whom the GM has hidden their numbers."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from engine.confrontation.messages.rolls import Reason
+from engine.confrontation.model.content import Profile
+from engine.confrontation.model.magic import Faith, Magic
+from engine.confrontation.model.state import Blow, Figure, Fray, Trial
+from engine.core.dice.modifiers import Modifier
+from engine.core.game.viewer import Viewer
+from engine.core.rules.showing import showing
+
+whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled reading")
+_whole_blow = showing(Blow, "target faces total result leaves by rows")
+
+
+def figure(real: Figure) -> Figure:
+    """Its size, MOV and FEAR stay known, since the table itself shows them."""
+    known = real.profile
+    profile = Profile(
+        known.id, known.name, known.move, 0, 0, 0, 0, 0, 0, 0,
+        fear=known.fear, size=known.size, cost=known.cost, emblem=known.emblem, blurb=known.blurb,
+        character=known.character, structure=min(1, known.structure), scenery=known.scenery,
+        magic=known.magic and Magic(0, "initiate", ("air",)), faith=known.faith and Faith("devout", 0),
+    )  # fmt: skip
+    return replace(
+        real,
+        profile=profile,
+        structure=min(1, real.structure),
+        gems=(),
+        gems_owed=min(1, real.gems_owed),
+        faith=0,
+        blank=True,
+    )
+
+
+def trial(real: Trial, viewer: Viewer, secret: Container[str]) -> Trial:
+    """The total is told, since the other side may have to beat it, but not what made it."""
+    thrown_for_all = all(map(viewer.controls, real.veiled or ()))
+    if thrown_for_all and not any(each in secret for each in (real.figure, *real.about)):
+        return whole_trial(real)
+    rest = (Modifier(Reason.hidden, (real.total or 2) - 2),)
+    return Trial(
+        real.army, real.figure, real.purpose, rest, ((1 if real.total is None else 2,),), kept=True, blank=True
+    )
+
+
+def roll(real: Trial | Blow, viewer: Viewer, secret: Container[str]) -> Trial | Blow:
+    if isinstance(real, Trial):
+        return trial(real, viewer, secret)
+    if real.target in secret or real.by in secret:
+        return Blow(real.target, (), 0, real.result, real.leaves)
+    return _whole_blow(real)
+
+
+def fray(real: Fray, viewer: Viewer, secret: Container[str]) -> Fray:
+    strikes = (replace(strike, roll=strike.roll and trial(strike.roll, viewer, secret)) for strike in real.strikes)
+    return replace(real, strikes=tuple(strikes))

@@ -1,0 +1,114 @@
+"""Figures that the GM has hidden, which take no part until they are revealed or run into."""
+
+from itertools import pairwise
+from math import inf
+
+from msgspec.structs import replace
+
+from engine.confrontation.model.geometry import TOUCH, Point, off_line
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules.combat import frays
+from engine.confrontation.rules.concealment import naming
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.core.game.common_events import Revealed
+from engine.core.rules.naming import new_id
+
+
+def hidden(battle: Battle) -> list[Figure]:
+    return [figure for figure in battle.figures if figure.fate == "hidden"]
+
+
+def detach(play: Play, figure_id: str) -> None:
+    """Takes a figure out of whatever is going on."""
+    battle, rite = play.state, play.state.rite
+    fray = battle.fray and frays.without(battle.fray, figure_id)
+    charges = tuple(charge for charge in battle.turn.charges if charge[0] != figure_id) if battle.turn else ()
+    play.set(
+        turn=battle.turn and replace(battle.turn, charges=charges),
+        taken_back=tuple(other for other in battle.taken_back if other != figure_id),
+        frays=tuple(frays.without(waiting, figure_id) for waiting in battle.frays),
+        fray=fray,
+        open=battle.open if fray == battle.fray else (),
+        rite=None if rite and figure_id in (rite.figure, rite.target) else rite,
+        shown=(),
+        caption="",
+    )
+
+
+def hide(play: Play, figure: Figure) -> None:
+    before_play = not play.state.round
+    changes = naming.labels(play.state).hiding(figure.id) if before_play else {}
+    detach(play, figure.id)
+    play.update(figure.id, fate="hidden", trail=())
+    naming.relabel(play, changes)
+    if before_play:
+        naming.hide_card(play, figure.card)
+
+
+def reveal(play: Play, figure: Figure) -> bool:
+    """Says whether there was room for it."""
+    finder = Pathfinder(play.state, figure)
+    clear = finder.fits(figure.at) and not finder.enemies_touching(figure.at)
+    at = figure.at if clear else next(finder.nearest_free(figure.at), None)
+    if at is None:
+        return False
+    changes = naming.labels(play.state).revealing(figure.id)
+    naming.relabel(play, changes)
+    naming.reveal_card(play, figure.card)
+    figure_id = new_id(changes, figure.id)
+    play.update(figure_id, fate="standing", at=at, trail=())
+    step_aside(play, play[figure_id])
+    play.log(Revealed(play[figure_id].name))
+    join_in(play, play[figure_id])
+    return True
+
+
+def spot_for_hidden(battle: Battle, figure: Figure) -> Point:
+    """The nearest place that is clear of the other hidden figures too."""
+    crowd = tuple(replace(f, fate="standing") if f.fate == "hidden" else f for f in battle.figures)
+    return next(Pathfinder(replace(battle, figures=crowd), figure).nearest_free(figure.at), figure.at)
+
+
+def step_aside(play: Play, newcomer: Figure) -> None:
+    """A newcomer is set down as if nothing were hidden, and must not reveal a figure by landing on it."""
+    for figure in hidden(play.state):
+        if figure.gap(newcomer) < 0:
+            play.update(figure.id, at=spot_for_hidden(play.state, figure))
+
+
+def join_in(play: Play, figure: Figure) -> None:
+    """A newcomer's card goes under the pile, unless that has had its chance this round."""
+    battle, army = play.state, play.state.army(figure.army)
+    in_play = (*army.pile, *army.reserve, *(battle.turn.cards if battle.turn else ()))
+    unplayed = figure.card not in in_play and battle.on_card(figure.card) == [figure] and not figure.deeds
+    if figure.card and unplayed and army.ordered and battle.stage in ("order", "tactical", "lead", "activation"):
+        play.update_army(army.id, pile=(*army.pile, figure.card))
+
+
+def cut_short(play: Play, mover: Figure, path: Path) -> tuple[Path, Figure | None]:
+    """A path as far as the first hidden base that it would touch, and whose that is."""
+    for a, b in pairwise(path):
+        met = [f for f in hidden(play.state) if off_line(f.at, a, b) <= f.radius + mover.radius + TOUCH]
+        if found := min(met, key=lambda figure: off_line(a, figure.at, figure.at), default=None):
+            return Pathfinder(play.state, mover, found).follow(path, inf), found
+    return path, None
+
+
+def carry(play: Play, mover: Figure, path: Path, facing: float) -> Path:
+    """Moves a figure along a path, unless it runs into a hidden one. Returns the way that it went."""
+    went, found = cut_short(play, mover, path)
+    play.carry(mover.id, went, facing)
+    if found:
+        reveal(play, found)
+    return went
+
+
+def flush_out(play: Play) -> None:
+    """Reveals whoever has been stood on, and everybody once nobody else is left to play."""
+    battle = play.state
+    deserted = battle.stage != "deploy" and not battle.fighters()
+    # By place in the list, since revealing one may change the ids of the others.
+    for place, figure in enumerate(battle.figures):
+        if figure.fate == "hidden" and (deserted or any(figure.gap(other) < 0 for other in battle.standing())):
+            reveal(play, play.state.figures[place])

@@ -1,0 +1,1 @@
+"""Damage and wounds, with the abilities that cause or heal them."""

@@ -1,0 +1,1 @@
+"""Spells, miracles and the Mystical phase."""

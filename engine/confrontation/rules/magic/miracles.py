@@ -1,0 +1,127 @@
+"""Calling a miracle, in its six steps."""
+
+from engine.confrontation.messages import names
+from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.messages.refusals import RefusedMagic
+from engine.confrontation.messages.rolls import Purpose, Reason
+from engine.confrontation.model import events
+from engine.confrontation.model.commands import Call
+from engine.confrontation.model.geometry import cm
+from engine.confrontation.model.hooks import Roll
+from engine.confrontation.model.magic import ASPECTS, Faith, Miracle
+from engine.confrontation.model.state import Battle, Figure, Rite
+from engine.confrontation.rules import rolls
+from engine.confrontation.rules.magic import invocations
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.stats import Modifiers
+from engine.core.dice.modifiers import Modifier
+from engine.core.dice.rolls import RollSpec
+from engine.core.errors import Refusal, require
+from engine.core.game.offers import Choice
+from engine.core.messages import Msg
+from engine.core.rules.decisions import Decision
+
+
+def in_combat_penalty(battle: Battle, priest: Figure) -> Modifiers:
+    """A Faithful in combat is hindered, and a war monk is not."""
+    in_combat = not faith_of(priest).war_monk and contact.opponents(battle, priest)
+    return (Modifier(Reason.in_combat, -1),) if in_combat else ()
+
+
+def calling_test(battle: Battle, user: Figure, difficulty: int, dice: int) -> RollSpec:
+    return rolls.against(_test(battle, user, Purpose.miracle, Roll.MIRACLE, dice), difficulty)
+
+
+def censure_test(battle: Battle, priest: Figure) -> RollSpec:
+    return _test(battle, priest, Purpose.censure, Roll.CENSURE, 1)
+
+
+def _test(battle: Battle, priest: Figure, purpose: Msg, kind: Roll, dice: int) -> RollSpec:
+    aspects = Modifier(Reason.aspects, sum(getattr(faith_of(priest), aspect) for aspect in ASPECTS))
+    spec = rolls.describe_test(battle, priest, purpose, (kind,), (aspects,), dice)
+    return rolls.with_terms(spec, *in_combat_penalty(battle, priest))
+
+
+def faith_of(figure: Figure) -> Faith:
+    if figure.profile.faith is None:
+        raise Refusal(RefusedMagic.no_priest(figure.name))
+    return figure.profile.faith
+
+
+def miracle_of(figure: Figure, miracle_id: str) -> Miracle:
+    for miracle in faith_of(figure).miracles:
+        if miracle.id == miracle_id:
+            return miracle
+    raise Refusal(RefusedMagic.unknown_miracle(figure.name))
+
+
+def check_able(battle: Battle, priest: Figure, miracle: Miracle) -> None:
+    invocations.check_able(battle, priest, miracle)
+    for aspect in ASPECTS:
+        needed, held = getattr(miracle, aspect), getattr(faith_of(priest), aspect)
+        if held < needed:
+            raise Refusal(RefusedMagic.lacks_aspect(miracle.name, names.ASPECTS[aspect], needed, priest.name, held))
+    if priest.faith < miracle.fervour:
+        raise Refusal(RefusedMagic.too_little_faith(miracle.name, miracle.fervour, priest.name, priest.faith))
+
+
+def check(battle: Battle, command: Call) -> None:
+    priest, target = battle.figure(command.figure), battle.figure(command.target)
+    miracle = miracle_of(priest, command.miracle)
+    check_able(battle, priest, miracle)
+    invocations.check_target(battle, priest, miracle, target)
+    if battle.measured and not invocations.in_range(priest, miracle, target):
+        raise Refusal(RefusedMagic.out_of_range(cm(priest.gap(target)), miracle.name, miracle.range))
+    left = priest.faith - miracle.fervour
+    require(command.bond <= left, RefusedMagic.too_much_bond(command.bond, priest.name, left))
+
+
+def call(play: Play, command: Call) -> None:
+    """Steps 1 to 4: the target, the difficulty, the fervour and the bond."""
+    priest, target = play[command.figure], play[command.target]
+    miracle = miracle_of(priest, command.miracle)
+    invocations.begin(play, priest, miracle, target)
+    rite = Rite(priest.id, miracle.id, target.id, invocations.difficulty(play.state, miracle, target), 1 + command.bond)
+    play.update(priest.id, faith=priest.faith - miracle.fervour - command.bond)
+    play.set(rite=rite)
+    play.log(events.MiracleCalled(priest.name, miracle.name, target.name, miracle.fervour, command.bond))
+
+
+def censors(battle: Battle, priest: Figure, miracle: Miracle) -> dict[str, Figure]:
+    """Each by the id of its choice."""
+    near = invocations.may_oppose(battle, priest, miracle)
+    return {f"censure:{enemy.id}": enemy for enemy in near if enemy.profile.faith and enemy.faith >= miracle.fervour}
+
+
+def question(battle: Battle, rite: Rite) -> Decision:
+    """Step 5."""
+    priest, target = battle.figure(rite.figure), battle.figure(rite.target)
+    miracle = miracle_of(priest, rite.invocation)
+    choices = [
+        Choice(key, Reply.censure(enemy.name, miracle.fervour))
+        for key, enemy in censors(battle, priest, miracle).items()
+    ]
+    text, default = Question.miracle(priest.name, miracle.name, target.name), choices[0].id if choices else "no"
+    return Decision("oppose", battle.other(priest.army).id, "", text, (*choices, Choice("no", Reply.let_be)), default)
+
+
+def resolve(play: Play, rite: Rite, choice: str) -> None:
+    """Step 6, and then the censor's test against its total."""
+    battle, priest = play.state, play[rite.figure]
+    miracle = miracle_of(priest, rite.invocation)
+    censor = censors(battle, priest, miracle).get(choice)
+    if censor:
+        play.update(censor.id, faith=censor.faith - miracle.fervour)
+        play.log(events.CensurePaid(censor.name, miracle.name, miracle.fervour))
+    about = invocations.set_by(miracle, play[rite.target])
+    trial = rolls.attempt(play, priest, calling_test(battle, priest, rite.difficulty, rite.dice), about)
+    rolls.report(play, trial, events.InvocationRolled, rule="miracles", name=miracle.name)
+    if not trial.passed:
+        return
+    if censor:
+        censure = rolls.attempt(play, censor, rolls.against(censure_test(battle, censor), trial.total or 0))
+        rolls.report(play, censure, events.OppositionRolled, rule="censure", name=miracle.name, how="censure")
+        if censure.passed:
+            return
+    invocations.take_effect(play, priest, miracle, play[rite.target])

@@ -1,0 +1,136 @@
+"""The Mystical phase: Temporary Faith, and the recovery of mana."""
+
+from math import ceil
+from typing import get_args
+
+from engine.confrontation.messages import names
+from engine.confrontation.messages.rolls import Purpose, Reason
+from engine.confrontation.model import events
+from engine.confrontation.model.hooks import Permission, Roll, Value
+from engine.confrontation.model.magic import MagicRank, PriestRank
+from engine.confrontation.model.state import Battle, Figure, Trial
+from engine.confrontation.rules import orders, rolls, stats, traits
+from engine.confrontation.rules.magic import gems, miracles
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.stats import Modifiers
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.dice.rolls import RollSpec
+from engine.core.game.events import event
+from engine.core.game.orders import ASK
+
+
+def aura(battle: Battle, priest: Figure) -> float:
+    return traits.of(battle, priest).value(Value.AURA, float(miracles.faith_of(priest).aura))
+
+
+MAGIC_RANKS: tuple[MagicRank, ...] = get_args(MagicRank)
+FAITHFUL_BASE: dict[PriestRank, int] = {"devout": 2, "zealot": 3, "dean": 4, "avatar": 5}
+WAR_MONK_BASE: dict[PriestRank, int] = {"devout": 1, "zealot": 2, "dean": 3}
+BELIEVERS_A_POINT: dict[PriestRank, int] = {"devout": 3, "zealot": 2, "dean": 1, "avatar": 1}
+_LAST_MANA_ROW = 8
+
+
+def believers(battle: Battle, priest: Figure) -> list[Figure]:
+    reach = aura(battle, priest)
+    friends = (friend for friend in battle.fighters(priest.army) if friend.id != priest.id)
+    near = (friend for friend in friends if contact.within(priest, friend, reach))
+    return [friend for friend in near if traits.may(battle, friend, Permission.BELIEVE)]
+
+
+def faith_terms(battle: Battle, priest: Figure) -> Modifiers:
+    faith, count = miracles.faith_of(priest), len(believers(battle, priest))
+    as_monk = WAR_MONK_BASE.get(faith.rank, battle.options.avatar_monk_faith)
+    each = BELIEVERS_A_POINT[faith.rank]
+    terms = (
+        Modifier(names.PRIEST_RANKS[faith.rank], as_monk if faith.war_monk else FAITHFUL_BASE[faith.rank]),
+        Modifier(Reason.believers(count, each), ceil(count / each)),
+    )
+    from_traits = traits.of(battle, priest).modifiers(Value.FAITH, total_of(terms))
+    return (*terms, *from_traits, *miracles.in_combat_penalty(battle, priest))
+
+
+def mana_test(battle: Battle, magician: Figure) -> RollSpec:
+    return rolls.describe_test(battle, magician, Purpose.mana, (Roll.MANA,), stats.terms(battle, magician, "power"))
+
+
+def mana(total: int | None, rank: MagicRank) -> int:
+    """The table rises by a gem for each 3 of the total, and by a gem for each rank. A failure gives none."""
+    if total is None:
+        return 0
+    return 1 + MAGIC_RANKS.index(rank) + max(0, min(_LAST_MANA_ROW, ceil(total / 3)))
+
+
+def muster(play: Play) -> None:
+    """Before the first round."""
+    play.enter("muster")
+    for figure in play.state.standing():
+        endow(play, figure)
+
+
+def endow(play: Play, figure: Figure) -> None:
+    """What a magician or a priest starts with."""
+    play.update(figure.id, endowed=True)
+    if figure.profile.faith:
+        _renew_faith(play, figure)
+    if figure.profile.magic:
+        play.update(figure.id, gems_owed=figure.profile.magic.power)
+
+
+def endow_latecomers(play: Play) -> None:
+    """Those whom the GM has added or revealed. They take the suggested gems, so that nobody's turn waits."""
+    for figure in play.state.standing() if play.state.stage != "deploy" else ():
+        if (figure.profile.magic or figure.profile.faith) and not figure.endowed:
+            endow(play, figure)
+            if play[figure.id].gems_owed:
+                gems.take(play, gems.suggested(play[figure.id]))
+
+
+def begin(play: Play) -> None:
+    play.enter("mana", lead="")
+    for figure in play.state.standing():
+        if figure.profile.faith:
+            _renew_faith(play, figure)
+    for figure in play.state.standing():
+        if figure.profile.magic:
+            rolls.open_trial(play, figure.army, figure.id, mana_test(play.state, figure))
+
+
+def advance(play: Play) -> bool:
+    """Takes a step toward every magician having its gems, and says whether one could be taken."""
+    if play.state.open:
+        for trial in rolls.close(play):
+            _recover(play, trial)
+        return True
+    for figure in owed(play.state):
+        forced = len(set(gems.magic_of(figure).elements)) == 1 or play.state.round >= play.state.rounds
+        if forced or orders.given(play.state, figure.army, "gems") != ASK:
+            gems.take(play, gems.suggested(figure))
+            return True
+    return False
+
+
+def owed(battle: Battle) -> list[Figure]:
+    return [figure for figure in battle.standing() if figure.gems_owed]
+
+
+def _renew_faith(play: Play, priest: Figure) -> None:
+    terms = faith_terms(play.state, priest)
+    faith = max(0, total_of(terms))
+    play.update(priest.id, faith=faith)
+    play.confide(priest, event(events.FaithRenewed(priest.name, faith), modifiers=terms))
+
+
+def _recover(play: Play, trial: Trial) -> None:
+    figure = play[trial.figure]
+    rank = gems.magic_of(figure).rank
+    from_table = mana(trial.total, rank)
+    terms = [Modifier(Reason.mana_column(names.MAGIC_RANKS[rank]), from_table)]
+    terms += traits.of(play.state, figure).modifiers(Value.GEMS_RECOVERED, from_table)
+    if contact.opponents(play.state, figure):
+        terms.append(Modifier(Reason.in_combat, -1))
+    recovered = max(0, total_of(terms))
+    kept = max(0, min(recovered, gems.capacity(figure) - len(figure.gems)))
+    play.update(figure.id, gems_owed=kept)
+    # The total would tell how many gems a magician with hidden numbers has.
+    rolls.report(play, trial, events.ManaRolled, second_sum=tuple(terms), tells_total=False, gems=recovered, kept=kept)

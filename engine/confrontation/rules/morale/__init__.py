@@ -1,0 +1,1 @@
+"""Leadership, FEAR and rout."""

@@ -1,0 +1,1 @@
+"""What a player is offered, and the odds shown with it."""

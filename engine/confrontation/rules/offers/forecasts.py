@@ -1,0 +1,214 @@
+"""The odds of a command, from the same terms that playing it uses."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
+from engine.confrontation.messages.rolls import Reason
+from engine.confrontation.model import commands
+from engine.confrontation.model.geometry import cm
+from engine.confrontation.model.magic import Miracle, Spell
+from engine.confrontation.model.state import Battle, Figure, Rite, Strike
+from engine.confrontation.rules import descriptions, rolls, stats
+from engine.confrontation.rules.activation import assault, disengage, movement, shooting
+from engine.confrontation.rules.combat import exchanges, frays
+from engine.confrontation.rules.injury import damage, wounds
+from engine.confrontation.rules.injury.damage import Damage
+from engine.confrontation.rules.magic import invocations, miracles, spells
+from engine.confrontation.rules.morale import fear
+from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.core.data import Command
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.dice.odds import Chart, Forecast, chart, regroup
+from engine.core.dice.roll_odds import chance_to_pass
+from engine.core.dice.rolls import RollSpec
+from engine.core.messages import Msg
+from engine.core.rules.decisions import Answer, Decision
+
+_UNKNOWN = Forecast("", remarks=(Remark.unknown,))
+
+_MAX_FURTHER_DICE_SHOWN = 6
+
+
+def forecast(battle: Battle, command: Command) -> Forecast | None:
+    match command:
+        case commands.Move():
+            figure = battle.figure(command.figure)
+            return Forecast(_length(battle, figure, movement.plan(battle, command), command.pace))
+        case commands.Assault():
+            return _assault(battle, command)
+        case commands.Fire():
+            return _shot(battle, battle.figure(command.figure), battle.figure(command.target))
+        case commands.Disengage():
+            return _disengaging(battle, battle.figure(command.figure), command.by)
+        case commands.Cast():
+            caster = battle.figure(command.figure)
+            spell = spells.spell_of(caster, command.spell)
+            return _invocation(battle, caster, spell, battle.figure(command.target), command.mastery)
+        case commands.Call():
+            priest = battle.figure(command.figure)
+            miracle = miracles.miracle_of(priest, command.miracle)
+            return _invocation(battle, priest, miracle, battle.figure(command.target), command.bond)
+        case commands.Split():
+            combats = [frays.title(battle, group) for group in frays.groups(frays.pairs_in(battle, command))]
+            return Forecast("", remarks=tuple(combats))
+        case Answer():
+            decision = next((d for d in battle.decisions if d.id == command.decision and d.choices), None)
+            return _question(battle, decision) if decision else None
+    return None
+
+
+def _length(battle: Battle, figure: Figure, path: Path, how: commands.Pace | commands.Approach) -> Msg:
+    most = movement.limit(battle, figure, how)
+    if not battle.measured:
+        return Summary.unmeasured_length(most)
+    return Summary.length(cm(Pathfinder(battle, figure).cost(path)), most)
+
+
+def _injuries(battle: Battle, title: Msg, roll: Damage, by: Figure, target: Figure) -> Chart:
+    if target.blank or by.blank:
+        return Chart(title)
+    return chart(title, regroup(damage.spread(roll), lambda result: wounds.outcome(battle, target, result)))
+
+
+def _test_summary(spec: RollSpec) -> Msg:
+    if spec.count == 1:
+        return Summary.test(spec.bonus, spec.target or 0)
+    return Summary.test_of_dice(spec.bonus, spec.count, spec.target or 0)
+
+
+def _assault(battle: Battle, command: commands.Assault) -> Forecast:
+    figure, target = battle.figure(command.figure), battle.figure(command.target)
+    path = assault.plan(battle, command)
+    met, assailant = assault.met(battle, figure, path), assault.having_assaulted(figure, command.how)
+    chances, remarks = [], []
+    for tester, foes in ((assailant, met), *((enemy, [assailant]) for enemy in met)):
+        if not (dread := fear.to_face(battle, tester, foes)):
+            continue
+        # An enemy may borrow the COU of a leader whose numbers are hidden.
+        may_borrow = tester.army != figure.army and any(friend.blank for friend in battle.standing(tester.army))
+        if tester.blank or may_borrow:
+            remarks.append(Remark.must_stand(tester.name, dread))
+        else:
+            chances.append((ChanceOf.standing(tester.name, dread), fear.chance(battle, tester, dread)))
+    if target.routed and stats.movement(battle, target) and not contact.opponents(battle, target):
+        remarks.append(Remark.will_flee(target.name))
+    elif command.how == "charge" and not (target.blank or target.reeling or target.profile.scenery):
+        force = assault.force_so_far(battle, target) + assault.charging_force(battle, assailant)
+        remark = Remark.enough_force if assault.staggers(battle, assailant, target) else Remark.too_little_force
+        remarks.append(remark(force, assault.standing_force(battle, target)))
+    blow = _injuries(battle, ChartTitle.each_blow, damage.in_melee(battle, assailant, target), figure, target)
+    return Forecast(_length(battle, figure, path, command.how), (), (blow,), tuple(chances), tuple(remarks))
+
+
+def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:
+    def aim(for_range: Modifier) -> RollSpec:
+        return shooting.aim_test(battle, shooter, shooting.difficulty_terms(battle, shooter, target, for_range))
+
+    hurt = _injuries(battle, ChartTitle.shot, shooting.damage_roll(battle, shooter, target), shooter, target)
+    remarks = _straying(battle, shooter) if contact.opponents(battle, target) else ()
+    if not battle.measured:
+        nearest = replace(shooting.BANDS[0], reason=Reason.or_more_for_range)
+        chances = tuple((ChanceOf.hitting_at(band.reason), chance_to_pass(aim(band))) for band in shooting.BANDS)
+        terms = shooting.difficulty_terms(battle, shooter, target, nearest)
+        return Forecast(Summary.unmeasured_shot(aim(nearest).bonus), terms, (hurt,), chances, remarks)
+    band = shooting.band(shooter, target)
+    if band is None:
+        return Forecast(Summary.out_of_range)
+    terms, spec = shooting.difficulty_terms(battle, shooter, target, band), aim(band)
+    summary = Summary.shot(spec.bonus, total_of(terms), cm(shooter.gap(target)))
+    return Forecast(summary, terms, (hurt,), ((ChanceOf.hitting, chance_to_pass(spec)),), remarks)
+
+
+def _straying(battle: Battle, shooter: Figure) -> tuple[Msg, ...]:
+    spec = shooting.into_fray_roll(battle, shooter)
+    faces = int(spec.sides * (1 - chance_to_pass(spec)))
+    if not faces:
+        return ()
+    return (Remark.half_stray if 2 * faces == spec.sides else Remark.some_stray(faces),)
+
+
+def _disengaging(battle: Battle, figure: Figure, by: commands.WayOut) -> Forecast:
+    if by == "strength" and any(enemy.blank for enemy in contact.opponents(battle, figure)):
+        return _UNKNOWN
+    spec = disengage.describe_test(battle, figure, by)
+    return Forecast(_test_summary(spec), spec.modifiers, chances=((ChanceOf.getting_away, chance_to_pass(spec)),))
+
+
+def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Figure, further: int) -> Forecast:
+    if any(figure.blank for figure in invocations.set_by(known, target)):
+        return _UNKNOWN
+    difficulty = invocations.difficulty(battle, known, target)
+    if isinstance(known, Spell):
+        test, spare = spells.incantation_test, len(user.gems) - len(known.cost)
+        if_opposed, by_further_dice = ChanceOf.countered, ChartTitle.further_gems
+    else:
+        test, spare = miracles.calling_test, user.faith - known.fervour
+        if_opposed, by_further_dice = ChanceOf.censured, ChartTitle.further_faith
+    spec = test(battle, user, difficulty, 1 + min(further, max(0, spare)))
+    chances, remarks = [(ChanceOf.succeeding, chance_to_pass(spec))], []
+    # Who could oppose it depends on the range, so it is not told when declaring first.
+    if battle.measured:
+        if opposing := _opposing_tests(battle, user, known).values():
+            chances.append((if_opposed, min(rolls.chance_unopposed(spec, each) for each in opposing)))
+        if not invocations.in_range(user, known, target):
+            remarks.append(Remark.would_be_wasted(target.name, cm(user.gap(target)), known.range))
+        ways = spells.oppositions(battle, user, known).values() if isinstance(known, Spell) else ()
+        remarks += [Remark.could_absorb(way.magician.name) for way in ways if way.how == "absorb"][:1]
+    shown = range(min(spare, _MAX_FURTHER_DICE_SHOWN) + 1)
+    by_dice = {f"+{dice}": chance_to_pass(test(battle, user, difficulty, 1 + dice)) for dice in shown}
+    charts = (chart(by_further_dice, by_dice),) if spare > 0 else ()
+    return Forecast(_test_summary(spec), spec.modifiers, charts, tuple(chances), tuple(remarks))
+
+
+def _opposing_tests(battle: Battle, user: Figure, known: Spell | Miracle) -> dict[Figure, RollSpec]:
+    """The test of each enemy that could counter or censure it."""
+    if isinstance(known, Spell):
+        counters = (way for way in spells.oppositions(battle, user, known).values() if way.how == "counter")
+        return {way.magician: spells.counter_test(battle, way.magician) for way in counters}
+    return {priest: miracles.censure_test(battle, priest) for priest in miracles.censors(battle, user, known).values()}
+
+
+def _question(battle: Battle, decision: Decision) -> Forecast | None:
+    if decision.kind == "block" and battle.fray:
+        return _block(battle, battle.fray.strikes[0], decision)
+    if decision.kind == "cards":
+        return Forecast("", remarks=tuple(choice.hint for choice in decision.choices if choice.hint))
+    return _opposing(battle, battle.rite, decision) if decision.kind == "oppose" and battle.rite else None
+
+
+def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
+    attacker, target = battle.figure(strike.attacker), battle.figure(strike.target)
+    if strike.roll is None and attacker.blank:
+        return _UNKNOWN
+    chances = []
+    for choice in decision.choices:
+        if choice.id != "0":
+            label = ChanceOf.sustaining if choice.id == exchanges.SUSTAINED else ChanceOf.blocking(int(choice.id))
+            chances.append((label, exchanges.block_chance(battle, strike, choice.id)))
+    blow = _injuries(battle, ChartTitle.blow, damage.in_melee(battle, attacker, target), attacker, target)
+    remarks = tuple(Remark.sustained(choice.hint) for choice in decision.choices if choice.hint)
+    return Forecast(Summary.block, charts=(blow,), chances=tuple(chances), remarks=remarks)
+
+
+def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:
+    user, target = battle.figure(rite.figure), battle.figure(rite.target)
+    if user.blank or target.blank:
+        return _UNKNOWN
+    known: Spell | Miracle
+    if invocations.is_spell(battle, rite):
+        known, opposed_by = spells.spell_of(user, rite.invocation), ChanceOf.countered_by
+        spec = spells.incantation_test(battle, user, rite.difficulty, rite.dice)
+    else:
+        known, opposed_by = miracles.miracle_of(user, rite.invocation), ChanceOf.censured_by
+        spec = miracles.calling_test(battle, user, rite.difficulty, rite.dice)
+    chances = [(ChanceOf.let_be, chance_to_pass(spec))]
+    for enemy, test in _opposing_tests(battle, user, known).items():
+        chances.append((opposed_by(enemy.name), rolls.chance_unopposed(spec, test)))
+    if any(choice.id.startswith("absorb") for choice in decision.choices):
+        chances.append((ChanceOf.absorbed, Fraction()))
+    wasted = battle.measured and not invocations.in_range(user, known, target)
+    remarks = (descriptions.invocation(known), Remark.out_of_range if wasted else "")
+    return Forecast(Summary.invocation, chances=tuple(chances), remarks=remarks)

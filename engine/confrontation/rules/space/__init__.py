@@ -1,0 +1,1 @@
+"""Where things are on the table: terrain, paths, sight and contact."""
