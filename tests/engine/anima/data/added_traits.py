@@ -12,7 +12,7 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import PUBLIC
 from tests.engine.anima.kit import RENDERER, Game, ada, imp, ogre
 from webapp.files.values import value_of
-from webapp.render.renderer import Canvas
+from webapp.render.renderer import PageRenderer
 
 STRIKE = c.Strike(who="ada", target="ogre", dice=2)
 
@@ -30,7 +30,7 @@ def sheet(game, who):
 
 
 def card(game, who):
-    return Canvas(RENDERER, GAME.ui.regions(game.view(), {})).region(f"card-{who}")
+    return PageRenderer(RENDERER, GAME.ui.regions(game.view(), {})).region(f"card-{who}")
 
 
 def offered_in_editor(form, field):
