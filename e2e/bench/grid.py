@@ -15,8 +15,9 @@ MOVES = 10
 # Pans a pixel a frame. Gives the mean time between frames, since a median would jump between multiples of the
 # screen's 16.7 ms, and the median time spent painting the ground.
 PAN = """async () => {
-  const { pan } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
-  const { paintGround } = await import(new URL("../tactics/ground.js", document.scripts[0].src));
+  const board = document.querySelector("script[src$='tactics/board.js']").src;
+  const { pan } = await import(new URL("camera.js", board));
+  const { paintGround } = await import(new URL("ground.js", board));
   const frame = () => new Promise(requestAnimationFrame);
   const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
   const [gaps, paints] = [[], []];
@@ -35,7 +36,8 @@ PAN = """async () => {
   return [gaps.reduce((sum, gap) => sum + gap) / gaps.length, median(paints)];
 }"""
 ZOOM_TO_ONE = """async () => {
-  const { camera, zoom } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
+  const board = document.querySelector("script[src$='tactics/board.js']").src;
+  const { camera, zoom } = await import(new URL("camera.js", board));
   zoom(1 / camera.scale);
 }"""
 

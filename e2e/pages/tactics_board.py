@@ -6,13 +6,17 @@ from playwright.sync_api import expect
 
 # Where a tile is on the screen, by the page's own camera.
 WHERE = """async (tile) => {
-  const { centreOf } = await import(new URL("../tactics/camera.js", document.scripts[0].src));
+  const board = document.querySelector("script[src$='tactics/board.js']").src;
+  const { centreOf } = await import(new URL("camera.js", board));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const box = document.getElementById("viewport").getBoundingClientRect();
   const [x, y] = centreOf(tile);
   return [box.x + x, box.y + y];
 }"""
-MARKS = """async () => (await import(new URL("../tactics/marks.js", document.scripts[0].src))).lit"""
+MARKS = """async () => {
+  const board = document.querySelector("script[src$='tactics/board.js']").src;
+  return (await import(new URL("marks.js", board))).lit;
+}"""
 
 
 def unit(person, name):
