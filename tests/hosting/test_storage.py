@@ -44,8 +44,9 @@ def test_a_table_loads_past_a_snapshot_without_running_any_rule(site, table, mon
     play(table, 120)
     before = table.get().json
     site.restart()
-    for rule in ("start", "play", "override"):
-        monkeypatch.setattr(type(site.services.registry.games["anima"].rules), rule, None)
+    game = site.services.registry.games["anima"]
+    for part, rule in ((game.rules, "start"), (game.rules, "play"), (game.gm, "override")):
+        monkeypatch.setattr(type(part), rule, None)
     assert table.get().json == before
     assert sql(site, "select seq from snapshots order by seq") == [(1,), (101,)]
 
