@@ -3,21 +3,19 @@
 from engine.anima.gm import overrides, screen
 from engine.anima.model.changes import CHANGES, End
 from engine.anima.model.state import Conflict
-from engine.anima.rules.contract import RULES
+from engine.anima.rules.play import Play
 from engine.anima.rules.view import View
 from engine.core.data import Change
-from engine.core.dice.sources import Dice
-from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import GmScreen
-from engine.core.game.steps import Step
+from engine.core.rules.flow_gm import FlowGm
 
 
-class AnimaGm(Gm[Conflict, View]):
+class AnimaGm(FlowGm[Conflict, View, Play]):
     changes = CHANGES
     ending = End()
 
-    def override(self, state: Conflict, change: Change, dice: Dice) -> Step[Conflict]:
-        return RULES.edited(state, dice, lambda play: overrides.apply(play, change))
+    def apply(self, play: Play, change: Change) -> None:
+        overrides.apply(play, change)
 
     def screen(self, view: View) -> GmScreen:
         return screen.gm_screen(view.conflict)

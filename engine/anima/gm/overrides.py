@@ -14,7 +14,11 @@ from engine.anima.rules import conditions, ending, flow, scenes, substitution, t
 from engine.anima.rules.play import Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
-from engine.core.game.changes import AddOwn, AddPiece, Substitute
+from engine.core.game.changes import (
+    AddPiece,
+    PieceChange,
+    Substitute,
+)
 from engine.core.messages import _
 from engine.core.words import numbered
 
@@ -92,16 +96,11 @@ def _skip(play: Play, change: changes.Skip) -> None:
 
 
 _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
-    AddPiece: roster.add,
-    AddOwn: roster.add,
     Substitute: substitution.substitute,
-    changes.Remove: roster.remove,
     changes.HandOver: roster.hand_over,
     changes.Skip: _skip,
     changes.Bench: roster.bench,
-    changes.Copy: roster.copy,
-    changes.Rename: roster.rename,
-    changes.Hide: roster.hide,
+    changes.Hide: roster.hide_numbers,
     changes.Award: sheet_edits.award,
     changes.Adjust: sheet_edits.adjust,
     changes.AdjustSkill: sheet_edits.adjust_skill,
@@ -121,4 +120,7 @@ _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
 
 
 def apply(play: Play, change: Change) -> None:
-    _EDITS[type(change)](play, change)
+    if isinstance(change, AddPiece | PieceChange):
+        roster.Roster().apply(play, change)
+    else:
+        _EDITS[type(change)](play, change)

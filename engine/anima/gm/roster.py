@@ -9,19 +9,60 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import SIDES
 from engine.anima.model import changes, gm_events
 from engine.anima.model.content import Sheet, Side
-from engine.anima.model.gm_events import GM_RULE
 from engine.anima.model.state import FOES_SEAT, Fighter
 from engine.anima.rules import eidolons, moments, naming, passions, setup, status
 from engine.anima.rules.play import Play
 from engine.core.errors import Refusal, require
-from engine.core.game.changes import AddOwn, AddPiece
-from engine.core.game.common_events import Removed, Renamed
+from engine.core.game.changes import AddPiece
 from engine.core.game.events import event
-from engine.core.game.viewer import GM_ONLY
+from engine.core.game.viewer import GM_ONLY, Audience
 from engine.core.messages import _
 from engine.core.rules.naming import NAMES, Label, Labels, Relabelling
+from engine.core.rules.piece_changes import PieceChanges
 
 _GOES_WITH_SUMMONER = _("An eidolon comes and goes with its summoner.")
+
+
+class Roster(PieceChanges[Play]):
+    """An adversary is hidden by being benched, so this has no `hide`."""
+
+    def name(self, play: Play, piece: str) -> str:
+        return play[piece].name
+
+    def audience(self, play: Play, piece: str) -> Audience | None:
+        return play[piece].insiders if play[piece].out_of_sight else None
+
+    def labels(self, play: Play) -> Labels:
+        return naming.labels(play.state)
+
+    def relabel(self, play: Play, changes: Relabelling) -> None:
+        naming.relabel(play, changes)
+
+    def set_name(self, play: Play, piece: str, name: str) -> None:
+        play.update(piece, sheet=replace(play[piece].sheet, name=name))
+
+    def sample(self, play: Play, change: AddPiece) -> Sheet | None:
+        return samples.CAST.get(change.kind)
+
+    def add(self, play: Play, content: Sheet, side: str, hidden: bool) -> None:
+        require(side in SIDES, _("There is no such side."))
+        require(side == "foes" or not hidden, _("Only an adversary can be hidden."))
+        _bring_in(play, content, "foes" if side == "foes" else "party", hidden)
+
+    def copy(self, play: Play, piece: str) -> None:
+        original = play[piece]
+        require(not original.summoner, _("An eidolon is copied with its summoner."))
+        bonded = tuple(eidolon.sheet for eidolon in play.state.eidolons(original))
+        sheet = replace(original.sheet, eidolons=bonded, hidden=original.hidden)
+        _bring_in(play, sheet, original.side, benched=original.place != "field")
+
+    def remove(self, play: Play, piece: str) -> None:
+        fighter = play[piece]
+        require(not fighter.summoner, _GOES_WITH_SUMMONER)
+        if fighter.place == "field":
+            _withdraw(play, fighter)
+        for each in (fighter, *play.state.eidolons(fighter)):
+            play.update(each.id, place="gone")
 
 
 def bench(play: Play, change: changes.Bench) -> None:
@@ -56,33 +97,6 @@ def _renumber(play: Play, character: Fighter, moving: Callable[[Labels, str], Re
     return play.state.fighters[places[0]]
 
 
-def add(play: Play, change: AddPiece) -> None:
-    sheet = change.content if isinstance(change, AddOwn) else samples.CAST.get(change.kind)
-    if sheet is None:
-        raise Refusal(_("There is no such character among the samples."))
-    require(change.side in SIDES, _("There is no such side."))
-    require(change.side == "foes" or not change.hidden, _("Only an adversary can be hidden."))
-    _bring_in(play, sheet, "foes" if change.side == "foes" else "party", change.hidden)
-
-
-def copy(play: Play, change: changes.Copy) -> None:
-    original = play[change.who]
-    require(not original.summoner, _("An eidolon is copied with its summoner."))
-    bonded = tuple(eidolon.sheet for eidolon in play.state.eidolons(original))
-    sheet = replace(original.sheet, eidolons=bonded, hidden=original.hidden)
-    _bring_in(play, sheet, original.side, benched=original.place != "field")
-
-
-def remove(play: Play, change: changes.Remove) -> None:
-    fighter = play[change.who]
-    require(not fighter.summoner, _GOES_WITH_SUMMONER)
-    play.log_about(fighter.id, Removed(fighter.name), GM_RULE)
-    if fighter.place == "field":
-        _withdraw(play, fighter)
-    for each in (fighter, *play.state.eidolons(fighter)):
-        play.update(each.id, place="gone")
-
-
 def hand_over(play: Play, change: changes.HandOver) -> None:
     fighter, seats = play[change.who], {seat.id: seat.name for seat in status.seats(play.state)}
     require(fighter.side == "foes" and not fighter.summoner, _("A player’s character changes hands with its seat."))
@@ -110,16 +124,7 @@ def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     _enter(play, new_id)
 
 
-def rename(play: Play, change: changes.Rename) -> None:
-    fighter, name = play[change.who], " ".join(change.name.split())
-    require(name != fighter.name, _("{who} already has that name.", who=name))
-    require(all(other.name != name for other in play.state.fighters), Refused.name_taken(name))
-    play.log_about(fighter.id, Renamed(fighter.name, name), GM_RULE)
-    naming.relabel(play, naming.labels(play.state).leaving(fighter.id, keeps_id=True))
-    play.update(fighter.id, sheet=replace(fighter.sheet, name=name))
-
-
-def hide(play: Play, change: changes.Hide) -> None:
+def hide_numbers(play: Play, change: changes.Hide) -> None:
     fighter = play[change.who]
     require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
     for each in (fighter, *play.state.eidolons(fighter)):

@@ -2,10 +2,12 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import field
+
 from engine.anima.model.content import Amount, Kind, Positive, PowerKind, Shift, Side
 from engine.anima.model.trait_ids import Condition, Passion
 from engine.core.data import Change, Name, Reference, Text
-from engine.core.game.changes import AddPiece
+from engine.core.game.changes import AddPiece, CopyPiece, RemovePiece, RenamePiece
 
 Number = Literal[
     "action", "strike", "charge", "tokens", "wounds", "defense", "wound_boxes", "action_cap", "charge_cap"
@@ -18,12 +20,12 @@ class Bench(Change, frozen=True, tag="bench"):
     conceals: ClassVar[bool] = True
 
 
-class Copy(Change, frozen=True, tag="copy"):
-    who: Reference
+class Copy(CopyPiece, frozen=True, tag="copy"):
+    piece: Reference = field(name="who")
 
 
-class Remove(Change, frozen=True, tag="remove"):
-    who: Reference
+class Remove(RemovePiece, frozen=True, tag="remove"):
+    piece: Reference = field(name="who")
 
 
 class HandOver(Change, frozen=True, tag="hand_over"):
@@ -37,9 +39,8 @@ class Skip(Change, frozen=True, tag="skip"):
     who: Reference
 
 
-class Rename(Change, frozen=True, tag="rename"):
-    who: Reference
-    name: Name
+class Rename(RenamePiece, frozen=True, tag="rename"):
+    piece: Reference = field(name="who")
 
 
 class Hide(Change, frozen=True, tag="hide"):

@@ -36,7 +36,8 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     odds = calculator.QUESTIONS
     samples = samples.SCENARIOS
     opening = ConflictOpened
-    draft, flow = PlayWithVerbs, FLOW
+    new_play = PlayWithVerbs
+    flow = FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
         return self.introduce(setup.lay_out(scenario, options), dice)

@@ -3,21 +3,19 @@
 from engine.confrontation.gm import overrides, screen
 from engine.confrontation.model.changes import CHANGES, End
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules.contract import RULES
+from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
 from engine.core.data import Change
-from engine.core.dice.sources import Dice
-from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import GmScreen
-from engine.core.game.steps import Step
+from engine.core.rules.flow_gm import FlowGm
 
 
-class ConfrontationGm(Gm[Battle, View]):
+class ConfrontationGm(FlowGm[Battle, View, Play]):
     changes = CHANGES
     ending = End()
 
-    def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
-        return RULES.edited(state, dice, lambda play: overrides.apply(play, change))
+    def apply(self, play: Play, change: Change) -> None:
+        overrides.apply(play, change)
 
     def screen(self, view: View) -> GmScreen:
         return screen.gm_screen(view.battle)

@@ -17,7 +17,6 @@ from engine.confrontation.model.changes import (
     Counter,
     Dispel,
     Modify,
-    Remove,
     SetState,
 )
 from engine.confrontation.model.geometry import Point, cm, heading, onward, point_named
@@ -25,7 +24,6 @@ from engine.confrontation.model.magic import Effect
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import deployment, setup, stats
 from engine.confrontation.rules.activation import assault
-from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.play import Play
@@ -34,7 +32,6 @@ from engine.core.data import Change
 from engine.core.errors import Refusal, require
 from engine.core.game.events import event
 from engine.core.messages import Msg, Words
-from engine.core.rules.naming import new_id
 
 _STATE_NAMES = {
     "routed": names.STATES["in_rout"],
@@ -63,13 +60,6 @@ def edit(play: Play, figure: Figure, change: Change) -> None:
                 raise Refusal(RefusedChange.already_ended(figure.name))
             play.lift(lasting.id, [figure.id])
             play.log_about(figure, events.EffectDispelled(figure.name, stats.lasting_name(lasting)))
-        case Remove():
-            play.log_about(figure, events.FigureRemoved(figure.name))
-            # One that was never seen must not turn up among the dead.
-            if figure.fate == "hidden":
-                _forget(play, figure)
-            else:
-                play.update(figure.id, fate="killed", routed=False, stunned=False, reeling=False, poison=0)
 
 
 def _modify(play: Play, figure: Figure, change: Modify) -> None:
@@ -92,18 +82,6 @@ def counter_range(figure: Figure, counter: Counter) -> tuple[int, int]:
         "faith": (0, MAX_NUMBER if figure.profile.faith else 0),
     }
     return ranges[counter]
-
-
-def _forget(play: Play, hidden: Figure) -> None:
-    changes = naming.labels(play.state).leaving(hidden.id)
-    naming.relabel(play, changes)
-    gone, battle = new_id(changes, hidden.id), play.state
-    play.set(
-        figures=tuple(figure for figure in battle.figures if figure.id != gone),
-        # What it cast while it was in view goes on, as it would if it were still hiding.
-        lasting=tuple(replace(old, caster="") if old.caster == gone else old for old in battle.lasting),
-    )
-    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
 
 
 def base_stat(figure: Figure, stat: str) -> float:

@@ -16,12 +16,11 @@ from engine.confrontation.model.changes import (
     Extend,
     Modify,
     Put,
-    Remove,
-    Rename,
-    RosterChange,
     SetState,
     Skip,
     SwingDoor,
+    Transfer,
+    Veil,
 )
 from engine.confrontation.model.geometry import off_line, point_named
 from engine.confrontation.model.state import Army
@@ -30,7 +29,7 @@ from engine.confrontation.rules.activation import cards, movement
 from engine.confrontation.rules.play import Play
 from engine.core.data import Change
 from engine.core.errors import Late, require
-from engine.core.game.changes import AddPiece, Substitute
+from engine.core.game.changes import AddPiece, PieceChange, Substitute
 
 _NEAR_A_DOOR = 3
 
@@ -42,8 +41,6 @@ def apply(play: Play, change: Change) -> None:
     match change:
         case Put():
             figure_edits.put(play, play[change.figure], change.to)
-        case Rename():
-            roster.rename(play, change)
         case Substitute():
             setup.substitute(play, change)
         case SwingDoor():
@@ -53,13 +50,15 @@ def apply(play: Play, change: Change) -> None:
             play.log(events.BattleExtended(play.state.rounds))
         case End():
             victory.conclude(play, change.winner and battle.army(change.winner).id)
-        case AddPiece():
-            roster.add(play, change)
-        case RosterChange():
-            roster.apply(play, change)
+        case AddPiece() | PieceChange():
+            roster.Roster().apply(play, change)
+        case Transfer():
+            roster.transfer(play, play[change.figure])
+        case Veil():
+            roster.hide_numbers(play, change)
         case AdjustRefusals() | Skip():
             _change_army(play, battle.army(change.army), change)
-        case Adjust() | AdjustStat() | AdjustGems() | SetState() | Modify() | Dispel() | Remove():
+        case Adjust() | AdjustStat() | AdjustGems() | SetState() | Modify() | Dispel():
             figure = play[change.figure]
             require(not figure.lost, Refused.not_on_table(figure.name))
             figure_edits.edit(play, figure, change)

@@ -6,55 +6,72 @@ from engine.confrontation.data import samples
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused, RefusedPlace
 from engine.confrontation.model import events
-from engine.confrontation.model.changes import Copy, Hide, Rename, RosterChange, Transfer, Veil
-from engine.confrontation.model.content import MAX_FIGURES, Troop
+from engine.confrontation.model.changes import Veil
+from engine.confrontation.model.content import MAX_FIGURES, Profile, Troop
 from engine.confrontation.model.state import Card, Figure
 from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.errors import Refusal, require
-from engine.core.game.changes import AddOwn, AddPiece
-from engine.core.rules.naming import NAMES, Label
+from engine.core.errors import require
+from engine.core.game.changes import AddPiece
+from engine.core.game.viewer import GM_ONLY, Audience
+from engine.core.rules.naming import NAMES, Label, Labels, Relabelling, new_id
+from engine.core.rules.piece_changes import PieceChanges
 from engine.core.words import numbered
 
 
-def add(play: Play, change: AddPiece) -> None:
-    profile = change.content if isinstance(change, AddOwn) else samples.PROFILES.get(change.kind)
-    if profile is None:
-        raise Refusal(RefusedChange.no_profile)
-    _enlist(play, play.state.army(change.side).id, Troop(profile.name, profile), change.hidden)
+class Roster(PieceChanges[Play]):
+    def name(self, play: Play, piece: str) -> str:
+        return play[piece].name
+
+    def audience(self, play: Play, piece: str) -> Audience | None:
+        return GM_ONLY if play[piece].fate == "hidden" else None
+
+    def labels(self, play: Play) -> Labels:
+        return naming.labels(play.state)
+
+    def relabel(self, play: Play, changes: Relabelling) -> None:
+        naming.relabel(play, changes)
+
+    def set_name(self, play: Play, piece: str, name: str) -> None:
+        play.update(piece, name=name)
+
+    def sample(self, play: Play, change: AddPiece) -> Profile | None:
+        return samples.PROFILES.get(change.kind)
+
+    def add(self, play: Play, content: Profile, side: str, hidden: bool) -> None:
+        _enlist(play, play.state.army(side).id, Troop(content.name, content), hidden)
+
+    def copy(self, play: Play, piece: str) -> None:
+        figure = play[piece]
+        profile = replace(figure.profile, name=NAMES.split(figure.name)[0])
+        _enlist(play, figure.army, Troop(profile.name, profile), figure.fate == "hidden", figure)
+
+    def remove(self, play: Play, piece: str) -> None:
+        figure = play[piece]
+        require(not figure.lost, Refused.not_on_table(figure.name))
+        # One that was never seen must not turn up among the dead.
+        if figure.fate == "hidden":
+            _forget(play, figure)
+        else:
+            play.update(piece, fate="killed", routed=False, stunned=False, reeling=False, poison=0)
+
+    def hide(self, play: Play, piece: str) -> None:
+        figure = play[piece]
+        require(figure.fate in ("standing", "placing"), Refused.not_on_table(figure.name))
+        require(len(hiding.hidden(play.state)) < MAX_FIGURES, RefusedChange.too_many_hidden(MAX_FIGURES))
+        hiding.hide(play, figure)
+
+    def reveal(self, play: Play, piece: str) -> None:
+        figure = play[piece]
+        require(hiding.reveal(play, figure), RefusedPlace.table_full(figure.name))
 
 
-def rename(play: Play, change: Rename) -> None:
-    name = " ".join(change.name.split())
-    require(all(other.name != name for other in play.state.figures), RefusedChange.name_taken(name))
+def hide_numbers(play: Play, change: Veil) -> None:
     figure = play[change.figure]
-    play.log_about(figure, events.FigureRenamed(figure.name, name))
-    naming.relabel(play, naming.labels(play.state).leaving(figure.id, keeps_id=True))
-    play.update(figure.id, name=name)
-
-
-def apply(play: Play, change: RosterChange) -> None:
-    figure = play[change.figure]
-    hidden = figure.fate == "hidden"
-    match change:
-        case Copy():
-            profile = replace(figure.profile, name=NAMES.split(figure.name)[0])
-            _enlist(play, figure.army, Troop(profile.name, profile), hidden, figure)
-        case Transfer():
-            _transfer(play, figure)
-        case Hide(hidden=True):
-            require(figure.fate in ("standing", "placing"), Refused.not_on_table(figure.name))
-            require(len(hiding.hidden(play.state)) < MAX_FIGURES, RefusedChange.too_many_hidden(MAX_FIGURES))
-            play.log(events.FigureHidden(figure.name))
-            hiding.hide(play, figure)
-        case Hide():
-            require(hidden, RefusedChange.not_hidden(figure.name))
-            require(hiding.reveal(play, figure), RefusedPlace.table_full(figure.name))
-        case Veil():
-            play.update(figure.id, veiled=change.veiled)
-            play.log_about(figure, events.NumbersHidden(figure.name, change.veiled))
+    play.update(figure.id, veiled=change.veiled)
+    play.log_about(figure, events.NumbersHidden(figure.name, change.veiled))
 
 
 def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure | None = None) -> None:
@@ -75,7 +92,7 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
         hiding.join_in(play, figure)
 
 
-def _transfer(play: Play, figure: Figure) -> None:
+def transfer(play: Play, figure: Figure) -> None:
     """It changes sides with a card of its own, and steps back from its old friends."""
     require(figure.fate in ("standing", "hidden"), Refused.not_on_table(figure.name))
     battle, army = play.state, play.state.other(figure.army)
@@ -94,3 +111,15 @@ def _transfer(play: Play, figure: Figure) -> None:
     if figure.standing:
         hiding.step_aside(play, play[figure.id])
         hiding.join_in(play, play[figure.id])
+
+
+def _forget(play: Play, hidden: Figure) -> None:
+    changes = naming.labels(play.state).leaving(hidden.id)
+    naming.relabel(play, changes)
+    gone, battle = new_id(changes, hidden.id), play.state
+    play.set(
+        figures=tuple(figure for figure in battle.figures if figure.id != gone),
+        # What it cast while it was in view goes on, as it would if it were still hiding.
+        lasting=tuple(replace(old, caster="") if old.caster == gone else old for old in battle.lasting),
+    )
+    play.set(cards=tuple(play.state.cards_in_view(gm=True)))

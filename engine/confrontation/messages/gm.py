@@ -15,12 +15,9 @@ class RefusedChange(Messages, prefix="confrontation.refused.change"):
     army_deploying: Message[str] = message("{who}’s army is still being deployed.")
     no_room: Message[str] = message("There is no room there for {who}.")
     crowded = _("That would put more enemies round a base than it allows.")
-    name_taken: Message[str] = message("There is already a figure called {name}.")
     no_door = _("There is no door there.")
     not_their_turn: Message[str] = message("It is not the turn of {army}.")
-    no_profile = _("There is no such profile.")
     too_many_hidden: Message[int] = message("At most {most} figures can be hidden.")
-    not_hidden: Message[str] = message("{who} is not hidden.")
 
 
 class GmButton(Messages, prefix="confrontation.gm_button"):

@@ -2,11 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal, get_args
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from engine.confrontation.model.magic import Element, Stat
 from engine.core.data import Change, Name, Reference
-from engine.core.game.changes import AddPiece
+from engine.core.game.changes import AddPiece, CopyPiece, HidePiece, RemovePiece, RenamePiece
 
 Shift = Annotated[int, Meta(ge=-99, le=99)]
 Rounds = Annotated[int, Meta(ge=1, le=99)]
@@ -17,27 +17,20 @@ Counter = Literal["wound", "structure", "poison", "faith"]
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
 
 
-class RosterChange(Change, frozen=True):
-    """A change to which figures are in the battle, whose they are, or what is known of them."""
+class Copy(CopyPiece, frozen=True, tag="copy"):
+    piece: Reference = field(name="figure")
 
+
+class Transfer(Change, frozen=True, tag="transfer"):
     figure: Reference
 
 
-class Copy(RosterChange, frozen=True, tag="copy"):
-    pass
+class Hide(HidePiece, frozen=True, tag="hide"):
+    piece: Reference = field(name="figure")
 
 
-class Transfer(RosterChange, frozen=True, tag="transfer"):
-    pass
-
-
-class Hide(RosterChange, frozen=True, tag="hide"):
-    hidden: bool = True
-    conceals: ClassVar[bool] = True
-    needs_gm: ClassVar[bool] = True
-
-
-class Veil(RosterChange, frozen=True, tag="veil"):
+class Veil(Change, frozen=True, tag="veil"):
+    figure: Reference
     veiled: bool = True
     conceals: ClassVar[bool] = True
     needs_gm: ClassVar[bool] = True
@@ -94,13 +87,12 @@ class Put(Change, frozen=True, tag="put"):
     to: Reference = ""
 
 
-class Remove(Change, frozen=True, tag="remove"):
-    figure: Reference
+class Remove(RemovePiece, frozen=True, tag="remove"):
+    piece: Reference = field(name="figure")
 
 
-class Rename(Change, frozen=True, tag="rename"):
-    figure: Reference
-    name: Name
+class Rename(RenamePiece, frozen=True, tag="rename"):
+    piece: Reference = field(name="figure")
 
 
 class SwingDoor(Change, frozen=True, tag="swing"):

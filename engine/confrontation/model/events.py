@@ -8,7 +8,7 @@ from typing import Literal
 from engine.confrontation.model.commands import Approach, Pace
 from engine.confrontation.model.magic import Gems
 from engine.confrontation.model.state import DamageResult
-from engine.core.game.common_events import Hidden, Opening, Removed, Renamed
+from engine.core.game.common_events import Opening
 from engine.core.game.events import OMITTED, Facts, Omittable
 from engine.core.messages import Words
 
@@ -510,14 +510,6 @@ class FigurePut(Facts, frozen=True, tag="gm_put"):
     cm: str
 
 
-class FigureRemoved(Removed, frozen=True, tag="gm_remove"):
-    rule = "gm"
-
-
-class FigureRenamed(Renamed, frozen=True, tag="gm_rename"):
-    rule = "gm"
-
-
 class FigureAdded(Facts, frozen=True, tag="gm_add"):
     rule = "gm"
 
@@ -530,10 +522,6 @@ class FigureTransferred(Facts, frozen=True, tag="gm_transfer"):
 
     who: str
     army: str
-
-
-class FigureHidden(Hidden, frozen=True, tag="gm_hide"):
-    rule = "hidden"
 
 
 class NumbersHidden(Facts, frozen=True, tag="gm_veil"):

@@ -42,7 +42,8 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     samples = samples.SCENARIOS
     duel = rivals = True
     opening = events.BattleOpened
-    draft, flow = Play, FLOW
+    new_play = Play
+    flow = FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
         return self.introduce(setup.lay_out(scenario, options), dice)

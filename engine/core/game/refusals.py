@@ -30,9 +30,11 @@ class Refused(Messages, prefix="core.refused"):
 
     no_such_change = _("A GM cannot make that change in this game.")
     no_such_piece = _("There is no such piece.")
+    no_such_kind = _("There is no such piece among the samples.")
     no_such_number = _("There is no such number.")
     too_many_pieces: Message[int] = message("A game holds at most {limit} pieces.")
     already_hidden: Message[str] = message("{name} is already hidden.")
     already_in_view: Message[str] = message("{name} is already in view.")
-    name_taken: Message[str] = message("There is already a piece called {name}.")
+    same_name: Message[str] = message("{name} already has that name.")
+    name_taken: Message[str] = message("There is already someone called {name}.")
     last_piece: Message[str] = message("{name} is its seat’s last piece. Add another first, or end the game.")

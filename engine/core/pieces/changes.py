@@ -1,36 +1,18 @@
-"""The GM's changes to a game of pieces."""
+"""The GM's further changes to a game of pieces."""
 
-from typing import ClassVar
-
-from engine.core.data import Change, Name, Reference
-
-
-class CopyPiece(Change, frozen=True, tag="copy"):
-    piece: Reference
-
-
-class RemovePiece(Change, frozen=True, tag="remove"):
-    piece: Reference
-
-
-class HidePiece(Change, frozen=True, tag="hide"):
-    piece: Reference
-    hidden: bool = True
-    conceals: ClassVar[bool] = True
-    needs_gm: ClassVar[bool] = True
-
-
-class RenamePiece(Change, frozen=True, tag="rename"):
-    piece: Reference
-    name: Name
+from engine.core.data import Change, Reference
 
 
 class AdjustNumber(Change, frozen=True, tag="adjust"):
+    """Adds to one of a piece's numbers, which is named by its field."""
+
     piece: Reference
     number: Reference
     by: int
 
 
 class EndGame(Change, frozen=True, tag="end"):
+    """Ends the game."""
+
     # A seat, or nothing for a draw.
     winner: Reference = ""

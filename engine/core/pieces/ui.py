@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.core.game.changes import RenamePiece
 from engine.core.game.details import Detail, detail
 from engine.core.game.ui import Card, Region, Ui
 from engine.core.pieces import secrecy
-from engine.core.pieces.changes import RenamePiece
 from engine.core.pieces.fields import declared_fields
 from engine.core.pieces.state import Piece, PieceView, S
 

@@ -22,7 +22,8 @@ from engine.core.rules.flow import Flow, Play
 class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scenario, Options, Play]):
     """The state has `title`, `blurb`, `options`, `decisions`, `orders` and `serial`."""
 
-    draft: Callable[[State, Dice], Play]
+    # Its subclass of `StepBuilder`.
+    new_play: Callable[[State, Dice], Play]
     flow: Flow[Play]
 
     @abstractmethod
@@ -59,9 +60,9 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
 
     def introduce(self, state: State, dice: Dice) -> Step[State]:
         """The first step of a game that has just been laid out."""
-        play = self.draft(state, dice)
+        play = self.new_play(state, dice)
         play.log(self.opening(play.state.title, play.state.blurb))
-        return self._settled(play)
+        return self.settled(play)
 
     def check(self, view: View, command: Command) -> None:
         if isinstance(command, Answer):
@@ -75,20 +76,14 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
 
     def play(self, state: State, viewer: Viewer, command: Command, dice: Dice) -> Step[State]:
         self.check(self.view(state, viewer), command)
-        play = self.draft(state, dice)
+        play = self.new_play(state, dice)
         if isinstance(command, Answer):
             self.flow.answer(play, answered(play.state.decisions, viewer, command), command.choice)
         elif isinstance(command, Order):
             self.give_order(play, viewer, command)
         else:
             self.carry_out(play, viewer, command)
-        return self._settled(play)
-
-    def edited(self, state: State, dice: Dice, edit: Callable[[Play], None]) -> Step[State]:
-        """A GM's edit. What it leaves pending is repaired afterwards."""
-        play = self.draft(state, dice)
-        edit(play)
-        return self._settled(play)
+        return self.settled(play)
 
     def orders(self, view: View) -> tuple[Order, ...]:
         return tuple(self._known(view).orders)
@@ -99,6 +94,6 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
     def _known(self, view: View) -> Any:
         return self.known(view)
 
-    def _settled(self, play: Play) -> Step[State]:
+    def settled(self, play: Play) -> Step[State]:
         self.settle(play)
         return play.step()

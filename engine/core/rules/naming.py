@@ -101,6 +101,12 @@ class Labels:
         self._names = self._in_view | self._hidden
         self._ids = {piece: piece for piece in self._names}
 
+    def is_hidden(self, piece: str) -> bool:
+        return piece in self._hidden
+
+    def has_name(self, name: str) -> bool:
+        return name in self._names.values()
+
     def for_newcomer(self, wanted: Label, hidden: bool) -> Label:
         taken = self._names if hidden else self._in_view
         return Label(self._numbering.free(wanted.id, taken), NAMES.free(wanted.name, set(taken.values())))

@@ -1,23 +1,21 @@
 """The GM's tools, as the server calls them."""
 
 from engine.core.data import Change
-from engine.core.dice.sources import Dice
-from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import GmScreen
-from engine.core.game.steps import Step
+from engine.core.rules.flow_gm import FlowGm
 from engine.tactics.gm import overrides, screen
 from engine.tactics.model.changes import CHANGES, End
 from engine.tactics.model.state import Battle
-from engine.tactics.rules.contract import RULES
+from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View
 
 
-class TacticsGm(Gm[Battle, View]):
+class TacticsGm(FlowGm[Battle, View, Play]):
     changes = CHANGES
     ending = End()
 
-    def override(self, state: Battle, change: Change, dice: Dice) -> Step[Battle]:
-        return RULES.edited(state, dice, lambda play: overrides.apply(play, change))
+    def apply(self, play: Play, change: Change) -> None:
+        overrides.apply(play, change)
 
     def screen(self, view: View) -> GmScreen:
         return screen.screen(view.battle)

@@ -2,7 +2,7 @@
 
 from engine.core.data import Change
 from engine.core.errors import Late, require
-from engine.core.game.changes import AddPiece, Substitute
+from engine.core.game.changes import AddPiece, PieceChange, Substitute
 from engine.core.game.common_events import NumberSet
 from engine.core.game.events import event
 from engine.tactics.gm import roster, unit_state
@@ -37,7 +37,7 @@ def apply(play: Play, change: Change) -> None:
             require(not change.team or victory.members(battle, change.team), BadChange.no_such_team)
             victory.conclude(play, Outcome(change.team or None, "gm"))
         case changes.Rename():
-            roster.rename(play, change)
+            roster.Roster().apply(play, change)
         case _:
             _change_units(play, change)
             # Taking a move back would also take back some of what the GM did.
@@ -47,18 +47,12 @@ def apply(play: Play, change: Change) -> None:
 
 def _change_units(play: Play, change: Change) -> None:
     match change:
-        case AddPiece():
-            roster.add(play, change)
-        case changes.Copy():
-            roster.copy(play, change)
-        case changes.Remove():
-            roster.remove(play, change)
+        case AddPiece() | PieceChange():
+            roster.Roster().apply(play, change)
         case changes.Put():
             roster.put(play, change)
         case changes.HandOver():
             roster.hand_over(play, change)
-        case changes.Hide():
-            roster.hide(play, change)
         case changes.Veil():
             roster.hide_numbers(play, change)
         case changes.AdjustHp():

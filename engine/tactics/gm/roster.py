@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from engine.core.errors import Refusal, require
-from engine.core.game import refusals as core
-from engine.core.game.changes import AddOwn, AddPiece
-from engine.core.game.common_events import Hidden, Removed, Renamed
+from engine.core.game.changes import AddPiece
+from engine.core.game.viewer import GM_ONLY, Audience
+from engine.core.rules.naming import Labels, Relabelling
+from engine.core.rules.piece_changes import PieceChanges
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadChange, BadMove, BadSetup, Refused
-from engine.tactics.model.changes import Copy, HandOver, Hide, Put, Remove, Rename, Veil
-from engine.tactics.model.content import MAX_UNITS
+from engine.tactics.model.changes import HandOver, Put, Veil
+from engine.tactics.model.content import MAX_UNITS, UNPLACED, Sheet
 from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut, GmVeiled
 from engine.tactics.model.state import Unit
 from engine.tactics.rules import deployment, hiding
@@ -18,39 +19,51 @@ from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
 
 
-def add(play: Play, change: AddPiece) -> None:
-    clan = play.state.clan(change.side)
-    require(not clan.benched, BadChange.benched(clan.name))
-    if isinstance(change, AddOwn):
-        sheet = replace(change.content, start=clan.zone[0])
-    else:
-        require(change.kind in samples.ROLES, BadChange.no_such_class)
-        sheet = samples.recruit(change.kind, clan.tier, clan.zone[0])
-    friends = play.state.standing(clan.id)
-    facing = friends[0].facing if friends else "south"
-    _add_newcomer(play, deployment.fresh_unit(clan.id, facing, sheet), change.hidden)
+class Roster(PieceChanges[Play]):
+    def name(self, play: Play, piece: str) -> str:
+        return play[piece].name
 
+    def audience(self, play: Play, piece: str) -> Audience | None:
+        return GM_ONLY if play.state.find_hidden(piece) else None
 
-def copy(play: Play, change: Copy) -> None:
-    unit = play[change.unit]
-    fresh = deployment.fresh_unit(unit.clan, unit.facing, replace(unit.sheet, start=unit.tile, leader=False))
-    _add_newcomer(play, replace(fresh, veiled=unit.veiled), hidden=unit in play.state.lurkers)
+    def labels(self, play: Play) -> Labels:
+        return labels(play.state)
 
+    def relabel(self, play: Play, changes: Relabelling) -> None:
+        relabel(play, changes)
 
-def remove(play: Play, change: Remove) -> None:
-    unit, before = play[change.unit], labels(play.state)
-    play.log_about(unit.id, Removed(unit.name), rule="gm")
-    hiding.take_off(play, unit)
-    relabel(play, before.leaving(unit.id), before)
+    def set_name(self, play: Play, piece: str, name: str) -> None:
+        play.update(piece, sheet=replace(play[piece].sheet, name=name))
 
+    def sample(self, play: Play, change: AddPiece) -> Sheet | None:
+        tier = play.state.clan(change.side).tier
+        return samples.recruit(change.kind, tier, UNPLACED) if change.kind in samples.ROLES else None
 
-def rename(play: Play, change: Rename) -> None:
-    name = " ".join(change.name.split())
-    everyone = (*play.state.units, *play.state.lurkers)
-    require(all(unit.name != name for unit in everyone), BadChange.name_taken(name))
-    play.log_about(change.unit, Renamed(play[change.unit].name, name), rule="gm")
-    relabel(play, labels(play.state).leaving(change.unit, keeps_id=True))
-    play.update(change.unit, sheet=replace(play[change.unit].sheet, name=name))
+    def add(self, play: Play, content: Sheet, side: str, hidden: bool) -> None:
+        clan = play.state.clan(side)
+        require(not clan.benched, BadChange.benched(clan.name))
+        friends = play.state.standing(clan.id)
+        facing = friends[0].facing if friends else "south"
+        _add_newcomer(play, deployment.fresh_unit(clan.id, facing, replace(content, start=clan.zone[0])), hidden)
+
+    def copy(self, play: Play, piece: str) -> None:
+        unit = play[piece]
+        fresh = deployment.fresh_unit(unit.clan, unit.facing, replace(unit.sheet, start=unit.tile, leader=False))
+        _add_newcomer(play, replace(fresh, veiled=unit.veiled), hidden=unit in play.state.lurkers)
+
+    def remove(self, play: Play, piece: str) -> None:
+        before = labels(play.state)
+        hiding.take_off(play, play[piece])
+        relabel(play, before.leaving(piece), before)
+
+    def hide(self, play: Play, piece: str) -> None:
+        unit = play[piece]
+        require(unit.standing, Refused.knocked_out(unit.name))
+        require(len(play.state.lurkers) < MAX_UNITS, BadChange.too_many_hidden(MAX_UNITS))
+        hiding.hide(play, unit)
+
+    def reveal(self, play: Play, piece: str) -> None:
+        hiding.reveal(play, play[piece])
 
 
 def put(play: Play, change: Put) -> None:
@@ -71,21 +84,6 @@ def hand_over(play: Play, change: HandOver) -> None:
     play.log_about(unit.id, GmHandedOver(unit.name, clan.name))
     hiding.take_off(play, unit)
     _put_in(play, replace(unit, clan=clan.id), hidden)
-
-
-def hide(play: Play, change: Hide) -> None:
-    unit = play[change.unit]
-    if unit in play.state.lurkers:
-        require(not change.hidden, core.Refused.already_hidden(unit.name))
-    else:
-        require(change.hidden, core.Refused.already_in_view(unit.name))
-    require(unit.standing, Refused.knocked_out(unit.name))
-    if change.hidden:
-        require(len(play.state.lurkers) < MAX_UNITS, BadChange.too_many_hidden(MAX_UNITS))
-        play.log_about(unit.id, Hidden(unit.name), rule="hidden")
-        hiding.hide(play, unit)
-    else:
-        hiding.reveal(play, unit)
 
 
 def hide_numbers(play: Play, change: Veil) -> None:

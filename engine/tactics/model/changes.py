@@ -2,10 +2,10 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from engine.core.data import Change, Name, Reference
-from engine.core.game.changes import AddPiece
+from engine.core.data import Change, Reference
+from engine.core.game.changes import AddPiece, CopyPiece, HidePiece, RemovePiece, RenamePiece
 from engine.tactics.model.content import Positive, Team
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]
@@ -50,9 +50,8 @@ class SetCondition(Change, frozen=True, tag="condition"):
     turns: Positive = 2
 
 
-class Rename(Change, frozen=True, tag="rename"):
-    unit: Reference
-    name: Name
+class Rename(RenamePiece, frozen=True, tag="rename"):
+    piece: Reference = field(name="unit")
 
 
 class SwingDoors(Change, frozen=True, tag="swing"):
@@ -73,12 +72,12 @@ class UnitChange(Change, frozen=True):
     unit: Reference
 
 
-class Copy(UnitChange, frozen=True, tag="copy"):
-    pass
+class Copy(CopyPiece, frozen=True, tag="copy"):
+    piece: Reference = field(name="unit")
 
 
-class Remove(UnitChange, frozen=True, tag="remove"):
-    pass
+class Remove(RemovePiece, frozen=True, tag="remove"):
+    piece: Reference = field(name="unit")
 
 
 class Put(UnitChange, frozen=True, tag="put"):
@@ -89,9 +88,8 @@ class HandOver(UnitChange, frozen=True, tag="hand_over"):
     clan: Reference
 
 
-class Hide(UnitChange, frozen=True, tag="hide"):
-    hidden: bool = True
-    conceals: ClassVar[bool] = True
+class Hide(HidePiece, frozen=True, tag="hide"):
+    piece: Reference = field(name="unit")
 
 
 class Veil(UnitChange, frozen=True, tag="veil"):

@@ -38,7 +38,8 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     samples = samples.SCENARIOS
     rivals = True
     opening = BattleOpened
-    draft, flow = Play, FLOW
+    new_play = Play
+    flow = FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
         return self.introduce(deployment.lay_out(scenario, options), dice)
