@@ -51,6 +51,19 @@ def test_a_player_on_a_new_phone_is_let_back_in_by_their_opponent(server, person
     expect(ana.log).to_contain_text("Ana lets them in as Tom")
 
 
+def test_the_page_that_waits_to_be_let_in_outlasts_a_lost_network(group, person):
+    phone = person(**PHONE)
+    phone.page.goto(group.gm.link("Invite link"))
+    phone.button("I am Tom").click()
+    expect(phone.page.get_by_role("status")).to_contain_text("Waiting for the GM to let you in")
+    with phone.page.expect_event("requestfailed"):
+        phone.context.set_offline(True)
+    expect(phone.page.get_by_role("status")).to_contain_text("Waiting for the GM to let you in")
+    phone.context.set_offline(False)
+    group.gm.send("Let Tom in")
+    expect(phone.page).to_have_url(re.compile("/play$"))
+
+
 def test_a_proposed_move_is_drawn_and_an_undo_lists_what_it_undoes(server, person):
     ana, tom = confrontation_board.begin(server, person, **PHONE)
     confrontation_board.deploy(ana, tom)

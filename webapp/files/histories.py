@@ -46,11 +46,11 @@ class Document(msgspec.Struct, forbid_unknown_fields=True):
     private_notes: dict[str, str]
 
 
-def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, last: int) -> None:
+def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, own_notes: str, last: int) -> None:
     """The document, up to step `last`. It is written a step at a time, since a history can be very long."""
-    first, owner = store.load(live.id, 1), exporter.person or GM_ROLE
+    first = store.load(live.id, 1)
     assert first is not None
-    notes = {owner: text} if (text := store.notes.read(live.id, owner)) else {}
+    notes = {exporter.person or GM_ROLE: own_notes} if own_notes else {}
     heading = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
     file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
     state, version = first.state, packages.PLAIN_VERSION

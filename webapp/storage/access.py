@@ -1,12 +1,13 @@
 """The keys to each table, and the roles that people hold there."""
 
 import time
+from collections.abc import Collection
 from contextlib import suppress
 
 from sqlalchemy import Executable, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from webapp.storage.database import Database
+from webapp.storage.database import Bound, Database
 from webapp.storage.schema import keys, roles, steps
 
 # Every request runs these, and building a statement takes longer than running it.
@@ -38,6 +39,21 @@ class AccessStore:
         row = {"person": person, "table_id": table_id, "role": role, "key_hash": key_hash, "at": at}
         with suppress(IntegrityError):
             self._db.write(insert(roles).values(row))
+
+    def granting(self, table_id: str, role: str, holders: Collection[str]) -> list[Bound]:
+        """For a transaction. After it, each of these has the role."""
+        at = time.time_ns() // 1_000_000
+        rows = [{"person": holder, "table_id": table_id, "role": role, "at": at} for holder in holders]
+        return [(insert(roles), rows)] if rows else []
+
+    def holders(self, table_id: str, role: str, *, by_prefix: bool = False) -> set[str]:
+        """The hashes of the people and the keys that have a role."""
+        found = set()
+        for holder in (roles.c.person, keys.c.hash):
+            columns = holder.table.c
+            has_it = columns.role.startswith(role, autoescape=True) if by_prefix else columns.role == role
+            found |= {row[0] for row in self._db.read(select(holder).where(columns.table_id == table_id, has_it))}
+        return found
 
     def withdraw_keys(self, table_id: str, role: str, sparing: str) -> None:
         """Every key for a role stops working, and so does what it gave to anyone but the person spared."""

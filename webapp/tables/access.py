@@ -21,6 +21,8 @@ from webapp.tables.table import Table
 GM_ROLE, DISPLAY_ROLE, INVITE_ROLE = "gm", "display", "invite"
 # It opens nothing, and only lets the table tell its holder why.
 REMOVED_ROLE = "removed"
+# "notes:NAME" opens nothing by itself. See private_notes.py.
+NOTES_ROLE = "notes"
 
 Mode = Literal["gm", "play", "display", "handouts"]
 MODES: tuple[Mode, ...] = ("gm", "play", "display")
@@ -87,7 +89,7 @@ class Caller:
 
 
 def why_shut_out(roles: Iterable[str], table: Table, view: str) -> Words:
-    held = set(roles)
+    held = {role for role in roles if not subjects([role], NOTES_ROLE)}
     # An earlier version left this role behind when a join was refused.
     held -= {f"member:{member}" for member in subjects(held, "member") if not table.people.member(member)}
     if held - {INVITE_ROLE, REMOVED_ROLE}:

@@ -16,7 +16,7 @@ from webapp.files import histories
 from webapp.library import sources
 from webapp.services import services
 from webapp.storage.store import as_json
-from webapp.tables import pipeline
+from webapp.tables import pipeline, private_notes
 from webapp.tables.access import Caller, Participant, digest, may_export
 from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
@@ -91,7 +91,8 @@ def export(table_id: str, mode: str) -> Response:
         raise NotYours(_("Only the GM can export a table or, where there is none, a player."))
     with live.lock:
         _bring_export_up_to_date(live, caller)
-        write = partial(histories.write, live=live, store=store, exporter=who.viewer, last=live.seq)
+        notes = store.notes.read(live.id, private_notes.owner(store, live.id, caller.id, who.viewer.person))
+        write = partial(histories.write, live=live, store=store, exporter=who.viewer, own_notes=notes, last=live.seq)
     return packaged(live.table.title, write, store.pictures.names_at(live.id))
 
 

@@ -14,7 +14,7 @@ from engine.core.messages import Words, _
 from webapp import identity
 from webapp.common import addresses
 from webapp.services import services
-from webapp.tables import access, pipeline, turns
+from webapp.tables import access, pipeline, private_notes, turns
 from webapp.tables.access import Caller, Mode, digest
 from webapp.tables.commands import AskToReturn, Claim, Join, RecordWithdrawal, WithdrawReturn
 from webapp.tables.events import Link
@@ -44,6 +44,7 @@ def follow(key: str) -> ResponseReturnValue:
         sentence = _("This link does not open any table. It may have been replaced: ask whoever sent it for a new one.")
         return render_template("site/error.html", sentence=sentence), 404
     table_id, role = opens
+    private_notes.pass_on(services().store, table_id, digest(key), identity.person())
     services().store.access.add_role(identity.person(), table_id, role, digest(key))
     if access.subjects([role], "replay"):
         return redirect(replays.shared_address(table_id, role), 303)
@@ -68,7 +69,7 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
             pipeline.submit(live, caller, secrets.token_hex(), WithdrawReturn(newcomer))
         return redirect(url_for(".choose_seat", table_id=table_id), 303)
     if invited and (approved := table.people.approved_for(newcomer)):
-        _claim(live, caller, approved.member)
+        _claim(live, caller, approved.member, with_notes=approved.by_member)
         return _to_table(table_id, "play")
     error: Words = ""
     status = 200
@@ -113,12 +114,12 @@ def links(table_id: str, mode: Mode) -> str:
     if leaked := request.form.get("replace"):
         _withdraw(live, caller, leaked, roles)
     base = public.address(live.table.people.address)
-    urls = [f"{base}/join/{key}" for key in access.mint(services().store, table_id, *roles.values())]
+    keys = dict(zip(roles, access.mint(services().store, table_id, *roles.values()), strict=True))
+    private_notes.pass_on(services().store, table_id, caller.id, digest(keys["own"]))
+    urls = {name: f"{base}/join/{key}" for name, key in keys.items()}
     return render_template(
         "table/panels/links.html",
-        links={
-            name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in zip(roles, urls, strict=True)
-        },
+        links={name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in urls.items()},
         reach=addresses.reach(base),
         address=live.table.people.address,
         port=public.port(),
@@ -159,7 +160,7 @@ def _join(live: LiveTable, caller: Caller) -> None:
     if claimed := request.form.get("returning", ""):
         if claimed not in (each.id for each in _awaited(live, caller)):
             raise NotYours(_("That takes their own link, and they may have come back already."))
-        _claim(live, caller, claimed)
+        _claim(live, caller, claimed, with_notes=True)
         return
     if access.INVITE_ROLE not in caller.roles:
         raise NotYours(_("You need an invite to join as someone new."))
@@ -174,8 +175,11 @@ def _join(live: LiveTable, caller: Caller) -> None:
     services().store.access.add_role(caller.id, live.id, f"member:{member}")
 
 
-def _claim(live: LiveTable, caller: Caller, member: str) -> None:
-    pipeline.submit(live, caller, secrets.token_hex(), Claim(member, access.member_id(live.id, caller.id)))
+def _claim(live: LiveTable, caller: Caller, member: str, *, with_notes: bool) -> None:
+    seq = pipeline.submit(live, caller, secrets.token_hex(), Claim(member, access.member_id(live.id, caller.id)))
+    if not with_notes:
+        with live.lock:
+            private_notes.set_aside(services().store, live.id, member, seq)
     # The role comes after the claim, so that nobody holds it who was refused. A link's role ends with the link.
     by_link = f"claim:{member}" if f"claim:{member}" in caller.roles else None
     services().store.access.add_role(caller.id, live.id, f"member:{member}", by_link)

@@ -7,7 +7,8 @@ from engine.core.messages import _
 from webapp import identity
 from webapp.render import markdown
 from webapp.services import services
-from webapp.tables.access import GM_ROLE, digest
+from webapp.tables import private_notes
+from webapp.tables.access import digest
 from webapp.tables.commands import HANDOUT_LIMIT
 
 blueprint = Blueprint("writing", __name__, url_prefix="/t/<table_id>")
@@ -30,8 +31,8 @@ def notes(table_id: str, mode: str) -> Response:
     who, stored = live.participant(caller), services().store.notes
     if who.viewer.borrowed or who.mode == "display":
         raise NotYours(_("Private notes are their writer’s alone."))
-    owner = who.viewer.person or GM_ROLE
     with live.lock:
+        owner = private_notes.owner(services().store, live.id, caller.id, who.viewer.person)
         text = stored.read(live.id, owner)
         if request.method == "POST":
             typed = request.form.get("text", "").replace("\r\n", "\n").replace("\0", "")

@@ -103,3 +103,21 @@ def test_a_game_upgrades_its_older_states_for_loading_undo_and_import(site, monk
     monkeypatch.undo()
     site.restart()
     assert "newer version of Anima Prime" in group.api.get().json["error"]
+
+
+def test_a_table_is_stored_flat_under_the_names_that_exports_have_always_had(site):
+    live = Group(site).live
+    state = json.loads(stored.encoded(live.table))
+    assert set(state) == {
+        "title", "ruleset", "scenario", "game", "dice_used", "members", "address", "host", "proposal", "proposals",
+        "locked", "away", "timer", "action", "restore_points", "stage", "scene_text", "scene_picture", "handouts",
+        "spotlight", "portraits", "drawings", "untitled", "blurb", "exported", "unclaimed", "bots", "solo", "pace",
+        "seeds", "physical", "throw", "began", "game_version", "deadlines", "returns",
+    }  # fmt: skip
+    assert (stored.decoded(state, live.game), stored.upgrade_patch(state, live.table)) == (live.table, [])
+
+
+def test_a_patch_reaches_into_a_field_by_its_stored_name(site):
+    group = Group(site)
+    play(group, 6)
+    assert site.services.store.load(group.live.id).state == json.loads(stored.encoded(group.live.table))

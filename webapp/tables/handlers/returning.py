@@ -44,7 +44,7 @@ def answer(request: Request, command: AnswerReturn) -> Step[Table]:
         raise NotYours(_("That is for the GM to answer.") if table.has_gm else _("That is for the opponent to answer."))
     left = tuple(other for other in returns if other != asked)
     if command.agree:
-        left = (*left, replace(asked, agreed=True))
+        left = (*left, replace(asked, agreed=True, by_member=who.member == asked.member))
     logged = ReturnAnswered(_member(table, asked.member).name, who.name, command.agree)
     return step_to(table.with_people(returns=left), logged)
 

@@ -19,6 +19,8 @@ class ReturnRequest(Data, frozen=True):
     member: str
     newcomer: str
     agreed: bool = False
+    # It was the member who agreed, from a device where they are still at the table.
+    by_member: bool = False
 
 
 class People(Data, frozen=True):

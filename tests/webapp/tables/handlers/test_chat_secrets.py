@@ -100,6 +100,12 @@ def test_no_slip_of_the_fingers_makes_a_private_line_public(group):
     assert (said, readers(group, "xyzzy")) == ([], set())
 
 
+def test_another_programs_whisper_is_refused_and_a_comma_may_follow_the_name(group):
+    assert "There is no /tell. Did you mean /w?" in group.ana.command(type="say", text="/tell Tom xyzzy").text
+    group.ana.do(type="say", text="/w Tom,xyzzy")
+    assert readers(group, "xyzzy") == {"ana", "tom"}
+
+
 def test_a_handouts_old_title_does_not_come_back_with_it(group):
     group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
     handout = group.live.seq
