@@ -29,6 +29,4 @@ def _caption(described: msgspec.structs.FieldInfo) -> Caption:
     for annotation in reversed(getattr(described.type, "__metadata__", ())):
         if isinstance(annotation, Caption):
             return annotation
-        if isinstance(annotation, msgspec.Meta) and annotation.title:
-            return Caption(annotation.title, annotation.description or "")
     return Caption(described.encode_name)

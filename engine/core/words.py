@@ -1,33 +1,15 @@
-"""Small helpers for sentences and ids."""
+"""Small helpers for signs, names and ids."""
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import lru_cache
 from itertools import count
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def dice(number: int, kind: str = "") -> str:
-    return counted(number, f"{kind} die".strip(), f"{kind} dice".strip())
 
 
 def signed(amount: int) -> str:
     """A number with its plus sign, or a true minus sign."""
     return f"{amount:+}".replace("-", "−")
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *head, tail = list(words) or [""]
-    return f"{', '.join(head)} {last} {tail}" if head else tail
-
-
-def sentences(*parts: str) -> str:
-    """Each part that is not empty, with a capital and a full stop."""
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 
 
 def numbered(stem: str, taken: Container[str], joint: str = "-", first: int = 1) -> str:

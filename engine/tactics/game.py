@@ -1,6 +1,7 @@
 """The game, put together from its parts."""
 
 from engine.core.game.contract import Game
+from engine.core.messages import _
 from engine.tactics.bot.contract import TacticsBot
 from engine.tactics.editor.schema import TacticsSchema
 from engine.tactics.gm.contract import TacticsGm
@@ -11,7 +12,7 @@ from engine.tactics.ui.contract import TacticsUi
 GAME = Game(
     id="tactics",
     name="Grid Tactics",
-    blurb="Clans skirmish on a map with height. Get behind them, get above them, and take risks to earn Swagger.",
+    blurb=_("Clans skirmish on a map with height. Get behind them, get above them, and take risks to earn Swagger."),
     emblem="hill-conquest",
     rules=RULES,
     ui=TacticsUi(RULES),

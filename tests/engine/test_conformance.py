@@ -1,10 +1,14 @@
 """Every installed game passes the conformance suite. Ours must do more besides."""
 
+from itertools import chain
 from random import Random
 
+import msgspec
 import pytest
 
+from engine.core.game.random_play import meddled_game
 from engine.core.game.viewer import GM, PUBLIC
+from engine.core.messages import _
 from engine.registry import installed_games
 from engine.testing import Conformance, SeededDice, check_step, random_game
 from tests import games
@@ -39,7 +43,7 @@ def test_the_same_cast_can_go_on_to_every_scenario(game):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_the_game_has_secrets_to_vary(game):
     """Otherwise the check that they stay secret could not fail."""
-    states = (step.state for sample in game.rules.samples.values() for _, step in random_game(game, sample, 0))
+    states = (step.state for sample in game.rules.samples.values() for _before, step in random_game(game, sample, 0))
     assert any(game.rules.vary_secrets(state, PUBLIC, Random(0)) != state for state in states)
 
 
@@ -58,3 +62,20 @@ def test_random_play_reaches_every_fate_of_a_spell_and_a_miracle():
             if not unseen:
                 return
     pytest.fail(f"never reached: {unseen}")
+
+
+def holds_english(value):
+    """A message with no id carries its English instead."""
+    return b'"msg":""' in msgspec.json.encode(value)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_messages_are_stored_by_id_and_not_in_english(game):
+    assert holds_english({"question": _("Fight?")})
+    *_others, sample = game.rules.samples.values()
+    for _before, step in chain(random_game(game, sample, 1), meddled_game(game, sample, 1)):
+        assert not holds_english((step.state, step.events))
+    if game.has_content:
+        view = game.rules.view(step.state, GM)
+        side = game.content.own(view, game.rules.seats(view)[0].id)
+        assert not holds_english(game.content.forms[game.content.side].summary(side))

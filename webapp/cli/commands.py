@@ -11,7 +11,7 @@ import click
 
 from engine.core.errors import Malformed, Refusal
 from engine.core.game.simulation import Stalled
-from engine.core.words import listed
+from engine.core.messages import either
 from engine.registry import installed_games
 from webapp.cli import admin
 from webapp.common import addresses
@@ -72,7 +72,7 @@ def check(file: Path, ruleset: str, as_json: bool) -> None:
     """Read a map, a roster or an export as the server would, and say what it holds."""
     games = installed_games()
     if ruleset and ruleset not in games:
-        raise click.BadParameter(f"It is one of {listed(games, 'or')}.", param_hint="--ruleset")
+        raise click.BadParameter(f"It is one of {either(games)}.", param_hint="--ruleset")
     with _reporting(as_json):
         facts = report.facts(file, games, ruleset)
     click.echo(json.dumps(facts) if as_json else report.in_words(facts))

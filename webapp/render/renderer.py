@@ -69,8 +69,6 @@ class Renderer:
             plain=plain,
             percent=percent,
             signed=words.signed,
-            counted=words.counted,
-            dice=words.dice,
             listed=lambda items: str(listed(items)),
             either=lambda items: str(either(items)),
         )

@@ -1,6 +1,7 @@
 """The line under a thing's name in the library and the editor."""
 
 from engine.anima.editor.labels import CONDITION_NAMES, KINDS_OF_POWER
+from engine.anima.messages.summaries import Summary
 from engine.anima.messages.terms import Phrase
 from engine.anima.model.content import Cast, Goal, Power, Scenario, Sheet, Weapon, WeaponEffect
 from engine.core.messages import Words, _, joined, listed, n_
@@ -22,7 +23,7 @@ def of_cast(cast: Cast) -> Words:
 
 def of_sheet(sheet: Sheet) -> Words:
     skills = joined(", ", (Phrase.skill(skill.name, skill.rating) for skill in sheet.skills))
-    return _("{skills} · defense {defense}", skills=skills, defense=sheet.defense)
+    return Summary.character(skills, sheet.defense)
 
 
 def of_power(power: Power) -> Words:

@@ -8,6 +8,7 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import TARGETS, Description
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.messages.status import Progress
+from engine.confrontation.messages.summaries import Summary
 from engine.confrontation.model.content import (
     MAX_FIGURES,
     Ability,
@@ -56,13 +57,13 @@ _ASPECTS = tuple(Field(aspect, name) for aspect, name in names.ASPECTS.items())
 
 def _army_line(army: ArmyList) -> Words:
     fielded = [troop for troop in army.troops if not troop.profile.scenery]
-    figures = n_("{n} figure", "{n} figures", sum(troop.count for troop in fielded))
-    cards = n_("{n} card", "{n} cards", sum(len(troop.cards) for troop in fielded))
+    figures = Summary.figures(sum(troop.count for troop in fielded))
+    cards = Summary.cards(sum(len(troop.cards) for troop in fielded))
     return joined(", ", (_cost(army), figures, cards))
 
 
 def _cost(army: ArmyList) -> Msg:
-    return n_("{n} point", "{n} points", sum(troop.count * troop.profile.cost for troop in army.troops))
+    return Summary.points(sum(troop.count * troop.profile.cost for troop in army.troops))
 
 
 def _scenario_line(scenario: Scenario) -> Msg:

@@ -51,7 +51,7 @@ class Event(Data, frozen=True, omit_defaults=True):
         return any(self.kind == kind.__struct_config__.tag for kind in kinds)
 
     def kept_for(self, audience: Audience | None, cover: "Event | None" = None) -> "Event":
-        """This note for `audience` alone. The others read `cover`, if there is one."""
+        """This event for `audience` alone. The others read `cover`, if there is one."""
         return self if audience is None else replace(self, audience=audience, cover=cover)
 
     def seen_by(self, viewer: Viewer) -> "Event | None":
@@ -69,7 +69,3 @@ def event(
     # Through JSON, so that it is the same before and after it is stored.
     plain = msgspec.json.decode(msgspec.json.encode(facts))
     return Event(plain.pop(_KIND), facts.rule if rule is None else rule, plain, faces, modifiers)
-
-
-def note(kind: str, rule: str = "", **facts: Any) -> Event:
-    return Event(kind, rule, facts)

@@ -6,6 +6,7 @@ from engine.core.content.forms import BACKDROP, BLURB, EMBLEM, NAME, OPTIONS, TI
 from engine.core.messages import Words, _, joined, n_
 from engine.tactics.data import traits
 from engine.tactics.editor import checks, maps
+from engine.tactics.messages.summaries import Summary
 from engine.tactics.messages.terms import COLUMNS, FACINGS, Term
 from engine.tactics.model.content import Hold, Reaction, Roster, Scenario, Sheet, Technique
 from engine.tactics.model.options import Options
@@ -69,8 +70,8 @@ def _scenario_summary(scenario: Scenario) -> Words:
 
 
 def _clan_summary(clan: Roster) -> Words:
-    units = n_("{n} unit at tier {tier}", "{n} units at tier {tier}", len(clan.units), tier=clan.tier)
-    return _("{units}, played by the GM", units=units) if clan.gm else units
+    units = Summary.clan(len(clan.units), clan.tier)
+    return Summary.played_by_gm(units) if clan.gm else units
 
 
 def _unit_summary(unit: Sheet) -> Words:

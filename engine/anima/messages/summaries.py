@@ -1,0 +1,7 @@
+"""The summary of a side, which the log stores when a player brings their own."""
+
+from engine.core.messages import Message, Messages, Words, message
+
+
+class Summary(Messages, prefix="anima.summary"):
+    character: Message[Words, int] = message("{skills} · defense {defense}")

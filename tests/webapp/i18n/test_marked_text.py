@@ -1,0 +1,114 @@
+"""Pages are drawn in a made-up language with no Latin letters. Any English that is left was not marked."""
+
+import re
+from gettext import NullTranslations
+from html.parser import HTMLParser
+from random import Random
+
+import msgspec
+import pytest
+
+from engine.core.game.viewer import GM
+from engine.core.messages import in_language
+from engine.registry import installed_games
+from tests.webapp.kit import Group, next_move
+
+# Placeholders, tags and entities, which a translator leaves alone, or else one letter.
+TOKEN = re.compile(r"(\{\w+\}|%\(\w+\)[sd]|<[^>]*>|&\w+;)|[A-Za-z]")
+# Names, dice notation and addresses are the same in every language.
+SAME_EVERYWHERE = re.compile(r"Fraytable|\bAna\b|\bTom\b|\d*d\d+\w*|https?://\S+|\b[0-9a-f]{12,}\b")
+SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
+NOT_PROSE = ("script", "style", "code", "kbd")
+
+
+class MadeUp(NullTranslations):
+    def gettext(self, message):
+        return TOKEN.sub(lambda found: found[1] or "ж", message)
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+
+class Texts(HTMLParser):
+    """What a person would read or hear."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self._within = set(), ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self._within = tag if tag in NOT_PROSE else self._within
+        self.found |= {value for name, value in attributes if name in SPOKEN_ATTRIBUTES and value}
+
+    def handle_endtag(self, tag):
+        self._within = "" if tag == self._within else self._within
+
+    def handle_data(self, data):
+        if not self._within:
+            self.found.add(" ".join(data.split()))
+
+
+def sample_texts(games):
+    """The samples' names and descriptions, which are content as a user's own would be, and a roster's headings."""
+    found = set()
+
+    def collect(key, value):
+        if isinstance(value, dict):
+            for pair in value.items():
+                collect(*pair)
+        elif isinstance(value, list | tuple):
+            for each in value:
+                collect(key, each)
+        elif isinstance(value, str) and value and (value[0].isupper() or key in ("name", "text")):
+            found.update((value, value[0].upper() + value[1:]))
+
+    for game in games:
+        found.update((str(game.name), *(column.heading for column in game.content.columns)))
+        collect("", msgspec.to_builtins([*game.rules.samples.values(), *game.content.stock()]))
+    return sorted(found, key=len, reverse=True)
+
+
+def english_in(pages):
+    content = re.compile("|".join(map(re.escape, sample_texts(installed_games().values()))))
+    texts = {text for page in pages for text in Texts(page).found}
+    return sorted(text for text in texts if re.search("[A-Za-z]{2}", SAME_EVERYWHERE.sub("", content.sub("", text))))
+
+
+def test_the_check_finds_unmarked_text_and_spares_a_samples_names():
+    assert english_in(['<p title="Unmarked">Wren ж 2d6 <code>x = y</code> <b>Wren falls</b></p>']) == [
+        "Unmarked",
+        "Wren falls",
+    ]
+
+
+@pytest.mark.parametrize("ruleset", installed_games())
+def test_a_table_has_no_unmarked_text(site, ruleset):
+    group, rng = Group(site, ruleset), Random(0)
+    gm, live, pages = group.gm, group.live, []
+    table = gm.path.rsplit("/", 1)[0]
+    group.ana.do(type="say", text="/roll 2d6")
+    for step in range(60):
+        if step % 15 == 0 or live.status.over:
+            with in_language(MadeUp()):
+                view = live.view(GM)
+                pages += [gm.http.get(gm.path).text, group.ana.http.get(group.ana.path).text]
+                pages += [gm.ask("compose", offer=each.key).text for each in live.game.rules.menu(view) if each.confirm]
+                pages += [gm.http.get(f"{gm.path}/sheet?piece={each}").text for each in live.game.rules.pieces(view)]
+        if live.status.over:
+            break
+        gm.do(**next_move(live, rng))
+    with in_language(MadeUp()):
+        pages += [gm.http.get(f"{table}/replay-gm").text, gm.ask("links").text]
+        pages.append(group.ana.http.get(f"{table}/handouts").text)
+    left = english_in(pages)
+    assert not left, "\n".join(left)
+
+
+@pytest.mark.parametrize("ruleset", installed_games())
+def test_the_pages_around_a_table_have_no_unmarked_text(site, ruleset):
+    paths = ["/", "/odds", "/nowhere", f"/rules/{ruleset}", f"/library/{ruleset}", f"/balance/{ruleset}"]
+    with in_language(MadeUp()):
+        pages = [site.http.get(path).text for path in paths]
+    left = english_in(pages)
+    assert not left, "\n".join(left)
