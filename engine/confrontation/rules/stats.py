@@ -40,10 +40,6 @@ def all_values(battle: Battle, figure: Figure) -> Mapping[str, float]:
     return _all_values(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
 
 
-def wound_penalty(battle: Battle, figure: Figure) -> int:
-    return max(0, traits.of(battle, figure).value(Value.WOUND_PENALTY, figure.wound))
-
-
 def modifier_code(effect: Effect) -> str:
     """The id of a modifier that was added by hand, such as "+1 ATT"."""
     return f"{signed(effect.amount)} {STAT_CODES[effect.stat]}"

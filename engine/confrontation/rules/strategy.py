@@ -1,5 +1,7 @@
 """The Strategic phase: rallying, ordering the cards, Refusals and the Tactical roll."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.confrontation.messages.questions import Question, Reply
@@ -7,6 +9,7 @@ from engine.confrontation.messages.refusals import RefusedCards
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import OrderCards
+from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.hooks import Permission, Roll
 from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Figure
 from engine.confrontation.rules import rolls, traits
@@ -21,6 +24,8 @@ from engine.core.rules.decisions import Decision
 _WORTH_OF_A_DIE = 1.1
 
 
+# Asked of every figure for the suggested order, and again for the list of those who could roll.
+@lru_cache(maxsize=MAX_FIGURES)
 def tactical_test(battle: Battle, figure: Figure) -> RollSpec:
     return leadership.describe_test(battle, figure, "discipline", Purpose.tactical, Roll.TACTICAL)
 

@@ -80,6 +80,12 @@ def may(battle: Battle, figure: Figure, permission: Permission) -> bool:
     return not of(battle, figure).forbids(permission)
 
 
+def wound_penalty(figure: Figure) -> int:
+    """The rating of its wound condition. Only its abilities change that."""
+    abilities = ABILITIES.held(_usable_abilities(figure))
+    return max(0, abilities.value(Value.WOUND_PENALTY, figure.wound, **dict(_facts_about(figure))))
+
+
 def check_may(battle: Battle, figure: Figure, permission: Permission) -> None:
     if held := of(battle, figure).forbids(permission):
         raise Refusal(why_forbidden(figure, held, permission))
@@ -99,9 +105,8 @@ _shared = lru_cache(maxsize=_MAX_REMEMBERED)(FigureTraits)
 
 @lru_cache(maxsize=_MAX_REMEMBERED)
 def _apart_from_others(figure: Figure) -> FigureTraits:
-    abilities, facts = ABILITIES.held(_usable_abilities(figure)), _facts_about(figure)
-    wound_penalty = max(0, abilities.value(Value.WOUND_PENALTY, figure.wound, **dict(facts)))
-    return _shared(abilities, CONDITIONS.held(_conditions(figure, wound_penalty)), facts)
+    abilities, conditions = ABILITIES.held(_usable_abilities(figure)), CONDITIONS.held(_conditions(figure))
+    return _shared(abilities, conditions, _facts_about(figure))
 
 
 def _usable_abilities(figure: Figure) -> Iterator[tuple[str, int]]:
@@ -110,10 +115,10 @@ def _usable_abilities(figure: Figure) -> Iterator[tuple[str, int]]:
             yield ability.name, ability.value
 
 
-def _conditions(figure: Figure, wound_penalty: int) -> Iterator[str | tuple[str, int]]:
+def _conditions(figure: Figure) -> Iterator[str | tuple[str, int]]:
     """The entries of `conditions.json` that its stored state stands for."""
     if figure.wound in _WOUNDS:
-        yield _WOUNDS[figure.wound], wound_penalty
+        yield _WOUNDS[figure.wound], wound_penalty(figure)
     if figure.routed:
         yield "rout"
     if figure.stunned:

@@ -1,5 +1,6 @@
 """Scores, and the end of the battle."""
 
+from functools import lru_cache
 from math import dist
 
 from engine.confrontation.messages.status import Verdict
@@ -11,6 +12,13 @@ from engine.confrontation.model.state import Battle, Ending, Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 from engine.core.messages import Msg
+
+
+# The board and both scores show these.
+@lru_cache(maxsize=16)
+def holders(battle: Battle) -> tuple[str, ...]:
+    """The army that holds each objective, or nothing."""
+    return tuple(holder(battle, objective) for objective in battle.objectives)
 
 
 def is_gone(battle: Battle, army_id: str) -> bool:
@@ -38,8 +46,7 @@ def is_at(figure: Figure, objective: Objective, slack: float = SLACK) -> bool:
 
 def scores(battle: Battle) -> tuple[int, ...]:
     if battle.objectives:
-        holders = [holder(battle, objective) for objective in battle.objectives]
-        return tuple(holders.count(army.id) for army in battle.armies)
+        return tuple(holders(battle).count(army.id) for army in battle.armies)
     lost = [figure for figure in battle.figures if figure.lost]
     return tuple(sum(figure.profile.cost for figure in lost if figure.army != army.id) for army in battle.armies)
 

@@ -107,9 +107,14 @@ def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
 
 
 def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
-    shown = {name: getattr(figure, name) for name in ("id", "at", "radius", "structure", "wound")}
-    shown["structure"] = "?" if figure.blank and figure.structure else figure.structure
-    return shown | {"states": states.states(battle, figure)}
+    return {
+        "id": figure.id,
+        "at": figure.at,
+        "radius": figure.radius,
+        "structure": "?" if figure.blank and figure.structure else figure.structure,
+        "wound": figure.wound,
+        "states": states.states(battle, figure),
+    }
 
 
 def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, object]:
@@ -131,7 +136,7 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
 
 def _features(battle: Battle) -> dict[str, object]:
     deploying = {figure.army for figure in battle.figures if figure.fate == "placing"}
-    holders = [(objective, victory.holder(battle, objective)) for objective in battle.objectives]
+    holders = zip(battle.objectives, victory.holders(battle) if battle.objectives else (), strict=True)
     return {
         "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
         "objectives": [(objective, battle.side(holder) if holder else None) for objective, holder in holders],

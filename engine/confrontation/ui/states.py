@@ -1,9 +1,12 @@
 """What is so of a figure just now, and what its abilities are, as its badges and its sheet word them."""
 
+from functools import lru_cache
+
 from engine.confrontation.data.trait_books import ABILITIES, CONDITIONS
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import descriptions, stats, traits
+from engine.confrontation.rules.traits import FigureTraits
 from engine.core.data import Data
 from engine.core.messages import Msg, Words, _, joined, n_
 
@@ -20,12 +23,18 @@ _NUMBERS_HIDDEN = State("secret", _("Numbers hidden"), _("The other side cannot 
 
 
 def states(battle: Battle, figure: Figure) -> tuple[State, ...]:
+    return _states(figure, traits.of(battle, figure), battle.lasting_on(figure))
+
+
+# Every figure is drawn for each viewer after each step, and a step changes few of them.
+@lru_cache(maxsize=2048)
+def _states(figure: Figure, held: FigureTraits, lasting: tuple[Lasting, ...]) -> tuple[State, ...]:
     found = [_HIDDEN] if figure.fate == "hidden" else []
     if figure.veiled and not figure.blank:
         found.append(_NUMBERS_HIDDEN)
-    for held in traits.of(battle, figure).conditions.held:
-        found.append(State(held.trait.kind, held.name, CONDITIONS.text(held.trait.id, held.rating)))
-    return (*found, *map(_lasting, battle.lasting_on(figure)))
+    for condition in held.conditions.held:
+        found.append(State(condition.trait.kind, condition.name, CONDITIONS.text(condition.trait.id, condition.rating)))
+    return (*found, *map(_lasting, lasting))
 
 
 def abilities(profile: Profile) -> list[tuple[str, Words, Words]]:

@@ -101,7 +101,7 @@ def _wnd(battle: Battle, target: Figure, in_contact: Figure | None) -> Modifiers
     """The term that the sheet calls "Wnd", which a table option reads in one of two ways."""
     if battle.options.wnd != "attacker's penalty":
         return (Modifier(TARGETS_WOUND[target.wound], target.wound),) if target.wound else ()
-    if in_contact and in_contact.wound and (penalty := stats.wound_penalty(battle, in_contact)):
+    if in_contact and in_contact.wound and (penalty := traits.wound_penalty(in_contact)):
         return (Modifier(OWN_WOUND[in_contact.wound], -penalty),)
     return ()
 

@@ -99,8 +99,15 @@ def _assault(battle: Battle, command: commands.Assault) -> Forecast:
         force = assault.force_so_far(battle, target) + assault.charging_force(battle, assailant)
         remark = Remark.enough_force if assault.staggers(battle, assailant, target) else Remark.too_little_force
         remarks.append(remark(force, assault.standing_force(battle, target)))
-    blow = _injuries(battle, ChartTitle.each_blow, damage.in_melee(battle, assailant, target), figure, target)
+    blow = _injuries(battle, ChartTitle.each_blow, _blow_on_arrival(battle, assailant, path, target), figure, target)
     return Forecast(_length(battle, figure, path, command.how), (), (blow,), tuple(chances), tuple(remarks))
+
+
+def _blow_on_arrival(battle: Battle, assailant: Figure, path: Path, target: Figure) -> Damage:
+    """With the two in contact, since a trait may count opponents."""
+    arrived = replace(assailant, at=path[-1])
+    figures = tuple(arrived if figure.id == arrived.id else figure for figure in battle.figures)
+    return damage.in_melee(replace(battle, figures=figures), arrived, target)
 
 
 def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:

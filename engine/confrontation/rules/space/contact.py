@@ -1,15 +1,22 @@
 """Who touches whom, found from where the bases stand."""
 
+from math import dist
+
+from engine.confrontation.model.content import BASES
 from engine.confrontation.model.geometry import SLACK, TOUCH
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.space.ground import indexed_ground
 
 MAX_ROUND_A_SMALL_BASE, MAX_ROUND_A_LARGER_BASE = 4, 8
+# No two bases touch if their centres are further apart. Most pairs are, and this is the quickest thing to test.
+_FURTHEST_CONTACT = max(BASES.values()) + TOUCH + SLACK
 
 
 def touch(battle: Battle, a: Figure, b: Figure) -> bool:
     """Bases on either side of a wall are not in contact, however near."""
-    return a.gap(b) <= TOUCH + SLACK and not indexed_ground(battle).walls.near(a.at, b.at)
+    if dist(a.at, b.at) > _FURTHEST_CONTACT or a.gap(b) > TOUCH + SLACK:
+        return False
+    return not indexed_ground(battle).walls.near(a.at, b.at)
 
 
 def within(a: Figure, b: Figure, length: float) -> bool:

@@ -18,6 +18,17 @@ from engine.confrontation.model.state import Battle
 from engine.core.long_calls import long_call
 from engine.core.messages import Msg, Words
 
+
+def _passes_a_box(boxes: Sequence[tuple[float, float, float, float]], a: Point, b: Point, within: float) -> bool:
+    """Most lines pass nothing, and comparing a few boxes is much cheaper than making a shape to ask about."""
+    left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+    top, bottom = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+    for x0, y0, x1, y1 in boxes:
+        if x0 - within <= right and left <= x1 + within and y0 - within <= bottom and top <= y1 + within:
+            return True
+    return False
+
+
 # A base may graze what it passes by this much, so that rounding never traps one that is touching something.
 GRAZE = 0.01
 # The share of its radius that a base keeps from a wall, so that it gets through a doorway as wide as itself.
@@ -81,15 +92,10 @@ class Layer:
 
     def near(self, a: Point, b: Point, within: float = 0) -> list[Area]:
         """Those this close to the segment from a to b."""
-        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
-        # Most lines pass nothing, and comparing a few boxes is much cheaper than making a shape to ask about.
-        if self._bounds is not None and not any(
-            x0 - within <= right and left <= x1 + within and y0 - within <= bottom and top <= y1 + within
-            for x0, y0, x1, y1 in self._bounds
-        ):
+        if self._bounds is not None and not _passes_a_box(self._bounds, a, b, within):
             return []
         line = shapely.points(a) if a == b else shapely.linestrings([a, b])
-        found = (self._areas[n] for n in sorted(self._tree.query(line, "dwithin", within)))
+        found = (self._areas[index] for index in sorted(self._tree.query(line, "dwithin", within)))
         return [area for area in found if area.wall not in self._open_doors]
 
 
