@@ -85,8 +85,12 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamp
 
 def _backers(battle: Battle, me: Figure, target: Figure) -> list[Figure]:
     """Others in this turn who could still go in after it."""
-    others = (f for f in actions.active(battle) if f.id != me.id and not (f.deeds or contact.opponents(battle, f)))
-    return [f for f in others if f.gap(target) + 2 < movement.limit(battle, f, "engage")][:2]
+    others = (
+        figure
+        for figure in actions.active(battle)
+        if figure.id != me.id and not (figure.deeds or contact.opponents(battle, figure))
+    )
+    return [figure for figure in others if figure.gap(target) + 2 < movement.limit(battle, figure, "engage")][:2]
 
 
 def _escape(battle: Battle, me: Figure) -> float:

@@ -51,7 +51,9 @@ def _goals(battle: Battle, me: Figure, stride: float) -> list[tuple[Point, str]]
     enemies = [enemy for enemy in contact.nearest_enemies(battle, me) if not enemy.profile.scenery][:_ENEMIES_WEIGHED]
     if not (enemies and stride):
         return []
-    prospects = [(e, valuation.fight(battle, me, e, "charge"), valuation.threat(battle, e, me)) for e in enemies]
+    prospects = [
+        (each, valuation.fight(battle, me, each, "charge"), valuation.threat(battle, each, me)) for each in enemies
+    ]
     reach = max(1, movement.limit(battle, me, "charge"))
     prey = max(prospects, key=lambda prospect: prospect[1] - 3 * me.gap(prospect[0]) / reach)[0]
     lead = valuation.lead(battle, me.army) * battle.round / battle.rounds
@@ -61,7 +63,7 @@ def _goals(battle: Battle, me: Figure, stride: float) -> list[tuple[Point, str]]
     def worth(place: Point) -> float:
         gaps = {enemy.id: dist(place, enemy.at) - me.radius - enemy.radius for enemy in enemies}
         good = [gain for enemy, gain, _ in prospects if gaps[enemy.id] < reach and battle.round < battle.rounds]
-        bad = [loss for e, _, loss in prospects if gaps[e.id] < movement.limit(battle, e, "charge") + 1]
+        bad = [loss for each, _, loss in prospects if gaps[each.id] < movement.limit(battle, each, "charge") + 1]
         further = max(0, gaps[prey.id] - shot) / reach
         return _CHANCE * max([0, *good]) - wariness * sum(bad) - eagerness * further
 

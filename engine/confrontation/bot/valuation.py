@@ -6,7 +6,7 @@ from math import dist
 
 from engine.confrontation.bot.combat_model import Fighter, Opponent, Skill, outcome
 from engine.confrontation.model.commands import Approach
-from engine.confrontation.model.content import Objective
+from engine.confrontation.model.content import MAX_FIGURES, Objective
 from engine.confrontation.model.hooks import Value, Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, traits, victory
@@ -166,18 +166,18 @@ def best_objective(battle: Battle, me: Figure) -> Objective | None:
 
 
 # Each of these three is asked again for every pairing that the bot weighs in one move.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=MAX_FIGURES)
 def _skill(battle: Battle, figure: Figure) -> Skill:
     attack, defence = melee_tests.attack(battle, figure), melee_tests.defence(battle, figure)
     return Skill(rolls.without_reasons(attack), rolls.without_reasons(defence))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=MAX_FIGURES)
 def _quickness(battle: Battle, figure: Figure) -> int:
     return melee_tests.initiative(battle, figure).bonus
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=MAX_FIGURES)
 def _blow(battle: Battle, attacker: Figure, target: Figure) -> float:
     """The share of the target that one blow takes."""
     return _share(battle, target, damage.in_melee(battle, attacker, target))

@@ -35,6 +35,7 @@ EXCLUSIVE_MOVES: tuple[Deed, ...] = ("cover", "charge", "engage")
 MOVES: tuple[Deed, ...] = ("walk", "run", "stuck", "flee", *EXCLUSIVE_MOVES)
 # The best die counts. A 1 fails, and a 6 may be rolled again and added.
 PLAIN_TEST = RollSpec("", keep="highest", fails_up_to=1, explodes=True)
+_RADII = {size: across / 2 for size, across in BASES.items()}
 
 
 class Figure(Data, frozen=True, cache_hash=True):
@@ -77,7 +78,7 @@ class Figure(Data, frozen=True, cache_hash=True):
 
     @property
     def radius(self) -> float:
-        return BASES[self.profile.size] / 2
+        return _RADII[self.profile.size]
 
     @property
     def stature(self) -> int:
@@ -100,7 +101,7 @@ class Figure(Data, frozen=True, cache_hash=True):
 
     def gap(self, other: "Figure") -> float:
         """Edge to edge."""
-        return dist(self.at, other.at) - self.radius - other.radius
+        return dist(self.at, other.at) - _RADII[self.profile.size] - _RADII[other.profile.size]
 
 
 class Card(Data, frozen=True):
@@ -344,16 +345,16 @@ class Battle(Data, frozen=True, cache_hash=True):
         raise Refusal(Refused.no_card)
 
     def standing(self, army_id: str = "") -> list[Figure]:
-        return [f for f in self.figures if f.fate == "standing" and army_id in ("", f.army)]
+        return [figure for figure in self.figures if figure.fate == "standing" and army_id in ("", figure.army)]
 
     def fighters(self, army_id: str = "") -> list[Figure]:
         return [figure for figure in self.standing(army_id) if not figure.profile.scenery]
 
     def enemies(self, of: Figure) -> list[Figure]:
-        return [f for f in self.figures if f.fate == "standing" and f.army != of.army]
+        return [figure for figure in self.figures if figure.fate == "standing" and figure.army != of.army]
 
     def on_card(self, *card_ids: str) -> list[Figure]:
-        return [f for f in self.figures if f.fate == "standing" and f.card in card_ids]
+        return [figure for figure in self.figures if figure.fate == "standing" and figure.card in card_ids]
 
     def lasting_on(self, figure: Figure) -> tuple[Lasting, ...]:
         return tuple(lasting for lasting in self.lasting if figure.id in lasting.figures) if self.lasting else ()
@@ -367,7 +368,7 @@ class Battle(Data, frozen=True, cache_hash=True):
 
     def veiled_armies(self, *figure_ids: str) -> tuple[str, ...]:
         """The armies of those among these figures whose numbers are hidden."""
-        return tuple(sorted({f.army for f in self.figures if f.veiled and f.id in figure_ids}))
+        return tuple(sorted({figure.army for figure in self.figures if figure.veiled and figure.id in figure_ids}))
 
     def insiders(self, trial: Trial) -> Audience | None:
         """Who may see a test's dice, or None for everyone."""

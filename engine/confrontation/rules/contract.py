@@ -56,7 +56,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return super().discloses(state, events) or any(told.is_a(*telling) for told in events)
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
-        movers = [f for f in then.standing() if (since := now.find(f.id)) and _has_moved(f, since)]
+        movers = [figure for figure in then.standing() if (since := now.find(figure.id)) and _has_moved(figure, since)]
         return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
 
     def known(self, view: View) -> Battle:

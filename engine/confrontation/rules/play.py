@@ -22,7 +22,11 @@ class Play(StepBuilder[Battle]):
         return self.state.figure(figure_id)
 
     def update(self, figure_id: str, **changes: Any) -> None:
-        self.set(figures=tuple(replace(f, **changes) if f.id == figure_id else f for f in self.state.figures))
+        self.set(
+            figures=tuple(
+                replace(figure, **changes) if figure.id == figure_id else figure for figure in self.state.figures
+            )
+        )
 
     def update_army(self, army_id: str, **changes: Any) -> None:
         self.set(armies=tuple(replace(a, **changes) if a.id == army_id else a for a in self.state.armies))

@@ -98,7 +98,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
     for n in range(troop.count):
         figure = Figure(
             id=numbered(profile.id, [figure.id for figure in battle.figures]),
-            name=numbered(profile.name, [f.name for f in battle.figures], " ") if numbering else profile.name,
+            name=numbered(profile.name, [other.name for other in battle.figures], " ") if numbering else profile.name,
             army=army_id,
             card="" if profile.scenery else card.id,
             profile=profile,

@@ -62,7 +62,9 @@ def suggested_order(battle: Battle, army_id: str) -> OrderCards:
     """Those nearest to the enemy go first, before they can be charged."""
 
     def gap(card: Card) -> float:
-        return min((f.gap(enemy) for f in battle.on_card(card.id) for enemy in battle.enemies(f)), default=0)
+        return min(
+            (other.gap(enemy) for other in battle.on_card(card.id) for enemy in battle.enemies(other)), default=0
+        )
 
     cards = tuple(card.id for card in sorted(live_cards(battle, army_id), key=gap))
     commander = next((figure.id for figure in commanders(battle, army_id)), "")

@@ -58,7 +58,9 @@ def shot_targets(battle: Battle, shooter: Figure) -> Iterator[Figure]:
 def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
     """Whom it might assault, nearest first. Whether there is a way is not looked into."""
     most = movement.limit(battle, figure, how) + SLACK
-    near = (f for f in contact.nearest_enemies(battle, figure) if figure.gap(f) <= most or not battle.measured)
+    near = (
+        other for other in contact.nearest_enemies(battle, figure) if figure.gap(other) <= most or not battle.measured
+    )
     needs_sight = assault.needs_sight(battle, figure, how)
     ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
     return (enemy for enemy in ranked if not needs_sight or sight.sees(battle, figure, enemy))
@@ -123,8 +125,10 @@ def invocation_targets(battle: Battle, user: Figure, invocation: Spell | Miracle
             _gap_to_enemy(battle, target) if target.army == user.army else user.gap(target),
         )
 
-    ranked = sorted((f for f in battle.standing() if invocations.may_target(invocation, user, f)), key=rank)
-    return (f for f in ranked if not why_not(invocations.check_target, battle, user, invocation, f))
+    ranked = sorted(
+        (figure for figure in battle.standing() if invocations.may_target(invocation, user, figure)), key=rank
+    )
+    return (figure for figure in ranked if not why_not(invocations.check_target, battle, user, invocation, figure))
 
 
 # Asked of every friend for each spell of each active figure.

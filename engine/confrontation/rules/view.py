@@ -67,7 +67,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
         cards=tuple(map(_card, battle.cards_in_view(viewer.gm))),
-        figures=tuple(f if viewer.controls(f.army) else _from_outside(f) for f in figures),
+        figures=tuple(other if viewer.controls(other.army) else _from_outside(other) for other in figures),
         rounds=battle.rounds,
         objectives=battle.objectives,
         open_doors=battle.open_doors,
@@ -88,7 +88,8 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         caption=battle.caption,
         showing=battle.showing,
         decisions=tuple(
-            own_decision(d) if viewer.controls(d.seat) else _others_decision(d, trials) for d in battle.decisions
+            own_decision(decision) if viewer.controls(decision.seat) else _others_decision(decision, trials)
+            for decision in battle.decisions
         ),
         orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
         outcome=battle.outcome and _outcome(battle.outcome),

@@ -129,8 +129,16 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
         "by_objectives": bool(battle.objectives),
         "cards": (len(army.pile), len(army.reserve), army.refusals) if battle.stage in ("lead", "activation") else None,
         "tactician": army.id == battle.tactician,
-        "magicians": [(f.name, f.gems) for f in battle.standing(army.id) if f.profile.magic and not f.blank],
-        "priests": [(f.name, f.faith) for f in battle.standing(army.id) if f.profile.faith and not f.blank],
+        "magicians": [
+            (figure.name, figure.gems)
+            for figure in battle.standing(army.id)
+            if figure.profile.magic and not figure.blank
+        ],
+        "priests": [
+            (figure.name, figure.faith)
+            for figure in battle.standing(army.id)
+            if figure.profile.faith and not figure.blank
+        ],
     }
 
 
@@ -140,7 +148,7 @@ def _features(battle: Battle) -> dict[str, object]:
     return {
         "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
         "objectives": [(objective, battle.side(holder) if holder else None) for objective, holder in holders],
-        "fallen": [(f.at, f.radius, f.name) for f in battle.figures if f.fate == "fallen"],
+        "fallen": [(other.at, other.radius, other.name) for other in battle.figures if other.fate == "fallen"],
     }
 
 

@@ -1,6 +1,7 @@
 """Walking, running, moving under cover, turning, and doors."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import dist, inf
 
 from engine.confrontation.messages.refusals import MOVE_NAMES, RefusedMove
@@ -65,9 +66,15 @@ def check_length(battle: Battle, finder: Pathfinder, path: Path, how: Pace | App
 
 def plan(battle: Battle, command: Move) -> Path:
     """The way to the place, however long it is."""
-    finder, goal = Pathfinder(battle, battle.figure(command.figure)), point_named(command.to)
+    return _way_to(battle, battle.figure(command.figure), point_named(command.to), command.via)
+
+
+# One move is suggested, checked, forecast and drawn.
+@lru_cache(maxsize=64)
+def _way_to(battle: Battle, figure: Figure, goal: Point, via: tuple[str, ...]) -> Path:
+    finder = Pathfinder(battle, figure)
     deployment.check_room(finder, goal)
-    path = way_through(finder, command.via, goal)
+    path = way_through(finder, via, goal)
     if path is None:
         raise Refusal(RefusedMove.no_way)
     return path

@@ -32,7 +32,9 @@ def foes(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
 
 def begin(play: Play, _decision: Decision, choice: str) -> None:
     [fray] = [fray for fray in play.state.frays if str(fray.id) == choice]
-    play.set(fray=replace(fray, stage="initiative"), frays=tuple(f for f in play.state.frays if f is not fray))
+    play.set(
+        fray=replace(fray, stage="initiative"), frays=tuple(figure for figure in play.state.frays if figure is not fray)
+    )
     play.restamp()
     play.log(events.CombatBegan(frays.title(play.state, fray.figures)))
 

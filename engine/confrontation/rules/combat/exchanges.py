@@ -91,7 +91,11 @@ def _unstruck(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
 
 
 def _yet_to_aim(battle: Battle, fray: Fray) -> list[Figure]:
-    return [f for f in side(battle, fray, fray.lead) if fray.hand(f.id).attack and _unstruck(battle, fray, f)]
+    return [
+        figure
+        for figure in side(battle, fray, fray.lead)
+        if fray.hand(figure.id).attack and _unstruck(battle, fray, figure)
+    ]
 
 
 def _target_question(battle: Battle, fray: Fray, figure: Figure) -> Decision:
@@ -135,7 +139,7 @@ def _attacks_to_come(battle: Battle, fray: Fray, defender: Figure) -> int:
 def _take_attack_rolls(play: Play) -> None:
     trials, strikes = list(rolls.close(play)), []
     for strike in play.fray.strikes:
-        trial = next((t for t in trials if t.figure == strike.attacker and strike.roll is None), None)
+        trial = next((each for each in trials if each.figure == strike.attacker and strike.roll is None), None)
         if trial:
             trials.remove(trial)
             rolls.report(play, trial, events.AttackRolled, target=play[strike.target].name)

@@ -24,12 +24,12 @@ Pair = tuple[str, str]
 
 def contacts(battle: Battle) -> list[Pair]:
     ours, theirs = (battle.standing(army.id) for army in battle.armies)
-    return [
-        (a.id, b.id)
-        for a in ours
-        for b in theirs
-        if contact.touch(battle, a, b) and not (a.profile.scenery and b.profile.scenery)
-    ]
+    pairs = []
+    for figure in ours:
+        for enemy in contact.touched_among(battle, figure, theirs):
+            if not (figure.profile.scenery and enemy.profile.scenery):
+                pairs.append((figure.id, enemy.id))
+    return pairs
 
 
 def propose(pairs: Sequence[Pair], favoured: int = 0) -> list[Pair]:
@@ -101,7 +101,9 @@ def split(play: Play, command: Split) -> None:
 
 def sides(battle: Battle, figure_ids: Iterable[str]) -> tuple[list[Figure], list[Figure]]:
     figures, first = [battle.figure(figure_id) for figure_id in figure_ids], battle.armies[0].id
-    return [f for f in figures if f.army == first], [f for f in figures if f.army != first]
+    return [figure for figure in figures if figure.army == first], [
+        figure for figure in figures if figure.army != first
+    ]
 
 
 def title(battle: Battle, figure_ids: Iterable[str]) -> Msg:

@@ -66,7 +66,7 @@ def reveal(play: Play, figure: Figure) -> bool:
 
 def spot_for_hidden(battle: Battle, figure: Figure) -> Point:
     """The nearest place that is clear of the other hidden figures too."""
-    crowd = tuple(replace(f, fate="standing") if f.fate == "hidden" else f for f in battle.figures)
+    crowd = tuple(replace(other, fate="standing") if other.fate == "hidden" else other for other in battle.figures)
     return next(Pathfinder(replace(battle, figures=crowd), figure).nearest_free(figure.at), figure.at)
 
 
@@ -89,7 +89,7 @@ def join_in(play: Play, figure: Figure) -> None:
 def cut_short(play: Play, mover: Figure, path: Path) -> tuple[Path, Figure | None]:
     """A path as far as the first hidden base that it would touch, and whose that is."""
     for a, b in pairwise(path):
-        met = [f for f in hidden(play.state) if off_line(f.at, a, b) <= f.radius + mover.radius + TOUCH]
+        met = [other for other in hidden(play.state) if off_line(other.at, a, b) <= other.radius + mover.radius + TOUCH]
         if found := min(met, key=lambda figure: off_line(a, figure.at, figure.at), default=None):
             return Pathfinder(play.state, mover, found).follow(path, inf), found
     return path, None

@@ -94,5 +94,7 @@ def _relabel_cards(play: Play, ids: Mapping[str, str], names: Mapping[str, str])
         cards=tuple(
             replace(card, id=ids.get(card.id, card.id), name=names.get(card.id, card.name)) for card in battle.cards
         ),
-        figures=tuple(replace(f, card=ids[f.card]) if f.card in ids else f for f in battle.figures),
+        figures=tuple(
+            replace(figure, card=ids[figure.card]) if figure.card in ids else figure for figure in battle.figures
+        ),
     )

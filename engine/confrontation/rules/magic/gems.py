@@ -67,7 +67,7 @@ def absorbing(held: Gems, cost: Gems, *, darkness_first: bool = False) -> Gems |
     paid: list[Element] = []
     # Those with no opposite to hand go first, since nothing but Darkness will do for them.
     lacking = Counter(OPPOSITE[element] for element in cost) - left
-    for wanted in (*lacking.elements(), *(Counter(OPPOSITE[e] for e in cost) - lacking).elements()):
+    for wanted in (*lacking.elements(), *(Counter(OPPOSITE[each] for each in cost) - lacking).elements()):
         still_owed = wanted != "darkness" and left["darkness"] > cost.count("light")
         gem: Element = wanted if left[wanted] and not (darkness_first and still_owed) else "darkness"
         if not left[gem]:
@@ -83,7 +83,7 @@ def suggested(figure: Figure) -> TakeGems:
     needs = Counter(element for spell in magic.spells for element in (*spell.cost, *spell.upkeep))
     taken: Counter[Element] = Counter()
     for _ in range(figure.gems_owed):
-        taken[max(magic.elements, key=lambda e: (needs[e] + 0.5) / (held[e] + taken[e] + 1))] += 1
+        taken[max(magic.elements, key=lambda each: (needs[each] + 0.5) / (held[each] + taken[each] + 1))] += 1
     counts: dict[str, int] = {str(element): count for element, count in taken.items()}
     return TakeGems(figure=figure.id, **counts)
 

@@ -84,8 +84,11 @@ def set_by(invocation: Invocation, target: Figure) -> list[Figure]:
 
 
 def reached(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> list[Figure]:
-    others = [f for f in battle.standing() if f.id != target.id and suits(invocation, user, f)]
-    return [target, *(f for f in others if invocation.area and contact.within(target, f, invocation.area))]
+    others = [figure for figure in battle.standing() if figure.id != target.id and suits(invocation, user, figure)]
+    return [
+        target,
+        *(figure for figure in others if invocation.area and contact.within(target, figure, invocation.area)),
+    ]
 
 
 def begin(play: Play, user: Figure, invocation: Invocation, target: Figure) -> None:

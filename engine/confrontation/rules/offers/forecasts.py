@@ -55,7 +55,7 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
             combats = [frays.title(battle, group) for group in frays.groups(frays.pairs_in(battle, command))]
             return Forecast("", remarks=tuple(combats))
         case Answer():
-            decision = next((d for d in battle.decisions if d.id == command.decision and d.choices), None)
+            decision = next((each for each in battle.decisions if each.id == command.decision and each.choices), None)
             return _question(battle, decision) if decision else None
     return None
 

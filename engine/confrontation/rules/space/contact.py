@@ -14,9 +14,12 @@ _FURTHEST_CONTACT = max(BASES.values()) + TOUCH + SLACK
 
 def touch(battle: Battle, a: Figure, b: Figure) -> bool:
     """Bases on either side of a wall are not in contact, however near."""
-    if dist(a.at, b.at) > _FURTHEST_CONTACT or a.gap(b) > TOUCH + SLACK:
-        return False
-    return not indexed_ground(battle).walls.near(a.at, b.at)
+    return a.gap(b) <= TOUCH + SLACK and not indexed_ground(battle).walls.near(a.at, b.at)
+
+
+def touched_among(battle: Battle, figure: Figure, others: list[Figure]) -> list[Figure]:
+    at = figure.at
+    return [other for other in others if dist(at, other.at) <= _FURTHEST_CONTACT and touch(battle, figure, other)]
 
 
 def within(a: Figure, b: Figure, length: float) -> bool:
@@ -25,7 +28,7 @@ def within(a: Figure, b: Figure, length: float) -> bool:
 
 def touching(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies in contact with it, scenery included."""
-    return [enemy for enemy in battle.enemies(figure) if touch(battle, figure, enemy)]
+    return touched_among(battle, figure, battle.enemies(figure))
 
 
 def opponents(battle: Battle, figure: Figure) -> list[Figure]:

@@ -53,8 +53,9 @@ class Pathfinder:
         x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
         wide, deep = abs(a[0] - x), abs(a[1] - y)
         for other, at, nearest in self._bases:
-            close = abs(at[0] - x) < wide + nearest and abs(at[1] - y) < deep + nearest
-            if close and off_line(at, a, b) < nearest - GRAZE and other.id != ignoring:
+            if abs(at[0] - x) >= wide + nearest or abs(at[1] - y) >= deep + nearest:
+                continue
+            if off_line(at, a, b) < nearest - GRAZE and other.id != ignoring:
                 return other
         return next(iter(self._index.in_the_way(a, b, self._radius - GRAZE)), None)
 
@@ -63,7 +64,11 @@ class Pathfinder:
 
     def enemies_touching(self, point: Point, within: float = TOUCH) -> list[Figure]:
         army = self.mover.army
-        near = (f for f, at, nearest in self._bases if f.army != army and dist(at, point) <= nearest + within + SLACK)
+        near = (
+            figure
+            for figure, at, nearest in self._bases
+            if figure.army != army and dist(at, point) <= nearest + within + SLACK
+        )
         return [enemy for enemy in near if not self._index.walls.near(point, enemy.at)]
 
     def cost(self, path: Sequence[Point]) -> float:
@@ -143,10 +148,11 @@ class Pathfinder:
         order = count()
 
         def connect(origins: Sequence[Point], targets: Sequence[Corner]) -> None:
+            unreached = [corner for corner in targets if corner[0] not in reached]
             for origin in origins:
-                for corner in targets:
+                for corner in unreached:
                     # A base that starts against something is inside the ring of its corners, and skirts none.
-                    if corner[0] not in reached and (origin == start or _skirts(origin, corner)):
+                    if origin == start or _skirts(origin, corner):
                         guess = reached[origin][0] + dist(origin, corner[0]) + dist(corner[0], goal)
                         heappush(lines, (guess, next(order), origin, corner[0], None))
 
