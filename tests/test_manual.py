@@ -1,4 +1,4 @@
-"""Every link and picture in the manual leads somewhere."""
+"""Every link, picture and path in the manual leads somewhere."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def anchors(page):
@@ -20,4 +20,13 @@ def test_its_links_lead_somewhere_and_the_readme_lists_it(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    assert page == PAGES[0] or f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.name != "CHANGELOG.md"], ids=lambda page: page.name)
+def test_the_source_files_that_it_names_exist(page):
+    """A name in capitals, such as GAME, stands for any."""
+    named = re.findall(
+        r"`((?:engine|webapp|tests|e2e|static/js|templates/table)/[a-z0-9_/.-]+)`", page.read_text("utf-8")
+    )
+    assert [path for path in named if not (ROOT / path).exists()] == []
