@@ -18,7 +18,7 @@ def test_whispers_rolls_and_the_dice_tray(group):
     chat = ana.page.get_by_label("Chat", exact=True)
     chat.fill("/roll 5d6>4")
     chat.press("Enter")
-    expect(ana.toast).to_contain_text("Write >=4")
+    expect(ana.page.get_by_label("Unsent lines")).to_contain_text("Write >=4")
     ana.button("Edit").click()
     expect(chat).to_have_value("/roll 5d6>4")
 

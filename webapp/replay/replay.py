@@ -107,7 +107,7 @@ class Replay:
 
 
 def _opened(event: Event) -> Event | None:
-    """What a side kept from the others is told in full. What only the GM ever knew of stays unevent."""
+    """What a side kept from the others is told in full. What only the GM ever knew of stays untold."""
     if not tells_of_the_game(event):
         return None
     if is_of_the_table(event):

@@ -8,16 +8,16 @@ import { onCursor, onKeys } from "./keys.js";
 
 async function load(path) {
   const reply = await ask(path);
-  if (reply?.ok) morph(byId("aid-contents"), reply.text);
+  if (reply?.ok) morph(byId("help-dialog-contents"), reply.text);
   else toast(reply?.text ?? OFFLINE);
   return reply?.ok;
 }
 
-async function openAid(path) {
+async function openHelp(path) {
   if (!(await load(path))) return;
   if (byId("use-shortcuts")) byId("use-shortcuts").checked = settings.get("shortcuts") !== false;
-  byId("aid").showModal();
-  byId("aid-title").focus();
+  byId("help-dialog").showModal();
+  byId("help-dialog-title").focus();
 }
 
 /** On a phone the board and the actions are a tab of their own. */
@@ -47,12 +47,12 @@ const JUMPS = {
     turnToBoard();
     byId("cursor")?.focus();
   },
-  w: () => page.layout === "game" && openAid("board-text"),
+  w: () => page.layout === "game" && openHelp("board-text"),
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),
   r: () => goToPanel("rules"),
   u: goToUndo,
-  "?": () => openAid("shortcuts"),
+  "?": () => openHelp("shortcuts"),
 };
 
 onKeys((key, event) => {
@@ -65,4 +65,4 @@ onClick("[data-jump]", (button) => JUMPS[button.dataset.jump]());
 onClick("#banner.yours", (_banner, event) => event.target.closest(".link") || turnToBoard());
 onClick("#use-shortcuts", (box) => settings.set("shortcuts", box.checked));
 byId("chat-text").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && JUMPS.a());
-on("pushed", () => byId("aid").open && byId("board-text") && load("board-text"));
+on("pushed", () => byId("help-dialog").open && byId("board-text") && load("board-text"));
