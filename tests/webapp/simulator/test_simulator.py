@@ -53,10 +53,10 @@ def test_one_runs_at_a_time_and_hanging_up_or_the_time_limit_ends_its_process(si
     game, simulator = site.services.registry.game("confrontation"), site.services.simulator
     first = simulator.run(game, game.rules.samples["causeway"], 1000, 0)
     next(first)
-    assert "Another simulation" in next(simulator.run(game, game.rules.samples["ford"], 1, 0)).problem
+    assert "Another simulation" in str(next(simulator.run(game, game.rules.samples["ford"], 1, 0)).problem)
     first.close()
     monkeypatch.setattr(runs, "MAX_SECONDS", 0)
-    assert "limit" in list(simulator.run(game, game.rules.samples["causeway"], 1000, 0))[-1].problem
+    assert "limit" in str(list(simulator.run(game, game.rules.samples["causeway"], 1000, 0))[-1].problem)
     assert [process.returncode for process in started] == [-9, -9]
 
 
@@ -64,7 +64,11 @@ def test_the_odds_page_answers_every_question_and_keeps_what_was_typed(site):
     for game in site.services.registry.games.values():
         for name, question in game.rules.odds.items():
             page = site.http.get(f"/odds?question={game.id}/{name}")
-            assert (page.status_code, question.title in page.text, "<rect" in page.text) == (200, True, True)
+            assert (page.status_code, str(question.title) in html.unescape(page.text), "<rect" in page.text) == (
+                200,
+                True,
+                True,
+            )
     assert ">5/36<" in site.http.get("/odds?expr=2d6").text
     bad = site.http.get("/odds", query_string={"expr": "2d<b>"})
     assert (bad.status_code, "2d<b>" in bad.text, 'value="2d<b>"' in html.unescape(bad.text)) == (400, False, True)
