@@ -1,61 +1,136 @@
-"""All that a game may import from Fraytable, besides `engine.testing`."""
+"""All that a game may import from Fraytable, besides `engine.testing`. Each has a docstring where it is defined."""
 
 from engine.core.captions import Caption
-from engine.core.data import Command, Data
-from engine.core.dice.odds import Forecast, chart
-from engine.core.dice.roll_odds import chance_to_pass, outcomes
-from engine.core.dice.rolls import RollSpec
+from engine.core.content.columns import LANGUAGES, MAX_ROWS, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Language
+from engine.core.content.drafts import Raw
+from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Backdrop, Barrier, Plan, Segment
+from engine.core.content.floors import Cell, CellStep, FloorLayout, find_floor, steps_crossed, steps_from
+from engine.core.content.forms import (
+    BACKDROP_FIELD,
+    BLURB_FIELD,
+    EMBLEM_FIELD,
+    NAME_FIELD,
+    OPTIONS_FIELD,
+    TITLE_FIELD,
+    Field,
+    Form,
+    Problem,
+    namesakes,
+    option_form,
+)
+from engine.core.content.schema import ContentSchema
+from engine.core.contract import Game
+from engine.core.data import NAME_LIMIT, TEXT_LIMIT, Change, Command, Data, Id, Large, Name, Reference, Text
+from engine.core.dice.modifiers import Modifier, total_of
+from engine.core.dice.odds import Chart, Forecast, OddsQuestion, at_least, chart, regroup
+from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
+from engine.core.dice.rolls import Faces, Rolled, RollSpec, explode
 from engine.core.dice.sources import Dice
-from engine.core.errors import Refusal
+from engine.core.errors import Late, Malformed, NotYours, Refusal, require
 from engine.core.game.bot import Bot
-from engine.core.game.contract import Game
-from engine.core.game.events import Facts, event
-from engine.core.game.offers import Choice, Offer, Param
+from engine.core.game.campaign import Campaign
+from engine.core.game.changes import (
+    AddOwn,
+    AddPiece,
+    CopyPiece,
+    HidePiece,
+    PieceChange,
+    RemovePiece,
+    RenamePiece,
+    Substitute,
+)
+from engine.core.game.common_events import NumberSet, Opening, Revealed
+from engine.core.game.details import Detail
+from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
+from engine.core.game.gm import Gm
+from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, hide_switch, secrecy_switches
+from engine.core.game.offers import Choice, Offer, Param, why_not
+from engine.core.game.orders import ASK, Order, OrderKind, standing_order, with_order
 from engine.core.game.rules import BaseScenario, BaseView, Rules, by_id
-from engine.core.game.status import Result, Status, Wait
+from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.steps import Step, StepBuilder
-from engine.core.game.viewer import Audience, Seat, Viewer
-from engine.core.messages import Messages, _
+from engine.core.game.ui import Card, Place, Region, Sighting, Ui
+from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience, Seat, Viewer, inherited, insiders
+from engine.core.long_calls import long_call
+from engine.core.messages import (
+    Message,
+    Messages,
+    Msg,
+    Words,
+    _,
+    capitalised,
+    either,
+    joined,
+    listed,
+    message,
+    n_,
+    named,
+    plural,
+    sentences,
+)
 from engine.core.pieces.fields import SECRET
+from engine.core.pieces.gm import PieceGm
 from engine.core.pieces.rules import PieceRules
 from engine.core.pieces.state import Piece, PiecePlay, PieceState, PieceView
+from engine.core.pieces.ui import PieceUi
+from engine.core.reading import bundled
+from engine.core.rules.decisions import Answer, Decision, answer_offers
+from engine.core.rules.flow import Flow
+from engine.core.rules.flow_gm import FlowGm
+from engine.core.rules.flow_rules import FlowRules
+from engine.core.rules.naming import BARE_IDS, COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id
+from engine.core.rules.piece_changes import PieceChanges
+from engine.core.rules.showing import own_decision, own_order, showing
+from engine.core.rules.takebacks import check_takeback, with_takebacks
+from engine.core.rules.trait_data import (
+    RATING,
+    AnyEffect,
+    ChoiceEffect,
+    EventEffect,
+    Hooks,
+    PermissionEffect,
+    Trait,
+    ValueEffect,
+)
+from engine.core.rules.traits import HeldTrait, Outcome, TraitBook, Traits
+from engine.core.words import numbered, signed, slug
 
-__all__ = [
-    "SECRET",
-    "Audience",
-    "BaseScenario",
-    "BaseView",
-    "Bot",
-    "Caption",
-    "Choice",
-    "Command",
-    "Data",
-    "Dice",
-    "Facts",
-    "Forecast",
-    "Game",
-    "Messages",
-    "Offer",
-    "Param",
-    "Piece",
-    "PiecePlay",
-    "PieceRules",
-    "PieceState",
-    "PieceView",
-    "Refusal",
-    "Result",
-    "RollSpec",
-    "Rules",
-    "Seat",
-    "Status",
-    "Step",
-    "StepBuilder",
-    "Viewer",
-    "Wait",
-    "_",
-    "by_id",
-    "chance_to_pass",
-    "chart",
-    "event",
-    "outcomes",
+# fmt: off
+__all__ = [  # noqa: RUF022
+    # Data and refusals
+    "Change", "Command", "Data", "Id", "Large", "NAME_LIMIT", "Name", "Reference", "TEXT_LIMIT", "Text", "Late",
+    "Malformed", "NotYours", "Refusal", "require", "Caption", "bundled", "numbered", "signed", "slug", "long_call",
+    # Messages
+    "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
+    "plural", "sentences",
+    # A game and its parts
+    "Game", "BaseScenario", "BaseView", "Rules", "by_id", "Bot", "Campaign", "Result", "Side", "Status", "Wait",
+    "Audience", "GM", "GM_ONLY", "PUBLIC", "Seat", "Viewer", "inherited", "insiders", "Choice", "Offer", "Param",
+    "why_not", "Step", "StepBuilder", "Event", "Facts", "OMITTED", "Omittable", "event", "NumberSet", "Opening",
+    "Revealed",
+    # A small game of pieces
+    "Piece", "PieceGm", "PiecePlay", "PieceRules", "PieceState", "PieceUi", "PieceView", "SECRET",
+    # Dice and odds
+    "Chart", "Dice", "Faces", "Forecast", "Modifier", "OddsQuestion", "RollSpec", "Rolled", "at_least", "average",
+    "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
+    # Traits
+    "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
+    "Trait", "TraitBook", "Traits", "ValueEffect",
+    # Interrupts and standing orders
+    "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",
+    "with_order",
+    # Secrets
+    "BARE_IDS", "COUNTED_IDS", "Label", "Labels", "NAMES", "Relabelling", "new_id", "own_decision", "own_order",
+    "showing", "check_takeback", "with_takebacks",
+    # The GM
+    "Button", "Gm", "GmScreen", "Group", "Row", "ScreenNumber", "Switch", "hide_switch", "secrecy_switches", "AddOwn",
+    "AddPiece", "CopyPiece", "HidePiece", "PieceChange", "RemovePiece", "RenamePiece", "Substitute", "PieceChanges",
+    # Pages
+    "Card", "Place", "Region", "Sighting", "Ui", "Detail",
+    # Editors and imports
+    "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
+    "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",
+    "MAX_SEGMENTS", "MAX_SQUARES", "NAME_COLUMN", "NAME_FIELD", "NOTES_COLUMN", "OPTIONS_FIELD", "Plan", "Problem",
+    "Raw", "Segment", "TITLE_FIELD", "find_floor", "namesakes", "option_form", "steps_crossed", "steps_from",
 ]
+# fmt: on

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from types import MappingProxyType
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 
 GROUP = "fraytable.games"
 _log = logging.getLogger(__name__)

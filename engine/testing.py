@@ -13,16 +13,16 @@ from typing import Any, ClassVar, Protocol
 import msgspec
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.dice.sources import ScriptedDice, SeededDice
 from engine.core.errors import NotYours
-from engine.core.game.contract import Game
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer
-from engine.core.game.random_play import MAX_STEPS, meddled_game, random_game, seat_viewers, stored
 from engine.core.game.steps import Step
 from engine.core.game.ui import Region
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.patches import difference, patched
+from engine.core.random_play import MAX_STEPS, meddled_game, random_game, seat_viewers, stored
 
 __all__ = ["Conformance", "ScriptedDice", "SeededDice", "StepChecker", "check_step", "random_game"]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Flask, request, templating
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.registry import installed_games
 from webapp import identity, proxies
 from webapp.exposure import Exposure

@@ -21,7 +21,7 @@ from gevent import monkey
 from gevent.event import Event
 
 from engine.core import long_calls
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.registry import installed_games
 from webapp.folders import TEMPLATES
 

@@ -6,8 +6,8 @@ from random import Random
 import msgspec
 
 from engine.core.dice.sources import SeededDice
-from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import PUBLIC, Viewer
+from engine.core.simulation import bot_command
 from webapp.storage.store import Entry, Record, now
 from webapp.tables import access, seeds
 from webapp.tables.parts.dice import TableDice

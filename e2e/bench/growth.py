@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from e2e.bench import games
 from e2e.support import chromium
 from e2e.support.harness import Person
-from engine.core.game.simulation import bot_command
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.hosting.services import Remote, Running
 from webapp.storage.database import Database

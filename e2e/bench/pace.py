@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from engine.anima.model.commands import Maneuver
 from engine.confrontation.model.commands import PlaceDice
 from engine.core.dice.sources import SeededDice
-from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import PUBLIC, Viewer
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from engine.tactics.model.commands import Attack
 from engine.tactics.model.state import LATER

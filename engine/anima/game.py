@@ -6,8 +6,7 @@ from engine.anima.gm.contract import AnimaGm
 from engine.anima.rules.campaign import AnimaCampaign
 from engine.anima.rules.contract import RULES
 from engine.anima.ui.contract import AnimaUi
-from engine.core.game.contract import Game
-from engine.core.messages import _
+from engine.api import Game, _
 
 GAME = Game(
     id="anima",

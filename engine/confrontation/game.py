@@ -1,13 +1,12 @@
 """The game, put together from its parts."""
 
+from engine.api import Game, _
 from engine.confrontation.bot.contract import ConfrontationBot
 from engine.confrontation.editor.schema import ConfrontationSchema
 from engine.confrontation.gm.contract import ConfrontationGm
 from engine.confrontation.rules.campaign import ConfrontationCampaign
 from engine.confrontation.rules.contract import RULES
 from engine.confrontation.ui.contract import ConfrontationUi
-from engine.core.game.contract import Game
-from engine.core.messages import _
 
 GAME = Game(
     id="confrontation",

@@ -1,7 +1,6 @@
 """The game, put together from its parts."""
 
-from engine.core.game.contract import Game
-from engine.core.messages import _
+from engine.api import Game, _
 from engine.tactics.bot.contract import TacticsBot
 from engine.tactics.editor.schema import TacticsSchema
 from engine.tactics.gm.contract import TacticsGm

@@ -1,6 +1,6 @@
 """The conformance suite's checks, at this run's size."""
 
-from engine.core.game.random_play import random_game, seat_viewers, stored, varied  # noqa: F401
+from engine.core.random_play import random_game, seat_viewers, stored, varied  # noqa: F401
 from engine.testing import StepChecker, check_step  # noqa: F401
 from tests.soaks import LONG
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from engine.core.dice.sources import SeededDice
-from engine.core.game.simulation import Totals, bot_command, play_out, sides_of
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import PUBLIC, Viewer
+from engine.core.simulation import Totals, bot_command, play_out, sides_of
 from engine.registry import installed_games
 from tests.soaks import sized
 

@@ -6,9 +6,9 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.core.game.random_play import meddled_game
 from engine.core.game.viewer import GM, PUBLIC
 from engine.core.messages import _
+from engine.core.random_play import meddled_game
 from engine.registry import installed_games
 from engine.testing import Conformance, SeededDice, check_step, random_game
 from tests import games

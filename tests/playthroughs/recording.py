@@ -14,10 +14,10 @@ from jinja2 import FileSystemLoader
 
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
-from engine.core.game.random_play import meddling, seat_viewers, varied
-from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import worded
+from engine.core.random_play import meddling, seat_viewers, varied
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from webapp.folders import TEMPLATES
 from webapp.render.environment import TemplateEnvironment

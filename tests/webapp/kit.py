@@ -12,7 +12,7 @@ from flask.testing import FlaskClient
 from jinja2 import BytecodeCache
 from PIL import Image
 
-from engine.core.game.simulation import bot_command
+from engine.core.simulation import bot_command
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database

@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from engine.core.errors import Malformed, Refusal
-from engine.core.game.simulation import Stalled
 from engine.core.messages import either
+from engine.core.simulation import Stalled
 from engine.registry import installed_games
 from webapp.cli import admin
 from webapp.common import addresses

@@ -9,9 +9,9 @@ from typing import IO, Any
 import msgspec
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.dice.sources import Roll
 from engine.core.errors import Malformed
-from engine.core.game.contract import Game
 from engine.core.game.events import Event
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import Msg, Words, _

@@ -12,9 +12,9 @@ import msgspec
 from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import NO_CONTENT
+from engine.core.contract import Game
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Malformed, Refusal, require
-from engine.core.game.contract import Game
 from engine.core.messages import Words, _, either
 from engine.core.reading import read
 from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt

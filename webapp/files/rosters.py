@@ -12,9 +12,9 @@ from openpyxl.utils import get_column_letter
 from engine.core.content.columns import LANGUAGES, MAX_ROWS, BadCell, Cells, Column
 from engine.core.content.drafts import Draft
 from engine.core.content.schema import ROSTER, ContentSchema
+from engine.core.contract import Game
 from engine.core.data import NAME_LIMIT
 from engine.core.errors import Malformed
-from engine.core.game.contract import Game
 from engine.core.messages import Words, _, either, joined, listed
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 from webapp.files.remarks import Remarks

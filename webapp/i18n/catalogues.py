@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 
 _logger = logging.getLogger(__name__)
 OWN_TRANSLATIONS = files("webapp") / "translations"

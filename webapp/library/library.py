@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.core import plain_json
 from engine.core.content.drafts import Draft, Review
+from engine.core.contract import Game
 from engine.core.errors import Late, Refusal, require
-from engine.core.game.contract import Game
 from engine.core.messages import Words, _
 from webapp.storage.database import Unusable
 from webapp.storage.libraries import Item, Label, Libraries

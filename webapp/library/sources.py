@@ -10,8 +10,8 @@ from engine.core import plain_json
 from engine.core.content.drafts import Draft, Node, Raw
 from engine.core.content.forms import Form
 from engine.core.content.schema import ROSTER, SCENARIO
+from engine.core.contract import Game
 from engine.core.errors import Late
-from engine.core.game.contract import Game
 from engine.core.messages import Words, _, joined
 from engine.core.patches import Path
 from engine.core.words import folded

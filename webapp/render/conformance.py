@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from webapp.render.environment import TemplateEnvironment

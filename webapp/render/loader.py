@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from webapp.folders import TEMPLATES
 
 # Stands in for a game's `rules.html` and `events.html`, if it has none.

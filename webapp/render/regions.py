@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer

@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
+from engine.core.contract import Game
 from engine.core.dice.sources import OutOfDice, Roll, ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
-from engine.core.game.contract import Game
 from engine.core.game.events import Event
 from engine.core.messages import n_
 from engine.core.patches import patched

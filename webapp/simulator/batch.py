@@ -11,11 +11,11 @@ from typing import Any
 import msgspec
 
 from engine.core.content.schema import SCENARIO
+from engine.core.contract import Game
 from engine.core.errors import Malformed
-from engine.core.game.contract import Game
-from engine.core.game.simulation import Totals, play_out, sides_of
 from engine.core.game.status import Result, Side
 from engine.core.messages import either, listed, n_
+from engine.core.simulation import Totals, play_out, sides_of
 from engine.registry import installed_games
 from webapp.files.reading import FoundContent, read_file
 

@@ -9,7 +9,7 @@ import sys
 import msgspec
 
 from engine.core.errors import Refusal
-from engine.core.game.simulation import Stalled, play_out
+from engine.core.simulation import Stalled, play_out
 from engine.registry import installed_games
 
 if __name__ == "__main__":

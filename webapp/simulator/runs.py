@@ -11,10 +11,10 @@ from typing import Any
 
 import msgspec
 
-from engine.core.game.contract import Game
-from engine.core.game.simulation import Totals, sides_of
+from engine.core.contract import Game
 from engine.core.game.status import Result
 from engine.core.messages import Words, _
+from engine.core.simulation import Totals, sides_of
 from webapp.common.temp_folders import temporary_folder
 
 MAX_GAMES = 1000

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.core.contract import Game
 from engine.core.errors import NotYours
-from engine.core.game.contract import Game
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import Msg, Words, _, joined
 from webapp.common.names import Names

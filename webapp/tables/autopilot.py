@@ -9,8 +9,8 @@ from random import Random
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.errors import Refusal
-from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import Viewer
+from engine.core.simulation import bot_command
 from webapp.common.names import Names
 from webapp.storage.store import Entry
 from webapp.tables import pipeline

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from webapp.storage.store import as_json, now
 from webapp.tables.table import Table
 from webapp.tables.turns import waiting_defaults

@@ -4,8 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, field
 
+from engine.core.contract import Game
 from engine.core.data import Change, Command, Name, Reference, Speech, Text
-from engine.core.game.contract import Game
 from webapp.tables.events import Link
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scene import Stage

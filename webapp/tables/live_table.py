@@ -13,9 +13,9 @@ import msgspec
 from sqlalchemy import Executable
 from sqlalchemy.exc import SQLAlchemyError
 
+from engine.core.contract import Game
 from engine.core.data import Command
 from engine.core.errors import Late
-from engine.core.game.contract import Game
 from engine.core.game.status import Status
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from engine.core.contract import Game
 from engine.core.data import Change
-from engine.core.game.contract import Game
 from engine.core.messages import Words
 from webapp.common.names import Names
 from webapp.tables.commands import commands_of

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.dice.sources import Dice, SeededDice
 from engine.core.errors import Malformed, require
-from engine.core.game.contract import Game
 from engine.core.game.events import event
 from engine.core.game.rules import BaseScenario
 from engine.core.game.steps import Step

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from engine.core.contract import Game
 from engine.core.dice.sources import Dice
-from engine.core.game.contract import Game
 from engine.core.game.events import Event, Facts, event
 from engine.core.game.status import Status
 from engine.core.game.steps import Step

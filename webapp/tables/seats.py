@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.errors import Refusal
-from engine.core.game.contract import Game
 from engine.core.game.refusals import Refused
 from engine.core.game.status import Status
 from engine.core.game.viewer import PUBLIC, Seat, Viewer

@@ -6,8 +6,8 @@ from typing import Any, get_type_hints
 
 import msgspec
 
+from engine.core.contract import Game
 from engine.core.data import Data
-from engine.core.game.contract import Game
 from engine.core.messages import _
 from engine.core.patches import Patch, difference
 from webapp.storage.database import Unusable

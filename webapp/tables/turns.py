@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.game.offers import Offer
 from engine.core.game.status import Status, Wait
 from engine.core.game.viewer import Viewer

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.game.viewer import Viewer
 from webapp.tables.parts.journal import EVERYONE, Handout
 from webapp.tables.table import Table

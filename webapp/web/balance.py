@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
 from engine.core.content.schema import SCENARIO
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.game.ui import Region
 from engine.core.reading import read_form
 from webapp.services import services

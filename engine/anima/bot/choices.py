@@ -14,9 +14,7 @@ from engine.anima.rules import costs, goals, maneuver, moves, rolls, strike, tur
 from engine.anima.rules.offers import menu
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.anima.rules.view import View
-from engine.core.data import Command
-from engine.core.game.offers import Offer, why_not
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Offer, why_not
 
 # The most characters whose moves are weighed at once, and the most enemies or goals for each.
 MAX_CHARACTERS_WEIGHED = 8

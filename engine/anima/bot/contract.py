@@ -5,9 +5,7 @@ from random import Random
 
 from engine.anima.bot import choices
 from engine.anima.rules.view import View
-from engine.core.data import Command
-from engine.core.game.bot import Bot
-from engine.core.game.offers import Offer
+from engine.api import Bot, Command, Offer
 
 
 class AnimaBot(Bot[View]):

@@ -6,7 +6,7 @@ from engine.anima.model import commands
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.anima.rules import achievement, defense, powers, rerolls, rolls, strike
 from engine.anima.rules.content_traits import is_text_only
-from engine.core.rules.decisions import Answer
+from engine.api import Answer
 
 # A maneuver is the measure: anything that spends its dice must do better.
 _MANEUVER = 0.6

@@ -7,8 +7,7 @@ import msgspec
 from engine.anima.data.traits import trait_book
 from engine.anima.model.content import Power, PowerKind
 from engine.anima.model.hooks import Moment, Permission
-from engine.core.reading import bundled
-from engine.core.rules.trait_data import AnyEffect, EventEffect, PermissionEffect, ValueEffect
+from engine.api import AnyEffect, EventEffect, PermissionEffect, ValueEffect, bundled
 
 _ENTRIES = bundled(__package__, "powers")
 # These stay with the game. The rest of an entry is what a character's sheet stores.

@@ -6,7 +6,7 @@ import msgspec
 
 from engine.anima.data.powers import POWERS
 from engine.anima.model.content import Scenario
-from engine.core.reading import bundled
+from engine.api import bundled
 
 
 def _with_powers(sheet: dict[str, Any]) -> dict[str, Any]:

@@ -7,9 +7,7 @@ import msgspec
 
 from engine.anima.model.hooks import EVENT_VERBS, HOOKS, VERBS_AT, ChoicePoint, Fact
 from engine.anima.model.trait_ids import IN_DARKNESS
-from engine.core.reading import bundled
-from engine.core.rules.trait_data import ChoiceEffect, EventEffect, Trait
-from engine.core.rules.traits import TraitBook
+from engine.api import ChoiceEffect, EventEffect, Trait, TraitBook, bundled
 
 BANE, BOON = "bane", "boon"
 # The sentences that a passion needs if it is about someone in particular.

@@ -6,8 +6,7 @@ from engine.anima.editor.labels import GOAL_VERBS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import POWER_KINDS
 from engine.anima.model.content import MAX_CHARACTERS, Effect, Goal, Power, PowerKind, PowerVerb, Scenario, Sheet
-from engine.core.content.forms import Problem, namesakes
-from engine.core.messages import Words, _, either
+from engine.api import Problem, Words, _, either, namesakes
 
 # Any other verb belongs to action powers.
 _KINDS_FOR: dict[PowerVerb, tuple[PowerKind, ...]] = {

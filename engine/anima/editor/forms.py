@@ -17,8 +17,20 @@ from engine.anima.model.content import (
 )
 from engine.anima.model.hooks import ChoiceVerb
 from engine.anima.model.options import Options
-from engine.core.content.forms import BLURB, EMBLEM, NAME, OPTIONS, TITLE, Field, Form, option_form
-from engine.core.messages import Words, _, listed, n_
+from engine.api import (
+    BLURB_FIELD,
+    EMBLEM_FIELD,
+    NAME_FIELD,
+    OPTIONS_FIELD,
+    TITLE_FIELD,
+    Field,
+    Form,
+    Words,
+    _,
+    listed,
+    n_,
+    option_form,
+)
 
 _PEOPLE = ("character", "adversary")
 _IF_ACTION = ("kind", ("action",))
@@ -31,14 +43,14 @@ _SCENARIO = Form(
     _("scenario"),
     Scenario("scenario", "New conflict", "", (), ()),
     (
-        TITLE,
-        BLURB,
+        TITLE_FIELD,
+        BLURB_FIELD,
         Field("party", _("The party"), _("Each is a seat for a player."), "character"),
         Field("foes", _("Adversaries"), form="adversary"),
         Field("goals", _("Goals"), _("What a side can achieve, besides defeating the other."), "goal"),
         Field("round_limit", _("A draw after round"), group=_("The conflict")),
         Field("darkness", _("It starts in Darkness")),
-        OPTIONS,
+        OPTIONS_FIELD,
     ),
     kept=True,
     plural=_("Scenarios"),
@@ -49,7 +61,7 @@ _CAST = Form(
     "roster",
     _("cast"),
     Cast("New cast"),
-    (NAME, BLURB, Field("members", _("Characters"), form="character")),
+    (NAME_FIELD, BLURB_FIELD, Field("members", _("Characters"), form="character")),
     kept=True,
     plural=_("Casts"),
     summary=summaries.of_cast,
@@ -94,7 +106,7 @@ _EIDOLONS = Field("eidolons", _("Eidolons"), form="eidolon")
 
 def _sheet_form(form_id: str, noun: Words, plural: Words, *more_numbers: Field) -> Form:
     is_eidolon = form_id == "eidolon"
-    fields = (NAME, EMBLEM, BLURB, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY)
+    fields = (NAME_FIELD, EMBLEM_FIELD, BLURB_FIELD, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY)
     return Form(
         form_id,
         noun,
@@ -127,7 +139,7 @@ _POWER = Form(
     _("power"),
     Power("power", "New power", "action", "", 2, "enemy"),
     (
-        NAME,
+        NAME_FIELD,
         Field("kind", _("Kind"), words=labels.KINDS_OF_POWER),
         Field("cost", _("Cost in charge dice")),
         Field("targets", _("Used on"), when=_IF_ACTION, words=labels.TARGETS),
@@ -170,7 +182,7 @@ _WEAPON = Form(
     "weapon",
     _("weapon"),
     Weapon("New weapon", (WeaponEffect(dice=1),)),
-    (NAME, Field("effects", _("What it gives"), form="gift", inline=True)),
+    (NAME_FIELD, Field("effects", _("What it gives"), form="gift", inline=True)),
     kept=True,
     plural=_("Weapons"),
     summary=summaries.of_weapon,
@@ -195,7 +207,7 @@ _GOAL = Form(
     _("goal"),
     Goal("goal", "New goal", 4, side="party"),
     (
-        NAME,
+        NAME_FIELD,
         Field("difficulty", _("Difficulty"), _("Successes needed.")),
         Field("side", _("Open to"), words=labels.GOAL_SIDES),
         Field("after", _("Locked until"), words={"": _("Not locked")}, among=("goal",), placed=True),

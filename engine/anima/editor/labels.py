@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.anima.data.traits import CONDITIONS, PASSIONS
 from engine.anima.messages.terms import KINDS, POWER_KINDS, ROLLS, SIDE_TITLES
 from engine.anima.model.trait_ids import CONDITION_IDS
-from engine.core.messages import Msg, _, capitalised
+from engine.api import Msg, _, capitalised
 
 POWER_VERBS = {
     "inflict": _("Sets conditions"),

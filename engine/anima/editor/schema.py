@@ -13,11 +13,19 @@ from engine.anima.data.traits import PASSIONS
 from engine.anima.editor.forms import FORMS
 from engine.anima.model.content import MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
 from engine.anima.rules.view import View
-from engine.core.content.columns import NAME, NOTES, BadCell, Cells, Column
-from engine.core.content.schema import ContentSchema
-from engine.core.data import NAME_LIMIT, Data
-from engine.core.messages import Words, _
-from engine.core.words import slug
+from engine.api import (
+    NAME_COLUMN,
+    NAME_LIMIT,
+    NOTES_COLUMN,
+    BadCell,
+    Cells,
+    Column,
+    ContentSchema,
+    Data,
+    Words,
+    _,
+    slug,
+)
 
 _KINDS = {kind: kind for kind in get_args(Kind)}
 _PASSIONS = {
@@ -41,7 +49,7 @@ class AnimaSchema(ContentSchema):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
     side, piece, entries = "character", "adversary", "members"
     columns = (
-        with_fields(NAME, fallbacks=(*NAME.fallbacks, "Character", "PC", "NPC")),
+        with_fields(NAME_COLUMN, fallbacks=(*NAME_COLUMN.fallbacks, "Character", "PC", "NPC")),
         Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (NAME_LIMIT + 5)),
         Column("Type", "choice", ("Kind",), choices=_KINDS),
         Column("Defense", aliases=("Defence", "DEF")),
@@ -55,7 +63,7 @@ class AnimaSchema(ContentSchema):
         Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=NAME_LIMIT),
         Column("Powers", "list", ("Power", "Pouvoirs"), high=NAME_LIMIT),
         Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=NAME_LIMIT),
-        NOTES,
+        NOTES_COLUMN,
     )
 
     def stock(self) -> Iterable[tuple[str, Data]]:

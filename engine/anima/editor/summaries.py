@@ -4,7 +4,7 @@ from engine.anima.editor.labels import CONDITION_NAMES, KINDS_OF_POWER
 from engine.anima.messages.summaries import Summary
 from engine.anima.messages.terms import Phrase
 from engine.anima.model.content import Cast, Goal, Power, Scenario, Sheet, Weapon, WeaponEffect
-from engine.core.messages import Words, _, joined, listed, n_
+from engine.api import Words, _, joined, listed, n_
 
 
 def of_scenario(scenario: Scenario) -> Words:

@@ -5,9 +5,7 @@ from engine.anima.model.changes import CHANGES, End
 from engine.anima.model.state import Conflict
 from engine.anima.rules.play import Play
 from engine.anima.rules.view import View
-from engine.core.data import Change
-from engine.core.game.gm_screen import GmScreen
-from engine.core.rules.flow_gm import FlowGm
+from engine.api import Change, FlowGm, GmScreen
 
 
 class AnimaGm(FlowGm[Conflict, View, Play]):

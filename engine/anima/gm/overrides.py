@@ -12,15 +12,16 @@ from engine.anima.model.content import MAX_GOALS, GoalEffect
 from engine.anima.model.state import GoalInPlay, Outcome
 from engine.anima.rules import conditions, ending, flow, scenes, substitution, turns
 from engine.anima.rules.play import Play
-from engine.core.data import Change
-from engine.core.errors import Late, require
-from engine.core.game.changes import (
+from engine.api import (
     AddPiece,
+    Change,
+    Late,
     PieceChange,
     Substitute,
+    _,
+    numbered,
+    require,
 )
-from engine.core.messages import _
-from engine.core.words import numbered
 
 
 def _check_running(play: Play) -> None:

@@ -12,13 +12,20 @@ from engine.anima.model.content import Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Fighter
 from engine.anima.rules import eidolons, moments, naming, passions, setup, status
 from engine.anima.rules.play import Play
-from engine.core.errors import Refusal, require
-from engine.core.game.changes import AddPiece
-from engine.core.game.events import event
-from engine.core.game.viewer import GM_ONLY, Audience
-from engine.core.messages import _
-from engine.core.rules.naming import NAMES, Label, Labels, Relabelling
-from engine.core.rules.piece_changes import PieceChanges
+from engine.api import (
+    GM_ONLY,
+    NAMES,
+    AddPiece,
+    Audience,
+    Label,
+    Labels,
+    PieceChanges,
+    Refusal,
+    Relabelling,
+    _,
+    event,
+    require,
+)
 
 _GOES_WITH_SUMMONER = _("An eidolon comes and goes with its summoner.")
 

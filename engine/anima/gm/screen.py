@@ -13,10 +13,7 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import numbers, status, turns
-from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
-from engine.core.game.offers import Choice
-from engine.core.game.viewer import Seat
-from engine.core.messages import Words, _
+from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Seat, Switch, Words, _, secrecy_switches
 
 _SHORT_LABELS = {
     "action": _("Action"),
@@ -59,7 +56,7 @@ def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     return replace(
         row,
         deeds=buttons,
-        secrets=secrets(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)),
+        secrets=secrecy_switches(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)),
         handovers=tuple(_handover(who, seat) for seat in seats if seat.id != fighter.seat),
     )
 

@@ -13,10 +13,7 @@ from engine.anima.model.gm_events import GM_RULE
 from engine.anima.model.state import Fighter
 from engine.anima.rules import conditions, moments, numbers, passions, powers, skills, tokens, wounds
 from engine.anima.rules.play import Play
-from engine.core.errors import require
-from engine.core.game.common_events import NumberSet
-from engine.core.messages import _, either
-from engine.core.words import numbered
+from engine.api import NumberSet, _, either, numbered, require
 
 
 def award(play: Play, change: changes.Award) -> None:

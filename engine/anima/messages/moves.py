@@ -1,6 +1,6 @@
 """The buttons for a character's moves, the fields of their forms, and their forecasts."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named, plural
+from engine.api import Message, Messages, Words, _, message, named, plural
 
 
 class Button(Messages, prefix="anima.button"):

@@ -1,6 +1,6 @@
 """Where a conflict stands: its phase, what it waits for, and its result."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named
 
 
 class Phase(Messages, prefix="anima.phase"):

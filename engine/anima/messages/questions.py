@@ -1,6 +1,6 @@
 """The questions that a conflict asks, their answers, and the standing orders that skip them."""
 
-from engine.core.messages import Message, Messages, Words, _, message, plural
+from engine.api import Message, Messages, Words, _, message, plural
 
 
 class Question(Messages, prefix="anima.question"):

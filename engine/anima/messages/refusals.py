@@ -1,6 +1,6 @@
 """Why a command is refused, in the order of the rulebook."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named, plural
+from engine.api import Message, Messages, Words, _, message, named, plural
 
 
 class Refused(Messages, prefix="anima.refused"):

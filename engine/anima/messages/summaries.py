@@ -1,6 +1,6 @@
 """The summary of a side, which the log stores when a player brings their own."""
 
-from engine.core.messages import Message, Messages, Words, message
+from engine.api import Message, Messages, Words, message
 
 
 class Summary(Messages, prefix="anima.summary"):

@@ -1,6 +1,6 @@
 """The game's nouns, and the reasons that the log gives for a number."""
 
-from engine.core.messages import Message, Messages, _, message, named, plural
+from engine.api import Message, Messages, _, message, named, plural
 
 SIDES = named("anima.side", {"party": _("the party"), "foes": _("the adversaries")})
 SIDE_TITLES = named("anima.side_title", {"party": _("The party"), "foes": _("The adversaries")})

@@ -6,8 +6,7 @@ from msgspec import field
 
 from engine.anima.model.content import Amount, Kind, Positive, PowerKind, Shift, Side
 from engine.anima.model.trait_ids import Condition, Passion
-from engine.core.data import Change, Name, Reference, Text
-from engine.core.game.changes import AddPiece, CopyPiece, RemovePiece, RenamePiece
+from engine.api import AddPiece, Change, CopyPiece, Name, Reference, RemovePiece, RenamePiece, Text
 
 Number = Literal[
     "action", "strike", "charge", "tokens", "wounds", "defense", "wound_boxes", "action_cap", "charge_cap"

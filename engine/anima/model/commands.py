@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.data import Command, Reference, Text
-from engine.core.game.orders import Order
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Order, Reference, Text
 
 References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
 

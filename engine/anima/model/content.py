@@ -6,9 +6,7 @@ from msgspec import Meta
 
 from engine.anima.model.options import Options
 from engine.anima.model.trait_ids import Condition, Passion
-from engine.core.content.columns import MAX_ROWS
-from engine.core.data import NAME_LIMIT, Data, Id, Name, Text
-from engine.core.game.rules import BaseScenario
+from engine.api import MAX_ROWS, NAME_LIMIT, BaseScenario, Data, Id, Name, Text
 
 NUMBER_LIMIT = 99
 MAX_CHARACTERS, MAX_GOALS, MAX_POWERS = 60, 40, 20

@@ -7,10 +7,7 @@ from typing import Literal
 
 from engine.anima.model.content import RollKind, Side
 from engine.anima.model.hooks import Moment
-from engine.core.dice.modifiers import Modifier
-from engine.core.game.common_events import Opening
-from engine.core.game.events import OMITTED, Facts, Omittable
-from engine.core.messages import Words
+from engine.api import OMITTED, Facts, Modifier, Omittable, Opening, Words
 
 
 class ConflictOpened(Opening, frozen=True, tag="conflict"):

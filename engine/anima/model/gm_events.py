@@ -1,7 +1,6 @@
 """What the GM changes, as the log stores it. `who` is a name."""
 
-from engine.core.game.events import Facts
-from engine.core.messages import Words
+from engine.api import Facts, Words
 
 # The entry in the rules reference that the core's own events link to here.
 GM_RULE = "gm"

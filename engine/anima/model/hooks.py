@@ -5,7 +5,7 @@ from typing import get_args
 
 from engine.anima.model.content import Kind, PowerKind, RollKind
 from engine.anima.model.trait_ids import CONDITION_IDS
-from engine.core.rules.trait_data import Hooks
+from engine.api import Hooks
 
 
 class Value(StrEnum):

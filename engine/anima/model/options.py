@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.anima.messages.options import Option
-from engine.core.captions import Caption
-from engine.core.data import Data
+from engine.api import Caption, Data
 
 _ROUNDINGS = {"down": Option.down, "up": Option.up}
 

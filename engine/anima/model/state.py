@@ -9,15 +9,7 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Few, GoalEffect, Positive, RollKind, Sheet, Side, Weapon
 from engine.anima.model.options import Options
 from engine.anima.model.trait_ids import Condition
-from engine.core.data import Data, Id, Text
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal
-from engine.core.game.events import OMITTED, Omittable
-from engine.core.game.orders import Order
-from engine.core.game.viewer import Audience
-from engine.core.messages import Words
-from engine.core.rules.decisions import Decision
+from engine.api import OMITTED, Audience, Data, Decision, Id, Modifier, Omittable, Order, Refusal, RollSpec, Text, Words
 
 FOES_SEAT = "adversaries"
 

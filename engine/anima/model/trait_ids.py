@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from engine.core.reading import bundled
+from engine.api import bundled
 
 _DATA = "engine.anima.data"
 # The kind of the condition that lies on the whole conflict, rather than on a character.

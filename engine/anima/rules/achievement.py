@@ -13,10 +13,7 @@ from engine.anima.model.state import Action, Conflict, GoalInPlay
 from engine.anima.rules import costs, goals, moments, pools, rolls, skills
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import check_allowed, traits_of
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import require
+from engine.api import Modifier, RollSpec, chance_to_pass, require
 
 
 def charge_cost(conflict: Conflict, command: Achieve) -> int:

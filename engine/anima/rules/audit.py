@@ -10,7 +10,7 @@ from engine.anima.model.hooks import Moment, Verb, about
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import pools, skills, wounds
 from engine.anima.rules.traits import lasting_traits_of
-from engine.core.game.viewer import Viewer
+from engine.api import Viewer
 
 
 def faults(conflict: Conflict) -> Iterator[str]:

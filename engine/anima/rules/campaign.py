@@ -6,9 +6,7 @@ from engine.anima.model.content import Scenario
 from engine.anima.model.state import Conflict
 from engine.anima.rules import next_conflict
 from engine.anima.rules.contract import RULES
-from engine.core.dice.sources import Dice
-from engine.core.game.campaign import Campaign
-from engine.core.game.steps import Step
+from engine.api import Campaign, Dice, Step
 
 
 class AnimaCampaign(Campaign[Conflict, Scenario]):

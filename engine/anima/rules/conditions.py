@@ -7,7 +7,7 @@ from engine.anima.model.trait_ids import Condition
 from engine.anima.rules import moments, numbers
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import traits_of
-from engine.core.rules.traits import HeldTrait
+from engine.api import HeldTrait
 
 
 def immunity(conflict: Conflict, fighter: Fighter, condition: Condition) -> HeldTrait | None:

@@ -7,8 +7,7 @@ from typing import get_args
 from engine.anima.data.powers import POWER_TRAITS, POWERS
 from engine.anima.model.content import Effect, Kind, Power, RollKind, Weapon
 from engine.anima.model.hooks import Fact, Moment, Permission, Verb, about
-from engine.core.rules.trait_data import AnyEffect, EventEffect, PermissionEffect, Trait, ValueEffect
-from engine.core.rules.traits import HeldTrait, Traits
+from engine.api import AnyEffect, EventEffect, HeldTrait, PermissionEffect, Trait, Traits, ValueEffect
 
 # Bonus dice, and the type of enemy that they are limited to.
 _Bonus = tuple[int, Kind | None]

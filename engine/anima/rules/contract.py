@@ -17,15 +17,7 @@ from engine.anima.rules.offers import menu
 from engine.anima.rules.play import Play
 from engine.anima.rules.verbs import PlayWithVerbs
 from engine.anima.rules.view import View, view_of
-from engine.core.data import Command
-from engine.core.dice.odds import Forecast
-from engine.core.dice.sources import Dice
-from engine.core.errors import NotYours
-from engine.core.game.offers import Offer
-from engine.core.game.status import Result, Side, Status
-from engine.core.game.steps import Step
-from engine.core.game.viewer import Seat, Viewer
-from engine.core.rules.flow_rules import FlowRules
+from engine.api import Command, Dice, FlowRules, Forecast, NotYours, Offer, Result, Seat, Side, Status, Step, Viewer
 
 
 class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):

@@ -11,9 +11,7 @@ from engine.anima.model.hooks import Fact, Permission, Value, about
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.errors import Refusal, require
-from engine.core.messages import Words, listed
+from engine.api import Modifier, Refusal, Words, listed, require, total_of
 
 
 def powers_of(fighter: Fighter, kind: PowerKind) -> list[Power]:

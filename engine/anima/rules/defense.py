@@ -10,8 +10,7 @@ from engine.anima.model.hooks import Value
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import wounds
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.odds import regroup
+from engine.api import Modifier, regroup, total_of
 
 MIN_DEFENSE = 1
 

@@ -7,7 +7,7 @@ from engine.anima.model import events
 from engine.anima.model.commands import Describe
 from engine.anima.model.state import Action, Conflict, Fighter, PastStrike
 from engine.anima.rules.play import Play
-from engine.core.errors import Late
+from engine.api import Late
 
 # For each character. A description that is half typed can still be told after the next strike or two.
 MAX_UNDESCRIBED = 3

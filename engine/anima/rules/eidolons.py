@@ -6,7 +6,7 @@ from engine.anima.model.commands import Dismiss
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import moments, turns
 from engine.anima.rules.play import Play
-from engine.core.errors import Refusal, require
+from engine.api import Refusal, require
 
 
 def present(conflict: Conflict, summoner: Fighter) -> Fighter | None:

@@ -7,7 +7,7 @@ from engine.anima.model.state import Conflict, Fighter, Outcome
 from engine.anima.rules import numbers
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of
-from engine.core.rules.trait_data import EventEffect
+from engine.api import EventEffect
 
 
 def outcome(conflict: Conflict) -> Outcome | None:

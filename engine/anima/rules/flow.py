@@ -20,9 +20,7 @@ from engine.anima.rules import (
 )
 from engine.anima.rules.offers import forms
 from engine.anima.rules.play import Play
-from engine.core.game.orders import ASK, standing_order
-from engine.core.rules.decisions import Decision
-from engine.core.rules.flow import Flow
+from engine.api import ASK, Decision, Flow, standing_order
 
 
 def settle(play: Play) -> None:

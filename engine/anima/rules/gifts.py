@@ -8,10 +8,7 @@ from engine.anima.model import events
 from engine.anima.model.commands import Give
 from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules.play import Play
-from engine.core.errors import Late, require
-from engine.core.game.offers import Choice, why_not
-from engine.core.game.orders import ASK, standing_order
-from engine.core.rules.decisions import Decision
+from engine.api import ASK, Choice, Decision, Late, require, standing_order, why_not
 
 ROLL, WITHDRAW = "roll", "withdraw"
 

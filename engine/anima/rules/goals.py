@@ -7,8 +7,7 @@ from engine.anima.model.content import Goal, GoalEffect, Side
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay, Outcome
 from engine.anima.rules import conditions
 from engine.anima.rules.play import Play
-from engine.core.errors import Refusal
-from engine.core.game.offers import why_not
+from engine.api import Refusal, why_not
 
 
 def in_play(goal: Goal) -> GoalInPlay:

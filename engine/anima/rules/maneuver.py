@@ -10,13 +10,7 @@ from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules import gifts, pools, rolls, skills, tokens, turns
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import require
-from engine.core.game.events import OMITTED
-from engine.core.game.offers import Choice
-from engine.core.messages import Words
-from engine.core.rules.decisions import Decision
+from engine.api import OMITTED, Choice, Decision, Modifier, RollSpec, Words, require
 
 MAX_ACTION_DICE = 3
 CAP = 5

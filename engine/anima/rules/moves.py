@@ -18,7 +18,7 @@ from engine.anima.rules import (
     turns,
 )
 from engine.anima.rules.play import Play
-from engine.core.game.offers import why_not
+from engine.api import why_not
 
 
 class _Rule(NamedTuple):

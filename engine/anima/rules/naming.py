@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.anima.model.state import Action, Conflict, Fighter, GoalInPlay
 from engine.anima.rules.play import Play
-from engine.core.rules.naming import BARE_IDS, Label, Labels, Relabelling
+from engine.api import BARE_IDS, Label, Labels, Relabelling
 
 
 def is_hidden(conflict: Conflict, fighter: Fighter) -> bool:

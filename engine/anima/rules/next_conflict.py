@@ -9,11 +9,7 @@ from engine.anima.model import events
 from engine.anima.model.content import Goal, Scenario, Sheet
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import passions, setup
-from engine.core.errors import require
-from engine.core.game.events import event
-from engine.core.game.steps import Step
-from engine.core.game.viewer import inherited
-from engine.core.rules.naming import NAMES
+from engine.api import NAMES, Step, event, inherited, require
 
 
 def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -> Conflict:

@@ -3,9 +3,7 @@
 from engine.anima.messages.questions import Standing
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import defense, gifts, rolls, skills, stepping_in
-from engine.core.game.offers import Choice
-from engine.core.game.orders import ASK, OrderKind, standing_order
-from engine.core.rules.decisions import Decision
+from engine.api import ASK, Choice, Decision, OrderKind, standing_order
 
 _ASK = Choice(ASK, Standing.ask)
 _IF_FAILED = "short"

@@ -8,8 +8,7 @@ from engine.anima.model.hooks import ChoicePoint, ChoiceVerb
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.model.trait_ids import Passion
 from engine.anima.rules.play import Play
-from engine.core.errors import require
-from engine.core.messages import Msg, either, listed
+from engine.api import Msg, either, listed, require
 
 
 def has_focus(passion: Passion | None) -> bool:

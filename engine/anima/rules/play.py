@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from engine.anima.model.hooks import Moment
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.core.game.events import Facts, event
-from engine.core.game.steps import StepBuilder
-from engine.core.rules.traits import Outcome
+from engine.api import Facts, Outcome, StepBuilder, event
 
 
 @dataclass(frozen=True)

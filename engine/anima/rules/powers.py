@@ -14,9 +14,7 @@ from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import content_traits, costs, pools, targets, turns
 from engine.anima.rules.play import Play, Trigger
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
+from engine.api import Modifier, Refusal, event, require, total_of
 
 
 @dataclass(frozen=True)

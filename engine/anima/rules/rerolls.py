@@ -10,10 +10,7 @@ from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules import rolls
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import traits_of
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.api import Choice, Decision, Modifier, RollSpec
 
 KEEP = "keep"
 

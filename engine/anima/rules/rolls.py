@@ -13,12 +13,7 @@ from engine.anima.model.content import Power, RollKind
 from engine.anima.model.state import Action, Fighter
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits
-from engine.core.dice import roll_odds
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.odds import regroup
-from engine.core.dice.rolls import Faces, RollSpec
-from engine.core.errors import require
-from engine.core.game.events import OMITTED, event
+from engine.api import OMITTED, Faces, Modifier, RollSpec, event, regroup, require, totals
 
 RollFacts = TypeVar("RollFacts", events.Rolled, events.Rerolled)
 
@@ -72,7 +67,7 @@ def lowest_six(spec: RollSpec) -> int:
 
 
 def success_odds(spec: RollSpec) -> dict[int, Fraction]:
-    return regroup(roll_odds.totals(spec).chances(), lambda total: max(0, total))
+    return regroup(totals(spec).chances(), lambda total: max(0, total))
 
 
 def check_strike_dice(fighter: Fighter, dice: int) -> None:

@@ -6,9 +6,7 @@ from engine.anima.model import events
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import pools, wounds
 from engine.anima.rules.play import Play
-from engine.core.errors import require
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.api import Choice, Decision, require
 
 
 def call(play: Play, text: str) -> None:

@@ -13,9 +13,7 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.rules import goals, moments, passions, pools, turns
 from engine.anima.rules.play import Play
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Late, require
-from engine.core.words import numbered
+from engine.api import Late, RollSpec, numbered, require
 
 _ROLL_OFF = RollSpec(ROLLS["roll_off"])
 

@@ -8,10 +8,7 @@ from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import pools
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import traits_of
-from engine.core.dice.modifiers import Modifier
-from engine.core.errors import require
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.api import Choice, Decision, Modifier, require
 
 SKILLS_FOR_REWARD = 3
 REWARD_DICE = 2

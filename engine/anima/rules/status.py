@@ -4,10 +4,7 @@ from engine.anima.messages.progress import DECISION_TASKS, VERDICTS, Ending, Pha
 from engine.anima.messages.terms import SIDE_TITLES, SIDES
 from engine.anima.model.state import FOES_SEAT, Conflict, Outcome, Turn
 from engine.anima.rules import turns
-from engine.core.game.status import Result, Side, Status, Wait
-from engine.core.game.viewer import Seat
-from engine.core.messages import Msg
-from engine.core.rules.decisions import Decision
+from engine.api import Decision, Msg, Result, Seat, Side, Status, Wait
 
 # The round limit is shown for this many rounds before it is reached.
 _ROUNDS_OF_WARNING = 5

@@ -6,8 +6,7 @@ from engine.anima.model import events
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import strike, tokens
 from engine.anima.rules.play import Play
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.api import Choice, Decision
 
 STEP_IN, STAND_BY = "step_in", "stand_by"
 _CHOICES = (Choice(STEP_IN, Reply.step_in(tokens.STEP_IN)), Choice(STAND_BY, Reply.stand_by))

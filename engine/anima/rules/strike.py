@@ -12,12 +12,7 @@ from engine.anima.model.state import Action, Blow, Conflict, Fighter
 from engine.anima.rules import costs, defense, descriptions, moments, pools, rolls, tokens, turns, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import check_allowed, traits_of
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
-from engine.core.messages import either
-from engine.core.rules.traits import Outcome
+from engine.api import Modifier, Outcome, Refusal, RollSpec, either, event, require
 
 
 def targets_of(command: Strike) -> tuple[str, ...]:

@@ -8,8 +8,7 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import numbers, passions, powers, setup, wounds
 from engine.anima.rules.play import Play
-from engine.core.errors import require
-from engine.core.game.changes import Substitute
+from engine.api import Substitute, require
 
 
 def substitute(play: Play, change: Substitute) -> None:

@@ -6,7 +6,7 @@ from engine.anima.model.commands import UsePower
 from engine.anima.model.content import Effect, Power
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import conditions, eidolons, pools, wounds
-from engine.core.errors import Refusal, require
+from engine.api import Refusal, require
 
 
 def candidates(conflict: Conflict, user: Fighter, power: Power) -> list[Fighter]:

@@ -10,8 +10,7 @@ from engine.anima.model.content import GoalEffect
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.anima.rules import moments
 from engine.anima.rules.play import Play
-from engine.core.errors import Refusal, require
-from engine.core.words import numbered
+from engine.api import Refusal, numbered, require
 
 # The price of each thing that tokens buy.
 EXTRA_ACTION = 1

@@ -14,10 +14,7 @@ from engine.anima.model.hooks import ChoicePoint, Fact, Moment, Permission, Valu
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.model.trait_ids import IN_DARKNESS, Condition
 from engine.anima.rules import content_traits
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal
-from engine.core.rules.traits import HeldTrait, Outcome, Traits
+from engine.api import HeldTrait, Modifier, Outcome, Refusal, RollSpec, Traits
 
 FactValues = Mapping[str, int]
 

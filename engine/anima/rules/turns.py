@@ -12,7 +12,7 @@ from engine.anima.model.state import Conflict, Fighter, Outcome, Turn, other_sid
 from engine.anima.rules import moments, pools, tokens, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.core.errors import Late, Refusal, require
+from engine.api import Late, Refusal, require
 
 
 def yet_to_act(conflict: Conflict) -> list[Fighter]:

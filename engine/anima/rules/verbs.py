@@ -4,8 +4,7 @@ from engine.anima.model import events
 from engine.anima.model.hooks import Verb
 from engine.anima.rules import conditions, eidolons, pools, wounds
 from engine.anima.rules.play import Play, Trigger
-from engine.core.game.events import OMITTED
-from engine.core.rules.traits import Outcome
+from engine.api import OMITTED, Outcome
 
 _GAINS: dict[str, pools.Pool] = {Verb.GAIN_ACTION: "action", Verb.GAIN_STRIKE: "strike", Verb.GAIN_CHARGE: "charge"}
 _LOSSES: dict[str, pools.Pool] = {Verb.LOSE_ACTION: "action", Verb.LOSE_STRIKE: "strike", Verb.LOSE_CHARGE: "charge"}

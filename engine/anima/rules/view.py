@@ -4,13 +4,7 @@ from msgspec.structs import replace
 
 from engine.anima.model.content import Sheet, Skill, Weapon
 from engine.anima.model.state import Action, Blow, Conflict, Fighter, GoalInPlay, Outcome, PastStrike, Turn
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.events import Omittable
-from engine.core.game.rules import BaseView
-from engine.core.game.viewer import Viewer
-from engine.core.rules.decisions import Decision
-from engine.core.rules.showing import own_decision, own_order, showing
+from engine.api import BaseView, Decision, Modifier, Omittable, RollSpec, Viewer, own_decision, own_order, showing
 
 _sheet = showing(
     Sheet,

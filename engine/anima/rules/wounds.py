@@ -6,7 +6,7 @@ from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import moments
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of, traits_of
-from engine.core.rules.traits import HeldTrait
+from engine.api import HeldTrait
 
 
 def boxes(fighter: Fighter) -> int:

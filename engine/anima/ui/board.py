@@ -7,7 +7,7 @@ from engine.anima.model.state import Conflict, Fighter, PastStrike
 from engine.anima.rules import descriptions
 from engine.anima.rules.view import View
 from engine.anima.ui import cards, goals, latest_roll
-from engine.core.game.ui import Region
+from engine.api import Region
 
 _MAX_EARLIER_STRIKES = 6
 

@@ -9,8 +9,7 @@ from engine.anima.rules import wounds
 from engine.anima.rules.defense import defense_of
 from engine.anima.rules.view import View
 from engine.anima.ui import board, goals
-from engine.core.game.ui import Sighting
-from engine.core.messages import Words, _, sentences
+from engine.api import Sighting, Words, _, sentences
 
 
 def sightings(view: View) -> Iterator[Sighting]:

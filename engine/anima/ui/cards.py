@@ -12,8 +12,7 @@ from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules import passions, pools, turns, wounds
 from engine.anima.rules.defense import defense_of
 from engine.anima.rules.view import View
-from engine.core.game.ui import Region
-from engine.core.messages import Words, _, capitalised
+from engine.api import Region, Words, _, capitalised
 
 
 def regions(view: View, fighters: Iterable[Fighter], players: Mapping[str, str]) -> dict[str, Region]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.anima.rules.view import View
 from engine.anima.ui import board, board_text, reference, sheet
-from engine.core.game.ui import Region, Sighting, Ui
+from engine.api import Region, Sighting, Ui
 
 
 class AnimaUi(Ui[View]):

@@ -7,9 +7,7 @@ from engine.anima.messages.terms import SIDES
 from engine.anima.model.content import GoalEffect
 from engine.anima.model.state import Conflict, GoalInPlay
 from engine.anima.rules.goals import locked
-from engine.core.data import Data
-from engine.core.messages import Words, _
-from engine.core.words import signed
+from engine.api import Data, Words, _, signed
 
 
 class GoalRow(Data, frozen=True):

@@ -9,8 +9,7 @@ from engine.anima.model.content import Power
 from engine.anima.model.hooks import ChoiceVerb
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import powers
-from engine.core.messages import Words, _, joined
-from engine.core.rules.traits import TraitBook
+from engine.api import TraitBook, Words, _, joined
 
 
 @dataclass(frozen=True)

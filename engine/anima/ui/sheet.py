@@ -9,9 +9,7 @@ from engine.anima.rules import numbers, pools, powers, wounds
 from engine.anima.rules.defense import defense_of
 from engine.anima.rules.view import View
 from engine.anima.ui import cards
-from engine.core.game.offers import why_not
-from engine.core.game.ui import Region
-from engine.core.messages import capitalised
+from engine.api import Region, capitalised, why_not
 
 
 def region(view: View, piece: str) -> Region:

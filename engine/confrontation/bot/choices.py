@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.api import Answer, Command, Offer, chance_to_pass, why_not
 from engine.confrontation.bot import positioning, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
@@ -16,10 +17,6 @@ from engine.confrontation.rules.activation import actions, movement
 from engine.confrontation.rules.combat import combat_dice
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells
 from engine.confrontation.rules.space import contact
-from engine.core.data import Command
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.game.offers import Offer, why_not
-from engine.core.rules.decisions import Answer
 
 # Each try is a search for a path or a line of sight.
 _MAX_TRIED = 4

@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.api import Data, Modifier, RollSpec, totals
 from engine.confrontation.rules import rolls
 from engine.confrontation.rules.combat import melee_tests
-from engine.core.data import Data
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import totals
-from engine.core.dice.rolls import RollSpec
 
 # Wounds cost a figure more of its fight than of its life.
 _WEAKENING = 1.3

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.api import Bot, Command, Offer
 from engine.confrontation.bot import choices
 from engine.confrontation.rules.view import View
-from engine.core.data import Command
-from engine.core.game.bot import Bot
-from engine.core.game.offers import Offer
 
 
 class ConfrontationBot(Bot[View]):

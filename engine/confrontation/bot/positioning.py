@@ -4,6 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from engine.api import why_not
 from engine.confrontation.bot import valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import Point, heading, name_of, onward
@@ -12,7 +13,6 @@ from engine.confrontation.rules import suggestions
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.magic import invocations
 from engine.confrontation.rules.space import contact
-from engine.core.game.offers import why_not
 
 # How likely a fight that is within reach is to be picked: by the enemy, and by this figure next round.
 _THREAT, _CHANCE = 0.5, 0.6

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
 
+from engine.api import Modifier, chance_to_pass
 from engine.confrontation.bot.combat_model import Fighter, Opponent, Skill, outcome
 from engine.confrontation.model.commands import Approach
 from engine.confrontation.model.content import MAX_FIGURES, Objective
@@ -16,8 +17,6 @@ from engine.confrontation.rules.injury import damage, wound_table, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.morale import fear
 from engine.confrontation.rules.space import contact
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass
 
 # The share of a figure that is lost at each wound level. Only a kill scores, so the last step is the largest.
 _LOST = (0, 0.06, 0.16, 0.3, 1)

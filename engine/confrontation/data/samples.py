@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
+from engine.api import bundled
 from engine.confrontation.model.content import Profile, Scenario
-from engine.core.reading import bundled
 
 Raw = dict[str, Any]
 

@@ -2,9 +2,8 @@
 
 from importlib.resources import files
 
+from engine.api import ChoiceEffect, EventEffect, Trait, TraitBook
 from engine.confrontation.model.hooks import HOOKS, WHEN_DONE, Moment, Trigger, Verb
-from engine.core.rules.trait_data import ChoiceEffect, EventEffect, Trait
-from engine.core.rules.traits import TraitBook
 
 # The `kind` of an ability that a figure in rout cannot use.
 ACTIVE = "active"

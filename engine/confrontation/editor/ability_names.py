@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
+from engine.api import BadCell, Language, Msg, Words, _, slug
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.model.content import Ability
-from engine.core.content.columns import BadCell, Language
-from engine.core.messages import Msg, Words, _
-from engine.core.words import slug
 
 
 def _spellings(language: Language) -> dict[str, str]:

@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 
+from engine.api import Backdrop, Plan, Raw, Words, _, joined, n_, require
 from engine.confrontation.editor.zones import Floor
 from engine.confrontation.model.content import (
     BASES,
@@ -14,10 +15,6 @@ from engine.confrontation.model.content import (
     Wall,
 )
 from engine.confrontation.rules import army_lists
-from engine.core.content.drafts import Raw
-from engine.core.content.floor_plans import Backdrop, Plan
-from engine.core.errors import require
-from engine.core.messages import Words, _, joined, n_
 
 
 def summary(ground: Ground) -> Words:

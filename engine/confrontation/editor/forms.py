@@ -2,6 +2,25 @@
 
 from collections.abc import Iterator
 
+from engine.api import (
+    BACKDROP_FIELD,
+    BLURB_FIELD,
+    EMBLEM_FIELD,
+    NAME_FIELD,
+    OPTIONS_FIELD,
+    TITLE_FIELD,
+    Field,
+    Form,
+    Msg,
+    Problem,
+    Words,
+    _,
+    capitalised,
+    joined,
+    n_,
+    namesakes,
+    option_form,
+)
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.editor import battlefields
 from engine.confrontation.messages import names
@@ -24,20 +43,6 @@ from engine.confrontation.model.content import (
 from engine.confrontation.model.magic import STATS, Effect, Faith, Magic, Miracle, Spell
 from engine.confrontation.model.options import Options
 from engine.confrontation.rules import army_lists, descriptions
-from engine.core.content.forms import (
-    BACKDROP,
-    BLURB,
-    EMBLEM,
-    NAME,
-    OPTIONS,
-    TITLE,
-    Field,
-    Form,
-    Problem,
-    namesakes,
-    option_form,
-)
-from engine.core.messages import Msg, Words, _, capitalised, joined, n_
 
 _EFFECTS = {
     "damage": _("A damage roll"), "heal": _("Heals"), "modify": _("Changes a characteristic"), "move": _("Moves it"),
@@ -151,7 +156,7 @@ def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
 def _invocation_form(blank: Spell | Miracle, noun: Msg, plural: Msg, *price: Field) -> Form:
     targets = {target: capitalised(name) for target, name in TARGETS.items()}
     fields = (
-        NAME,
+        NAME_FIELD,
         Field("difficulty", _("Difficulty"), words=_DIFFICULTIES),
         Field("target", _("Used on"), words=targets),
         Field("range", _("Range in cm"), when=("target", ("enemy", "friend", "any"))),
@@ -181,8 +186,8 @@ FORMS = (
         _("scenario"),
         Scenario("scenario", "New battle", "", _ARMIES),
         (
-            TITLE,
-            BLURB,
+            TITLE_FIELD,
+            BLURB_FIELD,
             Field("armies", _("Armies"), form="roster"),
             Field("ground", _("Battlefield"), _("With the zones where the armies deploy."), "map"),
             Field(
@@ -193,7 +198,7 @@ FORMS = (
                 inline=True,
             ),
             Field("rounds", _("Rounds"), group=_("The battle")),
-            OPTIONS,
+            OPTIONS_FIELD,
         ),
         kept=True,
         check=_check_scenario,
@@ -205,9 +210,9 @@ FORMS = (
         _("army"),
         ArmyList("army", "New army"),
         (
-            NAME,
-            EMBLEM,
-            BLURB,
+            NAME_FIELD,
+            EMBLEM_FIELD,
+            BLURB_FIELD,
             Field("zone", _("Zone"), placed=True, drawn=True),
             Field("troops", _("Cards"), form="card"),
         ),
@@ -237,17 +242,17 @@ FORMS = (
         _("profile"),
         _PROFILE,
         (
-            NAME,
+            NAME_FIELD,
             Field("cost", _("Cost in points")),
             Field("size", _("Size"), words=_SIZES),
-            EMBLEM,
+            EMBLEM_FIELD,
             Field("move", _("MOV"), _("In cm."), group=_("Characteristics")),
             *(Field(stat, name) for stat, name in _STATS.items() if stat not in ("move", "power")),
             Field("fear", _("FEAR"), _("Above 0, it replaces COU.")),
             Field("structure", _("Structure"), _("For a war machine or scenery.")),
             Field("character", _("It is a character")),
             Field("scenery", _("It is scenery"), _("It has no card, and never fights.")),
-            BLURB,
+            BLURB_FIELD,
             Field("abilities", _("Abilities"), form="ability", inline=True),
             Field("weapon", _("Ranged weapon"), form="weapon", inline=True),
             Field("magic", _("Magic"), form="magic", inline=True),
@@ -340,8 +345,8 @@ FORMS = (
         _("battlefield"),
         Ground(),
         (
-            NAME,
-            BACKDROP,
+            NAME_FIELD,
+            BACKDROP_FIELD,
             Field("width", _("Width"), drawn=True),
             Field("depth", _("Depth"), drawn=True),
             Field("walls", _("Walls"), drawn=True),

@@ -6,13 +6,23 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from engine.api import (
+    LANGUAGES,
+    NAME_COLUMN,
+    NAME_LIMIT,
+    NOTES_COLUMN,
+    TEXT_LIMIT,
+    BadCell,
+    Cells,
+    Column,
+    Language,
+    Words,
+    _,
+    slug,
+)
 from engine.confrontation.editor import ability_names
 from engine.confrontation.model.content import SIZES, Profile, Troop, Weapon
 from engine.confrontation.model.magic import ELEMENTS, STAT_CODES, Element, Magic, MagicRank
-from engine.core.content.columns import LANGUAGES, NAME, NOTES, BadCell, Cells, Column, Language
-from engine.core.data import NAME_LIMIT, TEXT_LIMIT
-from engine.core.messages import Words, _
-from engine.core.words import slug
 
 _SIZES = {size: str(size) for size in SIZES} | {
     "petite": "small", "petit": "small", "moyenne": "medium", "moyen": "medium", "normale": "medium",
@@ -39,7 +49,7 @@ _OWN_HEADINGS: dict[Language, set[str]] = {
 }  # fmt: skip
 
 COLUMNS = (
-    NAME,
+    NAME_COLUMN,
     Column("MOV", "decimal", ("MV", "MOU", "MVT", "Move", "Movement", "Mouvement"), required=True, high=999),
     Column("INI", aliases=("Init", "Initiative"), required=True),
     Column("ATT", aliases=("ATK", "Attack", "Attaque"), required=True),
@@ -64,7 +74,7 @@ COLUMNS = (
     Column("POW", aliases=("POU", "Power", "Pouvoir"), high=20),
     Column("Magic rank", "choice", ("Rang de magie",), choices=_RANKS),
     Column("Elements", "list", ("Element",), high=NAME_LIMIT),
-    NOTES,
+    NOTES_COLUMN,
 )
 
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 
+from engine.api import Cells, ContentSchema, Data, Language, Plan, Raw, Words
 from engine.confrontation.data import samples
 from engine.confrontation.editor import battlefields, roster_rows
 from engine.confrontation.editor.forms import FORMS
 from engine.confrontation.model.content import ArmyList, Troop
 from engine.confrontation.rules import next_battle
 from engine.confrontation.rules.view import View
-from engine.core.content.columns import Cells, Language
-from engine.core.content.drafts import Raw
-from engine.core.content.floor_plans import Plan
-from engine.core.content.schema import ContentSchema
-from engine.core.data import Data
-from engine.core.messages import Words
 
 
 class ConfrontationSchema(ContentSchema):

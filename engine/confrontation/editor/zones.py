@@ -5,10 +5,8 @@ from math import floor
 
 import shapely
 
+from engine.api import Cell, FloorLayout, find_floor, long_call, steps_crossed, steps_from
 from engine.confrontation.model.content import Ground, Position
-from engine.core.content import floors
-from engine.core.content.floors import Cell
-from engine.core.long_calls import long_call
 
 _ZONE_SHARE = 0.25
 _MAX_ZONE_SHARE = 0.48
@@ -25,13 +23,13 @@ class Floor:
         self._ground = ground
         self._cell = max(_MIN_CELL, max(ground.width, ground.depth) / _MAX_CELLS_ACROSS)
         columns, rows = (max(1, floor(length / self._cell)) for length in (ground.width, ground.depth))
-        self._layout = floors.Layout({(x, y) for x in range(columns) for y in range(rows)}, set(), set())
+        self._layout = FloorLayout({(x, y) for x in range(columns) for y in range(rows)}, set(), set())
         for wall in ground.walls:
             line = shapely.LineString([self._in_cells(wall.a), self._in_cells(wall.b)])
             # A draft's wall may run far off the table, and every cell of its length would be kept.
             if ends := shapely.get_coordinates(shapely.clip_by_rect(line, -1, -1, columns + 2, rows + 2)).tolist():
-                (self._layout.doors if wall.door else self._layout.walls).update(floors.crossed(ends[0], ends[-1]))
-        self._cells = floors.floor(self._layout)
+                (self._layout.doors if wall.door else self._layout.walls).update(steps_crossed(ends[0], ends[-1]))
+        self._cells = find_floor(self._layout)
 
     def holds(self, place: Position) -> bool:
         x, y = self._in_cells(place)
@@ -64,7 +62,7 @@ class Floor:
         while waiting and len(filled) < count:
             x, y = heappop(waiting)
             filled.append((sign * x, sign * y))
-            for onward, step in floors.steps_from(filled[-1]):
+            for onward, step in steps_from(filled[-1]):
                 order = sign * onward[0], sign * onward[1]
                 if onward in self._cells and step not in self._layout.walls and order not in seen:
                     seen.add(order)

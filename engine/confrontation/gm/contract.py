@@ -1,13 +1,11 @@
 """The GM's tools, as the server calls them."""
 
+from engine.api import Change, FlowGm, GmScreen
 from engine.confrontation.gm import overrides, screen
 from engine.confrontation.model.changes import CHANGES, End
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
-from engine.core.data import Change
-from engine.core.game.gm_screen import GmScreen
-from engine.core.rules.flow_gm import FlowGm
 
 
 class ConfrontationGm(FlowGm[Battle, View, Play]):

@@ -4,6 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from engine.api import Change, Msg, Refusal, Words, event, require
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Price
 from engine.confrontation.messages.gm import RefusedChange
@@ -28,10 +29,6 @@ from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.data import Change
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
-from engine.core.messages import Msg, Words
 
 _STATE_NAMES = {
     "routed": names.STATES["in_rout"],

@@ -1,5 +1,6 @@
 """The way in for all of a GM's changes, and those to the battle as a whole."""
 
+from engine.api import AddPiece, Change, Late, PieceChange, Substitute, require
 from engine.confrontation.gm import figure_edits, roster
 from engine.confrontation.messages import names
 from engine.confrontation.messages.gm import RefusedChange
@@ -27,9 +28,6 @@ from engine.confrontation.model.state import Army
 from engine.confrontation.rules import setup, victory
 from engine.confrontation.rules.activation import cards, movement
 from engine.confrontation.rules.play import Play
-from engine.core.data import Change
-from engine.core.errors import Late, require
-from engine.core.game.changes import AddPiece, PieceChange, Substitute
 
 _NEAR_A_DOOR = 3
 

@@ -2,6 +2,19 @@
 
 from msgspec.structs import replace
 
+from engine.api import (
+    GM_ONLY,
+    NAMES,
+    AddPiece,
+    Audience,
+    Label,
+    Labels,
+    PieceChanges,
+    Relabelling,
+    new_id,
+    numbered,
+    require,
+)
 from engine.confrontation.data import samples
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused, RefusedPlace
@@ -13,12 +26,6 @@ from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.errors import require
-from engine.core.game.changes import AddPiece
-from engine.core.game.viewer import GM_ONLY, Audience
-from engine.core.rules.naming import NAMES, Label, Labels, Relabelling, new_id
-from engine.core.rules.piece_changes import PieceChanges
-from engine.core.words import numbered
 
 
 class Roster(PieceChanges[Play]):

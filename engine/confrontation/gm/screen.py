@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Switch, capitalised, secrecy_switches
 from engine.confrontation.data import samples
 from engine.confrontation.data.trait_books import CONDITIONS
 from engine.confrontation.gm import figure_edits
@@ -15,9 +16,6 @@ from engine.confrontation.model.state import Army, Battle, Figure, Lasting
 from engine.confrontation.rules import stats
 from engine.confrontation.rules.activation import cards
 from engine.confrontation.rules.magic import gems
-from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
-from engine.core.game.offers import Choice
-from engine.core.messages import capitalised
 
 # The condition that each switch gives.
 _CONDITIONS: dict[changes.State, str] = {"routed": "rout", "stunned": "stunned", "reeling": "charged"}
@@ -54,7 +52,9 @@ def _row(figure: Figure, lasting: tuple[Lasting, ...], enemy_army: str) -> Row:
         emblem,
         (*_counters(figure), *_characteristics(figure), *_gems(figure)),
         tuple(_switches(figure, lasting)),
-        secrets=secrets(hidden, changes.Hide(who, not hidden), figure.veiled, changes.Veil(who, not figure.veiled)),
+        secrets=secrecy_switches(
+            hidden, changes.Hide(who, not hidden), figure.veiled, changes.Veil(who, not figure.veiled)
+        ),
         deeds=(Button(GmButton.copy, changes.Copy(who)), Button(GmButton.remove, changes.Remove(who))),
         handovers=(Button(enemy_army, changes.Transfer(who)),),
         state=FATES.get(figure.fate, ""),

@@ -1,6 +1,6 @@
 """The parts from which a spell, a miracle or a price is described."""
 
-from engine.core.messages import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, plural
 
 
 class Price(Messages, prefix="confrontation.price"):

@@ -1,6 +1,6 @@
 """What must always hold of a battle. The import of a table that breaks one of these says which."""
 
-from engine.core.messages import Message, Messages, Msg, _, message
+from engine.api import Message, Messages, Msg, _, message
 
 
 class Invariant(Messages, prefix="confrontation.invariant"):

@@ -1,6 +1,6 @@
 """What is said with the odds of a command."""
 
-from engine.core.messages import Message, Messages, Words, _, message, plural
+from engine.api import Message, Messages, Words, _, message, plural
 
 
 class Summary(Messages, prefix="confrontation.summary"):

@@ -1,6 +1,6 @@
 """The GM's screen, and why a change by hand cannot be made."""
 
-from engine.core.messages import Message, Messages, Msg, _, message, named
+from engine.api import Message, Messages, Msg, _, message, named
 
 
 class RefusedChange(Messages, prefix="confrontation.refused.change"):

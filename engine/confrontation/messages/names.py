@@ -1,6 +1,6 @@
 """The names of the game's fixed terms, by the ids that the state holds."""
 
-from engine.core.messages import Msg, _, named
+from engine.api import Msg, _, named
 
 # fmt: off
 STATS: dict[str, Msg] = named("confrontation.stat", {

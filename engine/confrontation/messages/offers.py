@@ -1,6 +1,6 @@
 """The buttons and fields that a player is offered."""
 
-from engine.core.messages import Message, Messages, Msg, Words, _, message, plural
+from engine.api import Message, Messages, Msg, Words, _, message, plural
 
 
 class ArmyOffer(Messages, prefix="confrontation.army_offer"):

@@ -1,6 +1,6 @@
 """The table options, and the readings of each."""
 
-from engine.core.messages import Messages, _
+from engine.api import Messages, _
 
 
 class Option(Messages, prefix="confrontation.option"):

@@ -1,6 +1,6 @@
 """The questions that interrupt play, their answers, and the standing orders that give those answers unasked."""
 
-from engine.core.messages import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, plural
 
 
 class Question(Messages, prefix="confrontation.question"):

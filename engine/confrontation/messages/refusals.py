@@ -1,6 +1,6 @@
 """Why a command cannot be played."""
 
-from engine.core.messages import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, plural
 
 
 class Refused(Messages, prefix="confrontation.refused"):

@@ -1,6 +1,6 @@
 """What each roll is for, and the reasons in its arithmetic."""
 
-from engine.core.messages import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, plural
 
 
 class Purpose(Messages, prefix="confrontation.purpose"):

@@ -1,6 +1,6 @@
 """Where a battle stands, and what it waits for."""
 
-from engine.core.messages import Message, Messages, Msg, _, message, named
+from engine.api import Message, Messages, Msg, _, message, named
 
 
 class Progress(Messages, prefix="confrontation.progress"):

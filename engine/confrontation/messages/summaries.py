@@ -1,6 +1,6 @@
 """The summary of a side, which the log stores when a player brings their own."""
 
-from engine.core.messages import Message, Messages, plural
+from engine.api import Message, Messages, plural
 
 
 class Summary(Messages, prefix="confrontation.summary"):

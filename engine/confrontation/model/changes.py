@@ -4,9 +4,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, field
 
+from engine.api import AddPiece, Change, CopyPiece, HidePiece, Name, Reference, RemovePiece, RenamePiece
 from engine.confrontation.model.magic import Element, Stat
-from engine.core.data import Change, Name, Reference
-from engine.core.game.changes import AddPiece, CopyPiece, HidePiece, RemovePiece, RenamePiece
 
 Shift = Annotated[int, Meta(ge=-99, le=99)]
 Rounds = Annotated[int, Meta(ge=1, le=99)]

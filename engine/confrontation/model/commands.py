@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.data import Command, Reference
-from engine.core.game.orders import Order
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Order, Reference
 
 Pace = Literal["walk", "run", "cover", "pursue"]
 Approach = Literal["charge", "engage", "pursue"]

@@ -5,12 +5,21 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from engine.api import (
+    MAX_ROWS,
+    MAX_SEGMENTS,
+    NAME_LIMIT,
+    Backdrop,
+    BaseScenario,
+    Data,
+    Id,
+    Large,
+    Name,
+    Reference,
+    Text,
+)
 from engine.confrontation.model.magic import Faith, Length, Magic, Rating
 from engine.confrontation.model.options import Options
-from engine.core.content.columns import MAX_ROWS
-from engine.core.content.floor_plans import MAX_SEGMENTS, Backdrop
-from engine.core.data import NAME_LIMIT, Data, Id, Large, Name, Reference, Text
-from engine.core.game.rules import BaseScenario
 
 MAX_FIGURES, MAX_CARDS, MAX_ON_A_CARD = 240, 40, 3
 MIN_LENGTH, MAX_LENGTH = 5, 1000

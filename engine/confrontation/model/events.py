@@ -5,12 +5,10 @@
 
 from typing import Literal
 
+from engine.api import OMITTED, Facts, Omittable, Opening, Words
 from engine.confrontation.model.commands import Approach, Pace
 from engine.confrontation.model.magic import Gems
 from engine.confrontation.model.state import DamageResult
-from engine.core.game.common_events import Opening
-from engine.core.game.events import OMITTED, Facts, Omittable
-from engine.core.messages import Words
 
 AuthorityUse = Literal["keep", "pass", "cancel"]
 Location = Literal["legs", "arms", "belly", "chest", "head"]

@@ -2,8 +2,8 @@
 
 from math import atan2, ceil, cos, degrees, dist, hypot, isfinite, radians, sin
 
+from engine.api import Malformed
 from engine.confrontation.messages.refusals import Refused
-from engine.core.errors import Malformed
 
 Point = tuple[float, float]
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from engine.core.rules.trait_data import Hooks
+from engine.api import Hooks
 
 
 class Value(StrEnum):

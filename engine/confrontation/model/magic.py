@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from engine.core.data import Data, Id, Name, Text
+from engine.api import Data, Id, Name, Text
 
 Rating = Annotated[int, Meta(ge=0, le=99)]
 Length = Annotated[float, Meta(ge=0, le=999)]

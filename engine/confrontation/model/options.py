@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal
 
+from engine.api import Caption, Data
 from engine.confrontation.messages.options import Option, Reading
-from engine.core.captions import Caption
-from engine.core.data import Data
 
 _MEASURING = Caption(
     Option.measuring, Option.measuring_hint, {"free": Reading.free, "declare first": Reading.declare_first}

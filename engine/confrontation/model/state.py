@@ -5,20 +5,25 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.api import (
+    OMITTED,
+    Audience,
+    Data,
+    Decision,
+    Modifier,
+    Omittable,
+    Order,
+    Refusal,
+    Rolled,
+    RollSpec,
+    Words,
+    insiders,
+)
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import Options
-from engine.core.data import Data
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import Rolled, RollSpec
-from engine.core.errors import Refusal
-from engine.core.game.events import OMITTED, Omittable
-from engine.core.game.orders import Order
-from engine.core.game.viewer import Audience, insiders
-from engine.core.messages import Words
-from engine.core.rules.decisions import Decision
 
 Stage = Literal[
     "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",

@@ -2,12 +2,11 @@
 
 import shapely
 
+from engine.api import Words, long_call
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.content import BASES, MAX_CARDS, ArmyList, Ground
 from engine.confrontation.model.geometry import SLACK
 from engine.confrontation.rules.space.ground import polygon
-from engine.core.long_calls import long_call
-from engine.core.messages import Words
 
 # Bases need this many times the square that each stands on, to be set down with room between them.
 ROOM_FOR_A_BASE = 1.5

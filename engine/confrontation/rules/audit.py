@@ -6,14 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.api import Msg, Viewer
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.messages.faults import Invariant
 from engine.confrontation.model.state import Army, Battle, Figure
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import indexed_ground
-from engine.core.game.viewer import Viewer
-from engine.core.messages import Msg
 
 _OVERLAP_ALLOWED = 0.02
 

@@ -4,13 +4,11 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from engine.api import Campaign, Dice, Step
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import next_battle
 from engine.confrontation.rules.contract import RULES
-from engine.core.dice.sources import Dice
-from engine.core.game.campaign import Campaign
-from engine.core.game.steps import Step
 
 
 class ConfrontationCampaign(Campaign[Battle, Scenario]):

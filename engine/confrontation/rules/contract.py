@@ -5,6 +5,22 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.api import (
+    Command,
+    Dice,
+    Event,
+    FlowRules,
+    Forecast,
+    Offer,
+    Result,
+    Seat,
+    Side,
+    Status,
+    Step,
+    Viewer,
+    Words,
+    with_takebacks,
+)
 from engine.confrontation.data import samples
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
@@ -16,17 +32,6 @@ from engine.confrontation.rules.flow import FLOW
 from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View, on_show, view_of
-from engine.core.data import Command
-from engine.core.dice.odds import Forecast
-from engine.core.dice.sources import Dice
-from engine.core.game.events import Event
-from engine.core.game.offers import Offer
-from engine.core.game.status import Result, Side, Status
-from engine.core.game.steps import Step
-from engine.core.game.viewer import Seat, Viewer
-from engine.core.messages import Words
-from engine.core.rules import takebacks
-from engine.core.rules.flow_rules import FlowRules
 
 _DISCLOSING = (events.Deployed, events.CardsPlayed, events.TooWeakToDisengage)
 # When declaring first, any of these tells a length.
@@ -57,7 +62,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
         movers = [figure for figure in then.standing() if (since := now.find(figure.id)) and _has_moved(figure, since)]
-        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
+        return replace(self.rewound(then, now), taken_back=with_takebacks(movers, then.taken_back, now.taken_back))
 
     def known(self, view: View) -> Battle:
         return view.battle

@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
+from engine.api import Late, Refusal, long_call, require
 from engine.confrontation.messages.refusals import RefusedPlace
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Deploy, Place
@@ -17,8 +18,6 @@ from engine.confrontation.model.state import Battle, Card, Figure
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.ground import polygon
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.errors import Late, Refusal, require
-from engine.core.long_calls import long_call
 
 ELBOW_ROOM = 0.5
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.api import Msg, Words, joined, listed, signed
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import TARGETS, Description, Does, Price
 from engine.confrontation.model.magic import ASPECTS, Effect, Invocation, Miracle, Spell
 from engine.confrontation.rules.magic import gems
-from engine.core.messages import Msg, Words, joined, listed
-from engine.core.words import signed
 
 
 def effect(what: Effect) -> Msg:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.api import Late
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle
@@ -11,7 +12,6 @@ from engine.confrontation.rules.activation import assault, cards, disengage, mov
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, miracles, spells
 from engine.confrontation.rules.play import Play
-from engine.core.errors import Late
 
 _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callable[[Play, Any], None]]] = {
     commands.Place: (deployment.check_place, deployment.place),

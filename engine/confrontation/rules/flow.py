@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.api import ASK, Decision, Flow
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import deployment, maintenance, orders, rolls, strategy, suggestions, victory
@@ -10,9 +11,6 @@ from engine.confrontation.rules.combat import combat_dice, exchanges, frays, pur
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.play import Play
-from engine.core.game.orders import ASK
-from engine.core.rules.decisions import Decision
-from engine.core.rules.flow import Flow
 
 
 def _repair(play: Play) -> None:

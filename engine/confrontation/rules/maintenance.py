@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Decision, Refusal
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission
@@ -12,9 +13,6 @@ from engine.confrontation.rules import deployment, stats, traits
 from engine.confrontation.rules.abilities import healer, rise, triggers
 from engine.confrontation.rules.magic import gems, mystical
 from engine.confrontation.rules.play import Play
-from engine.core.errors import Refusal
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
 
 
 def begin(play: Play) -> None:

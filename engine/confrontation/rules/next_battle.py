@@ -4,16 +4,12 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from engine.api import NAME_LIMIT, NAMES, Dice, Label, inherited, with_order
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
-from engine.core.data import NAME_LIMIT
-from engine.core.dice.sources import Dice
-from engine.core.game.orders import with_order
-from engine.core.game.viewer import inherited
-from engine.core.rules.naming import NAMES, Label
 
 
 class _HiddenTroop(Troop, frozen=True):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from engine.api import Caption, Data, Modifier, OddsQuestion, RollSpec, chance_to_pass, regroup, totals
 from engine.confrontation.messages import names
 from engine.confrontation.messages.forecasts import Calculator
 from engine.confrontation.model.magic import MagicRank
@@ -14,12 +15,6 @@ from engine.confrontation.rules import rolls
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import mystical
-from engine.core.captions import Caption
-from engine.core.data import Data
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.odds import OddsQuestion, regroup
-from engine.core.dice.roll_odds import chance_to_pass, totals
-from engine.core.dice.rolls import RollSpec
 
 Amount = Annotated[int, Meta(ge=-200, le=200)]
 

@@ -1,11 +1,8 @@
 """Standing orders, and the questions that each one answers."""
 
+from engine.api import ASK, Choice, Decision, Msg, Order, OrderKind, standing_order
 from engine.confrontation.messages.questions import ORDER_LABELS, Always
 from engine.confrontation.model.state import Battle
-from engine.core.game.offers import Choice
-from engine.core.game.orders import ASK, Order, OrderKind, standing_order
-from engine.core.messages import Msg
-from engine.core.rules.decisions import Decision
 
 DEFAULT, NEVER = "default", "no"
 

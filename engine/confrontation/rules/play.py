@@ -5,12 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, Words, event, insiders
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
-from engine.core.game.events import Event, Facts, event
-from engine.core.game.steps import StepBuilder
-from engine.core.game.viewer import GM_ONLY, Audience, insiders
-from engine.core.messages import Words
 
 _ROLLS_KEPT = 8
 

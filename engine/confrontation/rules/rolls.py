@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.api import OMITTED, Choice, Decision, Modifier, RollSpec, Words, chance_to_pass, event, explode, totals
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
@@ -17,13 +18,6 @@ from engine.confrontation.model.state import PLAIN_TEST, Battle, Figure, Trial
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.stats import Modifiers
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass, totals
-from engine.core.dice.rolls import RollSpec, explode
-from engine.core.game.events import OMITTED, event
-from engine.core.game.offers import Choice
-from engine.core.messages import Words
-from engine.core.rules.decisions import Decision
 
 
 def describe_test(

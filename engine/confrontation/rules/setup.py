@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.api import NAME_LIMIT, Late, Refusal, Substitute, numbered, require
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Troop
 from engine.confrontation.model.geometry import heading, onward
@@ -13,10 +14,6 @@ from engine.confrontation.model.state import Army, Battle, Card, Figure
 from engine.confrontation.rules import army_lists, deployment, orders
 from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.play import Play
-from engine.core.data import NAME_LIMIT
-from engine.core.errors import Late, Refusal, require
-from engine.core.game.changes import Substitute
-from engine.core.words import numbered
 
 
 def _first_fate(troop: Troop) -> Literal["standing", "coming", "placing"]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from engine.api import Modifier, Words, signed, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Does
 from engine.confrontation.model.content import Profile
@@ -11,9 +12,6 @@ from engine.confrontation.model.magic import STAT_CODES, STATS, Effect, Stat
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.traits import FigureTraits
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.messages import Words
-from engine.core.words import signed
 
 Modifiers = tuple[Modifier, ...]
 

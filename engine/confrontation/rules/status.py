@@ -1,14 +1,12 @@
 """Where a battle stands, and whom it waits for."""
 
+from engine.api import Result, Seat, Side, Status, Wait, listed
 from engine.confrontation.messages import names
 from engine.confrontation.messages.status import DECISION_TASKS, Progress, Task
 from engine.confrontation.model.state import Battle, Stage
 from engine.confrontation.rules import deployment, victory
 from engine.confrontation.rules.combat import combat_dice, pursuit
 from engine.confrontation.rules.magic import mystical
-from engine.core.game.status import Result, Side, Status, Wait
-from engine.core.game.viewer import Seat
-from engine.core.messages import listed
 
 _PHASES: dict[Stage, str] = {
     "order": "strategic", "tactical": "strategic", "lead": "strategic", "activation": "activation",

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Decision, Late, RollSpec, require
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedCards
 from engine.confrontation.messages.rolls import Purpose
@@ -15,10 +16,6 @@ from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Fig
 from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.morale import leadership, rout
 from engine.confrontation.rules.play import Play
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Late, require
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
 
 # What rolling one more die, and keeping the best, is worth in points of DIS.
 _WORTH_OF_A_DIE = 1.1

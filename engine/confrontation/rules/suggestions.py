@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
+from engine.api import Words, why_not
 from engine.confrontation.model.commands import Approach, Assault, Disengage, Pace
 from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.geometry import SLACK, Point, heading, onward
@@ -17,8 +18,6 @@ from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear
 from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.game.offers import why_not
-from engine.core.messages import Words
 
 # Each try is a search for a path.
 _MAX_ASSAULTS_TRIED = 6

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from engine.api import HeldTrait, Modifier, Msg, Outcome, Refusal, RollSpec, Trait, Traits, ValueEffect
 from engine.confrontation.data.trait_books import ABILITIES, ACTIVE, CONDITIONS
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.hooks import WHEN_DONE, Fact, Moment, Permission, Roll, Trigger, Value, Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.space import contact
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal
-from engine.core.messages import Msg
-from engine.core.rules.trait_data import Trait, ValueEffect
-from engine.core.rules.traits import HeldTrait, N, Outcome, Traits
+
+N = TypeVar("N", int, float)
 
 KnownFacts = tuple[tuple[str, int], ...]
 

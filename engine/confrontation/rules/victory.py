@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import dist
 
+from engine.api import Msg
 from engine.confrontation.messages.status import Verdict
 from engine.confrontation.model import events
 from engine.confrontation.model.content import Objective
@@ -11,7 +12,6 @@ from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import Battle, Ending, Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
-from engine.core.messages import Msg
 
 
 # The board and both scores show these.

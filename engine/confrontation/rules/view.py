@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.api import BaseView, Decision, Viewer, own_decision, own_order, showing
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.state import (
     Army,
@@ -18,10 +19,6 @@ from engine.confrontation.model.state import (
     Turn,
 )
 from engine.confrontation.rules.concealment import hidden_numbers
-from engine.core.game.rules import BaseView
-from engine.core.game.viewer import Viewer
-from engine.core.rules.decisions import Decision
-from engine.core.rules.showing import own_decision, own_order, showing
 
 _profile = showing(
     Profile,

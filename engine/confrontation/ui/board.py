@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import shapely
 
+from engine.api import Region, Viewer, _
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model.geometry import Point, between
@@ -17,9 +18,6 @@ from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import invocations, mystical
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import prompts, states
-from engine.core.game.ui import Region
-from engine.core.game.viewer import Viewer
-from engine.core.messages import _
 
 _OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.api import Msg, Sighting, Words, _, sentences
 from engine.confrontation.model.content import Terrain
 from engine.confrontation.model.geometry import Point, cm, heading
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import states
-from engine.core.game.ui import Sighting
-from engine.core.messages import Msg, Words, _, sentences
 
 # Angles run clockwise from the east.
 _COMPASS = (

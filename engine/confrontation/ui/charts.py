@@ -1,12 +1,11 @@
 """The game's tables and names as templates print them, from the numbers and the data that the rules use."""
 
+from engine.api import RATING, Words, _, joined
 from engine.confrontation.data.trait_books import ABILITIES, CONDITIONS
 from engine.confrontation.messages import names
 from engine.confrontation.model.options import Options
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import mystical
-from engine.core.messages import Words, _, joined
-from engine.core.rules.trait_data import RATING
 
 _MANA_ROWS: dict[Words, int] = {
     _("0 or less"): 0,

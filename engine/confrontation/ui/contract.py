@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
+from engine.api import Command, Place, Region, Sighting, Ui, Words, _
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.rules.view import View
 from engine.confrontation.ui import board, board_text, overlay, proposal_lines
 from engine.confrontation.ui.charts import CHARTS
-from engine.core.data import Command
-from engine.core.game.ui import Place, Region, Sighting, Ui
-from engine.core.messages import Words, _
 
 
 class ConfrontationUi(Ui[View]):

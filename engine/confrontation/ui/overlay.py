@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.api import Command, Data, Refusal, Words, _, joined, n_, why_not
 from engine.confrontation.messages.forecasts import Summary
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_of, point_named
@@ -18,10 +19,6 @@ from engine.confrontation.rules.magic import invocations, miracles, mystical, sp
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 from engine.confrontation.rules.view import View, is_on_show
-from engine.core.data import Command, Data
-from engine.core.errors import Refusal
-from engine.core.game.offers import why_not
-from engine.core.messages import Words, _, joined, n_
 
 # A base dropped this near to an enemy's is meant to touch it.
 _SNAP = 0.6

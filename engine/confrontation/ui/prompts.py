@@ -1,10 +1,10 @@
 """What is drawn below the board: a hand of cards, and the combat being fought."""
 
+from engine.api import Msg
 from engine.confrontation.messages import names
 from engine.confrontation.model.state import Army, Battle, Figure, Fray
 from engine.confrontation.rules import stats, strategy
 from engine.confrontation.rules.combat import combat_dice, melee_tests
-from engine.core.messages import Msg
 
 
 def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:

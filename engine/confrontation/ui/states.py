@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
+from engine.api import Data, Msg, Words, _, joined, n_
 from engine.confrontation.data.trait_books import ABILITIES, CONDITIONS
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import descriptions, stats, traits
 from engine.confrontation.rules.traits import FigureTraits
-from engine.core.data import Data
-from engine.core.messages import Msg, Words, _, joined, n_
 
 
 class State(Data, frozen=True):

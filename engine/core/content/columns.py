@@ -50,12 +50,12 @@ class BadCell(Exception):
         self.expected = expected
 
 
-NAME = Column(
+NAME_COLUMN = Column(
     "Name", "text", ("Nom",), required=True, high=NAME_LIMIT,
     fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
 )  # fmt: skip
 """The column of names, which every roster has."""
-NOTES = Column(
+NOTES_COLUMN = Column(
     "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
 )
 """A column of free text."""

@@ -6,8 +6,8 @@ from math import ceil
 
 Cell = tuple[int, int]
 """A square of a map, by its column and row."""
-# The step between two neighbouring cells, with the western or northern one first.
-Step = tuple[Cell, Cell]
+CellStep = tuple[Cell, Cell]
+"""The step between two neighbouring cells, with the western or northern one first."""
 
 # A step goes between points just off the cells' centres, so that a wall through a centre leaves the cell on one side.
 _MIDDLE = (0.5013, 0.5007)
@@ -20,17 +20,17 @@ _MIN_SHARE_OF_LARGEST = 0.25
 
 
 @dataclass(frozen=True)
-class Layout:
+class FloorLayout:
     """A map as cells, with the steps between them that walls and doors block."""
 
     # Those that can be stood on.
     cells: set[Cell]
     # Windows count as walls.
-    walls: set[Step]
-    doors: set[Step]
+    walls: set[CellStep]
+    doors: set[CellStep]
 
 
-def crossed(a: tuple[float, float], b: tuple[float, float]) -> Iterator[Step]:
+def steps_crossed(a: tuple[float, float], b: tuple[float, float]) -> Iterator[CellStep]:
     """The steps that a line crosses. They run along the middle of each row and each column."""
     for along, across in ((0, 1), (1, 0)):
         start, end = sorted((a, b), key=lambda point: point[across])
@@ -40,7 +40,7 @@ def crossed(a: tuple[float, float], b: tuple[float, float]) -> Iterator[Step]:
             yield ((line, beyond - 1), (line, beyond)) if along else ((beyond - 1, line), (beyond, line))
 
 
-def floor(layout: Layout) -> set[Cell]:
+def find_floor(layout: FloorLayout) -> set[Cell]:
     """The largest set of rooms that doors join, or on an outdoor map the largest stretch of ground."""
     if not layout.walls:
         return max(_regions(layout.cells, set()), key=len, default=set())
@@ -55,21 +55,21 @@ def floor(layout: Layout) -> set[Cell]:
     return max(with_doors or buildings or _open_ground(layout), key=len, default=set())
 
 
-def steps_from(cell: Cell) -> Iterable[tuple[Cell, Step]]:
+def steps_from(cell: Cell) -> Iterable[tuple[Cell, CellStep]]:
     """Each neighbour, with the step to it."""
     x, y = cell
     west, north, east, south = (x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)
     return (west, (west, cell)), (north, (north, cell)), (east, (cell, east)), (south, (cell, south))
 
 
-def _open_ground(layout: Layout) -> list[set[Cell]]:
+def _open_ground(layout: FloorLayout) -> list[set[Cell]]:
     """Without the scraps behind doors: a hut, or the corners of lawn round a hall that fills the map."""
     parts = _regions(layout.cells, layout.walls | layout.doors)
     least = _MIN_SHARE_OF_LARGEST * max(map(len, parts), default=0)
     return _regions({cell for part in parts if len(part) >= least for cell in part}, layout.walls)
 
 
-def _regions(cells: set[Cell], barriers: set[Step]) -> list[set[Cell]]:
+def _regions(cells: set[Cell], barriers: set[CellStep]) -> list[set[Cell]]:
     left, regions = set(cells), []
     for first in sorted(cells):
         if first not in left:
@@ -85,7 +85,7 @@ def _regions(cells: set[Cell], barriers: set[Step]) -> list[set[Cell]]:
     return regions
 
 
-def _between_barriers(cells: set[Cell], barriers: set[Step]) -> set[Cell]:
+def _between_barriers(cells: set[Cell], barriers: set[CellStep]) -> set[Cell]:
     """Those with a barrier, however far, in at least three of the four directions. The fourth may be an archway."""
     # For each row and each column, the first and the last place that has a barrier just before it.
     spans: dict[tuple[int, int], tuple[int, int]] = {}
@@ -102,7 +102,7 @@ def _between_barriers(cells: set[Cell], barriers: set[Step]) -> set[Cell]:
     return {cell for cell in cells if directions(cell, 0) + directions(cell, 1) >= 3}
 
 
-def _is_closed(room: set[Cell], cells: set[Cell], barriers: set[Step]) -> bool:
+def _is_closed(room: set[Cell], cells: set[Cell], barriers: set[CellStep]) -> bool:
     outline = [(onward, step) for cell in room for onward, step in steps_from(cell) if onward not in room]
     open_steps = sum(onward in cells and step not in barriers for onward, step in outline)
     return open_steps <= _MAX_OPEN_SHARE * len(outline)

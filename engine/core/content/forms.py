@@ -149,15 +149,15 @@ def _bare(kind: inspect.Type) -> inspect.Type:
     return kind.type if isinstance(kind, inspect.Metadata) else kind
 
 
-NAME = Field("name", _("Name"))
+NAME_FIELD = Field("name", _("Name"))
 """The field `name`."""
-EMBLEM = Field("emblem", _("Emblem"))
+EMBLEM_FIELD = Field("emblem", _("Emblem"))
 """The field `emblem`, which is picked from the icons."""
-BLURB = Field("blurb", _("Description"))
+BLURB_FIELD = Field("blurb", _("Description"))
 """The field `blurb`, a description."""
-TITLE = Field("title", _("Title"))
+TITLE_FIELD = Field("title", _("Title"))
 """A scenario's field `title`."""
-OPTIONS = Field("options", _("Table options"), form="options")
+OPTIONS_FIELD = Field("options", _("Table options"), form="options")
 """A scenario's field `options`, which is edited by the form that `option_form` makes."""
-BACKDROP = Field("backdrop", _("Picture"), drawn=True)
+BACKDROP_FIELD = Field("backdrop", _("Picture"), drawn=True)
 """A map's field `backdrop`, the picture under it."""

@@ -86,7 +86,7 @@ def hide_switch(hidden: bool, change: Change) -> Switch:
     return Switch(label, hidden, change, _("Players know nothing of it, and it takes no part until it is revealed."))
 
 
-def secrets(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
+def secrecy_switches(hidden: bool, hide: Change, veiled: bool, veil: Change) -> tuple[Switch, ...]:
     """A row's switches for hiding its piece, and for hiding only the piece's numbers."""
     label = _("Numbers hidden") if veiled else _("Hide numbers")
     hint = _("Players see it, but not its numbers or the odds against it.")

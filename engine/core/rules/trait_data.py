@@ -9,6 +9,7 @@ from engine.core.data import Data, Id
 # A number, the trait's rating "X", or a fact that is a number. A name may start with a minus sign.
 Amount = int | float | str
 RATING = "X"
+"""Stands for a trait's rating, in an amount or a text."""
 # Each roll has these values, as in "attack.dice". They change the fields of its `RollSpec`.
 ROLL_PARTS = ("dice", "total", "success_from", "reroll_up_to", "top_from", "fails_up_to")
 

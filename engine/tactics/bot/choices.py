@@ -5,10 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.data import Command
-from engine.core.dice.roll_odds import average
-from engine.core.game.offers import Offer, why_not
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Offer, average, why_not
 from engine.tactics.bot import spending
 from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of

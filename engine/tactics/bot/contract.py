@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.core.data import Command
-from engine.core.game.bot import Bot
-from engine.core.game.offers import Offer
+from engine.api import Bot, Command, Offer
 from engine.tactics.bot import choices
 from engine.tactics.rules.offers import menu
 from engine.tactics.rules.view import View

@@ -1,7 +1,6 @@
 """How much Swagger the bot spends at a Break."""
 
-from engine.core.dice.roll_odds import average
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, average
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import breaks, clash_rolls
 

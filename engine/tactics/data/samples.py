@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from engine.core.reading import bundled
+from engine.api import bundled
 from engine.tactics.data import traits
 from engine.tactics.model.content import UNPLACED, Reaction, Scenario, Sheet, Technique
 from engine.tactics.model.grid import Tile

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from engine.core.messages import Msg, Words
-from engine.core.rules.trait_data import EventEffect, Trait
-from engine.core.rules.traits import TraitBook
+from engine.api import EventEffect, Msg, Trait, TraitBook, Words
 from engine.tactics.model.content import Reaction, Sheet, Technique
 from engine.tactics.model.hooks import ATTACKED, HOOKS, Kind, Occasion, Verb
 

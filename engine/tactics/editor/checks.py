@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.core.content.forms import Problem, namesakes
-from engine.core.messages import Words, _, either, n_
+from engine.api import Problem, Words, _, either, n_, namesakes
 from engine.tactics.data.traits import BANES, BOONS, TRIGGERS
 from engine.tactics.editor import maps
 from engine.tactics.messages.refusals import BadChange, BadSetup

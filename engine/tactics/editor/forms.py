@@ -2,8 +2,21 @@
 
 from collections.abc import Iterable
 
-from engine.core.content.forms import BACKDROP, BLURB, EMBLEM, NAME, OPTIONS, TITLE, Field, Form, option_form
-from engine.core.messages import Words, _, joined, n_
+from engine.api import (
+    BACKDROP_FIELD,
+    BLURB_FIELD,
+    EMBLEM_FIELD,
+    NAME_FIELD,
+    OPTIONS_FIELD,
+    TITLE_FIELD,
+    Field,
+    Form,
+    Words,
+    _,
+    joined,
+    n_,
+    option_form,
+)
 from engine.tactics.data import traits
 from engine.tactics.editor import checks, maps
 from engine.tactics.messages.summaries import Summary
@@ -30,7 +43,7 @@ _ROLLS_DICE = ("does", ("damage", "healing"))
 _HAS_OWN_DICE = ("column", (None,))
 
 _TECHNIQUE_FIELDS = (
-    NAME,
+    NAME_FIELD,
     Field("text", _("Description")),
     Field("least", _("Shortest range"), _("0 can be used on oneself."), group=_("Reach")),
     Field("most", _("Longest range")),
@@ -85,13 +98,13 @@ _SCENARIO = Form(
     _("scenario"),
     Scenario("scenario", "New battle", "", _MAP, _CLANS),
     (
-        TITLE,
-        BLURB,
+        TITLE_FIELD,
+        BLURB_FIELD,
         Field("clans", _("Clans"), _("Two to four. Each is a seat, unless the GM plays it."), form="roster"),
         Field("grid", _("Map"), _("With the zones where clans deploy."), form="map"),
         Field("hold", _("Tiles to hold"), _("A further way to win, besides a knockout."), form="hold", inline=True),
         Field("round_limit", _("A draw after round"), group=_("The battle")),
-        OPTIONS,
+        OPTIONS_FIELD,
     ),
     kept=True,
     plural=_("Scenarios"),
@@ -103,9 +116,9 @@ _CLAN = Form(
     _("clan"),
     Roster("clan", "New clan"),
     (
-        NAME,
-        EMBLEM,
-        BLURB,
+        NAME_FIELD,
+        EMBLEM_FIELD,
+        BLURB_FIELD,
         Field("tier", Term.tier, _("It sets the dice of abilities.")),
         Field("team", _("Team"), _("Clans of one team are allies."), placed=True),
         Field("facing", _("Its units face"), words=FACINGS, placed=True),
@@ -125,10 +138,10 @@ _UNIT = Form(
     _("unit"),
     UNIT,
     (
-        NAME,
+        NAME_FIELD,
         Field("role", _("Class")),
-        EMBLEM,
-        BLURB,
+        EMBLEM_FIELD,
+        BLURB_FIELD,
         Field("hp", Term.hp, group=_("Numbers")),
         Field("move", Term.move),
         Field("jump", Term.jump),
@@ -171,7 +184,7 @@ _REACTION = Form(
     _("reaction"),
     Reaction("New reaction", "", traits.TRIGGERS[0]),
     (
-        NAME,
+        NAME_FIELD,
         Field("trigger", _("Once a round, when"), words={trigger: traits.name(trigger) for trigger in traits.TRIGGERS}),
         Field("text", _("Description")),
         Field(
@@ -188,8 +201,8 @@ _GRID = Form(
     _("map"),
     _MAP,
     (
-        NAME,
-        BACKDROP,
+        NAME_FIELD,
+        BACKDROP_FIELD,
         Field("heights", _("Heights"), drawn=True),
         Field("kinds", _("Kinds"), drawn=True),
         Field("walls", _("Walls"), drawn=True),

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil, dist
 
-from engine.core.content import floors
-from engine.core.content.floor_plans import MAX_SQUARES, Backdrop, Barrier, Plan, Segment
-from engine.core.content.forms import Problem
-from engine.core.messages import Words, _, joined, n_
+from engine.api import MAX_SQUARES, Backdrop, Barrier, Plan, Problem, Segment, Words, _, joined, n_, steps_crossed
 from engine.tactics.model.grid import OPEN, Door, Edge, Grid
 
 # In tiles, from the middle of a narrow door to the middle of the wall that it replaces.
@@ -85,7 +82,7 @@ def from_plan(plan: Plan) -> Grid:
 
 
 def _crossed(grid: Grid, segment: Segment) -> Iterator[Edge]:
-    for before, after in floors.crossed(segment.a, segment.b):
+    for before, after in steps_crossed(segment.a, segment.b):
         if before in grid and after in grid:
             yield Edge(*after, "west" if before[1] == after[1] else "north")
 

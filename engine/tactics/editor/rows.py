@@ -5,10 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.core.content.columns import NAME, NOTES, BadCell, Cells, Column
-from engine.core.data import NAME_LIMIT
-from engine.core.messages import Words, _
-from engine.core.words import slug
+from engine.api import NAME_COLUMN, NAME_LIMIT, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
 from engine.tactics.data import samples
 from engine.tactics.editor.checks import MAX_DICE, MAX_MOVE, MAX_RANGE, MAX_SIDES
 from engine.tactics.editor.forms import UNIT, WEAPON
@@ -16,7 +13,7 @@ from engine.tactics.messages.imports import Imported
 from engine.tactics.model.content import MAX_KNOWN, Sheet, Technique
 
 COLUMNS = (
-    NAME,
+    NAME_COLUMN,
     Column("Class", "text", ("Role", "Job", "Classe"), high=NAME_LIMIT),
     Column("HP", aliases=("Hit points", "Max HP", "PV"), required=True, low=1, high=999),
     Column("Move", aliases=("Move value", "Movement", "Mouvement"), required=True, high=MAX_MOVE),
@@ -34,7 +31,7 @@ COLUMNS = (
     Column("Items", "list", ("Item", "Item pouch", "Readied items", "Objets"), high=NAME_LIMIT),
     Column("Reaction", "text", ("Reactions", "Reaction ability"), high=NAME_LIMIT),
     Column("Leader", "flag", ("Chef",)),
-    NOTES,
+    NOTES_COLUMN,
 )
 
 

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.content.columns import Cells
-from engine.core.content.drafts import Raw
-from engine.core.content.floor_plans import Plan
-from engine.core.content.schema import ContentSchema
-from engine.core.data import Data
-from engine.core.messages import Words
+from engine.api import Cells, ContentSchema, Data, Plan, Raw, Words
 from engine.tactics.data import samples
 from engine.tactics.editor import maps, rows, zones
 from engine.tactics.editor.forms import FORMS

@@ -3,8 +3,7 @@
 from heapq import nsmallest
 from math import dist
 
-from engine.core.content import floors
-from engine.core.content.drafts import Raw
+from engine.api import CellStep, FloorLayout, Raw, find_floor
 from engine.tactics.model.content import UNPLACED
 from engine.tactics.model.grid import IMPASSABLE, Edge, Tile
 
@@ -55,10 +54,10 @@ def _passable(grid: Raw) -> set[Tile]:
 
 
 def _floor(grid: Raw) -> set[Tile]:
-    def steps(edges: list[Raw]) -> set[floors.Step]:
+    def steps(edges: list[Raw]) -> set[CellStep]:
         return {Edge(edge["x"], edge["y"], edge["side"]).tiles for edge in edges}
 
-    return floors.floor(floors.Layout(_passable(grid), steps(grid["walls"] + grid["windows"]), steps(grid["doors"])))
+    return find_floor(FloorLayout(_passable(grid), steps(grid["walls"] + grid["windows"]), steps(grid["doors"])))
 
 
 def _point_in(floor: set[Tile], shares: tuple[float, float]) -> tuple[float, float]:

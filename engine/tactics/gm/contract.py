@@ -1,8 +1,6 @@
 """The GM's tools, as the server calls them."""
 
-from engine.core.data import Change
-from engine.core.game.gm_screen import GmScreen
-from engine.core.rules.flow_gm import FlowGm
+from engine.api import Change, FlowGm, GmScreen
 from engine.tactics.gm import overrides, screen
 from engine.tactics.model.changes import CHANGES, End
 from engine.tactics.model.state import Battle

@@ -1,10 +1,6 @@
 """Carries out a GM's change: those to the battle and its clans here, and those to units in the files beside this."""
 
-from engine.core.data import Change
-from engine.core.errors import Late, require
-from engine.core.game.changes import AddPiece, PieceChange, Substitute
-from engine.core.game.common_events import NumberSet
-from engine.core.game.events import event
+from engine.api import AddPiece, Change, Late, NumberSet, PieceChange, Substitute, event, require
 from engine.tactics.gm import roster, unit_state
 from engine.tactics.messages.refusals import BadChange, BadSetup, BadTurn
 from engine.tactics.messages.terms import Term

@@ -2,11 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.errors import Refusal, require
-from engine.core.game.changes import AddPiece
-from engine.core.game.viewer import GM_ONLY, Audience
-from engine.core.rules.naming import Labels, Relabelling
-from engine.core.rules.piece_changes import PieceChanges
+from engine.api import GM_ONLY, AddPiece, Audience, Labels, PieceChanges, Refusal, Relabelling, require
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadChange, BadMove, BadSetup, Refused
 from engine.tactics.model.changes import HandOver, Put, Veil

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, secrets
-from engine.core.game.offers import Choice
-from engine.core.messages import _
+from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Switch, _, secrecy_switches
 from engine.tactics.data import samples, traits
 from engine.tactics.gm import unit_state
 from engine.tactics.messages.terms import Term
@@ -50,7 +48,7 @@ def _row(unit: Unit, most_hp: int, hidden: bool, sides: tuple[Choice, ...]) -> R
         unit.sheet.emblem,
         numbers=(hp, *(_stat(unit, stat) for stat in unit_state.STAT_NAMES)),
         conditions=tuple(_condition(unit, condition) for condition in traits.CONDITIONS),
-        secrets=secrets(hidden, hide, unit.veiled, hide_numbers),
+        secrets=secrecy_switches(hidden, hide, unit.veiled, hide_numbers),
         deeds=(Button(_("Copy"), changes.Copy(unit.id)), Button(_("Remove"), changes.Remove(unit.id))),
         handovers=tuple(Button(side.label, changes.HandOver(unit.id, side.id)) for side in other_sides),
         state="" if unit.standing else _("knocked out"),

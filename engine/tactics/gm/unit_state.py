@@ -2,10 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.errors import Late, Malformed, require
-from engine.core.game.common_events import NumberSet
-from engine.core.game.events import event
-from engine.core.messages import Words
+from engine.api import Late, Malformed, NumberSet, Words, event, require
 from engine.tactics.data.traits import CONDITIONS
 from engine.tactics.messages.refusals import BadChange, BadTarget, Refused
 from engine.tactics.messages.terms import Term

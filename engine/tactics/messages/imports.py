@@ -1,6 +1,6 @@
 """Remarks on a roster that is being imported. They are stored with its preview."""
 
-from engine.core.messages import Message, Messages, _, message
+from engine.api import Message, Messages, _, message
 
 
 class Imported(Messages, prefix="tactics.import"):

@@ -1,6 +1,6 @@
 """The words of forecasts and of the odds calculator."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named
 
 # As they read in the calculator's lists.
 SIDES = named("tactics.side", {"front": _("front"), "side": _("side"), "behind": _("behind")})

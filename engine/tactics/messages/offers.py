@@ -1,6 +1,6 @@
 """The buttons, fields and questions that a Tactician is offered."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named, plural
+from engine.api import Message, Messages, Words, _, message, named, plural
 
 # By the kind of standing order.
 ORDERS = named(

@@ -1,6 +1,6 @@
 """The captions of the table options."""
 
-from engine.core.messages import Messages, _
+from engine.api import Messages, _
 
 
 class Option(Messages, prefix="tactics.option"):

@@ -1,6 +1,6 @@
 """Why a command cannot be played."""
 
-from engine.core.messages import Message, Messages, Words, _, message, plural
+from engine.api import Message, Messages, Words, _, message, plural
 
 
 class Refused(Messages, prefix="tactics.refused"):

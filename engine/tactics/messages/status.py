@@ -1,6 +1,6 @@
 """Where a battle stands, what it waits for, and how it ended."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named
 
 # By the kind of decision that is pending.
 DECISIONS = named(

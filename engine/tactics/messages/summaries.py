@@ -1,6 +1,6 @@
 """The summary of a side, which the log stores when a player brings their own."""
 
-from engine.core.messages import Message, Messages, Words, message, plural
+from engine.api import Message, Messages, Words, message, plural
 
 
 class Summary(Messages, prefix="tactics.summary"):

@@ -1,6 +1,6 @@
 """The game's own terms, the reasons in its arithmetic, and what its dice are rolled for."""
 
-from engine.core.messages import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named
 
 FACINGS = named("tactics.facing", {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")})
 COLUMNS = named(

@@ -4,8 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from engine.core.data import Change, Reference
-from engine.core.game.changes import AddPiece, CopyPiece, HidePiece, RemovePiece, RenamePiece
+from engine.api import AddPiece, Change, CopyPiece, HidePiece, Reference, RemovePiece, RenamePiece
 from engine.tactics.model.content import Positive, Team
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]

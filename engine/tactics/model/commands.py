@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.core.data import Command, Reference
-from engine.core.game.orders import Order
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Order, Reference
 from engine.tactics.model.grid import Facing
 from engine.tactics.model.state import LATER
 

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.content.columns import MAX_ROWS
-from engine.core.data import Data, Id, Name, Text
-from engine.core.game.rules import BaseScenario
+from engine.api import MAX_ROWS, BaseScenario, Data, Id, Name, Text
 from engine.tactics.model.grid import Facing, Grid, Tile
 from engine.tactics.model.options import Options
 

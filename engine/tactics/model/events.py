@@ -1,8 +1,6 @@
 """What the log records. Each kind has a macro in templates/tactics/events.html. Units and clans go by name."""
 
-from engine.core.game.common_events import Opening
-from engine.core.game.events import OMITTED, Facts, Omittable
-from engine.core.messages import Words
+from engine.api import OMITTED, Facts, Omittable, Opening, Words
 from engine.tactics.model.grid import Side
 from engine.tactics.model.state import Moment
 

@@ -6,9 +6,7 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Literal
 
-from engine.core.content.floor_plans import Backdrop
-from engine.core.data import Data, Large, Name
-from engine.core.errors import Refusal
+from engine.api import Backdrop, Data, Large, Name, Refusal
 from engine.tactics.messages.refusals import Refused
 
 Tile = tuple[int, int]

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.captions import Caption
-from engine.core.data import Data
+from engine.api import Caption, Data
 from engine.tactics.messages.options import Option
 
 _CHARGING = Caption(Option.charging, Option.charging_hint, {"column": Option.column, "row": Option.row})

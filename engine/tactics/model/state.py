@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from engine.core.data import Data
-from engine.core.errors import Refusal
-from engine.core.game.orders import Order
-from engine.core.rules.decisions import Decision
+from engine.api import Data, Decision, Order, Refusal
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile

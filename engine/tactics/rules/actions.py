@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.errors import Refusal, require
-from engine.core.messages import Message, Words, joined
+from engine.api import Message, Refusal, Words, joined, require
 from engine.tactics.messages.refusals import BadAction, BadTarget
 from engine.tactics.model.commands import Act, UseAbility, UseItem
 from engine.tactics.model.content import Technique

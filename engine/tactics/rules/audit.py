@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.core.game.viewer import Viewer
+from engine.api import Viewer
 from engine.tactics.data import traits
 from engine.tactics.model.changes import Stat
 from engine.tactics.model.state import Battle, Bid, Clash, Spend, Unit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.core.errors import require
+from engine.api import require
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.content import MAX_CLANS, MAX_UNITS
 from engine.tactics.model.grid import STEPS, Tile, step

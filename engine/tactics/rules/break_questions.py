@@ -1,9 +1,6 @@
 """What a Tactician is asked at a Break, with what each amount of Swagger would buy."""
 
-from engine.core.game.offers import Choice
-from engine.core.messages import Words, listed
-from engine.core.rules.decisions import Decision
-from engine.core.words import signed
+from engine.api import Choice, Decision, Words, listed, signed
 from engine.tactics.data import traits
 from engine.tactics.messages.offers import Asked
 from engine.tactics.model.state import Battle, Clash, Moment, Unit

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.core.dice.sources import Dice
-from engine.core.game.campaign import Campaign
-from engine.core.game.steps import Step
+from engine.api import Campaign, Dice, Step
 from engine.tactics.model.content import Scenario
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import next_battle

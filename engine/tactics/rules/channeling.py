@@ -2,10 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.events import event
-from engine.core.messages import Words
+from engine.api import Modifier, RollSpec, Words, event
 from engine.tactics.messages.refusals import BadTarget
 from engine.tactics.messages.terms import Purpose, Reason
 from engine.tactics.model.events import ChargingBegan, Fizzled, Released

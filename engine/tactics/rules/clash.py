@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import Rolled
-from engine.core.game.events import event
+from engine.api import Modifier, Rolled, event
 from engine.tactics.messages.terms import Reason
 from engine.tactics.model import events
 from engine.tactics.model.state import Battle, Clash, Shot, Spend, Unit

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.dice.rolls import RollSpec
+from engine.api import RollSpec
 from engine.tactics.model.state import Battle, Clash, Moment, Spend, Unit
 from engine.tactics.rules import conditions, damage, dice, to_hit
 from engine.tactics.rules.unit_traits import Use

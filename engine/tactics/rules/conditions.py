@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
+from engine.api import Modifier, RollSpec
 from engine.tactics.data.traits import BANES
 from engine.tactics.messages.terms import Purpose, Term
 from engine.tactics.model.events import ChannelBroken, ConditionEnded, ConditionGained

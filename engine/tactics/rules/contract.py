@@ -5,16 +5,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.data import Command
-from engine.core.dice.odds import Forecast
-from engine.core.dice.sources import Dice
-from engine.core.game.offers import Offer
-from engine.core.game.orders import Order
-from engine.core.game.status import Result, Side, Status
-from engine.core.game.steps import Step
-from engine.core.game.viewer import Seat, Viewer
-from engine.core.rules import takebacks
-from engine.core.rules.flow_rules import FlowRules
+from engine.api import (
+    Command,
+    Dice,
+    FlowRules,
+    Forecast,
+    Offer,
+    Order,
+    Result,
+    Seat,
+    Side,
+    Status,
+    Step,
+    Viewer,
+    with_takebacks,
+)
 from engine.tactics.data import samples
 from engine.tactics.model.commands import COMMANDS, Deployed, UnitCommand
 from engine.tactics.model.content import Scenario
@@ -51,7 +56,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         # Placing a unit in its zone is no move.
         moved = {(unit.id, unit.tile) for unit in now.units} - {(unit.id, unit.tile) for unit in then.units}
         movers = [unit for unit in now.units if (unit.id, unit.tile) in moved and then.phase == "turns"]
-        return replace(self.rewound(then, now), taken_back=takebacks.recorded(movers, then.taken_back, now.taken_back))
+        return replace(self.rewound(then, now), taken_back=with_takebacks(movers, then.taken_back, now.taken_back))
 
     def midway(self, state: Battle) -> bool:
         return state.clash is not None

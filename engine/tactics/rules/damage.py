@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.rolls import RollSpec
+from engine.api import Modifier, RollSpec, total_of
 from engine.tactics.messages.terms import COLUMNS, Purpose, Reason, Term
 from engine.tactics.model.content import Column, Technique
 from engine.tactics.model.hooks import Roll, Value

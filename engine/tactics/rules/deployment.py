@@ -5,8 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.core.errors import Late, require
-from engine.core.words import numbered
+from engine.api import Late, numbered, require
 from engine.tactics.messages.refusals import BadSetup, Refused
 from engine.tactics.model.commands import Deployed, Place, Ready
 from engine.tactics.model.content import (

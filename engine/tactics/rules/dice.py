@@ -3,12 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.dice.rolls import Faces, Rolled, RollSpec
-from engine.core.game.events import OMITTED, Omittable
-from engine.core.messages import Words
-from engine.core.words import signed
+from engine.api import OMITTED, Faces, Modifier, Omittable, Rolled, RollSpec, Words, chance_to_pass, signed
 
 PERCENTILE = 100
 

@@ -1,6 +1,6 @@
 """On its turn, a unit at a door opens or closes it for free."""
 
-from engine.core.errors import require
+from engine.api import require
 from engine.tactics.messages.refusals import BadMove
 from engine.tactics.model.commands import UseDoor
 from engine.tactics.model.events import DoorUsed

@@ -6,9 +6,7 @@ The two belong together because each sets off the other: a condition can hurt, a
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import Faces, RollSpec
-from engine.core.game.events import OMITTED, event
+from engine.api import OMITTED, Faces, Modifier, RollSpec, event
 from engine.tactics.data import traits
 from engine.tactics.messages.terms import Reason
 from engine.tactics.model.events import HpFromCondition, KnockedOut, SwaggerFromCondition, VeiledHp

@@ -1,8 +1,6 @@
 """The order of a battle: what is asked next, and what happens by itself."""
 
-from engine.core.game.orders import ASK, standing_order
-from engine.core.rules.decisions import Decision
-from engine.core.rules.flow import Flow
+from engine.api import ASK, Decision, Flow, standing_order
 from engine.tactics.model.state import Battle, Turn
 from engine.tactics.rules import (
     break_questions,

@@ -5,9 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.core.errors import Refusal, require
-from engine.core.game.common_events import Revealed
-from engine.core.rules.naming import COUNTED_IDS, NAMES, Label, new_id
+from engine.api import COUNTED_IDS, NAMES, Label, Refusal, Revealed, new_id, require
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit

@@ -2,11 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.events import OMITTED, event
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
+from engine.api import OMITTED, Choice, Decision, Modifier, RollSpec, event
 from engine.tactics.messages.offers import Asked
 from engine.tactics.messages.terms import Purpose, Reason
 from engine.tactics.model.events import InitiativeRolled, OrderSet, RoundBegan

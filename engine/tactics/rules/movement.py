@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.errors import Refusal, require
-from engine.core.messages import Words
-from engine.core.rules import takebacks
+from engine.api import Refusal, Words, check_takeback, require
 from engine.tactics.messages.refusals import BadMove
 from engine.tactics.model.commands import Move, Rush, TakeBack
 from engine.tactics.model.events import Moved, MoveTakenBack
@@ -107,7 +105,7 @@ def _path(battle: Battle, unit: Unit, destination: Tile) -> list[Tile]:
 def check_take_back(battle: Battle, command: TakeBack) -> None:
     strides = battle.turn.strides if battle.turn else ()
     require(strides, BadMove.nothing_to_take_back)
-    takebacks.check(battle.unit(command.unit), battle.taken_back)
+    check_takeback(battle.unit(command.unit), battle.taken_back)
     require(not battle.occupant(strides[-1].tile), BadMove.start_occupied)
 
 

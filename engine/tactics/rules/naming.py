@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.core.rules.naming import COUNTED_IDS, Label, Labels, Relabelling
+from engine.api import COUNTED_IDS, Label, Labels, Relabelling
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules.play import Play
 

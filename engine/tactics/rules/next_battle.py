@@ -5,11 +5,7 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from engine.core.errors import require
-from engine.core.game.events import event
-from engine.core.game.steps import Step
-from engine.core.game.viewer import inherited
-from engine.core.rules.naming import NAMES
+from engine.api import NAMES, Step, event, inherited, require
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.content import UNPLACED, Roster, Scenario, Sheet
 from engine.tactics.model.events import Waiting

@@ -4,9 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.game.events import Event, Facts, event
-from engine.core.game.steps import StepBuilder
-from engine.core.game.viewer import GM_ONLY, Audience, insiders
+from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, event, insiders
 from engine.tactics.model.state import Battle, Clash, Turn, Unit
 
 

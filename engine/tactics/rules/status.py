@@ -1,8 +1,6 @@
 """Where a battle stands, and whom it waits for."""
 
-from engine.core.game.status import Result, Side, Status, Wait
-from engine.core.game.viewer import Seat
-from engine.core.messages import Words
+from engine.api import Result, Seat, Side, Status, Wait, Words
 from engine.tactics.messages.status import DECISIONS, Phase, Task
 from engine.tactics.model.state import Battle, Turn
 from engine.tactics.rules import deployment, victory

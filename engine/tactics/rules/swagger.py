@@ -1,7 +1,6 @@
 """The Swagger Pool, and the standing orders for spending it."""
 
-from engine.core.game.offers import Choice
-from engine.core.game.orders import ASK, OrderKind, standing_order
+from engine.api import ASK, Choice, OrderKind, standing_order
 from engine.tactics.messages.offers import ORDERS, OrderChoice
 from engine.tactics.model.state import Battle
 from engine.tactics.rules.play import Play

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.errors import Refusal
-from engine.core.messages import Words
+from engine.api import Refusal, Words
 from engine.tactics.messages.refusals import BadTarget
 from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import STEPS, Tile, distance, step

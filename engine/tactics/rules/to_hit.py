@@ -1,7 +1,6 @@
 """The To Hit roll: Accuracy against Evade and Shield, with facing, elevation, Risky and Swagger."""
 
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
+from engine.api import Modifier, RollSpec
 from engine.tactics.messages.terms import Purpose, Reason, Term
 from engine.tactics.model.grid import Side
 from engine.tactics.model.hooks import Roll, Value

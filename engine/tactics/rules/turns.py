@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from engine.core.errors import Late, Refusal, require
+from engine.api import Late, Refusal, require
 from engine.tactics.messages.refusals import BadTurn, Refused
 from engine.tactics.model.commands import TurnCommand, Wait
 from engine.tactics.model.events import TurnLost, Waited

@@ -6,11 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal
-from engine.core.messages import Words
-from engine.core.rules.traits import HeldTrait, Outcome, Traits
+from engine.api import HeldTrait, Modifier, Outcome, Refusal, RollSpec, Traits, Words, total_of
 from engine.tactics.data import traits
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Technique

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from engine.core.messages import Words
+from engine.api import Words
 from engine.tactics.messages.status import Ending
 from engine.tactics.model.events import BattleEnded, Withdrew
 from engine.tactics.model.state import Battle, Clan, Outcome, Unit

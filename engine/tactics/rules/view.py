@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.game.orders import Order
-from engine.core.game.rules import BaseView
-from engine.core.game.viewer import Viewer
-from engine.core.rules.decisions import Decision
-from engine.core.rules.showing import own_decision, own_order, showing
+from engine.api import BaseView, Decision, Order, Viewer, own_decision, own_order, showing
 from engine.tactics.model.content import Sheet, Technique
 from engine.tactics.model.state import (
     HIDDEN_ROLL,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from engine.core.game.ui import Region
+from engine.api import Region
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory

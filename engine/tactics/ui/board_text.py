@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.game.ui import Sighting
-from engine.core.messages import Words, _, joined, listed, n_, sentences
+from engine.api import Sighting, Words, _, joined, listed, n_, sentences
 from engine.tactics.data import traits
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle, Unit

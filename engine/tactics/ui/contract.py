@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.core.data import Command
-from engine.core.game.ui import Place, Region, Sighting, Ui
-from engine.core.messages import Words, n_
+from engine.api import Command, Place, Region, Sighting, Ui, Words, n_
 from engine.tactics.model.grid import distance
 from engine.tactics.rules.view import View
 from engine.tactics.ui import board, board_text, overlay, reference, sheet

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from engine.core.data import Command
-from engine.core.errors import Refusal
-from engine.core.game.offers import why_not
+from engine.api import Command, Refusal, why_not
 from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import Battle, Turn, Unit

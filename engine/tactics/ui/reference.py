@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import NamedTuple
 
-from engine.core.messages import Words
+from engine.api import Words
 from engine.tactics.data import samples, traits
 from engine.tactics.model.hooks import Permission
 from engine.tactics.rules.offers import describe

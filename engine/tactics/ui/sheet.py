@@ -2,8 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from engine.core.game.ui import Region
-from engine.core.messages import _
+from engine.api import Region, _
 from engine.tactics.model.content import Technique
 from engine.tactics.rules import actions
 from engine.tactics.rules.offers import describe

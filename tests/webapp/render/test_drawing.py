@@ -8,8 +8,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.core.game.random_play import meddled_game
 from engine.core.game.viewer import GM, PUBLIC
+from engine.core.random_play import meddled_game
 from engine.registry import installed_games
 from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from engine.core.game.simulation import bot_command
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported, play, received
 from tests.webapp.kit import Group

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.confrontation.model import commands
 from engine.confrontation.model.magic import Effect, Magic, Spell
-from engine.core.game.simulation import bot_command
+from engine.core.simulation import bot_command
 from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
 from engine.tactics.model.grid import Grid
 from tests.engine.anima import kit as anima

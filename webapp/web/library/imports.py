@@ -14,8 +14,8 @@ from engine.core.captions import Caption
 from engine.core.content.drafts import Draft
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import MAP, ROSTER
+from engine.core.contract import Game
 from engine.core.errors import Refusal, require
-from engine.core.game.contract import Game
 from engine.core.messages import Words, _
 from engine.core.reading import read_form
 from webapp import identity

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from engine.core.content.drafts import Draft
 from engine.core.content.forms import Form
 from engine.core.content.schema import MAP, ROSTER, SCENARIO
-from engine.core.game.contract import Game
+from engine.core.contract import Game
 from engine.core.messages import _
 from webapp import identity
 from webapp.files import cells, limits, packages, rosters

@@ -7,9 +7,7 @@ from msgspec import Meta
 
 from engine.anima.messages.moves import Odds
 from engine.anima.rules import defense, maneuver, rolls
-from engine.core.captions import Caption
-from engine.core.data import Data
-from engine.core.dice.odds import OddsQuestion, regroup
+from engine.api import Caption, Data, OddsQuestion, regroup
 
 Count = Annotated[int, Meta(ge=0, le=100)]
 

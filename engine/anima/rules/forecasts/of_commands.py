@@ -11,10 +11,7 @@ from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.forecasts import of_rolls
 from engine.anima.rules.traits import traits_of
 from engine.anima.rules.view import View
-from engine.core.data import Command
-from engine.core.dice.odds import Forecast
-from engine.core.messages import Words, listed
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Command, Forecast, Words, listed
 
 
 def forecast(view: View, command: Command) -> Forecast | None:

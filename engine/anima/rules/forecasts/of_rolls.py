@@ -8,9 +8,7 @@ from engine.anima.messages.moves import Odds
 from engine.anima.messages.terms import Count
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import achievement, defense, maneuver, rerolls, rolls
-from engine.core.dice.odds import Chart, Forecast, at_least, chart, regroup
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.dice.rolls import RollSpec
+from engine.api import Chart, Forecast, RollSpec, at_least, chance_to_pass, chart, regroup
 
 
 def of_roll(conflict: Conflict, action: Action, spec: RollSpec) -> Forecast:

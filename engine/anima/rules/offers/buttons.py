@@ -13,8 +13,7 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import costs, eidolons, pools, powers, tokens, turns
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.core.game.offers import Offer, why_not
-from engine.core.messages import Words
+from engine.api import Offer, Words, why_not
 
 
 class _Position(NamedTuple):

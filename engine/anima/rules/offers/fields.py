@@ -8,8 +8,7 @@ from engine.anima.model.content import Power
 from engine.anima.model.state import Fighter
 from engine.anima.rules import costs, rolls
 from engine.anima.rules.traits import HeldTraits
-from engine.core.game.offers import Choice, Param
-from engine.core.messages import Words
+from engine.api import Choice, Param, Words
 
 
 def character(name: str, label: Words, fighters: Iterable[Fighter], nobody: Words = "") -> Param:

@@ -11,8 +11,7 @@ from engine.anima.rules import costs, defense, gifts, goals, maneuver, moves, st
 from engine.anima.rules.offers import fields, power_form
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.traits import traits_of
-from engine.core.game.offers import Choice, Offer, Param, why_not
-from engine.core.messages import joined
+from engine.api import Choice, Offer, Param, joined, why_not
 
 _ROLL_NOW = Choice("at_once", Button.roll_now, Button.roll_now_hint)
 

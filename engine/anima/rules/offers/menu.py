@@ -13,8 +13,7 @@ from engine.anima.rules import gifts, orders, passions, turns
 from engine.anima.rules.offers import fields, forms
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.view import View
-from engine.core.game.offers import Offer, why_not
-from engine.core.rules.decisions import answer_offers
+from engine.api import Offer, answer_offers, why_not
 
 _OPENINGS = {Begin("party"): Reply.party_first, Begin("foes"): Reply.foes_first, Begin("roll"): Reply.roll_off}
 _HAVE_ORDERS = {kind.id for kind in orders.KINDS}

@@ -9,8 +9,7 @@ from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import costs, powers, targets, wounds
 from engine.anima.rules.offers import fields
 from engine.anima.rules.traits import traits_of
-from engine.core.dice.modifiers import total_of
-from engine.core.game.offers import Choice, Param, why_not
+from engine.api import Choice, Param, total_of, why_not
 
 
 def form(conflict: Conflict, user: Fighter, command: UsePower) -> tuple[UsePower, list[Param]]:

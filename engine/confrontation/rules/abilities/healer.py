@@ -1,5 +1,6 @@
 """Healers: the verb `treat`."""
 
+from engine.api import Choice, Decision
 from engine.confrontation.messages.questions import Question
 from engine.confrontation.model.hooks import Verb
 from engine.confrontation.model.state import Battle, Figure
@@ -8,8 +9,6 @@ from engine.confrontation.rules.abilities import plain_die
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
 
 
 def healers(battle: Battle) -> list[Figure]:

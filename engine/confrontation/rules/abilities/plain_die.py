@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
+from engine.api import Outcome, RollSpec, event
 from engine.confrontation.model import events
 from engine.confrontation.model.state import Figure
 from engine.confrontation.rules.play import Play
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.events import event
-from engine.core.rules.traits import Outcome
 
 
 def works(play: Play, figure: Figure, outcome: Outcome, procedure: events.DieProcedure, on: str = "") -> bool:

@@ -1,5 +1,6 @@
 """Poison: the verbs `poison` and `suffer_poison`."""
 
+from engine.api import Modifier, Outcome
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission
@@ -7,8 +8,6 @@ from engine.confrontation.model.state import Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.play import Play
-from engine.core.dice.modifiers import Modifier
-from engine.core.rules.traits import Outcome
 
 
 def inflict(play: Play, figure: Figure, strength: int) -> None:

@@ -1,10 +1,10 @@
 """Regeneration: the verb `regenerate`."""
 
+from engine.api import Outcome
 from engine.confrontation.model.state import Figure
 from engine.confrontation.rules.abilities import plain_die
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.play import Play
-from engine.core.rules.traits import Outcome
 
 
 def regenerate(play: Play, figure: Figure, outcome: Outcome) -> None:

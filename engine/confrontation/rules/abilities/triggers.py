@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.api import Outcome
 from engine.confrontation.model.hooks import Trigger, Verb
 from engine.confrontation.model.state import Figure
 from engine.confrontation.rules import traits
@@ -10,7 +11,6 @@ from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.injury.wound_table import LEVELS
 from engine.confrontation.rules.play import Play
-from engine.core.rules.traits import Outcome
 
 Procedure = Callable[[Play, Figure, Outcome], None]
 

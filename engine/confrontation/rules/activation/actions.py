@@ -1,12 +1,11 @@
 """What an activated figure may still do: one move and one other action, or one exclusive action."""
 
+from engine.api import Late, Message, Msg, Refusal, require
 from engine.confrontation.messages.refusals import DEEDS_DONE, Refused, RefusedAction
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import EXCLUSIVE_MOVES, MOVES, Battle, Deed, Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.space import contact
-from engine.core.errors import Late, Refusal, require
-from engine.core.messages import Message, Msg
 
 _ACTIONS: tuple[Deed, ...] = ("fire", "cast", "call")
 _PERMISSIONS: dict[Deed, Permission] = {"fire": Permission.SHOOT, "cast": Permission.CAST, "call": Permission.CALL}

@@ -6,6 +6,7 @@ from math import dist, inf
 
 from msgspec.structs import replace
 
+from engine.api import OMITTED, Refusal, Words, event, require
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault
@@ -22,9 +23,6 @@ from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.space.ground import indexed_ground
 from engine.confrontation.rules.space.paths import Path, Pathfinder
-from engine.core.errors import Refusal, require
-from engine.core.game.events import OMITTED, event
-from engine.core.messages import Words
 
 FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
 _STEP_ROUND_THE_TARGET = 20

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from engine.api import Choice, Decision, Late, Words, listed, require
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedAction, RefusedCards
 from engine.confrontation.model import events
@@ -11,10 +12,6 @@ from engine.confrontation.rules.abilities import authority
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.core.errors import Late, require
-from engine.core.game.offers import Choice
-from engine.core.messages import Words, listed
-from engine.core.rules.decisions import Decision
 
 TOP = "top"
 

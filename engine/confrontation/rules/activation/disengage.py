@@ -1,5 +1,6 @@
 """Leaving a combat, by INI or by STR."""
 
+from engine.api import Modifier, RollSpec, require
 from engine.confrontation.messages import names
 from engine.confrontation.messages.refusals import RefusedDisengage, RefusedMove
 from engine.confrontation.messages.rolls import Purpose
@@ -12,9 +13,6 @@ from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import require
 
 BASE_DIFFICULTY, PER_OPPONENT = 4, 2
 

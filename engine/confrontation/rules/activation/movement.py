@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import dist, inf
 
+from engine.api import Refusal, event, require
 from engine.confrontation.messages.refusals import MOVE_NAMES, RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Face, Move, Pace, UseDoor
@@ -17,8 +18,6 @@ from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.ground import indexed_ground
 from engine.confrontation.rules.space.paths import Path, Pathfinder
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
 
 # In multiples of MOV, each with the fact that tells a trait what kind of move it is.
 _PACES = {

@@ -1,5 +1,6 @@
 """Firing a ranged weapon."""
 
+from engine.api import Modifier, Refusal, RollSpec, event, require, total_of, why_not
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.messages.rolls import RANGES, Purpose, Reason
 from engine.confrontation.model import events
@@ -16,11 +17,6 @@ from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.stats import Modifiers
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
-from engine.core.game.offers import why_not
 
 BANDS = (Modifier(RANGES["short"], 4), Modifier(RANGES["medium"], 7), Modifier(RANGES["long"], 10))
 STRAYS_UP_TO = 3

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.api import ASK, Decision, Late, Modifier, Msg, Refusal, listed, require
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
@@ -13,11 +14,6 @@ from engine.confrontation.model.state import Battle, Figure, Fray, Hand
 from engine.confrontation.rules import orders, rolls, traits
 from engine.confrontation.rules.combat import frays, melee_tests
 from engine.confrontation.rules.play import Play
-from engine.core.dice.modifiers import Modifier
-from engine.core.errors import Late, Refusal, require
-from engine.core.game.orders import ASK
-from engine.core.messages import Msg, listed
-from engine.core.rules.decisions import Decision
 
 
 def side(battle: Battle, fray: Fray, army_id: str) -> list[Figure]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Decision, chance_to_pass
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
 from engine.confrontation.model.state import Battle, Figure, Fray, Hand, Strike
@@ -13,9 +14,6 @@ from engine.confrontation.rules.combat import melee_tests
 from engine.confrontation.rules.combat.combat_dice import foes, side
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.play import Play
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
 
 SUSTAINED = "sustained"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Decision, Late, Msg, Refusal, listed, require
 from engine.confrontation.messages.questions import Question
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.messages.status import Progress
@@ -13,10 +14,6 @@ from engine.confrontation.model.commands import Split
 from engine.confrontation.model.state import Battle, Figure, Fray
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.core.errors import Late, Refusal, require
-from engine.core.game.offers import Choice
-from engine.core.messages import Msg, listed
-from engine.core.rules.decisions import Decision
 
 # Two enemies in contact, the first army's figure first.
 Pair = tuple[str, str]

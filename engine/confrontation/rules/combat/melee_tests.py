@@ -2,13 +2,11 @@
 
 from fractions import Fraction
 
+from engine.api import Modifier, RollSpec, chance_to_pass, totals
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model.hooks import Roll
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import chance_to_pass, totals
-from engine.core.dice.rolls import RollSpec
 
 SUSTAINED_PENALTY = -2
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.api import Late, require, why_not
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import StayPut
@@ -11,8 +12,6 @@ from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.combat.combat_dice import side
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.core.errors import Late, require
-from engine.core.game.offers import why_not
 
 
 def check_pursuer(battle: Battle, figure: Figure) -> None:

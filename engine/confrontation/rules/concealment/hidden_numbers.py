@@ -4,13 +4,11 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
+from engine.api import Modifier, Viewer, showing
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.magic import Faith, Magic
 from engine.confrontation.model.state import Blow, Figure, Fray, Trial
-from engine.core.dice.modifiers import Modifier
-from engine.core.game.viewer import Viewer
-from engine.core.rules.showing import showing
 
 whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled reading")
 _whole_blow = showing(Blow, "target faces total result leaves by rows")

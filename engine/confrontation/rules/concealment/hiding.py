@@ -5,14 +5,13 @@ from math import inf
 
 from msgspec.structs import replace
 
+from engine.api import Revealed, new_id
 from engine.confrontation.model.geometry import TOUCH, Point, off_line
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.paths import Path, Pathfinder
-from engine.core.game.common_events import Revealed
-from engine.core.rules.naming import new_id
 
 
 def hidden(battle: Battle) -> list[Figure]:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id, numbered
 from engine.confrontation.model.state import Battle, Card, Figure
 from engine.confrontation.rules.play import Play
-from engine.core.rules.naming import COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id
-from engine.core.words import numbered
 
 
 def label(figure: Figure) -> Label:

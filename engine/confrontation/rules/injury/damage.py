@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.api import Data, Faces, Modifier, RollSpec, outcomes
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import OWN_WOUND, TARGETS_WOUND, Purpose
 from engine.confrontation.model.hooks import Roll, Value
@@ -16,10 +17,6 @@ from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.injury.wound_table import LEVELS, RESULTS, TABLE, cell, worse_by
 from engine.confrontation.rules.stats import Modifiers
 from engine.confrontation.rules.traits import FigureTraits
-from engine.core.data import Data
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.roll_odds import outcomes
-from engine.core.dice.rolls import Faces, RollSpec
 
 Source = Literal["melee", "shot", "magic", "poison"]
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.api import OMITTED, Modifier, Words, event, signed
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
@@ -11,10 +12,6 @@ from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.injury.wound_table import COLUMNS, LEVELS, cell
 from engine.confrontation.rules.play import Play
-from engine.core.dice.modifiers import Modifier
-from engine.core.game.events import OMITTED, event
-from engine.core.messages import Words
-from engine.core.words import signed
 
 DEAD = LEVELS["killed"]
 

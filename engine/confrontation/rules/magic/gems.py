@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from engine.api import Late, Msg, Refusal, event, listed, require
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Price
 from engine.confrontation.messages.refusals import RefusedMagic
@@ -11,9 +12,6 @@ from engine.confrontation.model.commands import TakeGems
 from engine.confrontation.model.magic import ELEMENTS, Element, Gems, Magic
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.play import Play
-from engine.core.errors import Late, Refusal, require
-from engine.core.game.events import event
-from engine.core.messages import Msg, listed
 
 OPPOSITE: dict[Element, Element] = {
     "air": "earth", "earth": "air", "water": "fire", "fire": "water", "light": "darkness", "darkness": "light",

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from engine.api import Modifier, Refusal, event, require, why_not
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Does
 from engine.confrontation.messages.refusals import RefusedMagic
@@ -21,10 +22,6 @@ from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.space.paths import Pathfinder
-from engine.core.dice.modifiers import Modifier
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
-from engine.core.game.offers import why_not
 
 _WRONG_TARGET = {
     "enemy": RefusedMagic.needs_enemy,

@@ -1,5 +1,6 @@
 """Calling a miracle, in its six steps."""
 
+from engine.api import Choice, Decision, Modifier, Msg, Refusal, RollSpec, require
 from engine.confrontation.messages import names
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedMagic
@@ -15,12 +16,6 @@ from engine.confrontation.rules.magic import invocations
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.stats import Modifiers
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal, require
-from engine.core.game.offers import Choice
-from engine.core.messages import Msg
-from engine.core.rules.decisions import Decision
 
 
 def in_combat_penalty(battle: Battle, priest: Figure) -> Modifiers:

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import get_args
 
+from engine.api import ASK, Modifier, RollSpec, event, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
@@ -14,10 +15,6 @@ from engine.confrontation.rules.magic import gems, miracles
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.stats import Modifiers
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.rolls import RollSpec
-from engine.core.game.events import event
-from engine.core.game.orders import ASK
 
 
 def aura(battle: Battle, priest: Figure) -> float:

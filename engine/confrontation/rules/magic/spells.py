@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from engine.api import Choice, Decision, Refusal, RollSpec, event, require
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Purpose
@@ -14,11 +15,6 @@ from engine.confrontation.model.state import Battle, Figure, Rite
 from engine.confrontation.rules import rolls, stats
 from engine.confrontation.rules.magic import gems, invocations
 from engine.confrontation.rules.play import Play
-from engine.core.dice.rolls import RollSpec
-from engine.core.errors import Refusal, require
-from engine.core.game.events import event
-from engine.core.game.offers import Choice
-from engine.core.rules.decisions import Decision
 
 
 class Opposition(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from engine.api import RollSpec, chance_to_pass
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission
@@ -10,8 +11,6 @@ from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.play import Play
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.dice.rolls import RollSpec
 
 
 def to_face(battle: Battle, figure: Figure, foes: Iterable[Figure]) -> int:

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from engine.api import Modifier, RollSpec, Words, total_of
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model.hooks import Permission, Roll, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.space.contact import within
 from engine.confrontation.rules.stats import Modifiers
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.rolls import RollSpec
-from engine.core.messages import Words
 
 Nerve = Literal["courage", "discipline"]
 

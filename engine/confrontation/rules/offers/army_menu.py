@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers, joined, listed
 from engine.confrontation.messages import names
 from engine.confrontation.messages.offers import ArmyOffer, Prompt
 from engine.confrontation.model import commands
@@ -15,10 +16,6 @@ from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, mystical
 from engine.confrontation.rules.offers.figure_menu import AimedCommand, FigureMenu
 from engine.confrontation.rules.view import View
-from engine.core.data import Command
-from engine.core.game.offers import Choice, Offer, Param
-from engine.core.messages import Msg, Words, joined, listed
-from engine.core.rules.decisions import answer_offers
 
 # By the first of these that any active figure can do.
 _HOW_TO_ACT: dict[type[Command], Msg] = {

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from engine.api import Choice, Message, Msg, Offer, Param, Words, joined, why_not
 from engine.confrontation.messages import names
 from engine.confrontation.messages.offers import Action, FieldLabel, Hint
 from engine.confrontation.messages.refusals import RefusedMove
@@ -16,8 +17,6 @@ from engine.confrontation.rules import descriptions, dispatch, stats, suggestion
 from engine.confrontation.rules.activation import assault, movement, shooting
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells
 from engine.confrontation.rules.space import contact
-from engine.core.game.offers import Choice, Offer, Param, why_not
-from engine.core.messages import Message, Msg, Words, joined
 
 # The commands whose place or target takes work to suggest.
 AimedCommand = commands.Move | commands.Assault | commands.Fire | commands.Cast | commands.Call

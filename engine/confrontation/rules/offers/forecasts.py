@@ -4,6 +4,20 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from engine.api import (
+    Answer,
+    Chart,
+    Command,
+    Decision,
+    Forecast,
+    Modifier,
+    Msg,
+    RollSpec,
+    chance_to_pass,
+    chart,
+    regroup,
+    total_of,
+)
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import commands
@@ -19,13 +33,6 @@ from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Path, Pathfinder
-from engine.core.data import Command
-from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.odds import Chart, Forecast, chart, regroup
-from engine.core.dice.roll_odds import chance_to_pass
-from engine.core.dice.rolls import RollSpec
-from engine.core.messages import Msg
-from engine.core.rules.decisions import Answer, Decision
 
 _UNKNOWN = Forecast("", remarks=(Remark.unknown,))
 

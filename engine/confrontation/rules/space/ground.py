@@ -11,12 +11,11 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
+from engine.api import Msg, Words, long_call
 from engine.confrontation.messages import names
 from engine.confrontation.model.content import Ground, Outline, Wall
 from engine.confrontation.model.geometry import Point, rounded
 from engine.confrontation.model.state import Battle
-from engine.core.long_calls import long_call
-from engine.core.messages import Msg, Words
 
 
 def _passes_a_box(boxes: Sequence[tuple[float, float, float, float]], a: Point, b: Point, within: float) -> bool:

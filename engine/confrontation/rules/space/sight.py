@@ -3,12 +3,11 @@
 from functools import lru_cache
 from math import cos, dist, radians, sin
 
+from engine.api import Refusal, Words
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.model.geometry import SLACK, TOUCH, heading, off_line, onward
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.space.ground import GRAZE, indexed_ground
-from engine.core.errors import Refusal
-from engine.core.messages import Words
 
 
 def in_arc(looker: Figure, target: Figure) -> bool:

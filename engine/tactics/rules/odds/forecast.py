@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from engine.core.data import Command
-from engine.core.dice.odds import Chart, Forecast, at_least, chart, regroup
-from engine.core.dice.roll_odds import chance_to_pass, totals
-from engine.core.messages import Words, listed
-from engine.core.rules.decisions import Answer
+from engine.api import Answer, Chart, Command, Forecast, Words, at_least, chance_to_pass, chart, listed, regroup, totals
 from engine.tactics.data import traits
 from engine.tactics.messages.odds import Odds, Remark
 from engine.tactics.model.commands import Act

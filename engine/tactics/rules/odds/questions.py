@@ -5,11 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from engine.core.captions import Caption
-from engine.core.data import Data
-from engine.core.dice.modifiers import Modifier
-from engine.core.dice.odds import OddsQuestion, regroup
-from engine.core.dice.roll_odds import chance_to_pass, totals
+from engine.api import Caption, Data, Modifier, OddsQuestion, chance_to_pass, regroup, totals
 from engine.tactics.messages.odds import RANGES, SIDES, Calculator
 from engine.tactics.messages.terms import Term
 from engine.tactics.model.content import Amount, Column, Technique, Tier

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.core.messages import Words, joined
+from engine.api import Words, joined
 from engine.tactics.data import traits
 from engine.tactics.messages.offers import Summary
 from engine.tactics.messages.terms import COLUMNS

@@ -5,9 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from random import Random
 
-from engine.core.game.offers import Offer
-from engine.core.messages import joined, listed
-from engine.core.rules.decisions import answer_offers
+from engine.api import Offer, answer_offers, joined, listed
 from engine.tactics.messages.offers import Offered
 from engine.tactics.model.commands import Deployed
 from engine.tactics.model.state import Battle, Unit

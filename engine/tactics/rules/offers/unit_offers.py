@@ -6,8 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.core.game.offers import Choice, Offer, Param, why_not
-from engine.core.messages import Words
+from engine.api import Choice, Offer, Param, Words, why_not
 from engine.tactics.data import traits
 from engine.tactics.messages.offers import FieldLabel, Offered
 from engine.tactics.messages.terms import FACINGS

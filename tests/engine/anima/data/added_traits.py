@@ -7,9 +7,9 @@ from random import Random
 from engine.anima.game import GAME
 from engine.anima.model import changes
 from engine.anima.model import commands as c
-from engine.core.game.simulation import bot_command
 from engine.core.game.ui import Region
 from engine.core.game.viewer import PUBLIC
+from engine.core.simulation import bot_command
 from tests.engine.anima.kit import RENDERER, Game, ada, imp, ogre
 from webapp.files.values import value_of
 from webapp.render.renderer import PageRenderer

@@ -6,8 +6,8 @@ from random import Random
 from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import Ability
-from engine.core.game.simulation import bot_command
 from engine.core.messages import worded
+from engine.core.simulation import bot_command
 from tests.engine.confrontation.kit import Game, blue, red
 from tests.playthroughs.recording import RENDERER
 

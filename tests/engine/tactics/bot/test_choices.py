@@ -1,6 +1,6 @@
 from random import Random
 
-from engine.core.game.simulation import bot_command
+from engine.core.simulation import bot_command
 from engine.tactics.game import GAME
 from engine.tactics.model import commands as c
 from engine.tactics.model.content import Technique

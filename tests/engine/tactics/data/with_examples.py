@@ -7,8 +7,8 @@ from types import SimpleNamespace
 from jinja2 import FileSystemLoader
 
 from engine.core.content.drafts import checked
-from engine.core.game.simulation import bot_command
 from engine.core.messages import worded
+from engine.core.simulation import bot_command
 from engine.tactics.game import GAME
 from engine.tactics.model import changes
 from engine.tactics.model import commands as c

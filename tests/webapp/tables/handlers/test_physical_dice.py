@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from engine.core.errors import Malformed
-from engine.core.game.simulation import bot_command
 from engine.core.game.viewer import GM
+from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.kit import Group
 from webapp.common.names import Names

@@ -7,16 +7,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.data import Change, Command
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
 from engine.core.game.changes import AddPiece
-from engine.core.game.contract import Game
 from engine.core.game.gm_screen import GmScreen
 from engine.core.game.offers import Offer
-from engine.core.game.simulation import Stalled
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, Viewer
+from engine.core.simulation import Stalled
 
 MAX_STEPS = 20_000
 MEDDLED_STEPS = 220

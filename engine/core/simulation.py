@@ -7,9 +7,9 @@ from math import sqrt
 from random import Random
 from typing import Any
 
+from engine.core.contract import Game
 from engine.core.data import Command
 from engine.core.dice.sources import SeededDice
-from engine.core.game.contract import Game
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import _
