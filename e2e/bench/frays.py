@@ -12,7 +12,8 @@ TURNS = 12
 
 # Frames are given as a mean, since a median would jump between multiples of the screen's 16.7 ms.
 FRAMES = """async (how) => {
-  const { fit, pan, zoom } = await import(new URL("../confrontation/camera.js", document.scripts[0].src));
+  const board = document.querySelector("script[src$='confrontation/board.js']").src;
+  const { fit, pan, zoom } = await import(new URL("camera.js", board));
   const frame = () => new Promise(requestAnimationFrame);
   const start = await frame();
   for (let n = 0; n < 60; n++) {

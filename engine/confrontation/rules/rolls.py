@@ -36,7 +36,16 @@ def describe_test(
     spec = replace(PLAIN_TEST, purpose=purpose, dice=dice, modifiers=terms, target=difficulty, explodes=explodes)
     for kind in (Roll.TEST, *kinds):
         spec = held.shape(kind, spec, **facts)
-    return spec
+    return _left_to_chance(spec)
+
+
+def _left_to_chance(spec: RollSpec) -> RollSpec:
+    """A tie is rolled again, so two tests that each had only one result could go on for ever."""
+    if spec.count < 1:
+        spec = replace(spec, dice=1, pool=())
+    if spec.fails_up_to >= spec.sides:
+        spec = replace(spec, fails_up_to=spec.sides - 1)
+    return replace(spec, top_from=2) if spec.top_from == 1 else spec
 
 
 def with_terms(spec: RollSpec, *terms: Modifier) -> RollSpec:

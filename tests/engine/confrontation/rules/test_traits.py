@@ -165,6 +165,12 @@ def test_an_open_test_keeps_its_reading_when_it_is_stored_and_shown(knack):
     assert game.answer("again", 1).logged("initiative")[0]["total"] == 10
 
 
+@pytest.mark.parametrize(("part", "amount"), [("dice", -5), ("fails_up_to", 6), ("top_from", 1)])
+def test_no_ability_makes_initiative_tie_for_ever(knack, part, amount):
+    ability = knack(value(f"initiative.{part}", amount, "set"))
+    assert in_contact([ability], [ability]).combat_phase(6, 1).last("leads")["army"] == "Red"
+
+
 def test_a_6_may_be_forbidden_its_second_roll(knack):
     game = Game(red("a", 50, 50, knack(forbid("roll_sixes_again")), **BOW), blue("b", 100, 50)).turn("a")
     assert game.forecast(commands.Fire(figure="a", target="b")).chances == (("to hit", 0),)

@@ -1,0 +1,65 @@
+"""Whatever the data says, a battle is played to its end and breaks no invariant."""
+
+import json
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.confrontation.data.trait_books import read_book
+from engine.confrontation.game import GAME
+from engine.confrontation.model.content import Ability
+from engine.confrontation.model.hooks import WHEN_DONE, Fact, Permission, Roll, Trigger, Value
+from engine.confrontation.rules import audit, traits
+from engine.core.dice.sources import SeededDice
+from engine.core.game.viewer import GM, Viewer
+from engine.core.rules.trait_data import ROLL_PARTS
+from engine.core.simulation import bot_command
+
+MAX_STEPS = 1500
+
+
+def random_effect(rng):
+    when = rng.sample(list(Fact), rng.choice((0, 0, 1)))
+    luck = rng.random()
+    if luck < 0.15:
+        return {"hook": "permission", "to": rng.choice(list(Permission)), "allow": rng.random() < 0.3, "when": when}
+    if luck < 0.25:
+        verb, moment = rng.choice(list(WHEN_DONE.items()))
+        where = {"hook": "event", "on": moment} if isinstance(moment, Trigger) else {"hook": "choice", "at": moment}
+        return {**where, "do": verb, "amount": rng.randint(2, 6), "when": when}
+    of = rng.choice(list(Value)) if luck < 0.6 else f"{rng.choice(list(Roll))}.{rng.choice(ROLL_PARTS)}"
+    return {"hook": "value", "of": of, "amount": rng.randint(-3, 3), "when": when}
+
+
+def with_abilities(army, ids, rng):
+    def gifted(troop):
+        return replace(troop, profile=replace(troop.profile, abilities=tuple(map(Ability, rng.sample(ids, 6)))))
+
+    return replace(army, troops=tuple(map(gifted, army.troops)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_with_random_abilities_is_played_out(seed, monkeypatch):
+    rng, dice = Random(seed), SeededDice(bytes([seed]))
+    entries = [
+        {"id": f"random-{seed}-{n}", "name": "Random", "effects": [random_effect(rng) for _ in range(4)]}
+        for n in range(30)
+    ]
+    book = read_book(f"test.random-{seed}", json.dumps(entries).encode())
+    monkeypatch.setattr(traits, "ABILITIES", book)
+    monkeypatch.setattr(audit, "ABILITIES", book)
+    scenario = GAME.rules.samples["witchlight" if seed % 2 else "ford"]
+    scenario = replace(scenario, armies=tuple(with_abilities(army, list(book), rng) for army in scenario.armies))
+
+    state = GAME.rules.start(scenario, scenario.options, dice).state
+    for _ in range(MAX_STEPS):
+        status = GAME.rules.status(GAME.rules.view(state, GM))
+        if status.over:
+            break
+        viewer = Viewer((status.waiting[0].seat,))
+        command = bot_command(GAME, state, viewer.seats[0], rng)
+        GAME.rules.forecast(GAME.rules.view(state, viewer), command)
+        state = GAME.rules.play(state, viewer, command, dice).state
+        assert GAME.rules.faults(state) == []
+    assert state.stage == "over"
