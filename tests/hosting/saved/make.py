@@ -17,9 +17,9 @@ sys.path.insert(0, "")
 
 import msgspec
 from engine.core.simulation import bot_command
-from tests.webapp.test_exports import exported
 
 from tests.webapp.kit import Browser, Group, Site, picture
+from tests.webapp.test_exports import exported
 
 HIDE = {
     "anima": ({"kind": "harrow", "side": "foes"}, lambda game: {"type": "hide", "who": game.standing("foes")[0].id}),
