@@ -10,8 +10,9 @@ from sqlalchemy.exc import IntegrityError
 from webapp.storage.database import Bound, Database
 from webapp.storage.schema import keys, roles, steps
 
-# Every request runs these, and building a statement takes longer than running it.
-_KEY = select(keys).where(keys.c.hash == bindparam("hash"))
+# Every request runs these, and building a statement takes longer than running it. Their answers are not
+# cached: to be sure that no other process had withdrawn a key, a cache would have to ask the database just as often.
+_KEY = select(keys.c.table_id, keys.c.role).where(keys.c.hash == bindparam("hash"))
 _ROLES = (
     select(roles.c.role)
     .where(roles.c.person == bindparam("person"), roles.c.table_id == bindparam("table", type_=String))
@@ -29,8 +30,8 @@ class AccessStore:
 
     def key(self, key_hash: str) -> tuple[str, str] | None:
         """The table that a key opens, and the role that it gives."""
-        rows = self._db.read(_KEY, {"hash": key_hash})
-        return next(((row.table_id, row.role) for row in rows), None)
+        rows = self._db.look_up(_KEY, hash=key_hash)
+        return next(((table_id, role) for table_id, role in rows), None)
 
     def add_role(self, person: str, table_id: str, role: str, key_hash: str | None = None) -> None:
         held = self._db.read(select(roles.c.at).where(roles.c.person == person, roles.c.table_id == table_id))
@@ -86,7 +87,7 @@ class AccessStore:
 
     def roles(self, person: str, table_id: str) -> tuple[str, ...]:
         """Newest first."""
-        return tuple(row.role for row in self._db.read(_ROLES, {"person": person, "table": table_id}))
+        return tuple(role for (role,) in self._db.look_up(_ROLES, person=person, table=table_id))
 
     def tables_of(self, person: str, limit: int) -> list[tuple[str, int]]:
         """A person's tables with the time of their last step, latest first."""

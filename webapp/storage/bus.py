@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.storage.additions import Notice
 from webapp.storage.database import Database
 
 _logger = logging.getLogger(__name__)
@@ -32,12 +32,12 @@ class Bus:
         self._db = database
         self._server = secrets.token_hex(4)
 
-    def statements(self, table_id: str, kind: str, body: object) -> list[Executable]:
+    def statements(self, table_id: str, kind: str, body: object) -> list[Notice]:
         """For a transaction, so that the message goes out when that commits. There are none for SQLite."""
         if not self._db.shared:
             return []
         payload = msgspec.json.encode(Message(self._server, table_id, kind, body))
-        return [select(func.pg_notify(_CHANNEL, payload.decode()))] if len(payload) <= _MAX_BYTES else []
+        return [Notice(_CHANNEL, payload.decode())] if len(payload) <= _MAX_BYTES else []
 
     def send(self, table_id: str, kind: str, body: object) -> None:
         """For what can be lost with no harm."""

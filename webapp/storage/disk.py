@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
 _MB = 2**20
+# Far more than a second's writes, and than SQLite's log holds.
+_PLENTY = 1024 * _MB
 
 
 class Disk:
@@ -17,10 +20,17 @@ class Disk:
         self._margin = min(2 * _MB, total // 16)
         # Other programs would take that too, so a file holds this much more.
         self._reserve_bytes = 4 * self._margin
+        self._plenty_until = 0.0
 
     def is_full(self) -> bool:
         """True a little before the first write is refused."""
         return self._free() < 2 * self._margin
+
+    def has_plenty(self) -> bool:
+        """Whether a step can be stored without asking if it `fits`. A yes holds for a second."""
+        if time.monotonic() >= self._plenty_until and self._free() > _PLENTY:
+            self._plenty_until = time.monotonic() + 1
+        return time.monotonic() < self._plenty_until
 
     def fits(self, database_bytes: int) -> bool:
         """Whether the database's file could grow to this size."""

@@ -114,7 +114,7 @@ _RECEIPTED = select(steps.c.seq, steps.c.command).where(
     steps.c.table_id == _TABLE, steps.c.receipt == bindparam("receipt")
 )
 _LATEST = select(func.max(steps.c.seq)).where(steps.c.table_id == _TABLE)
-_INSERT_STEP = insert(steps)
+_INSERT_STEP, _INSERT_SNAPSHOT = insert(steps), insert(snapshots)
 
 
 def now() -> int:
@@ -225,7 +225,7 @@ class Store:
 
     def latest(self, table_id: str) -> int:
         """The number of a table's last step, or 0 if it has gone."""
-        return int(self._db.read(_LATEST, {"table": table_id})[0][0] or 0)
+        return int(self._db.look_up(_LATEST, table=table_id)[0][0] or 0)
 
     def entries_before(self, table_id: str, before: int) -> Iterator[Entry]:
         """The log, newest first, read only as far as it is consumed."""
@@ -286,7 +286,7 @@ def _setting_seed(table_id: str, seed: bytes) -> Executable:
     return update(tables).where(tables.c.id == table_id).values(seed=seed.hex())
 
 
-def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Executable | Bound]:
+def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Bound]:
     entry = record.entry
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
     open_rolls = [roll for roll in record.rolls if not roll.secret]
@@ -295,7 +295,7 @@ def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Executabl
     row = {**place, "at": entry.at, "receipt": record.receipt, "author": authors.to_column(entry.author)}
     yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
     if snapshot:
-        yield insert(snapshots).values(**place, state=snapshot)
+        yield _INSERT_SNAPSHOT, place | {"state": snapshot}
 
 
 def _batched(past: Iterable[PastStep]) -> Iterator[list[PastStep]]:
