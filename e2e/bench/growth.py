@@ -3,11 +3,12 @@
 A table's first load, the cost of a long history, and memory against the number of tables.
 """
 
+import argparse
 import tempfile
 import time
-import zlib
 from contextlib import closing
-from itertools import count
+from functools import partial
+from itertools import count, product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,6 +19,7 @@ import requests
 from playwright.sync_api import sync_playwright
 
 from e2e.bench import games
+from e2e.bench.meter import SOCKET, Meter
 from e2e.support import chromium
 from e2e.support.harness import Person
 from engine.core.simulation import bot_command
@@ -32,29 +34,34 @@ from webapp.tables.registry import TableRegistry
 GAMES = installed_games()
 
 
-def first_loads(folder):
-    """For the GM's page, which is the largest. Chromium counts HTTP with its headers, but frames only unpacked."""
+def first_loads(folder, by_file=False):
     server = Running(folder)
-    with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
-        for ruleset in GAMES:
-            gm, link, sizes = Person(browser), f"{server.url}/join/{server.table(ruleset).keys['gm']}", []
-            devtools = gm.context.new_cdp_session(gm.page)
-            devtools.send("Network.enable")
-            devtools.on("Network.loadingFinished", lambda event, sizes=sizes: sizes.append(event["encodedDataLength"]))
-            frames = []
-            gm.page.on(
-                "websocket", lambda socket, frames=frames: socket.on("framereceived", lambda f: frames.append(f))
-            )
-            for visit in ("first", "second"):
-                gm.open(link).page.wait_for_load_state("networkidle")
-                pushed = len(zlib.compress("".join(frames).encode(), 1, -13))
+    try:
+        with sync_playwright() as playwright:
+            browser = chromium.launch(playwright)
+            for ruleset, role, encoding in product(GAMES, ("GM", "player"), ("br", "gzip")):
+                keys = server.table(ruleset).keys
+                key = keys["gm"] if role == "GM" else next(iter(keys["seats"].values()))
+                with closing(Meter(server.url, encoding)) as meter:
+                    person = Person(browser)
+                    first, second = (load(person, meter, key) for _ in range(2))
+                    person.context.close()
+                total, pushed = first.total() / 1000, first[SOCKET] / 1000
                 print(
-                    f"{ruleset:<14}{visit} load: {sum(sizes) / 1000:.1f} kB by HTTP, {pushed / 1000:.1f} kB by socket"
+                    f"{ruleset:<14}{role:<7}{encoding:<5}first load {total:5.1f} kB, of which {pushed:.1f} by socket;"
+                    f" second load {second.total() / 1000:.1f} kB"
                 )
-                sizes.clear()
-                frames.clear()
-    server.kill()
+                for path, size in first.most_common() if by_file else ():
+                    print(f"{size:>9} {path}")
+    finally:
+        server.kill()
+
+
+def load(person, meter, key):
+    person.open(f"{meter.url}/join/{key}").page.wait_for_load_state("networkidle")
+    # A browser with a window fetches the tab's icon too.
+    person.page.evaluate("async () => (await fetch(document.querySelector('link[rel=icon]').href)).text()")
+    return meter.take()
 
 
 def played(store, game, steps):
@@ -111,11 +118,18 @@ def memory(folder):
     server.kill()
 
 
-if __name__ == "__main__":
-    for measure in (
-        first_loads,
-        memory,
-        *(lambda folder, game=game: long_tables(folder, game) for game in GAMES.values()),
-    ):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="measure only the first loads")
+    parser.add_argument("--files", action="store_true", help="list what each first load fetched")
+    options = parser.parse_args()
+    measures = [partial(first_loads, by_file=options.files)]
+    if not options.quick:
+        measures += [memory, *(partial(long_tables, game=game) for game in GAMES.values())]
+    for measure in measures:
         with tempfile.TemporaryDirectory() as scratch:
             measure(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
