@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _ROOT / "templates", _ROOT / "static"
 # Sent as one file, which saves many requests and compresses better.
-_AT_TABLE = ("table", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen", "plain")
+_AT_TABLE = ("base", "table", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen", "plain")
 
 
 @cache
@@ -27,6 +27,13 @@ def static_files() -> dict[str, bytes]:
             files |= _files_in(Path(str(game.static)), f"{game.id}/")
     files |= _files_in(STATIC)
     return files | {"css/at-table.css": b"".join(files[f"css/{sheet}.css"] for sheet in _AT_TABLE)}
+
+
+@cache
+def icon_files() -> dict[str, str]:
+    """By each icon's name. Each is a file of its own, since a table shows few of them."""
+    files = (name for name in static_files() if name.startswith("vendor/game-icons/") and name.endswith(".svg"))
+    return dict(sorted((Path(name).stem, name) for name in files))
 
 
 def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:

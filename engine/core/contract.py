@@ -33,7 +33,7 @@ class Game:
     name: Words
     rules: AnyRules
     blurb: Words
-    # The id of an icon in static/vendor/game-icons/icons.svg.
+    # The name of an icon in static/vendor/game-icons, without ".svg".
     emblem: str
     ui: Ui[Any]
     bot: Bot[Any]

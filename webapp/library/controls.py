@@ -1,10 +1,8 @@
 """One page of a draft, as the controls that a template draws."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 from msgspec import inspect
@@ -15,7 +13,6 @@ from engine.core.content.schema import SCENARIO
 from engine.core.data import TEXT_LIMIT
 from engine.core.messages import Words, _, capitalised, joined
 from engine.core.patches import Path
-from webapp.folders import STATIC
 from webapp.library.edits import locate
 from webapp.library.sources import dotted
 
@@ -164,8 +161,3 @@ def _widget(slot: Slot) -> str:
             return "emblem"
         return "long" if kind.max_length == TEXT_LIMIT else "text"
     return "flag" if isinstance(kind, inspect.BoolType) else "number"
-
-
-@cache
-def emblems() -> list[str]:
-    return re.findall(r'<symbol id="([^"]+)"', (STATIC / "vendor/game-icons/icons.svg").read_text(encoding="utf-8"))

@@ -20,7 +20,7 @@ from engine.core.game.ui import Region
 from engine.core.messages import Msg, current_language, either, listed, worded
 from engine.registry import installed_games
 from webapp.common.names import Names
-from webapp.folders import static_version
+from webapp.folders import icon_files, static_version
 from webapp.pictures import limits
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.markdown import markdown
@@ -74,7 +74,7 @@ class Renderer:
         )
         templates.globals.update(
             Names=Names,
-            ICONS=f"static/@{static_version()}/vendor/game-icons/icons.svg",
+            ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
             NAME_LIMIT=NAME_LIMIT,
             TEXT_LIMIT=TEXT_LIMIT,
             message=Msg,

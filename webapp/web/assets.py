@@ -5,6 +5,7 @@ import mimetypes
 from functools import cache
 
 import brotli
+import rcssmin
 import rjsmin
 from flask import Flask, Response, abort, request
 
@@ -30,6 +31,8 @@ def _packed(filename: str, encoding: str) -> bytes:
     data = static_files()[filename]
     if filename.endswith(".js") and not filename.startswith("vendor/"):
         data = rjsmin.jsmin(data)
+    if filename.endswith(".css"):
+        data = rcssmin.cssmin(data)
     return bytes(brotli.compress(data)) if encoding == "br" else gzip.compress(data)
 
 

@@ -17,6 +17,7 @@ from webapp.web.cookies import Cookies
 
 # Compressing this much takes a few milliseconds.
 _LARGE_BYTES = 200_000
+_PARTS_OF_PAGES = ("text/javascript", "text/css", "image/svg+xml", "font/woff2")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'; object-src 'none'",
@@ -71,8 +72,8 @@ def _compressed(compress: Compress, response: Response) -> Response:
 
 
 def _with_headers(response: Response) -> Response:
-    if response.mimetype in ("text/javascript", "text/css"):
-        # A table loads some fifty of these, and a policy means nothing to them.
+    if request.endpoint == "static" and response.mimetype in _PARTS_OF_PAGES:
+        # A table loads dozens of these, and some are smaller than the policy.
         response.headers["X-Content-Type-Options"] = "nosniff"
         return response
     response.headers.update(_HEADERS)

@@ -22,7 +22,7 @@ class Piece(Data, frozen=True, kw_only=True):
     id: str
     name: str
     seat: str
-    # The id of an icon in static/vendor/game-icons/icons.svg.
+    # The name of an icon in static/vendor/game-icons, without ".svg".
     emblem: str = "rolling-dices"
 
 

@@ -15,6 +15,7 @@ from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
 from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
+from webapp.folders import icon_files
 from webapp.render.regions import regions
 from webapp.render.renderer import PageRenderer, percent
 from webapp.storage.store import Entry
@@ -69,10 +70,8 @@ def test_every_kind_of_note_in_the_source_has_a_sentence(site, game):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_emblem_is_among_the_vendored_icons(site, game):
-    with site.http.get("/static/vendor/game-icons/icons.svg") as sprite:
-        vendored = set(re.findall(r'id="([^"]+)"', sprite.text))
-    assert {game.emblem, *re.findall(r"emblem='([^']+)'", repr(game.rules.samples))} <= vendored
+def test_every_emblem_is_among_the_vendored_icons(game):
+    assert {game.emblem, *re.findall(r"emblem='([^']+)'", repr(game.rules.samples))} <= set(icon_files())
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from engine.core.messages import _
 from engine.core.patches import Path
 from engine.core.reading import read
 from webapp.files.plain import decode_json
+from webapp.folders import icon_files
 from webapp.library import controls, edits, sources
 from webapp.library.sources import parsed
 from webapp.pictures import limits
@@ -98,7 +99,7 @@ def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path |
         page=shown,
         is_map=shown.node.form.id == MAP,
         dotted=sources.dotted,
-        emblems=controls.emblems(),
+        emblems=list(icon_files()),
         rows_a_page=controls.ROWS_A_PAGE,
         table={name: request.args.get(name, "") for name in ("table", "view", "seat")},
     )
