@@ -112,7 +112,7 @@ function edgeTool([kind, label, colour]) {
 
 function placeUnit(place) {
   const [tile, sheet] = [place.map(Math.floor), units()[who.selectedIndex]];
-  if (!passable(tile)) return toast("A unit starts on a tile of the map that is not impassable.");
+  if (!passable(tile)) return toast(_("A unit starts on a tile of the map that is not impassable."));
   const there = units().find((other) => same(other.start, tile));
   if (there) there.start = there === sheet ? [-1, -1] : sheet.start;
   if (there !== sheet) sheet.start = tile;

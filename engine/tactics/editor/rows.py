@@ -94,7 +94,8 @@ def _technique(name: str, known: Mapping[str, Technique]) -> Technique:
     """One that is not a sample does nothing by itself. Its text becomes the group's own, for them to edit."""
     if sample := known.get(slug(name)):
         return sample
-    return Technique("technique", name, "Applied by the GM.", least=0, most=0, affects="allies", does="nothing")
+    text = str(_("Applied by the GM."))
+    return Technique("technique", name, text, least=0, most=0, affects="allies", does="nothing")
 
 
 def _weapon(cells: Cells) -> Technique:
