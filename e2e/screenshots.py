@@ -31,7 +31,7 @@ def anima(server, browser):
     ana.compose("Strike (1 token)")
     ana.card("Captain Harrow").click()
     ana.composer.get_by_label("Needle Point").check()
-    expect(ana.composer.locator(".reckoning")).to_contain_text("Needle Point")
+    expect(ana.composer.locator(".forecast-text")).to_contain_text("Needle Point")
     return ana
 
 

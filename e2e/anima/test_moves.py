@@ -31,7 +31,7 @@ def test_the_odds_follow_the_choices_and_tokens_are_spent(group):
     ana.composer.get_by_label("Needle Point").uncheck()
     ana.composer.get_by_role("checkbox", name="Weak Spot").check()
     ana.choose("Second target", "Bridge Wardens")
-    expect(ana.composer.locator(".reckoning strong")).to_have_text("7 dice")
+    expect(ana.composer.locator(".forecast-text strong")).to_have_text("7 dice")
     ana.confirm()
     expect(gm.log).to_contain_text("Wren strikes Tin Crabs and Bridge Wardens")
 

@@ -13,7 +13,7 @@ def start_a_maneuver(ana):
     ana.compose("Maneuver")
     ana.choose("Skill", "Taunts")
     ana.choose("Action dice", "3")
-    expect(ana.composer.locator(".reckoning strong")).to_have_text("5 dice")
+    expect(ana.composer.locator(".forecast-text strong")).to_have_text("5 dice")
 
 
 def test_a_dropped_connection_catches_up_and_an_unsent_line_is_kept(group):
@@ -97,7 +97,7 @@ def test_typing_choosing_and_reading_survive_other_peoples_moves(group):
     expect(ana.composer).to_contain_text("Wait for Odile")
     expect(ana.button("Confirm")).to_be_disabled()
     gm.send("Darkness")
-    expect(ana.composer.locator(".reckoning strong")).to_have_text("4 dice")
+    expect(ana.composer.locator(".forecast-text strong")).to_have_text("4 dice")
     tom.send("Take it back")
     expect(ana.button("Confirm")).to_be_enabled()
 

@@ -37,7 +37,7 @@ class Scripted:
         return [(decision.kind, decision.piece or decision.seat) for decision in self.state.decisions]
 
     def logged(self, kind):
-        return [note.facts for note in self.events if note.kind == kind]
+        return [event.facts for event in self.events if event.kind == kind]
 
     def view(self, viewer=GM):
         return self.game.rules.view(self.state, viewer)

@@ -56,7 +56,7 @@ def test_random_play_reaches_every_fate_of_a_spell_and_a_miracle():
     }  # fmt: skip
     for seed in range(20):
         for before, step in random_game(game, game.rules.samples["witchlight"], seed):
-            if reached := unseen & {(note.kind, note.rule, note.facts.get("passed", True)) for note in step.events}:
+            if reached := unseen & {(event.kind, event.rule, event.facts.get("passed", True)) for event in step.events}:
                 check_step(game, before, step, Random(seed))
                 unseen -= reached
             if not unseen:

@@ -72,7 +72,7 @@ class Game:
 
     def known_to(self, viewer):
         return self.game.rules.view(self.state, viewer), [
-            seen for note in self.events if (seen := note.seen_by(viewer))
+            seen for event in self.events if (seen := event.seen_by(viewer))
         ]
 
     def open_to(self, viewer):

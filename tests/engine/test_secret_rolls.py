@@ -15,7 +15,7 @@ STEPS = 250
 
 
 class MarkedDice(SeededDice):
-    """Notes which faces were rolled in secret. A face is an int that remembers, so it can be found in any note."""
+    """Notes which faces were rolled in secret. A face is an int that remembers, so it can be found in any event."""
 
     def roll(self, count, sides, *, roller, purpose, secret=False):
         kind = SecretFace if secret else OpenFace

@@ -63,8 +63,8 @@ def steps(game, scenario):
 
 
 def log_lines(game, step, viewer):
-    seen = [note for entry in visible([Entry(0, 0, "", step.events)], viewer) for note in entry.events]
-    return seen, [RENDERER.plain_text(game.id, Entry(0, 0, "", (note,))) for note in seen]
+    seen = [event for entry in visible([Entry(0, 0, "", step.events)], viewer) for event in entry.events]
+    return seen, [RENDERER.plain_text(game.id, Entry(0, 0, "", (event,))) for event in seen]
 
 
 def seen_by_each(game, step):

@@ -108,11 +108,17 @@ def tables(action: str, table_id: str, yes: bool, data_dir: Path, database_url: 
             return
         if saved is None:
             raise click.ClickException(_PARTLY_DELETED)
-        # Where there is no GM, it is the host who needs a way back in.
-        host = saved.state.get("host")
-        seated = any(member["id"] == host for member in saved.state.get("members", ()))
-        role = access.GM_ROLE if not host else f"member:{host}" if seated else access.INVITE_ROLE
+        role = _role_in_charge(saved.state)
         click.echo(f"{public_url.rstrip('/')}/join/{access.mint(store, table_id, role)[0]}")
+
+
+def _role_in_charge(state: dict[str, Any]) -> str:
+    """Where there is no GM, it is the host who needs a way back in."""
+    host = state.get("host")
+    if not host:
+        return access.GM_ROLE
+    has_joined = any(member["id"] == host for member in state.get("members", ()))
+    return f"member:{host}" if has_joined else access.INVITE_ROLE
 
 
 def _row(store: Store, table_id: str, steps: int, played: int) -> str:

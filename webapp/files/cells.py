@@ -117,9 +117,14 @@ def from_workbook(path: Path) -> list[Sheet]:
 def as_csv(rows: Sequence[Sequence[object]]) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
-    safe = ([f"'{c}" if isinstance(c, str) and re.match(_FORMULA, c) else c for c in row] for row in rows)
-    csv.writer(text).writerows(safe)
+    csv.writer(text).writerows(map(_not_a_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _not_a_formula(cell: object) -> object:
+    if isinstance(cell, str) and re.match(_FORMULA, cell):
+        return f"'{cell}"
+    return cell
 
 
 def as_workbook(rows: Sequence[Sequence[object]]) -> bytes:

@@ -16,8 +16,8 @@ from engine.core.reading import read
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Spot = tuple[float, float]
-# A wall along the very edge is often written a hair outside it.
-_HAIR = 0.02
+# A wall along the very edge is often written just outside it.
+_EDGE_TOLERANCE = 0.02
 _MAX_PATH = 2000
 
 
@@ -101,11 +101,14 @@ def _clipped(a: _Spot, b: _Spot, width: float, height: float) -> tuple[_Spot, _S
 
 
 def _is_within(spot: _Spot, width: float, height: float) -> bool:
-    return -_HAIR <= spot[0] <= width + _HAIR and -_HAIR <= spot[1] <= height + _HAIR
+    return (
+        -_EDGE_TOLERANCE <= spot[0] <= width + _EDGE_TOLERANCE
+        and -_EDGE_TOLERANCE <= spot[1] <= height + _EDGE_TOLERANCE
+    )
 
 
 def _snapped(value: float, length: float) -> float:
-    return min(max(value, 0), length) if -_HAIR <= value <= length + _HAIR else value
+    return min(max(value, 0), length) if -_EDGE_TOLERANCE <= value <= length + _EDGE_TOLERANCE else value
 
 
 def _file_name(written: str) -> str:

@@ -131,7 +131,7 @@ def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     _enter(play, new_id)
 
 
-def hide_numbers(play: Play, change: changes.Hide) -> None:
+def hide_numbers(play: Play, change: changes.HideNumbers) -> None:
     fighter = play[change.who]
     require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
     for each in (fighter, *play.state.eidolons(fighter)):

@@ -56,7 +56,7 @@ def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     return replace(
         row,
         deeds=buttons,
-        secrets=secrecy_switches(benched, bench, fighter.hidden, changes.Hide(who, not fighter.hidden)),
+        secrets=secrecy_switches(benched, bench, fighter.hidden, changes.HideNumbers(who, not fighter.hidden)),
         handovers=tuple(_handover(who, seat) for seat in seats if seat.id != fighter.seat),
     )
 

@@ -42,7 +42,7 @@ class Rename(RenamePiece, frozen=True, tag="rename"):
     piece: Reference = field(name="who")
 
 
-class Hide(Change, frozen=True, tag="hide"):
+class HideNumbers(Change, frozen=True, tag="hide"):
     who: Reference
     hidden: bool = True
     conceals: ClassVar[bool] = True
@@ -147,6 +147,6 @@ class CallScene(Change, frozen=True, tag="scene"):
 
 CHANGES: tuple[type[Change], ...] = (
     AddPiece, Remove, HandOver, Skip,
-    Bench, Copy, Rename, Hide, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
+    Bench, Copy, Rename, HideNumbers, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
     Teach, Forget, MakePower, SetDarkness, AddGoal, RemoveGoal, Extend, End, CallScene,
 )  # fmt: skip

@@ -15,13 +15,13 @@ from engine.confrontation.model.changes import (
     Dispel,
     End,
     Extend,
+    HideNumbers,
     Modify,
     Put,
     SetState,
     Skip,
     SwingDoor,
     Transfer,
-    Veil,
 )
 from engine.confrontation.model.geometry import off_line, point_named
 from engine.confrontation.model.state import Army
@@ -52,7 +52,7 @@ def apply(play: Play, change: Change) -> None:
             roster.Roster().apply(play, change)
         case Transfer():
             roster.transfer(play, play[change.figure])
-        case Veil():
+        case HideNumbers():
             roster.hide_numbers(play, change)
         case AdjustRefusals() | Skip():
             _change_army(play, battle.army(change.army), change)

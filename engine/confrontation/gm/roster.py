@@ -19,7 +19,7 @@ from engine.confrontation.data import samples
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused, RefusedPlace
 from engine.confrontation.model import events
-from engine.confrontation.model.changes import Veil
+from engine.confrontation.model.changes import HideNumbers
 from engine.confrontation.model.content import MAX_FIGURES, Profile, Troop
 from engine.confrontation.model.state import Card, Figure
 from engine.confrontation.rules import setup
@@ -75,7 +75,7 @@ class Roster(PieceChanges[Play]):
         require(hiding.reveal(play, figure), RefusedPlace.table_full(figure.name))
 
 
-def hide_numbers(play: Play, change: Veil) -> None:
+def hide_numbers(play: Play, change: HideNumbers) -> None:
     figure = play[change.figure]
     play.update(figure.id, veiled=change.veiled)
     play.log_about(figure, events.NumbersHidden(figure.name, change.veiled))

@@ -53,7 +53,7 @@ def _row(figure: Figure, lasting: tuple[Lasting, ...], enemy_army: str) -> Row:
         (*_counters(figure), *_characteristics(figure), *_gems(figure)),
         tuple(_switches(figure, lasting)),
         secrets=secrecy_switches(
-            hidden, changes.Hide(who, not hidden), figure.veiled, changes.Veil(who, not figure.veiled)
+            hidden, changes.Hide(who, not hidden), figure.veiled, changes.HideNumbers(who, not figure.veiled)
         ),
         deeds=(Button(GmButton.copy, changes.Copy(who)), Button(GmButton.remove, changes.Remove(who))),
         handovers=(Button(enemy_army, changes.Transfer(who)),),

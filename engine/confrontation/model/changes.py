@@ -28,7 +28,7 @@ class Hide(HidePiece, frozen=True, tag="hide"):
     piece: Reference = field(name="figure")
 
 
-class Veil(Change, frozen=True, tag="veil"):
+class HideNumbers(Change, frozen=True, tag="veil"):
     figure: Reference
     veiled: bool = True
     conceals: ClassVar[bool] = True
@@ -109,7 +109,7 @@ class End(Change, frozen=True, tag="end"):
 
 
 CHANGES: tuple[type[Change], ...] = (
-    AddPiece, Copy, Transfer, Hide, Veil,
+    AddPiece, Copy, Transfer, Hide, HideNumbers,
     Adjust, AdjustStat, AdjustGems, AdjustRefusals, SetState, Modify, Dispel,
     Put, Remove, Rename, Skip, SwingDoor, Extend, End,
 )  # fmt: skip

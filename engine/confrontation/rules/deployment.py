@@ -19,7 +19,8 @@ from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.ground import polygon
 from engine.confrontation.rules.space.paths import Pathfinder
 
-ELBOW_ROOM = 0.5
+# Centimetres left between bases that are set down side by side.
+BASE_GAP = 0.5
 
 
 def suggested_place(battle: Battle, figure: Figure) -> Point:
@@ -58,7 +59,7 @@ def _open_part(ground: Ground, zone: Outline, radius: float) -> BaseGeometry:
 @lru_cache(maxsize=16)
 def _largest_room(ground: Ground) -> BaseGeometry:
     lines = [(wall.a, wall.b) for wall in ground.walls if not wall.door]
-    walls: Any = shapely.buffer(shapely.linestrings(lines), ELBOW_ROOM, quad_segs=1) if lines else []
+    walls: Any = shapely.buffer(shapely.linestrings(lines), BASE_GAP, quad_segs=1) if lines else []
     rooms = shapely.get_parts(shapely.box(0, 0, ground.width, ground.depth).difference(shapely.union_all(walls)))
     largest: BaseGeometry = max(rooms, key=lambda room: room.area, default=shapely.Polygon())
     return largest

@@ -102,7 +102,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
             at=onward(
                 troop.at or deployment.middle(army.zone),
                 facing % 180 - 90,
-                n * (BASES[profile.size] + deployment.ELBOW_ROOM),
+                n * (BASES[profile.size] + deployment.BASE_GAP),
             ),
             facing=facing,
             fate=_first_fate(troop),

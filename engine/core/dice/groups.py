@@ -20,7 +20,7 @@ _MODIFIER = re.compile(
 
 
 @dataclass(frozen=True)
-class Group:
+class DiceGroup:
     count: int
     faces: range
     reroll: frozenset[int] = frozenset()
@@ -45,7 +45,7 @@ class Group:
         }[how]
 
 
-def read_group(text: str) -> Group:
+def read_group(text: str) -> DiceGroup:
     """The text is in small letters, with no spaces."""
     dice = _DICE.match(text)
     if not dice:
@@ -54,7 +54,7 @@ def read_group(text: str) -> Group:
     sides = {"%": 100, "f": 3}.get(dice[2]) or int(dice[2])
     if not (1 <= sides <= MAX_SIDES and count):
         raise Malformed(_("Roll at least one die, of 1 to {limit} sides.", limit=MAX_SIDES))
-    group = Group(count, range(-1, 2) if dice[2] == "f" else range(1, sides + 1))
+    group = DiceGroup(count, range(-1, 2) if dice[2] == "f" else range(1, sides + 1))
     return _with_modifiers(group, text[dice.end() :])
 
 
@@ -73,7 +73,7 @@ def ambiguous(typed: str, meanings: Mapping[str, Msg], read: Callable[[str], obj
     return Malformed(_("Tabletops disagree on “{typed}”. Write {choices}.", typed=typed, choices=choices))
 
 
-def _with_modifiers(group: Group, text: str) -> Group:
+def _with_modifiers(group: DiceGroup, text: str) -> DiceGroup:
     while text:
         modifier = _MODIFIER.match(text)
         if not (modifier and modifier[0]):
@@ -84,7 +84,7 @@ def _with_modifiers(group: Group, text: str) -> Group:
     return group
 
 
-def _modified(group: Group, modifier: re.Match[str]) -> Group:
+def _modified(group: DiceGroup, modifier: re.Match[str]) -> DiceGroup:
     if modifier["keep"]:
         return _keeping(group, modifier)
     name, compare, number = modifier["name"], modifier["compare"], modifier["number"]
@@ -111,7 +111,7 @@ def _modified(group: Group, modifier: re.Match[str]) -> Group:
     return replace(group, explode=chosen)
 
 
-def _keeping(group: Group, modifier: re.Match[str]) -> Group:
+def _keeping(group: DiceGroup, modifier: re.Match[str]) -> DiceGroup:
     _once(group.keep, _("One group of dice can keep or drop only once."))
     how, many = modifier["keep"], int(modifier["many"] or 1)
     group = replace(group, keep=({"k": "kh", "d": "dl"}.get(how, how), many))

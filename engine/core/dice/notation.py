@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.core.dice.groups import EXAMPLE, Group, ambiguous, read_group
+from engine.core.dice.groups import EXAMPLE, DiceGroup, ambiguous, read_group
 from engine.core.dice.sources import Dice
 from engine.core.errors import Malformed
 from engine.core.messages import _
@@ -39,7 +39,7 @@ class Operation:
     right: "Formula"
 
 
-Formula = Operation | Group | int
+Formula = Operation | DiceGroup | int
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Expression:
 
 
 @dataclass
-class Result:
+class RolledExpression:
     total: int = 0
     # Each die's sides (0 for a Fate die), its face, and whether it counted.
     dice: list[tuple[int, int, bool]] = field(default_factory=list)
@@ -70,19 +70,19 @@ def parse(typed: str) -> Expression:
     return Expression(_formula(text), text.replace("df", "dF"), " ".join(labels.split()))
 
 
-def roll(expression: Expression, dice: Dice, roller: str, *, secret: bool = False) -> Result:
-    result = Result()
+def roll(expression: Expression, dice: Dice, roller: str, *, secret: bool = False) -> RolledExpression:
+    result = RolledExpression()
 
     def value(formula: Formula) -> int:
         if isinstance(formula, Operation):
             return OPERATIONS[formula.symbol](value(formula.left), value(formula.right))
-        return _roll_group(formula, dice, roller, result, secret) if isinstance(formula, Group) else formula
+        return _roll_group(formula, dice, roller, result, secret) if isinstance(formula, DiceGroup) else formula
 
     result.total = value(expression.formula)
     return result
 
 
-def _roll_group(group: Group, dice: Dice, roller: str, result: Result, secret: bool) -> int:
+def _roll_group(group: DiceGroup, dice: Dice, roller: str, result: RolledExpression, secret: bool) -> int:
     sides, live = 0 if group.faces[0] < 0 else len(group.faces), []
 
     def throw() -> int:
@@ -179,7 +179,7 @@ def _out_of_place(token: str) -> Malformed:
 def _count_dice(formula: Formula) -> int:
     if isinstance(formula, Operation):
         return _count_dice(formula.left) + _count_dice(formula.right)
-    return formula.count if isinstance(formula, Group) else 0
+    return formula.count if isinstance(formula, DiceGroup) else 0
 
 
 def _bounds(formula: Formula) -> tuple[int, int]:
@@ -189,7 +189,7 @@ def _bounds(formula: Formula) -> tuple[int, int]:
     """
     if isinstance(formula, int):
         return formula, formula
-    if isinstance(formula, Group):
+    if isinstance(formula, DiceGroup):
         counts = len(formula.kept(formula.count)), len(formula.kept(MAX_THROWS if formula.explode else formula.count))
         worths = (formula.faces[0], formula.faces[-1]) if formula.successes is None else (0, 1)
         extremes = [count * worth for count in counts for worth in worths]

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from engine.core.captions import Caption
 from engine.core.data import Data
-from engine.core.dice.groups import Group
+from engine.core.dice.groups import DiceGroup
 from engine.core.dice.notation import OPERATIONS, Formula, Operation, parse
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import require
@@ -55,9 +55,9 @@ class _Calculator:
     def formula(self, formula: Formula) -> Counter[int]:
         if isinstance(formula, Operation):
             return self.combined(formula.symbol, self.formula(formula.left), self.formula(formula.right))
-        return self._group(formula) if isinstance(formula, Group) else Counter({formula: 1})
+        return self._group(formula) if isinstance(formula, DiceGroup) else Counter({formula: 1})
 
-    def _group(self, group: Group) -> Counter[int]:
+    def _group(self, group: DiceGroup) -> Counter[int]:
         if group.keep:
             return self._kept_of_chains(group) if group.explode else self._kept_by_face(group)
         one: Counter[int] = Counter()
@@ -68,7 +68,7 @@ class _Calculator:
             total = self.combined("+", total, one)
         return total
 
-    def _chains(self, group: Group) -> Counter[tuple[int, ...]]:
+    def _chains(self, group: DiceGroup) -> Counter[tuple[int, ...]]:
         """The faces that one die and its explosions can leave, lowest first."""
         done: Counter[tuple[int, ...]] = Counter()
         going: Counter[tuple[int, ...]] = Counter()
@@ -83,7 +83,7 @@ class _Calculator:
                     (going if face in group.explode else done)[tuple(sorted((*chain, face)))] += weight
         return done + going
 
-    def _kept_by_face(self, group: Group) -> Counter[int]:
+    def _kept_by_face(self, group: DiceGroup) -> Counter[int]:
         """Deals the dice out a face at a time from the lowest, so that each one's place in the order is known."""
         kept, dealt = group.kept(group.count), Counter({(0, 0): 1})
         for face, weight in _first_faces(group).items():
@@ -97,7 +97,7 @@ class _Calculator:
                     )
         return Counter({total: ways for (used, total), ways in dealt.items() if used == group.count})
 
-    def _kept_of_chains(self, group: Group) -> Counter[int]:
+    def _kept_of_chains(self, group: DiceGroup) -> Counter[int]:
         """Follows only the highest or the lowest few dice, and the worth of the rest."""
         assert group.keep is not None
         (how, many), chains = group.keep, self._chains(group)
@@ -116,7 +116,7 @@ class _Calculator:
         return total
 
 
-def _first_faces(group: Group) -> dict[int, int]:
+def _first_faces(group: DiceGroup) -> dict[int, int]:
     if group.reroll_once:
         return {face: len(group.reroll) + (0 if face in group.reroll else len(group.faces)) for face in group.faces}
     return {face: 1 for face in group.faces if face not in group.reroll}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import ceil, comb
+from math import ceil
 from typing import Any, TypeVar
 
 from engine.core.data import Data
@@ -19,10 +19,6 @@ Weight = TypeVar("Weight", Fraction, int)
 MAX_BARS = 200
 
 
-def binomial(trials: int, chance: Fraction) -> dict[int, Fraction]:
-    return {n: comb(trials, n) * chance**n * (1 - chance) ** (trials - n) for n in range(trials + 1)}
-
-
 @lru_cache(maxsize=64)
 def dice_ways(count: int, sides: int) -> Mapping[int, int]:
     """How many of the `sides ** count` throws give each total. Whole numbers add up far faster than fractions."""
@@ -32,11 +28,6 @@ def dice_ways(count: int, sides: int) -> Mapping[int, int]:
         running = list(accumulate([*[0] * sides, *ways, *[0] * (sides - 1)]))
         ways = [after - before for before, after in zip(running, running[sides:], strict=False)]
     return dict(enumerate(ways, count))
-
-
-def dice_sum(count: int, sides: int) -> Mapping[int, Fraction]:
-    throws = sides**count
-    return {total: Fraction(ways, throws) for total, ways in dice_ways(count, sides).items()}
 
 
 def at_least(spread: Mapping[int, Weight], least: int, out_of: int = 1) -> Fraction:

@@ -7,7 +7,7 @@ from engine.core.errors import require
 from engine.core.game.refusals import Refused
 
 
-class Piece(Protocol):
+class Mover(Protocol):
     @property
     def id(self) -> str: ...
 
@@ -15,12 +15,12 @@ class Piece(Protocol):
     def name(self) -> str: ...
 
 
-def check_takeback(mover: Piece, taken_back: Container[str]) -> None:
+def check_takeback(mover: Mover, taken_back: Container[str]) -> None:
     """Refuses if this piece is among those that have already taken a move back."""
     require(mover.id not in taken_back, Refused.second_takeback(mover.name))
 
 
-def with_takebacks(movers: Sequence[Piece], then: Iterable[str], now: Iterable[str]) -> tuple[str, ...]:
+def with_takebacks(movers: Sequence[Mover], then: Iterable[str], now: Iterable[str]) -> tuple[str, ...]:
     """The pieces that have taken a move back, once these have. Going back to `then` forgets none of them."""
     before = {*then, *now}
     for mover in movers:

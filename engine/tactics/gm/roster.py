@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from engine.api import GM_ONLY, AddPiece, Audience, Labels, PieceChanges, Refusal, Relabelling, require
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadChange, BadMove, BadSetup, Refused
-from engine.tactics.model.changes import HandOver, Put, Veil
+from engine.tactics.model.changes import HandOver, HideNumbers, Put
 from engine.tactics.model.content import MAX_UNITS, UNPLACED, Sheet
-from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut, GmVeiled
+from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut, NumbersHidden
 from engine.tactics.model.state import Unit
 from engine.tactics.rules import deployment, hiding
 from engine.tactics.rules.naming import label, labelled, labels, relabel
@@ -82,12 +82,12 @@ def hand_over(play: Play, change: HandOver) -> None:
     _put_in(play, replace(unit, clan=clan.id), hidden)
 
 
-def hide_numbers(play: Play, change: Veil) -> None:
+def hide_numbers(play: Play, change: HideNumbers) -> None:
     unit = play[change.unit]
     if unit not in play.state.lurkers:
         play.set(last_clash=None)
     play.update(unit.id, veiled=change.veiled)
-    play.log_about(unit.id, GmVeiled(unit.name, change.veiled))
+    play.log_about(unit.id, NumbersHidden(unit.name, change.veiled))
 
 
 def _add_newcomer(play: Play, unit: Unit, hidden: bool) -> None:

@@ -40,7 +40,7 @@ def _group(battle: Battle, clan: Clan, sides: tuple[Choice, ...]) -> Group:
 def _row(unit: Unit, most_hp: int, hidden: bool, sides: tuple[Choice, ...]) -> Row:
     # A hidden unit cannot be knocked out.
     hp = ScreenNumber("hp", Term.hp, unit.hp, 1 if hidden else 0, most_hp, changes.AdjustHp(unit.id, 0))
-    hide, hide_numbers = changes.Hide(unit.id, not hidden), changes.Veil(unit.id, not unit.veiled)
+    hide, hide_numbers = changes.Hide(unit.id, not hidden), changes.HideNumbers(unit.id, not unit.veiled)
     other_sides = (side for side in sides if side.id != unit.clan)
     return Row(
         unit.id,

@@ -91,12 +91,12 @@ class Hide(HidePiece, frozen=True, tag="hide"):
     piece: Reference = field(name="unit")
 
 
-class Veil(UnitChange, frozen=True, tag="veil"):
+class HideNumbers(UnitChange, frozen=True, tag="veil"):
     veiled: bool = True
     conceals: ClassVar[bool] = True
 
 
 CHANGES: tuple[type[Change], ...] = (
     BenchClan, SetTeam, AdjustSwagger, AdjustHp, AdjustStat, Skip, SetCondition, Rename, SwingDoors, Extend, End,
-    AddPiece, Copy, Remove, Put, HandOver, Hide, Veil,
+    AddPiece, Copy, Remove, Put, HandOver, Hide, HideNumbers,
 )  # fmt: skip

@@ -272,14 +272,14 @@ class BattleEnded(Facts, frozen=True, tag="ended"):
 # What is read in place of an event that would give hidden numbers away.
 
 
-class VeiledHit(Facts, frozen=True, tag="veiled_hit"):
+class SecretHit(Facts, frozen=True, tag="veiled_hit"):
     rule = "hidden"
 
     target: str
     hit: bool
 
 
-class VeiledHp(Facts, frozen=True, tag="veiled_hp"):
+class SecretHpChange(Facts, frozen=True, tag="veiled_hp"):
     rule = "hidden"
 
     who: str
@@ -337,7 +337,7 @@ class GmSkipped(Facts, frozen=True, tag="gm_skip"):
     who: str
 
 
-class GmVeiled(Facts, frozen=True, tag="gm_veil"):
+class NumbersHidden(Facts, frozen=True, tag="gm_veil"):
     rule = "hidden"
 
     who: str

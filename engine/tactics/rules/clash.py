@@ -94,7 +94,7 @@ def _shoot(play: Play, target: Unit) -> Shot:
     die, chance = dice.kept_die(rolled), dice.highest_success(spec)
     side = facing.side_struck(user.tile, target)
     facts = events.ToHitRolled(target.name, chance, die.face, rolled.passed, side, die.sides)
-    cover = event(events.VeiledHit(target.name, rolled.passed)) if audience else None
+    cover = event(events.SecretHit(target.name, rolled.passed)) if audience else None
     play.log(event(facts, die.faces, spec.modifiers).kept_for(audience, cover))
     return Shot(target.id, chance, die.face, rolled.passed)
 
@@ -128,7 +128,7 @@ def _damage(play: Play, target: Unit, rolled: Rolled) -> int:
     lost = min(dealt, target.hp)
     facts = events.Damaged(target.name, dealt, left=target.hp - lost, lost=lost)
     happened = event(facts, modifiers=_arithmetic(rolled, protection.arithmetic(total)))
-    play.log_numbers(target, happened, events.VeiledHp(target.name, gains=False, some=bool(dealt)))
+    play.log_numbers(target, happened, events.SecretHpChange(target.name, gains=False, some=bool(dealt)))
     effects.hurt(play, target.id, dealt)
     return dealt
 
@@ -144,7 +144,7 @@ def _heal(play: Play, target: Unit, rolled: Rolled) -> int:
     facts = events.Healed(target.name, healed, revived=not target.standing)
     # A sum of one term explains nothing.
     happened = event(facts, modifiers=terms if len(terms) > 1 else (), rule=None if target.standing else "knock-out")
-    play.log_numbers(target, happened, events.VeiledHp(target.name, gains=True, some=bool(healed)))
+    play.log_numbers(target, happened, events.SecretHpChange(target.name, gains=True, some=bool(healed)))
     return healed
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.api import OMITTED, Faces, Modifier, RollSpec, event
 from engine.tactics.data import traits
 from engine.tactics.messages.terms import Reason
-from engine.tactics.model.events import HpFromCondition, KnockedOut, SwaggerFromCondition, VeiledHp
+from engine.tactics.model.events import HpFromCondition, KnockedOut, SecretHpChange, SwaggerFromCondition
 from engine.tactics.model.hooks import ATTACKED, Occasion, Roll, Verb
 from engine.tactics.model.state import Battle, PendingReaction, Unit
 from engine.tactics.rules import conditions, damage, dice, swagger
@@ -96,7 +96,7 @@ def _log_hp(play: Play, effect: _Effect, amount: int, *, gains: bool) -> None:
     name, as_usual = effect.holder.name, gains == (effect.trait in traits.BOONS)
     facts = HpFromCondition(name, effect.trait, amount, OMITTED if as_usual else gains)
     happened = event(facts, effect.faces, effect.terms, rule=effect.trait)
-    play.log_numbers(effect.holder, happened, VeiledHp(name, gains, bool(amount)))
+    play.log_numbers(effect.holder, happened, SecretHpChange(name, gains, bool(amount)))
 
 
 def _gain_swagger(play: Play, effect: _Effect) -> None:

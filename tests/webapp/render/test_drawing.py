@@ -193,7 +193,7 @@ def test_a_game_full_of_overrides_is_drawn_for_everyone(site, game):
             if picked:
                 had[who] = draw_changes(renderer, live, who, had.get(who, {}))
             renderer.entries(game.id, visible(iter([Entry(1, 0, "", step.events)]), who.viewer))
-        hidden += any(note.audience for note in step.events)
+        hidden += any(event.audience for event in step.events)
     for viewer in (GM, player):
         assert all(
             renderer.draw(game.ui.sheet(live.view(viewer), piece)) for piece in game.rules.pieces(live.view(viewer))

@@ -29,7 +29,7 @@ def renderer(tmp_path_factory):
 
 @pytest.fixture
 def log(renderer):
-    return lambda game: [renderer.sentence(game.game.id, note).striptags() for note in game.events]
+    return lambda game: [renderer.sentence(game.game.id, event).striptags() for event in game.events]
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def random_change(state, rng):
         [
             changes.Bench(who, rng.random() < 0.4),
             changes.Copy(who) if len(state.fighters) < 13 else changes.Award(who),
-            changes.Hide(who, rng.random() < 0.5),
+            changes.HideNumbers(who, rng.random() < 0.5),
             changes.Award(who),
             changes.Award(who),
             changes.Adjust(who, rng.choice(get_args(changes.Number)), rng.choice([-9, -2, -1, 1, 2, 3])),

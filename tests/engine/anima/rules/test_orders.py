@@ -23,7 +23,7 @@ def test_ask_about_a_reroll_only_when_the_roll_fails(faces, asked):
 
 
 def test_a_hidden_defense_is_not_given_away_by_who_is_asked():
-    game = ordered("reroll", "short", [ada(traits=("Bold",), strike=3)]).do(changes.Hide("ogre"))
+    game = ordered("reroll", "short", [ada(traits=("Bold",), strike=3)]).do(changes.HideNumbers("ogre"))
     assert game.strike("ada", "ogre", 3, 3, 3, 1).asked == [("reroll", "ada")]
 
 

@@ -15,7 +15,7 @@ def as_text(value):
 
 
 def read_by(game, viewer):
-    return [seen for note in game.events if (seen := note.seen_by(viewer))]
+    return [seen for event in game.events if (seen := event.seen_by(viewer))]
 
 
 def test_a_hidden_defense_is_unknown_to_the_forecast_and_absent_from_the_log():
@@ -32,18 +32,18 @@ def test_a_hidden_defense_is_unknown_to_the_forecast_and_absent_from_the_log():
 
 def test_a_hidden_adversarys_maneuver_shows_neither_faces_nor_gains():
     game = Game(foes=[ogre(hidden=True)], opener="foes").maneuver("ogre", TWO, 3, 3, 3, 3, 6, 6)
-    told = [note for note in read_by(game, PUBLIC) if note.facts.get("who") == "Ogre"]
-    assert [(note.kind, note.faces, note.modifiers) for note in told] == [("rolled", (), ())]
+    told = [event for event in read_by(game, PUBLIC) if event.facts.get("who") == "Ogre"]
+    assert [(event.kind, event.faces, event.modifiers) for event in told] == [("rolled", (), ())]
     assert "successes" not in told[0].facts
     assert game.view(PUBLIC).conflict.last_action.faces == ()
 
 
 def test_the_gm_hides_and_reveals_an_adversary_but_not_a_player():
-    game = Game().do(changes.Hide("ogre"))
+    game = Game().do(changes.HideNumbers("ogre"))
     assert game.view(PUBLIC).conflict.fighter("ogre").veiled
-    assert game.do(changes.Hide("ogre", hidden=False)).view(PUBLIC).conflict.fighter("ogre") == game["ogre"]
+    assert game.do(changes.HideNumbers("ogre", hidden=False)).view(PUBLIC).conflict.fighter("ogre") == game["ogre"]
     with refused("Only an adversary"):
-        game.do(changes.Hide("ada"))
+        game.do(changes.HideNumbers("ada"))
 
 
 def test_an_adversarys_uncalled_eidolon_does_not_exist_for_players():

@@ -28,7 +28,7 @@ def test_the_five_steps_come_in_order():
     )  # fmt: skip
     due(game.do(cast(), 5), "late", 1).events.clear()
     game.maintenance(*STUN, 3, 3).answer("pay", 3)
-    steps = [note.rule for note in game.events if note.kind != "healed"]
+    steps = [event.rule for event in game.events if event.kind != "healed"]
     assert steps == ["damage", "regeneration", "healer", "upkeep", "rise", "reinforcements"]
     assert (game.waiting, game["bitten"].stunned) == ([("red", "deploy")], True)
     game.do(commands.Deploy(army="red"))

@@ -60,7 +60,7 @@ def test_the_six_phases_come_in_order():
         for kind in ("lead", "cards", "dice", "blocks"):
             game.order(army, kind, "default")
     game.set(stage="muster", round=0).settle(5, 2).do(PASS).do(END, 5, 2, 1, 1, 3, 2, 5, 2)
-    kinds = list(dict.fromkeys(note.kind for note in game.events))
+    kinds = list(dict.fromkeys(event.kind for event in game.events))
     assert kinds[:5] == ["round", "ordered", "tactical", "tactician", "played"]
     assert kinds[5:] == ["combat", "initiative", "leads", "placed", "attack", "faith", "mana", "gems", "ability"]
     assert [told["round"] for told in game.logged("round")] == [1, 2]

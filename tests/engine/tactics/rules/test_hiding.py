@@ -56,7 +56,7 @@ def test_a_clan_is_not_beaten_while_a_unit_hides_and_is_revealed_when_nobody_els
 
 def test_hidden_numbers_are_in_no_forecast_and_no_note():
     game = Mill()
-    game.do(changes.Put(game.foe.id, game.path()[0])).do(changes.Veil(game.foe.id))
+    game.do(changes.Put(game.foe.id, game.path()[0])).do(changes.HideNumbers(game.foe.id))
     game.do(changes.AdjustStat(game.foe.id, "hp", 700)).do(changes.AdjustHp(game.foe.id, 700)).do(
         changes.SetCondition(game.foe.id, "sleep")
     )
@@ -65,8 +65,8 @@ def test_hidden_numbers_are_in_no_forecast_and_no_note():
     assert (part.chances, part.charts, bool(game.forecast(attack).parts[0].chances)) == ((), (), True)
     step = RULES.play(game.state, game.player, attack, SeededDice(b"hit"))
     for viewer, kinds in ((game.player, {"veiled_hit", "veiled_hp"}), (seat(game.foe.clan), {"to_hit", "damaged"})):
-        about_foe = [note for note in (*game.events, *step.events) if game.foe.name in note.facts.values()]
-        seen = {told.kind for note in about_foe if (told := note.seen_by(viewer))}
+        about_foe = [event for event in (*game.events, *step.events) if game.foe.name in event.facts.values()]
+        seen = {told.kind for event in about_foe if (told := event.seen_by(viewer))}
         assert seen & {"veiled_hit", "veiled_hp", "to_hit", "damaged"} == kinds
         assert ("gm_number" in seen) == (viewer != game.player)
     assert RULES.view(step.state, game.player).battle.unit(game.foe.id).hp == 1

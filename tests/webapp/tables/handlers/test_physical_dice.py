@@ -33,8 +33,8 @@ def test_typed_faces_are_played_and_marked_and_use_none_of_the_servers_dice(site
     assert f"{pending.count}d6" not in rolling.tom.page()
     site.restart()
     rolling.api.do("wren", type="faces", throw=pending.id, faces="6" * pending.count)
-    events = [note for entry in rolling.api.get("display").json["log"] for note in entry["notes"]]
-    assert [note["faces"] for note in events if note["kind"] == "rolled"] == [[6] * pending.count]
+    events = [event for entry in rolling.api.get("display").json["log"] for event in entry["notes"]]
+    assert [event["faces"] for event in events if event["kind"] == "rolled"] == [[6] * pending.count]
     assert "real dice typed by Wren" in rolling.api.get("display").json["log"][-1]["text"]
     assert site.services.registry.load(rolling.api.id).table.dice.used == used
 

@@ -44,7 +44,7 @@ def test_an_undo_lists_every_event_that_it_would_undo(duel):
         until=lambda: live.table.history.action and live.seq - live.table.history.action.since > 3 and live.seq > 40
     )
     since = live.table.history.action.since
-    told = [note for entry in live.entries(PUBLIC) if entry.seq > since for note in entry.events]
+    told = [event for entry in live.entries(PUBLIC) if entry.seq > since for event in entry.events]
     duel.ana.do(type="undo")
     shown = proposal(duel.tom)
     assert (f"to undo these {len(told)} events" in shown, shown.count("<li>")) == (True, len(told))

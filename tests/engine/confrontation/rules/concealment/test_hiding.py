@@ -13,7 +13,7 @@ def ambush():
 
 
 def told(game, viewer):
-    return [seen for note in game.events if (seen := note.seen_by(viewer))]
+    return [seen for event in game.events if (seen := event.seen_by(viewer))]
 
 
 @pytest.mark.parametrize("go", [lambda game: game.move("a", 62, 50, "run"), lambda game: game.assault("a", "b")])
@@ -41,7 +41,7 @@ def test_hidden_numbers_are_in_no_forecast_no_roll_and_no_note():
     game = Game(red("a", 50, 50, **BOW), blue("b", 60, 50, veiled=True, resilience=4)).turn("a")
     assert game.forecast(commands.Fire(figure="a", target="b"), seat("red")).charts == (Chart("If it hits"),)
     game.fire("a", "b", 5, 2, 5)
-    [damage] = [note for note in told(game, seat("red")) if note.kind == "damage"]
+    [damage] = [event for event in told(game, seat("red")) if event.kind == "damage"]
     assert (damage.facts["result"], damage.facts["total"], damage.faces, damage.modifiers) == ("light", None, (), ())
     assert (game.view(seat("red")).battle.shown[-1].faces, game.view(seat("blue")).battle.shown[-1].faces) == (
         (),
@@ -51,7 +51,7 @@ def test_hidden_numbers_are_in_no_forecast_no_roll_and_no_note():
 
 def test_an_attack_with_hidden_numbers_tells_its_total_but_not_its_die():
     game = duel(b={"veiled": True}).combat_phase(2, 5).place("red").place("blue", 4, b=1)
-    [attack] = [note for note in told(game, seat("red")) if note.kind == "attack"]
+    [attack] = [event for event in told(game, seat("red")) if event.kind == "attack"]
     strike = game.view(seat("red")).battle.fray.strikes[0]
     assert (attack.facts["total"], attack.faces, strike.roll.total, strike.roll.blank) == (7, (), 7, True)
 

@@ -15,7 +15,7 @@ def test_the_six_steps_come_in_order():
     game = calling(censor()).do(call(bond=2))
     assert (game["a"].faith, game.state.rite.difficulty, game.asked) == (0, 8, [("oppose", "blue")])
     game.answer("censure:censor", 1, 5, 2, 4, *STUN)
-    assert [note.kind for note in game.events] == ["call", "censuring", "invocation", "contest", "landed", "damage"]
+    assert [event.kind for event in game.events] == ["call", "censuring", "invocation", "contest", "landed", "damage"]
     assert (game.last("invocation")["total"], game["censor"].faith) == (2 + 1 + 1 + 5, 0)
 
 

@@ -46,8 +46,8 @@ def test_believers_are_friends_in_the_aura_and_the_board_marks_them():
     game = Game(red("a", 50, 50, **priest("dean")), red("in", 62.5, 50), red("out", 37.4, 50), blue("b", 50, 55))
     rings = game.game.ui.overlay(game.view(), "a", None).rings
     assert [ring.at for ring in rings if ring.kind == "believer"] == [(62.5, 50)]
-    [note] = [note for note in game.mystical_phase().events if note.kind == "faith"]
-    assert [(str(term.reason), term.amount) for term in note.modifiers] == [("Dean", 4), ("for 1 believer ÷ 1", 1)]
+    [event] = [event for event in game.mystical_phase().events if event.kind == "faith"]
+    assert [(str(term.reason), term.amount) for term in event.modifiers] == [("Dean", 4), ("for 1 believer ÷ 1", 1)]
 
 
 @pytest.mark.parametrize(

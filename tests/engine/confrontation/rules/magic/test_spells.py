@@ -28,7 +28,7 @@ def test_the_nine_steps_come_in_order():
     game = casting(rival("air")).do(cast(mastery=1))
     assert (game["a"].gems, game.state.rite.difficulty, game.asked) == (("fire",), 8, [("oppose", "blue")])
     game.answer(ways(game)["Counter with 1 Air"], 2, 5, 4, *STUN)
-    assert [note.kind for note in game.events] == ["cast", "opposed", "invocation", "contest", "landed", "damage"]
+    assert [event.kind for event in game.events] == ["cast", "opposed", "invocation", "contest", "landed", "damage"]
     assert (game.last("invocation")["total"], game["rival"].gems) == (9, ())
 
 
@@ -79,7 +79,7 @@ def test_range_is_measured_last_and_wastes_the_gems():
     game = casting(range=17)
     assert "wasted" in game.forecast(cast()).remarks[0]
     game.do(cast(), 5)
-    assert ([note.kind for note in game.events], len(game["a"].gems)) == (["cast", "invocation", "wasted"], 2)
+    assert ([event.kind for event in game.events], len(game["a"].gems)) == (["cast", "invocation", "wasted"], 2)
 
 
 @pytest.mark.parametrize(
