@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.core.data import Command, Data
 from engine.core.dice.sources import Dice
 from engine.core.errors import Late, NotYours
@@ -91,7 +93,9 @@ class PieceRules(Rules[S, PieceView[S], Scenario, Options]):
         return [offer for offer in self.menu(view) if not offer.closed]
 
     def menu(self, view: PieceView[S]) -> list[Offer]:
-        return [offer for seat in self._awaited_seats(view) for offer in self.moves(view.state, seat)]
+        moves = (offer for seat in self._awaited_seats(view) for offer in self.moves(view.state, seat))
+        # A move that is sent on the first click would never show its choices.
+        return [replace(offer, confirm=True) if offer.params else offer for offer in moves]
 
     def seats(self, view: PieceView[S]) -> tuple[Seat, ...]:
         return view.state.seats
