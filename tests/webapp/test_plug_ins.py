@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.api import Game
+from engine.api import Detail, Game, PieceUi
 from pearl_divers import GAME as PEARLS
 from tests.games import GAMES
 from tests.hosting.test_released_tables import RELEASE, opened, replays_undoes_and_verifies, unpack
@@ -81,3 +81,12 @@ def test_a_game_with_no_templates_has_a_plain_log_and_reference(site):
     assert group.api.get().json["log"][-1]["text"].startswith("Isa: dived (haul ")
     assert "Isa</b>: dived" in group.tom.page()
     assert "This game has no written rules here." in group.tom.open("/rules/bare").text
+
+
+def test_the_plain_board_shows_a_dash_for_an_empty_text(site):
+    class Titles(PieceUi):
+        def details(self, view):
+            return (Detail("Champion", ""),)
+
+    site.restart(games={"bare": Game("bare", "Bare", PEARLS.rules, ui=Titles(PEARLS.rules))})
+    assert "<dt>Champion</dt><dd>–</dd>" in Group(site, "bare").tom.page()
