@@ -74,6 +74,7 @@ from engine.core.pieces.rules import PieceRules
 from engine.core.pieces.state import Piece, PiecePlay, PieceState, PieceView
 from engine.core.pieces.ui import PieceUi
 from engine.core.reading import bundled
+from engine.core.remembering import remembered
 from engine.core.rules.decisions import Answer, Decision, answer_offers
 from engine.core.rules.flow import Flow
 from engine.core.rules.flow_gm import FlowGm
@@ -126,7 +127,7 @@ __all__ = [  # noqa: RUF022
     "Button", "Gm", "GmScreen", "Group", "Row", "ScreenNumber", "Switch", "hide_switch", "secrecy_switches", "AddOwn",
     "AddPiece", "CopyPiece", "HidePiece", "PieceChange", "RemovePiece", "RenamePiece", "Substitute", "PieceChanges",
     # Pages
-    "Card", "Place", "Region", "Sighting", "Ui", "Detail",
+    "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
     # Editors and imports
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
     "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",

@@ -9,6 +9,7 @@ from typing import Any
 from engine.core.errors import NotYours, require
 from engine.core.game.ui import Region
 from engine.core.messages import _
+from engine.core.remembering import Memory
 from webapp import time_slices
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.presence import Presence
@@ -48,6 +49,7 @@ class Broadcaster:
         self._renderer = renderer
         self._store = store
         self._send = send
+        self._memory = Memory()
         self._watchers: dict[str, _Watcher] = {}
         # The steps that are stored and not yet pushed, or None when there are too many to push one by one.
         self._queued: list[Entry] | None = []
@@ -185,9 +187,11 @@ class Broadcaster:
         live, participants = self.live, self.participants()
         present = self._with_those_elsewhere(participants.values())
         at_gm_screen = {who for sid, who in participants.items() if self._watchers[sid].gm_screen_open}
-        pages = {
-            who: regions(live, who, present, gm_screen_open=who in at_gm_screen) for who in set(participants.values())
-        }
+        with self._memory.in_use():
+            pages = {
+                who: regions(live, who, present, gm_screen_open=who in at_gm_screen)
+                for who in set(participants.values())
+            }
         logs: list[tuple[list[Entry], str]] = []
         # Sockets with the same participant and the same page so far get the same message.
         made: list[tuple[Participant, dict[str, Region], dict[str, Any]]] = []

@@ -1,38 +1,51 @@
 """The regions of the GM screen."""
 
-from typing import Any
+from collections.abc import Mapping
 
-from engine.core.game.gm_screen import GmScreen
+from msgspec.structs import replace
+
+from engine.core.game.gm_screen import GmScreen, Row
 from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.messages import Words
+from engine.core.remembering import remembered
 from webapp.common.names import Names
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
+from webapp.tables.views import Seen
 
 
-def regions(live: LiveTable, view: Any, status: Status) -> dict[str, Region]:
-    screen = live.game.gm.screen(view)
+def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
+    screen = live.game.gm.screen(seen.view)
     groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
     parts = {"combatants": Region("table/gm_screen/combatants.html", groups)}
     for group in screen.groups:
         for row in group.rows:
-            parts[f"combatant-{row.id}"] = Region("table/gm_screen/combatant.html", row)
+            parts |= _combatant(row)
     recruits = {"kinds": screen.kinds, "sides": screen.sides, "has_content": live.game.has_content}
     return parts | {
         "recruits": Region("table/gm_screen/recruits.html", recruits),
-        "waiting": Region("table/gm_screen/waiting.html", _waiting(live, view, status, screen)),
-        "scenes": Region("table/gm_screen/scenes.html", _scenes(live, status)),
+        "waiting": Region("table/gm_screen/waiting.html", _waiting(live, seen, screen)),
+        "scenes": Region("table/gm_screen/scenes.html", _scenes(live, seen.status)),
         "view-as": Region("table/gm_screen/view_as.html", _viewers(live)),
     }
 
 
-def _waiting(live: LiveTable, view: Any, status: Status, screen: GmScreen) -> dict[str, object]:
-    people, rules = live.table.people, live.game.rules
-    seat_names = {seat.id: seat.name for seat in rules.seats(view)}
+@remembered
+def _combatant(row: Row) -> Mapping[str, Region]:
+    """Its numbers change far more often than its buttons."""
+    return {
+        f"combatant-{row.id}": Region("table/gm_screen/combatant.html", replace(row, numbers=())),
+        f"cells-{row.id}": Region("table/gm_screen/cells.html", (row.id, row.name, row.numbers)),
+    }
+
+
+def _waiting(live: LiveTable, seen: Seen, screen: GmScreen) -> dict[str, object]:
+    people, rules, status = live.table.people, live.game.rules, seen.status
+    seat_names = {seat.id: seat.name for seat in seen.seats}
     players = people.players | dict.fromkeys(people.bots, Names.computer)
     waits = [(players.get(wait.seat, Names.gm), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
-    return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(view))}
+    return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(seen.view))}
 
 
 def _scenes(live: LiveTable, status: Status) -> dict[str, object]:

@@ -3,37 +3,42 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine.core.game.orders import standing_order
+from engine.core.game.orders import Order, OrderKind, standing_order
 from engine.core.game.ui import Region
-from engine.core.game.viewer import Viewer
+from engine.core.game.viewer import Seat, Viewer
 from engine.core.messages import Words
+from engine.core.remembering import remembered
 from webapp.common.names import Names
 from webapp.tables import visibility
 from webapp.tables.access import Participant, may_export, returns_to_answer
 from webapp.tables.live_table import LiveTable
+from webapp.tables.parts.fight import Pace
+from webapp.tables.parts.people import People
 from webapp.tables.seats import bot_seats, seats_on_offer, sides_are_secret
 from webapp.tables.table import Table
 
 
-def for_everyone(live: LiveTable, who: Participant, view: Any, present: Collection[Participant]) -> dict[str, Region]:
+def for_everyone(live: LiveTable, who: Participant, present: frozenset[Participant]) -> dict[str, Region]:
     table, viewer = live.table, who.viewer
     handout_ids = [handout.id for handout in table.journal.handouts_for(viewer)]
     return {
-        "presence": Region("table/header/presence.html", _presence(live, view, present)),
+        "presence": _presence(table.people, live.seen_by(viewer).seats, present),
         "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, live.game, viewer))),
         "handout-ids": Region("table/data.html", ("handout-ids", handout_ids)),
         "shown-handout": Region("table/handouts/shown.html", _shown_handout(table, viewer)),
     }
 
 
-def for_players(live: LiveTable, who: Participant, view: Any) -> dict[str, Region]:
+def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
     # Whoever may export the table may also change its dice.
     table, decides = live.table, may_export(live.table, who)
+    game, people, seen = live.game, table.people, live.seen_by(who.viewer)
+    offered, bots = tuple(seats_on_offer(table, game, who.viewer)), frozenset(bot_seats(table, game))
     parts = {
-        "seats": Region("table/panels/seats.html", _seats(live, who, view)),
-        "orders": Region("table/panels/orders.html", _orders(live, who, view)),
+        "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace),
+        "orders": _orders(people, who.viewer, seen.seats, game.rules.order_kinds, game.rules.orders(seen.view)),
         "undo": Region("table/header/undo.html", _undo(table, who)),
-        "own-side": Region("table/panels/own_side.html", own_sides(live, who, view)),
+        "own-side": Region("table/panels/own_side.html", own_sides(live, who, seen.view)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
         **handouts_for(table, who),
@@ -64,14 +69,14 @@ def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
 def own_sides(live: LiveTable, who: Participant, view: Any) -> list[tuple[str, Words]]:
     """The seats whose content this player may still edit or replace."""
     game = live.game
-    if not (game.has_content and game.rules.status(view).preparing) or sides_are_secret(live.table, game):
+    if not (game.has_content and live.seen_by(who.viewer).status.preparing) or sides_are_secret(live.table, game):
         return []
     return [(seat.id, seat.name) for seat in game.rules.seats(view) if seat.id in who.viewer.seats]
 
 
 def returns(table: Table, who: Participant) -> list[tuple[int, Words, bool]]:
     """Each request to come back that this viewer may answer: its id, the member's name, and whether that is theirs."""
-    if who.mode not in ("gm", "play"):
+    if not table.people.returns or who.mode not in ("gm", "play"):
         return []
     names = {member.id: member.name for member in table.people.members}
     return [(asked.id, names[asked.member], asked.member == who.member) for asked in returns_to_answer(table, who)]
@@ -92,47 +97,57 @@ def _shown_handout(table: Table, viewer: Viewer) -> dict[str, object] | None:
     return None
 
 
-def _presence(live: LiveTable, view: Any, present: Collection[Participant]) -> dict[str, object]:
+@remembered
+def _presence(people: People, seats: tuple[Seat, ...], present: frozenset[Participant]) -> Region:
     """Each person has a name, the names of their seats, and whether they are here."""
-    seat_names = {seat.id: seat.name for seat in live.game.rules.seats(view)}
+    seat_names = {seat.id: seat.name for seat in seats}
     modes, members_here = {who.mode for who in present}, {who.member for who in present}
-    people: list[tuple[Words, list[Words], bool]] = []
-    if live.table.has_gm:
-        people.append((Names.gm, [], "gm" in modes))
-    for member in live.table.people.members:
-        people.append((member.name, [seat_names.get(seat, "") for seat in member.seats], member.id in members_here))
+    rows: list[tuple[Words, list[Words], bool]] = []
+    if not people.host:
+        rows.append((Names.gm, [], "gm" in modes))
+    for member in people.members:
+        rows.append((member.name, [seat_names.get(seat, "") for seat in member.seats], member.id in members_here))
     by_key = {who.name for who in present if who.viewer.seats and not who.member}
-    people += [(name, [], True) for name in sorted(by_key, key=str)]
-    return {"people": people, "display": "display" in modes}
+    rows += [(name, [], True) for name in sorted(by_key, key=str)]
+    return Region("table/header/presence.html", {"people": rows, "display": "display" in modes})
 
 
-def _seats(live: LiveTable, who: Participant, view: Any) -> dict[str, object]:
-    table, people = live.table, live.table.people
-    offered = seats_on_offer(table, live.game, who.viewer)
-    gm_seats = [seat for seat in live.game.rules.seats(view) if seat.gm_only]
+@remembered
+def _seats(
+    people: People,
+    who: Participant,
+    seats: tuple[Seat, ...],
+    offered: tuple[Seat, ...],
+    bots: frozenset[str],
+    pace: Pace,
+) -> Region:
+    gm_seats = [seat for seat in seats if seat.gm_only]
     holders = {seat: member for member in people.members for seat in member.seats}
-    return {
+    value = {
         "seats": [(seat, holders.get(seat.id), seat.id in people.away) for seat in offered],
         "gm_seats": gm_seats if who.viewer.gm else [],
-        "bots": sorted(bot_seats(table, live.game) & {seat.id for seat in (*offered, *gm_seats)}),
+        "bots": sorted(bots & {seat.id for seat in (*offered, *gm_seats)}),
         "solo": people.solo,
-        "pace": table.fight.pace,
+        "pace": pace,
         "members": people.members,
         "manages": who.manages,
-        "hosted": not table.has_gm,
+        "hosted": bool(people.host),
         "locked": people.locked,
         "me": who.member,
     }
+    return Region("table/panels/seats.html", value)
 
 
-def _orders(live: LiveTable, who: Participant, view: Any) -> list[object]:
-    rules, players = live.game.rules, live.table.people.players
-    given, rows = rules.orders(view), list[object]()
-    seats = [seat for seat in rules.seats(view) if who.viewer.controls(seat.id) and not seat.benched]
-    for seat in sorted(seats, key=lambda seat: not seat.gm_only):
-        orders = [(kind, standing_order(given, seat.id, kind.id)) for kind in rules.order_kinds]
-        rows.append((seat, players.get(seat.id, ""), orders))
-    return rows
+@remembered
+def _orders(
+    people: People, viewer: Viewer, seats: tuple[Seat, ...], kinds: tuple[OrderKind, ...], given: tuple[Order, ...]
+) -> Region:
+    own = [seat for seat in seats if viewer.controls(seat.id) and not seat.benched]
+    rows = []
+    for seat in sorted(own, key=lambda seat: not seat.gm_only):
+        orders = [(kind, standing_order(given, seat.id, kind.id)) for kind in kinds]
+        rows.append((seat, people.players.get(seat.id, ""), orders))
+    return Region("table/panels/orders.html", rows)
 
 
 def _export(table: Table) -> dict[str, object]:

@@ -8,11 +8,14 @@ from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
+from engine.core.remembering import remembered
 from webapp.render import controls, gm_screen, panels
 from webapp.render.controls import Players
 from webapp.tables import turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
+from webapp.tables.parts.journal import Drawing
+from webapp.tables.parts.people import Member, People
 from webapp.tables.seats import bot_seats, player_seats
 from webapp.tables.table import Table
 
@@ -21,25 +24,25 @@ def regions(
     live: LiveTable, who: Participant, present: Collection[Participant], *, gm_screen_open: bool = True
 ) -> dict[str, Region]:
     """A region comes before those within it."""
-    table, game, viewer, view = live.table, live.game, who.viewer, live.view(who.viewer)
-    present = [other for other in present if not other.viewer.borrowed]
-    in_person, players = turns.without_bots(viewer, _players(table, present), bot_seats(table, game))
-    game_status = game.rules.status(view)
-    status = turns.status_shown(table, game_status, viewer)
+    table, game, viewer = live.table, live.game, who.viewer
+    seen = live.seen_by(viewer)
+    view, status = seen.view, turns.status_shown(table, seen.status, viewer)
+    present = frozenset(other for other in present if not other.viewer.borrowed)
+    in_person, players = turns.without_bots(viewer, _players(table.people, present), bot_seats(table, game))
     banner = _banner(live, who, in_person, status, players)
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     parts = {
         "heading": heading(table, status),
         "banner": Region("table/header/banner.html", banner),
-        **panels.for_everyone(live, who, view, present),
+        **panels.for_everyone(live, who, present),
     }
     if who.mode == "handouts":
         return parts | panels.handouts_for(table, who) | _sheets(live, who, view)
     parts |= _scene(live) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
     if who.mode != "display":
-        parts |= panels.for_players(live, who, view)
+        parts |= panels.for_players(live, who)
     if viewer.gm and gm_screen_open:
-        parts |= gm_screen.regions(live, view, game_status)
+        parts |= gm_screen.regions(live, seen)
     return parts
 
 
@@ -58,19 +61,25 @@ def game_regions(game: Game, view: Any, players: Players) -> dict[str, Region]:
 
 
 def drawn_lines(table: Table) -> Region:
+    return _drawn_lines(table.journal.drawings, table.people.members)
+
+
+@remembered
+def _drawn_lines(drawings: tuple[Drawing, ...], members: tuple[Member, ...]) -> Region:
     """Each person's lines have a colour of their own, by its number. The GM's is the first."""
-    people = ["", *(member.id for member in table.people.members)]
+    people = ["", *(member.id for member in members)]
     colours = {person: number for number, person in enumerate(people)}
-    lines = [(line.id, colours.get(line.person, len(people)), line.points) for line in table.journal.drawings]
+    lines = [(line.id, colours.get(line.person, len(people)), line.points) for line in drawings]
     return Region("table/data.html", ("drawings", lines))
 
 
-def _players(table: Table, present: Collection[Participant]) -> Players:
+@remembered
+def _players(people: People, present: frozenset[Participant]) -> Players:
     # Someone who came by a seat's key plays it while they are here, though they never took it.
-    players = {seat: other.name for other in present for seat in other.viewer.seats} | table.people.players
-    if table.has_gm:
-        return {seat: name for seat, name in players.items() if seat not in table.people.away}
-    return players
+    players = {seat: other.name for other in present for seat in other.viewer.seats} | people.players
+    if people.host:
+        return players
+    return {seat: name for seat, name in players.items() if seat not in people.away}
 
 
 def _banner(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.core.contract import Game
+from engine.core.data import Data
 from engine.core.errors import NotYours
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import Msg, Words, _, joined
@@ -34,8 +35,7 @@ NO_LONGER_HERE = _("That person is no longer at this table.")
 DISPLAY_ONLY_WATCHES = _("A display only watches the table.")
 
 
-@dataclass(frozen=True)
-class Participant:
+class Participant(Data, frozen=True):
     """One way of seeing and acting at a table. All who share it get the same page."""
 
     mode: Mode

@@ -23,7 +23,7 @@ from engine.core.patches import Patch
 from engine.core.reading import read_command
 from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, Record, Saved, Store, steps_between_snapshots
-from webapp.tables import log, preparation, seeds, stored
+from webapp.tables import log, preparation, seeds, stored, views
 from webapp.tables.access import GM_ROLE, Caller, Participant
 from webapp.tables.commands import commands_of
 from webapp.tables.log import Private
@@ -32,7 +32,6 @@ from webapp.tables.request import public_status
 from webapp.tables.table import Table
 
 LOG_PAGE = 100
-_VIEWS_KEPT = 20
 
 
 class Listener(Protocol):
@@ -92,7 +91,6 @@ class LiveTable:
         self.store = store
         self.lock = threading.RLock()
         self.listener: Listener | None = None
-        self._views: tuple[Any, dict[Viewer, Any]] = (None, {})
         # It is never stored or shown.
         self._secret_seed = seeds.new_seed()
         self._visitors: set[str] = set()
@@ -157,13 +155,11 @@ class LiveTable:
     def participant(self, caller: Caller) -> Participant:
         return caller.participant(self.table, self.game)
 
+    def seen_by(self, viewer: Viewer) -> views.Seen:
+        return views.seen_by(viewer, self.table, self.game)
+
     def view(self, viewer: Viewer) -> Any:
-        if self._views[0] is not self.table.game or len(self._views[1]) > _VIEWS_KEPT:
-            self._views = (self.table.game, {})
-        game, views = self._views
-        if viewer not in views:
-            views[viewer] = self.game.rules.view(game, viewer)
-        return views[viewer]
+        return self.seen_by(viewer).view
 
     def read(self, raw: object, *, from_text: bool = False) -> Command:
         return read_command(raw, commands_of(self.game), from_text=from_text)

@@ -13,6 +13,7 @@ from engine.core.game.viewer import PUBLIC
 from webapp.storage.store import Entry
 from webapp.tables.access import Participant
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 
 @dataclass(frozen=True)
@@ -51,4 +52,4 @@ def step_to(table: Table, *happened: Event | Facts) -> Step[Table]:
 
 
 def public_status(table: Table, game: Game) -> Status:
-    return game.rules.status(game.rules.view(table.game, PUBLIC))
+    return seen_by(PUBLIC, table, game).status

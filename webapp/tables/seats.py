@@ -10,10 +10,11 @@ from engine.core.game.refusals import Refused
 from engine.core.game.status import Status
 from engine.core.game.viewer import PUBLIC, Seat, Viewer
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 
 def all_seats(table: Table, game: Game) -> list[Seat]:
-    return list(game.rules.seats(game.rules.view(table.game, PUBLIC)))
+    return list(seen_by(PUBLIC, table, game).seats)
 
 
 def player_seats(table: Table, game: Game) -> list[Seat]:

@@ -11,6 +11,7 @@ from engine.core.game.status import Status, Wait
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _, either, joined, listed
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 # Within a sentence.
 THE_GM, THE_COMPUTER = _("the GM"), _("the computer")
@@ -26,7 +27,7 @@ def status_shown(table: Table, status: Status, viewer: Viewer) -> Status:
 
 def waiting_defaults(table: Table, game: Game, seat: str) -> list[Offer]:
     """The default answer to each question that is being put to this seat."""
-    return game.rules.defaults(game.rules.view(table.game, Viewer((seat,)))) if table.in_play else []
+    return game.rules.defaults(seen_by(Viewer((seat,)), table, game).view) if table.in_play else []
 
 
 def without_bots(

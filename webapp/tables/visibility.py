@@ -6,11 +6,12 @@ from engine.core.contract import Game
 from engine.core.game.viewer import Viewer
 from webapp.tables.parts.journal import EVERYONE, Handout
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 
 def pieces_in_sight(table: Table, game: Game, viewer: Viewer) -> Mapping[str, str]:
     """The seat of each."""
-    owners = game.rules.owners(game.rules.view(table.game, viewer))
+    owners = game.rules.owners(seen_by(viewer, table, game).view)
     if table.hides_game_from(viewer):
         return {piece: seat for piece, seat in owners.items() if viewer.controls(seat)}
     return owners
@@ -28,7 +29,7 @@ def may_see_picture(table: Table, game: Game, viewer: Viewer, picture: str) -> b
     if table.hides_game_from(viewer):
         background = table.scene.picture
     else:
-        background = game.content.picture(game.rules.view(table.game, viewer))
+        background = game.content.picture(seen_by(viewer, table, game).view)
     return picture == background or picture in portraits_for(table, game, viewer).values()
 
 

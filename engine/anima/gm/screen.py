@@ -1,7 +1,5 @@
 """Every character, as the GM screen lists it."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from engine.anima.data import samples
@@ -13,7 +11,20 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import numbers, status, turns
-from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Seat, Switch, Words, _, secrecy_switches
+from engine.api import (
+    Button,
+    Choice,
+    GmScreen,
+    Group,
+    Row,
+    ScreenNumber,
+    Seat,
+    Switch,
+    Words,
+    _,
+    remembered,
+    secrecy_switches,
+)
 
 _SHORT_LABELS = {
     "action": _("Action"),
@@ -40,8 +51,7 @@ def gm_screen(conflict: Conflict) -> GmScreen:
     return GmScreen(tuple(groups), _KINDS, sides, tuple(skips))
 
 
-# A step changes few of them.
-@lru_cache(maxsize=2048)
+@remembered
 def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     who, benched = fighter.id, fighter.place == "bench"
     row = Row(

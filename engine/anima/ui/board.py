@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from engine.anima.messages.terms import SIDES
 from engine.anima.model.state import Conflict, Fighter, PastStrike
 from engine.anima.rules import descriptions
 from engine.anima.rules.view import View
 from engine.anima.ui import cards, goals, latest_roll
-from engine.api import Region
+from engine.api import Region, remembered
 
 _MAX_EARLIER_STRIKES = 6
 
@@ -17,13 +19,14 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     rows = {side: [fighter.id for fighter in present if fighter.side == side] for side in SIDES}
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
     prompts = {"strikes": _strikes_to_describe(view, players), "may_call_scene": may_call_scene}
+    # Viewers mostly differ only in their questions and orders. Without those, they share the work on the board.
+    on_board = replace(conflict, decisions=(), orders=())
     parts = {
         "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
-        "goals": Region("anima/goals.html", goals.rows(conflict)),
-        "stage": Region("anima/stage.html", latest_roll.summary(conflict)),
+        **_middle(on_board),
         "game-prompts": Region("anima/prompts.html", prompts),
     }
-    parts |= cards.regions(view, present, players)
+    parts |= cards.regions(on_board, view.viewer, present, players)
     if view.viewer.gm:
         parts["game-tools"] = Region("anima/tools.html", _gm_tools(conflict))
     return parts
@@ -38,13 +41,22 @@ def on_show(view: View) -> list[Fighter]:
     return list(filter(is_shown, view.conflict.fighters))
 
 
+@remembered
+def _middle(conflict: Conflict) -> Mapping[str, Region]:
+    return {
+        "goals": Region("anima/goals.html", goals.rows(conflict)),
+        "stage": Region("anima/stage.html", latest_roll.summary(conflict)),
+    }
+
+
 def _strikes_to_describe(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
     """One is asked for at a time, or those that nobody cares to describe would pile up.
 
     The page shows the others only to someone who had begun to type.
     """
     conflict = view.conflict
-    own = [fighter for fighter in conflict.fighters if view.viewer.runs(fighter.seat, players)]
+    strikers = (fighter for fighter in conflict.fighters if fighter.may_describe or fighter.undescribed)
+    own = [fighter for fighter in strikers if view.viewer.runs(fighter.seat, players)]
     latest = conflict.last_action.who if conflict.last_action else ""
     invited = [fighter for fighter in own if fighter.may_describe]
     asked = min(invited, key=lambda fighter: fighter.id != latest, default=None)

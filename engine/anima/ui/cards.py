@@ -1,7 +1,6 @@
 """A character's card, cut so that a turn redraws only the few parts of it that change every turn."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,20 +10,31 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules import passions, pools, turns, wounds
 from engine.anima.rules.defense import defense_of
-from engine.anima.rules.view import View
-from engine.api import Region, Words, _, capitalised
+from engine.api import Region, Viewer, Words, _, capitalised, remembered
 
 
-def regions(view: View, fighters: Iterable[Fighter], players: Mapping[str, str]) -> dict[str, Region]:
-    conflict, viewer = view.conflict, view.viewer
-    due = {fighter.id for fighter in turns.due(conflict)}
-    parts = {}
+def regions(
+    conflict: Conflict, viewer: Viewer, fighters: Iterable[Fighter], players: Mapping[str, str]
+) -> dict[str, Region]:
+    standings, parts = _standings(conflict), {}
     for fighter in fighters:
+        defense, focus, changing = standings[fighter.id]
         player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
-        defense, focus = defense_of(conflict, fighter), focus_name(conflict, fighter)
         parts[f"card-{fighter.id}"] = _card(fighter, defense, focus, player, mine, viewer.gm)
-        parts |= _changing(fighter, conflict.options, fighter.id in due, _pledged(conflict.action, fighter))
+        parts |= changing
     return parts
+
+
+@remembered
+def _standings(conflict: Conflict) -> Mapping[str, tuple[int, str, Mapping[str, Region]]]:
+    """For each character who may have a card: its defense, the name of its focus, and the regions within the card."""
+    due = {fighter.id for fighter in turns.due(conflict)}
+    standings = {}
+    for fighter in conflict.fighters:
+        if fighter.place == "field" or fighter.out_of_sight:
+            changing = _changing(fighter, conflict.options, fighter.id in due, _pledged(conflict.action, fighter))
+            standings[fighter.id] = (defense_of(conflict, fighter), focus_name(conflict, fighter), changing)
+    return standings
 
 
 def focus_name(conflict: Conflict, fighter: Fighter) -> str:
@@ -39,7 +49,7 @@ def _pledged(action: Action | None, fighter: Fighter) -> int:
     return action.dice if action.who == fighter.id else int(fighter.id in action.givers)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool) -> Region:
     sheet = fighter.sheet
     value = {
@@ -91,8 +101,8 @@ def _focus_in_words(fighter: Fighter, focus: str) -> Words:
     return replace(PASSIONS.texts[passion]["card"], args=(("target", focus),))
 
 
-@lru_cache(maxsize=2048)
-def _changing(fighter: Fighter, options: Options, active: bool, pledged: int) -> dict[str, Region]:
+@remembered
+def _changing(fighter: Fighter, options: Options, active: bool, pledged: int) -> Mapping[str, Region]:
     who, sheet = fighter.id, fighter.sheet
     acted = fighter.turn == "done" and not fighter.defeated
     parts = {f"turn-{who}": Region("anima/turn.html", (who, active, acted))}

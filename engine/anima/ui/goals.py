@@ -1,13 +1,11 @@
 """The goals in the middle of the board."""
 
-from functools import lru_cache
-
 from engine.anima.data.traits import CONDITIONS
 from engine.anima.messages.terms import SIDES
 from engine.anima.model.content import GoalEffect
 from engine.anima.model.state import Conflict, GoalInPlay
 from engine.anima.rules.goals import locked
-from engine.api import Data, Words, _, signed
+from engine.api import Data, Words, _, remembered, signed
 
 
 class GoalRow(Data, frozen=True):
@@ -23,7 +21,7 @@ def rows(conflict: Conflict) -> tuple[GoalRow, ...]:
     return _rows(conflict.goals, conflict.achieved, characters)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _rows(
     goals: tuple[GoalInPlay, ...], achieved: tuple[str, ...], characters: tuple[tuple[str, str], ...]
 ) -> tuple[GoalRow, ...]:

@@ -1,9 +1,19 @@
 """Every figure, as the GM screen lists it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Switch, capitalised, secrecy_switches
+from engine.api import (
+    Button,
+    Choice,
+    GmScreen,
+    Group,
+    Row,
+    ScreenNumber,
+    Switch,
+    capitalised,
+    remembered,
+    secrecy_switches,
+)
 from engine.confrontation.data import samples
 from engine.confrontation.data.trait_books import CONDITIONS
 from engine.confrontation.gm import figure_edits
@@ -19,13 +29,14 @@ from engine.confrontation.rules.magic import gems
 
 # The condition that each switch gives.
 _CONDITIONS: dict[changes.State, str] = {"routed": "rout", "stunned": "stunned", "reeling": "charged"}
+_KINDS = tuple(Choice(profile.id, profile.name) for profile in samples.PROFILES.values())
 
 
 def gm_screen(battle: Battle) -> GmScreen:
     due = [army for army in battle.armies if cards.may_skip(battle, army)]
     return GmScreen(
         tuple(_group(battle, army) for army in battle.armies),
-        kinds=tuple(Choice(profile.id, profile.name) for profile in samples.PROFILES.values()),
+        kinds=_KINDS,
         sides=tuple(Choice(army.id, army.name) for army in reversed(battle.armies)),
         skips=tuple(Button(GmButton.skip(army.name), changes.Skip(army.id)) for army in due),
     )
@@ -39,8 +50,7 @@ def _group(battle: Battle, army: Army) -> Group:
     return Group(army.id, army.name, rows, (refusals,))
 
 
-# A step changes few of them.
-@lru_cache(maxsize=2048)
+@remembered
 def _row(figure: Figure, lasting: tuple[Lasting, ...], enemy_army: str) -> Row:
     who, emblem, hidden = figure.id, figure.profile.emblem, figure.fate == "hidden"
     if figure.lost:

@@ -33,9 +33,10 @@ def fear(battle: Battle, figure: Figure) -> int:
     return _fear(figure.profile, traits.of(battle, figure))
 
 
-def all_values(battle: Battle, figure: Figure) -> Mapping[str, float]:
+def all_values(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> Mapping[str, float]:
     """Each characteristic, and FEAR."""
-    return _all_values(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
+    values: dict[str, float] = {stat: total_of(_terms(profile, lasting, held, stat)) for stat in STATS}
+    return values | {"move": _movement(profile, lasting, held), "fear": _fear(profile, held)}
 
 
 def modifier_code(effect: Effect) -> str:
@@ -69,13 +70,6 @@ def _movement(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits
 
 def _fear(profile: Profile, held: FigureTraits) -> int:
     return max(0, held.value(Value.FEAR, profile.fear))
-
-
-# Every figure's numbers are drawn for each viewer after each step.
-@lru_cache(maxsize=2048)
-def _all_values(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> Mapping[str, float]:
-    values: dict[str, float] = {stat: total_of(_terms(profile, lasting, held, stat)) for stat in STATS}
-    return values | {"move": _movement(profile, lasting, held), "fear": _fear(profile, held)}
 
 
 def _enchantments(lasting: tuple[Lasting, ...], stat: Stat) -> Modifiers:

@@ -1,21 +1,22 @@
 """The parts of the page, each as the smallest value that it can be drawn from."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 import shapely
+from msgspec.structs import replace
 
-from engine.api import Region, Viewer, _
+from engine.api import Data, Region, Viewer, _, remembered
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model.geometry import Point, between
 from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
-from engine.confrontation.model.state import Army, Battle, Blow, Figure, Trial
-from engine.confrontation.rules import descriptions, stats, suggestions, victory
+from engine.confrontation.model.state import Army, Battle, Blow, Figure, Lasting, Trial
+from engine.confrontation.rules import descriptions, stats, suggestions, traits, victory
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.combat import frays, pursuit
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import invocations, mystical
+from engine.confrontation.rules.traits import FigureTraits
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import prompts, states
 
@@ -23,26 +24,36 @@ _OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3
 
 
+class _Token(Data, frozen=True):
+    """All that a figure on the table is drawn from."""
+
+    figure: Figure
+    side: int
+    held: FigureTraits
+    lasting: tuple[Lasting, ...]
+    # None unless it is the figure's turn.
+    done: bool | None
+
+
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle, viewer = view.battle, view.viewer
     figures, onlooker = on_show(view), not (viewer.gm or viewer.seats)
-    done = _done_by_figure(battle, figures)
     mine = [army for army in battle.armies if viewer.runs(army.id, players)]
+    on_table = _without_hands(battle)
     parts = {
         "board": _region("board", onlooker),
         "armies": _region("armies", [_army(view, army, players) for army in battle.armies]),
-        "terrain": _region("terrain", (battle.ground, battle.open_doors)),
-        "features": _region("features", _features(battle)),
-        "outlines": _region("outlines", {"frays": _outlines(battle), "combat": battle.stage in ("split", "combat")}),
+        **_for_everyone(on_table),
         "figures": _region("figures", [figure.id for figure in figures]),
-        **{f"figure-{each.id}": _region("figure", _figure(view, each, done.get(each.id))) for each in figures},
-        **{f"badges-{each.id}": _region("badges", _badges(battle, each)) for each in figures},
         "links-between": _region("links", _links(battle, viewer)),
-        "stage": _region("latest_rolls", _latest_rolls(battle)),
         "game-prompts": _region("prompts", onlooker),
         "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
         "fray": _region("fray", battle.fray and prompts.combat_of(battle, battle.fray, [army.id for army in mine])),
     }
+    tokens = _tokens(on_table)
+    for figure in figures:
+        token = tokens[figure.id]
+        parts |= _figure_regions(token, token.done is not None and viewer.controls(figure.army))
     if viewer.amends:
         parts["game-tools"] = _region("tools", _tools(battle, viewer))
     return parts
@@ -64,14 +75,40 @@ def sheet(view: View, piece: str) -> Region:
         "stats": [(stat, names.STATS[stat]) for stat in STATS],
         "elements": ELEMENTS,
     }
-    return _region("sheet", _figure(view, figure, None) | value)
+    return _region("sheet", _figure(_token(battle, figure, None), False) | value)
 
 
-def _done_by_figure(battle: Battle, figures: list[Figure]) -> dict[str, bool]:
+def _without_hands(battle: Battle) -> Battle:
+    """Viewers mostly differ only in their cards, questions and orders. Without those, they share the table."""
+    armies = tuple(replace(army, pile=(), reserve=(), commander="") for army in battle.armies)
+    return replace(battle, armies=armies, decisions=(), orders=())
+
+
+@remembered
+def _for_everyone(battle: Battle) -> Mapping[str, Region]:
+    return {
+        "terrain": _region("terrain", (battle.ground, battle.open_doors)),
+        "features": _region("features", _features(battle)),
+        "outlines": _region("outlines", {"frays": _outlines(battle), "combat": battle.stage in ("split", "combat")}),
+        "stage": _region("latest_rolls", _latest_rolls(battle)),
+    }
+
+
+@remembered
+def _tokens(battle: Battle) -> Mapping[str, _Token]:
+    done = _done_by_figure(battle)
+    return {figure.id: _token(battle, figure, done.get(figure.id)) for figure in battle.figures if not figure.lost}
+
+
+def _token(battle: Battle, figure: Figure, done: bool | None) -> _Token:
+    return _Token(figure, battle.side(figure.army), traits.of(battle, figure), battle.lasting_on(figure), done)
+
+
+def _done_by_figure(battle: Battle) -> dict[str, bool]:
     """For each figure whose turn it is, whether it has nothing left to do."""
     active = [] if battle.rite else actions.active(battle)
     done = {figure.id: not figure.blank and suggestions.is_done(battle, figure) for figure in active}
-    placing = (figure for figure in figures if figure.fate == "placing")
+    placing = (figure for figure in battle.figures if figure.fate == "placing")
     return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *placing)}
 
 
@@ -90,28 +127,35 @@ def _region(name: str, value: object) -> Region:
     return Region(f"confrontation/{name}.html", value)
 
 
-def _figure(view: View, figure: Figure, done: bool | None) -> dict[str, object]:
-    """`done` is None unless it is the figure's turn."""
-    battle = view.battle
+@remembered
+def _figure_regions(token: _Token, draggable: bool) -> Mapping[str, Region]:
     return {
-        "figure": figure,
-        "side": battle.side(figure.army),
-        "lit": done is not None,
-        "done": bool(done),
-        "yours": view.viewer.controls(figure.army),
-        "numbers": stats.all_values(battle, figure),
-        "states": states.states(battle, figure),
+        f"figure-{token.figure.id}": _region("figure", _figure(token, draggable)),
+        f"badges-{token.figure.id}": _region("badges", _badges(token)),
     }
 
 
-def _badges(battle: Battle, figure: Figure) -> dict[str, object]:
+def _figure(token: _Token, draggable: bool) -> dict[str, object]:
+    figure = token.figure
+    return {
+        "figure": figure,
+        "side": token.side,
+        "lit": token.done is False,
+        "draggable": draggable,
+        "numbers": stats.all_values(figure.profile, token.lasting, token.held),
+        "states": states.states_under(figure, token.held, token.lasting),
+    }
+
+
+def _badges(token: _Token) -> dict[str, object]:
+    figure = token.figure
     return {
         "id": figure.id,
         "at": figure.at,
         "radius": figure.radius,
         "structure": "?" if figure.blank and figure.structure else figure.structure,
         "wound": figure.wound,
-        "states": states.states(battle, figure),
+        "states": states.states_under(figure, token.held, token.lasting),
     }
 
 
@@ -164,7 +208,7 @@ def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
     return outlines
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _outline(bases: tuple[tuple[Point, float], ...]) -> list[Point]:
     """Each base is a centre and a radius."""
     discs = [shapely.Point(at).buffer(radius + _OUTLINE_MARGIN, quad_segs=4) for at, radius in bases]

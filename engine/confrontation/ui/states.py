@@ -1,7 +1,5 @@
 """What is so of a figure just now, and what its abilities are, as its badges and its sheet word them."""
 
-from functools import lru_cache
-
 from engine.api import Data, Msg, Words, _, joined, n_
 from engine.confrontation.data.trait_books import ABILITIES, CONDITIONS
 from engine.confrontation.model.content import Profile
@@ -22,12 +20,10 @@ _NUMBERS_HIDDEN = State("secret", _("Numbers hidden"), _("The other side cannot 
 
 
 def states(battle: Battle, figure: Figure) -> tuple[State, ...]:
-    return _states(figure, traits.of(battle, figure), battle.lasting_on(figure))
+    return states_under(figure, traits.of(battle, figure), battle.lasting_on(figure))
 
 
-# Every figure is drawn for each viewer after each step, and a step changes few of them.
-@lru_cache(maxsize=2048)
-def _states(figure: Figure, held: FigureTraits, lasting: tuple[Lasting, ...]) -> tuple[State, ...]:
+def states_under(figure: Figure, held: FigureTraits, lasting: tuple[Lasting, ...]) -> tuple[State, ...]:
     found = [_HIDDEN] if figure.fate == "hidden" else []
     if figure.veiled and not figure.blank:
         found.append(_NUMBERS_HIDDEN)

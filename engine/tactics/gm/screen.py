@@ -1,8 +1,6 @@
 """Every unit, as the GM screen lists it."""
 
-from functools import lru_cache
-
-from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Switch, _, secrecy_switches
+from engine.api import Button, Choice, GmScreen, Group, Row, ScreenNumber, Switch, _, remembered, secrecy_switches
 from engine.tactics.data import samples, traits
 from engine.tactics.gm import unit_state
 from engine.tactics.messages.terms import Term
@@ -12,6 +10,7 @@ from engine.tactics.rules import swagger
 from engine.tactics.rules.unit_traits import full_hp
 
 _SHORT_NAMES = {"hp": _("Max"), "accuracy": _("Acc."), "mitigation": _("Mitig.")}
+_KINDS = tuple(Choice(role, role) for role in samples.ROLES)
 
 
 def screen(battle: Battle) -> GmScreen:
@@ -20,7 +19,7 @@ def screen(battle: Battle) -> GmScreen:
     skippable = unit_state.skippable(battle)
     return GmScreen(
         tuple(_group(battle, clan, sides) for clan in clans),
-        kinds=tuple(Choice(role, role) for role in samples.ROLES),
+        kinds=_KINDS,
         sides=sides[::-1],
         skips=tuple(Button(_("Skip {who}", who=unit.name), changes.Skip(unit.id)) for unit in skippable),
     )
@@ -35,8 +34,7 @@ def _group(battle: Battle, clan: Clan, sides: tuple[Choice, ...]) -> Group:
     return Group(clan.id, clan.name, rows, (pool,))
 
 
-# A step changes few of them.
-@lru_cache(maxsize=2048)
+@remembered
 def _row(unit: Unit, most_hp: int, hidden: bool, sides: tuple[Choice, ...]) -> Row:
     # A hidden unit cannot be knocked out.
     hp = ScreenNumber("hp", Term.hp, unit.hp, 1 if hidden else 0, most_hp, changes.AdjustHp(unit.id, 0))

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from engine.api import Region
+from msgspec.structs import replace
+
+from engine.api import Region, remembered
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
@@ -16,21 +18,28 @@ _TURNS_SHOWN = 12
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle = view.battle
     parts = {
-        "board": Region("tactics/board.html", None),
-        "terrain": Region("table/data.html", ("terrain", battle.grid)),
-        "features": Region("table/data.html", ("features", _features(battle))),
+        # Viewers mostly differ only in their questions, orders and bids. Without those, they share the board.
+        **_board(replace(battle, decisions=(), orders=(), bids=())),
         "clans": Region("tactics/clans.html", _clans(view, players)),
-        "turn-order": Region("tactics/turn_order.html", _turn_order(battle)),
-        "stage": Region("tactics/stage.html", _stage(battle)),
-        "units": Region("tactics/units.html", [unit.id for unit in hiding.on_board(battle)]),
-        **{
-            f"unit-{unit.id}": Region("tactics/unit.html", unit_value(battle, unit)) for unit in hiding.on_board(battle)
-        },
         "game-prompts": Region("tactics/prompts.html", [bid.amount for bid in battle.bids if bid.amount]),
     }
     if view.viewer.gm:
         parts["game-tools"] = Region("tactics/tools.html", _tools(battle))
     return parts
+
+
+@remembered
+def _board(battle: Battle) -> Mapping[str, Region]:
+    units = hiding.on_board(battle)
+    return {
+        "board": Region("tactics/board.html", None),
+        "terrain": Region("table/data.html", ("terrain", battle.grid)),
+        "features": Region("table/data.html", ("features", _features(battle))),
+        "turn-order": Region("tactics/turn_order.html", _turn_order(battle)),
+        "stage": Region("tactics/stage.html", _stage(battle)),
+        "units": Region("tactics/units.html", [unit.id for unit in units]),
+        **{f"unit-{unit.id}": Region("tactics/unit.html", unit_value(battle, unit)) for unit in units},
+    }
 
 
 def _features(battle: Battle) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """What a unit's token and its sheet both show."""
 
-from functools import lru_cache
-
+from engine.api import remembered
 from engine.tactics.data import traits
 from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.state import Battle, Clan, TimedCondition, Unit
@@ -13,7 +12,7 @@ def colour_of(battle: Battle, clan_id: str) -> int:
     return _colours(battle.clans).get(clan_id, 0)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _colours(clans: tuple[Clan, ...]) -> dict[str, int]:
     """A clan beyond the fourth takes a colour that is not in use."""
     first = clans[:MAX_CLANS]

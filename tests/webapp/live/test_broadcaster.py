@@ -34,10 +34,10 @@ def test_the_gm_screen_is_pushed_only_while_it_is_open_and_catches_up_when_opene
     socket.emit("screen", True)
     assert "Lark" in pushes(socket)[0]["regions"]["combatants"]
     table.do("gm", type="award", who="wren")
-    assert "combatant-wren" in pushes(socket)[0]["regions"]
+    assert {"combatant-wren", "cells-wren"} & pushes(socket)[0]["regions"].keys() == {"cells-wren"}
     socket.emit("screen", False)
     table.do("gm", type="award", who="wren")
-    assert "combatant-wren" not in str(pushes(socket))
+    assert "cells-wren" not in str(pushes(socket))
 
 
 @pytest.mark.parametrize("key", ["nonsense", "invite", ""])

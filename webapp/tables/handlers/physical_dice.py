@@ -27,6 +27,7 @@ from webapp.tables.parts.dice import PendingRoll
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import bot_seats
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 # Runs a command from the start, with the rolls that it has had so far.
 Run = Callable[[Request, Command, tuple[Roll, ...]], Step[Table]]
@@ -198,7 +199,7 @@ def _completed(request: Request, pending: PendingRoll, typed: str | None) -> tup
 def _seat_of(request: Request, roller: str) -> str:
     """A game names a seat, a piece or a side as the roller."""
     rules, players = request.game.rules, request.table.people.players
-    view = rules.view(request.table.game, GM)
+    view = seen_by(GM, request.table, request.game).view
     if any(seat.id == roller for seat in rules.seats(view)):
         return roller
     if owner := rules.owners(view).get(roller):

@@ -65,7 +65,9 @@ def apart(a=(), b=(), **more):
 )
 def test_a_characteristic_is_changed(knack, stat):
     plain, gifted = apart(), apart([knack(value(stat, 2))])
-    before, after = (stats.all_values(game.state, game["a"]) for game in (plain, gifted))
+    before, after = (
+        stats.all_values(game["a"].profile, (), traits.of(game.state, game["a"])) for game in (plain, gifted)
+    )
     assert after == {**before, stat: before[stat] + 2}
 
 
