@@ -19,6 +19,7 @@ Key = TypeVar("Key")
 Arguments = TypeVarTuple("Arguments")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WITHOUT_MESSAGES = (str, int, float, type(None), Large)
 ENGLISH = NullTranslations()
 _language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
 
@@ -34,8 +35,10 @@ class Msg(Data, frozen=True, omit_defaults=True):
     plural: str = ""
 
     def __str__(self) -> str:
-        arguments = dict(self.args)
         wording = _wordings.get(self.msg) if self.msg else self
+        if isinstance(wording, Msg) and wording.text and not (self.args or wording.args or wording.plural):
+            return _language.get().gettext(wording.text)
+        arguments = dict(self.args)
         if wording is None:
             # Its game has been uninstalled, or has dropped it.
             return " ".join((self.msg, *map(_shown, arguments.values())))
@@ -137,11 +140,11 @@ def capitalised(words: Words) -> Msg:
 
 def worded(value: Any) -> Any:
     """A copy of any data with each message in it turned to text, for JSON. Stored messages are plain dicts."""
-    if isinstance(value, str | int | float | Large | None):
+    if isinstance(value, _WITHOUT_MESSAGES):
         return value
     if isinstance(value, Msg):
         return str(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [worded(item) for item in value] if isinstance(value, list) else tuple(map(worded, value))
     if isinstance(value, dict):
         if "msg" in value:

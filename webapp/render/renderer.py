@@ -22,6 +22,7 @@ from engine.registry import installed_games
 from webapp.common.names import Names
 from webapp.folders import icon_files, static_version
 from webapp.pictures import limits
+from webapp.render import escaping
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.markdown import markdown
 from webapp.storage.store import Entry, as_json
@@ -55,11 +56,7 @@ class Renderer:
         templates.undefined = StrictUndefined
         templates.add_extension("jinja2.ext.i18n")
         templates.policies["ext.i18n.trimmed"] = True
-        templates.install_gettext_callables(  # type: ignore[attr-defined]
-            lambda text: current_language().gettext(text),
-            lambda one, many, n: current_language().ngettext(one, many, n),
-            newstyle=True,
-        )
+        templates.newstyle_gettext = True  # type: ignore[attr-defined]
         templates.filters.update(
             json=lambda value: as_json(worded(value)),
             worded=worded,
@@ -73,6 +70,9 @@ class Renderer:
             either=lambda items: str(either(items)),
         )
         templates.globals.update(
+            _=escaping.gettext,
+            gettext=escaping.gettext,
+            ngettext=escaping.ngettext,
             Names=Names,
             ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
             NAME_LIMIT=NAME_LIMIT,

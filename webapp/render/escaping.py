@@ -1,0 +1,45 @@
+"""Puts values and marked text into HTML. It gives what Jinja's own functions would, and makes fewer objects."""
+
+import re
+from functools import lru_cache
+from gettext import NullTranslations
+
+from markupsafe import Markup, escape
+
+from engine.core.messages import Msg, current_language
+
+_has_special_character = re.compile("[&<>\"']").search
+
+
+def escaped(value: object) -> str:
+    """Only for joining into HTML at once, since it need not be marked as safe."""
+    kind = type(value)
+    if kind is Markup or kind is int or kind is float:
+        return f"{value}"
+    if kind is str or kind is Msg:
+        text = f"{value}"
+        return escape(text) if _has_special_character(text) else text
+    return escape(value)
+
+
+def gettext(text: str, /, **values: object) -> Markup:
+    if not values:
+        return _constant(current_language(), text)
+    return _filled(current_language().gettext(text), values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> Markup:
+    return _filled(current_language().ngettext(one, many, n), {"num": n, **values})
+
+
+@lru_cache(maxsize=4096)
+def _constant(language: NullTranslations, text: str) -> Markup:
+    return _filled(language.gettext(text), {})
+
+
+def _filled(text: str, values: dict[str, object]) -> Markup:
+    for name, value in values.items():
+        # A number stays one, for `%(name)d`.
+        if type(value) is not int and type(value) is not float:
+            values[name] = escaped(value)
+    return Markup(text % values)
