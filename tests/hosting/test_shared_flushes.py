@@ -11,6 +11,7 @@ from sqlalchemy import insert
 from sqlalchemy.exc import OperationalError
 
 from tests.hosting.services import eventually
+from webapp.storage.bus import channel
 from webapp.storage.database import Database
 from webapp.storage.disk import Disk
 from webapp.storage.schema import snapshots
@@ -118,13 +119,14 @@ def test_a_step_too_large_for_the_disk_fails_alone(disk, monkeypatch):
 @on_postgresql
 def test_only_the_stored_steps_of_a_batch_are_announced(disk, url):
     with psycopg.connect(url, autocommit=True) as listener:
-        listener.execute("LISTEN fraytable")
+        for table in TABLES:
+            listener.execute(f"LISTEN {channel(table)}")
         futures = disk.queue(("a", step(2)), ("b", step(1)), ("c", step(2)))
         disk.allow()
         assert errors(futures) == [None, Overtaken, None]
-        listener.execute('NOTIFY fraytable, \'{"table": "last"}\'')
-        heard = [json.loads(notice.payload)["table"] for notice in listener.notifies(timeout=30, stop_after=4)]
-    assert sorted(heard) == ["a", "c", "first", "last"]
+        disk.store.append("d", step(2))
+        heard = [json.loads(notice.payload)["table"] for notice in listener.notifies(timeout=30, stop_after=3)]
+    assert sorted(heard) == ["a", "c", "d"]
 
 
 @on_postgresql

@@ -23,10 +23,19 @@ class Cluster:
         self._bus, self._registry = bus, registry
 
     def start(self) -> None:
-        _in_background(lambda: self._bus.listen(self._heard, self._reconnected))
+        _in_background(lambda: self._bus.listen(self))
         _in_background(self._beat)
 
-    def _heard(self, message: Message) -> None:
+    def tables(self) -> list[str]:
+        return list(self._registry.loaded())
+
+    def following(self, table_id: str) -> None:
+        if live := self._registry.loaded().get(table_id):
+            _in_background(live.refresh)
+            if broadcaster_of(live):
+                _in_background(lambda: self._bus.send(table_id, "who is here", None))
+
+    def heard(self, message: Message) -> None:
         """Each is dealt with in the background, so that one table's lock does not hold up the news of the others."""
         live = self._registry.loaded().get(message.table)
         broadcaster = broadcaster_of(live) if live else None
@@ -35,12 +44,10 @@ class Cluster:
         elif message.kind == "here" and broadcaster:
             people = frozenset(each.participant() for each in msgspec.convert(message.body, list[Presence]))
             _in_background(lambda: broadcaster.hear_of(message.server, people))
+        elif message.kind == "who is here" and broadcaster:
+            _in_background(broadcaster.beat)
         elif message.kind == "gesture" and broadcaster:
             broadcaster.relay(*msgspec.convert(message.body, tuple[Gesture, Participant]))
-
-    def _reconnected(self) -> None:
-        for live in list(self._registry.loaded().values()):
-            _in_background(live.refresh)
 
     def _broadcasters(self) -> list[Broadcaster]:
         return [broadcaster for live in self._registry.loaded().values() if (broadcaster := broadcaster_of(live))]

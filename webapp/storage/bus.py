@@ -1,11 +1,14 @@
-"""Tells the other servers on one PostgreSQL database what has happened, by LISTEN and NOTIFY."""
+"""Tells the other servers on one PostgreSQL database what has happened, by LISTEN and NOTIFY.
+
+Each table has a channel of its own, so a server spends nothing on the tables that it has not loaded.
+"""
 
 import logging
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from sqlalchemy.exc import SQLAlchemyError
@@ -14,10 +17,10 @@ from webapp.storage.additions import Notice
 from webapp.storage.database import Database
 
 _logger = logging.getLogger(__name__)
-_CHANNEL = "fraytable"
 _MAX_BYTES = 7900
 _SECONDS_BETWEEN_TRIES = 0.5
-_SECONDS_OF_SILENCE = 10
+_SECONDS_BETWEEN_REVIEWS = 0.25
+_SECONDS_BETWEEN_CHECKS = 10
 
 
 class Message(msgspec.Struct):
@@ -25,6 +28,20 @@ class Message(msgspec.Struct):
     table: str
     kind: str
     body: Any
+
+
+class Listener(Protocol):
+    def tables(self) -> Iterable[str]:
+        """Those whose messages it wants now."""
+
+    def following(self, table_id: str) -> None:
+        """It hears of this table from now on, and may have missed messages until now."""
+
+    def heard(self, message: Message) -> None: ...
+
+
+def channel(table_id: str) -> str:
+    return f"fraytable_{table_id}"
 
 
 class Bus:
@@ -37,7 +54,7 @@ class Bus:
         if not self._db.shared:
             return []
         payload = msgspec.json.encode(Message(self._server, table_id, kind, body))
-        return [Notice(_CHANNEL, payload.decode())] if len(payload) <= _MAX_BYTES else []
+        return [Notice(channel(table_id), payload.decode())] if len(payload) <= _MAX_BYTES else []
 
     def send(self, table_id: str, kind: str, body: object) -> None:
         """For what can be lost with no harm."""
@@ -45,17 +62,15 @@ class Bus:
             with suppress(SQLAlchemyError):
                 self._db.write(*statements)
 
-    def listen(self, heard: Callable[[Message], None], connected: Callable[[], None]) -> None:
-        """Never returns. Messages are missed while the database is away, so `connected` is called on its return."""
+    def listen(self, listener: Listener) -> None:
+        """Never returns."""
         complained = False
         while True:
             try:
                 with closing(self._db.own_connection()) as connection:
                     connection.autocommit = True
-                    connection.execute(f"LISTEN {_CHANNEL}")
                     complained = False
-                    connected()
-                    self._relay(connection, heard)
+                    self._relay(connection, listener)
             # The driver is an extra, so its errors cannot be named here.
             except Exception as error:
                 if not complained:
@@ -65,11 +80,22 @@ class Bus:
                 complained = True
                 time.sleep(_SECONDS_BETWEEN_TRIES)
 
-    def _relay(self, connection: Any, heard: Callable[[Message], None]) -> None:
+    def _relay(self, connection: Any, listener: Listener) -> None:
+        followed: set[str] = set()
+        checked = time.monotonic()
         while True:
-            for notice in connection.notifies(timeout=_SECONDS_OF_SILENCE):
+            wanted = set(listener.tables())
+            for table_id in followed - wanted:
+                connection.execute(f'UNLISTEN "{channel(table_id)}"')
+            for table_id in wanted - followed:
+                connection.execute(f'LISTEN "{channel(table_id)}"')
+                listener.following(table_id)
+            followed = wanted
+            for notice in connection.notifies(timeout=_SECONDS_BETWEEN_REVIEWS):
                 message = msgspec.json.decode(notice.payload, type=Message)
                 if message.server != self._server:
-                    heard(message)
-            # Silence may be a connection that has died.
-            connection.execute("SELECT 1")
+                    listener.heard(message)
+            if time.monotonic() - checked > _SECONDS_BETWEEN_CHECKS:
+                # Silence may be a connection that has died.
+                connection.execute("SELECT 1")
+                checked = time.monotonic()
