@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
@@ -117,7 +118,11 @@ class Listener:
         self.client.on("push", self.pushes.append)
         self.client.on("gesture", self.gestures.append)
         self.client.connect(
-            table.url, auth={"table": table.id, "key": table.keys[who]}, transports=["websocket"], wait_timeout=30
+            f"{table.url}?table={table.id}",
+            socketio_path=f"{urlsplit(table.url).path}/socket.io",
+            auth={"table": table.id, "key": table.keys[who]},
+            transports=["websocket"],
+            wait_timeout=30,
         )
         self.client.emit("sync")
         eventually(lambda: self.pushes)

@@ -1,40 +1,52 @@
 """The set-ups in docs/hosting.md, with a real nginx."""
 
 import re
-import subprocess
-from pathlib import Path
+import secrets
 
 import pytest
 import requests
 
-from tests.hosting.services import eventually, free_port, program
+from tests.hosting.nginx import LOCATION, MANUAL, Nginx
+from tests.hosting.services import eventually
 from webapp.files import limits
 from webapp.pictures import upload_worker
 
-MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
-LOCATION = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-FRAME = """daemon off; master_process off; pid {folder}/pid; error_log {folder}/errors.log info; events {{}}
-http {{
-  access_log {folder}/access.log;
-  client_body_temp_path {folder}/t1; proxy_temp_path {folder}/t2; fastcgi_temp_path {folder}/t3;
-  uwsgi_temp_path {folder}/t4; scgi_temp_path {folder}/t5;
-  server {{ listen 127.0.0.1:{port}; root {folder}; {location} }}
-}}"""
+
+@pytest.fixture
+def nginx(tmp_path):
+    with Nginx(tmp_path) as nginx:
+        yield nginx
 
 
 @pytest.fixture
-def proxied(serve, tmp_path):
-    nginx, port = program("nginx", "usr/sbin"), free_port()
-    site = f"http://127.0.0.1:{port}"
-    server = serve("--public-url", f"{site}/fray")
-    location = LOCATION.replace("http://127.0.0.1:8000", server.url)
-    (tmp_path / "nginx.conf").write_text(FRAME.format(folder=tmp_path, port=port, location=location))
-    with subprocess.Popen([nginx, "-e", tmp_path / "errors.log", "-c", tmp_path / "nginx.conf"]) as proxy:
-        try:
-            eventually((tmp_path / "pid").exists)
-            yield site, server
-        finally:
-            proxy.terminate()
+def proxied(serve, nginx):
+    server = serve("--public-url", nginx.url)
+    nginx.pass_to(server)
+    return nginx.site, server
+
+
+def answered_by(address):
+    return "http://" + requests.get(address, timeout=30).headers["X-Answered-By"]
+
+
+def test_each_table_keeps_to_one_of_several_servers_and_moves_when_that_is_killed(serve, nginx, database_url):
+    servers = [serve("--database-url", database_url, "--public-url", nginx.url) for _ in range(2)]
+    nginx.share_among(servers)
+    table, homes = servers[0].table().on(nginx), {}
+    paths = ("t/{}/gm", "t/{}/play/sheet?piece=a", "api/v1/tables/{}", "socket.io/?EIO=4&transport=polling&table={}")
+    for table_id in (table.id, *(secrets.token_hex(8) for _ in range(30))):
+        [homes[table_id]] = {answered_by(f"{nginx.url}/{path.format(table_id)}") for path in paths}
+    assert set(homes.values()) == {server.url for server in servers}
+
+    with table.listen("wren") as before:
+        assert table.post("gm", "first", type="say", text="Before").json() == {"seq": 2}
+        eventually(lambda: "Before" in before.log)
+    next(server for server in servers if server.url == homes[table.id]).kill()
+    assert table.post("gm", "first", type="say", text="Before").json() == {"seq": 2}
+    with table.listen("wren") as after:
+        assert table.do("gm", type="say", text="After") == 3
+        eventually(lambda: "After" in after.log)
+        assert after.log.count("Before") == 1
 
 
 def test_no_key_reaches_a_log_even_while_the_server_is_down(proxied, tmp_path):
