@@ -21,6 +21,7 @@ from webapp.storage.database import Database
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
+from webapp.tables.backlog import Backlog
 from webapp.tables.registry import TableRegistry
 from webapp.web import (
     api,
@@ -72,7 +73,9 @@ class _App(Flask):
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=details[-1])
 
 
-def create_app(settings: Settings, database: Database, games: Mapping[str, Game] | None = None) -> Flask:
+def create_app(
+    settings: Settings, database: Database, games: Mapping[str, Game] | None = None, backlog: Backlog | None = None
+) -> Flask:
     games = games or installed_games()
     app = _App(__name__, static_folder=None)
     app.jinja_env.loader = template_loader(games.values())
@@ -80,7 +83,9 @@ def create_app(settings: Settings, database: Database, games: Mapping[str, Game]
     store = Store(database)
     registry = TableRegistry(store, games)
     renderer, exposure = Renderer(app.jinja_env), Exposure(settings)
-    services = Services(settings, store, Libraries(database), Upkeep(database), registry, renderer, exposure)
+    services = Services(
+        settings, store, Libraries(database), Upkeep(database), registry, renderer, exposure, backlog or Backlog()
+    )
     services.attach(app)
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:

@@ -6,12 +6,14 @@ from flask import Flask, current_app
 
 from webapp.exposure import Exposure
 from webapp.pictures.upload_worker import UploadWorker
+from webapp.render.drawn_pages import DrawnPages
 from webapp.render.renderer import Renderer
 from webapp.settings import Settings
 from webapp.simulator.runs import Simulator
 from webapp.storage.libraries import Libraries
 from webapp.storage.store import Store
 from webapp.storage.upkeep import Upkeep
+from webapp.tables.backlog import Backlog
 from webapp.tables.registry import TableRegistry
 
 
@@ -24,6 +26,8 @@ class Services:
     registry: TableRegistry
     renderer: Renderer
     exposure: Exposure
+    backlog: Backlog
+    drawn_pages: DrawnPages = field(default_factory=DrawnPages)
     simulator: Simulator = field(default_factory=Simulator)
     upload_worker: UploadWorker = field(default_factory=UploadWorker)
 

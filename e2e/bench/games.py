@@ -1,7 +1,9 @@
-"""Tables for a benchmark, each at some point in a bot game of its own, with the commands that come next."""
+"""Tables for a benchmark, each at some point in a bot game, with the moves that come next."""
 
 from dataclasses import dataclass
+from itertools import count
 from random import Random
+from urllib.parse import urlencode
 
 import msgspec
 
@@ -21,12 +23,22 @@ FIRST_STEP = Record(Entry(1, now(), "", ()), "", None, (), [])
 
 
 @dataclass
+class Move:
+    # The key that sends it.
+    key: str
+    command: dict
+    # What the page asks the pane "compose" for before it: the form as it opens, and again if any choice is changed.
+    forms: list[str]
+    offer: str = ""
+
+
+@dataclass
 class Script:
     table: str
-    # One for each viewer: the GM, every seat, and displays for the rest.
-    keys: list[str]
-    # Each with the key that sends it.
-    commands: list[tuple[str, dict]]
+    # By role, one for each viewer: the GM, every seat, and displays for the rest.
+    viewers: list[tuple[str, str]]
+    moves: list[Move]
+    mapped: bool
 
 
 def bot_game(game, seed):
@@ -41,17 +53,56 @@ def bot_game(game, seed):
     return scenario, steps
 
 
-def stored(store, game, number, commands):
-    """No two tables share a game, so that no cache in the server is flattered."""
-    seed, table_id = f"bench {number}".encode(), f"bench{number}"
-    scenario, steps = bot_game(game, seed)
-    steps = steps[Random(number).randrange(max(1, len(steps) - commands)) :]
-    state, dice_used = steps[0][:2]
-    dice = TableDice((seeds.promise(seed, 1),), dice_used)
-    table = Table(scenario.title, state, Fight(game.id, scenario.id, version=game.version), dice=dice)
-    store.create(table_id, seed, FIRST_STEP, encoded(table))
-    seats = [seat.id for seat in player_seats(table, game)]
-    roles = ["gm", *(f"seat:{seat}" for seat in seats), *["display"] * VIEWERS][:VIEWERS]
-    keys = access.mint(store, table_id, *roles)
-    senders = dict(zip(seats, keys[1:], strict=False))
-    return Script(table_id, keys, [(senders.get(seat, keys[0]), command) for *_, seat, command in steps[:commands]])
+class Scripts:
+    """Cuts bot games into stretches. No two tables share a position, so that no cache in the server is flattered."""
+
+    def __init__(self, store, game):
+        self._store, self._game = store, game
+        self._games, self._tables = count(), count()
+        self._steps = []
+
+    def take(self, tables, moves):
+        return [self._next(moves) for _ in range(tables)]
+
+    def _next(self, moves):
+        while len(self._steps) < moves:
+            self._seed = f"bench {next(self._games)}".encode()
+            self._scenario, self._steps = bot_game(self._game, self._seed)
+        stretch, self._steps = self._steps[:moves], self._steps[moves:]
+        game = self._game
+        table_id, (state, dice_used, *_) = f"{game.id}{next(self._tables)}", stretch[0]
+        dice = TableDice((seeds.promise(self._seed, 1),), dice_used)
+        table = Table(self._scenario.title, state, Fight(game.id, self._scenario.id, version=game.version), dice=dice)
+        self._store.create(table_id, self._seed, FIRST_STEP, encoded(table))
+        seats = [f"seat:{seat.id}" for seat in player_seats(table, game)]
+        roles = ["gm", *seats, *["display"] * VIEWERS][:VIEWERS]
+        viewers = list(zip(roles, access.mint(self._store, table_id, *roles), strict=True))
+        keys = dict(viewers)
+        played = [_move(game, state, seat, command, keys) for state, _used, seat, command in stretch]
+        return Script(table_id, viewers, played, game.ui.mapped)
+
+
+def _move(game, state, seat, command, keys):
+    key = keys.get(f"seat:{seat}", keys["gm"])
+    offers = game.rules.offers(game.rules.view(state, Viewer((seat,))))
+    offer = next((offer for offer in offers if offer.confirm and _is_made_from(offer, command)), None)
+    if offer is None:
+        return Move(key, command, [])
+    forms = [urlencode({"offer": offer.key})]
+    if command != msgspec.to_builtins(offer.command):
+        forms.append(urlencode([("offer", offer.key), ("command", "{}"), *_choices(offer, command)]))
+    return Move(key, command, forms, offer.key)
+
+
+def _is_made_from(offer, command):
+    free = {param.name for param in offer.params} | {offer.shortcut and offer.shortcut.id}
+    return all(name in free or command.get(name) == value for name, value in msgspec.to_builtins(offer.command).items())
+
+
+def _choices(offer, command):
+    for param in offer.params:
+        value = command[param.name]
+        if param.kind == "many":
+            yield from ((f"{param.name}[]", each) for each in value)
+        elif value is not False:
+            yield param.name, "true" if value is True else value

@@ -103,7 +103,7 @@ def long_tables(folder, game):
 def memory(folder):
     with closing(Database(f"sqlite:///{folder}/fraytable.sqlite3")) as database:
         store = Store(database)
-        scripts = [games.stored(store, game, n, 1) for n, game in enumerate(GAMES.values())]
+        scripts = [games.Scripts(store, game).take(1, 1)[0] for game in GAMES.values()]
         saved = [store.load(script.table) for script in scripts]
         tables = []
         for n in range(3000):

@@ -1,145 +1,154 @@
-"""Many tables against a bare relay: python -m e2e.bench.load [RULESET ...]
+"""Many tables against a bare relay: python -m e2e.bench.load [--quick] [--json] [RULESET ...]
 
-Each table has six Socket.IO clients, which get the pushes that a browser would, compressed as for a browser. A time
-runs from sending a command until the last of the six has the update. The clients share the machine with the server.
+Each table has six pages, as clients.py describes. A time runs from a click's send to the last viewer's update.
+The pages share the machine with the server.
 """
 
+import argparse
 import asyncio
 import gc
-import shutil
+import json
 import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
 import aiohttp
 import psutil
-import socketio
 
-from e2e.bench import games
+from e2e.bench.clients import Table
+from e2e.bench.games import Scripts
 from e2e.support.harness import Server
 from engine.registry import installed_games
+from webapp.server.serving import allow_many_sockets
 from webapp.storage.database import Database
 from webapp.storage.store import Store
 
-# A name, the tables, the commands at each, and the seconds between them.
-RUNS = (("50 tables", 50, 10, 2), ("200 tables", 200, 8, 2), ("flat out", 50, 30, 0))
-PATIENCE = 60
+SECONDS_BETWEEN_MOVES = 2
 
 
-class Viewer:
-    def __init__(self, table):
-        self.table, self.seq, self.sizes, self.received = table, 0, [], 0
-        self.client = socketio.AsyncClient(reconnection=False, websocket_extra_options={"compress": 15})
-        self.client.on("push", self.pushed)
-
-    async def connect(self, url, key):
-        await self.client.connect(
-            url, auth={"table": self.table.id, "key": key}, transports=["websocket"], wait_timeout=PATIENCE
-        )
-        protocol = self.client.eio.ws._conn.protocol
-        passed_on = protocol.data_received
-
-        def count(data):
-            self.received += len(data)
-            passed_on(data)
-
-        protocol.data_received = count
-        await self.client.emit("sync")
-
-    async def pushed(self, push):
-        if self.seq and push["seq"] > self.seq:
-            self.sizes.append(self.received)
-        self.seq, self.received = push["seq"], 0
-        self.table.check()
+@dataclass(frozen=True)
+class Run:
+    tables: int
+    moves: int
+    # Each table moves as soon as its last move has been seen.
+    flat_out: bool = False
 
 
-class Table:
-    def __init__(self, script):
-        self.id, self.script, self.times = script.table, script, []
-        self.viewers = [Viewer(self) for _ in script.keys]
-        self.wanted, self.arrived = 1, asyncio.get_running_loop().create_future()
+# The first is not reported. It has the server compile its templates.
+RUNS = {"warm": Run(6, 30, True), "50": Run(50, 10), "200": Run(200, 8), "flat": Run(50, 30, True)}
+QUICK_RUNS = RUNS | {"50": Run(50, 6), "200": Run(200, 5), "flat": Run(50, 20, True)}
 
-    def check(self):
-        if not self.arrived.done() and all(viewer.seq >= self.wanted for viewer in self.viewers):
-            self.arrived.set_result(time.perf_counter())
 
-    async def connect(self, url):
-        await asyncio.gather(*map(lambda viewer, key: viewer.connect(url, key), self.viewers, self.script.keys))
-        await asyncio.wait_for(self.arrived, PATIENCE)
-
-    async def play(self, http, url, count, gap):
-        began, rng = time.perf_counter(), Random(self.id)
-        for n, (key, command) in enumerate(self.script.commands[:count]):
+async def play(table, run):
+    began, rng = time.perf_counter(), Random(table.script.table)
+    for number in range(run.moves):
+        if not run.flat_out:
             # At a random moment of each interval, so that tables collide as real ones would.
-            await asyncio.sleep(began + gap * (n + rng.random()) - time.perf_counter())
-            self.wanted, self.arrived = n + 2, asyncio.get_running_loop().create_future()
-            sent, headers = time.perf_counter(), {"Authorization": f"Bearer {key}"}
-            address = f"{url}/api/v1/tables/{self.id}/commands"
-            async with http.post(address, json={"id": n, "command": command}, headers=headers) as reply:
-                assert reply.status == 200, await reply.text()
-                await reply.read()
-            self.times.append(await asyncio.wait_for(self.arrived, PATIENCE) - sent)
+            await asyncio.sleep(began + SECONDS_BETWEEN_MOVES * (number + rng.random()) - time.perf_counter())
+        await table.play(number)
 
 
-async def drive(server, scripts, count, gap):
-    tables = [Table(script) for script in scripts]
-    for table in tables:
-        await table.connect(server.url)
-    gc.collect()
-    gc.disable()
-    process = psutil.Process(server.process.pid)
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+async def measure(server, scripts, run, bare=False):
+    tables = [Table(script, bare=bare) for script in scripts]
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-        began, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
-        results = await asyncio.gather(*(t.play(http, server.url, count, gap) for t in tables), return_exceptions=True)
-        seconds, cpu = time.perf_counter() - began, sum(process.cpu_times()[:2]) - cpu
-    gc.enable()
-    times, viewers = [t for table in tables for t in table.times], [v for table in tables for v in table.viewers]
-    figures = {
-        "median ms": round(1000 * median(times), 1),
-        "p95 ms": round(1000 * quantiles(times, n=20)[-1], 1),
-        "a second": round(len(times) / seconds),
-        "CPU ms each": round(1000 * cpu / len(times), 1),
-        "bytes": round(median(size for viewer in viewers for size in viewer.sizes)),
-        "MB": round(process.memory_info().rss / 1e6),
+        for table in tables:
+            await table.connect(http, server.url)
+        await asyncio.sleep(0.5)
+        gc.collect()
+        gc.disable()
+        began, cpu = time.perf_counter(), cpu_seconds(server)
+        results = await asyncio.gather(*(play(table, run) for table in tables), return_exceptions=True)
+        seconds = time.perf_counter() - began
+        # For the last pushes, and the panes that they make pages ask for.
+        await asyncio.sleep(0.3)
+        cpu, memory = cpu_seconds(server) - cpu, psutil.Process(server.process.pid).memory_info().rss
+        gc.enable()
+        await asyncio.gather(*(table.close() for table in tables))
+    for error in list(filter(None, results))[:3]:
+        print(repr(error), file=sys.stderr)
+    times = [each for table in tables for each in table.times()]
+    return {
+        "median_ms": round(1000 * median(times), 1),
+        "p95_ms": round(1000 * quantiles(times, n=20)[-1], 1),
+        "rate": round(len(times) / seconds),
+        "cpu_ms": round(1000 * cpu / len(times), 2),
+        "push_bytes": round(median(size for table in tables for page in table.pages.values() for size in page.sizes)),
+        "memory_mb": round(memory / 1e6),
         "errors": sum(result is not None for result in results),
     }
-    await asyncio.gather(*(viewer.client.disconnect() for viewer in viewers))
-    return figures
+
+
+def figures(server, scripts, runs, bare=False):
+    found = {name: asyncio.run(measure(server, scripts[name], run, bare)) for name, run in runs.items()}
+    return {
+        "median_ms": found["50"]["median_ms"],
+        "p95_ms": found["50"]["p95_ms"],
+        "p95_200_ms": found["200"]["p95_ms"],
+        "rate": found["flat"]["rate"],
+        "cpu_ms": found["flat"]["cpu_ms"],
+        "cpu_200_ms": found["200"]["cpu_ms"],
+        "memory_200_mb": found["200"]["memory_mb"],
+        "push_bytes": found["200"]["push_bytes"],
+        "errors": sum(each["errors"] for each in found.values()),
+    }
 
 
 @contextmanager
-def serving(module, database=None):
-    with tempfile.TemporaryDirectory() as folder:
-        if database:
-            shutil.copy(database, Path(folder, "fraytable.sqlite3"))
-        server = Server(folder, module)
-        try:
-            yield server
-        finally:
-            server.kill()
-            print(server.errors(), end="")
+def serving(folder, module="webapp"):
+    server = Server(folder, module)
+    try:
+        yield server
+    finally:
+        server.kill()
+        print(server.errors(), end="", file=sys.stderr)
 
 
-def main(rulesets, runs=RUNS, module="webapp"):
-    for n, game in enumerate(installed_games()[name] for name in rulesets):
+@contextmanager
+def scripts_in(folder, game):
+    """Stores tables where a server that is started on this folder will find them."""
+    with closing(Database(f"sqlite:///{Path(folder, 'fraytable.sqlite3')}")) as database:
+        yield Scripts(Store(database), game)
+
+
+def subjects(rulesets, runs):
+    """The relay, and then each game, with its figures."""
+    for game in (installed_games()[ruleset] for ruleset in rulesets):
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "tables.sqlite3")
-            with closing(Database(f"sqlite:///{path}")) as database:
-                most = max(tables for _, tables, _, _ in runs)
-                scripts = [games.stored(Store(database), game, table, 30) for table in range(most)]
-            for name, tables, count, gap in runs:
-                for label, *what in [("relay", "e2e.bench.relay")] * (n == 0) + [(game.id, module, path)]:
-                    with serving(*what) as server:
-                        print(
-                            f"{name:<11}{label:<14}",
-                            asyncio.run(drive(server, scripts[:tables], count, gap)),
-                            flush=True,
-                        )
+            with scripts_in(folder, game) as source:
+                scripts = {name: source.take(run.tables, run.moves) for name, run in runs.items()}
+            if game.id == rulesets[0]:
+                with serving(folder, "e2e.bench.relay") as server:
+                    yield "relay", figures(server, scripts, runs, bare=True)
+            with serving(folder) as server:
+                yield game.id, figures(server, scripts, runs)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rulesets", nargs="*", default=["anima", "confrontation", "tactics"])
+    parser.add_argument("--quick", action="store_true", help="fewer moves, to finish within five minutes")
+    parser.add_argument("--json", action="store_true")
+    options, found = parser.parse_args(), {}
+    allow_many_sockets()
+    for name, measured in subjects(options.rulesets, QUICK_RUNS if options.quick else RUNS):
+        found[name], relay = measured, found.get("relay", measured)
+        if not options.json:
+            ratios = {key: f" ({value / relay[key]:.1f}×)" if relay[key] else "" for key, value in measured.items()}
+            print(
+                f"{name:<14}", ", ".join(f"{key} {value}{ratios[key]}" for key, value in measured.items()), flush=True
+            )
+    if options.json:
+        print(json.dumps(found))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or installed_games())
+    main()

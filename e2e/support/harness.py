@@ -13,6 +13,19 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+# Keeps the replies to the page's commands. While `byRequest` is set, the page is told to use requests, not its socket.
+_WATCH_COMMANDS = """
+window.replies = [];
+document.addEventListener("table:replied", (event) => replies.push(event.detail));
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (frame) {
+  const asked = /^42(\\d+)\\["(command|pane)"/.exec(frame);
+  if (asked && window.byRequest) queueMicrotask(() => this.onmessage({ data: `43${asked[1]}[]` }));
+  else send.call(this, frame);
+};
+"""
+
+
 def as_upload(data):
     return {"name": "picture.png", "mimeType": "image/png", "buffer": data}
 
@@ -56,6 +69,7 @@ class Person:
     def __init__(self, browser, **device):
         self.context = browser.new_context(**(device or LAPTOP))
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_WATCH_COMMANDS)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -104,6 +118,12 @@ class Person:
         self.page.reload()
         self.live()
         return heard
+
+    def intercept(self, address, handler, **options):
+        """From now on the page makes requests instead of asking by socket, so that they can be held or failed."""
+        self.context.add_init_script("window.byRequest = true")
+        self.page.evaluate("() => { window.byRequest = true; }")
+        self.page.route(address, handler, **options)
 
     def screen(self, wanted=True):
         """Opens or closes the GM screen."""
@@ -174,9 +194,11 @@ class Person:
             # It may come with a push that is still on its way, and that push is not this step.
             button.wait_for()
         before = self.seq
-        with self.page.expect_response("**/commands") as reply:
-            button.click()
-        assert reply.value.ok, reply.value.text()
+        self.page.evaluate("() => { replies.length = 0; }")
+        button.click()
+        # A step may reload the page before the reply has been looked at.
+        self.page.wait_for_function("(seq) => replies.length || Number(document.body.dataset.seq) > seq", arg=before)
+        assert self.page.evaluate("() => replies.filter((reply) => !reply.ok)") == []
         self.reach(before + 1)
 
     def compose(self, move, actor=None):

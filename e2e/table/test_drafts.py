@@ -49,7 +49,7 @@ def test_a_move_outlives_a_reload_with_no_network_back_and_taking_it_back(gm, an
     with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
         ana.page.reload()
     # The network comes back for the page, and fails again before the move's form has loaded.
-    ana.page.route("**/compose", lambda route: route.abort())
+    ana.intercept("**/compose", lambda route: route.abort())
     ana.context.set_offline(False)
     expect(ana.open(address).toast).to_contain_text("cannot be reached")
     ana.page.unroute("**/compose")
@@ -122,11 +122,13 @@ def test_a_form_outlives_a_reload_and_is_played_once_after_a_lost_reply(gm):
     name.fill("Cut the chain")
     difficulty.fill("7")
     gm.page.get_by_label("Effect").select_option("Sets a condition")
-    gm.page.route("**/commands", lose_the_reply, times=1)
+    gm.intercept("**/commands", lose_the_reply, times=1)
     gm.button("Add the goal").click()
     expect(gm.toast).to_contain_text("cannot be reached")
 
-    reload(gm).page.get_by_text("Add a goal").click()
+    reload(gm)
+    expect(name).to_be_visible()
+    gm.catch_up(gm.seq)
     expect(name).to_have_value("Cut the chain")
     expect(difficulty).to_have_value("7")
     expect(gm.page.get_by_label("On whom")).to_be_visible()
@@ -163,7 +165,7 @@ def test_the_card_order_and_the_tactical_roller_outlive_the_opponents_move_and_a
 
 def test_a_number_on_the_gm_screen_waits_after_a_failed_send_unless_the_game_moves_on(gm):
     cell = gm.screen().get_by_label("Wren: Strike dice", exact=True)
-    gm.page.route("**/commands", lambda route: route.abort(), times=1)
+    gm.intercept("**/commands", lambda route: route.abort(), times=1)
     cell.fill("4")
     cell.press("Enter")
     expect(gm.toast).to_contain_text("cannot be reached")

@@ -136,7 +136,7 @@ def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(group):
         route.fetch()
         route.abort()
 
-    ana.page.route("**/commands", lose_the_reply, times=1)
+    ana.intercept("**/commands", lose_the_reply, times=1)
     ana.page.get_by_label("Chat", exact=True).fill("Only once")
     ana.button("Send").click()
     expect(ana.toast).to_contain_text("cannot be reached")

@@ -30,7 +30,7 @@ def test_a_whisper_typed_after_a_send_that_hangs_or_fails_stays_a_whisper(person
     ana = person().join(gm.link("Invite link"), "Ana", "Wren")
     gm.tab("Log")
     held = []
-    ana.page.route("**/commands", lambda route: held.append(route), times=1)
+    ana.intercept("**/commands", lambda route: held.append(route), times=1)
     enter(ana, "Hello")
     enter(ana, "/gm I pocket the key")
     expect(gm.log).to_contain_text("Ana whispers to")
@@ -47,7 +47,7 @@ def test_a_whisper_typed_after_a_send_that_hangs_or_fails_stays_a_whisper(person
 
 def test_quick_lines_are_said_in_the_order_typed(gm):
     held = []
-    gm.page.route("**/commands", lambda route: held.append(route), times=1)
+    gm.intercept("**/commands", lambda route: held.append(route), times=1)
     gm.page.clock.install()
     gm.page.clock.pause_at(gm.page.evaluate("() => Date.now() / 1000 + 5"))
     for word in ("First", "Second", "Third"):
@@ -64,7 +64,7 @@ def test_unsent_lines_outlive_a_reload_and_a_retry_says_one_once(gm):
         route.abort()
 
     for text, failure in (("Only once", lose_the_reply), ("Never mind", lambda route: route.abort())):
-        gm.page.route("**/commands", failure, times=1)
+        gm.intercept("**/commands", failure, times=1)
         enter(gm, text)
         expect(gm.button("Retry", unsent(gm).filter(has_text=text))).to_be_visible()
     gm.page.reload()
@@ -94,7 +94,7 @@ def test_the_dice_tray_keeps_its_picks_through_a_reload_and_a_failed_roll(gm):
         gm.button(button).click()
     gm.page.reload()
     expect(gm.live().page.locator("#tray-dice")).to_have_text("1d20+1d6+1")
-    gm.page.route("**/commands", lambda route: route.abort(), times=1)
+    gm.intercept("**/commands", lambda route: route.abort(), times=1)
     gm.button("Roll these").click()
     gm.send("Retry")
     expect(gm.log).to_contain_text("rolls 1d20+1d6+1")

@@ -19,6 +19,9 @@ def read(raw: object, shape: type[T], what: Words, *, from_text: bool = False) -
     """`from_text` is for forms and query strings, where numbers arrive as text."""
     try:
         return msgspec.convert(raw, shape, strict=not from_text)
+    except UnicodeEncodeError:
+        # JSON from a socket can hold half of a character.
+        raise Malformed(_("That holds a character that cannot be stored.")) from None
     except msgspec.ValidationError as error:
         raise Malformed(_("{what} cannot be used: {why}.", what=what, why=Mismatch.of(error).with_field())) from None
 

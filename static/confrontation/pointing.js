@@ -1,11 +1,12 @@
 // What a click or a drag on the table means, and what is drawn for the selected figure.
 
 import { pointIn } from "../js/board/gestures.js";
-import { all, byId, latestOnly, on, onClick } from "../js/page.js";
+import { all, byId, on, onClick } from "../js/page.js";
 import { close, composing, pickPlace } from "../js/table/dock/composer.js";
 import { chooseActor, currentActor } from "../js/table/dock/dock.js";
 import { selectSheet } from "../js/table/panels/panels.js";
 import { send } from "../js/table/sending.js";
+import { Pane } from "../js/table/socket.js";
 import { brief } from "./brief.js";
 import { camera, reveal, toPlace } from "./camera.js";
 import { compose, dragBase, dragFreely, dragging, dragHandle, meaning, named } from "./dragging.js";
@@ -13,7 +14,7 @@ import { apart, figureNear, figureOf, figures } from "./figures.js";
 import { draw, handleOf } from "./overlay.js";
 
 const tabletop = byId("tabletop");
-const askForOverlay = latestOnly();
+const overlayPane = new Pane("overlay");
 let selected = currentActor() ?? "";
 // Whether the player picked it. Only then is a click on an enemy an order, rather than a look.
 let inHand = false;
@@ -37,8 +38,11 @@ async function refresh() {
   brief(figureOf(selected));
   byId("pin").hidden = !(isMoving() && field("offer")[0].endsWith(".move"));
   byId("pin").setAttribute("aria-pressed", pinned);
-  if (form() || !figureOf(selected)) return show(JSON.parse(form()?.dataset.overlay ?? "null"));
-  const reply = await askForOverlay(`overlay?piece=${encodeURIComponent(selected)}`);
+  if (form() || !figureOf(selected)) {
+    overlayPane.close();
+    return show(JSON.parse(form()?.dataset.overlay ?? "null"));
+  }
+  const reply = await overlayPane.ask({ piece: selected });
   if (reply?.ok && !composing() && figureOf(selected)) show(JSON.parse(reply.text));
 }
 

@@ -40,16 +40,21 @@ export function morph(target, text, swap = "innerMorph") {
   return done;
 }
 
-/** Asks for a part of this view. Resolves to null when the server cannot be reached. */
-export async function ask(path, body) {
-  const url = path.startsWith("/") ? path : `${location.pathname}/${path}`;
+/** Reads the response to a `fetch`. Resolves to null when the server cannot be reached. */
+export async function replyTo(fetching) {
   try {
-    const response = await fetch(url, { method: body ? "POST" : "GET", headers, body });
+    const response = await fetching;
     const { ok, status } = response;
     return { ok, status, type: response.headers.get("Content-Type"), text: await response.text() };
   } catch {
     return null;
   }
+}
+
+/** Asks for a part of this view. */
+export function ask(path, body) {
+  const url = path.startsWith("/") ? path : `${location.pathname}/${path}`;
+  return replyTo(fetch(url, { method: body ? "POST" : "GET", headers, body }));
 }
 
 /** If a proxy answered instead of the server, a command may or may not have got through. */

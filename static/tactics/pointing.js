@@ -2,12 +2,13 @@
 
 import { pointIn } from "../js/board/gestures.js";
 import { _ } from "../js/messages.js";
-import { all, announce, byId, latestOnly, on } from "../js/page.js";
+import { all, announce, byId, on } from "../js/page.js";
 import { composing, open, pickPlace } from "../js/table/dock/composer.js";
 import { chooseActor, currentActor } from "../js/table/dock/dock.js";
 import { gesture } from "../js/table/live.js";
 import { selectSheet } from "../js/table/panels/panels.js";
 import { send } from "../js/table/sending.js";
+import { Pane } from "../js/table/socket.js";
 import { camera, centreOf, reveal, tilesAt } from "./camera.js";
 import { heightAt, map, tileName } from "./map.js";
 import { lit } from "./marks.js";
@@ -15,7 +16,7 @@ import { bearing, tileOf } from "./units.js";
 
 const KINDS = { "~": _("rough, costs 2"), "#": _("impassable") };
 const viewport = byId("viewport");
-const askForOverlay = latestOnly();
+const overlayPane = new Pane("overlay");
 // A unit that is being looked at rather than played, and whether the arrows were asked for.
 let inspected = null;
 let turning = false;
@@ -53,7 +54,8 @@ async function refresh() {
   const piece = selected()?.dataset.piece;
   const request = {};
   loading = request;
-  const reply = piece ? await askForOverlay(`overlay?piece=${encodeURIComponent(piece)}`) : null;
+  if (!piece) overlayPane.close();
+  const reply = piece ? await overlayPane.ask({ piece }) : null;
   if (loading !== request) return;
   [loading, selection] = [null, reply?.ok ? JSON.parse(reply.text) : {}];
   showLit();
@@ -180,7 +182,7 @@ on("sent", () => {
   [inspected, turning] = [null, false];
   showLit();
 });
-on("pushed", (push) => Object.keys(push.regions).length && refresh());
+on("pushed", (push) => (push.whole || push.panes || Object.keys(push.regions).length) && refresh());
 on("composed", () => {
   if (inspected) {
     inspected = null;

@@ -112,7 +112,7 @@ class Twin:
 
     def anonymous(self, text):
         text = text.replace(self.live.id, "TABLE").replace(self.live.table.people.members[0].id, "ANA")
-        return re.sub(r'(csrf\S*" value=|data-csrf=)\\"[^"]+"', "", text)
+        return re.sub(r'(csrf\S*" value=|data-csrf=|data-drawn=)\\"[^"]+"', "", text)
 
 
 def joins_first(twin):

@@ -3,16 +3,18 @@
 import logging
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from engine.core.errors import NotYours, require
-from engine.core.game.ui import Region
 from engine.core.messages import _
 from engine.core.remembering import Memory
 from webapp import time_slices
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.presence import Presence
+from webapp.live.watcher import OpenPane, Watcher
+from webapp.render.drawn_pages import DrawnPage
+from webapp.render.panes import PaneName
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.store import Entry, Store, now
@@ -26,31 +28,18 @@ _MAX_GESTURES_A_SECOND = 30
 MAX_SOCKETS, MAX_SOCKETS_EACH = 300, 50
 # How often each server says who is watching there. After three silences, they have gone.
 HEARTBEAT_SECONDS = 5
-
-
-@dataclass
-class _Watcher:
-    caller: Caller
-    # Each socket counts its own pushes, so a step that it may not see never looks like a lost one.
-    pushes: int = 0
-    has: dict[str, Region] = field(default_factory=dict)
-    # The GM screen is worked out only while it is open.
-    gm_screen_open: bool = False
-    # The latest second in which it pointed at the map, and how often.
-    gestures: tuple[int, int] = (0, 0)
+# Is given sockets, an event and its message.
+Send = Callable[[list[str], str, dict[str, Any]], None]
 
 
 class Broadcaster:
-    def __init__(
-        self, live: LiveTable, renderer: Renderer, store: Store, send: Callable[[str, str, dict[str, Any]], None]
-    ) -> None:
-        """`send` is given a socket, an event and its message."""
+    def __init__(self, live: LiveTable, renderer: Renderer, store: Store, send: Send) -> None:
         self.live = live
         self._renderer = renderer
         self._store = store
         self._send = send
         self._memory = Memory()
-        self._watchers: dict[str, _Watcher] = {}
+        self._watchers: dict[str, Watcher] = {}
         # The steps that are stored and not yet pushed, or None when there are too many to push one by one.
         self._queued: list[Entry] | None = []
         # By server: when it last spoke, and who is watching there.
@@ -70,7 +59,7 @@ class Broadcaster:
             len(self._watchers) < MAX_SOCKETS,
             _("This table has {limit} pages open, which is its limit.", limit=MAX_SOCKETS),
         )
-        self._watchers[sid] = _Watcher(caller)
+        self._watchers[sid] = Watcher(caller)
 
     def dismiss(self, sid: str) -> None:
         with self.live.lock:
@@ -78,11 +67,39 @@ class Broadcaster:
             self._redraw()
         self._announce()
 
-    def sync(self, sid: str) -> None:
-        """Sends one socket everything: on connecting, on waking, and after a gap. The others see it arrive."""
+    def sync(self, sid: str, gm_screen_open: bool = False, drawn: DrawnPage | None = None) -> None:
+        """Sends one socket everything, or all that has changed since its page was `drawn`. The others see it arrive."""
         with self.live.lock:
-            self._redraw(whole={sid})
+            self.broadcast()
+            if (watcher := self._watchers.get(sid)) is None:
+                return
+            who = self.participants().get(sid)
+            resumes = drawn is not None and (drawn.table_id, drawn.who, drawn.seq) == (self.live.id, who, self.live.seq)
+            watcher.has = drawn.regions if drawn and resumes else {}
+            watcher.gm_screen_open = gm_screen_open
+            watcher.panes.clear()
+            self._push(whole={sid}, with_log=not resumes)
         self._announce()
+
+    def open_pane(self, sid: str, pane: OpenPane) -> dict[str, object] | None:
+        with self.live.lock:
+            # A pane must not be ahead of its page, and a step may have taken away the right to it.
+            self.broadcast()
+            watcher = self._watchers[sid]
+            viewer = self.live.participant(watcher.caller).viewer
+            watcher.panes[pane.name] = pane
+            return pane.update(self.live, viewer, self._renderer)
+
+    def close_pane(self, sid: str, name: PaneName) -> None:
+        if watcher := self._watchers.get(sid):
+            watcher.panes.pop(name, None)
+
+    def current_caller(self, sid: str) -> Caller | None:
+        """With its roles as they are now, for a command. A key can be withdrawn with no step, on the command line."""
+        watcher = self._watchers.get(sid)
+        if watcher is None:
+            return None
+        return replace(watcher.caller, roles=self._store.access.current_roles(watcher.caller.id, self.live.id))
 
     def show_screen(self, sid: str, shown: bool) -> None:
         with self.live.lock:
@@ -103,6 +120,8 @@ class Broadcaster:
             try:
                 if entries is None:
                     self._review_rights()
+                    for watcher in self._watchers.values():
+                        watcher.has = {}
                     self._push(whole=set(self._watchers))
                 elif entries:
                     if any(map(_withdraws_rights, entries)):
@@ -128,7 +147,7 @@ class Broadcaster:
         seen = {who: as_seen(self.live, gesture, sender, who) for who in set(participants.values())}
         for sid, who in participants.items():
             if message := seen[who]:
-                self._send(sid, "gesture", message)
+                self._send([sid], "gesture", message)
 
     def hear_of(self, server: str, people: frozenset[Participant]) -> None:
         with self.live.lock:
@@ -175,15 +194,15 @@ class Broadcaster:
             )
         for sid in self._watchers.keys() - self.participants().keys():
             del self._watchers[sid]
-            self._send(sid, "dismissed", {})
+            self._send([sid], "dismissed", {})
 
-    def _redraw(self, whole: Collection[str] = ()) -> None:
+    def _redraw(self) -> None:
         """For a change that is no step. Any step goes first, since it may have taken away somebody's right to look."""
         self.broadcast()
-        self._push(whole=whole)
+        self._push()
 
-    def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = ()) -> None:
-        """The sockets in `whole` are sent everything, and the others what has changed for them."""
+    def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = (), with_log: bool = True) -> None:
+        """Sends each socket what has changed for it. Those in `whole` start afresh, and get the latest page of log."""
         live, participants = self.live, self.participants()
         present = self._with_those_elsewhere(participants.values())
         at_gm_screen = {who for sid, who in participants.items() if self._watchers[sid].gm_screen_open}
@@ -193,28 +212,42 @@ class Broadcaster:
                 for who in set(participants.values())
             }
         logs: list[tuple[list[Entry], str]] = []
-        # Sockets with the same participant and the same page so far get the same message.
-        made: list[tuple[Participant, dict[str, Region], dict[str, Any]]] = []
-        for sid, who in participants.items():
+        for who, sids in self._audiences(participants, whole):
             time_slices.pause_if_due()
-            watcher = self._watchers.get(sid)
-            if watcher is None or not (watcher.pushes or sid in whole):
-                continue
-            had = {} if sid in whole else watcher.has
-            push = next((push for other, base, push in made if base is had and other == who), None)
-            if push is None:
-                push = {"seq": live.seq, "layout": layout(live, who)}
-                push["regions"] = PageRenderer(self._renderer, pages[who]).changes(had)
-                push |= self._log_for(who, entries, logs, whole=sid in whole)
-                if live.autopilot.deadline:
-                    push["now"] = now()
-                made.append((who, had, push))
-            watcher.has = pages[who]
+            watchers = [self._watchers[sid] for sid in sids]
+            first, is_whole = watchers[0], sids[0] in whole
+            push: dict[str, Any] = {"seq": live.seq, "layout": layout(live, who)}
+            push["regions"] = PageRenderer(self._renderer, pages[who]).changes(first.has)
+            push |= self._log_for(who, entries, logs, whole=is_whole) if with_log or not is_whole else {"whole": True}
+            updates = (pane.update(live, who.viewer, self._renderer) for pane in list(first.panes.values()))
+            if panes := list(filter(None, updates)):
+                push["panes"] = panes
+            if live.autopilot.deadline:
+                push["now"] = now()
             # A push with nothing in it would tell of a secret step. Only the step's own author may be sent one.
             is_author = any(entry.author == who.name for entry in entries) and not who.watches
-            if push["regions"] or "log" in push or is_author:
-                watcher.pushes += 1
-                self._send(sid, "push", {"n": watcher.pushes, **push})
+            is_sent = bool(push["regions"] or "log" in push or panes or is_whole or is_author)
+            number = self._next_number(who, participants) if is_whole else first.pushes + is_sent
+            for watcher in watchers:
+                watcher.has, watcher.pushes = pages[who], number
+            if is_sent:
+                self._send(sids, "push", {"n": number, **push})
+
+    def _audiences(
+        self, participants: dict[str, Participant], whole: Collection[str]
+    ) -> list[tuple[Participant, list[str]]]:
+        """Sockets with the same participant and the same page so far get one message. Those that start come last."""
+        groups: dict[object, tuple[Participant, list[str]]] = {}
+        for sid, who in sorted(participants.items(), key=lambda pair: pair[0] in whole):
+            watcher = self._watchers[sid]
+            if watcher.pushes or sid in whole:
+                key = sid if watcher.panes or sid in whole else (who, id(watcher.has), watcher.pushes)
+                groups.setdefault(key, (who, []))[1].append(sid)
+        return list(groups.values())
+
+    def _next_number(self, who: Participant, participants: dict[str, Participant]) -> int:
+        """A socket that starts takes up the count of the others of its participant, so as to share their pushes."""
+        return max(1, *(self._watchers[sid].pushes for sid, other in participants.items() if other == who))
 
     def _log_for(
         self, who: Participant, new: Sequence[Entry], logs: list[tuple[list[Entry], str]], *, whole: bool

@@ -1,6 +1,5 @@
-"""Socket.IO: who may listen to a table. Commands come by HTTP, never by socket."""
+"""Socket.IO: who may listen to a table."""
 
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -19,17 +18,14 @@ from engine.core.messages import _
 from engine.core.reading import read
 from webapp import identity
 from webapp.common import addresses
-from webapp.live.broadcaster import Broadcaster, broadcaster_of
-from webapp.live.gestures import Gesture
-from webapp.live.wire import MAX_MESSAGE_BYTES, Wire
+from webapp.live.socket_events import SocketEvents
+from webapp.live.wire import MAX_MESSAGE_BYTES, FastJson, Wire
 from webapp.services import Services
 from webapp.storage.database import Unusable
 from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
 from webapp.tables.registry import NoSuchTable
 
-# A page asks for everything when it connects or wakes, which is costly enough to keep a script from looping on it.
-_SECONDS_BETWEEN_SYNCS = 0.25
 _NO_DATABASE = _("The server cannot use its database just now.")
 
 
@@ -43,9 +39,6 @@ class _Hello(Data, frozen=True):
 
 
 def install(app: Flask, services: Services) -> None:
-    # By socket.
-    watching: dict[str, Broadcaster] = {}
-
     io = SocketIO(
         app,
         async_mode="gevent",
@@ -55,50 +48,22 @@ def install(app: Flask, services: Services) -> None:
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=10,
         ping_timeout=15,
+        json=FastJson,
     )
-
-    wire, synced = Wire(io), dict[str, float]()
+    handlers = SocketEvents(services, Wire(io))
 
     @io.on("connect")
     def connect(auth: object = None) -> None:
         try:
-            live, caller = _authenticate(read(auth, _Hello, _("The greeting")))
-            broadcaster = broadcaster_of(live) or Broadcaster(live, services.renderer, services.store, wire.send)
-            broadcaster.admit(_sid(), caller)
+            handlers.admit(_sid(), *_authenticate(read(auth, _Hello, _("The greeting"))))
         except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
             raise Refused(str(error)) from None
         except SQLAlchemyError:
             raise Refused(str(_NO_DATABASE), {"again": True}) from None
-        live.listener = watching[_sid()] = broadcaster
 
-    @io.on("sync")
-    def sync(*_extra: object) -> None:
-        time.sleep(max(0, synced.get(_sid(), 0) + _SECONDS_BETWEEN_SYNCS - time.monotonic()))
-        if broadcaster := watching.get(_sid()):
-            synced[_sid()] = time.monotonic()
-            try:
-                broadcaster.sync(_sid())
-            except SQLAlchemyError:
-                wire.send(_sid(), "again", {})
-
-    @io.on("screen")
-    def screen(shown: object = False, *_extra: object) -> None:
-        with suppress(KeyError):
-            watching[_sid()].show_screen(_sid(), shown is True)
-        time.sleep(_SECONDS_BETWEEN_SYNCS if shown is True else 0)
-
-    @io.on("gesture")
-    def gesture(raw: object = None, *_extra: object) -> None:
-        with suppress(Refusal, KeyError):
-            watching[_sid()].gesture(_sid(), read(raw, Gesture, _("The gesture")))
-
-    @io.on("disconnect")
-    def disconnect(_reason: object = None) -> None:
-        synced.pop(_sid(), None)
-        if broadcaster := watching.pop(_sid(), None):
-            broadcaster.dismiss(_sid())
-            if broadcaster.empty and broadcaster.live.listener is broadcaster:
-                broadcaster.live.listener = None
+    # These go to Socket.IO itself. Flask-SocketIO would build a request, and check the cookie, for every message.
+    for name in ("sync", "screen", "pane", "command", "gesture", "disconnect"):
+        io.server.on(name, getattr(handlers, name))  # type: ignore[attr-defined]
 
 
 def _origin_is_ours(services: Services, origin: str | None, environ: dict[str, Any]) -> bool:

@@ -2,10 +2,13 @@
 
 import socket
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+import engineio.json
+import msgspec
 import simple_websocket.ws
 from flask_socketio import SocketIO
 from wsproto.extensions import PerMessageDeflate
@@ -26,6 +29,16 @@ class _LeanDeflate(PerMessageDeflate):
         return super().frame_outbound(*frame, **named)
 
 
+class FastJson:
+    """For Socket.IO, in place of Python's own encoder, which takes ten times as long over a push."""
+
+    loads = staticmethod(engineio.json.loads)
+
+    @staticmethod
+    def dumps(value: object, **_layout: object) -> str:
+        return msgspec.json.encode(value).decode()
+
+
 class Wire:
     def __init__(self, io: SocketIO) -> None:
         self._server: Any = io.server  # type: ignore[attr-defined]
@@ -43,12 +56,18 @@ class Wire:
 
         self._server.eio._async = {**self._server.eio._async, "websocket": bounded}
 
-    def send(self, sid: str, event: str, message: dict[str, Any]) -> None:
+    def send(self, sids: Iterable[str], event: str, message: dict[str, Any]) -> None:
+        """The message is encoded once, for all of them."""
+        if readers := [sid for sid in sids if self._keeps_up(sid)]:
+            self._server.emit(event, message, to=readers, ignore_queue=True)
+
+    def _keeps_up(self, sid: str) -> bool:
+        """A connection that does not is cut."""
         eio_sid = self._server.manager.eio_sid_from_sid(sid, "/")
         connection = self._server.eio.sockets.get(eio_sid)
         if connection is None or connection.queue.qsize() < MAX_UNSENT:
-            self._server.emit(event, message, to=sid, ignore_queue=True)
-        elif connection.upgraded and (
+            return True
+        if connection.upgraded and (
             raw := self._upgraded.get(eio_sid) or self._server.environ[eio_sid].get(RAW_SOCKET)
         ):
             # Closing it politely would wait for the queue to be read.
@@ -56,6 +75,7 @@ class Wire:
                 raw.shutdown(socket.SHUT_RDWR)
         else:
             self._server.start_background_task(connection.close, wait=False, abort=True)
+        return False
 
     def _serve(self, websocket: Any, environ: dict[str, Any], start_response: Any) -> Any:
         eio_sid = parse_qs(environ.get("QUERY_STRING", "")).get("sid", [""])[0]

@@ -81,6 +81,7 @@ class Renderer:
             # For a game's log, whose macros get nothing but an event's facts.
             charts_of=lambda game_id: installed_games()[game_id].ui.charts,
             sentence=self.sentence,
+            draw=self.draw,
             Event=Event,
             pictures=limits,
         )

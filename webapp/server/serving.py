@@ -21,6 +21,7 @@ from webapp.services import Services
 from webapp.settings import Settings
 from webapp.storage.database import Database, sqlite_file
 from webapp.storage.server_lock import ServerLock
+from webapp.tables.backlog import Backlog
 
 MAX_CONNECTIONS = 10_000
 # For a connection that neither sends nor takes anything. A live page answers a ping far more often.
@@ -66,10 +67,10 @@ def serve(settings: Settings, port: int, say: Callable[[str], None]) -> None:
 
 
 def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listening: Callable[[str], None]) -> None:
-    _allow_many_sockets()
+    allow_many_sockets()
     # One thread does all the writing, so that the event loop never waits for the disk.
     database = Database(settings.database_url, off_loop=ThreadPool(1).apply)
-    app = create_app(settings, database)
+    app = create_app(settings, database, backlog=Backlog(in_background=True))
     services: Services = app.extensions["fraytable"]
     # There is no access log, since keys travel in addresses.
     server = Server((settings.host, port), app, log=None, backlog=1024, spawn=MAX_CONNECTIONS)
@@ -96,17 +97,21 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     housekeeping.start(database)
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)
-    # What is loaded by now lives for ever, and going through it again would stall every table for a moment.
-    gc.freeze()
-    # A step makes thousands of small objects, nearly all freed without the collector.
-    # Each collection stops every table, so the young generations stay small and a full one is rare.
-    gc.set_threshold(20_000, 2, 300)
+    tune_collector()
     time_slices.start()
     server.serve_forever(stop_timeout=1)
     database.close()
 
 
-def _allow_many_sockets() -> None:
+def tune_collector() -> None:
+    # What is loaded by now lives for ever, and going through it again would stall every table for a moment.
+    gc.freeze()
+    # A step makes thousands of small objects, nearly all freed without the collector.
+    # Each collection stops every table, so the young generations stay small and a full one is rare.
+    gc.set_threshold(20_000, 2, 300)
+
+
+def allow_many_sockets() -> None:
     """Many systems start a program with room for only 256 or 1,024."""
     with suppress(ImportError, ValueError, OSError):
         import resource

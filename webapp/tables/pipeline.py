@@ -5,7 +5,7 @@ who is asking → the table's lock → one handler → commit → reply → broa
 A route, a bot and the timer all send their commands here. Nothing in it knows how a command arrived.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -27,24 +27,21 @@ from webapp.tables.live_table import Commit, LiveTable
 from webapp.tables.request import Request, public_status
 from webapp.tables.table import Table
 
-# Is given the broadcast, and runs it once the sender has been answered.
-AfterReply = Callable[[Callable[[], None]], object]
+
+def submit(live: LiveTable, caller: Caller, command_id: str, command: Command) -> int:
+    """`commit`, and then the broadcast, for a caller with nobody to answer in between."""
+    seq = commit(live, caller, command_id, command)
+    live.broadcast()
+    return seq
 
 
-def submit(
-    live: LiveTable, caller: Caller, command_id: str, command: Command, after_reply: AfterReply | None = None
-) -> int:
+def commit(live: LiveTable, caller: Caller, command_id: str, command: Command) -> int:
     """Plays a command once, however often it is sent, and returns the number of its step once that is stored.
 
-    Without `after_reply`, the step is broadcast before this returns.
+    The caller replies, and then has the table broadcast.
     """
     with live.lock:
-        seq = _commit_once(live, caller, digest(caller.id, command_id), command)
-    if after_reply:
-        after_reply(live.broadcast)
-    else:
-        live.broadcast()
-    return seq
+        return _commit_once(live, caller, digest(caller.id, command_id), command)
 
 
 def submit_automatic(live: LiveTable, who: Participant, receipt: str, command: Command) -> None:

@@ -1,10 +1,11 @@
 """Sends a request's command into the pipeline."""
 
-from collections.abc import Callable
+from functools import partial
 
 from flask import Response, after_this_request
 
 from engine.core.data import Command
+from webapp.services import services
 from webapp.tables import pipeline
 from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
@@ -12,11 +13,13 @@ from webapp.tables.live_table import LiveTable
 
 def submit(live: LiveTable, caller: Caller, command_id: str, command: Command) -> int:
     """The step is broadcast once the response has been sent, so its sender does not wait for the drawing."""
-    return pipeline.submit(live, caller, command_id, command, after_reply=_once_sent)
+    backlog = services().backlog
+    with backlog.admitting(live.id):
+        seq = pipeline.commit(live, caller, command_id, command)
 
-
-def _once_sent(work: Callable[[], None]) -> None:
     @after_this_request
-    def attach(response: Response) -> Response:
-        response.call_on_close(work)
+    def push_once_sent(response: Response) -> Response:
+        response.call_on_close(partial(backlog.push, live.broadcast))
         return response
+
+    return seq

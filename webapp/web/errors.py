@@ -8,24 +8,22 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
-from engine.core.errors import Late, Malformed, NotYours, Refusal
 from engine.core.messages import Msg, Words, _, in_language
+from webapp.common.statuses import REFUSALS
 from webapp.files import limits as files
 from webapp.identity import Stranger
 from webapp.library.library import NoSuchItem
 from webapp.pictures import limits
 from webapp.storage.database import Unusable
+from webapp.tables.backlog import RETRY_SECONDS, Busy
 from webapp.tables.registry import NoSuchTable
 from webapp.web.body_limits import IMPORT, UPLOADS
 
 _STATUSES: dict[type[Exception], int] = {
-    Malformed: 400,
+    **REFUSALS,
     Stranger: 401,
-    NotYours: 403,
     NoSuchTable: 404,
     NoSuchItem: 404,
-    Late: 409,
-    Refusal: 422,
     Unusable: 503,
 }
 _SENTENCES = {
@@ -44,6 +42,7 @@ def status_of(error: Exception) -> int:
 def install(app: Flask) -> None:
     for kind in _STATUSES:
         app.register_error_handler(kind, lambda error: _reply(status_of(error), _reason(error)))
+    app.register_error_handler(Busy, _busy)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_page)
     app.register_error_handler(SQLAlchemyError, _database_error)
@@ -66,6 +65,12 @@ def _http_error(error: HTTPException) -> Response:
         response.headers["Retry-After"] = str(g.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _busy(busy: Busy) -> Response:
+    response = _reply(busy.status, busy.reason)
+    response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
 
 

@@ -10,6 +10,7 @@ from engine.core.data import NAME_LIMIT
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.messages import Words, _
 from webapp import identity
+from webapp.common import form_fields
 from webapp.services import services
 from webapp.storage.database import Unusable
 from webapp.tables import turns
@@ -37,7 +38,7 @@ def home(error: Words = "") -> str:
 
 @blueprint.post("/tables")
 def create_table() -> ResponseReturnValue:
-    options, registry = forms.fields(request.form), services().registry
+    options, registry = form_fields.fields(request.form.items(multi=True)), services().registry
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
     role, against = options.pop("role", ""), str(options.pop("solo", ""))
     host = identity.person() if role == "player" or against else ""

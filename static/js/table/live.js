@@ -3,6 +3,7 @@
 import { io } from "../../vendor/socket.io/socket.io.esm.min.js";
 import { _ } from "../messages.js";
 import { announce, byId, morph, OFFLINE, page, toast } from "../page.js";
+import { forgetPanes, updatePanes, useSocket } from "./socket.js";
 
 const WORDS = { live: _("Live"), lost: _("Reconnecting…"), refused: _("Not connected") };
 
@@ -18,6 +19,9 @@ function apply(push) {
   for (const [id, html] of Object.entries(push.regions)) {
     if (byId(id)) morph(byId(id), html, "outerMorph");
   }
+  // A page that is up to date when it connects is sent no region, and its scripts start from what it was loaded with.
+  if (push.whole) announce("drawn");
+  updatePanes(push.panes);
   announce("pushed", push);
   page.seq = push.seq;
   showConnection("live");
@@ -61,17 +65,19 @@ export function connect() {
     reconnectionDelay: 500,
     reconnectionDelayMax: 3000,
   });
+  useSocket(socket);
   // Socket.IO replays nothing, so after any doubt the page asks for everything.
   let expected = null;
   const sync = () => {
     expected = null;
-    if (socket.connected) socket.emit("sync");
+    forgetPanes();
+    if (!socket.connected) return;
+    // The first time, the server still knows what it drew this page with, and sends only what has changed.
+    socket.emit("sync", { gm_screen: isGmScreenOpen, page: page.drawn ?? "" });
+    delete page.drawn;
   };
 
-  socket.on("connect", () => {
-    sync();
-    if (isGmScreenOpen) watchScreen(true);
-  });
+  socket.on("connect", sync);
   socket.on("push", (push) => {
     if (push.whole || push.n === expected) {
       expected = push.n + 1;
@@ -84,7 +90,10 @@ export function connect() {
   socket.on("gesture", (seen) => announce("gesture", seen));
   // The page that loads instead says why.
   socket.on("dismissed", () => location.reload());
-  socket.on("disconnect", () => showConnection("lost"));
+  socket.on("disconnect", () => {
+    forgetPanes();
+    showConnection("lost");
+  });
   socket.on("connect_error", (error) => {
     const again = error.data?.again;
     showConnection(socket.active || again ? "lost" : "refused");

@@ -1,7 +1,8 @@
-// Commands go by htmx POST. Each has an id, so that sending it twice plays it once.
+// Every form and button that sends a command is an htmx POST. Each has an id, so that sending it twice plays it once.
 import { drafts } from "../forms/drafts.js";
 import { sending } from "../forms/form-drafts.js";
-import { announce, byId, headers, isAnswer, newId, OFFLINE, toast } from "../page.js";
+import { announce, byId, isAnswer, newId, OFFLINE, toast } from "../page.js";
+import { postCommand } from "./socket.js";
 
 // The commands that have had no answer, by their contents. A retry reuses the id.
 const unanswered = new Map(drafts.get("unanswered"));
@@ -14,8 +15,7 @@ function storeUnanswered() {
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { request } = ctx;
-  request.action = `${location.pathname}/${request.action}`;
-  Object.assign(request.headers, headers);
+  ctx.fetch = (_address, { body, signal }) => postCommand(body, signal);
   ctx.contents = new URLSearchParams(request.body).toString();
   ctx.dropDraft = sending(ctx.sourceElement);
   const again = !request.submitter?.hasAttribute("data-repeats") && unanswered.get(ctx.contents);

@@ -55,9 +55,13 @@ class OpenPage:
         io = self.site.app.extensions["socketio"]
         self.socket = io.test_client(self.site.app, auth=auth, flask_test_client=self.http)
         (self.sid,) = self.participants().keys() - before.keys()
-        self.socket.emit("sync")
-        if auth["view"] == "gm":
-            self.socket.emit("screen", True)
+        token = re.search(r'data-drawn="([^"]+)"', self.html)[1]
+        self.socket.emit("sync", {"gm_screen": auth["view"] == "gm", "page": token})
+        self.piece = next(iter(self.live.game.rules.pieces(self.live.view(GM))))
+        self.panes = {
+            name: self.socket.emit("pane", {"name": name, "form": f"piece={self.piece}"}, callback=True)["text"]
+            for name in (("sheet", "overlay") if auth["view"] == "play" else ())
+        }
 
     def participants(self):
         broadcaster = broadcaster_of(self.live)
@@ -70,11 +74,12 @@ class OpenPage:
             if push["layout"] != self.layout:
                 self.load()
                 return True
-            self.pushes += 1
+            self.pushes = push["n"] if push.get("whole") else self.pushes + 1
             assert push["n"] == self.pushes
             for region_id, html in push["regions"].items():
                 if span := span_of(self.html, region_id):
                     self.html = self.html[: span.start] + html + self.html[span.stop :]
+            self.panes |= {pane["name"]: pane["text"] for pane in push.get("panes", ())}
             if not push.get("whole"):
                 self.log += push.get("log", "")
         return False
@@ -88,6 +93,8 @@ class OpenPage:
         assert shown.keys() & {"board", "sheets"}
         for region_id, html in shown.items():
             assert html == fresh[region_id], f"{self.path} has a stale {region_id} after step {self.live.seq}"
+        for name, text in self.panes.items():
+            assert text == self.http.get(f"{self.path}/{name}?piece={self.piece}", headers={"HX-Request": "1"}).text
 
     def check_log(self):
         who, live = self.participants()[self.sid], self.live
@@ -195,7 +202,7 @@ def play(people, pages, seed):
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch, timers):
-    monkeypatch.setattr("webapp.live.sockets._SECONDS_BETWEEN_SYNCS", 0)
+    monkeypatch.setattr("webapp.live.allowance.Allowance.wait_for", lambda _self, _key: None)
     dice = Random(0)
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: dice.randbytes(32))
 

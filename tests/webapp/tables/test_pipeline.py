@@ -26,25 +26,23 @@ def socket(table):
 
 
 def test_a_step_is_stored_before_the_reply_and_broadcast_after_it(site, live, socket):
-    later = []
-    seq = pipeline.submit(live, THE_GM, "1", Say("Hello"), after_reply=later.append)
+    seq = pipeline.commit(live, THE_GM, "1", Say("Hello"))
     assert (site.services.store.latest(live.id), pushes(socket)) == (seq, [])
-    later[0]()
+    live.broadcast()
     assert [(push["seq"], "Hello" in push["log"]) for push in pushes(socket)] == [(seq, True)]
 
 
 def test_steps_that_wait_for_their_broadcast_go_out_together_once_and_in_order(live, socket):
-    later = []
     for word in ("First", "Second"):
-        pipeline.submit(live, THE_GM, word, Say(word), after_reply=later.append)
-    for broadcast in later:
-        broadcast()
+        pipeline.commit(live, THE_GM, word, Say(word))
+    live.broadcast()
+    live.broadcast()
     [push] = pushes(socket)
     assert push["log"].index("First") < push["log"].index("Second")
 
 
 def test_a_page_that_arrives_before_a_broadcast_does_not_make_the_others_miss_it(table, live, socket):
-    pipeline.submit(live, THE_GM, "1", Say("Hello"), after_reply=lambda broadcast: None)
+    pipeline.commit(live, THE_GM, "1", Say("Hello"))
     table.listen("gm")
     assert "Hello" in pushes(socket)[0]["log"]
 

@@ -12,7 +12,7 @@ from webapp.live import broadcaster
 # By endpoint and view, all that a key opens at its own table. Anything else must be refused.
 WATCHING = {
     f"table.{name}"
-    for name in ("page", "overlay", "point", "sheet", "log", "search", "compose", "board_text", "shortcuts")
+    for name in ("page", "compose", "overlay", "sheet", "point", "log", "search", "board_text", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
@@ -111,7 +111,7 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     group = Group(site, "tactics")
     group.gm.do(type="handout", title=SECRET, text=SECRET)
     events = set(site.app.extensions["socketio"].server.handlers["/"])
-    assert events == {"connect", "disconnect", "sync", "screen", "gesture"}
+    assert events == {"connect", "disconnect", "sync", "screen", "pane", "command", "gesture"}
     watcher, socket = (
         group.gm.listen(),
         group.api.listen({"wren": "first"}.get(who) or key_for(site, group, who) or "-"),
@@ -120,6 +120,9 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     if socket.is_connected():
         socket.emit("gesture", {"kind": "ping", "points": [[1, 1]]})
         socket.emit("screen", True)
+        said = socket.emit("command", 'command={"type":"say","text":"Hello"}', callback=True)
+        undone = socket.emit("command", 'command={"type":"delete_handout","handout":1}', callback=True)
+        assert (said["status"], undone["status"]) == (200 if who == "wren" else 403, 403)
         received = str(socket.get_received())
         assert (SECRET in received, "combatant-" in received) == (False, False)
     assert ("gesture" in [message["name"] for message in watcher.get_received()]) == (who == "wren")

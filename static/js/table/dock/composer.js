@@ -1,10 +1,11 @@
 // The form in which a move is put together. The server redraws it, with its odds, on each change and push.
 // Each move keeps a draft of its form until it is sent, or started over.
 import { drafts } from "../../forms/drafts.js";
-import { all, announce, byId, isAnswer, latestOnly, morph, OFFLINE, on, onClick, toast } from "../../page.js";
+import { all, announce, byId, isAnswer, morph, OFFLINE, on, onClick, toast } from "../../page.js";
+import { Pane } from "../socket.js";
 
 const composer = byId("composer");
-const askForForm = latestOnly();
+const pane = new Pane("compose");
 let offer = null;
 
 const form = () => composer.firstElementChild;
@@ -27,6 +28,7 @@ function keep(fields) {
 
 export function close() {
   offer = null;
+  pane.close();
   drafts.discard("open move");
   composer.replaceChildren();
   announce("drawn");
@@ -54,13 +56,14 @@ function failToOpen(reply) {
   // Otherwise it is tried again once the server is back.
   if ([400, 409, 422].includes(reply?.status)) drafts.discard("open move");
   offer = null;
+  pane.close();
   toast(answered ? reply.text : OFFLINE);
   announce("composed");
 }
 
 /** If the choices were made for another ready-made command than `base`, as in an earlier turn, only text is kept. */
 async function load(fields, base) {
-  const reply = await askForForm("compose", fields);
+  const reply = await pane.ask(fields);
   if (offer !== fields.get("offer")) return;
   if (reply?.ok) {
     const drawn = base && new DOMParser().parseFromString(reply.text, "text/html").forms[0];

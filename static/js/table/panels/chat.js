@@ -2,7 +2,8 @@
 
 import { drafts } from "../../forms/drafts.js";
 import { _ } from "../../messages.js";
-import { announce, ask, byId, isAnswer, newId, OFFLINE, onClick, toast } from "../../page.js";
+import { announce, byId, isAnswer, newId, OFFLINE, onClick, replyTo, toast } from "../../page.js";
+import { postCommand } from "../socket.js";
 import "../../forms/form-drafts.js";
 
 // How long a line that gets no answer holds up the next one.
@@ -49,7 +50,7 @@ function remove(line) {
 async function post(line) {
   // With the same id each time, it is said once however often it is sent.
   const command = JSON.stringify({ type: "say", text: line.text });
-  const reply = await ask("commands", new URLSearchParams({ id: line.id, command }));
+  const reply = await replyTo(postCommand({ id: line.id, command }));
   if (reply?.ok) {
     remove(line);
     toast("");

@@ -1,9 +1,10 @@
 // The side panel's tabs, and the sheet and rules that load into it.
-import { all, announce, ask, byId, latestOnly, memory, morph, OFFLINE, on, onClick, page, toast } from "../../page.js";
+import { all, announce, ask, byId, memory, morph, OFFLINE, on, onClick, page, toast } from "../../page.js";
+import { Pane } from "../socket.js";
 
 // On a wide screen the board is always in sight, so its tab stands for the log.
 const wide = matchMedia("(min-width: 861px)");
-const askForSheet = latestOnly();
+const sheet = new Pane("sheet");
 let piece = memory.get("piece") ?? "";
 
 export async function show(tab) {
@@ -17,6 +18,7 @@ export async function show(tab) {
   if (wide.matches || tab !== "board") markUnread(panel, false);
   announce("shown", panel);
   if (panel === "sheet") await loadSheet();
+  else sheet.close();
   if (panel === "rules") await loadRules();
 }
 
@@ -33,7 +35,7 @@ export async function showSheet(id) {
 }
 
 async function loadSheet() {
-  const reply = await askForSheet(`sheet?piece=${encodeURIComponent(piece)}`);
+  const reply = await sheet.ask({ piece });
   if (reply?.ok) morph(byId("sheet"), reply.text);
 }
 

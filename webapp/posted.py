@@ -1,0 +1,17 @@
+"""A command as a page sends it, by POST or by socket."""
+
+import secrets
+from collections.abc import Sequence
+
+from engine.core.data import Command
+from webapp.common import form_fields
+from webapp.files.plain import decode_json
+from webapp.tables.live_table import LiveTable
+
+
+def command_from(live: LiveTable, form: Sequence[tuple[str, str]]) -> tuple[str, Command]:
+    """Its id, and the command in the field `command` with the form's other fields laid over it."""
+    raw = decode_json(form_fields.first(form, "command"))
+    if isinstance(raw, dict):
+        raw |= form_fields.fields(form)
+    return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, from_text=True)

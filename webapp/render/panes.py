@@ -1,0 +1,112 @@
+"""Panes: the parts of a page that are drawn only while it has them open. Each is asked for by a form's fields."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+
+from engine.core.data import Command
+from engine.core.errors import Late, Refusal
+from engine.core.game.offers import Offer, why_not
+from engine.core.game.ui import Region
+from engine.core.game.viewer import Viewer
+from engine.core.messages import _, worded
+from webapp.common import form_fields
+from webapp.render.renderer import Renderer
+from webapp.storage.store import as_json
+from webapp.tables import visibility
+from webapp.tables.live_table import LiveTable
+
+PaneName = Literal["compose", "overlay", "sheet"]
+Form = Sequence[tuple[str, str]]
+# What to draw, or else JSON for a script.
+Content = Region | str
+
+
+def content(name: PaneName, live: LiveTable, viewer: Viewer, form: Form) -> Content:
+    """Under the table's lock. It may raise a `Refusal`."""
+    return _PANES[name](live, viewer, form)
+
+
+def drawn(renderer: Renderer, shown: Content) -> str:
+    return shown if isinstance(shown, str) else str(renderer.draw(shown))
+
+
+def game_in_view(live: LiveTable, viewer: Viewer) -> Any:
+    if live.table.hides_game_from(viewer):
+        raise Late(_("No game is being played just now."))
+    return live.view(viewer)
+
+
+def _compose(live: LiveTable, viewer: Viewer, form: Form) -> Region:
+    """The form for one offer, with the choices made so far and their forecast."""
+    game, view = live.game, game_in_view(live, viewer)
+    offer = game.rules.offer(view, form_fields.first(form, "offer"))
+    if offer is None:
+        raise Late(_("That move is no longer open."))
+    command, forecast = _chosen(live, offer, form), None
+    with suppress(Refusal):
+        forecast = game.rules.forecast(view, command)
+    value = {
+        "offer": offer,
+        "names": game.rules.pieces(view),
+        "base": _unticked(offer),
+        "chosen": msgspec.to_builtins(command),
+        "forecast": forecast,
+        "overlay": game.ui.overlay(view, offer.piece, command),
+        "problem": why_not(game.rules.check, view, command),
+    }
+    return Region("table/dock/composer.html", value)
+
+
+def _chosen(live: LiveTable, offer: Offer, form: Form) -> Command:
+    """The ready-made command when the form is first opened, and after that whatever the player has picked."""
+    if all(name != "command" for name, _value in form):
+        return offer.command
+    sent, values = form_fields.fields(form), _unticked(offer)
+    # A field that the form did not have until now, or should have no longer, keeps its ready-made value.
+    for param in offer.params:
+        if param.name in sent and param.applies(values):
+            picked, taken = sent[param.name], values.get(param.apart_from)
+            if isinstance(picked, list):
+                values[param.name] = [one for one in picked if one != taken]
+            elif picked != taken:
+                values[param.name] = picked
+    return live.read(values, from_text=True)
+
+
+def _unticked(offer: Offer) -> dict[str, Any]:
+    """An offer's command with no box ticked, since a browser says nothing of the boxes that are not."""
+    blanks: dict[str, object] = {
+        param.name: [] if param.kind == "many" else False for param in offer.params if param.kind in ("many", "flag")
+    }
+    return {**msgspec.to_builtins(offer.command), **blanks}
+
+
+def _overlay(live: LiveTable, viewer: Viewer, form: Form) -> str:
+    """What to light on the map for the selected piece."""
+    return as_json(worded(live.game.ui.overlay(game_in_view(live, viewer), form_fields.first(form, "piece"), None)))
+
+
+def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
+    """Of the piece that is asked for, or else the viewer's own."""
+    table, view = live.table, live.view(viewer)
+    in_sight = visibility.pieces_in_sight(table, live.game, viewer)
+    pieces = [piece for piece in live.game.rules.pieces(view) if piece in in_sight or not table.hides_game_from(viewer)]
+    own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
+    by_preference = (form_fields.first(form, "piece"), *viewer.seats, *own, *pieces)
+    piece = next((piece for piece in by_preference if piece in pieces), "")
+    value = {
+        "sheet": live.game.ui.sheet(view, piece) if piece else None,
+        "piece": piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
+        "pictured": piece in table.journal.portraits,
+    }
+    return Region("table/panels/sheet.html", value)
+
+
+_PANES: dict[PaneName, Callable[[LiveTable, Viewer, Form], Content]] = {
+    "compose": _compose,
+    "overlay": _overlay,
+    "sheet": _sheet,
+}
