@@ -1,8 +1,7 @@
 """A table's views, and what their pages ask for."""
 
-from functools import partial
 from itertools import islice
-from typing import Any, get_args
+from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
@@ -61,18 +60,19 @@ def command(table_id: str, mode: str) -> ResponseReturnValue:
     return "", 204
 
 
-def _pane(name: PaneName, table_id: str, mode: str) -> Response:
-    """For a page whose socket is not connected."""
-    live, caller = identity.by_cookie(table_id, mode)
-    form = list((request.form or request.args).items(multi=True))
-    with live.lock:
-        content = panes.content(name, live, live.participant(caller).viewer, form)
-    mimetype = "application/json" if isinstance(content, str) else "text/html"
-    return Response(panes.drawn(services().renderer, content), mimetype=mimetype)
+@blueprint.post("/compose")
+def compose(table_id: str, mode: str) -> Response:
+    return _pane("compose", table_id, mode)
 
 
-for _name in get_args(PaneName):
-    blueprint.add_url_rule(f"/{_name}", _name, partial(_pane, _name), methods=["GET", "POST"])
+@blueprint.route("/overlay", methods=["GET", "POST"])
+def overlay(table_id: str, mode: str) -> Response:
+    return _pane("overlay", table_id, mode)
+
+
+@blueprint.route("/sheet", methods=["GET", "POST"])
+def sheet(table_id: str, mode: str) -> Response:
+    return _pane("sheet", table_id, mode)
 
 
 @blueprint.get("/point")
@@ -115,6 +115,16 @@ def search(table_id: str, mode: str) -> str:
     found = [entry for entry, text in texts if all(word in text for word in words)]
     further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
     return as_json({"html": str(renderer.entries(live.game.id, found)), "before": further})
+
+
+def _pane(name: PaneName, table_id: str, mode: str) -> Response:
+    """For a page whose socket is not connected."""
+    live, caller = identity.by_cookie(table_id, mode)
+    form = list((request.form or request.args).items(multi=True))
+    with live.lock:
+        content = panes.content(name, live, live.participant(caller).viewer, form)
+    mimetype = "application/json" if isinstance(content, str) else "text/html"
+    return Response(panes.drawn(services().renderer, content), mimetype=mimetype)
 
 
 def _json(value: object) -> Response:
