@@ -13,6 +13,7 @@ import msgspec
 
 PATIENCE = 60
 _ACTOR = re.compile(r'data-actor="([^"]+)" data-rank="(\d)"')
+_STANDING = ("heading", "banner", "undo", "questions")
 _FRAME = re.compile(r"4(\d)(\d*)")
 
 
@@ -34,7 +35,7 @@ class Page:
         # When the push of each step came, and how many bytes each took on the wire.
         self.arrivals, self.sizes = {}, []
         self._ids, self._replies, self._received = count(1), {}, 0
-        self._piece, self._pushed = None, asyncio.Event()
+        self._piece, self._pushed, self._standing = None, asyncio.Event(), {}
 
     async def connect(self, http, url):
         address = f"{url}/socket.io/?EIO=4&transport=websocket&table={self.table_id}"
@@ -77,6 +78,13 @@ class Page:
                 self._pushed.clear()
                 await self._pushed.wait()
 
+    async def is_stale(self):
+        """Whether the parts that say where the game stands differ from those of a page that starts afresh."""
+        had, self.seq = dict(self._standing), 0
+        await self._socket.send_str("42" + _json(["sync", {"gm_screen": self.gm_screen}]))
+        await self.reach(1)
+        return had != self._standing
+
     def _count_bytes(self, protocol):
         passed_on = protocol.data_received
 
@@ -112,6 +120,7 @@ class Page:
                 self.arrivals[push.seq] = time.perf_counter()
                 self.sizes.append(size)
             self.seq = push.seq
+            self._standing |= {name: bytes(push.regions[name]) for name in _STANDING if name in push.regions}
             self._pushed.set()
             if self.panes and (dock := push.regions.get("actors") or push.regions.get("actions")):
                 await self._follow_the_turn(msgspec.json.decode(dock))
