@@ -15,8 +15,8 @@ from pathlib import Path
 import aiohttp
 import msgspec
 import psutil
-from e2e.bench.clients import PATIENCE, Table
 
+from e2e.bench.clients import PATIENCE, Table
 from e2e.bench.games import Move, Scripts
 from e2e.bench.load import Run, play
 from engine.core.reading import read_command

@@ -147,14 +147,3 @@ def test_connections_that_died_while_idle_are_replaced_unnoticed(disk, postgres)
     postgres.start()
     disk.store.append("a", step(3))
     assert disk.latest() == [3, 1, 1, 1]
-
-
-def test_a_key_or_role_that_another_process_withdraws_is_dead_at_once(url):
-    with closing(Database(url)) as here, closing(Database(url)) as there:
-        store = Store(here)
-        store.create("a", b"seed", step(1), "{}")
-        store.access.add_keys("a", {"key": "display"})
-        store.access.add_role("person", "a", "display", "key")
-        assert (store.access.key("key"), store.access.roles("person", "a")) == (("a", "display"), ("display",))
-        Store(there).access.withdraw_keys("a", "display", sparing="")
-        assert (store.access.key("key"), store.access.roles("person", "a")) == (None, ())

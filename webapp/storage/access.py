@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import Executable, String, bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, String, bindparam, delete, desc, func, insert, null, select, union_all, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage.database import Bound, Database
@@ -18,6 +18,11 @@ _ROLES = (
     .where(roles.c.person == bindparam("person"), roles.c.table_id == bindparam("table", type_=String))
     .order_by(roles.c.at.desc())
 )
+# A key's role has no time.
+_HELD = union_all(
+    select(roles.c.role, roles.c.at).where(roles.c.person == bindparam("id"), roles.c.table_id == bindparam("table")),
+    select(keys.c.role, null()).where(keys.c.hash == bindparam("id"), keys.c.table_id == bindparam("table")),
+).order_by(desc("at"))
 
 
 class AccessStore:
@@ -82,8 +87,8 @@ class AccessStore:
 
     def current_roles(self, caller_id: str, table_id: str) -> tuple[str, ...]:
         """For the hash of a person's token, or of a key."""
-        opens = self.key(caller_id)
-        return (opens[1],) if opens and opens[0] == table_id else self.roles(caller_id, table_id)
+        held = self._db.look_up(_HELD, id=caller_id, table=table_id)
+        return tuple(role for role, at in held if at is None) or tuple(role for role, _at in held)
 
     def roles(self, person: str, table_id: str) -> tuple[str, ...]:
         """Newest first."""

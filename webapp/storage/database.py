@@ -13,6 +13,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import (
+    CompoundSelect,
     Connection,
     Dialect,
     Engine,
@@ -39,6 +40,7 @@ T = TypeVar("T")
 # An insert with one row, or with each of many.
 Bound = NewRow | tuple[Insert, list[dict[str, Any]]]
 Statement = Executable | Bound | Notice
+_Query = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
 # Any number, so long as every server takes the same lock.
 _MIGRATION_LOCK = 0x66726179
 # A database that has gone is noticed in seconds, rather than when the network gives up.
@@ -91,7 +93,7 @@ class Database:
 
         return _reconnecting(attempt)
 
-    def look_up(self, query: Select[*tuple[Any, ...]], **values: str) -> Sequence[Sequence[Any]]:
+    def look_up(self, query: _Query, **values: str) -> Sequence[Sequence[Any]]:
         """A cheaper `read` for the constant queries that every request runs. Its rows are plain tuples."""
         try:
             with closing(self._reader.raw_connection()) as connection:
@@ -238,7 +240,7 @@ def _with_values(statement: Statement) -> tuple[Executable, Any]:
 
 
 @lru_cache
-def _compiled(query: Select[*tuple[Any, ...]], dialect: Dialect) -> str:
+def _compiled(query: _Query, dialect: Dialect) -> str:
     """With named parameters, which SQLite's driver takes as well as positional ones."""
     return str(query.compile(dialect=sqlite.dialect(paramstyle="named") if dialect.name == "sqlite" else dialect))
 
