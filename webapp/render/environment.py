@@ -5,7 +5,7 @@ tests/webapp/render/test_environment.py compares what it draws with what Jinja's
 
 import re
 from collections.abc import MutableMapping
-from types import FunctionType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from jinja2 import Environment, Template, nodes
@@ -14,6 +14,7 @@ from jinja2.runtime import Context, Macro
 
 from webapp.render.escaping import escaped
 
+_FUNCTIONS = frozenset((FunctionType, MethodType, BuiltinFunctionType))
 _INDENTATION = re.compile(r"(?<=\n)[ \n]+|(?<=^ ) +")
 
 
@@ -40,7 +41,7 @@ class _Context(Context):
         kind = type(function)
         if kind is Macro:
             arguments = (self.eval_ctx, *arguments)
-        elif (kind is not FunctionType and kind is not MethodType) or hasattr(function, "jinja_pass_arg"):
+        elif kind not in _FUNCTIONS or hasattr(function, "jinja_pass_arg"):
             return super().call(function, *arguments, **named)
         if named:
             named.pop("_loop_vars", None)

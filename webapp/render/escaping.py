@@ -14,11 +14,11 @@ _has_special_character = re.compile("[&<>\"']").search
 def escaped(value: object) -> str:
     """Only for joining into HTML at once, since it need not be marked as safe."""
     kind = type(value)
-    if kind is Markup or kind is int or kind is float:
-        return f"{value}"
     if kind is str or kind is Msg:
         text = f"{value}"
         return escape(text) if _has_special_character(text) else text
+    if kind is Markup or kind is int or kind is float:
+        return f"{value}"
     return escape(value)
 
 

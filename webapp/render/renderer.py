@@ -4,11 +4,9 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from gettext import NullTranslations
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
 from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -25,17 +23,25 @@ from webapp.pictures import limits
 from webapp.render import escaping
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.markdown import markdown
+from webapp.render.recent_html import Drawing, RecentHtml
 from webapp.storage.store import Entry, as_json
 from webapp.tables.events import Said, Whispered, is_of_the_table
 
-_CHARACTERS_REMEMBERED = 16_000_000
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _TAG = re.compile("<[^>]*>")
+# Stands for a region within another. No user's text can hold one, since its "<" would be escaped.
+_SLOT = re.compile(r"<slot-for-region (\d+)>")
+
+
+def hundredths(part: Fraction, whole: Fraction | int = 1) -> int:
+    """`round(part / whole * 100)`, without the slow arithmetic of fractions."""
+    (top, bottom), (whole_top, whole_bottom) = part.as_integer_ratio(), whole.as_integer_ratio()
+    return round(100 * top * whole_bottom / (bottom * whole_top))
 
 
 def percent(chance: Fraction) -> str:
     """Never rounds the possible to 0% or the uncertain to 100%."""
-    whole = round(chance * 100)
+    whole = hundredths(chance)
     if whole == 0 and chance > 0:
         return "<1%"
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
@@ -65,6 +71,7 @@ class Renderer:
             markdown=markdown,
             plain=plain,
             percent=percent,
+            hundredths=hundredths,
             signed=words.signed,
             listed=lambda items: str(listed(items)),
             either=lambda items: str(either(items)),
@@ -88,9 +95,7 @@ class Renderer:
         self._templates = templates
         self._event_macros: dict[str, dict[str, Macro]] = {}
         # By the language and a hash of the region. Viewers share most of a page, and much comes round again each turn.
-        self.remembered: LRUCache[tuple[NullTranslations, bytes], Markup] = LRUCache(
-            _CHARACTERS_REMEMBERED, lambda html: len(html) + 300
-        )
+        self.remembered = RecentHtml()
 
     def draw(self, region: Region) -> Markup:
         return self._render(region.template, value=region.value)
@@ -117,8 +122,22 @@ class Renderer:
     def plain_text(self, ruleset: str, entry: Entry) -> str:
         return " ".join(self._plain_sentence(ruleset, event) for event in entry.events)
 
-    def nested(self, region: Region, page: "PageRenderer") -> Markup:
-        return self._render(region.template, value=region.value, region=page.region)
+    def drawing(self, region: Region) -> Drawing:
+        """Without the regions within it, so that it depends on its own value alone, and can be remembered."""
+        key = (current_language(), hashlib.sha256(_ENCODER.encode(region)).digest())
+        if known := self.remembered.get(key):
+            return known
+        within: list[str] = []
+
+        def slot_for(region_id: str) -> Markup:
+            within.append(region_id)
+            return Markup(f"<slot-for-region {len(within) - 1}>")
+
+        html = self._templates.get_template(region.template).render(value=region.value, region=slot_for).strip()
+        pieces = _SLOT.split(html) if within else [html]
+        pieces[1::2] = [within[int(number)] for number in pieces[1::2]]
+        drawing = self.remembered[key] = tuple(pieces)
+        return drawing
 
     def _plain_sentence(self, ruleset: str, event: Event) -> str:
         # Chat is given exactly as typed, where stripping tags would also fold its spaces.
@@ -145,25 +164,19 @@ class PageRenderer:
     def __init__(self, renderer: Renderer, regions: Mapping[str, Region]) -> None:
         self._renderer = renderer
         self._regions = regions
-        self._drawn: list[str] = []
+        self._drawn: set[str] = set()
 
     def region(self, region_id: str) -> Markup:
-        region = self._regions[region_id]
-        self._drawn.append(region_id)
-        key = (current_language(), hashlib.sha256(_ENCODER.encode(region)).digest())
-        if (known := self._renderer.remembered.get(key)) is not None:
-            return known
-        html = self._renderer.nested(region, self)
-        # One that holds other regions depends on more than its own value.
-        if self._drawn[-1] == region_id and len(html) < _CHARACTERS_REMEMBERED // 100:
-            self._renderer.remembered[key] = html
-        return html
+        return Markup(self._html(region_id))
 
     def changes(self, since: Mapping[str, Region]) -> dict[str, str]:
         """The regions that differ from `since`, leaving out those that come within another."""
         self._drawn.clear()
-        changed = {}
-        for region_id, region in self._regions.items():
-            if region_id not in self._drawn and since.get(region_id) != region:
-                changed[region_id] = str(self.region(region_id))
-        return changed
+        differing = [region_id for region_id, region in self._regions.items() if since.get(region_id) != region]
+        return {region_id: self._html(region_id) for region_id in differing if region_id not in self._drawn}
+
+    def _html(self, region_id: str) -> str:
+        self._drawn.add(region_id)
+        pieces = list(self._renderer.drawing(self._regions[region_id]))
+        pieces[1::2] = map(self._html, pieces[1::2])
+        return "".join(pieces)

@@ -16,11 +16,11 @@ from engine.api import Region, Viewer, Words, _, capitalised, remembered
 def regions(
     conflict: Conflict, viewer: Viewer, fighters: Iterable[Fighter], players: Mapping[str, str]
 ) -> dict[str, Region]:
-    standings, parts = _standings(conflict), {}
+    standings, parts = _standings(conflict), dict[str, Region]()
     for fighter in fighters:
         defense, focus, changing = standings[fighter.id]
         player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
-        parts[f"card-{fighter.id}"] = _card(fighter, defense, focus, player, mine, viewer.gm)
+        parts |= _card(fighter, defense, focus, player, mine, viewer.gm)
         parts |= changing
     return parts
 
@@ -50,24 +50,50 @@ def _pledged(action: Action | None, fighter: Fighter) -> int:
 
 
 @remembered
-def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool) -> Region:
-    sheet = fighter.sheet
-    value = {
-        "id": fighter.id,
+def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool) -> Mapping[str, Region]:
+    who = fighter.id
+    frame = {
+        "id": who,
         "name": fighter.name,
-        "emblem": sheet.emblem,
+        "emblem": fighter.sheet.emblem,
         "side": fighter.side,
         "role": _role(fighter, player, mine),
         "mine": mine,
+        "out_of_sight": fighter.out_of_sight,
+        "veiled": fighter.veiled,
+        "defense": defense,
+        "defeated": fighter.defeated,
+    }
+    return {
+        f"card-{who}": Region("anima/card.html", frame),
+        f"vitals-{who}": _vitals(fighter, gm),
+        f"states-{who}": _states(fighter, focus),
+    }
+
+
+@remembered
+def _vitals(fighter: Fighter, gm: bool) -> Region:
+    value = {
+        "id": fighter.id,
+        "name": fighter.name,
         "gm": gm,
         "out_of_sight": fighter.out_of_sight,
         "hidden": fighter.hidden,
         "veiled": fighter.veiled,
-        "defense": defense,
         "wounds": fighter.wounds,
         "boxes": wounds.boxes(fighter),
         "defeated": fighter.defeated,
         "tokens": fighter.tokens,
+    }
+    return Region("anima/vitals.html", value)
+
+
+@remembered
+def _states(fighter: Fighter, focus: str) -> Region:
+    sheet = fighter.sheet
+    value = {
+        "id": fighter.id,
+        "side": fighter.side,
         "combo": fighter.combo,
         "weapon": sheet.weapon.name if sheet.weapon else "",
         "disarmed": fighter.disarmed,
@@ -75,7 +101,7 @@ def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, g
         "weaknesses": [(weakness, _tip(weakness)) for weakness in sheet.weaknesses],
         "focus": _focus_in_words(fighter, focus),
     }
-    return Region("anima/card.html", value)
+    return Region("anima/states.html", value)
 
 
 def _role(fighter: Fighter, player: str, mine: bool) -> Words:

@@ -22,7 +22,7 @@ def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
     table.do("gm", type="award", who="wren")
     table.do("wren", type="say", text="Thanks")
     award, chat = pushes(socket)
-    assert (set(award["regions"]), chat["regions"]) == ({"card-wren"}, {})
+    assert (set(award["regions"]), chat["regions"]) == ({"vitals-wren"}, {})
     assert [push["n"] for push in (whole, award, chat)] == [1, 2, 3]
 
 

@@ -36,7 +36,7 @@ def log(renderer):
 def stage(renderer):
     def drawn(game):
         regions = game.game.ui.regions(game.view(), {})
-        return renderer.nested(regions["stage"], PageRenderer(renderer, regions))
+        return PageRenderer(renderer, regions).region("stage")
 
     return drawn
 

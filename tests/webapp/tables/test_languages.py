@@ -12,7 +12,6 @@ from engine.core.messages import in_language
 from tests.webapp.files.test_exports import document, exported
 from tests.webapp.kit import Browser, Group
 from webapp.common.names import Names
-from webapp.render.renderer import PageRenderer
 from webapp.storage import authors
 
 
@@ -80,7 +79,7 @@ def test_a_seats_name_cannot_pass_for_the_gms_id():
 
 def test_a_region_drawn_in_one_language_is_not_reused_for_another(site):
     def drawn():
-        return PageRenderer(site.services.renderer, {"a": Region("table/gm_screen/view_as.html", [])}).region("a")
+        return site.services.renderer.drawing(Region("table/gm_screen/view_as.html", []))[0]
 
     english = drawn()
     with in_language(Bracketed()):
