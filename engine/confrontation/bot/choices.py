@@ -158,7 +158,7 @@ def _placed(battle: Battle, suggested: commands.PlaceDice) -> commands.PlaceDice
     others, own = combat_dice.foes(battle, fray, lone), combat_dice.side(battle, fray, suggested.army)
     for me in own:
         hand, worths = fray.hand(me.id), {}
-        for attack in range(combat_dice.most_in_attack(battle, me, hand.dice) + 1):
+        for attack in range(combat_dice.max_in_attack(battle, me, hand.dice) + 1):
             worth = valuation.combat(
                 battle, lone, others, dice | {me.id: (attack, hand.dice - attack)}, fray.lead == lone.army
             )

@@ -8,7 +8,7 @@ from engine.api import Modifier, chance_to_pass
 from engine.confrontation.bot.combat_model import Fighter, Opponent, Skill, outcome
 from engine.confrontation.model.commands import Approach
 from engine.confrontation.model.content import MAX_FIGURES, Objective
-from engine.confrontation.model.hooks import Value, Verb
+from engine.confrontation.model.hooks import Permission, Value, Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, traits, victory
 from engine.confrontation.rules.activation import assault, movement, shooting
@@ -95,7 +95,7 @@ def fight(battle: Battle, me: Figure, target: Figure, how: Approach, backers: Se
     """What going into contact should gain, less what it should cost. Backers who may follow share the credit."""
     me = assault.having_assaulted(me, how)
     friends = [friend for friend in contact.opponents(battle, target) if friend.id != me.id]
-    penalty = int(how == "charge" and not target.reeling and assault.staggers(battle, me, target))
+    penalty = int(how == "charge" and assault.compares_forces(battle, target) and assault.staggers(battle, me, target))
     without_me = _ganging_up(battle, target, friends, 0)
     gain = _ganging_up(battle, target, [*friends, me], penalty) - without_me
     if backers:
@@ -113,7 +113,8 @@ def _chance_to_stand(battle: Battle, figure: Figure, foe: Figure) -> float:
 
 def threat(battle: Battle, enemy: Figure, me: Figure) -> float:
     """What an enemy would gain by charging, if it is free to."""
-    return fight(battle, enemy, me, "charge") * (0.3 if enemy.routed or contact.opponents(battle, enemy) else 1)
+    free = traits.may(battle, enemy, Permission.MOVE) and not contact.opponents(battle, enemy)
+    return fight(battle, enemy, me, "charge") * (1 if free else 0.3)
 
 
 def _ganging_up(battle: Battle, target: Figure, gang: Sequence[Figure], penalty: int) -> float:

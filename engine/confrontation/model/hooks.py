@@ -28,7 +28,7 @@ class Value(StrEnum):
     STRAYS_UP_TO = auto()
 
     COMBAT_DICE = auto()
-    MOST_IN_ATTACK = auto()
+    MAX_IN_ATTACK = auto()
 
     DAMAGE_TAKEN = auto()
     ROWS_DEALT = auto()
@@ -36,6 +36,7 @@ class Value(StrEnum):
     STEPS_DEALT = auto()
     STEPS_TAKEN = auto()
     WOUND_PENALTY = auto()
+    WOUND_BONUS = auto()
 
     LEADERSHIP_RANGE = auto()
     COURAGE_SUPPORT = auto()
@@ -73,6 +74,8 @@ class Permission(StrEnum):
     LEAD = auto()
     CHARGE_RUTHLESSLY = auto()
     CHARGE_UNSEEN = auto()
+    FLEE = auto()
+    RALLY = auto()
     # A figure may do these unless a trait forbids it.
     MOVE = auto()
     USE_DOORS = auto()
@@ -86,6 +89,8 @@ class Permission(StrEnum):
     HOLD_OBJECTIVES = auto()
     BELIEVE = auto()
     ROLL_SIXES_AGAIN = auto()
+    USE_ACTIVE_ABILITIES = auto()
+    COMPARE_FORCES = auto()
     GIVE_CHARGE_PENALTY = auto()
     TAKE_CHARGE_PENALTY = auto()
     BE_LED = auto()

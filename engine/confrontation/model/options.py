@@ -1,32 +1,42 @@
 """Table options. The first reading of each is the default. A reading is stored, so its spelling is an id."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from engine.api import Caption, Data
 from engine.confrontation.messages.options import Option, Reading
 
+# The readings that the rules test for.
+FREE_MEASURING: Final = "free"
+DEFENCE_AT_MOST_ATTACK: Final = "defence at most attack"
+DEFENCE_AT_LEAST_ATTACK: Final = "defence at least attack"
+BEFORE_ATTACK_ROLL: Final = "before the attack roll"
+STRENGTH_ALONE: Final = "STR"
+ATTACKERS_PENALTY: Final = "attacker's penalty"
+ADD_LEVELS: Final = "add levels"
+
 _MEASURING = Caption(
-    Option.measuring, Option.measuring_hint, {"free": Reading.free, "declare first": Reading.declare_first}
+    Option.measuring, Option.measuring_hint, {FREE_MEASURING: Reading.free, "declare first": Reading.declare_first}
 )
 _SUSTAINED_DEFENCE = Caption(
     Option.sustained_defence,
     Option.sustained_defence_hint,
     {
-        "defence at most attack": Reading.at_most,
-        "defence at least attack": Reading.at_least,
+        DEFENCE_AT_MOST_ATTACK: Reading.at_most,
+        DEFENCE_AT_LEAST_ATTACK: Reading.at_least,
         "only the last die": Reading.last_die,
     },
 )
 _DEFENCE_COMMITTED = Caption(
-    Option.defence_committed, values={"after the attack roll": Reading.after, "before the attack roll": Reading.before}
+    Option.defence_committed, values={"after the attack roll": Reading.after, BEFORE_ATTACK_ROLL: Reading.before}
 )
 _STRENGTH_DISENGAGE = Caption(
-    Option.strength_disengage, values={"STR": Reading.strength, "STR minus RES": Reading.strength_less_resilience}
+    Option.strength_disengage,
+    values={STRENGTH_ALONE: Reading.strength, "STR minus RES": Reading.strength_less_resilience},
 )
 _WND = Caption(
-    Option.wnd, values={"attacker's penalty": Reading.attackers_penalty, "target's wound level": Reading.targets_level}
+    Option.wnd, values={ATTACKERS_PENALTY: Reading.attackers_penalty, "target's wound level": Reading.targets_level}
 )
-_STACKING = Caption(Option.stacking, values={"worsen a step": Reading.worsen, "add levels": Reading.add})
+_STACKING = Caption(Option.stacking, values={"worsen a step": Reading.worsen, ADD_LEVELS: Reading.add})
 _AVATAR_MONK_FAITH = Caption(Option.avatar_monk_faith, Option.avatar_monk_faith_hint)
 
 

@@ -23,7 +23,7 @@ from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
-from engine.confrontation.model.options import Options
+from engine.confrontation.model.options import FREE_MEASURING, Options
 
 Stage = Literal[
     "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",
@@ -313,7 +313,7 @@ class Battle(Data, frozen=True, cache_hash=True):
 
     @property
     def measured(self) -> bool:
-        return self.options.measuring == "free"
+        return self.options.measuring == FREE_MEASURING
 
     def find(self, figure_id: str) -> Figure | None:
         for figure in self.figures:

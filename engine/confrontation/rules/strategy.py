@@ -31,7 +31,7 @@ def start_round(play: Play) -> None:
     play.enter("order", round=play.state.round + 1, tactician="", lead="", taken_back=())
     play.log(events.RoundBegan(play.state.round, play.state.rounds))
     for figure in play.state.standing():
-        if figure.routed:
+        if rout.may_rally(play.state, figure):
             rout.rally(play, figure.id)
     for army in play.state.armies:
         play.update_army(army.id, ordered=False, pile=(), reserve=(), reserved=0, refusals=0, commander="")

@@ -103,20 +103,25 @@ _shared = lru_cache(maxsize=_MAX_REMEMBERED)(FigureTraits)
 
 @lru_cache(maxsize=_MAX_REMEMBERED)
 def _apart_from_others(figure: Figure) -> FigureTraits:
-    abilities, conditions = ABILITIES.held(_usable_abilities(figure)), CONDITIONS.held(_conditions(figure))
+    abilities = ABILITIES.held(_usable_abilities(figure))
+    conditions = CONDITIONS.held(_conditions(figure, wound_penalty(figure) if figure.wound else 0))
     return _shared(abilities, conditions, _facts_about(figure))
 
 
-def _usable_abilities(figure: Figure) -> Iterator[tuple[str, int]]:
-    for ability in figure.profile.abilities:
-        if ability.name in ABILITIES and not (figure.routed and ABILITIES[ability.name].kind == ACTIVE):
-            yield ability.name, ability.value
+def _usable_abilities(figure: Figure) -> list[tuple[str, int]]:
+    """Its passive abilities and its conditions decide whether it has the active ones."""
+    known = [(ability.name, ability.value) for ability in figure.profile.abilities if ability.name in ABILITIES]
+    passive = [(name, rating) for name, rating in known if ABILITIES[name].kind != ACTIVE]
+    if passive == known:
+        return known
+    deciding = ABILITIES.held(passive) + CONDITIONS.held(_conditions(figure, figure.wound))
+    return passive if deciding.forbids(Permission.USE_ACTIVE_ABILITIES, **dict(_facts_about(figure))) else known
 
 
-def _conditions(figure: Figure) -> Iterator[str | tuple[str, int]]:
+def _conditions(figure: Figure, wound_rating: int) -> Iterator[str | tuple[str, int]]:
     """The entries of `conditions.json` that its stored state stands for."""
     if figure.wound in _WOUNDS:
-        yield _WOUNDS[figure.wound], wound_penalty(figure)
+        yield _WOUNDS[figure.wound], wound_rating
     if figure.routed:
         yield "rout"
     if figure.stunned:

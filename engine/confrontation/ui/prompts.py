@@ -33,7 +33,7 @@ def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] 
             "numbers": _numbers(battle, figure),
             "placing": figure.army == placer,
             "suggested": suggested.count(figure.id),
-            "most": combat_dice.most_in_attack(battle, figure, hand.dice),
+            "most": combat_dice.max_in_attack(battle, figure, hand.dice),
         }
 
     return {

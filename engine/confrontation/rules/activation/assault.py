@@ -41,6 +41,11 @@ def force_so_far(battle: Battle, target: Figure) -> int:
     return sum(force for charged, force in (battle.turn.charges if battle.turn else ()) if charged == target.id)
 
 
+def compares_forces(battle: Battle, target: Figure) -> bool:
+    """Whether a charge at it has its Force weighed at all."""
+    return not target.profile.scenery and traits.may(battle, target, Permission.COMPARE_FORCES)
+
+
 def staggers(battle: Battle, charger: Figure, target: Figure) -> bool:
     """This charge would give its target the charge penalty."""
     if spared_by(battle, charger, target):
@@ -126,7 +131,7 @@ def assault(play: Play, command: Assault) -> None:
         return
     for enemy in assaulted:
         fear.stands(play, enemy.id, [play[figure.id]])
-        if play[enemy.id].routed and not contact.opponents(battle, enemy):
+        if rout.must_flee(battle, play[enemy.id]) and not contact.opponents(battle, enemy):
             rout.flee(play, enemy.id, play[figure.id])
     if play[target.id].standing and contact.touch(play.state, play[figure.id], play[target.id]):
         if how == "charge":
@@ -140,10 +145,10 @@ def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:
     assert battle.turn is not None
     charge = (target.id, charging_force(battle, charger))
     play.set(turn=replace(battle.turn, charges=(*battle.turn.charges, charge)))
-    if target.reeling or target.profile.scenery:
+    if not compares_forces(battle, target):
         return
     reels = staggers(battle, charger, target)
-    play.update(target.id, reeling=reels)
+    play.update(target.id, reeling=target.reeling or reels)
     force, against = force_so_far(play.state, target), standing_force(battle, target)
     play.log(events.ForcesCompared(target.name, reels, force, against, spared_by(battle, charger, target) or OMITTED))
 

@@ -141,6 +141,6 @@ def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     figures = play.state.on_card(*cards)
     play.log(events.CardsPlayed(army.name, tuple(play.state.card(card).name for card in cards), empty=not figures))
     for figure in figures:
-        if figure.routed and not contact.opponents(play.state, figure):
+        if rout.must_flee(play.state, figure) and not contact.opponents(play.state, figure):
             play.did(figure.id, "flee")
             rout.flee(play, figure.id)

@@ -7,6 +7,7 @@ from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Disengage, WayOut
 from engine.confrontation.model.hooks import Roll, Value
+from engine.confrontation.model.options import STRENGTH_ALONE
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.activation import actions
@@ -25,7 +26,7 @@ def difficulty(battle: Battle, figure: Figure, by: WayOut) -> int:
 def describe_test(battle: Battle, figure: Figure, by: WayOut) -> RollSpec:
     by_strength, terms = by == "strength", stats.terms(battle, figure, by)
     kinds = (Roll.DISENGAGE,) if by_strength else (Roll.INITIATIVE, Roll.DISENGAGE)
-    if by_strength and battle.options.strength_disengage != "STR":
+    if by_strength and battle.options.strength_disengage != STRENGTH_ALONE:
         terms = (*terms, Modifier(names.STATS["resilience"], -_toughest(battle, figure)))
     spec = rolls.describe_test(battle, figure, Purpose.disengage, kinds, terms, by_strength=by_strength)
     return rolls.against(spec, difficulty(battle, figure, by))
@@ -56,7 +57,7 @@ def disengage(play: Play, command: Disengage) -> None:
     trial = rolls.attempt(play, figure, describe_test(battle, figure, command.by), about=against)
     rolls.report(play, trial, events.DisengageRolled)
     play.did(figure.id, "free" if trial.passed else "stuck")
-    if trial.passed and figure.routed:
+    if trial.passed and rout.must_flee(battle, figure):
         play.did(figure.id, "flee")
         rout.flee(play, figure.id, contact.opponents(battle, figure)[0])
 

@@ -64,11 +64,11 @@ def placer(battle: Battle) -> str:
     return next((army for army in (battle.other(fray.lead).id, fray.lead) if army in unplaced), "")
 
 
-def most_in_attack(battle: Battle, figure: Figure, dice: int) -> int:
+def max_in_attack(battle: Battle, figure: Figure, dice: int) -> int:
     held = traits.of(battle, figure)
     if held.forbids(Permission.ATTACK):
         return 0
-    return max(0, min(dice, held.value(Value.MOST_IN_ATTACK, dice)))
+    return max(0, min(dice, held.value(Value.MAX_IN_ATTACK, dice)))
 
 
 def suggested_dice(battle: Battle, fray: Fray, army_id: str) -> PlaceDice:
@@ -88,7 +88,7 @@ def check_place(battle: Battle, command: PlaceDice) -> None:
         require(figure in side(battle, battle.fray, command.army), RefusedCombat.not_yours(figure.name))
         dice = battle.fray.hand(figure_id).dice
         require(wanted <= dice, RefusedCombat.too_many_dice(wanted, figure.name, dice))
-        if wanted > most_in_attack(battle, figure, dice):
+        if wanted > max_in_attack(battle, figure, dice):
             raise Refusal(RefusedCombat.cannot_attack(wanted, _why_limited(battle, figure, dice)))
 
 
@@ -109,7 +109,7 @@ def place_unasked(play: Play) -> bool:
     if not army_id:
         play.update_fray(stage="aim")
         return True
-    free = any(most_in_attack(battle, figure, fray.hand(figure.id).dice) for figure in side(battle, fray, army_id))
+    free = any(max_in_attack(battle, figure, fray.hand(figure.id).dice) for figure in side(battle, fray, army_id))
     if free and orders.given(battle, army_id, "dice") == ASK:
         return False
     place(play, suggested_dice(battle, fray, army_id))
@@ -148,8 +148,8 @@ def _why_limited(battle: Battle, figure: Figure, dice: int) -> Msg:
     held = traits.of(battle, figure)
     if forbidding := held.forbids(Permission.ATTACK):
         return traits.why_forbidden(figure, forbidding, Permission.ATTACK)
-    reasons = listed(limit.reason for limit in held.modifiers(Value.MOST_IN_ATTACK, dice) if limit.amount < 0)
-    return RefusedCombat.attack_limit(figure.name, reasons, most_in_attack(battle, figure, dice), dice)
+    reasons = listed(limit.reason for limit in held.modifiers(Value.MAX_IN_ATTACK, dice) if limit.amount < 0)
+    return RefusedCombat.attack_limit(figure.name, reasons, max_in_attack(battle, figure, dice), dice)
 
 
 def _sensible_attack(battle: Battle, fray: Fray, figure: Figure) -> int:
@@ -160,4 +160,4 @@ def _sensible_attack(battle: Battle, fray: Fray, figure: Figure) -> int:
     best_attack = max(melee_tests.attack(battle, enemy).bonus for enemy in enemies)
     hopeless = best_attack - melee_tests.defence(battle, figure).bonus > 2
     in_defence = 0 if hopeless else min(attacks, dice // 2)
-    return min(most_in_attack(battle, figure, dice), dice - in_defence)
+    return min(max_in_attack(battle, figure, dice), dice - in_defence)

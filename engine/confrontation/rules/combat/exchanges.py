@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.api import Choice, Decision, chance_to_pass
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.options import BEFORE_ATTACK_ROLL, DEFENCE_AT_LEAST_ATTACK, DEFENCE_AT_MOST_ATTACK
 from engine.confrontation.model.state import Battle, Figure, Fray, Hand, Strike
 from engine.confrontation.rules import rolls
 from engine.confrontation.rules.abilities import triggers
@@ -64,7 +65,7 @@ def advance(play: Play) -> bool:
 
 def may_sustain(battle: Battle, hand: Hand) -> bool:
     attack, defence = hand.placed or (0, 0)
-    allowed = {"defence at most attack": defence <= attack, "defence at least attack": defence >= attack}
+    allowed = {DEFENCE_AT_MOST_ATTACK: defence <= attack, DEFENCE_AT_LEAST_ATTACK: defence >= attack}
     return hand.defence == 1 and allowed.get(battle.options.sustained_defence, True)
 
 
@@ -80,7 +81,7 @@ def block_chance(battle: Battle, strike: Strike, choice: str) -> Fraction:
 
 
 def _commits_first(battle: Battle) -> bool:
-    return battle.options.defence_committed == "before the attack roll"
+    return battle.options.defence_committed == BEFORE_ATTACK_ROLL
 
 
 def _unstruck(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:

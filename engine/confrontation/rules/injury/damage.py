@@ -12,6 +12,7 @@ from engine.api import Data, Faces, Modifier, RollSpec, outcomes
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import OWN_WOUND, TARGETS_WOUND, Purpose
 from engine.confrontation.model.hooks import Roll, Value
+from engine.confrontation.model.options import ATTACKERS_PENALTY
 from engine.confrontation.model.state import Battle, DamageResult, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.injury.wound_table import LEVELS, RESULTS, TABLE, cell, worse_by
@@ -96,8 +97,9 @@ def facts_of(source: Source) -> dict[str, int]:
 
 def _wnd(battle: Battle, target: Figure, in_contact: Figure | None) -> Modifiers:
     """The term that the sheet calls "Wnd", which a table option reads in one of two ways."""
-    if battle.options.wnd != "attacker's penalty":
-        return (Modifier(TARGETS_WOUND[target.wound], target.wound),) if target.wound else ()
+    if battle.options.wnd != ATTACKERS_PENALTY:
+        bonus = traits.of(battle, target).value(Value.WOUND_BONUS, target.wound) if target.wound else 0
+        return (Modifier(TARGETS_WOUND[target.wound], bonus),) if bonus else ()
     if in_contact and in_contact.wound and (penalty := traits.wound_penalty(in_contact)):
         return (Modifier(OWN_WOUND[in_contact.wound], -penalty),)
     return ()

@@ -7,6 +7,7 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission, Verb
+from engine.confrontation.model.options import ADD_LEVELS
 from engine.confrontation.model.state import Battle, Blow, DamageResult, Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury.damage import Damage
@@ -19,7 +20,7 @@ DEAD = LEVELS["killed"]
 def worsened(battle: Battle, target: Figure, result: DamageResult) -> int:
     """Its wound level afterwards, up to `DEAD`."""
     level = LEVELS[result]
-    if battle.options.stacking == "add levels" or not level:
+    if battle.options.stacking == ADD_LEVELS or not level:
         return min(DEAD, target.wound + level)
     return level if level > target.wound else target.wound + 1
 

@@ -1,11 +1,11 @@
-"""Fleeing and rallying. The other effects of rout are in `data/conditions.json`."""
+"""Fleeing and rallying. `data/conditions.json` gives these, and the other effects of rout, to a routed figure."""
 
 from math import cos, dist, radians
 
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
 from engine.confrontation.model.geometry import cm, heading, onward
-from engine.confrontation.model.hooks import Roll, Value
+from engine.confrontation.model.hooks import Permission, Roll, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.concealment import hiding
@@ -18,6 +18,15 @@ RALLY_DIFFICULTY = 8
 # In multiples of MOV.
 FLIGHT_PACE = 2.0
 _SWERVES = (0, 15, -15, 30, -30, 45, -45, 60, -60, 80, -80)
+
+
+def must_flee(battle: Battle, figure: Figure) -> bool:
+    """When its card is played or it is assaulted, unless an enemy holds it, and as soon as it has disengaged."""
+    return bool(traits.of(battle, figure).grants(Permission.FLEE))
+
+
+def may_rally(battle: Battle, figure: Figure) -> bool:
+    return figure.routed and bool(traits.of(battle, figure).grants(Permission.RALLY))
 
 
 def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:

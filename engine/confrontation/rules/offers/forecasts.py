@@ -30,7 +30,7 @@ from engine.confrontation.rules.combat import exchanges, frays
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import invocations, miracles, spells
-from engine.confrontation.rules.morale import fear
+from engine.confrontation.rules.morale import fear, rout
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 
@@ -100,9 +100,9 @@ def _assault(battle: Battle, command: commands.Assault) -> Forecast:
             remarks.append(Remark.must_stand(tester.name, dread))
         else:
             chances.append((ChanceOf.standing(tester.name, dread), fear.chance(battle, tester, dread)))
-    if target.routed and stats.movement(battle, target) and not contact.opponents(battle, target):
+    if rout.must_flee(battle, target) and stats.movement(battle, target) and not contact.opponents(battle, target):
         remarks.append(Remark.will_flee(target.name))
-    elif command.how == "charge" and not (target.blank or target.reeling or target.profile.scenery):
+    elif command.how == "charge" and not target.blank and assault.compares_forces(battle, target):
         force = assault.force_so_far(battle, target) + assault.charging_force(battle, assailant)
         remark = Remark.enough_force if assault.staggers(battle, assailant, target) else Remark.too_little_force
         remarks.append(remark(force, assault.standing_force(battle, target)))

@@ -16,7 +16,7 @@ from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.combat import melee_tests
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.magic import miracles, mystical, spells
-from engine.confrontation.rules.morale import leadership
+from engine.confrontation.rules.morale import leadership, rout
 from engine.core.game.viewer import PUBLIC
 from tests.engine.confrontation.kit import BOW, STUN, Game, blue, red
 from tests.engine.confrontation.mystics import cast, magician, priest
@@ -294,3 +294,51 @@ def test_a_refusal_names_the_ability_or_uses_its_own_words(knack):
         apart([knack(forbid("shoot"))], **BOW).fire("a", "b")
     with refused("a has sworn not to shoot."):
         apart([knack(forbid("shoot"), texts={"shoot": "{who} has sworn not to shoot."})], **BOW).fire("a", "b")
+
+
+def allow(permission):
+    return {"hook": "permission", "to": permission}
+
+
+@pytest.mark.parametrize(("routed", "effect"), [(False, allow("flee")), (True, forbid("flee"))])
+def test_fleeing_is_given_and_lifted(knack, routed, effect):
+    for abilities, flees in (((), routed), ((knack(effect),), not routed)):
+        game = Game(red("a", 50, 50), blue("b", 60, 50, *abilities, routed=routed)).turn("a")
+        remarks = game.forecast(commands.Assault(figure="a", target="b")).remarks
+        assert any("flee" in str(remark) for remark in remarks) == flees
+        assert (game.assault("a", "b")["b"].at != (60, 50)) == flees
+
+        game = in_contact(abilities, routed=routed).turn("a")
+        game.do(commands.Disengage(figure="a"), 5)
+        assert ("flee" in game["a"].deeds) == flees
+
+
+def test_rallying_is_lifted_and_needs_a_rout(knack):
+    def may_rally(*abilities, routed):
+        game = apart(abilities, routed=routed)
+        return rout.may_rally(game.state, game["a"])
+
+    assert may_rally(routed=True)
+    assert not may_rally(knack(forbid("rally")), routed=True)
+    assert not may_rally(knack(allow("rally")), routed=False)
+
+
+def test_a_charge_compares_no_forces_if_that_is_forbidden(knack):
+    assert apart().assault("a", "b").logged("force")
+    assert not apart(b=[knack(forbid("compare_forces"))]).assault("a", "b").logged("force")
+
+
+def test_a_passive_ability_takes_away_the_active_ones(knack):
+    active, dulling = knack(value("attack", 2), kind="active"), knack(forbid("use_active_abilities"))
+    plain, gifted, dulled = (
+        stats.value(game.state, game["a"], "attack") for game in (apart(), apart([active]), apart([active, dulling]))
+    )
+    assert (gifted, dulled) == (plain + 2, plain)
+
+
+def test_what_a_wound_adds_to_damage_is_changed(knack):
+    def bonus(*abilities):
+        game = Game(red("a", 50, 50), blue("b", 52.5, 50, *abilities, wound=2), wnd="target's wound level")
+        return damage.in_melee(game.state, game["a"], game["b"]).spec.bonus
+
+    assert bonus(knack(value("wound_bonus", 0, "set"))) == bonus() - 2
