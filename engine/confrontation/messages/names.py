@@ -1,6 +1,6 @@
 """The names of the game's fixed terms, by the ids that the state holds."""
 
-from engine.api import Msg, _, named
+from engine.api import Msg, Words, _, named
 
 # fmt: off
 STATS: dict[str, Msg] = named("confrontation.stat", {
@@ -49,3 +49,11 @@ COUNTERS: dict[str, Msg] = named("confrontation.counter", {
     "refusals": _("Refusals"),
 })
 # fmt: on
+
+
+def result_id(result: Words | dict[str, str]) -> str:
+    """The key in `DAMAGE_RESULTS` of a message, typed or as stored. Older tables hold the key itself, capitalised."""
+    if isinstance(result, str):
+        return result.lower()
+    message_id = result.msg if isinstance(result, Msg) else result["msg"]
+    return message_id.rpartition(".")[2]

@@ -42,4 +42,5 @@ CHARTS = {
         "results": names.DAMAGE_RESULTS,
         "conditions": CONDITIONS.names,
     },
+    "result_id": names.result_id,
 }
