@@ -34,6 +34,7 @@ from engine.core.game.changes import (
     AddPiece,
     CopyPiece,
     HidePiece,
+    HidePieceNumbers,
     PieceChange,
     RemovePiece,
     RenamePiece,
@@ -125,7 +126,8 @@ __all__ = [  # noqa: RUF022
     "showing", "check_takeback", "with_takebacks",
     # The GM
     "Button", "Gm", "GmScreen", "Group", "Row", "ScreenNumber", "Switch", "hide_switch", "secrecy_switches", "AddOwn",
-    "AddPiece", "CopyPiece", "HidePiece", "PieceChange", "RemovePiece", "RenamePiece", "Substitute", "PieceChanges",
+    "AddPiece", "CopyPiece", "HidePiece", "HidePieceNumbers", "PieceChange", "RemovePiece", "RenamePiece", "Substitute",
+    "PieceChanges",
     # Pages
     "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
     # Editors and imports

@@ -101,7 +101,6 @@ _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     changes.HandOver: roster.hand_over,
     changes.Skip: _skip,
     changes.Bench: roster.bench,
-    changes.HideNumbers: roster.hide_numbers,
     changes.Award: sheet_edits.award,
     changes.Adjust: sheet_edits.adjust,
     changes.AdjustSkill: sheet_edits.adjust_skill,

@@ -71,6 +71,15 @@ class Roster(PieceChanges[Play]):
         for each in (fighter, *play.state.eidolons(fighter)):
             play.update(each.id, place="gone")
 
+    def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
+        fighter = play[piece]
+        require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
+        for each in (fighter, *play.state.eidolons(fighter)):
+            play.update(each.id, hidden=hidden)
+
+    def numbers_event(self, name: str, hidden: bool) -> gm_events.NumbersHidden:
+        return gm_events.NumbersHidden(name, hidden)
+
 
 def bench(play: Play, change: changes.Bench) -> None:
     fighter = play[change.who]
@@ -129,14 +138,6 @@ def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     play.update(new_id, place="bench" if benched else "field")
     play.log_about(new_id, gm_events.Added(name))
     _enter(play, new_id)
-
-
-def hide_numbers(play: Play, change: changes.HideNumbers) -> None:
-    fighter = play[change.who]
-    require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
-    for each in (fighter, *play.state.eidolons(fighter)):
-        play.update(each.id, hidden=change.hidden)
-    play.log_about(fighter.id, gm_events.NumbersHidden(fighter.name, change.hidden))
 
 
 def _enter(play: Play, who: str) -> None:

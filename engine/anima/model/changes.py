@@ -6,7 +6,7 @@ from msgspec import field
 
 from engine.anima.model.content import Amount, Kind, Positive, PowerKind, Shift, Side
 from engine.anima.model.trait_ids import Condition, Passion
-from engine.api import AddPiece, Change, CopyPiece, Name, Reference, RemovePiece, RenamePiece, Text
+from engine.api import AddPiece, Change, CopyPiece, HidePieceNumbers, Name, Reference, RemovePiece, RenamePiece, Text
 
 Number = Literal[
     "action", "strike", "charge", "tokens", "wounds", "defense", "wound_boxes", "action_cap", "charge_cap"
@@ -42,10 +42,8 @@ class Rename(RenamePiece, frozen=True, tag="rename"):
     piece: Reference = field(name="who")
 
 
-class HideNumbers(Change, frozen=True, tag="hide"):
-    who: Reference
-    hidden: bool = True
-    conceals: ClassVar[bool] = True
+class HideNumbers(HidePieceNumbers, frozen=True, tag="hide"):
+    piece: Reference = field(name="who")
 
 
 class Award(Change, frozen=True, tag="award"):

@@ -15,7 +15,6 @@ from engine.confrontation.model.changes import (
     Dispel,
     End,
     Extend,
-    HideNumbers,
     Modify,
     Put,
     SetState,
@@ -52,8 +51,6 @@ def apply(play: Play, change: Change) -> None:
             roster.Roster().apply(play, change)
         case Transfer():
             roster.transfer(play, play[change.figure])
-        case HideNumbers():
-            roster.hide_numbers(play, change)
         case AdjustRefusals() | Skip():
             _change_army(play, battle.army(change.army), change)
         case Adjust() | AdjustStat() | AdjustGems() | SetState() | Modify() | Dispel():

@@ -19,7 +19,6 @@ from engine.confrontation.data import samples
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused, RefusedPlace
 from engine.confrontation.model import events
-from engine.confrontation.model.changes import HideNumbers
 from engine.confrontation.model.content import MAX_FIGURES, Profile, Troop
 from engine.confrontation.model.state import Card, Figure
 from engine.confrontation.rules import setup
@@ -74,11 +73,8 @@ class Roster(PieceChanges[Play]):
         figure = play[piece]
         require(hiding.reveal(play, figure), RefusedPlace.table_full(figure.name))
 
-
-def hide_numbers(play: Play, change: HideNumbers) -> None:
-    figure = play[change.figure]
-    play.update(figure.id, veiled=change.veiled)
-    play.log_about(figure, events.NumbersHidden(figure.name, change.veiled))
+    def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
+        play.update(play[piece].id, veiled=hidden)
 
 
 def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure | None = None) -> None:

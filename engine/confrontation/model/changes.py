@@ -4,7 +4,17 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, field
 
-from engine.api import AddPiece, Change, CopyPiece, HidePiece, Name, Reference, RemovePiece, RenamePiece
+from engine.api import (
+    AddPiece,
+    Change,
+    CopyPiece,
+    HidePiece,
+    HidePieceNumbers,
+    Name,
+    Reference,
+    RemovePiece,
+    RenamePiece,
+)
 from engine.confrontation.model.magic import Element, Stat
 
 Shift = Annotated[int, Meta(ge=-99, le=99)]
@@ -28,10 +38,9 @@ class Hide(HidePiece, frozen=True, tag="hide"):
     piece: Reference = field(name="figure")
 
 
-class HideNumbers(Change, frozen=True, tag="veil"):
-    figure: Reference
-    veiled: bool = True
-    conceals: ClassVar[bool] = True
+class HideNumbers(HidePieceNumbers, frozen=True, tag="veil"):
+    piece: Reference = field(name="figure")
+    hidden: bool = field(default=True, name="veiled")
     needs_gm: ClassVar[bool] = True
 
 

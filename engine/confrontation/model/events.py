@@ -522,13 +522,6 @@ class FigureTransferred(Facts, frozen=True, tag="gm_transfer"):
     army: str
 
 
-class NumbersHidden(Facts, frozen=True, tag="gm_veil"):
-    rule = "hidden"
-
-    who: str
-    veiled: bool
-
-
 class BattleExtended(Facts, frozen=True, tag="gm_extend"):
     rule = "victory"
 

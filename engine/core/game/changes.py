@@ -41,6 +41,13 @@ class HidePiece(PieceChange, frozen=True, tag="hide"):
     needs_gm: ClassVar[bool] = True
 
 
+class HidePieceNumbers(PieceChange, frozen=True, tag="veil"):
+    """Keeps a piece's numbers from the players, or shows them again."""
+
+    hidden: bool = True
+    conceals: ClassVar[bool] = True
+
+
 class RenamePiece(PieceChange, frozen=True, tag="rename"):
     """Gives a piece a name that no other has."""
 

@@ -56,6 +56,13 @@ class Hidden(Facts, frozen=True, tag="gm_hide"):
     who: str
 
 
+class NumbersHidden(Facts, frozen=True, tag="gm_veil"):
+    """The GM hid a piece's numbers, or showed them again."""
+
+    who: str
+    veiled: bool
+
+
 class Renamed(Facts, frozen=True, tag="gm_rename"):
     """The GM renamed a piece."""
 

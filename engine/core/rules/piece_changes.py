@@ -1,12 +1,21 @@
-"""How a GM adds, copies, removes, hides and renames a piece, in every game."""
+"""How a GM adds, copies, removes, hides and renames a piece, and hides its numbers, in every game."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic
 
 from engine.core.errors import Refusal, require
-from engine.core.game.changes import AddOwn, AddPiece, CopyPiece, HidePiece, PieceChange, RemovePiece, RenamePiece
-from engine.core.game.common_events import Hidden, Removed, Renamed
-from engine.core.game.events import event
+from engine.core.game.changes import (
+    AddOwn,
+    AddPiece,
+    CopyPiece,
+    HidePiece,
+    HidePieceNumbers,
+    PieceChange,
+    RemovePiece,
+    RenamePiece,
+)
+from engine.core.game.common_events import Hidden, NumbersHidden, Removed, Renamed
+from engine.core.game.events import Facts, event
 from engine.core.game.refusals import Refused
 from engine.core.game.viewer import Audience
 from engine.core.rules.flow import Play
@@ -32,6 +41,10 @@ class PieceChanges(ABC, Generic[Play]):
                 self.remove(play, change.piece)
             case HidePiece():
                 self._set_hidden(play, change.piece, change.hidden)
+            case HidePieceNumbers():
+                self.set_numbers_hidden(play, change.piece, change.hidden)
+                told = event(self.numbers_event(self.name(play, change.piece), change.hidden), rule=self.hiding_rule)
+                play.log(told.kept_for(self.audience(play, change.piece)))
             case RenamePiece():
                 self._rename(play, change.piece, " ".join(change.name.split()))
             case _:
@@ -77,6 +90,14 @@ class PieceChanges(ABC, Generic[Play]):
     def reveal(self, play: Play, piece: str) -> None:
         """It logs `Revealed` itself, since the piece may come into view under another name."""
         raise Refusal(Refused.no_such_change)
+
+    def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
+        """A game that takes `HidePieceNumbers` overrides this."""
+        raise Refusal(Refused.no_such_change)
+
+    def numbers_event(self, name: str, hidden: bool) -> Facts:
+        """What is logged then, for a game that stores it as another kind of event."""
+        return NumbersHidden(name, hidden)
 
     def _add(self, play: Play, change: AddPiece) -> None:
         content = change.content if isinstance(change, AddOwn) else self.sample(play, change)

@@ -49,8 +49,6 @@ def _change_units(play: Play, change: Change) -> None:
             roster.put(play, change)
         case changes.HandOver():
             roster.hand_over(play, change)
-        case changes.HideNumbers():
-            roster.hide_numbers(play, change)
         case changes.AdjustHp():
             unit_state.adjust_hp(play, change)
         case changes.AdjustStat():

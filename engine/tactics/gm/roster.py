@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from engine.api import GM_ONLY, AddPiece, Audience, Labels, PieceChanges, Refusal, Relabelling, require
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadChange, BadMove, BadSetup, Refused
-from engine.tactics.model.changes import HandOver, HideNumbers, Put
+from engine.tactics.model.changes import HandOver, Put
 from engine.tactics.model.content import MAX_UNITS, UNPLACED, Sheet
-from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut, NumbersHidden
+from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut
 from engine.tactics.model.state import Unit
 from engine.tactics.rules import deployment, hiding
 from engine.tactics.rules.naming import label, labelled, labels, relabel
@@ -61,6 +61,12 @@ class Roster(PieceChanges[Play]):
     def reveal(self, play: Play, piece: str) -> None:
         hiding.reveal(play, play[piece])
 
+    def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
+        unit = play[piece]
+        if unit not in play.state.lurkers:
+            play.set(last_clash=None)
+        play.update(unit.id, veiled=hidden)
+
 
 def put(play: Play, change: Put) -> None:
     battle, unit = play.state, play[change.unit]
@@ -80,14 +86,6 @@ def hand_over(play: Play, change: HandOver) -> None:
     play.log_about(unit.id, GmHandedOver(unit.name, clan.name))
     hiding.take_off(play, unit)
     _put_in(play, replace(unit, clan=clan.id), hidden)
-
-
-def hide_numbers(play: Play, change: HideNumbers) -> None:
-    unit = play[change.unit]
-    if unit not in play.state.lurkers:
-        play.set(last_clash=None)
-    play.update(unit.id, veiled=change.veiled)
-    play.log_about(unit.id, NumbersHidden(unit.name, change.veiled))
 
 
 def _add_newcomer(play: Play, unit: Unit, hidden: bool) -> None:

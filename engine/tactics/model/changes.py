@@ -1,10 +1,10 @@
 """What a GM can change."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from engine.api import AddPiece, Change, CopyPiece, HidePiece, Reference, RemovePiece, RenamePiece
+from engine.api import AddPiece, Change, CopyPiece, HidePiece, HidePieceNumbers, Reference, RemovePiece, RenamePiece
 from engine.tactics.model.content import Positive, Team
 
 Shift = Annotated[int, Meta(ge=-999, le=999)]
@@ -91,9 +91,9 @@ class Hide(HidePiece, frozen=True, tag="hide"):
     piece: Reference = field(name="unit")
 
 
-class HideNumbers(UnitChange, frozen=True, tag="veil"):
-    veiled: bool = True
-    conceals: ClassVar[bool] = True
+class HideNumbers(HidePieceNumbers, frozen=True, tag="veil"):
+    piece: Reference = field(name="unit")
+    hidden: bool = field(default=True, name="veiled")
 
 
 CHANGES: tuple[type[Change], ...] = (

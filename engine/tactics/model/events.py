@@ -335,10 +335,3 @@ class GmSkipped(Facts, frozen=True, tag="gm_skip"):
     rule = "gm"
 
     who: str
-
-
-class NumbersHidden(Facts, frozen=True, tag="gm_veil"):
-    rule = "hidden"
-
-    who: str
-    veiled: bool
