@@ -17,6 +17,7 @@ from engine.core.content.forms import (
     Problem,
     namesakes,
     option_form,
+    starting_name,
 )
 from engine.core.content.schema import ContentSchema
 from engine.core.contract import Game
@@ -134,6 +135,7 @@ __all__ = [  # noqa: RUF022
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
     "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",
     "MAX_SEGMENTS", "MAX_SQUARES", "NAME_COLUMN", "NAME_FIELD", "NOTES_COLUMN", "OPTIONS_FIELD", "Plan", "Problem",
-    "Raw", "Segment", "TITLE_FIELD", "find_floor", "namesakes", "option_form", "steps_crossed", "steps_from",
+    "Raw", "Segment", "TITLE_FIELD", "find_floor", "namesakes", "option_form", "starting_name", "steps_crossed",
+    "steps_from",
 ]
 # fmt: on

@@ -25,11 +25,13 @@ from engine.api import (
     TITLE_FIELD,
     Field,
     Form,
+    Msg,
     Words,
     _,
     listed,
     n_,
     option_form,
+    starting_name,
 )
 
 _PEOPLE = ("character", "adversary")
@@ -41,7 +43,7 @@ _IF_NEMESIS = ("passion", NEMESIS_PASSIONS)
 _SCENARIO = Form(
     "scenario",
     _("scenario"),
-    Scenario("scenario", "New conflict", "", (), ()),
+    lambda: Scenario("scenario", starting_name(_("New conflict")), "", (), ()),
     (
         TITLE_FIELD,
         BLURB_FIELD,
@@ -60,7 +62,7 @@ _SCENARIO = Form(
 _CAST = Form(
     "roster",
     _("cast"),
-    Cast("New cast"),
+    lambda: Cast(starting_name(_("New cast"))),
     (NAME_FIELD, BLURB_FIELD, Field("members", _("Characters"), form="character")),
     kept=True,
     plural=_("Casts"),
@@ -104,13 +106,15 @@ _SKILLS = Field(
 _EIDOLONS = Field("eidolons", _("Eidolons"), form="eidolon")
 
 
-def _sheet_form(form_id: str, noun: Words, plural: Words, *more_numbers: Field) -> Form:
+def _sheet_form(form_id: str, noun: Words, plural: Words, new_name: Msg, *more_numbers: Field) -> Form:
     is_eidolon = form_id == "eidolon"
     fields = (NAME_FIELD, EMBLEM_FIELD, BLURB_FIELD, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY)
     return Form(
         form_id,
         noun,
-        Sheet(form_id, f"New {form_id}", (Skill("Fighting", 4),), level=1 if is_eidolon else 0),
+        lambda: Sheet(
+            form_id, starting_name(new_name), (Skill(starting_name(_("Fighting")), 4),), level=1 if is_eidolon else 0
+        ),
         fields if is_eidolon else (*fields, _EIDOLONS),
         kept=not is_eidolon,
         plural=plural,
@@ -121,15 +125,23 @@ def _sheet_form(form_id: str, noun: Words, plural: Words, *more_numbers: Field) 
     )
 
 
-_CHARACTER = _sheet_form("character", _("character"), _("Characters"))
-_ADVERSARY = _sheet_form("adversary", _("adversary"), _("Adversaries"), Field("hidden", _("Its numbers start hidden")))
+_CHARACTER = _sheet_form("character", _("character"), _("Characters"), _("New character"))
+_ADVERSARY = _sheet_form(
+    "adversary", _("adversary"), _("Adversaries"), _("New adversary"), Field("hidden", _("Its numbers start hidden"))
+)
 _EIDOLON = _sheet_form(
     "eidolon",
     _("eidolon"),
     _("Eidolons"),
+    _("New eidolon"),
     Field("level", _("Level"), _("Added to the cost of calling or banishing it.")),
 )
-_SKILL = Form("skill", _("skill"), Skill("New skill", 2), (Field("name", _("Skill")), Field("rating", _("Rating"))))
+_SKILL = Form(
+    "skill",
+    _("skill"),
+    lambda: Skill(starting_name(_("New skill")), 2),
+    (Field("name", _("Skill")), Field("rating", _("Rating"))),
+)
 
 
 # Powers and weapons.
@@ -137,7 +149,7 @@ _SKILL = Form("skill", _("skill"), Skill("New skill", 2), (Field("name", _("Skil
 _POWER = Form(
     "power",
     _("power"),
-    Power("power", "New power", "action", "", 2, "enemy"),
+    lambda: Power("power", starting_name(_("New power")), "action", "", 2, "enemy"),
     (
         NAME_FIELD,
         Field("kind", _("Kind"), words=labels.KINDS_OF_POWER),
@@ -157,7 +169,7 @@ _POWER = Form(
 _POWER_EFFECT = Form(
     "effect",
     _("effect"),
-    Effect("wound"),
+    lambda: Effect("wound"),
     (
         Field("do", _("Effect"), words=labels.POWER_VERBS),
         Field("amount", _("How many"), when=("do", ("wound", "heal", "refresh", "drain", "dice"))),
@@ -170,7 +182,7 @@ _POWER_EFFECT = Form(
 _POWER_OPTION = Form(
     "option",
     _("option"),
-    PowerOption("option", "One more target", 2, 1),
+    lambda: PowerOption("option", starting_name(_("One more target")), 2, 1),
     (
         Field("name", _("Option")),
         Field("cost", _("Further cost")),
@@ -181,7 +193,7 @@ _POWER_OPTION = Form(
 _WEAPON = Form(
     "weapon",
     _("weapon"),
-    Weapon("New weapon", (WeaponEffect(dice=1),)),
+    lambda: Weapon(starting_name(_("New weapon")), (WeaponEffect(dice=1),)),
     (NAME_FIELD, Field("effects", _("What it gives"), form="gift", inline=True)),
     kept=True,
     plural=_("Weapons"),
@@ -190,7 +202,7 @@ _WEAPON = Form(
 _WEAPON_EFFECT = Form(
     "gift",
     _("bonus"),
-    WeaponEffect(dice=1),
+    lambda: WeaponEffect(dice=1),
     (
         Field("dice", _("Bonus dice")),
         Field("roll", _("On each"), words=labels.KINDS_OF_ROLL),
@@ -205,7 +217,7 @@ _WEAPON_EFFECT = Form(
 _GOAL = Form(
     "goal",
     _("goal"),
-    Goal("goal", "New goal", 4, side="party"),
+    lambda: Goal("goal", starting_name(_("New goal")), 4, side="party"),
     (
         NAME_FIELD,
         Field("difficulty", _("Difficulty"), _("Successes needed.")),
@@ -224,7 +236,7 @@ _GOAL = Form(
 _GOAL_EFFECT = Form(
     "result",
     _("effect"),
-    GoalEffect("defense", "foes", -1),
+    lambda: GoalEffect("defense", "foes", -1),
     (
         Field("do", _("Effect"), words=labels.GOAL_VERBS),
         Field(

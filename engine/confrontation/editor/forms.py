@@ -1,6 +1,6 @@
 """Confrontation's content, laid out for editing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from engine.api import (
     BACKDROP_FIELD,
@@ -20,6 +20,7 @@ from engine.api import (
     n_,
     namesakes,
     option_form,
+    starting_name,
 )
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.editor import battlefields
@@ -153,7 +154,7 @@ def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
             yield ("ground",), _("{name} is off the table.", name=objective.name)
 
 
-def _invocation_form(blank: Spell | Miracle, noun: Msg, plural: Msg, *price: Field) -> Form:
+def _invocation_form(make_blank: Callable[[], Spell | Miracle], noun: Msg, plural: Msg, *price: Field) -> Form:
     targets = {target: capitalised(name) for target, name in TARGETS.items()}
     fields = (
         NAME_FIELD,
@@ -168,7 +169,14 @@ def _invocation_form(blank: Spell | Miracle, noun: Msg, plural: Msg, *price: Fie
         Field("effects", _("Effects"), _("With none, it is applied by hand."), "effect", inline=True),
     )
     return Form(
-        blank.id, noun, blank, fields, kept=True, plural=plural, check=_check_invocation, summary=_invocation_line
+        make_blank().id,
+        noun,
+        make_blank,
+        fields,
+        kept=True,
+        plural=plural,
+        check=_check_invocation,
+        summary=_invocation_line,
     )
 
 
@@ -176,15 +184,26 @@ def _invocation_line(known: Spell | Miracle) -> Words:
     return joined(". ", (descriptions.cost(known), descriptions.invocation(known)))
 
 
-_PROFILE = Profile("profile", "New figure", 10, 3, 3, 4, 3, 5, 3, 3, cost=12)
-_ARMIES = (ArmyList("first", "First army"), ArmyList("second", "Second army"))
+def _new_profile() -> Profile:
+    return Profile("profile", starting_name(_("New figure")), 10, 3, 3, 4, 3, 5, 3, 3, cost=12)
+
+
+def _new_ground() -> Ground:
+    return Ground(name=starting_name(_("Battlefield")))
+
+
+def _new_scenario() -> Scenario:
+    armies = (ArmyList("first", starting_name(_("First army"))), ArmyList("second", starting_name(_("Second army"))))
+    return Scenario("scenario", starting_name(_("New battle")), "", armies, ground=_new_ground())
+
+
 _BOLT = (Effect("damage", 5),)
 
 FORMS = (
     Form(
         "scenario",
         _("scenario"),
-        Scenario("scenario", "New battle", "", _ARMIES),
+        _new_scenario,
         (
             TITLE_FIELD,
             BLURB_FIELD,
@@ -208,7 +227,7 @@ FORMS = (
     Form(
         "roster",
         _("army"),
-        ArmyList("army", "New army"),
+        lambda: ArmyList("army", starting_name(_("New army"))),
         (
             NAME_FIELD,
             EMBLEM_FIELD,
@@ -225,7 +244,7 @@ FORMS = (
     Form(
         "card",
         _("card"),
-        Troop("", _PROFILE),
+        lambda: Troop("", _new_profile()),
         (
             Field("count", _("Figures"), _("More than three are shared out over several cards.")),
             Field("name", _("Name of the card"), _("Empty is the profile’s.")),
@@ -240,7 +259,7 @@ FORMS = (
     Form(
         "profile",
         _("profile"),
-        _PROFILE,
+        _new_profile,
         (
             NAME_FIELD,
             Field("cost", _("Cost in points")),
@@ -266,7 +285,7 @@ FORMS = (
     Form(
         "ability",
         _("ability"),
-        Ability("brutal"),
+        lambda: Ability("brutal"),
         (
             Field("name", _("Ability"), words=ABILITIES.names),
             Field("value", _("Value"), when=("name", _RATED)),
@@ -277,7 +296,7 @@ FORMS = (
     Form(
         "weapon",
         _("ranged weapon"),
-        Weapon("bow", 3, (20, 40, 60)),
+        lambda: Weapon(starting_name(_("bow")), 3, (20, 40, 60)),
         (
             Field("name", _("Weapon")),
             Field("strength", _("STR of a shot")),
@@ -288,7 +307,7 @@ FORMS = (
     Form(
         "magic",
         _("magic"),
-        Magic(3, "initiate", ("fire",)),
+        lambda: Magic(3, "initiate", ("fire",)),
         (
             Field("power", _("POW")),
             Field("rank", _("Rank"), words=names.MAGIC_RANKS),
@@ -300,7 +319,7 @@ FORMS = (
     Form(
         "faith",
         _("faith"),
-        Faith("devout", 10, 1, 1, 1),
+        lambda: Faith("devout", 10, 1, 1, 1),
         (
             Field("rank", _("Rank"), words=names.PRIEST_RANKS),
             Field("aura", _("Aura in cm")),
@@ -311,14 +330,18 @@ FORMS = (
         check=lambda faith: namesakes("miracles", faith.miracles),
     ),
     _invocation_form(
-        Spell(id="spell", name="New spell", difficulty=6, range=20, cost=("fire", "fire"), effects=_BOLT),
+        lambda: Spell(
+            id="spell", name=starting_name(_("New spell")), difficulty=6, range=20, cost=("fire", "fire"), effects=_BOLT
+        ),
         _("spell"),
         _("Spells"),
         Field("cost", _("Cost in gems"), words=names.ELEMENTS, tally=True),
         Field("upkeep", _("Gems each round to keep it going"), words=names.ELEMENTS, tally=True),
     ),
     _invocation_form(
-        Miracle(id="miracle", name="New miracle", difficulty=6, range=20, fervour=2, effects=_BOLT),
+        lambda: Miracle(
+            id="miracle", name=starting_name(_("New miracle")), difficulty=6, range=20, fervour=2, effects=_BOLT
+        ),
         _("miracle"),
         _("Miracles"),
         Field("fervour", _("Fervour"), _("The faith that it costs."), group=_("What it asks of a priest")),
@@ -327,7 +350,7 @@ FORMS = (
     Form(
         "effect",
         _("effect"),
-        _BOLT[0],
+        lambda: _BOLT[0],
         (
             Field("does", _("Effect"), words=_EFFECTS),
             Field("stat", _("Characteristic"), when=("does", ("modify",)), words=_STATS),
@@ -343,7 +366,7 @@ FORMS = (
     Form(
         "map",
         _("battlefield"),
-        Ground(),
+        _new_ground,
         (
             NAME_FIELD,
             BACKDROP_FIELD,
@@ -359,7 +382,7 @@ FORMS = (
     Form(
         "terrain",
         _("piece of terrain"),
-        Terrain("a rock", ((2, 2), (8, 2), (8, 8), (2, 8)), True, True),
+        lambda: Terrain(starting_name(_("a rock")), ((2, 2), (8, 2), (8, 8), (2, 8)), True, True),
         (
             Field("name", _("Called")),
             Field("look", _("Looks like"), words=_LOOKS),
@@ -373,7 +396,7 @@ FORMS = (
     Form(
         "objective",
         _("objective"),
-        Objective("Objective", (10, 10)),
+        lambda: Objective(starting_name(_("Objective")), (10, 10)),
         (Field("name", _("Objective")), Field("radius", _("Radius in cm")), Field("at", _("Place"), drawn=True)),
     ),
     option_form(Options),

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import inspect
 
 from engine.core.captions import captions
-from engine.core.data import Data
-from engine.core.messages import Words, _, capitalised
+from engine.core.data import NAME_LIMIT, Data
+from engine.core.messages import Msg, Words, _, capitalised
 from engine.core.patches import Path
 
 Problem = tuple[Path, Words]
@@ -76,7 +76,8 @@ class Form:
 
     id: str
     noun: Words
-    blank: Data
+    # Makes a new one. It is called each time, so that each `starting_name` in it is in the user's language.
+    make_blank: Callable[[], Data]
     fields: tuple[Field, ...]
     # It can be kept in a library by itself.
     kept: bool = False
@@ -93,6 +94,10 @@ class Form:
     check: Callable[[Any], Iterable[Problem]] = lambda _thing: ()
 
     @property
+    def blank(self) -> Data:
+        return self.make_blank()
+
+    @cached_property
     def shape(self) -> type[Data]:
         return type(self.blank)
 
@@ -116,13 +121,18 @@ class Form:
         return {each.name: msgspec.json.encode(each.default) for each in fields if not each.required}
 
 
+def starting_name(name: Msg) -> str:
+    """What a new thing is called, in the current language. From then on it is the user's own text."""
+    return str(name)[:NAME_LIMIT]
+
+
 def option_form(options: type[Data]) -> Form:
     """Table options carry their own captions."""
     fields = tuple(
         Field(name, caption.title, caption.description, words=_capitalised(caption.values))
         for name, caption in captions(options).items()
     )
-    return Form("options", _("set of options"), options(), fields)
+    return Form("options", _("set of options"), options, fields)
 
 
 def _capitalised(labels: Mapping[Any, Words]) -> dict[Any, Words]:

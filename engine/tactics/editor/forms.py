@@ -1,6 +1,8 @@
 """Grid Tactics' content, laid out for editing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from engine.api import (
     BACKDROP_FIELD,
@@ -16,19 +18,35 @@ from engine.api import (
     joined,
     n_,
     option_form,
+    starting_name,
 )
 from engine.tactics.data import traits
 from engine.tactics.editor import checks, maps
 from engine.tactics.messages.summaries import Summary
 from engine.tactics.messages.terms import COLUMNS, FACINGS, Term
 from engine.tactics.model.content import Hold, Reaction, Roster, Scenario, Sheet, Technique
+from engine.tactics.model.grid import Grid
 from engine.tactics.model.options import Options
 from engine.tactics.rules.offers import describe
 
-WEAPON = Technique("weapon", "Sword", melee=True, dice=3)
-UNIT = Sheet("unit", "New unit", "Fighter", hp=30, move=4, jump=2, accuracy=85, weapon=WEAPON)
-_MAP = maps.flat(12, 12)
-_CLANS = (Roster("blue", "Blue clan", 1, facing="east"), Roster("orange", "Orange clan", 2, facing="west", gm=True))
+
+def new_weapon() -> Technique:
+    return Technique("weapon", starting_name(_("Sword")), melee=True, dice=3)
+
+
+def new_unit() -> Sheet:
+    name, role = starting_name(_("New unit")), starting_name(_("Fighter"))
+    return Sheet("unit", name, role, hp=30, move=4, jump=2, accuracy=85, weapon=new_weapon())
+
+
+def _new_map() -> Grid:
+    return replace(maps.flat(12, 12), name=starting_name(_("Map")))
+
+
+def _new_scenario() -> Scenario:
+    blue = Roster("blue", starting_name(_("Blue clan")), 1, facing="east")
+    orange = Roster("orange", starting_name(_("Orange clan")), 2, facing="west", gm=True)
+    return Scenario("scenario", starting_name(_("New battle")), "", _new_map(), (blue, orange))
 
 
 def _optional_traits(ids: Iterable[str]) -> dict[str | None, Words]:
@@ -63,12 +81,14 @@ _TECHNIQUE_FIELDS = (
 )
 
 
-def _technique_form(form_id: str, noun: Words, blank: Technique, *more: Field, plural: Words = "") -> Form:
+def _technique_form(
+    form_id: str, noun: Words, make_blank: Callable[[], Technique], *more: Field, plural: Words = ""
+) -> Form:
     """One that has a `plural` can be kept in a library."""
     return Form(
         form_id,
         noun,
-        blank,
+        make_blank,
         (*_TECHNIQUE_FIELDS, *more),
         kept=bool(plural),
         plural=plural,
@@ -96,7 +116,7 @@ def _unit_summary(unit: Sheet) -> Words:
 _SCENARIO = Form(
     "scenario",
     _("scenario"),
-    Scenario("scenario", "New battle", "", _MAP, _CLANS),
+    _new_scenario,
     (
         TITLE_FIELD,
         BLURB_FIELD,
@@ -114,7 +134,7 @@ _SCENARIO = Form(
 _CLAN = Form(
     "roster",
     _("clan"),
-    Roster("clan", "New clan"),
+    lambda: Roster("clan", starting_name(_("New clan"))),
     (
         NAME_FIELD,
         EMBLEM_FIELD,
@@ -136,7 +156,7 @@ _CLAN = Form(
 _UNIT = Form(
     "unit",
     _("unit"),
-    UNIT,
+    new_unit,
     (
         NAME_FIELD,
         Field("role", _("Class")),
@@ -167,22 +187,24 @@ _UNIT = Form(
 _ABILITY = _technique_form(
     "ability",
     _("ability"),
-    Technique("ability", "New ability", most=3, column="medium", uses=2),
+    lambda: Technique("ability", starting_name(_("New ability")), most=3, column="medium", uses=2),
     Field("uses", _("Uses in a battle"), _("0 is no limit.")),
     plural=_("Abilities"),
 )
 _ITEM = _technique_form(
     "item",
     _("item"),
-    Technique("item", "New item", least=0, affects="allies", does="healing", dice=3),
+    lambda: Technique("item", starting_name(_("New item")), least=0, affects="allies", does="healing", dice=3),
     plural=_("Items"),
 )
-_WEAPON = _technique_form("weapon", _("weapon"), WEAPON, plural=_("Weapons"))
-_RESPONSE = _technique_form("response", _("effect"), Technique("response", "Retort", melee=True, dice=2))
+_WEAPON = _technique_form("weapon", _("weapon"), new_weapon, plural=_("Weapons"))
+_RESPONSE = _technique_form(
+    "response", _("effect"), lambda: Technique("response", starting_name(_("Retort")), melee=True, dice=2)
+)
 _REACTION = Form(
     "reaction",
     _("reaction"),
-    Reaction("New reaction", "", traits.TRIGGERS[0]),
+    lambda: Reaction(starting_name(_("New reaction")), "", traits.TRIGGERS[0]),
     (
         NAME_FIELD,
         Field("trigger", _("Once a round, when"), words={trigger: traits.name(trigger) for trigger in traits.TRIGGERS}),
@@ -199,7 +221,7 @@ _REACTION = Form(
 _GRID = Form(
     "map",
     _("map"),
-    _MAP,
+    _new_map,
     (
         NAME_FIELD,
         BACKDROP_FIELD,
@@ -218,7 +240,7 @@ _GRID = Form(
 _HOLD = Form(
     "hold",
     _("victory by holding tiles"),
-    Hold((), 5),
+    lambda: Hold((), 5),
     (
         Field("round", _("From the end of round"), _("Most units on them wins. Paint them on the map.")),
         Field("tiles", _("Tiles"), drawn=True),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import NAME_COLUMN, NAME_LIMIT, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
 from engine.tactics.data import samples
 from engine.tactics.editor.checks import MAX_DICE, MAX_MOVE, MAX_RANGE, MAX_SIDES
-from engine.tactics.editor.forms import UNIT, WEAPON
+from engine.tactics.editor.forms import new_unit, new_weapon
 from engine.tactics.messages.imports import Imported
 from engine.tactics.model.content import MAX_KNOWN, Sheet, Technique
 
@@ -55,9 +55,10 @@ def read(cells: Cells) -> tuple[Sheet, list[Words]]:
         raise BadCell("abilities", _("at most {limit} abilities", limit=MAX_KNOWN))
     if len(cells.get("items", ())) > MAX_KNOWN:
         raise BadCell("items", _("at most {limit} items", limit=MAX_KNOWN))
+    blank = new_unit()
     sheet = replace(
-        UNIT,
-        emblem=_CLASSES.get(slug(cells.get("class", "")), UNIT).emblem,
+        blank,
+        emblem=_CLASSES.get(slug(cells.get("class", "")), blank).emblem,
         weapon=_weapon(cells),
         abilities=tuple(_technique(name, _ABILITIES) for name in cells.get("abilities", ())),
         items=tuple(_technique(name, _ITEMS) for name in cells.get("items", ())),
@@ -99,7 +100,7 @@ def _technique(name: str, known: Mapping[str, Technique]) -> Technique:
 
 
 def _weapon(cells: Cells) -> Technique:
-    weapon = replace(WEAPON, melee=cells.get("max_range", 1) == 1)
+    weapon = replace(new_weapon(), melee=cells.get("max_range", 1) == 1)
     weapon = replace(weapon, **{field: cells[key] for key, field in _WEAPON_FIELDS.items() if key in cells})
     if weapon.least > weapon.most:
         raise BadCell("min_range", _("no more than the longest range"))

@@ -8,10 +8,12 @@ from random import Random
 import msgspec
 import pytest
 
+from engine.core.content.drafts import Draft
 from engine.core.game.viewer import GM
 from engine.core.messages import in_language
 from engine.registry import installed_games
 from tests.webapp.kit import Group, next_move
+from webapp.library import sources
 
 # Placeholders, tags and entities, which a translator leaves alone, or else one letter.
 TOKEN = re.compile(r"(\{\w+\}|%\(\w+\)[sd]|<[^>]*>|&\w+;)|[A-Za-z]")
@@ -112,3 +114,21 @@ def test_the_pages_around_a_table_have_no_unmarked_text(site, ruleset):
         pages = [site.http.get(path).text for path in paths]
     left = english_in(pages)
     assert not left, "\n".join(left)
+
+
+@pytest.mark.parametrize("ruleset", installed_games())
+def test_a_new_draft_is_named_in_the_users_language_and_stays_so(ruleset):
+    game = installed_games()[ruleset]
+    for form in game.content.forms.values():
+        with in_language(MadeUp()):
+            [raw] = sources.fetch(None, game, form, "")
+        draft = Draft.of(game.content.forms, form.id, raw)
+        # Where a name is picked from a list, it is an id.
+        typed = [
+            node.raw[name]
+            for node in draft.nodes()
+            for name, slot in node.form.slots.items()
+            if name in ("name", "title", "role") and not slot.field.words
+        ]
+        assert all(re.fullmatch("[ж ]*", text) for text in typed), typed
+        assert "ж" not in repr(form.blank)
