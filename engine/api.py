@@ -21,7 +21,7 @@ from engine.core.content.forms import (
 )
 from engine.core.content.schema import ContentSchema
 from engine.core.contract import Game
-from engine.core.data import NAME_LIMIT, TEXT_LIMIT, Change, Command, Data, Id, Large, Name, Reference, Text
+from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, Change, Command, Data, Id, Large, Name, Reference, Text
 from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.dice.odds import Chart, Forecast, OddsQuestion, at_least, chart, regroup
 from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
@@ -101,8 +101,9 @@ from engine.core.words import numbered, signed, slug
 # fmt: off
 __all__ = [  # noqa: RUF022
     # Data and refusals
-    "Change", "Command", "Data", "Id", "Large", "NAME_LIMIT", "Name", "Reference", "TEXT_LIMIT", "Text", "Late",
-    "Malformed", "NotYours", "Refusal", "require", "Caption", "bundled", "numbered", "signed", "slug", "long_call",
+    "Change", "Command", "Data", "Id", "Large", "MAX_NAME_LENGTH", "Name", "Reference", "MAX_TEXT_LENGTH", "Text",
+    "Late", "Malformed", "NotYours", "Refusal", "require", "Caption", "bundled", "numbered", "signed", "slug",
+    "long_call",
     # Messages
     "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
     "plural", "sentences",

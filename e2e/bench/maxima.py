@@ -15,7 +15,7 @@ from engine.tactics.editor.checks import MAX_DICE, MAX_RANGE, MAX_SIDES, MAX_SIZ
 from engine.tactics.model import content as tactics
 from engine.tactics.model.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
-from webapp.tables.commands import HANDOUT_LIMIT
+from webapp.tables.commands import MAX_HANDOUT_LENGTH
 from webapp.tables.handlers.drawings import MAX_DRAWINGS
 from webapp.tables.handlers.handouts import MAX_HANDOUTS
 
@@ -146,6 +146,6 @@ def handouts_and_drawings():
     """Commands that fill a table, but for one last line. No two handouts are alike, so none is remembered."""
     for n in range(MAX_HANDOUTS):
         text = f"# Page {n}\n\n" + "The **wind** turns, and the banners with it, over the old bridge.\n\n" * 400
-        yield {"type": "handout", "title": f"Page {n}", "text": text[:HANDOUT_LIMIT]}
+        yield {"type": "handout", "title": f"Page {n}", "text": text[:MAX_HANDOUT_LENGTH]}
     for n in range(MAX_DRAWINGS - 1):
         yield {"type": "draw", "points": [[step / 5, n / 4 + step % 7 / 10] for step in range(500)]}

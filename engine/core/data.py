@@ -7,18 +7,18 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-NAME_LIMIT = 40
+MAX_NAME_LENGTH = 40
 """The most characters in a `Name`."""
-TEXT_LIMIT = 2000
+MAX_TEXT_LENGTH = 2000
 """The most characters in a `Text`."""
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*\Z", max_length=80)]
 """An id: small letters, digits, dashes and underscores."""
-Name = Annotated[str, Meta(pattern=r"\S", max_length=NAME_LIMIT)]
+Name = Annotated[str, Meta(pattern=r"\S", max_length=MAX_NAME_LENGTH)]
 """A name that a user typed. It is never blank."""
-Text = Annotated[str, Meta(max_length=TEXT_LIMIT)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 """A description that a user typed."""
-Speech = Annotated[str, Meta(pattern=r"\S", max_length=TEXT_LIMIT)]
+Speech = Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT_LENGTH)]
 Reference = Annotated[str, Meta(max_length=120)]
 """An id that a command gives. Its length is checked, and the rules check what it refers to."""
 

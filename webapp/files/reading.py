@@ -13,7 +13,7 @@ from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import NO_CONTENT
 from engine.core.contract import Game
-from engine.core.data import NAME_LIMIT
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed, Refusal, require
 from engine.core.messages import Words, _, either
 from engine.core.reading import read
@@ -58,7 +58,7 @@ class _Heading(msgspec.Struct):
 def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: str = "") -> Found:
     """Its pictures are left in the folder, each as its hash and ".webp". `ruleset` is the game that it must be for."""
     stem = re.sub(r"[\s_]+", " ", "".join(filter(str.isprintable, Path(filename).stem)))
-    name = stem.strip()[:NAME_LIMIT].strip() or str(UNNAMED_FILE)
+    name = stem.strip()[:MAX_NAME_LENGTH].strip() or str(UNNAMED_FILE)
     size = path.stat().st_size
     wanted = [games[ruleset]] if ruleset else list(games.values())
     with path.open("rb") as file:

@@ -13,7 +13,7 @@ from engine.core.content.columns import LANGUAGES, MAX_ROWS, BadCell, Cells, Col
 from engine.core.content.drafts import Draft
 from engine.core.content.schema import ROSTER, ContentSchema
 from engine.core.contract import Game
-from engine.core.data import NAME_LIMIT
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed
 from engine.core.messages import Words, _, either, joined, listed
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
@@ -140,7 +140,7 @@ def _number_namesakes(rows: Sequence[_Row]) -> list[Words]:
         while name.casefold() in taken:
             last_numbers[key] += 1
             suffix = f" {last_numbers[key]}"
-            name = row.cells["name"][: NAME_LIMIT - len(suffix)].rstrip() + suffix
+            name = row.cells["name"][: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
         taken.add(name.casefold())
         row.cells["name"] = name
         remarks.append(Remarks.renamed(row.place, name))

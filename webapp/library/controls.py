@@ -10,7 +10,7 @@ from msgspec import inspect
 from engine.core.content.drafts import Draft, Node, Review
 from engine.core.content.forms import Field, Form, Slot
 from engine.core.content.schema import SCENARIO
-from engine.core.data import TEXT_LIMIT
+from engine.core.data import MAX_TEXT_LENGTH
 from engine.core.messages import Words, _, capitalised, joined
 from engine.core.patches import Path
 from webapp.library.edits import locate
@@ -159,5 +159,5 @@ def _widget(slot: Slot) -> str:
     if isinstance(kind, inspect.StrType):
         if about.name == "emblem":
             return "emblem"
-        return "long" if kind.max_length == TEXT_LIMIT else "text"
+        return "long" if kind.max_length == MAX_TEXT_LENGTH else "text"
     return "flag" if isinstance(kind, inspect.BoolType) else "number"

@@ -12,7 +12,7 @@ from engine.core import plain_json
 from engine.core.content.drafts import Draft, Node, Raw
 from engine.core.content.forms import Form, Slot
 from engine.core.content.schema import MAP, SCENARIO, ContentSchema
-from engine.core.data import NAME_LIMIT, Data
+from engine.core.data import MAX_NAME_LENGTH, Data
 from engine.core.errors import Late, Refusal, require
 from engine.core.messages import _
 from engine.core.patches import Path
@@ -148,7 +148,7 @@ def _insert(holder: Node, slot: Slot, form: Form, at: int, things: list[Raw]) ->
     names = {str(thing.get("name")) for thing in held}
     for thing in things if form.piece else ():
         if (name := str(thing["name"])) in names:
-            thing["name"] = numbered(re.sub(r" \d+$", "", name)[: NAME_LIMIT - 5], names, " ", first=2)
+            thing["name"] = numbered(re.sub(r" \d+$", "", name)[: MAX_NAME_LENGTH - 5], names, " ", first=2)
         names.add(str(thing["name"]))
     held[at:at] = things
     return (*holder.path, slot.field.name, at) if len(things) == 1 else ()

@@ -12,7 +12,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from engine.core import words
-from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from engine.core.messages import Msg, current_language, either, listed, worded
@@ -82,8 +82,8 @@ class Renderer:
             ngettext=escaping.ngettext,
             Names=Names,
             ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
-            NAME_LIMIT=NAME_LIMIT,
-            TEXT_LIMIT=TEXT_LIMIT,
+            MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+            MAX_TEXT_LENGTH=MAX_TEXT_LENGTH,
             message=Msg,
             # For a game's log, whose macros get nothing but an event's facts.
             charts_of=lambda game_id: installed_games()[game_id].ui.charts,

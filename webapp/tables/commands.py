@@ -10,7 +10,7 @@ from webapp.tables.events import Link
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scene import Stage
 
-HANDOUT_LIMIT = 20_000
+MAX_HANDOUT_LENGTH = 20_000
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
 SentPoint = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
 
@@ -225,7 +225,7 @@ class SetScene(ForTheGm, frozen=True, tag="set_scene"):
 
 class SaveHandout(ForTheGm, frozen=True, tag="handout"):
     title: Title
-    text: Annotated[str, Meta(max_length=HANDOUT_LIMIT)] = ""
+    text: Annotated[str, Meta(max_length=MAX_HANDOUT_LENGTH)] = ""
     picture: Reference = ""
     # 0 is a new one.
     handout: int = 0

@@ -17,7 +17,7 @@ UPLOADS = ("pictures.upload", "editor.upload")
 IMPORT = "imports.upload"
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
-_LARGER_LIMITS = {
+_MAX_BYTES_BY_ENDPOINT = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
     **dict.fromkeys(("table.command", "writing.preview", "writing.notes"), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
@@ -32,7 +32,7 @@ def install(app: Flask) -> None:
 
 def _set_limit() -> None:
     # No page sends a form in parts, and one would be read whole before anyone's rights were checked.
-    larger = {} if request.mimetype.startswith("multipart/") else _LARGER_LIMITS
+    larger = {} if request.mimetype.startswith("multipart/") else _MAX_BYTES_BY_ENDPOINT
     request.max_content_length = larger.get(request.endpoint or "", MAX_BODY_BYTES)
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.content.schema import SCENARIO
-from engine.core.data import NAME_LIMIT
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.messages import Words, _
 from webapp import identity
@@ -44,7 +44,10 @@ def create_table() -> ResponseReturnValue:
     host = identity.person() if role == "player" or against else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
-        require(len(title) <= NAME_LIMIT, _("A table’s name is at most {limit} characters long.", limit=NAME_LIMIT))
+        require(
+            len(title) <= MAX_NAME_LENGTH,
+            _("A table’s name is at most {limit} characters long.", limit=MAX_NAME_LENGTH),
+        )
         live = registry.create(
             registry.game(ruleset),
             against or scenario,

@@ -7,7 +7,7 @@ import segno
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.core.data import NAME_LIMIT
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.game.viewer import PUBLIC
 from engine.core.messages import Words, _
@@ -155,7 +155,7 @@ def _unclaimed(live: LiveTable) -> list[Member]:
 
 def _join(live: LiveTable, caller: Caller) -> None:
     name = request.form.get("name", "").strip()
-    require(len(name) <= NAME_LIMIT, _("A name is at most {limit} characters long.", limit=NAME_LIMIT))
+    require(len(name) <= MAX_NAME_LENGTH, _("A name is at most {limit} characters long.", limit=MAX_NAME_LENGTH))
     member = access.member_id(live.id, caller.id)
     if claimed := request.form.get("returning", ""):
         if claimed not in (each.id for each in _awaited(live, caller)):

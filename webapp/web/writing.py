@@ -9,11 +9,11 @@ from webapp.render import markdown
 from webapp.services import services
 from webapp.tables import private_notes
 from webapp.tables.access import digest
-from webapp.tables.commands import HANDOUT_LIMIT
+from webapp.tables.commands import MAX_HANDOUT_LENGTH
 
 blueprint = Blueprint("writing", __name__, url_prefix="/t/<table_id>")
 
-NOTES_LIMIT = 20_000
+MAX_NOTES_LENGTH = 20_000
 
 
 @blueprint.post("/<view:mode>/preview")
@@ -21,7 +21,7 @@ def preview(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     if not live.participant(caller).viewer.gm:
         raise NotYours(_("Only the GM writes handouts."))
-    return markdown.preview(request.form.get("text", "")[:HANDOUT_LIMIT])
+    return markdown.preview(request.form.get("text", "")[:MAX_HANDOUT_LENGTH])
 
 
 @blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])
@@ -37,8 +37,8 @@ def notes(table_id: str, mode: str) -> Response:
         if request.method == "POST":
             typed = request.form.get("text", "").replace("\r\n", "\n").replace("\0", "")
             require(
-                len(typed) <= NOTES_LIMIT,
-                _("Notes hold at most {limit} characters, so these are not saved.", limit=f"{NOTES_LIMIT:,}"),
+                len(typed) <= MAX_NOTES_LENGTH,
+                _("Notes hold at most {limit} characters, so these are not saved.", limit=f"{MAX_NOTES_LENGTH:,}"),
             )
             elsewhere = [] if request.form.get("version") == digest(text) else text.splitlines()
             text = "\n".join([typed, *(line for line in elsewhere if line not in typed.splitlines())])

@@ -14,8 +14,8 @@ from engine.anima.editor.forms import FORMS
 from engine.anima.model.content import MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
 from engine.anima.rules.view import View
 from engine.api import (
+    MAX_NAME_LENGTH,
     NAME_COLUMN,
-    NAME_LIMIT,
     NOTES_COLUMN,
     BadCell,
     Cells,
@@ -42,7 +42,7 @@ _PLAIN = {
 _POWERS_BY_SLUG = {slug(power.name): power for power in POWERS.values()}
 # After a rating and before the next name, as in "Swordplay 4 / Taunts 2".
 _BETWEEN_SKILLS = re.compile(r"(?<=[0-9)])\s*[/|&+]?\s*(?=[^\W\d])")
-_SKILL = re.compile(rf"(?P<name>\D{{1,{NAME_LIMIT}}}?)[\s:=(/-]*(?P<rating>[0-9]{{1,2}})\)?")
+_SKILL = re.compile(rf"(?P<name>\D{{1,{MAX_NAME_LENGTH}}}?)[\s:=(/-]*(?P<rating>[0-9]{{1,2}})\)?")
 
 
 class AnimaSchema(ContentSchema):
@@ -50,19 +50,19 @@ class AnimaSchema(ContentSchema):
     side, piece, entries = "character", "adversary", "members"
     columns = (
         with_fields(NAME_COLUMN, fallbacks=(*NAME_COLUMN.fallbacks, "Character", "PC", "NPC")),
-        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (NAME_LIMIT + 5)),
+        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (MAX_NAME_LENGTH + 5)),
         Column("Type", "choice", ("Kind",), choices=_KINDS),
         Column("Defense", aliases=("Defence", "DEF")),
         Column("Wound boxes", aliases=("Wounds", "Wound", "Blessures"), low=1),
         Column("Action", aliases=("Action dice", "Action pool")),
         Column("Strike", aliases=("Strike dice", "Strike pool")),
         Column("Charge", aliases=("Charge dice", "Charge pool")),
-        Column("Traits", "list", ("Trait",), high=NAME_LIMIT),
+        Column("Traits", "list", ("Trait",), high=MAX_NAME_LENGTH),
         Column("Passion", "choice", ("Passions",), choices=_PASSIONS),
-        Column("Faction", "text", high=NAME_LIMIT),
-        Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=NAME_LIMIT),
-        Column("Powers", "list", ("Power", "Pouvoirs"), high=NAME_LIMIT),
-        Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=NAME_LIMIT),
+        Column("Faction", "text", high=MAX_NAME_LENGTH),
+        Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=MAX_NAME_LENGTH),
+        Column("Powers", "list", ("Power", "Pouvoirs"), high=MAX_NAME_LENGTH),
+        Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=MAX_NAME_LENGTH),
         NOTES_COLUMN,
     )
 

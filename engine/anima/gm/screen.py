@@ -6,7 +6,7 @@ from engine.anima.data import samples
 from engine.anima.data.traits import CONDITIONS
 from engine.anima.messages.terms import NUMBERS, SIDE_TITLES
 from engine.anima.model import changes
-from engine.anima.model.content import NUMBER_LIMIT
+from engine.anima.model.content import MAX_NUMBER
 from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.model.trait_ids import CONDITION_IDS
@@ -78,7 +78,7 @@ def _numbers(options: Options, fighter: Fighter) -> tuple[ScreenNumber, ...]:
         found.append(ScreenNumber(number, NUMBERS[number], now, low, high, adjust, _SHORT_LABELS[number]))
     for place, skill in enumerate(fighter.sheet.skills):
         adjust_skill = changes.AdjustSkill(fighter.id, place, 0)
-        found.append(ScreenNumber(f"skill-{place}", skill.name, skill.rating, 0, NUMBER_LIMIT, adjust_skill))
+        found.append(ScreenNumber(f"skill-{place}", skill.name, skill.rating, 0, MAX_NUMBER, adjust_skill))
     return tuple(found)
 
 

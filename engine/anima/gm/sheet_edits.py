@@ -8,7 +8,7 @@ from engine.anima.data.powers import POWERS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import NUMBERS, POWER_KINDS
 from engine.anima.model import changes, gm_events
-from engine.anima.model.content import MAX_POWERS, NUMBER_LIMIT, Effect, Power, PowerOption
+from engine.anima.model.content import MAX_NUMBER, MAX_POWERS, Effect, Power, PowerOption
 from engine.anima.model.gm_events import GM_RULE
 from engine.anima.model.state import Fighter
 from engine.anima.rules import conditions, moments, numbers, passions, powers, skills, tokens, wounds
@@ -44,7 +44,7 @@ def adjust_skill(play: Play, change: changes.AdjustSkill) -> None:
     known = list(fighter.sheet.skills)
     skill = known[change.skill]
     rating = skill.rating + change.by
-    require(0 <= rating <= NUMBER_LIMIT, _("A skill’s rating must be from 0 to {limit}.", limit=NUMBER_LIMIT))
+    require(0 <= rating <= MAX_NUMBER, _("A skill’s rating must be from 0 to {limit}.", limit=MAX_NUMBER))
     known[change.skill] = replace(skill, rating=rating)
     _edit_sheet(play, fighter.id, skills=tuple(known))
     play.log_numbers(fighter.id, NumberSet(fighter.name, skill.name, skill.rating, rating), GM_RULE)

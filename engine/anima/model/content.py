@@ -6,17 +6,17 @@ from msgspec import Meta
 
 from engine.anima.model.options import Options
 from engine.anima.model.trait_ids import Condition, Passion
-from engine.api import MAX_ROWS, NAME_LIMIT, BaseScenario, Data, Id, Name, Text
+from engine.api import MAX_NAME_LENGTH, MAX_ROWS, BaseScenario, Data, Id, Name, Text
 
-NUMBER_LIMIT = 99
+MAX_NUMBER = 99
 MAX_CHARACTERS, MAX_GOALS, MAX_POWERS = 60, 40, 20
 
-Amount = Annotated[int, Meta(ge=0, le=NUMBER_LIMIT)]
-Positive = Annotated[int, Meta(ge=1, le=NUMBER_LIMIT)]
-Shift = Annotated[int, Meta(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Shift = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 T = TypeVar("T")
 Few = Annotated[tuple[T, ...], Meta(max_length=12)]
-Faction = Annotated[str, Meta(max_length=NAME_LIMIT)]
+Faction = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 
 Side = Literal["party", "foes"]
 Kind = Literal["individual", "squad", "swarm"]

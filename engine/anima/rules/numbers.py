@@ -4,7 +4,7 @@ from typing import NamedTuple, get_args
 
 from engine.anima.model import events
 from engine.anima.model.changes import Number
-from engine.anima.model.content import NUMBER_LIMIT
+from engine.anima.model.content import MAX_NUMBER
 from engine.anima.model.options import Options
 from engine.anima.model.state import Fighter
 from engine.anima.rules import pools, wounds
@@ -26,20 +26,20 @@ def number_range(options: Options, fighter: Fighter, number: Number) -> Range:
     match number:
         case "action" | "strike" | "charge":
             dice = pools.held(fighter, number)
-            return Range(0, dice, pools.cap(options, fighter, number) or max(NUMBER_LIMIT, dice))
+            return Range(0, dice, pools.cap(options, fighter, number) or max(MAX_NUMBER, dice))
         case "tokens":
-            return Range(0, fighter.tokens, max(NUMBER_LIMIT, fighter.tokens))
+            return Range(0, fighter.tokens, max(MAX_NUMBER, fighter.tokens))
         case "wounds":
             return Range(0, fighter.wounds, wounds.boxes(fighter))
         case "defense":
-            return Range(0, fighter.sheet.defense, NUMBER_LIMIT)
+            return Range(0, fighter.sheet.defense, MAX_NUMBER)
         case "wound_boxes":
             from_traits = wounds.boxes(fighter) - fighter.sheet.wound_boxes
-            return Range(max(1, fighter.wounds - from_traits), fighter.sheet.wound_boxes, NUMBER_LIMIT)
+            return Range(max(1, fighter.wounds - from_traits), fighter.sheet.wound_boxes, MAX_NUMBER)
         case "action_cap":
-            return Range(1, pools.base_cap(options, fighter, "action"), NUMBER_LIMIT)
+            return Range(1, pools.base_cap(options, fighter, "action"), MAX_NUMBER)
         case "charge_cap":
-            return Range(1, pools.base_cap(options, fighter, "charge"), NUMBER_LIMIT)
+            return Range(1, pools.base_cap(options, fighter, "charge"), MAX_NUMBER)
 
 
 def keep_in_bounds(play: Play, who: str) -> None:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from engine.api import (
     LANGUAGES,
+    MAX_NAME_LENGTH,
+    MAX_TEXT_LENGTH,
     NAME_COLUMN,
-    NAME_LIMIT,
     NOTES_COLUMN,
-    TEXT_LIMIT,
     BadCell,
     Cells,
     Column,
@@ -66,14 +66,14 @@ COLUMNS = (
     Column("Size", "choice", ("SIZ", "Figure size", "Taille"), choices=_SIZES),
     Column("Character", "flag", ("Personnage",)),
     Column("Abilities", "list", ("Ability", "Compétences", "Skills"), high=100),
-    Column("Weapon", "text", ("Arme", "Ranged weapon"), high=NAME_LIMIT),
+    Column("Weapon", "text", ("Arme", "Ranged weapon"), high=MAX_NAME_LENGTH),
     Column("Weapon STR", aliases=("FOR arme", "Force arme", "FOR tir")),
-    Column("Ranges", "text", ("Range", "Portée", "Portées"), high=NAME_LIMIT),
+    Column("Ranges", "text", ("Range", "Portée", "Portées"), high=MAX_NAME_LENGTH),
     Column("Structure", aliases=("Struct", "Structure points", "SP", "PS")),
     Column("Scenery", "flag", ("Décor",)),
     Column("POW", aliases=("POU", "Power", "Pouvoir"), high=20),
     Column("Magic rank", "choice", ("Rang de magie",), choices=_RANKS),
-    Column("Elements", "list", ("Element",), high=NAME_LIMIT),
+    Column("Elements", "list", ("Element",), high=MAX_NAME_LENGTH),
     NOTES_COLUMN,
 )
 
@@ -92,7 +92,7 @@ def entry(cells: Cells) -> tuple[Troop, list[Words]]:
     unknown = [written for written, ability in read.items() if ability is None]
     remarks += [_("The table does not apply “{name}”. It is kept in the description.", name=name) for name in unknown]
     plain = {field: cells[key] for key, field in _PLAIN.items() if key in cells}
-    plain["blurb"] = " ".join(filter(None, (cells.get("notes"), ", ".join(unknown))))[:TEXT_LIMIT]
+    plain["blurb"] = " ".join(filter(None, (cells.get("notes"), ", ".join(unknown))))[:MAX_TEXT_LENGTH]
     profile = Profile(
         "profile",
         **{"courage": 0, **plain},

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from engine.api import (
+    MAX_NAME_LENGTH,
     MAX_ROWS,
     MAX_SEGMENTS,
-    NAME_LIMIT,
     Backdrop,
     BaseScenario,
     Data,
@@ -79,7 +79,7 @@ class Troop(Data, frozen=True):
     """The figures of one card, or of several if there are more than one holds."""
 
     # Empty is the profile's.
-    name: Annotated[str, Meta(max_length=NAME_LIMIT)]
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
     profile: Profile
     count: Rating = 1
     # Where its first figure is suggested, or where scenery stands.

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from engine.api import NAME_LIMIT, NAMES, Dice, Label, inherited, with_order
+from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, inherited, with_order
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import setup
@@ -72,7 +72,7 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
 
 def _troop(card_name: str, figures: list[Figure]) -> Troop:
     first = figures[0]
-    profile = replace(first.profile, name=first.name[:NAME_LIMIT]) if len(figures) == 1 else first.profile
+    profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if len(figures) == 1 else first.profile
     name = "" if card_name == first.name else card_name
     return Troop(name, profile, len(figures), veiled=any(figure.veiled for figure in figures))
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.api import NAME_LIMIT, Late, Refusal, Substitute, numbered, require
+from engine.api import MAX_NAME_LENGTH, Late, Refusal, Substitute, numbered, require
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Troop
 from engine.confrontation.model.geometry import heading, onward
@@ -45,7 +45,7 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
         name = troop.name.strip() or troop.profile.name
         for count in troop.cards:
             taken = [card.name for card in battle.cards if card.army == army_id]
-            own = numbered(name[: NAME_LIMIT - 3], taken, " ", first=2) if name in taken else name
+            own = numbered(name[: MAX_NAME_LENGTH - 3], taken, " ", first=2) if name in taken else name
             battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
     return battle
 

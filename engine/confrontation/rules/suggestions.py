@@ -21,7 +21,7 @@ from engine.confrontation.rules.space.paths import Pathfinder
 
 # Each try is a search for a path.
 _MAX_ASSAULTS_TRIED = 6
-_SHORT_OF_THE_LIMIT = 0.05
+_MOVE_MARGIN = 0.05
 _LONGEST_DETOUR = 12
 
 
@@ -90,7 +90,7 @@ def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
 
 def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
     """As far as it gets toward the nearest objective or enemy, or straight away from one that it has just left."""
-    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _MOVE_MARGIN
     if left := contact.opponents(battle, figure):
         away = finder.follow((figure.at, onward(figure.at, heading(left[0].at, figure.at), most)), most)
         return away[-1] if away[1:] else aside(battle, figure)
@@ -101,7 +101,7 @@ def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
 
 
 def toward(battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "") -> Point:
-    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _SHORT_OF_THE_LIMIT
+    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _MOVE_MARGIN
     reached = finder.follow(
         finder.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
     )[-1]

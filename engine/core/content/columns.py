@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from engine.core.data import NAME_LIMIT, TEXT_LIMIT
+from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from engine.core.messages import Words
 
 MAX_ROWS = 2000
@@ -51,11 +51,11 @@ class BadCell(Exception):
 
 
 NAME_COLUMN = Column(
-    "Name", "text", ("Nom",), required=True, high=NAME_LIMIT,
+    "Name", "text", ("Nom",), required=True, high=MAX_NAME_LENGTH,
     fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
 )  # fmt: skip
 """The column of names, which every roster has."""
 NOTES_COLUMN = Column(
-    "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=TEXT_LIMIT
+    "Notes", "text", ("Note", "Description", "Comment", "Comments", "Remarques", "Commentaire"), high=MAX_TEXT_LENGTH
 )
 """A column of free text."""

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from engine.core.captions import captions
-from engine.core.data import NAME_LIMIT, Data
+from engine.core.data import MAX_NAME_LENGTH, Data
 from engine.core.messages import Msg, Words, _, capitalised
 from engine.core.patches import Path
 
@@ -123,7 +123,7 @@ class Form:
 
 def starting_name(name: Msg) -> str:
     """What a new thing is called, in the current language. From then on it is the user's own text."""
-    return str(name)[:NAME_LIMIT]
+    return str(name)[:MAX_NAME_LENGTH]
 
 
 def option_form(options: type[Data]) -> Form:

@@ -9,7 +9,7 @@ import msgspec
 from engine.core.captions import Caption
 
 # For a whole number whose annotation gives no bound.
-_LIMIT = 999
+_MAX_NUMBER = 999
 
 
 class _Secret:
@@ -56,7 +56,7 @@ def _declared(field: msgspec.structs.FieldInfo) -> DeclaredField:
 
 
 def _bounds(annotations: list[Any]) -> tuple[int, int]:
-    low, high = -_LIMIT, _LIMIT
+    low, high = -_MAX_NUMBER, _MAX_NUMBER
     for meta in (each for each in annotations if isinstance(each, msgspec.Meta)):
         if meta.ge is not None:
             low = int(meta.ge)

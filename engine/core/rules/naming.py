@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from engine.core.data import NAME_LIMIT
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.game.common_events import Renumbered
 from engine.core.game.events import Event, event
 from engine.core.game.viewer import GM_ONLY
 from engine.core.words import numbered
 
 # Leaves room for a number of three digits.
-_MAX_STEM = NAME_LIMIT - 4
+_MAX_STEM = MAX_NAME_LENGTH - 4
 
 
 class Label(NamedTuple):

@@ -12,11 +12,11 @@ from engine.tactics.model.grid import Tile
 # Far beyond the samples. They bound the tiles that one action has to look at, and the dice that it rolls.
 MAX_RANGE, MAX_SIZE, MAX_DICE, MAX_SIDES = 30, 10, 30, 100
 MAX_MOVE = 30
-_TECHNIQUE_LIMITS = {"most": MAX_RANGE, "size": MAX_SIZE, "dice": MAX_DICE, "sides": MAX_SIDES, "rate": 100}
+_MAX_BY_FIELD = {"most": MAX_RANGE, "size": MAX_SIZE, "dice": MAX_DICE, "sides": MAX_SIDES, "rate": 100}
 
 
 def check_technique(technique: Technique) -> Iterator[Problem]:
-    for name, limit in _TECHNIQUE_LIMITS.items():
+    for name, limit in _MAX_BY_FIELD.items():
         if getattr(technique, name) > limit:
             yield (name,), _at_most(limit)
     if technique.bane and technique.bane not in BANES:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.api import NAME_COLUMN, NAME_LIMIT, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
+from engine.api import MAX_NAME_LENGTH, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
 from engine.tactics.data import samples
 from engine.tactics.editor.checks import MAX_DICE, MAX_MOVE, MAX_RANGE, MAX_SIDES
 from engine.tactics.editor.forms import new_unit, new_weapon
@@ -14,7 +14,7 @@ from engine.tactics.model.content import MAX_KNOWN, Sheet, Technique
 
 COLUMNS = (
     NAME_COLUMN,
-    Column("Class", "text", ("Role", "Job", "Classe"), high=NAME_LIMIT),
+    Column("Class", "text", ("Role", "Job", "Classe"), high=MAX_NAME_LENGTH),
     Column("HP", aliases=("Hit points", "Max HP", "PV"), required=True, low=1, high=999),
     Column("Move", aliases=("Move value", "Movement", "Mouvement"), required=True, high=MAX_MOVE),
     Column("Jump", aliases=("Saut",), required=True, high=999),
@@ -22,14 +22,14 @@ COLUMNS = (
     Column("Evade", aliases=("Evasion", "Esquive"), high=999),
     Column("Shield", aliases=("Shield bonus", "Bouclier"), high=999),
     Column("Mitigation", high=999),
-    Column("Weapon", "text", ("Arme",), high=NAME_LIMIT),
-    Column("Damage", "text", ("Dice", "Dégâts"), high=NAME_LIMIT),
+    Column("Weapon", "text", ("Arme",), high=MAX_NAME_LENGTH),
+    Column("Damage", "text", ("Dice", "Dégâts"), high=MAX_NAME_LENGTH),
     Column("Min range", high=MAX_RANGE),
     Column("Max range", aliases=("Range", "Portée"), low=1, high=MAX_RANGE),
     Column("Melee", "flag"),
-    Column("Abilities", "list", ("Ability", "Readied abilities", "Capacités"), high=NAME_LIMIT),
-    Column("Items", "list", ("Item", "Item pouch", "Readied items", "Objets"), high=NAME_LIMIT),
-    Column("Reaction", "text", ("Reactions", "Reaction ability"), high=NAME_LIMIT),
+    Column("Abilities", "list", ("Ability", "Readied abilities", "Capacités"), high=MAX_NAME_LENGTH),
+    Column("Items", "list", ("Item", "Item pouch", "Readied items", "Objets"), high=MAX_NAME_LENGTH),
+    Column("Reaction", "text", ("Reactions", "Reaction ability"), high=MAX_NAME_LENGTH),
     Column("Leader", "flag", ("Chef",)),
     NOTES_COLUMN,
 )

@@ -11,7 +11,7 @@ from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import facing, sight
 from engine.tactics.rules.unit_traits import Use, traits_of
 
-MELEE_HEIGHT_LIMIT = 2
+MAX_MELEE_RISE = 1
 
 _BLOCKED = {"wall": BadTarget.behind_wall, "hill": BadTarget.behind_hill}
 _AFFECTED = {
@@ -47,7 +47,7 @@ def _why_obstructed(battle: Battle, user: Unit, technique: Technique, tile: Tile
     if technique.area == "line" and not _in_line(user.tile, tile):
         return BadTarget.not_in_line(technique.name)
     rise = battle.grid.rise(user.tile, tile)
-    if technique.melee and abs(rise) >= MELEE_HEIGHT_LIMIT:
+    if technique.melee and abs(rise) > MAX_MELEE_RISE:
         return BadTarget.too_high(rise) if rise > 0 else BadTarget.too_low(-rise)
     blocked = sight.obstacle(battle, user.tile, tile)
     return _BLOCKED[blocked] if blocked else ""
@@ -97,7 +97,7 @@ def _in_line(a: Tile, b: Tile) -> bool:
 def _spreads_to(battle: Battle, user: Unit, technique: Technique, centre: Tile, tile: Tile) -> bool:
     if not in_shape(technique, centre, tile):
         return False
-    if technique.melee and abs(battle.grid.rise(user.tile, tile)) >= MELEE_HEIGHT_LIMIT:
+    if technique.melee and abs(battle.grid.rise(user.tile, tile)) > MAX_MELEE_RISE:
         return False
     return not sight.obstacle(battle, centre, tile)
 

@@ -28,7 +28,7 @@ from webapp.storage.store import PastStep
 from webapp.web import home
 from webapp.web.errors import status_of
 from webapp.web.library.items import game_named, my_library
-from webapp.web.writing import NOTES_LIMIT
+from webapp.web.writing import MAX_NOTES_LENGTH
 
 blueprint = Blueprint("imports", __name__, url_prefix="/library")
 
@@ -130,6 +130,6 @@ def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -
         stored.give(live.id, picture)
     for owner, text in list(found.private_notes.items())[:1]:
         services().store.notes.save(
-            live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * NOTES_LIMIT]
+            live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * MAX_NOTES_LENGTH]
         )
     return home.take_charge(live)
