@@ -1,5 +1,6 @@
 """Turns untrusted plain data into typed data, or into a sentence about what is wrong with it."""
 
+import json
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -54,7 +55,8 @@ def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool =
 
 def bundled(package: str | None, name: str) -> Any:
     """One of the JSON files that a game ships in its `data` folder."""
-    return msgspec.json.decode((files(str(package)) / f"{name}.json").read_bytes())
+    # Python's own decoder is used for what people edit by hand, since its errors give the line.
+    return json.loads((files(str(package)) / f"{name}.json").read_bytes())
 
 
 def _advice(mismatch: Mismatch, values: Mapping[str, Any], shape: type) -> Words:

@@ -7,12 +7,15 @@ from engine.confrontation.model.hooks import HOOKS, WHEN_DONE, Moment, Trigger, 
 
 # The `kind` of an ability that a figure in rout cannot use.
 ACTIVE = "active"
+_OF_ABILITIES, _OF_CONDITIONS = (ACTIVE, "passive", ""), ("bane", "boon", "rout", "wound", "")
 
 
-def read_book(prefix: str, document: bytes) -> TraitBook:
+def read_book(prefix: str, document: bytes, kinds: tuple[str, ...] = _OF_ABILITIES) -> TraitBook:
     """Raises `ValueError` for a trait that would silently do nothing."""
     book = TraitBook(prefix, document, HOOKS)
     for trait in book.values():
+        if trait.kind not in kinds:
+            raise ValueError(f"The trait {trait.id} needs one of these kinds: {', '.join(filter(None, kinds))}.")
         _check_verbs(trait)
     return book
 
@@ -28,4 +31,4 @@ def _check_verbs(trait: Trait) -> None:
 
 
 ABILITIES = read_book("confrontation.ability", (files(__package__) / "abilities.json").read_bytes())
-CONDITIONS = read_book("confrontation.condition", (files(__package__) / "conditions.json").read_bytes())
+CONDITIONS = read_book("confrontation.condition", (files(__package__) / "conditions.json").read_bytes(), _OF_CONDITIONS)

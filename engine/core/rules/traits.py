@@ -1,5 +1,6 @@
 """How a rule asks a piece's traits about a number, a permission, an event or a choice. It names no trait."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -143,10 +144,11 @@ class TraitBook(Mapping[str, Trait]):
     """A game's own traits by id, from a JSON list. Their names and texts become messages under `prefix`."""
 
     def __init__(self, prefix: str, document: bytes, hooks: Hooks) -> None:
-        traits = msgspec.json.decode(document, type=list[Trait])
+        traits = [_trait(prefix, entry) for entry in json.loads(document)]
         self._traits = {trait.id: trait for trait in traits}
-        if len(self._traits) < len(traits):
-            raise ValueError(f"Two traits of {prefix} have the same id.")
+        for trait in traits:
+            if self._traits[trait.id] is not trait:
+                raise ValueError(f"Two traits of {prefix} have the id {trait.id}.")
         if problems := [problem for trait in traits for problem in hooks.problems(trait)]:
             raise ValueError(" ".join(problems))
         self.names = named(prefix, {trait.id: _(trait.name) for trait in traits})
@@ -180,6 +182,14 @@ class TraitBook(Mapping[str, Trait]):
             for trait in self._traits.values()
             if trait.id in ratings
         )
+
+
+def _trait(prefix: str, entry: object) -> Trait:
+    try:
+        return msgspec.convert(entry, Trait)
+    except msgspec.ValidationError as error:
+        which = entry.get("id", entry) if isinstance(entry, dict) else entry
+        raise ValueError(f"The trait {which} of {prefix} cannot be read: {error}.") from None
 
 
 def _further_texts(prefix: str, trait: Trait) -> dict[str, Msg]:

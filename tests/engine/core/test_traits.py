@@ -93,3 +93,16 @@ def test_an_amount_may_be_for_each_of_something():
 def test_a_traits_further_texts_are_named_messages():
     ruling = book(trait("Ward", texts={"ruling": "It never stacks."})).texts["ward"]["ruling"]
     assert (ruling.msg, str(ruling)) == ("test.trait.texts.ward.ruling", "It never stacks.")
+
+
+@pytest.mark.parametrize(
+    ("document", "told"),
+    [
+        ('[{"id": "a", "name": "A"}, {"id": "b", "name": "B"}, {"id": "b", "name": "C"}]', "have the id b"),
+        ('[{"id": "a", "name": "A", "effects": [{"hook": "valeu"}]}]', "The trait a of test.trait cannot be read"),
+        ('[\n{"id": "a", "name": "A"},\n{"id": "b" "name": "B"}\n]', "line 3"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named_with_its_trait_or_line(document, told):
+    with pytest.raises(ValueError, match=told):
+        TraitBook("test.trait", document.encode(), HOOKS)

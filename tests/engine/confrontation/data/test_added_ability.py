@@ -58,3 +58,8 @@ def test_the_guide_lists_exactly_the_names_that_the_rules_know(heading):
     section = GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
     assert set(re.findall(r"`(\w+)", first_cells)) == set(getattr(HOOKS, heading.lower()))
+
+
+def test_a_misspelt_kind_is_refused():
+    with pytest.raises(ValueError, match="needs one of these kinds: active, passive"):
+        read_book("test.mistaken", b'[{"id": "mistaken", "name": "Mistaken", "kind": "activ"}]')
