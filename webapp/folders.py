@@ -26,7 +26,17 @@ def static_files() -> dict[str, bytes]:
         if game.static:
             files |= _files_in(Path(str(game.static)), f"{game.id}/")
     files |= _files_in(STATIC)
-    return files | {"css/at-table.css": b"".join(files[f"css/{sheet}.css"] for sheet in _AT_TABLE)}
+    shared = b"".join(files[f"css/{sheet}.css"] for sheet in _AT_TABLE)
+    files["css/at-table.css"] = shared
+    for game_id, name in table_stylesheets().items():
+        files[name] = shared + b"".join(sheet.read_bytes() for sheet in sorted((STATIC / game_id).glob("*.css")))
+    return files
+
+
+@cache
+def table_stylesheets() -> dict[str, str]:
+    """For each of our own games, one file with the table's stylesheets and the game's."""
+    return {game_id: f"{game_id}/at-table.css" for game_id in installed_games() if (STATIC / game_id).is_dir()}
 
 
 @cache

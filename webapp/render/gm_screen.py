@@ -14,6 +14,9 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
 from webapp.tables.views import Seen
 
+# A page comes without these. It does come with the scenes, so that a draft of one is unfolded as the page loads.
+SENT_WHEN_OPENED = ("combatants", "recruits", "waiting", "view-as")
+
 
 def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
     screen = live.game.gm.screen(seen.view)

@@ -12,7 +12,7 @@ from engine.core.messages import Words, _, worded
 from engine.core.reading import read
 from engine.core.words import folded
 from webapp import identity, posted
-from webapp.render import panes
+from webapp.render import gm_screen, panes
 from webapp.render.drawn_pages import DrawnPage
 from webapp.render.panes import PaneName
 from webapp.render.regions import layout, regions
@@ -37,6 +37,7 @@ def page(table_id: str, mode: str) -> str:
         who = live.participant(caller)
         present = {who, *(live.listener.present() if live.listener else ())}
         entries, parts = live.log(who.viewer), regions(live, who, present)
+        parts = {name: part for name, part in parts.items() if name not in gm_screen.SENT_WHEN_OPENED}
         return render_template(
             "table/own_page.html" if who.mode == "handouts" else "table/page.html",
             live=live,

@@ -122,16 +122,23 @@ def test_an_open_form_is_told_when_its_move_closes_but_not_when_it_was_itself_se
     assert [each["status"] for each in panes_pushed(other)] == [409]
 
 
-def first_push(browser, token):
+def first_push(browser, token, **wanted):
     _, _, table, view = browser.path.split("/")
     app, auth = browser.http.application, {"table": table, "view": view, "csrf": browser.token}
     socket = app.extensions["socketio"].test_client(app, auth=auth, flask_test_client=browser.http)
-    socket.emit("sync", {"page": token})
+    socket.emit("sync", {"page": token, **wanted})
     return pushes(socket)[-1]
 
 
 def token_of(browser):
     return re.search('data-drawn="([^"]+)"', browser.page())[1]
+
+
+def test_a_gm_screen_that_is_open_from_the_start_is_sent_what_the_page_came_without(group):
+    empty = set(re.findall(r'<div id="([\w-]+)"></div>', group.gm.page()))
+    sent = first_push(group.gm, token_of(group.gm), gm_screen=True)["regions"]
+    assert empty & sent.keys() == {"combatants", "recruits", "waiting", "view-as"}
+    assert "combatant-wren" in sent["combatants"]
 
 
 def test_a_page_that_was_just_drawn_is_sent_only_what_has_changed_since(group):
