@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from engine.core.dice.odds import Forecast
 from engine.core.game.offers import Offer
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
@@ -28,7 +29,11 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         elif not (offer.in_prompt and viewer.runs(offer.seat, players)):
             questions[offer.question].append(offer)
 
-    asked = [_question(live, viewer, view, players, text, offers) for text, offers in questions.items()]
+    forecasts = [_first_forecast(live, view, offers) for offers in questions.values()]
+    asked = [
+        _question(live, viewer, players, text, offers) | {"has_forecast": bool(forecast)}
+        for (text, offers), forecast in zip(questions.items(), forecasts, strict=True)
+    ]
     ready = {piece for piece, offers in moves.items() if any(o.seat in awaited and not o.closed for o in offers)}
     # A player keeps their closed moves in sight, to plan ahead. A GM would have far too many.
     shown = {piece: offers for piece, offers in moves.items() if piece in ready or not viewer.gm}
@@ -40,8 +45,8 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
     actions = {
         "pieces": list(shown),
         "seatless": not (viewer.gm or viewer.seats),
-        "benched": [seat.name for seat in rules.seats(view) if seat.benched and seat.id in viewer.seats],
-        "sides": panels.own_sides(live, who, view),
+        "benched": [seat.name for seat in live.seen_by(viewer).seats if seat.benched and seat.id in viewer.seats],
+        "sides": panels.own_sides(live, who),
     }
     parts = {
         "physical-dice": Region("table/dock/physical_dice.html", _pending_roll(live, viewer, view, players)),
@@ -50,25 +55,29 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         "actions": Region("table/dock/actions.html", actions),
         "actors": Region("table/dock/actors.html", actors),
     }
+    # A GM and a player are put a question in different words, but share the drawing of its forecast.
+    for number, forecast in enumerate(forecasts):
+        if forecast:
+            parts[f"question-odds-{number}"] = Region("table/dock/question_odds.html", (number, forecast))
     for piece, offers in shown.items():
         parts[f"moves-{piece}"] = Region("table/dock/moves.html", (piece, list(map(_button, offers))))
     return parts
 
 
-def _question(
-    live: LiveTable, viewer: Viewer, view: Any, players: Players, text: Words, offers: list[Offer]
-) -> dict[str, object]:
+def _question(live: LiveTable, viewer: Viewer, players: Players, text: Words, offers: list[Offer]) -> dict[str, object]:
     rules = live.game.rules
     answers = [(offer, _acting_for(viewer, players, [offer])) for offer in offers]
-    forecasts = (rules.forecast(view, offer.command) for offer in offers)
     return {
         "text": text,
         # The viewer's own come first.
         "offers": sorted(answers, key=lambda answer: bool(answer[1])),
         "for": _acting_for(viewer, players, offers),
         "order": next((kind for kind in rules.order_kinds if kind.id == offers[0].order), None),
-        "forecast": next(filter(None, forecasts), None),
     }
+
+
+def _first_forecast(live: LiveTable, view: Any, offers: list[Offer]) -> Forecast | None:
+    return next(filter(None, (live.game.rules.forecast(view, offer.command) for offer in offers)), None)
 
 
 def _acting_for(viewer: Viewer, players: Players, offers: list[Offer]) -> Words:
@@ -105,5 +114,12 @@ def _played_by_the_computer(live: LiveTable, viewer: Viewer, view: Any) -> list[
 
 def _button(offer: Offer) -> dict[str, object]:
     """Only what the button shows, so that it is not sent again when just the form behind it changes."""
-    shown = {name: getattr(offer, name) for name in ("key", "label", "icon", "hint", "cost", "closed")}
-    return {**shown, "command": None if offer.confirm else offer.command}
+    return {
+        "key": offer.key,
+        "label": offer.label,
+        "icon": offer.icon,
+        "hint": offer.hint,
+        "cost": offer.cost,
+        "closed": offer.closed,
+        "command": None if offer.confirm else offer.command,
+    }

@@ -1,7 +1,6 @@
 """The regions that belong to the table rather than to its game: people, orders, handouts and history."""
 
 from collections.abc import Collection
-from typing import Any
 
 from engine.core.game.orders import Order, OrderKind, standing_order
 from engine.core.game.ui import Region
@@ -38,7 +37,7 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace),
         "orders": _orders(people, who.viewer, seen.seats, game.rules.order_kinds, game.rules.orders(seen.view)),
         "undo": Region("table/header/undo.html", _undo(table, who)),
-        "own-side": Region("table/panels/own_side.html", own_sides(live, who, seen.view)),
+        "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
         **handouts_for(table, who),
@@ -66,12 +65,12 @@ def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
     return parts
 
 
-def own_sides(live: LiveTable, who: Participant, view: Any) -> list[tuple[str, Words]]:
+def own_sides(live: LiveTable, who: Participant) -> list[tuple[str, Words]]:
     """The seats whose content this player may still edit or replace."""
-    game = live.game
-    if not (game.has_content and live.seen_by(who.viewer).status.preparing) or sides_are_secret(live.table, game):
+    game, seen = live.game, live.seen_by(who.viewer)
+    if not (game.has_content and seen.status.preparing) or sides_are_secret(live.table, game):
         return []
-    return [(seat.id, seat.name) for seat in game.rules.seats(view) if seat.id in who.viewer.seats]
+    return [(seat.id, seat.name) for seat in seen.seats if seat.id in who.viewer.seats]
 
 
 def returns(table: Table, who: Participant) -> list[tuple[int, Words, bool]]:
