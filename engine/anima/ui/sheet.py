@@ -11,12 +11,18 @@ from engine.anima.rules.view import View
 from engine.anima.ui import cards
 from engine.api import Region, capitalised, why_not
 
+# Only these, so that an open sheet is not drawn again each time that the turn passes.
+_SHOWN = (
+    "id", "name", "sheet", "side", "place", "summoner", "veiled", "action", "strike", "charge", "tokens", "wounds",
+    "conditions", "disarmed", "marked_skills", "marked_traits",
+)  # fmt: skip
+
 
 def region(view: View, piece: str) -> Region:
     conflict, fighter = view.conflict, view.conflict.fighter(piece)
     options, sheet = conflict.options, fighter.sheet
     value = {
-        "fighter": fighter,
+        "fighter": {name: getattr(fighter, name) for name in _SHOWN},
         "gm": view.viewer.gm,
         "kind": capitalised(KINDS[sheet.kind]),
         "defense": defense_of(conflict, fighter),
@@ -28,7 +34,7 @@ def region(view: View, piece: str) -> Region:
         "powers": [(power, POWER_KINDS[power.kind]) for power in sheet.powers],
         "eidolons": conflict.eidolons(fighter),
         "numbers": [(number, NUMBERS[number], *span) for number, span in numbers.ranges(options, fighter).items()],
-        "teachable": _teachable(fighter),
+        "teachable": _teachable(fighter) if view.viewer.gm else [],
     }
     return Region("anima/sheet.html", value)
 
