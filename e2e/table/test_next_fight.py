@@ -6,7 +6,11 @@ from e2e.support.harness import PHONE
 
 def test_a_player_waits_with_their_clan_and_is_brought_into_the_next_battle(server, person):
     gm = person().host(server, "Beacon Hill")
-    cy = person(**PHONE).join(gm.link("Invite link"), "Cy", "Clan Moth")
+    invite = gm.link("Invite link")
+    # Clans that have a player get the places first, and the next battle has only two.
+    for name, clan in (("Ana", "Clan Heron"), ("Tom", "Clan Adder")):
+        person().join(invite, name, clan).page.close()
+    cy = person(**PHONE).join(invite, "Cy", "Clan Moth")
     gm.reach(cy.seq)
     gm.tab("GM")
     gm.page.locator("summary", has_text="End the battle").click()

@@ -131,5 +131,5 @@ def test_a_keystroke_in_the_editor_checks_each_row_once(site):
     roster.edit("add", "units")
     roster.edit("put", values={"units": [roster.raw["units"][0] | {"name": f"Unit {n}"} for n in range(30)]})
     layout = int(re.search(r'data-layout="(\d+)"', roster.page())[1])
-    assert calls(roster.edit, "type", "units.7.name", layout=layout, text="Ada")["_check_unit"] == 30
+    assert calls(roster.edit, "type", "units.7.name", layout=layout, text="Ada")["check_unit"] == 30
     assert roster.raw["units"][7]["name"] == "Ada"

@@ -60,8 +60,10 @@ def test_a_page_that_asks_for_everything_again_is_not_kept_waiting(table, move_c
     socket, pauses = table.listen("gm"), []
     move_clock(-YEAR)
     monkeypatch.setattr(time, "sleep", pauses.append)
-    socket.emit("sync")
-    assert max(pauses) < 1
+    # More than a second's allowance.
+    for _ in range(10):
+        socket.emit("sync")
+    assert max(pauses) <= 1
 
 
 def test_a_library_stays_in_the_order_of_its_changes(site, move_clock):
