@@ -57,6 +57,7 @@ def serve():
 
 
 def measure(server, browser):
+    from e2e.bench.timing import ms_until_pushed
     from e2e.pages import confrontation_board
     from e2e.support.harness import Person
 
@@ -76,7 +77,8 @@ def measure(server, browser):
 
     for _ in range(TURNS):
         player = confrontation_board.awaited(ana, tom)
-        timed("playing a card", "/commands", lambda p=player: p.send(p.dock.locator(".question .primary").first))
+        card = player.dock.locator(".question .primary").first
+        times["playing a card"].append(ms_until_pushed(player, lambda p=player, card=card: p.send(card)))
         name = player.page.locator(".figure.lit").first.get_attribute("aria-label")
         x, y = confrontation_board.place_of(player, name)
         confrontation_board.hold(player, name, (x, y + 1.5))
@@ -87,7 +89,7 @@ def measure(server, browser):
         player.page.keyboard.press("Escape")
         player.page.mouse.up()
         player.compose("Move")
-        timed("a move", "/commands", player.confirm)
+        times["a move"].append(ms_until_pushed(player, player.confirm))
         player.send("End the turn")
     return figures | {
         f"server, {step}: median, worst": [round(median(ms)), round(max(ms))] for step, ms in times.items()

@@ -71,6 +71,7 @@ def serve():
 
 
 def measure(server, browser, size):
+    from e2e.bench.timing import ms_until_pushed
     from e2e.support.harness import Person
 
     gm, frames = Person(browser), []
@@ -82,18 +83,16 @@ def measure(server, browser, size):
     gm.page.evaluate(ZOOM_TO_ONE)
     figures["close up"] = gm.page.evaluate(PAN)
 
-    seconds, sizes = {"move": [], "next clan": []}, []
+    times, sizes = {"move": [], "next clan": []}, []
     for _ in range(MOVES):
         gm.compose("Move")
         for step, button in (("move", "Confirm"), ("next clan", "End turn")):
-            with gm.page.expect_request_finished(lambda request: request.url.endswith("/commands")) as sent:
-                gm.send(button)
-            seconds[step].append(sent.value.timing["responseStart"] - sent.value.timing["requestStart"])
+            times[step].append(ms_until_pushed(gm, lambda button=button: gm.send(button)))
             sizes += [len([frame for frame in frames if "push" in frame][-1])] * (step == "move")
     gm.context.close()
     return {
         **{f"{view}: frame, paint (ms)": [round(ms, 1) for ms in pair] for view, pair in figures.items()},
-        **{f"server, {step} (ms)": round(median(times)) for step, times in seconds.items()},
+        **{f"server, {step} (ms)": round(median(each)) for step, each in times.items()},
         "push for a move, to the mover (bytes)": round(median(sizes)),
     }
 

@@ -68,8 +68,9 @@ def played(store, game, steps):
     """Bot games, one after another, by the table's own path."""
     live, rng = TableRegistry(store, GAMES).create(game, "", {}), Random(0)
     gm = access.Caller("bench", ("gm",), "gm")
-    # As a scenario of one's own, so that nobody brings their wounds along.
-    again = NextGame(own=msgspec.json.decode(msgspec.json.encode(next(iter(game.rules.samples.values())))))
+    # With a cast of its own, so that nobody brings their wounds along.
+    scenario = msgspec.json.decode(msgspec.json.encode(next(iter(game.rules.samples.values()))))
+    again = NextGame(own=scenario, same_cast=False)
     while live.seq < steps:
         waiting = live.status.waiting
         command = bot_command(game, live.table.game, waiting[0].seat, rng) if waiting else again
