@@ -13,10 +13,9 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-# Keeps the replies to the page's commands. While `byRequest` is set, the page is told to use requests, not its socket.
+# Logs the replies to the page's commands. While `byRequest` is set, the page is told to use requests, not its socket.
 _WATCH_COMMANDS = """
-window.replies = [];
-document.addEventListener("table:replied", (event) => replies.push(event.detail));
+document.addEventListener("table:replied", ({ detail }) => console.debug(`replied ${detail.ok || detail.text}`));
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (frame) {
   const asked = /^42(\\d+)\\["(command|pane)"/.exec(frame);
@@ -194,11 +193,10 @@ class Person:
             # It may come with a push that is still on its way, and that push is not this step.
             button.wait_for()
         before = self.seq
-        self.page.evaluate("() => { replies.length = 0; }")
-        button.click()
-        # A step may reload the page before the reply has been looked at.
-        self.page.wait_for_function("(seq) => replies.length || Number(document.body.dataset.seq) > seq", arg=before)
-        assert self.page.evaluate("() => replies.filter((reply) => !reply.ok)") == []
+        # By the console, since a step may reload the page before anything could be read from it.
+        with self.page.expect_console_message(lambda line: line.text.startswith("replied ")) as reply:
+            button.click()
+        assert reply.value.text == "replied true"
         self.reach(before + 1)
 
     def compose(self, move, actor=None):
