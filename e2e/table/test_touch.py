@@ -29,6 +29,8 @@ def touch(player, *frames, until=None):
         session.send("Input.dispatchTouchEvent", {"type": "touchMove" if n else "touchStart", "touchPoints": fingers})
     if until:
         until()
+    # The fingers come to rest first. Chromium takes a lift in motion for a flick, and the next tap only stops that.
+    player.page.wait_for_timeout(200)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
