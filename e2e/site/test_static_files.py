@@ -22,14 +22,3 @@ def test_the_browser_reads_the_same_rules_in_each_minified_stylesheet(server, pe
         sent = page.request.get(f"{server.url}/static/{name}").text()
         assert len(sent) < len(source)
         assert rules(sent) == rules(source), name
-
-
-def test_the_font_of_rarer_letters_is_fetched_only_by_a_page_that_has_one(server, person):
-    gm = person().host(server)
-    fonts = "performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => name.endsWith('woff2'))"
-    gm.tab("Log")
-    gm.say("Ça, c’est déjà l’œuvre")
-    assert [name.rpartition("/")[2] for name in gm.page.evaluate(fonts)] == ["common.woff2"]
-    with gm.page.expect_response("**/rare.woff2") as reply:
-        gm.say("Mañana")
-    assert reply.value.ok

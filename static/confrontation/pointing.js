@@ -1,7 +1,7 @@
 // What a click or a drag on the table means, and what is drawn for the selected figure.
 
 import { pointIn } from "../js/board/gestures.js";
-import { all, byId, on, onClick } from "../js/page.js";
+import { all, byId, on, onClick, page } from "../js/page.js";
 import { close, composing, pickPlace } from "../js/table/dock/composer.js";
 import { chooseActor, currentActor } from "../js/table/dock/dock.js";
 import { selectSheet } from "../js/table/panels/panels.js";
@@ -42,6 +42,7 @@ async function refresh() {
     overlayPane.close();
     return show(JSON.parse(form()?.dataset.overlay ?? "null"));
   }
+  if (!page.connected) return;
   const reply = await overlayPane.ask({ piece: selected });
   if (reply?.ok && !composing() && figureOf(selected)) show(JSON.parse(reply.text));
 }

@@ -144,7 +144,7 @@ function sweep() {
 
 export function paintGround() {
   const pen = blank("ground");
-  pen.font = `600 ${Math.round(12 * camera.scale)}px "Fraytable Sans", sans-serif`;
+  pen.font = `600 ${Math.round(12 * camera.scale)}px system-ui, sans-serif`;
   const [right, left] = [unturned(1, 0), unturned(0, 1)];
   const behind = [unturned(-1, 0), unturned(0, -1)];
   const [columns, rows] = sweep();

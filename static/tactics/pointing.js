@@ -2,7 +2,7 @@
 
 import { pointIn } from "../js/board/gestures.js";
 import { _ } from "../js/messages.js";
-import { all, announce, byId, on } from "../js/page.js";
+import { all, announce, byId, on, page } from "../js/page.js";
 import { composing, open, pickPlace } from "../js/table/dock/composer.js";
 import { chooseActor, currentActor } from "../js/table/dock/dock.js";
 import { gesture } from "../js/table/live.js";
@@ -51,6 +51,7 @@ function placeArrows() {
 }
 
 async function refresh() {
+  if (!page.connected) return;
   const piece = selected()?.dataset.piece;
   const request = {};
   loading = request;

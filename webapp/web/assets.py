@@ -14,7 +14,7 @@ from webapp.folders import static_files, static_version, table_stylesheets
 
 _A_YEAR = 365 * 24 * 3600
 # Windows takes its types from the registry, where these are often wrong.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def install(app: Flask) -> None:
@@ -41,7 +41,7 @@ def _serve(filename: str, **asked: str) -> Response:
     if filename not in static_files():
         abort(404)
     suffix = "." + filename.rpartition(".")[2]
-    encoding = "" if suffix == ".woff2" else request.accept_encodings.best_match(("br", "gzip"), "")
+    encoding = request.accept_encodings.best_match(("br", "gzip"), "")
     response = Response(
         _packed(filename, encoding) if encoding else static_files()[filename],
         mimetype=_TYPES.get(suffix) or mimetypes.guess_type(filename)[0] or "text/plain",

@@ -17,7 +17,7 @@ from webapp.web.cookies import Cookies
 
 # Compressing this much takes a few milliseconds.
 _LARGE_BYTES = 200_000
-_PARTS_OF_PAGES = ("text/javascript", "text/css", "image/svg+xml", "font/woff2")
+_PARTS_OF_PAGES = ("text/javascript", "text/css", "image/svg+xml")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'; object-src 'none'",

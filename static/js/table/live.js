@@ -21,6 +21,8 @@ function apply(push) {
   }
   // A page that is up to date when it connects is sent no region, and its scripts start from what it was loaded with.
   if (push.whole) announce("drawn");
+  // Until now the boards have put off asking for their lights, which would have taken a request.
+  page.connected = true;
   updatePanes(push.panes);
   announce("pushed", push);
   page.seq = push.seq;

@@ -79,7 +79,7 @@ export function label(pen, text, [x, y], pixels = 12) {
   pen.save();
   pen.translate(x, y);
   pen.scale(1 / mapEditor.scale, 1 / mapEditor.scale);
-  Object.assign(pen, { font: `600 ${pixels}px "Fraytable Sans"`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { font: `600 ${pixels}px system-ui`, textAlign: "center", textBaseline: "middle" });
   Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#000c", lineWidth: 3 });
   pen.strokeText(text, 0, 0);
   pen.fillText(text, 0, 0);

@@ -46,6 +46,8 @@ if (box) {
     byId("notes-state").textContent = _("Saving…");
     later(PAUSE_MS);
   });
-  window.addEventListener("focus", () => later(0));
-  exchange();
+  window.addEventListener("focus", () => box.disabled || later(0));
+  // They are fetched when they first come into sight.
+  new ResizeObserver(() => box.offsetParent && box.disabled && exchange()).observe(box);
+  if (unsaved) exchange();
 }
