@@ -1,7 +1,6 @@
 """The button for each of a character's moves. `forms` fills in its command and its fields."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import costs, eidolons, pools, powers, tokens, turns
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.api import Offer, Words, why_not
+from engine.api import Offer, Words, remembered, why_not
 
 
 class _Position(NamedTuple):
@@ -45,7 +44,7 @@ def buttons_of(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
     return _buttons(position)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _buttons(position: _Position) -> tuple[Offer, ...]:
     who = position.fighter.id
     others = (*_repeatable(position), *_free(position))

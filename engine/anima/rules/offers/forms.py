@@ -1,7 +1,5 @@
 """The form of each of a character's moves: its fields with their bounds, and a sensible way to make it."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from engine.anima.messages.moves import Button, Label
@@ -11,19 +9,19 @@ from engine.anima.rules import costs, defense, gifts, goals, maneuver, moves, st
 from engine.anima.rules.offers import fields, power_form
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.traits import traits_of
-from engine.api import Choice, Offer, Param, joined, why_not
+from engine.api import Choice, Offer, Param, joined, remembered, why_not
 
 _ROLL_NOW = Choice("at_once", Button.roll_now, Button.roll_now_hint)
 
 
-def moves_of(conflict: Conflict, fighter: Fighter) -> list[Offer]:
-    return [_completed(conflict, fighter, button) for button in buttons_of(conflict, fighter)]
+@remembered
+def moves_of(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
+    return tuple(_completed(conflict, fighter, button) for button in buttons_of(conflict, fighter))
 
 
-@lru_cache(maxsize=64)
-def shared_moves_of(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
-    """For the buttons of whoever can act, which the GM and the player are both shown."""
-    return tuple(moves_of(conflict, fighter))
+def move_with_key(conflict: Conflict, fighter: Fighter, key: str) -> Offer | None:
+    button = next((button for button in buttons_of(conflict, fighter) if button.key == key), None)
+    return button and _completed(conflict, fighter, button)
 
 
 def can_spend_token(conflict: Conflict, fighter: Fighter) -> bool:

@@ -36,8 +36,12 @@ def menu(view: View, fighters: Iterable[Fighter]) -> Iterator[Offer]:
 
 def offer(view: View, key: str) -> Offer | None:
     owner, _, _move = key.partition(".")
-    in_hand = [fighter for fighter in controlled(view) if fighter.id == owner]
-    return next((offered for offered in menu(view, in_hand) if offered.key == key), None)
+    others = list(_questions(view))
+    if in_hand := next((fighter for fighter in controlled(view) if fighter.id == owner), None):
+        if move := forms.move_with_key(view.conflict, in_hand, key):
+            return move
+        others += _pick(view.conflict, in_hand)
+    return next((offered for offered in others if offered.key == key), None)
 
 
 def buttons(view: View) -> Iterator[Offer]:
@@ -47,7 +51,7 @@ def buttons(view: View) -> Iterator[Offer]:
     for fighter in controlled(view):
         if not why_not(turns.check_turn, conflict, fighter):
             # No button depends on standing orders, and without them the GM's conflict may equal the player's.
-            yield from forms.shared_moves_of(replace(conflict, orders=()), fighter)
+            yield from forms.moves_of(replace(conflict, orders=()), fighter)
         elif not view.viewer.gm or fighter.may_pick:
             yield from buttons_of(conflict, fighter)
         yield from _pick(conflict, fighter)

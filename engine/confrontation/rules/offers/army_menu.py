@@ -1,11 +1,10 @@
 """What a player is offered for their army as a whole."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers, joined, listed
+from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers, joined, listed, remembered
 from engine.confrontation.messages import names
 from engine.confrontation.messages.offers import ArmyOffer, Prompt
 from engine.confrontation.model import commands
@@ -51,8 +50,7 @@ def defaults(view: View) -> list[Offer]:
     return list(first_by_seat.values())
 
 
-# Finding paths takes a while, and the buttons are asked for again at each change to a form.
-@lru_cache(maxsize=64)
+@remembered
 def _offers(battle: Battle, army: Army, buttons_only: bool) -> tuple[Offer, ...]:
     waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army, buttons_only)
     if battle.fray and battle.fray.stage != "pursuit" and army.id not in battle.fray.handed_over:

@@ -1,11 +1,10 @@
 """Which offers a viewer gets, and how much work goes into each."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 from random import Random
 
-from engine.api import Offer, answer_offers, joined, listed
+from engine.api import Offer, answer_offers, joined, listed, remembered
 from engine.tactics.messages.offers import Offered
 from engine.tactics.model.commands import Deployed
 from engine.tactics.model.state import Battle, Unit
@@ -72,7 +71,6 @@ def _deploying(view: View) -> Iterator[Offer]:
         yield from UnitOffers(battle, unit).deploying()
 
 
-# The GM and the Tactician are both shown these.
-@lru_cache(maxsize=32)
+@remembered
 def _turn_offers(battle: Battle, units: tuple[Unit, ...], detail: Detail) -> tuple[Offer, ...]:
     return tuple(offer for unit in units for offer in UnitOffers(battle, unit, detail).on_turn())
