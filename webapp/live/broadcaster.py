@@ -9,22 +9,19 @@ from typing import Any
 from engine.core.errors import NotYours, require
 from engine.core.messages import _
 from engine.core.remembering import Memory
-from webapp import time_slices
 from webapp.live.gestures import Gesture, as_seen
 from webapp.live.presence import Presence
+from webapp.live.push import Push, Socket
 from webapp.live.watcher import OpenPane, Watcher
 from webapp.render.drawn_pages import DrawnPage
 from webapp.render.panes import PaneName
-from webapp.render.regions import layout, regions
-from webapp.render.renderer import PageRenderer, Renderer
-from webapp.storage.store import Entry, Store, now
+from webapp.render.renderer import Renderer
+from webapp.storage.store import Entry, Store
 from webapp.tables.access import Caller, Participant
 from webapp.tables.events import LinkWithdrawn, MemberRemoved
-from webapp.tables.live_table import LOG_PAGE, LiveTable
-from webapp.tables.log import visible
+from webapp.tables.live_table import LiveTable
 
 _logger = logging.getLogger(__name__)
-_MAX_GESTURES_A_SECOND = 30
 MAX_SOCKETS, MAX_SOCKETS_EACH = 300, 50
 # How often each server says who is watching there. After three silences, they have gone.
 HEARTBEAT_SECONDS = 5
@@ -78,7 +75,7 @@ class Broadcaster:
             watcher.has = drawn.regions if drawn and resumes else {}
             watcher.gm_screen_open = gm_screen_open
             watcher.panes.clear()
-            self._push(whole={sid}, with_log=not resumes)
+            self._push(starting={sid}, resumes=resumes)
         self._announce()
 
     def open_pane(self, sid: str, pane: OpenPane) -> dict[str, object] | None:
@@ -88,7 +85,8 @@ class Broadcaster:
             watcher = self._watchers[sid]
             viewer = self.live.participant(watcher.caller).viewer
             watcher.panes[pane.name] = pane
-            return pane.update(self.live, viewer, self._renderer)
+            with self._memory.in_use():
+                return pane.update(self.live, viewer, self._renderer)
 
     def close_pane(self, sid: str, name: PaneName) -> None:
         if watcher := self._watchers.get(sid):
@@ -122,7 +120,7 @@ class Broadcaster:
                     self._review_rights()
                     for watcher in self._watchers.values():
                         watcher.has = {}
-                    self._push(whole=set(self._watchers))
+                    self._push(starting=set(self._watchers))
                 elif entries:
                     if any(map(_withdraws_rights, entries)):
                         self._review_rights()
@@ -132,12 +130,7 @@ class Broadcaster:
                 _logger.exception("Could not push a step of table %s", self.live.id)
 
     def gesture(self, sid: str, gesture: Gesture) -> None:
-        watcher, sender, second = self._watchers.get(sid), self.participants().get(sid), now() // 1000
-        if watcher is None or sender is None:
-            return
-        watcher.gestures = (second, watcher.gestures[1] + 1 if watcher.gestures[0] == second else 1)
-        # The end of a drag gets through a little longer, or it would be left hanging.
-        if watcher.gestures[1] <= _MAX_GESTURES_A_SECOND * (1 if gesture.points else 2):
+        if sender := self.participants().get(sid):
             self.relay(gesture, sender)
             if self._elsewhere:
                 self._store.bus.send(self.live.id, "gesture", (gesture, sender))
@@ -201,70 +194,13 @@ class Broadcaster:
         self.broadcast()
         self._push()
 
-    def _push(self, entries: Sequence[Entry] = (), whole: Collection[str] = (), with_log: bool = True) -> None:
-        """Sends each socket what has changed for it. Those in `whole` start afresh, and get the latest page of log."""
-        live, participants = self.live, self.participants()
-        present = self._with_those_elsewhere(participants.values())
-        at_gm_screen = {who for sid, who in participants.items() if self._watchers[sid].gm_screen_open}
+    def _push(self, entries: Sequence[Entry] = (), starting: Collection[str] = (), resumes: bool = False) -> None:
+        """Sends each socket what has changed for it."""
+        sockets = [Socket(sid, who, self._watchers[sid], sid in starting) for sid, who in self.participants().items()]
+        present = self._with_those_elsewhere([socket.who for socket in sockets])
         with self._memory.in_use():
-            pages = {
-                who: regions(live, who, present, gm_screen_open=who in at_gm_screen)
-                for who in set(participants.values())
-            }
-        logs: list[tuple[list[Entry], str]] = []
-        for who, sids in self._audiences(participants, whole):
-            time_slices.pause_if_due()
-            watchers = [self._watchers[sid] for sid in sids]
-            first, is_whole = watchers[0], sids[0] in whole
-            push: dict[str, Any] = {"seq": live.seq, "layout": layout(live, who)}
-            push["regions"] = PageRenderer(self._renderer, pages[who]).changes(first.has)
-            push |= self._log_for(who, entries, logs, whole=is_whole) if with_log or not is_whole else {"whole": True}
-            updates = (pane.update(live, who.viewer, self._renderer) for pane in list(first.panes.values()))
-            if panes := list(filter(None, updates)):
-                push["panes"] = panes
-            if live.autopilot.deadline:
-                push["now"] = now()
-            # A push with nothing in it would tell of a secret step. Only the step's own author may be sent one.
-            is_author = any(entry.author == who.name for entry in entries) and not who.watches
-            is_sent = bool(push["regions"] or "log" in push or panes or is_whole or is_author)
-            number = self._next_number(who, participants) if is_whole else first.pushes + is_sent
-            for watcher in watchers:
-                watcher.has, watcher.pushes = pages[who], number
-            if is_sent:
-                self._send(sids, "push", {"n": number, **push})
-
-    def _audiences(
-        self, participants: dict[str, Participant], whole: Collection[str]
-    ) -> list[tuple[Participant, list[str]]]:
-        """Sockets with the same participant and the same page so far get one message. Those that start come last."""
-        groups: dict[object, tuple[Participant, list[str]]] = {}
-        for sid, who in sorted(participants.items(), key=lambda pair: pair[0] in whole):
-            watcher = self._watchers[sid]
-            if watcher.pushes or sid in whole:
-                key = sid if watcher.panes or sid in whole else (who, id(watcher.has), watcher.pushes)
-                groups.setdefault(key, (who, []))[1].append(sid)
-        return list(groups.values())
-
-    def _next_number(self, who: Participant, participants: dict[str, Participant]) -> int:
-        """A socket that starts takes up the count of the others of its participant, so as to share their pushes."""
-        return max(1, *(self._watchers[sid].pushes for sid, other in participants.items() if other == who))
-
-    def _log_for(
-        self, who: Participant, new: Sequence[Entry], logs: list[tuple[list[Entry], str]], *, whole: bool
-    ) -> dict[str, object]:
-        """`logs` holds those already worded for other viewers."""
-        entries = []
-        # A player's own page has no log.
-        if who.mode != "handouts":
-            entries = self.live.log(who.viewer) if whole else list(visible(new, who.viewer))
-        extras: dict[str, object] = {"whole": True, "older": len(entries) == LOG_PAGE} if whole else {}
-        if not entries:
-            return extras
-        html = next((html for other, html in logs if other == entries), None)
-        if html is None:
-            html = str(self._renderer.entries(self.live.game.id, entries))
-            logs.append((entries, html))
-        return {"log": html, **extras}
+            for sids, message in Push(self.live, self._renderer, sockets, present, entries, resumes).messages():
+                self._send(sids, "push", message)
 
 
 def _withdraws_rights(entry: Entry) -> bool:

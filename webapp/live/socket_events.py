@@ -14,7 +14,7 @@ from engine.core.messages import _
 from engine.core.reading import read
 from webapp import posted
 from webapp.common import form_fields
-from webapp.common.statuses import status_of_refusal
+from webapp.common.statuses import TOO_FAST, status_of
 from webapp.live.allowance import Allowance
 from webapp.live.broadcaster import Broadcaster, broadcaster_of
 from webapp.live.gestures import Gesture
@@ -53,6 +53,7 @@ class SocketEvents:
         self._commands = Allowance(rate.amount, rate.get_expiry())
         # Each of these is costly enough to keep a script from looping on it.
         self._redraws, self._panes = Allowance(4, 1), Allowance(50, 1)
+        self._gestures, self._ends_of_drags = Allowance(30, 1), Allowance(30, 1)
 
     def admit(self, sid: str, live: LiveTable, caller: Caller) -> None:
         services = self._services
@@ -105,13 +106,17 @@ class SocketEvents:
         except Busy as busy:
             return {"status": busy.status, "text": str(busy.reason), "retry_after": RETRY_SECONDS}
         except Refusal as refusal:
-            return {"status": status_of_refusal(refusal), "text": str(refusal.reason)}
+            return {"status": status_of(refusal), "text": str(refusal.reason)}
         except (SQLAlchemyError, Unusable, OSError):
             return None
 
     def gesture(self, sid: str, raw: object = None, *_extra: object) -> None:
         with suppress(Refusal, KeyError):
-            self._watching[sid].gesture(sid, read(raw, Gesture, _("The gesture")))
+            gesture = read(raw, Gesture, _("The gesture"))
+            # Counted apart, or a drag that has used up its allowance would be left hanging.
+            allowance = self._gestures if gesture.points else self._ends_of_drags
+            if not allowance.spend(sid):
+                self._watching[sid].gesture(sid, gesture)
 
     def _play(self, sid: str, broadcaster: Broadcaster, form: list[tuple[str, str]]) -> Reply | None:
         services, live = self._services, broadcaster.live
@@ -120,8 +125,7 @@ class SocketEvents:
             if caller is None:
                 return None
             if seconds := self._commands.spend(caller.id):
-                too_fast = _("That is too fast. Wait a moment, and try again.")
-                return {"status": 429, "text": str(too_fast), "retry_after": ceil(seconds)}
+                return {"status": 429, "text": str(TOO_FAST), "retry_after": ceil(seconds)}
             # As for a request, this takes in the steps of other servers.
             services.registry.load(live.id)
             seq = pipeline.commit(live, caller, *posted.command_from(live, form))

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from engine.core.errors import Refusal
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
-from engine.core.messages import _
-from webapp.common.statuses import status_of_refusal
+from webapp.common.statuses import SERVER_FAULT, status_of
 from webapp.render import panes
 from webapp.render.panes import Content, Form, PaneName
 from webapp.render.renderer import Renderer
@@ -31,11 +30,11 @@ class OpenPane:
         try:
             now = 200, panes.content(self.name, live, viewer, self.form)
         except Refusal as refusal:
-            now = status_of_refusal(refusal), str(refusal.reason)
+            now = status_of(refusal), str(refusal.reason)
         except Exception:
             # One page's pane must not cost the others their push.
             _logger.exception("Could not work out the pane %s at table %s", self.name, live.id)
-            now = 500, str(_("Something went wrong on the server. Its console has the details."))
+            now = 500, str(SERVER_FAULT)
         if now == self.has:
             return None
         self.has = now
@@ -51,5 +50,3 @@ class Watcher:
     # The GM screen is worked out only while it is open.
     gm_screen_open: bool = False
     panes: dict[PaneName, OpenPane] = field(default_factory=dict)
-    # The latest second in which it pointed at the map, and how often.
-    gestures: tuple[int, int] = (0, 0)

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DataError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from engine.core.messages import Msg, Words, _, in_language
-from webapp.common.statuses import REFUSALS
+from webapp.common.statuses import REFUSALS, SERVER_FAULT, TOO_FAST, status_of
 from webapp.files import limits as files
 from webapp.identity import Stranger
 from webapp.library.library import NoSuchItem
@@ -30,18 +30,14 @@ _SENTENCES = {
     400: _("The server could not understand that request. Reload the page, and try again."),
     404: _("There is nothing at this address. Check that the link was copied whole."),
     405: _("This address does not take that method."),
-    429: _("That is too fast. Wait a moment, and try again."),
-    500: _("Something went wrong on the server. Its console has the details."),
+    429: TOO_FAST,
+    500: SERVER_FAULT,
 }
-
-
-def status_of(error: Exception) -> int:
-    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
 
 
 def install(app: Flask) -> None:
     for kind in _STATUSES:
-        app.register_error_handler(kind, lambda error: _reply(status_of(error), _reason(error)))
+        app.register_error_handler(kind, lambda error: _reply(status_of(error, _STATUSES), _reason(error)))
     app.register_error_handler(Busy, _busy)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_page)

@@ -11,6 +11,7 @@ from engine.core.errors import NotYours, Refusal, require
 from engine.core.messages import Words, _
 from webapp import identity
 from webapp.common import form_fields
+from webapp.common.statuses import status_of
 from webapp.services import services
 from webapp.storage.database import Unusable
 from webapp.tables import turns
@@ -19,7 +20,6 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.registry import GameMissing
 from webapp.tables.seats import bot_seats
 from webapp.web import forms
-from webapp.web.errors import status_of
 
 blueprint = Blueprint("home", __name__)
 

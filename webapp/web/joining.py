@@ -13,6 +13,7 @@ from engine.core.game.viewer import PUBLIC
 from engine.core.messages import Words, _
 from webapp import identity
 from webapp.common import addresses
+from webapp.common.statuses import status_of
 from webapp.services import services
 from webapp.tables import access, pipeline, private_notes, turns
 from webapp.tables.access import Caller, Mode, digest
@@ -23,7 +24,6 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.people import Member
 from webapp.tables.seats import player_seats, seats_on_offer
 from webapp.web import hosts, public, replays
-from webapp.web.errors import status_of
 from webapp.web.library.sharing import OFFERED_LIBRARY
 
 blueprint = Blueprint("joining", __name__)

@@ -19,6 +19,7 @@ from engine.core.errors import Refusal, require
 from engine.core.messages import Words, _
 from engine.core.reading import read_form
 from webapp import identity
+from webapp.common.statuses import status_of
 from webapp.files import histories, job, rosters, uvtt
 from webapp.files.reading import UNNAMED_FILE, FoundContent, FoundMap, FoundTable
 from webapp.pictures import convert
@@ -26,7 +27,6 @@ from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
 from webapp.services import services
 from webapp.storage.store import PastStep
 from webapp.web import home
-from webapp.web.errors import status_of
 from webapp.web.library.items import game_named, my_library
 from webapp.web.writing import MAX_NOTES_LENGTH
 
