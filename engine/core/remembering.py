@@ -12,8 +12,8 @@ from engine.core.messages import current_language
 Inputs = TypeVarTuple("Inputs")
 Result = TypeVar("Result")
 
-# For each function, its result by the language and its inputs.
-_Results = dict[Callable[..., Any], dict[object, Any]]
+# For each function and language, the result by the inputs.
+_Results = dict[object, dict[object, Any]]
 _UNKNOWN: Any = object()
 # The results from earlier pushes, and those of this one.
 _in_use: ContextVar[tuple[_Results, _Results] | None] = ContextVar("memory", default=None)
@@ -52,16 +52,16 @@ def remembered(function: Callable[[*Inputs], Result]) -> Callable[[*Inputs], Res
         if memory is None:
             return function(*inputs)
         kept, used = memory
-        key = (current_language(), inputs)
+        key = (function, current_language())
         try:
-            result: Result = used[function].get(key, _UNKNOWN)
+            result: Result = used[key].get(inputs, _UNKNOWN)
         except TypeError:
             return function(*inputs)
         if result is _UNKNOWN:
-            result = kept[function].get(key, _UNKNOWN)
+            result = kept[key].get(inputs, _UNKNOWN)
             if result is _UNKNOWN:
                 result = function(*inputs)
-            used[function][key] = result
+            used[key][inputs] = result
         return result
 
     return recall
