@@ -86,6 +86,7 @@ from engine.core.rules.piece_changes import PieceChanges
 from engine.core.rules.showing import own_decision, own_order, showing
 from engine.core.rules.takebacks import check_takeback, with_takebacks
 from engine.core.rules.trait_data import (
+    ABOUT,
     RATING,
     AnyEffect,
     ChoiceEffect,
@@ -95,7 +96,7 @@ from engine.core.rules.trait_data import (
     Trait,
     ValueEffect,
 )
-from engine.core.rules.traits import HeldTrait, Outcome, TraitBook, Traits
+from engine.core.rules.traits import HeldTrait, Holding, Outcome, TraitBook, Traits, about
 from engine.core.words import numbered, signed, slug
 
 # fmt: off
@@ -119,7 +120,7 @@ __all__ = [  # noqa: RUF022
     "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
     # Traits
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
-    "Trait", "TraitBook", "Traits", "ValueEffect",
+    "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",
     # Interrupts and standing orders
     "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",
     "with_order",

@@ -1,12 +1,12 @@
 """The bot: it casts and shoots where that hurts most, picks the fights that favour it, and holds objectives."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from random import Random
 
 from msgspec.structs import replace
 
-from engine.api import Answer, Command, Offer, chance_to_pass, why_not
+from engine.api import Answer, Command, Offer, RollSpec, chance_to_pass, why_not
 from engine.confrontation.bot import positioning, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
@@ -106,8 +106,10 @@ def _invocation(
 ) -> tuple[float, commands.Stamped]:
     """With as many further dice as bring it to a good chance."""
     known: Spell | Miracle
+    test: Callable[[Battle, Figure, int, int], RollSpec]
     if isinstance(command, commands.Cast):
-        known, test = spells.spell_of(me, command.spell), spells.incantation_test
+        known = spells.spell_of(me, command.spell)
+        test = partial(spells.incantation_test, spell=known)
         spare = len(gems.less(me.gems, known.cost))
     else:
         known, test = miracles.miracle_of(me, command.miracle), miracles.calling_test
@@ -158,7 +160,9 @@ def _placed(battle: Battle, suggested: commands.PlaceDice) -> commands.PlaceDice
     others, own = combat_dice.foes(battle, fray, lone), combat_dice.side(battle, fray, suggested.army)
     for me in own:
         hand, worths = fray.hand(me.id), {}
-        for attack in range(combat_dice.max_in_attack(battle, me, hand.dice) + 1):
+        for attack in range(
+            combat_dice.min_in_attack(battle, me, hand.dice), combat_dice.max_in_attack(battle, me, hand.dice) + 1
+        ):
             worth = valuation.combat(
                 battle, lone, others, dice | {me.id: (attack, hand.dice - attack)}, fray.lead == lone.army
             )

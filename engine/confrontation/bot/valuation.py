@@ -29,7 +29,7 @@ Hands = Mapping[str, tuple[int, int]]
 
 
 def price(figure: Figure) -> float:
-    return 0.1 if figure.profile.scenery else figure.profile.cost or _ORDINARY
+    return 0.1 if figure.profile.scenery else figure.profile.value or _ORDINARY
 
 
 def harm(battle: Battle, target: Figure, roll: Damage) -> float:
@@ -39,7 +39,7 @@ def harm(battle: Battle, target: Figure, roll: Damage) -> float:
 def magic_harm(battle: Battle, target: Figure, strength: int) -> float:
     """Spells on the target are left out, since they may end."""
     resilience = traits.of(battle, target).value(Value.RESILIENCE, target.profile.resilience, magic=True)
-    return harm(battle, target, damage.with_traits(battle, (Modifier("", strength - resilience),), target, "magic"))
+    return harm(battle, target, damage.with_traits(battle, (Modifier("", strength - resilience),), target, "spell"))
 
 
 def lead(battle: Battle, army_id: str) -> int:
@@ -93,7 +93,7 @@ def even_split(dice: int) -> tuple[int, int]:
 
 def fight(battle: Battle, me: Figure, target: Figure, how: Approach, backers: Sequence[Figure] = ()) -> float:
     """What going into contact should gain, less what it should cost. Backers who may follow share the credit."""
-    me = assault.having_assaulted(me, how)
+    me = assault.having_assaulted(me, how, target)
     friends = [friend for friend in contact.opponents(battle, target) if friend.id != me.id]
     penalty = int(how == "charge" and assault.compares_forces(battle, target) and assault.staggers(battle, me, target))
     without_me = _ganging_up(battle, target, friends, 0)
@@ -107,8 +107,7 @@ def fight(battle: Battle, me: Figure, target: Figure, how: Approach, backers: Se
 
 
 def _chance_to_stand(battle: Battle, figure: Figure, foe: Figure) -> float:
-    dread = fear.to_face(battle, figure, [foe])
-    return float(fear.chance(battle, figure, dread)) if dread else 1
+    return float(fear.chance(battle, figure, [foe]))
 
 
 def threat(battle: Battle, enemy: Figure, me: Figure) -> float:

@@ -5,35 +5,25 @@ from collections.abc import Iterable
 from typing import get_args
 
 from engine.api import BadCell, Language, Msg, Words, _, slug
+from engine.confrontation.data import spellings
 from engine.confrontation.data.trait_books import ABILITIES
-from engine.confrontation.model.content import Ability
+from engine.confrontation.model.basics import Ability
 
-
-def _spellings(language: Language) -> dict[str, str]:
-    """Each way to write an ability in this language, as a slug, with the ability's id."""
-    spellings = {}
-    for ability in ABILITIES.values():
-        own = (ability.id, ability.name) if language == "English" else ()
-        for name in (*own, *ability.aliases.get(language, ())):
-            spellings[slug(name)] = ability.id
-    return spellings
-
-
-_NAMES: dict[Language, dict[str, str]] = {language: _spellings(language) for language in get_args(Language)}
+_LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 def written_as(ability: Ability) -> str:
     """In English, which `read` takes back."""
-    name = ABILITIES[ability.name].name if ability.name in ABILITIES else ability.name
-    return f"{name}/{ability.value}" if ability.value else name
+    trait = ABILITIES.get(ability.name)
+    x = ability.word or (str(ability.value) if ability.value or (trait and trait.rated) else "")
+    return "/".join(filter(None, (trait.name if trait else ability.label, x)))
 
 
 def languages_of(names: Iterable[str]) -> set[Language]:
     """Those that some of these names can only be in."""
     found: set[Language] = set()
     for written in names:
-        name = _parts(written)[0]
-        known = {language for language, ids in _NAMES.items() if name in ids}
+        known = set(_meanings(written))
         if re.search("[àçèéê]", written.lower()):
             found.add("French")
         elif len(known) == 1:
@@ -43,21 +33,24 @@ def languages_of(names: Iterable[str]) -> set[Language]:
 
 def read(written: str, languages: set[Language], remarks: list[Words]) -> Ability | None:
     """None is one that the rules do not apply. `languages` are those that its card may be in."""
-    name, value = _parts(written)
-    if name.isdigit():
+    if slug(written).isdigit():
         raise BadCell("abilities", _("names with commas between, and whole values, as in “Leadership/10, Brutal”"))
-    meanings = {language: ids[name] for language, ids in _NAMES.items() if name in ids}
+    meanings = _meanings(written)
     if not meanings:
         return None
-    ability_id = next(iter(meanings.values()))
+    ability = next(iter(meanings.values()))
     if len(set(meanings.values())) > 1:
         language = _only(languages)
-        ability_id = meanings[language]
-        remarks.append(_read_as(written, language, ABILITIES.names[ability_id]))
-    ability = ABILITIES[ability_id]
-    if ability.rated and not value:
-        raise BadCell("abilities", _("a value after “{written}”, as in {name}/5", written=written, name=ability.name))
-    return Ability(ability_id, value)
+        ability = meanings[language]
+        remarks.append(_read_as(written, language, ABILITIES.names[ability.name]))
+    if spellings.lacks_x(written, ability):
+        name = ABILITIES[ability.name].name
+        raise BadCell("abilities", _("a value after “{written}”, as in {name}/5", written=written, name=name))
+    return ability
+
+
+def _meanings(written: str) -> dict[Language, Ability]:
+    return {language: ability for language in _LANGUAGES if (ability := spellings.read(written, language))}
 
 
 def _read_as(written: str, language: Language, name: Msg) -> Msg:
@@ -76,9 +69,3 @@ def _only(languages: set[Language]) -> Language:
             ),
         )
     return next(iter(languages))
-
-
-def _parts(written: str) -> tuple[str, int]:
-    parts = re.fullmatch(r"(.*?)(?:-([0-9]{1,2}))?", slug(written))
-    assert parts is not None
-    return parts[1], int(parts[2] or 0)

@@ -29,9 +29,9 @@ from engine.confrontation.messages.descriptions import TARGETS, Description
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.messages.summaries import Summary
+from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import (
     MAX_FIGURES,
-    Ability,
     ArmyList,
     Ground,
     Objective,
@@ -58,6 +58,8 @@ _STATS = {stat: names.STATS[stat] for stat in STATS}
 _DIFFICULTIES: dict[object, Words] = {n: str(n) for n in range(21)}
 _DIFFICULTIES |= {stat: capitalised(Description.targets_stat(name)) for stat, name in _STATS.items()}
 _RATED = tuple(ability.id for ability in ABILITIES.values() if ability.rated)
+_WORDED = tuple(ability.id for ability in ABILITIES.values() if ability.worded)
+_ZERO_IS_A_VALUE = "may-be-zero"
 _ASPECTS = tuple(Field(aspect, name) for aspect, name in names.ASPECTS.items())
 
 
@@ -91,7 +93,7 @@ def _profile_line(profile: Profile) -> Msg:
 
 
 def _ability_line(ability: Ability) -> Words:
-    return ABILITIES.text(ability.name, ability.value) if ability.name in ABILITIES else ""
+    return ABILITIES.text(ability.name, ability.word or ability.value) if ability.name in ABILITIES else ""
 
 
 def _check_profile(profile: Profile) -> Iterator[Problem]:
@@ -106,8 +108,11 @@ def _check_profile(profile: Profile) -> Iterator[Problem]:
 def _check_ability(ability: Ability) -> Iterator[Problem]:
     if ability.name not in ABILITIES:
         yield ("name",), _("Pick one of the game’s abilities.")
-    elif ability.name in _RATED and not ability.value:
-        yield ("value",), _("Give it a value.")
+    elif ABILITIES[ability.name].default is None:
+        if ability.name in _RATED and not ability.value and _ZERO_IS_A_VALUE not in ABILITIES[ability.name].tags:
+            yield ("value",), _("Give it a value.")
+        if ability.name in _WORDED and not ability.word.strip():
+            yield ("word",), _("Say what it is about.")
 
 
 def _check_weapon(weapon: Weapon) -> Iterator[Problem]:
@@ -289,6 +294,7 @@ FORMS = (
         (
             Field("name", _("Ability"), words=ABILITIES.names),
             Field("value", _("Value"), when=("name", _RATED)),
+            Field("word", _("About"), _("Such as fear, an element, a people or a name."), when=("name", _WORDED)),
         ),
         check=_check_ability,
         summary=_ability_line,

@@ -21,7 +21,8 @@ from engine.api import (
     slug,
 )
 from engine.confrontation.editor import ability_names
-from engine.confrontation.model.content import SIZES, Profile, Troop, Weapon
+from engine.confrontation.model.basics import SIZES
+from engine.confrontation.model.content import Profile, Troop, Weapon
 from engine.confrontation.model.magic import ELEMENTS, STAT_CODES, Element, Magic, MagicRank
 
 _SIZES = {size: str(size) for size in SIZES} | {

@@ -21,6 +21,7 @@ class Does(Messages, prefix="confrontation.does"):
     rout = _("routs it")
     rally = _("rallies it")
     poison: Message[int] = message("poison of STR {strength}")
+    summon: Message[str] = message("summons {creature}")
     by_hand = _("applied by hand")
     nothing_known = _("It has no effect that the table knows.")
 

@@ -1,6 +1,6 @@
 """What is said with the odds of a command."""
 
-from engine.api import Message, Messages, Words, _, message, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, plural
 
 
 class Summary(Messages, prefix="confrontation.summary"):
@@ -21,6 +21,8 @@ class ChartTitle(Messages, prefix="confrontation.chart"):
     each_blow = _("Each blow that lands in the Combat phase")
     blow = _("If it lands")
     shot = _("If it hits")
+    damage = _("If damage is rolled")
+    points = _("Points")
     further_gems = _("Success by further gems")
     further_faith = _("Success by further faith")
 
@@ -31,6 +33,9 @@ class ChanceOf(Messages, prefix="confrontation.chance"):
     hitting_at: Message[Words] = message("at {range}")
     getting_away = _("to get away")
     blocking: Message[int] = plural("with {n} die", "with {n} dice")
+    countering: Message[int] = plural("to counter-attack with {n} die", "to counter-attack with {n} dice")
+    striking_back = _("to attack back as well")
+    resisting: Message[str] = message("that {who} is spared")
     sustaining = _("sustained")
     succeeding = _("to succeed")
     countered = _("if countered")
@@ -52,6 +57,9 @@ class Remark(Messages, prefix="confrontation.remark"):
         "Into a fray: {n} hit in 6 strikes a friend instead.", "Into a fray: {n} hits in 6 strike a friend instead."
     )
     sustained: Message[Words] = message("Sustained: {hint}")
+    counter: Message[Words] = message("Counter-attack: {hint}")
+    shaped_by: Message[tuple[Words, ...]] = message("Counting {abilities}.")
+    immune: Message[str] = message("{who} is immune to it.")
     could_absorb: Message[str] = message("{who} holds the gems to absorb it.")
     would_be_wasted: Message[str, str, float] = message(
         "It would be wasted: {target} is {cm} cm away, and its range is {range}."
@@ -66,3 +74,19 @@ class Calculator(Messages, prefix="confrontation.calculator"):
     stat = _("Characteristic")
     difficulty = _("Difficulty")
     rank = _("Rank")
+    kind = _("Kind of test")
+    abilities = _("Abilities")
+    abilities_hint = _("With commas, as on a card. Active ones are not counted.")
+    wounded = _("Wound")
+    attacker = _("The attacker’s abilities")
+    target = _("The target’s abilities")
+    unknown_ability: Message[str] = message("There is no ability called “{name}”. Use its English name.")
+    lacks_x: Message[str] = message("“{name}” needs its X, as in Leadership/10 or Immunity/Fear.")
+
+
+# fmt: off
+TEST_KINDS: dict[str, Msg] = named("confrontation.test_kind", {
+    "": _("Any"), "initiative": _("Initiative"), "attack": _("Attack"), "defence": _("Defence"), "aim": _("Aim"),
+    "courage": _("Courage"), "discipline": _("Discipline"), "incantation": _("Incantation"), "miracle": _("Miracle"),
+})
+# fmt: on

@@ -89,4 +89,5 @@ class FieldLabel(Messages, prefix="confrontation.field"):
     by = _("By")
     mastery = _("Further gems, for a die each")
     spare = _("Taken first from")
+    summoned_at = _("Summoned at")
     bond = _("Further faith, for a die each")

@@ -22,6 +22,16 @@ class Question(Messages, prefix="confrontation.question"):
     block_total: Message[str, str, int] = message("{attacker} attacks {target} with {total}.")
     spell: Message[str, str, str] = message("{who} casts {name} on {target}.")
     miracle: Message[str, str, str] = message("{who} calls {name} on {target}.")
+    overrule: Message[str] = message("{army} has used Authority. Cancel it with your own?")
+    declare: Message[str] = message("Does {who} declare anything before Initiative?")
+    free_die: Message[str] = message("Does {who} attack with its unplaced die now?")
+    feint: Message[str, str] = message("The attack of {attacker} gets through to {target}.")
+    trade: Message[str, str] = message("{attacker} misses. Does {who} trade its defence die for an attack?")
+    cry: Message[str, int] = plural(
+        "Does {who} give its Rallying Cry, for {n} figure in rout?",
+        "Does {who} give its Rallying Cry, for {n} figures in rout?",
+    )
+    pick: Message[str, Words] = message("What does {who} gain by {ability}?")
     treat: Message[str] = message("Whom does {healer} treat?")
     upkeep: Message[str, str] = message("Does {who} keep up {name}?")
 
@@ -45,6 +55,17 @@ class Reply(Messages, prefix="confrontation.reply"):
     block: Message[int] = plural("Block with {n} die", "Block with {n} dice")
     sustain = _("Sustained defence")
     sustain_hint = _("at −2, but a success keeps the die for the next attack.")
+    counter_attack: Message[int] = plural("Counter-attack with {n} die", "Counter-attack with {n} dice")
+    counter_hint: Message[int] = message("it must beat the attack by {margin}, and then attacks back.")
+    overrule = _("Cancel it")
+    nothing = _("Nothing")
+    attack_now = _("Attack")
+    keep_die = _("Keep the die")
+    roll_damage = _("Roll damage")
+    take_attack_die = _("Feint: take an attack die")
+    take_defence_die = _("Feint: take a defence die")
+    cry = _("Give the cry")
+    save_it = _("Save it")
     take_blow = _("Take the blow")
     absorb: Message[Msg] = message("Absorb with {gems}")
     counter: Message[Msg] = message("Counter with {gems}")
@@ -62,11 +83,12 @@ ORDER_LABELS: dict[str, Msg] = named(
         "lead": _("Who starts, when I win the Tactical roll"),
         "cards": _("My turn to play a card"),
         "turn": _("When each of my figures has moved"),
-        "cancel": _("Cancelling a Refusal with Authority"),
+        "cancel": _("Cancelling with Authority"),
         "frays": _("Splitting frays and picking the next"),
         "dice": _("Placing combat dice"),
         "blocks": _("Targets and blocks"),
         "pursuit": _("Pursuit"),
+        "abilities": _("Abilities that ask a question"),
         "six": _("A 6 with no number to beat"),
         "oppose": _("Enemy spells and miracles"),
         "gems": _("Gems, upkeep and healers"),
@@ -86,6 +108,8 @@ class Always(Messages, prefix="confrontation.always"):
     choose = _("Always choose for me")
     pursue = _("Join a combat if it is safe")
     never_pursue = _("Never pursue")
+    use_abilities = _("Use them as suggested")
+    never_use = _("Never use them")
     keep_six = _("Always keep it")
     roll_again = _("Always roll it again")
     oppose = _("Oppose when it is worth it")

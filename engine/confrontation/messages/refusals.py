@@ -122,9 +122,14 @@ class RefusedCombat(Messages, prefix="confrontation.refused.combat"):
     attack_limit: Message[str, Words, int, int] = message(
         "{who} is {state}, so at most {most} of its {dice} may attack."
     )
+    kept_in_defence: Message[str, Words] = message("{who} must keep the die from {ability} in defence.")
+    must_attack: Message[int, str, int] = plural(
+        "{n} die in attack; {who} must put at least {least} there.",
+        "{n} dice in attack; {who} must put at least {least} there.",
+    )
     nothing_to_hand_over = _("There is no combat to leave to your defaults.")
     not_a_survivor = _("Only the survivors of a combat that has just been won may pursue.")
-    has_pursued: Message[str] = message("{who} has already pursued this round.")
+    has_pursued: Message[str] = message("{who} has already pursued.")
     held: Message[str] = message("{who} still touches an enemy, and cannot move away.")
     no_pursuers = _("You have nobody who could pursue.")
 

@@ -12,6 +12,8 @@ WayOut = Literal["initiative", "strength"]
 Heading = Annotated[float, Meta(ge=-360, le=720)]
 Waypoints = Annotated[tuple[Reference, ...], Meta(max_length=12)]
 References = Annotated[tuple[Reference, ...], Meta(max_length=400)]
+# The choices of abilities that go with an action, each as "ability.choice.n" for the nth time that it is made.
+Uses = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=40)]
 Count = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -31,6 +33,12 @@ class FigureCommand(Stamped, frozen=True, kw_only=True):
 class Deploy(ArmyCommand, frozen=True, kw_only=True, tag="deploy"):
     # With none named, all that are left.
     card: Reference = ""
+    # By Authority, it deploys the next card too.
+    keep_lead: bool = False
+
+
+class PassDeployment(ArmyCommand, frozen=True, kw_only=True, tag="pass_deployment"):
+    """By Authority, the enemy deploys the next card."""
 
 
 class OrderCards(ArmyCommand, frozen=True, kw_only=True, tag="order_cards"):
@@ -106,6 +114,9 @@ class Cast(FigureCommand, frozen=True, kw_only=True, tag="cast"):
     # Further gems, each for one more die, taken first from the element `spare`.
     mastery: Count = 0
     spare: Reference = ""
+    uses: Uses = ()
+    # Where a summoned figure is wanted.
+    at: Reference = ""
 
 
 class Call(FigureCommand, frozen=True, kw_only=True, tag="call"):
@@ -113,6 +124,17 @@ class Call(FigureCommand, frozen=True, kw_only=True, tag="call"):
     target: Reference
     # Further points of faith, each for one more die.
     bond: Count = 0
+    uses: Uses = ()
+    at: Reference = ""
+
+
+class Use(FigureCommand, frozen=True, kw_only=True, tag="use"):
+    """Makes one of an ability's choices. With `times` 0 it takes that back, where it still can."""
+
+    ability: Reference
+    choice: Reference = "chosen"
+    times: Count = 1
+    target: Reference = ""
 
 
 class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
@@ -125,6 +147,6 @@ class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    Deploy, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
-    Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, TakeGems, Answer, Order,
+    Deploy, PassDeployment, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
+    Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, Use, TakeGems, Answer, Order,
 )  # fmt: skip

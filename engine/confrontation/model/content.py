@@ -1,12 +1,11 @@
 """Profiles, armies, terrain and scenarios, in the shape that users can write them."""
 
 from math import ceil
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from engine.api import (
-    MAX_NAME_LENGTH,
     MAX_ROWS,
     MAX_SEGMENTS,
     Backdrop,
@@ -15,35 +14,56 @@ from engine.api import (
     Id,
     Large,
     Name,
-    Reference,
     Text,
 )
-from engine.confrontation.model.magic import Faith, Length, Magic, Rating
+from engine.confrontation.model.basics import Abilities, Length, Phrase, Points, Rating, Size
+from engine.confrontation.model.magic import Faith, Magic, Stat
 from engine.confrontation.model.options import Options
 
 MAX_FIGURES, MAX_CARDS, MAX_ON_A_CARD = 240, 40, 3
 MIN_LENGTH, MAX_LENGTH = 5, 1000
 
-Size = Literal["small", "medium", "large", "enormous", "colossal", "gigantic"]
-SIZES: tuple[Size, ...] = get_args(Size)
 BASES: dict[Size, float] = {"small": 2.5, "medium": 2.5, "large": 3.75, "enormous": 5, "colossal": 7.5, "gigantic": 10}
 
+FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
+# Empty is the usual one for the figure's size.
+Base = Literal["", "infantry", "cavalry", "creature", "big", "monster"]
+Rank = Literal[
+    "", "irregular", "regular", "veteran", "creature", "artillery", "special", "elite", "war-machine", "living-legend",
+    "major-ally",
+]  # fmt: skip
+# A magician's or a priest's rank counts too. Any other is of level 1.
+RANK_LEVELS = {
+    "special": 2, "elite": 2, "war-machine": 2, "adept": 2, "zealot": 2, "living-legend": 3, "master": 3, "dean": 3,
+    "major-ally": 4, "virtuoso": 4, "avatar": 4,
+}  # fmt: skip
 Coordinate = Annotated[float, Meta(ge=-1000, le=2000)]
 Position = tuple[Coordinate, Coordinate]
 Outline = Annotated[tuple[Position, ...], Meta(min_length=3, max_length=200)]
 
 
-class Ability(Data, frozen=True):
-    # An id in `data/abilities.json`. The editor's check, which all content goes through, refuses any other.
-    name: Reference
-    # The X of an ability such as Leadership/X.
-    value: Rating = 0
+class StatChange(Data, frozen=True):
+    stat: Stat
+    amount: Annotated[int, Meta(ge=-99, le=99)]
 
 
-class Weapon(Data, frozen=True):
+class Artifact(Data, frozen=True, omit_defaults=True):
+    """One with no abilities and no changes is only text, and is applied by hand."""
+
+    name: Name
+    points: Points = 0
+    text: Text = ""
+    abilities: Abilities = ()
+    changes: Annotated[tuple[StatChange, ...], Meta(max_length=10)] = ()
+
+
+class Weapon(Data, frozen=True, omit_defaults=True):
     name: Name
     strength: Rating
     ranges: tuple[Length, Length, Length]
+    artillery: Literal["", "light", "heavy"] = ""
+    # Artillery strikes a zone, or else pierces along a line.
+    zone: bool = False
 
 
 class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
@@ -61,11 +81,11 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     # A figure with FEAR uses it in place of COU.
     fear: Rating = 0
     size: Size = "medium"
-    cost: Annotated[int, Meta(ge=0, le=9999)] = 0
+    cost: Points = 0
     emblem: Id = "broadsword"
     blurb: Text = ""
     character: bool = False
-    abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
+    abilities: Abilities = ()
     weapon: Weapon | None = None
     # War machines and scenery lose these instead of taking wounds.
     structure: Rating = 0
@@ -73,13 +93,38 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     scenery: bool = False
     magic: Magic | None = None
     faith: Faith | None = None
+    # A flier's second MOV.
+    air_move: Length = 0
+    base: Base = ""
+    rank: Rank = ""
+    people: Phrase = ""
+    # As on its card. What has a rule, such as a sacred weapon, is among its abilities.
+    equipment: Text = ""
+    artifacts: Annotated[tuple[Artifact, ...], Meta(max_length=10)] = ()
+    # The characteristics that its card prints in bold.
+    bold: Annotated[tuple[Stat, ...], Meta(max_length=10)] = ()
+
+    @property
+    def value(self) -> int:
+        """Its cost with all that it carries."""
+        carried = (
+            *self.artifacts,
+            *(self.magic.spells if self.magic else ()),
+            *(self.faith.miracles if self.faith else ()),
+        )
+        return self.cost + sum(each.points for each in carried)
+
+    @property
+    def rank_level(self) -> int:
+        ranks = (self.rank, self.magic.rank if self.magic else "", self.faith.rank if self.faith else "")
+        return max(RANK_LEVELS.get(rank, 1) for rank in ranks)
 
 
 class Troop(Data, frozen=True):
     """The figures of one card, or of several if there are more than one holds."""
 
     # Empty is the profile's.
-    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+    name: Phrase
     profile: Profile
     count: Rating = 1
     # Where its first figure is suggested, or where scenery stands.
@@ -88,6 +133,8 @@ class Troop(Data, frozen=True):
     arrives: Rating = 0
     # It starts with its numbers hidden.
     veiled: bool = False
+    # For a crew: the name of the profile of its war machine, which acts on this card.
+    serves: Phrase = ""
 
     @property
     def cards(self) -> list[int]:

@@ -10,10 +10,10 @@ from engine.confrontation.model.commands import Approach, Pace
 from engine.confrontation.model.magic import Gems
 from engine.confrontation.model.state import DamageResult
 
-AuthorityUse = Literal["keep", "pass", "cancel"]
+AuthorityUse = Literal["keep", "pass", "cancel", "overrule"]
 Location = Literal["legs", "arms", "belly", "chest", "head"]
-# The procedures that work on a plain d6. Each is also the id of its entry in the rules reference.
-DieProcedure = Literal["regeneration", "healer", "rise"]
+# The procedures that work on a plain d6.
+DieProcedure = Literal["regeneration", "healer", "rise", "survival", "decay", "repair", "insensitive"]
 
 
 # Tests. Each kind of test below adds to these facts.
@@ -29,6 +29,10 @@ class TrialRolled(Facts, frozen=True, kw_only=True):
     throws: Omittable[tuple[tuple[int, ...], ...]] = OMITTED
     # The terms of a shot's difficulty, or of the gems that a roll for mana gives.
     second_sum: Omittable[tuple[tuple[Words, int], ...]] = OMITTED
+    # The abilities that changed its dice, the dice of a first try, and that the worst die counted.
+    shaped_by: Omittable[tuple[Words, ...]] = OMITTED
+    discarded: Omittable[tuple[int, ...]] = OMITTED
+    keeps_worst: Omittable[bool] = OMITTED
 
 
 class Tied(Facts, frozen=True, tag="tied"):
@@ -169,9 +173,17 @@ class ForcesCompared(Facts, frozen=True, tag="force"):
     against: int
     # The ability that kept the charge penalty from it.
     spared_by: Omittable[Words] = OMITTED
+    # The ability that gave it whatever the Forces.
+    forced_by: Omittable[Words] = OMITTED
 
 
 class CourageRolled(TrialRolled, frozen=True, tag="courage"):
+    rule = "fear"
+    # A failure is not yet a rout.
+    has_second_test: Omittable[bool] = OMITTED
+
+
+class DisciplineRolled(TrialRolled, frozen=True, tag="discipline"):
     rule = "fear"
 
 
@@ -245,18 +257,22 @@ class DicePlaced(Facts, frozen=True, tag="placed"):
     who: str
     attack: int
     defence: int
+    free: Omittable[int] = OMITTED
 
 
 class AttackRolled(TrialRolled, frozen=True, tag="attack"):
     rule = "attack"
 
     target: str
+    # It took two dice.
+    paired: Omittable[bool] = OMITTED
 
 
 class BlockRolled(TrialRolled, frozen=True, tag="block"):
     rule = "block"
 
     sustained: bool
+    countered: Omittable[bool] = OMITTED
 
 
 class PursuerJoined(Facts, frozen=True, tag="joined"):
@@ -284,6 +300,9 @@ class DamageRolled(Facts, frozen=True, tag="damage"):
     where: Literal[Location, ""]
     # For a figure that loses Structure points in place of wounds.
     points: Omittable[int] = OMITTED
+    # The abilities that changed its dice or its result, and the dice of a first try.
+    shaped_by: Omittable[tuple[Words, ...]] = OMITTED
+    discarded: Omittable[tuple[int, ...]] = OMITTED
 
 
 class WoundWorsened(Facts, frozen=True, tag="worsened"):
@@ -405,6 +424,13 @@ class Shoved(Facts, frozen=True, tag="shoved"):
     cm: str
 
 
+class Summoned(Facts, frozen=True, tag="summoned"):
+    rule = "summoning"
+    who: str
+    # Empty if there was no room for it.
+    figure: str
+
+
 class FaithRenewed(Facts, frozen=True, tag="faith"):
     rule = "faith"
 
@@ -435,6 +461,15 @@ class AbilityRolled(Facts, frozen=True, tag="ability"):
     needed: int | None
     passed: bool
     on: str
+
+
+class AbilityUsed(Facts, frozen=True, tag="used"):
+    """`outcome` is a phrase, such as what was chosen or what came of it."""
+
+    rule = "abilities"
+    who: str
+    ability: Words
+    outcome: Words = ""
 
 
 class UpkeepPaid(Facts, frozen=True, tag="upkeep"):

@@ -29,6 +29,11 @@ class Value(StrEnum):
 
     COMBAT_DICE = auto()
     MAX_IN_ATTACK = auto()
+    ATTACK_DICE = auto()
+    DEFENCE_DICE = auto()
+    ALL_OUT_BONUS = auto()
+    COUNTER_MARGIN = auto()
+    PURSUITS = auto()
 
     DAMAGE_TAKEN = auto()
     ROWS_DEALT = auto()
@@ -37,6 +42,12 @@ class Value(StrEnum):
     STEPS_TAKEN = auto()
     WOUND_PENALTY = auto()
     WOUND_BONUS = auto()
+    SURVIVES_FROM = auto()
+    SHARED_SURVIVAL = auto()
+    LIVES = auto()
+    FEAR_LENT = auto()
+    UNAFRAID_UP_TO = auto()
+    COURAGE_DICE_AGAINST = auto()
 
     LEADERSHIP_RANGE = auto()
     COURAGE_SUPPORT = auto()
@@ -44,8 +55,15 @@ class Value(StrEnum):
     SUPPORT_RANGE = auto()
 
     GEMS_RECOVERED = auto()
+    EXTRA_GEMS = auto()
+    GEM_CAPACITY = auto()
     FAITH = auto()
     AURA = auto()
+    FAITH_KEPT = auto()
+    FAITH_GIVEN = auto()
+    SPARED_FROM = auto()
+    SUMMONING_LIMIT = auto()
+    ARTIFACTS = auto()
 
 
 class Roll(StrEnum):
@@ -74,9 +92,26 @@ class Permission(StrEnum):
     LEAD = auto()
     CHARGE_RUTHLESSLY = auto()
     CHARGE_UNSEEN = auto()
+    COUNTER_ATTACK = auto()
+    STRIKE_BACK = auto()
+    DEFEND_EARLY = auto()
+    HOLD_A_DIE = auto()
+    PAIR_ATTACK_DICE = auto()
+    FEINT = auto()
+    KILL_ON_A_DOUBLE = auto()
+    ADD_A_STRENGTH_DIE = auto()
+    FRIGHTEN_THE_FEARSOME = auto()
+    FRIGHTEN_THE_IMMUNE = auto()
+    STAND_BY_DISCIPLINE = auto()
+    FIGHT_AS_WARRIOR = auto()
+    INVOKE_AND_ASSAULT = auto()
+    OPPOSE_UNSEEN = auto()
+    COUNT_ENEMIES = auto()
+    JOIN_AS_ALLY = auto()
     FLEE = auto()
     RALLY = auto()
     # A figure may do these unless a trait forbids it.
+    ACT = auto()
     MOVE = auto()
     USE_DOORS = auto()
     SHOOT = auto()
@@ -84,6 +119,7 @@ class Permission(StrEnum):
     CALL = auto()
     OPPOSE = auto()
     ATTACK = auto()
+    DEFEND = auto()
     PURSUE = auto()
     COMMAND = auto()
     HOLD_OBJECTIVES = auto()
@@ -97,12 +133,21 @@ class Permission(StrEnum):
     BE_FRIGHTENED = auto()
     BE_STUNNED = auto()
     BE_POISONED = auto()
+    BE_AFFECTED = auto()
+    BE_HEALED = auto()
+    BE_SACRIFICED = auto()
+    SUFFER_DOUBLES = auto()
+    COUNT_FRIENDS = auto()
 
 
 class Trigger(StrEnum):
     """An event that a trait may act on."""
 
+    IN_PLAY = auto()
+    BATTLE_BEGINS = auto()
+    CHARGES = auto()
     WOUNDS_ANOTHER = auto()
+    KILLS = auto()
     KILLED = auto()
     MAINTENANCE = auto()
 
@@ -110,19 +155,55 @@ class Trigger(StrEnum):
 class Moment(StrEnum):
     """A time at which a trait may give its player a choice."""
 
+    ANY_TIME = auto()
+    ROUND_BEGINS = auto()
+    ORDERING_CARDS = auto()
     PLAYING_CARDS = auto()
+    ACTIVATED = auto()
+    BESIDE_A_MYSTIC = auto()
+    CASTING = auto()
+    CALLING = auto()
+    BEFORE_INITIATIVE = auto()
+    PLACING_DICE = auto()
+    BETWEEN_EXCHANGES = auto()
     MAINTENANCE = auto()
 
 
 class Verb(StrEnum):
-    """A procedure that a trait may set off."""
+    """What a trait may set off."""
 
-    POISON = auto()
-    SUFFER_POISON = auto()
-    REGENERATE = auto()
-    RISE = auto()
-    TREAT = auto()
+    # These switch on the trait's own effects that name the choice.
+    FOR_THE_ACTION = auto()
+    FOR_THE_COMBAT = auto()
+    FOR_THE_ROUND = auto()
+    FOR_ONE_ROLL = auto()
+    FOR_ONE_ATTACK = auto()
+    # These give the trait that the effect names.
+    HAVE = auto()
+    INFLICT = auto()
+    GAIN = auto()
+    # Each of these is a procedure.
+    ROLL_FOR_THE_MOON = auto()
+    BLEND_IN = auto()
+    RALLY_ALL = auto()
+    RATION = auto()
+    MUTATE = auto()
     USE_AUTHORITY = auto()
+    BRAVE = auto()
+    CURE = auto()
+    GIVE_LIFE = auto()
+    GIVE_BLOOD = auto()
+    POISON = auto()
+    ROLL_TOXIC_DAMAGE = auto()
+    TRIUMPH = auto()
+    FIGHT_ON = auto()
+    RISE = auto()
+    WAIT_TO_RETURN = auto()
+    SUFFER_POISON = auto()
+    DECAY = auto()
+    REGENERATE = auto()
+    REPAIR = auto()
+    TREAT = auto()
 
 
 class Fact(StrEnum):
@@ -130,13 +211,32 @@ class Fact(StrEnum):
     ROUTED = auto()
     STUNNED = auto()
     WOUND = auto()
+    LIGHTLY_WOUNDED = auto()
     HAS_MOVED = auto()
     HAS_CHARGED = auto()
+    HAS_ROLLED_DAMAGE = auto()
+    FIRST_COMBAT = auto()
     REELING = auto()
     HAS_RISEN = auto()
     CHARACTER = auto()
+    RANK_LEVEL = auto()
+    FEARSOME = auto()
+    PRINTED_COURAGE = auto()
+    SHOOTER = auto()
+    ARTILLERY = auto()
+    MYSTIC = auto()
+    PURE_MYSTIC = auto()
+    HALF_POWER = auto()
+    MUTATION = auto()
+    MUST_DEFEND = auto()
+    DICE_FORCED = auto()
     OPPONENTS = auto()
     EXTRA_OPPONENTS = auto()
+    NOW_CHARGING = auto()
+    FACES_CHARGED = auto()
+    # These are about one trait.
+    IMPROVED = auto()
+    COUNTER = auto()
     # These are about what is being asked.
     WALKING = auto()
     RUNNING = auto()
@@ -146,25 +246,56 @@ class Fact(StrEnum):
     FLEEING = auto()
     MORALE = auto()
     SUSTAINED = auto()
+    DISENGAGING = auto()
     BY_STRENGTH = auto()
     MELEE = auto()
     SHOT = auto()
     MAGIC = auto()
+    PAIRED = auto()
+    CAPPED_ATTACK = auto()
+    FIRST_AT_CHARGED = auto()
+    TARGET_RESILIENCE = auto()
     EXCEPTIONAL = auto()
     STUNNING = auto()
     WOUNDING = auto()
+    ENEMY_PRIEST = auto()
 
 
-# Each procedure has one place in the rules.
-WHEN_DONE: dict[Verb, Trigger | Moment] = {
-    Verb.POISON: Trigger.WOUNDS_ANOTHER,
-    Verb.SUFFER_POISON: Trigger.MAINTENANCE,
-    Verb.REGENERATE: Trigger.MAINTENANCE,
-    Verb.RISE: Trigger.KILLED,
-    Verb.TREAT: Moment.MAINTENANCE,
-    Verb.USE_AUTHORITY: Moment.PLAYING_CARDS,
+# The moments at which a choice is made by a button, and those at which it is part of an action's form.
+BY_BUTTON = (Moment.ANY_TIME, Moment.ORDERING_CARDS, Moment.ACTIVATED, Moment.PLACING_DICE, Moment.BETWEEN_EXCHANGES)
+IN_AN_ACTION = (Moment.CASTING, Moment.CALLING)
+# Where the rules look for each verb.
+WHEN_DONE: dict[Verb, tuple[Trigger | Moment, ...]] = {
+    Verb.FOR_THE_ACTION: IN_AN_ACTION,
+    Verb.FOR_THE_COMBAT: (Moment.PLACING_DICE, Moment.BEFORE_INITIATIVE),
+    Verb.FOR_THE_ROUND: (*BY_BUTTON, *IN_AN_ACTION, Moment.BEFORE_INITIATIVE),
+    Verb.FOR_ONE_ROLL: BY_BUTTON,
+    Verb.FOR_ONE_ATTACK: BY_BUTTON,
+    Verb.HAVE: (Trigger.IN_PLAY,),
+    Verb.INFLICT: (Trigger.WOUNDS_ANOTHER, Trigger.CHARGES),
+    Verb.GAIN: (Trigger.CHARGES, Trigger.WOUNDS_ANOTHER, Trigger.KILLS),
+    Verb.ROLL_FOR_THE_MOON: (Trigger.BATTLE_BEGINS,),
+    Verb.BLEND_IN: (Trigger.BATTLE_BEGINS,),
+    Verb.RALLY_ALL: (Moment.ROUND_BEGINS,),
+    Verb.RATION: (Moment.ORDERING_CARDS,),
+    Verb.MUTATE: (Moment.ANY_TIME,),
+    Verb.USE_AUTHORITY: (Moment.PLAYING_CARDS,),
+    Verb.BRAVE: (Trigger.CHARGES,),
+    Verb.CURE: (Moment.ACTIVATED,),
+    Verb.GIVE_LIFE: (Moment.BESIDE_A_MYSTIC,),
+    Verb.GIVE_BLOOD: (Moment.BESIDE_A_MYSTIC,),
+    Verb.POISON: (Trigger.WOUNDS_ANOTHER,),
+    Verb.ROLL_TOXIC_DAMAGE: (Trigger.WOUNDS_ANOTHER,),
+    Verb.TRIUMPH: (Trigger.KILLS,),
+    Verb.FIGHT_ON: (Trigger.KILLED,),
+    Verb.RISE: (Trigger.KILLED,),
+    Verb.WAIT_TO_RETURN: (Trigger.KILLED,),
+    Verb.SUFFER_POISON: (Trigger.MAINTENANCE,),
+    Verb.DECAY: (Trigger.MAINTENANCE,),
+    Verb.REGENERATE: (Trigger.MAINTENANCE,),
+    Verb.REPAIR: (Trigger.MAINTENANCE,),
+    Verb.TREAT: (Moment.MAINTENANCE,),
 }
-
 HOOKS = Hooks(
     values=list(Value),
     rolls=list(Roll),

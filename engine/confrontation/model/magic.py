@@ -5,9 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from engine.api import Data, Id, Name, Text
-
-Rating = Annotated[int, Meta(ge=0, le=99)]
-Length = Annotated[float, Meta(ge=0, le=999)]
+from engine.confrontation.model.basics import Abilities, Length, Phrase, Points, Rating, Size
 
 Element = Literal["air", "earth", "water", "fire", "light", "darkness"]
 ELEMENTS: tuple[Element, ...] = get_args(Element)
@@ -35,8 +33,27 @@ class Effect(Data, frozen=True, omit_defaults=True):
     stat: Stat = "attack"
 
 
+class Creature(Data, frozen=True, omit_defaults=True):
+    """The profile of a figure that a spell or a miracle summons."""
+
+    name: Name
+    move: Length
+    initiative: Rating
+    attack: Rating
+    strength: Rating
+    defence: Rating
+    resilience: Rating
+    courage: Rating
+    discipline: Rating
+    fear: Rating = 0
+    air_move: Length = 0
+    size: Size = "medium"
+    emblem: Id = "magic-portal"
+    abilities: Abilities = ()
+
+
 class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
-    """What spells and miracles share. One with no effects is only text, and is applied by hand."""
+    """What spells and miracles share. One that has no effects and summons nothing is applied by hand."""
 
     id: Id
     name: Name
@@ -52,6 +69,9 @@ class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
     # How often it may be tried in one activation.
     frequency: Annotated[int, Meta(ge=1, le=9)] = 1
     effects: Annotated[tuple[Effect, ...], Meta(max_length=8)] = ()
+    summons: Creature | None = None
+    # What it adds to its user's cost.
+    points: Points = 0
 
 
 class Spell(Invocation, frozen=True, kw_only=True):
@@ -72,6 +92,8 @@ class Magic(Data, frozen=True):
     rank: MagicRank
     elements: Annotated[Gems, Meta(min_length=1, max_length=6)]
     spells: Annotated[tuple[Spell, ...], Meta(max_length=20)] = ()
+    # As on its card, such as "Sorcery". No rule reads them.
+    paths: Phrase = ""
 
 
 class Faith(Data, frozen=True):

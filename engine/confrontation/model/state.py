@@ -20,13 +20,15 @@ from engine.api import (
     insiders,
 )
 from engine.confrontation.messages.refusals import Refused
-from engine.confrontation.model.content import BASES, SIZES, Ground, Objective, Outline, Profile
+from engine.confrontation.model.basics import SIZES, Ability
+from engine.confrontation.model.content import BASES, Ground, Objective, Outline, Profile
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import FREE_MEASURING, Options
+from engine.confrontation.model.usage import Condition, Pick, Record, Usage
 
 Stage = Literal[
-    "deploy", "muster", "order", "tactical", "lead", "activation", "split", "combat",
+    "deploy", "muster", "rally", "order", "tactical", "lead", "activation", "split", "combat",
     "mana", "heal", "upkeep", "arrive", "over",
 ]  # fmt: skip
 # What a figure can do in a round. "free" and "stuck" are succeeding and failing to disengage.
@@ -80,6 +82,11 @@ class Figure(Data, frozen=True, cache_hash=True):
     # The GM has hidden its numbers from the other army. In their view it is `blank`, and holds none of them.
     veiled: bool = False
     blank: bool = False
+    # The abilities that it has gained in this battle, and any conditions besides those above.
+    gained: tuple[Ability, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    usage: Usage = Usage()
+    record: Record = Record()
 
     @property
     def radius(self) -> float:
@@ -154,13 +161,15 @@ class Trial(Data, frozen=True, tag="test"):
 
     # Its dice and how they are read, where an ability has changed that. Nothing else of this spec is used.
     reading: Omittable[RollSpec] = OMITTED
+    # The dice of a first try, if it had a second chance.
+    discarded: Omittable[tuple[int, ...]] = OMITTED
 
     @property
     def rolled(self) -> Rolled:
         spec = replace(
             self.reading or PLAIN_TEST, purpose=self.purpose, modifiers=self.modifiers, target=self.difficulty
         )
-        return Rolled(spec, self.throws)
+        return Rolled(spec, self.throws, self.discarded or ())
 
     @property
     def total(self) -> int | None:
@@ -203,6 +212,10 @@ class Hand(Data, frozen=True):
     attack: int = 0
     defence: int = 0
     placed: tuple[int, int] | None = None
+    # Left unplaced, to be spent either way.
+    free: int = 0
+    # Its last defence was a sustained one.
+    sustaining: bool = False
 
 
 class Strike(Data, frozen=True):
@@ -214,6 +227,12 @@ class Strike(Data, frozen=True):
     # The defence dice committed against it.
     guard: int | None = None
     sustained: bool = False
+    # Two attack dice went into it.
+    paired: bool = False
+    # The defender has declared a Counter-attack.
+    countered: bool = False
+    # It has missed or got through, and somebody has yet to say what follows.
+    result: Literal["", "missed", "landed"] = ""
 
 
 class Fray(Data, frozen=True):
@@ -221,7 +240,7 @@ class Fray(Data, frozen=True):
 
     id: int
     figures: tuple[str, ...]
-    stage: Literal["waiting", "initiative", "place", "aim", "strike", "pursuit"] = "waiting"
+    stage: Literal["waiting", "declare", "initiative", "place", "aim", "strike", "pursuit"] = "waiting"
     # The army that won Initiative, and later the one whose turn it is to attack.
     lead: str = ""
     hands: tuple[Hand, ...] = ()
@@ -230,6 +249,10 @@ class Fray(Data, frozen=True):
     handed_over: tuple[str, ...] = ()
     # Those that are not asked about a block when there is nothing to save dice for.
     brisk: tuple[str, ...] = ()
+    # The figures that have passed up a choice at this stage.
+    declined: tuple[str, ...] = ()
+    # An attack of this exchange has been rolled.
+    exchanging: bool = False
 
     def hand(self, figure_id: str) -> Hand:
         return next(hand for hand in self.hands if hand.figure == figure_id)
@@ -243,6 +266,8 @@ class Rite(Data, frozen=True):
     target: str
     difficulty: int
     dice: int
+    # Where a summoned figure is wanted.
+    at: Point | None = None
 
 
 class Lasting(Data, frozen=True):
@@ -288,6 +313,10 @@ class Battle(Data, frozen=True, cache_hash=True):
     refusing: bool = False
     # That Refusal was cancelled, and the lead cannot spend another this turn.
     compelled: bool = False
+    # What a counter of Authority has just been spent on, which the enemy's may yet cancel.
+    contested: Literal["", "keep", "pass", "cancel"] = ""
+    # The armies that have spent one in this turn.
+    spent_authority: tuple[str, ...] = ()
     # Not yet fought, and being fought.
     frays: tuple[Fray, ...] = ()
     fray: Fray | None = None
@@ -297,6 +326,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     lasting: tuple[Lasting, ...] = ()
     # The healers, or the spells, that this step of Maintenance has yet to deal with.
     queue: tuple[str, ...] = ()
+    picks: tuple[Pick, ...] = ()
     # The latest dice, for the board.
     shown: tuple[Trial | Blow, ...] = ()
     showing: int = 0
@@ -325,6 +355,9 @@ class Battle(Data, frozen=True, cache_hash=True):
         if figure := self.find(figure_id):
             return figure
         raise Refusal(Refused.no_figure)
+
+    def with_figure(self, changed: Figure) -> "Battle":
+        return replace(self, figures=tuple(changed if other.id == changed.id else other for other in self.figures))
 
     def army(self, army_id: str) -> Army:
         for army in self.armies:

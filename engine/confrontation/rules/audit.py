@@ -7,9 +7,9 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.api import Msg, Viewer
-from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.messages.faults import Invariant
 from engine.confrontation.model.state import Army, Battle, Figure
+from engine.confrontation.rules import traits
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import indexed_ground
@@ -35,7 +35,10 @@ def _battle_rules(battle: Battle) -> Iterator[tuple[Msg, bool]]:
     yield Invariant.reserves, all(len(army.reserve) <= 1 + (army.id == battle.tactician) for army in battle.armies)
     yield Invariant.combat_shape, all(min(map(len, frays.sides(battle, fray.figures))) < 2 for fray in combats)
     yield Invariant.one_combat, len(waiting) == len(set(waiting))
-    yield Invariant.dice, all(hand.attack >= 0 and 0 <= hand.defence <= hand.dice - hand.attack for hand in hands)
+    yield (
+        Invariant.dice,
+        all(hand.attack >= 0 and 0 <= hand.defence <= hand.dice - hand.attack - hand.free for hand in hands),
+    )
     yield Invariant.rounds, battle.round <= battle.rounds
     yield Invariant.outcome, (battle.stage == "over") == bool(battle.outcome)
     yield Invariant.questions, all(len(decision.choices) > 1 for decision in battle.decisions)
@@ -49,8 +52,8 @@ def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[Msg, bool]]:
     yield Invariant.alive, 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)
     yield Invariant.gems, len(figure.gems) + figure.gems_owed <= (2 * magic.power if magic else 0)
     yield Invariant.faith, figure.faith >= 0
-    yield Invariant.one_pursuit, figure.deeds.count("pursue") <= 1
-    yield Invariant.abilities, all(ability.name in ABILITIES for ability in figure.profile.abilities)
+    book = traits.books(battle).abilities
+    yield Invariant.abilities, all(ability.name in book or ability.label for ability in figure.profile.abilities)
 
 
 def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:

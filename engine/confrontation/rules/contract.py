@@ -54,7 +54,13 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return self.introduce(setup.lay_out(scenario, options), dice)
 
     def midway(self, state: Battle) -> bool:
-        return bool(state.rite or state.open or state.refusing or (state.fray and state.fray.stage != "pursuit"))
+        return bool(
+            state.rite
+            or state.open
+            or state.refusing
+            or state.contested
+            or (state.fray and state.fray.stage != "pursuit")
+        )
 
     def discloses(self, state: Battle, events: Sequence[Event]) -> bool:
         telling = _DISCLOSING if state.measured else (*_DISCLOSING, *_MEASURING)

@@ -1,26 +1,32 @@
 """Putting cards on the table: at the start, and as reinforcements."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
 from typing import Any
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from engine.api import Late, Refusal, long_call, require
+from engine.confrontation.messages.abilities import RefusedUse
 from engine.confrontation.messages.refusals import RefusedPlace
 from engine.confrontation.model import events
-from engine.confrontation.model.commands import Deploy, Place
+from engine.confrontation.model.commands import Deploy, PassDeployment, Place
 from engine.confrontation.model.content import Ground, Outline
 from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
 from engine.confrontation.model.state import Battle, Card, Figure
+from engine.confrontation.rules.abilities import authority
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import polygon
 from engine.confrontation.rules.space.paths import Pathfinder
 
 # Centimetres left between bases that are set down side by side.
 BASE_GAP = 0.5
+# A figure that comes back is placed this near to a friend.
+RETURNING_REACH = 10
 
 
 def suggested_place(battle: Battle, figure: Figure) -> Point:
@@ -34,6 +40,20 @@ def suggested_place(battle: Battle, figure: Figure) -> Point:
     if place is None:
         raise Refusal(RefusedPlace.table_full(figure.name))
     return place
+
+
+def place_beside_friends(battle: Battle, figure: Figure) -> Point | None:
+    finder = Pathfinder(battle, figure)
+    for friend in battle.fighters(figure.army):
+        places = finder.nearest_free(friend.at, partial(_is_near_a_friend, battle, figure), RETURNING_REACH)
+        if found := next(places, None):
+            return found
+    return None
+
+
+def _is_near_a_friend(battle: Battle, figure: Figure, place: Point) -> bool:
+    there = replace(figure, at=place)
+    return any(contact.within(there, friend, RETURNING_REACH) for friend in battle.fighters(figure.army))
 
 
 def _in_its_zone(finder: Pathfinder, area: BaseGeometry) -> Point | None:
@@ -80,10 +100,13 @@ def check_place(battle: Battle, command: Place) -> None:
     figure, place = battle.figure(command.figure), point_named(command.to)
     if figure.fate != "placing":
         raise Late(RefusedPlace.not_deploying(figure.name))
-    if place != figure.at:
-        zone = battle.army(figure.army).zone
-        require(_in_zone(zone, place, figure.radius), RefusedPlace.outside_zone)
-        check_room(Pathfinder(battle, figure), place)
+    if place == figure.at:
+        return
+    if figure.record.returning:
+        require(_is_near_a_friend(battle, figure, place), RefusedUse.far_from_friends(RETURNING_REACH))
+    else:
+        require(_in_zone(battle.army(figure.army).zone, place, figure.radius), RefusedPlace.outside_zone)
+    check_room(Pathfinder(battle, figure), place)
 
 
 def check_room(finder: Pathfinder, place: Point) -> None:
@@ -106,6 +129,23 @@ def check_deploy(battle: Battle, command: Deploy) -> None:
     # Showing all of them early gives away only one's own plan, so it need not wait.
     turn = not command.card or due(battle) == command.army
     require(turn, RefusedPlace.out_of_turn(battle.other(command.army).name))
+    require(not battle.contested, RefusedUse.awaiting_authority)
+    if command.keep_lead:
+        require(command.card and len(waiting) > 1 and may_use_authority(battle, command.army), RefusedUse.no_authority)
+
+
+def may_use_authority(battle: Battle, army_id: str) -> bool:
+    enemy_waits = waiting_cards(battle, battle.other(army_id).id)
+    is_due = battle.stage == "deploy" and due(battle) == army_id and not battle.contested
+    return bool(is_due and enemy_waits and authority.holder(battle, army_id))
+
+
+def check_pass(battle: Battle, command: PassDeployment) -> None:
+    require(may_use_authority(battle, command.army), RefusedUse.no_authority)
+
+
+def pass_turn(play: Play, command: PassDeployment) -> None:
+    authority.use(play, command.army, "pass")
 
 
 def deploy(play: Play, command: Deploy) -> None:
@@ -114,9 +154,12 @@ def deploy(play: Play, command: Deploy) -> None:
         if figure.fate == "placing" and figure.card in (card.id for card in cards):
             # The enemy may have deployed on the same spot meanwhile, where the zones meet.
             at = next(Pathfinder(play.state, figure).nearest_free(figure.at), figure.at)
-            play.update(figure.id, fate="standing", at=at)
+            play.update(figure.id, fate="standing", at=at, record=replace(figure.record, returning=False))
     play.log(events.Deployed(play.state.army(command.army).name, tuple(card.name for card in cards)))
-    play.set(lead=play.state.other(command.army).id)
+    if command.keep_lead:
+        authority.use(play, command.army, "keep")
+    else:
+        play.set(lead=play.state.other(command.army).id, spent_authority=())
 
 
 _shape = lru_cache(maxsize=64)(polygon)

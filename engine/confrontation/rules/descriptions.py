@@ -62,6 +62,8 @@ def _targets(known: Invocation) -> Words:
 def _what_it_does(known: Spell | Miracle) -> Words:
     instant = effects([each for each in known.effects if each.does != "modify"])
     lasting = effects([each for each in known.effects if each.does == "modify"]) if known.effects else Does.by_hand
+    if known.summons:
+        instant, lasting = joined("; ", (Does.summon(known.summons.name), instant)), lasting if known.effects else ""
     if lasting and known.duration:
         lasting = Description.for_rounds(lasting, known.duration)
     whole = joined("; ", (instant, lasting))

@@ -7,7 +7,7 @@ from engine.api import Late
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules import deployment, strategy
+from engine.confrontation.rules import deployment, strategy, uses
 from engine.confrontation.rules.activation import assault, cards, disengage, movement, shooting
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, miracles, spells
@@ -16,6 +16,7 @@ from engine.confrontation.rules.play import Play
 _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callable[[Play, Any], None]]] = {
     commands.Place: (deployment.check_place, deployment.place),
     commands.Deploy: (deployment.check_deploy, deployment.deploy),
+    commands.PassDeployment: (deployment.check_pass, deployment.pass_turn),
     commands.OrderCards: (strategy.check_order, strategy.order_cards),
     commands.EndTurn: (cards.check_end_turn, cards.end_turn),
     commands.Move: (movement.check_move, movement.move),
@@ -26,6 +27,7 @@ _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callab
     commands.Fire: (shooting.check, shooting.fire),
     commands.Cast: (spells.check, spells.cast),
     commands.Call: (miracles.check, miracles.call),
+    commands.Use: (uses.check, uses.use),
     commands.Split: (frays.check_split, frays.split),
     commands.PlaceDice: (combat_dice.check_place, combat_dice.place),
     commands.HandOver: (combat_dice.check_hand_over, combat_dice.hand_over),

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from engine.api import ASK, Decision, Flow
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules import deployment, maintenance, orders, rolls, strategy, suggestions, victory
+from engine.confrontation.rules import choices, deployment, maintenance, orders, rolls, strategy, suggestions, victory
+from engine.confrontation.rules.abilities import authority, boons, rallying_cry, triggers
 from engine.confrontation.rules.activation import actions, assault, cards
-from engine.confrontation.rules.combat import combat_dice, exchanges, frays, pursuit
+from engine.confrontation.rules.combat import blocks, combat_dice, declarations, exchanges, frays, outcomes, pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.play import Play
@@ -18,6 +19,8 @@ def _repair(play: Play) -> None:
     if play.state.stage == "over":
         return
     hiding.flush_out(play)
+    triggers.on_entering(play)
+    triggers.after_kills(play)
     mystical.endow_latecomers(play)
     battle = play.state
     if any(victory.is_gone(battle, army.id) for army in battle.armies):
@@ -26,6 +29,8 @@ def _repair(play: Play) -> None:
     standing = {figure.id for figure in battle.standing()}
     for lasting in battle.lasting:
         play.lift(lasting.id, [figure for figure in lasting.figures if figure not in standing])
+    if battle.picks:
+        play.set(picks=tuple(pick for pick in battle.picks if pick.figure in standing))
     if battle.rite and not {battle.rite.figure, battle.rite.target} <= standing:
         play.set(rite=None)
     if any(trial.figure and trial.figure not in standing for trial in battle.open):
@@ -58,9 +63,15 @@ def _questions(battle: Battle) -> list[Decision]:
         return [
             (spells.question if invocations.is_spell(battle, battle.rite) else miracles.question)(battle, battle.rite)
         ]
+    if battle.contested:
+        return [authority.overruling_question(battle)]
+    if battle.picks:
+        return boons.questions(battle)
     if battle.fray:
-        return exchanges.questions(battle, battle.fray)
+        return (declarations if battle.fray.stage == "declare" else exchanges).questions(battle, battle.fray)
     match battle.stage:
+        case "rally":
+            return rallying_cry.questions(battle)
         case "lead":
             return [strategy.lead_question(battle)]
         case "activation":
@@ -77,6 +88,7 @@ def _decide_opposition(play: Play, _decision: Decision, choice: str) -> None:
     assert rite is not None
     play.set(rite=None)
     (spells.resolve if invocations.is_spell(play.state, rite) else miracles.resolve)(play, rite, choice)
+    choices.end(play, [rite.figure], "action")
 
 
 _DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
@@ -87,7 +99,13 @@ _DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
     "oppose": _decide_opposition,
     "fray": combat_dice.begin,
     "target": exchanges.decide_target,
-    "block": exchanges.decide_block,
+    "block": blocks.decide,
+    "declare": declarations.decide,
+    "free-die": exchanges.decide_free_die,
+    "trade": outcomes.decide_trade,
+    "feint": outcomes.decide_feint,
+    "cry": rallying_cry.decide,
+    "pick": boons.decide,
     "heal": maintenance.decide_heal,
     "upkeep": maintenance.decide_upkeep,
 }
@@ -102,6 +120,8 @@ def _advance(play: Play) -> bool:
             return mystical.advance(play)
         case "muster":
             strategy.start_round(play)
+        case "rally":
+            strategy.rally(play)
         case "order" if all(army.ordered for army in battle.armies):
             strategy.give_refusals(play)
         case "tactical":
@@ -155,6 +175,8 @@ def _split_unasked(battle: Battle) -> bool:
 def _advance_combat(play: Play) -> bool:
     if play.state.fray is None:
         mystical.begin(play)
+    elif play.fray.stage == "declare":
+        play.update_fray(stage="initiative", declined=())
     elif play.fray.stage == "initiative":
         combat_dice.roll_initiative(play)
     elif play.fray.stage == "place":

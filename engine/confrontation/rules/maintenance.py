@@ -8,9 +8,10 @@ from engine.api import Choice, Decision, Refusal
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Lasting
-from engine.confrontation.rules import deployment, stats, traits
+from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.rules import choices, deployment, reinforcement, stats, traits
 from engine.confrontation.rules.abilities import healer, rise, triggers
+from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.magic import gems, mystical
 from engine.confrontation.rules.play import Play
 
@@ -18,6 +19,8 @@ from engine.confrontation.rules.play import Play
 def begin(play: Play) -> None:
     """Adverse effects, then passive abilities. The healers are next."""
     triggers.in_maintenance(play)
+    for figure in filter(wounds.is_dying, play.state.standing()):
+        wounds.remove(play, figure.id)
     play.enter("heal", queue=tuple(figure.id for figure in healer.healers(play.state)))
 
 
@@ -40,6 +43,8 @@ def advance(play: Play) -> None:
         for figure in battle.figures:
             if figure.fate == "fallen":
                 rise.try_to_rise(play, figure)
+        for army in battle.armies:
+            reinforcement.roll_for(play, army.id)
         _reinforce(play)
         play.enter("arrive", lead=battle.tactician)
 
@@ -64,11 +69,18 @@ def time_out(play: Play) -> None:
     for lasting in play.state.lasting:
         if lasting.rounds == 1:
             _end(play, lasting)
-    cleared = {"stunned": False, "reeling": False, "deeds": (), "invoked": "", "authority_used": False}
+    choices.end(play, [figure.id for figure in play.state.figures], "action", "combat", "round")
     play.set(
         lasting=tuple(replace(lasting, rounds=max(0, lasting.rounds - 1)) for lasting in play.state.lasting),
-        figures=tuple(replace(figure, **cleared) for figure in play.state.figures),
+        figures=tuple(map(_rested, play.state.figures)),
     )
+
+
+def _rested(figure: Figure) -> Figure:
+    usage = replace(figure.usage, spent=(), counters=(), mutation=0)
+    record = replace(figure.record, charged="", combats=0, has_rolled_damage=False)
+    cleared = {"stunned": False, "reeling": False, "deeds": (), "invoked": "", "authority_used": False}
+    return replace(figure, usage=usage, record=record, **cleared)
 
 
 def _upkeep_question(battle: Battle, spell: Lasting) -> Decision:
@@ -76,11 +88,11 @@ def _upkeep_question(battle: Battle, spell: Lasting) -> Decision:
     if caster is None:
         return Decision("upkeep", battle.tactician, "", "", (drop,), drop.id, str(spell.id))
     able = caster.standing and traits.may(battle, caster, Permission.CAST) and gems.covers(caster.gems, spell.upkeep)
-    choices: tuple[Choice, ...] = (drop,)
+    answers: tuple[Choice, ...] = (drop,)
     if able and battle.round < battle.rounds:
-        choices = (Choice("pay", Reply.pay_upkeep(gems.in_words(spell.upkeep))), drop)
+        answers = (Choice("pay", Reply.pay_upkeep(gems.in_words(spell.upkeep))), drop)
     text = Question.upkeep(caster.name, spell.name)
-    return Decision("upkeep", caster.army, caster.id, text, choices, choices[0].id, str(spell.id))
+    return Decision("upkeep", caster.army, caster.id, text, answers, answers[0].id, str(spell.id))
 
 
 def _end(play: Play, lasting: Lasting) -> None:

@@ -65,6 +65,7 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
     troops = []
     for card in battle.cards:
         figures = [figure for figure in battle.figures if figure.card == card.id and figure.fate != "hidden"]
+        figures = [figure for figure in figures if not figure.record.summoner]
         if figures and card.army == army_id:
             troops.append(_troop(card.name, figures))
     return tuple(troops)

@@ -2,31 +2,65 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from engine.api import Caption, Data, Modifier, OddsQuestion, RollSpec, chance_to_pass, regroup, totals
+from engine.api import (
+    Caption,
+    Data,
+    Modifier,
+    OddsQuestion,
+    Refusal,
+    RollSpec,
+    chance_to_pass,
+    regroup,
+    require,
+    totals,
+)
+from engine.confrontation.data import spellings
+from engine.confrontation.data.trait_books import ABILITIES, ACTIVE
 from engine.confrontation.messages import names
-from engine.confrontation.messages.forecasts import Calculator
-from engine.confrontation.model.magic import MagicRank
-from engine.confrontation.model.state import PLAIN_TEST, DamageResult
-from engine.confrontation.rules import rolls
-from engine.confrontation.rules.injury import damage
-from engine.confrontation.rules.injury.damage import Damage
+from engine.confrontation.messages.forecasts import TEST_KINDS, Calculator
+from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.content import Ground, Profile
+from engine.confrontation.model.hooks import Roll
+from engine.confrontation.model.magic import MagicRank, Stat
+from engine.confrontation.model.options import Options
+from engine.confrontation.model.state import PLAIN_TEST, Battle, DamageResult, Figure
+from engine.confrontation.rules import rolls, stats
+from engine.confrontation.rules.injury import damage, wounds
+from engine.confrontation.rules.injury.wound_table import LEVELS
 from engine.confrontation.rules.magic import mystical
 
 Amount = Annotated[int, Meta(ge=-200, le=200)]
 
 
+Kind = Literal["", "initiative", "attack", "defence", "aim", "courage", "discipline", "incantation", "miracle"]
+Wound = Literal["none", "light", "serious", "critical"]
+AbilityList = Annotated[str, Meta(max_length=1000)]
+# The characteristic of each kind of test. A miracle's is the sum of a priest's aspects, which no ability changes.
+_STATS: dict[Kind, Stat] = {
+    "initiative": "initiative", "attack": "attack", "defence": "defence", "aim": "aim", "courage": "courage",
+    "discipline": "discipline",
+}  # fmt: skip
+_NOBODY = Profile("figure", "", 10, 0, 0, 0, 0, 0, 0, 0)
+
+
 class TrialOdds(Data, frozen=True):
     stat: Annotated[Amount, Caption(Calculator.stat)]
     difficulty: Annotated[Amount, Caption(Calculator.difficulty)]
+    kind: Annotated[Kind, Caption(Calculator.kind, values=TEST_KINDS)] = ""
+    abilities: Annotated[AbilityList, Caption(Calculator.abilities, Calculator.abilities_hint)] = ""
+    wound: Annotated[Wound, Caption(Calculator.wounded, values=names.DAMAGE_RESULTS)] = "none"
 
 
 class WoundOdds(Data, frozen=True):
     strength: Annotated[Amount, Caption(names.STATS["strength"])] = field(name="str")
     resilience: Annotated[Amount, Caption(names.STATS["resilience"])] = field(name="res")
+    attacker: Annotated[AbilityList, Caption(Calculator.attacker, Calculator.abilities_hint)] = ""
+    target: Annotated[AbilityList, Caption(Calculator.target)] = ""
 
 
 class ManaOdds(Data, frozen=True):
@@ -35,12 +69,46 @@ class ManaOdds(Data, frozen=True):
 
 
 def _trial(asked: TrialOdds) -> dict[str, Fraction]:
-    success = chance_to_pass(rolls.against(_adding(PLAIN_TEST, asked.stat), asked.difficulty))
+    stat = _STATS.get(asked.kind)
+    figure = replace(
+        _figure("roller", asked.abilities, **({stat: asked.stat} if stat else {})), wound=LEVELS[asked.wound]
+    )
+    battle, kinds = _battle_of(figure), (Roll(asked.kind),) if asked.kind else ()
+    terms = stats.terms(battle, figure, stat) if stat else (Modifier("", asked.stat),)
+    morale = asked.kind in ("courage", "discipline")
+    success = chance_to_pass(rolls.describe_test(battle, figure, "", kinds, terms, 1, asked.difficulty, morale=morale))
     return {"success": success, "failure": 1 - success}
 
 
 def _wound(asked: WoundOdds) -> Mapping[DamageResult, Fraction]:
-    return damage.spread(Damage(_adding(damage.PLAIN_DAMAGE, asked.strength - asked.resilience)))
+    attacker = _figure("attacker", asked.attacker, strength=asked.strength)
+    target = _figure("target", asked.target, resilience=asked.resilience)
+    battle = _battle_of(attacker, target)
+    instead: dict[DamageResult, DamageResult] = {}
+    if wounds.lives_left(battle, target):
+        instead["killed"] = "critical"
+    if not wounds.may_be_stunned(battle, target):
+        instead["stun"] = "none"
+    return regroup(damage.spread(damage.in_melee(battle, attacker, target)), lambda result: instead.get(result, result))
+
+
+def _figure(figure_id: str, written: str, **numbers: Any) -> Figure:
+    """It is an army by itself. Its active abilities are left out."""
+    abilities = (_ability(name) for name in written.split(",") if name.strip())
+    passive = tuple(ability for ability in abilities if ABILITIES[ability.name].kind != ACTIVE)
+    return Figure(figure_id, "", figure_id, "", replace(_NOBODY, abilities=passive, **numbers), (0, 0), 0)
+
+
+def _ability(written: str) -> Ability:
+    ability = spellings.read(written, "English")
+    if ability is None:
+        raise Refusal(Calculator.unknown_ability(written.strip()))
+    require(not spellings.lacks_x(written, ability), Calculator.lacks_x(written.strip()))
+    return ability
+
+
+def _battle_of(*figures: Figure) -> Battle:
+    return Battle("", "", Options(), Ground(), (), (), figures, 1)
 
 
 def _mana(asked: ManaOdds) -> dict[int, Fraction]:

@@ -21,13 +21,15 @@ ORDER_KINDS = (
     _kind("dice", default=Always.place),
     _kind("blocks", default=Always.choose),
     _kind("pursuit", default=Always.pursue, no=Always.never_pursue),
+    _kind("abilities", default=Always.use_abilities, no=Always.never_use),
     _kind("six", default=Always.keep_six, again=Always.roll_again),
     _kind("oppose", default=Always.oppose, no=Always.never_oppose),
     _kind("gems", default=Always.choose),
 )
 # By kind of decision, where the two differ.
 _COVERED_BY = {"fray": "frays", "target": "blocks", "block": "blocks", "upkeep": "gems", "heal": "gems"}
-_IN_A_FRAY = ("dice", "blocks", "pursuit", "six")
+_COVERED_BY |= dict.fromkeys(("declare", "free-die", "feint", "trade", "cry", "pick"), "abilities")
+_IN_A_FRAY = ("dice", "blocks", "pursuit", "six", "abilities")
 
 
 def at_the_start(army_id: str) -> Order:

@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, Words, event, insiders
+from engine.confrontation.model.events import AbilityUsed
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
+from engine.confrontation.model.usage import Condition
 
 _ROLLS_KEPT = 8
 
@@ -24,6 +26,28 @@ class Play(StepBuilder[Battle]):
                 replace(figure, **changes) if figure.id == figure_id else figure for figure in self.state.figures
             )
         )
+
+    def put(self, figure: Figure) -> None:
+        self.state = self.state.with_figure(figure)
+
+    def update_usage(self, figure_id: str, **changes: Any) -> None:
+        self.update(figure_id, usage=replace(self[figure_id].usage, **changes))
+
+    def update_record(self, figure_id: str, **changes: Any) -> None:
+        self.update(figure_id, record=replace(self[figure_id].record, **changes))
+
+    def give_condition(self, figure_id: str, condition: Condition) -> None:
+        others = (other for other in self[figure_id].conditions if other.id != condition.id)
+        self.update(figure_id, conditions=(*others, condition))
+
+    def spend(self, figure_id: str, ability_id: str, *, for_good: bool = False) -> None:
+        """Uses an ability up for the round, or for the battle."""
+        field = "spent_for_good" if for_good else "spent"
+        self.update_usage(figure_id, **{field: (*getattr(self[figure_id].usage, field), ability_id)})
+
+    def log_ability(self, figure: Figure, ability: Words, outcome: Words = "", faces: tuple[int, ...] = ()) -> None:
+        """For those who may know its abilities."""
+        self.confide(figure, event(AbilityUsed(figure.name, ability, outcome), faces))
 
     def update_army(self, army_id: str, **changes: Any) -> None:
         self.set(armies=tuple(replace(a, **changes) if a.id == army_id else a for a in self.state.armies))

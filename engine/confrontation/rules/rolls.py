@@ -9,13 +9,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.api import OMITTED, Choice, Decision, Modifier, RollSpec, Words, chance_to_pass, event, explode, totals
+from engine.api import (
+    OMITTED,
+    Choice,
+    Decision,
+    Modifier,
+    RollSpec,
+    Words,
+    chance_to_pass,
+    event,
+    explode,
+    total_of,
+    totals,
+)
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission, Roll
 from engine.confrontation.model.state import PLAIN_TEST, Battle, Figure, Trial
-from engine.confrontation.rules import traits
+from engine.confrontation.rules import choices, traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.stats import Modifiers
 
@@ -48,6 +60,15 @@ def _left_to_chance(spec: RollSpec) -> RollSpec:
     return replace(spec, top_from=2) if spec.top_from == 1 else spec
 
 
+def with_dice_lost(spec: RollSpec, lost: Modifiers) -> RollSpec:
+    """Each die that is lost cancels an extra one. With none left to cancel, it adds a die, and the worst counts."""
+    if not lost:
+        return spec
+    extra = spec.count - 1 + total_of(lost)
+    shaped_by = (*spec.shaped_by, *(each.reason for each in lost))
+    return replace(spec, dice=1 + abs(extra), pool=(), keep="lowest" if extra < 0 else "highest", shaped_by=shaped_by)
+
+
 def with_terms(spec: RollSpec, *terms: Modifier) -> RollSpec:
     return replace(spec, modifiers=(*spec.modifiers, *terms))
 
@@ -58,7 +79,9 @@ def against(spec: RollSpec, difficulty: int) -> RollSpec:
 
 def without_reasons(spec: RollSpec) -> RollSpec:
     """The same odds. Many rolls share one of these, so it makes a good key for a cache."""
-    return replace(spec, purpose="", dice=spec.count, pool=(), modifiers=(Modifier("", spec.bonus),))
+    return replace(
+        spec, purpose="", dice=spec.count, pool=(), modifiers=(Modifier("", spec.bonus),), spends=(), shaped_by=()
+    )
 
 
 def chance_unopposed(spec: RollSpec, opposition: RollSpec | None) -> Fraction:
@@ -89,8 +112,8 @@ def questions(battle: Battle) -> list[Decision]:
             total = rolled.total or 0
             ask = Question.six if rolled.spec.fails_up_to else Question.safe_six
             text = ask(battle.name_of(trial), trial.purpose, total)
-            choices = (Choice("keep", Reply.keep_six(total)), Choice("again", Reply.roll_again))
-            asked[trial.army] = Decision("six", trial.army, trial.figure, text, choices, "keep", str(index))
+            answers = (Choice("keep", Reply.keep_six(total)), Choice("again", Reply.roll_again))
+            asked[trial.army] = Decision("six", trial.army, trial.figure, text, answers, "keep", str(index))
     return list(asked.values())
 
 
@@ -138,9 +161,18 @@ def report(
     rolled = trial.rolled
     outcome = kind(who=play.state.name_of(trial), total=rolled.total, difficulty=None, passed=rolled.passed, **facts)
     workings = tuple((term.reason, term.amount) for term in second_sum) or OMITTED
-    in_full = replace(outcome, difficulty=trial.difficulty, throws=trial.throws, second_sum=workings)
-    best_dice = sum(max(map(rolled.spec.worth, throw), default=0) for throw in trial.throws)
-    logged = event(in_full, rolled.faces, (*trial.modifiers, Modifier(Reason.rolled, best_dice)), rule=rule)
+    keeps_worst = rolled.spec.keep == "lowest"
+    in_full = replace(
+        outcome,
+        difficulty=trial.difficulty,
+        throws=trial.throws,
+        second_sum=workings,
+        shaped_by=rolled.spec.shaped_by or OMITTED,
+        discarded=trial.discarded,
+        keeps_worst=keeps_worst or OMITTED,
+    )
+    kept = sum((min if keeps_worst else max)(map(rolled.spec.worth, throw), default=0) for throw in trial.throws)
+    logged = event(in_full, rolled.faces, (*trial.modifiers, Modifier(Reason.rolled, kept)), rule=rule)
     audience = play.state.insiders(trial)
     cover = event(outcome, rule=rule) if audience is not None and tells_total else None
     play.log(logged.kept_for(audience, cover))
@@ -152,7 +184,8 @@ def _throw(play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iter
     others = tuple(other.id for other in about)
     veiled = play.state.veiled_armies(figure_id, *others)
     rolled = play.roll(spec, army_id, secret=bool(veiled))
-    reading = replace(spec, purpose="", dice=1, pool=(), modifiers=(), target=None)
+    choices.spend_on_roll(play, figure_id, rolled)
+    reading = replace(spec, purpose="", dice=1, pool=(), modifiers=(), target=None, spends=())
     return Trial(
         army_id,
         figure_id,
@@ -163,4 +196,5 @@ def _throw(play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iter
         about=others,
         veiled=veiled,
         reading=OMITTED if reading == PLAIN_TEST else reading,
+        discarded=rolled.discarded or OMITTED,
     )

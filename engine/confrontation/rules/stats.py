@@ -11,7 +11,8 @@ from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import STAT_CODES, STATS, Effect, Stat
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import traits
-from engine.confrontation.rules.traits import FigureTraits
+from engine.confrontation.rules.holding.figure_traits import FigureTraits
+from engine.confrontation.rules.space import contact
 
 Modifiers = tuple[Modifier, ...]
 
@@ -25,12 +26,32 @@ def value(battle: Battle, figure: Figure, stat: Stat, **facts: int) -> int:
     return total_of(terms(battle, figure, stat, **facts))
 
 
+def terms_against(battle: Battle, figure: Figure, other: Figure, stat: Stat, **facts: int) -> Modifiers:
+    return _terms(figure.profile, battle.lasting_on(figure), traits.against(battle, figure, other), stat, **facts)
+
+
 def movement(battle: Battle, figure: Figure) -> float:
     return _movement(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
 
 
-def fear(battle: Battle, figure: Figure) -> int:
-    return _fear(figure.profile, traits.of(battle, figure))
+def own_fear(battle: Battle, figure: Figure, toward: Figure | None = None) -> int:
+    return _fear(figure.profile, traits.against(battle, figure, toward) if toward else traits.of(battle, figure))
+
+
+def fear(battle: Battle, figure: Figure, toward: Figure | None = None) -> int:
+    """The FEAR that it causes, with what the best of its lords lends it."""
+    own = own_fear(battle, figure, toward)
+    if not own:
+        return 0
+    lords = (friend for friend in battle.fighters(figure.army) if traits.of(battle, friend).changes(Value.FEAR_LENT))
+    return max((own, *(_with_fear_lent(battle, figure, own, lord) for lord in lords)))
+
+
+def _with_fear_lent(battle: Battle, figure: Figure, own: int, lord: Figure) -> int:
+    held = traits.against(battle, lord, figure)
+    if not contact.within(lord, figure, held.value(Value.LEADERSHIP_RANGE, 0)):
+        return own
+    return min(own + held.value(Value.FEAR_LENT, 0), own_fear(battle, lord))
 
 
 def all_values(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> Mapping[str, float]:
@@ -53,18 +74,20 @@ def lasting_name(lasting: Lasting) -> Words:
 
 @lru_cache(maxsize=8192)
 def _terms(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits, stat: Stat, **facts: int) -> Modifiers:
-    if stat == "courage" and (dread := _fear(profile, held)):
+    dread = _fear(profile, held) if stat == "courage" else 0
+    # FEAR that comes from an ability is used only where it helps.
+    if dread and (profile.fear or dread > profile.courage):
         base = Modifier(names.STATS["fear"], dread)
     elif stat == "power":
         base = Modifier(names.STATS[stat], profile.magic.power if profile.magic else 0)
     else:
         base = Modifier(names.STATS[stat], int(getattr(profile, stat)))
-    enchanted = (base, *_enchantments(lasting, stat))
+    enchanted = (base, *_enchantments(profile, lasting, stat))
     return (*enchanted, *held.modifiers(Value(stat), total_of(enchanted), **facts))
 
 
 def _movement(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> float:
-    enchanted = float(profile.move + total_of(_enchantments(lasting, "move")) if lasting else profile.move)
+    enchanted = float(profile.move + total_of(_enchantments(profile, lasting, "move")))
     return max(0, held.value(Value.MOVE, enchanted))
 
 
@@ -72,10 +95,10 @@ def _fear(profile: Profile, held: FigureTraits) -> int:
     return max(0, held.value(Value.FEAR, profile.fear))
 
 
-def _enchantments(lasting: tuple[Lasting, ...], stat: Stat) -> Modifiers:
-    return tuple(
-        Modifier(lasting_name(each), effect.amount)
-        for each in lasting
-        for effect in each.effects
-        if effect.stat == stat
-    )
+def _enchantments(profile: Profile, lasting: tuple[Lasting, ...], stat: Stat) -> Modifiers:
+    """From its artifacts, and from what lasts on it."""
+    if not (profile.artifacts or lasting):
+        return ()
+    carried = ((each.name, change) for each in profile.artifacts for change in each.changes)
+    cast = ((lasting_name(each), effect) for each in lasting for effect in each.effects)
+    return tuple(Modifier(name, change.amount) for name, change in (*carried, *cast) if change.stat == stat)

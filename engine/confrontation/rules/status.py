@@ -9,8 +9,8 @@ from engine.confrontation.rules.combat import combat_dice, pursuit
 from engine.confrontation.rules.magic import mystical
 
 _PHASES: dict[Stage, str] = {
-    "order": "strategic", "tactical": "strategic", "lead": "strategic", "activation": "activation",
-    "split": "combat", "combat": "combat", "mana": "mystical",
+    "rally": "strategic", "order": "strategic", "tactical": "strategic", "lead": "strategic",
+    "activation": "activation", "split": "combat", "combat": "combat", "mana": "mystical",
     "heal": "maintenance", "upkeep": "maintenance", "arrive": "maintenance",
 }  # fmt: skip
 

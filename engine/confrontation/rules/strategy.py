@@ -14,6 +14,7 @@ from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.hooks import Permission, Roll
 from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Figure
 from engine.confrontation.rules import rolls, traits
+from engine.confrontation.rules.abilities import counters
 from engine.confrontation.rules.morale import leadership, rout
 from engine.confrontation.rules.play import Play
 
@@ -28,12 +29,18 @@ def tactical_test(battle: Battle, figure: Figure) -> RollSpec:
 
 
 def start_round(play: Play) -> None:
-    play.enter("order", round=play.state.round + 1, tactician="", lead="", taken_back=())
+    play.enter("rally", round=play.state.round + 1, tactician="", lead="", taken_back=(), spent_authority=())
     play.log(events.RoundBegan(play.state.round, play.state.rounds))
+
+
+def rally(play: Play) -> None:
+    """Once any Rallying Cry has been given. The cards are ordered next."""
     for figure in play.state.standing():
         if rout.may_rally(play.state, figure):
             rout.rally(play, figure.id)
+    play.set(stage="order")
     for army in play.state.armies:
+        counters.share_out(play, army.id)
         play.update_army(army.id, ordered=False, pile=(), reserve=(), reserved=0, refusals=0, commander="")
         if len(play.state.fighters(army.id)) <= 1:
             order_cards(play, suggested_order(play.state, army.id))

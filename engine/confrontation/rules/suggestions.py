@@ -11,7 +11,7 @@ from engine.confrontation.model.geometry import SLACK, Point, heading, onward
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import traits
+from engine.confrontation.rules import traits, uses
 from engine.confrontation.rules.activation import actions, assault, disengage, movement, shooting
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.magic import invocations, miracles, spells
@@ -38,6 +38,7 @@ def is_done(battle: Battle, figure: Figure) -> bool:
         or not why_not(disengage.check, battle, Disengage(figure=figure.id))
         or (not why_not(shooting.check_able, battle, figure) and any(shot_targets(battle, figure)))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
+        or uses.has_one_left(battle, figure)
     )
 
 

@@ -1,76 +1,49 @@
 """A figure's abilities and conditions. The other rules ask these about a hook, and never about a trait by name."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.api import HeldTrait, Modifier, Msg, Outcome, Refusal, RollSpec, Trait, Traits, ValueEffect
-from engine.confrontation.data.trait_books import ABILITIES, ACTIVE, CONDITIONS
+from engine.api import HeldTrait, Msg, Refusal, Traits, Words, about, joined
+from engine.confrontation.data.trait_books import BUILT_IN, Books
+from engine.confrontation.data.words import canonical
 from engine.confrontation.messages.refusals import Refused
-from engine.confrontation.model.hooks import WHEN_DONE, Fact, Moment, Permission, Roll, Trigger, Value, Verb
+from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.content import Profile
+from engine.confrontation.model.hooks import Fact, Permission, Value
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.holding import facts, holdings
+from engine.confrontation.rules.holding.figure_traits import FigureTraits, facts_used
 
-N = TypeVar("N", int, float)
-
-KnownFacts = tuple[tuple[str, int], ...]
-
-# By wound level.
-_WOUNDS = {1: "light", 2: "serious", 3: "critical"}
 _MAX_REMEMBERED = 4096
+# Figures that have the same traits and facts share one object, which other caches can then use as a key.
+_shared = lru_cache(maxsize=_MAX_REMEMBERED)(FigureTraits)
 
 
-class FigureTraits:
-    """The traits of one figure, with the facts about it. A question adds the facts of its own moment."""
-
-    def __init__(self, abilities: Traits, conditions: Traits, facts: KnownFacts) -> None:
-        self.abilities, self.conditions = abilities, conditions
-        self._traits = abilities + conditions
-        self.facts_used = {fact for held in self._traits.held for fact in _facts_used(held.trait)}
-        self.facts = tuple((name, fact) for name, fact in facts if name in self.facts_used)
-        self._facts = dict(self.facts)
-        # Most questions are about something that none of its traits touches.
-        self._changed = _values_changed(self._traits)
-        self._rolls_changed = {name.partition(".")[0] for name in self._changed if "." in name}
-
-    def ability_changes(self, value: Value) -> bool:
-        """An ability has an effect on this, whether or not it applies just now. Conditions are never secret."""
-        return value in _values_changed(self.abilities)
-
-    def value(self, of: Value, base: N, /, **facts: int) -> N:
-        return self._traits.value(of, base, **self._facts, **facts) if of in self._changed else base
-
-    def modifiers(self, of: Value, base: int = 0, /, **facts: int) -> tuple[Modifier, ...]:
-        return self._traits.modifiers(of, base, **self._facts, **facts) if of in self._changed else ()
-
-    def shape(self, roll: Roll, spec: RollSpec, /, **facts: int) -> RollSpec:
-        return self._traits.shape(roll, spec, **self._facts, **facts) if roll in self._rolls_changed else spec
-
-    def grants(self, permission: Permission, /, **facts: int) -> HeldTrait | None:
-        return self._traits.grants(permission, **self._facts, **facts) if self._traits.held else None
-
-    def forbids(self, permission: Permission, /, **facts: int) -> HeldTrait | None:
-        return self._traits.forbids(permission, **self._facts, **facts) if self._traits.held else None
-
-    def on(self, trigger: Trigger, /, **facts: int) -> list[Outcome]:
-        return self._traits.on(trigger, **self._facts, **facts)
-
-    def doing(self, verb: Verb) -> Outcome | None:
-        """The first effect that would set off this procedure at its time."""
-        when = WHEN_DONE[verb]
-        ask = self._traits.choices if isinstance(when, Moment) else self._traits.on
-        return next((outcome for outcome in ask(when, **self._facts) if outcome.do == verb), None)
+def books(_battle: Battle) -> Books:
+    return BUILT_IN
 
 
 def of(battle: Battle, figure: Figure) -> FigureTraits:
-    alone = _apart_from_others(figure)
-    if Fact.OPPONENTS not in alone.facts_used and Fact.EXTRA_OPPONENTS not in alone.facts_used:
+    alone = _apart_from_others(books(battle), figure)
+    if not alone.battle_facts_used:
         return alone
-    opponents = len(contact.opponents(battle, figure))
-    counts = ((Fact.OPPONENTS.value, opponents), (Fact.EXTRA_OPPONENTS.value, max(0, opponents - 1)))
-    return _shared(alone.abilities, alone.conditions, (*alone.facts, *counts))
+    found = ((str(fact), facts.IN_BATTLE[fact](battle, figure)) for fact in alone.battle_facts_used)
+    return _shared(alone.abilities, alone.conditions, (*alone.facts, *found))
+
+
+def against(battle: Battle, figure: Figure, other: Figure) -> FigureTraits:
+    """For a question about another figure. It knows what that one is, and lacks the abilities which it ignores."""
+    held, theirs = of(battle, figure), of(battle, other)
+    if not (held.asks_about_others or Permission.BE_AFFECTED in theirs.subjects):
+        return held
+    return _against(held, theirs, _what_it_is(other.profile, other.name, theirs.abilities))
+
+
+def of_profile(profile: Profile, in_use: Books = BUILT_IN) -> FigureTraits:
+    """For a figure that is not in a battle yet."""
+    return _apart_from_others(in_use, Figure("", profile.name, "", "", profile, (0, 0), 0, structure=profile.structure))
 
 
 def may(battle: Battle, figure: Figure, permission: Permission) -> bool:
@@ -78,83 +51,70 @@ def may(battle: Battle, figure: Figure, permission: Permission) -> bool:
     return not of(battle, figure).forbids(permission)
 
 
-def wound_penalty(figure: Figure) -> int:
-    """The rating of its wound condition. Only its abilities change that."""
-    abilities = ABILITIES.held(_usable_abilities(figure))
-    return max(0, abilities.value(Value.WOUND_PENALTY, figure.wound, **dict(_facts_about(figure))))
+def ignores(battle: Battle, figure: Figure, word: str) -> HeldTrait | None:
+    """The trait that makes it immune to something, such as "fear" or an element."""
+    return of(battle, figure).forbids(Permission.BE_AFFECTED, **about(word))
+
+
+def wound_penalty(battle: Battle, figure: Figure) -> int:
+    return holdings.wound_penalty(figure, of(battle, figure).abilities)
 
 
 def check_may(battle: Battle, figure: Figure, permission: Permission) -> None:
     if held := of(battle, figure).forbids(permission):
-        raise Refusal(why_forbidden(figure, held, permission))
+        raise Refusal(why_forbidden(battle, figure, held, permission))
 
 
-def why_forbidden(figure: Figure, held: HeldTrait, permission: Permission) -> Msg:
+def why_forbidden(battle: Battle, figure: Figure, held: HeldTrait, permission: Permission) -> Words:
     """In the trait's own words, if it has a text under the name of the permission."""
-    book = CONDITIONS if CONDITIONS.get(held.trait.id) is held.trait else ABILITIES
-    if text := book.texts[held.trait.id].get(permission):
+    if text := texts(battle, held).get(permission):
         return replace(text, args=(("who", figure.name),))
     return Refused.forbidden(figure.name, held.name)
 
 
-# Figures that have the same traits and facts share one object, which other caches can then use as a key.
-_shared = lru_cache(maxsize=_MAX_REMEMBERED)(FigureTraits)
+def title(battle: Battle, ability: Ability) -> Words:
+    """As a card prints it, with its X."""
+    book = books(battle).abilities
+    if ability.name not in book:
+        return joined("/", (ability.label, ability.word or (str(ability.value) if ability.value else "")))
+    trait = book[ability.name]
+    rating = ability.value or (trait.default if isinstance(trait.default, int) else 0)
+    return joined("/", (book.names[trait.id], str(rating) if trait.rated else ability.word))
+
+
+def texts(battle: Battle, held: HeldTrait) -> Mapping[str, Msg]:
+    in_use = books(battle)
+    book = in_use.conditions if in_use.conditions.get(held.trait.id) is held.trait else in_use.abilities
+    return book.texts[held.trait.id]
 
 
 @lru_cache(maxsize=_MAX_REMEMBERED)
-def _apart_from_others(figure: Figure) -> FigureTraits:
-    abilities = ABILITIES.held(_usable_abilities(figure))
-    conditions = CONDITIONS.held(_conditions(figure, wound_penalty(figure) if figure.wound else 0))
-    return _shared(abilities, conditions, _facts_about(figure))
+def _apart_from_others(in_use: Books, figure: Figure) -> FigureTraits:
+    abilities = holdings.abilities(in_use, figure)
+    conditions = holdings.conditions(in_use, figure, holdings.wound_penalty(figure, abilities))
+    both, known = abilities + conditions, facts.of_figure(figure)
+    known[Fact.PURE_MYSTIC] = holdings.is_pure_mystic(figure, abilities)
+    cannot_attack = bool(both.forbids(Permission.ATTACK, **known))
+    is_limited = both.value(Value.MAX_IN_ATTACK, 2, **known) < 2 or both.value(Value.DEFENCE_DICE, 0, **known) > 0
+    known[Fact.MUST_DEFEND] = cannot_attack or is_limited
+    known[Fact.DICE_FORCED] = cannot_attack or bool(both.forbids(Permission.DEFEND, **known))
+    used = facts_used(both)
+    return _shared(abilities, conditions, tuple((str(name), fact) for name, fact in known.items() if name in used))
 
 
-def _usable_abilities(figure: Figure) -> list[tuple[str, int]]:
-    """Its passive abilities and its conditions decide whether it has the active ones."""
-    known = [(ability.name, ability.value) for ability in figure.profile.abilities if ability.name in ABILITIES]
-    passive = [(name, rating) for name, rating in known if ABILITIES[name].kind != ACTIVE]
-    if passive == known:
-        return known
-    deciding = ABILITIES.held(passive) + CONDITIONS.held(_conditions(figure, figure.wound))
-    return passive if deciding.forbids(Permission.USE_ACTIVE_ABILITIES, **dict(_facts_about(figure))) else known
+@lru_cache(maxsize=_MAX_REMEMBERED)
+def _against(held: FigureTraits, theirs: FigureTraits, words: frozenset[str]) -> FigureTraits:
+    felt = (each for each in held.abilities.held if not theirs.forbids(Permission.BE_AFFECTED, **about(each.trait.id)))
+    return FigureTraits(Traits(felt), held.conditions, (*held.facts, *about(*words).items()))
 
 
-def _conditions(figure: Figure, wound_rating: int) -> Iterator[str | tuple[str, int]]:
-    """The entries of `conditions.json` that its stored state stands for."""
-    if figure.wound in _WOUNDS:
-        yield _WOUNDS[figure.wound], wound_rating
-    if figure.routed:
-        yield "rout"
-    if figure.stunned:
-        yield "stunned"
-    if figure.reeling:
-        yield "charged"
-    if figure.poison:
-        yield "poisoned", figure.poison
-    if "stuck" in figure.deeds:
-        yield "held"
-    if "cover" in figure.deeds:
-        yield "under-cover"
-
-
-def _facts_about(figure: Figure) -> KnownFacts:
-    return (
-        (Fact.ROUTED.value, figure.routed),
-        (Fact.STUNNED.value, figure.stunned),
-        (Fact.WOUND.value, figure.wound),
-        (Fact.HAS_MOVED.value, figure.has_moved),
-        (Fact.HAS_CHARGED.value, "charge" in figure.deeds),
-        (Fact.REELING.value, figure.reeling),
-        (Fact.HAS_RISEN.value, figure.risen),
-        (Fact.CHARACTER.value, figure.profile.character),
-    )
-
-
-def _facts_used(trait: Trait) -> Iterator[str]:
-    for effect in trait.effects:
-        yield from (*effect.when, *effect.unless, effect.per)
-        if isinstance(amount := getattr(effect, "amount", None), str):
-            yield amount.removeprefix("-")
-
-
-def _values_changed(traits: Traits) -> set[str]:
-    return {effect.of for held in traits.held for effect in held.trait.effects if isinstance(effect, ValueEffect)}
+@lru_cache(maxsize=_MAX_REMEMBERED)
+def _what_it_is(profile: Profile, name: str, abilities: Traits) -> frozenset[str]:
+    """The words by which another figure's ability may know it. A Character is often known by its first name."""
+    names = (name, profile.name, profile.name.partition(" ")[0].rstrip(","), profile.people)
+    kinds = {"character": profile.character, "magician": profile.magic, "priest": profile.faith}
+    mystic = profile.magic or profile.faith
+    words = {*map(canonical, names), profile.rank, mystic.rank if mystic else "", *filter(kinds.get, kinds)}
+    for held in abilities.held:
+        words |= {held.trait.id, f"{held.trait.id}-{held.word}"}
+    return frozenset(words - {""})

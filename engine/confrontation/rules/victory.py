@@ -48,7 +48,7 @@ def scores(battle: Battle) -> tuple[int, ...]:
     if battle.objectives:
         return tuple(holders(battle).count(army.id) for army in battle.armies)
     lost = [figure for figure in battle.figures if figure.lost]
-    return tuple(sum(figure.profile.cost for figure in lost if figure.army != army.id) for army in battle.armies)
+    return tuple(sum(figure.profile.value for figure in lost if figure.army != army.id) for army in battle.armies)
 
 
 def conclude(play: Play, winner: str | None = None) -> None:
@@ -56,7 +56,18 @@ def conclude(play: Play, winner: str | None = None) -> None:
     first, second = tally = scores(play.state)
     by_score = "" if first == second else play.state.armies[second > first].id
     outcome = Ending(by_score if winner is None else winner, tally, winner is not None)
-    play.enter("over", outcome=outcome, turn=None, fray=None, frays=(), open=(), rite=None, refusing=False)
+    play.enter(
+        "over",
+        outcome=outcome,
+        turn=None,
+        fray=None,
+        frays=(),
+        open=(),
+        rite=None,
+        refusing=False,
+        contested="",
+        picks=(),
+    )
     play.log(events.BattleEnded(result(play.state)))
 
 

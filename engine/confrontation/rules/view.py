@@ -18,28 +18,30 @@ from engine.confrontation.model.state import (
     Trial,
     Turn,
 )
+from engine.confrontation.model.usage import Record
 from engine.confrontation.rules.concealment import hidden_numbers
 
 _profile = showing(
     Profile,
     "id name move initiative attack strength defence resilience courage discipline aim fear size cost emblem blurb "
-    "character abilities weapon structure scenery magic faith",
+    "character abilities weapon structure scenery magic faith air_move base rank people equipment artifacts bold",
 )
 _figure = showing(
     Figure,
     "id name army card at facing fate wound structure routed stunned reeling poison braved risen deeds invoked "
-    "authority_used gems gems_owed endowed faith trail veiled",
+    "authority_used gems gems_owed endowed faith trail veiled gained conditions usage",
+    record=showing(Record, "charged combats has_rolled_damage deaths summoner returning"),
     profile=_profile,
 )
 _card = showing(Card, "id name army arrives")
 _turn = showing(Turn, "cards charges")
 _fray = showing(
     Fray,
-    "id figures stage lead handed_over brisk",
-    hands=showing(Hand, "figure dice attack defence placed"),
-    strikes=showing(Strike, "attacker target guard sustained", roll=hidden_numbers.whole_trial),
+    "id figures stage lead handed_over brisk declined exchanging",
+    hands=showing(Hand, "figure dice attack defence placed free sustaining"),
+    strikes=showing(Strike, "attacker target guard sustained paired countered result", roll=hidden_numbers.whole_trial),
 )
-_rite = showing(Rite, "figure invocation target difficulty dice")
+_rite = showing(Rite, "figure invocation target difficulty dice at")
 _lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
 _outcome = showing(Ending, "winner scores by_gm")
 
@@ -75,6 +77,8 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         turn=battle.turn and _turn(battle.turn),
         refusing=battle.refusing,
         compelled=battle.compelled,
+        contested=battle.contested,
+        spent_authority=battle.spent_authority,
         frays=tuple(map(_fray, battle.frays)),
         fray=battle.fray and hidden_numbers.fray(_fray(battle.fray), viewer, secret),
         # The total of a roll for mana would tell how many gems the magician has.

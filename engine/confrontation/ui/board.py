@@ -6,19 +6,22 @@ import shapely
 from msgspec.structs import replace
 
 from engine.api import Data, Region, Viewer, _, remembered
+from engine.confrontation.data.trait_books import Books
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model.geometry import Point, between
+from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
 from engine.confrontation.model.state import Army, Battle, Blow, Figure, Lasting, Trial
 from engine.confrontation.rules import descriptions, stats, suggestions, traits, victory
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.combat import frays, pursuit
+from engine.confrontation.rules.holding.figure_traits import FigureTraits
 from engine.confrontation.rules.injury import wound_table
-from engine.confrontation.rules.magic import invocations, mystical
-from engine.confrontation.rules.traits import FigureTraits
+from engine.confrontation.rules.magic import gems, invocations, mystical
+from engine.confrontation.rules.offers import ability_menu
 from engine.confrontation.rules.view import View, on_show
-from engine.confrontation.ui import prompts, states
+from engine.confrontation.ui import chips, prompts, states
 
 _OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3
@@ -31,6 +34,7 @@ class _Token(Data, frozen=True):
     side: int
     held: FigureTraits
     lasting: tuple[Lasting, ...]
+    books: Books
     # None unless it is the figure's turn.
     done: bool | None
 
@@ -67,7 +71,10 @@ def sheet(view: View, piece: str) -> Region:
     ]
     value = {
         "army": battle.army(figure.army).name,
-        "abilities": states.abilities(figure.profile),
+        "abilities": states.abilities(battle, figure),
+        "chips": chips.of(battle, ability_menu.of_figure(battle, figure)) if view.viewer.controls(figure.army) else [],
+        "reserve": gems.reserve(battle, figure) if figure.profile.magic else 0,
+        "war_monk": bool(traits.of(battle, figure).grants(Permission.FIGHT_AS_WARRIOR)),
         "known": known,
         "aura": mystical.aura(battle, figure) if figure.profile.faith else 0,
         "lasting": [(lasting.name, stats.lasting_name(lasting)) for lasting in battle.lasting_on(figure)],
@@ -101,7 +108,8 @@ def _tokens(battle: Battle) -> Mapping[str, _Token]:
 
 
 def _token(battle: Battle, figure: Figure, done: bool | None) -> _Token:
-    return _Token(figure, battle.side(figure.army), traits.of(battle, figure), battle.lasting_on(figure), done)
+    held, books = traits.of(battle, figure), traits.books(battle)
+    return _Token(figure, battle.side(figure.army), held, battle.lasting_on(figure), books, done)
 
 
 def _done_by_figure(battle: Battle) -> dict[str, bool]:
@@ -143,7 +151,7 @@ def _figure(token: _Token, draggable: bool) -> dict[str, object]:
         "lit": token.done is False,
         "draggable": draggable,
         "numbers": stats.all_values(figure.profile, token.lasting, token.held),
-        "states": states.states_under(figure, token.held, token.lasting),
+        "states": states.states_under(figure, token.held, token.lasting, token.books),
     }
 
 
@@ -155,7 +163,7 @@ def _badges(token: _Token) -> dict[str, object]:
         "radius": figure.radius,
         "structure": "?" if figure.blank and figure.structure else figure.structure,
         "wound": figure.wound,
-        "states": states.states_under(figure, token.held, token.lasting),
+        "states": states.states_under(figure, token.held, token.lasting, token.books),
     }
 
 

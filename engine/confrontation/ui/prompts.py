@@ -5,6 +5,8 @@ from engine.confrontation.messages import names
 from engine.confrontation.model.state import Army, Battle, Figure, Fray
 from engine.confrontation.rules import stats, strategy
 from engine.confrontation.rules.combat import combat_dice, melee_tests
+from engine.confrontation.rules.offers import army_menu
+from engine.confrontation.ui import chips
 
 
 def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:
@@ -13,7 +15,8 @@ def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:
         cards = _cards(battle, strategy.suggested_order(battle, army.id).cards)
         tests = {figure: strategy.tactical_test(battle, figure) for figure in strategy.commanders(battle, army.id)}
         commanders = [(figure.id, figure.name, test.bonus, test.count) for figure, test in tests.items()]
-        return hand | {"stamp": battle.stamp, "cards": cards, "commanders": commanders}
+        abilities = [(battle.figure(each.offer.piece).name, each) for each in _chips(battle, army.id)]
+        return hand | {"stamp": battle.stamp, "cards": cards, "commanders": commanders, "chips": abilities}
     pile, reserve = _cards(battle, army.pile), _cards(battle, army.reserve)
     return hand | {"pile": pile, "reserve": reserve} if pile or reserve else None
 
@@ -25,15 +28,21 @@ def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] 
     placer = placer if placer in mine else ""
     suggested = combat_dice.suggested_dice(battle, fray, placer).attack if placer else ()
 
+    own_chips = [chip for army_id in mine for chip in _chips(battle, army_id)]
+
     def fighter(figure: Figure) -> dict[str, object]:
         hand = fray.hand(figure.id)
+        dice = combat_dice.to_place(battle, figure, hand)
         return {
             "figure": figure,
             "hand": hand,
             "numbers": _numbers(battle, figure),
             "placing": figure.army == placer,
             "suggested": suggested.count(figure.id),
-            "most": combat_dice.max_in_attack(battle, figure, hand.dice),
+            "dice": dice,
+            "least": combat_dice.min_in_attack(battle, figure, dice),
+            "most": combat_dice.max_in_attack(battle, figure, dice),
+            "chips": [chip for chip in own_chips if chip.offer.piece == figure.id],
         }
 
     return {
@@ -45,6 +54,10 @@ def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] 
         "placer": placer,
         "in_hand": [(army, battle.army(army).name) for army in mine if army not in fray.handed_over],
     }
+
+
+def _chips(battle: Battle, army_id: str) -> list[chips.Chip]:
+    return chips.of(battle, army_menu.in_the_prompt(battle, battle.army(army_id)))
 
 
 def _cards(battle: Battle, card_ids: tuple[str, ...]) -> list[tuple[str, str, str, int]]:

@@ -1,48 +1,87 @@
 """What is so of a figure just now, and what its abilities are, as its badges and its sheet word them."""
 
-from engine.api import Data, Msg, Words, _, joined, n_
-from engine.confrontation.data.trait_books import ABILITIES, CONDITIONS
-from engine.confrontation.model.content import Profile
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.api import Data, Words, _, joined, n_, sentences
+from engine.confrontation.data.trait_books import STATUS, Books
+from engine.confrontation.messages.abilities import Did, Offered
+from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import descriptions, stats, traits
-from engine.confrontation.rules.traits import FigureTraits
+from engine.confrontation.rules.holding import holdings
+from engine.confrontation.rules.holding.figure_traits import FigureTraits
 
 
 class State(Data, frozen=True):
-    # "secret", "spell", or the kind of a condition. It picks the badge's look.
+    # "secret", "spell", "reminder", or the kind of a condition. It picks the badge's look.
     kind: str
     name: Words
     meaning: Words
 
 
+class AbilityLine(Data, frozen=True):
+    # Empty for one that has no rule.
+    id: str
+    name: Words
+    meaning: Words
+    note: Words = ""
+
+
+_NO_RULE = State("reminder", "", _("The table has no rule for this. Apply it by hand."))
 _HIDDEN = State("secret", _("Hidden"), _("The players know nothing of it, and it takes no part."))
 _NUMBERS_HIDDEN = State("secret", _("Numbers hidden"), _("The other side cannot see them."))
 
 
 def states(battle: Battle, figure: Figure) -> tuple[State, ...]:
-    return states_under(figure, traits.of(battle, figure), battle.lasting_on(figure))
+    return states_under(figure, traits.of(battle, figure), battle.lasting_on(figure), traits.books(battle))
 
 
-def states_under(figure: Figure, held: FigureTraits, lasting: tuple[Lasting, ...]) -> tuple[State, ...]:
+def states_under(figure: Figure, held: FigureTraits, lasting: tuple[Lasting, ...], books: Books) -> tuple[State, ...]:
     found = [_HIDDEN] if figure.fate == "hidden" else []
     if figure.veiled and not figure.blank:
         found.append(_NUMBERS_HIDDEN)
     for condition in held.conditions.held:
-        found.append(State(condition.trait.kind, condition.name, CONDITIONS.text(condition.trait.id, condition.rating)))
-    return (*found, *map(_lasting, lasting))
+        if condition.trait.kind != STATUS:
+            meaning = books.conditions.text(condition.trait.id, condition.rating)
+            found.append(State(condition.trait.kind, condition.name, meaning))
+    unruled = (each for each in holdings.written(figure) if each.name not in books.abilities)
+    reminders = (replace(_NO_RULE, name=each.label) for each in unruled)
+    return (*found, *_chosen(figure, held, books), *map(_lasting, lasting), *reminders)
 
 
-def abilities(profile: Profile) -> list[tuple[str, Words, Words]]:
-    """The id, the name and the meaning of each."""
-    return [
-        (each.name, _rated(ABILITIES.names[each.name], each.value), ABILITIES.text(each.name, each.value))
-        for each in profile.abilities
-        if each.name in ABILITIES
+def abilities(battle: Battle, figure: Figure) -> list[AbilityLine]:
+    """Those that it has in writing, and then those that its status or its other abilities give it."""
+    books = traits.books(battle)
+    book, written = books.abilities, list(dict.fromkeys(holdings.written(figure)))
+    implied = [
+        Ability(held.trait.id, held.rating)
+        for held in holdings.abilities(books, figure, usable_only=False).held
+        if all(held.trait.id != each.name for each in written)
     ]
 
+    def line(ability: Ability, note: Words) -> AbilityLine:
+        if ability.name not in book:
+            return AbilityLine("", traits.title(battle, ability), _NO_RULE.meaning)
+        rating = holdings.holding(book[ability.name], ability).rating
+        x = ability.word or (rating if book[ability.name].rated else _("its kind"))
+        return AbilityLine(ability.name, traits.title(battle, ability), book.text(ability.name, x), note)
 
-def _rated(name: Msg, rating: int) -> Words:
-    return joined("/", (name, str(rating))) if rating else name
+    return [*(line(each, "") for each in written), *(line(each, _("unprinted")) for each in implied)]
+
+
+def _chosen(figure: Figure, held: FigureTraits, books: Books) -> Iterator[State]:
+    """What is in force for this combat or round because its player chose it, and the counters that it holds."""
+    for each in held.abilities.held:
+        texts = books.abilities.texts[each.trait.id]
+        made = [one for one in figure.usage.chosen if one.ability == each.trait.id and one.until != "standing"]
+        labels = [Offered.times(texts.get(one.name, ""), one.times) for one in made if one.times > 1]
+        labels = [*labels, *(texts.get(one.name, each.name) for one in made if one.times == 1)]
+        if each.trait.id in figure.usage.counters and each.trait.id not in figure.usage.spent:
+            labels.append(Did.takes_counter)
+        if labels:
+            yield State("boon", each.name, sentences(*labels))
 
 
 def _lasting(lasting: Lasting) -> State:

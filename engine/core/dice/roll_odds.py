@@ -46,7 +46,7 @@ def chance_to_pass(spec: RollSpec) -> Fraction:
 
 def average(spec: RollSpec) -> float:
     """The mean total, where an outright failure counts as 0."""
-    if spec.keeps_one:
+    if spec.keeps_one or spec.second_chances > 0:
         spread = totals(spec)
         return sum(total * ways for total, ways in spread.ways.items()) / spread.out_of
     # The dice add up, so one of them tells enough.
@@ -68,7 +68,7 @@ def _bare(spec: RollSpec) -> RollSpec:
     target = spec.target
     if target is not None:
         target += spec.bonus if spec.roll_under else -spec.bonus
-    return replace(spec, purpose="", dice=spec.count, pool=(), modifiers=(), target=target)
+    return replace(spec, purpose="", dice=spec.count, pool=(), modifiers=(), target=target, spends=(), shaped_by=())
 
 
 @lru_cache(maxsize=2048)
@@ -79,10 +79,18 @@ def _chance_to_pass(bare: RollSpec) -> Fraction:
 
 @lru_cache(maxsize=512)
 def _scores(bare: RollSpec) -> Spread:
+    if bare.second_chances > 0:
+        return _with_second_chance(bare, _scores(replace(bare, second_chances=0)))
     die = Counter[int]()
     for face, weight in _face_weights(bare).items():
         die[bare.worth(face)] += weight
     return _kept_die(bare, die) if bare.keeps_one else Spread(_sums(bare, die), die.total() ** bare.dice)
+
+
+def _with_second_chance(bare: RollSpec, once: Spread) -> Spread:
+    failing = once.out_of - sum(ways for score, ways in once.ways.items() if bare.passes(score))
+    ways = {score: each * (failing + once.out_of * bare.passes(score)) for score, each in once.ways.items()}
+    return Spread(ways, once.out_of**2)
 
 
 def _face_weights(spec: RollSpec) -> dict[int, int]:

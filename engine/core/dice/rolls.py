@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.core.data import Data
 from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.dice.sources import Dice
@@ -35,6 +37,12 @@ class RollSpec(Data, frozen=True, omit_defaults=True):
     # The total to reach. With `roll_under`, the modifiers are added to this instead, and the score must not pass it.
     target: int | None = None
     roll_under: bool = False
+    # Above 0, a roll that does not pass is made once more, and the second stands.
+    second_chances: int = 0
+    # The ids of the traits that making this roll uses up.
+    spends: tuple[str, ...] = ()
+    # The names of the traits that changed its dice, or how they are read.
+    shaped_by: tuple[Words, ...] = ()
 
     @property
     def count(self) -> int:
@@ -71,11 +79,13 @@ class RollSpec(Data, frozen=True, omit_defaults=True):
         return total <= self.target + self.bonus if self.roll_under else total >= self.target
 
 
-class Rolled(Data, frozen=True):
+class Rolled(Data, frozen=True, omit_defaults=True):
     """A roll that has been made. Each throw after the first is the exploding dice of the one before."""
 
     spec: RollSpec
     throws: tuple[Faces, ...]
+    # The dice of a first try, if it had a second chance.
+    discarded: Faces = ()
 
     @property
     def faces(self) -> Faces:
@@ -106,15 +116,22 @@ class Rolled(Data, frozen=True):
 
 def roll(spec: RollSpec, dice: Dice, roller: str, *, secret: bool = False) -> Rolled:
     """Makes a roll for a seat. Dice explode for as long as the total falls short of a target."""
-    rolled = Rolled(spec, (_throw(spec, spec.count, dice, roller, secret),))
-    while rolled.exploding and not rolled.passed and not spec.roll_under:
-        rolled = explode(rolled, dice, roller, secret=secret)
+    rolled = _one_try(spec, dice, roller, secret)
+    if spec.second_chances > 0 and not rolled.passed:
+        return replace(_one_try(spec, dice, roller, secret), discarded=rolled.faces)
     return rolled
 
 
 def explode(rolled: Rolled, dice: Dice, roller: str, *, secret: bool = False) -> Rolled:
     """Throws the exploding dice again. Where there is no target, that is the player's choice."""
-    return Rolled(rolled.spec, (*rolled.throws, _throw(rolled.spec, rolled.exploding, dice, roller, secret)))
+    return replace(rolled, throws=(*rolled.throws, _throw(rolled.spec, rolled.exploding, dice, roller, secret)))
+
+
+def _one_try(spec: RollSpec, dice: Dice, roller: str, secret: bool) -> Rolled:
+    rolled = Rolled(spec, (_throw(spec, spec.count, dice, roller, secret),))
+    while rolled.exploding and not rolled.passed and not spec.roll_under:
+        rolled = explode(rolled, dice, roller, secret=secret)
+    return rolled
 
 
 def _throw(spec: RollSpec, count: int, dice: Dice, roller: str, secret: bool) -> Faces:

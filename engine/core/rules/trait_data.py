@@ -10,8 +10,10 @@ from engine.core.data import Data, Id
 Amount = int | float | str
 RATING = "X"
 """Stands for a trait's rating, in an amount or a text."""
+ABOUT = "is "
+"""Starts a fact about the other piece or thing in a question, as in "is fire"."""
 # Each roll has these values, as in "attack.dice". They change the fields of its `RollSpec`.
-ROLL_PARTS = ("dice", "total", "success_from", "reroll_up_to", "top_from", "fails_up_to")
+ROLL_PARTS = ("dice", "total", "success_from", "reroll_up_to", "top_from", "fails_up_to", "second_chances")
 
 
 class TraitEffect(Data, frozen=True, tag_field="hook", kw_only=True, omit_defaults=True):
@@ -46,6 +48,8 @@ class EventEffect(TraitEffect, frozen=True, tag="event"):
     on: str
     do: str
     amount: Amount = 1
+    # For a verb that gives another trait: its id. The amount is then its rating.
+    trait: str = ""
 
 
 class ChoiceEffect(TraitEffect, frozen=True, tag="choice"):
@@ -54,6 +58,12 @@ class ChoiceEffect(TraitEffect, frozen=True, tag="choice"):
     at: str
     do: str
     amount: Amount = 1
+    # The fact by which the trait's other effects know how many times this has been chosen.
+    name: str = "chosen"
+    # How many of those times may go to this one of the trait's choices. 0 is all.
+    most: int = 0
+    # It counts as chosen until its player says otherwise.
+    default: bool = False
 
 
 AnyEffect = ValueEffect | PermissionEffect | EventEffect | ChoiceEffect
@@ -72,6 +82,14 @@ class Trait(Data, frozen=True):
     kind: str = ""
     # It is written with a number, as in Leadership/10.
     rated: bool = False
+    # It is written with a word, as in Immunity/Fire. The fact "X" holds when a question is about that word.
+    worded: bool = False
+    # The number or the word when none is written. With none here, it must be written.
+    default: int | str | None = None
+    # The rating of a piece that has it twice. With two different words, it has both.
+    twice: Literal["highest", "lowest", "sum"] = "highest"
+    # Labels that its game's rules go by.
+    tags: tuple[str, ...] = ()
     # Other names that an import takes for it, by language.
     aliases: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - msgspec copies an empty default
     # Whether the rule is from the game's sheet, published elsewhere, or our default.
@@ -81,6 +99,10 @@ class Trait(Data, frozen=True):
 
     def __hash__(self) -> int:
         return hash((self.id, self.effects))
+
+    @property
+    def choices(self) -> list[ChoiceEffect]:
+        return [effect for effect in self.effects if isinstance(effect, ChoiceEffect)]
 
 
 @dataclass(frozen=True)
@@ -98,15 +120,17 @@ class Hooks:
     def problems(self, trait: Trait) -> Iterator[str]:
         """For the author of a game's data, who would otherwise get a trait that silently does nothing."""
         for effect in trait.effects:
-            for what, name, known in self._names_in(effect, trait.rated):
+            for what, name, known in self._names_in(effect, trait):
                 if name not in set(known):
                     yield f"The trait {trait.id} names the {what} “{name}”. The game has: {', '.join(known) or 'none'}."
 
-    def _names_in(self, effect: AnyEffect, rated: bool) -> Iterator[tuple[str, str, Collection[str]]]:
+    def _names_in(self, effect: AnyEffect, trait: Trait) -> Iterator[tuple[str, str, Collection[str]]]:
+        facts = [*self.facts, *(choice.name for choice in trait.choices)]
         for fact in filter(None, (*effect.when, *effect.unless, effect.per)):
-            yield "fact", fact, self.facts
+            if not fact.startswith(ABOUT):
+                yield "fact", fact, [*facts, *([RATING] if trait.worded else [])]
         if not isinstance(effect, PermissionEffect) and isinstance(effect.amount, str):
-            yield "amount", effect.amount.removeprefix("-"), [*self.facts, *([RATING] if rated else [])]
+            yield "amount", effect.amount.removeprefix("-"), [*facts, *([RATING] if trait.rated else [])]
         match effect:
             case ValueEffect() if "." in effect.of:
                 roll, _, part = effect.of.partition(".")

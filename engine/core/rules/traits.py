@@ -1,11 +1,11 @@
 """How a rule asks a piece's traits about a number, a permission, an event or a choice. It names no trait."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from math import floor
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from engine.core.dice.modifiers import Modifier
 from engine.core.dice.rolls import RollSpec
 from engine.core.messages import Msg, Words, _, named
 from engine.core.rules.trait_data import (
+    ABOUT,
     RATING,
     ROLL_PARTS,
     Amount,
@@ -31,6 +32,22 @@ N = TypeVar("N", int, float)
 Fact = bool | int | float
 
 _ORDER = ("set", "add", "times", "at_least", "at_most")
+_TWICE: dict[str, Callable[[list[int]], int]] = {"highest": max, "lowest": min, "sum": sum}
+
+
+class Holding(NamedTuple):
+    """A trait's id, with what is particular to one piece's having it."""
+
+    id: str
+    rating: int = 0
+    word: str = ""
+    # Facts that only this trait's effects know, such as how often each of its choices has been made.
+    facts: tuple[tuple[str, int], ...] = ()
+
+
+def about(*words: str) -> dict[str, bool]:
+    """The facts that say what a question is about, for the traits that have a word."""
+    return {ABOUT + word: True for word in words}
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,14 @@ class HeldTrait:
     rating: int = 0
     # By the English of each effect's `reason`.
     reasons: tuple[tuple[str, Msg], ...] = ()
+    word: str = ""
+    facts: tuple[tuple[str, int], ...] = ()
+
+    def knowing(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
+        """The facts of a question, with its own."""
+        if not (self.word or self.facts):
+            return facts
+        return {**facts, **dict(self.facts), RATING: facts.get(ABOUT + self.word, False)}
 
 
 @dataclass(frozen=True)
@@ -51,6 +76,7 @@ class Outcome:
     held: HeldTrait
     do: str
     amount: int
+    effect: EventEffect | ChoiceEffect
 
 
 class Traits:
@@ -87,7 +113,11 @@ class Traits:
         """A roll of this name as these traits change it."""
         if roll not in self.subjects:
             return spec
+        # Without `top_from`, only the top face counts as itself. So "at most 5" means what it says.
+        spec = replace(spec, top_from=spec.top_from or spec.sides)
         fields = {part: self.value(f"{roll}.{part}", getattr(spec, part), **facts) for part in ROLL_PARTS[2:]}
+        if fields["top_from"] >= spec.sides:
+            fields["top_from"] = 0
         pool = (*spec.pool, *self.modifiers(f"{roll}.dice", spec.count, **facts))
         modifiers = (*spec.modifiers, *self.modifiers(f"{roll}.total", spec.bonus, **facts))
         return replace(spec, pool=pool, modifiers=modifiers, **fields)
@@ -108,12 +138,15 @@ class Traits:
         """What the piece's player may choose at a moment."""
         return self._outcomes(ChoiceEffect, moment, facts)
 
-    def _applying(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[tuple[HeldTrait, AnyEffect]]:
+    def changing(self, roll: str, /, **facts: Fact) -> list[tuple[HeldTrait, str]]:
+        """Each trait that has an effect on a roll of this name, with the part that it changes."""
+        parts = ROLL_PARTS if roll in self.subjects else ()
         return [
-            (held, effect)
-            for held, effect in self._effects.get((hook, subject), ())
-            if all(map(facts.get, effect.when)) and not any(map(facts.get, effect.unless))
+            (held, part) for part in parts for held, _effect in self._applying(ValueEffect, f"{roll}.{part}", facts)
         ]
+
+    def _applying(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[tuple[HeldTrait, AnyEffect]]:
+        return [pair for pair in self._effects.get((hook, subject), ()) if _applies(*pair, facts)]
 
     def _steps(self, of: str, number: N, facts: Mapping[str, Fact]) -> Iterator[tuple[Words, N]]:
         if (ValueEffect, of) not in self._effects:
@@ -134,17 +167,18 @@ class Traits:
 
     def _outcomes(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[Outcome]:
         return [
-            Outcome(held, effect.do, int(_amount(effect, held, facts)))
+            Outcome(held, effect.do, int(_amount(effect, held, facts)), effect)
             for held, effect in self._applying(hook, subject, facts)
             if isinstance(effect, EventEffect | ChoiceEffect)
         ]
 
 
 class TraitBook(Mapping[str, Trait]):
-    """A game's own traits by id, from a JSON list. Their names and texts become messages under `prefix`."""
+    """A game's own traits by id, from JSON lists. Their names and texts become messages under `prefix`."""
 
-    def __init__(self, prefix: str, document: bytes, hooks: Hooks) -> None:
-        traits = [_trait(prefix, entry) for entry in json.loads(document)]
+    def __init__(self, prefix: str, document: bytes | Iterable[bytes], hooks: Hooks) -> None:
+        documents = [document] if isinstance(document, bytes) else document
+        traits = [_trait(prefix, entry) for each in documents for entry in json.loads(each)]
         self._traits = {trait.id: trait for trait in traits}
         for trait in traits:
             if self._traits[trait.id] is not trait:
@@ -156,6 +190,7 @@ class TraitBook(Mapping[str, Trait]):
         # By a trait's id, and then by the key in its `texts`.
         self.texts = {trait.id: _further_texts(prefix, trait) for trait in traits}
         self._reasons = {trait.id: _reasons(f"{prefix}.{trait.id}", trait) for trait in traits}
+        self._places = {trait.id: place for place, trait in enumerate(traits)}
         self._held = lru_cache(maxsize=4096)(self._hold)
 
     def __getitem__(self, trait_id: str) -> Trait:
@@ -167,21 +202,26 @@ class TraitBook(Mapping[str, Trait]):
     def __len__(self) -> int:
         return len(self._traits)
 
-    def text(self, trait_id: str, rating: int | str = RATING) -> Msg:
+    def text(self, trait_id: str, rating: int | Words = RATING) -> Msg:
         return replace(self._texts[trait_id], args=((RATING, rating),))
 
-    def held(self, traits: Iterable[str | tuple[str, int]]) -> Traits:
+    def held(self, traits: Iterable[str | tuple[str, int] | Holding]) -> Traits:
         """From ids, each with its rating if it has one. They apply in the book's order, each once."""
         return self._held(tuple(traits))
 
-    def _hold(self, traits: tuple[str | tuple[str, int], ...]) -> Traits:
-        # Sorted, so that the better of two ratings is the one that stays.
-        ratings = dict(sorted((each, 0) if isinstance(each, str) else each for each in traits))
-        return Traits(
-            HeldTrait(trait, self.names[trait.id], ratings[trait.id], self._reasons[trait.id])
-            for trait in self._traits.values()
-            if trait.id in ratings
-        )
+    def _hold(self, traits: tuple[str | tuple[str, int] | Holding, ...]) -> Traits:
+        alike: dict[tuple[str, str], list[Holding]] = {}
+        for each in traits:
+            holding = Holding(each) if isinstance(each, str) else Holding(*each)
+            alike.setdefault((holding.id, holding.word), []).append(holding)
+        in_order = sorted((key for key in alike if key[0] in self), key=lambda key: self._places[key[0]])
+        return Traits(self._merged(alike[key]) for key in in_order)
+
+    def _merged(self, holdings: list[Holding]) -> HeldTrait:
+        trait_id, _rating, word, facts = holdings[0]
+        trait = self._traits[trait_id]
+        rating = _TWICE[trait.twice]([holding.rating for holding in holdings])
+        return HeldTrait(trait, self.names[trait_id], rating, self._reasons[trait_id], word, facts)
 
 
 def _trait(prefix: str, entry: object) -> Trait:
@@ -208,7 +248,15 @@ def _subject(effect: AnyEffect) -> str:
             return name
 
 
+def _applies(held: HeldTrait, effect: AnyEffect, facts: Mapping[str, Fact]) -> bool:
+    if not (effect.when or effect.unless):
+        return True
+    known = held.knowing(facts)
+    return all(map(known.get, effect.when)) and not any(map(known.get, effect.unless))
+
+
 def _amount(effect: ValueEffect | EventEffect | ChoiceEffect, held: HeldTrait, facts: Mapping[str, Fact]) -> float:
+    facts = held.knowing(facts)
     each = _number(effect.amount, held, facts)
     return each * facts.get(effect.per, 0) if effect.per else each
 

@@ -23,10 +23,14 @@ STUN, KILL = (1, 2), (6, 6)
 _STATE = {field.name for field in msgspec.structs.fields(Figure)} - {"structure", "faith"}
 
 
+def _ability(name, x=0):
+    return {"name": name, "word" if isinstance(x, str) else "value": x}
+
+
 def _figure(army, name, x, y, *abilities, held_faith=0, **more):
     """An ability is a name or (name, X). Keywords set the figure's state or else its profile."""
     state = {key: more.pop(key) for key in list(more) if key in _STATE}
-    abilities = [{"name": a} if isinstance(a, str) else {"name": a[0], "value": a[1]} for a in abilities]
+    abilities = [_ability(a) if isinstance(a, str) else _ability(*a) for a in abilities]
     profile = msgspec.convert({"id": name, "name": name, **TROOPER, "abilities": abilities, **more}, Profile)
     figure = Figure(name, name, army, name, profile, (x, y), 0 if army == "red" else 180)
     return replace(figure, structure=profile.structure, faith=held_faith, endowed=True, **state)
@@ -114,6 +118,9 @@ class Game(Scripted):
     def place(self, army, *faces, hand_over=False, **attack):
         dice = tuple(name for name, count in attack.items() for _ in range(count))
         return self.do(commands.PlaceDice(army=army, attack=dice, hand_over=hand_over), *faces)
+
+    def use(self, name, ability, *faces, **more):
+        return self.do(commands.Use(figure=name, ability=ability, **more), *faces)
 
     def logged(self, kind):
         return worded(super().logged(kind))

@@ -18,10 +18,6 @@ def inflict(play: Play, figure: Figure, strength: int) -> None:
         play.log(events.Poisoned(figure.name))
 
 
-def pass_on(play: Play, target: Figure, outcome: Outcome) -> None:
-    inflict(play, target, outcome.amount)
-
-
 def suffer(play: Play, figure: Figure, outcome: Outcome) -> None:
     play.update(figure.id, poison=0)
     roll = damage.describe(play.state, (Modifier(Reason.poison, outcome.amount),), figure, "poison")

@@ -2,8 +2,7 @@
 
 from engine.confrontation.model.hooks import Verb
 from engine.confrontation.model.state import Figure
-from engine.confrontation.rules import traits
-from engine.confrontation.rules.abilities import plain_die
+from engine.confrontation.rules import plain_die, traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.paths import Pathfinder
 
@@ -13,7 +12,7 @@ WOUND_ON_RISING = 2
 def try_to_rise(play: Play, figure: Figure) -> None:
     outcome = traits.of(play.state, figure).doing(Verb.RISE)
     at = next(Pathfinder(play.state, figure).nearest_free(figure.at), None)
-    if not (at and outcome and plain_die.works(play, figure, outcome, "rise")):
+    if not (at and outcome and plain_die.works(play, figure, outcome.held.name, outcome.amount, "rise")):
         play.update(figure.id, fate="killed")
         return
     play.update(figure.id, fate="standing", at=at, trail=(), wound=WOUND_ON_RISING, risen=True)

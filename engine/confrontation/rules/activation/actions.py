@@ -12,7 +12,8 @@ _PERMISSIONS: dict[Deed, Permission] = {"fire": Permission.SHOOT, "cast": Permis
 
 
 def active(battle: Battle) -> list[Figure]:
-    return battle.on_card(*battle.turn.cards) if battle.turn else []
+    on_cards = battle.on_card(*battle.turn.cards) if battle.turn else []
+    return [figure for figure in on_cards if traits.may(battle, figure, Permission.ACT)]
 
 
 def check_active(battle: Battle, figure: Figure) -> None:
@@ -20,6 +21,7 @@ def check_active(battle: Battle, figure: Figure) -> None:
         raise Refusal(Refused.not_on_table(figure.name))
     if not (battle.turn and figure.card in battle.turn.cards):
         raise Late(RefusedAction.not_active(figure.name))
+    traits.check_may(battle, figure, Permission.ACT)
     require(not battle.rite, RefusedAction.awaiting_opposition)
 
 
@@ -35,7 +37,8 @@ def check_move(battle: Battle, figure: Figure, deed: Deed) -> None:
     if deed == "charge":
         _require_none(figure, ("turn",), RefusedAction.charge_is_exclusive)
     if deed in EXCLUSIVE_MOVES:
-        _require_none(figure, _ACTIONS, RefusedAction.this_is_exclusive)
+        may_invoke = deed != "cover" and traits.of(battle, figure).grants(Permission.INVOKE_AND_ASSAULT)
+        _require_none(figure, ("fire",) if may_invoke else _ACTIONS, RefusedAction.this_is_exclusive)
     if deed == "run":
         _require_none(figure, _ACTIONS, RefusedAction.no_run_after)
     if figure.deeds and figure.deeds[-1] in _ACTIONS:

@@ -10,11 +10,12 @@ from engine.api import OMITTED, Refusal, Words, event, require
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault
-from engine.confrontation.model.content import Size
+from engine.confrontation.model.content import FORCE
 from engine.confrontation.model.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import traits
+from engine.confrontation.rules.abilities import triggers
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.concealment import hiding
@@ -24,7 +25,6 @@ from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.space.ground import indexed_ground
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 
-FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
 _STEP_ROUND_THE_TARGET = 20
 _MAX_SPOTS_TRIED = 4
 
@@ -50,14 +50,20 @@ def staggers(battle: Battle, charger: Figure, target: Figure) -> bool:
     """This charge would give its target the charge penalty."""
     if spared_by(battle, charger, target):
         return False
-    if traits.of(battle, charger).grants(Permission.CHARGE_RUTHLESSLY):
+    if forced_by(battle, charger, target):
         return True
     return force_so_far(battle, target) + charging_force(battle, charger) >= standing_force(battle, target)
 
 
+def forced_by(battle: Battle, charger: Figure, target: Figure) -> Words:
+    """The name of the trait that gives the charge penalty whatever the Forces, if one does."""
+    held = traits.against(battle, charger, target).grants(Permission.CHARGE_RUTHLESSLY)
+    return held.name if held else ""
+
+
 def spared_by(battle: Battle, charger: Figure, target: Figure) -> Words:
     """The name of the trait that rules out the charge penalty, if one does."""
-    held = traits.of(battle, target).forbids(Permission.TAKE_CHARGE_PENALTY)
+    held = traits.against(battle, target, charger).forbids(Permission.TAKE_CHARGE_PENALTY)
     held = held or traits.of(battle, charger).forbids(Permission.GIVE_CHARGE_PENALTY)
     return held.name if held else ""
 
@@ -66,9 +72,10 @@ def needs_sight(battle: Battle, figure: Figure, how: Approach) -> bool:
     return how == "charge" and not traits.of(battle, figure).grants(Permission.CHARGE_UNSEEN)
 
 
-def having_assaulted(figure: Figure, how: Approach) -> Figure:
+def having_assaulted(figure: Figure, how: Approach, target: Figure) -> Figure:
     """For looking ahead, since a trait may depend on its having moved or charged."""
-    return replace(figure, deeds=(*figure.deeds, how))
+    record = replace(figure.record, charged=target.id) if how == "charge" else figure.record
+    return replace(figure, deeds=(*figure.deeds, how), record=record)
 
 
 def plan(battle: Battle, command: Assault) -> Path:
@@ -116,7 +123,7 @@ def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
 def assault(play: Play, command: Assault) -> None:
     battle, figure, target, how = play.state, play[command.figure], play[command.target], command.how
     finder, path, most = Pathfinder(battle, figure), plan(battle, command), movement.limit(battle, figure, how)
-    play.did(figure.id, how)
+    play.put(having_assaulted(figure, how, target))
     rule, length = "pursuit" if how == "pursue" else how, finder.cost(path)
     if length > most + SLACK:
         short = finder.follow(path, most)
@@ -136,6 +143,7 @@ def assault(play: Play, command: Assault) -> None:
     if play[target.id].standing and contact.touch(play.state, play[figure.id], play[target.id]):
         if how == "charge":
             _compare_forces(play, play[figure.id], play[target.id])
+            triggers.after_charge(play, play[figure.id], play[target.id])
         elif how == "pursue":
             pursuit.join_combat(play, figure, target)
 
@@ -150,7 +158,8 @@ def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:
     reels = staggers(battle, charger, target)
     play.update(target.id, reeling=target.reeling or reels)
     force, against = force_so_far(play.state, target), standing_force(battle, target)
-    play.log(events.ForcesCompared(target.name, reels, force, against, spared_by(battle, charger, target) or OMITTED))
+    spared, forced = spared_by(battle, charger, target), forced_by(battle, charger, target)
+    play.log(events.ForcesCompared(target.name, reels, force, against, spared or OMITTED, forced or OMITTED))
 
 
 def _check_room_round(battle: Battle, figure: Figure, target: Figure) -> None:

@@ -53,10 +53,7 @@ def _playable_cards(battle: Battle, army: Army, named: bool) -> dict[str, Words]
 def questions(battle: Battle) -> list[Decision]:
     army, other = battle.army(battle.lead), battle.other(battle.lead)
     if battle.refusing:
-        answers: tuple[Choice, ...] = (Choice("no", Reply.allow_refusal),)
-        if authority.holder(battle, other.id):
-            answers = (Choice("yes", Reply.cancel_refusal), *answers)
-        return [Decision("cancel", other.id, "", Question.cancel(army.name), answers, answers[0].id)]
+        return [authority.question(battle, other.id, Question.cancel(army.name), Reply.cancel_refusal)]
     if battle.turn or not has_cards(army):
         return []
     answers = choices(battle, army)
@@ -75,13 +72,15 @@ def decide_cards(play: Play, decision: Decision, choice: str) -> None:
         play.set(refusing=True)
     elif choice == "pass":
         authority.use(play, army.id, "pass")
-        pass_lead(play)
     else:
         _play_cards(play, army, choice.split("+"))
 
 
 def decide_cancel(play: Play, decision: Decision, choice: str) -> None:
-    play.set(refusing=False, compelled=choice == "yes")
+    if play.state.contested:
+        _settle_counter(play, decision.seat, overruled=choice == "yes")
+        return
+    play.set(refusing=False)
     if choice == "yes":
         authority.use(play, decision.seat, "cancel")
     else:
@@ -100,7 +99,7 @@ def skip(play: Play, army: Army) -> None:
     """Ends the turn, and if no card has been played, discards the one that would have been."""
     if not play.state.turn:
         play.update_army(army.id, **({"pile": army.pile[1:]} if army.pile else {"reserve": army.reserve[1:]}))
-    play.set(turn=None, rite=None, refusing=False)
+    play.set(turn=None, rite=None, refusing=False, contested="")
     pass_lead(play)
 
 
@@ -116,14 +115,30 @@ def end_turn(play: Play, command: EndTurn) -> None:
     play.set(turn=None)
     if command.keep_lead:
         authority.use(play, command.army, "keep")
-        play.restamp()
     else:
         pass_lead(play)
 
 
 def pass_lead(play: Play) -> None:
-    play.set(lead=play.state.other(play.state.lead).id, compelled=False)
+    play.set(lead=play.state.other(play.state.lead).id, compelled=False, spent_authority=())
     play.restamp()
+
+
+def _settle_counter(play: Play, enemy_id: str, overruled: bool) -> None:
+    bought, spender = play.state.contested, play.state.other(enemy_id).id
+    play.set(contested="")
+    if overruled:
+        authority.use(play, enemy_id, "overrule")
+    if bought == "cancel":
+        # The enemy's Refusal stands if the counter that cancelled it does not.
+        play.set(compelled=not overruled)
+        if overruled:
+            pass_lead(play)
+    elif not (overruled and bought == "pass"):
+        play.set(lead=spender if bought == "keep" and not overruled else enemy_id, compelled=False, spent_authority=())
+        # Both players may be dragging figures during deployment, and their drags must not come late.
+        if play.state.stage != "deploy":
+            play.restamp()
 
 
 def _worth_waiting(battle: Battle, army: Army) -> bool:

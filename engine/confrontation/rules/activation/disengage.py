@@ -28,7 +28,9 @@ def describe_test(battle: Battle, figure: Figure, by: WayOut) -> RollSpec:
     kinds = (Roll.DISENGAGE,) if by_strength else (Roll.INITIATIVE, Roll.DISENGAGE)
     if by_strength and battle.options.strength_disengage != STRENGTH_ALONE:
         terms = (*terms, Modifier(names.STATS["resilience"], -_toughest(battle, figure)))
-    spec = rolls.describe_test(battle, figure, Purpose.disengage, kinds, terms, by_strength=by_strength)
+    spec = rolls.describe_test(
+        battle, figure, Purpose.disengage, kinds, terms, by_strength=by_strength, disengaging=True
+    )
     return rolls.against(spec, difficulty(battle, figure, by))
 
 

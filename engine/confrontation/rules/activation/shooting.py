@@ -4,12 +4,13 @@ from engine.api import Modifier, Refusal, RollSpec, event, require, total_of, wh
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.messages.rolls import RANGES, Purpose, Reason
 from engine.confrontation.model import events
+from engine.confrontation.model.basics import SIZES
 from engine.confrontation.model.commands import Fire
-from engine.confrontation.model.content import SIZES, Weapon
+from engine.confrontation.model.content import Weapon
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Roll, Value
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import rolls, stats, traits
+from engine.confrontation.rules import choices, rolls, stats, traits
 from engine.confrontation.rules.abilities import triggers
 from engine.confrontation.rules.activation import actions, movement
 from engine.confrontation.rules.injury import damage
@@ -103,7 +104,8 @@ def fire(play: Play, command: Fire) -> None:
     rolls.report(play, trial, events.ShotRolled, second_sum=difficulty, target=target.name)
     if trial.passed:
         struck = _struck(play, shooter, target)
-        triggers.strike(play, shooter, struck.id, damage_roll(battle, shooter, struck), "shot")
+        triggers.strike(play, shooter, struck.id, damage_roll(play.state, play[shooter.id], struck), "shot")
+    choices.spend_on_attack(play, shooter.id)
 
 
 def _struck(play: Play, shooter: Figure, target: Figure) -> Figure:

@@ -1,17 +1,15 @@
 """The opening of a combat: Initiative, and placing the dice."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
-from engine.api import ASK, Decision, Late, Modifier, Msg, Refusal, listed, require
+from engine.api import ASK, OMITTED, Decision, Late, Modifier, Refusal, Words, listed, require
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import HandOver, PlaceDice
-from engine.confrontation.model.hooks import Permission, Value
+from engine.confrontation.model.hooks import Moment, Permission, Value
 from engine.confrontation.model.state import Battle, Figure, Fray, Hand
-from engine.confrontation.rules import orders, rolls, traits
+from engine.confrontation.rules import choices, orders, rolls, traits
 from engine.confrontation.rules.combat import frays, melee_tests
 from engine.confrontation.rules.play import Play
 
@@ -28,9 +26,7 @@ def foes(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
 
 def begin(play: Play, _decision: Decision, choice: str) -> None:
     [fray] = [fray for fray in play.state.frays if str(fray.id) == choice]
-    play.set(
-        fray=replace(fray, stage="initiative"), frays=tuple(figure for figure in play.state.frays if figure is not fray)
-    )
+    play.set(fray=replace(fray, stage="declare"), frays=tuple(other for other in play.state.frays if other is not fray))
     play.restamp()
     play.log(events.CombatBegan(frays.title(play.state, fray.figures)))
 
@@ -68,7 +64,27 @@ def max_in_attack(battle: Battle, figure: Figure, dice: int) -> int:
     held = traits.of(battle, figure)
     if held.forbids(Permission.ATTACK):
         return 0
-    return max(0, min(dice, held.value(Value.MAX_IN_ATTACK, dice)))
+    return max(0, min(dice - max(0, held.value(Value.DEFENCE_DICE, 0)), held.value(Value.MAX_IN_ATTACK, dice)))
+
+
+def min_in_attack(battle: Battle, figure: Figure, dice: int) -> int:
+    held = traits.of(battle, figure)
+    least = dice if held.forbids(Permission.DEFEND) else held.value(Value.ATTACK_DICE, 0)
+    return max(0, min(least, max_in_attack(battle, figure, dice)))
+
+
+def to_place(battle: Battle, figure: Figure, hand: Hand) -> int:
+    """Its dice, less one that it has chosen to keep in hand."""
+    return max(0, hand.dice - bool(traits.of(battle, figure).grants(Permission.HOLD_A_DIE)))
+
+
+def dealt_again(battle: Battle, figure: Figure) -> Battle:
+    """After a choice that may have changed how many dice it has yet to place."""
+    fray = battle.fray
+    if not (fray and any(hand.figure == figure.id and hand.placed is None for hand in fray.hands)):
+        return battle
+    dealt = Hand(figure.id, dice_against(battle, figure, len(foes(battle, fray, figure))))
+    return replace(battle, fray=replace(fray, hands=tuple(dealt if h.figure == figure.id else h for h in fray.hands)))
 
 
 def suggested_dice(battle: Battle, fray: Fray, army_id: str) -> PlaceDice:
@@ -83,21 +99,26 @@ def check_place(battle: Battle, command: PlaceDice) -> None:
         raise Late(RefusedCombat.not_placing)
     if placer(battle) != command.army:
         raise Late(RefusedCombat.loser_first)
-    for figure_id, wanted in Counter(command.attack).items():
-        figure = battle.figure(figure_id)
-        require(figure in side(battle, battle.fray, command.army), RefusedCombat.not_yours(figure.name))
-        dice = battle.fray.hand(figure_id).dice
+    own = side(battle, battle.fray, command.army)
+    for figure in map(battle.figure, command.attack):
+        require(figure in own, RefusedCombat.not_yours(figure.name))
+    for figure in own:
+        wanted, dice = command.attack.count(figure.id), to_place(battle, figure, battle.fray.hand(figure.id))
         require(wanted <= dice, RefusedCombat.too_many_dice(wanted, figure.name, dice))
         if wanted > max_in_attack(battle, figure, dice):
             raise Refusal(RefusedCombat.cannot_attack(wanted, _why_limited(battle, figure, dice)))
+        least = min_in_attack(battle, figure, dice)
+        require(wanted >= least, RefusedCombat.must_attack(wanted, figure.name, least))
 
 
 def place(play: Play, command: PlaceDice) -> None:
     for figure in side(play.state, play.fray, command.army):
-        attack, hand = command.attack.count(figure.id), play.fray.hand(figure.id)
-        play.update_hand(figure.id, attack=attack, defence=hand.dice - attack, placed=(attack, hand.dice - attack))
+        hand = play.fray.hand(figure.id)
+        attack, dice = command.attack.count(figure.id), to_place(play.state, figure, hand)
+        defence, free = dice - attack, hand.dice - dice
+        play.update_hand(figure.id, attack=attack, defence=defence, free=free, placed=(attack, defence))
         if hand.dice:
-            play.log(events.DicePlaced(figure.name, attack, hand.dice - attack))
+            play.log(events.DicePlaced(figure.name, attack, defence, free or OMITTED))
     if command.brisk:
         play.update_fray(brisk=(*play.fray.brisk, command.army))
     if command.hand_over:
@@ -109,7 +130,7 @@ def place_unasked(play: Play) -> bool:
     if not army_id:
         play.update_fray(stage="aim")
         return True
-    free = any(max_in_attack(battle, figure, fray.hand(figure.id).dice) for figure in side(battle, fray, army_id))
+    free = any(_has_a_choice(battle, figure, fray.hand(figure.id)) for figure in side(battle, fray, army_id))
     if free and orders.given(battle, army_id, "dice") == ASK:
         return False
     place(play, suggested_dice(battle, fray, army_id))
@@ -123,6 +144,12 @@ def check_hand_over(battle: Battle, command: HandOver) -> None:
 
 def hand_over(play: Play, command: HandOver) -> None:
     play.update_fray(handed_over=tuple(dict.fromkeys((*play.fray.handed_over, command.army))))
+
+
+def _has_a_choice(battle: Battle, figure: Figure, hand: Hand) -> bool:
+    if min_in_attack(battle, figure, hand.dice) < max_in_attack(battle, figure, hand.dice):
+        return True
+    return bool(hand.dice and choices.options(battle, figure, Moment.PLACING_DICE))
 
 
 def _deal_dice(play: Play, lead: str) -> None:
@@ -144,20 +171,23 @@ def _open_initiative(play: Play, figures: list[Figure]) -> None:
     rolls.open_trial(play, quickest.army, quickest.id, spec)
 
 
-def _why_limited(battle: Battle, figure: Figure, dice: int) -> Msg:
+def _why_limited(battle: Battle, figure: Figure, dice: int) -> Words:
     held = traits.of(battle, figure)
     if forbidding := held.forbids(Permission.ATTACK):
-        return traits.why_forbidden(figure, forbidding, Permission.ATTACK)
+        return traits.why_forbidden(battle, figure, forbidding, Permission.ATTACK)
     reasons = listed(limit.reason for limit in held.modifiers(Value.MAX_IN_ATTACK, dice) if limit.amount < 0)
+    if kept := held.modifiers(Value.DEFENCE_DICE):
+        return RefusedCombat.kept_in_defence(figure.name, kept[0].reason)
     return RefusedCombat.attack_limit(figure.name, reasons, max_in_attack(battle, figure, dice), dice)
 
 
 def _sensible_attack(battle: Battle, fray: Fray, figure: Figure) -> int:
     """Keeps a die for each attack to be expected, up to half of them, unless blocking is nearly hopeless."""
-    dice, enemies = fray.hand(figure.id).dice, foes(battle, fray, figure)
+    dice, enemies = to_place(battle, figure, fray.hand(figure.id)), foes(battle, fray, figure)
     hands = [fray.hand(enemy.id) for enemy in enemies]
     attacks = sum(other.attack if other.placed else (other.dice + 1) // 2 for other in hands)
     best_attack = max(melee_tests.attack(battle, enemy).bonus for enemy in enemies)
     hopeless = best_attack - melee_tests.defence(battle, figure).bonus > 2
     in_defence = 0 if hopeless else min(attacks, dice // 2)
-    return min(max_in_attack(battle, figure, dice), dice - in_defence)
+    wanted = max(dice - in_defence, 2 if traits.of(battle, figure).grants(Permission.PAIR_ATTACK_DICE) else 0)
+    return max(min_in_attack(battle, figure, dice), min(max_in_attack(battle, figure, dice), wanted))

@@ -1,45 +1,50 @@
 """The blows of a combat: each side in turn attacks, and the other blocks."""
 
-from fractions import Fraction
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from engine.api import Choice, Decision, chance_to_pass
+from engine.api import (
+    OMITTED,
+    Choice,
+    Decision,
+)
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
-from engine.confrontation.model.options import BEFORE_ATTACK_ROLL, DEFENCE_AT_LEAST_ATTACK, DEFENCE_AT_MOST_ATTACK
-from engine.confrontation.model.state import Battle, Figure, Fray, Hand, Strike
-from engine.confrontation.rules import rolls
-from engine.confrontation.rules.abilities import triggers
-from engine.confrontation.rules.combat import melee_tests
+from engine.confrontation.model.hooks import Permission
+from engine.confrontation.model.state import Battle, Figure, Fray, Strike
+from engine.confrontation.rules import rolls, traits
+from engine.confrontation.rules.combat import blocks, melee_tests, outcomes
 from engine.confrontation.rules.combat.combat_dice import foes, side
-from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.play import Play
-
-SUSTAINED = "sustained"
 
 
 def questions(battle: Battle, fray: Fray) -> list[Decision]:
     if fray.stage == "aim":
-        return [_target_question(battle, fray, figure) for figure in _yet_to_aim(battle, fray)[:1]]
+        aiming = [_target_question(battle, fray, figure) for figure in _yet_to_aim(battle, fray)[:1]]
+        return aiming or [_free_die_question(battle, fray, figure) for figure in _holding_a_die(battle, fray)[:1]]
     if fray.stage == "strike" and fray.strikes and not battle.open:
         strike = fray.strikes[0]
-        due = strike.roll.passed if strike.roll else _commits_first(battle)
+        if strike.result:
+            return [outcomes.question(battle, fray, strike)]
+        due = strike.roll.passed if strike.roll else blocks.commits_first(battle, strike)
         if due and strike.guard is None:
-            return [_block_question(battle, fray, strike)]
+            return [blocks.question(battle, fray, strike)]
     return []
 
 
 def decide_target(play: Play, decision: Decision, choice: str) -> None:
-    play.update_hand(decision.piece, attack=play.fray.hand(decision.piece).attack - 1)
-    play.update_fray(strikes=(*play.fray.strikes, Strike(decision.piece, choice)))
+    figure, hand = play[decision.piece], play.fray.hand(decision.piece)
+    pairing = traits.of(play.state, figure).grants(Permission.PAIR_ATTACK_DICE) if hand.attack > 1 else None
+    play.update_hand(figure.id, attack=hand.attack - (2 if pairing else 1))
+    play.update_fray(strikes=(*play.fray.strikes, Strike(figure.id, choice, paired=bool(pairing))))
 
 
-def decide_block(play: Play, decision: Decision, choice: str) -> None:
-    strike, *rest = play.fray.strikes
-    guard = 1 if choice == SUSTAINED else int(choice)
-    play.update_hand(decision.piece, defence=play.fray.hand(decision.piece).defence - guard)
-    play.update_fray(strikes=(replace(strike, guard=guard, sustained=choice == SUSTAINED), *rest))
+def decide_free_die(play: Play, decision: Decision, choice: str) -> None:
+    if choice == "no":
+        play.update_fray(declined=(*play.fray.declined, decision.piece))
+    else:
+        play.update_hand(decision.piece, attack=play.fray.hand(decision.piece).attack + 1, free=0)
 
 
 def advance(play: Play) -> bool:
@@ -47,41 +52,17 @@ def advance(play: Play) -> bool:
     battle, fray = play.state, play.fray
     if not fray.strikes:
         play.set(open=())
-        play.update_fray(stage="aim", lead=battle.other(fray.lead).id)
-        return any(hand.attack for hand in fray.hands)
+        play.update_fray(stage="aim", lead=battle.other(fray.lead).id, declined=(), exchanging=False)
+        return any(hand.attack or hand.free for hand in fray.hands)
     if fray.stage == "aim":
         play.update_fray(stage="strike")
     elif battle.open:
         _take_attack_rolls(play)
     elif fray.strikes[0].roll is None:
-        unrolled = [strike for strike in fray.strikes if strike.roll is None]
-        for strike in unrolled[:1] if _commits_first(battle) else unrolled:
-            attacker = play[strike.attacker]
-            rolls.open_trial(play, attacker.army, attacker.id, melee_tests.attack(battle, attacker))
+        _roll_attacks(play)
     else:
-        _resolve(play, fray.strikes[0])
+        outcomes.resolve(play, fray.strikes[0])
     return True
-
-
-def may_sustain(battle: Battle, hand: Hand) -> bool:
-    attack, defence = hand.placed or (0, 0)
-    allowed = {DEFENCE_AT_MOST_ATTACK: defence <= attack, DEFENCE_AT_LEAST_ATTACK: defence >= attack}
-    return hand.defence == 1 and allowed.get(battle.options.sustained_defence, True)
-
-
-def block_chance(battle: Battle, strike: Strike, choice: str) -> Fraction:
-    """Before the attack is rolled, this is the chance against one that does not fail, with a 6 kept."""
-    if choice == "0":
-        return Fraction()
-    sustained = choice == SUSTAINED
-    defence = melee_tests.defence(battle, battle.figure(strike.target), 1 if sustained else int(choice), sustained)
-    if strike.roll:
-        return chance_to_pass(rolls.against(defence, strike.roll.total or 0))
-    return melee_tests.chance_to_block(melee_tests.attack(battle, battle.figure(strike.attacker)), defence)
-
-
-def _commits_first(battle: Battle) -> bool:
-    return battle.options.defence_committed == BEFORE_ATTACK_ROLL
 
 
 def _unstruck(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
@@ -90,49 +71,46 @@ def _unstruck(battle: Battle, fray: Fray, figure: Figure) -> list[Figure]:
 
 
 def _yet_to_aim(battle: Battle, fray: Fray) -> list[Figure]:
-    return [
-        figure
-        for figure in side(battle, fray, fray.lead)
-        if fray.hand(figure.id).attack and _unstruck(battle, fray, figure)
-    ]
+    attackers = (figure for figure in side(battle, fray, fray.lead) if fray.hand(figure.id).attack)
+    return [figure for figure in attackers if _unstruck(battle, fray, figure)]
+
+
+def _holding_a_die(battle: Battle, fray: Fray) -> list[Figure]:
+    """Those that have an opponent left to attack in this exchange, and only an unplaced die to do it with."""
+    holders = (figure for figure in side(battle, fray, fray.lead) if fray.hand(figure.id).free)
+    return [figure for figure in holders if figure.id not in fray.declined and _unstruck(battle, fray, figure)]
+
+
+def _free_die_question(battle: Battle, fray: Fray, figure: Figure) -> Decision:
+    """With no attack left to block, there is nothing to keep it for."""
+    answers = [Choice("attack", Reply.attack_now)]
+    to_come = blocks.attacks_to_come(battle, fray, figure)
+    if to_come:
+        answers.append(Choice("no", Reply.keep_die))
+    default = "no" if to_come > fray.hand(figure.id).defence else "attack"
+    return Decision("free-die", figure.army, figure.id, Question.free_die(figure.name), tuple(answers), default)
 
 
 def _target_question(battle: Battle, fray: Fray, figure: Figure) -> Decision:
-    """With a die for each opponent, it must attack them all, and there is nothing to ask."""
+    """With an attack for each opponent, it must attack them all, and there is nothing to ask."""
     targets, left = _unstruck(battle, fray, figure), fray.hand(figure.id).attack
-    if left >= len(targets):
+    pairs = traits.of(battle, figure).grants(Permission.PAIR_ATTACK_DICE)
+    if left >= len(targets) and not (pairs and left > 1):
         targets = targets[:1]
     best = max(targets, key=lambda enemy: (fray.hand(enemy.id).attack - fray.hand(enemy.id).defence, enemy.wound))
     text = Question.target(figure.name, left, len(targets))
-    choices = tuple(Choice(enemy.id, enemy.name) for enemy in targets)
-    return Decision("target", figure.army, figure.id, text, choices, best.id)
+    answers = tuple(Choice(enemy.id, enemy.name) for enemy in targets)
+    return Decision("target", figure.army, figure.id, text, answers, best.id)
 
 
-def _block_question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
-    defender, hand = battle.figure(strike.target), fray.hand(strike.target)
-    to_come = _attacks_to_come(battle, fray, defender)
-    choices = [Choice(str(count), Reply.block(count)) for count in range(1, hand.defence + 1)]
-    default = str(max(min(1, hand.defence), hand.defence // to_come))
-    if may_sustain(battle, hand):
-        choices.append(Choice(SUSTAINED, Reply.sustain, Reply.sustain_hint))
-        if to_come > 1 and block_chance(battle, strike, SUSTAINED) >= Fraction(1, 2):
-            default = SUSTAINED
-    choices.append(Choice("0", Reply.take_blow))
-    if to_come == 1 and defender.army in fray.brisk:
-        choices = [choice for choice in choices if choice.id == default]
-    attacker = battle.figure(strike.attacker)
-    if strike.roll:
-        text = Question.block_total(attacker.name, defender.name, strike.roll.total or 0)
-    else:
-        text = Question.block(attacker.name, defender.name)
-    return Decision("block", defender.army, defender.id, text, tuple(choices), default)
-
-
-def _attacks_to_come(battle: Battle, fray: Fray, defender: Figure) -> int:
-    """Those aimed at it that have not missed, and its opponents' unspent attack dice."""
-    aimed = (strike for strike in fray.strikes if strike.target == defender.id)
-    unspent = sum(fray.hand(enemy.id).attack for enemy in foes(battle, fray, defender))
-    return unspent + sum(strike.roll is None or strike.roll.passed for strike in aimed)
+def _roll_attacks(play: Play) -> None:
+    """Several at once, up to the first whose target must commit its dice beforehand."""
+    first, *rest = play.fray.strikes
+    with_it = takewhile(lambda strike: not (strike.roll or blocks.commits_first(play.state, strike)), rest)
+    for strike in (first, *([] if blocks.commits_first(play.state, first) else with_it)):
+        attacker = play[strike.attacker]
+        rolls.open_trial(play, attacker.army, attacker.id, melee_tests.attack(play.state, attacker))
+    play.update_fray(exchanging=True)
 
 
 def _take_attack_rolls(play: Play) -> None:
@@ -141,23 +119,7 @@ def _take_attack_rolls(play: Play) -> None:
         trial = next((each for each in trials if each.figure == strike.attacker and strike.roll is None), None)
         if trial:
             trials.remove(trial)
-            rolls.report(play, trial, events.AttackRolled, target=play[strike.target].name)
+            target, paired = play[strike.target].name, strike.paired or OMITTED
+            rolls.report(play, trial, events.AttackRolled, target=target, paired=paired)
         strikes.append(replace(strike, roll=trial) if trial else strike)
     play.update_fray(strikes=tuple(strikes))
-
-
-def _resolve(play: Play, strike: Strike) -> None:
-    assert strike.roll is not None
-    battle, attacker, target = play.state, play[strike.attacker], play[strike.target]
-    play.update_fray(strikes=play.fray.strikes[1:])
-    stopped = strike.roll.total is None
-    if strike.guard and strike.roll.total is not None:
-        defence = melee_tests.defence(battle, target, strike.guard, strike.sustained)
-        trial = rolls.attempt(play, target, rolls.against(defence, strike.roll.total))
-        rule = "sustained" if strike.sustained else "block"
-        rolls.report(play, trial, events.BlockRolled, rule=rule, sustained=strike.sustained)
-        stopped = trial.passed
-    if not stopped:
-        triggers.strike(play, attacker, target.id, damage.in_melee(battle, attacker, target), "melee")
-    elif strike.sustained:
-        play.update_hand(target.id, defence=1)

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from engine.api import Modifier, RollSpec, chance_to_pass, totals
 from engine.confrontation.messages.rolls import Purpose, Reason
-from engine.confrontation.model.hooks import Roll
+from engine.confrontation.model.hooks import Roll, Value
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import rolls, stats
+from engine.confrontation.rules import rolls, stats, traits
 
 SUSTAINED_PENALTY = -2
 
@@ -16,8 +16,13 @@ def initiative(battle: Battle, figure: Figure) -> RollSpec:
     return rolls.describe_test(battle, figure, Purpose.initiative, (Roll.INITIATIVE,), terms)
 
 
-def attack(battle: Battle, figure: Figure) -> RollSpec:
-    return rolls.describe_test(battle, figure, Purpose.attack, (Roll.ATTACK,), stats.terms(battle, figure, "attack"))
+def attack(battle: Battle, figure: Figure, all_out: bool | None = None) -> RollSpec:
+    """`all_out` says that every die is in attack. Left out, that is read from the dice that it has placed."""
+    spec = rolls.describe_test(battle, figure, Purpose.attack, (Roll.ATTACK,), stats.terms(battle, figure, "attack"))
+    if all_out is None:
+        hands = battle.fray.hands if battle.fray else ()
+        all_out = any(hand.figure == figure.id and hand.placed == (hand.dice, 0) for hand in hands)
+    return rolls.with_terms(spec, *traits.of(battle, figure).modifiers(Value.ALL_OUT_BONUS)) if all_out else spec
 
 
 def defence(battle: Battle, figure: Figure, dice: int = 1, sustained: bool = False) -> RollSpec:
@@ -26,8 +31,8 @@ def defence(battle: Battle, figure: Figure, dice: int = 1, sustained: bool = Fal
     return rolls.with_terms(spec, Modifier(Reason.sustained, SUSTAINED_PENALTY)) if sustained else spec
 
 
-def chance_to_block(attack: RollSpec, defence: RollSpec) -> Fraction:
+def chance_to_block(attack: RollSpec, defence: RollSpec, margin: int = 0) -> Fraction:
     """Against an attack that has yet to be rolled, if it does not fail and a 6 is kept."""
     ways = totals(attack).ways
-    blocked = sum(count * chance_to_pass(rolls.against(defence, total)) for total, count in ways.items())
+    blocked = sum(count * chance_to_pass(rolls.against(defence, total + margin)) for total, count in ways.items())
     return Fraction(blocked, sum(ways.values())) if ways else Fraction(1)

@@ -6,9 +6,9 @@ from engine.api import Late, require, why_not
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import StayPut
-from engine.confrontation.model.hooks import Permission
+from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.state import Battle, Figure, Fray
-from engine.confrontation.rules import stats, traits
+from engine.confrontation.rules import choices, stats, traits
 from engine.confrontation.rules.combat.combat_dice import side
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
@@ -18,7 +18,9 @@ def check_pursuer(battle: Battle, figure: Figure) -> None:
     if not (battle.fray and battle.fray.stage == "pursuit" and figure.id in battle.fray.figures):
         raise Late(RefusedCombat.not_a_survivor)
     traits.check_may(battle, figure, Permission.PURSUE)
-    require("pursue" not in figure.deeds, RefusedCombat.has_pursued(figure.name))
+    # Each combat that it has fought gives it one pursuit at most.
+    most = min(1 + figure.record.combats, traits.of(battle, figure).value(Value.PURSUITS, 1))
+    require(figure.deeds.count("pursue") < most, RefusedCombat.has_pursued(figure.name))
 
 
 def check_free_to_move(battle: Battle, figure: Figure) -> None:
@@ -60,5 +62,8 @@ def check_stay(battle: Battle, command: StayPut) -> None:
 
 def finish(play: Play, _command: StayPut | None = None) -> None:
     """Ends the combat. The other player picks the next."""
+    choices.end(play, play.fray.figures, "combat")
+    for figure_id in play.fray.figures:
+        play.update_record(figure_id, combats=play[figure_id].record.combats + 1)
     play.set(fray=None, open=(), lead=play.state.other(play.state.lead).id)
     play.restamp()

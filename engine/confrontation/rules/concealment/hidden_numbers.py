@@ -9,8 +9,9 @@ from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.magic import Faith, Magic
 from engine.confrontation.model.state import Blow, Figure, Fray, Trial
+from engine.confrontation.model.usage import Usage
 
-whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled reading")
+whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled reading discarded")
 _whole_blow = showing(Blow, "target faces total result leaves by rows")
 
 
@@ -19,8 +20,9 @@ def figure(real: Figure) -> Figure:
     known = real.profile
     profile = Profile(
         known.id, known.name, known.move, 0, 0, 0, 0, 0, 0, 0,
-        fear=known.fear, size=known.size, cost=known.cost, emblem=known.emblem, blurb=known.blurb,
+        fear=known.fear, size=known.size, cost=known.value, emblem=known.emblem, blurb=known.blurb,
         character=known.character, structure=min(1, known.structure), scenery=known.scenery,
+        air_move=known.air_move, base=known.base, people=known.people,
         magic=known.magic and Magic(0, "initiate", ("air",)), faith=known.faith and Faith("devout", 0),
     )  # fmt: skip
     return replace(
@@ -30,6 +32,8 @@ def figure(real: Figure) -> Figure:
         gems=(),
         gems_owed=min(1, real.gems_owed),
         faith=0,
+        gained=(),
+        usage=Usage(),
         blank=True,
     )
 

@@ -9,8 +9,10 @@ from engine.confrontation.messages.descriptions import Price
 from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import TakeGems
+from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import ELEMENTS, Element, Gems, Magic
 from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 
 OPPOSITE: dict[Element, Element] = {
@@ -25,7 +27,18 @@ def magic_of(figure: Figure) -> Magic:
 
 
 def capacity(figure: Figure) -> int:
+    """The most that any magician of its POW holds."""
     return 2 * magic_of(figure).power
+
+
+def reserve(battle: Battle, figure: Figure) -> int:
+    """How many it holds when it has recovered all that it can."""
+    most = capacity(figure)
+    return min(most, traits.of(battle, figure).value(Value.GEM_CAPACITY, most))
+
+
+def room(battle: Battle, figure: Figure) -> int:
+    return max(0, reserve(battle, figure) - len(figure.gems) - figure.gems_owed)
 
 
 def in_order(gems: Iterable[Element]) -> Gems:

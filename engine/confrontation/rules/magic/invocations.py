@@ -2,22 +2,25 @@
 
 from math import dist
 
-from engine.api import Modifier, Refusal, event, require, why_not
+from engine.api import HeldTrait, Modifier, Refusal, RollSpec, event, require, why_not
 from engine.confrontation.messages import names
+from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.descriptions import Does
 from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.model import events
-from engine.confrontation.model.geometry import cm, heading, onward
-from engine.confrontation.model.hooks import Permission
+from engine.confrontation.model.geometry import Point, cm, heading, onward
+from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.magic import Effect, Invocation, Miracle, Spell
 from engine.confrontation.model.state import Battle, Deed, Figure, Lasting, Rite
-from engine.confrontation.rules import stats, traits
+from engine.confrontation.rules import plain_die, stats, traits
 from engine.confrontation.rules.abilities import poison
 from engine.confrontation.rules.activation import actions, movement
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.injury import damage, wounds
+from engine.confrontation.rules.injury.damage import Damage
+from engine.confrontation.rules.magic import summoning
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
@@ -49,6 +52,7 @@ def check_able(battle: Battle, figure: Figure, invocation: Invocation) -> None:
     actions.check_action(battle, figure, deed, again=again)
     if again and figure.deeds.count(deed) >= invocation.frequency:
         raise Refusal(RefusedMagic.too_often(invocation.name, invocation.frequency))
+    summoning.check_limit(battle, figure, invocation)
 
 
 def suits(invocation: Invocation, user: Figure, other: Figure) -> bool:
@@ -100,17 +104,49 @@ def may_oppose(battle: Battle, user: Figure, invocation: Invocation) -> list[Fig
     """Enemy magicians and priests that see its user, and are within its range of them."""
     mystics = (enemy for enemy in battle.enemies(user) if enemy.profile.magic or enemy.profile.faith)
     able = (enemy for enemy in mystics if traits.may(battle, enemy, Permission.OPPOSE))
-    return [enemy for enemy in able if in_range(user, invocation, enemy) and sight.sees(battle, enemy, user)]
+    return [enemy for enemy in able if in_range(user, invocation, enemy) and _is_aware_of(battle, enemy, user)]
 
 
-def take_effect(play: Play, user: Figure, invocation: Invocation, target: Figure) -> None:
+def sole_element(invocation: Invocation) -> str:
+    """That of a spell which is paid for in one element alone."""
+    return invocation.cost[0] if isinstance(invocation, Spell) and len(set(invocation.cost)) == 1 else ""
+
+
+def immunity(battle: Battle, user: Figure, invocation: Invocation, figure: Figure) -> HeldTrait | None:
+    """A figure that is immune to an element accepts a friend's spell of it, unless that does harm."""
+    is_harmful = any(effect.does in ("damage", "poison", "stun", "rout") for effect in invocation.effects)
+    element = sole_element(invocation)
+    return traits.ignores(battle, figure, element) if element and (is_harmful or figure.army != user.army) else None
+
+
+def resistance(battle: Battle, user: Figure, figure: Figure) -> RollSpec | None:
+    """The roll by which an enemy may be spared."""
+    held = traits.against(battle, figure, user)
+    lowered = held.modifiers(Value.SPARED_FROM, plain_die.NEVER) if figure.army != user.army else ()
+    return plain_die.describe(lowered[-1].reason, held.value(Value.SPARED_FROM, plain_die.NEVER)) if lowered else None
+
+
+def damage_roll(battle: Battle, user: Figure, invocation: Invocation, strength: int, figure: Figure) -> Damage:
+    terms = (Modifier(Reason.invocation(invocation.name), strength),)
+    if isinstance(invocation, Spell):
+        return damage.describe(battle, terms, figure, "spell", user, tuple(dict.fromkeys(invocation.cost)))
+    return damage.describe(battle, terms, figure, "miracle", user)
+
+
+def take_effect(play: Play, user: Figure, invocation: Invocation, target: Figure, at: Point | None) -> None:
     """The range is measured only now."""
     rule = "spells" if isinstance(invocation, Spell) else "miracles"
     if not in_range(user, invocation, target):
         wasted = events.InvocationWasted(target.name, invocation.name, cm(user.gap(target)), f"{invocation.range:g}")
         play.log(event(wasted, rule=rule))
         return
-    figures = reached(play.state, user, invocation, target)
+    if invocation.summons:
+        summoning.summon(play, user, invocation, at)
+        if not invocation.effects:
+            return
+    figures = [each for each in reached(play.state, user, invocation, target) if _feels(play, user, invocation, each)]
+    if not figures:
+        return
     by_hand = "" if invocation.effects else invocation.text or Does.nothing_known
     landed = events.InvocationLanded(invocation.name, tuple(figure.name for figure in figures), by_hand)
     play.log(event(landed, rule=rule))
@@ -121,11 +157,23 @@ def take_effect(play: Play, user: Figure, invocation: Invocation, target: Figure
     _make_lasting(play, user, invocation, tuple(figure.id for figure in figures if play[figure.id].standing))
 
 
+def _is_aware_of(battle: Battle, enemy: Figure, user: Figure) -> bool:
+    return bool(traits.of(battle, enemy).grants(Permission.OPPOSE_UNSEEN)) or sight.sees(battle, enemy, user)
+
+
+def _feels(play: Play, user: Figure, invocation: Invocation, figure: Figure) -> bool:
+    if held := immunity(play.state, user, invocation, figure):
+        play.log(events.AbilityUsed(figure.name, held.name, Did.ignores(invocation.name)))
+        return False
+    roll = resistance(play.state, user, figure)
+    return not (roll and plain_die.works(play, figure, roll.purpose, roll.target or 0, "insensitive", invocation.name))
+
+
 def _apply(play: Play, user: Figure, invocation: Invocation, effect: Effect, figure: Figure) -> None:
     match effect.does:
         case "damage":
-            strength = (Modifier(Reason.invocation(invocation.name), effect.amount),)
-            wounds.roll(play, figure.id, damage.describe(play.state, strength, figure, "magic"), cause=invocation.name)
+            roll = damage_roll(play.state, play[user.id], invocation, effect.amount, figure)
+            wounds.roll(play, figure.id, roll, user, invocation.name)
         case "heal":
             wounds.heal(play, figure.id, effect.amount)
         case "poison":

@@ -7,20 +7,20 @@ from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Call
-from engine.confrontation.model.geometry import cm
-from engine.confrontation.model.hooks import Roll
+from engine.confrontation.model.geometry import cm, point_named
+from engine.confrontation.model.hooks import Moment, Permission, Roll
 from engine.confrontation.model.magic import ASPECTS, Faith, Miracle
 from engine.confrontation.model.state import Battle, Figure, Rite
-from engine.confrontation.rules import rolls
-from engine.confrontation.rules.magic import invocations
+from engine.confrontation.rules import choices, rolls, traits
+from engine.confrontation.rules.magic import invocations, summoning
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.stats import Modifiers
 
 
-def in_combat_penalty(battle: Battle, priest: Figure) -> Modifiers:
-    """A Faithful in combat is hindered, and a war monk is not."""
-    in_combat = not faith_of(priest).war_monk and contact.opponents(battle, priest)
+def in_combat_penalty(battle: Battle, mystic: Figure) -> Modifiers:
+    """A priest or a magician in combat is hindered, unless it is a warrior too."""
+    in_combat = contact.opponents(battle, mystic) and not traits.of(battle, mystic).grants(Permission.FIGHT_AS_WARRIOR)
     return (Modifier(Reason.in_combat, -1),) if in_combat else ()
 
 
@@ -70,6 +70,8 @@ def check(battle: Battle, command: Call) -> None:
         raise Refusal(RefusedMagic.out_of_range(cm(priest.gap(target)), miracle.name, miracle.range))
     left = priest.faith - miracle.fervour
     require(command.bond <= left, RefusedMagic.too_much_bond(command.bond, priest.name, left))
+    choices.with_uses(battle, priest, Moment.CALLING, command.uses)
+    summoning.check_place(priest, miracle, command.at)
 
 
 def call(play: Play, command: Call) -> None:
@@ -77,7 +79,12 @@ def call(play: Play, command: Call) -> None:
     priest, target = play[command.figure], play[command.target]
     miracle = miracle_of(priest, command.miracle)
     invocations.begin(play, priest, miracle, target)
-    rite = Rite(priest.id, miracle.id, target.id, invocations.difficulty(play.state, miracle, target), 1 + command.bond)
+    choices.take_uses(play, priest.id, Moment.CALLING, command.uses)
+    difficulty, at = (
+        invocations.difficulty(play.state, miracle, target),
+        point_named(command.at) if command.at else None,
+    )
+    rite = Rite(priest.id, miracle.id, target.id, difficulty, 1 + command.bond, at)
     play.update(priest.id, faith=priest.faith - miracle.fervour - command.bond)
     play.set(rite=rite)
     play.log(events.MiracleCalled(priest.name, miracle.name, target.name, miracle.fervour, command.bond))
@@ -93,12 +100,12 @@ def question(battle: Battle, rite: Rite) -> Decision:
     """Step 5."""
     priest, target = battle.figure(rite.figure), battle.figure(rite.target)
     miracle = miracle_of(priest, rite.invocation)
-    choices = [
+    answers = [
         Choice(key, Reply.censure(enemy.name, miracle.fervour))
         for key, enemy in censors(battle, priest, miracle).items()
     ]
-    text, default = Question.miracle(priest.name, miracle.name, target.name), choices[0].id if choices else "no"
-    return Decision("oppose", battle.other(priest.army).id, "", text, (*choices, Choice("no", Reply.let_be)), default)
+    text, default = Question.miracle(priest.name, miracle.name, target.name), answers[0].id if answers else "no"
+    return Decision("oppose", battle.other(priest.army).id, "", text, (*answers, Choice("no", Reply.let_be)), default)
 
 
 def resolve(play: Play, rite: Rite, choice: str) -> None:
@@ -119,4 +126,4 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
         rolls.report(play, censure, events.OppositionRolled, rule="censure", name=miracle.name, how="censure")
         if censure.passed:
             return
-    invocations.take_effect(play, priest, miracle, play[rite.target])
+    invocations.take_effect(play, play[priest.id], miracle, play[rite.target], rite.at)

@@ -3,6 +3,8 @@
 from math import ceil
 from typing import get_args
 
+from msgspec.structs import replace
+
 from engine.api import ASK, Modifier, RollSpec, event, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose, Reason
@@ -29,22 +31,27 @@ _LAST_MANA_ROW = 8
 
 
 def believers(battle: Battle, priest: Figure) -> list[Figure]:
-    reach = aura(battle, priest)
-    friends = (friend for friend in battle.fighters(priest.army) if friend.id != priest.id)
-    near = (friend for friend in friends if contact.within(priest, friend, reach))
-    return [friend for friend in near if traits.may(battle, friend, Permission.BELIEVE)]
+    held = traits.of(battle, priest)
+    counts = {False: not held.forbids(Permission.COUNT_FRIENDS), True: bool(held.grants(Permission.COUNT_ENEMIES))}
+    counted = (other for other in _in_aura(battle, priest) if counts[other.army != priest.army])
+    return [other for other in counted if _believes(battle, other, priest)]
 
 
 def faith_terms(battle: Battle, priest: Figure) -> Modifiers:
-    faith, count = miracles.faith_of(priest), len(believers(battle, priest))
+    faith, count, held = miracles.faith_of(priest), len(believers(battle, priest)), traits.of(battle, priest)
     as_monk = WAR_MONK_BASE.get(faith.rank, battle.options.avatar_monk_faith)
+    base = as_monk if held.grants(Permission.FIGHT_AS_WARRIOR) else FAITHFUL_BASE[faith.rank]
     each = BELIEVERS_A_POINT[faith.rank]
-    terms = (
-        Modifier(names.PRIEST_RANKS[faith.rank], as_monk if faith.war_monk else FAITHFUL_BASE[faith.rank]),
+    terms = [
+        Modifier(names.PRIEST_RANKS[faith.rank], base),
         Modifier(Reason.believers(count, each), ceil(count / each)),
-    )
-    from_traits = traits.of(battle, priest).modifiers(Value.FAITH, total_of(terms))
-    return (*terms, *from_traits, *miracles.in_combat_penalty(battle, priest))
+    ]
+    if not held.forbids(Permission.COUNT_FRIENDS):
+        friends = (other for other in _in_aura(battle, priest) if other.army == priest.army)
+        terms += [term for friend in friends for term in traits.of(battle, friend).modifiers(Value.FAITH_GIVEN)]
+    if kept := min(priest.faith, held.value(Value.FAITH_KEPT, 0)):
+        terms.append(Modifier(held.modifiers(Value.FAITH_KEPT)[0].reason, kept))
+    return (*terms, *held.modifiers(Value.FAITH, total_of(terms)), *miracles.in_combat_penalty(battle, priest))
 
 
 def mana_test(battle: Battle, magician: Figure) -> RollSpec:
@@ -60,7 +67,8 @@ def mana(total: int | None, rank: MagicRank) -> int:
 
 def muster(play: Play) -> None:
     """Before the first round."""
-    play.enter("muster")
+    play.enter("muster", spent_authority=())
+    play.set(figures=tuple(replace(figure, authority_used=False) for figure in play.state.figures))
     for figure in play.state.standing():
         endow(play, figure)
 
@@ -111,6 +119,17 @@ def owed(battle: Battle) -> list[Figure]:
     return [figure for figure in battle.standing() if figure.gems_owed]
 
 
+def _in_aura(battle: Battle, priest: Figure) -> list[Figure]:
+    reach = aura(battle, priest)
+    return [other for other in battle.fighters() if other.id != priest.id and contact.within(priest, other, reach)]
+
+
+def _believes(battle: Battle, figure: Figure, priest: Figure) -> bool:
+    """One with no DIS never does. One whose numbers are hidden is taken to have some."""
+    is_unwilling = traits.of(battle, figure).forbids(Permission.BELIEVE, enemy_priest=figure.army != priest.army)
+    return bool(figure.profile.discipline or figure.blank) and not is_unwilling
+
+
 def _renew_faith(play: Play, priest: Figure) -> None:
     terms = faith_terms(play.state, priest)
     faith = max(0, total_of(terms))
@@ -123,11 +142,13 @@ def _recover(play: Play, trial: Trial) -> None:
     rank = gems.magic_of(figure).rank
     from_table = mana(trial.total, rank)
     terms = [Modifier(Reason.mana_column(names.MAGIC_RANKS[rank]), from_table)]
-    terms += traits.of(play.state, figure).modifiers(Value.GEMS_RECOVERED, from_table)
-    if contact.opponents(play.state, figure):
-        terms.append(Modifier(Reason.in_combat, -1))
-    recovered = max(0, total_of(terms))
-    kept = max(0, min(recovered, gems.capacity(figure) - len(figure.gems)))
+    held = traits.of(play.state, figure)
+    terms += [*held.modifiers(Value.GEMS_RECOVERED, from_table), *miracles.in_combat_penalty(play.state, figure)]
+    # These come whatever the roll and its penalties.
+    extra = held.modifiers(Value.EXTRA_GEMS)
+    recovered = max(0, max(0, total_of(terms)) + total_of(extra))
+    terms += extra
+    kept = min(recovered, gems.room(play.state, figure))
     play.update(figure.id, gems_owed=kept)
     # The total would tell how many gems a magician with hidden numbers has.
     rolls.report(play, trial, events.ManaRolled, second_sum=tuple(terms), tells_total=False, gems=recovered, kept=kept)

@@ -2,18 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from engine.api import Choice, Decision, Refusal, RollSpec, event, require
+from engine.api import Choice, Decision, Refusal, RollSpec, about, event, require
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Cast
-from engine.confrontation.model.hooks import Roll
+from engine.confrontation.model.geometry import point_named
+from engine.confrontation.model.hooks import Moment, Roll
 from engine.confrontation.model.magic import Gems, Spell
 from engine.confrontation.model.state import Battle, Figure, Rite
-from engine.confrontation.rules import rolls, stats
-from engine.confrontation.rules.magic import gems, invocations
+from engine.confrontation.rules import choices, rolls, stats
+from engine.confrontation.rules.magic import gems, invocations, summoning
 from engine.confrontation.rules.play import Play
 
 
@@ -46,6 +47,8 @@ def check(battle: Battle, command: Cast) -> None:
     invocations.check_target(battle, caster, spell, battle.figure(command.target))
     left = len(caster.gems) - len(spell.cost)
     require(command.mastery <= left, RefusedMagic.too_much_mastery(command.mastery, caster.name, left))
+    choices.with_uses(battle, caster, Moment.CASTING, command.uses)
+    summoning.check_place(caster, spell, command.at)
 
 
 def cast(play: Play, command: Cast) -> None:
@@ -53,7 +56,9 @@ def cast(play: Play, command: Cast) -> None:
     caster, target = play[command.figure], play[command.target]
     spell = spell_of(caster, command.spell)
     invocations.begin(play, caster, spell, target)
-    rite = Rite(caster.id, spell.id, target.id, invocations.difficulty(play.state, spell, target), 1 + command.mastery)
+    choices.take_uses(play, caster.id, Moment.CASTING, command.uses)
+    difficulty, at = invocations.difficulty(play.state, spell, target), point_named(command.at) if command.at else None
+    rite = Rite(caster.id, spell.id, target.id, difficulty, 1 + command.mastery, at)
     extra = gems.spare(gems.less(caster.gems, spell.cost), command.mastery, command.spare)
     gems.pay(play, caster.id, (*spell.cost, *extra))
     play.set(rite=rite)
@@ -78,19 +83,19 @@ def question(battle: Battle, rite: Rite) -> Decision:
     spell = spell_of(caster, rite.invocation)
     ways = oppositions(battle, caster, spell)
     several = len({way.magician.id for way in ways.values()}) > 1
-    choices = []
+    answers = []
     for key, way in ways.items():
         label = (Reply.absorb if way.how == "absorb" else Reply.counter)(gems.in_words(way.gems))
-        choices.append(Choice(key, Reply.by_magician(way.magician.name, label) if several else label))
+        answers.append(Choice(key, Reply.by_magician(way.magician.name, label) if several else label))
     worth_it = invocations.in_range(caster, spell, target) or not battle.measured
-    default = choices[0].id if choices and worth_it else "no"
+    default = answers[0].id if answers and worth_it else "no"
     text = Question.spell(caster.name, spell.name, target.name)
-    return Decision("oppose", battle.other(caster.army).id, "", text, (*choices, Choice("no", Reply.let_be)), default)
+    return Decision("oppose", battle.other(caster.army).id, "", text, (*answers, Choice("no", Reply.let_be)), default)
 
 
-def incantation_test(battle: Battle, user: Figure, difficulty: int, dice: int) -> RollSpec:
-    terms = stats.terms(battle, user, "power")
-    return rolls.describe_test(battle, user, Purpose.incantation, (Roll.INCANTATION,), terms, dice, difficulty)
+def incantation_test(battle: Battle, user: Figure, difficulty: int, dice: int, spell: Spell) -> RollSpec:
+    terms, facts = stats.terms(battle, user, "power"), about(invocations.sole_element(spell))
+    return rolls.describe_test(battle, user, Purpose.incantation, (Roll.INCANTATION,), terms, dice, difficulty, **facts)
 
 
 def counter_test(battle: Battle, magician: Figure) -> RollSpec:
@@ -110,8 +115,8 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
         if how == "absorb":
             play.clear_dice(Progress.absorbed(enemy.name, spell.name))
             return
-    about = invocations.set_by(spell, play[rite.target])
-    trial = rolls.attempt(play, caster, incantation_test(battle, caster, rite.difficulty, rite.dice), about)
+    setters = invocations.set_by(spell, play[rite.target])
+    trial = rolls.attempt(play, caster, incantation_test(battle, caster, rite.difficulty, rite.dice, spell), setters)
     rolls.report(play, trial, events.InvocationRolled, name=spell.name)
     if not trial.passed:
         return
@@ -121,4 +126,4 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
         rolls.report(play, counter, events.OppositionRolled, name=spell.name, how="counter")
         if counter.passed:
             return
-    invocations.take_effect(play, caster, spell, play[rite.target])
+    invocations.take_effect(play, play[caster.id], spell, play[rite.target], rite.at)

@@ -31,7 +31,7 @@ def lenders(battle: Battle, figure: Figure, nerve: Nerve) -> list[Figure]:
 def auras(battle: Battle, figure: Figure) -> Iterator[tuple[Words, int]]:
     """What it lends to its friends, each with how far that reaches."""
     held = traits.of(battle, figure)
-    if leading := held.grants(Permission.LEAD):
+    if leading := traits.against(battle, figure, figure).grants(Permission.LEAD):
         yield leading.name, held.value(Value.LEADERSHIP_RANGE, 0)
     for support in _SUPPORTS.values():
         for modifier in held.modifiers(support):
@@ -65,10 +65,13 @@ def _has_war_staff(battle: Battle, leader: Figure) -> bool:
 
 
 def _leaders(battle: Battle, figure: Figure) -> list[Figure]:
-    if not traits.may(battle, figure, Permission.BE_LED):
-        return []
-    leaders = (friend for friend in battle.fighters(figure.army) if traits.of(battle, friend).grants(Permission.LEAD))
-    return [leader for leader in leaders if _reaches(battle, leader, figure)]
+    able = (friend for friend in battle.fighters(figure.army) if Permission.LEAD in traits.of(battle, friend).subjects)
+    return [leader for leader in able if _leads(battle, leader, figure) and _reaches(battle, leader, figure)]
+
+
+def _leads(battle: Battle, leader: Figure, figure: Figure) -> bool:
+    is_willing = not traits.against(battle, figure, leader).forbids(Permission.BE_LED)
+    return is_willing and bool(traits.against(battle, leader, figure).grants(Permission.LEAD))
 
 
 def _reaches(battle: Battle, leader: Figure, friend: Figure) -> bool:

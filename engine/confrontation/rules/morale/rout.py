@@ -45,7 +45,7 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
 
 def rally(play: Play, figure_id: str) -> None:
     battle, figure = play.state, play[figure_id]
-    if fearsome := [enemy for enemy in contact.touching(battle, figure) if stats.fear(battle, enemy)]:
+    if fearsome := [enemy for enemy in contact.touching(battle, figure) if stats.fear(battle, enemy, figure)]:
         play.log(events.RallyPrevented(figure.name, fearsome[0].name))
         return
     nerves: tuple[leadership.Nerve, ...] = ("courage", "discipline")

@@ -1,18 +1,21 @@
 """What a player is offered for their army as a whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers, joined, listed, remembered
 from engine.confrontation.messages import names
+from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.messages.offers import ArmyOffer, Prompt
 from engine.confrontation.model import commands
+from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.state import Army, Battle, Figure
 from engine.confrontation.rules import deployment, orders, strategy, suggestions
 from engine.confrontation.rules.activation import actions, cards
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, mystical
+from engine.confrontation.rules.offers import ability_menu
 from engine.confrontation.rules.offers.figure_menu import AimedCommand, FigureMenu
 from engine.confrontation.rules.view import View
 
@@ -37,7 +40,14 @@ def offer(view: View, key: str) -> Offer | None:
     button = next((offer for offer in menu_for(view, buttons_only=True) if offer.key == key), None)
     if button and isinstance(button.command, AimedCommand):
         return FigureMenu(view.battle, view.battle.figure(button.piece)).in_full(button.command)
-    return button
+    return button or _from_a_sheet(view, key)
+
+
+def _from_a_sheet(view: View, key: str) -> Offer | None:
+    """A figure's sheet offers its abilities at moments when the menu does not."""
+    figure = view.battle.find(key.partition(".")[0])
+    offers = ability_menu.of_figure(view.battle, figure) if figure and view.viewer.controls(figure.army) else ()
+    return next((offer for offer in offers if offer.key == key), None)
 
 
 def defaults(view: View) -> list[Offer]:
@@ -52,11 +62,28 @@ def defaults(view: View) -> list[Offer]:
 
 @remembered
 def _offers(battle: Battle, army: Army, buttons_only: bool) -> tuple[Offer, ...]:
-    waiting = _questions(battle, army) if battle.decisions else _tasks(battle, army, buttons_only)
+    waiting = [*(_questions(battle, army) if battle.decisions else _tasks(battle, army, buttons_only))]
+    if waiting:
+        waiting += in_the_prompt(battle, army)
     if battle.fray and battle.fray.stage != "pursuit" and army.id not in battle.fray.handed_over:
         command = commands.HandOver(army=army.id, stamp=battle.stamp)
         return (*waiting, Offer(f"{army.id}.hand-over", ArmyOffer.hand_over, command, army.id, in_prompt=True))
     return tuple(waiting)
+
+
+@remembered
+def in_the_prompt(battle: Battle, army: Army) -> tuple[Offer, ...]:
+    """The abilities that are shown on the figures of a combat, or beside the cards that are being ordered."""
+    offers: Iterable[Offer] = ()
+    if battle.fray and battle.fray.hands and battle.fray.stage != "pursuit":
+        figures = combat_dice.side(battle, battle.fray, army.id)
+        offers = (offer for figure in figures for offer in ability_menu.of_figure(battle, figure))
+    elif battle.stage == "order":
+        moments = (Moment.ROUND_BEGINS, Moment.ORDERING_CARDS)
+        offers = (
+            offer for each in battle.fighters(army.id) for offer in ability_menu.of_figure(battle, each, *moments)
+        )
+    return tuple(replace(offer, in_prompt=True) for offer in offers)
 
 
 def _questions(battle: Battle, army: Army) -> Iterator[Offer]:
@@ -102,6 +129,8 @@ def _deploying(battle: Battle, army: Army) -> Iterator[Offer]:
     else:
         label, prompt = ArmyOffer.deploy_all(army.name), Prompt.deploy
     yield _offer(battle, "deploy", label, commands.Deploy(army=army.id), prompt)
+    if deployment.may_use_authority(battle, army.id):
+        yield _offer(battle, "pass", Offered.pass_deployment, commands.PassDeployment(army=army.id), prompt)
     for figure in battle.figures:
         if figure.army == army.id and figure.fate == "placing":
             yield from FigureMenu(battle, figure).deploying()
@@ -118,6 +147,8 @@ def _acting(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
         again = commands.EndTurn(army=army.id, keep_lead=True)
         yield replace(_offer(battle, "keep", ArmyOffer.keep_lead, again, prompt, "turn"), hint=ArmyOffer.keep_lead_hint)
     yield from offers
+    for figure in figures:
+        yield from (*ability_menu.of_figure(battle, figure), *ability_menu.of_mystic(battle, figure))
 
 
 def _splitting(battle: Battle, army: Army) -> Iterator[Offer]:

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from engine.api import Choice, Message, Msg, Offer, Param, Words, joined, why_not
 from engine.confrontation.messages import names
+from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.messages.offers import Action, FieldLabel, Hint
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import name_of, onward
+from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import descriptions, dispatch, stats, suggestions
+from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
 from engine.confrontation.rules.activation import assault, movement, shooting
-from engine.confrontation.rules.magic import gems, invocations, miracles, spells
+from engine.confrontation.rules.magic import gems, invocations, miracles, spells, summoning
 from engine.confrontation.rules.space import contact
 
 # The commands whose place or target takes work to suggest.
@@ -53,6 +55,9 @@ class FigureMenu:
         yield self._offer("place", Action.place, "walking-boot", Hint.place, place, _TO)
         yield self._turn()
         yield self._offer("deploy", Action.deploy, "check-mark", Hint.deploy, deploy)
+        twice = replace(deploy, keep_lead=True)
+        if not why_not(deployment.check_deploy, self.battle, twice):
+            yield self._offer("deploy-twice", Offered.deploy_twice, "check-mark", Hint.deploy, twice)
 
     def activated(self) -> Iterator[Offer]:
         battle, figure = self.battle, self.figure
@@ -193,6 +198,10 @@ class FigureMenu:
         else:
             command = commands.Call(figure=figure.id, miracle=known.id, target=target)
             params.append(Param("bond", FieldLabel.bond, "number", high=max(0, figure.faith - known.fervour)))
+        params += choices.param(self.battle, figure, Moment.CASTING if isinstance(known, Spell) else Moment.CALLING)
+        if known.summons and known.target == "self":
+            command = replace(command, at=name_of(summoning.ahead_of(figure, known.summons)))
+            params[0] = Param("at", FieldLabel.summoned_at, "one", anywhere=True)
         deed, hint = invocations.deed_of(known), joined(" ", (descriptions.invocation(known), known.text.rstrip()))
         offer = self._offer(
             f"{deed}.{known.id}", known.name, "magic-swirl" if deed == "cast" else "prayer", hint, command, *params

@@ -1,6 +1,8 @@
 """The odds of a command, from the same terms that playing it uses."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,20 +19,25 @@ from engine.api import (
     chart,
     regroup,
     total_of,
+    totals,
 )
+from engine.confrontation.messages.abilities import Offered, Outlook
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import cm
+from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure, Rite, Strike
-from engine.confrontation.rules import descriptions, rolls, stats
+from engine.confrontation.rules import choices, descriptions, plain_die, rolls, stats, uses
+from engine.confrontation.rules.abilities import mutagenic
 from engine.confrontation.rules.activation import assault, disengage, movement, shooting
-from engine.confrontation.rules.combat import exchanges, frays
-from engine.confrontation.rules.injury import damage, wounds
+from engine.confrontation.rules.combat import blocks, declarations, frays, outcomes
+from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear, rout
+from engine.confrontation.rules.offers import injuries, outlook
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 
@@ -51,13 +58,15 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
         case commands.Disengage():
             return _disengaging(battle, battle.figure(command.figure), command.by)
         case commands.Cast():
-            caster = battle.figure(command.figure)
+            caster = choices.with_uses(battle, battle.figure(command.figure), Moment.CASTING, command.uses)
             spell = spells.spell_of(caster, command.spell)
             return _invocation(battle, caster, spell, battle.figure(command.target), command.mastery)
         case commands.Call():
-            priest = battle.figure(command.figure)
+            priest = choices.with_uses(battle, battle.figure(command.figure), Moment.CALLING, command.uses)
             miracle = miracles.miracle_of(priest, command.miracle)
             return _invocation(battle, priest, miracle, battle.figure(command.target), command.bond)
+        case commands.Use():
+            return _use(battle, command)
         case commands.Split():
             combats = [frays.title(battle, group) for group in frays.groups(frays.pairs_in(battle, command))]
             return Forecast("", remarks=tuple(combats))
@@ -74,10 +83,32 @@ def _length(battle: Battle, figure: Figure, path: Path, how: commands.Pace | com
     return Summary.length(cm(Pathfinder(battle, figure).cost(path)), most)
 
 
-def _injuries(battle: Battle, title: Msg, roll: Damage, by: Figure, target: Figure) -> Chart:
-    if target.blank or by.blank:
-        return Chart(title)
-    return chart(title, regroup(damage.spread(roll), lambda result: wounds.outcome(battle, target, result)))
+def _injuries(battle: Battle, title: Msg, roll: Damage, by: Figure, target: Figure, source: damage.Source) -> Chart:
+    return Chart(title) if target.blank or by.blank else chart(title, injuries.spread(battle, roll, by, target, source))
+
+
+def _counting(*specs: RollSpec) -> tuple[Msg, ...]:
+    """Names the abilities that are in the odds, and in none of their sums."""
+    abilities = tuple(dict.fromkeys(name for spec in specs for name in spec.shaped_by))
+    return (Remark.shaped_by(abilities),) if abilities else ()
+
+
+def _use(battle: Battle, command: commands.Use) -> Forecast:
+    figure = battle.figure(command.figure)
+    if option := uses.option_for(battle, command):
+        changes = outlook.changes(battle, uses.after_choosing(battle, figure, option, command.times), figure.id)
+        chances = tuple((Offered.changed(each.label, round(100 * each.before)), each.after) for each in changes)
+        return Forecast(option.title, chances=chances)
+    outcome, _target = uses.procedure_for(battle, command)
+    if outcome.do == Verb.CURE:
+        return Forecast("", chances=((Outlook.works, chance_to_pass(plain_die.describe("", outcome.amount))),))
+    if outcome.do == Verb.MUTATE:
+        spread = totals(mutagenic.describe(outcome))
+        points = regroup({0: spread.failure}, int)
+        for total, chance in spread.chances().items():
+            points[max(0, total)] = points.get(max(0, total), 0) + chance
+        return Forecast("", charts=(chart(ChartTitle.points, points),))
+    return Forecast("")
 
 
 def _test_summary(spec: RollSpec) -> Msg:
@@ -89,7 +120,7 @@ def _test_summary(spec: RollSpec) -> Msg:
 def _assault(battle: Battle, command: commands.Assault) -> Forecast:
     figure, target = battle.figure(command.figure), battle.figure(command.target)
     path = assault.plan(battle, command)
-    met, assailant = assault.met(battle, figure, path), assault.having_assaulted(figure, command.how)
+    met, assailant = assault.met(battle, figure, path), assault.having_assaulted(figure, command.how, target)
     chances, remarks = [], []
     for tester, foes in ((assailant, met), *((enemy, [assailant]) for enemy in met)):
         if not (dread := fear.to_face(battle, tester, foes)):
@@ -99,30 +130,33 @@ def _assault(battle: Battle, command: commands.Assault) -> Forecast:
         if tester.blank or may_borrow:
             remarks.append(Remark.must_stand(tester.name, dread))
         else:
-            chances.append((ChanceOf.standing(tester.name, dread), fear.chance(battle, tester, dread)))
+            chances.append((ChanceOf.standing(tester.name, dread), fear.chance(battle, tester, foes)))
     if rout.must_flee(battle, target) and stats.movement(battle, target) and not contact.opponents(battle, target):
         remarks.append(Remark.will_flee(target.name))
     elif command.how == "charge" and not target.blank and assault.compares_forces(battle, target):
         force = assault.force_so_far(battle, target) + assault.charging_force(battle, assailant)
         remark = Remark.enough_force if assault.staggers(battle, assailant, target) else Remark.too_little_force
         remarks.append(remark(force, assault.standing_force(battle, target)))
-    blow = _injuries(battle, ChartTitle.each_blow, _blow_on_arrival(battle, assailant, path, target), figure, target)
+    roll = _blow_on_arrival(battle, assailant, path, target)
+    blow = _injuries(battle, ChartTitle.each_blow, roll, figure, target, "melee")
+    remarks += _counting(roll.spec)
     return Forecast(_length(battle, figure, path, command.how), (), (blow,), tuple(chances), tuple(remarks))
 
 
 def _blow_on_arrival(battle: Battle, assailant: Figure, path: Path, target: Figure) -> Damage:
     """With the two in contact, since a trait may count opponents."""
     arrived = replace(assailant, at=path[-1])
-    figures = tuple(arrived if figure.id == arrived.id else figure for figure in battle.figures)
-    return damage.in_melee(replace(battle, figures=figures), arrived, target)
+    return damage.in_melee(battle.with_figure(arrived), arrived, target)
 
 
 def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:
     def aim(for_range: Modifier) -> RollSpec:
         return shooting.aim_test(battle, shooter, shooting.difficulty_terms(battle, shooter, target, for_range))
 
-    hurt = _injuries(battle, ChartTitle.shot, shooting.damage_roll(battle, shooter, target), shooter, target)
+    roll = shooting.damage_roll(battle, shooter, target)
+    hurt = _injuries(battle, ChartTitle.shot, roll, shooter, target, "shot")
     remarks = _straying(battle, shooter) if contact.opponents(battle, target) else ()
+    remarks += _counting(aim(shooting.BANDS[0]), roll.spec)
     if not battle.measured:
         nearest = replace(shooting.BANDS[0], reason=Reason.or_more_for_range)
         chances = tuple((ChanceOf.hitting_at(band.reason), chance_to_pass(aim(band))) for band in shooting.BANDS)
@@ -148,21 +182,27 @@ def _disengaging(battle: Battle, figure: Figure, by: commands.WayOut) -> Forecas
     if by == "strength" and any(enemy.blank for enemy in contact.opponents(battle, figure)):
         return _UNKNOWN
     spec = disengage.describe_test(battle, figure, by)
-    return Forecast(_test_summary(spec), spec.modifiers, chances=((ChanceOf.getting_away, chance_to_pass(spec)),))
+    chances = ((ChanceOf.getting_away, chance_to_pass(spec)),)
+    return Forecast(_test_summary(spec), spec.modifiers, chances=chances, remarks=_counting(spec))
 
 
 def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Figure, further: int) -> Forecast:
     if any(figure.blank for figure in invocations.set_by(known, target)):
         return _UNKNOWN
     difficulty = invocations.difficulty(battle, known, target)
+    test: Callable[[Battle, Figure, int, int], RollSpec]
     if isinstance(known, Spell):
-        test, spare = spells.incantation_test, len(user.gems) - len(known.cost)
+        test, spare = partial(spells.incantation_test, spell=known), len(user.gems) - len(known.cost)
         if_opposed, by_further_dice = ChanceOf.countered, ChartTitle.further_gems
     else:
         test, spare = miracles.calling_test, user.faith - known.fervour
         if_opposed, by_further_dice = ChanceOf.censured, ChartTitle.further_faith
     spec = test(battle, user, difficulty, 1 + min(further, max(0, spare)))
-    chances, remarks = [(ChanceOf.succeeding, chance_to_pass(spec))], []
+    chances, remarks = [(ChanceOf.succeeding, chance_to_pass(spec))], [*_counting(spec)]
+    if invocations.immunity(battle, user, known, target):
+        remarks.append(Remark.immune(target.name))
+    elif resistance := invocations.resistance(battle, user, target):
+        chances.append((ChanceOf.resisting(target.name), chance_to_pass(resistance)))
     # Who could oppose it depends on the range, so it is not told when declaring first.
     if battle.measured:
         if opposing := _opposing_tests(battle, user, known).values():
@@ -188,23 +228,46 @@ def _opposing_tests(battle: Battle, user: Figure, known: Spell | Miracle) -> dic
 def _question(battle: Battle, decision: Decision) -> Forecast | None:
     if decision.kind == "block" and battle.fray:
         return _block(battle, battle.fray.strikes[0], decision)
+    if decision.kind == "feint" and battle.fray:
+        return Forecast("", charts=(_blow(battle, battle.fray.strikes[0], ChartTitle.damage),))
+    if decision.kind == "declare":
+        return _declaring(battle, battle.figure(decision.piece))
     if decision.kind == "cards":
         return Forecast("", remarks=tuple(choice.hint for choice in decision.choices if choice.hint))
     return _opposing(battle, battle.rite, decision) if decision.kind == "oppose" and battle.rite else None
 
 
-def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
+def _declaring(battle: Battle, figure: Figure) -> Forecast:
+    chances = [
+        (Offered.with_choice(Offered.changed(each.label, round(100 * each.before)), option.held.name), each.after)
+        for option in declarations.open_to(battle, figure).values()
+        for each in outlook.changes(battle, uses.after_choosing(battle, figure, option), figure.id)
+    ]
+    return Forecast("", chances=tuple(chances))
+
+
+def _blow(battle: Battle, strike: Strike, title: Msg) -> Chart:
     attacker, target = battle.figure(strike.attacker), battle.figure(strike.target)
-    if strike.roll is None and attacker.blank:
+    return _injuries(battle, title, outcomes.blow(battle, strike), attacker, target, "melee")
+
+
+def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
+    if strike.roll is None and battle.figure(strike.attacker).blank:
         return _UNKNOWN
-    chances = []
+    chances, remarks = [], []
     for choice in decision.choices:
-        if choice.id != "0":
-            label = ChanceOf.sustaining if choice.id == exchanges.SUSTAINED else ChanceOf.blocking(int(choice.id))
-            chances.append((label, exchanges.block_chance(battle, strike, choice.id)))
-    blow = _injuries(battle, ChartTitle.blow, damage.in_melee(battle, attacker, target), attacker, target)
-    remarks = tuple(Remark.sustained(choice.hint) for choice in decision.choices if choice.hint)
-    return Forecast(Summary.block, charts=(blow,), chances=tuple(chances), remarks=remarks)
+        guard = blocks.guard_of(choice.id)
+        if guard.sustained:
+            label, remark = ChanceOf.sustaining, Remark.sustained(choice.hint)
+        else:
+            label = (ChanceOf.countering if guard.countered else ChanceOf.blocking)(guard.dice)
+            remark = Remark.counter(choice.hint)
+        chances += [(label, blocks.chance(battle, strike, guard))] if guard.dice else []
+        remarks += [remark] if choice.hint and remark not in remarks else []
+    if outcomes.striking_back(battle, strike):
+        chances.append((ChanceOf.striking_back, blocks.chance(battle, strike, blocks.Guard(1), blocks.MARGIN)))
+    remarks += _counting(blocks.defence_test(battle, strike, blocks.Guard(1)), outcomes.blow(battle, strike).spec)
+    return Forecast(Summary.block, (), (_blow(battle, strike, ChartTitle.blow),), tuple(chances), tuple(remarks))
 
 
 def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:
@@ -214,7 +277,7 @@ def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:
     known: Spell | Miracle
     if invocations.is_spell(battle, rite):
         known, opposed_by = spells.spell_of(user, rite.invocation), ChanceOf.countered_by
-        spec = spells.incantation_test(battle, user, rite.difficulty, rite.dice)
+        spec = spells.incantation_test(battle, user, rite.difficulty, rite.dice, known)
     else:
         known, opposed_by = miracles.miracle_of(user, rite.invocation), ChanceOf.censured_by
         spec = miracles.calling_test(battle, user, rite.difficulty, rite.dice)

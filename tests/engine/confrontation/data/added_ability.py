@@ -5,7 +5,7 @@ from random import Random
 
 from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
-from engine.confrontation.model.content import Ability
+from engine.confrontation.model.basics import Ability
 from engine.core.messages import worded
 from engine.core.simulation import bot_command
 from tests.engine.confrontation.kit import Game, blue, red

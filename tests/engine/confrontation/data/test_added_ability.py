@@ -12,7 +12,7 @@ import pytest
 
 from engine.confrontation.data.trait_books import read_book
 from engine.confrontation.game import GAME
-from engine.confrontation.model.content import Ability
+from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.hooks import HOOKS
 from tests.engine.confrontation.kit import Game, red
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.confrontation.data.trait_books import read_book
 from engine.confrontation.game import GAME
-from engine.confrontation.model.content import Ability
+from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.hooks import WHEN_DONE, Fact, Permission, Roll, Trigger, Value
 from engine.confrontation.rules import audit, traits
 from engine.core.dice.sources import SeededDice

@@ -1,0 +1,46 @@
+"""The words that an ability such as Immunity/X or Bane/X can be about, however a card spells them."""
+
+from functools import lru_cache
+
+from engine.api import slug
+from engine.confrontation.data.trait_books import ABILITIES
+
+# By the word that the rules use.
+_SPELLINGS = {
+    "fear": ("peur",),
+    "exceptional": ("exceptional wound", "blessure exceptionnelle", "double"),
+    "legs": ("jambe",), "arms": ("bras",), "belly": ("abdomen", "ventre"), "chest": ("thorax", "torse"),
+    "head": ("tête",),
+    "air": (), "earth": ("terre",), "water": ("eau",), "fire": ("feu",), "light": ("lumière",),
+    "darkness": ("ténèbres", "dark"), "destiny": ("destin",),
+    "melee": ("mêlée", "corps à corps"), "shot": ("tir", "shooting"), "spell": ("sort", "sortilège"), "miracle": (),
+    "rough": ("rough ground", "terrain encombré", "encombré", "terrain difficile"),
+    "wood": ("bois", "forêt", "forest"), "marsh": ("marais", "swamp"), "hedge": ("haie",), "rubble": ("gravats",),
+    "character": ("personnage", "champion"),
+    "irregular": ("irrégulier",), "regular": ("régulier",), "veteran": (), "creature": (), "special": (), "elite": (),
+    "artillery": ("artillerie",), "war-machine": ("machine de guerre",), "living-legend": ("légende vivante",),
+    "major-ally": ("allié majeur",), "magician": ("magicien", "mage"), "priest": ("fidèle", "faithful", "prêtre"),
+}  # fmt: skip
+_ARTICLES = {"the", "of", "le", "la", "les", "l", "de", "du", "des", "d"}
+
+
+def _stem(written: str) -> str:
+    """Without articles or plurals. A word in another script is kept as it is."""
+    parts = [part.removesuffix("s") for part in slug(written).split("-") if part not in _ARTICLES]
+    return "-".join(parts) or written.strip().casefold()
+
+
+_KNOWN = {
+    _stem(spelling): ability.id
+    for ability in ABILITIES.values()
+    for spellings in (*ability.aliases.values(), (ability.name, ability.id))
+    for spelling in spellings
+}
+# Where a French name is another ability's English one, the English wins.
+_KNOWN |= {_stem(ability_id): ability_id for ability_id in ABILITIES}
+_KNOWN |= {_stem(spelling): word for word, spellings in _SPELLINGS.items() for spelling in (word, *spellings)}
+
+
+@lru_cache(maxsize=4096)
+def canonical(written: str) -> str:
+    return _KNOWN.get(stem := _stem(written), stem)

@@ -1,0 +1,29 @@
+"""What profiles, artifacts and summoned creatures are all written with."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from engine.api import MAX_NAME_LENGTH, Data, Reference
+
+Rating = Annotated[int, Meta(ge=0, le=99)]
+Length = Annotated[float, Meta(ge=0, le=999)]
+Points = Annotated[int, Meta(ge=0, le=9999)]
+# A few words, which may be left out.
+Phrase = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+Size = Literal["small", "medium", "large", "enormous", "colossal", "gigantic"]
+SIZES: tuple[Size, ...] = get_args(Size)
+
+
+class Ability(Data, frozen=True):
+    # The id of a built-in ability or of a house rule. Any other is only a reminder, and needs a `label`.
+    name: Reference
+    # The X of an ability such as Leadership/X. At 0, an ability that has a default takes that.
+    value: Annotated[int, Meta(ge=-99, le=99)] = 0
+    # The X of an ability such as Immunity/X, as it was written.
+    word: Phrase = ""
+    # The name as it was written, where no rule had it.
+    label: Phrase = ""
+
+
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=30)]

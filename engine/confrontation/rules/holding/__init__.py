@@ -1,0 +1,1 @@
+"""What a figure holds: its abilities and conditions, and the facts that they depend on."""
