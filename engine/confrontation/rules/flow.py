@@ -6,11 +6,12 @@ from engine.api import ASK, Decision, Flow
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, deployment, maintenance, orders, rolls, strategy, suggestions, victory
-from engine.confrontation.rules.abilities import authority, boons, rallying_cry, triggers
+from engine.confrontation.rules.abilities import authority, boons, triggers
 from engine.confrontation.rules.activation import actions, assault, cards
 from engine.confrontation.rules.combat import blocks, combat_dice, declarations, exchanges, frays, outcomes, pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
+from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
 
 

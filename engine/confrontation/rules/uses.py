@@ -16,10 +16,11 @@ from engine.confrontation.model.commands import Use
 from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, traits
-from engine.confrontation.rules.abilities import counters, healer, mutagenic, rallying_cry
+from engine.confrontation.rules.abilities import counters, healer, mutagenic
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.combat import combat_dice
 from engine.confrontation.rules.magic import sacrifices
+from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
 
 

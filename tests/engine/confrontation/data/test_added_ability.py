@@ -23,7 +23,7 @@ GUIDE = (ROOT / "docs/confrontation-traits.md").read_text("utf-8")
 def test_one_entry_in_one_file_is_a_whole_ability(tmp_path):
     example = json.loads(re.search("```json(.*?)```", GUIDE, re.DOTALL)[1])
     shutil.copytree(ROOT / "engine", tmp_path / "engine")
-    path = tmp_path / "engine/confrontation/data/abilities.json"
+    path = tmp_path / "engine/confrontation/data/abilities/ours.json"
     others = [other for other in json.loads(path.read_bytes()) if other["id"] != example["id"]]
     path.write_text(json.dumps([*others, example]))
     # The working folder comes first on the path, so the copy is the engine that is imported.
@@ -43,7 +43,7 @@ def test_one_entry_in_one_file_is_a_whole_ability(tmp_path):
 )
 def test_an_effect_that_would_do_nothing_is_refused(effect, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_book("test.mistaken", json.dumps([{"id": "mistaken", "name": "Mistaken", "effects": [effect]}]).encode())
+        read_book("test.mistaken", [json.dumps([{"id": "mistaken", "name": "Mistaken", "effects": [effect]}]).encode()])
 
 
 def test_an_ability_that_is_not_in_the_file_is_refused_by_the_editor_and_by_the_import_of_a_table():

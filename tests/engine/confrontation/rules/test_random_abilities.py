@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.confrontation.data.trait_books import read_book
+from engine.confrontation.data.trait_books import CONDITIONS, Books, read_book
 from engine.confrontation.game import GAME
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.hooks import WHEN_DONE, Fact, Permission, Roll, Trigger, Value
-from engine.confrontation.rules import audit, traits
+from engine.confrontation.rules import traits
 from engine.core.dice.sources import SeededDice
 from engine.core.game.viewer import GM, Viewer
 from engine.core.rules.trait_data import ROLL_PARTS
@@ -25,7 +25,8 @@ def random_effect(rng):
     if luck < 0.15:
         return {"hook": "permission", "to": rng.choice(list(Permission)), "allow": rng.random() < 0.3, "when": when}
     if luck < 0.25:
-        verb, moment = rng.choice(list(WHEN_DONE.items()))
+        verb = rng.choice(list(WHEN_DONE))
+        moment = rng.choice(WHEN_DONE[verb])
         where = {"hook": "event", "on": moment} if isinstance(moment, Trigger) else {"hook": "choice", "at": moment}
         return {**where, "do": verb, "amount": rng.randint(2, 6), "when": when}
     of = rng.choice(list(Value)) if luck < 0.6 else f"{rng.choice(list(Roll))}.{rng.choice(ROLL_PARTS)}"
@@ -46,9 +47,8 @@ def test_a_battle_with_random_abilities_is_played_out(seed, monkeypatch):
         {"id": f"random-{seed}-{n}", "name": "Random", "effects": [random_effect(rng) for _ in range(4)]}
         for n in range(30)
     ]
-    book = read_book(f"test.random-{seed}", json.dumps(entries).encode())
-    monkeypatch.setattr(traits, "ABILITIES", book)
-    monkeypatch.setattr(audit, "ABILITIES", book)
+    book = read_book(f"test.random-{seed}", [json.dumps(entries).encode()])
+    monkeypatch.setattr(traits, "BUILT_IN", Books(book, CONDITIONS))
     scenario = GAME.rules.samples["witchlight" if seed % 2 else "ford"]
     scenario = replace(scenario, armies=tuple(with_abilities(army, list(book), rng) for army in scenario.armies))
 

@@ -7,11 +7,11 @@ from itertools import count
 import msgspec
 import pytest
 
-from engine.confrontation.data.trait_books import read_book
+from engine.confrontation.data.trait_books import CONDITIONS, Books, read_book
 from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules import audit, stats, traits
+from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.combat import melee_tests
 from engine.confrontation.rules.injury import damage
@@ -34,10 +34,9 @@ def knack(monkeypatch):
     def add(*effects, **fields):
         # A new id each time, since what is known of a figure is cached.
         ability = {"id": f"knack-{next(SERIAL)}", "name": "Knack", "effects": effects, **fields}
-        known = msgspec.to_builtins(list(traits.ABILITIES.values()))
-        book = read_book(f"test.{ability['id']}", json.dumps([*known, ability]).encode())
-        monkeypatch.setattr(traits, "ABILITIES", book)
-        monkeypatch.setattr(audit, "ABILITIES", book)
+        known = [*msgspec.to_builtins(list(traits.BUILT_IN.abilities.values())), ability]
+        book = read_book(f"test.{ability['id']}", [json.dumps(known).encode()])
+        monkeypatch.setattr(traits, "BUILT_IN", Books(book, CONDITIONS))
         return ability["id"]
 
     return add
