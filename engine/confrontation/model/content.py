@@ -107,12 +107,8 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def value(self) -> int:
         """Its cost with all that it carries."""
-        carried = (
-            *self.artifacts,
-            *(self.magic.spells if self.magic else ()),
-            *(self.faith.miracles if self.faith else ()),
-        )
-        return self.cost + sum(each.points for each in carried)
+        known = (*(self.magic.spells if self.magic else ()), *(self.faith.miracles if self.faith else ()))
+        return self.cost + sum(each.points for each in known) + sum(each.points for each in self.artifacts)
 
     @property
     def rank_level(self) -> int:

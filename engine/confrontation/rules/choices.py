@@ -64,8 +64,11 @@ def made(figure: Figure, option: Option, times: int = 1) -> Figure:
 
 
 def log(play: Play, figure: Figure, option: Option, times: int) -> None:
-    chosen = Offered.times(option.label, times) if times > 1 else option.label
-    play.log_ability(figure, option.held.name, chosen if times else Offered.hold)
+    play.log_ability(figure, option.held.name, repeated(option.label, times) if times else Offered.hold)
+
+
+def repeated(label: Words, times: int) -> Words:
+    return Offered.times(label, times) if times > 1 else label
 
 
 def param(battle: Battle, figure: Figure, moment: Moment) -> list[Param]:

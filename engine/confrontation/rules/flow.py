@@ -69,7 +69,8 @@ def _questions(battle: Battle) -> list[Decision]:
     if battle.picks:
         return boons.questions(battle)
     if battle.fray:
-        return (declarations if battle.fray.stage == "declare" else exchanges).questions(battle, battle.fray)
+        ask = declarations.questions if battle.fray.stage == "declare" else exchanges.questions
+        return ask(battle, battle.fray)
     match battle.stage:
         case "rally":
             return rallying_cry.questions(battle)

@@ -99,6 +99,6 @@ def _enchantments(profile: Profile, lasting: tuple[Lasting, ...], stat: Stat) ->
     """From its artifacts, and from what lasts on it."""
     if not (profile.artifacts or lasting):
         return ()
-    carried = ((each.name, change) for each in profile.artifacts for change in each.changes)
-    cast = ((lasting_name(each), effect) for each in lasting for effect in each.effects)
-    return tuple(Modifier(name, change.amount) for name, change in (*carried, *cast) if change.stat == stat)
+    carried = (Modifier(each.name, it.amount) for each in profile.artifacts for it in each.changes if it.stat == stat)
+    cast = (Modifier(lasting_name(each), it.amount) for each in lasting for it in each.effects if it.stat == stat)
+    return (*carried, *cast)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from engine.api import Data, Words, _, joined, n_, sentences
 from engine.confrontation.data.trait_books import STATUS, Books
-from engine.confrontation.messages.abilities import Did, Offered
+from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.state import Battle, Figure, Lasting
-from engine.confrontation.rules import descriptions, stats, traits
+from engine.confrontation.rules import choices, descriptions, stats, traits
 from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.holding.figure_traits import FigureTraits
 
@@ -76,8 +76,7 @@ def _chosen(figure: Figure, held: FigureTraits, books: Books) -> Iterator[State]
     for each in held.abilities.held:
         texts = books.abilities.texts[each.trait.id]
         made = [one for one in figure.usage.chosen if one.ability == each.trait.id and one.until != "standing"]
-        labels = [Offered.times(texts.get(one.name, ""), one.times) for one in made if one.times > 1]
-        labels = [*labels, *(texts.get(one.name, each.name) for one in made if one.times == 1)]
+        labels = [choices.repeated(texts.get(one.name, each.name), one.times) for one in made if one.times]
         if each.trait.id in figure.usage.counters and each.trait.id not in figure.usage.spent:
             labels.append(Did.takes_counter)
         if labels:

@@ -50,7 +50,7 @@ def test_an_ability_that_is_not_in_the_file_is_refused_by_the_editor_and_by_the_
     [(path, _why)] = GAME.content.forms["ability"].check(Ability("unheard-of"))
     assert path == ("name",)
     faults = GAME.rules.faults(Game(red("a", 50, 50, "unheard-of")).state)
-    assert list(map(str, faults)) == ["a: its abilities are the game’s own"]
+    assert list(map(str, faults)) == ["a: each of its abilities has a rule or a label"]
 
 
 @pytest.mark.parametrize("heading", ["Values", "Rolls", "Permissions", "Events", "Choices", "Verbs", "Facts"])
@@ -62,4 +62,4 @@ def test_the_guide_lists_exactly_the_names_that_the_rules_know(heading):
 
 def test_a_misspelt_kind_is_refused():
     with pytest.raises(ValueError, match="needs one of these kinds: active, passive"):
-        read_book("test.mistaken", b'[{"id": "mistaken", "name": "Mistaken", "kind": "activ"}]')
+        read_book("test.mistaken", [b'[{"id": "mistaken", "name": "Mistaken", "kind": "activ"}]'])
