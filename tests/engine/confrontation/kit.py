@@ -140,6 +140,12 @@ class Game(Scripted):
         return [(wait.seat, str(wait.task)) for wait in self.game.rules.status(self.view()).waiting]
 
 
+def fighting(a=(), b=(), *initiative, red_has=(), blue_has=()):
+    """`a` and `b`, with these abilities, have rolled Initiative. Unless other dice are given, red leads."""
+    game = Game(red("a", 50, 50, *a, **dict(red_has)), blue("b", 52.5, 50, *b, **dict(blue_has)))
+    return game.combat_phase(*(initiative or (5, 2)))
+
+
 def duel(a=(), b=(), **options):
     """Red's `a` touches blue's `b`."""
     return Game(red("a", 50, 50, **dict(a)), blue("b", 52.5, 50, **dict(b)), **options)

@@ -45,9 +45,9 @@ def test_poison_takes_a_wound_to_get_in_and_is_rolled_once():
     assert game.maintenance()["b"].wound == 2
 
 
-@pytest.mark.parametrize(("die", "wound"), [(4, 2), (5, 1)])
-def test_regeneration_heals_a_level_on_its_number(die, wound):
-    assert Game(red("a", 50, 50, ("regeneration", 5), wound=2)).maintenance(die)["a"].wound == wound
+@pytest.mark.parametrize(("dice", "wound"), [((4,), 3), ((5, 4), 2), ((5, 6), 1)])
+def test_regeneration_heals_a_level_on_its_number_and_a_success_earns_one_more_roll(dice, wound):
+    assert Game(red("a", 50, 50, ("regeneration", 5), wound=3)).maintenance(*dice)["a"].wound == wound
 
 
 def test_a_healer_treats_one_friend_in_contact_but_not_in_rout():
@@ -56,7 +56,7 @@ def test_a_healer_treats_one_friend_in_contact_but_not_in_rout():
         return Game(red("a", 50, 50, ("healer", 4), **healer), *patients)
 
     game = ward().maintenance()
-    assert game.choices == ["p1", "p2"]
+    assert game.choices == ["p2", "p1"]
     assert [game.answer("p1", 4)["p1"].wound, game["p2"].wound] == [0, 2]
     assert ward(routed=True).maintenance(2).logged("ability") == []
 

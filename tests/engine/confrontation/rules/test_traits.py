@@ -179,7 +179,7 @@ def test_a_6_may_be_forbidden_its_second_roll(knack):
 
 
 TESTS = {
-    "incantation": lambda battle, figure: spells.incantation_test(battle, figure, 8, 1),
+    "incantation": lambda battle, figure: spells.incantation_test(battle, figure, 8, 1, figure.profile.magic.spells[0]),
     "counter": spells.counter_test,
     "mana": mystical.mana_test,
     "miracle": lambda battle, figure: miracles.calling_test(battle, figure, 8, 1),
