@@ -7,14 +7,14 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.api import Answer, Command, Offer, RollSpec, chance_to_pass, why_not
-from engine.confrontation.bot import positioning, valuation
+from engine.confrontation.bot import fighting, positioning, procedures, stakes, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import dispatch, victory
+from engine.confrontation.rules import choices, dispatch, victory
 from engine.confrontation.rules.activation import actions, movement
-from engine.confrontation.rules.combat import combat_dice
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells
 from engine.confrontation.rules.space import contact
 
@@ -23,8 +23,8 @@ _MAX_TRIED = 4
 _MAX_FURTHER_DICE = 3
 # In points: what marching is worth, and so what a fight has to beat. Standing about loses the initiative too.
 _MARCH, _BOLDNESS = 0.05, 0.3
-# The share of a figure's price by which a fight must pay, in the last round of a battle that is being won.
-_CAUTION = 0.1
+# A summoned figure is worth this for each point of its ATT, STR, DEF and RES.
+_SUMMONED = 0.4
 _STUBBORNNESS = 5.0
 
 
@@ -32,6 +32,9 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
     """The first offer, which answers a question by its default or ends the turn, unless another is worth more."""
     if waiting := _waiting(battle, offers):
         return waiting
+    asked = (decision for decision in battle.decisions if decision.choices and decision.seat == offers[0].seat)
+    if answer := next(filter(None, (fighting.answer(battle, decision) for decision in asked)), None):
+        return answer
     plans = [(worth + rng.random() / 1000, command) for offer in offers for worth, command in _plans(battle, offer)]
     for worth, command in sorted(plans, key=lambda plan: -plan[0])[:_MAX_TRIED]:
         if worth > _MARCH and not why_not(dispatch.check, battle, command):
@@ -43,7 +46,7 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
     for offer in offers:
         if isinstance(offer.command, commands.Move) and (march := positioning.march(battle, offer.command)):
             return march
-    return _placed(battle, first) if isinstance(first, commands.PlaceDice) else first
+    return fighting.place(battle, first) if isinstance(first, commands.PlaceDice) else first
 
 
 def _waiting(battle: Battle, offers: Sequence[Offer]) -> Answer | None:
@@ -55,26 +58,30 @@ def _waiting(battle: Battle, offers: Sequence[Offer]) -> Answer | None:
 def _haste(battle: Battle, card: str) -> tuple[bool, float]:
     """Shots come before friends are in the way, and the costliest figures see the most before they move."""
     figures = battle.on_card(card)
-    return not any(figure.profile.weapon for figure in figures), max(map(valuation.price, figures), default=0)
+    return not any(figure.profile.weapon for figure in figures), max(map(stakes.price, figures), default=0)
 
 
 def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamped]]:
     command = offer.command
     if isinstance(command, commands.UseDoor) and command.door not in battle.open_doors:
         yield 2 * _MARCH, command
+    if isinstance(command, commands.Use):
+        yield procedures.worth(battle, command), command
     if isinstance(command, commands.Disengage):
         yield _escape(battle, battle.figure(command.figure)), command
     if not isinstance(command, commands.Fire | commands.Cast | commands.Call | commands.Assault):
         return
     me = battle.figure(command.figure)
-    for target in (battle.figure(choice.id) for choice in offer.params[0].choices):
+    # A summoning has no target but its user.
+    for target in (
+        [me] if offer.params[0].name == "at" else [battle.figure(each.id) for each in offer.params[0].choices]
+    ):
         aimed = replace(command, target=target.id)
         if isinstance(aimed, commands.Fire):
             yield valuation.shot(battle, me, target), aimed
         elif isinstance(aimed, commands.Assault):
             if me.gap(target) <= movement.limit(battle, me, aimed.how) and _may_leave(battle, me, target):
                 bold = _BOLDNESS * (not (me.profile.weapon or me.profile.magic)) + 0.01 * (aimed.how == "charge")
-                bold -= _CAUTION * valuation.price(me) * valuation.lead(battle, me.army) * battle.round / battle.rounds
                 yield valuation.fight(battle, me, target, aimed.how, _backers(battle, me, target)) + bold, aimed
         else:
             yield _invocation(battle, me, aimed, target)
@@ -120,17 +127,32 @@ def _invocation(
     further = next((n for n, chance in enumerate(chances) if chance > 0.8), len(chances) - 1)
     reached = invocations.reached(battle, me, known, target) if invocations.in_range(me, known, target) else []
     good = sum(_benefit(battle, me, known, figure) for figure in reached)
+    if creature := known.summons:
+        good += _SUMMONED * (creature.attack + creature.strength + creature.defence + creature.resilience)
     paid = replace(command, mastery=further) if isinstance(command, commands.Cast) else replace(command, bond=further)
-    return good * chances[further], paid
+    best, moment = chances[further], Moment.CASTING if isinstance(known, Spell) else Moment.CALLING
+    for use in (each.id for boxes in choices.param(battle, me, moment) for each in boxes.choices):
+        tried = (*paid.uses, use)
+        if why_not(choices.with_uses, battle, me, moment, tried):
+            continue
+        chance = float(
+            chance_to_pass(test(battle, choices.with_uses(battle, me, moment, tried), difficulty, 1 + further))
+        )
+        if chance > best:
+            best, paid = chance, replace(paid, uses=tried)
+    return good * best, paid
 
 
 def _benefit(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure) -> float:
-    if any(lasting.name == known.name for lasting in battle.lasting_on(figure)):
+    is_on_it = any(lasting.name == known.name for lasting in battle.lasting_on(figure))
+    if is_on_it or invocations.immunity(battle, me, known, figure):
         return 0
-    price, good = valuation.price(figure), 0.0
+    price, good = stakes.price(figure), 0.0
     busy = 1 if _is_fighting(battle, figure) else 0.3
     for effect in known.effects:
-        hurt = valuation.magic_harm(battle, figure, effect.amount) if effect.does in ("damage", "poison") else 0
+        hurt = 0.0
+        if effect.does in ("damage", "poison"):
+            hurt = valuation.harm(battle, figure, invocations.damage_roll(battle, me, known, effect.amount, figure))
         good += {
             "damage": -hurt,
             "poison": -hurt,
@@ -141,6 +163,8 @@ def _benefit(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure)
             "rout": -0.25 * price * (not figure.routed),
             "rally": 0.25 * price * figure.routed,
         }[effect.does]
+    if resistance := invocations.resistance(battle, me, figure):
+        good *= float(1 - chance_to_pass(resistance))
     return good if figure.army == me.army else -good
 
 
@@ -148,24 +172,3 @@ def _benefit(battle: Battle, me: Figure, known: Spell | Miracle, figure: Figure)
 @lru_cache(maxsize=MAX_FIGURES)
 def _is_fighting(battle: Battle, figure: Figure) -> bool:
     return bool(contact.opponents(battle, figure))
-
-
-def _placed(battle: Battle, suggested: commands.PlaceDice) -> commands.PlaceDice:
-    """Figure by figure, against the enemy's dice if they are placed, and otherwise against an even split."""
-    fray = battle.fray
-    assert fray is not None
-    figures = [battle.figure(hand.figure) for hand in fray.hands]
-    dice = {hand.figure: hand.placed or valuation.even_split(hand.dice) for hand in fray.hands}
-    lone = max(figures, key=lambda figure: len(combat_dice.foes(battle, fray, figure)))
-    others, own = combat_dice.foes(battle, fray, lone), combat_dice.side(battle, fray, suggested.army)
-    for me in own:
-        hand, worths = fray.hand(me.id), {}
-        for attack in range(
-            combat_dice.min_in_attack(battle, me, hand.dice), combat_dice.max_in_attack(battle, me, hand.dice) + 1
-        ):
-            worth = valuation.combat(
-                battle, lone, others, dice | {me.id: (attack, hand.dice - attack)}, fray.lead == lone.army
-            )
-            worths[attack, hand.dice - attack] = worth if me.army == lone.army else -worth
-        dice[me.id] = max(worths, key=worths.__getitem__)
-    return replace(suggested, attack=tuple(me.id for me in own for _ in range(dice[me.id][0])))

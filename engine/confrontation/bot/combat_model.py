@@ -1,4 +1,4 @@
-"""The bot's rough model of a combat, in floats: one figure against one or more, blow by blow."""
+"""The bot's model of a combat, in floats: one figure against one or more, blow by blow."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.api import Data, Modifier, RollSpec, totals
+from engine.confrontation.bot.ladders import Ladder, Levels
 from engine.confrontation.rules import rolls
 from engine.confrontation.rules.combat import melee_tests
 
-# Wounds cost a figure more of its fight than of its life.
-_WEAKENING = 1.3
+# A Counter-attack is declared when it is this likely to work.
+_WORTH_COUNTERING = 0.45
 
 
 class Skill(Data, frozen=True, cache_hash=True):
@@ -18,61 +19,98 @@ class Skill(Data, frozen=True, cache_hash=True):
 
     attack: RollSpec
     defence: RollSpec
+    # What its attacks gain when it has no die in defence.
+    all_out: int = 0
+    # By how much its block must win to attack back, or 0. `declares` says that a block which wins by less then fails.
+    riposte: int = 0
+    declares: bool = False
+    pairs_dice: bool = False
 
 
 class Fighter(NamedTuple):
     skill: Skill
+    ladder: Ladder
     # Taken off both of its tests, such as for a charge that is being considered.
     penalty: int
-    price: float
     attack_dice: int
     defence_dice: int
 
 
+class Blows(NamedTuple):
+    """What one figure's damage rolls do to another."""
+
+    plain: Levels
+    paired: Levels
+
+
 class Opponent(NamedTuple):
     fighter: Fighter
-    # The share of a figure that one blow takes: from it, and from the lone fighter.
-    suffers: float
-    inflicts: float
+    # From the lone fighter, and to it.
+    suffers: Blows
+    inflicts: Blows
 
 
-@lru_cache(maxsize=4096)
-def outcome(lone: Fighter, opponents: tuple[Opponent, ...], lone_first: bool) -> float:
-    """The points that the lone fighter should take, less those that it should lose."""
-    fighters = [lone, *(opponent.fighter for opponent in opponents)]
-    attacks = [fighter.attack_dice for fighter in fighters]
-    blocks = [fighter.defence_dice for fighter in fighters]
-    vigour, lost = [1.0] * len(fighters), [0.0] * len(fighters)
+class _Combat:
+    """The lone fighter is at place 0. Each one's wounds are followed apart from the others', which is near enough."""
 
-    def strike(by: int, at: int, share: float) -> None:
-        to_come = attacks[0] if at else sum(attacks[1:])
-        guard = min(blocks[at], max(1, blocks[at] // to_come))
-        attacks[by] -= 1
-        blocks[at] -= guard
-        attacker, defender = fighters[by], fighters[at]
-        lands, blocked = _odds(attacker.skill, defender.skill, guard, attacker.penalty - defender.penalty)
-        hit = vigour[by] * lands * (1 - blocked)
-        lost[at] = min(1, lost[at] + hit * share)
-        vigour[at] *= 1 - hit * min(1, _WEAKENING * share)
+    def __init__(self, lone: Fighter, opponents: tuple[Opponent, ...]) -> None:
+        self._opponents = opponents
+        self.fighters = [lone, *(opponent.fighter for opponent in opponents)]
+        self.attacks = [fighter.attack_dice for fighter in self.fighters]
+        self._blocks = [fighter.defence_dice for fighter in self.fighters]
+        self.standings = [fighter.ladder.start for fighter in self.fighters]
 
-    lones_turn = lone_first
-    while any(attacks):
-        for index, opponent in enumerate(opponents, 1):
-            if lones_turn and attacks[0]:
-                strike(0, index, opponent.suffers)
-            elif not lones_turn and attacks[index]:
-                strike(index, 0, opponent.inflicts)
+    def attack(self, by: int, at: int) -> None:
+        to_come = self.attacks[0] if at else sum(self.attacks[1:])
+        guard = min(self._blocks[at], max(1, self._blocks[at] // to_come))
+        paired = self.fighters[by].skill.pairs_dice and self.attacks[by] > 1
+        self.attacks[by] -= 1 + paired
+        self._blocks[at] -= guard
+        if answered := self._strike(by, at, guard, paired, 1):
+            self._strike(at, by, min(1, self._blocks[by]), False, answered)
+
+    def _strike(self, by: int, at: int, guard: int, paired: bool, chance: float) -> float:
+        """Returns the chance that the defender attacks back."""
+        attacker, defender = self.fighters[by], self.fighters[at]
+        (able, own_penalty), (able_to_answer, their_penalty) = self._shape(by), self._shape(at)
+        edge = round(own_penalty - their_penalty) - (0 if attacker.defence_dice else attacker.skill.all_out)
+        lands, answered = _odds(attacker.skill, defender.skill, guard, edge)
+        blows = self._opponents[at - 1].suffers if at else self._opponents[by - 1].inflicts
+        levels = blows.paired if paired else blows.plain
+        self.standings[at] = defender.ladder.after(self.standings[at], levels, chance * able * lands)
+        return chance * able * able_to_answer * answered
+
+    def _shape(self, place: int) -> tuple[float, float]:
+        """The chance that it can still fight, and its mean penalty if so."""
+        ladder, standing = self.fighters[place].ladder, self.standings[place]
+        fighting = standing if ladder.fights_on else standing[:-1]
+        able = sum(fighting)
+        penalty = sum(share * each for share, each in zip(fighting, ladder.penalties, strict=False))
+        return able, self.fighters[place].penalty + (penalty / able if able else 0)
+
+
+@lru_cache(maxsize=8192)
+def losses(lone: Fighter, opponents: tuple[Opponent, ...], lone_first: bool) -> tuple[tuple[float, float], ...]:
+    """For each fighter, the lone one first: the share of it that should be lost to a kill, and to wounds."""
+    combat, lones_turn = _Combat(lone, opponents), lone_first
+    while any(combat.attacks):
+        for place in range(1, len(combat.fighters)):
+            if combat.attacks[0 if lones_turn else place]:
+                combat.attack(*((0, place) if lones_turn else (place, 0)))
         lones_turn = not lones_turn
-    taken = sum(share * fighter.price for share, fighter in zip(lost[1:], fighters[1:], strict=True))
-    return taken - lost[0] * lone.price
+    return tuple(each.ladder.loss(standing) for each, standing in zip(combat.fighters, combat.standings, strict=True))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _odds(attacker: Skill, defender: Skill, guard: int, defenders_edge: int) -> tuple[float, float]:
-    """That an attack does not fail, and that it is then blocked with this many dice."""
-    lands = float(1 - totals(attacker.attack).failure)
+    """That an attack gets past this many dice, and that it is attacked back."""
+    holds = float(1 - totals(attacker.attack).failure)
     if not guard:
-        return lands, 0
+        return holds, 0
     defence = replace(defender.defence, dice=defender.defence.dice + guard - 1)
     defence = rolls.with_terms(defence, Modifier("", defenders_edge))
-    return lands, float(melee_tests.chance_to_block(attacker.attack, defence))
+    blocked = float(melee_tests.chance_to_block(attacker.attack, defence))
+    outdone = float(melee_tests.chance_to_block(attacker.attack, defence, defender.riposte)) if defender.riposte else 0
+    if not defender.riposte or (defender.declares and outdone < _WORTH_COUNTERING):
+        return holds * (1 - blocked), 0
+    return holds * (1 - (outdone if defender.declares else blocked)), 1 - holds + holds * outdone

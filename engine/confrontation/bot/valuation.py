@@ -4,42 +4,34 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
 
-from engine.api import Modifier, chance_to_pass
-from engine.confrontation.bot.combat_model import Fighter, Opponent, Skill, outcome
+from msgspec.structs import replace
+
+from engine.api import chance_to_pass
+from engine.confrontation.bot import ladders, stakes
+from engine.confrontation.bot.combat_model import Blows, Fighter, Opponent, Skill, losses
+from engine.confrontation.bot.ladders import Ladder
+from engine.confrontation.bot.stakes import price
 from engine.confrontation.model.commands import Approach
 from engine.confrontation.model.content import MAX_FIGURES, Objective
-from engine.confrontation.model.hooks import Permission, Value, Verb
+from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, traits, victory
 from engine.confrontation.rules.activation import assault, movement, shooting
-from engine.confrontation.rules.combat import combat_dice, melee_tests
-from engine.confrontation.rules.injury import damage, wound_table, wounds
+from engine.confrontation.rules.combat import blocks, combat_dice, melee_tests
+from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.morale import fear
 from engine.confrontation.rules.space import contact
 
-# The share of a figure that is lost at each wound level. Only a kill scores, so the last step is the largest.
-_LOST = (0, 0.06, 0.16, 0.3, 1)
-# A figure whose numbers are hidden, or that costs nothing, counts as this many points.
-_ORDINARY = 15
 # The share of a figure that a rout is taken to cost.
 _ROUT = 0.2
 # The dice in attack and in defence, by figure.
 Hands = Mapping[str, tuple[int, int]]
 
 
-def price(figure: Figure) -> float:
-    return 0.1 if figure.profile.scenery else figure.profile.value or _ORDINARY
-
-
 def harm(battle: Battle, target: Figure, roll: Damage) -> float:
-    return price(target) * _share(battle, target, roll)
-
-
-def magic_harm(battle: Battle, target: Figure, strength: int) -> float:
-    """Spells on the target are left out, since they may end."""
-    resilience = traits.of(battle, target).value(Value.RESILIENCE, target.profile.resilience, magic=True)
-    return harm(battle, target, damage.with_traits(battle, (Modifier("", strength - resilience),), target, "spell"))
+    ladder = ladders.of(battle, target)
+    return _cost(battle, target, ladder.loss(ladder.after(ladder.start, ladders.levels_of(roll), 1)))
 
 
 def lead(battle: Battle, army_id: str) -> int:
@@ -48,28 +40,9 @@ def lead(battle: Battle, army_id: str) -> int:
     return ((first > second) - (first < second)) * (1 if army_id == battle.armies[0].id else -1)
 
 
-def _share(battle: Battle, target: Figure, roll: Damage) -> float:
-    # A wound counts for less when there is little time to follow it up, or it may close again.
-    lasting = min(1, (battle.rounds - battle.round + 1) / 3)
-    if traits.of(battle, target).doing(Verb.REGENERATE):
-        lasting /= 2
-    killed, wounded = _shares(roll.without_reasons(), target.wound, target.structure)
-    return killed + lasting * wounded
-
-
-@lru_cache(maxsize=1024)
-def _shares(roll: Damage, wound: int, structure: int) -> tuple[float, float]:
-    """Lost to kills, and lost to wounds."""
-    to_kills = to_wounds = 0.0
-    for result, chance in damage.spread(roll).items():
-        level = wound_table.LEVELS[result]
-        after = min(wounds.DEAD, max(level, wound + 1)) if level else wound
-        share = min(1, level / structure) if structure else _LOST[after] - _LOST[wound]
-        if after < wounds.DEAD:
-            to_wounds += float(chance) * share
-        else:
-            to_kills += float(chance) * share
-    return to_kills, to_wounds
+def _cost(battle: Battle, figure: Figure, loss: tuple[float, float]) -> float:
+    if_killed, if_wounded = stakes.of(battle, figure)
+    return loss[0] * if_killed + loss[1] * if_wounded
 
 
 def combat(
@@ -78,12 +51,13 @@ def combat(
     """What it is worth to the lone figure, which may be under a penalty, such as from a charge."""
 
     def fighter(figure: Figure, penalty: int = 0) -> Fighter:
-        return Fighter(_skill(battle, figure), penalty, price(figure), *dice[figure.id])
+        return Fighter(*_in_combat(battle, figure), penalty, *dice[figure.id])
 
     opponents = tuple(
-        Opponent(fighter(other), _blow(battle, lone, other), _blow(battle, other, lone)) for other in others
+        Opponent(fighter(other), _blows(battle, lone, other), _blows(battle, other, lone)) for other in others
     )
-    return outcome(fighter(lone, penalty), opponents, lone_first)
+    own, *theirs = losses(fighter(lone, penalty), opponents, lone_first)
+    return sum(_cost(battle, *each) for each in zip(others, theirs, strict=True)) - _cost(battle, lone, own)
 
 
 def even_split(dice: int) -> tuple[int, int]:
@@ -103,7 +77,10 @@ def fight(battle: Battle, me: Figure, target: Figure, how: Approach, backers: Se
         gain = max(gain, together / (1 + len(backers)))
     nerve, shaken = _chance_to_stand(battle, me, target), 1 - _chance_to_stand(battle, target, me)
     silenced = 0.1 * price(target) * bool(not friends and (target.profile.weapon or target.profile.magic))
-    return nerve * (gain + silenced + _ROUT * shaken * price(target)) - (1 - nerve) * _ROUT * price(me)
+    return (
+        nerve * (gain + silenced + _ROUT * shaken * stakes.of(battle, target)[0])
+        - (1 - nerve) * _ROUT * stakes.of(battle, me)[0]
+    )
 
 
 def _chance_to_stand(battle: Battle, figure: Figure, foe: Figure) -> float:
@@ -116,12 +93,17 @@ def threat(battle: Battle, enemy: Figure, me: Figure) -> float:
     return fight(battle, enemy, me, "charge") * (1 if free else 0.3)
 
 
+def chance_to_lead(battle: Battle, lone: Figure, gang: Sequence[Figure], penalty: int = 0) -> float:
+    """The gang's, roughly."""
+    quickness = max(_quickness(battle, figure) for figure in gang) + len(gang) - 1 + penalty
+    return min(0.85, max(0.15, 0.5 + 0.12 * (quickness - _quickness(battle, lone))))
+
+
 def _ganging_up(battle: Battle, target: Figure, gang: Sequence[Figure], penalty: int) -> float:
     """To the gang, with the better of two ways to place its dice: split evenly, or all in attack."""
     if not gang:
         return 0
-    quickness = max(_quickness(battle, figure) for figure in gang) + len(gang) - 1 + penalty
-    first = min(0.85, max(0.15, 0.5 + 0.12 * (quickness - _quickness(battle, target))))
+    first = chance_to_lead(battle, target, gang, penalty)
     theirs = {target.id: even_split(combat_dice.dice_against(battle, target, len(gang)))}
     dice = {figure.id: combat_dice.dice_against(battle, figure, 1) for figure in gang}
     split = theirs | {figure_id: even_split(count) for figure_id, count in dice.items()}
@@ -166,9 +148,20 @@ def best_objective(battle: Battle, me: Figure) -> Objective | None:
 
 # Each of these three is asked again for every pairing that the bot weighs in one move.
 @lru_cache(maxsize=MAX_FIGURES)
-def _skill(battle: Battle, figure: Figure) -> Skill:
-    attack, defence = melee_tests.attack(battle, figure), melee_tests.defence(battle, figure)
-    return Skill(rolls.without_reasons(attack), rolls.without_reasons(defence))
+def _in_combat(battle: Battle, figure: Figure) -> tuple[Skill, Ladder]:
+    held = traits.of(battle, figure)
+    attack, defence = melee_tests.attack(battle, figure, all_out=False), melee_tests.defence(battle, figure)
+    skill = Skill(
+        rolls.without_reasons(attack),
+        rolls.without_reasons(defence),
+        held.value(Value.ALL_OUT_BONUS, 0),
+        pairs_dice=bool(held.grants(Permission.PAIR_ATTACK_DICE)),
+    )
+    if held.grants(Permission.STRIKE_BACK):
+        skill = replace(skill, riposte=blocks.MARGIN)
+    elif held.grants(Permission.COUNTER_ATTACK):
+        skill = replace(skill, riposte=max(1, blocks.counter_margin(battle, figure)), declares=True)
+    return skill, ladders.of(battle, figure)
 
 
 @lru_cache(maxsize=MAX_FIGURES)
@@ -177,6 +170,8 @@ def _quickness(battle: Battle, figure: Figure) -> int:
 
 
 @lru_cache(maxsize=MAX_FIGURES)
-def _blow(battle: Battle, attacker: Figure, target: Figure) -> float:
-    """The share of the target that one blow takes."""
-    return _share(battle, target, damage.in_melee(battle, attacker, target))
+def _blows(battle: Battle, attacker: Figure, target: Figure) -> Blows:
+    plain = ladders.levels_of(damage.in_melee(battle, attacker, target))
+    if not traits.of(battle, attacker).grants(Permission.PAIR_ATTACK_DICE):
+        return Blows(plain, plain)
+    return Blows(plain, ladders.levels_of(damage.in_melee(battle, attacker, target, paired=True)))

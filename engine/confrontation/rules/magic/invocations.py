@@ -20,7 +20,7 @@ from engine.confrontation.rules.activation import actions, movement
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
-from engine.confrontation.rules.magic import summoning
+from engine.confrontation.rules.magic import gems, summoning
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
@@ -53,6 +53,10 @@ def check_able(battle: Battle, figure: Figure, invocation: Invocation) -> None:
     if again and figure.deeds.count(deed) >= invocation.frequency:
         raise Refusal(RefusedMagic.too_often(invocation.name, invocation.frequency))
     summoning.check_limit(battle, figure, invocation)
+
+
+def can_pay(user: Figure, known: Spell | Miracle) -> bool:
+    return gems.covers(user.gems, known.cost) if isinstance(known, Spell) else user.faith >= known.fervour
 
 
 def suits(invocation: Invocation, user: Figure, other: Figure) -> bool:
