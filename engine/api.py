@@ -1,7 +1,18 @@
 """All that a game may import from Fraytable, besides `engine.testing`. Each has a docstring where it is defined."""
 
 from engine.core.captions import Caption
-from engine.core.content.columns import LANGUAGES, MAX_ROWS, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Language
+from engine.core.content.army_lists import ArmyBuilder, ReadEntry, ReadList
+from engine.core.content.columns import (
+    LANGUAGES,
+    MAX_ROWS,
+    NAME_COLUMN,
+    NOTES_COLUMN,
+    BadCell,
+    Cells,
+    Column,
+    Language,
+    UnclearCell,
+)
 from engine.core.content.drafts import Raw
 from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Backdrop, Barrier, Plan, Segment
 from engine.core.content.floors import Cell, CellStep, FloorLayout, find_floor, steps_crossed, steps_from
@@ -134,6 +145,7 @@ __all__ = [  # noqa: RUF022
     # Pages
     "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
     # Editors and imports
+    "ArmyBuilder", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
     "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",
     "MAX_SEGMENTS", "MAX_SQUARES", "NAME_COLUMN", "NAME_FIELD", "NOTES_COLUMN", "OPTIONS_FIELD", "Plan", "Problem",

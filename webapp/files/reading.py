@@ -9,15 +9,17 @@ from typing import Any
 
 import msgspec
 
+from engine.core.content.columns import Language
 from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
-from engine.core.content.schema import NO_CONTENT
+from engine.core.content.schema import NO_CONTENT, ContentSchema
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed, Refusal, require
-from engine.core.messages import Words, _, either
+from engine.core.messages import Words, _, either, joined
 from engine.core.reading import read
 from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
+from webapp.files.card_lists import Reading, read_cards
 from webapp.files.plain import as_text, decode_json
 from webapp.pictures import convert
 from webapp.pictures.limits import SIDES
@@ -25,6 +27,7 @@ from webapp.storage.store import History
 
 Games = Mapping[str, Game]
 UNNAMED_FILE = _("Imported")
+_MAX_PROBLEMS, _MAX_REMARKS = 5, 30
 _JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*["}]|\{\s*\Z|\[\s*[\[{\]])')
 
 
@@ -37,6 +40,14 @@ class FoundContent(msgspec.Struct, tag=True):
     kind: str
     content: dict[str, Any]
     remarks: list[Words] = []
+    # For a game that shows a roster as cards: what is said of each, which is then not among the remarks.
+    notes: list[list[Words]] = []
+
+    def all_remarks(self, schema: ContentSchema) -> list[Words]:
+        if not self.notes:
+            return self.remarks
+        draft = Draft.of(schema.forms, self.kind, self.content)
+        return rosters.all_remarks(schema, Reading(draft, list(self.notes), self.remarks))
 
 
 class FoundTable(msgspec.Struct):
@@ -71,13 +82,34 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
         if (document := packages.unpack(path, folder)) is not None:
             return _from_json(document, name, games, folder, ruleset)
         _check_sheet_size(size)
-        return _from_sheets(wanted, [_workbook(path)], name)
+        return _found(*_from_sheets(wanted, [_workbook(path)], name))
     # DOS programs end a file with Ctrl+Z.
     utf8 = as_text(path.read_bytes().rstrip(b"\x1a")).encode()
     if _JSON.match(utf8):
         return _from_json(utf8, name, games, folder, ruleset)
     _check_sheet_size(size)
-    return _from_sheets(wanted, [[sheet] for sheet in cells.readings(utf8.decode().rstrip("\0"))], name)
+    return _found(*read_text(wanted, utf8.decode().rstrip("\0"), name))
+
+
+def read_text(games: Sequence[Game], text: str, name: str, language: Language | None = None) -> tuple[Game, Reading]:
+    """A roster from a spreadsheet's cells, or else from card text."""
+    readings = [[sheet] for sheet in cells.readings(text)]
+    if not any(rosters.has_headings(game, sheets) for game in games for sheets in readings):
+        for game in games:
+            if reading := read_cards(game, text, name, language):
+                return game, reading
+    return _from_sheets(games, readings, name, language)
+
+
+def _found(game: Game, reading: Reading) -> FoundContent:
+    if reading.problems:
+        raise Malformed(joined(" ", reading.problems[:_MAX_PROBLEMS]))
+    draft = reading.draft
+    if game.content.builder:
+        return FoundContent(
+            game.id, draft.kind, draft.raw, reading.remarks[:_MAX_REMARKS], list(map(list, reading.notes))
+        )
+    return FoundContent(game.id, draft.kind, draft.raw, rosters.all_remarks(game.content, reading))
 
 
 def _check_sheet_size(size: int) -> None:
@@ -95,12 +127,13 @@ def _workbook(path: Path) -> list[cells.Sheet]:
     return cells.from_workbook(path)
 
 
-def _from_sheets(wanted: Sequence[Game], readings: Sequence[Sequence[cells.Sheet]], name: str) -> Found:
+def _from_sheets(
+    wanted: Sequence[Game], readings: Sequence[Sequence[cells.Sheet]], name: str, language: Language | None = None
+) -> tuple[Game, Reading]:
     games = [game for game in wanted if game.has_content]
     require(games, NO_CONTENT)
     game, sheets = rosters.best_fit((game, sheets) for game in games for sheets in readings)
-    draft, remarks = rosters.read_roster(game, sheets, name)
-    return FoundContent(game.id, draft.kind, draft.raw, remarks)
+    return game, rosters.read_roster(game, sheets, name, language)
 
 
 def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str) -> Found:

@@ -26,7 +26,10 @@ def facts(path: Path, games: Games, ruleset: str) -> dict[str, Any]:
     content = msgspec.convert(found.content, form.shape)
     report = {"kind": found.kind, "ruleset": found.ruleset, "summary": str(form.summary(content))}
     if found.kind == ROSTER:
-        return report | {"entries": rosters.entries_of(schema, content), "remarks": list(map(str, found.remarks))}
+        return report | {
+            "entries": rosters.entries_of(schema, content),
+            "remarks": list(map(str, found.all_remarks(schema))),
+        }
     return report | {"name": found.content.get("title") or found.content["name"]}
 
 

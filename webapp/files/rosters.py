@@ -2,23 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
 from openpyxl.utils import get_column_letter
 
-from engine.core.content.columns import LANGUAGES, MAX_ROWS, BadCell, Cells, Column
+from engine.core.content.columns import LANGUAGES, MAX_ROWS, BadCell, Cells, Column, Language, UnclearCell
 from engine.core.content.drafts import Draft
 from engine.core.content.schema import ROSTER, ContentSchema
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed
 from engine.core.messages import Words, _, either, joined, listed
+from webapp.files.card_lists import Reading
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 from webapp.files.remarks import Remarks
-from webapp.files.values import FLAGS, NUMBER, plain, value_of
+from webapp.files.values import FLAGS, NONE, NUMBER, plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_REMARKS = 30
@@ -28,13 +29,21 @@ _LEFT_OUT = {"total": Remarks.total_left_out, "label": Remarks.label_left_out}
 _UNIT = re.compile(r"[(\[]?([-–—%$€]|cm|pts?|points|ap|pa|tiles|dice)[)\]]?", re.IGNORECASE)
 
 
+class UnclearLanguage(Malformed):
+    """Being told the roster's language would settle it."""
+
+
 @dataclass(frozen=True)
 class _Headings:
     sheet: Sheet
     # Its place among the sheet's rows.
     index: int
-    columns: dict[int, Column]
+    # A heading such as ATT/FOR stands for several.
+    columns: dict[int, tuple[Column, ...]]
     missing: list[Column]
+
+    def each(self) -> Iterator[tuple[int, Column]]:
+        return ((n, column) for n, paired in self.columns.items() for column in paired)
 
 
 @dataclass(frozen=True)
@@ -58,30 +67,51 @@ def best_fit(candidates: Iterable[tuple[Game, Sequence[Sheet]]]) -> tuple[Game, 
     return max(candidates, key=fit)
 
 
-def read_roster(game: Game, sheets: Sequence[Sheet], name: str) -> tuple[Draft, list[Words]]:
+def has_headings(game: Game, sheets: Sequence[Sheet]) -> bool:
+    """Enough of them that it was meant as a spreadsheet."""
+    columns = game.content.columns
+    found = (_headings(sheet, columns) for sheet in sheets)
+    return any(2 * len(headings.missing) < sum(column.required for column in columns) for headings in found)
+
+
+def read_roster(game: Game, sheets: Sequence[Sheet], name: str, language: Language | None = None) -> Reading:
+    """`language` is for the words that nothing else decides."""
     schema = game.content
     remarks: list[Words] = []
     rows: list[_Row] = []
     for headings in _roster_sheets(game, sheets, remarks):
         remarks += _unknown_columns(headings)
-        read = dict(_rows(headings, remarks))
+        read = dict(_rows(headings, schema.columns, remarks))
         languages = schema.languages(headings.sheet.rows[headings.index][1], read.values())
+        if language and len(languages) != 1:
+            languages = {language}
         rows += [_Row(headings, number, cells | {LANGUAGES: languages}) for number, cells in read.items()]
     if not rows:
         raise Malformed(_("There are no rows below the headings."))
     if len(rows) > MAX_ROWS:
         raise Malformed(TOO_MANY_ROWS)
     renamed = [] if schema.allows_namesakes else _number_namesakes(rows)
-    entries = _entries(schema, rows, remarks)
+    entries, notes = zip(*(_entry(schema, row.headings, row.number, row.cells) for row in rows), strict=True)
     roster = msgspec.structs.replace(schema.forms[ROSTER].blank, name=name, **{schema.entries: entries})
     draft = Draft.of(schema.forms, ROSTER, roster)
     draft.reidentify()
     for path, sentence in draft.problems():
         raise Malformed(joined(", ", (rows[int(path[1])].place, draft.describe((path, sentence)))))
-    remarks += renamed
+    return Reading(draft, list(notes), remarks + renamed)
+
+
+def all_remarks(schema: ContentSchema, reading: Reading) -> list[Words]:
+    """What the game remarks about several entries is said once for them all."""
+    root, remarks = reading.draft.root, list(reading.remarks)
+    names_by_remark: dict[Words, list[str]] = defaultdict(list)
+    for entry, notes in zip(root.children(root.form.slots[schema.entries]), reading.notes, strict=True):
+        for remark in notes:
+            names_by_remark[remark].append(entry.name)
+    for remark, (name, *others) in names_by_remark.items():
+        remarks.append(Remarks.about_several(name, len(others), remark) if others else Remarks.about_one(name, remark))
     if len(remarks) > _MAX_REMARKS:
         remarks[_MAX_REMARKS:] = [Remarks.more(len(remarks) - _MAX_REMARKS)]
-    return draft, remarks
+    return remarks
 
 
 def _roster_sheets(game: Game, sheets: Sequence[Sheet], remarks: list[Words]) -> list[_Headings]:
@@ -100,20 +130,6 @@ def _roster_sheets(game: Game, sheets: Sequence[Sheet], remarks: list[Words]) ->
         raise Malformed(_lacking(game, max(found, key=lambda headings: len(headings.columns))))
     remarks += [Remarks.sheet_left_out(headings.sheet.name) for headings in found if headings.missing]
     return usable
-
-
-def _entries(schema: ContentSchema, rows: Sequence[_Row], remarks: list[Words]) -> list[object]:
-    """What the game remarks about several rows is said once for them all."""
-    entries = []
-    names_by_remark: dict[Words, list[str]] = defaultdict(list)
-    for row in rows:
-        entry, said = _entry(schema, row.headings, row.number, row.cells)
-        entries.append(entry)
-        for remark in said:
-            names_by_remark[remark].append(row.cells["name"])
-    for remark, (name, *others) in names_by_remark.items():
-        remarks.append(Remarks.about_several(name, len(others), remark) if others else Remarks.about_one(name, remark))
-    return entries
 
 
 def entries_of(schema: ContentSchema, roster: Any) -> list[Cells]:
@@ -160,16 +176,28 @@ def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     fallbacks = {plain(word): column for column in columns for word in column.fallbacks}
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
     for index, (_number, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
-        words = [plain(cell) for cell in row[:500]]
-        keys = {known[word].key for word in words if word in known}
+        words = [_words_in(cell, known.keys() | fallbacks.keys()) for cell in row[:500]]
+        keys = {known[word].key for paired in words for word in paired if word in known}
         meanings = {word: column for word, column in fallbacks.items() if column.key not in keys} | known
-        found = {n: meanings[word] for n, word in enumerate(words) if word in meanings}
-        missing = [column for column in columns if column.required and column not in found.values()]
+        found = {
+            n: tuple(meanings[word] for word in paired)
+            for n, paired in enumerate(words)
+            if all(word in meanings for word in paired)
+        }
+        present = {column.key for paired in found.values() for column in paired}
+        missing = [column for column in columns if column.required and column.key not in present]
         if not missing or len(found) > len(best.columns):
             best = _Headings(sheet, index, found, missing)
         if not missing:
             break
     return best
+
+
+def _words_in(heading: str, known: Set[str]) -> list[str]:
+    """Two, for a heading such as ATT/FOR."""
+    if plain(heading) in known or "/" not in heading:
+        return [plain(heading)]
+    return [plain(part) for part in heading.rsplit("/", 1)]
 
 
 def _lacking(game: Game, headings: _Headings) -> Words:
@@ -196,7 +224,7 @@ def _column(headings: _Headings, n: int) -> Words:
 def _unknown_columns(headings: _Headings) -> list[Words]:
     number, row = headings.sheet.rows[headings.index]
     seen: dict[str, int] = {}
-    for n, column in headings.columns.items():
+    for n, column in headings.each():
         if (first := seen.setdefault(column.key, n)) != n:
             place, other = _place(headings, number, n), _column(headings, first)
             raise Malformed(_("{place} means the same as {other}. Remove or rename one.", place=place, other=other))
@@ -204,7 +232,7 @@ def _unknown_columns(headings: _Headings) -> list[Words]:
     return [Remarks.columns_left_out(listed(map(Remarks.quoted, unknown[:20])))] if unknown else []
 
 
-def _rows(headings: _Headings, remarks: list[Words]) -> Iterator[tuple[int, Cells]]:
+def _rows(headings: _Headings, columns: Sequence[Column], remarks: list[Words]) -> Iterator[tuple[int, Cells]]:
     if headings.sheet.broken:
         raise Malformed(headings.sheet.broken)
     (_number, top), *rows = headings.sheet.rows[headings.index :]
@@ -222,23 +250,33 @@ def _rows(headings: _Headings, remarks: list[Words]) -> Iterator[tuple[int, Cell
         under_no_heading = any(cell.strip() and not _cell(top, n).strip() for n, cell in enumerate(row))
         if under_no_heading or (headings.sheet.delimiter == "," and len(row) < len(top)):
             out_of_line.append(number)
-        yield number, _cells(headings, number, row)
+        yield number, _cells(headings, number, row, columns)
     if out_of_line:
         first, *others = out_of_line
         more = Remarks.more_out_of_line(len(others)) if others else ""
         remarks.append(joined(" ", (Remarks.out_of_line(_place(headings, first)), more)))
 
 
-def _cells(headings: _Headings, number: int, row: list[str]) -> Cells:
-    cells = {}
-    for n, column in headings.columns.items():
+def _cells(headings: _Headings, number: int, row: list[str], columns: Sequence[Column]) -> Cells:
+    cells: Cells = {}
+    for n, paired in headings.columns.items():
         try:
-            value = value_of(column, _cell(row, n))
+            cells |= {column.key: value_of(column, part) for column, part in _parts(paired, _cell(row, n), columns)}
         except BadCell as error:
             raise Malformed(_complaint(_place(headings, number, n), error, _cell(row, n))) from None
-        if value is not None:
-            cells[column.key] = value
-    return cells
+    return {key: value for key, value in cells.items() if value is not None}
+
+
+def _parts(paired: tuple[Column, ...], written: str, columns: Sequence[Column]) -> list[tuple[Column, str]]:
+    """Each column that a cell is for, with its part of the cell."""
+    first = paired[0]
+    if first.second and len(paired) == 1 and written.count("/") == 1:
+        paired = (first, next(column for column in columns if column.key == first.second))
+    if len(paired) == 1 or isinstance(written, Unreadable) or written.strip() in ("", *NONE):
+        return [(column, written) for column in paired]
+    if written.count("/") != 1:
+        raise BadCell(first.key, _("two values with a slash between, as in 4/7"))
+    return list(zip(paired, written.split("/"), strict=True))
 
 
 def _cell(row: list[str], n: int) -> str:
@@ -265,7 +303,7 @@ def _check_cells(headings: _Headings, number: int, row: list[str]) -> None:
 def _not_an_entry(headings: _Headings, row: list[str]) -> Literal["filler", "total", "label", ""]:
     """What a row is, if it is one of those that people put among their entries."""
     filled = [cell.strip() for cell in row if cell.strip() and FLAGS.get(cell.strip().casefold(), True)]
-    needed = {column.key: _cell(row, n).strip() for n, column in headings.columns.items() if column.required}
+    needed = {column.key: _cell(row, n).strip() for n, column in headings.each() if column.required}
     name = needed.pop("name")
     if not filled or (not name and all(_UNIT.fullmatch(cell) for cell in filled)):
         return "filler"
@@ -280,7 +318,7 @@ def _entry(schema: ContentSchema, headings: _Headings, number: int, cells: Cells
     try:
         return schema.entry(cells)
     except BadCell as error:
-        n = next((n for n, column in headings.columns.items() if column.key == error.key), None)
+        n = next((n for n, column in headings.each() if column.key == error.key), None)
         if n is None:
             heading = next(column.heading for column in schema.columns if column.key == error.key)
             place = _place(headings, number)
@@ -293,7 +331,8 @@ def _entry(schema: ContentSchema, headings: _Headings, number: int, cells: Cells
                 )
             ) from None
         written = _cell(dict(headings.sheet.rows)[number], n)
-        raise Malformed(_complaint(_place(headings, number, n), error, written)) from None
+        refusal = UnclearLanguage if isinstance(error, UnclearCell) else Malformed
+        raise refusal(_complaint(_place(headings, number, n), error, written)) from None
 
 
 def _complaint(place: Words, error: BadCell, written: str) -> Words:

@@ -12,6 +12,8 @@ NONE = {"-", "--", "–", "—", "−"}
 FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
 FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
 NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
+# A comma within a number, as in "Aura/12,5", parts nothing.
+_BETWEEN_NAMES = r"[;\r\n]|(?<![0-9]),|,(?![0-9])"
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,15})?[eE][+-][0-9]{2}")
 # Control characters that are not white space, and spaces of no width.
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
@@ -28,7 +30,7 @@ def value_of(column: Column, written: str) -> object:
     numeric = column.kind in ("whole", "decimal")
     if unreadable:
         raise BadCell(column.key, _expected(column))
-    if text.casefold() in NONE and numeric and column.required and not column.low:
+    if text.casefold() in NONE and numeric and column.required and column.low <= 0:
         return 0
     if not text or text.casefold() in NONE:
         value = None
@@ -45,7 +47,7 @@ def _words(column: Column, text: str, written: str) -> object:
     if column.kind == "choice":
         return next((value for word, value in column.choices.items() if plain(word) == plain(text)), None)
     if column.kind == "list":
-        names = tuple(name for part in re.split(r"[,;\r\n]", written) if (name := " ".join(part.split())))
+        names = tuple(name for part in re.split(_BETWEEN_NAMES, written) if (name := " ".join(part.split())))
         return names if all(len(name) <= column.high for name in names) else None
     return text if len(text) <= column.high else None
 
@@ -53,7 +55,7 @@ def _words(column: Column, text: str, written: str) -> object:
 def _number(column: Column, text: str) -> float | None:
     if _SCIENTIFIC.fullmatch(text):
         text = f"{float(text):.15g}"
-    found = NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", folded(text).replace("−", "-")))
+    found = NUMBER.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", re.sub("[−–—]", "-", folded(text))))
     # With three digits after the mark, it could as well be thousands.
     if not found or re.search("[²³¹½¼¾]", text) or not re.search("[0-9]", found[0]) or len(found[2] or "") == 3:
         return None
@@ -65,7 +67,7 @@ def _number(column: Column, text: str) -> float | None:
 
 def _expected(column: Column) -> Words:
     span = _("from {low} to {high}", low=column.low, high=column.high)
-    if column.required and not column.low:
+    if column.required and column.low <= 0:
         span = _("{span}, or “-” for none", span=span)
     return {
         "whole": _("a whole number {span}", span=span),

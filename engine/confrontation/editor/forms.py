@@ -20,6 +20,7 @@ from engine.api import (
     n_,
     namesakes,
     option_form,
+    signed,
     starting_name,
 )
 from engine.confrontation.data.trait_books import ABILITIES
@@ -33,15 +34,17 @@ from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import (
     MAX_FIGURES,
     ArmyList,
+    Artifact,
     Ground,
     Objective,
     Profile,
     Scenario,
+    StatChange,
     Terrain,
     Troop,
     Weapon,
 )
-from engine.confrontation.model.magic import STATS, Effect, Faith, Magic, Miracle, Spell
+from engine.confrontation.model.magic import STATS, Creature, Effect, Faith, Magic, Miracle, Spell
 from engine.confrontation.model.options import Options
 from engine.confrontation.rules import army_lists, descriptions
 
@@ -60,6 +63,14 @@ _DIFFICULTIES |= {stat: capitalised(Description.targets_stat(name)) for stat, na
 _RATED = tuple(ability.id for ability in ABILITIES.values() if ability.rated)
 _WORDED = tuple(ability.id for ability in ABILITIES.values() if ability.worded)
 _ZERO_IS_A_VALUE = "may-be-zero"
+_REMINDER = "reminder"
+_ABILITY_NAMES = {**dict(sorted(ABILITIES.names.items())), _REMINDER: _("A reminder, with no rule")}
+_ABILITIES_FIELD = Field("abilities", _("Abilities"), form="ability", inline=True)
+_OTHER_STATS = (
+    Field("air_move", _("MOV in the air"), _("For a flier.")),
+    *(Field(stat, name) for stat, name in _STATS.items() if stat not in ("move", "power")),
+    Field("fear", _("FEAR"), _("Above 0, it replaces COU.")),
+)
 _ASPECTS = tuple(Field(aspect, name) for aspect, name in names.ASPECTS.items())
 
 
@@ -71,7 +82,7 @@ def _army_line(army: ArmyList) -> Words:
 
 
 def _cost(army: ArmyList) -> Msg:
-    return Summary.points(sum(troop.count * troop.profile.cost for troop in army.troops))
+    return Summary.points(sum(troop.count * troop.profile.value for troop in army.troops))
 
 
 def _scenario_line(scenario: Scenario) -> Msg:
@@ -82,7 +93,7 @@ def _scenario_line(scenario: Scenario) -> Msg:
 def _profile_line(profile: Profile) -> Msg:
     return _(
         "{points} · MOV {move} · INI {initiative} · ATT {attack}/{strength} · DEF {defence}/{resilience}",
-        points=n_("{n} point", "{n} points", profile.cost),
+        points=n_("{n} point", "{n} points", profile.value),
         move=profile.move,
         initiative=profile.initiative,
         attack=profile.attack,
@@ -93,13 +104,28 @@ def _profile_line(profile: Profile) -> Msg:
 
 
 def _ability_line(ability: Ability) -> Words:
-    return ABILITIES.text(ability.name, ability.word or ability.value) if ability.name in ABILITIES else ""
+    return (
+        ABILITIES.text(ability.name, ability.word or ability.value)
+        if ability.name in ABILITIES
+        else _reminder_line(ability)
+    )
+
+
+def _reminder_line(ability: Ability) -> Words:
+    return _("{name} has no rule. It shows on the figure as a reminder.", name=ability.label) if ability.label else ""
+
+
+def _artifact_line(artifact: Artifact) -> Words:
+    changes = (joined(" ", (signed(change.amount), _STATS[change.stat])) for change in artifact.changes)
+    abilities = (ABILITIES.names.get(ability.name, ability.label) for ability in artifact.abilities)
+    return joined(", ", (Summary.points(artifact.points), *changes, *abilities))
 
 
 def _check_profile(profile: Profile) -> Iterator[Problem]:
     if profile.scenery and not profile.structure:
         yield ("structure",), _("Scenery needs Structure points.")
-    if profile.weapon and not profile.aim:
+    # A war machine fires with its crew's AIM.
+    if profile.weapon and not (profile.aim or profile.weapon.artillery or profile.structure):
         yield ("aim",), _("A figure with a ranged weapon needs an AIM.")
     if profile.magic and profile.faith:
         yield ("faith",), _("A figure is a magician or a priest, not both.")
@@ -107,7 +133,8 @@ def _check_profile(profile: Profile) -> Iterator[Problem]:
 
 def _check_ability(ability: Ability) -> Iterator[Problem]:
     if ability.name not in ABILITIES:
-        yield ("name",), _("Pick one of the game’s abilities.")
+        if not ability.label.strip():
+            yield ("name",), _("Pick one of the game’s abilities, or give the reminder a name.")
     elif ABILITIES[ability.name].default is None:
         if ability.name in _RATED and not ability.value and _ZERO_IS_A_VALUE not in ABILITIES[ability.name].tags:
             yield ("value",), _("Give it a value.")
@@ -127,7 +154,7 @@ def _check_effect(effect: Effect) -> Iterator[Problem]:
 
 
 def _check_invocation(known: Spell | Miracle) -> Iterator[Problem]:
-    if not known.effects and not known.text.strip():
+    if not (known.effects or known.summons or known.text.strip()):
         yield ("text",), _("Give it an effect, or say what it does for the players to apply.")
     lasts = known.duration or (isinstance(known, Spell) and known.upkeep)
     if any(effect.does == "modify" for effect in known.effects) and not lasts:
@@ -170,8 +197,10 @@ def _invocation_form(make_blank: Callable[[], Spell | Miracle], noun: Msg, plura
         Field("duration", _("Rounds that it lasts"), _("0 is instant.")),
         Field("frequency", _("Tries in an activation")),
         Field("text", _("Description")),
+        Field("points", _("Cost in points")),
         *price,
         Field("effects", _("Effects"), _("With none, it is applied by hand."), "effect", inline=True),
+        Field("summons", _("Summons"), form="creature", inline=True),
     )
     return Form(
         make_blank().id,
@@ -186,7 +215,8 @@ def _invocation_form(make_blank: Callable[[], Spell | Miracle], noun: Msg, plura
 
 
 def _invocation_line(known: Spell | Miracle) -> Words:
-    return joined(". ", (descriptions.cost(known), descriptions.invocation(known)))
+    points = Summary.points(known.points) if known.points else ""
+    return joined(". ", (points, descriptions.cost(known), descriptions.invocation(known)))
 
 
 def _new_profile() -> Profile:
@@ -256,6 +286,7 @@ FORMS = (
             Field("arrives", _("Arrives in round"), _("0 deploys with the rest."), placed=True),
             Field("veiled", _("Its numbers start hidden"), placed=True),
             Field("at", _("Place"), placed=True, drawn=True),
+            Field("serves", _("Crew of"), _("The name of its war machine, which acts on this card.")),
             Field("profile", _("Profile"), form="profile", inline=True),
         ),
         wraps="profile",
@@ -269,15 +300,20 @@ FORMS = (
             NAME_FIELD,
             Field("cost", _("Cost in points")),
             Field("size", _("Size"), words=_SIZES),
+            Field("base", _("Base"), words={"": _("Usual for its size"), **names.BASES}),
+            Field("rank", _("Rank"), words={"": _("None"), **names.RANKS}),
+            Field("people", _("People"), _("Figures of another people are Allies.")),
             EMBLEM_FIELD,
             Field("move", _("MOV"), _("In cm."), group=_("Characteristics")),
-            *(Field(stat, name) for stat, name in _STATS.items() if stat not in ("move", "power")),
-            Field("fear", _("FEAR"), _("Above 0, it replaces COU.")),
+            *_OTHER_STATS,
             Field("structure", _("Structure"), _("For a war machine or scenery.")),
             Field("character", _("It is a character")),
             Field("scenery", _("It is scenery"), _("It has no card, and never fights.")),
+            Field("bold", _("Printed in bold"), _("Concentration can raise these."), words=_STATS),
             BLURB_FIELD,
-            Field("abilities", _("Abilities"), form="ability", inline=True),
+            Field("equipment", _("Equipment"), _("Sacred and steam gear go among the abilities.")),
+            _ABILITIES_FIELD,
+            Field("artifacts", _("Artifacts"), form="artifact"),
             Field("weapon", _("Ranged weapon"), form="weapon", inline=True),
             Field("magic", _("Magic"), form="magic", inline=True),
             Field("faith", _("Faith"), form="faith", inline=True),
@@ -292,12 +328,47 @@ FORMS = (
         _("ability"),
         lambda: Ability("brutal"),
         (
-            Field("name", _("Ability"), words=ABILITIES.names),
+            Field("name", _("Ability"), words=_ABILITY_NAMES),
+            Field("label", _("Name of the reminder"), when=("name", (_REMINDER,))),
             Field("value", _("Value"), when=("name", _RATED)),
             Field("word", _("About"), _("Such as fear, an element, a people or a name."), when=("name", _WORDED)),
         ),
         check=_check_ability,
         summary=_ability_line,
+    ),
+    Form(
+        "artifact",
+        _("artifact"),
+        lambda: Artifact(starting_name(_("New artifact")), 10),
+        (
+            NAME_FIELD,
+            Field("points", _("Cost in points")),
+            Field("text", _("Description"), _("Whatever it does beyond the lists below is applied by hand.")),
+            Field("changes", _("Changes to characteristics"), form="change", inline=True),
+            _ABILITIES_FIELD,
+        ),
+        kept=True,
+        plural=_("Artifacts"),
+        summary=_artifact_line,
+    ),
+    Form(
+        "change",
+        _("change"),
+        lambda: StatChange("attack", 1),
+        (Field("stat", _("Characteristic"), words=_STATS), Field("amount", _("Amount"))),
+    ),
+    Form(
+        "creature",
+        _("summoned creature"),
+        lambda: Creature(starting_name(_("New creature")), 10, 3, 3, 4, 3, 5, 3, 0),
+        (
+            NAME_FIELD,
+            Field("size", _("Size"), words=_SIZES),
+            EMBLEM_FIELD,
+            Field("move", _("MOV"), _("In cm.")),
+            *(field for field in _OTHER_STATS if field.name != "aim"),
+            _ABILITIES_FIELD,
+        ),
     ),
     Form(
         "weapon",
@@ -307,6 +378,12 @@ FORMS = (
             Field("name", _("Weapon")),
             Field("strength", _("STR of a shot")),
             Field("ranges", _("Ranges in cm"), words={0: _("Short"), 1: _("Medium"), 2: _("Long")}),
+            Field(
+                "artillery",
+                _("Artillery"),
+                words={"": _("No"), "light": _("Light artillery"), "heavy": _("Heavy artillery")},
+            ),
+            Field("zone", _("It strikes a zone"), _("Otherwise it pierces."), when=("artillery", ("light", "heavy"))),
         ),
         check=_check_weapon,
     ),
@@ -318,6 +395,7 @@ FORMS = (
             Field("power", _("POW")),
             Field("rank", _("Rank"), words=names.MAGIC_RANKS),
             Field("elements", _("Elements"), words=names.ELEMENTS),
+            Field("paths", _("Paths")),
             Field("spells", _("Spells"), form="spell"),
         ),
         check=_check_magic,

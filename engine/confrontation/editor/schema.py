@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from engine.api import Cells, ContentSchema, Data, Language, Plan, Raw, Words
 from engine.confrontation.data import samples
-from engine.confrontation.editor import battlefields, roster_rows
+from engine.confrontation.editor import battlefields
+from engine.confrontation.editor.builder import ConfrontationBuilder
+from engine.confrontation.editor.cards import columns, roster_rows
 from engine.confrontation.editor.forms import FORMS
 from engine.confrontation.model.content import ArmyList, Troop
 from engine.confrontation.rules import next_battle
@@ -14,7 +16,8 @@ from engine.confrontation.rules.view import View
 class ConfrontationSchema(ContentSchema):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
     side, piece, entries = "roster", "profile", "troops"
-    columns = roster_rows.COLUMNS
+    columns = columns.COLUMNS
+    builder = ConfrontationBuilder()
     # An army often has several cards of one profile.
     allows_namesakes = True
     square = 2.5

@@ -25,6 +25,15 @@ SIZES: dict[str, Msg] = named("confrontation.size", {
     "small": _("small"), "medium": _("medium"), "large": _("large"), "enormous": _("enormous"),
     "colossal": _("colossal"), "gigantic": _("gigantic"),
 })
+RANKS: dict[str, Msg] = named("confrontation.rank", {
+    "irregular": _("Irregular"), "regular": _("Regular"), "veteran": _("Veteran"), "creature": _("Creature"),
+    "artillery": _("Artillery"), "special": _("Special"), "elite": _("Elite"), "war-machine": _("War machine"),
+    "living-legend": _("Living Legend"), "major-ally": _("Major Ally"),
+})
+BASES: dict[str, Msg] = named("confrontation.base", {
+    "infantry": _("Infantry base"), "cavalry": _("Cavalry base"), "creature": _("Creature base"),
+    "big": _("Big creature base"), "monster": _("Monster base"),
+})
 DAMAGE_RESULTS: dict[str, Msg] = named("confrontation.damage_result", {
     "unhurt": _("Unhurt"), "none": _("None"), "stun": _("Stun"), "light": _("Light"), "serious": _("Serious"),
     "critical": _("Critical"), "killed": _("Killed"),

@@ -35,6 +35,8 @@ class Column:
     choices: Mapping[str, str] = field(default_factory=dict)
     # Headings that mean it only where it has no other: beside a Name, a column Unit means something else.
     fallbacks: tuple[str, ...] = ()
+    # The key of the column that gets a second number in its cell, as in 15/20.
+    second: str = ""
 
     @property
     def key(self) -> str:
@@ -48,6 +50,12 @@ class BadCell(Exception):
         super().__init__(expected)
         self.key = key
         self.expected = expected
+        # The entry of a list that is at fault.
+        self.written = ""
+
+
+class UnclearCell(BadCell):
+    """What a cell says depends on its language, and nothing decides that."""
 
 
 NAME_COLUMN = Column(

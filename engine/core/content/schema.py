@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
+from engine.core.content.army_lists import ArmyBuilder
 from engine.core.content.columns import Cells, Column, Language
 from engine.core.content.drafts import Raw
 from engine.core.content.floor_plans import Plan
@@ -31,6 +32,8 @@ class ContentSchema(ABC):
     allows_namesakes = False
     # The length of a floor plan's square, where the game's map is not made of squares.
     square = 0.0
+    # For a game whose players paste their cards, and pick an army by points.
+    builder: ArmyBuilder | None = None
 
     def stock(self) -> Iterable[tuple[str, Data]]:
         """Things to copy, each with its form, besides those in the sample scenarios."""

@@ -102,13 +102,13 @@ def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
 
 
 def test_what_the_rules_will_not_apply_is_remarked_on(tmp_path):
-    text = f'{HEAD},TIR,PEUR,Count,Abilities,Rank\nArcher,10,2,2,3,2,4,-,3,4,6,5,"Commandement/10, Fanatic",Elite'
+    text = f'{HEAD},TIR,PEUR,Count,Abilities,Painted\nArcher,10,2,2,3,2,4,-,3,4,6,5,"Commandement/10, Sly/2",yes'
     found = checked(tmp_path, text)
     [archer], remarks = found["entries"], " ".join(found["remarks"])
-    assert [archer[key] for key in ("aim", "fear", "cou", "count", "notes")] == [4, 6, 0, 5, "Fanatic"]
-    assert archer["abilities"] == ("Leadership/10",)
+    assert [archer[key] for key in ("aim", "fear", "cou", "count")] == [4, 6, 0, 5]
+    assert archer["abilities"] == ("Leadership/10", "Sly/2")
     assert found["summary"] == "0 points, 5 figures, 2 cards"
-    assert all(word in remarks for word in ("“Rank”", "“Fanatic”", "weapon"))
+    assert all(word in remarks for word in ("“Painted”", "“Sly/2”", "weapon"))
 
 
 def test_the_other_games_have_rosters_too(tmp_path):

@@ -47,12 +47,12 @@ def test_an_accent_at_the_end_of_a_long_roster_is_read(tmp_path, encoding):
         (FRENCH, "Brute épaisse", ("Brutal",)),
         (ENGLISH, "Brutal", ("Brutal",)),
         (ENGLISH, "Brutal, Brute epaisse", ("Ruthless", "Brutal")),
-        (ENGLISH, "Brutal, Tueur né", ("Ruthless",)),
+        (ENGLISH, "Brutal, Tueur né", ("Ruthless", "Born Killer")),
         (FRENCH, "Leadership / 10, Brutal", ("Leadership/10", "Brutal")),
         (
             FRENCH,
             "Commandement/10, Autorité, Étendard, Musicien, Dur à cuire, Régénération/5",
-            ("Leadership/10", "Authority", "Standard", "Musician", "Hard-boiled", "Regeneration/5"),
+            ("Leadership/10", "Authority", "Standard Bearer", "Musician", "Hard-boiled", "Regeneration/5"),
         ),
     ],
 )

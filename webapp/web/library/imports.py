@@ -97,7 +97,9 @@ def preview(upload_id: str) -> ResponseReturnValue:
         gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
         return render_template("library/preview_map.html", **shown, gaps=gaps), status
     rows = rosters.as_rows(game.content, draft.finished()) if draft and found.kind == ROSTER else []
-    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
+    return render_template(
+        "library/preview.html", **shown, remarks=found.all_remarks(game.content), rows=_used_columns(rows)
+    ), status
 
 
 def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:
