@@ -106,7 +106,7 @@ function clickFigure(figure) {
 function clickGround(place) {
   const me = figureOf(selected);
   if (freeHand() && me && !me.matches(".placing")) return send({ type: "put", figure: selected, to: named(place) });
-  if (field("toward").length) return pickPlace(named(place));
+  if (field("toward").length || drawn?.picks_ground) return pickPlace(named(place));
   if (composing() && !isMoving() && !me?.matches(".placing")) return;
   const mobile = byId(`move-${selected}.place`) || byId(`move-${selected}.move`)?.matches(":not(.closed)");
   if (mobile && (inHand || composing())) return goTo(named(place));

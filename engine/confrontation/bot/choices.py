@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.api import Answer, Command, Offer, RollSpec, chance_to_pass, why_not
-from engine.confrontation.bot import fighting, positioning, procedures, stakes, valuation
+from engine.confrontation.bot import fighting, firing, positioning, procedures, stakes, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.hooks import Moment
@@ -69,7 +69,9 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamp
         yield procedures.worth(battle, command), command
     if isinstance(command, commands.Disengage):
         yield _escape(battle, battle.figure(command.figure)), command
-    if not isinstance(command, commands.Fire | commands.Cast | commands.Call | commands.Assault):
+    if isinstance(command, commands.Fire):
+        yield from firing.plans(battle, command, [each.id for each in offer.params[0].choices])
+    if not isinstance(command, commands.Cast | commands.Call | commands.Assault):
         return
     me = battle.figure(command.figure)
     # A summoning has no target but its user.
@@ -77,12 +79,11 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamp
         [me] if offer.params[0].name == "at" else [battle.figure(each.id) for each in offer.params[0].choices]
     ):
         aimed = replace(command, target=target.id)
-        if isinstance(aimed, commands.Fire):
-            yield valuation.shot(battle, me, target), aimed
-        elif isinstance(aimed, commands.Assault):
+        if isinstance(aimed, commands.Assault):
             if me.gap(target) <= movement.limit(battle, me, aimed.how) and _may_leave(battle, me, target):
                 bold = _BOLDNESS * (not (me.profile.weapon or me.profile.magic)) + 0.01 * (aimed.how == "charge")
-                yield valuation.fight(battle, me, target, aimed.how, _backers(battle, me, target)) + bold, aimed
+                shot, aimed = firing.on_the_way_in(battle, aimed)
+                yield valuation.fight(battle, me, target, aimed.how, _backers(battle, me, target)) + bold + shot, aimed
         else:
             yield _invocation(battle, me, aimed, target)
 

@@ -6,7 +6,6 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.api import chance_to_pass
 from engine.confrontation.bot import ladders, stakes
 from engine.confrontation.bot.combat_model import Blows, Fighter, Opponent, Skill, losses
 from engine.confrontation.bot.ladders import Ladder
@@ -16,7 +15,7 @@ from engine.confrontation.model.content import MAX_FIGURES, Objective
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, traits, victory
-from engine.confrontation.rules.activation import assault, movement, shooting
+from engine.confrontation.rules.activation import assault, movement
 from engine.confrontation.rules.combat import blocks, combat_dice, melee_tests
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
@@ -112,22 +111,6 @@ def _ganging_up(battle: Battle, target: Figure, gang: Sequence[Figure], penalty:
         chance * max(-combat(battle, target, gang, hands, not leads, penalty) for hands in (split, all_in))
         for leads, chance in ((True, first), (False, 1 - first))
     )
-
-
-def shot(battle: Battle, me: Figure, target: Figure) -> float:
-    band = shooting.band(me, target)
-    if band is None:
-        return 0
-    hit = float(chance_to_pass(shooting.aim_test(battle, me, shooting.difficulty_terms(battle, me, target, band))))
-
-    def hurt(struck: Figure) -> float:
-        return harm(battle, struck, shooting.damage_roll(battle, me, struck))
-
-    friends = contact.opponents(battle, target)
-    if not friends:
-        return hit * hurt(target)
-    on_target = float(chance_to_pass(shooting.into_fray_roll(battle, me)))
-    return hit * (on_target * hurt(target) - (1 - on_target) * sum(map(hurt, friends)) / len(friends))
 
 
 def best_objective(battle: Battle, me: Figure) -> Objective | None:

@@ -62,6 +62,7 @@ class Did(Messages, prefix="confrontation.did"):
 
 class RefusedUse(Messages, prefix="confrontation.refused.use"):
     not_open: Message[str] = message("{who} cannot use that ability now.")
+    not_together = _("Those abilities cannot be used together.")
     too_many: Message[Words, int] = plural(
         "{ability} may be used {n} more time.", "{ability} may be used {n} more times."
     )

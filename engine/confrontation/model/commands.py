@@ -94,6 +94,7 @@ class Assault(FigureCommand, frozen=True, kw_only=True, tag="assault"):
     # It makes contact as near to here as it can.
     to: Reference = ""
     via: Waypoints = ()
+    uses: Uses = ()
 
 
 class Disengage(FigureCommand, frozen=True, kw_only=True, tag="disengage"):
@@ -101,7 +102,9 @@ class Disengage(FigureCommand, frozen=True, kw_only=True, tag="disengage"):
 
 
 class Fire(FigureCommand, frozen=True, kw_only=True, tag="fire"):
+    # A figure's id, or for zone artillery a place.
     target: Reference
+    uses: Uses = ()
 
 
 class UseDoor(FigureCommand, frozen=True, kw_only=True, tag="door"):

@@ -226,6 +226,25 @@ class ShotIntoFray(Facts, frozen=True, tag="into_fray"):
     friend: bool
 
 
+class ShotScattered(Facts, frozen=True, tag="scattered"):
+    rule = "artillery"
+
+    cm: int
+    way: Words
+
+
+class ZoneStruck(Facts, frozen=True, tag="zone_struck"):
+    rule = "artillery"
+
+    figures: tuple[str, ...]
+
+
+class ShotRanOn(Facts, frozen=True, tag="ran_on"):
+    rule = "artillery"
+
+    who: str
+
+
 # The Combat phase
 
 

@@ -26,6 +26,10 @@ class Value(StrEnum):
     SHOT_DIFFICULTY = auto()
     DIFFICULTY_AS_TARGET = auto()
     STRAYS_UP_TO = auto()
+    SHOTS = auto()
+    SHOT_STRENGTH = auto()
+    ASSAULT_SHOT_DIFFICULTY = auto()
+    AWARENESS = auto()
 
     COMBAT_DICE = auto()
     MAX_IN_ATTACK = auto()
@@ -92,6 +96,10 @@ class Permission(StrEnum):
     LEAD = auto()
     CHARGE_RUTHLESSLY = auto()
     CHARGE_UNSEEN = auto()
+    FIRE_ASSAULTING = auto()
+    ACT_IN_MID_MOVE = auto()
+    DEPLOY_ANYWHERE = auto()
+    GIVE_COVER = auto()
     COUNTER_ATTACK = auto()
     STRIKE_BACK = auto()
     DEFEND_EARLY = auto()
@@ -115,6 +123,8 @@ class Permission(StrEnum):
     MOVE = auto()
     USE_DOORS = auto()
     SHOOT = auto()
+    DO_MORE_THAN_FIRE = auto()
+    BE_TARGETED = auto()
     CAST = auto()
     CALL = auto()
     OPPOSE = auto()
@@ -144,6 +154,7 @@ class Trigger(StrEnum):
     """An event that a trait may act on."""
 
     IN_PLAY = auto()
+    DEPLOYS = auto()
     BATTLE_BEGINS = auto()
     CHARGES = auto()
     WOUNDS_ANOTHER = auto()
@@ -163,6 +174,8 @@ class Moment(StrEnum):
     BESIDE_A_MYSTIC = auto()
     CASTING = auto()
     CALLING = auto()
+    FIRING = auto()
+    ASSAULTING = auto()
     BEFORE_INITIATIVE = auto()
     PLACING_DICE = auto()
     BETWEEN_EXCHANGES = auto()
@@ -185,6 +198,10 @@ class Verb(StrEnum):
     # Each of these is a procedure.
     ROLL_FOR_THE_MOON = auto()
     BLEND_IN = auto()
+    SET_BARRICADES = auto()
+    LAY_TRAP = auto()
+    HIDE = auto()
+    INFILTRATE = auto()
     RALLY_ALL = auto()
     RATION = auto()
     MUTATE = auto()
@@ -214,6 +231,9 @@ class Fact(StrEnum):
     LIGHTLY_WOUNDED = auto()
     HAS_MOVED = auto()
     HAS_CHARGED = auto()
+    HAS_ACTED = auto()
+    IDLE = auto()
+    ONLY_FIRES = auto()
     HAS_ROLLED_DAMAGE = auto()
     FIRST_COMBAT = auto()
     REELING = auto()
@@ -224,6 +244,7 @@ class Fact(StrEnum):
     PRINTED_COURAGE = auto()
     SHOOTER = auto()
     ARTILLERY = auto()
+    MACHINE = auto()
     MYSTIC = auto()
     PURE_MYSTIC = auto()
     HALF_POWER = auto()
@@ -250,6 +271,7 @@ class Fact(StrEnum):
     BY_STRENGTH = auto()
     MELEE = auto()
     SHOT = auto()
+    MARGIN = auto()
     MAGIC = auto()
     PAIRED = auto()
     CAPPED_ATTACK = auto()
@@ -263,7 +285,7 @@ class Fact(StrEnum):
 
 # The moments at which a choice is made by a button, and those at which it is part of an action's form.
 BY_BUTTON = (Moment.ANY_TIME, Moment.ORDERING_CARDS, Moment.ACTIVATED, Moment.PLACING_DICE, Moment.BETWEEN_EXCHANGES)
-IN_AN_ACTION = (Moment.CASTING, Moment.CALLING)
+IN_AN_ACTION = (Moment.CASTING, Moment.CALLING, Moment.FIRING, Moment.ASSAULTING)
 # Where the rules look for each verb.
 WHEN_DONE: dict[Verb, tuple[Trigger | Moment, ...]] = {
     Verb.FOR_THE_ACTION: IN_AN_ACTION,
@@ -276,6 +298,10 @@ WHEN_DONE: dict[Verb, tuple[Trigger | Moment, ...]] = {
     Verb.GAIN: (Trigger.CHARGES, Trigger.WOUNDS_ANOTHER, Trigger.KILLS),
     Verb.ROLL_FOR_THE_MOON: (Trigger.BATTLE_BEGINS,),
     Verb.BLEND_IN: (Trigger.BATTLE_BEGINS,),
+    Verb.SET_BARRICADES: (Trigger.DEPLOYS,),
+    Verb.LAY_TRAP: (Trigger.DEPLOYS,),
+    Verb.HIDE: (Trigger.BATTLE_BEGINS,),
+    Verb.INFILTRATE: (Trigger.BATTLE_BEGINS,),
     Verb.RALLY_ALL: (Moment.ROUND_BEGINS,),
     Verb.RATION: (Moment.ORDERING_CARDS,),
     Verb.MUTATE: (Moment.ANY_TIME,),

@@ -39,6 +39,7 @@ DamageResult = Literal["none", "stun", "light", "serious", "critical", "killed"]
 
 # Each of these takes a figure's whole activation.
 EXCLUSIVE_MOVES: tuple[Deed, ...] = ("cover", "charge", "engage")
+ACTIONS: tuple[Deed, ...] = ("fire", "cast", "call")
 MOVES: tuple[Deed, ...] = ("walk", "run", "stuck", "flee", *EXCLUSIVE_MOVES)
 # The best die counts. A 1 fails, and a 6 may be rolled again and added.
 PLAIN_TEST = RollSpec("", keep="highest", fails_up_to=1, explodes=True)
@@ -110,6 +111,15 @@ class Figure(Data, frozen=True, cache_hash=True):
     def has_moved(self) -> bool:
         """It has had its move this round. Turning on the spot is not counted."""
         return any(deed in MOVES for deed in self.deeds)
+
+    @property
+    def has_acted(self) -> bool:
+        """It has fired, cast or called this round."""
+        return any(deed in ACTIONS for deed in self.deeds)
+
+    @property
+    def is_machine(self) -> bool:
+        return bool(self.profile.structure) and not self.profile.scenery
 
     def gap(self, other: "Figure") -> float:
         """Edge to edge."""
@@ -285,6 +295,19 @@ class Lasting(Data, frozen=True):
     upkeep: Gems = ()
 
 
+class Mine(Data, frozen=True):
+    """A counter that lies face down: a trap or its decoy."""
+
+    army: str
+    layer: str
+    at: Point
+    strength: int
+    # Empty until its player or a die has said, and always in the view of anyone else.
+    kind: Literal["", "trap", "decoy"] = ""
+    # Until its layer has deployed, it may be moved, and only its player sees it.
+    laid: bool = False
+
+
 class Ending(Data, frozen=True):
     winner: str
     scores: tuple[int, ...]
@@ -327,6 +350,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     # The healers, or the spells, that this step of Maintenance has yet to deal with.
     queue: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
+    mines: tuple[Mine, ...] = ()
     # The latest dice, for the board.
     shown: tuple[Trial | Blow, ...] = ()
     showing: int = 0

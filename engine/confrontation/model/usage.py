@@ -47,11 +47,16 @@ class Record(Data, frozen=True, omit_defaults=True):
     charged: str = ""
     combats: int = 0
     has_rolled_damage: bool = False
+    # The centimetres of a move that it may break off and then finish.
+    travelled: float = 0
     # In this battle.
     deaths: int = 0
     # Whose damage killed it, until that figure's abilities have had their say.
     killed_by: str = ""
     summoner: str = ""
+    # For a crewman, the name of the profile of his war machine. For a barricade, the figure that set it.
+    serves: str = ""
+    set_by: str = ""
     # It is being placed as a Reinforcement.
     returning: bool = False
 

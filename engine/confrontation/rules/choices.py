@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.api import Choice, ChoiceEffect, HeldTrait, Outcome, Param, Refusal, Rolled, ValueEffect, Words, joined
+from engine.api import (
+    Choice,
+    ChoiceEffect,
+    HeldTrait,
+    Outcome,
+    Param,
+    Refusal,
+    Rolled,
+    ValueEffect,
+    Words,
+    joined,
+    require,
+)
 from engine.confrontation.messages.abilities import Offered, RefusedUse
 from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.state import Battle, Figure
@@ -85,9 +97,18 @@ def param(battle: Battle, figure: Figure, moment: Moment) -> list[Param]:
 
 def with_uses(battle: Battle, figure: Figure, moment: Moment, uses: Sequence[str]) -> Figure:
     """The figure with the choices that its action names. Raises a `Refusal` if any is not open to it."""
+    changed = figure
     for use in uses:
-        figure = made(figure, _named(battle, figure, moment, use))
-    return figure
+        wanted = _named(battle, figure, moment, use).held.trait.id
+        still_open = (option.held.trait.id for option in options(battle, changed, moment))
+        require(wanted in still_open, RefusedUse.not_together)
+        changed = made(changed, _named(battle, changed, moment, use))
+    return changed
+
+
+def first_uses(battle: Battle, figure: Figure, moment: Moment) -> dict[str, Option]:
+    """Each choice that is open, by what an action would name to make it once."""
+    return {_use_id(option, 1): option for option in options(battle, figure, moment) if option.left}
 
 
 def take_uses(play: Play, figure_id: str, moment: Moment, uses: Sequence[str]) -> None:

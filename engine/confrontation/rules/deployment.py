@@ -17,6 +17,7 @@ from engine.confrontation.model.commands import Deploy, PassDeployment, Place
 from engine.confrontation.model.content import Ground, Outline
 from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
 from engine.confrontation.model.state import Battle, Card, Figure
+from engine.confrontation.rules import crews
 from engine.confrontation.rules.abilities import authority
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
@@ -40,6 +41,21 @@ def suggested_place(battle: Battle, figure: Figure) -> Point:
     if place is None:
         raise Refusal(RefusedPlace.table_full(figure.name))
     return place
+
+
+def with_crew_beside(battle: Battle, machine: Figure) -> Battle:
+    """Those of its crew that are being deployed follow it, as far as there is room."""
+    for crewman in crews.crew_of(battle, machine):
+        is_following = crewman.fate == machine.fate == "placing" and crews.machine_of(battle, crewman) == machine
+        if is_following and not crews.is_beside(crewman, machine, crewman.at):
+            finder, fits = Pathfinder(battle, crewman), partial(_is_crew_place, battle, crewman, machine)
+            places = finder.nearest_free(crews.behind(crewman, machine), fits, 3 * (machine.radius + crewman.radius))
+            battle = battle.with_figure(replace(crewman, at=next(places, crewman.at)))
+    return battle
+
+
+def _is_crew_place(battle: Battle, crewman: Figure, machine: Figure, place: Point) -> bool:
+    return crews.is_beside(crewman, machine, place) and _in_zone(battle.army(crewman.army).zone, place, crewman.radius)
 
 
 def place_beside_friends(battle: Battle, figure: Figure) -> Point | None:
@@ -120,6 +136,7 @@ def check_room(finder: Pathfinder, place: Point) -> None:
 def place(play: Play, command: Place) -> None:
     facing = play[command.figure].facing if command.facing is None else command.facing % 360
     play.update(command.figure, at=point_named(command.to), facing=facing)
+    play.state = with_crew_beside(play.state, play[command.figure])
 
 
 def check_deploy(battle: Battle, command: Deploy) -> None:

@@ -8,7 +8,7 @@ from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import deployment, strategy, uses
-from engine.confrontation.rules.activation import assault, cards, disengage, movement, shooting
+from engine.confrontation.rules.activation import assault, cards, disengage, movement, shooting, shots
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, miracles, spells
 from engine.confrontation.rules.play import Play
@@ -24,7 +24,7 @@ _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callab
     commands.UseDoor: (movement.check_door, movement.use_door),
     commands.Assault: (assault.check, assault.assault),
     commands.Disengage: (disengage.check, disengage.disengage),
-    commands.Fire: (shooting.check, shooting.fire),
+    commands.Fire: (shooting.check, shots.fire),
     commands.Cast: (spells.check, spells.cast),
     commands.Call: (miracles.check, miracles.call),
     commands.Use: (uses.check, uses.use),

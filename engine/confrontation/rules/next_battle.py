@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, inherited, with_order
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import setup
+from engine.confrontation.rules import crews, setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
 
@@ -66,8 +66,12 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
     for card in battle.cards:
         figures = [figure for figure in battle.figures if figure.card == card.id and figure.fate != "hidden"]
         figures = [figure for figure in figures if not figure.record.summoner]
-        if figures and card.army == army_id:
-            troops.append(_troop(card.name, figures))
+        machines = [figure for figure in figures if crews.crew_of(battle, figure)]
+        others = [figure for figure in figures if figure not in machines]
+        if card.army == army_id:
+            troops += [_troop(card.name, others)] if others else []
+            # A machine keeps the name of its profile, by which its crew knows it.
+            troops += [Troop("", machine.profile, veiled=machine.veiled) for machine in machines]
     return tuple(troops)
 
 
@@ -75,7 +79,9 @@ def _troop(card_name: str, figures: list[Figure]) -> Troop:
     first = figures[0]
     profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if len(figures) == 1 else first.profile
     name = "" if card_name == first.name else card_name
-    return Troop(name, profile, len(figures), veiled=any(figure.veiled for figure in figures))
+    return Troop(
+        name, profile, len(figures), veiled=any(figure.veiled for figure in figures), serves=first.record.serves
+    )
 
 
 def _hidden_troops(battle: Battle, army_id: str) -> list[Troop]:

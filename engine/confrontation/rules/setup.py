@@ -1,6 +1,7 @@
 """From army lists to cards and figures."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Tro
 from engine.confrontation.model.geometry import heading, onward
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure
+from engine.confrontation.model.usage import Record
 from engine.confrontation.rules import army_lists, deployment, orders
 from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.play import Play
@@ -40,14 +42,31 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
 
 
 def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
-    for troop in troops:
+    machines = {troop.profile.name.casefold(): troop.profile.name for troop in troops if not troop.profile.scenery}
+    first = len(battle.figures)
+    for written in troops:
+        machine = machines.get(written.serves.strip().casefold(), "")
+        troop = replace(written, serves=machine if machine != written.profile.name else "")
         namesakes = sum(other.count for other in troops if other.profile.name == troop.profile.name)
         name = troop.name.strip() or troop.profile.name
         for count in troop.cards:
             taken = [card.name for card in battle.cards if card.army == army_id]
             own = numbered(name[: MAX_NAME_LENGTH - 3], taken, " ", first=2) if name in taken else name
             battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
-    return battle
+    return _with_crews(battle, battle.figures[first:])
+
+
+def _with_crews(battle: Battle, figures: Sequence[Figure]) -> Battle:
+    """Each machine goes on a card of its crew, in turn, and arrives with it. The crew stands beside it."""
+    for name in dict.fromkeys(figure.record.serves for figure in figures if figure.record.serves):
+        crew = {figure.card: figure for figure in figures if figure.record.serves == name and figure.card}
+        machines = [figure for figure in figures if figure.profile.name == name and not figure.record.serves]
+        for machine, crewman in zip(machines, cycle(crew.values())):
+            battle = battle.with_figure(replace(machine, card=crewman.card, fate=crewman.fate))
+        for machine in machines:
+            battle = deployment.with_crew_beside(battle, battle.figure(machine.id))
+    emptied = {figure.card for figure in figures} - {figure.card for figure in battle.figures}
+    return replace(battle, cards=tuple(card for card in battle.cards if card.id not in emptied))
 
 
 def substitute(play: Play, change: Substitute) -> None:
@@ -108,6 +127,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
             fate=_first_fate(troop),
             structure=profile.structure,
             veiled=troop.veiled,
+            record=Record(serves=troop.serves),
         )
         if figure.fate != "coming":
             figure = replace(figure, at=deployment.suggested_place(battle, figure))

@@ -5,18 +5,18 @@ from functools import lru_cache
 from math import dist
 
 from engine.api import Words, why_not
-from engine.confrontation.model.commands import Approach, Assault, Disengage, Pace
+from engine.confrontation.model.commands import Approach, Assault, Disengage, Fire, Pace
 from engine.confrontation.model.content import MAX_FIGURES
-from engine.confrontation.model.geometry import SLACK, Point, heading, onward
+from engine.confrontation.model.geometry import SLACK, Point, heading, name_of, onward
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import traits, uses
-from engine.confrontation.rules.activation import actions, assault, disengage, movement, shooting
+from engine.confrontation.rules import targeting, traits, uses
+from engine.confrontation.rules.activation import actions, artillery, assault, disengage, movement, shooting
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear
-from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Pathfinder
 
 # Each try is a search for a path.
@@ -36,10 +36,15 @@ def is_done(battle: Battle, figure: Figure) -> bool:
     return not (
         not why_not(movement.check_able, battle, figure, "walk")
         or not why_not(disengage.check, battle, Disengage(figure=figure.id))
-        or (not why_not(shooting.check_able, battle, figure) and any(shot_targets(battle, figure)))
+        or (not why_not(shooting.check_able, battle, figure) and _has_a_shot(battle, figure))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
         or uses.has_one_left(battle, figure)
     )
+
+
+def _has_a_shot(battle: Battle, shooter: Figure) -> bool:
+    """Zone artillery can always aim at the ground."""
+    return artillery.strikes_a_zone(shooter) or any(shot_targets(battle, shooter))
 
 
 def can_act(battle: Battle, figure: Figure) -> bool:
@@ -55,6 +60,16 @@ def shot_targets(battle: Battle, shooter: Figure) -> Iterator[Figure]:
     return (enemy for enemy in ranked if not why_not(shooting.check_target, battle, shooter, enemy))
 
 
+def ground_to_aim_at(battle: Battle, shooter: Figure) -> Point:
+    """For zone artillery with no enemy to aim at: the furthest open point ahead, within its short range."""
+    reach = shooting.weapon_of(shooter).ranges[0]
+    points = [
+        onward(shooter.at, shooter.facing + turn, reach * part) for part in (1, 0.6, 0.3) for turn in (0, 40, -40)
+    ]
+    shots = ((point, Fire(figure=shooter.id, target=name_of(point))) for point in points)
+    return next((point for point, shot in shots if not why_not(shooting.check, battle, shot)), points[0])
+
+
 def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
     """Whom it might assault, nearest first. Whether there is a way is not looked into."""
     most = movement.limit(battle, figure, how) + SLACK
@@ -63,7 +78,8 @@ def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[F
     )
     needs_sight = assault.needs_sight(battle, figure, how)
     ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
-    return (enemy for enemy in ranked if not needs_sight or sight.sees(battle, figure, enemy))
+    in_the_open = (enemy for enemy in ranked if targeting.is_open_to(battle, figure, enemy))
+    return (enemy for enemy in in_the_open if not needs_sight or targeting.perceives(battle, figure, enemy))
 
 
 def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:

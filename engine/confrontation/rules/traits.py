@@ -98,6 +98,7 @@ def _apart_from_others(in_use: Books, figure: Figure) -> FigureTraits:
     is_limited = both.value(Value.MAX_IN_ATTACK, 2, **known) < 2 or both.value(Value.DEFENCE_DICE, 0, **known) > 0
     known[Fact.MUST_DEFEND] = cannot_attack or is_limited
     known[Fact.DICE_FORCED] = cannot_attack or bool(both.forbids(Permission.DEFEND, **known))
+    known[Fact.ONLY_FIRES] = bool(both.forbids(Permission.DO_MORE_THAN_FIRE, **known))
     used = facts_used(both)
     return _shared(abilities, conditions, tuple((str(name), fact) for name, fact in known.items() if name in used))
 

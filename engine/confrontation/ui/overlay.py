@@ -14,7 +14,7 @@ from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import dispatch, suggestions
-from engine.confrontation.rules.activation import assault, movement
+from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.space.paths import Path, Pathfinder
@@ -59,6 +59,8 @@ class Overlay(Data, frozen=True, omit_defaults=True):
     line: Path = ()
     # The pairs that fight, while a split is being changed.
     pairs: tuple[str, ...] | None = None
+    # A click on the ground picks a place for the open form.
+    picks_ground: bool = False
     label: Words = ""
     problem: Words = ""
 
@@ -145,13 +147,13 @@ def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand
             case commands.Move() | commands.Assault():
                 drawn = _for_move(battle, figure, command)
             case commands.Fire():
-                rings = (*_weapon_rings(battle, figure), *_marked(list(suggestions.shot_targets(battle, figure))))
-                drawn = Overlay(rings, drawn.arc, line=(figure.at, battle.figure(command.target).at))
+                drawn = _shooting(battle, figure, command)
             case commands.Cast():
                 drawn = _invoking(battle, figure, spells.spell_of(figure, command.spell), command.target)
             case commands.Call():
                 drawn = _invoking(battle, figure, miracles.miracle_of(figure, command.miracle), command.target)
-    return replace(drawn, problem=why_not(dispatch.check, battle, command))
+    picks_ground = isinstance(command, commands.Fire) and artillery.strikes_a_zone(figure)
+    return replace(drawn, picks_ground=picks_ground, problem=why_not(dispatch.check, battle, command))
 
 
 def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.Assault) -> Overlay:
@@ -167,6 +169,23 @@ def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.
     length = Summary.length(cm(Pathfinder(battle, figure).cost(path)), movement.limit(battle, figure, how))
     label = joined(" ", (_MOVE_NAMES[how], length if battle.measured else ""))
     return Overlay(rings, ghost=ghost, path=path, waypoints=waypoints, label=label)
+
+
+def _shooting(battle: Battle, shooter: Figure, command: commands.Fire) -> Overlay:
+    """Artillery marks those that a hit could strike, and any other weapon those that it could be aimed at."""
+    weapon, target = shooting.weapon_of(shooter), shooting.aimed_at(battle, shooter, command.target)
+    rings, end = list(_weapon_rings(battle, shooter)), target.at
+    if not (weapon.artillery and battle.measured):
+        rings += _marked(list(suggestions.shot_targets(battle, shooter)))
+    elif weapon.zone:
+        zone = artillery.ZONES[weapon.artillery]
+        rings.append(Ring("area", target.at, zone))
+        rings.append(Ring("move", target.at, zone + shooting.scatter(shooter, target), _("a miss")))
+        rings += _marked([figure for figure, _lost in artillery.in_zone(battle, weapon, target.at)])
+    else:
+        end = artillery.line_end(shooter, weapon, target)
+        rings += _marked([target, *(figure for figure, _lost in artillery.in_line(battle, shooter, weapon, target))])
+    return Overlay(tuple(rings), _stance(shooter), line=(shooter.at, end))
 
 
 def _invoking(battle: Battle, user: Figure, known: Invocation, target_id: str) -> Overlay:

@@ -112,8 +112,8 @@ class Game(Scripted):
     def assault(self, name, target, *faces, how="charge", **more):
         return self.do(commands.Assault(figure=name, target=target, how=how, **more), *faces)
 
-    def fire(self, name, target, *faces):
-        return self.do(commands.Fire(figure=name, target=target), *faces)
+    def fire(self, name, target, *faces, **more):
+        return self.do(commands.Fire(figure=name, target=target, **more), *faces)
 
     def place(self, army, *faces, hand_over=False, **attack):
         dice = tuple(name for name, count in attack.items() for _ in range(count))

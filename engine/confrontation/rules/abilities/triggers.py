@@ -9,7 +9,7 @@ from engine.api import (
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Trigger, Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle, DamageResult, Figure
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.abilities import (
@@ -28,7 +28,7 @@ from engine.confrontation.rules.injury.wound_table import LEVELS
 from engine.confrontation.rules.play import Play
 
 
-def strike(play: Play, striker: Figure, target_id: str, roll: Damage, source: damage.Source) -> None:
+def strike(play: Play, striker: Figure, target_id: str, roll: Damage, source: damage.Source) -> DamageResult:
     """A blow or a shot lands: its damage roll, and whatever the striker's traits add to a wound."""
     following = on_wounding(play.state, striker, play[target_id], source)
     result = wounds.roll(play, target_id, roll, striker)
@@ -36,6 +36,7 @@ def strike(play: Play, striker: Figure, target_id: str, roll: Damage, source: da
         play.update_record(striker.id, has_rolled_damage=True)
     for outcome in following if LEVELS[result] else ():
         _WITH_ANOTHER[outcome.do](play, play[striker.id], play[target_id], outcome)
+    return result
 
 
 def on_wounding(battle: Battle, striker: Figure, target: Figure, source: damage.Source) -> list[Outcome]:

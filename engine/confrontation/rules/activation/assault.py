@@ -8,20 +8,21 @@ from msgspec.structs import replace
 
 from engine.api import OMITTED, Refusal, Words, event, require
 from engine.confrontation.messages.refusals import RefusedMove
+from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault
 from engine.confrontation.model.content import FORCE
 from engine.confrontation.model.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
-from engine.confrontation.model.hooks import Permission, Value
+from engine.confrontation.model.hooks import Moment, Permission, Value
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import traits
+from engine.confrontation.rules import choices, targeting, traits
 from engine.confrontation.rules.abilities import triggers
-from engine.confrontation.rules.activation import movement
+from engine.confrontation.rules.activation import movement, shooting, shots
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.morale import fear, rout
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import indexed_ground
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 
@@ -103,14 +104,26 @@ def way_in(battle: Battle, figure: Figure, target: Figure, most: float, side: st
     return next((path for path in paths if path and finder.cost(path) <= most + SLACK), None)
 
 
+def as_declared(battle: Battle, command: Assault) -> Battle:
+    """With the abilities that the command names."""
+    if not command.uses:
+        return battle
+    require(command.how != "pursue", RefusedFire.not_in_a_pursuit)
+    return battle.with_figure(choices.with_uses(battle, battle.figure(command.figure), Moment.ASSAULTING, command.uses))
+
+
 def check(battle: Battle, command: Assault) -> None:
+    battle = as_declared(battle, command)
     figure, target = battle.figure(command.figure), battle.figure(command.target)
     movement.check_able(battle, figure, command.how)
     if command.how == "pursue" and not contact.touch(battle, figure, target):
         pursuit.check_free_to_move(battle, figure)
     path = plan(battle, command)
+    targeting.check_open(battle, figure, target)
     if needs_sight(battle, figure, command.how):
-        sight.check_sight(battle, figure, target)
+        targeting.check_perceived(battle, figure, target)
+    if command.how != "pursue" and shooting.fires_assaulting(battle, figure):
+        shooting.check_assault_shot(battle, figure, target)
     movement.check_length(battle, Pathfinder(battle, figure), path, command.how)
 
 
@@ -121,6 +134,12 @@ def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
 
 
 def assault(play: Play, command: Assault) -> None:
+    choices.take_uses(play, command.figure, Moment.ASSAULTING, command.uses)
+    _go_in(play, command)
+    choices.end(play, [command.figure], "action")
+
+
+def _go_in(play: Play, command: Assault) -> None:
     battle, figure, target, how = play.state, play[command.figure], play[command.target], command.how
     finder, path, most = Pathfinder(battle, figure), plan(battle, command), movement.limit(battle, figure, how)
     play.put(having_assaulted(figure, how, target))
@@ -134,9 +153,15 @@ def assault(play: Play, command: Assault) -> None:
     assaulted = met(battle, figure, path)
     if not fear.stands(play, figure.id, assaulted):
         return
-    if hiding.carry(play, figure, path, heading(path[-1], target.at)) != path:
+    if how != "pursue" and shooting.fires_assaulting(battle, figure):
+        shots.fire_assaulting(play, play[figure.id], target)
+        if not play[target.id].standing:
+            # It has yet to move, and so may pick another.
+            play.update(figure.id, deeds=(*figure.deeds, "fire"), record=figure.record)
+            return
+    if hiding.carry(play, figure, path, heading(path[-1], target.at)) != path or not play[figure.id].standing:
         return
-    for enemy in assaulted:
+    for enemy in (each for each in assaulted if play[each.id].standing):
         fear.stands(play, enemy.id, [play[figure.id]])
         if rout.must_flee(battle, play[enemy.id]) and not contact.opponents(battle, enemy):
             rout.flee(play, enemy.id, play[figure.id])

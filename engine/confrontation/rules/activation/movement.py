@@ -36,7 +36,8 @@ def limit(battle: Battle, figure: Figure, how: Pace | Approach) -> float:
     """How far it may go. A figure that has disengaged engages at a walk."""
     pace, fact = _PACES["walk" if how == "engage" and "free" in figure.deeds else how]
     pace = traits.of(battle, figure).value(Value.PACE, pace, **{fact: True})
-    return max(0, pace) * stats.movement(battle, figure)
+    gone = figure.record.travelled if how in ("walk", "run") and actions.is_in_mid_move(battle, figure) else 0
+    return max(0, round(pace * stats.movement(battle, figure) - gone, 4))
 
 
 def check_able(battle: Battle, figure: Figure, how: Pace | Approach) -> None:
@@ -94,6 +95,8 @@ def move(play: Play, command: Move) -> None:
     facing = facing_nearest_enemy(battle, figure, path[-1]) if command.facing is None else command.facing % 360
     path = hiding.carry(play, figure, path, facing)
     play.did(figure.id, command.pace)
+    if traits.of(battle, figure).grants(Permission.ACT_IN_MID_MOVE):
+        play.update_record(figure.id, travelled=finder.cost(path))
     rule = "pursuit" if command.pace == "pursue" else "actions"
     play.log(event(events.Moved(figure.name, command.pace, cm(finder.cost(path)), short=path != wanted), rule=rule))
 

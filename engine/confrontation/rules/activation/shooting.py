@@ -1,32 +1,48 @@
-"""Firing a ranged weapon."""
+"""Firing a ranged weapon: whether a figure may, and how hard and how strong its shot is."""
 
-from engine.api import Modifier, Refusal, RollSpec, event, require, total_of, why_not
+from msgspec.structs import replace
+
+from engine.api import Modifier, Refusal, RollSpec, require, total_of, why_not
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.messages.rolls import RANGES, Purpose, Reason
-from engine.confrontation.model import events
+from engine.confrontation.messages.shooting import RefusedFire, ShotTerm
 from engine.confrontation.model.basics import SIZES
 from engine.confrontation.model.commands import Fire
 from engine.confrontation.model.content import Weapon
-from engine.confrontation.model.geometry import cm
-from engine.confrontation.model.hooks import Roll, Value
+from engine.confrontation.model.geometry import cm, point_named
+from engine.confrontation.model.hooks import Moment, Permission, Roll, Value
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import choices, rolls, stats, traits
-from engine.confrontation.rules.abilities import triggers
-from engine.confrontation.rules.activation import actions, movement
+from engine.confrontation.rules import choices, crews, rolls, stats, targeting, traits
+from engine.confrontation.rules.activation import actions, artillery
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
-from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, sight
 from engine.confrontation.rules.stats import Modifiers
 
 BANDS = (Modifier(RANGES["short"], 4), Modifier(RANGES["medium"], 7), Modifier(RANGES["long"], 10))
 STRAYS_UP_TO = 3
+ASSAULT_DIFFICULTY = 7
 
 
 def weapon_of(figure: Figure) -> Weapon:
     if figure.profile.weapon is None:
         raise Refusal(RefusedShot.no_weapon(figure.name))
     return figure.profile.weapon
+
+
+def as_declared(battle: Battle, command: Fire) -> tuple[Battle, Figure, Figure]:
+    """The battle and the shooter with the abilities that the command names, and its target."""
+    shooter = choices.with_uses(battle, battle.figure(command.figure), Moment.FIRING, command.uses)
+    return battle.with_figure(shooter) if command.uses else battle, shooter, aimed_at(battle, shooter, command.target)
+
+
+def aimed_at(battle: Battle, shooter: Figure, name: str) -> Figure:
+    """For zone artillery, `name` may be a place."""
+    if "," not in name or not artillery.strikes_a_zone(shooter):
+        return battle.figure(name)
+    x, y = place = point_named(name)
+    require(0 <= x <= battle.ground.width and 0 <= y <= battle.ground.depth, RefusedFire.off_table)
+    return artillery.spot(battle, shooter, place)
 
 
 def band(shooter: Figure, target: Figure) -> Modifier | None:
@@ -37,9 +53,14 @@ def band(shooter: Figure, target: Figure) -> Modifier | None:
     return None
 
 
+def scatter(shooter: Figure, target: Figure) -> int:
+    """How far off a miss by zone artillery lands."""
+    return artillery.SCATTERS[BANDS.index(band(shooter, target) or BANDS[-1])]
+
+
 def difficulty_terms(battle: Battle, shooter: Figure, target: Figure, for_range: Modifier) -> Modifiers:
     terms = [for_range]
-    moved = "walk" in shooter.deeds or "turn" in shooter.deeds or not sight.in_arc(shooter, target)
+    moved = not {"walk", "run", "turn"}.isdisjoint(shooter.deeds) or targeting.must_turn(battle, shooter, target)
     if moved:
         terms.append(Modifier(Reason.moved, 1))
     if cover := sight.cover(battle, shooter, target):
@@ -53,14 +74,36 @@ def difficulty_terms(battle: Battle, shooter: Figure, target: Figure, for_range:
     return tuple(terms)
 
 
+def assault_difficulty(battle: Battle, shooter: Figure) -> Modifiers:
+    changes = traits.of(battle, shooter).modifiers(Value.ASSAULT_SHOT_DIFFICULTY, ASSAULT_DIFFICULTY)
+    return (Modifier(ShotTerm.assaulting, ASSAULT_DIFFICULTY), *changes)
+
+
 def aim_test(battle: Battle, shooter: Figure, difficulty: Modifiers) -> RollSpec:
-    terms = stats.terms(battle, shooter, "aim")
-    return rolls.describe_test(battle, shooter, Purpose.aim, (Roll.AIM,), terms, difficulty=total_of(difficulty))
+    """A machine's is its gunner's, less the penalty for the Structure that it has lost."""
+    gunner = crews.gunner(battle, shooter) or shooter
+    terms = stats.terms(battle, gunner, "aim")
+    if gunner.id != shooter.id:
+        terms = (replace(terms[0], reason=ShotTerm.gunner(gunner.name)), *terms[1:])
+        if penalty := traits.wound_penalty(battle, shooter):
+            terms += (Modifier(ShotTerm.damaged, -penalty),)
+    return rolls.describe_test(battle, gunner, Purpose.aim, (Roll.AIM,), terms, difficulty=total_of(difficulty))
 
 
-def damage_roll(battle: Battle, shooter: Figure, target: Figure) -> Damage:
+def strength(battle: Battle, shooter: Figure, margin: int = 0) -> Modifiers:
+    """`margin` is by how much the AIM test was passed."""
     weapon = weapon_of(shooter)
-    return damage.describe(battle, (Modifier(Reason.weapon(weapon.name), weapon.strength),), target, "shot", shooter)
+    changes = traits.of(battle, shooter).modifiers(Value.SHOT_STRENGTH, weapon.strength, margin=margin)
+    return (Modifier(Reason.weapon(weapon.name), weapon.strength), *changes)
+
+
+def damage_roll(battle: Battle, shooter: Figure, target: Figure, terms: Modifiers = ()) -> Damage:
+    """`terms` are its STR, where that is more than the weapon's own."""
+    return damage.describe(battle, terms or strength(battle, shooter), target, "shot", shooter)
+
+
+def shots_left(battle: Battle, shooter: Figure) -> int:
+    return max(1, traits.of(battle, shooter).value(Value.SHOTS, 1)) - shooter.deeds.count("fire")
 
 
 def into_fray_roll(battle: Battle, shooter: Figure) -> RollSpec:
@@ -71,53 +114,34 @@ def into_fray_roll(battle: Battle, shooter: Figure) -> RollSpec:
 
 def check_able(battle: Battle, shooter: Figure) -> None:
     weapon_of(shooter)
-    actions.check_action(battle, shooter, "fire")
+    again = "fire" in shooter.deeds and shots_left(battle, shooter) > 0
+    actions.check_action(battle, shooter, "fire", again=again)
     require(not contact.opponents(battle, shooter), RefusedShot.in_contact(shooter.name))
+    require(not (actions.is_heavy(shooter) and shooter.has_moved), RefusedFire.heavy)
+    require(crews.gunner(battle, shooter), RefusedFire.no_crew(shooter.name, crews.REACH))
 
 
 def check_target(battle: Battle, shooter: Figure, target: Figure) -> None:
-    require(target in battle.enemies(shooter), RefusedShot.not_an_enemy)
+    if target.id:
+        require(target in battle.enemies(shooter), RefusedShot.not_an_enemy)
+        targeting.check_open(battle, shooter, target)
     if battle.measured and band(shooter, target) is None:
         raise Refusal(RefusedShot.out_of_range(cm(shooter.gap(target)), weapon_of(shooter).ranges[-1]))
-    sight.check_sight(battle, shooter, target, may_turn=not why_not(actions.check_turning, battle, shooter))
+    may_turn = targeting.senses(battle, shooter, target) or not why_not(actions.check_turning, battle, shooter)
+    sight.check_sight(battle, shooter, target, may_turn=may_turn)
 
 
 def check(battle: Battle, command: Fire) -> None:
     check_able(battle, battle.figure(command.figure))
-    check_target(battle, battle.figure(command.figure), battle.figure(command.target))
+    check_target(*as_declared(battle, command))
 
 
-def fire(play: Play, command: Fire) -> None:
-    target = play[command.target]
-    if not sight.in_arc(play[command.figure], target):
-        movement.turn_toward(play, play[command.figure], target.at)
-    battle, shooter = play.state, play[command.figure]
-    play.did(shooter.id, "fire")
-    for_range = band(shooter, target)
-    if for_range is None:
-        play.log(events.ShotOutOfRange(shooter.name, target.name, cm(shooter.gap(target))))
-        return
-    difficulty = difficulty_terms(battle, shooter, target, for_range)
-    # The log names the target's abilities, which may be hidden.
-    about = [target] if traits.of(battle, target).ability_changes(Value.DIFFICULTY_AS_TARGET) else []
-    trial = rolls.attempt(play, shooter, aim_test(battle, shooter, difficulty), about)
-    rolls.report(play, trial, events.ShotRolled, second_sum=difficulty, target=target.name)
-    if trial.passed:
-        struck = _struck(play, shooter, target)
-        triggers.strike(play, shooter, struck.id, damage_roll(play.state, play[shooter.id], struck), "shot")
-    choices.spend_on_attack(play, shooter.id)
+def fires_assaulting(battle: Battle, assailant: Figure) -> bool:
+    has_a_shot = assailant.profile.weapon and "fire" not in assailant.deeds
+    return bool(has_a_shot and traits.of(battle, assailant).grants(Permission.FIRE_ASSAULTING))
 
 
-def _struck(play: Play, shooter: Figure, target: Figure) -> Figure:
-    friends = contact.opponents(play.state, target)
-    if not friends:
-        return target
-    rolled = play.roll(into_fray_roll(play.state, shooter), shooter.army)
-    if rolled.passed:
-        struck = target
-    elif len(friends) == 1:
-        struck = friends[0]
-    else:
-        struck = friends[play.roll(RollSpec(Purpose.which_friend, sides=len(friends)), shooter.army).score - 1]
-    play.log(event(events.ShotIntoFray(struck.name, friend=struck is not target), rolled.faces))
-    return struck
+def check_assault_shot(battle: Battle, shooter: Figure, target: Figure) -> None:
+    traits.check_may(battle, shooter, Permission.SHOOT)
+    require(not contact.opponents(battle, shooter), RefusedShot.in_contact(shooter.name))
+    sight.check_sight(battle, shooter, target, may_turn=targeting.senses(battle, shooter, target))

@@ -14,7 +14,7 @@ from engine.confrontation.model.geometry import Point, cm, heading, onward
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.magic import Effect, Invocation, Miracle, Spell
 from engine.confrontation.model.state import Battle, Deed, Figure, Lasting, Rite
-from engine.confrontation.rules import plain_die, stats, traits
+from engine.confrontation.rules import plain_die, stats, targeting, traits
 from engine.confrontation.rules.abilities import poison
 from engine.confrontation.rules.activation import actions, movement
 from engine.confrontation.rules.concealment import hiding
@@ -23,7 +23,7 @@ from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import gems, summoning
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Pathfinder
 
 _WRONG_TARGET = {
@@ -71,7 +71,8 @@ def may_target(invocation: Invocation, user: Figure, target: Figure) -> bool:
 def check_target(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> None:
     fitting = may_target(invocation, user, target)
     require(target.standing and fitting, _WRONG_TARGET[invocation.target](invocation.name))
-    sight.check_sight(battle, user, target, may_turn=not why_not(actions.check_turning, battle, user))
+    targeting.check_open(battle, user, target)
+    targeting.check_perceived(battle, user, target, may_turn=not why_not(actions.check_turning, battle, user))
 
 
 def in_range(user: Figure, invocation: Invocation, target: Figure) -> bool:
@@ -97,7 +98,7 @@ def reached(battle: Battle, user: Figure, invocation: Invocation, target: Figure
 
 
 def begin(play: Play, user: Figure, invocation: Invocation, target: Figure) -> None:
-    if not sight.in_arc(user, target):
+    if targeting.must_turn(play.state, user, target):
         movement.turn_toward(play, user, target.at)
     play.clear_dice(Progress.invoking(user.name, invocation.name))
     play.did(user.id, deed_of(invocation))
@@ -162,7 +163,7 @@ def take_effect(play: Play, user: Figure, invocation: Invocation, target: Figure
 
 
 def _is_aware_of(battle: Battle, enemy: Figure, user: Figure) -> bool:
-    return bool(traits.of(battle, enemy).grants(Permission.OPPOSE_UNSEEN)) or sight.sees(battle, enemy, user)
+    return bool(traits.of(battle, enemy).grants(Permission.OPPOSE_UNSEEN)) or targeting.perceives(battle, enemy, user)
 
 
 def _feels(play: Play, user: Figure, invocation: Invocation, figure: Figure) -> bool:

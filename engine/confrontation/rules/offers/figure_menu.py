@@ -16,7 +16,7 @@ from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
-from engine.confrontation.rules.activation import assault, movement, shooting
+from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells, summoning
 from engine.confrontation.rules.space import contact
 
@@ -124,7 +124,10 @@ class FigureMenu:
         )
         hint = Hint.fire(weapon.name, weapon.strength, *weapon.ranges)
         command = commands.Fire(figure=self.figure.id, target=self._first(targets))
-        return self._offer("fire", Action.fire, "archery-target", hint, command, _targets(targets))
+        if not targets and artillery.strikes_a_zone(self.figure):
+            command = replace(command, target=name_of(suggestions.ground_to_aim_at(self.battle, self.figure)))
+        params = (_targets(targets), *choices.param(self.battle, self.figure, Moment.FIRING))
+        return self._offer("fire", Action.fire, "archery-target", hint, command, *params)
 
     def _turn(self) -> Offer:
         figure = self.figure
@@ -164,7 +167,8 @@ class FigureMenu:
             command = commands.Assault(figure=figure.id, target=self._first(targets), how=how)
             closed = closed or self._why_nobody_in_reach(how)
         params = (_targets(targets), Param("to", FieldLabel.side, "one", unseen=True), _VIA)
-        return self._offer(how, *_APPROACHES[how], command, *params, closed=closed)
+        boxes = [] if how == "pursue" else choices.param(battle, figure, Moment.ASSAULTING)
+        return self._offer(how, *_APPROACHES[how], command, *params, *boxes, closed=closed)
 
     def _why_nobody_in_reach(self, how: commands.Approach) -> Msg:
         by_sight = assault.needs_sight(self.battle, self.figure, how)

@@ -12,18 +12,15 @@ from engine.api import (
     Command,
     Decision,
     Forecast,
-    Modifier,
     Msg,
     RollSpec,
     chance_to_pass,
     chart,
     regroup,
-    total_of,
     totals,
 )
 from engine.confrontation.messages.abilities import Offered, Outlook
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
-from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Moment, Verb
@@ -31,13 +28,13 @@ from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure, Rite, Strike
 from engine.confrontation.rules import choices, descriptions, plain_die, rolls, stats, uses
 from engine.confrontation.rules.abilities import mutagenic
-from engine.confrontation.rules.activation import assault, disengage, movement, shooting
+from engine.confrontation.rules.activation import assault, disengage, movement
 from engine.confrontation.rules.combat import blocks, declarations, frays, outcomes
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear, rout
-from engine.confrontation.rules.offers import injuries, outlook
+from engine.confrontation.rules.offers import injuries, outlook, shot_forecasts
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.paths import Path, Pathfinder
 
@@ -52,9 +49,10 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
             figure = battle.figure(command.figure)
             return Forecast(_length(battle, figure, movement.plan(battle, command), command.pace))
         case commands.Assault():
-            return _assault(battle, command)
+            plain = _assault(assault.as_declared(battle, command), command)
+            return shot_forecasts.with_assault_shot(plain, battle, command)
         case commands.Fire():
-            return _shot(battle, battle.figure(command.figure), battle.figure(command.target))
+            return shot_forecasts.forecast(battle, command)
         case commands.Disengage():
             return _disengaging(battle, battle.figure(command.figure), command.by)
         case commands.Cast():
@@ -147,35 +145,6 @@ def _blow_on_arrival(battle: Battle, assailant: Figure, path: Path, target: Figu
     """With the two in contact, since a trait may count opponents."""
     arrived = replace(assailant, at=path[-1])
     return damage.in_melee(battle.with_figure(arrived), arrived, target)
-
-
-def _shot(battle: Battle, shooter: Figure, target: Figure) -> Forecast:
-    def aim(for_range: Modifier) -> RollSpec:
-        return shooting.aim_test(battle, shooter, shooting.difficulty_terms(battle, shooter, target, for_range))
-
-    roll = shooting.damage_roll(battle, shooter, target)
-    hurt = _injuries(battle, ChartTitle.shot, roll, shooter, target, "shot")
-    remarks = _straying(battle, shooter) if contact.opponents(battle, target) else ()
-    remarks += _counting(aim(shooting.BANDS[0]), roll.spec)
-    if not battle.measured:
-        nearest = replace(shooting.BANDS[0], reason=Reason.or_more_for_range)
-        chances = tuple((ChanceOf.hitting_at(band.reason), chance_to_pass(aim(band))) for band in shooting.BANDS)
-        terms = shooting.difficulty_terms(battle, shooter, target, nearest)
-        return Forecast(Summary.unmeasured_shot(aim(nearest).bonus), terms, (hurt,), chances, remarks)
-    band = shooting.band(shooter, target)
-    if band is None:
-        return Forecast(Summary.out_of_range)
-    terms, spec = shooting.difficulty_terms(battle, shooter, target, band), aim(band)
-    summary = Summary.shot(spec.bonus, total_of(terms), cm(shooter.gap(target)))
-    return Forecast(summary, terms, (hurt,), ((ChanceOf.hitting, chance_to_pass(spec)),), remarks)
-
-
-def _straying(battle: Battle, shooter: Figure) -> tuple[Msg, ...]:
-    spec = shooting.into_fray_roll(battle, shooter)
-    faces = int(spec.sides * (1 - chance_to_pass(spec)))
-    if not faces:
-        return ()
-    return (Remark.half_stray if 2 * faces == spec.sides else Remark.some_stray(faces),)
 
 
 def _disengaging(battle: Battle, figure: Figure, by: commands.WayOut) -> Forecast:

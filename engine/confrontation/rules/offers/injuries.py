@@ -30,6 +30,10 @@ def spread(battle: Battle, roll: Damage, by: Figure, target: Figure, source: dam
         second = damage.spread(toxic.second_roll(battle, hurt, toxin)) if hurt else {result: Fraction(1)}
         for then, further in second.items():
             found[wounds.outcome(battle, hurt, then) if hurt and LEVELS[then] else first] += chance * further
+    return mildest_first(found)
+
+
+def mildest_first(found: dict[Words, Fraction]) -> dict[Words, Fraction]:
     order = list(names.DAMAGE_RESULTS.values())
     return {each: found[each] for each in sorted(found, key=lambda each: order.index(each) if each in order else 0)}
 

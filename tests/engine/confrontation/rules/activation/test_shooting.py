@@ -87,4 +87,4 @@ def test_the_forecast_is_what_every_throw_of_the_dice_gives():
         b, result = played["b"], played.last("damage")["result"]
         name = "Killed" if not b.standing else result.title() if b.wound == 1 else ("Serious", "Critical")[b.wound - 2]
         seen[name] = seen.get(name, 0) + Fraction(1, 36)
-    assert (forecast.chances, dict(forecast.charts[0].outcomes)) == ((("to hit", Fraction(1, 2)),), seen)
+    assert (forecast.chances[0], dict(forecast.charts[0].outcomes)) == (("to hit", Fraction(1, 2)), seen)
