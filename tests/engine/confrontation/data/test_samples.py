@@ -37,6 +37,17 @@ def test_the_full_armies_are_about_300_points_and_have_every_kind_of_figure():
     assert any(p.structure and p.weapon for p in profiles("causeway"))
 
 
+def test_the_armies_of_ash_pass_are_400_points_with_characters_cavalry_a_flier_and_a_machine():
+    for army in RULES.samples["ash-pass"].armies:
+        own = [troop.profile for troop in army.troops]
+        assert sum(troop.profile.value * troop.count for troop in army.troops) == 400
+        assert sum(p.character for p in own) == 2
+        assert any(p.base == "cavalry" for p in own)
+        assert any(p.air_move for p in own)
+        [machine] = [p for p in own if p.weapon and p.weapon.artillery]
+        assert machine.name in {troop.serves for troop in army.troops}
+
+
 def test_twelve_spells_cover_the_elements_and_with_eight_miracles_every_kind_of_effect():
     spells = [spell for p in profiles("witchlight") if p.magic for spell in p.magic.spells]
     miracles = [miracle for p in profiles("witchlight") if p.faith for miracle in p.faith.miracles]
