@@ -226,6 +226,9 @@ class Hand(Data, frozen=True):
     free: int = 0
     # Its last defence was a sustained one.
     sustaining: bool = False
+    # What its player has answered for the rest of this combat: how it meets attacks, and that it will not Feint.
+    manner: Literal["", "block", "counter"] = ""
+    feintless: bool = False
 
 
 class Strike(Data, frozen=True):

@@ -38,7 +38,7 @@ _turn = showing(Turn, "cards charges")
 _fray = showing(
     Fray,
     "id figures stage lead handed_over brisk declined exchanging",
-    hands=showing(Hand, "figure dice attack defence placed free sustaining"),
+    hands=showing(Hand, "figure dice attack defence placed free sustaining manner feintless"),
     strikes=showing(Strike, "attacker target guard sustained paired countered result", roll=hidden_numbers.whole_trial),
 )
 _rite = showing(Rite, "figure invocation target difficulty dice at")

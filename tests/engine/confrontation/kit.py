@@ -115,9 +115,9 @@ class Game(Scripted):
     def fire(self, name, target, *faces, **more):
         return self.do(commands.Fire(figure=name, target=target, **more), *faces)
 
-    def place(self, army, *faces, hand_over=False, **attack):
+    def place(self, army, *faces, hand_over=False, brisk=False, **attack):
         dice = tuple(name for name, count in attack.items() for _ in range(count))
-        return self.do(commands.PlaceDice(army=army, attack=dice, hand_over=hand_over), *faces)
+        return self.do(commands.PlaceDice(army=army, attack=dice, hand_over=hand_over, brisk=brisk), *faces)
 
     def use(self, name, ability, *faces, **more):
         return self.do(commands.Use(figure=name, ability=ability, **more), *faces)

@@ -21,7 +21,8 @@ from engine.confrontation.rules.combat.combat_dice import foes
 from engine.confrontation.rules.play import Play
 
 SUSTAINED, NO_BLOCK = "sustained", "0"
-_COUNTER = "counter-"
+# What goes before a number of dice in an answer. One that starts with `_EACH` holds for the rest of the combat.
+_EACH, _COUNTER = "each-", "counter-"
 # By how much a defence must beat an attack to strike back.
 MARGIN = 2
 
@@ -37,6 +38,7 @@ class Guard(NamedTuple):
 def guard_of(choice: str) -> Guard:
     if choice == SUSTAINED:
         return Guard(1, sustained=True)
+    choice = choice.removeprefix(_EACH)
     return Guard(int(choice.removeprefix(_COUNTER)), countered=choice.startswith(_COUNTER))
 
 
@@ -86,7 +88,10 @@ def question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
     to_come, dice = attacks_to_come(battle, fray, defender), hand.defence + hand.free
     share = max(min(1, dice), dice // to_come)
     answers = [Choice(str(count), Reply.block(count)) for count in range(1, dice + 1)]
-    if share and not strike.roll and traits.against(battle, defender, attacker).grants(Permission.COUNTER_ATTACK):
+    may_counter = (
+        share and not strike.roll and traits.against(battle, defender, attacker).grants(Permission.COUNTER_ATTACK)
+    )
+    if may_counter:
         hint = Reply.counter_hint(counter_margin(battle, defender))
         answers += [Choice(f"{_COUNTER}{n}", Reply.counter_attack(n), hint) for n in dict.fromkeys((1, share))]
     if may_sustain(battle, hand):
@@ -94,10 +99,17 @@ def question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
     answers.append(Choice(NO_BLOCK, Reply.take_blow))
 
     default = _suggestion(battle, strike, share, to_come, [answer.id for answer in answers])
-    if defender.army in fray.brisk and hand.sustaining:
+    if hand.manner:
+        same = f"{_COUNTER}{share}" if hand.manner == "counter" and may_counter else str(share)
+        default = SUSTAINED if default == SUSTAINED else same
+    if hand.manner or (defender.army in fray.brisk and hand.sustaining):
         answers = [answer for answer in answers if answer.id == default]
+    elif defender.army in fray.brisk and may_counter:
+        lasting = _lasting_answers(share, last=to_come == 1)
+        answers = lasting if to_come == 1 else lasting + answers
+        default = default if default == SUSTAINED else _EACH + default
     elif defender.army in fray.brisk and to_come == 1:
-        answers = [answer for answer in answers if answer.id in (str(share), f"{_COUNTER}{share}")]
+        answers = [answer for answer in answers if answer.id == str(share)]
     if strike.roll:
         text = Question.block_total(attacker.name, defender.name, strike.roll.total or 0)
     else:
@@ -113,8 +125,18 @@ def decide(play: Play, decision: Decision, choice: str) -> None:
     if guard.sustained:
         hand = replace(hand, attack=hand.attack + hand.free, free=0)
     play.update_hand(hand.figure, attack=hand.attack, defence=hand.defence, free=hand.free, sustaining=guard.sustained)
+    if choice.startswith(_EACH):
+        play.update_hand(hand.figure, manner="counter" if guard.countered else "block")
     guarded = replace(strike, guard=guard.dice, sustained=guard.sustained, countered=guard.countered)
     play.update_fray(strikes=(guarded, *rest))
+
+
+def _lasting_answers(share: int, *, last: bool) -> list[Choice]:
+    """Each attack gets an even share of the dice that are left."""
+    return [
+        Choice(f"{_EACH}{share}", Reply.block(share) if last else Reply.block_each),
+        Choice(f"{_EACH}{_COUNTER}{share}", Reply.counter_attack(share) if last else Reply.counter_each),
+    ]
 
 
 def _suggestion(battle: Battle, strike: Strike, share: int, to_come: int, open_ids: list[str]) -> str:

@@ -20,6 +20,8 @@ from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.play import Play
 
+_NEVER = "never"
+
 
 def blow(battle: Battle, strike: Strike) -> Damage:
     return damage.in_melee(battle, battle.figure(strike.attacker), battle.figure(strike.target), paired=strike.paired)
@@ -50,12 +52,14 @@ def question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
         return Decision("trade", target.army, target.id, text, tuple(answers), "attack")
     hand = fray.hand(target.id)
     answers = [Choice("no", Reply.roll_damage)]
+    if attacker.army in fray.brisk:
+        answers.insert(0, Choice(_NEVER, Reply.always_roll_damage))
     if hand.attack:
         answers.append(Choice("attack", Reply.take_attack_die))
     if hand.defence:
         answers.append(Choice("defence", Reply.take_defence_die))
     text = Question.feint(attacker.name, target.name)
-    return Decision("feint", attacker.army, attacker.id, text, tuple(answers), "no")
+    return Decision("feint", attacker.army, attacker.id, text, tuple(answers), answers[0].id)
 
 
 def decide_trade(play: Play, _decision: Decision, choice: str) -> None:
@@ -69,7 +73,9 @@ def decide_feint(play: Play, _decision: Decision, choice: str) -> None:
     strike = play.fray.strikes[0]
     attacker, target, hand = play[strike.attacker], play[strike.target], play.fray.hand(strike.target)
     feint = _feint(play.state, strike)
-    if choice == "no" or feint is None:
+    if choice == _NEVER:
+        play.update_hand(attacker.id, feintless=True)
+    if choice in ("no", _NEVER) or feint is None:
         _wound(play, strike)
         return
     play.update_hand(target.id, **{choice: getattr(hand, choice) - 1})
@@ -113,7 +119,7 @@ def _is_blocked(play: Play, strike: Strike, total: int) -> bool:
 
 
 def _land(play: Play, strike: Strike) -> None:
-    if _feint(play.state, strike):
+    if _feint(play.state, strike) and not play.fray.hand(strike.attacker).feintless:
         play.update_fray(strikes=(replace(strike, result="landed"), *play.fray.strikes[1:]))
     else:
         _wound(play, strike)

@@ -223,7 +223,7 @@ def _blow(battle: Battle, strike: Strike, title: Msg) -> Chart:
 def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
     if strike.roll is None and battle.figure(strike.attacker).blank:
         return _UNKNOWN
-    chances, remarks = [], []
+    chances, remarks = {}, []
     for choice in decision.choices:
         guard = blocks.guard_of(choice.id)
         if guard.sustained:
@@ -231,12 +231,15 @@ def _block(battle: Battle, strike: Strike, decision: Decision) -> Forecast:
         else:
             label = (ChanceOf.countering if guard.countered else ChanceOf.blocking)(guard.dice)
             remark = Remark.counter(choice.hint)
-        chances += [(label, blocks.chance(battle, strike, guard))] if guard.dice else []
+        if guard.dice:
+            chances[label] = blocks.chance(battle, strike, guard)
         remarks += [remark] if choice.hint and remark not in remarks else []
     if outcomes.striking_back(battle, strike):
-        chances.append((ChanceOf.striking_back, blocks.chance(battle, strike, blocks.Guard(1), blocks.MARGIN)))
+        chances[ChanceOf.striking_back] = blocks.chance(battle, strike, blocks.Guard(1), blocks.MARGIN)
     remarks += _counting(blocks.defence_test(battle, strike, blocks.Guard(1)), outcomes.blow(battle, strike).spec)
-    return Forecast(Summary.block, (), (_blow(battle, strike, ChartTitle.blow),), tuple(chances), tuple(remarks))
+    return Forecast(
+        Summary.block, (), (_blow(battle, strike, ChartTitle.blow),), tuple(chances.items()), tuple(remarks)
+    )
 
 
 def _opposing(battle: Battle, rite: Rite, decision: Decision) -> Forecast:

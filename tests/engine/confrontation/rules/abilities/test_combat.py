@@ -181,6 +181,21 @@ def test_a_sustained_defence_turns_a_fencers_die_into_an_attack():
     assert (hand.attack, hand.defence, hand.free) == (1, 1, 0)
 
 
+def test_one_answer_can_counter_attack_every_attack():
+    game = fighting((), ["counter-attack"]).place("blue", brisk=True, b=0).place("red", a=2)
+    assert game.choices[:2] == ["each-1", "each-counter-1"]
+    # Both attacks fail outright, and so does each attack in return.
+    game.answer("each-counter-1", 1, 1, 1, 1)
+    assert [who for who, _ in totals(game, "attack")] == ["a", "b", "a", "b"]
+
+
+def test_one_answer_declines_every_feint_of_a_combat():
+    game = fighting(["feint"]).place("blue", b=2).place("red", 4, brisk=True, a=2)
+    assert game.choices == ["never", "no", "attack"]
+    game.answer("never", *STUN, 4, *STUN, 1, 1)
+    assert len(game.logged("damage")) == 2
+
+
 def test_a_feint_takes_a_die_instead_of_rolling_damage():
     game = fighting(["feint"]).place("blue", b=2).place("red", 4, a=1)
     assert (game.asked, game.choices) == ([("feint", "a")], ["no", "attack"])
