@@ -70,7 +70,7 @@ def meddling(screen: GmScreen, rng: Random) -> Change | None:
 def random_game(game: Game, scenario: Any, seed: int) -> Steps:
     """Random moves, to the end of the game."""
     rules, rng, dice = game.rules, Random(seed), SeededDice(f"{seed}".encode())
-    step = rules.start(scenario, rules.options_type(), dice)
+    step = rules.start(scenario, scenario.options, dice)
     yield None, step
     for _ in range(MAX_STEPS):
         state = step.state
@@ -90,7 +90,7 @@ def random_game(game: Game, scenario: Any, seed: int) -> Steps:
 def meddled_game(game: Game, scenario: Any, seed: int) -> Steps:
     """The start of a game, mostly played by the bot. A quarter of its steps are the GM's changes."""
     rules, rng, dice = game.rules, Random(seed), SeededDice(f"{seed}".encode())
-    state = rules.start(scenario, rules.options_type(), dice).state
+    state = rules.start(scenario, scenario.options, dice).state
     for _ in range(MEDDLED_STEPS):
         view = rules.view(state, GM)
         if rules.status(view).over:

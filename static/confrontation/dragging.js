@@ -5,7 +5,7 @@ import { close, open } from "../js/table/dock/composer.js";
 import { gesture as tellOthers } from "../js/table/live.js";
 import { send } from "../js/table/sending.js";
 import { holdStill, toPlace } from "./camera.js";
-import { placeOf } from "./figures.js";
+import { placeOf, stanceOf } from "./figures.js";
 import { draw } from "./overlay.js";
 
 let drag = null;
@@ -96,8 +96,7 @@ export function dragBase(figure, from, done) {
 
 /** A change by hand, which follows no rule. */
 export function dragFreely(figure, done) {
-  const radius = Number(figure.dataset.radius);
-  const move = (at) => draw({ ghost: { at, radius, facing: 0 } });
+  const move = (at) => draw({ ghost: { ...stanceOf(figure), at } });
   const drop = (at) => send({ type: "put", figure: figure.dataset.figure, to: named(at) });
   return gesture({}, { move, drop }, done);
 }

@@ -11,9 +11,22 @@ export const figureOf = (id) => byId(`figure-${id}`);
 export const placeOf = (figure) => figure.dataset.at.split(",").map(Number);
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/** As the server describes a base: `radius` is to its front, and only a square one has `across`. */
+export function stanceOf(figure) {
+  const [radius, across, facing] = ["radius", "across", "facing"].map((name) => Number(figure.dataset[name]));
+  return { at: placeOf(figure), radius, across, facing };
+}
+
+function gapTo(place, { at, radius, across, facing }) {
+  if (!across) return apart(place, at) - radius;
+  const angle = Math.atan2(place[1] - at[1], place[0] - at[0]) - (facing * Math.PI) / 180;
+  const [ahead, aside] = [Math.cos(angle), Math.sin(angle)].map((share) => Math.abs(share) * apart(place, at));
+  return Math.max(ahead - radius, aside - across);
+}
+
 /** The nearest base, if it is within this many pixels: bases are small, and fingers are not. */
 export function figureNear(place, pixels, among = figures()) {
-  const gap = (figure) => apart(place, placeOf(figure)) - Number(figure.dataset.radius);
+  const gap = (figure) => gapTo(place, stanceOf(figure));
   const [nearest] = among.toSorted((a, b) => gap(a) - gap(b));
   return nearest && gap(nearest) * camera.scale <= pixels ? nearest : null;
 }

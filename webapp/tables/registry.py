@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
+import msgspec
 from msgspec.structs import replace
 
 from engine.core.contract import Game
@@ -95,6 +96,8 @@ class TableRegistry:
         require(not (host and resting), _("A table with no GM starts with its game."))
         scenario = _sample(game, scenario) if isinstance(scenario, str) else replace(scenario, id=own_scenario_id(1))
         shape = game.rules.options_type
+        if isinstance(raw_options, dict) and not from_form:
+            raw_options = msgspec.to_builtins(scenario.options) | raw_options
         options = read_form(raw_options, shape) if from_form else read(raw_options, shape, _("The table options"))
         seed = seeds.new_seed()
         open_dice = SeededDice(seed)

@@ -1,6 +1,6 @@
 """From typed data to the fields of a form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import inspect
 
@@ -26,6 +26,11 @@ def option_fields(options: type[Data]) -> list[OptionField]:
     assert isinstance(shape, inspect.StructType)
     words = captions(options)
     return [_option_field(field, words[field.encode_name]) for field in shape.fields]
+
+
+def suggested_option_fields(suggested: Data) -> list[OptionField]:
+    """Each starts at the value that it has in these options."""
+    return [replace(field, default=getattr(suggested, field.name)) for field in option_fields(type(suggested))]
 
 
 def _option_field(field: inspect.Field, caption: Caption) -> OptionField:

@@ -6,7 +6,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.content.schema import SCENARIO
-from engine.core.data import MAX_NAME_LENGTH
+from engine.core.contract import Game
+from engine.core.data import MAX_NAME_LENGTH, Data
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.messages import Words, _
 from webapp import identity
@@ -28,12 +29,16 @@ _TABLES_LISTED = 50
 
 @blueprint.get("/")
 def home(error: Words = "") -> str:
-    games = [(game, forms.option_fields(game.rules.options_type)) for game in services().registry.games.values()]
+    games = [(game, forms.suggested_option_fields(_first_options(game))) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
     tables, missing = _my_tables()
     return render_template(
         "site/home.html", games=games, own=own, tables=tables, missing=missing, error=error, typed=request.form
     )
+
+
+def _first_options(game: Game) -> Data:
+    return next((sample.options for sample in game.rules.samples.values()), game.rules.options_type())
 
 
 @blueprint.post("/tables")

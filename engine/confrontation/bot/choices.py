@@ -122,7 +122,7 @@ def _invocation(
     else:
         known, test = miracles.miracle_of(me, command.miracle), miracles.calling_test
         spare = me.faith - known.fervour
-    difficulty = invocations.difficulty(battle, known, target)
+    difficulty = invocations.difficulty(battle, me, known, target)
     affordable = range(min(spare, _MAX_FURTHER_DICE) + 1)
     chances = [float(chance_to_pass(test(battle, me, difficulty, 1 + dice))) for dice in affordable]
     further = next((n for n, chance in enumerate(chances) if chance > 0.8), len(chances) - 1)

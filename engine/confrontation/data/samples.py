@@ -6,6 +6,7 @@ import msgspec
 
 from engine.api import bundled
 from engine.confrontation.model.content import Profile, Scenario
+from engine.confrontation.model.options import FOR_NEW_BATTLES
 
 Raw = dict[str, Any]
 
@@ -35,7 +36,9 @@ def _army(raw: Raw) -> Raw:
 
 
 def _scenario(raw: Raw) -> Scenario:
-    return msgspec.convert({**raw, "armies": list(map(_army, raw["armies"]))}, Scenario)
+    return msgspec.convert(
+        {"options": msgspec.to_builtins(FOR_NEW_BATTLES), **raw, "armies": list(map(_army, raw["armies"]))}, Scenario
+    )
 
 
 PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])

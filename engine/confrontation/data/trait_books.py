@@ -9,7 +9,7 @@ from engine.confrontation.model.hooks import HOOKS, WHEN_DONE, Moment, Trigger, 
 
 # The `kind` of an ability that a figure in rout cannot use, and of a condition that follows from a figure's profile.
 ACTIVE, STATUS = "active", "status"
-_OF_ABILITIES, _OF_CONDITIONS = (ACTIVE, "passive", ""), ("bane", "boon", "rout", "wound", STATUS, "")
+_OF_ABILITIES, _OF_CONDITIONS = (ACTIVE, "passive", ""), ("bane", "boon", "rout", "wound", "altitude", STATUS, "")
 # The files in `abilities/`, in the order of the rules reference.
 CHAPTERS = (
     "army", "deployment", "strategy", "movement", "shooting", "combat_dice", "attack_and_defence", "damage", "morale",

@@ -6,8 +6,8 @@ import msgspec
 
 from engine.api import Backdrop, Plan, Raw, Words, _, joined, n_, require
 from engine.confrontation.editor.zones import Floor
+from engine.confrontation.model.bases import ROUND_BASES
 from engine.confrontation.model.content import (
-    BASES,
     MAX_LENGTH,
     MIN_LENGTH,
     Ground,
@@ -94,5 +94,5 @@ def _area_to_suggest(army: Raw) -> float:
     return (
         2
         * army_lists.ROOM_FOR_A_BASE
-        * sum(troop["count"] * BASES.get(troop["profile"]["size"], 0) ** 2 for troop in troops)
+        * sum(troop["count"] * ROUND_BASES.get(troop["profile"]["size"], 0) ** 2 for troop in troops)
     )

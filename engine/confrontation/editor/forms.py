@@ -45,7 +45,7 @@ from engine.confrontation.model.content import (
     Weapon,
 )
 from engine.confrontation.model.magic import STATS, Creature, Effect, Faith, Magic, Miracle, Spell
-from engine.confrontation.model.options import Options
+from engine.confrontation.model.options import FOR_NEW_BATTLES, Options
 from engine.confrontation.rules import army_lists, descriptions
 
 _EFFECTS = {
@@ -229,7 +229,9 @@ def _new_ground() -> Ground:
 
 def _new_scenario() -> Scenario:
     armies = (ArmyList("first", starting_name(_("First army"))), ArmyList("second", starting_name(_("Second army"))))
-    return Scenario("scenario", starting_name(_("New battle")), "", armies, ground=_new_ground())
+    return Scenario(
+        "scenario", starting_name(_("New battle")), "", armies, ground=_new_ground(), options=FOR_NEW_BATTLES
+    )
 
 
 _BOLT = (Effect("damage", 5),)
@@ -474,6 +476,7 @@ FORMS = (
             Field("blocks_sight", _("Blocks sight")),
             Field("cover", _("Gives cover")),
             Field("rough", _("Costs double")),
+            Field("height", _("Height in cm, for a leap (0 is the usual)")),
             Field("outline", _("Outline"), drawn=True),
         ),
     ),

@@ -20,15 +20,15 @@ from engine.confrontation.model.changes import (
     Modify,
     SetState,
 )
-from engine.confrontation.model.geometry import Point, cm, heading, onward, point_named
+from engine.confrontation.model.geometry import Point, cm, point_named
 from engine.confrontation.model.magic import Effect
-from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.model.state import Figure, Lasting
 from engine.confrontation.rules import deployment, setup, stats
-from engine.confrontation.rules.activation import assault
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space.paths import Pathfinder
+from engine.confrontation.rules.space import contact, spots
+from engine.confrontation.rules.space.room import Room
 
 _STATE_NAMES = {
     "routed": names.STATES["in_rout"],
@@ -133,18 +133,30 @@ def put(play: Play, figure: Figure, to: str) -> None:
     require(hidden or not deployment.waiting_cards(play.state, figure.army), RefusedChange.army_deploying(figure.name))
     if figure.fate in ("killed", "fled"):
         setup.check_room_for(play.state, 1, returning=True)
-    finder = Pathfinder(play.state, figure)
-    at = _against_any_base(play.state, figure, point_named(to)) if to else next(finder.nearest_free(figure.at), None)
-    if at is None or not finder.fits(at):
+    room = Room(play.state, figure)
+    wanted = point_named(to) if to else next(room.nearest_free(figure.at), None)
+    there = wanted and _put_down(room, wanted)
+    if there is None:
         raise Refusal(RefusedChange.no_room(figure.name))
-    require(assault.uncrowded(play.state, finder, at), RefusedChange.crowded)
+    require(contact.has_slots(play.state, there), RefusedChange.crowded)
+    at = there.at
     play.log_about(figure, events.FigurePut(figure.name, not (figure.standing or hidden), cm(dist(figure.at, at))))
     structure = figure.structure or figure.profile.structure
-    play.update(figure.id, at=at, trail=(figure.at, at), fate="hidden" if hidden else "standing", structure=structure)
+    fate = "hidden" if hidden else "standing"
+    play.update(figure.id, at=at, facing=there.facing, trail=(figure.at, at), fate=fate, structure=structure)
 
 
-def _against_any_base(battle: Battle, figure: Figure, wanted: Point) -> Point:
-    """A base dropped on another is put in contact with it."""
+def _put_down(room: Room, wanted: Point) -> Figure | None:
+    """A base dropped on another is put in contact with it. A square one is turned if it does not fit otherwise."""
+    battle, figure = room.battle, room.mover
     held = replace(figure, at=wanted)
-    under = min((f for f in battle.standing() if f.id != figure.id and held.gap(f) < 0), key=held.gap, default=None)
-    return onward(under.at, heading(under.at, wanted), under.radius + figure.radius) if under else wanted
+    others = (other for other in battle.standing() if other.id != figure.id and contact.overlap(held, other))
+    under = min(others, key=held.gap, default=None)
+    if under and under.square and under.army != figure.army:
+        ways = [spots.arrived(figure, under, spot) for spot in spots.around(battle, figure, under, wanted)]
+        ways.sort(key=lambda there: not contact.has_slots(battle, there))
+    elif under:
+        ways = [replace(held, at=held.footprint.against(under.footprint))]
+    else:
+        ways = [replace(held, facing=facing) for facing in room.facings(figure.facing)]
+    return next((there for there in ways if room.fits(there.at, there.facing)), None)

@@ -23,8 +23,8 @@ from engine.confrontation.model.content import MAX_FIGURES, Profile, Troop
 from engine.confrontation.model.state import Card, Figure
 from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space.paths import Pathfinder
 
 
 class Roster(PieceChanges[Play]):

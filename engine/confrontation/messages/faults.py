@@ -8,6 +8,7 @@ class Invariant(Messages, prefix="confrontation.invariant"):
     on_table = _("it is on the table")
     clear_of_terrain = _("it is clear of solid terrain")
     uncrowded = _("its base is not overcrowded")
+    base = _("its base has the table’s shape, and its altitude is 0, 1 or 2")
     alive = _("it lives")
     gems = _("it holds at most twice its POW")
     faith = _("its faith is not negative")

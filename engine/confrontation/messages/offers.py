@@ -79,11 +79,21 @@ class Hint(Messages, prefix="confrontation.hint"):
     door = _("It costs nothing.")
 
 
+class Level(Messages, prefix="confrontation.level"):
+    ground = _("On the ground")
+    low = _("Level 1")
+    high = _("Level 2")
+
+
+ALTITUDES = (Level.ground, Level.low, Level.high)
+
+
 class FieldLabel(Messages, prefix="confrontation.field"):
     to = _("To")
     via = _("Waypoints")
     toward = _("Toward")
     pace = _("Pace")
+    altitude = _("Altitude")
     target = _("Target")
     side = _("Side")
     by = _("By")

@@ -14,6 +14,8 @@ class Option(Messages, prefix="confrontation.option"):
     stacking = _("Further wounds")
     avatar_monk_faith = _("An Avatar war monk’s base faith")
     avatar_monk_faith_hint = _("8 is printed; 4 fits the row.")
+    bases = _("Bases")
+    bases_hint = _("Square ones are as published, with slots on each side.")
 
 
 class Reading(Messages, prefix="confrontation.reading"):
@@ -30,3 +32,5 @@ class Reading(Messages, prefix="confrontation.reading"):
     targets_level = _("target's wound level")
     worsen = _("worsen a step")
     add = _("add levels")
+    round = _("round")
+    square = _("square")

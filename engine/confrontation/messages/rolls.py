@@ -27,6 +27,7 @@ class Purpose(Messages, prefix="confrontation.purpose"):
 class Reason(Messages, prefix="confrontation.reason"):
     rolled = _("rolled")
     hidden = _("hidden")
+    other_altitude = _("another altitude")
     higher_die = _("higher die")
     numbers = _("for numbers")
     sustained = _("sustained")

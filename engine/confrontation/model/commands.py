@@ -10,6 +10,7 @@ Pace = Literal["walk", "run", "cover", "pursue"]
 Approach = Literal["charge", "engage", "pursue"]
 WayOut = Literal["initiative", "strength"]
 Heading = Annotated[float, Meta(ge=-360, le=720)]
+Altitude = Annotated[int, Meta(ge=0, le=2)]
 Waypoints = Annotated[tuple[Reference, ...], Meta(max_length=12)]
 References = Annotated[tuple[Reference, ...], Meta(max_length=400)]
 # The choices of abilities that go with an action, each as "ability.choice.n" for the nth time that it is made.
@@ -82,6 +83,8 @@ class Move(FigureCommand, frozen=True, kw_only=True, tag="move"):
     via: Waypoints = ()
     # Left out, it faces the nearest enemy.
     facing: Heading | None = None
+    # Left out, it stays at its level.
+    altitude: Altitude | None = None
 
 
 class Face(FigureCommand, frozen=True, kw_only=True, tag="face"):

@@ -16,6 +16,7 @@ from engine.api import (
     Name,
     Text,
 )
+from engine.confrontation.model.bases import Base
 from engine.confrontation.model.basics import Abilities, Length, Phrase, Points, Rating, Size
 from engine.confrontation.model.magic import Faith, Magic, Stat
 from engine.confrontation.model.options import Options
@@ -23,11 +24,7 @@ from engine.confrontation.model.options import Options
 MAX_FIGURES, MAX_CARDS, MAX_ON_A_CARD = 240, 40, 3
 MIN_LENGTH, MAX_LENGTH = 5, 1000
 
-BASES: dict[Size, float] = {"small": 2.5, "medium": 2.5, "large": 3.75, "enormous": 5, "colossal": 7.5, "gigantic": 10}
-
 FORCE: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "enormous": 3, "colossal": 4, "gigantic": 5}
-# Empty is the usual one for the figure's size.
-Base = Literal["", "infantry", "cavalry", "creature", "big", "monster"]
 Rank = Literal[
     "", "irregular", "regular", "veteran", "creature", "artillery", "special", "elite", "war-machine", "living-legend",
     "major-ally",
@@ -157,6 +154,8 @@ class Terrain(Data, frozen=True):
     # Costs double to cross.
     rough: bool = False
     look: Literal["stone", "wood", "water", "marsh", "hedge", "rubble"] = "stone"
+    # For a leap. 0 is the usual one for its look.
+    height: Length = 0
 
 
 class Wall(Data, frozen=True):

@@ -138,6 +138,13 @@ class Turned(Facts, frozen=True, tag="turned"):
     who: str
 
 
+class AltitudeChanged(Facts, frozen=True, tag="altitude"):
+    rule = "altitude"
+
+    who: str
+    level: int
+
+
 class DoorUsed(Facts, frozen=True, tag="door"):
     rule = "terrain"
 

@@ -6,6 +6,7 @@ from engine.api import Malformed
 from engine.confrontation.messages.refusals import Refused
 
 Point = tuple[float, float]
+Path = tuple[Point, ...]
 
 # Bases this close are in contact.
 TOUCH = 0.05
@@ -16,6 +17,11 @@ _FARTHEST = 10_000
 
 def heading(origin: Point, target: Point) -> float:
     return round(degrees(atan2(target[1] - origin[1], target[0] - origin[0])) % 360, 2)
+
+
+def turn_between(facing: float, wanted: float) -> float:
+    """The shorter way round, which is negative if that is anticlockwise."""
+    return (wanted - facing + 180) % 360 - 180
 
 
 def onward(origin: Point, angle: float, length: float) -> Point:

@@ -22,6 +22,8 @@ class Value(StrEnum):
     CHARGING_FORCE = auto()
     STANDING_FORCE = auto()
     DISENGAGE_DIFFICULTY = auto()
+    LEAPS = auto()
+    IMPACT = auto()
 
     SHOT_DIFFICULTY = auto()
     DIFFICULTY_AS_TARGET = auto()
@@ -100,6 +102,9 @@ class Permission(StrEnum):
     ACT_IN_MID_MOVE = auto()
     DEPLOY_ANYWHERE = auto()
     GIVE_COVER = auto()
+    FLY = auto()
+    PASS_THROUGH = auto()
+    DISENGAGE_FREELY = auto()
     COUNTER_ATTACK = auto()
     STRIKE_BACK = auto()
     DEFEND_EARLY = auto()
@@ -121,6 +126,8 @@ class Permission(StrEnum):
     # A figure may do these unless a trait forbids it.
     ACT = auto()
     MOVE = auto()
+    TURN_FREELY = auto()
+    DISENGAGE_BY_INITIATIVE = auto()
     USE_DOORS = auto()
     SHOOT = auto()
     DO_MORE_THAN_FIRE = auto()

@@ -13,6 +13,7 @@ BEFORE_ATTACK_ROLL: Final = "before the attack roll"
 STRENGTH_ALONE: Final = "STR"
 ATTACKERS_PENALTY: Final = "attacker's penalty"
 ADD_LEVELS: Final = "add levels"
+SQUARE: Final = "square"
 
 _MEASURING = Caption(
     Option.measuring, Option.measuring_hint, {FREE_MEASURING: Reading.free, "declare first": Reading.declare_first}
@@ -37,6 +38,7 @@ _WND = Caption(
     Option.wnd, values={ATTACKERS_PENALTY: Reading.attackers_penalty, "target's wound level": Reading.targets_level}
 )
 _STACKING = Caption(Option.stacking, values={"worsen a step": Reading.worsen, ADD_LEVELS: Reading.add})
+_BASES = Caption(Option.bases, Option.bases_hint, {"round": Reading.round, SQUARE: Reading.square})
 _AVATAR_MONK_FAITH = Caption(Option.avatar_monk_faith, Option.avatar_monk_faith_hint)
 
 
@@ -52,3 +54,8 @@ class Options(Data, frozen=True):
     wnd: Annotated[Literal["attacker's penalty", "target's wound level"], _WND] = "attacker's penalty"
     stacking: Annotated[Literal["worsen a step", "add levels"], _STACKING] = "worsen a step"
     avatar_monk_faith: Annotated[Literal[8, 4], _AVATAR_MONK_FAITH] = 8
+    bases: Annotated[Literal["round", "square"], _BASES] = "round"
+
+
+# A stored battle or scenario that names no shape has round bases.
+FOR_NEW_BATTLES = Options(bases=SQUARE)

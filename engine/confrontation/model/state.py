@@ -1,6 +1,5 @@
 """A battle as plain data."""
 
-from math import dist
 from typing import Literal
 
 from msgspec.structs import replace
@@ -20,11 +19,13 @@ from engine.api import (
     insiders,
 )
 from engine.confrontation.messages.refusals import Refused
+from engine.confrontation.model.bases import SHAPES
 from engine.confrontation.model.basics import SIZES, Ability
-from engine.confrontation.model.content import BASES, Ground, Objective, Outline, Profile
+from engine.confrontation.model.content import Ground, Objective, Outline, Profile
+from engine.confrontation.model.footprint import Footprint, Shape, placed
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
-from engine.confrontation.model.options import FREE_MEASURING, Options
+from engine.confrontation.model.options import FREE_MEASURING, SQUARE, Options
 from engine.confrontation.model.usage import Condition, Pick, Record, Usage
 
 Stage = Literal[
@@ -43,7 +44,6 @@ ACTIONS: tuple[Deed, ...] = ("fire", "cast", "call")
 MOVES: tuple[Deed, ...] = ("walk", "run", "stuck", "flee", *EXCLUSIVE_MOVES)
 # The best die counts. A 1 fails, and a 6 may be rolled again and added.
 PLAIN_TEST = RollSpec("", keep="highest", fails_up_to=1, explodes=True)
-_RADII = {size: across / 2 for size, across in BASES.items()}
 
 
 class Figure(Data, frozen=True, cache_hash=True):
@@ -88,10 +88,23 @@ class Figure(Data, frozen=True, cache_hash=True):
     conditions: tuple[Condition, ...] = ()
     usage: Usage = Usage()
     record: Record = Record()
+    # Its base is square or oblong, as the table's options say.
+    square: bool = False
+    # 0 is the ground.
+    altitude: int = 0
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES[self.square, self.profile.size, self.profile.base]
+
+    @property
+    def footprint(self) -> Footprint:
+        return placed(self.shape, self.at, self.facing)
 
     @property
     def radius(self) -> float:
-        return _RADII[self.profile.size]
+        """Half the width of its base."""
+        return self.shape.half_width
 
     @property
     def stature(self) -> int:
@@ -122,8 +135,8 @@ class Figure(Data, frozen=True, cache_hash=True):
         return bool(self.profile.structure) and not self.profile.scenery
 
     def gap(self, other: "Figure") -> float:
-        """Edge to edge."""
-        return dist(self.at, other.at) - _RADII[self.profile.size] - _RADII[other.profile.size]
+        """Edge to edge, on the flat."""
+        return self.footprint.gap(other.footprint)
 
 
 class Card(Data, frozen=True):
@@ -371,6 +384,10 @@ class Battle(Data, frozen=True, cache_hash=True):
     @property
     def measured(self) -> bool:
         return self.options.measuring == FREE_MEASURING
+
+    @property
+    def has_square_bases(self) -> bool:
+        return self.options.bases == SQUARE
 
     def find(self, figure_id: str) -> Figure | None:
         for figure in self.figures:

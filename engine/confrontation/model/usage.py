@@ -47,6 +47,7 @@ class Record(Data, frozen=True, omit_defaults=True):
     charged: str = ""
     combats: int = 0
     has_rolled_damage: bool = False
+    leaps: int = 0
     # The centimetres of a move that it may break off and then finish.
     travelled: float = 0
     # In this battle.

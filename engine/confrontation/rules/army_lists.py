@@ -4,7 +4,8 @@ import shapely
 
 from engine.api import Words, long_call
 from engine.confrontation.messages.refusals import RefusedArmy
-from engine.confrontation.model.content import BASES, MAX_CARDS, ArmyList, Ground
+from engine.confrontation.model.bases import ROUND_BASES
+from engine.confrontation.model.content import MAX_CARDS, ArmyList, Ground
 from engine.confrontation.model.geometry import SLACK
 from engine.confrontation.rules.space.ground import polygon
 
@@ -27,7 +28,7 @@ def why_no_room(ground: Ground, army: ArmyList) -> Words:
     solid = (polygon(piece.outline) for piece in ground.terrain if piece.blocks_movement)
     clear = zone.difference(shapely.union_all([piece for piece in solid if piece.intersects(zone)]))
     starting = (troop for troop in army.troops if not (troop.profile.scenery or troop.arrives))
-    bases = [BASES[troop.profile.size] for troop in starting for _figure in range(troop.count)]
+    bases = [ROUND_BASES[troop.profile.size] for troop in starting for _figure in range(troop.count)]
     needed = ROOM_FOR_A_BASE * sum(base**2 for base in bases)
     if clear.area < needed or clear.buffer(SLACK - max(bases) / 2).is_empty:
         return RefusedArmy.zone_too_small(army.name)

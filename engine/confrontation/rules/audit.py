@@ -11,7 +11,7 @@ from engine.confrontation.messages.faults import Invariant
 from engine.confrontation.model.state import Army, Battle, Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.combat import frays
-from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.space import contact, slots
 from engine.confrontation.rules.space.ground import indexed_ground
 
 _OVERLAP_ALLOWED = 0.02
@@ -30,7 +30,10 @@ def _battle_rules(battle: Battle) -> Iterator[tuple[Msg, bool]]:
     hands = [hand for fray in combats for hand in fray.hands]
     held = [card for army in battle.armies for card in (*army.pile, *army.reserve)]
     waiting = [figure for fray in battle.frays for figure in fray.figures]
-    yield Invariant.no_overlap, all(a.gap(b) > -_OVERLAP_ALLOWED for a, b in combinations(battle.standing(), 2))
+    yield (
+        Invariant.no_overlap,
+        not any(contact.overlap(a, b, _OVERLAP_ALLOWED) for a, b in combinations(battle.standing(), 2)),
+    )
     yield Invariant.cards_once, len(held) == len(set(held))
     yield Invariant.reserves, all(len(army.reserve) <= 1 + (army.id == battle.tactician) for army in battle.armies)
     yield Invariant.combat_shape, all(min(map(len, frays.sides(battle, fray.figures))) < 2 for fray in combats)
@@ -45,10 +48,12 @@ def _battle_rules(battle: Battle) -> Iterator[tuple[Msg, bool]]:
 
 
 def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[Msg, bool]]:
-    (x, y), edge, magic = figure.at, figure.radius - _OVERLAP_ALLOWED, figure.profile.magic
-    yield Invariant.on_table, edge <= x <= battle.ground.width - edge and edge <= y <= battle.ground.depth - edge
-    yield Invariant.clear_of_terrain, not indexed_ground(battle).in_the_way(figure.at, figure.at, edge)
-    yield Invariant.uncrowded, len(contact.touching(battle, figure)) <= contact.room_round(figure)
+    base, ground, magic = figure.footprint, battle.ground, figure.profile.magic
+    (x, y), across, down = figure.at, base.extent(0) - _OVERLAP_ALLOWED, base.extent(90) - _OVERLAP_ALLOWED
+    yield Invariant.on_table, across <= x <= ground.width - across and down <= y <= ground.depth - down
+    yield Invariant.clear_of_terrain, bool(figure.altitude) or not indexed_ground(battle).under(base, _OVERLAP_ALLOWED)
+    yield Invariant.uncrowded, not slots.is_overcrowded(figure, contact.touching(battle, figure))
+    yield Invariant.base, figure.square == battle.has_square_bases and 0 <= figure.altitude <= 2
     yield Invariant.alive, 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)
     yield Invariant.gems, len(figure.gems) + figure.gems_owed <= (2 * magic.power if magic else 0)
     yield Invariant.faith, figure.faith >= 0

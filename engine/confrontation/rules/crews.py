@@ -44,7 +44,7 @@ def is_beside(crewman: Figure, machine: Figure, place: Point) -> bool:
 
 def behind(crewman: Figure, machine: Figure) -> Point:
     """Where it would least block the machine's sight."""
-    return onward(machine.at, machine.facing + 180, machine.radius + crewman.radius + REACH / 2)
+    return onward(machine.at, machine.facing + 180, machine.shape.half_length + crewman.shape.half_length + REACH / 2)
 
 
 def _may_fire(battle: Battle, crewman: Figure, machine: Figure) -> bool:

@@ -19,10 +19,10 @@ from engine.confrontation.model.geometry import SLACK, Point, point_named, round
 from engine.confrontation.model.state import Battle, Card, Figure
 from engine.confrontation.rules import crews
 from engine.confrontation.rules.abilities import authority
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import polygon
-from engine.confrontation.rules.space.paths import Pathfinder
 
 # Centimetres left between bases that are set down side by side.
 BASE_GAP = 0.5
@@ -35,8 +35,8 @@ def suggested_place(battle: Battle, figure: Figure) -> Point:
     zone, finder = battle.army(figure.army).zone, Pathfinder(battle, figure)
     place = None
     if not figure.profile.scenery:
-        place = _in_its_zone(finder, _open_part(battle.ground, zone, figure.radius))
-        place = place or _in_its_zone(finder, _inset(zone, figure.radius))
+        place = _in_its_zone(finder, _open_part(battle.ground, zone, figure.shape.reach))
+        place = place or _in_its_zone(finder, _inset(zone, figure.shape.half_length))
     place = place or next(finder.nearest_free(figure.at), None)
     if place is None:
         raise Refusal(RefusedPlace.table_full(figure.name))
@@ -49,13 +49,17 @@ def with_crew_beside(battle: Battle, machine: Figure) -> Battle:
         is_following = crewman.fate == machine.fate == "placing" and crews.machine_of(battle, crewman) == machine
         if is_following and not crews.is_beside(crewman, machine, crewman.at):
             finder, fits = Pathfinder(battle, crewman), partial(_is_crew_place, battle, crewman, machine)
-            places = finder.nearest_free(crews.behind(crewman, machine), fits, 3 * (machine.radius + crewman.radius))
+            places = finder.nearest_free(
+                crews.behind(crewman, machine), fits, 3 * (machine.shape.reach + crewman.radius)
+            )
             battle = battle.with_figure(replace(crewman, at=next(places, crewman.at)))
     return battle
 
 
 def _is_crew_place(battle: Battle, crewman: Figure, machine: Figure, place: Point) -> bool:
-    return crews.is_beside(crewman, machine, place) and _in_zone(battle.army(crewman.army).zone, place, crewman.radius)
+    return crews.is_beside(crewman, machine, place) and _in_zone(
+        battle.army(crewman.army).zone, replace(crewman, at=place)
+    )
 
 
 def place_beside_friends(battle: Battle, figure: Figure) -> Point | None:
@@ -116,18 +120,19 @@ def check_place(battle: Battle, command: Place) -> None:
     figure, place = battle.figure(command.figure), point_named(command.to)
     if figure.fate != "placing":
         raise Late(RefusedPlace.not_deploying(figure.name))
-    if place == figure.at:
+    there = replace(figure, at=place, facing=figure.facing if command.facing is None else command.facing % 360)
+    if there == figure:
         return
     if figure.record.returning:
         require(_is_near_a_friend(battle, figure, place), RefusedUse.far_from_friends(RETURNING_REACH))
     else:
-        require(_in_zone(battle.army(figure.army).zone, place, figure.radius), RefusedPlace.outside_zone)
-    check_room(Pathfinder(battle, figure), place)
+        require(_in_zone(battle.army(figure.army).zone, there), RefusedPlace.outside_zone)
+    check_room(Pathfinder(battle, there), place)
 
 
 def check_room(finder: Pathfinder, place: Point) -> None:
     require(finder.on_table(place), RefusedPlace.off_table)
-    if obstacle := finder.obstacle(place, place):
+    if obstacle := finder.under(place):
         raise Refusal(RefusedPlace.in_the_way(obstacle.name))
     if touched := finder.enemies_touching(place):
         raise Refusal(RefusedPlace.touches(touched[0].name))
@@ -187,8 +192,10 @@ def middle(zone: Outline) -> Point:
     return rounded((centre.x, centre.y))
 
 
-def _in_zone(zone: Outline, place: Point, radius: float) -> bool:
-    return bool(shapely.intersects_xy(_inset(zone, radius), *place))
+def _in_zone(zone: Outline, figure: Figure) -> bool:
+    if figure.square:
+        return bool(_shape(zone).covers(shapely.Polygon(figure.footprint.outline(2 * SLACK))))
+    return bool(shapely.intersects_xy(_inset(zone, figure.radius), *figure.at))
 
 
 @lru_cache(maxsize=256)

@@ -78,7 +78,7 @@ def time_out(play: Play) -> None:
 
 def _rested(figure: Figure) -> Figure:
     usage = replace(figure.usage, spent=(), counters=(), mutation=0)
-    record = replace(figure.record, charged="", combats=0, has_rolled_damage=False, travelled=0)
+    record = replace(figure.record, charged="", combats=0, has_rolled_damage=False, travelled=0, leaps=0)
     cleared = {"stunned": False, "reeling": False, "deeds": (), "invoked": "", "authority_used": False}
     return replace(figure, usage=usage, record=record, **cleared)
 

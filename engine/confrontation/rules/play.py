@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, Words, event, insiders
 from engine.confrontation.model.events import AbilityUsed
-from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
 from engine.confrontation.model.usage import Condition
 
@@ -65,9 +64,6 @@ class Play(StepBuilder[Battle]):
 
     def did(self, figure_id: str, deed: Deed) -> None:
         self.update(figure_id, deeds=(*self[figure_id].deeds, deed))
-
-    def carry(self, figure_id: str, path: tuple[Point, ...], facing: float) -> None:
-        self.update(figure_id, at=path[-1], trail=path, facing=facing)
 
     def lift(self, lasting_id: int, figure_ids: Collection[str]) -> None:
         """Takes a lasting effect off these figures. On nobody, it is gone."""

@@ -24,7 +24,9 @@ def roll_for(play: Play, army_id: str) -> None:
     figure = min(pool, key=lambda figure: figure.profile.cost)
     held = pool[figure].held
     rolled = play.roll(RollSpec(held.name), army_id, secret=figure.veiled)
-    at = deployment.place_beside_friends(play.state, figure) if rolled.score >= _BACK_FROM else None
+    at = (
+        deployment.place_beside_friends(play.state, replace(figure, altitude=0)) if rolled.score >= _BACK_FROM else None
+    )
     if rolled.score <= _GONE_UP_TO:
         play.spend(figure.id, held.trait.id, for_good=True)
         play.log_ability(figure, held.name, Did.gone_for_good, rolled.faces)
@@ -32,7 +34,12 @@ def roll_for(play: Play, army_id: str) -> None:
         play.log_ability(figure, held.name, Did.waits, rolled.faces)
     else:
         afresh = Figure(figure.id, figure.name, army_id, figure.card, _stripped(figure.profile), at, figure.facing)
-        kept = {"veiled": figure.veiled, "endowed": True, "structure": figure.profile.structure}
+        kept = {
+            "veiled": figure.veiled,
+            "endowed": True,
+            "structure": figure.profile.structure,
+            "square": figure.square,
+        }
         play.put(replace(afresh, fate="placing", record=Record(returning=True), **kept))
         play.log_ability(figure, held.name, Did.returns, rolled.faces)
 

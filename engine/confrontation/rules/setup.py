@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.api import MAX_NAME_LENGTH, Late, Refusal, Substitute, numbered, require
 from engine.confrontation.messages.refusals import RefusedArmy
-from engine.confrontation.model.content import BASES, MAX_FIGURES, Scenario, Troop
+from engine.confrontation.model.bases import SHAPES
+from engine.confrontation.model.content import MAX_FIGURES, Scenario, Troop
 from engine.confrontation.model.geometry import heading, onward
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure
@@ -111,6 +112,7 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
     profile, army = troop.profile, battle.army(army_id)
     card = Card(numbered("card", [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
     facing = round(heading(deployment.middle(army.zone), deployment.middle(battle.other(army_id).zone)) / 45) * 45.0
+    width = 2 * SHAPES[battle.has_square_bases, profile.size, profile.base].half_width
     for n in range(troop.count):
         figure = Figure(
             id=numbered(profile.id, [figure.id for figure in battle.figures]),
@@ -121,13 +123,14 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
             at=onward(
                 troop.at or deployment.middle(army.zone),
                 facing % 180 - 90,
-                n * (BASES[profile.size] + deployment.BASE_GAP),
+                n * (width + deployment.BASE_GAP),
             ),
             facing=facing,
             fate=_first_fate(troop),
             structure=profile.structure,
             veiled=troop.veiled,
             record=Record(serves=troop.serves),
+            square=battle.has_square_bases,
         )
         if figure.fate != "coming":
             figure = replace(figure, at=deployment.suggested_place(battle, figure))

@@ -31,7 +31,12 @@ def terms_against(battle: Battle, figure: Figure, other: Figure, stat: Stat, **f
 
 
 def movement(battle: Battle, figure: Figure) -> float:
-    return _movement(figure.profile, battle.lasting_on(figure), traits.of(battle, figure))
+    """On the ground or in the air, whichever it is now."""
+    return movement_at(battle, figure, figure.altitude)
+
+
+def movement_at(battle: Battle, figure: Figure, altitude: int) -> float:
+    return _movement(figure.profile, battle.lasting_on(figure), traits.of(battle, figure), aloft=altitude > 0)
 
 
 def own_fear(battle: Battle, figure: Figure, toward: Figure | None = None) -> int:
@@ -86,8 +91,9 @@ def _terms(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits, s
     return (*enchanted, *held.modifiers(Value(stat), total_of(enchanted), **facts))
 
 
-def _movement(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits) -> float:
-    enchanted = float(profile.move + total_of(_enchantments(profile, lasting, "move")))
+def _movement(profile: Profile, lasting: tuple[Lasting, ...], held: FigureTraits, aloft: bool = False) -> float:
+    printed = profile.air_move if aloft and profile.air_move else profile.move
+    enchanted = float(printed + total_of(_enchantments(profile, lasting, "move")))
     return max(0, held.value(Value.MOVE, enchanted))
 
 

@@ -7,7 +7,7 @@ from math import dist
 from engine.api import Words, why_not
 from engine.confrontation.model.commands import Approach, Assault, Disengage, Fire, Pace
 from engine.confrontation.model.content import MAX_FIGURES
-from engine.confrontation.model.geometry import SLACK, Point, heading, name_of, onward
+from engine.confrontation.model.geometry import Point, heading, name_of, onward
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
@@ -16,8 +16,8 @@ from engine.confrontation.rules.activation import actions, artillery, assault, d
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.paths import Pathfinder
 
 # Each try is a search for a path.
 _MAX_ASSAULTS_TRIED = 6
@@ -35,7 +35,7 @@ def is_done(battle: Battle, figure: Figure) -> bool:
     """Nothing is left to it but to turn or to use a door."""
     return not (
         not why_not(movement.check_able, battle, figure, "walk")
-        or not why_not(disengage.check, battle, Disengage(figure=figure.id))
+        or not why_not(disengage.check, battle, Disengage(figure=figure.id, by=disengage.usual_way(battle, figure)))
         or (not why_not(shooting.check_able, battle, figure) and _has_a_shot(battle, figure))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
         or uses.has_one_left(battle, figure)
@@ -72,9 +72,11 @@ def ground_to_aim_at(battle: Battle, shooter: Figure) -> Point:
 
 def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[Figure]:
     """Whom it might assault, nearest first. Whether there is a way is not looked into."""
-    most = movement.limit(battle, figure, how) + SLACK
+    enemies = contact.nearest_enemies(battle, figure)
+    reach = {level: movement.reach(battle, figure, how, level) for level in {enemy.altitude for enemy in enemies}}
+    open_to_it = (enemy for enemy in enemies if reach[enemy.altitude] >= 0)
     near = (
-        other for other in contact.nearest_enemies(battle, figure) if figure.gap(other) <= most or not battle.measured
+        enemy for enemy in open_to_it if not battle.measured or contact.within(figure, enemy, reach[enemy.altitude])
     )
     needs_sight = assault.needs_sight(battle, figure, how)
     ranked = sorted(near, key=lambda enemy: enemy.profile.scenery)
@@ -83,13 +85,12 @@ def assault_targets(battle: Battle, figure: Figure, how: Approach) -> Iterator[F
 
 
 def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequence[Figure]) -> Assault | None:
-    most = movement.limit(battle, figure, how)
     commands = (
         Assault(figure=figure.id, target=target.id, how=how)
         for target in targets[:_MAX_ASSAULTS_TRIED]
         if not battle.measured
         or contact.touch(battle, figure, target)
-        or assault.way_in(battle, figure, target, most, "", ())
+        or assault.way_in(battle, figure, target, movement.limit(battle, figure, how, target.altitude), "", ())
     )
     return next((command for command in commands if not why_not(assault.check, battle, command)), None)
 
@@ -117,12 +118,14 @@ def advance(battle: Battle, figure: Figure, pace: Pace) -> Point:
     return toward(battle, figure, pace, goal, ignoring)
 
 
-def toward(battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "") -> Point:
-    finder, most = Pathfinder(battle, figure), movement.limit(battle, figure, pace) - _MOVE_MARGIN
-    reached = finder.follow(
-        finder.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or (figure.at, goal), most
-    )[-1]
-    return aside(battle, figure, reached) if finder.enemies_touching(reached) else reached
+def toward(
+    battle: Battle, figure: Figure, pace: Pace, goal: Point, ignoring: str = "", altitude: int | None = None
+) -> Point:
+    finder = Pathfinder(battle, figure, altitude=altitude)
+    most = movement.limit(battle, figure, pace, finder.altitude) - _MOVE_MARGIN
+    way = finder.route([goal], ignoring, dist(goal, figure.at) + _LONGEST_DETOUR) or finder.direct(goal)
+    reached = finder.follow(way, most)[-1]
+    return aside(battle, figure, reached) if reached == figure.at and finder.enemies_touching(reached) else reached
 
 
 def aside(battle: Battle, figure: Figure, wanted: Point | None = None) -> Point:

@@ -1,7 +1,6 @@
 """Scores, and the end of the battle."""
 
 from functools import lru_cache
-from math import dist
 
 from engine.api import Msg
 from engine.confrontation.messages.status import Verdict
@@ -41,7 +40,7 @@ def holder(battle: Battle, objective: Objective) -> str:
 
 
 def is_at(figure: Figure, objective: Objective, slack: float = SLACK) -> bool:
-    return dist(figure.at, objective.at) - figure.radius <= objective.radius + slack
+    return figure.footprint.distance_to(objective.at) <= objective.radius + slack
 
 
 def scores(battle: Battle) -> tuple[int, ...]:

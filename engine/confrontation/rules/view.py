@@ -29,8 +29,8 @@ _profile = showing(
 _figure = showing(
     Figure,
     "id name army card at facing fate wound structure routed stunned reeling poison braved risen deeds invoked "
-    "authority_used gems gems_owed endowed faith trail veiled gained conditions usage",
-    record=showing(Record, "charged combats has_rolled_damage deaths summoner returning travelled serves set_by"),
+    "authority_used gems gems_owed endowed faith trail veiled gained conditions usage square altitude",
+    record=showing(Record, "charged combats has_rolled_damage leaps deaths summoner returning travelled serves set_by"),
     profile=_profile,
 )
 _card = showing(Card, "id name army arrives")

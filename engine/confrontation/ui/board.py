@@ -1,6 +1,7 @@
 """The parts of the page, each as the smallest value that it can be drawn from."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 import shapely
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from engine.api import Data, Region, Viewer, _, remembered
 from engine.confrontation.data.trait_books import Books
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
-from engine.confrontation.model.geometry import Point, between
+from engine.confrontation.model.footprint import Footprint
+from engine.confrontation.model.geometry import Point, between, heading
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
 from engine.confrontation.model.state import Army, Battle, Blow, Figure, Lasting, Trial
@@ -48,7 +50,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "board": _region("board", onlooker),
         "armies": _region("armies", [_army(view, army, players) for army in battle.armies]),
         **_for_everyone(on_table),
-        "figures": _region("figures", [figure.id for figure in figures]),
+        "figures": _region("figures", [figure.id for figure in sorted(figures, key=attrgetter("altitude"))]),
         "links-between": _region("links", _links(battle, viewer)),
         "game-prompts": _region("prompts", onlooker),
         "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
@@ -161,6 +163,7 @@ def _badges(token: _Token) -> dict[str, object]:
         "id": figure.id,
         "at": figure.at,
         "radius": figure.radius,
+        "altitude": figure.altitude,
         "structure": "?" if figure.blank and figure.structure else figure.structure,
         "wound": figure.wound,
         "states": states.states_under(figure, token.held, token.lasting, token.books),
@@ -198,7 +201,7 @@ def _features(battle: Battle) -> dict[str, object]:
     return {
         "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
         "objectives": [(objective, battle.side(holder) if holder else None) for objective, holder in holders],
-        "fallen": [(other.at, other.radius, other.name) for other in battle.figures if other.fate == "fallen"],
+        "fallen": [(_rim(other.footprint), other.name) for other in battle.figures if other.fate == "fallen"],
     }
 
 
@@ -211,17 +214,19 @@ def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
         groups = frays.groups(pairs)
     outlines = []
     for group in groups:
-        bases = tuple((figure.at, figure.radius) for figure in map(battle.figure, group))
+        bases = tuple(figure.footprint for figure in map(battle.figure, group))
         outlines.append((_outline(bases), bool(battle.fray and battle.fray.figures == group)))
     return outlines
 
 
 @remembered
-def _outline(bases: tuple[tuple[Point, float], ...]) -> list[Point]:
-    """Each base is a centre and a radius."""
-    discs = [shapely.Point(at).buffer(radius + _OUTLINE_MARGIN, quad_segs=4) for at, radius in bases]
-    corners = shapely.get_coordinates(shapely.union_all(discs).convex_hull).tolist()
-    return [(round(x, 2), round(y, 2)) for x, y in corners]
+def _outline(bases: tuple[Footprint, ...]) -> list[Point]:
+    hull = shapely.MultiPoint([point for base in bases for point in base.outline(-_OUTLINE_MARGIN)]).convex_hull
+    return [(round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(hull).tolist()]
+
+
+def _rim(base: Footprint) -> list[Point]:
+    return [(round(x, 2), round(y, 2)) for x, y in base.outline()]
 
 
 def _latest_rolls(battle: Battle) -> dict[str, object]:
@@ -252,6 +257,7 @@ def _links(battle: Battle, viewer: Viewer) -> dict[str, object] | None:
     kept, links = frays.proposal(battle).pairs, []
     for pair in frays.contacts(battle):
         a, b = map(battle.figure, pair)
-        where = between(a.at, b.at, a.radius / (a.radius + b.radius))
+        near, far = (figure.footprint.extent(heading(a.at, b.at)) for figure in (a, b))
+        where = between(a.at, b.at, near / (near + far))
         links.append(("+".join(pair), frays.title(battle, pair), where, "+".join(pair) in kept))
     return {"links": links, "offer": f"{battle.tactician}.resplit" if viewer.controls(battle.tactician) else ""}

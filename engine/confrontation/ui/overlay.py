@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import dist
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,14 +9,15 @@ from msgspec.structs import replace
 from engine.api import Command, Data, Refusal, Words, _, joined, n_, why_not
 from engine.confrontation.messages.forecasts import Summary
 from engine.confrontation.model import commands
-from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_of, point_named
+from engine.confrontation.model.geometry import SLACK, Point, cm, name_of, point_named
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import dispatch, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
-from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
+from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, is_on_show
 
 # A base dropped this near to an enemy's is meant to touch it.
@@ -31,19 +31,26 @@ _RANGE_RINGS = (_("short"), _("medium"), _("long"))
 
 
 RingKind = Literal["move", "range", "aura", "area", "target", "believer"]
+# Half the length of a square base, half its width, and its facing.
+Box = tuple[float, float, float]
 
 
-class Ring(Data, frozen=True):
+class Ring(Data, frozen=True, omit_defaults=True):
     kind: RingKind
     at: Point
     radius: float
     label: Words = ""
+    # Round a square base, the radius is measured from its edge.
+    box: Box | None = None
 
 
-class Stance(Data, frozen=True):
+class Stance(Data, frozen=True, omit_defaults=True):
     at: Point
+    # From its centre to its front.
     radius: float
     facing: float
+    # Half the width of a square base.
+    across: float = 0
 
 
 class Overlay(Data, frozen=True, omit_defaults=True):
@@ -85,7 +92,11 @@ def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
         return _for_command(battle, figure, command)
     turn = commands.Face(figure=figure.id, toward="-1,-1")
     turns = view.viewer.controls(figure.army) and not why_not(dispatch.check, battle, turn)
-    rings = (*_move_rings(battle, figure), *_weapon_rings(battle, figure), *_aura_rings(battle, figure))
+    rings = (
+        *_move_rings(battle, figure, figure.altitude),
+        *_weapon_rings(battle, figure),
+        *_aura_rings(battle, figure),
+    )
     return Overlay(rings, _stance(figure), turns=turns)
 
 
@@ -97,25 +108,41 @@ def point(view: View, piece: str, places: Sequence[str]) -> Pointing | None:
     *via, last = places
     command: commands.FigureCommand
     if figure.fate == "placing":
-        key, command = "place", commands.Place(figure=figure.id, to=name_of(movement.looked_at(battle, last)))
+        held = replace(figure, at=movement.looked_at(battle, last))
+        key, command = "place", commands.Place(figure=figure.id, to=name_of(_beside_any_friend(battle, held)))
     elif target := _enemy_at(battle, figure, last):
         command = _assault_on(battle, figure, target, "" if battle.find(last) else last, tuple(via))
         key = command.how
     else:
-        key, command = "move", _move_to(battle, figure, name_of(movement.looked_at(battle, last)), tuple(via))
+        key, command = "move", _move_to(battle, figure, movement.looked_at(battle, last), tuple(via))
     command = replace(command, stamp=battle.stamp)
     at_once = key == "place" or (key == "move" and battle.measured)
     return Pointing(_for_command(battle, figure, command), f"{figure.id}.{key}", command, at_once)
 
 
 def _enemy_at(battle: Battle, figure: Figure, place: str) -> Figure | None:
-    held = replace(figure, at=movement.looked_at(battle, place))
-    return min((enemy for enemy in battle.enemies(figure) if held.gap(enemy) < _SNAP), key=held.gap, default=None)
+    """One at its own altitude comes first. It is held against one at another level only when it is right over it."""
+    if (named := battle.find(place)) and named in battle.enemies(figure):
+        return named
+    held, levels = replace(figure, at=movement.looked_at(battle, place)), movement.altitudes(battle, figure)
+    near = [enemy for enemy in battle.enemies(figure) if contact.within(held, enemy, _SNAP)]
+    level = [enemy for enemy in near if enemy.altitude == figure.altitude]
+    under_it = [enemy for enemy in near if enemy.altitude in levels and held.gap(enemy) < 0]
+    return min(level or under_it, key=held.gap, default=None)
+
+
+def _beside_any_friend(battle: Battle, held: Figure) -> Point:
+    """A base held over the edge of a friend's is meant to touch it."""
+    friends = (other for other in battle.figures if other.army == held.army and other.id != held.id)
+    for friend in (other for other in friends if other.fate in ("standing", "placing")):
+        if contact.overlap(held, friend) and friend.footprint.distance_to(held.at) > 0:
+            return held.footprint.against(friend.footprint)
+    return held.at
 
 
 def _assault_on(battle: Battle, figure: Figure, target: Figure, side: str, via: tuple[str, ...]) -> commands.Assault:
     """A charge if one is open, on the side pointed at if it can reach that. A drop on the middle means any side."""
-    if side and dist(point_named(side), target.at) < target.radius:
+    if side and target.footprint.distance_to(point_named(side)) < 0:
         side = ""
     hows: tuple[commands.Approach, ...] = ("pursue",) if battle.fray else ("charge", "engage")
     tries = [
@@ -126,9 +153,14 @@ def _assault_on(battle: Battle, figure: Figure, target: Figure, side: str, via: 
     return next((command for command in tries if not why_not(assault.check, battle, command)), tries[0])
 
 
-def _move_to(battle: Battle, figure: Figure, place: str, via: tuple[str, ...]) -> commands.Move:
-    """A walk if that gets there, and otherwise a run."""
-    command = commands.Move(figure=figure.id, to=place, via=via, pace="pursue" if battle.fray else "walk")
+def _move_to(battle: Battle, figure: Figure, place: Point, via: tuple[str, ...]) -> commands.Move:
+    """A walk if that gets there, and otherwise a run. It stays at its altitude."""
+    command = commands.Move(figure=figure.id, to=name_of(place), via=via, pace="pursue" if battle.fray else "walk")
+    held = replace(figure, at=place, facing=movement.facing_nearest_enemy(battle, figure, place))
+    if (beside := _beside_any_friend(battle, held)) != place:
+        command = replace(command, to=name_of(beside), facing=held.facing)
+    if movement.altitudes(battle, figure)[1:]:
+        command = replace(command, altitude=figure.altitude)
     with suppress(Refusal):
         if command.pace == "walk" and battle.measured and not why_not(movement.check_able, battle, figure, "run"):
             length = Pathfinder(battle, figure).cost(movement.plan(battle, command))
@@ -143,7 +175,9 @@ def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand
             case commands.Place():
                 drawn = Overlay(ghost=_stance(replace(figure, at=point_named(command.to))))
             case commands.Face():
-                drawn = Overlay(arc=_stance(figure, movement.looked_at(battle, command.toward)))
+                facing = movement.facing_toward(battle, figure, movement.looked_at(battle, command.toward))
+                turned = _stance(replace(figure, facing=facing))
+                drawn = Overlay(arc=turned, ghost=turned if figure.square else None)
             case commands.Move() | commands.Assault():
                 drawn = _for_move(battle, figure, command)
             case commands.Fire():
@@ -157,18 +191,22 @@ def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand
 
 
 def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.Assault) -> Overlay:
-    rings, waypoints = tuple(_move_rings(battle, figure)), tuple(map(point_named, command.via))
+    finder, waypoints = movement.finder_for(battle, command), tuple(map(point_named, command.via))
+    rings = tuple(_move_rings(battle, figure, finder.altitude))
     how = command.pace if isinstance(command, commands.Move) else command.how
     try:
         path = movement.plan(battle, command) if isinstance(command, commands.Move) else assault.plan(battle, command)
     except Refusal:
         wanted = point_named(command.to) if command.to else figure.at
         return Overlay(rings, ghost=_stance(replace(figure, at=wanted)), waypoints=waypoints)
-    there = replace(figure, at=path[-1], facing=movement.facing_nearest_enemy(battle, figure, path[-1]))
-    ghost = _stance(there, battle.figure(command.target).at if isinstance(command, commands.Assault) else None)
-    length = Summary.length(cm(Pathfinder(battle, figure).cost(path)), movement.limit(battle, figure, how))
+    if isinstance(command, commands.Assault):
+        there = assault.arrived(battle, figure, battle.figure(command.target), path)
+    else:
+        facing = finder.facing_after(path, movement.wanted_facing(battle, command, path[-1]))
+        there = replace(figure, at=path[-1], facing=figure.facing if facing is None else facing)
+    length = Summary.length(cm(finder.cost(path)), movement.limit(battle, figure, how, finder.altitude))
     label = joined(" ", (_MOVE_NAMES[how], length if battle.measured else ""))
-    return Overlay(rings, ghost=ghost, path=path, waypoints=waypoints, label=label)
+    return Overlay(rings, ghost=_stance(there), path=path, waypoints=waypoints, label=label)
 
 
 def _shooting(battle: Battle, shooter: Figure, command: commands.Fire) -> Overlay:
@@ -181,7 +219,7 @@ def _shooting(battle: Battle, shooter: Figure, command: commands.Fire) -> Overla
         zone = artillery.ZONES[weapon.artillery]
         rings.append(Ring("area", target.at, zone))
         rings.append(Ring("move", target.at, zone + shooting.scatter(shooter, target), _("a miss")))
-        rings += _marked([figure for figure, _lost in artillery.in_zone(battle, weapon, target.at)])
+        rings += _marked([figure for figure, _lost in artillery.in_zone(battle, weapon, target.at, target.altitude)])
     else:
         end = artillery.line_end(shooter, weapon, target)
         rings += _marked([target, *(figure for figure, _lost in artillery.in_line(battle, shooter, weapon, target))])
@@ -192,35 +230,44 @@ def _invoking(battle: Battle, user: Figure, known: Invocation, target_id: str) -
     target, rings = battle.figure(target_id), []
     if battle.measured:
         if known.range:
-            rings.append(Ring("range", user.at, user.radius + known.range, _("{cm} cm", cm=known.range)))
+            rings.append(_round("range", user, known.range, _("{cm} cm", cm=known.range)))
         if known.area:
-            rings.append(Ring("area", target.at, target.radius + known.area))
+            rings.append(_round("area", target, known.area))
     rings += _marked(invocations.reached(battle, user, known, target) if battle.measured else [target])
     return Overlay(tuple(rings), _stance(user), line=(user.at, target.at))
 
 
-def _stance(figure: Figure, toward: Point | None = None) -> Stance:
-    return Stance(figure.at, figure.radius, heading(figure.at, toward) if toward else figure.facing)
+def _stance(figure: Figure) -> Stance:
+    return Stance(figure.at, figure.shape.half_length, figure.facing, figure.radius if figure.square else 0)
+
+
+def _round(kind: RingKind, figure: Figure, reach: float = 0, label: Words = "") -> Ring:
+    """This far from the edge of its base."""
+    if figure.square:
+        return Ring(kind, figure.at, reach, label, (figure.shape.half_length, figure.radius, figure.facing))
+    return Ring(kind, figure.at, figure.radius + reach, label)
 
 
 def _ring(kind: RingKind, figure: Figure, reach: float, name: Words) -> Ring:
-    return Ring(kind, figure.at, figure.radius + reach, joined(" ", (name, f"{reach:g}")))
+    return _round(kind, figure, reach, joined(" ", (name, f"{reach:g}")))
 
 
 def _marked(figures: Sequence[Figure]) -> list[Ring]:
-    return [Ring("target", figure.at, figure.radius) for figure in figures]
+    return [_round("target", figure) for figure in figures]
 
 
-def _move_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
+def _move_rings(battle: Battle, figure: Figure, altitude: int) -> Iterator[Ring]:
     """To the far edge of the base. A figure whose turn it is shows only the paces still open to it."""
     acting = bool(battle.turn and figure.card in battle.turn.cards)
     paces: tuple[commands.Pace, ...] = (
         ("walk", "run") if why_not(movement.check_able, battle, figure, "pursue") else ("pursue",)
     )
     for pace in paces if battle.measured else ():
-        most = movement.limit(battle, figure, pace)
-        if most and not (acting and why_not(movement.check_able, battle, figure, pace)):
-            yield _ring("move", figure, most, _PACE_RINGS[pace])
+        most = movement.reach(battle, figure, pace, altitude)
+        if most > 0 and not (acting and why_not(movement.check_able, battle, figure, pace)):
+            yield Ring(
+                "move", figure.at, figure.shape.half_length + most, joined(" ", (_PACE_RINGS[pace], f"{most:g}"))
+            )
 
 
 def _weapon_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
@@ -238,5 +285,5 @@ def _aura_rings(battle: Battle, figure: Figure) -> Iterator[Ring]:
     if figure.profile.faith:
         believers = mystical.believers(battle, figure)
         label = n_("aura: {n} believer", "aura: {n} believers", len(believers))
-        yield Ring("aura", figure.at, figure.radius + mystical.aura(battle, figure), label)
-        yield from (Ring("believer", believer.at, believer.radius) for believer in believers)
+        yield _round("aura", figure, mystical.aura(battle, figure), label)
+        yield from (_round("believer", believer) for believer in believers)

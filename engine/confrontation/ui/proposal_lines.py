@@ -6,8 +6,6 @@ from math import dist
 from engine.confrontation.model.geometry import Point, heading, onward, rounded
 from engine.confrontation.model.state import Battle
 
-_STEP_DEGREES = 15
-
 
 def lines(before: Battle, after: Battle) -> Iterator[tuple[Point, ...]]:
     """The outline of each base in its new place, and a line to it from where it stands."""
@@ -16,6 +14,7 @@ def lines(before: Battle, after: Battle) -> Iterator[tuple[Point, ...]]:
         was = places.get(figure.id)
         if was == figure.at:
             continue
-        yield tuple(rounded(onward(figure.at, angle, figure.radius)) for angle in range(0, 361, _STEP_DEGREES))
+        outline = tuple(map(rounded, figure.footprint.outline()))
+        yield *outline, outline[0]
         if was and dist(was, figure.at) > figure.radius:
             yield was, rounded(onward(figure.at, heading(figure.at, was), figure.radius))

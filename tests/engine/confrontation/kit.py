@@ -65,6 +65,7 @@ class Game(Scripted):
             for side, (make, army) in enumerate(sides)
             for n in (0, 1)
         )
+        figures = tuple(replace(figure, square=options.get("bases") == "square") for figure in figures)
         self.state = Battle(
             "Test", "", Options(**options), msgspec.convert({"width": 200, "depth": 200, **dict(ground)}, Ground),
             armies=tuple(Army(name, name.title(), "", "", tuple(box(0, 0, 200, 200))) for name in ("red", "blue")),

@@ -3,8 +3,8 @@
 from engine.confrontation.model.hooks import Verb
 from engine.confrontation.model.state import Figure
 from engine.confrontation.rules import plain_die, traits
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space.paths import Pathfinder
 
 WOUND_ON_RISING = 2
 

@@ -59,6 +59,7 @@ def check_turning(battle: Battle, figure: Figure) -> None:
         check_active(battle, figure)
     else:
         check_move(battle, figure, "turn")
+    traits.check_may(battle, figure, Permission.TURN_FREELY)
 
 
 def check_action(battle: Battle, figure: Figure, deed: Deed, *, again: bool = False) -> None:

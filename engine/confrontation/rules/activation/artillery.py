@@ -5,7 +5,7 @@ from math import ceil, dist
 from engine.api import Modifier
 from engine.confrontation.messages.shooting import ShotTerm
 from engine.confrontation.model.content import Profile, Weapon
-from engine.confrontation.model.geometry import SLACK, Point, heading, off_line, onward
+from engine.confrontation.model.geometry import SLACK, Point, heading, onward
 from engine.confrontation.model.state import Battle, DamageResult, Figure
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.injury.wound_table import LEVELS
@@ -40,15 +40,16 @@ def scattered(shooter: Figure, target: Figure, length: float, face: int) -> Poin
     return onward(target.at, heading(shooter.at, target.at) + (face - 1) * 360 / SCATTER_WAYS, length)
 
 
-def in_zone(battle: Battle, weapon: Weapon, impact: Point) -> list[tuple[Figure, Modifiers]]:
+def in_zone(battle: Battle, weapon: Weapon, impact: Point, altitude: int) -> list[tuple[Figure, Modifiers]]:
     """Whom it strikes, the nearest first, each with what comes off its STR."""
     halved = (Modifier(ShotTerm.halved, ceil(weapon.strength / 2) - weapon.strength),)
-    gaps = sorted(((gap_to_point(figure, impact), figure) for figure in battle.standing()), key=lambda each: each[0])
+    level = (figure for figure in battle.standing() if figure.altitude == altitude)
+    gaps = sorted(((gap_to_point(figure, impact), figure) for figure in level), key=lambda each: each[0])
     return [(figure, halved if gap > SLACK else ()) for gap, figure in gaps if gap <= ZONES[weapon.artillery] + SLACK]
 
 
 def gap_to_point(figure: Figure, point: Point) -> float:
-    return dist(figure.at, point) - figure.radius
+    return figure.footprint.distance_to(point)
 
 
 def line_end(shooter: Figure, weapon: Weapon, target: Figure) -> Point:
@@ -59,7 +60,9 @@ def in_line(battle: Battle, shooter: Figure, weapon: Weapon, target: Figure) -> 
     """Those behind the target that it could run on into, in order, until a wall or the last of its STR stops it."""
     end, ground, apart = line_end(shooter, weapon, target), indexed_ground(battle), dist(shooter.at, target.at)
     behind = (each for each in battle.standing() if each.id != target.id and dist(shooter.at, each.at) > apart)
-    crossed = (each for each in behind if off_line(each.at, target.at, end) < each.radius)
+    crossed = (
+        each for each in behind if each.altitude == target.altitude and each.footprint.passes_within(target.at, end, 0)
+    )
     found: list[tuple[Figure, Modifiers]] = []
     for struck, figure in enumerate(sorted(crossed, key=shooter.gap), 1):
         solid = set(ground.solid.near(target.at, figure.at)) & set(ground.opaque.near(target.at, figure.at))

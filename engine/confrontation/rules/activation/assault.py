@@ -12,22 +12,23 @@ from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault
 from engine.confrontation.model.content import FORCE
-from engine.confrontation.model.geometry import SLACK, Point, cm, crossings, heading, onward, point_named
+from engine.confrontation.model.geometry import SLACK, cm, heading, point_named, turn_between
 from engine.confrontation.model.hooks import Moment, Permission, Value
 from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import choices, targeting, traits
 from engine.confrontation.rules.abilities import triggers
-from engine.confrontation.rules.activation import movement, shooting, shots
+from engine.confrontation.rules.activation import impact, movement, shooting, shots
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.morale import fear, rout
+from engine.confrontation.rules.pathfinding import mobility, steering, turning
+from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.ground import indexed_ground
-from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.confrontation.rules.space import contact, slots, spots
 
-_STEP_ROUND_THE_TARGET = 20
 _MAX_SPOTS_TRIED = 4
+_DIVE = Condition("diving")
 
 
 def charging_force(battle: Battle, figure: Figure) -> int:
@@ -76,7 +77,12 @@ def needs_sight(battle: Battle, figure: Figure, how: Approach) -> bool:
 def having_assaulted(figure: Figure, how: Approach, target: Figure) -> Figure:
     """For looking ahead, since a trait may depend on its having moved or charged."""
     record = replace(figure.record, charged=target.id) if how == "charge" else figure.record
-    return replace(figure, deeds=(*figure.deeds, how), record=record)
+    dive = (_DIVE,) if dives(figure, how, target) else ()
+    return replace(figure, deeds=(*figure.deeds, how), record=record, conditions=(*figure.conditions, *dive))
+
+
+def dives(figure: Figure, how: Approach, target: Figure) -> bool:
+    return how == "charge" and figure.altitude > target.altitude
 
 
 def plan(battle: Battle, command: Assault) -> Path:
@@ -85,23 +91,40 @@ def plan(battle: Battle, command: Assault) -> Path:
     require(target in battle.enemies(figure), RefusedMove.not_an_enemy)
     if command.how == "pursue" and contact.touch(battle, figure, target):
         return (figure.at,)
+    movement.check_altitude(battle, figure, command.how, target.altitude)
     _check_room_round(battle, figure, target)
     # A side that was pointed at is kept to, even when another would be in reach.
-    most = movement.limit(battle, figure, command.how)
+    most = movement.limit(battle, figure, command.how, target.altitude)
     near = None if command.to else way_in(battle, figure, target, most, "", command.via)
     if path := near or way_in(battle, figure, target, inf, command.to, command.via):
         return path
+    if mobility.of(battle, figure).forward_only:
+        raise Refusal(RefusedMove.way_ahead_blocked(figure.name))
     raise Refusal(RefusedMove.no_way_in(target.name))
 
 
 # A charge and an engagement go the same way, and each is offered, checked, forecast and drawn.
 @lru_cache(maxsize=256)
 def way_in(battle: Battle, figure: Figure, target: Figure, most: float, side: str, via: tuple[str, ...]) -> Path | None:
-    finder, wanted = Pathfinder(battle, figure), point_named(side or via[-1]) if side or via else figure.at
-    near = (spot for spot in _spots(battle, figure, target, wanted) if dist(spot, figure.at) <= most + SLACK)
-    spots = islice((spot for spot in near if finder.fits(spot) and uncrowded(battle, finder, spot)), _MAX_SPOTS_TRIED)
-    paths = (movement.way_through(finder, via, spot, most) for spot in spots)
+    finder = Pathfinder(battle, figure, altitude=target.altitude)
+    wanted = point_named(side or via[-1]) if side or via else figure.at
+    near = (spot for spot in spots.around(battle, figure, target, wanted) if dist(spot, figure.at) <= most + SLACK)
+    arrivals = (spots.arrived(figure, target, spot) for spot in near)
+    free = (there for there in arrivals if finder.fits(there.at, there.facing) and contact.has_slots(battle, there))
+    paths = (_way_to_spot(finder, via, there, most) for there in islice(free, _MAX_SPOTS_TRIED))
     return next((path for path in paths if path and finder.cost(path) <= most + SLACK), None)
+
+
+def _way_to_spot(finder: Pathfinder, via: tuple[str, ...], there: Figure, most: float) -> Path | None:
+    """One that moves only forward lines up with a target that its base would have run into."""
+    if via or not finder.mobility.forward_only:
+        return movement.way_through(finder, via, there.at, most)
+    steered = finder.direct(there.at)
+    is_head_on = abs(turn_between(finder.heading_along(steered), there.facing)) <= steering.MAX_TURN + 1
+    if not is_head_on or dist(steered[-1], there.at) > there.radius + slots.SLOT / 2:
+        return None
+    path = (*(steered[:-1] or steered), there.at)
+    return path if finder.is_clear(path) else None
 
 
 def as_declared(battle: Battle, command: Assault) -> Battle:
@@ -124,13 +147,19 @@ def check(battle: Battle, command: Assault) -> None:
         targeting.check_perceived(battle, figure, target)
     if command.how != "pursue" and shooting.fires_assaulting(battle, figure):
         shooting.check_assault_shot(battle, figure, target)
-    movement.check_length(battle, Pathfinder(battle, figure), path, command.how)
+    movement.check_length(battle, movement.finder_for(battle, command), path, command.how)
 
 
-def met(battle: Battle, figure: Figure, path: Path) -> list[Figure]:
-    """The enemies that this assault brings it against."""
-    touched = Pathfinder(battle, figure).enemies_touching(path[-1])
-    return [enemy for enemy in touched if not contact.touch(battle, figure, enemy)]
+def arrived(battle: Battle, figure: Figure, target: Figure, path: Path) -> Figure:
+    """As it stands at the end of its way in."""
+    if path[-1] == figure.at and contact.touch(battle, figure, target):
+        return replace(figure, facing=turning.keeping_contact(battle, figure, heading(figure.at, target.at)))
+    return spots.arrived(figure, target, path[-1])
+
+
+def met(battle: Battle, figure: Figure, there: Figure) -> list[Figure]:
+    """The enemies that it comes against, by going there."""
+    return [enemy for enemy in contact.touching(battle, there) if not contact.touch(battle, figure, enemy)]
 
 
 def assault(play: Play, command: Assault) -> None:
@@ -141,16 +170,19 @@ def assault(play: Play, command: Assault) -> None:
 
 def _go_in(play: Play, command: Assault) -> None:
     battle, figure, target, how = play.state, play[command.figure], play[command.target], command.how
-    finder, path, most = Pathfinder(battle, figure), plan(battle, command), movement.limit(battle, figure, how)
-    play.put(having_assaulted(figure, how, target))
+    finder, path = movement.finder_for(battle, command), plan(battle, command)
+    most = movement.limit(battle, figure, how, target.altitude)
+    # It has not dived until it gets there.
+    play.put(replace(having_assaulted(figure, how, target), conditions=figure.conditions))
     rule, length = "pursuit" if how == "pursue" else how, finder.cost(path)
     if length > most + SLACK:
         short = finder.follow(path, most)
-        hiding.carry(play, figure, short, heading(short[-1], target.at))
+        hiding.carry(play, figure, short, heading(short[-1], target.at), finder)
         play.log(event(events.FellShort(figure.name, how, target.name, cm(length), f"{most:g}"), rule=rule))
         return
     play.log(event(events.Assaulted(figure.name, how, target.name, cm(length)), rule=rule))
-    assaulted = met(battle, figure, path)
+    there = arrived(battle, figure, target, path)
+    assaulted = met(battle, figure, there)
     if not fear.stands(play, figure.id, assaulted):
         return
     if how != "pursue" and shooting.fires_assaulting(battle, figure):
@@ -159,9 +191,12 @@ def _go_in(play: Play, command: Assault) -> None:
             # It has yet to move, and so may pick another.
             play.update(figure.id, deeds=(*figure.deeds, "fire"), record=figure.record)
             return
-    if hiding.carry(play, figure, path, heading(path[-1], target.at)) != path or not play[figure.id].standing:
+    if hiding.carry(play, figure, path, there.facing, finder, exactly=True) != path or not play[figure.id].standing:
         return
-    for enemy in (each for each in assaulted if play[each.id].standing):
+    if dives(figure, how, target):
+        play.give_condition(figure.id, _DIVE)
+    impact.strike(play, play[figure.id], path)
+    for enemy in (enemy for enemy in assaulted if play[enemy.id].standing):
         fear.stands(play, enemy.id, [play[figure.id]])
         if rout.must_flee(battle, play[enemy.id]) and not contact.opponents(battle, enemy):
             rout.flee(play, enemy.id, play[figure.id])
@@ -188,25 +223,8 @@ def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:
 
 
 def _check_room_round(battle: Battle, figure: Figure, target: Figure) -> None:
-    most = contact.room_round(target)
     others = [other for other in contact.touching(battle, target) if other.id != figure.id]
-    require(len(others) < most, RefusedMove.surrounded(target.name, most))
-
-
-def uncrowded(battle: Battle, finder: Pathfinder, spot: Point) -> bool:
-    touched = finder.enemies_touching(spot)
-    return len(touched) <= contact.room_round(finder.mover) and all(
-        sum(other.id != finder.mover.id for other in contact.touching(battle, enemy)) < contact.room_round(enemy)
-        for enemy in touched
-    )
-
-
-def _spots(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> list[Point]:
-    """Places that touch the target, nearest to `wanted` first. Those that also touch a neighbour are among them."""
-    reach, angle = figure.radius + target.radius, heading(target.at, wanted)
-    spots = [onward(target.at, angle + turn, reach) for turn in range(0, 360, _STEP_ROUND_THE_TARGET)]
-    for other in battle.standing():
-        if other.id not in (figure.id, target.id):
-            spots += crossings(target.at, reach, other.at, figure.radius + other.radius)
-    walls = indexed_ground(battle).walls
-    return sorted((spot for spot in spots if not walls.near(spot, target.at)), key=lambda spot: dist(spot, wanted))
+    if slots.is_full(target, others):
+        raise Refusal(
+            RefusedMove.no_slot(target.name) if target.square else RefusedMove.surrounded(target.name, len(others))
+        )

@@ -16,7 +16,7 @@ from engine.confrontation.rules import choices, crews, rolls, stats, targeting, 
 from engine.confrontation.rules.activation import actions, artillery
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
-from engine.confrontation.rules.space import contact, sight
+from engine.confrontation.rules.space import altitude, contact, sight
 from engine.confrontation.rules.stats import Modifiers
 
 BANDS = (Modifier(RANGES["short"], 4), Modifier(RANGES["medium"], 7), Modifier(RANGES["long"], 10))
@@ -59,7 +59,7 @@ def scatter(shooter: Figure, target: Figure) -> int:
 
 
 def difficulty_terms(battle: Battle, shooter: Figure, target: Figure, for_range: Modifier) -> Modifiers:
-    terms = [for_range]
+    terms = [for_range, *altitude.difficulty_terms(shooter, target)]
     moved = not {"walk", "run", "turn"}.isdisjoint(shooter.deeds) or targeting.must_turn(battle, shooter, target)
     if moved:
         terms.append(Modifier(Reason.moved, 1))
@@ -127,6 +127,7 @@ def check_target(battle: Battle, shooter: Figure, target: Figure) -> None:
         targeting.check_open(battle, shooter, target)
     if battle.measured and band(shooter, target) is None:
         raise Refusal(RefusedShot.out_of_range(cm(shooter.gap(target)), weapon_of(shooter).ranges[-1]))
+    altitude.check_reach(shooter, target)
     may_turn = targeting.senses(battle, shooter, target) or not why_not(actions.check_turning, battle, shooter)
     sight.check_sight(battle, shooter, target, may_turn=may_turn)
 
@@ -144,4 +145,5 @@ def fires_assaulting(battle: Battle, assailant: Figure) -> bool:
 def check_assault_shot(battle: Battle, shooter: Figure, target: Figure) -> None:
     traits.check_may(battle, shooter, Permission.SHOOT)
     require(not contact.opponents(battle, shooter), RefusedShot.in_contact(shooter.name))
+    altitude.check_reach(shooter, target)
     sight.check_sight(battle, shooter, target, may_turn=targeting.senses(battle, shooter, target))

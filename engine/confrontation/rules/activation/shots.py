@@ -38,7 +38,8 @@ def _shoot(play: Play, shooter: Figure, target: Figure, difficulty: Modifiers) -
     trial = _take_aim(play, shooter, target, difficulty)
     strength = shooting.strength(play.state, shooter, max(0, (trial.total or 0) - (trial.difficulty or 0)))
     if artillery.strikes_a_zone(shooter):
-        _strike_zone(play, shooter, target.at if trial.passed else _scatter(play, shooter, target), strength)
+        impact = target.at if trial.passed else _scatter(play, shooter, target)
+        _strike_zone(play, shooter, impact, target.altitude, strength)
     elif trial.passed:
         _hit(play, shooter, target, strength)
     choices.spend_on_attack(play, shooter.id)
@@ -75,8 +76,8 @@ def _scatter(play: Play, shooter: Figure, target: Figure) -> Point:
     return artillery.scattered(shooter, target, length, rolled.score)
 
 
-def _strike_zone(play: Play, shooter: Figure, impact: Point, strength: Modifiers) -> None:
-    struck = artillery.in_zone(play.state, shooting.weapon_of(shooter), impact)
+def _strike_zone(play: Play, shooter: Figure, impact: Point, altitude: int, strength: Modifiers) -> None:
+    struck = artillery.in_zone(play.state, shooting.weapon_of(shooter), impact, altitude)
     play.log(events.ZoneStruck(tuple(figure.name for figure, _lost in struck)))
     for figure, lost in struck:
         _strike(play, shooter, figure, (*strength, *lost))

@@ -1,17 +1,19 @@
 """Figures that the GM has hidden, which take no part until they are revealed or run into."""
 
 from itertools import pairwise
-from math import inf
+from math import dist, inf
 
 from msgspec.structs import replace
 
 from engine.api import Revealed, new_id
-from engine.confrontation.model.geometry import TOUCH, Point, off_line
+from engine.confrontation.model.geometry import TOUCH, Point
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.concealment import naming
+from engine.confrontation.rules.pathfinding import travel
+from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space.paths import Path, Pathfinder
+from engine.confrontation.rules.space import contact
 
 
 def hidden(battle: Battle) -> list[Figure]:
@@ -48,8 +50,7 @@ def hide(play: Play, figure: Figure) -> None:
 def reveal(play: Play, figure: Figure) -> bool:
     """Says whether there was room for it."""
     finder = Pathfinder(play.state, figure)
-    clear = finder.fits(figure.at) and not finder.enemies_touching(figure.at)
-    at = figure.at if clear else next(finder.nearest_free(figure.at), None)
+    at = figure.at if finder.is_free(figure.at) else next(finder.nearest_free(figure.at), None)
     if at is None:
         return False
     changes = naming.labels(play.state).revealing(figure.id)
@@ -72,7 +73,7 @@ def spot_for_hidden(battle: Battle, figure: Figure) -> Point:
 def step_aside(play: Play, newcomer: Figure) -> None:
     """A newcomer is set down as if nothing were hidden, and must not reveal a figure by landing on it."""
     for figure in hidden(play.state):
-        if figure.gap(newcomer) < 0:
+        if contact.overlap(figure, newcomer):
             play.update(figure.id, at=spot_for_hidden(play.state, figure))
 
 
@@ -85,19 +86,33 @@ def join_in(play: Play, figure: Figure) -> None:
         play.update_army(army.id, pile=(*army.pile, figure.card))
 
 
-def cut_short(play: Play, mover: Figure, path: Path) -> tuple[Path, Figure | None]:
+def cut_short(play: Play, finder: Pathfinder, path: Path) -> tuple[Path, Figure | None]:
     """A path as far as the first hidden base that it would touch, and whose that is."""
+    mover = finder.mover
+    if finder.cost_of_levels or finder.mobility.passes_through:
+        return path, None
+    lurking = [other for other in hidden(play.state) if other.altitude == mover.altitude]
     for a, b in pairwise(path):
-        met = [other for other in hidden(play.state) if off_line(other.at, a, b) <= other.radius + mover.radius + TOUCH]
-        if found := min(met, key=lambda figure: off_line(a, figure.at, figure.at), default=None):
-            return Pathfinder(play.state, mover, found).follow(path, inf), found
+        met = [other for other in lurking if other.footprint.passes_within(a, b, mover.radius + TOUCH)]
+        if found := min(met, key=lambda figure: dist(a, figure.at), default=None):
+            return Pathfinder(play.state, mover, found, pushed=finder.pushed).follow(path, inf), found
     return path, None
 
 
-def carry(play: Play, mover: Figure, path: Path, facing: float) -> Path:
-    """Moves a figure along a path, unless it runs into a hidden one. Returns the way that it went."""
-    went, found = cut_short(play, mover, path)
-    play.carry(mover.id, went, facing)
+def carry(
+    play: Play, mover: Figure, path: Path, facing: float, finder: Pathfinder | None = None, *, exactly: bool = False
+) -> Path:
+    """Moves a figure along a path, unless it runs into a hidden one. Returns the way that it went.
+
+    It faces as near to `facing` as leaves it room and out of contact, unless it is to end `exactly` so.
+    """
+    finder = finder or Pathfinder(play.state, mover)
+    went, found = cut_short(play, finder, path)
+    settled = facing if exactly and not found else finder.facing_after(went, facing)
+    if settled is None:
+        went = (mover.at,)
+    else:
+        travel.arrive(play, finder, went, settled)
     if found:
         reveal(play, found)
     return went
@@ -109,5 +124,5 @@ def flush_out(play: Play) -> None:
     deserted = battle.stage != "deploy" and not battle.fighters()
     # By place in the list, since revealing one may change the ids of the others.
     for place, figure in enumerate(battle.figures):
-        if figure.fate == "hidden" and (deserted or any(figure.gap(other) < 0 for other in battle.standing())):
+        if figure.fate == "hidden" and (deserted or any(contact.overlap(figure, other) for other in battle.standing())):
             reveal(play, play.state.figures[place])

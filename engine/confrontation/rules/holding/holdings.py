@@ -119,6 +119,8 @@ def _conditions(figure: Figure, wound_rating: int) -> Iterator[str | tuple[str, 
         "shooter": figure.profile.weapon is not None,
     }
     yield from (condition for condition, holds in states.items() if holds)
+    if figure.altitude:
+        yield "aloft", figure.altitude
     if figure.poison:
         yield "poisoned", figure.poison
     yield from ((condition.id, condition.rating) for condition in figure.conditions)

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from engine.api import HeldTrait, Modifier, Refusal, RollSpec, event, require, why_not
+from engine.api import HeldTrait, Modifier, Refusal, RollSpec, event, require, total_of, why_not
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.descriptions import Does
@@ -22,9 +22,9 @@ from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import gems, summoning
 from engine.confrontation.rules.morale import rout
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
-from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.paths import Pathfinder
+from engine.confrontation.rules.space import altitude, contact
 
 _WRONG_TARGET = {
     "enemy": RefusedMagic.needs_enemy,
@@ -71,6 +71,7 @@ def may_target(invocation: Invocation, user: Figure, target: Figure) -> bool:
 def check_target(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> None:
     fitting = may_target(invocation, user, target)
     require(target.standing and fitting, _WRONG_TARGET[invocation.target](invocation.name))
+    altitude.check_reach(user, target)
     targeting.check_open(battle, user, target)
     targeting.check_perceived(battle, user, target, may_turn=not why_not(actions.check_turning, battle, user))
 
@@ -79,9 +80,10 @@ def in_range(user: Figure, invocation: Invocation, target: Figure) -> bool:
     return contact.within(user, target, invocation.range)
 
 
-def difficulty(battle: Battle, invocation: Invocation, target: Figure) -> int:
+def difficulty(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> int:
     stated = invocation.difficulty
-    return stated if isinstance(stated, int) else stats.value(battle, target, stated)
+    on_the_level = stated if isinstance(stated, int) else stats.value(battle, target, stated)
+    return on_the_level + total_of(altitude.difficulty_terms(user, target))
 
 
 def set_by(invocation: Invocation, target: Figure) -> list[Figure]:
@@ -90,7 +92,8 @@ def set_by(invocation: Invocation, target: Figure) -> list[Figure]:
 
 
 def reached(battle: Battle, user: Figure, invocation: Invocation, target: Figure) -> list[Figure]:
-    others = [figure for figure in battle.standing() if figure.id != target.id and suits(invocation, user, figure)]
+    level = (figure for figure in battle.standing() if figure.altitude == target.altitude)
+    others = [figure for figure in level if figure.id != target.id and suits(invocation, user, figure)]
     return [
         target,
         *(figure for figure in others if invocation.area and contact.within(target, figure, invocation.area)),
@@ -199,8 +202,9 @@ def _apply(play: Play, user: Figure, invocation: Invocation, effect: Effect, fig
 def _shove(play: Play, user: Figure, figure: Figure, length: int) -> None:
     """Straight away from its user, or toward them if negative. A user moves along its own facing."""
     away = user.facing if user.id == figure.id else heading(user.at, figure.at)
-    path = Pathfinder(play.state, figure).follow((figure.at, onward(figure.at, away, length)), abs(length))
-    path = hiding.carry(play, figure, path, figure.facing)
+    finder = Pathfinder(play.state, figure, pushed=True)
+    path = finder.follow((figure.at, onward(figure.at, away, length)), abs(length))
+    path = hiding.carry(play, figure, path, figure.facing, finder, exactly=not path[1:])
     play.log(events.Shoved(figure.name, cm(dist(path[0], path[-1]))))
 
 

@@ -81,7 +81,7 @@ def call(play: Play, command: Call) -> None:
     invocations.begin(play, priest, miracle, target)
     choices.take_uses(play, priest.id, Moment.CALLING, command.uses)
     difficulty, at = (
-        invocations.difficulty(play.state, miracle, target),
+        invocations.difficulty(play.state, priest, miracle, target),
         point_named(command.at) if command.at else None,
     )
     rite = Rite(priest.id, miracle.id, target.id, difficulty, 1 + command.bond, at)

@@ -57,7 +57,8 @@ def cast(play: Play, command: Cast) -> None:
     spell = spell_of(caster, command.spell)
     invocations.begin(play, caster, spell, target)
     choices.take_uses(play, caster.id, Moment.CASTING, command.uses)
-    difficulty, at = invocations.difficulty(play.state, spell, target), point_named(command.at) if command.at else None
+    difficulty = invocations.difficulty(play.state, caster, spell, target)
+    at = point_named(command.at) if command.at else None
     rite = Rite(caster.id, spell.id, target.id, difficulty, 1 + command.mastery, at)
     extra = gems.spare(gems.less(caster.gems, spell.cost), command.mastery, command.spare)
     gems.pay(play, caster.id, (*spell.cost, *extra))

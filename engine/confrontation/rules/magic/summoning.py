@@ -16,9 +16,9 @@ from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.model.usage import Condition, Record
 from engine.confrontation.rules import setup, traits
 from engine.confrontation.rules.concealment import hiding, naming
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.paths import Pathfinder
 
 # For an invocation that gives no range of its own.
 _BESIDE = 5
@@ -49,7 +49,7 @@ def check_place(user: Figure, invocation: Invocation, place: str) -> None:
 
 def ahead_of(user: Figure, creature: Creature) -> Point:
     """Where it is put when nobody says."""
-    return onward(user.at, user.facing, user.radius + _figure(user, creature, user.at).radius + 1)
+    return onward(user.at, user.facing, user.shape.half_length + _figure(user, creature, user.at).shape.half_length + 1)
 
 
 def summon(play: Play, user: Figure, invocation: Invocation, wanted: Point | None) -> None:
@@ -77,5 +77,5 @@ def _figure(user: Figure, creature: Creature, at: Point) -> Figure:
     """It costs nothing, and so is worth nothing to the enemy."""
     return Figure(
         "", creature.name, user.army, user.card, Profile("summoned", **asdict(creature)), at, user.facing,
-        conditions=(Condition("just-summoned"),), record=Record(summoner=user.id),
+        conditions=(Condition("just-summoned"),), record=Record(summoner=user.id), square=user.square,
     )  # fmt: skip

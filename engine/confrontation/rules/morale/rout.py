@@ -10,9 +10,10 @@ from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.morale import leadership
+from engine.confrontation.rules.pathfinding import turning
+from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.paths import Path, Pathfinder
 
 RALLY_DIFFICULTY = 8
 # In multiples of MOV.
@@ -36,7 +37,9 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
     pace = max(0, traits.of(battle, figure).value(Value.PACE, FLIGHT_PACE, fleeing=True))
     path = _flight(finder, away, pace * stats.movement(battle, figure))
     if path[-1] != path[0]:
-        path = hiding.carry(play, figure, path, heading(path[0], path[-1]))
+        path = hiding.carry(
+            play, figure, path, heading(path[0], path[-1]), finder, exactly=not finder.on_table(path[-1])
+        )
     moved, lost = dist(path[0], path[-1]), not finder.on_table(path[-1])
     if lost:
         play.update(figure_id, fate="fled")
@@ -61,7 +64,8 @@ def rally(play: Play, figure_id: str) -> None:
 def recover(play: Play, figure_id: str) -> None:
     figure = play[figure_id]
     nearest = contact.nearest_enemies(play.state, figure)
-    play.update(figure_id, routed=False, facing=heading(figure.at, nearest[0].at) if nearest else figure.facing)
+    wanted = heading(figure.at, nearest[0].at) if nearest else figure.facing
+    play.update(figure_id, routed=False, facing=turning.keeping_contact(play.state, figure, wanted))
 
 
 def _to_nearest_edge(battle: Battle, figure: Figure) -> float:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import Choice, Message, Msg, Offer, Param, Words, joined, why_not
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Offered
-from engine.confrontation.messages.offers import Action, FieldLabel, Hint
+from engine.confrontation.messages.offers import ALTITUDES, Action, FieldLabel, Hint
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import name_of, onward
@@ -16,7 +16,7 @@ from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
-from engine.confrontation.rules.activation import artillery, assault, movement, shooting
+from engine.confrontation.rules.activation import artillery, assault, disengage, movement, shooting
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells, summoning
 from engine.confrontation.rules.space import contact
 
@@ -137,15 +137,21 @@ class FigureMenu:
 
     def _move(self, pace: commands.Pace) -> Offer:
         battle, figure, command = self.battle, self.figure, self._suggested_move(pace)
+        if levels := self._levels():
+            command = replace(command, altitude=figure.altitude)
         if pace == "pursue":
-            return self._offer("move", Action.pursue, "run", Hint.pursue, command, _TO, _VIA)
+            return self._offer("move", Action.pursue, "run", Hint.pursue, command, *levels, _TO, _VIA)
         paces = tuple(
             Choice(how, label(movement.limit(battle, figure, how)), hint)
             for how, (label, hint) in _PACES.items()
             if not why_not(movement.check_able, battle, figure, how)
         )
-        params = (Param("pace", FieldLabel.pace, "one", paces), _TO, _VIA)
+        params = (Param("pace", FieldLabel.pace, "one", paces), *levels, _TO, _VIA)
         return self._offer("move", Action.move, "walking-boot", Hint.move, command, *params)
+
+    def _levels(self) -> tuple[Param, ...]:
+        levels = tuple(Choice(str(level), ALTITUDES[level]) for level in movement.altitudes(self.battle, self.figure))
+        return (Param("altitude", FieldLabel.altitude, "one", levels),) if levels[1:] else ()
 
     def _suggested_move(self, pace: commands.Pace) -> commands.Move:
         battle, figure = self.battle, self.figure
@@ -178,9 +184,11 @@ class FigureMenu:
         return RefusedMove.nobody_in_sight_within(most) if by_sight else RefusedMove.nobody_within(most)
 
     def _disengage(self) -> Offer:
-        command = commands.Disengage(figure=self.figure.id)
-        ways = [Choice("initiative", names.STATS["initiative"])]
-        if not why_not(dispatch.check, self.battle, replace(command, by="strength")):
+        usual = disengage.usual_way(self.battle, self.figure)
+        command = commands.Disengage(figure=self.figure.id, by=usual)
+        ways = [Choice(usual, names.STATS[usual])]
+        has_another = usual != "strength" and not disengage.needs_no_test(self.battle, self.figure)
+        if has_another and not why_not(dispatch.check, self.battle, replace(command, by="strength")):
             ways.append(Choice("strength", names.STATS["strength"]))
         by = Param("by", FieldLabel.by, "one", tuple(ways))
         return self._offer("disengage", Action.disengage, "exit-door", Hint.disengage, command, by)

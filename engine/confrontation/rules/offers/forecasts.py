@@ -21,6 +21,7 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Offered, Outlook
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
+from engine.confrontation.messages.offers import ALTITUDES
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Moment, Verb
@@ -28,15 +29,15 @@ from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure, Rite, Strike
 from engine.confrontation.rules import choices, descriptions, plain_die, rolls, stats, uses
 from engine.confrontation.rules.abilities import mutagenic
-from engine.confrontation.rules.activation import assault, disengage, movement
+from engine.confrontation.rules.activation import assault, disengage, impact, movement
 from engine.confrontation.rules.combat import blocks, declarations, frays, outcomes
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear, rout
 from engine.confrontation.rules.offers import injuries, outlook, shot_forecasts
+from engine.confrontation.rules.pathfinding.paths import Path
 from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.space.paths import Path, Pathfinder
 
 _UNKNOWN = Forecast("", remarks=(Remark.unknown,))
 
@@ -46,8 +47,7 @@ _MAX_FURTHER_DICE_SHOWN = 6
 def forecast(battle: Battle, command: Command) -> Forecast | None:
     match command:
         case commands.Move():
-            figure = battle.figure(command.figure)
-            return Forecast(_length(battle, figure, movement.plan(battle, command), command.pace))
+            return _move(battle, command)
         case commands.Assault():
             plain = _assault(assault.as_declared(battle, command), command)
             return shot_forecasts.with_assault_shot(plain, battle, command)
@@ -74,11 +74,26 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
     return None
 
 
-def _length(battle: Battle, figure: Figure, path: Path, how: commands.Pace | commands.Approach) -> Msg:
-    most = movement.limit(battle, figure, how)
-    if not battle.measured:
-        return Summary.unmeasured_length(most)
-    return Summary.length(cm(Pathfinder(battle, figure).cost(path)), most)
+def _length(battle: Battle, command: commands.Move | commands.Assault, path: Path) -> Msg:
+    finder, how = (
+        movement.finder_for(battle, command),
+        command.pace if isinstance(command, commands.Move) else command.how,
+    )
+    most = movement.limit(battle, finder.mover, how, finder.altitude)
+    return Summary.length(cm(finder.cost(path)), most) if battle.measured else Summary.unmeasured_length(most)
+
+
+def _on_the_way(battle: Battle, command: commands.Move | commands.Assault, path: Path) -> tuple[Msg, ...]:
+    finder = movement.finder_for(battle, command)
+    if finder.cost_of_levels:
+        return (Remark.changes_altitude(ALTITUDES[finder.altitude], finder.cost_of_levels),)
+    leapt = tuple(obstacle.name for obstacle in finder.obstacles.leapt(path))
+    return (Remark.leaps(leapt),) if leapt else ()
+
+
+def _move(battle: Battle, command: commands.Move) -> Forecast:
+    path = movement.plan(battle, command)
+    return Forecast(_length(battle, command, path), remarks=_on_the_way(battle, command, path))
 
 
 def _injuries(battle: Battle, title: Msg, roll: Damage, by: Figure, target: Figure, source: damage.Source) -> Chart:
@@ -118,8 +133,11 @@ def _test_summary(spec: RollSpec) -> Msg:
 def _assault(battle: Battle, command: commands.Assault) -> Forecast:
     figure, target = battle.figure(command.figure), battle.figure(command.target)
     path = assault.plan(battle, command)
-    met, assailant = assault.met(battle, figure, path), assault.having_assaulted(figure, command.how, target)
-    chances, remarks = [], []
+    there = assault.arrived(battle, figure, target, path)
+    met, assailant = assault.met(battle, figure, there), assault.having_assaulted(figure, command.how, target)
+    chances, remarks = [], list(_on_the_way(battle, command, path))
+    if assault.dives(figure, command.how, target):
+        remarks.append(Remark.dives)
     for tester, foes in ((assailant, met), *((enemy, [assailant]) for enemy in met)):
         if not (dread := fear.to_face(battle, tester, foes)):
             continue
@@ -135,19 +153,33 @@ def _assault(battle: Battle, command: commands.Assault) -> Forecast:
         force = assault.force_so_far(battle, target) + assault.charging_force(battle, assailant)
         remark = Remark.enough_force if assault.staggers(battle, assailant, target) else Remark.too_little_force
         remarks.append(remark(force, assault.standing_force(battle, target)))
-    roll = _blow_on_arrival(battle, assailant, path, target)
+    roll = _blow_on_arrival(battle, assailant, there, target)
     blow = _injuries(battle, ChartTitle.each_blow, roll, figure, target, "melee")
     remarks += _counting(roll.spec)
-    return Forecast(_length(battle, figure, path, command.how), (), (blow,), tuple(chances), tuple(remarks))
+    charts = (*_impact(battle, figure, path, target), blow)
+    return Forecast(_length(battle, command, path), (), charts, tuple(chances), tuple(remarks))
 
 
-def _blow_on_arrival(battle: Battle, assailant: Figure, path: Path, target: Figure) -> Damage:
+def _impact(battle: Battle, figure: Figure, path: Path, target: Figure) -> tuple[Chart, ...]:
+    """When declaring first, its STR would be a ruler."""
+    force = impact.strength(battle, figure, impact.length_of(path)) if battle.measured else None
+    if force is None:
+        return ()
+    title = ChartTitle.impact(force.reason, force.amount)
+    if target.blank:
+        return (Chart(title),)
+    return (chart(title, injuries.of_one_roll(battle, impact.damage_roll(battle, force, target), target)),)
+
+
+def _blow_on_arrival(battle: Battle, assailant: Figure, there: Figure, target: Figure) -> Damage:
     """With the two in contact, since a trait may count opponents."""
-    arrived = replace(assailant, at=path[-1])
+    arrived = replace(assailant, at=there.at, facing=there.facing, altitude=there.altitude)
     return damage.in_melee(battle.with_figure(arrived), arrived, target)
 
 
 def _disengaging(battle: Battle, figure: Figure, by: commands.WayOut) -> Forecast:
+    if held := disengage.needs_no_test(battle, figure):
+        return Forecast(held.name, chances=((ChanceOf.getting_away, Fraction(1)),))
     if by == "strength" and any(enemy.blank for enemy in contact.opponents(battle, figure)):
         return _UNKNOWN
     spec = disengage.describe_test(battle, figure, by)
@@ -158,7 +190,7 @@ def _disengaging(battle: Battle, figure: Figure, by: commands.WayOut) -> Forecas
 def _invocation(battle: Battle, user: Figure, known: Spell | Miracle, target: Figure, further: int) -> Forecast:
     if any(figure.blank for figure in invocations.set_by(known, target)):
         return _UNKNOWN
-    difficulty = invocations.difficulty(battle, known, target)
+    difficulty = invocations.difficulty(battle, user, known, target)
     test: Callable[[Battle, Figure, int, int], RollSpec]
     if isinstance(known, Spell):
         test, spare = partial(spells.incantation_test, spell=known), len(user.gems) - len(known.cost)

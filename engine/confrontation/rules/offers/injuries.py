@@ -23,7 +23,7 @@ def spread(battle: Battle, roll: Damage, by: Figure, target: Figure, source: dam
     following = triggers.on_wounding(battle, by, target, source) if source in ("melee", "shot") else []
     toxin = next((outcome for outcome in following if outcome.do == Verb.ROLL_TOXIC_DAMAGE), None)
     if toxin is None:
-        return regroup(damage.spread(roll), lambda result: wounds.outcome(battle, target, result))
+        return of_one_roll(battle, roll, target)
     found: dict[Words, Fraction] = defaultdict(Fraction)
     for result, chance in damage.spread(roll).items():
         first, hurt = wounds.outcome(battle, target, result), _left_standing(battle, target, result)
@@ -36,6 +36,10 @@ def spread(battle: Battle, roll: Damage, by: Figure, target: Figure, source: dam
 def mildest_first(found: dict[Words, Fraction]) -> dict[Words, Fraction]:
     order = list(names.DAMAGE_RESULTS.values())
     return {each: found[each] for each in sorted(found, key=lambda each: order.index(each) if each in order else 0)}
+
+
+def of_one_roll(battle: Battle, roll: Damage, target: Figure) -> dict[Words, Fraction]:
+    return regroup(damage.spread(roll), lambda result: wounds.outcome(battle, target, result))
 
 
 def _left_standing(battle: Battle, target: Figure, result: DamageResult) -> Figure | None:

@@ -60,7 +60,7 @@ def _in_zones(battle: Battle, shooter: Figure, target: Figure, aim: RollSpec) ->
             (artillery.scattered(shooter, target, length, face), each_way, shooting.strength(battle, shooter))
         )
     for impact, chance, strength in landings:
-        for figure, lost in artillery.in_zone(battle, shooting.weapon_of(shooter), impact):
+        for figure, lost in artillery.in_zone(battle, shooting.weapon_of(shooter), impact, target.altitude):
             yield figure, chance, (*strength, *lost)
 
 

@@ -1,1 +1,1 @@
-"""Where things are on the table: terrain, paths, sight and contact."""
+"""Where things are on the table: terrain, room for a base, sight, contact and altitude."""

@@ -2,28 +2,38 @@
 
 from math import dist
 
-from engine.confrontation.model.content import BASES
+from engine.confrontation.model.bases import SHAPES
 from engine.confrontation.model.geometry import SLACK, TOUCH
 from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules.space import slots
 from engine.confrontation.rules.space.ground import indexed_ground
 
-MAX_ROUND_A_SMALL_BASE, MAX_ROUND_A_LARGER_BASE = 4, 8
-# No two bases touch if their centres are further apart. Most pairs are, and this is the quickest thing to test.
-_FURTHEST_CONTACT = max(BASES.values()) + TOUCH + SLACK
+_LONGEST_REACH = max(shape.reach for shape in SHAPES.values())
 
 
 def touch(battle: Battle, a: Figure, b: Figure) -> bool:
-    """Bases on either side of a wall are not in contact, however near."""
-    return a.gap(b) <= TOUCH + SLACK and not indexed_ground(battle).walls.near(a.at, b.at)
+    """Enemies on square bases must be side to side. Bases on either side of a wall are not in contact, however near."""
+    if a.altitude != b.altitude or not within(a, b, TOUCH):
+        return False
+    if a.square and b.square and a.army != b.army and not slots.are_side_to_side(a.footprint, b.footprint):
+        return False
+    return bool(a.altitude) or not indexed_ground(battle).walls.near(a.at, b.at)
 
 
 def touched_among(battle: Battle, figure: Figure, others: list[Figure]) -> list[Figure]:
-    at = figure.at
-    return [other for other in others if dist(at, other.at) <= _FURTHEST_CONTACT and touch(battle, figure, other)]
+    # No two bases touch if their centres are further apart. Most pairs are, and this is the quickest thing to test.
+    at, furthest = figure.at, figure.shape.reach + _LONGEST_REACH + TOUCH + SLACK
+    return [other for other in others if dist(at, other.at) <= furthest and touch(battle, figure, other)]
 
 
 def within(a: Figure, b: Figure, length: float) -> bool:
-    return a.gap(b) <= max(length, TOUCH) + SLACK
+    """Measured on the flat, whatever their altitudes."""
+    most = max(length, TOUCH) + SLACK
+    return dist(a.at, b.at) <= most + a.shape.reach + b.shape.reach and a.gap(b) <= most
+
+
+def overlap(a: Figure, b: Figure, by: float = 0) -> bool:
+    return a.altitude == b.altitude and within(a, b, 0) and a.gap(b) < -by
 
 
 def touching(battle: Battle, figure: Figure) -> list[Figure]:
@@ -36,8 +46,14 @@ def opponents(battle: Battle, figure: Figure) -> list[Figure]:
     return [enemy for enemy in touching(battle, figure) if not enemy.profile.scenery]
 
 
-def room_round(figure: Figure) -> int:
-    return MAX_ROUND_A_SMALL_BASE if figure.profile.size in ("small", "medium") else MAX_ROUND_A_LARGER_BASE
+def has_slots(battle: Battle, arrived: Figure) -> bool:
+    """There is a slot for it, as it would stand, on each enemy that it touches, and one for each of them on it."""
+    enemies = touching(battle, arrived)
+    for enemy in enemies:
+        others = [other for other in touching(battle, enemy) if other.id != arrived.id]
+        if slots.is_overcrowded(enemy, [*others, arrived]):
+            return False
+    return not slots.is_overcrowded(arrived, enemies)
 
 
 def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, pi
+from math import cos, inf, pi
 from typing import Any
 
 import shapely
@@ -13,7 +13,8 @@ from shapely.geometry.base import BaseGeometry
 
 from engine.api import Msg, Words, long_call
 from engine.confrontation.messages import names
-from engine.confrontation.model.content import Ground, Outline, Wall
+from engine.confrontation.model.content import Ground, Outline, Terrain, Wall
+from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import Point, rounded
 from engine.confrontation.model.state import Battle
 
@@ -35,6 +36,8 @@ SQUEEZE = 0.7
 # Paths go round a corner by straight lines. This is how many make a quarter turn.
 _BENDS = 2
 _FEW = 60
+# In centimetres, by look. Any other is too high to leap.
+USUAL_HEIGHTS = {"water": 0, "marsh": 0, "rubble": 2, "hedge": 3}
 # Shapely makes many lines in one call far faster than one by one, but nothing else can run during a call.
 _WALLS_AT_ONCE = 1000
 
@@ -57,6 +60,8 @@ class Area:
     shape: BaseGeometry
     # The index of a wall, a door or a window among the ground's walls.
     wall: int | None = None
+    look: str = ""
+    height: float = inf
 
     @property
     def thin(self) -> bool:
@@ -97,11 +102,19 @@ class Layer:
         found = (self._areas[index] for index in sorted(self._tree.query(line, "dwithin", within)))
         return [area for area in found if area.wall not in self._open_doors]
 
+    def under(self, base: Footprint, inset: float) -> list[Area]:
+        """Those that reach this far in from the edge of a base. A negative inset asks for those that near to it."""
+        areas = self.near(base.at, base.at, base.reach - inset)
+        if not (areas and base.square):
+            return areas
+        covered = shapely.polygons(base.outline(inset))
+        return [area for area in areas if area.shape.intersects(covered)]
+
 
 class GroundIndex:
     def __init__(self, ground: Ground) -> None:
         """With every door closed."""
-        pieces = [(piece, Area(piece.name, polygon(piece.outline))) for piece in ground.terrain]
+        pieces = [(piece, _terrain_area(piece)) for piece in ground.terrain]
         walls = list(_wall_areas(ground.walls))
         self.solid = Layer(area for piece, area in pieces if piece.blocks_movement)
         self.walls = Layer(area for _, area in walls)
@@ -116,8 +129,15 @@ class GroundIndex:
         index.walls, index.opaque = self.walls.without(doors), self.opaque.without(doors)
         return index
 
-    def in_the_way(self, a: Point, b: Point, radius: float) -> list[Area]:
-        return self.solid.near(a, b, radius) or self.walls.near(a, b, radius * SQUEEZE)
+    def under(self, base: Footprint, graze: float) -> list[Area]:
+        """What a base may not stand on, and overlaps by more than a graze."""
+        squeeze = base.half_width - (base.half_width - graze) * SQUEEZE
+        return self.solid.under(base, graze) or self.walls.under(base, squeeze)
+
+
+def _terrain_area(piece: Terrain) -> Area:
+    height = piece.height or USUAL_HEIGHTS.get(piece.look, inf)
+    return Area(piece.name, polygon(piece.outline), look=piece.look, height=height)
 
 
 def _wall_areas(walls: Sequence[Wall]) -> Iterator[tuple[Wall, Area]]:

@@ -8,8 +8,8 @@ from engine.confrontation.editor.battlefields import from_plan
 from engine.confrontation.model.content import ArmyList, Ground, Scenario, Troop
 from engine.confrontation.model.options import Options
 from engine.confrontation.rules.contract import RULES
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.space import contact, sight
-from engine.confrontation.rules.space.paths import Pathfinder
 from engine.core.content.floor_plans import Plan, Segment
 from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Refusal

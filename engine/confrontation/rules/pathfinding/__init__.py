@@ -1,0 +1,1 @@
+"""Ways across the table, for a figure with the abilities that it has."""
