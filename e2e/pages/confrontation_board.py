@@ -9,13 +9,13 @@ from e2e.support.harness import Person
 WATCH, BROOD = "The Lantern Watch", "The Fen Brood"
 
 
-def begin(server, person, scenario="The Ford at Dusk", **device):
-    """Ana hosts as the Watch, with no GM, and Tom joins as the Brood."""
+def begin(server, person, scenario="The Ford at Dusk", armies=(WATCH, BROOD), **device):
+    """Ana hosts as the first army, with no GM, and Tom joins as the second."""
     ana = person()
     ana.page.goto(server.url)
     ana.button(f"Start {scenario}").click()
-    ana.join(ana.page.url, "Ana", WATCH)
-    tom = person(**device).join(ana.link("Invite link"), "Tom", BROOD)
+    ana.join(ana.page.url, "Ana", armies[0])
+    tom = person(**device).join(ana.link("Invite link"), "Tom", armies[1])
     ana.reach(tom.seq)
     ana.tab("Log")
     return ana, tom
@@ -85,8 +85,8 @@ def in_step(*players):
         player.reach(latest)
 
 
-def deploy(ana, tom):
-    for player, army in ((ana, WATCH), (tom, BROOD)):
+def deploy(ana, tom, armies=(WATCH, BROOD)):
+    for player, army in zip((ana, tom), armies, strict=True):
         player.send(f"Deploy all of {army}")
         in_step(ana, tom)
 

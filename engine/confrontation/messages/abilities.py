@@ -25,6 +25,7 @@ class Outlook(Messages, prefix="confrontation.outlook"):
 
     initiative = _("to lead")
     hit = _("to get past one block")
+    any_hit = _("to land a blow, with every die attacking")
     block = _("to block")
     wound = _("a blow wounds")
     kill = _("a blow kills")

@@ -105,8 +105,9 @@ def question(battle: Battle, fray: Fray, strike: Strike) -> Decision:
     if hand.manner or (defender.army in fray.brisk and hand.sustaining):
         answers = [answer for answer in answers if answer.id == default]
     elif defender.army in fray.brisk and may_counter:
-        lasting = _lasting_answers(share, last=to_come == 1)
-        answers = lasting if to_come == 1 else lasting + answers
+        lasting = _lasting_answers(share, last=share == dice)
+        repeated = [answer.id.removeprefix(_EACH) for answer in lasting if share == dice]
+        answers = lasting + [answer for answer in answers if to_come > 1 and answer.id not in repeated]
         default = default if default == SUSTAINED else _EACH + default
     elif defender.army in fray.brisk and to_come == 1:
         answers = [answer for answer in answers if answer.id == str(share)]

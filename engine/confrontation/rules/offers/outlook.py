@@ -43,6 +43,8 @@ def _chances(battle: Battle, figure: Figure) -> dict[Words, Fraction]:
     foes = combat_dice.foes(battle, fray, figure) if fray else contact.nearest_enemies(battle, figure)
     foe = next((each for each in foes if not each.blank), None)
     found = _in_melee(battle, figure, foe) if foe else {}
+    if fray and foe:
+        found = {Outlook.any_hit: _chance_to_land_any(battle, figure, foe, len(foes)), **found}
     if not (fray and fray.hands):
         dread = max((stats.fear(battle, each) for each in foes), default=0) or _USUAL_FEAR
         found[Outlook.courage(dread)] = chance_to_pass(fear.courage_test(battle, figure, dread))
@@ -58,19 +60,30 @@ def _chances(battle: Battle, figure: Figure) -> dict[Words, Fraction]:
 def _in_melee(battle: Battle, figure: Figure, foe: Figure) -> dict[Words, Fraction]:
     held = traits.of(battle, figure)
     attack = melee_tests.attack(battle, figure, all_out=bool(held.forbids(Permission.DEFEND)))
-    blocked = melee_tests.chance_to_block(attack, melee_tests.defence(battle, foe))
+    blocking = melee_tests.chance_to_block(melee_tests.attack(battle, foe), melee_tests.defence(battle, figure))
     blow = damage.in_melee(battle, figure, foe, paired=bool(held.grants(Permission.PAIR_ATTACK_DICE)))
     dealt = injuries.spread(battle, blow, figure, foe, "melee")
     taken = injuries.spread(battle, damage.in_melee(battle, foe, figure), foe, figure, "melee")
     return {
-        Outlook.hit: (1 - totals(attack).failure) * (1 - blocked),
-        Outlook.block: melee_tests.chance_to_block(
-            melee_tests.attack(battle, foe), melee_tests.defence(battle, figure)
-        ),
+        Outlook.hit: _chance_to_land(attack, melee_tests.defence(battle, foe)),
+        Outlook.block: Fraction() if held.forbids(Permission.DEFEND) else blocking,
         Outlook.wound: _chance_to_wound(dealt),
         Outlook.kill: dealt.get(names.DAMAGE_RESULTS["killed"], Fraction()),
         Outlook.wounded: _chance_to_wound(taken),
     }
+
+
+def _chance_to_land(attack: RollSpec, defence: RollSpec) -> Fraction:
+    return (1 - totals(attack).failure) * (1 - melee_tests.chance_to_block(attack, defence))
+
+
+def _chance_to_land_any(battle: Battle, figure: Figure, foe: Figure, opponents: int) -> Fraction:
+    """If each of its attacks meets one defence die."""
+    attacks = combat_dice.max_in_attack(battle, figure, combat_dice.dice_against(battle, figure, opponents))
+    if traits.of(battle, figure).grants(Permission.PAIR_ATTACK_DICE) and attacks > 1:
+        attacks -= 1
+    each = _chance_to_land(melee_tests.attack(battle, figure, all_out=True), melee_tests.defence(battle, foe))
+    return 1 - (1 - each) ** attacks
 
 
 def _chance_to_wound(spread: dict[Words, Fraction]) -> Fraction:

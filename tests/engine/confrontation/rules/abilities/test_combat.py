@@ -43,6 +43,14 @@ def test_war_fury_is_declared_before_initiative_and_puts_every_die_in_attack():
     assert dice(declaring("war-fury").answer("no", 5, 2)) == 2
 
 
+def test_the_question_gives_the_odds_with_war_furys_third_die():
+    game = declaring("war-fury")
+    chances = dict(game.forecast(Answer(game.state.decisions[0].id, "no")).chances)
+    # One attack gets past one block 5 times in 12.
+    label = "to land a blow, with every die attacking (now 66%), with War Fury"
+    assert chances[label] == 1 - Fraction(7, 12) ** 3
+
+
 def test_the_loser_of_the_tactical_roll_declares_first():
     game = Game(red("a", 50, 50, "war-fury"), blue("b", 52.5, 50, "war-fury")).combat_phase()
     assert (game.asked, game.answer("no").asked) == ([("declare", "b")], [("declare", "a")])
