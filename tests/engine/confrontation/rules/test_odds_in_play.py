@@ -33,18 +33,17 @@ class Seen(Exception):
 
 
 def every_throw(state, command):
-    found, scripts = Counter(), [()]
+    found, scripts = Counter(), [((), Fraction(1))]
     while scripts:
-        faces = scripts.pop()
-        chance = Fraction(1, 6 ** len(faces))
+        faces, chance = scripts.pop()
         try:
             RULES.play(state, GM, command, ScriptedDice(faces))
             found["asked something first"] += chance
         except Seen as seen:
             found[seen.args[0]] += chance
-        except OutOfDice:
+        except OutOfDice as die:
             if chance > RAREST:
-                scripts += [(*faces, face) for face in range(1, 7)]
+                scripts += [((*faces, face), chance / die.sides) for face in range(1, die.sides + 1)]
             else:
                 found["doubt"] += chance
     return found
