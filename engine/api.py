@@ -1,7 +1,7 @@
 """All that a game may import from Fraytable, besides `engine.testing`. Each has a docstring where it is defined."""
 
 from engine.core.captions import Caption
-from engine.core.content.army_lists import ArmyBuilder, ReadEntry, ReadList
+from engine.core.content.army_lists import ArmyBuilder, Limit, ReadEntry, ReadList
 from engine.core.content.columns import (
     LANGUAGES,
     MAX_ROWS,
@@ -145,7 +145,7 @@ __all__ = [  # noqa: RUF022
     # Pages
     "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
     # Editors and imports
-    "ArmyBuilder", "ReadEntry", "ReadList", "UnclearCell",
+    "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
     "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",
     "MAX_SEGMENTS", "MAX_SQUARES", "NAME_COLUMN", "NAME_FIELD", "NOTES_COLUMN", "OPTIONS_FIELD", "Plan", "Problem",

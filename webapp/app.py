@@ -29,6 +29,7 @@ from webapp.web import (
     at_table,
     balance,
     dice,
+    duel,
     errors,
     guards,
     home,
@@ -39,7 +40,7 @@ from webapp.web import (
     table_pages,
     writing,
 )
-from webapp.web.library import editor, imports, items, sharing
+from webapp.web.library import editor, imports, items, pasting, sharing
 
 _ROUTES = (
     home,
@@ -53,6 +54,8 @@ _ROUTES = (
     items,
     editor,
     imports,
+    pasting,
+    duel,
     sharing,
     balance,
     odds,

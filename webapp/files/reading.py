@@ -12,7 +12,7 @@ import msgspec
 from engine.core.content.columns import Language
 from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
-from engine.core.content.schema import NO_CONTENT, ContentSchema
+from engine.core.content.schema import NO_CONTENT, SCENARIO, ContentSchema
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed, Refusal, require
@@ -141,12 +141,7 @@ def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str)
     if not (isinstance(raw, dict) and "fraytable" in raw):
         foreign.refuse_json(raw)
         return _map(raw, name, folder)
-    if isinstance(raw["fraytable"], int) and raw["fraytable"] > packages.VERSION:
-        raise Malformed(_("That file was written by a newer Fraytable. Upgrade this one to read it."))
-    heading = read(raw, _Heading, _("That file"))
-    if heading.ruleset not in ([ruleset] if ruleset else games):
-        found, wanted = heading.ruleset[:40], ruleset or either(games)
-        raise Malformed(_("That file’s “ruleset” is {found}, not {wanted}.", found=found, wanted=wanted))
+    heading = _heading(raw, [ruleset] if ruleset else list(games))
     game = games[heading.ruleset]
     if heading.kind == histories.TABLE:
         try:
@@ -164,6 +159,30 @@ def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str)
                 _("The map’s picture is missing. Import the whole {extension} file.", extension=packages.EXTENSION)
             )
     return FoundContent(game.id, heading.kind, draft.raw)
+
+
+def exported_scenario(raw: dict[str, Any], game: Game) -> Any:
+    """From the object in an export's `fraytable.json`. That has no pictures in it, so a map comes without its own."""
+    if "fraytable" not in raw:
+        raise Malformed(_("“scenario” must be a sample’s id, or the whole object in an export’s fraytable.json."))
+    heading, forms = _heading(raw, [game.id]), game.content.forms
+    if heading.kind != SCENARIO:
+        raise Malformed(_("That file’s “kind” must be {kinds}.", kinds=SCENARIO))
+    draft = Draft.of(forms, SCENARIO, checked(forms, SCENARIO, heading.content))
+    for node in draft.nodes():
+        if node.raw.get("backdrop"):
+            node.raw["backdrop"] = None
+    return draft.finished()
+
+
+def _heading(raw: dict[str, Any], rulesets: Sequence[str]) -> _Heading:
+    if isinstance(raw["fraytable"], int) and raw["fraytable"] > packages.VERSION:
+        raise Malformed(_("That file was written by a newer Fraytable. Upgrade this one to read it."))
+    heading = read(raw, _Heading, _("That file"))
+    if heading.ruleset not in rulesets:
+        found = heading.ruleset[:40]
+        raise Malformed(_("That file’s “ruleset” is {found}, not {wanted}.", found=found, wanted=either(rulesets)))
+    return heading
 
 
 def _map(raw: Any, name: str, folder: Path) -> FoundMap:

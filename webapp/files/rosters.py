@@ -29,6 +29,10 @@ _LEFT_OUT = {"total": Remarks.total_left_out, "label": Remarks.label_left_out}
 _UNIT = re.compile(r"[(\[]?([-–—%$€]|cm|pts?|points|ap|pa|tiles|dice)[)\]]?", re.IGNORECASE)
 
 
+class NoHeadings(Malformed):
+    """Nothing in it looks like a roster's headings."""
+
+
 class UnclearLanguage(Malformed):
     """Being told the roster's language would settle it."""
 
@@ -127,7 +131,8 @@ def _roster_sheets(game: Game, sheets: Sequence[Sheet], remarks: list[Words]) ->
             raise Malformed(_lacking(game, headings))
     usable = [headings for headings in found if not headings.missing]
     if not usable:
-        raise Malformed(_lacking(game, max(found, key=lambda headings: len(headings.columns))))
+        nearest = max(found, key=lambda headings: len(headings.columns))
+        raise (Malformed if len(nearest.columns) > 1 else NoHeadings)(_lacking(game, nearest))
     remarks += [Remarks.sheet_left_out(headings.sheet.name) for headings in found if headings.missing]
     return usable
 

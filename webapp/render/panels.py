@@ -65,12 +65,14 @@ def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
     return parts
 
 
-def own_sides(live: LiveTable, who: Participant) -> list[tuple[str, Words]]:
-    """The seats whose content this player may still edit or replace."""
+def own_sides(live: LiveTable, who: Participant) -> list[tuple[str, Words, bool]]:
+    """The seats whose content this player may still change: each one's id, name, and whether it is still empty."""
     game, seen = live.game, live.seen_by(who.viewer)
     if not (game.has_content and seen.status.preparing) or sides_are_secret(live.table, game):
         return []
-    return [(seat.id, seat.name) for seat in seen.seats if seat.id in who.viewer.seats]
+    builder = game.content.builder
+    own = (seat for seat in seen.seats if seat.id in who.viewer.seats)
+    return [(seat.id, seat.name, bool(builder and builder.awaits_army(seen.view, seat.id))) for seat in own]
 
 
 def returns(table: Table, who: Participant) -> list[tuple[int, Words, bool]]:

@@ -124,6 +124,13 @@ class Bring(Command, frozen=True, tag="bring"):
     content: dict[str, Any]
 
 
+class WaiveLimits(Change, frozen=True, tag="waive_limits"):
+    """Brings an army that breaks a limit."""
+
+    seat: Reference
+    content: dict[str, Any]
+
+
 class Recruit(Change, frozen=True, tag="recruit"):
     side: Reference
     content: dict[str, Any]
@@ -251,7 +258,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, SetStage, SetScene, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
-    Bring, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
+    Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
 )  # fmt: skip
 
 

@@ -154,6 +154,14 @@ class SideBrought(TableFacts, frozen=True, tag="table_brought"):
     summary: Words
 
 
+class LimitsBroken(TableFacts, frozen=True, tag="table_limits"):
+    side: str
+    summary: Words
+    # Each limit's name, and how the army stands against it.
+    limits: tuple[tuple[Words, Words], ...]
+    waived: bool
+
+
 class HandoutRevealed(TableFacts, frozen=True, tag="table_handout"):
     title: str
     # Format 1 stored only the title.

@@ -16,6 +16,7 @@ from engine.core.messages import _, in_language, worded
 from engine.core.reading import read
 from webapp import identity
 from webapp.files.plain import decode_json
+from webapp.files.reading import exported_scenario
 from webapp.services import services
 from webapp.storage.store import Entry
 from webapp.tables import access
@@ -30,7 +31,8 @@ T = TypeVar("T")
 
 class _NewTable(Data, frozen=True):
     ruleset: str
-    scenario: str | None = None
+    # A sample's id, or an exported scenario.
+    scenario: str | dict[str, Any] | None = None
     options: dict[str, Any] | None = None
 
 
@@ -53,7 +55,12 @@ def health() -> Response:
 @blueprint.post("/api/v1/tables")
 def create_table() -> Response:
     wanted, registry = _body(_NewTable), services().registry
-    live = registry.create(registry.game(wanted.ruleset), wanted.scenario or "", wanted.options or {})
+    game, options = registry.game(wanted.ruleset), wanted.options or {}
+    if isinstance(wanted.scenario, dict):
+        scenario = exported_scenario(wanted.scenario, game)
+        live = registry.create(game, scenario, msgspec.to_builtins(scenario.options) | options)
+    else:
+        live = registry.create(game, wanted.scenario or "", options)
     seats = [seat.id for seat in player_seats(live.table, live.game)]
     roles = (access.GM_ROLE, access.INVITE_ROLE, access.DISPLAY_ROLE, *(f"seat:{seat}" for seat in seats))
     gm, invite, display, *seat_keys = access.mint(services().store, live.id, *roles)

@@ -14,10 +14,10 @@ from engine.core.messages import _
 from webapp import identity
 from webapp.files import histories
 from webapp.library import sources
+from webapp.library.own_sides import own_side
 from webapp.services import services
-from webapp.storage.store import as_json
 from webapp.tables import pipeline, private_notes
-from webapp.tables.access import Caller, Participant, digest, may_export
+from webapp.tables.access import Caller, may_export
 from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.web.library.items import my_library, packaged
@@ -68,7 +68,7 @@ def use(table_id: str, mode: str) -> str:
             services().store.pictures.give(live.id, picture)
     pipeline.submit(live, caller, sent.get("id") or secrets.token_hex(), command)
     if isinstance(command, Bring) and (item_id := source.removesuffix("/")).isalnum():
-        library.save(*library.open(item_id), origin=_own(live, who, command.seat)[1])
+        library.save(*library.open(item_id), origin=own_side(live, who, command.seat)[1])
     return url_for("table.page", table_id=table_id, mode=mode)
 
 
@@ -77,7 +77,7 @@ def edit_own(table_id: str, mode: str) -> str:
     """A copy of what a seat plays goes to its player's library, once. The reply is the address of its editor."""
     live, caller = identity.by_cookie(table_id, mode)
     library, seat = my_library(), request.form.get("seat", "")
-    draft, origin = _own(live, live.participant(caller), seat)
+    draft, origin = own_side(live, live.participant(caller), seat)
     known = next((item for item in library.items(live.game.id) if item.label.origin == origin), None)
     item = known or library.add(live.game, draft, origin)
     return url_for("editor.page", item_id=item.id, table=table_id, view=mode, seat=seat)
@@ -117,14 +117,3 @@ def _form(live: LiveTable, purpose: str) -> Form:
     if purpose not in kinds:
         raise Malformed(_("That is not something that a library is used for."))
     return schema.forms[kinds[purpose]]
-
-
-def _own(live: LiveTable, who: Participant, seat: str) -> tuple[Draft, str]:
-    """What a seat plays, and a hash that stays the same until that changes."""
-    schema, view = live.game.content, live.view(who.viewer)
-    playable = [each.id for each in live.game.rules.seats(view) if not each.gm_only]
-    if seat not in playable or not who.viewer.controls(seat):
-        raise NotYours(_("That is not your seat."))
-    draft = Draft.of(schema.forms, schema.side, schema.own(view, seat))
-    draft = Draft.of(draft.forms, draft.kind, sources.detached(draft, [draft.root], draft.root.form)[0])
-    return draft, digest(live.id, seat, as_json(draft.raw))

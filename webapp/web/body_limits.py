@@ -14,14 +14,17 @@ from webapp.pictures import limits as pictures
 
 MAX_BODY_BYTES = 64 * 1024
 UPLOADS = ("pictures.upload", "editor.upload")
+PASTES = ("pasting.to_library", "pasting.to_army", "pasting.to_table")
 IMPORT = "imports.upload"
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
 _MAX_BYTES_BY_ENDPOINT = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
-    **dict.fromkeys(("table.command", "writing.preview", "writing.notes"), _LONG_TEXT_BYTES),
+    **dict.fromkeys(("table.command", "writing.preview", "writing.notes", *PASTES), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
     "editor.edit": MAX_ITEM_BYTES,
+    # It may hold a whole scenario.
+    "api.create_table": MAX_ITEM_BYTES,
 }
 
 

@@ -17,7 +17,7 @@ blueprint = Blueprint("hosts", __name__)
 _GIVEN = "host"
 _HOSTS_ONLY = (
     "api.create_table", "home.create_table", "library.play", "library.create", "imports.upload", "imports.preview",
-    "editor.keep", "editor.upload", "balance.run",
+    "editor.keep", "editor.upload", "balance.run", "duel.start", "pasting.to_library",
 )  # fmt: skip
 _NEEDED = _("On this server, that takes the host key. Ask whoever runs it, and enter the key on the home page.")
 _NEEDED_HERE = _(

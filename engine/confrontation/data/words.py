@@ -21,6 +21,7 @@ _SPELLINGS = {
     "artillery": ("artillerie",), "war-machine": ("machine de guerre",), "living-legend": ("légende vivante",),
     "major-ally": ("allié majeur",), "magician": ("magicien", "mage"), "priest": ("fidèle", "faithful", "prêtre"),
 }  # fmt: skip
+_ALSO_PEOPLES = ("wood", "marsh", "hedge")
 _ARTICLES = {"the", "of", "le", "la", "les", "l", "de", "du", "des", "d"}
 
 
@@ -39,6 +40,14 @@ _KNOWN = {
 # Where a French name is another ability's English one, the English wins.
 _KNOWN |= {_stem(ability_id): ability_id for ability_id in ABILITIES}
 _KNOWN |= {_stem(spelling): word for word, spellings in _SPELLINGS.items() for spelling in (word, *spellings)}
+
+
+def in_english(written: str) -> str:
+    """Any other word stays as it is. So does one that could be a people's name, such as Marais."""
+    word = canonical(written)
+    if word in ABILITIES:
+        return ABILITIES[word].name
+    return word.replace("-", " ").capitalize() if word in _SPELLINGS and word not in _ALSO_PEOPLES else written
 
 
 @lru_cache(maxsize=4096)

@@ -1,9 +1,44 @@
 """Confrontation's army builder, as the server calls it."""
 
-from engine.api import ArmyBuilder, Language, ReadList
+from msgspec.structs import replace
+
+from engine.api import ArmyBuilder, Language, Limit, ReadList, _, starting_name
+from engine.confrontation.editor import card_faces
 from engine.confrontation.editor.cards import card_text
+from engine.confrontation.editor.zones import Floor
+from engine.confrontation.model.content import ArmyList, Ground, Scenario, Troop
+from engine.confrontation.model.options import FOR_NEW_BATTLES
+from engine.confrontation.rules import army_limits
+from engine.confrontation.rules.view import View
+
+# Square centimetres of deployment zone, on a map that has none of its own.
+_ZONE_AREA_PER_POINT = 1.5
 
 
 class ConfrontationBuilder(ArmyBuilder):
     def read(self, text: str, language: Language | None) -> ReadList | None:
         return card_text.read(text, language)
+
+    def limits(self, roster: ArmyList, points: int) -> list[Limit]:
+        return army_limits.limits(roster, points)
+
+    def card(self, entry: Troop, roster: ArmyList | None) -> object:
+        return card_faces.face(entry, roster)
+
+    def duel(self, setting: Scenario | Ground, points: int) -> Scenario:
+        first = ArmyList("first", starting_name(_("First army")), emblem="knight-banner")
+        second = ArmyList("second", starting_name(_("Second army")), emblem="cross-shield")
+        if isinstance(setting, Ground):
+            floor = Floor(setting)
+            zones = [tuple(floor.zone(side, points * _ZONE_AREA_PER_POINT)) for side in (0, 1)]
+            setting = Scenario("duel", setting.name, "", (first, second), ground=setting, options=FOR_NEW_BATTLES)
+        else:
+            zones = [army.zone for army in setting.armies]
+        armies = (replace(first, zone=zones[0]), replace(second, zone=zones[1]))
+        return replace(setting, blurb="", armies=armies, options=replace(setting.options, points=points))
+
+    def agreed_points(self, view: View) -> int:
+        return view.battle.options.points
+
+    def awaits_army(self, view: View, seat: str) -> bool:
+        return view.battle.army(seat).to_bring

@@ -9,6 +9,7 @@ from engine.api import (
     NAME_FIELD,
     OPTIONS_FIELD,
     TITLE_FIELD,
+    ArmyBuilder,
     Field,
     Form,
     Msg,
@@ -46,7 +47,7 @@ from engine.confrontation.model.content import (
 )
 from engine.confrontation.model.magic import STATS, Creature, Effect, Faith, Magic, Miracle, Spell
 from engine.confrontation.model.options import FOR_NEW_BATTLES, Options
-from engine.confrontation.rules import army_lists, descriptions
+from engine.confrontation.rules import army_limits, army_lists, descriptions
 
 _EFFECTS = {
     "damage": _("A damage roll"), "heal": _("Heals"), "modify": _("Changes a characteristic"), "move": _("Moves it"),
@@ -82,7 +83,7 @@ def _army_line(army: ArmyList) -> Words:
 
 
 def _cost(army: ArmyList) -> Msg:
-    return Summary.points(sum(troop.count * troop.profile.value for troop in army.troops))
+    return Summary.points(army_limits.value(army.troops))
 
 
 def _scenario_line(scenario: Scenario) -> Msg:
@@ -163,9 +164,10 @@ def _check_invocation(known: Spell | Miracle) -> Iterator[Problem]:
 
 def _check_magic(magic: Magic) -> Iterator[Problem]:
     yield from namesakes("spells", magic.spells)
-    for spell in magic.spells:
+    for n, spell in enumerate(magic.spells):
         if lacking := [element for element in (*spell.cost, *spell.upkeep) if element not in magic.elements]:
-            yield ("elements",), _("{spell} takes gems of {element}.", spell=spell.name, element=lacking[0])
+            element, field = names.ELEMENTS[lacking[0]], "cost" if lacking[0] in spell.cost else "upkeep"
+            yield ("spells", n, field), _("This magician has no gems of {element}.", element=element)
 
 
 def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
@@ -264,13 +266,14 @@ FORMS = (
     Form(
         "roster",
         _("army"),
-        lambda: ArmyList("army", starting_name(_("New army"))),
+        lambda: ArmyList("army", starting_name(_("New army")), points=ArmyBuilder.usual_points),
         (
             NAME_FIELD,
+            Field("points", _("Points limit"), _("0 shows no limits.")),
             EMBLEM_FIELD,
-            BLURB_FIELD,
             Field("zone", _("Zone"), placed=True, drawn=True),
             Field("troops", _("Cards"), form="card"),
+            BLURB_FIELD,
         ),
         kept=True,
         plural=_("Armies"),

@@ -42,7 +42,8 @@ class ConfrontationSchema(ContentSchema):
 
     def own(self, view: View, seat: str) -> Data:
         army = view.battle.army(seat)
-        return ArmyList(army.id, army.name, next_battle.troops_of(view.battle, seat), (), army.emblem, army.blurb)
+        troops = next_battle.troops_of(view.battle, seat)
+        return ArmyList(army.id, army.name, troops, (), army.emblem, army.blurb, view.battle.options.points)
 
     def from_plan(self, plan: Plan, square: float) -> Data:
         return battlefields.from_plan(plan, square)

@@ -24,6 +24,7 @@ class Verdict(Messages, prefix="confrontation.verdict"):
 class Task(Messages, prefix="confrontation.task"):
     """As in "Waiting for Ana to deploy"."""
 
+    bring = _("bring an army")
     deploy = _("deploy")
     order_cards = _("put the cards in order")
     act: Message[Msg] = message("act with {cards}")

@@ -143,6 +143,8 @@ class ArmyList(Data, frozen=True):
     zone: Annotated[tuple[Position, ...], Meta(max_length=200)] = ()
     emblem: Id = "broadsword"
     blurb: Text = ""
+    # What it is built for. 0 shows no limits.
+    points: Points = 0
 
 
 class Terrain(Data, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Final, Literal
 
+from msgspec import Meta
+
 from engine.api import Caption, Data
 from engine.confrontation.messages.options import Option, Reading
 
@@ -55,6 +57,7 @@ class Options(Data, frozen=True):
     stacking: Annotated[Literal["worsen a step", "add levels"], _STACKING] = "worsen a step"
     avatar_monk_faith: Annotated[Literal[8, 4], _AVATAR_MONK_FAITH] = 8
     bases: Annotated[Literal["round", "square"], _BASES] = "round"
+    points: Annotated[int, Meta(ge=0, le=9999), Caption(Option.points, Option.points_hint)] = 0
 
 
 # A stored battle or scenario that names no shape has round bases.

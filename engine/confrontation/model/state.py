@@ -163,6 +163,8 @@ class Army(Data, frozen=True):
     commander: str = ""
     # Its own player ordered the pile, rather than the GM.
     sealed: bool = False
+    # It has no figures until its player brings an army.
+    to_bring: bool = False
 
 
 class Trial(Data, frozen=True, tag="test"):

@@ -116,7 +116,7 @@ _DECIDERS: dict[str, Callable[[Play, Decision, str], None]] = {
 def _advance(play: Play) -> bool:
     battle = play.state
     match battle.stage:
-        case "deploy" if not deployment.due(battle):
+        case "deploy" if not (deployment.due(battle) or any(army.to_bring for army in battle.armies)):
             mystical.muster(play)
         case "muster" | "mana" | "arrive" if battle.open or mystical.owed(battle):
             return mystical.advance(play)

@@ -31,7 +31,10 @@ MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
     require(scenario.armies[0].id != scenario.armies[1].id, RefusedArmy.same_ids)
-    armies = tuple(Army(army.id, army.name, army.emblem, army.blurb, army.zone) for army in scenario.armies)
+    armies = tuple(
+        Army(army.id, army.name, army.emblem, army.blurb, army.zone, to_bring=not army.troops)
+        for army in scenario.armies
+    )
     battle = Battle(
         scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
         lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
@@ -94,7 +97,7 @@ def substitute(play: Play, change: Substitute) -> None:
     figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
     naming.make_way(play, figures, cards)
     play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards))
-    play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb)
+    play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb, to_bring=False)
     play.restamp()
 
 

@@ -38,6 +38,8 @@ def status(battle: Battle) -> Status:
 
 
 def waiting(battle: Battle) -> tuple[Wait, ...]:
+    if to_bring := [army for army in battle.armies if army.to_bring]:
+        return tuple(Wait(army.id, Task.bring) for army in to_bring)
     if battle.decisions:
         return tuple(Wait(decision.seat, DECISION_TASKS[decision.kind]) for decision in battle.decisions)
     if battle.stage != "deploy" and (owed := mystical.owed(battle)):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.api import HeldTrait, Msg, Refusal, Traits, Words, about, joined
+from engine.api import HeldTrait, Msg, Refusal, Trait, TraitBook, Traits, Words, about, joined
 from engine.confrontation.data.trait_books import BUILT_IN, Books
 from engine.confrontation.data.words import canonical
 from engine.confrontation.messages.refusals import Refused
@@ -73,13 +73,21 @@ def why_forbidden(battle: Battle, figure: Figure, held: HeldTrait, permission: P
 
 
 def title(battle: Battle, ability: Ability) -> Words:
+    return title_in(books(battle).abilities, ability)
+
+
+def title_in(book: TraitBook, ability: Ability) -> Words:
     """As a card prints it, with its X."""
-    book = books(battle).abilities
     if ability.name not in book:
         return joined("/", (ability.label, ability.word or (str(ability.value) if ability.value else "")))
     trait = book[ability.name]
     rating = ability.value or (trait.default if isinstance(trait.default, int) else 0)
-    return joined("/", (book.names[trait.id], str(rating) if trait.rated else ability.word))
+    return joined(before_x(trait), (book.names[trait.id], str(rating) if trait.rated else ability.word))
+
+
+def before_x(trait: Trait) -> str:
+    """A slash, except in a name such as Spirit of Water."""
+    return " " if trait.name.endswith(" of") else "/"
 
 
 def texts(battle: Battle, held: HeldTrait) -> Mapping[str, Msg]:

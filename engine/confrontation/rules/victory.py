@@ -23,7 +23,7 @@ def holders(battle: Battle) -> tuple[str, ...]:
 def is_gone(battle: Battle, army_id: str) -> bool:
     """It has no figure on the table or still to arrive."""
     figures = (figure for figure in battle.figures if figure.army == army_id and not figure.profile.scenery)
-    return all(figure.fate in ("killed", "fled") for figure in figures)
+    return all(figure.fate in ("killed", "fled") for figure in figures) and not battle.army(army_id).to_bring
 
 
 def holder(battle: Battle, objective: Objective) -> str:

@@ -122,6 +122,7 @@ def _army(army: Army, face_up: bool) -> Army:
         pile=army.pile if face_up else ("",) * len(army.pile),
         reserve=army.reserve if face_up else ("",) * len(army.reserve),
         reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
+        to_bring=army.to_bring,
     )  # fmt: skip
 
 

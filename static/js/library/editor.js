@@ -81,7 +81,7 @@ onClick("[data-go]", async ({ dataset: { go, from, field } }, event) => {
   if (field) focus(byId(`f-${field}`));
 });
 onClick("[data-put]", (button) => {
-  button.closest("details").open = false;
+  button.closest("details")?.removeAttribute("open");
   put(JSON.parse(button.dataset.put));
 });
 // The second click of a double click would remove whatever has moved up into the first one's place.
@@ -102,6 +102,12 @@ onClick("[data-keep]", async (button) => {
   byId("toast").toggleAttribute("data-ui-good", Boolean(reply?.ok));
   toast(reply?.text ?? OFFLINE);
 });
+onClick("[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  input.value = Math.max(0, (input.value | 0) + Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+onClick("[data-print]", () => window.print());
 onClick("#undo", undo);
 window.addEventListener("popstate", () => save());
 

@@ -10,7 +10,7 @@ onClick("[data-edit-seat]", (button) => pressAndGo(button, "own", { seat: button
 onClick("[data-library]", ({ dataset: { library: purpose, seat = "" } }) => {
   // A retry after a lost reply must not add the piece twice.
   const id = newId();
-  choose(TITLES[purpose], "library", { purpose }, async (source, fields) => {
+  choose(TITLES[purpose], "library", { purpose, seat }, async (source, fields) => {
     const reply = await ask("library", new URLSearchParams({ ...fields, purpose, seat, source, id }));
     return reply?.ok ? "" : (reply?.text ?? OFFLINE);
   });

@@ -110,6 +110,7 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_the_pages_around_a_table_have_no_unmarked_text(site, ruleset):
     paths = ["/", "/odds", "/nowhere", f"/rules/{ruleset}", f"/library/{ruleset}", f"/balance/{ruleset}"]
+    paths += [f"/duel/{ruleset}", f"/library/{ruleset}/paste"]
     with in_language(MadeUp()):
         pages = [site.http.get(path).text for path in paths]
     left = english_in(pages)

@@ -4,13 +4,14 @@ from engine.core.errors import NotYours, require
 from engine.core.game.events import event
 from engine.core.game.refusals import Refused
 from engine.core.game.steps import Step
-from engine.core.game.viewer import GM_ONLY
+from engine.core.game.viewer import GM_ONLY, PUBLIC
 from engine.core.messages import _
 from webapp.tables.commands import SetBot, SetPace
 from webapp.tables.events import BotSet
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import all_seats, without
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 
 def set_bot(request: Request, command: SetBot) -> Step[Table]:
@@ -24,6 +25,9 @@ def set_bot(request: Request, command: SetBot) -> Step[Table]:
         command.on or not (people.solo and is_free),
         _("The computer plays every free seat here. Give the seat to someone instead."),
     )
+    if command.on and (builder := request.game.content.builder):
+        view = seen_by(PUBLIC, table, request.game).view
+        require(not builder.awaits_army(view, seat), _("The computer cannot play a seat that has no army yet."))
     logged = event(BotSet(names[seat], command.on))
     if who.viewer.gm and not table.in_play:
         logged = logged.kept_for(GM_ONLY)

@@ -77,6 +77,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     # The fight
     c.SetNumber: playing.set_number,
     c.Bring: own_content.bring,
+    c.WaiveLimits: own_content.waive_limits,
     c.Recruit: own_content.recruit,
     c.SetAway: defaults.set_away,
     c.SetTimer: defaults.set_timer,

@@ -12,7 +12,7 @@ from engine.core.patches import Path
 from engine.core.reading import read
 from webapp.files.plain import decode_json
 from webapp.folders import icon_files
-from webapp.library import controls, edits, sources
+from webapp.library import armies, controls, edits, sources
 from webapp.library.sources import parsed
 from webapp.pictures import limits
 from webapp.services import services
@@ -92,8 +92,10 @@ def picture(name: str) -> Response:
 def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path | None = None) -> str:
     first_row = max(0, request.args.get("from", 0, type=int))
     shown = controls.Page(draft, review, path or parsed(request.args.get("at", "")), first_row)
+    typed = shown.node.typed if shown.node.path else review.typed
     return render_template(
         template,
+        army=armies.army_page(game_named(item.ruleset), shown.node, typed, first_row),
         item=item,
         game=game_named(item.ruleset),
         page=shown,

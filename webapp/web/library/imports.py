@@ -21,7 +21,9 @@ from engine.core.reading import read_form
 from webapp import identity
 from webapp.common.statuses import status_of
 from webapp.files import histories, job, rosters, uvtt
+from webapp.files.card_lists import Reading
 from webapp.files.reading import UNNAMED_FILE, FoundContent, FoundMap, FoundTable
+from webapp.library import armies
 from webapp.pictures import convert
 from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
 from webapp.services import services
@@ -96,10 +98,12 @@ def preview(upload_id: str) -> ResponseReturnValue:
         shown |= {"given": given, "stretched": _is_stretched(found.plan)}
         gaps = Counter(segment.kind for segment in found.plan.segments)["open door"]
         return render_template("library/preview_map.html", **shown, gaps=gaps), status
+    if draft and found.notes:
+        cards = armies.preview(game, Reading(draft, list(found.notes)), points=0)
+        return render_template("library/preview.html", **shown, remarks=found.remarks, rows=(), preview=cards), status
+    shown["preview"] = None
     rows = rosters.as_rows(game.content, draft.finished()) if draft and found.kind == ROSTER else []
-    return render_template(
-        "library/preview.html", **shown, remarks=found.all_remarks(game.content), rows=_used_columns(rows)
-    ), status
+    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
 
 
 def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:

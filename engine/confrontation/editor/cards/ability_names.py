@@ -9,15 +9,17 @@ from typing import get_args
 from engine.api import MAX_NAME_LENGTH, BadCell, Language, Msg, UnclearCell, Words, _, slug
 from engine.confrontation.data import spellings
 from engine.confrontation.data.trait_books import ABILITIES
-from engine.confrontation.data.words import canonical
+from engine.confrontation.data.words import canonical, in_english
 from engine.confrontation.editor.cards import vocabulary
 from engine.confrontation.model.basics import Ability
+from engine.confrontation.rules import traits
 
 _LANGUAGES: tuple[Language, ...] = get_args(Language)
 _NAME_AND_X = re.compile(r"(.*?)(\s*/.*|\s+[-+]?\d+)?")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # What a sacred or steam weapon can be limited to. Any other word after it is the weapon's name.
 _WEAPON_USES = ("melee", "shot", "spell", "miracle")
+_ABOUT_A_NAME = ("alliance", "personal-enemy", "blood-brother")
 _MIN_LIKENESS = 0.86
 
 
@@ -25,7 +27,7 @@ def written_as(ability: Ability) -> str:
     """In English, which `read` takes back."""
     trait = ABILITIES.get(ability.name)
     x = ability.word or (str(ability.value) if ability.value or (trait and trait.rated) else "")
-    return "/".join(filter(None, (trait.name if trait else ability.label, x)))
+    return (traits.before_x(trait) if trait else "/").join(filter(None, (trait.name if trait else ability.label, x)))
 
 
 def is_known(written: str) -> bool:
@@ -80,7 +82,7 @@ def read(written: str, languages: set[Language], remarks: list[Words]) -> Abilit
         language = _only(languages)
         ability = meanings[language]
         remarks.append(_read_as(written, language, ABILITIES.names[ability.name]))
-    elif spelt != written or _has_unused_number(written, ability):
+    elif spelt != written or _has_unused_x(written, ability):
         remarks.append(_("“{written}” is read as {name}.", written=written, name=written_as(ability)))
     if spellings.lacks_x(spelt, ability):
         trait = ABILITIES[ability.name]
@@ -104,8 +106,10 @@ def _is_a_flail(written: str) -> bool:
 def _tidied(ability: Ability) -> Ability:
     if "equipment" in ABILITIES[ability.name].tags and canonical(ability.word) not in _WEAPON_USES:
         return Ability(ability.name)
+    if not ability.word or ability.name in _ABOUT_A_NAME:
+        return ability
     leading = re.match(rf"(?:(?:a|aux?|to|contre|against)\s+)?{vocabulary.ARTICLE}?", vocabulary.plain(ability.word))
-    return Ability(ability.name, ability.value, ability.word[leading.end() if leading else 0 :])
+    return Ability(ability.name, ability.value, in_english(ability.word[leading.end() if leading else 0 :]))
 
 
 def _name_and_x(written: str) -> tuple[str, str]:
@@ -131,9 +135,9 @@ def _respelt(written: str) -> str:
     return ""
 
 
-def _has_unused_number(written: str, ability: Ability) -> bool:
+def _has_unused_x(written: str, ability: Ability) -> bool:
     trait = ABILITIES[ability.name]
-    return not (trait.rated or trait.worded) and bool(re.search("[0-9]", written))
+    return not (trait.rated or ability.word) and bool(re.search("[0-9/(:]", written))
 
 
 def _reminder(written: str) -> Ability:

@@ -13,14 +13,16 @@ from engine.confrontation.model.magic import ASPECTS
 POINTS = r"(?:p\.? ?a|a\.? ?p|pts?|points?)\b\.?"
 COST = re.compile(
     rf"[(\[]?(?:(?:cout|cost|valeur|value) ?[:=]? ?)?(?:(?P<count>\d{{1,2}}) ?[x×*] ?)?(?<![\d/])(?P<cost>\d{{1,4}}) ?"
-    rf"(?:(?:= ?\d+ ?)?{POINTS}(?! de structure)(?: ?= ?\d+ ?(?:{POINTS})?)?)"
+    rf"(?:(?:= ?\d+ ?)?{POINTS}(?! de structure)(?: ?[x×*] ?(?P<times>\d{{1,2}})\b)?"
+    rf"(?: ?= ?\d+ ?(?:{POINTS})?)?)"
     r"(?P<each> ?(?:chacune?|each|piece|l'unite|/ ?fig\w*|par figurine|per (?:figure|model)))?[)\]]?"
 )
 _LABELLED_COST = re.compile(r"\b(?:cout|cost|valeur|value|pa|ap|points) ?[:=] ?(?P<cost>\d{1,4})\b(?! ?[a-z])")
 _COUNT = re.compile(
     r"(?:[x×] ?|(?:nombre|count|effectif|quantite|qty) ?[:=] ?)(\d{1,2})|(\d{1,2}) (?:figurines?|figures?)"
 )
-_FAITH = re.compile(r"\b(?:foi|faith|aspects?) ?[=:]? ?((?:\d{1,2}|-) ?[/-] ?(?:\d{1,2}|-) ?[/-] ?(?:\d{1,2}|-))")
+_LEVEL = r" ?(\d{1,2}|-) ?"
+_FAITH = re.compile(rf"\b(?:foi|faith|aspects?) ?[=:]? ?c?{_LEVEL}[/-] ?a?{_LEVEL}[/-] ?d?{_LEVEL}")
 _HEADING = re.compile(
     r"(?:(?P<equipment>equipements?|equipment|gear)|(?P<abilities>competences?|capacites?|abilities|skills)"
     r"|(?P<rank>rang|rank)|(?P<people>peuple|people|faction)|(?P<bold>(?:en )?gras|bold)|(?P<notes>notes?|description)"
@@ -86,7 +88,7 @@ class CardReader:
         # "TIR=3" may run straight on into its weapon's name, so it goes before the weapon.
         text = self._cut_labelled(text, lambda cells: "aim" in cells)
         text = _cut(descriptors.WEAPON, text, self._take_weapon)
-        text = _cut(_FAITH, text, lambda found, _text: self.cells.update(aspects=found[1]))
+        text = _cut(_FAITH, text, lambda found, _text: self.cells.update(aspects="/".join(found.groups())))
         text = self._cut_labelled(text, lambda _cells: True)
         for pattern in (COST, _LABELLED_COST):
             text = _cut(pattern, text, lambda found, _text: self._take_cost(line, found))
@@ -110,7 +112,7 @@ class CardReader:
         self.remarks.append(_("A figure has one ranged weapon, so “{written}” is only equipment.", written=written))
 
     def _take_cost(self, line: Line, found: re.Match[str]) -> None:
-        cost, count = int(found["cost"]), found.groupdict().get("count")
+        cost, count = int(found["cost"]), found.groupdict().get("count") or found.groupdict().get("times")
         if self.cells.setdefault("cost", cost) != cost:
             raise BadLine(line, _("one cost on a card, or else a line of numbers below the next card’s name"))
         if count:

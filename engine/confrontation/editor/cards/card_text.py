@@ -19,15 +19,19 @@ from engine.api import (
     _,
     slug,
 )
-from engine.confrontation.editor.cards import ability_names, card_lines, number_lines, roster_rows, vocabulary
+from engine.confrontation.editor.cards import ability_names, card_lines, crews, number_lines, roster_rows, vocabulary
 from engine.confrontation.editor.cards.card_lines import COST, POINTS, BadLine, CardReader, Line
 from engine.confrontation.editor.cards.vocabulary import plain
+from engine.confrontation.model.content import Troop
+from engine.confrontation.rules import army_limits
 
 _MAX_LINE_LENGTH = 1000
 _MAX_LINES_ON_A_CARD = 60
 # What forums and chats put round the words.
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|size|color|quote|list|center|code|\*)(?:=[^\]]*)?\]|\*{2,}|_{2,}|`|</?[a-z]+ ?/?>", re.I
+    r"\[/?(?:b|i|u|size|color|quote|list|center|code|\*)(?:=[^\]]*)?\]"
+    r"|\*{2,}|(?<=\d)\*(?= ?[-/]|$)|_{2,}|`|</?[a-z]+ ?/?>",
+    re.I,
 )
 _BULLET = re.compile(r"^(?:[>#•·▪◦*]+ ?|- (?=[^\W\d]|\d+ ?[x×]|\d+ [^\W\d])|\d{1,2}[.)] (?=[^\W\d]))+")
 _COUNTS = (
@@ -37,7 +41,7 @@ _COUNTS = (
     re.compile(r" \((\d{1,2})\)(?=\W*$)"),
     re.compile(r"^(\d{1,2}) (?=[^\W\d])"),
 )
-_TOTAL = re.compile(rf"(?:sous-|sub)?total\b\D*(\d*).*|\d{{1,4}} ?(?:{POINTS})? (?:au|in) total\W*")
+_TOTAL = re.compile(rf"(?:sous-|sub)?total\b.*|\d{{1,4}} ?(?:{POINTS})? (?:au|in) total\W*")
 _REQUIRED = {"ini": "INI", "att": "ATT", "str": "STR", "def": "DEF", "res": "RES", "dis": "DIS"}
 
 
@@ -56,7 +60,8 @@ def read(text: str, language: Language | None = None) -> ReadList | None:
         return None
     found = ReadList()
     cards, strays = _cards(lines, found)
-    _read_strays(strays, cards, found)
+    totals = [stray[0] for stray in strays if _TOTAL.fullmatch(plain(stray[0].text))]
+    _read_strays([stray for stray in strays if stray[0] not in totals], cards, found)
     in_the_list = _languages([line.text for line in lines])
     for card in cards:
         own = _languages([line.text for line in (card.numbers, *card.body)])
@@ -65,7 +70,24 @@ def read(text: str, language: Language | None = None) -> ReadList | None:
             found.entries.append(_entry(card, deciding, found))
         except BadLine as error:
             found.problems.append(_complaint(error))
+    found.entries = crews.paired(found.entries)
+    if totals and not found.problems:
+        _check_total(totals[-1], found)
     return found
+
+
+def _check_total(line: Line, found: ReadList) -> None:
+    stated = re.search(r"\d{1,5}", line.text)
+    value = army_limits.value(each.entry for each in found.entries)
+    if stated and int(stated[0]) != value:
+        found.remarks.append(
+            _(
+                "Line {line} gives a total of {stated}, but the cards add up to {value}.",
+                line=line.number,
+                stated=stated[0],
+                value=value,
+            )
+        )
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -148,16 +170,15 @@ def _is_section_heading(text: str) -> bool:
 
 
 def _read_strays(strays: list[list[Line]], cards: list[_Card], found: ReadList) -> None:
-    """A title, a heading, a total, or a count for a card that is written out elsewhere."""
+    """A title, a heading, or a count for a card that is written out elsewhere."""
     by_name = {_singular(_name(card.name.text)["name"]): card for card in cards if card.name}
     for first, *others in strays:
         said = _name(first.text)
-        is_total = _TOTAL.fullmatch(plain(first.text))
         if "count" in said and not others and (card := by_name.get(_singular(said["name"]))):
             card.listed += said["count"]
-        elif others or ("count" in said and not is_total and not COST.fullmatch(plain(first.text))):
+        elif others or ("count" in said and not COST.fullmatch(plain(first.text))):
             found.problems.append(_complaint(BadLine(first, _("a card, with its line of numbers below its name"))))
-        elif not (found.name or is_total or first.text.endswith(":")) and first.number < cards[0].numbers.number:
+        elif not (found.name or first.text.endswith(":")) and first.number < cards[0].numbers.number:
             found.name = said["name"][:MAX_NAME_LENGTH].strip()
         else:
             left_out = _(
@@ -181,8 +202,9 @@ def _name(text: str) -> Cells:
     """The line may also have a count and a cost."""
     cells: Cells = {}
     if cost := COST.search(plain(text)):
-        cells |= {"cost": int(cost["cost"]), "each": bool(cost["each"] or cost["count"])}
-        cells |= {"count": int(cost["count"])} if cost["count"] else {}
+        times = cost["count"] or cost["times"]
+        cells |= {"cost": int(cost["cost"]), "each": bool(cost["each"] or times)}
+        cells |= {"count": int(times)} if times else {}
         text = (text[: cost.start()] + text[cost.end() :]).strip(" .:,;-=")
     name, count = _counted(text)
     return cells | {"name": name.strip(" .:,;-=|~")} | ({"count": count} if count else {})
@@ -193,7 +215,7 @@ def _languages(texts: list[str]) -> set[Language]:
     return vocabulary.languages_of(texts) | ability_names.languages_of(names)
 
 
-def _entry(card: _Card, languages: set[Language], found: ReadList) -> ReadEntry:
+def _entry(card: _Card, languages: set[Language], found: ReadList) -> ReadEntry[Troop]:
     named = _name(card.name.text) if card.name else {}
     if card.name is None or not named["name"]:
         raise BadLine(card.numbers, _("the card’s name on the line above its numbers"))

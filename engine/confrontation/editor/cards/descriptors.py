@@ -25,10 +25,12 @@ _SIZE = re.compile(rf"(?:de )?({any_of(SIZES)})[- ](?:taille|sized?)|(?:de )?(?:
 _BASE = re.compile(rf"(?:socle|base) ?:? ?{ARTICLE}?(.+?)(?: ?[cm]m)?|(.+?)(?: ?[cm]m)? base")
 _CHAMPION = r"(?:champion(?:ne)?|personnage|character)"
 _STATUS = re.compile(rf"(?<![\w'-])(?:{_CHAMPION}|{any_of(RANKS, MAGIC_RANKS, PRIEST_RANKS)})s?(?![\w-])")
+# These may follow a rank.
+_NO_PEOPLE = r"(?:legere?|lourde?|independante?|independent)"
 _ELEMENT = rf"{ARTICLE}?{any_of(ELEMENTS)}\b"
 MAGICIAN = re.compile(
     rf"\b({any_of(MAGIC_RANKS)}) ?[:/]? ?({_ELEMENT}(?:(?: ?[,&+/] ?| et | and |, and ){_ELEMENT})*)"
-    r"(?: ?[/:] ?([^.;,(]+))?"
+    r"(?: ?[/:(] ?([^.;,()]+)\)?)?"
 )
 _PRIEST = re.compile(rf"(?:fidele|faithful|pretre|priest)\b[^/]*?(?:/ ?({LENGTH})(?: ?cm)?)?")
 _AURA = re.compile(rf"(.*\S) ?/ ?({LENGTH})(?: ?cm)?")
@@ -110,8 +112,8 @@ def status(phrase: str, is_mystic: bool) -> Cells:
         return {}
     between = phrase[spans[0][1] : spans[-1][0]] if len(spans) == 2 else ""
     people = (after.strip() or between.strip() or before).strip(" -:/()")
-    if article := re.match(ARTICLE, plain(people)):
-        people = people[article.end() :]
+    if leading := re.match(rf"(?:{_NO_PEOPLE}\b ?)*{ARTICLE}?", plain(people)):
+        people = people[leading.end() :]
     return cells | ({"people": people[:MAX_NAME_LENGTH]} if people else {})
 
 

@@ -60,8 +60,8 @@ def _special(words: str, use: str) -> Ability | None:
     if re.fullmatch(r"(?:armes?|weapons?) (?:sacree?s?|a \w+)|\w+ weapons?", words) and use != "shot":
         use = ""
     if _SACRED.search(words) and (is_weapon or PROTECTION.search(words)):
-        return Ability("sacred-weapon", word=use) if is_weapon else Ability("sacred-armour")
-    return Ability("steam-weapon", word=use) if is_weapon and _STEAM.search(words) else None
+        return Ability("sacred-weapon", word=use.capitalize()) if is_weapon else Ability("sacred-armour")
+    return Ability("steam-weapon", word=use.capitalize()) if is_weapon and _STEAM.search(words) else None
 
 
 def artifact(written: str) -> Artifact:

@@ -51,7 +51,8 @@ def cells_of(row: re.Match[str]) -> Cells:
 
 def may_mean_fear(row: re.Match[str]) -> bool:
     """Its last dash touches the COU, and no other dash touches a number."""
-    return bool(re.search(r" -\d+ ?/ ?[\d-]+$", row[0])) and row.re is _ROWS[0] and row["cou"].isdigit()
+    before = row.string[row.start() : row.start("cou")]
+    return before.endswith(" -") and row["cou"].isdigit() and not re.search(r"-\d", before)
 
 
 def first_label_in(words: str) -> re.Match[str] | None:

@@ -162,8 +162,28 @@ def test_a_war_machine(kind, wanted):
     assert (machine.structure, machine.rank, machine.abilities) == (6, "war-machine", ())
 
 
-def test_a_crew_names_its_machine():
-    assert troops(f"Sapeur\n{NUMBERS}\nServant/Onagre, Bravoure.")[0].serves == "Onagre"
+@pytest.mark.parametrize(
+    ("name", "line", "machine"),
+    [
+        ("Sapeur", "Servant/onagre, Bravoure.", "Onagre lourd"),
+        ("Servant de baliste", "", "Baliste"),
+        ("Servant", "", ""),
+    ],
+)
+def test_a_crew_is_paired_with_the_machine_that_it_names(name, line, machine):
+    machines = f"Onagre lourd\n{NUMBERS}\nPS=5\n\nBaliste\n{NUMBERS}\nPS=4"
+    assert troops(f"{name}\n{NUMBERS}\n{line}\n\n{machines}")[0].serves == machine
+
+
+@pytest.mark.parametrize("line", ["3 x 14 PA", "14 PA x 3 = 42 PA", "14 PA. 3 figurines."])
+def test_a_count_may_go_with_the_cost(line):
+    [troop] = troops(f"Garde\n{NUMBERS}\n{line}")
+    assert (troop.count, troop.profile.cost, troop.profile.abilities) == (3, 14, ())
+
+
+@pytest.mark.parametrize(("numbers", "doubtful"), [("10 - 3 - 4/5 - 2/6 -7/1", True), ("10 -3 -4/5 -2/6 -7/1", False)])
+def test_a_dash_that_could_make_fear_is_remarked_on(numbers, doubtful):
+    assert ("For FEAR" in remarks(f"Garde\n{numbers}")) == doubtful
 
 
 @pytest.mark.parametrize(
@@ -172,12 +192,13 @@ def test_a_crew_names_its_machine():
         ("Initié de l’Eau/Sorcellerie.", Magic(4, "initiate", ("water",), paths="Sorcellerie")),
         ("Maître de l'Air, du Feu et des Ténèbres / Cendre, Suie.",
          Magic(4, "master", ("air", "fire", "darkness"), paths="Cendre, Suie")),
+        ("Initié : Feu, Terre (Runes)", Magic(4, "initiate", ("fire", "earth"), paths="Runes")),
         ("Adept of Earth and Light/Runes.", Magic(4, "adept", ("earth", "light"), paths="Runes")),
     ],
 )  # fmt: skip
 def test_a_magician(line, wanted):
     profile = card(line, "POU=4", "Esprit de l'Eau, Coup de maître/2.")
-    assert (profile.magic, abilities(profile)) == (wanted, ["Spirit of/Eau", "Master Strike/2"])
+    assert (profile.magic, abilities(profile)) == (wanted, ["Spirit of Water", "Master Strike/2"])
 
 
 @pytest.mark.parametrize(
@@ -185,6 +206,7 @@ def test_a_magician(line, wanted):
     [
         ("FOI=0/2/1", "Fidèle de la Source/12,5.", "Champion zélote des Salines."),
         ("Création : 0, Altération : 2, Destruction : 1", "Zélote. Aura 12,5 cm."),
+        ("Aspects : C0/A2/D1", "Zélote/12,5"),
         ("FAITH=-/2/1", "Faithful of the Spring/12.5. Saltmarsh Zealot."),
     ],
 )
@@ -214,11 +236,11 @@ def test_rank_people_size_and_base(line, wanted):
     [
         ("Cible/+1. Mutagène/-1. Toxique/0", ["Target/1", "Mutagenic/-1", "Toxic/0"]),
         ("Immunité (Toxique), Immortel des Ténèbres, Immunité à la peur",
-         ["Immunity/Toxique", "Immortal/Ténèbres", "Immunity/peur"]),
+         ["Immunity/Toxic", "Immortal/Darkness", "Immunity/Fear"]),
         ("Épée sacrée, armure sacrée.", ["Sacred Armour", "Sacred Weapon"]),
         ("Arme sacrée/Croc-du-sel.", ["Sacred Weapon"]),
-        ("TIR=2 ; fusil à vapeur : FOR6, 20/40/60", ["Steam Weapon/shot"]),
-        ("Fléau, bouclier.\nFléau/Élite.", ["Bane/Élite"]),
+        ("TIR=2 ; fusil à vapeur : FOR6, 20/40/60", ["Steam Weapon/Shot"]),
+        ("Fléau, bouclier.\nFléau/Élite.", ["Bane/Elite"]),
         ("Fanatisne, Bravoure et Tueurs nés", ["Fanaticism", "Bravery", "Born Killer"]),
         ("Champion. (Contre-attaque, Autorité.)", ["Authority"]),
         ("Guerrier-mage (Contre-attaque).", ["Warrior-mage"]),
@@ -284,6 +306,13 @@ def test_a_line_that_cannot_be_read_is_named_and_the_other_cards_are_still_read(
     assert problem.startswith(f"Line {line}: ")
     assert expected in problem
     assert found.entries[-1].entry.profile.name == "Héron de fer"
+
+
+@pytest.mark.parametrize(
+    ("total", "wanted"), [(133, []), (150, ["Line 7 gives a total of 150, but the cards add up to 133."])]
+)
+def test_a_lists_total_is_checked(total, wanted):
+    assert list(map(str, card_text.read(f"{HERON}\nTotal : {total} PA").remarks)) == wanted
 
 
 def test_prose_is_not_a_card():
