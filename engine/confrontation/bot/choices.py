@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.api import Answer, Command, Offer, RollSpec, chance_to_pass, why_not
-from engine.confrontation.bot import fighting, firing, positioning, procedures, stakes, valuation
+from engine.confrontation.bot import fighting, firing, positioning, preparation, procedures, stakes, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
 from engine.confrontation.model.hooks import Moment
@@ -30,14 +30,16 @@ _STUBBORNNESS = 5.0
 
 def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
     """The first offer, which answers a question by its default or ends the turn, unless another is worth more."""
-    if waiting := _waiting(battle, offers):
+    if waiting := _waiting(battle, offers) or preparation.before_the_battle(battle, offers):
         return waiting
     asked = (decision for decision in battle.decisions if decision.choices and decision.seat == offers[0].seat)
     if answer := next(filter(None, (fighting.answer(battle, decision) for decision in asked)), None):
         return answer
     plans = [(worth + rng.random() / 1000, command) for offer in offers for worth, command in _plans(battle, offer)]
     for worth, command in sorted(plans, key=lambda plan: -plan[0])[:_MAX_TRIED]:
-        if worth > _MARCH and not why_not(dispatch.check, battle, command):
+        if worth > _MARCH and not (
+            why_not(dispatch.check, battle, command) or preparation.springs_own_trap(battle, command)
+        ):
             return command
     own_moves = (offer.command for offer in offers if not isinstance(offer.command, commands.HandOver))
     first = next(own_moves, offers[0].command)
@@ -105,6 +107,8 @@ def _escape(battle: Battle, me: Figure) -> float:
 
 def _may_leave(battle: Battle, me: Figure, target: Figure) -> bool:
     """As the end nears, only a fight at its objective is worth having."""
+    if firing.is_at_its_post(battle, me):
+        return False
     objective = valuation.best_objective(battle, me) if battle.round + 1 >= battle.rounds else None
     return objective is None or victory.is_at(target, objective, slack=0)
 

@@ -10,7 +10,7 @@ from engine.confrontation.model.commands import Assault, Fire
 from engine.confrontation.model.geometry import name_of
 from engine.confrontation.model.hooks import Moment, Permission
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import choices, targeting, traits, victory
+from engine.confrontation.rules import choices, crews, targeting, traits, victory
 from engine.confrontation.rules.activation import artillery, shooting
 from engine.confrontation.rules.offers import shot_odds
 
@@ -43,6 +43,11 @@ def on_the_way_in(battle: Battle, assault: Assault) -> tuple[float, Assault]:
             aim = shooting.aim_test(battle, armed, shooting.assault_difficulty(battle, armed))
             options.append((_harm(battle, armed, target, aim), replace(assault, uses=(use,))))
     return max(options, key=lambda option: option[0])
+
+
+def is_at_its_post(battle: Battle, me: Figure) -> bool:
+    """A machine and its crew stay together, for as long as both are left."""
+    return bool(crews.machine_of(battle, me)) or any(crewman.standing for crewman in crews.crew_of(battle, me))
 
 
 def _worth(undeclared: Battle, shot: Fire) -> float:

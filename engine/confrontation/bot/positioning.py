@@ -5,7 +5,7 @@ from math import dist
 from msgspec.structs import replace
 
 from engine.api import why_not
-from engine.confrontation.bot import valuation
+from engine.confrontation.bot import firing, preparation, valuation
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import Point, heading, name_of, onward
 from engine.confrontation.model.state import Battle, Figure
@@ -29,7 +29,7 @@ def march(battle: Battle, walk: commands.Move) -> commands.Move | None:
     if contact.opponents(battle, me):
         # It has disengaged, and the ready-made move leads straight away.
         return walk if "free" in me.deeds else None
-    if objective and dist(me.at, objective.at) < objective.radius:
+    if firing.is_at_its_post(battle, me) or (objective and dist(me.at, objective.at) < objective.radius):
         return None
     armed = me.profile.weapon or invocations.known_to(me)
     hurried = walk.pace == "walk" and (not armed or (objective and _is_pressed(battle, me, objective.at)))
@@ -37,7 +37,7 @@ def march(battle: Battle, walk: commands.Move) -> commands.Move | None:
     for goal, ignoring in [(objective.at, "")] if objective else _goals(battle, me, movement.limit(battle, me, pace)):
         move = replace(walk, pace=pace, to=name_of(suggestions.toward(battle, me, pace, goal, ignoring)))
         if move.to != name_of(me.at) and not why_not(movement.check_move, battle, move):
-            return move
+            return preparation.round_mines(battle, move)
     return None
 
 

@@ -8,6 +8,7 @@ from engine.api import Answer, Command, Order, Reference
 
 Pace = Literal["walk", "run", "cover", "pursue"]
 Approach = Literal["charge", "engage", "pursue"]
+MineKind = Literal["trap", "decoy"]
 WayOut = Literal["initiative", "strength"]
 Heading = Annotated[float, Meta(ge=-360, le=720)]
 Altitude = Annotated[int, Meta(ge=0, le=2)]
@@ -70,6 +71,20 @@ class HandOver(ArmyCommand, frozen=True, kw_only=True, tag="hand_over"):
 
 class StayPut(ArmyCommand, frozen=True, kw_only=True, tag="stay"):
     pass
+
+
+class EndInfiltration(ArmyCommand, frozen=True, kw_only=True, tag="end_infiltration"):
+    """Those that have not moved stay where they are."""
+
+
+class Infiltrate(FigureCommand, frozen=True, kw_only=True, tag="infiltrate"):
+    to: Reference
+    via: Waypoints = ()
+
+
+class LayMine(FigureCommand, frozen=True, kw_only=True, tag="lay_mine"):
+    to: Reference
+    kind: MineKind = "trap"
 
 
 class Place(FigureCommand, frozen=True, kw_only=True, tag="place"):
@@ -154,5 +169,6 @@ class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
 
 COMMANDS: tuple[type[Command], ...] = (
     Deploy, PassDeployment, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
+    EndInfiltration, Infiltrate, LayMine,
     Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, Use, TakeGems, Answer, Order,
 )  # fmt: skip

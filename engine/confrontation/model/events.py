@@ -53,6 +53,26 @@ class Deployed(Facts, frozen=True, tag="deployed"):
     cards: tuple[str, ...]
 
 
+class Infiltrated(Facts, frozen=True, tag="infiltrated"):
+    rule = "ability-infiltration"
+
+    who: str
+    cm: str
+
+
+class ScoutFound(Facts, frozen=True, tag="scout_found"):
+    rule = "ability-scout"
+
+    who: str
+
+
+class MineTurnedUp(Facts, frozen=True, tag="mine"):
+    rule = "ability-minelayer"
+
+    who: str
+    trap: bool
+
+
 class RoundBegan(Facts, frozen=True, tag="round"):
     round: int
     of: int

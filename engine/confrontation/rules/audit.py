@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.api import Msg, Viewer
 from engine.confrontation.messages.faults import Invariant
-from engine.confrontation.model.state import Army, Battle, Figure
+from engine.confrontation.model.state import Army, Battle, Figure, Mine
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.space import contact, slots
@@ -76,8 +76,14 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
             figure = replace(figure, profile=profile, gems=(), faith=rng.randint(0, 9))
         return replace(figure, name="Another") if figure.fate == "hidden" else figure
 
+    def redrawn(mine: Mine) -> Mine:
+        at = mine.at if mine.laid else (rng.random(), rng.random())
+        return replace(mine, at=at, kind=rng.choice(("trap", "decoy")), strength=rng.randint(1, 9))
+
+    theirs = [redrawn(mine) for mine in battle.mines if mine.army not in viewer.seats]
     return replace(
         battle,
+        mines=(*(mine for mine in battle.mines if mine.army in viewer.seats), *rng.sample(theirs, len(theirs))),
         armies=tuple(army if army.id in viewer.seats else shuffled(army) for army in battle.armies),
         figures=tuple(map(varied, battle.figures)),
         orders=tuple(order for order in battle.orders if order.seat in viewer.seats),

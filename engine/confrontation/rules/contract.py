@@ -33,9 +33,9 @@ from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View, on_show, view_of
 
-_DISCLOSING = (events.Deployed, events.CardsPlayed, events.TooWeakToDisengage)
+_DISCLOSING = (events.Deployed, events.CardsPlayed, events.TooWeakToDisengage, events.MineTurnedUp)
 # When declaring first, any of these tells a length.
-_MEASURING = (events.Moved, events.Assaulted, events.FellShort, events.ShotOutOfRange)
+_MEASURING = (events.Moved, events.Assaulted, events.FellShort, events.ShotOutOfRange, events.Infiltrated)
 
 
 class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):

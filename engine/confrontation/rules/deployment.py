@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from engine.api import Late, Refusal, long_call, require
+from engine.api import Late, Refusal, long_call, require, why_not
 from engine.confrontation.messages.abilities import RefusedUse
+from engine.confrontation.messages.preparation import RefusedPreparing
 from engine.confrontation.messages.refusals import RefusedPlace
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Deploy, PassDeployment, Place
 from engine.confrontation.model.content import Ground, Outline
 from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
+from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import Battle, Card, Figure
-from engine.confrontation.rules import crews
-from engine.confrontation.rules.abilities import authority
+from engine.confrontation.rules import crews, traits
+from engine.confrontation.rules.abilities import authority, scout
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
@@ -34,7 +36,7 @@ def suggested_place(battle: Battle, figure: Figure) -> Point:
     """The nearest free place in its zone, or out of it if the zone is full."""
     zone, finder = battle.army(figure.army).zone, Pathfinder(battle, figure)
     place = None
-    if not figure.profile.scenery:
+    if figure.record.set_by or not figure.profile.scenery:
         place = _in_its_zone(finder, _open_part(battle.ground, zone, figure.shape.reach))
         place = place or _in_its_zone(finder, _inset(zone, figure.shape.half_length))
     place = place or next(finder.nearest_free(figure.at), None)
@@ -57,9 +59,7 @@ def with_crew_beside(battle: Battle, machine: Figure) -> Battle:
 
 
 def _is_crew_place(battle: Battle, crewman: Figure, machine: Figure, place: Point) -> bool:
-    return crews.is_beside(crewman, machine, place) and _in_zone(
-        battle.army(crewman.army).zone, replace(crewman, at=place)
-    )
+    return crews.is_beside(crewman, machine, place) and is_in_its_zone(battle, replace(crewman, at=place))
 
 
 def place_beside_friends(battle: Battle, figure: Figure) -> Point | None:
@@ -126,8 +126,32 @@ def check_place(battle: Battle, command: Place) -> None:
     if figure.record.returning:
         require(_is_near_a_friend(battle, figure, place), RefusedUse.far_from_friends(RETURNING_REACH))
     else:
-        require(_in_zone(battle.army(figure.army).zone, there), RefusedPlace.outside_zone)
+        _check_area(battle, there, place)
     check_room(Pathfinder(battle, there), place)
+
+
+def deploys_anywhere(battle: Battle, figure: Figure) -> bool:
+    return not battle.round and bool(traits.of(battle, figure).grants(Permission.DEPLOY_ANYWHERE))
+
+
+def is_in_its_zone(battle: Battle, figure: Figure) -> bool:
+    return _in_zone(battle.army(figure.army).zone, figure)
+
+
+def _check_area(battle: Battle, figure: Figure, place: Point) -> None:
+    there = replace(figure, at=place)
+    if not is_in_its_zone(battle, there):
+        require(deploys_anywhere(battle, figure), RefusedPlace.outside_zone)
+        for enemy in battle.fighters(battle.other(figure.army).id):
+            require(there.gap(enemy) >= scout.GAP - SLACK, RefusedPreparing.too_near(scout.GAP, enemy.name))
+
+
+def _final_place(battle: Battle, figure: Figure) -> Point:
+    """The enemy may meanwhile have deployed on the same spot, where the zones meet, or too near to a Scout."""
+    places = Pathfinder(battle, figure).nearest_free(figure.at)
+    if deploys_anywhere(battle, figure):
+        places = (place for place in places if not why_not(_check_area, battle, figure, place))
+    return next(places, figure.at)
 
 
 def check_room(finder: Pathfinder, place: Point) -> None:
@@ -174,8 +198,7 @@ def deploy(play: Play, command: Deploy) -> None:
     cards = [card for card in waiting_cards(play.state, command.army) if command.card in ("", card.id)]
     for figure in play.state.figures:
         if figure.fate == "placing" and figure.card in (card.id for card in cards):
-            # The enemy may have deployed on the same spot meanwhile, where the zones meet.
-            at = next(Pathfinder(play.state, figure).nearest_free(figure.at), figure.at)
+            at = _final_place(play.state, figure)
             play.update(figure.id, fate="standing", at=at, record=replace(figure.record, returning=False))
     play.log(events.Deployed(play.state.army(command.army).name, tuple(card.name for card in cards)))
     if command.keep_lead:

@@ -12,11 +12,15 @@ from engine.confrontation.rules.activation import assault, cards, disengage, mov
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, miracles, spells
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.preparation import infiltration, minelaying
 
 _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callable[[Play, Any], None]]] = {
     commands.Place: (deployment.check_place, deployment.place),
     commands.Deploy: (deployment.check_deploy, deployment.deploy),
     commands.PassDeployment: (deployment.check_pass, deployment.pass_turn),
+    commands.LayMine: (minelaying.check, minelaying.lay),
+    commands.Infiltrate: (infiltration.check, infiltration.infiltrate),
+    commands.EndInfiltration: (infiltration.check_end, infiltration.end),
     commands.OrderCards: (strategy.check_order, strategy.order_cards),
     commands.EndTurn: (cards.check_end_turn, cards.end_turn),
     commands.Move: (movement.check_move, movement.move),

@@ -7,12 +7,13 @@ from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, deployment, maintenance, orders, rolls, strategy, suggestions, victory
 from engine.confrontation.rules.abilities import authority, boons, triggers
-from engine.confrontation.rules.activation import actions, assault, cards
+from engine.confrontation.rules.activation import actions, assault, cards, spotting
 from engine.confrontation.rules.combat import blocks, combat_dice, declarations, exchanges, frays, outcomes, pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.preparation import barricades, infiltration, minelaying
 
 
 def _repair(play: Play) -> None:
@@ -20,7 +21,11 @@ def _repair(play: Play) -> None:
     if play.state.stage == "over":
         return
     hiding.flush_out(play)
+    if play.state.stage in ("deploy", "arrive"):
+        barricades.review(play)
+        minelaying.review(play)
     triggers.on_entering(play)
+    spotting.review(play)
     triggers.after_kills(play)
     mystical.endow_latecomers(play)
     battle = play.state
@@ -120,7 +125,7 @@ def _advance(play: Play) -> bool:
             mystical.muster(play)
         case "muster" | "mana" | "arrive" if battle.open or mystical.owed(battle):
             return mystical.advance(play)
-        case "muster":
+        case "muster" if not infiltration.waiting(battle):
             strategy.start_round(play)
         case "rally":
             strategy.rally(play)

@@ -2,11 +2,13 @@
 
 from engine.api import Result, Seat, Side, Status, Wait, listed
 from engine.confrontation.messages import names
+from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.messages.status import DECISION_TASKS, Progress, Task
 from engine.confrontation.model.state import Battle, Stage
 from engine.confrontation.rules import deployment, victory
 from engine.confrontation.rules.combat import combat_dice, pursuit
 from engine.confrontation.rules.magic import mystical
+from engine.confrontation.rules.preparation import infiltration
 
 _PHASES: dict[Stage, str] = {
     "rally": "strategic", "order": "strategic", "tactical": "strategic", "lead": "strategic",
@@ -44,6 +46,8 @@ def waiting(battle: Battle) -> tuple[Wait, ...]:
         return tuple(Wait(decision.seat, DECISION_TASKS[decision.kind]) for decision in battle.decisions)
     if battle.stage != "deploy" and (owed := mystical.owed(battle)):
         return tuple(Wait(figure.army, Task.pick_gems, figure.name) for figure in owed)
+    if battle.stage == "muster":
+        return tuple(Wait(army.id, Preparing.task) for army in battle.armies if infiltration.waiting(battle, army.id))
     if battle.stage in ("deploy", "arrive"):
         return tuple(Wait(army.id, Task.deploy) for army in battle.armies if deployment.waiting_cards(battle, army.id))
     if battle.stage == "order":

@@ -13,6 +13,7 @@ from engine.confrontation.model.state import (
     Fray,
     Hand,
     Lasting,
+    Mine,
     Rite,
     Strike,
     Trial,
@@ -43,6 +44,7 @@ _fray = showing(
 )
 _rite = showing(Rite, "figure invocation target difficulty dice at")
 _lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
+_mine = showing(Mine, "army layer at strength kind laid")
 _outcome = showing(Ending, "winner scores by_gm")
 
 
@@ -95,6 +97,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
         outcome=battle.outcome and _outcome(battle.outcome),
         stamp=battle.stamp,
+        mines=_mines(battle, viewer),
     )
     return View(viewer, known)
 
@@ -124,6 +127,13 @@ def _army(army: Army, face_up: bool) -> Army:
         reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
         to_bring=army.to_bring,
     )  # fmt: skip
+
+
+def _mines(battle: Battle, viewer: Viewer) -> tuple[Mine, ...]:
+    """Another's are put in order of place, since the order that they are kept in tells which is the trap."""
+    own = (_mine(mine) for mine in battle.mines if viewer.controls(mine.army))
+    others = sorted((mine.at, mine.army) for mine in battle.mines if mine.laid and not viewer.controls(mine.army))
+    return (*own, *(Mine(army, "", at, 0, laid=True) for at, army in others))
 
 
 def _cast_by_none(lasting: Lasting) -> Lasting:

@@ -15,13 +15,14 @@ from engine.confrontation.model.geometry import Point, between, heading
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
 from engine.confrontation.model.state import Army, Battle, Blow, Figure, Lasting, Trial
-from engine.confrontation.rules import descriptions, stats, suggestions, traits, victory
+from engine.confrontation.rules import descriptions, mines, stats, suggestions, traits, victory
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.combat import frays, pursuit
 from engine.confrontation.rules.holding.figure_traits import FigureTraits
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems, invocations, mystical
 from engine.confrontation.rules.offers import ability_menu
+from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import chips, prompts, states
 
@@ -119,7 +120,7 @@ def _done_by_figure(battle: Battle) -> dict[str, bool]:
     active = [] if battle.rite else actions.active(battle)
     done = {figure.id: not figure.blank and suggestions.is_done(battle, figure) for figure in active}
     placing = (figure for figure in battle.figures if figure.fate == "placing")
-    return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *placing)}
+    return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *infiltration.waiting(battle), *placing)}
 
 
 def _tools(battle: Battle, viewer: Viewer) -> dict[str, object]:
@@ -201,6 +202,7 @@ def _features(battle: Battle) -> dict[str, object]:
     return {
         "zones": [(side, army.zone) for side, army in enumerate(battle.armies) if army.id in deploying],
         "objectives": [(objective, battle.side(holder) if holder else None) for objective, holder in holders],
+        "mines": [(mine.at, mine.kind, battle.side(mine.army), mines.TRIGGER) for mine in battle.mines],
         "fallen": [(_rim(other.footprint), other.name) for other in battle.figures if other.fate == "fallen"],
     }
 

@@ -14,6 +14,7 @@ from engine.confrontation.ui import states
 _COMPASS = (
     _("east"), _("south-east"), _("south"), _("south-west"), _("west"), _("north-west"), _("north"), _("north-east"),
 )  # fmt: skip
+_MINES = {"trap": _("The trap"), "decoy": _("The decoy"), "": _("A trap or a decoy")}
 _THE_TABLE = _("The table")
 
 
@@ -25,6 +26,14 @@ def sightings(view: View) -> Iterator[Sighting]:
     yield Sighting("", _THE_TABLE, size)
     for objective in battle.objectives:
         where = _("{name}, an objective: {place}", name=objective.name, place=_place(objective.at))
+        yield Sighting("", _THE_TABLE, sentences(where))
+    for mine in battle.mines:
+        where = _(
+            "{counter} of {army}: {place}",
+            counter=_MINES[mine.kind],
+            army=battle.army(mine.army).name,
+            place=_place(mine.at),
+        )
         yield Sighting("", _THE_TABLE, sentences(where))
     for piece in ground.terrain:
         yield Sighting("", _THE_TABLE, sentences(_terrain(piece)))

@@ -12,11 +12,12 @@ from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import SLACK, Point, cm, name_of, point_named
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import dispatch, suggestions
+from engine.confrontation.rules import dispatch, mines, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
+from engine.confrontation.rules.preparation import infiltration, minelaying
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, is_on_show
 
@@ -110,6 +111,9 @@ def point(view: View, piece: str, places: Sequence[str]) -> Pointing | None:
     if figure.fate == "placing":
         held = replace(figure, at=movement.looked_at(battle, last))
         key, command = "place", commands.Place(figure=figure.id, to=name_of(_beside_any_friend(battle, held)))
+    elif figure in infiltration.waiting(battle):
+        place = name_of(movement.looked_at(battle, last))
+        key, command = "move", commands.Infiltrate(figure=figure.id, to=place, via=tuple(via))
     elif target := _enemy_at(battle, figure, last):
         command = _assault_on(battle, figure, target, "" if battle.find(last) else last, tuple(via))
         key = command.how
@@ -174,6 +178,10 @@ def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand
         match command:
             case commands.Place():
                 drawn = Overlay(ghost=_stance(replace(figure, at=point_named(command.to))))
+            case commands.LayMine():
+                drawn = _laying(battle, figure, point_named(command.to))
+            case commands.Infiltrate():
+                drawn = _infiltrating(battle, figure, command)
             case commands.Face():
                 facing = movement.facing_toward(battle, figure, movement.looked_at(battle, command.toward))
                 turned = _stance(replace(figure, facing=facing))
@@ -186,7 +194,8 @@ def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand
                 drawn = _invoking(battle, figure, spells.spell_of(figure, command.spell), command.target)
             case commands.Call():
                 drawn = _invoking(battle, figure, miracles.miracle_of(figure, command.miracle), command.target)
-    picks_ground = isinstance(command, commands.Fire) and artillery.strikes_a_zone(figure)
+    aims_anywhere = isinstance(command, commands.Fire) and artillery.strikes_a_zone(figure)
+    picks_ground = aims_anywhere or isinstance(command, commands.LayMine)
     return replace(drawn, picks_ground=picks_ground, problem=why_not(dispatch.check, battle, command))
 
 
@@ -207,6 +216,17 @@ def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.
     length = Summary.length(cm(finder.cost(path)), movement.limit(battle, figure, how, finder.altitude))
     label = joined(" ", (_MOVE_NAMES[how], length if battle.measured else ""))
     return Overlay(rings, ghost=_stance(there), path=path, waypoints=waypoints, label=label)
+
+
+def _laying(battle: Battle, layer: Figure, place: Point) -> Overlay:
+    reach = _ring("range", minelaying.machine_of(battle, layer), minelaying.REACH, "")
+    return Overlay((reach, Ring("area", place, mines.BLAST), Ring("target", place, 0.5)))
+
+
+def _infiltrating(battle: Battle, figure: Figure, command: commands.Infiltrate) -> Overlay:
+    rings, waypoints = tuple(_move_rings(battle, figure, 0)), tuple(map(point_named, command.via))
+    path = () if why_not(infiltration.plan, battle, command) else infiltration.plan(battle, command)
+    return Overlay(rings, ghost=_stance(replace(figure, at=point_named(command.to))), path=path, waypoints=waypoints)
 
 
 def _shooting(battle: Battle, shooter: Figure, command: commands.Fire) -> Overlay:
@@ -258,6 +278,9 @@ def _marked(figures: Sequence[Figure]) -> list[Ring]:
 
 def _move_rings(battle: Battle, figure: Figure, altitude: int) -> Iterator[Ring]:
     """To the far edge of the base. A figure whose turn it is shows only the paces still open to it."""
+    if figure in infiltration.waiting(battle):
+        yield from [_ring("move", figure, infiltration.allowance(figure), "")] if battle.measured else []
+        return
     acting = bool(battle.turn and figure.card in battle.turn.cards)
     paces: tuple[commands.Pace, ...] = (
         ("walk", "run") if why_not(movement.check_able, battle, figure, "pursue") else ("pursue",)

@@ -18,6 +18,7 @@ from engine.confrontation.rules.abilities import (
     personal_enemy,
     poison,
     regeneration,
+    scout,
     selenite,
     stateless,
     toxic,
@@ -26,6 +27,8 @@ from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.injury.wound_table import LEVELS
 from engine.confrontation.rules.play import Play
+
+INFILTRATING = "infiltrating"
 
 
 def strike(play: Play, striker: Figure, target_id: str, roll: Damage, source: damage.Source) -> DamageResult:
@@ -84,6 +87,11 @@ def _brave(play: Play, charger: Figure, target: Figure, outcome: Outcome) -> Non
         play.log_ability(charger, outcome.held.name, Did.braves(dread))
 
 
+def _allow_infiltration(play: Play, figure: Figure, outcome: Outcome) -> None:
+    if play.state.stage == "muster" and outcome.amount > 0 and stats.movement(play.state, figure):
+        play.give_condition(figure.id, Condition(INFILTRATING, outcome.amount))
+
+
 def _inflict(play: Play, holder: Figure, other: Figure, outcome: Outcome) -> None:
     """The condition lasts for the round."""
     book = traits.books(play.state).conditions
@@ -105,6 +113,8 @@ Procedure = Callable[[Play, Figure, Outcome], None]
 _ON_ENTERING: dict[str, Procedure] = {
     Verb.ROLL_FOR_THE_MOON: selenite.roll_for_the_moon,
     Verb.BLEND_IN: stateless.blend_in,
+    Verb.HIDE: scout.hide,
+    Verb.INFILTRATE: _allow_infiltration,
 }
 # In the order of the phase: adverse effects, passive abilities, and then active ones.
 _IN_MAINTENANCE: dict[Verb, Procedure] = {

@@ -44,12 +44,8 @@ def in_zone(battle: Battle, weapon: Weapon, impact: Point, altitude: int) -> lis
     """Whom it strikes, the nearest first, each with what comes off its STR."""
     halved = (Modifier(ShotTerm.halved, ceil(weapon.strength / 2) - weapon.strength),)
     level = (figure for figure in battle.standing() if figure.altitude == altitude)
-    gaps = sorted(((gap_to_point(figure, impact), figure) for figure in level), key=lambda each: each[0])
+    gaps = sorted(((figure.footprint.distance_to(impact), figure) for figure in level), key=lambda each: each[0])
     return [(figure, halved if gap > SLACK else ()) for gap, figure in gaps if gap <= ZONES[weapon.artillery] + SLACK]
-
-
-def gap_to_point(figure: Figure, point: Point) -> float:
-    return figure.footprint.distance_to(point)
 
 
 def line_end(shooter: Figure, weapon: Weapon, target: Figure) -> Point:

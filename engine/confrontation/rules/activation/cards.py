@@ -8,7 +8,8 @@ from engine.confrontation.messages.refusals import RefusedAction, RefusedCards
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Army, Battle, Turn
-from engine.confrontation.rules.abilities import authority
+from engine.confrontation.rules.abilities import authority, scout
+from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
@@ -112,6 +113,7 @@ def check_end_turn(battle: Battle, command: EndTurn) -> None:
 
 
 def end_turn(play: Play, command: EndTurn) -> None:
+    scout.reveal_near(play, actions.active(play.state))
     play.set(turn=None)
     if command.keep_lead:
         authority.use(play, command.army, "keep")

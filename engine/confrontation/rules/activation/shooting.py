@@ -63,7 +63,7 @@ def difficulty_terms(battle: Battle, shooter: Figure, target: Figure, for_range:
     moved = not {"walk", "run", "turn"}.isdisjoint(shooter.deeds) or targeting.must_turn(battle, shooter, target)
     if moved:
         terms.append(Modifier(Reason.moved, 1))
-    if cover := sight.cover(battle, shooter, target):
+    if cover := targeting.cover(battle, shooter, target):
         terms.append(Modifier(Reason.cover(cover), 1))
     terms += traits.of(battle, target).modifiers(Value.DIFFICULTY_AS_TARGET, total_of(terms))
     if target.profile.size == "large":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.api import Revealed, new_id
 from engine.confrontation.model.geometry import TOUCH, Point
 from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import mines
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.pathfinding import travel
@@ -112,8 +113,9 @@ def carry(
     if settled is None:
         went = (mover.at,)
     else:
+        went = mines.cross(play, mover, went, finder.altitude)
         travel.arrive(play, finder, went, settled)
-    if found:
+    if found and play[mover.id].standing:
         reveal(play, found)
     return went
 

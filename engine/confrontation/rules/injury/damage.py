@@ -35,7 +35,7 @@ from engine.confrontation.rules.injury.wound_table import COLUMNS, LEVELS, RESUL
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.stats import Modifiers
 
-Source = Literal["melee", "shot", "spell", "miracle", "poison"]
+Source = Literal["melee", "shot", "spell", "miracle", "poison", "trap"]
 # "plain" doubles are Exceptional Wounds, and a double 6 kills. "ordinary" ones are read like any other roll.
 Doubles = Literal["plain", "ordinary", "deadly", "harmless"]
 PLAIN_DAMAGE = RollSpec(Purpose.damage, dice=2, keep="highest")

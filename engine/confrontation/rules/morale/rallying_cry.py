@@ -12,6 +12,7 @@ from engine.confrontation.model.hooks import Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import traits
+from engine.confrontation.rules.abilities import scout
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 
@@ -39,6 +40,7 @@ def cry(play: Play, crier: Figure, _target: Figure, outcome: Outcome) -> None:
     play.spend(crier.id, outcome.held.trait.id, for_good=True)
     _rest_for_the_round(play, crier.army)
     play.log(events.AbilityUsed(crier.name, outcome.held.name, Did.rallies_all))
+    scout.reveal(play, crier.id)
     for friend in play.state.fighters(crier.army):
         play.give_condition(friend.id, Condition("heartened"))
         if friend.routed:

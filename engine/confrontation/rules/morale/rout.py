@@ -41,7 +41,7 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
             play, figure, path, heading(path[0], path[-1]), finder, exactly=not finder.on_table(path[-1])
         )
     moved, lost = dist(path[0], path[-1]), not finder.on_table(path[-1])
-    if lost:
+    if lost and play[figure_id].standing:
         play.update(figure_id, fate="fled")
     play.log(events.Fled(figure.name, cm(moved) if moved else "", lost))
 

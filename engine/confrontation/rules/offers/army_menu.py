@@ -8,6 +8,7 @@ from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers,
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.messages.offers import ArmyOffer, Prompt
+from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import commands
 from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.state import Army, Battle, Figure
@@ -17,6 +18,7 @@ from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, mystical
 from engine.confrontation.rules.offers import ability_menu
 from engine.confrontation.rules.offers.figure_menu import AimedCommand, FigureMenu
+from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.view import View
 
 # By the first of these that any active figure can do.
@@ -28,6 +30,7 @@ _HOW_TO_ACT: dict[type[Command], Msg] = {
     commands.Disengage: Prompt.disengage,
     commands.UseDoor: Prompt.door,
 }
+_WHOLE_TURNS = (commands.Deploy, commands.EndInfiltration, commands.OrderCards)
 
 
 def menu_for(view: View, *, buttons_only: bool = False) -> list[Offer]:
@@ -55,7 +58,7 @@ def defaults(view: View) -> list[Offer]:
     asked = (
         each for each in menu_for(view, buttons_only=True) if each.question and each.order not in ("cards", "turn")
     )
-    small = [each for each in asked if not isinstance(each.command, commands.Deploy | commands.OrderCards)]
+    small = [each for each in asked if not isinstance(each.command, _WHOLE_TURNS)]
     first_by_seat = {each.seat: each for each in reversed(small)}
     return list(first_by_seat.values())
 
@@ -99,6 +102,10 @@ def _tasks(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
             yield from _gems(battle, figure)
     if battle.stage in ("deploy", "arrive") and deployment.waiting_cards(battle, army.id):
         yield from _deploying(battle, army)
+    elif (infiltrators := infiltration.waiting(battle, army.id)) and not mystical.owed(battle):
+        end = commands.EndInfiltration(army=army.id)
+        yield _offer(battle, "infiltrated", Preparing.end_infiltration, end, Preparing.infiltration)
+        yield from (FigureMenu(battle, figure).infiltrating() for figure in infiltrators)
     elif battle.stage == "order" and not army.ordered:
         order = strategy.suggested_order(battle, army.id)
         yield replace(_offer(battle, "order", ArmyOffer.suggested_order, order, Prompt.order), in_prompt=True)

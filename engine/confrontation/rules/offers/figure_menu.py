@@ -9,6 +9,7 @@ from engine.api import Choice, Message, Msg, Offer, Param, Words, joined, why_no
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.messages.offers import ALTITUDES, Action, FieldLabel, Hint
+from engine.confrontation.messages.preparation import LAYING, Preparing
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import name_of, onward
@@ -16,8 +17,10 @@ from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
+from engine.confrontation.rules.abilities import scout
 from engine.confrontation.rules.activation import artillery, assault, disengage, movement, shooting
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells, summoning
+from engine.confrontation.rules.preparation import infiltration, minelaying
 from engine.confrontation.rules.space import contact
 
 # The commands whose place or target takes work to suggest.
@@ -52,12 +55,22 @@ class FigureMenu:
             commands.Place(figure=figure.id, to=name_of(figure.at)),
             commands.Deploy(army=figure.army, card=figure.card),
         )
-        yield self._offer("place", Action.place, "walking-boot", Hint.place, place, _TO)
+        hint = Preparing.scout_hint(scout.GAP) if deployment.deploys_anywhere(self.battle, figure) else Hint.place
+        yield self._offer("place", Action.place, "walking-boot", hint, place, _TO)
         yield self._turn()
+        if minelaying.unlaid(self.battle, figure):
+            yield from (self._lay("trap"), self._lay("decoy"))
+        if not figure.card:
+            return
         yield self._offer("deploy", Action.deploy, "check-mark", Hint.deploy, deploy)
         twice = replace(deploy, keep_lead=True)
         if not why_not(deployment.check_deploy, self.battle, twice):
             yield self._offer("deploy-twice", Offered.deploy_twice, "check-mark", Hint.deploy, twice)
+
+    def infiltrating(self) -> Offer:
+        label = Preparing.infiltrate(infiltration.allowance(self.figure))
+        command = commands.Infiltrate(figure=self.figure.id, to=name_of(self.figure.at))
+        return self._offer("move", label, "walking-boot", Preparing.infiltrate_hint, command, _TO, _VIA)
 
     def activated(self) -> Iterator[Offer]:
         battle, figure = self.battle, self.figure
@@ -128,6 +141,11 @@ class FigureMenu:
             command = replace(command, target=name_of(suggestions.ground_to_aim_at(self.battle, self.figure)))
         params = (_targets(targets), *choices.param(self.battle, self.figure, Moment.FIRING))
         return self._offer("fire", Action.fire, "archery-target", hint, command, *params)
+
+    def _lay(self, kind: commands.MineKind) -> Offer:
+        mine = minelaying.mine_for(self.battle, self.figure, kind)
+        command = commands.LayMine(figure=self.figure.id, to=name_of(mine.at), kind=kind)
+        return self._offer(kind, LAYING[kind], "archery-target", Preparing.lay_hint(minelaying.REACH), command, _TO)
 
     def _turn(self) -> Offer:
         figure = self.figure

@@ -27,7 +27,7 @@ from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure, Rite, Strike
-from engine.confrontation.rules import choices, descriptions, plain_die, rolls, stats, uses
+from engine.confrontation.rules import choices, descriptions, mines, plain_die, rolls, stats, uses
 from engine.confrontation.rules.abilities import mutagenic
 from engine.confrontation.rules.activation import assault, disengage, impact, movement
 from engine.confrontation.rules.combat import blocks, declarations, frays, outcomes
@@ -37,6 +37,7 @@ from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear, rout
 from engine.confrontation.rules.offers import injuries, outlook, shot_forecasts
 from engine.confrontation.rules.pathfinding.paths import Path
+from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.space import contact
 
 _UNKNOWN = Forecast("", remarks=(Remark.unknown,))
@@ -48,6 +49,9 @@ def forecast(battle: Battle, command: Command) -> Forecast | None:
     match command:
         case commands.Move():
             return _move(battle, command)
+        case commands.Infiltrate():
+            figure = battle.figure(command.figure)
+            return Forecast("", remarks=mines.warnings(battle, figure, infiltration.plan(battle, command), 0))
         case commands.Assault():
             plain = _assault(assault.as_declared(battle, command), command)
             return shot_forecasts.with_assault_shot(plain, battle, command)
@@ -93,7 +97,9 @@ def _on_the_way(battle: Battle, command: commands.Move | commands.Assault, path:
 
 def _move(battle: Battle, command: commands.Move) -> Forecast:
     path = movement.plan(battle, command)
-    return Forecast(_length(battle, command, path), remarks=_on_the_way(battle, command, path))
+    finder = movement.finder_for(battle, command)
+    remarks = (*_on_the_way(battle, command, path), *mines.warnings(battle, finder.mover, path, finder.altitude))
+    return Forecast(_length(battle, command, path), remarks=remarks)
 
 
 def _injuries(battle: Battle, title: Msg, roll: Damage, by: Figure, target: Figure, source: damage.Source) -> Chart:
@@ -155,7 +161,7 @@ def _assault(battle: Battle, command: commands.Assault) -> Forecast:
         remarks.append(remark(force, assault.standing_force(battle, target)))
     roll = _blow_on_arrival(battle, assailant, there, target)
     blow = _injuries(battle, ChartTitle.each_blow, roll, figure, target, "melee")
-    remarks += _counting(roll.spec)
+    remarks += (*_counting(roll.spec), *mines.warnings(battle, figure, path, target.altitude))
     charts = (*_impact(battle, figure, path, target), blow)
     return Forecast(_length(battle, command, path), (), charts, tuple(chances), tuple(remarks))
 

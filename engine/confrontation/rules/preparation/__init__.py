@@ -1,0 +1,1 @@
+"""What abilities add to deployment: barricades, mines and infiltration."""
