@@ -65,7 +65,7 @@ def test_dragging_shows_the_length_and_refuses_too_much_with_the_numbers(server,
     ana.page.mouse.down()
     ana.page.mouse.move(*pixel(ana, (23, 38)), steps=3)
     drop(ana)
-    expect(figure(tom, "Pikeman 1").locator(".nose")).to_have_attribute("transform", re.compile(r"rotate\((89|90)\."))
+    expect(figure(tom, "Pikeman 1")).to_have_attribute("data-facing", re.compile(r"^(89|90)\."))
 
 
 def test_on_a_phone_every_drag_is_also_tap_then_tap(server, person):

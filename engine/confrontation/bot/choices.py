@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, dispatch, victory
-from engine.confrontation.rules.activation import actions, movement
+from engine.confrontation.rules.activation import actions, impact, movement
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells
 from engine.confrontation.rules.space import contact
 
@@ -82,8 +83,11 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamp
     ):
         aimed = replace(command, target=target.id)
         if isinstance(aimed, commands.Assault):
-            if me.gap(target) <= movement.limit(battle, me, aimed.how) and _may_leave(battle, me, target):
+            if me.gap(target) <= movement.reach(battle, me, aimed.how, target.altitude) and _may_leave(
+                battle, me, target
+            ):
                 bold = _BOLDNESS * (not (me.profile.weapon or me.profile.magic)) + 0.01 * (aimed.how == "charge")
+                bold += _impact(battle, me, target)
                 shot, aimed = firing.on_the_way_in(battle, aimed)
                 yield valuation.fight(battle, me, target, aimed.how, _backers(battle, me, target)) + bold + shot, aimed
         else:
@@ -97,7 +101,13 @@ def _backers(battle: Battle, me: Figure, target: Figure) -> list[Figure]:
         for figure in actions.active(battle)
         if figure.id != me.id and not (figure.deeds or contact.opponents(battle, figure))
     )
-    return [figure for figure in others if figure.gap(target) + 2 < movement.limit(battle, figure, "engage")][:2]
+    near = (each for each in others if each.gap(target) + 2 < movement.reach(battle, each, "engage", target.altitude))
+    return list(islice(near, 2))
+
+
+def _impact(battle: Battle, me: Figure, target: Figure) -> float:
+    force = impact.strength(battle, me, me.gap(target))
+    return valuation.harm(battle, target, impact.damage_roll(battle, force, target)) if force else 0
 
 
 def _escape(battle: Battle, me: Figure) -> float:

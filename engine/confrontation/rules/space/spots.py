@@ -13,7 +13,7 @@ from engine.confrontation.rules.space.ground import indexed_ground
 
 _STEP_ROUND_A_CIRCLE = 20
 # A place off the slots may leave less room for others, so it must be this much nearer to be preferred.
-_OFF_THE_SLOTS = 2.0
+_OFF_THE_SLOTS = 1.0
 
 
 def around(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> Iterator[Point]:
