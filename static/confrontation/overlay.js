@@ -50,10 +50,7 @@ export function draw(overlay) {
   over.push(...waypoints.map((place) => circle("waypoint", place, 0.45)));
   if (ghost) {
     const d = `M${ghost.radius} -.5l.7 .5l-.7 .5z`;
-    over.push(
-      base(`ghost${bad}`, ghost),
-      svg("path", { class: "ghost", d, transform: turned(ghost) }),
-    );
+    over.push(base(`ghost${bad}`, ghost), svg("path", { class: "ghost", d, transform: turned(ghost) }));
     if (label)
       over.push(
         svg("text", { class: `length${bad}`, x: ghost.at[0], y: ghost.at[1] - ghost.radius, dy: "-0.6em" }, label),

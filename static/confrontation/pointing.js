@@ -70,7 +70,11 @@ async function goTo(where) {
   // What the player has chosen stands: only a walk and a run follow the length.
   const [pace] = field("pace");
   if (meant.command.pace && pace && (pace === "cover" || !meant.at_once)) meant.command.pace = pace;
-  if (meant.command.pace && field("altitude").length) [meant.command.altitude] = field("altitude");
+  // A flier that is left on the ground may still take off to get there.
+  const [level] = field("altitude");
+  if (meant.command.pace && level && (level !== "0" || figureOf(selected).matches(".aloft"))) {
+    meant.command.altitude = level;
+  }
   if (meant.command.how && offer?.endsWith(".engage")) meant.offer = offer;
   pinned = false;
   await compose(meant);

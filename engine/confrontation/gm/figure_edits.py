@@ -28,6 +28,7 @@ from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact, spots
+from engine.confrontation.rules.space.altitude import HIGHEST
 from engine.confrontation.rules.space.room import Room
 
 _STATE_NAMES = {
@@ -41,6 +42,8 @@ def edit(play: Play, figure: Figure, change: Change) -> None:
     match change:
         case Adjust():
             _adjust(play, figure, change)
+            if play[figure.id].altitude != figure.altitude:
+                _find_room(play, play[figure.id])
         case AdjustStat():
             _adjust_stat(play, figure, change)
         case AdjustGems():
@@ -77,6 +80,7 @@ def counter_range(figure: Figure, counter: Counter) -> tuple[int, int]:
         "structure": (min(1, structure), structure),
         "poison": (0, 0 if structure else MAX_NUMBER),
         "faith": (0, MAX_NUMBER if figure.profile.faith else 0),
+        "altitude": (0, HIGHEST if figure.standing and (figure.profile.air_move or figure.altitude) else 0),
     }
     return ranges[counter]
 
@@ -144,6 +148,16 @@ def put(play: Play, figure: Figure, to: str) -> None:
     structure = figure.structure or figure.profile.structure
     fate = "hidden" if hidden else "standing"
     play.update(figure.id, at=at, facing=there.facing, trail=(figure.at, at), fate=fate, structure=structure)
+
+
+def _find_room(play: Play, figure: Figure) -> None:
+    """At its new altitude: where it is, or else as near as can be."""
+    room = Room(play.state, figure)
+    if not (room.fits(figure.at) and contact.has_slots(play.state, figure)):
+        at = next(room.nearest_free(figure.at), None)
+        if at is None:
+            raise Refusal(RefusedChange.no_room(figure.name))
+        play.update(figure.id, at=at, trail=(figure.at, at))
 
 
 def _put_down(room: Room, wanted: Point) -> Figure | None:

@@ -55,7 +55,7 @@ STATES: dict[str, Msg] = named("confrontation.state", {
 # What the GM can count up and down, besides the characteristics and gems.
 COUNTERS: dict[str, Msg] = named("confrontation.counter", {
     "wound": _("wound"), "structure": _("Structure"), "poison": _("poison"), "faith": _("Temporary Faith"),
-    "refusals": _("Refusals"),
+    "refusals": _("Refusals"), "altitude": _("altitude"),
 })
 # fmt: on
 

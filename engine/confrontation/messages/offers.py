@@ -52,6 +52,7 @@ class Action(Messages, prefix="confrontation.action"):
     walk: Message[float] = message("Walk {most} cm")
     run: Message[float] = message("Run {most} cm")
     cover: Message[float] = message("Under cover {most} cm")
+    or_in_the_air: Message[Msg, float] = message("{pace} ({most} flying)")
     charge = _("Charge")
     engage = _("Engage")
     pursue = _("Pursue")

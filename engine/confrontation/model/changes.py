@@ -22,7 +22,7 @@ Rounds = Annotated[int, Meta(ge=1, le=99)]
 MAX_NUMBER = 99
 Characteristic = Stat | Literal["fear"]
 State = Literal["routed", "stunned", "reeling"]
-Counter = Literal["wound", "structure", "poison", "faith"]
+Counter = Literal["wound", "structure", "poison", "faith", "altitude"]
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
 
 

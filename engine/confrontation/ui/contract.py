@@ -6,7 +6,7 @@ from math import dist
 from engine.api import Command, Place, Region, Sighting, Ui, Words, _
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.rules.view import View
-from engine.confrontation.ui import board, board_text, overlay, proposal_lines
+from engine.confrontation.ui import board, board_text, overlay, pointing, proposal_lines
 from engine.confrontation.ui.charts import CHARTS
 
 
@@ -18,7 +18,7 @@ class ConfrontationUi(Ui[View]):
         return overlay.overlay(view, piece, command)
 
     def point(self, view: View, piece: str, places: Sequence[str]) -> object:
-        return overlay.point(view, piece, places)
+        return pointing.point(view, piece, places)
 
     def sketch(self, before: View, after: View) -> list[tuple[Place, ...]]:
         return list(proposal_lines.lines(before.battle, after.battle))

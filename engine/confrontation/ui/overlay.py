@@ -1,4 +1,4 @@
-"""What the board draws over the table: for a selected figure, for a command, and for a base being dragged."""
+"""What the board draws over the table: for a selected figure, and for a command."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,21 +8,19 @@ from msgspec.structs import replace
 
 from engine.api import Command, Data, Refusal, Words, _, joined, n_, why_not
 from engine.confrontation.messages.forecasts import Summary
+from engine.confrontation.messages.offers import ALTITUDES
 from engine.confrontation.model import commands
-from engine.confrontation.model.geometry import SLACK, Point, cm, name_of, point_named
+from engine.confrontation.model.geometry import Point, cm, point_named
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import dispatch, mines, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
-from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
+from engine.confrontation.rules.pathfinding.paths import Path
 from engine.confrontation.rules.preparation import infiltration, minelaying
-from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, is_on_show
 
-# A base dropped this near to an enemy's is meant to touch it.
-_SNAP = 0.6
 _MOVE_NAMES = {
     "walk": _("Walk"), "run": _("Run"), "cover": _("Under cover"), "pursue": _("Pursue"), "charge": _("Charge"),
     "engage": _("Engage"),
@@ -73,15 +71,6 @@ class Overlay(Data, frozen=True, omit_defaults=True):
     problem: Words = ""
 
 
-class Pointing(Data, frozen=True):
-    """What a drag means: the offer that it takes up, and how. `at_once` needs no second look."""
-
-    overlay: Overlay
-    offer: str
-    command: Command
-    at_once: bool
-
-
 def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     battle = view.battle
     if isinstance(command, commands.Split):
@@ -90,7 +79,7 @@ def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     if figure is None or not is_on_show(view, figure):
         return None
     if isinstance(command, commands.FigureCommand):
-        return _for_command(battle, figure, command)
+        return for_command(battle, figure, command)
     turn = commands.Face(figure=figure.id, toward="-1,-1")
     turns = view.viewer.controls(figure.army) and not why_not(dispatch.check, battle, turn)
     rings = (
@@ -101,78 +90,7 @@ def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     return Overlay(rings, _stance(figure), turns=turns)
 
 
-def point(view: View, piece: str, places: Sequence[str]) -> Pointing | None:
-    """The last place is where the base is held, or the id of an enemy. Any before it are waypoints."""
-    battle, figure = view.battle, view.battle.find(piece)
-    if figure is None or not places or not view.viewer.controls(figure.army):
-        return None
-    *via, last = places
-    command: commands.FigureCommand
-    if figure.fate == "placing":
-        held = replace(figure, at=movement.looked_at(battle, last))
-        key, command = "place", commands.Place(figure=figure.id, to=name_of(_beside_any_friend(battle, held)))
-    elif figure in infiltration.waiting(battle):
-        place = name_of(movement.looked_at(battle, last))
-        key, command = "move", commands.Infiltrate(figure=figure.id, to=place, via=tuple(via))
-    elif target := _enemy_at(battle, figure, last):
-        command = _assault_on(battle, figure, target, "" if battle.find(last) else last, tuple(via))
-        key = command.how
-    else:
-        key, command = "move", _move_to(battle, figure, movement.looked_at(battle, last), tuple(via))
-    command = replace(command, stamp=battle.stamp)
-    at_once = key == "place" or (key == "move" and battle.measured)
-    return Pointing(_for_command(battle, figure, command), f"{figure.id}.{key}", command, at_once)
-
-
-def _enemy_at(battle: Battle, figure: Figure, place: str) -> Figure | None:
-    """One at its own altitude comes first. It is held against one at another level only when it is right over it."""
-    if (named := battle.find(place)) and named in battle.enemies(figure):
-        return named
-    held, levels = replace(figure, at=movement.looked_at(battle, place)), movement.altitudes(battle, figure)
-    near = [enemy for enemy in battle.enemies(figure) if contact.within(held, enemy, _SNAP)]
-    level = [enemy for enemy in near if enemy.altitude == figure.altitude]
-    under_it = [enemy for enemy in near if enemy.altitude in levels and held.gap(enemy) < 0]
-    return min(level or under_it, key=held.gap, default=None)
-
-
-def _beside_any_friend(battle: Battle, held: Figure) -> Point:
-    """A base held over the edge of a friend's is meant to touch it."""
-    friends = (other for other in battle.figures if other.army == held.army and other.id != held.id)
-    for friend in (other for other in friends if other.fate in ("standing", "placing")):
-        if contact.overlap(held, friend) and friend.footprint.distance_to(held.at) > 0:
-            return held.footprint.against(friend.footprint)
-    return held.at
-
-
-def _assault_on(battle: Battle, figure: Figure, target: Figure, side: str, via: tuple[str, ...]) -> commands.Assault:
-    """A charge if one is open, on the side pointed at if it can reach that. A drop on the middle means any side."""
-    if side and target.footprint.distance_to(point_named(side)) < 0:
-        side = ""
-    hows: tuple[commands.Approach, ...] = ("pursue",) if battle.fray else ("charge", "engage")
-    tries = [
-        commands.Assault(figure=figure.id, target=target.id, how=how, to=to, via=via)
-        for how in hows
-        for to in dict.fromkeys((side, ""))
-    ]
-    return next((command for command in tries if not why_not(assault.check, battle, command)), tries[0])
-
-
-def _move_to(battle: Battle, figure: Figure, place: Point, via: tuple[str, ...]) -> commands.Move:
-    """A walk if that gets there, and otherwise a run. It stays at its altitude."""
-    command = commands.Move(figure=figure.id, to=name_of(place), via=via, pace="pursue" if battle.fray else "walk")
-    held = replace(figure, at=place, facing=movement.facing_nearest_enemy(battle, figure, place))
-    if (beside := _beside_any_friend(battle, held)) != place:
-        command = replace(command, to=name_of(beside), facing=held.facing)
-    if movement.altitudes(battle, figure)[1:]:
-        command = replace(command, altitude=figure.altitude)
-    with suppress(Refusal):
-        if command.pace == "walk" and battle.measured and not why_not(movement.check_able, battle, figure, "run"):
-            length = Pathfinder(battle, figure).cost(movement.plan(battle, command))
-            return replace(command, pace="run") if length > movement.limit(battle, figure, "walk") + SLACK else command
-    return command
-
-
-def _for_command(battle: Battle, figure: Figure, command: commands.FigureCommand) -> Overlay:
+def for_command(battle: Battle, figure: Figure, command: commands.FigureCommand) -> Overlay:
     drawn = Overlay(arc=_stance(figure))
     with suppress(Refusal):
         match command:
@@ -215,6 +133,8 @@ def _for_move(battle: Battle, figure: Figure, command: commands.Move | commands.
         there = replace(figure, at=path[-1], facing=figure.facing if facing is None else facing)
     length = Summary.length(cm(finder.cost(path)), movement.limit(battle, figure, how, finder.altitude))
     label = joined(" ", (_MOVE_NAMES[how], length if battle.measured else ""))
+    if finder.cost_of_levels:
+        label = joined(" · ", (label, ALTITUDES[finder.altitude]))
     return Overlay(rings, ghost=_stance(there), path=path, waypoints=waypoints, label=label)
 
 

@@ -160,12 +160,17 @@ class FigureMenu:
         if pace == "pursue":
             return self._offer("move", Action.pursue, "run", Hint.pursue, command, *levels, _TO, _VIA)
         paces = tuple(
-            Choice(how, label(movement.limit(battle, figure, how)), hint)
+            Choice(how, self._with_air_move(how, label(movement.limit(battle, figure, how))), hint)
             for how, (label, hint) in _PACES.items()
             if not why_not(movement.check_able, battle, figure, how)
         )
         params = (Param("pace", FieldLabel.pace, "one", paces), *levels, _TO, _VIA)
         return self._offer("move", Action.move, "walking-boot", Hint.move, command, *params)
+
+    def _with_air_move(self, pace: commands.Pace, label: Msg) -> Msg:
+        battle, figure = self.battle, self.figure
+        may_take_off = not figure.altitude and 1 in movement.altitudes(battle, figure)
+        return Action.or_in_the_air(label, movement.limit(battle, figure, pace, 1)) if may_take_off else label
 
     def _levels(self) -> tuple[Param, ...]:
         levels = tuple(Choice(str(level), ALTITUDES[level]) for level in movement.altitudes(self.battle, self.figure))

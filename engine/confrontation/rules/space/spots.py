@@ -13,7 +13,7 @@ from engine.confrontation.rules.space.ground import indexed_ground
 
 _STEP_ROUND_A_CIRCLE = 20
 # A place off the slots may leave less room for others, so it must be this much nearer to be preferred.
-_OFF_THE_SLOTS = 1.0
+_LINED_UP, _ELSEWHERE = 1.0, 3.0
 
 
 def around(battle: Battle, figure: Figure, target: Figure, wanted: Point) -> Iterator[Point]:
@@ -57,18 +57,19 @@ def _round_the_rim(base: Footprint, target: Footprint, neighbours: list[Footprin
 
 
 def _along_the_sides(base: Footprint, target: Footprint, neighbours: list[Footprint]) -> Iterator[tuple[Point, float]]:
-    """Each with how much it is disfavoured. A place that comes twice is in a slot the second time."""
+    """Each with how much it is disfavoured. Of a place that comes twice, the later counts."""
     for side in slots.SIDES:
         outward = Footprint(target.shape, target.at, target.facing + side)
         out, half = target.extent(outward.facing) + base.half_length, slots.length_of(target, side) / 2
         in_slots = _offsets_of_slots(base, target, side)
-        others = [0, half, -half, half - base.half_width, base.half_width - half, *(-offset for offset in in_slots)]
+        lined_up = [0, half - base.half_width, base.half_width - half]
+        elsewhere = [half, -half, *(-offset for offset in in_slots)]
         for other in neighbours:
             middle, apart = outward.local(other.at)[1], other.extent(outward.facing + 90) + base.half_width
-            others += (middle - apart, middle + apart)
+            elsewhere += (middle - apart, middle + apart)
         furthest = half + base.half_width - slots.MIN_SHARED - SLACK
-        yield from ((rounded(outward.point(out, each)), _OFF_THE_SLOTS) for each in others if abs(each) <= furthest)
-        yield from ((rounded(outward.point(out, each)), 0) for each in in_slots)
+        for offsets, disfavour in ((elsewhere, _ELSEWHERE), (lined_up, _LINED_UP), (in_slots, 0)):
+            yield from ((rounded(outward.point(out, each)), disfavour) for each in offsets if abs(each) <= furthest)
 
 
 def _offsets_of_slots(base: Footprint, target: Footprint, side: int) -> list[float]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from engine.confrontation.game import GAME
-from engine.confrontation.model import commands
+from engine.confrontation.model import changes, commands
 from engine.confrontation.rules import stats, victory
 from engine.confrontation.rules.space import contact
 from tests.engine.confrontation.kit import BOW, Game, blue, red, terrain
@@ -131,3 +131,15 @@ def test_a_drag_keeps_its_level_and_passes_under_an_enemy_that_it_cannot_reach()
     for piece, place in (("a", "68,50"), ("walker", "56,60")):
         game.do(GAME.ui.point(game.view(), piece, [place]).command)
     assert (game["a"].altitude, game["a"].deeds, game["walker"].at) == (1, ("walk",), (56, 60))
+
+
+def test_a_flier_dragged_beyond_its_reach_on_the_ground_takes_off():
+    game = Game(flier()).turn("a")
+    meant = [GAME.ui.point(game.view(), "a", [f"{x},50"]).command for x in (58, 68, 80)]
+    assert [(each.pace, each.altitude) for each in meant] == [("walk", 0), ("run", 0), ("run", 1)]
+
+
+def test_a_flier_brought_down_by_hand_lands_beside_whatever_is_under_it():
+    game = Game(flier(altitude=1), blue("b", 50, 50)).turn("a").do(changes.Adjust("a", "altitude", -1))
+    assert game["a"].altitude == 0
+    assert 0 < game["a"].gap(game["b"]) < 1
