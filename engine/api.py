@@ -33,6 +33,8 @@ from engine.core.content.forms import (
 from engine.core.content.schema import ContentSchema
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, Change, Command, Data, Id, Large, Name, Reference, Text
+from engine.core.dice.adjusting import as_adjusted, with_more_dice
+from engine.core.dice.adjustments import OTHER_ROLLS, RollKind
 from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.dice.odds import Chart, Forecast, OddsQuestion, at_least, chart, regroup
 from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
@@ -127,6 +129,7 @@ __all__ = [  # noqa: RUF022
     # A small game of pieces
     "Piece", "PieceGm", "PiecePlay", "PieceRules", "PieceState", "PieceUi", "PieceView", "SECRET",
     # Dice and odds
+    "OTHER_ROLLS", "RollKind", "as_adjusted", "with_more_dice",
     "Chart", "Dice", "Faces", "Forecast", "Modifier", "OddsQuestion", "RollSpec", "Rolled", "at_least", "average",
     "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
     # Traits

@@ -37,6 +37,7 @@ from webapp.web import (
     odds,
     pictures,
     replays,
+    rolls_by_hand,
     table_pages,
     writing,
 )
@@ -46,6 +47,7 @@ _ROUTES = (
     home,
     joining,
     table_pages,
+    rolls_by_hand,
     pictures,
     writing,
     at_table,

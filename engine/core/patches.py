@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 Path = tuple[str | int, ...]
 # Sets the value at a path.
@@ -67,8 +68,7 @@ def _differences(old: Any, new: Any, path: Path) -> Iterator[Setting | Splice]:
     if old is new or old == new:
         return
     if _same_struct(old, new):
-        for field, stored_name in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True):
-            yield from _differences(getattr(old, field), getattr(new, field), (*path, stored_name))
+        yield from _field_differences(old, new, path)
     elif isinstance(new, tuple | list) and type(old) is type(new):
         yield from _list_differences(old, new, path)
     elif isinstance(new, dict) and isinstance(old, dict) and list(new)[: len(old)] == list(old):
@@ -76,6 +76,17 @@ def _differences(old: Any, new: Any, path: Path) -> Iterator[Setting | Splice]:
             yield from _differences(old[key], value, (*path, key)) if key in old else [((*path, key), value)]
     else:
         yield path, new
+
+
+def _field_differences(old: Any, new: Any, path: Path) -> Iterator[Setting | Splice]:
+    fields = zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True)
+    changed = [(name, was, now) for name, was, now in fields if was is not now]
+    if any(now is msgspec.UNSET for _, _, now in changed):
+        # A patch cannot take a field away.
+        yield path, new
+        return
+    for name, was, now in changed:
+        yield from _differences(was, now, (*path, name))
 
 
 def _list_differences(old: Sequence[Any], new: Sequence[Any], path: Path) -> Iterator[Setting | Splice]:

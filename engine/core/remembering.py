@@ -37,6 +37,16 @@ class Memory:
             self._kept.update(used)
 
 
+@contextmanager
+def without_memory() -> Iterator[None]:
+    """For work whose results depend on more than their inputs."""
+    token = _in_use.set(None)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
 def remembered(function: Callable[[*Inputs], Result]) -> Callable[[*Inputs], Result]:
     """Marks a function that builds part of a page, so that a table skips it while its inputs stay the same.
 

@@ -10,6 +10,7 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _
 from webapp.render import panels
+from webapp.tables import adjustments
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 
@@ -48,8 +49,10 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         "benched": [seat.name for seat in live.seen_by(viewer).seats if seat.benched and seat.id in viewer.seats],
         "sides": panels.own_sides(live, who),
     }
+    waiting = live.table.dice.waiting_adjustments
     parts = {
         "physical-dice": Region("table/dock/physical_dice.html", _pending_roll(live, viewer, view, players)),
+        "adjustments": Region("table/dock/adjustments.html", waiting and (waiting, bool(viewer.gm or viewer.seats))),
         "bots": Region("table/dock/bots.html", _played_by_the_computer(live, viewer, view)),
         "questions": Region("table/dock/questions.html", asked),
         "actions": Region("table/dock/actions.html", actions),
@@ -77,7 +80,8 @@ def _question(live: LiveTable, viewer: Viewer, players: Players, text: Words, of
 
 
 def _first_forecast(live: LiveTable, view: Any, offers: list[Offer]) -> Forecast | None:
-    return next(filter(None, (live.game.rules.forecast(view, offer.command) for offer in offers)), None)
+    with adjustments.in_the_odds(live.table, live.game):
+        return next(filter(None, (live.game.rules.forecast(view, offer.command) for offer in offers)), None)
 
 
 def _acting_for(viewer: Viewer, players: Players, offers: list[Offer]) -> Words:

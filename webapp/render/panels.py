@@ -37,13 +37,12 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace),
         "orders": _orders(people, who.viewer, seen.seats, game.rules.order_kinds, game.rules.orders(seen.view)),
         "undo": Region("table/header/undo.html", _undo(table, who)),
+        "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
         "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
         **handouts_for(table, who),
     }
-    if not table.has_gm:
-        parts["proposal"] = Region("table/dock/proposal.html", _proposal(table, who))
     if who.viewer.amends:
         history = {"points": table.history.restore_points, "timer": table.fight.timer}
         parts["history"] = Region("table/panels/history.html", history)
@@ -177,6 +176,6 @@ def _proposal(table: Table, who: Participant) -> dict[str, object] | None:
     return {
         "proposal": proposal,
         "ruleset": table.fight.ruleset,
-        "own": who.member == proposal.member,
-        "asked": table.awaits_consent_of(who.member),
+        "own": table.was_proposed_by(who.viewer),
+        "asked": table.awaits_consent_of(who.viewer),
     }

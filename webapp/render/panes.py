@@ -15,7 +15,7 @@ from engine.core.messages import _, worded
 from webapp.common import form_fields
 from webapp.render.renderer import Renderer
 from webapp.storage.store import as_json
-from webapp.tables import visibility
+from webapp.tables import adjustments, visibility
 from webapp.tables.live_table import LiveTable
 
 PaneName = Literal["compose", "overlay", "sheet"]
@@ -45,8 +45,8 @@ def _compose(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     offer = game.rules.offer(view, form_fields.first(form, "offer"))
     if offer is None:
         raise Late(_("That move is no longer open."))
-    command, forecast = _chosen(live, offer, form), None
-    with suppress(Refusal):
+    command, forecast = chosen_command(live, offer, form), None
+    with suppress(Refusal), adjustments.in_the_odds(live.table, game):
         forecast = game.rules.forecast(view, command)
     value = {
         "offer": offer,
@@ -60,7 +60,7 @@ def _compose(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     return Region("table/dock/composer.html", value)
 
 
-def _chosen(live: LiveTable, offer: Offer, form: Form) -> Command:
+def chosen_command(live: LiveTable, offer: Offer, form: Form) -> Command:
     """The ready-made command when the form is first opened, and after that whatever the player has picked."""
     if all(name != "command" for name, _value in form):
         return offer.command

@@ -11,7 +11,7 @@ from engine.core.messages import _
 from engine.core.remembering import remembered
 from webapp.render import controls, gm_screen, panels
 from webapp.render.controls import Players
-from webapp.tables import turns, visibility
+from webapp.tables import adjustments, turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.journal import Drawing
@@ -87,7 +87,7 @@ def _banner(
 ) -> dict[str, object]:
     """`in_person` is the viewer without the seats that the computer is playing for them."""
     table = live.table
-    is_asked = table.awaits_consent_of(who.member)
+    is_asked = table.awaits_consent_of(who.viewer)
     stand_in = turns.THE_GM if table.has_gm else _("a second player")
     manager = "gm" if table.has_gm else "host"
     offers_replay = status.over and who.mode in ("gm", "play") and not who.viewer.borrowed
@@ -112,7 +112,11 @@ def _scene(live: LiveTable) -> dict[str, Region]:
 
 def _game(live: LiveTable, who: Participant, view: Any, status: Status, players: Players) -> dict[str, Region]:
     game = live.game
-    parts = game_regions(game, view, players)
+    if game.ui.shows_odds and live.table.dice.adjustments:
+        with adjustments.in_the_odds(live.table, game):
+            parts = game_regions(game, view, players)
+    else:
+        parts = game_regions(game, view, players)
     if game.ui.mapped:
         parts["drawings"] = drawn_lines(live.table)
     if who.mode == "display":

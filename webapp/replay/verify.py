@@ -3,8 +3,9 @@
 import hashlib
 import re
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from engine.core.reading import read, read_command
 from webapp.files.plain import decode_json
 from webapp.files.reading import FoundTable, read_file
 from webapp.replay.dice_record import DiceRecord
-from webapp.storage.store import StoredStep
+from webapp.storage.store import Entry, History, StoredStep
 from webapp.tables import stored
 from webapp.tables.access import AS_GM
 from webapp.tables.commands import TimeUp, commands_of
@@ -29,6 +30,7 @@ from webapp.tables.handlers import dispatch
 from webapp.tables.parts.dice import Seed
 from webapp.tables.request import Request
 from webapp.tables.seeds import SplitDice, out_of_sight
+from webapp.tables.table import Table
 
 # These come after the handler has run.
 _ADDED_BY_THE_PIPELINE = (SeedRevealed, ProposalOutdated)
@@ -74,6 +76,32 @@ class Findings:
         return "\n".join(map(str, lines))
 
 
+@dataclass(frozen=True)
+class _Past:
+    """An export's history, for a step that looks back, as one that rolls again does."""
+
+    game: Game
+    history: History
+
+    def table_at(self, seq: int) -> Table:
+        steps = self.history.steps[:seq]
+        latest = max(place for place, past in enumerate(steps) if past.snapshot)
+        state = msgspec.json.decode(steps[latest].snapshot)
+        for past in steps[latest + 1 :]:
+            state = patched(state, msgspec.json.decode(past.step.patch))
+        return stored.decoded(state, self.game)
+
+    def step_at(self, seq: int) -> tuple[Any, list[Roll]]:
+        step = self.history.steps[seq - 1].step
+        parts = (msgspec.json.decode(part, type=list[Roll]) for part in (step.rolls, step.secret_rolls))
+        return msgspec.json.decode(step.command), [roll for part in parts for roll in part]
+
+    def entries_before(self, seq: int) -> Iterator[Entry]:
+        for past in reversed(self.history.steps[: seq - 1]):
+            step = past.step
+            yield Entry(step.seq, step.at, step.author, msgspec.json.decode(step.events, type=tuple[Event, ...]))
+
+
 def verify(path: Path, games: Mapping[str, Game]) -> Findings:
     with path.open("rb") as file:
         is_record = re.search(rb'"kind"\s*:\s*"dice"', file.read(200))
@@ -104,7 +132,7 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
         raise Malformed("That is not an exported table, so it has no dice.")
     game, steps = games[found.ruleset], [past.step for past in found.history.steps]
     seeds = stored.without_rules(msgspec.json.decode(found.history.last)).dice.seeds
-    findings, state = Findings(), msgspec.json.decode(found.history.steps[0].snapshot)
+    findings, past, state = Findings(), _Past(game, found.history), msgspec.json.decode(found.history.steps[0].snapshot)
     starts = [seed.since for seed in seeds]
     if starts[:1] != [1] or starts != sorted(set(starts)):
         raise Malformed("That table’s seeds do not cover its steps.")
@@ -115,7 +143,7 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
             dice = SeededDice(_revealed(seed))
             findings.hashes.append(seed.hash)
             for step in its_steps:
-                state = _check_step(game, state, step, seed, dice, findings)
+                state = _check_step(past, state, step, seed, dice, findings)
     return findings
 
 
@@ -142,7 +170,7 @@ def _revealed(seed: Seed) -> bytes:
     return secret
 
 
-def _check_step(game: Game, state: Any, step: StoredStep, seed: Seed, dice: SeededDice, findings: Findings) -> Any:
+def _check_step(past: _Past, state: Any, step: StoredStep, seed: Seed, dice: SeededDice, findings: Findings) -> Any:
     """Returns the table after it."""
     rolls, shown = msgspec.json.decode(step.rolls, type=list[Roll]), state.get("seeds")
     # An import replaces the unused seed of the export, in a step that rolls nothing.
@@ -155,7 +183,7 @@ def _check_step(game: Game, state: Any, step: StoredStep, seed: Seed, dice: Seed
         checked = _check_roll(step.seq, roll, dice)
         findings.dice += checked
         findings.unpromised += 0 if shown else checked
-    if not _log_compared(game, state, step, rolls):
+    if not _log_compared(past, state, step, rolls):
         findings.uncompared.append(step.seq)
     state = patched(state, msgspec.json.decode(step.patch))
     seeds_after, counted = state.get("seeds"), state.get("dice_used", 0)
@@ -165,7 +193,7 @@ def _check_step(game: Game, state: Any, step: StoredStep, seed: Seed, dice: Seed
     return state
 
 
-def _log_compared(game: Game, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
+def _log_compared(past: _Past, before: Any, step: StoredStep, rolls: list[Roll]) -> bool:
     """Plays the step again with its dice. False if today's rules take another course, which proves nothing."""
     events = msgspec.json.decode(step.events, type=list[Event])
     logged = [event for event in events if not event.is_a(*_ADDED_BY_THE_PIPELINE)]
@@ -175,11 +203,22 @@ def _log_compared(game: Game, before: Any, step: StoredStep, rolls: list[Roll]) 
     open_dice = _scripted(rolls)
     # In format 1 the secret rolls are among the others.
     secret_dice = _scripted(secret_rolls) if secret_rolls else open_dice
+    game = past.game
     table = stored.decoded(before, game)
     try:
         command = read_command(msgspec.json.decode(step.command), (*commands_of(game), TimeUp))
         dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
-        request = Request(table, game, AS_GM, dice, step.seq - 1, lambda _: table, lambda _: True)
+        request = Request(
+            table,
+            game,
+            AS_GM,
+            dice,
+            step.seq - 1,
+            past.table_at,
+            lambda _: True,
+            entries=partial(past.entries_before, step.seq),
+            step_at=past.step_at,
+        )
         again = dispatch.run(request, command).events
     except (Refusal, OutOfDice, ValueError):
         return False

@@ -251,6 +251,12 @@ class Store:
         for row in self._scan(table_id, 1, _LAST, steps.c.rolls):
             yield from ((row.seq, roll) for roll in msgspec.json.decode(row.rolls, type=list[Roll]))
 
+    def command_and_rolls(self, table_id: str, seq: int) -> tuple[Any, list[Roll]]:
+        """Of one step: its command as plain data, and its open rolls followed by its secret ones."""
+        (row,) = self._scan(table_id, seq, seq, steps.c.command, steps.c.rolls, steps.c.secret_rolls)
+        rolls = [roll for part in (row.rolls, row.secret_rolls) for roll in msgspec.json.decode(part, type=list[Roll])]
+        return msgspec.json.decode(row.command), rolls
+
     def steps_with_seeded_secrets(self, table_id: str) -> list[int]:
         """The steps that drew a secret roll from the same seed as the open ones, as format 1 did."""
         query = select(steps.c.seq, steps.c.rolls).where(

@@ -6,11 +6,13 @@ from msgspec import Meta, field
 
 from engine.core.contract import Game
 from engine.core.data import Change, Command, Name, Reference, Speech, Text
+from engine.core.dice.adjustments import MAX_DICE_BY_HAND
 from webapp.tables.events import Link
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scene import Stage
 
 MAX_HANDOUT_LENGTH = 20_000
+MAX_MODIFIER_BY_HAND = 100
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
 SentPoint = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
 
@@ -208,6 +210,38 @@ class SetPhysicalDice(Change, frozen=True, tag="real_dice"):
     on: bool = True
 
 
+class RollChange(Change, frozen=True):
+    """A player at a GM's table may ask the GM for it."""
+
+
+class AdjustRoll(RollChange, frozen=True, tag="adjust_roll"):
+    # A seat or a piece, and one of the game's `roll_kinds`.
+    whose: Reference
+    kind: Reference
+    reason: Title
+    dice: Annotated[int, Meta(ge=-MAX_DICE_BY_HAND, le=MAX_DICE_BY_HAND)] = 0
+    modifier: Annotated[int, Meta(ge=-MAX_MODIFIER_BY_HAND, le=MAX_MODIFIER_BY_HAND)] = 0
+
+
+class WithdrawAdjustment(RollChange, frozen=True, tag="withdraw_adjustment"):
+    adjustment: int
+
+
+class PastRollChange(RollChange, frozen=True):
+    seq: int
+    # Among that step's open rolls, from 0, or else among its secret ones.
+    roll: Annotated[int, Meta(ge=0)] = 0
+    secret: bool = False
+
+
+class RollAgain(PastRollChange, frozen=True, tag="roll_again"):
+    pass
+
+
+class CancelRoll(PastRollChange, frozen=True, tag="cancel_roll"):
+    pass
+
+
 class Settle(ForTheGm, frozen=True, tag="settle"):
     pass
 
@@ -259,6 +293,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, SetStage, SetScene, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
+    AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll,
 )  # fmt: skip
 
 

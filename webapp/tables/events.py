@@ -127,7 +127,7 @@ class DefaultTaken(TableFacts, frozen=True, tag="table_default"):
 class Undone(TableFacts, frozen=True, tag="table_undone"):
     # The game is as it stood after this step.
     to: int
-    how: Literal["retract", "undo", "restore"]
+    how: Literal["retract", "undo", "restore", "roll"]
     # Of the player who retracted, or of the restore point.
     name: Words = ""
     # The rules allow no second retraction.
@@ -195,6 +195,30 @@ class MoveDropped(TableFacts, frozen=True, tag="table_dropped"):
     reason: Words
 
 
+class RollAdjusted(TableFacts, frozen=True, tag="table_adjusted"):
+    who: Words
+    kind: Words
+    reason: str
+    dice: int
+    modifier: int
+
+
+class AdjustmentWithdrawn(RollAdjusted, frozen=True, tag="table_adjustment_withdrawn"):
+    pass
+
+
+class RolledAgain(TableFacts, frozen=True, tag="table_rolled_again"):
+    """The cover of a secret one has none of these."""
+
+    who: Words = ""
+    purpose: Words = ""
+    shown: tuple[int, ...] = ()
+
+
+class RollCancelled(RolledAgain, frozen=True, tag="table_roll_cancelled"):
+    pass
+
+
 # The kinds whose facts the server reads again from the log, besides wording them.
 READ_BACK = (Said, Whispered, ChatRoll, Undone, HandoutRevealed)
 
@@ -204,7 +228,9 @@ def is_of_the_table(event: Event) -> bool:
 
 
 def tells_of_the_game(event: Event) -> bool:
-    return not is_of_the_table(event) or event.is_a(FightShown, Undone, DefaultTaken, FacesTyped)
+    return not is_of_the_table(event) or event.is_a(
+        FightShown, Undone, DefaultTaken, FacesTyped, RolledAgain, RollCancelled
+    )
 
 
 def undone_to(events: Iterable[Event]) -> int | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
-from webapp.tables.events import BotSet, FightLeft, HandoutRevealed, SideBrought, tells_of_the_game, undone_to
+from webapp.tables.events import BotSet, FightLeft, HandoutRevealed, SideBrought, Undone, tells_of_the_game, undone_to
 from webapp.tables.table import Table
 
 
@@ -42,6 +43,17 @@ def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private
 
 def standing_events(newest_first: Iterable[Entry], after: int) -> Iterator[Event]:
     """What the log tells of the game since a step, newest first, without what has been undone already."""
+    for entry in standing_entries(newest_first, after):
+        events, back_to = entry.events, undone_to(entry.events)
+        # Going back over an undo that reaches further than this brings its events back.
+        if back_to is not None and back_to >= after:
+            # A step that rolls again goes on after it has gone back.
+            events = tuple(dropwhile(lambda event: not event.is_a(Undone), events))[1:]
+        yield from filter(tells_of_the_game, reversed(events))
+
+
+def standing_entries(newest_first: Iterable[Entry], after: int) -> Iterator[Entry]:
+    """The steps since this one that have not been undone, newest first."""
     back_to = None
     for entry in newest_first:
         if entry.seq <= after:
@@ -49,9 +61,7 @@ def standing_events(newest_first: Iterable[Entry], after: int) -> Iterator[Event
         if back_to is not None and entry.seq > back_to:
             continue
         back_to = undone_to(entry.events)
-        # Going back over an undo that reaches further than this brings its events back.
-        if back_to is None or back_to < after:
-            yield from filter(tells_of_the_game, reversed(entry.events))
+        yield entry
 
 
 def _names_the_game(event: Event) -> bool:

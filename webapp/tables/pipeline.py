@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from sqlalchemy import Executable
 
 from engine.core.data import Command
-from engine.core.dice.sources import Roll, SeededDice
+from engine.core.dice.sources import Dice, Roll, SeededDice
 from engine.core.errors import Late, NotYours, Refusal
 from engine.core.game.events import event
 from engine.core.game.status import Status
 from engine.core.messages import _
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
-from webapp.tables import clock, seeds, stored
+from webapp.tables import adjustments, clock, seeds, stored
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.commands import Claim, Join, RevealSeed, WithdrawReturn
 from webapp.tables.events import SeedRevealed
@@ -57,8 +57,11 @@ def submit_automatic(live: LiveTable, who: Participant, receipt: str, command: C
 def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -> Commit:
     """Works out all that a command would store, under the table's lock. It changes nothing."""
     before, open_dice = live.table, SeededDice(live.seed, live.table.dice.used)
-    request = _request(live, who, open_dice, command)
+    secret_dice = SeededDice(live.secret_for("dice"))
+    dice = seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(before, command))
+    request = request_at(live, who, dice)
     step = consent.without_outdated(before, dispatch.run(request, command))
+    step = adjustments.without_outdated(before, step, live.game)
 
     table, events = step.state, step.events
     table = table.with_dice(used=open_dice.used, seeds=live.seeds)
@@ -113,18 +116,20 @@ def _earlier_step(live: LiveTable, receipt: str, command: Command) -> int | None
     return seq
 
 
-def _request(live: LiveTable, who: Participant, open_dice: SeededDice, command: Command) -> Request:
-    store, secret_dice = live.store, SeededDice(live.secret_for("dice"))
+def request_at(live: LiveTable, who: Participant, dice: Dice) -> Request:
+    store = live.store
     return Request(
         live.table,
         live.game,
         who,
-        seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(live.table, command)),
+        dice,
         live.seq,
         live.table_at,
         has_picture=partial(store.pictures.is_at, live.id),
         entries=partial(store.entries_before, live.id, live.seq + 1),
         has_visited=lambda person: person in store.visitors.of(live.id),
+        step_at=partial(store.command_and_rolls, live.id),
+        private_until=lambda: live.private_steps().until,
     )
 
 

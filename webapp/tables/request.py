@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.contract import Game
-from engine.core.dice.sources import Dice
+from engine.core.dice.sources import Dice, Roll
 from engine.core.game.events import Event, Facts, event
 from engine.core.game.status import Status
 from engine.core.game.steps import Step
@@ -32,6 +32,10 @@ class Request:
     entries: Callable[[], Iterable[Entry]] = tuple
     # Whether this person has ever looked at the table.
     has_visited: Callable[[str], bool] = bool
+    # A step's command as plain data, and its rolls, secret ones too.
+    step_at: Callable[[int], tuple[Any, list[Roll]]] = lambda _seq: (None, [])
+    # The last of the steps that were the GM's alone.
+    private_until: Callable[[], int] = int
 
     @property
     def next_seq(self) -> int:

@@ -8,7 +8,7 @@ from engine.core.contract import Game
 from engine.core.errors import Refusal
 from engine.core.game.refusals import Refused
 from engine.core.game.status import Status
-from engine.core.game.viewer import PUBLIC, Seat, Viewer
+from engine.core.game.viewer import GM, PUBLIC, Seat, Viewer
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -26,6 +26,20 @@ def player_seat(table: Table, game: Game, seat_id: str) -> Seat:
         if seat.id == seat_id:
             return seat
     raise Refusal(Refused.no_such_seat)
+
+
+def seat_of_roller(table: Table, game: Game, roller: str) -> str:
+    """A game names a seat, a piece or a side as the roller."""
+    rules, players = game.rules, table.people.players
+    view = seen_by(GM, table, game).view
+    if any(seat.id == roller for seat in rules.seats(view)):
+        return roller
+    if owner := rules.owners(view).get(roller):
+        return owner
+    for side in rules.sides(view):
+        if side.id == roller and side.seats:
+            return next((seat for seat in side.seats if seat in players), side.seats[0])
+    return ""
 
 
 def seats_on_offer(table: Table, game: Game, viewer: Viewer) -> list[Seat]:

@@ -43,9 +43,15 @@ class Table(Data, frozen=True):
         """This viewer sees the scene, and nothing of the game but their own sheets."""
         return self.scene.stage == "rest" or (self.scene.stage == "prepare" and not viewer.gm)
 
-    def awaits_consent_of(self, member_id: str) -> bool:
+    def awaits_consent_of(self, viewer: Viewer) -> bool:
         proposal = self.proposals.open
-        return proposal is not None and member_id in self.people.opponents(proposal.member)
+        if proposal is None:
+            return False
+        return viewer.gm or (not self.has_gm and viewer.person in self.people.opponents(proposal.member))
+
+    def was_proposed_by(self, viewer: Viewer) -> bool:
+        proposal = self.proposals.open
+        return proposal is not None and not viewer.gm and viewer.person == proposal.member
 
     @property
     def export_needs_consent(self) -> bool:

@@ -76,6 +76,7 @@ def table(table_id: str) -> Response:
         viewer = live.participant(caller).viewer
         view = None if live.table.hides_game_from(viewer) else live.view(viewer)
         shown = live.table.journal.handouts_for(viewer)
+        proposal = live.table.proposals.open if live.table.has_gm else None
         return _json(
             {
                 "seq": live.seq,
@@ -83,6 +84,8 @@ def table(table_id: str) -> Response:
                 "view": view,
                 "log": [_entry(live.game.id, entry) for entry in live.log(viewer, page.before)],
                 "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
+                "adjustments": live.table.dice.waiting_adjustments if view else (),
+                "proposal": proposal and {"id": proposal.id, "by": proposal.name, "command": proposal.change},
                 "seeds": live.seeds_shown(viewer),
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }

@@ -10,7 +10,7 @@ from engine.anima.model.content import Scenario
 from engine.anima.model.events import ConflictOpened
 from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict
-from engine.anima.rules import audit, moves, orders, setup, status
+from engine.anima.rules import audit, moves, orders, rolls, setup, status
 from engine.anima.rules.flow import FLOW, settle
 from engine.anima.rules.forecasts import calculator, of_commands
 from engine.anima.rules.offers import menu
@@ -25,6 +25,7 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     options_type = Options
     commands = COMMANDS
     order_kinds = orders.KINDS
+    roll_kinds = rolls.KINDS
     odds = calculator.QUESTIONS
     samples = samples.SCENARIOS
     opening = ConflictOpened

@@ -47,7 +47,7 @@ def reroll(play: Play, choice: str) -> None:
     play.update(owner_id, marked_traits=tuple(place for place in owner.marked_traits if place != spent))
 
     failed = rolls.failed_dice(action)
-    fresh = rolls.throw(play, roll_spec(action))
+    fresh = rolls.throw(play, roll_spec(action)).faces
     replaced = dict(zip(failed, fresh, strict=True))
     faces = tuple(replaced.get(place, face) for place, face in enumerate(action.faces))
     play.update_action(faces=faces, thrown=failed, rerolls=action.rerolls + 1)

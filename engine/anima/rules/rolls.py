@@ -13,12 +13,15 @@ from engine.anima.model.content import Power, RollKind
 from engine.anima.model.state import Action, Fighter
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits
-from engine.api import OMITTED, Faces, Modifier, RollSpec, event, regroup, require, totals
+from engine.api import OMITTED, Faces, Modifier, Rolled, RollSpec, event, regroup, require, totals
+from engine.api import RollKind as AdjustableRoll
 
 RollFacts = TypeVar("RollFacts", events.Rolled, events.Rerolled)
 
 LOWEST_SUCCESS = 3
 MAX_STRIKE_DICE = 6
+# A reroll has the failed dice of its roll, and the same modifiers.
+KINDS = {kind: AdjustableRoll(ROLLS[kind], of_seat=kind == "roll_off") for kind in ROLLS if kind != "reroll"}
 
 
 def plain_spec(kind: RollKind, pool: Iterable[Modifier] = (), dice: int = 0) -> RollSpec:
@@ -79,7 +82,8 @@ def check_strike_dice(fighter: Fighter, dice: int) -> None:
 def roll(play: Play, spec: RollSpec, facts: events.Rolled) -> None:
     """Makes the roll of the action under way."""
     action = play.action
-    faces = throw(play, spec)
+    rolled = throw(play, spec)
+    spec, faces = rolled.spec, rolled.faces
     without_pool = replace(spec, pool=())
     play.update_action(
         stage="reroll",
@@ -91,8 +95,8 @@ def roll(play: Play, spec: RollSpec, facts: events.Rolled) -> None:
     log_dice(play, facts, replace(facts, skill=OMITTED), faces, spec.pool, action.kind)
 
 
-def throw(play: Play, spec: RollSpec) -> Faces:
-    return play.roll(spec, play.action.who, secret=_is_secret(play)).faces
+def throw(play: Play, spec: RollSpec) -> Rolled:
+    return play.roll(spec, play.action.who, secret=_is_secret(play))
 
 
 def log_dice(

@@ -92,8 +92,8 @@ def begin(play: Play, command: Begin) -> None:
 
 def _roll_off(play: Play) -> Side:
     while True:
-        party = play.roll(_ROLL_OFF, "party").score
-        foes = play.roll(_ROLL_OFF, "foes").score
+        party = play.roll(_ROLL_OFF, "party").total or 0
+        foes = play.roll(_ROLL_OFF, "foes").total or 0
         play.log(events.RolledOff(party, foes))
         if party != foes:
             return "party" if party > foes else "foes"

@@ -9,6 +9,7 @@ from engine.api import Region, Sighting, Ui
 
 class AnimaUi(Ui[View]):
     charts = reference.CHARTS
+    shows_odds = True
 
     def board_text(self, view: View) -> list[Sighting]:
         return list(board_text.sightings(view))

@@ -3,6 +3,7 @@
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import maneuver, rolls
 from engine.anima.rules.forecasts import of_rolls
+from engine.api import as_adjusted
 
 
 def summary(conflict: Conflict) -> dict[str, object]:
@@ -24,7 +25,7 @@ def summary(conflict: Conflict) -> dict[str, object]:
         "blows": [(target.name, blow.wounds) for blow in action.blows if (target := conflict.find(blow.target))],
         "successes": rolls.successes(action),
         "forecast": of_rolls.of_maneuver(conflict, action) if is_declared else None,
-        "declared_dice": maneuver.roll_spec(conflict, action).count if is_declared else 0,
+        "declared_dice": as_adjusted(maneuver.roll_spec(conflict, action), actor.id).count if is_declared else 0,
     }
 
 

@@ -56,6 +56,7 @@ class Remark(Messages, prefix="confrontation.remark"):
     will_flee: Message[str] = message("{who} is in rout, and will flee.")
     enough_force: Message[int, int] = message("Force {force} against {against}: −1 on their tests this round.")
     too_little_force: Message[int, int] = message("Force {force} against {against}: no penalty yet.")
+    may_stray: Message[int] = message("Of the hits, {percent} in 100 strike a friend instead.")
     half_stray = _("Into a fray: half of all hits strike a friend instead.")
     some_stray: Message[int] = plural(
         "Into a fray: {n} hit in 6 strikes a friend instead.", "Into a fray: {n} hits in 6 strike a friend instead."

@@ -27,7 +27,7 @@ from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCom
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import audit, dispatch, odds, orders, setup, status
+from engine.confrontation.rules import audit, dispatch, odds, orders, rolls, setup, status
 from engine.confrontation.rules.flow import FLOW
 from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
@@ -43,6 +43,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     options_type = Options
     commands = COMMANDS
     order_kinds = orders.ORDER_KINDS
+    roll_kinds = rolls.KINDS
     odds = odds.QUESTIONS
     samples = samples.SCENARIOS
     duel = rivals = True

@@ -14,13 +14,13 @@ _OWN_RULE = ("regeneration", "healer", "rise")
 
 
 def describe(name: Words, needed: int) -> RollSpec:
-    return RollSpec(name, target=needed)
+    return RollSpec(name, keep="highest", target=needed)
 
 
 def works(play: Play, figure: Figure, name: Words, needed: int, procedure: events.DieProcedure, on: str = "") -> bool:
     """`on` names the figure that it is used on, if that is another."""
     audience, rule = play.insiders(figure.id), procedure if procedure in _OWN_RULE else "abilities"
-    rolled = play.roll(describe(name, needed), figure.army, secret=audience is not None)
+    rolled = play.roll(describe(name, needed), figure.army, secret=audience is not None, piece=figure.id)
     told = events.AbilityRolled(figure.name, procedure, needed, rolled.passed, on)
     play.log(event(told, rolled.faces, rule=rule).kept_for(audience, event(replace(told, needed=None), rule=rule)))
     return rolled.passed

@@ -23,11 +23,10 @@ def roll_for(play: Play, army_id: str) -> None:
         return
     figure = min(pool, key=lambda figure: figure.profile.cost)
     held = pool[figure].held
-    rolled = play.roll(RollSpec(held.name), army_id, secret=figure.veiled)
-    at = (
-        deployment.place_beside_friends(play.state, replace(figure, altitude=0)) if rolled.score >= _BACK_FROM else None
-    )
-    if rolled.score <= _GONE_UP_TO:
+    rolled = play.roll(RollSpec(held.name, keep="highest"), army_id, secret=figure.veiled, piece=figure.id)
+    total = rolled.total or 0
+    at = deployment.place_beside_friends(play.state, replace(figure, altitude=0)) if total >= _BACK_FROM else None
+    if total <= _GONE_UP_TO:
         play.spend(figure.id, held.trait.id, for_good=True)
         play.log_ability(figure, held.name, Did.gone_for_good, rolled.faces)
     elif at is None:

@@ -11,25 +11,47 @@ from msgspec.structs import replace
 
 from engine.api import (
     OMITTED,
+    OTHER_ROLLS,
     Choice,
     Decision,
     Modifier,
+    RollKind,
     RollSpec,
     Words,
+    as_adjusted,
     chance_to_pass,
     event,
     explode,
-    total_of,
     totals,
+    with_more_dice,
 )
 from engine.confrontation.messages.questions import Question, Reply
-from engine.confrontation.messages.rolls import Reason
+from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.hooks import Permission, Roll
 from engine.confrontation.model.state import PLAIN_TEST, Battle, Figure, Trial
 from engine.confrontation.rules import choices, traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.stats import Modifiers
+
+KINDS = {
+    "initiative": RollKind(Purpose.initiative),
+    "attack": RollKind(Purpose.attack),
+    "defence": RollKind(Purpose.defence),
+    "aim": RollKind(Purpose.aim),
+    "damage": RollKind(Purpose.damage),
+    "courage": RollKind(Purpose.courage),
+    "discipline": RollKind(Purpose.discipline),
+    "rally": RollKind(Purpose.rally),
+    "disengage": RollKind(Purpose.disengage),
+    "incantation": RollKind(Purpose.incantation),
+    "counter": RollKind(Purpose.counter),
+    "miracle": RollKind(Purpose.miracle),
+    "censure": RollKind(Purpose.censure),
+    "mana": RollKind(Purpose.mana),
+    "tactical": RollKind(Purpose.tactical, of_seat=True),
+    "other": OTHER_ROLLS,
+}
 
 
 def describe_test(
@@ -48,7 +70,7 @@ def describe_test(
     spec = replace(PLAIN_TEST, purpose=purpose, dice=dice, modifiers=terms, target=difficulty, explodes=explodes)
     for kind in (Roll.TEST, *kinds):
         spec = held.shape(kind, spec, **facts)
-    return _left_to_chance(spec)
+    return as_adjusted(_left_to_chance(spec), figure.army, figure.id)
 
 
 def _left_to_chance(spec: RollSpec) -> RollSpec:
@@ -62,11 +84,9 @@ def _left_to_chance(spec: RollSpec) -> RollSpec:
 
 def with_dice_lost(spec: RollSpec, lost: Modifiers) -> RollSpec:
     """Each die that is lost cancels an extra one. With none left to cancel, it adds a die, and the worst counts."""
-    if not lost:
-        return spec
-    extra = spec.count - 1 + total_of(lost)
-    shaped_by = (*spec.shaped_by, *(each.reason for each in lost))
-    return replace(spec, dice=1 + abs(extra), pool=(), keep="lowest" if extra < 0 else "highest", shaped_by=shaped_by)
+    for each in lost:
+        spec = with_more_dice(spec, each)
+    return spec
 
 
 def with_terms(spec: RollSpec, *terms: Modifier) -> RollSpec:
@@ -183,7 +203,8 @@ def report(
 def _throw(play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iterable[Figure]) -> Trial:
     others = tuple(other.id for other in about)
     veiled = play.state.veiled_armies(figure_id, *others)
-    rolled = play.roll(spec, army_id, secret=bool(veiled))
+    rolled = play.roll(spec, army_id, secret=bool(veiled), piece=figure_id)
+    spec = rolled.spec
     choices.spend_on_roll(play, figure_id, rolled)
     reading = replace(spec, purpose="", dice=1, pool=(), modifiers=(), target=None, spends=())
     return Trial(

@@ -25,6 +25,8 @@ class RollSpec(Data, frozen=True, omit_defaults=True):
     # What the dice score. "successes" counts the faces from `success_from` up.
     keep: Literal["sum", "highest", "lowest", "successes"] = "sum"
     success_from: int = 0
+    # How many of the highest or lowest dice count, for a game that picks them from the faces itself.
+    picks: int = 1
     # A die that shows this or less is thrown again, once.
     reroll_up_to: int = 0
     # Faces from this one up are worth as much as the top face. 0 leaves them as they are.

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from engine.core.data import Data
+from engine.core.dice.adjustments import Adjustment, ComingRoll
 from engine.core.messages import Words
 
 
@@ -31,6 +32,10 @@ class Dice(ABC):
         faces = tuple(self._face(sides) for _ in range(count))
         self.rolls.append(Roll(roller, purpose, sides, faces, secret))
         return faces
+
+    def begin(self, coming: ComingRoll) -> tuple[Adjustment, ...]:
+        """Called before the first throw of each `RollSpec`. It gives the adjustments by hand that this uses up."""
+        return ()
 
     @abstractmethod
     def _face(self, sides: int) -> int: ...

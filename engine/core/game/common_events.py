@@ -77,3 +77,13 @@ class NumberSet(Facts, frozen=True, tag="gm_number"):
     number: Words
     old: int
     new: int
+
+
+class AdjustmentUsed(Facts, frozen=True, tag="adjustment_used"):
+    """A roll was made with an adjustment by hand."""
+
+    who: Words
+    kind: Words
+    reason: str
+    dice: int
+    modifier: int

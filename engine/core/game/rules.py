@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from engine.core.data import Command, Data, Id, Name, Text
+from engine.core.dice.adjustments import ByHand, RollKind
 from engine.core.dice.odds import Forecast, OddsQuestion
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
@@ -62,6 +63,8 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     order_kinds: tuple[OrderKind, ...] = ()
     # The questions that the odds calculator can answer, by the name in their route.
     odds: Mapping[str, OddsQuestion] = MappingProxyType({})
+    # The rolls that people can adjust by hand, by an id that is stored. By default, a seat's next roll of any kind.
+    roll_kinds: Mapping[str, RollKind] = MappingProxyType({"any": RollKind(ByHand.any_roll, of_seat=True, others=True)})
     # Two players can play it with no GM.
     duel = False
     # Its seats play against each other, and so may have secrets from each other.

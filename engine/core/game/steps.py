@@ -6,8 +6,11 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from engine.core.data import Data
+from engine.core.dice.adjusting import adjusted
+from engine.core.dice.adjustments import ComingRoll
 from engine.core.dice.rolls import Rolled, RollSpec, roll
 from engine.core.dice.sources import Dice
+from engine.core.game.common_events import AdjustmentUsed
 from engine.core.game.events import Event, Facts, event
 
 State = TypeVar("State", bound=Data)
@@ -38,9 +41,15 @@ class StepBuilder(Generic[State]):
         self.set(serial=serial)
         return serial
 
-    def roll(self, spec: RollSpec, roller: str, *, secret: bool = False) -> Rolled:
-        """A roll is `secret` if any player is not shown its faces."""
-        return roll(spec, self.dice, roller, secret=secret)
+    def roll(self, spec: RollSpec, roller: str, *, secret: bool = False, piece: str = "") -> Rolled:
+        """A roll is `secret` if any player is not shown its faces. `piece` is the one that it is made for.
+
+        It may have been adjusted by hand, so read its dice and modifiers from the result's `spec`.
+        """
+        adjustments = self.dice.begin(ComingRoll(roller, piece, spec.purpose))
+        for each in adjustments:
+            self.log(AdjustmentUsed(each.who, each.roll, each.reason, each.dice, each.modifier))
+        return roll(adjusted(spec, adjustments), self.dice, roller, secret=secret)
 
     def log(self, happened: Event | Facts) -> None:
         self._events.append(event(happened) if isinstance(happened, Facts) else happened)

@@ -49,6 +49,8 @@ class Ui(Generic[View]):
 
     # It is played on a map, where people can point and draw.
     mapped = False
+    # Its regions show the odds of a coming roll, so `as_adjusted` must work while they are built.
+    shows_odds = False
     # Tables of numbers for its templates to print.
     charts: Mapping[str, object] = MappingProxyType({})
 

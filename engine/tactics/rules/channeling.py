@@ -22,8 +22,8 @@ def roll(battle: Battle, use: Use) -> RollSpec:
 
 def begin(play: Play, use: Use, target: str) -> None:
     battle, unit = play.state, use.user
-    spec = roll(battle, use)
-    rolled = play.roll(spec, unit.clan)
+    rolled = play.roll(roll(battle, use), unit.clan, piece=unit.id)
+    spec = rolled.spec
     turns = max(1, dice.amount_of(rolled))
     clash.face(play, unit.id, target)
     play.update(unit.id, channel=Channel(use.technique, target, turns, use.risky))

@@ -90,12 +90,12 @@ def _roll_to_hit(play: Play) -> None:
 def _shoot(play: Play, target: Unit) -> Shot:
     user = play[play.clash.user]
     spec, audience = clash_rolls.hit_roll(play.state, play.clash, target), insiders_of(user, target)
-    rolled = play.roll(spec, user.clan, secret=audience is not None)
-    die, chance = dice.kept_die(rolled), dice.highest_success(spec)
+    rolled = play.roll(spec, user.clan, secret=audience is not None, piece=user.id)
+    die, chance = dice.kept_die(rolled), dice.highest_success(rolled.spec)
     side = facing.side_struck(user.tile, target)
     facts = events.ToHitRolled(target.name, chance, die.face, rolled.passed, side, die.sides)
     cover = event(events.SecretHit(target.name, rolled.passed)) if audience else None
-    play.log(event(facts, die.faces, spec.modifiers).kept_for(audience, cover))
+    play.log(event(facts, die.faces, rolled.spec.modifiers).kept_for(audience, cover))
     return Shot(target.id, chance, die.face, rolled.passed)
 
 
@@ -113,8 +113,8 @@ def _roll_amount(play: Play) -> None:
     targets = clash_rolls.targets(play.state, clash)
     if does == "nothing" or not targets:
         return
-    spec = clash_rolls.amount_roll(play.state, clash)
-    rolled = play.roll(spec, play[clash.user].clan)
+    rolled = play.roll(clash_rolls.amount_roll(play.state, clash), play[clash.user].clan, piece=clash.user)
+    spec = rolled.spec
     play.log(event(events.AmountRolled(does, spec.count, spec.sides, rolled.score), rolled.faces, spec.pool))
     apply = _damage if does == "damage" else _heal
     amounts = {target.id: apply(play, target, rolled) for target in targets}
@@ -166,9 +166,9 @@ def _leave_conditions(play: Play) -> None:
 
 
 def _takes_hold(play: Play, target: Unit, bane: str) -> bool:
-    spec = clash_rolls.affliction_roll(play.state, play.clash, target)
-    rolled = play.roll(spec, play[play.clash.user].clan)
-    die = dice.kept_die(rolled)
+    user = play[play.clash.user]
+    rolled = play.roll(clash_rolls.affliction_roll(play.state, play.clash, target), user.clan, piece=user.id)
+    spec, die = rolled.spec, dice.kept_die(rolled)
     facts = events.AfflictionRolled(target.name, bane, dice.highest_success(spec), die.face, rolled.passed, die.sides)
     play.log(event(facts, die.faces, spec.modifiers))
     return rolled.passed

@@ -27,6 +27,7 @@ from engine.tactics.model.events import BattleOpened
 from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import audit, deployment, dispatch, hiding, status, swagger
+from engine.tactics.rules.dice import ROLL_KINDS
 from engine.tactics.rules.flow import FLOW
 from engine.tactics.rules.odds import forecast, questions
 from engine.tactics.rules.offers import menu
@@ -39,6 +40,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     options_type = Options
     commands = COMMANDS
     order_kinds = swagger.ORDER_KINDS
+    roll_kinds = ROLL_KINDS
     odds = questions.QUESTIONS
     samples = samples.SCENARIOS
     rivals = True

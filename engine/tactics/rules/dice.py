@@ -3,9 +3,31 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.api import OMITTED, Faces, Modifier, Omittable, Rolled, RollSpec, Words, chance_to_pass, signed
+from engine.api import (
+    OMITTED,
+    OTHER_ROLLS,
+    Faces,
+    Modifier,
+    Omittable,
+    Rolled,
+    RollKind,
+    RollSpec,
+    Words,
+    chance_to_pass,
+    signed,
+)
+from engine.tactics.messages.terms import Purpose
 
 PERCENTILE = 100
+ROLL_KINDS = {
+    "to_hit": RollKind(Purpose.to_hit),
+    "damage": RollKind(Purpose.damage),
+    "healing": RollKind(Purpose.healing),
+    "affliction": RollKind(Purpose.affliction),
+    "channeling": RollKind(Purpose.channeling),
+    "initiative": RollKind(Purpose.initiative, of_seat=True),
+    "other": OTHER_ROLLS,
+}
 
 
 class KeptDie(NamedTuple):

@@ -75,8 +75,8 @@ def _roll_healing(play: Play, effect: _Effect) -> None:
 
 def _rolled(play: Play, effect: _Effect) -> _Effect:
     spec = condition_roll(play.state, effect.holder, effect.trait, effect.amount)
-    rolled = play.roll(spec, effect.holder.clan, secret=effect.holder.veiled)
-    terms = (Modifier(Reason.rolled, rolled.score), *spec.modifiers) if spec.modifiers else ()
+    rolled = play.roll(spec, effect.holder.clan, secret=effect.holder.veiled, piece=effect.holder.id)
+    terms = (Modifier(Reason.rolled, rolled.score), *rolled.spec.modifiers) if rolled.spec.modifiers else ()
     return effect._replace(amount=dice.amount_of(rolled), faces=rolled.faces, terms=terms)
 
 

@@ -80,5 +80,5 @@ def _total(play: Play, clan: str, amount_bid: int, tie_break: bool) -> int:
     die, total = dice.kept_die(rolled), dice.amount_of(rolled)
     changed_total = OMITTED if total == die.face + amount_bid else total
     facts = InitiativeRolled(play.state.clan(clan).name, die.face, amount_bid, tie_break, changed_total, die.sides)
-    play.log(event(facts, die.faces, (Modifier(Reason.rolled, die.face), *spec.modifiers)))
+    play.log(event(facts, die.faces, (Modifier(Reason.rolled, die.face), *rolled.spec.modifiers)))
     return total

@@ -26,6 +26,7 @@ class PearlsRules(api.PieceRules[Reef, Scenario, Options]):
     state_type = Reef
     options_type = Options
     commands = (Dive, Surface)
+    roll_kinds = {"dive": api.RollKind(Purpose.dive, of_seat=True, dice_only=True)}  # noqa: RUF012
     samples = api.by_id(LAGOON)
 
     def lay_out(self, scenario: Scenario, options: Options) -> Reef:
@@ -72,8 +73,8 @@ class PearlsRules(api.PieceRules[Reef, Scenario, Options]):
         self.check(view, command)
         if not isinstance(command, Dive):
             return None
-        hauls = api.outcomes(api.RollSpec(Purpose.dive, command.dice), haul)
-        return api.Forecast(f"{command.dice}d6", charts=(api.chart(_("Pearls"), hauls),))
+        dive = api.as_adjusted(api.RollSpec(Purpose.dive, command.dice), view.state.diver.seat)
+        return api.Forecast(f"{dive.count}d6", charts=(api.chart(_("Pearls"), api.outcomes(dive, haul)),))
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         """Version 1 had a list of divers, each in a seat of their own."""

@@ -1,4 +1,5 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
+import { onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
@@ -25,6 +26,8 @@ const FOR_PLAYERS = [
   "../help/tips.js",
 ];
 const FOR_THE_GM = ["./gm-screen.js", "./handouts/editor.js"];
+
+onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
 
 const scripts = [];
 if (view !== "display") scripts.push(...FOR_PLAYERS);

@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.data import Data
+from engine.core.game.events import OMITTED, Omittable
 from engine.core.patches import difference, patched
 from tests.engine.playthrough import stored
 
@@ -9,6 +10,7 @@ from tests.engine.playthrough import stored
 class Node(Data, frozen=True):
     value: int | None
     children: tuple = ()
+    extra: Omittable[int] = OMITTED
 
 
 trees = st.recursive(
@@ -40,3 +42,8 @@ def test_splices_turn_one_long_list_into_another(old, new):
 def test_a_long_list_is_spliced_where_it_changed():
     old = [str(n) * 1000 for n in range(9)]
     assert difference(old, [*old[:2], *old[3:], "new"]) == [((), 9, 0, ["new"]), ((), 2, 1, [])]
+
+
+def test_a_field_that_comes_to_be_left_out_is_taken_away():
+    old, new = Node(1, (Node(2, extra=3),)), Node(1, (Node(2),))
+    assert patched(stored(old), stored(difference(old, new))) == stored(new)

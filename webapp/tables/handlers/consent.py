@@ -1,5 +1,9 @@
-"""Who may make a change. A GM may. With no GM the host manages the seats, and the rest takes the opponent's consent."""
+"""Who may make a change. A GM may. With no GM the host manages the seats, and the rest takes the opponent's consent.
 
+A player at a GM's table may ask for a change to a roll, and the GM then answers as an opponent would.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -19,8 +23,8 @@ from webapp.storage.store import as_json
 from webapp.tables import commands as c
 from webapp.tables import log
 from webapp.tables.access import AS_GM
-from webapp.tables.events import ProposalAnswered, ProposalOutdated, Proposed, undone_to
-from webapp.tables.handlers import scenes
+from webapp.tables.events import ProposalAnswered, ProposalOutdated, Proposed, Undone, undone_to
+from webapp.tables.handlers import physical_dice, scenes
 from webapp.tables.parts.journal import MapPoint
 from webapp.tables.parts.proposals import Proposal
 from webapp.tables.request import Handler, Request, step_to
@@ -32,12 +36,14 @@ _MAX_UNDONE_LISTED = 200
 def authorised(request: Request, command: Command) -> tuple[Request, Command]:
     """A step of the pipeline. It refuses a change, lets it through, or turns it into a proposal."""
     table, who = request.table, request.who
-    if not isinstance(command, Change):
+    if not isinstance(command, Change) or who == AS_GM or (table.has_gm and who.viewer.gm):
         return request, command
+    if isinstance(command, c.PastRollChange) and command.secret:
+        raise NotYours(_("Only a GM can change a secret roll."))
     if table.has_gm:
-        if not who.viewer.gm:
+        if not (isinstance(command, c.RollChange) and who.viewer.seats):
             raise NotYours(Refused.gm_only)
-        return request, command
+        return request, c.Propose(command)
     _check_player_may_ask(request, command)
     if table.people.opponents(who.member) and _touches_play(request, command):
         return request, c.Propose(command)
@@ -61,7 +67,7 @@ def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table
         table.proposals.open is None,
         _("Another change is waiting for an answer. It must be answered or withdrawn first."),
     )
-    proposal = _described(request, command.change, handle, table.proposals.count + 1, who.member, who.name)
+    proposal = _described(request, command.change, handle, table.proposals.count + 1, who.viewer.person, who.name)
     logged = Proposed(who.name, table.fight.ruleset, proposal.event.kind, proposal.event.facts, proposal.undone_count)
     return step_to(table.with_proposals(open=proposal, count=proposal.id), logged)
 
@@ -70,9 +76,9 @@ def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]
     table, who, proposal = request.table, request.who, request.table.proposals.open
     if proposal is None or proposal.id != command.proposal:
         raise Late(_("That proposal is no longer open."))
-    own = who.member == proposal.member
-    if not (table.awaits_consent_of(who.member) or (own and not command.agree)):
-        raise NotYours(_("That is for the opponent to answer."))
+    own = table.was_proposed_by(who.viewer)
+    if not (table.awaits_consent_of(who.viewer) or (own and not command.agree)):
+        raise NotYours(_("That is for the GM to answer.") if table.has_gm else _("That is for the opponent to answer."))
     answered, table = ProposalAnswered(who.name, command.agree, own), table.with_proposals(open=None)
     if not command.agree:
         return step_to(table, answered)
@@ -80,7 +86,11 @@ def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]
     request = replace(request, table=table, who=AS_GM)
     if not _is_as_shown(request, change, handle, proposal):
         return step_to(table, ProposalOutdated(proposal.name))
-    step = handle(request, change)
+    try:
+        step = handle(request, change)
+    except physical_dice.RollNeeded as needed:
+        # The change is agreed, and it alone is run again once the dice are typed.
+        step = physical_dice.wait_for(request, change, needed)
     return step_to(step.state, answered, *step.events)
 
 
@@ -128,9 +138,10 @@ def _described(
     def is_certain(event: Event) -> bool:
         return not (event.dice or request.game.rules.discloses(request.table.game, [event]))
 
-    following = [event for event in rest if event]
-    certain = tuple(takewhile(is_certain, following))
-    undone = _undone_by(request, first)
+    following = [event for event in rest if event and not event.is_a(Undone)]
+    rolls_again = isinstance(change, c.RollAgain)
+    certain = () if rolls_again else tuple(takewhile(is_certain, following))
+    undone = _undone_by(request, events)
     return Proposal(
         proposal_id,
         member,
@@ -138,16 +149,16 @@ def _described(
         msgspec.to_builtins(change),
         first,
         consequences=certain,
-        open_ended=len(certain) < len(following),
+        open_ended=rolls_again or len(certain) < len(following),
         undone=tuple(reversed(undone[:_MAX_UNDONE_LISTED])),
         undone_count=len(undone),
-        sketch=_sketch(request, trial),
+        sketch=() if rolls_again else _sketch(request, trial),
     )
 
 
-def _undone_by(request: Request, first: Event) -> list[Event]:
+def _undone_by(request: Request, events: Iterable[Event]) -> list[Event]:
     """Newest first."""
-    seq = undone_to([first])
+    seq = undone_to(events)
     if seq is None:
         return []
     return [seen for event in log.standing_events(request.entries(), seq) if (seen := event.seen_by(PUBLIC))]

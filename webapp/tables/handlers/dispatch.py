@@ -1,12 +1,15 @@
 """Chooses a command's handler by the command's type, and runs the steps that every command passes on its way."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.core.data import Command
 from engine.core.dice.sources import Roll
 from engine.core.game.steps import Step
+from webapp.tables import adjustments
 from webapp.tables import commands as c
 from webapp.tables.handlers import (
+    adjusting,
     bots,
     chat,
     consent,
@@ -20,6 +23,7 @@ from webapp.tables.handlers import (
     playing,
     portraits,
     returning,
+    rolling_again,
     scenes,
     seating,
     undo,
@@ -33,7 +37,7 @@ def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()
     command = physical_dice.settled(request, command)
     request = physical_dice.with_typed_dice(request, command, earlier_rolls)
     try:
-        step = handle(*consent.authorised(request, command))
+        step = _with_adjustments(*consent.authorised(request, command))
     except physical_dice.RollNeeded as needed:
         return physical_dice.wait_for(request, command, needed)
     return physical_dice.keep_game_waiting(request, command, step, run)
@@ -42,6 +46,18 @@ def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()
 def handle(request: Request, command: Command) -> Step[Table]:
     """Whatever is not the table's own command is its game's."""
     return _HANDLERS.get(type(command), playing.play)(request, command)
+
+
+def _with_adjustments(request: Request, command: Command) -> Step[Table]:
+    """`handle`, where each roll uses up the adjustments by hand that wait for it."""
+    if not request.table.dice.waiting_adjustments:
+        return handle(request, command)
+    dice = adjustments.AdjustedDice(request.dice, request.table, request.game)
+    step = handle(replace(request, dice=dice), command)
+    if step.state.dice.pending:
+        # It will be run again from the start.
+        return step
+    return Step(adjustments.with_used(step.state, dice.used, request.next_seq), step.events)
 
 
 _HANDLERS: dict[type[Command], Handler] = {
@@ -93,7 +109,11 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.RevealSeed: fairness.reveal_seed,
     c.Export: fairness.export,
     c.SetPhysicalDice: physical_dice.switch,
-    # These three hold another command, and so are given the means to play it.
+    c.AdjustRoll: adjusting.adjust,
+    c.WithdrawAdjustment: adjusting.withdraw,
+    # These hold another command, or find one in the log, and so are given the means to play it.
+    c.RollAgain: partial(rolling_again.roll_again, handle=handle),
+    c.CancelRoll: partial(rolling_again.cancel, handle=handle),
     c.Faces: partial(physical_dice.take_faces, run=run),
     c.Propose: partial(consent.propose, handle=handle),
     c.Consent: partial(consent.answer, handle=handle),

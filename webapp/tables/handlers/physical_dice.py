@@ -16,7 +16,7 @@ from engine.core.dice.sources import Dice, Roll
 from engine.core.errors import Late, Malformed, NotYours, Refusal
 from engine.core.game.events import Event, event
 from engine.core.game.steps import Step
-from engine.core.game.viewer import GM, Audience
+from engine.core.game.viewer import Audience
 from engine.core.messages import Msg, Words, _, n_
 from engine.core.reading import read_command
 from webapp.common.names import Names, in_english
@@ -25,9 +25,8 @@ from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, Time
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
 from webapp.tables.parts.dice import PendingRoll
 from webapp.tables.request import Request, step_to
-from webapp.tables.seats import bot_seats
+from webapp.tables.seats import bot_seats, seat_of_roller
 from webapp.tables.table import Table
-from webapp.tables.views import seen_by
 
 # Runs a command from the start, with the rolls that it has had so far.
 Run = Callable[[Request, Command, tuple[Roll, ...]], Step[Table]]
@@ -91,7 +90,7 @@ def wait_for(request: Request, command: Command, needed: RollNeeded) -> Step[Tab
     table, who = request.table, request.who
     pending = PendingRoll(
         request.next_seq,
-        _seat_of(request, needed.roll.roller),
+        seat_of_roller(request.table, request.game, needed.roll.roller),
         needed.roll,
         needed.count,
         earlier=tuple(request.dice.rolls),
@@ -113,14 +112,19 @@ def keep_game_waiting(request: Request, command: Command, step: Step[Table], run
     if was_left or any(logged.is_a(Undone) for logged in step.events):
         return Step(after.with_dice(pending=None), step.events)
     if after.game is not before.game:
-        if player := before.people.players.get(pending.seat):
-            raise Late(_("{player} is rolling real dice. Wait until they are typed in.", player=player))
-        raise Late(_("The GM is rolling real dice. Wait until they are typed in."))
+        check_none_awaited(before)
     if after.dice.physical and pending.seat not in after.people.away:
         return step
     # Nobody is going to type them now.
     rolled = take_faces(with_fields(request, table=after, who=AS_GM), Faces(pending.id), run)
     return step_to(rolled.state, *step.events, *rolled.events)
+
+
+def check_none_awaited(table: Table) -> None:
+    if pending := table.dice.pending:
+        if player := table.people.players.get(pending.seat):
+            raise Late(_("{player} is rolling real dice. Wait until they are typed in.", player=player))
+        raise Late(_("The GM is rolling real dice. Wait until they are typed in."))
 
 
 def switch(request: Request, change: SetPhysicalDice) -> Step[Table]:
@@ -175,7 +179,7 @@ def is_from_chat(purpose: Words) -> bool:
 
 def roller_name(request: Request, roller: str) -> Words:
     """The person whose roll it is."""
-    table, seat = request.table, _seat_of(request, roller)
+    table, seat = request.table, seat_of_roller(request.table, request.game, roller)
     if seat in bot_seats(table, request.game):
         return Names.computer
     if player := table.people.players.get(seat):
@@ -196,23 +200,9 @@ def _completed(request: Request, pending: PendingRoll, typed: str | None) -> tup
     return roll, (event(FacesTyped(request.who.name, roll.faces)).kept_for(Audience((pending.seat,)), without_faces),)
 
 
-def _seat_of(request: Request, roller: str) -> str:
-    """A game names a seat, a piece or a side as the roller."""
-    rules, players = request.game.rules, request.table.people.players
-    view = seen_by(GM, request.table, request.game).view
-    if any(seat.id == roller for seat in rules.seats(view)):
-        return roller
-    if owner := rules.owners(view).get(roller):
-        return owner
-    for side in rules.sides(view):
-        if side.id == roller and side.seats:
-            return next((seat for seat in side.seats if seat in players), side.seats[0])
-    return ""
-
-
 def _rolls_own(request: Request, roller: str) -> bool:
     """Whether a person is there to roll physical dice for this roller."""
-    table, seat = request.table, _seat_of(request, roller)
+    table, seat = request.table, seat_of_roller(request.table, request.game, roller)
     if not (seat and table.dice.physical and table.in_play):
         return False
     if seat in table.people.away or seat in bot_seats(table, request.game):

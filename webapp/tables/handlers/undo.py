@@ -7,7 +7,7 @@ from engine.core.game.events import Event, event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, Audience
 from engine.core.messages import _, joined
-from webapp.tables import log
+from webapp.tables import adjustments, log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Undo
 from webapp.tables.events import PointMarked, Undone
 from webapp.tables.handlers import portraits
@@ -35,7 +35,7 @@ def retract(request: Request, command: Retract) -> Step[Table]:
     )
     once = game != rules.rewound(then.game, table.game)
     logged = event(Undone(action.since, "retract", request.who.name, once))
-    step = _go_back(request, action.since, then, then.history.action, logged)
+    step = go_back(request, action.since, then, then.history.action, logged)
     return Step(step.state.with_game(game), step.events)
 
 
@@ -44,7 +44,7 @@ def undo(request: Request, change: Undo) -> Step[Table]:
     then = request.table_at(action.since)
     earlier = then.history.action and replace(then.history.action, retractable=False)
     known_to = action.event.audience if action.event and is_secret(action.event) else None
-    return _go_back(request, action.since, then, earlier, event(Undone(action.since, "undo")), known_to)
+    return go_back(request, action.since, then, earlier, event(Undone(action.since, "undo")), known_to)
 
 
 def restore(request: Request, change: Restore) -> Step[Table]:
@@ -57,7 +57,7 @@ def restore(request: Request, change: Restore) -> Step[Table]:
         # A restore point's name may be the GM's secret.
         logged = logged.kept_for(GM_ONLY, event(Undone(seq, "restore")))
     action = Action(request.seq, "", retractable=False, event=logged, closed=True)
-    return _go_back(request, seq, request.table_at(seq), action, logged)
+    return go_back(request, seq, request.table_at(seq), action, logged)
 
 
 def mark_point(request: Request, change: MarkPoint) -> Step[Table]:
@@ -85,7 +85,7 @@ def _latest(request: Request, meant: int | None) -> Action:
     return action
 
 
-def _go_back(
+def go_back(
     request: Request, seq: int, then: Table, action: Action | None, logged: Event, known_to: Audience | None = None
 ) -> Step[Table]:
     """`then` is the table at step `seq`. `known_to` is those who alone knew of the action."""
@@ -93,6 +93,7 @@ def _go_back(
     table = now.with_game(request.game.rules.rewound(then.game, now.game))
     table = table.with_history(action=action).with_fight(began=then.fight.began)
     table = table.with_journal(portraits=portraits.as_at(request, seq))
+    table = table.with_dice(adjustments=adjustments.as_at(now, then))
     if then.fight.scenario != now.fight.scenario:
         table = _with_earlier_fight(table, then)
     elif now.in_play and not then.in_play:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field
 
 from engine.core.data import Data
+from engine.core.dice.adjustments import Adjustment, ComingRoll
 from engine.core.dice.sources import Roll
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
@@ -33,6 +34,30 @@ class PendingRoll(Data, frozen=True):
     sender: tuple[Viewer, Words, str, bool]
 
 
+class MadeRoll(Data, frozen=True, omit_defaults=True):
+    """One roll of a game with all its throws, such as those of dice that explode."""
+
+    of: ComingRoll
+    throws: tuple[Roll, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(face for throw in self.throws for face in throw.faces)
+
+    @property
+    def secret(self) -> bool:
+        return any(throw.secret for throw in self.throws)
+
+
+class PlayedStep(Data, frozen=True):
+    """A command that was played on the table as it stood `after` a step, and its rolls in order."""
+
+    after: int
+    command: dict[str, Any]
+    rolls: tuple[MadeRoll, ...] = ()
+
+
 class TableDice(Data, frozen=True):
     # The last is in use.
     seeds: tuple[Seed, ...] = ()
@@ -41,3 +66,10 @@ class TableDice(Data, frozen=True):
     # People roll their own dice, and type the faces.
     physical: bool = False
     pending: PendingRoll | None = field(default=None, name="throw")
+    adjustments: tuple[Adjustment, ...] = ()
+    # The latest command to be played again. Its step lists only the dice that were new.
+    repeated: PlayedStep | None = None
+
+    @property
+    def waiting_adjustments(self) -> tuple[Adjustment, ...]:
+        return self.adjustments and tuple(each for each in self.adjustments if not each.used_at)

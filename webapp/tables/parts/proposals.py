@@ -1,4 +1,4 @@
-"""At a table with no GM, the changes that one player has asked the other to agree to."""
+"""The changes that a player has asked their opponent, or the GM, to agree to."""
 
 from typing import Any
 

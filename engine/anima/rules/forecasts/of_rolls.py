@@ -8,10 +8,11 @@ from engine.anima.messages.moves import Odds
 from engine.anima.messages.terms import Count
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import achievement, defense, maneuver, rerolls, rolls
-from engine.api import Chart, Forecast, RollSpec, at_least, chance_to_pass, chart, regroup
+from engine.api import Chart, Forecast, RollSpec, as_adjusted, at_least, chance_to_pass, chart, regroup
 
 
 def of_roll(conflict: Conflict, action: Action, spec: RollSpec) -> Forecast:
+    spec = as_adjusted(spec, action.who)
     dice = Forecast(Count.dice(spec.count), spec.pool)
     if action.kind == "maneuver":
         return _with_dice_gained(dice, spec, maneuver.cap(conflict, conflict.fighter(action.who)))

@@ -16,7 +16,7 @@ def describe(outcome: Outcome) -> RollSpec:
 
 
 def mutate(play: Play, figure: Figure, _target: Figure, outcome: Outcome) -> None:
-    rolled = play.roll(describe(outcome), figure.army, secret=figure.veiled)
+    rolled = play.roll(describe(outcome), figure.army, secret=figure.veiled, piece=figure.id)
     points = max(0, rolled.total or 0)
     counters.give_up(play, figure.id, outcome.held.trait.id)
     play.update_usage(figure.id, mutation=points)

@@ -21,13 +21,14 @@ def roll_for_the_moon(play: Play, figure: Figure, outcome: Outcome) -> None:
         play.update(
             figure.id, profile=replace(figure.profile, magic=replace(magic, elements=(*magic.elements, "water")))
         )
-    rolled = play.roll(RollSpec(name), figure.army, secret=figure.veiled)
-    play.log_ability(figure, name, Did.nothing if rolled.score <= 2 else "", rolled.faces)
-    if rolled.score in (3, 4):
+    rolled = play.roll(RollSpec(name, keep="highest"), figure.army, secret=figure.veiled, piece=figure.id)
+    total = rolled.total or 0
+    play.log_ability(figure, name, Did.nothing if total <= 2 else "", rolled.faces)
+    if total in (3, 4):
         boons.offer(play, figure, name, [boons.of_conditions(battle, "moon-quickness")])
-    elif rolled.score == 5:
+    elif total == 5:
         boons.offer(play, figure, name, [boons.of_conditions(battle, "moon-courage", "moon-discipline")])
-    elif rolled.score == 6:
+    elif total >= 6:
         boons.offer(play, figure, name, [boons.of_abilities(battle, Ability(each)) for each in _ABILITIES_ON_A_SIX])
         raised = ("moon-power", "moon-discipline") if magic else ("moon-discipline",)
         boons.offer(play, figure, name, [boons.of_conditions(battle, each) for each in raised])

@@ -109,7 +109,7 @@ def shots_left(battle: Battle, shooter: Figure) -> int:
 def into_fray_roll(battle: Battle, shooter: Figure) -> RollSpec:
     """A hit on a figure in a fray strikes a friend instead, unless this passes."""
     strays_up_to = traits.of(battle, shooter).value(Value.STRAYS_UP_TO, STRAYS_UP_TO)
-    return RollSpec(Purpose.into_fray, target=strays_up_to + 1)
+    return RollSpec(Purpose.into_fray, keep="highest", target=strays_up_to + 1)
 
 
 def check_able(battle: Battle, shooter: Figure) -> None:

@@ -92,7 +92,7 @@ def _struck(play: Play, shooter: Figure, target: Figure) -> Figure:
     friends = contact.opponents(play.state, target)
     if not friends:
         return target
-    rolled = play.roll(shooting.into_fray_roll(play.state, shooter), shooter.army)
+    rolled = play.roll(shooting.into_fray_roll(play.state, shooter), shooter.army, piece=shooter.id)
     if rolled.passed:
         struck = target
     elif len(friends) == 1:

@@ -38,7 +38,7 @@ from engine.confrontation.rules.stats import Modifiers
 Source = Literal["melee", "shot", "spell", "miracle", "poison", "trap"]
 # "plain" doubles are Exceptional Wounds, and a double 6 kills. "ordinary" ones are read like any other roll.
 Doubles = Literal["plain", "ordinary", "deadly", "harmless"]
-PLAIN_DAMAGE = RollSpec(Purpose.damage, dice=2, keep="highest")
+PLAIN_DAMAGE = RollSpec(Purpose.damage, dice=2, keep="highest", picks=2)
 # A 1 on it adds nothing.
 STRENGTH_DIE = RollSpec(Purpose.strength_die, keep="highest", fails_up_to=1)
 # The odds try every throw.
@@ -67,9 +67,10 @@ class Damage(Data, frozen=True):
     boosted_by: str = ""
 
     def pair(self, faces: Faces) -> Faces:
-        """The two dice that count. Of more than two, those that do the most harm."""
+        """The two dice that count. Of more than two, those that do the most harm, unless the worst are kept."""
         pairs = combinations(map(self.spec.worth, faces), 2)
-        return max(pairs, key=lambda pair: RESULTS.index(self.result(pair)))
+        choose = min if self.spec.keep == "lowest" else max
+        return choose(pairs, key=lambda pair: RESULTS.index(self.result(pair)))
 
     def total(self, pair: Faces) -> int:
         return max(pair) + self.spec.bonus

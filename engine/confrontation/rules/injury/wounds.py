@@ -72,7 +72,8 @@ def roll(play: Play, target_id: str, damage: Damage, by: Figure | None = None, c
     roller, secret = by.army if by else play.state.other(target.army).id, audience is not None
     if by and damage.boosted_by:
         damage = _with_strength_die(play, damage, by, secret)
-    rolled = _throw(play, damage, roller, secret)
+    rolled = _throw(play, damage, roller, striker_id, secret)
+    damage = replace(damage, spec=rolled.spec)
     choices.spend_on_roll(play, striker_id, rolled)
 
     pair = damage.pair(rolled.faces)
@@ -150,7 +151,7 @@ def remove(play: Play, figure_id: str) -> None:
 def _with_strength_die(play: Play, damage: Damage, by: Figure, secret: bool) -> Damage:
     name, rolled = (
         traits.books(play.state).abilities.names[damage.boosted_by],
-        play.roll(STRENGTH_DIE, by.army, secret=secret),
+        play.roll(STRENGTH_DIE, by.army, secret=secret, piece=by.id),
     )
     if rolled.total is None:
         play.spend(by.id, damage.boosted_by, for_good=True)
@@ -158,11 +159,12 @@ def _with_strength_die(play: Play, damage: Damage, by: Figure, secret: bool) -> 
     return damage.with_strength(Modifier(name, rolled.total or 0))
 
 
-def _throw(play: Play, damage: Damage, roller: str, secret: bool) -> Rolled:
+def _throw(play: Play, damage: Damage, roller: str, striker_id: str, secret: bool) -> Rolled:
     """A second chance is taken when the first roll gives no wound."""
-    first = play.roll(damage.spec, roller, secret=secret)
+    first = play.roll(damage.spec, roller, secret=secret, piece=striker_id)
+    damage = replace(damage, spec=first.spec)
     if damage.spec.second_chances > 0 and not LEVELS[damage.result(damage.pair(first.faces))]:
-        return replace(play.roll(damage.spec, roller, secret=secret), discarded=first.faces)
+        return replace(play.roll(damage.spec, roller, secret=secret, piece=striker_id), discarded=first.faces)
     return first
 
 

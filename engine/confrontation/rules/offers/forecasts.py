@@ -14,6 +14,7 @@ from engine.api import (
     Forecast,
     Msg,
     RollSpec,
+    as_adjusted,
     chance_to_pass,
     chart,
     regroup,
@@ -120,9 +121,10 @@ def _use(battle: Battle, command: commands.Use) -> Forecast:
         return Forecast(option.title, chances=chances)
     outcome, _target = uses.procedure_for(battle, command)
     if outcome.do == Verb.CURE:
-        return Forecast("", chances=((Outlook.works, chance_to_pass(plain_die.describe("", outcome.amount))),))
+        cure = as_adjusted(plain_die.describe(outcome.held.name, outcome.amount), figure.army, figure.id)
+        return Forecast("", chances=((Outlook.works, chance_to_pass(cure)),))
     if outcome.do == Verb.MUTATE:
-        spread = totals(mutagenic.describe(outcome))
+        spread = totals(as_adjusted(mutagenic.describe(outcome), figure.army, figure.id))
         points = regroup({0: spread.failure}, int)
         for total, chance in spread.chances().items():
             points[max(0, total)] = points.get(max(0, total), 0) + chance

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.api import (
     Words,
+    as_adjusted,
     regroup,
 )
 from engine.confrontation.messages import names
@@ -20,6 +21,7 @@ from engine.confrontation.rules.injury.wound_table import LEVELS
 
 def spread(battle: Battle, roll: Damage, by: Figure, target: Figure, source: damage.Source) -> dict[Words, Fraction]:
     """By `wounds.outcome`, the mildest first."""
+    roll = replace(roll, spec=as_adjusted(roll.spec, by.army, by.id))
     following = triggers.on_wounding(battle, by, target, source) if source in ("melee", "shot") else []
     toxin = next((outcome for outcome in following if outcome.do == Verb.ROLL_TOXIC_DAMAGE), None)
     if toxin is None:

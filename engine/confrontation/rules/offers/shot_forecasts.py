@@ -6,7 +6,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from engine.api import Chart, Forecast, Modifier, Msg, RollSpec, Words, chance_to_pass, chart, total_of, why_not
+from engine.api import (
+    Chart,
+    Forecast,
+    Modifier,
+    Msg,
+    RollSpec,
+    Words,
+    as_adjusted,
+    chance_to_pass,
+    chart,
+    total_of,
+    why_not,
+)
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.messages.shooting import ShotOdds
@@ -125,7 +137,9 @@ def _remarks(battle: Battle, shooter: Figure, target: Figure, aim: RollSpec) -> 
 
 
 def _straying(battle: Battle, shooter: Figure, target: Figure) -> tuple[Msg, ...]:
-    spec = shooting.into_fray_roll(battle, shooter)
+    spec = as_adjusted(shooting.into_fray_roll(battle, shooter), shooter.army, shooter.id)
+    if spec.count > 1:
+        return (Remark.may_stray(round(100 * (1 - chance_to_pass(spec)))),)
     faces = int(spec.sides * (1 - chance_to_pass(spec)))
     if not (faces and contact.opponents(battle, target)):
         return ()

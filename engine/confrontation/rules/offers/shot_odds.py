@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.api import RollSpec, chance_to_pass, totals
+from msgspec.structs import replace
+
+from engine.api import RollSpec, as_adjusted, chance_to_pass, totals
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.activation import artillery, shooting
 from engine.confrontation.rules.injury import damage
@@ -35,7 +37,7 @@ def strengths(battle: Battle, shooter: Figure, aim: RollSpec) -> dict[Modifiers,
 def impacts(battle: Battle, shooter: Figure, target: Figure, aim: RollSpec) -> list[Impact]:
     struck = _in_zones if artillery.strikes_a_zone(shooter) else _along_the_line
     return [
-        Impact(figure, chance, shooting.damage_roll(battle, shooter, figure, strength))
+        Impact(figure, chance, _damage_roll(battle, shooter, figure, strength, target))
         for figure, chance, strength in struck(battle, shooter, target, aim)
         if chance
     ]
@@ -47,6 +49,12 @@ def chance_to_wound(found: list[Impact], figure: Figure) -> Fraction:
     return sum(
         (chance * share for chance, each in spreads for result, share in each.items() if LEVELS[result]), Fraction()
     )
+
+
+def _damage_roll(battle: Battle, shooter: Figure, struck: Figure, strength: Modifiers, target: Figure) -> damage.Damage:
+    """An adjustment by hand is used once, so it is counted for the target alone."""
+    roll = shooting.damage_roll(battle, shooter, struck, strength)
+    return replace(roll, spec=as_adjusted(roll.spec, shooter.army, shooter.id)) if struck.id == target.id else roll
 
 
 _Struck = Iterator[tuple[Figure, Fraction, Modifiers]]
@@ -66,7 +74,8 @@ def _in_zones(battle: Battle, shooter: Figure, target: Figure, aim: RollSpec) ->
 
 def _along_the_line(battle: Battle, shooter: Figure, target: Figure, aim: RollSpec) -> _Struck:
     weapon, friends = shooting.weapon_of(shooter), contact.opponents(battle, target)
-    on_target = chance_to_pass(shooting.into_fray_roll(battle, shooter)) if friends else Fraction(1)
+    into_fray = as_adjusted(shooting.into_fray_roll(battle, shooter), shooter.army, shooter.id)
+    on_target = chance_to_pass(into_fray) if friends else Fraction(1)
     behind = artillery.in_line(battle, shooter, weapon, target) if artillery.pierces(shooter) else []
     for strength, hit in strengths(battle, shooter, aim).items():
         for friend in friends:
@@ -76,7 +85,7 @@ def _along_the_line(battle: Battle, shooter: Figure, target: Figure, aim: RollSp
         for figure, lost in behind:
             if struck.blank:
                 break
-            results = damage.spread(shooting.damage_roll(battle, shooter, struck, terms))
+            results = damage.spread(_damage_roll(battle, shooter, struck, terms, target))
             chance *= sum(
                 share for result, share in results.items() if artillery.runs_on(battle, weapon, struck, result)
             )

@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from engine.api import Answer, Chart, Command, Forecast, Words, at_least, chance_to_pass, chart, listed, regroup, totals
+from engine.api import (
+    Answer,
+    Chart,
+    Command,
+    Forecast,
+    RollSpec,
+    Words,
+    as_adjusted,
+    at_least,
+    chance_to_pass,
+    chart,
+    listed,
+    regroup,
+    totals,
+)
 from engine.tactics.data import traits
 from engine.tactics.messages.odds import Odds, Remark
 from engine.tactics.model.commands import Act
@@ -57,7 +71,9 @@ def _harm(battle: Battle, clash: Clash, target: Unit, heading: Words) -> Forecas
     technique = clash.technique
     chances: list[tuple[Words, Fraction]] = []
     charts: list[Chart] = []
-    hit_roll = clash_rolls.hit_roll(battle, clash, target) if clash_rolls.before_to_hit(clash) else None
+    hit_roll = None
+    if clash_rolls.before_to_hit(clash):
+        hit_roll = _adjusted_for(battle, clash, target, clash_rolls.hit_roll(battle, clash, target))
     hit = chance_to_pass(hit_roll) if hit_roll else Fraction(1)
     if hit_roll:
         chances.append((Odds.hit, hit))
@@ -67,14 +83,16 @@ def _harm(battle: Battle, clash: Clash, target: Unit, heading: Words) -> Forecas
         charts.append(damage)
         chances.append((Odds.knock_out, hit * knock_out))
     if technique.bane:
-        takes_hold = chance_to_pass(clash_rolls.affliction_roll(battle, clash, target))
+        affliction = clash_rolls.affliction_roll(battle, clash, target)
+        takes_hold = chance_to_pass(_adjusted_for(battle, clash, target, affliction))
         chances.append((traits.name(technique.bane), hit * (1 - knock_out) * takes_hold))
     return Forecast(heading, hit_roll.modifiers if hit_roll else (), tuple(charts), tuple(chances))
 
 
 def _damage(battle: Battle, clash: Clash, target: Unit) -> tuple[Chart, Fraction]:
     """Given a hit: the damage, and the chance of a knock-out."""
-    spec, protection = clash_rolls.amount_roll(battle, clash), clash_rolls.protection(battle, clash, target)
+    spec = _adjusted(battle, clash, clash_rolls.amount_roll(battle, clash))
+    protection = clash_rolls.protection(battle, clash, target)
     rolled = totals(spec)
     dealt = regroup(rolled.ways, protection.dealt)
     formula = dice.written(spec)
@@ -84,10 +102,20 @@ def _damage(battle: Battle, clash: Clash, target: Unit) -> tuple[Chart, Fraction
 
 
 def _healing(battle: Battle, clash: Clash, target: Unit) -> Chart:
-    spec = clash_rolls.amount_roll(battle, clash)
+    spec = _adjusted(battle, clash, clash_rolls.amount_roll(battle, clash))
     rolled = totals(spec)
     healed = regroup(rolled.ways, clash_rolls.recovery(battle, clash, target).healed)
     return chart(Odds.healing(dice.written(spec)), healed, rolled.out_of)
+
+
+def _adjusted(battle: Battle, clash: Clash, spec: RollSpec) -> RollSpec:
+    return as_adjusted(spec, battle.unit(clash.user).clan, clash.user)
+
+
+def _adjusted_for(battle: Battle, clash: Clash, target: Unit, spec: RollSpec) -> RollSpec:
+    """Of a roll that is made for each target, the first uses up an adjustment by hand."""
+    is_first = target.id == clash_rolls.targets(battle, clash)[0].id
+    return _adjusted(battle, clash, spec) if is_first else spec
 
 
 def _remarks(battle: Battle, clash: Clash) -> Iterator[Words]:
@@ -95,7 +123,7 @@ def _remarks(battle: Battle, clash: Clash) -> Iterator[Words]:
     enemies = [target for target in targets if battle.hostile(user, target)]
     allies = [target for target in targets if not battle.hostile(user, target)]
     if clash.charged:
-        delay = dice.written(channeling.roll(battle, clash_rolls.use_of(battle, clash)))
+        delay = dice.written(_adjusted(battle, clash, channeling.roll(battle, clash_rolls.use_of(battle, clash))))
         yield Remark.after_own_turns(delay) if battle.options.channeling == "own" else Remark.after_any_turns(delay)
     if user.channel:
         yield Remark.cancels(user.channel.ability.name)

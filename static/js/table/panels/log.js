@@ -66,17 +66,22 @@ function strikeOutUndone() {
   }
 }
 
-// Whoever may change the game can go back to before any line that they open.
+function addLink(line, textContent, attributes) {
+  const button = Object.assign(document.createElement("button"), { textContent, className: "link back" });
+  for (const [name, value] of Object.entries(attributes)) button.setAttribute(name, value);
+  line.lastElementChild.append(button);
+}
+
+// A line gets its buttons when it is first opened. Whoever may change the game can go back to before any line.
 log.addEventListener(
   "toggle",
   ({ target: line }) => {
     const seq = seqOf(line.closest(".entry")) - 1;
-    if (!scroller.hasAttribute("data-restores") || !seq || line.querySelector("[form]")) return;
+    if (!seq || !byId("send") || line.querySelector(".back")) return;
+    if (line.matches(".roll")) addLink(line, _("Roll again or cancel…"), { "data-rolls": "" });
+    if (!scroller.hasAttribute("data-restores")) return;
     const value = JSON.stringify({ type: "restore", seq });
-    const button = Object.assign(document.createElement("button"), { name: "command", value, className: "link back" });
-    button.setAttribute("form", "send");
-    button.textContent = _("Go back to before this");
-    line.lastElementChild.append(button);
+    addLink(line, _("Go back to before this"), { form: "send", name: "command", value });
   },
   true,
 );
