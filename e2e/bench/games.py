@@ -41,9 +41,10 @@ class Script:
     mapped: bool
 
 
-def bot_game(game, seed):
-    """The first sample, as the state and the count of dice before each command."""
-    scenario, rng, dice = next(iter(game.rules.samples.values())), Random(seed), SeededDice(seed)
+def bot_game(game, seed, sample=""):
+    """The state and the count of dice before each command. It plays the first sample, unless one is named."""
+    scenario = game.rules.samples[sample or next(iter(game.rules.samples))]
+    rng, dice = Random(seed), SeededDice(seed)
     state, steps = game.rules.start(scenario, scenario.options, dice).state, []
     while not (status := game.rules.status(game.rules.view(state, PUBLIC))).over:
         seat = rng.choice(status.waiting).seat
@@ -56,8 +57,8 @@ def bot_game(game, seed):
 class Scripts:
     """Cuts bot games into stretches. No two tables share a position, so that no cache in the server is flattered."""
 
-    def __init__(self, store, game):
-        self._store, self._game = store, game
+    def __init__(self, store, game, sample=""):
+        self._store, self._game, self._sample = store, game, sample
         self._games, self._tables = count(), count()
         self._steps = []
 
@@ -67,7 +68,7 @@ class Scripts:
     def _next(self, moves):
         while len(self._steps) < moves:
             self._seed = f"bench {next(self._games)}".encode()
-            self._scenario, self._steps = bot_game(self._game, self._seed)
+            self._scenario, self._steps = bot_game(self._game, self._seed, self._sample)
         stretch, self._steps = self._steps[:moves], self._steps[moves:]
         game = self._game
         table_id, (state, dice_used, *_) = f"{game.id}{next(self._tables)}", stretch[0]

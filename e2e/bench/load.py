@@ -1,4 +1,4 @@
-"""Many tables against a bare relay: python -m e2e.bench.load [--quick] [--json] [RULESET ...]
+"""Many tables against a bare relay: python -m e2e.bench.load [--quick] [--json] [RULESET[/SAMPLE] ...]
 
 Each table has six pages, as clients.py describes. A time runs from a click's send to the last viewer's update.
 The pages share the machine with the server.
@@ -113,23 +113,24 @@ def serving(folder, module="webapp"):
 
 
 @contextmanager
-def scripts_in(folder, game):
+def scripts_in(folder, game, sample=""):
     """Stores tables where a server that is started on this folder will find them."""
     with closing(Database(f"sqlite:///{Path(folder, 'fraytable.sqlite3')}")) as database:
-        yield Scripts(Store(database), game)
+        yield Scripts(Store(database), game, sample)
 
 
 def subjects(rulesets, runs):
     """The relay, and then each game, with its figures."""
-    for game in (installed_games()[ruleset] for ruleset in rulesets):
+    for subject in rulesets:
+        ruleset, _, sample = subject.partition("/")
         with tempfile.TemporaryDirectory() as folder:
-            with scripts_in(folder, game) as source:
+            with scripts_in(folder, installed_games()[ruleset], sample) as source:
                 scripts = {name: source.take(run.tables, run.moves) for name, run in runs.items()}
-            if game.id == rulesets[0]:
+            if subject == rulesets[0]:
                 with serving(folder, "e2e.bench.relay") as server:
                     yield "relay", figures(server, scripts, runs, bare=True)
             with serving(folder) as server:
-                yield game.id, figures(server, scripts, runs)
+                yield subject, figures(server, scripts, runs)
 
 
 def main():

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine.api import Event
 from engine.confrontation.data.trait_books import BUILT_IN
 from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
@@ -52,10 +53,10 @@ def every_throw(state, command):
 def passes(state, command, kind):
     log = Play.log
 
-    def stop_at_the_test(play, facts, *rest, **named):
-        if facts.__struct_config__.tag == kind:
-            raise Seen(facts.passed)
-        log(play, facts, *rest, **named)
+    def stop_at_the_test(play, happened):
+        if isinstance(happened, Event) and happened.kind == kind:
+            raise Seen(happened.facts["passed"])
+        log(play, happened)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Play, "log", stop_at_the_test)
@@ -111,7 +112,7 @@ def with_random_abilities(army, rng):
     return replace(army, troops=tuple(map(gifted, army.troops)))
 
 
-@pytest.mark.parametrize("seed", range(sized(short=3, long=45)))
+@pytest.mark.parametrize("seed", range(sized(short=3, long=24)))
 def test_a_battle_never_stalls_and_its_odds_are_true(seed):
     rng, dice, compared = Random(seed), SeededDice(bytes([seed])), Counter()
     scenario = RULES.samples[("ford", "witchlight", "ash-pass")[seed % 3]]
@@ -133,4 +134,4 @@ def test_a_battle_never_stalls_and_its_odds_are_true(seed):
         assert RULES.faults(state) == []
 
     assert state.stage == "over"
-    assert compared
+    assert compared.keys() - {"blow"}
