@@ -25,6 +25,7 @@ class ShotTerm(Messages, prefix="confrontation.shot_term"):
 
 class ShotOdds(Messages, prefix="confrontation.shot_odds"):
     wounding = _("to wound or kill")
+    wounding_plainly = _("to wound or kill with a plain shot")
     wounding_with: Message[Words] = message("to wound or kill with {ability}")
     shots: Message[int] = plural(
         "It has {n} shot left, counting this one.", "It has {n} shots left, which may have different targets."

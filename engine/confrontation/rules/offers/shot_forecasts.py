@@ -102,7 +102,8 @@ def _with_each_ability(battle: Battle, command: Fire) -> Iterator[tuple[Words, F
     """With no ability, and with each alone. Where that gives more shots, they are all taken at this target."""
     uses = choices.first_uses(battle, battle.figure(command.figure), Moment.FIRING)
     labels = {(use,): ShotOdds.wounding_with(option.held.name) for use, option in uses.items()}
-    for named, label in ({(): ShotOdds.wounding} | labels).items():
+    plain = ShotOdds.wounding_plainly if uses else ShotOdds.wounding
+    for named, label in ({(): plain} | labels).items():
         declared, shooter, target = shooting.as_declared(battle, replace(command, uses=named))
         aim = _aim(declared, shooter, target, shooting.band(shooter, target) or shooting.BANDS[-1])
         once = shot_odds.chance_to_wound(shot_odds.impacts(declared, shooter, target, aim), target)

@@ -72,7 +72,7 @@ def test_the_odds_with_each_ability_are_what_every_throw_gives():
     chances = dict(archer("rapid-reloading").forecast(commands.Fire(figure="a", target="b")).chances)
     aimed = share_wounded(lambda *faces: archer().fire("a", "b", *faces, uses=BULLS_EYE), range(2, 7))
     plain = share_wounded(lambda *faces: archer().fire("a", "b", *faces), range(2, 7))
-    assert chances["to wound or kill with Bull’s-eye"] == aimed > chances["to wound or kill"] == plain
+    assert chances["to wound or kill with Bull’s-eye"] == aimed > chances["to wound or kill with a plain shot"] == plain
     # Against 6, four faces hit rather than five.
     assert chances["to wound or kill with Rapid Reloading"] == 1 - (1 - plain * Fraction(4, 5)) ** 2
 
