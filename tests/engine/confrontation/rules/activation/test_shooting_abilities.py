@@ -7,6 +7,7 @@ import pytest
 
 from engine.confrontation.model import commands
 from tests.engine.confrontation.kit import BOW, KILL, STUN, Game, blue, red, terrain
+from tests.engine.confrontation.mystics import cast, magician
 from tests.engine.scripted import refused
 
 BULLS_EYE, RELOAD, ASSAULT_FIRE = ("bulls-eye.chosen.1",), ("rapid-reloading.chosen.1",), ("assault-fire.chosen.1",)
@@ -115,6 +116,11 @@ def test_harassment_fires_in_the_middle_of_a_run_and_finishes_it():
         game.move("a", 53, 50, "run")
     with refused("only one move"):
         game.move("a", 54, 50, "run").move("a", 54, 50)
+
+
+def test_harassment_casts_in_the_middle_of_a_run():
+    game = Game(red("a", 50, 50, "harassment", gems=("fire",), **magician()), blue("b", 80, 50)).turn("a")
+    assert game.move("a", 62, 50, "run").do(cast(), 1).move("a", 55, 50, "run")["a"].at == (55, 50)
 
 
 def test_without_harassment_or_without_an_action_a_move_is_not_split():

@@ -4,6 +4,7 @@ from engine.confrontation.model import commands
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules.abilities import scout
 from tests.engine.confrontation.kit import BOW, Game, blue, red, terrain
+from tests.engine.confrontation.mystics import cast, magician
 from tests.engine.confrontation.prepared import Prepared, troop
 from tests.engine.scripted import refused
 
@@ -86,3 +87,22 @@ def test_consciousness_charges_and_shoots_behind_it_but_does_not_shoot_through_a
     assert aware().fire("a", "b", 1).last("shot")["difficulty"] == 4
     with refused("in the way"):
         aware(ground=terrain(40, 45, 42, 55, blocks_sight=True)).fire("a", "b")
+
+
+def test_it_cannot_be_the_target_of_an_enemys_spell():
+    game = Game(red("a", 50, 50, gems=("fire",), **magician()), blue("b", 70, 50, **HIDING)).turn("a")
+    with refused("b is in hiding"):
+        game.do(cast())
+
+
+def test_consciousness_casts_and_counters_through_a_wall():
+    def walled(caster, enemy):
+        mystic = {"gems": ("fire",), **magician()}
+        figures = red("a", 50, 50, *caster, **mystic), blue("b", 70, 50, *enemy, **mystic)
+        return Game(*figures, ground=terrain(60, 45, 62, 55, blocks_sight=True)).turn("a")
+
+    aware = ["consciousness"]
+    with refused("in the way"):
+        walled([], aware).do(cast())
+    assert walled(aware, []).do(cast(), 1).asked == []
+    assert walled(aware, aware).do(cast()).asked == [("oppose", "blue")]
