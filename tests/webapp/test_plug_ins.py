@@ -90,3 +90,17 @@ def test_the_plain_board_shows_a_dash_for_an_empty_text(site):
 
     site.restart(games={"bare": Game("bare", "Bare", PEARLS.rules, ui=Titles(PEARLS.rules))})
     assert "<dt>Champion</dt><dd>–</dd>" in Group(site, "bare").tom.page()
+
+
+def test_a_plug_ins_rolls_are_adjusted_and_rolled_again(site):
+    group = Group(site, "pearls")
+    adjustment = {"type": "adjust_roll", "whose": next(iter(group.api.seats)), "kind": "dive", "reason": "Clear water"}
+    assert "only its dice" in group.gm.command(**adjustment, modifier=1).text
+    group.gm.do(**adjustment, dice=2)
+    assert "4d6" in group.ana.ask("compose", offer="dive").text
+    group.ana.do(type="dive", dice=1)
+    group.gm.do(type="roll_again", seq=group.live.seq)
+    dives = [
+        [len(note["faces"]) for note in entry["notes"] if "faces" in note] for entry in group.api.get().json["log"]
+    ]
+    assert dives[-2:] == [[3], [3]]

@@ -112,7 +112,7 @@ def test_a_table_is_stored_flat_under_the_names_that_exports_have_always_had(sit
         "title", "ruleset", "scenario", "game", "dice_used", "members", "address", "host", "proposal", "proposals",
         "locked", "away", "timer", "action", "restore_points", "stage", "scene_text", "scene_picture", "handouts",
         "spotlight", "portraits", "drawings", "untitled", "blurb", "exported", "unclaimed", "bots", "solo", "pace",
-        "seeds", "physical", "throw", "began", "game_version", "deadlines", "returns",
+        "seeds", "physical", "throw", "adjustments", "repeated", "began", "game_version", "deadlines", "returns",
     }  # fmt: skip
     assert (stored.decoded(state, live.game), stored.upgrade_patch(state, live.table)) == (live.table, [])
 
