@@ -10,6 +10,7 @@ from e2e.pages import confrontation_board
 from e2e.pages.library_editor import Author
 from e2e.support.harness import LAPTOP, PHONE
 from e2e.table.test_computer import GAMES, against_the_computer, make_a_move
+from tests.engine.confrontation.editor.lists import ENGLISH
 from tests.soaks import sized
 from tests.webapp.files.kit import uvtt
 
@@ -106,6 +107,18 @@ def test_forms_questions_and_dialogs(server, reader, check):
         mover.act("Charge" if charge.count() else "Move") if charge.count() or move.count() else make_a_move(mover)
     expect(mover.button("Place the dice")).to_be_visible()
     check(mover)
+
+
+def test_the_army_builder(server, reader, check):
+    player = reader()
+    check(player, f"{server.url}/duel/confrontation")
+    player.page.goto(f"{server.url}/library/confrontation/paste")
+    player.page.get_by_label("Your cards").fill(ENGLISH.replace("Leap", "Sly").replace("6 x", "7 x"))
+    expect(player.page.get_by_label("Army limits")).to_contain_text("419 of 400")
+    check(player)
+    player.button("Build an army from them").click()
+    expect(player.page.locator("#running-total")).to_be_visible()
+    check(player)
 
 
 def test_the_pages_round_the_tables(server, reader, check):
