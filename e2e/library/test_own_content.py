@@ -21,7 +21,7 @@ def test_pasted_cells_are_previewed_and_a_bad_one_loses_nothing(server, person):
     expect(author.page.get_by_label("Pasted cells")).to_have_value(cells)
     author.page.get_by_label("Pasted cells").fill(cells.replace("trois", "3"))
     author.person.button("Preview them").click()
-    expect(author.page.get_by_role("row").last).to_contain_text("Éclaireur12.5")
+    expect(author.page.get_by_role("article", name="Éclaireur")).to_contain_text("MOV12.5")
     author.page.get_by_role("link", name="Cancel").click()
     expect(author.page.get_by_label("Pasted cells")).to_have_value(cells.replace("trois", "3"))
     author.person.button("Preview them").click()

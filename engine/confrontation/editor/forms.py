@@ -59,6 +59,7 @@ _LOOKS = {
 }  # fmt: skip
 _SIZES = {size: capitalised(name) for size, name in names.SIZES.items()}
 _STATS = {stat: names.STATS[stat] for stat in STATS}
+_IN_BOLD = {stat: _("Bold {stat}", stat=name) for stat, name in _STATS.items()}
 _DIFFICULTIES: dict[object, Words] = {n: str(n) for n in range(21)}
 _DIFFICULTIES |= {stat: capitalised(Description.targets_stat(name)) for stat, name in _STATS.items()}
 _RATED = tuple(ability.id for ability in ABILITIES.values() if ability.rated)
@@ -314,7 +315,7 @@ FORMS = (
             Field("structure", _("Structure"), _("For a war machine or scenery.")),
             Field("character", _("It is a character")),
             Field("scenery", _("It is scenery"), _("It has no card, and never fights.")),
-            Field("bold", _("Printed in bold"), _("Concentration can raise these."), words=_STATS),
+            Field("bold", _("Printed in bold"), _("Concentration can raise these."), words=_IN_BOLD),
             BLURB_FIELD,
             Field("equipment", _("Equipment"), _("Sacred and steam gear go among the abilities.")),
             _ABILITIES_FIELD,
