@@ -66,6 +66,10 @@ from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.steps import Step, StepBuilder
 from engine.core.game.ui import Card, Place, Region, Sighting, Ui
 from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience, Seat, Viewer, inherited, insiders
+from engine.core.house.books import AskedNumber, Catalogue, HouseBook
+from engine.core.house.contract import House, Reminder
+from engine.core.house.data import HOUSE_CHANGES, GiveTrait, HouseRule, HouseRules, TraitGiven, rule_id
+from engine.core.house.vocabulary import Vocabulary, labels
 from engine.core.long_calls import long_call
 from engine.core.messages import (
     Message,
@@ -135,6 +139,9 @@ __all__ = [  # noqa: RUF022
     # Traits
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
     "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",
+    # House rules.
+    "AskedNumber", "Catalogue", "GiveTrait", "HOUSE_CHANGES", "House", "HouseBook", "HouseRule", "HouseRules",
+    "Reminder", "TraitGiven", "Vocabulary", "labels", "rule_id",
     # Interrupts and standing orders
     "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",
     "with_order",

@@ -19,6 +19,7 @@ Key = TypeVar("Key")
 Arguments = TypeVarTuple("Arguments")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WRITTEN = "written"
 _WITHOUT_MESSAGES = (str, int, float, type(None), Large)
 ENGLISH = NullTranslations()
 _language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
@@ -35,6 +36,8 @@ class Msg(Data, frozen=True, omit_defaults=True):
     plural: str = ""
 
     def __str__(self) -> str:
+        if self.msg == _WRITTEN:
+            return _filled(self.text, dict(self.args))
         wording = _wordings.get(self.msg) if self.msg else self
         if isinstance(wording, Msg) and wording.text and not (self.args or wording.args or wording.plural):
             return _language.get().gettext(wording.text)
@@ -49,8 +52,7 @@ class Msg(Data, frozen=True, omit_defaults=True):
             text = _language.get().ngettext(wording.text, wording.plural, count if isinstance(count, int) else 2)
         else:
             text = _language.get().gettext(wording.text) if wording.text else ""
-        arguments = dict(wording.args) | arguments
-        return _PLACEHOLDER.sub(lambda found: _shown(arguments.get(found[1], found[0])), text) if arguments else text
+        return _filled(text, dict(wording.args) | arguments)
 
 
 Words = str | Msg
@@ -109,6 +111,11 @@ class Messages:
 def named(prefix: str, texts: Mapping[Key, Msg]) -> dict[Key, Msg]:
     """A table of messages, such as the name of each element. Each gets the id `prefix.key`."""
     return {key: Msg(_register(f"{prefix}.{key}", text)) for key, text in texts.items()}
+
+
+def written(text: str) -> Msg:
+    """A user's own text, where a message is needed. It is never translated."""
+    return Msg(_WRITTEN, text=text)
 
 
 def listed(items: Iterable[Words]) -> Msg:
@@ -175,6 +182,10 @@ def _register(message_id: str, wording: Msg) -> str:
     if _wordings.setdefault(message_id, wording) != wording:
         raise ValueError(f"Two messages have the id {message_id}.")
     return message_id
+
+
+def _filled(text: str, arguments: Mapping[str, Argument]) -> str:
+    return _PLACEHOLDER.sub(lambda found: _shown(arguments.get(found[1], found[0])), text) if arguments else text
 
 
 def _shown(argument: Argument) -> str:

@@ -72,6 +72,16 @@ export function latestOnly() {
   };
 }
 
+let houseRules = {};
+/** The table's house rules as HTML. They are asked for again once the log shows that they may have changed. */
+export async function houseRulesHtml() {
+  const asOf = all('.entry:has([class*="gm_house_"], .table_undone)').at(-1)?.id ?? "";
+  if (houseRules.asOf !== asOf) houseRules = { asOf, reply: page.layout && ask("house-rules/list") };
+  const reply = await houseRules.reply;
+  if (!reply?.ok) houseRules = {};
+  return reply?.ok ? reply.text : "";
+}
+
 let toastTimer;
 export function toast(sentence) {
   byId("toast").textContent = sentence;

@@ -1,7 +1,7 @@
 """A whole table as a document, and the checks on one that comes back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +14,8 @@ from engine.core.dice.sources import Roll
 from engine.core.errors import Malformed
 from engine.core.game.events import Event
 from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.house import checks
+from engine.core.house.data import HouseRules
 from engine.core.messages import Msg, Words, _
 from engine.core.patches import Patch, compacted, patched
 from webapp.files import packages
@@ -98,6 +100,9 @@ def verified(found: Document, game: Game) -> History:
             for rolls in (step.rolls, step.secret_rolls):
                 msgspec.json.decode(rolls, type=list[Roll])
             _word(renderer, game, step)
+            # Each version of them is checked, since an undo can go back to it.
+            if step.seq == 1 or any(map(_touches_house_rules, patch)):
+                _check_house_rules(game, state["game"].get("house_rules", ()))
         past.append(PastStep(step, as_json(state) if step.seq >= next_snapshot else ""))
         if snapshot := past[-1].snapshot:
             size, next_snapshot = len(snapshot), step.seq + steps_between_snapshots(len(snapshot))
@@ -133,6 +138,16 @@ def _decoded(state: Any, game: Game) -> Table:
         return stored.decoded(state, game)
     except Unusable as newer:
         raise Malformed(_words_of(newer)) from None
+
+
+def _touches_house_rules(change: Sequence[Any]) -> bool:
+    return all(key == expected for key, expected in zip(change[0], ("game", "house_rules"), strict=False))
+
+
+def _check_house_rules(game: Game, stored: object) -> None:
+    if house := game.gm.house:
+        for fault in checks.faults(house.catalogue.at(msgspec.convert(stored, HouseRules))):
+            raise Malformed(_("That table has a house rule that cannot be used. {fault}", fault=fault))
 
 
 def _word(renderer: Renderer, game: Game, step: StoredStep) -> None:

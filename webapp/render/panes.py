@@ -13,6 +13,7 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _, worded
 from webapp.common import form_fields
+from webapp.render import house_rules
 from webapp.render.renderer import Renderer
 from webapp.storage.store import as_json
 from webapp.tables import adjustments, visibility
@@ -91,7 +92,7 @@ def _overlay(live: LiveTable, viewer: Viewer, form: Form) -> str:
 
 def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     """Of the piece that is asked for, or else the viewer's own."""
-    table, view = live.table, live.view(viewer)
+    table, view, house = live.table, live.view(viewer), live.game.gm.house
     in_sight = visibility.pieces_in_sight(table, live.game, viewer)
     pieces = [piece for piece in live.game.rules.pieces(view) if piece in in_sight or not table.hides_game_from(viewer)]
     own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
@@ -100,6 +101,7 @@ def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     value = {
         "sheet": live.game.ui.sheet(view, piece) if piece else None,
         "piece": piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
+        "house": house_rules.on_a_sheet(house, view, viewer, piece) if house and piece else None,
         "pictured": piece in table.journal.portraits,
     }
     return Region("table/panels/sheet.html", value)

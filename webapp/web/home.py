@@ -1,6 +1,7 @@
 """The home page, making a table, and the rules reference."""
 
 from contextlib import suppress
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -31,7 +32,7 @@ _TABLES_LISTED = 50
 def home(error: Words = "") -> str:
     games = [(game, forms.suggested_option_fields(_first_options(game))) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
-    tables, missing = _my_tables()
+    tables, missing = my_tables()
     return render_template(
         "site/home.html", games=games, own=own, tables=tables, missing=missing, error=error, typed=request.form
     )
@@ -86,7 +87,7 @@ def rules(ruleset: str) -> str:
     return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "site/rules.html", game=game)
 
 
-def _my_tables() -> tuple[list[dict[str, object]], list[GameMissing]]:
+def my_tables() -> tuple[list[dict[str, Any]], list[GameMissing]]:
     """A row for each way into each table, and the tables whose game is not installed."""
     rows, missing = [], []
     for table_id, played in services().store.access.tables_of(identity.person(), _TABLES_LISTED):

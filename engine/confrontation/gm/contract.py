@@ -1,16 +1,19 @@
 """The GM's tools, as the server calls them."""
 
-from engine.api import Change, FlowGm, GmScreen
+from engine.api import HOUSE_CHANGES, Change, FlowGm, GmScreen
 from engine.confrontation.gm import overrides, screen
+from engine.confrontation.gm.house import ConfrontationHouse
 from engine.confrontation.model.changes import CHANGES, End
 from engine.confrontation.model.state import Battle
+from engine.confrontation.rules.contract import RULES
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
 
 
 class ConfrontationGm(FlowGm[Battle, View, Play]):
-    changes = CHANGES
+    changes = (*CHANGES, *HOUSE_CHANGES)
     ending = End()
+    house = ConfrontationHouse(RULES)
 
     def apply(self, play: Play, change: Change) -> None:
         overrides.apply(play, change)

@@ -4,6 +4,7 @@ from engine.api import Message, Messages, Msg, _, message, named
 
 
 class RefusedChange(Messages, prefix="confrontation.refused.change"):
+    too_many_abilities: Message[int] = message("A figure has at most {limit} abilities.")
     gem_range: Message[str, int] = message("{who} holds from 0 to {most} gems.")
     counter_range: Message[str, Msg, int, int] = message("{who}’s {number} runs from {least} to {most}.")
     stat_range: Message[Msg, int] = message("{stat} is a number from 0 to {most}.")

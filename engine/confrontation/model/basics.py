@@ -26,4 +26,5 @@ class Ability(Data, frozen=True):
     label: Phrase = ""
 
 
-Abilities = Annotated[tuple[Ability, ...], Meta(max_length=30)]
+MAX_ABILITIES = 30
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MAX_ABILITIES)]

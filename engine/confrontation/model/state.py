@@ -9,6 +9,7 @@ from engine.api import (
     Audience,
     Data,
     Decision,
+    HouseRules,
     Modifier,
     Omittable,
     Order,
@@ -382,6 +383,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     # Changes whenever the game moves on, so that a command meant for an earlier moment is late.
     stamp: int = 0
     serial: int = 0
+    house_rules: HouseRules = ()
 
     @property
     def measured(self) -> bool:

@@ -45,7 +45,7 @@ def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
     """The next battle, laid out. Armies start afresh, but keep their standing orders."""
     # Hidden figures come last, so that those in view have the names, ids and places that they would have anyway.
     in_view = replace(scenario, armies=tuple(map(_in_view, scenario.armies)))
-    play = Play(setup.lay_out(in_view, previous.options), dice)
+    play = Play(replace(setup.lay_out(in_view, previous.options), house_rules=previous.house_rules), dice)
     for army in scenario.armies:
         for troop in army.troops:
             if isinstance(troop, _HiddenTroop):

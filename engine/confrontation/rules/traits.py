@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.api import HeldTrait, Msg, Refusal, Trait, TraitBook, Traits, Words, about, joined
+from engine.confrontation.data.house_rules import books_under
 from engine.confrontation.data.trait_books import BUILT_IN, Books
 from engine.confrontation.data.words import canonical
 from engine.confrontation.messages.refusals import Refused
@@ -21,8 +22,8 @@ _MAX_REMEMBERED = 4096
 _shared = lru_cache(maxsize=_MAX_REMEMBERED)(FigureTraits)
 
 
-def books(_battle: Battle) -> Books:
-    return BUILT_IN
+def books(battle: Battle) -> Books:
+    return books_under(battle.house_rules) if battle.house_rules else BUILT_IN
 
 
 def of(battle: Battle, figure: Figure) -> FigureTraits:

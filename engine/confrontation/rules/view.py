@@ -65,6 +65,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         title=battle.title,
         blurb=battle.blurb,
         options=battle.options,
+        house_rules=battle.house_rules,
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
         cards=tuple(map(_card, battle.cards_in_view(viewer.gm))),

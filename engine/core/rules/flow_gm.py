@@ -8,6 +8,7 @@ from engine.core.dice.sources import Dice
 from engine.core.game.gm import Gm
 from engine.core.game.rules import View
 from engine.core.game.steps import State, Step
+from engine.core.house.data import HouseChange
 from engine.core.rules.flow import Play
 from engine.core.rules.flow_rules import FlowRules
 
@@ -23,5 +24,8 @@ class FlowGm(Gm[State, View], ABC, Generic[State, View, Play]):
 
     def override(self, state: State, change: Change, dice: Dice) -> Step[State]:
         play = self.rules.new_play(state, dice)
-        self.apply(play, change)
+        if self.house and isinstance(change, HouseChange):
+            self.house.apply(play, change)
+        else:
+            self.apply(play, change)
         return self.rules.settled(play)

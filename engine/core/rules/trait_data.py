@@ -70,6 +70,13 @@ AnyEffect = ValueEffect | PermissionEffect | EventEffect | ChoiceEffect
 """An effect on any of the four hooks."""
 
 
+def subject_of(effect: AnyEffect) -> str:
+    """The value, permission, event or moment that an effect is on."""
+    match effect:
+        case ValueEffect(of=name) | PermissionEffect(to=name) | EventEffect(on=name) | ChoiceEffect(at=name):
+            return name
+
+
 class Trait(Data, frozen=True):
     """An ability, power or condition."""
 

@@ -1,11 +1,12 @@
 """How a rule asks a piece's traits about a number, a permission, an event or a choice. It names no trait."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import floor
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from engine.core.rules.trait_data import (
     PermissionEffect,
     Trait,
     ValueEffect,
+    subject_of,
 )
 
 N = TypeVar("N", int, float)
@@ -45,6 +47,25 @@ class Holding(NamedTuple):
     facts: tuple[tuple[str, int], ...] = ()
 
 
+class Limits(Protocol):
+    """How far a table's own trait can take a number, whatever its rating and the facts."""
+
+    def bounds_of_value(self, of: str) -> tuple[float, float]: ...
+
+    def bounds_of_verb(self, verb: str) -> tuple[float, float]: ...
+
+
+class OwnTrait(NamedTuple):
+    """A trait of one table's, with its words. None of them is registered as a message."""
+
+    trait: Trait
+    name: Msg
+    # From its rating.
+    text: Callable[[int | Words], Words]
+    texts: Mapping[str, Msg]
+    limits: Limits
+
+
 def about(*words: str) -> dict[str, bool]:
     """The facts that say what a question is about, for the traits that have a word."""
     return {ABOUT + word: True for word in words}
@@ -61,6 +82,7 @@ class HeldTrait:
     reasons: tuple[tuple[str, Msg], ...] = ()
     word: str = ""
     facts: tuple[tuple[str, int], ...] = ()
+    limits: Limits | None = field(default=None, compare=False)
 
     def knowing(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
         """The facts of a question, with its own."""
@@ -87,7 +109,7 @@ class Traits:
         self._effects: dict[tuple[type, str], list[tuple[HeldTrait, AnyEffect]]] = {}
         for each in self.held:
             for effect in each.trait.effects:
-                self._effects.setdefault((type(effect), _subject(effect)), []).append((each, effect))
+                self._effects.setdefault((type(effect), subject_of(effect)), []).append((each, effect))
         # The names that any effect is on. A game need not work out the facts for a question about another.
         self.subjects = frozenset(subject.partition(".")[0] for _hook, subject in self._effects)
 
@@ -156,6 +178,9 @@ class Traits:
         ]
         for held, effect in sorted(effects, key=lambda pair: _ORDER.index(pair[1].how)):
             changed = _changed(number, effect.how, _amount(effect, held, facts))
+            if held.limits:
+                low, high = held.limits.bounds_of_value(of)
+                changed = min(max(changed, min(low, number)), max(high, number))
             number = floor(changed) if isinstance(number, int) else changed
             yield dict(held.reasons).get(effect.reason, effect.reason) or held.name, number
 
@@ -167,7 +192,7 @@ class Traits:
 
     def _outcomes(self, hook: type, subject: str, facts: Mapping[str, Fact]) -> list[Outcome]:
         return [
-            Outcome(held, effect.do, int(_amount(effect, held, facts)), effect)
+            Outcome(held, effect.do, _verb_amount(effect, held, facts), effect)
             for held, effect in self._applying(hook, subject, facts)
             if isinstance(effect, EventEffect | ChoiceEffect)
         ]
@@ -191,7 +216,25 @@ class TraitBook(Mapping[str, Trait]):
         self.texts = {trait.id: _further_texts(prefix, trait) for trait in traits}
         self._reasons = {trait.id: _reasons(f"{prefix}.{trait.id}", trait) for trait in traits}
         self._places = {trait.id: place for place, trait in enumerate(traits)}
+        self._own: dict[str, OwnTrait] = {}
         self._held = lru_cache(maxsize=4096)(self._hold)
+
+    def amended(self, own: Sequence[OwnTrait]) -> "TraitBook":
+        """This book with a table's own traits, each in the place of any that has its id."""
+        if not own:
+            return self
+        book = copy(self)
+        book._own = by_id = {each.trait.id: each for each in own}
+        book._traits = self._traits | {key: each.trait for key, each in by_id.items()}
+        book.names = self.names | {key: each.name for key, each in by_id.items()}
+        book.texts = self.texts | {key: {**self.texts.get(key, {}), **each.texts} for key, each in by_id.items()}
+        book._places = {key: place for place, key in enumerate(book._traits)}
+        book._held = lru_cache(maxsize=512)(book._hold)
+        return book
+
+    def is_own(self, trait_id: str) -> bool:
+        """Whether a house rule has made or changed this trait."""
+        return trait_id in self._own
 
     def __getitem__(self, trait_id: str) -> Trait:
         return self._traits[trait_id]
@@ -202,7 +245,9 @@ class TraitBook(Mapping[str, Trait]):
     def __len__(self) -> int:
         return len(self._traits)
 
-    def text(self, trait_id: str, rating: int | Words = RATING) -> Msg:
+    def text(self, trait_id: str, rating: int | Words = RATING) -> Words:
+        if trait_id in self._own:
+            return self._own[trait_id].text(rating)
         return replace(self._texts[trait_id], args=((RATING, rating),))
 
     def held(self, traits: Iterable[str | tuple[str, int] | Holding]) -> Traits:
@@ -221,7 +266,8 @@ class TraitBook(Mapping[str, Trait]):
         trait_id, _rating, word, facts = holdings[0]
         trait = self._traits[trait_id]
         rating = _TWICE[trait.twice]([holding.rating for holding in holdings])
-        return HeldTrait(trait, self.names[trait_id], rating, self._reasons[trait_id], word, facts)
+        limits = self._own[trait_id].limits if trait_id in self._own else None
+        return HeldTrait(trait, self.names[trait_id], rating, self._reasons.get(trait_id, ()), word, facts, limits)
 
 
 def _trait(prefix: str, entry: object) -> Trait:
@@ -242,12 +288,6 @@ def _reasons(prefix: str, trait: Trait) -> tuple[tuple[str, Msg], ...]:
     return tuple((text, messages[of]) for of, text in texts.items())
 
 
-def _subject(effect: AnyEffect) -> str:
-    match effect:
-        case ValueEffect(of=name) | PermissionEffect(to=name) | EventEffect(on=name) | ChoiceEffect(at=name):
-            return name
-
-
 def _applies(held: HeldTrait, effect: AnyEffect, facts: Mapping[str, Fact]) -> bool:
     if not (effect.when or effect.unless):
         return True
@@ -259,6 +299,14 @@ def _amount(effect: ValueEffect | EventEffect | ChoiceEffect, held: HeldTrait, f
     facts = held.knowing(facts)
     each = _number(effect.amount, held, facts)
     return each * facts.get(effect.per, 0) if effect.per else each
+
+
+def _verb_amount(effect: EventEffect | ChoiceEffect, held: HeldTrait, facts: Mapping[str, Fact]) -> int:
+    amount = _amount(effect, held, facts)
+    if held.limits:
+        low, high = held.limits.bounds_of_verb(effect.do)
+        amount = min(max(amount, low), high)
+    return int(amount)
 
 
 def _number(amount: Amount, held: HeldTrait, facts: Mapping[str, Fact]) -> float:

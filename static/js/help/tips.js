@@ -1,5 +1,5 @@
 // Explains a `data-term` from the rules reference, and shows a `title` to a keyboard or a finger, as browsers do not.
-import { ask, on, page } from "../page.js";
+import { ask, houseRulesHtml, on, page } from "../page.js";
 
 const HOVER_MS = 350;
 const PRESS_MS = 500;
@@ -12,12 +12,16 @@ let timer;
 let pressed = false;
 let tabbing = false;
 
+const parsed = (innerHTML) => Object.assign(document.createElement("template"), { innerHTML }).content;
+
 async function meaning(term) {
   reference ??= ask(`${page.root}/rules/${page.ruleset}`).then((reply) => {
     if (!reply?.ok) reference = null;
-    return Object.assign(document.createElement("template"), { innerHTML: reply?.ok ? reply.text : "" }).content;
+    return parsed(reply?.ok ? reply.text : "");
   });
-  const name = (await reference).querySelector(`dt#term-${term}, dt#rule-${term}`);
+  const entry = `dt#term-${term}, dt#rule-${term}`;
+  const [builtIn, own] = await Promise.all([reference, houseRulesHtml()]);
+  const name = parsed(own).querySelector(entry) ?? builtIn.querySelector(entry);
   if (!name) return [];
   const heading = Object.assign(document.createElement("b"), { textContent: `${name.textContent}. ` });
   return [heading, ...name.nextElementSibling.cloneNode(true).childNodes];

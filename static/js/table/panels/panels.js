@@ -1,5 +1,18 @@
 // The side panel's tabs, and the sheet and rules that load into it.
-import { all, announce, ask, byId, memory, morph, OFFLINE, on, onClick, page, toast } from "../../page.js";
+import {
+  all,
+  announce,
+  ask,
+  byId,
+  houseRulesHtml,
+  memory,
+  morph,
+  OFFLINE,
+  on,
+  onClick,
+  page,
+  toast,
+} from "../../page.js";
 import { Pane } from "../socket.js";
 
 // On a wide screen the board is always in sight, so its tab stands for the log.
@@ -39,7 +52,14 @@ async function loadSheet() {
   if (reply?.ok) morph(byId("sheet"), reply.text);
 }
 
+async function loadHouseRules() {
+  const [list, html] = [byId("house-rules"), await houseRulesHtml()];
+  if (html && html !== list.shown) Object.assign(list, { shown: html, innerHTML: html });
+}
+on("pushed", () => byId("house-rules")?.checkVisibility() && loadHouseRules());
+
 async function loadRules() {
+  await loadHouseRules();
   if (byId("rules").childElementCount) return;
   const reply = await ask(`${page.root}/rules/${page.ruleset}`);
   if (reply?.ok) morph(byId("rules"), reply.text);
@@ -55,7 +75,7 @@ onClick("[data-sheet]", (button) => showSheet(button.dataset.sheet));
 onClick("[data-rule]", async (link, event) => {
   event.preventDefault();
   await show("rules");
-  for (const rule of all("#rules .cited")) rule.classList.remove("cited");
+  for (const rule of all(".cited")) rule.classList.remove("cited");
   byId(link.dataset.rule)?.classList.add("cited");
   byId(link.dataset.rule)?.scrollIntoView({ block: "start" });
 });
