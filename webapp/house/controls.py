@@ -34,7 +34,6 @@ _GAP = "…"
 
 
 def form(book: HouseBook, before: TableTraits, draft: HouseRule) -> dict[str, object]:
-    # A new rule has no id until it is saved, so that it cannot take the place of one that has the same name.
     table = before.with_rule(draft)
     kind, is_new = book.trait(draft).kind, table.is_new(draft)
     sorts = [sort for sort in drafts.SORTS if any(choices.effects_of_sort(table.vocabulary, book, kind, sort))]
@@ -116,6 +115,6 @@ def _verb(wording: Wording, effect: EventEffect | ChoiceEffect) -> dict[str, obj
     return {
         "has_amount": names_amount or (isinstance(effect, EventEffect) and wording.gives_rated(effect)),
         "verbs": {verb: wording.verb(verb, _GAP, _GAP) for verb in verbs},
-        "traits": wording.names.get(words.gives.get(effect.do, ""), {}),
+        "traits": wording.givable(effect.do),
         "bounds": words.bounds_of_verb(effect.do),
     }

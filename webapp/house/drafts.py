@@ -11,6 +11,7 @@ from engine.core.errors import Refusal
 from engine.core.house import checks
 from engine.core.house.books import HouseBook, TableTraits
 from engine.core.house.data import MAX_EFFECTS, HouseRule, rule_id
+from engine.core.house.wording import Wording
 from engine.core.messages import _
 from engine.core.reading import read
 from engine.core.rules.trait_data import (
@@ -46,7 +47,8 @@ def from_form(book: HouseBook, table: TableTraits, fields: Mapping[str, Any]) ->
     effects = [_effect(row) for row in rows if row.get("sort") in SORTS]
     if fields.get("add") in SORTS and len(effects) < MAX_EFFECTS:
         effects += _new_effect(book, table, replace(rule, effects=tuple(effects)), fields["add"])
-    return replace(rule, effects=tuple(_with_verb_that_fits(table, effect) for effect in effects))
+    wording = table.with_rule(rule).wording(rule)
+    return replace(rule, effects=tuple(_with_verb_that_fits(wording, effect) for effect in effects))
 
 
 def finished(table: TableTraits, draft: HouseRule) -> HouseRule:
@@ -65,7 +67,7 @@ def _heading(book: HouseBook, fields: Mapping[str, Any]) -> HouseRule:
     trait_id, text = str(fields.get("id", "")), str(fields.get("text", "")).replace("\r\n", "\n").strip()
     if trait_id in book.built_in:
         return HouseRule(book.id, trait_id, text=text)
-    kind = str(fields.get("kind") or next(iter(book.kinds), ""))
+    kind = _one_of(str(fields.get("kind")), book.kinds)
     x: Any = fields.get("x") if fields.get("x") in ("number", "word") and book.takes_x else ""
     return HouseRule(book.id, trait_id, str(fields.get("name", "")).strip(), text, kind, x)
 
@@ -113,15 +115,15 @@ def _new_effect(book: HouseBook, table: TableTraits, rule: HouseRule, sort: str)
     return [replace(each, name=name) if isinstance(each, ChoiceEffect) else each for each in first]
 
 
-def _with_verb_that_fits(table: TableTraits, effect: AnyEffect) -> AnyEffect:
+def _with_verb_that_fits(wording: Wording, effect: AnyEffect) -> AnyEffect:
     """Picking another moment changes the verbs that there are to pick from."""
     if not isinstance(effect, EventEffect | ChoiceEffect):
         return effect
-    words = table.vocabulary
+    words = wording.vocabulary
     verbs = (words.verbs_on if isinstance(effect, EventEffect) else words.verbs_at).get(subject_of(effect), ())
     effect = replace(effect, do=_one_of(effect.do, verbs))
     if isinstance(effect, EventEffect):
-        return replace(effect, trait=_one_of(effect.trait, table.names.get(words.gives.get(effect.do, ""), ())))
+        return replace(effect, trait=_one_of(effect.trait, wording.givable(effect.do)))
     return effect
 
 

@@ -37,6 +37,6 @@ def on_a_sheet(house: House[Any], view: Any, viewer: Viewer, piece: str) -> dict
         "mode": "gm" if viewer.gm else "play",
         "reminders": list(dict.fromkeys(house.reminders(state, piece))),
         "givable": [
-            (rule, house.holds(state, piece, rule), house.catalogue.book(rule.book).given_with) for rule in own
+            (rule, house.holds(state, piece, rule), house.catalogue.book(rule.book).asked_for(rule)) for rule in own
         ],
     }

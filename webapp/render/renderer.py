@@ -111,9 +111,9 @@ class Renderer:
             return self._render("plain/any_event.html", kind=event.kind, facts=worded(event.facts))
         # An event about a trait links to that trait's rule, which is how its macro may learn which one it was.
         # `stored` is the facts before they are worded, for a macro that must tell which message one of them is.
-        offered = {"rule": event.rule, "stored": event.facts}
+        offered = {"rule": event.names.get("rule", event.rule), "stored": event.facts}
         more = {name: value for name, value in offered.items() if name in macro.arguments}
-        return Markup(macro(worded(event.facts), **more))
+        return Markup(macro(worded(event.facts | event.names if event.names else event.facts), **more))
 
     def lacks_macro(self, ruleset: str, event: Event) -> bool:
         """An `events.html` must word every event. A game that has none is content with the plain wording."""

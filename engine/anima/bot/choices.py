@@ -74,7 +74,9 @@ def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:
     actor = conflict.fighter(offered.who)
     affordable = _affordable(conflict, actor, "strike")
     has_spare_token = actor.tokens > turns.extra_cost(offered)
-    for target in sorted(conflict.enemies(actor), key=wounds.boxes_left)[:_MAX_TARGETS]:
+    for target in sorted(conflict.enemies(actor), key=lambda enemy: wounds.boxes_left(conflict.table_rules, enemy))[
+        :_MAX_TARGETS
+    ]:
         attacker = traits_of(conflict, actor).against(target)
         best = _strongest(attacker, affordable)
         exploits = has_spare_token and strike.weakness_of(conflict, target) is not None

@@ -61,7 +61,7 @@ def _of_goal(conflict: Conflict, goal: GoalInPlay) -> float:
 
 def of_power(conflict: Conflict, command: commands.UsePower) -> float:
     use = powers.plan(conflict, command)
-    if not use.effects and is_text_only(use.power):
+    if not use.effects and is_text_only(conflict.house_rules, use.power):
         return 0
     if not use.power.does("wound") and powers.wasted_on(conflict, command, use):
         return 0

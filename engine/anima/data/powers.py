@@ -23,7 +23,7 @@ def _as_trait(entry: dict[str, Any]) -> dict[str, Any]:
     return {"source": "published", "effects": entry.get("hooks", []), **shared}
 
 
-def _is_asked(effect: AnyEffect, kind: PowerKind) -> bool:
+def is_asked(effect: AnyEffect, kind: PowerKind) -> bool:
     """Whether the rules ask a power of this kind about this. Only a passive power is asked about everything."""
     match effect:
         case ValueEffect(of=value) if value.startswith(f"{kind}."):
@@ -36,7 +36,7 @@ def _is_asked(effect: AnyEffect, kind: PowerKind) -> bool:
 
 
 def _check(power: Power) -> None:
-    if not all(_is_asked(effect, power.kind) for effect in POWER_TRAITS[power.id].effects):
+    if not all(is_asked(effect, power.kind) for effect in POWER_TRAITS[power.id].effects):
         raise ValueError(f"The power {power.id} has a hook that does nothing for the kind “{power.kind}”.")
     if LISTED_WITH[power.id] not in POWERS:
         raise ValueError(f"The power {power.id} is listed with “{LISTED_WITH[power.id]}”, which is not a power.")

@@ -1,6 +1,6 @@
 """The conditions, passions and weaknesses, read from the data beside this file."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -43,11 +43,6 @@ def offering(book: TraitBook, *verbs: str) -> list[str]:
         for trait in book.values()
         if any(isinstance(effect, ChoiceEffect) and effect.do in verbs for effect in trait.effects)
     ]
-
-
-def weaknesses_among(written: Container[str]) -> list[Trait]:
-    """A sheet stores a weakness as the words that its author typed. Only these have rules."""
-    return [weakness for weakness in WEAKNESSES.values() if weakness.name in written]
 
 
 def _minds_nemesis(trait: Trait) -> bool:

@@ -132,7 +132,9 @@ def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
     for eidolon in sheet.eidolons:
         label = held.for_newcomer(Label(eidolon.id, eidolon.name), hidden)
         bonded.append(replace(eidolon, name=label.name))
-    newcomers = setup.new_fighters(replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.options)
+    newcomers = setup.new_fighters(
+        replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.table_rules
+    )
     naming.relabel(play, held.making_way(Label(each.id, each.name) for each in newcomers))
     play.set(fighters=(*play.state.fighters, *newcomers))
     play.update(new_id, place="bench" if benched else "field")

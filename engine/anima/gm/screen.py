@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from engine.anima.data import samples
+from engine.anima.data import house_rules, samples
 from engine.anima.data.traits import CONDITIONS
 from engine.anima.messages.terms import NUMBERS, SIDE_TITLES
 from engine.anima.model import changes
 from engine.anima.model.content import MAX_NUMBER
-from engine.anima.model.options import Options
-from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
+from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import numbers, status, turns
 from engine.api import (
     Button,
     Choice,
+    GiveTrait,
     GmScreen,
     Group,
     Row,
@@ -44,7 +44,7 @@ def gm_screen(conflict: Conflict) -> GmScreen:
     seats = status.seats(conflict)
     groups = []
     for side, title in SIDE_TITLES.items():
-        rows = (_row(conflict.options, seats, fighter) for fighter in conflict.fighters if fighter.side == side)
+        rows = (_row(conflict.table_rules, seats, fighter) for fighter in conflict.fighters if fighter.side == side)
         groups.append(Group(side, title, tuple(rows)))
     sides = tuple(Choice(group.id, group.name) for group in reversed(groups))
     skips = (Button(_("Skip {who}", who=fighter.name), changes.Skip(fighter.id)) for fighter in turns.due(conflict))
@@ -52,10 +52,15 @@ def gm_screen(conflict: Conflict) -> GmScreen:
 
 
 @remembered
-def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
+def _row(rules: TableRules, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     who, benched = fighter.id, fighter.place == "bench"
     row = Row(
-        who, fighter.name, fighter.sheet.emblem, _numbers(options, fighter), _conditions(fighter), state=_state(fighter)
+        who,
+        fighter.name,
+        fighter.sheet.emblem,
+        _numbers(rules, fighter),
+        _conditions(rules, fighter),
+        state=_state(fighter),
     )
     if fighter.summoner:
         return row
@@ -71,9 +76,9 @@ def _row(options: Options, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
     )
 
 
-def _numbers(options: Options, fighter: Fighter) -> tuple[ScreenNumber, ...]:
+def _numbers(rules: TableRules, fighter: Fighter) -> tuple[ScreenNumber, ...]:
     found = []
-    for number, (low, now, high) in numbers.ranges(options, fighter).items():
+    for number, (low, now, high) in numbers.ranges(rules, fighter).items():
         adjust = changes.Adjust(fighter.id, number, 0)
         found.append(ScreenNumber(number, NUMBERS[number], now, low, high, adjust, _SHORT_LABELS[number]))
     for place, skill in enumerate(fighter.sheet.skills):
@@ -82,12 +87,16 @@ def _numbers(options: Options, fighter: Fighter) -> tuple[ScreenNumber, ...]:
     return tuple(found)
 
 
-def _conditions(fighter: Fighter) -> tuple[Switch, ...]:
-    switches = []
+def _conditions(rules: TableRules, fighter: Fighter) -> tuple[Switch, ...]:
+    switches, book = [], house_rules.books(rules.house_rules)[house_rules.OF_CONDITIONS]
     for condition in CONDITION_IDS:
         on = condition in fighter.conditions
         change = changes.SetCondition(fighter.id, condition, not on)
-        switches.append(Switch(CONDITIONS.names[condition], on, change, CONDITIONS.text(condition)))
+        switches.append(Switch(book.names[condition], on, change, book.text(condition)))
+    for own in (condition for condition in book if condition not in CONDITIONS):
+        on = own in fighter.conditions
+        given = GiveTrait(fighter.id, house_rules.OF_CONDITIONS, own, not on)
+        switches.append(Switch(book.names[own], on, given, book.text(own)))
     return tuple(switches)
 
 

@@ -22,7 +22,7 @@ def award(play: Play, change: changes.Award) -> None:
 
 def adjust(play: Play, change: changes.Adjust) -> None:
     fighter, number, label = play[change.who], change.number, NUMBERS[change.number]
-    low, old, high = numbers.number_range(play.state.options, fighter, number)
+    low, old, high = numbers.number_range(play.state.table_rules, fighter, number)
     new = old + change.by
     refusal = _("{number} for {who} must be from {low} to {high}.", number=label, who=fighter.name, low=low, high=high)
     require(low <= new <= high, refusal)
@@ -33,7 +33,7 @@ def adjust(play: Play, change: changes.Adjust) -> None:
     elif number in Fighter.__struct_fields__:
         play.update(fighter.id, **{number: new})
     else:
-        _edit_sheet(play, fighter.id, **{number: new})
+        edit_sheet(play, fighter.id, **{number: new})
     numbers.keep_in_bounds(play, fighter.id)
     moments.on_action_pool_changed(play, fighter.id)
 
@@ -46,7 +46,7 @@ def adjust_skill(play: Play, change: changes.AdjustSkill) -> None:
     rating = skill.rating + change.by
     require(0 <= rating <= MAX_NUMBER, _("A skill’s rating must be from 0 to {limit}.", limit=MAX_NUMBER))
     known[change.skill] = replace(skill, rating=rating)
-    _edit_sheet(play, fighter.id, skills=tuple(known))
+    edit_sheet(play, fighter.id, skills=tuple(known))
     play.log_numbers(fighter.id, NumberSet(fighter.name, skill.name, skill.rating, rating), GM_RULE)
 
 
@@ -61,25 +61,28 @@ def mark_trait(play: Play, change: changes.MarkTrait) -> None:
 
 
 def set_condition(play: Play, change: changes.SetCondition) -> None:
-    fighter = play[change.who]
+    switch_condition(play, play[change.who], change.condition, change.on)
+
+
+def switch_condition(play: Play, fighter: Fighter, condition: str, on: bool) -> None:
     require(fighter.place == "field", Refused.absent(fighter.name))
     require(play.state.phase != "over", _("Conditions last only during a conflict."))
-    if change.on:
-        conditions.inflict(play, fighter.id, change.condition)
+    if on:
+        conditions.inflict(play, fighter.id, condition)
     else:
-        conditions.lift(play, fighter.id, change.condition)
+        conditions.lift(play, fighter.id, condition)
 
 
 def set_passion(play: Play, change: changes.SetPassion) -> None:
     fighter = play[change.who]
     play.log_numbers(fighter.id, gm_events.PassionSet(fighter.name, change.passion), change.passion)
-    _edit_sheet(play, fighter.id, passion=change.passion)
+    edit_sheet(play, fighter.id, passion=change.passion)
     play.update(fighter.id, focus="", may_pick=passions.has_focus(change.passion))
 
 
 def teach(play: Play, change: changes.Teach) -> None:
     require(change.power in POWERS, _("There is no such standard power."))
-    _learn(play, play[change.who], POWERS[change.power])
+    learn(play, play[change.who], POWERS[change.power])
 
 
 def forget(play: Play, change: changes.Forget) -> None:
@@ -88,7 +91,7 @@ def forget(play: Play, change: changes.Forget) -> None:
     require(change.power in known, _("{who} has no such power.", who=fighter.name))
     forgotten = known.pop(change.power)
     play.log_numbers(fighter.id, gm_events.PowerChanged(fighter.name, forgotten.name, learnt=False))
-    _edit_sheet(play, fighter.id, powers=tuple(known.values()))
+    edit_sheet(play, fighter.id, powers=tuple(known.values()))
 
 
 def make_power(play: Play, change: changes.MakePower) -> None:
@@ -104,7 +107,7 @@ def make_power(play: Play, change: changes.MakePower) -> None:
         options=_options(change),
         effects=effects,
     )
-    _learn(play, fighter, power)
+    learn(play, fighter, power)
 
 
 def _effects(change: changes.MakePower) -> tuple[Effect, ...]:
@@ -128,16 +131,16 @@ def _options(change: changes.MakePower) -> tuple[PowerOption, ...]:
     return (PowerOption("one-more", str(_("One more target")), change.one_more, extra_targets=1),)
 
 
-def _learn(play: Play, fighter: Fighter, power: Power) -> None:
+def learn(play: Play, fighter: Fighter, power: Power) -> None:
     known = fighter.sheet.powers
     powers.check_may_have(fighter, power)
     is_new = all(other.name != power.name for other in known)
     require(is_new, _("{who} already has {power}.", who=fighter.name, power=power.name))
     require(len(known) < MAX_POWERS, _("A character has at most {limit} powers.", limit=MAX_POWERS))
     play.log_numbers(fighter.id, gm_events.PowerChanged(fighter.name, power.name, learnt=True))
-    _edit_sheet(play, fighter.id, powers=(*known, power))
+    edit_sheet(play, fighter.id, powers=(*known, power))
 
 
-def _edit_sheet(play: Play, who: str, **fields: Any) -> None:
+def edit_sheet(play: Play, who: str, **fields: Any) -> None:
     play.update(who, sheet=replace(play[who].sheet, **fields))
     numbers.keep_in_bounds(play, who)

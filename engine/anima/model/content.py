@@ -15,7 +15,8 @@ Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Shift = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 T = TypeVar("T")
-Few = Annotated[tuple[T, ...], Meta(max_length=12)]
+MAX_FEW = 12
+Few = Annotated[tuple[T, ...], Meta(max_length=MAX_FEW)]
 Faction = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 
 Side = Literal["party", "foes"]

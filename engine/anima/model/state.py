@@ -1,15 +1,28 @@
 """A conflict at one moment."""
 
 from collections.abc import Container
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Few, GoalEffect, Positive, RollKind, Sheet, Side, Weapon
 from engine.anima.model.options import Options
-from engine.anima.model.trait_ids import Condition
-from engine.api import OMITTED, Audience, Data, Decision, Id, Modifier, Omittable, Order, Refusal, RollSpec, Text, Words
+from engine.api import (
+    OMITTED,
+    Audience,
+    Data,
+    Decision,
+    HouseRules,
+    Id,
+    Modifier,
+    Omittable,
+    Order,
+    Refusal,
+    RollSpec,
+    Text,
+    Words,
+)
 
 FOES_SEAT = "adversaries"
 
@@ -39,7 +52,8 @@ class Fighter(Data, frozen=True):
     defeated: bool = False
     defense_shift: int = 0
     combo: int = 0
-    conditions: tuple[Condition, ...] = ()
+    # The ids of built-in conditions, and of the table's own.
+    conditions: tuple[Id, ...] = ()
     marked_skills: tuple[int, ...] = ()
     marked_traits: tuple[int, ...] = ()
     disarmed: bool = False
@@ -166,6 +180,13 @@ class Outcome(Data, frozen=True):
     reason: Literal["defeat", "goal", "gm", "rounds"]
 
 
+class TableRules(NamedTuple):
+    """All of a conflict that the size of a character's pools and their wound boxes depend on."""
+
+    options: Options
+    house_rules: HouseRules = ()
+
+
 class Conflict(Data, frozen=True):
     title: str
     blurb: str
@@ -189,6 +210,11 @@ class Conflict(Data, frozen=True):
     scene: str | None = None
     # The last id given to an action or a decision. It runs on from one conflict to the next.
     serial: int = 0
+    house_rules: HouseRules = ()
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.options, self.house_rules)
 
     @property
     def last_round(self) -> bool:

@@ -55,7 +55,7 @@ def begin(play: Play, command: Achieve) -> None:
     skills.mark(play, actor.id, command.skill)
 
     skill = actor.sheet.skills[command.skill].name
-    by_hand = costs.by_hand(costs.chosen_powers(actor, "achievement", command.powers))
+    by_hand = costs.by_hand(play.state.house_rules, costs.chosen_powers(actor, "achievement", command.powers))
     rolls.roll(play, spec, events.Rolled(actor.name, "achievement", goal=goal.name, skill=skill, by_hand=by_hand))
 
 

@@ -5,9 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.anima.data import house_rules
 from engine.anima.model.content import Skill
 from engine.anima.model.hooks import Moment, Verb, about
 from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.anima.rules import pools, skills, wounds
 from engine.anima.rules.traits import lasting_traits_of
 from engine.api import Viewer
@@ -37,14 +39,20 @@ def _conflict_rules(conflict: Conflict) -> Iterator[tuple[str, bool]]:
 def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, bool]]:
     for pool in pools.POOLS:
         dice = pools.held(fighter, pool)
-        yield f"the {pool} pool is within bounds", 0 <= dice == pools.within_cap(conflict.options, fighter, pool, dice)
-    boxes = wounds.boxes(fighter)
+        yield (
+            f"the {pool} pool is within bounds",
+            0 <= dice == pools.within_cap(conflict.table_rules, fighter, pool, dice),
+        )
+    boxes = wounds.boxes(conflict.table_rules, fighter)
     yield "tokens are not negative", fighter.tokens >= 0
     yield "wounds fit their boxes", 0 <= fighter.wounds <= boxes
     yield "defeat is the last box filled", fighter.defeated == (fighter.wounds == boxes)
     yield "no condition stacks", len(set(fighter.conditions)) == len(fighter.conditions)
-    if not fighter.action:
-        due = {outcome.do for outcome in lasting_traits_of(fighter).on(Moment.ACTION_POOL_EMPTY)}
+    known = house_rules.books(conflict.house_rules)[house_rules.OF_CONDITIONS]
+    yield "its conditions exist", all(each in known and known[each].kind != IN_DARKNESS for each in fighter.conditions)
+    # A house rule may be made, or come to apply, when the pool is already empty.
+    if not (fighter.action or conflict.house_rules):
+        due = {outcome.do for outcome in lasting_traits_of(conflict.table_rules, fighter).on(Moment.ACTION_POOL_EMPTY)}
         lingering = any(about(Verb.LIFT, condition) in due for condition in fighter.conditions)
         yield "a condition that ends with the Action Pool has ended", not lingering
     yield "one eidolon at a time", sum(eidolon.standing for eidolon in conflict.eidolons(fighter)) <= 1

@@ -3,18 +3,17 @@
 from engine.anima.model import events
 from engine.anima.model.hooks import Permission, about
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.model.trait_ids import Condition
 from engine.anima.rules import moments, numbers
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import traits_of
 from engine.api import HeldTrait
 
 
-def immunity(conflict: Conflict, fighter: Fighter, condition: Condition) -> HeldTrait | None:
+def immunity(conflict: Conflict, fighter: Fighter, condition: str) -> HeldTrait | None:
     return traits_of(conflict, fighter).forbids(about(Permission.GAIN, condition))
 
 
-def inflict(play: Play, who: str, condition: Condition) -> None:
+def inflict(play: Play, who: str, condition: str) -> None:
     fighter = play[who]
     if condition in fighter.conditions:
         play.log_about(who, events.ConditionKept(fighter.name, condition))
@@ -27,7 +26,7 @@ def inflict(play: Play, who: str, condition: Condition) -> None:
         moments.on_action_pool_changed(play, who)
 
 
-def lift(play: Play, who: str, condition: Condition) -> None:
+def lift(play: Play, who: str, condition: str) -> None:
     fighter = play[who]
     if condition in fighter.conditions:
         play.update(who, conditions=tuple(other for other in fighter.conditions if other != condition))

@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import get_args
 
+from engine.anima.data import house_rules
 from engine.anima.data.powers import POWER_TRAITS, POWERS
 from engine.anima.model.content import Effect, Kind, Power, RollKind, Weapon
 from engine.anima.model.hooks import Fact, Moment, Permission, Verb, about
-from engine.api import AnyEffect, EventEffect, HeldTrait, PermissionEffect, Trait, Traits, ValueEffect
+from engine.api import AnyEffect, EventEffect, HeldTrait, HouseRules, PermissionEffect, Trait, Traits, ValueEffect
 
 # Bonus dice, and the type of enemy that they are limited to.
 _Bonus = tuple[int, Kind | None]
 
 
 @lru_cache(maxsize=2048)
-def of_power(power: Power) -> Traits:
+def of_power(rules: HouseRules, power: Power) -> Traits:
     """All but an action power's own effects, which `of_action_effect` gives one at a time."""
+    own = house_rules.own_rule_for(rules, power)
+    from_the_table = house_rules.books(rules)[house_rules.OF_POWERS].held([own])
+    # A standard power's house rule has its dice and permissions too.
+    return from_the_table if own in POWERS else _as_stored(power) + from_the_table
+
+
+def _as_stored(power: Power) -> Traits:
     effects: list[AnyEffect] = []
     if power.kind in ("strike", "achievement"):
         bonuses = [(effect.amount, effect.against) for effect in power.effects if effect.do == "dice"]
@@ -47,9 +55,9 @@ def of_weapon(weapon: Weapon) -> Traits:
     return _named("weapon", weapon.name, effects)
 
 
-def is_text_only(power: Power) -> bool:
+def is_text_only(rules: HouseRules, power: Power) -> bool:
     """The rules take the cost of such a power, and the GM applies it."""
-    return not power.effects and not _has_hooks(power)
+    return not (power.effects or _has_hooks(power) or house_rules.own_rule_for(rules, power))
 
 
 def _has_hooks(power: Power) -> bool:

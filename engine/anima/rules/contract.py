@@ -9,7 +9,7 @@ from engine.anima.model.commands import COMMANDS, Act, Begin
 from engine.anima.model.content import Scenario
 from engine.anima.model.events import ConflictOpened
 from engine.anima.model.options import Options
-from engine.anima.model.state import FOES_SEAT, Conflict
+from engine.anima.model.state import FOES_SEAT, Conflict, TableRules
 from engine.anima.rules import audit, moves, orders, rolls, setup, status
 from engine.anima.rules.flow import FLOW, settle
 from engine.anima.rules.forecasts import calculator, of_commands
@@ -33,7 +33,7 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     flow = FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
-        return self.introduce(setup.lay_out(scenario, options), dice)
+        return self.introduce(setup.lay_out(scenario, TableRules(options)), dice)
 
     def midway(self, state: Conflict) -> bool:
         return state.action is not None

@@ -11,7 +11,7 @@ from engine.anima.model.hooks import Fact, Permission, Value, about
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
-from engine.api import Modifier, Refusal, Words, listed, require, total_of
+from engine.api import HouseRules, Modifier, Refusal, Words, listed, require, total_of
 
 
 def powers_of(fighter: Fighter, kind: PowerKind) -> list[Power]:
@@ -66,6 +66,6 @@ def check_can_use(conflict: Conflict, fighter: Fighter, powers: Sequence[Power],
     raise Refusal(Refused.cannot_pay(dice, fighter.name, held))
 
 
-def by_hand(powers: Iterable[Power]) -> tuple[Words, ...]:
+def by_hand(rules: HouseRules, powers: Iterable[Power]) -> tuple[Words, ...]:
     """What the GM is to apply, for those of these powers that are only text."""
-    return tuple(Phrase.power_in_words(power.name, power.text) for power in powers if is_text_only(power))
+    return tuple(Phrase.power_in_words(power.name, power.text) for power in powers if is_text_only(rules, power))

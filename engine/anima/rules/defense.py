@@ -60,7 +60,9 @@ def matchup(conflict: Conflict, attacker: Fighter, target: Fighter) -> Matchup:
     defending = traits_of(conflict, target).against(attacker)
     terms = _own_terms(target, defending)
     terms += attacking.modifiers(Value.TARGET_DEFENSE, total_of(terms))
-    return Matchup(attacking, defending, terms, max(MIN_DEFENSE, total_of(terms)), wounds.boxes_left(target))
+    return Matchup(
+        attacking, defending, terms, max(MIN_DEFENSE, total_of(terms)), wounds.boxes_left(conflict.table_rules, target)
+    )
 
 
 def _own_terms(target: Fighter, traits: HeldTraits) -> tuple[Modifier, ...]:

@@ -3,7 +3,7 @@
 from engine.anima.model import events
 from engine.anima.model.hooks import Verb
 from engine.anima.model.options import Options
-from engine.anima.model.state import Conflict, Fighter, Outcome
+from engine.anima.model.state import Conflict, Fighter, Outcome, TableRules
 from engine.anima.rules import numbers
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of
@@ -28,15 +28,15 @@ def conclude(play: Play, result: Outcome) -> None:
     play.log(events.Ended(result.winner, result.reason))
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:
-        if fighter.glorious and (keeper := _trait_keeping_charge(fighter)):
+        if fighter.glorious and (keeper := _trait_keeping_charge(play.state.table_rules, fighter)):
             play.log_numbers(fighter.id, events.ChargeKept(fighter.name, fighter.charge), keeper)
         _clear(play, fighter)
         if fighter.conditions:
             numbers.keep_in_bounds(play, fighter.id)
 
 
-def _trait_keeping_charge(fighter: Fighter) -> str | None:
-    for held in lasting_traits_of(fighter).traits.held:
+def _trait_keeping_charge(rules: TableRules, fighter: Fighter) -> str | None:
+    for held in lasting_traits_of(rules, fighter).traits.held:
         if any(isinstance(effect, EventEffect) and effect.do == Verb.KEEP_CHARGE for effect in held.trait.effects):
             return held.trait.id
     return None

@@ -121,8 +121,8 @@ def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
 
     def worth(charge: int) -> tuple[int, int]:
         # Lose as few dice as possible to a full pool, and then prefer the rarer charge dice.
-        charge_kept = pools.fitting(conflict.options, actor, "charge", charge)
-        strike_kept = pools.fitting(conflict.options, actor, "strike", kept - charge)
+        charge_kept = pools.fitting(conflict.table_rules, actor, "charge", charge)
+        strike_kept = pools.fitting(conflict.table_rules, actor, "strike", kept - charge)
         return charge_kept + strike_kept, charge_kept
 
     best = max(splits, key=worth)

@@ -17,7 +17,7 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
     require(not finished.decisions, Refused.benefits_untaken)
     require(finished.standing("party") or not same_party, Refused.party_defeated)
     party = [_carried_over(fighter) for fighter in finished.fighters if fighter.side == "party"]
-    conflict = setup.lay_out(scenario, finished.options, party if same_party else None)
+    conflict = setup.lay_out(scenario, finished.table_rules, party if same_party else None)
 
     # A new character may have an old one's id, and a command kept from the last conflict must not fit it.
     stamp = max(fighter.stamp for fighter in finished.fighters) + 1
@@ -29,7 +29,8 @@ def following(finished: Conflict, scenario: Scenario, same_party: bool = True) -
 
 def adopting(finished: Conflict, scenario: Scenario, same_party: bool, played: Container[str] = ()) -> Conflict:
     """`following` for a user's own scenario, which brings its options, and whose characters take the present seats."""
-    fighters = tuple(setup.with_dice_of(scenario.options, fighter, fighter) for fighter in finished.fighters)
+    rules = finished.table_rules._replace(options=scenario.options)
+    fighters = tuple(setup.with_dice_of(rules, fighter, fighter) for fighter in finished.fighters)
     finished = replace(finished, options=scenario.options, fighters=fighters)
     benched_last = sorted(fighters, key=lambda fighter: fighter.place == "bench")
     seated = [fighter.id for fighter in benched_last if fighter.player_character and fighter.place != "gone"]
@@ -53,7 +54,7 @@ def with_waiting(conflict: Conflict, previous: Conflict, seats: Sequence[str]) -
             continue
         name = NAMES.free(old.name, names)
         names.add(name)
-        kept = setup.with_dice_of(conflict.options, _carried_over(old), old)
+        kept = setup.with_dice_of(conflict.table_rules, _carried_over(old), old)
         place = "away" if old.summoner else "bench"
         waiting.append(replace(kept, sheet=replace(old.sheet, name=name), place=place, focus=""))
     orders = (*conflict.orders, *(order for order in previous.orders if order.seat in seats))

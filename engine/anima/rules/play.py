@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.anima.model.hooks import Moment
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.api import Facts, Outcome, StepBuilder, event
+from engine.api import Event, Facts, Outcome, StepBuilder, event, with_own_names
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Play(StepBuilder[Conflict], ABC):
 
     def update_action(self, **changes: Any) -> None:
         self.set(action=replace(self.action, **changes))
+
+    def log(self, happened: Event | Facts) -> None:
+        super().log(with_own_names(happened, self.state.house_rules, "condition", "passion"))
 
     def log_about(self, who: str, facts: Facts, rule: str | None = None) -> None:
         """Logs something about a character, for everyone who can see that character."""

@@ -116,7 +116,9 @@ def use_power(play: Play, command: UsePower) -> None:
     use, user = plan(play.state, command), play[command.who]
     pools.spend(play, user.id, "charge", use.cost)
     names = tuple(target.name for target in use.targets)
-    cover = events.PowerUsed(user.name, use.power.name, names, costs.by_hand((use.power, *use.boosts)))
+    cover = events.PowerUsed(
+        user.name, use.power.name, names, costs.by_hand(play.state.house_rules, (use.power, *use.boosts))
+    )
     full = event(replace(cover, cost=use.cost), modifiers=use.cost_terms)
     play.log(full.kept_for(user.insiders, event(cover)))
 

@@ -39,7 +39,7 @@ def take_benefit(play: Play, who: str, choice: str) -> None:
     if benefit == "heal":
         wounds.heal(play, subject, 1)
     elif benefit == "refill":
-        play.update(who, action=pools.cap(play.state.options, fighter, "action"))
+        play.update(who, action=pools.cap(play.state.table_rules, fighter, "action"))
         play.log_about(who, events.Refilled(fighter.name))
     else:
         place = int(subject)
@@ -54,7 +54,7 @@ def _benefits(conflict: Conflict, fighter: Fighter) -> tuple[Choice, ...]:
     for eidolon in conflict.eidolons(fighter):
         if eidolon.wounds:
             choices.append(Choice(f"heal.{eidolon.id}", Reply.heal_eidolon(eidolon.name)))
-    if pools.fitting(conflict.options, fighter, "action", 1):
+    if pools.fitting(conflict.table_rules, fighter, "action", 1):
         choices.append(Choice("refill", Reply.refill))
     for place, trait in enumerate(fighter.sheet.traits):
         if place not in fighter.marked_traits:

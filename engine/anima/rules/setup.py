@@ -9,8 +9,7 @@ from engine.anima.messages.terms import ROLLS
 from engine.anima.model import events
 from engine.anima.model.commands import Begin
 from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
-from engine.anima.model.options import Options
-from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
+from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
 from engine.anima.rules import goals, moments, passions, pools, turns
 from engine.anima.rules.play import Play
 from engine.api import Late, RollSpec, numbered, require
@@ -18,7 +17,7 @@ from engine.api import Late, RollSpec, numbered, require
 _ROLL_OFF = RollSpec(ROLLS["roll_off"])
 
 
-def new_fighters(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
+def new_fighters(sheet: Sheet, side: Side, rules: TableRules) -> list[Fighter]:
     """A fresh character, followed by its eidolons."""
     seat = sheet.id if side == "party" else FOES_SEAT
     hidden = side == "foes" and sheet.hidden
@@ -27,13 +26,13 @@ def new_fighters(sheet: Sheet, side: Side, options: Options) -> list[Fighter]:
         Fighter(f"{sheet.id}_{bonded.id}", bonded, side, seat, summoner=sheet.id, place="away", hidden=hidden)
         for bonded in sheet.eidolons
     ]
-    return [_fresh(fighter, options) for fighter in (character, *eidolons)]
+    return [_fresh(fighter, rules) for fighter in (character, *eidolons)]
 
 
-def _fresh(fighter: Fighter, options: Options) -> Fighter:
+def _fresh(fighter: Fighter, rules: TableRules) -> Fighter:
     sheet = fighter.sheet
-    action = pools.cap(options, fighter, "action") if sheet.action is None else sheet.action
-    filled = with_dice(options, fighter, {"action": action or 0, "strike": sheet.strike, "charge": sheet.charge})
+    action = pools.cap(rules, fighter, "action") if sheet.action is None else sheet.action
+    filled = with_dice(rules, fighter, {"action": action or 0, "strike": sheet.strike, "charge": sheet.charge})
     return replace(
         filled,
         marked_traits=tuple(range(len(sheet.traits))),
@@ -42,28 +41,29 @@ def _fresh(fighter: Fighter, options: Options) -> Fighter:
     )
 
 
-def with_dice(options: Options, fighter: Fighter, dice: Mapping[pools.Pool, int]) -> Fighter:
+def with_dice(rules: TableRules, fighter: Fighter, dice: Mapping[pools.Pool, int]) -> Fighter:
     """With as many of these dice as its pools hold."""
-    return replace(fighter, **{pool: pools.within_cap(options, fighter, pool, dice[pool]) for pool in pools.POOLS})
+    return replace(fighter, **{pool: pools.within_cap(rules, fighter, pool, dice[pool]) for pool in pools.POOLS})
 
 
-def with_dice_of(options: Options, fighter: Fighter, source: Fighter) -> Fighter:
-    return with_dice(options, fighter, {pool: pools.held(source, pool) for pool in pools.POOLS})
+def with_dice_of(rules: TableRules, fighter: Fighter, source: Fighter) -> Fighter:
+    return with_dice(rules, fighter, {pool: pools.held(source, pool) for pool in pools.POOLS})
 
 
-def lay_out(scenario: Scenario, options: Options, party: list[Fighter] | None = None) -> Conflict:
+def lay_out(scenario: Scenario, rules: TableRules, party: list[Fighter] | None = None) -> Conflict:
     """With the scenario's own party, unless another is given."""
     if party is None:
-        party = [fighter for sheet in scenario.party for fighter in new_fighters(sheet, "party", options)]
+        party = [fighter for sheet in scenario.party for fighter in new_fighters(sheet, "party", rules)]
     fighters = list(party)
     for sheet in scenario.foes:
         taken = [fighter.id for fighter in fighters]
         free_id = numbered(sheet.id, taken) if sheet.id in taken else sheet.id
-        fighters += new_fighters(replace(sheet, id=free_id), "foes", options)
+        fighters += new_fighters(replace(sheet, id=free_id), "foes", rules)
     return Conflict(
         title=scenario.title,
         blurb=scenario.blurb,
-        options=options,
+        options=rules.options,
+        house_rules=rules.house_rules,
         fighters=tuple(fighters),
         goals=tuple(map(goals.in_play, scenario.goals)),
         round_limit=scenario.round_limit,

@@ -42,7 +42,7 @@ def completes_marks(fighter: Fighter, skill: int) -> bool:
 def reward_question(conflict: Conflict, fighter: Fighter) -> list[Decision]:
     if len(fighter.marked_skills) < SKILLS_FOR_REWARD:
         return []
-    room_for_charge = pools.fitting(conflict.options, fighter, "charge", REWARD_DICE)
+    room_for_charge = pools.fitting(conflict.table_rules, fighter, "charge", REWARD_DICE)
     default = _BY_CHARGE_DICE[room_for_charge]
     return [Decision("reward", fighter.seat, fighter.id, Question.reward(fighter.name), REWARD_CHOICES, default)]
 

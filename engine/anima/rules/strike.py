@@ -83,7 +83,7 @@ def begin(play: Play, command: Strike) -> None:
         play.log_about(actor.id, events.TwoTargets(actor.name))
 
     names = tuple(play[who].name for who in targets)
-    by_hand = costs.by_hand(costs.chosen_powers(actor, "strike", command.powers))
+    by_hand = costs.by_hand(play.state.house_rules, costs.chosen_powers(actor, "strike", command.powers))
     rolls.roll(play, spec, events.Rolled(actor.name, "strike", targets=names, by_hand=by_hand))
     moments.on_strike_aimed(play, actor.id, targets)
 

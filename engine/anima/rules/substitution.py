@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Sheet
-from engine.anima.model.options import Options
-from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.state import Conflict, Fighter, TableRules
 from engine.anima.rules import numbers, passions, powers, setup, wounds
 from engine.anima.rules.play import Play
 from engine.api import Substitute, require
@@ -35,7 +34,7 @@ def _newcomers(conflict: Conflict, old: Fighter, sheet: Sheet) -> list[Fighter]:
     """The new character, followed by its eidolons."""
     loves = old.sheet.loves if passions.is_for_ally(sheet.passion) else ""
     sheet = replace(sheet, id=old.id, loves=loves, nemesis=old.sheet.nemesis)
-    new, *bonded = setup.new_fighters(sheet, "party", conflict.options)
+    new, *bonded = setup.new_fighters(sheet, "party", conflict.table_rules)
     new = replace(new, place=old.place, stamp=old.stamp + 1, tokens=old.tokens, conditions=old.conditions)
     if not old.seasoned:
         return [new, *bonded]
@@ -45,12 +44,12 @@ def _newcomers(conflict: Conflict, old: Fighter, sheet: Sheet) -> list[Fighter]:
     new = replace(new, seasoned=True, marked_traits=tuple(place for place in new.marked_traits if place not in spent))
     old_eidolons = {eidolon.name: eidolon for eidolon in conflict.eidolons(old)}
     bonded = [
-        _with_wounds_and_dice_of(conflict.options, fresh, old_eidolons.get(fresh.name, fresh)) for fresh in bonded
+        _with_wounds_and_dice_of(conflict.table_rules, fresh, old_eidolons.get(fresh.name, fresh)) for fresh in bonded
     ]
-    return [_with_wounds_and_dice_of(conflict.options, new, old), *bonded]
+    return [_with_wounds_and_dice_of(conflict.table_rules, new, old), *bonded]
 
 
-def _with_wounds_and_dice_of(options: Options, fresh: Fighter, old: Fighter) -> Fighter:
-    boxes = wounds.boxes(fresh)
+def _with_wounds_and_dice_of(rules: TableRules, fresh: Fighter, old: Fighter) -> Fighter:
+    boxes = wounds.boxes(rules, fresh)
     marked = boxes if old.defeated else min(old.wounds, boxes - 1)
-    return replace(setup.with_dice_of(options, fresh, old), wounds=marked, defeated=old.defeated)
+    return replace(setup.with_dice_of(rules, fresh, old), wounds=marked, defeated=old.defeated)

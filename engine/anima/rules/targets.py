@@ -82,6 +82,6 @@ def would_change(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
         case "heal":
             return subject.wounds > 0 and not wounds.bar_to_healing(conflict, subject)
         case "refresh":
-            return pools.fitting(conflict.options, subject, "action", 1) > 0
+            return pools.fitting(conflict.table_rules, subject, "action", 1) > 0
         case _:
             return True

@@ -3,18 +3,20 @@
 Here "trait" is the core's word for any of those. The three traits on a sheet, which buy rerolls, are in `rerolls`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, weaknesses_among
+from engine.anima.data import house_rules
+from engine.anima.data.house_rules import OF_CONDITIONS, OF_PASSIONS, OF_WEAKNESSES
+from engine.anima.data.traits import BANE, BOON, CONDITIONS
 from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Power, RollKind, Sheet
 from engine.anima.model.hooks import ChoicePoint, Fact, Moment, Permission, Value, about
-from engine.anima.model.state import Conflict, Fighter
-from engine.anima.model.trait_ids import IN_DARKNESS, Condition
+from engine.anima.model.state import Conflict, Fighter, TableRules
+from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.anima.rules import content_traits
-from engine.api import HeldTrait, Modifier, Outcome, Refusal, RollSpec, Traits
+from engine.api import HeldTrait, HouseRules, Modifier, Outcome, Refusal, RollSpec, Traits
 
 FactValues = Mapping[str, int]
 
@@ -25,16 +27,17 @@ class HeldTraits:
 
     traits: Traits
     facts: FactValues
+    house_rules: HouseRules = ()
 
     def given(self, facts: FactValues) -> "HeldTraits":
-        return HeldTraits(self.traits, {**self.facts, **facts})
+        return HeldTraits(self.traits, {**self.facts, **facts}, self.house_rules)
 
     def against(self, enemy: Fighter) -> "HeldTraits":
         return _against(self, (enemy.sheet.kind, *enemy.conditions))
 
     def of_power(self, power: Power) -> "HeldTraits":
         """Only what this power does, while the character uses it."""
-        return HeldTraits(content_traits.of_power(power), self.facts)
+        return HeldTraits(content_traits.of_power(self.house_rules, power), self.facts, self.house_rules)
 
     def value(self, of: Value, base: int) -> int:
         return self.traits.value(of, base, **self.facts)
@@ -59,13 +62,13 @@ class HeldTraits:
 
 
 def traits_of(conflict: Conflict, fighter: Fighter) -> HeldTraits:
-    lasting, nemesis = lasting_traits_of(fighter), _nemesis(conflict, fighter)
+    lasting, nemesis = lasting_traits_of(conflict.table_rules, fighter), _nemesis(conflict, fighter)
     return _in_conflict(lasting, conflict.darkness, conflict.round, fighter.wounds, fighter.tokens, *nemesis)
 
 
-def lasting_traits_of(fighter: Fighter) -> HeldTraits:
+def lasting_traits_of(rules: TableRules, fighter: Fighter) -> HeldTraits:
     """Without Darkness and the facts that change from step to step, for what a sheet shows outside any conflict."""
-    return _gathered(fighter.sheet, fighter.conditions, fighter.disarmed)
+    return _gathered(rules.house_rules, fighter.sheet, fighter.conditions, fighter.disarmed)
 
 
 def check_allowed(traits: HeldTraits, fighter: Fighter, permission: Permission) -> None:
@@ -74,19 +77,20 @@ def check_allowed(traits: HeldTraits, fighter: Fighter, permission: Permission) 
 
 
 @lru_cache(maxsize=4096)
-def _gathered(sheet: Sheet, conditions: tuple[Condition, ...], disarmed: bool) -> HeldTraits:
+def _gathered(rules: HouseRules, sheet: Sheet, conditions: tuple[str, ...], disarmed: bool) -> HeldTraits:
     """In the order in which the log lists their terms."""
+    books = house_rules.books(rules)
     traits = content_traits.of_weapon(sheet.weapon) if sheet.weapon and not disarmed else Traits()
     for power in sheet.powers:
         if power.kind == "passive":
-            traits += content_traits.of_power(power)
-    traits += PASSIONS.held([sheet.passion] if sheet.passion else [])
-    traits += WEAKNESSES.held(weakness.id for weakness in weaknesses_among(sheet.weaknesses))
+            traits += content_traits.of_power(rules, power)
+    traits += books[OF_PASSIONS].held([sheet.passion] if sheet.passion else [])
+    traits += books[OF_WEAKNESSES].held(house_rules.weaknesses_among(rules, sheet.weaknesses))
     for kind in (BOON, BANE):
-        traits += CONDITIONS.held(condition for condition in conditions if CONDITIONS[condition].kind == kind)
+        traits += _conditions_of_kind(rules, kind, conditions)
     facts = {about(Fact.IS, state): True for state in (sheet.kind, *conditions)}
     facts[Fact.ARMED] = sheet.weapon is not None and not disarmed
-    return _with_sight(HeldTraits(traits, facts))
+    return _with_sight(HeldTraits(traits, facts, rules))
 
 
 @lru_cache(maxsize=4096)
@@ -101,7 +105,7 @@ def _in_conflict(
 ) -> HeldTraits:
     traits = lasting.traits
     if darkness:
-        traits += CONDITIONS.held(condition.id for condition in CONDITIONS.values() if condition.kind == IN_DARKNESS)
+        traits += _conditions_of_kind(lasting.house_rules, IN_DARKNESS, CONDITIONS)
     facts = {
         **lasting.facts,
         Fact.DARKNESS: darkness,
@@ -111,12 +115,17 @@ def _in_conflict(
         Fact.NEMESIS_HERE: nemesis_here,
         Fact.NEMESIS_ALONE: nemesis_alone,
     }
-    return _with_sight(HeldTraits(traits, facts))
+    return _with_sight(HeldTraits(traits, facts, lasting.house_rules))
 
 
 @lru_cache(maxsize=4096)
 def _against(held: HeldTraits, enemy_states: tuple[str, ...]) -> HeldTraits:
     return held.given({about(Fact.AGAINST, state): True for state in enemy_states})
+
+
+def _conditions_of_kind(rules: HouseRules, kind: str, among: Container[str]) -> Traits:
+    book = house_rules.books(rules)[OF_CONDITIONS]
+    return book.held(condition.id for condition in book.values() if condition.kind == kind and condition.id in among)
 
 
 def _with_sight(held: HeldTraits) -> HeldTraits:

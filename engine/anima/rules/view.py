@@ -49,6 +49,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         title=conflict.title,
         blurb=conflict.blurb,
         options=conflict.options,
+        house_rules=conflict.house_rules,
         fighters=tuple(_veiled(fighter) if fighter.id in secret else _in_full(fighter, unseen) for fighter in shown),
         goals=tuple(map(_whole_goal, goals)),
         round_limit=conflict.round_limit,

@@ -2,30 +2,30 @@
 
 from engine.anima.model import events
 from engine.anima.model.hooks import Permission, Value
-from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.state import Conflict, Fighter, TableRules
 from engine.anima.rules import moments
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of, traits_of
 from engine.api import HeldTrait
 
 
-def boxes(fighter: Fighter) -> int:
+def boxes(rules: TableRules, fighter: Fighter) -> int:
     if fighter.veiled:
         return 0
-    return max(1, lasting_traits_of(fighter).value(Value.WOUND_BOXES, fighter.sheet.wound_boxes))
+    return max(1, lasting_traits_of(rules, fighter).value(Value.WOUND_BOXES, fighter.sheet.wound_boxes))
 
 
-def boxes_left(fighter: Fighter) -> int:
-    return boxes(fighter) - fighter.wounds
+def boxes_left(rules: TableRules, fighter: Fighter) -> int:
+    return boxes(rules, fighter) - fighter.wounds
 
 
 def wound(play: Play, who: str, wounds: int, source: str = "") -> int:
     """Marks wounds, and says how many there were boxes for."""
     fighter = play[who]
-    marked = min(wounds, boxes_left(fighter))
+    marked = min(wounds, boxes_left(play.state.table_rules, fighter))
     if marked <= 0:
         return 0
-    defeated = marked == boxes_left(fighter)
+    defeated = marked == boxes_left(play.state.table_rules, fighter)
     play.update(who, wounds=fighter.wounds + marked, defeated=defeated)
     play.log_about(who, events.Wounded(fighter.name, marked, defeated))
     moments.on_wounds(play, who, marked, source)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.anima.data.traits import CONDITIONS
+from engine.anima.data import house_rules
 from engine.anima.messages.terms import SIDE_TITLES, SIDES, Count
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import wounds
@@ -25,7 +25,10 @@ def _character(conflict: Conflict, fighter: Fighter) -> Words:
     parts = _numbers(conflict, fighter)
     if fighter.tokens:
         parts.append(Count.tokens(fighter.tokens))
-    parts += [CONDITIONS.names[condition] for condition in fighter.conditions]
+    parts += [
+        house_rules.books(conflict.house_rules)[house_rules.OF_CONDITIONS].names[condition]
+        for condition in fighter.conditions
+    ]
     if fighter.out_of_sight:
         parts.append(_("Hidden"))
     elif fighter.turn == "done":
@@ -43,7 +46,7 @@ def _numbers(conflict: Conflict, fighter: Fighter) -> list[Words]:
         "{who}: {wounds} of {boxes} wounds, defense {defense}",
         who=fighter.name,
         wounds=fighter.wounds,
-        boxes=wounds.boxes(fighter),
+        boxes=wounds.boxes(conflict.table_rules, fighter),
         defense=defense_of(conflict, fighter),
     )
     dice = _(

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.anima.data.traits import CONDITIONS, PASSIONS, weaknesses_among
+from engine.anima.data import house_rules
+from engine.anima.data.traits import PASSIONS
 from engine.anima.messages.terms import KINDS
-from engine.anima.model.options import Options
-from engine.anima.model.state import Action, Conflict, Fighter
+from engine.anima.model.state import Action, Conflict, Fighter, TableRules
 from engine.anima.rules import passions, pools, turns, wounds
 from engine.anima.rules.defense import defense_of
 from engine.api import Region, Viewer, Words, _, capitalised, remembered
@@ -20,7 +20,7 @@ def regions(
     for fighter in fighters:
         defense, focus, changing = standings[fighter.id]
         player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
-        parts |= _card(fighter, defense, focus, player, mine, viewer.gm)
+        parts |= _card(conflict.table_rules, fighter, defense, focus, player, mine, viewer.gm)
         parts |= changing
     return parts
 
@@ -32,7 +32,7 @@ def _standings(conflict: Conflict) -> Mapping[str, tuple[int, str, Mapping[str, 
     standings = {}
     for fighter in conflict.fighters:
         if fighter.place == "field" or fighter.out_of_sight:
-            changing = _changing(fighter, conflict.options, fighter.id in due, _pledged(conflict.action, fighter))
+            changing = _changing(fighter, conflict.table_rules, fighter.id in due, _pledged(conflict.action, fighter))
             standings[fighter.id] = (defense_of(conflict, fighter), focus_name(conflict, fighter), changing)
     return standings
 
@@ -50,7 +50,9 @@ def _pledged(action: Action | None, fighter: Fighter) -> int:
 
 
 @remembered
-def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool) -> Mapping[str, Region]:
+def _card(
+    rules: TableRules, fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool
+) -> Mapping[str, Region]:
     who = fighter.id
     frame = {
         "id": who,
@@ -66,13 +68,13 @@ def _card(fighter: Fighter, defense: int, focus: str, player: str, mine: bool, g
     }
     return {
         f"card-{who}": Region("anima/card.html", frame),
-        f"vitals-{who}": _vitals(fighter, gm),
-        f"states-{who}": _states(fighter, focus),
+        f"vitals-{who}": _vitals(rules, fighter, gm),
+        f"states-{who}": _states(rules, fighter, focus),
     }
 
 
 @remembered
-def _vitals(fighter: Fighter, gm: bool) -> Region:
+def _vitals(rules: TableRules, fighter: Fighter, gm: bool) -> Region:
     value = {
         "id": fighter.id,
         "name": fighter.name,
@@ -81,7 +83,7 @@ def _vitals(fighter: Fighter, gm: bool) -> Region:
         "hidden": fighter.hidden,
         "veiled": fighter.veiled,
         "wounds": fighter.wounds,
-        "boxes": wounds.boxes(fighter),
+        "boxes": wounds.boxes(rules, fighter),
         "defeated": fighter.defeated,
         "tokens": fighter.tokens,
     }
@@ -89,16 +91,16 @@ def _vitals(fighter: Fighter, gm: bool) -> Region:
 
 
 @remembered
-def _states(fighter: Fighter, focus: str) -> Region:
-    sheet = fighter.sheet
+def _states(rules: TableRules, fighter: Fighter, focus: str) -> Region:
+    sheet, book = fighter.sheet, house_rules.books(rules.house_rules)[house_rules.OF_CONDITIONS]
     value = {
         "id": fighter.id,
         "side": fighter.side,
         "combo": fighter.combo,
         "weapon": sheet.weapon.name if sheet.weapon else "",
         "disarmed": fighter.disarmed,
-        "conditions": [(each, CONDITIONS.names[each], CONDITIONS[each].kind) for each in fighter.conditions],
-        "weaknesses": [(weakness, _tip(weakness)) for weakness in sheet.weaknesses],
+        "conditions": [(each, book.names[each], book[each].kind) for each in fighter.conditions],
+        "weaknesses": [(weakness, _tip(rules, weakness)) for weakness in sheet.weaknesses],
         "focus": _focus_in_words(fighter, focus),
     }
     return Region("anima/states.html", value)
@@ -114,10 +116,12 @@ def _role(fighter: Fighter, player: str, mine: bool) -> Words:
     return _("You") if mine else player or _("Free seat")
 
 
-def _tip(weakness: str) -> str:
-    """The term or entry of the rules reference that explains it."""
-    known = weaknesses_among([weakness])
-    return known[0].kind or known[0].id if known else "weakness"
+def _tip(rules: TableRules, weakness: str) -> str:
+    """The term or entry of the rules reference that explains it. Empty if it has no rule."""
+    book = house_rules.books(rules.house_rules)[house_rules.OF_WEAKNESSES]
+    for known in house_rules.weaknesses_among(rules.house_rules, [weakness]):
+        return known if book.is_own(known) else book[known].kind or known
+    return ""
 
 
 def _focus_in_words(fighter: Fighter, focus: str) -> Words:
@@ -128,14 +132,14 @@ def _focus_in_words(fighter: Fighter, focus: str) -> Words:
 
 
 @remembered
-def _changing(fighter: Fighter, options: Options, active: bool, pledged: int) -> Mapping[str, Region]:
+def _changing(fighter: Fighter, rules: TableRules, active: bool, pledged: int) -> Mapping[str, Region]:
     who, sheet = fighter.id, fighter.sheet
     acted = fighter.turn == "done" and not fighter.defeated
     parts = {f"turn-{who}": Region("anima/turn.html", (who, active, acted))}
     if fighter.veiled:
         return parts
     for pool in pools.POOLS:
-        size = 0 if pool == "strike" else pools.cap(options, fighter, pool)
+        size = 0 if pool == "strike" else pools.cap(rules, fighter, pool)
         tray = (who, pool, pools.held(fighter, pool), size, pledged if pool == "action" else 0)
         parts[f"tray-{pool}-{who}"] = Region("anima/tray.html", tray)
     marks = (who, sheet.skills, fighter.marked_skills, sheet.traits, fighter.marked_traits)

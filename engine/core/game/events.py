@@ -37,6 +37,8 @@ class Event(Data, frozen=True, omit_defaults=True):
     modifiers: tuple[Modifier, ...] = ()
     audience: Audience | None = None
     cover: "Event | None" = None
+    # The name of a table's own trait, under "rule" or under the fact that holds its id. Macros get it for that id.
+    names: dict[str, str] = {}  # noqa: RUF012
 
     @property
     def dice(self) -> object:

@@ -24,6 +24,8 @@ class AskedNumber(NamedTuple):
     label: Words
     default: int
     low: int
+    # The kinds of trait that it is not asked for.
+    but_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class HouseBook:
     given_with: AskedNumber | None = None
     # Comes before a trait's id in the `data-term` of its tips.
     term_prefix: str = ""
+
+    def asked_for(self, rule: HouseRule) -> AskedNumber | None:
+        return self.given_with if self.given_with and rule.kind not in self.given_with.but_for else None
 
     def as_built(self, trait_id: str) -> HouseRule:
         """The house rule that leaves a built-in trait as it is."""

@@ -156,7 +156,7 @@ def _given_problem(table: TableTraits, rule: HouseRule, effect: EventEffect) -> 
     book_id = table.vocabulary.gives.get(effect.do)
     if book_id is None:
         return _("This game has no such effect.") if effect.trait else ""
-    if effect.trait not in table.names[book_id]:
+    if effect.trait not in table.wording(rule).givable(effect.do):
         return _("It gives a rule that this table does not have.")
     return _("It would loop, since it gives itself.") if (book_id, effect.trait) == (rule.book, rule.id) else ""
 

@@ -119,7 +119,7 @@ class House(ABC, Generic[Play]):
         play.set(house_rules=left)
 
     def _give(self, play: Play, rule: HouseRule, change: GiveTrait) -> None:
-        table, asked = self.traits(play.state), self.catalogue.book(rule.book).given_with
+        table, asked = self.traits(play.state), self.catalogue.book(rule.book).asked_for(rule)
         require(table.is_new(rule), _("Only a rule that this table has made can be given in this way."))
         if self.holds(play.state, change.piece, rule) == change.on:
             raise Late(_("It already has that.") if change.on else _("It does not have that."))

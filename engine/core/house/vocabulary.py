@@ -46,6 +46,8 @@ class Vocabulary:
     about_words: bool = False
     # For a verb that names a trait: the id of that trait's book.
     gives: Mapping[str, str] = field(default_factory=dict)
+    # The traits in those books that no verb can give.
+    not_given: Collection[str] = ()
     # The events that a verb can cause. Loops are found by these.
     sets_off: Mapping[str, Collection[str]] = field(default_factory=dict)
     # How far a house rule can take a value. "attack.dice" is one roll's part, and ".dice" every roll's.

@@ -27,8 +27,8 @@ class Said(Messages, prefix="house"):
     times: Message[Words, Words] = message("multiply {number} by {amount}")
     at_least: Message[Words, Words] = message("raise {number} to at least {amount}")
     at_most: Message[Words, Words] = message("lower {number} to at most {amount}")
-    may: Message[Words] = message("it may {what}")
-    may_not: Message[Words] = message("it may not {what}")
+    may: Message[Words] = message("may {what}")
+    may_not: Message[Words] = message("may not {what}")
     on: Message[Words, Words] = message("{when}, {what}")
     choice: Message[int, Words, Words] = message("choice {n}, made {when}: {what}")
     only_if: Message[Words, Words] = message("{effect}, if {facts}")
@@ -40,7 +40,7 @@ class Said(Messages, prefix="house"):
     chosen: Message[int] = message("choice {n} is made")
     each_time: Message[Words, int] = message("{effect} each time that choice {n} is made")
     times_chosen: Message[int] = message("the times that choice {n} is made")
-    nothing = _("it has no effect that the table applies")
+    nothing = _("the table applies nothing for it")
     yes = _("yes")
     no = _("no")
     with_number = _("written with a number")
@@ -117,6 +117,11 @@ class Wording:
         label = self.vocabulary.verbs.get(do)
         return replace(label, args=(*label.args, ("amount", amount), ("trait", trait))) if label else do
 
+    def givable(self, verb: str) -> dict[str, Msg]:
+        """The traits that a verb can name."""
+        names = self.names.get(self.vocabulary.gives.get(verb, ""), {})
+        return {trait_id: name for trait_id, name in names.items() if trait_id not in self.vocabulary.not_given}
+
     def gives_rated(self, effect: EventEffect) -> bool:
         return (self.vocabulary.gives.get(effect.do), effect.trait) in self.rated
 
@@ -135,7 +140,7 @@ class Wording:
                 return (Said.may if effect.allow else Said.may_not)(words.permissions.get(effect.to, effect.to))
             case EventEffect():
                 amount = self._amount(effect.amount, effect.per)
-                name = self.names.get(words.gives.get(effect.do, ""), {}).get(effect.trait, effect.trait)
+                name = self.givable(effect.do).get(effect.trait, effect.trait)
                 done = self.verb(effect.do, amount, joined("/", (name, amount if self.gives_rated(effect) else "")))
                 return Said.on(words.events.get(effect.on, effect.on), done)
             case ChoiceEffect():

@@ -55,7 +55,7 @@ def meaning(trait_id: str) -> Words:
 
 def own_text(trait_id: str, key: str) -> Msg | None:
     """One of a trait's `texts`, where it has words of its own for something."""
-    return TRAITS.texts[trait_id].get(key)
+    return TRAITS.texts.get(trait_id, {}).get(key)
 
 
 def unknown_in_technique(technique: Technique) -> Iterator[str]:

@@ -27,9 +27,7 @@ def check_technique(technique: Technique) -> Iterator[Problem]:
         yield ("least",), _("Must not be more than the longest range.")
     if technique.does != "nothing" and not (technique.column or technique.dice):
         yield ("dice",), _("Give it some dice.")
-    if technique.does == "nothing" and not (
-        technique.bane or technique.boon or technique.cures or technique.text.strip()
-    ):
+    if technique.is_text_only and not technique.text.strip():
         yield ("text",), _("Give it an effect, or say what it does for the GM to apply.")
     if technique.affects == "fallen" and (technique.does != "healing" or technique.bane):
         yield ("affects",), _("Someone who is knocked out can only be healed.")

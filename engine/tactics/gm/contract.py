@@ -1,16 +1,19 @@
 """The GM's tools, as the server calls them."""
 
-from engine.api import Change, FlowGm, GmScreen
+from engine.api import HOUSE_CHANGES, Change, FlowGm, GmScreen
 from engine.tactics.gm import overrides, screen
+from engine.tactics.gm.house import TacticsHouse
 from engine.tactics.model.changes import CHANGES, End
 from engine.tactics.model.state import Battle
+from engine.tactics.rules.contract import RULES
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View
 
 
 class TacticsGm(FlowGm[Battle, View, Play]):
-    changes = CHANGES
+    changes = (*CHANGES, *HOUSE_CHANGES)
     ending = End()
+    house = TacticsHouse(RULES)
 
     def apply(self, play: Play, change: Change) -> None:
         overrides.apply(play, change)

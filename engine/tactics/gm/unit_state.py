@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from engine.api import Late, Malformed, NumberSet, Words, event, require
-from engine.tactics.data.traits import CONDITIONS
+from engine.tactics.data import house_rules
 from engine.tactics.messages.refusals import BadChange, BadTarget, Refused
 from engine.tactics.messages.terms import Term
 from engine.tactics.model.changes import AdjustHp, AdjustStat, SetCondition, Skip, Stat
 from engine.tactics.model.events import GmSkipped
+from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import conditions, effects, turns
 from engine.tactics.rules.play import Play
@@ -55,7 +56,7 @@ def adjust_hp(play: Play, change: AdjustHp) -> None:
 
 
 def set_condition(play: Play, change: SetCondition) -> None:
-    if change.condition not in CONDITIONS:
+    if change.condition not in house_rules.of_kind(play.state.house_rules, Kind.BANE, Kind.BOON):
         raise Malformed(BadChange.no_such_condition)
     unit = play[change.unit]
     require(unit.standing, Refused.knocked_out(unit.name))

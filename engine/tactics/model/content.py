@@ -56,6 +56,10 @@ class Technique(Data, frozen=True):
     uses: Amount = 0
 
     @property
+    def is_text_only(self) -> bool:
+        return self.does == "nothing" and not (self.bane or self.boon or self.cures)
+
+    @property
     def harmful(self) -> bool:
         return self.does == "damage" or self.bane is not None
 

@@ -65,6 +65,8 @@ class Verb(StrEnum):
     LOSE_HP = auto()
     REGAIN_HP = auto()
     GAIN_SWAGGER = auto()
+    GAIN = auto()
+    INFLICT = auto()
     END = auto()
     REACT = auto()
 

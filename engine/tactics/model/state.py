@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api import Data, Decision, Order, Refusal
+from engine.api import Data, Decision, HouseRules, Order, Refusal
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
@@ -192,6 +192,7 @@ class Battle(Data, frozen=True):
     stamp: int = 0
     # The last id given to a clash or a decision.
     serial: int = 0
+    house_rules: HouseRules = ()
 
     def find(self, unit_id: str) -> Unit | None:
         for unit in self.units:

@@ -7,8 +7,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from engine.api import Viewer
-from engine.tactics.data import traits
+from engine.tactics.data import house_rules, traits
 from engine.tactics.model.changes import Stat
+from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Bid, Clash, Spend, Unit
 from engine.tactics.rules import actions, conditions, swagger
 from engine.tactics.rules.unit_traits import full_hp
@@ -38,7 +39,7 @@ def _unit_invariants(battle: Battle, unit: Unit) -> Iterator[tuple[str, bool]]:
     on_the_ground = battle.grid.passable(unit.tile)
     yield "it is on passable ground", on_the_ground
     yield "HP is within bounds", 0 <= unit.hp <= full_hp(battle, unit)
-    yield "its conditions exist", set(held) <= set(traits.CONDITIONS)
+    yield "its conditions exist", set(held) <= set(house_rules.of_kind(battle.house_rules, Kind.BANE, Kind.BOON))
     yield "the traits on its sheet exist", not any(traits.unknown_in_sheet(unit.sheet))
     yield "no condition stacks", len(set(held)) == len(held)
     yield "no condition outstays", all(timed.turns > 0 for timed in unit.conditions)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from engine.api import Modifier, RollSpec
-from engine.tactics.data.traits import BANES
+from engine.tactics.data import house_rules
 from engine.tactics.messages.terms import Purpose, Term
 from engine.tactics.model.events import ChannelBroken, ConditionEnded, ConditionGained
-from engine.tactics.model.hooks import Permission, Roll, Value
+from engine.tactics.model.hooks import Kind, Permission, Roll, Value
 from engine.tactics.model.state import Battle, TimedCondition, Unit
 from engine.tactics.rules import dice
 from engine.tactics.rules.play import Play
@@ -57,7 +57,7 @@ def lift(play: Play, unit_id: str, condition: str) -> None:
 
 
 def cure(play: Play, unit_id: str) -> None:
-    for bane in BANES:
+    for bane in house_rules.of_kind(play.state.house_rules, Kind.BANE):
         lift(play, unit_id, bane)
 
 

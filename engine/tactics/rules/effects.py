@@ -6,8 +6,8 @@ The two belong together because each sets off the other: a condition can hurt, a
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.api import OMITTED, Faces, Modifier, RollSpec, event
-from engine.tactics.data import traits
+from engine.api import OMITTED, EventEffect, Faces, Modifier, RollSpec, event
+from engine.tactics.data import house_rules, traits
 from engine.tactics.messages.terms import Reason
 from engine.tactics.model.events import HpFromCondition, KnockedOut, SecretHpChange, SwaggerFromCondition
 from engine.tactics.model.hooks import ATTACKED, Occasion, Roll, Verb
@@ -30,6 +30,8 @@ class _Effect(NamedTuple):
     # The dice and the arithmetic, where the amount has been rolled.
     faces: Faces = ()
     terms: Terms = ()
+    # For a verb that gives a condition.
+    given: str = ""
 
 
 def hurt(play: Play, unit_id: str, lost: int) -> None:
@@ -56,12 +58,13 @@ def happen(play: Play, unit_id: str, occasion: Occasion, use: Use | None = None)
     for outcome in traits_of(play.state, unit, use, with_trigger=occasion in ATTACKED).on(occasion):
         holder, trait = play[unit_id], outcome.held.trait.id
         if holder.standing and trait not in fresh:
-            _VERBS[Verb(outcome.do)](play, _Effect(holder, trait, outcome.amount, use))
+            given = outcome.effect.trait if isinstance(outcome.effect, EventEffect) else ""
+            _VERBS[Verb(outcome.do)](play, _Effect(holder, trait, outcome.amount, use, given=given))
 
 
 def condition_roll(battle: Battle, unit: Unit, condition: str, count: int) -> RollSpec:
     """For the HP that a condition takes or gives."""
-    purpose = traits.own_text(condition, traits.ROLL) or traits.name(condition)
+    purpose = traits.own_text(condition, traits.ROLL) or house_rules.name(battle.house_rules, condition)
     return traits_of(battle, unit).shape(Roll.CONDITION, RollSpec(purpose, count, CONDITION_DIE))
 
 
@@ -106,6 +109,18 @@ def _gain_swagger(play: Play, effect: _Effect) -> None:
         play.log(event(SwaggerFromCondition(clan.name, effect.trait, gained), rule=effect.trait))
 
 
+def _gain(play: Play, effect: _Effect) -> None:
+    conditions.give(play, effect.holder.id, effect.given, effect.amount)
+
+
+def _inflict(play: Play, effect: _Effect) -> None:
+    """On whoever the holder has hit, or else on the attacker."""
+    use = effect.use
+    other = use and (use.target if use.user.id == effect.holder.id else use.user)
+    if other and play[other.id].standing and play.state.hostile(other, effect.holder):
+        conditions.give(play, other.id, effect.given, effect.amount)
+
+
 def _end(play: Play, effect: _Effect) -> None:
     conditions.lift(play, effect.holder.id, effect.trait)
 
@@ -126,6 +141,8 @@ _VERBS: dict[Verb, Callable[[Play, _Effect], None]] = {
     Verb.LOSE_HP: _lose_hp,
     Verb.REGAIN_HP: _regain_hp,
     Verb.GAIN_SWAGGER: _gain_swagger,
+    Verb.GAIN: _gain,
+    Verb.INFLICT: _inflict,
     Verb.END: _end,
     Verb.REACT: _react,
 }

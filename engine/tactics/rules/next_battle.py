@@ -12,6 +12,7 @@ from engine.tactics.model.events import Waiting
 from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import deployment, hiding
+from engine.tactics.rules.unit_traits import full_hp
 
 
 class ScenarioWithClans(Scenario, frozen=True):
@@ -25,11 +26,14 @@ def following(finished: Battle, scenario: Scenario) -> Battle:
     require(finished.phase in ("deploy", "over"), BadSetup.unfinished)
     battle = replace(
         deployment.lay_out(scenario, finished.options),
+        house_rules=finished.house_rules,
         orders=finished.orders,
         private_orders=finished.private_orders,
         stamp=finished.stamp + 1,
         serial=finished.serial,
     )
+    if battle.house_rules:
+        battle = replace(battle, units=tuple(replace(unit, hp=full_hp(battle, unit)) for unit in battle.units))
     return hiding.with_hidden(battle, scenario.hidden) if isinstance(scenario, ScenarioWithClans) else battle
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, event, insiders
+from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, event, insiders, with_own_names
 from engine.tactics.model.state import Battle, Clash, Turn, Unit
 
 
@@ -50,6 +50,9 @@ class Play(StepBuilder[Battle]):
         """From here on, no move of the turn under way can be taken back."""
         if self.state.turn:
             self.update_turn(strides=(), committed=True)
+
+    def log(self, happened: Event | Facts) -> None:
+        super().log(with_own_names(happened, self.state.house_rules, "condition"))
 
     def log_about(self, unit_id: str, facts: Facts, rule: str | None = None) -> None:
         """Only the GM reads about a hidden unit."""

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from engine.api import HeldTrait, Modifier, Outcome, Refusal, RollSpec, Traits, Words, total_of
-from engine.tactics.data import traits
+from engine.api import HeldTrait, Modifier, Outcome, Refusal, RollSpec, Traits, Words, rule_id, total_of
+from engine.tactics.data import house_rules, traits
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import ROUGH, distance
@@ -71,20 +71,32 @@ NO_TRAITS = UnitTraits(Traits(), dict)
 
 
 def traits_of(battle: Battle, unit: Unit, use: Use | None = None, *, with_trigger: bool = False) -> UnitTraits:
-    """Its conditions. `with_trigger` adds that of its reaction, which matters only when it is attacked."""
-    if not (unit.conditions or with_trigger):
+    """`with_trigger` adds that of its reaction, which matters only when it is attacked."""
+    if not (unit.conditions or with_trigger or battle.house_rules):
         return NO_TRAITS
+    return UnitTraits(_held(battle, unit, with_trigger), partial(_facts, battle, unit, use))
+
+
+def own_rule_for(battle: Battle, ability: Technique) -> str:
+    """The id of the house rule that a unit has by knowing this ability, if there is one."""
+    book = house_rules.abilities(battle.house_rules)
+    return next((each for each in (ability.id, rule_id(ability.name)) if each in book), "")
+
+
+def _held(battle: Battle, unit: Unit, with_trigger: bool = False) -> Traits:
+    """Its conditions, and its abilities that have house rules."""
     ids = [timed.condition for timed in unit.conditions]
     if with_trigger and unit.sheet.reaction:
         ids.append(unit.sheet.reaction.trigger)
-    return UnitTraits(traits.TRAITS.held(ids), partial(_facts, battle, unit, use))
+    held, own = house_rules.conditions(battle.house_rules).held(ids), house_rules.abilities(battle.house_rules)
+    return held + own.held(own_rule_for(battle, ability) for ability in unit.sheet.abilities) if own else held
 
 
 def full_hp(battle: Battle, unit: Unit) -> int:
     """It is asked with no fact but the tier, since others depend on it."""
-    if unit.blank or not unit.conditions:
+    if unit.blank or not (unit.conditions or battle.house_rules):
         return unit.sheet.hp
-    held = traits.TRAITS.held([timed.condition for timed in unit.conditions])
+    held = _held(battle, unit)
     if Value.FULL_HP not in held.subjects:
         return unit.sheet.hp
     return max(1, held.value(Value.FULL_HP, unit.sheet.hp, tier=battle.tier(unit)))

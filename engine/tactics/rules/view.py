@@ -57,6 +57,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         title=battle.title,
         blurb=battle.blurb,
         options=battle.options,
+        house_rules=battle.house_rules,
         grid=battle.grid,
         clans=tuple(map(_clan, battle.clans)),
         units=tuple(_blank(unit) if unit.id in secret else unit for unit in map(_unit, battle.units)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.api import Sighting, Words, _, joined, listed, n_, sentences
-from engine.tactics.data import traits
+from engine.tactics.data import house_rules
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import facing, hiding
@@ -38,7 +38,7 @@ def _in_words(battle: Battle, unit: Unit) -> Words:
         parts.append(_("Its numbers are hidden"))
     else:
         parts.append(_("{hp} of {full} HP", hp=unit.hp, full=full_hp(battle, unit)))
-    parts += [traits.name(timed.condition) for timed in unit.conditions]
+    parts += [house_rules.name(battle.house_rules, timed.condition) for timed in unit.conditions]
     if unit.channel:
         parts.append(_("Channeling {ability}", ability=unit.channel.ability.name))
     if unit in battle.lurkers:

@@ -1,8 +1,9 @@
 """What a unit's token and its sheet both show."""
 
-from engine.api import remembered
-from engine.tactics.data import traits
+from engine.api import HouseRules, remembered
+from engine.tactics.data import house_rules
 from engine.tactics.model.content import MAX_CLANS
+from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Clan, TimedCondition, Unit
 from engine.tactics.rules import movement
 from engine.tactics.rules.unit_traits import full_hp
@@ -33,15 +34,15 @@ def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:
         "full_hp": full_hp(battle, unit),
         "move": movement.allowance(battle, unit),
         "height": battle.grid.height(unit.tile),
-        "conditions": list(map(_condition, unit.conditions)),
+        "conditions": [_condition(battle.house_rules, timed) for timed in unit.conditions],
     }
 
 
-def _condition(timed: TimedCondition) -> dict[str, object]:
+def _condition(rules: HouseRules, timed: TimedCondition) -> dict[str, object]:
     return {
         "id": timed.condition,
-        "name": traits.name(timed.condition),
-        "meaning": traits.meaning(timed.condition),
+        "name": house_rules.name(rules, timed.condition),
+        "meaning": house_rules.meaning(rules, timed.condition),
         "turns": timed.turns,
-        "boon": timed.condition in traits.BOONS,
+        "boon": timed.condition in house_rules.of_kind(rules, Kind.BOON),
     }

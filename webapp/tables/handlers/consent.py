@@ -68,7 +68,8 @@ def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table
         _("Another change is waiting for an answer. It must be answered or withdrawn first."),
     )
     proposal = _described(request, command.change, handle, table.proposals.count + 1, who.viewer.person, who.name)
-    logged = Proposed(who.name, table.fight.ruleset, proposal.event.kind, proposal.event.facts, proposal.undone_count)
+    facts = proposal.event.facts | proposal.event.names
+    logged = Proposed(who.name, table.fight.ruleset, proposal.event.kind, facts, proposal.undone_count)
     return step_to(table.with_proposals(open=proposal, count=proposal.id), logged)
 
 

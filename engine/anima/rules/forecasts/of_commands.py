@@ -61,20 +61,25 @@ def _of_power(conflict: Conflict, command: commands.UsePower) -> Forecast:
     use = powers.plan(conflict, command)
     remarks: list[Words] = [use.power.text]
     if use.power.does("summon"):
-        remarks = [_introduction(eidolon) for eidolon in use.targets]
+        remarks = [_introduction(conflict, eidolon) for eidolon in use.targets]
     remarks += _price(conflict, command, charge=0)
     if unchanged := [subject.name for subject in powers.wasted_on(conflict, command, use)]:
         remarks.append(Remark.no_change_for(listed(unchanged)) if use.targets else Remark.no_change)
-    if text_only := [power.name for power in (use.power, *use.boosts) if is_text_only(power)]:
+    if text_only := [power.name for power in (use.power, *use.boosts) if is_text_only(conflict.house_rules, power)]:
         remarks.append(Remark.by_hand(listed(text_only)))
     return Forecast(Remark.power_cost(use.cost), use.cost_terms, remarks=tuple(remarks))
 
 
-def _introduction(eidolon: Fighter) -> Words:
+def _introduction(conflict: Conflict, eidolon: Fighter) -> Words:
     sheet = eidolon.sheet
     abilities: list[Words] = [Phrase.skill(skill.name, skill.rating) for skill in sheet.skills]
     abilities += [power.name for power in sheet.powers]
-    return Remark.eidolon(sheet.blurb, sheet.defense, Count.wound_boxes(wounds.boxes_left(eidolon)), listed(abilities))
+    return Remark.eidolon(
+        sheet.blurb,
+        sheet.defense,
+        Count.wound_boxes(wounds.boxes_left(conflict.table_rules, eidolon)),
+        listed(abilities),
+    )
 
 
 def _price(conflict: Conflict, command: commands.Repeatable, charge: int, tokens: int = 0) -> list[Words]:

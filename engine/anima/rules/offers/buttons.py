@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from engine.anima.messages.moves import Button
 from engine.anima.model import commands
 from engine.anima.model.content import Power
-from engine.anima.model.options import Options
-from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.state import Conflict, Fighter, TableRules
 from engine.anima.rules import costs, eidolons, pools, powers, tokens, turns
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.api import Offer, Words, remembered, why_not
@@ -20,7 +19,7 @@ class _Position(NamedTuple):
 
     fighter: Fighter
     traits: HeldTraits
-    options: Options
+    rules: TableRules
     # Why it is not this character's turn. Empty when it is.
     waiting: Words
     acted: bool
@@ -34,7 +33,7 @@ def buttons_of(conflict: Conflict, fighter: Fighter) -> tuple[Offer, ...]:
     position = _Position(
         fighter,
         traits_of(conflict, fighter),
-        conflict.options,
+        conflict.table_rules,
         waiting=why_not(turns.check_turn, conflict, fighter),
         acted=turns.has_acted(conflict, fighter),
         any_goals=bool(conflict.goals),
@@ -88,9 +87,9 @@ def _power(position: _Position, power: Power) -> Offer:
 
 
 def _breathe(position: _Position) -> Offer:
-    fighter, traits, options = position.fighter, position.traits, position.options
+    fighter, traits, rules = position.fighter, position.traits, position.rules
     on_turn = replace(fighter, action=turns.action_dice_on_turn(fighter, traits))
-    dice = pools.fitting(options, on_turn, "action", turns.breath_dice(options, traits))
+    dice = pools.fitting(rules, on_turn, "action", turns.breath_dice(rules.options, traits))
     hint = Button.breathe_hint(dice) if dice else Button.breathe_in_vain
     return _button(position, "breathe", commands.Breathe(who=fighter.id), "lungs", Button.breathe, hint)
 

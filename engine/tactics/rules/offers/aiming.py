@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import islice
 
-from engine.tactics.data.traits import BANES
+from engine.tactics.data import house_rules
 from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import Tile, distance, name_of
+from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import targeting
 from engine.tactics.rules.unit_traits import full_hp
@@ -87,7 +88,7 @@ def _good(battle: Battle, user: Unit, technique: Technique, unit: Unit) -> float
     share_lost = 1 - unit.hp / full_hp(battle, unit)
     if not technique.harmful:
         healed = 2 * share_lost if technique.does == "healing" else 0
-        cured = technique.cures and any(map(unit.has, BANES))
+        cured = technique.cures and any(map(unit.has, house_rules.of_kind(battle.house_rules, Kind.BANE)))
         gains_boon = technique.boon is not None and not unit.has(technique.boon)
         return healed + cured + gains_boon
     if not battle.hostile(user, unit):

@@ -26,7 +26,9 @@ def knack(monkeypatch):
         power = Power(uuid4().hex, "Knack", "passive", "")
         trait = msgspec.convert({"id": "knack", "name": "Knack", "effects": effects}, Trait)
         made, usual = Traits([HeldTrait(trait, "Knack")]), content_traits.of_power
-        monkeypatch.setattr(content_traits, "of_power", lambda asked: made if asked == power else usual(asked))
+        monkeypatch.setattr(
+            content_traits, "of_power", lambda own, asked: made if asked == power else usual(own, asked)
+        )
         return [power]
 
     return make

@@ -1,0 +1,200 @@
+"""What a table's house rules may change, and the books that they leave it with."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, cast, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.anima.data import hook_labels
+from engine.anima.data.powers import POWER_TRAITS, POWERS, is_asked
+from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, trait_book
+from engine.anima.messages.terms import KINDS, POWER_KINDS
+from engine.anima.model.content import Power, PowerKind, RollKind
+from engine.anima.model.hooks import VERBS_AT, ChoicePoint, ChoiceVerb, Fact, Moment, Permission, Value, Verb, about
+from engine.anima.model.trait_ids import IN_DARKNESS
+from engine.api import (
+    AnyEffect,
+    AskedNumber,
+    Catalogue,
+    ChoiceEffect,
+    EventEffect,
+    HouseBook,
+    HouseRules,
+    Msg,
+    PermissionEffect,
+    TraitBook,
+    ValueEffect,
+    Vocabulary,
+    _,
+    named,
+    rule_id,
+)
+
+OF_POWERS, OF_CONDITIONS, OF_WEAKNESSES, OF_PASSIONS = "powers", "conditions", "weaknesses", "passions"
+# What follows a dash is whom the power is used on.
+_POWER_KINDS = named(
+    "anima.trait_kind",
+    {
+        "passive": _("passive power"),
+        "strike": _("strike power"),
+        "achievement": _("achievement power"),
+        "action-enemy": _("action power, on an enemy"),
+        "action-ally": _("action power, on an ally"),
+        "action": _("action power, on its user"),
+        "boost": _("boost"),
+    },
+)
+_CONDITION_KINDS = named("anima.trait_kind", {BANE: _("harmful condition"), BOON: _("helpful condition")})
+_WEAKNESS_KINDS = named("anima.trait_kind", {"weakness": _("weakness")})
+
+_IN_A_STRIKE = (
+    Value.DEFENSE, Value.TARGET_DEFENSE, Value.DICE_AGAINST, Value.WOUNDS_GIVEN, Value.WOUNDS_TAKEN, "strike",
+)  # fmt: skip
+_ON_WOUNDS = (Moment.WOUNDED, Moment.ALLY_WOUNDED, Moment.WOUNDING, Moment.LOVED_WOUNDED)
+# These are asked even outside a conflict.
+_ON_A_SHEET = (Value.ACTION_CAP, Value.CHARGE_CAP, Value.WOUND_BOXES)
+_IN_A_CONFLICT = (
+    *(value for value in Value if value not in _ON_A_SHEET), *get_args(RollKind), *Permission, *Moment, *ChoicePoint,
+)  # fmt: skip
+_COMES_WITH: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys((Fact.DARKNESS, Fact.ROUND, Fact.WOUNDS_MARKED, Fact.TOKENS), _IN_A_CONFLICT),
+    **dict.fromkeys((Fact.NEMESIS_HERE, Fact.NEMESIS_ALONE), _IN_A_CONFLICT),
+    Fact.RATING: (Value.SKILL_DICE,),
+    Fact.WOUNDS: (*_ON_WOUNDS, Moment.STRIKE_WOUNDS),
+    Fact.LAST_ENEMY: (Moment.VICTORY,),
+    Fact.CHARGE_PAID: (Moment.FAILURE, Moment.POWER_USED),
+}
+_VALUE_BOUNDS: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(_ON_A_SHEET, (1, 30)),
+    **dict.fromkeys((Value.DICE_AGAINST, ".total"), (-20, 20)),
+    **dict.fromkeys((Value.SKILL_DICE, Value.MANEUVER_CAP, Value.BREATH_DICE, Value.POWER_COST), (0, 30)),
+    ".dice": (0, 40),
+    ".success_from": (2, 6),
+    ".reroll_up_to": (0, 5),
+    ".top_from": (3, 6),
+}
+
+
+def books(rules: HouseRules) -> Mapping[str, TraitBook]:
+    return CATALOGUE.at(rules).books
+
+
+def power_kind(kind: str) -> PowerKind:
+    return cast(PowerKind, kind.partition("-")[0])
+
+
+def own_rule_for(rules: HouseRules, power: Power) -> str:
+    """The id of the house rule that makes or changes a power on a sheet, if one does. It must be of the same kind."""
+    book = books(rules)[OF_POWERS]
+    ids = (power.id, rule_id(power.name)) if rules else ()
+    return next((each for each in ids if book.is_own(each) and power_kind(book[each].kind) == power.kind), "")
+
+
+def weaknesses_among(rules: HouseRules, written: Iterable[str]) -> list[str]:
+    """The ids of those that have rules. A sheet stores a weakness as the words that its author typed."""
+    book, typed = books(rules)[OF_WEAKNESSES], set(written)
+    own = {each for each in map(rule_id, typed) if book.is_own(each)}
+    return [weakness.id for weakness in book.values() if weakness.name in typed or weakness.id in own]
+
+
+def _with_what_a_sheet_stores(power: Power) -> dict[str, Any]:
+    """So that the editor can change a standard power's dice too. What an action power does stays on its sheet."""
+    stored: list[AnyEffect] = [
+        ValueEffect(
+            f"{power.kind}.dice", each.amount, when=(about(Fact.AGAINST, each.against),) if each.against else ()
+        )
+        for each in power.effects
+        if each.do == "dice"
+    ]
+    permitted = {Permission.PASS_MANEUVER_CAP: power.does("uncap"), Permission.REACH_GROUPS: power.does("widen")}
+    stored += [PermissionEffect(permission) for permission, does in permitted.items() if does]
+    trait = POWER_TRAITS[power.id]
+    entry: dict[str, Any] = msgspec.to_builtins(replace(trait, kind=power.kind, effects=(*stored, *trait.effects)))
+    return entry
+
+
+def _followed(hook: str, names: Mapping[Any, Msg]) -> dict[str, Msg]:
+    return {
+        about(hook, key): replace(hook_labels.FOLLOWED[hook], args=(("what", name),)) for key, name in names.items()
+    }
+
+
+def _vocabulary(names: Mapping[str, Mapping[str, Msg]]) -> Vocabulary:
+    """Some names are followed by a condition, and so a table's own conditions add to them."""
+    on_the_conflict = [condition.id for condition in CONDITIONS.values() if condition.kind == IN_DARKNESS]
+    conditions = {key: name for key, name in names[OF_CONDITIONS].items() if key not in on_the_conflict}
+    states = {**KINDS, **conditions}
+    inflicting, against = _followed(Verb.INFLICT, conditions), _followed(Fact.AGAINST, states)
+    verbs = hook_labels.VERBS | inflicting | _followed(Verb.LIFT, conditions)
+    of_power = _followed(Fact.POWER, POWER_KINDS)
+    emptying = (Verb.LOSE_ACTION, Verb.POISON, Verb.DRAIN, *inflicting)
+    return Vocabulary(
+        values=hook_labels.VALUES,
+        rolls=hook_labels.ROLLS,
+        permissions=hook_labels.PERMISSIONS | _followed(Permission.GAIN, conditions),
+        events=hook_labels.EVENTS,
+        choices=hook_labels.CHOICES,
+        verbs=verbs,
+        facts=hook_labels.FACTS | _followed(Fact.IS, states) | against | of_power,
+        numbers=hook_labels.NUMBERS,
+        parts=("dice", "total", "success_from", "reroll_up_to", "top_from"),
+        verbs_on=dict.fromkeys(hook_labels.EVENTS, tuple(verb for verb in verbs if verb not in tuple(ChoiceVerb))),
+        verbs_at=VERBS_AT,
+        comes_with=_COMES_WITH | dict.fromkeys(against, _IN_A_STRIKE) | dict.fromkeys(of_power, (Value.POWER_COST,)),
+        sets_off={**dict.fromkeys(emptying, (Moment.ACTION_POOL_EMPTY,)), Verb.WOUND: _ON_WOUNDS},
+        value_bounds=_VALUE_BOUNDS,
+        verb_bounds=dict.fromkeys(verbs, (0, 20)),
+    )
+
+
+def _asks(_kind: str, effect: AnyEffect) -> bool:
+    """Whom a passion is about is stored on a sheet, and so stays as it is."""
+    picks = isinstance(effect, ChoiceEffect) and effect.at == ChoicePoint.CONFLICT
+    return not picks and not (isinstance(effect, EventEffect) and effect.on == Moment.POWER_USED)
+
+
+def _asks_a_power(kind: str, effect: AnyEffect) -> bool:
+    return is_asked(effect, power_kind(kind)) and (kind != "passive" or _asks(kind, effect))
+
+
+def _asks_a_condition(kind: str, effect: AnyEffect) -> bool:
+    is_on_a_sheet = isinstance(effect, ValueEffect) and effect.of in _ON_A_SHEET
+    return _asks(kind, effect) and not (kind == IN_DARKNESS and is_on_a_sheet)
+
+
+CATALOGUE = Catalogue(
+    _vocabulary,
+    HouseBook(
+        OF_POWERS,
+        _("Powers"),
+        trait_book([_with_what_a_sheet_stores(power) for power in POWERS.values()]),
+        kinds=_POWER_KINDS,
+        new=_("New power"),
+        hint=_(
+            "Every power of this name and kind has the rule. Its cost and its targets are on each sheet. "
+            "An action power also keeps the effects that its sheet gives it."
+        ),
+        asks=_asks_a_power,
+        given_with=AskedNumber(_("Cost"), 1, 0, ("passive",)),
+    ),
+    HouseBook(
+        OF_CONDITIONS,
+        _("Conditions"),
+        CONDITIONS,
+        kinds=_CONDITION_KINDS,
+        new=_("New condition"),
+        hint=_("Any other house rule can inflict a condition or end it. It lasts no longer than the conflict."),
+        asks=_asks_a_condition,
+    ),
+    HouseBook(
+        OF_WEAKNESSES,
+        _("Weaknesses"),
+        WEAKNESSES,
+        kinds=_WEAKNESS_KINDS,
+        new=_("New weakness"),
+        hint=_("Every character who has a weakness of this name has the rule."),
+        asks=_asks,
+    ),
+    HouseBook(OF_PASSIONS, _("Passions"), PASSIONS, asks=_asks),
+)
