@@ -1,5 +1,8 @@
 """One card of an army list, as `confrontation/builder.html` draws it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from engine.api import Words, _, capitalised, joined
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.messages import names
@@ -17,7 +20,8 @@ _ARTILLERY = {
 def face(troop: Troop, army: ArmyList | None) -> dict[str, object]:
     profile = troop.profile
     held = [each.trait.id for each in traits.of_profile(profile).abilities.held]
-    written = {ability.name for holder in (profile, *profile.artifacts) for ability in holder.abilities}
+    written = {ability.name for ability in profile.abilities}
+    written |= {ability.name for artifact in profile.artifacts for ability in artifact.abilities}
     return {
         "troop": troop,
         "profile": profile,
@@ -43,7 +47,7 @@ def _kind(profile: Profile) -> Words:
 
 def _stats(profile: Profile) -> list[tuple[Words, str, bool]]:
     """Each one's name, its value, and whether it is in bold."""
-    values = {stat: f"{getattr(profile, stat):g}" for stat in STATS if stat != "power"}
+    values: dict[Any, str] = {stat: f"{getattr(profile, stat):g}" for stat in STATS if stat != "power"}
     if profile.air_move:
         values["move"] += f"/{profile.air_move:g}"
     if profile.fear:
@@ -90,7 +94,7 @@ def _ability(ability: Ability) -> dict[str, object]:
 
 def _carried(profile: Profile) -> list[tuple[str, str, int]]:
     """Each one's path within the profile, its name and its points."""
-    lists = {
+    lists: dict[str, Sequence[Any]] = {
         "artifacts": profile.artifacts,
         "magic.spells": profile.magic.spells if profile.magic else (),
         "faith.miracles": profile.faith.miracles if profile.faith else (),
