@@ -69,6 +69,7 @@ from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience, Seat, Viewer,
 from engine.core.house.books import AskedNumber, Catalogue, HouseBook
 from engine.core.house.contract import House, Reminder
 from engine.core.house.data import HOUSE_CHANGES, GiveTrait, HouseRule, HouseRules, TraitGiven, rule_id
+from engine.core.house.gm import HouseGm
 from engine.core.house.log_names import with_own_names
 from engine.core.house.vocabulary import Vocabulary, labels
 from engine.core.long_calls import long_call
@@ -141,7 +142,7 @@ __all__ = [  # noqa: RUF022
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
     "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",
     # House rules.
-    "AskedNumber", "Catalogue", "GiveTrait", "HOUSE_CHANGES", "House", "HouseBook", "HouseRule", "HouseRules",
+    "AskedNumber", "Catalogue", "GiveTrait", "HOUSE_CHANGES", "House", "HouseGm", "HouseBook", "HouseRule", "HouseRules",
     "Reminder", "TraitGiven", "Vocabulary", "labels", "rule_id", "with_own_names",
     # Interrupts and standing orders
     "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",

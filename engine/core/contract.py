@@ -12,6 +12,8 @@ from engine.core.game.campaign import Campaign
 from engine.core.game.gm import Gm
 from engine.core.game.rules import AnyRules
 from engine.core.game.ui import Ui
+from engine.core.house.contract import House
+from engine.core.house.gm import HouseGm
 from engine.core.messages import Words
 from engine.core.pieces.gm import PieceGm
 from engine.core.pieces.rules import PieceRules
@@ -76,6 +78,11 @@ class Game:
     def has_content(self) -> bool:
         """People can make their own scenarios and pieces for it, and so it has editors and a library."""
         return not isinstance(self.content, NoContent)
+
+    @property
+    def house(self) -> House[Any] | None:
+        """Without one, its tables have no house rules, and keep their options."""
+        return self.gm.house if isinstance(self.gm, HouseGm) else None
 
     @property
     def templates(self) -> Traversable | None:

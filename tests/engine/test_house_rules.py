@@ -20,7 +20,7 @@ from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.soaks import LONG
 
-GAMES = [game for game in installed_games().values() if game.gm.house]
+GAMES = [game for game in installed_games().values() if game.house]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 MAX_STEPS = 6000
 
@@ -29,13 +29,13 @@ MAX_STEPS = 6000
 def test_every_hook_name_has_a_label(game):
     """Add the missing ones to the game's data/hook_labels.py."""
     hooks = import_module(f"engine.{game.id}.model.hooks").HOOKS
-    assert list(game.gm.house.catalogue.at(()).vocabulary.unlabelled(hooks)) == []
+    assert list(game.house.catalogue.at(()).vocabulary.unlabelled(hooks)) == []
 
 
 @each_game
 def test_the_editor_accepts_every_built_in_trait_as_it_is(game):
     """The game's data/house_rules.py says where each fact is given, and bounds each amount."""
-    catalogue = game.gm.house.catalogue
+    catalogue = game.house.catalogue
     rules = [book.as_built(trait) for book in catalogue.books.values() for trait in book.built_in]
     tables = (catalogue.at(()).with_rule(rule) for rule in rules)
     assert [str(fault) for table in tables for fault in checks.faults(table)] == []
@@ -83,7 +83,7 @@ def random_rule(table, rng):
 
 
 def random_changes(game, state, rng):
-    table, luck = game.gm.house.traits(state), rng.random()
+    table, luck = game.house.traits(state), rng.random()
     if luck < 0.1 and table.rules:
         rule = rng.choice(table.rules)
         return [DropHouseRule(rule.book, rule.id)]

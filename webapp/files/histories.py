@@ -145,7 +145,7 @@ def _touches_house_rules(change: Sequence[Any]) -> bool:
 
 
 def _check_house_rules(game: Game, stored: object) -> None:
-    if house := game.gm.house:
+    if house := game.house:
         for fault in checks.faults(house.catalogue.at(msgspec.convert(stored, HouseRules))):
             raise Malformed(_("That table has a house rule that cannot be used. {fault}", fault=fault))
 

@@ -92,7 +92,7 @@ def _overlay(live: LiveTable, viewer: Viewer, form: Form) -> str:
 
 def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     """Of the piece that is asked for, or else the viewer's own."""
-    table, view, house = live.table, live.view(viewer), live.game.gm.house
+    table, view, house = live.table, live.view(viewer), live.game.house
     in_sight = visibility.pieces_in_sight(table, live.game, viewer)
     pieces = [piece for piece in live.game.rules.pieces(view) if piece in in_sight or not table.hides_game_from(viewer)]
     own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]

@@ -55,7 +55,7 @@ class _Visit(NamedTuple):
 @blueprint.get(f"{_AT_TABLE}/list")
 def listed(table_id: str, mode: str) -> str:
     """For the Rules tab and for tips. It is empty for a game that has no house rules."""
-    if not identity.by_cookie(table_id, mode)[0].game.gm.house:
+    if not identity.by_cookie(table_id, mode)[0].game.house:
         return ""
     return _drawn("house/list.html", _visit(table_id, mode))
 
@@ -122,7 +122,7 @@ def for_a_name(ruleset: str) -> ResponseReturnValue:
 
 def _visit(table_id: str, mode: str) -> _Visit:
     live, caller = identity.by_cookie(table_id, mode)
-    house = live.game.gm.house or abort(404)
+    house = live.game.house or abort(404)
     return _Visit(live, caller, live.participant(caller), house, house.known(live.view(PUBLIC)))
 
 

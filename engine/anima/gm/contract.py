@@ -7,10 +7,10 @@ from engine.anima.model.state import Conflict
 from engine.anima.rules.contract import RULES
 from engine.anima.rules.play import Play
 from engine.anima.rules.view import View
-from engine.api import HOUSE_CHANGES, Change, FlowGm, GmScreen
+from engine.api import HOUSE_CHANGES, Change, GmScreen, HouseGm
 
 
-class AnimaGm(FlowGm[Conflict, View, Play]):
+class AnimaGm(HouseGm[Conflict, View, Play]):
     changes = (*CHANGES, *HOUSE_CHANGES)
     ending = End()
     house = AnimaHouse(RULES)

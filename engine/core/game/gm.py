@@ -9,7 +9,6 @@ from engine.core.game.gm_screen import GmScreen, Group, Row
 from engine.core.game.refusals import Refused
 from engine.core.game.rules import Rules, View
 from engine.core.game.steps import State, Step
-from engine.core.house.contract import House
 
 
 class Gm(Generic[State, View]):
@@ -18,8 +17,6 @@ class Gm(Generic[State, View]):
     changes: tuple[type[Change], ...] = ()
     # The change that ends a game with no winner. With none, the next game simply replaces it.
     ending: Change | None = None
-    # With none, its tables have no house rules, and keep their options.
-    house: House[Any] | None = None
 
     def __init__(self, rules: Rules[State, View, Any, Any]) -> None:
         self.rules = rules

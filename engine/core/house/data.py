@@ -78,7 +78,7 @@ class SetOptions(HouseChange, frozen=True, tag="options"):
 
 
 HOUSE_CHANGES = (SetHouseRule, DropHouseRule, GiveTrait, SetOptions)
-"""For the `changes` of a `Gm` that has a `house`."""
+"""For the `changes` of a `HouseGm`."""
 
 
 class HouseRuleSet(Facts, frozen=True, tag="gm_house_rule"):

@@ -8,7 +8,6 @@ from engine.core.dice.sources import Dice
 from engine.core.game.gm import Gm
 from engine.core.game.rules import View
 from engine.core.game.steps import State, Step
-from engine.core.house.data import HouseChange
 from engine.core.rules.flow import Play
 from engine.core.rules.flow_rules import FlowRules
 
@@ -24,8 +23,5 @@ class FlowGm(Gm[State, View], ABC, Generic[State, View, Play]):
 
     def override(self, state: State, change: Change, dice: Dice) -> Step[State]:
         play = self.rules.new_play(state, dice)
-        if self.house and isinstance(change, HouseChange):
-            self.house.apply(play, change)
-        else:
-            self.apply(play, change)
+        self.apply(play, change)
         return self.rules.settled(play)

@@ -1,6 +1,6 @@
 """The GM's tools, as the server calls them."""
 
-from engine.api import HOUSE_CHANGES, Change, FlowGm, GmScreen
+from engine.api import HOUSE_CHANGES, Change, GmScreen, HouseGm
 from engine.tactics.gm import overrides, screen
 from engine.tactics.gm.house import TacticsHouse
 from engine.tactics.model.changes import CHANGES, End
@@ -10,7 +10,7 @@ from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View
 
 
-class TacticsGm(FlowGm[Battle, View, Play]):
+class TacticsGm(HouseGm[Battle, View, Play]):
     changes = (*CHANGES, *HOUSE_CHANGES)
     ending = End()
     house = TacticsHouse(RULES)

@@ -39,11 +39,11 @@ def chance_to_hit(game):
 
 def test_a_name_with_no_rule_is_a_reminder_until_a_house_rule_makes_it_work_with_its_x():
     game = archer(Ability("hawk", 2, label="Hawk"))
-    assert list(GAME.gm.house.reminders(game.state, "a")) == [Reminder("abilities", "hawk", "Hawk", x="number")]
+    assert list(GAME.house.reminders(game.state, "a")) == [Reminder("abilities", "hawk", "Hawk", x="number")]
     assert chance_to_hit(game) == Fraction(3, 6)
 
     game.do(ability("Hawk", ValueEffect("aim.total", "X"), x="number"))
-    assert list(GAME.gm.house.reminders(game.state, "a")) == []
+    assert list(GAME.house.reminders(game.state, "a")) == []
     assert chance_to_hit(game) == Fraction(5, 6)
     line = worded(states.abilities(game.state, game["a"]))[0]
     assert (line.name, line.meaning) == ("Hawk/2", "Add 2 to the total of its Aim tests.")
