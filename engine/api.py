@@ -142,8 +142,8 @@ __all__ = [  # noqa: RUF022
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
     "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",
     # House rules.
-    "AskedNumber", "Catalogue", "GiveTrait", "HOUSE_CHANGES", "House", "HouseGm", "HouseBook", "HouseRule", "HouseRules",
-    "Reminder", "TraitGiven", "Vocabulary", "labels", "rule_id", "with_own_names",
+    "AskedNumber", "Catalogue", "GiveTrait", "HOUSE_CHANGES", "House", "HouseGm", "HouseBook", "HouseRule",
+    "HouseRules", "Reminder", "TraitGiven", "Vocabulary", "labels", "rule_id", "with_own_names",
     # Interrupts and standing orders
     "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",
     "with_order",

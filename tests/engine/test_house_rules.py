@@ -62,14 +62,14 @@ def random_effect(table, rule, rng):
     wording = table.wording(rule)
     facts = [*checks.facts_for(wording, effect), *[choice.name for choice in wording.trait.choices] * 20]
     when, unless = (tuple(rng.sample(facts, 1)) if rng.random() < 0.2 else () for _ in range(2))
-    per = rng.choice(checks.numbers_for(wording, effect)) if rng.random() < 0.1 else ""
+    per = rng.choice([*checks.numbers_for(wording, effect), ""]) if rng.random() < 0.1 else ""
     return replace(effect, when=when, unless=unless, per=per)
 
 
 def random_rule(table, rng):
     """A new trait or a changed one, with only effects that the editor has no complaint about."""
     book = rng.choice(list(table.catalogue.books.values()))
-    if book.kinds and rng.random() < 0.7:
+    if book.kinds and (rng.random() < 0.7 or not book.built_in):
         name, x = f"own-{rng.randint(1, 9)}-{book.id}", rng.choice(["", "number", "word"]) if book.takes_x else ""
         rule = HouseRule(book.id, name, name, kind=rng.choice(list(book.kinds)), x=x)
     else:
