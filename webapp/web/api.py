@@ -58,7 +58,7 @@ def create_table() -> Response:
     game, options = registry.game(wanted.ruleset), wanted.options or {}
     if isinstance(wanted.scenario, dict):
         scenario = exported_scenario(wanted.scenario, game)
-        live = registry.create(game, scenario, msgspec.to_builtins(scenario.options) | options)
+        live = registry.create(game, scenario, options)
     else:
         live = registry.create(game, wanted.scenario or "", options)
     seats = [seat.id for seat in player_seats(live.table, live.game)]

@@ -100,7 +100,7 @@ class Figure(Data, frozen=True, cache_hash=True):
 
     @property
     def footprint(self) -> Footprint:
-        return placed(self.shape, self.at, self.facing)
+        return placed(SHAPES[self.square, self.profile.size, self.profile.base], self.at, self.facing)
 
     @property
     def radius(self) -> float:

@@ -1,11 +1,12 @@
 """What stands in a moving base's way. It may turn as it goes, so it passes any gap as wide as its front."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, pi, radians, sin
 
 from engine.confrontation.model.footprint import Footprint
-from engine.confrontation.model.geometry import Point, onward, rounded
+from engine.confrontation.model.geometry import Point, off_line, onward, rounded
 from engine.confrontation.rules.pathfinding.mobility import HEIGHTS_LEAPT, Mobility
 from engine.confrontation.rules.space.ground import GRAZE, SQUEEZE, Area, Corner, corners_of, length_within
 from engine.confrontation.rules.space.room import Obstacle, Room
@@ -28,7 +29,8 @@ class Obstacles:
         for other, at, reach in self._bases:
             if abs(at[0] - x) >= wide + reach or abs(at[1] - y) >= deep + reach:
                 continue
-            if other.footprint.passes_within(a, b, self.radius - GRAZE) and other.id != ignoring:
+            is_near = off_line(at, a, b) < reach + self.radius and other.id != ignoring
+            if is_near and other.footprint.passes_within(a, b, self.radius - GRAZE):
                 yield other
         if self._meets_terrain:
             index, ignored = self._room.index, self._mobility.ignored_terrain
@@ -63,7 +65,7 @@ class Obstacles:
         if isinstance(obstacle, Area):
             found = obstacle.corners(clearance * SQUEEZE if obstacle.thin else clearance)
         else:
-            found = corners_of(_ring_round(obstacle.footprint, clearance))
+            found = _corners_round(obstacle.footprint, clearance)
         return [corner for corner in found if self._room.is_inside(corner[0], self.radius)]
 
     def _can_leap(self, obstacle: Obstacle, a: Point, b: Point) -> bool:
@@ -71,6 +73,11 @@ class Obstacles:
         if isinstance(obstacle, Area):
             return obstacle.height <= HEIGHTS_LEAPT[mover.profile.size] and length_within([obstacle], a, b) < span
         return obstacle.stature <= mover.stature and 2 * obstacle.radius < span
+
+
+@lru_cache(maxsize=1024)
+def _corners_round(base: Footprint, clearance: float) -> list[Corner]:
+    return corners_of(_ring_round(base, clearance))
 
 
 def _ring_round(base: Footprint, clearance: float) -> list[Point]:

@@ -13,7 +13,7 @@ _LONGEST_REACH = max(shape.reach for shape in SHAPES.values())
 
 def touch(battle: Battle, a: Figure, b: Figure) -> bool:
     """Enemies on square bases must be side to side. Bases on either side of a wall are not in contact, however near."""
-    if a.altitude != b.altitude or not within(a, b, TOUCH):
+    if a.altitude != b.altitude or a.gap(b) > TOUCH + SLACK:
         return False
     if a.square and b.square and a.army != b.army and not slots.are_side_to_side(a.footprint, b.footprint):
         return False
@@ -21,9 +21,13 @@ def touch(battle: Battle, a: Figure, b: Figure) -> bool:
 
 
 def touched_among(battle: Battle, figure: Figure, others: list[Figure]) -> list[Figure]:
-    # No two bases touch if their centres are further apart. Most pairs are, and this is the quickest thing to test.
-    at, furthest = figure.at, figure.shape.reach + _LONGEST_REACH + TOUCH + SLACK
-    return [other for other in others if dist(at, other.at) <= furthest and touch(battle, figure, other)]
+    at, reach, touched = figure.at, figure.shape.reach + TOUCH + SLACK, []
+    for other in others:
+        # Most centres are too far apart for any two bases to touch, and that is the quickest thing to test.
+        beyond = dist(at, other.at) - reach
+        if beyond <= _LONGEST_REACH and beyond <= other.shape.reach and touch(battle, figure, other):
+            touched.append(other)
+    return touched
 
 
 def within(a: Figure, b: Figure, length: float) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from engine.confrontation.model.footprint import Footprint
@@ -17,6 +18,8 @@ FRONT, RIGHT, BACK, LEFT = SIDES = (0, 90, 180, 270)
 _MAX_DEGREES_ASKEW = 0.5
 
 
+# Asked of each pair in a fray, many times for each step.
+@lru_cache(maxsize=1024)
 def are_side_to_side(a: Footprint, b: Footprint) -> bool:
     """For two square bases with no gap between them."""
     askew = abs((a.facing - b.facing + 45) % 90 - 45)
