@@ -36,7 +36,8 @@ def test_the_same_cast_can_go_on_to_every_scenario(game):
         return {game.rules.pieces(view)[piece] for piece, owner in game.rules.owners(view).items() if owner == seat}
 
     for scenario in game.rules.samples.values():
-        following = game.campaign.follow(state, game.campaign.recast(state, scenario), dice).state
+        seated = game.campaign.reseat(state, scenario)
+        following = game.campaign.follow(state, game.campaign.recast(state, seated), dice).state
         assert (game.rules.faults(following), cast(following) >= cast(state)) == ([], True)
 
 

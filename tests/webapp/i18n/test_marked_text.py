@@ -40,7 +40,8 @@ class Texts(HTMLParser):
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
-        self._within = tag if tag in NOT_PROSE else self._within
+        foreign = ("lang", "fr") in attributes
+        self._within = tag if tag in NOT_PROSE or foreign else self._within
         self.found |= {value for name, value in attributes if name in SPOKEN_ATTRIBUTES and value}
 
     def handle_endtag(self, tag):
