@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import get_args
 
-from engine.api import MAX_NAME_LENGTH, BadCell, Language, Msg, UnclearCell, Words, _, slug
+from engine.api import MAX_NAME_LENGTH, BadCell, Language, Msg, UnclearCell, Words, _, rule_id, slug
 from engine.confrontation.data import spellings
 from engine.confrontation.data.trait_books import ABILITIES
 from engine.confrontation.data.words import canonical, in_english
@@ -144,8 +144,8 @@ def _reminder(written: str) -> Ability:
     name, x = _name_and_x(written)
     x, name = x.strip("/ "), name or written
     # A built-in ability with an X that makes no sense must not act as that ability.
-    reminder_id = slug(name) if slug(name) not in ABILITIES else slug(written)
-    if not reminder_id or reminder_id in ABILITIES:
+    reminder_id = rule_id(name) if rule_id(name) not in ABILITIES else rule_id(written)
+    if reminder_id in ABILITIES:
         reminder_id = "reminder"
     if re.fullmatch(r"[-+]?[1-9][0-9]?", x):
         return Ability(reminder_id, int(x), label=name[:MAX_NAME_LENGTH])
