@@ -23,7 +23,7 @@ def test_a_spell_is_countered_one_absorbed_and_one_lands_and_a_miracle_meets_cen
     start(tom, ana)
 
     tom.send("Play Brother Elver")
-    expect(tom.page.locator("#over")).to_contain_text(re.compile(r"aura: \d believers"))
+    expect(tom.page.locator("#over")).to_contain_text(re.compile(r"aura: \d believer"))
     tom.act("Torpor")
     ana.send(re.compile("^Prior Edmer censures it"))
     expect(ana.log).to_contain_text("Prior Edmer fails to censure Torpor")
