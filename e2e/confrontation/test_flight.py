@@ -54,3 +54,5 @@ def test_a_drag_beyond_its_reach_on_the_ground_takes_off(server, person):
     drag(ana, "Storm Hawk", (30, 42))
     in_step(ana, tom)
     expect(badges(tom, "Storm Hawk")).to_contain_text("Level 1")
+    ana.tab("Sheet")
+    expect(ana.page.locator(".sheet .numbers").first).to_contain_text("22.5 flying")
