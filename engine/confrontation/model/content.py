@@ -157,7 +157,7 @@ class Terrain(Data, frozen=True):
     rough: bool = False
     look: Literal["stone", "wood", "water", "marsh", "hedge", "rubble"] = "stone"
     # For a leap. 0 is the usual one for its look.
-    height: Length = 0
+    height: Length = 0.0
 
 
 class Wall(Data, frozen=True):
