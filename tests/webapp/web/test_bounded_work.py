@@ -88,8 +88,9 @@ def horde():
     return anima.Game(foes=foes, opener="foes")
 
 
-def test_an_anima_form_builds_the_moves_of_one_character(site, horde):
-    assert calls(compose, seated(site, "anima", horde.state).gm, "imp7.maneuver")["moves_of"] == 1
+def test_an_anima_form_builds_one_move_of_one_character(site, horde):
+    work = calls(compose, seated(site, "anima", horde.state).gm, "imp7.maneuver")
+    assert (work["_completed"], work["moves_of"]) == (1, 0)
 
 
 def test_the_anima_bot_weighs_a_few_of_a_horde(horde):
@@ -109,7 +110,8 @@ def test_a_confrontation_form_looks_for_the_targets_of_one_spell(site):
         key = re.search(r'data-offer="(mage\.[^"]*s0)"', gm.page())[1]
         return calls(compose, gm, key)["check_sight"]
 
-    assert work(spells=6) == work(spells=1)
+    # Each other spell's button finds one target, and checks its command.
+    assert work(spells=6) == work(spells=1) + 5 * 2
 
 
 def test_opening_a_door_does_not_go_through_the_other_walls():
