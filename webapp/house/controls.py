@@ -8,7 +8,6 @@ from engine.core.house.data import MAX_EFFECTS, MAX_FACTS, HouseRule
 from engine.core.house.wording import Wording
 from engine.core.messages import Words, _
 from engine.core.rules.trait_data import (
-    ABOUT,
     RATING,
     AnyEffect,
     ChoiceEffect,
@@ -52,7 +51,7 @@ def _row(book: HouseBook, table: TableTraits, draft: HouseRule, effect: AnyEffec
     words, wording, sort = table.vocabulary, table.wording(draft), drafts.sort_of(effect)
     labels = {"value": words.values, "roll": words.rolls, "permission": words.permissions, "event": words.events}
     offered = (_subject(each) for each in choices.effects_of_sort(words, book, wording.trait.kind, sort))
-    facts = (*checks.facts_for(wording, effect), *_facts_about_words(table), *effect.when, *effect.unless)
+    facts = (*checks.facts_for(wording, effect), *effect.when, *effect.unless)
     row = {
         "effect": effect,
         "sort": sort,
@@ -76,13 +75,6 @@ def _subject(effect: AnyEffect) -> str:
 
 def _with_a_blank(facts: tuple[str, ...]) -> tuple[str, ...]:
     return (*facts, "") if len(facts) < MAX_FACTS else facts
-
-
-def _facts_about_words(table: TableTraits) -> list[str]:
-    """Those that the built-in traits use. A rule that is written with a word can be about any other."""
-    traits = (trait for book in table.catalogue.books.values() for trait in book.built_in.values())
-    facts = {fact for trait in traits for effect in trait.effects for fact in (*effect.when, *effect.unless)}
-    return sorted(fact for fact in facts if fact.startswith(ABOUT))
 
 
 def _amount(wording: Wording, effect: ValueEffect | EventEffect | ChoiceEffect) -> dict[str, object]:

@@ -9,6 +9,7 @@ from engine.anima.data.traits import PASSIONS
 from engine.anima.messages.terms import KINDS
 from engine.anima.model.state import Action, Conflict, Fighter, TableRules
 from engine.anima.rules import passions, pools, turns, wounds
+from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.defense import defense_of
 from engine.api import Region, Viewer, Words, _, capitalised, remembered
 
@@ -101,6 +102,7 @@ def _states(rules: TableRules, fighter: Fighter, focus: str) -> Region:
         "disarmed": fighter.disarmed,
         "conditions": [(each, book.names[each], book[each].kind) for each in fighter.conditions],
         "weaknesses": [(weakness, _tip(rules, weakness)) for weakness in sheet.weaknesses],
+        "reminders": [power.name for power in sheet.powers if is_text_only(rules.house_rules, power)],
         "focus": _focus_in_words(fighter, focus),
     }
     return Region("anima/states.html", value)

@@ -30,6 +30,7 @@ _COMES_WITH: dict[str, tuple[str, ...]] = {
     ),
     Fact.EXCEPTIONAL: _TABLE,
     **dict.fromkeys((Fact.STUNNING, Fact.WOUNDING), _STEPS),
+    **dict.fromkeys(("is toxic", "is fear"), (Permission.BE_AFFECTED,)),
     Fact.MARGIN: (Value.SHOT_STRENGTH,),
     Fact.ENEMY_PRIEST: (Permission.BELIEVE,),
 }
@@ -84,7 +85,6 @@ VOCABULARY = Vocabulary(
     verbs_on=_verbs_by_time(Trigger),
     verbs_at=_verbs_by_time(Moment),
     comes_with=_COMES_WITH,
-    about_words=True,
     gives={Verb.HAVE: OF_ABILITIES, Verb.INFLICT: OF_CONDITIONS, Verb.GAIN: OF_CONDITIONS},
     value_bounds=_VALUE_BOUNDS,
     verb_bounds=_VERB_BOUNDS,

@@ -21,7 +21,7 @@ class ConfrontationHouse(House[Play]):
     catalogue = CATALOGUE
     live_options = (
         "measuring", "sustained_defence", "defence_committed", "strength_disengage", "wnd", "stacking",
-        "avatar_monk_faith",
+        "avatar_monk_faith", "points",
     )  # fmt: skip
 
     def known(self, view: View) -> Battle:

@@ -9,7 +9,6 @@ from engine.core.house.vocabulary import ANY_NUMBER
 from engine.core.house.wording import Wording
 from engine.core.messages import Words, _, joined, sentences
 from engine.core.rules.trait_data import (
-    ABOUT,
     RATING,
     AnyEffect,
     ChoiceEffect,
@@ -21,7 +20,6 @@ from engine.core.rules.trait_data import (
 from engine.core.words import folded
 
 _CHOICE_NAME = re.compile("[a-z][a-z0-9_]{0,39}")
-_ABOUT_A_WORD = re.compile(ABOUT + "[a-z0-9-]{1,60}")
 
 
 def faults(table: TableTraits) -> Iterator[Words]:
@@ -73,7 +71,7 @@ def effect_problem(table: TableTraits, rule: HouseRule, effect: AnyEffect) -> Wo
 
 
 def facts_for(wording: Wording, effect: AnyEffect) -> list[str]:
-    """Those that an effect's `when` and `unless` may name, but for those about a word."""
+    """Those that an effect's `when` and `unless` may name."""
     words = wording.vocabulary
     given = (fact for fact in words.facts if words.is_given(fact, subject_of(effect)))
     return [*([RATING] if wording.trait.worded else []), *given, *numbers_for(wording, effect)]
@@ -125,7 +123,7 @@ def _fact_problems(wording: Wording, effect: AnyEffect) -> Iterator[Words]:
         yield _("It can have at most {limit} of each of “if” and “unless”.", limit=MAX_FACTS)
     known = facts_for(wording, effect)
     for fact in (*effect.when, *effect.unless):
-        if fact not in known and not (wording.vocabulary.about_words and _ABOUT_A_WORD.fullmatch(fact)):
+        if fact not in known:
             yield _("At that moment, the rules cannot tell whether {fact}.", fact=wording.fact(fact[:80]))
     if set(effect.when) & set(effect.unless):
         yield _("It would never apply, since it has the same fact under “if” and “unless”.")
@@ -156,9 +154,10 @@ def _given_problem(table: TableTraits, rule: HouseRule, effect: EventEffect) -> 
     book_id = table.vocabulary.gives.get(effect.do)
     if book_id is None:
         return _("This game has no such effect.") if effect.trait else ""
-    if effect.trait not in table.wording(rule).givable(effect.do):
-        return _("It gives a rule that this table does not have.")
-    return _("It would loop, since it gives itself.") if (book_id, effect.trait) == (rule.book, rule.id) else ""
+    if (book_id, effect.trait) == (rule.book, rule.id):
+        return _("It would loop, since it gives itself.")
+    is_known = effect.trait in table.wording(rule).givable(effect.do)
+    return "" if is_known else _("It gives a rule that this table does not have.")
 
 
 def _loop(table: TableTraits, effect: EventEffect) -> Words:

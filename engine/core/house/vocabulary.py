@@ -42,8 +42,6 @@ class Vocabulary:
     verbs_at: Mapping[str, Collection[str]]
     # The hook names that a fact comes with, unless it comes with all.
     comes_with: Mapping[str, Collection[str]] = field(default_factory=dict)
-    # Its rules say what a question is about, as in "is fire".
-    about_words: bool = False
     # For a verb that names a trait: the id of that trait's book.
     gives: Mapping[str, str] = field(default_factory=dict)
     # The traits in those books that no verb can give.

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from engine.core.house.vocabulary import Vocabulary
 from engine.core.messages import Message, Messages, Msg, Words, _, either, joined, listed, message, named, sentences
 from engine.core.rules.trait_data import (
-    ABOUT,
     RATING,
     Amount,
     AnyEffect,
@@ -92,8 +91,8 @@ class Wording:
     def fact(self, name: str) -> Words:
         if name in self._choices:
             return Said.chosen(self._choices.index(name) + 1)
-        if name == RATING or name.startswith(ABOUT):
-            return Said.about(self.x if name == RATING else name.removeprefix(ABOUT))
+        if name == RATING:
+            return Said.about(self.x)
         if name in self.vocabulary.numbers:
             return Said.not_zero(self.vocabulary.numbers[name])
         return self.vocabulary.facts.get(name, name)
@@ -118,9 +117,10 @@ class Wording:
         return replace(label, args=(*label.args, ("amount", amount), ("trait", trait))) if label else do
 
     def givable(self, verb: str) -> dict[str, Msg]:
-        """The traits that a verb can name."""
+        """The other traits that a verb can name."""
         names = self.names.get(self.vocabulary.gives.get(verb, ""), {})
-        return {trait_id: name for trait_id, name in names.items() if trait_id not in self.vocabulary.not_given}
+        barred = (self.trait.id, *self.vocabulary.not_given)
+        return {trait_id: name for trait_id, name in names.items() if trait_id not in barred}
 
     def gives_rated(self, effect: EventEffect) -> bool:
         return (self.vocabulary.gives.get(effect.do), effect.trait) in self.rated

@@ -14,7 +14,7 @@ from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import conditions
 from engine.tactics.rules.play import Play
-from engine.tactics.rules.unit_traits import own_rule_for
+from engine.tactics.rules.unit_traits import own_rule_for, without_rules
 from engine.tactics.rules.view import View
 
 
@@ -39,9 +39,8 @@ class TacticsHouse(House[Play]):
 
     def reminders(self, state: Battle, piece: str) -> Iterator[Reminder]:
         unit = state.find_hidden(piece) or state.unit(piece)
-        for ability in unit.sheet.abilities:
-            if ability.is_text_only and not own_rule_for(state, ability):
-                yield Reminder(OF_ABILITIES, rule_id(ability.name), ability.name)
+        for ability in without_rules(state, unit):
+            yield Reminder(OF_ABILITIES, rule_id(ability.name), ability.name)
 
     def repair(self, play: Play) -> None:
         """An ability whose rule has gone stays as a reminder, and a condition goes with its rule."""

@@ -18,6 +18,7 @@ from engine.tactics.rules import (
     victory,
 )
 from engine.tactics.rules.play import Play
+from engine.tactics.rules.unit_traits import may_have_traits
 
 
 def _repair(play: Play) -> None:
@@ -25,7 +26,7 @@ def _repair(play: Play) -> None:
     if play.state.phase != "over":
         hiding.reveal_found(play)
     for unit in play.state.fielded():
-        if unit.conditions:
+        if may_have_traits(play.state, unit):
             conditions.enforce(play, unit)
     battle = play.state
     if battle.clash and clash_rolls.before_to_hit(battle.clash) and not play[battle.clash.user].standing:

@@ -10,7 +10,7 @@ from engine.tactics.model.hooks import Occasion, Roll
 from engine.tactics.model.state import Battle, Bid, Clan
 from engine.tactics.rules import dice, effects, swagger
 from engine.tactics.rules.play import Play
-from engine.tactics.rules.unit_traits import traits_of
+from engine.tactics.rules.unit_traits import may_have_traits, traits_of
 
 
 def start_round(play: Play) -> None:
@@ -19,7 +19,7 @@ def start_round(play: Play) -> None:
     play.set(phase="initiative", round=number, units=units, bids=(), order=(), taken_back=())
     play.log(RoundBegan(number, last=number >= battle.round_limit))
     for unit in battle.standing():
-        if unit.conditions:
+        if may_have_traits(play.state, unit):
             effects.happen(play, unit.id, Occasion.ROUND_STARTS)
 
 

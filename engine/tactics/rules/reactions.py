@@ -9,7 +9,7 @@ from engine.tactics.model.hooks import Occasion, Permission, Verb
 from engine.tactics.model.state import Battle, Clash, PendingReaction, Unit
 from engine.tactics.rules import clash_rolls, effects, targeting
 from engine.tactics.rules.play import Play
-from engine.tactics.rules.unit_traits import Use, traits_of
+from engine.tactics.rules.unit_traits import Use, may_have_traits, traits_of
 
 
 class Response(NamedTuple):
@@ -27,7 +27,7 @@ def respond_to(play: Play, clash: Clash) -> None:
     battle = play.state
     struck = [battle.unit(shot.target) for shot in clash.shots if shot.hit]
     for unit in battle.standing():
-        if unit.conditions or unit.sheet.reaction:
+        if unit.sheet.reaction or may_have_traits(battle, unit):
             for occasion, target in _occasions(battle, clash, unit, struck):
                 effects.happen(play, unit.id, occasion, clash_rolls.use_of(battle, clash, target))
 

@@ -9,7 +9,7 @@ from engine.tactics.model.grid import STEPS, Tile, distance, step
 from engine.tactics.model.hooks import Value
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import facing, sight
-from engine.tactics.rules.unit_traits import Use, traits_of
+from engine.tactics.rules.unit_traits import Use, may_have_traits, traits_of
 
 MAX_MELEE_RISE = 1
 
@@ -30,7 +30,7 @@ def aimed_tile(battle: Battle, target: str) -> Tile:
 
 def longest_range(battle: Battle, user: Unit, technique: Technique) -> int:
     """No trait takes it below the shortest range, or gives one to what is used only on oneself."""
-    if not (user.conditions and technique.most):
+    if not (may_have_traits(battle, user) and technique.most):
         return technique.most
     return max(1, technique.least, traits_of(battle, user, Use(user, technique)).value(Value.RANGE, technique.most))
 

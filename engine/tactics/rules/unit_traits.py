@@ -70,9 +70,14 @@ class UnitTraits:
 NO_TRAITS = UnitTraits(Traits(), dict)
 
 
+def may_have_traits(battle: Battle, unit: Unit) -> bool:
+    """Most units have none, which spares the rules some work. A reaction's trigger is not counted."""
+    return bool(unit.conditions or battle.house_rules)
+
+
 def traits_of(battle: Battle, unit: Unit, use: Use | None = None, *, with_trigger: bool = False) -> UnitTraits:
     """`with_trigger` adds that of its reaction, which matters only when it is attacked."""
-    if not (unit.conditions or with_trigger or battle.house_rules):
+    if not (with_trigger or may_have_traits(battle, unit)):
         return NO_TRAITS
     return UnitTraits(_held(battle, unit, with_trigger), partial(_facts, battle, unit, use))
 
@@ -81,6 +86,11 @@ def own_rule_for(battle: Battle, ability: Technique) -> str:
     """The id of the house rule that a unit has by knowing this ability, if there is one."""
     book = house_rules.abilities(battle.house_rules)
     return next((each for each in (ability.id, rule_id(ability.name)) if each in book), "")
+
+
+def without_rules(battle: Battle, unit: Unit) -> list[Technique]:
+    """Its abilities that are only reminders."""
+    return [ability for ability in unit.sheet.abilities if ability.is_text_only and not own_rule_for(battle, ability)]
 
 
 def _held(battle: Battle, unit: Unit, with_trigger: bool = False) -> Traits:
@@ -94,7 +104,7 @@ def _held(battle: Battle, unit: Unit, with_trigger: bool = False) -> Traits:
 
 def full_hp(battle: Battle, unit: Unit) -> int:
     """It is asked with no fact but the tier, since others depend on it."""
-    if unit.blank or not (unit.conditions or battle.house_rules):
+    if unit.blank or not may_have_traits(battle, unit):
         return unit.sheet.hp
     held = _held(battle, unit)
     if Value.FULL_HP not in held.subjects:

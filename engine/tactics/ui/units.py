@@ -6,7 +6,7 @@ from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Clan, TimedCondition, Unit
 from engine.tactics.rules import movement
-from engine.tactics.rules.unit_traits import full_hp
+from engine.tactics.rules.unit_traits import full_hp, without_rules
 
 
 def colour_of(battle: Battle, clan_id: str) -> int:
@@ -34,6 +34,7 @@ def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:
         "full_hp": full_hp(battle, unit),
         "move": movement.allowance(battle, unit),
         "height": battle.grid.height(unit.tile),
+        "reminders": [ability.name for ability in without_rules(battle, unit)],
         "conditions": [_condition(battle.house_rules, timed) for timed in unit.conditions],
     }
 

@@ -2,13 +2,18 @@
 
 import html
 import json
+import re
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
 from engine.core.errors import Malformed
+from engine.core.messages import in_language
 from tests.webapp.files.kit import checked
 from tests.webapp.files.test_exports import document, exported
+from tests.webapp.i18n.test_marked_text import MadeUp, english_in
 from tests.webapp.kit import Duel, Group
+from webapp.house.drafts import SORTS
 
 HAWK = {
     "book": "abilities", "name": "Hawk <b>", "kind": "passive",
@@ -73,3 +78,41 @@ def test_an_export_holds_the_rules_and_an_import_checks_each_version_of_them(sit
     spoilt = json.loads(json.dumps(table).replace('"aim.total"', '"aim.luck"'))
     with pytest.raises(Malformed, match=r"house rule that cannot be used\. Hawk <b>: Effect 1"):
         checked(tmp_path, spoilt)
+
+
+@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics"])
+def test_every_sort_of_effect_can_be_added_and_saved_and_is_marked_for_translation(site, ruleset):
+    group = Group(site, ruleset)
+    gm, pages = group.gm, []
+    for number, book in enumerate(book for book in group.live.game.house.catalogue.books.values() if book.kinds):
+        typed = MultiDict({"book": book.id, "name": str(number)})
+        with in_language(MadeUp()):
+            pages.append(gm.http.get(f"{gm.path}/house-rules/edit?book={book.id}").text)
+            for sort in SORTS:
+                pages.append(gm.ask("house-rules/form", **typed.to_dict(flat=False), add=sort).text)
+                typed = as_submitted(pages[-1])
+        reply = gm.ask("house-rules/save", **typed.to_dict(flat=False))
+        assert reply.status_code == 200, reply.text
+        assert len(group.live.table.game.house_rules[-1].effects) >= 4
+    with in_language(MadeUp()):
+        pages += [gm.http.get(gm.path + part).text for part in ("/house-rules", "/house-rules/list", "/sheet", "/log")]
+    assert english_in(pages) == []
+
+
+def as_submitted(page):
+    """What a browser would send for a form as it was drawn."""
+    typed = MultiDict(re.findall(r'<input[^>]* name="([^"]+)" value="([^"]*)"', page))
+    for name, options in re.findall(r'(?s)<select name="([^"]+)">(.*?)</select>', page):
+        values = re.findall(r'value="([^"]*)" selected', options) or re.findall(r'value="([^"]*)"', options)
+        typed.add(name, values[0])
+    return typed
+
+
+def test_an_unknown_name_on_a_pasted_card_links_to_the_editor(site):
+    gm = Group(site, "confrontation").gm
+    card = "Scout\nMOV 10 INI 3 ATT 3 STR 5 DEF 3 RES 5 COU 3 DIS 3\nHawk/2\n10 AP"
+    preview = gm.submit("/library/confrontation/paste", text=card).text
+    link = html.unescape(re.search(r'href="(/house-rules/[^"]+)"', preview)[1])
+    editor = gm.open(link).text
+    assert 'name="name" value="Hawk"' in editor
+    assert 'value="number" selected' in editor
