@@ -69,6 +69,20 @@ def test_a_leap_adds_nothing_so_a_move_that_runs_out_stops_before_the_obstacle()
     assert game["a"].record.leaps == 0
 
 
+def test_in_pursuit_an_obstacle_must_be_shorter_across_than_half_of_mov():
+    def pursue(width):
+        river = strip(48.7 - width, 48.7, blocks_movement=True, look="water")
+        game = Game(red("a", 50, 50, "leap", move=20), blue("b", 52.5, 50), blue("c", 58, 50), ground=river)
+        game.combat_phase(5, 2).place("blue", b=2).place("red", 5, *KILL, a=2)
+        return game.move("a", 47.4 - width, 50, "pursue")
+
+    assert pursue(7)["a"].at == (40.4, 50)
+    with refused("a pursuit is 10"):
+        pursue(9.9)
+    with refused("No way"):
+        pursue(10.1)
+
+
 def test_it_leaps_in_rout_too():
     hedge = strip(43, 45, blocks_movement=True, look="hedge")
     game = Game(red("a", 50, 50, "leap", routed=True), blue("b", 60, 50), ground=hedge).turn("b").assault("b", "a")
