@@ -138,7 +138,7 @@ def with_traits(
         spec = replace(spec, dice=max(2, min(_MAX_DICE, spec.count)), pool=())
     if taken := taker.modifiers(Value.DAMAGE_TAKEN, spec.bonus, **facts):
         spec = rolls.with_terms(spec, *taken)
-    reading = _reading(dealer, taker, source, elements)
+    reading = _reading(dealer, taker, traits.of(battle, target), source, elements)
     survives_from, saved_by = _survival(battle, target, taker)
     boost = dealer and dealer.grants(Permission.ADD_A_STRENGTH_DIE, **facts)
     return replace(
@@ -185,8 +185,14 @@ def _survival(battle: Battle, target: Figure, taker: FigureTraits) -> tuple[int,
 
 
 @lru_cache(maxsize=4096)
-def _reading(dealer: FigureTraits | None, taker: FigureTraits, source: Source, elements: Gems) -> Damage:
-    """How the table is read. Its `spec` holds only the names of the traits that have a part in that."""
+def _reading(
+    dealer: FigureTraits | None, taker: FigureTraits, taker_alone: FigureTraits, source: Source, elements: Gems
+) -> Damage:
+    """How the table is read. Its `spec` holds only the names of the traits that have a part in that.
+
+    Immunities are asked of `taker_alone`. `taker` knows what the dealer is, so an immunity to any of the dealer's
+    abilities would answer for every column.
+    """
     facts, reasons = facts_of(source, elements), list[Words]()
 
     def change(held: FigureTraits | None, value: Value, **more: int) -> int:
@@ -205,8 +211,8 @@ def _reading(dealer: FigureTraits | None, taker: FigureTraits, source: Source, e
         rows += change(taker, Value.ROWS_TAKEN, exceptional=exceptional)
         return Shift(rows, tuple(become(result, exceptional) for result in RESULTS))
 
-    immunities = [taker.forbids(Permission.BE_AFFECTED, **about(column)) for column in COLUMNS]
-    doubles, because = _doubles(dealer, taker, facts)
+    immunities = [taker_alone.forbids(Permission.BE_AFFECTED, **about(column)) for column in COLUMNS]
+    doubles, because = _doubles(dealer, taker, taker_alone, facts)
     plain, exceptional = shift(False), shift(True)
     reasons += [held.name for held in (*immunities, because) if held]
     spec = replace(PLAIN_DAMAGE, shaped_by=tuple(dict.fromkeys(reasons)))
@@ -214,11 +220,11 @@ def _reading(dealer: FigureTraits | None, taker: FigureTraits, source: Source, e
 
 
 def _doubles(
-    dealer: FigureTraits | None, taker: FigureTraits, facts: dict[str, int]
+    dealer: FigureTraits | None, taker: FigureTraits, taker_alone: FigureTraits, facts: dict[str, int]
 ) -> tuple[Doubles, HeldTrait | None]:
     if held := taker.forbids(Permission.SUFFER_DOUBLES, **facts):
         return "harmless", held
-    if held := taker.forbids(Permission.BE_AFFECTED, **about("exceptional")):
+    if held := taker_alone.forbids(Permission.BE_AFFECTED, **about("exceptional")):
         return "ordinary", held
     held = dealer.grants(Permission.KILL_ON_A_DOUBLE, **facts) if dealer else None
     return "deadly" if held else "plain", held

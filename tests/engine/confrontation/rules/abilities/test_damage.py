@@ -33,6 +33,7 @@ def pair(a=(), b=(), *others, **blue_has):
         ("Immunity/Dur à cuire", "Hard-boiled", PLAIN),
         ("", "Ethereal", (5, 14, 11, 3, 2, 1)),
         ("Ferocious", "", (0, 0, 19, 11, 3, 3)),
+        ("Ferocious", "Immunity/Ferocious", PLAIN),
         ("", "Vulnerable", (0, 5, 0, 14, 11, 6)),
         ("", "Inalterable", (5, 0, 14, 11, 3, 3)),
         ("", "Enormous", (0, 5, 14, 11, 6, 0)),
@@ -133,8 +134,14 @@ def test_a_toxic_wound_is_followed_by_a_roll_against_no_resilience_and_spends_th
 
 
 @pytest.mark.parametrize("immune", ["living-dead", "construct", ("immortal", "Light"), ("immunity", "Toxique")])
-def test_some_are_immune_to_toxic(immune):
-    assert len(toxic(immune).place("red", 4, *DICE["light"], 1, 1, a=1).logged("damage")) == 1
+def test_some_are_immune_to_toxic_but_not_to_the_blow_that_carries_it(immune):
+    game = toxic(immune).place("red", 4, *DICE["light"], 1, 1, a=1)
+    assert (len(game.logged("damage")), game["b"].wound) == (1, 1)
+
+
+def test_immunity_to_master_strike_is_none_to_a_characters_plain_blows():
+    game = fighting(b=[("immunity", "Master Strike")], red_has={"character": True}).place("blue", b=2)
+    assert game.place("red", 4, *KILL, a=2)["b"].fate == "killed"
 
 
 def test_a_stun_sets_off_no_toxin():
