@@ -24,7 +24,9 @@ LENGTH = r"\d{1,3}(?:[.,]\d{1,2})?"
 _SIZE = re.compile(rf"(?:de )?({any_of(SIZES)})[- ](?:taille|sized?)|(?:de )?(?:taille|size) ?:? ?({any_of(SIZES)})")
 _BASE = re.compile(rf"(?:socle|base) ?:? ?{ARTICLE}?(.+?)(?: ?[cm]m)?|(.+?)(?: ?[cm]m)? base")
 _CHAMPION = r"(?:champion(?:ne)?|personnage|character)"
-_STATUS = re.compile(rf"(?<![\w'-])(?:{_CHAMPION}|{any_of(RANKS, MAGIC_RANKS, PRIEST_RANKS)})s?(?![\w-])")
+# "Tireur d'élite" has no rank, and "Champion d'élite" has one.
+_WORD_START = r"(?:(?<![\w'-])|(?<=champion d')|(?<=championne d'))"
+_STATUS = re.compile(rf"{_WORD_START}(?:{_CHAMPION}|{any_of(RANKS, MAGIC_RANKS, PRIEST_RANKS)})s?(?![\w-])")
 # These may follow a rank.
 _NO_PEOPLE = r"(?:legere?|lourde?|independante?|independent)"
 _ELEMENT = rf"{ARTICLE}?{any_of(ELEMENTS)}\b"

@@ -222,6 +222,8 @@ def test_a_priest(lines):
         ("Regular of the Salt Flats, small size", (False, "regular", "Salt Flats", "small", "")),
         ("Légende vivante d’Ys. Socle de cavalerie.", (False, "living-legend", "Ys", "large", "cavalry")),
         ("Rang : Spécial Sel - Petite taille", (False, "special", "Sel", "small", "")),
+        ("Champion d’élite des Salines.", (True, "elite", "Salines", "medium", "")),
+        ("Championne d'élite.", (True, "elite", "", "medium", "")),
         ("Championne. Destrier.", (True, "", "", "large", "cavalry")),
         ("Tireur d'élite. Armure d'élite. Attaque spéciale. Maître archer.", (False, "", "", "medium", "")),
     ],
