@@ -60,7 +60,7 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
     secret_dice = SeededDice(live.secret_for("dice"))
     dice = seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(before, command))
     request = request_at(live, who, dice)
-    step = consent.without_outdated(before, dispatch.run(request, command))
+    step = consent.without_outdated(before, dispatch.run(request, command), live.game)
     step = adjustments.without_outdated(before, step, live.game)
 
     table, events = step.state, step.events

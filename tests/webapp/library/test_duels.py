@@ -62,6 +62,25 @@ def test_an_army_that_breaks_a_limit_needs_the_opponents_consent(site, duel, agr
     assert len(battle(site, ana).figures) == figures
 
 
+def test_a_waiver_stays_open_while_the_opponent_brings_and_deploys_an_army(site, duel):
+    ana, tom = duel
+    paste(tom, "second", OVER)
+    paste(ana, "first", FRENCH)
+    deploy(site, ana, "first")
+    ana.do(type="consent", proposal=1, agree=True)
+    assert {figure.army for figure in battle(site, ana).figures} == {"first", "second"}
+
+
+def test_a_waiver_ends_when_the_battle_begins(site, duel):
+    ana, tom = duel
+    paste(ana, "first", FRENCH)
+    paste(tom, "second", ENGLISH)
+    paste(tom, "second", OVER)
+    deploy(site, ana, "first")
+    deploy(site, tom, "second")
+    assert "no longer open" in ana.command(type="consent", proposal=1, agree=True).text
+
+
 def test_with_no_opponent_yet_the_log_names_the_broken_limit(site):
     ana = start(site)
     paste(ana, "first", OVER)

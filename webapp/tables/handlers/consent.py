@@ -9,6 +9,7 @@ from itertools import takewhile
 
 import msgspec
 
+from engine.core.contract import Game
 from engine.core.data import Change, Command
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Late, NotYours, Refusal, require
@@ -23,11 +24,11 @@ from webapp.storage.store import as_json
 from webapp.tables import commands as c
 from webapp.tables import log
 from webapp.tables.access import AS_GM
-from webapp.tables.events import ProposalAnswered, ProposalOutdated, Proposed, Undone, undone_to
+from webapp.tables.events import LimitsBroken, ProposalAnswered, ProposalOutdated, Proposed, Undone, undone_to
 from webapp.tables.handlers import physical_dice, scenes
 from webapp.tables.parts.journal import MapPoint
 from webapp.tables.parts.proposals import Proposal
-from webapp.tables.request import Handler, Request, step_to
+from webapp.tables.request import Handler, Request, public_status, step_to
 from webapp.tables.table import Table
 
 _MAX_UNDONE_LISTED = 200
@@ -50,13 +51,15 @@ def authorised(request: Request, command: Command) -> tuple[Request, Command]:
     return replace(request, who=AS_GM), command
 
 
-def without_outdated(before: Table, step: Step[Table]) -> Step[Table]:
+def without_outdated(before: Table, step: Step[Table], game: Game) -> Step[Table]:
     """A step of the pipeline. Consent is to the table as it was shown, so it ends when play moves on."""
     table, proposal = step.state, step.state.proposals.open
     moved_on = table.game is not before.game or table.dice.pending is not before.dice.pending
     if moved_on and table.export_needs_consent:
         table = table.with_history(exported=0)
-    if proposal and proposal is before.proposals.open and (moved_on or _seats_moved(before, table)):
+    if proposal is None or proposal is not before.proposals.open:
+        return Step(table, step.events)
+    if (moved_on and not _is_waiver_in_time(proposal, table, game)) or _seats_moved(before, table):
         return step_to(table.with_proposals(open=None), *step.events, ProposalOutdated(proposal.name))
     return Step(table, step.events)
 
@@ -117,6 +120,11 @@ def _touches_play(request: Request, change: Change) -> bool:
     if isinstance(change, c.Assign | c.RemoveMember | c.NextGame):
         return not (request.status.preparing or request.status.over)
     return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
+
+
+def _is_waiver_in_time(proposal: Proposal, table: Table, game: Game) -> bool:
+    """A waiver is about one army alone, so it stays open while the opponent brings and places theirs."""
+    return proposal.event.is_a(LimitsBroken) and public_status(table, game).preparing
 
 
 def _seats_moved(before: Table, after: Table) -> bool:
