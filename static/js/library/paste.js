@@ -36,7 +36,8 @@ form.addEventListener("submit", async (event) => {
   button.disabled = true;
   const reply = await ask(address, fields({ do: button.value, id: commandId }));
   if (reply?.ok) {
-    leaving(form);
+    // The opponent may decline an army, and its text is then wanted again.
+    if (button.value !== "use") leaving(form);
     location.assign(reply.text);
   } else {
     await preview();
