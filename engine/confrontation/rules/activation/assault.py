@@ -211,13 +211,15 @@ def _go_in(play: Play, command: Assault) -> None:
 def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:
     battle = play.state
     assert battle.turn is not None
-    charge = (target.id, charging_force(battle, charger))
-    play.set(turn=replace(battle.turn, charges=(*battle.turn.charges, charge)))
+    # One that cannot give the penalty does not help its friends to give it either.
+    if traits.may(battle, charger, Permission.GIVE_CHARGE_PENALTY):
+        charge = (target.id, charging_force(battle, charger))
+        play.set(turn=replace(battle.turn, charges=(*battle.turn.charges, charge)))
     if not compares_forces(battle, target):
         return
     reels = staggers(battle, charger, target)
     play.update(target.id, reeling=target.reeling or reels)
-    force, against = force_so_far(play.state, target), standing_force(battle, target)
+    force, against = force_so_far(battle, target) + charging_force(battle, charger), standing_force(battle, target)
     spared, forced = spared_by(battle, charger, target), forced_by(battle, charger, target)
     play.log(events.ForcesCompared(target.name, reels, force, against, spared or OMITTED, forced or OMITTED))
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from engine.confrontation.model import commands
 from engine.confrontation.model.usage import Record
@@ -209,3 +210,11 @@ def test_the_immobile_cannot_move_turn_or_flee():
 def test_the_steadfast_never_takes_the_charge_penalty_even_from_the_ruthless(target, reels):
     game = Game(red("a", 50, 50, "ruthless"), blue("b", 60, 50, *target, size="large")).turn("a").assault("a", "b")
     assert game["b"].reeling == reels
+
+
+@pytest.mark.parametrize(("first", "reels"), [((), True), (("ethereal",), False)])
+def test_an_ethereal_charger_adds_no_force_to_its_friends(first, reels):
+    """A large target has Force 2, and each charger has 1."""
+    game = Game(red("a", 50, 50, *first), red("c", 70, 50, card="a"), blue("b", 60, 50, size="large"))
+    game.set(figures=tuple(replace(each, facing=180) if each.id == "c" else each for each in game.state.figures))
+    assert game.turn("a").assault("a", "b").assault("c", "b")["b"].reeling == reels
