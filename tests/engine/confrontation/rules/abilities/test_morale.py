@@ -133,3 +133,10 @@ def test_with_nobody_in_rout_the_cry_is_a_button_and_no_question():
     game = Game(red("a", 50, 50, "rallying-cry"), OGRE).set(stage="rally").settle()
     assert game.asked == []
     assert [condition.id for condition in game.use("a", "rallying-cry")["red-rear-0"].conditions] == ["heartened"]
+
+
+def test_a_war_cry_braves_a_lesser_fear_even_of_the_living_dead():
+    crier = red("a", 50, 50, ("war-cry", 7))
+    game = charge(crier, blue("b", 60, 50, "living-dead", fear=7)).assault("a", "b")
+    assert (game.logged("courage"), game["a"].braved) == ([], 7)
+    assert dreads(crier, blue("b", 60, 50, "living-dead", fear=8)) == {"a stands against FEAR 8": Fraction(5, 6)}
