@@ -119,7 +119,12 @@ def _is_blocked(play: Play, strike: Strike, total: int) -> bool:
 
 
 def _land(play: Play, strike: Strike) -> None:
-    if _feint(play.state, strike) and not play.fray.hand(strike.attacker).feintless:
+    theirs = play.fray.hand(strike.target)
+    if (
+        (theirs.attack or theirs.defence)
+        and _feint(play.state, strike)
+        and not play.fray.hand(strike.attacker).feintless
+    ):
         play.update_fray(strikes=(replace(strike, result="landed"), *play.fray.strikes[1:]))
     else:
         _wound(play, strike)

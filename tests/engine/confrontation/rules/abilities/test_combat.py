@@ -290,3 +290,10 @@ def test_a_character_whose_card_prints_sequence_may_buy_a_third_die():
 def test_a_figure_in_rout_has_no_active_ability():
     game = fighting((), ["counter-attack"], blue_has={"routed": True, "character": True})
     assert game.place("blue", b=0).place("red", 4, a=1).choices == ["1", "2", "0"]
+
+
+def test_a_feint_is_not_offered_against_a_figure_with_no_die_left():
+    game = fighting(["feint"]).place("blue", b=0).place("red", 4, brisk=True, a=2)
+    # Blue spends both of its dice on the first attack, and fails.
+    game.answer("2", 1, 1, *KILL)
+    assert game["b"].fate == "killed"
