@@ -9,6 +9,7 @@ from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import traits
+from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.play import Play
 
 POINTS_A_COUNTER = 100
@@ -22,7 +23,7 @@ def share_out(play: Play, army_id: str) -> None:
             if outcome.do == Verb.RATION:
                 entitled.setdefault(outcome.held.trait.id, []).append(figure)
     for ability_id, figures in entitled.items():
-        count = max(1, ceil(sum(figure.profile.value for figure in figures) / POINTS_A_COUNTER))
+        count = max(1, ceil(_points_with(play.state, army_id, ability_id) / POINTS_A_COUNTER))
         for figure in sorted(figures, key=lambda figure: -figure.profile.value)[:count]:
             _give(play, figure.id, ability_id)
 
@@ -48,3 +49,13 @@ def give_up(play: Play, figure_id: str, ability_id: str) -> None:
 
 def _give(play: Play, figure_id: str, ability_id: str) -> None:
     play.update_usage(figure_id, counters=(*play[figure_id].usage.counters, ability_id))
+
+
+def _points_with(battle: Battle, army_id: str, ability_id: str) -> int:
+    """Figures in rout count, though they cannot use it."""
+    points = 0
+    for figure in battle.fighters(army_id):
+        abilities = holdings.abilities(traits.books(battle), figure, usable_only=False)
+        if any(held.trait.id == ability_id for held in abilities.held):
+            points += figure.profile.value
+    return points

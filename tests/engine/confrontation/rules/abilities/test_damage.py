@@ -195,3 +195,11 @@ def test_bane_knows_a_people_however_it_is_written():
     assert strike(pair([("bane", "les Tourbières")], people="Tourbiere"), 2, 4).wound == 2
     assert strike(pair([("bane", "Élite")], rank="elite"), 2, 4).wound == 2
     assert strike(pair([("bane", "Élite")], rank="veteran"), 2, 4).wound == 1
+
+
+def test_a_toxic_figure_in_rout_counts_toward_the_counters_but_holds_none():
+    snakes = [red(name, 50, y, ("toxic", 2), cost=30) for name, y in (("adder", 10), ("boa", 20))]
+    coward = red("cobra", 50, 30, ("toxic", 2), cost=50, routed=True)
+    # It fails to rally. 110 points give two counters, where 60 would give one.
+    game = Game(*snakes, coward).set(stage="rally").settle(1)
+    assert [name for name in SNAKES if game[name].usage.counters] == ["adder", "boa"]
