@@ -10,7 +10,7 @@ from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.hooks import Verb
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.model.usage import Record
+from engine.confrontation.model.usage import Record, Usage
 from engine.confrontation.rules import deployment, traits
 from engine.confrontation.rules.play import Play
 
@@ -38,8 +38,10 @@ def roll_for(play: Play, army_id: str) -> None:
             "endowed": True,
             "structure": figure.profile.structure,
             "square": figure.square,
+            "gained": figure.gained,
+            "usage": Usage(spent_for_good=figure.usage.spent_for_good),
         }
-        play.put(replace(afresh, fate="placing", record=Record(returning=True), **kept))
+        play.put(replace(afresh, fate="placing", record=Record(returning=True, serves=figure.record.serves), **kept))
         play.log_ability(figure, held.name, Did.returns, rolled.faces)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.confrontation.model import commands
 from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.usage import Record, Usage
 from engine.confrontation.rules import stats, victory
 from tests.engine.confrontation.kit import Game, blue, red
 from tests.engine.confrontation.mystics import magician
@@ -139,3 +140,19 @@ def test_a_reinforcement_waits_on_a_3_or_4_and_is_gone_on_a_1_or_2():
     assert pool().maintenance(4).maintenance(6)["cheap"].fate == "placing"
     game = pool().maintenance(2).maintenance(6)
     assert (game["cheap"].fate, game["dear"].fate) == ("killed", "placing")
+
+
+def come_back(*abilities, **state):
+    game = Game(red("a", 50, 50), red("back", 90, 90, "reinforcement", *abilities, fate="killed", **state))
+    return game.maintenance(5).do(commands.Deploy(army="red"))["back"]
+
+
+def test_a_reinforcement_does_not_get_again_what_it_has_once_a_battle():
+    """No die is scripted for a second roll for the moon."""
+    used, gained = Usage(spent_for_good=("rallying-cry", "selenite")), (Ability("possessed"),)
+    back = come_back("rallying-cry", "selenite", usage=used, gained=gained)
+    assert (back.fate, back.usage.has_spent("rallying-cry"), back.gained) == ("standing", True, gained)
+
+
+def test_a_crewman_who_comes_back_still_serves_his_machine():
+    assert come_back(record=Record(serves="gun")).record.serves == "gun"
