@@ -108,7 +108,7 @@ def options(table_id: str, mode: str) -> str:
 def for_a_name(ruleset: str) -> ResponseReturnValue:
     """From a name that has no rule, on a page that may belong to no table."""
     game = services().registry.games.get(ruleset) or abort(404)
-    asked: dict[str, Any] = {name: request.args.get(name, "") for name in ("name", "x")}
+    asked: dict[str, Any] = {name: request.args.get(name, "") for name in ("id", "name", "x")}
     if request.args.get("table") and request.args.get("view") in ("gm", "play"):
         tables = {(request.args["table"], request.args["view"]): ""}
     else:
