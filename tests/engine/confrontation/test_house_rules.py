@@ -72,6 +72,12 @@ def test_a_new_ability_inflicts_a_new_condition():
         game.do(DropHouseRule("conditions", "pinned"))
 
 
+def test_a_condition_can_add_a_die_to_damage_as_a_steam_weapon_does():
+    game = archer().do(condition("Fired", PermissionEffect("add_a_strength_die")))
+    game.do(GiveTrait("a", "conditions", "fired")).fire("a", "b", 5, 3, 1, 2)
+    assert ("Fired", 3) in [(str(each.reason), each.amount) for event in game.events for each in event.modifiers]
+
+
 def test_a_new_choice_is_offered_and_says_what_it_does():
     game = archer()
     game.do(ability("Steady", ChoiceEffect("activated", "for_the_round"), ValueEffect("aim", 1, per="chosen")))

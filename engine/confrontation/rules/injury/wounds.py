@@ -149,10 +149,9 @@ def remove(play: Play, figure_id: str) -> None:
 
 
 def _with_strength_die(play: Play, damage: Damage, by: Figure, secret: bool) -> Damage:
-    name, rolled = (
-        traits.books(play.state).abilities.names[damage.boosted_by],
-        play.roll(STRENGTH_DIE, by.army, secret=secret, piece=by.id),
-    )
+    books = traits.books(play.state)
+    name = books.abilities.names.get(damage.boosted_by) or books.conditions.names[damage.boosted_by]
+    rolled = play.roll(STRENGTH_DIE, by.army, secret=secret, piece=by.id)
     if rolled.total is None:
         play.spend(by.id, damage.boosted_by, for_good=True)
         play.log_ability(by, name, Did.misfires, rolled.faces)
