@@ -3,6 +3,7 @@ import { announce, byId } from "../js/page.js";
 
 const MARGIN = 8;
 const NARROW = 600;
+// On a phone, a figure's numbers and the latest rolls lie over this much of the field.
 const HEADROOM = 72;
 const MAX_PIXELS_A_CM = 60;
 // Below this a base is too small to pick out, so following the action zooms in.
@@ -80,7 +81,9 @@ export function zoom(factor, x = size[0] / 2, y = size[1] / 2) {
 
 /** Moves the view only if these places are out of it, or too small to make out. `closely` is for a fray. */
 export function reveal(places, closely = false) {
-  const [from, to] = [toPlace([0, 0]), toPlace(size)];
+  // The actions may have just changed the height of the field.
+  resize();
+  const [from, to] = [toPlace([0, HEADROOM]), toPlace(size)];
   const inSight = places.every((place) => place.every((value, axis) => from[axis] < value && value < to[axis]));
   const tiny = camera.scale < (closely ? CLOSEST : LEGIBLE) && matchMedia("(pointer: coarse)").matches;
   if (still || (inSight && !tiny)) return;
@@ -89,9 +92,9 @@ export function reveal(places, closely = false) {
   camera.scale = Math.min(tiny ? (closely ? CLOSEST : CLOSE) : camera.scale, ...room);
   if (camera.scale <= fitting()) return fit();
   fitted = false;
-  // Near an edge, more of the table is better than more of the floor.
+  // Near an edge, only as much floor is shown as clears what lies over the field.
   const middle = spans.map(([low, high], axis) => {
-    const [half, length] = [(size[axis] / 2 - MARGIN) / camera.scale, table()[axis]];
+    const [half, length] = [(size[axis] / 2 - HEADROOM) / camera.scale, table()[axis]];
     return length < 2 * half ? length / 2 : Math.max(half, Math.min(length - half, (low + high) / 2));
   });
   centre(middle);

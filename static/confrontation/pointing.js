@@ -187,8 +187,7 @@ on("composed", () => {
   if (field("offer").length && figureOf(currentActor())) selected = currentActor();
   refresh();
   const concerned = form() && (drawn?.path ?? drawn?.line);
-  // The form has just changed the height of the field, which the camera learns of a frame later.
-  if (concerned) requestAnimationFrame(() => requestAnimationFrame(() => reveal(concerned)));
+  if (concerned) reveal(concerned);
 });
 on("pushed", refresh);
 refresh();
