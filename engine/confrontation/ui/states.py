@@ -8,6 +8,7 @@ from engine.api import Data, Words, _, joined, n_, sentences
 from engine.confrontation.data.trait_books import STATUS, Books
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.hooks import Fact
 from engine.confrontation.model.state import Battle, Figure, Lasting
 from engine.confrontation.rules import choices, descriptions, stats, traits
 from engine.confrontation.rules.holding import holdings
@@ -55,18 +56,23 @@ def abilities(battle: Battle, figure: Figure) -> list[AbilityLine]:
     """Those that it has in writing, and then those that its status or its other abilities give it."""
     books = traits.books(battle)
     book, written = books.abilities, list(dict.fromkeys(holdings.written(figure)))
+    every = holdings.abilities(books, figure, usable_only=False).held
+    improved = {held.trait.id: held for held in every if dict(held.facts).get(Fact.IMPROVED)}
     implied = [
-        Ability(held.trait.id, held.rating)
-        for held in holdings.abilities(books, figure, usable_only=False).held
-        if all(held.trait.id != each.name for each in written)
+        Ability(held.trait.id, held.rating) for held in every if all(held.trait.id != each.name for each in written)
     ]
 
     def line(ability: Ability, note: Words) -> AbilityLine:
         if ability.name not in book:
             return AbilityLine("", traits.title(battle, ability), _NO_RULE.meaning)
         rating = holdings.holding(book[ability.name], ability).rating
+        if held := improved.get(ability.name):
+            rating = held.rating
         x = ability.word or (rating if book[ability.name].rated else _("its kind"))
-        return AbilityLine(ability.name, traits.title(battle, ability), book.text(ability.name, x), note)
+        meaning = book.text(ability.name, x)
+        if held and any(Fact.IMPROVED in effect.when for effect in held.trait.effects):
+            meaning = _("{rule} Having it both printed and unprinted makes it better by 1.", rule=meaning)
+        return AbilityLine(ability.name, traits.title(battle, ability), meaning, note)
 
     return [*(line(each, "") for each in written), *(line(each, _("unprinted")) for each in implied)]
 
