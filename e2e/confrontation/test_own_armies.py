@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from e2e.pages.confrontation_board import figure
 from e2e.pages.library_editor import Author
 from e2e.support.harness import PHONE
 from tests.engine.confrontation.editor.lists import ENGLISH, FRENCH
@@ -42,6 +43,10 @@ def test_two_players_paste_their_lists_and_are_playing_in_a_few_clicks(server, p
     join(tom, "Tom")
     bring(ana, FRENCH)
     bring(tom, ENGLISH)
+    numbers, leader = tom.page.locator("#brief"), figure(tom, "Korr the Kilnmaster")
+    expect(numbers).to_contain_text("Korr")
+    covered = numbers.bounding_box()
+    assert leader.bounding_box()["y"] > covered["y"] + covered["height"]
     for player in (ana, tom):
         player.reach(max(ana.seq, tom.seq))
         player.send(player.button(re.compile("^Deploy"), player.dock).first)
