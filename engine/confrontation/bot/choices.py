@@ -74,6 +74,8 @@ def _plans(battle: Battle, offer: Offer) -> Iterator[tuple[float, commands.Stamp
         yield _escape(battle, battle.figure(command.figure)), command
     if isinstance(command, commands.Fire):
         yield from firing.plans(battle, command, [each.id for each in offer.params[0].choices])
+    if isinstance(command, commands.Move) and command.pace == "walk":
+        yield from firing.closing_in(battle, command)
     if not isinstance(command, commands.Cast | commands.Call | commands.Assault):
         return
     me = battle.figure(command.figure)

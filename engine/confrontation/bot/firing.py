@@ -6,16 +6,22 @@ from msgspec.structs import replace
 
 from engine.api import RollSpec, why_not
 from engine.confrontation.bot import valuation
-from engine.confrontation.model.commands import Assault, Fire
-from engine.confrontation.model.geometry import name_of
+from engine.confrontation.model.commands import Assault, Fire, Move
+from engine.confrontation.model.geometry import heading, name_of, onward
 from engine.confrontation.model.hooks import Moment, Permission
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, crews, targeting, traits, victory
-from engine.confrontation.rules.activation import artillery, shooting
+from engine.confrontation.rules.activation import artillery, movement, shooting
 from engine.confrontation.rules.offers import shot_odds
+from engine.confrontation.rules.space import contact
 
 # In points: what giving up its move costs, and what that costs while it has an objective to reach.
 _STANDING_STILL, _STANDING_OFF = 0.1, 2.0
+_TARGETS_WEIGHED, _ENEMIES_WEIGHED = 2, 6
+# In centimetres.
+_RANGE_MARGIN = 1
+# How likely a better range is to last into the next round, and an enemy that comes within reach is to charge.
+_LATER_SHOT, _RISK = 0.5, 0.3
 
 
 def plans(battle: Battle, offered: Fire, targets: Sequence[str]) -> Iterator[tuple[float, Fire]]:
@@ -31,6 +37,28 @@ def plans(battle: Battle, offered: Fire, targets: Sequence[str]) -> Iterator[tup
         for use in choices.first_uses(battle, me, Moment.FIRING):
             shot = replace(best, uses=(use,))
             yield _worth(battle, shot), shot
+
+
+def closing_in(battle: Battle, walk: Move) -> Iterator[tuple[float, Move]]:
+    """Walks that bring an enemy into a nearer range, each with the worth of the shot from there, less the risk."""
+    me = battle.figure(walk.figure)
+    weapon = me.profile.weapon
+    if not weapon or weapon.artillery or me.deeds or me.altitude or battle.objectives or is_at_its_post(battle, me):
+        return
+    stride, enemies = movement.limit(battle, me, "walk"), contact.nearest_enemies(battle, me)[:_ENEMIES_WEIGHED]
+    for target in enemies[:_TARGETS_WEIGHED]:
+        steps = (me.gap(target) - reach + _RANGE_MARGIN for reach in weapon.ranges)
+        step = next((step for step in steps if _RANGE_MARGIN < step < stride), None)
+        if step is None or not targeting.is_open_to(battle, me, target):
+            continue
+        there = replace(me, at=onward(me.at, heading(me.at, target.at), step), deeds=("walk",))
+        moved = battle.with_figure(there)
+        band = shooting.band(there, target) or shooting.BANDS[-1]
+        aim = shooting.aim_test(moved, there, shooting.difficulty_terms(moved, there, target, band))
+        shots = 1 + _LATER_SHOT * (battle.round < battle.rounds)
+        exposed_to = (e for e in enemies if there.gap(e) < movement.reach(battle, e, "charge", 0) < me.gap(e))
+        risk = _RISK * max((valuation.threat(battle, enemy, me) for enemy in exposed_to), default=0)
+        yield shots * _harm(battle, there, target, aim) - risk, replace(walk, to=name_of(there.at))
 
 
 def on_the_way_in(battle: Battle, assault: Assault) -> tuple[float, Assault]:

@@ -20,7 +20,7 @@ from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.space import contact
 
 # How likely a fight that is within reach is to be picked: by the enemy, and by this figure next round.
-_THREAT, _CHANCE = 0.5, 0.6
+_THREAT, _CHANCE = 0.5, 0.3
 # In points, for each move nearer to the enemy. A side that is ahead has no need to come on.
 _EAGERNESS = 2.0
 _TURNS = (0, 50, -50, 100, -100, 180)

@@ -20,6 +20,8 @@ _SPELLINGS = {
     "irregular": ("irrégulier",), "regular": ("régulier",), "veteran": (), "creature": (), "special": (), "elite": (),
     "artillery": ("artillerie",), "war-machine": ("machine de guerre",), "living-legend": ("légende vivante",),
     "major-ally": ("allié majeur",), "magician": ("magicien", "mage"), "priest": ("fidèle", "faithful", "prêtre"),
+    "initiate": ("initié",), "adept": ("adepte",), "master": ("maître",), "virtuoso": ("virtuose",),
+    "devout": ("dévot",), "zealot": ("zélote",), "dean": ("doyen",), "avatar": (),
 }  # fmt: skip
 _ALSO_PEOPLES = ("wood", "marsh", "hedge")
 _ARTICLES = {"the", "of", "le", "la", "les", "l", "de", "du", "des", "d"}

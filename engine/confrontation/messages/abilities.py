@@ -15,7 +15,7 @@ class Offered(Messages, prefix="confrontation.offered"):
     hold = _("not for now")
     take_back: Message[Words] = message("Take back {ability}")
     changed: Message[Words, int] = message("{chance} (now {before}%)")
-    with_choice: Message[Words, Words] = message("{chance}, with {choice}")
+    with_choice: Message[Words, Words, int] = message("{chance} with {choice} (now {before}%)")
     deploy_twice = _("Deploy this card and another (Authority)")
     pass_deployment = _("Let the enemy deploy first (Authority)")
 
@@ -25,7 +25,7 @@ class Outlook(Messages, prefix="confrontation.outlook"):
 
     initiative = _("to lead")
     hit = _("to get past one block")
-    any_hit = _("to land a blow, with every die attacking")
+    any_hit = _("to land a blow, all-out")
     block = _("to block")
     wound = _("a blow wounds")
     kill = _("a blow kills")

@@ -248,7 +248,7 @@ def _question(battle: Battle, decision: Decision) -> Forecast | None:
 
 def _declaring(battle: Battle, figure: Figure) -> Forecast:
     chances = [
-        (Offered.with_choice(Offered.changed(each.label, round(100 * each.before)), option.held.name), each.after)
+        (Offered.with_choice(each.label, option.held.name, round(100 * each.before)), each.after)
         for option in declarations.open_to(battle, figure).values()
         for each in outlook.changes(battle, uses.after_choosing(battle, figure, option), figure.id)
     ]

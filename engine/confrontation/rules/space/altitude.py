@@ -1,4 +1,4 @@
-"""The three levels of altitude: 0 is the ground. Distances are measured on the flat."""
+"""Altitude, from 0 on the ground up to 2. It adds nothing to the gap between two figures."""
 
 from engine.api import Modifier, require
 from engine.confrontation.messages.refusals import RefusedShot

@@ -47,7 +47,7 @@ def test_the_question_gives_the_odds_with_war_furys_third_die():
     game = declaring("war-fury")
     chances = dict(game.forecast(Answer(game.state.decisions[0].id, "no")).chances)
     # One attack gets past one block 5 times in 12.
-    label = "to land a blow, with every die attacking (now 66%), with War Fury"
+    label = "to land a blow, all-out with War Fury (now 66%)"
     assert chances[label] == 1 - Fraction(7, 12) ** 3
 
 

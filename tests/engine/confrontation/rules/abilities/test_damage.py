@@ -195,6 +195,7 @@ def test_bane_knows_a_people_however_it_is_written():
     assert strike(pair([("bane", "les Tourbières")], people="Tourbiere"), 2, 4).wound == 2
     assert strike(pair([("bane", "Élite")], rank="elite"), 2, 4).wound == 2
     assert strike(pair([("bane", "Élite")], rank="veteran"), 2, 4).wound == 1
+    assert strike(pair([("bane", "Adeptes")], **magician(rank="adept")), 2, 4).wound == 2
 
 
 def test_a_toxic_figure_in_rout_counts_toward_the_counters_but_holds_none():
