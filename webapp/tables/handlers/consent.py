@@ -24,7 +24,15 @@ from webapp.storage.store import as_json
 from webapp.tables import commands as c
 from webapp.tables import log
 from webapp.tables.access import AS_GM
-from webapp.tables.events import LimitsBroken, ProposalAnswered, ProposalOutdated, Proposed, Undone, undone_to
+from webapp.tables.events import (
+    LimitsBroken,
+    ProposalAnswered,
+    ProposalOutdated,
+    Proposed,
+    Undone,
+    is_of_the_table,
+    undone_to,
+)
 from webapp.tables.handlers import physical_dice, scenes
 from webapp.tables.parts.journal import MapPoint
 from webapp.tables.parts.proposals import Proposal
@@ -118,8 +126,18 @@ def _touches_play(request: Request, change: Change) -> bool:
     if isinstance(change, c.RemoveMember) and change.member not in request.table.people.opponents(request.who.member):
         return False
     if isinstance(change, c.Assign | c.RemoveMember | c.NextGame):
-        return not (request.status.preparing or request.status.over)
+        return _opponent_has_begun(request) if request.status.preparing else not request.status.over
     return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
+
+
+def _opponent_has_begun(request: Request) -> bool:
+    """They have brought or placed something. Until then the host is free to unseat an uninvited guest."""
+    people = request.table.people
+    names = [member.name for member in people.members if member.id in people.opponents(request.who.member)]
+    this_fight = takewhile(lambda entry: entry.seq > request.table.fight.began, request.entries())
+    # A secret placement logs nothing.
+    moves = (entry for entry in this_fight if not (entry.events and all(map(is_of_the_table, entry.events))))
+    return any(entry.author in names for entry in moves)
 
 
 def _is_waiver_in_time(proposal: Proposal, table: Table, game: Game) -> bool:

@@ -93,6 +93,17 @@ def test_seats_are_the_hosts_to_change_but_in_play_only_with_consent(duel):
     assert duel.live.table.fight.scenario == "mill"
 
 
+@pytest.mark.parametrize(
+    "change",
+    [{"type": "assign", "seat": "brood"}, {"type": "next_game", "scenario": "mill"}],
+)
+def test_once_the_opponent_has_placed_a_figure_their_seat_and_battle_need_their_consent(duel, change):
+    assert duel.tom.command(type="place", figure="troll-1", to="60,6").status_code == 204
+    duel.ana.command(**change)
+    table = duel.live.table
+    assert (table.people.players["brood"], table.fight.scenario, table.proposals.open.name) == ("Tom", "ford", "Ana")
+
+
 def test_an_onlooker_can_neither_propose_nor_consent(site, duel):
     begin(duel)
     guest = Browser(site)
