@@ -46,6 +46,12 @@ def test_a_spreadsheet_may_have_the_habits_of_a_card(tmp_path, saved):
     assert {key: entry[key] for key in wanted} == wanted
 
 
+def test_a_champions_rank_may_stand_among_its_abilities(tmp_path):
+    rows = [PAIRED[0][:7], [*PAIRED[1][:6], "Feinte. Champion régulier des Marais."]]
+    [entry] = checked(tmp_path, "\n".join(map("\t".join, rows)))["entries"]
+    assert (entry["character"], entry["rank"], entry["abilities"]) == (True, "regular", ("Feint",))
+
+
 def test_half_of_a_pair_is_refused_with_its_place(tmp_path):
     with pytest.raises(Malformed, match=r"Row 2, column D \(ATT/FOR\): expected two values"):
         checked(tmp_path, "\n".join(map(";".join, PAIRED)).replace("6/12", "6"))

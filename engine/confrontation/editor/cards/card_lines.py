@@ -184,7 +184,7 @@ class CardReader:
                 is_ability = heading == "abilities"
             else:
                 is_ability = not is_equipment(name) and (has_abilities or not (has_equipment or comes_first))
-                if not (is_ability or has_equipment):
+                if not is_ability and (has_abilities or not is_equipment(name)):
                     self.remarks.append(_("“{written}” is taken as equipment, which has no rule.", written=name))
             if is_ability and len(name) > MAX_NAME_LENGTH and not ability_names.is_known(name):
                 self._write("notes", f"{name}.", " ")

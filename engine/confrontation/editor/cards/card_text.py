@@ -19,7 +19,15 @@ from engine.api import (
     _,
     slug,
 )
-from engine.confrontation.editor.cards import ability_names, card_lines, crews, number_lines, roster_rows, vocabulary
+from engine.confrontation.editor.cards import (
+    ability_names,
+    card_lines,
+    crews,
+    descriptors,
+    number_lines,
+    roster_rows,
+    vocabulary,
+)
 from engine.confrontation.editor.cards.card_lines import COST, POINTS, BadLine, CardReader, Line
 from engine.confrontation.editor.cards.vocabulary import plain
 from engine.confrontation.model.content import Troop
@@ -134,11 +142,17 @@ def _named(numbers: Line, above: list[Line]) -> _Card:
     while above and not above[-1].text:
         above.pop()
     heads_a_paragraph = len(above) == 2 or (len(above) > 2 and not above[-3].text)
-    if heads_a_paragraph and above[-2].text and COST.fullmatch(plain(above[-1].text)):
+    if heads_a_paragraph and above[-2].text and _follows_a_name(above[-1].text):
         card.body.append(above.pop())
     if above and not COST.fullmatch(plain(above[-1].text)):
         card.name = above.pop()
     return card
+
+
+def _follows_a_name(text: str) -> bool:
+    """It is a cost, or a Character's rank. "Champion" with no rank may be the name itself."""
+    status = descriptors.status(text.strip(". "), is_mystic=False)
+    return bool(COST.fullmatch(plain(text))) or {"character", "rank"} <= status.keys()
 
 
 def _share_out(lines: list[Line], card: _Card | None) -> list[list[Line]]:

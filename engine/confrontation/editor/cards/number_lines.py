@@ -25,6 +25,7 @@ _LABELLED = re.compile(
 _FIRST_LABEL = re.compile(rf"\b(?:{_LABELS['mov']}) ?[=:.]? ?(?:\d|-(?! ?[a-z]{{3}} ?[-/]))")
 _HEADINGS = re.compile(rf"(?:(?:{_EVERY_LABEL})\b\W*){{5,}}")
 _ATTEMPT = re.compile(r"[\W\d]*\d ?/.*/ ?-?\d.*|(?:\d+(?:[.,]\d+)?\W+){4,}.*")
+_SHORT_ATTEMPT = re.compile(r"\d+(?:[.,]\d+)? ?- ?\d+ ?- ?\d+ ?/[\W\d]*")
 
 
 def _row(gap: str) -> re.Pattern[str]:
@@ -65,6 +66,8 @@ def is_headings(words: str) -> bool:
 
 def is_an_attempt(words: str) -> bool:
     """It was meant as the row of numbers."""
+    if _SHORT_ATTEMPT.fullmatch(words):
+        return True
     return bool(_ATTEMPT.fullmatch(words)) and len(re.findall(r"\d+", words)) >= 5 and not re.search("[a-z]{4}", words)
 
 

@@ -94,6 +94,8 @@ def _descriptor(written: str) -> Cells:
         return {}
     if found := descriptors.MAGICIAN.fullmatch(vocabulary.plain(written)):
         return descriptors.magician(found, written)
+    if (status := descriptors.status(written, is_mystic=False)).get("character"):
+        return status
     return descriptors.size(written) or descriptors.artillery(written) or descriptors.priest(written)
 
 
