@@ -145,6 +145,7 @@ class Table:
             self.pages[key] = Page(script.table, key, gm_screen=role == "gm", panes=() if bare else panes)
         # For each move: when it was sent, and the step of the push that first showed it to its sender.
         self.played = []
+        self.turned_away = 0
 
     async def connect(self, http, url):
         await asyncio.gather(*(page.connect(http, url) for page in self.pages.values()))
@@ -159,7 +160,10 @@ class Table:
         if not self.bare:
             await sender.fill_in(move)
         sent = time.perf_counter()
-        reply = await sender.send(move, number)
+        # One that is turned away is sent again, and its wait counts.
+        while (reply := await sender.send(move, number)) and reply["status"] == 503:
+            self.turned_away += 1
+            await asyncio.sleep(reply["retry_after"])
         assert reply and reply["status"] == 200, reply  # noqa: PT018
         await sender.reach(reply["seq"])
         self.played.append((sent, sender.seq))

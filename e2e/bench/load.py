@@ -83,7 +83,7 @@ async def measure(server, scripts, run, bare=False):
         "cpu_ms": round(1000 * cpu / len(times), 2),
         "push_bytes": round(median(size for table in tables for page in table.pages.values() for size in page.sizes)),
         "memory_mb": round(memory / 1e6),
-        "errors": sum(result is not None for result in results),
+        "errors": sum(result is not None for result in results) + sum(table.turned_away for table in tables),
     }
 
 

@@ -121,7 +121,7 @@ class Steps:
 
     def sorts(self):
         rare = [self.chat, self.seating, self.undo, self.hiding, self.handout, self.scene, self.next_fight]
-        return [*rare, self.change, self.change, *[self.move] * 8]
+        return [*rare, self.by_hand, self.change, self.change, *[self.move] * 8]
 
     def player(self):
         return self.rng.choice([self.people.ana, self.people.tom])
@@ -136,6 +136,15 @@ class Steps:
     def change(self):
         if change := meddling(self.live.game.gm.screen(self.live.view(GM)), self.rng):
             yield from self.agreed(msgspec.to_builtins(change))
+
+    def by_hand(self):
+        """Forecasts read an adjustment from outside their arguments."""
+        rules = self.live.game.rules
+        pieces = list(rules.pieces(self.live.view(GM)))
+        for kind in self.rng.sample(list(rules.roll_kinds), min(3, len(rules.roll_kinds))):
+            whose = self.rng.choice(pieces)
+            yield from self.agreed({"type": "adjust_roll", "whose": whose, "kind": kind, "reason": "Mud", "dice": 1})
+        yield from self.agreed({"type": "roll_again", "seq": self.live.seq - self.rng.randint(3, 8)})
 
     def hiding(self):
         groups = self.live.game.gm.screen(self.live.view(GM)).groups
