@@ -151,9 +151,26 @@ GM_CHANGES = {
 }
 
 
+def house_changes(piece, hook, options):
+    rule = {"book": "conditions", "id": "muddy", "name": "Muddy", "kind": "bane"}
+    return [
+        {"type": "options", "options": options},
+        {"type": "house_rule", "rule": {**rule, "effects": [{"hook": "value", "of": hook, "amount": -1}]}},
+        {"type": "give_trait", "piece": piece, "book": "conditions", "rule": "muddy", "number": 2},
+        {"type": "drop_house_rule", "book": "conditions", "rule": "muddy"},
+    ]
+
+
+HOUSE_CHANGES = {
+    "anima": house_changes("wren", "defense", {"halving": "up"}),
+    "confrontation": house_changes("troll-1", "move", {"stacking": "add levels"}),
+    "tactics": house_changes("brann", "move", {"channeling": "own"}),
+}
+
+
 @pytest.mark.parametrize("ruleset", GM_CHANGES)
 def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
-    table, changes = site.table(ruleset), GM_CHANGES[ruleset]
+    table, changes = site.table(ruleset), HOUSE_CHANGES[ruleset] + GM_CHANGES[ruleset]
     # A skip needs a turn under way and a swing needs a door, so those have tests of their own.
     assert {"skip", "swing", *(change["type"] for change in changes)} >= {
         kind.__struct_config__.tag for kind in GAMES[ruleset].gm.changes

@@ -144,8 +144,8 @@ def test_the_odds_of_a_shot_count_what_is_added_to_its_aim_and_its_damage(site):
     plain = forecast_of(live, command)
     # Only a 1 on both dice can miss now.
     assert plain.chances[0][1] == Fraction(35, 36)
-    adjust(group.gm, roll.of.roller, "damage", modifier=-40)
-    assert forecast_of(live, command).charts[0].outcomes[-1][1] < plain.charts[0].outcomes[-1][1]
+    adjust(group.gm, roll.of.roller, "damage", modifier=40)
+    assert forecast_of(live, command).charts[0].outcomes[-1][1] > plain.charts[0].outcomes[-1][1]
 
 
 def test_a_damage_roll_with_a_die_fewer_is_the_worst_two_of_three(site):
