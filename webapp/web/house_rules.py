@@ -70,9 +70,7 @@ def page(table_id: str, mode: str) -> str:
 
 @blueprint.get(f"{_AT_TABLE}/edit")
 def edit(table_id: str, mode: str) -> str:
-    visit = _visit(table_id, mode)
-    if not visit.amends:
-        raise NotYours(_("Only the GM can change the house rules or, where there is none, a player."))
+    visit = _visit_to_edit(table_id, mode)
     book = visit.house.catalogue.book(request.args.get("book", next(iter(visit.house.catalogue.books))))
     draft = drafts.started(book, visit.traits, request.args)
     name = visit.traits.names[book.id].get(draft.id, book.new) or abort(404)
@@ -126,8 +124,15 @@ def _visit(table_id: str, mode: str) -> _Visit:
     return _Visit(live, caller, live.participant(caller), house, house.known(live.view(PUBLIC)))
 
 
+def _visit_to_edit(table_id: str, mode: str) -> _Visit:
+    visit = _visit(table_id, mode)
+    if not visit.amends:
+        raise NotYours(_("Only the GM can change the house rules or, where there is none, a player."))
+    return visit
+
+
 def _visit_with_form(table_id: str, mode: str) -> tuple[_Visit, dict[str, Any], HouseBook]:
-    visit, fields = _visit(table_id, mode), form_fields.fields(request.form.items(multi=True))
+    visit, fields = _visit_to_edit(table_id, mode), form_fields.fields(request.form.items(multi=True))
     # The field `id` is kept for a command's own.
     fields["id"] = request.form.get("rule", "")
     return visit, fields, visit.house.catalogue.book(request.form.get("book", ""))

@@ -15,7 +15,9 @@ WATCHING = {
     for name in ("page", "compose", "overlay", "sheet", "point", "log", "search", "board_text", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
+WATCHING |= {"house_rules.listed", "house_rules.page"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
+PLAYING |= {"rolls_by_hand.dialog"}
 OPEN_TO = {
     "nobody": set(),
     "another table": set(),

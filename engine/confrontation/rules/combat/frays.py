@@ -85,8 +85,8 @@ def check_split(battle: Battle, command: Split) -> None:
             1 in (len(ours), len(theirs)),
             RefusedCombat.several_against_several(title(battle, group), len(ours), len(theirs)),
         )
-    for left_out in _degrees(contacts(battle)).keys() - _degrees(pairs).keys():
-        raise Refusal(RefusedCombat.left_out(battle.figure(left_out).name))
+    if left_out := _degrees(contacts(battle)).keys() - _degrees(pairs).keys():
+        raise Refusal(RefusedCombat.left_out(battle.figure(min(left_out)).name))
 
 
 def split(play: Play, command: Split) -> None:
