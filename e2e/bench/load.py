@@ -41,7 +41,7 @@ class Run:
 
 # The first is not reported. It has the server compile its templates.
 RUNS = {"warm": Run(6, 30, True), "50": Run(50, 10), "200": Run(200, 8), "flat": Run(50, 30, True)}
-QUICK_RUNS = RUNS | {"50": Run(50, 6), "200": Run(200, 5), "flat": Run(50, 20, True)}
+QUICK_RUNS = RUNS | {"50": Run(50, 5), "200": Run(200, 5), "flat": Run(50, 10, True)}
 
 
 async def play(table, run):
