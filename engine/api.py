@@ -42,7 +42,7 @@ from engine.core.dice.rolls import Faces, Rolled, RollSpec, explode
 from engine.core.dice.sources import Dice
 from engine.core.errors import Late, Malformed, NotYours, Refusal, require
 from engine.core.game.bot import Bot
-from engine.core.game.campaign import Campaign
+from engine.core.game.campaign import Campaign, SampleCampaign, SamplePage, SampleScene
 from engine.core.game.changes import (
     AddOwn,
     AddPiece,
@@ -61,6 +61,7 @@ from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, hide_switch, secrecy_switches
 from engine.core.game.offers import Choice, Offer, Param, why_not
 from engine.core.game.orders import ASK, Order, OrderKind, standing_order, with_order
+from engine.core.game.party import Attendance, AttendanceSet, PartyChange, PartyCommand, Rewarded, SetAttendance
 from engine.core.game.rules import BaseScenario, BaseView, Rules, by_id
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.steps import Step, StepBuilder
@@ -132,6 +133,9 @@ __all__ = [  # noqa: RUF022
     "Audience", "GM", "GM_ONLY", "PUBLIC", "Seat", "Viewer", "inherited", "insiders", "Choice", "Offer", "Param",
     "why_not", "Step", "StepBuilder", "Event", "Facts", "OMITTED", "Omittable", "event", "NumberSet", "Opening",
     "Revealed",
+    # Campaigns
+    "Attendance", "AttendanceSet", "PartyChange", "PartyCommand", "Rewarded", "SampleCampaign", "SamplePage",
+    "SampleScene", "SetAttendance",
     # A small game of pieces
     "Piece", "PieceGm", "PiecePlay", "PieceRules", "PieceState", "PieceUi", "PieceView", "SECRET",
     # Dice and odds

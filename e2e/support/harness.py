@@ -131,6 +131,16 @@ class Person:
             toggle.click()
         return self.page.locator("#screen")
 
+    def campaign(self, section):
+        """Opens a section of the campaign panel."""
+        panel = self.page.locator("#campaign")
+        if not panel.is_visible():
+            self.button("Campaign").click()
+        tab = self.button(section, panel.locator("#campaign-tabs"))
+        tab.click()
+        expect(tab).to_have_attribute("aria-pressed", "true")
+        return panel
+
     def row(self, name):
         return self.screen().get_by_role("listitem", name=name, exact=True)
 

@@ -24,7 +24,16 @@ from webapp.render.loader import template_loader
 from webapp.render.regions import game_regions
 from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.database import Unusable
-from webapp.storage.store import NO_ROLLS, Entry, History, PastStep, Store, StoredStep, as_json, steps_between_snapshots
+from webapp.storage.store import (
+    EMPTY_LIST,
+    Entry,
+    History,
+    PastStep,
+    Store,
+    StoredStep,
+    as_json,
+    steps_between_snapshots,
+)
 from webapp.tables import events, stored
 from webapp.tables.access import GM_ROLE
 from webapp.tables.live_table import LiveTable
@@ -59,7 +68,7 @@ def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, own_
     for as_stored in store.history(live.id, last):
         step, patch = _compact(as_stored, state)
         state = patched(state, patch)
-        if any(len(change) > 2 for change in patch):
+        if step.documents is not EMPTY_LIST or any(len(change) > 2 for change in patch):
             version = packages.VERSION
         file.write(b"," * (step.seq > 1) + msgspec.json.encode(_as_known_to(step, exporter)))
     file.write(b'],"fraytable":%d}' % version)
@@ -80,7 +89,7 @@ def _as_known_to(step: StoredStep, exporter: Viewer) -> StoredStep:
         return step
     audiences = [event.audience for event in msgspec.json.decode(step.events, type=list[Event]) if event.audience]
     if any(audience.people and not audience.admits(exporter) for audience in audiences):
-        return replace(step, author="", command=_NOTHING, events=_NO_EVENTS, secret_rolls=NO_ROLLS)
+        return replace(step, author="", command=_NOTHING, events=_NO_EVENTS, secret_rolls=EMPTY_LIST)
     return step
 
 
@@ -99,6 +108,7 @@ def verified(found: Document, game: Game) -> History:
                 _decoded(state, game)
             for rolls in (step.rolls, step.secret_rolls):
                 msgspec.json.decode(rolls, type=list[Roll])
+            msgspec.json.decode(step.documents, type=list[msgspec.Raw])
             _word(renderer, game, step)
             # Each version of them is checked, since an undo can go back to it.
             if step.seq == 1 or any(map(_touches_house_rules, patch)):

@@ -19,7 +19,7 @@ from engine.core.messages import _
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
 
-# A file has the lowest version that can hold it. Version 2 is for a table with a patch that splices a list.
+# A file has the lowest version that can hold it. Version 2 is for a table with documents or a splice.
 PLAIN_VERSION, VERSION = 1, 2
 EXTENSION = ".fraytable"
 DOCUMENT = "fraytable.json"

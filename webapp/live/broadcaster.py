@@ -83,10 +83,10 @@ class Broadcaster:
             # A pane must not be ahead of its page, and a step may have taken away the right to it.
             self.broadcast()
             watcher = self._watchers[sid]
-            viewer = self.live.participant(watcher.caller).viewer
+            who = self.live.participant(watcher.caller)
             watcher.panes[pane.name] = pane
             with self._memory.in_use():
-                return pane.update(self.live, viewer, self._renderer)
+                return pane.update(self.live, who, self._renderer)
 
     def close_pane(self, sid: str, name: PaneName) -> None:
         if watcher := self._watchers.get(sid):

@@ -76,7 +76,7 @@ class Push:
             "regions": PageRenderer(self._renderer, self._pages[who]).changes(socket.watcher.has),
             **self._log(socket),
         }
-        updates = (pane.update(live, who.viewer, self._renderer) for pane in list(socket.watcher.panes.values()))
+        updates = (pane.update(live, who, self._renderer) for pane in list(socket.watcher.panes.values()))
         if panes := list(filter(None, updates)):
             message["panes"] = panes
         if live.autopilot.deadline:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from engine.core.errors import Refusal
 from engine.core.game.ui import Region
-from engine.core.game.viewer import Viewer
 from webapp.common.statuses import SERVER_FAULT, status_of
 from webapp.render import panes
 from webapp.render.panes import Content, Form, PaneName
 from webapp.render.renderer import Renderer
-from webapp.tables.access import Caller
+from webapp.tables.access import Caller, Participant
 from webapp.tables.live_table import LiveTable
 
 _logger = logging.getLogger(__name__)
@@ -25,10 +24,10 @@ class OpenPane:
     # The status and the content that the page was last sent.
     has: tuple[int, Content] | None = None
 
-    def update(self, live: LiveTable, viewer: Viewer, renderer: Renderer) -> dict[str, object] | None:
+    def update(self, live: LiveTable, who: Participant, renderer: Renderer) -> dict[str, object] | None:
         """What to send the page, unless it has that already."""
         try:
-            now = 200, panes.content(self.name, live, viewer, self.form)
+            now = 200, panes.content(self.name, live, who, self.form)
         except Refusal as refusal:
             now = status_of(refusal), str(refusal.reason)
         except Exception:

@@ -14,20 +14,24 @@ from engine.core.game.viewer import Viewer
 from engine.core.messages import _, worded
 from webapp.common import form_fields
 from webapp.render import house_rules
+from webapp.render.campaign import panel
 from webapp.render.renderer import Renderer
 from webapp.storage.store import as_json
 from webapp.tables import adjustments, visibility
+from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 
-PaneName = Literal["compose", "overlay", "sheet"]
+PaneName = Literal["compose", "overlay", "sheet", "campaign"]
 Form = Sequence[tuple[str, str]]
 # What to draw, or else JSON for a script.
 Content = Region | str
 
 
-def content(name: PaneName, live: LiveTable, viewer: Viewer, form: Form) -> Content:
+def content(name: PaneName, live: LiveTable, who: Participant, form: Form) -> Content:
     """Under the table's lock. It may raise a `Refusal`."""
-    return _PANES[name](live, viewer, form)
+    if name == "campaign":
+        return panel.content(live, who, dict(form))
+    return _PANES[name](live, who.viewer, form)
 
 
 def drawn(renderer: Renderer, shown: Content) -> str:

@@ -82,6 +82,8 @@ class Renderer:
             ngettext=escaping.ngettext,
             Names=Names,
             ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
+            # Regions are drawn with no request, so this is relative to a table's own address.
+            STATIC=f"../../static/@{static_version()}",
             MAX_NAME_LENGTH=MAX_NAME_LENGTH,
             MAX_TEXT_LENGTH=MAX_TEXT_LENGTH,
             message=Msg,

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from webapp.storage.store import Entry, History, StoredStep
 from webapp.tables import stored
 from webapp.tables.access import AS_GM
 from webapp.tables.commands import TimeUp, commands_of
+from webapp.tables.documents import Documents, StepDocuments
 from webapp.tables.events import ChatRoll, ProposalOutdated, SeedRevealed
 from webapp.tables.handlers import dispatch
 from webapp.tables.parts.dice import Seed
@@ -95,6 +96,11 @@ class _Past:
         step = self.history.steps[seq - 1].step
         parts = (msgspec.json.decode(part, type=list[Roll]) for part in (step.rolls, step.secret_rolls))
         return msgspec.json.decode(step.command), [roll for part in parts for roll in part]
+
+    def documents(self, seqs: Sequence[int]) -> Iterator[tuple[int, list[msgspec.Raw]]]:
+        for past in self.history.steps:
+            if past.step.seq in seqs:
+                yield past.step.seq, msgspec.json.decode(past.step.documents, type=list[msgspec.Raw])
 
     def entries_before(self, seq: int) -> Iterator[Entry]:
         for past in reversed(self.history.steps[: seq - 1]):
@@ -216,6 +222,7 @@ def _log_compared(past: _Past, before: Any, step: StoredStep, rolls: list[Roll])
             step.seq - 1,
             past.table_at,
             lambda _: True,
+            StepDocuments(Documents(past.documents), step.seq),
             entries=partial(past.entries_before, step.seq),
             step_at=past.step_at,
         )

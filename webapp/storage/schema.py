@@ -53,6 +53,8 @@ steps = Table(
     Column("notes", Text, nullable=False),
     Column("patch", Text, nullable=False),
     Column("secret_rolls", Text, nullable=False, server_default="[]"),
+    # The long things that the step wrote, such as a page's text. The table holds only their places here.
+    Column("documents", Text, nullable=False, server_default="[]"),
     UniqueConstraint("table_id", "receipt", name="one_step_a_receipt"),
 )
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -30,6 +30,7 @@ from webapp.storage.visitors import Visitors
 _MIN_STEPS_A_SNAPSHOT, _MAX_STEPS_A_SNAPSHOT = 100, 2000
 _SNAPSHOT_BYTES_A_STEP = 1000
 _LOG_BATCH = 200
+_DOCUMENT_BATCH = 50
 # Read or written at once, so that no other table waits long for the database.
 _BATCH_BYTES = 1_000_000
 _LAST = 2**31 - 1
@@ -61,6 +62,7 @@ class Record:
     command: object
     rolls: tuple[Roll, ...]
     patch: Patch
+    documents: tuple[msgspec.Raw, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Saved:
     next_snapshot: int
 
 
-NO_ROLLS = msgspec.Raw(b"[]")
+EMPTY_LIST = msgspec.Raw(b"[]")
 
 
 class StoredStep(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -85,10 +87,11 @@ class StoredStep(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     rolls: msgspec.Raw
     events: msgspec.Raw = msgspec.field(name="notes")
     patch: msgspec.Raw
-    secret_rolls: msgspec.Raw = NO_ROLLS
+    secret_rolls: msgspec.Raw = EMPTY_LIST
+    documents: msgspec.Raw = EMPTY_LIST
 
     def json_parts(self) -> tuple[msgspec.Raw, ...]:
-        return self.command, self.rolls, self.events, self.patch, self.secret_rolls
+        return self.command, self.rolls, self.events, self.patch, self.secret_rolls, self.documents
 
 
 class PastStep(msgspec.Struct):
@@ -107,7 +110,7 @@ class History(msgspec.Struct):
 
 
 # The columns that hold JSON, in the order of `StoredStep`.
-_JSON_PARTS = ("command", "rolls", "notes", "patch", "secret_rolls")
+_JSON_PARTS = ("command", "rolls", "notes", "patch", "secret_rolls", "documents")
 # Every command runs these, and building a statement takes longer than running it.
 _TABLE = bindparam("table", type_=String)
 _RECEIPTED = select(steps.c.seq, steps.c.command).where(
@@ -168,7 +171,7 @@ class Store:
         columns = (steps.c[name] for name in ("format", "at", "author", *_JSON_PARTS))
         for row in map(_readable, self._scan(table_id, 1, upto, *columns)):
             parts = (
-                NO_ROLLS if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
+                EMPTY_LIST if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
             )
             yield StoredStep(row.seq, row.at, in_english(authors.from_column(row.author)), *parts)
 
@@ -257,6 +260,14 @@ class Store:
         rolls = [roll for part in (row.rolls, row.secret_rolls) for roll in msgspec.json.decode(part, type=list[Roll])]
         return msgspec.json.decode(row.command), rolls
 
+    def documents(self, table_id: str, seqs: Sequence[int]) -> Iterator[tuple[int, list[msgspec.Raw]]]:
+        """What each of these steps wrote, after its number."""
+        query = select(steps.c.seq, steps.c.documents).where(steps.c.table_id == table_id)
+        for start in range(0, len(seqs), _DOCUMENT_BATCH):
+            time_slices.pause_if_due()
+            for row in self._db.read(query.where(steps.c.seq.in_(seqs[start : start + _DOCUMENT_BATCH]))):
+                yield row.seq, msgspec.json.decode(row.documents, type=list[msgspec.Raw])
+
     def steps_with_seeded_secrets(self, table_id: str) -> list[int]:
         """The steps that drew a secret roll from the same seed as the open ones, as format 1 did."""
         query = select(steps.c.seq, steps.c.rolls).where(
@@ -297,7 +308,8 @@ def _inserts(table_id: str, record: Record, snapshot: str) -> Iterator[Bound]:
     place = {"table_id": table_id, "seq": entry.seq, "format": FORMAT}
     open_rolls = [roll for roll in record.rolls if not roll.secret]
     secret_rolls = [roll for roll in record.rolls if roll.secret]
-    parts = zip(_JSON_PARTS, (record.command, open_rolls, entry.events, record.patch, secret_rolls), strict=True)
+    values = (record.command, open_rolls, entry.events, record.patch, secret_rolls, record.documents)
+    parts = zip(_JSON_PARTS, values, strict=True)
     row = {**place, "at": entry.at, "receipt": record.receipt, "author": authors.to_column(entry.author)}
     yield _INSERT_STEP, row | {name: as_json(part) for name, part in parts}
     if snapshot:

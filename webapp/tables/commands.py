@@ -299,4 +299,4 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
 
 def commands_of(game: Game) -> tuple[type[Command], ...]:
     """All that a person may send to a table of this game."""
-    return (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes)
+    return (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes, *game.campaign.commands)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Protocol
 
@@ -26,6 +26,7 @@ from webapp.storage.store import Entry, Record, Saved, Store, steps_between_snap
 from webapp.tables import log, preparation, seeds, stored, views
 from webapp.tables.access import GM_ROLE, Caller, Participant
 from webapp.tables.commands import commands_of
+from webapp.tables.documents import Documents
 from webapp.tables.log import Private
 from webapp.tables.parts.dice import Seed
 from webapp.tables.request import public_status
@@ -89,6 +90,7 @@ class LiveTable:
         self.id = table_id
         self.game = game
         self.store = store
+        self.documents = Documents(partial(store.documents, table_id))
         self.lock = threading.RLock()
         self.listener: Listener | None = None
         # It is never stored or shown.

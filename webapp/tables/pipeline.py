@@ -21,6 +21,7 @@ from webapp.storage.store import Entry, Overtaken, Record, as_json, now
 from webapp.tables import adjustments, clock, seeds, stored
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.commands import Claim, Join, RevealSeed, WithdrawReturn
+from webapp.tables.documents import StepDocuments
 from webapp.tables.events import SeedRevealed
 from webapp.tables.handlers import consent, dispatch, physical_dice
 from webapp.tables.live_table import Commit, LiveTable
@@ -75,7 +76,7 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
 
     entry = Entry(request.next_seq, now(), who.name, events)
     rolls = tuple(_with_roller(request, roll) for roll in request.dice.rolls)
-    record = Record(entry, receipt, command, rolls, stored.patch(before, table))
+    record = Record(entry, receipt, command, rolls, stored.patch(before, table), request.documents.written)
     return Commit(table, status, record, new_seed, tuple(_shutting_out_the_removed(live, table)))
 
 
@@ -126,6 +127,7 @@ def request_at(live: LiveTable, who: Participant, dice: Dice) -> Request:
         live.seq,
         live.table_at,
         has_picture=partial(store.pictures.is_at, live.id),
+        documents=StepDocuments(live.documents, live.seq + 1),
         entries=partial(store.entries_before, live.id, live.seq + 1),
         has_visited=lambda person: person in store.visitors.of(live.id),
         step_at=partial(store.command_and_rolls, live.id),

@@ -12,6 +12,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import PUBLIC
 from webapp.storage.store import Entry
 from webapp.tables.access import Participant
+from webapp.tables.documents import StepDocuments
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -28,6 +29,7 @@ class Request:
     seq: int
     table_at: Callable[[int], Table]
     has_picture: Callable[[str], bool]
+    documents: StepDocuments
     # The log with all its secrets, newest first.
     entries: Callable[[], Iterable[Entry]] = tuple
     # Whether this person has ever looked at the table.

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.core.data import Command
 from engine.core.dice.sources import Dice
+from engine.core.game.party import PartyCommand
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 from webapp.storage.store import Store
@@ -42,7 +43,7 @@ def out_of_sight(table: Table, command: Command) -> bool:
         return command.prepare
     if isinstance(command, SetStage):
         return command.stage != "play"
-    return not table.in_play and not isinstance(command, Say)
+    return not table.in_play and not isinstance(command, Say | PartyCommand)
 
 
 def new_seed() -> bytes:

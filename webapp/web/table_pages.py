@@ -76,6 +76,11 @@ def sheet(table_id: str, mode: str) -> Response:
     return _pane("sheet", table_id, mode)
 
 
+@blueprint.route("/campaign", methods=["GET", "POST"])
+def campaign(table_id: str, mode: str) -> Response:
+    return _pane("campaign", table_id, mode)
+
+
 @blueprint.get("/point")
 def point(table_id: str, mode: str) -> Response:
     (live, view), places = _game_in_view(table_id, mode), request.args.getlist("at")
@@ -123,7 +128,7 @@ def _pane(name: PaneName, table_id: str, mode: str) -> Response:
     live, caller = identity.by_cookie(table_id, mode)
     form = list((request.form or request.args).items(multi=True))
     with live.lock:
-        content = panes.content(name, live, live.participant(caller).viewer, form)
+        content = panes.content(name, live, live.participant(caller), form)
     mimetype = "application/json" if isinstance(content, str) else "text/html"
     return Response(panes.drawn(services().renderer, content), mimetype=mimetype)
 

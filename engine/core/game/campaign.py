@@ -1,20 +1,105 @@
 """The part of a game that carries players and pieces from one fight to the next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from engine.core.data import Data, Id, Name, Text
 from engine.core.dice.sources import Dice
+from engine.core.errors import Refusal
+from engine.core.game.party import PartyCommand
 from engine.core.game.rules import Rules, Scenario
 from engine.core.game.steps import State, Step
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words, _
+
+
+class SampleScene(Data, Generic[Scenario], frozen=True):
+    """A scene of a `SampleCampaign`. Its texts are Markdown, in which `[[Title]]` links to a page."""
+
+    title: Name
+    folder: str = ""
+    # What the players read, and what only the GM does.
+    text: str = ""
+    notes: str = ""
+    # With one, the scene is a fight.
+    fight: Scenario | None = None
+
+
+class SamplePage(Data, frozen=True):
+    """A page in the journal of a `SampleCampaign`."""
+
+    title: str
+    text: str
+    folder: str = ""
+    # Everyone has it from the start.
+    shown: bool = False
+
+
+class SampleCampaign(Data, Generic[Scenario], frozen=True):
+    """Scenes and pages that a new campaign can start with."""
+
+    id: Id
+    title: Name
+    blurb: Text
+    scenes: tuple[SampleScene[Scenario], ...]
+    pages: tuple[SamplePage, ...] = ()
+    # One person can play it against the computer, scene after scene.
+    solo: bool = False
 
 
 class Campaign(Generic[State, Scenario]):
-    """How one game at a table leads to the next. In this base, nothing is carried over but the table options."""
+    """How one game at a table leads to the next. In this base, nothing is carried over but the table options.
+
+    A table has one state at a time, and its party is in that state. Each fight is laid out from the one before.
+    """
+
+    commands: tuple[type[PartyCommand], ...] = ()
+    # By id.
+    samples: Mapping[str, SampleCampaign[Scenario]] = MappingProxyType({})
 
     def __init__(self, rules: Rules[State, Any, Scenario, Any]) -> None:
         self.rules = rules
+
+    # The party.
+
+    def found(self, options: Data, dice: Dice) -> Step[State]:
+        """A new campaign, which has had no fight. Its status is `preparing`, and nobody is shown its board."""
+        return self.rules.start(next(iter(self.rules.samples.values())), options, dice)
+
+    def play(self, state: State, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[State]:
+        """The result of one of `commands`. The fight may be a secret, so no event or refusal may tell of it."""
+        raise Refusal(_("This game keeps no party."))
+
+    def task(self, view: Any) -> Words:
+        """What waits for this viewer on the party's page, such as "take a benefit". It is asked after every step."""
+        return ""
+
+    # Prepared fights.
+
+    def opposition(self, scenario: Scenario) -> Scenario:
+        """A scenario as a prepared fight holds it: the ground, the opposition, and room for the party."""
+        return scenario
+
+    def field(self, state: State, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[State]:
+        """A prepared fight, with the active party as it is now. The rest of the party waits on its bench.
+
+        The present fight may be unfinished, and then costs and earns nothing until it is resumed. `played` are the
+        seats that have a player.
+        """
+        return self.follow(state, scenario, dice)
+
+    def resume(self, left: State, now: State, dice: Dice) -> Step[State]:
+        """A fight as it was left, with the house rules and all that the party has gained by `now`."""
+        return Step(left, ())
+
+    def guide(self, view: Any, scenario: Scenario) -> Words:
+        """A rule of thumb for how hard a prepared fight is for the party, which needs no simulation."""
+        return ""
+
+    # The next sample or scenario, with pieces of its own for the players.
 
     def follow(self, state: State, scenario: Scenario, dice: Dice) -> Step[State]:
         """The next game, with whatever the characters carry out of this one, which is over or not yet begun."""

@@ -86,6 +86,13 @@ class Ui(Generic[View]):
                 sightings.append(Sighting(card.id, seat.name, joined(". ", (card.name, in_a_line(card.details)))))
         return sightings
 
+    def party(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region | None:
+        """The party's page, if the game keeps one. It is open while the fight is a secret, so must tell nothing of it.
+
+        `asked` is the query of the link that opened it, such as `data-open="party?seat=wren"`.
+        """
+        return None
+
     # The plain board.
 
     def details(self, view: View) -> tuple[Detail, ...]:

@@ -1,5 +1,5 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
-import { onClick } from "../page.js";
+import { memory, onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
@@ -28,9 +28,14 @@ const FOR_PLAYERS = [
 const FOR_THE_GM = ["./gm-screen.js", "./handouts/editor.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
+onClick("[data-open]:not(form)", async (link, event) => {
+  event.preventDefault();
+  (await import("./campaign/panel.js")).follow(link);
+});
 
 const scripts = [];
 if (view !== "display") scripts.push(...FOR_PLAYERS);
 if (view === "gm") scripts.push(...FOR_THE_GM);
+if (memory.get("campaign")) scripts.push("./campaign/panel.js");
 await Promise.all(scripts.map((script) => import(script)));
 connect();

@@ -6,6 +6,7 @@ from engine.core.data import Change, Command
 from engine.core.game.events import Event
 from engine.core.game.offers import why_not
 from engine.core.game.orders import Order
+from engine.core.game.party import PartyCommand
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
 from webapp.tables.commands import Settle
@@ -21,7 +22,7 @@ def recorded(request: Request, step: Step[Table], command: Command) -> Step[Tabl
     if step.state.game is request.table.game:
         return step
     events = step.events
-    if not step.state.in_play:
+    if not (step.state.in_play or isinstance(command, PartyCommand)):
         events = tuple(event if is_of_the_table(event) else event.kept_for(GM_ONLY) for event in events)
 
     last, person = request.table.history.action, request.who.viewer.person
@@ -50,5 +51,5 @@ def _continues(request: Request, command: Command) -> bool:
     """An answer to an interrupt belongs to the action that was interrupted. So does a standing order."""
     if isinstance(command, Order):
         return True
-    is_an_edit = isinstance(command, Change) and not isinstance(command, Settle)
+    is_an_edit = isinstance(command, Change | PartyCommand) and not isinstance(command, Settle)
     return not is_an_edit and request.game.rules.midway(request.table.game)

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.core.data import Command
 from engine.core.dice.sources import Roll
+from engine.core.game.party import PartyCommand
 from engine.core.game.steps import Step
 from webapp.tables import adjustments
 from webapp.tables import commands as c
@@ -19,6 +20,7 @@ from webapp.tables.handlers import (
     handouts,
     links,
     own_content,
+    party,
     physical_dice,
     playing,
     portraits,
@@ -45,6 +47,8 @@ def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()
 
 def handle(request: Request, command: Command) -> Step[Table]:
     """Whatever is not the table's own command is its game's."""
+    if isinstance(command, PartyCommand):
+        return party.play(request, command)
     return _HANDLERS.get(type(command), playing.play)(request, command)
 
 

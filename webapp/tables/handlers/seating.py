@@ -31,7 +31,7 @@ def join(request: Request, command: Join) -> Step[Table]:
         returns=tuple(asked for asked in people.returns if asked.newcomer != command.member),
     )
     if command.seat:
-        return _give_seat(table, _free_seat(request, command.seat), command.member)
+        return give_seat(table, _free_seat(request, command.seat), command.member)
     return step_to(table, Joined(name))
 
 
@@ -43,18 +43,18 @@ def sit(request: Request, command: Sit) -> Step[Table]:
     is_playing = any(seat.id in member.seats and not seat.benched for seat in player_seats(table, request.game))
     if is_playing and request.game.rules.rivals and not (status.preparing or status.over):
         raise Refusal(joined(" ", (_("That side is playing against you."), ask)))
-    return _give_seat(table, _free_seat(request, command.seat), member.id)
+    return give_seat(table, _free_seat(request, command.seat), member.id)
 
 
 def stand(request: Request, command: Stand) -> Step[Table]:
     require(command.seat in _sender(request).seats, _("That is not your seat."))
-    return _give_seat(request.table, player_seat(request.table, request.game, command.seat), "")
+    return give_seat(request.table, player_seat(request.table, request.game, command.seat), "")
 
 
 def assign(request: Request, change: Assign) -> Step[Table]:
     table = request.table
     require(not change.member or table.people.member(change.member), _("There is no such person at this table."))
-    return _give_seat(table, player_seat(table, request.game, change.seat), change.member)
+    return give_seat(table, player_seat(table, request.game, change.seat), change.member)
 
 
 def remove_member(request: Request, change: RemoveMember) -> Step[Table]:
@@ -104,7 +104,7 @@ def _free_seat(request: Request, seat_id: str) -> Seat:
     return seat
 
 
-def _give_seat(table: Table, seat: Seat, member_id: str) -> Step[Table]:
+def give_seat(table: Table, seat: Seat, member_id: str) -> Step[Table]:
     """To this member, or to nobody."""
     people, members = table.people, []
     for member in people.members:

@@ -1,0 +1,1 @@
+"""The campaign panel, with one file for each of its sections."""
