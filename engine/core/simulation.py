@@ -33,6 +33,7 @@ def bot_command(game: Game, state: Any, seat: str, rng: Random, *, at_random: bo
 
 
 def sides_of(game: Game, scenario: Any) -> tuple[Side, ...]:
+    game.campaign.check_stands_alone(scenario)
     return game.rules.sides(game.rules.view(game.rules.start(scenario, scenario.options, SeededDice(b"")).state, GM))
 
 

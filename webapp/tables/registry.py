@@ -95,6 +95,9 @@ class TableRegistry:
         require(game.rules.duel or solo or not host, _("{game} needs a GM.", game=game.name))
         require(not (host and resting), _("A table with no GM starts with its game."))
         scenario = _sample(game, scenario) if isinstance(scenario, str) else replace(scenario, id=own_scenario_id(1))
+        # People can bring their armies to an empty side, but the computer and a script start at once.
+        if solo or not (from_form and game.content.builder):
+            game.campaign.check_stands_alone(scenario)
         shape = game.rules.options_type
         if isinstance(raw_options, dict) and not from_form:
             raw_options = msgspec.to_builtins(scenario.options) | raw_options

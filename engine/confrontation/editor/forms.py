@@ -176,7 +176,10 @@ def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
     if sum(troop.count for army in scenario.armies for troop in army.troops) > MAX_FIGURES:
         yield ("armies",), RefusedArmy.too_many_figures(MAX_FIGURES)
     for n, army in enumerate(scenario.armies):
-        if why := army_lists.why_unfit(army):
+        if not army.has_troops:
+            if len(army.zone) < 3:
+                yield ("ground",), RefusedArmy.no_zone(army.name)
+        elif why := army_lists.why_unfit(army):
             yield ("armies", n, "troops"), why
         elif why := army_lists.why_no_room(scenario.ground, army):
             yield ("ground",), why

@@ -11,7 +11,7 @@ from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.basics import MAX_ABILITIES, Ability
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.model.usage import Condition
-from engine.confrontation.rules import traits
+from engine.confrontation.rules import house_rules, traits
 from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
@@ -54,11 +54,7 @@ class ConfrontationHouse(House[Play]):
                 yield replace(reminder, x="word") if ability.word else reminder
 
     def repair(self, play: Play) -> None:
-        """An ability whose rule has gone stays as a reminder, and a condition goes with its rule."""
-        book = traits.books(play.state).conditions
-        for figure in play.state.figures:
-            if any(condition.id not in book for condition in figure.conditions):
-                play.update(figure.id, conditions=tuple(each for each in figure.conditions if each.id in book))
+        house_rules.repair(play)
 
 
 def _with_ability(figure: Figure, ability: Ability, on: bool) -> Figure:

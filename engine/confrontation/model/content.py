@@ -146,6 +146,11 @@ class ArmyList(Data, frozen=True):
     # What it is built for. 0 shows no limits.
     points: Points = 0
 
+    @property
+    def has_troops(self) -> bool:
+        """In a scenario, one that has none is left for a player to bring."""
+        return any(not troop.profile.scenery for troop in self.troops)
+
 
 class Terrain(Data, frozen=True):
     name: Name

@@ -27,6 +27,7 @@ from engine.confrontation.model.footprint import Footprint, Shape, placed
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import FREE_MEASURING, SQUARE, Options
+from engine.confrontation.model.series import Series
 from engine.confrontation.model.usage import Condition, Pick, Record, Usage
 
 Stage = Literal[
@@ -384,6 +385,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     stamp: int = 0
     serial: int = 0
     house_rules: HouseRules = ()
+    series: Series = Series()
 
     @property
     def measured(self) -> bool:

@@ -4,14 +4,55 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from engine.api import Campaign, Dice, Step
-from engine.confrontation.model.content import Scenario
+from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words, starting_name
+from engine.confrontation.messages.series import Standing
+from engine.confrontation.messages.status import Task
+from engine.confrontation.model.content import ArmyList, Scenario
+from engine.confrontation.model.options import Options
+from engine.confrontation.model.series import SetSeries
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules import next_battle
+from engine.confrontation.rules import house_rules, next_battle, series
 from engine.confrontation.rules.contract import RULES
+from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.view import View
 
 
 class ConfrontationCampaign(Campaign[Battle, Scenario]):
+    commands = (SetSeries,)
+
+    def found(self, options: Data, dice: Dice) -> Step[Battle]:
+        """On the largest sample's ground, so that an army that is brought before the first battle has room."""
+        assert isinstance(options, Options)
+        largest = max(RULES.samples.values(), key=lambda sample: sample.ground.width * sample.ground.depth)
+        first, second = (army.zone for army in largest.armies)
+        armies = (
+            ArmyList("first", starting_name(Standing.first_army), (), first, "knight-banner"),
+            ArmyList("second", starting_name(Standing.second_army), (), second, "cross-shield"),
+        )
+        empty = Scenario("none", starting_name(Standing.no_battle), "", armies, largest.ground)
+        return RULES.start(empty, options, dice)
+
+    def play(self, state: Battle, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[Battle]:
+        assert isinstance(command, SetSeries)
+        return series.change(state, command)
+
+    def task(self, view: View) -> Words:
+        is_founding = all(army.to_bring for army in view.battle.armies) and not view.viewer.proposes
+        return Task.bring if is_founding and view.viewer.seats else ""
+
+    def needs_party(self, scenario: Scenario) -> bool:
+        return not all(army.has_troops for army in scenario.armies)
+
+    def field(self, state: Battle, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[Battle]:
+        return self.follow(state, next_battle.with_players_armies(state, scenario, played), dice)
+
+    def resume(self, left: Battle, now: Battle, dice: Dice) -> Step[Battle]:
+        serial = max(left.serial, now.serial)
+        play = Play(replace(left, series=series.carried(now), house_rules=now.house_rules, serial=serial), dice)
+        house_rules.repair(play)
+        play.restamp()
+        return RULES.settled(play)
+
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         return RULES.introduce(next_battle.following(state, scenario, dice), dice)
 
@@ -22,4 +63,4 @@ class ConfrontationCampaign(Campaign[Battle, Scenario]):
         return next_battle.recast(state, scenario)
 
     def without_pieces_of(self, state: Battle, seats: Sequence[str]) -> Battle:
-        return replace(state, figures=tuple(figure for figure in state.figures if figure.army not in seats))
+        return next_battle.without_figures_of(state, seats)

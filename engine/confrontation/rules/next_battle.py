@@ -1,13 +1,14 @@
 """Taking the armies of one battle on to the next."""
 
+from collections.abc import Collection
 from itertools import cycle
 
 from msgspec.structs import replace
 
-from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, inherited, with_order
+from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, Refusal, inherited, with_order
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import crews, setup
+from engine.confrontation.rules import army_lists, crews, series, setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
 
@@ -23,6 +24,28 @@ def reseated(battle: Battle, scenario: Scenario) -> Scenario:
     return replace(scenario, armies=armies)
 
 
+def with_players_armies(battle: Battle, scenario: Scenario, played: Collection[str]) -> Scenario:
+    """A prepared battle for these seats. A side with no player has the scenario's army, if it has one there."""
+    # A player takes the side that was left empty for them, whichever seat they have.
+    seats = sorted((army.id for army in battle.armies), key=lambda seat: seat not in played)
+    first, second = scenario.armies
+    if first.has_troops == second.has_troops:
+        armies = reseated(battle, scenario).armies
+    else:
+        first_seat, second_seat = reversed(seats) if first.has_troops else seats
+        armies = (replace(first, id=first_seat), replace(second, id=second_seat))
+    replaced = [army.id for army in armies if army.has_troops and army.id not in played]
+    cast = recast(without_figures_of(battle, replaced), replace(scenario, armies=armies))
+    for army in cast.armies:
+        if army.has_troops and (why := army_lists.why_no_room(cast.ground, army)):
+            raise Refusal(why)
+    return cast
+
+
+def without_figures_of(battle: Battle, seats: Collection[str]) -> Battle:
+    return replace(battle, figures=tuple(figure for figure in battle.figures if figure.army not in seats))
+
+
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
     """The scenario with the armies of this battle in place of its own. It keeps its scenery."""
     kept = {army.id: (*troops_of(battle, army.id), *_hidden_troops(battle, army.id)) for army in scenario.armies}
@@ -31,7 +54,7 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
     def with_kept_troops(army_list: ArmyList) -> ArmyList:
         if not kept[army_list.id]:
             return army_list
-        places = cycle(troop.at for troop in army_list.troops if not troop.profile.scenery)
+        places = cycle([troop.at for troop in army_list.troops if not troop.profile.scenery] or [None])
         troops = [replace(troop, at=next(places)) for troop in kept[army_list.id]]
         troops += [troop for troop in army_list.troops if troop.profile.scenery]
         army = battle.army(army_list.id)
@@ -42,7 +65,7 @@ def recast(battle: Battle, scenario: Scenario) -> Scenario:
 
 
 def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
-    """The next battle, laid out. Armies start afresh, but keep their standing orders."""
+    """The next battle, laid out. Armies start afresh, but keep their standing orders and their series."""
     # Hidden figures come last, so that those in view have the names, ids and places that they would have anyway.
     in_view = replace(scenario, armies=tuple(map(_in_view, scenario.armies)))
     play = Play(replace(setup.lay_out(in_view, previous.options), house_rules=previous.house_rules), dice)
@@ -55,7 +78,7 @@ def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
         if order.seat in seats:
             play.set(orders=with_order(play.state.orders, order))
     # Ids go on counting, so that a command left over from the last battle is late.
-    play.set(serial=previous.serial)
+    play.set(serial=previous.serial, series=series.carried(previous))
     play.restamp()
     return play.state
 

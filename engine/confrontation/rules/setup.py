@@ -32,7 +32,7 @@ MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
 def lay_out(scenario: Scenario, options: Options) -> Battle:
     require(scenario.armies[0].id != scenario.armies[1].id, RefusedArmy.same_ids)
     armies = tuple(
-        Army(army.id, army.name, army.emblem, army.blurb, army.zone, to_bring=not army.troops)
+        Army(army.id, army.name, army.emblem, army.blurb, army.zone, to_bring=not army.has_troops)
         for army in scenario.armies
     )
     battle = Battle(

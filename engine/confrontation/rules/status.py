@@ -1,11 +1,11 @@
 """Where a battle stands, and whom it waits for."""
 
-from engine.api import Result, Seat, Side, Status, Wait, listed
+from engine.api import Result, Seat, Side, Status, Wait, Words, joined, listed
 from engine.confrontation.messages import names
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.messages.status import DECISION_TASKS, Progress, Task
 from engine.confrontation.model.state import Battle, Stage
-from engine.confrontation.rules import deployment, victory
+from engine.confrontation.rules import deployment, series, victory
 from engine.confrontation.rules.combat import combat_dice, pursuit
 from engine.confrontation.rules.magic import mystical
 from engine.confrontation.rules.preparation import infiltration
@@ -32,7 +32,10 @@ def result(battle: Battle) -> Result:
 
 def status(battle: Battle) -> Status:
     if battle.stage == "over":
-        return Status(battle.title, Progress.over, (), over=True, result=victory.result(battle))
+        verdict: Words = victory.result(battle)
+        if battle.series.fought or (battle.series.length and series.fought(battle)):
+            verdict = joined(" ", (verdict, series.standing(battle)))
+        return Status(battle.title, Progress.over, (), over=True, result=verdict)
     if not battle.round:
         return Status(battle.title, Progress.deployment, waiting(battle), preparing=True)
     phase = Progress.round(battle.round, battle.rounds, names.PHASES[_PHASES[battle.stage]])

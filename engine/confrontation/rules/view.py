@@ -99,6 +99,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         outcome=battle.outcome and _outcome(battle.outcome),
         stamp=battle.stamp,
         mines=_mines(battle, viewer),
+        series=battle.series,
     )
     return View(viewer, known)
 

@@ -6,7 +6,7 @@ from math import dist
 from engine.api import Command, Place, Region, Sighting, Ui, Words, _
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.rules.view import View
-from engine.confrontation.ui import board, board_text, overlay, pointing, proposal_lines
+from engine.confrontation.ui import board, board_text, overlay, pointing, proposal_lines, series
 from engine.confrontation.ui.charts import CHARTS
 
 
@@ -31,6 +31,9 @@ class ConfrontationUi(Ui[View]):
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)
+
+    def party(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region:
+        return series.page(view, players)
 
     def sheet(self, view: View, piece: str) -> Region:
         return board.sheet(view, piece)

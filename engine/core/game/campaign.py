@@ -8,12 +8,17 @@ from msgspec.structs import replace
 
 from engine.core.data import Data, Id, Name, Text
 from engine.core.dice.sources import Dice
-from engine.core.errors import Refusal
+from engine.core.errors import Refusal, require
 from engine.core.game.party import PartyCommand
 from engine.core.game.rules import Rules, Scenario
 from engine.core.game.steps import State, Step
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _
+
+_NEEDS_PARTY = _(
+    "That scenario has no pieces for the players. Add it to a campaign as a scene, where it takes the party. "
+    "Or give it pieces of its own."
+)
 
 
 class SampleScene(Data, Generic[Scenario], frozen=True):
@@ -82,6 +87,13 @@ class Campaign(Generic[State, Scenario]):
     def opposition(self, scenario: Scenario) -> Scenario:
         """A scenario as a prepared fight holds it: the ground, the opposition, and room for the party."""
         return scenario
+
+    def needs_party(self, scenario: Scenario) -> bool:
+        """It has no pieces for the players, and so can be played only with a table's party."""
+        return False
+
+    def check_stands_alone(self, scenario: Scenario) -> None:
+        require(not self.needs_party(scenario), _NEEDS_PARTY)
 
     def field(self, state: State, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[State]:
         """A prepared fight, with the active party as it is now. The rest of the party waits on its bench.

@@ -47,6 +47,8 @@ def next_game(request: Request, change: NextGame) -> Step[Table]:
     require(change.own or change.scenario in game.rules.samples, _("There is no such scenario."))
     require(table.has_gm or not change.prepare, _("With no GM, nothing can be prepared in secret."))
     scenario = _scenario(request, change)
+    if not (_keeps_cast(table, change) or game.content.builder):
+        game.campaign.check_stands_alone(scenario)
     ended: Step[Any] = Step(table.game, ())
     if game.gm.ending and _ends_a_game(request, change):
         ended = game.gm.override(table.game, game.gm.ending, request.dice)
