@@ -79,8 +79,6 @@ def check_goal(goal: Goal) -> Iterator[Problem]:
 
 
 def check_scenario(scenario: Scenario) -> Iterator[Problem]:
-    if not scenario.party:
-        yield ("party",), _("Add a character.")
     yield from namesakes("party", scenario.party)
     if not scenario.foes:
         yield ("foes",), _("Add an adversary.")

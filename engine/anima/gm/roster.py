@@ -11,6 +11,7 @@ from engine.anima.model import changes, gm_events
 from engine.anima.model.content import Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Fighter
 from engine.anima.rules import eidolons, moments, naming, passions, setup, status
+from engine.anima.rules.party import places
 from engine.anima.rules.play import Play
 from engine.api import (
     GM_ONLY,
@@ -90,6 +91,8 @@ def bench(play: Play, change: changes.Bench) -> None:
         _withdraw(play, fighter)
     else:
         require(fighter.place == "bench", _("{who} is already in the conflict.", who=fighter.name))
+        if fighter.player_character:
+            places.on_brought_in(play, fighter)
     # The players need not be told who is lying in wait for a conflict that has not begun.
     quietly = change.benched and fighter.side == "foes" and play.state.phase == "setup"
     if quietly:

@@ -12,6 +12,8 @@ class Phase(Messages, prefix="anima.phase"):
 
 
 class Task(Messages, prefix="anima.task"):
+    prepare = _("choose a conflict")
+    gather = _("gather a party that can fight")
     begin = _("begin the conflict")
     act = _("choose an action")
     act_again = _("spend a token or end the turn")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Few, GoalEffect, Positive, RollKind, Sheet, Side, Weapon
 from engine.anima.model.options import Options
+from engine.anima.model.party import Party, Vitals
 from engine.api import (
     OMITTED,
     Audience,
@@ -211,6 +212,9 @@ class Conflict(Data, frozen=True):
     # The last id given to an action or a decision. It runs on from one conflict to the next.
     serial: int = 0
     house_rules: HouseRules = ()
+    party: Party = Party()
+    # The party as this conflict began, in case it is left unfinished.
+    before: tuple[Vitals, ...] = ()
 
     @property
     def table_rules(self) -> TableRules:

@@ -14,6 +14,7 @@ from engine.anima.rules import audit, moves, orders, rolls, setup, status
 from engine.anima.rules.flow import FLOW, settle
 from engine.anima.rules.forecasts import calculator, of_commands
 from engine.anima.rules.offers import menu
+from engine.anima.rules.party import carrying
 from engine.anima.rules.play import Play
 from engine.anima.rules.verbs import PlayWithVerbs
 from engine.anima.rules.view import View, view_of
@@ -35,6 +36,9 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Conflict]:
         return self.introduce(setup.lay_out(scenario, TableRules(options)), dice)
 
+    def rewound(self, then: Conflict, now: Conflict) -> Conflict:
+        return carrying.rewound(super().rewound(then, now), now)
+
     def midway(self, state: Conflict) -> bool:
         return state.action is not None
 
@@ -47,7 +51,7 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
             view.viewer.check_controls(actor.seat, actor.name)
             moves.check(view.conflict, command)
         elif view.viewer.controls(FOES_SEAT):
-            setup.check_not_begun(view.conflict)
+            setup.check_may_begin(view.conflict)
         else:
             raise NotYours(Refused.gm_begins)
 

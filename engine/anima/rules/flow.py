@@ -19,6 +19,7 @@ from engine.anima.rules import (
     turns,
 )
 from engine.anima.rules.offers import forms
+from engine.anima.rules.party import places
 from engine.anima.rules.play import Play
 from engine.api import ASK, Decision, Flow, standing_order
 
@@ -41,6 +42,7 @@ def finish_by_defaults(play: Play) -> None:
 
 
 def _repair(play: Play) -> None:
+    play.state = places.with_places(play.state)
     if play.state.action and play.state.action.stage == "gifts":
         maneuver.drop_void_pledges(play)
 

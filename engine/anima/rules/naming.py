@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.anima.model.state import Action, Conflict, Fighter, GoalInPlay
+from engine.anima.rules.party import records
 from engine.anima.rules.play import Play
 from engine.api import BARE_IDS, Label, Labels, Relabelling
 
@@ -16,7 +17,7 @@ def is_hidden(conflict: Conflict, fighter: Fighter) -> bool:
 
 
 def labels(conflict: Conflict) -> Labels:
-    in_view: list[Label] = []
+    in_view = [Label(seat, draft.sheet.name) for seat, draft in conflict.party.drafts.items()]
     hidden: list[Label] = []
     for fighter in conflict.fighters:
         group = hidden if is_hidden(conflict, fighter) else in_view
@@ -72,6 +73,8 @@ def _forget(play: Play, gone: Fighter) -> None:
     conflict, last = play.state, play.state.last_action
     ids = {gone.id, *(eidolon.id for eidolon in conflict.eidolons(gone))}
     remaining = [fighter for fighter in conflict.fighters if fighter.id not in ids]
+    if gone.player_character:
+        records.forget(play, gone.id)
     play.set(
         fighters=tuple(replace(fighter, focus="") if fighter.focus in ids else fighter for fighter in remaining),
         goals=tuple(goal.without(ids) for goal in conflict.goals),

@@ -11,6 +11,7 @@ from engine.anima.model.commands import Begin
 from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
 from engine.anima.rules import goals, moments, passions, pools, turns
+from engine.anima.rules.party import carrying
 from engine.anima.rules.play import Play
 from engine.api import Late, RollSpec, numbered, require
 
@@ -50,13 +51,15 @@ def with_dice_of(rules: TableRules, fighter: Fighter, source: Fighter) -> Fighte
     return with_dice(rules, fighter, {pool: pools.held(source, pool) for pool in pools.POOLS})
 
 
-def lay_out(scenario: Scenario, rules: TableRules, party: list[Fighter] | None = None) -> Conflict:
-    """With the scenario's own party, unless another is given."""
+def lay_out(
+    scenario: Scenario, rules: TableRules, party: list[Fighter] | None = None, reserved: Iterable[str] = ()
+) -> Conflict:
+    """With the scenario's own party, unless another is given. No adversary takes a `reserved` id."""
     if party is None:
         party = [fighter for sheet in scenario.party for fighter in new_fighters(sheet, "party", rules)]
     fighters = list(party)
     for sheet in scenario.foes:
-        taken = [fighter.id for fighter in fighters]
+        taken = [*reserved, *(fighter.id for fighter in fighters)]
         free_id = numbered(sheet.id, taken) if sheet.id in taken else sheet.id
         fighters += new_fighters(replace(sheet, id=free_id), "foes", rules)
     return Conflict(
@@ -81,9 +84,19 @@ def check_not_begun(conflict: Conflict) -> None:
         raise Late(Refused.already_begun)
 
 
+def is_ready(conflict: Conflict) -> bool:
+    return conflict.phase == "setup" and bool(conflict.standing("party") and conflict.standing("foes"))
+
+
+def check_may_begin(conflict: Conflict) -> None:
+    check_not_begun(conflict)
+    require(conflict.standing("party"), Refused.no_party)
+    require(conflict.standing("foes"), Refused.no_foes)
+
+
 def begin(play: Play, command: Begin) -> None:
     opener = _roll_off(play) if command.opener == "roll" else command.opener
-    play.set(phase="play", opener=opener)
+    play.set(phase="play", opener=opener, before=carrying.vitals_of_party(play.state))
     play.log(events.Begun(opener))
     for fighter in play.state.standing():
         moments.on_entering(play, fighter.id)

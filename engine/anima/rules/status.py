@@ -17,7 +17,10 @@ def seats(conflict: Conflict) -> tuple[Seat, ...]:
         for fighter in conflict.fighters
         if fighter.player_character
     )
-    return (*party, Seat(FOES_SEAT, SIDE_TITLES["foes"], gm_only=True))
+    drafts = (
+        Seat(seat, each.sheet.name, each.sheet.emblem, each.sheet.blurb) for seat, each in conflict.party.drafts.items()
+    )
+    return (*party, *drafts, Seat(FOES_SEAT, SIDE_TITLES["foes"], gm_only=True))
 
 
 def sides(conflict: Conflict) -> tuple[Side, ...]:
@@ -33,11 +36,17 @@ def result(conflict: Conflict) -> Result:
 
 def status(conflict: Conflict) -> Status:
     if conflict.phase == "setup":
-        return Status(conflict.title, Phase.gathering, (Wait(FOES_SEAT, Task.begin),), preparing=True)
+        return Status(conflict.title, Phase.gathering, _waiting_to_begin(conflict), preparing=True)
     if conflict.outcome and conflict.phase == "over":
         phase = Phase.over if conflict.scene is None else Phase.scene
         return Status(conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome))
     return Status(conflict.title, _round(conflict), _waiting(conflict))
+
+
+def _waiting_to_begin(conflict: Conflict) -> tuple[Wait, ...]:
+    if not conflict.standing("foes"):
+        return (Wait(FOES_SEAT, Task.prepare),)
+    return (Wait(FOES_SEAT, Task.begin if conflict.standing("party") else Task.gather),)
 
 
 def _round(conflict: Conflict) -> Msg:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.anima.model.content import Sheet, Skill, Weapon
+from engine.anima.model.party import CharacterScene, Draft, Member, Party, Seed, Setting, Story
 from engine.anima.model.state import Action, Blow, Conflict, Fighter, GoalInPlay, Outcome, PastStrike, Turn
 from engine.api import BaseView, Decision, Modifier, Omittable, RollSpec, Viewer, own_decision, own_order, showing
 
@@ -26,6 +27,20 @@ _whole_action = showing(
     blows=showing(Blow, "target wounds"),
 )
 _whole_goal = showing(GoalInPlay, "id name difficulty story side after effects")
+_member = showing(
+    Member,
+    "seat attendance sidelined starting picks named method slots modules",
+    draft=showing(Draft, "sheet traits skills"),
+    story=showing(Story, "mark background links"),
+)
+_party = showing(
+    Party,
+    "",
+    setting=showing(Setting, "world mood limits"),
+    seeds=showing(Seed, "id kind text owner state outcome"),
+    members=_member,
+    scenes=showing(CharacterScene, "id text cast open"),
+)
 _turn = showing(Turn, "who acted committed strained")
 _outcome = showing(Outcome, "winner reason")
 # A sheet must have a skill. No page shows this one.
@@ -66,6 +81,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
         outcome=conflict.outcome and _outcome(conflict.outcome),
         scene=conflict.scene,
+        party=_party(conflict.party),
     )
     return View(viewer, known)
 

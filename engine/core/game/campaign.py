@@ -103,6 +103,10 @@ class Campaign(Generic[State, Scenario]):
         """
         return self.follow(state, scenario, dice)
 
+    def leave(self, state: State, dice: Dice) -> Step[State]:
+        """The party between fights, once an unfinished fight has been put away for `resume`."""
+        return Step(state, ())
+
     def resume(self, left: State, now: State, dice: Dice) -> Step[State]:
         """A fight as it was left, with the house rules and all that the party has gained by `now`."""
         return Step(left, ())

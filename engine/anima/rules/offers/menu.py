@@ -9,7 +9,7 @@ from engine.anima.messages.moves import Label
 from engine.anima.messages.questions import Question, Reply
 from engine.anima.model.commands import Begin, Give, Pick
 from engine.anima.model.state import FOES_SEAT, Action, Conflict, Fighter
-from engine.anima.rules import gifts, orders, passions, turns
+from engine.anima.rules import gifts, orders, passions, setup, turns
 from engine.anima.rules.offers import fields, forms
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.view import View
@@ -59,7 +59,7 @@ def buttons(view: View) -> Iterator[Offer]:
 
 def _questions(view: View) -> Iterator[Offer]:
     conflict, viewer = view.conflict, view.viewer
-    if conflict.phase == "setup" and viewer.controls(FOES_SEAT):
+    if viewer.controls(FOES_SEAT) and setup.is_ready(conflict):
         for command, label in _OPENINGS.items():
             yield Offer(f"begin.{command.opener}", label, command, FOES_SEAT, question=Question.who_opens)
     for decision in conflict.decisions:

@@ -60,11 +60,9 @@ def test_a_character_scene_gives_each_player_one_benefit(choice, after):
     assert game.asked == []
 
 
-def test_the_next_conflict_waits_for_the_end_the_benefits_and_someone_standing():
+def test_the_next_conflict_waits_for_the_end_and_someone_standing():
     with refused("End this conflict"):
         follow(Game())
-    with refused("yet to take their benefit"):
-        follow(ended().do(changes.CallScene()))
     beaten = Game(opener="foes").put("ogre", strike=6).strike("ogre", "ada", 6, *[3] * 6)
     with refused("whole party is defeated"):
         follow(beaten)

@@ -1,0 +1,1 @@
+"""The party between conflicts: making characters, story seeds, growth and character scenes."""

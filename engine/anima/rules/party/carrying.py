@@ -1,0 +1,114 @@
+"""Keeps the party whole when a conflict is left or resumed, and when play is undone."""
+
+from msgspec.structs import asdict, replace
+
+from engine.anima.model.party import Member, Party, Seed, Vitals
+from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import numbers, wounds
+from engine.anima.rules.party import places, records
+from engine.anima.rules.play import Play
+
+
+def vitals_of_party(conflict: Conflict) -> tuple[Vitals, ...]:
+    return tuple(
+        Vitals(each.id, each.wounds, each.action, each.strike, each.charge, each.tokens, each.marked_traits)
+        for each in conflict.fighters
+        if each.side == "party"
+    )
+
+
+def party_at_rest(conflict: Conflict) -> list[Fighter]:
+    """The characters and their eidolons. An unfinished conflict has cost them nothing."""
+    party = [fighter for fighter in conflict.fighters if fighter.side == "party" and fighter.place != "gone"]
+    return [_as_before(conflict, fighter) for fighter in party] if conflict.phase == "play" else party
+
+
+def _as_before(conflict: Conflict, fighter: Fighter) -> Fighter:
+    # Someone who joined late, like everyone in a conflict from an older release, has no earlier numbers.
+    present = Vitals(fighter.id, fighter.wounds, fighter.action, 0, fighter.charge, 0, fighter.marked_traits)
+    vitals = asdict(next((each for each in conflict.before if each.who == fighter.id), present))
+    place = "away" if fighter.summoner else fighter.place
+    rested = Fighter(vitals.pop("who"), fighter.sheet, "party", fighter.seat, fighter.summoner, place, **vitals)
+    return replace(
+        rested,
+        defeated=rested.wounds >= wounds.boxes(conflict.table_rules, rested),
+        focus=fighter.focus,
+        stamp=fighter.stamp,
+    )
+
+
+def resume(play: Play, now: Conflict) -> None:
+    """`play` has the conflict as it was left. Its characters keep their wounds and dice, and get their new sheets."""
+    left = play.state
+    rested = replace(now, fighters=tuple(party_at_rest(now)))
+    stamp = max((fighter.stamp for fighter in (*left.fighters, *now.fighters)), default=0) + 1
+    present = {fighter.id: fighter for fighter in rested.fighters}
+    fighters = []
+    for fighter in left.fighters:
+        grown = present.pop(fighter.id, None) if fighter.side == "party" else None
+        if grown:
+            fighters.append(replace(fighter, sheet=grown.sheet, stamp=stamp))
+        elif fighter.side == "party":
+            # It has been removed since, or is an eidolon that was exchanged.
+            fighters.append(replace(fighter, place="gone"))
+        else:
+            fighters.append(replace(fighter, stamp=stamp))
+    play.set(
+        fighters=tuple(fighters),
+        options=now.options,
+        house_rules=now.house_rules,
+        orders=now.orders,
+        serial=max(left.serial, now.serial),
+        before=vitals_of_party(rested),
+        party=replace(now.party, scenes=tuple(scene for scene in now.party.scenes if not scene.open)),
+    )
+    play.set(fighters=(*play.state.fighters, *(_waiting(play.state, each) for each in present.values())))
+    for character in records.characters(play.state):
+        was_sidelined = left.party.member(character.id).sidelined
+        records.update(play, character.id, sidelined=was_sidelined or character.id in present)
+    for fighter in play.state.fighters:
+        numbers.keep_in_bounds(play, fighter.id)
+
+
+def _waiting(conflict: Conflict, fighter: Fighter) -> Fighter:
+    """Someone who was not in this conflict."""
+    focus = fighter.focus if conflict.find(fighter.focus) else ""
+    return replace(fighter, place="away" if fighter.summoner else "bench", focus=focus, entered=False, benefits=0)
+
+
+def rewound(then: Conflict, now: Conflict) -> Conflict:
+    """Picks and powers go back with the rest. What people have written stays, and so do the characters they made."""
+    if then.party == now.party:
+        return then
+    newcomers = {
+        member.seat
+        for member in now.party.members
+        if member.starting and not member.draft and not then.find(member.seat)
+    }
+    kept = [_waiting(then, fighter) for fighter in party_at_rest(now) if fighter.seat in newcomers]
+    fighters = (*then.fighters, *kept)
+    members = _rewound_members(then, now.party, newcomers)
+    seats = {*(fighter.id for fighter in fighters), *(member.seat for member in members)}
+    seeds = tuple(seed for seed in _rewound_seeds(then.party, now.party) if not seed.owner or seed.owner in seats)
+    party = replace(then.party, setting=now.party.setting, members=members, seeds=seeds)
+    return places.with_places(replace(then, fighters=fighters, party=party))
+
+
+def _rewound_members(then: Conflict, now: Party, newcomers: set[str]) -> tuple[Member, ...]:
+    members = {member.seat: member for member in then.party.members if not member.draft}
+    for member in now.members:
+        if then.find(member.seat):
+            members[member.seat] = replace(then.party.member(member.seat), story=member.story)
+        elif member.draft:
+            members[member.seat] = member
+        elif member.seat in newcomers:
+            members[member.seat] = replace(member, sidelined=True)
+    return tuple(members.values())
+
+
+def _rewound_seeds(then: Party, now: Party) -> list[Seed]:
+    """Each has its present words. One that was settled since is open again, as its reward has been taken back."""
+    seeds = {seed.id: seed for seed in then.seeds}
+    for seed in now.seeds:
+        seeds[seed.id] = replace(seed, state=seeds[seed.id].state if seed.id in seeds else "open")
+    return list(seeds.values())
