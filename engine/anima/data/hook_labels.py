@@ -18,6 +18,15 @@ VALUES = labels(
         Value.MANEUVER_CAP: _("the most dice that their maneuver gains"),
         Value.BREATH_DICE: _("the dice that they regain by catching their breath"),
         Value.POWER_COST: _("the cost of their powers"),
+        Value.ACTIONS: _("their actions in a round"),
+        Value.RECOVERY_DIFFICULTY: _("the difficulty of recovering their weapon"),
+        Value.WEAPON_SLOTS: _("the slots of their weapon"),
+        Value.BONDS: _("the number of their eidolons"),
+        Value.BOND_LEVEL: _("the highest level of their eidolons"),
+        Value.EIDOLON_BOXES: _("the further wound boxes of their eidolons"),
+        Value.THREAT: _("their threat"),
+        Value.SKILL_RATING: _("the rating of their best skill"),
+        Value.POWER_PICKS: _("the number of their powers"),
     },
 )
 ROLLS = labels(
@@ -40,6 +49,8 @@ PERMISSIONS = labels(
         Permission.SEE_IN_DARK: _("ignore Blinded and Darkness"),
         Permission.PASS_MANEUVER_CAP: _("gain any number of dice from a maneuver"),
         Permission.REACH_GROUPS: _("use a power for individuals on a squad or a swarm"),
+        Permission.REFIT_WEAPON: _("refit a weapon after a scene"),
+        Permission.FIND_GATE: _("find a gate after a scene"),
     },
 )
 EVENTS = labels(
@@ -62,6 +73,7 @@ EVENTS = labels(
         Moment.LOVED_WOUNDED: _("when the ally whom they picked is wounded"),
         Moment.FEARED_STRIKES: _("when the enemy whom they picked strikes"),
         Moment.FEARED_TOKEN: _("when the enemy whom they picked earns a token"),
+        Moment.BOND_BROKEN: _("when the one whom they are bound to is defeated"),
     },
 )
 CHOICES = labels(
@@ -89,6 +101,10 @@ VERBS = labels(
         Verb.DARKEN: _("Darkness falls"),
         Verb.BRIGHTEN: _("Darkness ends"),
         Verb.KEEP_CHARGE: _("the Charge Pool is not halved at the end"),
+        Verb.FALL: _("every wound box is filled"),
+        Verb.GATE: _("a gate opens, and its rounds number {amount}"),
+        Verb.VORTEX: _("charge powers are blocked until they next act"),
+        Verb.SPAWN: _("Critters appear, if their swarms number under {amount}"),
         ChoiceVerb.PICK_ALLY: _("an ally is picked"),
         ChoiceVerb.PICK_ENEMY: _("an enemy is picked"),
         ChoiceVerb.EXPLOIT: _("a token adds {amount} to the strike’s dice"),
@@ -103,6 +119,9 @@ FACTS = labels(
         Fact.NEMESIS_HERE: _("their nemesis is here"),
         Fact.NEMESIS_ALONE: _("their nemesis is the only enemy"),
         Fact.LAST_ENEMY: _("no enemy is left standing"),
+        Fact.HIGH_DEFENSE: _("that defense is 4 or more"),
+        Fact.HIGH_LEVEL: _("the eidolon’s level is 4 or more"),
+        Fact.OVERARCHING: _("the condition is overarching"),
     },
 )
 NUMBERS = labels(
@@ -127,4 +146,9 @@ FOLLOWED = labels(
         Fact.AGAINST: _("the other character is “{what}”"),
         Fact.POWER: _("the power’s kind is “{what}”"),
     },
+)
+# The permission and the fact have one name, which is followed by an element.
+OF_ELEMENTS = labels(
+    "anima.hook.element",
+    {"permission": _("make a strike one of {what}"), "fact": _("the strike is one of {what}")},
 )

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.anima.data import hook_labels
 from engine.anima.data.powers import POWER_TRAITS, POWERS, is_asked
-from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, trait_book
-from engine.anima.messages.terms import KINDS, POWER_KINDS
+from engine.anima.data.tables import EIDOLON_LEVELS, ROW_VALUES, TEMPLATES
+from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, WEAPON_RULES, trait_book
+from engine.anima.messages.terms import ELEMENTS, KINDS, POWER_KINDS
 from engine.anima.model.content import Power, PowerKind, RollKind
 from engine.anima.model.hooks import VERBS_AT, ChoicePoint, ChoiceVerb, Fact, Moment, Permission, Value, Verb, about
 from engine.anima.model.trait_ids import IN_DARKNESS
@@ -32,6 +33,7 @@ from engine.api import (
 )
 
 OF_POWERS, OF_CONDITIONS, OF_WEAKNESSES, OF_PASSIONS = "powers", "conditions", "weaknesses", "passions"
+OF_WEAPONS, OF_TEMPLATES, OF_LEVELS = "weapon-effects", "templates", "eidolon-levels"
 # What follows a dash is whom the power is used on.
 _POWER_KINDS = named(
     "anima.trait_kind",
@@ -53,20 +55,33 @@ _IN_A_STRIKE = (
 )  # fmt: skip
 _ON_WOUNDS = (Moment.WOUNDED, Moment.ALLY_WOUNDED, Moment.WOUNDING, Moment.LOVED_WOUNDED)
 # These are asked even outside a conflict.
-_ON_A_SHEET = (Value.ACTION_CAP, Value.CHARGE_CAP, Value.WOUND_BOXES)
+_SIZES = (Value.ACTION_CAP, Value.CHARGE_CAP, Value.WOUND_BOXES)
+_ONLY_IN_A_ROW = (Value.SKILL_RATING, Value.POWER_PICKS)
+_ON_A_SHEET = (
+    *_SIZES, *_ONLY_IN_A_ROW, Value.WEAPON_SLOTS, Value.BONDS, Value.BOND_LEVEL, Value.EIDOLON_BOXES, Value.THREAT,
+)  # fmt: skip
 _IN_A_CONFLICT = (
     *(value for value in Value if value not in _ON_A_SHEET), *get_args(RollKind), *Permission, *Moment, *ChoicePoint,
 )  # fmt: skip
 _COMES_WITH: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((Fact.DARKNESS, Fact.ROUND, Fact.WOUNDS_MARKED, Fact.TOKENS), _IN_A_CONFLICT),
     **dict.fromkeys((Fact.NEMESIS_HERE, Fact.NEMESIS_ALONE), _IN_A_CONFLICT),
+    Fact.HIGH_DEFENSE: (Value.TARGET_DEFENSE,),
+    Fact.HIGH_LEVEL: (Value.EIDOLON_BOXES,),
+    Fact.OVERARCHING: (Permission.GAIN,),
     Fact.RATING: (Value.SKILL_DICE,),
     Fact.WOUNDS: (*_ON_WOUNDS, Moment.STRIKE_WOUNDS),
     Fact.LAST_ENEMY: (Moment.VICTORY,),
     Fact.CHARGE_PAID: (Moment.FAILURE, Moment.POWER_USED),
 }
+_SET_OFF: dict[str, tuple[str, ...]] = {Verb.WOUND: (*_ON_WOUNDS, Moment.BOND_BROKEN)}
 _VALUE_BOUNDS: dict[str, tuple[float, float]] = {
-    **dict.fromkeys(_ON_A_SHEET, (1, 30)),
+    **dict.fromkeys(_SIZES, (1, 30)),
+    **dict.fromkeys((Value.WEAPON_SLOTS, Value.BONDS, Value.EIDOLON_BOXES, Value.SKILL_RATING), (0, 12)),
+    **dict.fromkeys((Value.THREAT, Value.POWER_PICKS), (0, 30)),
+    Value.ACTIONS: (1, 3),
+    Value.BOND_LEVEL: (1, 5),
+    Value.RECOVERY_DIFFICULTY: (1, 12),
     **dict.fromkeys((Value.DICE_AGAINST, ".total"), (-20, 20)),
     **dict.fromkeys((Value.SKILL_DICE, Value.MANEUVER_CAP, Value.BREATH_DICE, Value.POWER_COST), (0, 30)),
     ".dice": (0, 40),
@@ -87,7 +102,7 @@ def power_kind(kind: str) -> PowerKind:
 def own_rule_for(rules: HouseRules, power: Power) -> str:
     """The id of the house rule that makes or changes a power on a sheet, if one does. It must be of the same kind."""
     book = books(rules)[OF_POWERS]
-    ids = (power.id, rule_id(power.name)) if rules else ()
+    ids = (power.standard_id, rule_id(power.name)) if rules else ()
     return next((each for each in ids if book.is_own(each) and power_kind(book[each].kind) == power.kind), "")
 
 
@@ -115,9 +130,11 @@ def _with_what_a_sheet_stores(power: Power) -> dict[str, Any]:
 
 
 def _followed(hook: str, names: Mapping[Any, Msg]) -> dict[str, Msg]:
-    return {
-        about(hook, key): replace(hook_labels.FOLLOWED[hook], args=(("what", name),)) for key, name in names.items()
-    }
+    return _labelled(hook, hook_labels.FOLLOWED[hook], names)
+
+
+def _labelled(hook: str, label: Msg, names: Mapping[Any, Msg]) -> dict[str, Msg]:
+    return {about(hook, key): replace(label, args=(("what", name),)) for key, name in names.items()}
 
 
 def _vocabulary(names: Mapping[str, Mapping[str, Msg]]) -> Vocabulary:
@@ -128,21 +145,24 @@ def _vocabulary(names: Mapping[str, Mapping[str, Msg]]) -> Vocabulary:
     inflicting, against = _followed(Verb.INFLICT, conditions), _followed(Fact.AGAINST, states)
     verbs = hook_labels.VERBS | inflicting | _followed(Verb.LIFT, conditions)
     of_power = _followed(Fact.POWER, POWER_KINDS)
+    giving_element = _labelled(Permission.ELEMENT, hook_labels.OF_ELEMENTS["permission"], ELEMENTS)
+    of_element = _labelled(Fact.ELEMENT, hook_labels.OF_ELEMENTS["fact"], ELEMENTS)
+    in_a_strike = dict.fromkeys((*against, *of_element), _IN_A_STRIKE)
     emptying = (Verb.LOSE_ACTION, Verb.POISON, Verb.DRAIN, *inflicting)
     return Vocabulary(
         values=hook_labels.VALUES,
         rolls=hook_labels.ROLLS,
-        permissions=hook_labels.PERMISSIONS | _followed(Permission.GAIN, conditions),
+        permissions=hook_labels.PERMISSIONS | _followed(Permission.GAIN, conditions) | giving_element,
         events=hook_labels.EVENTS,
         choices=hook_labels.CHOICES,
         verbs=verbs,
-        facts=hook_labels.FACTS | _followed(Fact.IS, states) | against | of_power,
+        facts=hook_labels.FACTS | _followed(Fact.IS, states) | against | of_element | of_power,
         numbers=hook_labels.NUMBERS,
         parts=("dice", "total", "success_from", "reroll_up_to", "top_from"),
         verbs_on=dict.fromkeys(hook_labels.EVENTS, tuple(verb for verb in verbs if verb not in tuple(ChoiceVerb))),
         verbs_at=VERBS_AT,
-        comes_with=_COMES_WITH | dict.fromkeys(against, _IN_A_STRIKE) | dict.fromkeys(of_power, (Value.POWER_COST,)),
-        sets_off={**dict.fromkeys(emptying, (Moment.ACTION_POOL_EMPTY,)), Verb.WOUND: _ON_WOUNDS},
+        comes_with=_COMES_WITH | in_a_strike | dict.fromkeys(of_power, (Value.POWER_COST,)),
+        sets_off=dict.fromkeys(emptying, (Moment.ACTION_POOL_EMPTY,)) | _SET_OFF,
         value_bounds=_VALUE_BOUNDS,
         verb_bounds=dict.fromkeys(verbs, (0, 20)),
     )
@@ -151,7 +171,9 @@ def _vocabulary(names: Mapping[str, Mapping[str, Msg]]) -> Vocabulary:
 def _asks(_kind: str, effect: AnyEffect) -> bool:
     """Whom a passion is about is stored on a sheet, and so stays as it is."""
     picks = isinstance(effect, ChoiceEffect) and effect.at == ChoicePoint.CONFLICT
-    return not picks and not (isinstance(effect, EventEffect) and effect.on == Moment.POWER_USED)
+    if picks or (isinstance(effect, ValueEffect) and effect.of in _ONLY_IN_A_ROW):
+        return False
+    return not (isinstance(effect, EventEffect) and effect.on == Moment.POWER_USED)
 
 
 def _asks_a_power(kind: str, effect: AnyEffect) -> bool:
@@ -161,6 +183,11 @@ def _asks_a_power(kind: str, effect: AnyEffect) -> bool:
 def _asks_a_condition(kind: str, effect: AnyEffect) -> bool:
     is_on_a_sheet = isinstance(effect, ValueEffect) and effect.of in _ON_A_SHEET
     return _asks(kind, effect) and not (kind == IN_DARKNESS and is_on_a_sheet)
+
+
+def _asks_a_row(_kind: str, effect: AnyEffect) -> bool:
+    always = not (effect.when or effect.unless or effect.per)
+    return always and isinstance(effect, ValueEffect) and effect.of in ROW_VALUES
 
 
 CATALOGUE = Catalogue(
@@ -197,4 +224,19 @@ CATALOGUE = Catalogue(
         asks=_asks,
     ),
     HouseBook(OF_PASSIONS, _("Passions"), PASSIONS, asks=_asks),
+    HouseBook(OF_WEAPONS, _("Weapon effects"), WEAPON_RULES, asks=_asks),
+    HouseBook(
+        OF_TEMPLATES,
+        _("Adversary templates"),
+        TEMPLATES,
+        hint=_("These are the numbers of an adversary that is added from now on."),
+        asks=_asks_a_row,
+    ),
+    HouseBook(
+        OF_LEVELS,
+        _("Levels of eidolon"),
+        EIDOLON_LEVELS,
+        hint=_("These are the numbers of an eidolon that is bonded from now on."),
+        asks=_asks_a_row,
+    ),
 )

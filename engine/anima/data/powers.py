@@ -5,17 +5,19 @@ from typing import Any
 import msgspec
 
 from engine.anima.data.traits import trait_book
+from engine.anima.data.variants import variants
 from engine.anima.model.content import Power, PowerKind
 from engine.anima.model.hooks import Moment, Permission
 from engine.api import AnyEffect, EventEffect, PermissionEffect, ValueEffect, bundled
 
-_ENTRIES = bundled(__package__, "powers")
+_ENTRIES = variants(bundled(__package__, "powers"))
 # These stay with the game. The rest of an entry is what a character's sheet stores.
-_NOT_STORED = ("hooks", "source", "texts", "listed_with")
+_NOT_STORED = ("hooks", "source", "texts", "listed_with", "needs", "repeats")
 
 
 def _power(entry: dict[str, Any]) -> Power:
-    return msgspec.convert({key: value for key, value in entry.items() if key not in _NOT_STORED}, Power)
+    stored = {key: value for key, value in entry.items() if key not in _NOT_STORED}
+    return msgspec.convert({**stored, "rule": entry["id"] if "hooks" in entry else ""}, Power)
 
 
 def _as_trait(entry: dict[str, Any]) -> dict[str, Any]:
@@ -32,6 +34,8 @@ def is_asked(effect: AnyEffect, kind: PowerKind) -> bool:
             return kind in ("action", "boost")
         case PermissionEffect(to=Permission.REACH_GROUPS) if kind == "boost":
             return True
+        case PermissionEffect(to=to) if kind == "strike":
+            return to.startswith(f"{Permission.ELEMENT}.")
     return kind == "passive"
 
 
@@ -46,7 +50,7 @@ POWERS = {entry["id"]: _power(entry) for entry in _ENTRIES}
 # Each power's words for the rules reference, and what it does beyond the effects that a sheet can store.
 POWER_TRAITS = trait_book([_as_trait(entry) for entry in _ENTRIES])
 # For each power, the one whose row it is in, in the reference's table. That is usually itself.
-LISTED_WITH: dict[str, str] = {entry["id"]: entry.get("listed_with", entry["id"]) for entry in _ENTRIES}
+LISTED_WITH: dict[str, str] = {entry["id"]: entry.get("listed_with") or entry["id"] for entry in _ENTRIES}
 
 for _standard in POWERS.values():
     _check(_standard)

@@ -1,10 +1,11 @@
-"""The conditions, passions and weaknesses, read from the data beside this file."""
+"""The conditions, passions, weaknesses and weapon effects, read from the data beside this file."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from engine.anima.data.variants import variants
 from engine.anima.model.hooks import EVENT_VERBS, HOOKS, VERBS_AT, ChoicePoint, Fact
 from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.api import ChoiceEffect, EventEffect, Trait, TraitBook, bundled
@@ -58,7 +59,9 @@ def _check_kinds(conditions: TraitBook) -> None:
 
 CONDITIONS = trait_book(bundled(__package__, "conditions"))
 PASSIONS = trait_book(bundled(__package__, "passions"), may_pick=True)
-WEAKNESSES = trait_book(bundled(__package__, "weaknesses"))
+WEAKNESSES = trait_book(variants(bundled(__package__, "weaknesses")))
+# Those that are on the hooks. The others are bonus dice or a condition, which a weapon stores.
+WEAPON_RULES = trait_book(variants(entry for entry in bundled(__package__, "weapon_effects") if "effects" in entry))
 _check_kinds(CONDITIONS)
 
 # The passions for which a sheet names a nemesis.

@@ -52,7 +52,7 @@ def _why_misfit(power: Power, effect: Effect) -> Words:
         return "" if power.targets == needed and effect.on == "target" else problem
     if power.targets == "own_eidolon":
         return _("A power that is used on one’s own eidolon can only call it.")
-    if power.targets == "none" and effect.on == "target" and effect.do not in ("darken", "brighten"):
+    if power.targets == "none" and effect.on == "target" and effect.do not in ("darken", "brighten", "gate"):
         return _("That needs a target. Say whom the power is used on.")
     return ""
 

@@ -5,6 +5,7 @@ from engine.api import Message, Messages, _, message, named, plural
 SIDES = named("anima.side", {"party": _("the party"), "foes": _("the adversaries")})
 SIDE_TITLES = named("anima.side_title", {"party": _("The party"), "foes": _("The adversaries")})
 KINDS = named("anima.kind", {"individual": _("individual"), "squad": _("squad"), "swarm": _("swarm")})
+ELEMENTS = named("anima.element", {"fire": _("fire"), "frost": _("frost"), "electricity": _("electricity")})
 POWER_KINDS = named(
     "anima.power_kind",
     {

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from engine.anima.model.options import Options
-from engine.anima.model.trait_ids import Condition, Passion
-from engine.api import MAX_NAME_LENGTH, MAX_ROWS, BaseScenario, Data, Id, Name, Text
+from engine.anima.model.trait_ids import Condition, Passion, WeaponRule
+from engine.api import MAX_NAME_LENGTH, MAX_ROWS, BaseScenario, Data, Id, Name, Reference, Text
 
 MAX_NUMBER = 99
-MAX_CHARACTERS, MAX_GOALS, MAX_POWERS = 60, 40, 20
+MAX_CHARACTERS, MAX_GOALS, MAX_POWERS = 60, 40, 40
 
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
@@ -26,7 +26,7 @@ PowerKind = Literal["action", "strike", "achievement", "boost", "passive"]
 Targets = Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen", "own_eidolon", "enemy_eidolon"]
 PowerVerb = Literal[
     "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal",
-    "combo", "summon", "banish", "dice", "widen", "uncap",
+    "combo", "summon", "banish", "dice", "widen", "uncap", "gate", "vortex", "spawn",
 ]  # fmt: skip
 GoalVerb = Literal["defense", "inflict", "lift", "darken", "brighten", "rearm", "end"]
 
@@ -62,18 +62,28 @@ class Power(Data, frozen=True):
     adversaries_only: bool = False
     options: Few[PowerOption] = ()
     effects: Few[Effect] = ()
+    # A condition that its target must have.
+    only_if: Condition | None = None
+    # The id of the standard power whose hooks it has, whatever it is called on this sheet.
+    rule: Reference = ""
+
+    @property
+    def standard_id(self) -> str:
+        return self.rule or self.id
 
     def does(self, verb: PowerVerb) -> bool:
         return any(effect.do == verb for effect in self.effects)
 
 
 class WeaponEffect(Data, frozen=True):
-    """Bonus dice on one kind of roll, perhaps against one type only, or a condition given with a wound."""
+    """Bonus dice on one kind of roll, perhaps against one type only, a condition given with a wound, or a rule."""
 
     roll: RollKind = "strike"
     dice: Amount = 0
     against: Kind | None = None
     inflicts: Condition | None = None
+    # The id of a standard weapon effect that is on the hooks.
+    rule: WeaponRule | None = None
 
 
 class Weapon(Data, frozen=True):
@@ -113,6 +123,10 @@ class Sheet(Data, frozen=True):
     eidolons: Annotated[tuple["Sheet", ...], Meta(max_length=12)] = ()
     level: Amount = 0
     hidden: bool = False
+    # An eidolon that is held to its level's row of the table.
+    by_level: bool = False
+    # Left out, an adversary's threat is worked out from its numbers.
+    threat: Amount | None = None
 
 
 class GoalEffect(Data, frozen=True):

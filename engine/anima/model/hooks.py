@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import get_args
 
 from engine.anima.model.content import Kind, PowerKind, RollKind
-from engine.anima.model.trait_ids import CONDITION_IDS
+from engine.anima.model.trait_ids import CONDITION_IDS, ELEMENT_IDS
 from engine.api import Hooks
 
 
@@ -21,6 +21,16 @@ class Value(StrEnum):
     MANEUVER_CAP = auto()
     BREATH_DICE = auto()
     POWER_COST = auto()
+    ACTIONS = auto()
+    RECOVERY_DIFFICULTY = auto()
+    WEAPON_SLOTS = auto()
+    BONDS = auto()
+    BOND_LEVEL = auto()
+    EIDOLON_BOXES = auto()
+    THREAT = auto()
+    # Only for a template, or a level of eidolon.
+    SKILL_RATING = auto()
+    POWER_PICKS = auto()
 
 
 class Permission(StrEnum):
@@ -33,6 +43,10 @@ class Permission(StrEnum):
     SEE_IN_DARK = auto()
     PASS_MANEUVER_CAP = auto()
     REACH_GROUPS = auto()
+    REFIT_WEAPON = auto()
+    FIND_GATE = auto()
+    # Followed by an element, as in "element.fire".
+    ELEMENT = auto()
     # Followed by a condition, as in "gain.poisoned".
     GAIN = auto()
 
@@ -57,6 +71,7 @@ class Moment(StrEnum):
     LOVED_WOUNDED = auto()
     FEARED_STRIKES = auto()
     FEARED_TOKEN = auto()
+    BOND_BROKEN = auto()
 
 
 class ChoicePoint(StrEnum):
@@ -82,6 +97,10 @@ class Verb(StrEnum):
     DARKEN = auto()
     BRIGHTEN = auto()
     KEEP_CHARGE = auto()
+    FALL = auto()
+    GATE = auto()
+    VORTEX = auto()
+    SPAWN = auto()
     # Each followed by a condition, as in "inflict.slowed".
     INFLICT = auto()
     LIFT = auto()
@@ -109,6 +128,11 @@ class Fact(StrEnum):
     WOUNDS = auto()
     CHARGE_PAID = auto()
     LAST_ENEMY = auto()
+    HIGH_DEFENSE = auto()
+    HIGH_LEVEL = auto()
+    OVERARCHING = auto()
+    # Followed by an element, as in "element.fire".
+    ELEMENT = auto()
     # Each followed by a type or a condition, as in "is.blinded" and "against.swarm".
     IS = auto()
     AGAINST = auto()
@@ -126,6 +150,8 @@ _FOLLOWED_BY: dict[str, tuple[str, ...]] = {
     Permission.GAIN: CONDITION_IDS,
     Verb.INFLICT: CONDITION_IDS,
     Verb.LIFT: CONDITION_IDS,
+    # Also the permission of that name.
+    Fact.ELEMENT: ELEMENT_IDS,
     Fact.IS: _STATES,
     Fact.AGAINST: _STATES,
     Fact.POWER: get_args(PowerKind),

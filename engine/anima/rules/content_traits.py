@@ -32,7 +32,7 @@ def _as_stored(power: Power) -> Traits:
         effects.append(PermissionEffect(Permission.PASS_MANEUVER_CAP))
     if power.kind == "boost" and power.does("widen"):
         effects.append(PermissionEffect(Permission.REACH_GROUPS))
-    return _named(power.id, power.name, effects) + POWER_TRAITS.held([power.id] if _has_hooks(power) else [])
+    return _named(power.id, power.name, effects) + POWER_TRAITS.held([power.rule] if _has_hooks(power) else [])
 
 
 def of_action_effect(power: Power, effect: Effect) -> Traits:
@@ -45,14 +45,15 @@ def of_action_effect(power: Power, effect: Effect) -> Traits:
     return _named(power.id, power.name, [EventEffect(Moment.POWER_USED, verb, amount) for verb in verbs])
 
 
-def of_weapon(weapon: Weapon) -> Traits:
+def of_weapon(rules: HouseRules, weapon: Weapon) -> Traits:
     effects: list[AnyEffect] = []
     for roll in get_args(RollKind):
         bonuses = [(effect.dice, effect.against) for effect in weapon.effects if effect.roll == roll]
         effects += _bonus_dice(roll, bonuses)
     inflicted = [effect.inflicts for effect in weapon.effects if effect.inflicts]
     effects += [EventEffect(Moment.STRIKE_WOUNDS, about(Verb.INFLICT, condition)) for condition in inflicted]
-    return _named("weapon", weapon.name, effects)
+    on_hooks = house_rules.books(rules)[house_rules.OF_WEAPONS].held(each.rule for each in weapon.effects if each.rule)
+    return _named("weapon", weapon.name, effects) + on_hooks
 
 
 def is_text_only(rules: HouseRules, power: Power) -> bool:
@@ -61,9 +62,8 @@ def is_text_only(rules: HouseRules, power: Power) -> bool:
 
 
 def _has_hooks(power: Power) -> bool:
-    """A sheet does not store hooks, so a copy of a standard power finds them by its id."""
-    is_standard = power.id in POWERS and power.kind == POWERS[power.id].kind
-    return is_standard and bool(POWER_TRAITS[power.id].effects)
+    """A sheet does not store hooks, so a copy of a standard power names the one that has them."""
+    return power.rule in POWERS and power.kind == POWERS[power.rule].kind
 
 
 def _bonus_dice(roll: str, bonuses: Sequence[_Bonus]) -> list[ValueEffect]:

@@ -48,7 +48,7 @@ class HeldTraits:
     def shape(self, roll: RollKind, spec: RollSpec) -> RollSpec:
         return self.traits.shape(roll, spec, **self.facts)
 
-    def grants(self, permission: Permission) -> HeldTrait | None:
+    def grants(self, permission: str) -> HeldTrait | None:
         return self.traits.grants(permission, **self.facts)
 
     def forbids(self, permission: str) -> HeldTrait | None:
@@ -71,6 +71,11 @@ def lasting_traits_of(rules: TableRules, fighter: Fighter) -> HeldTraits:
     return _gathered(rules.house_rules, fighter.sheet, fighter.conditions, fighter.disarmed)
 
 
+def sheet_traits_of(rules: HouseRules, sheet: Sheet) -> HeldTraits:
+    """What a sheet has by itself, with no conditions."""
+    return _gathered(rules, sheet, (), False)
+
+
 def check_allowed(traits: HeldTraits, fighter: Fighter, permission: Permission) -> None:
     if forbidding := traits.forbids(permission):
         raise Refusal(Refused.forbidden(forbidding.name, fighter.name))
@@ -80,7 +85,7 @@ def check_allowed(traits: HeldTraits, fighter: Fighter, permission: Permission) 
 def _gathered(rules: HouseRules, sheet: Sheet, conditions: tuple[str, ...], disarmed: bool) -> HeldTraits:
     """In the order in which the log lists their terms."""
     books = house_rules.books(rules)
-    traits = content_traits.of_weapon(sheet.weapon) if sheet.weapon and not disarmed else Traits()
+    traits = content_traits.of_weapon(rules, sheet.weapon) if sheet.weapon and not disarmed else Traits()
     for power in sheet.powers:
         if power.kind == "passive":
             traits += content_traits.of_power(rules, power)
