@@ -108,7 +108,7 @@ def test_a_table_that_its_history_had_locked_opens_plays_on_and_moves(tmp_path):
     table.do("gm", **table.get().json["offers"][0]["command"])
     gm.do(type="export")
     for data in (exported(gm), (RELEASE / "locked.fraytable").read_bytes()):
-        assert [len(page.text) for page in received(site, data)[1].table.journal.handouts] == [20_000] * 105
+        assert [len(page.text) for page in received(site, data)[1].table.journal.pages] == [20_000] * 105
     site.database.close()
 
 

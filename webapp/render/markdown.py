@@ -1,4 +1,4 @@
-"""Turns the Markdown of a handout or a scene into HTML, with a bound on the work and on the result."""
+"""Turns the Markdown of a page or a scene into HTML, with a bound on the work and on the result."""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ _TIMES = tuple(
 _CHARACTERS_BEFORE_TIMES = 24
 _TOO_COMPLEX = _(
     "This has too much formatting, so it is shown as typed. "
-    "Split it into several handouts, or use fewer table cells, links or levels of list."
+    "Split it into several pages, or use fewer table cells, links or levels of list."
 )
 
 
@@ -59,15 +59,16 @@ def markdown(text: str) -> Markup:
     try:
         return _formatted(text)
     except _TooComplex:
-        return _as_typed(text)
+        return as_typed(text)
 
 
-def preview(text: str) -> Markup:
-    """As its readers will see it, and why if that is without its formatting."""
+def warning(text: str) -> Markup:
+    """For its writer, if it will be shown without its formatting."""
     try:
-        return _formatted(text)
+        _formatted(text)
     except _TooComplex:
-        return Markup('<p class="notice" role="note">{}</p>').format(_TOO_COMPLEX) + _as_typed(text)
+        return Markup('<p class="notice" role="note">{}</p>').format(_TOO_COMPLEX)
+    return Markup()
 
 
 def _formatted(text: str) -> Markup:
@@ -80,7 +81,7 @@ def _formatted(text: str) -> Markup:
     return Markup(html.replace("<a href=", '<a target="_blank" rel="noopener noreferrer" href='))
 
 
-def _as_typed(text: str) -> Markup:
+def as_typed(text: str) -> Markup:
     return Markup("<p>{}</p>").format(text).replace("\n", Markup("<br>"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.core.contract import Game
 from engine.core.game.viewer import Viewer
-from webapp.tables.parts.journal import EVERYONE, Handout
+from webapp.tables.parts.journal import EVERYONE, Page
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -33,6 +33,6 @@ def may_see_picture(table: Table, game: Game, viewer: Viewer, picture: str) -> b
     return picture == background or picture in portraits_for(table, game, viewer).values()
 
 
-def holders(table: Table, handout: Handout) -> tuple[str, ...]:
+def holders(table: Table, handout: Page) -> tuple[str, ...]:
     """Those it was revealed to, without anyone who has been removed from the table."""
     return tuple(to for to in handout.shown_to if to == EVERYONE or to.startswith("seat:") or table.people.member(to))

@@ -54,9 +54,9 @@ def test_a_table_moves_with_its_game_history_and_pictures_and_plays_on(site, els
     group.gm.do(type="export")
     gm, live = received(elsewhere, exported(group.gm))
     old = group.live
-    assert (live.table.game, live.table.journal.handouts, live.table.people.members) == (
+    assert (live.table.game, live.table.journal.pages, live.table.people.members) == (
         old.table.game,
-        old.table.journal.handouts,
+        old.table.journal.pages,
         old.table.people.members,
     )
     assert list(live.entries(GM))[1:] == list(old.entries(GM))

@@ -168,7 +168,7 @@ class Steps:
 
     def handout(self):
         yield self.manager, {"type": "handout", "title": f"Letter {self.live.seq}", "text": "*Burn* this."}
-        for handout in self.live.table.journal.handouts[-1:]:
+        for handout in self.live.table.journal.pages[-1:]:
             to = self.rng.choice(["everyone", *self.people.ids.values()])
             yield self.manager, {"type": "reveal", "handout": handout.id, "to": to}
             yield self.manager, {"type": self.rng.choice(["show_now", "delete_handout"]), "handout": handout.id}

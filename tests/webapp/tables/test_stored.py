@@ -24,7 +24,7 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
         group.ana.do(type="draw", points=line)
         group.gm.do(type="handout", title="A page", text="a" * 3000)
     group.ana.do(type="erase", drawing=group.live.table.journal.drawings[0].id)
-    group.gm.do(type="delete_handout", handout=group.live.table.journal.handouts[3].id)
+    group.gm.do(type="delete_handout", handout=group.live.table.journal.pages[3].id)
     *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
     assert (drawn < len(json.dumps(line)) + 200, written < 3200, erased < 100, deleted < 100) == (True,) * 4
 

@@ -10,7 +10,7 @@ from engine.core.messages import _
 from webapp.tables.commands import DeleteHandout, RevealHandout, SaveHandout, ShowNow
 from webapp.tables.events import HandoutRevealed
 from webapp.tables.handlers.portraits import check_picture
-from webapp.tables.parts.journal import EVERYONE, Handout
+from webapp.tables.parts.journal import EVERYONE, Page
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import player_seats
 from webapp.tables.table import Table
@@ -20,7 +20,7 @@ MAX_HANDOUTS = 300
 
 
 def save(request: Request, change: SaveHandout) -> Step[Table]:
-    table, handouts = request.table, request.table.journal.handouts
+    table, handouts = request.table, request.table.journal.pages
     check_picture(request, change.picture)
     require(change.text.strip() or change.picture, _("A handout needs some text or a picture."))
     title = " ".join(change.title.split())
@@ -28,8 +28,8 @@ def save(request: Request, change: SaveHandout) -> Step[Table]:
         edited = replace(_find(table, change.handout), title=title, text=change.text, picture=change.picture)
         return step_to(_with_handout(table, edited))
     require(len(handouts) < MAX_HANDOUTS, _("A table holds at most {limit} handouts.", limit=MAX_HANDOUTS))
-    new = Handout(request.next_seq, title, change.text, change.picture)
-    return step_to(table.with_journal(handouts=(*handouts, new)))
+    new = Page(request.next_seq, title, change.text, change.picture, ())
+    return step_to(table.with_journal(pages=(*handouts, new)))
 
 
 def reveal(request: Request, change: RevealHandout) -> Step[Table]:
@@ -56,11 +56,11 @@ def show_now(request: Request, change: ShowNow) -> Step[Table]:
 
 def delete(request: Request, change: DeleteHandout) -> Step[Table]:
     table, deleted = request.table, _find(request.table, change.handout)
-    left = tuple(handout for handout in table.journal.handouts if handout is not deleted)
-    return step_to(table.with_journal(handouts=left))
+    left = tuple(handout for handout in table.journal.pages if handout is not deleted)
+    return step_to(table.with_journal(pages=left))
 
 
-def _taken_back(table: Table, handout: Handout, person: str) -> Table:
+def _taken_back(table: Table, handout: Page, person: str) -> Table:
     if person == EVERYONE:
         had: tuple[str, ...] = ()
     elif EVERYONE in handout.shown_to:
@@ -74,13 +74,13 @@ def _taken_back(table: Table, handout: Handout, person: str) -> Table:
     return _with_handout(table, replace(handout, shown_to=left))
 
 
-def _find(table: Table, handout_id: int) -> Handout:
-    for handout in table.journal.handouts:
+def _find(table: Table, handout_id: int) -> Page:
+    for handout in table.journal.pages:
         if handout.id == handout_id:
             return handout
     raise Late(_("That handout is no longer there."))
 
 
-def _with_handout(table: Table, changed: Handout) -> Table:
-    handouts = tuple(changed if handout.id == changed.id else handout for handout in table.journal.handouts)
-    return table.with_journal(handouts=handouts)
+def _with_handout(table: Table, changed: Page) -> Table:
+    handouts = tuple(changed if handout.id == changed.id else handout for handout in table.journal.pages)
+    return table.with_journal(pages=handouts)

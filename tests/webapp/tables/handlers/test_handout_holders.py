@@ -6,7 +6,7 @@ from tests.webapp.kit import Group
 def test_a_handout_for_a_removed_player_is_hidden_and_can_be_shown_to_the_rest(site):
     group = Group(site)
     group.gm.do(type="handout", title="The letter", text="Come alone")
-    handout = group.live.table.journal.handouts[-1].id
+    handout = group.live.table.journal.pages[-1].id
     group.gm.do(type="reveal", handout=handout, to=group.ids["Tom"])
     group.gm.do(type="show_now", handout=handout)
     group.gm.do(type="remove_member", member=group.ids["Tom"])

@@ -16,7 +16,7 @@ def group(site):
 
 def write(group, **fields):
     group.gm.do(**{"type": "handout", "title": "The letter", "text": "Meet at **xyzzy**", **fields})
-    return group.live.table.journal.handouts[-1].id
+    return group.live.table.journal.pages[-1].id
 
 
 def converted(group, data, purpose="handout"):

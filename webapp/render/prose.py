@@ -1,0 +1,94 @@
+"""A page's or a scene's text as one viewer reads it: Markdown, with links to pages and the parts for the GM."""
+
+import re
+
+from markupsafe import Markup, escape
+
+from engine.core.game.viewer import Viewer
+from engine.core.messages import _
+from engine.core.remembering import remembered
+from webapp.render import markdown
+from webapp.tables.journal import gm_parts, merging
+from webapp.tables.journal.links import LINK
+from webapp.tables.journal.readers import VisiblePages, name_key, pages_for
+from webapp.tables.table import Table
+
+MAX_LINKS = 1000
+# Each stretch is formatted by itself. Past this many, the GM reads the rest as typed.
+_MAX_STRETCHES = 200
+_MAX_CLASHES = 20
+# A link is out of the text while that is formatted. These are characters for private use.
+_SLOT = "\ue000{}\ue001"
+_SLOT_OR_TAG = re.compile(r"\ue000(\d{1,4})\ue001|<[^>]*>")
+_LINES = rf"((?:(?!{merging.FIRST}\n|{merging.SECOND}\n).*\n)*?)"
+_CLASH = re.compile(rf"^{merging.FIRST}\n{_LINES}{merging.SECOND}\n{_LINES}{merging.END}$", re.MULTILINE)
+_PART = Markup('<div class="{}"><small>{}</small>{}</div>')
+
+
+def prose(text: str, table: Table, viewer: Viewer) -> Markup:
+    """For a text that only the GM writes, such as a scene's. Put it in an element of the class "prose"."""
+    return formatted(text, pages_for(table, viewer), True)
+
+
+@remembered
+def formatted(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
+    """A text is `by_gm` if no player has ever edited it."""
+    if not visible.reader.gm:
+        return _with_clashes(gm_parts.open_text(text), visible, by_gm)
+    stretches, html = list(gm_parts.stretches(text)), Markup()
+    if len(stretches) > _MAX_STRETCHES:
+        return markdown.as_typed(text)
+    for stretch in stretches:
+        inner = _with_clashes("\n".join(stretch.lines), visible, by_gm)
+        if not stretch.hidden:
+            html += inner
+        elif stretch.closed:
+            html += _PART.format("gm-part", _("Only the GM sees this"), inner)
+        else:
+            html += _PART.format("gm-part", _("Only the GM sees the rest, since no line of just ::: ends it"), inner)
+    return html
+
+
+def preview(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
+    """With the reason, if its readers will get it without its formatting."""
+    return markdown.warning(LINK.sub("link", gm_parts.open_text(text))) + formatted(text, visible, by_gm)
+
+
+def _with_clashes(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
+    """Lines that two people changed at once are shown in both versions."""
+    pieces = _CLASH.split(text, maxsplit=_MAX_CLASHES) if merging.FIRST in text else [text]
+    html = Markup()
+    labels = (None, _("Two people changed this at once. One wrote:"), _("The other wrote:"))
+    for place, piece in enumerate(pieces):
+        inner, label = _with_links(piece, visible, by_gm), labels[place % 3]
+        html += _PART.format("clash", label, inner or _("(They deleted it.)")) if label else inner
+    return html
+
+
+def _with_links(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
+    links: dict[str, Markup] = {}
+
+    def taken_out(link: re.Match[str]) -> str:
+        if len(links) >= MAX_LINKS:
+            return link["label"] or link["name"]
+        number = str(len(links))
+        links[number] = _link(link["name"].strip(), link["label"], visible, by_gm)
+        return _SLOT.format(number)
+
+    def put_back(found: re.Match[str]) -> str:
+        # One within a tag is passed over with it, so that no link can land in an attribute.
+        return links.pop(found[1], "") if found[1] else found[0]
+
+    html = markdown.markdown(LINK.sub(taken_out, text))
+    return Markup(_SLOT_OR_TAG.sub(put_back, str(html))) if links else html
+
+
+def _link(name: str, label: str | None, visible: VisiblePages, by_gm: bool) -> Markup:
+    page = visible.named(name, by_gm=by_gm)
+    if page is None:
+        return Markup('<span class="no-page">{}</span>').format(label or name)
+    shown = label or (name if name_key(name) == name_key(page.title) else page.title)
+    if not (visible.reader.gm or visible.reader.person):
+        # Nobody can click on a display.
+        return escape(shown)
+    return Markup('<a href="#" data-open="journal?page={}">{}</a>').format(page.id, shown)
