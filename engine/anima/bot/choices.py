@@ -10,7 +10,7 @@ from engine.anima.bot import worth
 from engine.anima.model import commands
 from engine.anima.model.content import Power, PowerKind
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import costs, goals, maneuver, moves, rolls, strike, turns, wounds
+from engine.anima.rules import costs, elements, goals, maneuver, moves, rolls, strike, turns, wounds
 from engine.anima.rules.offers import menu
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.anima.rules.view import View
@@ -72,26 +72,34 @@ def _maneuver(conflict: Conflict, offered: commands.Maneuver) -> _Plan:
 
 def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:
     actor = conflict.fighter(offered.who)
-    affordable = _affordable(conflict, actor, "strike")
+    traits, affordable = traits_of(conflict, actor), _affordable(conflict, actor, "strike")
+    free = elements.on_offer(traits)
+    possible = dict.fromkeys(("", *free, *elements.of_powers(traits, affordable)))
     has_spare_token = actor.tokens > turns.extra_cost(offered)
-    for target in sorted(conflict.enemies(actor), key=lambda enemy: wounds.boxes_left(conflict.table_rules, enemy))[
-        :_MAX_TARGETS
-    ]:
-        attacker = traits_of(conflict, actor).against(target)
-        best = _strongest(attacker, affordable)
+    weakest_first = sorted(conflict.enemies(actor), key=lambda enemy: wounds.boxes_left(conflict.table_rules, enemy))
+    for target in weakest_first[:_MAX_TARGETS]:
         exploits = has_spare_token and strike.weakness_of(conflict, target) is not None
-        command = replace(offered, target=target.id, powers=best, weak_spot=exploits)
-        if not why_not(moves.check, conflict, command):
-            yield _Plan(worth.of_strike(conflict, command), command)
+        for element in possible:
+            best = _strongest(traits.against(target, element), affordable, element, actor.charge)
+            chosen = element if element in free else ""
+            command = replace(offered, target=target.id, powers=best, weak_spot=exploits, element=chosen)
+            if not why_not(moves.check, conflict, command):
+                yield _Plan(worth.of_strike(conflict, command), command)
 
 
-def _strongest(attacker: HeldTraits, powers: list[Power]) -> tuple[str, ...]:
-    """The id of the strike power that adds the most dice, if there is any power."""
+def _strongest(attacker: HeldTraits, powers: list[Power], element: str, charge: int) -> tuple[str, ...]:
+    """The ids of the strike powers to pay for, by the dice that they add. Those that give the element come first."""
 
-    def dice_added(power: Power) -> int:
-        return attacker.of_power(power).shape("strike", rolls.plain_spec("strike")).count
+    def rank(power: Power) -> tuple[bool, int]:
+        dice = attacker.of_power(power).shape("strike", rolls.plain_spec("strike")).count
+        return element in elements.of_powers(attacker, [power]), dice
 
-    return (max(powers, key=dice_added).id,) if powers else ()
+    chosen: list[Power] = []
+    for power in sorted(powers, key=rank, reverse=True):
+        suits = set(elements.of_powers(attacker, [power])) <= {element}
+        if suits and costs.price(attacker, [*chosen, power]) <= charge:
+            chosen.append(power)
+    return tuple(power.id for power in chosen)
 
 
 def _achievements(conflict: Conflict, offered: commands.Achieve) -> Iterator[_Plan]:

@@ -4,7 +4,7 @@ import dataclasses
 
 from engine.anima.model import commands
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
-from engine.anima.rules import achievement, defense, powers, rerolls, rolls, strike
+from engine.anima.rules import achievement, defense, elements, pools, powers, rerolls, rolls, strike
 from engine.anima.rules.content_traits import is_text_only
 from engine.api import Answer
 
@@ -14,7 +14,8 @@ MOVING_ON = 0.3
 ANYTHING_ELSE = 0.1
 _DEFEAT_BONUS = 0.7
 _UNLOCKING_A_GOAL = 0.4
-_POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "combo": 0.1}
+_POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "combo": 0.1, "spawn": 1.6}
+_BLOCKING_A_CHARGE_DIE = 0.12
 # Questions are answered before any move is made.
 _DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
 _FAILURES_WORTH_A_REROLL = 3
@@ -30,7 +31,8 @@ def of_maneuver(actor: Fighter) -> float:
 def of_strike(conflict: Conflict, command: commands.Strike) -> float:
     """The wounds to expect, with more for a defeat. An eidolon counts for less than its summoner."""
     target = conflict.fighter(command.target)
-    matchup = defense.matchup(conflict, conflict.fighter(command.who), target)
+    element = elements.of_strike(conflict, command)
+    matchup = defense.matchup(conflict, conflict.fighter(command.who), target, element)
     if target.veiled:
         matchup = dataclasses.replace(matchup, defense=_USUAL_DEFENSE, boxes_left=_MANY_BOXES)
     successes = rolls.success_odds(strike.roll_spec(conflict, command))
@@ -67,7 +69,23 @@ def of_power(conflict: Conflict, command: commands.UsePower) -> float:
         return 0
     # Any other effect is taken to be as good as it is dear.
     by_cost = 0.35 + use.cost / 14 + 0.08 * len(use.targets[1:])
-    return max((_POWER_VERBS.get(effect.do, by_cost) for effect in use.effects), default=by_cost)
+    user = conflict.fighter(command.who)
+    return max((_of_effect(conflict, user, effect.do, by_cost) for effect in use.effects), default=by_cost)
+
+
+def _of_effect(conflict: Conflict, user: Fighter, verb: str, otherwise: float) -> float:
+    if verb == "vortex":
+        blocked = _spendable_charge(conflict.enemies(user)) - _spendable_charge(conflict.allies(user))
+        return min(1, _BLOCKING_A_CHARGE_DIE * blocked)
+    if verb == "gate":
+        # Only a GM can make anything of a gate, so it is a last use for charge dice that would overflow.
+        overflowing = not pools.fitting(conflict.table_rules, user, "charge", 1)
+        return MOVING_ON + 0.02 if overflowing and not conflict.gate_until else 0
+    return _POWER_VERBS.get(verb, otherwise)
+
+
+def _spendable_charge(fighters: list[Fighter]) -> int:
+    return sum(fighter.charge for fighter in fighters if any(power.cost for power in fighter.sheet.powers))
 
 
 def of_answer(conflict: Conflict, answer: Answer) -> float:

@@ -90,7 +90,7 @@ def pick_of_power(power: Power) -> tuple[Listing[Power], str] | None:
 
 
 def pick_of_weapon_effect(effect: WeaponEffect) -> tuple[Listing[WeaponEffect], str] | None:
-    return _WEAPON_PICKS.get(effect)
+    return _WEAPON_PICKS.get(WeaponEffect(rule=effect.rule) if effect.rule else effect)
 
 
 def with_power(sheet: Sheet, power: Power) -> Sheet:

@@ -9,9 +9,19 @@ from msgspec.structs import replace
 from engine.anima.data import hook_labels
 from engine.anima.data.powers import POWER_TRAITS, POWERS, is_asked
 from engine.anima.data.tables import EIDOLON_LEVELS, ROW_VALUES, TEMPLATES
-from engine.anima.data.traits import BANE, BOON, CONDITIONS, PASSIONS, WEAKNESSES, WEAPON_RULES, trait_book
+from engine.anima.data.traits import (
+    BANE,
+    BOND_WEAKNESSES,
+    BOON,
+    CONDITIONS,
+    PASSIONS,
+    WEAKNESSES,
+    WEAPON_RULES,
+    WORDED_WEAKNESSES,
+    trait_book,
+)
 from engine.anima.messages.terms import ELEMENTS, KINDS, POWER_KINDS
-from engine.anima.model.content import Power, PowerKind, RollKind
+from engine.anima.model.content import Power, PowerKind, RollKind, Sheet
 from engine.anima.model.hooks import VERBS_AT, ChoicePoint, ChoiceVerb, Fact, Moment, Permission, Value, Verb, about
 from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.api import (
@@ -109,8 +119,13 @@ def own_rule_for(rules: HouseRules, power: Power) -> str:
 def weaknesses_among(rules: HouseRules, written: Iterable[str]) -> list[str]:
     """The ids of those that have rules. A sheet stores a weakness as the words that its author typed."""
     book, typed = books(rules)[OF_WEAKNESSES], set(written)
-    own = {each for each in map(rule_id, typed) if book.is_own(each)}
-    return [weakness.id for weakness in book.values() if weakness.name in typed or weakness.id in own]
+    # "Vulnerable: Fire" is as good as "Vulnerable (fire)".
+    ids = {each for each in map(rule_id, typed) if book.is_own(each) or each in WORDED_WEAKNESSES}
+    return [weakness.id for weakness in book.values() if weakness.name in typed or weakness.id in ids]
+
+
+def weaknesses_of(rules: HouseRules, sheet: Sheet) -> list[str]:
+    return [*weaknesses_among(rules, sheet.weaknesses), *(BOND_WEAKNESSES if sheet.bound_to else ())]
 
 
 def _with_what_a_sheet_stores(power: Power) -> dict[str, Any]:

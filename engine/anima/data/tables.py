@@ -23,5 +23,8 @@ def _as_trait(entry: dict[str, Any]) -> dict[str, Any]:
 
 TEMPLATE_ENTRIES = {entry["id"]: entry for entry in bundled(__package__, "templates")}
 TEMPLATES = _book(list(TEMPLATE_ENTRIES.values()))
+# Each template's id, by its `kind` in the GM's change that adds a piece.
+TEMPLATE_KINDS = {f"template-{template}": template for template in TEMPLATES}
+SPAWNED_TEMPLATE = "critters"
 EIDOLON_LEVELS = _book(bundled(__package__, "eidolon_levels"))
 EIDOLON_ENTRIES = {entry["id"]: entry for entry in bundled(__package__, "eidolons")}

@@ -66,3 +66,7 @@ _check_kinds(CONDITIONS)
 
 # The passions for which a sheet names a nemesis.
 NEMESIS_PASSIONS = tuple(passion.id for passion in PASSIONS.values() if _minds_nemesis(passion))
+# Those that are taken with an element or a condition.
+WORDED_WEAKNESSES = frozenset(WEAKNESSES) - {entry["id"] for entry in bundled(__package__, "weaknesses")}
+# A sheet has these by naming the ally whom it is bound to.
+BOND_WEAKNESSES = tuple(each.id for each in WEAKNESSES.values() if "bound_to" in each.tags)

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from engine.anima.editor.labels import GOAL_VERBS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import POWER_KINDS
-from engine.anima.model.content import MAX_CHARACTERS, Effect, Goal, Power, PowerKind, PowerVerb, Scenario, Sheet
+from engine.anima.model.content import (
+    MAX_CHARACTERS,
+    ON_THE_CONFLICT,
+    Effect,
+    Goal,
+    Power,
+    PowerKind,
+    PowerVerb,
+    Scenario,
+    Sheet,
+)
 from engine.api import Problem, Words, _, either, namesakes
 
 # Any other verb belongs to action powers.
@@ -52,7 +62,7 @@ def _why_misfit(power: Power, effect: Effect) -> Words:
         return "" if power.targets == needed and effect.on == "target" else problem
     if power.targets == "own_eidolon":
         return _("A power that is used on one’s own eidolon can only call it.")
-    if power.targets == "none" and effect.on == "target" and effect.do not in ("darken", "brighten", "gate"):
+    if power.targets == "none" and effect.on == "target" and effect.do not in ON_THE_CONFLICT:
         return _("That needs a target. Say whom the power is used on.")
     return ""
 

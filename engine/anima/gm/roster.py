@@ -5,12 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.anima.data import samples
+from engine.anima.data.tables import TEMPLATE_KINDS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import SIDES
 from engine.anima.model import changes, gm_events
 from engine.anima.model.content import Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Fighter
-from engine.anima.rules import eidolons, moments, naming, passions, setup, status
+from engine.anima.rules import arrivals, designs, eidolons, moments, naming, passions, status
 from engine.anima.rules.party import places
 from engine.anima.rules.play import Play
 from engine.api import (
@@ -18,7 +19,6 @@ from engine.api import (
     NAMES,
     AddPiece,
     Audience,
-    Label,
     Labels,
     PieceChanges,
     Refusal,
@@ -50,6 +50,8 @@ class Roster(PieceChanges[Play]):
         play.update(piece, sheet=replace(play[piece].sheet, name=name))
 
     def sample(self, play: Play, change: AddPiece) -> Sheet | None:
+        if change.kind in TEMPLATE_KINDS:
+            return designs.adversary(play.state.house_rules, TEMPLATE_KINDS[change.kind])
         return samples.CAST.get(change.kind)
 
     def add(self, play: Play, content: Sheet, side: str, hidden: bool) -> None:
@@ -127,21 +129,8 @@ def hand_over(play: Play, change: changes.HandOver) -> None:
 
 
 def _bring_in(play: Play, sheet: Sheet, side: Side, benched: bool) -> None:
-    conflict, hidden = play.state, benched and side == "foes"
-    setup.check_room_for(conflict.fighters, sheet)
-    held = naming.labels(conflict)
-    new_id, name = held.for_newcomer(Label(sheet.id, sheet.name), hidden)
-    bonded = []
-    for eidolon in sheet.eidolons:
-        label = held.for_newcomer(Label(eidolon.id, eidolon.name), hidden)
-        bonded.append(replace(eidolon, name=label.name))
-    newcomers = setup.new_fighters(
-        replace(sheet, id=new_id, name=name, eidolons=tuple(bonded)), side, conflict.table_rules
-    )
-    naming.relabel(play, held.making_way(Label(each.id, each.name) for each in newcomers))
-    play.set(fighters=(*play.state.fighters, *newcomers))
-    play.update(new_id, place="bench" if benched else "field")
-    play.log_about(new_id, gm_events.Added(name))
+    new_id = arrivals.place(play, sheet, side, benched)
+    play.log_about(new_id, gm_events.Added(play[new_id].name))
     _enter(play, new_id)
 
 

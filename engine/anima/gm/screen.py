@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.anima.data import house_rules, samples
+from engine.anima.data.tables import TEMPLATE_KINDS, TEMPLATES
 from engine.anima.data.traits import CONDITIONS
 from engine.anima.messages.terms import NUMBERS, SIDE_TITLES
 from engine.anima.model import changes
@@ -37,7 +38,10 @@ _SHORT_LABELS = {
     "action_cap": _("Max act."),
     "charge_cap": _("Max ch."),
 }
-_KINDS = tuple(Choice(sheet.id, sheet.name) for sheet in samples.CAST.values())
+_KINDS = (
+    *(Choice(kind, _("{name} (template)", name=TEMPLATES.names[each])) for kind, each in TEMPLATE_KINDS.items()),
+    *(Choice(sheet.id, sheet.name) for sheet in samples.CAST.values()),
+)
 
 
 def gm_screen(conflict: Conflict) -> GmScreen:

@@ -36,6 +36,7 @@ class Label(Messages, prefix="anima.label"):
     second_target = _("Second target")
     no_target = _("None")
     weakness: Message[Words, int] = plural("{weakness}: +{n} die", "{weakness}: +{n} dice")
+    element = _("Element")
     goal = _("Goal")
     goal_choice: Message[Words, int] = message("{goal} ({difficulty})")
     powers = _("Powers")
@@ -77,6 +78,7 @@ class Remark(Messages, prefix="anima.remark"):
     story: Message[Words] = message("Your story may {deeds}.")
     no_change = _("This would change nothing.")
     no_change_for: Message[Words] = message("This would change nothing for {who}.")
+    immune: Message[str, Words] = message("{who} takes no wounds from {element}.")
     by_hand: Message[Words] = message("The GM applies {powers} by hand.")
     eidolon: Message[str, int, Words, Words] = message("{blurb} It has defense {defense}, {boxes}, {abilities}.")
 

@@ -49,6 +49,8 @@ class Strike(Repeatable, frozen=True, kw_only=True, tag="strike"):
     powers: References = ()
     second: Reference = ""
     weak_spot: bool = False
+    # One that the striker may give freely. An elemental power gives its own without this.
+    element: Reference = ""
 
 
 class Achieve(Repeatable, frozen=True, kw_only=True, tag="achieve"):

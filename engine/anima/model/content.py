@@ -28,6 +28,8 @@ PowerVerb = Literal[
     "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal",
     "combo", "summon", "banish", "dice", "widen", "uncap", "gate", "vortex", "spawn",
 ]  # fmt: skip
+# These need no target.
+ON_THE_CONFLICT = ("darken", "brighten", "gate")
 GoalVerb = Literal["defense", "inflict", "lift", "darken", "brighten", "rearm", "end"]
 
 
@@ -82,7 +84,7 @@ class WeaponEffect(Data, frozen=True):
     dice: Amount = 0
     against: Kind | None = None
     inflicts: Condition | None = None
-    # The id of a standard weapon effect that is on the hooks.
+    # The id of a standard weapon effect that is on the hooks. With one, the other fields do nothing.
     rule: WeaponRule | None = None
 
 
@@ -123,8 +125,12 @@ class Sheet(Data, frozen=True):
     eidolons: Annotated[tuple["Sheet", ...], Meta(max_length=12)] = ()
     level: Amount = 0
     hidden: bool = False
-    # An eidolon that is held to its level's row of the table.
+    # An eidolon whose numbers come from its level.
     by_level: bool = False
+    # An eidolon's further wound boxes. The rules keep this in step with its summoner's powers.
+    bond_boxes: Amount = 0
+    # The id of the ally whose defeat it shares.
+    bound_to: str = ""
     # Left out, an adversary's threat is worked out from its numbers.
     threat: Amount | None = None
 

@@ -76,6 +76,13 @@ class Fighter(Data, frozen=True):
     hidden: bool = False
     # Only in a view: the numbers here are blanks, not the real ones.
     veiled: bool = False
+    # For one with several actions in a round: how many are used, and whether one of them was a strike.
+    actions_used: int = 0
+    has_struck: bool = False
+    # It is blocking everyone's charge powers.
+    vortex: bool = False
+    # The id of whoever spawned it.
+    spawner: str = ""
 
     @property
     def name(self) -> str:
@@ -155,6 +162,7 @@ class Action(Data, frozen=True):
     achieved: bool = False
     # The roll without its pool, if a trait changed how its dice count.
     altered_spec: Omittable[RollSpec] = OMITTED
+    element: str = ""
 
     def without(self, unseen: Container[str]) -> "Action | None":
         """With no mention of these characters. One of their own is none at all."""
@@ -196,6 +204,8 @@ class Conflict(Data, frozen=True):
     goals: tuple[GoalInPlay, ...]
     round_limit: int
     darkness: bool = False
+    # The last round in which a gate to Beyond stands. With no gate it is 0.
+    gate_until: int = 0
     achieved: tuple[str, ...] = ()
     phase: Literal["setup", "play", "over"] = "setup"
     round: int = 0

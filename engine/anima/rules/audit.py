@@ -56,6 +56,8 @@ def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, 
         lingering = any(about(Verb.LIFT, condition) in due for condition in fighter.conditions)
         yield "a condition that ends with the Action Pool has ended", not lingering
     yield "one eidolon at a time", sum(eidolon.standing for eidolon in conflict.eidolons(fighter)) <= 1
+    if conflict.phase == "play" and not conflict.action:
+        yield "a vortex ends with its maker", fighter.standing or not fighter.vortex
     yield "three marks are cleared", len(fighter.marked_skills) < skills.SKILLS_FOR_REWARD or bool(conflict.action)
 
 

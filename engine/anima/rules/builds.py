@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from engine.anima.data.catalogue import POWER_LIST, pick_of_power, pick_of_weapon_effect
 from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import MAX_FEW, MAX_POWERS, Power, Sheet, WeaponEffect
-from engine.anima.model.hooks import Value
+from engine.anima.model.hooks import Fact, Value
 from engine.anima.rules.traits import sheet_traits_of
 from engine.api import HouseRules, Words, _, n_
 
@@ -59,6 +59,11 @@ def bonds(rules: HouseRules, sheet: Sheet) -> int:
 def bond_level(rules: HouseRules, sheet: Sheet) -> int:
     """The highest level that a new bond may have."""
     return sheet_traits_of(rules, sheet).value(Value.BOND_LEVEL, USUAL_BOND_LEVEL)
+
+
+def bond_boxes(rules: HouseRules, summoner: Sheet, eidolon: Sheet) -> int:
+    traits = sheet_traits_of(rules, summoner).given({Fact.HIGH_LEVEL: eidolon.level > USUAL_BOND_LEVEL})
+    return min(MAX_FEW, max(0, traits.value(Value.EIDOLON_BOXES, 0)))
 
 
 def why_not_bond(rules: HouseRules, summoner: Sheet, eidolon: Sheet) -> Words:

@@ -47,10 +47,11 @@ def of_action_effect(power: Power, effect: Effect) -> Traits:
 
 def of_weapon(rules: HouseRules, weapon: Weapon) -> Traits:
     effects: list[AnyEffect] = []
+    stored = [effect for effect in weapon.effects if not effect.rule]
     for roll in get_args(RollKind):
-        bonuses = [(effect.dice, effect.against) for effect in weapon.effects if effect.roll == roll]
+        bonuses = [(effect.dice, effect.against) for effect in stored if effect.roll == roll]
         effects += _bonus_dice(roll, bonuses)
-    inflicted = [effect.inflicts for effect in weapon.effects if effect.inflicts]
+    inflicted = [effect.inflicts for effect in stored if effect.inflicts]
     effects += [EventEffect(Moment.STRIKE_WOUNDS, about(Verb.INFLICT, condition)) for condition in inflicted]
     on_hooks = house_rules.books(rules)[house_rules.OF_WEAPONS].held(each.rule for each in weapon.effects if each.rule)
     return _named("weapon", weapon.name, effects) + on_hooks

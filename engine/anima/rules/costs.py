@@ -9,6 +9,7 @@ from engine.anima.messages.terms import POWER_KINDS, Count, Phrase
 from engine.anima.model.content import Power, PowerKind
 from engine.anima.model.hooks import Fact, Permission, Value, about
 from engine.anima.model.state import Conflict, Fighter
+from engine.anima.rules import vortex
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
 from engine.api import HouseRules, Modifier, Refusal, Words, listed, require, total_of
@@ -56,6 +57,7 @@ def check_can_use(conflict: Conflict, fighter: Fighter, powers: Sequence[Power],
         return
     user = traits_of(conflict, fighter)
     check_allowed(user, fighter, Permission.USE_POWERS)
+    vortex.check_clear(conflict, fighter)
     if cost is None:
         cost = price(user, powers)
     if cost <= fighter.charge:

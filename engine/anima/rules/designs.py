@@ -9,13 +9,13 @@ from engine.anima.data import house_rules
 from engine.anima.data.powers import POWERS
 from engine.anima.data.tables import EIDOLON_ENTRIES, EIDOLON_LEVELS, ROW_VALUES, TEMPLATE_ENTRIES, TEMPLATES
 from engine.anima.model.content import MAX_NUMBER, Power, Sheet, Skill
-from engine.anima.model.hooks import Value
+from engine.anima.model.hooks import Permission, Value
 from engine.anima.rules import builds, content_traits, threat
 from engine.api import HouseRules, Problem, _, n_
 
 LEVELS = range(1, len(EIDOLON_LEVELS) + 1)
 # A power that changes any of these is about weapons or summoning.
-_NOT_FOR_EIDOLONS = {Value.WEAPON_SLOTS, Value.BONDS, Value.BOND_LEVEL, Value.EIDOLON_BOXES, "refit_weapon"}
+_NOT_FOR_EIDOLONS = {Value.WEAPON_SLOTS, Value.BONDS, Value.BOND_LEVEL, Value.EIDOLON_BOXES, Permission.REFIT_WEAPON}
 
 
 class Row(NamedTuple):
@@ -60,6 +60,10 @@ def at_level(rules: HouseRules, eidolon: Sheet) -> Sheet:
     """With the numbers of its level, which must be one of `LEVELS`."""
     numbered = _with_numbers(replace(eidolon, skills=eidolon.skills[:1]), level_row(rules, eidolon.level))
     return replace(numbered, by_level=True, action=None, strike=eidolon.level, charge=0)
+
+
+def as_played(rules: HouseRules, eidolon: Sheet) -> Sheet:
+    return at_level(rules, eidolon) if eidolon.by_level and eidolon.level in LEVELS else eidolon
 
 
 def ready_eidolons(rules: HouseRules = ()) -> dict[str, Sheet]:

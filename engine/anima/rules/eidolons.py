@@ -1,10 +1,12 @@
 """Eidolons: calling one, and sending it away."""
 
+from msgspec.structs import replace
+
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import events
 from engine.anima.model.commands import Dismiss
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import moments, turns
+from engine.anima.rules import builds, moments, numbers, turns
 from engine.anima.rules.play import Play
 from engine.api import Refusal, require
 
@@ -37,6 +39,23 @@ def withdraw_all(play: Play, summoner: str) -> None:
     for eidolon in play.state.eidolons(play[summoner]):
         if eidolon.place == "field":
             send_away(play, eidolon.id)
+
+
+def stranded(conflict: Conflict) -> Fighter | None:
+    """One that is still here though its summoner is defeated."""
+    called = (fighter for fighter in conflict.fighters if fighter.summoner and fighter.standing)
+    return next((eidolon for eidolon in called if conflict.fighter(eidolon.summoner).defeated), None)
+
+
+def follow_summoners(play: Play) -> None:
+    """Gives each eidolon the wound boxes that its summoner's powers now give it."""
+    for eidolon in play.state.fighters:
+        if not eidolon.summoner:
+            continue
+        boxes = builds.bond_boxes(play.state.house_rules, play[eidolon.summoner].sheet, eidolon.sheet)
+        if boxes != eidolon.sheet.bond_boxes:
+            play.update(eidolon.id, sheet=replace(eidolon.sheet, bond_boxes=boxes))
+            numbers.keep_in_bounds(play, eidolon.id)
 
 
 def check_dismiss(conflict: Conflict, command: Dismiss) -> None:

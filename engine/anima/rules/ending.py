@@ -24,7 +24,7 @@ def outcome(conflict: Conflict) -> Outcome | None:
 
 def conclude(play: Play, result: Outcome) -> None:
     options = play.state.options
-    play.set(phase="over", outcome=result, turn=None, darkness=False)
+    play.set(phase="over", outcome=result, turn=None, darkness=False, gate_until=0)
     play.log(events.Ended(result.winner, result.reason))
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:
@@ -56,6 +56,9 @@ def _clear(play: Play, fighter: Fighter) -> None:
         defense_shift=0,
         disarmed=False,
         glorious=False,
+        vortex=False,
+        actions_used=0,
+        has_struck=False,
         may_pick=False,
         turn="waiting",
         place="away" if goes_home else fighter.place,

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import (
     achievement,
+    eidolons,
     ending,
     gifts,
     maneuver,
@@ -17,6 +18,7 @@ from engine.anima.rules import (
     stepping_in,
     strike,
     turns,
+    vortex,
 )
 from engine.anima.rules.offers import forms
 from engine.anima.rules.party import places
@@ -25,6 +27,7 @@ from engine.api import ASK, Decision, Flow, standing_order
 
 
 def settle(play: Play) -> None:
+    eidolons.follow_summoners(play)
     FLOW.settle(play)
     naming.forget_removed(play)
     passions.suggest_focus(play)
@@ -104,6 +107,10 @@ def _advance(play: Play) -> bool:
         return False
     if conflict.action:
         _advance_action(play)
+    elif eidolon := eidolons.stranded(conflict):
+        eidolons.send_away(play, eidolon.id)
+    elif maker := vortex.unheld(conflict):
+        vortex.switch(play, maker.id, on=False)
     elif result := ending.outcome(conflict):
         ending.conclude(play, result)
     elif conflict.turn:

@@ -60,6 +60,12 @@ def on_wounds(play: Play, who: str, wounds: int, source: str) -> None:
         trigger(play, source, Moment.WOUNDING, facts)
 
 
+def on_defeat(play: Play, who: str) -> None:
+    for ally in play.state.allies(play[who]):
+        if ally.sheet.bound_to == who and play[ally.id].standing:
+            trigger(play, ally.id, Moment.BOND_BROKEN)
+
+
 def on_strike_wounds(play: Play, attacker: str, victim: str, wounds: int) -> None:
     trigger(play, attacker, Moment.STRIKE_WOUNDS, {Fact.WOUNDS: wounds}, subject=victim)
 

@@ -76,10 +76,18 @@ def _forget(play: Play, gone: Fighter) -> None:
     if gone.player_character:
         records.forget(play, gone.id)
     play.set(
-        fighters=tuple(replace(fighter, focus="") if fighter.focus in ids else fighter for fighter in remaining),
+        fighters=tuple(_untied(fighter, ids) for fighter in remaining),
         goals=tuple(goal.without(ids) for goal in conflict.goals),
         last_action=last and last.without(ids),
     )
+
+
+def _untied(fighter: Fighter, gone: set[str]) -> Fighter:
+    def kept(who: str) -> str:
+        return "" if who in gone else who
+
+    sheet = replace(fighter.sheet, bound_to=kept(fighter.sheet.bound_to))
+    return replace(fighter, sheet=sheet, focus=kept(fighter.focus), spawner=kept(fighter.spawner))
 
 
 def _goal_with_ids(goal: GoalInPlay, ids: Mapping[str, str]) -> GoalInPlay:
@@ -89,12 +97,14 @@ def _goal_with_ids(goal: GoalInPlay, ids: Mapping[str, str]) -> GoalInPlay:
 
 def _relabelled(fighter: Fighter, changes: Relabelling, ids: Mapping[str, str]) -> Fighter:
     new, sheet = changes.get(fighter.id, Label(fighter.id, fighter.name)), fighter.sheet
+    sheet = replace(sheet, bound_to=ids.get(sheet.bound_to, sheet.bound_to))
     return replace(
         fighter,
         id=new.id,
         sheet=replace(sheet, id=sheet.id if fighter.summoner else new.id, name=new.name),
         summoner=ids.get(fighter.summoner, fighter.summoner),
         focus=ids.get(fighter.focus, fighter.focus),
+        spawner=ids.get(fighter.spawner, fighter.spawner),
     )
 
 

@@ -6,7 +6,7 @@ from engine.anima.model import events
 from engine.anima.model.changes import Number
 from engine.anima.model.content import MAX_NUMBER
 from engine.anima.model.state import Fighter, TableRules
-from engine.anima.rules import pools, wounds
+from engine.anima.rules import moments, pools, wounds
 from engine.anima.rules.play import Play
 
 
@@ -50,3 +50,5 @@ def keep_in_bounds(play: Play, who: str) -> None:
     play.update(who, wounds=min(fighter.wounds, boxes), defeated=defeated, **dice)
     if defeated != fighter.defeated:
         play.log_about(who, events.DefeatChanged(fighter.name, defeated))
+        if defeated:
+            moments.on_defeat(play, who)

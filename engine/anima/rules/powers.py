@@ -8,10 +8,10 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import Reason
 from engine.anima.model import events
 from engine.anima.model.commands import UsePower
-from engine.anima.model.content import Effect, Power, PowerOption
+from engine.anima.model.content import ON_THE_CONFLICT, Effect, Power, PowerOption
 from engine.anima.model.hooks import Fact, Moment, Permission
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import content_traits, costs, pools, targets, turns
+from engine.anima.rules import content_traits, costs, pools, swarms, targets, turns
 from engine.anima.rules.play import Play, Trigger
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.api import Modifier, Refusal, event, require, total_of
@@ -77,6 +77,10 @@ def plan(conflict: Conflict, command: UsePower) -> Use:
         allies = [ally.id for ally in conflict.allies(user)]
         require(command.recipient in allies, Refused.no_recipient(power.name))
 
+    for effect in power.effects:
+        if effect.do == "spawn" and effect.on == "user":
+            swarms.check_spawn(conflict, user, effect.amount)
+
     cost_terms = _cost_terms(power, command.pay, chosen, options, boosts)
     cost_terms += costs.surcharges(traits, [power, *boosts])
     from_options = [effect for option in options for effect in option.effects]
@@ -127,7 +131,7 @@ def use_power(play: Play, command: UsePower) -> None:
     subjects = {"target": target_ids, "user": [user.id], "recipient": [command.recipient]}
     for effect in use.effects:
         as_trait = HeldTraits(content_traits.of_action_effect(use.power, effect), traits.facts)
-        on_conflict = effect.do in ("darken", "brighten")
+        on_conflict = effect.do in ON_THE_CONFLICT
         _act_on(play, as_trait, user.id, [user.id] if on_conflict else subjects[effect.on])
     for power in (use.power, *use.boosts):
         _act_on(play, traits.of_power(power), user.id, target_ids or [user.id])

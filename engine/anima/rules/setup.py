@@ -10,7 +10,7 @@ from engine.anima.model import events
 from engine.anima.model.commands import Begin
 from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
-from engine.anima.rules import goals, moments, passions, pools, turns
+from engine.anima.rules import builds, designs, goals, moments, passions, pools, turns
 from engine.anima.rules.party import carrying
 from engine.anima.rules.play import Play
 from engine.api import Late, RollSpec, numbered, require
@@ -25,17 +25,26 @@ def new_fighters(sheet: Sheet, side: Side, rules: TableRules) -> list[Fighter]:
     character = Fighter(sheet.id, replace(sheet, eidolons=()), side, seat, hidden=hidden)
     eidolons = [
         Fighter(f"{sheet.id}_{bonded.id}", bonded, side, seat, summoner=sheet.id, place="away", hidden=hidden)
-        for bonded in sheet.eidolons
+        for bonded in (_as_bonded(rules, sheet, eidolon) for eidolon in sheet.eidolons)
     ]
     return [_fresh(fighter, rules) for fighter in (character, *eidolons)]
 
 
-def _fresh(fighter: Fighter, rules: TableRules) -> Fighter:
+def _as_bonded(rules: TableRules, summoner: Sheet, eidolon: Sheet) -> Sheet:
+    boxes = builds.bond_boxes(rules.house_rules, summoner, eidolon)
+    return replace(designs.as_played(rules.house_rules, eidolon), bond_boxes=boxes)
+
+
+def _with_starting_dice(fighter: Fighter, rules: TableRules) -> Fighter:
     sheet = fighter.sheet
     action = pools.cap(rules, fighter, "action") if sheet.action is None else sheet.action
-    filled = with_dice(rules, fighter, {"action": action or 0, "strike": sheet.strike, "charge": sheet.charge})
+    return with_dice(rules, fighter, {"action": action or 0, "strike": sheet.strike, "charge": sheet.charge})
+
+
+def _fresh(fighter: Fighter, rules: TableRules) -> Fighter:
+    sheet = fighter.sheet
     return replace(
-        filled,
+        _with_starting_dice(fighter, rules),
         marked_traits=tuple(range(len(sheet.traits))),
         focus=sheet.loves,
         may_pick=passions.has_focus(sheet.passion),
@@ -57,7 +66,8 @@ def lay_out(
     """With the scenario's own party, unless another is given. No adversary takes a `reserved` id."""
     if party is None:
         party = [fighter for sheet in scenario.party for fighter in new_fighters(sheet, "party", rules)]
-    fighters = list(party)
+    # An eidolon carries only its wounds from one conflict to the next.
+    fighters = [_with_starting_dice(fighter, rules) if fighter.summoner else fighter for fighter in party]
     for sheet in scenario.foes:
         taken = [*reserved, *(fighter.id for fighter in fighters)]
         free_id = numbered(sheet.id, taken) if sheet.id in taken else sheet.id

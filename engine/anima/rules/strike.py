@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from engine.anima.data.traits import WEAKNESSES, offering
 from engine.anima.messages.refusals import Refused
-from engine.anima.messages.terms import Reason
+from engine.anima.messages.terms import ELEMENTS, Reason
 from engine.anima.model import events
 from engine.anima.model.commands import Strike
 from engine.anima.model.hooks import ChoicePoint, ChoiceVerb, Permission, Value
 from engine.anima.model.state import Action, Blow, Conflict, Fighter
-from engine.anima.rules import costs, defense, descriptions, moments, pools, rolls, tokens, turns, wounds
+from engine.anima.rules import costs, defense, descriptions, elements, moments, pools, rolls, tokens, turns, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import check_allowed, traits_of
-from engine.api import Modifier, Outcome, Refusal, RollSpec, either, event, require
+from engine.api import OMITTED, Modifier, Outcome, Refusal, RollSpec, either, event, require
 
 
 def targets_of(command: Strike) -> tuple[str, ...]:
@@ -49,6 +49,7 @@ def check(conflict: Conflict, command: Strike) -> None:
         names = [WEAKNESSES.names[weakness] for weakness in offering(WEAKNESSES, ChoiceVerb.EXPLOIT)]
         raise Refusal(Refused.no_weakness(first.name, either(names)))
     costs.check_can_use(conflict, actor, costs.chosen_powers(actor, "strike", command.powers))
+    elements.of_strike(conflict, command)
     tokens.check_can_pay(actor, token_cost(command) + turns.extra_cost(command))
 
 
@@ -61,8 +62,9 @@ def roll_spec(conflict: Conflict, command: Strike) -> RollSpec:
     if actor.combo:
         pool.append(Modifier(Reason.combo, actor.combo))
     powers = costs.chosen_powers(actor, "strike", command.powers)
-    spec = rolls.spec_with_traits("strike", pool, traits_of(conflict, actor).against(target), powers)
-    from_target = traits_of(conflict, target).against(actor).modifiers(Value.DICE_AGAINST, spec.count)
+    element = elements.of_strike(conflict, command)
+    spec = rolls.spec_with_traits("strike", pool, traits_of(conflict, actor).against(target, element), powers)
+    from_target = traits_of(conflict, target).against(actor, element).modifiers(Value.DICE_AGAINST, spec.count)
     return replace(spec, pool=(*spec.pool, *from_target))
 
 
@@ -71,7 +73,8 @@ def begin(play: Play, command: Strike) -> None:
     paid, spec = charge_cost(play.state, command), roll_spec(play.state, command)
     weakness = weakness_of(play.state, target) if command.weak_spot else None
     action = Action(play.next_id(), "strike", actor.id, "reroll", command.dice, targets=targets, charge_paid=paid)
-    play.set(action=action)
+    element = elements.of_strike(play.state, command)
+    play.set(action=replace(action, element=element))
 
     pools.spend(play, actor.id, "strike", command.dice)
     pools.spend(play, actor.id, "charge", paid)
@@ -84,7 +87,8 @@ def begin(play: Play, command: Strike) -> None:
 
     names = tuple(play[who].name for who in targets)
     by_hand = costs.by_hand(play.state.house_rules, costs.chosen_powers(actor, "strike", command.powers))
-    rolls.roll(play, spec, events.Rolled(actor.name, "strike", targets=names, by_hand=by_hand))
+    named = ELEMENTS[element] if element else OMITTED
+    rolls.roll(play, spec, events.Rolled(actor.name, "strike", targets=names, by_hand=by_hand, element=named))
     moments.on_strike_aimed(play, actor.id, targets)
 
 
@@ -103,9 +107,10 @@ def resolve(play: Play) -> None:
 
 def _weigh_against(play: Play, target: Fighter) -> Blow:
     made = rolls.successes(play.action)
-    matchup = defense.matchup(play.state, play[play.action.who], target)
+    matchup = defense.matchup(play.state, play[play.action.who], target, play.action.element)
     cover = events.Against(target.name, made, matchup.wounds(made))
-    full = event(replace(cover, defense=matchup.defense), modifiers=matchup.terms)
+    changes = matchup.wound_terms(made) or OMITTED
+    full = event(replace(cover, defense=matchup.defense, changes=changes), modifiers=matchup.terms)
     play.log(full.kept_for(target.insiders, event(cover)))
     return Blow(target.id, cover.wounds)
 
@@ -115,7 +120,7 @@ def could_wound_more(conflict: Conflict, action: Action) -> bool:
     actor = conflict.fighter(action.who)
     made, most = rolls.successes(action), rolls.most_successes(action)
     for target in map(conflict.fighter, action.targets):
-        matchup = defense.matchup(conflict, actor, target)
+        matchup = defense.matchup(conflict, actor, target, action.element)
         if target.hidden or matchup.wounds(made) < matchup.wounds_marked(most):
             return True
     return False

@@ -1,12 +1,13 @@
 """Whom an action power may be used on, and for whom it would change nothing."""
 
+from engine.anima.data.traits import CONDITIONS
 from engine.anima.messages.refusals import TARGETS, Refused
 from engine.anima.messages.terms import KINDS, Count
 from engine.anima.model.commands import UsePower
 from engine.anima.model.content import Effect, Power
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import conditions, eidolons, pools, wounds
-from engine.api import Refusal, require
+from engine.api import Refusal, _, require
 
 
 def candidates(conflict: Conflict, user: Fighter, power: Power) -> list[Fighter]:
@@ -58,6 +59,9 @@ def check_reach(conflict: Conflict, user: Fighter, power: Power, target: Fighter
     kind = target.sheet.kind
     if kind != "individual" and not reaches_groups:
         raise Refusal(Refused.individuals_only(target.name, KINDS[kind], power.name))
+    if power.only_if and power.only_if not in target.conditions:
+        needed = CONDITIONS.names[power.only_if]
+        raise Refusal(_("{power} needs a target who is {condition}.", power=power.name, condition=needed))
     if power.targets == "own_eidolon":
         eidolons.check_call(conflict, user, target)
     if power.targets == "fallen" and (bar := wounds.bar_to_healing(conflict, target)):
@@ -79,6 +83,8 @@ def would_change(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
             return not conflict.darkness
         case "brighten":
             return conflict.darkness
+        case "gate":
+            return conflict.gate_until < conflict.round + effect.amount - 1
         case "heal":
             return subject.wounds > 0 and not wounds.bar_to_healing(conflict, subject)
         case "refresh":

@@ -7,9 +7,11 @@ from engine.anima.messages.terms import Count, Phrase
 from engine.anima.model import events
 from engine.anima.model.commands import Disarm
 from engine.anima.model.content import GoalEffect
+from engine.anima.model.hooks import Value
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.anima.rules import moments
 from engine.anima.rules.play import Play
+from engine.anima.rules.traits import traits_of
 from engine.api import Refusal, numbered, require
 
 # The price of each thing that tokens buy.
@@ -23,8 +25,11 @@ RECOVERY_DIFFICULTY = 3
 
 
 def earn(play: Play, who: str, cause: Literal["maneuver", "award"]) -> None:
-    play.update(who, tokens=play[who].tokens + 1)
+    keeper = play[play[who].summoner or who]
+    play.update(keeper.id, tokens=keeper.tokens + 1)
     play.log_numbers(who, events.TokenEarned(play[who].name, cause))
+    if keeper.id != who:
+        play.log_numbers(who, events.TokenPassed(keeper.name))
     moments.on_token_earned(play, who)
 
 
@@ -50,7 +55,7 @@ def disarm(play: Play, command: Disarm) -> None:
     recovery = GoalInPlay(
         id=numbered("recover", [goal.id for goal in play.state.goals]),
         name=Phrase.recovery_goal(target.weapon.name),
-        difficulty=RECOVERY_DIFFICULTY,
+        difficulty=max(1, traits_of(play.state, target).value(Value.RECOVERY_DIFFICULTY, RECOVERY_DIFFICULTY)),
         side=target.side,
         effects=(GoalEffect("rearm", target.id),),
     )

@@ -32,8 +32,9 @@ class HeldTraits:
     def given(self, facts: FactValues) -> "HeldTraits":
         return HeldTraits(self.traits, {**self.facts, **facts}, self.house_rules)
 
-    def against(self, enemy: Fighter) -> "HeldTraits":
-        return _against(self, (enemy.sheet.kind, *enemy.conditions))
+    def against(self, enemy: Fighter, element: str = "") -> "HeldTraits":
+        """In a strike, by either of the two."""
+        return _against(self, (enemy.sheet.kind, *enemy.conditions), element)
 
     def of_power(self, power: Power) -> "HeldTraits":
         """Only what this power does, while the character uses it."""
@@ -90,7 +91,7 @@ def _gathered(rules: HouseRules, sheet: Sheet, conditions: tuple[str, ...], disa
         if power.kind == "passive":
             traits += content_traits.of_power(rules, power)
     traits += books[OF_PASSIONS].held([sheet.passion] if sheet.passion else [])
-    traits += books[OF_WEAKNESSES].held(house_rules.weaknesses_among(rules, sheet.weaknesses))
+    traits += books[OF_WEAKNESSES].held(house_rules.weaknesses_of(rules, sheet))
     for kind in (BOON, BANE):
         traits += _conditions_of_kind(rules, kind, conditions)
     facts = {about(Fact.IS, state): True for state in (sheet.kind, *conditions)}
@@ -124,8 +125,9 @@ def _in_conflict(
 
 
 @lru_cache(maxsize=4096)
-def _against(held: HeldTraits, enemy_states: tuple[str, ...]) -> HeldTraits:
-    return held.given({about(Fact.AGAINST, state): True for state in enemy_states})
+def _against(held: HeldTraits, enemy_states: tuple[str, ...], element: str) -> HeldTraits:
+    facts = {about(Fact.AGAINST, state): True for state in enemy_states}
+    return held.given({**facts, about(Fact.ELEMENT, element): True} if element else facts)
 
 
 def _conditions_of_kind(rules: HouseRules, kind: str, among: Container[str]) -> Traits:

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import SIDES
 from engine.anima.model import events
-from engine.anima.model.commands import Breathe, EndTurn, Maneuver, Move, Repeatable
+from engine.anima.model.commands import Breathe, EndTurn, Maneuver, Move, Repeatable, Strike
 from engine.anima.model.hooks import Moment, Value, Verb
 from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter, Outcome, Turn, other_side
-from engine.anima.rules import moments, pools, tokens, wounds
+from engine.anima.rules import gates, moments, pools, tokens, vortex, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.api import Late, Refusal, require
+from engine.api import Late, Refusal, _, require
 
 
 def yet_to_act(conflict: Conflict) -> list[Fighter]:
@@ -63,6 +63,8 @@ def check_move(conflict: Conflict, command: Move) -> None:
             reason = Refused.has_acted if acted else Refused.needs_no_extra
             raise Refusal(reason(fighter.name))
         tokens.check_can_pay(fighter, extra_cost(command))
+        if isinstance(command, Strike) and fighter.has_struck and not command.extra:
+            raise Refusal(_("{who} has struck already in this round.", who=fighter.name))
     elif isinstance(command, EndTurn):
         require(acted, Refused.must_act(fighter.name))
 
@@ -97,6 +99,10 @@ def open_move(play: Play, command: Move) -> None:
     """Claims the turn for this character, and pays for an extra action."""
     who = command.who
     play.update(who, stamp=play[who].stamp + 1, may_pick=False)
+    if isinstance(command, Maneuver | Breathe | Repeatable):
+        vortex.switch(play, who, on=False)
+    if isinstance(command, Strike) and not command.extra and _has_another_action(play.state, play[who]):
+        play.update(who, has_struck=True)
     turn = play.state.turn or Turn(who)
     if not isinstance(command, Maneuver):
         turn = replace(turn, committed=True)
@@ -123,12 +129,20 @@ def release_turn(play: Play) -> None:
         play.set(turn=None)
 
 
+def _has_another_action(conflict: Conflict, fighter: Fighter) -> bool:
+    return fighter.actions_used + 1 < traits_of(conflict, fighter).value(Value.ACTIONS, 1)
+
+
 def end_turn(play: Play) -> None:
     assert play.state.turn is not None
     who = play.state.turn.who
-    if play[who].standing:
-        moments.trigger(play, who, Moment.TURN_END)
-    play.update(who, turn="done")
+    if play[who].standing and _has_another_action(play.state, play[who]):
+        # Its turn stays begun, and its allies may act before its next action.
+        play.update(who, actions_used=play[who].actions_used + 1)
+    else:
+        if play[who].standing:
+            moments.trigger(play, who, Moment.TURN_END)
+        play.update(who, turn="done")
     play.set(turn=None)
 
 
@@ -143,9 +157,12 @@ def pass_to_next_side(play: Play) -> None:
 
 
 def start_round(play: Play) -> None:
-    fighters = tuple(replace(fighter, turn="waiting") for fighter in play.state.fighters)
+    fighters = tuple(
+        replace(fighter, turn="waiting", actions_used=0, has_struck=False) for fighter in play.state.fighters
+    )
     play.set(round=play.state.round + 1, side=play.state.opener, fighters=fighters)
     play.log(events.RoundBegun(play.state.round, play.state.last_round))
+    gates.close_if_due(play)
 
 
 def breath_dice(options: Options, traits: HeldTraits) -> int:

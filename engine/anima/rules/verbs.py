@@ -2,7 +2,7 @@
 
 from engine.anima.model import events
 from engine.anima.model.hooks import Verb
-from engine.anima.rules import conditions, eidolons, pools, wounds
+from engine.anima.rules import conditions, eidolons, gates, pools, swarms, vortex, wounds
 from engine.anima.rules.play import Play, Trigger
 from engine.api import OMITTED, Outcome
 
@@ -50,6 +50,20 @@ def _perform_other(play: Play, outcome: Outcome, trigger: Trigger) -> None:
             eidolons.call(play, subject)
         case Verb.BANISH:
             eidolons.send_away(play, subject)
+        case _ if play.state.phase == "play" and play[subject].standing:
+            _perform_in_conflict(play, outcome, subject)
+
+
+def _perform_in_conflict(play: Play, outcome: Outcome, subject: str) -> None:
+    match outcome.do:
+        case Verb.FALL:
+            wounds.fell(play, subject, outcome.held)
+        case Verb.GATE:
+            gates.open_for(play, outcome.amount)
+        case Verb.VORTEX:
+            vortex.switch(play, subject, on=True)
+        case Verb.SPAWN:
+            swarms.spawn(play, subject, outcome.amount)
 
 
 def _gain(play: Play, outcome: Outcome, trigger: Trigger, pool: pools.Pool) -> None:

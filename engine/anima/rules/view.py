@@ -10,20 +10,21 @@ from engine.api import BaseView, Decision, Modifier, Omittable, RollSpec, Viewer
 _sheet = showing(
     Sheet,
     "id name skills emblem blurb kind defense wound_boxes action strike charge action_cap charge_cap traits passion "
-    "loves nemesis nemesis_faction faction weaknesses powers weapon level hidden",
+    "loves nemesis nemesis_faction faction weaknesses powers weapon level hidden by_level bond_boxes bound_to "
+    "threat",
 )
 _fighter = showing(
     Fighter,
     "id side seat summoner place action strike charge tokens wounds defeated defense_shift combo conditions "
     "marked_skills marked_traits disarmed focus may_pick entered turn stamp may_describe glorious benefits seasoned "
-    "hidden",
+    "hidden actions_used has_struck vortex spawner",
     sheet=_sheet,
     undescribed=showing(PastStrike, "action round targets"),
 )
 _whole_action = showing(
     Action,
     "id kind who stage dice skill text givers targets goal charge_paid pool faces rerolls thrown declined felled "
-    "gained_strike gained_charge wounds achieved altered_spec",
+    "gained_strike gained_charge wounds achieved altered_spec element",
     blows=showing(Blow, "target wounds"),
 )
 _whole_goal = showing(GoalInPlay, "id name difficulty story side after effects")
@@ -58,6 +59,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
     secret = {fighter.id for fighter in conflict.fighters if _is_secret(fighter, viewer)}
     unseen = {fighter.id for fighter in conflict.fighters if fighter.id in secret and fighter.place != "field"}
     shown = [fighter for fighter in conflict.fighters if fighter.id not in unseen and fighter.place != "gone"]
+    shown = [_without_ties(fighter, unseen) for fighter in shown] if unseen else shown
     goals = [goal.without(unseen) for goal in conflict.goals] if unseen else conflict.goals
     turn = conflict.turn and _turn(conflict.turn)
     known = Conflict(
@@ -69,6 +71,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         goals=tuple(map(_whole_goal, goals)),
         round_limit=conflict.round_limit,
         darkness=conflict.darkness,
+        gate_until=conflict.gate_until,
         achieved=conflict.achieved,
         phase=conflict.phase,
         round=conflict.round,
@@ -89,6 +92,12 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
 def _is_secret(fighter: Fighter, viewer: Viewer) -> bool:
     insiders = fighter.insiders
     return insiders is not None and not insiders.admits(viewer)
+
+
+def _without_ties(fighter: Fighter, unseen: set[str]) -> Fighter:
+    if fighter.sheet.bound_to in unseen:
+        fighter = replace(fighter, sheet=replace(fighter.sheet, bound_to=""))
+    return replace(fighter, spawner="") if fighter.spawner in unseen else fighter
 
 
 def _in_full(fighter: Fighter, unseen: set[str]) -> Fighter:
@@ -112,6 +121,7 @@ def _veiled(fighter: Fighter) -> Fighter:
             weaknesses=sheet.weaknesses,
             weapon=Weapon(sheet.weapon.name) if sheet.weapon else None,
             level=sheet.level,
+            bound_to=sheet.bound_to,
         ),
         side=fighter.side,
         seat=fighter.seat,
@@ -121,6 +131,7 @@ def _veiled(fighter: Fighter) -> Fighter:
         conditions=fighter.conditions,
         disarmed=fighter.disarmed,
         turn=fighter.turn,
+        vortex=fighter.vortex,
         hidden=True,
         veiled=True,
     )
@@ -138,7 +149,7 @@ def _action(action: Action | None, secret: set[str]) -> Action | None:
         action.id, action.kind, action.who, action.stage,
         targets=action.targets, goal=action.goal, faces=action.faces, rerolls=action.rerolls,
         thrown=action.thrown, blows=action.blows, wounds=action.wounds, achieved=action.achieved,
-        altered_spec=_without_reasons(action.altered_spec),
+        altered_spec=_without_reasons(action.altered_spec), element=action.element,
     )  # fmt: skip
 
 

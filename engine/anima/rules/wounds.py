@@ -12,7 +12,8 @@ from engine.api import HeldTrait
 def boxes(rules: TableRules, fighter: Fighter) -> int:
     if fighter.veiled:
         return 0
-    return max(1, lasting_traits_of(rules, fighter).value(Value.WOUND_BOXES, fighter.sheet.wound_boxes))
+    on_sheet = fighter.sheet.wound_boxes + fighter.sheet.bond_boxes
+    return max(1, lasting_traits_of(rules, fighter).value(Value.WOUND_BOXES, on_sheet))
 
 
 def boxes_left(rules: TableRules, fighter: Fighter) -> int:
@@ -29,7 +30,16 @@ def wound(play: Play, who: str, wounds: int, source: str = "") -> int:
     play.update(who, wounds=fighter.wounds + marked, defeated=defeated)
     play.log_about(who, events.Wounded(fighter.name, marked, defeated))
     moments.on_wounds(play, who, marked, source)
+    if defeated:
+        moments.on_defeat(play, who)
     return marked
+
+
+def fell(play: Play, who: str, cause: HeldTrait) -> None:
+    """Defeats a character outright. Nobody gave these wounds, so no passion counts them."""
+    play.update(who, wounds=boxes(play.state.table_rules, play[who]), defeated=True)
+    play.log_about(who, events.Fell(play[who].name, cause.name), cause.trait.id)
+    moments.on_defeat(play, who)
 
 
 def bar_to_healing(conflict: Conflict, fighter: Fighter) -> HeldTrait | None:

@@ -46,3 +46,30 @@ class SentAway(Facts, frozen=True, tag="sent_away"):
     rule = "eidolons"
 
     who: str
+
+
+class TokenPassed(Facts, frozen=True, tag="token_passed"):
+    rule = "eidolons"
+
+    summoner: str
+
+
+class GateChanged(Facts, frozen=True, tag="gate"):
+    rule = "gates"
+
+    # The last round in which it stands, or 0 as it closes.
+    until: int
+
+
+class VortexChanged(Facts, frozen=True, tag="vortex"):
+    rule = "vortex"
+
+    who: str
+    on: bool
+
+
+class Spawned(Facts, frozen=True, tag="spawned"):
+    rule = "powers"
+
+    who: str
+    swarm: str

@@ -15,6 +15,7 @@ class Rolled(Facts, frozen=True, tag="rolled"):
     targets: Omittable[tuple[str, ...]] = OMITTED
     goal: Omittable[Words] = OMITTED
     by_hand: Omittable[tuple[Words, ...]] = OMITTED
+    element: Omittable[Words] = OMITTED
     # The next two are there only if a trait changed how the dice count.
     success_from: Omittable[int] = OMITTED
     extra: Omittable[tuple[Modifier, ...]] = OMITTED

@@ -1,6 +1,6 @@
 """Strikes and wounds."""
 
-from engine.api import OMITTED, Facts, Omittable
+from engine.api import OMITTED, Facts, Modifier, Omittable, Words
 
 
 class Against(Facts, frozen=True, tag="against"):
@@ -10,6 +10,8 @@ class Against(Facts, frozen=True, tag="against"):
     successes: int
     wounds: int
     defense: Omittable[int] = OMITTED
+    # What traits did to the wounds that the successes came to.
+    changes: Omittable[tuple[Modifier, ...]] = OMITTED
 
 
 class Wounded(Facts, frozen=True, tag="wounded"):
@@ -45,3 +47,10 @@ class StrikeDescribed(Facts, frozen=True, tag="described"):
     # These say which strike it was, if it was not the latest.
     targets: Omittable[tuple[str, ...]] = OMITTED
     round: Omittable[int] = OMITTED
+
+
+class Fell(Facts, frozen=True, tag="fell"):
+    """A trait defeated the character outright."""
+
+    who: str
+    trait: Words

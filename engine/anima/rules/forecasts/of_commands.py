@@ -1,12 +1,27 @@
 """The forecast that is shown before a command is confirmed, with remarks on what it costs and does."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from engine.anima.messages.moves import NARRATION, Remark
-from engine.anima.messages.terms import Count, Phrase
+from engine.anima.messages.terms import ELEMENTS, Count, Phrase
 from engine.anima.model import commands
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.anima.rules import achievement, gifts, maneuver, moves, powers, rerolls, skills, strike, turns, wounds
+from engine.anima.rules import (
+    achievement,
+    defense,
+    elements,
+    gifts,
+    maneuver,
+    moves,
+    powers,
+    rerolls,
+    skills,
+    strike,
+    turns,
+    wounds,
+)
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.forecasts import of_rolls
 from engine.anima.rules.traits import traits_of
@@ -28,9 +43,11 @@ def forecast(view: View, command: Command) -> Forecast | None:
             odds = of_rolls.of_maneuver(conflict, maneuver.declared(command))
             remarks = [_narration(conflict, actor), *_reward(actor, command.skill)]
         case commands.Strike():
-            action = Action(0, "strike", actor.id, "reroll", targets=strike.targets_of(command))
+            element = elements.of_strike(conflict, command)
+            action = Action(0, "strike", actor.id, "reroll", targets=strike.targets_of(command), element=element)
             odds = of_rolls.of_roll(conflict, action, strike.roll_spec(conflict, command))
             remarks = _price(conflict, command, strike.charge_cost(conflict, command), strike.token_cost(command))
+            remarks += _immunities(conflict, action)
         case commands.Achieve():
             action = Action(0, "achievement", actor.id, "reroll", goal=command.goal)
             odds = of_rolls.of_roll(conflict, action, achievement.roll_spec(conflict, command))
@@ -93,6 +110,13 @@ def _price(conflict: Conflict, command: commands.Repeatable, charge: int, tokens
     if conflict.options.exhaustion and not turns.action_dice_on_turn(actor, traits_of(conflict, actor)):
         parts.append(Remark.exhaustion)
     return [Remark.costs(listed(parts))] if parts else []
+
+
+def _immunities(conflict: Conflict, action: Action) -> Iterator[Words]:
+    actor = conflict.fighter(action.who)
+    for target in map(conflict.fighter, action.targets):
+        if action.element and defense.is_immune(traits_of(conflict, target).against(actor, action.element)):
+            yield Remark.immune(target.name, ELEMENTS[action.element])
 
 
 def _reward(actor: Fighter, skill: int) -> list[Words]:

@@ -53,7 +53,7 @@ def _with_wounds(forecast: Forecast, conflict: Conflict, action: Action, spec: R
         if target.veiled:
             charts.append(Chart(Odds.hidden_wounds(target.name)))
             continue
-        matchup = defense.matchup(conflict, actor, target)
+        matchup = defense.matchup(conflict, actor, target, action.element)
         wounds = matchup.wound_odds(successes)
         charts.append(chart(Odds.wounds(target.name, matchup.defense), wounds))
         alone = len(targets) == 1

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from engine.anima.messages.moves import Button, Label
+from engine.anima.messages.terms import ELEMENTS
 from engine.anima.model import commands
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import costs, defense, gifts, goals, maneuver, moves, strike, tokens, turns
+from engine.anima.rules import costs, defense, elements, gifts, goals, maneuver, moves, strike, tokens, turns
 from engine.anima.rules.offers import fields, power_form
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.traits import traits_of
-from engine.api import Choice, Offer, Param, joined, remembered, why_not
+from engine.api import Choice, Offer, Param, capitalised, joined, remembered, why_not
 
 _ROLL_NOW = Choice("at_once", Button.roll_now, Button.roll_now_hint)
 
@@ -67,6 +68,7 @@ def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tup
     enemies, dice = conflict.enemies(actor), fields.strike_dice(actor)
     params = [fields.character("target", Label.target, enemies), dice]
     params += fields.powers("powers", Label.powers, traits_of(conflict, actor), costs.powers_of(actor, "strike"))
+    params += _element_field(conflict, actor)
     spare_tokens = actor.tokens - turns.extra_cost(command)
     if spare_tokens >= tokens.EXPLOIT_WEAKNESS:
         params += _weakness_field(conflict, enemies)
@@ -75,6 +77,12 @@ def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tup
         params.append(replace(fields.character("second", label, enemies, Label.no_target), apart_from="target"))
     easiest = min(enemies, key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
     return replace(command, target=easiest.id, dice=dice.high), params
+
+
+def _element_field(conflict: Conflict, actor: Fighter) -> list[Param]:
+    offered = elements.on_offer(traits_of(conflict, actor))
+    choices = [Choice(element, capitalised(ELEMENTS[element])) for element in offered]
+    return [Param("element", Label.element, "one", (Choice("", Label.no_target), *choices))] if choices else []
 
 
 def _weakness_field(conflict: Conflict, enemies: list[Fighter]) -> list[Param]:
