@@ -1,6 +1,6 @@
 """All that a game may import from Fraytable, besides `engine.testing`. Each has a docstring where it is defined."""
 
-from engine.core.captions import Caption
+from engine.core.captions import Caption, captions
 from engine.core.content.army_lists import ArmyBuilder, Limit, ReadEntry, ReadList
 from engine.core.content.columns import (
     LANGUAGES,
@@ -39,7 +39,7 @@ from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.dice.odds import Chart, Forecast, OddsQuestion, at_least, chart, regroup
 from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
 from engine.core.dice.rolls import Faces, Rolled, RollSpec, explode
-from engine.core.dice.sources import Dice
+from engine.core.dice.sources import Dice, SeededDice
 from engine.core.errors import Late, Malformed, NotYours, Refusal, require
 from engine.core.game.bot import Bot
 from engine.core.game.campaign import Campaign, SampleCampaign, SamplePage, SampleScene
@@ -124,7 +124,7 @@ __all__ = [  # noqa: RUF022
     # Data and refusals
     "Change", "Command", "Data", "Id", "Large", "MAX_NAME_LENGTH", "Name", "Reference", "MAX_TEXT_LENGTH", "Text",
     "Late", "Malformed", "NotYours", "Refusal", "require", "Caption", "bundled", "numbered", "signed", "slug",
-    "long_call",
+    "long_call", "captions",
     # Messages
     "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
     "plural", "sentences",
@@ -139,7 +139,7 @@ __all__ = [  # noqa: RUF022
     # A small game of pieces
     "Piece", "PieceGm", "PiecePlay", "PieceRules", "PieceState", "PieceUi", "PieceView", "SECRET",
     # Dice and odds
-    "OTHER_ROLLS", "RollKind", "as_adjusted", "with_more_dice",
+    "OTHER_ROLLS", "RollKind", "as_adjusted", "with_more_dice", "SeededDice",
     "Chart", "Dice", "Faces", "Forecast", "Modifier", "OddsQuestion", "RollSpec", "Rolled", "at_least", "average",
     "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
     # Traits

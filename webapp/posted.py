@@ -13,5 +13,11 @@ def command_from(live: LiveTable, form: Sequence[tuple[str, str]]) -> tuple[str,
     """Its id, and the command in the field `command` with the form's other fields laid over it."""
     raw = decode_json(form_fields.first(form, "command"))
     if isinstance(raw, dict):
-        raw |= form_fields.fields(form)
+        for name, value in form_fields.fields(form).items():
+            # A field named "numbers.coin" goes into the object that the command has under "numbers".
+            outer, _dot, inner = name.partition(".")
+            if inner and isinstance(raw.get(outer), dict):
+                raw[outer][inner] = value
+            else:
+                raw[name] = value
     return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, from_text=True)

@@ -54,6 +54,8 @@ def _worth(battle: Battle, command: Command) -> float:
     match command:
         case Answer():
             return _URGENT - abs(int(command.choice) - spending.wanted(battle, command))
+        case commands.Muster():
+            return 2 * _URGENT
         case commands.Deployed():
             return _URGENT
         case commands.Act():

@@ -9,7 +9,7 @@ from engine.tactics.data import traits
 from engine.tactics.model.content import UNPLACED, Reaction, Scenario, Sheet, Technique
 from engine.tactics.model.grid import Tile
 
-# How the sample classes grow. The rules give their numbers only for tier 1.
+# How the classes grow in the one-off samples. A campaign has numbers of its own for this.
 HP_PER_TIER = 3
 TIERS_PER_WEAPON_DIE = 3
 
@@ -24,10 +24,10 @@ ROLES = tuple(_CLASSES_BY_ROLE)
 
 
 def recruit(role: str, tier: int, start: Tile) -> Sheet:
-    return _sheet({"role": role, "name": role, "start": start}, tier)
+    return sheet_from({"role": role, "name": role, "start": start}, tier)
 
 
-def _sheet(unit: dict[str, Any], tier: int) -> Sheet:
+def sheet_from(unit: dict[str, Any], tier: int) -> Sheet:
     """A unit names its class and gives only what differs from it."""
     base = _CLASSES_BY_ROLE[unit["role"]]
     weapon_dice = base["weapon"]["dice"] + (tier - 1) // TIERS_PER_WEAPON_DIE
@@ -38,6 +38,7 @@ def _sheet(unit: dict[str, Any], tier: int) -> Sheet:
         "weapon": {**base["weapon"], "dice": weapon_dice},
         **unit,
     }
+    del fields["campaign"]
     fields["abilities"] = [_TECHNIQUES_BY_ID[ability] for ability in fields["abilities"]]
     fields["items"] = [_TECHNIQUES_BY_ID[item] for item in fields["items"]]
     fields["reaction"] = _REACTIONS_BY_NAME[fields["reaction"]]
@@ -47,7 +48,7 @@ def _sheet(unit: dict[str, Any], tier: int) -> Sheet:
 def _scenario(battle: dict[str, Any]) -> Scenario:
     clans = []
     for clan in battle["clans"]:
-        units = [_sheet(unit, clan["tier"]) for unit in clan["units"]]
+        units = [sheet_from(unit, clan["tier"]) for unit in clan["units"]]
         clans.append({**clan, "units": units})
     return msgspec.convert({**battle, "clans": clans}, Scenario)
 

@@ -6,11 +6,11 @@ from engine.api import Problem, Words, _, either, n_, namesakes
 from engine.tactics.data.traits import BANES, BOONS, TRIGGERS
 from engine.tactics.editor import maps
 from engine.tactics.messages.refusals import BadChange, BadSetup
-from engine.tactics.model.content import MAX_UNITS, UNPLACED, Reaction, Roster, Scenario, Sheet, Technique
+from engine.tactics.model.content import MAX_DICE, MAX_UNITS, UNPLACED, Reaction, Roster, Scenario, Sheet, Technique
 from engine.tactics.model.grid import Tile
 
 # Far beyond the samples. They bound the tiles that one action has to look at, and the dice that it rolls.
-MAX_RANGE, MAX_SIZE, MAX_DICE, MAX_SIDES = 30, 10, 30, 100
+MAX_RANGE, MAX_SIZE, MAX_SIDES = 30, 10, 100
 MAX_MOVE = 30
 _MAX_BY_FIELD = {"most": MAX_RANGE, "size": MAX_SIZE, "dice": MAX_DICE, "sides": MAX_SIDES, "rate": 100}
 
@@ -57,7 +57,7 @@ def check_scenario(scenario: Scenario) -> Iterator[Problem]:
     yield from namesakes("clans", clans)
     if len({clan.team for clan in clans}) < 2:
         yield ("clans", 1, "team"), BadChange.one_team
-    if sum(len(clan.units) for clan in clans) > MAX_UNITS:
+    if sum(max(len(clan.units), clan.places) for clan in clans) > MAX_UNITS:
         yield ("clans",), BadSetup.too_many_units(MAX_UNITS)
     if any(maps.check(grid)):
         return
@@ -70,8 +70,10 @@ def check_scenario(scenario: Scenario) -> Iterator[Problem]:
 def _check_starts(scenario: Scenario) -> Iterator[Problem]:
     taken: set[Tile] = set()
     for number, clan in enumerate(scenario.clans):
-        if not clan.units:
+        if clan.gm and not clan.units:
             yield ("clans", number, "units"), _("Add a unit.")
+        elif not (clan.units or clan.places):
+            yield ("clans", number, "units"), _("Add a unit, or say how many units a campaign’s party fields here.")
         for sheet in clan.units:
             if sheet.start != UNPLACED and (sheet.start in taken or not scenario.grid.passable(sheet.start)):
                 yield ("grid",), _("{who} cannot start where it stands. Move it.", who=sheet.name)
@@ -86,6 +88,8 @@ def _check_zones(scenario: Scenario) -> Iterator[Problem]:
             yield ("grid",), _("The zone of {clan} has a tile that nobody can stand on.", clan=clan.name)
         free = [tile for tile in dict.fromkeys(clan.zone) if tile not in taken]
         unplaced = sum(sheet.start == UNPLACED for sheet in clan.units)
+        if not clan.gm:
+            unplaced = max(unplaced, clan.places - len(clan.units))
         missing = unplaced - len(free) if clan.zone else max(1, unplaced)
         if missing > 0:
             yield ("grid",), _paint_more(missing, clan)

@@ -22,9 +22,21 @@ from engine.api import (
 )
 from engine.tactics.data import traits
 from engine.tactics.editor import checks, maps
+from engine.tactics.messages.party import Asset, Setting
 from engine.tactics.messages.summaries import Summary
 from engine.tactics.messages.terms import COLUMNS, FACINGS, Term
-from engine.tactics.model.content import Hold, Reaction, Roster, Scenario, Sheet, Technique
+from engine.tactics.model.content import (
+    AS_WRITTEN,
+    MAX_TIER,
+    PARTY_TIER,
+    Hold,
+    Prize,
+    Reaction,
+    Roster,
+    Scenario,
+    Sheet,
+    Technique,
+)
 from engine.tactics.model.grid import Grid
 from engine.tactics.model.options import Options
 from engine.tactics.rules.offers import describe
@@ -57,6 +69,11 @@ _AREAS = {"one": _("One tile"), "cross": _("A cross"), "line": _("A line"), "bur
 _AFFECTED = {"enemies": _("Enemies"), "allies": _("Allies"), "everyone": _("Everyone"), "fallen": _("The knocked out")}
 _EFFECTS = {"damage": _("Damage"), "healing": _("Healing"), "nothing": _("Nothing")}
 _DICE = dict([(None, _("Its own")), *COLUMNS.items()])
+_SCALES = {
+    AS_WRITTEN: _("Its own Tier"),
+    PARTY_TIER: _("The party’s Tier"),
+    **{tier: _("Tier {tier}", tier=tier) for tier in range(1, MAX_TIER + 1)},
+}
 _ROLLS_DICE = ("does", ("damage", "healing"))
 _HAS_OWN_DICE = ("column", (None,))
 
@@ -103,6 +120,8 @@ def _scenario_summary(scenario: Scenario) -> Words:
 
 
 def _clan_summary(clan: Roster) -> Words:
+    if clan.places and not (clan.units or clan.gm):
+        return n_("Room for {n} unit of the party", "Room for {n} units of the party", clan.places)
     units = Summary.clan(len(clan.units), clan.tier)
     return Summary.played_by_gm(units) if clan.gm else units
 
@@ -123,6 +142,9 @@ _SCENARIO = Form(
         Field("clans", _("Clans"), _("Two to four. Each is a seat, unless the GM plays it."), form="roster"),
         Field("grid", _("Map"), _("With the zones where clans deploy."), form="map"),
         Field("hold", _("Tiles to hold"), _("A further way to win, besides a knockout."), form="hold", inline=True),
+        Field(
+            "prize", _("Rewards of its own"), _("For each clan that wins it in a campaign."), form="prize", inline=True
+        ),
         Field("round_limit", _("A draw after round"), group=_("The battle")),
         OPTIONS_FIELD,
     ),
@@ -143,6 +165,14 @@ _CLAN = Form(
         Field("team", _("Team"), _("Clans of one team are allies."), placed=True),
         Field("facing", _("Its units face"), words=FACINGS, placed=True),
         Field("gm", _("The GM plays it"), placed=True),
+        Field(
+            "places",
+            _("Units that a campaign’s party fields here"),
+            _("With a number here, this side needs no units. At 0, the party fields as many as it has."),
+            when=("gm", (False,)),
+            placed=True,
+        ),
+        Field("scaled_to", _("It fights at"), _("HP and dice are scaled to that Tier."), words=_SCALES, placed=True),
         Field("zone", _("Zone"), placed=True, drawn=True),
         Field("units", _("Units"), form="unit"),
     ),
@@ -246,5 +276,29 @@ _HOLD = Form(
         Field("tiles", _("Tiles"), drawn=True),
     ),
 )
+_PRIZE = Form(
+    "prize",
+    _("reward"),
+    Prize,
+    (
+        Field("renown", Asset.renown),
+        Field("coin", Asset.coin),
+        Field("training", Asset.training, Setting.each_fielded),
+        Field("items", _("Items"), form="item"),
+    ),
+)
 
-FORMS = (_SCENARIO, _CLAN, _UNIT, _ABILITY, _ITEM, _WEAPON, _RESPONSE, _REACTION, _GRID, _HOLD, option_form(Options))
+FORMS = (
+    _SCENARIO,
+    _CLAN,
+    _UNIT,
+    _ABILITY,
+    _ITEM,
+    _WEAPON,
+    _RESPONSE,
+    _REACTION,
+    _GRID,
+    _HOLD,
+    _PRIZE,
+    option_form(Options),
+)

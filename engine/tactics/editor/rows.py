@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from engine.api import MAX_NAME_LENGTH, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
 from engine.tactics.data import samples
-from engine.tactics.editor.checks import MAX_DICE, MAX_MOVE, MAX_RANGE, MAX_SIDES
+from engine.tactics.editor.checks import MAX_MOVE, MAX_RANGE, MAX_SIDES
 from engine.tactics.editor.forms import new_unit, new_weapon
 from engine.tactics.messages.imports import Imported
-from engine.tactics.model.content import MAX_KNOWN, Sheet, Technique
+from engine.tactics.model.content import MAX_DICE, MAX_KNOWN, Sheet, Technique
 
 COLUMNS = (
     NAME_COLUMN,

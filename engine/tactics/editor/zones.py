@@ -25,7 +25,7 @@ def mend(scenario: Raw) -> None:
     for clan, (shares, facing) in zip(clans, _PLACES, strict=False):
         if not clan["zone"]:
             free = floor - {tuple(tile) for other in clans for tile in other["zone"]}
-            size = min(largest, max(_USUAL_SIZE, len(clan["units"]) + _SPARE_TILES))
+            size = min(largest, max(_USUAL_SIZE, max(len(clan["units"]), clan["places"]) + _SPARE_TILES))
             zone = _nearest(free, _point_in(floor, shares), size)
             clan |= {"zone": list(map(list, zone)), "facing": facing}
 

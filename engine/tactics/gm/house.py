@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.api import GiveTrait, House, HouseRule, Reminder, TraitGiven, _, event, require, rule_id
-from engine.tactics.data import house_rules
 from engine.tactics.data.house_rules import CATALOGUE, OF_ABILITIES
 from engine.tactics.gm import unit_state
 from engine.tactics.model.changes import SetCondition
@@ -43,11 +42,7 @@ class TacticsHouse(House[Play]):
             yield Reminder(OF_ABILITIES, rule_id(ability.name), ability.name)
 
     def repair(self, play: Play) -> None:
-        """An ability whose rule has gone stays as a reminder, and a condition goes with its rule."""
-        book = house_rules.conditions(play.state.house_rules)
-        for unit in (*play.state.units, *play.state.lurkers):
-            play.update(unit.id, conditions=tuple(timed for timed in unit.conditions if timed.condition in book))
-            conditions.enforce(play, play[unit.id])
+        conditions.follow_house_rules(play)
 
 
 def _switch_ability(play: Play, unit: Unit, rule: HouseRule, on: bool) -> None:

@@ -2,12 +2,14 @@
 
 from engine.api import AddPiece, Change, Late, NumberSet, PieceChange, Substitute, event, require
 from engine.tactics.gm import roster, unit_state
+from engine.tactics.messages.party import BadParty
 from engine.tactics.messages.refusals import BadChange, BadSetup, BadTurn
 from engine.tactics.messages.terms import Term
 from engine.tactics.model import changes
 from engine.tactics.model.events import GmChangedClan, GmExtended, GmSwungDoor
 from engine.tactics.model.state import Outcome
 from engine.tactics.rules import bench, deployment, doors, swagger, targeting, victory
+from engine.tactics.rules.party import commands as party_commands
 from engine.tactics.rules.play import Play
 
 
@@ -15,6 +17,10 @@ def apply(play: Play, change: Change) -> None:
     battle = play.state
     if battle.phase == "over":
         raise Late(BadTurn.over)
+    if isinstance(change, Substitute) and play.party.find(change.seat) and (battle.stakes or battle.phase == "none"):
+        party_commands.substitute(play, change.seat, change.content)
+        return
+    require(battle.phase != "none", BadParty.no_battle)
     match change:
         case changes.BenchClan():
             _bench(play, change)

@@ -7,6 +7,7 @@ from engine.tactics.data import house_rules
 from engine.tactics.messages.refusals import BadChange, BadTarget, Refused
 from engine.tactics.messages.terms import Term
 from engine.tactics.model.changes import AdjustHp, AdjustStat, SetCondition, Skip, Stat
+from engine.tactics.model.content import MAX_STAT
 from engine.tactics.model.events import GmSkipped
 from engine.tactics.model.hooks import Kind
 from engine.tactics.model.state import Battle, Unit
@@ -23,7 +24,6 @@ STAT_NAMES: dict[Stat, Words] = {
     "shield": Term.shield,
     "mitigation": Term.mitigation,
 }
-MAX_STAT = 999
 
 
 def stat_bounds(stat: Stat) -> tuple[int, int]:

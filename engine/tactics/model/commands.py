@@ -16,6 +16,12 @@ class Deployed(Command, frozen=True, tag="deployed"):
     clan: Reference
 
 
+class Muster(Command, frozen=True, tag="muster"):
+    """Picks and readies the units of a campaign's clan, for a Tactician in a hurry and for the computer."""
+
+    clan: Reference
+
+
 class UnitCommand(Command, frozen=True, kw_only=True):
     unit: Reference
 
@@ -78,5 +84,5 @@ class UseItem(Act, frozen=True, kw_only=True, tag="item"):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    Deployed, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
+    Deployed, Muster, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
 )  # fmt: skip

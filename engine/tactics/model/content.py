@@ -14,12 +14,20 @@ MAX_UNITS = 120
 # Of a unit's abilities, and of its items.
 MAX_KNOWN = 30
 MAX_CLANS = 4
+# In a campaign's battle, where several of the party's clans can share a zone.
+MAX_CAMPAIGN_CLANS = 6
+MAX_PLACES = 30
+MAX_TIER = 10
+MAX_STAT = 999
+MAX_DICE = 30
+# For a roster's `scaled_to`, besides a Tier.
+AS_WRITTEN, PARTY_TIER = 0, -1
 # The start of a unit that takes the next free tile of its clan's zone.
 UNPLACED = (-1, -1)
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
-Tier = Annotated[int, Meta(ge=1, le=10)]
+Tier = Annotated[int, Meta(ge=1, le=MAX_TIER)]
 Team = Annotated[int, Meta(ge=1, le=4)]
 
 Column = Literal["minor", "medium", "major", "massive"]
@@ -116,6 +124,10 @@ class Roster(Data, frozen=True):
     emblem: Id = "cowled"
     blurb: Text = ""
     gm: bool = False
+    # For a players' zone: how many units a campaign's party fields there. 0 is as many as the roster has.
+    places: Annotated[int, Meta(ge=0, le=MAX_PLACES)] = 0
+    # The Tier that it fights at, where that is not the one that it is written for.
+    scaled_to: Annotated[int, Meta(ge=PARTY_TIER, le=MAX_TIER)] = AS_WRITTEN
 
 
 class Hold(Data, frozen=True):
@@ -125,9 +137,20 @@ class Hold(Data, frozen=True):
     round: Positive
 
 
+class Prize(Data, frozen=True):
+    """What a scenario adds to the rewards of each of a campaign's clans that wins it."""
+
+    renown: Amount = 0
+    coin: Annotated[int, Meta(ge=0, le=99_999)] = 0
+    # For each unit fielded.
+    training: Amount = 0
+    items: Annotated[tuple[Technique, ...], Meta(max_length=MAX_KNOWN)] = ()
+
+
 class Scenario(BaseScenario, frozen=True):
     grid: Grid
     clans: Annotated[tuple[Roster, ...], Meta(min_length=2, max_length=MAX_CLANS)]
     hold: Hold | None = None
     round_limit: Positive = 30
     options: Options = Options()
+    prize: Prize | None = None

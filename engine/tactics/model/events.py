@@ -269,6 +269,21 @@ class BattleEnded(Facts, frozen=True, tag="ended"):
     result: Words
 
 
+# Campaigns.
+
+
+class ClanNews(Facts, frozen=True, tag="clan_news"):
+    rule = "campaign"
+
+    news: Words
+
+
+class UnitFate(Facts, frozen=True, tag="unit_fate"):
+    rule = "injuries"
+
+    news: Words
+
+
 # What is read in place of an event that would give hidden numbers away.
 
 

@@ -7,6 +7,7 @@ from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
 from engine.tactics.model.options import Options
+from engine.tactics.model.party import Party, Stakes
 
 # An amount of Swagger that is left to be decided at its moment.
 LATER = -1
@@ -59,6 +60,8 @@ class Unit(Data, frozen=True):
     # The GM has hidden its numbers from the other clans. In their views it is `blank`, and holds none of them.
     veiled: bool = False
     blank: bool = False
+    # In a campaign, its id in its clan's record.
+    member: str = ""
 
     @property
     def name(self) -> str:
@@ -86,6 +89,8 @@ class Clan(Data, frozen=True):
     swagger: int = 0
     deployed: bool = False
     benched: bool = False
+    # How many units a clan of the party may field.
+    places: int = 0
 
 
 class Bid(Data, frozen=True):
@@ -172,7 +177,8 @@ class Battle(Data, frozen=True):
     # The units that the GM has hidden. They are not among `units`.
     lurkers: tuple[Unit, ...] = ()
     open_doors: tuple[int, ...] = ()
-    phase: Literal["deploy", "initiative", "turns", "over"] = "deploy"
+    # A new campaign has "none", with no ground and no units.
+    phase: Literal["none", "deploy", "initiative", "turns", "over"] = "deploy"
     round: int = 0
     bids: tuple[Bid, ...] = ()
     # The clans in Initiative order, turned so that the one whose go it is comes first.
@@ -193,6 +199,9 @@ class Battle(Data, frozen=True):
     # The last id given to a clash or a decision.
     serial: int = 0
     house_rules: HouseRules = ()
+    party: Party | None = None
+    # A battle that has none is a one-off, even at a table that has a party.
+    stakes: Stakes | None = None
 
     def find(self, unit_id: str) -> Unit | None:
         for unit in self.units:

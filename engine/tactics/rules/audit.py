@@ -7,11 +7,13 @@ from typing import get_args
 from msgspec.structs import replace
 
 from engine.api import Viewer
-from engine.tactics.data import house_rules, traits
+from engine.tactics.data import classes, house_rules, traits
 from engine.tactics.model.changes import Stat
 from engine.tactics.model.hooks import Kind
+from engine.tactics.model.party import Record
 from engine.tactics.model.state import Battle, Bid, Clash, Spend, Unit
 from engine.tactics.rules import actions, conditions, swagger
+from engine.tactics.rules.party import members
 from engine.tactics.rules.unit_traits import full_hp
 
 
@@ -20,6 +22,31 @@ def faults(battle: Battle) -> Iterator[str]:
     for unit in battle.units:
         yield from (f"{unit.name}: {invariant}" for invariant, holds in _unit_invariants(battle, unit) if not holds)
     yield from (invariant for invariant, holds in _invariants(battle) if not holds)
+    for record in battle.party.records if battle.party else ():
+        invariants = _record_invariants(battle, record)
+        yield from (f"{record.name}: {invariant}" for invariant, holds in invariants if not holds)
+
+
+def _record_invariants(battle: Battle, record: Record) -> Iterator[tuple[str, bool]]:
+    assert battle.party is not None
+    items = {*classes.ITEMS, *(item.id for item in record.own_items)}
+    ids = [member.id for member in record.members]
+    yield "it has a seat", any(clan.id == record.id and not clan.gm for clan in battle.clans)
+    yield "it owes nothing", min(record.coin, record.renown, *(member.training for member in record.members)) >= 0
+    yield "its units have ids of their own", len(ids) == len(set(ids))
+    yield "its store holds items that exist", set(record.store) <= items
+    for member in record.members:
+        own = member.own.abilities if member.own else ()
+        yield "its units have classes", member.role in members.roles(member)
+        yield "what is learned exists", set(member.learned) <= {*classes.ABILITIES, *(each.id for each in own)}
+        yield "what is readied is learned", set(member.readied) <= set(member.learned)
+        yield (
+            "no more is readied than may be",
+            members.readiable(battle.party, member, member.readied) == member.readied,
+        )
+        yield "what is carried exists", set(member.items) <= items
+        yield "no pouch is too full", len(member.items) <= battle.party.numbers.readied_items
+        yield "no unit is on the field twice", sum(unit.member == member.id for unit in battle.units) <= 1
 
 
 def _invariants(battle: Battle) -> Iterator[tuple[str, bool]]:
@@ -66,8 +93,14 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
     def other_bid(bid: Bid) -> Bid:
         return bid if bid.clan in viewer.seats else Bid(bid.clan, rng.randint(0, swagger.CAP))
 
+    def other_record(record: Record) -> Record:
+        if record.id in viewer.seats:
+            return record
+        return replace(record, coin=rng.randint(0, 999), renown=rng.randint(0, 9), members=(), store=(), due=None)
+
     return replace(
         battle,
+        party=battle.party and replace(battle.party, records=tuple(map(other_record, battle.party.records))),
         units=tuple(map(other_numbers, battle.units)),
         lurkers=tuple(replace(unit, tile=(0, 0), id="another") for unit in battle.lurkers[1:]),
         bids=tuple(map(other_bid, battle.bids)),

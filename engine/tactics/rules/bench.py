@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from engine.api import require
 from engine.tactics.messages.refusals import BadSetup
-from engine.tactics.model.content import MAX_CLANS, MAX_UNITS
+from engine.tactics.model.content import MAX_CAMPAIGN_CLANS, MAX_CLANS, MAX_UNITS
 from engine.tactics.model.grid import STEPS, Tile, step
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import hiding
+from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
 
 SPARE_TILES_IN_ZONE = 2
@@ -17,9 +18,10 @@ SPARE_TILES_IN_ZONE = 2
 
 def bring_in(play: Play, clan: Clan) -> None:
     """At any time, so that its player need not sit out the battle. Other units may stand where its own stood."""
+    require(not is_full(play.state), BadSetup.too_many_clans(_max_clans(play.state)))
+    lineup.bring_in(play, clan)
     battle = play.state
     units = battle.units_of(clan.id)
-    require(not is_full(battle), BadSetup.too_many_clans(MAX_CLANS))
     present = len(battle.fielded()) + len(battle.lurkers)
     require(present + len(units) <= MAX_UNITS, BadSetup.too_many_units(MAX_UNITS))
     if not clan.zone:
@@ -45,7 +47,11 @@ def take_out(play: Play, clan: Clan) -> None:
 
 
 def is_full(battle: Battle) -> bool:
-    return sum(not clan.benched for clan in battle.clans) >= MAX_CLANS
+    return sum(not clan.benched for clan in battle.clans) >= _max_clans(battle)
+
+
+def _max_clans(battle: Battle) -> int:
+    return MAX_CAMPAIGN_CLANS if battle.stakes else MAX_CLANS
 
 
 def needs_room(battle: Battle) -> bool:

@@ -1,15 +1,59 @@
-"""Going on from one fight to the next."""
+"""Campaigns and going on to the next battle, as the server calls them."""
 
 from collections.abc import Collection, Sequence
 
-from engine.api import Campaign, Dice, Step
+from engine.api import Campaign, Data, Dice, PartyCommand, Refusal, SeededDice, Step, Viewer, Words
 from engine.tactics.model.content import Scenario
+from engine.tactics.model.events import BattleOpened
+from engine.tactics.model.options import Options
+from engine.tactics.model.party_commands import PARTY_COMMANDS
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import next_battle
 from engine.tactics.rules.contract import RULES
+from engine.tactics.rules.party import commands, fielding, summary
+from engine.tactics.rules.play import Play
+from engine.tactics.rules.view import View
 
 
 class TacticsCampaign(Campaign[Battle, Scenario]):
+    commands = PARTY_COMMANDS
+
+    def found(self, options: Data, dice: Dice) -> Step[Battle]:
+        assert isinstance(options, Options)
+        return Step(fielding.before_any_battle(options), ())
+
+    def play(self, state: Battle, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[Battle]:
+        play = Play(state, dice)
+        commands.carry_out(play, viewer, command)
+        return play.step()
+
+    def task(self, view: View) -> Words:
+        return summary.task(view.battle, view.viewer)
+
+    def opposition(self, scenario: Scenario) -> Scenario:
+        return fielding.opposition(scenario)
+
+    def field(self, state: Battle, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[Battle]:
+        play = Play(state, dice)
+        fielding.enrol_players(play, played)
+        play.log(BattleOpened(scenario.title, scenario.blurb))
+        fielding.field(play, scenario, played)
+        return RULES.settled(play)
+
+    def resume(self, left: Battle, now: Battle, dice: Dice) -> Step[Battle]:
+        play = Play(left, dice)
+        fielding.resume(play, now)
+        return RULES.settled(play)
+
+    def guide(self, view: View, scenario: Scenario) -> Words:
+        play = Play(view.battle, SeededDice(b""))
+        try:
+            fielding.enrol_players(play, ())
+            fielding.field(play, scenario, ())
+        except Refusal:
+            return ""
+        return summary.comparison(play.state)
+
     def follow(self, state: Battle, scenario: Scenario, dice: Dice) -> Step[Battle]:
         return RULES.introduce(next_battle.following(state, scenario), dice)
 

@@ -81,6 +81,14 @@ def enforce(play: Play, unit: Unit) -> None:
         play.update(unit.id, hp=most)
 
 
+def follow_house_rules(play: Play) -> None:
+    """An ability whose rule has gone stays as a reminder, and a condition goes with its rule."""
+    book = house_rules.conditions(play.state.house_rules)
+    for unit in (*play.state.units, *play.state.lurkers):
+        play.update(unit.id, conditions=tuple(timed for timed in unit.conditions if timed.condition in book))
+        enforce(play, play[unit.id])
+
+
 def may_channel(battle: Battle, unit: Unit) -> bool:
     use = Use(unit, unit.channel.ability, charged=True) if unit.channel else None
     return not traits_of(battle, unit, use).forbids(Permission.CHANNEL)

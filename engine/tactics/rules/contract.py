@@ -21,7 +21,7 @@ from engine.api import (
     with_takebacks,
 )
 from engine.tactics.data import samples
-from engine.tactics.model.commands import COMMANDS, Deployed, UnitCommand
+from engine.tactics.model.commands import COMMANDS, Deployed, Muster, UnitCommand
 from engine.tactics.model.content import Scenario
 from engine.tactics.model.events import BattleOpened
 from engine.tactics.model.options import Options
@@ -31,6 +31,7 @@ from engine.tactics.rules.dice import ROLL_KINDS
 from engine.tactics.rules.flow import FLOW
 from engine.tactics.rules.odds import forecast, questions
 from engine.tactics.rules.offers import menu
+from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View, view_of
 
@@ -66,7 +67,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def known(self, view: View) -> Battle:
         return view.battle
 
-    def check_move(self, view: View, command: UnitCommand | Deployed) -> None:
+    def check_move(self, view: View, command: UnitCommand | Deployed | Muster) -> None:
         if isinstance(command, UnitCommand):
             unit = view.battle.unit(command.unit)
             view.viewer.check_controls(unit.clan, unit.name)
@@ -75,10 +76,14 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
             clan = view.battle.clan(command.clan)
             view.viewer.check_controls(clan.id, clan.name)
             deployment.check_deploying(view.battle, clan)
+            if isinstance(command, Muster):
+                lineup.check_muster(view.battle, clan.id)
 
-    def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed) -> None:
+    def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed | Muster) -> None:
         if isinstance(command, UnitCommand):
             dispatch.carry_out(play, command)
+        elif isinstance(command, Muster):
+            lineup.muster(play, command.clan)
         else:
             deployment.finish(play, command)
 

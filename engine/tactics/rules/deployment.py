@@ -1,17 +1,21 @@
 """Before the first round: placing units in their zones, and readying abilities and items."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import repeat
 
 from msgspec.structs import replace
 
 from engine.api import Late, numbered, require
+from engine.tactics.data import classes
 from engine.tactics.messages.refusals import BadSetup, Refused
 from engine.tactics.model.commands import Deployed, Place, Ready
 from engine.tactics.model.content import (
+    AS_WRITTEN,
     MAX_READIED_ABILITIES,
     MAX_READIED_ITEMS,
     MAX_UNITS,
+    PARTY_TIER,
     UNPLACED,
     Roster,
     Scenario,
@@ -20,26 +24,52 @@ from engine.tactics.model.content import (
 )
 from engine.tactics.model.events import ClanDeployed
 from engine.tactics.model.grid import Facing, Tile
+from engine.tactics.model.numbers import Numbers
 from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import hiding
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
 
+_USUAL_NUMBERS = Numbers()
 
-def lay_out(scenario: Scenario, options: Options) -> Battle:
+
+def lay_out(scenario: Scenario, options: Options, numbers: Numbers = _USUAL_NUMBERS, party_tier: int = 0) -> Battle:
     """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
+    party_tier = party_tier or max((roster.tier for roster in scenario.clans if not roster.gm), default=1)
+    rosters = [_scaled(roster, numbers, party_tier) for roster in _with_stand_ins(scenario.clans, numbers)]
     return Battle(
         title=scenario.title,
         blurb=scenario.blurb,
         options=options,
         grid=scenario.grid,
-        clans=tuple(map(_clan, scenario.clans)),
-        units=_starting_units(scenario.clans),
+        clans=tuple(map(_clan, rosters)),
+        units=_starting_units(rosters),
         round_limit=scenario.round_limit,
         hold=scenario.hold,
         open_doors=tuple(number for number, door in enumerate(scenario.grid.doors) if door.open),
     )
+
+
+def _with_stand_ins(rosters: Sequence[Roster], numbers: Numbers) -> Iterator[Roster]:
+    """Ready-made units fill a zone that was left for a campaign's party."""
+    taken = {sheet.name for roster in rosters for sheet in roster.units}
+    ids = {sheet.id for roster in rosters for sheet in roster.units}
+    for roster in rosters:
+        units = []
+        for role in classes.ready_made_roles(0 if roster.units else roster.places):
+            name = classes.free_name(taken)
+            taken.add(name)
+            units.append(classes.unit(role, name, roster.tier, numbers.starting_abilities))
+        yield replace(roster, units=placed(units, repeat(UNPLACED), ids)) if units else roster
+
+
+def _scaled(roster: Roster, numbers: Numbers, party_tier: int) -> Roster:
+    if roster.scaled_to == AS_WRITTEN:
+        return roster
+    tier = party_tier if roster.scaled_to == PARTY_TIER else roster.scaled_to
+    units = tuple(classes.scaled(sheet, roster.tier, tier, numbers) for sheet in roster.units)
+    return replace(roster, tier=tier, units=units)
 
 
 def _clan(roster: Roster) -> Clan:
@@ -137,7 +167,9 @@ def place(play: Play, command: Place) -> None:
 
 
 def must_ready(unit: Unit) -> bool:
-    """Whether it knows more than it can carry."""
+    """Whether it knows more than it can carry. A campaign's unit is readied on the Party page."""
+    if unit.member:
+        return False
     return len(unit.sheet.abilities) > MAX_READIED_ABILITIES or len(unit.sheet.items) > MAX_READIED_ITEMS
 
 

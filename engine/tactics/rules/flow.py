@@ -66,7 +66,7 @@ def _act_on(play: Play, decision: Decision, choice: str) -> None:
 def _advance(play: Play) -> bool:
     """Takes the next step that needs nobody, and says whether there was one."""
     battle = play.state
-    if battle.phase == "over" or deployment.undeployed(battle):
+    if battle.phase in ("none", "over") or deployment.undeployed(battle):
         return False
     if battle.clash:
         clash.advance(play)

@@ -12,6 +12,7 @@ from engine.tactics.model.events import Waiting
 from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import deployment, hiding
+from engine.tactics.rules.party import founding
 from engine.tactics.rules.unit_traits import full_hp
 
 
@@ -23,7 +24,7 @@ class ScenarioWithClans(Scenario, frozen=True):
 
 def following(finished: Battle, scenario: Scenario) -> Battle:
     """Each battle has its own clans, so only the standing orders carry over, unless the scenario has been recast."""
-    require(finished.phase in ("deploy", "over"), BadSetup.unfinished)
+    require(finished.phase in ("none", "deploy", "over"), BadSetup.unfinished)
     battle = replace(
         deployment.lay_out(scenario, finished.options),
         house_rules=finished.house_rules,
@@ -31,7 +32,9 @@ def following(finished: Battle, scenario: Scenario) -> Battle:
         private_orders=finished.private_orders,
         stamp=finished.stamp + 1,
         serial=finished.serial,
+        party=finished.party,
     )
+    battle = founding.with_benches(battle)
     if battle.house_rules:
         battle = replace(battle, units=tuple(replace(unit, hp=full_hp(battle, unit)) for unit in battle.units))
     return hiding.with_hidden(battle, scenario.hidden) if isinstance(scenario, ScenarioWithClans) else battle

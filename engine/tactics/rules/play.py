@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, event, insiders, with_own_names
+from engine.tactics.model.party import NO_PARTY, Party, Record
 from engine.tactics.model.state import Battle, Clash, Turn, Unit
 
 
@@ -29,6 +30,13 @@ class Play(StepBuilder[Battle]):
 
     def update_clan(self, clan_id: str, **changes: Any) -> None:
         self.set(clans=tuple(replace(clan, **changes) if clan.id == clan_id else clan for clan in self.state.clans))
+
+    @property
+    def party(self) -> Party:
+        return self.state.party or NO_PARTY
+
+    def keep(self, record: Record) -> None:
+        self.set(party=self.party.with_record(record))
 
     @property
     def clash(self) -> Clash:

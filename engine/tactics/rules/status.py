@@ -36,6 +36,8 @@ def result(battle: Battle) -> Result:
 def status(battle: Battle) -> Status:
     if battle.phase == "over":
         return Status(battle.title, Phase.over, (), over=True, result=victory.result(battle))
+    if battle.phase == "none":
+        return Status(battle.title, Phase.between, (), preparing=True)
     if battle.phase == "deploy":
         waiting = tuple(Wait(clan.id, Task.deploy, clan.name) for clan in deployment.undeployed(battle))
         return Status(battle.title, Phase.deployment, waiting, preparing=True)

@@ -9,6 +9,7 @@ from engine.tactics.messages.status import Ending
 from engine.tactics.model.events import BattleEnded, Withdrew
 from engine.tactics.model.state import Battle, Clan, Outcome, Unit
 from engine.tactics.rules import hiding
+from engine.tactics.rules.party import aftermath
 from engine.tactics.rules.play import Play
 
 # By the outcome's reason.
@@ -75,6 +76,7 @@ def conclude(play: Play, outcome: Outcome) -> None:
     units = tuple(replace(unit, channel=None) for unit in play.state.units)
     play.set(phase="over", outcome=outcome, units=units, turn=None, clash=None, triggers=(), bids=(), order=())
     play.log(BattleEnded(result(play.state)))
+    aftermath.settle(play)
 
 
 def result(battle: Battle) -> Words:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.api import BaseView, Decision, Order, Viewer, own_decision, own_order, showing
 from engine.tactics.model.content import Sheet, Technique
+from engine.tactics.model.party import Stakes
 from engine.tactics.model.state import (
     HIDDEN_ROLL,
     Battle,
@@ -19,6 +20,7 @@ from engine.tactics.model.state import (
     Turn,
     Unit,
 )
+from engine.tactics.rules.party import privacy
 from engine.tactics.rules.swagger import ORDER_KINDS
 
 _sheet = showing(
@@ -29,12 +31,12 @@ _sheet = showing(
 _channel = showing(Channel, "ability target turns risky fresh")
 _unit = showing(
     Unit,
-    "id clan tile facing hp abilities items used acted reacted path veiled",
+    "id clan tile facing hp abilities items used acted reacted path veiled member",
     sheet=_sheet,
     conditions=showing(TimedCondition, "condition turns fresh"),
     channel=_channel,
 )
-_clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched")
+_clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched places")
 _turn = showing(Turn, "unit moved acted committed", strides=showing(PastMove, "tile facing rush", channel=_channel))
 _shot = showing(Shot, "target chance roll hit amount")
 _spend = showing(Spend, "moment clan amount")
@@ -77,6 +79,8 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         outcome=battle.outcome and _outcome(battle.outcome),
         taken_back=battle.taken_back,
         stamp=battle.stamp,
+        party=battle.party and privacy.as_seen(battle.party, viewer),
+        stakes=battle.stakes and Stakes(),
     )
     return View(viewer, known)
 

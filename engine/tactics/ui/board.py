@@ -6,9 +6,11 @@ from itertools import islice
 from msgspec.structs import replace
 
 from engine.api import Region, remembered
+from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
+from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
 from engine.tactics.ui.units import colour_of, unit_value
 
@@ -19,13 +21,21 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle = view.battle
     parts = {
         # Viewers mostly differ only in their questions, orders and bids. Without those, they share the board.
-        **_board(replace(battle, decisions=(), orders=(), bids=())),
+        **_board(replace(battle, decisions=(), orders=(), bids=(), party=None)),
         "clans": Region("tactics/clans.html", _clans(view, players)),
-        "game-prompts": Region("tactics/prompts.html", [bid.amount for bid in battle.bids if bid.amount]),
+        "game-prompts": Region("tactics/prompts.html", _prompts(view)),
     }
     if view.viewer.gm:
         parts["game-tools"] = Region("tactics/tools.html", _tools(battle))
     return parts
+
+
+def _prompts(view: View) -> dict[str, object]:
+    battle = view.battle
+    return {
+        "bids": [bid.amount for bid in battle.bids if bid.amount],
+        "picking": [seat for seat in view.viewer.seats if lineup.is_picking(battle, seat) and battle.clan(seat).places],
+    }
 
 
 @remembered
@@ -123,9 +133,10 @@ def _stage(battle: Battle) -> dict[str, object] | None:
 
 def _tools(battle: Battle) -> dict[str, object]:
     return {
-        "phase": battle.phase if battle.phase in ("deploy", "over") else "play",
+        "phase": battle.phase if battle.phase in ("none", "deploy", "over") else "play",
         "clans": battle.clans,
         "max_swagger": swagger.CAP,
+        "teams": MAX_CLANS if battle.stakes else min(MAX_CLANS, len(battle.clans)),
         "needs_room": bench.needs_room(battle),
         "round_limit": battle.round_limit,
         "doors": bool(battle.grid.doors),

@@ -15,12 +15,14 @@ def colour_of(battle: Battle, clan_id: str) -> int:
 
 @remembered
 def _colours(clans: tuple[Clan, ...]) -> dict[str, int]:
-    """A clan beyond the fourth takes a colour that is not in use."""
+    """A clan beyond the fourth takes a colour that is not in use, or else an ally's."""
     first = clans[:MAX_CLANS]
     later = [clan.id for clan in clans[MAX_CLANS:] if not clan.benched]
     colours = {clan.id: colour for colour, clan in enumerate(first)}
     unused = [colour for colour, clan in enumerate(first) if clan.benched]
     colours.update(zip(later, unused, strict=False))
+    for clan in clans[MAX_CLANS:]:
+        colours.setdefault(clan.id, next((colours[ally.id] for ally in first if ally.team == clan.team), 0))
     return colours
 
 

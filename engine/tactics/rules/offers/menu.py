@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
-from engine.api import Offer, answer_offers, joined, listed, remembered
+from engine.api import Offer, answer_offers, joined, listed, remembered, why_not
 from engine.tactics.messages.offers import Offered
-from engine.tactics.model.commands import Deployed
+from engine.tactics.model.commands import Deployed, Muster
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import deployment, turns
 from engine.tactics.rules.offers.unit_offers import Detail, UnitOffers
+from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
 
 # The most units for which the best tiles and aims are worked out at once.
@@ -67,6 +68,9 @@ def _deploying(view: View) -> Iterator[Offer]:
     question = joined(" ", (Offered.how_to_deploy, Offered.must_ready(listed(overloaded)) if overloaded else ""))
     for clan in clans:
         yield Offer(f"{clan.id}.deployed", Offered.deployed(clan.name), Deployed(clan.id), clan.id, question=question)
+    for clan in clans:
+        if not why_not(lineup.check_muster, battle, clan.id):
+            yield Offer(f"{clan.id}.muster", Offered.muster, Muster(clan.id), clan.id, hint=Offered.muster_hint)
     for unit in units:
         yield from UnitOffers(battle, unit).deploying()
 
