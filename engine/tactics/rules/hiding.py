@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.api import COUNTED_IDS, NAMES, Label, Refusal, Revealed, new_id, require
+from engine.api import Refusal, Revealed, new_id, require
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit
-from engine.tactics.rules.naming import label, labelled, labels, relabel
+from engine.tactics.rules.naming import distinct, label, labels, relabel
 from engine.tactics.rules.play import Play
 
 
@@ -88,11 +88,7 @@ def with_hidden(battle: Battle, arrivals: Sequence[Unit]) -> Battle:
     """Adds hidden units to a new battle. They take only the ids, names and tiles that the units in view have left."""
     settled = replace(battle, lurkers=())
     for unit in (*battle.lurkers, *arrivals):
-        others = (*settled.units, *settled.lurkers)
-        ids, names = {other.id for other in others}, {other.name for other in others}
-        unit_id = COUNTED_IDS.free(unit.id, ids) if unit.id in ids else unit.id
-        name = NAMES.free(unit.name, names) if unit.name in names else unit.name
-        placed = labelled(unit, Label(unit_id, name))
+        placed = distinct(unit, (*settled.units, *settled.lurkers))
         # On a full map it stays, and is found.
         with suppress(Refusal):
             placed = replace(placed, tile=_hiding_place(settled, unit))

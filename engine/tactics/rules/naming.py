@@ -1,8 +1,10 @@
 """Units' names and ids, which tell nothing of hidden units."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from engine.api import COUNTED_IDS, Label, Labels, Relabelling
+from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules.play import Play
 
@@ -17,6 +19,14 @@ def labels(battle: Battle) -> Labels:
 
 def labelled(unit: Unit, new: Label) -> Unit:
     return replace(unit, id=new.id, sheet=replace(unit.sheet, id=new.id, name=new.name))
+
+
+def distinct(unit: Unit, others: Sequence[Unit]) -> Unit:
+    """With a number after its id or its name, if one of the others has that."""
+    ids, names = {other.id for other in others}, {other.name for other in others}
+    unit_id = COUNTED_IDS.free(unit.id, ids) if unit.id in ids else unit.id
+    name = NAMES.free(unit.name, names) if unit.name in names else unit.name
+    return labelled(unit, Label(unit_id, name))
 
 
 def relabel(play: Play, changes: Relabelling, before: Labels | None = None) -> None:

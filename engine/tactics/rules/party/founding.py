@@ -1,6 +1,5 @@
 """A clan enters the campaign: newly founded, or carried in from a battle or a library."""
 
-from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -96,10 +95,11 @@ def carry_in(play: Play, seat: str, roster: Roster) -> None:
 
 def _with_veteran(party: Party, record: Record, sheet: Sheet) -> Record:
     """Its own sheet serves it as a class. The items that it cannot carry go to the store."""
+    names = [member.name for member in record.members]
     usable = tuple(ability for ability in sheet.abilities if not ability.is_text_only)
     member = Member(
         f"{record.id}-{record.serial + 1}",
-        NAMES.free(sheet.name, _names(record.members)) if sheet.name in _names(record.members) else sheet.name,
+        NAMES.free(sheet.name, names) if sheet.name in names else sheet.name,
         sheet.role,
         learned=tuple(ability.id for ability in usable),
         has_fought=True,
@@ -111,7 +111,3 @@ def _with_veteran(party: Party, record: Record, sheet: Sheet) -> Record:
     stocked = store.stocked(replace(record, members=(*record.members, member), serial=record.serial + 1), sheet.items)
     brought = stocked.store[len(record.store) :]
     return store.carrying(stocked, member, brought[: party.numbers.readied_items])
-
-
-def _names(others: Iterable[Member]) -> Sequence[str]:
-    return [other.name for other in others]

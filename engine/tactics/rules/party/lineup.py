@@ -13,7 +13,7 @@ from engine.tactics.model.party import Member, Party, Record
 from engine.tactics.model.party_commands import Pick
 from engine.tactics.model.state import Battle, Clan, Unit
 from engine.tactics.rules import deployment, hiding
-from engine.tactics.rules.naming import label, labelled, labels
+from engine.tactics.rules.naming import distinct
 from engine.tactics.rules.party import members, store
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import full_hp
@@ -46,8 +46,7 @@ def place(play: Play, record: Record, member: Member, tile: Tile, facing: Facing
         deployment.fresh_unit(record.id, facing, sheet), member=member.id, abilities=member.readied, items=member.items
     )
     unit = replace(unit, hp=full_hp(battle, unit))
-    in_view = labels(replace(battle, lurkers=()))
-    hiding.add_in_view(play, [labelled(unit, in_view.for_newcomer(label(unit), False))])
+    hiding.add_in_view(play, [distinct(unit, battle.units)])
 
 
 def add(play: Play, record: Record, newcomers: Sequence[Member], facing: Facing | None = None) -> None:
