@@ -39,6 +39,7 @@ from webapp.web import (
     pictures,
     replays,
     rolls_by_hand,
+    scenes,
     table_pages,
     writing,
 )
@@ -52,6 +53,7 @@ _ROUTES = (
     pictures,
     writing,
     at_table,
+    scenes,
     house_rules,
     replays,
     dice,

@@ -219,16 +219,18 @@ def test_a_handout_edit_can_be_discarded_and_says_when_it_would_replace_a_newer_
 
 
 def test_the_scenes_text_follows_the_table_unless_it_is_being_edited(gm):
-    gm.screen().get_by_text("What players see with no fight").click()
-    text = gm.page.get_by_label("Text of the scene")
+    gm.campaign("Scenes")
+    gm.button("The Toll Bridge").click()
+    gm.page.get_by_text("Edit the title, folder, text and notes").click()
+    text, panel = gm.page.get_by_label("What the players read"), gm.page.locator("#campaign")
     text.fill("An inn")
-    gm.send("Set the text")
-    command_from_another_device(gm, type="set_scene", text="A ferry")
+    gm.send(gm.button("Save", panel))
+    command_from_another_device(gm, type="save_scene", scene="f1", text="A ferry")
     expect(text).to_have_value("A ferry")
-    expect(gm.screen()).not_to_contain_text("changed elsewhere")
+    expect(panel).not_to_contain_text("changed elsewhere")
     text.fill("A ferry, at night")
-    command_from_another_device(gm, type="set_scene", text="A mill")
-    expect(gm.screen()).to_contain_text("changed elsewhere")
+    command_from_another_device(gm, type="save_scene", scene="f1", text="A mill")
+    expect(panel).to_contain_text("changed elsewhere")
     expect(text).to_have_value("A ferry, at night")
 
 

@@ -5,8 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from e2e.pages import tactics_board
-from e2e.support.harness import as_upload
-from tests.webapp.kit import picture
 
 
 def test_numbers_pieces_and_turns_are_changed_in_place_and_undone(group):
@@ -63,31 +61,6 @@ def test_a_player_takes_a_move_back_and_an_absent_one_is_answered_for(group):
     gm.tab("Invite")
     gm.send(gm.button("Away", gm.page.get_by_role("listitem", name="Wren’s seat")))
     expect(tom.log).to_contain_text("Away: Wren takes the default")
-
-
-def test_an_evening_rests_between_fights_and_the_next_is_prepared_in_secret(group):
-    gm, ana = group.gm, group.ana
-    gm.send("Party first")
-    ana.page.get_by_label("Chat", exact=True).fill("Half a thought")
-    gm.button("No fight", gm.screen()).click()
-    expect(ana.banner).to_contain_text("No fight is on")
-    expect(ana.live().page.get_by_label("Chat", exact=True)).to_have_value("Half a thought")
-    expect(gm.banner).to_contain_text("No fight is on")
-    gm.live().screen().get_by_label("Change the picture").set_input_files(as_upload(picture((400, 200))))
-    expect(ana.page.get_by_role("img", name="The scene")).to_have_js_property("naturalWidth", 400)
-
-    gm.page.get_by_text("Another fight").click()
-    gm.page.get_by_label("The next fight").select_option(index=1)
-    title = gm.page.get_by_label("The next fight").locator("option:checked").inner_text()
-    gm.button(re.compile("prepare .* in secret", re.IGNORECASE)).click()
-    expect(gm.banner).to_contain_text("Only you can see this fight")
-    with gm.live().context.expect_page() as opened:
-        gm.screen().get_by_role("link", name="Ana").click()
-    expect(opened.value.locator("#banner")).to_contain_text("No fight is on")
-    expect(ana.page.locator("body")).not_to_contain_text(title)
-    gm.send("Show it to the players")
-    expect(ana.page.locator("#heading")).to_contain_text(title)
-    expect(ana.card("Wren")).to_contain_text("You")
 
 
 def test_a_hidden_unit_is_placed_on_the_map_and_found_by_walking_into_it(server, person):

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from engine.core.contract import Game
-from engine.core.data import Command
+from engine.core.data import Command, Data
 from engine.core.dice.sources import SeededDice
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import GM, PUBLIC, Viewer
@@ -32,15 +32,31 @@ def bot_command(game: Game, state: Any, seat: str, rng: Random, *, at_random: bo
     return rng.choice(offers).command if at_random else game.bot.choose(view, offers, rng)
 
 
-def sides_of(game: Game, scenario: Any) -> tuple[Side, ...]:
-    game.campaign.check_stands_alone(scenario)
-    return game.rules.sides(game.rules.view(game.rules.start(scenario, scenario.options, SeededDice(b"")).state, GM))
+class Party(Data, frozen=True):
+    """A table's party, to play a prepared fight with: the state that holds it, and the seats that have a player."""
+
+    state: Any
+    played: tuple[str, ...]
 
 
-def play_out(game: Game, scenario: Any, seed: str, random_seats: Collection[str] = ()) -> tuple[Result, int]:
+def sides_of(game: Game, scenario: Any, party: Party | None = None) -> tuple[Side, ...]:
+    if party is None:
+        game.campaign.check_stands_alone(scenario)
+    return game.rules.sides(game.rules.view(_laid_out(game, scenario, party, SeededDice(b"")), GM))
+
+
+def _laid_out(game: Game, scenario: Any, party: Party | None, dice: SeededDice) -> Any:
+    if party is None:
+        return game.rules.start(scenario, scenario.options, dice).state
+    return game.campaign.field(party.state, scenario, dice, party.played).state
+
+
+def play_out(
+    game: Game, scenario: Any, seed: str, random_seats: Collection[str] = (), party: Party | None = None
+) -> tuple[Result, int]:
     """How it ended, and after how many commands."""
     rng, dice = Random(seed), SeededDice(seed.encode())
-    state = game.rules.start(scenario, scenario.options, dice).state
+    state = _laid_out(game, scenario, party, dice)
     for commands in range(MAX_COMMANDS):
         status = game.rules.status(game.rules.view(state, PUBLIC))
         if status.over:

@@ -206,3 +206,13 @@ class Duel:
 def next_move(live, rng):
     """The computer's choice for whoever is awaited, as it is sent."""
     return msgspec.to_builtins(bot_command(live.game, live.table.game, live.status.waiting[0].seat, rng))
+
+
+def add_scene(group, **fields):
+    """Returns its id."""
+    group.gm.do(type="save_scene", **fields)
+    return f"s{group.live.seq}"
+
+
+def scene_states(table):
+    return {scene["id"]: scene["state"] for scene in table.get().json["scenes"]}

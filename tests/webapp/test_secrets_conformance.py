@@ -150,7 +150,7 @@ def is_there_while_the_next_fight_is_prepared(twin):
     twin.gm.do(type="next_game", scenario=twin.live.table.fight.scenario, end=True, prepare=True)
     twin.add_in_view_and_hide()
     twin.keep_secrets()
-    twin.gm.do(type="stage", stage="play")
+    twin.gm.do(type="show_scene", scene=twin.live.table.fight.scene_id)
     twin.play(2)
 
 

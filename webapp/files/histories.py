@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -10,8 +11,9 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.contract import Game
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.dice.sources import Roll
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, Refusal
 from engine.core.game.events import Event
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.house import checks
@@ -34,9 +36,11 @@ from webapp.storage.store import (
     as_json,
     steps_between_snapshots,
 )
-from webapp.tables import events, stored
+from webapp.tables import events, scene_documents, stored
 from webapp.tables.access import GM_ROLE
+from webapp.tables.documents import Documents
 from webapp.tables.live_table import LiveTable
+from webapp.tables.scene_list import MAX_SCENES
 from webapp.tables.table import Table
 
 TABLE = "table"
@@ -120,10 +124,39 @@ def verified(found: Document, game: Game) -> History:
         table = _decoded(state, game)
         for fault in game.rules.faults(table.game):
             raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
-        for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
-            game.rules.buttons(view)
-            PageRenderer(renderer, game_regions(game, view, table.people.players)).changes({})
+        if table.fight.exists or table.scene.stage != "rest":
+            _draw(renderer, game, table)
+    _check_scenes(renderer, game, table, Documents(partial(_documents, found.steps)))
     return History(past, as_json(state), len(past))
+
+
+def _draw(renderer: Renderer, game: Game, table: Table) -> None:
+    for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
+        game.rules.buttons(view)
+        PageRenderer(renderer, game_regions(game, view, table.people.players)).changes({})
+
+
+def _documents(steps: Sequence[StoredStep], seqs: Sequence[int]) -> Iterator[tuple[int, list[msgspec.Raw]]]:
+    for seq in seqs:
+        if 1 <= seq <= len(steps):
+            yield seq, msgspec.json.decode(steps[seq - 1].documents, type=list[msgspec.Raw])
+
+
+def _check_scenes(renderer: Renderer, game: Game, table: Table, documents: Documents) -> None:
+    scenes = table.scenes.listed
+    if len(scenes) > MAX_SCENES or len({scene.id for scene in scenes} - {""}) < len(scenes):
+        raise Malformed(_("A table holds at most {limit} scenes, each with an id of its own.", limit=MAX_SCENES))
+    for scene in scenes:
+        with _blaming(_("the scene “{title}”", title=scene.title[:MAX_NAME_LENGTH])):
+            try:
+                left = scene_documents.read_whole(documents, game, scene)
+            except (Refusal, Unusable):
+                raise ValueError(_("a part of it cannot be read")) from None
+            if left:
+                for fault in game.rules.faults(left.game):
+                    raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
+                _check_house_rules(game, msgspec.to_builtins(getattr(left.game, "house_rules", ())))
+                _draw(renderer, game, table.with_game(left.game))
 
 
 def set_aside(history: History, folder: Path) -> None:

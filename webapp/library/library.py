@@ -104,8 +104,7 @@ class Library:
 
     def pictures_in(self, draft: Draft) -> set[str]:
         """Knowing a picture's name is not enough to use it: it must have been uploaded to this library."""
-        backdrops = (node.raw.get("backdrop") for node in draft.nodes())
-        return {backdrop["picture"] for backdrop in backdrops if backdrop} & self.pictures()
+        return draft.pictures() & self.pictures()
 
 
 def _label(draft: Draft, review: Review, old: Label) -> Label:

@@ -19,7 +19,10 @@ class Gesture(Data, frozen=True):
 
 def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> dict[str, object] | None:
     game, table = live.game, live.table
-    if not game.ui.mapped or sender.watches or any(table.hides_game_from(who.viewer) for who in (sender, receiver)):
+    both = (sender.viewer, receiver.viewer)
+    on_the_scene = gesture.kind == "ping" and all(map(table.shows_map_scene_to, both))
+    on_the_game = game.ui.mapped and not any(map(table.hides_game_from, both))
+    if sender.watches or not (on_the_scene or on_the_game):
         return None
     seen: dict[str, object] = {
         "kind": gesture.kind,

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.core.game.gm_screen import GmScreen, Row
-from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.messages import Words
 from engine.core.remembering import remembered
@@ -14,11 +13,14 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
 from webapp.tables.views import Seen
 
-# A page comes without these. It does come with the scenes, so that a draft of one is unfolded as the page loads.
+# A page comes without these.
 SENT_WHEN_OPENED = ("combatants", "recruits", "waiting", "view-as")
 
 
 def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
+    if not live.table.fight.exists:
+        empty = {name: Region("table/gm_screen/no_fight.html", name) for name in ("combatants", "recruits", "waiting")}
+        return empty | {"view-as": Region("table/gm_screen/view_as.html", _viewers(live))}
     screen = live.game.gm.screen(seen.view)
     groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
     parts = {"combatants": Region("table/gm_screen/combatants.html", groups)}
@@ -29,7 +31,6 @@ def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
     return parts | {
         "recruits": Region("table/gm_screen/recruits.html", recruits),
         "waiting": Region("table/gm_screen/waiting.html", _waiting(live, seen, screen)),
-        "scenes": Region("table/gm_screen/scenes.html", _scenes(live, seen.status)),
         "view-as": Region("table/gm_screen/view_as.html", _viewers(live)),
     }
 
@@ -49,22 +50,6 @@ def _waiting(live: LiveTable, seen: Seen, screen: GmScreen) -> dict[str, object]
     players = people.players | dict.fromkeys(people.bots, Names.computer)
     waits = [(players.get(wait.seat, Names.gm), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
     return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(seen.view))}
-
-
-def _scenes(live: LiveTable, status: Status) -> dict[str, object]:
-    table, game = live.table, live.game
-    # The one being played comes last.
-    samples = sorted(game.rules.samples.values(), key=lambda sample: sample.id == table.fight.scenario)
-    return {
-        "stage": table.scene.stage,
-        "title": status.title,
-        "running": not (status.over or status.preparing),
-        "samples": [(sample.id, sample.title) for sample in samples],
-        "recasts": game.ui.mapped,
-        "has_content": game.has_content,
-        "text": table.scene.text,
-        "picture": table.scene.picture,
-    }
 
 
 def _viewers(live: LiveTable) -> list[tuple[str, Words]]:

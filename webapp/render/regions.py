@@ -9,14 +9,14 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from engine.core.remembering import remembered
-from webapp.render import controls, gm_screen, panels
+from webapp.render import controls, gm_screen, panels, scene_board
 from webapp.render.controls import Players
 from webapp.tables import adjustments, turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.journal import Drawing
 from webapp.tables.parts.people import Member, People
-from webapp.tables.seats import bot_seats, player_seats
+from webapp.tables.seats import bot_seats
 from webapp.tables.table import Table
 
 
@@ -39,7 +39,7 @@ def regions(
     }
     if who.mode == "handouts":
         return parts | panels.handouts_for(table, who) | _sheets(live, who, view)
-    parts |= _scene(live) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
+    parts |= _scene(live, who) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
     if who.mode != "display":
         parts |= panels.for_players(live, who)
     if viewer.gm and gm_screen_open:
@@ -49,7 +49,9 @@ def regions(
 
 def layout(live: LiveTable, who: Participant) -> str:
     """A page loads the scripts of its game or of the scene, and so loads afresh when this changes."""
-    return "scene" if live.table.hides_game_from(who.viewer) and who.mode != "handouts" else "game"
+    if who.mode == "handouts" or not live.table.hides_game_from(who.viewer):
+        return "game"
+    return "map" if live.table.scene.is_map else "scene"
 
 
 def heading(table: Table, status: Status) -> Region:
@@ -61,12 +63,8 @@ def game_regions(game: Game, view: Any, players: Players) -> dict[str, Region]:
     return game.ui.regions(view, {seat: str(name) for seat, name in players.items()})
 
 
-def drawn_lines(table: Table) -> Region:
-    return _drawn_lines(table.journal.drawings, table.people.members)
-
-
 @remembered
-def _drawn_lines(drawings: tuple[Drawing, ...], members: tuple[Member, ...]) -> Region:
+def drawn_lines(drawings: tuple[Drawing, ...], members: tuple[Member, ...]) -> Region:
     """Each person's lines have a colour of their own, by its number. The GM's is the first."""
     people = ["", *(member.id for member in members)]
     colours = {person: number for number, person in enumerate(people)}
@@ -98,17 +96,19 @@ def _banner(
         "result": status.result,
         "decider": "" if who.manages else manager,
         "stage": "rest" if table.hides_game_from(who.viewer) else table.scene.stage,
-        "gm": who.viewer.gm,
+        "private": table.fight.scene_id if who.viewer.gm and table.scene.stage == "prepare" else "",
         "returns": panels.returns(table, who),
         "replay": who.mode if offers_replay else "",
         "deadline": live.autopilot.deadline,
     }
 
 
-def _scene(live: LiveTable) -> dict[str, Region]:
-    scene, players = live.table.scene, live.table.people.players
-    party = [(seat, players[seat.id]) for seat in player_seats(live.table, live.game) if seat.id in players]
-    return {"board": Region("table/board/scene.html", {"text": scene.text, "picture": scene.picture, "party": party})}
+def _scene(live: LiveTable, who: Participant) -> dict[str, Region]:
+    table, parts = live.table, {"board": scene_board.board(live, who)}
+    if table.scene.is_map:
+        parts["drawings"] = drawn_lines(table.scene.drawings, table.people.members)
+        parts["map-tools"] = Region("table/board/map_tools.html", {"ruler": False})
+    return parts
 
 
 def _game(live: LiveTable, who: Participant, view: Any, status: Status, players: Players) -> dict[str, Region]:
@@ -119,7 +119,7 @@ def _game(live: LiveTable, who: Participant, view: Any, status: Status, players:
     else:
         parts = game_regions(game, view, players)
     if game.ui.mapped:
-        parts["drawings"] = drawn_lines(live.table)
+        parts["drawings"] = drawn_lines(live.table.journal.drawings, live.table.people.members)
     if who.mode == "display":
         parts.pop("game-prompts", None)
         return parts
@@ -127,11 +127,11 @@ def _game(live: LiveTable, who: Participant, view: Any, status: Status, players:
     parts["map-tools"] = Region("table/board/map_tools.html", tools)
     parts |= controls.regions(live, who, view, players, {wait.seat for wait in status.waiting})
     if who.manages:
-        parts["next-game"] = Region("table/dock/next_game.html", _next_games(live) if status.over else None)
+        parts["next-game"] = Region("table/dock/next_game.html", _next_games(live, who) if status.over else None)
     return parts
 
 
-def _next_games(live: LiveTable) -> dict[str, object]:
+def _next_games(live: LiveTable, who: Participant) -> dict[str, object]:
     table, game = live.table, live.game
     samples = game.rules.samples.values()
     return {
@@ -139,6 +139,7 @@ def _next_games(live: LiveTable) -> dict[str, object]:
         "recasts": game.ui.mapped,
         "solo": table.people.solo,
         "has_content": game.has_content,
+        "campaign": scene_board.after_the_fight(live, who),
     }
 
 

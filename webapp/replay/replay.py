@@ -57,7 +57,7 @@ class Replay:
     def frame(self, seq: int) -> dict[str, Region] | None:
         """None while the game was out of this watcher's sight."""
         game, (table, viewer) = self.live.game, self._moment(seq)
-        if viewer is None:
+        if viewer is None or not table.fight.exists:
             return None
         view = game.rules.view(table.game, viewer)
         status = game.rules.status(view)
@@ -67,7 +67,7 @@ class Replay:
             "heading": heading(table, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
             "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, game, viewer))),
-            "drawings": drawn_lines(table),
+            "drawings": drawn_lines(table.journal.drawings, table.people.members),
             **game_regions(game, view, players),
         }
         parts.pop("game-tools", None)

@@ -14,7 +14,7 @@ import msgspec
 from engine.core.contract import Game
 from engine.core.game.status import Result
 from engine.core.messages import Words, _
-from engine.core.simulation import Totals, sides_of
+from engine.core.simulation import Party, Totals, sides_of
 from webapp.common.temp_folders import temporary_folder
 
 MAX_GAMES = 1000
@@ -36,16 +36,18 @@ class Simulator:
     def __init__(self) -> None:
         self._turn = threading.Lock()
 
-    def run(self, game: Game, scenario: Any, games: int, seed: int) -> Generator[Progress, None, None]:
+    def run(
+        self, game: Game, scenario: Any, games: int, seed: int, party: Party | None = None
+    ) -> Generator[Progress, None, None]:
         """Closing the generator ends the process."""
-        totals = Totals(sides_of(game, scenario))
+        totals = Totals(sides_of(game, scenario, party))
         if not self._turn.acquire(timeout=_SECONDS_TO_WAIT):
             yield Progress(totals, _("Another simulation is running on this server. Try again when it is done."))
             return
         try:
             with temporary_folder() as folder:
                 source, results = folder / "scenario", folder / "results"
-                source.write_bytes(msgspec.json.encode(scenario))
+                source.write_bytes(msgspec.json.encode((scenario, party)))
                 command = [sys.executable, "-m", "webapp.simulator.job", game.id, str(games), str(seed)]
                 with source.open("rb") as given, results.open("wb") as taken:
                     process = subprocess.Popen(command, stdin=given, stdout=taken, cwd=_ROOT)

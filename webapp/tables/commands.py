@@ -4,15 +4,19 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, field
 
+from engine.core.content.floor_plans import Plan
 from engine.core.contract import Game
-from engine.core.data import Change, Command, Name, Reference, Speech, Text
+from engine.core.data import MAX_NAME_LENGTH, Change, Command, Name, Reference, Speech, Text
 from engine.core.dice.adjustments import MAX_DICE_BY_HAND
 from webapp.tables.events import Link
 from webapp.tables.parts.fight import Pace
-from webapp.tables.parts.scene import Stage
+from webapp.tables.parts.scenes import SceneKind
 
 MAX_HANDOUT_LENGTH = 20_000
 MAX_MODIFIER_BY_HAND = 100
+MAX_SCENE_TEXT_LENGTH, MAX_SCENE_NOTES_LENGTH = 5000, 15_000
+SceneFolder = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+Places = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
 SentPoint = Annotated[tuple[Annotated[float, Meta(ge=-5000, le=5000)], ...], Meta(min_length=2, max_length=3)]
 
@@ -254,14 +258,57 @@ class SetNumber(ForTheGm, frozen=True, tag="set_number"):
     label: Reference = ""
 
 
-class SetStage(ForTheGm, frozen=True, tag="stage"):
-    stage: Stage
+class SceneEdit(ForTheHost, frozen=True):
+    """It changes the scenes that are prepared, and leaves the game alone."""
 
 
-class SetScene(ForTheGm, frozen=True, tag="set_scene"):
-    # One that is left out stays as it is.
-    text: Text | None = None
+class SaveScene(SceneEdit, frozen=True, tag="save_scene"):
+    # Left out, it is a new one. Any other field that is left out stays as it is.
+    scene: Reference = ""
+    title: Name | None = None
+    kind: SceneKind | None = None
+    folder: SceneFolder | None = None
+    text: Annotated[str, Meta(max_length=MAX_SCENE_TEXT_LENGTH)] | None = None
+    notes: Annotated[str, Meta(max_length=MAX_SCENE_NOTES_LENGTH)] | None = None
     picture: Reference | None = None
+    # For a fight: a sample's id, or else a scenario.
+    sample: Reference = ""
+    fight: dict[str, Any] | None = None
+    # For a map.
+    plan: Plan | None = None
+    # The scene that a new one follows.
+    after: Reference = ""
+
+
+class CopyScene(SceneEdit, frozen=True, tag="copy_scene"):
+    scene: Reference
+
+
+class MoveScene(SceneEdit, frozen=True, tag="move_scene"):
+    scene: Reference
+    # How many places later it goes in its folder, or earlier if this is negative.
+    by: Places = 0
+    # Or the scene whose place it takes, in any folder.
+    to: Reference = ""
+
+
+class ArrangeSceneFolder(SceneEdit, frozen=True, tag="scene_folder"):
+    folder: SceneFolder
+    name: SceneFolder | None = None
+    by: Places = 0
+
+
+class DeleteScene(SceneEdit, frozen=True, tag="delete_scene"):
+    scene: Reference
+
+
+class ShowScene(ForTheHost, frozen=True, tag="show_scene"):
+    # With none, the table shows no scene and no fight.
+    scene: Reference
+    # For a fight: only the GM sees it; it starts afresh; only its picture and text are shown.
+    private: bool = False
+    again: bool = False
+    introduce: bool = False
 
 
 class SaveHandout(ForTheGm, frozen=True, tag="handout"):
@@ -291,8 +338,9 @@ class DeleteHandout(ForTheGm, frozen=True, tag="delete_handout"):
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
-    Settle, SetNumber, SetStage, SetScene, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
+    Settle, SetNumber, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
+    SaveScene, CopyScene, MoveScene, ArrangeSceneFolder, DeleteScene, ShowScene,
     AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll,
 )  # fmt: skip
 

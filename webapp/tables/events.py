@@ -145,6 +145,24 @@ class FightLeft(TableFacts, frozen=True, tag="table_rests"):
 class FightShown(TableFacts, frozen=True, tag="table_fight"):
     title: str
     blurb: str
+    scene: str = ""
+    # The players have been in it before.
+    resumed: bool = False
+    # The scene's own text, in Markdown.
+    text: str = ""
+
+
+class SceneShown(TableFacts, frozen=True, tag="table_scene"):
+    """A picture, a map, or the introduction to a fight."""
+
+    scene: str
+    title: str
+
+
+class FightAbandoned(TableFacts, frozen=True, tag="table_abandoned"):
+    """Only a table with no GM is told."""
+
+    title: str
 
 
 class SideBrought(TableFacts, frozen=True, tag="table_brought"):

@@ -198,7 +198,9 @@ class LiveTable:
         steps = self.store.commands(self.id, 2, first_look or self.seq)
         private = Private(preparation.last_private_step(steps, self.game, watched=bool(first_look)))
         if private.until and (then := self.table_at(private.until)).in_play:
-            private = Private(private.until, then.fight.began)
+            private = Private(private.until, (then.fight.began, then.scene.since))
+        elif private.until and then.scene.id:
+            private = Private(private.until, (then.scene.since,))
         # Until someone has looked, the GM may yet hide more.
         self._private = private if first_look else None
         return private

@@ -9,19 +9,28 @@ from msgspec.structs import replace
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
 from webapp.storage.store import Entry
-from webapp.tables.events import BotSet, FightLeft, HandoutRevealed, SideBrought, Undone, tells_of_the_game, undone_to
+from webapp.tables.events import (
+    BotSet,
+    FightLeft,
+    HandoutRevealed,
+    SceneShown,
+    SideBrought,
+    Undone,
+    tells_of_the_game,
+    undone_to,
+)
 from webapp.tables.table import Table
 
 
 @dataclass(frozen=True)
 class Private:
-    """The steps up to `until` were the GM's alone, but for the one that opened the game that they left on show."""
+    """The steps up to `until` were the GM's alone, but for those that opened what they left on show."""
 
     until: int = 0
-    opening: int = 0
+    openings: tuple[int, ...] = ()
 
     def includes(self, seq: int) -> bool:
-        return seq <= self.until and seq != self.opening
+        return seq <= self.until and seq not in self.openings
 
 
 def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
@@ -65,7 +74,7 @@ def standing_entries(newest_first: Iterable[Entry], after: int) -> Iterator[Entr
 
 
 def _names_the_game(event: Event) -> bool:
-    return tells_of_the_game(event) or event.is_a(SideBrought, FightLeft, BotSet)
+    return tells_of_the_game(event) or event.is_a(SideBrought, FightLeft, SceneShown, BotSet)
 
 
 def _with_current_title(event: Event, table: Table, viewer: Viewer) -> Event | None:

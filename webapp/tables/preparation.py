@@ -7,7 +7,7 @@ from engine.core.contract import Game
 from engine.core.data import Change
 from engine.core.messages import Words
 from webapp.common.names import Names
-from webapp.tables.commands import commands_of
+from webapp.tables.commands import ShowScene, commands_of
 
 _JOINING = ("join", "claim")
 _GOING_BACK = ("undo", "restore")
@@ -20,6 +20,8 @@ def last_private_step(steps: Iterable[tuple[int, Words, Any]], game: Game, *, wa
     before the first move, or a shorter log would tell them that something had been hidden.
     """
     kinds = {kind.__struct_config__.tag: kind for kind in commands_of(game)}
+    # The first release had this command for it.
+    kinds["stage"] = ShowScene
     last_concealment = last_edit_before_play = 0
     played = False
     for seq, author, command in steps:
@@ -41,4 +43,5 @@ def last_private_step(steps: Iterable[tuple[int, Words, Any]], game: Game, *, wa
 
 
 def _leaves_the_game(command: dict[str, Any]) -> bool:
-    return command.get("prepare") is True or command.get("stage", "play") != "play"
+    is_a_scene = command["type"] == ShowScene.__struct_config__.tag
+    return is_a_scene or command.get("prepare") is True or command.get("stage", "play") != "play"

@@ -3,6 +3,7 @@
 import secrets
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -10,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.contract import Game
+from engine.core.data import Data
 from engine.core.dice.sources import Dice, SeededDice
 from engine.core.errors import Malformed, require
 from engine.core.game.events import event
@@ -21,15 +23,18 @@ from engine.core.reading import read, read_form
 from webapp.common.names import Names
 from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, PastStep, Record, Store, now
-from webapp.tables import seeds, stored
+from webapp.tables import founding, seeds, stored
 from webapp.tables.access import member_id
 from webapp.tables.autopilot import Autopilot
+from webapp.tables.documents import Documents, StepDocuments
 from webapp.tables.events import Imported
+from webapp.tables.handlers.waiting_fights import with_lone_player_seated
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.dice import TableDice
 from webapp.tables.parts.fight import Fight, own_scenario_id
 from webapp.tables.parts.people import Member, People
-from webapp.tables.seats import player_seats
+from webapp.tables.parts.scenes import ShownScene
+from webapp.tables.seats import first_side
 from webapp.tables.table import Table
 
 _IDLE_TABLES_KEPT = 64
@@ -98,10 +103,7 @@ class TableRegistry:
         # People can bring their armies to an empty side, but the computer and a script start at once.
         if solo or not (from_form and game.content.builder):
             game.campaign.check_stands_alone(scenario)
-        shape = game.rules.options_type
-        if isinstance(raw_options, dict) and not from_form:
-            raw_options = msgspec.to_builtins(scenario.options) | raw_options
-        options = read_form(raw_options, shape) if from_form else read(raw_options, shape, _("The table options"))
+        options = _options(game, raw_options, scenario.options, from_form=from_form)
         seed = seeds.new_seed()
         open_dice = SeededDice(seed)
         dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)
@@ -119,12 +121,49 @@ class TableRegistry:
             untitled=not title,
         )
         if solo:
-            player = Member(table.people.host, Names.solo_player, _first_side(game, table))
+            player = Member(table.people.host, Names.solo_player, first_side(table, game))
             table = table.with_people(members=(player,))
         if resting:
             table = replace(table, title=title or game.name).with_scene(stage="rest")
             events = tuple(each.kept_for(GM_ONLY) for each in events)
         first = Record(Entry(1, now(), "", events), "", None, tuple(dice.rolls), [])
+        self._store.create(table_id, seed, first, stored.encoded(table))
+        return self.load(table_id)
+
+    def found(
+        self,
+        game: Game,
+        sample_id: str,
+        raw_options: object,
+        *,
+        title: str = "",
+        from_form: bool = False,
+        host: str = "",
+        physical: bool = False,
+        solo: bool = False,
+    ) -> LiveTable:
+        """A campaign, which is at rest and has had no fight. With no `sample_id`, it has no scenes either."""
+        sample = founding.sample_named(game, sample_id) if sample_id else None
+        require(game.rules.duel or solo or not host, _("{game} needs a GM.", game=game.name))
+        require(not solo or (sample and sample.solo), _("That campaign needs a GM."))
+        options = _options(game, raw_options, _sample(game, "").options, from_form=from_form)
+        table_id, seed = secrets.token_hex(8), seeds.new_seed()
+        dice = seeds.SplitDice(SeededDice(seed), SeededDice(seeds.new_seed()), all_secret=True)
+        table = Table(
+            title or (sample.title if sample else str(game.name)),
+            game.campaign.found(options, dice).state,
+            Fight(game.id, "", version=game.version),
+            People(host=host and member_id(table_id, host), solo=solo),
+            ShownScene("rest"),
+            dice=TableDice((seeds.promise(seed, 1),), 0, physical),
+        )
+        if solo:
+            table = table.with_people(members=(Member(table.people.host, Names.solo_player),))
+            table = with_lone_player_seated(table, game)
+        documents = StepDocuments(Documents(partial(self._store.documents, table_id)), 1)
+        if sample:
+            table = founding.with_sample(table, game, sample, documents)
+        first = Record(Entry(1, now(), "", ()), "", None, tuple(dice.rolls), [], documents.written)
         self._store.create(table_id, seed, first, stored.encoded(table))
         return self.load(table_id)
 
@@ -173,6 +212,13 @@ class TableRegistry:
         return live
 
 
+def _options(game: Game, raw: object, suggested: Data, *, from_form: bool) -> Data:
+    shape = game.rules.options_type
+    if from_form:
+        return read_form(raw, shape)
+    return read(msgspec.to_builtins(suggested) | raw if isinstance(raw, dict) else raw, shape, _("The table options"))
+
+
 def _under_way(game: Game, step: Step[Any], dice: Dice) -> Step[Any]:
     """Gets through a game's set-up by taking the first offer each time."""
     rules = game.rules
@@ -180,14 +226,6 @@ def _under_way(game: Game, step: Step[Any], dice: Dice) -> Step[Any]:
         played = rules.play(step.state, GM, rules.offers(view)[0].command, dice)
         step = Step(played.state, (*step.events, *played.events))
     return step
-
-
-def _first_side(game: Game, table: Table) -> tuple[str, ...]:
-    playable = {seat.id for seat in player_seats(table, game) if not seat.benched}
-    for side in game.rules.sides(game.rules.view(table.game, GM)):
-        if seats := tuple(seat for seat in side.seats if seat in playable):
-            return seats
-    return ()
 
 
 def _sample(game: Game, sample_id: str) -> BaseScenario:

@@ -50,7 +50,16 @@ def seats_on_offer(table: Table, game: Game, viewer: Viewer) -> list[Seat]:
 
 
 def sides_are_secret(table: Table, game: Game) -> bool:
-    return table.scene.stage == "prepare" and game.rules.rivals
+    return (table.scene.stage == "prepare" or table.fight.unseen) and game.rules.rivals
+
+
+def first_side(table: Table, game: Game) -> tuple[str, ...]:
+    """The seats that a lone player takes."""
+    playable = {seat.id for seat in player_seats(table, game) if not seat.benched}
+    for side in game.rules.sides(seen_by(GM, table, game).view):
+        if seats := tuple(seat for seat in side.seats if seat in playable):
+            return seats
+    return ()
 
 
 def bot_seats(table: Table, game: Game) -> set[str]:

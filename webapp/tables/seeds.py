@@ -14,7 +14,7 @@ from engine.core.game.party import PartyCommand
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 from webapp.storage.store import Store
-from webapp.tables.commands import NextGame, Say, SetStage
+from webapp.tables.commands import Consent, NextGame, Say, ShowScene
 from webapp.tables.parts.dice import Seed
 from webapp.tables.table import Table
 
@@ -41,9 +41,9 @@ def out_of_sight(table: Table, command: Command) -> bool:
     """Whatever this command rolls, it rolls in a game that the players are not being shown."""
     if isinstance(command, NextGame):
         return command.prepare
-    if isinstance(command, SetStage):
-        return command.stage != "play"
-    return not table.in_play and not isinstance(command, Say | PartyCommand)
+    if isinstance(command, ShowScene):
+        return command.private
+    return not table.in_play and not isinstance(command, Say | Consent | PartyCommand)
 
 
 def new_seed() -> bytes:

@@ -11,6 +11,7 @@ from engine.core.data import Data
 from engine.core.messages import _
 from engine.core.patches import Patch, difference
 from webapp.storage.database import Unusable
+from webapp.tables.parts.scenes import Scene
 from webapp.tables.table import Table
 
 _PARTS = {
@@ -42,15 +43,20 @@ def patch(before: Table, after: Table) -> Patch:
 def decoded(state: Any, game: Game) -> Table:
     """From what this version or an earlier one stored."""
     table = without_rules(state)
-    if table.fight.version > game.version:
+    table = table.with_game(game_state(table.game, table.fight.version, game)).with_fight(version=game.version)
+    return table if "scenes" in state else _with_its_scene_listed(table)
+
+
+def game_state(plain: Any, version: int, game: Game) -> Any:
+    """From a ruleset's state as it was stored at this version."""
+    if version > game.version:
         raise Unusable(
             _("This table was saved by a newer version of {game}. Upgrade the server to open it.", game=game.name)
         )
-    played = table.game
-    for version in range(table.fight.version, game.version):
+    for earlier in range(version, game.version):
         # Later patches still apply to the state as it was stored.
-        played = game.rules.upgrade(deepcopy(played), version)
-    return table.with_game(msgspec.convert(played, game.rules.state_type)).with_fight(version=game.version)
+        plain = game.rules.upgrade(deepcopy(plain), earlier)
+    return msgspec.convert(plain, game.rules.state_type)
 
 
 def without_rules(state: Any) -> Table:
@@ -73,6 +79,16 @@ def upgrade_patch(state: Any, table: Table) -> Patch:
         if name not in state or not _same_json(state[name], value):
             today[name] = _plain(value)
     return difference(state, today)
+
+
+def _with_its_scene_listed(table: Table) -> Table:
+    """The first release had one picture and text, which were shown whenever the fight was not."""
+    shown = table.scene
+    table = table.with_fight(unseen=shown.stage == "prepare")
+    if not (shown.text or shown.picture):
+        return table
+    table = table.with_scenes((Scene("s0", "", picture=shown.picture, text=shown.text),))
+    return table.with_scene(text="", picture="") if table.in_play else table.with_scene(id="s0")
 
 
 def _pieces(table: Table) -> Iterator[str]:

@@ -13,7 +13,7 @@ from webapp.tables.parts.history import History
 from webapp.tables.parts.journal import Journal
 from webapp.tables.parts.people import People
 from webapp.tables.parts.proposals import Proposals
-from webapp.tables.parts.scene import Scene
+from webapp.tables.parts.scenes import Scene, Scenes, ShownScene
 
 
 class Table(Data, frozen=True):
@@ -22,7 +22,8 @@ class Table(Data, frozen=True):
     game: Any
     fight: Fight
     people: People = field(default_factory=People)
-    scene: Scene = field(default_factory=Scene)
+    scene: ShownScene = field(default_factory=ShownScene)
+    scenes: Scenes = field(default_factory=Scenes)
     journal: Journal = field(default_factory=Journal)
     dice: TableDice = field(default_factory=TableDice)
     history: History = field(default_factory=History)
@@ -42,6 +43,9 @@ class Table(Data, frozen=True):
     def hides_game_from(self, viewer: Viewer) -> bool:
         """This viewer sees the scene, and nothing of the game but their own sheets."""
         return self.scene.stage == "rest" or (self.scene.stage == "prepare" and not viewer.gm)
+
+    def shows_map_scene_to(self, viewer: Viewer) -> bool:
+        return self.scene.is_map and self.hides_game_from(viewer)
 
     def awaits_consent_of(self, viewer: Viewer) -> bool:
         proposal = self.proposals.open
@@ -68,6 +72,9 @@ class Table(Data, frozen=True):
 
     def with_scene(self, **changes: Any) -> "Table":
         return replace(self, scene=replace(self.scene, **changes))
+
+    def with_scenes(self, listed: tuple[Scene, ...]) -> "Table":
+        return replace(self, scenes=Scenes(listed))
 
     def with_journal(self, **changes: Any) -> "Table":
         return replace(self, journal=replace(self.journal, **changes))

@@ -19,7 +19,7 @@ from webapp.files.plain import decode_json
 from webapp.files.reading import exported_scenario
 from webapp.services import services
 from webapp.storage.store import Entry
-from webapp.tables import access
+from webapp.tables import access, scene_list
 from webapp.tables.commands import Faces
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
@@ -34,6 +34,8 @@ class _NewTable(Data, frozen=True):
     # A sample's id, or an exported scenario.
     scenario: str | dict[str, Any] | None = None
     options: dict[str, Any] | None = None
+    # In place of a scenario: true for an empty campaign, or the id of a sample.
+    campaign: bool | str = False
 
 
 class _Submission(Data, frozen=True):
@@ -56,7 +58,11 @@ def health() -> Response:
 def create_table() -> Response:
     wanted, registry = _body(_NewTable), services().registry
     game, options = registry.game(wanted.ruleset), wanted.options or {}
-    if isinstance(wanted.scenario, dict):
+    if wanted.campaign:
+        if wanted.scenario:
+            raise Malformed(_("A table starts with a “scenario” or as a “campaign”, not both."))
+        live = registry.found(game, "" if wanted.campaign is True else wanted.campaign, options)
+    elif isinstance(wanted.scenario, dict):
         scenario = exported_scenario(wanted.scenario, game)
         live = registry.create(game, scenario, options)
     else:
@@ -86,6 +92,8 @@ def table(table_id: str) -> Response:
                 "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
                 "adjustments": live.table.dice.waiting_adjustments if view else (),
                 "proposal": proposal and {"id": proposal.id, "by": proposal.name, "command": proposal.change},
+                "scene": _shown_scene(live),
+                **({"scenes": _scenes(live)} if viewer.gm else {}),
                 "seeds": live.seeds_shown(viewer),
                 "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
             }
@@ -128,6 +136,23 @@ def _odds(question: OddsQuestion, **instead: str) -> Response:
 def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
     text = services().renderer.plain_text(ruleset, entry)
     return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.events}
+
+
+def _shown_scene(live: LiveTable) -> dict[str, object] | None:
+    shown, kind = live.table.scene, "map" if live.table.scene.is_map else "picture"
+    if live.table.in_play:
+        return {"id": live.table.fight.scene_id, "kind": "fight", "title": live.status.title, "text": "", "picture": ""}
+    if not shown.id:
+        return None
+    return {"id": shown.id, "kind": kind, "title": shown.title, "text": shown.text, "picture": shown.picture}
+
+
+def _scenes(live: LiveTable) -> list[dict[str, object]]:
+    table, names = live.table, ("id", "kind", "title", "folder", "picture")
+    return [
+        {name: getattr(scene, name) for name in names} | {"state": scene_list.state_of(scene, table, live.status)}
+        for scene in scene_list.all_scenes(table, live.game)
+    ]
 
 
 def _open_to(live: LiveTable, viewer: Viewer, view: Any) -> list[Offer]:

@@ -24,6 +24,8 @@ from webapp.web.library.items import my_library, packaged
 
 blueprint = Blueprint("at_table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
+_NO_SUCH_PURPOSE = _("That is not something that a library is used for.")
+
 
 @blueprint.get("/library")
 def choices(table_id: str, mode: str) -> str:
@@ -31,7 +33,8 @@ def choices(table_id: str, mode: str) -> str:
     who, purpose = live.participant(caller), request.args.get("purpose", "")
     form, view = _form(live, purpose), live.view(who.viewer)
     found = sources.sources(my_library(), live.game, form, request.args.get("q", ""))
-    status = live.game.rules.status(view)
+    status, fight = live.game.rules.status(view), live.table.fight
+    is_kept = not fight.exists or live.table.scenes.find(fight.scene_id)
     return render_template(
         "library/at_table.html",
         purpose=purpose,
@@ -43,7 +46,7 @@ def choices(table_id: str, mode: str) -> str:
         blank=False,
         sides=live.game.gm.screen(view).sides if who.viewer.gm else (),
         gm=who.viewer.gm,
-        running=who.manages and not (status.over or status.preparing),
+        running=who.manages and not (status.over or status.preparing or is_kept),
     )
 
 
@@ -61,6 +64,8 @@ def use(table_id: str, mode: str) -> str:
         command = Bring(sent.get("seat", ""), draft.raw)
     elif sent["purpose"] == "recruit":
         command = Recruit(sent.get("side", ""), draft.raw, "hidden" in sent)
+    elif sent["purpose"] != "next":
+        raise Malformed(_NO_SUCH_PURPOSE)
     else:
         command = NextGame(own=draft.raw, end=True, same_cast="same_cast" in sent, prepare="prepare" in sent)
         # Before the step, whose push has every page ask for it.
@@ -113,7 +118,7 @@ def _bring_export_up_to_date(live: LiveTable, caller: Caller) -> None:
 
 def _form(live: LiveTable, purpose: str) -> Form:
     schema = live.game.content
-    kinds = {"bring": schema.side, "recruit": schema.piece, "next": SCENARIO}
+    kinds = {"bring": schema.side, "recruit": schema.piece, "next": SCENARIO, "scene": SCENARIO}
     if purpose not in kinds:
-        raise Malformed(_("That is not something that a library is used for."))
+        raise Malformed(_NO_SUCH_PURPOSE)
     return schema.forms[kinds[purpose]]

@@ -11,6 +11,7 @@ from engine.core.content.schema import SCENARIO
 from engine.core.contract import Game
 from engine.core.game.ui import Region
 from engine.core.reading import read_form
+from engine.core.simulation import Party, sides_of
 from webapp.services import services
 from webapp.simulator.runs import MAX_GAMES
 from webapp.storage.store import as_json
@@ -32,18 +33,24 @@ def page(ruleset: str) -> str:
 
 @blueprint.post("")
 def run(ruleset: str) -> Response:
-    """A line of JSON for each report, until the games are played or the page hangs up."""
-    game, wanted = game_named(ruleset), read_form(request.form.to_dict(), _Run)
-    scenario, renderer, simulator = _scenario(game), services().renderer, services().simulator
+    game = game_named(ruleset)
+    return reports(game, _scenario(game))
 
-    def reports() -> Iterator[str]:
-        with closing(simulator.run(game, scenario, wanted.games, wanted.seed)) as progress:
+
+def reports(game: Game, scenario: Any, party: Party | None = None) -> Response:
+    """A line of JSON for each report, until the games are played or the page hangs up."""
+    wanted, renderer, simulator = read_form(request.form.to_dict(), _Run), services().renderer, services().simulator
+    # A scenario that cannot be laid out is refused here, before the reply has begun.
+    sides_of(game, scenario, party)
+
+    def lines() -> Iterator[str]:
+        with closing(simulator.run(game, scenario, wanted.games, wanted.seed, party)) as progress:
             for now in progress:
                 html = renderer.draw(Region("balance/results.html", now.totals))
                 yield as_json({"games": now.totals.games, "html": str(html), "problem": str(now.problem)}) + "\n"
 
     # The header tells nginx to pass each line on as it comes.
-    return Response(reports(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return Response(lines(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
 
 def _scenario(game: Game) -> Any:

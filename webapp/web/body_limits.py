@@ -22,6 +22,7 @@ _MAX_BYTES_BY_ENDPOINT = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
     **dict.fromkeys(("table.command", "writing.preview", "writing.notes", *PASTES), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
+    "scenes.upload": files.MAX_JSON_BYTES,
     "editor.edit": MAX_ITEM_BYTES,
     # It may hold a whole scenario.
     "api.create_table": MAX_ITEM_BYTES,

@@ -26,6 +26,8 @@ from webapp.web import forms
 blueprint = Blueprint("home", __name__)
 
 _TABLES_LISTED = 50
+# In the form, in place of a sample's id.
+_EMPTY_CAMPAIGN = "new"
 
 
 @blueprint.get("/")
@@ -47,24 +49,32 @@ def create_table() -> ResponseReturnValue:
     options, registry = form_fields.fields(request.form.items(multi=True)), services().registry
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
     role, against = options.pop("role", ""), str(options.pop("solo", ""))
-    host = identity.person() if role == "player" or against else ""
+    campaign, alone = (str(options.pop(name, "")) for name in ("campaign", "solo_campaign"))
+    host = identity.person() if role == "player" or against or alone else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
         require(
             len(title) <= MAX_NAME_LENGTH,
             _("A table’s name is at most {limit} characters long.", limit=MAX_NAME_LENGTH),
         )
-        live = registry.create(
-            registry.game(ruleset),
-            against or scenario,
-            options,
-            title=title,
-            from_form=True,
-            host=host,
-            resting=resting and not against,
-            physical=physical,
-            solo=bool(against),
-        )
+        game = registry.game(ruleset)
+        if campaign or alone:
+            sample = alone or ("" if campaign == _EMPTY_CAMPAIGN else campaign)
+            live = registry.found(
+                game, sample, options, title=title, from_form=True, host=host, physical=physical, solo=bool(alone)
+            )
+        else:
+            live = registry.create(
+                game,
+                against or scenario,
+                options,
+                title=title,
+                from_form=True,
+                host=host,
+                resting=resting and not against,
+                physical=physical,
+                solo=bool(against),
+            )
     except Refusal as refusal:
         return home(refusal.reason), status_of(refusal)
     return redirect(take_charge(live), 303)

@@ -23,23 +23,27 @@ MAX_PICTURES, MAX_PICTURE_MB = 1000, 350
 def upload(table_id: str, mode: str) -> str:
     """The body is the file itself. The reply is the name by which a command can use it."""
     live, caller = identity.by_cookie(table_id, mode)
-    viewer, stored = live.participant(caller).viewer, services().store.pictures
-    if viewer.borrowed or not (viewer.gm or viewer.seats):
+    who, stored = live.participant(caller), services().store.pictures
+    if who.viewer.borrowed or not (who.manages or who.viewer.seats):
         raise NotYours(_("Only the GM and those with a seat can upload a picture."))
-    count, size = stored.usage(live.id)
-    require(count < MAX_PICTURES, _("A table holds at most {limit} pictures.", limit=MAX_PICTURES))
-    require(size < MAX_PICTURE_MB * 10**6, _("A table holds at most {limit} MB of pictures.", limit=MAX_PICTURE_MB))
-    side = limits.SIDES["handout" if viewer.gm and request.args.get("for") != "portrait" else "portrait"]
+    check_room(live)
+    purpose = request.args.get("for", "") if who.manages else "portrait"
+    side = limits.SIDES.get(purpose, limits.SIDES["handout"])
     converted = services().upload_worker.convert_picture(request.stream, side, owner=live.id)
     return stored.give(live.id, stored.add(converted))
+
+
+def check_room(live: LiveTable) -> None:
+    count, size = services().store.pictures.usage(live.id)
+    require(count < MAX_PICTURES, _("A table holds at most {limit} pictures.", limit=MAX_PICTURES))
+    require(size < MAX_PICTURE_MB * 10**6, _("A table holds at most {limit} MB of pictures.", limit=MAX_PICTURE_MB))
 
 
 @blueprint.get("/pictures/<name>")
 def picture(table_id: str, name: str) -> Response:
     """To anyone who may not see it, it does not exist."""
     live, stored = services().registry.load(table_id), services().store.pictures
-    viewers = [who.viewer for who in _participants(live)]
-    in_sight = any(visibility.may_see_picture(live.table, live.game, viewer, name) for viewer in viewers)
+    in_sight = any(_may_see(live, who, name) for who in _participants(live))
     if not ((in_sight or replays.shows_picture(table_id, name)) and stored.is_at(live.id, name)):
         abort(404)
     cached = name in request.if_none_match
@@ -47,6 +51,13 @@ def picture(table_id: str, name: str) -> Response:
     # The browser may keep it, but must ask each time, since a handout can be taken back.
     response.headers.update({"ETag": f'"{name}"', "Cache-Control": "private, no-cache"})
     return response
+
+
+def _may_see(live: LiveTable, who: Participant, name: str) -> bool:
+    """A host sees the pictures of the scenes that they prepare."""
+    if visibility.may_see_picture(live.table, live.game, who.viewer, name):
+        return True
+    return who.manages and any(scene.picture == name for scene in live.table.scenes.listed)
 
 
 def _participants(live: LiveTable) -> list[Participant]:

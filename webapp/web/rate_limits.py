@@ -14,10 +14,11 @@ from webapp.web.body_limits import IMPORT, PASTES, UPLOADS
 _MAKING = (
     "api.create_table", "home.create_table", IMPORT, "library.create", "library.play", "sharing.link", "replays.share",
     "balance.run", "hosts.enter", "joining.follow", "joining.choose_seat", "joining.links", "duel.start",
+    "scenes.rate",
 )  # fmt: skip
 _COMMANDS = (
     "api.command", "table.command", "writing.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",
-    "at_table.edit_own", *PASTES,
+    "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", "scenes.upload",
 )  # fmt: skip
 # Anyone may ask for odds, and some questions are slow. So these are counted in milliseconds.
 _ODDS = ("api.odds", "api.dice_odds", "odds.page")

@@ -77,7 +77,7 @@ def share(table_id: str, view: str) -> str:
         services().store.access.withdraw_kind(table_id, "replay")
         return ""
     with live.lock:
-        if not live.status.over or live.table.scene.stage == "prepare":
+        if not live.status.over or live.table.scene.stage == "prepare" or live.table.fight.unseen:
             raise Late(_("A game can be shared once it is over, and until the next is set up."))
         [key] = access.mint(services().store, table_id, f"replay:{live.table.fight.began}-{live.seq}")
     return f"{public.address(live.table.people.address)}/join/{key}"

@@ -109,6 +109,11 @@ class Draft:
             for child in node.children(slot):
                 yield from self.nodes(child)
 
+    def pictures(self) -> set[str]:
+        """The names of those under its maps."""
+        backdrops = (node.raw.get("backdrop") for node in self.nodes())
+        return {backdrop["picture"] for backdrop in backdrops if backdrop}
+
     def trail(self, path: Path) -> list[Node]:
         """The things that a path goes through, from the root to as far as it leads."""
         trail = [self.root]

@@ -1,6 +1,6 @@
-// Follows a simulation as the server reports on it. Hanging up cancels it.
+// Follows a simulation as the server reports on it, on the balance page or in a scene. Hanging up cancels it.
 import { _ } from "../messages.js";
-import { byId, headers, OFFLINE } from "../page.js";
+import { byId, headers, OFFLINE, onClick } from "../page.js";
 import "../forms/form-drafts.js";
 
 let running;
@@ -16,10 +16,12 @@ async function* lines(response) {
 }
 
 /** Resolves to what should be said at the end. */
-async function follow(body) {
-  const response = await fetch(location.href, { method: "POST", headers, body, signal: running.signal });
+async function follow(form, body) {
+  const address = form.dataset.address ? `${location.pathname}/${form.dataset.address}` : location.href;
+  const response = await fetch(address, { method: "POST", headers, body, signal: running.signal });
   if (!response.ok) return response.text();
   for await (const line of lines(response)) {
+    if (!form.isConnected) return running.abort();
     const report = JSON.parse(line);
     byId("progress").value = report.games;
     byId("results").innerHTML = report.html;
@@ -31,18 +33,22 @@ async function follow(body) {
 function show(busy, words) {
   byId("start").hidden = busy;
   byId("cancel").hidden = byId("progress").hidden = !busy;
-  byId(busy ? "cancel" : "start").focus();
+  // Whoever has gone on to type elsewhere keeps their place.
+  if (!document.activeElement.matches("textarea, input") || busy) byId(busy ? "cancel" : "start").focus();
   byId("state").textContent = words;
 }
 
-byId("run").addEventListener("submit", async (event) => {
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form !== byId("run")) return;
   event.preventDefault();
   if (byId("start").hidden) return;
-  const body = new URLSearchParams(new FormData(event.target));
+  const body = new URLSearchParams(new FormData(form));
   running = new AbortController();
   Object.assign(byId("progress"), { max: body.get("games"), value: 0 });
   show(true, _("Playing…"));
-  show(false, await follow(body).catch(() => (running.signal.aborted ? _("Cancelled.") : OFFLINE)));
+  const outcome = await follow(form, body).catch(() => (running.signal.aborted ? _("Cancelled.") : OFFLINE));
+  if (form.isConnected) show(false, outcome);
 });
-byId("cancel").addEventListener("click", () => running.abort());
-byId("start").disabled = false;
+onClick("#run #cancel", () => running.abort());
+byId("start")?.removeAttribute("disabled");

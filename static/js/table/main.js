@@ -36,6 +36,6 @@ onClick("[data-open]:not(form)", async (link, event) => {
 const scripts = [];
 if (view !== "display") scripts.push(...FOR_PLAYERS);
 if (view === "gm") scripts.push(...FOR_THE_GM);
-if (memory.get("campaign")) scripts.push("./campaign/panel.js");
+if (memory.get("campaign") || location.hash) scripts.push("./campaign/panel.js");
 await Promise.all(scripts.map((script) => import(script)));
 connect();

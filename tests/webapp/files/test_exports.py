@@ -135,7 +135,7 @@ def test_a_damaged_table_is_refused_whole(site, tmp_path, spoil, cause):
 
 def test_a_file_that_was_zipped_again_opens_unless_a_picture_was_changed(site, tmp_path):
     group = Group(site)
-    group.gm.do(type="set_scene", picture=group.gm.upload(picture()).text)
+    group.gm.do(type="save_scene", title="An inn", picture=group.gm.upload(picture()).text)
     group.gm.do(type="export")
     packed = zipfile.ZipFile(io.BytesIO(exported(group.gm)))
 

@@ -175,7 +175,7 @@ def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, o
     assert owner.ask("library", purpose="next", source=f"{scenario.id}/", prepare="on").status_code == 200
     picture = cellar.raw["backdrop"]["picture"]
     assert (ana.fetch(picture).status_code, "The Cellar" in ana.page()) == (404, False)
-    owner.do(type="stage", stage="play")
+    owner.do(type="show_scene", scene=live.table.fight.scene_id)
     assert (ana.fetch(picture).status_code, live.table.title) == (200, "The Cellar")
     assert (live.table.people.players, live.table.game.options.diagonals) == ({"clan-heron": "Ana"}, True)
     assert live.table.game.open_doors == (0,)

@@ -174,14 +174,17 @@ class Steps:
             yield self.manager, {"type": self.rng.choice(["show_now", "delete_handout"]), "handout": handout.id}
 
     def scene(self):
-        yield self.manager, {"type": "stage", "stage": "rest"}
-        yield self.manager, {"type": "set_scene", "text": f"Night {self.live.seq}"}
-        yield self.manager, {"type": "stage", "stage": "play"}
+        fight, kind = self.live.table.fight.scene_id, self.rng.choice(["picture", "map"])
+        yield self.manager, {"type": "save_scene", "title": "Night", "kind": kind}
+        night = f"s{self.live.seq}"
+        yield from self.agreed({"type": "show_scene", "scene": night})
+        yield self.manager, {"type": "save_scene", "scene": night, "text": f"Night {self.live.seq}"}
+        yield self.manager, {"type": "show_scene", "scene": fight}
 
     def next_fight(self):
         sample, has_gm = self.rng.choice(list(self.live.game.rules.samples)), self.live.table.has_gm
         yield from self.agreed({"type": "next_game", "scenario": sample, "end": True, "prepare": has_gm})
-        yield self.manager, {"type": "stage", "stage": "play"}
+        yield self.manager, {"type": "show_scene", "scene": self.live.table.fight.scene_id}
 
     def agreed(self, change):
         yield self.manager, change

@@ -107,7 +107,7 @@ def test_an_open_pane_shows_no_more_than_its_viewer_may_know_now(site):
     group.gm.do(type="hide", unit=unit.id)
     [sheet] = [each for each in panes_pushed(socket) if each["name"] == "sheet"]
     assert unit.name not in sheet["text"]
-    group.gm.do(type="stage", stage="prepare")
+    group.gm.do(type="show_scene", scene="f1", private=True)
     assert [each["status"] for each in panes_pushed(socket) if each["name"] == "overlay"] == [409]
 
 
@@ -118,7 +118,7 @@ def test_an_open_form_is_told_when_its_move_closes_but_not_when_it_was_itself_se
         assert offer.key in pane(socket, "compose", offer=offer.key)["text"]
     assert command(sender, offer=offer.key, **msgspec.to_builtins(offer.command))["status"] == 200
     assert (panes_pushed(sender), len(panes_pushed(other))) == ([], 1)
-    group.gm.do(type="stage", stage="rest")
+    group.gm.do(type="show_scene", scene="")
     assert [each["status"] for each in panes_pushed(other)] == [409]
 
 

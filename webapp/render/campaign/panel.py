@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.core.errors import NotYours
 from engine.core.game.ui import Region
 from engine.core.messages import Words, _
-from webapp.render.campaign import party
+from webapp.render.campaign import party, scenes
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, Participant
 from webapp.tables.live_table import LiveTable
 
@@ -20,6 +20,7 @@ class _Section(NamedTuple):
 
 # The first that a person has is the one that the panel opens with.
 _SECTIONS = {
+    "scenes": _Section(_("Scenes"), scenes.content, lambda _live, who: who.manages),
     "party": _Section(_("Party"), party.content),
 }
 

@@ -19,7 +19,7 @@ from webapp.tables.table import Table
 
 def recorded(request: Request, step: Step[Table], command: Command) -> Step[Table]:
     """A step with the action that it begins or continues. What it tells of a game out of sight is the GM's alone."""
-    if step.state.game is request.table.game:
+    if step.state.game is request.table.game and step.state.fight.began == request.table.fight.began:
         return step
     events = step.events
     if not (step.state.in_play or isinstance(command, PartyCommand)):

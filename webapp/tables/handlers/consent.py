@@ -22,9 +22,10 @@ from engine.core.messages import Words, _
 from engine.core.reading import read_command
 from webapp.storage.store import as_json
 from webapp.tables import commands as c
-from webapp.tables import log
+from webapp.tables import log, scene_list
 from webapp.tables.access import AS_GM
 from webapp.tables.events import (
+    FightLeft,
     LimitsBroken,
     ProposalAnswered,
     ProposalOutdated,
@@ -33,7 +34,7 @@ from webapp.tables.events import (
     is_of_the_table,
     undone_to,
 )
-from webapp.tables.handlers import physical_dice, scenes
+from webapp.tables.handlers import next_game, physical_dice, waiting_fights
 from webapp.tables.parts.journal import MapPoint
 from webapp.tables.parts.proposals import Proposal
 from webapp.tables.request import Handler, Request, public_status, step_to
@@ -67,6 +68,7 @@ def without_outdated(before: Table, step: Step[Table], game: Game) -> Step[Table
         table = table.with_history(exported=0)
     if proposal is None or proposal is not before.proposals.open:
         return Step(table, step.events)
+    moved_on = moved_on or table.scene.stage != before.scene.stage
     if (moved_on and not _is_waiver_in_time(proposal, table, game)) or _seats_moved(before, table):
         return step_to(table.with_proposals(open=None), *step.events, ProposalOutdated(proposal.name))
     return Step(table, step.events)
@@ -125,9 +127,20 @@ def _check_player_may_ask(request: Request, change: Change) -> None:
 def _touches_play(request: Request, change: Change) -> bool:
     if isinstance(change, c.RemoveMember) and change.member not in request.table.people.opponents(request.who.member):
         return False
-    if isinstance(change, c.Assign | c.RemoveMember | c.NextGame):
+    if isinstance(change, c.SceneEdit | c.ShowScene):
+        if _drops_a_fight(request, change):
+            return True
+        if isinstance(change, c.SceneEdit) or not request.table.in_play:
+            return False
+    if isinstance(change, c.Assign | c.RemoveMember | c.NextGame | c.ShowScene):
         return _opponent_has_begun(request) if request.status.preparing else not request.status.over
     return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
+
+
+def _drops_a_fight(request: Request, change: Change) -> bool:
+    if isinstance(change, c.DeleteScene) or (isinstance(change, c.ShowScene) and change.again):
+        return waiting_fights.is_unfinished(request, scene_list.scene_named(request.table, request.game, change.scene))
+    return False
 
 
 def _opponent_has_begun(request: Request) -> bool:
@@ -157,7 +170,11 @@ def _described(
     trial = handle(replace(request, who=AS_GM, dice=SeededDice(b"")), change)
     events = trial.events
     if isinstance(change, c.NextGame):
-        events = (scenes.announcement(request, change, trial.state), *events)
+        events = (next_game.announcement(request, change, trial.state), *events)
+    if isinstance(change, c.ShowScene):
+        # The scene that would be shown says more than that the fight would be left.
+        events = tuple(each for each in events if not each.is_a(FightLeft)) or events
+    require(events, _("That would change nothing."))
     first, *rest = (event.seen_by(PUBLIC) for event in events)
     if first is None:
         raise NotYours(_("With no GM, nothing can be changed in secret."))

@@ -19,6 +19,7 @@ from webapp.tables.handlers import (
     fairness,
     handouts,
     links,
+    next_game,
     own_content,
     party,
     physical_dice,
@@ -28,6 +29,7 @@ from webapp.tables.handlers import (
     rolling_again,
     scenes,
     seating,
+    showing,
     undo,
 )
 from webapp.tables.request import Handler, Request
@@ -91,9 +93,13 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.Draw: drawings.draw,
     c.Erase: drawings.erase,
     # Scenes
-    c.SetStage: scenes.set_stage,
-    c.SetScene: scenes.set_scene,
-    c.NextGame: scenes.next_game,
+    c.SaveScene: scenes.save,
+    c.CopyScene: scenes.copy,
+    c.MoveScene: scenes.move,
+    c.ArrangeSceneFolder: scenes.arrange_folder,
+    c.DeleteScene: scenes.delete,
+    c.ShowScene: showing.show,
+    c.NextGame: next_game.next_game,
     # The fight
     c.SetNumber: playing.set_number,
     c.Bring: own_content.bring,

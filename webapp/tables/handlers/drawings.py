@@ -1,4 +1,4 @@
-"""Lines that people draw on the map. They last until they are erased or the next game begins."""
+"""Lines that people draw on the map. Each fight and each map scene has its own."""
 
 from engine.core.errors import NotYours, require
 from engine.core.game.steps import Step
@@ -12,18 +12,31 @@ MAX_DRAWINGS = 200
 
 
 def draw(request: Request, command: Draw) -> Step[Table]:
-    table, viewer, drawings = request.table, request.who.viewer, request.table.journal.drawings
-    require(request.game.ui.mapped and not table.hides_game_from(viewer), _("There is no map to draw on."))
+    table, viewer, drawings = request.table, request.who.viewer, _in_sight(request)
+    has_map = table.scene.is_map if table.hides_game_from(viewer) else request.game.ui.mapped
+    require(has_map, _("There is no map to draw on."))
     require(len(drawings) < MAX_DRAWINGS, _("The map holds {limit} lines. Erase some first.", limit=MAX_DRAWINGS))
     points = tuple(tuple(round(number, 2) for number in point) for point in command.points)
-    return step_to(table.with_journal(drawings=(*drawings, Drawing(request.next_seq, viewer.person, points))))
+    return _with_drawings(request, (*drawings, Drawing(request.next_seq, viewer.person, points)))
 
 
 def erase(request: Request, command: Erase) -> Step[Table]:
-    drawings, who = request.table.journal.drawings, request.who
+    drawings, who = _in_sight(request), request.who
     meant = [drawing for drawing in drawings if command.drawing in (None, drawing.id)]
     erased = {drawing.id for drawing in meant if who.manages or drawing.person == who.viewer.person}
     if meant and not erased:
         raise NotYours(_("You can erase only your own lines."))
     left = tuple(drawing for drawing in drawings if drawing.id not in erased)
-    return step_to(request.table.with_journal(drawings=left))
+    return _with_drawings(request, left)
+
+
+def _in_sight(request: Request) -> tuple[Drawing, ...]:
+    table = request.table
+    return table.scene.drawings if table.hides_game_from(request.who.viewer) else table.journal.drawings
+
+
+def _with_drawings(request: Request, drawings: tuple[Drawing, ...]) -> Step[Table]:
+    table = request.table
+    if table.hides_game_from(request.who.viewer):
+        return step_to(table.with_scene(drawings=drawings))
+    return step_to(table.with_journal(drawings=drawings))

@@ -21,7 +21,7 @@ from engine.core.messages import Msg, Words, _, n_
 from engine.core.reading import read_command
 from webapp.common.names import Names, in_english
 from webapp.tables.access import AS_GM, Participant
-from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, TimeUp, commands_of
+from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, ShowScene, TimeUp, commands_of
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
 from webapp.tables.parts.dice import PendingRoll
 from webapp.tables.request import Request, step_to
@@ -80,6 +80,8 @@ def with_typed_dice(request: Request, command: Command, earlier: tuple[Roll, ...
     dice = request.table.dice
     # Whoever has not answered a question is not there to roll either.
     may_ask = dice.physical and not dice.pending and not isinstance(command, Faces | TimeUp | Settle | SetAway)
+    # The fight that is being left has other seats than the one that is laid out, and that may be a secret.
+    may_ask = may_ask and not isinstance(command, ShowScene)
     if not (may_ask or earlier):
         return request
     return with_fields(request, dice=_TypedDice(request.dice, partial(_rolls_own, request), earlier))

@@ -5,6 +5,7 @@ import msgspec
 from engine.core.data import Change, Command
 from engine.core.errors import Late, Refusal, require
 from engine.core.game.gm_screen import ScreenNumber
+from engine.core.game.orders import Order
 from engine.core.game.refusals import Refused
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM
@@ -23,6 +24,7 @@ NOT_IN_PLAY = _("No game is being played just now.")
 def play(request: Request, command: Command) -> Step[Table]:
     table, game, viewer = request.table, request.game, request.who.viewer
     require(viewer.gm or table.in_play, NOT_IN_PLAY)
+    require(table.fight.exists or isinstance(command, Change | Order), NOT_IN_PLAY)
     if isinstance(command, Change):
         played = game.gm.override(table.game, command, request.dice)
     else:

@@ -1,124 +1,143 @@
-"""What a table does between its games, and going on to the next."""
+"""Preparing scenes, and keeping them in order. None of this is logged, since only the GM or the host knows of it."""
 
-from typing import Any
+import re
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from engine.core.content.drafts import checked
 from engine.core.content.schema import SCENARIO
-from engine.core.errors import require
-from engine.core.game.events import Event, event
+from engine.core.data import MAX_NAME_LENGTH
+from engine.core.errors import Late, Malformed, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import NextGame, SetScene, SetStage
-from webapp.tables.events import FightLeft, FightShown, NextGameProposed
-from webapp.tables.handlers import actions, defaults
+from engine.core.words import numbered
+from webapp.tables import scene_list
+from webapp.tables.commands import ArrangeSceneFolder, CopyScene, DeleteScene, MoveScene, SaveScene
+from webapp.tables.events import FightAbandoned
+from webapp.tables.handlers import showing, waiting_fights
 from webapp.tables.handlers.portraits import check_picture
-from webapp.tables.parts.fight import own_scenario_id
-from webapp.tables.request import Request, public_status, step_to
-from webapp.tables.seats import player_seats, without_lost_seats
+from webapp.tables.parts.scenes import Scene, ShownScene
+from webapp.tables.request import Request, step_to
+from webapp.tables.scene_documents import read_text, write_scenario, write_text
 from webapp.tables.table import Table
 
-
-def set_stage(request: Request, change: SetStage) -> Step[Table]:
-    table = request.table
-    if change.stage != "play":
-        left = table.with_scene(stage=change.stage)
-        return step_to(left, FightLeft()) if table.in_play else step_to(left)
-    step = step_to(_in_play(request, table))
-    if not table.in_play:
-        sample = request.game.rules.samples.get(table.fight.scenario)
-        step = step_to(step.state, FightShown(request.status.title, sample.blurb if sample else table.fight.blurb))
-    return defaults.answer_for_the_absent(request, step)
+T = TypeVar("T")
 
 
-def set_scene(request: Request, change: SetScene) -> Step[Table]:
-    table = request.table
+def save(request: Request, change: SaveScene) -> Step[Table]:
+    scene = waiting_fights.scene_to_store(request, change.scene) if change.scene else _new(request, change)
+    if change.title is not None:
+        scene = replace(scene, title=_one_line(change.title))
+    if change.folder is not None:
+        scene = replace(scene, folder=_one_line(change.folder))
     if change.picture is not None:
         check_picture(request, change.picture)
-        table = table.with_scene(picture=change.picture)
-    if change.text is not None:
-        table = table.with_scene(text=change.text.strip())
+        scene = replace(scene, picture=change.picture)
+    for name, typed in (("text", change.text), ("notes", change.notes)):
+        text = typed and typed.replace("\r\n", "\n").strip()
+        if text is not None and text != read_text(request.documents, getattr(scene, name)):
+            scene = replace(scene, **{name: write_text(request.documents, text)})
+    scene = _with_contents(request, scene, change)
+    require(change.scene or scene.title, _("Give the scene a title."))
+
+    table = scene_list.with_saved(request.table, scene, change.after)
+    if table.scene.id == scene.id:
+        shown = showing.as_shown(request, scene, table.scene)
+        table = replace(table, scene=replace(shown, drawings=table.scene.drawings))
     return step_to(table)
 
 
-def next_game(request: Request, change: NextGame) -> Step[Table]:
-    table, game = request.table, request.game
-    require(change.own or change.scenario in game.rules.samples, _("There is no such scenario."))
-    require(table.has_gm or not change.prepare, _("With no GM, nothing can be prepared in secret."))
-    scenario = _scenario(request, change)
-    if not (_keeps_cast(table, change) or game.content.builder):
-        game.campaign.check_stands_alone(scenario)
-    ended: Step[Any] = Step(table.game, ())
-    if game.gm.ending and _ends_a_game(request, change):
-        ended = game.gm.override(table.game, game.gm.ending, request.dice)
-    begun = _with_unplaced_seats(request, change, ended.state, _begin(request, change, ended.state, scenario))
+def copy(request: Request, change: CopyScene) -> Step[Table]:
+    """The copy is as it was prepared: a fight that has not been played, or a map with no lines."""
+    scene = waiting_fights.scene_to_store(request, change.scene)
+    require(scene.kind != "fight" or scene.scenario, _("That fight was not prepared as a scene, so it has no copy."))
+    titles = {each.title for each in scene_list.all_scenes(request.table, request.game)}
+    title = _numbered(scene.title, titles)
+    twin = replace(scene, id=scene_list.id_made_at(request.next_seq), title=title, done=False, left=None, drawings=None)
+    return step_to(scene_list.with_saved(request.table, twin, after=scene.id))
 
-    after = (
-        table.with_game(begun.state)
-        .with_fight(scenario=scenario.id, blurb=scenario.blurb, began=request.next_seq)
-        .with_proposals(open=None)
-        .with_journal(drawings=())
+
+def move(request: Request, change: MoveScene) -> Step[Table]:
+    scene = waiting_fights.scene_to_store(request, change.scene)
+    table, by = request.table, change.by
+    if change.to:
+        target = waiting_fights.scene_to_store(request, change.to)
+        scene, table = replace(scene, folder=target.folder), scene_list.with_saved(table, target)
+    table = scene_list.with_saved(table, scene)
+    folders = scene_list.by_folder(table.scenes.listed)
+    neighbours = [each.id for each in folders[scene.folder]]
+    if change.to:
+        by = neighbours.index(change.to) - neighbours.index(scene.id)
+    folders[scene.folder] = _shifted(folders[scene.folder], scene, by)
+    return step_to(table.with_scenes(tuple(each for folder in folders.values() for each in folder)))
+
+
+def arrange_folder(request: Request, change: ArrangeSceneFolder) -> Step[Table]:
+    folders = scene_list.by_folder(request.table.scenes.listed)
+    if change.folder not in folders:
+        raise Late(_("There is no such folder. It may have been renamed."))
+    if change.name is not None:
+        folders[change.folder] = [replace(scene, folder=_one_line(change.name)) for scene in folders[change.folder]]
+    names = _shifted(list(folders), change.folder, change.by)
+    return step_to(request.table.with_scenes(scene_list.in_folders(each for name in names for each in folders[name])))
+
+
+def delete(request: Request, change: DeleteScene) -> Step[Table]:
+    table, scene = request.table, scene_list.scene_named(request.table, request.game, change.scene)
+    is_the_fight = table.fight.scene_id == scene.id
+    require(not (is_the_fight and table.in_play), _("The players are in that fight. Show another scene first."))
+    logged = [FightAbandoned(scene.title)] if not table.has_gm and waiting_fights.is_unfinished(request, scene) else []
+    if table.scene.id == scene.id:
+        table = replace(table, scene=ShownScene(table.scene.stage))
+    if is_the_fight:
+        table = waiting_fights.without_fight(request, table).state.with_scene(stage="rest")
+    return step_to(table.with_scenes(tuple(each for each in table.scenes.listed if each.id != scene.id)), *logged)
+
+
+def _new(request: Request, change: SaveScene) -> Scene:
+    has_fight = change.sample or change.fight is not None
+    if change.kind == "fight" and not has_fight:
+        raise Malformed(_("A fight needs a “sample” or a “fight” to be made from."))
+    return Scene(
+        scene_list.id_made_at(request.next_seq), "", "fight" if has_fight else "map" if change.plan else "picture"
     )
-    after = without_lost_seats(after, game)
-    after = after.with_scene(stage="prepare") if change.prepare else _in_play(request, after)
-    step = actions.recorded(request, Step(after, begun.events), change)
-    # The end of a game that was being played is no secret.
-    return step_to(step.state, *ended.events, *step.events) if table.in_play else step
 
 
-def announcement(request: Request, change: NextGame, after: Table) -> Event:
-    """What a proposal for the next game is headed with."""
-    title = public_status(after, request.game).title
-    return event(NextGameProposed(title, _keeps_cast(request.table, change), _ends_a_game(request, change)))
+def _with_contents(request: Request, scene: Scene, change: SaveScene) -> Scene:
+    if change.kind and change.kind != scene.kind:
+        require(
+            "fight" not in (scene.kind, change.kind), _("A fight cannot become another kind of scene, or one a fight.")
+        )
+        scene = replace(scene, kind=change.kind)
+    if plan := change.plan:
+        require(scene.kind == "map", _("Only a map has walls."))
+        check_picture(request, plan.picture)
+        title, picture = scene.title or _one_line(plan.name), plan.picture or scene.picture
+        scene = replace(scene, title=title, picture=picture, plan=request.documents.write(plan))
+    if scenario := _scenario(request, change):
+        require(scene.kind == "fight", _("That scene is not a fight."))
+        prepared = write_scenario(request.documents, request.game, scenario)
+        scene = replace(scene, title=scene.title or scenario.title, scenario=prepared)
+    return scene
 
 
-def _scenario(request: Request, change: NextGame) -> Any:
-    if not change.own:
-        return request.game.rules.samples[change.scenario]
-    return replace(checked(request.game.content.forms, SCENARIO, change.own), id=own_scenario_id(request.next_seq))
+def _scenario(request: Request, change: SaveScene) -> Any:
+    if change.fight is not None:
+        return checked(request.game.content.forms, SCENARIO, change.fight)
+    require(not change.sample or change.sample in request.game.rules.samples, _("There is no such scenario."))
+    return request.game.rules.samples.get(change.sample)
 
 
-def _ends_a_game(request: Request, change: NextGame) -> bool:
-    status = request.status
-    return change.end and not (status.over or status.preparing)
+def _one_line(typed: str) -> str:
+    return " ".join("".join(each if each >= " " else " " for each in typed).split())[:MAX_NAME_LENGTH]
 
 
-def _keeps_cast(table: Table, change: NextGame) -> bool:
-    if change.same_cast is not None:
-        return change.same_cast
-    return bool(change.own) and not table.people.solo
+def _numbered(title: str, taken: set[str]) -> str:
+    return numbered(re.sub(r" \d+$", "", title)[: MAX_NAME_LENGTH - 4], taken, " ", first=2).strip()
 
 
-def _begin(request: Request, change: NextGame, previous: Any, scenario: Any) -> Step[Any]:
-    table, game, campaign = request.table, request.game, request.game.campaign
-    taken, same_cast = table.people.players, _keeps_cast(table, change)
-    # With no GM to mend the losers between fights, a solo player starts each one afresh.
-    if change.own or (table.people.solo and not game.rules.duel):
-        # Where there are players, a side that none of them has is the scenario's to fill.
-        free = [seat.id for seat in player_seats(table, game) if taken and seat.id not in taken]
-        return campaign.adopt(campaign.without_pieces_of(previous, free), scenario, same_cast, request.dice, taken)
-    seated = campaign.reseat(previous, scenario, taken)
-    return campaign.follow(previous, campaign.recast(previous, seated) if same_cast else seated, request.dice)
-
-
-def _with_unplaced_seats(request: Request, change: NextGame, previous: Any, begun: Step[Any]) -> Step[Any]:
-    """A player whose seat the next game lacks waits on its bench. So does a free side, if the cast is kept."""
-    table, game = request.table, request.game
-    placed = {seat.id for seat in player_seats(table.with_game(begun.state), game)}
-    unplaced = [seat.id for seat in player_seats(table, game) if seat.id not in placed]
-    waiting = [seat for seat in unplaced if _keeps_cast(table, change) or seat in table.people.players]
-    if not waiting:
-        return begun
-    benched = game.campaign.with_waiting(begun.state, previous, waiting)
-    return Step(benched.state, (*begun.events, *benched.events))
-
-
-def _in_play(request: Request, table: Table) -> Table:
-    """A table that was never given a title of its own goes by its game's."""
-    game = request.game
-    # One that was stored before `untitled` existed shows it only by its title.
-    default_titles = (game.name, *(sample.title for sample in game.rules.samples.values()))
-    if table.untitled or table.title in default_titles:
-        table = replace(table, title=public_status(table, game).title, untitled=True)
-    return table.with_scene(stage="play")
+def _shifted(things: list[T], moved: T, by: int) -> list[T]:
+    others = [each for each in things if each != moved]
+    others.insert(max(0, things.index(moved) + by), moved)
+    return others

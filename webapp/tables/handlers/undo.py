@@ -10,10 +10,11 @@ from engine.core.messages import _, joined
 from webapp.tables import adjustments, log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Undo
 from webapp.tables.events import PointMarked, Undone
-from webapp.tables.handlers import portraits
+from webapp.tables.handlers import portraits, showing, waiting_fights
 from webapp.tables.handlers.actions import is_secret
 from webapp.tables.handlers.playing import NOT_IN_PLAY
 from webapp.tables.parts.history import Action, RestorePoint
+from webapp.tables.parts.scenes import ShownScene
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import without_lost_seats
 from webapp.tables.table import Table
@@ -94,30 +95,45 @@ def go_back(
     table = table.with_history(action=action).with_fight(began=then.fight.began)
     table = table.with_journal(portraits=portraits.as_at(request, seq))
     table = table.with_dice(adjustments=adjustments.as_at(now, then))
-    if then.fight.scenario != now.fight.scenario:
-        table = _with_earlier_fight(table, then)
+    table = waiting_fights.progress_as_at(table, then)
+    if (then.fight.scenario, then.fight.scene_id) != (now.fight.scenario, now.fight.scene_id):
+        table = _with_earlier_fight(request, table, then)
     elif now.in_play and not then.in_play:
         # It goes back out of sight, or it would show what the GM went on to hide before it began.
-        table = table.with_scene(stage="prepare")
+        table = _with_earlier_scene(request, table, then).with_fight(unseen=then.fight.unseen)
+        table = table.with_scene(stage="prepare" if table.has_gm else "rest")
     if known_to or not (now.in_play or table.in_play):
         logged = logged.kept_for(_witnesses(request, seq, known_to or GM_ONLY))
     return step_to(without_lost_seats(table, request.game), logged)
 
 
-def _with_earlier_fight(table: Table, then: Table) -> Table:
+def _with_earlier_fight(request: Request, table: Table, then: Table) -> Table:
     """The next game took away the lines on the old map, and the seats that it did not have."""
     members, taken = [], table.people.players
     for member in table.people.members:
         earlier = then.people.member(member.id)
         regained = [seat for seat in earlier.seats if seat not in taken] if earlier else []
         members.append(replace(member, seats=(*member.seats, *regained)))
+    fight, pictures = then.fight, then.journal.portraits | waiting_fights.party_portraits(request.table, request.game)
     return (
-        replace(table, title=then.title)
-        .with_fight(scenario=then.fight.scenario, blurb=then.fight.blurb)
-        .with_scene(stage=then.scene.stage)
-        .with_journal(drawings=then.journal.drawings)
+        replace(_with_earlier_scene(request, table, then), title=then.title)
+        .with_fight(scenario=fight.scenario, blurb=fight.blurb, scene=fight.scene, unseen=fight.unseen)
+        .with_journal(drawings=then.journal.drawings, portraits=pictures)
         .with_people(members=tuple(members))
     )
+
+
+def _with_earlier_scene(request: Request, table: Table, then: Table) -> Table:
+    """What the players saw then, unless they have a scene now. One that has been changed since may hold a secret."""
+    if table.in_play or then.in_play:
+        scene = table.scenes.find(then.scene.id)
+        is_as_shown = scene and _as_read(showing.as_shown(request, scene, then.scene)) == _as_read(then.scene)
+        table = showing.with_shown(request, table, scene if is_as_shown else None)
+    return table.with_scene(stage=then.scene.stage)
+
+
+def _as_read(shown: ShownScene) -> tuple[str, ...]:
+    return shown.title, shown.text, shown.picture
 
 
 def _witnesses(request: Request, since: int, at_least: Audience) -> Audience | None:

@@ -103,5 +103,5 @@ def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path |
         dotted=sources.dotted,
         emblems=list(icon_files()),
         rows_a_page=controls.ROWS_A_PAGE,
-        table={name: request.args.get(name, "") for name in ("table", "view", "seat")},
+        table={name: request.args.get(name, "") for name in ("table", "view", "seat", "scene", "folder")},
     )

@@ -69,6 +69,9 @@ export async function open(wanted, { inPlace = false } = {}) {
   announce("campaign-opened", address);
 }
 
+/** For the address of this table with "#campaign=" and then an address in the panel. */
+export const openAt = (url) => open(url.split("#campaign=")[1]);
+
 export function close() {
   if (panel.contains(document.activeElement)) toggle.focus();
   panel.hidden = true;
@@ -118,4 +121,7 @@ on("pushed", () => panel.hidden || draw());
 on("board-wanted", close);
 onClick('#campaign-close, #screen-toggle, [data-show="board"]', close);
 panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.form && close());
-if (memory.get("campaign")) open(memory.get("campaign"));
+if (location.hash.startsWith("#campaign=")) {
+  openAt(location.hash);
+  history.replaceState(null, "", location.pathname);
+} else if (memory.get("campaign")) open(memory.get("campaign"));

@@ -111,9 +111,9 @@ def test_with_no_gm_an_undo_takes_the_opponents_consent(site):
     for secret in (
         {"type": "hide", "figure": "troll-1"},
         {"type": "add", "kind": "troll", "side": "watch", "hidden": True},
-        {"type": "stage", "stage": "rest"},
     ):
         assert ana.command(**secret).status_code == 403
+    assert "nothing can be prepared in secret" in ana.command(type="show_scene", scene="f1", private=True).text
 
 
 def test_a_number_is_set_to_what_was_typed_whatever_it_has_become(site):
@@ -129,7 +129,8 @@ def test_a_number_is_set_to_what_was_typed_whatever_it_has_become(site):
 def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_characters(site):
     group = Group(site)
     group.gm.do(type="rename", who="wren", name="Lark")
-    group.gm.do(type="set_scene", text="An *inn*")
+    group.gm.do(type="save_scene", title="Dusk", text="An *inn*")
+    group.gm.do(type="show_scene", scene=f"s{group.live.seq}")
     socket = group.ana.listen()
     group.gm.do(type="next_game", scenario="tide-throne", end=True, prepare=True)
     foe, title = game(group).standing("foes")[0], game(group).title
@@ -145,7 +146,7 @@ def test_a_fight_is_prepared_in_secret_and_begun_with_the_same_people_and_charac
     assert ("<em>inn</em>" in heard, "Lark" in heard, foe.name in heard, title in heard) == (True, True, False, False)
     assert group.ana.http.get(f"{group.ana.path}/overlay").status_code == 409
     assert "No game is being played" in group.ana.command(type="order", seat="wren", kind="x", choice="y").text
-    group.gm.do(type="stage", stage="play")
+    group.gm.do(type="show_scene", scene=group.live.table.fight.scene_id)
     assert (foe.name in group.ana.page(), group.live.table.people.players["wren"]) == (True, "Ana")
 
 
@@ -245,11 +246,10 @@ def test_undoing_a_secret_is_as_secret(site):
     assert ["is undone" in who.page() for who in (group.gm, group.ana)] == [True, False]
 
 
-@pytest.mark.parametrize("stage", ["rest", "prepare"])
-def test_an_undo_behind_the_scene_strikes_out_what_the_players_had_read(site, stage):
+def test_an_undo_behind_the_scene_strikes_out_what_the_players_had_read(site):
     group, _ = maneuvering(site)
     since = group.live.table.history.action.since
-    group.gm.do(type="stage", stage=stage)
+    group.gm.do(type="show_scene", scene="f1", private=True)
     group.gm.do(type="undo")
     last = group.api.get("pike").json["log"][-1]["notes"]
     assert [(told["kind"], told["facts"]["to"]) for told in last] == [("table_undone", since)]
@@ -269,8 +269,7 @@ def test_the_log_says_that_a_move_can_be_taken_back_once(site):
 
 
 @pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics"])
-@pytest.mark.parametrize("stage", ["rest", "prepare"])
-def test_behind_the_scene_players_are_told_only_of_the_undoing_of_what_they_saw(site, ruleset, stage):
+def test_behind_the_scene_players_are_told_only_of_the_undoing_of_what_they_saw(site, ruleset):
     group, rng = Group(site, ruleset), Random(0)
 
     def undone_for_players():
@@ -283,7 +282,7 @@ def test_behind_the_scene_players_are_told_only_of_the_undoing_of_what_they_saw(
     addition = {"type": "add", "kind": screen.kinds[0].id, "side": screen.sides[0].id}
     before = group.live.seq
     group.gm.do(**addition)
-    group.gm.do(type="stage", stage=stage)
+    group.gm.do(type="show_scene", scene="f1", private=True)
     group.gm.do(**addition)
     group.gm.do(type="undo")
     assert undone_for_players() == []
