@@ -63,7 +63,7 @@ def play_out(
             return game.rules.result(game.rules.view(state, GM)), commands
         if not status.waiting:
             break
-        seat = rng.choice(status.waiting).seat
+        seat = rng.choice(status.invited) if status.invited else rng.choice(status.waiting).seat
         command = bot_command(game, state, seat, rng, at_random=seat in random_seats)
         state = game.rules.play(state, Viewer((seat,)), command, dice).state
     raise Stalled(_("The game with the seed {seed} did not end.", seed=seed))

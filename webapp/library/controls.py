@@ -153,7 +153,7 @@ def _widget(slot: Slot) -> str:
     if isinstance(kind, inspect.VarTupleType):
         if about.tally:
             return "tally"
-        return "ticks" if isinstance(kind.item_type, inspect.LiteralType) else "names"
+        return "ticks" if about.among or isinstance(kind.item_type, inspect.LiteralType) else "names"
     if about.words or about.among or isinstance(kind, inspect.LiteralType):
         return "choice"
     if isinstance(kind, inspect.StrType):

@@ -103,8 +103,8 @@ def detached(draft: Draft, nodes: list[Node], form: Form) -> list[Raw]:
         for field in node.form.fields:
             if field.placed:
                 node.raw[field.name] = msgspec.json.decode(node.form.defaults[field.name])
-            elif field.among and node.raw[field.name] not in tuple(field.words):
-                node.raw[field.name] = _foreign(node.raw[field.name])
+            elif field.among:
+                node.change_references(field, _foreign)
         if "id" in node.raw:
             node.raw["id"] = _foreign(node.raw["id"])
     return [copy.raw for copy in copies]

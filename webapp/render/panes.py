@@ -7,6 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from engine.core.data import Command
+from engine.core.dice.adjustments import MAX_DICE_BY_HAND
 from engine.core.errors import Late, Refusal
 from engine.core.game.offers import Offer, why_not
 from engine.core.game.ui import Region
@@ -60,6 +61,8 @@ def _compose(live: LiveTable, viewer: Viewer, form: Form) -> Region:
         "chosen": msgspec.to_builtins(command),
         "forecast": forecast,
         "overlay": game.ui.overlay(view, offer.piece, command),
+        "bonus_roll": game.rules.bonus_roll(command),
+        "most_bonus_dice": MAX_DICE_BY_HAND,
         "problem": why_not(game.rules.check, view, command),
     }
     return Region("table/dock/composer.html", value)

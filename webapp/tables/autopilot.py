@@ -27,6 +27,8 @@ PACES = {"slow": 2.5, "normal": 1.2, "fast": 0.5, "instant": 0.02}
 # Time to click Undo again, before the move is simply made once more.
 _AFTER_UNDO = 4.0
 _AFTER_A_FAILURE = 3.0
+# Time for a person to take up an invitation, such as joining a bot's action, before the bot goes on without them.
+_FOR_THE_INVITED = 12.0
 # Bots that cannot hurt each other stop after this many moves with no step by a person.
 _MAX_MOVES_ALONE = 5000
 
@@ -79,11 +81,20 @@ class Autopilot:
 
     def _pause_after(self, entry: Entry | None) -> float:
         seconds = PACES[self._live.table.fight.pace]
+        if self._people_are_invited():
+            return _FOR_THE_INVITED
         if entry is None:
             return seconds
         if any(event.is_a(Undone) for event in entry.events):
             return _AFTER_UNDO
         return seconds if entry.events else seconds / 3
+
+    def _people_are_invited(self) -> bool:
+        """Only people, since the computer's seats answer first."""
+        live, people = self._live, self._live.table.people
+        if live.table.dice.pending or not set(self._awaited()).isdisjoint(live.status.invited):
+            return False
+        return any(seat in people.players and seat not in people.away for seat in live.status.invited)
 
     def _is_due_for(self, game: object, pending_roll: object) -> bool:
         return self._due[0] is game and self._due[1] is pending_roll

@@ -79,7 +79,8 @@ def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:
     if status.preparing and table.has_gm:
         # When to begin is for the GM to say.
         bots -= {seat.id for seat in all_seats(table, game) if seat.gm_only}
-    return [seat for seat in awaited if seat in bots]
+    invited = [] if pending else [seat for seat in status.invited if seat in bots]
+    return invited or [seat for seat in awaited if seat in bots]
 
 
 def without_lost_seats(table: Table, game: Game) -> Table:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.anima.bot import worth
+from engine.anima.bot import combining, goal_worth, worth
 from engine.anima.model import commands
 from engine.anima.model.content import Power, PowerKind
-from engine.anima.model.state import Conflict, Fighter
+from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.anima.rules import costs, elements, goals, maneuver, moves, rolls, strike, turns, wounds
 from engine.anima.rules.offers import menu
 from engine.anima.rules.traits import HeldTraits, traits_of
@@ -21,6 +21,7 @@ MAX_CHARACTERS_WEIGHED = 8
 _MAX_TARGETS = 4
 # With more action dice than this, a maneuver uses as many as it may.
 _PLENTY_OF_ACTION_DICE = 6
+_LEADING = 0.05
 
 
 class _Plan(NamedTuple):
@@ -34,7 +35,8 @@ def offers_to_weigh(view: View, rng: Random) -> list[Offer]:
     if len(fighters) > MAX_CHARACTERS_WEIGHED:
         rng.shuffle(fighters)
         fighters.sort(key=lambda fighter: bool(why_not(turns.check_turn, view.conflict, fighter)))
-    return [offer for offer in menu.menu(view, fighters[:MAX_CHARACTERS_WEIGHED]) if not offer.closed]
+    offers = menu.menu(view, fighters[:MAX_CHARACTERS_WEIGHED])
+    return [offer for offer in offers if not offer.closed and menu.is_open_to_programs(offer)]
 
 
 def choose(view: View, offers: Sequence[Offer], rng: Random) -> Command:
@@ -57,6 +59,11 @@ def _plans(conflict: Conflict, command: Command) -> Iterator[_Plan]:
             yield _Plan(worth.of_power(conflict, command), command)
         case commands.Maneuver():
             yield _maneuver(conflict, command)
+        case commands.JoinAction():
+            way = combining.best_way_to_join(conflict, command)
+            yield _Plan(worth.JOINING, way) if way else _Plan(0, command)
+        case commands.StayOut():
+            yield _Plan(worth.STAYING_OUT, command)
         case commands.Breathe() | commands.EndTurn() | commands.Begin():
             yield _Plan(worth.MOVING_ON, command)
         case _:
@@ -67,7 +74,11 @@ def _maneuver(conflict: Conflict, offered: commands.Maneuver) -> _Plan:
     actor = conflict.fighter(offered.who)
     bolder = replace(offered, dice=maneuver.MAX_ACTION_DICE)
     can_afford_it = actor.action > _PLENTY_OF_ACTION_DICE and not why_not(moves.check, conflict, bolder)
-    return _Plan(worth.of_maneuver(actor), bolder if can_afford_it else offered)
+    command = bolder if can_afford_it else offered
+    # A leader goes first, while the others still have their actions.
+    if combining.leads_maneuver(conflict, command):
+        return _Plan(worth.of_maneuver(actor) + _LEADING, replace(command, combined=True))
+    return _Plan(worth.of_maneuver(actor), command)
 
 
 def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:
@@ -105,11 +116,24 @@ def _strongest(attacker: HeldTraits, powers: list[Power], element: str, charge: 
 def _achievements(conflict: Conflict, offered: commands.Achieve) -> Iterator[_Plan]:
     actor = conflict.fighter(offered.who)
     first_power = tuple(power.id for power in _affordable(conflict, actor, "achievement")[:1])
-    for goal in goals.open_to(conflict, actor.side)[:_MAX_TARGETS]:
+    for goal, deny in _best_goals(conflict, actor):
         dice = min(rolls.MAX_STRIKE_DICE, actor.strike, goal.difficulty)
-        command = replace(offered, goal=goal.id, dice=dice, powers=first_power)
+        command = replace(offered, goal=goal.id, dice=dice, powers=first_power, deny=deny)
         if not why_not(moves.check, conflict, command):
             yield _Plan(worth.of_achievement(conflict, command), command)
+            if together := combining.of_leading(conflict, command):
+                yield _Plan(together, replace(command, combined=True))
+
+
+def _best_goals(conflict: Conflict, actor: Fighter) -> list[tuple[GoalInPlay, bool]]:
+    """Each with whether it is to be denied."""
+    worths = {}
+    for goal in goals.open_to(conflict, actor.side):
+        whose = goals.copy_meant(conflict, goal, actor.id, "")
+        worths[goal, False] = goal_worth.of_achieving(conflict, goal, actor, whose)
+        worths[goal, True] = goal_worth.of_denying(conflict, goal, actor)
+    worthwhile = (aim for aim in worths if worths[aim] > 0)
+    return sorted(worthwhile, key=worths.__getitem__, reverse=True)[:_MAX_TARGETS]
 
 
 def _affordable(conflict: Conflict, actor: Fighter, kind: PowerKind) -> list[Power]:

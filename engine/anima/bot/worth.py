@@ -2,22 +2,24 @@
 
 import dataclasses
 
+from engine.anima.bot import goal_worth
 from engine.anima.model import commands
-from engine.anima.model.state import Conflict, Fighter, GoalInPlay
+from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules import achievement, defense, elements, pools, powers, rerolls, rolls, strike
 from engine.anima.rules.content_traits import is_text_only
 from engine.api import Answer
 
 # A maneuver is the measure: anything that spends its dice must do better.
-_MANEUVER = 0.6
+MANEUVER = 0.6
 MOVING_ON = 0.3
 ANYTHING_ELSE = 0.1
 _DEFEAT_BONUS = 0.7
-_UNLOCKING_A_GOAL = 0.4
 _POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "combo": 0.1, "spawn": 1.6}
 _BLOCKING_A_CHARGE_DIE = 0.12
 # Questions are answered before any move is made.
 _DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
+# Joining comes before the leader's roll, where one seat plays both.
+JOINING, STAYING_OUT = 26, 24
 _FAILURES_WORTH_A_REROLL = 3
 # What is assumed of an adversary whose numbers are hidden.
 _USUAL_DEFENSE, _MANY_BOXES = 3, 9
@@ -25,7 +27,7 @@ _USUAL_DEFENSE, _MANY_BOXES = 3, 9
 
 def of_maneuver(actor: Fighter) -> float:
     has_full_strike = actor.strike >= rolls.MAX_STRIKE_DICE
-    return _MANEUVER * (0.7 if has_full_strike else 1)
+    return MANEUVER * (0.7 if has_full_strike else 1)
 
 
 def of_strike(conflict: Conflict, command: commands.Strike) -> float:
@@ -44,21 +46,17 @@ def of_strike(conflict: Conflict, command: commands.Strike) -> float:
 
 
 def of_achievement(conflict: Conflict, command: commands.Achieve) -> float:
-    goal = conflict.goal(command.goal)
-    chance = achievement.chance(achievement.roll_spec(conflict, command), goal)
-    return float(chance) * _of_goal(conflict, goal)
+    action = achievement.declared(conflict, command)
+    chance = achievement.chance(achievement.roll_spec(conflict, action), conflict.goal(action.goal))
+    return float(chance) * of_goal(conflict, action)
 
 
-def _of_goal(conflict: Conflict, goal: GoalInPlay) -> float:
-    by_verb = {
-        "end": 5,
-        "defense": 1.6,
-        "darken": 0 if conflict.darkness else 0.5,
-        "brighten": 1 if conflict.darkness else 0,
-    }
-    of_effects = sum(by_verb.get(effect.do, 0.7) for effect in goal.effects)
-    unlocks = any(other.after == goal.id for other in conflict.goals)
-    return of_effects + (_UNLOCKING_A_GOAL if unlocks else 0)
+def of_goal(conflict: Conflict, action: Action) -> float:
+    """If this achievement succeeds."""
+    goal, leader = conflict.goal(action.goal), conflict.fighter(action.who)
+    if action.deny:
+        return goal_worth.of_denying(conflict, goal, leader)
+    return goal_worth.of_achieving(conflict, goal, leader, action.whose)
 
 
 def of_power(conflict: Conflict, command: commands.UsePower) -> float:

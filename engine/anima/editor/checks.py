@@ -16,6 +16,7 @@ from engine.anima.model.content import (
     Scenario,
     Sheet,
 )
+from engine.anima.rules import new_goals
 from engine.api import Problem, Words, _, either, namesakes
 
 # Any other verb belongs to action powers.
@@ -84,8 +85,10 @@ def check_goal(goal: Goal) -> Iterator[Problem]:
     for place, effect in enumerate(goal.effects):
         if effect.do not in GOAL_VERBS:
             yield ("effects", place, "do"), _("Pick one of the effects listed.")
-        if effect.do in ("inflict", "lift") and not effect.condition:
+        if effect.do in ("inflict", "lift", "overarch") and not effect.condition:
             yield ("effects", place, "condition"), _("Pick a condition.")
+    if clash := new_goals.clash(goal):
+        yield (clash[0],), clash[1]
 
 
 def check_scenario(scenario: Scenario) -> Iterator[Problem]:
@@ -99,16 +102,18 @@ def check_scenario(scenario: Scenario) -> Iterator[Problem]:
         if barred := [power.name for power in sheet.powers if power.adversaries_only]:
             yield ("party", place, "powers"), Refused.adversaries_only(barred[0])
     yield from _check_goals_together(scenario.goals)
+    for place, starting in enumerate(scenario.conditions):
+        if not starting.whom:
+            yield ("conditions", place, "whom"), _("Pick whom it affects.")
 
 
 def _check_goals_together(goals: tuple[Goal, ...]) -> Iterator[Problem]:
-    locks = {goal.id: goal.after for goal in goals}
+    # Each pass drops the goals whose locks can all be opened. What is left waits in a circle.
+    waiting = {goal.id: {goal.after, goal.foes_after} for goal in goals}
+    for _pass in goals:
+        waiting = {goal: locks for goal, locks in waiting.items() if locks & waiting.keys()}
     for place, goal in enumerate(goals):
-        # A chain that is still going after as many steps as there are goals is a circle.
-        before = goal.after
-        for _step in locks:
-            before = locks.get(before, "")
-        if before:
+        if goal.id in waiting:
             yield ("goals", place, "after"), _("These goals wait for each other, so none could ever be tried.")
         for number, effect in enumerate(goal.effects):
             if effect.do in ("defense", "inflict", "lift") and not effect.whom:

@@ -1,12 +1,10 @@
 """Anima Prime's content, laid out for editing."""
 
 from engine.anima.data.traits import NEMESIS_PASSIONS, PASSIONS, WEAKNESSES, offering
-from engine.anima.editor import checks, labels, summaries
+from engine.anima.editor import checks, goal_forms, labels, summaries
 from engine.anima.model.content import (
     Cast,
     Effect,
-    Goal,
-    GoalEffect,
     Power,
     PowerOption,
     Scenario,
@@ -52,6 +50,13 @@ _SCENARIO = Form(
         Field("goals", _("Goals"), _("What a side can achieve, besides defeating the other."), "goal"),
         Field("round_limit", _("A draw after round"), group=_("The conflict")),
         Field("darkness", _("It starts in Darkness")),
+        Field(
+            "overarching",
+            _("Overarching conditions"),
+            _("Each covers everyone, and only a goal ends it."),
+            words=labels.CONDITION_NAMES,
+        ),
+        Field("conditions", _("Starting conditions"), form="starting", inline=True),
         OPTIONS_FIELD,
     ),
     kept=True,
@@ -212,41 +217,6 @@ _WEAPON_EFFECT = Form(
 )
 
 
-# Goals.
-
-_GOAL = Form(
-    "goal",
-    _("goal"),
-    lambda: Goal("goal", starting_name(_("New goal")), 4, side="party"),
-    (
-        NAME_FIELD,
-        Field("difficulty", _("Difficulty"), _("Successes needed.")),
-        Field("side", _("Open to"), words=labels.GOAL_SIDES),
-        Field("after", _("Locked until"), words={"": _("Not locked")}, among=("goal",), placed=True),
-        Field("story", _("What happens in the story")),
-        Field("effects", _("Effects"), _("With none, it changes only the story."), "result", inline=True),
-    ),
-    kept=True,
-    plural=_("Goals"),
-    family="goal",
-    piece=True,
-    check=checks.check_goal,
-    summary=summaries.of_goal,
-)
-_GOAL_EFFECT = Form(
-    "result",
-    _("effect"),
-    lambda: GoalEffect("defense", "foes", -1),
-    (
-        Field("do", _("Effect"), words=labels.GOAL_VERBS),
-        Field(
-            "whom", _("On whom"), when=("do", ("defense", "inflict", "lift")), words=labels.WHOLE_SIDES, among=_PEOPLE
-        ),
-        Field("amount", _("By how much"), when=("do", ("defense",))),
-        Field("condition", _("Condition"), when=_IF_CONDITION, words=labels.CONDITION_OR_NONE),
-    ),
-)
-
 FORMS = (
     _SCENARIO,
     _CAST,
@@ -259,7 +229,6 @@ FORMS = (
     _POWER_OPTION,
     _WEAPON,
     _WEAPON_EFFECT,
-    _GOAL,
-    _GOAL_EFFECT,
+    *goal_forms.FORMS,
     option_form(Options),
 )

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from engine.anima.data.traits import CONDITIONS, PASSIONS
+from engine.anima.messages.goals import EFFECTS
 from engine.anima.messages.terms import KINDS, POWER_KINDS, ROLLS, SIDE_TITLES
+from engine.anima.model.content import ALLIES, ENEMIES, EVERYONE, OWNER
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.api import Msg, _, capitalised
 
@@ -38,16 +40,17 @@ TARGETS = {
 }
 SUBJECTS = {"target": _("The target"), "user": _("Its user"), "recipient": _("An ally of the user’s choice")}
 AGAINST = {None: _("Any enemy"), "individual": _("Individuals"), "squad": _("Squads"), "swarm": _("Swarms")}
-GOAL_VERBS = {
-    "defense": _("Changes defense"),
-    "inflict": _("Sets a condition"),
-    "lift": _("Lifts a condition"),
-    "darken": _("Brings Darkness"),
-    "brighten": _("Ends Darkness"),
-    "end": _("Wins the conflict"),
-}
+GOAL_VERBS = {verb: label for verb, label in EFFECTS.items() if verb != "story"}
 GOAL_SIDES = {"party": SIDE_TITLES["party"], "foes": SIDE_TITLES["foes"], None: _("Either side")}
 WHOLE_SIDES = {"foes": _("All adversaries"), "party": _("All the party")}
+GOAL_SUBJECTS = {
+    **WHOLE_SIDES,
+    OWNER: _("The achiever, or the copy’s owner"),
+    ALLIES: _("The achiever’s side"),
+    ENEMIES: _("The achiever’s enemies"),
+    EVERYONE: _("Everyone"),
+}
+COPIES = {"party": _("Each PC"), "foes": _("Each adversary")}
 
 
 def _capitalised(names: Mapping[str, Msg]) -> dict[str, Msg]:

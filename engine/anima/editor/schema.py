@@ -8,6 +8,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from engine.anima.data.goals import READY_GOALS
 from engine.anima.data.powers import POWERS
 from engine.anima.data.traits import PASSIONS
 from engine.anima.editor.forms import FORMS
@@ -67,7 +68,8 @@ class AnimaSchema(ContentSchema):
     )
 
     def stock(self) -> Iterable[tuple[str, Data]]:
-        return (("power", power) for power in POWERS.values())
+        yield from (("power", power) for power in POWERS.values())
+        yield from (("goal", goal) for goal in READY_GOALS.values())
 
     def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
         power_names = list(dict.fromkeys(cells.get("powers", ())))

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
-from engine.anima.gm import roster, sheet_edits
+from engine.anima.gm import goal_edits, roster, sheet_edits
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import changes, gm_events
-from engine.anima.model.content import MAX_GOALS, GoalEffect
-from engine.anima.model.state import GoalInPlay, Outcome
+from engine.anima.model.state import Outcome
 from engine.anima.rules import conditions, ending, flow, scenes, substitution, turns
 from engine.anima.rules.play import Play
 from engine.api import (
@@ -19,8 +16,6 @@ from engine.api import (
     PieceChange,
     Substitute,
     _,
-    numbered,
-    require,
 )
 
 
@@ -32,46 +27,6 @@ def _check_running(play: Play) -> None:
 def _set_darkness(play: Play, change: changes.SetDarkness) -> None:
     _check_running(play)
     conditions.set_darkness(play, change.on)
-
-
-def _add_goal(play: Play, change: changes.AddGoal) -> None:
-    _check_running(play)
-    goals = play.state.goals
-    require(len(goals) < MAX_GOALS, _("A conflict holds at most {limit} goals.", limit=MAX_GOALS))
-    goal = GoalInPlay(
-        after=play.state.goal(change.after).id if change.after else "",
-        effects=_goal_effects(play, change),
-        id=numbered("goal", [goal.id for goal in goals], first=play.next_id()),
-        name=change.name.strip(),
-        difficulty=change.difficulty,
-        story=change.story.strip(),
-        side=change.side or None,
-    )
-    play.set(goals=(*goals, goal))
-    play.log(gm_events.GoalAdded(goal.name, goal.difficulty))
-
-
-def _goal_effects(play: Play, change: changes.AddGoal) -> tuple[GoalEffect, ...]:
-    if change.effect == "story":
-        return ()
-    if change.effect in ("darken", "brighten", "end"):
-        return (GoalEffect(change.effect),)
-    whom = change.whom if change.whom in ("party", "foes") else play[change.whom].id
-    if change.effect == "defense":
-        return (GoalEffect("defense", whom, change.amount),)
-    return (GoalEffect(change.effect, whom, condition=change.condition),)
-
-
-def _remove_goal(play: Play, change: changes.RemoveGoal) -> None:
-    conflict, goal = play.state, play.state.goal(change.goal)
-    require(goal.id not in conflict.achieved, Refused.goal_achieved(goal.name))
-    being_rolled = conflict.action and conflict.action.goal == goal.id
-    require(not being_rolled, _("Someone is rolling for “{goal}” just now.", goal=goal.name))
-    rearms = any(effect.do == "rearm" for effect in goal.effects)
-    require(not rearms, _("That goal is the only way to recover the weapon."))
-    others = [other for other in conflict.goals if other is not goal]
-    play.set(goals=tuple(replace(other, after="") if other.after == goal.id else other for other in others))
-    play.log(gm_events.GoalRemoved(goal.name))
 
 
 def _extend(play: Play, change: changes.Extend) -> None:
@@ -111,8 +66,11 @@ _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     changes.Forget: sheet_edits.forget,
     changes.MakePower: sheet_edits.make_power,
     changes.SetDarkness: _set_darkness,
-    changes.AddGoal: _add_goal,
-    changes.RemoveGoal: _remove_goal,
+    changes.AddGoal: goal_edits.add,
+    changes.RemoveGoal: goal_edits.remove,
+    changes.AddReadyGoal: goal_edits.add_ready_made,
+    changes.RuleOnGoal: goal_edits.rule_on,
+    changes.SetOverarching: goal_edits.set_overarching,
     changes.Extend: _extend,
     changes.End: _end,
     changes.CallScene: lambda play, change: scenes.call(play, change.text),

@@ -13,7 +13,7 @@ from engine.anima.model.gm_events import GM_RULE
 from engine.anima.model.state import Fighter
 from engine.anima.rules import conditions, moments, numbers, passions, powers, skills, tokens, wounds
 from engine.anima.rules.play import Play
-from engine.api import NumberSet, _, either, numbered, require
+from engine.api import OMITTED, NumberSet, _, either, numbered, require
 
 
 def award(play: Play, change: changes.Award) -> None:
@@ -53,11 +53,15 @@ def adjust_skill(play: Play, change: changes.AdjustSkill) -> None:
 def mark_trait(play: Play, change: changes.MarkTrait) -> None:
     fighter = play[change.who]
     require(change.trait < len(fighter.sheet.traits), _("{who} has no such trait.", who=fighter.name))
-    marked = set(fighter.marked_traits) - {change.trait}
+    require(not change.star or play.state.options.trait_bonuses, _("Stars need the table option Trait bonuses."))
+    marked, starred = set(fighter.marked_traits) - {change.trait}, set(fighter.starred_traits) - {change.trait}
     if change.marked:
         marked.add(change.trait)
-    play.update(fighter.id, marked_traits=tuple(sorted(marked)))
-    play.log_numbers(fighter.id, gm_events.TraitMarked(fighter.name, fighter.sheet.traits[change.trait], change.marked))
+    if change.marked and change.star:
+        starred.add(change.trait)
+    play.update(fighter.id, marked_traits=tuple(sorted(marked)), starred_traits=tuple(sorted(starred)))
+    name, star = fighter.sheet.traits[change.trait], change.trait in starred or OMITTED
+    play.log_numbers(fighter.id, gm_events.TraitMarked(fighter.name, name, change.marked, star))
 
 
 def set_condition(play: Play, change: changes.SetCondition) -> None:

@@ -47,6 +47,8 @@ class Label(Messages, prefix="anima.label"):
     more_targets = _("Also on")
     recipient = _("Who receives it")
     who = _("Who")
+    trait = _("Trait")
+    trait_story = _("How does the trait show?")
 
 
 class Odds(Messages, prefix="anima.odds"):

@@ -25,6 +25,8 @@ DECISION_TASKS = named(
     "anima.decision_task",
     {
         "gifts": _("roll"),
+        "combined": _("roll"),
+        "share": _("share out the dice"),
         "reroll": _("keep or reroll the dice"),
         "pick": _("pick five dice"),
         "reward": _("take a reward"),

@@ -51,6 +51,11 @@ class Refused(Messages, prefix="anima.refused"):
     already_gave: Message[str] = message("{who} has already given a die.")
     nothing_to_give: Message[str] = message("{who} has no action die to give.")
 
+    # Rerolls.
+    no_trait_bonuses = _("This table does not use trait bonuses.")
+    no_trait_to_spend: Message[str] = message("{who} has no such trait to spend.")
+    reroll_settled = _("Too late: that roll can no longer be rerolled.")
+
     # Strikes.
     no_strike_dice: Message[str] = message("{who} has no strike dice. Maneuver to earn some.")
     roll_dice: Message[int, int] = message("A roll takes 1 to {limit} strike dice, not {asked}.")

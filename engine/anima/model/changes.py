@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import field
 
-from engine.anima.model.content import Amount, Kind, Positive, PowerKind, Shift, Side
+from engine.anima.model.content import Amount, Few, GoalOutcome, Kind, Positive, PowerKind, Ruling, Shift, Side
 from engine.anima.model.trait_ids import Condition, Passion
 from engine.api import AddPiece, Change, CopyPiece, HidePieceNumbers, Name, Reference, RemovePiece, RenamePiece, Text
 
@@ -68,6 +68,7 @@ class MarkTrait(Change, frozen=True, tag="mark_trait"):
     who: Reference
     trait: Amount
     marked: bool = True
+    star: bool = False
 
 
 class SetCondition(Change, frozen=True, tag="condition"):
@@ -121,10 +122,31 @@ class AddGoal(Change, frozen=True, tag="add_goal"):
     story: Text = ""
     side: Side | Literal[""] = ""
     after: Reference = ""
-    effect: Literal["story", "defense", "inflict", "lift", "darken", "brighten", "end"] = "story"
+    effect: GoalOutcome = "story"
     whom: Reference = "foes"
     amount: Shift = -1
     condition: Condition = "blinded"
+    foes_after: Reference = ""
+    each: Few[Reference] = ()
+    undo_difficulty: Amount = 0
+    standing: bool = False
+
+
+class AddReadyGoal(Change, frozen=True, tag="add_ready_goal"):
+    goal: Reference
+
+
+class RuleOnGoal(Change, frozen=True, tag="rule_on_goal"):
+    """What becomes of a goal that was still open when the conflict ended."""
+
+    goal: Reference
+    ruling: Ruling
+    text: Text = ""
+
+
+class SetOverarching(Change, frozen=True, tag="overarching"):
+    condition: Condition
+    on: bool = True
 
 
 class RemoveGoal(Change, frozen=True, tag="remove_goal"):
@@ -147,4 +169,5 @@ CHANGES: tuple[type[Change], ...] = (
     AddPiece, Remove, HandOver, Skip,
     Bench, Copy, Rename, HideNumbers, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
     Teach, Forget, MakePower, SetDarkness, AddGoal, RemoveGoal, Extend, End, CallScene,
+    AddReadyGoal, RuleOnGoal, SetOverarching,
 )  # fmt: skip

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from engine.anima.model.content import ENEMIES, Amount, GoalOutcome, Positive
+from engine.anima.model.trait_ids import Condition
 from engine.api import Answer, Command, Order, Reference, Text
 
 References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
@@ -31,6 +33,8 @@ class Maneuver(Move, frozen=True, kw_only=True, tag="maneuver"):
     text: Text = ""
     # Roll without giving allies the chance to add a die.
     at_once: bool = False
+    # Allies may join it before it is rolled.
+    combined: bool = False
 
 
 class Breathe(Move, frozen=True, kw_only=True, tag="breathe"):
@@ -58,6 +62,13 @@ class Achieve(Repeatable, frozen=True, kw_only=True, tag="achieve"):
     skill: int
     dice: int
     powers: References = ()
+    # Whose copy of an individual goal. Left out, it is the achiever's own, or else the first that is open.
+    whose: Reference = ""
+    # Close a unique goal with no effect.
+    deny: bool = False
+    # The outcome, in the achiever's words.
+    text: Text = ""
+    combined: bool = False
 
 
 class UsePower(Repeatable, frozen=True, kw_only=True, tag="power"):
@@ -99,7 +110,68 @@ class Describe(Act, frozen=True, kw_only=True, tag="describe"):
     strike: int | None = None
 
 
+class JoinAction(Act, frozen=True, kw_only=True, tag="join_action"):
+    action: int
+    skill: int
+    dice: int
+    powers: References = ()
+
+
+class LeaveAction(Act, frozen=True, kw_only=True, tag="leave_action"):
+    action: int
+
+
+class StayOut(Act, frozen=True, kw_only=True, tag="stay_out"):
+    """Puts away the offer to join. Nobody has to send it."""
+
+    action: int
+
+
+class HandDice(Act, frozen=True, kw_only=True, tag="hand_dice"):
+    """A leader hands some of a combined maneuver's dice to a helper."""
+
+    action: int
+    to: Reference
+    strike: int = 0
+    charge: int = 0
+
+
+class DescribeReroll(Act, frozen=True, kw_only=True, tag="describe_reroll"):
+    """Answers the question of a reroll, and claims the bonus die for working the trait into the description."""
+
+    decision: int
+    choice: Reference
+    text: Text = ""
+
+
+class ProposeGoal(Act, frozen=True, kw_only=True, tag="propose_goal"):
+    name: Text = ""
+    story: Text = ""
+    effect: GoalOutcome = "story"
+    whom: Reference = ENEMIES
+    amount: Annotated[int, Meta(ge=-2, le=2)] = -1
+    condition: Condition = "blinded"
+    # Only a suggestion.
+    difficulty: Positive = 4
+
+
+class AboutProposal(Command, frozen=True, kw_only=True):
+    proposal: int
+
+
+class AcceptGoal(AboutProposal, frozen=True, kw_only=True, tag="accept_goal"):
+    difficulty: Positive
+    # Either side may try it, rather than the proposer's alone.
+    unique: bool = False
+    undo_difficulty: Amount = 0
+
+
+class DropProposal(AboutProposal, frozen=True, kw_only=True, tag="drop_proposal"):
+    """The GM declines it, or its proposer takes it back."""
+
+
 COMMANDS: tuple[type[Command], ...] = (
     Begin, Maneuver, Breathe, Strike, Achieve, UsePower, Disarm, Dismiss, EndTurn,
     Give, Pick, Describe, Answer, Order,
+    JoinAction, LeaveAction, StayOut, HandDice, DescribeReroll, ProposeGoal, AcceptGoal, DropProposal,
 )  # fmt: skip

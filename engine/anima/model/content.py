@@ -30,7 +30,14 @@ PowerVerb = Literal[
 ]  # fmt: skip
 # These need no target.
 ON_THE_CONFLICT = ("darken", "brighten", "gate")
-GoalVerb = Literal["defense", "inflict", "lift", "darken", "brighten", "rearm", "end"]
+GoalVerb = Literal["defense", "inflict", "lift", "overarch", "darken", "brighten", "rearm", "end"]
+# The one effect of a goal that is made during a conflict.
+GoalOutcome = Literal["story", "defense", "inflict", "lift", "overarch", "darken", "brighten", "end"]
+# Of a goal that was open at the end: it can still be met in a scene, it was met, or it is lost.
+Ruling = Literal["open", "met", "lost"]
+# Whom a goal affects, without naming anyone. No id starts with "@".
+# The owner is the achiever or, of an individual goal, the one whose copy it is.
+OWNER, ALLIES, ENEMIES, EVERYONE = "@owner", "@allies", "@enemies", "@everyone"
 
 
 class Effect(Data, frozen=True):
@@ -137,7 +144,7 @@ class Sheet(Data, frozen=True):
 
 class GoalEffect(Data, frozen=True):
     do: GoalVerb
-    # A character's id, or a side.
+    # A character's id, a side, or one of OWNER, ALLIES, ENEMIES and EVERYONE.
     whom: str = ""
     amount: Shift = 0
     condition: Condition | None = None
@@ -148,9 +155,25 @@ class Goal(Data, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     difficulty: Positive
     story: Text = ""
+    # With a side it is a parallel goal, and without one it is unique.
     side: Side | None = None
     after: str = ""
     effects: Few[GoalEffect] = ()
+    # In a race, what the adversaries must achieve first, in place of `after`.
+    foes_after: str = ""
+    # An individual goal has a copy for each of these characters, and for each character of these sides.
+    each: Few[str] = ()
+    # Of the goal that undoes a reversible one. With 0 it is final.
+    undo_difficulty: Amount = 0
+    undo_name: Annotated[str, Meta(max_length=80)] = ""
+    # A standing option stays open however often it is achieved.
+    standing: bool = False
+
+
+class StartingCondition(Data, frozen=True):
+    condition: Condition
+    # A character's id, or a side.
+    whom: str = "party"
 
 
 class Cast(Data, frozen=True):
@@ -168,3 +191,5 @@ class Scenario(BaseScenario, frozen=True):
     round_limit: Positive = 30
     darkness: bool = False
     options: Options = Options()
+    overarching: Few[Condition] = ()
+    conditions: Few[StartingCondition] = ()

@@ -1,6 +1,6 @@
 """What the GM changes, as the log stores it. `who` is a name."""
 
-from engine.api import Facts, Words
+from engine.api import OMITTED, Facts, Omittable, Words
 
 # The entry in the rules reference that the core's own events link to here.
 GM_RULE = "gm"
@@ -46,6 +46,7 @@ class TraitMarked(Facts, frozen=True, tag="gm_trait"):
     who: str
     trait: str
     marked: bool
+    star: Omittable[bool] = OMITTED
 
 
 class PassionSet(Facts, frozen=True, tag="gm_passion"):

@@ -93,6 +93,7 @@ class Vitals(Data, frozen=True):
     charge: int
     tokens: int
     marked_traits: tuple[int, ...]
+    starred_traits: tuple[int, ...] = ()
 
 
 class Party(Data, frozen=True):

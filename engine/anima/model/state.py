@@ -1,12 +1,22 @@
 """A conflict at one moment."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
-from engine.anima.model.content import Few, GoalEffect, Positive, RollKind, Sheet, Side, Weapon
+from engine.anima.model.content import (
+    Amount,
+    GoalEffect,
+    Positive,
+    RollKind,
+    Ruling,
+    Sheet,
+    Side,
+    StartingCondition,
+    Weapon,
+)
 from engine.anima.model.options import Options
 from engine.anima.model.party import Party, Vitals
 from engine.api import (
@@ -26,6 +36,8 @@ from engine.api import (
 )
 
 FOES_SEAT = "adversaries"
+# Where a goal named a character who is gone or out of sight.
+NOBODY = "@nobody"
 
 
 class PastStrike(Data, frozen=True):
@@ -57,6 +69,8 @@ class Fighter(Data, frozen=True):
     conditions: tuple[Id, ...] = ()
     marked_skills: tuple[int, ...] = ()
     marked_traits: tuple[int, ...] = ()
+    # Those of the marked traits that have a star in place of a check.
+    starred_traits: tuple[int, ...] = ()
     disarmed: bool = False
     # Whom the passion is about, and whether that can still be picked.
     focus: str = ""
@@ -120,16 +134,71 @@ class GoalInPlay(Data, frozen=True):
     story: Text = ""
     side: Side | None = None
     after: str = ""
-    effects: Few[GoalEffect] = ()
+    effects: tuple[GoalEffect, ...] = ()
+    foes_after: str = ""
+    each: tuple[str, ...] = ()
+    undo_difficulty: Amount = 0
+    undo_name: str = ""
+    standing: bool = False
+    # The characters whose copies of an individual goal are achieved.
+    settled: tuple[str, ...] = ()
+    # What would undo a reversible goal that is achieved.
+    reversal: tuple[GoalEffect, ...] = ()
+    # The goal that this one undoes and, if that is individual, whose copy.
+    undoes: str = ""
+    undoes_for: str = ""
+    # What the GM said of it, if it was still open when the conflict ended.
+    ruling: Ruling | Literal[""] = ""
 
     def without(self, unseen: Container[str]) -> "GoalInPlay":
-        """With no effect on these characters."""
-        return replace(self, effects=tuple(effect for effect in self.effects if effect.whom not in unseen))
+        """With no mention of these characters."""
+        return replace(
+            self,
+            effects=tuple(effect for effect in self.effects if effect.whom not in unseen),
+            reversal=tuple(effect for effect in self.reversal if effect.whom not in unseen),
+            each=tuple(NOBODY if who in unseen else who for who in self.each),
+            settled=tuple(who for who in self.settled if who not in unseen),
+            undoes_for=NOBODY if self.undoes_for in unseen else self.undoes_for,
+        )
+
+    def with_ids(self, ids: Mapping[str, str]) -> "GoalInPlay":
+        """After these characters have been given new ids."""
+        return replace(
+            self,
+            effects=tuple(replace(effect, whom=ids.get(effect.whom, effect.whom)) for effect in self.effects),
+            reversal=tuple(replace(effect, whom=ids.get(effect.whom, effect.whom)) for effect in self.reversal),
+            each=tuple(ids.get(who, who) for who in self.each),
+            settled=tuple(ids.get(who, who) for who in self.settled),
+            undoes_for=ids.get(self.undoes_for, self.undoes_for),
+        )
+
+
+class Proposal(Data, frozen=True):
+    """A goal that a player has asked for. It is not in play until it is accepted."""
+
+    id: int
+    seat: str
+    # The name of the proposer's character.
+    who: str
+    goal: GoalInPlay
 
 
 class Blow(Data, frozen=True):
     target: str
     wounds: int
+
+
+class Part(Data, frozen=True):
+    """What one character puts into a maneuver or an achievement."""
+
+    who: str
+    skill: int = 0
+    dice: int = 0
+    powers: tuple[str, ...] = ()
+    charge_paid: int = 0
+    # The dice of a maneuver that its leader has handed them.
+    strike: int = 0
+    charge: int = 0
 
 
 class Action(Data, frozen=True):
@@ -138,7 +207,8 @@ class Action(Data, frozen=True):
     id: int
     kind: RollKind
     who: str
-    stage: Literal["gifts", "reroll", "pick", "cover", "reward", "done"]
+    # At "gifts" it is not rolled yet, and allies may give dice or join it.
+    stage: Literal["gifts", "reroll", "pick", "share", "cover", "reward", "done"]
     # The roller's own action or strike dice in the roll.
     dice: int = 0
     skill: int = 0
@@ -152,7 +222,7 @@ class Action(Data, frozen=True):
     rerolls: int = 0
     # The places in `faces` of the dice last thrown.
     thrown: tuple[int, ...] = ()
-    # Wounds yet to be marked, and the allies who will not take the first of them.
+    # Wounds yet to be marked, and the allies who will not take the first of them, or will not join.
     blows: tuple[Blow, ...] = ()
     declined: tuple[str, ...] = ()
     felled: tuple[str, ...] = ()
@@ -163,13 +233,33 @@ class Action(Data, frozen=True):
     # The roll without its pool, if a trait changed how its dice count.
     altered_spec: Omittable[RollSpec] = OMITTED
     element: str = ""
+    # For an achievement: the leader's powers, whose copy of an individual goal it is for, and whether it is to deny it.
+    powers: tuple[str, ...] = ()
+    whose: str = ""
+    deny: bool = False
+    # Allies may join it, and these have.
+    combined: bool = False
+    helpers: tuple[Part, ...] = ()
+    # Only in a view: what went into the roll is left out, since a participant's numbers are hidden.
+    veiled: bool = False
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """The leader's, and then the helpers'."""
+        return Part(self.who, self.skill, self.dice, self.powers, self.charge_paid), *self.helpers
+
+    @property
+    def participants(self) -> tuple[str, ...]:
+        return self.who, *(part.who for part in self.helpers)
 
     def without(self, unseen: Container[str]) -> "Action | None":
         """With no mention of these characters. One of their own is none at all."""
-        if self.who in unseen:
+        if any(who in unseen for who in self.participants):
             return None
         return replace(
             self,
+            whose="" if self.whose in unseen else self.whose,
+            declined=tuple(who for who in self.declined if who not in unseen),
             targets=tuple(who for who in self.targets if who not in unseen),
             blows=tuple(blow for blow in self.blows if blow.target not in unseen),
             felled=tuple(who for who in self.felled if who not in unseen),
@@ -225,6 +315,13 @@ class Conflict(Data, frozen=True):
     party: Party = Party()
     # The party as this conflict began, in case it is left unfinished.
     before: tuple[Vitals, ...] = ()
+    # The unique goals that were achieved only to close them.
+    denied: tuple[str, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    # The ids of the conditions that cover everyone.
+    overarching: tuple[Id, ...] = ()
+    # They are set when the conflict begins.
+    starting_conditions: tuple[StartingCondition, ...] = ()
 
     @property
     def table_rules(self) -> TableRules:

@@ -53,7 +53,8 @@ def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, 
     # A house rule may be made, or come to apply, when the pool is already empty.
     if not (fighter.action or conflict.house_rules):
         due = {outcome.do for outcome in lasting_traits_of(conflict.table_rules, fighter).on(Moment.ACTION_POOL_EMPTY)}
-        lingering = any(about(Verb.LIFT, condition) in due for condition in fighter.conditions)
+        own = set(fighter.conditions) - set(conflict.overarching)
+        lingering = any(about(Verb.LIFT, condition) in due for condition in own)
         yield "a condition that ends with the Action Pool has ended", not lingering
     yield "one eidolon at a time", sum(eidolon.standing for eidolon in conflict.eidolons(fighter)) <= 1
     if conflict.phase == "play" and not conflict.action:

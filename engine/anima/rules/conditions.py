@@ -1,7 +1,7 @@
 """Setting and lifting conditions. What each one does is in data/conditions.json."""
 
 from engine.anima.model import events
-from engine.anima.model.hooks import Permission, about
+from engine.anima.model.hooks import Fact, Permission, about
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import moments, numbers
 from engine.anima.rules.play import Play
@@ -10,7 +10,8 @@ from engine.api import HeldTrait
 
 
 def immunity(conflict: Conflict, fighter: Fighter, condition: str) -> HeldTrait | None:
-    return traits_of(conflict, fighter).forbids(about(Permission.GAIN, condition))
+    traits = traits_of(conflict, fighter).given({Fact.OVERARCHING: condition in conflict.overarching})
+    return traits.forbids(about(Permission.GAIN, condition))
 
 
 def inflict(play: Play, who: str, condition: str) -> None:
@@ -28,7 +29,9 @@ def inflict(play: Play, who: str, condition: str) -> None:
 
 def lift(play: Play, who: str, condition: str) -> None:
     fighter = play[who]
-    if condition in fighter.conditions:
+    if condition in fighter.conditions and condition in play.state.overarching:
+        play.log_about(who, events.CureFailed(fighter.name, condition))
+    elif condition in fighter.conditions:
         play.update(who, conditions=tuple(other for other in fighter.conditions if other != condition))
         play.log_about(who, events.ConditionLifted(fighter.name, condition), condition)
         numbers.keep_in_bounds(play, who)

@@ -5,12 +5,12 @@ from random import Random
 
 from engine.anima.data import samples
 from engine.anima.messages.refusals import Refused
-from engine.anima.model.commands import COMMANDS, Act, Begin
+from engine.anima.model.commands import COMMANDS, AboutProposal, Act, Begin
 from engine.anima.model.content import Scenario
 from engine.anima.model.events import ConflictOpened
 from engine.anima.model.options import Options
 from engine.anima.model.state import FOES_SEAT, Conflict, TableRules
-from engine.anima.rules import audit, moves, orders, rolls, setup, status
+from engine.anima.rules import audit, moves, new_goals, orders, rolls, setup, status
 from engine.anima.rules.flow import FLOW, settle
 from engine.anima.rules.forecasts import calculator, of_commands
 from engine.anima.rules.offers import menu
@@ -45,8 +45,10 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     def known(self, view: View) -> Conflict:
         return view.conflict
 
-    def check_move(self, view: View, command: Act | Begin) -> None:
-        if isinstance(command, Act):
+    def check_move(self, view: View, command: Act | Begin | AboutProposal) -> None:
+        if isinstance(command, AboutProposal):
+            new_goals.check_answer(view.conflict, view.viewer, command)
+        elif isinstance(command, Act):
             actor = view.conflict.fighter(command.who)
             view.viewer.check_controls(actor.seat, actor.name)
             moves.check(view.conflict, command)
@@ -55,8 +57,10 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
         else:
             raise NotYours(Refused.gm_begins)
 
-    def carry_out(self, play: Play, viewer: Viewer, command: Act | Begin) -> None:
-        if isinstance(command, Act):
+    def carry_out(self, play: Play, viewer: Viewer, command: Act | Begin | AboutProposal) -> None:
+        if isinstance(command, AboutProposal):
+            new_goals.answer(play, viewer, command)
+        elif isinstance(command, Act):
             moves.carry_out(play, command)
         else:
             setup.begin(play, command)
@@ -82,6 +86,9 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
     def menu(self, view: View) -> list[Offer]:
         return list(menu.menu(view, menu.controlled(view)))
 
+    def offers(self, view: View) -> list[Offer]:
+        return list(filter(menu.is_open_to_programs, super().offers(view)))
+
     def buttons(self, view: View) -> list[Offer]:
         return list(menu.buttons(view))
 
@@ -90,6 +97,9 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return of_commands.forecast(view, command)
+
+    def bonus_roll(self, command: Command) -> str:
+        return rolls.MADE_BY.get(type(command), "")
 
     def pieces(self, view: View) -> Mapping[str, str]:
         return {fighter.id: fighter.name for fighter in view.conflict.fighters}

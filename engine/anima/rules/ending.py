@@ -24,7 +24,7 @@ def outcome(conflict: Conflict) -> Outcome | None:
 
 def conclude(play: Play, result: Outcome) -> None:
     options = play.state.options
-    play.set(phase="over", outcome=result, turn=None, darkness=False, gate_until=0)
+    play.set(phase="over", outcome=result, turn=None, darkness=False, gate_until=0, overarching=(), proposals=())
     play.log(events.Ended(result.winner, result.reason))
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:

@@ -5,15 +5,20 @@ from msgspec.structs import replace
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import (
     achievement,
+    combined,
+    declared,
     eidolons,
     ending,
     gifts,
+    goal_effects,
     maneuver,
     naming,
     orders,
+    overarching,
     passions,
     rerolls,
     scenes,
+    sharing,
     skills,
     stepping_in,
     strike,
@@ -36,7 +41,7 @@ def settle(play: Play) -> None:
 def finish_by_defaults(play: Play) -> None:
     """Brings the action under way to an end without asking anyone."""
     if play.state.action and play.state.action.stage == "gifts":
-        maneuver.withdraw(play)
+        declared.withdraw(play)
     while play.state.action:
         if questions := _questions(play.state):
             FLOW.answer(play, questions[0], questions[0].default)
@@ -45,23 +50,28 @@ def finish_by_defaults(play: Play) -> None:
 
 
 def _repair(play: Play) -> None:
+    overarching.cover_everyone(play)
+    if play.state.phase == "play" and not play.state.action:
+        goal_effects.complete_settled(play)
     play.state = places.with_places(play.state)
     if play.state.action and play.state.action.stage == "gifts":
-        maneuver.drop_void_pledges(play)
+        declared.repair(play)
 
 
 def _act_on(play: Play, decision: Decision, choice: str) -> None:
     match decision.kind:
-        case "gifts" if choice == gifts.ROLL:
-            maneuver.roll(play)
-        case "gifts":
-            maneuver.withdraw(play)
+        case "gifts" | "combined" if choice == gifts.ROLL:
+            declared.roll(play)
+        case "gifts" | "combined":
+            declared.withdraw(play)
         case "reroll" if choice == rerolls.KEEP:
             _resolve(play)
         case "reroll":
             rerolls.reroll(play, choice)
         case "pick":
-            maneuver.collect(play, int(choice))
+            maneuver.keep(play, int(choice))
+        case "share":
+            sharing.answer(play, choice)
         case "cover":
             stepping_in.answer(play, decision.piece, choice)
         case "reward":
@@ -76,15 +86,18 @@ def _questions(conflict: Conflict) -> list[Decision]:
         return scenes.questions(conflict) if conflict.phase == "over" else []
     match action.stage:
         case "gifts":
-            return gifts.question(conflict, action)
+            return combined.question(conflict, action) if action.combined else gifts.question(conflict, action)
         case "reroll":
             return rerolls.question(conflict, action) if _could_improve(conflict, action) else []
         case "pick":
             return maneuver.pick_question(conflict, action)
+        case "share":
+            return sharing.question(conflict, action)
         case "cover":
             return stepping_in.questions(conflict, action)
         case _:
-            return skills.reward_question(conflict, conflict.fighter(action.who))
+            participants = map(conflict.fighter, action.participants)
+            return [asked for fighter in participants for asked in skills.reward_question(conflict, fighter)]
 
 
 def _could_improve(conflict: Conflict, action: Action) -> bool:
@@ -136,14 +149,17 @@ def _turn_goes_on(conflict: Conflict, who: str) -> bool:
 def _advance_action(play: Play) -> None:
     action = play.action
     if action.stage == "gifts":
-        maneuver.roll(play)
+        declared.roll(play)
     elif action.stage == "reroll":
         _resolve(play)
+    elif action.stage == "share":
+        maneuver.collect(play)
     elif action.blows:
         strike.land_blow(play, action.blows[0].target)
     else:
         play.set(action=None, last_action=replace(action, stage="done"))
         turns.close_action(play)
+        combined.end_helpers_turns(play, action)
 
 
 def _resolve(play: Play) -> None:

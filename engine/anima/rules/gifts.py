@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.anima.messages.combined import CombinedRefused
 from engine.anima.messages.questions import Question, Reply
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import events
@@ -15,10 +16,11 @@ ROLL, WITHDRAW = "roll", "withdraw"
 
 def check(conflict: Conflict, command: Give) -> None:
     action, giver = conflict.action, conflict.fighter(command.who)
-    if action is None or action.id != command.action or action.stage != "gifts":
+    if action is None or action.id != command.action or action.stage != "gifts" or action.kind != "maneuver":
         raise Late(Refused.gifts_closed)
     actor = conflict.fighter(action.who)
     require(giver.side == actor.side and giver.seat != actor.seat, Refused.not_an_ally)
+    require(giver.id not in action.participants, CombinedRefused.gift)
     require(not giver.summoner, Refused.gift_from_eidolon)
     require(giver.standing, Refused.out_of_fight(giver.name))
     require(giver.id not in action.givers, Refused.already_gave(giver.name))

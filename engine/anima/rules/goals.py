@@ -1,61 +1,69 @@
-"""Goals: which are open to a side, and what achieving one does."""
+"""Goals: which are open, to which side, and whose copies. `goal_effects` says what achieving one does."""
 
+from engine.anima.messages.goals import GoalRefused
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import SIDES
-from engine.anima.model import events
-from engine.anima.model.content import Goal, GoalEffect, Side
-from engine.anima.model.state import Conflict, Fighter, GoalInPlay, Outcome
-from engine.anima.rules import conditions
-from engine.anima.rules.play import Play
-from engine.api import Refusal, why_not
+from engine.anima.model.content import Goal, Side
+from engine.anima.model.state import Conflict, Fighter, GoalInPlay
+from engine.api import Refusal, require, why_not
 
 
 def in_play(goal: Goal) -> GoalInPlay:
-    return GoalInPlay(goal.id, goal.name, goal.difficulty, goal.story, goal.side, goal.after, goal.effects)
+    return GoalInPlay(**{field: getattr(goal, field) for field in goal.__struct_fields__})
 
 
-def locked(goal: GoalInPlay, achieved: tuple[str, ...]) -> bool:
-    return bool(goal.after) and goal.after not in achieved
+def is_closed(conflict: Conflict, goal: GoalInPlay) -> bool:
+    return goal.id in conflict.denied or (goal.id in conflict.achieved and not goal.standing)
+
+
+def lock(conflict: Conflict, goal: GoalInPlay, side: Side) -> GoalInPlay | None:
+    """The goal that this side must achieve first. In a race, each side has its own."""
+    before = goal.foes_after if side == "foes" and goal.foes_after else goal.after
+    return conflict.goal(before) if before and before not in conflict.achieved else None
+
+
+def owners(conflict: Conflict, goal: GoalInPlay) -> list[Fighter]:
+    """Those who have a copy of an individual goal, even if defeated. An eidolon has one only if it is named."""
+
+    def has_copy(fighter: Fighter) -> bool:
+        return fighter.id in goal.each or (fighter.side in goal.each and not fighter.summoner)
+
+    return [fighter for fighter in conflict.fighters if fighter.place == "field" and has_copy(fighter)]
+
+
+def open_copies(conflict: Conflict, goal: GoalInPlay) -> list[Fighter]:
+    return [owner for owner in owners(conflict, goal) if owner.id not in goal.settled]
+
+
+def copy_meant(conflict: Conflict, goal: GoalInPlay, achiever: str, whose: str) -> str:
+    """The owner of the copy that a roll is for. It is empty unless the goal is individual."""
+    if not goal.each:
+        require(not whose, GoalRefused.not_individual(goal.name))
+        return ""
+    open_ids = [owner.id for owner in open_copies(conflict, goal)]
+    if whose:
+        require(whose in open_ids, GoalRefused.no_copy(conflict.fighter(whose).name, goal.name))
+        return whose
+    return achiever if achiever in open_ids else open_ids[0]
+
+
+def can_be_denied(goal: GoalInPlay) -> bool:
+    """Only a unique goal can. Denying one that undoes another would make a reversible goal final."""
+    return goal.side is None and not (goal.each or goal.standing or goal.undoes)
 
 
 def check_open(conflict: Conflict, goal: GoalInPlay, side: Side) -> None:
-    if goal.id in conflict.achieved:
+    if goal.id in conflict.denied:
+        raise Refusal(GoalRefused.denied(goal.name))
+    if is_closed(conflict, goal):
         raise Refusal(Refused.goal_achieved(goal.name))
     if goal.side not in (None, side):
         raise Refusal(Refused.goal_not_open(goal.name, SIDES[side]))
-    if locked(goal, conflict.achieved):
-        raise Refusal(Refused.goal_locked(goal.name, conflict.goal(goal.after).name))
+    if first := lock(conflict, goal, side):
+        raise Refusal(Refused.goal_locked(goal.name, first.name))
+    if goal.each and not open_copies(conflict, goal):
+        raise Refusal(GoalRefused.no_copies(goal.name))
 
 
 def open_to(conflict: Conflict, side: Side) -> list[GoalInPlay]:
     return [goal for goal in conflict.goals if not why_not(check_open, conflict, goal, side)]
-
-
-def achieve(play: Play, goal: GoalInPlay, achiever: Side) -> None:
-    play.set(achieved=(*play.state.achieved, goal.id))
-    for effect in goal.effects:
-        _take_effect(play, effect, achiever)
-
-
-def _take_effect(play: Play, effect: GoalEffect, achiever: Side) -> None:
-    if effect.do == "end":
-        play.set(outcome=Outcome(achiever, "goal"))
-    elif effect.do in ("darken", "brighten"):
-        conditions.set_darkness(play, effect.do == "darken")
-    elif effect.do == "rearm":
-        play.update(effect.whom, disarmed=False)
-        play.log_about(effect.whom, events.Rearmed(play[effect.whom].name))
-    else:
-        for fighter in play.state.fighters:
-            if fighter.place == "field" and effect.whom in (fighter.id, fighter.side):
-                _affect(play, fighter, effect)
-
-
-def _affect(play: Play, fighter: Fighter, effect: GoalEffect) -> None:
-    if effect.do == "defense":
-        play.update(fighter.id, defense_shift=fighter.defense_shift + effect.amount)
-        play.log_about(fighter.id, events.DefenseChanged(fighter.name, effect.amount))
-    elif effect.condition and effect.do == "inflict":
-        conditions.inflict(play, fighter.id, effect.condition)
-    elif effect.condition:
-        conditions.lift(play, fighter.id, effect.condition)

@@ -5,19 +5,19 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import Count, Reason
 from engine.anima.model import events
 from engine.anima.model.commands import Maneuver
-from engine.anima.model.hooks import Moment, Permission, Value, Verb
-from engine.anima.model.state import Action, Conflict, Fighter
-from engine.anima.rules import gifts, pools, rolls, skills, tokens, turns
+from engine.anima.model.hooks import Fact, Moment, Permission, Value, Verb
+from engine.anima.model.state import Action, Conflict, Fighter, Part
+from engine.anima.rules import gifts, parts, pools, rolls, skills, tokens, turns
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, check_allowed, traits_of
-from engine.api import OMITTED, Choice, Decision, Modifier, RollSpec, Words, require
+from engine.api import OMITTED, Choice, Decision, Modifier, Omittable, RollSpec, Words, require
 
 MAX_ACTION_DICE = 3
 CAP = 5
 DICE_FOR_TOKEN = 5
 
 
-def check(conflict: Conflict, command: Maneuver) -> None:
+def check(conflict: Conflict, command: Maneuver | Part) -> None:
     actor = conflict.fighter(command.who)
     traits = traits_of(conflict, actor)
     check_allowed(traits, actor, Permission.MANEUVER)
@@ -42,13 +42,16 @@ def roll_spec(conflict: Conflict, action: Action) -> RollSpec:
     actor = conflict.fighter(action.who)
     pool = skills.skill_dice(conflict, actor, action.skill)
     pool.append(Modifier(Reason.action_dice, action.dice))
+    pool += parts.helpers_dice(conflict, action)
     pool += [Modifier(Reason.gift(conflict.fighter(giver).name), 1) for giver in action.givers]
     return rolls.spec_with_traits("maneuver", pool, traits_of(conflict, actor))
 
 
-def cap(conflict: Conflict, fighter: Fighter) -> int | None:
-    """The most dice that one maneuver can gain. None is no limit."""
-    traits = traits_of(conflict, fighter)
+def cap(conflict: Conflict, action: Action) -> int | None:
+    """The most dice that a maneuver can gain. None is no limit."""
+    traits = traits_of(conflict, conflict.fighter(action.who))
+    if action.helpers:
+        return max(0, traits.given({Fact.PARTICIPANTS: len(action.parts)}).value(Value.COMBINED_CAP, CAP))
     if traits.grants(Permission.PASS_MANEUVER_CAP):
         return None
     return max(0, traits.value(Value.MANEUVER_CAP, CAP))
@@ -59,7 +62,8 @@ def dice_gained(successes: int, limit: int | None = CAP) -> int:
 
 
 def declared(command: Maneuver, action_id: int = 0) -> Action:
-    return Action(action_id, "maneuver", command.who, "gifts", command.dice, command.skill, command.text.strip())
+    text, combined = command.text.strip(), command.combined and not command.at_once
+    return Action(action_id, "maneuver", command.who, "gifts", command.dice, command.skill, text, combined=combined)
 
 
 def declare(play: Play, command: Maneuver) -> None:
@@ -68,33 +72,20 @@ def declare(play: Play, command: Maneuver) -> None:
     play.set(action=declared(command, play.next_id()))
     if command.at_once:
         roll(play)
+    elif command.combined:
+        play.log_about(actor.id, events.CombinedDeclared(actor.name))
     elif gifts.possible_givers(play.state):
         play.log_about(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
 
 
-def drop_void_pledges(play: Play) -> None:
-    """A GM's edit may have taken away dice that were promised to the roll."""
-    action, actor = play.action, play[play.action.who]
-    if not actor.standing or actor.action < action.dice:
-        withdraw(play)
-        return
-    givers = (play[giver] for giver in action.givers)
-    play.update_action(givers=tuple(giver.id for giver in givers if giver.standing and giver.action))
-
-
-def withdraw(play: Play) -> None:
-    actor = play[play.action.who]
-    play.log_about(actor.id, events.ManeuverWithdrawn(actor.name))
-    play.set(action=None)
-    turns.release_turn(play)
-
-
 def roll(play: Play) -> None:
     action, actor = play.action, play[play.action.who]
-    facts = events.Rolled(actor.name, "maneuver", skill=actor.sheet.skills[action.skill].name, text=action.text)
+    skill, helpers = actor.sheet.skills[action.skill].name, parts.helpers_names(play.state, action)
+    facts = events.Rolled(actor.name, "maneuver", skill=skill, text=action.text, helpers=helpers)
     rolls.roll(play, roll_spec(play.state, action), facts)
-    skills.mark(play, actor.id, action.skill)
-    pools.spend(play, actor.id, "action", action.dice)
+    for part in action.parts:
+        skills.mark(play, part.who, part.skill)
+        pools.spend(play, part.who, "action", part.dice)
     for giver in action.givers:
         pools.spend(play, giver, "action", 1)
 
@@ -104,11 +95,18 @@ def resolve(play: Play) -> None:
     if rolls.successes(action):
         play.update_action(stage="pick")
         return
-    pools.gain(play, action.who, "action", action.dice)
     for giver in action.givers:
         pools.gain(play, giver, "action", 1)
-    play.log_numbers(action.who, events.ManeuverFailed(play[action.who].name, action.dice, len(action.givers)))
+    for part in action.parts:
+        pools.gain(play, part.who, "action", part.dice)
+        returned_gifts = len(action.givers) if part.who == action.who else 0
+        play.log_numbers(part.who, events.ManeuverFailed(play[part.who].name, part.dice, returned_gifts))
     play.update_action(stage="reward")
+
+
+def is_shared(conflict: Conflict, action: Action) -> bool:
+    """Whether its leader hands out the dice that it gains, rather than taking them all."""
+    return bool(action.helpers and traits_of(conflict, conflict.fighter(action.who)).grants(Permission.SHARE_DICE))
 
 
 def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
@@ -116,13 +114,17 @@ def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
     actor, made = conflict.fighter(action.who), rolls.successes(action)
     lowest_six = rolls.lowest_six(rolls.spec_of(action))
     sixes = min(made, sum(face >= lowest_six for face in action.faces))
-    kept = dice_gained(made, cap(conflict, actor))
+    kept = dice_gained(made, cap(conflict, action))
     splits = range(max(0, kept - (made - sixes)), min(sixes, kept) + 1)
+
+    receivers = list(map(conflict.fighter, action.participants)) if is_shared(conflict, action) else [actor]
+
+    def fitting(pool: pools.Pool, dice: int) -> int:
+        return min(dice, sum(pools.fitting(conflict.table_rules, each, pool, dice) for each in receivers))
 
     def worth(charge: int) -> tuple[int, int]:
         # Lose as few dice as possible to a full pool, and then prefer the rarer charge dice.
-        charge_kept = pools.fitting(conflict.table_rules, actor, "charge", charge)
-        strike_kept = pools.fitting(conflict.table_rules, actor, "strike", kept - charge)
+        charge_kept, strike_kept = fitting("charge", charge), fitting("strike", kept - charge)
         return charge_kept + strike_kept, charge_kept
 
     best = max(splits, key=worth)
@@ -133,16 +135,40 @@ def pick_question(conflict: Conflict, action: Action) -> list[Decision]:
     return [Decision("pick", actor.seat, actor.id, Question.pick(actor.name, kept), tuple(choices), str(best))]
 
 
-def collect(play: Play, charge_picked: int) -> None:
-    actor, made = play[play.action.who], rolls.successes(play.action)
-    total = dice_gained(made, cap(play.state, actor))
-    strike = pools.gain(play, actor.id, "strike", total - charge_picked)
-    charge = pools.gain(play, actor.id, "charge", charge_picked)
-    play.update_action(stage="reward", gained_strike=strike, gained_charge=charge)
+def keep(play: Play, charge_picked: int) -> None:
+    """The dice go to no pool yet, since the leader may share them out."""
+    total = dice_gained(rolls.successes(play.action), cap(play.state, play.action))
+    play.update_action(stage="share", gained_strike=total - charge_picked, gained_charge=charge_picked)
 
+
+def unshared(action: Action) -> tuple[int, int]:
+    """The strike dice and the charge dice that no helper has been handed."""
+    strike = action.gained_strike - sum(part.strike for part in action.helpers)
+    return strike, action.gained_charge - sum(part.charge for part in action.helpers)
+
+
+def collect(play: Play) -> None:
+    action, made = play.action, rolls.successes(play.action)
+    total = action.gained_strike + action.gained_charge
     over_cap = made - total
     unusual_cap = total if over_cap and total != CAP else OMITTED
-    gained = events.DiceGained(actor.name, strike, charge, over_cap, total - strike - charge, unusual_cap)
-    play.log_numbers(actor.id, gained, "cap" if made > CAP else None)
-    if total >= DICE_FOR_TOKEN:
-        tokens.earn(play, actor.id, "maneuver")
+    gains = [_receive(play, action.who, *unshared(action), over_cap, unusual_cap, "cap" if made > CAP else None)]
+    for part in action.helpers:
+        if part.strike or part.charge:
+            gains.append(_receive(play, part.who, part.strike, part.charge, 0, OMITTED, "combined"))
+    strike, charge = map(sum, zip(*gains, strict=True))
+    play.update_action(stage="reward", gained_strike=strike, gained_charge=charge)
+
+
+def _receive(
+    play: Play, who: str, strike_due: int, charge_due: int, over_cap: int, limit: Omittable[int], rule: str | None
+) -> tuple[int, int]:
+    """Returns the strike dice and the charge dice that there was room for."""
+    strike, charge = pools.gain(play, who, "strike", strike_due), pools.gain(play, who, "charge", charge_due)
+    due = strike_due + charge_due
+    play.log_numbers(
+        who, events.DiceGained(play[who].name, strike, charge, over_cap, due - strike - charge, limit), rule
+    )
+    if due >= DICE_FOR_TOKEN:
+        tokens.earn(play, who, "maneuver")
+    return strike, charge

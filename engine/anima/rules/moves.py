@@ -7,12 +7,16 @@ from engine.anima.model import commands
 from engine.anima.model.state import Conflict, Turn
 from engine.anima.rules import (
     achievement,
+    combined,
     descriptions,
     eidolons,
     gifts,
     maneuver,
+    new_goals,
     passions,
     powers,
+    rerolls,
+    sharing,
     strike,
     tokens,
     turns,
@@ -29,7 +33,7 @@ class _Rule(NamedTuple):
 _RULES: dict[type[commands.Act], _Rule] = {
     commands.Maneuver: _Rule(maneuver.check, maneuver.declare),
     commands.Strike: _Rule(strike.check, strike.begin),
-    commands.Achieve: _Rule(achievement.check, achievement.begin),
+    commands.Achieve: _Rule(achievement.check, achievement.declare),
     commands.UsePower: _Rule(powers.plan, powers.use_power),
     commands.Breathe: _Rule(None, turns.breathe),
     commands.Disarm: _Rule(tokens.check_disarm, tokens.disarm),
@@ -38,6 +42,12 @@ _RULES: dict[type[commands.Act], _Rule] = {
     commands.Give: _Rule(gifts.check, gifts.give),
     commands.Pick: _Rule(passions.check_pick, passions.pick),
     commands.Describe: _Rule(descriptions.check, descriptions.describe),
+    commands.JoinAction: _Rule(combined.check_join, combined.join),
+    commands.LeaveAction: _Rule(combined.check_leave, lambda play, command: combined.leave(play, command.who)),
+    commands.StayOut: _Rule(combined.check_stay_out, combined.stay_out),
+    commands.HandDice: _Rule(sharing.check_hand, sharing.hand),
+    commands.DescribeReroll: _Rule(rerolls.check_described, rerolls.reroll_described),
+    commands.ProposeGoal: _Rule(new_goals.check_proposal, new_goals.propose),
 }
 
 
@@ -51,6 +61,8 @@ def check(conflict: Conflict, command: commands.Act) -> None:
     if isinstance(command, commands.Move):
         turns.check_move(conflict, command)
     check_details(conflict, command)
+    if isinstance(command, commands.Maneuver | commands.Achieve) and command.combined:
+        combined.check_lead(conflict, command)
 
 
 def carry_out(play: Play, command: commands.Act) -> None:

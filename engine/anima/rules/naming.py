@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.anima.model.state import Action, Conflict, Fighter, GoalInPlay
+from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules.party import records
 from engine.anima.rules.play import Play
 from engine.api import BARE_IDS, Label, Labels, Relabelling
@@ -35,7 +35,11 @@ def relabel(play: Play, wanted: Relabelling) -> None:
     play.log(labels(conflict).told(changes))
     play.set(
         fighters=tuple(_relabelled(fighter, changes, ids) for fighter in conflict.fighters),
-        goals=tuple(_goal_with_ids(goal, ids) for goal in conflict.goals),
+        goals=tuple(goal.with_ids(ids) for goal in conflict.goals),
+        proposals=tuple(replace(each, goal=each.goal.with_ids(ids)) for each in conflict.proposals),
+        starting_conditions=tuple(
+            replace(each, whom=ids.get(each.whom, each.whom)) for each in conflict.starting_conditions
+        ),
         turn=conflict.turn and replace(conflict.turn, who=ids.get(conflict.turn.who, conflict.turn.who)),
         action=conflict.action and _action_with_ids(conflict.action, ids),
         last_action=conflict.last_action and _action_with_ids(conflict.last_action, ids),
@@ -78,6 +82,8 @@ def _forget(play: Play, gone: Fighter) -> None:
     play.set(
         fighters=tuple(_untied(fighter, ids) for fighter in remaining),
         goals=tuple(goal.without(ids) for goal in conflict.goals),
+        proposals=tuple(replace(each, goal=each.goal.without(ids)) for each in conflict.proposals),
+        starting_conditions=tuple(each for each in conflict.starting_conditions if each.whom not in ids),
         last_action=last and last.without(ids),
     )
 
@@ -88,11 +94,6 @@ def _untied(fighter: Fighter, gone: set[str]) -> Fighter:
 
     sheet = replace(fighter.sheet, bound_to=kept(fighter.sheet.bound_to))
     return replace(fighter, sheet=sheet, focus=kept(fighter.focus), spawner=kept(fighter.spawner))
-
-
-def _goal_with_ids(goal: GoalInPlay, ids: Mapping[str, str]) -> GoalInPlay:
-    effects = (replace(effect, whom=ids.get(effect.whom, effect.whom)) for effect in goal.effects)
-    return replace(goal, effects=tuple(effects))
 
 
 def _relabelled(fighter: Fighter, changes: Relabelling, ids: Mapping[str, str]) -> Fighter:
@@ -115,6 +116,8 @@ def _action_with_ids(action: Action, ids: Mapping[str, str]) -> Action:
     return replace(
         action,
         who=ids.get(action.who, action.who),
+        whose=ids.get(action.whose, action.whose),
+        helpers=tuple(replace(part, who=ids.get(part.who, part.who)) for part in action.helpers),
         targets=followed(action.targets),
         declined=followed(action.declined),
         felled=followed(action.felled),

@@ -21,7 +21,9 @@ def without_conflict(options: Options) -> Conflict:
 def opposition(scenario: Scenario) -> Scenario:
     """A goal that named one of the scenario's own characters is then for the whole party."""
     whole_party = dict.fromkeys((sheet.id for sheet in scenario.party), "party")
-    return replace(scenario, party=(), goals=tuple(_goal_with_ids(goal, whole_party) for goal in scenario.goals))
+    goals = tuple(_goal_with_ids(goal, whole_party) for goal in scenario.goals)
+    conditions = tuple(replace(each, whom=whole_party.get(each.whom, each.whom)) for each in scenario.conditions)
+    return replace(scenario, party=(), goals=goals, conditions=conditions)
 
 
 def fielding(state: Conflict, scenario: Scenario, played: Container[str]) -> Conflict:
@@ -148,6 +150,7 @@ def _with_ids(scenario: Scenario, ids: Mapping[str, str]) -> Scenario:
         party=tuple(_sheet_with_ids(sheet, ids) for sheet in scenario.party),
         foes=tuple(_sheet_with_ids(sheet, ids) for sheet in scenario.foes),
         goals=tuple(_goal_with_ids(goal, ids) for goal in scenario.goals),
+        conditions=tuple(replace(each, whom=ids.get(each.whom, each.whom)) for each in scenario.conditions),
     )
 
 
@@ -162,4 +165,4 @@ def _sheet_with_ids(sheet: Sheet, ids: Mapping[str, str]) -> Sheet:
 
 def _goal_with_ids(goal: Goal, ids: Mapping[str, str]) -> Goal:
     effects = (replace(effect, whom=ids.get(effect.whom, effect.whom)) for effect in goal.effects)
-    return replace(goal, effects=tuple(effects))
+    return replace(goal, effects=tuple(effects), each=tuple(dict.fromkeys(ids.get(who, who) for who in goal.each)))

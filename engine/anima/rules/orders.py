@@ -1,8 +1,9 @@
 """Standing orders: the questions that a seat can answer once and for all."""
 
+from engine.anima.messages.combined import Combined
 from engine.anima.messages.questions import Standing
 from engine.anima.model.state import Action, Conflict
-from engine.anima.rules import defense, gifts, rolls, skills, stepping_in
+from engine.anima.rules import defense, gifts, rolls, sharing, skills, stepping_in
 from engine.api import ASK, Choice, Decision, OrderKind, standing_order
 
 _ASK = Choice(ASK, Standing.ask)
@@ -16,6 +17,7 @@ KINDS = (
         "reroll", Standing.reroll, (_ASK, Choice(_IF_FAILED, Standing.ask_if_failed), Choice("never", Standing.never))
     ),
     OrderKind("pick", Standing.pick, (_ASK, Choice("best", Standing.take_best))),
+    OrderKind("share", Combined.sharing, (_ASK, sharing.FIVES, sharing.EVENLY, sharing.KEEP)),
     OrderKind("reward", Standing.reward, (_ASK, *skills.REWARD_CHOICES)),
     OrderKind(
         "cover",

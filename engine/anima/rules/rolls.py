@@ -8,20 +8,29 @@ from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import ROLLS, Count
-from engine.anima.model import events
+from engine.anima.model import commands, events
 from engine.anima.model.content import Power, RollKind
-from engine.anima.model.state import Action, Fighter
+from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits
-from engine.api import OMITTED, Faces, Modifier, Rolled, RollSpec, event, regroup, require, totals
+from engine.api import OMITTED, Audience, Command, Faces, Modifier, Rolled, RollSpec, event, regroup, require, totals
 from engine.api import RollKind as AdjustableRoll
 
 RollFacts = TypeVar("RollFacts", events.Rolled, events.Rerolled)
 
 LOWEST_SUCCESS = 3
 MAX_STRIKE_DICE = 6
-# A reroll has the failed dice of its roll, and the same modifiers.
-KINDS = {kind: AdjustableRoll(ROLLS[kind], of_seat=kind == "roll_off") for kind in ROLLS if kind != "reroll"}
+MADE_BY: dict[type[Command], str] = {
+    commands.Maneuver: "maneuver",
+    commands.Strike: "strike",
+    commands.Achieve: "achievement",
+    commands.DescribeReroll: "reroll",
+}
+# A reroll keeps the modifiers of its roll.
+KINDS = {
+    kind: AdjustableRoll(name, of_seat=kind == "roll_off", dice_only=kind == "reroll", bonus_dice=kind != "roll_off")
+    for kind, name in ROLLS.items()
+}
 
 
 def plain_spec(kind: RollKind, pool: Iterable[Modifier] = (), dice: int = 0) -> RollSpec:
@@ -53,9 +62,18 @@ def successes(action: Action) -> int:
     return max(0, sum(map(spec.worth, action.faces)) + spec.bonus)
 
 
-def most_successes(action: Action) -> int:
-    """What the roll would come to if every die succeeded."""
-    return max(0, len(action.faces) + spec_of(action).bonus)
+def most_successes(conflict: Conflict, action: Action) -> int:
+    """What the roll would come to if every die succeeded, with all the dice that trait bonuses could add."""
+    dice = len(action.faces)
+    if conflict.options.trait_bonuses:
+        dice += sum(len(owner.marked_traits) + len(owner.starred_traits) for owner in trait_owners(conflict, action))
+    return max(0, dice + spec_of(action).bonus)
+
+
+def trait_owners(conflict: Conflict, action: Action) -> list[Fighter]:
+    """Those whose traits can reroll an action: its roller, and an eidolon's summoner."""
+    roller = conflict.fighter(action.who)
+    return [roller, conflict.fighter(roller.summoner)] if roller.summoner else [roller]
 
 
 def failed_dice(action: Action) -> tuple[int, ...]:
@@ -112,9 +130,14 @@ def log_dice(
         for_others = event(cover, rule=rule)
     else:
         for_others = event(replace(cover, successes=made, success_from=success_from), faces, rule=rule)
-    play.log(full.kept_for(play[play.action.who].insiders, for_others))
+    play.log(full.kept_for(_insiders(play), for_others))
 
 
 def _is_secret(play: Play) -> bool:
     """A maneuver's faces would spell out a hidden character's pools. Those of the other rolls would not."""
-    return play.action.kind == "maneuver" and play[play.action.who].insiders is not None
+    return play.action.kind == "maneuver" and _insiders(play) is not None
+
+
+def _insiders(play: Play) -> Audience | None:
+    """Who may know what went into the roll. One participant with hidden numbers hides them all."""
+    return next(filter(None, (play[who].insiders for who in play.action.participants)), None)

@@ -10,7 +10,7 @@ from engine.anima.model import events
 from engine.anima.model.commands import Begin
 from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
-from engine.anima.rules import builds, designs, goals, moments, passions, pools, turns
+from engine.anima.rules import builds, designs, goals, moments, overarching, passions, pools, turns
 from engine.anima.rules.party import carrying
 from engine.anima.rules.play import Play
 from engine.api import Late, RollSpec, numbered, require
@@ -81,6 +81,8 @@ def lay_out(
         goals=tuple(map(goals.in_play, scenario.goals)),
         round_limit=scenario.round_limit,
         darkness=scenario.darkness,
+        overarching=tuple(dict.fromkeys(scenario.overarching)),
+        starting_conditions=scenario.conditions,
     )
 
 
@@ -108,6 +110,7 @@ def begin(play: Play, command: Begin) -> None:
     opener = _roll_off(play) if command.opener == "roll" else command.opener
     play.set(phase="play", opener=opener, before=carrying.vitals_of_party(play.state))
     play.log(events.Begun(opener))
+    overarching.on_beginning(play)
     for fighter in play.state.standing():
         moments.on_entering(play, fighter.id)
     turns.start_round(play)

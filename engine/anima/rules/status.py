@@ -3,7 +3,7 @@
 from engine.anima.messages.progress import DECISION_TASKS, VERDICTS, Ending, Phase, Task
 from engine.anima.messages.terms import SIDE_TITLES, SIDES
 from engine.anima.model.state import FOES_SEAT, Conflict, Outcome, Turn
-from engine.anima.rules import turns
+from engine.anima.rules import combined, turns
 from engine.api import Decision, Msg, Result, Seat, Side, Status, Wait
 
 # The round limit is shown for this many rounds before it is reached.
@@ -40,7 +40,7 @@ def status(conflict: Conflict) -> Status:
     if conflict.outcome and conflict.phase == "over":
         phase = Phase.over if conflict.scene is None else Phase.scene
         return Status(conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome))
-    return Status(conflict.title, _round(conflict), _waiting(conflict))
+    return Status(conflict.title, _round(conflict), _waiting(conflict), invited=_invited(conflict))
 
 
 def _waiting_to_begin(conflict: Conflict) -> tuple[Wait, ...]:
@@ -61,6 +61,15 @@ def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
     if conflict.turn:
         return (_wait_for_turn(conflict, conflict.turn),)
     return tuple(Wait(fighter.seat, Task.act, fighter.name) for fighter in turns.yet_to_act(conflict))
+
+
+def _invited(conflict: Conflict) -> tuple[str, ...]:
+    """The seats that could join a combined action, other than its leader's."""
+    action = combined.gathering(conflict)
+    if action is None:
+        return ()
+    seats = dict.fromkeys(ally.seat for ally in combined.possible_helpers(conflict, action))
+    return tuple(seat for seat in seats if seat != conflict.fighter(action.who).seat)
 
 
 def _wait_for_turn(conflict: Conflict, turn: Turn) -> Wait:

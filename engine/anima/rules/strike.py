@@ -118,7 +118,7 @@ def _weigh_against(play: Play, target: Fighter) -> Blow:
 def could_wound_more(conflict: Conflict, action: Action) -> bool:
     """Whether a reroll could matter. Against a hidden defense the roller cannot know, and so is asked."""
     actor = conflict.fighter(action.who)
-    made, most = rolls.successes(action), rolls.most_successes(action)
+    made, most = rolls.successes(action), rolls.most_successes(conflict, action)
     for target in map(conflict.fighter, action.targets):
         matchup = defense.matchup(conflict, actor, target, action.element)
         if target.hidden or matchup.wounds(made) < matchup.wounds_marked(most):

@@ -42,6 +42,7 @@ def _newcomers(conflict: Conflict, old: Fighter, sheet: Sheet) -> list[Fighter]:
     # What a character carries out of an earlier conflict is not wiped by an edit.
     spent = set(range(len(old.sheet.traits))) - set(old.marked_traits)
     new = replace(new, seasoned=True, marked_traits=tuple(place for place in new.marked_traits if place not in spent))
+    new = replace(new, starred_traits=tuple(place for place in old.starred_traits if place in new.marked_traits))
     old_eidolons = {eidolon.name: eidolon for eidolon in conflict.eidolons(old)}
     bonded = [
         _with_wounds_and_dice_of(conflict.table_rules, fresh, old_eidolons.get(fresh.name, fresh)) for fresh in bonded

@@ -78,7 +78,7 @@ def would_change(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
             new = [condition for condition in effect.conditions if condition not in subject.conditions]
             return any(not conditions.immunity(conflict, subject, condition) for condition in new)
         case "lift":
-            return any(condition in subject.conditions for condition in effect.conditions)
+            return any(each in subject.conditions and each not in conflict.overarching for each in effect.conditions)
         case "darken":
             return not conflict.darkness
         case "brighten":

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import SIDES
 from engine.anima.model import events
-from engine.anima.model.commands import Breathe, EndTurn, Maneuver, Move, Repeatable, Strike
+from engine.anima.model.commands import Achieve, Breathe, EndTurn, Maneuver, Move, Repeatable, Strike
 from engine.anima.model.hooks import Moment, Value, Verb
 from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter, Outcome, Turn, other_side
@@ -104,7 +104,8 @@ def open_move(play: Play, command: Move) -> None:
     if isinstance(command, Strike) and not command.extra and _has_another_action(play.state, play[who]):
         play.update(who, has_struck=True)
     turn = play.state.turn or Turn(who)
-    if not isinstance(command, Maneuver):
+    can_be_withdrawn = isinstance(command, Maneuver) or (isinstance(command, Achieve) and command.combined)
+    if not can_be_withdrawn:
         turn = replace(turn, committed=True)
     if isinstance(command, Repeatable):
         turn = replace(turn, strained=play.state.options.exhaustion and play[who].action == 0)
@@ -118,15 +119,20 @@ def close_action(play: Play) -> None:
     turn = play.state.turn
     assert turn is not None
     play.set(turn=replace(turn, acted=True, committed=True, strained=False))
-    if turn.strained and play[turn.who].standing:
-        play.log_about(turn.who, events.Exhausted(play[turn.who].name))
-        wounds.wound(play, turn.who, 1)
+    if turn.strained:
+        exhaust(play, turn.who)
+
+
+def exhaust(play: Play, who: str) -> None:
+    if play[who].standing:
+        play.log_about(who, events.Exhausted(play[who].name))
+        wounds.wound(play, who, 1)
 
 
 def release_turn(play: Play) -> None:
-    """After a withdrawn maneuver, lets an ally go first unless something else was done this turn."""
-    if play.state.turn and not play.state.turn.committed:
-        play.set(turn=None)
+    """After a withdrawn action, lets an ally go first unless something else was done this turn."""
+    turn = play.state.turn
+    play.set(turn=replace(turn, strained=False) if turn and turn.committed else None)
 
 
 def _has_another_action(conflict: Conflict, fighter: Fighter) -> bool:
@@ -135,7 +141,12 @@ def _has_another_action(conflict: Conflict, fighter: Fighter) -> bool:
 
 def end_turn(play: Play) -> None:
     assert play.state.turn is not None
-    who = play.state.turn.who
+    finish_turn(play, play.state.turn.who)
+    play.set(turn=None)
+
+
+def finish_turn(play: Play, who: str) -> None:
+    """Their own, or the one that they spent in joining an ally's action."""
     if play[who].standing and _has_another_action(play.state, play[who]):
         # Its turn stays begun, and its allies may act before its next action.
         play.update(who, actions_used=play[who].actions_used + 1)
@@ -143,7 +154,6 @@ def end_turn(play: Play) -> None:
         if play[who].standing:
             moments.trigger(play, who, Moment.TURN_END)
         play.update(who, turn="done")
-    play.set(turn=None)
 
 
 def pass_to_next_side(play: Play) -> None:

@@ -4,7 +4,18 @@ from msgspec.structs import replace
 
 from engine.anima.model.content import Sheet, Skill, Weapon
 from engine.anima.model.party import CharacterScene, Draft, Member, Party, Seed, Setting, Story
-from engine.anima.model.state import Action, Blow, Conflict, Fighter, GoalInPlay, Outcome, PastStrike, Turn
+from engine.anima.model.state import (
+    Action,
+    Blow,
+    Conflict,
+    Fighter,
+    GoalInPlay,
+    Outcome,
+    Part,
+    PastStrike,
+    Proposal,
+    Turn,
+)
 from engine.api import BaseView, Decision, Modifier, Omittable, RollSpec, Viewer, own_decision, own_order, showing
 
 _sheet = showing(
@@ -17,17 +28,23 @@ _fighter = showing(
     Fighter,
     "id side seat summoner place action strike charge tokens wounds defeated defense_shift combo conditions "
     "marked_skills marked_traits disarmed focus may_pick entered turn stamp may_describe glorious benefits seasoned "
-    "hidden actions_used has_struck vortex spawner",
+    "hidden actions_used has_struck vortex spawner starred_traits",
     sheet=_sheet,
     undescribed=showing(PastStrike, "action round targets"),
 )
 _whole_action = showing(
     Action,
     "id kind who stage dice skill text givers targets goal charge_paid pool faces rerolls thrown declined felled "
-    "gained_strike gained_charge wounds achieved altered_spec element",
+    "gained_strike gained_charge wounds achieved altered_spec element powers whose deny combined",
+    helpers=showing(Part, "who skill dice powers charge_paid strike charge"),
     blows=showing(Blow, "target wounds"),
 )
-_whole_goal = showing(GoalInPlay, "id name difficulty story side after effects")
+_whole_goal = showing(
+    GoalInPlay,
+    "id name difficulty story side after effects foes_after each undo_difficulty undo_name standing settled reversal "
+    "undoes undoes_for ruling",
+)
+_proposal = showing(Proposal, "id seat who", goal=_whole_goal)
 _member = showing(
     Member,
     "seat attendance sidelined starting picks named method slots modules",
@@ -73,13 +90,17 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         darkness=conflict.darkness,
         gate_until=conflict.gate_until,
         achieved=conflict.achieved,
+        denied=conflict.denied,
+        proposals=tuple(_proposal(replace(each, goal=each.goal.without(unseen))) for each in conflict.proposals),
+        overarching=conflict.overarching,
+        starting_conditions=tuple(each for each in conflict.starting_conditions if each.whom not in unseen),
         phase=conflict.phase,
         round=conflict.round,
         opener=conflict.opener,
         side=conflict.side,
         turn=Turn(turn.who, turn.acted) if turn and turn.who in secret else turn,
-        action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret),
-        last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret),
+        action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret, unseen),
+        last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret, unseen),
         decisions=tuple(_decision(decision, viewer, secret) for decision in conflict.decisions),
         orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
         outcome=conflict.outcome and _outcome(conflict.outcome),
@@ -137,19 +158,21 @@ def _veiled(fighter: Fighter) -> Fighter:
     )
 
 
-def _action(action: Action | None, secret: set[str]) -> Action | None:
+def _action(action: Action | None, secret: set[str], unseen: set[str]) -> Action | None:
     if action is None:
         return None
     action = _whole_action(action)
-    if action.who not in secret:
+    if secret.isdisjoint(action.participants):
         return action
+    helpers = tuple(Part(part.who) for part in action.helpers if part.who not in unseen)
     if action.kind == "maneuver":
-        return Action(action.id, action.kind, action.who, "done", text=action.text)
+        return Action(action.id, action.kind, action.who, "done", text=action.text, helpers=helpers, veiled=True)
     return Action(
         action.id, action.kind, action.who, action.stage,
         targets=action.targets, goal=action.goal, faces=action.faces, rerolls=action.rerolls,
         thrown=action.thrown, blows=action.blows, wounds=action.wounds, achieved=action.achieved,
         altered_spec=_without_reasons(action.altered_spec), element=action.element,
+        whose="" if action.whose in unseen else action.whose, deny=action.deny, helpers=helpers, veiled=True,
     )  # fmt: skip
 
 

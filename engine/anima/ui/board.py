@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from engine.anima.messages.terms import SIDES
 from engine.anima.model.state import Conflict, Fighter, PastStrike
 from engine.anima.rules import descriptions
+from engine.anima.rules.goals import is_closed
+from engine.anima.rules.offers import proposals
 from engine.anima.rules.view import View
 from engine.anima.ui import cards, goals, latest_roll
 from engine.api import Region, remembered
@@ -18,11 +20,16 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     conflict, present = view.conflict, on_show(view)
     rows = {side: [fighter.id for fighter in present if fighter.side == side] for side in SIDES}
     may_call_scene = view.viewer.gm and conflict.phase == "over" and not conflict.decisions
+    proposer = proposals.proposer(conflict, view.viewer)
     prompts = {"strikes": _strikes_to_describe(view, players), "may_call_scene": may_call_scene}
     # Viewers mostly differ only in their questions and orders. Without those, they share the work on the board.
     on_board = replace(conflict, decisions=(), orders=())
     parts = {
-        "board": Region("anima/board.html", {"rows": rows, "darkness": conflict.darkness}),
+        "board": Region(
+            "anima/board.html",
+            {"rows": rows, "darkness": conflict.darkness, "conditions": goals.conflict_conditions(conflict)},
+        ),
+        "propose": Region("anima/propose.html", proposer.id if proposer else ""),
         **_middle(on_board),
         "game-prompts": Region("anima/prompts.html", prompts),
     }
@@ -78,6 +85,7 @@ def _gm_tools(conflict: Conflict) -> dict[str, object]:
         "phase": conflict.phase,
         "darkness": conflict.darkness,
         "round_limit": conflict.round_limit,
-        "goals": [(goal.id, goal.name) for goal in conflict.goals if goal.id not in conflict.achieved],
+        "goals": [(goal.id, goal.name) for goal in conflict.goals if not is_closed(conflict, goal)],
+        "overarching": conflict.overarching,
         "present": [(fighter.id, fighter.name) for fighter in conflict.fighters if fighter.place == "field"],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.anima.data import house_rules
-from engine.anima.messages.terms import SIDE_TITLES, SIDES, Count
+from engine.anima.messages.terms import SIDE_TITLES, Count
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import wounds
 from engine.anima.rules.defense import defense_of
@@ -16,7 +16,9 @@ def sightings(view: View) -> Iterator[Sighting]:
     for fighter in board.on_show(view):
         yield Sighting(fighter.id, SIDE_TITLES[fighter.side], _character(view.conflict, fighter))
     for row in goals.rows(view.conflict):
-        yield Sighting(row.goal.id, _("Goals"), _goal(row))
+        yield Sighting(row.id, _("Goals"), _goal(row))
+    for _term, line in goals.conflict_conditions(view.conflict):
+        yield Sighting("", _("The conflict"), sentences(line))
 
 
 def _character(conflict: Conflict, fighter: Fighter) -> Words:
@@ -29,6 +31,8 @@ def _character(conflict: Conflict, fighter: Fighter) -> Words:
         house_rules.books(conflict.house_rules)[house_rules.OF_CONDITIONS].names[condition]
         for condition in fighter.conditions
     ]
+    if conflict.action and fighter.id in conflict.action.participants[1:]:
+        parts.append(_("Has joined {leader}", leader=conflict.fighter(conflict.action.who).name))
     if fighter.out_of_sight:
         parts.append(_("Hidden"))
     elif fighter.turn == "done":
@@ -59,10 +63,11 @@ def _numbers(conflict: Conflict, fighter: Fighter) -> list[Words]:
 
 
 def _goal(row: goals.GoalRow) -> Words:
-    goal = row.goal
-    if row.achieved:
-        heading = _("{goal}: achieved", goal=goal.name)
+    if row.state == "achieved":
+        heading: Words = _("{goal}: achieved", goal=row.name)
+    elif row.state == "denied":
+        heading = row.name
     else:
-        heading = _("{goal}: difficulty {difficulty}", goal=goal.name, difficulty=goal.difficulty)
-    side = _("for {side}", side=SIDES[goal.side]) if goal.side else ""
-    return sentences(heading, side, _("locked") if row.locked_by else "", *row.effects)
+        heading = _("{goal}: difficulty {difficulty}", goal=row.name, difficulty=row.difficulty)
+    copies = (_("{who}: achieved", who=who) if done else _("{who}: open", who=who) for who, done in row.copies)
+    return sentences(heading, _("locked") if row.state == "locked" else "", *row.notes, *copies)

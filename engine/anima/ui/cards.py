@@ -30,6 +30,8 @@ def regions(
 def _standings(conflict: Conflict) -> Mapping[str, tuple[int, str, Mapping[str, Region]]]:
     """For each character who may have a card: its defense, the name of its focus, and the regions within the card."""
     due = {fighter.id for fighter in turns.due(conflict)}
+    if conflict.action:
+        due.update(conflict.action.participants)
     standings = {}
     for fighter in conflict.fighters:
         if fighter.place == "field" or fighter.out_of_sight:
@@ -43,11 +45,12 @@ def focus_name(conflict: Conflict, fighter: Fighter) -> str:
     return focus.name if focus else ""
 
 
-def _pledged(action: Action | None, fighter: Fighter) -> int:
-    """The action dice that this character has promised to a maneuver that is not rolled yet."""
+def _pledged(action: Action | None, fighter: Fighter) -> tuple[pools.Pool, int]:
+    """The dice that this character has promised to an action that is not rolled yet."""
     if action is None or action.stage != "gifts":
-        return 0
-    return action.dice if action.who == fighter.id else int(fighter.id in action.givers)
+        return "action", 0
+    dice = next((part.dice for part in action.parts if part.who == fighter.id), int(fighter.id in action.givers))
+    return "strike" if dice and action.kind == "achievement" else "action", dice
 
 
 @remembered
@@ -134,7 +137,9 @@ def _focus_in_words(fighter: Fighter, focus: str) -> Words:
 
 
 @remembered
-def _changing(fighter: Fighter, rules: TableRules, active: bool, pledged: int) -> Mapping[str, Region]:
+def _changing(
+    fighter: Fighter, rules: TableRules, active: bool, pledged: tuple[pools.Pool, int]
+) -> Mapping[str, Region]:
     who, sheet = fighter.id, fighter.sheet
     acted = fighter.turn == "done" and not fighter.defeated
     parts = {f"turn-{who}": Region("anima/turn.html", (who, active, acted))}
@@ -142,8 +147,8 @@ def _changing(fighter: Fighter, rules: TableRules, active: bool, pledged: int) -
         return parts
     for pool in pools.POOLS:
         size = 0 if pool == "strike" else pools.cap(rules, fighter, pool)
-        tray = (who, pool, pools.held(fighter, pool), size, pledged if pool == "action" else 0)
+        tray = (who, pool, pools.held(fighter, pool), size, pledged[1] if pool == pledged[0] else 0)
         parts[f"tray-{pool}-{who}"] = Region("anima/tray.html", tray)
-    marks = (who, sheet.skills, fighter.marked_skills, sheet.traits, fighter.marked_traits)
+    marks = (who, sheet.skills, fighter.marked_skills, sheet.traits, fighter.marked_traits, fighter.starred_traits)
     parts[f"marks-{who}"] = Region("anima/marks.html", marks)
     return parts

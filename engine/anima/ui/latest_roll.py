@@ -1,7 +1,8 @@
 """The middle of the board, which shows the roll under way or the latest one."""
 
+from engine.anima.model.content import Skill
 from engine.anima.model.state import Action, Conflict
-from engine.anima.rules import maneuver, rolls
+from engine.anima.rules import rolls
 from engine.anima.rules.forecasts import of_rolls
 from engine.api import as_adjusted
 
@@ -13,20 +14,32 @@ def summary(conflict: Conflict) -> dict[str, object]:
         return {"action": None, "in_scene": True, "blurb": conflict.scene}
     if action is None or actor is None:
         return {"action": None, "in_scene": False, "blurb": conflict.blurb}
-    is_declared = action.stage == "gifts"
+    is_declared = action.stage == "gifts" and not action.veiled
     return {
         "action": action,
         "who": actor.name,
-        "veiled": actor.veiled,
-        "skill": "" if actor.veiled or action.kind == "strike" else actor.sheet.skills[action.skill].name,
+        "veiled": action.veiled,
+        "helpers": [conflict.fighter(part.who).name for part in action.helpers],
+        "parts": _parts(conflict, action) if is_declared and action.combined else [],
+        "skill": "" if action.veiled or action.kind == "strike" else actor.sheet.skills[action.skill].name,
         "targets": [target.name for target in map(conflict.find, action.targets) if target],
         "goal": next((goal.name for goal in conflict.goals if goal.id == action.goal), ""),
         "dice": _dice(action),
         "blows": [(target.name, blow.wounds) for blow in action.blows if (target := conflict.find(blow.target))],
         "successes": rolls.successes(action),
-        "forecast": of_rolls.of_maneuver(conflict, action) if is_declared else None,
-        "declared_dice": as_adjusted(maneuver.roll_spec(conflict, action), actor.id).count if is_declared else 0,
+        "forecast": of_rolls.of_declared(conflict, action) if is_declared else None,
+        "declared_dice": as_adjusted(of_rolls.declared_spec(conflict, action), actor.id).count if is_declared else 0,
     }
+
+
+def _parts(conflict: Conflict, action: Action) -> list[tuple[str, Skill, int, list[str]]]:
+    """Who is in a combined action, with which skill, how many dice of their own, and which powers."""
+    parts = []
+    for part in action.parts:
+        fighter = conflict.fighter(part.who)
+        powers = [power.name for power in fighter.sheet.powers if power.id in part.powers]
+        parts.append((fighter.name, fighter.sheet.skills[part.skill], part.dice, powers))
+    return parts
 
 
 def _dice(action: Action) -> list[tuple[int, str]]:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from engine.anima.data.goals import READY_GOALS
 from engine.anima.data.powers import LISTED_WITH, POWER_TRAITS, POWERS
 from engine.anima.data.traits import CONDITIONS, PASSIONS, WEAKNESSES, offering
+from engine.anima.messages.goals import EFFECTS, GoalText
 from engine.anima.model.content import Power
 from engine.anima.model.hooks import ChoiceVerb
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import powers
-from engine.api import TraitBook, Words, _, joined
+from engine.anima.rules.goal_words import UNNAMED
+from engine.api import TraitBook, Words, _, capitalised, joined
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ CHARTS: dict[str, object] = {
     # All but Darkness.
     "character_conditions": _entries(CONDITIONS, CONDITION_IDS),
     "condition_choices": [(condition, CONDITIONS.names[condition]) for condition in CONDITION_IDS],
+    "goal_effects": list(EFFECTS.items()),
+    "goal_whom": [(whom, capitalised(name)) for whom, name in UNNAMED.items() if whom.startswith("@")],
+    "goal_guide": GoalText.guide,
+    "ready_goals": list(READY_GOALS.values()),
     "passions": _entries(PASSIONS, PASSIONS),
     "picks": {passion: texts["picked"] for passion, texts in PASSIONS.texts.items() if "picked" in texts},
     "exploitable_weaknesses": _entries(WEAKNESSES, _EXPLOITABLE),

@@ -15,7 +15,7 @@ from engine.api import Region, Words, capitalised, joined, why_not
 # Only these, so that an open sheet is not drawn again each time that the turn passes.
 _SHOWN = (
     "id", "name", "sheet", "side", "place", "summoner", "veiled", "action", "strike", "charge", "tokens", "wounds",
-    "conditions", "disarmed", "marked_skills", "marked_traits",
+    "conditions", "disarmed", "marked_skills", "marked_traits", "starred_traits",
 )  # fmt: skip
 
 
@@ -26,6 +26,7 @@ def region(view: View, piece: str) -> Region:
     value = {
         "fighter": {name: getattr(fighter, name) for name in _SHOWN},
         "gm": view.viewer.gm,
+        "trait_bonuses": conflict.options.trait_bonuses,
         "kind": capitalised(KINDS[sheet.kind]),
         "defense": defense_of(conflict, fighter),
         "boxes": wounds.boxes(rules, fighter),

@@ -1,13 +1,14 @@
 """Content while it is being edited: plain data in the right shape, whose values may still be wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 
 from engine.core import plain_json
-from engine.core.content.forms import Form, Problem, Slot
+from engine.core.content.forms import Field, Form, Problem, Slot
 from engine.core.errors import Malformed
 from engine.core.messages import Msg, Words, _, capitalised, joined, n_
 from engine.core.patches import Path
@@ -61,6 +62,15 @@ class Node(NamedTuple):
         if slot.many:
             return [Node((*path, n), form, each, self.forms) for n, each in enumerate(held)]
         return [] if held is None else [Node(path, form, held, self.forms)]
+
+    def change_references(self, field: Field, change: Callable[[object], str]) -> None:
+        """Each id that a field holds, other than its own words. One that comes to nothing is dropped from a list."""
+
+        def changed(old: object) -> object:
+            return old if old in tuple(field.words) else change(old)
+
+        held = self.raw[field.name]
+        self.raw[field.name] = list(filter(None, map(changed, held))) if isinstance(held, list) else changed(held)
 
     def review(self) -> Review:
         problems: list[Problem] = []
@@ -181,9 +191,12 @@ def _give_ids(nodes: list[Node]) -> dict[tuple[str, str], str]:
 
 def _follow_ids(node: Node, new_ids: Mapping[tuple[str, str], str]) -> None:
     for field in node.form.fields:
-        if field.among and (old := node.raw[field.name]) and old not in tuple(field.words):
-            known = (new_ids.get((form, str(old))) for form in field.among)
-            node.raw[field.name] = next(filter(None, known), "")
+        if field.among:
+            node.change_references(field, partial(_new_id, field.among, new_ids))
+
+
+def _new_id(forms: tuple[str, ...], new_ids: Mapping[tuple[str, str], str], old: object) -> str:
+    return next(filter(None, (new_ids.get((form, str(old))) for form in forms)), "") if old else ""
 
 
 def checked(forms: Forms, kind: str, raw: object) -> Any:

@@ -32,7 +32,7 @@ class Field:
     when: tuple[str, tuple[object, ...]] | None = None
     # Its choices with their labels, where the type's own will not do. For a row of numbers, a label by position.
     words: Mapping[Any, Words] = field(default_factory=dict)
-    # It holds the id of a thing of one of these forms, or one of its `words`.
+    # It holds the id of a thing of one of these forms, or one of its `words`. It may be a list of those.
     among: tuple[str, ...] = ()
     # It means something only within a scenario, and stays behind when its holder is copied elsewhere.
     placed: bool = False

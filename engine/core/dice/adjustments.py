@@ -24,6 +24,8 @@ class RollKind(Data, frozen=True):
     others: bool = False
     # The game reads its faces and not its total, so a modifier would do nothing.
     dice_only: bool = False
+    # Its player may add bonus dice to it without asking. Everyone sees them, and the GM can withdraw them.
+    bonus_dice: bool = False
 
 
 OTHER_ROLLS = RollKind(ByHand.other_roll, others=True)

@@ -144,6 +144,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """What a command may bring, or a `Refusal` if it could not be played even on its turn."""
         return None
 
+    def bonus_roll(self, command: Command) -> str:
+        """Which of `roll_kinds` this command makes, if its form is to have a box for bonus dice."""
+        return ""
+
     def menu(self, view: View) -> list[Offer]:
         """The offers, and any moves that are closed now, each saying why."""
         return self.offers(view)

@@ -21,6 +21,8 @@ class Status(Data, frozen=True):
     preparing: bool = False
     over: bool = False
     result: Words = ""
+    # Seats that may act first, but are not waited for. The computer's do so at once, and give people a while to.
+    invited: tuple[str, ...] = ()
 
 
 class Side(Data, frozen=True):

@@ -11,6 +11,7 @@ import msgspec
 
 from engine.core.contract import Game
 from engine.core.data import Change, Command
+from engine.core.dice.adjustments import Adjustment
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Late, NotYours, Refusal, require
 from engine.core.game.changes import AddPiece
@@ -39,6 +40,7 @@ from webapp.tables.parts.journal import MapPoint
 from webapp.tables.parts.proposals import Proposal
 from webapp.tables.request import Handler, Request, public_status, step_to
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 _MAX_UNDONE_LISTED = 200
 
@@ -47,6 +49,8 @@ def authorised(request: Request, command: Command) -> tuple[Request, Command]:
     """A step of the pipeline. It refuses a change, lets it through, or turns it into a proposal."""
     table, who = request.table, request.who
     if not isinstance(command, Change) or who == AS_GM or (table.has_gm and who.viewer.gm):
+        return request, command
+    if _is_own_bonus(request, command):
         return request, command
     if isinstance(command, c.PastRollChange) and command.secret:
         raise NotYours(_("Only a GM can change a secret roll."))
@@ -58,6 +62,20 @@ def authorised(request: Request, command: Command) -> tuple[Request, Command]:
     if table.people.opponents(who.member) and _touches_play(request, command):
         return request, c.Propose(command)
     return replace(request, who=AS_GM), command
+
+
+def _is_own_bonus(request: Request, change: Change) -> bool:
+    """Where a game has bonus dice, a player adds them to their own rolls, and takes them off, without asking."""
+    table, game = request.table, request.game
+    meant: c.AdjustRoll | Adjustment | None = change if isinstance(change, c.AdjustRoll) else None
+    if isinstance(change, c.WithdrawAdjustment):
+        meant = next((each for each in table.dice.waiting_adjustments if each.id == change.adjustment), None)
+    if meant is None or meant.dice <= 0 or meant.modifier:
+        return False
+    kind = game.rules.roll_kinds.get(meant.kind)
+    # Only one in view, or the answer could tell that a hidden piece exists.
+    owners = game.rules.owners(seen_by(PUBLIC, table, game).view)
+    return bool(kind and kind.bonus_dice) and owners.get(meant.whose) in request.who.viewer.seats
 
 
 def without_outdated(before: Table, step: Step[Table], game: Game) -> Step[Table]:

@@ -16,6 +16,7 @@ class Rolled(Facts, frozen=True, tag="rolled"):
     goal: Omittable[Words] = OMITTED
     by_hand: Omittable[tuple[Words, ...]] = OMITTED
     element: Omittable[Words] = OMITTED
+    helpers: Omittable[tuple[str, ...]] = OMITTED
     # The next two are there only if a trait changed how the dice count.
     success_from: Omittable[int] = OMITTED
     extra: Omittable[tuple[Modifier, ...]] = OMITTED
@@ -28,6 +29,8 @@ class Rerolled(Facts, frozen=True, tag="rerolled"):
     roll: RollKind
     successes: Omittable[int] = OMITTED
     trait: Omittable[str] = OMITTED
+    # How the trait was worked into the action.
+    text: Omittable[str] = OMITTED
     success_from: Omittable[int] = OMITTED
     extra: Omittable[tuple[Modifier, ...]] = OMITTED
 

@@ -23,7 +23,7 @@ from engine.anima.rules import (
     wounds,
 )
 from engine.anima.rules.content_traits import is_text_only
-from engine.anima.rules.forecasts import of_rolls
+from engine.anima.rules.forecasts import of_joining, of_proposals, of_rolls
 from engine.anima.rules.traits import traits_of
 from engine.anima.rules.view import View
 from engine.api import Answer, Command, Forecast, Words, listed
@@ -33,14 +33,16 @@ def forecast(view: View, command: Command) -> Forecast | None:
     conflict = view.conflict
     if isinstance(command, Answer):
         return _of_answer(conflict, command)
-    if not isinstance(command, commands.Move):
+    if isinstance(command, commands.AcceptGoal):
+        return of_proposals.of_rating(conflict, command)
+    if not isinstance(command, commands.Move | commands.JoinAction | commands.DescribeReroll):
         return None
     actor = conflict.fighter(command.who)
     view.viewer.check_controls(actor.seat, actor.name)
     moves.check_details(conflict, command)
     match command:
         case commands.Maneuver():
-            odds = of_rolls.of_maneuver(conflict, maneuver.declared(command))
+            odds = of_rolls.of_declared(conflict, maneuver.declared(command))
             remarks = [_narration(conflict, actor), *_reward(actor, command.skill)]
         case commands.Strike():
             element = elements.of_strike(conflict, command)
@@ -49,10 +51,16 @@ def forecast(view: View, command: Command) -> Forecast | None:
             remarks = _price(conflict, command, strike.charge_cost(conflict, command), strike.token_cost(command))
             remarks += _immunities(conflict, action)
         case commands.Achieve():
-            action = Action(0, "achievement", actor.id, "reroll", goal=command.goal)
-            odds = of_rolls.of_roll(conflict, action, achievement.roll_spec(conflict, command))
-            remarks = _price(conflict, command, achievement.charge_cost(conflict, command))
+            action = achievement.declared(conflict, command)
+            odds = of_rolls.of_declared(conflict, action)
+            remarks = _price(conflict, command, achievement.charge_cost(conflict, action.parts[0]))
             remarks += _reward(actor, command.skill)
+        case commands.JoinAction():
+            odds = of_joining.with_and_without(conflict, command)
+            remarks = [*odds.remarks, *_reward(actor, command.skill)]
+        case commands.DescribeReroll() if conflict.action:
+            bonus = rerolls.bonus_dice(conflict, command.choice, described=True)
+            return of_rolls.of_reroll(conflict, conflict.action, bonus)
         case commands.UsePower():
             return _of_power(conflict, command)
         case _:
@@ -67,10 +75,10 @@ def _of_answer(conflict: Conflict, answer: Answer) -> Forecast | None:
     decision = next((decision for decision in own if decision.id == answer.decision), None)
     if action is None or decision is None:
         return None
-    if decision.kind == "gifts" and answer.choice == gifts.ROLL:
-        return of_rolls.of_maneuver(conflict, action)
+    if decision.kind in ("gifts", "combined") and answer.choice == gifts.ROLL:
+        return of_rolls.of_declared(conflict, action)
     if decision.kind == "reroll" and answer.choice != rerolls.KEEP:
-        return of_rolls.of_reroll(conflict, action)
+        return of_rolls.of_reroll(conflict, action, rerolls.bonus_dice(conflict, answer.choice))
     return None
 
 

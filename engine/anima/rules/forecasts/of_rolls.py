@@ -4,33 +4,43 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.anima.messages.goals import GoalText
 from engine.anima.messages.moves import Odds
 from engine.anima.messages.terms import Count
 from engine.anima.model.state import Action, Conflict
 from engine.anima.rules import achievement, defense, maneuver, rerolls, rolls
-from engine.api import Chart, Forecast, RollSpec, as_adjusted, at_least, chance_to_pass, chart, regroup
+from engine.api import Chart, Forecast, Modifier, RollSpec, as_adjusted, at_least, chance_to_pass, chart, regroup
 
 
 def of_roll(conflict: Conflict, action: Action, spec: RollSpec) -> Forecast:
     spec = as_adjusted(spec, action.who)
     dice = Forecast(Count.dice(spec.count), spec.pool)
     if action.kind == "maneuver":
-        return _with_dice_gained(dice, spec, maneuver.cap(conflict, conflict.fighter(action.who)))
+        return _with_dice_gained(dice, spec, maneuver.cap(conflict, action))
     if action.kind == "strike":
         return _with_wounds(dice, conflict, action, spec)
     achieved = achievement.chance(spec, conflict.goal(action.goal))
     successes = chart(Odds.successes, rolls.success_odds(spec))
-    return replace(dice, charts=(successes,), chances=((Odds.goal_achieved, achieved),))
+    return replace(
+        dice, charts=(successes,), chances=((GoalText.denial_odds if action.deny else Odds.goal_achieved, achieved),)
+    )
 
 
-def of_maneuver(conflict: Conflict, action: Action) -> Forecast:
-    """One that has not been rolled yet, with the gifts promised so far."""
-    return of_roll(conflict, action, maneuver.roll_spec(conflict, action))
+def declared_spec(conflict: Conflict, action: Action) -> RollSpec:
+    """A maneuver or an achievement that has not been rolled yet, with the gifts and the helpers so far."""
+    roll_spec = maneuver.roll_spec if action.kind == "maneuver" else achievement.roll_spec
+    return roll_spec(conflict, action)
 
 
-def of_reroll(conflict: Conflict, action: Action) -> Forecast:
-    spec = rerolls.roll_spec(action)
-    forecast = replace(of_roll(conflict, action, spec), summary=Odds.reroll(spec.count))
+def of_declared(conflict: Conflict, action: Action) -> Forecast:
+    return of_roll(conflict, action, declared_spec(conflict, action))
+
+
+def of_reroll(conflict: Conflict, action: Action, bonus: tuple[Modifier, ...]) -> Forecast:
+    spec = rerolls.roll_spec(action, bonus)
+    forecast = of_roll(conflict, action, spec)
+    spec = as_adjusted(spec, action.who)
+    forecast = replace(forecast, summary=Odds.reroll(spec.count), modifiers=rerolls.terms(spec))
     if action.kind != "maneuver":
         return forecast
     for_a_six = replace(spec, success_from=rolls.lowest_six(spec), modifiers=(), target=1)

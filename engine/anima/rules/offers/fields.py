@@ -6,7 +6,7 @@ from engine.anima.messages.moves import Label
 from engine.anima.messages.terms import Phrase
 from engine.anima.model.content import Power
 from engine.anima.model.state import Fighter
-from engine.anima.rules import costs, rolls
+from engine.anima.rules import costs, maneuver, rolls, turns
 from engine.anima.rules.traits import HeldTraits
 from engine.api import Choice, Param, Words
 
@@ -26,6 +26,17 @@ def skill(fighter: Fighter) -> Param:
         else:
             choices.append(Choice(str(place), Phrase.skill(known.name, known.rating)))
     return Param("skill", Label.skill, "one", tuple(choices))
+
+
+def best_skill(fighter: Fighter) -> int:
+    """The highest that is not marked yet, or else the highest."""
+    skills = fighter.sheet.skills
+    return max(range(len(skills)), key=lambda place: (place not in fighter.marked_skills, skills[place].rating))
+
+
+def action_dice(fighter: Fighter, traits: HeldTraits) -> Param:
+    most = min(maneuver.MAX_ACTION_DICE, turns.action_dice_on_turn(fighter, traits))
+    return Param("dice", Label.action_dice, "number", low=1, high=most)
 
 
 def strike_dice(fighter: Fighter) -> Param:

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from engine.anima.messages.combined import Combined
+from engine.anima.messages.goals import GoalText
 from engine.anima.messages.moves import Button, Label
 from engine.anima.messages.terms import ELEMENTS
 from engine.anima.model import commands
-from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import costs, defense, elements, gifts, goals, maneuver, moves, strike, tokens, turns
+from engine.anima.model.state import Conflict, Fighter, GoalInPlay
+from engine.anima.rules import combined, costs, defense, elements, gifts, goals, moves, strike, tokens, turns
 from engine.anima.rules.offers import fields, power_form
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.traits import traits_of
@@ -55,13 +57,13 @@ def _completed(conflict: Conflict, fighter: Fighter, button: Offer) -> Offer:
 
 
 def _maneuver(conflict: Conflict, actor: Fighter, command: commands.Maneuver) -> tuple[commands.Move, list[Param]]:
-    most = min(maneuver.MAX_ACTION_DICE, turns.action_dice_on_turn(actor, traits_of(conflict, actor)))
-    params = [
-        fields.skill(actor),
-        Param("dice", Label.action_dice, "number", low=1, high=most),
-        Param("text", Label.story, "text"),
-    ]
-    return replace(command, skill=_best_skill(actor), dice=min(most, 2)), params
+    dice = fields.action_dice(actor, traits_of(conflict, actor))
+    params = [fields.skill(actor), dice, *_leading(conflict, command), Param("text", Label.story, "text")]
+    return replace(command, skill=fields.best_skill(actor), dice=min(dice.high, 2)), params
+
+
+def _leading(conflict: Conflict, command: commands.Maneuver | commands.Achieve) -> list[Param]:
+    return [Param("combined", Combined.lead, "flag")] if combined.could_lead(conflict, command) else []
 
 
 def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tuple[commands.Move, list[Param]]:
@@ -103,16 +105,26 @@ def _toughness(conflict: Conflict, actor: Fighter, enemy: Fighter) -> tuple[bool
 def _achievement(conflict: Conflict, actor: Fighter, command: commands.Achieve) -> tuple[commands.Move, list[Param]]:
     open_goals, dice = goals.open_to(conflict, actor.side), fields.strike_dice(actor)
     choices = tuple(Choice(goal.id, Label.goal_choice(goal.name, goal.difficulty)) for goal in open_goals)
-    params = [Param("goal", Label.goal, "one", choices, on_board=True), fields.skill(actor), dice]
+    params = [Param("goal", Label.goal, "one", choices, on_board=True), *_copies(conflict, open_goals)]
+    params += [fields.skill(actor), dice]
     params += fields.powers("powers", Label.powers, traits_of(conflict, actor), costs.powers_of(actor, "achievement"))
-    command = replace(command, skill=_best_skill(actor))
+    if deniable := tuple(goal.id for goal in open_goals if goals.can_be_denied(goal)):
+        params.append(Param("deny", GoalText.deny, "flag", needs="goal", among=deniable))
+    params += [*_leading(conflict, command), Param("text", GoalText.outcome, "text")]
+    command = replace(command, skill=fields.best_skill(actor))
     if open_goals:
         first = open_goals[0]
         command = replace(command, goal=first.id, dice=min(dice.high, first.difficulty))
     return command, params
 
 
-def _best_skill(fighter: Fighter) -> int:
-    """The highest that is not marked yet, or else the highest."""
-    skills = fighter.sheet.skills
-    return max(range(len(skills)), key=lambda place: (place not in fighter.marked_skills, skills[place].rating))
+def _copies(conflict: Conflict, open_goals: list[GoalInPlay]) -> list[Param]:
+    """The field for whose copy of an individual goal, where there is more than one to choose from."""
+    copies = {
+        goal.id: owners for goal in open_goals if goal.each and len(owners := goals.open_copies(conflict, goal)) > 1
+    }
+    if not copies:
+        return []
+    everyone = dict.fromkeys(owner for owners in copies.values() for owner in owners)
+    field = fields.character("whose", GoalText.whose, everyone, GoalText.own_or_first)
+    return [replace(field, needs="goal", among=tuple(copies))]

@@ -7,16 +7,21 @@ from msgspec.structs import replace
 from engine.anima.data.traits import PASSIONS
 from engine.anima.messages.moves import Label
 from engine.anima.messages.questions import Question, Reply
-from engine.anima.model.commands import Begin, Give, Pick
+from engine.anima.model.commands import AboutProposal, Begin, DescribeReroll, Give, Pick, ProposeGoal
 from engine.anima.model.state import FOES_SEAT, Action, Conflict, Fighter
-from engine.anima.rules import gifts, orders, passions, setup, turns
-from engine.anima.rules.offers import fields, forms
+from engine.anima.rules import combined, gifts, orders, passions, rerolls, setup, turns
+from engine.anima.rules.offers import fields, forms, joining, proposals
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.view import View
-from engine.api import Offer, answer_offers, why_not
+from engine.api import Decision, Offer, Param, answer_offers, why_not
 
 _OPENINGS = {Begin("party"): Reply.party_first, Begin("foes"): Reply.foes_first, Begin("roll"): Reply.roll_off}
 _HAVE_ORDERS = {kind.id for kind in orders.KINDS}
+
+
+def is_open_to_programs(offer: Offer) -> bool:
+    """Proposing a goal and describing a trait are talk at the table, which the computer and scripts leave to people."""
+    return not isinstance(offer.command, ProposeGoal | AboutProposal | DescribeReroll)
 
 
 def controlled(view: View) -> list[Fighter]:
@@ -29,6 +34,7 @@ def controlled(view: View) -> list[Fighter]:
 def menu(view: View, fighters: Iterable[Fighter]) -> Iterator[Offer]:
     """All of the viewer's questions, but the moves of only these characters."""
     yield from _questions(view)
+    yield from _proposal_form(view)
     for fighter in fighters:
         yield from forms.moves_of(view.conflict, fighter)
         yield from _pick(view.conflict, fighter)
@@ -36,7 +42,7 @@ def menu(view: View, fighters: Iterable[Fighter]) -> Iterator[Offer]:
 
 def offer(view: View, key: str) -> Offer | None:
     owner, _, _move = key.partition(".")
-    others = list(_questions(view))
+    others = [*_questions(view), *_proposal_form(view)]
     if in_hand := next((fighter for fighter in controlled(view) if fighter.id == owner), None):
         if move := forms.move_with_key(view.conflict, in_hand, key):
             return move
@@ -48,6 +54,8 @@ def buttons(view: View) -> Iterator[Offer]:
     """The menu, without the forms of characters who cannot act."""
     conflict = view.conflict
     yield from _questions(view)
+    if proposer := proposals.proposer(conflict, view.viewer):
+        yield proposals.button(proposer)
     for fighter in controlled(view):
         if not why_not(turns.check_turn, conflict, fighter):
             # No button depends on standing orders, and without them the GM's conflict may equal the player's.
@@ -65,12 +73,40 @@ def _questions(view: View) -> Iterator[Offer]:
     for decision in conflict.decisions:
         if viewer.controls(decision.seat):
             yield from answer_offers(decision, decision.kind if decision.kind in _HAVE_ORDERS else "")
+            yield from _answers_with_forms(conflict, decision)
+    yield from joining.offers(conflict, viewer)
+    yield from proposals.answers(conflict, viewer)
     for giver in gifts.possible_givers(conflict):
         if conflict.action and viewer.controls(giver.seat):
             yield _gift(conflict, conflict.action, giver)
 
 
+def _proposal_form(view: View) -> Iterator[Offer]:
+    if proposer := proposals.proposer(view.conflict, view.viewer):
+        yield proposals.form(view.conflict, proposer)
+
+
+def _answers_with_forms(conflict: Conflict, decision: Decision) -> Iterator[Offer]:
+    if decision.kind == "share" and conflict.action:
+        yield joining.handing(conflict, conflict.action, decision)
+    elif decision.kind == "reroll" and conflict.options.trait_bonuses:
+        traits = tuple(choice for choice in decision.choices if choice.id != rerolls.KEEP)
+        yield Offer(
+            key=f"{decision.piece}.describe_reroll",
+            label=Reply.describe_reroll,
+            command=DescribeReroll(who=decision.piece, decision=decision.id, choice=traits[0].id),
+            seat=decision.seat,
+            piece=decision.piece,
+            params=(Param("choice", Label.trait, "one", traits), Param("text", Label.trait_story, "text")),
+            hint=Reply.describe_reroll_hint,
+            question=decision.question,
+            confirm=True,
+        )
+
+
 def _gift(conflict: Conflict, action: Action, giver: Fighter) -> Offer:
+    # One who could also join is asked both in one question.
+    could_join = action.combined and giver in combined.possible_helpers(conflict, action)
     return Offer(
         key=f"{giver.id}.give",
         label=Reply.give(giver.name),
@@ -78,7 +114,9 @@ def _gift(conflict: Conflict, action: Action, giver: Fighter) -> Offer:
         seat=giver.seat,
         piece=giver.id,
         hint=Reply.give_hint,
-        question=Question.give(conflict.fighter(action.who).name),
+        question=joining.invitation(conflict, action)
+        if could_join
+        else Question.give(conflict.fighter(action.who).name),
     )
 
 

@@ -11,7 +11,16 @@ from engine.anima.rules.play import Play
 
 def vitals_of_party(conflict: Conflict) -> tuple[Vitals, ...]:
     return tuple(
-        Vitals(each.id, each.wounds, each.action, each.strike, each.charge, each.tokens, each.marked_traits)
+        Vitals(
+            each.id,
+            each.wounds,
+            each.action,
+            each.strike,
+            each.charge,
+            each.tokens,
+            each.marked_traits,
+            each.starred_traits,
+        )
         for each in conflict.fighters
         if each.side == "party"
     )
@@ -25,7 +34,9 @@ def party_at_rest(conflict: Conflict) -> list[Fighter]:
 
 def _as_before(conflict: Conflict, fighter: Fighter) -> Fighter:
     # Someone who joined late, like everyone in a conflict from an older release, has no earlier numbers.
-    present = Vitals(fighter.id, fighter.wounds, fighter.action, 0, fighter.charge, 0, fighter.marked_traits)
+    present = Vitals(
+        fighter.id, fighter.wounds, fighter.action, 0, fighter.charge, 0, fighter.marked_traits, fighter.starred_traits
+    )
     vitals = asdict(next((each for each in conflict.before if each.who == fighter.id), present))
     place = "away" if fighter.summoner else fighter.place
     rested = Fighter(vitals.pop("who"), fighter.sheet, "party", fighter.seat, fighter.summoner, place, **vitals)
