@@ -49,7 +49,12 @@ def create_table() -> ResponseReturnValue:
     options, registry = form_fields.fields(request.form.items(multi=True)), services().registry
     ruleset, scenario, title = (str(options.pop(name, "")).strip() for name in ("ruleset", "scenario", "title"))
     role, against = options.pop("role", ""), str(options.pop("solo", ""))
-    campaign, alone = (str(options.pop(name, "")) for name in ("campaign", "solo_campaign"))
+    campaign, alone, named = (str(options.pop(name, "")) for name in ("campaign", "solo_campaign", "campaign_title"))
+    # Enter starts the first sample, unless a campaign has been given a name.
+    if options.pop("entered", "") and named.strip():
+        campaign = _EMPTY_CAMPAIGN
+    if campaign or alone:
+        title = named.strip() or title
     host = identity.person() if role == "player" or against or alone else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
