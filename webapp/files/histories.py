@@ -26,6 +26,7 @@ from webapp.render.loader import template_loader
 from webapp.render.regions import game_regions
 from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.database import Unusable
+from webapp.storage.last_visits import LastVisit
 from webapp.storage.store import (
     EMPTY_LIST,
     Entry,
@@ -59,6 +60,7 @@ class Document(msgspec.Struct, forbid_unknown_fields=True):
     steps: list[StoredStep]
     # Only the exporter's, by "gm" or a member's id.
     private_notes: dict[str, str]
+    last_visits: dict[str, LastVisit] = msgspec.field(default_factory=dict)
 
 
 def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, own_notes: str, last: int) -> None:
@@ -66,9 +68,13 @@ def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, own_
     first = store.load(live.id, 1)
     assert first is not None
     notes = {exporter.person or GM_ROLE: own_notes} if own_notes else {}
-    heading = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
+    heading: dict[str, object] = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
+    members = {member.id for member in live.table.people.members}
+    visits = {person: visit for person, visit in store.last_visits.of(live.id).items() if person in members}
+    if visits:
+        heading["last_visits"] = visits
     file.write(msgspec.json.encode(heading)[:-1] + b',"steps":[')
-    state, version = first.state, packages.PLAIN_VERSION
+    state, version = first.state, packages.VERSION if visits else packages.PLAIN_VERSION
     for as_stored in store.history(live.id, last):
         step, patch = _compact(as_stored, state)
         state = patched(state, patch)

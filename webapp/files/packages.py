@@ -19,7 +19,7 @@ from engine.core.messages import _
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
 
-# A file has the lowest version that can hold it. Version 2 is for a table with documents or a splice.
+# A file has the lowest version that can hold it. Version 2 is for most tables.
 PLAIN_VERSION, VERSION = 1, 2
 EXTENSION = ".fraytable"
 DOCUMENT = "fraytable.json"

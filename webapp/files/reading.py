@@ -23,6 +23,7 @@ from webapp.files.card_lists import Reading, read_cards
 from webapp.files.plain import as_text, decode_json
 from webapp.pictures import convert
 from webapp.pictures.limits import SIDES
+from webapp.storage.last_visits import LastVisit
 from webapp.storage.store import History
 
 Games = Mapping[str, Game]
@@ -54,6 +55,7 @@ class FoundTable(msgspec.Struct):
     ruleset: str
     history: History
     private_notes: dict[str, str]
+    last_visits: dict[str, LastVisit]
 
 
 Found = FoundMap | FoundContent | FoundTable
@@ -148,7 +150,7 @@ def _from_json(data: bytes, name: str, games: Games, folder: Path, ruleset: str)
             table = decode_json(data, histories.Document)
         except msgspec.ValidationError as error:
             raise Malformed(_("That table is damaged: {cause}.", cause=str(error))) from None
-        return FoundTable(game.id, histories.verified(table, game), table.private_notes)
+        return FoundTable(game.id, histories.verified(table, game), table.private_notes, table.last_visits)
     forms = game.content.forms
     if heading.kind not in (kinds := [form.id for form in forms.values() if form.kept]):
         raise Malformed(_("That file’s “kind” must be {kinds}.", kinds=either([*kinds, histories.TABLE])))

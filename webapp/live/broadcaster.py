@@ -61,7 +61,7 @@ class Broadcaster:
     def dismiss(self, sid: str) -> None:
         with self.live.lock:
             self._watchers.pop(sid, None)
-            self._redraw()
+            self.redraw()
         self._announce()
 
     def sync(self, sid: str, gm_screen_open: bool = False, drawn: DrawnPage | None = None) -> None:
@@ -71,6 +71,8 @@ class Broadcaster:
             if (watcher := self._watchers.get(sid)) is None:
                 return
             who = self.participants().get(sid)
+            if who:
+                self.live.news.arrive(who, self.live.table, self.live.seq)
             resumes = drawn is not None and (drawn.table_id, drawn.who, drawn.seq) == (self.live.id, who, self.live.seq)
             watcher.has = drawn.regions if drawn and resumes else {}
             watcher.gm_screen_open = gm_screen_open
@@ -104,7 +106,7 @@ class Broadcaster:
             if (watcher := self._watchers.get(sid)) and watcher.gm_screen_open != shown:
                 watcher.gm_screen_open = shown
                 if shown and watcher.caller.view == "gm":
-                    self._redraw()
+                    self.redraw()
 
     def queue(self, entries: Sequence[Entry] | None) -> None:
         if entries is None or self._queued is None:
@@ -148,7 +150,7 @@ class Broadcaster:
             if people:
                 self._elsewhere[server] = (time.monotonic(), people)
             if people != known:
-                self._redraw()
+                self.redraw()
         if people and not known:
             self._announce()
 
@@ -189,7 +191,7 @@ class Broadcaster:
             del self._watchers[sid]
             self._send([sid], "dismissed", {})
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         """For a change that is no step. Any step goes first, since it may have taken away somebody's right to look."""
         self.broadcast()
         self._push()
@@ -201,6 +203,9 @@ class Broadcaster:
         with self._memory.in_use():
             for sids, message in Push(self.live, self._renderer, sockets, present, entries, resumes).messages():
                 self._send(sids, "push", message)
+        if entries:
+            witnesses = (socket.who for socket in sockets if socket.watcher.pushes)
+            self.live.news.witness(witnesses, self.live.table, self.live.seq)
 
 
 def _withdraws_rights(entry: Entry) -> bool:

@@ -31,6 +31,7 @@ def regions(
     in_person, players = turns.without_bots(viewer, _players(table.people, present), bot_seats(table, game))
     banner = _banner(live, who, in_person, status, players)
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
+    banner["news"] = who.mode != "handouts" and bool(live.news.unread_since(who))
     banner["party"] = "" if who.watches or who.mode == "handouts" else game.campaign.task(view)
     parts = {
         "heading": heading(table, status),

@@ -33,6 +33,14 @@ class Replay:
     # Nobody, for a finished game that was shared by link.
     caller: Caller | None
 
+    def of_one_fight(self, entry_id: int) -> "Replay":
+        """The steps of an entry in the chronicle."""
+        for entry in self.live.table.chronicle.played:
+            if entry.id == entry_id and self.caller:
+                first = entry.id if entry.resumed else entry.first
+                return Replay(self.live, self.store, first, entry.last or self.last, self.caller)
+        raise Late(_("That fight is no longer in the chronicle."))
+
     def steps_seen(self) -> list[int]:
         """The steps at which this watcher saw something happen in the game."""
         entries = self._readable(self.store.entries_from(self.live.id, self.first, self.last))
@@ -40,7 +48,7 @@ class Replay:
 
     def opening(self, steps_seen: list[int]) -> tuple[int, dict[str, Region]] | None:
         """The first frame of the latest game that this watcher has seen."""
-        began = self.live.table.fight.began if self.caller else self.first
+        began = self.live.table.fight.began if self.caller and self.first == 1 else self.first
         while steps_seen:
             its_steps = [seq for seq in steps_seen if seq >= began]
             for seq in its_steps[:_MAX_STEPS_TRIED]:

@@ -95,6 +95,16 @@ visitors = Table(
     Column("since", Integer, nullable=False),
 )
 
+last_visits = Table(
+    "last_visits",
+    metadata,
+    _table_id(),
+    # A member's id, "seat:" and a seat's id for its key, or "gm".
+    Column("person", String(128), primary_key=True),
+    Column("seen", Integer, nullable=False),
+    Column("unread_since", Integer, nullable=False),
+)
+
 pictures = Table(
     "pictures",
     metadata,

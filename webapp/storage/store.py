@@ -22,6 +22,7 @@ from webapp.storage import authors
 from webapp.storage.access import AccessStore
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
+from webapp.storage.last_visits import LastVisitStore
 from webapp.storage.notes import NoteStore
 from webapp.storage.pictures import PictureStore
 from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
@@ -140,6 +141,7 @@ class Store:
         self.notes = NoteStore(database)
         self.access = AccessStore(database)
         self.visitors = Visitors(database)
+        self.last_visits = LastVisitStore(database)
         self.bus = Bus(database)
         self.shared = database.shared
 

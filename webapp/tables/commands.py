@@ -189,6 +189,10 @@ class NextGame(ForTheHost, frozen=True, tag="next_game"):
     prepare: bool = False
 
 
+class StrikeFromChronicle(ForTheHost, frozen=True, tag="strike_from_chronicle"):
+    entry: int
+
+
 class Undo(Change, frozen=True, tag="undo"):
     action: int | None = None
 
@@ -341,7 +345,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Settle, SetNumber, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
     SaveScene, CopyScene, MoveScene, ArrangeSceneFolder, DeleteScene, ShowScene,
-    AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll,
+    AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll, StrikeFromChronicle,
 )  # fmt: skip
 
 

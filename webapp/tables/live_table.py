@@ -28,6 +28,7 @@ from webapp.tables.access import GM_ROLE, Caller, Participant
 from webapp.tables.commands import commands_of
 from webapp.tables.documents import Documents
 from webapp.tables.log import Private
+from webapp.tables.news import News
 from webapp.tables.parts.dice import Seed
 from webapp.tables.request import public_status
 from webapp.tables.table import Table
@@ -43,6 +44,9 @@ class Listener(Protocol):
 
     def broadcast(self) -> None:
         """Sends what has been queued."""
+
+    def redraw(self) -> None:
+        """Under the lock, for a change that is no step."""
 
     def present(self) -> frozenset[Participant]: ...
 
@@ -91,6 +95,7 @@ class LiveTable:
         self.game = game
         self.store = store
         self.documents = Documents(partial(store.documents, table_id))
+        self.news = News(table_id, store.last_visits)
         self.lock = threading.RLock()
         self.listener: Listener | None = None
         # It is never stored or shown.

@@ -18,7 +18,7 @@ from engine.core.game.events import event
 from engine.core.game.status import Status
 from engine.core.messages import _
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
-from webapp.tables import adjustments, clock, seeds, stored
+from webapp.tables import adjustments, chronicle, clock, seeds, stored
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.commands import Claim, Join, RevealSeed, WithdrawReturn
 from webapp.tables.documents import StepDocuments
@@ -68,6 +68,7 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
     table = table.with_dice(used=open_dice.used, seeds=live.seeds)
     table = table.with_fight(deadlines=clock.deadlines(table, live.game, now()))
     status = live.status if table.game is before.game else public_status(table, live.game)
+    table = chronicle.after_step(table, status, events, request.next_seq, now())
     new_seed = None
     if isinstance(command, RevealSeed) or _retires_seed(live, table, status):
         new_seed = seeds.new_seed()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.data import Data
 from engine.core.game.viewer import Viewer
+from webapp.tables.parts.chronicle import Chronicle
 from webapp.tables.parts.dice import TableDice
 from webapp.tables.parts.fight import Fight
 from webapp.tables.parts.history import History
@@ -25,6 +26,7 @@ class Table(Data, frozen=True):
     scene: ShownScene = field(default_factory=ShownScene)
     scenes: Scenes = field(default_factory=Scenes)
     journal: Journal = field(default_factory=Journal)
+    chronicle: Chronicle = field(default_factory=Chronicle)
     dice: TableDice = field(default_factory=TableDice)
     history: History = field(default_factory=History)
     proposals: Proposals = field(default_factory=Proposals)

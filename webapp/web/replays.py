@@ -24,6 +24,11 @@ blueprint = Blueprint("replays", __name__, url_prefix="/t/<table_id>")
 _WATCHING = "replay"
 
 
+class _Played(msgspec.Struct):
+    # The id of an entry in the chronicle.
+    played: int
+
+
 class _Frame(msgspec.Struct):
     seq: int
     # The step that the page is showing.
@@ -33,6 +38,8 @@ class _Frame(msgspec.Struct):
 @blueprint.get("/replay-<view>")
 def page(table_id: str, view: str) -> str:
     replay, renderer = _replay(table_id, view), services().renderer
+    if "played" in request.args:
+        replay = replay.of_one_fight(read(request.args.to_dict(), _Played, _("The query"), from_text=True).played)
     stops, live = replay.steps_seen(), replay.live
     if not (opening := replay.opening(stops)):
         raise Late(_("Nothing has been played here yet. Come back once a game has begun."))

@@ -81,6 +81,16 @@ def campaign(table_id: str, mode: str) -> Response:
     return _pane("campaign", table_id, mode)
 
 
+@blueprint.post("/news/read")
+def mark_news_read(table_id: str, mode: str) -> ResponseReturnValue:
+    live, caller = identity.by_cookie(table_id, mode)
+    with live.lock:
+        live.news.mark_read(live.participant(caller), live.seq)
+        if live.listener:
+            live.listener.redraw()
+    return "", 204
+
+
 @blueprint.get("/point")
 def point(table_id: str, mode: str) -> Response:
     (live, view), places = _game_in_view(table_id, mode), request.args.getlist("at")

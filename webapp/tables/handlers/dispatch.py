@@ -13,6 +13,7 @@ from webapp.tables.handlers import (
     adjusting,
     bots,
     chat,
+    chronicle,
     consent,
     defaults,
     drawings,
@@ -110,6 +111,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.TimeUp: defaults.time_up,
     c.Settle: defaults.settle,
     # History
+    c.StrikeFromChronicle: chronicle.strike,
     c.Retract: undo.retract,
     c.Undo: undo.undo,
     c.Restore: undo.restore,

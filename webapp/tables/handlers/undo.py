@@ -7,7 +7,7 @@ from engine.core.game.events import Event, event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, Audience
 from engine.core.messages import _, joined
-from webapp.tables import adjustments, log
+from webapp.tables import adjustments, chronicle, log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Undo
 from webapp.tables.events import PointMarked, Undone
 from webapp.tables.handlers import portraits, showing, waiting_fights
@@ -95,7 +95,7 @@ def go_back(
     table = table.with_history(action=action).with_fight(began=then.fight.began)
     table = table.with_journal(portraits=portraits.as_at(request, seq))
     table = table.with_dice(adjustments=adjustments.as_at(now, then))
-    table = waiting_fights.progress_as_at(table, then)
+    table = waiting_fights.progress_as_at(replace(table, chronicle=chronicle.as_at(now, then)), then)
     if (then.fight.scenario, then.fight.scene_id) != (now.fight.scenario, now.fight.scene_id):
         table = _with_earlier_fight(request, table, then)
     elif now.in_play and not then.in_play:

@@ -134,6 +134,9 @@ def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -
     live = services().registry.receive(past, history.length, msgspec.json.decode(history.last), identity.person())
     for picture in pictures:
         stored.give(live.id, picture)
+    for member in live.table.people.members:
+        if visit := found.last_visits.get(member.id):
+            services().store.last_visits.save(live.id, member.id, visit)
     for owner, text in list(found.private_notes.items())[:1]:
         services().store.notes.save(
             live.id, "".join(filter(str.isprintable, owner))[:128], text.replace("\0", "")[: 2 * MAX_NOTES_LENGTH]
