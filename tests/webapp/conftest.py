@@ -13,6 +13,13 @@ def site(tmp_path):
 
 
 @pytest.fixture
+def elsewhere(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("elsewhere"))
+    yield site
+    site.database.close()
+
+
+@pytest.fixture
 def table(site):
     return site.table()
 

@@ -9,15 +9,8 @@ from engine.core.errors import Malformed
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.files.kit import checked
-from tests.webapp.kit import Browser, Group, Site, picture
+from tests.webapp.kit import Browser, Group, picture
 from tests.webapp.owner import Owner
-
-
-@pytest.fixture
-def elsewhere(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("elsewhere"))
-    yield site
-    site.database.close()
 
 
 def exported(browser):
