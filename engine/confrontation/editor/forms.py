@@ -1,6 +1,6 @@
 """Confrontation's content, laid out for editing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from engine.api import (
     BACKDROP_FIELD,
@@ -13,27 +13,20 @@ from engine.api import (
     Field,
     Form,
     Msg,
-    Problem,
     Words,
     _,
     capitalised,
     joined,
-    n_,
     namesakes,
     option_form,
-    signed,
     starting_name,
 )
 from engine.confrontation.data.trait_books import ABILITIES
-from engine.confrontation.editor import battlefields
+from engine.confrontation.editor import battlefields, checks, summaries
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import TARGETS, Description
-from engine.confrontation.messages.refusals import RefusedArmy
-from engine.confrontation.messages.status import Progress
-from engine.confrontation.messages.summaries import Summary
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import (
-    MAX_FIGURES,
     ArmyList,
     Artifact,
     Ground,
@@ -47,7 +40,6 @@ from engine.confrontation.model.content import (
 )
 from engine.confrontation.model.magic import STATS, Creature, Effect, Faith, Magic, Miracle, Spell
 from engine.confrontation.model.options import FOR_NEW_BATTLES, Options
-from engine.confrontation.rules import army_limits, army_lists, descriptions
 
 _EFFECTS = {
     "damage": _("A damage roll"), "heal": _("Heals"), "modify": _("Changes a characteristic"), "move": _("Moves it"),
@@ -64,7 +56,6 @@ _DIFFICULTIES: dict[object, Words] = {n: str(n) for n in range(21)}
 _DIFFICULTIES |= {stat: capitalised(Description.targets_stat(name)) for stat, name in _STATS.items()}
 _RATED = tuple(ability.id for ability in ABILITIES.values() if ability.rated)
 _WORDED = tuple(ability.id for ability in ABILITIES.values() if ability.worded)
-_ZERO_IS_A_VALUE = "may-be-zero"
 _REMINDER = "reminder"
 _ABILITY_NAMES = {**dict(sorted(ABILITIES.names.items())), _REMINDER: _("A reminder, with no rule")}
 _ABILITIES_FIELD = Field("abilities", _("Abilities"), form="ability", inline=True)
@@ -74,122 +65,6 @@ _OTHER_STATS = (
     Field("fear", _("FEAR"), _("Above 0, it replaces COU.")),
 )
 _ASPECTS = tuple(Field(aspect, name) for aspect, name in names.ASPECTS.items())
-
-
-def _army_line(army: ArmyList) -> Words:
-    fielded = [troop for troop in army.troops if not troop.profile.scenery]
-    figures = Summary.figures(sum(troop.count for troop in fielded))
-    cards = Summary.cards(sum(len(troop.cards) for troop in fielded))
-    return joined(", ", (_cost(army), figures, cards))
-
-
-def _cost(army: ArmyList) -> Msg:
-    return Summary.points(army_limits.value(army.troops))
-
-
-def _scenario_line(scenario: Scenario) -> Msg:
-    first, second = map(_cost, scenario.armies)
-    return Progress.combat(first, second)
-
-
-def _profile_line(profile: Profile) -> Msg:
-    return _(
-        "{points} · MOV {move} · INI {initiative} · ATT {attack}/{strength} · DEF {defence}/{resilience}",
-        points=n_("{n} point", "{n} points", profile.value),
-        move=profile.move,
-        initiative=profile.initiative,
-        attack=profile.attack,
-        strength=profile.strength,
-        defence=profile.defence,
-        resilience=profile.resilience,
-    )
-
-
-def _ability_line(ability: Ability) -> Words:
-    return (
-        ABILITIES.text(ability.name, ability.word or ability.value)
-        if ability.name in ABILITIES
-        else _reminder_line(ability)
-    )
-
-
-def _reminder_line(ability: Ability) -> Words:
-    return _("{name} has no rule. It shows on the figure as a reminder.", name=ability.label) if ability.label else ""
-
-
-def _artifact_line(artifact: Artifact) -> Words:
-    changes = (joined(" ", (signed(change.amount), _STATS[change.stat])) for change in artifact.changes)
-    abilities = (ABILITIES.names.get(ability.name, ability.label) for ability in artifact.abilities)
-    return joined(", ", (Summary.points(artifact.points), *changes, *abilities))
-
-
-def _check_profile(profile: Profile) -> Iterator[Problem]:
-    if profile.scenery and not profile.structure:
-        yield ("structure",), _("Scenery needs Structure points.")
-    # A war machine fires with its crew's AIM.
-    if profile.weapon and not (profile.aim or profile.weapon.artillery or profile.structure):
-        yield ("aim",), _("A figure with a ranged weapon needs an AIM.")
-    if profile.magic and profile.faith:
-        yield ("faith",), _("A figure is a magician or a priest, not both.")
-
-
-def _check_ability(ability: Ability) -> Iterator[Problem]:
-    if ability.name not in ABILITIES:
-        if not ability.label.strip():
-            yield ("name",), _("Pick one of the game’s abilities, or give the reminder a name.")
-    elif ABILITIES[ability.name].default is None:
-        if ability.name in _RATED and not ability.value and _ZERO_IS_A_VALUE not in ABILITIES[ability.name].tags:
-            yield ("value",), _("Give it a value.")
-        if ability.name in _WORDED and not ability.word.strip():
-            yield ("word",), _("Say what it is about.")
-
-
-def _check_weapon(weapon: Weapon) -> Iterator[Problem]:
-    if not 0 < weapon.ranges[0] <= weapon.ranges[1] <= weapon.ranges[2]:
-        yield ("ranges",), _("Each range must be above 0, and no shorter than the one before.")
-
-
-def _check_effect(effect: Effect) -> Iterator[Problem]:
-    least = {"damage": 0, "heal": 1, "poison": 1}.get(effect.does)
-    if least is not None and effect.amount < least:
-        yield ("amount",), _("Must be at least {least}.", least=least)
-
-
-def _check_invocation(known: Spell | Miracle) -> Iterator[Problem]:
-    if not (known.effects or known.summons or known.text.strip()):
-        yield ("text",), _("Give it an effect, or say what it does for the players to apply.")
-    lasts = known.duration or (isinstance(known, Spell) and known.upkeep)
-    if any(effect.does == "modify" for effect in known.effects) and not lasts:
-        yield ("duration",), _("A change to a characteristic must last at least this round.")
-
-
-def _check_magic(magic: Magic) -> Iterator[Problem]:
-    yield from namesakes("spells", magic.spells)
-    for n, spell in enumerate(magic.spells):
-        if lacking := [element for element in (*spell.cost, *spell.upkeep) if element not in magic.elements]:
-            element, field = names.ELEMENTS[lacking[0]], "cost" if lacking[0] in spell.cost else "upkeep"
-            yield ("spells", n, field), _("This magician has no gems of {element}.", element=element)
-
-
-def _check_scenario(scenario: Scenario) -> Iterator[Problem]:
-    yield from namesakes("armies", scenario.armies)
-    if sum(troop.count for army in scenario.armies for troop in army.troops) > MAX_FIGURES:
-        yield ("armies",), RefusedArmy.too_many_figures(MAX_FIGURES)
-    for n, army in enumerate(scenario.armies):
-        if not army.has_troops:
-            if len(army.zone) < 3:
-                yield ("ground",), RefusedArmy.no_zone(army.name)
-        elif why := army_lists.why_unfit(army):
-            yield ("armies", n, "troops"), why
-        elif why := army_lists.why_no_room(scenario.ground, army):
-            yield ("ground",), why
-        for m, troop in enumerate(army.troops):
-            if troop.arrives > scenario.rounds:
-                too_late = _("The battle ends with round {round}.", round=scenario.rounds)
-                yield ("armies", n, "troops", m, "arrives"), too_late
-    for objective in scenario.objectives:
-        if not battlefields.on_table(scenario.ground, objective.at):
-            yield ("ground",), _("{name} is off the table.", name=objective.name)
 
 
 def _invocation_form(make_blank: Callable[[], Spell | Miracle], noun: Msg, plural: Msg, *price: Field) -> Form:
@@ -215,18 +90,13 @@ def _invocation_form(make_blank: Callable[[], Spell | Miracle], noun: Msg, plura
         fields,
         kept=True,
         plural=plural,
-        check=_check_invocation,
-        summary=_invocation_line,
+        check=checks.of_invocation,
+        summary=summaries.of_invocation,
     )
 
 
-def _invocation_line(known: Spell | Miracle) -> Words:
-    points = Summary.points(known.points) if known.points else ""
-    return joined(". ", (points, descriptions.cost(known), descriptions.invocation(known)))
-
-
 def _new_profile() -> Profile:
-    return Profile("profile", starting_name(_("New figure")), 10, 3, 3, 4, 3, 5, 3, 3, cost=12)
+    return Profile(starting_name(_("New figure")), 10, 3, 3, 4, 3, 5, 3, 3, id="profile", cost=12)
 
 
 def _new_ground() -> Ground:
@@ -263,9 +133,9 @@ FORMS = (
             OPTIONS_FIELD,
         ),
         kept=True,
-        check=_check_scenario,
+        check=checks.of_scenario,
         plural=_("Scenarios"),
-        summary=_scenario_line,
+        summary=summaries.of_scenario,
     ),
     Form(
         "roster",
@@ -283,7 +153,7 @@ FORMS = (
         plural=_("Armies"),
         family="army",
         piece=True,
-        summary=_army_line,
+        summary=summaries.of_army,
     ),
     Form(
         "card",
@@ -299,7 +169,7 @@ FORMS = (
             Field("profile", _("Profile"), form="profile", inline=True),
         ),
         wraps="profile",
-        summary=lambda troop: joined(" × ", (str(troop.count), _profile_line(troop.profile))),
+        summary=lambda troop: joined(" × ", (str(troop.count), summaries.of_profile(troop.profile))),
     ),
     Form(
         "profile",
@@ -329,8 +199,8 @@ FORMS = (
         ),
         kept=True,
         plural=_("Profiles"),
-        check=_check_profile,
-        summary=_profile_line,
+        check=checks.of_profile,
+        summary=summaries.of_profile,
     ),
     Form(
         "ability",
@@ -342,8 +212,8 @@ FORMS = (
             Field("value", _("Value"), when=("name", _RATED)),
             Field("word", _("About"), _("Such as fear, an element, a people or a name."), when=("name", _WORDED)),
         ),
-        check=_check_ability,
-        summary=_ability_line,
+        check=checks.of_ability,
+        summary=summaries.of_ability,
     ),
     Form(
         "artifact",
@@ -358,7 +228,7 @@ FORMS = (
         ),
         kept=True,
         plural=_("Artifacts"),
-        summary=_artifact_line,
+        summary=summaries.of_artifact,
     ),
     Form(
         "change",
@@ -394,7 +264,7 @@ FORMS = (
             ),
             Field("zone", _("It strikes a zone"), _("Otherwise it pierces."), when=("artillery", ("light", "heavy"))),
         ),
-        check=_check_weapon,
+        check=checks.of_weapon,
     ),
     Form(
         "magic",
@@ -407,7 +277,7 @@ FORMS = (
             Field("paths", _("Paths")),
             Field("spells", _("Spells"), form="spell"),
         ),
-        check=_check_magic,
+        check=checks.of_magic,
     ),
     Form(
         "faith",
@@ -454,7 +324,7 @@ FORMS = (
                 when=("does", ("damage", "heal", "modify", "move", "poison")),
             ),
         ),
-        check=_check_effect,
+        check=checks.of_effect,
     ),
     Form(
         "map",
