@@ -12,11 +12,8 @@ from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.hooks import WHEN_DONE, Fact, Permission, Roll, Trigger, Value
 from engine.confrontation.rules import traits
 from engine.core.dice.sources import SeededDice
-from engine.core.game.viewer import GM, Viewer
 from engine.core.rules.trait_data import ROLL_PARTS
-from engine.core.simulation import bot_command
-
-MAX_STEPS = 1500
+from tests.engine.confrontation.whole_battles import played_out
 
 
 def random_effect(rng):
@@ -52,14 +49,4 @@ def test_a_battle_with_random_abilities_is_played_out(seed, monkeypatch):
     scenario = GAME.rules.samples["witchlight" if seed % 2 else "ford"]
     scenario = replace(scenario, armies=tuple(with_abilities(army, list(book), rng) for army in scenario.armies))
 
-    state = GAME.rules.start(scenario, scenario.options, dice).state
-    for _ in range(MAX_STEPS):
-        status = GAME.rules.status(GAME.rules.view(state, GM))
-        if status.over:
-            break
-        viewer = Viewer((status.waiting[0].seat,))
-        command = bot_command(GAME, state, viewer.seats[0], rng)
-        GAME.rules.forecast(GAME.rules.view(state, viewer), command)
-        state = GAME.rules.play(state, viewer, command, dice).state
-        assert GAME.rules.faults(state) == []
-    assert state.stage == "over"
+    assert played_out(scenario, rng, dice)[-1][1].state.outcome

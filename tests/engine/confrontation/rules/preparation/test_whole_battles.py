@@ -6,13 +6,11 @@ import pytest
 
 from engine.confrontation.game import GAME
 from engine.core.dice.sources import SeededDice
-from engine.core.game.viewer import GM, Viewer
-from engine.core.simulation import bot_command
 from engine.testing import Conformance
 from tests.engine.confrontation.prepared import with_everything
+from tests.engine.confrontation.whole_battles import played_out
 from tests.soaks import LONG, sized
 
-MAX_STEPS = 1000
 SEEDS = range(sized(short=1, long=4))
 
 
@@ -35,22 +33,7 @@ def test_a_gms_changes_conform(seed):
 
 @pytest.mark.parametrize("measuring", ["free", "declare first"])
 def test_the_bot_uses_them_and_plays_to_the_end(measuring):
-    scenario, rng, dice = (
-        with_everything(options={"measuring": measuring, "bases": "square"}),
-        Random(0),
-        SeededDice(b"0"),
-    )
-    state, used = GAME.rules.start(scenario, scenario.options, dice).state, set()
-    for _ in range(MAX_STEPS):
-        status = GAME.rules.status(GAME.rules.view(state, GM))
-        if status.over:
-            break
-        viewer = Viewer((status.waiting[0].seat,))
-        command = bot_command(GAME, state, viewer.seats[0], rng)
-        GAME.rules.forecast(GAME.rules.view(state, viewer), command)
-        step = GAME.rules.play(state, viewer, command, dice)
-        state = step.state
+    scenario, used = with_everything(options={"measuring": measuring, "bases": "square"}), set()
+    for command, step in played_out(scenario, Random(0), SeededDice(b"0")):
         used |= {type(command).__name__, *getattr(command, "uses", ()), *(event.kind for event in step.events)}
-        assert GAME.rules.faults(state) == []
-    assert state.stage == "over"
     assert {"Place", "Infiltrate", "zone_struck", "scout_found", "bulls-eye.chosen.1"} <= used
