@@ -108,7 +108,7 @@ def confrontation_card(number, at=None, spells=20):
         for effects in [(Effect("damage", 1),)]
     )
     profile = confrontation.Profile(
-        f"p{number}", f"Figure {number}", 20, 3, 3, 4, 3, 9, 5, 3, aim=3, cost=20,
+        f"Figure {number}", 20, 3, 3, 4, 3, 9, 5, 3, id=f"p{number}", aim=3, cost=20,
         weapon=confrontation.Weapon("bow", 3, (200, 400, 600)),
         magic=Magic(20, "virtuoso", ("fire",), known) if known else None,
     )  # fmt: skip

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from engine.api import MAX_NAME_LENGTH, Data, Reference
+from engine.api import MAX_NAME_LENGTH, Data, Name, Reference
 
 Rating = Annotated[int, Meta(ge=0, le=99)]
 Length = Annotated[float, Meta(ge=0, le=999)]
@@ -28,3 +29,32 @@ class Ability(Data, frozen=True):
 
 MAX_ABILITIES = 30
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MAX_ABILITIES)]
+
+
+class Characteristics(Data, frozen=True, omit_defaults=True):
+    """What a card's profile and a summoned creature's both have."""
+
+    name: Name
+    move: Length
+    initiative: Rating
+    attack: Rating
+    strength: Rating
+    defence: Rating
+    resilience: Rating
+    courage: Rating
+    discipline: Rating
+    # A figure with FEAR uses it in place of COU.
+    fear: Rating = 0
+    # A flier's second MOV.
+    air_move: Length = 0
+    size: Size = "medium"
+    abilities: Abilities = ()
+
+    def __post_init__(self) -> None:
+        normalise_lengths(self, "move", "air_move")
+
+
+def normalise_lengths(data: Data, *fields: str) -> None:
+    """A cache may give either of two equal values, so both must encode alike. 0 is left out, but 0.0 would not be."""
+    for field in fields:
+        force_setattr(data, field, float(getattr(data, field)) or 0)

@@ -17,7 +17,7 @@ from engine.api import (
     Text,
 )
 from engine.confrontation.model.bases import Base
-from engine.confrontation.model.basics import Abilities, Length, Phrase, Points, Rating, Size
+from engine.confrontation.model.basics import Abilities, Characteristics, Length, Phrase, Points, Rating, Size
 from engine.confrontation.model.magic import Faith, Magic, Stat
 from engine.confrontation.model.options import Options
 
@@ -63,26 +63,13 @@ class Weapon(Data, frozen=True, omit_defaults=True):
     zone: bool = False
 
 
-class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
+class Profile(Characteristics, frozen=True, kw_only=True):
     id: Id
-    name: Name
-    move: Length
-    initiative: Rating
-    attack: Rating
-    strength: Rating
-    defence: Rating
-    resilience: Rating
-    courage: Rating
-    discipline: Rating
     aim: Rating = 0
-    # A figure with FEAR uses it in place of COU.
-    fear: Rating = 0
-    size: Size = "medium"
     cost: Points = 0
     emblem: Id = "broadsword"
     blurb: Text = ""
     character: bool = False
-    abilities: Abilities = ()
     weapon: Weapon | None = None
     # War machines and scenery lose these instead of taking wounds.
     structure: Rating = 0
@@ -90,8 +77,6 @@ class Profile(Data, frozen=True, omit_defaults=True, cache_hash=True):
     scenery: bool = False
     magic: Magic | None = None
     faith: Faith | None = None
-    # A flier's second MOV.
-    air_move: Length = 0
     base: Base = ""
     rank: Rank = ""
     people: Phrase = ""

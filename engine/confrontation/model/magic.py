@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from engine.api import Data, Id, Name, Text
-from engine.confrontation.model.basics import Abilities, Length, Phrase, Points, Rating, Size
+from engine.confrontation.model.basics import Characteristics, Length, Phrase, Points, Rating, normalise_lengths
 
 Element = Literal["air", "earth", "water", "fire", "light", "darkness"]
 ELEMENTS: tuple[Element, ...] = get_args(Element)
@@ -33,23 +33,10 @@ class Effect(Data, frozen=True, omit_defaults=True):
     stat: Stat = "attack"
 
 
-class Creature(Data, frozen=True, omit_defaults=True):
+class Creature(Characteristics, frozen=True):
     """The profile of a figure that a spell or a miracle summons."""
 
-    name: Name
-    move: Length
-    initiative: Rating
-    attack: Rating
-    strength: Rating
-    defence: Rating
-    resilience: Rating
-    courage: Rating
-    discipline: Rating
-    fear: Rating = 0
-    air_move: Length = 0
-    size: Size = "medium"
     emblem: Id = "magic-portal"
-    abilities: Abilities = ()
 
 
 class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
@@ -72,6 +59,9 @@ class Invocation(Data, frozen=True, kw_only=True, omit_defaults=True):
     summons: Creature | None = None
     # What it adds to its user's cost.
     points: Points = 0
+
+    def __post_init__(self) -> None:
+        normalise_lengths(self, "range", "area")
 
 
 class Spell(Invocation, frozen=True, kw_only=True):

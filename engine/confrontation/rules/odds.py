@@ -45,7 +45,7 @@ _STATS: dict[Kind, Stat] = {
     "initiative": "initiative", "attack": "attack", "defence": "defence", "aim": "aim", "courage": "courage",
     "discipline": "discipline",
 }  # fmt: skip
-_NOBODY = Profile("figure", "", 10, 0, 0, 0, 0, 0, 0, 0)
+_NOBODY = Profile("", 10, 0, 0, 0, 0, 0, 0, 0, id="figure")
 
 
 class TrialOdds(Data, frozen=True):

@@ -39,7 +39,7 @@ def entry(given: Cells) -> tuple[Troop, list[Words]]:
     abilities += gear.abilities(cells.get("equipment", ""), weapon, abilities, remarks)
     _infer_size_and_base(cells, {ability.name for ability in abilities}, remarks)
     profile = Profile(
-        "profile",
+        id="profile",
         **{field: cells[key] for key, field in _PLAIN.items() if key in cells} | _courage(cells),
         abilities=tuple(dict.fromkeys(abilities)),
         weapon=weapon,

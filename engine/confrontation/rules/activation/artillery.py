@@ -17,7 +17,7 @@ ZONES = {"light": 2.5, "heavy": 5.0}
 SCATTERS = (2, 4, 6)
 SCATTER_WAYS = 6
 STRENGTH_LOST = 2
-_SPOT = Profile("spot", "spot", 0, 0, 0, 0, 0, 0, 0, 0, size="small", scenery=True)
+_SPOT = Profile("spot", 0, 0, 0, 0, 0, 0, 0, 0, id="spot", size="small", scenery=True)
 
 
 def strikes_a_zone(shooter: Figure) -> bool:

@@ -19,7 +19,7 @@ def figure(real: Figure) -> Figure:
     """Its size, MOV and FEAR stay known, since the table itself shows them."""
     known = real.profile
     profile = Profile(
-        known.id, known.name, known.move, 0, 0, 0, 0, 0, 0, 0,
+        known.name, known.move, 0, 0, 0, 0, 0, 0, 0, id=known.id,
         fear=known.fear, size=known.size, cost=known.value, emblem=known.emblem, blurb=known.blurb,
         character=known.character, structure=min(1, known.structure), scenery=known.scenery,
         air_move=known.air_move, base=known.base, people=known.people,

@@ -76,6 +76,6 @@ def summon(play: Play, user: Figure, invocation: Invocation, wanted: Point | Non
 def _figure(user: Figure, creature: Creature, at: Point) -> Figure:
     """It costs nothing, and so is worth nothing to the enemy."""
     return Figure(
-        "", creature.name, user.army, user.card, Profile("summoned", **asdict(creature)), at, user.facing,
+        "", creature.name, user.army, user.card, Profile(id="summoned", **asdict(creature)), at, user.facing,
         conditions=(Condition("just-summoned"),), record=Record(summoner=user.id), square=user.square,
     )  # fmt: skip
