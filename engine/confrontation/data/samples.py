@@ -43,3 +43,5 @@ def _scenario(raw: Raw) -> Scenario:
 
 PROFILES = msgspec.convert(_PROFILES, dict[str, Profile])
 SCENARIOS = {scenario_id: _scenario(raw) for scenario_id, raw in _by_id("battles").items()}
+SPELLS = [spell for each in PROFILES.values() if each.magic for spell in each.magic.spells]
+MIRACLES = [miracle for each in PROFILES.values() if each.faith for miracle in each.faith.miracles]

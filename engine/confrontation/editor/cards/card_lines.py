@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.api import MAX_NAME_LENGTH, Cells, Msg, Words, _
+from engine.api import MAX_NAME_LENGTH, Cells, Words, _
 from engine.confrontation.editor.cards import ability_names, descriptors, number_lines
 from engine.confrontation.editor.cards.vocabulary import ARTICLE, is_equipment, phrases, plain
 from engine.confrontation.model.magic import ASPECTS
@@ -72,14 +72,12 @@ class CardReader:
         heading, text = (found.lastgroup or "", line.text[found.end() :]) if found else ("", line.text)
         if text.startswith("+"):
             heading, text = "artifacts", text.lstrip("+ ")
-        if heading in ("artifacts", "bold"):
+        if heading in ("artifacts", "bold", "invocations"):
             self._extend(heading, *phrases(text))
         elif heading == "people":
             self.cells["people"] = text.rstrip(".")[:MAX_NAME_LENGTH]
-        elif heading in ("notes", "invocations"):
+        elif heading == "notes":
             self._write("notes", line.text, " ")
-            if heading == "invocations":
-                self.remarks.append(_spells_noted(line.text))
         else:
             return heading, text
         return heading, ""
@@ -209,13 +207,6 @@ def says_something(text: str) -> bool:
         return True
     names = phrases(ability_names.without_implied(text)[0])
     return not names or any(ability_names.is_known(name) or descriptors.size(name) for name in names)
-
-
-def _spells_noted(written: str) -> Msg:
-    return _(
-        "“{written}” is kept in the description, and costs nothing. Add spells and miracles in the army builder.",
-        written=written[:60],
-    )
 
 
 def _cut(pattern: re.Pattern[str], text: str, take: Callable[[re.Match[str], str], None]) -> str:

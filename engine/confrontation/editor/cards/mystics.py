@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from engine.api import MAX_NAME_LENGTH, BadCell, Cells, Words, _
-from engine.confrontation.editor.cards import vocabulary
+from engine.confrontation.editor.cards import invocation_names, vocabulary
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.magic import ELEMENTS, Faith, Gems, Magic
 
@@ -21,12 +21,14 @@ def magic(cells: Cells, remarks: list[Words]) -> Magic | None:
     elements = tuple(dict.fromkeys(vocabulary.meaning(vocabulary.ELEMENTS, name) for name in named))
     if not all(elements):
         raise BadCell("elements", _("some of {elements}", elements=ELEMENTS))
-    if elements:
+    spells = cells.get("invocations", ())
+    if not spells and elements:
         remarks.append(_("A magician gets its spells in the editor."))
-    else:
+    elif not spells:
         remarks.append(_("A magician gets its spells and elements in the editor."))
     paths = cells.get("paths", "")[:MAX_NAME_LENGTH]
-    return Magic(cells["pow"], cells.get("magic_rank", "initiate"), cast(Gems, elements) or ("light",), paths=paths)
+    mage = Magic(cells["pow"], cells.get("magic_rank", "initiate"), cast(Gems, elements), paths=paths)
+    return invocation_names.with_spells(mage, spells, remarks)
 
 
 def faith(cells: Cells, remarks: list[Words]) -> Faith | None:
@@ -42,8 +44,22 @@ def faith(cells: Cells, remarks: list[Words]) -> Faith | None:
         remarks.append(_("It gives no aura, so that is taken as {cm} cm.", cm=_USUAL_AURA))
     if "priest_rank" not in cells:
         remarks.append(_("It gives no priest’s rank, so it is taken as a Devout."))
-    remarks.append(_("A priest gets its miracles in the editor."))
-    return Faith(cells.get("priest_rank", "devout"), cells.get("aura", _USUAL_AURA), creation, alteration, destruction)
+    if "invocations" not in cells:
+        remarks.append(_("A priest gets its miracles in the editor."))
+    priest = Faith(
+        cells.get("priest_rank", "devout"), cells.get("aura", _USUAL_AURA), creation, alteration, destruction
+    )
+    return invocation_names.with_miracles(priest, cells.get("invocations", ()), remarks)
+
+
+def unusable(cells: Cells, remarks: list[Words]) -> str:
+    """The spells or miracles of a figure that can have none, to keep in its description."""
+    if cells.get("pow") or "aspects" in cells or not (named := ", ".join(cells.get("invocations", ()))):
+        return ""
+    remarks.append(
+        _("It is no magician or priest, so “{written}” is only kept in the description.", written=named[:60])
+    )
+    return named
 
 
 def cells(profile: Profile) -> Cells:

@@ -48,7 +48,8 @@ def entry(given: Cells) -> tuple[Troop, list[Words]]:
         artifacts=tuple(map(gear.artifact, cells.get("artifacts", ()))),
         bold=_bold(cells),
     )
-    profile = replace(profile, blurb=profile.blurb[:MAX_TEXT_LENGTH], equipment=profile.equipment[:MAX_TEXT_LENGTH])
+    blurb = " ".join(filter(None, (profile.blurb, mystics.unusable(cells, remarks))))
+    profile = replace(profile, blurb=blurb[:MAX_TEXT_LENGTH], equipment=profile.equipment[:MAX_TEXT_LENGTH])
     profile = _with_implied(profile, implied, card_languages, remarks)
     profile = replace(profile, emblem=_emblem(profile))
     remarks += _gaps(profile)

@@ -341,3 +341,22 @@ def test_prose_is_not_a_card():
 def test_a_card_is_still_read_among_long_lines_of_nonsense(filler):
     found = card_text.read(f"{filler * 2000}!\n\n{HERON}\n{filler * 2000}!")
     assert [each.entry.profile.name for each in found.entries] == ["Héron de fer"]
+
+
+def test_a_magician_knows_the_spells_that_its_card_names_and_pays_for_them():
+    spells = "Sorts : Grêle (12 PA, difficulté 7, 2 gemmes d’Eau, portée 30 cm), Brume 8 PA, Undertow."
+    mage = card("POU=3. Initié de l’Eau.", spells, "40 PA")
+    hail, mist, ours = mage.magic.spells
+    assert (hail.name, hail.difficulty, hail.cost, hail.range, hail.effects) == ("Grêle", 7, ("water",) * 2, 30, ())
+    assert (mist.name, mist.difficulty, mist.cost, mist.range) == ("Brume", 6, ("water",), 20)
+    assert ([effect.does for effect in ours.effects], mage.value) == (["move"], 40 + 12 + 8)
+
+
+def test_a_priest_knows_the_miracles_that_its_card_names():
+    [calm] = card("FAITH=0/1/1. Zealot.", "Miracles: Calm (9 AP, fervour 2)").faith.miracles
+    assert (calm.name, calm.points, calm.fervour) == ("Calm", 9, 2)
+
+
+def test_the_spells_of_a_figure_with_no_magic_stay_in_its_description():
+    guard = card("Spells: Hail (12 AP)", "10 AP")
+    assert (guard.magic, guard.blurb, guard.value) == (None, "Hail (12 AP)", 10)
