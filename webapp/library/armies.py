@@ -37,10 +37,11 @@ class Preview:
     needs_language: bool
 
 
-def builder_of(game: Game) -> ArmyBuilder:
+def builder_of(game: Game, view: Any = None) -> ArmyBuilder:
+    """With a table's view, it follows that table's house rules."""
     if game.content.builder is None:
         raise Refusal(_("{game} has no army builder.", game=game.name))
-    return game.content.builder
+    return game.content.builder if view is None else game.content.builder.at_table(view)
 
 
 def read_pasted(game: Game, text: str, name: str, language: Language | None) -> Reading:
@@ -57,14 +58,14 @@ def read_pasted(game: Game, text: str, name: str, language: Language | None) -> 
         return Reading(nothing, problems=[error.reason], needs_language=isinstance(error, rosters.UnclearLanguage))
 
 
-def preview(game: Game, found: Reading, points: int) -> Preview:
-    builder, root = builder_of(game), found.draft.root
+def preview(game: Game, found: Reading, points: int, view: Any = None) -> Preview:
+    builder, root = builder_of(game, view), found.draft.root
     roster, entries = root.typed, entries_of(game, root)
     shown = zip(entries[:MAX_CARDS_SHOWN], found.notes, strict=False)
     return Preview(
         root.name,
         root.form.summary(roster),
-        [(entry.name, builder.card(entry.typed, roster), notes) for entry, notes in shown],
+        [(entry.name, builder.card(entry.typed, roster), builder.remarks(notes)) for entry, notes in shown],
         max(0, len(entries) - MAX_CARDS_SHOWN),
         builder.limits(roster, points) if points else (),
         found.remarks,
@@ -93,12 +94,11 @@ class ArmyPage:
         return {f"{at}.count": 0 for at in self.cards}
 
 
-def army_page(game: Game, node: Node, roster: Any, first_row: int) -> ArmyPage | None:
+def army_page(game: Game, node: Node, roster: Any, first_row: int, view: Any) -> ArmyPage | None:
     """`roster` is the node's typed value, or None while that is wrong."""
-    builder = game.content.builder
-    if builder is None or node.form.id != ROSTER:
+    if game.content.builder is None or node.form.id != ROSTER:
         return None
-    entries = entries_of(game, node)
+    builder, entries = builder_of(game, view), entries_of(game, node)
     first = first_row if len(entries) > ROWS_A_PAGE else 0
     typed = {dotted(entry.path): entry.typed for entry in entries[first : first + ROWS_A_PAGE]}
     cards = {at: (builder.card(entry, roster), entry.count) for at, entry in typed.items() if entry}

@@ -78,18 +78,14 @@ def _verbs_by_time(times: type[Trigger] | type[Moment]) -> Mapping[str, list[str
     return {str(time): [str(verb) for verb in Verb if any(time is at for at in WHEN_DONE[verb])] for time in times}
 
 
-def _asks_an_ability(_kind: str, effect: AnyEffect) -> bool:
-    """An army's limits are checked apart from any table. The players can waive one instead."""
+def _asks_a_condition(_kind: str, effect: AnyEffect) -> bool:
+    """Only an ability counts toward an army's limits, remembers what has been chosen for it, and enters the battle."""
     match effect:
-        case ValueEffect(of=Value.ARTIFACTS) | PermissionEffect(to=Permission.JOIN_AS_ALLY):
+        case ValueEffect(of=Value.ARTIFACTS) | PermissionEffect(to=Permission.JOIN_AS_ALLY) | ChoiceEffect():
+            return False
+        case EventEffect(on=Trigger.DEPLOYS | Trigger.BATTLE_BEGINS):
             return False
     return True
-
-
-def _asks_a_condition(kind: str, effect: AnyEffect) -> bool:
-    """Only an ability remembers what has been chosen for it, and that it has entered the battle."""
-    on_entering = isinstance(effect, EventEffect) and effect.on in (Trigger.DEPLOYS, Trigger.BATTLE_BEGINS)
-    return _asks_an_ability(kind, effect) and not (on_entering or isinstance(effect, ChoiceEffect))
 
 
 VOCABULARY = Vocabulary(
@@ -119,7 +115,6 @@ CATALOGUE = Catalogue(
         new=_("New ability"),
         hint=_("Every figure whose card has this name has the rule. A figure in rout has no active abilities."),
         takes_x=True,
-        asks=_asks_an_ability,
         term_prefix="ability-",
     ),
     HouseBook(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.api import Words, _, capitalised, joined
-from engine.confrontation.data.trait_books import ABILITIES
+from engine.api import TraitBook, Words, _, capitalised, joined
+from engine.confrontation.data.trait_books import Books
 from engine.confrontation.messages import names
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import ArmyList, Profile, Troop, Weapon
@@ -17,9 +17,9 @@ _ARTILLERY = {
 }  # fmt: skip
 
 
-def face(troop: Troop, army: ArmyList | None) -> dict[str, object]:
+def face(troop: Troop, army: ArmyList | None, books: Books) -> dict[str, object]:
     profile = troop.profile
-    held = [each.trait.id for each in traits.of_profile(profile).abilities.held]
+    held = [each.trait.id for each in traits.of_profile(profile, books).abilities.held]
     written = {ability.name for ability in profile.abilities}
     written |= {ability.name for artifact in profile.artifacts for ability in artifact.abilities}
     return {
@@ -29,10 +29,10 @@ def face(troop: Troop, army: ArmyList | None) -> dict[str, object]:
         "stats": _stats(profile),
         "weapon": _weapon(profile.weapon) if profile.weapon else "",
         "mystic": _mystic(profile),
-        "abilities": [_ability(ability) for ability in profile.abilities],
-        "implied": [ABILITIES.names[each] for each in dict.fromkeys(held) if each not in written],
+        "abilities": [_ability(books.abilities, ability) for ability in profile.abilities],
+        "implied": [books.abilities.names[each] for each in dict.fromkeys(held) if each not in written],
         "carried": _carried(profile),
-        "max_artifacts": army_limits.max_artifacts(profile),
+        "max_artifacts": army_limits.max_artifacts(profile, books),
         "machines": _machines_to_serve(troop, army),
         "may_be_bold": _may_be_bold(profile) if "concentration" in held else {},
     }
@@ -82,12 +82,12 @@ def _mystic(profile: Profile) -> Words:
     return ""
 
 
-def _ability(ability: Ability) -> dict[str, object]:
-    has_rule = ability.name in ABILITIES
+def _ability(book: TraitBook, ability: Ability) -> dict[str, object]:
+    has_rule = ability.name in book
     return {
         "written": ability,
-        "title": traits.title_in(ABILITIES, ability),
-        "text": ABILITIES.text(ability.name, ability.word or ability.value) if has_rule else "",
+        "title": traits.title_in(book, ability),
+        "text": book.text(ability.name, ability.word or ability.value) if has_rule else "",
         "is_reminder": not has_rule,
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.api import Limit, Msg, Words, about, listed
+from engine.confrontation.data.trait_books import BUILT_IN, Books
 from engine.confrontation.data.words import canonical
 from engine.confrontation.messages.army_limits import LimitName, Measure
 from engine.confrontation.model.content import ArmyList, Profile, Troop
@@ -15,24 +16,24 @@ FIGURES_PER_100_POINTS = 5
 _MAX_NAMED = 5
 
 
-def limits(army: ArmyList, points: int) -> list[Limit]:
+def limits(army: ArmyList, points: int, books: Books = BUILT_IN) -> list[Limit]:
     troops = [troop for troop in army.troops if troop.count and not troop.profile.scenery]
-    return [*_shares(troops, points), *_by_figure(troops, points)]
+    return [*_shares(troops, points, books), *_by_figure(troops, points, books)]
 
 
 def value(troops: Iterable[Troop]) -> int:
     return sum(troop.count * troop.profile.value for troop in troops)
 
 
-def max_artifacts(profile: Profile) -> int:
-    return traits.of_profile(profile).value(Value.ARTIFACTS, 0)
+def max_artifacts(profile: Profile, books: Books) -> int:
+    return traits.of_profile(profile, books).value(Value.ARTIFACTS, 0)
 
 
 def is_machine(profile: Profile) -> bool:
     return not profile.scenery and (profile.rank == "war-machine" or profile.structure > 0)
 
 
-def _shares(troops: list[Troop], points: int) -> Iterator[Limit]:
+def _shares(troops: list[Troop], points: int, books: Books) -> Iterator[Limit]:
     def at_most(name: Msg, counted: Iterable[Troop], percent: int) -> Limit:
         spent, most = value(counted), points * percent // 100
         return Limit(name, Measure.points(spent, most), spent <= most)
@@ -41,21 +42,22 @@ def _shares(troops: list[Troop], points: int) -> Iterator[Limit]:
     characters = [troop for troop in troops if troop.profile.character]
     spent, least, most = value(characters), -(-points * MIN_CHARACTERS // 100), points * MAX_CHARACTERS // 100
     yield Limit(LimitName.characters, Measure.between(spent, least, most), least <= spent <= most)
-    yield at_most(LimitName.allies, _allies(troops, _people(troops)), MAX_ALLIES)
+    yield at_most(LimitName.allies, _allies(troops, _people(troops, books), books), MAX_ALLIES)
     yield at_most(LimitName.machines, _machines_and_crews(troops), MAX_MACHINES)
 
 
-def _by_figure(troops: list[Troop], points: int) -> Iterator[Limit]:
+def _by_figure(troops: list[Troop], points: int, books: Books) -> Iterator[Limit]:
     figures, most = sum(troop.count for troop in troops), points * FIGURES_PER_100_POINTS // 100
     yield Limit(LimitName.figures, Measure.figures(figures, most), figures <= most)
     dearest, most = max((troop.profile.value for troop in troops), default=0), points * MAX_ONE_FIGURE // 100
     yield Limit(LimitName.one_figure, Measure.points(dearest, most), dearest <= most)
     yield _broken_by(LimitName.characters_once, _repeated_characters(troops))
-    people = _people(troops)
-    unwelcome = [troop for troop in _allies(troops, people) if not _may_join(troop.profile, people)]
+    people = _people(troops, books)
+    unwelcome = [troop for troop in _allies(troops, people, books) if not _may_join(troop.profile, people, books)]
     yield _broken_by(LimitName.may_join, [troop.profile.name for troop in unwelcome])
     carriers = (troop.profile for troop in troops if troop.profile.artifacts)
-    yield _broken_by(LimitName.artifacts, [each.name for each in carriers if len(each.artifacts) > max_artifacts(each)])
+    laden = [each.name for each in carriers if len(each.artifacts) > max_artifacts(each, books)]
+    yield _broken_by(LimitName.artifacts, laden)
 
 
 def _broken_by(name: Msg, culprits: list[str]) -> Limit:
@@ -76,27 +78,28 @@ def _machines_and_crews(troops: list[Troop]) -> list[Troop]:
     return [troop for troop in counted if troop.profile.rank != "artillery"]
 
 
-def _people(troops: list[Troop]) -> str:
+def _people(troops: list[Troop], books: Books) -> str:
     """The one with the most points in the army. A people of which any army could hire them all comes last."""
     weights: dict[str, tuple[int, int]] = {}
     for troop in troops:
         if people := canonical(troop.profile.people):
             native, everyone = weights.get(people, (0, 0))
             points = value([troop])
-            weights[people] = native + (0 if _may_join(troop.profile, "") else points), everyone + points
+            weights[people] = native + (0 if _may_join(troop.profile, "", books) else points), everyone + points
     return max(weights, key=weights.__getitem__, default="")
 
 
-def _allies(troops: list[Troop], people: str) -> list[Troop]:
-    return [troop for troop in troops if _is_ally(troop.profile, people)]
+def _allies(troops: list[Troop], people: str, books: Books) -> list[Troop]:
+    return [troop for troop in troops if _is_ally(troop.profile, people, books)]
 
 
-def _is_ally(profile: Profile, people: str) -> bool:
+def _is_ally(profile: Profile, people: str, books: Books) -> bool:
     """Cards name one people in several ways, as "Marsh" and "Marsh Clans", so a word in common is enough."""
     if not profile.people:
-        return _may_join(profile, people)
+        return _may_join(profile, people, books)
     return set(canonical(profile.people).split("-")).isdisjoint(people.split("-"))
 
 
-def _may_join(profile: Profile, people: str) -> bool:
-    return bool(traits.of_profile(profile).grants(Permission.JOIN_AS_ALLY, **about(people, *people.split("-"))))
+def _may_join(profile: Profile, people: str, books: Books) -> bool:
+    held = traits.of_profile(profile, books)
+    return bool(held.grants(Permission.JOIN_AS_ALLY, **about(people, *people.split("-"))))

@@ -57,6 +57,14 @@ class ArmyBuilder(ABC):
     # What a new army is built for.
     usual_points = 400
 
+    def at_table(self, view: Any) -> "ArmyBuilder":
+        """One whose cards and limits follow that table's house rules."""
+        return self
+
+    def remarks(self, read: Sequence[Words]) -> Sequence[Words]:
+        """Those of the remarks made while an entry was read that hold under this builder's rules."""
+        return read
+
     @abstractmethod
     def read(self, text: str, language: Language | None) -> ReadList | None:
         """None if the text has no card in it. `language` is for the words that nothing else decides."""

@@ -136,6 +136,37 @@ def test_a_pasted_name_stays_text(site):
     assert ("<img" in preview, "<b x>" in preview, "<img src=x> Ogre" in html.unescape(preview)) == (False, False, True)
 
 
+def test_the_preview_the_builder_and_the_limits_follow_the_tables_house_rules(site):
+    ana, card = start(site), "Ogre\n10 - 3 - 3/5 - 3/6 - 4/3\nHoarder/2.\n+ Ring (5 AP)\n20 AP"
+    before = paste(ana, "first", card, "preview").text
+    assert before.count("no rule") == 2
+
+    effects = [{"hook": "value", "of": "artifacts", "amount": "X"}]
+    rule = {
+        "book": "abilities",
+        "id": "hoarder",
+        "name": "Hoarder",
+        "kind": "passive",
+        "x": "number",
+        "effects": effects,
+    }
+    ana.do(type="house_rule", rule=rule)
+    after = paste(ana, "first", card, "preview").text
+    # The name is gone from the limit on artifacts.
+    assert (after.count("no rule"), after.count("Ogre")) == (0, before.count("Ogre") - 1)
+    editor = paste(ana, "first", card, "build").text
+    assert "no rule" not in ana.http.get(editor).text
+    for elsewhere in ("", "?table=gone&view=play", f"?table={ana.path.split('/')[2]}&view=nonsense"):
+        assert "no rule" in ana.http.get(editor.split("?")[0] + elsewhere).text
+
+
+def test_pasted_spells_come_to_the_table(site):
+    ana = start(site)
+    paste(ana, "first", "Mage\n10 - 3 - 3/5 - 3/6 - 4/3\nPOW=3. Initiate of Water.\nSpells: Hail, Mist (8 AP)\n20 AP")
+    [mage] = battle(site, ana).figures
+    assert ({spell.id for spell in mage.profile.magic.spells}, mage.profile.value) == ({"hail", "mist"}, 28)
+
+
 def test_a_duel_is_fought_on_a_battlefield_from_the_library(site):
     ana = Browser(site)
     made = ana.http.post("/library/confrontation/new/map", headers={"X-CSRFToken": ana.token}).text

@@ -57,9 +57,11 @@ def _checked(request: Request, command: Bring | WaiveLimits) -> tuple[Seat, Any]
 def _broken_limits(request: Request, content: Any, waived: bool) -> list[LimitsBroken]:
     """One event for them all, or none."""
     schema, builder = request.game.content, request.game.content.builder
-    if builder is None or not (points := builder.agreed_points(seen_by(PUBLIC, request.table, request.game).view)):
+    view = seen_by(PUBLIC, request.table, request.game).view
+    if builder is None or not (points := builder.agreed_points(view)):
         return []
-    broken = tuple((limit.name, limit.measure) for limit in builder.limits(content, points) if not limit.is_kept)
+    limits = builder.at_table(view).limits(content, points)
+    broken = tuple((limit.name, limit.measure) for limit in limits if not limit.is_kept)
     return [LimitsBroken(content.name, schema.forms[schema.side].summary(content), broken, waived)] if broken else []
 
 

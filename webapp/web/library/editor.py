@@ -18,7 +18,7 @@ from webapp.pictures import limits
 from webapp.services import services
 from webapp.storage.libraries import Item
 from webapp.storage.store import as_json
-from webapp.web.library.items import game_named, my_library
+from webapp.web.library.items import game_named, my_library, view_of_named_table
 
 blueprint = Blueprint("editor", __name__, url_prefix="/library")
 
@@ -93,11 +93,12 @@ def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path |
     first_row = max(0, request.args.get("from", 0, type=int))
     shown = controls.Page(draft, review, path or parsed(request.args.get("at", "")), first_row)
     typed = shown.node.typed if shown.node.path else review.typed
+    game = game_named(item.ruleset)
     return render_template(
         template,
-        army=armies.army_page(game_named(item.ruleset), shown.node, typed, first_row),
+        army=armies.army_page(game, shown.node, typed, first_row, view_of_named_table(game)),
         item=item,
-        game=game_named(item.ruleset),
+        game=game,
         page=shown,
         is_map=shown.node.form.id == MAP,
         dotted=sources.dotted,

@@ -3,6 +3,7 @@
 import io
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import IO, cast
 
 import msgspec
@@ -13,6 +14,7 @@ from engine.core.content.drafts import Draft
 from engine.core.content.forms import Form
 from engine.core.content.schema import MAP, ROSTER, SCENARIO
 from engine.core.contract import Game
+from engine.core.errors import Refusal
 from engine.core.messages import _
 from webapp import identity
 from webapp.files import cells, limits, packages, rosters
@@ -33,6 +35,15 @@ def my_library() -> Library:
 
 def game_named(ruleset: str) -> Game:
     return services().registry.games.get(ruleset) or abort(404)
+
+
+def view_of_named_table(game: Game) -> object:
+    """Of the table that the address says an army is being built for. The army can still be edited once that is gone."""
+    if table_id := request.args.get("table"):
+        with suppress(Refusal):
+            live, caller = identity.by_cookie(table_id, request.args.get("view", ""))
+            return live.seen_by(live.participant(caller).viewer).view if live.game.id == game.id else None
+    return None
 
 
 @blueprint.get("")

@@ -22,7 +22,7 @@ from webapp.library.own_sides import own_side
 from webapp.tables import pipeline
 from webapp.tables.commands import Bring
 from webapp.tables.seats import sides_are_secret
-from webapp.web.library.items import game_named, my_library
+from webapp.web.library.items import game_named, my_library, view_of_named_table
 
 blueprint = Blueprint("pasting", __name__)
 
@@ -59,7 +59,7 @@ def to_army(item_id: str) -> str:
     table = {name: request.args[name] for name in ("table", "view", "seat") if request.args.get(name)}
     editor = url_for("editor.page", item_id=item.id, **table)  # type: ignore[arg-type]
     if request.method == "GET" or sent.do == "preview":
-        return _drawn(game, sent, 0, back=editor, into=item.label.name)
+        return _drawn(game, sent, 0, back=editor, view=view_of_named_table(game), into=item.label.name)
     army.raw[game.content.entries] += _army(game, sent, 0, str(_UNNAMED)).raw[game.content.entries]
     army.reidentify()
     library.save(item, army, layout=item.label.layout + 1)
@@ -79,7 +79,7 @@ def to_table(table_id: str, mode: str) -> str:
         raise Late(_("The game has begun, so only the GM can change it now."))
     points, table = builder_of(game).agreed_points(seen.view), url_for("table.page", table_id=table_id, mode=mode)
     if request.method == "GET" or sent.do == "preview":
-        return _drawn(game, sent, points, back=table, at_table=True)
+        return _drawn(game, sent, points, back=table, view=seen.view, at_table=True)
     draft = _army(game, sent, points, str(_("{name}’s army", name=who.name)))
     others = [str(each.name) for each in seen.seats if each.id != seat]
     if draft.raw["name"] in others:
@@ -99,14 +99,16 @@ def _sent() -> _Pasted:
     return read(request.form.to_dict(), _Pasted, _("That form"))
 
 
-def _drawn(game: Game, sent: _Pasted, points: int, back: str, into: str = "", at_table: bool = False) -> str:
+def _drawn(
+    game: Game, sent: _Pasted, points: int, back: str, view: object = None, into: str = "", at_table: bool = False
+) -> str:
     """The whole page, or for a POST its preview."""
     builder_of(game)
     found = armies.read_pasted(game, sent.text, str(_UNNAMED), sent.language) if sent.text.strip() else None
     return render_template(
         "library/paste.html" if request.method == "GET" else "library/pasted_cards.html",
         game=game,
-        preview=found and armies.preview(game, found, points),
+        preview=found and armies.preview(game, found, points, view),
         language=sent.language,
         points=points,
         back=back,

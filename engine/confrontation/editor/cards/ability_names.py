@@ -74,7 +74,7 @@ def read(written: str, languages: set[Language], remarks: list[Words]) -> Abilit
         raise BadCell("abilities", _("names with commas between, and whole values, as in “Leadership/10, Brutal”"))
     spelt = written if is_known(written) else _respelt(written)
     if not spelt:
-        remarks.append(_("“{written}” has no rule here. It shows on the figure as a reminder.", written=written))
+        remarks.append(_no_rule(written))
         return _reminder(written)
     meanings = _meanings(spelt)
     ability = next(iter(meanings.values()))
@@ -89,6 +89,16 @@ def read(written: str, languages: set[Language], remarks: list[Words]) -> Abilit
         example = f"{trait.name}/{5 if trait.rated else 'X'}"
         raise BadCell("abilities", _("a value after “{written}”, as in {example}", written=written, example=example))
     return ability
+
+
+def said_to_have_no_rule(remark: Words) -> str:
+    """The id that a house rule would need, if this remark is about a name with no rule."""
+    written = dict(remark.args).get("written") if isinstance(remark, Msg) else None
+    return _reminder(written).name if isinstance(written, str) and remark == _no_rule(written) else ""
+
+
+def _no_rule(written: str) -> Msg:
+    return _("“{written}” has no rule here. It shows on the figure as a reminder.", written=written)
 
 
 @lru_cache(maxsize=1024)
