@@ -1,5 +1,6 @@
 """Putting cards on the table: at the start, and as reinforcements."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from math import dist
 from typing import Any
@@ -16,7 +17,7 @@ from engine.confrontation.messages.refusals import RefusedPlace
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Deploy, PassDeployment, Place
 from engine.confrontation.model.content import Ground, Outline
-from engine.confrontation.model.geometry import SLACK, Point, point_named, rounded
+from engine.confrontation.model.geometry import SLACK, Point, onward, point_named, rounded
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import Battle, Card, Figure
 from engine.confrontation.rules import crews, traits
@@ -30,6 +31,8 @@ from engine.confrontation.rules.space.ground import polygon
 BASE_GAP = 0.5
 # A figure that comes back is placed this near to a friend.
 RETURNING_REACH = 10
+# How far ahead of cavalry the ground is left clear, where nobody has said where it stands.
+_WAY_OUT = 15
 
 
 def suggested_place(battle: Battle, figure: Figure) -> Point:
@@ -43,6 +46,31 @@ def suggested_place(battle: Battle, figure: Figure) -> Point:
     if place is None:
         raise Refusal(RefusedPlace.table_full(figure.name))
     return place
+
+
+def with_mounts_in_front(battle: Battle, figure_ids: Sequence[str]) -> Battle:
+    """Of these figures, each on a long base that has no way out ahead is moved to the nearest place that has one."""
+    figures = (figure for figure in map(battle.figure, figure_ids) if figure.fate == "placing")
+    settled: list[Figure] = []
+    for mount in [figure for figure in figures if figure.shape.half_length > figure.shape.half_width]:
+        finder = Pathfinder(battle, mount, pushed=True)
+        area = _open_part(battle.ground, battle.army(mount.army).zone, mount.shape.reach)
+        place = _in_its_zone(finder, area, partial(_has_a_way_out, finder, settled))
+        settled.append(replace(mount, at=place or mount.at))
+        battle = battle.with_figure(settled[-1])
+    return battle
+
+
+def _has_a_way_out(finder: Pathfinder, others: list[Figure], place: Point) -> bool:
+    """Nor would it stand in the way of these others."""
+    there = replace(finder.mover, at=place)
+    if any(there.footprint.passes_within(*_way_out(other), other.radius) for other in others):
+        return False
+    return not finder.obstacles.blocking(*_way_out(there))
+
+
+def _way_out(figure: Figure) -> tuple[Point, Point]:
+    return figure.at, onward(figure.at, figure.facing, _WAY_OUT)
 
 
 def with_crew_beside(battle: Battle, machine: Figure) -> Battle:
@@ -76,14 +104,16 @@ def _is_near_a_friend(battle: Battle, figure: Figure, place: Point) -> bool:
     return any(contact.within(there, friend, RETURNING_REACH) for friend in battle.fighters(figure.army))
 
 
-def _in_its_zone(finder: Pathfinder, area: BaseGeometry) -> Point | None:
+def _in_its_zone(
+    finder: Pathfinder, area: BaseGeometry, allowed: Callable[[Point], bool] = lambda _: True
+) -> Point | None:
     if area.is_empty:
         return None
     nearest = nearest_points(area, shapely.Point(finder.mover.at))[0]
     left, top, right, bottom = area.bounds
     places = finder.nearest_free(
         rounded((nearest.x, nearest.y)),
-        lambda place: bool(shapely.intersects_xy(area, *place)),
+        lambda place: bool(shapely.intersects_xy(area, *place)) and allowed(place),
         dist((left, top), (right, bottom)),
     )
     return next(places, None)

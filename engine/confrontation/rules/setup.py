@@ -1,7 +1,7 @@
 """From army lists to cards and figures."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Literal
 
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ def _first_fate(troop: Troop) -> Literal["standing", "coming", "placing"]:
 
 # Lost figures stay in the battle's state, since they score and can be brought back.
 MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 def lay_out(scenario: Scenario, options: Options) -> Battle:
@@ -47,7 +48,7 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
 
 def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
     machines = {troop.profile.name.casefold(): troop.profile.name for troop in troops if not troop.profile.scenery}
-    first = len(battle.figures)
+    first, unplaced = len(battle.figures), list[str]()
     for written in troops:
         machine = machines.get(written.serves.strip().casefold(), "")
         troop = replace(written, serves=machine if machine != written.profile.name else "")
@@ -55,9 +56,17 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
         name = troop.name.strip() or troop.profile.name
         for count in troop.cards:
             taken = [card.name for card in battle.cards if card.army == army_id]
-            own = numbered(name[: MAX_NAME_LENGTH - 3], taken, " ", first=2) if name in taken else name
-            battle = enlist(battle, army_id, replace(troop, name=own, count=count), namesakes > 1)
-    return _with_crews(battle, battle.figures[first:])
+            before = len(battle.figures)
+            battle = enlist(battle, army_id, replace(troop, name=_card_name(name, taken), count=count), namesakes > 1)
+            unplaced += [] if troop.at else [figure.id for figure in battle.figures[before:]]
+    return deployment.with_mounts_in_front(_with_crews(battle, battle.figures[first:]), unplaced)
+
+
+def _card_name(name: str, taken: Sequence[str]) -> str:
+    """Figures have numbers, so further cards of one name have Roman ones: Pikemen II."""
+    numerals = (("X" * (n // 10)).replace("XXXX", "XL") + _ROMAN_UNITS[n % 10] for n in range(2, len(taken) + 2))
+    others = (f"{name[: MAX_NAME_LENGTH - len(numeral) - 1]} {numeral}" for numeral in numerals)
+    return next(each for each in chain([name], others) if each not in taken)
 
 
 def _with_crews(battle: Battle, figures: Sequence[Figure]) -> Battle:

@@ -53,7 +53,7 @@ def test_bases_are_not_in_contact_through_a_wall():
 def test_seven_figures_are_shared_out_over_three_cards():
     battle = parted_by("wall", count=7)
     cards = [(card.name, sum(f.card == card.id for f in battle.figures)) for card in battle.cards if card.army == "a"]
-    assert cards == [("Pikeman", 3), ("Pikeman 2", 2), ("Pikeman 3", 2)]
+    assert cards == [("Pikeman", 3), ("Pikeman II", 2), ("Pikeman III", 2)]
 
 
 def test_a_plan_too_large_for_a_table_asks_for_another_scale():
