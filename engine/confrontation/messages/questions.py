@@ -18,6 +18,9 @@ class Question(Messages, prefix="confrontation.question"):
         "{who} has {n} attack die for {opponents} opponents. Whom does it attack?",
         "{who} has {n} attack dice for {opponents} opponents. Whom does it attack?",
     )
+    pairing: Message[str, int] = plural(
+        "{who} has {n} attack die left. How does it attack?", "{who} has {n} attack dice left. How does it attack?"
+    )
     block: Message[str, str] = message("{attacker} attacks {target}.")
     block_total: Message[str, str, int] = message("{attacker} attacks {target} with {total}.")
     spell: Message[str, str, str] = message("{who} casts {name} on {target}.")
@@ -62,6 +65,8 @@ class Reply(Messages, prefix="confrontation.reply"):
     overrule = _("Cancel it")
     nothing = _("Nothing")
     attack_now = _("Attack")
+    paired: Message[str, Words] = message("{target}, with {ability}")
+    unpaired: Message[str] = message("{target}, with one die")
     keep_die = _("Keep the die")
     roll_damage = _("Roll damage")
     always_roll_damage = _("Roll damage every time")

@@ -8,6 +8,7 @@ from engine.api import (
     OMITTED,
     Choice,
     Decision,
+    HeldTrait,
 )
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
@@ -17,6 +18,9 @@ from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.combat import blocks, melee_tests, outcomes
 from engine.confrontation.rules.combat.combat_dice import foes, side
 from engine.confrontation.rules.play import Play
+
+# After a target's id, for an attack with one die by a figure that could spend two.
+_UNPAIRED = ":plain"
 
 
 def questions(battle: Battle, fray: Fray) -> list[Decision]:
@@ -35,9 +39,9 @@ def questions(battle: Battle, fray: Fray) -> list[Decision]:
 
 def decide_target(play: Play, decision: Decision, choice: str) -> None:
     figure, hand = play[decision.piece], play.fray.hand(decision.piece)
-    pairing = traits.of(play.state, figure).grants(Permission.PAIR_ATTACK_DICE) if hand.attack > 1 else None
-    play.update_hand(figure.id, attack=hand.attack - (2 if pairing else 1))
-    play.update_fray(strikes=(*play.fray.strikes, Strike(figure.id, choice, paired=bool(pairing))))
+    paired = bool(_pairing(play.state, play.fray, figure)) and not choice.endswith(_UNPAIRED)
+    play.update_hand(figure.id, attack=hand.attack - (2 if paired else 1))
+    play.update_fray(strikes=(*play.fray.strikes, Strike(figure.id, choice.removesuffix(_UNPAIRED), paired=paired)))
 
 
 def decide_free_die(play: Play, decision: Decision, choice: str) -> None:
@@ -94,13 +98,24 @@ def _free_die_question(battle: Battle, fray: Fray, figure: Figure) -> Decision:
 def _target_question(battle: Battle, fray: Fray, figure: Figure) -> Decision:
     """With an attack for each opponent, it must attack them all, and there is nothing to ask."""
     targets, left = _unstruck(battle, fray, figure), fray.hand(figure.id).attack
-    pairs = traits.of(battle, figure).grants(Permission.PAIR_ATTACK_DICE)
-    if left >= len(targets) and not (pairs and left > 1):
+    pairing = _pairing(battle, fray, figure)
+    if left >= len(targets) and not pairing:
         targets = targets[:1]
     best = max(targets, key=lambda enemy: (fray.hand(enemy.id).attack - fray.hand(enemy.id).defence, enemy.wound))
     text = Question.target(figure.name, left, len(targets))
     answers = tuple(Choice(enemy.id, enemy.name) for enemy in targets)
+    # Its player declared one such attack. Any further one is a choice, as is which comes first among several opponents.
+    attacks = (fray.hand(figure.id).placed or (0, 0))[0]
+    if pairing and (attacks > 3 or (attacks == 3 and targets[1:])):
+        answers = tuple(Choice(enemy.id, Reply.paired(enemy.name, pairing.name)) for enemy in targets)
+        answers += tuple(Choice(enemy.id + _UNPAIRED, Reply.unpaired(enemy.name)) for enemy in targets)
+        text = text if targets[1:] else Question.pairing(figure.name, left)
     return Decision("target", figure.army, figure.id, text, answers, best.id)
+
+
+def _pairing(battle: Battle, fray: Fray, figure: Figure) -> HeldTrait | None:
+    """The trait by which its next attack may take two dice."""
+    return traits.of(battle, figure).grants(Permission.PAIR_ATTACK_DICE) if fray.hand(figure.id).attack > 1 else None
 
 
 def _roll_attacks(play: Play) -> None:

@@ -121,6 +121,14 @@ def test_a_master_strike_need_not_attack_every_opponent():
     assert (game.asked, game.choices) == ([("target", "a")], ["b", "c"])
 
 
+def test_with_four_attack_dice_each_attack_is_a_master_strike_or_not():
+    game = fighting(["master-strike", ("sequence", 2)], red_has={"attack": 9}, blue_has={"resilience": 16})
+    game.place("blue", b=2).use("a", "sequence", times=2).use("a", "master-strike").place("red", a=4)
+    assert game.choices == ["b", "b:plain"]
+    game.answer("b:plain", 1, 1).answer("b", 1, 1, 1)
+    assert [told.get("paired", False) for told in game.logged("attack") if told["who"] == "a"] == [False, True, False]
+
+
 def guarded(*abilities, attacks=1, **more):
     """Red has one attack or two and no defence to speak of. Blue has two defence dice, and is asked before the roll."""
     return fighting((), abilities, blue_has=more).place("blue", b=0).place("red", a=attacks)
