@@ -51,7 +51,8 @@ def _figure_rules(battle: Battle, figure: Figure) -> Iterator[tuple[Msg, bool]]:
     base, ground, magic = figure.footprint, battle.ground, figure.profile.magic
     (x, y), across, down = figure.at, base.extent(0) - _OVERLAP_ALLOWED, base.extent(90) - _OVERLAP_ALLOWED
     yield Invariant.on_table, across <= x <= ground.width - across and down <= y <= ground.depth - down
-    yield Invariant.clear_of_terrain, bool(figure.altitude) or not indexed_ground(battle).under(base, _OVERLAP_ALLOWED)
+    under = [] if figure.altitude else indexed_ground(battle).under(base, _OVERLAP_ALLOWED, leaper=figure)
+    yield Invariant.clear_of_terrain, not under
     yield Invariant.uncrowded, not slots.is_overcrowded(figure, contact.touching(battle, figure))
     yield Invariant.base, figure.square == battle.has_square_bases and 0 <= figure.altitude <= 2
     yield Invariant.alive, 0 <= figure.wound <= 3 and bool(figure.structure) == bool(figure.profile.structure)

@@ -6,6 +6,7 @@ from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import ACTIONS, EXCLUSIVE_MOVES, MOVES, Battle, Deed, Figure
 from engine.confrontation.rules import traits
+from engine.confrontation.rules.pathfinding import turning
 from engine.confrontation.rules.space import contact
 
 _PERMISSIONS: dict[Deed, Permission] = {"fire": Permission.SHOOT, "cast": Permission.CAST, "call": Permission.CALL}
@@ -59,7 +60,8 @@ def check_turning(battle: Battle, figure: Figure) -> None:
         check_active(battle, figure)
     else:
         check_move(battle, figure, "turn")
-    traits.check_may(battle, figure, Permission.TURN_FREELY)
+    if not turning.is_cornered(battle, figure):
+        traits.check_may(battle, figure, Permission.TURN_FREELY)
 
 
 def check_action(battle: Battle, figure: Figure, deed: Deed, *, again: bool = False) -> None:

@@ -4,14 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api import about
-from engine.confrontation.model.basics import Size
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.holding.figure_traits import FigureTraits
 
-# In centimetres.
-HEIGHTS_LEAPT: dict[Size, float] = {"small": 2, "medium": 3, "large": 5, "enormous": 10, "colossal": 15, "gigantic": 20}
 # What a figure may be immune to. Water is left out, since that word is the element.
 TERRAIN_WORDS = ("rough", "wood", "marsh", "hedge", "rubble")
 

@@ -7,8 +7,16 @@ from math import cos, pi, radians, sin
 
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import Point, off_line, onward, rounded
-from engine.confrontation.rules.pathfinding.mobility import HEIGHTS_LEAPT, Mobility
-from engine.confrontation.rules.space.ground import GRAZE, SQUEEZE, Area, Corner, corners_of, length_within
+from engine.confrontation.rules.pathfinding.mobility import Mobility
+from engine.confrontation.rules.space.ground import (
+    GRAZE,
+    HEIGHTS_LEAPT,
+    SQUEEZE,
+    Area,
+    Corner,
+    corners_of,
+    length_within,
+)
 from engine.confrontation.rules.space.room import Obstacle, Room
 
 _SIDES_ROUND_A_BASE = 12
@@ -34,7 +42,9 @@ class Obstacles:
                 yield other
         if self._meets_terrain:
             index, ignored = self._room.index, self._mobility.ignored_terrain
-            yield from (area for area in index.solid.near(a, b, self.radius - GRAZE) if area.look not in ignored)
+            for area in index.solid.near(a, b, self.radius - GRAZE):
+                if area.look not in ignored and not (self._is_on(area, a) and self._is_on(area, b)):
+                    yield area
             yield from index.walls.near(a, b, (self.radius - GRAZE) * SQUEEZE)
 
     def blocking(self, a: Point, b: Point, ignoring: str = "", leaps: int = 0) -> Obstacle | None:
@@ -68,9 +78,15 @@ class Obstacles:
             found = _corners_round(obstacle.footprint, clearance)
         return [corner for corner in found if self._room.is_inside(corner[0], self.radius)]
 
+    def _is_on(self, area: Area, place: Point) -> bool:
+        leaper = self._room.leaper
+        return bool(leaper and area.carries(leaper, place))
+
     def _can_leap(self, obstacle: Obstacle, a: Point, b: Point) -> bool:
         mover, span = self._room.mover, self._mobility.leap_span
         if isinstance(obstacle, Area):
+            if self._is_on(obstacle, a) or self._is_on(obstacle, b):
+                return True
             return obstacle.height <= HEIGHTS_LEAPT[mover.profile.size] and length_within([obstacle], a, b) < span
         return obstacle.stature <= mover.stature and 2 * obstacle.radius < span
 

@@ -31,6 +31,7 @@ class Pathfinder(Room):
         super().__init__(battle, mover, met, altitude)
         self.pushed = pushed
         self.mobility = Mobility() if pushed else mobility.of(battle, mover)
+        self.may_leap = bool(self.mobility.leaps)
         self.obstacles = Obstacles(self, self.mobility)
         self.cost_of_levels = COST_OF_A_LEVEL * abs(self.altitude - mover.altitude)
 

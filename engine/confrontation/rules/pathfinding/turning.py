@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 
-from engine.confrontation.model.geometry import turn_between
+from msgspec.structs import replace
+
+from engine.confrontation.model.geometry import onward, turn_between
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import traits
+from engine.confrontation.rules.pathfinding import steering
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.room import Room
 
@@ -31,6 +35,18 @@ def keeping_contact(battle: Battle, figure: Figure, wanted: float) -> float:
     if figure.square and contact.touched_among(battle, figure, others):
         return nearest(battle, figure, wanted, lambda _: False)
     return with_room(battle, figure, wanted)
+
+
+def is_cornered(battle: Battle, figure: Figure) -> bool:
+    """It moves only forward, and the table's edge or solid terrain leaves it no stretch after which it could turn."""
+    return not traits.may(battle, figure, Permission.TURN_FREELY) and not has_a_stretch(battle, figure, figure.facing)
+
+
+def has_a_stretch(battle: Battle, figure: Figure, facing: float) -> bool:
+    """Other figures are left out, since they can move or be fought."""
+    finder = Pathfinder(replace(battle, figures=(figure,)), figure)
+    end = onward(figure.at, facing, steering.STRETCH + figure.shape.half_length)
+    return finder.is_clear((figure.at, end))
 
 
 def _covers_same_ground(figure: Figure, facing: float) -> bool:

@@ -13,10 +13,11 @@ from shapely.geometry.base import BaseGeometry
 
 from engine.api import Msg, Words, long_call
 from engine.confrontation.messages import names
+from engine.confrontation.model.basics import Size
 from engine.confrontation.model.content import Ground, Outline, Terrain, Wall
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import Point, rounded
-from engine.confrontation.model.state import Battle
+from engine.confrontation.model.state import Battle, Figure
 
 
 def _passes_a_box(boxes: Sequence[tuple[float, float, float, float]], a: Point, b: Point, within: float) -> bool:
@@ -38,6 +39,7 @@ _BENDS = 2
 _FEW = 60
 # In centimetres, by look. Any other is too high to leap.
 USUAL_HEIGHTS = {"water": 0, "marsh": 0, "rubble": 2, "hedge": 3}
+HEIGHTS_LEAPT: dict[Size, float] = {"small": 2, "medium": 3, "large": 5, "enormous": 10, "colossal": 15, "gigantic": 20}
 # Shapely makes many lines in one call far faster than one by one, but nothing else can run during a call.
 _WALLS_AT_ONCE = 1000
 
@@ -66,6 +68,12 @@ class Area:
     @property
     def thin(self) -> bool:
         return self.wall is not None
+
+    def carries(self, figure: Figure, place: Point) -> bool:
+        """It is low enough to leap onto, and has room on top for the base, whichever way that faces."""
+        if not (0 < self.height <= HEIGHTS_LEAPT[figure.profile.size] and shapely.contains_xy(self.shape, *place)):
+            return False
+        return bool(self.shape.covers(shapely.Point(place).buffer(figure.shape.reach)))
 
     def corners(self, clearance: float) -> list[Corner]:
         return _corners(self, clearance)
@@ -129,10 +137,11 @@ class GroundIndex:
         index.walls, index.opaque = self.walls.without(doors), self.opaque.without(doors)
         return index
 
-    def under(self, base: Footprint, graze: float) -> list[Area]:
-        """What a base may not stand on, and overlaps by more than a graze."""
+    def under(self, base: Footprint, graze: float, leaper: Figure | None = None) -> list[Area]:
+        """What a base may not stand on, and overlaps by more than a graze. A `leaper` may stand on top."""
         squeeze = base.half_width - (base.half_width - graze) * SQUEEZE
-        return self.solid.under(base, graze) or self.walls.under(base, squeeze)
+        solid = [area for area in self.solid.under(base, graze) if not (leaper and area.carries(leaper, base.at))]
+        return solid or self.walls.under(base, squeeze)
 
 
 def _terrain_area(piece: Terrain) -> Area:

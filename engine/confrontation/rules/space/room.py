@@ -1,6 +1,7 @@
 """Where one base may stand: on the table, and clear of other bases and of solid terrain."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from math import dist, inf
 
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ class Room:
         self.battle, self.mover, self.shape = battle, mover, mover.shape
         self.altitude = level = mover.altitude if altitude is None else altitude
         self.index = indexed_ground(battle)
+        # It may get on top of low terrain.
+        self.may_leap = False
         # Each with how far it reaches from its centre.
         self.bases = [
             (other, other.at, other.shape.reach)
@@ -54,7 +57,7 @@ class Room:
         for other in self._near(point, 0):
             if base.gap(other.footprint) < -GRAZE:
                 return other
-        return None if self.altitude else next(iter(self.index.under(base, GRAZE)), None)
+        return None if self.altitude else next(iter(self.index.under(base, GRAZE, self.leaper)), None)
 
     def fits(self, point: Point, facing: float | None = None) -> bool:
         return self.on_table(point, facing) and not self.under(point, facing)
@@ -97,6 +100,15 @@ class Room:
                 point = onward(wanted, 360 * n / tries, ring)
                 if allowed(point) and self.is_well_clear(point):
                     yield point
+
+    @cached_property
+    def leaper(self) -> Figure | None:
+        """The figure, if it may stand on top of low terrain: it has a leap left, or is there already."""
+        real = self.battle.find(self.mover.id)
+        if not (real and real.standing):
+            return None
+        beneath = [] if real.altitude else self.index.solid.near(real.at, real.at)
+        return real if self.may_leap or any(area.carries(real, real.at) for area in beneath) else None
 
     def _base(self, point: Point, facing: float | None) -> Footprint:
         return Footprint(self.shape, point, self.mover.facing if facing is None else facing)

@@ -63,10 +63,30 @@ def test_an_obstacle_must_be_shorter_across_than_mov_and_a_wall_is_never_leapt()
             walked(game, 66)
 
 
+def plateau(x, *abilities, look="rubble", **more):
+    """It is 2 cm high and 14 across, which is more than MOV."""
+    return Game(red("a", x, 50, *abilities, **more), ground=strip(53, 67, blocks_movement=True, look=look)).turn("a")
+
+
+def test_a_leap_may_end_on_low_scenery_that_has_room_for_the_whole_base():
+    game = plateau(50, "leap").move("a", 58, 50)
+    assert (game["a"].at, game["a"].record.leaps, game.game.rules.faults(game.state)) == ((58, 50), 1, [])
+    for unable, x in ((plateau(50, "leap"), 53.5), (plateau(50), 58), (plateau(50, "leap", look="water"), 58)):
+        with refused("the thing"):
+            unable.move("a", x, 50)
+
+
+def test_it_walks_about_on_top_and_leaps_again_to_come_down():
+    assert plateau(58, "leap").move("a", 64, 50)["a"].record.leaps == 0
+    assert plateau(62, "leap").move("a", 70, 50)["a"].record.leaps == 1
+    with refused("No way there"):
+        plateau(62, "leap", record=Record(leaps=2)).move("a", 70, 50)
+
+
 def test_a_leap_adds_nothing_so_a_move_that_runs_out_stops_before_the_obstacle():
-    hedge = strip(58, 61, blocks_movement=True, look="hedge")
+    hedge = strip(59, 61, blocks_movement=True, look="hedge")
     game = Game(red("a", 50, 50, "leap"), ground=hedge, measuring="declare first").turn("a").move("a", 65, 50)
-    assert game["a"].at[0] == pytest.approx(58 - 1.25, abs=0.11)
+    assert game["a"].at[0] == pytest.approx(59 - 1.25, abs=0.11)
     assert game["a"].record.leaps == 0
 
 
@@ -127,6 +147,12 @@ def test_it_neither_turns_on_the_spot_nor_goes_round_anything():
         chariot(blue("b", 40, 50), **BOW).fire("a", "b")
     with refused("no clear way"):
         chariot(red("friend", 54, 50)).move("a", 59, 50)
+
+
+@pytest.mark.parametrize("x", [50, 195])
+def test_with_a_wall_or_the_edge_just_ahead_it_turns_on_the_spot_and_goes_on(x):
+    game = Game(red("a", x, 50, "irrepressible"), ground=WALL, bases="square").turn("a")
+    assert game.do(commands.Face(figure="a", toward=f"{x},90")).move("a", x, 60)["a"].at == (x, 60)
 
 
 def test_it_assaults_only_what_it_can_steer_into():
