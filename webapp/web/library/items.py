@@ -21,6 +21,8 @@ from webapp.files import cells, limits, packages, rosters
 from webapp.library import sources
 from webapp.library.library import Library
 from webapp.services import services
+from webapp.tables.access import MODES
+from webapp.tables.registry import GameMissing, NoSuchTable
 from webapp.web import downloads, home
 
 blueprint = Blueprint("library", __name__, url_prefix="/library")
@@ -39,9 +41,10 @@ def game_named(ruleset: str) -> Game:
 
 def view_of_named_table(game: Game) -> object:
     """Of the table that the address says an army is being built for. The army can still be edited once that is gone."""
-    if table_id := request.args.get("table"):
-        with suppress(Refusal):
-            live, caller = identity.by_cookie(table_id, request.args.get("view", ""))
+    table_id, mode = request.args.get("table"), request.args.get("view", "")
+    if table_id and mode in MODES:
+        with suppress(Refusal, NoSuchTable, GameMissing, identity.Stranger):
+            live, caller = identity.by_cookie(table_id, mode)
             return live.seen_by(live.participant(caller).viewer).view if live.game.id == game.id else None
     return None
 
