@@ -70,7 +70,7 @@ def own_sides(live: LiveTable, who: Participant) -> list[tuple[str, Words, bool]
     if not (game.has_content and seen.status.preparing) or sides_are_secret(live.table, game):
         return []
     builder = game.content.builder
-    own = (seat for seat in seen.seats if seat.id in who.viewer.seats)
+    own = (seat for seat in seen.seats if seat.id in who.viewer.seats and not game.campaign.is_kept(seen.view, seat.id))
     return [(seat.id, seat.name, bool(builder and builder.awaits_army(seen.view, seat.id))) for seat in own]
 
 

@@ -7,7 +7,8 @@ from engine.anima.gm import goal_edits, roster, sheet_edits
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import changes, gm_events
 from engine.anima.model.state import Outcome
-from engine.anima.rules import conditions, ending, flow, scenes, substitution, turns
+from engine.anima.rules import conditions, ending, flow, substitution, turns
+from engine.anima.rules.party import scenes
 from engine.anima.rules.play import Play
 from engine.api import (
     AddPiece,

@@ -13,6 +13,7 @@ class Refused(Messages, prefix="anima.refused"):
     already_begun = _("The conflict has already begun.")
     too_many_characters: Message[int] = message("A conflict holds at most {limit} characters.")
     name_taken: Message[str] = message("There is already someone called {name}.")
+    kept_character = _("That character belongs to the campaign. Change them, or make another, on the Party page.")
     still_in_play = _("End this conflict before starting the next.")
     no_party = _("Nobody in the party can fight yet. Make or heal a character on the Party page, or bring one back.")
     no_foes = _("There is nobody to fight. Show a prepared fight, or add an adversary on the GM screen.")

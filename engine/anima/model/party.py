@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.anima.model.content import Sheet
+from engine.anima.model.content import Sheet, Weapon
 from engine.anima.model.options import Method
 from engine.api import Attendance, Data
 
@@ -71,6 +71,13 @@ class Member(Data, frozen=True):
     # For the option of power slots. With 0, it has as many as the options start with.
     slots: int = 0
     modules: tuple[str, ...] = ()
+    # A ready-made character's weapon effects and eidolons, which took none of their powers.
+    given_slots: int = 0
+    given_bonds: int = 0
+    # Empower Eidolons lets one be exchanged.
+    may_exchange: bool = False
+    # The weapon as its owner has asked a Soulsmith to make it.
+    refit: Weapon | None = None
 
 
 class CharacterScene(Data, frozen=True):
@@ -101,6 +108,8 @@ class Party(Data, frozen=True):
     seeds: tuple[Seed, ...] = ()
     members: tuple[Member, ...] = ()
     scenes: tuple[CharacterScene, ...] = ()
+    # The number in the last seat that was made here.
+    made: int = 0
 
     def member(self, seat: str) -> Member:
         for member in self.members:

@@ -6,11 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.anima.data import house_rules
+from engine.anima.data.powers import POWERS
 from engine.anima.model.content import Skill
 from engine.anima.model.hooks import Moment, Verb, about
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.anima.rules import pools, skills, wounds
+from engine.anima.rules.party import records
 from engine.anima.rules.traits import lasting_traits_of
 from engine.api import Viewer
 
@@ -27,6 +29,19 @@ def faults(conflict: Conflict) -> Iterator[str]:
 def _conflict_rules(conflict: Conflict) -> Iterator[tuple[str, bool]]:
     ids = [fighter.id for fighter in conflict.fighters]
     yield "ids are unique", len(ids) == len(set(ids))
+    seats = [member.seat for member in conflict.party.members]
+    yield (
+        "each record is of one character",
+        len(seats) == len(set(seats)) and set(seats) <= set(records.names(conflict)),
+    )
+    yield "an unfinished sheet is in no conflict", not set(ids) & set(conflict.party.drafts)
+    yield (
+        "a seed's owner is in the party",
+        {seed.owner for seed in conflict.party.seeds} <= {"", *records.names(conflict)},
+    )
+    for member in conflict.party.members:
+        yield "named picks are among the picks", len(member.named) <= member.picks
+        yield "named picks and modules are standard powers", {*member.named, *member.modules} <= POWERS.keys()
     yield "the round limit holds", conflict.round <= conflict.round_limit
     if action := conflict.action:
         yield "an action waits for a decision", bool(conflict.decisions)

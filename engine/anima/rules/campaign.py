@@ -4,17 +4,37 @@ from collections.abc import Collection, Sequence
 
 from engine.anima.model.content import Scenario
 from engine.anima.model.options import Options
+from engine.anima.model.party_commands import PARTY_COMMANDS
 from engine.anima.model.state import Conflict
-from engine.anima.rules import next_conflict
+from engine.anima.rules import next_conflict, threat
 from engine.anima.rules.contract import RULES
-from engine.anima.rules.party import carrying
-from engine.api import Campaign, Data, Dice, Step
+from engine.anima.rules.party import carrying, dispatch, records, tasks
+from engine.anima.rules.view import View
+from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words
 
 
 class AnimaCampaign(Campaign[Conflict, Scenario]):
+    commands = PARTY_COMMANDS
+
     def found(self, options: Data, dice: Dice) -> Step[Conflict]:
         assert isinstance(options, Options)
         return Step(next_conflict.without_conflict(options), ())
+
+    def play(self, state: Conflict, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[Conflict]:
+        play = RULES.new_play(state, dice)
+        dispatch.carry_out(play, viewer, command)
+        return RULES.settled(play)
+
+    def task(self, view: View) -> Words:
+        return tasks.first_task(view.conflict, view.viewer)
+
+    def is_kept(self, view: View, seat: str) -> bool:
+        return records.has_history(view.conflict, seat)
+
+    def guide(self, view: View, scenario: Scenario) -> Words:
+        conflict = view.conflict
+        party = [character.sheet for character in records.active(conflict) if not character.defeated]
+        return threat.guide(conflict.house_rules, party, scenario, conflict.options.starting_powers)
 
     def needs_party(self, scenario: Scenario) -> bool:
         return not scenario.party

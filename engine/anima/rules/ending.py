@@ -28,6 +28,8 @@ def conclude(play: Play, result: Outcome) -> None:
     play.log(events.Ended(result.winner, result.reason))
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:
+        if not fighter.entered and play.state.party.member(fighter.id).sidelined:
+            continue
         if fighter.glorious and (keeper := _trait_keeping_charge(play.state.table_rules, fighter)):
             play.log_numbers(fighter.id, events.ChargeKept(fighter.name, fighter.charge), keeper)
         _clear(play, fighter)

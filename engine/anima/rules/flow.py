@@ -17,7 +17,6 @@ from engine.anima.rules import (
     overarching,
     passions,
     rerolls,
-    scenes,
     sharing,
     skills,
     stepping_in,
@@ -26,7 +25,7 @@ from engine.anima.rules import (
     vortex,
 )
 from engine.anima.rules.offers import forms
-from engine.anima.rules.party import places
+from engine.anima.rules.party import benefits, places
 from engine.anima.rules.play import Play
 from engine.api import ASK, Decision, Flow, standing_order
 
@@ -77,13 +76,13 @@ def _act_on(play: Play, decision: Decision, choice: str) -> None:
         case "reward":
             skills.take_reward(play, decision.piece, choice)
         case "scene":
-            scenes.take_benefit(play, decision.piece, choice)
+            benefits.take(play, decision.piece, choice)
 
 
 def _questions(conflict: Conflict) -> list[Decision]:
     action = conflict.action
     if action is None:
-        return scenes.questions(conflict) if conflict.phase == "over" else []
+        return [] if conflict.phase == "play" else benefits.questions(conflict)
     match action.stage:
         case "gifts":
             return combined.question(conflict, action) if action.combined else gifts.question(conflict, action)

@@ -48,7 +48,9 @@ def returning(state: Conflict, left: Conflict) -> Conflict:
     party = replace(leaving(state), scene=None)
     ours = _carried_party(party)
     taken = {*(fighter.id for fighter in ours), *party.party.drafts}
-    foes = [fighter for fighter in left.fighters if fighter.side == "foes" and fighter.id not in taken]
+    foes = [
+        fighter for fighter in left.fighters if fighter.side == "foes" and not {fighter.id, fighter.summoner} & taken
+    ]
     kept = {name: getattr(party, name) for name in ("options", "house_rules", "orders", "party")}
     return replace(left, fighters=(*ours, *foes), serial=max(left.serial, party.serial), decisions=(), **kept)
 
@@ -138,7 +140,6 @@ def _carried_over(fighter: Fighter) -> Fighter:
         entered=False,
         may_describe=False,
         undescribed=(),
-        benefits=0,
         seasoned=True,
         stamp=fighter.stamp + 1,
     )

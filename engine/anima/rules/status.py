@@ -36,17 +36,21 @@ def result(conflict: Conflict) -> Result:
 
 def status(conflict: Conflict) -> Status:
     if conflict.phase == "setup":
-        return Status(conflict.title, Phase.gathering, _waiting_to_begin(conflict), preparing=True)
+        return Status(conflict.title, Phase.gathering, (_wait_to_begin(conflict), *_answers(conflict)), preparing=True)
     if conflict.outcome and conflict.phase == "over":
         phase = Phase.over if conflict.scene is None else Phase.scene
         return Status(conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome))
     return Status(conflict.title, _round(conflict), _waiting(conflict), invited=_invited(conflict))
 
 
-def _waiting_to_begin(conflict: Conflict) -> tuple[Wait, ...]:
+def _wait_to_begin(conflict: Conflict) -> Wait:
     if not conflict.standing("foes"):
-        return (Wait(FOES_SEAT, Task.prepare),)
-    return (Wait(FOES_SEAT, Task.begin if conflict.standing("party") else Task.gather),)
+        return Wait(FOES_SEAT, Task.prepare)
+    return Wait(FOES_SEAT, Task.begin if conflict.standing("party") else Task.gather)
+
+
+def _answers(conflict: Conflict) -> tuple[Wait, ...]:
+    return tuple(_wait_for_answer(conflict, decision) for decision in conflict.decisions)
 
 
 def _round(conflict: Conflict) -> Msg:
@@ -57,7 +61,7 @@ def _round(conflict: Conflict) -> Msg:
 
 def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
     if conflict.decisions or conflict.phase == "over":
-        return tuple(_wait_for_answer(conflict, decision) for decision in conflict.decisions)
+        return _answers(conflict)
     if conflict.turn:
         return (_wait_for_turn(conflict, conflict.turn),)
     return tuple(Wait(fighter.seat, Task.act, fighter.name) for fighter in turns.yet_to_act(conflict))

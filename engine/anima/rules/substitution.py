@@ -6,11 +6,13 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.model.content import Sheet
 from engine.anima.model.state import Conflict, Fighter, TableRules
 from engine.anima.rules import numbers, passions, powers, setup, wounds
+from engine.anima.rules.party import records
 from engine.anima.rules.play import Play
 from engine.api import Substitute, require
 
 
 def substitute(play: Play, change: Substitute) -> None:
+    require(not records.has_history(play.state, change.seat), Refused.kept_character)
     conflict, old = play.state, play[change.seat]
     others = [fighter for fighter in conflict.fighters if old.id not in (fighter.id, fighter.summoner)]
     _check(conflict, old, others, change.content)

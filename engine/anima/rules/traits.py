@@ -145,6 +145,7 @@ def _nemesis(conflict: Conflict, fighter: Fighter) -> tuple[bool, bool]:
     if not nemesis and not faction:
         return False, False
     enemies = [enemy.sheet for enemy in conflict.enemies(fighter)]
-    ids = [enemy.id for enemy in enemies]
-    faction_here = bool(faction) and any(enemy.faction == faction for enemy in enemies)
-    return nemesis in ids or faction_here, ids == [nemesis]
+    # A player who makes a character types these names, and the GM types the adversary's.
+    is_nemesis = [nemesis.casefold() in (enemy.id, enemy.name.casefold()) for enemy in enemies]
+    faction_here = bool(faction) and any(enemy.faction.casefold() == faction.casefold() for enemy in enemies)
+    return any(is_nemesis) or faction_here, is_nemesis == [True]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.anima.rules.view import View
 from engine.anima.ui import board, board_text, reference, sheet
+from engine.anima.ui.party import page
 from engine.api import Region, Sighting, Ui
 
 
@@ -16,6 +17,9 @@ class AnimaUi(Ui[View]):
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)
+
+    def party(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region:
+        return page.region(view, players, asked)
 
     def sheet(self, view: View, piece: str) -> Region:
         return sheet.region(view, piece)

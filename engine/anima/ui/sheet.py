@@ -36,7 +36,7 @@ def region(view: View, piece: str) -> Region:
         "nemesis_faction": sheet.nemesis_faction if sheet.passion in NEMESIS_PASSIONS else "",
         "conditions": [(conditions.names[each], conditions.text(each)) for each in fighter.conditions],
         "passion": books[house_rules.OF_PASSIONS].text(sheet.passion) if sheet.passion else "",
-        "powers": [(power, POWER_KINDS[power.kind], _text(rules, power)) for power in sheet.powers],
+        "powers": [(power, POWER_KINDS[power.kind], power_text(rules, power)) for power in sheet.powers],
         "eidolons": conflict.eidolons(fighter),
         "numbers": [(number, NUMBERS[number], *span) for number, span in numbers.ranges(rules, fighter).items()],
         "teachable": _teachable(fighter) if view.viewer.gm else [],
@@ -44,7 +44,7 @@ def region(view: View, piece: str) -> Region:
     return Region("anima/sheet.html", value)
 
 
-def _text(rules: TableRules, power: Power) -> Words:
+def power_text(rules: TableRules, power: Power) -> Words:
     """The table's own, if it has a rule for the power."""
     own = house_rules.own_rule_for(rules.house_rules, power)
     if not own:

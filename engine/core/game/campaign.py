@@ -82,6 +82,10 @@ class Campaign(Generic[State, Scenario]):
         """What waits for this viewer on the party's page, such as "take a benefit". It is asked after every step."""
         return ""
 
+    def is_kept(self, view: Any, seat: str) -> bool:
+        """Whether a seat's pieces have a history in the campaign, so that its player cannot bring others instead."""
+        return False
+
     # Prepared fights.
 
     def opposition(self, scenario: Scenario) -> Scenario:

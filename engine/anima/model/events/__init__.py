@@ -8,6 +8,7 @@ A fact that may be omitted is either kept from some viewers, or needed only now 
 from engine.anima.model.events.combined import *
 from engine.anima.model.events.goals import *
 from engine.anima.model.events.maneuvers import *
+from engine.anima.model.events.party import *
 from engine.anima.model.events.powers import *
 from engine.anima.model.events.rolls import *
 from engine.anima.model.events.scenes import *

@@ -101,7 +101,7 @@ def rewound(then: Conflict, now: Conflict) -> Conflict:
     members = _rewound_members(then, now.party, newcomers)
     seats = {*(fighter.id for fighter in fighters), *(member.seat for member in members)}
     seeds = tuple(seed for seed in _rewound_seeds(then.party, now.party) if not seed.owner or seed.owner in seats)
-    party = replace(then.party, setting=now.party.setting, members=members, seeds=seeds)
+    party = replace(then.party, setting=now.party.setting, members=members, seeds=seeds, made=now.party.made)
     return places.with_places(replace(then, fighters=fighters, party=party))
 
 

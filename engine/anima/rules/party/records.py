@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.anima.model import events
 from engine.anima.model.party import Member
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules.play import Play
@@ -16,6 +17,17 @@ def characters(conflict: Conflict) -> list[Fighter]:
 
 def active(conflict: Conflict) -> list[Fighter]:
     return [each for each in characters(conflict) if conflict.party.member(each.id).attendance == "active"]
+
+
+def current(conflict: Conflict) -> list[Fighter]:
+    """Those who are active or absent, and so share in rewards and benefits."""
+    return [each for each in characters(conflict) if conflict.party.member(each.id).attendance in ("active", "absent")]
+
+
+def names(conflict: Conflict) -> dict[str, str]:
+    """By seat, unfinished sheets too."""
+    drafted = {seat: draft.sheet.name for seat, draft in conflict.party.drafts.items()}
+    return {character.id: character.name for character in characters(conflict)} | drafted
 
 
 def has_history(conflict: Conflict, seat: str) -> bool:
@@ -31,6 +43,13 @@ def update(play: Play, seat: str, **changes: Any) -> None:
 
 def update_party(play: Play, **changes: Any) -> None:
     play.set(party=replace(play.state.party, **changes))
+
+
+def lapse_benefits(play: Play) -> None:
+    for fighter in play.state.fighters:
+        if fighter.benefits:
+            play.update(fighter.id, benefits=0)
+            play.log(events.BenefitLapsed(fighter.name))
 
 
 def forget(play: Play, seat: str) -> None:

@@ -1,0 +1,1 @@
+"""The Party page of the campaign panel."""
