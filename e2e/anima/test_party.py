@@ -4,16 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.pages.anima_party import PartyPage
+from e2e.pages.anima_party import PartyPage, join_with_no_seat, start_campaign
 from e2e.support.harness import PHONE
 
 
 def test_a_newcomer_makes_a_character_on_a_phone_and_gains_a_power(server, person):
-    gm = person().host(server)
+    gm = start_campaign(person(), server)
+    ana = join_with_no_seat(person(**PHONE), gm.link("Invite link"), "Ana")
     gm_party = PartyPage(gm)
-    for name in ("Wren", "Bastian", "Odile", "Pike"):
-        gm_party.set_attendance(name, present=False)
-    ana = person(**PHONE).join(gm.link("Invite link"), "Ana", "No seat yet")
     party = PartyPage(ana)
     party.make_character("Ada", "Duellist", seed="My teacher vanished.")
     assert party.taps == 16
@@ -26,12 +24,13 @@ def test_a_newcomer_makes_a_character_on_a_phone_and_gains_a_power(server, perso
     party.write_seed("Ada", "Who took her?")
     expect(gm_party.card("Ada")).to_contain_text("Who took her?")
 
-    gm.set_number("Ada", "Wounds", 1)
-    gm.set_number("Ada", "Action dice", 2)
+    gm_party.grant_pick("Ada")
+    party.spend_pick("Ada", "Gate Finding")
     gm_party.open_scene("By the fire")
     gm_party.close_scene()
-    party.take_benefit("Ada", "Heal a wound")
-    expect(party.number("Ada", "Wounds")).to_have_text("0/4")
+    expect(ana.banner).to_contain_text("take a benefit")
+    party.take_benefit("Ada", "Find a gate to Beyond")
+    expect(gm.log).to_contain_text("Ada finds a gate to Beyond.")
 
 
 def test_an_unfinished_sheet_is_kept_and_a_prerequisite_comes_along(server, person):

@@ -5,6 +5,21 @@ import re
 from playwright.sync_api import expect
 
 
+def start_campaign(gm, server, button="Start a campaign"):
+    gm.page.goto(server.url)
+    form = gm.page.locator("form", has=gm.page.locator("input[name=ruleset][value=anima]"))
+    gm.button(button, form).click()
+    return gm.live()
+
+
+def join_with_no_seat(player, invite, name):
+    """For a table with no free seat."""
+    player.page.goto(invite)
+    player.page.get_by_label("Your name").fill(name)
+    player.button("Join the table").click()
+    return player.live()
+
+
 class PartyPage:
     def __init__(self, person):
         self.person = person
@@ -66,6 +81,10 @@ class PartyPage:
         panel.locator("details", has=self.person.page.locator(f'li[aria-label="{power}"]')).locator("summary").click()
         self.person.send(self.button(f"Add {element}".strip(), row))
         expect(panel.get_by_role("article", name=name, exact=True)).to_be_visible()
+
+    def grant_pick(self, name):
+        self.button("Grant or swap", self.card(name)).click()
+        self.person.send(self.button("Grant a pick"))
 
     def set_attendance(self, name, present):
         self.person.send(self.button("Return to the party" if present else "Mark absent", self.card(name)))

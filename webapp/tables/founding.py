@@ -3,8 +3,11 @@
 from typing import Any
 
 from engine.core.contract import Game
+from engine.core.data import Data
+from engine.core.dice.sources import Dice
 from engine.core.errors import Malformed
 from engine.core.game.campaign import SampleCampaign
+from engine.core.game.viewer import GM
 from engine.core.messages import _, listed
 from webapp.tables import scene_list
 from webapp.tables.documents import StepDocuments
@@ -23,6 +26,13 @@ def sample_named(game: Game, sample_id: str) -> SampleCampaign[Any]:
     raise Malformed(
         _("There is no campaign “{typed}”. {game} has {known}.", typed=typed, game=game.name, known=listed(samples))
     )
+
+
+def first_state(game: Game, sample: SampleCampaign[Any] | None, options: Data, dice: Dice) -> Any:
+    state = game.campaign.found(options, dice).state
+    for command in sample.opening if sample else ():
+        state = game.campaign.play(state, GM, command, dice).state
+    return state
 
 
 def with_sample(table: Table, game: Game, sample: SampleCampaign[Any], documents: StepDocuments) -> Table:

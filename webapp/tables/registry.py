@@ -151,7 +151,7 @@ class TableRegistry:
         dice = seeds.SplitDice(SeededDice(seed), SeededDice(seeds.new_seed()), all_secret=True)
         table = Table(
             title or (sample.title if sample else str(game.name)),
-            game.campaign.found(options, dice).state,
+            founding.first_state(game, sample, options, dice),
             Fight(game.id, "", version=game.version),
             People(host=host and member_id(table_id, host), solo=solo),
             ShownScene("rest"),

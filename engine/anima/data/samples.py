@@ -9,10 +9,10 @@ from engine.anima.model.content import Scenario
 from engine.api import bundled
 
 
-def _with_powers(sheet: dict[str, Any]) -> dict[str, Any]:
+def with_powers(sheet: dict[str, Any]) -> dict[str, Any]:
     """A sheet may name a standard power by its id instead of spelling it out."""
     powers = [_spelled_out(power) for power in sheet.get("powers", ())]
-    eidolons = [_with_powers(eidolon) for eidolon in sheet.get("eidolons", ())]
+    eidolons = [with_powers(eidolon) for eidolon in sheet.get("eidolons", ())]
     return {**sheet, "powers": powers, "eidolons": eidolons}
 
 
@@ -21,11 +21,11 @@ def _spelled_out(power: str | dict[str, Any]) -> Any:
 
 
 def _scenario(entry: dict[str, Any], party: list[dict[str, Any]]) -> Scenario:
-    foes = [_with_powers(foe) for foe in entry["foes"]]
+    foes = [with_powers(foe) for foe in entry["foes"]]
     return msgspec.convert({**entry, "party": party, "foes": foes}, Scenario)
 
 
-_PARTY = [_with_powers(sheet) for sheet in bundled(__package__, "party")]
+_PARTY = [with_powers(sheet) for sheet in bundled(__package__, "party")]
 SCENARIOS = {entry["id"]: _scenario(entry, _PARTY) for entry in bundled(__package__, "conflicts")}
 _FOES = [sheet for sample in SCENARIOS.values() for sheet in sample.foes]
 _HEROES = [sheet for sample in SCENARIOS.values() for sheet in sample.party]

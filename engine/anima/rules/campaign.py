@@ -8,13 +8,14 @@ from engine.anima.model.party_commands import PARTY_COMMANDS
 from engine.anima.model.state import Conflict
 from engine.anima.rules import next_conflict, threat
 from engine.anima.rules.contract import RULES
-from engine.anima.rules.party import carrying, dispatch, records, tasks
+from engine.anima.rules.party import carrying, dispatch, records, sample_campaigns, tasks
 from engine.anima.rules.view import View
 from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words
 
 
 class AnimaCampaign(Campaign[Conflict, Scenario]):
     commands = PARTY_COMMANDS
+    samples = sample_campaigns.CAMPAIGNS
 
     def found(self, options: Data, dice: Dice) -> Step[Conflict]:
         assert isinstance(options, Options)

@@ -63,6 +63,7 @@ class AnimaRules(FlowRules[Conflict, View, Scenario, Options, Play]):
         elif isinstance(command, Act):
             moves.carry_out(play, command)
         else:
+            carrying.on_beginning(play)
             setup.begin(play, command)
 
     def settle(self, play: Play) -> None:

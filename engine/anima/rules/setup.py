@@ -11,7 +11,6 @@ from engine.anima.model.commands import Begin
 from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
 from engine.anima.rules import builds, designs, goals, moments, overarching, passions, pools, turns
-from engine.anima.rules.party import carrying, records
 from engine.anima.rules.play import Play
 from engine.api import Late, RollSpec, numbered, require
 
@@ -108,10 +107,7 @@ def check_may_begin(conflict: Conflict) -> None:
 
 def begin(play: Play, command: Begin) -> None:
     opener = _roll_off(play) if command.opener == "roll" else command.opener
-    play.set(phase="play", opener=opener, before=carrying.vitals_of_party(play.state))
-    records.lapse_benefits(play)
-    if play.state.party.open_scene:
-        records.update_party(play, scenes=play.state.party.scenes[1:])
+    play.set(phase="play", opener=opener)
     play.log(events.Begun(opener))
     overarching.on_beginning(play)
     for fighter in play.state.standing():

@@ -53,6 +53,8 @@ class SampleCampaign(Data, Generic[Scenario], frozen=True):
     pages: tuple[SamplePage, ...] = ()
     # One person can play it against the computer, scene after scene.
     solo: bool = False
+    # The GM's first commands, such as one that writes down the setting.
+    opening: tuple[PartyCommand, ...] = ()
 
 
 class Campaign(Generic[State, Scenario]):

@@ -9,6 +9,13 @@ from engine.anima.rules.party import places, records
 from engine.anima.rules.play import Play
 
 
+def on_beginning(play: Play) -> None:
+    """A conflict cuts short any character scene."""
+    records.lapse_benefits(play)
+    records.update_party(play, scenes=tuple(scene for scene in play.state.party.scenes if not scene.open))
+    play.set(before=vitals_of_party(play.state))
+
+
 def vitals_of_party(conflict: Conflict) -> tuple[Vitals, ...]:
     return tuple(
         Vitals(
