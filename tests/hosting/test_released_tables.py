@@ -101,6 +101,32 @@ def test_a_seed_that_gave_secret_rolls_is_revealed_to_the_gm_alone(site, tmp_pat
     assert (status, found["skipped"] > 0, found["dice"] > 0) == (0, True, True)
 
 
+@pytest.mark.parametrize("imported", [False, True])
+@pytest.mark.parametrize(
+    ("stage", "states"), [("play", ["ready", "shown"]), ("rest", ["shown", "left"]), ("prepare", ["shown", "private"])]
+)
+def test_a_tables_picture_and_fight_are_its_scenes(tmp_path, stage, states, imported):
+    unpack("scenes", tmp_path)
+    site, was = Site(tmp_path), json.loads((RELEASE / "scenes.json").read_text())[f"scene-{stage}"]
+    gm, table = opened(site, was)
+    if imported:
+        gm, live = received(site, (RELEASE / f"scene-{stage}.fraytable").read_bytes())
+        keys = dict(zip(("gm", "display"), access.mint(site.services.store, live.id, "gm", "display"), strict=True))
+        table = ApiTable(site, {"id": live.id, "keys": {**keys, "seats": {}}})
+    live, player = site.services.registry.load(table.id), next(key for key in table.keys if key != "gm")
+    (rain, fight), status = table.get().json["scenes"], live.status
+    assert ([rain["state"], fight["state"]], fight["title"]) == (states, status.title)
+    assert ("shutters" in table.get(player).text, "Crow Keep" in table.get(player).text) == (stage != "play", False)
+
+    gm.do(type="show_scene", scene=rain["id"])
+    site.restart()
+    assert table.get(player).json["scene"]["text"] == "Rain on the *shutters*."
+    assert site.http.get(f"/t/{table.id}/pictures/{rain['picture']}", headers=table.header(player)).status_code == 200
+    table.do("gm", type="show_scene", scene=fight["id"])
+    assert site.services.registry.load(table.id).status == status
+    site.database.close()
+
+
 def test_a_table_that_its_history_had_locked_opens_plays_on_and_moves(tmp_path):
     unpack("locked", tmp_path)
     site, was = Site(tmp_path), json.loads((RELEASE / "locked.json").read_text())["locked"]

@@ -69,6 +69,15 @@ class Twin:
         self.secretly(lambda: {"type": "handout", "title": "Ambush", "picture": self.upload()})
         self.secretly(lambda: {"type": "restore_point", "name": "Before the ambush"})
 
+    def prepare_scenes(self):
+        made = f"s{self.live.seq + 1}"
+        words = {"title": "Ambush", "folder": "Ambushes", "text": "An ambush.", "notes": "The ambush fails."}
+        self.secretly(lambda: {"type": "save_scene", "kind": "map", "picture": self.upload(), **words})
+        self.secretly(lambda: {"type": "copy_scene", "scene": made})
+        self.secretly(lambda: {"type": "save_scene", "sample": list(self.game.rules.samples)[-1], **words})
+        self.secretly(lambda: {"type": "move_scene", "scene": made, "by": 1})
+        self.secretly(lambda: {"type": "delete_scene", "scene": made})
+
     def hide_numbers(self):
         """Of every piece that is not the player's. Returns their rows on the GM screen."""
         owners = self.game.rules.owners(self.live.view(GM))
@@ -123,6 +132,18 @@ def joins_first(twin):
     twin.play(2)
 
 
+def is_there_while_scenes_are_prepared(twin):
+    twin.prepare_scenes()
+    twin.join()
+    twin.prepare_scenes()
+    twin.keep_secrets()
+    twin.play(2)
+    twin.gm.do(type="save_scene", title="The inn", text="Warm.")
+    twin.gm.do(type="show_scene", scene=f"s{twin.live.seq}")
+    twin.prepare_scenes()
+    twin.gm.do(type="show_scene", scene="f1")
+
+
 def joins_after_the_gm_has_prepared(twin):
     twin.add_in_view_and_hide()
     twin.keep_secrets()
@@ -158,6 +179,7 @@ def is_there_while_the_next_fight_is_prepared(twin):
     "evening",
     [
         joins_first,
+        is_there_while_scenes_are_prepared,
         joins_after_the_gm_has_prepared,
         joins_after_the_gm_has_tried_the_display_and_prepared,
         joins_in_the_middle_of_play,

@@ -20,6 +20,7 @@ def board(live: LiveTable, who: Participant) -> Region:
         "party": [(seat, players[seat.id]) for seat in player_seats(live.table, live.game) if seat.id in players],
         "invitation": _invitation(live, who),
         "manages": who.manages,
+        "at_play": who.mode != "display",
         "next": _next_from_a_scene(live) if who.manages else None,
     }
     return Region("table/board/map.html" if shown.is_map else "table/board/scene.html", value)

@@ -140,7 +140,8 @@ def _retires_seed(live: LiveTable, after: Table, status: Status) -> bool:
     """An export does, and so does the end of a game."""
     if after.history.exported > live.seq:
         return True
-    cut_short = after.fight.began > live.seq and not live.status.preparing
+    # A fight that is laid out behind a scene gives no sign of it.
+    cut_short = after.fight.began > live.seq and live.table.in_play and not live.status.preparing
     return (status.over or cut_short) and not live.status.over
 
 

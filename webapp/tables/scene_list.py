@@ -16,7 +16,7 @@ from webapp.tables.views import seen_by
 MAX_SCENES = 500
 # Only the scene of a table from the first release has no title.
 UNTITLED = _("The scene")
-SceneState = Literal["ready", "shown", "private", "left", "done"]
+SceneState = Literal["ready", "shown", "introduced", "private", "left", "done"]
 
 
 def all_scenes(table: Table, game: Game) -> tuple[Scene, ...]:
@@ -51,12 +51,13 @@ def current_id(table: Table) -> str:
 
 def state_of(scene: Scene, table: Table, status: Status) -> SceneState:
     """`status` is that of the table's game."""
-    if scene.id == table.fight.scene_id:
-        if table.scene.stage != "rest":
-            return "shown" if table.in_play else "private"
-        return "done" if status.over else "ready" if status.preparing else "left"
+    is_there = scene.id == table.fight.scene_id
+    if is_there and table.scene.stage != "rest":
+        return "shown" if table.in_play else "private"
     if scene.id == table.scene.id:
-        return "shown"
+        return "introduced" if scene.kind == "fight" else "shown"
+    if is_there:
+        return "done" if status.over else "ready" if status.preparing else "left"
     return "left" if scene.left else "done" if scene.done else "ready"
 
 

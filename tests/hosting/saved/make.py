@@ -83,6 +83,19 @@ def locked(site):
     yield "locked", group
 
 
+def scenes(site):
+    """Each has a picture and text for between fights: behind a running fight, on show, and over a prepared fight."""
+    for ruleset, stage in (("anima", "play"), ("confrontation", "rest"), ("tactics", "prepare")):
+        group = Group(site, ruleset)
+        play(group, 8)
+        group.gm.do(type="set_scene", text="Rain on the *shutters*.", picture=group.gm.upload(picture()).text)
+        if stage == "prepare":
+            group.gm.do(type="next_game", scenario="crow-keep", end=True, prepare=True)
+        else:
+            group.gm.do(type="stage", stage=stage)
+        yield f"scene-{stage}", group
+
+
 def pearls(site):
     """Needs the example game copied into engine/, as that release's guide says."""
     group = Group(site, "pearls")
@@ -117,4 +130,5 @@ if __name__ == "__main__":
     target.mkdir(exist_ok=True)
     save(target, "tables", tables)
     save(target, "locked", locked)
+    save(target, "scenes", scenes)
     save(target, "pearls", pearls)

@@ -86,7 +86,7 @@ def _row(live: LiveTable, scene: Scene) -> _Row:
 
 
 def _page(live: LiveTable, who: Participant, scene: Scene) -> dict[str, object]:
-    game, row = live.game, _row(live, scene)
+    game, row, is_there = live.game, _row(live, scene), scene.id == live.table.fight.scene_id
     text, notes = (read_text(live.documents, part) for part in (scene.text, scene.notes))
     page: dict[str, object] = {
         "row": row,
@@ -98,7 +98,8 @@ def _page(live: LiveTable, who: Participant, scene: Scene) -> dict[str, object]:
         "formatted": {"text": prose(text, live.table, who.viewer), "notes": prose(notes, live.table, who.viewer)},
         "has_walls": bool(scene.plan),
         "mapped": game.ui.mapped and game.has_content,
-        "over": scene.id == live.table.fight.scene_id and live.status.over,
+        "over": is_there and live.status.over,
+        "unfinished": not live.status.over if is_there else bool(scene.left),
         "rating": None,
     }
     if scene.scenario:

@@ -120,14 +120,7 @@ def progress_as_at(now: Table, then: Table) -> Table:
         was = earlier.get(scene.id, Scene("", ""))
         return replace(scene, left=was.left, done=was.done) if scene.kind == "fight" else scene
 
-    listed = map(as_it_was, now.scenes.listed)
-    # A scene that was made only to hold a fight has nothing in it once that fight has not been set up.
-    kept = (each for each in listed if each.id in (*earlier, then.fight.scene_id) or not _is_only_a_holder(each))
-    return now.with_scenes(tuple(kept))
-
-
-def _is_only_a_holder(scene: Scene) -> bool:
-    return scene.kind == "fight" and not (scene.scenario or scene.text or scene.notes or scene.picture)
+    return now.with_scenes(tuple(map(as_it_was, now.scenes.listed)))
 
 
 def _resumed(request: Request, table: Table, document: DocumentId) -> Step[Table]:
