@@ -85,6 +85,7 @@ class Page:
         root, *within = self.trail
         whole = root.form.summary(self._typed) if self._typed else ""
         named = [*((node.name, node.summary) for node in reversed(within)), (root.name, whole)]
+        named.append(("", root.form.advice(self._typed) if self._typed else ""))
         return [(name, summary) for name, summary in named if summary]
 
     def controls(self, node: Node | None = None) -> list[Control]:
@@ -99,7 +100,10 @@ class Page:
         about = slot.field
         if about.drawn or (about.placed and self.draft.kind != SCENARIO):
             return False
-        return not about.when or node.raw[about.when[0]] in about.when[1] or (*node.path, about.name) in self._troubled
+        if not about.when or (*node.path, about.name) in self._troubled:
+            return True
+        other, values = about.when
+        return node.raw[other] in values and (other not in node.form.slots or self._shown(node, node.form.slots[other]))
 
     def _control(self, node: Node, slot: Slot) -> Control:
         path, value = (*node.path, slot.field.name), node.raw[slot.field.name]

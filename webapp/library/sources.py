@@ -18,6 +18,7 @@ from engine.core.words import folded
 from webapp.library.library import Library
 
 MAX_SHOWN = 60
+_STOCK = "stock:"
 # After a reference to a roster, this means all of its entries.
 _EVERYONE = "*"
 
@@ -56,6 +57,9 @@ def sources(library: Library, game: Game, form: Form, search: str = "", *, sever
             name = _("Everyone in {roster}", roster=within)
             if matches(str(name)):
                 found.append(Source(f"{key}/{_EVERYONE}", name, draft.root.summary, "", "", own))
+        # A ready-made thing is offered only as what it is, and not to the rest of its family.
+        if key.startswith(_STOCK) and form.family and draft.kind != form.id:
+            continue
         for node in draft.nodes():
             if len(found) > MAX_SHOWN:
                 return found
@@ -134,6 +138,6 @@ def _drafts(library: Library, game: Game) -> Iterator[tuple[str, Draft, bool]]:
 
 @cache
 def _samples(game: Game) -> dict[str, Draft]:
-    stock = {f"stock:{n}": thing for n, thing in enumerate(game.content.stock())}
+    stock = {f"{_STOCK}{n}": thing for n, thing in enumerate(game.content.stock())}
     scenarios = {f"sample:{sample.id}": (SCENARIO, sample) for sample in game.rules.samples.values()}
     return {key: Draft.of(game.content.forms, *thing) for key, thing in (stock | scenarios).items()}

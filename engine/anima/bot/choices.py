@@ -56,7 +56,7 @@ def _plans(conflict: Conflict, command: Command) -> Iterator[_Plan]:
             yield _Plan(0, command)
             yield from _achievements(conflict, command)
         case commands.UsePower():
-            yield _Plan(worth.of_power(conflict, command), command)
+            yield from _uses(conflict, command)
         case commands.Maneuver():
             yield _maneuver(conflict, command)
         case commands.JoinAction():
@@ -79,6 +79,13 @@ def _maneuver(conflict: Conflict, offered: commands.Maneuver) -> _Plan:
     if combining.leads_maneuver(conflict, command):
         return _Plan(worth.of_maneuver(actor) + _LEADING, replace(command, combined=True))
     return _Plan(worth.of_maneuver(actor), command)
+
+
+def _uses(conflict: Conflict, offered: commands.UsePower) -> Iterator[_Plan]:
+    yield _Plan(worth.of_power(conflict, offered), offered)
+    all_in = replace(offered, pay=conflict.fighter(offered.who).charge)
+    if offered.pay and not why_not(moves.check, conflict, all_in):
+        yield _Plan(worth.of_power(conflict, all_in), all_in)
 
 
 def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:

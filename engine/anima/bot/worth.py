@@ -14,8 +14,9 @@ MANEUVER = 0.6
 MOVING_ON = 0.3
 ANYTHING_ELSE = 0.1
 _DEFEAT_BONUS = 0.7
-_POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "combo": 0.1, "spawn": 1.6}
+_POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "spawn": 1.6}
 _BLOCKING_A_CHARGE_DIE = 0.12
+_COMBO_DIE = 0.09
 # Questions are answered before any move is made.
 _DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
 # Joining comes before the leader's roll, where one seat plays both.
@@ -65,6 +66,8 @@ def of_power(conflict: Conflict, command: commands.UsePower) -> float:
         return 0
     if not use.power.does("wound") and powers.wasted_on(conflict, command, use):
         return 0
+    if use.power.does("combo"):
+        return 0 if any(target.combo for target in use.targets) else _COMBO_DIE * command.pay
     # Any other effect is taken to be as good as it is dear.
     by_cost = 0.35 + use.cost / 14 + 0.08 * len(use.targets[1:])
     user = conflict.fighter(command.who)

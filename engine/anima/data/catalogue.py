@@ -14,7 +14,7 @@ from engine.anima.messages.terms import ELEMENTS, KINDS
 from engine.anima.model.content import Power, Sheet, WeaponEffect
 from engine.anima.model.hooks import HOOKS
 from engine.anima.model.trait_ids import variant_ids
-from engine.api import Msg, TraitBook, Words, bundled
+from engine.api import Msg, TraitBook, Words, _, bundled, named
 
 T = TypeVar("T")
 
@@ -33,6 +33,7 @@ class Listing(Generic[T]):
     source: str
     # What a sheet stores, by the element, condition or type that it is taken with. With none, the one key is "".
     variants: Mapping[str, T]
+    variant_ids: tuple[str, ...]
     # The id of the power that must be held with it.
     needs: str = ""
     # "each" is once with each word.
@@ -66,6 +67,7 @@ def _listing(book: TraitBook, entry: dict[str, Any], stored: Mapping[str, T]) ->
         ruling=texts.get("ruling", ""),
         source=book[key].source,
         variants={word: stored[variant] for word, variant in variant_ids(entry).items()},
+        variant_ids=tuple(variant_ids(entry).values()),
         needs=entry.get("needs", ""),
         repeats=entry.get("repeats", ""),
     )
@@ -76,9 +78,15 @@ _WEAPON_ENTRIES = variants(bundled(__package__, "weapon_effects"))
 WEAPON_EFFECTS = {
     entry["id"]: msgspec.convert(entry.get("gives", {"rule": entry["id"]}), WeaponEffect) for entry in _WEAPON_ENTRIES
 }
+WEAPON_EFFECT_NAMES = named("anima.weapon_effect", {entry["id"]: _(entry["name"]) for entry in _WEAPON_ENTRIES})
+# As a spreadsheet has them.
+WEAPON_EFFECT_SPELLINGS = {WEAPON_EFFECTS[entry["id"]]: entry["name"] for entry in _WEAPON_ENTRIES}
 POWER_LIST = _listings("powers", POWERS, "published")
 WEAPON_EFFECT_LIST = _listings("weapon_effects", WEAPON_EFFECTS, "default")
 WEAKNESS_LIST = _listings("weaknesses", {key: weakness.name for key, weakness in WEAKNESSES.items()}, "sheet")
+
+# The id of each weakness's listing, by the id of each of its variants.
+WEAKNESS_ENTRIES = {variant: each.id for each in WEAKNESS_LIST.values() for variant in each.variant_ids}
 
 _POWER_PICKS = {power.id: (each, word) for each in POWER_LIST.values() for word, power in each.variants.items()}
 _WEAPON_PICKS = {gift: (each, word) for each in WEAPON_EFFECT_LIST.values() for word, gift in each.variants.items()}
@@ -91,6 +99,11 @@ def pick_of_power(power: Power) -> tuple[Listing[Power], str] | None:
 
 def pick_of_weapon_effect(effect: WeaponEffect) -> tuple[Listing[WeaponEffect], str] | None:
     return _WEAPON_PICKS.get(WeaponEffect(rule=effect.rule) if effect.rule else effect)
+
+
+def may_have_again(power: Power) -> bool:
+    pick = pick_of_power(power)
+    return pick is not None and pick[0].repeats in ("twice", "freely")
 
 
 def with_power(sheet: Sheet, power: Power) -> Sheet:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.anima.data.powers import POWERS
 from engine.anima.editor.labels import GOAL_VERBS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import POWER_KINDS
@@ -16,7 +17,7 @@ from engine.anima.model.content import (
     Scenario,
     Sheet,
 )
-from engine.anima.rules import new_goals
+from engine.anima.rules import designs, new_goals
 from engine.api import Problem, Words, _, either, namesakes
 
 # Any other verb belongs to action powers.
@@ -40,6 +41,8 @@ def check_power(power: Power) -> Iterator[Problem]:
     for place, option in enumerate(power.options):
         for path, why in _misfits(power, option.effects):
             yield ("options", place, *path), why
+    if power.rule in POWERS and power.kind != POWERS[power.rule].kind:
+        yield ("rule",), _("That belongs to {kinds} powers.", kinds=POWER_KINDS[POWERS[power.rule].kind])
     if not power.effects and not power.text.strip():
         yield ("text",), _("Give it an effect, or say what it does for the GM to apply.")
     if power.options and power.kind != "action":
@@ -79,6 +82,12 @@ def check_sheet(sheet: Sheet) -> Iterator[Problem]:
         yield ("eidolons",), _("An eidolon has no eidolons of its own.")
     if sheet.eidolons and not any(power.does("summon") for power in sheet.powers):
         yield ("powers",), _("Add a power that calls an eidolon, such as Summoning.")
+
+
+def check_eidolon(eidolon: Sheet) -> Iterator[Problem]:
+    yield from check_sheet(eidolon)
+    if eidolon.by_level:
+        yield from designs.eidolon_problems((), eidolon)
 
 
 def check_goal(goal: Goal) -> Iterator[Problem]:

@@ -1,6 +1,9 @@
 """Anima Prime's content, laid out for editing."""
 
-from engine.anima.data.traits import NEMESIS_PASSIONS, PASSIONS, WEAKNESSES, offering
+from dataclasses import replace as with_fields
+
+from engine.anima.data.catalogue import WEAKNESS_LIST
+from engine.anima.data.traits import BOND_WEAKNESSES, NEMESIS_PASSIONS, PASSIONS, offering
 from engine.anima.editor import checks, goal_forms, labels, summaries
 from engine.anima.model.content import (
     Cast,
@@ -15,6 +18,7 @@ from engine.anima.model.content import (
 )
 from engine.anima.model.hooks import ChoiceVerb
 from engine.anima.model.options import Options
+from engine.anima.rules import designs
 from engine.api import (
     BLURB_FIELD,
     EMBLEM_FIELD,
@@ -27,7 +31,6 @@ from engine.api import (
     Words,
     _,
     listed,
-    n_,
     option_form,
     starting_name,
 )
@@ -35,6 +38,9 @@ from engine.api import (
 _PEOPLE = ("character", "adversary")
 _IF_ACTION = ("kind", ("action",))
 _IF_CONDITION = ("do", ("inflict", "lift"))
+_ON_SOMEONE = ("inflict", "lift", "wound", "heal", "refresh", "vortex", "spawn")
+_IF_NO_RULE = ("rule", (None,))
+_NOBODY = {"": _("Nobody")}
 _IF_LOVING = ("passion", tuple(offering(PASSIONS, ChoiceVerb.PICK_ALLY)))
 _IF_NEMESIS = ("passion", NEMESIS_PASSIONS)
 
@@ -63,6 +69,7 @@ _SCENARIO = Form(
     plural=_("Scenarios"),
     check=checks.check_scenario,
     summary=summaries.of_scenario,
+    advice=summaries.threat_of,
 )
 _CAST = Form(
     "roster",
@@ -78,11 +85,9 @@ _CAST = Form(
 # Characters.
 
 # Untranslated, because a sheet must spell a weakness as its data does.
-_WEAKNESS_HINT = n_(
-    "With commas between. Only {names} is automatic.",
-    "With commas between. Only {names} are automatic.",
-    len(WEAKNESSES),
-    names=listed(_("“{text}”", text=weakness.name) for weakness in WEAKNESSES.values()),
+_WEAKNESS_HINT = _(
+    "With commas between. These are automatic, also with another element or condition: {names}.",
+    names=listed(_("“{text}”", text=each.first) for each in WEAKNESS_LIST.values() if each.id not in BOND_WEAKNESSES),
 )
 _NUMBERS = (
     Field("kind", _("Type"), group=_("Numbers"), words=labels.TYPES),
@@ -112,16 +117,12 @@ _EIDOLONS = Field("eidolons", _("Eidolons"), form="eidolon")
 
 
 def _sheet_form(form_id: str, noun: Words, plural: Words, new_name: Msg, *more_numbers: Field) -> Form:
-    is_eidolon = form_id == "eidolon"
-    fields = (NAME_FIELD, EMBLEM_FIELD, BLURB_FIELD, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY)
     return Form(
         form_id,
         noun,
-        lambda: Sheet(
-            form_id, starting_name(new_name), (Skill(starting_name(_("Fighting")), 4),), level=1 if is_eidolon else 0
-        ),
-        fields if is_eidolon else (*fields, _EIDOLONS),
-        kept=not is_eidolon,
+        lambda: Sheet(form_id, starting_name(new_name), (Skill(starting_name(_("Fighting")), 4),)),
+        (NAME_FIELD, EMBLEM_FIELD, BLURB_FIELD, _SKILLS, *_NUMBERS, *more_numbers, *_PERSONALITY, _EIDOLONS),
+        kept=True,
         plural=plural,
         family="sheet",
         piece=True,
@@ -131,15 +132,50 @@ def _sheet_form(form_id: str, noun: Words, plural: Words, new_name: Msg, *more_n
 
 
 _CHARACTER = _sheet_form("character", _("character"), _("Characters"), _("New character"))
-_ADVERSARY = _sheet_form(
-    "adversary", _("adversary"), _("Adversaries"), _("New adversary"), Field("hidden", _("Its numbers start hidden"))
+_ADVERSARY = with_fields(
+    _sheet_form(
+        "adversary",
+        _("adversary"),
+        _("Adversaries"),
+        _("New adversary"),
+        Field("threat", _("Threat"), _("Empty is worked out from its numbers.")),
+        Field("bound_to", _("Bound to"), _("It is defeated when they are."), words=_NOBODY, among=("adversary",)),
+        Field("hidden", _("Its numbers start hidden")),
+    ),
+    summary=summaries.of_adversary,
 )
-_EIDOLON = _sheet_form(
-    "eidolon",
-    _("eidolon"),
-    _("Eidolons"),
-    _("New eidolon"),
-    Field("level", _("Level"), _("Added to the cost of calling or banishing it.")),
+
+
+def _new_eidolon() -> Sheet:
+    skills = (Skill(starting_name(_("Fighting")), 0),)
+    weakness = next(iter(WEAKNESS_LIST.values())).first
+    return designs.at_level(
+        (), Sheet("eidolon", starting_name(_("New eidolon")), skills, level=1, weaknesses=(weakness,))
+    )
+
+
+def _unless_by_level(field: Field) -> Field:
+    is_designed = field.name in ("kind", "faction", "weaknesses", "powers")
+    return field if is_designed or field.when else with_fields(field, when=("by_level", (False,)))
+
+
+_EIDOLON = with_fields(
+    _CHARACTER,
+    id="eidolon",
+    noun=_("eidolon"),
+    plural=_("Eidolons"),
+    make_blank=_new_eidolon,
+    fields=(
+        NAME_FIELD,
+        EMBLEM_FIELD,
+        with_fields(BLURB_FIELD, hint=_("How it looks, and how it arrives.")),
+        Field("level", _("Level"), _("From 1 to 5. It adds to the cost of calling or banishing it.")),
+        Field("by_level", _("Its level gives its numbers"), _("Untick this to set them by hand.")),
+        with_fields(_SKILLS, hint=_("One. If its level gives its numbers, that includes the rating.")),
+        *map(_unless_by_level, (*_NUMBERS, *_PERSONALITY)),
+    ),
+    check=checks.check_eidolon,
+    summary=summaries.of_eidolon,
 )
 _SKILL = Form(
     "skill",
@@ -162,6 +198,8 @@ _POWER = Form(
         Field("targets", _("Used on"), when=_IF_ACTION, words=labels.TARGETS),
         Field("individuals_only", _("Reaches individuals only"), when=_IF_ACTION),
         Field("adversaries_only", _("For adversaries only")),
+        Field("only_if", _("Its target must be"), when=_IF_ACTION, words=labels.CONDITION_OR_ANY),
+        Field("rule", _("Works as the standard power"), words=labels.POWER_RULES),
         Field("text", _("What it does, in words")),
         Field("effects", _("Effects"), _("With none, it is paid for and the GM applies it."), "effect", inline=True),
         Field("options", _("Options"), _("Extras that cost more."), "option", when=_IF_ACTION, inline=True),
@@ -177,8 +215,8 @@ _POWER_EFFECT = Form(
     lambda: Effect("wound"),
     (
         Field("do", _("Effect"), words=labels.POWER_VERBS),
-        Field("amount", _("How many"), when=("do", ("wound", "heal", "refresh", "drain", "dice"))),
-        Field("on", _("On whom"), when=("do", ("inflict", "lift", "wound", "heal", "refresh")), words=labels.SUBJECTS),
+        Field("amount", _("How many"), when=("do", ("wound", "heal", "refresh", "drain", "dice", "gate", "spawn"))),
+        Field("on", _("On whom"), when=("do", _ON_SOMEONE), words=labels.SUBJECTS),
         Field("against", _("Against"), when=("do", ("dice",)), words=labels.AGAINST),
         Field("conditions", _("Conditions"), when=_IF_CONDITION, words=labels.CONDITION_NAMES),
     ),
@@ -209,10 +247,11 @@ _WEAPON_EFFECT = Form(
     _("bonus"),
     lambda: WeaponEffect(dice=1),
     (
-        Field("dice", _("Bonus dice")),
-        Field("roll", _("On each"), words=labels.KINDS_OF_ROLL),
+        Field("rule", _("Effect"), words=labels.WEAPON_RULE_NAMES),
+        Field("dice", _("Bonus dice"), when=_IF_NO_RULE),
+        Field("roll", _("On each"), when=_IF_NO_RULE, words=labels.KINDS_OF_ROLL),
         Field("against", _("Against"), when=("roll", ("strike",)), words=labels.AGAINST),
-        Field("inflicts", _("Whoever it wounds is"), words=labels.CONDITION_OR_NONE),
+        Field("inflicts", _("Whoever it wounds is"), when=_IF_NO_RULE, words=labels.CONDITION_OR_NONE),
     ),
 )
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from engine.anima.data.traits import CONDITIONS, PASSIONS
+from engine.anima.data.powers import POWER_TRAITS, POWERS
+from engine.anima.data.traits import CONDITIONS, PASSIONS, WEAPON_RULES
 from engine.anima.messages.goals import EFFECTS
 from engine.anima.messages.terms import KINDS, POWER_KINDS, ROLLS, SIDE_TITLES
 from engine.anima.model.content import ALLIES, ENEMIES, EVERYONE, OWNER
@@ -67,3 +68,6 @@ KINDS_OF_ROLL = _capitalised({roll: ROLLS[roll] for roll in ("maneuver", "strike
 CONDITION_NAMES = {condition: CONDITIONS.names[condition] for condition in CONDITION_IDS}
 CONDITION_OR_NONE = _or_none(CONDITION_NAMES)
 PASSION_OR_NONE = _or_none(PASSIONS.names)
+CONDITION_OR_ANY = {None: _("Anything"), **CONDITION_NAMES}
+POWER_RULES = {"": _("None"), **{power.id: POWER_TRAITS.names[power.id] for power in POWERS.values() if power.rule}}
+WEAPON_RULE_NAMES = {None: _("Bonus dice or a condition"), **WEAPON_RULES.names}

@@ -8,11 +8,20 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from engine.anima.data.catalogue import (
+    WEAPON_EFFECT_SPELLINGS,
+    WEAPON_EFFECTS,
+    may_have_again,
+    pick_of_weapon_effect,
+    with_power,
+)
 from engine.anima.data.goals import READY_GOALS
 from engine.anima.data.powers import POWERS
+from engine.anima.data.tables import TEMPLATES
 from engine.anima.data.traits import PASSIONS
 from engine.anima.editor.forms import FORMS
-from engine.anima.model.content import MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
+from engine.anima.model.content import MAX_FEW, MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
+from engine.anima.rules import designs
 from engine.anima.rules.view import View
 from engine.api import (
     MAX_NAME_LENGTH,
@@ -26,6 +35,7 @@ from engine.api import (
     Words,
     _,
     slug,
+    starting_name,
 )
 
 _KINDS = {kind: kind for kind in get_args(Kind)}
@@ -64,31 +74,40 @@ class AnimaSchema(ContentSchema):
         Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=MAX_NAME_LENGTH),
         Column("Powers", "list", ("Power", "Pouvoirs"), high=MAX_NAME_LENGTH),
         Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=MAX_NAME_LENGTH),
+        Column("Weapon effects", "list", ("Weapon effect",), high=MAX_NAME_LENGTH),
         NOTES_COLUMN,
     )
 
     def stock(self) -> Iterable[tuple[str, Data]]:
         yield from (("power", power) for power in POWERS.values())
         yield from (("goal", goal) for goal in READY_GOALS.values())
+        yield from (("adversary", designs.adversary((), template)) for template in TEMPLATES)
+        yield from (("eidolon", eidolon) for eidolon in designs.ready_eidolons().values())
 
     def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
-        power_names = list(dict.fromkeys(cells.get("powers", ())))
+        power_names = _without_repeats(cells.get("powers", ()))
         if len(power_names) > MAX_POWERS:
             raise BadCell("powers", _("at most {limit} powers", limit=MAX_POWERS))
         sheet = Sheet(
             "character",
             cells["name"],
             _skills(cells.get("skills", ())),
-            powers=tuple(map(_power, power_names)),
-            weapon=Weapon(cells["weapon"]) if "weapon" in cells else None,
+            weapon=_weapon(cells),
             **{field: cells[key] for key, field in _PLAIN.items() if key in cells},
         )
+        for power in map(_power, power_names):
+            sheet = with_power(sheet, power) if may_have_again(power) else replace(sheet, powers=(*sheet.powers, power))
         remarks: list[Words] = [
             _("“{power}” is not a standard power, so the GM applies it.", power=name)
             for name in power_names
-            if slug(name) not in _POWERS_BY_SLUG
+            if not _standard(name)
         ]
-        if sheet.weapon:
+        remarks += [
+            _("“{effect}” is not a standard weapon effect, so it is left out.", effect=name)
+            for name in cells.get("weapon_effects", ())
+            if slug(name) not in WEAPON_EFFECTS
+        ]
+        if sheet.weapon and not sheet.weapon.effects:
             remarks.append(_("A weapon comes in by name. Give it its bonus in the editor."))
         return sheet, remarks
 
@@ -98,6 +117,7 @@ class AnimaSchema(ContentSchema):
             "skills": tuple(f"{skill.name} {skill.rating}" for skill in entry.skills),
             "powers": tuple(power.name for power in entry.powers),
             "weapon": entry.weapon and entry.weapon.name,
+            "weapon_effects": _effect_names(entry.weapon),
         }
 
     def own(self, view: View, seat: str) -> Data:
@@ -105,9 +125,40 @@ class AnimaSchema(ContentSchema):
         return replace(fighter.sheet, eidolons=tuple(eidolon.sheet for eidolon in view.conflict.eidolons(fighter)))
 
 
+def _standard(name: str) -> Power | None:
+    """A further copy of a power may be written with its number, as in "Open Bond 2"."""
+    unnumbered = _POWERS_BY_SLUG.get(slug(name.rstrip("0123456789")))
+    return unnumbered if unnumbered and may_have_again(unnumbered) else _POWERS_BY_SLUG.get(slug(name))
+
+
+def _without_repeats(names: Iterable[str]) -> list[str]:
+    kept: list[str] = []
+    for name in names:
+        power = _standard(name)
+        if name not in kept or (power and may_have_again(power)):
+            kept.append(name)
+    return kept
+
+
+def _weapon(cells: Cells) -> Weapon | None:
+    ids = dict.fromkeys(map(slug, cells.get("weapon_effects", ())))
+    effects = tuple(WEAPON_EFFECTS[each] for each in ids if each in WEAPON_EFFECTS)
+    if len(effects) > MAX_FEW:
+        raise BadCell("weapon_effects", _("at most {limit} effects", limit=MAX_FEW))
+    if not (effects or "weapon" in cells):
+        return None
+    return Weapon(cells.get("weapon") or starting_name(_("Soulbound Weapon")), effects)
+
+
+def _effect_names(weapon: Weapon | None) -> tuple[str, ...]:
+    """Of the standard effects. A cell cannot hold any other."""
+    picks = filter(None, map(pick_of_weapon_effect, weapon.effects if weapon else ()))
+    return tuple(WEAPON_EFFECT_SPELLINGS[listing.variants[word]] for listing, word in picks)
+
+
 def _power(name: str) -> Power:
     # An unknown power becomes the user's own content, so its description is text.
-    return _POWERS_BY_SLUG.get(slug(name)) or Power("power", name, "action", str(_("Applied by the GM.")))
+    return _standard(name) or Power("power", name, "action", str(_("Applied by the GM.")))
 
 
 def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:

@@ -1,9 +1,10 @@
 """The line under a thing's name in the library and the editor."""
 
-from engine.anima.editor.labels import CONDITION_NAMES, KINDS_OF_POWER
+from engine.anima.editor.labels import CONDITION_NAMES, KINDS_OF_POWER, WEAPON_RULE_NAMES
 from engine.anima.messages.summaries import Summary
-from engine.anima.messages.terms import Phrase
+from engine.anima.messages.terms import Count, Phrase
 from engine.anima.model.content import Cast, Goal, Power, Scenario, Sheet, Weapon, WeaponEffect
+from engine.anima.rules import designs, threat
 from engine.api import Words, _, joined, listed, n_
 
 
@@ -17,6 +18,10 @@ def of_scenario(scenario: Scenario) -> Words:
     )
 
 
+def threat_of(scenario: Scenario) -> Words:
+    return threat.guide((), scenario.party, scenario) if scenario.foes else ""
+
+
 def of_cast(cast: Cast) -> Words:
     return n_("{n} character", "{n} characters", len(cast.members))
 
@@ -24,6 +29,21 @@ def of_cast(cast: Cast) -> Words:
 def of_sheet(sheet: Sheet) -> Words:
     skills = joined(", ", (Phrase.skill(skill.name, skill.rating) for skill in sheet.skills))
     return Summary.character(skills, sheet.defense)
+
+
+def of_adversary(sheet: Sheet) -> Words:
+    return _("{numbers} · threat {threat}", numbers=of_sheet(sheet), threat=threat.of_sheet((), sheet))
+
+
+def of_eidolon(eidolon: Sheet) -> Words:
+    sheet = designs.as_played((), eidolon)
+    return _(
+        "Level {level}: {numbers} · {boxes} · {powers}",
+        level=sheet.level,
+        numbers=of_sheet(sheet),
+        boxes=Count.wound_boxes(sheet.wound_boxes),
+        powers=n_("{n} power", "{n} powers", len(sheet.powers)),
+    )
 
 
 def of_power(power: Power) -> Words:
@@ -35,6 +55,8 @@ def of_weapon(weapon: Weapon) -> Words:
 
 
 def _of_weapon_effect(effect: WeaponEffect) -> Words:
+    if effect.rule:
+        return WEAPON_RULE_NAMES[effect.rule]
     if not effect.dice:
         return CONDITION_NAMES[effect.inflicts] if effect.inflicts else ""
     by_roll = {

@@ -5,16 +5,16 @@ from typing import cast
 
 from engine.anima.data import house_rules
 from engine.anima.data.house_rules import CATALOGUE, OF_CONDITIONS, OF_POWERS, OF_WEAKNESSES
-from engine.anima.gm import sheet_edits
+from engine.anima.gm import build_edits, sheet_edits
 from engine.anima.model import changes
-from engine.anima.model.content import MAX_FEW, Power, Targets
+from engine.anima.model.content import Power, Targets
 from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import numbers
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.play import Play
 from engine.anima.rules.view import View
-from engine.api import GiveTrait, House, HouseRule, Reminder, TraitGiven, _, require, rule_id
+from engine.api import GiveTrait, House, HouseRule, Reminder, _, require, rule_id
 
 
 class AnimaHouse(House[Play]):
@@ -77,6 +77,4 @@ def _new_power(fighter: Fighter, rule: HouseRule, cost: int) -> Power:
 def _switch_weakness(play: Play, fighter: Fighter, rule: HouseRule, on: bool) -> None:
     rules = play.state.house_rules
     others = [each for each in fighter.sheet.weaknesses if rule.id not in house_rules.weaknesses_among(rules, [each])]
-    require(len(others) + on <= MAX_FEW, _("A character has at most {limit} weaknesses.", limit=MAX_FEW))
-    play.log_about(fighter.id, TraitGiven(fighter.name, rule.name, on))
-    sheet_edits.edit_sheet(play, fighter.id, weaknesses=(*others, rule.name) if on else tuple(others))
+    build_edits.switch_weakness(play, fighter, others, rule.name, on)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.anima.gm import goal_edits, roster, sheet_edits
+from engine.anima.gm import build_edits, goal_edits, roster, sheet_edits
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import changes, gm_events
 from engine.anima.model.state import Outcome
@@ -63,6 +63,11 @@ _EDITS: dict[type[Change], Callable[[Play, Any], None]] = {
     changes.MarkTrait: sheet_edits.mark_trait,
     changes.SetCondition: sheet_edits.set_condition,
     changes.SetPassion: sheet_edits.set_passion,
+    changes.SetKind: build_edits.set_kind,
+    changes.SetWeakness: build_edits.set_weakness,
+    changes.Bind: build_edits.bind,
+    changes.Fit: build_edits.fit,
+    changes.Unfit: build_edits.unfit,
     changes.Teach: sheet_edits.teach,
     changes.Forget: sheet_edits.forget,
     changes.MakePower: sheet_edits.make_power,

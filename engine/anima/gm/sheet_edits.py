@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.anima.data.catalogue import may_have_again, with_power
 from engine.anima.data.powers import POWERS
 from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import NUMBERS, POWER_KINDS
@@ -86,7 +87,8 @@ def set_passion(play: Play, change: changes.SetPassion) -> None:
 
 def teach(play: Play, change: changes.Teach) -> None:
     require(change.power in POWERS, _("There is no such standard power."))
-    learn(play, play[change.who], POWERS[change.power])
+    fighter, power = play[change.who], POWERS[change.power]
+    learn(play, fighter, with_power(fighter.sheet, power).powers[-1] if may_have_again(power) else power)
 
 
 def forget(play: Play, change: changes.Forget) -> None:
@@ -138,7 +140,7 @@ def _options(change: changes.MakePower) -> tuple[PowerOption, ...]:
 def learn(play: Play, fighter: Fighter, power: Power) -> None:
     known = fighter.sheet.powers
     powers.check_may_have(fighter, power)
-    is_new = all(other.name != power.name for other in known)
+    is_new = all(other.name != power.name and other.id != power.id for other in known)
     require(is_new, _("{who} already has {power}.", who=fighter.name, power=power.name))
     require(len(known) < MAX_POWERS, _("A character has at most {limit} powers.", limit=MAX_POWERS))
     play.log_numbers(fighter.id, gm_events.PowerChanged(fighter.name, power.name, learnt=True))

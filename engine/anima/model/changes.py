@@ -82,6 +82,37 @@ class SetPassion(Change, frozen=True, tag="passion"):
     passion: Passion
 
 
+class SetKind(Change, frozen=True, tag="kind"):
+    who: Reference
+    kind: Kind
+
+
+class SetWeakness(Change, frozen=True, tag="weakness"):
+    who: Reference
+    # As a sheet spells it.
+    weakness: Name
+    on: bool = True
+
+
+class Bind(Change, frozen=True, tag="bind"):
+    """With no ally, it ends the bond."""
+
+    who: Reference
+    to: Reference = ""
+
+
+class Fit(Change, frozen=True, tag="fit"):
+    """Adds a standard effect to a character's weapon. A character with no weapon gets one."""
+
+    who: Reference
+    effect: Reference
+
+
+class Unfit(Change, frozen=True, tag="unfit"):
+    who: Reference
+    slot: Amount
+
+
 class Teach(Change, frozen=True, tag="teach"):
     """Gives a character one of the standard powers."""
 
@@ -168,6 +199,7 @@ class CallScene(Change, frozen=True, tag="scene"):
 CHANGES: tuple[type[Change], ...] = (
     AddPiece, Remove, HandOver, Skip,
     Bench, Copy, Rename, HideNumbers, Award, Adjust, AdjustSkill, MarkTrait, SetCondition, SetPassion,
+    SetKind, SetWeakness, Bind, Fit, Unfit,
     Teach, Forget, MakePower, SetDarkness, AddGoal, RemoveGoal, Extend, End, CallScene,
     AddReadyGoal, RuleOnGoal, SetOverarching,
 )  # fmt: skip

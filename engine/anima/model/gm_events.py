@@ -56,6 +56,28 @@ class PassionSet(Facts, frozen=True, tag="gm_passion"):
     passion: str
 
 
+class KindSet(Facts, frozen=True, tag="gm_kind"):
+    rule = GM_RULE
+
+    who: str
+    kind: Words
+
+
+class BondSet(Facts, frozen=True, tag="gm_bond"):
+    rule = "bound"
+
+    who: str
+    # Empty when the bond ends.
+    ally: str
+
+
+class WeaponChanged(Facts, frozen=True, tag="gm_weapon"):
+    rule = "weapons"
+
+    who: str
+    weapon: str
+
+
 class PowerChanged(Facts, frozen=True, tag="gm_power"):
     rule = "powers"
 

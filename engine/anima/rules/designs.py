@@ -85,11 +85,12 @@ def suits_eidolon(power: Power) -> bool:
 
 
 def eidolon_problems(rules: HouseRules, eidolon: Sheet) -> Iterator[Problem]:
-    """How a design departs from the rules, each with the field that is wrong."""
+    """How a design departs from the rules, each with the field that is wrong. Its numbers are `at_level`'s."""
     if eidolon.level not in LEVELS:
         yield ("level",), _("An eidolon’s level is from 1 to {highest}.", highest=LEVELS[-1])
         return
-    yield from _wrong_numbers(eidolon, at_level(rules, eidolon))
+    if len(eidolon.skills) > 1:
+        yield ("skills",), _("An eidolon has one skill.")
     picks = level_row(rules, eidolon.level).powers
     if len(eidolon.powers) > picks:
         yield ("powers",), n_("At this level it has {n} power.", "At this level it has {n} powers.", picks)
@@ -103,15 +104,6 @@ def eidolon_problems(rules: HouseRules, eidolon: Sheet) -> Iterator[Problem]:
     for field in ("passion", "traits", "weapon"):
         if getattr(eidolon, field):
             yield (field,), _("An eidolon has no passion, traits or weapon.")
-
-
-def _wrong_numbers(eidolon: Sheet, right: Sheet) -> Iterator[Problem]:
-    if eidolon.skills != right.skills:
-        yield ("skills",), _("At this level it has one skill, rated {rating}.", rating=right.skills[0].rating)
-    for field in ("defense", "wound_boxes", "action", "strike", "charge", "action_cap", "charge_cap"):
-        number = getattr(right, field)
-        if getattr(eidolon, field) != number:
-            yield (field,), _("Leave it empty.") if number is None else _("At this level it is {n}.", n=number)
 
 
 def adversary(rules: HouseRules, template: str) -> Sheet:

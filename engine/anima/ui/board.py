@@ -27,7 +27,12 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     parts = {
         "board": Region(
             "anima/board.html",
-            {"rows": rows, "darkness": conflict.darkness, "conditions": goals.conflict_conditions(conflict)},
+            {
+                "rows": rows,
+                "gate_until": conflict.gate_until,
+                "darkness": conflict.darkness,
+                "conditions": goals.conflict_conditions(conflict),
+            },
         ),
         "propose": Region("anima/propose.html", proposer.id if proposer else ""),
         **_middle(on_board),

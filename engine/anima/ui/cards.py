@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from engine.anima.data import house_rules
+from engine.anima.data.catalogue import WEAKNESS_ENTRIES
 from engine.anima.data.traits import PASSIONS
 from engine.anima.messages.terms import KINDS
 from engine.anima.model.state import Action, Conflict, Fighter, TableRules
 from engine.anima.rules import passions, pools, turns, wounds
 from engine.anima.rules.content_traits import is_text_only
 from engine.anima.rules.defense import defense_of
+from engine.anima.rules.traits import traits_of
+from engine.anima.ui import protections
 from engine.api import Region, Viewer, Words, _, capitalised, remembered
 
 
@@ -19,16 +22,16 @@ def regions(
 ) -> dict[str, Region]:
     standings, parts = _standings(conflict), dict[str, Region]()
     for fighter in fighters:
-        defense, focus, changing = standings[fighter.id]
+        defense, changing = standings[fighter.id]
         player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
-        parts |= _card(conflict.table_rules, fighter, defense, focus, player, mine, viewer.gm)
+        parts |= _card(conflict.table_rules, fighter, defense, player, mine, viewer.gm)
         parts |= changing
     return parts
 
 
 @remembered
-def _standings(conflict: Conflict) -> Mapping[str, tuple[int, str, Mapping[str, Region]]]:
-    """For each character who may have a card: its defense, the name of its focus, and the regions within the card."""
+def _standings(conflict: Conflict) -> Mapping[str, tuple[int, Mapping[str, Region]]]:
+    """For each character who may have a card: its defense, and the regions within it that every viewer shares."""
     due = {fighter.id for fighter in turns.due(conflict)}
     if conflict.action:
         due.update(conflict.action.participants)
@@ -36,13 +39,23 @@ def _standings(conflict: Conflict) -> Mapping[str, tuple[int, str, Mapping[str, 
     for fighter in conflict.fighters:
         if fighter.place == "field" or fighter.out_of_sight:
             changing = _changing(fighter, conflict.table_rules, fighter.id in due, _pledged(conflict.action, fighter))
-            standings[fighter.id] = (defense_of(conflict, fighter), focus_name(conflict, fighter), changing)
+            chips = protections.chips(traits_of(conflict, fighter), fighter.sheet.defense + fighter.defense_shift)
+            states = _states(
+                conflict.table_rules, fighter, focus_name(conflict, fighter), bond_name(conflict, fighter), chips
+            )
+            standings[fighter.id] = (defense_of(conflict, fighter), {**changing, f"states-{fighter.id}": states})
     return standings
 
 
 def focus_name(conflict: Conflict, fighter: Fighter) -> str:
     focus = conflict.find(fighter.focus) if fighter.focus else None
     return focus.name if focus else ""
+
+
+def bond_name(conflict: Conflict, fighter: Fighter) -> str:
+    """Of the ally whom the character is bound to."""
+    ally = conflict.find(fighter.sheet.bound_to) if fighter.sheet.bound_to else None
+    return ally.name if ally and ally.side == fighter.side else ""
 
 
 def _pledged(action: Action | None, fighter: Fighter) -> tuple[pools.Pool, int]:
@@ -54,9 +67,7 @@ def _pledged(action: Action | None, fighter: Fighter) -> tuple[pools.Pool, int]:
 
 
 @remembered
-def _card(
-    rules: TableRules, fighter: Fighter, defense: int, focus: str, player: str, mine: bool, gm: bool
-) -> Mapping[str, Region]:
+def _card(rules: TableRules, fighter: Fighter, defense: int, player: str, mine: bool, gm: bool) -> Mapping[str, Region]:
     who = fighter.id
     frame = {
         "id": who,
@@ -73,7 +84,6 @@ def _card(
     return {
         f"card-{who}": Region("anima/card.html", frame),
         f"vitals-{who}": _vitals(rules, fighter, gm),
-        f"states-{who}": _states(rules, fighter, focus),
     }
 
 
@@ -95,7 +105,7 @@ def _vitals(rules: TableRules, fighter: Fighter, gm: bool) -> Region:
 
 
 @remembered
-def _states(rules: TableRules, fighter: Fighter, focus: str) -> Region:
+def _states(rules: TableRules, fighter: Fighter, focus: str, bond: str, chips: tuple[protections.Chip, ...]) -> Region:
     sheet, book = fighter.sheet, house_rules.books(rules.house_rules)[house_rules.OF_CONDITIONS]
     value = {
         "id": fighter.id,
@@ -105,6 +115,9 @@ def _states(rules: TableRules, fighter: Fighter, focus: str) -> Region:
         "disarmed": fighter.disarmed,
         "conditions": [(each, book.names[each], book[each].kind) for each in fighter.conditions],
         "weaknesses": [(weakness, _tip(rules, weakness)) for weakness in sheet.weaknesses],
+        "bound_to": bond,
+        "protections": chips,
+        "vortex": fighter.vortex,
         "reminders": [power.name for power in sheet.powers if is_text_only(rules.house_rules, power)],
         "focus": _focus_in_words(fighter, focus),
     }
@@ -125,7 +138,7 @@ def _tip(rules: TableRules, weakness: str) -> str:
     """The term or entry of the rules reference that explains it. Empty if it has no rule."""
     book = house_rules.books(rules.house_rules)[house_rules.OF_WEAKNESSES]
     for known in house_rules.weaknesses_among(rules.house_rules, [weakness]):
-        return known if book.is_own(known) else book[known].kind or known
+        return known if book.is_own(known) else book[known].kind or WEAKNESS_ENTRIES[known]
     return ""
 
 

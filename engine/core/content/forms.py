@@ -90,6 +90,8 @@ class Form:
     # Its id is unique in the whole of what holds it, and not only beside its neighbours.
     piece: bool = False
     summary: Callable[[Any], Words] = lambda _thing: ""
+    # What the editor adds to the summary of the whole, such as how hard a scenario is.
+    advice: Callable[[Any], Words] = lambda _thing: ""
     # What its types cannot say. It is given only a thing that fits them.
     check: Callable[[Any], Iterable[Problem]] = lambda _thing: ()
 

@@ -55,14 +55,14 @@ class TokenPassed(Facts, frozen=True, tag="token_passed"):
 
 
 class GateChanged(Facts, frozen=True, tag="gate"):
-    rule = "gates"
+    rule = "spontaneous-gating"
 
     # The last round in which it stands, or 0 as it closes.
     until: int
 
 
 class VortexChanged(Facts, frozen=True, tag="vortex"):
-    rule = "vortex"
+    rule = "magic-vortex"
 
     who: str
     on: bool

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from engine.anima.data import samples
+from engine.anima.data.catalogue import WEAPON_EFFECTS
 from engine.anima.data.powers import POWERS
 from engine.anima.game import GAME
 from engine.anima.model import changes
@@ -30,6 +31,11 @@ def random_change(state, rng):
             changes.SetCondition(who, rng.choice(["poisoned", "diseased", "hexed", "slowed", "blinded"])),
             changes.SetPassion(who, rng.choice(["fear", "love", "glory"])),
             changes.Teach(who, rng.choice(list(POWERS))),
+            changes.Bind(who, rng.choice(state.fighters).id),
+            rng.choice([changes.Fit(who, rng.choice(list(WEAPON_EFFECTS))), changes.Unfit(who, 0)]),
+            rng.choice(
+                [changes.SetKind(who, "swarm"), changes.SetWeakness(who, "Vulnerable (fire)", rng.random() < 0.7)]
+            ),
             changes.AddGoal("New", 3, effect="defense", whom=who),
             changes.RemoveGoal(rng.choice([goal.id for goal in state.goals] or ["none"])),
             changes.End() if rng.random() < 0.1 else changes.CallScene(),
