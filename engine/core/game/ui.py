@@ -89,7 +89,8 @@ class Ui(Generic[View]):
     def party(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region | None:
         """The party's page, if the game keeps one. It is open while the fight is a secret, so must tell nothing of it.
 
-        `asked` is the query of the link that opened it, such as `data-open="party?seat=wren"`.
+        `asked` is the query of the link that opened it, such as `data-open="party?seat=wren"`. It has the key
+        `secret` while this viewer is not shown the fight.
         """
         return None
 

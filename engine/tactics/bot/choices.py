@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from engine.api import Answer, Command, Offer, average, why_not
 from engine.tactics.bot import spending
+from engine.tactics.data import house_rules
 from engine.tactics.model import commands
+from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import name_of
+from engine.tactics.model.hooks import Permission
 from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules import actions, clash_rolls, dice, dispatch, movement, swagger
 from engine.tactics.rules.offers import aiming, positioning
@@ -18,6 +21,9 @@ _SURE_ENOUGH_TO_RISK = 95
 _URGENT = 1000
 _KNOCK_OUT = 8
 _CONDITION = 5
+_CONDITION_PER_TIER = 0.5
+# A bane that takes a unit's turns is worth this many others.
+_LOST_TURNS = 3
 _BETTER_TILE = 9
 _BETTER_TILE_BY_RUSH = 1
 _WAITING = 0.3
@@ -97,7 +103,19 @@ def _help_worth(battle: Battle, clash: Clash, target: Unit) -> float:
         healed = clash_rolls.recovery(battle, clash, target).healed(average(clash_rolls.amount_roll(battle, clash)))
     revival = 0 if target.standing else 2 * _KNOCK_OUT
     boons_and_cures = aiming.good_done(battle, battle.unit(clash.user), replace(technique, does="nothing"), [target])
-    return _HEALING_SHARE * healed + revival + _BOON_SHARE * _CONDITION * boons_and_cures
+    return _HEALING_SHARE * healed + revival + _BOON_SHARE * _condition_worth(battle, target) * boons_and_cures
+
+
+def _condition_worth(battle: Battle, target: Unit) -> float:
+    """It grows with the Tier, as the blows that it spoils or helps do."""
+    return _CONDITION + _CONDITION_PER_TIER * (battle.tier(target) - 1)
+
+
+def _bane_worth(battle: Battle, technique: Technique, target: Unit) -> float:
+    assert technique.bane is not None
+    bane = house_rules.conditions(battle.house_rules).held([technique.bane])
+    takes_turns = bane.forbids(Permission.TAKE_TURN) is not None
+    return _condition_worth(battle, target) * (_LOST_TURNS if takes_turns else 1)
 
 
 def _harm_worth(battle: Battle, clash: Clash, target: Unit) -> float:
@@ -109,6 +127,10 @@ def _harm_worth(battle: Battle, clash: Clash, target: Unit) -> float:
     knock_out = 2 * _KNOCK_OUT if target.sheet.leader else _KNOCK_OUT
     worth = min(dealt, hp) + knock_out * min(1, dealt / hp) ** 2
     if technique.bane and not target.has(technique.bane):
-        worth += _CONDITION * dice.percent(clash_rolls.affliction_roll(battle, clash, target)) / 100
+        worth += (
+            _bane_worth(battle, technique, target)
+            * dice.percent(clash_rolls.affliction_roll(battle, clash, target))
+            / 100
+        )
     worth = worth * clash_rolls.hit_percent(battle, clash, target) / 100
     return worth if battle.hostile(battle.unit(clash.user), target) else worth * aiming.FRIENDLY_FIRE

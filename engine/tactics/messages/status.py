@@ -27,7 +27,7 @@ class Task(Messages, prefix="tactics.task"):
 
 
 class Phase(Messages, prefix="tactics.phase"):
-    between = _("Before the first battle")
+    between = _("Between battles")
     deployment = _("Deployment")
     initiative = _("Initiative")
     over = _("Battle over")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from engine.api import Campaign, Data, Dice, PartyCommand, Refusal, SeededDice, Step, Viewer, Words
+from engine.tactics.data import campaigns
 from engine.tactics.model.content import Scenario
 from engine.tactics.model.events import BattleOpened
 from engine.tactics.model.options import Options
@@ -17,6 +18,7 @@ from engine.tactics.rules.view import View
 
 class TacticsCampaign(Campaign[Battle, Scenario]):
     commands = PARTY_COMMANDS
+    samples = campaigns.SAMPLES
 
     def found(self, options: Data, dice: Dice) -> Step[Battle]:
         assert isinstance(options, Options)
@@ -39,6 +41,9 @@ class TacticsCampaign(Campaign[Battle, Scenario]):
         play.log(BattleOpened(scenario.title, scenario.blurb))
         fielding.field(play, scenario, played)
         return RULES.settled(play)
+
+    def leave(self, state: Battle, dice: Dice) -> Step[Battle]:
+        return Step(fielding.between_battles(state), ())
 
     def resume(self, left: Battle, now: Battle, dice: Dice) -> Step[Battle]:
         play = Play(left, dice)

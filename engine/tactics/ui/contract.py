@@ -6,6 +6,7 @@ from engine.api import Command, Place, Region, Sighting, Ui, Words, n_
 from engine.tactics.model.grid import distance
 from engine.tactics.rules.view import View
 from engine.tactics.ui import board, board_text, overlay, reference, sheet
+from engine.tactics.ui.party import pages
 
 
 class TacticsUi(Ui[View]):
@@ -24,6 +25,9 @@ class TacticsUi(Ui[View]):
 
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return board.regions(view, players)
+
+    def party(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region:
+        return pages.page(view, players, asked)
 
     def sheet(self, view: View, piece: str) -> Region:
         return sheet.sheet(view, piece)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.tactics.model.grid import Tile, distance
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import movement, targeting, to_hit
+from engine.tactics.rules import actions, movement, targeting, to_hit
 from engine.tactics.rules.paths import Pathfinder, Routes, pathfinder
 from engine.tactics.rules.unit_traits import Use
 
@@ -17,11 +17,12 @@ _HORIZON = 30
 _ROUNDS_TO_GET_THERE = 2
 # These bound the work in a large battle. No sample reaches them.
 _MAX_ENEMIES_WEIGHED = 10
+_MAX_FRIENDS_WEIGHED = 3
 _MAX_TILES_WEIGHED = 120
 
 
 def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
-    """The tile with the best attack, or else the one nearest to the fight or to the tiles to be held."""
+    """A tile to heal from, or the one with the best attack, or the nearest to the fight or to the tiles to hold."""
     holding = False
     goals = frozenset(enemy.tile for enemy in battle.enemies(unit))
     if battle.hold and battle.round + _ROUNDS_TO_GET_THERE >= battle.hold.round:
@@ -30,19 +31,40 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
     every_door = tuple(range(len(battle.grid.doors)))
     walks = _walks(pathfinder(battle.grid, every_door, movement.jump(battle, unit), False), goals)
     attacks = _best_attacks(battle, unit, tiles)
+    aid = _tiles_to_give_aid(battle, unit, tiles)
 
     def steps_to_goal(tile: Tile) -> int:
         if tile in walks:
             return walks[tile][0]
         return _HORIZON + min((distance(tile, goal) for goal in nearest_goals), default=0)
 
-    def worth(tile: Tile) -> tuple[bool, int, int, int]:
+    def worth(tile: Tile) -> tuple[bool, bool, int, int, int]:
         attack, steps = attacks.get(tile, 0), steps_to_goal(tile)
         # Of two tiles with the same attack, the one further from the enemy is safer.
-        keeps_away = attack and not holding
-        return holding and tile in goals, attack, steps if keeps_away else -steps, battle.grid.height(tile)
+        keeps_away = (attack or tile in aid) and not holding
+        return holding and tile in goals, tile in aid, attack, steps if keeps_away else -steps, battle.grid.height(tile)
 
     return max(tiles, key=worth)
+
+
+def _tiles_to_give_aid(battle: Battle, unit: Unit, tiles: list[Tile]) -> set[Tile]:
+    """From which it could still, this turn, revive a friend or heal one that is down to half."""
+    if battle.turn and battle.turn.acted:
+        return set()
+    found = set()
+    for ability in unit.sheet.abilities:
+        if ability.does != "healing" or ability.id not in unit.abilities or actions.uses_left(unit, ability) == 0:
+            continue
+        needy = [other for other in battle.fielded() if other is not unit and 2 * other.hp <= other.sheet.hp]
+        needy = [other for other in needy if targeting.affects(battle, unit, ability, other) and not other.blank]
+        for other in needy[:_MAX_FRIENDS_WEIGHED]:
+            near = [tile for tile in tiles if 0 < distance(tile, other.tile) <= ability.most][:_MAX_TILES_WEIGHED]
+            found |= {
+                tile for tile in near if targeting.in_reach(battle, replace(unit, tile=tile), ability, other.tile)
+            }
+        if found:
+            break
+    return found
 
 
 def _best_attacks(battle: Battle, unit: Unit, tiles: list[Tile]) -> dict[Tile, int]:

@@ -37,6 +37,27 @@ def before_any_battle(options: Options) -> Battle:
     return Battle("", "", options, Grid(("0",), (".",)), (), (), round_limit=1, phase="none", party=NO_PARTY)
 
 
+def between_battles(battle: Battle) -> Battle:
+    """The party, once its battle has been put away. A one-off stays, since its clans may yet join the campaign."""
+    if battle.stakes is None:
+        return battle
+    return founding.with_benches(_going_on(battle, before_any_battle(battle.options)))
+
+
+def _going_on(previous: Battle, battle: Battle) -> Battle:
+    """The battle, with all that belongs to the table."""
+    return replace(
+        battle,
+        party=previous.party,
+        options=previous.options,
+        house_rules=previous.house_rules,
+        orders=previous.orders,
+        private_orders=previous.private_orders,
+        stamp=max(previous.stamp, battle.stamp) + 1,
+        serial=max(previous.serial, battle.serial),
+    )
+
+
 def opposition(scenario: Scenario) -> Scenario:
     """The units of the first players' team make way for the party. Those of its rivals stay, in case it is small."""
     team = next((roster.team for roster in scenario.clans if not roster.gm), None)
@@ -80,15 +101,9 @@ def field(play: Play, scenario: Scenario, played: Collection[str]) -> None:
     # Only the first few clans have colours of their own, and the party's others share theirs.
     first = max(1, MAX_CLANS - len(others))
     battle = replace(
-        battle,
+        _going_on(previous, battle),
         clans=(*clans[:first], *battle.clans, *clans[first:]),
-        party=party,
         stakes=Stakes(_fingerprint(ground), scenario.prize),
-        house_rules=previous.house_rules,
-        orders=previous.orders,
-        private_orders=previous.private_orders,
-        stamp=previous.stamp + 1,
-        serial=previous.serial,
     )
     units = tuple(replace(unit, hp=full_hp(battle, unit)) for unit in battle.units)
     play.state = founding.with_benches(replace(battle, units=units))
@@ -165,16 +180,7 @@ def _fingerprint(ground: Scenario) -> int:
 def resume(play: Play, now: Battle) -> None:
     """The play holds the battle that was left. Its units are as they were, unless their clan is still deploying."""
     left = play.state
-    play.set(
-        party=now.party,
-        options=now.options,
-        house_rules=now.house_rules,
-        orders=now.orders,
-        private_orders=now.private_orders,
-        stamp=max(left.stamp, now.stamp) + 1,
-        serial=max(left.serial, now.serial),
-    )
-    play.state = founding.with_benches(play.state)
+    play.state = founding.with_benches(_going_on(now, left))
     conditions.follow_house_rules(play)
     if left.party and left.stakes:
         lineup.follow(play, left.party)

@@ -19,8 +19,8 @@ def task(battle: Battle, viewer: Viewer) -> Words:
         return _("give the rewards") if any(record.due for record in party.records) else ""
     own = [record for record in party.records if record.id in viewer.seats and record.attendance != "retired"]
     if not own:
-        return _("found a clan") if viewer.person and (battle.phase == "none" or battle.stakes) else ""
-    if battle.phase not in ("none", "over"):
+        return _("found a clan") if viewer.person and all(map(party.find, viewer.seats)) else ""
+    if battle.phase not in ("none", "deploy", "over"):
         return ""
     return next(filter(None, (_to_spend(party, record) for record in own)), "")
 
@@ -31,9 +31,8 @@ def _to_spend(party: Party, record: Record) -> Words:
     for member in record.members:
         if member.training >= party.numbers.learning and set(members.of_class(member)) - set(member.learned):
             return _("learn an ability")
-    if any(member.injured for member in record.members) and record.coin >= growth.healing_price(party, record):
-        return _("heal the injured")
-    return _("spend your coin") if record.battles and record.coin else ""
+    can_heal = any(member.injured for member in record.members) and record.coin >= growth.healing_price(party, record)
+    return _("heal the injured") if can_heal else ""
 
 
 def comparison(battle: Battle) -> Words:

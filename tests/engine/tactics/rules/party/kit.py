@@ -45,20 +45,20 @@ class Campaign(Scripted):
 
     def do(self, command, *faces, by=GM):
         if isinstance(command, PartyCommand):
-            return self._take(CAMPAIGN.play(self.state, by, command, ScriptedDice()))
+            return self.take(CAMPAIGN.play(self.state, by, command, ScriptedDice()))
         return super().do(command, *faces, by=by)
 
-    def _take(self, step):
+    def take(self, step):
         assert GAME.rules.faults(step.state) == []
         self.state = step.state
         self.events += step.events
         return self
 
     def field(self, scenario=None, played=()):
-        return self._take(CAMPAIGN.field(self.state, scenario or ambush(), ScriptedDice(), played))
+        return self.take(CAMPAIGN.field(self.state, scenario or ambush(), ScriptedDice(), played))
 
     def resume(self, left):
-        return self._take(CAMPAIGN.resume(left, self.state, ScriptedDice()))
+        return self.take(CAMPAIGN.resume(left, self.state, ScriptedDice()))
 
     def begin(self):
         """The clans go in the order in which they are listed."""

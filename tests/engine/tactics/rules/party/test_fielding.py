@@ -24,7 +24,7 @@ def test_a_new_campaign_waits_for_nobody_and_has_no_battle_to_change():
     status = GAME.rules.status(game.view(PUBLIC))
     assert (status.preparing, status.over, status.waiting) == (True, False, ())
     assert GAME.rules.offers(game.view()) == []
-    with refused("There is no battle yet"):
+    with refused("There is no battle just now"):
         game.do(changes.End())
     with refused("No clan is here to fight"):
         game.field()

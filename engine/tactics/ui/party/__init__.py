@@ -1,0 +1,1 @@
+"""The Party page of a campaign."""
