@@ -43,10 +43,11 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         (piece, names.get(piece, ""), piece in ready, _acting_for(viewer, players, offers))
         for piece, offers in shown.items()
     ]
+    own_seats = [seat for seat in live.seen_by(viewer).seats if seat.id in viewer.seats]
     actions = {
         "pieces": list(shown),
         "seatless": not (viewer.gm or viewer.seats),
-        "benched": [seat.name for seat in live.seen_by(viewer).seats if seat.benched and seat.id in viewer.seats],
+        "benched": [seat.name for seat in own_seats] if all(seat.benched for seat in own_seats) else [],
         "sides": panels.own_sides(live, who),
     }
     waiting = live.table.dice.waiting_adjustments

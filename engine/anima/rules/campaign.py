@@ -50,7 +50,7 @@ class AnimaCampaign(Campaign[Conflict, Scenario]):
         return RULES.settled(RULES.new_play(next_conflict.leaving(state), dice))
 
     def resume(self, left: Conflict, now: Conflict, dice: Dice) -> Step[Conflict]:
-        if left.phase == "setup":
+        if left.phase != "play":
             return RULES.settled(RULES.new_play(next_conflict.returning(now, left), dice))
         play = RULES.new_play(left, dice)
         carrying.resume(play, now)

@@ -44,7 +44,7 @@ def leaving(state: Conflict) -> Conflict:
 
 
 def returning(state: Conflict, left: Conflict) -> Conflict:
-    """A conflict that was left before it began, with the party as it is now."""
+    """A conflict that was left before it began or after it ended, with the party as it is now."""
     party = replace(leaving(state), scene=None)
     ours = _carried_party(party)
     taken = {*(fighter.id for fighter in ours), *party.party.drafts}

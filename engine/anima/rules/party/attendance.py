@@ -18,7 +18,7 @@ def set_attendance(play: Play, command: SetAttendance, viewer: Viewer) -> None:
     records.update(play, character.id, attendance=command.attendance)
     play.log(AttendanceSet(character.name, command.attendance))
     if command.attendance != "active":
-        _leave_conflict(play, character)
+        leave_conflict(play, character)
     elif character.place == "bench":
         records.update(play, character.id, sidelined=True)
 
@@ -29,10 +29,10 @@ def die(play: Play, command: c.Die) -> None:
         raise Late(_("That has been done already."))
     records.update(play, character.id, attendance="dead")
     play.log(events.Died(character.name))
-    _leave_conflict(play, character)
+    leave_conflict(play, character)
 
 
-def _leave_conflict(play: Play, character: Fighter) -> None:
+def leave_conflict(play: Play, character: Fighter) -> None:
     """Nobody leaves in the middle of a roll, or as the last one standing. They then stay until the conflict ends."""
     conflict = play.state
     if conflict.phase != "play" or character.place != "field" or conflict.action or character.side != "party":

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from engine.anima.model.party import Member, Party, Seed, Vitals
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import numbers, wounds
-from engine.anima.rules.party import places, records
+from engine.anima.rules.party import attendance, places, records
 from engine.anima.rules.play import Play
 
 
@@ -86,6 +86,9 @@ def resume(play: Play, now: Conflict) -> None:
         records.update(play, character.id, sidelined=was_sidelined or character.id in present)
     for fighter in play.state.fighters:
         numbers.keep_in_bounds(play, fighter.id)
+    for character in records.characters(play.state):
+        if now.party.member(character.id).attendance != "active":
+            attendance.leave_conflict(play, character)
 
 
 def _waiting(conflict: Conflict, fighter: Fighter) -> Fighter:

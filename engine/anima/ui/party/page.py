@@ -12,7 +12,7 @@ def region(view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> 
     """An address that no longer fits, such as that of a discarded sheet, shows the whole party."""
     seat, step = asked.get("seat", ""), asked.get("step", "")
     if step == "new":
-        return steps.first_step()
+        return steps.first_step(view.conflict)
     if step == "seeds":
         return overview.settled_seeds(view.conflict)
     if seat == "latest":

@@ -42,10 +42,12 @@ _CHANGES = {
 _BLANK_LINKS = 2
 
 
-def first_step() -> Region:
+def first_step(conflict: Conflict) -> Region:
+    taken = {sheets.sheet_of(conflict, seat).emblem for seat in records.names(conflict)}
+    emblem = min(_EMBLEMS, key=lambda each: each in taken)
     steps = [(step, label, False) for step, label in _CREATION.items() if step != "gear"]
     value = {"seat": "", "step": "name", "steps": steps, "drafting": True, "next": "passion", "back": ""}
-    blank = {"name": "", "concept": "", "mark": "", "emblem": "cowled", "emblems": _EMBLEMS, "line": MAX_LINE_LENGTH}
+    blank = {"name": "", "concept": "", "mark": "", "emblem": emblem, "emblems": _EMBLEMS, "line": MAX_LINE_LENGTH}
     return Region("anima/party/character.html", value | blank)
 
 

@@ -65,6 +65,13 @@ def test_a_conflict_that_is_left_costs_nothing_and_resumes_with_what_was_gained_
     assert (game.powers(ADA)[-1], game.present, game[CY].place) == ("heal", ["Ada", "Bo"], "bench")
 
 
+def test_a_resumed_conflict_goes_on_without_someone_who_is_now_absent():
+    game = pair().fight()
+    left = game.state
+    game.take(CAMPAIGN.leave(left, DICE)).do(SetAttendance(BO, "absent"))
+    assert game.take(CAMPAIGN.resume(left, game.state, DICE)).present == ["Ada"]
+
+
 def test_going_back_keeps_characters_sheets_and_words_but_takes_back_a_reward():
     game = Campaign("duellist").do(p.WriteSeed("group", "Find the bell."))
     then = game.state
