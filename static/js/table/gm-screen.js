@@ -75,6 +75,7 @@ onClick("[data-put]", (button) => {
 onClick("#screen-toggle", () => show(byId("screen").hidden));
 onClick('[data-show="board"]', () => show(false));
 on("board-wanted", () => show(false));
+on("campaign-opened", () => show(false));
 onKeys((key) => key === "g" && show(byId("screen").hidden));
 on("pushed", drawCells);
 show(Boolean(memory.get("screen")));
