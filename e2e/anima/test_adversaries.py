@@ -18,7 +18,7 @@ def test_the_gm_adds_a_template_and_a_player_strikes_at_its_weakness(group):
     give(gm, "A weakness", "Vulnerable (frost)", "Add weakness")
     gm.edit("Colossus", "Give a power")
     give(gm, "A standard power", "Elemental Resistance (fire)", "Give it")
-    expect(ana.card("Colossus").locator(".state")).to_have_text(["Vulnerable (frost)", "7 against fire"])
+    expect(ana.card("Colossus").locator(".state")).to_have_text(["Vulnerable (frost)", "Defense 7 against fire"])
 
     gm.edit("Wren", "Change type, weaknesses and weapon")
     give(gm, "A weapon effect", "Elemental (frost)", "Add to weapon")

@@ -37,12 +37,16 @@ def of_adversary(sheet: Sheet) -> Words:
 
 def of_eidolon(eidolon: Sheet) -> Words:
     sheet = designs.as_played((), eidolon)
+    powers = n_("{n} power", "{n} powers", len(sheet.powers))
+    if sheet.by_level and sheet.level in designs.LEVELS:
+        picks = designs.level_row((), sheet.level).powers
+        powers = n_("{taken} of {n} power", "{taken} of {n} powers", picks, taken=len(sheet.powers))
     return _(
         "Level {level}: {numbers} · {boxes} · {powers}",
         level=sheet.level,
         numbers=of_sheet(sheet),
         boxes=Count.wound_boxes(sheet.wound_boxes),
-        powers=n_("{n} power", "{n} powers", len(sheet.powers)),
+        powers=powers,
     )
 
 

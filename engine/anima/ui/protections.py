@@ -30,7 +30,7 @@ def _against_elements(traits: HeldTraits, base: int) -> Iterator[Chip]:
         elif against != usual:
             number = max(defense.MIN_DEFENSE, against)
             tip = _("Against strikes of {element}, the defense is {n}.", element=name, n=number)
-            yield _("{n} against {element}", element=name, n=number), tip
+            yield _("Defense {n} against {element}", element=name, n=number), tip
 
 
 def _others(traits: HeldTraits) -> Iterator[Chip]:
