@@ -15,9 +15,8 @@ from engine.tactics.editor.checks import MAX_DICE, MAX_RANGE, MAX_SIDES, MAX_SIZ
 from engine.tactics.model import content as tactics
 from engine.tactics.model.grid import Door, Edge, Grid
 from tests.webapp.files.kit import uvtt
-from webapp.tables.commands import MAX_HANDOUT_LENGTH
 from webapp.tables.handlers.drawings import MAX_DRAWINGS
-from webapp.tables.handlers.handouts import MAX_HANDOUTS
+from webapp.tables.journal.editing import MAX_PAGE_LENGTH
 
 PROSE = "The wind turns, and the banners with it. " * 48
 # The most outcomes, the longest fractions, and the most work that is done before a refusal.
@@ -142,10 +141,13 @@ def floor_plan():
     return uvtt([[(x, y), (x + 1, y)] for x, y in squares[:MAX_SEGMENTS]], size=(MAX_SQUARES, MAX_SQUARES))
 
 
-def handouts_and_drawings():
-    """Commands that fill a table, but for one last line. No two handouts are alike, so none is remembered."""
-    for n in range(MAX_HANDOUTS):
+LONG_PAGES = 1000
+
+
+def pages_and_drawings():
+    """Commands that fill a table, but for one last line. No two pages are alike, so none is remembered."""
+    for n in range(LONG_PAGES):
         text = f"# Page {n}\n\n" + "The **wind** turns, and the banners with it, over the old bridge.\n\n" * 400
-        yield {"type": "handout", "title": f"Page {n}", "text": text[:MAX_HANDOUT_LENGTH]}
+        yield {"type": "save_page", "title": f"Page {n}", "text": text[:MAX_PAGE_LENGTH]}
     for n in range(MAX_DRAWINGS - 1):
         yield {"type": "draw", "points": [[step / 5, n / 4 + step % 7 / 10] for step in range(500)]}

@@ -23,6 +23,7 @@ import socketio
 from e2e.bench import maxima
 from e2e.support.harness import Server
 from webapp.files import packages
+from webapp.tables.journal.search import PAGES_AT_ONCE
 
 # Seconds. A case is given up at the first request that takes longer.
 PATIENCE = 30
@@ -214,10 +215,14 @@ def scenario(ruleset, build, field, visit):
 
 def full_table(visit):
     table = Table(visit, "confrontation")
-    for command in maxima.handouts_and_drawings():
+    for command in maxima.pages_and_drawings():
         table.send(command)
     with visit.measuring("page and GM screen"):
         visit.get(table.page)
+    with visit.measuring("journal and its search"):
+        visit.get(f"{table.page}/campaign?section=journal&page=latest")
+        for start in range(0, maxima.LONG_PAGES, PAGES_AT_ONCE):
+            visit.get(f"{table.page}/journal/search?q=nowhere&start={start}")
     with visit.measuring("Markdown preview"):
         for text in HEAVY_MARKDOWN:
             visit.post(f"{table.page}/preview", {"text": text})
@@ -323,7 +328,7 @@ CASES = {
         "Confrontation: 240 figures, 20,000 walls",
         partial(scenario, "confrontation", maxima.confrontation_battle, "armies.0.troops.0.profile.name"),
     ),
-    "table": ("300 handouts, 200 drawn lines", full_table),
+    "table": ("1,000 long pages, 200 drawn lines", full_table),
     "history": ("A history of 5,000 steps", long_history),
     "map": ("A map file of 20,000 walls", floor_plan),
     "rows": (

@@ -156,17 +156,21 @@ class Person:
         cell.press("Enter")
         self.reach(before + 1)
 
-    def write_handout(self, title, text, picture=None):
-        self.tab("Handouts")
-        self.button("Write a handout").click()
-        editor = self.page.get_by_role("dialog", name="Write a handout")
-        editor.get_by_label("Title").fill(title)
+    def write_page(self, title, text, picture=None, folder=""):
+        """Leaves the journal open at the new page."""
+        self.campaign("Journal")
+        self.button("New page").click()
+        editor = self.page.get_by_role("form", name="Write a page")
+        editor.get_by_label("Title", exact=True).fill(title)
+        editor.get_by_label("Folder").fill(folder)
         editor.get_by_label("Text").fill(text)
         if picture:
             editor.get_by_label("Add a picture").set_input_files(as_upload(picture))
             expect(editor.locator("img")).to_be_visible()
         self.send("Save")
-        return self.page.get_by_role("article", name=title)
+        page = self.page.get_by_role("article", name=title)
+        expect(page).to_be_visible()
+        return page
 
     def live(self):
         expect(self.page.locator("#connection")).to_have_text("Live", timeout=20_000)

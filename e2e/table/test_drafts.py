@@ -180,42 +180,27 @@ def test_a_number_on_the_gm_screen_waits_after_a_failed_send_unless_the_game_mov
     expect(cell).to_have_value("2")
 
 
-def test_a_handout_says_when_it_has_an_unsaved_draft(gm):
-    letter = gm.write_handout("The letter", "Come alone")
-    editor, sign = gm.page.get_by_role("dialog", name="Write a handout"), letter.get_by_text("Unsaved draft")
-    expect(sign).to_be_hidden()
-    gm.button("Edit", letter).click()
-    editor.get_by_label("Text").fill("Bring an army")
-    gm.button("Close", editor).click()
-    expect(sign).to_be_visible()
-    gm.page.reload()
-    expect(sign).to_be_visible()
-    gm.button("Edit", letter).click()
-    gm.send("Save")
-    expect(sign).to_be_hidden()
-
-
-def test_a_handout_edit_can_be_discarded_and_says_when_it_would_replace_a_newer_one(gm):
-    letter = gm.write_handout("The letter", "Come alone")
-    editor = gm.page.get_by_role("dialog", name="Write a handout")
+def test_a_pages_draft_is_listed_until_it_is_saved_or_discarded(gm):
+    letter = gm.write_page("The letter", "Come alone")
+    editor, sign = gm.page.get_by_role("form", name="Write a page"), gm.button("Unsaved draft: The letter")
     text = editor.get_by_label("Text")
     gm.button("Edit", letter).click()
     text.fill("Bring an army")
+    gm.button("Close", editor).click()
+    expect(sign).to_be_visible()
+    gm.page.reload()
+    sign.click()
+    expect(text).to_have_value("Bring an army")
     gm.button("Discard changes").click()
-    gm.button("Edit", letter).click()
     expect(text).to_have_value("Come alone")
 
-    text.fill("Bring a friend")
-    gm.button("Close", editor).click()
-    handout = int(letter.get_attribute("id").removeprefix("handout-"))
-    command_from_another_device(gm, type="handout", handout=handout, title="The letter", text="Come at dawn")
-    gm.button("Edit", letter).click()
-    expect(editor).to_contain_text("changed elsewhere")
-    expect(text).to_have_value("Bring a friend")
-    gm.button("Use that version").click()
-    expect(editor.locator(".preview")).to_contain_text("Come at dawn")
+    page = gm.live().seq
+    command_from_another_device(gm, type="save_page", page=page, text="Come at dawn")
     expect(text).to_have_value("Come at dawn")
-    expect(editor).not_to_contain_text("changed elsewhere")
+    text.fill("Come at noon")
+    gm.send("Save")
+    expect(letter).to_contain_text("Come at noon")
+    expect(sign).to_be_hidden()
 
 
 def test_the_scenes_text_follows_the_table_unless_it_is_being_edited(gm):

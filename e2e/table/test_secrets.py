@@ -52,15 +52,16 @@ def plant_secrets(gm, tom, ruleset):
     for switch in gm.button("Hide numbers", gm.row(veiled)).all():
         gm.send(switch)
     gm.set_number(veiled, number, 87)
+    gm.tab("Notes")
     gm.page.get_by_role("textbox", name="Your notes").fill("The butler did it")
     expect(gm.page.locator("#notes-state")).to_contain_text("Saved")
     gm.page.get_by_label("Name of the restore point").fill("Before the trapdoor")
     gm.send("Mark")
-    handout = gm.write_handout("Forged will", "All to the nephew", picture(colour="olive"))
-    gm.send(gm.button("Tom", handout))
+    handout = gm.write_page("Forged will", "All to the nephew", picture(colour="olive"))
+    gm.send(gm.button("Tom", handout.get_by_role("group", name="Shown to")))
     gm.send(gm.button("Show to Tom now", handout))
     tom.button("Close").click()
-    gm.write_handout("Dungeon key", "Third stone from the left")
+    gm.write_page("Dungeon key", "Third stone from the left")
     gm.tab("Log")
     gm.say("/w Tom You are the changeling")
     gm.say("/gmroll d20 # ambush check")
@@ -124,6 +125,8 @@ def test_no_secret_reaches_a_player_or_the_display_and_the_gm_has_them_all(serve
             "/log",
             "/search?q=e",
             "/notes",
+            "/campaign?section=journal",
+            "/journal/search?q=e",
             *(f"/{part}?piece={piece}&at=5,5" for part in ("sheet", "overlay", "point")),
         ]
         urls = [*(f"{base}/{view}{part}" for part in parts), f"{base}/handouts", f"{base}/gm", server.url]

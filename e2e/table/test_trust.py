@@ -30,7 +30,7 @@ def test_checking_the_dice_before_any_roll_says_that_there_is_nothing_to_check(s
 
 
 def test_a_handouts_line_leaves_an_open_page_with_it(group):
-    handout = group.gm.write_handout("The warrant", "Bring her in.")
+    handout = group.gm.write_page("The warrant", "Bring her in.")
     group.gm.send(group.gm.button("Everyone", handout))
     expect(group.ana.log).to_contain_text("The warrant")
     group.gm.send(group.gm.button("Everyone", handout))

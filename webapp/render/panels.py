@@ -1,4 +1,4 @@
-"""The regions that belong to the table rather than to its game: people, orders, handouts and history."""
+"""The regions that belong to the table rather than to its game: people, orders and history."""
 
 from collections.abc import Collection
 
@@ -8,8 +8,10 @@ from engine.core.game.viewer import Seat, Viewer
 from engine.core.messages import Words
 from engine.core.remembering import remembered
 from webapp.common.names import Names
+from webapp.render import shown_pages
 from webapp.tables import visibility
 from webapp.tables.access import Participant, may_export, returns_to_answer
+from webapp.tables.journal.readers import pages_for
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.people import People
@@ -19,12 +21,11 @@ from webapp.tables.table import Table
 
 def for_everyone(live: LiveTable, who: Participant, present: frozenset[Participant]) -> dict[str, Region]:
     table, viewer = live.table, who.viewer
-    handout_ids = [handout.id for handout in table.journal.handouts_for(viewer)]
     return {
         "presence": _presence(table.people, live.seen_by(viewer).seats, present),
         "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, live.game, viewer))),
-        "handout-ids": Region("table/data.html", ("handout-ids", handout_ids)),
-        "shown-handout": Region("table/handouts/shown.html", _shown_handout(table, viewer)),
+        "page-checksum": Region("table/data.html", ("page-checksum", pages_for(table, viewer).checksum)),
+        "shown-handout": shown_pages.shown(live, viewer),
     }
 
 
@@ -41,26 +42,10 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
-        **handouts_for(table, who),
     }
     if who.viewer.amends:
         history = {"points": table.history.restore_points, "timer": table.fight.timer}
         parts["history"] = Region("table/panels/history.html", history)
-    return parts
-
-
-def handouts_for(table: Table, who: Participant) -> dict[str, Region]:
-    own = table.journal.handouts_for(who.viewer)[::-1]
-    listing = {"ids": [handout.id for handout in own], "gm": who.viewer.gm}
-    parts = {"handouts": Region("table/handouts/list.html", listing)}
-    for handout in own:
-        value: dict[str, object] = {name: getattr(handout, name) for name in ("id", "title", "text", "picture")}
-        # Who else has it is the GM's secret.
-        if who.viewer.gm:
-            value["shown_to"] = holders = visibility.holders(table, handout)
-            value["people"] = [(member.id, member.name) for member in table.people.members]
-            value["showing"] = bool(holders) and table.journal.is_showing(handout)
-        parts[f"handout-{handout.id}"] = Region("table/handouts/handout.html", value)
     return parts
 
 
@@ -84,17 +69,7 @@ def returns(table: Table, who: Participant) -> list[tuple[int, Words, bool]]:
 
 def covers_a_display(table: Table, present: Collection[Participant]) -> bool:
     """Nobody at a TV can close a handout, so the GM has to."""
-    return any(who.mode == "display" and _shown_handout(table, who.viewer) for who in present)
-
-
-def _shown_handout(table: Table, viewer: Viewer) -> dict[str, object] | None:
-    if table.journal.showing is None or viewer.gm:
-        return None
-    handout_id, since = table.journal.showing
-    for handout in table.journal.handouts_for(viewer):
-        if handout.id == handout_id:
-            return {"since": since, "title": handout.title, "text": handout.text, "picture": handout.picture}
-    return None
+    return any(who.mode == "display" and shown_pages.page_on_screen(table, who.viewer) for who in present)
 
 
 @remembered

@@ -8,12 +8,13 @@ from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from engine.core.remembering import remembered
 from webapp.render import markdown
-from webapp.tables.journal import gm_parts, merging
-from webapp.tables.journal.links import LINK
-from webapp.tables.journal.readers import VisiblePages, name_key, pages_for
+from webapp.tables.documents import Documents
+from webapp.tables.journal import gm_parts, merging, versions
+from webapp.tables.journal.links import LINK, MAX_LINKS, followed
+from webapp.tables.journal.readers import VisiblePages, pages_for
+from webapp.tables.parts.journal import Page
 from webapp.tables.table import Table
 
-MAX_LINKS = 1000
 # Each stretch is formatted by itself. Past this many, the GM reads the rest as typed.
 _MAX_STRETCHES = 200
 _MAX_CLASHES = 20
@@ -49,9 +50,18 @@ def formatted(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
     return html
 
 
-def preview(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
+def page_content(documents: Documents, visible: VisiblePages, page: Page) -> dict[str, object]:
+    text = versions.current(documents, page, visible.reader).text
+    html = formatted(text, visible, not page.edited_by_players)
+    return {"id": page.id, "title": page.title, "picture": page.picture, "html": html}
+
+
+def preview(text: str, visible: VisiblePages) -> Markup:
     """With the reason, if its readers will get it without its formatting."""
-    return markdown.warning(LINK.sub("link", gm_parts.open_text(text))) + formatted(text, visible, by_gm)
+    if not visible.reader.gm:
+        text = gm_parts.without_markers(text)
+    warning = markdown.warning(LINK.sub("link", gm_parts.open_text(text)))
+    return warning + formatted(text, visible, visible.reader.gm)
 
 
 def _with_clashes(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
@@ -72,7 +82,7 @@ def _with_links(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
         if len(links) >= MAX_LINKS:
             return link["label"] or link["name"]
         number = str(len(links))
-        links[number] = _link(link["name"].strip(), link["label"], visible, by_gm)
+        links[number] = _link(link, visible, by_gm)
         return _SLOT.format(number)
 
     def put_back(found: re.Match[str]) -> str:
@@ -83,11 +93,10 @@ def _with_links(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
     return Markup(_SLOT_OR_TAG.sub(put_back, str(html))) if links else html
 
 
-def _link(name: str, label: str | None, visible: VisiblePages, by_gm: bool) -> Markup:
-    page = visible.named(name, by_gm=by_gm)
+def _link(link: re.Match[str], visible: VisiblePages, by_gm: bool) -> Markup:
+    shown, page = followed(link, visible, by_gm=by_gm)
     if page is None:
-        return Markup('<span class="no-page">{}</span>').format(label or name)
-    shown = label or (name if name_key(name) == name_key(page.title) else page.title)
+        return Markup('<span class="no-page">{}</span>').format(shown)
     if not (visible.reader.gm or visible.reader.person):
         # Nobody can click on a display.
         return escape(shown)

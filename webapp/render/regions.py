@@ -9,7 +9,7 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from engine.core.remembering import remembered
-from webapp.render import controls, gm_screen, panels, scene_board
+from webapp.render import controls, gm_screen, panels, scene_board, shown_pages
 from webapp.render.controls import Players
 from webapp.tables import adjustments, turns, visibility
 from webapp.tables.access import Participant
@@ -39,7 +39,7 @@ def regions(
         **panels.for_everyone(live, who, present),
     }
     if who.mode == "handouts":
-        return parts | panels.handouts_for(table, who) | _sheets(live, who, view)
+        return parts | {"handouts": shown_pages.in_full(live, viewer)} | _sheets(live, who, view)
     parts |= _scene(live, who) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
     if who.mode != "display":
         parts |= panels.for_players(live, who)

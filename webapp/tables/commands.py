@@ -1,6 +1,6 @@
 """What can be asked of a table, whatever its game. A `Change` is the GM's to make."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, field
 
@@ -9,12 +9,13 @@ from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, Change, Command, Name, Reference, Speech, Text
 from engine.core.dice.adjustments import MAX_DICE_BY_HAND
 from webapp.tables.events import Link
+from webapp.tables.journal.editing import MAX_PAGE_LENGTH
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scenes import SceneKind
 
-MAX_HANDOUT_LENGTH = 20_000
 MAX_MODIFIER_BY_HAND = 100
 MAX_SCENE_TEXT_LENGTH, MAX_SCENE_NOTES_LENGTH = 5000, 15_000
+PageFolder = Annotated[str, Meta(max_length=250)]
 SceneFolder = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Places = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Title = Annotated[str, Meta(pattern=r"\S", max_length=80)]
@@ -315,9 +316,59 @@ class ShowScene(ForTheHost, frozen=True, tag="show_scene"):
     introduce: bool = False
 
 
+class SavePage(Command, frozen=True, tag="save_page"):
+    # 0 is a new one.
+    page: int = 0
+    # One that is left out stays as it is.
+    title: Title | None = None
+    text: str | None = None
+    picture: Reference | None = None
+    # The one that the edit started from. Left out, the edit replaces whatever is there.
+    version: int | None = None
+    # Only for a new page.
+    folder: PageFolder = ""
+    # Drops the other titles or pictures that people chose at the same time.
+    settles: Literal["", "title", "picture"] = ""
+
+
+class MovePage(Command, frozen=True, tag="move_page"):
+    page: int
+    folder: PageFolder
+
+
+class MoveFolder(Command, frozen=True, tag="move_folder"):
+    folder: PageFolder
+    to: PageFolder
+
+
+class SharePage(Command, frozen=True, tag="share_page"):
+    page: int
+    # A member's id, "seat:" and the id of a seat played by its key, or "everyone".
+    to: Reference = "everyone"
+    shown: bool = True
+
+
+class LetEdit(Command, frozen=True, tag="let_edit"):
+    page: int
+    # Here "everyone" is all who read it.
+    to: Reference = "everyone"
+    edits: bool = True
+
+
+class DeletePage(Command, frozen=True, tag="delete_page"):
+    page: int
+    for_good: bool = False
+
+
+class RestorePage(Command, frozen=True, tag="restore_page"):
+    page: int
+    # Left out, it brings back a deleted page.
+    version: int | None = None
+
+
 class SaveHandout(ForTheGm, frozen=True, tag="handout"):
     title: Title
-    text: Annotated[str, Meta(max_length=MAX_HANDOUT_LENGTH)] = ""
+    text: Annotated[str, Meta(max_length=MAX_PAGE_LENGTH)] = ""
     picture: Reference = ""
     # 0 is a new one.
     handout: int = 0
@@ -325,7 +376,6 @@ class SaveHandout(ForTheGm, frozen=True, tag="handout"):
 
 class RevealHandout(ForTheGm, frozen=True, tag="reveal"):
     handout: int
-    # A member's id, "seat:" and the id of a seat played by its key, or "everyone".
     to: Reference = "everyone"
     shown: bool = True
 
@@ -343,6 +393,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
+    SavePage, MovePage, MoveFolder, SharePage, LetEdit, DeletePage, RestorePage,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
     SaveScene, CopyScene, MoveScene, ArrangeSceneFolder, DeleteScene, ShowScene,
     AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll, StrikeFromChronicle,

@@ -184,6 +184,8 @@ class HandoutRevealed(TableFacts, frozen=True, tag="table_handout"):
     title: str
     # Format 1 stored only the title.
     handout: int = 0
+    # The player who shared it. The GM is not named.
+    player: Words = ""
 
 
 class Exported(TableFacts, frozen=True, tag="table_exported"):

@@ -19,6 +19,7 @@ from webapp.tables.events import (
     tells_of_the_game,
     undone_to,
 )
+from webapp.tables.journal.readers import pages_for
 from webapp.tables.table import Table
 
 
@@ -41,7 +42,7 @@ def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
 
 
 def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private: Private) -> Iterator[Entry]:
-    """Also without the GM's preparations, and the handouts that this viewer no longer has."""
+    """Also without the GM's preparations, and the pages that this viewer no longer has."""
     for entry in visible(entries, viewer):
         events = list(entry.events)
         if private.includes(entry.seq):
@@ -78,12 +79,13 @@ def _names_the_game(event: Event) -> bool:
 
 
 def _with_current_title(event: Event, table: Table, viewer: Viewer) -> Event | None:
-    """A handout's line has the title that it has now, and is gone if the viewer no longer has it."""
+    """A page's line has the title that it has now, and is gone if the viewer no longer has it."""
     revealed = event.read(HandoutRevealed)
     if revealed is None:
         return event
-    for handout in table.journal.handouts_for(viewer):
-        is_the_one = handout.id == revealed.handout if revealed.handout else handout.title == revealed.title
-        if is_the_one:
-            return replace(event, facts=event.facts | {"title": handout.title})
-    return None
+    pages = pages_for(table, viewer).by_id
+    if revealed.handout:
+        page = pages.get(revealed.handout)
+    else:
+        page = next((page for page in pages.values() if page.title == revealed.title), None)
+    return replace(event, facts=event.facts | {"title": page.title}) if page else None

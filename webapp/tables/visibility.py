@@ -1,10 +1,10 @@
-"""Which pieces, pictures and handouts a viewer may see."""
+"""Which pieces and pictures a viewer may see."""
 
 from collections.abc import Mapping
 
 from engine.core.contract import Game
 from engine.core.game.viewer import Viewer
-from webapp.tables.parts.journal import EVERYONE, Page
+from webapp.tables.journal.readers import pages_for
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -24,15 +24,10 @@ def portraits_for(table: Table, game: Game, viewer: Viewer) -> dict[str, str]:
 
 
 def may_see_picture(table: Table, game: Game, viewer: Viewer, picture: str) -> bool:
-    if viewer.gm or any(handout.picture == picture for handout in table.journal.handouts_for(viewer)):
+    if viewer.gm or picture in pages_for(table, viewer).pictures:
         return True
     if table.hides_game_from(viewer):
         background = table.scene.picture
     else:
         background = game.content.picture(seen_by(viewer, table, game).view)
     return picture == background or picture in portraits_for(table, game, viewer).values()
-
-
-def holders(table: Table, handout: Page) -> tuple[str, ...]:
-    """Those it was revealed to, without anyone who has been removed from the table."""
-    return tuple(to for to in handout.shown_to if to == EVERYONE or to.startswith("seat:") or table.people.member(to))

@@ -21,6 +21,8 @@ from webapp.services import services
 from webapp.storage.store import Entry
 from webapp.tables import access, scene_list
 from webapp.tables.commands import Faces
+from webapp.tables.journal import as_json
+from webapp.tables.journal.readers import pages_for
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
 from webapp.web import commands
@@ -45,6 +47,10 @@ class _Submission(Data, frozen=True):
 
 class LogPage(msgspec.Struct):
     before: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+class _TableQuery(LogPage):
+    handouts: bool = True
 
 
 @blueprint.get("/healthz")
@@ -77,11 +83,12 @@ def create_table() -> Response:
 @blueprint.get("/api/v1/tables/<table_id>")
 def table(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
-    page = read(request.args.to_dict(), LogPage, _("The query"), from_text=True)
+    page = read(request.args.to_dict(), _TableQuery, _("The query"), from_text=True)
+    # Long pages take a while to read, so that is done before the lock is taken, and under it only if one has changed.
+    _handouts(live, caller, page)
     with live.lock:
         viewer = live.participant(caller).viewer
         view = None if live.table.hides_game_from(viewer) else live.view(viewer)
-        shown = live.table.journal.handouts_for(viewer)
         proposal = live.table.proposals.open if live.table.has_gm else None
         return _json(
             {
@@ -95,9 +102,18 @@ def table(table_id: str) -> Response:
                 "scene": _shown_scene(live),
                 **({"scenes": _scenes(live)} if viewer.gm else {}),
                 "seeds": live.seeds_shown(viewer),
-                "handouts": [{"id": h.id, "title": h.title, "text": h.text, "picture": h.picture} for h in shown],
+                "handouts": _handouts(live, caller, page),
             }
         )
+
+
+@blueprint.get("/api/v1/tables/<table_id>/pages/<int(signed=True):page_id>")
+def journal_page(table_id: str, page_id: int) -> Response:
+    live, caller = identity.by_header(table_id)
+    visible = pages_for(live.table, live.participant(caller).viewer)
+    if page_id not in visible.by_id:
+        abort(404)
+    return _json(as_json.one_page(live.documents, visible, visible.by_id[page_id]))
 
 
 @blueprint.post("/api/v1/tables/<table_id>/commands")
@@ -153,6 +169,11 @@ def _scenes(live: LiveTable) -> list[dict[str, object]]:
         {name: getattr(scene, name) for name in names} | {"state": scene_list.state_of(scene, table, live.status)}
         for scene in scene_list.all_scenes(table, live.game)
     ]
+
+
+def _handouts(live: LiveTable, caller: access.Caller, query: _TableQuery) -> object:
+    visible = pages_for(live.table, live.participant(caller).viewer)
+    return as_json.all_pages(live.documents, visible) if query.handouts else []
 
 
 def _open_to(live: LiveTable, viewer: Viewer, view: Any) -> list[Offer]:

@@ -20,7 +20,7 @@ IMPORT = "imports.upload"
 _LONG_TEXT_BYTES = 256 * 1024
 _MAX_BYTES_BY_ENDPOINT = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
-    **dict.fromkeys(("table.command", "writing.preview", "writing.notes", *PASTES), _LONG_TEXT_BYTES),
+    **dict.fromkeys(("table.command", "journal.preview", "writing.notes", *PASTES), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
     "scenes.upload": files.MAX_JSON_BYTES,
     "editor.edit": MAX_ITEM_BYTES,

@@ -24,10 +24,12 @@ def upload(table_id: str, mode: str) -> str:
     """The body is the file itself. The reply is the name by which a command can use it."""
     live, caller = identity.by_cookie(table_id, mode)
     who, stored = live.participant(caller), services().store.pictures
-    if who.viewer.borrowed or not (who.manages or who.viewer.seats):
+    purpose = request.args.get("for", "")
+    if who.watches or not (who.manages or who.viewer.seats or purpose == "handout"):
         raise NotYours(_("Only the GM and those with a seat can upload a picture."))
     check_room(live)
-    purpose = request.args.get("for", "") if who.manages else "portrait"
+    if not who.manages:
+        purpose = "players_page" if purpose == "handout" else "portrait"
     side = limits.SIDES.get(purpose, limits.SIDES["handout"])
     converted = services().upload_worker.convert_picture(request.stream, side, owner=live.id)
     return stored.give(live.id, stored.add(converted))

@@ -1,24 +1,26 @@
 """A table's views, and what their pages ask for."""
 
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import require
-from engine.core.game.ui import Sighting
+from engine.core.game.ui import Region, Sighting
 from engine.core.messages import Words, _, worded
 from engine.core.reading import read
 from engine.core.words import folded
 from webapp import identity, posted
-from webapp.render import gm_screen, panes
+from webapp.render import gm_screen, panes, shown_pages
 from webapp.render.drawn_pages import DrawnPage
 from webapp.render.panes import PaneName
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer
 from webapp.services import services
 from webapp.storage.store import as_json
+from webapp.tables.access import Participant
 from webapp.tables.live_table import LOG_PAGE, LiveTable
 from webapp.web import commands
 from webapp.web.api import LogPage
@@ -27,6 +29,11 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>/<view:mode>")
 
 _MAX_PLACES = 13
 _ENTRIES_A_SEARCH = 300
+
+
+class _OlderPages(msgspec.Struct):
+    start: Annotated[int, msgspec.Meta(ge=0)] = 0
+    page: int = 0
 
 
 @blueprint.get("")
@@ -48,6 +55,7 @@ def page(table_id: str, mode: str) -> str:
             teaching=live.table.fight.scenario == next(iter(live.game.rules.samples)),
             region=PageRenderer(renderer, parts).region,
             drawn=services().drawn_pages.keep(DrawnPage(live.id, who, live.seq, parts)),
+            older_pages=_older_pages(live, who),
             log=renderer.entries(live.game.id, entries),
             older=len(entries) == LOG_PAGE,
         )
@@ -131,6 +139,14 @@ def search(table_id: str, mode: str) -> str:
     found = [entry for entry, text in texts if all(word in text for word in words)]
     further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
     return as_json({"html": str(renderer.entries(live.game.id, found)), "before": further})
+
+
+def _older_pages(live: LiveTable, who: Participant) -> Region | None:
+    """A player's own page keeps their latest pages up to date. Its address can ask for others."""
+    if who.mode != "handouts" or not request.args:
+        return None
+    wanted = read(request.args.to_dict(), _OlderPages, _("The query"), from_text=True)
+    return shown_pages.in_full(live, who.viewer, wanted.start, wanted.page)
 
 
 def _pane(name: PaneName, table_id: str, mode: str) -> Response:

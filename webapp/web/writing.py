@@ -1,29 +1,17 @@
-"""What people write at a table outside its commands: private notes, and the preview of a handout."""
+"""Private notes, which people write at a table outside its commands."""
 
 from flask import Blueprint, Response, jsonify, request
 
 from engine.core.errors import NotYours, require
-from engine.core.game.viewer import GM
 from engine.core.messages import _
 from webapp import identity
-from webapp.render import prose
 from webapp.services import services
 from webapp.tables import private_notes
 from webapp.tables.access import digest
-from webapp.tables.commands import MAX_HANDOUT_LENGTH
-from webapp.tables.journal.readers import pages_for
 
 blueprint = Blueprint("writing", __name__, url_prefix="/t/<table_id>")
 
 MAX_NOTES_LENGTH = 20_000
-
-
-@blueprint.post("/<view:mode>/preview")
-def preview(table_id: str, mode: str) -> str:
-    live, caller = identity.by_cookie(table_id, mode)
-    if not live.participant(caller).viewer.gm:
-        raise NotYours(_("Only the GM writes handouts."))
-    return prose.preview(request.form.get("text", "")[:MAX_HANDOUT_LENGTH], pages_for(live.table, GM), True)
 
 
 @blueprint.route("/<view:mode>/notes", methods=["GET", "POST"])

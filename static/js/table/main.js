@@ -5,7 +5,7 @@ import "../help/announcer.js";
 import "./banner.js";
 import "./panels/log.js";
 import "../board/portraits.js";
-import "./handouts/shown.js";
+import "./journal/shown.js";
 
 const { view } = document.body.dataset;
 const FOR_PLAYERS = [
@@ -25,12 +25,12 @@ const FOR_PLAYERS = [
   "../help/shortcuts.js",
   "../help/tips.js",
 ];
-const FOR_THE_GM = ["./gm-screen.js", "./handouts/editor.js"];
+const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
 onClick("[data-open]:not(form)", async (link, event) => {
   event.preventDefault();
-  (await import("./campaign/panel.js")).follow(link);
+  if (view !== "display") (await import("./campaign/panel.js")).follow(link);
 });
 
 const scripts = [];

@@ -5,11 +5,16 @@ import { connect } from "./live.js";
 import "./banner.js";
 import "./panels/notes.js";
 import "../board/portraits.js";
-import "./handouts/shown.js";
+import "./journal/shown.js";
 import "../help/tips.js";
 
 onClick("#print", () => window.print());
 onClick("[data-sheet]", (link) => byId(`sheet-${link.dataset.sheet}`)?.scrollIntoView());
+onClick('[data-open^="journal?page="]', (link, event) => {
+  event.preventDefault();
+  const id = link.dataset.open.split("=")[1];
+  location.assign(byId(`page-${id}`) ? `#page-${id}` : `handouts?page=${id}#page-${id}`);
+});
 window.addEventListener("beforeprint", () => {
   for (const handout of all(".handout > details")) handout.open = true;
   for (const picture of all(".handout img")) picture.loading = "eager";

@@ -13,6 +13,7 @@ from engine.core.game.viewer import GM
 from engine.core.messages import in_language
 from engine.registry import installed_games
 from tests.webapp.kit import Group, next_move
+from tests.webapp.tables.journal.kit import panel, write
 from webapp.library import sources
 
 # Placeholders, tags and entities, which a translator leaves alone, or else one letter.
@@ -105,6 +106,20 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
         pages += [gm.http.get(f"{table}/replay-gm").text, gm.ask("links").text]
         pages.append(group.ana.http.get(f"{table}/handouts").text)
     left = english_in(pages)
+    assert not left, "\n".join(left)
+
+
+def test_the_journal_has_no_unmarked_text(site):
+    group = Group(site)
+    page = write(group, group.gm, "一", "二\n:::gm\n三", folder="四", editors=["Ana"])
+    own = write(group, group.ana, "五", "[[一]]")
+    for title in "六七":
+        group.ana.do(type="save_page", page=page, version=page, title=title, text=title)
+    group.ana.do(type="delete_page", page=write(group, group.ana, "八"))
+    queries = [{}, {"page": own}, {"page": page}, {"page": page, "version": ""}, {"edit": "new"}, {"page": 0}]
+    queries.append({"deleted": 1, "page": group.live.seq - 1})
+    with in_language(MadeUp()):
+        left = english_in([panel(browser, **query) for browser in (group.gm, group.ana) for query in queries])
     assert not left, "\n".join(left)
 
 

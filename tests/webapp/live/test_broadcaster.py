@@ -15,7 +15,7 @@ def test_a_socket_gets_everything_once_and_then_only_what_changed(table):
         "banner",
         "presence",
         "portraits",
-        "handout-ids",
+        "page-checksum",
         "shown-handout",
         "board",
     }

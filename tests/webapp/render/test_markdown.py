@@ -65,7 +65,7 @@ def test_the_writer_is_told_why_and_the_readers_get_the_text(site):
     assert f"<p>{text}</p>" in group.ana.page()
 
 
-def test_only_the_gm_may_ask_for_a_preview(site):
+def test_a_display_may_not_ask_for_a_preview(site):
     group, display = Group(site), Browser(site)
     display.open(f"/join/{group.api.keys['display']}")
-    assert [each.ask("preview", text="*a*").status_code for each in (group.gm, group.ana, display)] == [200, 403, 403]
+    assert [each.ask("preview", text="*a*").status_code for each in (group.gm, group.ana, display)] == [200, 200, 403]

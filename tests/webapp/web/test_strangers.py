@@ -15,9 +15,9 @@ WATCHING = {
     for name in ("page", "compose", "overlay", "sheet", "point", "log", "search", "board_text", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
-WATCHING |= {"house_rules.listed", "house_rules.page"}
+WATCHING |= {"house_rules.listed", "house_rules.page", "journal.ids"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
-PLAYING |= {"rolls_by_hand.dialog"}
+PLAYING |= {"rolls_by_hand.dialog", "table.campaign", "journal.preview", "journal.search_pages", "journal.titles"}
 OPEN_TO = {
     "nobody": set(),
     "another table": set(),
@@ -41,6 +41,7 @@ def group(site):
     group = Group(site)
     group.picture = group.gm.upload(picture()).text
     group.gm.do(type="handout", title=SECRET, picture=group.picture)
+    group.page = group.live.seq
     group.gm.do(type="say", text=f"/w Tom {SECRET}")
     group.gm.ask("notes", text=SECRET)
     group.gm.do(type="export")
@@ -57,7 +58,13 @@ def table_routes(site, group):
     for rule in (rule for rule in site.app.url_map.iter_rules() if "table_id" in rule.arguments):
         views = ("gm", "play", "display", "handouts", "as-wren") if rule.arguments & {"mode", "view"} else ("",)
         for view in views[:2] if rule.endpoint == "joining.links" else views:
-            values = {"table_id": group.api.id, "mode": view, "view": view, "name": group.picture}
+            values = {
+                "table_id": group.api.id,
+                "mode": view,
+                "view": view,
+                "name": group.picture,
+                "page_id": group.page,
+            }
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 yield (
                     rule.endpoint,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.core.errors import NotYours
 from engine.core.game.ui import Region
 from engine.core.messages import Words, _
-from webapp.render.campaign import chronicle, party, scenes
+from webapp.render.campaign import chronicle, journal, party, scenes
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, Participant
 from webapp.tables.live_table import LiveTable
 
@@ -22,6 +22,7 @@ class _Section(NamedTuple):
 _SECTIONS = {
     "scenes": _Section(_("Scenes"), scenes.content, lambda _live, who: who.manages),
     "party": _Section(_("Party"), party.content),
+    "journal": _Section(_("Journal"), journal.content),
     "chronicle": _Section(_("Chronicle"), chronicle.content),
 }
 

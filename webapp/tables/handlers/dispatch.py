@@ -18,7 +18,6 @@ from webapp.tables.handlers import (
     defaults,
     drawings,
     fairness,
-    handouts,
     links,
     next_game,
     own_content,
@@ -30,8 +29,10 @@ from webapp.tables.handlers import (
     rolling_again,
     scenes,
     seating,
+    sharing_pages,
     showing,
     undo,
+    writing_pages,
 )
 from webapp.tables.request import Handler, Request
 from webapp.tables.table import Table
@@ -86,10 +87,17 @@ _HANDLERS: dict[type[Command], Handler] = {
     # Chat
     c.Say: chat.say,
     # The journal
-    c.SaveHandout: handouts.save,
-    c.RevealHandout: handouts.reveal,
-    c.ShowNow: handouts.show_now,
-    c.DeleteHandout: handouts.delete,
+    c.SavePage: writing_pages.save,
+    c.MovePage: writing_pages.move,
+    c.MoveFolder: writing_pages.move_folder,
+    c.DeletePage: writing_pages.delete,
+    c.RestorePage: writing_pages.restore,
+    c.SharePage: sharing_pages.share,
+    c.LetEdit: sharing_pages.let_edit,
+    c.ShowNow: sharing_pages.show_now,
+    c.SaveHandout: writing_pages.save_handout,
+    c.RevealHandout: sharing_pages.reveal,
+    c.DeleteHandout: writing_pages.delete_handout,
     c.SetPortrait: portraits.set_portrait,
     c.Draw: drawings.draw,
     c.Erase: drawings.erase,

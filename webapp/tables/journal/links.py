@@ -5,16 +5,32 @@ page is one to no page.
 """
 
 import re
+from itertools import islice
 
-from webapp.tables.journal.readers import VisiblePages
+from webapp.tables.journal.readers import VisiblePages, name_key
+from webapp.tables.parts.journal import Page
 
+# In one text. Any more are only words.
+MAX_LINKS = 1000
 LINK = re.compile(r"\[\[(?=[^\S\n]{0,9}[^\s\[\]|])(?P<name>[^\[\]|\n]{1,400})(?:\|(?P<label>[^\[\]\n]{1,400}))?\]\]")
 # Stands for a title that a label keeps from this reader.
 WITHHELD = "?"
 
 
 def names_in(text: str) -> frozenset[str]:
-    return frozenset(link["name"] for link in LINK.finditer(text))
+    return frozenset(link["name"].strip() for link in islice(LINK.finditer(text), MAX_LINKS))
+
+
+def followed(link: re.Match[str], visible: VisiblePages, *, by_gm: bool) -> tuple[str, Page | None]:
+    """The words that this reader sees, and the page if they have it. A renamed page goes by its present title."""
+    name = link["name"].strip()
+    page = visible.named(name, by_gm=by_gm)
+    title = page.title if page and name_key(name) != name_key(page.title) else name
+    return link["label"] or title, page
+
+
+def as_read(text: str, visible: VisiblePages, *, by_gm: bool) -> str:
+    return LINK.sub(lambda link: followed(link, visible, by_gm=by_gm)[0], text)
 
 
 def withholding_titles(text: str, visible: VisiblePages, *, by_gm: bool) -> str:

@@ -7,11 +7,14 @@ from zlib import crc32
 from cachetools import LRUCache
 
 from engine.core.game.viewer import Viewer
+from engine.core.messages import _
 from engine.core.words import folded
 from webapp.tables.parts.journal import EVERYONE, Page
+from webapp.tables.parts.people import People
 from webapp.tables.table import Table
 
 SEAT = "seat:"
+NO_SUCH_PAGE = _("That page is no longer there.")
 
 
 class Reader(NamedTuple):
@@ -26,7 +29,8 @@ class Reader(NamedTuple):
         """May share, move and delete it."""
         if self.gm or (self.person and page.author == self.person):
             return True
-        return self.members is not None and page.author not in self.members and not page.author.startswith(SEAT)
+        is_a_members = bool(page.author) and not page.author.startswith(SEAT)
+        return is_a_members and self.members is not None and page.author not in self.members
 
     def reads(self, page: Page) -> bool:
         return not page.deleted and (EVERYONE in page.shown_to or self.person in page.shown_to or self.keeps(page))
@@ -117,7 +121,7 @@ class News(NamedTuple):
     seq: int
 
 
-_NOT_IN_A_LINK = str.maketrans("[]|", "()/")
+_NOT_IN_A_LINK = str.maketrans("[]|", "()/", "\\")
 # By the identity of a table's pages, which each value keeps alive.
 _recent: LRUCache[tuple[int, Reader], VisiblePages] = LRUCache(256)
 
@@ -155,6 +159,6 @@ def news_since(table: Table, viewer: Viewer, seq: int) -> list[News]:
     return sorted(found, key=lambda news: -news.seq)
 
 
-def holders(table: Table, page: Page) -> tuple[str, ...]:
+def holders(people: People, page: Page) -> tuple[str, ...]:
     """Those it is shown to, without anyone who has been removed from the table."""
-    return tuple(to for to in page.shown_to if to == EVERYONE or to.startswith(SEAT) or table.people.member(to))
+    return tuple(to for to in page.shown_to if to == EVERYONE or to.startswith(SEAT) or people.member(to))

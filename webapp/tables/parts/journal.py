@@ -3,7 +3,6 @@
 from msgspec import field
 
 from engine.core.data import Data
-from engine.core.game.viewer import Viewer
 from webapp.tables.parts.documents import DocumentId
 
 EVERYONE = "everyone"
@@ -41,9 +40,6 @@ class Page(Data, frozen=True, omit_defaults=True):
     # It can still be brought back.
     deleted: bool = False
 
-    def is_for(self, viewer: Viewer) -> bool:
-        return viewer.gm or EVERYONE in self.shown_to or viewer.person in self.shown_to
-
 
 class Drawing(Data, frozen=True):
     id: int
@@ -59,8 +55,5 @@ class Journal(Data, frozen=True):
     portraits: dict[str, str] = field(default_factory=dict)
     drawings: tuple[Drawing, ...] = ()
 
-    def handouts_for(self, viewer: Viewer) -> list[Page]:
-        return [handout for handout in self.pages if handout.is_for(viewer)]
-
-    def is_showing(self, handout: Page) -> bool:
-        return self.showing is not None and self.showing[0] == handout.id
+    def is_showing(self, page: Page) -> bool:
+        return self.showing is not None and self.showing[0] == page.id

@@ -60,6 +60,7 @@ export async function open(wanted, { inPlace = false } = {}) {
   // On a phone the panel takes the board's place.
   if (!inPlace && document.querySelector('.tabs [data-show="board"]').checkVisibility()) show("board");
   panel.hidden = false;
+  delete toggle.dataset.unread;
   toggle.setAttribute("aria-expanded", true);
   if (!inPlace) {
     const section = panel.querySelector(".campaign-section");
@@ -84,7 +85,7 @@ export function follow(link) {
   if (link !== toggle) return open(link.dataset.open, { inPlace: link.hasAttribute("data-in-place") });
   if (panel.checkVisibility()) return close();
   // What was open last time may be gone.
-  return open(address).then(() => panel.hidden && open(""));
+  return open(toggle.dataset.unread ?? address).then(() => panel.hidden && open(""));
 }
 
 function openWith(form) {

@@ -44,14 +44,17 @@ on("pushed", (push) => {
   const last = seqOf(log.lastElementChild);
   log.append(...entries.filter((entry) => seqOf(entry) > last));
   if (entries.length) strikeOutUndone();
-  if ("handout-ids" in push.regions && page.view !== "gm") dropLostHandouts();
+  if ("page-checksum" in push.regions && page.view !== "gm") dropLostPages();
   follow();
 });
 
-/** The line that names a handout leaves with the handout. */
-function dropLostHandouts() {
-  const held = JSON.parse(byId("handout-ids").dataset.json).map(String);
-  for (const { dataset, parentElement } of all(".table_handout [data-handout]")) {
+/** The line that names a page leaves with the page. */
+async function dropLostPages() {
+  const links = all(".table_handout [data-handout]");
+  const reply = links.length && (await ask("journal/ids"));
+  if (!reply?.ok) return;
+  const held = JSON.parse(reply.text).map(String);
+  for (const { dataset, parentElement } of links) {
     if (dataset.handout && !held.includes(dataset.handout)) parentElement.closest(".entry").remove();
   }
 }

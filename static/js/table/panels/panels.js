@@ -84,7 +84,8 @@ on("pushed", (push) => {
   if (page.tab === "sheet") loadSheet();
   const news = push.whole ? "" : (push.log ?? "");
   if (/class="(said|event table_(rolled|emote))/.test(news) && !byId("log").offsetParent) markUnread("log", true);
-  if (news.includes("event table_handout") && page.tab !== "handouts") markUnread("handouts", true);
+  const [, newPage] = news.match(/data-open="(journal[^"]*)" data-handout/) ?? [];
+  if (newPage && !byId("campaign").checkVisibility()) byId("campaign-toggle").dataset.unread = newPage;
 });
 wide.addEventListener("change", () => show(page.tab));
 show(document.querySelector(`.tabs [data-show="${memory.get("tab")}"]`)?.dataset.show ?? page.tab);

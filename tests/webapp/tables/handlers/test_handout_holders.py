@@ -1,6 +1,7 @@
 """A handout whose only holder has been removed from the table is hidden again."""
 
 from tests.webapp.kit import Group
+from tests.webapp.tables.journal.kit import panel
 
 
 def test_a_handout_for_a_removed_player_is_hidden_and_can_be_shown_to_the_rest(site):
@@ -11,8 +12,8 @@ def test_a_handout_for_a_removed_player_is_hidden_and_can_be_shown_to_the_rest(s
     group.gm.do(type="show_now", handout=handout)
     group.gm.do(type="remove_member", member=group.ids["Tom"])
 
-    page = group.gm.page()
-    assert 'The letter <span class="tag">hidden</span>' in page
+    page = panel(group.gm, page=handout)
+    assert 'The letter</span><span class="tag nobody">hidden</span>' in page
     assert "Show to everyone now" in page
     assert "Stop showing" not in page
     group.gm.do(type="show_now", handout=handout)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.webapp.kit import Browser, Group, picture
+from tests.webapp.tables.journal.kit import panel
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_a_handout_and_its_picture_reach_only_those_it_is_revealed_to_and_only_u
     display.open(f"/join/{group.api.keys['display']}")
 
     def who_has_it():
-        return [(("xyzzy" in who.page()), who.fetch(name).status_code) for who in (group.ana, group.tom)]
+        return [("xyzzy" in panel(who, page=handout), who.fetch(name).status_code) for who in (group.ana, group.tom)]
 
     assert (who_has_it(), Browser(site).http.get(f"/t/{group.api.id}/pictures/{name}").status_code) == (
         [(False, 404)] * 2,

@@ -1,4 +1,4 @@
-// Opens the handout that the GM is showing, once, and closes it when they stop.
+// Opens the page that the GM is showing, once, and closes it when they stop.
 import { byId, on, page, settings } from "../../page.js";
 
 const dialog = byId("showing");
@@ -13,5 +13,8 @@ function update() {
   if (!dialog.open) dialog.showModal();
 }
 
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+dialog.addEventListener(
+  "click",
+  (event) => (event.target === dialog || event.target.closest("[data-open]")) && dialog.close(),
+);
 on("pushed", update);
