@@ -146,6 +146,7 @@ FOLLOWED = labels(
         Permission.GAIN: _("become {what}"),
         Verb.INFLICT: _("{what} is inflicted"),
         Verb.LIFT: _("{what} ends"),
+        Verb.CLEAR: _("overarching {what} ends"),
         Fact.IS: _("they are “{what}”"),
         Fact.AGAINST: _("the other character is “{what}”"),
         Fact.POWER: _("the power’s kind is “{what}”"),

@@ -160,7 +160,7 @@ def _vocabulary(names: Mapping[str, Mapping[str, Msg]]) -> Vocabulary:
     conditions = {key: name for key, name in names[OF_CONDITIONS].items() if key not in on_the_conflict}
     states = {**KINDS, **conditions}
     inflicting, against = _followed(Verb.INFLICT, conditions), _followed(Fact.AGAINST, states)
-    verbs = hook_labels.VERBS | inflicting | _followed(Verb.LIFT, conditions)
+    verbs = hook_labels.VERBS | inflicting | _followed(Verb.LIFT, conditions) | _followed(Verb.CLEAR, conditions)
     of_power = _followed(Fact.POWER, POWER_KINDS)
     giving_element = _labelled(Permission.ELEMENT, hook_labels.OF_ELEMENTS["permission"], ELEMENTS)
     of_element = _labelled(Fact.ELEMENT, hook_labels.OF_ELEMENTS["fact"], ELEMENTS)

@@ -72,7 +72,7 @@ def _why_misfit(power: Power, effect: Effect) -> Words:
 
 
 def check_effect(effect: Effect) -> Iterator[Problem]:
-    if effect.do in ("inflict", "lift") and not effect.conditions:
+    if effect.do in ("inflict", "lift", "clear") and not effect.conditions:
         yield ("conditions",), _("Tick at least one.")
 
 

@@ -37,7 +37,7 @@ from engine.api import (
 
 _PEOPLE = ("character", "adversary")
 _IF_ACTION = ("kind", ("action",))
-_IF_CONDITION = ("do", ("inflict", "lift"))
+_IF_CONDITION = ("do", ("inflict", "lift", "clear"))
 _ON_SOMEONE = ("inflict", "lift", "wound", "heal", "refresh", "vortex", "spawn")
 _IF_NO_RULE = ("rule", (None,))
 _NOBODY = {"": _("Nobody")}

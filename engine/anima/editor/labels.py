@@ -25,6 +25,7 @@ POWER_VERBS = {
     "dice": _("Adds bonus dice"),
     "widen": _("Lets a power reach squads and swarms"),
     "uncap": _("Lifts the limit on a maneuver’s gain"),
+    "clear": _("Ends overarching conditions"),
     "gate": _("Opens a gate for some rounds"),
     "vortex": _("Blocks charge powers"),
     "spawn": _("Brings Critters, up to some swarms"),

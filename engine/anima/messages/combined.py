@@ -10,6 +10,7 @@ class Combined(Messages, prefix="anima.combined"):
     invitation_to_goal: Message[str, Words] = message("Join {who} in “{goal}”? It takes your action.")
     waiting: Message[str] = message("You are in. {who} rolls when ready.")
     join: Message[str] = message("{who} joins…")
+    join_oneself = _("Join…")
     join_hint = _("Add a skill and some dice. You may withdraw until the roll.")
     leave: Message[str] = message("{who} withdraws")
     stay_out: Message[str] = message("{who} stays out")

@@ -41,7 +41,7 @@ class GoalText(Messages, prefix="anima.goal.text"):
     decline = _("Decline")
     take_back = _("Take it back")
     unique = _("Either side may try it")
-    undo_difficulty = _("Can be undone at difficulty (0 is final)")
+    undo_difficulty = _("Undone at (0 is final)")
     guide = _(
         "3 is easy. Poisoning everyone is 4, curing everyone 5, and seizing a prize 6. "
         "From 8 it calls for a combined achievement."

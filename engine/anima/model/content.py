@@ -26,10 +26,10 @@ PowerKind = Literal["action", "strike", "achievement", "boost", "passive"]
 Targets = Literal["none", "enemy", "ally", "allies", "every_enemy", "fallen", "own_eidolon", "enemy_eidolon"]
 PowerVerb = Literal[
     "inflict", "lift", "darken", "brighten", "refresh", "drain", "wound", "heal",
-    "combo", "summon", "banish", "dice", "widen", "uncap", "gate", "vortex", "spawn",
+    "combo", "summon", "banish", "dice", "widen", "uncap", "gate", "vortex", "spawn", "clear",
 ]  # fmt: skip
 # These need no target.
-ON_THE_CONFLICT = ("darken", "brighten", "gate")
+ON_THE_CONFLICT = ("darken", "brighten", "gate", "clear")
 GoalVerb = Literal["defense", "inflict", "lift", "overarch", "darken", "brighten", "rearm", "end"]
 # The one effect of a goal that is made during a conflict.
 GoalOutcome = Literal["story", "defense", "inflict", "lift", "overarch", "darken", "brighten", "end"]

@@ -107,6 +107,7 @@ class Verb(StrEnum):
     # Each followed by a condition, as in "inflict.slowed".
     INFLICT = auto()
     LIFT = auto()
+    CLEAR = auto()
     # Only for the effects of a power that is used on an eidolon.
     SUMMON = auto()
     BANISH = auto()
@@ -154,6 +155,7 @@ _FOLLOWED_BY: dict[str, tuple[str, ...]] = {
     Permission.GAIN: CONDITION_IDS,
     Verb.INFLICT: CONDITION_IDS,
     Verb.LIFT: CONDITION_IDS,
+    Verb.CLEAR: CONDITION_IDS,
     # Also the permission of that name.
     Fact.ELEMENT: ELEMENT_IDS,
     Fact.IS: _STATES,

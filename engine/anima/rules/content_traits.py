@@ -37,7 +37,7 @@ def _as_stored(power: Power) -> Traits:
 
 def of_action_effect(power: Power, effect: Effect) -> Traits:
     """Each effect says whom it acts on, so each is a trait of its own."""
-    if effect.do in (Verb.INFLICT, Verb.LIFT):
+    if effect.do in (Verb.INFLICT, Verb.LIFT, Verb.CLEAR):
         verbs = [about(effect.do, condition) for condition in effect.conditions]
     else:
         verbs = [verb for verb in Verb if verb == effect.do]

@@ -83,6 +83,8 @@ def would_change(conflict: Conflict, effect: Effect, subject: Fighter) -> bool:
             return not conflict.darkness
         case "brighten":
             return conflict.darkness
+        case "clear":
+            return any(condition in conflict.overarching for condition in effect.conditions)
         case "gate":
             return conflict.gate_until < conflict.round + effect.amount - 1
         case "heal":

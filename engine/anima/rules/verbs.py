@@ -2,7 +2,7 @@
 
 from engine.anima.model import events
 from engine.anima.model.hooks import Verb
-from engine.anima.rules import conditions, eidolons, gates, pools, swarms, vortex, wounds
+from engine.anima.rules import conditions, eidolons, gates, overarching, pools, swarms, vortex, wounds
 from engine.anima.rules.play import Play, Trigger
 from engine.api import OMITTED, Outcome
 
@@ -21,6 +21,8 @@ class PlayWithVerbs(Play):
             conditions.inflict(self, trigger.subject, condition)
         elif verb == Verb.LIFT:
             conditions.lift(self, trigger.subject, condition)
+        elif verb == Verb.CLEAR:
+            overarching.end(self, condition)
         else:
             _perform_other(self, outcome, trigger)
 
@@ -88,6 +90,9 @@ def _lose(play: Play, outcome: Outcome, who: str, pool: pools.Pool) -> None:
 
 def _poison(play: Play, outcome: Outcome, who: str) -> None:
     """Unlike other losses, it is told to everyone."""
+    # Overarching poison outlasts the pool. Silence about a hidden character's would tell that it is empty.
+    if not (play[who].action or play[who].hidden):
+        return
     dice = OMITTED if outcome.amount == 1 else outcome.amount
     play.log_about(who, events.PoisonTook(play[who].name, dice), outcome.held.trait.id)
     pools.spend(play, who, "action", outcome.amount)

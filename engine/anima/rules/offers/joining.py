@@ -24,10 +24,10 @@ def offers(conflict: Conflict, viewer: Viewer) -> Iterator[Offer]:
     if action is None:
         return
     leader, asked = conflict.fighter(action.who), invitation(conflict, action)
-    for ally in combined.possible_helpers(conflict, action):
-        if not viewer.controls(ally.seat):
-            continue
-        yield _join(conflict, action, ally, asked)
+    own = [ally for ally in combined.possible_helpers(conflict, action) if viewer.controls(ally.seat)]
+    for ally in own:
+        label = Combined.join(ally.name) if viewer.gm or len(own) > 1 else Combined.join_oneself
+        yield _join(conflict, action, ally, label, asked)
         # Whoever plays the leader simply rolls.
         if not viewer.controls(leader.seat):
             yield _button(ally, "stay_out", Combined.stay_out(ally.name), StayOut(who=ally.id, action=action.id), asked)
@@ -53,13 +53,13 @@ def _dice_field(conflict: Conflict, action: Action, ally: Fighter) -> Param:
     )
 
 
-def _join(conflict: Conflict, action: Action, ally: Fighter, asked: Words) -> Offer:
+def _join(conflict: Conflict, action: Action, ally: Fighter, label: Words, asked: Words) -> Offer:
     params = [fields.skill(ally), _dice_field(conflict, action, ally)]
     if combined.may_use_powers(conflict, action):
         params += fields.powers("powers", Label.powers, traits_of(conflict, ally), costs.powers_of(ally, "achievement"))
     return Offer(
         key=f"{ally.id}.join",
-        label=Combined.join(ally.name),
+        label=label,
         command=suggested(conflict, action, ally),
         seat=ally.seat,
         piece=ally.id,

@@ -11,9 +11,9 @@ from engine.anima.model.content import ALLIES, ENEMIES, EVERYONE, OWNER
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter
 from engine.anima.model.trait_ids import CONDITION_IDS
 from engine.anima.rules import goal_words
-from engine.api import Choice, Offer, Param, Viewer, Words, capitalised, joined, signed
+from engine.api import Choice, Offer, Param, Viewer, Words, capitalised, sentences, signed
 
-_MAX_DIFFICULTY = 12
+_MAX_DIFFICULTY = 11
 _DIFFICULTY = Param("difficulty", GoalText.difficulty, "number", low=1, high=_MAX_DIFFICULTY)
 _RATING = (
     _DIFFICULTY,
@@ -68,7 +68,7 @@ def answers(conflict: Conflict, viewer: Viewer) -> Iterator[Offer]:
     for proposal in conflict.proposals:
         goal, drop = proposal.goal, DropProposal(proposal=proposal.id)
         effects = goal_words.effects(goal, goal_words.names(conflict))
-        stakes: Words = joined(" · ", (goal.story, *effects))
+        stakes = sentences(goal.story.rstrip("."), *effects)
         question, key = GoalText.proposed(proposal.who, goal.name, stakes), f"proposal-{proposal.id}"
         if viewer.amends:
             accept = AcceptGoal(proposal=proposal.id, difficulty=min(goal.difficulty, _MAX_DIFFICULTY))

@@ -63,7 +63,7 @@ def test_nobody_is_waited_for_but_the_leader():
     game = lead(trio())
     status = RULES.status(game.view(PUBLIC))
     assert ([wait.seat for wait in status.waiting], status.invited) == (["ada"], ("bo", "cy"))
-    assert labels(game, "bo") == ["Bo joins…", "Bo stays out", "Bo gives a die"]
+    assert labels(game, "bo") == ["Join…", "Bo stays out", "Bo gives a die"]
     assert RULES.defaults(game.view(seat("bo"))) == []
     game.do(c.StayOut(who="bo", action=game.state.action.id), by=seat("bo"))
     assert RULES.status(game.view(PUBLIC)).invited == ("cy",)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.anima.game import GAME
 from engine.anima.model import changes
 from engine.anima.model import commands as c
-from engine.anima.model.content import Goal, GoalEffect, StartingCondition
+from engine.anima.model.content import Effect, Goal, GoalEffect, Power, StartingCondition
 from engine.anima.rules.contract import RULES
 from engine.core.errors import NotYours
 from engine.core.game.viewer import PUBLIC
@@ -177,6 +177,12 @@ def test_an_overarching_condition_covers_latecomers_and_no_single_cure_works():
     game.do(changes.Copy("imp")).put("ada", charge=3).power("ada", "restore", "bo")
     assert all(each.conditions == ("hexed",) for each in game.state.fighters)
     assert "Bo stays Hexed, since it is overarching." in game.log()
+
+
+def test_a_special_power_ends_an_overarching_condition():
+    wind = Power("wind", "Clean Wind", "action", "", effects=(Effect("clear", conditions=("slowed",)),))
+    game = Game([ada(powers=[wind])], overarching=("slowed",)).power("ada", "wind")
+    assert (game.state.overarching, game["ogre"].conditions) == ((), ())
 
 
 def test_overarching_poison_outlasts_an_empty_action_pool():
