@@ -17,6 +17,22 @@ from tests.engine.playthrough import step_checker, varied
 from tests.soaks import sized
 
 
+def random_goal(state, who, rng):
+    links = ["", "", "", *(goal.id for goal in state.goals[-2:])]
+    return changes.AddGoal(
+        "Any",
+        rng.randint(1, 3),
+        side=rng.choice(["", "party", "foes"]),
+        after=rng.choice(links),
+        foes_after=rng.choice(links),
+        effect=rng.choice(["defense", "inflict", "lift", "overarch", "darken"]),
+        whom=rng.choice([who, "@owner", "@enemies", "@everyone"]),
+        condition=rng.choice(["poisoned", "hexed"]),
+        each=rng.choice([(), (), ("party",), ("foes", who)]),
+        undo_difficulty=rng.choice([0, 1]),
+    )
+
+
 def random_change(state, rng):
     who = rng.choice(state.fighters).id
     return rng.choice(
@@ -37,6 +53,8 @@ def random_change(state, rng):
                 [changes.SetKind(who, "swarm"), changes.SetWeakness(who, "Vulnerable (fire)", rng.random() < 0.7)]
             ),
             changes.AddGoal("New", 3, effect="defense", whom=who),
+            random_goal(state, who, rng),
+            changes.SetOverarching(rng.choice(["poisoned", "hexed"]), rng.random() < 0.5),
             changes.RemoveGoal(rng.choice([goal.id for goal in state.goals] or ["none"])),
             changes.End() if rng.random() < 0.1 else changes.CallScene(),
         ]
