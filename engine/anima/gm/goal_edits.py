@@ -13,6 +13,7 @@ from engine.api import Late, Refusal, _, require
 
 def add(play: Play, change: changes.AddGoal) -> None:
     conflict = play.state
+    new_goals.check_gm_has_a_say(conflict)
     new_goals.check_room(conflict)
     goal = GoalInPlay(
         id="goal",
@@ -34,6 +35,7 @@ def add(play: Play, change: changes.AddGoal) -> None:
 
 def add_ready_made(play: Play, change: changes.AddReadyGoal) -> None:
     require(change.goal in READY_GOALS, _("There is no such ready-made goal."))
+    new_goals.check_gm_has_a_say(play.state)
     new_goals.check_room(play.state)
     new_goals.add(play, goals.in_play(READY_GOALS[change.goal]))
 
@@ -41,6 +43,7 @@ def add_ready_made(play: Play, change: changes.AddReadyGoal) -> None:
 def remove(play: Play, change: changes.RemoveGoal) -> None:
     """Any goal for undoing it goes too."""
     conflict, goal = play.state, play.state.goal(change.goal)
+    new_goals.check_gm_has_a_say(conflict)
     require(goal.standing or goal.id not in conflict.achieved, Refused.goal_achieved(goal.name))
     ids = {other.id for other in conflict.goals if goal.id in (other.id, other.undoes)}
     being_rolled = conflict.action and conflict.action.goal in ids
@@ -65,6 +68,7 @@ def _unlocked(goal: GoalInPlay, removed: set[str]) -> GoalInPlay:
 
 def rule_on(play: Play, change: changes.RuleOnGoal) -> None:
     conflict, goal = play.state, play.state.goal(change.goal)
+    new_goals.check_gm_has_a_say(conflict)
     require(conflict.phase == "over", _("Until the conflict is over, a goal is settled by an achievement."))
     require(not goals.is_closed(conflict, goal), _("“{goal}” was settled in the conflict.", goal=goal.name))
     ruled = replace(goal, ruling=change.ruling)

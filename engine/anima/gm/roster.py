@@ -76,7 +76,7 @@ class Roster(PieceChanges[Play]):
 
     def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
         fighter = play[piece]
-        require(fighter.side == "foes", _("Only an adversary’s numbers can be hidden."))
+        require(not fighter.of_the_party, _("Only an adversary’s numbers can be hidden."))
         for each in (fighter, *play.state.eidolons(fighter)):
             play.update(each.id, hidden=hidden)
 
@@ -120,7 +120,7 @@ def _renumber(play: Play, character: Fighter, moving: Callable[[Labels, str], Re
 
 def hand_over(play: Play, change: changes.HandOver) -> None:
     fighter, seats = play[change.who], {seat.id: seat.name for seat in status.seats(play.state)}
-    require(fighter.side == "foes" and not fighter.summoner, _("A player’s character changes hands with its seat."))
+    require(not fighter.of_the_party and not fighter.summoner, _("A player’s character changes hands with its seat."))
     require(change.seat in seats, _("There is no such seat."))
     for each in (fighter, *play.state.eidolons(fighter)):
         play.update(each.id, seat=change.seat)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.anima.data import house_rules, samples
 from engine.anima.data.tables import TEMPLATE_KINDS, TEMPLATES
 from engine.anima.data.traits import CONDITIONS
-from engine.anima.messages.terms import NUMBERS, SIDE_TITLES
+from engine.anima.messages.terms import NUMBERS, SIDE_TITLES_IF
 from engine.anima.model import changes
 from engine.anima.model.content import MAX_NUMBER
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
@@ -47,7 +47,7 @@ _KINDS = (
 def gm_screen(conflict: Conflict) -> GmScreen:
     seats = status.seats(conflict)
     groups = []
-    for side, title in SIDE_TITLES.items():
+    for side, title in SIDE_TITLES_IF[conflict.among_pcs].items():
         rows = (_row(conflict.table_rules, seats, fighter) for fighter in conflict.fighters if fighter.side == side)
         groups.append(Group(side, title, tuple(rows)))
     sides = tuple(Choice(group.id, group.name) for group in reversed(groups))
@@ -70,7 +70,7 @@ def _row(rules: TableRules, seats: tuple[Seat, ...], fighter: Fighter) -> Row:
         return row
     buttons = (Button(_("Copy"), changes.Copy(who)), Button(_("Remove"), changes.Remove(who)))
     bench = changes.Bench(who, not benched)
-    if fighter.side == "party":
+    if fighter.of_the_party:
         return replace(row, deeds=(*buttons, Button(_("Bring in") if benched else _("Bench"), bench)))
     return replace(
         row,
@@ -112,6 +112,6 @@ def _handover(who: str, seat: Seat) -> Button:
 def _state(fighter: Fighter) -> Words:
     if fighter.defeated:
         return _("defeated")
-    if fighter.place == "bench" and fighter.side == "party":
+    if fighter.place == "bench" and fighter.of_the_party:
         return _("benched")
     return _("not called") if fighter.place == "away" else ""

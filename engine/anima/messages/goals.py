@@ -15,6 +15,7 @@ class GoalRefused(Messages, prefix="anima.goal.refused"):
     race_needs_both = _("A race ends in a goal that is open to either side.")
     one_proposal: Message[str] = message("{who} already has a proposal waiting.")
     proposal_gone = _("Too late: that proposal has been settled.")
+    by_agreement = _("In a fight among player characters, the players in it agree on the goals, and nobody else.")
     gm_rates = _("The GM accepts and rates a proposed goal.")
 
 
@@ -29,6 +30,7 @@ class GoalText(Messages, prefix="anima.goal.text"):
 
     propose = _("Propose a goal")
     propose_hint = _("It takes no action. The GM accepts it and sets its difficulty.")
+    propose_to_players = _("It takes no action. Every other player in the fight must agree to it.")
     name = _("Name of the goal")
     stakes = _("What is at stake?")
     effect = _("Effect")
@@ -38,6 +40,9 @@ class GoalText(Messages, prefix="anima.goal.text"):
     difficulty = _("Difficulty")
     proposed: Message[str, Words, Words] = message("{who} proposes the goal “{goal}”. {stakes}")
     accept = _("Accept and rate it…")
+    agree: Message[str] = message("{who} agrees")
+    terms: Message[int, Words] = message("difficulty {difficulty}, for {side}")
+    either_side = _("either side")
     decline = _("Decline")
     take_back = _("Take it back")
     unique = _("Either side may try it")

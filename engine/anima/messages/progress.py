@@ -35,6 +35,7 @@ DECISION_TASKS = named(
     },
 )
 VERDICTS = named("anima.verdict", {"party": _("The party wins"), "foes": _("The adversaries win"), "draw": _("A draw")})
+PC_VERDICTS = named("anima.pc_verdict", {"party": _("The challengers win"), "foes": _("The challenged win")})
 
 
 class Ending(Messages, prefix="anima.ending"):

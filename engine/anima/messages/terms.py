@@ -4,6 +4,11 @@ from engine.api import Message, Messages, _, message, named, plural
 
 SIDES = named("anima.side", {"party": _("the party"), "foes": _("the adversaries")})
 SIDE_TITLES = named("anima.side_title", {"party": _("The party"), "foes": _("The adversaries")})
+_PC_SIDES = named("anima.pc_side", {"party": _("the challengers"), "foes": _("the challenged")})
+_PC_SIDE_TITLES = named("anima.pc_side_title", {"party": _("The challengers"), "foes": _("The challenged")})
+# By whether the conflict is a fight among player characters.
+SIDES_IF = {False: SIDES, True: _PC_SIDES}
+SIDE_TITLES_IF = {False: SIDE_TITLES, True: _PC_SIDE_TITLES}
 KINDS = named("anima.kind", {"individual": _("individual"), "squad": _("squad"), "swarm": _("swarm")})
 ELEMENTS = named("anima.element", {"fire": _("fire"), "frost": _("frost"), "electricity": _("electricity")})
 POWER_KINDS = named(

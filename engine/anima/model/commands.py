@@ -151,8 +151,9 @@ class ProposeGoal(Act, frozen=True, kw_only=True, tag="propose_goal"):
     whom: Reference = ENEMIES
     amount: Annotated[int, Meta(ge=-2, le=2)] = -1
     condition: Condition = "blinded"
-    # Only a suggestion.
+    # The GM may change the difficulty, and open it to either side. Among player characters both stand.
     difficulty: Positive = 4
+    unique: bool = False
 
 
 class AboutProposal(Command, frozen=True, kw_only=True):
@@ -166,12 +167,18 @@ class AcceptGoal(AboutProposal, frozen=True, kw_only=True, tag="accept_goal"):
     undo_difficulty: Amount = 0
 
 
+class AgreeToGoal(AboutProposal, frozen=True, kw_only=True, tag="agree_to_goal"):
+    """In a fight among player characters."""
+
+    who: Reference
+
+
 class DropProposal(AboutProposal, frozen=True, kw_only=True, tag="drop_proposal"):
-    """The GM declines it, or its proposer takes it back."""
+    """Whoever could accept it declines it, or its proposer takes it back."""
 
 
 COMMANDS: tuple[type[Command], ...] = (
     Begin, Maneuver, Breathe, Strike, Achieve, UsePower, Disarm, Dismiss, EndTurn,
     Give, Pick, Describe, Answer, Order,
-    JoinAction, LeaveAction, StayOut, HandDice, DescribeReroll, ProposeGoal, AcceptGoal, DropProposal,
+    JoinAction, LeaveAction, StayOut, HandDice, DescribeReroll, ProposeGoal, AcceptGoal, AgreeToGoal, DropProposal,
 )  # fmt: skip

@@ -103,11 +103,29 @@ class Vitals(Data, frozen=True):
     starred_traits: tuple[int, ...] = ()
 
 
+class Challenge(Data, frozen=True):
+    """A fight among player characters that waits for each player's consent. It lists their seats."""
+
+    challengers: tuple[str, ...]
+    challenged: tuple[str, ...]
+    agreed: tuple[str, ...]
+    text: str = ""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return *self.challengers, *self.challenged
+
+    @property
+    def unanswered(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.agreed)
+
+
 class Party(Data, frozen=True):
     setting: Setting = Setting()
     seeds: tuple[Seed, ...] = ()
     members: tuple[Member, ...] = ()
     scenes: tuple[CharacterScene, ...] = ()
+    challenge: Challenge | None = None
     # The number in the last seat that was made here.
     made: int = 0
 

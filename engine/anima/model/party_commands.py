@@ -240,10 +240,32 @@ class TakeBenefit(OfCharacter, frozen=True, kw_only=True, tag="take_benefit"):
     choice: Reference
 
 
+# Fights among player characters.
+
+
+class MakeChallenge(OfCharacter, frozen=True, kw_only=True, tag="challenge"):
+    against: Few[Reference] = ()
+    allies: Few[Reference] = ()
+    text: Text = ""
+
+
+class AnswerChallenge(OfCharacter, frozen=True, kw_only=True, tag="answer_challenge"):
+    agree: bool
+
+
+class DropChallenge(PartyChange, frozen=True, tag="drop_challenge"):
+    pass
+
+
+class StartChallenge(PartyChange, frozen=True, tag="start_challenge"):
+    starts_fight: ClassVar[bool] = True
+
+
 PARTY_COMMANDS: tuple[type[PartyCommand], ...] = (
     WriteSetting, WriteSeed, SettleSeed, WriteStory,
     NewCharacter, DraftWords, DraftPackage, DraftPower, DropDraftPower, DraftWeapon, DraftEidolon,
     DiscardDraft, FinishCharacter, WaiveSheet,
     Reword, SpendPick, FitWeapon, BondEidolon, Equip, GrantPick, WithdrawPick, SwapPower, GiveModule, SetMethod,
     SetAttendance, Die, AskForScene, JoinScene, OpenScene, CloseScene, TakeBenefit,
+    MakeChallenge, AnswerChallenge, DropChallenge, StartChallenge,
 )  # fmt: skip

@@ -88,6 +88,8 @@ class Fighter(Data, frozen=True):
     # It has come from an earlier conflict.
     seasoned: bool = False
     hidden: bool = False
+    # A player character, or their eidolon, who is on the side "foes" for a fight among player characters.
+    rival: bool = False
     # Only in a view: the numbers here are blanks, not the real ones.
     veiled: bool = False
     # For one with several actions in a round: how many are used, and whether one of them was a strike.
@@ -107,8 +109,12 @@ class Fighter(Data, frozen=True):
         return self.place == "field" and not self.defeated
 
     @property
+    def of_the_party(self) -> bool:
+        return self.side == "party" or self.rival
+
+    @property
     def player_character(self) -> bool:
-        return self.side == "party" and not self.summoner
+        return self.of_the_party and not self.summoner
 
     @property
     def weapon(self) -> Weapon | None:
@@ -117,7 +123,7 @@ class Fighter(Data, frozen=True):
     @property
     def out_of_sight(self) -> bool:
         """An adversary whom the players cannot see at all."""
-        return self.side == "foes" and self.place != "field"
+        return not self.of_the_party and self.place != "field"
 
     @property
     def insiders(self) -> Audience | None:
@@ -181,6 +187,8 @@ class Proposal(Data, frozen=True):
     # The name of the proposer's character.
     who: str
     goal: GoalInPlay
+    # In a fight among player characters, the other seats that have agreed to it.
+    agreed: tuple[str, ...] = ()
 
 
 class Blow(Data, frozen=True):
@@ -322,6 +330,8 @@ class Conflict(Data, frozen=True):
     overarching: tuple[Id, ...] = ()
     # They are set when the conflict begins.
     starting_conditions: tuple[StartingCondition, ...] = ()
+    # Both sides are player characters: the challengers are "party", and the challenged are "foes".
+    among_pcs: bool = False
 
     @property
     def table_rules(self) -> TableRules:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.anima.messages.goals import GoalRefused
 from engine.anima.messages.refusals import Refused
-from engine.anima.messages.terms import SIDES, Reason
+from engine.anima.messages.terms import SIDES_IF, Reason
 from engine.anima.model import events
 from engine.anima.model.commands import Achieve
 from engine.anima.model.content import Power
@@ -29,7 +29,10 @@ def charge_cost(conflict: Conflict, part: Part) -> int:
 def check(conflict: Conflict, command: Achieve) -> None:
     actor = conflict.fighter(command.who)
     check_allowed(traits_of(conflict, actor), actor, Permission.ACHIEVE)
-    require(command.goal or goals.open_to(conflict, actor.side), Refused.no_open_goal(SIDES[actor.side]))
+    require(
+        command.goal or goals.open_to(conflict, actor.side),
+        Refused.no_open_goal(SIDES_IF[conflict.among_pcs][actor.side]),
+    )
     goal = conflict.goal(command.goal)
     goals.check_open(conflict, goal, actor.side)
     goals.copy_meant(conflict, goal, actor.id, command.whose)

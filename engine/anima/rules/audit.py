@@ -79,7 +79,7 @@ def _fighter_rules(conflict: Conflict, fighter: Fighter) -> Iterator[tuple[str, 
 
 def vary_secrets(conflict: Conflict, viewer: Viewer, rng: Random) -> Conflict:
     def varied(fighter: Fighter) -> Fighter:
-        out_of_sight = fighter.side == "foes" and fighter.place != "field"
+        out_of_sight = fighter.side == "foes" and not fighter.rival and fighter.place != "field"
         if viewer.controls(fighter.seat) or not (fighter.hidden or out_of_sight):
             return fighter
         sheet = replace(

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from engine.anima.model.content import Scenario
 from engine.anima.model.options import Options
-from engine.anima.model.party_commands import PARTY_COMMANDS
+from engine.anima.model.party_commands import PARTY_COMMANDS, StartChallenge
 from engine.anima.model.state import Conflict
-from engine.anima.rules import next_conflict, threat
+from engine.anima.rules import fight_among_pcs, next_conflict, threat
 from engine.anima.rules.contract import RULES
 from engine.anima.rules.party import carrying, dispatch, records, sample_campaigns, tasks
 from engine.anima.rules.view import View
@@ -24,6 +24,8 @@ class AnimaCampaign(Campaign[Conflict, Scenario]):
     def play(self, state: Conflict, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[Conflict]:
         play = RULES.new_play(state, dice)
         dispatch.carry_out(play, viewer, command)
+        if isinstance(command, StartChallenge) and state.party.challenge:
+            fight_among_pcs.begin(play, state.party.challenge)
         return RULES.settled(play)
 
     def task(self, view: View) -> Words:

@@ -7,7 +7,7 @@ from engine.anima.model.state import Conflict, Fighter, Outcome, TableRules
 from engine.anima.rules import numbers
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of
-from engine.api import EventEffect
+from engine.api import OMITTED, EventEffect
 
 
 def outcome(conflict: Conflict) -> Outcome | None:
@@ -25,7 +25,7 @@ def outcome(conflict: Conflict) -> Outcome | None:
 def conclude(play: Play, result: Outcome) -> None:
     options = play.state.options
     play.set(phase="over", outcome=result, turn=None, darkness=False, gate_until=0, overarching=(), proposals=())
-    play.log(events.Ended(result.winner, result.reason))
+    play.log(events.Ended(result.winner, result.reason, play.state.among_pcs or OMITTED))
     play.log(events.Cleared(options.keep_tokens, options.halving))
     for fighter in play.state.fighters:
         if not fighter.entered and play.state.party.member(fighter.id).sidelined:
@@ -63,6 +63,8 @@ def _clear(play: Play, fighter: Fighter) -> None:
         has_struck=False,
         may_pick=False,
         turn="waiting",
+        side="party" if fighter.rival else fighter.side,
+        rival=False,
         place="away" if goes_home else fighter.place,
     )
 

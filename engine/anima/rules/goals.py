@@ -2,7 +2,7 @@
 
 from engine.anima.messages.goals import GoalRefused
 from engine.anima.messages.refusals import Refused
-from engine.anima.messages.terms import SIDES
+from engine.anima.messages.terms import SIDES_IF
 from engine.anima.model.content import Goal, Side
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
 from engine.api import Refusal, require, why_not
@@ -58,7 +58,7 @@ def check_open(conflict: Conflict, goal: GoalInPlay, side: Side) -> None:
     if is_closed(conflict, goal):
         raise Refusal(Refused.goal_achieved(goal.name))
     if goal.side not in (None, side):
-        raise Refusal(Refused.goal_not_open(goal.name, SIDES[side]))
+        raise Refusal(Refused.goal_not_open(goal.name, SIDES_IF[conflict.among_pcs][side]))
     if first := lock(conflict, goal, side):
         raise Refusal(Refused.goal_locked(goal.name, first.name))
     if goal.each and not open_copies(conflict, goal):

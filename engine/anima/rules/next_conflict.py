@@ -38,9 +38,11 @@ def fielding(state: Conflict, scenario: Scenario, played: Container[str]) -> Con
 
 def leaving(state: Conflict) -> Conflict:
     """The party alone, as it was before an unfinished conflict."""
-    if state.phase != "play":
-        return state
-    return _laid_out(state, Scenario("none", state.title, "", party=(), foes=()), _carried_party(state))
+    return party_alone(state, state.title) if state.phase == "play" else state
+
+
+def party_alone(state: Conflict, title: str) -> Conflict:
+    return _laid_out(state, Scenario("none", title, "", party=(), foes=()), _carried_party(state))
 
 
 def returning(state: Conflict, left: Conflict) -> Conflict:

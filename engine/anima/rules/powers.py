@@ -54,7 +54,7 @@ def _reaches_groups(user: HeldTraits, boosts: list[Power]) -> bool:
 
 
 def check_may_have(fighter: Fighter, power: Power) -> None:
-    if power.adversaries_only and fighter.side != "foes":
+    if power.adversaries_only and fighter.of_the_party:
         raise Refusal(Refused.adversaries_only(power.name))
 
 

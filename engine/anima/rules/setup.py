@@ -12,7 +12,7 @@ from engine.anima.model.content import MAX_CHARACTERS, Scenario, Sheet, Side
 from engine.anima.model.state import FOES_SEAT, Conflict, Fighter, TableRules
 from engine.anima.rules import builds, designs, goals, moments, overarching, passions, pools, turns
 from engine.anima.rules.play import Play
-from engine.api import Late, RollSpec, numbered, require
+from engine.api import OMITTED, Late, RollSpec, numbered, require
 
 _ROLL_OFF = RollSpec(ROLLS["roll_off"])
 
@@ -108,7 +108,7 @@ def check_may_begin(conflict: Conflict) -> None:
 def begin(play: Play, command: Begin) -> None:
     opener = _roll_off(play) if command.opener == "roll" else command.opener
     play.set(phase="play", opener=opener)
-    play.log(events.Begun(opener))
+    play.log(events.Begun(opener, play.state.among_pcs or OMITTED))
     overarching.on_beginning(play)
     for fighter in play.state.standing():
         moments.on_entering(play, fighter.id)
@@ -119,6 +119,6 @@ def _roll_off(play: Play) -> Side:
     while True:
         party = play.roll(_ROLL_OFF, "party").total or 0
         foes = play.roll(_ROLL_OFF, "foes").total or 0
-        play.log(events.RolledOff(party, foes))
+        play.log(events.RolledOff(party, foes, play.state.among_pcs or OMITTED))
         if party != foes:
             return "party" if party > foes else "foes"

@@ -1,7 +1,7 @@
 """Where a conflict stands, and whom it waits for."""
 
-from engine.anima.messages.progress import DECISION_TASKS, VERDICTS, Ending, Phase, Task
-from engine.anima.messages.terms import SIDE_TITLES, SIDES
+from engine.anima.messages.progress import DECISION_TASKS, PC_VERDICTS, VERDICTS, Ending, Phase, Task
+from engine.anima.messages.terms import SIDE_TITLES, SIDE_TITLES_IF, SIDES_IF
 from engine.anima.model.state import FOES_SEAT, Conflict, Outcome, Turn
 from engine.anima.rules import combined, turns
 from engine.api import Decision, Msg, Result, Seat, Side, Status, Wait
@@ -24,8 +24,10 @@ def seats(conflict: Conflict) -> tuple[Seat, ...]:
 
 
 def sides(conflict: Conflict) -> tuple[Side, ...]:
-    party = tuple(seat.id for seat in seats(conflict) if not seat.gm_only)
-    return Side("party", SIDE_TITLES["party"], party), Side("foes", SIDE_TITLES["foes"], (FOES_SEAT,))
+    titles = SIDE_TITLES_IF[conflict.among_pcs]
+    rivals = tuple(fighter.seat for fighter in conflict.fighters if fighter.rival and fighter.player_character)
+    party = tuple(seat.id for seat in seats(conflict) if not seat.gm_only and seat.id not in rivals)
+    return Side("party", titles["party"], party), Side("foes", titles["foes"], rivals or (FOES_SEAT,))
 
 
 def result(conflict: Conflict) -> Result:
@@ -39,7 +41,9 @@ def status(conflict: Conflict) -> Status:
         return Status(conflict.title, Phase.gathering, (_wait_to_begin(conflict), *_answers(conflict)), preparing=True)
     if conflict.outcome and conflict.phase == "over":
         phase = Phase.over if conflict.scene is None else Phase.scene
-        return Status(conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome))
+        return Status(
+            conflict.title, phase, _waiting(conflict), over=True, result=_ending(conflict.outcome, conflict.among_pcs)
+        )
     return Status(conflict.title, _round(conflict), _waiting(conflict), invited=_invited(conflict))
 
 
@@ -55,8 +59,8 @@ def _answers(conflict: Conflict) -> tuple[Wait, ...]:
 
 def _round(conflict: Conflict) -> Msg:
     if conflict.round + _ROUNDS_OF_WARNING > conflict.round_limit:
-        return Phase.late_round(conflict.round, conflict.round_limit, SIDES[conflict.side])
-    return Phase.round(conflict.round, SIDES[conflict.side])
+        return Phase.late_round(conflict.round, conflict.round_limit, SIDES_IF[conflict.among_pcs][conflict.side])
+    return Phase.round(conflict.round, SIDES_IF[conflict.among_pcs][conflict.side])
 
 
 def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
@@ -90,5 +94,6 @@ def _wait_for_answer(conflict: Conflict, decision: Decision) -> Wait:
     return Wait(decision.seat, DECISION_TASKS[decision.kind], name)
 
 
-def _ending(outcome: Outcome) -> Msg:
-    return _ENDINGS[outcome.reason](VERDICTS[outcome.winner or "draw"])
+def _ending(outcome: Outcome, among_pcs: bool) -> Msg:
+    verdicts = PC_VERDICTS if among_pcs and outcome.winner else VERDICTS
+    return _ENDINGS[outcome.reason](verdicts[outcome.winner or "draw"])

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
-from engine.anima.messages.terms import SIDES
+from engine.anima.messages.terms import SIDES_IF
 from engine.anima.model import events
 from engine.anima.model.commands import Achieve, Breathe, EndTurn, Maneuver, Move, Repeatable, Strike
 from engine.anima.model.hooks import Moment, Value, Verb
@@ -40,7 +40,7 @@ def check_turn(conflict: Conflict, fighter: Fighter) -> None:
     if fighter.defeated:
         raise Refusal(Refused.defeated(fighter.name))
     if fighter.side != conflict.side:
-        raise Refusal(Refused.other_sides_turn(SIDES[conflict.side]))
+        raise Refusal(Refused.other_sides_turn(SIDES_IF[conflict.among_pcs][conflict.side]))
     if fighter.turn == "done":
         reason = Refused.no_turn_left if conflict.last_round else Refused.acts_next_round
         raise Refusal(reason(fighter.name))

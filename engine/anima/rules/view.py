@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.anima.model.content import Sheet, Skill, Weapon
-from engine.anima.model.party import CharacterScene, Draft, Member, Party, Seed, Setting, Story
+from engine.anima.model.party import Challenge, CharacterScene, Draft, Member, Party, Seed, Setting, Story
 from engine.anima.model.state import (
     Action,
     Blow,
@@ -28,7 +28,7 @@ _fighter = showing(
     Fighter,
     "id side seat summoner place action strike charge tokens wounds defeated defense_shift combo conditions "
     "marked_skills marked_traits disarmed focus may_pick entered turn stamp may_describe glorious benefits seasoned "
-    "hidden actions_used has_struck vortex spawner starred_traits",
+    "hidden actions_used has_struck vortex spawner starred_traits rival",
     sheet=_sheet,
     undescribed=showing(PastStrike, "action round targets"),
 )
@@ -44,7 +44,7 @@ _whole_goal = showing(
     "id name difficulty story side after effects foes_after each undo_difficulty undo_name standing settled reversal "
     "undoes undoes_for ruling",
 )
-_proposal = showing(Proposal, "id seat who", goal=_whole_goal)
+_proposal = showing(Proposal, "id seat who agreed", goal=_whole_goal)
 _member = showing(
     Member,
     "seat attendance sidelined starting picks named method slots modules given_slots given_bonds may_exchange refit",
@@ -57,6 +57,7 @@ _party = showing(
     setting=showing(Setting, "world mood limits"),
     seeds=showing(Seed, "id kind text owner state outcome"),
     members=_member,
+    challenge=showing(Challenge, "challengers challenged agreed text"),
     scenes=showing(CharacterScene, "id text cast open"),
 )
 _turn = showing(Turn, "who acted committed strained")
@@ -91,6 +92,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         gate_until=conflict.gate_until,
         achieved=conflict.achieved,
         denied=conflict.denied,
+        among_pcs=conflict.among_pcs,
         proposals=tuple(_proposal(replace(each, goal=each.goal.without(unseen))) for each in conflict.proposals),
         overarching=conflict.overarching,
         starting_conditions=tuple(each for each in conflict.starting_conditions if each.whom not in unseen),

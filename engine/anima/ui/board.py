@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.anima.messages.terms import SIDES
+from engine.anima.messages.progress import PC_VERDICTS, VERDICTS
+from engine.anima.messages.terms import SIDE_TITLES_IF, SIDES
 from engine.anima.model.state import Conflict, Fighter, PastStrike
 from engine.anima.rules import descriptions
 from engine.anima.rules.goals import is_closed
@@ -30,6 +31,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
             {
                 "rows": rows,
                 "gate_until": conflict.gate_until,
+                "titles": SIDE_TITLES_IF[conflict.among_pcs],
                 "darkness": conflict.darkness,
                 "conditions": goals.conflict_conditions(conflict),
             },
@@ -90,7 +92,11 @@ def _gm_tools(conflict: Conflict) -> dict[str, object]:
         "phase": conflict.phase,
         "darkness": conflict.darkness,
         "round_limit": conflict.round_limit,
-        "goals": [(goal.id, goal.name) for goal in conflict.goals if not is_closed(conflict, goal)],
+        "goals": [
+            (goal.id, goal.name) for goal in conflict.goals if not (is_closed(conflict, goal) or conflict.among_pcs)
+        ],
+        "among_pcs": conflict.among_pcs,
+        "verdicts": [(side, (PC_VERDICTS if conflict.among_pcs else VERDICTS)[side]) for side in SIDES],
         "overarching": conflict.overarching,
         "present": [(fighter.id, fighter.name) for fighter in conflict.fighters if fighter.place == "field"],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.anima.data import house_rules
-from engine.anima.messages.terms import SIDE_TITLES, Count
+from engine.anima.messages.terms import SIDE_TITLES_IF, Count
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import wounds
 from engine.anima.rules.defense import defense_of
@@ -14,7 +14,9 @@ from engine.api import Sighting, Words, _, sentences
 
 def sightings(view: View) -> Iterator[Sighting]:
     for fighter in board.on_show(view):
-        yield Sighting(fighter.id, SIDE_TITLES[fighter.side], _character(view.conflict, fighter))
+        yield Sighting(
+            fighter.id, SIDE_TITLES_IF[view.conflict.among_pcs][fighter.side], _character(view.conflict, fighter)
+        )
     for row in goals.rows(view.conflict):
         yield Sighting(row.id, _("Goals"), _goal(row))
     for _term, line in goals.conflict_conditions(view.conflict):

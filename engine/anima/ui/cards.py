@@ -129,7 +129,7 @@ def _role(fighter: Fighter, player: str, mine: bool) -> Words:
         return _("Defeated")
     if fighter.summoner:
         return _("Eidolon")
-    if fighter.side == "foes":
+    if not fighter.of_the_party:
         return capitalised(KINDS[fighter.sheet.kind])
     return _("You") if mine else player or _("Free seat")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from engine.anima.data.traits import CONDITIONS
-from engine.anima.messages.terms import SIDES
+from engine.anima.messages.terms import SIDES_IF
 from engine.anima.model.content import Side
 from engine.anima.model.state import Conflict, GoalInPlay
 from engine.anima.rules import goal_words, goals
@@ -12,7 +12,6 @@ from engine.api import Data, Words, _
 
 State = Literal["open", "locked", "achieved", "denied"]
 
-_OPEN_TO = {"party": _("For the party"), "foes": _("For the adversaries"), None: _("For either side")}
 _RULINGS = {
     "": _("Left as it was"),
     "open": _("Can still be met in a scene"),
@@ -65,7 +64,10 @@ def _notes(conflict: Conflict, goal: GoalInPlay, names: Mapping[str, Words]) -> 
         return
     if conflict.phase == "over" and goal.id not in conflict.achieved:
         yield _RULINGS[goal.ruling]
-    yield _("A race") if goal.foes_after else _OPEN_TO[goal.side]
+    if goal.side:
+        yield _("For {side}", side=SIDES_IF[conflict.among_pcs][goal.side])
+    else:
+        yield _("A race") if goal.foes_after else _("For either side")
     if goal.undoes:
         yield _("undoes “{goal}”", goal=conflict.goal(goal.undoes).name)
     else:
@@ -74,9 +76,9 @@ def _notes(conflict: Conflict, goal: GoalInPlay, names: Mapping[str, Words]) -> 
         for side in _sides(goal):
             first = goals.lock(conflict, goal, side)
             if first:
-                yield _("{side} after “{goal}”", side=SIDES[side], goal=first.name)
+                yield _("{side} after “{goal}”", side=SIDES_IF[conflict.among_pcs][side], goal=first.name)
             else:
-                yield _("open to {side}", side=SIDES[side])
+                yield _("open to {side}", side=SIDES_IF[conflict.among_pcs][side])
     elif first := goals.lock(conflict, goal, _sides(goal)[0]):
         yield _("after “{goal}”", goal=first.name)
     if goal.undo_difficulty:

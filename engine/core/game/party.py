@@ -15,6 +15,8 @@ class PartyCommand(Command, frozen=True):
 
     # Undo passes over it, so the rules' `rewound` must keep what it did. This suits writing, such as a sheet's draft.
     lasting: ClassVar[bool] = False
+    # Its step lays out a new fight, which the table then shows. Any that was being set up in private waits.
+    starts_fight: ClassVar[bool] = False
 
 
 class PartyChange(PartyCommand, Change, frozen=True):

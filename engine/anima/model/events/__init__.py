@@ -5,6 +5,7 @@ A fact that may be omitted is either kept from some viewers, or needed only now 
 
 # ruff: noqa: F403
 
+from engine.anima.model.events.challenges import *
 from engine.anima.model.events.combined import *
 from engine.anima.model.events.goals import *
 from engine.anima.model.events.maneuvers import *

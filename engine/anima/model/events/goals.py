@@ -47,6 +47,13 @@ class GoalProposed(Facts, frozen=True, tag="goal_proposed"):
     goal: Words
 
 
+class GoalAgreed(Facts, frozen=True, tag="goal_agreed"):
+    rule = "challenges"
+
+    goal: Words
+    difficulty: int
+
+
 class ProposalDropped(Facts, frozen=True, tag="proposal_dropped"):
     rule = "proposals"
 

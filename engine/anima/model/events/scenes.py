@@ -1,7 +1,7 @@
 """The end, and character scenes."""
 
 from engine.anima.model.content import Side
-from engine.api import Facts
+from engine.api import OMITTED, Facts, Omittable
 
 
 class Ended(Facts, frozen=True, tag="ended"):
@@ -9,6 +9,7 @@ class Ended(Facts, frozen=True, tag="ended"):
 
     winner: Side | None
     reason: str
+    among_pcs: Omittable[bool] = OMITTED
 
 
 class Cleared(Facts, frozen=True, tag="cleared"):

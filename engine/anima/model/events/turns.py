@@ -19,12 +19,14 @@ class RolledOff(Facts, frozen=True, tag="roll_off"):
 
     party: int
     foes: int
+    among_pcs: Omittable[bool] = OMITTED
 
 
 class Begun(Facts, frozen=True, tag="begun"):
     rule = "turns"
 
     side: Side
+    among_pcs: Omittable[bool] = OMITTED
 
 
 class RoundBegun(Facts, frozen=True, tag="round"):

@@ -55,7 +55,7 @@ def buttons(view: View) -> Iterator[Offer]:
     conflict = view.conflict
     yield from _questions(view)
     if proposer := proposals.proposer(conflict, view.viewer):
-        yield proposals.button(proposer)
+        yield proposals.button(conflict, proposer)
     for fighter in controlled(view):
         if not why_not(turns.check_turn, conflict, fighter):
             # No button depends on standing orders, and without them the GM's conflict may equal the player's.

@@ -35,9 +35,9 @@ def die(play: Play, command: c.Die) -> None:
 def leave_conflict(play: Play, character: Fighter) -> None:
     """Nobody leaves in the middle of a roll, or as the last one standing. They then stay until the conflict ends."""
     conflict = play.state
-    if conflict.phase != "play" or character.place != "field" or conflict.action or character.side != "party":
+    if conflict.phase != "play" or character.place != "field" or conflict.action:
         return
-    if any(character.id not in (other.id, other.summoner) for other in conflict.standing("party")):
+    if any(character.id not in (other.id, other.summoner) for other in conflict.standing(character.side)):
         eidolons.withdraw_all(play, character.id)
         passions.on_benched(play, character.id)
         play.state = places.with_sidelined(play.state, character.id, True)

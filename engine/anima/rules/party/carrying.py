@@ -29,13 +29,13 @@ def vitals_of_party(conflict: Conflict) -> tuple[Vitals, ...]:
             each.starred_traits,
         )
         for each in conflict.fighters
-        if each.side == "party"
+        if each.of_the_party
     )
 
 
 def party_at_rest(conflict: Conflict) -> list[Fighter]:
     """The characters and their eidolons. An unfinished conflict has cost them nothing."""
-    party = [fighter for fighter in conflict.fighters if fighter.side == "party" and fighter.place != "gone"]
+    party = [fighter for fighter in conflict.fighters if fighter.of_the_party and fighter.place != "gone"]
     return [_as_before(conflict, fighter) for fighter in party] if conflict.phase == "play" else party
 
 
@@ -63,10 +63,10 @@ def resume(play: Play, now: Conflict) -> None:
     present = {fighter.id: fighter for fighter in rested.fighters}
     fighters = []
     for fighter in left.fighters:
-        grown = present.pop(fighter.id, None) if fighter.side == "party" else None
+        grown = present.pop(fighter.id, None) if fighter.of_the_party else None
         if grown:
             fighters.append(replace(fighter, sheet=grown.sheet, stamp=stamp))
-        elif fighter.side == "party":
+        elif fighter.of_the_party:
             # It has been removed since, or is an eidolon that was exchanged.
             fighters.append(replace(fighter, place="gone"))
         else:

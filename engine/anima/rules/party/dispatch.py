@@ -9,6 +9,7 @@ from engine.anima.rules.party import (
     advancement,
     attendance,
     benefits,
+    challenges,
     creation,
     equipment,
     scenes,
@@ -47,12 +48,16 @@ _RULES: dict[type[PartyCommand], Callable[[Play, Any], None]] = {
     c.OpenScene: scenes.open_scene,
     c.CloseScene: scenes.close,
     c.TakeBenefit: benefits.take_chosen,
+    c.DropChallenge: challenges.drop,
+    c.StartChallenge: challenges.check_agreed,
 }
 # These work differently for the GM.
 _RULES_BY_SENDER: dict[type[PartyCommand], Callable[[Play, Any, Viewer], None]] = {
     c.NewCharacter: creation.begin,
     c.FitWeapon: equipment.fit_weapon,
     c.BondEidolon: equipment.bond_eidolon,
+    c.MakeChallenge: challenges.make,
+    c.AnswerChallenge: challenges.answer,
     c.Equip: slots.equip,
     SetAttendance: attendance.set_attendance,
 }

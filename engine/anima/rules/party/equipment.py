@@ -106,7 +106,7 @@ def named_apart(conflict: Conflict, summoner: Sheet, eidolon: Sheet) -> Sheet:
     """Two summoners may choose the same kind, and the log must tell them apart."""
     drafted = (each for draft in conflict.party.drafts.values() for each in draft.sheet.eidolons)
     names = {each.name for each in (*drafted, *summoner.eidolons)}
-    names |= {fighter.name for fighter in conflict.fighters if fighter.side == "party"}
+    names |= {fighter.name for fighter in conflict.fighters if fighter.of_the_party}
     ids = [each.id for each in summoner.eidolons]
     return replace(
         eidolon,

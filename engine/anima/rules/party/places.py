@@ -6,7 +6,7 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules.party import records
 from engine.anima.rules.play import Play
-from engine.api import require
+from engine.api import _, require
 
 
 def may_fight(conflict: Conflict, character: Fighter) -> bool:
@@ -40,6 +40,8 @@ def with_sidelined(conflict: Conflict, who: str, sidelined: bool) -> Conflict:
 def on_brought_in(play: Play, character: Fighter) -> None:
     """The GM takes a player character off the bench."""
     member = play.state.party.member(character.id)
+    has_not_consented = play.state.among_pcs and play.state.phase == "play" and member.sidelined
+    require(not has_not_consented, _("{who}’s player has not agreed to this fight.", who=character.name))
     fell_in_this_conflict = play.state.phase != "setup" and not member.sidelined
     require(not character.defeated or fell_in_this_conflict, Refused.needs_healing(character.name))
     if member.sidelined or member.attendance != "active":

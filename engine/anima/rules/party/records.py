@@ -60,5 +60,6 @@ def forget(play: Play, seat: str) -> None:
         play,
         members=tuple(member for member in party.members if member.seat != seat),
         seeds=tuple(seed for seed in party.seeds if seed.owner != seat),
+        challenge=None if party.challenge and seat in party.challenge.seats else party.challenge,
         scenes=tuple(scene for scene in scenes if scene.open or scene.cast),
     )

@@ -13,9 +13,15 @@ def first_task(conflict: Conflict, viewer: Viewer) -> Words:
 
 def _of_gm(conflict: Conflict) -> Iterator[Words]:
     party = conflict.party
+    if party.challenge and not party.challenge.unanswered:
+        yield _("start the fight that the players have agreed on")
     if conflict.phase == "play":
         for member in party.members:
-            if member.sidelined and places.may_fight(conflict, character := conflict.fighter(member.seat)):
+            if (
+                member.sidelined
+                and not conflict.among_pcs
+                and places.may_fight(conflict, character := conflict.fighter(member.seat))
+            ):
                 yield _("bring {who} in", who=character.name)
     elif party.open_scene:
         yield _("close the character scene when it ends")
@@ -28,6 +34,8 @@ def _of_player(conflict: Conflict, viewer: Viewer) -> Iterator[Words]:
     for seat, draft in party.drafts.items():
         if seat in viewer.seats:
             yield _("finish {who}", who=draft.sheet.name)
+    if party.challenge and not set(party.challenge.unanswered).isdisjoint(viewer.seats):
+        yield _("answer a challenge")
     if viewer.person and not viewer.seats and (party.made or not records.characters(conflict)):
         yield _("make a character")
     if conflict.phase == "play":

@@ -6,10 +6,20 @@ from msgspec.structs import replace
 
 from engine.anima.data.powers import POWERS
 from engine.anima.data.traits import PASSIONS
-from engine.anima.model.party import Seed, SeedKind
+from engine.anima.model.party import Challenge, Seed, SeedKind
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import pools, wounds
-from engine.anima.rules.party import advancement, benefits, creation, equipment, places, records, seeds, sheets
+from engine.anima.rules.party import (
+    advancement,
+    benefits,
+    challenges,
+    creation,
+    equipment,
+    places,
+    records,
+    seeds,
+    sheets,
+)
 from engine.anima.rules.view import View
 from engine.anima.ui.party import listings
 from engine.anima.ui.party.listings import Row
@@ -38,8 +48,20 @@ def region(view: View, players: Mapping[str, str]) -> Region:
         "settled": sum(seed.state != "open" for seed in party.seeds),
         "scenes": [(scene, [names[seat] for seat in scene.cast if seat in names]) for scene in party.scenes],
         "options": conflict.options,
+        "challenge": party.challenge and _challenge(party.challenge, names, viewer.seats),
+        "fighters": {each.id: each.name for each in challenges.able(conflict)},
     }
     return Region("anima/party/overview.html", value)
+
+
+def _challenge(challenge: Challenge, names: Mapping[str, str], own: tuple[str, ...]) -> Row:
+    return {
+        "challengers": [names[seat] for seat in challenge.challengers],
+        "challenged": [names[seat] for seat in challenge.challenged],
+        "waiting": [names[seat] for seat in challenge.unanswered],
+        "text": challenge.text,
+        "own": [(seat, names[seat], seat in challenge.unanswered) for seat in challenge.seats if seat in own],
+    }
 
 
 def _party_alone(conflict: Conflict) -> Conflict:
