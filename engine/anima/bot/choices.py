@@ -91,6 +91,7 @@ def _uses(conflict: Conflict, offered: commands.UsePower) -> Iterator[_Plan]:
 def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:
     actor = conflict.fighter(offered.who)
     traits, affordable = traits_of(conflict, actor), _affordable(conflict, actor, "strike")
+    affordable = [] if _saves_for_a_swarm(conflict, actor) else affordable
     free = elements.on_offer(traits)
     possible = dict.fromkeys(("", *free, *elements.of_powers(traits, affordable)))
     has_spare_token = actor.tokens > turns.extra_cost(offered)
@@ -103,6 +104,12 @@ def _strikes(conflict: Conflict, offered: commands.Strike) -> Iterator[_Plan]:
             command = replace(offered, target=target.id, powers=best, weak_spot=exploits, element=chosen)
             if not why_not(moves.check, conflict, command):
                 yield _Plan(worth.of_strike(conflict, command), command)
+
+
+def _saves_for_a_swarm(conflict: Conflict, actor: Fighter) -> bool:
+    """Until its first swarm, an unhurt spawner keeps its charge dice. Strike powers would leave it none."""
+    can_spawn = any(power.does("spawn") for power in actor.sheet.powers)
+    return can_spawn and not actor.wounds and not any(other.spawner == actor.id for other in conflict.fighters)
 
 
 def _strongest(attacker: HeldTraits, powers: list[Power], element: str, charge: int) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import dataclasses
 from engine.anima.bot import goal_worth
 from engine.anima.model import commands
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.anima.rules import achievement, defense, elements, pools, powers, rerolls, rolls, strike
+from engine.anima.rules import achievement, defense, elements, pools, powers, rerolls, rolls, strike, wounds
 from engine.anima.rules.content_traits import is_text_only
 from engine.api import Answer
 
@@ -15,7 +15,7 @@ MOVING_ON = 0.3
 ANYTHING_ELSE = 0.1
 _DEFEAT_BONUS = 0.7
 _POWER_VERBS = {"wound": 1.3, "heal": 0.9, "summon": 1.2, "banish": 1.2, "spawn": 1.6}
-_BLOCKING_A_CHARGE_DIE = 0.12
+_BLOCKING_A_CHARGE_DIE = 0.2
 _COMBO_DIE = 0.09
 # Questions are answered before any move is made.
 _DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
@@ -40,9 +40,9 @@ def of_strike(conflict: Conflict, command: commands.Strike) -> float:
         matchup = dataclasses.replace(matchup, defense=_USUAL_DEFENSE, boxes_left=_MANY_BOXES)
     successes = rolls.success_odds(strike.roll_spec(conflict, command))
     expected = 0.0
-    for wounds, chance in matchup.wound_odds(successes).items():
-        bonus = _DEFEAT_BONUS if wounds == matchup.boxes_left else 0
-        expected += float(chance) * (wounds + bonus)
+    for marked, chance in matchup.wound_odds(successes).items():
+        bonus = _DEFEAT_BONUS if marked == matchup.boxes_left else 0
+        expected += float(chance) * (marked + bonus)
     return expected * (0.6 if target.summoner else 0.8)
 
 
@@ -71,13 +71,16 @@ def of_power(conflict: Conflict, command: commands.UsePower) -> float:
     # Any other effect is taken to be as good as it is dear.
     by_cost = 0.35 + use.cost / 14 + 0.08 * len(use.targets[1:])
     user = conflict.fighter(command.who)
+    only_heals = {effect.do for effect in use.effects} == {"heal"}
+    if only_heals and any(wounds.boxes_left(conflict.table_rules, each) == 1 for each in use.targets or (user,)):
+        return _POWER_VERBS["heal"] + _DEFEAT_BONUS
     return max((_of_effect(conflict, user, effect.do, by_cost) for effect in use.effects), default=by_cost)
 
 
 def _of_effect(conflict: Conflict, user: Fighter, verb: str, otherwise: float) -> float:
     if verb == "vortex":
         blocked = _spendable_charge(conflict.enemies(user)) - _spendable_charge(conflict.allies(user))
-        return min(1, _BLOCKING_A_CHARGE_DIE * blocked)
+        return min(1.2, _BLOCKING_A_CHARGE_DIE * blocked)
     if verb == "gate":
         # Only a GM can make anything of a gate, so it is a last use for charge dice that would overflow.
         overflowing = not pools.fitting(conflict.table_rules, user, "charge", 1)
