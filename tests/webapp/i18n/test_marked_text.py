@@ -70,6 +70,7 @@ def sample_texts(games):
     for game in games:
         found.update((str(game.name), *(column.heading for column in game.content.columns)))
         collect("", msgspec.to_builtins([*game.rules.samples.values(), *game.content.stock()]))
+        found.update(text for sample in game.campaign.samples.values() for text in (sample.title, sample.blurb))
     return sorted(found, key=len, reverse=True)
 
 
