@@ -2,16 +2,18 @@
 
 import json
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from engine.api import Detail, Game, PieceUi
+from engine.core.game.viewer import GM
 from pearl_divers import GAME as PEARLS
 from tests.games import GAMES
 from tests.hosting.test_released_tables import RELEASE, opened, replays_undoes_and_verifies, unpack
 from tests.plug_ins import with_the_example
 from tests.webapp.files.test_exports import received
-from tests.webapp.kit import Browser, Group, Site, next_move
+from tests.webapp.kit import Browser, Group, Site, add_scene, next_move
 from tests.webapp.owner import Owner
 from tests.webapp.replay.test_checkable_dice import verified
 
@@ -48,6 +50,26 @@ def test_a_table_waits_whole_while_its_game_is_uninstalled(site):
 
     site.restart(games=GAMES)
     assert group.api.get().json == before
+
+
+def test_a_game_with_no_campaign_of_its_own_has_scenes_and_resumes_a_fight(site):
+    gm, ana, sample = Browser(site), Browser(site), next(iter(PEARLS.rules.samples))
+    gm.submit("/tables", ruleset="pearls", campaign="new")
+    live = site.services.registry.load(gm.path.split("/")[2])
+    ana.join(gm.link("invite").rsplit("/", 1)[1], "Ana", live.seen_by(GM).seats[0].id)
+    assert "From scratch" not in gm.page("/campaign?section=scenes&new=fight")
+    group = SimpleNamespace(gm=gm, live=live)
+    dawn, dusk = (add_scene(group, title=title, sample=sample) for title in ("Dawn", "Dusk"))
+    assert "Rate it against the party" in gm.page(f"/campaign?section=scenes&scene={dawn}")
+    assert json.loads(gm.ask(f"scenes/{dawn}/rating", games=3).text.splitlines()[-1])["games"] == 3
+
+    gm.do(type="show_scene", scene=dawn)
+    ana.do(type="dive", dice=1)
+    left = live.table.game
+    gm.do(type="show_scene", scene=dusk)
+    assert live.table.game != left
+    gm.do(type="show_scene", scene=dawn)
+    assert (live.table.game, list(live.table.people.players.values())) == (left, ["Ana"])
 
 
 def test_a_table_of_the_released_example_opens_and_plays_on(site, tmp_path):

@@ -12,7 +12,7 @@ from engine.core.content.drafts import Draft
 from engine.core.game.viewer import GM
 from engine.core.messages import in_language
 from engine.registry import installed_games
-from tests.webapp.kit import Group, next_move
+from tests.webapp.kit import Group, add_scene, next_move, picture
 from tests.webapp.tables.journal.kit import panel, write
 from webapp.library import sources
 
@@ -106,6 +106,21 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
     with in_language(MadeUp()):
         pages += [gm.http.get(f"{table}/replay-gm").text, gm.ask("links").text]
         pages.append(group.ana.http.get(f"{table}/handouts").text)
+    left = english_in(pages)
+    assert not left, "\n".join(left)
+
+
+def test_the_scenes_have_no_unmarked_text(site):
+    group = Group(site, "tactics")
+    words = {"title": "一", "folder": "二", "text": "三", "notes": "四", "picture": group.gm.upload(picture()).text}
+    made = [add_scene(group, **words, **more) for more in ({}, {"kind": "map"}, {"sample": "crow-keep"})]
+    queries = ["", "arrange=1", "q=五", "new=picture", "new=map", "new=fight", *(f"scene={each}" for each in made)]
+    pages = []
+    for scene in (*made, ""):
+        group.gm.do(type="show_scene", scene=scene)
+        with in_language(MadeUp()):
+            pages.append(group.gm.http.get(group.gm.path).text)
+            pages += [group.gm.http.get(f"{group.gm.path}/campaign?section=scenes&{query}").text for query in queries]
     left = english_in(pages)
     assert not left, "\n".join(left)
 
