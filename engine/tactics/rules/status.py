@@ -10,8 +10,9 @@ _ROUNDS_OF_WARNING = 5
 
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
+    has_bench = battle.phase != "none"
     return tuple(
-        Seat(clan.id, clan.name, clan.emblem, clan.blurb, gm_only=clan.gm, benched=clan.benched)
+        Seat(clan.id, clan.name, clan.emblem, clan.blurb, gm_only=clan.gm, benched=clan.benched and has_bench)
         for clan in battle.clans
     )
 

@@ -4,8 +4,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.api import Words
-from engine.tactics.data import samples, traits
+from engine.tactics.data import classes, samples, traits
 from engine.tactics.model.hooks import Permission
+from engine.tactics.model.numbers import Numbers
 from engine.tactics.rules.offers import describe
 
 
@@ -33,6 +34,9 @@ CHARTS = MappingProxyType(
         "stop_channeling": tuple(map(traits.name, filter(_stops_channeling, traits.CONDITIONS))),
         "name_of": traits.name,
         "lost_turns": {condition: traits.own_text(condition, traits.LOST_TURN) for condition in traits.CONDITIONS},
+        "classes": tuple(classes.CLASSES.values()),
+        "campaign": Numbers(),
+        "prices": [(classes.ITEMS[item].name, price) for item, price in classes.PRICES.items()],
         "samples": [(sample, describe.summary(sample, tier=1)) for sample in (*samples.ABILITIES, *samples.ITEMS)],
     }
 )

@@ -120,7 +120,7 @@ on("sent", () => {
 
 on("pushed", () => panel.hidden || draw());
 on("board-wanted", close);
-onClick('#campaign-close, #screen-toggle, [data-show="board"]', close);
+onClick('#campaign-close, [data-closes-campaign], #screen-toggle, [data-show="board"]', close);
 panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.form && close());
 if (location.hash.startsWith("#campaign=")) {
   openAt(location.hash);
