@@ -1,7 +1,7 @@
 """How Grid Tactics' classes and its sample campaign fare when the computer plays both sides.
 
-python -m e2e.bench.clans classes [--games 200] [--tiers 1 5 10] [--seed 0]
-python -m e2e.bench.clans campaign [--games 40] [--seed 0]
+python -m e2e.bench.clans classes [--games 150] [--tiers 1 5 10] [--seed 0]
+python -m e2e.bench.clans campaign [--games 50] [--seed 0]
 
 docs/tactics-campaign.md gives the method and the figures.
 """
@@ -147,9 +147,9 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     if arguments.what == "classes":
-        classes(arguments.games or 200, arguments.tiers, arguments.seed)
+        classes(arguments.games or 150, arguments.tiers, arguments.seed)
     else:
-        campaign(arguments.games or 40, arguments.seed)
+        campaign(arguments.games or 50, arguments.seed)
 
 
 if __name__ == "__main__":

@@ -107,14 +107,16 @@ def _help_worth(battle: Battle, clash: Clash, target: Unit) -> float:
 
 
 def _condition_worth(battle: Battle, target: Unit) -> float:
-    """It grows with the Tier, as the blows that it spoils or helps do."""
+    """In a campaign it grows with the Tier, as blows do. The one-off samples are balanced for a flat worth."""
+    if not battle.stakes:
+        return _CONDITION
     return _CONDITION + _CONDITION_PER_TIER * (battle.tier(target) - 1)
 
 
 def _bane_worth(battle: Battle, technique: Technique, target: Unit) -> float:
     assert technique.bane is not None
     bane = house_rules.conditions(battle.house_rules).held([technique.bane])
-    takes_turns = bane.forbids(Permission.TAKE_TURN) is not None
+    takes_turns = battle.stakes is not None and bane.forbids(Permission.TAKE_TURN) is not None
     return _condition_worth(battle, target) * (_LOST_TURNS if takes_turns else 1)
 
 

@@ -32,6 +32,10 @@ class TacticsCampaign(Campaign[Battle, Scenario]):
     def task(self, view: View) -> Words:
         return summary.task(view.battle, view.viewer)
 
+    def is_kept(self, view: View, seat: str) -> bool:
+        battle = view.battle
+        return bool(battle.party and battle.party.find(seat) and (battle.stakes or battle.phase == "none"))
+
     def opposition(self, scenario: Scenario) -> Scenario:
         return fielding.opposition(scenario)
 

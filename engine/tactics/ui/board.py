@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import Region, remembered
 from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.grid import Tile
-from engine.tactics.model.state import Battle
+from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
@@ -106,6 +106,8 @@ def _turn_order(battle: Battle) -> dict[str, object]:
                 landings[place].append(channel.ability.name)
             else:
                 later.append((channel.ability.name, channel.turns))
+    leaders = [unit for unit in battle.standing() if unit.sheet.leader and not battle.outcome]
+    wards = [unit for unit in leaders if _is_ward(battle, unit)]
     return {
         "turns": [
             (colour_of(battle, clan.id), clan.name, landing) for clan, landing in zip(coming, landings, strict=True)
@@ -113,8 +115,15 @@ def _turn_order(battle: Battle) -> dict[str, object]:
         "later": later,
         "own": battle.options.channeling == "own",
         "hold": max(battle.hold.round, battle.round) if battle.hold and not battle.outcome else 0,
-        "leaders": [unit.name for unit in battle.standing() if unit.sheet.leader and not battle.outcome],
+        "leaders": [unit.name for unit in leaders if unit not in wards],
+        "wards": [unit.name for unit in wards],
     }
+
+
+def _is_ward(battle: Battle, leader: Unit) -> bool:
+    """It is the GM's, and every player is on its side."""
+    clan = battle.clan(leader.clan)
+    return clan.gm and {other.team for other in battle.clans if not (other.gm or other.benched)} == {clan.team}
 
 
 def _stage(battle: Battle) -> dict[str, object] | None:

@@ -48,8 +48,11 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
 
 
 def _tiles_to_give_aid(battle: Battle, unit: Unit, tiles: list[Tile]) -> set[Tile]:
-    """From which it could still, this turn, revive a friend or heal one that is down to half."""
-    if battle.turn and battle.turn.acted:
+    """From which it could still, this turn, revive a friend or heal one that is down to half.
+
+    Only in a campaign: the one-off samples are balanced for healers that keep up with the fight.
+    """
+    if not battle.stakes or (battle.turn and battle.turn.acted):
         return set()
     found = set()
     for ability in unit.sheet.abilities:

@@ -71,7 +71,7 @@ def opposition(scenario: Scenario) -> Scenario:
 
 
 def _places(roster: Roster) -> int:
-    return roster.places or max(1, min(MAX_PLACES, len(roster.units)))
+    return roster.places or min(MAX_PLACES, len(roster.units)) or NO_PARTY.numbers.starting_units
 
 
 def enrol_players(play: Play, played: Collection[str]) -> None:

@@ -32,7 +32,7 @@ def page(view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Re
         return Region("tactics/party/unit.html", heading | _unit(party, record, member, choices))
     tab = asked["tab"] if asked.get("tab") in _TABS else _TABS[0]
     picking = lineup.is_picking(battle, record.id) and "secret" not in asked
-    value = heading | {"tab": tab, "due": _due(record)} | _tab(battle, party, record, tab, picking)
+    value = heading | {"tab": tab, "due": _due(record), "picking": picking} | _tab(battle, party, record, tab, picking)
     return Region("tactics/party/clan.html", value)
 
 
@@ -68,10 +68,10 @@ def _tab(battle: Battle, party: Party, record: Record, tab: str, picking: bool) 
     if tab == "recruits":
         return {"recruits": list(choices.recruits()), "max_units": party.numbers.max_units}
     if tab == "clan":
-        return {}
+        return {"replaceable": not record.battles and battle.phase in ("none", "deploy")}
     return {
         "tier": choices.tier(),
-        "places": (len(lineup.fielded(battle, record)), battle.clan(record.id).places) if picking else None,
+        "places": (len(lineup.fielded(battle, record)), battle.clan(record.id).places),
         "units": [
             {
                 "member": member,
