@@ -74,6 +74,9 @@ def party_command(state, rng):
             p.OpenScene(scene),
             p.CloseScene(scene),
             p.TakeBenefit(seat=seat, choice=benefit),
+            p.MakeChallenge(seat=seat, against=(pick([*records.names(state), seat]),)),
+            p.AnswerChallenge(seat=pick(party.challenge.seats) if party.challenge else seat, agree=True),
+            p.StartChallenge(),
         ]
     )
 
