@@ -1,6 +1,7 @@
 """The JSON API, whose text is in English whoever asks. docs/api.md describes it."""
 
 import re
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -84,8 +85,9 @@ def create_table() -> Response:
 def table(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
     page = read(request.args.to_dict(), _TableQuery, _("The query"), from_text=True)
-    # Long pages take a while to read, so that is done before the lock is taken, and under it only if one has changed.
-    _handouts(live, caller, page)
+    # Long pages take a while to read, so that is done before the lock is taken, and again only after a change.
+    handouts = cache(partial(as_json.all_pages, live.documents)) if page.handouts else lambda _visible: []
+    handouts(pages_for(live.table, live.participant(caller).viewer))
     with live.lock:
         viewer = live.participant(caller).viewer
         view = None if live.table.hides_game_from(viewer) else live.view(viewer)
@@ -102,7 +104,7 @@ def table(table_id: str) -> Response:
                 "scene": _shown_scene(live),
                 **({"scenes": _scenes(live)} if viewer.gm else {}),
                 "seeds": live.seeds_shown(viewer),
-                "handouts": _handouts(live, caller, page),
+                "handouts": handouts(pages_for(live.table, viewer)),
             }
         )
 
@@ -169,11 +171,6 @@ def _scenes(live: LiveTable) -> list[dict[str, object]]:
         {name: getattr(scene, name) for name in names} | {"state": scene_list.state_of(scene, table, live.status)}
         for scene in scene_list.all_scenes(table, live.game)
     ]
-
-
-def _handouts(live: LiveTable, caller: access.Caller, query: _TableQuery) -> object:
-    visible = pages_for(live.table, live.participant(caller).viewer)
-    return as_json.all_pages(live.documents, visible) if query.handouts else []
 
 
 def _open_to(live: LiveTable, viewer: Viewer, view: Any) -> list[Offer]:

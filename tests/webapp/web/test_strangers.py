@@ -64,6 +64,7 @@ def table_routes(site, group):
                 "view": view,
                 "name": group.picture,
                 "page_id": group.page,
+                "scene_id": group.live.table.fight.scene_id,
             }
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 yield (

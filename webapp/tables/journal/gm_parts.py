@@ -13,6 +13,7 @@ OPENING, CLOSING = ":::gm", ":::"
 _GAP = r"[ \t\u00a0\u3000\u200b-\u200d\u2060\ufeff]{0,3}"
 _COLON, _COLON_OR_SLIP = "[:：﹕]", "[:：﹕;；]"
 _GM = r"(?:[gｇdｄ][mｍ]|mg)(?![a-z])"
+_ANY_COLON = re.compile(_COLON_OR_SLIP)
 _MARKER = re.compile(
     rf"{_COLON}(?:{_GAP}{_COLON}){{2,}}|{_COLON_OR_SLIP}{_GAP}{_COLON_OR_SLIP}(?={_GAP}{_GM})|^{_GAP}{_COLON}(?={_GAP}{_GM})",
     re.IGNORECASE | re.MULTILINE,
@@ -39,13 +40,13 @@ class Layers(NamedTuple):
 
 
 def has_marker(text: str) -> bool:
-    # Nearly every text is passed over at once, which matters to a search.
-    return _may_have_marker(text) and _MARKER.search(text) is not None
+    # The first test is far quicker, which matters to a search.
+    return bool(_ANY_COLON.search(text) and _MARKER.search(text))
 
 
 def without_markers(text: str) -> str:
     """With Markdown's backslashes in whatever would open a part, so that it is shown as it stands."""
-    return _MARKER.sub(lambda marker: re.sub(_COLON_OR_SLIP, _escaped, marker[0]), text)
+    return _MARKER.sub(lambda marker: _ANY_COLON.sub(_escaped, marker[0]), text)
 
 
 def with_plain_newlines(text: str) -> str:
@@ -61,7 +62,7 @@ def stretches(text: str) -> Iterator[Stretch]:
             if not depth:
                 yield Stretch(lines, hidden=True)
                 lines = []
-        elif has_marker(line):
+        elif line and has_marker(line):
             if lines and not depth:
                 yield Stretch(lines, hidden=False)
                 lines = []
@@ -112,10 +113,6 @@ def joined(parts: Layers) -> str:
 def trimmed(lines: list[str]) -> list[str]:
     """Without blank lines at either end."""
     return lines[_blank_lines_before(lines) : len(lines) - _blank_lines_before(lines[::-1])]
-
-
-def _may_have_marker(text: str) -> bool:
-    return any(character in text for character in ":;：﹕；")
 
 
 def _escaped(colon: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ from webapp.tables.parts.journal import Page
 # One request reads this many, and says where the next goes on.
 PAGES_AT_ONCE = 100
 _MAX_WORDS = 8
+_MAX_CHARACTERS_KEPT = 20_000
 _SNIPPET_BEFORE, _SNIPPET_AFTER = 40, 110
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _MARKUP = re.compile(rf"^(?:{gm_parts.OPENING}|{gm_parts.CLOSING}|#+ |[>=<]+|- )|\*\*|`", re.MULTILINE)
@@ -37,6 +38,17 @@ class _Links(NamedTuple):
     names: dict[str, set[str]]
 
 
+class _FoldedCharacters(dict[int, str]):
+    """A table for `str.translate`, which is filled as it is used."""
+
+    def __missing__(self, code: int) -> str:
+        letters = folded(chr(code))
+        if len(self) < _MAX_CHARACTERS_KEPT:
+            self[code] = letters
+        return letters
+
+
+_FOLDED_CHARACTERS = _FoldedCharacters()
 # For each table, by a page's id and whether it is as the GM reads it.
 _known_links: WeakKeyDictionary[Documents, dict[tuple[int, bool], _Links]] = WeakKeyDictionary()
 
@@ -99,7 +111,7 @@ def _last_part(name: str) -> str:
 
 def _folded(text: str) -> str:
     """`folded`, but quick where most of the text is ASCII."""
-    return _NOT_ASCII.sub(lambda run: folded(run[0]), text).lower()
+    return _NOT_ASCII.sub(lambda run: run[0].translate(_FOLDED_CHARACTERS), text).lower()
 
 
 def _snippet(text: str, words: Sequence[str]) -> Snippet:
@@ -117,7 +129,7 @@ def _unfolded_place(text: str, folded_place: int) -> int:
     shift = 0
     for run in _NOT_ASCII.finditer(text):
         for place, character in enumerate(run[0], run.start()):
-            length = len(folded(character))
+            length = len(_FOLDED_CHARACTERS[ord(character)])
             if place + shift + length > folded_place:
                 return min(place, folded_place - shift)
             shift += length - 1
