@@ -15,7 +15,7 @@ WATCHING = {
     for name in ("page", "compose", "overlay", "sheet", "point", "log", "search", "board_text", "shortcuts")
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
-WATCHING |= {"house_rules.listed", "house_rules.page", "journal.ids"}
+WATCHING |= {"house_rules.listed", "house_rules.page", "journal.ids", "table.mark_news_read"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
 PLAYING |= {"rolls_by_hand.dialog", "table.campaign", "journal.preview", "journal.search_pages", "journal.titles"}
 OPEN_TO = {
