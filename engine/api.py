@@ -14,7 +14,16 @@ from engine.core.content.columns import (
     UnclearCell,
 )
 from engine.core.content.drafts import Raw
-from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Backdrop, Barrier, Plan, Segment
+from engine.core.content.floor_plans import (
+    MAX_LIGHTS,
+    MAX_SEGMENTS,
+    MAX_SQUARES,
+    Backdrop,
+    Barrier,
+    Light,
+    Plan,
+    Segment,
+)
 from engine.core.content.floors import Cell, CellStep, FloorLayout, find_floor, steps_crossed, steps_from
 from engine.core.content.forms import (
     BACKDROP_FIELD,
@@ -117,6 +126,21 @@ from engine.core.rules.trait_data import (
     ValueEffect,
 )
 from engine.core.rules.traits import HeldTrait, Holding, Outcome, TraitBook, Traits, about
+from engine.core.vision.changes import FOG_CHANGES, FogChange, LetPass, PauseExploring, StartFight
+from engine.core.vision.editing import FogEdit, edit_fog
+from engine.core.vision.events import CameIntoView, LockTried, UnseenTurn
+from engine.core.vision.exploring import check_exploring, opening_fog, resume_exploring, start_fight
+from engine.core.vision.layout import Layout, MapWall
+from engine.core.vision.looking import Look, Walk, look, walk, with_exposed, with_lock_tried, without_exposed
+from engine.core.vision.masks import Lattice, Mask
+from engine.core.vision.refusals import FogRefused
+from engine.core.vision.rooms import search_route
+from engine.core.vision.shares import WITHHELD_PICTURE, Share, share_of
+from engine.core.vision.sight import witnesses
+from engine.core.vision.state import Fog, FogMode, FogSetting, MapPiece, MapState, MapTeam
+from engine.core.vision.tile_sight import BLOCKING_RISE, TileObstacle, tile_obstacle
+from engine.core.vision.ui import FogLayer, FogUi
+from engine.core.vision.viewpoints import field_at
 from engine.core.words import numbered, signed, slug
 
 # fmt: off
@@ -160,6 +184,13 @@ __all__ = [  # noqa: RUF022
     "PieceChanges",
     # Pages
     "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
+    # Fog, sight and exploring
+    "BLOCKING_RISE", "CameIntoView", "FOG_CHANGES", "Fog", "FogChange", "FogEdit", "FogLayer", "FogMode", "FogRefused",
+    "FogSetting", "FogUi", "Lattice", "Layout", "LetPass", "Light", "LockTried", "Look", "MAX_LIGHTS", "MapPiece",
+    "MapState", "MapTeam", "MapWall", "Mask", "PauseExploring", "Share", "StartFight", "TileObstacle", "UnseenTurn",
+    "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
+    "search_route", "share_of", "start_fight", "tile_obstacle", "walk", "with_exposed", "with_lock_tried",
+    "without_exposed", "witnesses",
     # Editors and imports
     "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

@@ -23,8 +23,9 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.patches import difference, patched
 from engine.core.random_play import MAX_STEPS, meddled_game, random_game, seat_viewers, stored
+from engine.core.unseen_checks import check_unseen
 
-__all__ = ["Conformance", "ScriptedDice", "SeededDice", "StepChecker", "check_step", "random_game"]
+__all__ = ["Conformance", "ScriptedDice", "SeededDice", "StepChecker", "check_step", "check_unseen", "random_game"]
 
 # Unless it is thorough, the suite gives its costly checks to one step in this many, and to each new kind of event.
 _SAMPLE_EVERY = 25
@@ -159,6 +160,7 @@ def check_step(game: Game, before: Any, step: Step[Any], rng: Random) -> None:
     for viewer in (PUBLIC, rng.choice(viewers)):
         other = rules.vary_secrets(state, viewer, rng)
         assert rules.view(other, viewer) == rules.view(state, viewer), f"the view of {viewer} depends on a secret"
+        check_unseen(game, state, viewer, rng)
 
 
 def _check_storage(game: Game, before: Any, step: Step[Any]) -> None:

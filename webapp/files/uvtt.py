@@ -3,13 +3,15 @@
 import base64
 import binascii
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from math import ceil
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
-from engine.core.content.floor_plans import MAX_SEGMENTS, MAX_SQUARES, Barrier, Plan, Segment
+from engine.core.content.floor_plans import MAX_LIGHTS, MAX_SEGMENTS, MAX_SQUARES, Barrier, Light, Plan, Segment
 from engine.core.errors import Malformed
 from engine.core.messages import _
 from engine.core.reading import read
@@ -19,6 +21,8 @@ _Spot = tuple[float, float]
 # A wall along the very edge is often written just outside it.
 _EDGE_TOLERANCE = 0.02
 _MAX_PATH = 2000
+# A map is dark if no part of its ambient light is this bright, out of 255.
+_DIM = 128
 
 
 class _Point(Struct):
@@ -36,12 +40,21 @@ class _Portal(Struct):
     closed: bool | None = True
 
 
+class _Light(Struct):
+    position: _Point
+    range: Annotated[float, Meta(gt=0, le=1e6)]
+    color: Any = None
+
+
 class _Map(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
     image: str | None = None
+    # A map is still of use without these, so what cannot be read in them is left out.
+    lights: Any = None
+    environment: Any = None
 
 
 def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
@@ -77,13 +90,40 @@ def read_map(raw: Any, name: str) -> tuple[Plan, bytes]:
             )
     image = found.image or ""
     named = _file_name(image)
-    plan = Plan(name, width, height, tuple(segments), picture_file=named, clipped=clipped)
+    lights = tuple(islice(_lights(found.lights, origin, width, height), MAX_LIGHTS))
+    dark = _is_dark(found.environment)
+    plan = Plan(name, width, height, tuple(segments), picture_file=named, clipped=clipped, lights=lights, dark=dark)
     return plan, b"" if named else _picture(image)
 
 
 def counts(plan: Plan) -> dict[str, int]:
     walls = sum(segment.kind == "wall" for segment in plan.segments)
     return {"columns": ceil(plan.width), "rows": ceil(plan.height), "walls": walls, "doors": len(plan.segments) - walls}
+
+
+def _lights(written: Any, origin: _Point, width: float, height: float) -> Iterator[Light]:
+    for entry in written if isinstance(written, list) else ():
+        try:
+            found = msgspec.convert(entry, _Light, strict=False)
+        except msgspec.ValidationError:
+            continue
+        at = round(found.position.x - origin.x, 4), round(found.position.y - origin.y, 4)
+        if _is_within(at, width, height):
+            light, colour = Light(at, min(found.range, MAX_SQUARES)), _colour(found.color)
+            yield msgspec.structs.replace(light, colour=f"#{colour}") if colour else light
+
+
+def _is_dark(environment: Any) -> bool:
+    colour = _colour(environment.get("ambient_light")) if isinstance(environment, dict) else ""
+    return bool(colour) and max(bytes.fromhex(colour)) < _DIM
+
+
+def _colour(written: Any) -> str:
+    """Six hexadecimal digits, or none. Exporters put two more in front, for opacity."""
+    found = (
+        re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", written.strip().lower()) if isinstance(written, str) else None
+    )
+    return found[1] if found else ""
 
 
 def _clipped(a: _Spot, b: _Spot, width: float, height: float) -> tuple[_Spot, _Spot] | None:

@@ -192,6 +192,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """The invariants that this state breaks. An imported table is checked with this too."""
         return []
 
+    def vary_unseen(self, state: State, viewer: Viewer, rng: Random) -> State:
+        """With fog: a game that differs in the ground, walls, doors, lights and pieces that the viewer cannot know."""
+        return state
+
     def vary_secrets(self, state: State, viewer: Viewer, rng: Random) -> State:
         """A state that differs only in what this viewer may not know."""
         return state

@@ -1,0 +1,1 @@
+"""Fog, sight and exploring, for any game that has a map."""
