@@ -2,6 +2,7 @@
 
 from engine.core.game.ui import Place
 from engine.core.vision.masks import Lattice, Mask
+from engine.core.vision.state import MapPiece
 
 Box = tuple[float, float, float, float]
 
@@ -10,8 +11,23 @@ class Field:
     def __init__(self, lattice: Lattice, at: Place, mask: Mask, bounds: Box) -> None:
         self.lattice, self.at, self.mask = lattice, at, mask
         # No door outside these makes any difference to it.
-        self.bounds = bounds
+        self.bounds = tuple(map(float, bounds))
         self._within: dict[float, Mask] = {}
+        self._last_looked_for: tuple[MapPiece, ...] = ()
+        self._last_found: list[MapPiece] = []
+
+    def among(self, pieces: tuple[MapPiece, ...]) -> list[MapPiece]:
+        """Those in view. At each step of a move, all the mover's allies look for the same pieces again."""
+        if pieces != self._last_looked_for:
+            left, top, right, bottom = self.bounds
+            near = [
+                piece
+                for piece in pieces
+                if left - piece.radius <= piece.at[0] <= right + piece.radius
+                and top - piece.radius <= piece.at[1] <= bottom + piece.radius
+            ]
+            self._last_looked_for, self._last_found = pieces, [each for each in near if self.sees(each.at, each.radius)]
+        return self._last_found
 
     def within(self, distance: float) -> Mask:
         if distance not in self._within:

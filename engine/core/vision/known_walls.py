@@ -27,7 +27,7 @@ class _Stretches:
 
     def __init__(self, lattice: Lattice, lines: list[Line]) -> None:
         self._lattice = lattice
-        ends = np.array(lines, float).reshape(-1, 2, 2) / lattice.cell
+        ends = np.array([(*a, *b) for a, b in lines], float).reshape(-1, 2, 2) / lattice.cell
         rows = np.arange(len(ends))
         axis = abs(ends[:, 1] - ends[:, 0]).argmax(axis=1)
         backward = ends[rows, 0, axis] > ends[rows, 1, axis]
@@ -95,7 +95,12 @@ def _fixed(layout: Layout, kind: WallKind) -> _Stretches:
         if ("wall" if wall.secret else wall.kind) == kind and wall.a != wall.b
     }
     # On tiles every wall is one edge, so a secret door is already like any other.
-    return _Stretches(layout.lattice, sorted(lines) if layout.tiled else list(_straightened(layout, sorted(lines))))
+    if layout.tiled:
+        return _Stretches(layout.lattice, list(lines))
+    # Sorting nested pairs is one long call, which would hold up the other tables.
+    order = np.lexsort(np.array([(*a, *b) for a, b in lines]).reshape(-1, 4).T[::-1]).tolist()
+    unordered = list(lines)
+    return _Stretches(layout.lattice, list(_straightened(layout, [unordered[index] for index in order])))
 
 
 def _straightened(layout: Layout, lines: list[Line]) -> Iterator[Line]:

@@ -113,10 +113,10 @@ def _blocks_in(cells: int) -> int:
 def _from_bits(columns: int, rows: int, bits: int) -> Mask:
     if not bits:
         return Mask()
-    digits = bits.to_bytes(_blocks_in(columns) * _blocks_in(rows) * _BLOCK_DIGITS // 2, "little").hex()
-    blocks = [digits[start : start + _BLOCK_DIGITS] for start in range(0, len(digits), _BLOCK_DIGITS)]
-    mask = Mask(columns, rows, tuple(["" if block == _EMPTY_BLOCK else block for block in blocks]))
-    vars(mask)["_bits"] = bits
+    size = _BLOCK_DIGITS // 2
+    data = bits.to_bytes(_blocks_in(columns) * _blocks_in(rows) * size, "little")
+    mask = Mask(columns, rows, tuple(data.hex(",", size).replace(_EMPTY_BLOCK, "").split(",")))
+    vars(mask).update(_bits=bits, _bytes=data)
     return mask
 
 

@@ -43,7 +43,7 @@ def sight_of(state: MapState, team: MapTeam) -> Sight:
     if not fog.on or (team.gm and fog.setting.mode == "revealed"):
         return Sight(lattice.everything(), frozenset(piece.id for piece in state.pieces))
     own = [piece for piece in state.pieces if piece.team == team.id]
-    others = [piece for piece in state.pieces if piece.team != team.id]
+    others = tuple(piece for piece in state.pieces if piece.team != team.id)
     if fog.setting.mode == "revealed":
         ground, seen = fog.uncovered, [piece for piece in others if lattice.cell_at(piece.at) in fog.uncovered]
     else:
@@ -58,7 +58,7 @@ def sight_of(state: MapState, team: MapTeam) -> Sight:
     return Sight(ground, frozenset(piece.id for piece in (*own, *seen, *exposed)))
 
 
-def _by_sight(state: MapState, lookers: list[MapPiece], others: list[MapPiece]) -> tuple[Mask, list[MapPiece]]:
+def _by_sight(state: MapState, lookers: list[MapPiece], others: tuple[MapPiece, ...]) -> tuple[Mask, list[MapPiece]]:
     lattice = state.layout.lattice
     eyes: list[tuple[Field, float]] = []
     for piece in lookers:
@@ -66,16 +66,15 @@ def _by_sight(state: MapState, lookers: list[MapPiece], others: list[MapPiece]) 
         eyes.append((field_at(state.layout, state.open_doors, piece.at), in_the_dark))
     in_line = Mask.union(field.mask for field, _ in eyes)
     if not state.fog.setting.dark:
-        return in_line, [other for other in others if any(field.sees(other.at, other.radius) for field, _ in eyes)]
+        return in_line, [other for field, _ in eyes for other in field.among(others)]
     lit = lit_ground(state)
-
-    def is_seen(other: MapPiece) -> bool:
-        is_lit = other.light or lattice.cell_at(other.at) in lit
-        near_enough = (field for field, reach in eyes if is_lit or dist(field.at, other.at) - other.radius <= reach)
-        return any(field.sees(other.at, other.radius) for field in near_enough)
-
-    ground = Mask.union([in_line & lit, *(field.within(reach) for field, reach in eyes)])
-    return ground, list(filter(is_seen, others))
+    seen = [
+        other
+        for field, reach in eyes
+        for other in field.among(others)
+        if other.light or dist(field.at, other.at) - other.radius <= reach or lattice.cell_at(other.at) in lit
+    ]
+    return Mask.union([in_line & lit, *(field.within(reach) for field, reach in eyes)]), seen
 
 
 def witnesses(state: MapState, *pieces: str) -> Audience | None:

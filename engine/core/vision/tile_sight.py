@@ -87,13 +87,15 @@ def tile_field(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
         inner, outer = outer, outer * 2
         if len(ring):
             owners, tiles = spread(*_shaded(bearings, to_x[ring], to_y[ring], by_x[ring], by_y[ring]))
-            owners, tiles = ring[owners], tiles % len(bearings)
-            hidden = (away[tiles] >= step_away[owners]) & (ceilings[tiles] <= level[owners])
-            reached_x.append(to_x[owners[hidden]])
-            reached_y.append(to_y[owners[hidden]])
+            tiles[tiles >= len(bearings)] -= len(bearings)
+            hidden = (away[tiles] >= step_away[ring][owners]) & (ceilings[tiles] <= level[ring][owners])
+            blocking = np.flatnonzero(np.bincount(owners[hidden]))
+            reached_x.append(to_x[ring[blocking]])
+            reached_y.append(to_y[ring[blocking]])
             left = np.ones(len(away), bool)
             left[tiles[hidden]] = False
-            dx, dy, bearings, away, ceilings = dx[left], dy[left], bearings[left], away[left], ceilings[left]
+            kept = np.flatnonzero(left)
+            dx, dy, bearings, away, ceilings = dx[kept], dy[kept], bearings[kept], away[kept], ceilings[kept]
 
     seen = lattice.blank()
     seen[dy + y, dx + x] = seen[y, x] = True
