@@ -76,10 +76,13 @@ def walk(state: MapState, piece: str, path: Sequence[Place]) -> Walk:
     before = sight_of(state, team).pieces
     enemies = {other.id for other in state.pieces if other.active} - before
     first = memory = state.fog.memory(team.id)
+    others = [other for other in state.pieces if other is not mover]
+    if not (mover.light and state.fog.setting.dark):
+        # Its allies see nothing new as it goes, so only their lights count.
+        others = [replace(other, active=False) if other.team == team.id else other for other in others]
     steps, sighted = 0, False
     while steps < len(path) and not sighted:
-        moved = replace(mover, at=path[steps])
-        there = replace(state, pieces=tuple(moved if other is mover else other for other in state.pieces))
+        there = replace(state, pieces=(*others, replace(mover, at=path[steps])))
         memory = _remembered(there, team, memory)
         steps, sighted = steps + 1, not enemies.isdisjoint(memory.pieces)
     fog = with_memory(state.fog, replace(memory, pieces=first.pieces))

@@ -19,12 +19,11 @@ def _kept(layout: Layout) -> LRUCache[Place, tuple[frozenset[int], Field]]:
     return LRUCache(_KEPT)
 
 
+@lru_cache(maxsize=1024)
 def field_at(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
     """What can be seen from a place: its `mask`, the part `within` a distance, and whether it `sees` a base."""
     kept = _kept(layout)
     were_open, field = kept.get(at, (open_doors, None))
-    if field and were_open == open_doors:
-        return field
     if not field or any(_meets(layout.walls[door], field.bounds) for door in were_open ^ open_doors):
         field = (tile_field if layout.tiled else free_field)(layout, open_doors, at)
     kept[at] = open_doors, field

@@ -142,3 +142,11 @@ def test_a_bot_searches_the_nearest_unknown_ground_and_then_what_is_out_of_sight
     assert route(state) == [centre(3, 1), centre(4, 1)]
     assert route(looked(state, fog=with_lock_tried(state, "red", 0))) == []
     assert route(looked(rooms(hero(7, 1)), pieces=(hero(2, 1),)))[-1][0] > 4
+
+
+def test_a_move_stops_when_the_movers_light_falls_on_an_enemy():
+    scout = hero(0, 1, id="scout")
+    state = rooms(hero(1, 0, light=5), scout, rat(7, 1), is_open=True, dark=True)
+    assert share_of(state, ANN).pieces == ("hero", "scout")
+    walked = walk(state, "hero", [centre(1, 1), centre(2, 1), centre(3, 1)])
+    assert (walked.steps, walked.sighted) == (2, True)
