@@ -13,15 +13,16 @@ from webapp.tables.seats import player_seats
 
 def board(live: LiveTable, who: Participant) -> Region:
     shown, players = live.table.scene, live.table.people.players
+    invitation = _invitation(live, who)
     value = {
         "title": shown.title,
         "text": prose(shown.text, live.table, who.viewer),
         "picture": shown.picture,
         "party": [(seat, players[seat.id]) for seat in player_seats(live.table, live.game) if seat.id in players],
-        "invitation": _invitation(live, who),
+        "invitation": invitation,
+        "advice": "" if shown.id else _advice(live, who, invitation),
         "manages": who.manages,
-        "at_play": who.mode != "display",
-        "next": _next_from_a_scene(live) if who.manages else None,
+        "next": _next_from_a_scene(live) if who.manages and not invitation else None,
     }
     return Region("table/board/map.html" if shown.is_map else "table/board/scene.html", value)
 
@@ -50,6 +51,17 @@ def _invitation(live: LiveTable, who: Participant) -> Words:
     if not game.has_content:
         return _("Join the party")
     return _("Make your {noun}", noun=game.content.forms[game.content.side].noun)
+
+
+def _advice(live: LiveTable, who: Participant, invitation: Words) -> Words:
+    """For an empty board."""
+    if invitation:
+        return _("You have nothing to play yet. Start here.")
+    if who.mode == "display" or live.table.people.solo:
+        return ""
+    if who.manages:
+        return _("No scene is showing. The players have the chat, the dice and the Campaign button meanwhile.")
+    return _("No scene is showing. You have the chat, the dice and the Campaign button meanwhile.")
 
 
 def _next_from_a_scene(live: LiveTable) -> dict[str, object] | None:
