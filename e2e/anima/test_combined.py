@@ -22,7 +22,7 @@ def test_a_proposed_goal_is_achieved_together_with_bonus_dice(group):
 
     ana.compose("Achievement")
     ana.page.locator(".goal", has_text="Drop the portcullis").click()
-    ana.composer.get_by_label("Combined: allies may join").check()
+    ana.composer.get_by_label("Combined").check()
     ana.choose("Strike dice", "2")
     ana.composer.get_by_text("Bonus dice…").click()
     ana.composer.get_by_label("Reason for the bonus dice").fill("She oiled the chain")

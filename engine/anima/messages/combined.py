@@ -4,7 +4,8 @@ from engine.api import Message, Messages, Words, _, message
 
 
 class Combined(Messages, prefix="anima.combined"):
-    lead = _("Combined: allies may join")
+    lead = _("Combined")
+    lead_remark = _("Allies who have not acted may join before you roll.")
     roll_now: Message[str] = message("Allies may join {who}. Roll when you are ready.")
     invitation: Message[str] = message("Join {who}’s maneuver? It takes your action.")
     invitation_to_goal: Message[str, Words] = message("Join {who} in “{goal}”? It takes your action.")

@@ -24,9 +24,14 @@ def names(conflict: Conflict) -> dict[str, Words]:
 
 
 def effects(goal: GoalInPlay, known: Mapping[str, Words]) -> tuple[Words, ...]:
-    if goal.each:
-        known = {**known, OWNER: WHOM["copy_owner"]}
-    return tuple(_in_words(effect, known.get(effect.whom)) for effect in goal.effects)
+    if not goal.each:
+        return tuple(_in_words(effect, known.get(effect.whom)) for effect in goal.effects)
+    return tuple(
+        _in_words(effect, WHOM["copy_owner"])
+        if effect.whom == OWNER
+        else _("after the last copy, {effect}", effect=_in_words(effect, known.get(effect.whom)))
+        for effect in goal.effects
+    )
 
 
 def _in_words(effect: GoalEffect, name: Words | None) -> Words:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.anima.messages.combined import Combined
 from engine.anima.messages.moves import NARRATION, Remark
 from engine.anima.messages.terms import ELEMENTS, Count, Phrase
 from engine.anima.model import commands
@@ -65,6 +66,8 @@ def forecast(view: View, command: Command) -> Forecast | None:
             return _of_power(conflict, command)
         case _:
             return None
+    if isinstance(command, commands.Maneuver | commands.Achieve) and command.combined:
+        remarks.insert(0, Combined.lead_remark)
     return replace(odds, remarks=tuple(remarks))
 
 
