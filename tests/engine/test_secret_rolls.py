@@ -60,7 +60,7 @@ def steps(game, scenario):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(game):
-    kinds = set()
+    kinds, known_before = set(), set()
     for step, rolls in steps(game, next(reversed(game.rules.samples.values()))):
         for told in step.events:
             hides = not faces_in(told.seen_by(PUBLIC))
@@ -75,5 +75,7 @@ def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(game):
                 kinds.add(hides)
         view = game.rules.view(step.state, PUBLIC)
         known = {*game.rules.pieces(view), *(each.id for each in (*game.rules.seats(view), *game.rules.sides(view)))}
-        assert {roll.roller for roll in rolls if not roll.secret} <= known
+        # A piece may leave in the step of its own roll, as an eidolon does when it ends the conflict.
+        assert {roll.roller for roll in rolls if not roll.secret} <= known | known_before
+        known_before = known
     assert kinds == {True, False}, "the game had both kinds of roll"
