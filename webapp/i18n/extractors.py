@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import IO
 
 from webapp.i18n import sources
@@ -32,7 +33,11 @@ class _Extractor:
     def __call__(
         self, file: IO[bytes], _keywords: object, _comment_tags: object, options: Mapping[str, object]
     ) -> list[_Extracted]:
-        found = sorted(self.find(file.read().decode()), key=lambda marked: marked.line)
+        source = file.read().decode()
+        # A data file may stand for more entries than it spells out.
+        if expand := options.get("expand"):
+            source = resolve_name(str(expand))(source)
+        found = sorted(self.find(source), key=lambda marked: marked.line)
         if options.get("allow_variables"):
             found = [marked for marked in found if None not in marked.texts]
         faults = [f"{file.name}:{marked.line}: {fault}" for marked in found for fault in self._faults(marked)]

@@ -14,7 +14,7 @@ from engine.anima.messages.terms import ELEMENTS, KINDS
 from engine.anima.model.content import Power, Sheet, WeaponEffect
 from engine.anima.model.hooks import HOOKS
 from engine.anima.model.trait_ids import variant_ids
-from engine.api import Msg, TraitBook, Words, _, bundled, named
+from engine.api import Msg, TraitBook, Words, bundled
 
 T = TypeVar("T")
 
@@ -78,7 +78,8 @@ _WEAPON_ENTRIES = variants(bundled(__package__, "weapon_effects"))
 WEAPON_EFFECTS = {
     entry["id"]: msgspec.convert(entry.get("gives", {"rule": entry["id"]}), WeaponEffect) for entry in _WEAPON_ENTRIES
 }
-WEAPON_EFFECT_NAMES = named("anima.weapon_effect", {entry["id"]: _(entry["name"]) for entry in _WEAPON_ENTRIES})
+_WEAPON_WORDS = [{"id": entry["id"], "name": entry["name"]} for entry in _WEAPON_ENTRIES]
+WEAPON_EFFECT_NAMES = TraitBook("anima.weapon_effect", msgspec.json.encode(_WEAPON_WORDS), HOOKS).names
 # As a spreadsheet has them.
 WEAPON_EFFECT_SPELLINGS = {WEAPON_EFFECTS[entry["id"]]: entry["name"] for entry in _WEAPON_ENTRIES}
 POWER_LIST = _listings("powers", POWERS, "published")

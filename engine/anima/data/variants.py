@@ -24,6 +24,13 @@ def in_general(entry: Entry) -> Entry:
     return _replaced(words, {"{word}": _ANY_WORD[entry["each"]]}) if "each" in entry else words
 
 
+def spelled_out(document: str) -> str:
+    """A data file with every text that the game makes from it, for extracting the messages."""
+    entries = json.loads(document)
+    worded = [entry for entry in entries if "each" in entry]
+    return json.dumps([*variants(entries), *map(in_general, worded)], ensure_ascii=False)
+
+
 def _with_word(entry: Entry, word: str, variant_id: str) -> Entry:
     if not word:
         return entry
