@@ -50,6 +50,24 @@ def check():
     assert not found, "\n".join(map(str, found))
 
 
+def test_the_scenes(server, reader, check):
+    gm = reader()
+    gm.page.goto(server.url)
+    gm.button("Run The Late Spring as its GM").click()
+    panel = gm.live().campaign("Scenes")
+    for button, drawn in (("Arrange", "[draggable]"), ("Wolves in the Coal Yard", "#run"), ("← All scenes", "li")):
+        gm.button(button).click()
+        expect(panel.locator(drawn).first).to_be_visible()
+        check(gm, changed="#campaign")
+    gm.button("New map").click()
+    file = {"name": "Cellar.dd2vtt", "mimeType": "application/json", "buffer": json.dumps(uvtt(image=True)).encode()}
+    panel.get_by_label("Import a Universal VTT file").set_input_files(file)
+    gm.button("Show Cellar").click()
+    expect(gm.page.locator("body")).to_have_attribute("data-layout", "map")
+    gm.live().button("Close the campaign").click()
+    check(gm)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_view_of_a_table(server, reader, check, game):
     gm = reader()

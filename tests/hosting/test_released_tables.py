@@ -110,7 +110,9 @@ def test_a_tables_picture_and_fight_are_its_scenes(tmp_path, stage, states, impo
     site, was = Site(tmp_path), json.loads((RELEASE / "scenes.json").read_text())[f"scene-{stage}"]
     gm, table = opened(site, was)
     if imported:
-        gm, live = received(site, (RELEASE / f"scene-{stage}.fraytable").read_bytes())
+        data = (RELEASE / f"scene-{stage}.fraytable").read_bytes()
+        assert verified(tmp_path, data)[0] == 0
+        gm, live = received(site, data)
         keys = dict(zip(("gm", "display"), access.mint(site.services.store, live.id, "gm", "display"), strict=True))
         table = ApiTable(site, {"id": live.id, "keys": {**keys, "seats": {}}})
     live, player = site.services.registry.load(table.id), next(key for key in table.keys if key != "gm")

@@ -77,7 +77,9 @@ def _step_to(live: LiveTable, scene: Scene | None) -> dict[str, object] | None:
     command: dict[str, object] = {"type": "show_scene", "scene": scene.id}
     if scene.kind != "fight":
         return {"label": _("Next scene: {title}", title=scene.title or scene_list.UNTITLED), "command": command}
+    if live.table.has_gm:
+        return {"label": _("Next fight: {title}", title=scene.title), "command": command}
     # With no GM to read it out, a fight's text comes first.
-    if not live.table.has_gm and (scene.text or scene.picture) and not scene.left:
+    if (scene.text or scene.picture) and not scene.left:
         command["introduce"] = True
     return {"label": _("Next battle: {title}", title=scene.title), "command": command}

@@ -9,6 +9,13 @@ from engine.api import Words, _, joined, listed, n_
 
 
 def of_scenario(scenario: Scenario) -> Words:
+    if not scenario.party:
+        return n_(
+            "The party against {foes}, with {n} goal",
+            "The party against {foes}, with {n} goals",
+            len(scenario.goals),
+            foes=len(scenario.foes),
+        )
     return n_(
         "{party} against {foes}, with {n} goal",
         "{party} against {foes}, with {n} goals",
