@@ -120,7 +120,9 @@ def _standing(context: _Context, page: Page) -> str:
     if not context.visible.reader.keeps(page):
         return ""
     readers = _readers(context.people, page)
-    return EVERYONE if EVERYONE in readers else "some" if readers else "nobody"
+    if readers:
+        return EVERYONE if EVERYONE in readers else "some"
+    return "unshared" if context.people.member(page.author) else "nobody"
 
 
 def _readers(people: People, page: Page) -> list[str]:

@@ -42,8 +42,11 @@ function stateOf(source, draft) {
     return _("This page was deleted, or you may no longer edit it. Your text is still here: save it as a new page.");
   }
   if (!source) return _("This page is not there, or you may not edit it.");
-  if (source.version === base.version) return "";
-  return _("Someone has saved this page since you began. When you save, your changes are merged with theirs.");
+  if (source.version !== base.version) {
+    return _("Someone has saved this page since you began. When you save, your changes are merged with theirs.");
+  }
+  if (!/^<{7}$/m.test(source.text)) return "";
+  return _("Two people changed the same lines. Keep what you want, and delete the lines of arrows and equals signs.");
 }
 
 /** Sets what saving would do, and says so. */
