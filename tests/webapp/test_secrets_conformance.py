@@ -108,7 +108,8 @@ class Twin:
             if rule.endpoint == "replays.frame":
                 asked = [{"seq": seq} for seq in range(1, self.live.seq + 1)]
             for view in ("play", "display") if len(rule.arguments) > 1 and len(asked) == 1 else ("play",):
-                values = {name: table if name == "table_id" else view for name in rule.arguments}
+                known = {"table_id": table, "page_id": self.live.table.journal.pages[-1].id}
+                values = {name: known.get(name, view) for name in rule.arguments}
                 for query in asked:
                     headers = {"Authorization": f"Bearer {self.key(f'seat:{self.seat}')}"}
                     with self.ana.http.get(
