@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.pages.anima_party import PartyPage, join_with_no_seat, start_campaign
 from e2e.pages.library_editor import Author
+from e2e.pages.screens import let_the_computer_finish
 from e2e.support.harness import PHONE, Server
 from tests.webapp.kit import picture
 
@@ -31,6 +32,14 @@ def at_the_board(player, gm, layout):
 def never_reroll(player):
     player.tab("Orders")
     player.send(player.button("Never", player.page.get_by_role("group", name="Rerolling with a trait")))
+
+
+def maneuver(player):
+    player.compose("Maneuver")
+    player.send("Roll now")
+    # A good roll earns a token, which keeps the turn open.
+    if player.button("End turn").count():
+        player.send("End turn")
 
 
 def call_it_won(gm):
@@ -74,10 +83,9 @@ def first_evening(server, gm, ana, tom):
         never_reroll(player)
         if player is tom:
             tom.tab("Board")
-        player.compose("Maneuver")
-        player.send("Roll now")
+        maneuver(player)
+        gm.reach(player.seq)
         expect(gm.log).to_contain_text(f"{name} maneuvers")
-    gm.reach(tom.seq)
     call_it_won(gm)
     # What they have seen is no news next week.
     for player in (ana, tom):
@@ -177,6 +185,9 @@ def third_evening(gm, ana, tom):
     gm.send("Party first")
     at_the_board(tom, gm, "game")
     expect(tom.card("Ada")).to_be_visible()
-    tom.compose("Maneuver")
-    tom.send("Roll now")
+    maneuver(tom)
     expect(ana.log).to_contain_text(re.compile("The Sleeper Wakes.*Brin maneuvers", re.S))
+    gm.reach(tom.seq)
+    let_the_computer_finish(gm)
+    latest = tom.campaign("Chronicle").locator("#chronicle > li").first
+    expect(latest).to_contain_text(re.compile("The Sleeper Wakes.*(party wins|adversaries win|draw)", re.S))

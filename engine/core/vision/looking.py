@@ -43,7 +43,7 @@ def look(state: MapState) -> Look:
     fog = state.fog
     if not (fog.on or fog.waiting):
         return Look(fog)
-    events, learned = [], set()
+    events, learned = list[Event](), set[str]()
     if fog.on:
         memories = tuple(_remembered(state, team) for team in state.teams)
         learned = {memory.team for memory in memories if _is_news(fog.memory(memory.team), memory)}
