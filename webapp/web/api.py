@@ -86,8 +86,9 @@ def table(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
     page = read(request.args.to_dict(), _TableQuery, _("The query"), from_text=True)
     # Long pages take a while to read, so that is done before the lock is taken, and again only after a change.
-    handouts = cache(partial(as_json.all_pages, live.documents)) if page.handouts else lambda _visible: []
-    handouts(pages_for(live.table, live.participant(caller).viewer))
+    handouts = cache(partial(as_json.all_pages, live.documents))
+    if page.handouts:
+        handouts(pages_for(live.table, live.participant(caller).viewer))
     with live.lock:
         viewer = live.participant(caller).viewer
         view = None if live.table.hides_game_from(viewer) else live.view(viewer)
@@ -104,7 +105,7 @@ def table(table_id: str) -> Response:
                 "scene": _shown_scene(live),
                 **({"scenes": _scenes(live)} if viewer.gm else {}),
                 "seeds": live.seeds_shown(viewer),
-                "handouts": handouts(pages_for(live.table, viewer)),
+                "handouts": handouts(pages_for(live.table, viewer)) if page.handouts else [],
             }
         )
 

@@ -59,8 +59,8 @@ def _capitalised(names: Mapping[str, Msg]) -> dict[str, Msg]:
     return {value: capitalised(name) for value, name in names.items()}
 
 
-def _or_none(names: Mapping[str, Msg]) -> dict[str | None, Msg]:
-    return dict([(None, _("None")), *names.items()])
+def _or_none(names: Mapping[str, Msg], none: Msg | None = None) -> dict[str | None, Msg]:
+    return dict([(None, none or _("None")), *names.items()])
 
 
 TYPES = _capitalised(KINDS)
@@ -69,6 +69,6 @@ KINDS_OF_ROLL = _capitalised({roll: ROLLS[roll] for roll in ("maneuver", "strike
 CONDITION_NAMES = {condition: CONDITIONS.names[condition] for condition in CONDITION_IDS}
 CONDITION_OR_NONE = _or_none(CONDITION_NAMES)
 PASSION_OR_NONE = _or_none(PASSIONS.names)
-CONDITION_OR_ANY = {None: _("Anything"), **CONDITION_NAMES}
+CONDITION_OR_ANY = _or_none(CONDITION_NAMES, _("Anything"))
 POWER_RULES = {"": _("None"), **{power.id: POWER_TRAITS.names[power.id] for power in POWERS.values() if power.rule}}
-WEAPON_RULE_NAMES = {None: _("Bonus dice or a condition"), **WEAPON_RULES.names}
+WEAPON_RULE_NAMES = _or_none(WEAPON_RULES.names, _("Bonus dice or a condition"))

@@ -11,7 +11,8 @@ class Field:
     def __init__(self, lattice: Lattice, at: Place, mask: Mask, bounds: Box) -> None:
         self.lattice, self.at, self.mask = lattice, at, mask
         # No door outside these makes any difference to it.
-        self.bounds = tuple(map(float, bounds))
+        left, top, right, bottom = map(float, bounds)
+        self.bounds = left, top, right, bottom
         self._within: dict[float, Mask] = {}
         self._last_looked_for: tuple[MapPiece, ...] = ()
         self._last_found: list[MapPiece] = []

@@ -48,8 +48,8 @@ class Editor:
         """With no version to start from, what is typed replaces what is there."""
         now = versions.current(self._documents, page, self._reader)
         base = now if started_from is None else self._held(page, started_from)
-        title, other_titles = _chosen(base and base.title, now.title, typed.title)
-        picture, other_pictures = _chosen(base and base.picture, now.picture, typed.picture)
+        title, other_titles = _chosen(base.title if base else None, now.title, typed.title)
+        picture, other_pictures = _chosen(base.picture if base else None, now.picture, typed.picture)
         text = now.text if typed.text is None else self._merged(page, base, now, typed.text)
         return replace(
             self._with_version(page, now, title, text, picture),
@@ -77,7 +77,7 @@ class Editor:
             len(text) + len(versions.source(now, page, self._visible)) <= MAX_MERGED_LENGTH,
             _("Someone else has added so much to this page that yours no longer fits. Put some of it on a new page."),
         )
-        return merging.merged(base and base.text, now.text, whole)
+        return merging.merged(base.text if base else None, now.text, whole)
 
     def _checked(self, typed: str, given: str) -> str:
         """`given` is what the editor started with, which may already be past the limit."""

@@ -148,7 +148,7 @@ class ClanChoices:
         for each in dict.fromkeys((*sorted(record.store), *classes.PRICES)):
             item = members.item(record, each)
             if each in record.store:
-                label = _("Take from the store ({count})", count=record.store.count(each))
+                label: Words = _("Take from the store ({count})", count=record.store.count(each))
                 command: c.ClanCommand = c.Equip(record.id, member.id, items=(*member.items, each))
             else:
                 label, command = self._buy_label(each), c.Buy(record.id, each, member.id)
