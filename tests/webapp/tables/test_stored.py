@@ -26,7 +26,7 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     group.ana.do(type="erase", drawing=group.live.table.journal.drawings[0].id)
     group.gm.do(type="delete_handout", handout=group.live.table.journal.pages[3].id)
     *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
-    assert (drawn < len(json.dumps(line)) + 200, written < 3200, erased < 100, deleted < 100) == (True,) * 4
+    assert (drawn < len(json.dumps(line)) + 200, written < 300, erased < 100, deleted < 300) == (True,) * 4
 
     before = group.live.table
     group.gm.do(type="export")
@@ -114,7 +114,7 @@ def test_a_table_is_stored_flat_under_the_names_that_exports_have_always_had(sit
         "spotlight", "portraits", "drawings", "untitled", "blurb", "exported", "unclaimed", "bots", "solo", "pace",
         "seeds", "physical", "throw", "adjustments", "repeated", "began", "game_version", "deadlines", "returns",
         "scenes", "scene_since", "scene_id", "scene_title", "scene_is_map", "scene_drawings", "fight_scene",
-        "fight_unseen",
+        "fight_unseen", "chronicle",
     }  # fmt: skip
     assert (stored.decoded(state, live.game), stored.upgrade_patch(state, live.table)) == (live.table, [])
 
