@@ -20,9 +20,10 @@ def patch_bytes(site, live):
 def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     group = Group(site, "confrontation")
     line = [[n / 7, n / 3] for n in range(100)]
-    for _ in range(12):
+    for _ in range(15):
         group.ana.do(type="draw", points=line)
-        group.gm.do(type="handout", title="A page", text="a" * 3000)
+        # A short list is stored whole, so the titles are long.
+        group.gm.do(type="handout", title="A page " * 11, text="a" * 3000)
     group.ana.do(type="erase", drawing=group.live.table.journal.drawings[0].id)
     group.gm.do(type="delete_handout", handout=group.live.table.journal.pages[3].id)
     *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
