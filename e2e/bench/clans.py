@@ -1,7 +1,7 @@
 """How Grid Tactics' classes and its sample campaign fare when the computer plays both sides.
 
 python -m e2e.bench.clans classes [--games 150] [--tiers 1 5 10] [--seed 0]
-python -m e2e.bench.clans campaign [--games 50] [--seed 0]
+python -m e2e.bench.clans campaign [--games 40] [--seed 0]
 
 docs/tactics-campaign.md gives the method and the figures.
 """
@@ -149,7 +149,7 @@ def main():
     if arguments.what == "classes":
         classes(arguments.games or 150, arguments.tiers, arguments.seed)
     else:
-        campaign(arguments.games or 50, arguments.seed)
+        campaign(arguments.games or 40, arguments.seed)
 
 
 if __name__ == "__main__":

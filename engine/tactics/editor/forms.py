@@ -168,7 +168,7 @@ _CLAN = Form(
         Field(
             "places",
             _("Units that a campaign’s party fields here"),
-            _("With a number here, this side needs no units. At 0, the party fields as many as it has."),
+            _("With a number here, this side needs no units. At 0, its units are counted instead."),
             when=("gm", (False,)),
             placed=True,
         ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.api import Cells, ContentSchema, Data, Plan, Raw, Words
-from engine.tactics.data import samples
+from engine.tactics.data import classes, samples
 from engine.tactics.editor import maps, rows, zones
 from engine.tactics.editor.forms import FORMS
 from engine.tactics.model.content import Roster, Sheet
@@ -19,6 +19,8 @@ class TacticsSchema(ContentSchema):
         yield from (("unit", sheet) for sheet in samples.CLASSES)
         # A sample can be copied even if no class has it.
         yield from (("ability", ability) for ability in samples.ABILITIES)
+        names = {sheet.weapon.name for sheet in samples.CLASSES}
+        yield from (("weapon", each.weapon) for each in classes.CLASSES.values() if each.weapon.name not in names)
         yield from (("item", item) for item in samples.ITEMS)
         yield from (("reaction", reaction) for reaction in samples.REACTIONS)
 
