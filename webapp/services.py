@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from flask import Flask, current_app
 
 from webapp.exposure import Exposure
+from webapp.pictures.cutter import PictureCutter
 from webapp.pictures.upload_worker import UploadWorker
 from webapp.render.drawn_pages import DrawnPages
 from webapp.render.renderer import Renderer
@@ -29,6 +30,7 @@ class Services:
     backlog: Backlog
     drawn_pages: DrawnPages = field(default_factory=DrawnPages)
     simulator: Simulator = field(default_factory=Simulator)
+    cutter: PictureCutter = field(default_factory=PictureCutter)
     upload_worker: UploadWorker = field(default_factory=UploadWorker)
 
     def attach(self, app: Flask) -> None:

@@ -19,7 +19,7 @@ import {
   zoom,
 } from "./camera.js";
 import { paintGround } from "./ground.js";
-import { loadMap } from "./map.js";
+import { loadMap, map } from "./map.js";
 import { paintMarks } from "./marks.js";
 import { animateUnits, placeUnits, tileOf } from "./units.js";
 
@@ -42,7 +42,7 @@ function repaint(...layers) {
 }
 
 function paint() {
-  if (stale.has("ground")) paintGround();
+  if (stale.has("ground")) (map.fog?.paint ?? paintGround)();
   if (stale.has("ground")) placeUnits();
   paintMarks();
   stale.clear();
@@ -55,7 +55,8 @@ on("camera", () => {
 on("lit", () => repaint("marks"));
 on("pushed", (push) => {
   const changed = loadMap();
-  if (changed === "terrain") [openMap(), fit()];
+  // Under fog the terrain changes with each step into the unknown.
+  if (changed === "terrain" && !map.fog) [openMap(), fit()];
   if (changed) repaint("ground");
   placeUnits();
   animateUnits(lively(push));

@@ -88,11 +88,12 @@ function frame(points, margin) {
 }
 
 export function fit(whole = false) {
+  const focus = map.fog?.focus(whole);
   const tops = map.heights.flatMap((row, y) => row.map((height, x) => flat(x + 0.5, y + 0.5, height)));
   const feet = [0.5, map.columns - 0.5].flatMap((x) => [0.5, map.rows - 0.5].map((y) => flat(x, y, 0)));
   frame([...tops, ...feet], ACROSS);
-  const units = all(".unit:not(.fallen)").map((unit) => namedTile(unit.dataset.tile));
-  if (!whole && camera.scale < PLAYABLE && units.length) {
+  const units = focus ?? all(".unit:not(.fallen)").map((unit) => namedTile(unit.dataset.tile));
+  if (focus || (!whole && camera.scale < PLAYABLE && units.length)) {
     frame(
       units.map(([x, y]) => flat(x + 0.5, y + 0.5, heightAt(x, y))),
       2 * ACROSS,

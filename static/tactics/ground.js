@@ -13,7 +13,7 @@ const BARRIERS = {
 };
 const FROM_ABOVE = { wall: "#d9d5c8", door: "#ffb020", open: "#ffb020", window: "#35c0ff" };
 const TINTS = { "~": "#3c461455", "#": "#10283c88" };
-const DETAIL = 0.35;
+export const DETAIL = 0.35;
 
 function topColour(x, y) {
   const kind = map.kinds[y][x];
@@ -40,7 +40,7 @@ const upright = ([a, b], low, high) => [
   project(...a, high),
 ];
 
-function paintCliff(pen, x, y, direction, colour) {
+export function paintCliff(pen, x, y, direction, colour) {
   const [high, beside] = [heightAt(x, y), heightAt(x + direction[0], y + direction[1])];
   if (beside >= high) return;
   const corners = edge(x, y, direction);
@@ -53,7 +53,7 @@ function paintCliff(pen, x, y, direction, colour) {
   }
 }
 
-function paintBarrier(pen, x, y, direction) {
+export function paintBarrier(pen, x, y, direction) {
   const kind = barrier(x, y, direction);
   if (!kind) return;
   const [tall, colour] = BARRIERS[kind];
@@ -100,7 +100,7 @@ function paintTexture(pen, x, y) {
 }
 
 /** The part of the picture that lies under a block of tiles, drawn at their height. */
-function paintPicture(pen, x, y, wide, deep) {
+export function paintPicture(pen, x, y, wide, deep) {
   const { picture, backdrop } = map;
   const [origin, east, south] = [0, 1, 2].map((n) => project(x + (n === 1), y + (n === 2), heightAt(x, y)));
   const [across, down] = [picture.width / backdrop.width, picture.height / backdrop.height];
@@ -120,7 +120,7 @@ function paintPicture(pen, x, y, wide, deep) {
   pen.restore();
 }
 
-function paintTop(pen, x, y, pictured) {
+export function paintTop(pen, x, y, pictured) {
   const lines = camera.scale > DETAIL && "#0002";
   if (!pictured) polygon(pen, topOf([x, y]), topColour(x, y), !map.picture && lines);
   if (map.picture && !pictured) paintPicture(pen, x, y, 1, 1);
@@ -129,7 +129,7 @@ function paintTop(pen, x, y, pictured) {
 }
 
 /** The columns and the rows that may be in view, each in the order from back to front. */
-function sweep() {
+export function sweep() {
   const corners = [BEDROCK, map.top + 2].flatMap((height) =>
     [0, camera.width].flatMap((px) => [0, camera.height].map((py) => unproject(px, py, height))),
   );

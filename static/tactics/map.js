@@ -31,7 +31,8 @@ function readTerrain({ heights, kinds, walls, doors, windows, backdrop, overhead
     columns: heights[0].length,
     barriers: new Map(),
   });
-  loadPicture(backdrop ? `pictures/${backdrop.picture}` : "");
+  // Under fog its name is all noughts, and it comes in pieces.
+  loadPicture(/[^0]/.test(backdrop?.picture ?? "") ? `pictures/${backdrop.picture}` : "");
   map.top = Math.max(...map.heights.map((row) => Math.max(...row)));
   const edgeName = ({ x, y, side }) => `${x},${y},${side}`;
   for (const [n, door] of doors.entries()) {

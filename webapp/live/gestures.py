@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.data import Data, Reference
+from webapp.tables import fog
 from webapp.tables.access import Participant
 from webapp.tables.commands import SentPoint
 from webapp.tables.live_table import LiveTable
@@ -24,6 +25,8 @@ def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Pa
     on_the_game = game.ui.mapped and not any(map(table.hides_game_from, both))
     if sender.watches or not (on_the_scene or on_the_game):
         return None
+    if on_the_game and _is_in_fog(live, gesture, sender, receiver):
+        return None
     seen: dict[str, object] = {
         "kind": gesture.kind,
         "points": gesture.points,
@@ -41,3 +44,12 @@ def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Pa
         label = game.ui.measure(live.view(receiver.viewer), (start[0], start[1]), (end[0], end[1]))
         return seen | {"label": str(label)} if label else None
     return seen
+
+
+def _is_in_fog(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> bool:
+    """Someone who sees more could be pointing at what the receiver cannot see, or measuring from it."""
+    share = fog.hiding_share(live.game, live.view(receiver.viewer))
+    if share is None or share == fog.share_in(live.game, live.view(sender.viewer)):
+        return False
+    may_show = share.knows if gesture.kind == "ping" else share.sees
+    return not all(may_show((point[0], point[1])) for point in gesture.points)

@@ -9,17 +9,19 @@ from engine.core.game.ui import Region
 from engine.core.messages import Words
 from engine.core.remembering import remembered
 from webapp.common.names import Names
+from webapp.render import fog
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
 from webapp.tables.views import Seen
 
 # A page comes without these.
-SENT_WHEN_OPENED = ("combatants", "recruits", "waiting", "view-as")
+SENT_WHEN_OPENED = ("combatants", "recruits", "waiting", "view-as", "fog-setting")
 
 
 def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
     if not live.table.fight.exists:
         empty = {name: Region("table/gm_screen/no_fight.html", name) for name in ("combatants", "recruits", "waiting")}
+        empty["fog-setting"] = Region("table/fog/setting.html", None)
         return empty | {"view-as": Region("table/gm_screen/view_as.html", _viewers(live))}
     screen = live.game.gm.screen(seen.view)
     groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
@@ -30,6 +32,7 @@ def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
     recruits = {"kinds": screen.kinds, "sides": screen.sides, "has_content": live.game.has_content}
     return parts | {
         "recruits": Region("table/gm_screen/recruits.html", recruits),
+        "fog-setting": fog.setting(live.game, seen.view),
         "waiting": Region("table/gm_screen/waiting.html", _waiting(live, seen, screen)),
         "view-as": Region("table/gm_screen/view_as.html", _viewers(live)),
     }

@@ -9,10 +9,11 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from engine.core.remembering import remembered
-from webapp.render import controls, gm_screen, panels, scene_board, shown_pages
+from webapp.render import controls, fog, gm_screen, panels, scene_board, shown_pages
 from webapp.render.controls import Players
 from webapp.tables import adjustments, turns, visibility
 from webapp.tables.access import Participant
+from webapp.tables.fog import drawings_for
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.journal import Drawing
 from webapp.tables.parts.people import Member, People
@@ -33,6 +34,8 @@ def regions(
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     banner["news"] = who.mode != "handouts" and bool(live.news.unread_since(who))
     banner["party"] = "" if who.watches or who.mode == "handouts" else game.campaign.task(view)
+    is_playing = table.in_play and not (status.over or table.awaits_consent_of(viewer))
+    banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None
     parts = {
         "heading": heading(table, status),
         "banner": Region("table/header/banner.html", banner),
@@ -50,8 +53,10 @@ def regions(
 
 def layout(live: LiveTable, who: Participant) -> str:
     """A page loads the scripts of its game or of the scene, and so loads afresh when this changes."""
-    if who.mode == "handouts" or not live.table.hides_game_from(who.viewer):
+    if who.mode == "handouts":
         return "game"
+    if not live.table.hides_game_from(who.viewer):
+        return "game-fog" if fog.is_drawn(live.game, live.view(who.viewer)) else "game"
     return "map" if live.table.scene.is_map else "scene"
 
 
@@ -120,7 +125,10 @@ def _game(live: LiveTable, who: Participant, view: Any, status: Status, players:
     else:
         parts = game_regions(game, view, players)
     if game.ui.mapped:
-        parts["drawings"] = drawn_lines(live.table.journal.drawings, live.table.people.members)
+        drawings = drawings_for(live.table.journal.drawings, game, view, who.viewer)
+        parts["drawings"] = drawn_lines(drawings, live.table.people.members)
+    if fog.is_drawn(game, view):
+        parts |= fog.regions(live.table, game, view, who.viewer)
     if who.mode == "display":
         parts.pop("game-prompts", None)
         return parts

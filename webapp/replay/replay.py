@@ -11,11 +11,14 @@ from engine.core.game.events import Event
 from engine.core.game.ui import Region
 from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.messages import _
+from engine.core.vision.ui import FogUi
+from webapp.render import fog
 from webapp.render.regions import drawn_lines, game_regions, heading
 from webapp.storage.store import Entry, Store
 from webapp.tables import turns, visibility
 from webapp.tables.access import Caller
 from webapp.tables.events import is_of_the_table, tells_of_the_game
+from webapp.tables.fog import drawings_for
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import bot_seats
 from webapp.tables.table import Table
@@ -64,7 +67,7 @@ class Replay:
 
     def frame(self, seq: int) -> dict[str, Region] | None:
         """None while the game was out of this watcher's sight."""
-        game, (table, viewer) = self.live.game, self._moment(seq)
+        game, (table, viewer) = self.live.game, self.moment(seq)
         if viewer is None or not table.fight.exists:
             return None
         view = game.rules.view(table.game, viewer)
@@ -75,20 +78,24 @@ class Replay:
             "heading": heading(table, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
             "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, game, viewer))),
-            "drawings": drawn_lines(table.journal.drawings, table.people.members),
+            "drawings": drawn_lines(drawings_for(table.journal.drawings, game, view, viewer), table.people.members),
             **game_regions(game, view, players),
         }
+        if isinstance(game.ui, FogUi):
+            parts |= fog.regions(table, game, view, viewer)
         parts.pop("game-tools", None)
+        parts.pop("fog-switches", None)
         return parts
 
     def shows_picture(self, seq: int, name: str) -> bool:
-        game, (table, viewer) = self.live.game, self._moment(seq)
+        game, (table, viewer) = self.live.game, self.moment(seq)
         return viewer is not None and name in (
             game.content.picture(game.rules.view(table.game, viewer)),
             *visibility.portraits_for(table, game, viewer).values(),
         )
 
-    def _moment(self, seq: int) -> tuple[Table, Viewer | None]:
+    def moment(self, seq: int) -> tuple[Table, Viewer | None]:
+        """The table at a step, and who this watcher then was. They were nobody while its game was out of sight."""
         if not self.first <= seq <= self.last:
             raise Late(_("There is no such step in this replay."))
         if self.caller and not self.live.participant(self.caller).viewer.gm:

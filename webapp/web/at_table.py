@@ -16,7 +16,7 @@ from webapp.files import histories
 from webapp.library import sources
 from webapp.library.own_sides import own_side
 from webapp.services import services
-from webapp.tables import pipeline, private_notes
+from webapp.tables import fog, pipeline, private_notes
 from webapp.tables.access import Caller, may_export
 from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
 from webapp.tables.live_table import LiveTable
@@ -95,6 +95,7 @@ def export(table_id: str, mode: str) -> Response:
     if not may_export(live.table, who):
         raise NotYours(_("Only the GM can export a table or, where there is none, a player."))
     with live.lock:
+        fog.check_export(live.table, live.game, live.documents)
         _bring_export_up_to_date(live, caller)
         notes = store.notes.read(live.id, private_notes.owner(store, live.id, caller.id, who.viewer.person))
         write = partial(histories.write, live=live, store=store, exporter=who.viewer, own_notes=notes, last=live.seq)

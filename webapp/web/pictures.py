@@ -9,7 +9,7 @@ from engine.core.messages import _
 from webapp import identity
 from webapp.pictures import limits
 from webapp.services import services
-from webapp.tables import visibility
+from webapp.tables import fog, visibility
 from webapp.tables.access import MODES, Caller, Participant
 from webapp.tables.live_table import LiveTable
 from webapp.web import replays
@@ -45,7 +45,12 @@ def check_room(live: LiveTable) -> None:
 def picture(table_id: str, name: str) -> Response:
     """To anyone who may not see it, it does not exist."""
     live, stored = services().registry.load(table_id), services().store.pictures
-    in_sight = any(_may_see(live, who, name) for who in _participants(live))
+    participants = _participants(live)
+    # Under fog it is refused even as a portrait, a scene's picture or a frame of an earlier fight.
+    clear = [who for who in participants if not fog.withholds(live.table, live.game, who.viewer, name)]
+    if participants and not clear:
+        abort(404)
+    in_sight = any(_may_see(live, who, name) for who in clear)
     if not ((in_sight or replays.shows_picture(table_id, name)) and stored.is_at(live.id, name)):
         abort(404)
     cached = name in request.if_none_match

@@ -37,7 +37,7 @@ class _Frame(msgspec.Struct):
 
 @blueprint.get("/replay-<view>")
 def page(table_id: str, view: str) -> str:
-    replay, renderer = _replay(table_id, view), services().renderer
+    replay, renderer = replay_for(table_id, view), services().renderer
     if "played" in request.args:
         replay = replay.of_one_fight(read(request.args.to_dict(), _Played, _("The query"), from_text=True).played)
     stops, live = replay.steps_seen(), replay.live
@@ -52,6 +52,7 @@ def page(table_id: str, view: str) -> str:
         shared=replay.caller is None,
         manages=bool(replay.caller and live.participant(replay.caller).manages),
         over=live.status.over,
+        has_fog="fog" in frame,
         stops=stops,
         seq=seq,
         region=PageRenderer(renderer, frame).region,
@@ -61,7 +62,7 @@ def page(table_id: str, view: str) -> str:
 
 @blueprint.get("/replay-<view>/frame")
 def frame(table_id: str, view: str) -> Response:
-    replay, renderer = _replay(table_id, view), services().renderer
+    replay, renderer = replay_for(table_id, view), services().renderer
     wanted = read(request.args.to_dict(), _Frame, _("The query"), from_text=True)
     regions, had = replay.frame(wanted.seq), replay.frame(wanted.since) if wanted.since else None
     if regions:
@@ -104,12 +105,12 @@ def shared_address(table_id: str, role: str) -> str:
 def shows_picture(table_id: str, name: str) -> bool:
     table, view, seq = session.get(_WATCHING, ("", "", 0))
     try:
-        return table == table_id and _replay(table_id, view).shows_picture(seq, name)
+        return table == table_id and replay_for(table_id, view).shows_picture(seq, name)
     except NotYours:
         return False
 
 
-def _replay(table_id: str, view: str) -> Replay:
+def replay_for(table_id: str, view: str) -> Replay:
     store = services().store
     if steps := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", view):
         live = services().registry.load(table_id)

@@ -1,7 +1,7 @@
 // Pings, rulers, drawings and other people's drags, on a layer over either map.
 
 import { _ } from "../messages.js";
-import { all, byId, on, onClick, page, svg } from "../page.js";
+import { all, announce, byId, on, onClick, page, svg } from "../page.js";
 import { gesture } from "../table/live.js";
 import { pointIn } from "./gestures.js";
 
@@ -68,6 +68,7 @@ function received(seen) {
 function choose(wanted, words = "") {
   tool = wanted;
   hint.textContent = words;
+  announce("tool", tool);
   map.viewport.toggleAttribute("data-ui-tool", Boolean(tool));
   for (const button of all("[data-tool]")) button.toggleAttribute("data-ui-on", button.dataset.tool === tool);
 }
@@ -90,6 +91,7 @@ function clicked(event) {
   event.stopImmediatePropagation();
   const point = pointIn(map.viewport, event);
   if (tool === "erase") return eraseAt(point);
+  tool.tap?.(point);
   if (tool === "ping") gesture({ kind: "ping", points: [map.toPlace(point)] });
   if (tool.change) send({ ...tool.change, to: map.nameOf(point) });
   if (tool === "ping" || tool.change) choose(null);
@@ -128,7 +130,7 @@ export const unlessToolInHand = (grab) => (point, event) => {
     const tried = new Set();
     return { move: (further) => eraseAt(further, tried), drop() {}, cancel() {} };
   }
-  return tool ? null : grab?.(point, event);
+  return (tool ? tool.grab : grab)?.(point, event);
 };
 
 /**
@@ -168,6 +170,6 @@ export function equip(given) {
       button.id === "more-tools" && !byId("map-tools").hasAttribute("data-ui-open"),
     );
   });
-  on("put", (put) => choose(put, _("{hint} Esc cancels.", { hint: put.hint })));
+  on("put", (put) => choose(put, put && _("{hint} Esc cancels.", put)));
   document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
 }

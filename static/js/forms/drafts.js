@@ -34,7 +34,7 @@ function discardPosted() {
 
 // An answer must not turn up under a later question that has the same id, as after an undo.
 on("pushed", () => {
-  if (page.layout !== "game") return;
+  if (!page.layout?.startsWith("game")) return;
   for (const [name, { question }] of kept) {
     if (question && !byId(question)) drafts.discard(name);
   }

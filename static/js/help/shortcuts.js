@@ -47,7 +47,7 @@ const JUMPS = {
     turnToBoard();
     byId("cursor")?.focus();
   },
-  w: () => page.layout === "game" && openHelp("board-text"),
+  w: () => page.layout.startsWith("game") && openHelp("board-text"),
   c: () => goToPanel("log", byId("chat-text")),
   s: () => goToPanel("sheet"),
   r: () => goToPanel("rules"),

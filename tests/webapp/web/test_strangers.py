@@ -23,6 +23,7 @@ OPEN_TO = {
     "another table": set(),
     "display": {
         ("api.table", ""),
+        ("map_pieces.listed", ""),
         ("dice.page", ""),
         ("dice.record", ""),
         *((endpoint, "display") for endpoint in WATCHING),
@@ -90,7 +91,8 @@ def test_each_of_a_tables_routes_opens_only_to_those_it_is_for(site, group, who)
     for endpoint, view, method, url in table_routes(site, group):
         body = {"json": {"id": "1", "command": {"type": "say", "text": "Hi"}}} if "api" in endpoint else {"data": form}
         body = {"data": {"command": form["command"]}} if endpoint == "table.command" else body
-        headers = {"X-CSRFToken": browser.token} | ({"Authorization": f"Bearer {key}"} if "api" in endpoint else {})
+        by_key = "api" in endpoint or endpoint in ("map_pieces.listed", "map_pieces.by_key")
+        headers = {"X-CSRFToken": browser.token} | ({"Authorization": f"Bearer {key}"} if by_key else {})
         with browser.http.open(url, method=method, query_string=query, headers=headers, **body) as reply:
             assert (reply.status_code < 500, SECRET.encode() in reply.data) == (True, False), url
             opened |= {(endpoint, view)} if reply.status_code not in (401, 403, 404) else set()

@@ -23,7 +23,7 @@ from engine.core.messages import Words, _
 from engine.core.reading import read_command
 from webapp.storage.store import as_json
 from webapp.tables import commands as c
-from webapp.tables import log, scene_list
+from webapp.tables import fog, log, scene_list
 from webapp.tables.access import AS_GM
 from webapp.tables.events import (
     FightLeft,
@@ -97,6 +97,12 @@ def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table
     require(
         table.proposals.open is None,
         _("Another change is waiting for an answer. It must be answered or withdrawn first."),
+    )
+    # It is tried out with the GM's knowledge, so even its refusal could tell of an unseen piece.
+    is_of_the_pieces = isinstance(command.change, (c.Recruit, *request.game.gm.changes))
+    require(
+        not (is_of_the_pieces and fog.hiding_share(request.game, seen_by(PUBLIC, table, request.game).view)),
+        _("Under fog, only a GM can change the game by hand."),
     )
     proposal = _described(request, command.change, handle, table.proposals.count + 1, who.viewer.person, who.name)
     facts = proposal.event.facts | proposal.event.names

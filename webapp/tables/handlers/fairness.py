@@ -3,6 +3,7 @@
 from engine.core.errors import Late
 from engine.core.game.steps import Step
 from engine.core.messages import _
+from webapp.tables import fog
 from webapp.tables.commands import Export, RevealSeed
 from webapp.tables.events import Exported
 from webapp.tables.request import Request, step_to
@@ -16,4 +17,5 @@ def reveal_seed(request: Request, _command: RevealSeed) -> Step[Table]:
 
 
 def export(request: Request, _change: Export) -> Step[Table]:
+    fog.check_export(request.table, request.game, request.documents)
     return step_to(request.table.with_history(exported=request.next_seq), Exported())

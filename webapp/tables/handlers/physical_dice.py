@@ -20,6 +20,7 @@ from engine.core.game.viewer import Audience
 from engine.core.messages import Msg, Words, _, n_
 from engine.core.reading import read_command
 from webapp.common.names import Names, in_english
+from webapp.tables import fog
 from webapp.tables.access import AS_GM, Participant
 from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, ShowScene, TimeUp, commands_of
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
@@ -203,13 +204,13 @@ def _completed(request: Request, pending: PendingRoll, typed: str | None) -> tup
 
 
 def _rolls_own(request: Request, roller: str) -> bool:
-    """Whether a person is there to roll physical dice for this roller."""
+    """Whether a person is there to roll physical dice for this roller. A wait would give an unseen piece away."""
     table, seat = request.table, seat_of_roller(request.table, request.game, roller)
     if not (seat and table.dice.physical and table.in_play):
         return False
     if seat in table.people.away or seat in bot_seats(table, request.game):
         return False
-    return seat in table.people.players or table.has_gm
+    return (seat in table.people.players or table.has_gm) and not fog.hides_piece(table, request.game, roller)
 
 
 def _is_same_purpose(stored: Words, wanted: Words) -> bool:

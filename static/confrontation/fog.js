@@ -1,0 +1,95 @@
+// Fog on the table: the cut picture and the shade lie under the SVG, so walls, figures and paths stay sharp.
+import { ownPieces, startFog } from "../js/fog/fog.js";
+import { fog, hides } from "../js/fog/layer.js";
+import { picture } from "../js/fog/picture.js";
+import { all, byId, on } from "../js/page.js";
+import "./board.js";
+import { camera, pan, toPlace, toPoint, zoom } from "./camera.js";
+import { apart, figures, placeOf } from "./figures.js";
+
+const SNAP_PIXELS = 12;
+const EDGE_PIXELS = 60;
+// How many centimetres the camera starts with on each side of the viewer's own figures.
+const ROOM = 14;
+
+const [ground, cloth, whole] = ["div", "div", "img"].map((tag) => document.createElement(tag));
+ground.id = "fog-ground";
+ground.setAttribute("aria-hidden", "true");
+whole.alt = "";
+
+/** The layers are laid out at a pixel to a centimetre, and then scaled as the table is. */
+function lay(element, width, height, x = 0, y = 0) {
+  Object.assign(element.style, { width: "1000px", height: "1000px" });
+  element.style.transform = `translate(${x}px, ${y}px) scale(${width / 1000}, ${height / 1000})`;
+  return element;
+}
+
+function followCamera() {
+  ground.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+}
+
+function repaint() {
+  if (!ground.isConnected) byId("tabletop").before(ground);
+  const layers = [];
+  if (fog.value) {
+    const { columns, rows, cell } = fog.value.lattice;
+    const { width, depth } = byId("terrain").dataset;
+    const image = byId("terrain").querySelector("image");
+    layers.push(lay(cloth, width, depth));
+    if (image) {
+      if (whole.getAttribute("src") !== image.getAttribute("href")) whole.src = image.getAttribute("href");
+      layers.push(lay(whole, ...["width", "height", "x", "y"].map((name) => image.getAttribute(name))));
+    }
+    layers.push(...[picture.canvas, fog.canvas].filter(Boolean).map((each) => lay(each, columns * cell, rows * cell)));
+    ground.style.clipPath = `polygon(0 0, ${width}px 0, ${width}px ${depth}px, 0 ${depth}px)`;
+  }
+  if (layers.length !== ground.children.length || layers.some((layer, n) => layer !== ground.children[n])) {
+    ground.replaceChildren(...layers);
+  }
+  followCamera();
+}
+
+/** The end of a wall nearby, so that a mended wall leaves no gap. */
+function toCorner(place) {
+  const ends = all("#terrain .wall").flatMap((wall) =>
+    [1, 2].map((end) => [`x${end}`, `y${end}`].map((name) => Number(wall.getAttribute(name)))),
+  );
+  const near = ends.filter((end) => apart(end, place) * camera.scale < SNAP_PIXELS);
+  return near.sort((a, b) => apart(a, place) - apart(b, place))[0] ?? place;
+}
+
+function frame() {
+  const own = hides() ? ownPieces(board).map(placeOf) : [];
+  if (!own.length) return;
+  const { clientWidth, clientHeight } = byId("field");
+  const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...own.map((place) => place[axis]))));
+  const scales = spans.map(([low, high], axis) => [clientWidth, clientHeight][axis] / (high - low + 2 * ROOM));
+  zoom(Math.min(...scales) / camera.scale);
+  centreOn(spans.map(([low, high]) => (low + high) / 2));
+}
+
+function centreOn(place) {
+  const [x, y] = toPoint(place);
+  pan(byId("field").clientWidth / 2 - x, byId("field").clientHeight / 2 - y);
+}
+
+function follow(place) {
+  const room = [byId("field").clientWidth, byId("field").clientHeight];
+  const isNearEdge = toPoint(place).some((at, axis) => at < EDGE_PIXELS || at > room[axis] - EDGE_PIXELS);
+  if (isNearEdge) centreOn(place);
+}
+
+const board = {
+  viewport: byId("tabletop"),
+  step: 2.5,
+  pieces: figures,
+  repaint,
+  toPoint,
+  toPlace,
+  toCorner,
+  placeOf,
+  frame,
+  follow,
+};
+on("camera", followCamera);
+await startFog(board);

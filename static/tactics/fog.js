@@ -1,0 +1,104 @@
+// Fog on the grid: paints only the known tiles, with the shade laid on their tops.
+import { ownPieces, startFog } from "../js/fog/fog.js";
+import { darkness, fog, hides } from "../js/fog/layer.js";
+import { picture } from "../js/fog/picture.js";
+import { all, announce, byId } from "../js/page.js";
+import "./board.js";
+import { camera, centreOf, fit, inView, openMap, pan, placeAt, project, unturned } from "./camera.js";
+import { blank, polygon, topOf } from "./canvas.js";
+import { DETAIL, paintBarrier, paintCliff, paintGround, paintPicture, paintTop, sweep } from "./ground.js";
+import { heightAt, map, onMap } from "./map.js";
+import { tileOf } from "./units.js";
+
+// How many tiles the camera starts with on each side of the viewer's own units.
+const ROOM = 4;
+const EDGE_PIXELS = 70;
+
+const isShown = (x, y) => onMap(x, y) && map.kinds[y][x] !== "?";
+const dimmed = (colour, amount) => `color-mix(in srgb, ${colour}, #090b12 ${Math.round(amount * 100)}%)`;
+const CLIFFS = ["#7d6647", "#5a4832"].map((colour) => Array.from({ length: 11 }, (_, n) => dimmed(colour, n / 10)));
+
+function paintShade(pen, x, y, wide, deep) {
+  const [origin, east, south] = [0, 1, 2].map((n) => project(x + (n === 1), y + (n === 2), heightAt(x, y)));
+  pen.save();
+  pen.transform(east[0] - origin[0], east[1] - origin[1], south[0] - origin[0], south[1] - origin[1], ...origin);
+  pen.drawImage(fog.canvas, ...[x, y, wide, deep].map((tiles) => tiles * fog.dots), 0, 0, wide, deep);
+  pen.restore();
+}
+
+function paintTile(pen, x, y, level) {
+  const dark = darkness(x, y);
+  if (!camera.overhead) {
+    paintCliff(pen, x, y, unturned(0, 1), CLIFFS[0][Math.round(dark * 10)]);
+    paintCliff(pen, x, y, unturned(1, 0), CLIFFS[1][Math.round(dark * 10)]);
+  }
+  paintTop(pen, x, y, level && map.picture);
+  if (level) return;
+  if (camera.scale > DETAIL) paintShade(pen, x, y, 1, 1);
+  else if (dark) polygon(pen, topOf([x, y]), `rgb(9 11 18 / ${dark})`);
+}
+
+/** A wall is as bright as the brighter of its sides. */
+function paintBarriersBehind(pen, x, y) {
+  for (const [dx, dy] of [unturned(-1, 0), unturned(0, -1)]) {
+    if (!isShown(x, y) && !isShown(x + dx, y + dy)) continue;
+    pen.globalAlpha = 1 - 0.75 * Math.min(darkness(x, y), darkness(x + dx, y + dy)) ** 2;
+    paintBarrier(pen, x, y, [dx, dy]);
+  }
+  pen.globalAlpha = 1;
+}
+
+function paintUnderFog() {
+  if (!fog.value && !map.kinds.some((row) => row.includes("?"))) return paintGround();
+  if (hides()) {
+    map.picture = picture.canvas;
+    map.backdrop &&= { ...map.backdrop, x: 0, y: 0, width: map.columns, height: map.rows };
+  }
+  const pen = blank("ground");
+  pen.font = `600 ${Math.round(12 * camera.scale)}px system-ui, sans-serif`;
+  const [columns, rows] = sweep();
+  const margin = camera.scale * (50 + map.top * 14);
+  // Where no tile can stand in front of another, the picture and the shade are each drawn in one go.
+  const level = camera.overhead || !map.top;
+  const tiles = [];
+  if (level && map.picture) paintPicture(pen, 0, 0, map.columns, map.rows);
+  for (const y of rows) {
+    for (const x of columns) {
+      if (!inView(centreOf([x, y]), margin)) continue;
+      if (isShown(x, y)) paintTile(pen, x, y, level);
+      if (level) tiles.push([x, y]);
+      else if (map.barriers.size) paintBarriersBehind(pen, x, y);
+    }
+  }
+  if (level) paintShade(pen, 0, 0, map.columns, map.rows);
+  if (map.barriers.size) for (const tile of tiles) paintBarriersBehind(pen, ...tile);
+}
+
+/** The tiles that the camera frames: the ground round the viewer's own units, or else all that they know. */
+function focus(whole) {
+  if (!hides()) return null;
+  const own = whole ? [] : ownPieces(board).map(tileOf);
+  const around = own.flatMap(([x, y]) => [-ROOM, ROOM].flatMap((dx) => [-ROOM, ROOM].map((dy) => [x + dx, y + dy])));
+  const known = map.kinds.flatMap((row, y) => [...row].flatMap((_, x) => (isShown(x, y) ? [[x, y]] : [])));
+  return [around, known].find((tiles) => tiles.length);
+}
+
+function follow(place) {
+  const [x, y] = board.toPoint(place);
+  if (!inView([x, y], -EDGE_PIXELS)) pan(camera.width / 2 - x, camera.height / 2 - y);
+}
+
+const board = {
+  viewport: byId("viewport"),
+  step: 1,
+  repaint: () => announce("camera"),
+  toPoint: ([x, y]) => project(x, y, Math.max(0, heightAt(Math.floor(x), Math.floor(y)))),
+  toPlace: (point) => placeAt(point).slice(0, 2),
+  toCorner: (place) => place.map(Math.round),
+  pieces: () => all(".unit"),
+  placeOf: (unit) => tileOf(unit).map((index) => index + 0.5),
+  frame: () => [openMap(), fit()],
+  follow,
+};
+map.fog = { paint: paintUnderFog, focus };
+await startFog(board);
