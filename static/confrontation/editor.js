@@ -1,6 +1,7 @@
 // The tools that lay out a table. Places are in centimetres.
 
 import { BARRIERS, mapEditor, repaint, SIDE_COLOURS, setting, stroke } from "../js/library/map/canvas.js";
+import { lights } from "../js/library/map/fog-tools.js";
 import { _ } from "../js/messages.js";
 import { all, byId } from "../js/page.js";
 import { apart, contains, LOOKS, offLine, selection } from "./plan.js";
@@ -9,6 +10,9 @@ export { paint } from "./plan.js";
 export const [unit, sides, limits] = [_("cm"), [_("Width in cm"), _("Depth in cm")], [5, 1000]];
 export const snap = (length) => Math.round(length * 10) / 10;
 export const size = () => [mapEditor.map.width, mapEditor.map.depth];
+export const lightRange = 12;
+export const doors = () =>
+  mapEditor.map.walls.filter(({ door }) => door).map((door) => ({ door, at: [0, 1].map((axis) => (door.a[axis] + door.b[axis]) / 2) }));
 
 const REACH_PIXELS = 12;
 const look = setting(_("Kind"), "select", {});
@@ -29,7 +33,7 @@ export const isDrawnOn = () => mapEditor.map.walls.length + mapEditor.map.terrai
 
 export function transform(moved) {
   const { map, scenario } = mapEditor;
-  const markers = [...troops(), ...(scenario?.objectives ?? [])].map(({ at }) => at).filter(Boolean);
+  const markers = [...troops(), ...lights(), ...(scenario?.objectives ?? [])].map(({ at }) => at).filter(Boolean);
   const outlines = [...map.terrain.map(({ outline }) => outline), ...armies().map(({ zone }) => zone)].flat();
   for (const point of [...markers, ...outlines, ...map.walls.flatMap(({ a, b }) => [a, b])]) {
     point.splice(0, 2, ...moved(point).map((length) => Math.round(length * 100) / 100));

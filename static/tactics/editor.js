@@ -6,6 +6,9 @@ import { toast } from "../js/page.js";
 export { paint } from "./plan.js";
 export const [unit, sides, limits, snap] = [_("tiles"), [_("Columns"), _("Rows")], [1, 200], Math.round];
 export const size = () => [mapEditor.map.heights[0].length, mapEditor.map.heights.length];
+export const lightRange = 5;
+export const doors = () =>
+  mapEditor.map.doors.map((door) => ({ door, at: door.side === "west" ? [door.x, door.y + 0.5] : [door.x + 0.5, door.y] }));
 
 const brush = setting(_("Brush"), "input", { type: "number", min: 1, max: 15, value: 1 });
 const height = setting(_("Height"), "input", { type: "number", min: 0, max: 35, value: 1 });

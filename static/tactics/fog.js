@@ -3,6 +3,8 @@ import { ownPieces, startFog } from "../js/fog/fog.js";
 import { darkness, fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
 import { all, announce, byId } from "../js/page.js";
+// The board reads the terrain as soon as it loads.
+import "./known-ground.js";
 import "./board.js";
 import { camera, centreOf, fit, inView, openMap, pan, placeAt, project, unturned } from "./camera.js";
 import { blank, polygon, topOf } from "./canvas.js";

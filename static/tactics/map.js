@@ -14,7 +14,8 @@ const seen = { terrain: "", doors: "", picture: "" };
 /** Reads the page's data, and says whether the "terrain" or the "doors" have changed. */
 export function loadMap() {
   map.features = JSON.parse(byId("features").dataset.json);
-  const now = { terrain: byId("terrain").dataset.json, doors: String(map.features.openDoors) };
+  const { json } = byId("terrain").dataset;
+  const now = { terrain: map.withParts?.(json) ?? json, doors: String(map.features.openDoors) };
   const changed = Object.keys(now).find((part) => now[part] !== seen[part]);
   Object.assign(seen, now);
   if (changed) readTerrain(JSON.parse(now.terrain));

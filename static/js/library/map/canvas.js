@@ -64,6 +64,7 @@ function paint() {
   );
   pen.lineCap = pen.lineJoin = "round";
   mapEditor.game.paint(pen, paintBackdrop, [toPlace([0, 0]), toPlace([width, height])]);
+  mapEditor.paintOver(pen);
   mapEditor.tool.paint?.(pen);
 }
 

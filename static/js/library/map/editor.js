@@ -20,13 +20,14 @@ import {
   useCanvas,
   zoom,
 } from "./canvas.js";
+import { fogTools, paintFog } from "./fog-tools.js";
 
 let canvas = null;
 let drawing = false;
 let toolsShown = "";
 
 function showTools() {
-  const tools = [LOOK, ...mapEditor.game.tools(), ...(mapEditor.map.backdrop ? backdropTools : [])];
+  const tools = [LOOK, ...mapEditor.game.tools(), ...fogTools(), ...(mapEditor.map.backdrop ? backdropTools : [])];
   mapEditor.tools = new Map(tools.map((tool) => [tool.id, tool]));
   if (toolsShown === String(tools.map((tool) => tool.label))) return;
   toolsShown = String(tools.map((tool) => tool.label));
@@ -94,12 +95,15 @@ function setUp() {
   new ResizeObserver(() => canvas.isConnected && fit()).observe(canvas);
 }
 
-/** A game gives its `tools()`, `paint`, `size()`, `resize`, `isDrawnOn`, `limits`, `unit` and the names of its `sides`. */
+/**
+ * A game gives its `tools()`, `paint`, `size()`, `resize`, `isDrawnOn`, `limits`, `unit` and the names of its `sides`.
+ * For fog it gives its `doors()`, each with the `door` and the place that it is `at`, and a new light's `lightRange`.
+ */
 export function show(game) {
   const fresh = canvas !== byId("canvas");
   // What is being drawn, or is on its way to the server, is newer than this page.
   if (!fresh && (drawing || busy())) return;
-  mapEditor.game = game;
+  Object.assign(mapEditor, { game, paintOver: paintFog });
   load(byId("map-data").dataset.json);
   if (fresh) setUp();
   showTools();
