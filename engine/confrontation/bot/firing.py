@@ -1,27 +1,34 @@
 """What the bot shoots at, and with which of its abilities."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.api import RollSpec, why_not
+from engine.api import RollSpec, chance_to_pass, why_not
 from engine.confrontation.bot import valuation
-from engine.confrontation.model.commands import Assault, Fire, Move
-from engine.confrontation.model.geometry import heading, name_of, onward
+from engine.confrontation.model.commands import Assault, Fire
+from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.geometry import name_of
 from engine.confrontation.model.hooks import Moment, Permission
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import choices, crews, targeting, traits, victory
-from engine.confrontation.rules.activation import artillery, movement, shooting
+from engine.confrontation.rules import choices, crews, rolls, targeting, traits, victory
+from engine.confrontation.rules.activation import artillery, shooting
 from engine.confrontation.rules.offers import shot_odds
-from engine.confrontation.rules.space import contact
 
 # In points: what giving up its move costs, and what that costs while it has an objective to reach.
 _STANDING_STILL, _STANDING_OFF = 0.1, 2.0
-_TARGETS_WEIGHED, _ENEMIES_WEIGHED = 2, 6
-# In centimetres.
-_RANGE_MARGIN = 1
-# How likely a better range is to last into the next round, and an enemy that comes within reach is to charge.
-_LATER_SHOT, _RISK = 0.5, 0.3
+
+
+class Shots(NamedTuple):
+    """What one figure's shot at another is worth, at each of its ranges."""
+
+    ranges: tuple[float, ...]
+    worths: tuple[float, ...]
+
+    def across(self, gap: float) -> float:
+        return next((worth for reach, worth in zip(self.ranges, self.worths, strict=True) if gap <= reach), 0)
 
 
 def plans(battle: Battle, offered: Fire, targets: Sequence[str]) -> Iterator[tuple[float, Fire]]:
@@ -39,26 +46,22 @@ def plans(battle: Battle, offered: Fire, targets: Sequence[str]) -> Iterator[tup
             yield _worth(battle, shot), shot
 
 
-def closing_in(battle: Battle, walk: Move) -> Iterator[tuple[float, Move]]:
-    """Walks that bring an enemy into a nearer range, each with the worth of the shot from there, less the risk."""
-    me = battle.figure(walk.figure)
-    weapon = me.profile.weapon
-    if not weapon or weapon.artillery or me.deeds or me.altitude or battle.objectives or is_at_its_post(battle, me):
-        return
-    stride, enemies = movement.limit(battle, me, "walk"), contact.nearest_enemies(battle, me)[:_ENEMIES_WEIGHED]
-    for target in enemies[:_TARGETS_WEIGHED]:
-        steps = (me.gap(target) - reach + _RANGE_MARGIN for reach in weapon.ranges)
-        step = next((step for step in steps if _RANGE_MARGIN < step < stride), None)
-        if step is None or not targeting.is_open_to(battle, me, target):
-            continue
-        there = replace(me, at=onward(me.at, heading(me.at, target.at), step), deeds=("walk",))
-        moved = battle.with_figure(there)
-        band = shooting.band(there, target) or shooting.BANDS[-1]
-        aim = shooting.aim_test(moved, there, shooting.difficulty_terms(moved, there, target, band))
-        shots = 1 + _LATER_SHOT * (battle.round < battle.rounds)
-        exposed_to = (e for e in enemies if there.gap(e) < movement.reach(battle, e, "charge", 0) < me.gap(e))
-        risk = _RISK * max((valuation.threat(battle, enemy, me) for enemy in exposed_to), default=0)
-        yield shots * _harm(battle, there, target, aim) - risk, replace(walk, to=name_of(there.at))
+@lru_cache(maxsize=4 * MAX_FIGURES)
+def by_range(battle: Battle, side: str, shooter: Figure, target: Figure) -> Shots:
+    """Roughly, since what else the shot may strike is left out."""
+    weapon = shooter.profile.weapon
+    if not weapon or not targeting.is_open_to(battle, shooter, target):
+        return Shots((), ())
+    hurt = valuation.harm(battle, side, target, shooting.damage_roll(battle, shooter, target))
+    aim = shooting.aim_test(battle, shooter, shooting.difficulty_terms(battle, shooter, target, shooting.BANDS[0]))
+    further = (band.amount - shooting.BANDS[0].amount for band in shooting.BANDS)
+    chances = (_chance(rolls.without_reasons(aim), harder) for harder in further)
+    return Shots(weapon.ranges, tuple(hurt * chance for chance in chances))
+
+
+@lru_cache(maxsize=256)
+def _chance(aim: RollSpec, harder: int) -> float:
+    return float(chance_to_pass(replace(aim, target=(aim.target or 0) + harder)))
 
 
 def on_the_way_in(battle: Battle, assault: Assault) -> tuple[float, Assault]:
@@ -69,7 +72,7 @@ def on_the_way_in(battle: Battle, assault: Assault) -> tuple[float, Assault]:
         armed = choices.with_uses(battle, me, Moment.ASSAULTING, (use,))
         if shooting.fires_assaulting(battle, armed) and not why_not(shooting.check_assault_shot, battle, armed, target):
             aim = shooting.aim_test(battle, armed, shooting.assault_difficulty(battle, armed))
-            options.append((_harm(battle, armed, target, aim), replace(assault, uses=(use,))))
+            options.append((shot_worth(battle, armed, target, aim), replace(assault, uses=(use,))))
     return max(options, key=lambda option: option[0])
 
 
@@ -85,16 +88,16 @@ def _worth(undeclared: Battle, shot: Fire) -> float:
         return 0
     aim = shooting.aim_test(battle, me, shooting.difficulty_terms(battle, me, target, band))
     # The first battle is given, since the worth of each figure is remembered by it.
-    worth = _harm(undeclared, me, target, aim) * shooting.shots_left(battle, me)
+    worth = shot_worth(undeclared, me, target, aim) * shooting.shots_left(battle, me)
     if shot.uses and not traits.may(battle, me, Permission.DO_MORE_THAN_FIRE):
         objective = valuation.best_objective(undeclared, me)
         worth -= _STANDING_OFF if objective and not victory.is_at(me, objective) else _STANDING_STILL
     return worth
 
 
-def _harm(battle: Battle, me: Figure, target: Figure, aim: RollSpec) -> float:
+def shot_worth(battle: Battle, me: Figure, target: Figure, aim: RollSpec) -> float:
     """To enemies, less that to friends."""
     total = 0.0
     for figure, chance, roll in shot_odds.impacts(battle, me, target, aim):
-        total += float(chance) * valuation.harm(battle, figure, roll) * (-1 if figure.army == me.army else 1)
+        total += float(chance) * valuation.harm(battle, me.army, figure, roll) * (-1 if figure.army == me.army else 1)
     return total

@@ -26,7 +26,7 @@ def worth(battle: Battle, command: Use) -> float:
         case Verb.CURE:
             return float(chance_to_pass(plain_die.describe("", outcome.amount))) * _A_LEVEL * stakes.price(target)
         case Verb.GIVE_LIFE:
-            return power * min(outcome.amount, gems.room(battle, target)) - stakes.of(battle, user)[0]
+            return power * min(outcome.amount, gems.room(battle, target)) - stakes.of(battle, user.army, user)[0]
         case Verb.GIVE_BLOOD:
-            return power - _A_LEVEL * (1 + 2 * user.wound) * stakes.of(battle, user)[0]
+            return power - _A_LEVEL * (1 + 2 * user.wound) * stakes.of(battle, user.army, user)[0]
     return 0

@@ -60,7 +60,7 @@ def counts_for_the_bot():
     for duellist, other in (("b", "c"), ("c", "b")):
         places = {"b": 44, "c": 56}
         enemies = blue(duellist, 60, places[duellist], ("duellist", 9)), blue(other, 60, places[other])
-        game = Game(red("a", 50, 50, attack=6, defence=4), *enemies).turn("a")
+        game = Game(red("a", 50, 50, attack=6, defence=4), *enemies).turn("a").piles([], []).set(round=6)
         assert bot_command(GAME, game.state, "red", Random(0)).target == other
 
 
