@@ -129,16 +129,26 @@ from engine.core.rules.traits import HeldTrait, Holding, Outcome, TraitBook, Tra
 from engine.core.vision.changes import FOG_CHANGES, FogChange, LetPass, PauseExploring, StartFight
 from engine.core.vision.editing import FogEdit, edit_fog
 from engine.core.vision.events import CameIntoView, LockTried, UnseenTurn
-from engine.core.vision.exploring import check_exploring, opening_fog, resume_exploring, start_fight
+from engine.core.vision.exploring import check_exploring, let_pass, opening_fog, resume_exploring, start_fight
+from engine.core.vision.forms import FOG_FIELD, FOG_FORM
 from engine.core.vision.layout import Layout, MapWall
-from engine.core.vision.looking import Look, Walk, look, walk, with_exposed, with_lock_tried, without_exposed
+from engine.core.vision.looking import (
+    Look,
+    Walk,
+    look,
+    walk,
+    with_exposed,
+    with_lock_tried,
+    with_memory,
+    without_exposed,
+)
 from engine.core.vision.masks import Lattice, Mask
 from engine.core.vision.refusals import FogRefused
 from engine.core.vision.rooms import search_route
 from engine.core.vision.shares import WITHHELD_PICTURE, Share, share_of
-from engine.core.vision.sight import witnesses
+from engine.core.vision.sight import sight_of, witnesses
 from engine.core.vision.state import Fog, FogMode, FogSetting, MapPiece, MapState, MapTeam
-from engine.core.vision.tile_sight import BLOCKING_RISE, TileObstacle, tile_obstacle
+from engine.core.vision.tile_sight import BLOCKING_RISE, TileObstacle, line_obstacle
 from engine.core.vision.ui import FogLayer, FogUi
 from engine.core.vision.viewpoints import field_at
 from engine.core.words import numbered, signed, slug
@@ -189,8 +199,8 @@ __all__ = [  # noqa: RUF022
     "FogSetting", "FogUi", "Lattice", "Layout", "LetPass", "Light", "LockTried", "Look", "MAX_LIGHTS", "MapPiece",
     "MapState", "MapTeam", "MapWall", "Mask", "PauseExploring", "Share", "StartFight", "TileObstacle", "UnseenTurn",
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
-    "search_route", "share_of", "start_fight", "tile_obstacle", "walk", "with_exposed", "with_lock_tried",
-    "without_exposed", "witnesses",
+    "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",
+    "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory",
     # Editors and imports
     "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

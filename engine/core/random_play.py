@@ -13,7 +13,7 @@ from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
 from engine.core.game.changes import AddPiece
 from engine.core.game.gm_screen import GmScreen
-from engine.core.game.offers import Offer
+from engine.core.game.offers import Offer, why_not
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, Viewer
 from engine.core.simulation import Stalled
@@ -82,7 +82,9 @@ def random_game(game: Game, scenario: Any, seed: int) -> Steps:
         try:
             step = rules.play(state, player, varied(offer, rng), dice)
         except Refusal:
-            step = rules.play(state, player, offer.command, dice)
+            # Under fog, the GM may be offered what the seat cannot see.
+            sender = GM if why_not(rules.check, rules.view(state, player), offer.command) else player
+            step = rules.play(state, sender, offer.command, dice)
         yield state, step
     raise Stalled(f"The game did not end in {MAX_STEPS} steps.")
 

@@ -111,7 +111,7 @@ class PieceChanges(ABC, Generic[Play]):
             self.reveal(play, piece)
         else:
             require(hidden, Refused.already_in_view(name))
-            play.log(event(Hidden(name), rule=self.hiding_rule))
+            play.log(event(Hidden(name), rule=self.hiding_rule).kept_for(self.audience(play, piece)))
             self.hide(play, piece)
 
     def _rename(self, play: Play, piece: str, name: str) -> None:

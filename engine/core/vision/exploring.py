@@ -40,6 +40,7 @@ def start_fight(state: MapState, groups: Iterable[str] = ()) -> Look:
 
 
 def let_pass(state: MapState) -> Look:
+    """Exploring goes on in sight of the sighted groups."""
     fog = state.fog
     require(fog.sighted, FogRefused.nobody_sighted)
     return Look(replace(fog, sighted=(), passed=(*fog.passed, *fog.sighted)), (event(LetPassed()),))

@@ -90,6 +90,7 @@ def walk(state: MapState, piece: str, path: Sequence[Place]) -> Walk:
 
 
 def with_memory(fog: Fog, memory: TeamMemory) -> Fog:
+    """With this in place of what its team remembered."""
     if all(other.team != memory.team for other in fog.teams):
         return replace(fog, teams=(*fog.teams, memory))
     return replace(fog, teams=tuple(memory if other.team == memory.team else other for other in fog.teams))

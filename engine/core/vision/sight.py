@@ -39,6 +39,7 @@ def _lit(layout: Layout, open_doors: frozenset[int], lights: tuple[Light, ...]) 
 
 @lru_cache(maxsize=128)
 def sight_of(state: MapState, team: MapTeam) -> Sight:
+    """The ground and the pieces that a team sees now."""
     fog, lattice = state.fog, state.layout.lattice
     if not fog.on or (team.gm and fog.setting.mode == "revealed"):
         return Sight(lattice.everything(), frozenset(piece.id for piece in state.pieces))

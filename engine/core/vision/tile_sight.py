@@ -1,6 +1,6 @@
 """Sight on tiles: the line from the centre of one to the centre of another, one at a time or to every tile at once."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Literal
@@ -26,13 +26,23 @@ _FIRST_RING = 3
 
 
 def tile_obstacle(layout: Layout, open_doors: Container[int], origin: Cell, target: Cell) -> TileObstacle | None:
-    """What blocks the line. Through an exact corner, it is enough that one side is clear."""
-    levels, walls = layout.levels, layout.opaque_steps
+    """`line_obstacle` on a layout."""
+
+    def walled(here: Cell, onward: Cell) -> bool:
+        wall = layout.opaque_steps.get((here, onward) if here < onward else (onward, here))
+        return wall is not None and wall not in open_doors
+
+    return line_obstacle(layout.levels, walled, origin, target)
+
+
+def line_obstacle(
+    levels: Sequence[Sequence[int]], walled: Callable[[Cell, Cell], bool], origin: Cell, target: Cell
+) -> TileObstacle | None:
+    """What blocks the line between two tiles. Through an exact corner, it is enough that one side is clear."""
     ceiling = max(levels[origin[1]][origin[0]], levels[target[1]][target[0]]) + BLOCKING_RISE
 
     def between(here: Cell, onward: Cell) -> TileObstacle | None:
-        wall = walls.get((here, onward) if here < onward else (onward, here))
-        if wall is not None and wall not in open_doors:
+        if walled(here, onward):
             return "wall"
         return "hill" if levels[onward[1]][onward[0]] >= ceiling else None
 

@@ -13,7 +13,7 @@ from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.hooks import Permission
 from engine.tactics.model.state import Battle, Clash, Unit
-from engine.tactics.rules import actions, clash_rolls, dice, dispatch, movement, swagger
+from engine.tactics.rules import actions, clash_rolls, dice, dispatch, doors, movement, swagger
 from engine.tactics.rules.offers import aiming, positioning
 
 _SURE_ENOUGH_TO_RISK = 95
@@ -62,13 +62,17 @@ def _worth(battle: Battle, command: Command) -> float:
             return _URGENT - abs(int(command.choice) - spending.wanted(battle, command))
         case commands.Muster():
             return 2 * _URGENT
-        case commands.Deployed():
+        case commands.Engage():
+            return 2 * _URGENT
+        case commands.Deployed() | commands.ExploreOn():
             return _URGENT
+        case _ if battle.phase == "explore":
+            return _POINTLESS
         case commands.Act():
             return _action_worth(battle, command)
         case commands.Move() if _improves(battle, command):
             return _BETTER_TILE_BY_RUSH if isinstance(command, commands.Rush) else _BETTER_TILE
-        case commands.UseDoor() if command.door not in battle.open_doors:
+        case commands.UseDoor() if doors.number(battle, command) not in battle.open_doors:
             return 2 * _BETTER_TILE
         case commands.Wait():
             return _WAITING

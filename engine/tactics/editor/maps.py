@@ -5,7 +5,20 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil, dist
 
-from engine.api import MAX_SQUARES, Backdrop, Barrier, Plan, Problem, Segment, Words, _, joined, n_, steps_crossed
+from engine.api import (
+    MAX_SQUARES,
+    Backdrop,
+    Barrier,
+    FogSetting,
+    Plan,
+    Problem,
+    Segment,
+    Words,
+    _,
+    joined,
+    n_,
+    steps_crossed,
+)
 from engine.tactics.model.grid import OPEN, Door, Edge, Grid
 
 # In tiles, from the middle of a narrow door to the middle of the wall that it replaces.
@@ -78,6 +91,7 @@ def from_plan(plan: Plan) -> Grid:
         backdrop=Backdrop(plan.picture, 0, 0, plan.width, plan.height) if plan.picture else None,
         overhead=True,
         name=plan.name,
+        fog=FogSetting("sight", True, plan.lights, explores=True) if barriers else None,
     )
 
 

@@ -9,6 +9,15 @@ from engine.tactics.editor.forms import FORMS
 from engine.tactics.model.content import Roster, Sheet
 from engine.tactics.rules.view import View
 
+# One count of rounds runs through all the fights of a map that is explored.
+_ROUNDS_TO_EXPLORE = 100
+
+
+def _take_fog_of_map(scenario: Raw) -> None:
+    if fog := scenario["grid"].get("fog"):
+        scenario["fog"], scenario["grid"]["fog"] = fog, None
+        scenario["round_limit"] = max(scenario["round_limit"], _ROUNDS_TO_EXPLORE)
+
 
 class TacticsSchema(ContentSchema):
     forms = {form.id: form for form in FORMS}  # noqa: RUF012
@@ -25,6 +34,7 @@ class TacticsSchema(ContentSchema):
         yield from (("reaction", reaction) for reaction in samples.REACTIONS)
 
     def mend(self, scenario: Raw) -> None:
+        _take_fog_of_map(scenario)
         zones.mend(scenario)
 
     def keep_to_floor(self, scenario: Raw) -> None:

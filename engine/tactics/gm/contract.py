@@ -1,6 +1,6 @@
 """The GM's tools, as the server calls them."""
 
-from engine.api import HOUSE_CHANGES, Change, GmScreen, HouseGm
+from engine.api import FOG_CHANGES, HOUSE_CHANGES, Change, GmScreen, HouseGm
 from engine.tactics.gm import overrides, screen
 from engine.tactics.gm.house import TacticsHouse
 from engine.tactics.model.changes import CHANGES, End
@@ -11,7 +11,7 @@ from engine.tactics.rules.view import View
 
 
 class TacticsGm(HouseGm[Battle, View, Play]):
-    changes = (*CHANGES, *HOUSE_CHANGES)
+    changes = (*CHANGES, *HOUSE_CHANGES, *FOG_CHANGES)
     ending = End()
     house = TacticsHouse(RULES)
 

@@ -1,6 +1,20 @@
 """Carries out a GM's change: those to the battle and its clans here, and those to units in the files beside this."""
 
-from engine.api import AddPiece, Change, Late, NumberSet, PieceChange, Substitute, event, require
+from msgspec.structs import replace
+
+from engine.api import (
+    GM_ONLY,
+    AddPiece,
+    Change,
+    FogChange,
+    Late,
+    NumberSet,
+    PieceChange,
+    Substitute,
+    edit_fog,
+    event,
+    require,
+)
 from engine.tactics.gm import roster, unit_state
 from engine.tactics.messages.party import BadParty
 from engine.tactics.messages.refusals import BadChange, BadSetup, BadTurn
@@ -8,7 +22,7 @@ from engine.tactics.messages.terms import Term
 from engine.tactics.model import changes
 from engine.tactics.model.events import GmChangedClan, GmExtended, GmSwungDoor
 from engine.tactics.model.state import Outcome
-from engine.tactics.rules import bench, deployment, doors, swagger, targeting, victory
+from engine.tactics.rules import bench, deployment, doors, fog_map, swagger, targeting, victory
 from engine.tactics.rules.party import commands as party_commands
 from engine.tactics.rules.play import Play
 
@@ -21,7 +35,11 @@ def apply(play: Play, change: Change) -> None:
         party_commands.substitute(play, change.seat, change.content)
         return
     require(battle.phase != "none", BadParty.no_battle)
+    if battle.idle_moves:
+        play.set(idle_moves=0)
     match change:
+        case FogChange():
+            _edit_fog(play, change)
         case changes.BenchClan():
             _bench(play, change)
         case changes.SetTeam():
@@ -65,6 +83,16 @@ def _change_units(play: Play, change: Change) -> None:
             unit_state.skip_turn(play, change)
 
 
+def _edit_fog(play: Play, change: FogChange) -> None:
+    edit = edit_fog(fog_map.map_state(play.state), change)
+    play.set(fog=edit.fog)
+    if edit.walls is not None:
+        play.set(grid=fog_map.with_walls(play.state.grid, edit.walls), open_doors=edit.open_doors)
+    for happened in edit.events:
+        play.log(happened)
+    play.commit_turn()
+
+
 def _bench(play: Play, change: changes.BenchClan) -> None:
     clan = play.state.clan(change.clan)
     if change.benched:
@@ -95,10 +123,16 @@ def _adjust_swagger(play: Play, change: changes.AdjustSwagger) -> None:
 
 
 def _swing_doors(play: Play, change: changes.SwingDoors) -> None:
-    """They all close if they were all open. Otherwise they all open."""
+    """They all close if they were all open. Otherwise they all open, even if locked or secret."""
     battle = play.state
     beside = set(battle.grid.doors_beside(targeting.aimed_tile(battle, change.to)))
     require(beside, BadChange.no_door)
     opens = not beside <= set(battle.open_doors)
+    if barred := beside & battle.grid.barred_doors:
+        grid = battle.grid
+        freed = (
+            replace(door, locked=False, secret=False) if n in barred else door for n, door in enumerate(grid.doors)
+        )
+        play.set(grid=replace(grid, doors=tuple(freed)))
     doors.swing(play, beside, opens)
-    play.log(GmSwungDoor(opens))
+    play.log(event(GmSwungDoor(opens)).kept_for(GM_ONLY if battle.fog.on else None))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.api import GM_ONLY, AddPiece, Audience, Labels, PieceChanges, Refusal, Relabelling, require
+from engine.api import AddPiece, Audience, Labels, PieceChanges, Refusal, Relabelling, require
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadChange, BadMove, BadSetup, Refused
 from engine.tactics.model.changes import HandOver, Put
@@ -20,7 +20,7 @@ class Roster(PieceChanges[Play]):
         return play[piece].name
 
     def audience(self, play: Play, piece: str) -> Audience | None:
-        return GM_ONLY if play.state.find_hidden(piece) else None
+        return play.witnesses(piece)
 
     def labels(self, play: Play) -> Labels:
         return labels(play.state)

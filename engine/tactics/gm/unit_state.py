@@ -74,7 +74,7 @@ def skip_turn(play: Play, change: Skip) -> None:
     unit = play[change.unit]
     if unit not in skippable(play.state):
         raise Late(BadChange.not_its_turn(unit.name))
-    play.log(GmSkipped(unit.name))
+    play.log_about(unit.id, GmSkipped(unit.name))
     play.set(clash=None, triggers=())
     turns.open_turn(play, unit.id)
     turns.end_turn(play)

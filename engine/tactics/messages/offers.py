@@ -47,6 +47,12 @@ class Offered(Messages, prefix="tactics.offer"):
     open_door = _("Open the door")
     close_door = _("Close the door")
     door_hint = _("It costs nothing.")
+    free_move_hint = _("There are no turns now. It stops if it sights an enemy.")
+    explore_on: Message[str] = message("{clan}: explore on")
+    explore_on_hint = _("The clan goes toward the nearest ground that it has not seen, and opens doors on the way.")
+    sighted = _("The players have sighted an enemy.")
+    engage = _("Start the fight")
+    stand_by = _("Let it pass")
     take_back = _("Take back")
     take_back_hint = _("Undo the last move.")
 

@@ -51,6 +51,10 @@ class BadTurn(Messages, prefix="tactics.turn"):
     over = _("The battle is over.")
     stale = _("Too late: the battle has moved on since that was chosen.")
     deploying = _("The clans are still deploying.")
+    exploring = _("There is no fight now. Units can move and use doors.")
+    not_the_enemy = _("Only the GM decides that.")
+    group_waits: Message[str] = message("{who} is not in the fight yet.")
+    no_seat = _("Take a seat to play.")
     no_initiative = _("Initiative has not been rolled yet.")
     break_pending = _("A Break must be settled first.")
     had_turn: Message[str] = message("{who} has had its turn this round.")
@@ -77,6 +81,7 @@ class BadMove(Messages, prefix="tactics.move"):
         "That is {n} tile away, and {who}’s Move is {move}.", "That is {n} tiles away, and {who}’s Move is {move}."
     )
     barred: Message[int] = message("Walls, enemies or steps higher than a Jump of {jump} bar the way there.")
+    showed_something = _("That showed something new, so it cannot be taken back.")
     nothing_to_take_back = _("There is no move to take back. One stands after an Action, a door or a change by the GM.")
     start_occupied = _("Someone now stands where that move began.")
     not_at_door: Message[str] = message("{who} is not at that door.")

@@ -23,12 +23,17 @@ class Task(Messages, prefix="tactics.task"):
     face = _("choose a facing")
     move = _("move or end the turn")
     act = _("choose an Action")
+    explore = _("explore")
+    rule_on_sighting = _("start the fight or let it pass")
     play_on = _("play on")
 
 
 class Phase(Messages, prefix="tactics.phase"):
     between = _("Between battles")
     deployment = _("Deployment")
+    exploring = _("Exploring")
+    paused = _("Exploring is paused")
+    halted = _("An enemy is in sight")
     initiative = _("Initiative")
     over = _("Battle over")
     round: Message[int, Words] = message("Round {round} · {stage}")
@@ -44,4 +49,5 @@ class Ending(Messages, prefix="tactics.ending"):
     draw = _("A draw.")
     draw_leaderless = _("A draw, with the enemy’s leader down.")
     draw_at_limit = _("A draw at the round limit.")
+    draw_by_search = _("A draw: the search has found nothing new for a long time.")
     draw_by_ruling = _("A draw, by the GM’s ruling.")

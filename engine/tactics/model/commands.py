@@ -22,6 +22,22 @@ class Muster(Command, frozen=True, tag="muster"):
     clan: Reference
 
 
+class ExploringCommand(Command, frozen=True):
+    clan: Reference
+
+
+class ExploreOn(ExploringCommand, frozen=True, tag="explore_on"):
+    """The clan goes together toward the nearest ground that it has not seen."""
+
+
+class Engage(ExploringCommand, frozen=True, tag="engage"):
+    """For the seat of the GM's clan, which the computer may hold: starts the fight."""
+
+
+class StandBy(ExploringCommand, frozen=True, tag="stand_by"):
+    """For the same seat: lets a sighting pass."""
+
+
 class UnitCommand(Command, frozen=True, kw_only=True):
     unit: Reference
 
@@ -53,7 +69,8 @@ class TakeBack(TurnCommand, frozen=True, kw_only=True, tag="take_back"):
 
 
 class UseDoor(TurnCommand, frozen=True, kw_only=True, tag="door"):
-    door: int
+    # Its number among the doors in view or, since that changes as more are found under fog, its name.
+    door: int | Reference
 
 
 class Wait(TurnCommand, frozen=True, kw_only=True, tag="wait"):
@@ -85,4 +102,5 @@ class UseItem(Act, frozen=True, kw_only=True, tag="item"):
 
 COMMANDS: tuple[type[Command], ...] = (
     Deployed, Muster, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
+    ExploreOn, Engage, StandBy,
 )  # fmt: skip

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.api import MAX_ROWS, BaseScenario, Data, Id, Name, Text
+from engine.api import MAX_NAME_LENGTH, MAX_ROWS, BaseScenario, Data, FogSetting, Id, Name, Text
 from engine.tactics.model.grid import Facing, Grid, Tile
 from engine.tactics.model.options import Options
 
@@ -28,6 +28,7 @@ UNPLACED = (-1, -1)
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
 Tier = Annotated[int, Meta(ge=1, le=MAX_TIER)]
+Radius = Annotated[int, Meta(ge=0, le=30)]
 Team = Annotated[int, Meta(ge=1, le=4)]
 
 Column = Literal["minor", "medium", "major", "massive"]
@@ -109,6 +110,13 @@ class Sheet(Data, frozen=True):
     leader: bool = False
     # It starts with its numbers hidden.
     veiled: bool = False
+    # It starts hidden altogether.
+    hidden: bool = False
+    # For the GM's enemies. A group takes no turns until one of it is sighted.
+    group: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = ""
+    # In tiles: how far the light that it carries reaches, and how far it sees without any.
+    light: Radius = 0
+    dark_sight: Radius = 0
 
 
 class Roster(Data, frozen=True):
@@ -154,3 +162,4 @@ class Scenario(BaseScenario, frozen=True):
     round_limit: Positive = 30
     options: Options = Options()
     prize: Prize | None = None
+    fog: FogSetting = FogSetting()

@@ -61,6 +61,14 @@ class Moved(Facts, frozen=True, tag="moved"):
     rush: bool
 
 
+class Obstructed(Facts, frozen=True, tag="obstructed"):
+    """A move, or the line of an Action, met something that the unit had not seen."""
+
+    rule = "fog"
+
+    who: str
+
+
 class MoveTakenBack(Facts, frozen=True, tag="taken_back"):
     rule = "move"
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Literal
 
-from engine.api import Backdrop, Data, Large, Name, Refusal
+from engine.api import Backdrop, Data, FogSetting, Large, Name, Place, Refusal
 from engine.tactics.messages.refusals import Refused
 
 Tile = tuple[int, int]
@@ -16,6 +16,8 @@ Side = Literal["front", "side", "behind"]
 STEPS: dict[Facing, Tile] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 OPEN, ROUGH, IMPASSABLE = ".", "~", "#"
+# In a view under fog.
+UNKNOWN = "?"
 _WALL, _WINDOW = -1, -2
 
 
@@ -30,10 +32,18 @@ class Edge(Data, frozen=True):
     def tiles(self) -> tuple[Tile, Tile]:
         return step((self.x, self.y), STEPS[self.side]), (self.x, self.y)
 
+    @property
+    def name(self) -> str:
+        """Its middle, as the fog names doors."""
+        return f"{self.x},{self.y}.5" if self.side == "west" else f"{self.x}.5,{self.y}"
+
 
 class Door(Edge, frozen=True):
     # At the start.
     open: bool = False
+    locked: bool = False
+    # A wall to the players, until the GM reveals it.
+    secret: bool = False
 
 
 class Grid(Large, frozen=True):
@@ -48,6 +58,8 @@ class Grid(Large, frozen=True):
     backdrop: Backdrop | None = None
     overhead: bool = False
     name: Name = "Map"
+    # An imported map brings this to a scenario that is made on it.
+    fog: FogSetting | None = None
 
     def __contains__(self, tile: Tile) -> bool:
         x, y = tile
@@ -61,14 +73,14 @@ class Grid(Large, frozen=True):
         return [(x, y) for y, row in enumerate(self.kinds) for x, kind in enumerate(row) if kind != IMPASSABLE]
 
     def height(self, tile: Tile) -> int:
-        return self._levels[tile[1]][tile[0]]
+        return self.levels[tile[1]][tile[0]]
 
     def kind(self, tile: Tile) -> str:
         return self.kinds[tile[1]][tile[0]]
 
     def rise(self, origin: Tile, target: Tile) -> int:
         """In levels. It is below 0 for a drop."""
-        levels = self._levels
+        levels = self.levels
         return levels[target[1]][target[0]] - levels[origin[1]][origin[0]]
 
     def barred(self, a: Tile, b: Tile, open_doors: Container[int], *, to_sight: bool = False) -> bool:
@@ -94,8 +106,13 @@ class Grid(Large, frozen=True):
         return tile
 
     @cached_property
-    def _levels(self) -> list[list[int]]:
+    def levels(self) -> list[list[int]]:
         return [[int(digit, 36) for digit in row] for row in self.heights]
+
+    @cached_property
+    def barred_doors(self) -> frozenset[int]:
+        """Those that no unit can open."""
+        return frozenset(number for number, door in enumerate(self.doors) if door.locked or door.secret)
 
     @cached_property
     def _doors_by_tile(self) -> dict[Tile, list[int]]:
@@ -114,6 +131,10 @@ class Grid(Large, frozen=True):
 
 def name_of(tile: Tile) -> str:
     return f"{tile[0]},{tile[1]}"
+
+
+def centre_of(tile: Tile) -> Place:
+    return tile[0] + 0.5, tile[1] + 0.5
 
 
 def step(tile: Tile, by: Tile) -> Tile:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api import Data, Decision, HouseRules, Order, Refusal
+from engine.api import Data, Decision, Fog, HouseRules, Order, Refusal, Share
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
@@ -115,6 +115,8 @@ class Turn(Data, frozen=True):
     strides: tuple[PastMove, ...] = ()
     # Something has happened that cannot be taken back, so no other unit can have this turn instead.
     committed: bool = False
+    # What a move had cost when something unseen stopped it. The unit may go on with the rest.
+    walked: int = 0
 
 
 class Spend(Data, frozen=True):
@@ -162,7 +164,7 @@ class PendingReaction(Data, frozen=True):
 
 class Outcome(Data, frozen=True):
     team: int | None
-    reason: Literal["knockout", "leader", "hold", "rounds", "gm"]
+    reason: Literal["knockout", "leader", "hold", "rounds", "search", "gm"]
 
 
 class Battle(Data, frozen=True):
@@ -178,7 +180,7 @@ class Battle(Data, frozen=True):
     lurkers: tuple[Unit, ...] = ()
     open_doors: tuple[int, ...] = ()
     # A new campaign has "none", with no ground and no units.
-    phase: Literal["none", "deploy", "initiative", "turns", "over"] = "deploy"
+    phase: Literal["none", "deploy", "explore", "initiative", "turns", "over"] = "deploy"
     round: int = 0
     bids: tuple[Bid, ...] = ()
     # The clans in Initiative order, turned so that the one whose go it is comes first.
@@ -202,6 +204,15 @@ class Battle(Data, frozen=True):
     party: Party | None = None
     # A battle that has none is a one-off, even at a table that has a party.
     stakes: Stakes | None = None
+    fog: Fog = Fog()
+    # Only in a view, which has this in place of the fog's secrets.
+    share: Share | None = None
+    # Under fog, the units that the players have ever seen.
+    met: tuple[str, ...] = ()
+    # The teams that have read "the enemy moves" since the last turn that they saw.
+    told_of_unseen: tuple[str, ...] = ()
+    # The free moves since the last new ground, fight or change by the GM.
+    idle_moves: int = 0
 
     def find(self, unit_id: str) -> Unit | None:
         for unit in self.units:
@@ -235,6 +246,11 @@ class Battle(Data, frozen=True):
 
     def standing(self, clan_id: str = "") -> list[Unit]:
         return [unit for unit in self.fielded() if unit.hp > 0 and clan_id in ("", unit.clan)]
+
+    def fighting(self, clan_id: str = "") -> list[Unit]:
+        """Those standing whose groups do not wait."""
+        standing, waiting = self.standing(clan_id), self.fog.waiting
+        return [unit for unit in standing if unit.sheet.group not in waiting] if waiting else standing
 
     def hostile(self, a: Unit, b: Unit) -> bool:
         return a.clan != b.clan and self.clan(a.clan).team != self.clan(b.clan).team

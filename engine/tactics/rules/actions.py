@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.api import Message, Refusal, Words, joined, require
+from engine.api import Message, Refusal, Words, event, joined, require
 from engine.tactics.messages.refusals import BadAction, BadTarget
 from engine.tactics.model.commands import Act, UseAbility, UseItem
 from engine.tactics.model.content import Technique
-from engine.tactics.model.events import Used
+from engine.tactics.model.events import Obstructed, Used
 from engine.tactics.model.hooks import Permission
 from engine.tactics.model.state import LATER, Battle, Clash, Moment, Spend, Unit
-from engine.tactics.rules import breaks, channeling, clash, clash_rolls, conditions, swagger, targeting
+from engine.tactics.rules import breaks, channeling, clash, clash_rolls, conditions, sight, sighting, swagger, targeting
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import Use, check_allowed
 
@@ -79,7 +79,7 @@ def check(battle: Battle, command: Act) -> None:
         require(can_charge(command, technique), BadAction.cannot_charge(technique.name))
         require(max(command.aim, command.force, command.venom) <= 0, BadAction.breaks_come_later)
         check_allowed(battle, unit, Permission.CHANNEL, use)
-    else:
+    elif technique.area == "one" or not (battle.share and battle.share.hides):
         targeting.check_affects_someone(battle, unit, technique, command.target)
     _check_breaks_arise(technique, command)
     _check_pool(battle, unit, command)
@@ -142,8 +142,10 @@ def act(play: Play, command: Act) -> None:
     if use.charged:
         channeling.begin(play, use, command.target)
         return
-    aimed = clash.aimed(play.state, use, command.target)
-    how = str(command.__struct_config__.tag)
-    used = Used(unit.name, technique.name, how, clash.target_names(play.state, aimed), command.risky)
-    play.log_about(unit.id, used, rule=how)
+    if play.state.fog.on and sight.obstacle(play.state, unit.tile, targeting.aimed_tile(play.state, command.target)):
+        play.log_about(unit.id, Obstructed(unit.name))
+        return
+    aimed = sighting.expose(play, clash.aimed(play.state, use, command.target))
+    who, how = play[aimed.user].name, str(command.__struct_config__.tag)
+    play.log_clash(aimed, lambda targets: event(Used(who, technique.name, how, targets, command.risky), rule=how))
     clash.begin(play, aimed, command.target, _planned(unit, command))

@@ -4,11 +4,12 @@ from engine.api import Choice, Decision, Words, listed, signed
 from engine.tactics.data import traits
 from engine.tactics.messages.offers import Asked
 from engine.tactics.model.state import Battle, Clash, Moment, Unit
-from engine.tactics.rules import breaks, clash_rolls, dice, to_hit
+from engine.tactics.rules import breaks, clash_rolls, dice, sighting, to_hit
 
 
 def questions(battle: Battle, clash: Clash) -> list[Decision]:
     """One for each Tactician who may spend at this moment. What they spend counts for all of their targets."""
+    clash = sighting.as_aimed(battle, clash)
     moment, targets = clash.stage, clash_rolls.targets(battle, clash)
     if moment == "done" or not targets or not breaks.arises(clash, moment):
         return []

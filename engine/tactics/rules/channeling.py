@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.api import Modifier, RollSpec, Words, event
+from engine.api import Event, Modifier, RollSpec, Words, event
 from engine.tactics.messages.refusals import BadTarget
 from engine.tactics.messages.terms import Purpose, Reason
 from engine.tactics.model.events import ChargingBegan, Fizzled, Released
 from engine.tactics.model.hooks import Roll
-from engine.tactics.model.state import Battle, Channel, Unit
-from engine.tactics.rules import clash, dice, targeting
+from engine.tactics.model.state import Battle, Channel, Clash, Shot, Unit
+from engine.tactics.rules import clash, dice, fog_map, sighting, targeting
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import Use, traits_of
 
@@ -22,16 +22,21 @@ def roll(battle: Battle, use: Use) -> RollSpec:
 
 def begin(play: Play, use: Use, target: str) -> None:
     battle, unit = play.state, use.user
-    rolled = play.roll(roll(battle, use), unit.clan, piece=unit.id)
+    rolled = play.roll(roll(battle, use), unit.clan, secret=not fog_map.is_public(battle, unit.id), piece=unit.id)
     spec = rolled.spec
     turns = max(1, dice.amount_of(rolled))
     clash.face(play, unit.id, target)
     play.update(unit.id, channel=Channel(use.technique, target, turns, use.risky))
     aimed_at = battle.find(target)
     own_turns = battle.options.channeling == "own"
-    facts = ChargingBegan(unit.name, use.technique.name, aimed_at.name if aimed_at else "", turns, own_turns)
     terms = (Modifier(Reason.rolled, rolled.score), *spec.modifiers) if spec.modifiers else ()
-    play.log(event(facts, rolled.faces, terms))
+
+    def told(names: tuple[str, ...]) -> Event:
+        return event(
+            ChargingBegan(unit.name, use.technique.name, "".join(names), turns, own_turns), rolled.faces, terms
+        )
+
+    play.log_clash(Clash(0, unit.id, use.technique, (Shot(aimed_at.id),) if aimed_at else ()), told)
 
 
 def count_turn(play: Play, ended: str) -> None:
@@ -52,10 +57,14 @@ def release(play: Play, unit: Unit) -> None:
     assert channel is not None
     play.update(unit.id, channel=None)
     if reason := _why_lost(play.state, unit, channel):
-        play.log(Fizzled(unit.name, channel.ability.name, reason))
+        # The reason would tell where its target has gone.
+        unseen = play.state.find(channel.target) and not fog_map.is_public(play.state, channel.target)
+        play.log_about(unit.id, Fizzled(unit.name, channel.ability.name, "" if unseen else reason))
         return
     aimed = clash.aimed(play.state, Use(unit, channel.ability, risky=channel.risky, charged=True), channel.target)
-    play.log(Released(unit.name, channel.ability.name, clash.target_names(play.state, aimed)))
+    aimed = sighting.expose(play, aimed)
+    who = play[aimed.user].name
+    play.log_clash(aimed, lambda targets: event(Released(who, channel.ability.name, targets)))
     clash.begin(play, aimed, channel.target)
 
 

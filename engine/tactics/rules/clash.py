@@ -2,11 +2,22 @@
 
 from msgspec.structs import replace
 
-from engine.api import Modifier, Rolled, event
+from engine.api import Modifier, Rolled, RollSpec, event
 from engine.tactics.messages.terms import Reason
 from engine.tactics.model import events
 from engine.tactics.model.state import Battle, Clash, Shot, Spend, Unit
-from engine.tactics.rules import clash_rolls, conditions, dice, effects, facing, reactions, swagger, targeting
+from engine.tactics.rules import (
+    clash_rolls,
+    conditions,
+    dice,
+    effects,
+    facing,
+    fog_map,
+    reactions,
+    sighting,
+    swagger,
+    targeting,
+)
 from engine.tactics.rules.play import Play, insiders_of
 from engine.tactics.rules.unit_traits import Terms, Use
 
@@ -29,13 +40,10 @@ def aimed(battle: Battle, use: Use, target: str) -> Clash:
     )
 
 
-def target_names(battle: Battle, clash: Clash) -> tuple[str, ...]:
-    return tuple(battle.unit(shot.target).name for shot in clash.shots)
-
-
 def begin(play: Play, clash: Clash, target: str, planned: tuple[Spend, ...] = ()) -> None:
     face(play, clash.user, target)
-    play.set(clash=replace(clash, id=play.next_id(), planned=planned))
+    clash_id = play.next_id() if fog_map.is_public(play.state, clash.user) else play.state.serial
+    play.set(clash=replace(clash, id=clash_id, planned=planned))
 
 
 def begin_reaction(play: Play) -> None:
@@ -46,8 +54,9 @@ def begin_reaction(play: Play) -> None:
         return
     play.update(pending.unit, reacted=True)
     unit = play[pending.unit]
-    play.log(events.Reacted(unit.name, response.name))
-    begin(play, aimed(play.state, Use(unit, response.technique, reaction=True), response.target), response.target)
+    clash = sighting.expose(play, aimed(play.state, Use(unit, response.technique, reaction=True), response.target))
+    play.log_about(clash.user, events.Reacted(play[clash.user].name, response.name))
+    begin(play, clash, response.target)
 
 
 def face(play: Play, unit_id: str, target: str) -> None:
@@ -83,19 +92,27 @@ def _roll_to_hit(play: Play) -> None:
         return
     shots = tuple(_shoot(play, target) for target in targets)
     play.update_clash(shots=shots)
-    if clash.risky and clash_rolls.can_be_risky(battle, clash):
-        _reward_risk(play, shots)
+    if clash.risky and clash_rolls.can_be_risky(battle, sighting.as_aimed(battle, clash)):
+        _reward_risk(play, sighting.as_aimed(battle, play.clash).shots)
+
+
+def _roll_against(play: Play, spec: RollSpec, targets: list[Unit], secret: bool = False) -> Rolled:
+    """The victim's side rolls for an attacker that cannot see it, so that real dice do not give it away."""
+    user = play[play.clash.user]
+    if any(fog_map.sees(play.state, user.clan, target.id) for target in targets):
+        return play.roll(spec, user.clan, secret=secret or not fog_map.is_public(play.state, user.id), piece=user.id)
+    return play.roll(spec, targets[0].clan, secret=True)
 
 
 def _shoot(play: Play, target: Unit) -> Shot:
     user = play[play.clash.user]
     spec, audience = clash_rolls.hit_roll(play.state, play.clash, target), insiders_of(user, target)
-    rolled = play.roll(spec, user.clan, secret=audience is not None, piece=user.id)
+    rolled = _roll_against(play, spec, [target], secret=audience is not None)
     die, chance = dice.kept_die(rolled), dice.highest_success(rolled.spec)
     side = facing.side_struck(user.tile, target)
     facts = events.ToHitRolled(target.name, chance, die.face, rolled.passed, side, die.sides)
     cover = event(events.SecretHit(target.name, rolled.passed)) if audience else None
-    play.log(event(facts, die.faces, rolled.spec.modifiers).kept_for(audience, cover))
+    play.log_seen(event(facts, die.faces, rolled.spec.modifiers).kept_for(audience, cover), user.id, target.id)
     return Shot(target.id, chance, die.face, rolled.passed)
 
 
@@ -113,9 +130,11 @@ def _roll_amount(play: Play) -> None:
     targets = clash_rolls.targets(play.state, clash)
     if does == "nothing" or not targets:
         return
-    rolled = play.roll(clash_rolls.amount_roll(play.state, clash), play[clash.user].clan, piece=clash.user)
+    rolled = _roll_against(play, clash_rolls.amount_roll(play.state, clash), targets)
     spec = rolled.spec
-    play.log(event(events.AmountRolled(does, spec.count, spec.sides, rolled.score), rolled.faces, spec.pool))
+    told = event(events.AmountRolled(does, spec.count, spec.sides, rolled.score), rolled.faces, spec.pool)
+    struck = replace(clash, shots=tuple(Shot(target.id) for target in targets))
+    play.log_clash(struck, lambda seen: told if seen else None)
     apply = _damage if does == "damage" else _heal
     amounts = {target.id: apply(play, target, rolled) for target in targets}
     shots = tuple(replace(shot, amount=amounts.get(shot.target, 0)) for shot in clash.shots)
@@ -135,7 +154,7 @@ def _damage(play: Play, target: Unit, rolled: Rolled) -> int:
 
 def _heal(play: Play, target: Unit, rolled: Rolled) -> int:
     if not target.standing and play.state.occupant(target.tile):
-        play.log(events.CannotRise(target.name))
+        play.log_about(target.id, events.CannotRise(target.name))
         return 0
     recovery, total = clash_rolls.recovery(play.state, play.clash, target), dice.amount_of(rolled)
     healed = recovery.healed(total)
@@ -166,9 +185,8 @@ def _leave_conditions(play: Play) -> None:
 
 
 def _takes_hold(play: Play, target: Unit, bane: str) -> bool:
-    user = play[play.clash.user]
-    rolled = play.roll(clash_rolls.affliction_roll(play.state, play.clash, target), user.clan, piece=user.id)
+    rolled = _roll_against(play, clash_rolls.affliction_roll(play.state, play.clash, target), [target])
     spec, die = rolled.spec, dice.kept_die(rolled)
     facts = events.AfflictionRolled(target.name, bane, dice.highest_success(spec), die.face, rolled.passed, die.sides)
-    play.log(event(facts, die.faces, spec.modifiers))
+    play.log_seen(event(facts, die.faces, spec.modifiers), target.id)
     return rolled.passed

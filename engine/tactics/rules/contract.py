@@ -1,15 +1,19 @@
 """The rules, as the server calls them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from engine.api import (
+    CameIntoView,
     Command,
     Dice,
+    Event,
     FlowRules,
     Forecast,
+    LockTried,
+    NotYours,
     Offer,
     Order,
     Result,
@@ -18,19 +22,21 @@ from engine.api import (
     Status,
     Step,
     Viewer,
+    require,
     with_takebacks,
 )
 from engine.tactics.data import samples
-from engine.tactics.model.commands import COMMANDS, Deployed, Muster, UnitCommand
+from engine.tactics.messages.refusals import BadMove, BadTurn
+from engine.tactics.model.commands import COMMANDS, Deployed, ExploringCommand, Muster, UnitCommand
 from engine.tactics.model.content import Scenario
-from engine.tactics.model.events import BattleOpened
+from engine.tactics.model.events import BattleOpened, Obstructed
 from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle
-from engine.tactics.rules import audit, deployment, dispatch, hiding, status, swagger
+from engine.tactics.rules import audit, deployment, dispatch, exploring, fog_audit, fog_map, hiding, status, swagger
 from engine.tactics.rules.dice import ROLL_KINDS
 from engine.tactics.rules.flow import FLOW
 from engine.tactics.rules.odds import forecast, questions
-from engine.tactics.rules.offers import menu
+from engine.tactics.rules.offers import free_moves, menu
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View, view_of
@@ -50,16 +56,25 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     flow = FLOW
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
-        return self.introduce(deployment.lay_out(scenario, options), dice)
+        return self.introduce(exploring.without_deployment(deployment.lay_out(scenario, options)), dice)
 
     def rewound(self, then: Battle, now: Battle) -> Battle:
         return replace(then, orders=now.orders, private_orders=now.private_orders)
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
+        for memory in now.fog.teams:
+            earlier = then.fog.memory(memory.team)
+            same = (memory.ground, memory.open_doors) == (earlier.ground, earlier.open_doors)
+            require(same, BadMove.showed_something)
         # Placing a unit in its zone is no move.
         moved = {(unit.id, unit.tile) for unit in now.units} - {(unit.id, unit.tile) for unit in then.units}
         movers = [unit for unit in now.units if (unit.id, unit.tile) in moved and then.phase == "turns"]
         return replace(self.rewound(then, now), taken_back=with_takebacks(movers, then.taken_back, now.taken_back))
+
+    def discloses(self, state: Battle, events: Sequence[Event]) -> bool:
+        return super().discloses(state, events) or any(
+            each.is_a(CameIntoView, LockTried, Obstructed) for each in events
+        )
 
     def midway(self, state: Battle) -> bool:
         return state.clash is not None
@@ -67,21 +82,31 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def known(self, view: View) -> Battle:
         return view.battle
 
-    def check_move(self, view: View, command: UnitCommand | Deployed | Muster) -> None:
+    def check_move(self, view: View, command: UnitCommand | Deployed | Muster | ExploringCommand) -> None:
         if isinstance(command, UnitCommand):
+            if not (view.viewer.gm or view.viewer.seats or view.battle.find(command.unit)):
+                raise NotYours(BadTurn.no_seat)
             unit = view.battle.unit(command.unit)
             view.viewer.check_controls(unit.clan, unit.name)
             dispatch.check(view.battle, command)
         else:
             clan = view.battle.clan(command.clan)
             view.viewer.check_controls(clan.id, clan.name)
+            if isinstance(command, ExploringCommand):
+                exploring.check(view.battle, command)
+                return
             deployment.check_deploying(view.battle, clan)
             if isinstance(command, Muster):
                 lineup.check_muster(view.battle, clan.id)
 
-    def carry_out(self, play: Play, viewer: Viewer, command: UnitCommand | Deployed | Muster) -> None:
+    def carry_out(
+        self, play: Play, viewer: Viewer, command: UnitCommand | Deployed | Muster | ExploringCommand
+    ) -> None:
         if isinstance(command, UnitCommand):
-            dispatch.carry_out(play, command)
+            known = view_of(play.state, viewer).battle if fog_map.uses_fog(play.state) else play.state
+            dispatch.carry_out(play, known, command)
+        elif isinstance(command, ExploringCommand):
+            exploring.carry_out(play, command)
         elif isinstance(command, Muster):
             lineup.muster(play, command.clan)
         else:
@@ -116,6 +141,9 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def offer(self, view: View, key: str) -> Offer | None:
         return menu.offer(view, key)
 
+    def defaults(self, view: View) -> list[Offer]:
+        return [*super().defaults(view), *(offer for offer in free_moves.rulings(view)[:1] if offer.question)]
+
     def forecast(self, view: View, command: Command) -> Forecast | None:
         return forecast.forecast(view.battle, command)
 
@@ -128,6 +156,9 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def faults(self, state: Battle) -> list[str]:
         return list(audit.faults(state))
+
+    def vary_unseen(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
+        return fog_audit.vary_unseen(state, viewer, rng)
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)

@@ -6,7 +6,7 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from engine.api import Late, numbered, require
+from engine.api import Fog, Late, numbered, require
 from engine.tactics.data import classes
 from engine.tactics.messages.refusals import BadSetup, Refused
 from engine.tactics.model.commands import Deployed, Place, Ready
@@ -38,16 +38,19 @@ def lay_out(scenario: Scenario, options: Options, numbers: Numbers = _USUAL_NUMB
     """Everyone starts on a sensible tile, so that a Tactician in a hurry needs one click."""
     party_tier = party_tier or max((roster.tier for roster in scenario.clans if not roster.gm), default=1)
     rosters = [_scaled(roster, numbers, party_tier) for roster in _with_stand_ins(scenario.clans, numbers)]
+    units, grid = _starting_units(rosters), scenario.grid
     return Battle(
         title=scenario.title,
         blurb=scenario.blurb,
         options=options,
-        grid=scenario.grid,
+        grid=replace(grid, fog=None) if grid.fog else grid,
         clans=tuple(map(_clan, rosters)),
-        units=_starting_units(rosters),
+        units=tuple(unit for unit in units if not unit.sheet.hidden),
+        lurkers=tuple(replace(unit, sheet=replace(unit.sheet, hidden=False)) for unit in units if unit.sheet.hidden),
         round_limit=scenario.round_limit,
         hold=scenario.hold,
-        open_doors=tuple(number for number, door in enumerate(scenario.grid.doors) if door.open),
+        open_doors=tuple(n for n, door in enumerate(grid.doors) if door.open and n not in grid.barred_doors),
+        fog=Fog(scenario.fog),
     )
 
 
@@ -162,6 +165,9 @@ def place(play: Play, command: Place) -> None:
     """Onto a friend's tile, the two change places."""
     unit, tile = play[command.unit], aimed_tile(play.state, command.to)
     if occupant := play.state.occupant(tile):
+        # Under fog it may be another clan's unit, which the player could not see.
+        if occupant.clan != unit.clan:
+            return
         play.update(occupant.id, tile=unit.tile)
     play.update(unit.id, tile=tile, facing=command.facing)
 

@@ -78,7 +78,8 @@ def _roll_healing(play: Play, effect: _Effect) -> None:
 
 def _rolled(play: Play, effect: _Effect) -> _Effect:
     spec = condition_roll(play.state, effect.holder, effect.trait, effect.amount)
-    rolled = play.roll(spec, effect.holder.clan, secret=effect.holder.veiled, piece=effect.holder.id)
+    secret = effect.holder.veiled or (play.state.fog.on and play.witnesses(effect.holder.id) is not None)
+    rolled = play.roll(spec, effect.holder.clan, secret=secret, piece=effect.holder.id)
     terms = (Modifier(Reason.rolled, rolled.score), *rolled.spec.modifiers) if rolled.spec.modifiers else ()
     return effect._replace(amount=dice.amount_of(rolled), faces=rolled.faces, terms=terms)
 
@@ -106,7 +107,7 @@ def _gain_swagger(play: Play, effect: _Effect) -> None:
     clan = play.state.clan(effect.holder.clan)
     swagger.gain(play, clan.id, effect.amount)
     if gained := play.state.clan(clan.id).swagger - clan.swagger:
-        play.log(event(SwaggerFromCondition(clan.name, effect.trait, gained), rule=effect.trait))
+        play.log_about(effect.holder.id, SwaggerFromCondition(clan.name, effect.trait, gained), rule=effect.trait)
 
 
 def _gain(play: Play, effect: _Effect) -> None:

@@ -1,6 +1,6 @@
 """The order of a battle: what is asked next, and what happens by itself."""
 
-from engine.api import ASK, Decision, Flow, standing_order
+from engine.api import ASK, Decision, Flow, Viewer, standing_order
 from engine.tactics.model.state import Battle, Turn
 from engine.tactics.rules import (
     break_questions,
@@ -10,21 +10,28 @@ from engine.tactics.rules import (
     clash_rolls,
     conditions,
     deployment,
+    exploring,
     facing,
+    groups,
     hiding,
     initiative,
+    sighting,
     swagger,
     turns,
     victory,
 )
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import may_have_traits
+from engine.tactics.rules.view import view_of
 
 
 def _repair(play: Play) -> None:
     """Sets right what the last change has left impossible."""
     if play.state.phase != "over":
         hiding.reveal_found(play)
+        if play.state.fog.exploring:
+            groups.make_wait(play)
+        sighting.look_around(play)
     for unit in play.state.fielded():
         if may_have_traits(play.state, unit):
             conditions.enforce(play, unit)
@@ -33,7 +40,7 @@ def _repair(play: Play) -> None:
         play.set(clash=None)
     if battle.phase == "turns":
         # A clan that rolled no Initiative, having nobody standing then, joins the end of the order.
-        standing_clans = (unit.clan for unit in battle.standing())
+        standing_clans = (unit.clan for unit in battle.fighting())
         play.set(order=tuple(dict.fromkeys((*battle.order, *standing_clans))))
 
 
@@ -75,7 +82,11 @@ def _advance(play: Play) -> bool:
     elif leaderless := victory.leaderless_units(battle):
         victory.withdraw(play, leaderless)
     elif battle.phase == "deploy":
-        initiative.start_round(play)
+        exploring.begin(play)
+    elif battle.phase == "explore":
+        return exploring.advance(play)
+    elif exploring.resume(play):
+        return True
     elif battle.phase == "initiative":
         initiative.set_order(play)
     elif battle.triggers:
@@ -95,9 +106,13 @@ def _end_turn_if_spent(play: Play, turn: Turn) -> bool:
     if turns.can_act(battle, unit):
         if not (turn.moved and turn.acted) or standing_order(battle.orders, unit.clan, "facing") == ASK:
             return False
-        play.update(unit.id, facing=facing.toward_nearest_enemy(battle, unit))
+        play.update(unit.id, facing=facing.toward_nearest_enemy(_as_seen_by(battle, unit.clan), unit))
     turns.end_turn(play)
     return True
+
+
+def _as_seen_by(battle: Battle, clan_id: str) -> Battle:
+    return view_of(battle, Viewer((clan_id,))).battle if battle.fog.on else battle
 
 
 def _find_next_turn(play: Play) -> bool:

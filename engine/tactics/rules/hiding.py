@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.api import Refusal, Revealed, new_id, require
+from engine.api import GM_ONLY, Refusal, Revealed, event, new_id, require
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit
+from engine.tactics.rules import fog_map
 from engine.tactics.rules.naming import distinct, label, labels, relabel
 from engine.tactics.rules.play import Play
 
@@ -40,7 +41,8 @@ def forget(play: Play, unit: Unit) -> None:
         last_clash=None,
         triggers=tuple(pending for pending in battle.triggers if unit.id not in (pending.unit, pending.attacker)),
         # Before play the stamp would count the pieces that were hidden.
-        stamp=battle.stamp + (battle.phase != "deploy"),
+        stamp=battle.stamp + (battle.phase != "deploy" and fog_map.is_public(battle, unit.id)),
+        met=tuple(other for other in battle.met if other != unit.id),
     )
 
 
@@ -64,7 +66,11 @@ def reveal(play: Play, hidden: Unit) -> None:
     take_off(play, unit)
     tile = free_tile_near(play.state, unit.tile) if play.state.occupant(unit.tile) else unit.tile
     add_in_view(play, [replace(unit, tile=tile)])
-    play.log(Revealed(unit.name))
+    if play.state.fog.on:
+        # It may take another number as it comes into sight, and the line about that names it.
+        play.log(event(Revealed(unit.name)).kept_for(GM_ONLY))
+    else:
+        play.log(Revealed(unit.name))
     play.commit_turn()
 
 
@@ -126,7 +132,7 @@ def reveal_found(play: Play) -> None:
     # A unit can be placed as often as its player likes, which would be a way to search the zone.
     if play.state.phase == "deploy" and not all(clan.deployed or clan.benched for clan in play.state.clans):
         return
-    deserted = not play.state.standing()
+    deserted = not play.state.fighting()
     while found := [unit for unit in hidden_on_field(play.state) if deserted or play.state.occupant(unit.tile)]:
         reveal(play, found[0])
 

@@ -16,15 +16,15 @@ from engine.tactics.rules.unit_traits import may_have_traits, traits_of
 def start_round(play: Play) -> None:
     battle, number = play.state, play.state.round + 1
     units = tuple(replace(unit, acted=False, reacted=False) for unit in battle.units)
-    play.set(phase="initiative", round=number, units=units, bids=(), order=(), taken_back=())
+    play.set(phase="initiative", round=number, units=units, bids=(), order=(), taken_back=(), told_of_unseen=())
     play.log(RoundBegan(number, last=number >= battle.round_limit))
-    for unit in battle.standing():
+    for unit in battle.fighting():
         if may_have_traits(play.state, unit):
             effects.happen(play, unit.id, Occasion.ROUND_STARTS)
 
 
 def contenders(battle: Battle) -> list[Clan]:
-    return [clan for clan in battle.clans if battle.standing(clan.id)]
+    return [clan for clan in battle.clans if battle.fighting(clan.id)]
 
 
 def questions(battle: Battle) -> list[Decision]:
@@ -48,7 +48,7 @@ def roll(battle: Battle, clan: str, amount_bid: int, *, tie_break: bool) -> Roll
     modifiers = (Modifier(Reason.bid, amount_bid),)
     spec = RollSpec(Purpose.initiative, 1, battle.options.initiative_die, keep="highest", modifiers=modifiers)
     if not tie_break:
-        for unit in battle.standing(clan):
+        for unit in battle.fighting(clan):
             spec = traits_of(battle, unit).shape(Roll.INITIATIVE, spec)
     return spec
 

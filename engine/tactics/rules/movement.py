@@ -1,22 +1,25 @@
 """Move and Rush: where a unit can go, and taking a move back."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from engine.api import Refusal, Words, check_takeback, require
+from engine.api import Audience, Refusal, Words, check_takeback, event, require, walk, with_exposed
 from engine.tactics.messages.refusals import BadMove
 from engine.tactics.model.commands import Move, Rush, TakeBack
-from engine.tactics.model.events import Moved, MoveTakenBack
-from engine.tactics.model.grid import Tile, distance
+from engine.tactics.model.events import Moved, MoveTakenBack, Obstructed
+from engine.tactics.model.grid import Tile, centre_of, distance
 from engine.tactics.model.hooks import Permission, Value
 from engine.tactics.model.state import Battle, PastMove, Turn, Unit
-from engine.tactics.rules import conditions, facing, hiding
-from engine.tactics.rules.paths import Routes, pathfinder
+from engine.tactics.rules import conditions, facing, fog_map, hiding, sighting
+from engine.tactics.rules.paths import Pathfinder, Routes, pathfinder
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
 from engine.tactics.rules.unit_traits import check_allowed, traits_of
 
 # How much further than a Move to search, just to say how far a refused tile is.
 _LOOK_BEYOND = 12
+# How far one move goes while exploring.
+FREE_MOVE = 12
 
 
 def allowance(battle: Battle, unit: Unit) -> int:
@@ -25,24 +28,35 @@ def allowance(battle: Battle, unit: Unit) -> int:
     return 0 if traits.forbids(Permission.MOVE) else traits.value(Value.MOVE, unit.sheet.move)
 
 
+def _left(battle: Battle, unit: Unit) -> int:
+    """How far its next move may go."""
+    its_move = allowance(battle, unit)
+    if battle.phase == "explore":
+        return FREE_MOVE if its_move else 0
+    return max(0, its_move - battle.turn.walked) if battle.turn and battle.turn.unit == unit.id else its_move
+
+
 def jump(battle: Battle, unit: Unit) -> int:
     return traits_of(battle, unit).value(Value.JUMP, unit.sheet.jump)
 
 
 def routes(battle: Battle, unit: Unit) -> Routes:
-    return dict(_search(battle, unit, allowance(battle, unit)))
+    return dict(_search(battle, unit, _left(battle, unit)))
 
 
 def destinations(battle: Battle, unit: Unit) -> Iterator[Tile]:
     """The nearest first."""
     taken = {other.tile for other in battle.standing()}
-    return (tile for tile, _route in _search(battle, unit, allowance(battle, unit)) if tile not in taken)
+    return (tile for tile, _route in _search(battle, unit, _left(battle, unit)) if tile not in taken)
 
 
 def _search(battle: Battle, unit: Unit, most: int) -> Iterator[tuple[Tile, tuple[int, Tile]]]:
     enemies = frozenset(enemy.tile for enemy in battle.enemies(unit))
-    finder = pathfinder(battle.grid, battle.open_doors, jump(battle, unit), battle.options.diagonals)
-    return finder.search([unit.tile], most, enemies)
+    return _finder(battle, unit).search([unit.tile], most, enemies)
+
+
+def _finder(battle: Battle, unit: Unit) -> Pathfinder:
+    return pathfinder(battle.grid, battle.open_doors, jump(battle, unit), battle.options.diagonals)
 
 
 def check_move(battle: Battle, command: Move) -> None:
@@ -63,7 +77,7 @@ def check_move(battle: Battle, command: Move) -> None:
 
 
 def _why_out_of_reach(battle: Battle, unit: Unit, tile: Tile) -> Words:
-    its_move, its_jump = allowance(battle, unit), jump(battle, unit)
+    its_move, its_jump = _left(battle, unit), jump(battle, unit)
     away, rise = distance(unit.tile, tile), battle.grid.rise(unit.tile, tile)
     if away == 1 and rise > its_jump:
         return BadMove.too_high(rise, unit.name, its_jump)
@@ -78,26 +92,96 @@ def _why_out_of_reach(battle: Battle, unit: Unit, tile: Tile) -> Words:
     return BadMove.barred(its_jump)
 
 
-def move(play: Play, command: Move) -> None:
-    """A hidden unit in the way stops it short, and is revealed."""
+def move(play: Play, known: Battle, command: Move) -> None:
+    """The way is planned on the view's battle. One that is stopped under fog keeps the rest of its allowance."""
     unit, rush = play[command.unit], isinstance(command, Rush)
-    path, found = hiding.cut_short(play.state, _path(play.state, unit, aimed_tile(play.state, command.to)))
+    planned = traced(routes(known, known.unit(unit.id)), aimed_tile(known, command.to))
+    if play.state.phase == "explore":
+        go(play, unit.id, planned)
+        return
+    turn, left = play.turn, _left(play.state, unit)
     past_move = PastMove(unit.tile, unit.facing, rush, unit.channel)
-    play.update_turn(moved=True, acted=play.turn.acted or rush, strides=(*play.turn.strides, past_move))
-    last_step = (path[-1], found.tile) if found else (path[-2], path[-1])
-    play.update(unit.id, tile=path[-1], facing=facing.toward(*last_step, unit.facing), path=tuple(path))
-    play.log_about(unit.id, Moved(unit.name, len(path) - 1, rush), rule="rush" if rush else None)
-    if found:
-        hiding.reveal(play, found)
+    play.update_turn(moved=True, acted=turn.acted or rush, strides=(*turn.strides, past_move), walked=0)
+    cost = go(play, unit.id, planned, rush)
+    if cost is not None or turn.walked:
+        play.commit_turn()
+    # A move that gets nowhere is spent, or it could be tried for ever.
+    if cost and cost < left:
+        play.update_turn(moved=False, walked=turn.walked + cost)
     if rush:
-        conditions.break_channel(play, unit.id)
+        conditions.break_channel(play, play.turn.unit)
 
 
-def _path(battle: Battle, unit: Unit, destination: Tile) -> list[Tile]:
-    """From the tile on which it stands."""
-    ways, path = routes(battle, unit), [destination]
-    while path[-1] != unit.tile:
-        _cost, before = ways[path[-1]]
+def go(play: Play, unit_id: str, planned: list[Tile], rush: bool = False) -> int | None:
+    """Walks as far along a path as it can. If fog stopped it, the result is what the walk cost.
+
+    A hidden unit in the way stops it short too, and is revealed.
+    """
+    unit, fogged = play[unit_id], play.state.fog.on
+    clear = _clear_part(play, unit, planned) if fogged else planned
+    path, found = hiding.cut_short(play.state, clear)
+    sighted = False
+    if fogged:
+        seen = walk(fog_map.map_state(play.state), unit.id, [centre_of(tile) for tile in path[1:]])
+        play.set(fog=seen.fog)
+        if seen.learned:
+            play.commit_turn()
+        if seen.steps < len(path) - 1:
+            path, found = hiding.cut_short(play.state, _to_free_tile(play.state, path, seen.steps))
+        sighted = seen.sighted
+    last_step = (path[-1], found.tile) if found else (path[-2:] if path[1:] else planned[:2])
+    play.update(unit.id, tile=path[-1], facing=facing.toward(last_step[0], last_step[1], unit.facing), path=tuple(path))
+    obstructed = len(clear) < len(planned) and not (sighted or found)
+    _log_move(play, unit, path, rush, obstructed)
+    if found:
+        hiding.reveal(play, next(each for each in play.state.lurkers if each.tile == found.tile))
+    finder = _finder(play.state, unit)
+    return sum(finder.price(*each) or 0 for each in pairwise(path)) if sighted or obstructed else None
+
+
+def _clear_part(play: Play, unit: Unit, planned: list[Tile]) -> list[Tile]:
+    """As far as the true ground, the enemies and its allowance let it go. It finds an enemy that it runs into."""
+    battle, finder = play.state, _finder(play.state, unit)
+    enemies, left = {enemy.tile: enemy for enemy in battle.enemies(unit)}, _left(battle, unit)
+    for taken, (here, onward) in enumerate(pairwise(planned), 1):
+        price = finder.price(here, onward)
+        if price is None or onward in enemies or (price > left and battle.phase != "explore"):
+            if price and onward in enemies and battle.fog.setting.mode == "revealed":
+                play.set(fog=with_exposed(battle.fog, enemies[onward].id, fog_map.team_of(battle, unit.clan)))
+            return planned[:taken]
+        left -= price
+    return planned
+
+
+def _to_free_tile(battle: Battle, path: list[Tile], steps: int) -> list[Tile]:
+    """It cannot stop on a friend, and goes on past."""
+    stop = next(n for n in range(steps, len(path)) if not battle.occupant(path[n]))
+    return path[: stop + 1]
+
+
+def _log_move(play: Play, unit: Unit, path: list[Tile], rush: bool, obstructed: bool) -> None:
+    """Under fog, the length of a move would tell other teams where it began, so they only see it made."""
+    battle = play.state
+    if battle.phase != "explore" and (path[1:] or not obstructed):
+        moved = event(Moved(unit.name, len(path) - 1, rush), rule="rush" if rush else None)
+        play.log(moved.kept_for(_own_team(battle, unit)))
+    if obstructed:
+        play.log(event(Obstructed(unit.name)).kept_for(_own_team(battle, unit)))
+    sighting.look_around(play)
+
+
+def _own_team(battle: Battle, unit: Unit) -> Audience | None:
+    if not battle.fog.on:
+        return None
+    state = fog_map.map_state(battle)
+    team = state.team(fog_map.team_of(battle, unit.clan))
+    return None if state.players == (team,) else Audience(team.seats)
+
+
+def traced(ways: Routes, destination: Tile) -> list[Tile]:
+    """From the tile at which the search began."""
+    path = [destination]
+    while (before := ways[path[-1]][1]) != path[-1]:
         path.append(before)
     return path[::-1]
 
@@ -118,6 +202,6 @@ def take_back(play: Play, command: TakeBack) -> None:
     else:
         play.update_turn(strides=earlier, moved=False)
     play.set(taken_back=(*play.state.taken_back, turn.unit))
-    play.log(MoveTakenBack(play[turn.unit].name, once=True))
+    play.log_about(turn.unit, MoveTakenBack(play[turn.unit].name, once=True))
     if not (earlier or turn.committed):
         play.set(turn=None)

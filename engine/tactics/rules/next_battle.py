@@ -11,7 +11,7 @@ from engine.tactics.model.content import UNPLACED, Roster, Scenario, Sheet
 from engine.tactics.model.events import Waiting
 from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.state import Battle, Clan, Unit
-from engine.tactics.rules import deployment, hiding
+from engine.tactics.rules import deployment, exploring, hiding
 from engine.tactics.rules.party import founding
 from engine.tactics.rules.unit_traits import full_hp
 
@@ -24,9 +24,10 @@ class ScenarioWithClans(Scenario, frozen=True):
 
 def following(finished: Battle, scenario: Scenario) -> Battle:
     """Each battle has its own clans, so only the standing orders carry over, unless the scenario has been recast."""
-    require(finished.phase in ("none", "deploy", "over"), BadSetup.unfinished)
+    unfought = finished.phase == "explore" and not finished.round
+    require(unfought or finished.phase in ("none", "deploy", "over"), BadSetup.unfinished)
     battle = replace(
-        deployment.lay_out(scenario, finished.options),
+        exploring.without_deployment(deployment.lay_out(scenario, finished.options)),
         house_rules=finished.house_rules,
         orders=finished.orders,
         private_orders=finished.private_orders,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from engine.tactics.model.grid import ROUGH, STEPS, Grid, Tile, step
+from engine.tactics.model.grid import ROUGH, STEPS, UNKNOWN, Grid, Tile, step
 
 ROUGH_COST = 2
 _DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -43,24 +43,30 @@ class Pathfinder:
                 if cost + price <= most and onward not in found and enemies.isdisjoint(touched):
                     heappush(frontier, (cost + price, onward, tile))
 
+    def price(self, tile: Tile, onward: Tile) -> int | None:
+        """Of one step, or None if the ground does not allow it."""
+        return next((price for to, price, _touched in self._steps(tile) if to == onward), None)
+
     def _steps(self, tile: Tile) -> Iterator[_Step]:
         for onward in (step(tile, by) for by in STEPS.values()):
-            if self._open(tile, onward):
+            if self.is_open(tile, onward):
                 yield onward, self._cost(onward), (onward,)
         for onward in (step(tile, by) for by in self._diagonals):
             # A diagonal step cuts no corner: both ways round it must be open.
             corners = ((onward[0], tile[1]), (tile[0], onward[1]))
-            both_open = all(self._open(tile, corner) and self._open(corner, onward) for corner in corners)
+            both_open = all(self.is_open(tile, corner) and self.is_open(corner, onward) for corner in corners)
             if both_open and self._within_jump(tile, onward):
                 yield onward, self._cost(onward), (onward, *corners)
 
-    def _open(self, tile: Tile, onward: Tile) -> bool:
+    def is_open(self, tile: Tile, onward: Tile) -> bool:
         if not (self._grid.passable(onward) and self._within_jump(tile, onward)):
             return False
         return not self._grid.barred(tile, onward, self._open_doors)
 
     def _within_jump(self, tile: Tile, onward: Tile) -> bool:
-        return abs(self._grid.rise(tile, onward)) <= self._jump
+        """Ground that has not been seen is taken for level."""
+        grid = self._grid
+        return abs(grid.rise(tile, onward)) <= self._jump or UNKNOWN in (grid.kind(tile), grid.kind(onward))
 
     def _cost(self, tile: Tile) -> int:
         return ROUGH_COST if self._grid.kind(tile) == ROUGH else 1

@@ -3,7 +3,7 @@
 from engine.api import Result, Seat, Side, Status, Wait, Words
 from engine.tactics.messages.status import DECISIONS, Phase, Task
 from engine.tactics.model.state import Battle, Turn
-from engine.tactics.rules import deployment, victory
+from engine.tactics.rules import deployment, exploring, fog_map, victory
 
 # The round limit is shown once it is this near.
 _ROUNDS_OF_WARNING = 5
@@ -42,7 +42,19 @@ def status(battle: Battle) -> Status:
     if battle.phase == "deploy":
         waiting = tuple(Wait(clan.id, Task.deploy, clan.name) for clan in deployment.undeployed(battle))
         return Status(battle.title, Phase.deployment, waiting, preparing=True)
+    if battle.phase == "explore":
+        return _exploring(battle)
     return Status(battle.title, _round(battle), _waiting(battle))
+
+
+def _exploring(battle: Battle) -> Status:
+    share = battle.share
+    if share and share.halted:
+        return Status(battle.title, Phase.halted, (Wait(fog_map.enemy_clans(battle)[0], Task.rule_on_sighting),))
+    if share and share.paused:
+        return Status(battle.title, Phase.paused, ())
+    waiting = tuple(Wait(clan.id, Task.explore) for clan in exploring.explorers(battle))
+    return Status(battle.title, Phase.exploring, waiting)
 
 
 def _round(battle: Battle) -> Words:

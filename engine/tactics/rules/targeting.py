@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.api import Refusal, Words
+from engine.api import FogRefused, Refusal, Words
 from engine.tactics.messages.refusals import BadTarget
 from engine.tactics.model.content import Technique
-from engine.tactics.model.grid import STEPS, Tile, distance, step
+from engine.tactics.model.grid import STEPS, Tile, centre_of, distance, step
 from engine.tactics.model.hooks import Value
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import facing, sight
@@ -46,6 +46,8 @@ def why_out_of_reach(battle: Battle, user: Unit, technique: Technique, tile: Til
 def _why_obstructed(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> Words:
     if technique.area == "line" and not _in_line(user.tile, tile):
         return BadTarget.not_in_line(technique.name)
+    if battle.share and not (battle.share.sees(centre_of(tile)) or battle.occupant(tile)):
+        return FogRefused.unseen_ground
     rise = battle.grid.rise(user.tile, tile)
     if technique.melee and abs(rise) > MAX_MELEE_RISE:
         return BadTarget.too_high(rise) if rise > 0 else BadTarget.too_low(-rise)

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from engine.api import Late, Refusal, require
+from engine.api import Late, Refusal, require, without_exposed
 from engine.tactics.messages.refusals import BadTurn, Refused
 from engine.tactics.model.commands import TurnCommand, Wait
 from engine.tactics.model.events import TurnLost, Waited
 from engine.tactics.model.hooks import Occasion, Permission
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import channeling, conditions, effects
+from engine.tactics.rules import channeling, conditions, effects, fog_map, sighting
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import check_allowed, traits_of
 
 
 def yet_to_act(battle: Battle, clan: str = "") -> list[Unit]:
-    return [unit for unit in battle.standing(clan) if not unit.acted]
+    return [unit for unit in battle.fighting(clan) if not unit.acted]
 
 
 def can_act(battle: Battle, unit: Unit) -> bool:
@@ -55,6 +55,7 @@ def check_turn(battle: Battle, command: TurnCommand) -> None:
     require(not battle.clash, BadTurn.break_pending)
     if unit.acted:
         raise Refusal(BadTurn.had_turn(unit.name))
+    require(unit.sheet.group not in battle.fog.waiting, BadTurn.group_waits(unit.name))
     if unit.clan != battle.order[0]:
         raise Refusal(BadTurn.other_clans(battle.clan(battle.order[0]).name))
     check_allowed(battle, unit, Permission.TAKE_TURN)
@@ -63,13 +64,16 @@ def check_turn(battle: Battle, command: TurnCommand) -> None:
 
 
 def open_turn(play: Play, unit_id: str) -> None:
-    play.set(turn=play.state.turn or Turn(unit_id), stamp=play.state.stamp + 1)
+    if play.state.fog.exposed and not play.state.turn:
+        play.set(fog=without_exposed(play.state.fog, unit_id))
+    battle = play.state
+    play.set(turn=battle.turn or Turn(unit_id), stamp=battle.stamp + fog_map.is_public(battle, unit_id))
 
 
 def wait(play: Play, command: Wait) -> None:
     play.update(command.unit, facing=command.facing)
     if not (play.turn.moved or play.turn.acted):
-        play.log(Waited(play[command.unit].name))
+        play.log_about(command.unit, Waited(play[command.unit].name))
     end_turn(play)
 
 
@@ -84,6 +88,7 @@ def lose_turn(play: Play, unit: Unit) -> None:
 
 def end_turn(play: Play) -> None:
     unit_id = play.turn.unit
+    sighting.report_turn(play, unit_id)
     effects.happen(play, unit_id, Occasion.TURN_ENDS)
     conditions.count_turn(play, unit_id)
     play.update(unit_id, acted=True)

@@ -18,6 +18,7 @@ _DRAWS = {
     "knockout": Ending.draw,
     "leader": Ending.draw_leaderless,
     "rounds": Ending.draw_at_limit,
+    "search": Ending.draw_by_search,
     "gm": Ending.draw_by_ruling,
 }
 
@@ -59,8 +60,8 @@ def leaderless_units(battle: Battle) -> list[Unit]:
 
 def withdraw(play: Play, units: list[Unit]) -> None:
     for unit in units:
+        play.log_about(unit.id, Withdrew(unit.name))
         play.update(unit.id, hp=0, conditions=(), channel=None)
-        play.log(Withdrew(unit.name))
 
 
 def at_end_of_round(battle: Battle) -> Outcome | None:
@@ -75,6 +76,8 @@ def at_end_of_round(battle: Battle) -> Outcome | None:
 def conclude(play: Play, outcome: Outcome) -> None:
     units = tuple(replace(unit, channel=None) for unit in play.state.units)
     play.set(phase="over", outcome=outcome, units=units, turn=None, clash=None, triggers=(), bids=(), order=())
+    if play.state.fog.exploring:
+        play.set(fog=replace(play.state.fog, exploring=False, paused=False, sighted=()))
     play.log(BattleEnded(result(play.state)))
     aftermath.settle(play)
 

@@ -20,13 +20,14 @@ from engine.tactics.model.state import (
     Turn,
     Unit,
 )
+from engine.tactics.rules import fog_map, fog_view
 from engine.tactics.rules.party import privacy
 from engine.tactics.rules.swagger import ORDER_KINDS
 
 _sheet = showing(
     Sheet,
     "id name role hp move jump accuracy weapon start emblem blurb evade shield mitigation abilities items reaction "
-    "leader veiled",
+    "leader veiled hidden group light dark_sight",
 )
 _channel = showing(Channel, "ability target turns risky fresh")
 _unit = showing(
@@ -37,7 +38,9 @@ _unit = showing(
     channel=_channel,
 )
 _clan = showing(Clan, "id name team tier zone emblem blurb gm swagger deployed benched places")
-_turn = showing(Turn, "unit moved acted committed", strides=showing(PastMove, "tile facing rush", channel=_channel))
+_turn = showing(
+    Turn, "unit moved acted committed walked", strides=showing(PastMove, "tile facing rush", channel=_channel)
+)
 _shot = showing(Shot, "target chance roll hit amount")
 _spend = showing(Spend, "moment clan amount")
 _outcome = showing(Outcome, "team reason")
@@ -82,7 +85,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         party=battle.party and privacy.as_seen(battle.party, viewer),
         stakes=battle.stakes and Stakes(),
     )
-    return View(viewer, known)
+    return View(viewer, fog_view.through_fog(known, battle, viewer) if fog_map.uses_fog(battle) else known)
 
 
 def _decision(decision: Decision, viewer: Viewer) -> Decision:

@@ -12,6 +12,7 @@ from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
+from engine.tactics.ui import terrain
 from engine.tactics.ui.units import colour_of, unit_value
 
 _TURNS_SHOWN = 12
@@ -43,7 +44,7 @@ def _board(battle: Battle) -> Mapping[str, Region]:
     units = hiding.on_board(battle)
     return {
         "board": Region("tactics/board.html", None),
-        "terrain": Region("table/data.html", ("terrain", battle.grid)),
+        **terrain.regions(battle),
         "features": Region("table/data.html", ("features", _features(battle))),
         "turn-order": Region("tactics/turn_order.html", _turn_order(battle)),
         "stage": Region("tactics/stage.html", _stage(battle)),
@@ -53,7 +54,7 @@ def _board(battle: Battle) -> Mapping[str, Region]:
 
 
 def _features(battle: Battle) -> dict[str, object]:
-    """What is marked on the ground, apart from the terrain, which never changes."""
+    """What is marked on the ground, apart from the terrain, which seldom changes."""
     deploying = [clan for clan in battle.clans if battle.phase == "deploy" and not clan.benched]
     return {
         "openDoors": battle.open_doors,
@@ -68,7 +69,7 @@ def _threatened(battle: Battle) -> list[Tile]:
     """The tiles on which a charged ability will go off."""
     tiles = []
     for unit in battle.standing():
-        if unit.channel:
+        if unit.channel and unit.channel.target:
             centre = targeting.aimed_tile(battle, unit.channel.target)
             tiles += targeting.area(battle, unit, unit.channel.ability, centre)
     return tiles

@@ -17,12 +17,22 @@ def sightings(battle: Battle) -> Iterator[Sighting]:
         clan = battle.clan(unit.clan)
         heading = _("{clan}, with {swagger} Swagger", clan=clan.name, swagger=clan.swagger)
         yield Sighting(unit.id, heading, _in_words(battle, unit))
-    if battle.hold:
+    if battle.hold and battle.hold.tiles:
         tiles = joined("; ", map(_named, battle.hold.tiles))
         yield Sighting("", _("The map"), _("Tiles to hold: {tiles}.", tiles=tiles))
+    if battle.share:
+        yield from (Sighting("", _("Doors"), _door(battle, number)) for number in range(len(battle.grid.doors)))
     columns, rows = len(battle.grid.heights[0]), len(battle.grid.heights)
     size = _("{columns} columns from west to east, and {rows} rows from north to south.", columns=columns, rows=rows)
     yield Sighting("", _("The map"), size)
+
+
+def _door(battle: Battle, number: int) -> Words:
+    door = battle.grid.doors[number]
+    first, second = map(_named, door.tiles)
+    state = _("Open") if number in battle.open_doors else _("Locked") if door.locked else _("Closed")
+    where = _("A door between {first} and {second}", first=first, second=second)
+    return sentences(where, state, _("Secret")) if door.secret else sentences(where, state)
 
 
 def _named(tile: Tile) -> Words:

@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping
 
-from engine.api import Command, Place, Region, Sighting, Ui, Words, n_
+from engine.api import Backdrop, Command, FogUi, Place, Region, Share, Sighting, Words, n_
 from engine.tactics.model.grid import distance
 from engine.tactics.rules.view import View
 from engine.tactics.ui import board, board_text, overlay, reference, sheet
 from engine.tactics.ui.party import pages
 
 
-class TacticsUi(Ui[View]):
-    mapped = True
+class TacticsUi(FogUi[View]):
     charts = reference.CHARTS
+
+    def share(self, view: View) -> Share | None:
+        return view.battle.share
+
+    def backdrop(self, view: View) -> Backdrop | None:
+        return view.battle.grid.backdrop
 
     def overlay(self, view: View, piece: str, command: Command | None) -> object:
         return overlay.overlay(view, piece, command)

@@ -6,7 +6,7 @@ from engine.api import Command, Refusal, why_not
 from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import actions, deployment, movement, targeting, turns
+from engine.tactics.rules import actions, deployment, exploring, movement, targeting, turns
 from engine.tactics.rules.view import View
 
 
@@ -31,6 +31,9 @@ def _selected(battle: Battle, unit: Unit, mine: bool) -> dict[str, object]:
     if mine and clan in deployment.undeployed(battle):
         place = commands.Place(unit=unit.id, to=name_of(unit.tile), facing=unit.facing)
         return {"reach": list(map(name_of, clan.zone)), "go": place, "turn": place}
+    if mine and battle.phase == "explore":
+        move = commands.Move(unit=unit.id, to="")
+        return {} if why_not(exploring.check_free, battle, move) else {**_reach(battle, unit), "go": move}
     if not (mine and unit in turns.choosable(battle)):
         return _reach(battle, unit)
     turn = battle.turn or Turn(unit.id)

@@ -9,6 +9,7 @@ from engine.tactics.messages.offers import Offered
 from engine.tactics.model.commands import Deployed, Muster
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import deployment, turns
+from engine.tactics.rules.offers import free_moves
 from engine.tactics.rules.offers.unit_offers import Detail, UnitOffers
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
@@ -47,12 +48,16 @@ def _menu(view: View, units: list[Unit], detail: Detail) -> list[Offer]:
 
 def _choosable(view: View) -> list[Unit]:
     battle = view.battle
+    if battle.phase == "explore":
+        return free_moves.movers(view)
     return turns.choosable(battle) if battle.order and view.viewer.controls(battle.order[0]) else []
 
 
 def _before_turns(view: View) -> Iterator[Offer]:
-    """Deploying, and the questions that hold up a turn."""
+    """Deploying, exploring, and the questions that hold up a turn."""
     yield from _deploying(view)
+    if view.battle.phase == "explore":
+        yield from free_moves.clan_offers(view)
     for decision in view.battle.decisions:
         if view.viewer.controls(decision.seat):
             yield from answer_offers(decision, decision.kind)

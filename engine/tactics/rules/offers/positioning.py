@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from engine.tactics.model.grid import Tile, distance
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import actions, movement, targeting, to_hit
-from engine.tactics.rules.paths import Pathfinder, Routes, pathfinder
+from engine.tactics.rules import actions, searching, targeting, to_hit
+from engine.tactics.rules.paths import Pathfinder, Routes
 from engine.tactics.rules.unit_traits import Use
 
 # Further off than this, the straight distance is guide enough.
 _HORIZON = 30
 # A unit sets out for the tiles to be held this many rounds before they count.
 _ROUNDS_TO_GET_THERE = 2
+# With no enemy in sight and no ground unknown, a unit heads for one place for this many rounds.
+_ROUNDS_PER_PATROL = 4
 # These bound the work in a large battle. No sample reaches them.
 _MAX_ENEMIES_WEIGHED = 10
 _MAX_FRIENDS_WEIGHED = 3
@@ -25,12 +27,14 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
     """A tile to heal from, or the one with the best attack, or the nearest to the fight or to the tiles to hold."""
     holding = False
     goals = frozenset(enemy.tile for enemy in battle.enemies(unit))
-    if battle.hold and battle.round + _ROUNDS_TO_GET_THERE >= battle.hold.round:
+    if battle.hold and battle.hold.tiles and battle.round + _ROUNDS_TO_GET_THERE >= battle.hold.round:
         holding, goals = True, frozenset(battle.hold.tiles)
+    if battle.share and (battle.phase == "explore" or not goals):
+        route = searching.route(battle, unit, battle.round // _ROUNDS_PER_PATROL)
+        goals = frozenset(route[:_HORIZON][-1:])
     nearest_goals = nsmallest(_MAX_ENEMIES_WEIGHED, goals, key=lambda goal: distance(unit.tile, goal))
-    every_door = tuple(range(len(battle.grid.doors)))
-    walks = _walks(pathfinder(battle.grid, every_door, movement.jump(battle, unit), False), goals)
-    attacks = _best_attacks(battle, unit, tiles)
+    walks = _walks(searching.through_doors(battle, unit), goals)
+    attacks = {} if battle.phase == "explore" else _best_attacks(battle, unit, tiles)
     aid = _tiles_to_give_aid(battle, unit, tiles)
 
     def steps_to_goal(tile: Tile) -> int:

@@ -14,7 +14,7 @@ from engine.tactics.model import commands
 from engine.tactics.model.content import MAX_READIED_ABILITIES, MAX_READIED_ITEMS, Technique
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import LATER, Battle, Moment, Turn, Unit
-from engine.tactics.rules import actions, deployment, dispatch, facing, movement, swagger, targeting
+from engine.tactics.rules import actions, deployment, dispatch, doors, facing, movement, swagger, targeting
 from engine.tactics.rules.offers import aiming, describe, positioning
 
 # How much goes into an offer. Each has a legal command: "fields" adds their bounds, and "best" a sensible choice too.
@@ -46,6 +46,10 @@ class UnitOffers:
 
     def on_turn(self) -> Iterator[Offer]:
         unit = self._unit
+        if self._battle.phase == "explore":
+            yield self._move("move", Offered.move, Offered.free_move_hint, commands.Move(unit=unit.id, to=""))
+            yield from map(self._door, doors.within_reach(self._battle, unit.id))
+            return
         turn = self._battle.turn or Turn(unit.id)
         if not turn.acted:
             attack = commands.Attack(unit=unit.id, target="")
@@ -58,7 +62,7 @@ class UnitOffers:
         if turn.moved and not turn.acted:
             yield self._move("rush", Offered.rush, Offered.rush_hint, commands.Rush(unit=unit.id, to=""))
         yield self._wait()
-        yield from map(self._door, self._battle.grid.doors_beside(unit.tile))
+        yield from map(self._door, doors.within_reach(self._battle, unit.id))
         if turn.strides:
             back = commands.TakeBack(unit=unit.id)
             yield self._offer("back", Offered.take_back, "anticlockwise-rotation", Offered.take_back_hint, back)
@@ -66,7 +70,8 @@ class UnitOffers:
     def _offer(
         self, key: str, label: Words, icon: str, hint: Words, command: commands.UnitCommand, *params: Param
     ) -> Offer:
-        if isinstance(command, commands.TurnCommand):
+        # Players explore at once, so no move is stale then.
+        if isinstance(command, commands.TurnCommand) and self._battle.phase != "explore":
             command = replace(command, stamp=self._battle.stamp)
         return Offer(
             key=f"{self._unit.id}.{key}",
@@ -95,8 +100,9 @@ class UnitOffers:
 
     def _door(self, door: int) -> Offer:
         label = Offered.close_door if door in self._battle.open_doors else Offered.open_door
-        command = commands.UseDoor(unit=self._unit.id, door=door)
-        return self._offer(f"door.{door}", label, "wooden-door", Offered.door_hint, command)
+        name = self._battle.grid.doors[door].name if self._battle.share else door
+        command = commands.UseDoor(unit=self._unit.id, door=name)
+        return self._offer(f"door.{name}", label, "wooden-door", Offered.door_hint, command)
 
     def _move(self, key: str, label: Words, hint: Words, command: commands.Move) -> Offer:
         detail = self._detail_of(key)

@@ -22,9 +22,9 @@ def test_the_abilities_cover_every_area_and_column_and_six_banes_and_four_boons(
     assert len({ability.boon for ability in ABILITIES} & set(BOONS)) >= 4
 
 
-def test_three_tiers_and_one_battle_against_the_gm():
-    assert [scenario.clans[0].tier for scenario in SCENARIOS] == [1, 4, 7]
-    assert [any(clan.gm for clan in scenario.clans) for scenario in SCENARIOS] == [False, False, True]
+def test_four_tiers_and_two_battles_against_the_gm():
+    assert [scenario.clans[0].tier for scenario in SCENARIOS] == [1, 4, 7, 3]
+    assert [any(clan.gm for clan in scenario.clans) for scenario in SCENARIOS] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.id)
