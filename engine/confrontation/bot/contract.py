@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.api import Bot, Command, Offer
-from engine.confrontation.bot import choices
+from engine.confrontation.bot import choices, searching
+from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.rules.view import View
 
 
 class ConfrontationBot(Bot[View]):
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
-        return choices.choose(view.battle, offers, rng)
+        battle, share = view.battle, view.share
+        if share and battle.stage == "explore" and not battle.decisions:
+            return searching.explore(battle, share, offers)
+        chosen = choices.choose(battle, offers, rng)
+        if share and share.hides and isinstance(chosen, EndTurn):
+            return searching.search(battle, share, offers) or chosen
+        return chosen

@@ -3,8 +3,9 @@
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
-from engine.api import Backdrop, Plan, Raw, Words, _, joined, n_, require
+from engine.api import Backdrop, FogSetting, Plan, Raw, Words, _, joined, n_, require
 from engine.confrontation.editor.zones import Floor
 from engine.confrontation.model.bases import ROUND_BASES
 from engine.confrontation.model.content import (
@@ -53,12 +54,18 @@ def from_plan(plan: Plan, square: float) -> Ground:
         Wall(scaled(s.a), scaled(s.b), s.kind.endswith("door"), s.kind == "open door", s.kind == "window")
         for s in plan.segments
     )
-    return Ground(
-        width, depth, (), walls, Backdrop(plan.picture, 0, 0, width, depth) if plan.picture else None, plan.name
+    backdrop = Backdrop(plan.picture, 0, 0, width, depth) if plan.picture else None
+    lights = tuple(
+        replace(light, at=scaled(light.at), range=min(round(light.range * square, 3), MAX_LENGTH))
+        for light in plan.lights
     )
+    fog = FogSetting("sight", plan.dark, explores=True) if walls else None
+    return Ground(width, depth, (), walls, backdrop, plan.name, lights, fog)
 
 
 def mend(scenario: Raw) -> None:
+    if suggested := scenario["ground"].get("fog"):
+        scenario["fog"], scenario["ground"]["fog"] = suggested, None
     bare = Ground(scenario["ground"]["width"], scenario["ground"]["depth"])
     # Finding it takes a while, and most edits need none.
     floor = cache(lambda: _floor(scenario))

@@ -1,6 +1,6 @@
 """The GM's tools, as the server calls them."""
 
-from engine.api import HOUSE_CHANGES, Change, GmScreen, HouseGm
+from engine.api import FOG_CHANGES, HOUSE_CHANGES, Change, GmScreen, HouseGm
 from engine.confrontation.gm import overrides, screen
 from engine.confrontation.gm.house import ConfrontationHouse
 from engine.confrontation.model.changes import CHANGES, End
@@ -11,7 +11,7 @@ from engine.confrontation.rules.view import View
 
 
 class ConfrontationGm(HouseGm[Battle, View, Play]):
-    changes = (*CHANGES, *HOUSE_CHANGES)
+    changes = (*CHANGES, *HOUSE_CHANGES, *FOG_CHANGES)
     ending = End()
     house = ConfrontationHouse(RULES)
 

@@ -1,6 +1,6 @@
 """The way in for all of a GM's changes, and those to the battle as a whole."""
 
-from engine.api import AddPiece, Change, Late, PieceChange, Substitute, require
+from engine.api import AddPiece, Change, FogChange, Late, PieceChange, Substitute, edit_fog, require
 from engine.confrontation.gm import figure_edits, roster
 from engine.confrontation.messages import names
 from engine.confrontation.messages.gm import RefusedChange
@@ -24,9 +24,12 @@ from engine.confrontation.model.changes import (
 )
 from engine.confrontation.model.geometry import off_line, point_named
 from engine.confrontation.model.state import Army
-from engine.confrontation.rules import setup, victory
-from engine.confrontation.rules.activation import cards, movement
+from engine.confrontation.rules import setup, suggestions, victory
+from engine.confrontation.rules.activation import cards, doors
+from engine.confrontation.rules.fog import looking
+from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.vision import maps
 
 _NEAR_A_DOOR = 3
 
@@ -42,6 +45,8 @@ def apply(play: Play, change: Change) -> None:
             setup.substitute(play, change)
         case SwingDoor():
             _swing(play, change.to)
+        case FogChange():
+            _edit_fog(play, change)
         case Extend():
             play.set(rounds=battle.rounds + change.rounds)
             play.log(events.BattleExtended(play.state.rounds))
@@ -59,13 +64,27 @@ def apply(play: Play, change: Change) -> None:
             figure_edits.edit(play, figure, change)
 
 
+def _edit_fog(play: Play, change: FogChange) -> None:
+    edit = edit_fog(maps.map_state(play.state), change)
+    if edit.walls is not None:
+        before = play.state
+        play.set(ground=maps.with_walls(before.ground, edit.walls), open_doors=edit.open_doors)
+        for figure in play.state.standing():
+            is_cut = not Pathfinder(play.state, figure).fits(figure.at) and Pathfinder(before, figure).fits(figure.at)
+            if is_cut:
+                play.update(figure.id, at=suggestions.aside(play.state, figure), trail=())
+    looking.take(play, edit)
+
+
 def _swing(play: Play, to: str) -> None:
     place, walls = point_named(to), play.state.ground.walls
-    doors = ((off_line(place, wall.a, wall.b), index) for index, wall in enumerate(walls) if wall.door)
-    away, door = min(doors, default=(None, 0))
+    gaps = (
+        (off_line(place, wall.a, wall.b), index) for index, wall in enumerate(walls) if wall.door and not wall.secret
+    )
+    away, door = min(gaps, default=(None, 0))
     require(away is not None and away <= _NEAR_A_DOOR, RefusedChange.no_door)
-    movement.check_doorway(play.state, door)
-    movement.swing_door(play, door)
+    doors.check_doorway(play.state, door)
+    doors.swing(play, door)
     play.log(events.DoorSwung(opened=door in play.state.open_doors))
 
 

@@ -77,6 +77,16 @@ class EndInfiltration(ArmyCommand, frozen=True, kw_only=True, tag="end_infiltrat
     """Those that have not moved stay where they are."""
 
 
+class MeetExplorers(ArmyCommand, frozen=True, kw_only=True, tag="meet_explorers"):
+    """The defender starts the fight with the groups that have been sighted, or lets it pass."""
+
+    fight: bool = True
+
+
+class StopExploring(ArmyCommand, frozen=True, kw_only=True, tag="stop_exploring"):
+    """Ends the battle, which the score decides."""
+
+
 class Infiltrate(FigureCommand, frozen=True, kw_only=True, tag="infiltrate"):
     to: Reference
     via: Waypoints = ()
@@ -126,7 +136,9 @@ class Fire(FigureCommand, frozen=True, kw_only=True, tag="fire"):
 
 
 class UseDoor(FigureCommand, frozen=True, kw_only=True, tag="door"):
-    door: int
+    # Its place among the walls in the view, or else its middle, which stays the same as more walls become known.
+    door: int = -1
+    at: Reference = ""
 
 
 class Cast(FigureCommand, frozen=True, kw_only=True, tag="cast"):
@@ -169,6 +181,6 @@ class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
 
 COMMANDS: tuple[type[Command], ...] = (
     Deploy, PassDeployment, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
-    EndInfiltration, Infiltrate, LayMine,
+    EndInfiltration, Infiltrate, LayMine, MeetExplorers, StopExploring,
     Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, Use, TakeGems, Answer, Order,
 )  # fmt: skip

@@ -6,14 +6,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.api import (
+    MAX_LIGHTS,
     MAX_ROWS,
     MAX_SEGMENTS,
+    OMITTED,
     Backdrop,
     BaseScenario,
     Data,
+    FogSetting,
     Id,
     Large,
+    Light,
     Name,
+    Omittable,
     Text,
 )
 from engine.confrontation.model.bases import Base
@@ -113,6 +118,13 @@ class Troop(Data, frozen=True):
     veiled: bool = False
     # For a crew: the name of the profile of its war machine, which acts on this card.
     serves: Phrase = ""
+    # It stands on the table from the start, and takes no turns until a figure of its group is sighted.
+    group: Phrase = ""
+    # How far the light that each figure carries reaches, and how far each sees in the dark.
+    light: Length = 0.0
+    dark_sight: Length = 0.0
+    # It takes no part until the GM reveals it or a figure runs into it.
+    hidden: bool = False
 
     @property
     def cards(self) -> list[int]:
@@ -158,6 +170,9 @@ class Wall(Data, frozen=True):
     open: bool = False
     # It stops movement, but not sight.
     window: bool = False
+    # For a door. A map has thousands of walls, so these are stored only where they are set.
+    locked: Omittable[bool] = OMITTED
+    secret: Omittable[bool] = OMITTED
 
 
 class Ground(Large, frozen=True):
@@ -167,6 +182,9 @@ class Ground(Large, frozen=True):
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_SEGMENTS)] = ()
     backdrop: Backdrop | None = None
     name: Name = "Battlefield"
+    lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] = ()
+    # What its map file suggests. The editor moves it to the scenario that takes this battlefield.
+    fog: FogSetting | None = None
 
 
 class Objective(Data, frozen=True):
@@ -182,3 +200,13 @@ class Scenario(BaseScenario, frozen=True):
     # With none, victory goes by the points destroyed or fled.
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=20)] = ()
     options: Options = Options()
+    fog: FogSetting = FogSetting()
+
+    @property
+    def defender(self) -> str:
+        """The army whose groups wait on the table, if there is one. It knows all the ground."""
+        grouped = [army.id for army in self.armies if any(troop.group for troop in army.troops)]
+        if grouped or not self.fog.explores:
+            return grouped[-1] if grouped else ""
+        first, second = self.armies
+        return first.id if first.has_troops and not second.has_troops else second.id

@@ -9,6 +9,7 @@ from engine.api import (
     Audience,
     Data,
     Decision,
+    Fog,
     HouseRules,
     Modifier,
     Omittable,
@@ -16,6 +17,7 @@ from engine.api import (
     Refusal,
     Rolled,
     RollSpec,
+    Share,
     Words,
     insiders,
 )
@@ -32,7 +34,7 @@ from engine.confrontation.model.usage import Condition, Pick, Record, Usage
 
 Stage = Literal[
     "deploy", "muster", "rally", "order", "tactical", "lead", "activation", "split", "combat",
-    "mana", "heal", "upkeep", "arrive", "over",
+    "mana", "heal", "upkeep", "arrive", "explore", "over",
 ]  # fmt: skip
 # What a figure can do in a round. "free" and "stuck" are succeeding and failing to disengage.
 Deed = Literal[
@@ -94,6 +96,10 @@ class Figure(Data, frozen=True, cache_hash=True):
     square: bool = False
     # 0 is the ground.
     altitude: int = 0
+    # As on its `Troop`.
+    group: str = ""
+    light: float = 0
+    dark_sight: float = 0
 
     @property
     def shape(self) -> Shape:
@@ -167,6 +173,12 @@ class Army(Data, frozen=True):
     sealed: bool = False
     # It has no figures until its player brings an army.
     to_bring: bool = False
+    # In a view under fog: it may have figures and cards that the view does not show.
+    veiled: bool = False
+    # For one that is veiled: the battle waits for it.
+    awaited: bool = False
+    # Under fog, how many questions it has been asked.
+    asked: int = 0
 
 
 class Trial(Data, frozen=True, tag="test"):
@@ -386,6 +398,22 @@ class Battle(Data, frozen=True, cache_hash=True):
     serial: int = 0
     house_rules: HouseRules = ()
     series: Series = Series()
+    fog: Fog = Fog()
+    # The army whose groups wait on the table.
+    defender: str = ""
+    # The army whose turns out of sight the log has told of, since the other army's last turn.
+    unseen_turns: str = ""
+    # In a view: what its viewer sees and knows, but for the walls, which are in `ground`.
+    share: Share | None = None
+
+    @property
+    def is_halted(self) -> bool:
+        """The explorers have sighted a group, and wait for the fight to start or to be let pass."""
+        return self.stage == "explore" and bool(self.share.halted if self.share else self.fog.sighted)
+
+    def is_waiting(self, figure: Figure) -> bool:
+        """Its group is not yet in the fight."""
+        return bool(figure.group) and figure.group in self.fog.waiting
 
     @property
     def measured(self) -> bool:

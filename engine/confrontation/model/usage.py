@@ -50,6 +50,8 @@ class Record(Data, frozen=True, omit_defaults=True):
     leaps: int = 0
     # The centimetres of a move that it may break off and then finish.
     travelled: float = 0
+    # The centimetres of a move that stopped on sighting an enemy or at an unknown obstacle, and may go on.
+    broken_off: float = 0
     # In this battle.
     deaths: int = 0
     # Whose damage killed it, until that figure's abilities have had their say.
@@ -60,6 +62,8 @@ class Record(Data, frozen=True, omit_defaults=True):
     set_by: str = ""
     # It is being placed as a Reinforcement.
     returning: bool = False
+    # Under fog, the enemy does not see it, or did not when it left the table.
+    unseen: bool = False
 
 
 class Boon(Data, frozen=True):

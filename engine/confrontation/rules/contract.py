@@ -19,9 +19,11 @@ from engine.api import (
     Step,
     Viewer,
     Words,
+    require,
     with_takebacks,
 )
 from engine.confrontation.data import samples
+from engine.confrontation.messages.fog import RefusedExploring
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
 from engine.confrontation.model.content import Scenario
@@ -29,9 +31,11 @@ from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import audit, dispatch, odds, orders, rolls, setup, status
 from engine.confrontation.rules.flow import FLOW
+from engine.confrontation.rules.fog import looking, variations
 from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View, on_show, view_of
+from engine.confrontation.rules.vision import maps
 
 _DISCLOSING = (events.Deployed, events.CardsPlayed, events.TooWeakToDisengage, events.MineTurnedUp)
 # When declaring first, any of these tells a length.
@@ -69,6 +73,11 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
         movers = [figure for figure in then.standing() if (since := now.find(figure.id)) and _has_moved(figure, since)]
+        if maps.is_used(then):
+            armies = {figure.army for figure in movers} or {then.lead or then.other(then.defender).id}
+            require(not any(_has_learned(then, now, army) for army in armies), RefusedExploring.learned)
+        if then.stage == "explore":
+            return self.rewound(then, now)
         return replace(self.rewound(then, now), taken_back=with_takebacks(movers, then.taken_back, now.taken_back))
 
     def known(self, view: View) -> Battle:
@@ -81,9 +90,18 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         dispatch.check(known, command)
 
     def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
+        if maps.is_used(play.state):
+            play.plans_on = view_of(play.state, viewer).battle
         dispatch.carry_out(play, command)
+        play.plans_on = None
         if isinstance(command, OrderCards):
             play.update_army(command.army, sealed=not viewer.gm)
+
+    def settle(self, play: Play) -> None:
+        pending = play.state.decisions
+        super().settle(play)
+        if play.state.fog.on:
+            looking.end_step(play, pending)
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -125,8 +143,16 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def faults(self, state: Battle) -> list[Words]:
         return list(audit.faults(state))
 
+    def vary_unseen(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
+        return variations.vary_unseen(state, viewer, rng)
+
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)
+
+
+def _has_learned(then: Battle, now: Battle, army_id: str) -> bool:
+    old, new = then.fog.memory(army_id), now.fog.memory(army_id)
+    return (old.ground, old.locks) != (new.ground, new.locks) or not set(new.pieces) <= set(old.pieces)
 
 
 def _has_moved(then: Figure, now: Figure) -> bool:

@@ -8,8 +8,9 @@ from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import deployment, strategy, uses
-from engine.confrontation.rules.activation import assault, cards, disengage, movement, shooting, shots
+from engine.confrontation.rules.activation import assault, cards, disengage, doors, movement, shooting, shots
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
+from engine.confrontation.rules.fog import attacks, exploring
 from engine.confrontation.rules.magic import gems, miracles, spells
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.preparation import infiltration, minelaying
@@ -25,7 +26,9 @@ _RULES: dict[type[commands.Stamped], tuple[Callable[[Battle, Any], None], Callab
     commands.EndTurn: (cards.check_end_turn, cards.end_turn),
     commands.Move: (movement.check_move, movement.move),
     commands.Face: (movement.check_face, movement.face),
-    commands.UseDoor: (movement.check_door, movement.use_door),
+    commands.UseDoor: (doors.check, doors.use),
+    commands.MeetExplorers: (exploring.check_meet, exploring.meet),
+    commands.StopExploring: (exploring.check_stop, exploring.stop),
     commands.Assault: (assault.check, assault.assault),
     commands.Disengage: (disengage.check, disengage.disengage),
     commands.Fire: (shooting.check, shots.fire),
@@ -45,8 +48,11 @@ def check(battle: Battle, command: commands.Stamped) -> None:
         raise Late(Refused.battle_over)
     if command.stamp not in (None, battle.stamp):
         raise Late(Refused.moved_on)
+    exploring.check_open(battle, command)
     _RULES[type(command)][0](battle, command)
 
 
 def carry_out(play: Play, command: commands.Stamped) -> None:
+    if play.state.fog.on and isinstance(command, attacks.Attack) and not attacks.begin(play, command):
+        return
     _RULES[type(command)][1](play, command)

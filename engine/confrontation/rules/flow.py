@@ -10,10 +10,13 @@ from engine.confrontation.rules.abilities import authority, boons, triggers
 from engine.confrontation.rules.activation import actions, assault, cards, spotting
 from engine.confrontation.rules.combat import blocks, combat_dice, declarations, exchanges, frays, outcomes, pursuit
 from engine.confrontation.rules.concealment import hiding
+from engine.confrontation.rules.fog import looking
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.preparation import barricades, infiltration, minelaying
+
+_IDS_A_ROUND = 100_000
 
 
 def _repair(play: Play) -> None:
@@ -21,6 +24,7 @@ def _repair(play: Play) -> None:
     if play.state.stage == "over":
         return
     hiding.flush_out(play)
+    looking.review(play)
     if play.state.stage in ("deploy", "arrive"):
         barricades.review(play)
         minelaying.review(play)
@@ -32,6 +36,8 @@ def _repair(play: Play) -> None:
     if any(victory.is_gone(battle, army.id) for army in battle.armies):
         victory.conclude(play)
         return
+    looking.end_fight_if_won(play)
+    battle = play.state
     standing = {figure.id for figure in battle.standing()}
     for lasting in battle.lasting:
         play.lift(lasting.id, [figure for figure in lasting.figures if figure not in standing])
@@ -125,6 +131,8 @@ def _advance(play: Play) -> bool:
             mystical.muster(play)
         case "muster" | "mana" | "arrive" if battle.open or mystical.owed(battle):
             return mystical.advance(play)
+        case "muster" if battle.fog.exploring and not infiltration.waiting(battle):
+            looking.begin_exploring(play)
         case "muster" if not infiltration.waiting(battle):
             strategy.start_round(play)
         case "rally":
@@ -159,6 +167,9 @@ def _advance_activation(play: Play) -> bool:
     elif any(map(cards.has_cards, battle.armies)):
         cards.pass_lead(play)
     else:
+        if battle.fog.on:
+            # The ids of the frays must not tell how much was done out of sight.
+            play.set(serial=battle.round * _IDS_A_ROUND)
         play.enter("split", taken_back=())
     return True
 

@@ -103,7 +103,13 @@ def _troop(card_name: str, figures: list[Figure]) -> Troop:
     profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if len(figures) == 1 else first.profile
     name = "" if card_name == first.name else card_name
     return Troop(
-        name, profile, len(figures), veiled=any(figure.veiled for figure in figures), serves=first.record.serves
+        name,
+        profile,
+        len(figures),
+        veiled=any(figure.veiled for figure in figures),
+        serves=first.record.serves,
+        light=first.light,
+        dark_sight=first.dark_sight,
     )
 
 

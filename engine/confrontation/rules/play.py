@@ -5,16 +5,49 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, Words, event, insiders
+from engine.api import (
+    GM_ONLY,
+    PUBLIC,
+    Audience,
+    Event,
+    Facts,
+    MapState,
+    Rolled,
+    RollSpec,
+    StepBuilder,
+    Words,
+    event,
+    insiders,
+)
 from engine.confrontation.model.events import AbilityUsed
 from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
 from engine.confrontation.model.usage import Condition
+from engine.confrontation.rules.vision import unseen
 
 _ROLLS_KEPT = 8
 
 
 class Play(StepBuilder[Battle]):
     _rolled = False
+    # The map at the last look, so that it is not looked at again until it has changed.
+    looked_at: MapState | None = None
+    # Under fog, the view from which the command was given.
+    plans_on: Battle | None = None
+
+    @property
+    def known(self) -> Battle:
+        """The battle on which a move is planned."""
+        return self.plans_on or self.state
+
+    def log(self, happened: Event | Facts) -> None:
+        if self.state.fog.on:
+            happened = unseen.censored(self.state, event(happened) if isinstance(happened, Facts) else happened)
+        super().log(happened)
+
+    def roll(self, spec: RollSpec, roller: str, *, secret: bool = False, piece: str = "") -> Rolled:
+        if self.state.fog.on:
+            secret = secret or piece in unseen.by_viewer(self.state, PUBLIC)
+        return super().roll(spec, roller, secret=secret, piece=piece)
 
     def __getitem__(self, figure_id: str) -> Figure:
         return self.state.figure(figure_id)

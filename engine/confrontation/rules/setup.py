@@ -6,23 +6,26 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.api import MAX_NAME_LENGTH, Late, Refusal, Substitute, numbered, require
+from engine.api import MAX_LIGHTS, MAX_NAME_LENGTH, Late, Refusal, Substitute, numbered, opening_fog, require
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.bases import SHAPES
-from engine.confrontation.model.content import MAX_FIGURES, Scenario, Troop
-from engine.confrontation.model.geometry import heading, onward
+from engine.confrontation.model.content import MAX_FIGURES, Ground, Scenario, Troop, Wall
+from engine.confrontation.model.geometry import Point, heading, onward
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Army, Battle, Card, Figure
 from engine.confrontation.model.usage import Record
 from engine.confrontation.rules import army_lists, deployment, orders
-from engine.confrontation.rules.concealment import naming
+from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.vision import known_ground, labels
 
 
-def _first_fate(troop: Troop) -> Literal["standing", "coming", "placing"]:
-    if troop.profile.scenery:
-        return "standing"
-    return "coming" if troop.arrives else "placing"
+def _first_fate(troop: Troop) -> Literal["standing", "hidden", "coming", "placing"]:
+    if troop.arrives and not troop.profile.scenery:
+        return "coming"
+    if troop.hidden:
+        return "hidden"
+    return "standing" if troop.profile.scenery or troop.group else "placing"
 
 
 # Lost figures stay in the battle's state, since they score and can be brought back.
@@ -36,14 +39,30 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         Army(army.id, army.name, army.emblem, army.blurb, army.zone, to_bring=not army.has_troops)
         for army in scenario.armies
     )
+    ground = scenario.ground
     battle = Battle(
-        scenario.title, scenario.blurb, options, scenario.ground, armies, (), (), scenario.rounds, scenario.objectives,
-        lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
-        open_doors=tuple(n for n, wall in enumerate(scenario.ground.walls) if wall.door and wall.open),
+        scenario.title, scenario.blurb, options, _without_fog(ground), armies, (), (), scenario.rounds,
+        scenario.objectives, lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
+        open_doors=tuple(n for n, wall in enumerate(ground.walls) if _starts_open(wall)),
+        fog=opening_fog(replace(scenario.fog, lights=(*scenario.fog.lights, *ground.lights)[:MAX_LIGHTS])),
+        defender=scenario.defender,
     )  # fmt: skip
-    for army in scenario.armies:
-        battle = _muster(battle, army.id, army.troops)
+    if battle.fog.on:
+        battle = known_ground.with_zones_known(battle)
+    # Hidden figures come last, so that those in view have the names, ids and places that they would have anyway.
+    for hidden in (False, True):
+        for army in scenario.armies:
+            battle = _muster(battle, army.id, [troop for troop in army.troops if troop.hidden == hidden])
     return battle
+
+
+def _starts_open(wall: Wall) -> bool:
+    return wall.door and wall.open and not (wall.locked or wall.secret)
+
+
+def _without_fog(ground: Ground) -> Ground:
+    """Its lights go into the battle's fog, which no view holds."""
+    return replace(ground, lights=(), fog=None) if ground.lights or ground.fog else ground
 
 
 def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
@@ -54,12 +73,22 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
         troop = replace(written, serves=machine if machine != written.profile.name else "")
         namesakes = sum(other.count for other in troops if other.profile.name == troop.profile.name)
         name = troop.name.strip() or troop.profile.name
+        troop = replace(troop, group=_group(battle, army_id, troop, name))
+        if troop.hidden:
+            namesakes += any(figure.name == troop.profile.name for figure in battle.figures)
         for count in troop.cards:
             taken = [card.name for card in battle.cards if card.army == army_id]
             before = len(battle.figures)
             battle = enlist(battle, army_id, replace(troop, name=_card_name(name, taken), count=count), namesakes > 1)
             unplaced += [] if troop.at else [figure.id for figure in battle.figures[before:]]
     return deployment.with_mounts_in_front(_with_crews(battle, battle.figures[first:]), unplaced)
+
+
+def _group(battle: Battle, army_id: str, troop: Troop, name: str) -> str:
+    """Only the defender has groups. While exploring, each of its cards that names none waits by itself."""
+    if army_id != battle.defender or troop.profile.scenery or troop.arrives:
+        return ""
+    return troop.group.strip() or (name if battle.fog.exploring else "")
 
 
 def _card_name(name: str, taken: Sequence[str]) -> str:
@@ -86,12 +115,13 @@ def substitute(play: Play, change: Substitute) -> None:
     """The scenario's scenery stays, and a card of the same name arrives as it would have."""
     battle, army, army_list = play.state, play.state.army(change.seat), change.content
     going = [figure for figure in battle.figures if figure.army == army.id and figure.card and figure.fate != "hidden"]
-    if battle.round or any(figure.fate not in ("placing", "coming") for figure in going):
+    if battle.round or any(figure.fate not in ("placing", "coming") and not figure.group for figure in going):
         raise Late(RefusedArmy.deploying(army.name))
     old_cards = {figure.card for figure in going}
     arrivals = {card.name: card.arrives for card in battle.cards if card.id in old_cards}
     troops = tuple(
-        replace(troop, arrives=arrivals.get(troop.name or troop.profile.name, 0), at=None) for troop in army_list.troops
+        replace(troop, arrives=arrivals.get(troop.name or troop.profile.name, 0), at=None, hidden=False)
+        for troop in army_list.troops
     )
     army_list = replace(army_list, troops=troops, zone=army.zone)
     if why := army_lists.why_unfit(army_list) or army_lists.why_no_room(battle.ground, army_list):
@@ -105,7 +135,7 @@ def substitute(play: Play, change: Substitute) -> None:
     mustered = _muster(known, army.id, troops)
     figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
     naming.make_way(play, figures, cards)
-    play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards))
+    play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards), fog=mustered.fog)
     play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb, to_bring=False)
     play.restamp()
 
@@ -119,10 +149,21 @@ def check_room_for(battle: Battle, more: int, returning: bool = False) -> None:
     )
 
 
+def _first_place(battle: Battle, figure: Figure, troop: Troop) -> Point:
+    """One that waits or hides stands where the scenario says, in its zone or out of it."""
+    if troop.at and (troop.group or troop.hidden):
+        figure = replace(figure, at=troop.at)
+    else:
+        figure = replace(figure, at=deployment.suggested_place(battle, figure))
+    return hiding.spot_for_hidden(battle, figure) if troop.group or troop.hidden else figure.at
+
+
 def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:
     """Adds a card and its figures, in a rank at the suggested place."""
     profile, army = troop.profile, battle.army(army_id)
-    card = Card(numbered("card", [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
+    # Under fog, one army's card ids must not tell how many the other has.
+    stem = f"card-{'ab'[battle.side(army_id)]}" if battle.fog.on else "card"
+    card = Card(numbered(stem, [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
     facing = round(heading(deployment.middle(army.zone), deployment.middle(battle.other(army_id).zone)) / 45) * 45.0
     width = 2 * SHAPES[battle.has_square_bases, profile.size, profile.base].half_width
     for n in range(troop.count):
@@ -143,8 +184,16 @@ def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battl
             veiled=troop.veiled,
             record=Record(serves=troop.serves),
             square=battle.has_square_bases,
+            group=troop.group,
+            light=troop.light,
+            dark_sight=troop.dark_sight,
         )
+        if labels.are_scattered(battle, army_id):
+            label = labels.scattered(battle, army_id, troop)
+            figure = replace(figure, id=label.id, name=label.name)
         if figure.fate != "coming":
-            figure = replace(figure, at=deployment.suggested_place(battle, figure))
+            figure = replace(figure, at=_first_place(battle, figure, troop))
         battle = replace(battle, figures=(*battle.figures, figure))
+    if troop.group and troop.group not in battle.fog.waiting:
+        battle = replace(battle, fog=replace(battle.fog, waiting=(*battle.fog.waiting, troop.group)))
     return battle if profile.scenery else replace(battle, cards=(*battle.cards, card))

@@ -2,6 +2,7 @@
 
 from engine.api import Result, Seat, Side, Status, Wait, Words, joined, listed
 from engine.confrontation.messages import names
+from engine.confrontation.messages.fog import Exploring, FogTask
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.messages.status import DECISION_TASKS, Progress, Task
 from engine.confrontation.model.state import Battle, Stage
@@ -38,11 +39,31 @@ def status(battle: Battle) -> Status:
         return Status(battle.title, Progress.over, (), over=True, result=verdict)
     if not battle.round:
         return Status(battle.title, Progress.deployment, waiting(battle), preparing=True)
+    if battle.stage == "explore":
+        return Status(battle.title, Exploring.phase, waiting(battle))
     phase = Progress.round(battle.round, battle.rounds, names.PHASES[_PHASES[battle.stage]])
     return Status(battle.title, phase, waiting(battle))
 
 
 def waiting(battle: Battle) -> tuple[Wait, ...]:
+    if battle.stage == "explore" and not battle.decisions:
+        return _exploring(battle)
+    waits = _in_sight(battle)
+    for army in (army for army in battle.armies if army.veiled):
+        if not army.awaited:
+            waits = tuple(wait for wait in waits if wait.seat != army.id)
+        elif all(wait.seat != army.id for wait in waits):
+            waits += (Wait(army.id, Task.deploy if battle.stage == "deploy" else FogTask.move),)
+    return waits
+
+
+def _exploring(battle: Battle) -> tuple[Wait, ...]:
+    if battle.is_halted:
+        return (Wait(battle.defender, FogTask.meet),)
+    return () if battle.fog.paused else (Wait(battle.other(battle.defender).id, FogTask.explore),)
+
+
+def _in_sight(battle: Battle) -> tuple[Wait, ...]:
     if to_bring := [army for army in battle.armies if army.to_bring]:
         return tuple(Wait(army.id, Task.bring) for army in to_bring)
     if battle.decisions:
@@ -57,6 +78,8 @@ def waiting(battle: Battle) -> tuple[Wait, ...]:
         return tuple(Wait(army.id, Task.order_cards) for army in battle.armies if not army.ordered)
     if battle.stage == "split":
         return (Wait(battle.tactician, Task.split),)
+    if battle.turn and not battle.turn.cards:
+        return (Wait(battle.lead, FogTask.move),)
     if battle.turn:
         return (Wait(battle.lead, Task.act(listed(battle.card(card).name for card in battle.turn.cards))),)
     if army_id := combat_dice.placer(battle):

@@ -17,6 +17,7 @@ from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.abilities import counters
 from engine.confrontation.rules.morale import leadership, rout
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.vision import unseen
 
 # What rolling one more die, and keeping the best, is worth in points of DIS.
 _WORTH_OF_A_DIE = 1.1
@@ -30,6 +31,7 @@ def tactical_test(battle: Battle, figure: Figure) -> RollSpec:
 
 def start_round(play: Play) -> None:
     play.enter("rally", round=play.state.round + 1, tactician="", lead="", taken_back=(), spent_authority=())
+    play.set(unseen_turns="")
     play.log(events.RoundBegan(play.state.round, play.state.rounds))
 
 
@@ -42,12 +44,16 @@ def rally(play: Play) -> None:
     for army in play.state.armies:
         counters.share_out(play, army.id)
         play.update_army(army.id, ordered=False, pile=(), reserve=(), reserved=0, refusals=0, commander="")
-        if len(play.state.fighters(army.id)) <= 1:
+        if len(_in_the_fight(play.state, army.id)) <= 1:
             order_cards(play, suggested_order(play.state, army.id))
 
 
+def _in_the_fight(battle: Battle, army_id: str) -> list[Figure]:
+    return [figure for figure in battle.fighters(army_id) if not battle.is_waiting(figure)]
+
+
 def live_cards(battle: Battle, army_id: str) -> list[Card]:
-    held = {figure.card for figure in battle.standing(army_id)}
+    held = {figure.card for figure in battle.standing(army_id) if not battle.is_waiting(figure)}
     return [card for card in battle.cards if card.id in held]
 
 
@@ -58,7 +64,7 @@ def commanders(battle: Battle, army_id: str) -> list[Figure]:
         spec = tactical_test(battle, figure)
         return spec.bonus + _WORTH_OF_A_DIE * (spec.count - 1)
 
-    able = (figure for figure in battle.fighters(army_id) if traits.may(battle, figure, Permission.COMMAND))
+    able = (figure for figure in _in_the_fight(battle, army_id) if traits.may(battle, figure, Permission.COMMAND))
     return sorted(able, key=worth, reverse=True)
 
 
@@ -92,11 +98,19 @@ def order_cards(play: Play, command: OrderCards) -> None:
 
 
 def give_refusals(play: Play) -> None:
-    fewer, more = sorted(play.state.armies, key=lambda army: len(army.pile))
-    if refusals := len(more.pile) - len(fewer.pile):
-        play.update_army(fewer.id, refusals=refusals)
-        play.log(events.RefusalsGiven(fewer.name, refusals))
+    for army in play.state.armies:
+        if (refusals := _enemy_cards(play.state, army) - len(army.pile)) > 0:
+            play.update_army(army.id, refusals=refusals)
+            play.log(events.RefusalsGiven(army.name, refusals))
     play.enter("tactical")
+
+
+def _enemy_cards(battle: Battle, army: Army) -> int:
+    """Under fog, only those with a figure in sight count."""
+    pile, out_of_sight = battle.other(army.id).pile, unseen.by_army(battle, army.id)
+    if not battle.fog.on:
+        return len(pile)
+    return len({figure.card for figure in battle.on_card(*pile) if figure.id not in out_of_sight})
 
 
 def tactical_roll(play: Play) -> None:

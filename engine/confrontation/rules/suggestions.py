@@ -12,7 +12,7 @@ from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import targeting, traits, uses
-from engine.confrontation.rules.activation import actions, artillery, assault, disengage, movement, shooting
+from engine.confrontation.rules.activation import actions, artillery, assault, disengage, doors, movement, shooting
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.magic import invocations, miracles, spells
 from engine.confrontation.rules.morale import fear
@@ -50,7 +50,7 @@ def _has_a_shot(battle: Battle, shooter: Figure) -> bool:
 def can_act(battle: Battle, figure: Figure) -> bool:
     if not why_not(actions.check_turning, battle, figure) or not is_done(battle, figure):
         return True
-    return bool(movement.doors_in_reach(battle, figure)) and traits.may(battle, figure, Permission.USE_DOORS)
+    return bool(doors.in_reach(battle, figure)) and traits.may(battle, figure, Permission.USE_DOORS)
 
 
 def shot_targets(battle: Battle, shooter: Figure) -> Iterator[Figure]:

@@ -23,7 +23,8 @@ def holders(battle: Battle) -> tuple[str, ...]:
 def is_gone(battle: Battle, army_id: str) -> bool:
     """It has no figure on the table or still to arrive."""
     figures = (figure for figure in battle.figures if figure.army == army_id and not figure.profile.scenery)
-    return all(figure.fate in ("killed", "fled") for figure in figures) and not battle.army(army_id).to_bring
+    army = battle.army(army_id)
+    return all(figure.fate in ("killed", "fled") for figure in figures) and not (army.to_bring or army.veiled)
 
 
 def holder(battle: Battle, objective: Objective) -> str:

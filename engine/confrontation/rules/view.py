@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.api import BaseView, Decision, Viewer, own_decision, own_order, showing
+from engine.api import BaseView, Decision, Share, Viewer, own_decision, own_order, share_of, showing
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.state import (
     Army,
@@ -21,6 +21,8 @@ from engine.confrontation.model.state import (
 )
 from engine.confrontation.model.usage import Record
 from engine.confrontation.rules.concealment import hidden_numbers
+from engine.confrontation.rules.fog import known_battle
+from engine.confrontation.rules.vision import maps
 
 _profile = showing(
     Profile,
@@ -30,8 +32,11 @@ _profile = showing(
 _figure = showing(
     Figure,
     "id name army card at facing fate wound structure routed stunned reeling poison braved risen deeds invoked "
-    "authority_used gems gems_owed endowed faith trail veiled gained conditions usage square altitude",
-    record=showing(Record, "charged combats has_rolled_damage leaps deaths summoner returning travelled serves set_by"),
+    "authority_used gems gems_owed endowed faith trail veiled gained conditions usage square altitude "
+    "group light dark_sight",
+    record=showing(
+        Record, "charged combats has_rolled_damage leaps deaths summoner returning travelled broken_off serves set_by"
+    ),
     profile=_profile,
 )
 _card = showing(Card, "id name army arrives")
@@ -52,6 +57,7 @@ class View(BaseView, frozen=True):
     """The battle has the same shape as the real one, so that the rules can check a command against it."""
 
     battle: Battle
+    share: Share | None = None
 
 
 def view_of(battle: Battle, viewer: Viewer) -> View:
@@ -100,8 +106,12 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         stamp=battle.stamp,
         mines=_mines(battle, viewer),
         series=battle.series,
+        defender=battle.defender,
     )
-    return View(viewer, known)
+    if not maps.is_used(battle):
+        return View(viewer, known)
+    share = share_of(maps.map_state(battle), viewer)
+    return View(viewer, known_battle.of(battle, known, viewer, share), share)
 
 
 def is_on_show(view: View, figure: Figure) -> bool:

@@ -24,7 +24,7 @@ from engine.confrontation.rules.magic import gems, invocations, mystical
 from engine.confrontation.rules.offers import ability_menu
 from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.view import View, on_show
-from engine.confrontation.ui import chips, prompts, states
+from engine.confrontation.ui import chips, known_ground, prompts, states
 
 _OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3
@@ -57,6 +57,8 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
         "fray": _region("fray", battle.fray and prompts.combat_of(battle, battle.fray, [army.id for army in mine])),
     }
+    if view.share and view.share.hides:
+        parts |= known_ground.regions(battle.ground, battle.open_doors)
     tokens = _tokens(on_table)
     for figure in figures:
         token = tokens[figure.id]
@@ -118,6 +120,8 @@ def _token(battle: Battle, figure: Figure, done: bool | None) -> _Token:
 def _done_by_figure(battle: Battle) -> dict[str, bool]:
     """For each figure whose turn it is, whether it has nothing left to do."""
     active = [] if battle.rite else actions.active(battle)
+    if battle.stage == "explore":
+        return {figure.id: False for figure in active}
     done = {figure.id: not figure.blank and suggestions.is_done(battle, figure) for figure in active}
     placing = (figure for figure in battle.figures if figure.fate == "placing")
     return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *infiltration.waiting(battle), *placing)}
@@ -181,7 +185,9 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
         "player": _("You") if army.id in view.viewer.seats else players.get(army.id, ""),
         "score": victory.scores(battle)[side],
         "by_objectives": bool(battle.objectives),
-        "cards": (len(army.pile), len(army.reserve), army.refusals) if battle.stage in ("lead", "activation") else None,
+        "cards": (len(army.pile), len(army.reserve), army.refusals)
+        if battle.stage in ("lead", "activation") and not army.veiled
+        else None,
         "tactician": army.id == battle.tactician,
         "magicians": [
             (figure.name, figure.gems)

@@ -3,16 +3,21 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-from engine.api import Command, Place, Region, Sighting, Ui, Words, _
+from engine.api import Backdrop, Command, FogUi, Place, Region, Share, Sighting, Words, _
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.rules.view import View
 from engine.confrontation.ui import board, board_text, overlay, pointing, proposal_lines, series
 from engine.confrontation.ui.charts import CHARTS
 
 
-class ConfrontationUi(Ui[View]):
-    mapped = True
+class ConfrontationUi(FogUi[View]):
     charts = CHARTS
+
+    def share(self, view: View) -> Share | None:
+        return view.share
+
+    def backdrop(self, view: View) -> Backdrop | None:
+        return view.battle.ground.backdrop
 
     def overlay(self, view: View, piece: str, command: Command | None) -> object:
         return overlay.overlay(view, piece, command)

@@ -139,6 +139,13 @@ class ShotOutOfRange(Facts, frozen=True, tag="out_of_range"):
     cm: str
 
 
+class Obstructed(Facts, frozen=True, tag="obstructed"):
+    rule = "fog"
+
+    who: str
+    target: str
+
+
 class ShotIntoFray(Facts, frozen=True, tag="into_fray"):
     rule = "shooting"
 

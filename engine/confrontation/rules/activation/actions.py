@@ -1,6 +1,9 @@
 """What an activated figure may still do: one move and one other action, or one exclusive action."""
 
-from engine.api import Late, Message, Msg, Refusal, require
+from msgspec.structs import replace
+
+from engine.api import Late, Message, Msg, Refusal, check_exploring, require
+from engine.confrontation.messages.fog import RefusedExploring
 from engine.confrontation.messages.refusals import DEEDS_DONE, Refused, RefusedAction
 from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model.hooks import Permission
@@ -14,13 +17,18 @@ _PERMISSIONS: dict[Deed, Permission] = {"fire": Permission.SHOOT, "cast": Permis
 
 def active(battle: Battle) -> list[Figure]:
     on_cards = battle.on_card(*battle.turn.cards) if battle.turn else []
+    if battle.stage == "explore":
+        on_cards = battle.fighters()
     return [figure for figure in on_cards if traits.may(battle, figure, Permission.ACT)]
 
 
 def check_active(battle: Battle, figure: Figure) -> None:
     if not figure.standing:
         raise Refusal(Refused.not_on_table(figure.name))
-    if not (battle.turn and figure.card in battle.turn.cards):
+    if battle.stage == "explore" and figure.card:
+        if battle.share:
+            check_exploring(battle.share)
+    elif not (battle.turn and figure.card in battle.turn.cards):
         raise Late(RefusedAction.not_active(figure.name))
     traits.check_may(battle, figure, Permission.ACT)
     require(not battle.rite, RefusedAction.awaiting_opposition)
@@ -29,6 +37,8 @@ def check_active(battle: Battle, figure: Figure) -> None:
 def check_move(battle: Battle, figure: Figure, deed: Deed) -> None:
     """For any deed that moves or turns the base."""
     check_active(battle, figure)
+    require(battle.stage != "explore" or deed in ("walk", "turn"), RefusedExploring.needs_a_fight)
+    figure = before_broken_off_move(figure)
     held, is_finishing = traits.of(battle, figure), deed in ("walk", "run") and is_in_mid_move(battle, figure)
     if not is_finishing:
         _require_none(figure, MOVES, RefusedAction.one_move)
@@ -54,6 +64,13 @@ def check_move(battle: Battle, figure: Figure, deed: Deed) -> None:
         _require_none(figure, ("turn",), RefusedAction.turned_instead)
 
 
+def before_broken_off_move(figure: Figure) -> Figure:
+    """A move that fog stopped may go on at any pace, if the figure has done nothing since."""
+    if figure.record.broken_off and figure.deeds[-1:] in (("walk",), ("run",)):
+        return replace(figure, deeds=figure.deeds[:-1])
+    return figure
+
+
 def check_turning(battle: Battle, figure: Figure) -> None:
     """Turning is a move of its own, or the end of the one just made."""
     if figure.deeds and figure.deeds[-1] in ("walk", "run", "cover"):
@@ -67,6 +84,7 @@ def check_turning(battle: Battle, figure: Figure) -> None:
 def check_action(battle: Battle, figure: Figure, deed: Deed, *, again: bool = False) -> None:
     """For firing, casting and calling. `again` is a further try within the same action."""
     check_active(battle, figure)
+    require(battle.stage != "explore", RefusedExploring.needs_a_fight)
     traits.check_may(battle, figure, _PERMISSIONS[deed])
     _require_none(figure, EXCLUSIVE_MOVES, RefusedAction.that_was_exclusive)
     may_break_off = traits.of(battle, figure).grants(Permission.ACT_IN_MID_MOVE)

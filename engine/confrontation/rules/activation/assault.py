@@ -10,7 +10,7 @@ from engine.api import OMITTED, Refusal, Words, event, require
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model import events
-from engine.confrontation.model.commands import Approach, Assault
+from engine.confrontation.model.commands import Approach, Assault, Pace
 from engine.confrontation.model.content import FORCE
 from engine.confrontation.model.geometry import SLACK, cm, heading, point_named, turn_between
 from engine.confrontation.model.hooks import Moment, Permission, Value
@@ -170,10 +170,14 @@ def assault(play: Play, command: Assault) -> None:
 
 def _go_in(play: Play, command: Assault) -> None:
     battle, figure, target, how = play.state, play[command.figure], play[command.target], command.how
-    finder, path = movement.finder_for(battle, command), plan(battle, command)
+    known = as_declared(play.plans_on, command) if play.plans_on else battle
+    finder, path = movement.finder_for(battle, command), plan(known, command)
     most = movement.limit(battle, figure, how, target.altitude)
+    if play.plans_on and path[1:] and _is_stopped(play, finder, path, command, most):
+        return
+    movement.resume(play, figure.id)
     # It has not dived until it gets there.
-    play.put(replace(having_assaulted(figure, how, target), conditions=figure.conditions))
+    play.put(replace(having_assaulted(play[figure.id], how, target), conditions=figure.conditions))
     rule, length = "pursuit" if how == "pursue" else how, finder.cost(path)
     if length > most + SLACK:
         short = finder.follow(path, most)
@@ -206,6 +210,21 @@ def _go_in(play: Play, command: Assault) -> None:
             triggers.after_charge(play, play[figure.id], play[target.id])
         elif how == "pursue":
             pursuit.join_combat(play, figure, target)
+
+
+def _is_stopped(play: Play, finder: Pathfinder, path: Path, command: Assault, most: float) -> bool:
+    """Under fog, it may get only part of the way. It then keeps the rest of its move."""
+    figure, target, is_in_reach = finder.mover, play[command.target], finder.cost(path) <= most + SLACK
+    facing = arrived(play.state, figure, target, path).facing
+    wanted = path if is_in_reach else finder.follow(path, most)
+    part = movement.until_stopped(play, finder, wanted, facing, assaulting=is_in_reach)
+    if part == wanted:
+        return False
+    length = finder.cost(hiding.carry(play, figure, part, heading(part[-1], target.at), finder))
+    pace: Pace = "pursue" if command.how == "pursue" else "run"
+    movement.record_move(play, figure, pace, length, is_stopped=True)
+    play.log(event(events.Moved(figure.name, pace, cm(length), short=True), rule="fog"))
+    return True
 
 
 def _compare_forces(play: Play, charger: Figure, target: Figure) -> None:

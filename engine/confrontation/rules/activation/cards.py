@@ -2,17 +2,18 @@
 
 from itertools import combinations
 
-from engine.api import Choice, Decision, Late, Words, listed, require
+from engine.api import Choice, Decision, Late, Words, listed, require, without_exposed
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedAction, RefusedCards
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import EndTurn
-from engine.confrontation.model.state import Army, Battle, Turn
+from engine.confrontation.model.state import Army, Battle, Figure, Turn
 from engine.confrontation.rules.abilities import authority, scout
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.morale import rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.vision import unseen
 
 TOP = "top"
 
@@ -148,6 +149,12 @@ def _worth_waiting(battle: Battle, army: Army) -> bool:
     return has_cards(battle.other(army.id)) or len(army.pile) > 1
 
 
+def _note_turn(play: Play, army: Army, figures: list[Figure]) -> None:
+    """A run of turns out of sight is told of once, since their number would be the number of cards."""
+    out_of_sight = unseen.by_army(play.state, play.state.other(army.id).id)
+    play.set(unseen_turns=army.id if all(figure.id in out_of_sight for figure in figures) else "")
+
+
 def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     cards = tuple(army.pile[0] if key == TOP else army.reserve[int(key)] for key in keys)
     reserve = tuple(card for card in army.reserve if card not in cards)
@@ -156,7 +163,11 @@ def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     play.restamp()
     play.clear_dice()
     figures = play.state.on_card(*cards)
+    for figure in figures if play.state.fog.exposed else ():
+        play.set(fog=without_exposed(play.state.fog, figure.id))
     play.log(events.CardsPlayed(army.name, tuple(play.state.card(card).name for card in cards), empty=not figures))
+    if play.state.fog.on:
+        _note_turn(play, army, figures)
     for figure in figures:
         if rout.must_flee(play.state, figure) and not contact.opponents(play.state, figure):
             play.did(figure.id, "flee")

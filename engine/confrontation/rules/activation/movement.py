@@ -7,19 +7,18 @@ from math import dist, inf
 from engine.api import Refusal, event, require, why_not
 from engine.confrontation.messages.refusals import MOVE_NAMES, RefusedMove
 from engine.confrontation.model import events
-from engine.confrontation.model.commands import Approach, Assault, Face, Move, Pace, Place, UseDoor
+from engine.confrontation.model.commands import Approach, Assault, Face, Move, Pace, Place
 from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_of, point_named
 from engine.confrontation.model.hooks import Fact, Permission, Value
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import deployment, stats, traits
-from engine.confrontation.rules.activation import actions
+from engine.confrontation.rules.activation import actions, stops
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.pathfinding import turning
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.altitude import COST_OF_A_LEVEL, HIGHEST
-from engine.confrontation.rules.space.ground import indexed_ground
 
 # In multiples of MOV, each with the fact that tells a trait what kind of move it is.
 _PACES = {
@@ -31,15 +30,21 @@ _PACES = {
     "pursue": (0.5, Fact.PURSUING),
 }
 
-DOOR_REACH = 1
+# In centimetres: the longest single move while exploring.
+EXPLORING_MOVE = 40.0
+# A move that is stopped sooner than this, with nothing new in sight, is spent.
+_LEAST_PROGRESS = 0.1
 
 
 def limit(battle: Battle, figure: Figure, how: Pace | Approach, altitude: int = 0) -> float:
     """How far it may go, to end at this altitude. A move that starts or ends in the air has its MOV for the air."""
+    if battle.stage == "explore":
+        return EXPLORING_MOVE
     # A figure that has disengaged engages at a walk.
     pace, fact = _PACES["walk" if how == "engage" and "free" in figure.deeds else how]
     pace = traits.of(battle, figure).value(Value.PACE, pace, **{fact: True})
     gone = figure.record.travelled if how in ("walk", "run") and actions.is_in_mid_move(battle, figure) else 0
+    gone += figure.record.broken_off
     return max(0, round(pace * stats.movement_at(battle, figure, max(figure.altitude, altitude)) - gone, 4))
 
 
@@ -127,15 +132,47 @@ def check_move(battle: Battle, command: Move) -> None:
 
 def move(play: Play, command: Move) -> None:
     battle, figure = play.state, play[command.figure]
-    finder, wanted = finder_for(battle, command), plan(battle, command)
+    finder, wanted = finder_for(battle, command), plan(play.known, command)
     most = limit(battle, figure, command.pace, finder.altitude)
     path = wanted if finder.cost(wanted) <= most + SLACK else finder.follow(wanted, most)
-    path = hiding.carry(play, figure, path, wanted_facing(battle, command, path[-1]), finder)
-    play.did(figure.id, command.pace)
-    if traits.of(battle, figure).grants(Permission.ACT_IN_MID_MOVE):
-        play.update_record(figure.id, travelled=finder.cost(path))
+    open_part = until_stopped(play, finder, path, wanted_facing(play.known, command, path[-1]))
+    is_stopped = open_part != path
+    path = hiding.carry(play, figure, open_part, wanted_facing(play.known, command, open_part[-1]), finder)
+    if battle.stage != "explore":
+        record_move(play, figure, command.pace, finder.cost(path), is_stopped and path == open_part)
     rule = "pursuit" if command.pace == "pursue" else "actions"
     play.log(event(events.Moved(figure.name, command.pace, cm(finder.cost(path)), short=path != wanted), rule=rule))
+
+
+def record_move(play: Play, figure: Figure, pace: Pace, length: float, is_stopped: bool) -> None:
+    resume(play, figure.id)
+    if is_stopped and length >= _LEAST_PROGRESS:
+        _break_off(play, figure, pace, length)
+        return
+    play.did(figure.id, pace)
+    if traits.of(play.state, figure).grants(Permission.ACT_IN_MID_MOVE):
+        play.update_record(figure.id, travelled=figure.record.broken_off + length)
+
+
+def until_stopped(play: Play, finder: Pathfinder, path: Path, facing: float, *, assaulting: bool = False) -> Path:
+    """As much of a path as fog lets it take."""
+    if play.plans_on is None:
+        return path
+    return stops.on_sighting(play, finder, stops.at_obstacle(finder, path, facing, assaulting=assaulting))
+
+
+def resume(play: Play, figure_id: str) -> None:
+    """A move that was broken off becomes part of the one that follows it."""
+    if play[figure_id].record.broken_off:
+        play.put(actions.before_broken_off_move(play[figure_id]))
+        play.update_record(figure_id, broken_off=0)
+
+
+def _break_off(play: Play, figure: Figure, how: Pace, length: float) -> None:
+    """Until it goes on, it counts as having walked, or run if it has come further than a walk."""
+    if how != "pursue":
+        play.did(figure.id, "walk" if length <= limit(play.state, figure, "walk") + SLACK else "run")
+    play.update_record(figure.id, broken_off=round(figure.record.broken_off + length, 4))
 
 
 def wanted_facing(battle: Battle, command: Move, at: Point) -> float:
@@ -187,38 +224,6 @@ def turn_toward(play: Play, figure: Figure, point: Point) -> None:
 
 def _turn(play: Play, figure: Figure, facing: float) -> None:
     play.update(figure.id, facing=facing)
-    if figure.standing and not (figure.has_moved or "turn" in figure.deeds):
+    if figure.standing and not (figure.has_moved or "turn" in figure.deeds or play.state.stage == "explore"):
         play.did(figure.id, "turn")
         play.log(events.Turned(figure.name))
-
-
-def doors_in_reach(battle: Battle, figure: Figure) -> list[int]:
-    doors = [] if figure.altitude else indexed_ground(battle).doors.under(figure.footprint, -DOOR_REACH)
-    return [door.wall for door in doors if door.wall is not None]
-
-
-def check_door(battle: Battle, command: UseDoor) -> None:
-    figure = battle.figure(command.figure)
-    actions.check_active(battle, figure)
-    traits.check_may(battle, figure, Permission.USE_DOORS)
-    require(command.door in doors_in_reach(battle, figure), RefusedMove.no_door(figure.name, DOOR_REACH))
-    check_doorway(battle, command.door)
-
-
-def check_doorway(battle: Battle, index: int) -> None:
-    if index not in battle.open_doors:
-        return
-    door = battle.ground.walls[index]
-    for other in battle.figures:
-        on_the_ground = other.fate in ("standing", "placing") and not other.altitude
-        if on_the_ground and other.footprint.passes_within(door.a, door.b, 0):
-            raise Refusal(RefusedMove.in_doorway(other.name))
-
-
-def use_door(play: Play, command: UseDoor) -> None:
-    swing_door(play, command.door)
-    play.log(events.DoorUsed(play[command.figure].name, opened=command.door in play.state.open_doors))
-
-
-def swing_door(play: Play, index: int) -> None:
-    play.set(open_doors=tuple(sorted(set(play.state.open_doors) ^ {index})))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.api import Modifier, Refusal, RollSpec, require, total_of, why_not
+from engine.api import FogRefused, Modifier, Refusal, RollSpec, require, total_of, why_not
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.messages.rolls import RANGES, Purpose, Reason
 from engine.confrontation.messages.shooting import RefusedFire, ShotTerm
@@ -42,6 +42,7 @@ def aimed_at(battle: Battle, shooter: Figure, name: str) -> Figure:
         return battle.figure(name)
     x, y = place = point_named(name)
     require(0 <= x <= battle.ground.width and 0 <= y <= battle.ground.depth, RefusedFire.off_table)
+    require(not battle.share or battle.share.sees(place), FogRefused.unseen_ground)
     return artillery.spot(battle, shooter, place)
 
 

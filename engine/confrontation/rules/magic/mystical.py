@@ -97,7 +97,7 @@ def begin(play: Play) -> None:
         if figure.profile.faith:
             _renew_faith(play, figure)
     for figure in play.state.standing():
-        if figure.profile.magic:
+        if figure.profile.magic and not play.state.is_waiting(figure):
             rolls.open_trial(play, figure.army, figure.id, mana_test(play.state, figure))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers, joined, listed, remembered
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Offered
+from engine.confrontation.messages.fog import Exploring
 from engine.confrontation.messages.offers import ArmyOffer, Prompt
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import commands
@@ -30,7 +31,7 @@ _HOW_TO_ACT: dict[type[Command], Msg] = {
     commands.Disengage: Prompt.disengage,
     commands.UseDoor: Prompt.door,
 }
-_WHOLE_TURNS = (commands.Deploy, commands.EndInfiltration, commands.OrderCards)
+_WHOLE_TURNS = (commands.Deploy, commands.EndInfiltration, commands.OrderCards, commands.StopExploring)
 
 
 def menu_for(view: View, *, buttons_only: bool = False) -> list[Offer]:
@@ -106,6 +107,8 @@ def _tasks(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
         end = commands.EndInfiltration(army=army.id)
         yield _offer(battle, "infiltrated", Preparing.end_infiltration, end, Preparing.infiltration)
         yield from (FigureMenu(battle, figure).infiltrating() for figure in infiltrators)
+    elif battle.stage == "explore":
+        yield from _exploring(battle, army, buttons_only)
     elif battle.stage == "order" and not army.ordered:
         order = strategy.suggested_order(battle, army.id)
         yield replace(_offer(battle, "order", ArmyOffer.suggested_order, order, Prompt.order), in_prompt=True)
@@ -156,6 +159,18 @@ def _acting(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
     yield from offers
     for figure in figures:
         yield from (*ability_menu.of_figure(battle, figure), *ability_menu.of_mystic(battle, figure))
+
+
+def _exploring(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
+    if army.id == battle.defender and battle.is_halted:
+        fight, let_pass = (commands.MeetExplorers(army=army.id, fight=fight) for fight in (True, False))
+        yield _offer(battle, "fight", Exploring.fight, fight, Exploring.sighted)
+        yield _offer(battle, "let-pass", Exploring.let_pass, let_pass, Exploring.sighted)
+    for figure in battle.fighters(army.id):
+        yield from FigureMenu(battle, figure, buttons_only).exploring()
+    if army.id != battle.defender and not (battle.is_halted or battle.fog.paused):
+        stop = _offer(battle, "stop", Exploring.stop, commands.StopExploring(army=army.id), Exploring.prompt)
+        yield replace(stop, confirm=True, hint=Exploring.stop_hint)
 
 
 def _splitting(battle: Battle, army: Army) -> Iterator[Offer]:

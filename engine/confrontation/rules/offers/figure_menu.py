@@ -18,7 +18,7 @@ from engine.confrontation.model.magic import Miracle, Spell
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
 from engine.confrontation.rules.abilities import scout
-from engine.confrontation.rules.activation import artillery, assault, disengage, movement, shooting
+from engine.confrontation.rules.activation import artillery, assault, disengage, doors, movement, shooting
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells, summoning
 from engine.confrontation.rules.preparation import infiltration, minelaying
 from engine.confrontation.rules.space import contact
@@ -82,11 +82,17 @@ class FigureMenu:
             yield self._fire()
         yield from map(self._invoke, invocations.known_to(figure))
         yield self._turn()
-        for door in movement.doors_in_reach(battle, figure):
+        yield from self._doors()
+
+    def exploring(self) -> Iterator[Offer]:
+        yield from (self._move("walk"), self._turn(), *self._doors())
+
+    def _doors(self) -> Iterator[Offer]:
+        battle = self.battle
+        for door in doors.in_reach(battle, self.figure):
             label = Action.close_door if door in battle.open_doors else Action.open_door
-            yield self._offer(
-                f"door.{door}", label, "wooden-door", Hint.door, commands.UseDoor(figure=figure.id, door=door)
-            )
+            command = commands.UseDoor(figure=self.figure.id, door=door, at=doors.name_of(battle, door))
+            yield self._offer(f"door.{door}", label, "wooden-door", Hint.door, command)
 
     def pursuing(self) -> Iterator[Offer]:
         yield from (self._assault("pursue"), self._move("pursue"))
@@ -180,7 +186,9 @@ class FigureMenu:
         battle, figure = self.battle, self.figure
         stay = commands.Move(figure=figure.id, to=name_of(figure.at), pace=pace)
         # When declaring first, a suggestion as long as its move would be a ruler.
-        suggesting = (battle.measured and not self.buttons_only) or contact.touching(battle, figure)
+        suggesting = (battle.measured and not self.buttons_only and battle.stage != "explore") or contact.touching(
+            battle, figure
+        )
         if not suggesting or why_not(movement.check_able, battle, figure, pace):
             return stay
         place = suggestions.advance(battle, figure, pace) if battle.measured else suggestions.aside(battle, figure)

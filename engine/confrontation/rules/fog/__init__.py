@@ -1,0 +1,1 @@
+"""Playing under fog: looking after each change, exploring, and the battle as a viewer knows it."""

@@ -1,0 +1,72 @@
+"""For the conformance suite: a battle that differs only in what a viewer has never seen."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.api import Light, Share, Viewer, share_of
+from engine.confrontation.model.content import Terrain, Wall
+from engine.confrontation.model.geometry import Point
+from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules.vision import maps, unseen
+
+# In centimetres: how far all that is changed keeps from known ground, and from any figure.
+_MARGIN = 6
+_PLACES_TRIED = 40
+
+
+def vary_unseen(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
+    if viewer.gm or not battle.fog.on:
+        return battle
+    share, out_of_sight = share_of(maps.map_state(battle), viewer), unseen.by_viewer(battle, viewer)
+    figures = [_renamed(figure, rng) if figure.id in out_of_sight else figure for figure in battle.figures]
+    varied = replace(battle, figures=tuple(figures))
+    ground = battle.ground
+    places = (
+        (round(rng.uniform(3, ground.width - 3)), round(rng.uniform(3, ground.depth - 3))) for _ in range(_PLACES_TRIED)
+    )
+    place = next((place for place in places if _is_out_of_the_way(battle, share, place)), None)
+    if place is None:
+        return varied
+    built = _built_on(varied, place, rng)
+    # An onlooker knows less than either army does, and in the dark one sees across unknown ground.
+    same = all(
+        _sight(built, army.id) == _sight(varied, army.id) for army in battle.armies if army.id != battle.defender
+    )
+    return _with_one_more(built if same else varied, out_of_sight)
+
+
+def _renamed(figure: Figure, rng: Random) -> Figure:
+    name = f"Stranger {rng.getrandbits(32)}"
+    return replace(figure, name=name, profile=replace(figure.profile, name=name, cost=rng.randint(1, 99)))
+
+
+def _is_out_of_the_way(battle: Battle, share: Share, place: Point) -> bool:
+    is_clear = all(figure.footprint.distance_to(place) > _MARGIN for figure in battle.figures)
+    return is_clear and not share.known & share.lattice.stroke((place,), _MARGIN)
+
+
+def _built_on(battle: Battle, place: Point, rng: Random) -> Battle:
+    (x, y), ground, setting = place, battle.ground, battle.fog.setting
+    walls = Wall((x - 2, y - 2), (x + 2, y - 2)), Wall((x - 2, y + 2), (x + 2, y + 2), True, locked=rng.random() < 0.5)
+    pool = Terrain("a pool", ((x - 1, y - 1), (x + 1, y - 1), (x, y + 1)), look="water")
+    return replace(
+        battle,
+        # In front, so that the indexes of all the other walls change.
+        ground=replace(ground, walls=(*walls, *ground.walls), terrain=(pool, *ground.terrain)),
+        open_doors=tuple(door + len(walls) for door in battle.open_doors),
+        fog=replace(battle.fog, setting=replace(setting, lights=(Light(place, 1), *setting.lights))),
+    )
+
+
+def _sight(battle: Battle, army_id: str) -> Share:
+    return share_of(maps.map_state(battle), Viewer((army_id,)))
+
+
+def _with_one_more(battle: Battle, out_of_sight: frozenset[str]) -> Battle:
+    """An enemy that was lost out of sight, and the count of ids that its turns would have advanced."""
+    model = next((figure for figure in battle.figures if figure.id in out_of_sight), None)
+    if model is None:
+        return battle
+    lost = replace(model, id="stranger", fate="killed", record=replace(model.record, unseen=True))
+    return replace(battle, figures=(lost, *battle.figures), stamp=battle.stamp + 7, showing=battle.showing + 7)

@@ -1,0 +1,1 @@
+"""What each army sees and knows under fog."""

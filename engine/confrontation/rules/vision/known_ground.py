@@ -1,0 +1,73 @@
+"""The ground as far as a viewer knows it."""
+
+from functools import lru_cache
+
+import shapely
+from msgspec.structs import replace
+
+from engine.api import Lattice, Mask, Share, long_call
+from engine.confrontation.model.content import Ground, Outline, Terrain
+from engine.confrontation.model.state import Battle
+from engine.confrontation.rules.space.ground import polygon
+from engine.confrontation.rules.vision import maps
+
+
+def of(ground: Ground, share: Share) -> Ground:
+    if share.whole:
+        return ground
+    terrain = _terrain(ground, share.lattice, share.known) if share.hides else ground.terrain
+    bare = Ground(ground.width, ground.depth, terrain, (), share.backdrop(ground.backdrop), ground.name)
+    return _walled(bare, share.walls)
+
+
+# The caches of paths are keyed on the ground, and a step that shows no new wall keeps them.
+_walled = lru_cache(maxsize=32)(maps.with_walls)
+
+
+@lru_cache(maxsize=32)
+def _terrain(ground: Ground, lattice: Lattice, known: Mask) -> tuple[Terrain, ...]:
+    parts = (part for piece in ground.terrain for part in _parts(piece, lattice, known & cells(lattice, piece.outline)))
+    return tuple(sorted(parts, key=lambda part: (part.outline, part.name)))
+
+
+@lru_cache(maxsize=1024)
+def cells(lattice: Lattice, outline: Outline) -> Mask:
+    """Those whose centres are within half a cell of the shape."""
+    shape, chosen = polygon(outline).buffer(lattice.cell / 2, quad_segs=2), lattice.blank()
+    if not shape.is_empty:
+        left, top, right, bottom = shape.bounds
+        part, xs, ys = lattice.window((left, top), (right, bottom))
+        chosen[part] = shapely.intersects_xy(shape, xs, ys)
+    return Mask.of(chosen)
+
+
+@lru_cache(maxsize=1024)
+@long_call
+def _parts(piece: Terrain, lattice: Lattice, known: Mask) -> tuple[Terrain, ...]:
+    """Cut one cell past what is known, so that the far side of a rock is its own edge."""
+    if not known:
+        return ()
+    cell = lattice.cell
+    boxes = [
+        shapely.box((first - 1) * cell, (row - 1) * cell, (after + 1) * cell, (row + 2) * cell)
+        for row, first, after in known.runs()
+    ]
+    shape, window = polygon(piece.outline), shapely.union_all(boxes)
+    if window.covers(shape):
+        return (piece,)
+    cut = shapely.get_parts(shapely.normalize(shape.intersection(window).simplify(0.01)))
+    rings = (part.exterior.coords[:-1] for part in cut if isinstance(part, shapely.Polygon) and not part.is_empty)
+    return tuple(replace(piece, outline=tuple((round(x, 2), round(y, 2)) for x, y in ring)) for ring in rings)
+
+
+def with_zones_known(battle: Battle) -> Battle:
+    """An army knows the ground on which it deploys."""
+    fog, lattice = battle.fog, maps.layout_of(battle.ground).lattice
+    players = [army for army in battle.armies if army.id != battle.defender and army.zone]
+    zones = {army.id: cells(lattice, army.zone) for army in players}
+    if fog.setting.mode == "sight":
+        fog = replace(fog, teams=tuple(replace(fog.memory(army), ground=zone) for army, zone in zones.items()))
+    elif battle.defender and zones:
+        [zone] = zones.values()
+        fog = replace(fog, uncovered=zone)
+    return replace(battle, fog=fog)

@@ -1,0 +1,45 @@
+"""The conformance checks, and the bots, on small scenarios under fog."""
+
+from random import Random
+
+import pytest
+
+from engine.api import why_not
+from engine.confrontation.game import GAME
+from engine.core.dice.sources import SeededDice
+from engine.core.game.viewer import GM, Viewer
+from engine.core.random_play import varied
+from engine.core.simulation import bot_command
+from engine.testing import check_step
+from tests.engine.confrontation import fogged
+
+SCENARIOS = {"exploring": fogged.scenario(), "duel": fogged.duel()}
+
+
+def played(scenario, seed=0, random_moves=0.0):
+    """Each state with the step that follows it. The bots play, each from its own seat's view."""
+    rules, rng, dice = GAME.rules, Random(seed), SeededDice(b"fog %d" % seed)
+    state = rules.start(scenario, scenario.options, dice).state
+    for _ in range(1000):
+        if (status := rules.status(rules.view(state, GM))).over:
+            return
+        seat = Viewer((rng.choice(status.waiting).seat,))
+        command = bot_command(GAME, state, seat.seats[0], rng)
+        if rng.random() < random_moves:
+            view = rules.view(state, seat)
+            tried = varied(rng.choice([offer for offer in rules.offers(view) if "stop" not in offer.key]), rng)
+            command = command if why_not(rules.check, view, tried) else tried
+        step = rules.play(state, seat, command, dice)
+        yield state, step
+        state = step.state
+    raise AssertionError("the battle did not end")
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_bots_open_doors_find_the_enemy_and_finish_and_nothing_unseen_reaches_a_seat(name):
+    kinds, rng = set(), Random(1)
+    for n, (before, step) in enumerate(played(SCENARIOS[name], random_moves=0.1)):
+        kinds.update(event.kind for event in step.events)
+        if n % 12 == 1:
+            check_step(GAME, before, step, rng)
+    assert {"door", "fog_sighted", "damage", "outcome"} <= kinds
