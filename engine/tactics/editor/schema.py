@@ -11,12 +11,16 @@ from engine.tactics.rules.view import View
 
 # One count of rounds runs through all the fights of a map that is explored.
 _ROUNDS_TO_EXPLORE = 100
+_USUAL_PARTY = 4
 
 
 def _take_fog_of_map(scenario: Raw) -> None:
     if fog := scenario["grid"].get("fog"):
         scenario["fog"], scenario["grid"]["fog"] = fog, None
         scenario["round_limit"] = max(scenario["round_limit"], _ROUNDS_TO_EXPLORE)
+        for clan in scenario["clans"]:
+            if not (clan["gm"] or clan["units"] or clan["places"]):
+                clan["places"] = _USUAL_PARTY
 
 
 class TacticsSchema(ContentSchema):

@@ -85,7 +85,7 @@ def hand_over(play: Play, change: HandOver) -> None:
     require(not clan.benched and clan.id != unit.clan, BadChange.cannot_take(clan.name, unit.name))
     play.log_about(unit.id, GmHandedOver(unit.name, clan.name))
     hiding.take_off(play, unit)
-    _put_in(play, replace(unit, clan=clan.id), hidden)
+    _put_in(play, replace(unit, clan=clan.id, sheet=replace(unit.sheet, group="")), hidden)
 
 
 def _add_newcomer(play: Play, unit: Unit, hidden: bool) -> None:

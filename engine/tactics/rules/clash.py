@@ -99,7 +99,7 @@ def _roll_to_hit(play: Play) -> None:
 def _roll_against(play: Play, spec: RollSpec, targets: list[Unit], secret: bool = False) -> Rolled:
     """The victim's side rolls for an attacker that cannot see it, so that real dice do not give it away."""
     user = play[play.clash.user]
-    if any(fog_map.sees(play.state, user.clan, target.id) for target in targets):
+    if any(fog_map.may_know(play.state, user.clan, target.id) for target in targets):
         return play.roll(spec, user.clan, secret=secret or not fog_map.is_public(play.state, user.id), piece=user.id)
     return play.roll(spec, targets[0].clan, secret=True)
 

@@ -87,10 +87,12 @@ def resume(play: Play) -> bool:
 
 
 def explorers(battle: Battle) -> list[Clan]:
-    """The players' clans that can move, as far as a view tells. The GM's allies explore if no player's clan can."""
+    """The players' clans that can move. The GM's allies explore if no player's clan can."""
     enemies = fog_map.enemy_clans(battle)
     clans = [clan for clan in battle.clans if clan.id not in enemies and not clan.benched]
-    able = [clan for clan in clans if battle.standing(clan.id) or not battle.units_of(clan.id)]
+    # Rivals cannot see whether the other's units still stand.
+    has_rivals = len({clan.team for clan in clans}) > 1
+    able = [clan for clan in clans if has_rivals or battle.standing(clan.id) or not battle.units_of(clan.id)]
     return [clan for clan in able if not clan.gm] or able
 
 

@@ -52,8 +52,8 @@ def teams(clans: tuple[Clan, ...]) -> tuple[MapTeam, ...]:
     found = []
     for team in sorted({clan.team for clan in clans if not clan.benched}):
         members = [clan for clan in clans if clan.team == team]
-        is_gms = all(clan.gm for clan in members)
-        found.append(MapTeam(str(team), tuple(clan.id for clan in members), is_gms))
+        is_gms = all(clan.gm for clan in members if not clan.benched)
+        found.append(MapTeam(str(team), tuple(clan.id for clan in members if clan.gm or not is_gms), is_gms))
     return tuple(found)
 
 
@@ -62,12 +62,13 @@ def enemy_clans(battle: Battle) -> list[str]:
     return [seat for team in teams(battle.clans) if team.gm for seat in team.seats if not battle.clan(seat).benched]
 
 
-def sees(battle: Battle, clan_id: str, unit_id: str) -> bool:
-    """For the true battle. A view holds only the units that it sees."""
+def may_know(battle: Battle, clan_id: str, unit_id: str) -> bool:
+    """Whether a clan's player may know of a unit. The GM always may."""
     if not battle.fog.on:
         return True
     state = map_state(battle)
-    return unit_id in sight_of(state, state.team(team_of(battle, clan_id))).pieces
+    team = state.team(team_of(battle, clan_id))
+    return team.gm or unit_id in sight_of(state, team).pieces
 
 
 def seen_by_players(battle: Battle) -> dict[MapTeam, frozenset[str]]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.api import Fog, MapWall, Share, Viewer, share_of
 from engine.tactics.model.content import UNPLACED
-from engine.tactics.model.grid import UNKNOWN, Grid, Tile, centre_of, name_of
+from engine.tactics.model.grid import UNKNOWN, Grid, Tile, centre_of
 from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules import fog_map
 
@@ -72,7 +72,7 @@ def _unit(unit: Unit, known: Battle, share: Share, own: bool) -> Unit:
     if unit.channel:
         target = unit.channel.target
         aimed_at = known.find(target)
-        in_view = target in share.pieces if aimed_at else own or target in map(name_of, share.known.cells())
+        in_view = target in share.pieces if aimed_at else own or known.grid.tile(target) in share.known
         unit = unit if in_view else replace(unit, channel=replace(unit.channel, target=""))
     if own:
         return unit

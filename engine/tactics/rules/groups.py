@@ -5,12 +5,11 @@ from msgspec.structs import replace
 from engine.api import NAMES
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import fog_map
-from engine.tactics.rules.paths import pathfinder
+from engine.tactics.rules.paths import ANY_JUMP, pathfinder
 from engine.tactics.rules.play import Play
 
 # Enemies with no group form one if they are this few steps apart, with no door between them.
 NEAR = 6
-_ANY_JUMP = 36
 
 
 def make_wait(play: Play) -> None:
@@ -35,7 +34,7 @@ def _enemies(battle: Battle, clans: list[str]) -> list[Unit]:
 
 def _gathered(battle: Battle, loose: list[Unit]) -> list[Unit]:
     """The first, with all that are near it or near those."""
-    finder, group = pathfinder(battle.grid, (), _ANY_JUMP, False), loose[:1]
+    finder, group = pathfinder(battle.grid, (), ANY_JUMP, False), loose[:1]
     for member in group:
         near = dict(finder.search([member.tile], NEAR))
         group += [unit for unit in loose if unit.tile in near and unit not in group]

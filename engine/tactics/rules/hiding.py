@@ -11,7 +11,10 @@ from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules import fog_map
 from engine.tactics.rules.naming import distinct, label, labels, relabel
+from engine.tactics.rules.paths import ANY_JUMP, pathfinder
 from engine.tactics.rules.play import Play
+
+_STEPS_IN_ROOM = 12
 
 
 def take_off(play: Play, unit: Unit) -> None:
@@ -104,6 +107,8 @@ def with_hidden(battle: Battle, arrivals: Sequence[Unit]) -> Battle:
 
 def _hiding_place(battle: Battle, unit: Unit) -> Tile:
     taken = {other.tile for other in (*battle.units, *battle.lurkers)}
+    if battle.clan(unit.clan).gm and unit.tile not in taken:
+        return unit.tile
     free = [tile for tile in battle.clan(unit.clan).zone if tile not in taken]
     return free[0] if free else free_tile_near(battle, unit.tile, hidden=True)
 
@@ -141,6 +146,11 @@ def free_tile_near(battle: Battle, wanted: Tile, hidden: bool = False) -> Tile:
     """Only a unit that is itself `hidden` keeps clear of the hidden ones."""
     in_the_way = (*battle.units, *battle.lurkers) if hidden else battle.units
     taken = {unit.tile for unit in in_the_way if unit.standing}
+    if battle.fog.on and battle.grid.passable(wanted):
+        # A tile beyond a wall might be in the players' sight.
+        room = pathfinder(battle.grid, (), ANY_JUMP, False).search([wanted], _STEPS_IN_ROOM)
+        if nearest := next((tile for tile, _way in room if tile not in taken), None):
+            return nearest
     free = [tile for tile in battle.grid.passable_tiles() if tile not in taken]
     require(free, BadSetup.no_free_tile)
     return min(free, key=lambda tile: distance(tile, wanted))

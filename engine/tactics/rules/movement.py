@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine.api import Audience, Refusal, Words, check_takeback, event, require, walk, with_exposed
+from engine.api import Audience, Refusal, Words, check_takeback, event, require, sight_of, walk, with_exposed
 from engine.tactics.messages.refusals import BadMove
 from engine.tactics.model.commands import Move, Rush, TakeBack
 from engine.tactics.model.events import Moved, MoveTakenBack, Obstructed
@@ -133,6 +133,7 @@ def go(play: Play, unit_id: str, planned: list[Tile], rush: bool = False) -> int
     play.update(unit.id, tile=path[-1], facing=facing.toward(last_step[0], last_step[1], unit.facing), path=tuple(path))
     obstructed = len(clear) < len(planned) and not (sighted or found)
     _log_move(play, unit, path, rush, obstructed)
+    sighting.look_around(play)
     if found:
         hiding.reveal(play, next(each for each in play.state.lurkers if each.tile == found.tile))
     finder = _finder(play.state, unit)
@@ -160,22 +161,25 @@ def _to_free_tile(battle: Battle, path: list[Tile], steps: int) -> list[Tile]:
 
 
 def _log_move(play: Play, unit: Unit, path: list[Tile], rush: bool, obstructed: bool) -> None:
-    """Under fog, the length of a move would tell other teams where it began, so they only see it made."""
+    """Free moves are too many to log."""
     battle = play.state
     if battle.phase != "explore" and (path[1:] or not obstructed):
         moved = event(Moved(unit.name, len(path) - 1, rush), rule="rush" if rush else None)
-        play.log(moved.kept_for(_own_team(battle, unit)))
+        play.log(moved.kept_for(_onlookers(battle, unit, path)))
     if obstructed:
-        play.log(event(Obstructed(unit.name)).kept_for(_own_team(battle, unit)))
-    sighting.look_around(play)
+        play.log(event(Obstructed(unit.name)).kept_for(_onlookers(battle, unit, path)))
 
 
-def _own_team(battle: Battle, unit: Unit) -> Audience | None:
+def _onlookers(battle: Battle, unit: Unit, path: list[Tile]) -> Audience | None:
+    """Its team, and those that saw all of the move. To the others, its length would tell where it began."""
     if not battle.fog.on:
         return None
-    state = fog_map.map_state(battle)
-    team = state.team(fog_map.team_of(battle, unit.clan))
-    return None if state.players == (team,) else Audience(team.seats)
+    state, own = fog_map.map_state(battle), fog_map.team_of(battle, unit.clan)
+    watched = [team for team in state.players if all(tile in sight_of(state, team).ground for tile in path)]
+    told = [team for team in state.teams if team.id == own or (team in watched and unit.id in battle.met)]
+    if all(team in told for team in state.players):
+        return None
+    return Audience(tuple(seat for team in told for seat in team.seats))
 
 
 def traced(ways: Routes, destination: Tile) -> list[Tile]:

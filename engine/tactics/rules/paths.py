@@ -7,6 +7,8 @@ from heapq import heappop, heappush
 from engine.tactics.model.grid import ROUGH, STEPS, UNKNOWN, Grid, Tile, step
 
 ROUGH_COST = 2
+# More than any two tiles differ in height.
+ANY_JUMP = 36
 _DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 # Each tile reached, with its cost and the tile before it.

@@ -117,11 +117,11 @@ def expose(play: Play, clash: Clash) -> Clash:
 
 
 def as_aimed(battle: Battle, clash: Clash) -> Clash:
-    """Without the victims that its user cannot see. Swagger is neither spent nor earned on those."""
+    """Without the victims that its user's player cannot see. Swagger is neither spent nor earned on those."""
     if not battle.fog.on:
         return clash
     clan = battle.unit(clash.user).clan
-    return replace(clash, shots=tuple(shot for shot in clash.shots if fog_map.sees(battle, clan, shot.target)))
+    return replace(clash, shots=tuple(shot for shot in clash.shots if fog_map.may_know(battle, clan, shot.target)))
 
 
 def report_turn(play: Play, unit_id: str) -> None:

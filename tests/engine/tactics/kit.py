@@ -6,11 +6,12 @@ A, B and C are of the clan "home"; X, Y and Z of "away"; P of "third"; Q of "fou
 
 import re
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.core.dice.sources import ScriptedDice
 from engine.core.game.viewer import GM
 from engine.core.messages import worded
+from engine.core.vision.state import FogSetting
 from engine.tactics.game import GAME
 from engine.tactics.model import commands as c
 from engine.tactics.model.content import Roster, Scenario, Sheet, Technique
@@ -47,7 +48,7 @@ class Game(Scripted):
 
     def __init__(
         self, drawing, *, initiative=HOME_FIRST, tier=1, teams=(1, 2, 3, 4), options=None,
-        walls=(), doors=(), hold=None, round_limit=30, **sheets,
+        walls=(), doors=(), hold=None, round_limit=30, windows=(), fog=None, gm=(), **sheets,
     ):  # fmt: skip
         super().__init__()
         rows = cells(drawing)
@@ -60,20 +61,21 @@ class Game(Scripted):
                 _sheet(name, placed[name][0], sheets.get(name.lower(), {})) for name in letters if name in placed
             )
             zone = tuple((x, y) for x in {unit.start[0] for unit in units} for y in range(len(rows)))
-            clans += [Roster(clan, clan.title(), team, tier, zone, "north", units)] if units else []
+            clans += [Roster(clan, clan.title(), team, tier, zone, "north", units, gm=clan in gm)] if units else []
         scenario = Scenario(
             "test",
             "A test",
             "",
-            Grid(heights, kinds, walls, tuple(Door(d.x, d.y, d.side) for d in doors)),
+            Grid(heights, kinds, walls, tuple(Door(*astuple(door)) for door in doors), windows),
             tuple(clans),
             hold,
             round_limit,
+            fog=fog or FogSetting(),
         )
         self.state = RULES.start(scenario, options or Options(), ScriptedDice()).state
         for name, (_, face) in placed.items():
             self.put(name.lower(), facing=FACINGS[face])
-        if initiative:
+        if initiative and self.state.phase == "deploy":
             for clan in clans:
                 self.do(c.Deployed(clan.id), *(initiative if clan is clans[-1] else ()))
 
