@@ -28,7 +28,8 @@ def extended(value, module):
         return value
     if kind.__name__ == "Options":
         return value
-    return with_a_new_field(kind)(*(extended(field, module) for field in msgspec.structs.astuple(value)))
+    fields = msgspec.structs.asdict(value)
+    return with_a_new_field(kind)(**{name: extended(field, module) for name, field in fields.items()})
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,9 @@ from engine.confrontation.model.content import (
 )
 from engine.confrontation.rules import army_lists
 
+# The limit counts for each fight, and the battle ends with a fight that reaches it.
+_ROUNDS_TO_EXPLORE = 30
+
 
 def summary(ground: Ground) -> Words:
     pieces, doors = len(ground.terrain), sum(wall.door for wall in ground.walls)
@@ -66,6 +69,7 @@ def from_plan(plan: Plan, square: float) -> Ground:
 def mend(scenario: Raw) -> None:
     if suggested := scenario["ground"].get("fog"):
         scenario["fog"], scenario["ground"]["fog"] = suggested, None
+        scenario["rounds"] = _ROUNDS_TO_EXPLORE
     bare = Ground(scenario["ground"]["width"], scenario["ground"]["depth"])
     # Finding it takes a while, and most edits need none.
     floor = cache(lambda: _floor(scenario))

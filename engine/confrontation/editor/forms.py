@@ -131,7 +131,7 @@ FORMS = (
                 "objective",
                 inline=True,
             ),
-            Field("rounds", _("Rounds"), group=_("The battle")),
+            Field("rounds", _("Rounds"), _("With exploring, for each fight."), group=_("The battle")),
             FOG_FIELD,
             OPTIONS_FIELD,
         ),

@@ -208,5 +208,4 @@ class Scenario(BaseScenario, frozen=True):
         grouped = [army.id for army in self.armies if any(troop.group for troop in army.troops)]
         if grouped or not self.fog.explores:
             return grouped[-1] if grouped else ""
-        first, second = self.armies
-        return first.id if first.has_troops and not second.has_troops else second.id
+        return next((army.id for army in reversed(self.armies) if army.has_troops), "")

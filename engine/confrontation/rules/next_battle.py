@@ -28,11 +28,13 @@ def with_players_armies(battle: Battle, scenario: Scenario, played: Collection[s
     """A prepared battle for these seats. A side with no player has the scenario's army, if it has one there."""
     # A player takes the side that was left empty for them, whichever seat they have.
     seats = sorted((army.id for army in battle.armies), key=lambda seat: seat not in played)
+    scenario = _with_groups(scenario)
     first, second = scenario.armies
-    if first.has_troops == second.has_troops:
+    if first.has_troops == second.has_troops and not scenario.defender:
         armies = reseated(battle, scenario).armies
     else:
-        first_seat, second_seat = reversed(seats) if first.has_troops else seats
+        first_is_foe = first.id == scenario.defender if scenario.defender else first.has_troops
+        first_seat, second_seat = reversed(seats) if first_is_foe else seats
         armies = (replace(first, id=first_seat), replace(second, id=second_seat))
     replaced = [army.id for army in armies if army.has_troops and army.id not in played]
     cast = recast(without_figures_of(battle, replaced), replace(scenario, armies=armies))
@@ -42,13 +44,29 @@ def with_players_armies(battle: Battle, scenario: Scenario, played: Collection[s
     return cast
 
 
+def _with_groups(scenario: Scenario) -> Scenario:
+    """Each of the defender's cards names its group, so that the same army defends once the other has troops."""
+
+    def grouped(army: ArmyList) -> ArmyList:
+        troops = (replace(troop, group=troop.group or troop.name or troop.profile.name) for troop in army.troops)
+        return replace(army, troops=tuple(troops)) if army.id == scenario.defender and scenario.fog.explores else army
+
+    return replace(scenario, armies=tuple(map(grouped, scenario.armies)))
+
+
 def without_figures_of(battle: Battle, seats: Collection[str]) -> Battle:
     return replace(battle, figures=tuple(figure for figure in battle.figures if figure.army not in seats))
 
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
     """The scenario with the armies of this battle in place of its own. It keeps its scenery."""
+    scenario = _with_groups(scenario)
     kept = {army.id: (*troops_of(battle, army.id), *_hidden_troops(battle, army.id)) for army in scenario.armies}
+    if scenario.defender and scenario.defender == battle.defender:
+        # Those who wait belong to the place.
+        kept[scenario.defender] = ()
+    elif scenario.defender and kept[scenario.defender]:
+        scenario = replace(scenario, fog=replace(scenario.fog, explores=False))
     newcomers = [army_list.name for army_list in scenario.armies if not kept[army_list.id]]
 
     def with_kept_troops(army_list: ArmyList) -> ArmyList:
@@ -92,15 +110,17 @@ def troops_of(battle: Battle, army_id: str) -> tuple[Troop, ...]:
         machines = [figure for figure in figures if crews.crew_of(battle, figure)]
         others = [figure for figure in figures if figure not in machines]
         if card.army == army_id:
-            troops += [_troop(card.name, others)] if others else []
+            troops += [_troop(card.name, others, battle.fog.on)] if others else []
             # A machine keeps the name of its profile, by which its crew knows it.
             troops += [Troop("", machine.profile, veiled=machine.veiled) for machine in machines]
     return tuple(troops)
 
 
-def _troop(card_name: str, figures: list[Figure]) -> Troop:
+def _troop(card_name: str, figures: list[Figure], fogged: bool) -> Troop:
     first = figures[0]
-    profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if len(figures) == 1 else first.profile
+    # Under fog even a lone figure has a number, which is no part of its name.
+    has_own_name = len(figures) == 1 and not (fogged and NAMES.split(first.name)[0] == first.profile.name)
+    profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if has_own_name else first.profile
     name = "" if card_name == first.name else card_name
     return Troop(
         name,

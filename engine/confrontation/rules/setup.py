@@ -6,7 +6,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.api import MAX_LIGHTS, MAX_NAME_LENGTH, Late, Refusal, Substitute, numbered, opening_fog, require
+from engine.api import (
+    MAX_LIGHTS,
+    MAX_NAME_LENGTH,
+    FogSetting,
+    Late,
+    Refusal,
+    Substitute,
+    numbered,
+    opening_fog,
+    require,
+)
 from engine.confrontation.messages.refusals import RefusedArmy
 from engine.confrontation.model.bases import SHAPES
 from engine.confrontation.model.content import MAX_FIGURES, Ground, Scenario, Troop, Wall
@@ -30,6 +40,8 @@ def _first_fate(troop: Troop) -> Literal["standing", "hidden", "coming", "placin
 
 # Lost figures stay in the battle's state, since they score and can be brought back.
 MAX_FIGURES_WITH_LOST = 2 * MAX_FIGURES
+# How far a torch lights, in centimetres.
+_TORCH = 10.0
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -44,8 +56,7 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         scenario.title, scenario.blurb, options, _without_fog(ground), armies, (), (), scenario.rounds,
         scenario.objectives, lead=armies[0].id, orders=tuple(orders.at_the_start(army.id) for army in armies),
         open_doors=tuple(n for n, wall in enumerate(ground.walls) if _starts_open(wall)),
-        fog=opening_fog(replace(scenario.fog, lights=(*scenario.fog.lights, *ground.lights)[:MAX_LIGHTS])),
-        defender=scenario.defender,
+        fog=opening_fog(_fog_of(scenario)), defender=scenario.defender,
     )  # fmt: skip
     if battle.fog.on:
         battle = known_ground.with_zones_known(battle)
@@ -54,6 +65,12 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         for army in scenario.armies:
             battle = _muster(battle, army.id, [troop for troop in army.troops if troop.hidden == hidden])
     return battle
+
+
+def _fog_of(scenario: Scenario) -> FogSetting:
+    """Where both players bring their armies, nobody waits to be found, and there is no exploring."""
+    lights = (*scenario.fog.lights, *scenario.ground.lights)[:MAX_LIGHTS]
+    return replace(scenario.fog, lights=lights, explores=scenario.fog.explores and bool(scenario.defender))
 
 
 def _starts_open(wall: Wall) -> bool:
@@ -67,6 +84,7 @@ def _without_fog(ground: Ground) -> Ground:
 
 def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
     machines = {troop.profile.name.casefold(): troop.profile.name for troop in troops if not troop.profile.scenery}
+    troops = _with_torches(battle, army_id, troops)
     first, unplaced = len(battle.figures), list[str]()
     for written in troops:
         machine = machines.get(written.serves.strip().casefold(), "")
@@ -82,6 +100,14 @@ def _muster(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Battle:
             battle = enlist(battle, army_id, replace(troop, name=_card_name(name, taken), count=count), namesakes > 1)
             unplaced += [] if troop.at else [figure.id for figure in battle.figures[before:]]
     return deployment.with_mounts_in_front(_with_crews(battle, battle.figures[first:]), unplaced)
+
+
+def _with_torches(battle: Battle, army_id: str, troops: Sequence[Troop]) -> Sequence[Troop]:
+    """Or an army that was brought to a dark map could not explore it."""
+    explores_the_dark = battle.fog.setting.dark and battle.defender not in ("", army_id)
+    if not explores_the_dark or any(troop.light or troop.dark_sight for troop in troops):
+        return troops
+    return [troop if troop.profile.scenery else replace(troop, light=_TORCH) for troop in troops]
 
 
 def _group(battle: Battle, army_id: str, troop: Troop, name: str) -> str:

@@ -19,7 +19,10 @@ _PHASES: dict[Stage, str] = {
 
 
 def seats(battle: Battle) -> tuple[Seat, ...]:
-    return tuple(Seat(army.id, army.name, army.emblem, army.blurb) for army in battle.armies)
+    """The defender knows all the ground, so no player may take its seat."""
+    return tuple(
+        Seat(army.id, army.name, army.emblem, army.blurb, army.id == battle.defender) for army in battle.armies
+    )
 
 
 def sides(battle: Battle) -> tuple[Side, ...]:
