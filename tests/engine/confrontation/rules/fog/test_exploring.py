@@ -93,7 +93,8 @@ def round_a_corner():
     """The wall hides the ogre from Ann until she is level with its end, 15 cm down."""
     reds = [troop("Ann", 20, 4, HERO | BOW), troop("Bo", 25, 2, HERO)]
     blues = [troop("Ogre", 70, 15, HERO), troop("Imp", 85, 2, HERO)]
-    return Fogged(duel(reds=reds, blues=blues, walls=[wall(30, 0, 15), wall(80, 0, 30)])).acting("Ann")
+    game = Fogged(duel(reds=reds, blues=blues, walls=[wall(30, 0, 15), wall(80, 0, 30)])).acting("Ann")
+    return game.do(changes.Put(game["Imp"].id, "85,2"))
 
 
 def test_a_move_stops_on_sighting_an_enemy_and_keeps_the_rest():
