@@ -29,17 +29,17 @@ def at_the_board(player, gm, layout):
         player.button("Close the campaign").click()
 
 
-def never_reroll(player):
+def give_orders(player):
+    """So that no roll of theirs raises a question."""
     player.tab("Orders")
     player.send(player.button("Never", player.page.get_by_role("group", name="Rerolling with a trait")))
+    player.send("Take the best")
+    player.send("Just end my turn")
 
 
 def maneuver(player):
     player.compose("Maneuver")
     player.send("Roll now")
-    # A good roll earns a token, which keeps the turn open.
-    if player.button("End turn").count():
-        player.send("End turn")
 
 
 def call_it_won(gm):
@@ -47,6 +47,7 @@ def call_it_won(gm):
     gm.page.get_by_text("End the conflict").click()
     gm.send("End it now")
     expect(gm.banner).to_contain_text("The party wins")
+    gm.tab("Log")
 
 
 def go_home(server, *people):
@@ -80,7 +81,7 @@ def first_evening(server, gm, ana, tom):
     gm.send("Party first")
     for player, name in ((ana, "Ada"), (tom, "Brin")):
         at_the_board(player, gm, "game")
-        never_reroll(player)
+        give_orders(player)
         if player is tom:
             tom.tab("Board")
         maneuver(player)
@@ -106,6 +107,7 @@ def second_evening_without_tom(gm, ana):
     show(gm, "The Race on the Viaduct", "game")
     gm.send("Party first")
     gm.set_number("Ada", "Strike dice", 3)
+    gm.set_number("Ada", "Charge dice", 5)
     gm.screen(False)
     at_the_board(ana, gm, "game")
     expect(ana.card("Brin")).to_have_count(0)
