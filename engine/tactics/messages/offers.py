@@ -48,8 +48,10 @@ class Offered(Messages, prefix="tactics.offer"):
     close_door = _("Close the door")
     door_hint = _("It costs nothing.")
     free_move_hint = _("There are no turns now. It stops if it sights an enemy.")
-    explore_on: Message[str] = message("{clan}: explore on")
-    explore_on_hint = _("The clan goes toward the nearest ground that it has not seen, and opens doors on the way.")
+    explore_on = _("Explore on")
+    explore_on_hint = _(
+        "The whole clan goes toward the nearest ground that it has not seen, and opens doors on the way."
+    )
     sighted = _("The players have sighted an enemy.")
     engage = _("Start the fight")
     stand_by = _("Let it pass")

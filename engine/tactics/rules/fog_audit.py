@@ -15,7 +15,8 @@ _CLEARANCE = 2
 
 
 def vary_unseen(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
-    if not battle.fog.on or viewer.gm:
+    # The seats of the GM's enemies read all that the players read.
+    if not battle.fog.on or viewer.gm or any(map(viewer.controls, fog_map.enemy_clans(battle))):
         return battle
     in_view = share_of(fog_map.map_state(battle), viewer).pieces
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, remembered, sight_of
+from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, sight_of
 from engine.tactics.model.grid import Door, Edge, Grid, centre_of
 from engine.tactics.model.state import Battle, Clan, Unit
 
@@ -18,7 +18,7 @@ def uses_fog(battle: Battle) -> bool:
     return bool(fog.on or fog.setting.explores or fog.waiting or battle.grid.barred_doors)
 
 
-@remembered
+@lru_cache(maxsize=16)
 def map_state(battle: Battle) -> MapState:
     torches = _torch_bearers(battle)
     pieces = tuple(
@@ -28,6 +28,7 @@ def map_state(battle: Battle) -> MapState:
     return MapState(battle.fog, _layout(battle.grid), frozenset(battle.open_doors), teams(battle.clans), pieces)
 
 
+@lru_cache(maxsize=512)
 def _piece(unit: Unit, team: str, light: int) -> MapPiece:
     sheet, at = unit.sheet, centre_of(unit.tile)
     return MapPiece(

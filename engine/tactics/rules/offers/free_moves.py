@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.api import Offer, why_not
 from engine.tactics.messages.offers import Offered
 from engine.tactics.model.commands import Engage, ExploreOn, StandBy
 from engine.tactics.model.state import Unit
 from engine.tactics.rules import exploring, fog_map
 from engine.tactics.rules.view import View
+
+_ICON = "walking-boot"
 
 
 def movers(view: View) -> list[Unit]:
@@ -20,13 +24,18 @@ def movers(view: View) -> list[Unit]:
 
 
 def clan_offers(view: View) -> Iterator[Offer]:
+    """Exploring on is among the buttons of each unit, so that a player need not pick the clan to find it."""
     yield from rulings(view)
     battle = view.battle
     for clan in exploring.explorers(battle):
         if view.viewer.controls(clan.id):
-            command, label = ExploreOn(clan.id), Offered.explore_on(clan.name)
+            command = ExploreOn(clan.id)
             closed = why_not(exploring.check, battle, command)
-            yield Offer(f"{clan.id}.explore", label, command, clan.id, hint=Offered.explore_on_hint, closed=closed)
+            offer = Offer(
+                "", Offered.explore_on, command, clan.id, hint=Offered.explore_on_hint, icon=_ICON, closed=closed
+            )
+            for piece in [unit.id for unit in battle.standing(clan.id)] or [""]:
+                yield replace(offer, key=f"{piece or clan.id}.explore", piece=piece)
 
 
 def rulings(view: View) -> list[Offer]:

@@ -31,7 +31,7 @@ def sighted():
 def test_units_move_freely_in_any_order_and_do_nothing_else():
     game = cellar().go("a", 5).go("b", 4).go("a", 2)
     assert (game["a"].tile, game["b"].tile, game.state.round) == ((2, 0), (4, 0), 0)
-    assert game.offered() == ["home.explore", "a.move", "b.move"]
+    assert game.offered() == ["a.explore", "b.explore", "a.move", "b.move"]
     with refused("no fight now"):
         game.wait("a")
     with refused("."):
