@@ -63,19 +63,21 @@ def first_side(table: Table, game: Game) -> tuple[str, ...]:
 
 
 def bot_seats(table: Table, game: Game) -> set[str]:
-    if not table.people.solo:
+    if table.has_gm:
         return set(table.people.bots)
+    if not table.people.solo:
+        # Nobody else could play the GM's own seats.
+        return {*table.people.bots, *(seat.id for seat in all_seats(table, game) if seat.gm_only)}
     free = {seat.id for seat in all_seats(table, game)} - table.people.players.keys()
     return free | set(table.people.bots)
 
 
 def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:
     """The computer's seats that have something to do."""
-    if not (table.people.bots or table.people.solo) or not table.in_play or table.proposals.open:
+    if not table.in_play or table.proposals.open or not (bots := bot_seats(table, game)):
         return []
     pending = table.dice.pending
     awaited = [pending.seat] if pending else [wait.seat for wait in status.waiting]
-    bots = bot_seats(table, game)
     if status.preparing and table.has_gm:
         # When to begin is for the GM to say.
         bots -= {seat.id for seat in all_seats(table, game) if seat.gm_only}
