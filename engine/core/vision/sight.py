@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.content.floor_plans import Light
 from engine.core.game.viewer import Audience
 from engine.core.vision.fields import Field
@@ -37,9 +39,14 @@ def _lit(layout: Layout, open_doors: frozenset[int], lights: tuple[Light, ...]) 
     return Mask.union(field_at(layout, open_doors, light.at).within(light.range) for light in lights)
 
 
-@lru_cache(maxsize=128)
 def sight_of(state: MapState, team: MapTeam) -> Sight:
     """The ground and the pieces that a team sees now."""
+    # What the teams remember changes with each look, and makes no difference to what they see.
+    return _sight(replace(state, fog=replace(state.fog, teams=())), team)
+
+
+@lru_cache(maxsize=128)
+def _sight(state: MapState, team: MapTeam) -> Sight:
     fog, lattice = state.fog, state.layout.lattice
     if not fog.on or (team.gm and fog.setting.mode == "revealed"):
         return Sight(lattice.everything(), frozenset(piece.id for piece in state.pieces))

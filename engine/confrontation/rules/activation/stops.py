@@ -5,7 +5,7 @@ from math import ceil, dist, inf
 
 from msgspec.structs import replace
 
-from engine.api import walk
+from engine.api import Walk, walk
 from engine.confrontation.model.geometry import SLACK, Path, between
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
@@ -13,7 +13,8 @@ from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.vision import maps
 
 # A figure looks about it at most this often in centimetres, and at most this many times in a move.
-_STRIDE, _MAX_LOOKS = 2.5, 6
+_STRIDE, _MAX_LOOKS = 5, 8
+_CLOSER_LOOKS = 4
 
 
 def at_obstacle(finder: Pathfinder, path: Path, facing: float, *, assaulting: bool = False) -> Path:
@@ -28,20 +29,28 @@ def at_obstacle(finder: Pathfinder, path: Path, facing: float, *, assaulting: bo
 
 def on_sighting(play: Play, finder: Pathfinder, path: Path) -> Path:
     """Its army remembers the ground that it sees on the way."""
-    ways = _beginnings(path) if play.state.fog.setting.mode == "sight" else []
-    if len(ways) < 2:
-        return path
-    # The look that ends the step covers the last place.
-    walked = walk(maps.map_state(play.state), finder.mover.id, [way[-1] for way in ways[:-1]])
-    play.set(fog=walked.fog)
-    return finder.follow(ways[walked.steps - 1], inf) if walked.sighted else path
-
-
-def _beginnings(path: Path) -> list[Path]:
-    """The path as far as each of some evenly spaced places on it. The last is all of it."""
     length = sum(map(dist, path, path[1:]))
     looks = min(_MAX_LOOKS, ceil(length / _STRIDE - SLACK))
-    return [_first(path, length * n / looks) for n in range(1, looks + 1)]
+    if looks < 2 or play.state.fog.setting.mode != "sight":
+        return path
+    # The look that ends the step covers the last place.
+    stride = length / looks
+    walked, gone = _walk(play, finder, path, [stride * n for n in range(1, looks)])
+    if walked.sighted:
+        # Each look is costly, so only the stride in which it happened is gone over closely.
+        before = [stride * n for n in range(1, walked.steps)]
+        closely = [gone - stride * n / _CLOSER_LOOKS for n in reversed(range(_CLOSER_LOOKS))]
+        closer, gone = _walk(play, finder, path, before + closely)
+        play.set(fog=closer.fog)
+        return finder.follow(_first(path, gone), inf)
+    play.set(fog=walked.fog)
+    return path
+
+
+def _walk(play: Play, finder: Pathfinder, path: Path, lengths: list[float]) -> tuple[Walk, float]:
+    """Looks from each of these distances along the path. Also gives the one that it got to."""
+    walked = walk(maps.map_state(play.state), finder.mover.id, [_first(path, length)[-1] for length in lengths])
+    return walked, lengths[walked.steps - 1]
 
 
 def _first(path: Path, length: float) -> Path:

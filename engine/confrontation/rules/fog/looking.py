@@ -1,5 +1,7 @@
 """Brings the fog up to date after each change, and takes the battle between exploring and fighting."""
 
+from math import dist
+
 from msgspec.structs import replace
 
 from engine.api import Decision, FogEdit, Look, look, resume_exploring, with_exposed
@@ -104,8 +106,11 @@ def _expose_those_at_grips(play: Play) -> None:
     fighting = {figure for fray in (*battle.frays, battle.fray) if fray for figure in fray.figures}
     for army in battle.armies:
         out_of_sight, own = unseen.by_army(battle, army.id), battle.standing(army.id)
+        reach = max((figure.shape.reach for figure in own), default=0) + _ARMS_LENGTH
         for enemy in (figure for figure in battle.standing() if figure.id in out_of_sight):
-            if enemy.id in fighting or any(_is_at_arms_length(battle, figure, enemy) for figure in own):
+            most = reach + enemy.shape.reach
+            near = (figure for figure in own if dist(figure.at, enemy.at) <= most)
+            if enemy.id in fighting or any(_is_at_arms_length(battle, figure, enemy) for figure in near):
                 expose(play, enemy)
 
 

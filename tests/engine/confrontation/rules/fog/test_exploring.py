@@ -98,12 +98,12 @@ def round_a_corner():
 
 
 def test_a_move_stops_on_sighting_an_enemy_and_keeps_the_rest():
-    # A run of 18 cm looks every 3 cm. At 13 the wall still hides even the ogre's side, and at 16 it does not.
+    # The ogre's side shows from 14.7 cm down. The run of 18 cm looks every 4.5, and then every 1.125 from 13.
     game = round_a_corner().go("Ann", 20, 22, "run")
-    assert game["Ann"].at == (20, 16)
+    assert game["Ann"].at == (20, 15.25)
     assert read_by(game, RED)[-1] == ("fog_sighted", {"names": ["Ogre"]})
-    with refused("8"):
-        game.go("Ann", 20, 25, "run")
+    with refused("8.75"):
+        game.go("Ann", 20, 24.5, "run")
     assert game.go("Ann", 20, 24, "run")["Ann"].deeds == ("run",)
     with refused("one move|already"):
         game.go("Ann", 20, 25)
@@ -132,8 +132,9 @@ def test_a_charge_stops_on_sighting_another_enemy_and_may_go_on():
     game = in_the_dark(ogre={"light": 1}, dark_sight=6).acting("Ann")
     game.do(changes.Put(game["Ogre"].id, "46.5,15")).do(changes.Put(game["Imp"].id, "36,20"))
     charge = commands.Assault(figure=game["Ann"].id, target=game["Ogre"].id)
-    # The 18 cm are looked along every 3. The imp's centre is within 6 + 1.25 cm from 30.75 on.
-    assert game.do(charge, by=RED)["Ann"].at == (32, 15)
+    # The 18 cm are looked along every 4.5, and then every 1.125 from 30.5.
+    # The imp's centre is within 6 + 1.25 cm from 30.75 on.
+    assert game.do(charge, by=RED)["Ann"].at == (31.625, 15)
     assert game.do(charge, by=RED)["Ann"].deeds == ("charge",)
     assert game["Ann"].at == (44, 15)
 
