@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from engine.api import Late, Refusal, long_call, require, why_not
+from engine.api import FogRefused, Late, Refusal, long_call, require, why_not
 from engine.confrontation.messages.abilities import RefusedUse
 from engine.confrontation.messages.preparation import RefusedPreparing
 from engine.confrontation.messages.refusals import RefusedPlace
@@ -153,6 +153,8 @@ def check_place(battle: Battle, command: Place) -> None:
     there = replace(figure, at=place, facing=figure.facing if command.facing is None else command.facing % 360)
     if there == figure:
         return
+    if battle.share and (battle.defender or not is_in_its_zone(battle, there)):
+        require(battle.share.knows(place), FogRefused.unseen_ground)
     if figure.record.returning:
         require(_is_near_a_friend(battle, figure, place), RefusedUse.far_from_friends(RETURNING_REACH))
     else:

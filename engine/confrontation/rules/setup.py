@@ -58,12 +58,12 @@ def lay_out(scenario: Scenario, options: Options) -> Battle:
         open_doors=tuple(n for n, wall in enumerate(ground.walls) if _starts_open(wall)),
         fog=opening_fog(_fog_of(scenario)), defender=scenario.defender,
     )  # fmt: skip
-    if battle.fog.on:
-        battle = known_ground.with_zones_known(battle)
     # Hidden figures come last, so that those in view have the names, ids and places that they would have anyway.
     for hidden in (False, True):
         for army in scenario.armies:
             battle = _muster(battle, army.id, [troop for troop in army.troops if troop.hidden == hidden])
+    for seated in battle.armies:
+        battle = known_ground.with_zone_known(battle, seated)
     return battle
 
 
@@ -162,6 +162,7 @@ def substitute(play: Play, change: Substitute) -> None:
     figures, cards = mustered.figures[len(known.figures) :], mustered.cards[len(known.cards) :]
     naming.make_way(play, figures, cards)
     play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards), fog=mustered.fog)
+    play.state = known_ground.with_zone_known(play.state, army)
     play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb, to_bring=False)
     play.restamp()
 

@@ -121,7 +121,7 @@ def _done_by_figure(battle: Battle) -> dict[str, bool]:
     """For each figure whose turn it is, whether it has nothing left to do."""
     active = [] if battle.rite else actions.active(battle)
     if battle.stage == "explore":
-        return {figure.id: False for figure in active}
+        return {figure.id: False for figure in active if figure.army != battle.defender}
     done = {figure.id: not figure.blank and suggestions.is_done(battle, figure) for figure in active}
     placing = (figure for figure in battle.figures if figure.fate == "placing")
     return done | {figure.id: False for figure in (*pursuit.pursuers(battle), *infiltration.waiting(battle), *placing)}

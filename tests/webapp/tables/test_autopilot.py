@@ -3,6 +3,7 @@ import pytest
 
 from engine.core.game.viewer import Viewer
 from engine.registry import installed_games
+from tests.engine.confrontation import fogged
 from tests.webapp.kit import Browser, Group
 
 
@@ -107,3 +108,11 @@ def test_a_solo_tables_free_seats_rest_when_left_alone_and_wake_at_a_word(site, 
     assert (timers.run(), live.status.waiting[0].seat) == (1, "second")
     player.do(type="say", text="Go on")
     assert timers.run() == 1
+
+
+def test_with_no_gm_the_computer_plays_the_gms_seat_and_starts_the_fight(site, timers):
+    # The rats are in the open, so they are sighted as soon as the explorers have deployed.
+    live = site.services.registry.create(installed_games()["confrontation"], fogged.scenario(walls=[]), {}, host="ana")
+    assert (live.table.has_gm, live.status.waiting[0].seat) == (False, "blue")
+    timers.run()
+    assert (live.table.game.stage, [wait.seat for wait in live.status.waiting]) == ("order", ["red"])

@@ -45,7 +45,10 @@ def _without_unseen(real: Battle, known: Battle, viewer: Viewer, share: Share) -
     shown = tuple(roll for roll in known.shown if _is_known(roll, ids))
     known = replace(
         known,
-        armies=tuple(_army(army, army.id in awaited) if army.id in veiled else army for army in known.armies),
+        armies=tuple(
+            _army(army, army.id in awaited) if army.id in veiled else _own_army(known, army, share)
+            for army in known.armies
+        ),
         # The enemy's cards would tell who goes with whom, so each figure in sight seems to have its own.
         cards=(
             *(card for card in known.cards if card.army not in veiled),
@@ -81,6 +84,13 @@ def _army(army: Army, awaited: bool) -> Army:
         veiled=True,
         awaited=awaited,
     )
+
+
+def _own_army(known: Battle, army: Army, share: Share) -> Army:
+    if known.defender in ("", army.id):
+        return army
+    is_deploying = known.stage in ("deploy", "arrive")
+    return replace(army, zone=known_ground.box_round(share.lattice, share.known) if is_deploying else ())
 
 
 def _enemy(figure: Figure, share: Share) -> Figure:

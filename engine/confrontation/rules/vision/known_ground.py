@@ -5,9 +5,9 @@ from functools import lru_cache
 import shapely
 from msgspec.structs import replace
 
-from engine.api import Lattice, Mask, Share, long_call
+from engine.api import Lattice, Mask, Share, field_at, long_call, with_memory
 from engine.confrontation.model.content import Ground, Outline, Terrain
-from engine.confrontation.model.state import Battle
+from engine.confrontation.model.state import Army, Battle
 from engine.confrontation.rules.space.ground import polygon
 from engine.confrontation.rules.vision import maps
 
@@ -60,14 +60,27 @@ def _parts(piece: Terrain, lattice: Lattice, known: Mask) -> tuple[Terrain, ...]
     return tuple(replace(piece, outline=tuple((round(x, 2), round(y, 2)) for x, y in ring)) for ring in rings)
 
 
-def with_zones_known(battle: Battle) -> Battle:
-    """An army knows the ground on which it deploys."""
-    fog, lattice = battle.fog, maps.layout_of(battle.ground).lattice
-    players = [army for army in battle.armies if army.id != battle.defender and army.zone]
-    zones = {army.id: cells(lattice, army.zone) for army in players}
+def with_zone_known(battle: Battle, army: Army) -> Battle:
+    """An army knows the ground on which it deploys. Explorers know only the part in line with where they start."""
+    fog, layout = battle.fog, maps.layout_of(battle.ground)
+    if not (fog.on and army.zone) or army.id == battle.defender:
+        return battle
+    zone = cells(layout.lattice, army.zone)
+    if battle.defender:
+        starts = {each.card: each.at for each in battle.figures if each.army == army.id and each.fate == "placing"}
+        zone &= Mask.union(field_at(layout, frozenset(battle.open_doors), at).mask for at in starts.values())
     if fog.setting.mode == "sight":
-        fog = replace(fog, teams=tuple(replace(fog.memory(army), ground=zone) for army, zone in zones.items()))
-    elif battle.defender and zones:
-        [zone] = zones.values()
-        fog = replace(fog, uncovered=zone)
+        memory = fog.memory(army.id)
+        fog = with_memory(fog, replace(memory, ground=memory.ground | zone))
+    elif battle.defender:
+        fog = replace(fog, uncovered=fog.uncovered | zone)
     return replace(battle, fog=fog)
+
+
+@lru_cache(maxsize=16)
+def box_round(lattice: Lattice, known: Mask) -> Outline:
+    """What explorers are shown in place of their zone, whose outline may follow walls that they have not seen."""
+    runs = list(known.runs()) or [(0, 0, 1)]
+    left, right = min(run[1] for run in runs) * lattice.cell, max(run[2] for run in runs) * lattice.cell
+    top, bottom = runs[0][0] * lattice.cell, (runs[-1][0] + 1) * lattice.cell
+    return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -150,3 +150,14 @@ def test_a_move_pushes_only_the_patches_of_wall_that_it_shows():
         name for name in after if name.startswith(("terrain", "walls", "pieces")) and after[name] != before[name]
     ]
     assert changed == ["walls-1", "walls-2"]
+
+
+def test_explorers_know_and_deploy_on_only_the_part_of_their_zone_that_is_in_line_with_them():
+    played = scenario()
+    wide = replace(played.armies[0], zone=tuple(box(0, 0, 58, 30)))
+    game = Fogged()
+    game.state = GAME.rules.start(replace(played, armies=(wide, played.armies[1])), played.options, None).state
+    assert game.seen().battle.army("red").zone == tuple(box(0, 0, 30, 30))
+    with refused("cannot see"):
+        game.do(commands.Place(figure=game["Ann"].id, to="40,5"), by=RED)
+    assert game.do(commands.Place(figure=game["Ann"].id, to="25,5"), by=RED)["Ann"].at == (25, 5)
