@@ -9,11 +9,11 @@ import "./board.js";
 import { camera, centreOf, fit, inView, openMap, pan, placeAt, project, unturned } from "./camera.js";
 import { blank, polygon, topOf } from "./canvas.js";
 import { DETAIL, paintBarrier, paintCliff, paintGround, paintPicture, paintTop, sweep } from "./ground.js";
-import { heightAt, map, onMap } from "./map.js";
+import { heightAt, map, onMap, STEPS } from "./map.js";
 import { tileOf } from "./units.js";
 
 // How many tiles the camera starts with on each side of the viewer's own units.
-const ROOM = 4;
+const ROOM = 3;
 const EDGE_PIXELS = 70;
 
 const isShown = (x, y) => onMap(x, y) && map.kinds[y][x] !== "?";
@@ -80,7 +80,7 @@ function paintUnderFog() {
 function focus(whole) {
   if (!hides()) return null;
   const own = whole ? [] : ownPieces(board).map(tileOf);
-  const around = own.flatMap(([x, y]) => [-ROOM, ROOM].flatMap((dx) => [-ROOM, ROOM].map((dy) => [x + dx, y + dy])));
+  const around = own.flatMap(([x, y]) => Object.values(STEPS).map(([dx, dy]) => [x + ROOM * dx, y + ROOM * dy]));
   const known = map.kinds.flatMap((row, y) => [...row].flatMap((_, x) => (isShown(x, y) ? [[x, y]] : [])));
   return [around, known].find((tiles) => tiles.length);
 }

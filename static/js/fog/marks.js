@@ -3,6 +3,8 @@ import { _ } from "../messages.js";
 import { all, byId, on } from "../page.js";
 import { dataOf } from "./layer.js";
 
+const CLEAR_PIXELS = 30;
+
 const layer = Object.assign(document.createElement("div"), { id: "fog-marks" });
 let marks = [];
 let drawn = "";
@@ -50,10 +52,19 @@ function elementFor({ kind, text, command }) {
   return element;
 }
 
+/** A door's button stands on its far side, where it does not cover the piece that is at the door. */
+function pastTheDoor(board, door) {
+  const off = (place) => Math.hypot(place[0] - door[0], place[1] - door[1]);
+  const [nearest = door] = board.pieces().map(board.placeOf).sort((a, b) => off(a) - off(b));
+  const [[x, y], [fromX, fromY]] = [door, nearest].map(board.toPoint);
+  const length = Math.hypot(x - fromX, y - fromY) || 1;
+  return [x + (CLEAR_PIXELS * (x - fromX)) / length, y + (CLEAR_PIXELS * (y - fromY)) / length];
+}
+
 export function showMarks(board) {
   function place() {
     for (const { at, element } of marks) {
-      const [x, y] = board.toPoint(at);
+      const [x, y] = element.name ? pastTheDoor(board, at) : board.toPoint(at);
       element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     }
   }
