@@ -12,7 +12,9 @@ export const snap = (length) => Math.round(length * 10) / 10;
 export const size = () => [mapEditor.map.width, mapEditor.map.depth];
 export const lightRange = 12;
 export const doors = () =>
-  mapEditor.map.walls.filter(({ door }) => door).map((door) => ({ door, at: [0, 1].map((axis) => (door.a[axis] + door.b[axis]) / 2) }));
+  mapEditor.map.walls
+    .filter(({ door }) => door)
+    .map((door) => ({ door, at: [0, 1].map((axis) => (door.a[axis] + door.b[axis]) / 2) }));
 
 const REACH_PIXELS = 12;
 const look = setting(_("Kind"), "select", {});

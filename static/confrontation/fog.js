@@ -17,7 +17,7 @@ ground.id = "fog-ground";
 ground.setAttribute("aria-hidden", "true");
 whole.alt = "";
 
-/** The layers are laid out at a pixel to a centimetre, and then scaled as the table is. */
+/** A layer is laid out large and scaled down to centimetres, since a browser rounds small sizes to whole pixels. */
 function lay(element, width, height, x = 0, y = 0) {
   Object.assign(element.style, { width: "1000px", height: "1000px" });
   element.style.transform = `translate(${x}px, ${y}px) scale(${width / 1000}, ${height / 1000})`;

@@ -8,7 +8,10 @@ export const [unit, sides, limits, snap] = [_("tiles"), [_("Columns"), _("Rows")
 export const size = () => [mapEditor.map.heights[0].length, mapEditor.map.heights.length];
 export const lightRange = 5;
 export const doors = () =>
-  mapEditor.map.doors.map((door) => ({ door, at: door.side === "west" ? [door.x, door.y + 0.5] : [door.x + 0.5, door.y] }));
+  mapEditor.map.doors.map((door) => ({
+    door,
+    at: door.side === "west" ? [door.x, door.y + 0.5] : [door.x + 0.5, door.y],
+  }));
 
 const brush = setting(_("Brush"), "input", { type: "number", min: 1, max: 15, value: 1 });
 const height = setting(_("Height"), "input", { type: "number", min: 0, max: 35, value: 1 });

@@ -92,6 +92,7 @@ function follow(place) {
 
 const board = {
   viewport: byId("viewport"),
+  isTiled: true,
   step: 1,
   repaint: () => announce("camera"),
   toPoint: ([x, y]) => project(x, y, Math.max(0, heightAt(Math.floor(x), Math.floor(y)))),

@@ -1,4 +1,5 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,3 +47,10 @@ def timers(monkeypatch):
     held = Timers()
     monkeypatch.setattr(threading.Timer, "start", lambda timer: held.append(timer))
     return held
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    """Every table has the same dice, and every step the same time."""
+    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
+    monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))

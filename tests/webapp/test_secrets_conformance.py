@@ -6,7 +6,6 @@ Any game whose GM can hide a piece takes part, and so does any page of a table t
 import json
 import re
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -208,12 +207,6 @@ def assert_same(found, expected):
         # In pieces, since pytest would take minutes to compare two whole pages.
         for start in range(0, max(len(reply), len(expected[name])), 200):
             assert reply[start : start + 200] == expected[name][start : start + 200], name
-
-
-@pytest.fixture
-def frozen(monkeypatch):
-    monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
-    monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -7,7 +7,7 @@ import { updatePicture } from "./picture.js";
 
 /**
  * A board gives its `viewport`, `repaint()`, `toPoint(place)`, `toPlace(point)`, `toCorner(place)` for where a wall
- * would end, the length of a `step`, its `pieces()` as elements, `placeOf(piece)`, `frame()` to start the camera, and
+ * would end, whether it `isTiled`, the length of a `step`, its `pieces()` as elements, `placeOf(piece)`, `frame()` to start the camera, and
  * `follow(place)` to keep a place in view.
  */
 export async function startFog(board) {
@@ -29,13 +29,13 @@ export async function startFog(board) {
     if (move?.own) setTimeout(() => board.follow(move.to), move.duration);
     // By the time that this runs, a replay has noted which step it shows.
     queueMicrotask(() => updatePicture(board.repaint));
-    await updateShade({ animated: lively(push), move, repaint: board.repaint });
+    await updateShade(board, lively(push), move);
     const now = JSON.stringify(dataOf("fog")?.lattice);
     if (now !== lattice) board.frame();
     lattice = now;
   });
   updatePicture(board.repaint);
-  await updateShade({ repaint: board.repaint });
+  await updateShade(board);
   board.frame();
   showMarks(board);
   if (byId("fog-tools")) (await import("./tools.js")).startTools(board);

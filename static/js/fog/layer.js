@@ -56,12 +56,12 @@ function sweep(image, move, repaint) {
 }
 
 /** `move`, if a piece moved, has its `from`, `to` and `duration`. */
-export async function updateShade({ animated, move, repaint }) {
+export async function updateShade({ repaint, isTiled }, animated = false, move = null) {
   const { json } = byId("fog").dataset;
   if (json === latest) return;
   latest = json;
   const value = JSON.parse(json);
-  const shade = value && (await shadeOf(value));
+  const shade = value && (await shadeOf(value, isTiled));
   if (json !== latest) return;
   cancelAnimationFrame(frame);
   Object.assign(fog, { value, dots: shade?.dots ?? 1, knows: shade?.knows ?? (() => true) });

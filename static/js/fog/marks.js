@@ -55,7 +55,10 @@ function elementFor({ kind, text, command }) {
 /** A door's button stands on its far side, where it does not cover the piece that is at the door. */
 function pastTheDoor(board, door) {
   const off = (place) => Math.hypot(place[0] - door[0], place[1] - door[1]);
-  const [nearest = door] = board.pieces().map(board.placeOf).sort((a, b) => off(a) - off(b));
+  const [nearest = door] = board
+    .pieces()
+    .map(board.placeOf)
+    .sort((a, b) => off(a) - off(b));
   const [[x, y], [fromX, fromY]] = [door, nearest].map(board.toPoint);
   const length = Math.hypot(x - fromX, y - fromY) || 1;
   return [x + (CLEAR_PIXELS * (x - fromX)) / length, y + (CLEAR_PIXELS * (y - fromY)) / length];

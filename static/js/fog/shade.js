@@ -51,7 +51,7 @@ const mean = (a, b, c) => (a + b + c) / 3;
 const channels = (colour) => [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
 
 /** The `image`, with `dots` pixels along each side of a cell, and `knows(column, row)`. */
-export async function shadeOf({ lattice, dark, tint, lights, ...masks }) {
+export async function shadeOf({ lattice, dark, tint, lights, ...masks }, isTiled) {
   const [seen, known, lit] = await Promise.all([masks.seen, masks.known, masks.lit].map(unpacked));
   const { columns, rows, cell } = lattice;
   const look = tint ? GM : PLAYER;
@@ -68,8 +68,10 @@ export async function shadeOf({ lattice, dark, tint, lights, ...masks }) {
     glow[n] = GLOW * light ** 3;
   }
   // The edge is softened inwards, so that it never shows where the picture is cut.
-  hidden = filtered(filtered(hidden, width, darkest), width, mean);
-  if (dots > 2) hidden = filtered(hidden, width, mean);
+  // Without tiles it is wider, to smooth away the steps between cells.
+  const spread = !isTiled && dots > 2 ? 2 : 1;
+  for (let pass = 0; pass < spread; pass++) hidden = filtered(hidden, width, darkest);
+  for (let pass = 0; pass < spread * Math.ceil(dots / 2) + spread - 1; pass++) hidden = filtered(hidden, width, mean);
   if (dark) glow = filtered(glow, width, mean);
 
   const image = new ImageData(width, height);

@@ -80,7 +80,11 @@ export function fogTools() {
       settings: [range],
     },
     doorTool("locked", _("Lock a door"), _("Click a door to lock or unlock it.")),
-    doorTool("secret", _("Secret door"), _("Click a door to make it a wall to the players, or an ordinary door again.")),
+    doorTool(
+      "secret",
+      _("Secret door"),
+      _("Click a door to make it a wall to the players, or an ordinary door again."),
+    ),
   ];
 }
 
