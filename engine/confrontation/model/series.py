@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.api import Data, Facts, PartyChange
+from engine.confrontation.model.content import Troop
 
 MAX_SERIES_LENGTH = 15
 
@@ -25,6 +26,24 @@ class Series(Data, frozen=True):
     length: int = 0
     # The present battle had ended before this series began.
     follows_battle: bool = False
+    # The series before, which is shown until a battle of this one has begun.
+    decided: tuple[Fought, ...] = ()
+
+
+class OwnArmy(Data, frozen=True):
+    """A seat's army, made whole. It has no troops if the seat has never had an army of its own."""
+
+    seat: str
+    name: str
+    emblem: str
+    blurb: str
+    troops: tuple[Troop, ...]
+    # One for each figure that the GM has hidden.
+    hidden: tuple[Troop, ...] = ()
+
+    @property
+    def has_troops(self) -> bool:
+        return bool(self.troops or self.hidden)
 
 
 class SetSeries(PartyChange, frozen=True, tag="series"):

@@ -29,7 +29,7 @@ from engine.confrontation.model.footprint import Footprint, Shape, placed
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import FREE_MEASURING, SQUARE, Options
-from engine.confrontation.model.series import Series
+from engine.confrontation.model.series import OwnArmy, Series
 from engine.confrontation.model.usage import Condition, Pick, Record, Usage
 
 Stage = Literal[
@@ -398,6 +398,8 @@ class Battle(Data, frozen=True, cache_hash=True):
     serial: int = 0
     house_rules: HouseRules = ()
     series: Series = Series()
+    # The armies that sit this battle out, while another has their seat.
+    set_aside: tuple[OwnArmy, ...] = ()
     fog: Fog = Fog()
     # The army whose groups wait on the table.
     defender: str = ""

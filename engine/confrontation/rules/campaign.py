@@ -44,11 +44,13 @@ class ConfrontationCampaign(Campaign[Battle, Scenario]):
         return not all(army.has_troops for army in scenario.armies)
 
     def field(self, state: Battle, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[Battle]:
-        return self.follow(state, next_battle.with_players_armies(state, scenario, played), dice)
+        cast, set_aside = next_battle.with_players_armies(state, scenario, played)
+        return self.follow(replace(state, set_aside=set_aside), cast, dice)
 
     def resume(self, left: Battle, now: Battle, dice: Dice) -> Step[Battle]:
         serial = max(left.serial, now.serial)
         play = Play(replace(left, series=series.carried(now), house_rules=now.house_rules, serial=serial), dice)
+        play.set(set_aside=next_battle.set_aside_on_resuming(left, now))
         house_rules.repair(play)
         play.restamp()
         return RULES.settled(play)

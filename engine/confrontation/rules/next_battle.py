@@ -1,12 +1,13 @@
 """Taking the armies of one battle on to the next."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import cycle
 
 from msgspec.structs import replace
 
 from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, Refusal, inherited, with_order
-from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Scenario, Troop
+from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Profile, Scenario, Troop
+from engine.confrontation.model.series import OwnArmy
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import army_lists, crews, series, setup
 from engine.confrontation.rules.concealment import hiding, naming
@@ -24,8 +25,13 @@ def reseated(battle: Battle, scenario: Scenario) -> Scenario:
     return replace(scenario, armies=armies)
 
 
-def with_players_armies(battle: Battle, scenario: Scenario, played: Collection[str]) -> Scenario:
-    """A prepared battle for these seats. A side with no player has the scenario's army, if it has one there."""
+def with_players_armies(
+    battle: Battle, scenario: Scenario, played: Collection[str]
+) -> tuple[Scenario, tuple[OwnArmy, ...]]:
+    """A prepared battle for these seats, and the armies that sit it out.
+
+    A side with no player has the scenario's army, if it has one there.
+    """
     # A player takes the side that was left empty for them, whichever seat they have.
     seats = sorted((army.id for army in battle.armies), key=lambda seat: seat not in played)
     scenario = _with_groups(scenario)
@@ -37,11 +43,38 @@ def with_players_armies(battle: Battle, scenario: Scenario, played: Collection[s
         first_seat, second_seat = reversed(seats) if first_is_foe else seats
         armies = (replace(first, id=first_seat), replace(second, id=second_seat))
     replaced = [army.id for army in armies if army.has_troops and army.id not in played]
-    cast = recast(without_figures_of(battle, replaced), replace(scenario, armies=armies))
+    own = {seat: _own_army(battle, seat) for seat in seats}
+    coming = [
+        own[seat] if own[seat].has_troops else _on_the_field(battle, seat) for seat in seats if seat not in replaced
+    ]
+    cast = _with_armies(battle, replace(scenario, armies=armies), coming)
     for army in cast.armies:
         if army.has_troops and (why := army_lists.why_no_room(cast.ground, army)):
             raise Refusal(why)
-    return cast
+    return cast, tuple(own[seat] for seat in replaced)
+
+
+def set_aside_on_resuming(left: Battle, now: Battle) -> tuple[OwnArmy, ...]:
+    """A battle is resumed with the armies that it had. One that was brought meanwhile waits for the next."""
+    waiting = {army.seat: army for army in left.set_aside}
+    for seat in (army.id for army in now.armies if army.id in {each.id for each in left.armies}):
+        own = _own_army(now, seat)
+        if own.has_troops and _make_up(own) != _make_up(_own_army(left, seat)):
+            waiting[seat] = own
+    return tuple(waiting.values())
+
+
+def _make_up(army: OwnArmy) -> tuple[str, list[str]]:
+    return army.name, sorted(troop.profile.id for troop in (*army.troops, *army.hidden) for _ in range(troop.count))
+
+
+def _own_army(battle: Battle, seat: str) -> OwnArmy:
+    return next((army for army in battle.set_aside if army.seat == seat), None) or _on_the_field(battle, seat)
+
+
+def _on_the_field(battle: Battle, seat: str) -> OwnArmy:
+    army = battle.army(seat)
+    return OwnArmy(seat, army.name, army.emblem, army.blurb, troops_of(battle, seat), _hidden_troops(battle, seat))
 
 
 def _with_groups(scenario: Scenario) -> Scenario:
@@ -60,22 +93,26 @@ def without_figures_of(battle: Battle, seats: Collection[str]) -> Battle:
 
 def recast(battle: Battle, scenario: Scenario) -> Scenario:
     """The scenario with the armies of this battle in place of its own. It keeps its scenery."""
-    scenario = _with_groups(scenario)
-    kept = {army.id: (*troops_of(battle, army.id), *_hidden_troops(battle, army.id)) for army in scenario.armies}
-    if scenario.defender and scenario.defender == battle.defender:
+    return _with_armies(battle, scenario, [_on_the_field(battle, army.id) for army in battle.armies])
+
+
+def _with_armies(battle: Battle, scenario: Scenario, armies: Iterable[OwnArmy]) -> Scenario:
+    scenario, kept = _with_groups(scenario), {army.seat: army for army in armies if army.has_troops}
+    if scenario.defender == battle.defender and kept.get(scenario.defender) not in battle.set_aside:
         # Those who wait belong to the place.
-        kept[scenario.defender] = ()
-    elif scenario.defender and kept[scenario.defender]:
+        kept.pop(scenario.defender, None)
+    elif scenario.defender in kept:
         scenario = replace(scenario, fog=replace(scenario.fog, explores=False))
-    newcomers = [army_list.name for army_list in scenario.armies if not kept[army_list.id]]
+    newcomers = [army_list.name for army_list in scenario.armies if army_list.id not in kept]
 
     def with_kept_troops(army_list: ArmyList) -> ArmyList:
-        if not kept[army_list.id]:
+        army = kept.get(army_list.id)
+        if army is None:
             return army_list
         places = cycle([troop.at for troop in army_list.troops if not troop.profile.scenery] or [None])
-        troops = [replace(troop, at=next(places)) for troop in kept[army_list.id]]
+        hidden = (_HiddenTroop(troop.name, troop.profile, veiled=troop.veiled) for troop in army.hidden)
+        troops = [replace(troop, at=next(places)) for troop in (*army.troops, *hidden)]
         troops += [troop for troop in army_list.troops if troop.profile.scenery]
-        army = battle.army(army_list.id)
         name = NAMES.free(army.name, newcomers)
         return replace(army_list, name=name, emblem=army.emblem, blurb=army.blurb, troops=tuple(troops))
 
@@ -96,7 +133,7 @@ def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
         if order.seat in seats:
             play.set(orders=with_order(play.state.orders, order))
     # Ids go on counting, so that a command left over from the last battle is late.
-    play.set(serial=previous.serial, series=series.carried(previous))
+    play.set(serial=previous.serial, series=series.carried(previous), set_aside=previous.set_aside)
     play.restamp()
     return play.state
 
@@ -120,8 +157,8 @@ def _troop(card_name: str, figures: list[Figure], fogged: bool) -> Troop:
     first = figures[0]
     # Under fog even a lone figure has a number, which is no part of its name.
     has_own_name = len(figures) == 1 and not (fogged and NAMES.split(first.name)[0] == first.profile.name)
-    profile = replace(first.profile, name=first.name[:MAX_NAME_LENGTH]) if has_own_name else first.profile
-    name = "" if card_name == first.name else card_name
+    profile = _named_profile(first) if has_own_name else first.profile
+    name = "" if card_name == first.name else card_name[:MAX_NAME_LENGTH]
     return Troop(
         name,
         profile,
@@ -133,12 +170,16 @@ def _troop(card_name: str, figures: list[Figure], fogged: bool) -> Troop:
     )
 
 
-def _hidden_troops(battle: Battle, army_id: str) -> list[Troop]:
-    return [
-        _HiddenTroop(battle.card(figure.card).name, replace(figure.profile, name=figure.name), veiled=figure.veiled)
+def _hidden_troops(battle: Battle, army_id: str) -> tuple[Troop, ...]:
+    return tuple(
+        Troop(battle.card(figure.card).name[:MAX_NAME_LENGTH], _named_profile(figure), veiled=figure.veiled)
         for figure in hiding.hidden(battle)
         if figure.card and figure.army == army_id
-    ]
+    )
+
+
+def _named_profile(figure: Figure) -> Profile:
+    return replace(figure.profile, name=figure.name[:MAX_NAME_LENGTH])
 
 
 def _in_view(army: ArmyList) -> ArmyList:

@@ -41,7 +41,18 @@ def standing(battle: Battle) -> Msg:
 
 def carried(battle: Battle) -> Series:
     """As the next battle has it. After a series that is decided, another of the same length begins."""
-    return Series(() if is_decided(battle) else fought(battle), battle.series.length)
+    shown = as_shown(battle)
+    if is_decided(shown):
+        return Series((), battle.series.length, decided=fought(shown))
+    return Series(fought(battle), battle.series.length)
+
+
+def as_shown(battle: Battle) -> Battle:
+    """A decided series stands until the next battle begins, since that may be laid out in private."""
+    series = battle.series
+    if not series.decided or battle.round or battle.outcome:
+        return battle
+    return replace(battle, series=Series(series.decided, series.length))
 
 
 def change(battle: Battle, command: SetSeries) -> Step[Battle]:
@@ -50,5 +61,5 @@ def change(battle: Battle, command: SetSeries) -> Step[Battle]:
     else:
         count = len(fought(battle))
         require(not 0 < command.length < count, Standing.too_short(count))
-        series = replace(battle.series, length=command.length)
+        series = replace(battle.series, length=command.length, decided=())
     return Step(replace(battle, series=series), (event(SeriesSet(command.length, command.afresh)),))

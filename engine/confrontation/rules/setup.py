@@ -164,6 +164,7 @@ def substitute(play: Play, change: Substitute) -> None:
     play.set(figures=(*play.state.figures, *figures), cards=(*play.state.cards, *cards), fog=mustered.fog)
     play.state = known_ground.with_zone_known(play.state, army)
     play.update_army(army.id, name=army_list.name, emblem=army_list.emblem, blurb=army_list.blurb, to_bring=False)
+    play.set(set_aside=tuple(other for other in battle.set_aside if other.seat != army.id))
     play.restamp()
 
 

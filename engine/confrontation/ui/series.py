@@ -10,7 +10,7 @@ from engine.confrontation.rules.view import View
 
 def page(view: View, players: Mapping[str, str]) -> Region:
     """An army that has no player may be the GM's secret, so it is not named."""
-    battle, viewer = view.battle, view.viewer
+    battle, viewer = series.as_shown(view.battle), view.viewer
     wins = series.wins(battle)
     sides = [
         {

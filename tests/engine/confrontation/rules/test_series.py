@@ -1,5 +1,6 @@
 """A series keeps the armies and the score."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -119,3 +120,39 @@ def test_a_series_cannot_be_made_shorter_than_it_has_been():
 def test_a_scenario_with_an_empty_side_cannot_be_played_alone():
     with refused("no pieces for the players"):
         CAMPAIGN.check_stands_alone(replace(MILL, armies=(replace(MILL.armies[0], troops=()), MILL.armies[1])))
+
+
+def stored(battle):
+    return msgspec.json.decode(msgspec.json.encode(battle), type=type(battle))
+
+
+def test_the_army_of_a_player_who_misses_two_battles_comes_back_with_them():
+    first = GAME.gm.override(at_the_ford(), Substitute(BROOD, replace(FORD.armies[0], name="Mine")), DICE).state
+    battle = first
+    for _ in range(2):
+        battle = stored(CAMPAIGN.field(ended(battle, WATCH), MILL, DICE, [WATCH]).state)
+        assert battle.army(BROOD).name == MILL.armies[1].name
+
+    back = CAMPAIGN.field(ended(battle, WATCH), MILL, DICE, BOTH).state
+
+    assert (back.army(BROOD).name, names(back, BROOD)) == ("Mine", names(first, BROOD))
+    assert (back.set_aside, RULES.view(battle, PUBLIC).battle.set_aside) == ((), ())
+
+
+def test_an_army_that_is_brought_takes_the_place_of_one_that_was_set_aside():
+    battle = CAMPAIGN.field(at_the_ford(), MILL, DICE, [WATCH]).state
+    battle = GAME.gm.override(battle, Substitute(BROOD, replace(FORD.armies[0], name="Mine")), DICE).state
+
+    assert CAMPAIGN.field(battle, MILL, DICE, BOTH).state.army(BROOD).name == "Mine"
+
+
+def test_an_army_brought_while_a_battle_waits_fights_the_one_after_it():
+    left = at_the_ford()
+    meanwhile = CAMPAIGN.field(left, MILL, DICE, BOTH).state
+    meanwhile = GAME.gm.override(meanwhile, Substitute(BROOD, replace(FORD.armies[0], name="Mine")), DICE).state
+
+    resumed = CAMPAIGN.resume(left, meanwhile, DICE).state
+    following = CAMPAIGN.field(ended(resumed, WATCH), MILL, DICE, BOTH).state
+
+    assert (resumed.figures, [army.seat for army in resumed.set_aside]) == (left.figures, [BROOD])
+    assert (following.army(BROOD).name, names(following, BROOD)) == ("Mine", names(meanwhile, BROOD))
