@@ -25,9 +25,7 @@ def after_step(table: Table, status: Status, events: Sequence[Event], seq: int, 
     played = _with_shown(table.chronicle.played, shown, status, seq)
     told = (each.read(Rewarded) for each in events if each.audience is None)
     if rewards := tuple(Reward(facts.who, facts.reward) for facts in told if facts):
-        if not played or played[-1].struck or played[-1].undone:
-            played = (*played, Played(seq, at, "interlude", last=seq))
-        played = (*played[:-1], replace(played[-1], rewards=played[-1].rewards + rewards, changed=seq))
+        played = _with_rewards(played, rewards, seq, at)
     if played is table.chronicle.played:
         return table
     require(len(played) <= MAX_PLAYED, _FULL)
@@ -72,6 +70,16 @@ def _with_shown(played: tuple[Played, ...], shown: Played | None, status: Status
         return played
     is_seen_again = shown.result and any(each.result and _is_same(each, shown) for each in played)
     return played if is_seen_again else (*played, shown)
+
+
+def _with_rewards(played: tuple[Played, ...], rewards: tuple[Reward, ...], seq: int, at: int) -> tuple[Played, ...]:
+    """Under the latest entry, or in an interlude if that one does not count."""
+    if played and not (played[-1].struck or played[-1].undone):
+        return (*played[:-1], replace(played[-1], rewards=played[-1].rewards + rewards, changed=seq))
+    interlude = Played(seq, at, "interlude", last=seq, rewards=rewards, changed=seq)
+    # What is still being shown must stay the latest, or it would be listed a second time.
+    place = len(played) - 1 if played and not played[-1].last else len(played)
+    return (*played[:place], interlude, *played[place:])
 
 
 def _is_same(one: Played, other: Played) -> bool:

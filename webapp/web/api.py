@@ -22,7 +22,7 @@ from webapp.services import services
 from webapp.storage.store import Entry
 from webapp.tables import access, scene_list
 from webapp.tables.commands import Faces
-from webapp.tables.journal import as_json
+from webapp.tables.journal import as_json, links
 from webapp.tables.journal.readers import pages_for
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import player_seats
@@ -102,7 +102,7 @@ def table(table_id: str) -> Response:
                 "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
                 "adjustments": live.table.dice.waiting_adjustments if view else (),
                 "proposal": proposal and {"id": proposal.id, "by": proposal.name, "command": proposal.change},
-                "scene": _shown_scene(live),
+                "scene": _shown_scene(live, viewer),
                 **({"scenes": _scenes(live)} if viewer.gm else {}),
                 "seeds": live.seeds_shown(viewer),
                 "handouts": handouts(pages_for(live.table, viewer)) if page.handouts else [],
@@ -157,13 +157,14 @@ def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
     return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.events}
 
 
-def _shown_scene(live: LiveTable) -> dict[str, object] | None:
+def _shown_scene(live: LiveTable, viewer: Viewer) -> dict[str, object] | None:
     shown, kind = live.table.scene, "map" if live.table.scene.is_map else "picture"
     if live.table.in_play:
         return {"id": live.table.fight.scene_id, "kind": "fight", "title": live.status.title, "text": "", "picture": ""}
     if not shown.id:
         return None
-    return {"id": shown.id, "kind": kind, "title": shown.title, "text": shown.text, "picture": shown.picture}
+    text = links.withholding_titles(shown.text, pages_for(live.table, viewer), by_gm=True)
+    return {"id": shown.id, "kind": kind, "title": shown.title, "text": text, "picture": shown.picture}
 
 
 def _scenes(live: LiveTable) -> list[dict[str, object]]:

@@ -17,6 +17,8 @@ class PartyCommand(Command, frozen=True):
     lasting: ClassVar[bool] = False
     # Its step lays out a new fight, which the table then shows. Any that was being set up in private waits.
     starts_fight: ClassVar[bool] = False
+    # It acts on the fight, so it is closed to whoever is not being shown one.
+    needs_fight: ClassVar[bool] = False
 
 
 class PartyChange(PartyCommand, Change, frozen=True):

@@ -95,6 +95,8 @@ class Dismiss(MemberCommand, frozen=True, tag="dismiss"):
 
 
 class Pick(MemberCommand, frozen=True, tag="pick"):
+    needs_fight = True
+
     fielded: bool = True
 
 

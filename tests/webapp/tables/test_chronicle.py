@@ -10,7 +10,7 @@ from engine.core.game.events import event
 from engine.core.game.party import Rewarded
 from engine.core.game.viewer import GM_ONLY
 from tests.webapp.files.test_exports import exported, received
-from tests.webapp.kit import Browser, Group, add_scene
+from tests.webapp.kit import Browser, Duel, Group, add_scene
 from tests.webapp.tables.handlers.test_showing import GAMES, finish, last_sample, play
 from webapp.tables import chronicle
 
@@ -116,6 +116,29 @@ def test_the_gm_takes_out_a_scene_that_was_shown_by_mistake(site):
 
     show(group, add_scene(group, title="The inn"))
     assert [title for title, *_rest in listed(group)][1:] == ["The inn"]
+
+
+def test_a_reward_does_not_bring_back_a_scene_that_was_taken_out(site):
+    group = Group(site)
+    show(group, add_scene(group, title="Too soon"))
+    live = group.live
+    group.gm.do(type="strike_from_chronicle", entry=live.table.chronicle.played[-1].id)
+
+    table = chronicle.after_step(live.table, live.status, [event(Rewarded("Wren", "a pick"))], live.seq + 1, 0)
+    table = chronicle.after_step(table, live.status, [], live.seq + 2, 0)
+
+    assert [(each.kind, len(each.rewards)) for each in table.chronicle.played[1:] if not each.struck] == [
+        ("interlude", 1)
+    ]
+
+
+def test_with_no_gm_the_host_takes_a_scene_out(site):
+    duel = Duel(site)
+    duel.ana.do(type="save_scene", title="Too soon")
+    duel.ana.do(type="show_scene", scene=f"s{duel.live.seq}")
+    assert "Too soon" in read_by(duel.tom)
+    duel.ana.do(type="strike_from_chronicle", entry=duel.live.table.chronicle.played[-1].id)
+    assert "Too soon" not in read_by(duel.tom)
 
 
 def test_what_the_gm_tried_before_anyone_came_is_not_in_a_players_chronicle(site):

@@ -70,3 +70,22 @@ def test_a_lone_player_is_asked_for_a_clan_and_is_given_its_rewards_at_once(site
     ana.do(type="show_scene", scene=live.table.scenes.listed[0].id)
     ana.do(type="end", team=1)
     assert (clan(live).coin, clan(live).due) == (150, None)
+
+
+def test_a_player_can_neither_pick_for_a_private_battle_nor_tell_that_there_is_one(site):
+    group = founded(site)
+    rest = {"type": "pick", "seat": SEAT, "unit": f"{SEAT}-1", "fielded": False}
+    with_no_battle = group.ana.command(**rest)
+    group.gm.do(type="show_scene", scene=group.live.table.scenes.listed[0].id, private=True)
+    reply = group.ana.command(**rest)
+    assert (reply.status_code, reply.text) == (422, with_no_battle.text)
+    group.gm.do(**rest)
+
+
+def test_a_player_cannot_put_a_battle_out_of_sight_by_taking_back_what_they_did_before_it(site):
+    group = founded(site)
+    scene = group.live.table.scenes.listed[0].id
+    group.gm.do(type="show_scene", scene=scene, private=True)
+    group.ana.do(type="rename_clan", seat=SEAT, name="Otters")
+    group.gm.do(type="show_scene", scene=scene)
+    assert (group.ana.command(type="retract").status_code, group.live.table.in_play) == (422, True)

@@ -158,7 +158,9 @@ def _touches_play(request: Request, change: Change) -> bool:
             return False
     if isinstance(change, c.Assign | c.RemoveMember | c.NextGame | c.ShowScene):
         return _opponent_has_begun(request) if request.status.preparing else not request.status.over
-    return not isinstance(change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint)
+    return not isinstance(
+        change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint | c.StrikeFromChronicle
+    )
 
 
 def _drops_a_fight(request: Request, change: Change) -> bool:

@@ -8,6 +8,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from webapp.tables.handlers import actions, seating, showing, waiting_fights
+from webapp.tables.handlers.playing import NOT_IN_PLAY
 from webapp.tables.parts.fight import own_scenario_id
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import player_seats, without_lost_seats
@@ -18,6 +19,7 @@ def play(request: Request, command: PartyCommand) -> Step[Table]:
     if command.starts_fight:
         return _start_fight(request, command)
     before, game = request.table, request.game
+    require(not (command.needs_fight and before.hides_game_from(request.who.viewer)), NOT_IN_PLAY)
     played = game.campaign.play(before.game, as_party_member(before, request.who.viewer), command, request.dice)
     step = Step(without_lost_seats(before.with_game(played.state), game), played.events)
     step = _with_new_seats_taken(request, step)

@@ -11,6 +11,7 @@ from webapp.tables import scene_list
 from webapp.tables.commands import ShowScene
 from webapp.tables.events import FightLeft, FightShown, SceneShown, TableFacts
 from webapp.tables.handlers import actions, defaults, waiting_fights
+from webapp.tables.journal import links
 from webapp.tables.journal.gm_parts import open_text
 from webapp.tables.parts.history import Action
 from webapp.tables.parts.scenes import Scene, ShownScene
@@ -51,6 +52,9 @@ def in_play(request: Request, table: Table) -> Table:
     default_titles = (game.name, *(sample.title for sample in game.rules.samples.values()))
     if table.untitled or (table.title in default_titles and not table.scenes.listed):
         table = replace(table, title=public_status(table, game).title, untitled=True)
+    if not table.in_play and (action := table.history.action):
+        # To take back what was done before would put the game out of everyone's sight again.
+        table = table.with_history(action=replace(action, retractable=False))
     return replace(table, scene=ShownScene("play", request.next_seq)).with_fight(unseen=False)
 
 
@@ -104,7 +108,7 @@ def _announcement(request: Request, table: Table, scene: Scene, is_laid_out_now:
         return FightShown(scene.title, "", scene.id, resumed=True)
     # A game that is laid out in the open gives its own blurb, and one that was introduced has had its text read.
     blurb = "" if is_laid_out_now and not scene.left else table.fight.blurb
-    text = "" if table.scene.id == scene.id else _public_text(request.documents, scene)
+    text = "" if table.scene.id == scene.id else links.as_words(_public_text(request.documents, scene))
     return FightShown(scene.title, blurb, scene.id, text=text)
 
 

@@ -14,7 +14,7 @@ from webapp.tables.parts.fight import own_scenario_id
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.request import Request
 from webapp.tables.scene_documents import LeftFight, read_left, read_scenario, write_scenario
-from webapp.tables.seats import first_side, without_lost_seats
+from webapp.tables.seats import first_side, player_seats, without_lost_seats
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -127,8 +127,10 @@ def _resumed(request: Request, table: Table, document: DocumentId) -> Step[Table
     game, left = request.game, read_left(request.documents, request.game, document)
     resumed = game.campaign.resume(left.game, table.game, request.dice)
     taken, members = table.people.players, []
+    # Only a seat that went away with the fight. One that has been free since was given up, or taken from its player.
+    present = {seat.id for seat in player_seats(table, game)}
     for member in table.people.members:
-        regained = [seat for seat, player in left.players.items() if player == member.id and seat not in taken]
+        regained = [seat for seat, player in left.players.items() if player == member.id and seat not in present]
         members.append(replace(member, seats=(*member.seats, *regained)))
     bots = (*table.people.bots, *(seat for seat in left.bots if seat not in taken))
     after = (

@@ -33,6 +33,11 @@ def as_read(text: str, visible: VisiblePages, *, by_gm: bool) -> str:
     return LINK.sub(lambda link: followed(link, visible, by_gm=by_gm)[0], text)
 
 
+def as_words(text: str) -> str:
+    """For a text that everyone gets alike, as in the log. A link is only its label, or what was typed in it."""
+    return LINK.sub(lambda link: link["label"] or link["name"].strip(), text)
+
+
 def withholding_titles(text: str, visible: VisiblePages, *, by_gm: bool) -> str:
     """[[The traitor|a stranger]] tells a player only its label, until they have that page."""
 

@@ -32,7 +32,9 @@ def page(view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Re
         return Region("tactics/party/unit.html", heading | _unit(party, record, member, choices))
     tab = asked["tab"] if asked.get("tab") in _TABS else _TABS[0]
     picking = lineup.is_picking(battle, record.id) and "secret" not in asked
-    value = heading | {"tab": tab, "due": _due(record), "picking": picking} | _tab(battle, party, record, tab, picking)
+    is_unbegun = battle.phase == "none" or (battle.phase == "deploy" and "secret" not in asked)
+    heading |= {"tab": tab, "due": _due(record), "picking": picking, "replaceable": is_unbegun and not record.battles}
+    value = heading | _tab(battle, party, record, tab, picking)
     return Region("tactics/party/clan.html", value)
 
 
@@ -68,7 +70,7 @@ def _tab(battle: Battle, party: Party, record: Record, tab: str, picking: bool) 
     if tab == "recruits":
         return {"recruits": list(choices.recruits()), "max_units": party.numbers.max_units}
     if tab == "clan":
-        return {"replaceable": not record.battles and battle.phase in ("none", "deploy")}
+        return {}
     return {
         "tier": choices.tier(),
         "places": (len(lineup.fielded(battle, record)), battle.clan(record.id).places),

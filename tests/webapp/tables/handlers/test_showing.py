@@ -244,3 +244,24 @@ def test_with_no_gm_the_host_prepares_freely_but_needs_consent_to_leave_or_drop_
         duel.tom.do(type="consent", proposal=proposal, agree=False)
     duel.ana.do(type="show_scene", scene="f1")
     assert (duel.live.table.in_play, duel.live.status.preparing) == (True, False)
+
+
+@pytest.mark.parametrize("fields", [{}, {"sample": "toll-bridge"}])
+def test_a_label_in_a_scenes_text_keeps_the_title_of_a_hidden_page_secret(site, fields):
+    group = Group(site)
+    group.gm.do(type="save_page", title="The traitor", text="It is the miller.")
+    group.gm.do(
+        type="show_scene", scene=add_scene(group, title="Inn", text="Meet [[The traitor|a stranger]].", **fields)
+    )
+    for told in (group.ana.page(), group.api.get("display").text):
+        assert "a stranger" in told
+        assert "traitor" not in told
+
+
+def test_resuming_a_fight_does_not_give_back_a_seat_that_the_gm_has_taken_since(site):
+    group = Group(site, "confrontation")
+    first, second = group.api.seats
+    group.gm.do(type="show_scene", scene=add_scene(group, title="Inn"))
+    group.gm.do(type="assign", seat=second, member="")
+    group.gm.do(type="show_scene", scene="f1")
+    assert group.live.table.people.players == {first: "Ana"}
