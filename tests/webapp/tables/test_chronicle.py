@@ -84,6 +84,7 @@ def test_each_fight_has_a_replay_of_its_own_steps(site):
     while group.live.status.preparing:
         group.gm.do(**group.api.get().json["offers"][0]["command"])
     play(group, 3)
+    finish(group)
 
     second, first = (
         json.loads(re.search(r'data-stops="([^"]+)"', group.ana.http.get(f"/t/{group.api.id}/{link}").text)[1])
