@@ -71,9 +71,10 @@ def _barred_cells(ground: Ground, lattice: Lattice, known: Mask, clearance: floa
     """The known cells that are too near to a wall, to solid terrain or to the table's edge."""
     cells = np.argwhere(known.array(lattice))[:, ::-1]
     centres = (cells + 0.5) * lattice.cell
-    shapes = [shapely.LineString((wall.a, wall.b)) for wall in ground.walls if not wall.door]
+    shapes: list[shapely.Geometry] = [shapely.LineString((wall.a, wall.b)) for wall in ground.walls if not wall.door]
     shapes += [polygon(piece.outline) for piece in ground.terrain if piece.blocks_movement]
-    is_barred = ((centres < clearance) | (centres > (ground.width - clearance, ground.depth - clearance))).any(axis=1)
+    is_at_edge = (centres < clearance) | (centres > (ground.width - clearance, ground.depth - clearance))
+    is_barred = is_at_edge[:, 0] | is_at_edge[:, 1]
     is_barred[shapely.STRtree(shapes).query(shapely.points(centres), "dwithin", clearance)[0]] = True
     return frozenset(map(tuple, cells[is_barred].tolist()))
 
@@ -99,10 +100,10 @@ def _stops(battle: Battle, share: Share, me: Figure, pace: commands.Pace, route:
             yield beyond
     last = len(way) - 1
     for index in dict.fromkeys((*range(last, last - 4, -1), last * 2 // 3, last // 3)):
-        if index > 0 and (place := next(finder.nearest_free(way[index], within=1), None)):
-            is_onward = dist(place, way[-1]) < dist(me.at, way[-1]) - share.lattice.cell / 2 or index > 3
-            if is_onward and not walls.near(way[index], place):
-                yield place
+        if index > 0 and (stop := next(finder.nearest_free(way[index], within=1), None)):
+            is_onward = dist(stop, way[-1]) < dist(me.at, way[-1]) - share.lattice.cell / 2 or index > 3
+            if is_onward and not walls.near(way[index], stop):
+                yield stop
 
 
 def _keeping_up(battle: Battle, walk: commands.Move, scout: Figure, route: list[Point]) -> commands.Move | None:

@@ -148,7 +148,8 @@ def ganging_up(battle: Battle, side: str, target: Figure, gang: tuple[Figure, ..
     )
     leading, following = worths
     # Whoever wins Initiative sees the other's dice before placing its own.
-    return first * min(map(max, zip(*leading, strict=True))) + (1 - first) * max(map(min, following))
+    if_leading: float = min(map(max, zip(*leading, strict=True)))
+    return first * if_leading + (1 - first) * max(map(min, following))
 
 
 @lru_cache(maxsize=MAX_FIGURES)
