@@ -98,9 +98,10 @@ def timed(action, *arguments, **named):
 
 
 def send(table, listeners, **command):
-    """Until every page has the push."""
+    """Until every page that is told of it has the push."""
     seq = table.do("gm", **command)
-    while any(listener.pushes[-1]["seq"] < seq for listener in listeners):
+    told = listeners[:1] if command["type"] == "save_page" else listeners
+    while any(listener.pushes[-1]["seq"] < seq for listener in told):
         time.sleep(0.0005)
 
 
@@ -127,6 +128,7 @@ def measure_in_use(server, campaigns, times):
                     "A move": move,
                     "Undoing it": {"type": "undo"},
                     "A line of chat": {"type": "say", "text": "Onward"},
+                    "Writing a page": {"type": "save_page", "title": "Notes", "text": "The toll is unpaid."},
                     "Leaving the fight for a picture": {"type": "show_scene", "scene": first},
                     "Showing another picture": {"type": "show_scene", "scene": second},
                     "Resuming the fight": {"type": "show_scene", "scene": fight},

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import is_
 from typing import Any
 
 import msgspec
@@ -108,12 +110,15 @@ def _item_differences(old: Sequence[Any], new: Sequence[Any], path: Path, first:
 
 def _splices(old: Sequence[Any], new: Sequence[Any], path: Path) -> Iterator[Setting | Splice]:
     """From the end backwards, so that each index still means what it did in the old list."""
+    # Most long lists grow at their end, and matching is slow.
+    kept = sum(1 for _same in takewhile(bool, map(is_, old, new)))
+    old, new = old[kept:], new[kept:]
     runs = SequenceMatcher(None, list(map(_identity, old)), list(map(_identity, new))).get_opcodes()
     for _, start, stop, new_start, new_stop in reversed(runs):
         if stop - start == new_stop - new_start:
-            yield from _item_differences(old[start:stop], new[new_start:new_stop], path, start)
+            yield from _item_differences(old[start:stop], new[new_start:new_stop], path, kept + start)
         else:
-            yield path, start, stop - start, new[new_start:new_stop]
+            yield path, kept + start, stop - start, new[new_start:new_stop]
 
 
 def _identity(item: Any) -> bytes:

@@ -2,6 +2,7 @@
 
 import hmac
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -34,6 +35,8 @@ from webapp.tables.request import public_status
 from webapp.tables.table import Table
 
 LOG_PAGE = 100
+# Enough to undo most actions without loading the table, which takes longer as a campaign grows.
+_RECENT_TABLES = 12
 
 
 class Listener(Protocol):
@@ -100,6 +103,7 @@ class LiveTable:
         self.listener: Listener | None = None
         # It is never stored or shown.
         self._secret_seed = seeds.new_seed()
+        self._recent: deque[tuple[int, Table]] = deque(maxlen=_RECENT_TABLES)
         self._visitors: set[str] = set()
         self._private: Private | None = None
         self.autopilot = autopilot(self)
@@ -112,6 +116,7 @@ class LiveTable:
         snapshot = stored.encoded(commit.table) if seq >= self._next_snapshot else ""
         self.store.append(self.id, record, snapshot, commit.new_seed, commit.statements)
 
+        self._recent.append((self.seq, self.table))
         self.table, self.seq, self.status = commit.table, seq, commit.status
         self.seed = commit.new_seed or self.seed
         self._upgrade = []
@@ -146,6 +151,9 @@ class LiveTable:
         self.broadcast()
 
     def table_at(self, seq: int) -> Table:
+        for at, table in self._recent:
+            if at == seq:
+                return table
         saved = self.store.load(self.id, seq)
         assert saved is not None
         return self._decoded(saved)
