@@ -189,7 +189,13 @@ def _check_offers(game: Game, state: Any, viewers: Sequence[Viewer]) -> None:
             rules.play(state, viewer, as_sent, SeededDice(b"any"))
     status = rules.status(public)
     assert status.over or status.waiting, "the game waits for nobody"
-    assert {wait.seat for wait in status.waiting} <= able, "the game waits for a seat that cannot move"
+    for wait in status.waiting:
+        if wait.by_change:
+            is_for_the_gm = any(seat.id == wait.seat and seat.gm_only for seat in rules.seats(public))
+            assert is_for_the_gm, "the game waits for a change from someone other than the GM"
+            assert status.preparing, "the game waits for a change after it has begun"
+        else:
+            assert wait.seat in able, "the game waits for a seat that cannot move"
 
 
 def _check_menu(game: Game, view: Any) -> None:

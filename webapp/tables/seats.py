@@ -77,7 +77,7 @@ def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:
     if not table.in_play or table.proposals.open or not (bots := bot_seats(table, game)):
         return []
     pending = table.dice.pending
-    awaited = [pending.seat] if pending else [wait.seat for wait in status.waiting]
+    awaited = [pending.seat] if pending else [wait.seat for wait in status.waiting if not wait.by_change]
     if status.preparing and table.has_gm:
         # When to begin is for the GM to say.
         bots -= {seat.id for seat in all_seats(table, game) if seat.gm_only}

@@ -10,7 +10,7 @@ from engine.anima.bot import combining, goal_worth, worth
 from engine.anima.model import commands
 from engine.anima.model.content import Power, PowerKind
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
-from engine.anima.rules import costs, elements, goals, maneuver, moves, rolls, strike, turns, wounds
+from engine.anima.rules import costs, elements, goals, maneuver, moves, new_goals, rolls, strike, turns, wounds
 from engine.anima.rules.offers import menu
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.anima.rules.view import View
@@ -62,12 +62,20 @@ def _plans(conflict: Conflict, command: Command) -> Iterator[_Plan]:
         case commands.JoinAction():
             way = combining.best_way_to_join(conflict, command)
             yield _Plan(worth.JOINING, way) if way else _Plan(0, command)
+        case commands.AgreeToGoal():
+            yield _Plan(worth.ANSWERING_A_PROPOSAL, _answer_to_proposal(conflict, command))
         case commands.StayOut():
             yield _Plan(worth.STAYING_OUT, command)
         case commands.Breathe() | commands.EndTurn() | commands.Begin():
             yield _Plan(worth.MOVING_ON, command)
         case _:
             yield _Plan(worth.ANYTHING_ELSE, command)
+
+
+def _answer_to_proposal(conflict: Conflict, agreement: commands.AgreeToGoal) -> Command:
+    goal = new_goals.proposal_meant(conflict, agreement).goal
+    is_fair = goal_worth.is_fair_to(conflict, goal, conflict.fighter(agreement.who))
+    return agreement if is_fair else commands.DropProposal(proposal=agreement.proposal)
 
 
 def _maneuver(conflict: Conflict, offered: commands.Maneuver) -> _Plan:

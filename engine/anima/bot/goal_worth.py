@@ -27,6 +27,15 @@ def of_denying(conflict: Conflict, goal: GoalInPlay, achiever: Fighter) -> float
     return _DENIAL * _to_side(conflict, goal, other_side(achiever.side), enemies[0].id)
 
 
+def is_fair_to(conflict: Conflict, goal: GoalInPlay, fighter: Fighter) -> bool:
+    """Whether their side could get as much from a proposed goal as the other side could."""
+    if not goal.effects:
+        return True
+    ours = _to_side(conflict, goal, fighter.side, fighter.id) if goal.side in (None, fighter.side) else 0
+    enemies = conflict.enemies(fighter) if goal.side != fighter.side else []
+    return all(_to_side(conflict, goal, enemy.side, enemy.id) <= ours for enemy in enemies)
+
+
 def _to_side(conflict: Conflict, goal: GoalInPlay, side: Side, owner: str) -> float:
     if not goal.effects and goal.id in conflict.achieved:
         return 0

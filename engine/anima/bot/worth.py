@@ -21,6 +21,8 @@ _COMBO_DIE = 0.09
 _DEFAULT_ANSWER, _GOOD_REROLL = 20, 30
 # Joining comes before the leader's roll, where one seat plays both.
 JOINING, STAYING_OUT = 26, 24
+# Before anything else, so that the proposer is not kept waiting.
+ANSWERING_A_PROPOSAL = 40
 _FAILURES_WORTH_A_REROLL = 3
 # What is assumed of an adversary whose numbers are hidden.
 _USUAL_DEFENSE, _MANY_BOXES = 3, 9

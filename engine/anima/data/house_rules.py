@@ -21,7 +21,7 @@ from engine.anima.data.traits import (
     trait_book,
 )
 from engine.anima.messages.terms import ELEMENTS, KINDS, POWER_KINDS
-from engine.anima.model.content import Power, PowerKind, RollKind, Sheet
+from engine.anima.model.content import Power, PowerKind, RollKind, Sheet, Targets
 from engine.anima.model.hooks import VERBS_AT, ChoicePoint, ChoiceVerb, Fact, Moment, Permission, Value, Verb, about
 from engine.anima.model.trait_ids import IN_DARKNESS
 from engine.api import (
@@ -31,6 +31,7 @@ from engine.api import (
     ChoiceEffect,
     EventEffect,
     HouseBook,
+    HouseRule,
     HouseRules,
     Msg,
     PermissionEffect,
@@ -109,6 +110,12 @@ def books(rules: HouseRules) -> Mapping[str, TraitBook]:
 
 def power_kind(kind: str) -> PowerKind:
     return cast(PowerKind, kind.partition("-")[0])
+
+
+def power_made_by(rule: HouseRule, cost: int) -> Power:
+    """As a sheet stores it."""
+    kind, targets = power_kind(rule.kind), cast(Targets, rule.kind.partition("-")[2] or "none")
+    return Power(rule.id, rule.name, kind, rule.text or rule.name, 0 if kind == "passive" else cost, targets)
 
 
 def own_rule_for(rules: HouseRules, power: Power) -> str:

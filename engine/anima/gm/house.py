@@ -1,13 +1,12 @@
 """House rules on the characters: giving and taking them, and the names that have none."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from engine.anima.data import house_rules
 from engine.anima.data.house_rules import CATALOGUE, OF_CONDITIONS, OF_POWERS, OF_WEAKNESSES
 from engine.anima.gm import build_edits, sheet_edits
 from engine.anima.model import changes
-from engine.anima.model.content import Power, Targets
+from engine.anima.model.content import Power
 from engine.anima.model.options import Options
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import numbers
@@ -68,10 +67,9 @@ def _power_under(conflict: Conflict, fighter: Fighter, rule: HouseRule) -> Power
 
 
 def _new_power(fighter: Fighter, rule: HouseRule, cost: int) -> Power:
-    kind, targets = house_rules.power_kind(rule.kind), cast(Targets, rule.kind.partition("-")[2] or "none")
     is_free = all(power.id != rule.id for power in fighter.sheet.powers)
     require(is_free, _("{who} already has {power}.", who=fighter.name, power=rule.name))
-    return Power(rule.id, rule.name, kind, rule.text or rule.name, 0 if kind == "passive" else cost, targets)
+    return house_rules.power_made_by(rule, cost)
 
 
 def _switch_weakness(play: Play, fighter: Fighter, rule: HouseRule, on: bool) -> None:

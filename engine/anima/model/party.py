@@ -52,6 +52,11 @@ class Draft(Data, frozen=True):
     skills: tuple[str, ...] = ("", "", "")
 
 
+class SpareEidolon(Data, frozen=True):
+    sheet: Sheet
+    wounds: int = 0
+
+
 class Member(Data, frozen=True):
     """The record of one player character. A ready-made one has none until something is written in it."""
 
@@ -78,6 +83,11 @@ class Member(Data, frozen=True):
     may_exchange: bool = False
     # The weapon as its owner has asked a Soulsmith to make it.
     refit: Weapon | None = None
+    # What its powers no longer make room for.
+    spare_weapon: Weapon | None = None
+    spare_eidolons: tuple[SpareEidolon, ...] = ()
+    # The ids of the seeds that an undo opened again while this character kept their reward.
+    paid_seeds: tuple[int, ...] = ()
 
 
 class CharacterScene(Data, frozen=True):
@@ -120,6 +130,13 @@ class Challenge(Data, frozen=True):
         return tuple(seat for seat in self.seats if seat not in self.agreed)
 
 
+class OfferedPower(Data, frozen=True):
+    """A house rule's power that players may choose."""
+
+    rule: str
+    cost: int
+
+
 class Party(Data, frozen=True):
     setting: Setting = Setting()
     seeds: tuple[Seed, ...] = ()
@@ -128,6 +145,9 @@ class Party(Data, frozen=True):
     challenge: Challenge | None = None
     # The number in the last seat that was made here.
     made: int = 0
+    # The setting's own, which the GM has offered to the players.
+    powers: tuple[OfferedPower, ...] = ()
+    eidolons: tuple[Sheet, ...] = ()
 
     def member(self, seat: str) -> Member:
         for member in self.members:

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from engine.anima.model.content import MAX_POWERS, Few, Kind
+from engine.anima.model.content import MAX_POWERS, Amount, Few, Kind
 from engine.anima.model.options import Method
 from engine.anima.model.party import SeedKind
 from engine.anima.model.trait_ids import Passion
@@ -15,6 +15,7 @@ MAX_LINE_LENGTH = 200
 # A name that may still be blank.
 Blank = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Line = Annotated[str, Meta(max_length=MAX_LINE_LENGTH)]
+Level = Annotated[int, Meta(ge=1, le=5)]
 PowerIds = Annotated[tuple[Reference, ...], Meta(max_length=MAX_POWERS)]
 
 
@@ -25,6 +26,37 @@ class WriteSetting(PartyChange, frozen=True, tag="setting"):
     world: Text | None = None
     mood: Text | None = None
     limits: Text | None = None
+    lasting: ClassVar[bool] = True
+
+
+class OfferPower(PartyChange, frozen=True, tag="offer_power"):
+    """Lets players choose the power of a house rule, or no longer."""
+
+    power: Reference
+    cost: Amount = 0
+    offered: bool = True
+
+    lasting: ClassVar[bool] = True
+
+
+class OfferEidolon(PartyChange, frozen=True, tag="offer_eidolon"):
+    """One `like` an eidolon of the party, or else a design."""
+
+    like: Line = ""
+    name: Blank = ""
+    entrance: Text = ""
+    level: Level = 1
+    kind: Kind = "individual"
+    skill: Blank = ""
+    weakness: Blank = ""
+    powers: PowerIds = ()
+
+    lasting: ClassVar[bool] = True
+
+
+class WithdrawEidolon(PartyChange, frozen=True, tag="withdraw_eidolon"):
+    eidolon: Reference
+
     lasting: ClassVar[bool] = True
 
 
@@ -80,7 +112,7 @@ class EidolonChoice(OfCharacter, frozen=True, kw_only=True):
     replaces: Reference = ""
     name: Blank = ""
     entrance: Text = ""
-    level: Annotated[int, Meta(ge=1, le=5)] = 1
+    level: Level = 1
     kind: Kind = "individual"
     skill: Blank = ""
     weakness: Blank = ""
@@ -262,7 +294,7 @@ class StartChallenge(PartyChange, frozen=True, tag="start_challenge"):
 
 
 PARTY_COMMANDS: tuple[type[PartyCommand], ...] = (
-    WriteSetting, WriteSeed, SettleSeed, WriteStory,
+    WriteSetting, WriteSeed, SettleSeed, WriteStory, OfferPower, OfferEidolon, WithdrawEidolon,
     NewCharacter, DraftWords, DraftPackage, DraftPower, DropDraftPower, DraftWeapon, DraftEidolon,
     DiscardDraft, FinishCharacter, WaiveSheet,
     Reword, SpendPick, FitWeapon, BondEidolon, Equip, GrantPick, WithdrawPick, SwapPower, GiveModule, SetMethod,

@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.anima.data import house_rules
-from engine.anima.data.powers import POWERS
 from engine.anima.model.content import Skill
 from engine.anima.model.hooks import Moment, Verb, about
 from engine.anima.model.state import Conflict, Fighter
@@ -41,7 +40,6 @@ def _conflict_rules(conflict: Conflict) -> Iterator[tuple[str, bool]]:
     )
     for member in conflict.party.members:
         yield "named picks are among the picks", len(member.named) <= member.picks
-        yield "named picks and modules are standard powers", {*member.named, *member.modules} <= POWERS.keys()
     yield "the round limit holds", conflict.round <= conflict.round_limit
     if action := conflict.action:
         yield "an action waits for a decision", bool(conflict.decisions)

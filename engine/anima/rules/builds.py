@@ -21,12 +21,10 @@ def why_not_power(held: Sequence[Power], power: Power) -> Words:
     if len(held) >= MAX_POWERS:
         return _("A character has at most {limit} powers.", limit=MAX_POWERS)
     pick = pick_of_power(power)
-    if not pick:
-        return ""
-    listing, _word = pick
-    if listing.needs and not any(other.standard_id == listing.needs for other in held):
+    listing = pick[0] if pick else None
+    if listing and listing.needs and not any(other.standard_id == listing.needs for other in held):
         return _("{power} needs {needed}.", power=listing.name, needed=POWER_LIST[listing.needs].name)
-    most = _MOST_COPIES[listing.repeats]
+    most = _MOST_COPIES[listing.repeats if listing else ""]
     if sum(other.standard_id == power.standard_id for other in held) >= most:
         return n_("{power} can be taken only once.", "{power} can be taken only {n} times.", most, power=power.name)
     return ""

@@ -37,7 +37,9 @@ class AnimaCampaign(Campaign[Conflict, Scenario]):
     def guide(self, view: View, scenario: Scenario) -> Words:
         conflict = view.conflict
         party = [character.sheet for character in records.active(conflict) if not character.defeated]
-        return threat.guide(conflict.house_rules, party, scenario, conflict.options.starting_powers)
+        options = conflict.options
+        starting = options.starting_slots if options.power_slots else options.starting_powers
+        return threat.guide(conflict.house_rules, party, scenario, starting)
 
     def needs_party(self, scenario: Scenario) -> bool:
         return not scenario.party

@@ -3,7 +3,7 @@
 from engine.anima.messages.progress import DECISION_TASKS, PC_VERDICTS, VERDICTS, Ending, Phase, Task
 from engine.anima.messages.terms import SIDE_TITLES, SIDE_TITLES_IF, SIDES_IF
 from engine.anima.model.state import FOES_SEAT, Conflict, Outcome, Turn
-from engine.anima.rules import combined, turns
+from engine.anima.rules import combined, new_goals, turns
 from engine.api import Decision, Msg, Result, Seat, Side, Status, Wait
 
 # The round limit is shown for this many rounds before it is reached.
@@ -49,8 +49,10 @@ def status(conflict: Conflict) -> Status:
 
 def _wait_to_begin(conflict: Conflict) -> Wait:
     if not conflict.standing("foes"):
-        return Wait(FOES_SEAT, Task.prepare)
-    return Wait(FOES_SEAT, Task.begin if conflict.standing("party") else Task.gather)
+        return Wait(FOES_SEAT, Task.prepare, by_change=True)
+    if not conflict.standing("party"):
+        return Wait(FOES_SEAT, Task.gather, by_change=True)
+    return Wait(FOES_SEAT, Task.begin)
 
 
 def _answers(conflict: Conflict) -> tuple[Wait, ...]:
@@ -72,6 +74,11 @@ def _waiting(conflict: Conflict) -> tuple[Wait, ...]:
 
 
 def _invited(conflict: Conflict) -> tuple[str, ...]:
+    undecided = (each.seat for proposal in conflict.proposals for each in new_goals.yet_to_agree(conflict, proposal))
+    return tuple(dict.fromkeys((*_could_join(conflict), *undecided)))
+
+
+def _could_join(conflict: Conflict) -> tuple[str, ...]:
     """The seats that could join a combined action, other than its leader's."""
     action = combined.gathering(conflict)
     if action is None:

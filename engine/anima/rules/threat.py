@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.anima.model.content import Scenario, Sheet
+from engine.anima.model.content import ENEMIES, EVERYONE, Scenario, Sheet
 from engine.anima.model.hooks import Value
 from engine.anima.model.options import Options
 from engine.anima.rules.traits import sheet_traits_of
@@ -66,7 +66,7 @@ def _advice(rules: HouseRules, scenario: Scenario) -> Words:
     effects = [effect for goal in scenario.goals if goal.side != "foes" for effect in goal.effects]
     lowered = {effect.whom for effect in effects if effect.do == "defense" and effect.amount < 0}
     stout = [foe for foe in scenario.foes if _defense(rules, foe) >= _DEFENSE_FOR_A_GOAL]
-    names = [foe.name for foe in stout if not lowered & {foe.id, "foes"}]
+    names = [foe.name for foe in stout if not lowered & {foe.id, "foes", ENEMIES, EVERYONE}]
     if not names:
         return ""
     return _(

@@ -47,13 +47,14 @@ _whole_goal = showing(
 _proposal = showing(Proposal, "id seat who agreed", goal=_whole_goal)
 _member = showing(
     Member,
-    "seat attendance sidelined starting picks named method slots modules given_slots given_bonds may_exchange refit",
+    "seat attendance sidelined starting picks named method slots modules given_slots given_bonds may_exchange refit "
+    "spare_weapon spare_eidolons paid_seeds",
     draft=showing(Draft, "sheet traits skills"),
     story=showing(Story, "mark background links"),
 )
 _party = showing(
     Party,
-    "made",
+    "made powers eidolons",
     setting=showing(Setting, "world mood limits"),
     seeds=showing(Seed, "id kind text owner state outcome"),
     members=_member,

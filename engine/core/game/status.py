@@ -1,5 +1,7 @@
 """Where a game stands: whom it waits for, and how it ended."""
 
+from msgspec import UNSET, UnsetType
+
 from engine.core.data import Data
 from engine.core.messages import Words
 
@@ -10,6 +12,8 @@ class Wait(Data, frozen=True):
     seat: str
     task: Words
     piece: str = ""
+    # While preparing, the task may be one that no offer does, such as adding an enemy. Only a GM's change does it.
+    by_change: bool | UnsetType = UNSET
 
 
 class Status(Data, frozen=True):

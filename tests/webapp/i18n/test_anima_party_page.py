@@ -7,7 +7,7 @@ from tests.engine.anima.party_kit import ADA, BO, Campaign
 from tests.playthroughs.recording import RENDERER
 from tests.webapp.i18n.test_marked_text import MadeUp, english_in
 
-STEPS = ("", "new", "name", "passion", "talents", "powers", "story", "review", "pick", "words", "gm")
+STEPS = ("", "offers", "new", "name", "passion", "talents", "powers", "story", "review", "pick", "words", "gm")
 
 
 @pytest.mark.parametrize("seat", [ADA, BO])

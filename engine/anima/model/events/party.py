@@ -7,6 +7,14 @@ class SettingWritten(Facts, frozen=True, tag="setting_written"):
     rule = "campaign"
 
 
+class OfferChanged(Facts, frozen=True, tag="offer_changed"):
+    rule = "campaign"
+
+    # Of one of the setting's own powers or eidolons.
+    name: str
+    offered: bool
+
+
 class SeedWritten(Facts, frozen=True, tag="seed_written"):
     rule = "seeds"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.anima.data.traits import PASSIONS
 from engine.anima.messages.moves import Label
 from engine.anima.messages.questions import Question, Reply
-from engine.anima.model.commands import AboutProposal, Begin, DescribeReroll, Give, Pick, ProposeGoal
+from engine.anima.model.commands import AcceptGoal, Begin, DescribeReroll, DropProposal, Give, Pick, ProposeGoal
 from engine.anima.model.state import FOES_SEAT, Action, Conflict, Fighter
 from engine.anima.rules import combined, gifts, orders, passions, rerolls, setup, turns
 from engine.anima.rules.offers import fields, forms, joining, proposals
@@ -20,8 +20,11 @@ _HAVE_ORDERS = {kind.id for kind in orders.KINDS}
 
 
 def is_open_to_programs(offer: Offer) -> bool:
-    """Proposing a goal and describing a trait are talk at the table, which the computer and scripts leave to people."""
-    return not isinstance(offer.command, ProposeGoal | AboutProposal | DescribeReroll)
+    """Proposing a goal and describing a trait are talk at the table, which the computer and scripts leave to people.
+
+    Agreeing to a goal is not, since a fight among player characters can have none without everyone's answer.
+    """
+    return not isinstance(offer.command, ProposeGoal | AcceptGoal | DropProposal | DescribeReroll)
 
 
 def controlled(view: View) -> list[Fighter]:

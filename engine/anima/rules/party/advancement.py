@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.anima.data.catalogue import with_power
-from engine.anima.data.powers import POWERS
 from engine.anima.messages.party import Reward
 from engine.anima.model import events
 from engine.anima.model import party_commands as c
@@ -11,7 +10,7 @@ from engine.anima.model.content import MAX_POWERS, Power, Sheet
 from engine.anima.model.options import Method
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import builds
-from engine.anima.rules.party import records, sheets
+from engine.anima.rules.party import offered, records, sheets
 from engine.anima.rules.play import Play
 from engine.api import Refusal, Rewarded, _, listed, n_, require
 
@@ -72,34 +71,33 @@ def check_may_take(sheet: Sheet, power: Power) -> None:
     require(is_new, _("{who} already has {power}.", who=sheet.name, power=power.name))
 
 
+def named_powers(conflict: Conflict, seat: str) -> list[Power]:
+    """A pick whose power is no longer on offer buys any other."""
+    on_offer = offered.powers(conflict)
+    return [on_offer[each] for each in conflict.party.member(seat).named if each in on_offer]
+
+
 def spend(play: Play, command: c.SpendPick) -> None:
     conflict, character = play.state, sheets.finished(play.state, command.seat)
     member = conflict.party.member(character.id)
     check_may_spend(conflict, character)
-    picks, named = member.picks - 1, list(member.named)
+    picks, named = member.picks - 1, named_powers(conflict, character.id)
     if conflict.options.power_slots:
         records.update(
             play, character.id, picks=picks, named=member.named[:picks], slots=count(conflict, character) + 1
         )
         play.log(Rewarded(character.name, Reward.slot))
         return
-    power = sheets.standard_power(command.power)
-    if power.id in named:
-        named.remove(power.id)
+    power = offered.power(conflict, command.power)
+    if power in named:
+        named.remove(power)
     elif len(named) > picks:
-        names = listed([POWERS[each].name for each in named])
+        names = listed([each.name for each in named])
         raise Refusal(_("The GM has named what {who} gains: {powers}.", who=character.name, powers=names))
     check_may_take(character.sheet, power)
-    records.update(play, character.id, picks=picks, named=tuple(named))
-    _learn(play, character.sheet, power)
+    records.update(play, character.id, picks=picks, named=tuple(each.id for each in named))
+    sheets.set_powers(play, character.id, with_power(character.sheet, power).powers)
     play.log(Rewarded(character.name, Reward.power(power.name)))
-
-
-def _learn(play: Play, sheet: Sheet, power: Power) -> None:
-    rules, before = play.state.house_rules, play[sheet.id].sheet
-    sheets.set_powers(play, sheet.id, with_power(sheet, power).powers)
-    if builds.bond_level(rules, play[sheet.id].sheet) > builds.bond_level(rules, before):
-        records.update(play, sheet.id, may_exchange=True)
 
 
 def gain_picks(play: Play, character: Fighter, picks: int) -> None:
@@ -112,11 +110,11 @@ def grant(play: Play, command: c.GrantPick) -> None:
     if not command.power:
         gain_picks(play, character, 1)
         return
-    member, power = play.state.party.member(character.id), sheets.standard_power(command.power)
+    member, power = play.state.party.member(character.id), offered.power(play.state, command.power)
     require(not play.state.options.power_slots, _("With power slots a pick buys a slot. Give a module instead."))
     promised = character.sheet
-    for earlier in member.named:
-        promised = with_power(promised, POWERS[earlier])
+    for earlier in named_powers(play.state, character.id):
+        promised = with_power(promised, earlier)
     check_may_take(promised, power)
     records.update(play, character.id, picks=member.picks + 1, named=(*member.named, power.id))
     play.log(Rewarded(character.name, Reward.named_pick(power.name)))
@@ -132,7 +130,7 @@ def withdraw(play: Play, command: c.WithdrawPick) -> None:
 
 def swap(play: Play, command: c.SwapPower) -> None:
     sheets.check_between_conflicts(play.state)
-    sheet, new = sheets.finished(play.state, command.seat).sheet, sheets.standard_power(command.new)
+    sheet, new = sheets.finished(play.state, command.seat).sheet, offered.power(play.state, command.new)
     old = next((power for power in sheet.powers if power.id == command.old), None)
     if old is None:
         raise Refusal(_("{who} has no such power.", who=sheet.name))
@@ -141,7 +139,7 @@ def swap(play: Play, command: c.SwapPower) -> None:
         raise Refusal(_("{power} is needed for {others}.", power=old.name, others=listed(stranded)))
     remaining = replace(sheet, powers=kept)
     check_may_take(remaining, new)
-    _learn(play, remaining, new)
+    sheets.set_powers(play, sheet.id, with_power(remaining, new).powers)
     play.log(events.PowerSwapped(sheet.name, old.name, new.name))
 
 

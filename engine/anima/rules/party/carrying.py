@@ -93,6 +93,9 @@ def resume(play: Play, now: Conflict) -> None:
 
 def _waiting(conflict: Conflict, fighter: Fighter) -> Fighter:
     """Someone who was not in this conflict."""
+    if summoner := conflict.find(fighter.summoner):
+        # In a fight among player characters, they may be on the other side.
+        fighter = replace(fighter, side=summoner.side, rival=summoner.rival)
     focus = fighter.focus if conflict.find(fighter.focus) else ""
     return replace(fighter, place="away" if fighter.summoner else "bench", focus=focus, entered=False, benefits=0)
 
@@ -112,18 +115,21 @@ def rewound(then: Conflict, now: Conflict) -> Conflict:
     seats = {*(fighter.id for fighter in fighters), *(member.seat for member in members)}
     seeds = tuple(seed for seed in _rewound_seeds(then.party, now.party) if not seed.owner or seed.owner in seats)
     party = replace(then.party, setting=now.party.setting, members=members, seeds=seeds, made=now.party.made)
+    party = replace(party, powers=now.party.powers, eidolons=now.party.eidolons)
     return places.with_places(replace(then, fighters=fighters, party=party))
 
 
 def _rewound_members(then: Conflict, now: Party, newcomers: set[str]) -> tuple[Member, ...]:
     members = {member.seat: member for member in then.party.members if not member.draft}
+    settled = {seed.id for seed in then.party.seeds if seed.state != "open"}
+    reopened = [seed.id for seed in now.seeds if seed.state == "resolved" and seed.id not in settled]
     for member in now.members:
         if then.find(member.seat):
             members[member.seat] = replace(then.party.member(member.seat), story=member.story)
         elif member.draft:
             members[member.seat] = member
         elif member.seat in newcomers:
-            members[member.seat] = replace(member, sidelined=True)
+            members[member.seat] = replace(member, sidelined=True, paid_seeds=(*member.paid_seeds, *reopened))
     return tuple(members.values())
 
 

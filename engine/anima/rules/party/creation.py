@@ -16,7 +16,7 @@ from engine.anima.model.content import Sheet, Skill, Weapon
 from engine.anima.model.party import Draft, Story
 from engine.anima.model.state import Conflict
 from engine.anima.rules import builds, designs, passions, setup
-from engine.anima.rules.party import advancement, equipment, places, records, sheets, slots, wording
+from engine.anima.rules.party import advancement, bonds, offered, places, records, sheets, slots, wording
 from engine.anima.rules.play import Play
 from engine.api import Late, Msg, NotYours, Refusal, Viewer, Words, _, joined, n_, numbered, require
 
@@ -59,6 +59,7 @@ def take_package(play: Play, command: c.DraftPackage) -> None:
     sheet = sheets.unfinished(play.state, command.seat).sheet
     require(not play.state.options.power_slots, _("With power slots, powers come from the GM’s modules."))
     require(command.package in PACKAGES, _("There is no such package of powers."))
+    records.update(play, sheet.id, spare_weapon=None, spare_eidolons=())
     sheets.store(play, replace(sheet, powers=(), weapon=None, eidolons=()))
     sheets.store(play, with_package(play.state, sheets.sheet_of(play.state, sheet.id), PACKAGES[command.package]))
 
@@ -71,13 +72,13 @@ def with_package(conflict: Conflict, sheet: Sheet, package: Package) -> Sheet:
         sheet = replace(sheet, weapon=Weapon(package.weapon.name, effects))
     ready = designs.ready_eidolons(conflict.house_rules)
     for key in package.eidolons[: sheets.bonds(conflict, sheet)]:
-        sheet = replace(sheet, eidolons=(*sheet.eidolons, equipment.named_apart(conflict, sheet, ready[key])))
+        sheet = replace(sheet, eidolons=(*sheet.eidolons, bonds.named_apart(conflict, sheet, ready[key])))
     return sheet
 
 
 def take_power(play: Play, command: c.DraftPower) -> None:
     conflict, sheet = play.state, sheets.unfinished(play.state, command.seat).sheet
-    wanted = sheets.standard_power(command.power)
+    wanted = offered.power(conflict, command.power)
     needed = sheets.missing_needs(sheet.powers, wanted) if command.with_needs else []
     for power in (*needed, wanted):
         if conflict.options.power_slots:
@@ -159,6 +160,7 @@ def _join_party(play: Play, draft: Draft, waived: bool) -> None:
     sheet = replace(draft.sheet, traits=draft.traits, skills=skills, loves=loves)
     setup.check_room_for([each for each in conflict.fighters if not each.out_of_sight], sheet)
     starting = advancement.starting_count(conflict)
+    records.update(play, seat, spare_weapon=None, spare_eidolons=())
     if conflict.options.power_slots:
         records.update(play, seat, draft=None, starting=starting, slots=starting)
     else:

@@ -58,7 +58,8 @@ def settle(play: Play, command: c.SettleSeed) -> None:
     if command.dropped:
         return
     for character in [sheets.finished(play.state, seed.owner)] if seed.owner else records.current(play.state):
-        if advancement.method(play.state, character.id) == "seeds":
+        is_paid = seed.id in play.state.party.member(character.id).paid_seeds
+        if advancement.method(play.state, character.id) == "seeds" and not is_paid:
             advancement.gain_picks(play, character, play.state.options.seed_picks)
 
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.anima.data import house_rules
 from engine.anima.data.catalogue import POWER_LIST, WEAPON_EFFECTS, WORD_NAMES, Listing, pick_of_weapon_effect
-from engine.anima.data.powers import POWER_TRAITS, POWERS
+from engine.anima.data.powers import POWER_TRAITS
+from engine.anima.data.traits import WEAKNESSES
 from engine.anima.messages.terms import KINDS
 from engine.anima.model.content import Power, Sheet
 from engine.anima.model.state import Conflict
 from engine.anima.rules import builds, designs, powers
-from engine.anima.rules.party import equipment, sheets
+from engine.anima.rules.party import bonds, equipment, offered, sheets
 from engine.anima.ui.sheet import power_text
 from engine.api import Words, _, joined, listed, n_
 
@@ -48,22 +49,29 @@ def describe(conflict: Conflict, power: Power) -> Row:
     return {"id": power.id, "name": power.name, "cost": cost(power), "text": power_text(conflict.table_rules, power)}
 
 
-def takeable(conflict: Conflict, sheet: Sheet, offered: Callable[[Power], bool]) -> list[Row]:
+def takeable(conflict: Conflict, sheet: Sheet, is_offered: Callable[[Power], bool]) -> list[Row]:
     """In groups. A power that needs another says so."""
     groups = []
+    if own := [_own(conflict, sheet, power) for power in offered.own_powers(conflict).values() if is_offered(power)]:
+        groups.append({"title": _("This setting’s powers"), "hint": _("Made by your GM."), "powers": own})
     for title, hint, kinds in _GROUPS:
-        rows = [_takeable(conflict, sheet, each, offered) for each in _FOR_PLAYERS if each.first.kind in kinds]
+        rows = [_takeable(conflict, sheet, each, is_offered) for each in _FOR_PLAYERS if each.first.kind in kinds]
         if rows := [row for row in rows if row["variants"]]:
             groups.append({"title": title, "hint": hint, "powers": rows})
     return groups
 
 
-def _takeable(conflict: Conflict, sheet: Sheet, listing: Listing[Power], offered: Callable[[Power], bool]) -> Row:
+def _own(conflict: Conflict, sheet: Sheet, power: Power) -> Row:
+    is_open = not builds.why_not_power(sheet.powers, power)
+    return describe(conflict, power) | {"needs": [], "variants": [(power.id, "", is_open)]}
+
+
+def _takeable(conflict: Conflict, sheet: Sheet, listing: Listing[Power], is_offered: Callable[[Power], bool]) -> Row:
     needs = sheets.missing_needs(sheet.powers, listing.first)
     variants = [
         (power.id, WORD_NAMES[word] if word else "", not builds.why_not_power((*sheet.powers, *needs), power))
         for word, power in listing.variants.items()
-        if offered(power)
+        if is_offered(power)
     ]
     is_changed = house_rules.own_rule_for(conflict.house_rules, listing.first)
     return {
@@ -75,13 +83,14 @@ def _takeable(conflict: Conflict, sheet: Sheet, listing: Listing[Power], offered
     }
 
 
-def power_choices(ids: Iterable[str]) -> list[tuple[str, Words]]:
+def power_choices(conflict: Conflict, choices: Iterable[Power]) -> list[tuple[str, Words]]:
     """For a menu."""
-    return [(each, joined(": ", (POWER_TRAITS.names[each], POWER_TRAITS.text(each)))) for each in ids]
+    book = house_rules.books(conflict.house_rules)[house_rules.OF_POWERS]
+    return [(each.id, joined(": ", (book.names[each.id], book.text(each.id)))) for each in choices]
 
 
-def legal_powers(sheet: Sheet) -> list[str]:
-    return [power.id for power in POWERS.values() if not builds.why_not_power(sheet.powers, power)]
+def legal_powers(conflict: Conflict, sheet: Sheet) -> list[Power]:
+    return [power for power in offered.powers(conflict).values() if not builds.why_not_power(sheet.powers, power)]
 
 
 def _effect_choices() -> list[tuple[str, Words]]:
@@ -108,17 +117,27 @@ def eidolon(sheet: Sheet) -> Row:
 
 
 def eidolon_choices(conflict: Conflict, summoner: Sheet) -> Row:
-    rules = conflict.house_rules
-    highest = builds.bond_level(rules, summoner)
-    weaknesses = equipment.EIDOLON_WEAKNESSES.values()
+    highest = builds.bond_level(conflict.house_rules, summoner)
+    ready = [eidolon(each) for each in bonds.choices(conflict, summoner.id).values() if each.level <= highest]
+    return design_choices(conflict, highest) | {"ready": ready}
+
+
+def design_choices(conflict: Conflict, highest: int) -> Row:
+    book = house_rules.books(conflict.house_rules)[house_rules.OF_POWERS]
+    weaknesses = bonds.EIDOLON_WEAKNESSES.values()
+    suitable = filter(designs.suits_eidolon, offered.powers(conflict).values())
     return {
-        "ready": [eidolon(each) for each in designs.ready_eidolons(rules).values() if each.level <= highest],
         "levels": [(level, _level(conflict, level)) for level in designs.LEVELS if level <= highest],
         "kinds": list(KINDS.items()),
         "weaknesses": [
-            (name, joined(": ", (name, listing.text))) for listing in weaknesses for name in listing.variants.values()
+            (WEAKNESSES[each].name, joined(": ", (WEAKNESSES.names[each], listing.text)))
+            for listing in weaknesses
+            for each in listing.variant_ids
         ],
-        "powers": [describe(conflict, power) for power in POWERS.values() if designs.suits_eidolon(power)],
+        "powers": [
+            {"id": power.id, "name": book.names[power.id], "cost": cost(power), "text": book.text(power.id)}
+            for power in suitable
+        ],
     }
 
 

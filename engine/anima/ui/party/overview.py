@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.anima.data.powers import POWERS
 from engine.anima.data.traits import PASSIONS
 from engine.anima.model.party import Challenge, Seed, SeedKind
 from engine.anima.model.state import Conflict, Fighter
@@ -104,7 +103,7 @@ def _state(conflict: Conflict, character: Fighter) -> Row:
         "waits_on_bench": character.place == "bench" and places.may_fight(conflict, character),
         "count": advancement.count(conflict, character),
         "picks": member.picks,
-        "named": [POWERS[each].name for each in member.named],
+        "named": [power.name for power in advancement.named_powers(conflict, character.id)],
         "waits": why_not(advancement.check_may_spend, conflict, character) if member.picks else "",
         "unfilled": list(creation.unfilled(conflict, sheets.sheet_of(conflict, character.id))),
         "benefits": benefits.waiting(conflict, character),

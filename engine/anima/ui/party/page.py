@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.anima.rules.party import records
 from engine.anima.rules.view import View
-from engine.anima.ui.party import overview, steps
+from engine.anima.ui.party import offering, overview, steps
 from engine.api import Region
 
 
@@ -15,6 +15,8 @@ def region(view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> 
         return steps.first_step(view.conflict)
     if step == "seeds":
         return overview.settled_seeds(view.conflict)
+    if step == "offers" and view.viewer.amends:
+        return offering.region(view.conflict)
     if seat == "latest":
         seat = next((each for each in reversed(view.conflict.party.drafts) if view.viewer.controls(each)), "")
     if (

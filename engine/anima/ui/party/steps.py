@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from engine.anima.data import house_rules, packages
 from engine.anima.data.packages import PACKAGE_WORDS, PACKAGES
-from engine.anima.data.powers import POWERS
 from engine.anima.data.traits import NEMESIS_PASSIONS, PASSIONS
 from engine.anima.model.content import MAX_FEW, Power, Sheet
 from engine.anima.model.options import METHODS
 from engine.anima.model.party_commands import MAX_LINE_LENGTH
 from engine.anima.model.state import Conflict
 from engine.anima.rules import passions
-from engine.anima.rules.party import advancement, creation, equipment, records, seeds, sheets, slots, wording
+from engine.anima.rules.party import advancement, creation, equipment, offered, records, seeds, sheets, slots, wording
 from engine.anima.rules.view import View
 from engine.anima.ui.party import listings, overview
 from engine.anima.ui.party.listings import Row
@@ -135,14 +134,14 @@ def _powers(conflict: Conflict, sheet: Sheet) -> Row:
 
 
 def _pick(conflict: Conflict, sheet: Sheet) -> Row:
-    member = conflict.party.member(sheet.id)
+    member, named = conflict.party.member(sheet.id), advancement.named_powers(conflict, sheet.id)
 
     def is_offered(power: Power) -> bool:
-        return member.picks > len(member.named) or power.id in member.named
+        return member.picks > len(named) or power in named
 
     return {
         "picks": member.picks,
-        "named": [POWERS[each].name for each in member.named],
+        "named": [power.name for power in named],
         "waits": why_not(advancement.check_may_spend, conflict, conflict.fighter(sheet.id)),
         "groups": listings.takeable(conflict, sheet, is_offered),
     }
@@ -187,7 +186,8 @@ def _equip(conflict: Conflict, sheet: Sheet) -> Row:
         "allowed": advancement.count(conflict, character),
         "has_benefit": bool(character.benefits),
         "owned": [
-            (listings.describe(conflict, POWERS[each]), each in equipped) for each in slots.modules(conflict, sheet)
+            (listings.describe(conflict, offered.power(conflict, each)), each in equipped)
+            for each in slots.modules(conflict, sheet)
         ],
     }
 
@@ -198,7 +198,7 @@ def _gm(conflict: Conflict, sheet: Sheet) -> Row:
         "picks": member.picks,
         "by_modules": conflict.options.power_slots,
         "held": [(power.id, power.name) for power in sheet.powers],
-        "legal": listings.power_choices(listings.legal_powers(sheet)),
+        "legal": listings.power_choices(conflict, listings.legal_powers(conflict, sheet)),
         "modules": _new_modules(conflict, sheet),
         "method": member.method or "",
         "methods": METHODS,
@@ -209,7 +209,8 @@ def _new_modules(conflict: Conflict, sheet: Sheet) -> object:
     if not conflict.options.power_slots:
         return []
     owned = slots.modules(conflict, sheet)
-    return listings.power_choices(key for key, power in POWERS.items() if not (power.adversaries_only or key in owned))
+    new = (power for power in offered.powers(conflict).values() if not (power.adversaries_only or power.id in owned))
+    return listings.power_choices(conflict, new)
 
 
 _CONTENT: dict[str, Callable[[Conflict, Sheet], Row]] = {

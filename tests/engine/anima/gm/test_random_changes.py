@@ -9,7 +9,6 @@ from engine.anima.data.powers import POWERS
 from engine.anima.game import GAME
 from engine.anima.model import changes
 from engine.anima.model.options import Options
-from engine.anima.rules import setup
 from engine.anima.rules.contract import RULES
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import Refusal
@@ -79,8 +78,6 @@ def test_no_edit_by_the_gm_leaves_the_game_stuck_or_broken(seed):
                 step = GAME.campaign.follow(state, rng.choice(scenarios), dice)
         except Refusal:
             continue
-        # With nobody on one side, the conflict waits for a change by the GM rather than for a move.
-        if step.state.phase != "setup" or setup.is_ready(step.state):
-            check(state, step)
+        check(state, step)
         state = step.state
     assert edits > 30

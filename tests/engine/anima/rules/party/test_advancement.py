@@ -1,12 +1,13 @@
 import pytest
 
 from engine.anima.data.samples import SCENARIOS
+from engine.anima.game import GAME
 from engine.anima.model import party_commands as p
 from engine.anima.model.options import Options
 from engine.anima.rules.contract import RULES
 from engine.api import Late, NotYours, SetAttendance
 from engine.core.dice.sources import ScriptedDice
-from tests.engine.anima.party_kit import ADA, BO, CY, Campaign
+from tests.engine.anima.party_kit import ADA, AMBUSH, BO, CY, Campaign
 from tests.engine.scripted import refused, seat
 
 
@@ -174,3 +175,12 @@ def test_with_power_slots_a_pick_adds_a_slot_up_to_the_limit_and_one_ahead_count
         game.do(p.FinishCharacter(seat=game.draft(name)))
     with refused("Ada waits until Bo has 6 slots too"):
         game.gain(ADA, "").gain(ADA, "")
+
+
+def test_with_power_slots_the_threat_guide_counts_powers_gained_from_the_first_slots():
+    game = Campaign(power_slots=True, starting_slots=1)
+    game.do(p.FinishCharacter(seat=game.draft("Ada")))
+    for power in ("heal", "slow", "weaken"):
+        game.gain(ADA, "").do(p.GiveModule(ADA, power))
+    game.do(p.GiveModule(ADA, "quicken")).do(p.Equip(seat=ADA, powers=game.record(ADA).modules))
+    assert "3 is easy, 4 is even and 5 is hard" in str(GAME.campaign.guide(game.view(), AMBUSH))

@@ -99,3 +99,23 @@ def test_a_scenarios_own_cast_and_options_take_nothing_from_the_campaign():
     assert (game.present, game[ADA].place, game.record(ADA).picks) == (["Ada 2"], "bench", 1)
     assert game.state.options.starting_powers == 7
     assert game.field(played=[ADA]).present == ["Ada 2", "Ada"]
+
+
+def test_a_character_who_outlasts_an_undo_is_not_rewarded_twice_for_one_seed():
+    game = Campaign("duellist").do(p.WriteSeed("group", "Find the bell."))
+    then = game.state
+    game.make("Bo").do(p.SettleSeed(1)).take(Step(GAME.rules.rewound(then, game.state), ()))
+    game.do(p.SettleSeed(1))
+    assert (game.record(ADA).picks, game.record(BO).picks) == (1, 1)
+
+
+def test_a_further_wound_box_does_not_bring_back_a_defeated_character():
+    game = Campaign("summoner", "summoner", starting_powers=2).fight().do(changes.Adjust(BO, "wounds", 3)).end()
+    assert game.gain(BO, "resilience").field().present == ["Ada"]
+    assert (game.scene().present, game[BO].wounds) == (["Ada", "Bo"], 3)
+
+
+def test_with_nobody_to_fight_the_conflict_waits_for_a_change_and_not_for_a_move():
+    game = pair()
+    assert [bool(wait.by_change) for wait in GAME.rules.status(game.view()).waiting] == [True]
+    assert [bool(wait.by_change) for wait in GAME.rules.status(game.field().view()).waiting] == [False]

@@ -110,3 +110,27 @@ def test_the_bots_can_play_one_to_its_end(duel):
         check(state, step)
         state = step.state
     assert state.outcome.reason == "defeat"
+
+
+@pytest.mark.parametrize(
+    ("terms", "agreed"),
+    [
+        ({"effect": "end", "unique": True}, True),
+        ({"effect": "story"}, True),
+        ({"effect": "end"}, False),
+        ({"effect": "defense", "whom": "bo", "amount": -1, "unique": True}, False),
+    ],
+)
+def test_the_computer_answers_a_proposal_at_once_and_agrees_if_it_is_fair(duel, terms, agreed):
+    duel.do(c.ProposeGoal(who="ada", name="Grab it", **terms), by=seat("ada"))
+    assert RULES.status(duel.view(PUBLIC)).invited == ("bo",)
+    duel.do(bot_command(GAME, duel.state, "bo", Random(0)), by=seat("bo"))
+    assert (bool(duel.state.goals), duel.state.proposals) == (agreed, ())
+
+
+def test_an_eidolon_bonded_while_it_was_left_is_on_its_summoners_side(duel):
+    left = duel.state
+    duel.state = GAME.campaign.leave(left, ScriptedDice()).state
+    ask(duel, p.BondEidolon(seat="bo", ready="spring-hart", replaces="wisp"), GM)
+    resumed = GAME.campaign.resume(left, duel.state, ScriptedDice()).state
+    assert [(each.name, each.side) for each in resumed.eidolons(resumed.fighter("bo"))] == [("Spring Hart", "foes")]

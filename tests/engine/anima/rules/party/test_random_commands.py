@@ -22,7 +22,22 @@ from tests.playthroughs.recording import RENDERER
 from tests.soaks import LONG
 
 CAMPAIGN, RULES = GAME.campaign, GAME.rules
-STEPS = ("", "new", "seeds", "name", "passion", "talents", "powers", "gear", "story", "pick", "words", "equip", "gm")
+STEPS = (
+    "",
+    "offers",
+    "new",
+    "seeds",
+    "name",
+    "passion",
+    "talents",
+    "powers",
+    "gear",
+    "story",
+    "pick",
+    "words",
+    "equip",
+    "gm",
+)
 
 
 def party_command(state, rng):
