@@ -118,3 +118,23 @@ def test_the_gm_offers_a_house_rules_power_and_an_eidolon_and_a_player_takes_the
     sheet = conflict(group).party.drafts["pc-1"].sheet
     assert (sheet.powers[0].name, sheet.powers[0].cost, sheet.eidolons[0].name) == ("Sunder", 3, "Ash Owl")
     assert "Sunder" in party_page(group.gm, "step=offers")
+
+
+def test_the_party_page_and_its_refusals_tell_nothing_of_a_conflict_that_is_being_prepared(site):
+    group = with_ada(site)
+    group.ana.do(type="draft_words", seat="pc-1", passion="fear")
+    group.api.do("gm", type="waive_sheet", seat="pc-1")
+    group.api.do("gm", type="next_game", scenario="toll-bridge", end=True, prepare=True)
+    foe = conflict(group).standing("foes")[0]
+    group.ana.do(type="reword", seat="pc-1", passion="love")
+    group.ana.do(type="reword", seat="pc-1", passion="fear")
+    steps = ("", "words", "pick", "story", "offers", "gm")
+    seen = group.ana.page() + "".join(party_page(group.ana, f"seat=pc-1&step={step}") for step in steps)
+    assert ("Ada" in seen, foe.name in seen, conflict(group).title in seen) == (True, False, False)
+    for command, field in [
+        ({"type": "spend_pick"}, "seat"),
+        ({"type": "reword", "seat": "pc-1", "passion": "love"}, "loves"),
+    ]:
+        of_the_foe, of_nobody = (group.ana.command(**command, **{field: who}) for who in (foe.id, "nobody"))
+        assert (of_the_foe.status_code, of_the_foe.text) == (of_nobody.status_code, of_nobody.text)
+    group.ana.do(type="reword", seat="pc-1", name=foe.name)
