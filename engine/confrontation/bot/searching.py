@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.api import Cell, Command, Lattice, Mask, Offer, Share, long_call, search_route, why_not
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import Ground
-from engine.confrontation.model.geometry import Point, heading, name_of, onward
+from engine.confrontation.model.geometry import TOUCH, Point, heading, name_of, onward
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
@@ -21,6 +21,8 @@ from engine.confrontation.rules.space.ground import indexed_ground, polygon
 # Each is a flood of the known ground.
 _MAX_SCOUTS = 3
 _ROUNDS_A_PATROL = 8
+# Besides one for each figure.
+_MAX_IDLE_MOVES = 100
 # In centimetres: how far a figure may lag behind the scout, and how far the scout goes on into the dark.
 _LAG, _INTO_THE_DARK = 12, 8
 # The share of a base's radius that a route keeps from walls. It is less than a base needs, since cells are coarse.
@@ -36,7 +38,9 @@ def explore(battle: Battle, share: Share, offers: Sequence[Offer]) -> Command:
         if isinstance(offer.command, commands.UseDoor) and offer.command.door not in battle.open_doors:
             return offer.command
     walks = [offer.command for offer in offers if isinstance(offer.command, commands.Move)]
-    scouts = walks[:_MAX_SCOUTS] if share.mode == "sight" else []
+    scouts = (
+        walks[:_MAX_SCOUTS] if share.mode == "sight" and (battle.idle_moves or 0) < _MAX_IDLE_MOVES + len(walks) else []
+    )
     routes = [(_route(battle, share, battle.figure(walk.figure)), walk) for walk in scouts]
     for route, walk in sorted(routes, key=lambda each: len(each[0])):
         if route and not share.knows(route[-1]) and (move := _along(battle, share, walk, route)):
@@ -81,7 +85,8 @@ def _barred_cells(ground: Ground, lattice: Lattice, known: Mask, clearance: floa
 
 def _along(battle: Battle, share: Share, walk: commands.Move, route: list[Point]) -> commands.Move | None:
     me = battle.figure(walk.figure)
-    moves = (replace(walk, to=name_of(place)) for place in _stops(battle, share, me, walk.pace, route))
+    places = _stops(battle, share, me, walk.pace, route)
+    moves = (replace(walk, to=name_of(place)) for place in places if dist(place, me.at) > TOUCH)
     return next((move for move in moves if not why_not(movement.check_move, battle, move)), None)
 
 
@@ -96,7 +101,7 @@ def _stops(battle: Battle, share: Share, me: Figure, pace: commands.Pace, route:
     finder = Pathfinder(battle, me)
     if way[1:] and not share.knows(way[-1]):
         beyond = onward(way[-1], heading(way[-2], way[-1]), _INTO_THE_DARK)
-        if finder.is_clear((me.at, beyond)):
+        if not (share.knows(beyond) or walls.near(way[-1], beyond)) and finder.is_clear((me.at, beyond)):
             yield beyond
     last = len(way) - 1
     for index in dict.fromkeys((*range(last, last - 4, -1), last * 2 // 3, last // 3)):

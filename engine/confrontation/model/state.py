@@ -405,6 +405,8 @@ class Battle(Data, frozen=True, cache_hash=True):
     defender: str = ""
     # The army whose turns out of sight the log has told of, since the other army's last turn.
     unseen_turns: str = ""
+    # Exploring moves in a row that have shown nothing new. The bot gives up after too many.
+    idle_moves: Omittable[int] = OMITTED
     # In a view: what its viewer sees and knows, but for the walls, which are in `ground`.
     share: Share | None = None
 

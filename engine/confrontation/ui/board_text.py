@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.api import Msg, Sighting, Words, _, sentences
-from engine.confrontation.model.content import Terrain
-from engine.confrontation.model.geometry import Point, cm, heading
+from engine.confrontation.model.content import Terrain, Wall
+from engine.confrontation.model.geometry import Point, between, cm, heading
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, on_show
@@ -37,6 +37,19 @@ def sightings(view: View) -> Iterator[Sighting]:
         yield Sighting("", _THE_TABLE, sentences(where))
     for piece in ground.terrain:
         yield Sighting("", _THE_TABLE, sentences(_terrain(piece)))
+    # Under fog, the doors are the way on.
+    for index, wall in enumerate(ground.walls if view.share else ()):
+        if wall.door:
+            yield Sighting("", _THE_TABLE, sentences(_door(wall, index in battle.open_doors)))
+
+
+def _door(door: Wall, is_open: bool) -> Msg:
+    place = _place(between(door.a, door.b, 0.5))
+    if is_open:
+        return _("An open door: {place}", place=place)
+    if door.secret:
+        return _("A secret door: {place}", place=place)
+    return _("A locked door: {place}", place=place) if door.locked else _("A closed door: {place}", place=place)
 
 
 def _terrain(piece: Terrain) -> Msg:

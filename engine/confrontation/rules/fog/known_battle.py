@@ -27,6 +27,7 @@ def of(real: Battle, known: Battle, viewer: Viewer, share: Share) -> Battle:
         share=replace(share, walls=(), open_doors=(), lights=(), carried_lights=()),
         ground=known_ground.of(real.ground, share),
         open_doors=share.open_doors,
+        idle_moves=real.idle_moves,
     )
     return _without_unseen(real, known, viewer, share) if share.hides else known
 

@@ -4,7 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.api import Decision, FogEdit, Look, look, resume_exploring, with_exposed
+from engine.api import OMITTED, Decision, FogEdit, Look, look, resume_exploring, with_exposed
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import maintenance, strategy
 from engine.confrontation.rules.play import Play
@@ -27,7 +27,10 @@ def review(play: Play) -> None:
     if play.state.fog.on:
         _expose_those_at_grips(play)
     if maps.map_state(play.state) != play.looked_at:
-        take(play, look(maps.map_state(play.state)))
+        seen = look(maps.map_state(play.state))
+        if seen.learned - {play.state.defender}:
+            play.set(idle_moves=OMITTED)
+        take(play, seen)
         _note_who_is_unseen(play)
         play.looked_at = maps.map_state(play.state)
 

@@ -161,3 +161,8 @@ def test_explorers_know_and_deploy_on_only_the_part_of_their_zone_that_is_in_lin
     with refused("cannot see"):
         game.do(commands.Place(figure=game["Ann"].id, to="40,5"), by=RED)
     assert game.do(commands.Place(figure=game["Ann"].id, to="25,5"), by=RED)["Ann"].at == (25, 5)
+
+
+def test_the_table_in_words_has_the_doors_that_are_known():
+    lines = [str(sighting.words) for sighting in GAME.ui.board_text(Fogged().seen())]
+    assert [line for line in lines if "door" in line] == ["A closed door: 30 across, 15 down."]

@@ -6,6 +6,7 @@ import pytest
 
 from engine.api import why_not
 from engine.confrontation.game import GAME
+from engine.confrontation.model.changes import Remove
 from engine.core.dice.sources import SeededDice
 from engine.core.game.viewer import GM, Viewer
 from engine.core.random_play import varied
@@ -43,3 +44,14 @@ def test_the_bots_open_doors_find_the_enemy_and_finish_and_nothing_unseen_reache
         if n % 12 == 1:
             check_step(GAME, before, step, rng)
     assert {"door", "fog_sighted", "damage", "outcome"} <= kinds
+
+
+def test_after_a_fight_the_bot_looks_behind_the_wall_beside_it_and_goes_on_to_the_next_group():
+    game = fogged.Fogged().go("Ann", 28, 15).door("Ann", fogged.FIRST_DOOR)
+    for figure in game.state.figures:
+        if figure.name.startswith(("Ann", "Rat")):
+            game.do(Remove(figure.id))
+    for _ in range(20):
+        if not game.state.is_halted:
+            game.do(bot_command(GAME, game.state, "red", Random(0)), by=fogged.RED)
+    assert game.state.fog.sighted == ("Lair",)
