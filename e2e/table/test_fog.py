@@ -16,7 +16,7 @@ from tests.webapp.files.kit import uvtt
 # Three rooms in a row, each six tiles across, with a door between each two. Only the last has any blue in it.
 WALLS = [[(x, top), (x, bottom)] for x in (6, 12) for top, bottom in ((0, 2), (3, 6))]
 DOORS = [((x, 2), (x, 3), True) for x in (6, 12)]
-LIGHTS = [{"position": {"x": x, "y": 3}, "range": 6} for x in (3, 9, 15.25)]
+LIGHTS = [{"position": {"x": x, "y": 3}, "range": 6} for x in (3, 9, 15.137)]
 ENEMIES = {"Cellar Rat": ("Rats", (6.5, 2.5)), "Gloomjaw": ("Lair", (16.5, 4.5))}
 
 
@@ -107,7 +107,7 @@ def test_two_players_explore_an_imported_map_and_hear_nothing_of_the_room_that_t
     for traffic in heard:
         everything, pieces = b"".join(traffic), [reply for reply in traffic if b"RIFF" in reply]
         assert b"Cellar Rat" in everything
-        assert not re.search(rb"(?i)gloomjaw|\bLair\b|15\.25|" + picture.encode(), everything)
+        assert not re.search(rb"(?i)gloomjaw|\bLair\b|15\.137|" + picture.encode(), everything)
         assert len(pieces) >= 2
         assert not any(map(has_blue, pieces))
 

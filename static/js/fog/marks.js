@@ -53,13 +53,10 @@ function elementFor({ kind, text, command }) {
 }
 
 /** A door's button stands on its far side, where it does not cover the piece that is at the door. */
-function pastTheDoor(board, door) {
-  const off = (place) => Math.hypot(place[0] - door[0], place[1] - door[1]);
-  const [nearest = door] = board
-    .pieces()
-    .map(board.placeOf)
-    .sort((a, b) => off(a) - off(b));
-  const [[x, y], [fromX, fromY]] = [door, nearest].map(board.toPoint);
+function pastTheDoor(board, door, command) {
+  const named = Object.values(JSON.parse(command));
+  const piece = board.pieces().find(({ dataset }) => named.includes(dataset.piece ?? dataset.figure));
+  const [[x, y], [fromX, fromY]] = [door, piece ? board.placeOf(piece) : door].map(board.toPoint);
   const length = Math.hypot(x - fromX, y - fromY) || 1;
   return [x + (CLEAR_PIXELS * (x - fromX)) / length, y + (CLEAR_PIXELS * (y - fromY)) / length];
 }
@@ -67,7 +64,7 @@ function pastTheDoor(board, door) {
 export function showMarks(board) {
   function place() {
     for (const { at, element } of marks) {
-      const [x, y] = element.name ? pastTheDoor(board, at) : board.toPoint(at);
+      const [x, y] = element.name ? pastTheDoor(board, at, element.value) : board.toPoint(at);
       element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     }
   }
