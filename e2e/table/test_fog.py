@@ -70,8 +70,9 @@ def walk(player, name, *tile):
 
 
 def has_blue(reply):
+    """Even under transparent pixels, where the encoder leaves shades of its own."""
     pixels = Image.open(io.BytesIO(reply[reply.index(b"RIFF") :])).convert("RGBA")
-    return pixels.getchannel("B").getextrema()[1] > 100
+    return pixels.getchannel("B").getextrema()[1] > 200
 
 
 def test_two_players_explore_an_imported_map_and_hear_nothing_of_the_room_that_they_never_enter(server, person):
