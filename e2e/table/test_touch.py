@@ -71,6 +71,13 @@ def test_a_tap_on_your_move_leads_from_another_tab_to_the_actions(group):
     expect(group.tom.button("Maneuver")).to_be_visible()
 
 
+def test_a_phone_on_its_side_has_the_map_and_the_actions_in_sight(server, person):
+    _, _, tom = under_way(server, person, **PHONE)
+    tom.page.set_viewport_size({"width": 844, "height": 390})
+    tom.page.wait_for_function("() => document.getElementById('viewport').clientHeight > 200")
+    expect(tom.button("Move", tom.dock)).to_be_in_viewport(ratio=1)
+
+
 def test_a_phone_moves_a_unit_attacks_and_zooms_the_grid(server, person):
     gm, ana, tom = under_way(server, person, **PHONE)
     tactics_board.unit(tom, "Corvin").tap()

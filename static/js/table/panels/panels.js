@@ -87,5 +87,8 @@ on("pushed", (push) => {
   const [, newPage] = news.match(/data-open="(journal[^"]*)" data-handout/) ?? [];
   if (newPage && !byId("campaign").checkVisibility()) byId("campaign-toggle").dataset.unread = newPage;
 });
+const short = matchMedia("(max-height: 500px)");
+short.onchange = () => import("../sideways.js");
+if (short.matches) short.onchange();
 wide.addEventListener("change", () => show(page.tab));
 show(document.querySelector(`.tabs [data-show="${memory.get("tab")}"]`)?.dataset.show ?? page.tab);
