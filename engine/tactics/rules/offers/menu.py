@@ -75,7 +75,14 @@ def _deploying(view: View) -> Iterator[Offer]:
         yield Offer(f"{clan.id}.deployed", Offered.deployed(clan.name), Deployed(clan.id), clan.id, question=question)
     for clan in clans:
         if not why_not(lineup.check_muster, battle, clan.id):
-            yield Offer(f"{clan.id}.muster", Offered.muster, Muster(clan.id), clan.id, hint=Offered.muster_hint)
+            yield Offer(
+                f"{clan.id}.muster",
+                Offered.muster,
+                Muster(clan.id),
+                clan.id,
+                hint=Offered.muster_hint,
+                question=question,
+            )
     for unit in units:
         yield from UnitOffers(battle, unit).deploying()
 

@@ -1,5 +1,6 @@
 from random import Random
 
+from engine.core.game.viewer import GM
 from engine.core.simulation import bot_command
 from engine.tactics.game import GAME
 from engine.tactics.model import party_commands as p
@@ -38,6 +39,12 @@ def test_once_its_clan_has_deployed_a_unit_stays_as_it_is():
     units = game.state.units
     game.do(p.RaiseTier(FIRST)).do(p.Equip(FIRST, EDDA, ()))
     assert (game.state.units, game.state.clan(FIRST).tier) == (units, 1)
+
+
+def test_picking_for_the_player_is_offered_beside_being_ready():
+    game = Campaign().do(p.Buy(FIRST, "tonic")).field(ambush(places=2))
+    offers = {offer.command: offer for offer in GAME.rules.buttons(GAME.rules.view(game.state, GM))}
+    assert offers[Muster(FIRST)].question == offers[Deployed(FIRST)].question != ""
 
 
 def test_the_bot_fields_its_best_trained_units_and_hands_out_the_store_before_it_deploys():
