@@ -13,7 +13,7 @@ from webapp.tables.seats import player_seats
 
 def board(live: LiveTable, who: Participant) -> Region:
     shown, players = live.table.scene, live.table.people.players
-    invitation = _invitation(live, who)
+    invitation, scene = _invitation(live, who), live.table.scenes.find(shown.id)
     value = {
         "title": shown.title,
         "text": prose(shown.text, live.table, who.viewer),
@@ -22,6 +22,7 @@ def board(live: LiveTable, who: Participant) -> Region:
         "invitation": invitation,
         "advice": "" if shown.id else _advice(live, who, invitation),
         "manages": who.manages,
+        "noted": scene.id if who.viewer.gm and scene and scene.notes else "",
         "next": _next_from_a_scene(live) if who.manages and not invitation else None,
     }
     return Region("table/board/map.html" if shown.is_map else "table/board/scene.html", value)

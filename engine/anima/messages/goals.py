@@ -73,7 +73,7 @@ WHOM = named(
     "anima.goal.whom",
     {
         "owner": _("the achiever"),
-        "copy_owner": _("the copy’s owner"),
+        "copy_owner": _("whoever it is done for"),
         "allies": _("the achiever’s side"),
         "enemies": _("the achiever’s enemies"),
         "everyone": _("everyone"),

@@ -94,6 +94,8 @@ function startOver(texts = []) {
 function resume() {
   const key = drafts.get("open move");
   if (!key) return;
+  // The table has left the fight for a scene.
+  if (composer.parentElement.hidden) return close();
   offer = key;
   load(fieldsOf(key));
 }

@@ -265,3 +265,13 @@ def test_resuming_a_fight_does_not_give_back_a_seat_that_the_gm_has_taken_since(
     group.gm.do(type="assign", seat=second, member="")
     group.gm.do(type="show_scene", scene="f1")
     assert group.live.table.people.players == {first: "Ana"}
+
+
+def test_only_the_gm_is_led_from_a_shown_scene_to_its_notes(site):
+    group = Group(site, "anima")
+    group.gm.do(type="show_scene", scene=add_scene(group, title="The road"))
+    assert "Read your notes" not in group.gm.page()
+    inn = add_scene(group, title="The inn", notes="The cook is a spy.")
+    group.gm.do(type="show_scene", scene=inn)
+    assert f'data-open="scenes?scene={inn}">Read your notes<' in group.gm.page()
+    assert "Read your notes" not in group.ana.page()
