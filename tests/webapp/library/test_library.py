@@ -169,7 +169,7 @@ def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, o
     cellar = owner.add_file(MAP, "tactics")
     scenario = owner.new("tactics", "scenario", map=f"{cellar.id}/")
     scenario.edit("type", "title", text="The Cellar")
-    scenario.edit("put", values={"options.diagonals": True})
+    scenario.edit("put", values={"options.diagonals": True, "fog.mode": "off"})
     for clan in (0, 1):
         scenario.edit("add", f"clans.{clan}.units")
     assert owner.ask("library", purpose="next", source=f"{scenario.id}/", prepare="on").status_code == 200

@@ -57,10 +57,10 @@ class OpenPage:
         (self.sid,) = self.participants().keys() - before.keys()
         token = re.search(r'data-drawn="([^"]+)"', self.html)[1]
         self.socket.emit("sync", {"gm_screen": auth["view"] == "gm", "page": token})
-        self.piece = next(iter(self.live.game.rules.pieces(self.live.view(GM))))
+        self.piece = next(iter(self.live.game.rules.pieces(self.live.view(GM))), None)
         self.panes = {
             name: self.socket.emit("pane", {"name": name, "form": f"piece={self.piece}"}, callback=True)["text"]
-            for name in (("sheet", "overlay") if auth["view"] == "play" else ())
+            for name in (("sheet", "overlay") if auth["view"] == "play" and self.piece else ())
         }
 
     def participants(self):

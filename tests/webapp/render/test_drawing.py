@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.core.game.viewer import GM, PUBLIC
 from engine.core.random_play import meddled_game
+from engine.core.vision.changes import FOG_CHANGES
 from engine.registry import installed_games
 from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
@@ -171,9 +172,9 @@ HOUSE_CHANGES = {
 @pytest.mark.parametrize("ruleset", GM_CHANGES)
 def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
     table, changes = site.table(ruleset), HOUSE_CHANGES[ruleset] + GM_CHANGES[ruleset]
-    # A skip needs a turn under way and a swing needs a door, so those have tests of their own.
+    # A skip needs a turn under way and a swing needs a door, so those have tests of their own, as fog has.
     assert {"skip", "swing", *(change["type"] for change in changes)} >= {
-        kind.__struct_config__.tag for kind in GAMES[ruleset].gm.changes
+        kind.__struct_config__.tag for kind in GAMES[ruleset].gm.changes if kind not in FOG_CHANGES
     }
     for change in changes:
         seq = table.do("gm", **change)
