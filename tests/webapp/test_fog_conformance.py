@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.webapp.cellar import GAMES, Cellar, cellar_scenario
+from tests.engine.confrontation import fogged
+from tests.webapp.cellar import GAMES, Cellar
 from tests.webapp.kit import Browser, Duel, next_move, pushes
 from tests.webapp.test_secrets_conformance import assert_same
 
@@ -66,7 +67,7 @@ def test_another_lair_with_another_picture_changes_nothing_that_a_player_gets(si
 
 
 def test_with_no_gm_an_export_and_changes_by_hand_wait_until_the_fog_hides_nothing(site, monkeypatch):
-    scenario, _picture = cellar_scenario(site, "confrontation")
+    scenario = fogged.duel()
     monkeypatch.setitem(site.services.registry.game("confrontation").rules.samples, scenario.id, scenario)
     duel = Duel(site, scenario=scenario.id)
     assert "would show what the fog hides" in duel.ana.command(type="export").text
