@@ -17,6 +17,7 @@ from webapp.tables.table import Table
 _PARTS = {
     name: kind for name, kind in get_type_hints(Table).items() if isinstance(kind, type) and issubclass(kind, Data)
 }
+_ITEMS_AT_ONCE = 25
 _OWN_FIELDS = tuple(name for name in Table.__struct_fields__ if name not in _PARTS)
 # By a field's stored name.
 _PART_OF = {stored: name for name, kind in _PARTS.items() for stored in kind.__struct_encode_fields__}
@@ -105,9 +106,10 @@ def _pieces(table: Table) -> Iterator[str]:
 
 
 def _same_json(plain: Any, typed: Any) -> bool:
-    """Item by item, like `encoded`."""
+    """A few items at a time, for the same reason as `encoded`."""
     if isinstance(typed, tuple):
-        return len(plain) == len(typed) and all(_same_json_at_once(*pair) for pair in zip(plain, typed, strict=True))
+        parts = (slice(start, start + _ITEMS_AT_ONCE) for start in range(0, len(typed), _ITEMS_AT_ONCE))
+        return len(plain) == len(typed) and all(_same_json_at_once(plain[part], typed[part]) for part in parts)
     return _same_json_at_once(plain, typed)
 
 

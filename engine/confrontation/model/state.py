@@ -406,7 +406,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     # The army whose turns out of sight the log has told of, since the other army's last turn.
     unseen_turns: str = ""
     # Exploring moves in a row that have shown nothing new. The bot gives up after too many.
-    idle_moves: Omittable[int] = OMITTED
+    idle_moves: int = 0
     # In a view: what its viewer sees and knows, but for the walls, which are in `ground`.
     share: Share | None = None
 

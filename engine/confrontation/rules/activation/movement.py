@@ -136,7 +136,7 @@ def move(play: Play, command: Move) -> None:
     most = limit(battle, figure, command.pace, finder.altitude)
     path = wanted if finder.cost(wanted) <= most + SLACK else finder.follow(wanted, most)
     if battle.stage == "explore" and figure.army != battle.defender:
-        play.set(idle_moves=(battle.idle_moves or 0) + 1)
+        play.set(idle_moves=battle.idle_moves + 1)
     open_part = until_stopped(play, finder, path, wanted_facing(play.known, command, path[-1]))
     is_stopped = open_part != path
     path = hiding.carry(play, figure, open_part, wanted_facing(play.known, command, open_part[-1]), finder)

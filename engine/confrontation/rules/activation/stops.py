@@ -5,7 +5,7 @@ from math import ceil, dist, inf
 
 from msgspec.structs import replace
 
-from engine.api import OMITTED, Walk, walk
+from engine.api import Walk, walk
 from engine.confrontation.model.geometry import SLACK, Path, between
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
@@ -37,7 +37,7 @@ def on_sighting(play: Play, finder: Pathfinder, path: Path) -> Path:
     stride = length / looks
     walked, gone = _walk(play, finder, path, [stride * n for n in range(1, looks)])
     if walked.learned and finder.mover.army != play.state.defender:
-        play.set(idle_moves=OMITTED)
+        play.set(idle_moves=0)
     if walked.sighted:
         # Each look is costly, so only the stride in which it happened is gone over closely.
         before = [stride * n for n in range(1, walked.steps)]

@@ -4,7 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.api import OMITTED, Decision, FogEdit, Look, look, resume_exploring, with_exposed
+from engine.api import Decision, FogEdit, Look, look, resume_exploring, with_exposed
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import maintenance, strategy
 from engine.confrontation.rules.play import Play
@@ -29,7 +29,7 @@ def review(play: Play) -> None:
     if maps.map_state(play.state) != play.looked_at:
         seen = look(maps.map_state(play.state))
         if seen.learned - {play.state.defender}:
-            play.set(idle_moves=OMITTED)
+            play.set(idle_moves=0)
         take(play, seen)
         _note_who_is_unseen(play)
         play.looked_at = maps.map_state(play.state)

@@ -1,11 +1,13 @@
 """Exploring, the fights that it passes into, and the moves that fog stops."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.api import PUBLIC, LetPass, PauseExploring, StartFight
 from engine.confrontation.game import GAME
 from engine.confrontation.model import changes, commands
 from engine.core.dice.sources import SeededDice
+from engine.core.patches import difference
 from tests.engine.confrontation import fogged
 from tests.engine.confrontation.fogged import BLUE, FIRST_DOOR, HERO, RED, Fogged, duel, scenario, troop, wall
 from tests.engine.confrontation.kit import BOW, KILL, red
@@ -28,6 +30,17 @@ def test_figures_move_again_and_again_with_no_turns_but_cannot_shoot():
     assert (game["Ann"].at, game["Bo"].at, game.waiting) == ((5, 25), (5, 5), [("red", "explore")])
     with refused("only walk"):
         game.do(commands.Fire(figure=game["Ann"].id, target="20,20"), by=RED)
+
+
+def test_new_ground_after_idle_moves_stores_only_what_changed():
+    game = Fogged().go("Ann", 28, 15)
+    game.state = idle = replace(game.state, idle_moves=3)
+
+    game.door("Ann", FIRST_DOOR)
+
+    changed = {change[0][:1] for change in difference(idle, game.state)}
+    assert ("idle_moves",) in changed
+    assert not changed & {(), ("ground",)}
 
 
 def test_the_gm_pauses_the_players_but_not_themselves():
