@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.contract import Game
+from engine.core.dice.sources import Roll
 from engine.core.errors import require
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import _
@@ -43,12 +44,12 @@ def withholds(table: Table, game: Game, viewer: Viewer, picture: str) -> bool:
     return picture_cut(table, game, viewer) is not None and picture == whole_picture(table, game)
 
 
-def hides_piece(table: Table, game: Game, piece: str) -> bool:
-    """Whether there is such a piece, and fog keeps it from some of the players."""
+def hides_roll(table: Table, game: Game, roll: Roll) -> bool:
+    """Whether fog may keep its maker from some of the players. A side's roll for an unseen piece is marked secret."""
     public = seen_by(PUBLIC, table, game).view
-    if not hiding_share(game, public) or piece in game.rules.owners(public):
+    if not hiding_share(game, public) or roll.roller in game.rules.owners(public):
         return False
-    return piece in game.rules.owners(seen_by(GM, table, game).view)
+    return roll.secret or roll.roller in game.rules.owners(seen_by(GM, table, game).view)
 
 
 def drawings_for(drawings: tuple[Drawing, ...], game: Game, view: Any, viewer: Viewer) -> tuple[Drawing, ...]:

@@ -41,7 +41,7 @@ class RollNeeded(Exception):
 class _TypedDice(Dice):
     """Repeats the rolls that this command has already had. The rest are the server's, or else have to be typed."""
 
-    def __init__(self, server: Dice, rolls_own: Callable[[str], bool], earlier: Iterable[Roll]) -> None:
+    def __init__(self, server: Dice, rolls_own: Callable[[Roll], bool], earlier: Iterable[Roll]) -> None:
         super().__init__()
         self._server, self._rolls_own, self._earlier = server, rolls_own, list(earlier)
 
@@ -49,7 +49,7 @@ class _TypedDice(Dice):
         wanted = Roll(roller, purpose, sides, (), secret)
         if earlier := self._take_earlier(wanted, count):
             faces = earlier.faces
-        elif count and sides > 1 and not is_from_chat(purpose) and self._rolls_own(roller):
+        elif count and sides > 1 and not is_from_chat(purpose) and self._rolls_own(wanted):
             raise RollNeeded(wanted, count)
         else:
             faces = self._server.roll(count, sides, roller=roller, purpose=purpose, secret=secret)
@@ -203,14 +203,14 @@ def _completed(request: Request, pending: PendingRoll, typed: str | None) -> tup
     return roll, (event(FacesTyped(request.who.name, roll.faces)).kept_for(Audience((pending.seat,)), without_faces),)
 
 
-def _rolls_own(request: Request, roller: str) -> bool:
-    """Whether a person is there to roll physical dice for this roller. A wait would give an unseen piece away."""
-    table, seat = request.table, seat_of_roller(request.table, request.game, roller)
+def _rolls_own(request: Request, roll: Roll) -> bool:
+    """Whether a person is there to make this roll with physical dice. A wait would give an unseen piece away."""
+    table, seat = request.table, seat_of_roller(request.table, request.game, roll.roller)
     if not (seat and table.dice.physical and table.in_play):
         return False
     if seat in table.people.away or seat in bot_seats(table, request.game):
         return False
-    return (seat in table.people.players or table.has_gm) and not fog.hides_piece(table, request.game, roller)
+    return (seat in table.people.players or table.has_gm) and not fog.hides_roll(table, request.game, roll)
 
 
 def _is_same_purpose(stored: Words, wanted: Words) -> bool:

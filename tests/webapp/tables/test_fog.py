@@ -1,0 +1,38 @@
+"""What fog keeps from a viewer, beyond what the game leaves out of their view."""
+
+import json
+
+import pytest
+
+from engine.core.game.viewer import GM
+from tests.webapp.cellar import Cellar
+from tests.webapp.kit import pushes
+
+
+def enemy_named(cellar, name):
+    pieces = cellar.live.game.rules.pieces(cellar.live.view(GM))
+    return next(piece for piece, called in pieces.items() if called.startswith(name))
+
+
+def test_a_drag_is_shown_only_for_a_piece_in_sight_and_on_ground_in_sight(site):
+    cellar = Cellar(site, "confrontation")
+    cellar.walk_to_the_door()
+    cellar.open_the_door()
+    anas, gms = cellar.ana.listen(), cellar.gm.listen()
+
+    def is_shown(name, across):
+        gms.emit("gesture", {"kind": "drag", "piece": enemy_named(cellar, name), "points": [cellar.at(across, 3)]})
+        return '"kind": "drag"' in json.dumps(pushes(anas))
+
+    assert [is_shown("Rat", 8), is_shown("Rat", 15), is_shown("Ogre", 8)] == [True, False, False]
+
+
+@pytest.mark.parametrize(("place", "is_asked"), [("20,5", True), ("80,5", False)])
+def test_the_gm_is_asked_for_real_dice_only_for_a_piece_that_the_players_see(site, place, is_asked):
+    cellar = Cellar(site, "confrontation")
+    cellar.gm.do(type="real_dice")
+    cellar.gm.do(type="put", figure=enemy_named(cellar, "Ogre"), to=place)
+    cellar.gm.do(type="exploring_fight", groups=["Lair"])
+    cellar.ana.do(type="faces", throw=cellar.live.table.dice.pending.id, faces="1")
+    pending = cellar.live.table.dice.pending
+    assert bool(pending and pending.seat == "blue") == is_asked
