@@ -7,7 +7,6 @@ from engine.api import (
     NAMES,
     AddPiece,
     Audience,
-    Label,
     Labels,
     PieceChanges,
     Relabelling,
@@ -81,7 +80,7 @@ def _enlist(play: Play, army_id: str, troop: Troop, hidden: bool, like: Figure |
     setup.check_room_for(play.state, 1)
     # One in view is named and placed as if nothing were hidden.
     battle = play.state if hidden else naming.without_hidden(play.state)
-    figure_id, name = naming.labels(battle).for_newcomer(Label(troop.profile.id, troop.name), hidden)
+    figure_id, name = naming.for_newcomer(battle, army_id, troop, hidden)
     enlisted = setup.enlist(battle, army_id, replace(troop, name=name), numbering=False)
     figure, cards = enlisted.figures[-1], enlisted.cards[len(battle.cards) :]
     figure = replace(figure, id=figure_id, name=name, at=(like or figure).at, veiled=bool(like and like.veiled))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.api import ASK, Decision, Flow
+from engine.api import ASK, Decision, Flow, Viewer
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, deployment, maintenance, orders, rolls, strategy, suggestions, victory
@@ -15,6 +15,7 @@ from engine.confrontation.rules.magic import invocations, miracles, mystical, sp
 from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.preparation import barricades, infiltration, minelaying
+from engine.confrontation.rules.view import view_of
 
 _IDS_A_ROUND = 100_000
 
@@ -161,7 +162,7 @@ def _advance(play: Play) -> bool:
 def _advance_activation(play: Play) -> bool:
     battle = play.state
     if battle.turn:
-        if not _turn_is_spent(battle):
+        if not _turn_is_spent(_as_known_to(battle, battle.lead)):
             return False
         cards.end_turn(play, EndTurn(army=battle.lead))
     elif any(map(cards.has_cards, battle.armies)):
@@ -172,6 +173,11 @@ def _advance_activation(play: Play) -> bool:
             play.set(serial=battle.round * _IDS_A_ROUND)
         play.enter("split", taken_back=())
     return True
+
+
+def _as_known_to(battle: Battle, army_id: str) -> Battle:
+    """What is done for an army unasked must not depend on anything that fog hides from it."""
+    return view_of(battle, Viewer((army_id,))).battle if battle.fog.on else battle
 
 
 def _turn_is_spent(battle: Battle) -> bool:
@@ -211,11 +217,20 @@ def _pursue_unasked(play: Play) -> bool:
     order = orders.given(play.state, pursuers[0].army, "pursuit") if pursuers else orders.NEVER
     if order == ASK:
         return False
-    if order == orders.DEFAULT and (command := suggestions.safe_pursuit(play.state, pursuers)):
-        assault.assault(play, command)
-    else:
+    if not (order == orders.DEFAULT and _pursue_safely(play, pursuers[0].army)):
         pursuit.finish(play)
     return True
+
+
+def _pursue_safely(play: Play, army_id: str) -> bool:
+    """Says whether any figure did."""
+    known = _as_known_to(play.state, army_id)
+    command = suggestions.safe_pursuit(known, pursuit.pursuers(known))
+    if command:
+        play.plans_on = known if play.state.fog.on else None
+        assault.assault(play, command)
+        play.plans_on = None
+    return command is not None
 
 
 def _end_round(play: Play) -> None:

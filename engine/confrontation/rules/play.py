@@ -45,9 +45,11 @@ class Play(StepBuilder[Battle]):
         super().log(happened)
 
     def roll(self, spec: RollSpec, roller: str, *, secret: bool = False, piece: str = "") -> Rolled:
-        if self.state.fog.on:
-            secret = secret or piece in unseen.by_viewer(self.state, PUBLIC)
-        return super().roll(spec, roller, secret=secret, piece=piece)
+        return super().roll(spec, roller, secret=secret or self.is_unseen(piece), piece=piece)
+
+    def is_unseen(self, figure_id: str) -> bool:
+        """Whether fog keeps it from any player."""
+        return self.state.fog.on and figure_id in unseen.by_viewer(self.state, PUBLIC)
 
     def __getitem__(self, figure_id: str) -> Figure:
         return self.state.figure(figure_id)

@@ -141,7 +141,7 @@ def decide_six(play: Play, decision: Decision, choice: str) -> None:
     trials, index = list(play.state.open), int(decision.subject)
     trial = trials[index]
     if choice == "again":
-        secret = play.state.insiders(trial) is not None
+        secret = play.state.insiders(trial) is not None or play.is_unseen(trial.figure)
         trials[index] = replace(trial, throws=explode(trial.rolled, play.dice, trial.army, secret=secret).throws)
     else:
         trials[index] = replace(trial, kept=True)

@@ -60,7 +60,7 @@ class Event(Data, frozen=True, omit_defaults=True):
         if self.audience is None:
             return self
         if self.audience.admits(viewer):
-            return replace(self, cover=None)
+            return replace(self, audience=None if self.audience.unmarked else self.audience, cover=None)
         return self.cover.seen_by(viewer) if self.cover else None
 
 

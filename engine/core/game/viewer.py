@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from msgspec import UNSET, UnsetType
+
 from engine.core.data import Data
 from engine.core.errors import NotYours
 from engine.core.game.refusals import Refused
@@ -43,6 +45,8 @@ class Audience(Data, frozen=True):
     seats: tuple[str, ...] = ()
     gm: bool = True
     people: tuple[str, ...] = ()
+    # Its members read the event as an open one. Under fog, a mark would tell them whether the enemy sees them.
+    unmarked: bool | UnsetType = UNSET
 
     def admits(self, viewer: Viewer) -> bool:
         if viewer.gm or (viewer.borrowed and not self.gm):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import dist, inf
 
-from engine.api import Refusal, event, require, why_not
+from engine.api import Refusal, event, require, why_not, without_exposed
 from engine.confrontation.messages.refusals import MOVE_NAMES, RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault, Face, Move, Pace, Place
@@ -137,6 +137,9 @@ def move(play: Play, command: Move) -> None:
     path = wanted if finder.cost(wanted) <= most + SLACK else finder.follow(wanted, most)
     if battle.stage == "explore" and figure.army != battle.defender:
         play.set(idle_moves=battle.idle_moves + 1)
+    if battle.stage == "explore":
+        # There are no turns, so one that gave itself away is seen only until it next moves.
+        play.set(fog=without_exposed(battle.fog, figure.id))
     open_part = until_stopped(play, finder, path, wanted_facing(play.known, command, path[-1]))
     is_stopped = open_part != path
     path = hiding.carry(play, figure, open_part, wanted_facing(play.known, command, open_part[-1]), finder)

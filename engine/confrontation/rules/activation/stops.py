@@ -15,6 +15,8 @@ from engine.confrontation.rules.vision import maps
 # A figure looks about it at most this often in centimetres, and at most this many times in a move.
 _STRIDE, _MAX_LOOKS = 5, 8
 _CLOSER_LOOKS = 4
+# So that the last look is from the very end of the path, whose sight the step then has ready.
+_ROUNDING = 1e-9
 
 
 def at_obstacle(finder: Pathfinder, path: Path, facing: float, *, assaulting: bool = False) -> Path:
@@ -31,11 +33,10 @@ def on_sighting(play: Play, finder: Pathfinder, path: Path) -> Path:
     """Its army remembers the ground that it sees on the way."""
     length = sum(map(dist, path, path[1:]))
     looks = min(_MAX_LOOKS, ceil(length / _STRIDE - SLACK))
-    if looks < 2 or play.state.fog.setting.mode != "sight":
+    if looks < 1 or play.state.fog.setting.mode != "sight":
         return path
-    # The look that ends the step covers the last place.
     stride = length / looks
-    walked, gone = _walk(play, finder, path, [stride * n for n in range(1, looks)])
+    walked, gone = _walk(play, finder, path, [stride * n for n in range(1, looks + 1)])
     if walked.learned and finder.mover.army != play.state.defender:
         play.set(idle_moves=0)
     if walked.sighted:
@@ -44,7 +45,7 @@ def on_sighting(play: Play, finder: Pathfinder, path: Path) -> Path:
         closely = [gone - stride * n / _CLOSER_LOOKS for n in reversed(range(_CLOSER_LOOKS))]
         closer, gone = _walk(play, finder, path, before + closely)
         play.set(fog=closer.fog)
-        return finder.follow(_first(path, gone), inf)
+        return path if gone > length - SLACK else finder.follow(_first(path, gone), inf)
     play.set(fog=walked.fog)
     return path
 
@@ -57,7 +58,7 @@ def _walk(play: Play, finder: Pathfinder, path: Path, lengths: list[float]) -> t
 
 def _first(path: Path, length: float) -> Path:
     for leg, (a, b) in enumerate(pairwise(path), 1):
-        if length < dist(a, b):
+        if length < dist(a, b) - _ROUNDING:
             return (*path[:leg], between(a, b, length / dist(a, b)))
         length -= dist(a, b)
     return path

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id, numbered
+from engine.confrontation.model.content import Troop
 from engine.confrontation.model.state import Battle, Card, Figure
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.vision.labels import are_scattered, scattered
 
 
 def label(figure: Figure) -> Label:
@@ -16,6 +18,13 @@ def label(figure: Figure) -> Label:
 def labels(battle: Battle) -> Labels:
     in_view = (label(figure) for figure in battle.figures if figure.fate != "hidden")
     return Labels(in_view, (label(figure) for figure in battle.figures if figure.fate == "hidden"), COUNTED_IDS)
+
+
+def for_newcomer(battle: Battle, army_id: str, troop: Troop, hidden: bool) -> Label:
+    """Under fog, the lowest free number would tell of unseen namesakes."""
+    if are_scattered(battle, army_id):
+        return scattered(battle, army_id, troop)
+    return labels(battle).for_newcomer(Label(troop.profile.id, troop.name), hidden)
 
 
 def without_hidden(battle: Battle) -> Battle:

@@ -2,13 +2,10 @@
 
 from msgspec.structs import asdict, replace
 
-from engine.api import (
-    Label,
-    require,
-)
+from engine.api import require
 from engine.confrontation.messages.abilities import RefusedUse
 from engine.confrontation.model import events
-from engine.confrontation.model.content import FORCE, Profile
+from engine.confrontation.model.content import FORCE, Profile, Troop
 from engine.confrontation.model.geometry import Point, onward, point_named
 from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import Creature, Invocation
@@ -65,7 +62,7 @@ def summon(play: Play, user: Figure, invocation: Invocation, wanted: Point | Non
     if at is None:
         play.log(events.Summoned(user.name, ""))
         return
-    figure_id, name = naming.labels(battle).for_newcomer(Label(creature.profile.id, creature.name), False)
+    figure_id, name = naming.for_newcomer(battle, user.army, Troop(creature.name, creature.profile, at=at), False)
     creature = replace(creature, id=figure_id, name=name, at=at)
     naming.make_way(play, (creature,), ())
     play.set(figures=(*play.state.figures, creature))

@@ -14,6 +14,7 @@ from engine.confrontation.rules.pathfinding import turning
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
+from engine.confrontation.rules.vision import unseen
 
 RALLY_DIFFICULTY = 8
 # In multiples of MOV.
@@ -63,7 +64,8 @@ def rally(play: Play, figure_id: str) -> None:
 
 def recover(play: Play, figure_id: str) -> None:
     figure = play[figure_id]
-    nearest = contact.nearest_enemies(play.state, figure)
+    out_of_sight = unseen.by_army(play.state, figure.army) if play.state.fog.on else frozenset()
+    nearest = [enemy for enemy in contact.nearest_enemies(play.state, figure) if enemy.id not in out_of_sight]
     wanted = heading(figure.at, nearest[0].at) if nearest else figure.facing
     play.update(figure_id, routed=False, facing=turning.keeping_contact(play.state, figure, wanted))
 

@@ -1,5 +1,7 @@
 """Infiltration: one move between deployment and the first round. Both sides make theirs at the same time."""
 
+from msgspec.structs import replace
+
 from engine.api import Late, Refusal
 from engine.confrontation.messages.preparation import RefusedPreparing
 from engine.confrontation.model import events
@@ -36,11 +38,17 @@ def check(battle: Battle, command: Infiltrate) -> None:
 
 def infiltrate(play: Play, command: Infiltrate) -> None:
     battle, figure = play.state, play[command.figure]
-    finder, path = Pathfinder(battle, figure), plan(battle, command)
+    finder, path = Pathfinder(battle, figure), plan(play.known, command)
     if finder.cost(path) > allowance(figure) + SLACK:
         path = finder.follow(path, allowance(figure))
     _settle(play, figure)
-    went = hiding.carry(play, play[figure.id], path, figure.facing)
+    open_part = movement.until_stopped(play, finder, path, figure.facing)
+    went = hiding.carry(play, play[figure.id], open_part, figure.facing)
+    rest = int(allowance(figure) - finder.cost(went))
+    if went == open_part != path and 0 < rest < allowance(figure):
+        # Fog stopped it, so it keeps the whole centimetres that it has left.
+        kept = next(condition for condition in figure.conditions if condition.id == INFILTRATING)
+        play.give_condition(figure.id, replace(kept, rating=rest))
     play.log(events.Infiltrated(figure.name, cm(finder.cost(went))))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.api import PUBLIC, Audience, Event, UnseenTurn, Viewer, Words, event, sight_of
+from engine.api import OMITTED, PUBLIC, Audience, Event, UnseenTurn, Viewer, Words, event, sight_of
 from engine.confrontation.model import events
 from engine.confrontation.model.state import Army, Battle, Figure
 from engine.confrontation.rules.vision import maps
@@ -63,8 +63,10 @@ def censored(battle: Battle, told: Event) -> Event:
         return told
     cover = versions[-1] and replace(versions[-1], audience=None)
     for viewer, version in zip(viewers, versions, strict=False):
-        cover = version.kept_for(Audience(viewer.seats), cover) if version else cover
-    return told.kept_for(Audience(), cover)
+        if version:
+            cover = version.kept_for(Audience(viewer.seats, unmarked=version.audience is None or OMITTED), cover)
+    is_read_by_onlookers = told.audience is None and versions[-1] == told
+    return told.kept_for(Audience(unmarked=is_read_by_onlookers or OMITTED), cover)
 
 
 def _for_viewer(battle: Battle, whole: Event, viewer: Viewer) -> Event | None:

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from engine.api import FogSetting, opening_fog
 from engine.confrontation.model import commands
 from engine.confrontation.rules import victory
 from tests.engine.confrontation.kit import KILL, STUN, Game, blue, red
@@ -155,6 +156,12 @@ def test_a_summoned_figure_is_placed_where_it_is_wanted_and_acts_on_its_summoner
     game.piles([], []).set(decisions=()).maintenance().turn("a").move(imp.id, 56, 56)
     with refused("within 10 cm of its summoner"):
         summoner().do(cast("a", at="70,70"))
+
+
+def test_under_fog_a_summoned_figure_has_a_number_that_counts_no_namesakes():
+    game = summoner().set(fog=opening_fog(FogSetting("revealed"))).do(cast("a", at="55,55"), 4)
+    imp = game.state.figures[-1]
+    assert int(imp.name.split()[1]) == int(imp.id.split("-")[1]) >= 20
 
 
 def test_a_summoned_figure_never_touches_an_enemy():
