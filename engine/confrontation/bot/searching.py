@@ -38,9 +38,7 @@ def explore(battle: Battle, share: Share, offers: Sequence[Offer]) -> Command:
         if isinstance(offer.command, commands.UseDoor) and offer.command.door not in battle.open_doors:
             return offer.command
     walks = [offer.command for offer in offers if isinstance(offer.command, commands.Move)]
-    scouts = (
-        walks[:_MAX_SCOUTS] if share.mode == "sight" and battle.idle_moves < _MAX_IDLE_MOVES + len(walks) else []
-    )
+    scouts = walks[:_MAX_SCOUTS] if share.mode == "sight" and battle.idle_moves < _MAX_IDLE_MOVES + len(walks) else []
     routes = [(_route(battle, share, battle.figure(walk.figure)), walk) for walk in scouts]
     for route, walk in sorted(routes, key=lambda each: len(each[0])):
         if route and not share.knows(route[-1]) and (move := _along(battle, share, walk, route)):
