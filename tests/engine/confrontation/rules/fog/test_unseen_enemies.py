@@ -98,6 +98,16 @@ def test_a_pursuit_stops_on_sighting_an_enemy_and_keeps_the_rest():
     assert game.go("Ann", 28, 18, "pursue")["Ann"].at == (28, 18)
 
 
+def test_a_pursuit_by_standing_order_also_stops_on_sighting_an_enemy():
+    game = put(put(in_the_dark(ann_sees=6), "Ogre", "33,15"), "Imp", "30.5,21").acting("Ann")
+    game.state = game.state.with_figure(replace(game["Bo"], at=(35.5, 15)))
+    won, waiting = Fray(1, (game["Ann"].id,), "pursuit"), Fray(2, (game["Bo"].id, game["Ogre"].id))
+    game.order("red", "pursuit", "default").set(stage="combat", turn=None, fray=won, frays=(waiting,)).settle(2, 5)
+    # The imp's centre is within 6 + 1.25 cm from 26.4 on. The first close look is at 1.125 cm, which is rounded up.
+    assert game.last("moved") == {"who": "Ann", "pace": "pursue", "cm": "1.2", "short": True}
+    assert game.last("joined")["now"]
+
+
 def test_a_shot_is_lost_to_an_obstacle_that_its_army_has_not_seen():
     reds = [troop("Ann", 26, 15, HERO | BOW), troop("Bo", 26, 28, HERO)]
     blues = [troop("Ogre", 70, 15, HERO, light=1), IMP]
