@@ -131,6 +131,7 @@ from engine.core.vision.editing import FogEdit, edit_fog
 from engine.core.vision.events import CameIntoView, LockTried, UnseenTurn
 from engine.core.vision.exploring import check_exploring, let_pass, opening_fog, resume_exploring, start_fight
 from engine.core.vision.forms import FOG_FIELD, FOG_FORM
+from engine.core.vision.joints import joints
 from engine.core.vision.layout import Layout, MapWall
 from engine.core.vision.looking import (
     Look,
@@ -200,7 +201,7 @@ __all__ = [  # noqa: RUF022
     "MapState", "MapTeam", "MapWall", "Mask", "PauseExploring", "Share", "StartFight", "TileObstacle", "UnseenTurn",
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
     "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",
-    "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory",
+    "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory", "joints",
     # Editors and imports
     "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

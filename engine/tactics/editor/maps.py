@@ -10,12 +10,16 @@ from engine.api import (
     Backdrop,
     Barrier,
     FogSetting,
+    Lattice,
+    Layout,
+    MapWall,
     Plan,
     Problem,
     Segment,
     Words,
     _,
     joined,
+    joints,
     n_,
     steps_crossed,
 )
@@ -23,6 +27,8 @@ from engine.tactics.model.grid import OPEN, Door, Edge, Grid
 
 # In tiles, from the middle of a narrow door to the middle of the wall that it replaces.
 _NEAR_A_WALL = 0.8
+# In tiles, the widest gap between two walls that is taken for a joint.
+_JOINT = 0.12
 
 
 def flat(columns: int, rows: int) -> Grid:
@@ -74,7 +80,7 @@ def from_plan(plan: Plan) -> Grid:
     """Each step that a wall crosses is blocked. Doors and windows are laid over the walls."""
     ground = flat(ceil(plan.width), ceil(plan.height))
     barriers: dict[Edge, Barrier] = {}
-    for segment in plan.segments:
+    for segment in (*plan.segments, *_joints(ground, plan)):
         if segment.kind == "wall":
             barriers |= dict.fromkeys(_crossed(ground, segment), "wall")
     for segment in plan.segments:
@@ -93,6 +99,12 @@ def from_plan(plan: Plan) -> Grid:
         name=plan.name,
         fog=FogSetting("sight", True, plan.lights, explores=True) if barriers else None,
     )
+
+
+def _joints(grid: Grid, plan: Plan) -> list[Segment]:
+    """A step that passed through the gap at a joint would leave a whole tile's edge open."""
+    layout = Layout(Lattice(*_size(grid)), tuple(MapWall(each.a, each.b) for each in plan.segments), joint=_JOINT)
+    return [Segment((x, y), (end_x, end_y), "wall") for x, y, end_x, end_y in joints(layout).tolist()]
 
 
 def _crossed(grid: Grid, segment: Segment) -> Iterator[Edge]:

@@ -36,6 +36,13 @@ def test_a_wall_through_the_middle_of_tiles_parts_the_map_in_two_and_no_more(a, 
     assert (len(reached(grid) & other), len(reached(grid) | other)) == (0, 36)
 
 
+def test_a_joint_in_the_middle_of_a_tiles_edge_is_closed_but_an_archway_is_not():
+    def parted_by(gap):
+        return grid_of(((3, 0), (3, 2.5 - gap / 2), "wall"), ((3, 2.5 + gap / 2), (3, 6), "wall"))
+
+    assert [len(reached(parted_by(gap))) for gap in (0.04, 0.6)] == [18, 36]
+
+
 def test_a_door_too_narrow_for_any_step_still_leads_through():
     grid = grid_of(((3, 0), (3, 1.6), "wall"), ((3, 1.6), (3, 2.3), "open door"), ((3, 2.3), (3, 6), "wall"))
     assert grid.doors == (Door(3, 1, "west", open=True),)
