@@ -9,8 +9,9 @@ from random import Random
 from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.errors import Refusal
-from engine.core.game.viewer import Viewer
+from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.simulation import bot_command
+from engine.core.vision.ui import FogUi
 from webapp.common.names import Names
 from webapp.storage.store import Entry
 from webapp.tables import pipeline
@@ -81,7 +82,7 @@ class Autopilot:
 
     def _pause_after(self, entry: Entry | None) -> float:
         seconds = PACES[self._live.table.fight.pace]
-        if self._people_are_invited():
+        if self._people_are_invited() or self._allies_are_exploring():
             return _FOR_THE_INVITED
         if entry is None:
             return seconds
@@ -95,6 +96,18 @@ class Autopilot:
         if live.table.dice.pending or not set(self._awaited()).isdisjoint(live.status.invited):
             return False
         return any(seat in people.players and seat not in people.away for seat in live.status.invited)
+
+    def _allies_are_exploring(self) -> bool:
+        """Exploring has no turns, so a bot would otherwise run ahead of the people on its side."""
+        live, people, bots = self._live, self._live.table.people, set(self._awaited())
+        present = {wait.seat for wait in live.status.waiting if wait.seat in people.players} - {*people.away, *bots}
+        if not present or not isinstance(live.game.ui, FogUi):
+            return False
+        view = live.game.rules.view(live.table.game, PUBLIC)
+        share = live.game.ui.share(view)
+        if not (share and share.exploring):
+            return False
+        return any(bots & set(side.seats) and present & set(side.seats) for side in live.game.rules.sides(view))
 
     def _is_due_for(self, game: object, pending_roll: object) -> bool:
         return self._due[0] is game and self._due[1] is pending_roll
