@@ -64,7 +64,7 @@ class Roster(PieceChanges[Play]):
     def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
         unit = play[piece]
         if unit not in play.state.lurkers:
-            play.set(last_clash=None)
+            play.set(last_clash=hiding.last_clash_without(play.state, unit))
         play.update(unit.id, veiled=hidden)
 
 

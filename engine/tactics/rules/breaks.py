@@ -23,7 +23,7 @@ def spend(play: Play, moment: Moment, clan_id: str, amount: int) -> None:
     if amount:
         swagger.gain(play, clan_id, -amount)
         clan = play.state.clan(clan_id)
-        play.log(SwaggerSpent(clan.name, moment, amount, clan.tier))
+        play.log_about(play.clash.user, SwaggerSpent(clan.name, moment, amount, clan.tier))
 
 
 def projected(battle: Battle, clash: Clash) -> Clash:

@@ -81,7 +81,10 @@ def advance(play: Play) -> None:
             # Traits respond first, so that a condition does not respond to the hit that brought it.
             reactions.respond_to(play, play.clash)
             _leave_conditions(play)
-            play.set(last_clash=replace(play.clash, stage="done"), clash=None)
+            # One that no player saw would show once its user came into view.
+            if not fog_map.is_unseen(play.state, play.clash.user):
+                play.set(last_clash=replace(play.clash, stage="done"))
+            play.set(clash=None)
 
 
 def _roll_to_hit(play: Play) -> None:
@@ -122,7 +125,7 @@ def _reward_risk(play: Play, shots: tuple[Shot, ...]) -> None:
     if hit_an_enemy or not battle.options.risky_needs_hit:
         clan = battle.clan(user.clan)
         swagger.gain(play, clan.id, swagger.FOR_RISKY)
-        play.log(events.SwaggerEarned(clan.name, full=clan.swagger == swagger.CAP))
+        play.log_about(user.id, events.SwaggerEarned(clan.name, full=clan.swagger == swagger.CAP))
 
 
 def _roll_amount(play: Play) -> None:

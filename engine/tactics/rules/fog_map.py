@@ -82,6 +82,12 @@ def is_public(battle: Battle, unit_id: str) -> bool:
     return not battle.fog.on or all(unit_id in seen for seen in seen_by_players(battle).values())
 
 
+def is_unseen(battle: Battle, unit_id: str) -> bool:
+    """Whether fog keeps it from every players' team."""
+    sights = seen_by_players(battle).values() if battle.fog.on else ()
+    return bool(sights) and not any(unit_id in seen for seen in sights)
+
+
 @lru_cache(maxsize=24)
 def _layout(grid: Grid) -> Layout:
     """The doors come first, and so keep their numbers."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.api import GM_ONLY, Refusal, Revealed, event, new_id, require
+from engine.api import GM_ONLY, Refusal, Revealed, event, new_id, require, without_exposed
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit
@@ -41,12 +41,19 @@ def forget(play: Play, unit: Unit) -> None:
         taken_back=tuple(other for other in battle.taken_back if other != unit.id),
         turn=None if battle.turn and battle.turn.unit == unit.id else battle.turn,
         clash=_clash_without(battle.clash, unit),
-        last_clash=None,
+        last_clash=last_clash_without(battle, unit),
         triggers=tuple(pending for pending in battle.triggers if unit.id not in (pending.unit, pending.attacker)),
         # Before play the stamp would count the pieces that were hidden.
         stamp=battle.stamp + (battle.phase != "deploy" and fog_map.is_public(battle, unit.id)),
         met=tuple(other for other in battle.met if other != unit.id),
+        # Another unit may take its id.
+        fog=without_exposed(battle.fog, unit.id),
     )
+
+
+def last_clash_without(battle: Battle, unit: Unit) -> Clash | None:
+    """A change to a unit clears the last clash, unless that would tell the players of an unseen one."""
+    return _clash_without(battle.last_clash, unit) if fog_map.is_unseen(battle, unit.id) else None
 
 
 def _clash_without(clash: Clash | None, unit: Unit) -> Clash | None:

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from engine.core.content.floor_plans import Light
-from engine.core.game.viewer import PUBLIC
+from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.vision.changes import DrawWall, SetDoor, SetFog, ShowGround
 from engine.tactics.model import changes
 from engine.tactics.model import commands as c
@@ -13,7 +13,7 @@ from engine.tactics.rules.contract import RULES
 from engine.testing import check_unseen
 from tests.engine.scripted import refused
 from tests.engine.tactics.fogged import AWAY, HOME, Fogged, door, wall
-from tests.engine.tactics.kit import GAME, Game
+from tests.engine.tactics.kit import GAME, HIT, MISS, Game, spell
 
 HALL = "A> . . . . . . X<"
 
@@ -120,6 +120,32 @@ def test_the_gms_changes_to_an_unseen_unit_tell_the_players_nothing():
     for change in (changes.AdjustHp("x", -3), changes.Copy("x"), changes.Hide("x-1"), changes.Rename("x", "Rat")):
         game.do(change)
     assert (game.read(), game.view(HOME)) == ([], before)
+
+
+def test_an_action_out_of_sight_is_not_shown_when_its_user_comes_into_view():
+    mend = spell(does="healing", affects="allies", dice=1, least=0)
+    game = Fogged("A> B> X<", doors=(door(2),), x={"abilities": (mend,)})
+    game.wait("a").cast("x", "x", 3).wait("x").use_door("b", 2)
+    assert (game.in_sight(), game.known.last_clash) == ("abx", None)
+
+
+def test_the_last_attack_stays_on_show_when_the_gm_changes_an_unseen_unit():
+    game = Fogged("A> X< Y<", walls=(wall(2),)).attack("a", "x", MISS)
+    assert game.do(changes.HideNumbers("y")).do(changes.Hide("y")).known.last_clash.user == "a"
+
+
+def test_an_attacker_that_the_gm_hides_is_no_longer_given_away_by_its_attack():
+    game = Fogged("A> X< . Y<", walls=(wall(2),)).wait("a").attack("x", "a", MISS)
+    game.do(changes.Hide("x")).do(changes.Put("x", "2,0")).do(changes.Hide("x", hidden=False))
+    assert game.in_sight() == "a"
+
+
+def test_a_third_team_reads_nothing_of_the_swagger_in_an_attack_that_it_cannot_see():
+    game = Fogged("A> X< P<", walls=(wall(2),), initiative=(10, 5, 1)).pools(home=1)
+    game.read()
+    game.attack("a", "x", HIT, 3, 3, aim=1, force=0, risky=True)
+    third = [event.seen_by(Viewer(("third",))) for event in game.events]
+    assert ([event for event in third if event], {"broke", "swagger_earned"} <= set(game.kinds_read())) == ([], True)
 
 
 def test_the_conformance_suite_has_ground_doors_lights_and_units_to_vary():
