@@ -80,5 +80,15 @@ def _total(play: Play, clan: str, amount_bid: int, tie_break: bool) -> int:
     die, total = dice.kept_die(rolled), dice.amount_of(rolled)
     changed_total = OMITTED if total == die.face + amount_bid else total
     facts = InitiativeRolled(play.state.clan(clan).name, die.face, amount_bid, tie_break, changed_total, die.sides)
-    play.log(event(facts, die.faces, (Modifier(Reason.rolled, die.face), *rolled.spec.modifiers)))
+    told = event(facts, die.faces, (Modifier(Reason.rolled, die.face), *rolled.spec.modifiers))
+    # The terms name traits, and so are for those who see the units that have them.
+    holders = _holders_of_traits(play.state, clan) if play.state.fog.on and not tie_break else []
+    audience = play.witnesses(*holders) if holders else None
+    play.log(told.kept_for(audience, event(facts, die.faces)) if audience else told)
     return total
+
+
+def _holders_of_traits(battle: Battle, clan: str) -> list[str]:
+    """The ids of the units whose traits change their clan's roll."""
+    plain = roll(battle, clan, 0, tie_break=True)
+    return [unit.id for unit in battle.fighting(clan) if traits_of(battle, unit).shape(Roll.INITIATIVE, plain) != plain]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import GM_ONLY, Audience, Event, Facts, StepBuilder, event, insiders, with_own_names, witnesses
 from engine.tactics.model.party import NO_PARTY, Party, Record
 from engine.tactics.model.state import Battle, Clash, Turn, Unit
-from engine.tactics.rules.fog_map import map_state, seen_by_players
+from engine.tactics.rules.fog_map import map_state, seen_by_players, teams
 
 
 def insiders_of(*units: Unit) -> Audience | None:
@@ -22,6 +22,15 @@ def _kept_within(happened: Event, audience: Audience) -> Event:
         return happened.kept_for(audience)
     both = Audience(tuple(seat for seat in happened.audience.seats if seat in audience.seats))
     return happened.kept_for(both, happened.cover and _kept_within(happened.cover, audience))
+
+
+def _unmarked(happened: Event) -> Event:
+    """Its readers are not told that it is kept from others."""
+    audience = happened.audience
+    if audience is None:
+        return happened
+    cover = happened.cover and _unmarked(happened.cover)
+    return happened.kept_for(replace(audience, unmarked=True) if audience.seats else audience, cover)
 
 
 class Play(StepBuilder[Battle]):
@@ -70,6 +79,9 @@ class Play(StepBuilder[Battle]):
             self.update_turn(strides=(), committed=True)
 
     def log(self, happened: Event | Facts) -> None:
+        # The mark on a line would tell one of two rivals that the other does not see its unit.
+        if isinstance(happened, Event) and self.state.fog.on and sum(not t.gm for t in teams(self.state.clans)) > 1:
+            happened = _unmarked(happened)
         super().log(with_own_names(happened, self.state.house_rules, "condition"))
 
     def witnesses(self, *unit_ids: str) -> Audience | None:

@@ -103,6 +103,15 @@ def test_rivals_keep_their_sight_to_themselves_and_onlookers_get_what_both_see()
     ]  # fmt: skip
 
 
+def test_a_rivals_log_does_not_tell_whether_the_other_saw_its_move():
+    def read(dark_sight):
+        game = Fogged("A> . . . X<", dark=True, gm=(), x={"dark_sight": dark_sight})
+        game.read()
+        return [event.seen_by(HOME) for event in game.go("a", 1).events if event.seen_by(HOME)]
+
+    assert read(0) == read(9) != []
+
+
 def test_the_first_namesake_to_be_seen_has_no_number():
     game = Fogged("A> X< Y<", doors=(door(1), door(2)))
     for unit, name in (("x", "Rat 2"), ("y", "Rat")):

@@ -12,6 +12,7 @@ from engine.tactics.model import changes
 from engine.tactics.model import commands as c
 from engine.tactics.model.content import Reaction, Technique
 from tests.engine.scripted import refused
+from tests.engine.tactics.fogged import HOME, Fogged, wall
 from tests.engine.tactics.kit import BOW, HIT, HOME_FIRST, MISS, Game, spell
 
 TRAITS = json.loads((files("engine.tactics.data") / "traits.json").read_bytes())
@@ -111,6 +112,14 @@ def test_the_healing_roll(bane):
 def test_the_initiative_roll(bane):
     game = Game("A> X<").under("x", bane(value("initiative.total", 5))).wait("a").wait("x", 6, 2)
     assert game.state.order == ("away", "home")
+
+
+@pytest.mark.parametrize(("walls", "is_named"), [((), True), ((wall(1),), False)])
+def test_the_initiative_roll_names_a_trait_only_to_those_who_see_its_holder(bane, walls, is_named):
+    game = Fogged("A> X<", walls=walls).under("x", bane(value("initiative.total", 5))).wait("a").wait("x", 6, 2)
+    assert game.state.order == ("away", "home")
+    read = filter(None, (event.seen_by(HOME) for event in game.events))
+    assert (5 in [term.amount for event in read for term in event.modifiers]) == is_named
 
 
 def test_channeling_takes_at_least_a_turn(bane):
