@@ -105,7 +105,7 @@ def test_the_gm_makes_a_power_and_ends_the_conflict(group):
     gm, ana = group.gm, group.ana
     gm.edit("Wren", "Give a power")
     gm.page.get_by_label("Name of the power").fill("Salt in the Eyes")
-    gm.page.locator("#sheet").get_by_label("Effect").select_option("Sets a condition")
+    gm.page.locator("#sheet").get_by_label(re.compile("^Effect")).select_option("Sets a condition")
     gm.send("Make the power")
     gm.send("Party first")
     ana.compose("Salt in the Eyes")
