@@ -26,7 +26,7 @@ def test_an_anima_conflict_is_made_and_played(server, person):
     author.fill(Name="The Long String", Bonus_dice=2, On_each="Maneuver")
 
     author.new("scenario").fill(Title="Roof Garden")
-    expect(author.problems).to_contain_text("2 things to fix")
+    expect(author.problems).to_contain_text("1 thing to fix")
     author.add("character", "Zoë <Ash>")
     author.add("adversary", "Tin Crabs")
     author.open("Tin Crabs")
