@@ -37,7 +37,7 @@ def test_a_reader_that_has_stalled_is_dropped_and_holds_nobody_up(serve):
             return "Wren" not in other.region("presence")
 
         table.do("gm", type="handout", title="Long", text="Soon")
-        table.do("gm", type="reveal", handout=2)
+        table.do("gm", type="show_now", handout=2)
         eventually(dropped, 120)
         assert other.client.connected
 

@@ -150,7 +150,7 @@ def test_nothing_of_a_private_fight_reaches_a_player_even_once_it_is_left(site, 
     group = Group(site, ruleset)
     group.tom.do(type="stand", seat=list(group.api.seats)[1])
     name, seat = group.gm.upload(picture()).text, next(iter(group.api.seats))
-    inn = add_scene(group, title="Inn", text="Warm.\n:::gm\nPoisoned.\n:::", notes="Spies.")
+    inn = add_scene(group, title="Inn", text="Warm.\n:::gm\nHemlock.\n:::", notes="Spies.")
     fight = add_scene(group, title="Ambush", text="Arrows.", sample=last_sample(group), picture=name)
 
     def names():
@@ -161,7 +161,7 @@ def test_nothing_of_a_private_fight_reaches_a_player_even_once_it_is_left(site, 
     group.gm.do(type="show_scene", scene=inn)
     group.gm.do(type="show_scene", scene=fight, private=True)
     unknown = {each for each in names() - known if not any(each in other for other in known)}
-    secrets = [*unknown, "Ambush", "Arrows", "Poisoned", "Spies", name]
+    secrets = [*unknown, "Ambush", "Arrows", "Hemlock", "Spies", name]
     assert unknown
 
     def leaked():
