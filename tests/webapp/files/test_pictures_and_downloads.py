@@ -18,7 +18,7 @@ def test_an_avif_picture_is_offered_read_and_turned_upright(site):
     kept = Image.open(io.BytesIO(group.gm.fetch(name).data))
     assert (kept.format, kept.size) == ("WEBP", (30, 40))
     assert kept.getpixel((9, 9)) == pytest.approx((0, 0, 255), abs=8)
-    assert "image/avif" in group.gm.page()
+    assert "image/avif" in group.gm.page("/campaign?section=journal&edit=new")
 
 
 def test_a_map_may_hold_an_avif_picture(tmp_path):

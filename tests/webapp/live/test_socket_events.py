@@ -137,7 +137,7 @@ def token_of(browser):
 def test_a_gm_screen_that_is_open_from_the_start_is_sent_what_the_page_came_without(group):
     empty = set(re.findall(r'<div id="([\w-]+)"></div>', group.gm.page()))
     sent = first_push(group.gm, token_of(group.gm), gm_screen=True)["regions"]
-    assert empty & sent.keys() == {"combatants", "recruits", "waiting", "view-as"}
+    assert empty & sent.keys() == {"combatants", "recruits", "waiting", "view-as", "fog-setting"}
     assert "combatant-wren" in sent["combatants"]
 
 

@@ -62,7 +62,7 @@ def test_the_writer_is_told_why_and_the_readers_get_the_text(site):
     assert "too much formatting" in group.gm.ask("preview", text=text).text
     group.gm.do(type="handout", title="Well", text=text)
     group.gm.do(type="reveal", handout=group.live.table.journal.pages[0].id)
-    assert f"<p>{text}</p>" in group.ana.page()
+    assert f"<p>{text}</p>" in group.ana.page(f"/campaign?section=journal&page={group.live.table.journal.pages[0].id}")
 
 
 def test_a_display_may_not_ask_for_a_preview(site):
