@@ -48,9 +48,9 @@ def clear_daily(site, days):
 def test_a_picture_stays_while_any_step_shows_it_and_one_never_used_goes_after_a_week(site):
     gm, other_gm = gm_of_a_table(site), gm_of_a_table(site)
     replaced, current, never_used, used_elsewhere = (given(site, gm, data) for data in (b"a", b"b", b"c", b"d"))
-    gm.do(type="handout", title="Map", text="", picture=replaced)
-    gm.do(type="handout", title="Map", text="", picture=current, handout=2)
-    other_gm.do(type="handout", title="Map", text="", picture=given(site, other_gm, b"d"))
+    gm.do(type="save_page", title="Map", text="", picture=replaced)
+    gm.do(type="save_page", title="Map", text="", picture=current, page=2)
+    other_gm.do(type="save_page", title="Map", text="", picture=given(site, other_gm, b"d"))
 
     clear_daily(site, 7)
     assert pictures(site) == {replaced, current, never_used, used_elsewhere}
@@ -77,7 +77,7 @@ def test_a_picture_that_is_used_while_a_clearing_is_looking_stays(site, monkeypa
     def search_then_use(database, part, *rest):
         found = search(database, part, *rest)
         if part is schema.snapshots:
-            gm.do(type="handout", title="Map", text="", picture=name)
+            gm.do(type="save_page", title="Map", text="", picture=name)
         return found
 
     monkeypatch.setattr(clear_unused, "_named_in_history", search_then_use)

@@ -33,10 +33,10 @@ def test_a_reader_that_has_stalled_is_dropped_and_holds_nobody_up(serve):
                 stalled.send("3")
             except OSError:
                 return eventually(lambda: "Wren" not in other.region("presence"))
-            table.do("gm", type="handout", title="Long", text=base64.b64encode(os.urandom(14_000)).decode(), handout=2)
+            table.do("gm", type="save_page", title="Long", text=base64.b64encode(os.urandom(14_000)).decode(), page=2)
             return "Wren" not in other.region("presence")
 
-        table.do("gm", type="handout", title="Long", text="Soon")
+        table.do("gm", type="save_page", title="Long", text="Soon")
         table.do("gm", type="show_now", handout=2)
         eventually(dropped, 120)
         assert other.client.connected

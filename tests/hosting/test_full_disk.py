@@ -54,7 +54,7 @@ def health(server):
 
 def write_until_refused(table):
     for _ in range(290):
-        reply = table.post("gm", type="handout", title="Long", text=base64.b64encode(os.urandom(14_000)).decode())
+        reply = table.post("gm", type="save_page", title="Long", text=base64.b64encode(os.urandom(14_000)).decode())
         if reply.status_code != 200:
             return reply
     pytest.fail("the disk never filled")

@@ -34,7 +34,7 @@ class Twin:
         self.live = site.services.registry.create(game, "", {}, from_form=True)
         self.gm, self.ana, self.rng = Browser(site), Browser(site), Random(0)
         self.gm.open(f"/join/{self.key('gm')}")
-        self.gm.do(type="handout", title="Plans", text="None yet.")
+        self.gm.do(type="save_page", title="Plans", text="None yet.")
         # A picture's name is the hash of its bytes, so a player can ask for one that they only suspect.
         self.pictures = [site.services.store.pictures.add(CONVERTED)]
         screen = game.gm.screen(self.live.view(GM))
@@ -51,7 +51,7 @@ class Twin:
         if self.secretive:
             self.gm.do(**command())
         else:
-            self.gm.do(type="handout", handout=2, title="Plans", text=f"Step {self.live.seq}")
+            self.gm.do(type="save_page", page=2, title="Plans", text=f"Step {self.live.seq}")
 
     def add_in_view_and_hide(self):
         for _ in range(2):
@@ -65,7 +65,7 @@ class Twin:
         self.secretly(lambda: {"type": "add", "hidden": True, **self.piece})
         self.secretly(lambda: {"type": "undo"})
         self.secretly(lambda: {"type": "say", "text": "/gmroll 5d20 # ambush"})
-        self.secretly(lambda: {"type": "handout", "title": "Ambush", "picture": self.upload()})
+        self.secretly(lambda: {"type": "save_page", "title": "Ambush", "picture": self.upload()})
         self.secretly(lambda: {"type": "restore_point", "name": "Before the ambush"})
 
     def prepare_scenes(self):

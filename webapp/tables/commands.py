@@ -9,7 +9,6 @@ from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, Change, Command, Name, Reference, Speech, Text
 from engine.core.dice.adjustments import MAX_DICE_BY_HAND
 from webapp.tables.events import Link
-from webapp.tables.journal.editing import MAX_PAGE_LENGTH
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scenes import SceneKind
 
@@ -366,33 +365,15 @@ class RestorePage(Command, frozen=True, tag="restore_page"):
     version: int | None = None
 
 
-class SaveHandout(ForTheGm, frozen=True, tag="handout"):
-    title: Title
-    text: Annotated[str, Meta(max_length=MAX_PAGE_LENGTH)] = ""
-    picture: Reference = ""
-    # 0 is a new one.
-    handout: int = 0
-
-
-class RevealHandout(ForTheGm, frozen=True, tag="reveal"):
-    handout: int
-    to: Reference = "everyone"
-    shown: bool = True
-
-
 class ShowNow(ForTheGm, frozen=True, tag="show_now"):
     # 0 stops showing.
-    handout: int
-
-
-class DeleteHandout(ForTheGm, frozen=True, tag="delete_handout"):
     handout: int
 
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
-    Settle, SetNumber, SaveHandout, RevealHandout, ShowNow, DeleteHandout,
+    Settle, SetNumber, ShowNow,
     SavePage, MovePage, MoveFolder, SharePage, LetEdit, DeletePage, RestorePage,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
     SaveScene, CopyScene, MoveScene, ArrangeSceneFolder, DeleteScene, ShowScene,

@@ -42,7 +42,7 @@ def play(group, steps):
 def test_a_table_moves_with_its_game_history_and_pictures_and_plays_on(site, elsewhere, ruleset):
     group = Group(site, ruleset)
     name = group.gm.upload(picture()).text
-    group.gm.do(type="handout", title="A map", picture=name)
+    group.gm.do(type="save_page", title="A map", picture=name)
     play(group, 105)
     group.gm.do(type="export")
     gm, live = received(elsewhere, exported(group.gm))

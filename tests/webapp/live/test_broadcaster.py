@@ -114,7 +114,7 @@ def test_a_secret_step_sends_others_nothing_and_leaves_no_gap_in_their_pushes(ta
     last = pushes(wren)[-1]["n"]
     pushes(gm)
     table.do("gm", type="say", text="/gmroll d20")
-    table.do("gm", type="handout", title="Plans", text="None yet.")
+    table.do("gm", type="save_page", title="Plans", text="None yet.")
     assert (len(pushes(gm)), pushes(wren)) == (2, [])
     table.do("bastian", type="say", text="/w Wren hush")
     assert (pushes(gm), [push["n"] for push in pushes(wren)]) == ([], [last + 1])

@@ -167,11 +167,12 @@ class Steps:
         yield from self.agreed({"type": "undo"})
 
     def handout(self):
-        yield self.manager, {"type": "handout", "title": f"Letter {self.live.seq}", "text": "*Burn* this."}
+        yield self.manager, {"type": "save_page", "title": f"Letter {self.live.seq}", "text": "*Burn* this."}
         for handout in self.live.table.journal.pages[-1:]:
             to = self.rng.choice(["everyone", *self.people.ids.values()])
-            yield self.manager, {"type": "reveal", "handout": handout.id, "to": to}
-            yield self.manager, {"type": self.rng.choice(["show_now", "delete_handout"]), "handout": handout.id}
+            yield self.manager, {"type": "share_page", "page": handout.id, "to": to}
+            showing, deleting = {"type": "show_now", "handout": handout.id}, {"type": "delete_page", "page": handout.id}
+            yield self.manager, self.rng.choice([showing, deleting])
 
     def scene(self):
         fight, kind = self.live.table.fight.scene_id, self.rng.choice(["picture", "map"])

@@ -60,8 +60,8 @@ def test_the_longest_ordinary_handouts_are_formatted():
 def test_the_writer_is_told_why_and_the_readers_get_the_text(site):
     group, text = Group(site), ">" * 100 + " deep"
     assert "too much formatting" in group.gm.ask("preview", text=text).text
-    group.gm.do(type="handout", title="Well", text=text)
-    group.gm.do(type="reveal", handout=group.live.table.journal.pages[0].id)
+    group.gm.do(type="save_page", title="Well", text=text)
+    group.gm.do(type="share_page", page=group.live.table.journal.pages[0].id)
     assert f"<p>{text}</p>" in group.ana.page(f"/campaign?section=journal&page={group.live.table.journal.pages[0].id}")
 
 

@@ -73,7 +73,7 @@ def test_a_shared_game_reveals_its_cards_and_nothing_else_until_it_is_withdrawn(
     sealed = group.live.seq
     group.ana.do(type="say", text="/w Tom psst")
     group.ana.do(type="say", text="/gm aside")
-    group.gm.do(type="handout", title="Plot", text="The twist")
+    group.gm.do(type="save_page", title="Plot", text="The twist")
     group.gm.do(type="next_game", scenario="witchlight", end=True, prepare=True)
     group.gm.do(type="undo")
     assert share(group.gm).status_code == 409
@@ -98,7 +98,7 @@ def test_a_shared_game_has_its_portraits_but_not_the_tables_other_pictures(site)
     group = Group(site)
     portrait, secret = (group.gm.upload(picture(colour=colour)).text for colour in ("red", "blue"))
     group.gm.do(type="portrait", piece="wren", picture=portrait)
-    group.gm.do(type="handout", title="Plot", picture=secret)
+    group.gm.do(type="save_page", title="Plot", picture=secret)
     group.gm.do(type="end")
     stranger = Browser(site)
     stranger.open(share(group.gm).text)

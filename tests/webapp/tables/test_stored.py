@@ -23,9 +23,9 @@ def test_one_more_line_or_handout_costs_the_same_however_many_there_are(site):
     for _ in range(15):
         group.ana.do(type="draw", points=line)
         # A short list is stored whole, so the titles are long.
-        group.gm.do(type="handout", title="A page " * 11, text="a" * 3000)
+        group.gm.do(type="save_page", title="A page " * 11, text="a" * 3000)
     group.ana.do(type="erase", drawing=group.live.table.journal.drawings[0].id)
-    group.gm.do(type="delete_handout", handout=group.live.table.journal.pages[3].id)
+    group.gm.do(type="delete_page", page=group.live.table.journal.pages[3].id)
     *_, drawn, written, erased, deleted = patch_bytes(site, group.live)
     assert (drawn < len(json.dumps(line)) + 200, written < 300, erased < 100, deleted < 300) == (True,) * 4
 

@@ -2,7 +2,7 @@ from tests.webapp.kit import Group
 
 REFUSALS = [
     ({"type": "say", "text": "x" * 2001}, "The text is too long, at 2001 characters. Shorten it to 2000."),
-    ({"type": "handout", "title": " ", "text": "Hello"}, "The title is empty. Type something there first."),
+    ({"type": "save_page", "title": " ", "text": "Hello"}, "The title is empty. Type something there first."),
     ({"type": "timer", "seconds": "5000"}, "“5000” is too high. Enter 3600 or less."),
     ({"type": "timer", "seconds": "-1"}, "“-1” is too low. Enter 0 or more."),
     ({"type": "timer", "seconds": "{ten}"}, "“{ten}” is not a whole number. Enter one in digits, such as 3."),

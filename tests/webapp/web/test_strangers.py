@@ -41,7 +41,7 @@ SECRET = "Midnight"
 def group(site):
     group = Group(site)
     group.picture = group.gm.upload(picture()).text
-    group.gm.do(type="handout", title=SECRET, picture=group.picture)
+    group.gm.do(type="save_page", title=SECRET, picture=group.picture)
     group.page = group.live.seq
     group.gm.do(type="say", text=f"/w Tom {SECRET}")
     group.gm.ask("notes", text=SECRET)
@@ -121,7 +121,7 @@ def test_no_key_opens_anothers_library(site, group, who):
 @pytest.mark.parametrize("who", OPEN_TO)
 def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     group = Group(site, "tactics")
-    group.gm.do(type="handout", title=SECRET, text=SECRET)
+    group.gm.do(type="save_page", title=SECRET, text=SECRET)
     events = set(site.app.extensions["socketio"].server.handlers["/"])
     assert events == {"connect", "disconnect", "sync", "screen", "pane", "command", "gesture"}
     watcher, socket = (
@@ -133,7 +133,7 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
         socket.emit("gesture", {"kind": "ping", "points": [[1, 1]]})
         socket.emit("screen", True)
         said = socket.emit("command", 'command={"type":"say","text":"Hello"}', callback=True)
-        undone = socket.emit("command", 'command={"type":"delete_handout","handout":1}', callback=True)
+        undone = socket.emit("command", 'command={"type":"delete_page","page": 1}', callback=True)
         assert (said["status"], undone["status"]) == (200 if who == "wren" else 403, 403)
         received = str(socket.get_received())
         assert (SECRET in received, "combatant-" in received) == (False, False)

@@ -9,7 +9,7 @@ from engine.core.game.events import event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Audience
 from engine.core.messages import _
-from webapp.tables.commands import LetEdit, RevealHandout, SharePage, ShowNow
+from webapp.tables.commands import LetEdit, SharePage, ShowNow
 from webapp.tables.events import HandoutRevealed
 from webapp.tables.handlers.writing_pages import kept_by_sender, with_pages
 from webapp.tables.journal.readers import SEAT, Reader, holders
@@ -23,10 +23,6 @@ def share(request: Request, command: SharePage) -> Step[Table]:
     page = kept_by_sender(request, command.page)
     _check_person(request, command.to)
     return _given(request, page, command.to) if command.shown else step_to(_taken_back(request.table, page, command.to))
-
-
-def reveal(request: Request, change: RevealHandout) -> Step[Table]:
-    return share(request, SharePage(change.handout, change.to, change.shown))
 
 
 def let_edit(request: Request, command: LetEdit) -> Step[Table]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.core.errors import Late, NotYours, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import DeleteHandout, DeletePage, MoveFolder, MovePage, RestorePage, SaveHandout, SavePage
+from webapp.tables.commands import DeletePage, MoveFolder, MovePage, RestorePage, SavePage
 from webapp.tables.handlers.portraits import check_picture
 from webapp.tables.journal import versions
 from webapp.tables.journal.editing import Editor, Typed
@@ -35,11 +35,6 @@ def save(request: Request, command: SavePage) -> Step[Table]:
     return step_to(with_pages(request.table, page))
 
 
-def save_handout(request: Request, change: SaveHandout) -> Step[Table]:
-    require(change.text.strip() or change.picture, _("A handout needs some text or a picture."))
-    return save(request, SavePage(change.handout, change.title, change.text, change.picture))
-
-
 def move(request: Request, command: MovePage) -> Step[Table]:
     page = kept_by_sender(request, command.page)
     return step_to(with_pages(request.table, replace(page, folder=_folder(command.folder))))
@@ -67,10 +62,6 @@ def delete(request: Request, command: DeletePage) -> Step[Table]:
         gone = kept_by_sender(request, command.page)
         table = with_pages(table, replace(gone, deleted=True))
     return step_to(table.with_journal(showing=None) if table.journal.is_showing(gone) else table)
-
-
-def delete_handout(request: Request, change: DeleteHandout) -> Step[Table]:
-    return delete(request, DeletePage(change.handout))
 
 
 def restore(request: Request, command: RestorePage) -> Step[Table]:

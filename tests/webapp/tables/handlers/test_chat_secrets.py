@@ -71,13 +71,13 @@ def test_a_whisper_to_a_seat_reaches_the_key_that_plays_it(group):
     assert ("xyzzy" in group.api.get("pike").text, readers(group, "xyzzy")) == (True, {"ana"})
 
 
-@pytest.mark.parametrize("taking", [{"type": "reveal", "shown": False}, {"type": "delete_handout"}])
+@pytest.mark.parametrize("taking", [{"type": "share_page", "shown": False}, {"type": "delete_page"}])
 def test_a_handouts_title_leaves_the_log_with_it(group, taking):
-    group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
+    group.gm.do(type="save_page", title="The xyzzy letter", text="Burn this.")
     handout = group.live.seq
-    group.gm.do(type="reveal", handout=handout)
+    group.gm.do(type="share_page", page=handout)
     assert readers(group, "xyzzy") == {"gm", "ana", "tom", "display"}
-    group.gm.do(**taking, handout=handout)
+    group.gm.do(**taking, page=handout)
     assert readers(group, "xyzzy") == {"gm"}
     elsewhere = ("/search?q=letter", "/report.txt", "/log?before=99")
     assert [part for part in elsewhere if "xyzzy" in group.ana.page(part)] == []
@@ -107,12 +107,12 @@ def test_another_programs_whisper_is_refused_and_a_comma_may_follow_the_name(gro
 
 
 def test_a_handouts_old_title_does_not_come_back_with_it(group):
-    group.gm.do(type="handout", title="The xyzzy letter", text="Burn this.")
+    group.gm.do(type="save_page", title="The xyzzy letter", text="Burn this.")
     handout = group.live.seq
-    group.gm.do(type="reveal", handout=handout)
-    group.gm.do(type="reveal", handout=handout, shown=False)
-    group.gm.do(type="handout", handout=handout, title="A letter", text="Burn this.")
-    group.gm.do(type="reveal", handout=handout, to=group.ids["Tom"])
+    group.gm.do(type="share_page", page=handout)
+    group.gm.do(type="share_page", page=handout, shown=False)
+    group.gm.do(type="save_page", page=handout, title="A letter", text="Burn this.")
+    group.gm.do(type="share_page", page=handout, to=group.ids["Tom"])
     assert readers(group, "xyzzy") == {"gm"}
     assert 'A letter</button> <span class="tag">private</span>' in group.tom.page()
 

@@ -16,7 +16,7 @@ def group(site):
 
 
 def write(group, **fields):
-    group.gm.do(**{"type": "handout", "title": "The letter", "text": "Meet at **xyzzy**", **fields})
+    group.gm.do(**{"type": "save_page", "title": "The letter", "text": "Meet at **xyzzy**", **fields})
     return group.live.table.journal.pages[-1].id
 
 
@@ -39,20 +39,20 @@ def test_a_handout_and_its_picture_reach_only_those_it_is_revealed_to_and_only_u
         [(False, 404)] * 2,
         404,
     )
-    group.gm.do(type="reveal", handout=handout, to=group.ids["Ana"])
+    group.gm.do(type="share_page", page=handout, to=group.ids["Ana"])
     assert (who_has_it(), "The letter" in group.tom.page()) == ([(True, 200), (False, 404)], False)
     group.gm.do(type="show_now", handout=handout)
     assert ("xyzzy" in display.page(), display.fetch(name).status_code) == (False, 404)
-    group.gm.do(type="reveal", handout=handout)
+    group.gm.do(type="share_page", page=handout)
     assert "<strong>xyzzy</strong>" in display.page()
-    group.gm.do(type="reveal", handout=handout, to=group.ids["Ana"], shown=False)
+    group.gm.do(type="share_page", page=handout, to=group.ids["Ana"], shown=False)
     assert who_has_it() == [(False, 404), (True, 200)]
 
 
 def test_another_tables_gm_cannot_fetch_or_use_a_picture(site, group):
     name, other = group.gm.upload(picture()).text, Group(site)
     assert other.gm.fetch(name).status_code == 404
-    assert "not been uploaded" in other.gm.command(type="handout", title="x", picture=name).text
+    assert "not been uploaded" in other.gm.command(type="save_page", title="x", picture=name).text
 
 
 @pytest.mark.parametrize(
@@ -64,10 +64,10 @@ def test_a_handout_cannot_carry_a_script_or_fetch_from_elsewhere(group, text):
 
 
 def test_the_longest_handout_fits_in_any_script(group):
-    assert group.gm.ask("commands", command='{"type": "handout"}', title="字", text="字" * 20_000).status_code == 204
+    assert group.gm.ask("commands", command='{"type": "save_page"}', title="字", text="字" * 20_000).status_code == 204
     assert (
-        "Shorten it to 20000"
-        in group.gm.ask("commands", command='{"type": "handout"}', title="x", text="x" * 20_001).text
+        "a page holds 20,000"
+        in group.gm.ask("commands", command='{"type": "save_page"}', title="x", text="x" * 20_001).text
     )
 
 
@@ -144,7 +144,7 @@ def test_notes_are_private_and_a_save_from_a_stale_device_loses_nothing(site, gr
 
 
 def test_a_players_own_page_has_their_sheet_handouts_and_the_quick_rules(group):
-    group.gm.do(type="reveal", handout=write(group))
+    group.gm.do(type="share_page", page=write(group))
     page = group.ana.http.get(group.ana.path.replace("/play", "/handouts")).text
     assert [part in page for part in ('id="sheet-wren"', "xyzzy", "Quick rules", 'id="sheet-bastian"')] == [
         True,
