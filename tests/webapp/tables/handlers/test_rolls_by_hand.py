@@ -140,6 +140,8 @@ def test_the_odds_of_a_shot_count_what_is_added_to_its_aim_and_its_damage(site):
     group = Group(site, "confrontation")
     live = group.live
     command, roll = before_a_roll(group, "aim")
+    # With Bull's-eye, the aim's own modifier would take the damage to the foot of the table.
+    command = {**command, "uses": []}
     adjust(group.gm, roll.of.piece, "aim", dice=1, modifier=40)
     plain = forecast_of(live, command)
     # Only a 1 on both dice can miss now.
