@@ -17,6 +17,7 @@ def test_two_players_agree_on_a_new_ability_and_give_it_to_a_figure(server, pers
     ana.page.get_by_label("Name", exact=True).fill("Thick Hide")
     ana.button("+ Change a number").click()
     ana.page.locator('[name="0.subject"]').select_option(label="its DEF")
+    expect(ana.page.locator(".sentence")).to_have_text("Add 1 to its DEF.")
     ana.page.locator('[name="0.amount"]').fill("2")
     ana.page.get_by_label("Only if").select_option(label="it is a Character")
     expect(ana.page.locator(".sentence")).to_have_text(SENTENCE)

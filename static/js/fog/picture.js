@@ -44,7 +44,8 @@ function fetchPiece(wanted, lattice, repaint) {
   };
   image.onerror = () => setTimeout(() => isWanted() && fetchPiece(wanted, lattice, repaint), RETRY_MS);
   // A replay has to be told which step is meant.
-  image.src = `${location.pathname}/map/${wanted.name}${page.stops ? `?seq=${page.seq}` : ""}`;
+  const inReplay = page.stops ? `?seq=${page.seq}` : "";
+  image.src = `${location.pathname}/map/${wanted.name}${inReplay}`;
 }
 
 export function updatePicture(repaint) {

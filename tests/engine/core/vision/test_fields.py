@@ -4,7 +4,8 @@ from random import Random
 import pytest
 import shapely
 
-from engine.api import Lattice, Layout, MapWall, field_at, tile_obstacle
+from engine.api import Lattice, Layout, MapWall, field_at
+from engine.core.vision.tile_sight import tile_obstacle
 
 CLOSED = frozenset()
 
