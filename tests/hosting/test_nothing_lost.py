@@ -20,10 +20,14 @@ def test_a_full_disk_refuses_a_command_clearly_and_play_goes_on_once_there_is_ro
     resource.prlimit(
         server.process.pid, resource.RLIMIT_FSIZE, ((tmp_path / "fraytable.sqlite3-wal").stat().st_size, most[1])
     )
-    refused = table.post("gm", "again", type="say", text="During")
+    # After a checkpoint, SQLite writes over its log from the start, so a few steps may still fit.
+    for n in range(500):
+        if not (refused := table.post("gm", f"during {n}", type="say", text="During")).ok:
+            break
+        seq += 1
     assert (refused.status_code, "disk" in refused.json()["error"], table.get()["seq"]) == (503, True, seq)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, most)
-    assert table.post("gm", "again", type="say", text="During").json() == {"seq": seq + 1}
+    assert table.post("gm", f"during {n}", type="say", text="During").json() == {"seq": seq + 1}
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,7 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
         socket.emit("gesture", {"kind": "ping", "points": [[1, 1]]})
         socket.emit("screen", True)
         said = socket.emit("command", 'command={"type":"say","text":"Hello"}', callback=True)
-        undone = socket.emit("command", 'command={"type":"delete_page","page": 1}', callback=True)
+        undone = socket.emit("command", 'command={"type":"show_now","handout":1}', callback=True)
         assert (said["status"], undone["status"]) == (200 if who == "wren" else 403, 403)
         received = str(socket.get_received())
         assert (SECRET in received, "combatant-" in received) == (False, False)
