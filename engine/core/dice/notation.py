@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from engine.core.dice.groups import EXAMPLE, DiceGroup, ambiguous, read_group
 from engine.core.dice.sources import Dice
 from engine.core.errors import Malformed
-from engine.core.messages import _
+from engine.core.messages import Words, _
 
 MAX_CHARACTERS = 200
 MAX_DICE = 100
@@ -44,6 +44,8 @@ Formula = Operation | DiceGroup | int
 
 @dataclass(frozen=True)
 class Expression:
+    """Dice notation that has been read. Its `text` and `label` are as the log shows them."""
+
     formula: Formula
     text: str
     label: str
@@ -70,25 +72,31 @@ def parse(typed: str) -> Expression:
     return Expression(_formula(text), text.replace("df", "dF"), " ".join(labels.split()))
 
 
-def roll(expression: Expression, dice: Dice, roller: str, *, secret: bool = False) -> RolledExpression:
+def roll(
+    expression: Expression, dice: Dice, roller: str, purpose: Words = "chat", *, secret: bool = False
+) -> RolledExpression:
     result = RolledExpression()
 
     def value(formula: Formula) -> int:
         if isinstance(formula, Operation):
             return OPERATIONS[formula.symbol](value(formula.left), value(formula.right))
-        return _roll_group(formula, dice, roller, result, secret) if isinstance(formula, DiceGroup) else formula
+        return (
+            _roll_group(formula, dice, roller, purpose, result, secret) if isinstance(formula, DiceGroup) else formula
+        )
 
     result.total = value(expression.formula)
     return result
 
 
-def _roll_group(group: DiceGroup, dice: Dice, roller: str, result: RolledExpression, secret: bool) -> int:
+def _roll_group(
+    group: DiceGroup, dice: Dice, roller: str, purpose: Words, result: RolledExpression, secret: bool
+) -> int:
     sides, live = 0 if group.faces[0] < 0 else len(group.faces), []
 
     def throw() -> int:
         if len(result.dice) >= MAX_THROWS:
             raise Malformed(_("That went on for more than {limit} dice, and was stopped.", limit=MAX_THROWS))
-        face = group.faces[dice.roll(1, len(group.faces), roller=roller, purpose="chat", secret=secret)[0] - 1]
+        face = group.faces[dice.roll(1, len(group.faces), roller=roller, purpose=purpose, secret=secret)[0] - 1]
         result.dice.append((sides, face, False))
         return face
 
