@@ -1,7 +1,7 @@
 """Whole games played by bots, and what many of them add up to."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
@@ -30,6 +30,18 @@ def bot_command(game: Game, state: Any, seat: str, rng: Random, *, at_random: bo
     if not (offers := game.bot.offers(view, rng)):
         raise Stalled(_("The game waits for {seat}, which has no move.", seat=seat))
     return rng.choice(offers).command if at_random else game.bot.choose(view, offers, rng)
+
+
+def unprompted_move(
+    game: Game, state: Any, bots: Container[str] | None = None, people: Collection[str] = ()
+) -> tuple[str, Command] | None:
+    """The first that one of the `bots` has, after its seat. With None, the computer plays every seat."""
+    for seat in game.bot.unprompted_seats(state):
+        if bots is None or seat in bots:
+            command = game.bot.unprompted(game.rules.view(state, Viewer((seat,))), people)
+            if command:
+                return seat, command
+    return None
 
 
 class Party(Data, frozen=True):
@@ -63,8 +75,11 @@ def play_out(
             return game.rules.result(game.rules.view(state, GM)), commands
         if not status.waiting:
             break
-        seat = rng.choice(status.invited) if status.invited else rng.choice(status.waiting).seat
-        command = bot_command(game, state, seat, rng, at_random=seat in random_seats)
+        if move := unprompted_move(game, state):
+            seat, command = move
+        else:
+            seat = rng.choice(status.invited) if status.invited else rng.choice(status.waiting).seat
+            command = bot_command(game, state, seat, rng, at_random=seat in random_seats)
         state = game.rules.play(state, Viewer((seat,)), command, dice).state
     raise Stalled(_("The game with the seed {seed} did not end.", seed=seed))
 

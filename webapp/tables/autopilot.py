@@ -3,14 +3,16 @@
 import logging
 import threading
 import weakref
+from collections.abc import Collection
 from functools import partial
 from random import Random
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from engine.core.data import Command
 from engine.core.errors import Refusal
 from engine.core.game.viewer import PUBLIC, Viewer
-from engine.core.simulation import bot_command
+from engine.core.simulation import bot_command, unprompted_move
 from engine.core.vision.ui import FogUi
 from webapp.common.names import Names
 from webapp.storage.store import Entry
@@ -20,7 +22,7 @@ from webapp.tables.clock import Clock, timed
 from webapp.tables.commands import Faces, SetBot, TimeUp
 from webapp.tables.events import Undone
 from webapp.tables.live_table import LiveTable
-from webapp.tables.seats import awaited_bots
+from webapp.tables.seats import awaited_bots, bot_seats
 
 _logger = logging.getLogger(__name__)
 # Seconds after a step that there is something to read about. After any other it is a third of this.
@@ -56,10 +58,11 @@ class Autopilot:
         live, table = self._live, self._live.table
         self._clock.watch(self._timed(), table)
         self._moves_alone = self._moves_alone + 1 if entry and entry.author == Names.computer else 0
-        if not self._awaited():
+        unprompted = self._unprompted()
+        if not (unprompted or self._awaited()):
             self._stop()
         elif not self._is_due_for(table.game, table.dice.pending):
-            self._start(self._pause_after(entry))
+            self._start(self._pause_after(entry, unprompted=bool(unprompted)))
         self._held = live if self._timer or self.deadline else None
 
     def stop(self) -> None:
@@ -75,20 +78,36 @@ class Autopilot:
     def _awaited(self) -> list[str]:
         live = self._live
         seats = awaited_bots(live.table, live.game, live.status)
+        if seats and not live.table.dice.pending:
+            led = self._led_by_people(seats)
+            seats = [seat for seat in seats if seat not in led]
         if self._moves_alone < _MAX_MOVES_ALONE:
             return seats
         # A solo table's free seats cannot be switched off, so they rest until a person does anything.
         return [seat for seat in seats if seat in live.table.people.bots]
 
-    def _pause_after(self, entry: Entry | None) -> float:
+    def _unprompted(self) -> tuple[str, Command] | None:
+        live, table = self._live, self._live.table
+        is_held_up = not table.in_play or table.proposals.open or table.dice.pending
+        if is_held_up or self._moves_alone >= _MAX_MOVES_ALONE or not live.game.bot.unprompted_seats(table.game):
+            return None
+        bots = bot_seats(table, live.game)
+        return unprompted_move(live.game, table.game, bots, self._people(bots))
+
+    def _people(self, bots: Collection[str]) -> set[str]:
+        """The seats whose players are here, and are playing them."""
+        people = self._live.table.people
+        return set(people.players) - {*people.away, *bots}
+
+    def _pause_after(self, entry: Entry | None, *, unprompted: bool) -> float:
         seconds = PACES[self._live.table.fight.pace]
-        if self._people_are_invited() or self._allies_are_exploring():
+        if self._people_are_invited() and not unprompted:
             return _FOR_THE_INVITED
         if entry is None:
             return seconds
         if any(event.is_a(Undone) for event in entry.events):
             return _AFTER_UNDO
-        return seconds if entry.events else seconds / 3
+        return seconds if entry.events and not unprompted else seconds / 3
 
     def _people_are_invited(self) -> bool:
         """Only people, since the computer's seats answer first."""
@@ -97,17 +116,17 @@ class Autopilot:
             return False
         return any(seat in people.players and seat not in people.away for seat in live.status.invited)
 
-    def _allies_are_exploring(self) -> bool:
-        """Exploring has no turns, so a bot would otherwise run ahead of the people on its side."""
-        live, people, bots = self._live, self._live.table.people, set(self._awaited())
-        present = {wait.seat for wait in live.status.waiting if wait.seat in people.players} - {*people.away, *bots}
+    def _led_by_people(self, bots: list[str]) -> set[str]:
+        """Exploring has no turns, so a bot would run ahead of the people on its side. It moves only unprompted."""
+        live = self._live
+        present = self._people(bots).intersection(wait.seat for wait in live.status.waiting)
         if not present or not isinstance(live.game.ui, FogUi):
-            return False
+            return set()
         view = live.game.rules.view(live.table.game, PUBLIC)
         share = live.game.ui.share(view)
         if not (share and share.exploring):
-            return False
-        return any(bots & set(side.seats) and present & set(side.seats) for side in live.game.rules.sides(view))
+            return set()
+        return {seat for side in live.game.rules.sides(view) if present & set(side.seats) for seat in side.seats}
 
     def _is_due_for(self, game: object, pending_roll: object) -> bool:
         return self._due[0] is game and self._due[1] is pending_roll
@@ -144,7 +163,7 @@ class Autopilot:
     def _play(self) -> None:
         live, table = self._live, self._live.table
         rng = Random(live.secret_for("bot"))
-        seat = rng.choice(self._awaited())
+        seat, unprompted = self._unprompted() or (rng.choice(self._awaited()), None)
         bot = Participant("play", Viewer((seat,)), Names.computer)
         send = partial(pipeline.submit_automatic, live, bot, digest("bot", str(live.seq)))
         if table.dice.pending:
@@ -153,7 +172,7 @@ class Autopilot:
             send(SetBot(seat, on=False))
         else:
             try:
-                send(bot_command(live.game, table.game, seat, rng))
+                send(unprompted or bot_command(live.game, table.game, seat, rng))
             except (Refusal, ArithmeticError, LookupError, ValueError):
                 # Someone's own content may hold what the bot never allowed for, and a ready-made move is legal.
                 _logger.exception("A bot fell back on a ready-made move at table %s", live.id)

@@ -1,6 +1,6 @@
 """The part of a game that plays a seat for the computer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, Generic
 
@@ -22,3 +22,14 @@ class Bot(Generic[View]):
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
         """A bot's pick, from a fixed amount of work."""
         return rng.choice(offers).command
+
+    def unprompted_seats(self, state: Any) -> Collection[str]:
+        """The seats that may have an `unprompted` move now. It is asked after every step, so it must be quick."""
+        return ()
+
+    def unprompted(self, view: View, people: Collection[str]) -> Command | None:
+        """A move that the game does not wait for, such as an ambush, which a wait would give away.
+
+        It comes before any other move by a bot. `people` are the seats that people are playing.
+        """
+        return None

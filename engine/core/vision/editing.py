@@ -14,9 +14,11 @@ from engine.core.game.viewer import GM_ONLY
 from engine.core.vision import changes, events
 from engine.core.vision.exploring import let_pass, start_fight
 from engine.core.vision.layout import MapWall
+from engine.core.vision.masks import Mask
 from engine.core.vision.refusals import FogRefused
 from engine.core.vision.rooms import room_at
 from engine.core.vision.state import Fog, MapState
+from engine.core.vision.unseen_edits import still_unseen, with_lights_edited, with_walls_edited
 from engine.core.vision.wall_edits import with_wall, without_wall
 
 
@@ -40,6 +42,8 @@ def edit_fog(state: MapState, change: changes.FogChange) -> FogEdit:
         case changes.SetFog():
             dark = fog.setting.dark if change.dark is None else change.dark
             setting = replace(fog.setting, mode=change.mode or fog.setting.mode, dark=dark)
+            if setting.mode != "sight":
+                fog = _with_edits_shown(state, state.layout.lattice.everything())
             return FogEdit(replace(fog, setting=setting), (event(events.FogSet(setting.mode, dark)),))
         case changes.ShowGround():
             return FogEdit(_shown(state, change), _for_gm(events.GroundShown(change.uncover)))
@@ -83,6 +87,7 @@ def _shown(state: MapState, change: changes.ShowGround) -> Fog:
         _check_on_map(state, places[0])
         ground = room_at(state.layout, places[0])
     if change.uncover:
+        fog = _with_edits_shown(state, ground)
         return replace(fog, uncovered=fog.uncovered | ground, covered=fog.covered - ground)
     return replace(
         fog,
@@ -92,6 +97,12 @@ def _shown(state: MapState, change: changes.ShowGround) -> Fog:
     )
 
 
+def _with_edits_shown(state: MapState, ground: Mask) -> Fog:
+    lattice, memories = state.layout.lattice, state.fog.teams
+    teams = (replace(each, unseen_edits=still_unseen(each.unseen_edits, lattice, ground)) for each in memories)
+    return replace(state.fog, teams=tuple(teams))
+
+
 def _open_names(state: MapState) -> set[str]:
     return {state.layout.walls[door].name for door in state.open_doors}
 
@@ -99,7 +110,8 @@ def _open_names(state: MapState) -> set[str]:
 def _rebuilt(state: MapState, walls: tuple[MapWall, ...], open_names: set[str], facts: Facts) -> FogEdit:
     doors = [wall for wall in walls if wall.kind == "door"]
     open_doors = tuple(index for index, door in enumerate(doors) if door.name in open_names)
-    return FogEdit(state.fog, _for_gm(facts), (*doors, *(wall for wall in walls if wall.kind != "door")), open_doors)
+    doors_first = (*doors, *(wall for wall in walls if wall.kind != "door"))
+    return FogEdit(with_walls_edited(state, walls), _for_gm(facts), doors_first, open_doors)
 
 
 def _set_door(state: MapState, change: changes.SetDoor) -> FogEdit:
@@ -110,8 +122,8 @@ def _set_door(state: MapState, change: changes.SetDoor) -> FogEdit:
     is_open = not (locked or secret) and (index in state.open_doors if change.open is None else change.open)
     walls = tuple(replace(old, locked=locked, secret=secret) if wall is old else wall for wall in state.layout.walls)
     open_names = _open_names(state) | {old.name} if is_open else _open_names(state) - {old.name}
-    if not locked:
-        # Or those who once tried it would never try it again.
+    if not locked and state.fog.setting.mode != "sight":
+        # Or those who once tried it would never try it again. By sight, they find out when they next see it.
         memories = state.fog.teams
         teams = (replace(each, locks=tuple(name for name in each.locks if name != old.name)) for each in memories)
         state = replace(state, fog=replace(state.fog, teams=tuple(teams)))
@@ -129,4 +141,4 @@ def _relit(state: MapState, change: changes.PutLight | changes.RemoveLight) -> F
         _check_on_map(state, change.light.at)
         require(len(lights) < MAX_LIGHTS, FogRefused.too_many_lights(MAX_LIGHTS))
         lights.append(change.light)
-    return replace(state.fog, setting=replace(state.fog.setting, lights=tuple(lights)))
+    return with_lights_edited(state, tuple(lights))

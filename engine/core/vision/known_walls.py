@@ -9,6 +9,7 @@ from math import atan2, pi, tau
 import numpy as np
 import shapely
 
+from engine.core.content.floors import Cell
 from engine.core.game.ui import Place
 from engine.core.vision.layout import Layout, MapWall, WallKind
 from engine.core.vision.masks import Array, Lattice, Mask, spread
@@ -49,6 +50,10 @@ class _Stretches:
     def beside(self, ground: Mask) -> Array:
         return np.asarray(ground.array(self._lattice).take(self._cells).any(axis=0))
 
+    def cells(self) -> tuple[Cell, ...]:
+        rows, columns = np.divmod(np.unique(self._cells), self._lattice.columns)
+        return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+
     def joined(self, chosen: Array) -> list[list[float]]:
         """The ends of each unbroken row of these stretches."""
         continues = np.zeros(len(chosen) + 1, bool)
@@ -57,6 +62,11 @@ class _Stretches:
         ends = (ends * self._lattice.cell).round(2) + 0.0
         rows: list[list[float]] = ends[np.lexsort(ends.T[::-1])].tolist()
         return rows
+
+
+@lru_cache(maxsize=4096)
+def cells_beside(lattice: Lattice, wall: MapWall) -> tuple[Cell, ...]:
+    return _Stretches(lattice, [(wall.a, wall.b)]).cells() if wall.a != wall.b else ()
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ from engine.core.vision.events import CameIntoView, GroupJoined
 from engine.core.vision.known_walls import doors_beside
 from engine.core.vision.sight import audience_of, sight_of
 from engine.core.vision.state import Fog, MapState, MapTeam, TeamMemory
+from engine.core.vision.unseen_edits import still_unseen
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,12 @@ def look(state: MapState) -> Look:
     fog = state.fog
     if not (fog.on or fog.waiting):
         return Look(fog)
+    stored = fog
+    if fog.exposed:
+        # A fallen attacker has no next turn at which to drop out of sight.
+        fallen = {piece.id for piece in state.pieces if not piece.active}
+        fog = replace(fog, exposed=tuple(pair for pair in fog.exposed if pair[0] not in fallen))
+        state = replace(state, fog=fog)
     events, learned = list[Event](), set[str]()
     if fog.on:
         memories = tuple(_remembered(state, team) for team in state.teams)
@@ -61,7 +68,7 @@ def look(state: MapState) -> Look:
         joined = in_sight
         fog = replace(fog, waiting=tuple(group for group in fog.waiting if group not in joined))
         events += [event(GroupJoined(group)).kept_for(GM_ONLY) for group in joined]
-    return Look(state.fog if fog == state.fog else fog, tuple(events), frozenset(learned), joined)
+    return Look(stored if fog == stored else fog, tuple(events), frozenset(learned), joined)
 
 
 def walk(state: MapState, piece: str, path: Sequence[Place]) -> Walk:
@@ -128,18 +135,21 @@ def _remembered(state: MapState, team: MapTeam, memory: TeamMemory | None = None
     doors = doors_beside(state.layout, sight.ground)
     seen_open = {names[door] for door in doors if door in state.open_doors}
     open_doors = set(memory.open_doors).difference(names[door] for door in doors) | seen_open
+    seen_unlocked = {names[door] for door in doors if not state.layout.walls[door].locked}
     remembers = state.fog.setting.mode == "sight" and not team.gm
     return TeamMemory(
         team.id,
         memory.ground | sight.ground if remembers else memory.ground,
         open_doors=tuple(sorted(open_doors)),
-        locks=tuple(name for name in memory.locks if name not in seen_open),
+        locks=tuple(name for name in memory.locks if name not in seen_unlocked),
         pieces=tuple(piece.id for piece in state.pieces if piece.team != team.id and piece.id in sight.pieces),
+        unseen_edits=still_unseen(memory.unseen_edits, state.layout.lattice, sight.ground) if remembers else (),
     )
 
 
 def _is_news(old: TeamMemory, new: TeamMemory) -> bool:
-    return old.ground != new.ground or old.open_doors != new.open_doors or not set(new.pieces) <= set(old.pieces)
+    same_map = (old.ground, old.open_doors, old.unseen_edits) == (new.ground, new.open_doors, new.unseen_edits)
+    return not (same_map and set(new.pieces) <= set(old.pieces))
 
 
 def _sightings(state: MapState, memories: Sequence[TeamMemory]) -> Iterator[Event]:

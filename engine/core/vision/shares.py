@@ -16,6 +16,7 @@ from engine.core.vision.layout import MapWall
 from engine.core.vision.masks import Lattice, Mask
 from engine.core.vision.sight import carried_lights, lit_ground, sight_of
 from engine.core.vision.state import FogMode, MapState, MapTeam
+from engine.core.vision.unseen_edits import layout_before, lights_before, still_unseen
 
 WITHHELD_PICTURE = "0" * 64
 """Stands for the hash of a backdrop that a viewer gets only in cut pieces."""
@@ -111,15 +112,18 @@ def _share(state: MapState, teams: tuple[MapTeam, ...], in_common: bool) -> Shar
     pieces = combined([sight.pieces for sight in sights], ())
     were_open = combined([set(memory.open_doors) for memory in memories], ())
     locks = combined([set(memory.locks) for memory in memories], ())
+    edits = still_unseen((edit for memory in memories for edit in memory.unseen_edits), layout.lattice, seen)
+    open_now = {layout.doors[door] for door in state.open_doors}
+    layout = layout_before(layout, edits) if edits else layout
     in_sight = set(doors_beside(layout, seen))
     doors, open_doors = [], []
     for index, door in enumerate(doors_beside(layout, known)):
         wall, name = layout.walls[door], layout.doors[door]
         doors.append(MapWall(wall.a, wall.b, "door", locked=name in locks))
-        if door in state.open_doors if door in in_sight else name in were_open:
+        if name in (open_now if door in in_sight else were_open):
             open_doors.append(index)
     dark = fog.setting.dark and fog.setting.mode == "sight"
-    lights = (light for light in fog.setting.lights if layout.lattice.cell_at(light.at) in known)
+    lights = (light for light in lights_before(fog.setting.lights, edits) if layout.lattice.cell_at(light.at) in known)
     return Share(
         layout.lattice,
         fog.setting.mode,
@@ -130,7 +134,7 @@ def _share(state: MapState, teams: tuple[MapTeam, ...], in_common: bool) -> Shar
         lit=seen & lit_ground(state) if dark else Mask(),
         walls=(*doors, *walls_beside(layout, known)),
         open_doors=tuple(open_doors),
-        lights=tuple(sorted(lights, key=lambda light: light.at)),
+        lights=tuple(sorted(lights, key=lambda light: (light.at, light.range, light.colour))),
         carried_lights=tuple(light for piece, light in carried_lights(state) if piece in pieces),
         pieces=tuple(sorted(pieces)),
         exploring=fog.exploring,

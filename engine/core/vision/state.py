@@ -7,7 +7,7 @@ from msgspec import Meta
 from engine.core.content.floor_plans import MAX_LIGHTS, Light
 from engine.core.data import Data
 from engine.core.game.ui import Place
-from engine.core.vision.layout import Layout
+from engine.core.vision.layout import Layout, MapWall
 from engine.core.vision.masks import Mask
 
 FogMode = Literal["off", "revealed", "sight"]
@@ -25,6 +25,15 @@ class FogSetting(Data, frozen=True):
     explores: bool = False
 
 
+class UnseenEdit(Data, frozen=True):
+    """What the GM changed at one place, on ground that a team remembers but does not see."""
+
+    added: tuple[MapWall, ...] = ()
+    removed: tuple[MapWall, ...] = ()
+    lights_added: tuple[Light, ...] = ()
+    lights_removed: tuple[Light, ...] = ()
+
+
 class TeamMemory(Data, frozen=True):
     team: str
     ground: Mask = Mask()
@@ -33,6 +42,7 @@ class TeamMemory(Data, frozen=True):
     locks: tuple[str, ...] = ()
     # The other teams' pieces that it saw at the last look.
     pieces: tuple[str, ...] = ()
+    unseen_edits: tuple[UnseenEdit, ...] = ()
 
 
 class Fog(Data, frozen=True):

@@ -1,6 +1,6 @@
 """Sight on tiles: the line from the centre of one to the centre of another, one at a time or to every tile at once."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Literal
@@ -23,16 +23,6 @@ _WALL_LEVEL = 99
 # Far less than the difference between any two bearings on a map.
 _HAIR = 1e-9
 _FIRST_RING = 3
-
-
-def tile_obstacle(layout: Layout, open_doors: Container[int], origin: Cell, target: Cell) -> TileObstacle | None:
-    """`line_obstacle` on a layout."""
-
-    def walled(here: Cell, onward: Cell) -> bool:
-        wall = layout.opaque_steps.get((here, onward) if here < onward else (onward, here))
-        return wall is not None and wall not in open_doors
-
-    return line_obstacle(layout.levels, walled, origin, target)
 
 
 def line_obstacle(
@@ -72,7 +62,7 @@ def line_obstacle(
 
 
 def tile_field(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
-    """Every tile to which `tile_obstacle` finds nothing.
+    """Every tile to which `line_obstacle` finds nothing.
 
     Each step that can block a line strikes out the tiles beyond it, between two bearings. Near steps go first, in
     rings, so that the far ones have few tiles left to try.

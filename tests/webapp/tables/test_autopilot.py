@@ -44,10 +44,10 @@ def test_the_gms_bot_plays_only_its_own_seat_and_stops_when_switched_off(site, t
     assert group.api.get().json["log"][-1]["by"] == "Computer"
 
 
-def test_a_bot_gives_its_allies_time_to_explore_but_does_not_wait_for_other_bots(site, timers):
+def test_a_bot_leaves_exploring_to_the_people_on_its_side_but_does_not_wait_for_other_bots(site, timers):
     group = Group(site, "tactics", scenario="undercroft")
     group.tom.do(type="bot", seat="second")
-    assert [timer.interval for timer in timers.pending()] == [12]
+    assert not timers.pending()
     group.ana.do(type="bot", seat="first")
     group.gm.do(type="exploring_pause", paused=False)
     assert [timer.interval < 3 for timer in timers.pending()] == [True]

@@ -5,9 +5,17 @@ import pytest
 import shapely
 
 from engine.api import Lattice, Layout, MapWall, field_at
-from engine.core.vision.tile_sight import tile_obstacle
+from engine.core.vision.tile_sight import line_obstacle
 
 CLOSED = frozenset()
+
+
+def tile_obstacle(layout, open_doors, origin, target):
+    def walled(here, onward):
+        wall = layout.opaque_steps.get((min(here, onward), max(here, onward)))
+        return wall is not None and wall not in open_doors
+
+    return line_obstacle(layout.levels, walled, origin, target)
 
 
 def random_tiles(rng):

@@ -138,7 +138,7 @@ def test_a_bot_searches_the_nearest_unknown_ground_and_then_what_is_out_of_sight
     def route(state):
         return search_route(share_of(state, ANN), centre(2, 1), 0, lambda a, b: True)
 
-    state = rooms(hero(2, 1))
+    state = rooms(hero(2, 1), door=replace(DOOR, locked=True))
     assert route(state) == [centre(3, 1), centre(4, 1)]
     assert route(looked(state, fog=with_lock_tried(state, "red", 0))) == []
     assert route(looked(rooms(hero(7, 1)), pieces=(hero(2, 1),)))[-1][0] > 4
