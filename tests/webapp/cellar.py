@@ -56,9 +56,9 @@ def _confrontation(picture, lair):
     return replace(scenario, ground=replace(scenario.ground, backdrop=Backdrop(picture, 0, 0, 90, 30)))
 
 
-def cellar_scenario(site, ruleset, lair=("Ogre",), lair_seed=0):
-    picture = site.services.store.pictures.add(cellar_picture(lair_seed))
-    return {"tactics": _tactics, "confrontation": _confrontation}[ruleset](picture, lair), picture
+def cellar_scenario(site, ruleset, lair=("Ogre",), lair_seed=0, picture=None):
+    name = site.services.store.pictures.add(picture or cellar_picture(lair_seed))
+    return {"tactics": _tactics, "confrontation": _confrontation}[ruleset](name, lair), name
 
 
 class Cellar:

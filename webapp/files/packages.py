@@ -16,6 +16,7 @@ from PIL import Image
 from engine.core import plain_json
 from engine.core.errors import Malformed, require
 from engine.core.messages import _
+from webapp.common import webp_files
 from webapp.files import limits
 from webapp.pictures.limits import SIDES
 
@@ -114,6 +115,7 @@ def _checked_picture(name: str, data: bytes) -> bytes:
             fits = max(picture.size) <= max(SIDES.values())
     except (OSError, Image.DecompressionBombError):
         fits = False
-    if not fits or hashlib.sha256(data).hexdigest() != name.removesuffix(".webp"):
+    # An export has no lossless copies, and one that was added would not be covered by the picture's name.
+    if not fits or data != webp_files.shown(data) or hashlib.sha256(data).hexdigest() != name.removesuffix(".webp"):
         raise Malformed(_("The picture “{name}” in that file is not the one that was exported.", name=name))
     return data

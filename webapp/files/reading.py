@@ -18,6 +18,7 @@ from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed, Refusal, require
 from engine.core.messages import Words, _, either, joined
 from engine.core.reading import read
+from webapp.common import webp_files
 from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
 from webapp.files.card_lists import Reading, read_cards
 from webapp.files.plain import as_text, decode_json
@@ -197,6 +198,6 @@ def _map(raw: Any, name: str, folder: Path) -> FoundMap:
         convert.convert(str(source), str(target), SIDES["map"])
     except Refusal as refusal:
         raise Malformed(_("That map’s “image” cannot be used. {reason}", reason=refusal.reason)) from None
-    digest = hashlib.sha256(target.read_bytes()).hexdigest()
+    digest = hashlib.sha256(webp_files.shown(target.read_bytes())).hexdigest()
     target.rename(folder / f"{digest}.webp")
     return FoundMap(msgspec.structs.replace(plan, picture=digest))

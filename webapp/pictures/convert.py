@@ -14,7 +14,7 @@ from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, UnidentifiedImag
 from engine.core.errors import Refusal
 from engine.core.messages import _
 from webapp.pictures import subprocess_refusals
-from webapp.pictures.limits import FORMATS, MAX_PIXELS
+from webapp.pictures.limits import FORMATS, MAX_LOSSLESS_BYTES, MAX_PIXELS, SIDES
 
 # An animation larger than this, in all of its frames, is kept as its first.
 _MAX_ANIMATED_PIXELS = 40_000_000
@@ -70,7 +70,21 @@ def _write(picture: Image.Image, target: str, side: int) -> None:
         # A JPEG can be decoded at a fraction of its size, which saves most of the memory.
         shrink = side / max(picture.size)
         picture.draft(None, (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink))))
-        _fitted(picture, side).save(target, "WEBP", quality=85, method=2)
+        fitted = _fitted(picture, side)
+        fitted.save(target, "WEBP", quality=85, method=2)
+        if side == SIDES["map"]:
+            _append_lossless_copy(fitted, Path(target))
+
+
+def _append_lossless_copy(picture: Image.Image, target: Path) -> None:
+    """See `webp_files`. A copy is seldom under twice the size, so a large picture is spared the time."""
+    if 2 * target.stat().st_size > MAX_LOSSLESS_BYTES:
+        return
+    copy = io.BytesIO()
+    picture.save(copy, "WEBP", lossless=True, exact=True, quality=20, method=1)
+    if copy.tell() <= MAX_LOSSLESS_BYTES:
+        with target.open("ab") as file:
+            file.write(copy.getbuffer())
 
 
 def _fitted(picture: Image.Image, side: int) -> Image.Image:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from sqlalchemy import Delete, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from webapp.common import webp_files
 from webapp.storage import unused
 from webapp.storage.database import Database
 from webapp.storage.schema import library_pictures, pictures, table_pictures
@@ -24,7 +25,7 @@ class PictureStore:
 
     def add(self, data: bytes) -> str:
         """Pictures go by the hash of their bytes, so one that two tables use is kept once."""
-        name = hashlib.sha256(data).hexdigest()
+        name = hashlib.sha256(webp_files.shown(data)).hexdigest()
         self._db.write(unused.unmarking(unused.mark_of(unused.NOBODY, name)))
         with suppress(IntegrityError):
             self._db.write(insert(pictures).values(hash=name, data=data))
@@ -52,4 +53,10 @@ class PictureStore:
         return row.number, row.size or 0
 
     def read(self, name: str) -> bytes:
+        return webp_files.shown(self._stored(name))
+
+    def read_most_exact(self, name: str) -> bytes:
+        return webp_files.most_exact(self._stored(name))
+
+    def _stored(self, name: str) -> bytes:
         return bytes(self._db.read(select(pictures.c.data).where(pictures.c.hash == name))[0].data)

@@ -57,7 +57,7 @@ def _piece(live: LiveTable, table: Table, viewer: Viewer, name: str) -> Response
         abort(404)
 
     def unpack() -> Array:
-        return cutter.unpacked(stored.read(picture), services().upload_worker, live.id)
+        return cutter.unpacked(stored.read_most_exact(picture), services().upload_worker, live.id)
 
     response = Response(services().cutter.piece(picture, name, piece, cut, unpack), mimetype="image/webp")
     # The browser may keep it, but must ask each time, since ground can be covered again.

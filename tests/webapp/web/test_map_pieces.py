@@ -1,5 +1,6 @@
 """Under fog, the map's picture comes in pieces that are cut to what the viewer has seen."""
 
+import hashlib
 import io
 import json
 import re
@@ -11,6 +12,7 @@ from PIL import Image
 from tests.webapp.cellar import GAMES, PIXELS, ROOM_COLOURS, Cellar
 from tests.webapp.kit import Browser
 from webapp.pictures import cutter
+from webapp.pictures.limits import SIDES
 
 
 @pytest.fixture(params=GAMES)
@@ -92,3 +94,20 @@ def test_a_picture_is_decoded_once_for_all_its_pieces(site, monkeypatch):
     monkeypatch.setattr(cutter, "unpacked", lambda *given: decoded.append(1) or unpacked(*given))
     assembled(cellar, cellar.ana)
     assert (len(listed(cellar.ana.page())) > 4, len(decoded)) == (True, 1)
+
+
+def test_two_uploads_that_differ_only_in_an_unseen_room_give_the_same_pieces(site):
+    def first_room(lair_seed):
+        pixels = np.random.default_rng(0).integers(0, 256, (6 * PIXELS, 18 * PIXELS, 3), np.uint8)
+        pixels[:, 6 * PIXELS :] = 255 * lair_seed
+        file = io.BytesIO()
+        Image.fromarray(pixels).save(file, "PNG")
+        stored = site.services.upload_worker.convert_picture(io.BytesIO(file.getvalue()), SIDES["map"], "test")
+        cellar = Cellar(site, "tactics", picture=stored)
+        whole = cellar.gm.fetch(cellar.picture).data
+        assert (hashlib.sha256(whole).hexdigest(), len(whole) < len(stored) / 2) == (cellar.picture, True)
+        return [cellar.ana.http.get(f"{cellar.ana.path}/map/{name}").data for name in listed(cellar.ana.page())]
+
+    pieces = first_room(0)
+    assert pieces[0].startswith(b"RIFF")
+    assert pieces == first_room(1)
