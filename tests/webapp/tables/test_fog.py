@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.core.game.viewer import GM
-from tests.webapp.cellar import Cellar
+from tests.webapp.cellar import GAMES, Cellar
 from tests.webapp.kit import pushes
 
 
@@ -36,3 +36,17 @@ def test_the_gm_is_asked_for_real_dice_only_for_a_piece_that_the_players_see(sit
     cellar.ana.do(type="faces", throw=cellar.live.table.dice.pending.id, faces="1")
     pending = cellar.live.table.dice.pending
     assert bool(pending and pending.seat == "blue") == is_asked
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_what_the_gm_does_in_an_unseen_room_sends_a_player_no_push(site, ruleset):
+    cellar = Cellar(site, ruleset)
+    anas, gms = cellar.ana.listen(), cellar.gm.listen()
+    pushes(anas), pushes(gms)
+    piece = {"figure": enemy_named(cellar, "Ogre"), "to": "80,20"}
+    if ruleset == "tactics":
+        piece = {"unit": enemy_named(cellar, "Ogre"), "to": "15,4"}
+    cellar.gm.do(type="put", **piece)
+    cellar.gm.do(type="light_put", light={"at": cellar.at(16, 2), "range": 2})
+    cellar.gm.do(type="wall_draw", a=cellar.at(14, 0), b=cellar.at(14, 2))
+    assert (len(pushes(gms)), pushes(anas)) == (3, [])
