@@ -49,17 +49,17 @@ function repaint() {
   followCamera();
 }
 
+const endsOf = (wall) => [1, 2].map((end) => [`x${end}`, `y${end}`].map((name) => Number(wall.getAttribute(name))));
+
 /** The end of a wall nearby, so that a mended wall leaves no gap. */
 function toCorner(place) {
-  const ends = all("#terrain .wall").flatMap((wall) =>
-    [1, 2].map((end) => [`x${end}`, `y${end}`].map((name) => Number(wall.getAttribute(name)))),
-  );
+  const ends = all("#terrain .wall").flatMap(endsOf);
   const near = ends.filter((end) => apart(end, place) * camera.scale < SNAP_PIXELS);
   return near.sort((a, b) => apart(a, place) - apart(b, place))[0] ?? place;
 }
 
-function frame() {
-  const own = hides() ? ownPieces(board).map(placeOf) : [];
+function frame(places = []) {
+  const own = hides() ? [...ownPieces(board).map(placeOf), ...places] : [];
   if (!own.length) return;
   const { clientWidth, clientHeight } = byId("field");
   const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...own.map((place) => place[axis]))));
@@ -88,6 +88,8 @@ const board = {
   toPlace,
   toCorner,
   placeOf,
+  trailOf: (figure) => JSON.parse(figure.dataset.trail),
+  walls: () => all("#terrain .wall:not(.window, .open)").map(endsOf),
   frame,
   follow,
 };

@@ -84,7 +84,9 @@ function frame(points, margin) {
   camera.x = camera.width / 2 - ((left + right) / 2) * camera.scale;
   camera.y = camera.height / 2 - ((top + bottom) / 2 - 10) * camera.scale;
   // On a phone it hangs from the top, so that it keeps still as the actions below it grow and shrink.
-  if (camera.width < NARROW) camera.y = Math.min(camera.y, HEADROOM - top * camera.scale);
+  // Under fog it hangs lower, to leave room for ground that is yet to be seen.
+  const headroom = map.fog?.headroom((bottom - top) * camera.scale) ?? HEADROOM;
+  if (camera.width < NARROW) camera.y = Math.min(camera.y, headroom - top * camera.scale);
 }
 
 export function fit(whole = false) {

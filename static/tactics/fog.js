@@ -1,6 +1,6 @@
 // Fog on the grid: paints only the known tiles, with the shade laid on their tops.
 import { ownPieces, startFog } from "../js/fog/fog.js";
-import { darkness, fog, hides } from "../js/fog/layer.js";
+import { darkness, dataOf, fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
 import { all, announce, byId } from "../js/page.js";
 // The board reads the terrain as soon as it loads.
@@ -9,12 +9,16 @@ import "./board.js";
 import { camera, centreOf, fit, inView, openMap, pan, placeAt, project, unturned } from "./camera.js";
 import { blank, polygon, topOf } from "./canvas.js";
 import { DETAIL, paintBarrier, paintCliff, paintGround, paintPicture, paintTop, sweep } from "./ground.js";
-import { heightAt, map, onMap, STEPS } from "./map.js";
+import { heightAt, map, namedTile, onMap, STEPS } from "./map.js";
 import { tileOf } from "./units.js";
 
 // How many tiles the camera starts with on each side of the viewer's own units.
 const ROOM = 3;
 const EDGE_PIXELS = 70;
+// How far down the board the party stands on a phone, as a share of the window's height.
+const MIDDLE = 0.29;
+
+let alsoFramed = [];
 
 const isShown = (x, y) => onMap(x, y) && map.kinds[y][x] !== "?";
 const dimmed = (colour, amount) => `color-mix(in srgb, ${colour}, #090b12 ${Math.round(amount * 100)}%)`;
@@ -44,7 +48,7 @@ function paintTile(pen, x, y, level) {
 function paintBarriersBehind(pen, x, y) {
   for (const [dx, dy] of [unturned(-1, 0), unturned(0, -1)]) {
     if (!isShown(x, y) && !isShown(x + dx, y + dy)) continue;
-    pen.globalAlpha = 1 - 0.75 * Math.min(darkness(x, y), darkness(x + dx, y + dy)) ** 2;
+    pen.globalAlpha = 1 - Math.min(darkness(x, y), darkness(x + dx, y + dy)) ** 3;
     paintBarrier(pen, x, y, [dx, dy]);
   }
   pen.globalAlpha = 1;
@@ -79,15 +83,50 @@ function paintUnderFog() {
 /** The tiles that the camera frames: the ground round the viewer's own units, or else all that they know. */
 function focus(whole) {
   if (!hides()) return null;
-  const own = whole ? [] : ownPieces(board).map(tileOf);
+  const own = ownPieces(board).map(tileOf);
   const around = own.flatMap(([x, y]) => Object.values(STEPS).map(([dx, dy]) => [x + ROOM * dx, y + ROOM * dy]));
   const known = map.kinds.flatMap((row, y) => [...row].flatMap((_, x) => (isShown(x, y) ? [[x, y]] : [])));
-  return [around, known].find((tiles) => tiles.length);
+  return [whole ? [] : [...around, ...alsoFramed], known].find((tiles) => tiles.length);
+}
+
+const headroom = (height) => (hides() ? Math.max(EDGE_PIXELS, MIDDLE * innerHeight - height / 2) : null);
+
+function frame(places = []) {
+  alsoFramed = places.map((place) => place.map(Math.floor));
+  openMap();
+  fit();
 }
 
 function follow(place) {
   const [x, y] = board.toPoint(place);
   if (!inView([x, y], -EDGE_PIXELS)) pan(camera.width / 2 - x, camera.height / 2 - y);
+}
+
+function walls() {
+  const opaque = [...map.barriers].filter(([, kind]) => kind === "wall" || kind === "door");
+  return opaque.map(([name]) => {
+    const [x, y] = namedTile(name);
+    return [[x, y], name.endsWith("west") ? [x, y + 1] : [x + 1, y]];
+  });
+}
+
+/**
+ * Marks a unit's reach with dots where lighting it up would hide the map or the dark: on unknown tiles, and on all
+ * while exploring. Gives the tiles that are left to light up.
+ */
+function paintReach(pen, tiles) {
+  const isExploring = dataOf("fog-exploring");
+  const dotted = (tiles ?? []).map(namedTile).filter((tile) => isExploring || !isShown(...tile));
+  const radius = Math.max(1.5, 2.5 * camera.scale);
+  pen.fillStyle = "#bfe0ff";
+  for (const tile of dotted) {
+    pen.globalAlpha = isShown(...tile) ? 0.7 : 0.2;
+    pen.beginPath();
+    pen.arc(...centreOf(tile), radius, 0, 2 * Math.PI);
+    pen.fill();
+  }
+  pen.globalAlpha = 1;
+  return isExploring ? [] : tiles?.filter((tile) => isShown(...namedTile(tile)));
 }
 
 const board = {
@@ -100,8 +139,10 @@ const board = {
   toCorner: (place) => place.map(Math.round),
   pieces: () => all(".unit"),
   placeOf: (unit) => tileOf(unit).map((index) => index + 0.5),
-  frame: () => [openMap(), fit()],
+  trailOf: (unit) => JSON.parse(unit.dataset.path).map((tile) => tile.map((index) => index + 0.5)),
+  walls,
+  frame,
   follow,
 };
-map.fog = { paint: paintUnderFog, focus };
+map.fog = { paint: paintUnderFog, focus, headroom, paintReach };
 await startFog(board);

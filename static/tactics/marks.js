@@ -70,7 +70,12 @@ export function paintMarks() {
   light(pen, features.threatened, "#8b3fe066", "#d9b8ff", 0.14);
   light(pen, features.struck, "#e0301e88", "#fff");
   const mine = overlay.go || overlay.chosen;
-  light(pen, overlay.reach, mine ? "#6db8ffa0" : "#ffffff3a", mine ? "#d4eaff" : "#fffa");
+  light(
+    pen,
+    map.fog?.paintReach(pen, overlay.reach) ?? overlay.reach,
+    mine ? "#6db8ffa0" : "#ffffff3a",
+    mine ? "#d4eaff" : "#fffa",
+  );
   light(pen, overlay.range, overlay.helpful ? "#d6fff044" : "#ff7a5955", overlay.helpful ? "#d6fff0" : "#ffd0c2");
   light(pen, overlay.area, overlay.helpful ? "#12c98fbb" : "#e0301ebb", "#fff");
 

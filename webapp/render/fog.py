@@ -22,12 +22,13 @@ def regions(table: Table, game: Game, view: Any, viewer: Viewer) -> dict[str, Re
     """They hold data for static/js/fog/. Each changes at its own pace, so a move sends only the first two."""
     ui, share = game.ui, fog.share_in(game, view)
     if not (isinstance(ui, FogUi) and share):
-        return _data({"fog": None, "fog-picture": None, "fog-doors": (), "fog-own": (), "fog-lights": ()})
+        lists = dict.fromkeys(("fog-doors", "fog-own", "fog-lights"), ())
+        return _data({"fog": None, "fog-picture": None, "fog-exploring": False, **lists})
     cut = ui.picture_cut(view)
     pieces = cut and {name: piece.box for name, piece in pieces_of(cut, table.fight.began).items()}
     own = [piece for piece, seat in game.rules.owners(view).items() if seat in viewer.seats and not viewer.gm]
     parts = _data({"fog": ui.fog_layer(view), "fog-picture": pieces, "fog-doors": _doors(share), "fog-own": own})
-    parts |= _data({"fog-lights": share.lights if viewer.gm else ()})
+    parts |= _data({"fog-lights": share.lights if viewer.gm else (), "fog-exploring": share.exploring})
     if viewer.gm:
         parts["fog-switches"] = Region("table/fog/switches.html", _switches(share))
     return parts

@@ -1,15 +1,17 @@
-// Keeps the shade in step with the table, and sweeps it along with a piece that moves.
+// Keeps the shade in step with the table, and carries it along with a piece that moves.
 import { byId } from "../page.js";
-import { shadeOf } from "./shade.js";
+import { looksOn, sightsOnTheWay } from "./on-the-way.js";
+import { dotsOf, shadeOf, sightOf } from "./shade.js";
 
 const FADE_MS = 260;
 
 /** `value` is the server's, or null with fog off. `canvas` has `dots` pixels along each side of a cell. */
-export const fog = { value: null, canvas: document.createElement("canvas"), dots: 1, knows: () => true };
+export const fog = { value: null, canvas: document.createElement("canvas"), dots: 1 };
 export const hides = () => Boolean(fog.value && !fog.value.tint);
 export const dataOf = (id) => JSON.parse(byId(id).dataset.json);
 
 let shown = null;
+let sight = null;
 let latest = "";
 let frame = 0;
 
@@ -24,53 +26,68 @@ function draw(repaint) {
   repaint();
 }
 
-/** When a dot starts to change, in milliseconds: as the piece comes level with it. */
-function delayOf(dot, { from, to, duration }) {
-  const size = fog.value.lattice.cell / fog.dots;
-  const [x, y] = [(dot % shown.width) * size - from[0], Math.floor(dot / shown.width) * size - from[1]];
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const length = Math.hypot(dx, dy) || 1;
-  const ahead = (x * dx + y * dy) / length / (length + Math.hypot(x, y) / 2);
-  return duration * Math.max(0, Math.min(1, 0.3 + 0.7 * ahead));
-}
-
-function sweep(image, move, repaint) {
+/** Gives a function that blends what is shown now into an image, by a share from 0 to 1. */
+function blendingInto(image) {
   const before = shown.data.slice();
   const [was, now] = [before, image.data].map(({ buffer }) => new Uint32Array(buffer));
   const changing = [];
   for (let dot = 0; dot < now.length; dot++) if (was[dot] !== now[dot]) changing.push(dot);
-  const delays = changing.map((dot) => (move ? delayOf(dot, move) : 0));
-  const began = performance.now();
-  function step() {
-    const elapsed = performance.now() - began;
-    for (let n = 0; n < changing.length; n++) {
-      const done = Math.max(0, Math.min(1, (elapsed - delays[n]) / FADE_MS));
-      for (let at = 4 * changing[n]; at < 4 * changing[n] + 4; at++) {
-        shown.data[at] = before[at] + (image.data[at] - before[at]) * done;
+  return (share) => {
+    for (const dot of changing) {
+      for (let at = 4 * dot; at < 4 * dot + 4; at++) {
+        shown.data[at] = before[at] + (image.data[at] - before[at]) * share;
       }
     }
-    draw(repaint);
-    if (elapsed < (move?.duration ?? 0) + FADE_MS) frame = requestAnimationFrame(step);
+  };
+}
+
+/** Blends through `count` sights in turn. `progress()` goes from 0 to 1. A slow device skips some. */
+function play(board, sights, count, progress) {
+  let reached = 0;
+  let blend = null;
+  function step() {
+    const done = progress() * count;
+    const wanted = Math.min(count, Math.floor(done) + 1);
+    if (reached < wanted) {
+      let next;
+      for (; reached < wanted; reached++) next = sights.next().value;
+      blend = blendingInto(shadeOf(next, board));
+    }
+    blend(done - reached + 1);
+    draw(board.repaint);
+    if (done < count) frame = requestAnimationFrame(step);
   }
   step();
 }
 
-/** `move`, if a piece moved, has its `from`, `to` and `duration`. */
-export async function updateShade({ repaint, isTiled }, animated = false, move = null) {
+function fade(board) {
+  const began = performance.now();
+  play(board, [sight].values(), 1, () => Math.min(1, (performance.now() - began) / FADE_MS));
+}
+
+function follow(board, before, { path, animation }) {
+  const looks = looksOn(path, board.step);
+  const sights = sightsOnTheWay(before, sight, path, board.walls?.() ?? [], looks);
+  play(board, sights, looks, () => animation.effect.getComputedTiming().progress ?? 1);
+}
+
+/** `move`, if a piece is gliding, has its `path` and its `animation`. */
+export async function updateShade(board, animated = false, move = null) {
   const { json } = byId("fog").dataset;
   if (json === latest) return;
   latest = json;
   const value = JSON.parse(json);
-  const shade = value && (await shadeOf(value, isTiled));
+  const now = value && (await sightOf(value));
   if (json !== latest) return;
   cancelAnimationFrame(frame);
-  Object.assign(fog, { value, dots: shade?.dots ?? 1, knows: shade?.knows ?? (() => true) });
+  const before = sight;
+  sight = now;
+  Object.assign(fog, { value, dots: value ? dotsOf(value.lattice) : 1 });
   document.body.toggleAttribute("data-ui-fog", hides());
-  const image = shade?.image ?? new ImageData(1, 1);
-  if (animated && shade && shown?.width === image.width && shown.height === image.height) {
-    return sweep(image, move, repaint);
+  if (animated && now && JSON.stringify(before?.lattice) === JSON.stringify(now.lattice)) {
+    return move && now.mode === "sight" ? follow(board, before, move) : fade(board);
   }
-  shown = image;
-  Object.assign(fog.canvas, { width: image.width, height: image.height });
-  draw(repaint);
+  shown = now ? shadeOf(now, board) : new ImageData(1, 1);
+  Object.assign(fog.canvas, { width: shown.width, height: shown.height });
+  draw(board.repaint);
 }
