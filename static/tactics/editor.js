@@ -129,6 +129,10 @@ export function tools() {
   const names = units().map((sheet) => sheet.name);
   if (String(names) !== String([...who.options].map(({ text }) => text))) {
     who.replaceChildren(...names.map((name) => new Option(name)));
+    who.selectedIndex = Math.max(
+      0,
+      units().findIndex((sheet) => sheet.start[0] < 0),
+    );
   }
   const raise = () => (tile) => setTile("heights", tile, within(height).toString(36));
   const hint = _("Click where it starts, or click it again to leave that to its zone.");

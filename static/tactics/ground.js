@@ -17,10 +17,12 @@ export const DETAIL = 0.35;
 
 function topColour(x, y) {
   const kind = map.kinds[y][x];
+  if (kind === "#" && map.underground) return "#1b1917";
   if (kind === "#") return `hsl(200 45% ${24 + ((x + y) % 2) * 2}%)`;
   // The higher, the paler and the drier.
   const rise = heightAt(x, y) / Math.max(map.top, 4);
   const light = 40 + rise * 30 + ((x + y) % 2) * 2.5 - (kind === "~" ? 11 : 0);
+  if (map.underground) return `hsl(35 11% ${light + 9}%)`;
   return `hsl(${(kind === "~" ? 78 : 112) - rise * 52} ${30 + rise * 6}% ${light}%)`;
 }
 
@@ -77,7 +79,7 @@ function paintTexture(pen, x, y) {
   const size = camera.scale * 5;
   const kind = map.kinds[y][x];
   pen.strokeStyle = kind === "#" ? "#fff6" : "#1d2a0caa";
-  for (const [dx, dy] of kind === "."
+  for (const [dx, dy] of kind === "." || (kind === "#" && map.underground)
     ? []
     : [
         [-2.4, 0.2],

@@ -22,12 +22,13 @@ export function loadMap() {
   return changed;
 }
 
-function readTerrain({ heights, kinds, walls, doors, windows, backdrop, overhead }) {
+function readTerrain({ heights, kinds, walls, doors, windows, backdrop, overhead, underground }) {
   map.heights = heights.map((row) => [...row].map((digit) => Number.parseInt(digit, 36)));
   Object.assign(map, {
     kinds,
     backdrop,
     overhead,
+    underground,
     rows: heights.length,
     columns: heights[0].length,
     barriers: new Map(),

@@ -6,9 +6,12 @@ const DETAIL = 14;
 const COLOURS = Object.fromEntries(BARRIERS.map(([kind, , colour]) => [kind, colour]));
 
 function tileColour(kind, level, pictured) {
-  if (kind === "#") return pictured ? "#10283cb0" : "#24506a";
+  const { underground } = mapEditor.map;
+  const solid = underground ? "#1b1917" : "#24506a";
+  if (kind === "#") return pictured ? "#10283cb0" : solid;
   const rise = level / (level + 5);
-  const colour = `${(kind === "~" ? 62 : 108) - rise * 40} 32% ${(kind === "~" ? 32 : 42) + rise * 44}%`;
+  const hue = underground ? "35 11%" : `${(kind === "~" ? 62 : 108) - rise * 40} 32%`;
+  const colour = `${hue} ${(kind === "~" ? 32 : 42) + rise * 44}%`;
   return pictured ? (kind === "~" || level) && `hsl(${colour} / 55%)` : `hsl(${colour})`;
 }
 

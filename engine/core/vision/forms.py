@@ -18,6 +18,7 @@ FOG_FORM = Form(
         Field("dark", _("The map is dark"), _("Pieces see by lights and dark sight."), when=("mode", ("sight",))),
         Field("explores", _("It opens in exploring"), _("There is no turn order until an enemy is sighted.")),
         Field("lights", _("Lights"), drawn=True),
+        Field("uncovered", _("Uncovered ground"), drawn=True),
     ),
 )
 """Add this to a game's forms."""

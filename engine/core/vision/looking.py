@@ -10,6 +10,7 @@ from engine.core.game.ui import Place
 from engine.core.game.viewer import GM_ONLY
 from engine.core.vision.events import CameIntoView, GroupJoined
 from engine.core.vision.known_walls import doors_beside
+from engine.core.vision.masks import Mask
 from engine.core.vision.sight import audience_of, sight_of
 from engine.core.vision.state import Fog, MapState, MapTeam, TeamMemory
 from engine.core.vision.unseen_edits import still_unseen
@@ -41,6 +42,8 @@ class Walk:
 
 def look(state: MapState) -> Look:
     """Call this at the end of every step, and at the start of a game."""
+    if state.fog.setting.uncovered:
+        state = replace(state, fog=_with_opening_ground(state))
     fog = state.fog
     if not (fog.on or fog.waiting):
         return Look(fog)
@@ -128,6 +131,12 @@ def groups_in_sight(state: MapState) -> tuple[str, ...]:
         seen = sight_of(state, team).pieces
         groups.update(each.group for each in state.pieces if each.active and each.team != team.id and each.id in seen)
     return tuple(group for group in state.fog.waiting if group in groups)
+
+
+def _with_opening_ground(state: MapState) -> Fog:
+    fog, lattice = state.fog, state.layout.lattice
+    ground = Mask.union(lattice.rectangle(*corners) for corners in fog.setting.uncovered)
+    return replace(fog, setting=replace(fog.setting, uncovered=()), uncovered=fog.uncovered | ground)
 
 
 def _remembered(state: MapState, team: MapTeam, memory: TeamMemory | None = None) -> TeamMemory:

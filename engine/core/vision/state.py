@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.content.floor_plans import MAX_LIGHTS, Light
+from engine.core.content.floor_plans import MAX_LIGHTS, Light, Spot
 from engine.core.data import Data
 from engine.core.game.ui import Place
 from engine.core.vision.layout import Layout, MapWall
 from engine.core.vision.masks import Mask
+
+_MAX_UNCOVERED = 100
 
 FogMode = Literal["off", "revealed", "sight"]
 """Players see the whole map, what the GM has uncovered, or what their pieces see."""
@@ -23,6 +25,8 @@ class FogSetting(Data, frozen=True):
     lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] = ()
     # It opens with no turn order, and goes back to that after each fight.
     explores: bool = False
+    # Rectangles, by opposite corners, that the players know from the start. The first look moves them into the `Fog`.
+    uncovered: Annotated[tuple[tuple[Spot, Spot], ...], Meta(max_length=_MAX_UNCOVERED)] = ()
 
 
 class UnseenEdit(Data, frozen=True):

@@ -141,7 +141,12 @@ _SCENARIO = Form(
     (
         TITLE_FIELD,
         BLURB_FIELD,
-        Field("clans", _("Clans"), _("Two to four. Each is a seat, unless the GM plays it."), form="roster"),
+        Field(
+            "clans",
+            _("Clans"),
+            _("Two to four. Each is a seat, unless the GM plays it. Duplicate one to seat another player on its team."),
+            form="roster",
+        ),
         Field("grid", _("Map"), _("With the zones where clans deploy."), form="map"),
         Field("hold", _("Tiles to hold"), _("A further way to win, besides a knockout."), form="hold", inline=True),
         Field(
@@ -274,6 +279,7 @@ _GRID = Form(
         Field("windows", _("Windows"), drawn=True),
         Field("fog", _("Fog"), drawn=True),
         Field("overhead", _("It opens in the overhead view")),
+        Field("underground", _("It is underground"), _("It is drawn as stone, and not as grass and water.")),
     ),
     kept=True,
     plural=_("Maps"),

@@ -60,6 +60,8 @@ class Grid(Large, frozen=True):
     name: Name = "Map"
     # An imported map brings this to a scenario that is made on it.
     fog: FogSetting | None = None
+    # It is drawn as stone, and not as grass and water.
+    underground: bool = False
 
     def __contains__(self, tile: Tile) -> bool:
         x, y = tile

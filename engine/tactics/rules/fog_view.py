@@ -24,6 +24,7 @@ def through_fog(known: Battle, battle: Battle, viewer: Viewer) -> Battle:
         backdrop=share.backdrop(grid.backdrop),
         overhead=grid.overhead,
         name=grid.name,
+        underground=grid.underground,
     )
     known = replace(known, grid=_with_walls(ground, share.walls), open_doors=share.open_doors)
     return _without_unseen(known, share, viewer) if share.hides else known

@@ -39,6 +39,7 @@ def _in_parts(grid: Grid) -> Mapping[str, Region]:
         "doors": grid.doors,
         "backdrop": grid.backdrop,
         "overhead": grid.overhead,
+        "underground": grid.underground,
     }
     listing = Region("tactics/terrain_parts.html", list(parts))
     return {"terrain": _data("terrain", outline), "terrain-parts": listing, **parts}

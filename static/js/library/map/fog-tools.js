@@ -1,4 +1,4 @@
-// The tools that every map editor has for fog: its setting, lights, and locked and secret doors.
+// The tools that every map editor has for fog: its setting, uncovered ground, lights, and locked and secret doors.
 import { _ } from "../../messages.js";
 import { toast } from "../../page.js";
 import { commit, label, mapEditor, setting, stroke } from "./canvas.js";
@@ -20,7 +20,7 @@ const holder = () => mapEditor.scenario ?? mapEditor.map;
 
 /** A map by itself has none until it is given one, which then passes to the scenarios that are made on it. */
 function fogToChange() {
-  holder().fog ??= { mode: "off", dark: false, lights: [], explores: false };
+  holder().fog ??= { mode: "off", dark: false, lights: [], explores: false, uncovered: [] };
   return holder().fog;
 }
 
@@ -47,6 +47,29 @@ function moveLight(from) {
   return (to) => onMap(to) && Object.assign(light, { at: rounded(to) });
 }
 
+const uncovered = () => holder().fog?.uncovered ?? [];
+
+/** The rectangle of whole units that holds two places. Its corners are the middles of its first and last unit. */
+function rectangleOf(from, to) {
+  const size = mapEditor.game.size();
+  const middle = (length, axis) => Math.max(0, Math.min(Math.ceil(size[axis]) - 1, Math.floor(length))) + 0.5;
+  return [Math.min, Math.max].map((end) => [0, 1].map((axis) => middle(end(from[axis], to[axis]), axis)));
+}
+
+function uncover(from) {
+  const before = uncovered();
+  // With fog off there is nothing to uncover.
+  if (fogToChange().mode === "off") fogToChange().mode = "revealed";
+  return (to) => Object.assign(fogToChange(), { uncovered: [...before, rectangleOf(from, to)] });
+}
+
+function coverAgain(place) {
+  const holds = ([low, high]) => place.every((length, axis) => length >= low[axis] - 0.5 && length <= high[axis] + 0.5);
+  const index = uncovered().findLastIndex(holds);
+  if (index < 0) toast(_("Drag a rectangle to uncover it"));
+  else uncovered().splice(index, 1);
+}
+
 function doorTool(field, text, hint) {
   function tap(place) {
     const found = nearest(mapEditor.game.doors(), place);
@@ -70,6 +93,13 @@ export function fogTools() {
   return [
     { id: "fog", label: _("Fog"), hint: _("The GM can change this during play."), settings: [mode, dark, explores] },
     {
+      id: "uncover",
+      label: _("Uncover"),
+      hint: _("Drag over the ground that the players know from the start. Click a rectangle to cover it again."),
+      tap: coverAgain,
+      drag: uncover,
+    },
+    {
       id: "light",
       label: _("Light"),
       colour: LIGHT,
@@ -88,7 +118,20 @@ export function fogTools() {
   ];
 }
 
+function paintUncovered(pen) {
+  const inHand = mapEditor.tool.id === "uncover";
+  for (const [[left, top], [right, bottom]] of uncovered()) {
+    const box = [left - 0.5, top - 0.5, right - left + 1, bottom - top + 1];
+    Object.assign(pen, { fillStyle: "#ffffff55", strokeStyle: "#fff", lineWidth: 1.5 / mapEditor.scale });
+    if (inHand) pen.fillRect(...box);
+    pen.setLineDash([5 / mapEditor.scale]);
+    pen.strokeRect(...box);
+    pen.setLineDash([]);
+  }
+}
+
 export function paintFog(pen) {
+  paintUncovered(pen);
   for (const { at, range: reach, colour = LIGHT } of lights()) {
     if (mapEditor.tool.id === "light") {
       pen.beginPath();

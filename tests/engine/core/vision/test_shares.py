@@ -150,3 +150,10 @@ def test_a_move_stops_when_the_movers_light_falls_on_an_enemy():
     assert share_of(state, ANN).pieces == ("hero", "scout")
     walked = walk(state, "hero", [centre(1, 1), centre(2, 1), centre(3, 1)])
     assert (walked.steps, walked.sighted) == (2, True)
+
+
+def test_ground_that_a_scenario_uncovers_is_known_from_the_start_and_then_is_no_part_of_the_setting():
+    state = rooms(hero(), mode="revealed", uncovered=((centre(5, 0), centre(6, 1)), (centre(0, 0), centre(1, 0))))
+    assert set(share_of(state, ANN).known.cells()) >= {(5, 0), (6, 0), (5, 1), (6, 1), (1, 0)}
+    assert set(state.fog.uncovered.cells()) == {(5, 0), (6, 0), (5, 1), (6, 1), (0, 0), (1, 0)}
+    assert state.fog.setting == FogSetting("revealed")
