@@ -15,6 +15,7 @@ from engine.core.content.columns import (
 )
 from engine.core.content.drafts import Raw
 from engine.core.content.floor_plans import (
+    MAX_LIGHT_RANGE,
     MAX_LIGHTS,
     MAX_SEGMENTS,
     MAX_SQUARES,
@@ -65,7 +66,7 @@ from engine.core.game.changes import (
     RenamePiece,
     Substitute,
 )
-from engine.core.game.common_events import NumberSet, Opening, Revealed
+from engine.core.game.common_events import NumberSet, Opening, Renumbered, Revealed
 from engine.core.game.details import Detail
 from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
 from engine.core.game.gm import Gm
@@ -169,7 +170,7 @@ __all__ = [  # noqa: RUF022
     "Game", "BaseScenario", "BaseView", "Rules", "by_id", "Bot", "Campaign", "Result", "Side", "Status", "Wait",
     "Audience", "GM", "GM_ONLY", "PUBLIC", "Seat", "Viewer", "inherited", "insiders", "Choice", "Offer", "Param",
     "why_not", "Step", "StepBuilder", "Event", "Facts", "OMITTED", "Omittable", "event", "NumberSet", "Opening",
-    "Revealed",
+    "Renumbered", "Revealed",
     # Campaigns
     "Attendance", "AttendanceSet", "PartyChange", "PartyCommand", "Rewarded", "SampleCampaign", "SamplePage",
     "SampleScene", "SetAttendance",
@@ -205,6 +206,7 @@ __all__ = [  # noqa: RUF022
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
     "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",
     "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory", "joints",
+    "MAX_LIGHT_RANGE",
     # Editors and imports
     "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

@@ -1,5 +1,6 @@
 """The base of all immutable data, and the kinds of text that users supply."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
 from typing import Annotated, ClassVar
@@ -54,6 +55,10 @@ class Large(Data, frozen=True, dict=True):
 
 class Command(Data, frozen=True, tag_field="type"):
     """Something a person asks for. Each subclass has a `tag`, which is its `type` in JSON."""
+
+    def pictures(self) -> Iterable[str]:
+        """The hashes of the pictures that it names. A table refuses any that were not uploaded to it."""
+        return ()
 
 
 class Change(Command, frozen=True):

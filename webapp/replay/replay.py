@@ -90,7 +90,7 @@ class Replay:
     def shows_picture(self, seq: int, name: str) -> bool:
         game, (table, viewer) = self.live.game, self.moment(seq)
         return viewer is not None and name in (
-            game.content.picture(game.rules.view(table.game, viewer)),
+            *game.ui.pictures(game.rules.view(table.game, viewer)),
             *visibility.portraits_for(table, game, viewer).values(),
         )
 

@@ -37,7 +37,8 @@ def picture_cut(table: Table, game: Game, viewer: Viewer) -> PictureCut | None:
 
 def whole_picture(table: Table, game: Game) -> str:
     """The name of the picture under the map, which no viewer under fog may be told."""
-    return game.content.picture(seen_by(GM, table, game).view)
+    backdrop = game.ui.backdrop(seen_by(GM, table, game).view) if isinstance(game.ui, FogUi) else None
+    return backdrop.picture if backdrop else ""
 
 
 def withholds(table: Table, game: Game, viewer: Viewer, picture: str) -> bool:

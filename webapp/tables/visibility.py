@@ -27,7 +27,7 @@ def may_see_picture(table: Table, game: Game, viewer: Viewer, picture: str) -> b
     if viewer.gm or picture in pages_for(table, viewer).pictures:
         return True
     if table.hides_game_from(viewer):
-        background = table.scene.picture
+        is_on_the_board = picture == table.scene.picture
     else:
-        background = game.content.picture(seen_by(viewer, table, game).view)
-    return picture == background or picture in portraits_for(table, game, viewer).values()
+        is_on_the_board = picture in game.ui.pictures(seen_by(viewer, table, game).view)
+    return is_on_the_board or picture in portraits_for(table, game, viewer).values()

@@ -47,6 +47,3 @@ class ConfrontationSchema(ContentSchema):
 
     def from_plan(self, plan: Plan, square: float) -> Data:
         return battlefields.from_plan(plan, square)
-
-    def picture(self, view: View) -> str:
-        return backdrop.picture if (backdrop := view.battle.ground.backdrop) else ""

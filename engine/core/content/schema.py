@@ -64,10 +64,6 @@ class ContentSchema(ABC):
     def from_plan(self, plan: Plan, square: float) -> Data:
         raise Refusal(_("That game is played without a map."))
 
-    def picture(self, view: Any) -> str:
-        """The one under the map."""
-        return ""
-
 
 class _NoForms(dict[str, Form]):
     def __missing__(self, kind: str) -> NoReturn:

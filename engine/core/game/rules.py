@@ -69,6 +69,8 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     duel = False
     # Its seats play against each other, and so may have secrets from each other.
     rivals = False
+    # People decide what happens, so it has no end, no computer player and no simulator, and may wait for nobody.
+    freeform = False
     # The kind of event that opens a game.
     opening: type[Opening] = Opening
 
@@ -177,6 +179,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     def sides(self, view: View) -> tuple[Side, ...]:
         """By default, each seat plays for itself."""
         return tuple(Side(seat.id, seat.name, (seat.id,)) for seat in self.seats(view))
+
+    def with_players(self, state: State, players: Mapping[str, str]) -> State:
+        """Before each command, with the name of the person in each taken seat, for a log that names them."""
+        return state
 
     def pieces(self, view: View) -> Mapping[str, str]:
         """The name of each piece in view, by id."""

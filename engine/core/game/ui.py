@@ -1,6 +1,6 @@
 """The part of a game that says what its pages show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic
 
@@ -93,6 +93,10 @@ class Ui(Generic[View]):
         `secret` while this viewer is not shown the fight.
         """
         return None
+
+    def pictures(self, view: View) -> Collection[str]:
+        """The hashes of the uploaded pictures that this view shows. A player is refused any other."""
+        return ()
 
     # The plain board.
 

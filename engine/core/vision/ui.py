@@ -1,6 +1,7 @@
 """What a game with fog gives its pages, and the web application that cuts its picture."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 
 from engine.core.content.floor_plans import Backdrop, Light
 from engine.core.data import Data
@@ -45,6 +46,9 @@ class FogUi(Ui[View], ABC):
     @abstractmethod
     def backdrop(self, view: View) -> Backdrop | None:
         """The map's picture, as the view has it."""
+
+    def pictures(self, view: View) -> Collection[str]:
+        return (backdrop.picture,) if (backdrop := self.backdrop(view)) else ()
 
     def fog_layer(self, view: View) -> FogLayer | None:
         """The value of the region that draws the fog. With fog off there is none."""

@@ -57,7 +57,3 @@ class TacticsSchema(ContentSchema):
 
     def from_plan(self, plan: Plan, square: float) -> Data:
         return maps.from_plan(plan)
-
-    def picture(self, view: View) -> str:
-        backdrop = view.battle.grid.backdrop
-        return backdrop.picture if backdrop else ""

@@ -13,7 +13,7 @@ from engine.core.messages import _
 from engine.core.reading import read
 from webapp.common.names import in_english
 from webapp.tables.commands import SetNumber
-from webapp.tables.handlers import actions, defaults
+from webapp.tables.handlers import actions, defaults, portraits
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import without
 from webapp.tables.table import Table
@@ -25,10 +25,13 @@ def play(request: Request, command: Command) -> Step[Table]:
     table, game, viewer = request.table, request.game, request.who.viewer
     require(viewer.gm or table.in_play, NOT_IN_PLAY)
     require(table.fight.exists or isinstance(command, Change | Order), NOT_IN_PLAY)
+    for picture in command.pictures():
+        portraits.check_picture(request, picture)
+    state = game.rules.with_players(table.game, {seat: in_english(name) for seat, name in table.people.players.items()})
     if isinstance(command, Change):
-        played = game.gm.override(table.game, command, request.dice)
+        played = game.gm.override(state, command, request.dice)
     else:
-        played = game.rules.play(table.game, viewer, command, request.dice)
+        played = game.rules.play(state, viewer, command, request.dice)
     # Whoever plays is plainly back.
     table = table.with_game(played.state).with_people(away=without(table.people.away, *viewer.seats))
     step = defaults.answer_for_the_absent(request, Step(table, played.events))

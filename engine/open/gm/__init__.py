@@ -1,0 +1,1 @@
+"""The GM screen, and the changes that only the GM makes."""

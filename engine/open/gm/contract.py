@@ -1,0 +1,74 @@
+"""The open table's `Gm`. The changes that all games share become its own commands."""
+
+from functools import lru_cache
+
+from engine.api import (
+    FOG_CHANGES,
+    GM,
+    Button,
+    Change,
+    Command,
+    CopyPiece,
+    Dice,
+    FogChange,
+    Gm,
+    GmScreen,
+    Group,
+    HidePiece,
+    RemovePiece,
+    RenamePiece,
+    Row,
+    ScreenNumber,
+    Step,
+    Switch,
+    _,
+)
+from engine.open.model.commands import tokens as commands
+from engine.open.model.state import Board, View
+from engine.open.model.tokens import MAX_AMOUNT, Token
+from engine.open.rules import dispatch, fog
+
+
+class OpenGm(Gm[Board, View]):
+    changes = (*dispatch.CHANGES, *FOG_CHANGES, CopyPiece, RemovePiece, HidePiece, RenamePiece)
+
+    def override(self, state: Board, change: Change, dice: Dice) -> Step[Board]:
+        if isinstance(change, FogChange):
+            return dispatch.played(state, GM, change, dice, fog.change)
+        return dispatch.played(state, GM, _as_command(change), dice)
+
+    def screen(self, view: View) -> GmScreen:
+        groups = []
+        for seat in self.rules.seats(view):
+            if rows := tuple(_row(token) for token in view.board.tokens if token.owner == seat.id):
+                groups.append(Group(seat.id, seat.name, rows))
+        return GmScreen(tuple(groups), kinds=(), sides=())
+
+
+def _as_command(change: Change) -> Command:
+    match change:
+        case CopyPiece():
+            return commands.CopyTokens((change.piece,))
+        case RemovePiece():
+            return commands.RemoveTokens((change.piece,))
+        case HidePiece():
+            return commands.HideTokens((change.piece,), change.hidden)
+        case RenamePiece():
+            return commands.EditTokens((change.piece,), name=change.name)
+    return change
+
+
+@lru_cache(maxsize=2048)
+def _row(token: Token) -> Row:
+    """With its bars and counters. The rest of its numbers are on its sheet."""
+    numbers = tuple(
+        ScreenNumber(
+            each.name, each.name, each.value, -MAX_AMOUNT, MAX_AMOUNT, commands.NudgeNumber(token.id, each.name)
+        )
+        for each in token.numbers
+        if each.look != "sheet"
+    )
+    label = _("Hidden") if token.hidden else _("Hide")
+    hide = Switch(label, token.hidden, HidePiece(token.id, not token.hidden), _("Only its owner and you know of it."))
+    deeds = (Button(_("Copy"), CopyPiece(token.id)), Button(_("Remove"), RemovePiece(token.id)))
+    return Row(token.id, token.name, token.emblem, numbers, secrets=(hide,), deeds=deeds)

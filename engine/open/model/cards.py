@@ -1,0 +1,74 @@
+"""Decks of cards, and random tables. Each is known by its name."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.api import Data, Id, Name
+from engine.open.model.tokens import Picture
+
+MAX_DECKS = 20
+MAX_CARDS = 200
+MAX_TABLES = 50
+MAX_TABLE_ROWS = 200
+MAX_TABLE_WEIGHT = 1000
+# In a view, in place of a card that the viewer may not see.
+FACE_DOWN = -1
+
+Line = Annotated[str, Meta(pattern=r"\S", max_length=300)]
+
+
+class Card(Data, frozen=True):
+    name: Line
+    picture: Picture = ""
+
+
+Cards = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MAX_CARDS)]
+
+
+class Hand(Data, frozen=True):
+    seat: Id
+    cards: tuple[int, ...]
+
+
+class Shuffle(Data, frozen=True):
+    """All that the order of a pile was made from. See rules/shuffling.py."""
+
+    # From the secret dice. No view has it.
+    key: str = ""
+    # The key's hash, which everyone is shown.
+    promise: str = ""
+    # From the open dice.
+    cut: tuple[int, ...] = ()
+    # The cards that were shuffled. No view has them.
+    cards: tuple[int, ...] = ()
+
+
+class Deck(Data, frozen=True):
+    """Each card is in one place, by its index in `cards`."""
+
+    name: Name
+    cards: Cards
+    # The top first.
+    pile: tuple[int, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    # Both are face up.
+    laid: tuple[int, ...] = ()
+    discards: tuple[int, ...] = ()
+    shuffle: Shuffle = Shuffle()
+
+
+class TableRow(Data, frozen=True):
+    text: Line
+    # How many faces of the table's die give it.
+    weight: Annotated[int, Meta(ge=1, le=MAX_TABLE_WEIGHT)] = 1
+
+
+TableRows = Annotated[tuple[TableRow, ...], Meta(min_length=1, max_length=MAX_TABLE_ROWS)]
+
+
+class RandomTable(Data, frozen=True):
+    name: Name
+    rows: TableRows
+    # Players can read it and roll on it.
+    shared: bool = False

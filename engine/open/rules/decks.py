@@ -1,0 +1,138 @@
+"""Decks of cards. A hand is seen by its seat and the GM, and the pile by nobody."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.api import GM_ONLY, Audience, Refusal, event, require
+from engine.open.messages.refusals import Refused
+from engine.open.model import events
+from engine.open.model.cards import MAX_DECKS, Deck, Hand
+from engine.open.model.commands import cards as commands
+from engine.open.model.tokens import GM_SEAT
+from engine.open.rules import shuffling
+from engine.open.rules.play import Play, same_name, tidy
+
+
+def save(play: Play, change: commands.SaveDeck) -> None:
+    decks, name = play.state.decks, tidy(change.name)
+    old = _named(play, change.replaces) if change.replaces else None
+    require(all(deck is old or not same_name(deck.name, name) for deck in decks), Refused.deck_taken(name))
+    require(old or len(decks) < MAX_DECKS, Refused.too_many_decks(MAX_DECKS))
+    play.log(events.DeckSet(name, on=True))
+    # A change of wording leaves each card where it is.
+    if old and len(old.cards) == len(change.cards):
+        new = replace(old, name=name, cards=change.cards)
+    else:
+        new = gathered(play, Deck(name, change.cards))
+    play.set(decks=tuple(new if deck is old else deck for deck in decks) if old else (*decks, new))
+
+
+def remove(play: Play, change: commands.RemoveDeck) -> None:
+    old = _named(play, change.deck)
+    play.set(decks=tuple(deck for deck in play.state.decks if deck is not old))
+    play.log(events.DeckSet(old.name, on=False))
+
+
+def shuffle(play: Play, change: commands.ShuffleDeck) -> None:
+    deck = _named(play, change.deck)
+    require(change.gather or not change.show_key, Refused.key_needs_gathering)
+    if change.show_key:
+        shuffling.show_key(play, deck)
+    if change.gather:
+        _put(play, gathered(play, deck))
+    else:
+        _put(play, shuffling.shuffled(play, replace(deck, discards=()), (*deck.pile, *deck.discards)))
+
+
+def gathered(play: Play, deck: Deck) -> Deck:
+    """With every card shuffled into the pile."""
+    return shuffling.shuffled(play, Deck(deck.name, deck.cards), range(len(deck.cards)))
+
+
+def draw(play: Play, command: commands.DrawCards) -> None:
+    deck = _named(play, command.deck)
+    require(len(deck.pile) >= command.count, Refused.too_few_cards(deck.name, len(deck.pile)))
+    if not command.face_up:
+        _put(play, _drawn(play, deck, play.seat, command.count))
+        return
+    cards, who = deck.pile[: command.count], play.name_of(play.seat)
+    _put(play, replace(deck, pile=deck.pile[command.count :], laid=(*deck.laid, *cards)))
+    play.log(events.CardsDrawn(who, deck.name, len(cards), _names(deck, cards), face_up=True))
+
+
+def deal(play: Play, change: commands.DealCards) -> None:
+    deck, taken = _named(play, change.deck), dict(play.state.players)
+    seats = list(dict.fromkeys(change.seats)) or [seat.id for seat in play.state.seats if seat.id in taken]
+    require(seats, Refused.nobody_to_deal_to)
+    require(len(deck.pile) >= change.count * len(seats), Refused.too_few_cards(deck.name, len(deck.pile)))
+    for seat in seats:
+        play.check_seat(seat)
+        deck = _drawn(play, deck, seat, change.count)
+    _put(play, deck)
+
+
+def move_card(play: Play, command: commands.MoveCard) -> None:
+    deck, card, taker = _named(play, command.deck), command.card, command.seat or play.seat
+    play.check_seat(taker)
+    hands = (hand for hand in deck.hands if play.by_gm or hand.seat in play.viewer.seats)
+    holder = next((hand.seat for hand in hands if card in hand.cards), "")
+    require(holder or card in (*deck.laid, *deck.discards), Refused.no_such_card)
+
+    deck = replace(deck, laid=_without(deck.laid, card), discards=_without(deck.discards, card))
+    deck = _with_hand(deck, holder, _without(_hand(deck, holder), card)) if holder else deck
+    if command.to == "hand":
+        deck = _with_hand(deck, taker, (*_hand(deck, taker), card))
+    elif command.to == "table":
+        deck = replace(deck, laid=(*deck.laid, card))
+    else:
+        deck = replace(deck, discards=(*deck.discards, card))
+    _put(play, deck)
+
+    giver = holder or play.seat
+    to_another = play.name_of(taker) if command.to == "hand" and taker != giver else ""
+    moved = events.CardMoved(play.name_of(giver), deck.name, deck.cards[card].name, command.to, to_another)
+    if holder and command.to == "hand":
+        play.log(event(moved).kept_for(_holders(holder, taker), event(replace(moved, card=""))))
+    else:
+        play.log(moved)
+
+
+def _drawn(play: Play, deck: Deck, seat: str, count: int) -> Deck:
+    cards = deck.pile[:count]
+    drawn = events.CardsDrawn(play.name_of(seat), deck.name, count, _names(deck, cards))
+    play.log(event(drawn).kept_for(_holders(seat), event(replace(drawn, cards=()))))
+    return _with_hand(replace(deck, pile=deck.pile[count:]), seat, (*_hand(deck, seat), *cards))
+
+
+def _holders(*seats: str) -> Audience:
+    players = tuple(seat for seat in seats if seat != GM_SEAT)
+    return Audience(players) if players else GM_ONLY
+
+
+def _named(play: Play, name: str) -> Deck:
+    for deck in play.state.decks:
+        if same_name(deck.name, name):
+            return deck
+    raise Refusal(Refused.no_such_deck)
+
+
+def _put(play: Play, new: Deck) -> None:
+    play.set(decks=tuple(new if deck.name == new.name else deck for deck in play.state.decks))
+
+
+def _hand(deck: Deck, seat: str) -> tuple[int, ...]:
+    return next((hand.cards for hand in deck.hands if hand.seat == seat), ())
+
+
+def _with_hand(deck: Deck, seat: str, cards: tuple[int, ...]) -> Deck:
+    hands = {hand.seat: hand.cards for hand in deck.hands} | {seat: cards}
+    return replace(deck, hands=tuple(Hand(holder, held) for holder, held in hands.items() if held))
+
+
+def _without(cards: Iterable[int], card: int) -> tuple[int, ...]:
+    return tuple(each for each in cards if each != card)
+
+
+def _names(deck: Deck, cards: Iterable[int]) -> tuple[str, ...]:
+    return tuple(deck.cards[card].name for card in cards)

@@ -1,0 +1,77 @@
+"""Ids and numbers that tell nothing of the tokens that players have not met.
+
+A token's id starts with "u" until a player first sees it. It then gets the next id that starts with "t", and the
+lowest number that is free among its namesakes whom they have met.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.api import GM_ONLY, NAMES, Renumbered, event
+from engine.open.model.tokens import GM_SEAT, Token
+from engine.open.rules import sight
+from engine.open.rules.play import Play, tidy
+
+_MET, _UNMET = "t", "u"
+
+
+def is_met(token: Token) -> bool:
+    return token.id[0] == _MET
+
+
+def added(play: Play, tokens: Iterable[Token]) -> list[str]:
+    """Puts new tokens on the board, and gives their ids."""
+    taken = {token.name for token in play.state.tokens if play.by_gm or is_met(token)}
+    new = []
+    for serial, token in enumerate(tokens, play.state.unmet + 1):
+        wanted = tidy(token.name)
+        name = NAMES.free(wanted, taken) if wanted in taken else wanted
+        taken.add(name)
+        new.append(replace(token, id=f"{_UNMET}{serial}", name=name, numbered=token.numbered or name != wanted))
+    play.set(tokens=(*play.state.tokens, *new), unmet=play.state.unmet + len(new))
+    return meet(play, [token.id for token in new], are_new=True)
+
+
+def meet(play: Play, ids: Iterable[str] = (), *, are_new: bool = False) -> list[str]:
+    """Labels the tokens that a player now sees for the first time. It gives these `ids` as they are afterwards."""
+    board, ids = play.state, list(ids)
+    public = sight.in_public_view(board)
+    first_seen = [t for t in board.tokens if t.id[0] != _MET and (t.id in public or t.owner != GM_SEAT)]
+    if not first_seen:
+        return ids
+    new_ids = {token.id: f"{_MET}{serial}" for serial, token in enumerate(first_seen, board.met + 1)}
+    labelled = _renumbered(board.tokens, first_seen)
+    order = board.order
+    entries = tuple(replace(entry, key=new_ids.get(entry.key, entry.key)) for entry in order.entries)
+    play.set(
+        tokens=tuple(replace(t, id=new_ids[t.id]) if t.id in new_ids else t for t in labelled.values()),
+        order=replace(order, entries=entries, current=new_ids.get(order.current, order.current)),
+        met=board.met + len(new_ids),
+    )
+    # The GM has not seen a new token's first label.
+    known = [token for token in board.tokens if not (are_new and token.id in ids)]
+    names = tuple((token.name, labelled[token.id].name) for token in known if labelled[token.id].name != token.name)
+    if names:
+        moved = {token.id: new_ids[token.id] for token in known if token.id in new_ids}
+        play.log(event(Renumbered(moved, names)).kept_for(GM_ONLY))
+    return [new_ids.get(each, each) for each in ids]
+
+
+def _renumbered(tokens: tuple[Token, ...], first_seen: list[Token]) -> dict[str, Token]:
+    labelled = {token.id: token for token in tokens}
+    taken = {token.name for token in tokens if is_met(token)}
+    unmet = {token.name: token.id for token in tokens if not is_met(token)}
+    for token_id in (token.id for token in first_seen):
+        token = labelled[token_id]
+        name = NAMES.free(NAMES.split(token.name)[0], taken) if token.numbered or token.name in taken else token.name
+        holder = unmet.pop(name, token_id)
+        if unmet.get(token.name) == token_id:
+            del unmet[token.name]
+        if holder != token_id:
+            # It gives way, and takes the number that has come free.
+            other = token.name if name != token.name else NAMES.free(name, {*taken, *unmet, name})
+            labelled[holder], unmet[other] = replace(labelled[holder], name=other, numbered=True), holder
+        labelled[token_id] = replace(token, name=name)
+        taken.add(name)
+    return labelled
