@@ -151,6 +151,7 @@ from engine.core.vision.refusals import FogRefused
 from engine.core.vision.rooms import search_route
 from engine.core.vision.shares import WITHHELD_PICTURE, Share, share_of
 from engine.core.vision.sight import sight_of, witnesses
+from engine.core.vision.sighting import first_sighting
 from engine.core.vision.state import Fog, FogMode, FogSetting, MapPiece, MapState, MapTeam
 from engine.core.vision.tile_sight import BLOCKING_RISE, TileObstacle, line_obstacle
 from engine.core.vision.ui import FogLayer, FogUi
@@ -206,7 +207,7 @@ __all__ = [  # noqa: RUF022
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
     "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",
     "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory", "joints",
-    "MAX_LIGHT_RANGE",
+    "MAX_LIGHT_RANGE", "first_sighting",
     # Editors and imports
     "ArmyBuilder", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

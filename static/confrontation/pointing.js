@@ -97,7 +97,7 @@ function toggleLink(link) {
 
 function clickFigure(figure) {
   const [me, id] = [figureOf(selected), figure.dataset.figure];
-  const atEnemy = me?.hasAttribute("data-draggable") && !me.matches(".placing") && sideOf(me) !== sideOf(figure);
+  const atEnemy = me?.matches("[data-draggable]:not(.placing), .concealed") && sideOf(me) !== sideOf(figure);
   const offered = (key) => byId(`move-${selected}.${key}`)?.matches(":not(.closed)");
   if (composing() && !isMoving() && !me?.matches(".placing")) return pickPlace(id);
   if (atEnemy && inHand && !composing() && offered("fire")) {

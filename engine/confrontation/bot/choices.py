@@ -43,9 +43,7 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
     asked = (decision for decision in battle.decisions if decision.choices and decision.seat == offers[0].seat)
     if answer := next(filter(None, (fighting.answer(battle, decision) for decision in asked)), None):
         return answer
-    planned = (*assaults.plans(battle, offers), *(plan for offer in offers for plan in _plans(battle, offer)))
-    plans = [(worth + rng.random() / 1000, command) for worth, command in planned]
-    if best := _best_that_works(battle, plans):
+    if best := best_plan(battle, offers, rng):
         return best
     own_moves = (offer.command for offer in offers if not isinstance(offer.command, commands.HandOver))
     first = next(own_moves, offers[0].command)
@@ -55,6 +53,12 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command:
         if isinstance(offer.command, commands.Move) and (march := positioning.march(battle, offer.command)):
             return march
     return fighting.place(battle, first) if isinstance(first, commands.PlaceDice) else first
+
+
+def best_plan(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command | None:
+    """If any is worth more than marching."""
+    planned = (*assaults.plans(battle, offers), *(plan for offer in offers for plan in _plans(battle, offer)))
+    return _best_that_works(battle, [(worth + rng.random() / 1000, command) for worth, command in planned])
 
 
 def _best_that_works(battle: Battle, plans: list[tuple[float, commands.Stamped]]) -> Command | None:

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.api import Bot, Command, Offer
-from engine.confrontation.bot import choices, searching
+from engine.confrontation.bot import ambushing, choices, searching
 from engine.confrontation.model.commands import EndTurn
+from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.view import View
 
 
 class ConfrontationBot(Bot[View]):
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
         battle, share = view.battle, view.share
+        hidden = {figure.id for figure in hiding.hidden(battle)}
+        if hidden and (sprung := ambushing.choose(battle, [each for each in offers if each.piece in hidden], rng)):
+            return sprung
+        offers = [offer for offer in offers if offer.piece not in hidden]
         if share and battle.stage == "explore" and not battle.decisions:
             return searching.explore(battle, share, offers)
         chosen = choices.choose(battle, offers, rng)

@@ -168,7 +168,10 @@ FORMS = (
             Field("arrives", _("Arrives in round"), _("0 deploys with the rest."), placed=True),
             Field("veiled", _("Its numbers start hidden"), placed=True),
             Field(
-                "hidden", _("It starts hidden"), _("Until the GM reveals it, or a figure runs into it."), placed=True
+                "hidden",
+                _("It starts hidden"),
+                _("Until it acts, the GM reveals it, or a figure runs into it."),
+                placed=True,
             ),
             Field(
                 "group",

@@ -26,7 +26,7 @@ from engine.confrontation.model.geometry import off_line, point_named
 from engine.confrontation.model.state import Army
 from engine.confrontation.rules import setup, suggestions, victory
 from engine.confrontation.rules.activation import cards, doors
-from engine.confrontation.rules.fog import looking
+from engine.confrontation.rules.fog import looking, renaming
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import maps
@@ -73,7 +73,10 @@ def _edit_fog(play: Play, change: FogChange) -> None:
             is_cut = not Pathfinder(play.state, figure).fits(figure.at) and Pathfinder(before, figure).fits(figure.at)
             if is_cut:
                 play.update(figure.id, at=suggestions.aside(play.state, figure), trail=())
+    was_on = play.state.fog.on
     looking.take(play, edit)
+    if edit.fog.on and not was_on:
+        renaming.scatter_labels(play)
 
 
 def _swing(play: Play, to: str) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.api import (
+    GM,
     GM_ONLY,
     NAMES,
     AddPiece,
@@ -24,6 +25,7 @@ from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.vision.labels import card_stem
 
 
 class Roster(PieceChanges[Play]):
@@ -100,7 +102,7 @@ def transfer(play: Play, figure: Figure) -> None:
     battle, army = play.state, play.state.other(figure.army)
     play.log_about(figure, events.FigureTransferred(figure.name, army.name))
     taken = battle.cards_in_view() if figure.standing else battle.cards
-    card = Card(numbered("card", [card.id for card in taken]), figure.name, army.id)
+    card = Card(numbered(card_stem(battle, army.id), [card.id for card in taken]), figure.name, army.id)
     if figure.card:
         naming.make_way(play, (), (card,))
         play.set(cards=(*play.state.cards, card))
@@ -124,4 +126,4 @@ def _forget(play: Play, hidden: Figure) -> None:
         # What it cast while it was in view goes on, as it would if it were still hiding.
         lasting=tuple(replace(old, caster="") if old.caster == gone else old for old in battle.lasting),
     )
-    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
+    play.set(cards=tuple(play.state.cards_in_view(GM)))

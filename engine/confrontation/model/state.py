@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.api import (
     OMITTED,
+    PUBLIC,
     Audience,
     Data,
     Decision,
@@ -18,6 +19,7 @@ from engine.api import (
     Rolled,
     RollSpec,
     Share,
+    Viewer,
     Words,
     insiders,
 )
@@ -179,6 +181,10 @@ class Army(Data, frozen=True):
     awaited: bool = False
     # Under fog, how many questions it has been asked.
     asked: int = 0
+    # Under fog, the enemy has read that it is moving, and has neither seen a turn of it nor had one since.
+    moving_unseen: bool = False
+    # In this round, it has had the turn that an army gets when all its figures are hidden.
+    had_hidden_turn: bool = False
 
 
 class Trial(Data, frozen=True, tag="test"):
@@ -241,6 +247,8 @@ class Turn(Data, frozen=True):
     cards: tuple[str, ...]
     # The target and the Force of each charge so far.
     charges: tuple[tuple[str, int], ...] = ()
+    # Hidden figures are acting. It does not end by itself, since that would tell whether any more could.
+    ambush: bool = False
 
 
 class Hand(Data, frozen=True):
@@ -403,8 +411,6 @@ class Battle(Data, frozen=True, cache_hash=True):
     fog: Fog = Fog()
     # The army whose groups wait on the table.
     defender: str = ""
-    # The army whose turns out of sight the log has told of, since the other army's last turn.
-    unseen_turns: str = ""
     # Exploring moves in a row that have shown nothing new. The bot gives up after too many.
     idle_moves: int = 0
     # In a view: what its viewer sees and knows, but for the walls, which are in `ground`.
@@ -479,9 +485,14 @@ class Battle(Data, frozen=True, cache_hash=True):
     def lasting_on(self, figure: Figure) -> tuple[Lasting, ...]:
         return tuple(lasting for lasting in self.lasting if figure.id in lasting.figures) if self.lasting else ()
 
-    def cards_in_view(self, gm: bool = False) -> list[Card]:
+    def is_hidden_from(self, figure: Figure, viewer: Viewer) -> bool:
+        """No player has the defender's seat, so the computer that plays it may know its hidden figures."""
+        is_defenders_own = figure.army == self.defender and self.defender in viewer.seats
+        return figure.fate == "hidden" and not (viewer.gm or is_defenders_own)
+
+    def cards_in_view(self, viewer: Viewer = PUBLIC) -> list[Card]:
         """A card that is in play was known before its figures were hidden."""
-        known = {figure.card for figure in self.figures if gm or figure.fate != "hidden"}
+        known = {figure.card for figure in self.figures if not self.is_hidden_from(figure, viewer)}
         known.update(card for army in self.armies for card in (*army.pile, *army.reserve))
         known.update(self.turn.cards if self.turn else ())
         return [card for card in self.cards if card.id in known]

@@ -69,13 +69,14 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
 
     def varied(figure: Figure) -> Figure:
         theirs = figure.army not in viewer.seats
-        if figure.fate == "hidden" or (theirs and figure.fate == "placing"):
+        is_hidden = figure.fate == "hidden" and (theirs or figure.army != battle.defender)
+        if is_hidden or (theirs and figure.fate == "placing"):
             figure = replace(figure, at=(rng.random(), rng.random()), facing=rng.random())
-        if figure.fate == "hidden" or (theirs and figure.veiled):
+        if is_hidden or (theirs and figure.veiled):
             stats = ("initiative", "attack", "strength", "defence", "resilience", "courage", "discipline", "aim")
             profile = replace(figure.profile, abilities=(), weapon=None, **{stat: rng.randint(0, 9) for stat in stats})
             figure = replace(figure, profile=profile, gems=(), faith=rng.randint(0, 9))
-        return replace(figure, name="Another") if figure.fate == "hidden" else figure
+        return replace(figure, name="Another") if is_hidden else figure
 
     def redrawn(mine: Mine) -> Mine:
         at = mine.at if mine.laid else (rng.random(), rng.random())

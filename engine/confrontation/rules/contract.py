@@ -29,7 +29,7 @@ from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCom
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import audit, dispatch, odds, orders, rolls, setup, status
+from engine.confrontation.rules import ambush, audit, dispatch, odds, orders, rolls, setup, status
 from engine.confrontation.rules.flow import FLOW
 from engine.confrontation.rules.fog import looking, variations
 from engine.confrontation.rules.offers import army_menu, forecasts
@@ -87,9 +87,13 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         known = view.battle
         army = known.army(command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army)
         view.viewer.check_controls(army.id, army.name)
-        dispatch.check(known, command)
+        dispatch.check(_acted_in(known, command), command)
 
     def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
+        if isinstance(command, FigureCommand) and ambush.may_act(play.state, play[command.figure]):
+            command = ambush.reveal_actor(play, command)
+            # Under fog, it may have had to appear somewhere else than its view said.
+            self.check_move(view_of(play.state, viewer), command)
         if maps.is_used(play.state):
             play.plans_on = view_of(play.state, viewer).battle
         dispatch.carry_out(play, command)
@@ -131,7 +135,7 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return army_menu.defaults(view)
 
     def forecast(self, view: View, command: Command) -> Forecast | None:
-        return forecasts.forecast(view.battle, command)
+        return forecasts.forecast(_acted_in(view.battle, command), command)
 
     def pieces(self, view: View) -> Mapping[str, str]:
         own_first = sorted(view.battle.figures, key=lambda figure: figure.army not in view.viewer.seats)
@@ -148,6 +152,10 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def vary_secrets(self, state: Battle, viewer: Viewer, rng: Random) -> Battle:
         return audit.vary_secrets(state, viewer, rng)
+
+
+def _acted_in(battle: Battle, command: Command) -> Battle:
+    return ambush.as_if_revealed(battle, command.figure) if isinstance(command, FigureCommand) else battle
 
 
 def _has_learned(then: Battle, now: Battle, army_id: str) -> bool:

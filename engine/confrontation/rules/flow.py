@@ -5,12 +5,22 @@ from collections.abc import Callable
 from engine.api import ASK, Decision, Flow, Viewer
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
-from engine.confrontation.rules import choices, deployment, maintenance, orders, rolls, strategy, suggestions, victory
+from engine.confrontation.rules import (
+    ambush,
+    choices,
+    deployment,
+    maintenance,
+    orders,
+    rolls,
+    strategy,
+    suggestions,
+    victory,
+)
 from engine.confrontation.rules.abilities import authority, boons, triggers
 from engine.confrontation.rules.activation import actions, assault, cards, spotting
 from engine.confrontation.rules.combat import blocks, combat_dice, declarations, exchanges, frays, outcomes, pursuit
-from engine.confrontation.rules.concealment import hiding
-from engine.confrontation.rules.fog import looking
+from engine.confrontation.rules.concealment import hiding, naming
+from engine.confrontation.rules.fog import looking, unasked
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
@@ -130,7 +140,7 @@ def _advance(play: Play) -> bool:
     match battle.stage:
         case "deploy" if not (deployment.due(battle) or any(army.to_bring for army in battle.armies)):
             mystical.muster(play)
-        case "muster" | "mana" | "arrive" if battle.open or mystical.owed(battle):
+        case "muster" | "mana" | "arrive" if battle.open or mystical.awaited(battle) or mystical.owed_unasked(battle):
             return mystical.advance(play)
         case "muster" if battle.fog.exploring and not infiltration.waiting(battle):
             looking.begin_exploring(play)
@@ -162,12 +172,17 @@ def _advance(play: Play) -> bool:
 def _advance_activation(play: Play) -> bool:
     battle = play.state
     if battle.turn:
-        if not _turn_is_spent(_as_known_to(battle, battle.lead)):
+        if battle.turn.ambush or not _turn_is_spent(_as_known_to(battle, battle.lead)):
             return False
         cards.end_turn(play, EndTurn(army=battle.lead))
     elif any(map(cards.has_cards, battle.armies)):
+        cards.note_no_card_left(play, battle.army(battle.lead))
         cards.pass_lead(play)
+    elif army := ambush.owed_a_turn(battle):
+        ambush.begin_turn(play, army)
     else:
+        for each in battle.armies:
+            cards.note_no_card_left(play, each)
         if battle.fog.on:
             # The ids of the frays must not tell how much was done out of sight.
             play.set(serial=battle.round * _IDS_A_ROUND)
@@ -177,7 +192,9 @@ def _advance_activation(play: Play) -> bool:
 
 def _as_known_to(battle: Battle, army_id: str) -> Battle:
     """What is done for an army unasked must not depend on anything that fog hides from it."""
-    return view_of(battle, Viewer((army_id,))).battle if battle.fog.on else battle
+    if not battle.fog.on:
+        return battle
+    return view_of(naming.without_hidden(battle) if hiding.hidden(battle) else battle, Viewer((army_id,))).battle
 
 
 def _turn_is_spent(battle: Battle) -> bool:
@@ -241,4 +258,4 @@ def _end_round(play: Play) -> None:
         strategy.start_round(play)
 
 
-FLOW = Flow[Play](_repair, _questions, orders.unasked_answer, _decide, _advance)
+FLOW = Flow[Play](_repair, _questions, unasked.answer, _decide, _advance)

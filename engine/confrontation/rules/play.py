@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.api import (
     GM_ONLY,
-    PUBLIC,
     Audience,
     Event,
     Facts,
@@ -18,6 +17,7 @@ from engine.api import (
     Words,
     event,
     insiders,
+    with_exposed,
 )
 from engine.confrontation.model.events import AbilityUsed
 from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
@@ -28,7 +28,7 @@ _ROLLS_KEPT = 8
 
 
 class Play(StepBuilder[Battle]):
-    _rolled = False
+    _rolled = _rolled_unseen = False
     # The map at the last look, so that it is not looked at again until it has changed.
     looked_at: MapState | None = None
     # Under fog, the view from which the command was given.
@@ -48,8 +48,15 @@ class Play(StepBuilder[Battle]):
         return super().roll(spec, roller, secret=secret or self.is_unseen(piece), piece=piece)
 
     def is_unseen(self, figure_id: str) -> bool:
-        """Whether fog keeps it from any player."""
-        return self.state.fog.on and figure_id in unseen.by_viewer(self.state, PUBLIC)
+        """Whether fog may keep it from any player."""
+        figure = self.state.find(figure_id) if self.state.fog.on else None
+        return figure is not None and not unseen.is_in_the_open(self.state, figure)
+
+    def expose(self, figure: Figure) -> None:
+        """Under fog, the enemy sees it until its next turn."""
+        enemy = self.state.other(figure.army).id
+        if self.state.fog.on and (figure.id, enemy) not in self.state.fog.exposed:
+            self.set(fog=with_exposed(self.state.fog, figure.id, enemy))
 
     def __getitem__(self, figure_id: str) -> Figure:
         return self.state.figure(figure_id)
@@ -137,7 +144,23 @@ class Play(StepBuilder[Battle]):
 
     def show(self, roll: Trial | Blow) -> None:
         """Puts dice on the board, in place of those of earlier commands."""
+        if self._unseen_army(roll):
+            self._show_unseen(roll)
+            return
         if not self._rolled:
             self._rolled = True
             self.set(shown=(), caption="", showing=self.next_id())
         self.set(shown=(*self.state.shown, roll)[-_ROLLS_KEPT:])
+
+    def _show_unseen(self, roll: Trial | Blow) -> None:
+        """It replaces only its army's other unseen dice. The enemy would notice any others go."""
+        army, shown = self._unseen_army(roll), self.state.shown
+        others = [each for each in shown if self._unseen_army(each) != army]
+        own = [each for each in shown if self._rolled_unseen and self._unseen_army(each) == army]
+        self._rolled_unseen = True
+        self.set(shown=(*others, *(*own, roll)[-_ROLLS_KEPT:]), showing=self.next_id())
+
+    def _unseen_army(self, roll: Trial | Blow) -> str:
+        """That of the figure that a roll is about, if fog may keep that figure from a player."""
+        figure_id = roll.target if isinstance(roll, Blow) else roll.figure
+        return self[figure_id].army if self.is_unseen(figure_id) else ""

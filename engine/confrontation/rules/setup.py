@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.api import (
+    GM,
     MAX_LIGHTS,
     MAX_NAME_LENGTH,
     FogSetting,
@@ -154,7 +155,7 @@ def substitute(play: Play, change: Substitute) -> None:
         raise Refusal(why)
     require(army_list.name != battle.other(army.id).name, RefusedArmy.already_here(army_list.name))
     play.set(figures=tuple(figure for figure in battle.figures if figure not in going))
-    play.set(cards=tuple(play.state.cards_in_view(gm=True)))
+    play.set(cards=tuple(play.state.cards_in_view(GM)))
     # A player's refusals, names and ids are as they would be with nothing hidden.
     known = naming.without_hidden(play.state)
     check_room_for(known, sum(troop.count for troop in troops))
@@ -189,8 +190,7 @@ def _first_place(battle: Battle, figure: Figure, troop: Troop) -> Point:
 def enlist(battle: Battle, army_id: str, troop: Troop, numbering: bool) -> Battle:
     """Adds a card and its figures, in a rank at the suggested place."""
     profile, army = troop.profile, battle.army(army_id)
-    # Under fog, one army's card ids must not tell how many the other has.
-    stem = f"card-{'ab'[battle.side(army_id)]}" if battle.fog.on else "card"
+    stem = labels.card_stem(battle, army_id)
     card = Card(numbered(stem, [card.id for card in battle.cards]), troop.name, army_id, troop.arrives)
     facing = round(heading(deployment.middle(army.zone), deployment.middle(battle.other(army_id).zone)) / 45) * 45.0
     width = 2 * SHAPES[battle.has_square_bases, profile.size, profile.base].half_width

@@ -71,7 +71,7 @@ def _in_sight(battle: Battle) -> tuple[Wait, ...]:
         return tuple(Wait(army.id, Task.bring) for army in to_bring)
     if battle.decisions:
         return tuple(Wait(decision.seat, DECISION_TASKS[decision.kind]) for decision in battle.decisions)
-    if battle.stage != "deploy" and (owed := mystical.owed(battle)):
+    if battle.stage != "deploy" and (owed := mystical.awaited(battle)):
         return tuple(Wait(figure.army, Task.pick_gems, figure.name) for figure in owed)
     if battle.stage == "muster":
         return tuple(Wait(army.id, Preparing.task) for army in battle.armies if infiltration.waiting(battle, army.id))

@@ -15,6 +15,7 @@ from engine.confrontation.model.hooks import Permission, Roll
 from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Figure
 from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.abilities import counters
+from engine.confrontation.rules.magic import gems
 from engine.confrontation.rules.morale import leadership, rout
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import unseen
@@ -31,7 +32,6 @@ def tactical_test(battle: Battle, figure: Figure) -> RollSpec:
 
 def start_round(play: Play) -> None:
     play.enter("rally", round=play.state.round + 1, tactician="", lead="", taken_back=(), spent_authority=())
-    play.set(unseen_turns="")
     play.log(events.RoundBegan(play.state.round, play.state.rounds))
 
 
@@ -44,12 +44,18 @@ def rally(play: Play) -> None:
     for army in play.state.armies:
         counters.share_out(play, army.id)
         play.update_army(army.id, ordered=False, pile=(), reserve=(), reserved=0, refusals=0, commander="")
-        if len(_in_the_fight(play.state, army.id)) <= 1:
+        play.update_army(army.id, had_hidden_turn=False, moving_unseen=False)
+        if len(_in_the_fight(play.state, army.id)) <= 1 and not _owed_gems(play.state, army.id):
             order_cards(play, suggested_order(play.state, army.id))
 
 
 def _in_the_fight(battle: Battle, army_id: str) -> list[Figure]:
     return [figure for figure in battle.fighters(army_id) if not battle.is_waiting(figure)]
+
+
+def _owed_gems(battle: Battle, army_id: str) -> list[Figure]:
+    """Under fog, gems are picked while the cards are ordered."""
+    return [figure for figure in battle.standing(army_id) if figure.gems_owed]
 
 
 def live_cards(battle: Battle, army_id: str) -> list[Card]:
@@ -93,6 +99,8 @@ def check_order(battle: Battle, command: OrderCards) -> None:
 
 
 def order_cards(play: Play, command: OrderCards) -> None:
+    for figure in _owed_gems(play.state, command.army):
+        gems.take(play, gems.suggested(figure))
     play.update_army(command.army, ordered=True, pile=command.cards, commander=command.commander)
     play.log(events.CardsOrdered(play.state.army(command.army).name, len(command.cards)))
 

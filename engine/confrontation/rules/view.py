@@ -61,10 +61,10 @@ class View(BaseView, frozen=True):
 
 
 def view_of(battle: Battle, viewer: Viewer) -> View:
-    figures = [_figure(figure) for figure in battle.figures if viewer.gm or figure.fate != "hidden"]
+    figures = [_figure(figure) for figure in battle.figures if not battle.is_hidden_from(figure, viewer)]
     secret = {figure.id for figure in battle.figures if figure.veiled and not viewer.controls(figure.army)}
     figures = [hidden_numbers.figure(figure) if figure.id in secret else figure for figure in figures]
-    unseen = {figure.id for figure in battle.figures if figure.fate == "hidden" and not viewer.gm}
+    unseen = {figure.id for figure in battle.figures if battle.is_hidden_from(figure, viewer)}
     rite = battle.rite and _rite(battle.rite)
     trials = [hidden_numbers.trial(trial, viewer, secret) for trial in battle.open]
     known = Battle(
@@ -74,7 +74,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         house_rules=battle.house_rules,
         ground=battle.ground,
         armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
-        cards=tuple(map(_card, battle.cards_in_view(viewer.gm))),
+        cards=tuple(map(_card, battle.cards_in_view(viewer))),
         figures=tuple(other if viewer.controls(other.army) else _from_outside(other) for other in figures),
         rounds=battle.rounds,
         objectives=battle.objectives,
@@ -110,8 +110,17 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
     )
     if not maps.is_used(battle):
         return View(viewer, known)
-    share = share_of(maps.map_state(battle), viewer)
-    return View(viewer, known_battle.of(battle, known, viewer, share), share)
+    watched = _with_hidden_watching(battle, viewer)
+    share = share_of(maps.map_state(watched), viewer)
+    return View(viewer, known_battle.of(watched, known, viewer, share), share)
+
+
+def _with_hidden_watching(battle: Battle, viewer: Viewer) -> Battle:
+    """The defender sees what its hidden figures see. That counts only in its own view."""
+    for figure in () if viewer.gm else battle.figures:
+        if figure.fate == "hidden" and not battle.is_hidden_from(figure, viewer):
+            battle = battle.with_figure(replace(figure, fate="standing"))
+    return battle
 
 
 def is_on_show(view: View, figure: Figure) -> bool:

@@ -13,7 +13,7 @@ from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import Point, cm, point_named
 from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import dispatch, mines, suggestions
+from engine.confrontation.rules import ambush, dispatch, mines, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
@@ -72,7 +72,7 @@ class Overlay(Data, frozen=True, omit_defaults=True):
 
 
 def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
-    battle = view.battle
+    battle = ambush.as_if_revealed(view.battle, piece)
     if isinstance(command, commands.Split):
         return Overlay(pairs=command.pairs)
     figure = battle.find(piece)
@@ -81,7 +81,8 @@ def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     if isinstance(command, commands.FigureCommand):
         return for_command(battle, figure, command)
     turn = commands.Face(figure=figure.id, toward="-1,-1")
-    turns = view.viewer.controls(figure.army) and not why_not(dispatch.check, battle, turn)
+    # A stray touch on the handle must not reveal a hidden figure.
+    turns = battle is view.battle and view.viewer.controls(figure.army) and not why_not(dispatch.check, battle, turn)
     rings = (
         *_move_rings(battle, figure, figure.altitude),
         *_weapon_rings(battle, figure),

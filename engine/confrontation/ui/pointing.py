@@ -8,6 +8,7 @@ from engine.api import Command, Data, why_not
 from engine.confrontation.model import commands
 from engine.confrontation.model.geometry import Point, name_of, point_named
 from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.rules import ambush
 from engine.confrontation.rules.activation import assault, movement
 from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.space import contact
@@ -29,7 +30,8 @@ class Pointing(Data, frozen=True):
 
 def point(view: View, piece: str, places: Sequence[str]) -> Pointing | None:
     """The last place is where the base is held, or the id of an enemy. Any before it are waypoints."""
-    battle, figure = view.battle, view.battle.find(piece)
+    battle = ambush.as_if_revealed(view.battle, piece)
+    figure = battle.find(piece)
     if figure is None or not places or not view.viewer.controls(figure.army):
         return None
     *via, last = places

@@ -70,7 +70,7 @@ class _FreeField(Field):
 
 def free_field(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
     lattice = layout.lattice
-    segments = np.concatenate([_walls(layout, open_doors), _far_sides(layout, at)], axis=1)
+    segments = np.concatenate([wall_segments(layout, open_doors), _far_sides(layout, at)], axis=1)
     segments[0] -= at[0]
     segments[1] -= at[1]
     nearness = squared_distance(-segments[0], -segments[1], segments[2], segments[3])
@@ -114,14 +114,14 @@ def _not_windows(layout: Layout) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _walls(layout: Layout, open_doors: frozenset[int]) -> Array:
+def wall_segments(layout: Layout, open_doors: frozenset[int]) -> Array:
     blocks = _not_windows(layout).copy()
     blocks[list(open_doors)] = False
     return _as_runs(np.concatenate([layout.ends[blocks], joints(layout)]))
 
 
 @lru_cache(maxsize=32)
-def _areas(layout: Layout) -> tuple[Array, Array, Array]:
+def opaque_areas(layout: Layout) -> tuple[Array, Array, Array]:
     """The opaque areas, their edges with the inside to the left, and the area of each edge."""
     shapes = [shapely.make_valid(shapely.Polygon(outline)) for outline in layout.opaque]
     edges, owners = [np.zeros((0, 4))], []
@@ -135,7 +135,7 @@ def _areas(layout: Layout) -> tuple[Array, Array, Array]:
 
 def _far_sides(layout: Layout, at: Place) -> Array:
     """Sight ends where it leaves an opaque area, unless it began in that area."""
-    shapes, edges, owners = _areas(layout)
+    shapes, edges, owners = opaque_areas(layout)
     if not len(owners):
         return edges
     x, y, run_x, run_y = edges

@@ -11,7 +11,7 @@ from engine.core.content.floor_plans import Light
 from engine.core.game.viewer import Audience
 from engine.core.vision.fields import Field
 from engine.core.vision.layout import Layout
-from engine.core.vision.masks import Mask
+from engine.core.vision.masks import Lattice, Mask
 from engine.core.vision.state import MapPiece, MapState, MapTeam
 from engine.core.vision.viewpoints import field_at
 
@@ -27,6 +27,11 @@ class Sight(NamedTuple):
 
 def carried_lights(state: MapState) -> Iterator[tuple[str, Light]]:
     return ((piece.id, Light(piece.at, piece.light)) for piece in state.pieces if piece.light)
+
+
+def dark_reach(piece: MapPiece, lattice: Lattice) -> float:
+    """How far from its centre it sees with no light."""
+    return max(piece.dark_sight, piece.radius + _TOUCH * lattice.cell)
 
 
 def lit_ground(state: MapState) -> Mask:
@@ -70,8 +75,7 @@ def _by_sight(state: MapState, lookers: list[MapPiece], others: tuple[MapPiece, 
     lattice = state.layout.lattice
     eyes: list[tuple[Field, float]] = []
     for piece in lookers:
-        in_the_dark = max(piece.dark_sight, piece.radius + _TOUCH * lattice.cell)
-        eyes.append((field_at(state.layout, state.open_doors, piece.at), in_the_dark))
+        eyes.append((field_at(state.layout, state.open_doors, piece.at), dark_reach(piece, lattice)))
     in_line = Mask.union(field.mask for field, _ in eyes)
     if not state.fog.setting.dark:
         return in_line, [other for field, _ in eyes for other in field.among(others)]

@@ -29,6 +29,14 @@ class RefusalSpent(Facts, frozen=True, tag="refused"):
     army: str
 
 
+class NoCardLeft(Facts, frozen=True, tag="no_card_left"):
+    """For the GM. Under fog, the enemy reads it as a turn out of sight."""
+
+    rule = "fog"
+
+    army: str
+
+
 class AuthorityUsed(Facts, frozen=True, tag="authority"):
     rule = "authority"
 

@@ -22,6 +22,11 @@ def has_cards(army: Army) -> bool:
     return bool(army.pile or army.reserve)
 
 
+def may_have_cards(battle: Battle, army: Army) -> bool:
+    """As far as its enemy knows."""
+    return battle.fog.on or has_cards(army)
+
+
 def reserve_limit(battle: Battle, army: Army) -> int:
     return 2 if army.id == battle.tactician else 1
 
@@ -36,7 +41,7 @@ def choices(battle: Battle, army: Army, *, named: bool = False) -> tuple[Choice,
     ]
     if army.pile and army.reserved < reserve_limit(battle, army) and _worth_waiting(battle, army):
         answers.append(Choice("reserve", Reply.reserve(cards[TOP]), Reply.reserve_hint))
-    if has_cards(battle.other(army.id)):
+    if may_have_cards(battle, battle.other(army.id)):
         if army.refusals and not battle.compelled:
             answers.append(Choice("refuse", Reply.refuse(army.refusals), Reply.refuse_hint))
         if figure := authority.holder(battle, army.id):
@@ -67,10 +72,12 @@ def decide_cards(play: Play, decision: Decision, choice: str) -> None:
     if choice == "reserve":
         play.update_army(army.id, pile=army.pile[1:], reserve=(*army.reserve, army.pile[0]), reserved=army.reserved + 1)
         play.log(events.CardReserved(army.name))
+        _note_turn(play, army, [])
         pass_lead(play)
     elif choice == "refuse":
         play.update_army(army.id, refusals=army.refusals - 1)
         play.log(events.RefusalSpent(army.name))
+        _note_turn(play, army, [])
         play.set(refusing=True)
     elif choice == "pass":
         authority.use(play, army.id, "pass")
@@ -90,7 +97,8 @@ def decide_cancel(play: Play, decision: Decision, choice: str) -> None:
 
 
 def may_keep_lead(battle: Battle) -> bool:
-    return bool(authority.holder(battle, battle.lead)) and all(map(has_cards, battle.armies))
+    both_go_on = has_cards(battle.army(battle.lead)) and may_have_cards(battle, battle.other(battle.lead))
+    return bool(authority.holder(battle, battle.lead)) and both_go_on
 
 
 def may_skip(battle: Battle, army: Army) -> bool:
@@ -146,13 +154,23 @@ def _settle_counter(play: Play, enemy_id: str, overruled: bool) -> None:
 
 def _worth_waiting(battle: Battle, army: Army) -> bool:
     """Reserving the last card of the round would only bring the same turn round again."""
-    return has_cards(battle.other(army.id)) or len(army.pile) > 1
+    return may_have_cards(battle, battle.other(army.id)) or len(army.pile) > 1
 
 
 def _note_turn(play: Play, army: Army, figures: list[Figure]) -> None:
     """A run of turns out of sight is told of once, since their number would be the number of cards."""
-    out_of_sight = unseen.by_army(play.state, play.state.other(army.id).id)
-    play.set(unseen_turns=army.id if all(figure.id in out_of_sight for figure in figures) else "")
+    if play.state.fog.on:
+        enemy = play.state.other(army.id)
+        out_of_sight = unseen.by_army(play.state, enemy.id)
+        play.update_army(army.id, moving_unseen=all(figure.id in out_of_sight for figure in figures))
+        play.update_army(enemy.id, moving_unseen=False)
+
+
+def note_no_card_left(play: Play, army: Army) -> None:
+    """Under fog, the turn that it misses reads like one that it takes out of sight."""
+    if play.state.fog.on and play.state.defender in ("", army.id) and not army.moving_unseen:
+        play.log(events.NoCardLeft(army.name))
+        play.update_army(army.id, moving_unseen=True)
 
 
 def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
@@ -161,13 +179,14 @@ def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
     play.update_army(army.id, pile=army.pile[1:] if TOP in keys else army.pile, reserve=reserve)
     play.set(turn=Turn(cards), compelled=False)
     play.restamp()
-    play.clear_dice()
+    if not play.state.fog.on:
+        # Under fog, that would tell that the enemy had a card to play.
+        play.clear_dice()
     figures = play.state.on_card(*cards)
     for figure in figures if play.state.fog.exposed else ():
         play.set(fog=without_exposed(play.state.fog, figure.id))
     play.log(events.CardsPlayed(army.name, tuple(play.state.card(card).name for card in cards), empty=not figures))
-    if play.state.fog.on:
-        _note_turn(play, army, figures)
+    _note_turn(play, army, figures)
     for figure in figures:
         if rout.must_flee(play.state, figure) and not contact.opponents(play.state, figure):
             play.did(figure.id, "flee")

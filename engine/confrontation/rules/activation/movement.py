@@ -15,7 +15,7 @@ from engine.confrontation.rules import deployment, stats, traits
 from engine.confrontation.rules.activation import actions, stops
 from engine.confrontation.rules.combat import pursuit
 from engine.confrontation.rules.concealment import hiding
-from engine.confrontation.rules.pathfinding import turning
+from engine.confrontation.rules.pathfinding import sighting, turning
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space.altitude import COST_OF_A_LEVEL, HIGHEST
@@ -163,7 +163,7 @@ def until_stopped(play: Play, finder: Pathfinder, path: Path, facing: float, *, 
     """As much of a path as fog lets it take."""
     if play.plans_on is None:
         return path
-    return stops.on_sighting(play, finder, stops.at_obstacle(finder, path, facing, assaulting=assaulting))
+    return sighting.cut_short(play, finder, stops.at_obstacle(finder, path, facing, assaulting=assaulting))
 
 
 def resume(play: Play, figure_id: str) -> None:

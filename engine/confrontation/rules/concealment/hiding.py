@@ -1,4 +1,4 @@
-"""Figures that the GM has hidden, which take no part until they are revealed or run into."""
+"""Figures that the GM has hidden, which take no part until they are revealed, act or are run into."""
 
 from itertools import pairwise
 from math import dist, inf
@@ -48,10 +48,14 @@ def hide(play: Play, figure: Figure) -> None:
         naming.hide_card(play, figure.card)
 
 
+def place_to_appear(battle: Battle, figure: Figure) -> Point | None:
+    finder = Pathfinder(battle, figure)
+    return figure.at if finder.is_free(figure.at) else next(finder.nearest_free(figure.at), None)
+
+
 def reveal(play: Play, figure: Figure) -> bool:
     """Says whether there was room for it."""
-    finder = Pathfinder(play.state, figure)
-    at = figure.at if finder.is_free(figure.at) else next(finder.nearest_free(figure.at), None)
+    at = place_to_appear(play.state, figure)
     if at is None:
         return False
     changes = naming.labels(play.state).revealing(figure.id)

@@ -53,14 +53,14 @@ def relabel(play: Play, changes: Relabelling) -> None:
         if card not in known and (figure := _namesake(battle, card)) and figure.id in changes
     }
     play.set(figures=figures, lasting=lasting)
-    _relabel_cards(play, {}, following)
+    relabel_cards(play, {}, following)
 
 
 def make_way(play: Play, figures: tuple[Figure, ...], cards: tuple[Card, ...]) -> None:
     """Frees the names and ids of figures and cards that are about to be added in view."""
     relabel(play, labels(play.state).making_way(map(label, figures)))
     held = {card.id: card.id for card in play.state.cards}
-    _relabel_cards(play, COUNTED_IDS.giving_way(held, {card.id for card in cards}), {})
+    relabel_cards(play, COUNTED_IDS.giving_way(held, {card.id for card in cards}), {})
 
 
 def reveal_card(play: Play, card_id: str) -> None:
@@ -70,7 +70,7 @@ def reveal_card(play: Play, card_id: str) -> None:
     if card_id and card_id not in known:
         lowest, names = numbered("card", known), _troop_names(battle, card_id)
         moved = NAMES.moving_down(names, card_id, [card for card in names if card not in known]) if names else {}
-        _relabel_cards(play, {lowest: card_id, card_id: lowest}, moved)
+        relabel_cards(play, {lowest: card_id, card_id: lowest}, moved)
 
 
 def hide_card(play: Play, card_id: str) -> None:
@@ -80,7 +80,7 @@ def hide_card(play: Play, card_id: str) -> None:
     if card_id and card_id not in known:
         ids, names = {card.id: card.id for card in battle.cards}, _troop_names(battle, card_id)
         moved = NAMES.moving_up(names, card_id, known) if names else {}
-        _relabel_cards(play, COUNTED_IDS.moving_up(ids, card_id, known), moved)
+        relabel_cards(play, COUNTED_IDS.moving_up(ids, card_id, known), moved)
 
 
 def _namesake(battle: Battle, card: Card) -> Figure | None:
@@ -96,7 +96,7 @@ def _troop_names(battle: Battle, card_id: str) -> dict[str, str]:
     return names if card_id in names else {}
 
 
-def _relabel_cards(play: Play, ids: Mapping[str, str], names: Mapping[str, str]) -> None:
+def relabel_cards(play: Play, ids: Mapping[str, str], names: Mapping[str, str]) -> None:
     battle = play.state
     play.set(
         cards=tuple(

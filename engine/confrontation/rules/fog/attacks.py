@@ -2,7 +2,6 @@
 
 from engine.confrontation.model import commands, events
 from engine.confrontation.model.state import Deed
-from engine.confrontation.rules.fog import looking
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import sight
 
@@ -21,5 +20,5 @@ def begin(play: Play, command: Attack) -> bool:
         play.did(figure.id, _DEEDS[type(command)])
         play.log(events.Obstructed(figure.name, target.name))
         return False
-    looking.expose(play, figure)
+    play.expose(figure)
     return True

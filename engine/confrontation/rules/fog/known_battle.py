@@ -40,14 +40,17 @@ def _without_unseen(real: Battle, known: Battle, viewer: Viewer, share: Share) -
     own = [figure for figure in figures if figure.army not in veiled]
     others = sorted((figure for figure in figures if figure.army in veiled), key=lambda figure: figure.id)
     awaited = {wait.seat for wait in status.waiting(real)}
-    turn = known.turn
-    if turn and known.lead in veiled:
+    turn, decisions = known.turn, known.decisions
+    if known.stage == "activation" and known.lead in veiled:
+        # Choosing a card looks like a turn out of sight, so that a run of those looks like one.
+        turn = turn or Turn(())
         turn = Turn(tuple(figure.id for figure in others if figure.card in turn.cards), turn.charges)
+        decisions = tuple(each for each in decisions if turn.cards or each.seat != known.lead)
     shown = tuple(roll for roll in known.shown if _is_known(roll, ids))
     known = replace(
         known,
         armies=tuple(
-            _army(army, army.id in awaited) if army.id in veiled else _own_army(known, army, share)
+            _army(known, army, army.id in awaited) if army.id in veiled else _own_army(known, army, share)
             for army in known.armies
         ),
         # The enemy's cards would tell who goes with whom, so each figure in sight seems to have its own.
@@ -65,25 +68,25 @@ def _without_unseen(real: Battle, known: Battle, viewer: Viewer, share: Share) -
         shown=shown,
         showing=_digest(shown),
         caption="" if unseen.names_any(real, out_of_sight, known.caption) else known.caption,
-        decisions=tuple(dict.fromkeys(_decision(known, each, viewer) for each in known.decisions)),
+        decisions=tuple(dict.fromkeys(_decision(known, each, viewer) for each in decisions)),
     )
     return replace(known, stamp=_stamp(known, veiled))
 
 
-def _army(army: Army, awaited: bool) -> Army:
-    """Whether it has a card left decides whose turn is next, so that much is known."""
-    pile = ("",) if army.pile or army.reserve else ()
+def _army(known: Battle, army: Army, awaited: bool) -> Army:
+    """It always seems to have a card left, and to be ordering its cards for as long as anybody is."""
+    is_ordering = known.stage == "order"
     return Army(
         army.id,
         army.name,
         army.emblem,
         army.blurb,
         (),
-        army.ordered,
-        pile,
+        army.ordered and not is_ordering,
+        ("",),
         to_bring=army.to_bring,
         veiled=True,
-        awaited=awaited,
+        awaited=awaited or is_ordering,
     )
 
 
@@ -120,7 +123,7 @@ def _lasting(known: Battle, ids: set[str]) -> Iterator[Lasting]:
 
 def _decision(known: Battle, decision: Decision, viewer: Viewer) -> Decision:
     if not viewer.controls(decision.seat):
-        is_in_sight = bool(known.fray) or decision.kind in ("lead", "cards", "fray")
+        is_in_sight = bool(known.fray) or decision.kind in ("lead", "fray")
         return Decision(decision.kind if is_in_sight else "hidden", decision.seat, "", "", (), "")
     # These subjects are a place among all the open tests, and an id that unseen acts have counted up.
     return replace(decision, subject="") if decision.kind in ("six", "upkeep") else decision

@@ -4,9 +4,10 @@ from math import dist
 
 from msgspec.structs import replace
 
-from engine.api import Decision, FogEdit, Look, look, resume_exploring, with_exposed
+from engine.api import Decision, FogEdit, Look, look, resume_exploring
 from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import maintenance, strategy
+from engine.confrontation.rules.magic import mystical
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import indexed_ground
@@ -39,8 +40,8 @@ def end_step(play: Play, pending: tuple[Decision, ...]) -> None:
     """`pending` are the questions that were open before it."""
     if rite := play.state.rite:
         # The enemy is being asked whether to oppose it.
-        expose(play, play[rite.figure])
-        expose(play, play[rite.target])
+        play.expose(play[rite.figure])
+        play.expose(play[rite.target])
     review(play)
     old_ids = {decision.id for decision in pending}
     decisions = [each if each.id in old_ids else _counted(play, each) for each in play.state.decisions]
@@ -68,9 +69,12 @@ def take(play: Play, seen: Look | FogEdit) -> None:
 
 def _add_cards(play: Play, groups: tuple[str, ...]) -> None:
     """Under the pile, so that they act in this round."""
+    # A card whose figure has come out of hiding has had its turn.
+    played = {figure.card for figure in play.state.fighters() if figure.deeds}
+    played.update(play.state.turn.cards if play.state.turn else ())
     for card in dict.fromkeys(figure.card for figure in play.state.fighters() if figure.group in groups):
         army = play.state.army(play.state.card(card).army)
-        if army.ordered and card not in (*army.pile, *army.reserve):
+        if army.ordered and card not in (*army.pile, *army.reserve, *played):
             play.update_army(army.id, pile=(*army.pile, card))
 
 
@@ -88,20 +92,15 @@ def end_fight_if_won(play: Play) -> None:
     battle = play.state
     if not (battle.fog.setting.explores and battle.round) or battle.stage == "explore":
         return
-    if any(figure.fate in ("fallen", "placing") or figure.gems_owed for figure in battle.figures if not figure.lost):
+    if any(figure.fate in ("fallen", "placing") for figure in battle.figures if not figure.lost) or mystical.awaited(
+        battle
+    ):
         return
     if resumed := resume_exploring(maps.map_state(battle)):
         maintenance.time_out(play)
         play.set(figures=tuple(replace(figure, routed=False) for figure in play.state.figures))
         take(play, resumed)
         begin_exploring(play)
-
-
-def expose(play: Play, figure: Figure) -> None:
-    """The enemy sees it until its next turn."""
-    enemy = play.state.other(figure.army).id
-    if play.state.fog.on and (figure.id, enemy) not in play.state.fog.exposed:
-        play.set(fog=with_exposed(play.state.fog, figure.id, enemy))
 
 
 def _expose_those_at_grips(play: Play) -> None:
@@ -114,7 +113,7 @@ def _expose_those_at_grips(play: Play) -> None:
             most = reach + enemy.shape.reach
             near = (figure for figure in own if dist(figure.at, enemy.at) <= most)
             if enemy.id in fighting or any(_is_at_arms_length(battle, figure, enemy) for figure in near):
-                expose(play, enemy)
+                play.expose(enemy)
 
 
 def _is_at_arms_length(battle: Battle, figure: Figure, enemy: Figure) -> bool:

@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.api import Light, Share, Viewer, share_of
+from engine.api import Choice, Decision, Light, Share, Viewer, share_of
 from engine.confrontation.model.content import Terrain, Wall
 from engine.confrontation.model.geometry import Point
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Army, Battle, Figure
 from engine.confrontation.rules.vision import maps, unseen
 
 # In centimetres: how far all that is changed keeps from known ground, and from any figure.
@@ -21,6 +21,8 @@ def vary_unseen(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
     share, out_of_sight = share_of(maps.map_state(battle), viewer), unseen.by_viewer(battle, viewer)
     figures = [_renamed(figure, rng) if figure.id in out_of_sight else figure for figure in battle.figures]
     varied = replace(battle, figures=tuple(figures))
+    for army in unseen.veiled_armies(battle, viewer):
+        varied = _with_other_cards(varied, army, out_of_sight)
     ground = battle.ground
     places = (
         (round(rng.uniform(3, ground.width - 3)), round(rng.uniform(3, ground.depth - 3))) for _ in range(_PLACES_TRIED)
@@ -39,6 +41,27 @@ def vary_unseen(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
 def _renamed(figure: Figure, rng: Random) -> Figure:
     name = f"Stranger {rng.getrandbits(32)}"
     return replace(figure, name=name, profile=replace(figure.profile, name=name, cost=rng.randint(1, 99)))
+
+
+def _with_other_cards(battle: Battle, army: Army, out_of_sight: frozenset[str]) -> Battle:
+    """It has ordered its cards if it had not, has one left if it had none, and is between two turns out of sight."""
+    held = {*army.pile, *army.reserve, *(battle.turn.cards if battle.turn else ())}
+    cards = [card.id for card in battle.cards if card.army == army.id]
+    unseen_cards = [card for card in cards if all(figure.id in out_of_sight for figure in battle.on_card(card))]
+    if battle.stage == "order" and not battle.other(army.id).ordered and not army.ordered:
+        changed = replace(army, ordered=True, pile=tuple(unseen_cards))
+    elif battle.stage == "activation" and battle.lead != army.id:
+        spare = () if army.pile or army.reserve else tuple(card for card in unseen_cards if card not in held)
+        changed = replace(army, pile=spare, reserve=())
+    elif (
+        battle.turn and not battle.decisions and not battle.turn.charges and set(battle.turn.cards) <= set(unseen_cards)
+    ):
+        choosing = Decision("cards", army.id, "", "", (Choice("top", ""), Choice("reserve", "")), "top")
+        changed = replace(army, pile=(*battle.turn.cards, *army.pile))
+        battle = replace(battle, turn=None, decisions=(choosing,))
+    else:
+        return battle
+    return replace(battle, armies=tuple(changed if each is army else each for each in battle.armies))
 
 
 def _is_out_of_the_way(battle: Battle, share: Share, place: Point) -> bool:

@@ -22,6 +22,7 @@ from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.magic import gems, summoning
 from engine.confrontation.rules.morale import rout
+from engine.confrontation.rules.pathfinding import sighting
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import altitude, contact
@@ -204,6 +205,7 @@ def _shove(play: Play, user: Figure, figure: Figure, length: int) -> None:
     away = user.facing if user.id == figure.id else heading(user.at, figure.at)
     finder = Pathfinder(play.state, figure, pushed=True)
     path = finder.follow((figure.at, onward(figure.at, away, length)), abs(length))
+    path = sighting.cut_short(play, finder, path)
     path = hiding.carry(play, figure, path, figure.facing, finder, exactly=not path[1:])
     play.log(events.Shoved(figure.name, cm(dist(path[0], path[-1]))))
 

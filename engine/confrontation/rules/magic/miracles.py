@@ -114,6 +114,7 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
     miracle = miracle_of(priest, rite.invocation)
     censor = censors(battle, priest, miracle).get(choice)
     if censor:
+        play.expose(censor)
         play.update(censor.id, faith=censor.faith - miracle.fervour)
         play.log(events.CensurePaid(censor.name, miracle.name, miracle.fervour))
     about = invocations.set_by(miracle, play[rite.target])

@@ -107,12 +107,24 @@ def advance(play: Play) -> bool:
         for trial in rolls.close(play):
             _recover(play, trial)
         return True
-    for figure in owed(play.state):
-        forced = len(set(gems.magic_of(figure).elements)) == 1 or play.state.round >= play.state.rounds
-        if forced or orders.given(play.state, figure.army, "gems") != ASK:
-            gems.take(play, gems.suggested(figure))
-            return True
-    return False
+    if figure := owed_unasked(play.state):
+        gems.take(play, gems.suggested(figure))
+    return figure is not None
+
+
+def owed_unasked(battle: Battle) -> Figure | None:
+    """The next magician that takes the suggested gems. Under fog, one with upkeep to pay needs them now."""
+    for figure in owed(battle):
+        forced = len(set(gems.magic_of(figure).elements)) == 1 or battle.round >= battle.rounds
+        needs_them = battle.fog.on and any(each.upkeep and each.caster == figure.id for each in battle.lasting)
+        if forced or needs_them or orders.given(battle, figure.army, "gems") != ASK:
+            return figure
+    return None
+
+
+def awaited(battle: Battle) -> list[Figure]:
+    """Under fog a wait would tell of a magician, so it may pick its gems until its army's cards are ordered."""
+    return [] if battle.fog.on else owed(battle)
 
 
 def owed(battle: Battle) -> list[Figure]:

@@ -111,6 +111,7 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
     opposition = oppositions(battle, caster, spell).get(choice)
     if opposition:
         enemy, how, paid = opposition
+        play.expose(enemy)
         gems.pay(play, enemy.id, paid)
         play.log(event(events.SpellOpposed(enemy.name, spell.name, how, paid), rule=how))
         if how == "absorb":

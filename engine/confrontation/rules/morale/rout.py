@@ -10,7 +10,7 @@ from engine.confrontation.model.state import Battle, Figure
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.morale import leadership
-from engine.confrontation.rules.pathfinding import turning
+from engine.confrontation.rules.pathfinding import sighting, turning
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
@@ -36,7 +36,7 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
     away = heading(assailant.at, figure.at) if assailant else _to_nearest_edge(battle, figure)
     finder = Pathfinder(battle, figure)
     pace = max(0, traits.of(battle, figure).value(Value.PACE, FLIGHT_PACE, fleeing=True))
-    path = _flight(finder, away, pace * stats.movement(battle, figure))
+    path = sighting.cut_short(play, finder, _flight(finder, away, pace * stats.movement(battle, figure)))
     if path[-1] != path[0]:
         path = hiding.carry(
             play, figure, path, heading(path[0], path[-1]), finder, exactly=not finder.on_table(path[-1])

@@ -8,12 +8,12 @@ from engine.api import Choice, Command, Msg, Offer, Param, Words, answer_offers,
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.messages.fog import Exploring
-from engine.confrontation.messages.offers import ArmyOffer, Prompt
+from engine.confrontation.messages.offers import ArmyOffer, Hint, Prompt
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import commands
 from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.state import Army, Battle, Figure
-from engine.confrontation.rules import deployment, orders, strategy, suggestions
+from engine.confrontation.rules import ambush, deployment, orders, strategy, suggestions
 from engine.confrontation.rules.activation import actions, cards
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, mystical
@@ -43,8 +43,14 @@ def menu_for(view: View, *, buttons_only: bool = False) -> list[Offer]:
 def offer(view: View, key: str) -> Offer | None:
     button = next((offer for offer in menu_for(view, buttons_only=True) if offer.key == key), None)
     if button and isinstance(button.command, AimedCommand):
-        return FigureMenu(view.battle, view.battle.figure(button.piece)).in_full(button.command)
+        return _menu_of(view.battle, button.piece).in_full(button.command)
     return button or _from_a_sheet(view, key)
+
+
+def _menu_of(battle: Battle, figure_id: str, buttons_only: bool = False) -> FigureMenu:
+    """For a figure that may be hidden."""
+    revealed = ambush.as_if_revealed(battle, figure_id)
+    return FigureMenu(revealed, revealed.figure(figure_id), buttons_only)
 
 
 def _from_a_sheet(view: View, key: str) -> Offer | None:
@@ -103,7 +109,7 @@ def _tasks(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
             yield from _gems(battle, figure)
     if battle.stage in ("deploy", "arrive") and deployment.waiting_cards(battle, army.id):
         yield from _deploying(battle, army)
-    elif (infiltrators := infiltration.waiting(battle, army.id)) and not mystical.owed(battle):
+    elif (infiltrators := infiltration.waiting(battle, army.id)) and not mystical.awaited(battle):
         end = commands.EndInfiltration(army=army.id)
         yield _offer(battle, "infiltrated", Preparing.end_infiltration, end, Preparing.infiltration)
         yield from (FigureMenu(battle, figure).infiltrating() for figure in infiltrators)
@@ -152,6 +158,9 @@ def _acting(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
     offers = [each for figure in figures for each in FigureMenu(battle, figure, buttons_only).activated()]
     open_kinds = {type(each.command) for each in offers if not each.closed}
     prompt = next((how for kind, how in _HOW_TO_ACT.items() if kind in open_kinds), Prompt.turn)
+    hidden = ambush.ready(battle, army.id)
+    if hidden and not open_kinds - {commands.Face}:
+        prompt = Prompt.ambush
     yield _offer(battle, "end", ArmyOffer.end_turn, commands.EndTurn(army=army.id), prompt, "turn")
     if cards.may_keep_lead(battle):
         again = commands.EndTurn(army=army.id, keep_lead=True)
@@ -159,6 +168,12 @@ def _acting(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
     yield from offers
     for figure in figures:
         yield from (*ability_menu.of_figure(battle, figure), *ability_menu.of_mystic(battle, figure))
+    for figure in hidden:
+        yield from _revealing(_menu_of(battle, figure.id, buttons_only).activated())
+
+
+def _revealing(offers: Iterable[Offer]) -> Iterator[Offer]:
+    return (replace(each, hint=joined(" ", (Hint.reveals, each.hint))) for each in offers)
 
 
 def _exploring(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
@@ -168,6 +183,8 @@ def _exploring(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer
         yield _offer(battle, "let-pass", Exploring.let_pass, let_pass, Exploring.sighted)
     for figure in battle.fighters(army.id):
         yield from FigureMenu(battle, figure, buttons_only).exploring()
+    for figure in ambush.ready(battle, army.id):
+        yield from _revealing(_menu_of(battle, figure.id, buttons_only).exploring())
     if army.id != battle.defender and not (battle.is_halted or battle.fog.paused):
         stop = _offer(battle, "stop", Exploring.stop, commands.StopExploring(army=army.id), Exploring.prompt)
         yield replace(stop, confirm=True, hint=Exploring.stop_hint)

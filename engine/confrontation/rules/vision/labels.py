@@ -17,6 +17,11 @@ def are_scattered(battle: Battle, army_id: str) -> bool:
     return battle.fog.on and battle.defender in ("", army_id)
 
 
+def card_stem(battle: Battle, army_id: str) -> str:
+    """Under fog, one army's card ids must not tell how many the other has."""
+    return f"card-{'ab'[battle.side(army_id)]}" if battle.fog.on else "card"
+
+
 def scattered(battle: Battle, army_id: str, troop: Troop) -> Label:
     """With a number that looks random. A character keeps its bare name if that is free."""
     profile = troop.profile

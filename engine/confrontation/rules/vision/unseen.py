@@ -15,8 +15,10 @@ from engine.confrontation.rules.vision import maps
 # Each of these would tell how many cards an army has, or which.
 _ABOUT_CARDS = (
     events.Deployed, events.CardsOrdered, events.CardsPlayed, events.CardReserved, events.RefusalSpent,
-    events.RefusalsGiven, events.Reinforced,
+    events.RefusalsGiven, events.Reinforced, events.NoCardLeft,
 )  # fmt: skip
+# Out of sight, each of these reads as "the enemy moves".
+_TURNS = (events.CardsPlayed, events.CardReserved, events.RefusalSpent, events.NoCardLeft)
 # These list figures, and still make sense with some left out.
 _LISTS = ("on", "figures")
 
@@ -44,6 +46,22 @@ def by_viewer(battle: Battle, viewer: Viewer) -> frozenset[str]:
     if own := [by_army(battle, army.id) for army in battle.armies if army.id in viewer.seats]:
         return frozenset.intersection(*own)
     return frozenset().union(*(by_army(battle, army.id) for army in battle.armies if army.id != battle.defender))
+
+
+@lru_cache(maxsize=64)
+def _known_to_be_seen(battle: Battle, army_id: str) -> frozenset[str]:
+    state, out_of_sight = maps.map_state(battle), by_army(battle, army_id)
+    known = replace(state, pieces=tuple(piece for piece in state.pieces if piece.id not in out_of_sight))
+    return sight_of(known, known.team(battle.other(army_id).id)).pieces
+
+
+def is_in_the_open(battle: Battle, figure: Figure) -> bool:
+    """No player is kept from it. In a duel its own player must know that too, or would learn of an unseen watcher."""
+    if not battle.fog.on or battle.defender not in ("", figure.army):
+        return True
+    if battle.defender:
+        return figure.id not in by_army(battle, battle.other(figure.army).id)
+    return figure.id in _known_to_be_seen(battle, figure.army)
 
 
 def veiled_armies(battle: Battle, viewer: Viewer) -> list[Army]:
@@ -77,8 +95,8 @@ def _for_viewer(battle: Battle, whole: Event, viewer: Viewer) -> Event | None:
     if told.is_a(*_ABOUT_CARDS):
         army = next((army for army in veiled_armies(battle, viewer) if army.name == told.facts["army"]), None)
         if army is None:
-            return told
-        return _turn_from_outside(battle, army, unseen) if told.is_a(events.CardsPlayed) else None
+            return None if told.is_a(events.NoCardLeft) else told
+        return _turn_from_outside(battle, army, viewer) if told.is_a(*_TURNS) else None
     names = {figure.name for figure in battle.figures if figure.id in unseen}
     if battle.lead in viewer.seats:
         # Both armies may have a figure of one name, if the GM has renamed one or has turned fog on.
@@ -91,11 +109,14 @@ def _for_viewer(battle: Battle, whole: Event, viewer: Viewer) -> Event | None:
     return None if is_about_nobody else replace(told, facts=told.facts | kept)
 
 
-def _turn_from_outside(battle: Battle, army: Army, unseen: frozenset[str]) -> Event | None:
+def _turn_from_outside(battle: Battle, army: Army, viewer: Viewer) -> Event | None:
     acting = battle.on_card(*battle.turn.cards) if battle.turn else []
+    unseen = by_viewer(battle, viewer)
     if seen := sorted(figure.name for figure in acting if figure.id not in unseen):
         return event(events.CardsPlayed(army.name, tuple(seen), empty=False))
-    return None if battle.unseen_turns == army.id else event(UnseenTurn())
+    # Someone who sees neither army could count the cards of both from lines that alternate.
+    is_silent = army.moving_unseen or len(veiled_armies(battle, viewer)) > 1
+    return None if is_silent else event(UnseenTurn())
 
 
 def _texts(facts: Any) -> Iterator[str]:

@@ -111,11 +111,11 @@ def round_a_corner():
 
 
 def test_a_move_stops_on_sighting_an_enemy_and_keeps_the_rest():
-    # The ogre's side shows from 14.7 cm down. The run of 18 cm looks every 4.5, and then every 1.125 from 13.
+    # The ogre's side shows from 15 - 1.25 * 10 / 40 = 14.69 cm down, and she stops a millimetre past that.
     game = round_a_corner().go("Ann", 20, 22, "run")
-    assert game["Ann"].at == (20, 15.25)
+    assert game["Ann"].at == pytest.approx((20, 14.79), abs=0.01)
     assert read_by(game, RED)[-1] == ("fog_sighted", {"names": ["Ogre"]})
-    with refused("8.75"):
+    with refused("9.2"):
         game.go("Ann", 20, 24.5, "run")
     assert game.go("Ann", 20, 24, "run")["Ann"].deeds == ("run",)
     with refused("one move|already"):
@@ -145,9 +145,8 @@ def test_a_charge_stops_on_sighting_another_enemy_and_may_go_on():
     game = in_the_dark(ogre={"light": 1}, dark_sight=6).acting("Ann")
     game.do(changes.Put(game["Ogre"].id, "46.5,15")).do(changes.Put(game["Imp"].id, "36,20"))
     charge = commands.Assault(figure=game["Ann"].id, target=game["Ogre"].id)
-    # The 18 cm are looked along every 4.5, and then every 1.125 from 30.5.
     # The imp's centre is within 6 + 1.25 cm from 30.75 on.
-    assert game.do(charge, by=RED)["Ann"].at == (31.625, 15)
+    assert game.do(charge, by=RED)["Ann"].at == (30.85, 15)
     assert game.do(charge, by=RED)["Ann"].deeds == ("charge",)
     assert game["Ann"].at == (44, 15)
 
@@ -162,7 +161,7 @@ def test_unseen_turns_read_as_the_enemy_moving_once_and_show_no_cards():
     game.answer("blue").answer("top")
     mover = game.state.on_card(*game.state.turn.cards)[0]
     game.go(mover.name, mover.at[0] - 4, mover.at[1], by=BLUE)
-    assert read_by(game, RED, since) == read_by(game, PUBLIC, since) == [("fog_unseen", {})]
+    assert (read_by(game, RED, since), read_by(game, PUBLIC, since)) == ([("fog_unseen", {})], [])
     seen = game.seen()
     assert [str(wait.task) for wait in RULES.status(seen).waiting] == ["move"]
     assert [card.name for card in seen.battle.cards] == ["Ann", "Bo"]

@@ -85,15 +85,15 @@ def test_an_infiltrator_is_not_refused_for_an_unseen_enemy_at_its_goal():
 
 
 def test_a_sighting_stops_a_short_move():
-    # The ogre's centre is within 6 + 1.25 cm from 27.75 on. The 4 cm are looked along every centimetre.
+    # The ogre's centre is within 6 + 1.25 cm from 27.75 on. She stops a millimetre past that.
     game = put(in_the_dark(ann_sees=6), "Ogre", "35,15").acting("Ann").go("Ann", 30, 15)
-    assert (game["Ann"].at, game["Ann"].record.broken_off) == ((28, 15), 2)
+    assert (game["Ann"].at, game["Ann"].record.broken_off) == ((27.85, 15), 1.85)
 
 
 def test_a_pursuit_stops_on_sighting_an_enemy_and_keeps_the_rest():
     game = put(in_the_dark(ann_sees=6), "Ogre", "35,15").acting("Ann")
     game.set(stage="combat", turn=None, fray=Fray(1, (game["Ann"].id,), "pursuit")).go("Ann", 30, 15, "pursue")
-    assert game["Ann"].at == (28, 15)
+    assert game["Ann"].at == (27.85, 15)
     assert game.waiting[0][0] == "red"
     assert game.go("Ann", 28, 18, "pursue")["Ann"].at == (28, 18)
 
@@ -103,9 +103,32 @@ def test_a_pursuit_by_standing_order_also_stops_on_sighting_an_enemy():
     game.state = game.state.with_figure(replace(game["Bo"], at=(35.5, 15)))
     won, waiting = Fray(1, (game["Ann"].id,), "pursuit"), Fray(2, (game["Bo"].id, game["Ogre"].id))
     game.order("red", "pursuit", "default").set(stage="combat", turn=None, fray=won, frays=(waiting,)).settle(2, 5)
-    # The imp's centre is within 6 + 1.25 cm from 26.4 on. The first close look is at 1.125 cm, which is rounded up.
-    assert game.last("moved") == {"who": "Ann", "pace": "pursue", "cm": "1.2", "short": True}
+    # The imp's centre is within 6 + 1.25 cm from 26.43 on. A millimetre more is 0.53 cm, which is rounded up.
+    assert game.last("moved") == {"who": "Ann", "pace": "pursue", "cm": "0.6", "short": True}
     assert game.last("joined")["now"]
+
+
+def test_a_move_cannot_pass_a_slit_without_sighting_the_enemy_behind_it():
+    walls = wall(33, 0, 17.2), wall(33, 17.8, 30)
+    game = put(in_the_dark(*walls, ogre_light=1), "Ogre", "70,17.5").acting("Ann").go("Ann", 26, 25)
+    # The line from the ogre's lower side, by the slit's top, meets her path at 17.2 - 1.55 * 7 / 37.
+    assert game["Ann"].at == pytest.approx((26, 16.91 + 0.1), abs=0.02)
+
+
+def test_a_flight_stops_on_sighting_an_enemy():
+    game = put(put(in_the_dark(ann_sees=6), "Ann", "26,14"), "Ogre", "26,2").acting("Bo")
+    game.state = game.state.with_figure(replace(game["Ann"], routed=True))
+    game.piles([game["Ann"].card], [game["Imp"].card]).order("red", "cards", "default").set(turn=None).settle()
+    assert (game["Ann"].at, game["Ann"].fate) == (pytest.approx((26, 2 + 7.25 - 0.1)), "standing")
+
+
+def test_a_shove_stops_on_sighting_an_enemy():
+    gust = {"id": "gust", "name": "Gust", "cost": ["air"], "difficulty": 3, "range": 0, "target": "self"}
+    gust["effects"] = [{"does": "move", "amount": 10}]
+    ann = HERO | {"magic": {"rank": "initiate", "power": 2, "elements": ["air"], "spells": [gust]}}
+    game = put(in_the_dark(ann=ann, ann_sees=6), "Ogre", "39,15").acting("Ann")
+    game.do(commands.Cast(figure=game["Ann"].id, spell="gust", target=game["Ann"].id), 4, by=RED)
+    assert game["Ann"].at == pytest.approx((39 - 7.25 + 0.1, 15))
 
 
 def test_a_shot_is_lost_to_an_obstacle_that_its_army_has_not_seen():
