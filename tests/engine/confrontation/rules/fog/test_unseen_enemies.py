@@ -116,10 +116,11 @@ def test_a_move_cannot_pass_a_slit_without_sighting_the_enemy_behind_it():
 
 
 def test_a_flight_stops_on_sighting_an_enemy():
-    game = put(put(in_the_dark(ann_sees=6), "Ann", "26,14"), "Ogre", "26,2").acting("Bo")
+    game = put(put(in_the_dark(ann_sees=6), "Ann", "26,14"), "Ogre", "31,2").acting("Bo")
     game.state = game.state.with_figure(replace(game["Ann"], routed=True))
     game.piles([game["Ann"].card], [game["Imp"].card]).order("red", "cards", "default").set(turn=None).settle()
-    assert (game["Ann"].at, game["Ann"].fate) == (pytest.approx((26, 2 + 7.25 - 0.1)), "standing")
+    # She would leave by the top edge. 5 cm to the side, the ogre is 7.25 cm away when she is 5.25 below it.
+    assert (game["Ann"].at, game["Ann"].fate) == (pytest.approx((26, 2 + 5.25 - 0.1)), "standing")
 
 
 def test_a_shove_stops_on_sighting_an_enemy():
