@@ -129,7 +129,7 @@ from engine.core.rules.trait_data import (
     ValueEffect,
 )
 from engine.core.rules.traits import HeldTrait, Holding, Outcome, TraitBook, Traits, about
-from engine.core.vision.changes import FOG_CHANGES, FogChange, LetPass, PauseExploring, StartFight
+from engine.core.vision.changes import FOG_CHANGES, DrawWall, FogChange, LetPass, PauseExploring, PutLight, StartFight
 from engine.core.vision.editing import FogEdit, edit_fog
 from engine.core.vision.events import CameIntoView, LockTried, UnseenTurn
 from engine.core.vision.exploring import check_exploring, let_pass, opening_fog, resume_exploring, start_fight
@@ -150,11 +150,12 @@ from engine.core.vision.masks import Lattice, Mask
 from engine.core.vision.refusals import FogRefused
 from engine.core.vision.rooms import search_route
 from engine.core.vision.shares import WITHHELD_PICTURE, Share, share_of
-from engine.core.vision.sight import sight_of, witnesses
+from engine.core.vision.sight import audience_of, sight_of, witnesses
 from engine.core.vision.sighting import first_sighting
 from engine.core.vision.state import Fog, FogMode, FogSetting, MapPiece, MapState, MapTeam
 from engine.core.vision.tile_sight import BLOCKING_RISE, TileObstacle, line_obstacle
 from engine.core.vision.ui import FogLayer, FogUi
+from engine.core.vision.unseen_edits import with_walls_edited
 from engine.core.vision.viewpoints import field_at
 from engine.core.words import numbered, signed, slug
 
@@ -203,6 +204,7 @@ __all__ = [  # noqa: RUF022
     # Fog, sight and exploring
     "BLOCKING_RISE", "CameIntoView", "FOG_CHANGES", "Fog", "FogChange", "FogEdit", "FogLayer", "FogMode", "FogRefused",
     "FogSetting", "FogUi", "Lattice", "Layout", "LetPass", "Light", "LockTried", "Look", "MAX_LIGHTS", "MapPiece",
+    "DrawWall", "PutLight", "audience_of", "with_walls_edited",
     "MapState", "MapTeam", "MapWall", "Mask", "PauseExploring", "Share", "StartFight", "TileObstacle", "UnseenTurn",
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
     "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",

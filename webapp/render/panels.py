@@ -52,10 +52,11 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
 def own_sides(live: LiveTable, who: Participant) -> list[tuple[str, Words, bool]]:
     """The seats whose content this player may still change: each one's id, name, and whether it is still empty."""
     game, seen = live.game, live.seen_by(who.viewer)
-    if not (game.has_content and seen.status.preparing) or sides_are_secret(live.table, game):
+    seats = [seat for seat in who.viewer.seats if game.has_content and game.rules.takes_own_side(seen.view, seat)]
+    if not seats or sides_are_secret(live.table, game):
         return []
     builder = game.content.builder
-    own = (seat for seat in seen.seats if seat.id in who.viewer.seats and not game.campaign.is_kept(seen.view, seat.id))
+    own = (seat for seat in seen.seats if seat.id in seats and not game.campaign.is_kept(seen.view, seat.id))
     return [(seat.id, seat.name, bool(builder and builder.awaits_army(seen.view, seat.id))) for seat in own]
 
 

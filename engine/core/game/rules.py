@@ -176,6 +176,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
 
     # Who and what is in the game.
 
+    def takes_own_side(self, view: View, seat: str) -> bool:
+        """Whether this seat's player may still bring a side of their own."""
+        return self.status(view).preparing
+
     def sides(self, view: View) -> tuple[Side, ...]:
         """By default, each seat plays for itself."""
         return tuple(Side(seat.id, seat.name, (seat.id,)) for seat in self.seats(view))

@@ -97,6 +97,7 @@ def witnesses(state: MapState, *pieces: str) -> Audience | None:
 
 
 def audience_of(state: MapState, teams: list[MapTeam]) -> Audience | None:
+    """The seats of these teams, or None if all the players' teams are among them."""
     if all(team in teams for team in state.players):
         return None
     return Audience(tuple(seat for team in teams for seat in team.seats))

@@ -14,6 +14,7 @@ from engine.api import (
     edit_fog,
     event,
     require,
+    with_walls_edited,
 )
 from engine.tactics.gm import roster, unit_state
 from engine.tactics.messages.party import BadParty
@@ -22,7 +23,7 @@ from engine.tactics.messages.terms import Term
 from engine.tactics.model import changes
 from engine.tactics.model.events import GmChangedClan, GmExtended, GmSwungDoor
 from engine.tactics.model.state import Outcome
-from engine.tactics.rules import bench, deployment, doors, fog_map, swagger, targeting, victory
+from engine.tactics.rules import bench, deployment, doors, fog_map, swagger, targeting, unseen_clans, victory
 from engine.tactics.rules.party import commands as party_commands
 from engine.tactics.rules.play import Play
 
@@ -111,7 +112,7 @@ def _set_team(play: Play, change: changes.SetTeam) -> None:
 def _report_clan(play: Play, clan_id: str) -> None:
     require(len(victory.teams(play.state)) > 1, BadChange.one_team)
     clan = play.state.clan(clan_id)
-    play.log(GmChangedClan(clan.name, clan.benched, clan.team))
+    unseen_clans.log_naming(play, lambda names: event(GmChangedClan(names[clan.id], clan.benched, clan.team)))
 
 
 def _adjust_swagger(play: Play, change: changes.AdjustSwagger) -> None:
@@ -119,7 +120,8 @@ def _adjust_swagger(play: Play, change: changes.AdjustSwagger) -> None:
     new = clan.swagger + change.by
     require(0 <= new <= swagger.CAP, BadChange.swagger_bounds(swagger.CAP))
     swagger.gain(play, clan.id, change.by)
-    play.log(event(NumberSet(clan.name, Term.swagger, clan.swagger, new), rule="gm"))
+    told = event(NumberSet(clan.name, Term.swagger, clan.swagger, new), rule="gm")
+    play.log(told.kept_for(unseen_clans.knowing_swagger(play.state, clan.id)))
 
 
 def _swing_doors(play: Play, change: changes.SwingDoors) -> None:
@@ -134,5 +136,7 @@ def _swing_doors(play: Play, change: changes.SwingDoors) -> None:
             replace(door, locked=False, secret=False) if n in barred else door for n, door in enumerate(grid.doors)
         )
         play.set(grid=replace(grid, doors=tuple(freed)))
+        walls = fog_map.map_state(play.state).layout.walls
+        play.set(fog=with_walls_edited(fog_map.map_state(battle), walls))
     doors.swing(play, beside, opens)
     play.log(event(GmSwungDoor(opens)).kept_for(GM_ONLY if battle.fog.on else None))

@@ -9,7 +9,7 @@ from engine.tactics.model.changes import HandOver, Put
 from engine.tactics.model.content import MAX_UNITS, UNPLACED, Sheet
 from engine.tactics.model.events import GmAdded, GmHandedOver, GmPut
 from engine.tactics.model.state import Unit
-from engine.tactics.rules import deployment, hiding
+from engine.tactics.rules import deployment, hiding, last_clash
 from engine.tactics.rules.naming import label, labelled, labels, relabel
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
@@ -40,7 +40,9 @@ class Roster(PieceChanges[Play]):
         require(not clan.benched, BadChange.benched(clan.name))
         friends = play.state.standing(clan.id)
         facing = friends[0].facing if friends else "south"
-        _add_newcomer(play, deployment.fresh_unit(clan.id, facing, replace(content, start=clan.zone[0])), hidden)
+        _add_newcomer(
+            play, deployment.fresh_unit(clan.id, facing, replace(content, start=clan.zone[0], hidden=False)), hidden
+        )
 
     def copy(self, play: Play, piece: str) -> None:
         unit = play[piece]
@@ -64,7 +66,7 @@ class Roster(PieceChanges[Play]):
     def set_numbers_hidden(self, play: Play, piece: str, hidden: bool) -> None:
         unit = play[piece]
         if unit not in play.state.lurkers:
-            play.set(last_clash=hiding.last_clash_without(play.state, unit))
+            last_clash.clear_for(play, unit)
         play.update(unit.id, veiled=hidden)
 
 
@@ -85,7 +87,7 @@ def hand_over(play: Play, change: HandOver) -> None:
     require(not clan.benched and clan.id != unit.clan, BadChange.cannot_take(clan.name, unit.name))
     play.log_about(unit.id, GmHandedOver(unit.name, clan.name))
     hiding.take_off(play, unit)
-    _put_in(play, replace(unit, clan=clan.id, sheet=replace(unit.sheet, group="")), hidden)
+    _put_in(play, replace(unit, clan=clan.id, sheet=replace(unit.sheet, group="", hidden=False)), hidden)
 
 
 def _add_newcomer(play: Play, unit: Unit, hidden: bool) -> None:

@@ -55,6 +55,8 @@ class Offered(Messages, prefix="tactics.offer"):
     sighted = _("The players have sighted an enemy.")
     engage = _("Start the fight")
     stand_by = _("Let it pass")
+    ambush: Message[str] = message("Ambush with {who}")
+    ambush_hint = _("It comes out of hiding and takes the next turn.")
     take_back = _("Take back")
     take_back_hint = _("Undo the last move.")
 

@@ -30,12 +30,24 @@ class ExploreOn(ExploringCommand, frozen=True, tag="explore_on"):
     """The clan goes together toward the nearest ground that it has not seen."""
 
 
+class Follow(ExploringCommand, frozen=True, tag="follow"):
+    """Each of the clan's units goes toward the nearest unit of these allied clans."""
+
+    leaders: References
+
+
 class Engage(ExploringCommand, frozen=True, tag="engage"):
     """For the seat of the GM's clan, which the computer may hold: starts the fight."""
 
 
 class StandBy(ExploringCommand, frozen=True, tag="stand_by"):
     """For the same seat: lets a sighting pass."""
+
+
+class Ambush(Command, frozen=True, tag="ambush"):
+    """A hidden unit comes out, and takes the next turn."""
+
+    unit: Reference
 
 
 class UnitCommand(Command, frozen=True, kw_only=True):
@@ -102,5 +114,5 @@ class UseItem(Act, frozen=True, kw_only=True, tag="item"):
 
 COMMANDS: tuple[type[Command], ...] = (
     Deployed, Muster, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
-    ExploreOn, Engage, StandBy,
+    ExploreOn, Follow, Engage, StandBy, Ambush,
 )  # fmt: skip

@@ -61,6 +61,12 @@ class Moved(Facts, frozen=True, tag="moved"):
     rush: bool
 
 
+class Ambushed(Facts, frozen=True, tag="ambushed"):
+    rule = "ambush"
+
+    who: str
+
+
 class Obstructed(Facts, frozen=True, tag="obstructed"):
     """A move, or the line of an Action, met something that the unit had not seen."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from engine.api import Backdrop, Data, FogSetting, Large, Name, Place, Refusal
@@ -108,8 +108,8 @@ class Grid(Large, frozen=True):
         return tile
 
     @cached_property
-    def levels(self) -> list[list[int]]:
-        return [[int(digit, 36) for digit in row] for row in self.heights]
+    def levels(self) -> list[tuple[int, ...]]:
+        return list(map(_row_levels, self.heights))
 
     @cached_property
     def barred_doors(self) -> frozenset[int]:
@@ -129,6 +129,12 @@ class Grid(Large, frozen=True):
         """A door's number, `_WALL` or `_WINDOW`."""
         fixed = {window.tiles: _WINDOW for window in self.windows} | {wall.tiles: _WALL for wall in self.walls}
         return {door.tiles: n for n, door in enumerate(self.doors)} | fixed
+
+
+# Under fog, each move makes a new map that has most of the last one's rows.
+@lru_cache(maxsize=1024)
+def _row_levels(row: str) -> tuple[int, ...]:
+    return tuple(int(digit, 36) for digit in row)
 
 
 def name_of(tile: Tile) -> str:

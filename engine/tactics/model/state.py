@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api import Data, Decision, Fog, HouseRules, Order, Refusal, Share
+from engine.api import Data, Decision, Fog, HouseRules, Mask, Order, Refusal, Share
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
@@ -167,6 +167,12 @@ class Outcome(Data, frozen=True):
     reason: Literal["knockout", "leader", "hold", "rounds", "search", "gm"]
 
 
+class TeamSight(Data, frozen=True):
+    team: int
+    ground: Mask
+    units: tuple[str, ...]
+
+
 class Battle(Data, frozen=True):
     title: str
     blurb: str
@@ -209,6 +215,14 @@ class Battle(Data, frozen=True):
     share: Share | None = None
     # Under fog, the units that the players have ever seen.
     met: tuple[str, ...] = ()
+    # Each players' team, with each of the GM's clans of which it has seen a unit.
+    met_clans: tuple[tuple[str, str], ...] = ()
+    # Each players' team, with what it saw of the last clash that it saw.
+    seen_clashes: tuple[tuple[str, Clash], ...] = ()
+    # Only in a player's view: the clans of which it sees no unit, and so does not know the Swagger.
+    unseen_clans: tuple[str, ...] = ()
+    # Only in the GM's view, which shows more than a unit can aim at.
+    sights: tuple[TeamSight, ...] = ()
     # The teams that have read "the enemy moves" since the last turn that they saw.
     told_of_unseen: tuple[str, ...] = ()
     # The free moves since the last new ground, fight or change by the GM.

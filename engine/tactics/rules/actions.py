@@ -136,7 +136,8 @@ def act(play: Play, command: Act) -> None:
     conditions.break_channel(play, command.unit)
     use = use_of(play.state, command)
     unit, technique = use.user, use.technique
-    play.update_turn(acted=True, committed=True, strides=())
+    if play.state.turn:
+        play.update_turn(acted=True, committed=True, strides=())
     if uses_left(unit, technique) is not None:
         play.update(unit.id, used=(*unit.used, technique.id))
     if use.charged:

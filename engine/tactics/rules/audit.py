@@ -12,7 +12,7 @@ from engine.tactics.model.changes import Stat
 from engine.tactics.model.hooks import Kind
 from engine.tactics.model.party import Record
 from engine.tactics.model.state import Battle, Bid, Clash, Spend, Unit
-from engine.tactics.rules import actions, conditions, swagger
+from engine.tactics.rules import actions, conditions, fog_map, swagger
 from engine.tactics.rules.party import members
 from engine.tactics.rules.unit_traits import full_hp
 
@@ -58,6 +58,8 @@ def _invariants(battle: Battle) -> Iterator[tuple[str, bool]]:
     yield "bids exist only before Initiative", not battle.bids or battle.phase == "initiative"
     yield "only a finished battle has an outcome", (battle.phase == "over") == bool(battle.outcome)
     yield "no question has one answer", all(len(decision.choices) > 1 for decision in battle.decisions)
+    fallen = {unit.id for unit in battle.fielded() if not unit.standing and battle.fog.on and not battle.outcome}
+    yield "no fallen attacker stays exposed", not any(unit in fallen for unit, _team in battle.fog.exposed)
     yield "nobody has a second turn", not battle.turn or not battle.unit(battle.turn.unit).acted
 
 
@@ -98,11 +100,16 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
             return record
         return replace(record, coin=rng.randint(0, 999), renown=rng.randint(0, 9), members=(), store=(), due=None)
 
+    own_hidden = [unit for unit in battle.lurkers if unit.sheet.hidden and unit.clan in viewer.seats]
+    other_hidden = [unit for unit in battle.lurkers if unit not in own_hidden]
+    if battle.fog.on and any(map(viewer.controls, fog_map.enemy_clans(battle))):
+        # They keep watch for the GM's side.
+        own_hidden, other_hidden = list(battle.lurkers), []
     return replace(
         battle,
         party=battle.party and replace(battle.party, records=tuple(map(other_record, battle.party.records))),
         units=tuple(map(other_numbers, battle.units)),
-        lurkers=tuple(replace(unit, tile=(0, 0), id="another") for unit in battle.lurkers[1:]),
+        lurkers=(*own_hidden, *(replace(unit, tile=(0, 0), id="another") for unit in other_hidden[1:])),
         bids=tuple(map(other_bid, battle.bids)),
         clash=other_plans(battle.clash),
         last_clash=other_plans(battle.last_clash),

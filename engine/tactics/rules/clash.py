@@ -13,6 +13,7 @@ from engine.tactics.rules import (
     effects,
     facing,
     fog_map,
+    last_clash,
     reactions,
     sighting,
     swagger,
@@ -81,10 +82,7 @@ def advance(play: Play) -> None:
             # Traits respond first, so that a condition does not respond to the hit that brought it.
             reactions.respond_to(play, play.clash)
             _leave_conditions(play)
-            # One that no player saw would show once its user came into view.
-            if not fog_map.is_unseen(play.state, play.clash.user):
-                play.set(last_clash=replace(play.clash, stage="done"))
-            play.set(clash=None)
+            last_clash.record(play)
 
 
 def _roll_to_hit(play: Play) -> None:

@@ -27,12 +27,23 @@ from engine.api import (
 )
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadMove, BadTurn
-from engine.tactics.model.commands import COMMANDS, Deployed, ExploringCommand, Muster, UnitCommand
+from engine.tactics.model.commands import COMMANDS, Ambush, Deployed, ExploringCommand, Muster, UnitCommand
 from engine.tactics.model.content import Scenario
 from engine.tactics.model.events import BattleOpened, Obstructed
 from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle
-from engine.tactics.rules import audit, deployment, dispatch, exploring, fog_audit, fog_map, hiding, status, swagger
+from engine.tactics.rules import (
+    ambush,
+    audit,
+    deployment,
+    dispatch,
+    exploring,
+    fog_audit,
+    fog_map,
+    hiding,
+    status,
+    swagger,
+)
 from engine.tactics.rules.dice import ROLL_KINDS
 from engine.tactics.rules.flow import FLOW
 from engine.tactics.rules.odds import forecast, questions
@@ -40,6 +51,8 @@ from engine.tactics.rules.offers import free_moves, menu
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View, view_of
+
+PlayerCommand = UnitCommand | Deployed | Muster | ExploringCommand | Ambush
 
 
 class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
@@ -65,7 +78,7 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         for memory in now.fog.teams:
             earlier = then.fog.memory(memory.team)
             same = (memory.ground, memory.open_doors) == (earlier.ground, earlier.open_doors)
-            require(same, BadMove.showed_something)
+            require(same and set(earlier.unseen_edits) <= set(memory.unseen_edits), BadMove.showed_something)
         # Placing a unit in its zone is no move.
         moved = {(unit.id, unit.tile) for unit in now.units} - {(unit.id, unit.tile) for unit in then.units}
         movers = [unit for unit in now.units if (unit.id, unit.tile) in moved and then.phase == "turns"]
@@ -82,13 +95,15 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def known(self, view: View) -> Battle:
         return view.battle
 
-    def check_move(self, view: View, command: UnitCommand | Deployed | Muster | ExploringCommand) -> None:
+    def check_move(self, view: View, command: PlayerCommand) -> None:
         if isinstance(command, UnitCommand):
             if not (view.viewer.gm or view.viewer.seats or view.battle.find(command.unit)):
                 raise NotYours(BadTurn.no_seat)
             unit = view.battle.unit(command.unit)
             view.viewer.check_controls(unit.clan, unit.name)
             dispatch.check(view.battle, command)
+        elif isinstance(command, Ambush):
+            ambush.check(view.battle, ambush.ambusher(view.battle, command))
         else:
             clan = view.battle.clan(command.clan)
             view.viewer.check_controls(clan.id, clan.name)
@@ -99,14 +114,14 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
             if isinstance(command, Muster):
                 lineup.check_muster(view.battle, clan.id)
 
-    def carry_out(
-        self, play: Play, viewer: Viewer, command: UnitCommand | Deployed | Muster | ExploringCommand
-    ) -> None:
+    def carry_out(self, play: Play, viewer: Viewer, command: PlayerCommand) -> None:
         if isinstance(command, UnitCommand):
             known = view_of(play.state, viewer).battle if fog_map.uses_fog(play.state) else play.state
             dispatch.carry_out(play, known, command)
         elif isinstance(command, ExploringCommand):
             exploring.carry_out(play, command)
+        elif isinstance(command, Ambush):
+            ambush.spring(play, command)
         elif isinstance(command, Muster):
             lineup.muster(play, command.clan)
         else:
@@ -125,6 +140,10 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def status(self, view: View) -> Status:
         return status.status(view.battle)
+
+    def takes_own_side(self, view: View, seat: str) -> bool:
+        is_a_clan = any(clan.id == seat for clan in view.battle.clans)
+        return super().takes_own_side(view, seat) or (is_a_clan and deployment.is_yet_to_set_out(view.battle, seat))
 
     def sides(self, view: View) -> tuple[Side, ...]:
         return status.sides(view.battle)

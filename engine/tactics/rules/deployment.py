@@ -6,7 +6,7 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from engine.api import Fog, Late, numbered, require
+from engine.api import Fog, Late, event, numbered, require
 from engine.tactics.data import classes
 from engine.tactics.messages.refusals import BadSetup, Refused
 from engine.tactics.model.commands import Deployed, Place, Ready
@@ -27,7 +27,7 @@ from engine.tactics.model.grid import Facing, Tile
 from engine.tactics.model.numbers import Numbers
 from engine.tactics.model.options import Options
 from engine.tactics.model.state import Battle, Clan, Unit
-from engine.tactics.rules import hiding
+from engine.tactics.rules import hiding, unseen_clans
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.targeting import aimed_tile
 
@@ -46,7 +46,7 @@ def lay_out(scenario: Scenario, options: Options, numbers: Numbers = _USUAL_NUMB
         grid=replace(grid, fog=None) if grid.fog else grid,
         clans=tuple(map(_clan, rosters)),
         units=tuple(unit for unit in units if not unit.sheet.hidden),
-        lurkers=tuple(replace(unit, sheet=replace(unit.sheet, hidden=False)) for unit in units if unit.sheet.hidden),
+        lurkers=tuple(unit for unit in units if unit.sheet.hidden),
         round_limit=scenario.round_limit,
         hold=scenario.hold,
         open_doors=tuple(n for n, door in enumerate(grid.doors) if door.open and n not in grid.barred_doors),
@@ -120,7 +120,7 @@ def placed(sheets: Iterable[Sheet], tiles: Iterable[Tile], taken_ids: Iterable[s
 def substitute(play: Play, clan_id: str, roster: Roster) -> None:
     """A player brings a clan of their own, in place of the scenario's."""
     battle, clan = play.state, play.state.clan(clan_id)
-    check_deploying(battle, clan)
+    _check_preparing(battle, clan)
     leaving = battle.units_of(clan.id)
     taken = {unit.tile for unit in battle.fielded() if unit.clan != clan.id}
     tiles = free_tiles((unit.tile for unit in leaving), clan.zone, taken)
@@ -131,7 +131,9 @@ def substitute(play: Play, clan_id: str, roster: Roster) -> None:
     other_names = [other.name for other in battle.clans if other is not clan]
     require(roster.name not in other_names, BadSetup.already_in_battle(roster.name))
 
-    staying = tuple(unit for unit in battle.units if unit.clan != clan.id)
+    for unit in leaving if battle.phase == "explore" else ():
+        hiding.forget(play, unit)
+    staying = tuple(unit for unit in play.state.units if unit.clan != clan.id)
     sheets = placed(roster.units, tiles, (unit.id for unit in staying))
     play.set(units=staying)
     hiding.add_in_view(play, [fresh_unit(clan.id, facing_of(battle, clan.id), sheet) for sheet in sheets])
@@ -148,6 +150,18 @@ def check_deploying(battle: Battle, clan: Clan) -> None:
     require(not clan.benched, BadSetup.not_in_battle(clan.name))
     if battle.phase != "deploy" or clan.deployed:
         raise Late(BadSetup.already_deployed(clan.name))
+
+
+def is_yet_to_set_out(battle: Battle, clan_id: str) -> bool:
+    """Outside a campaign, exploring has no deployment. A clan can be changed until it moves or a fight starts."""
+    if battle.phase != "explore" or battle.round or battle.stakes or battle.clan(clan_id).benched:
+        return False
+    return not any(unit.path or unit.used for unit in battle.units_of(clan_id))
+
+
+def _check_preparing(battle: Battle, clan: Clan) -> None:
+    if not is_yet_to_set_out(battle, clan.id):
+        check_deploying(battle, clan)
 
 
 def check_place(battle: Battle, command: Place) -> None:
@@ -181,7 +195,7 @@ def must_ready(unit: Unit) -> bool:
 
 def check_ready(battle: Battle, command: Ready) -> None:
     unit, abilities, items = battle.unit(command.unit), command.abilities, command.items
-    check_deploying(battle, battle.clan(unit.clan))
+    _check_preparing(battle, battle.clan(unit.clan))
     require(len(abilities) <= MAX_READIED_ABILITIES, BadSetup.too_many_abilities(MAX_READIED_ABILITIES, len(abilities)))
     require(_all_among(abilities, unit.sheet.abilities), BadSetup.unknown_abilities(unit.name))
     require(len(items) <= MAX_READIED_ITEMS, BadSetup.too_many_items(MAX_READIED_ITEMS, len(items)))
@@ -198,4 +212,4 @@ def ready(play: Play, command: Ready) -> None:
 
 def finish(play: Play, command: Deployed) -> None:
     play.update_clan(command.clan, deployed=True)
-    play.log(ClanDeployed(play.state.clan(command.clan).name))
+    unseen_clans.log_naming(play, lambda names: event(ClanDeployed(names[command.clan])))

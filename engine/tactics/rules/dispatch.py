@@ -46,5 +46,5 @@ def carry_out(play: Play, known: Battle, command: commands.UnitCommand) -> None:
             deployment.place(play, command)
         case commands.Ready():
             deployment.ready(play, command)
-    if before.phase == "explore":
+    if before.phase == "explore" and isinstance(command, commands.Move | commands.UseDoor):
         exploring.count_move(play, before)

@@ -18,7 +18,18 @@ from engine.tactics.messages.refusals import BadTurn, Refused
 from engine.tactics.model import commands
 from engine.tactics.model.grid import Tile, distance
 from engine.tactics.model.state import Battle, Clan, Outcome, Unit
-from engine.tactics.rules import doors, fog_map, groups, initiative, movement, searching, sighting, victory
+from engine.tactics.rules import (
+    actions,
+    doors,
+    fog_map,
+    following,
+    groups,
+    initiative,
+    movement,
+    searching,
+    sighting,
+    victory,
+)
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import view_of
 
@@ -28,7 +39,6 @@ MAX_IDLE_MOVES = 300
 _LEGS = 3
 # A search that has nothing unknown left keeps to one goal for this many moves.
 _MOVES_PER_PATROL = 8
-_MAX_FOLLOWERS = 12
 
 
 def without_deployment(battle: Battle) -> Battle:
@@ -99,10 +109,16 @@ def explorers(battle: Battle) -> list[Clan]:
 def check_free(battle: Battle, command: commands.TurnCommand) -> None:
     """These checks take a view's battle."""
     unit = battle.unit(command.unit)
-    require(isinstance(command, commands.Move | commands.UseDoor), BadTurn.exploring)
-    require(not isinstance(command, commands.Rush), BadTurn.exploring)
+    require(_needs_no_turn(battle, command), BadTurn.exploring)
     require(unit.standing, Refused.knocked_out(unit.name))
     _check_may_move(battle)
+
+
+def _needs_no_turn(battle: Battle, command: commands.TurnCommand) -> bool:
+    if isinstance(command, commands.UseAbility | commands.UseItem):
+        use = actions.use_of(battle, command)
+        return not (use.technique.harmful or use.charged)
+    return isinstance(command, commands.Move | commands.UseDoor) and not isinstance(command, commands.Rush)
 
 
 def _check_may_move(battle: Battle) -> None:
@@ -112,9 +128,11 @@ def _check_may_move(battle: Battle) -> None:
 
 
 def check(battle: Battle, command: commands.ExploringCommand) -> None:
-    if isinstance(command, commands.ExploreOn):
+    if isinstance(command, commands.ExploreOn | commands.Follow):
         _check_may_move(battle)
         require(not (battle.share and battle.share.halted), FogRefused.halted)
+        if isinstance(command, commands.Follow):
+            following.check(battle, command)
         return
     require(battle.phase == "explore", FogRefused.not_exploring)
     require(command.clan in fog_map.enemy_clans(battle), BadTurn.not_the_enemy)
@@ -127,6 +145,8 @@ def carry_out(play: Play, command: commands.ExploringCommand) -> None:
         before = play.state
         _explore_on(play, command.clan)
         count_move(play, before)
+    elif isinstance(command, commands.Follow):
+        following.carry_out(play, command)
     else:
         decide = start_fight if isinstance(command, commands.Engage) else let_pass
         sighting.adopt(play, decide(fog_map.map_state(play.state)))
@@ -174,10 +194,10 @@ def _lead(play: Play, known: Battle, leader: Unit, route: list[Tile]) -> bool:
 
 
 def _follow(play: Play, clan_id: str, leader_id: str, followers: list[str]) -> None:
-    for unit_id in followers[:_MAX_FOLLOWERS]:
+    for unit_id in followers[: following.MAX_FOLLOWERS]:
         if play.state.fog.sighted or distance(play[unit_id].tile, play[leader_id].tile) <= 1:
             continue
         known = view_of(play.state, Viewer((clan_id,))).battle
-        path = searching.way_to(known, known.unit(unit_id), play[leader_id].tile)[: movement.FREE_MOVE + 1]
+        path = searching.way_to(known, known.unit(unit_id), {play[leader_id].tile})[: movement.FREE_MOVE + 1]
         if path[1:]:
             movement.go(play, unit_id, path)

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, sight_of
+from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, Viewer, sight_of
 from engine.tactics.model.grid import Door, Edge, Grid, centre_of
 from engine.tactics.model.state import Battle, Clan, Unit
 
 # In tiles, for a clan that explores with no light and no dark sight.
 TORCH = 4
+# In place of a team's id, for those who see only what all of several players' teams see.
+ONLOOKERS = ""
 
 
 def uses_fog(battle: Battle) -> bool:
@@ -26,6 +28,14 @@ def map_state(battle: Battle) -> MapState:
         for unit in battle.fielded()
     )
     return MapState(battle.fog, _layout(battle.grid), frozenset(battle.open_doors), teams(battle.clans), pieces)
+
+
+def with_hidden_eyes(battle: Battle) -> MapState:
+    """For the GM's own sides, whose hidden units keep watch."""
+    state = map_state(battle)
+    enemies = enemy_clans(battle) if battle.lurkers else ()
+    watchers = [_piece(unit, team_of(battle, unit.clan), 0) for unit in battle.lurkers if unit.clan in enemies]
+    return replace(state, pieces=(*state.pieces, *watchers)) if watchers else state
 
 
 @lru_cache(maxsize=512)
@@ -58,6 +68,13 @@ def teams(clans: tuple[Clan, ...]) -> tuple[MapTeam, ...]:
     return tuple(found)
 
 
+def teams_of(battle: Battle, viewer: Viewer) -> list[MapTeam]:
+    """An onlooker counts as one of the players' team, if there is only one."""
+    every = teams(battle.clans)
+    players = [team for team in every if not team.gm]
+    return [team for team in every if any(map(viewer.controls, team.seats))] or players[: len(players) == 1]
+
+
 def enemy_clans(battle: Battle) -> list[str]:
     """Those of the teams that have no players."""
     return [seat for team in teams(battle.clans) if team.gm for seat in team.seats if not battle.clan(seat).benched]
@@ -80,12 +97,6 @@ def seen_by_players(battle: Battle) -> dict[MapTeam, frozenset[str]]:
 def is_public(battle: Battle, unit_id: str) -> bool:
     """Whether every players' team sees it. Public counters move only for what such a unit does."""
     return not battle.fog.on or all(unit_id in seen for seen in seen_by_players(battle).values())
-
-
-def is_unseen(battle: Battle, unit_id: str) -> bool:
-    """Whether fog keeps it from every players' team."""
-    sights = seen_by_players(battle).values() if battle.fog.on else ()
-    return bool(sights) and not any(unit_id in seen for seen in sights)
 
 
 @lru_cache(maxsize=24)

@@ -9,7 +9,7 @@ from engine.api import GM_ONLY, Refusal, Revealed, event, new_id, require, witho
 from engine.tactics.messages.refusals import BadSetup
 from engine.tactics.model.grid import Tile, distance, name_of
 from engine.tactics.model.state import Battle, Clash, Unit
-from engine.tactics.rules import fog_map
+from engine.tactics.rules import fog_map, last_clash
 from engine.tactics.rules.naming import distinct, label, labels, relabel
 from engine.tactics.rules.paths import ANY_JUMP, pathfinder
 from engine.tactics.rules.play import Play
@@ -41,7 +41,6 @@ def forget(play: Play, unit: Unit) -> None:
         taken_back=tuple(other for other in battle.taken_back if other != unit.id),
         turn=None if battle.turn and battle.turn.unit == unit.id else battle.turn,
         clash=_clash_without(battle.clash, unit),
-        last_clash=last_clash_without(battle, unit),
         triggers=tuple(pending for pending in battle.triggers if unit.id not in (pending.unit, pending.attacker)),
         # Before play the stamp would count the pieces that were hidden.
         stamp=battle.stamp + (battle.phase != "deploy" and fog_map.is_public(battle, unit.id)),
@@ -49,11 +48,7 @@ def forget(play: Play, unit: Unit) -> None:
         # Another unit may take its id.
         fog=without_exposed(battle.fog, unit.id),
     )
-
-
-def last_clash_without(battle: Battle, unit: Unit) -> Clash | None:
-    """A change to a unit clears the last clash, unless that would tell the players of an unseen one."""
-    return _clash_without(battle.last_clash, unit) if fog_map.is_unseen(battle, unit.id) else None
+    last_clash.clear_for(play, unit)
 
 
 def _clash_without(clash: Clash | None, unit: Unit) -> Clash | None:
@@ -75,7 +70,7 @@ def reveal(play: Play, hidden: Unit) -> None:
     unit = play[new_id(changes, hidden.id)]
     take_off(play, unit)
     tile = free_tile_near(play.state, unit.tile) if play.state.occupant(unit.tile) else unit.tile
-    add_in_view(play, [replace(unit, tile=tile)])
+    add_in_view(play, [replace(unit, tile=tile, sheet=replace(unit.sheet, hidden=False))])
     if play.state.fog.on:
         # It may take another number as it comes into sight, and the line about that names it.
         play.log(event(Revealed(unit.name)).kept_for(GM_ONLY))
@@ -125,7 +120,7 @@ def hidden_on_field(battle: Battle) -> list[Unit]:
 
 
 def on_board(battle: Battle) -> tuple[Unit, ...]:
-    """The units that the board shows. Only a GM's view holds hidden ones."""
+    """The units that the board shows. A view holds only the hidden ones that its viewer may know of."""
     return (*battle.fielded(), *hidden_on_field(battle))
 
 
@@ -144,9 +139,20 @@ def reveal_found(play: Play) -> None:
     # A unit can be placed as often as its player likes, which would be a way to search the zone.
     if play.state.phase == "deploy" and not all(clan.deployed or clan.benched for clan in play.state.clans):
         return
-    deserted = not play.state.fighting()
-    while found := [unit for unit in hidden_on_field(play.state) if deserted or play.state.occupant(unit.tile)]:
+    if not play.state.lurkers:
+        return
+    clans = _clans_that_must_show(play.state)
+    while found := [u for u in hidden_on_field(play.state) if u.clan in clans or play.state.occupant(u.tile)]:
         reveal(play, found[0])
+
+
+def _clans_that_must_show(battle: Battle) -> set[str]:
+    """Exploring needs somebody in view to explore with, as a fight needs somebody to take a turn."""
+    clans = {clan.id for clan in battle.clans}
+    if not battle.fighting():
+        return clans
+    explorers = clans.difference(fog_map.enemy_clans(battle)) if battle.fog.setting.explores else set()
+    return set() if any(unit.clan in explorers for unit in battle.standing()) else explorers
 
 
 def free_tile_near(battle: Battle, wanted: Tile, hidden: bool = False) -> Tile:

@@ -8,7 +8,7 @@ from engine.tactics.messages.terms import Purpose, Reason
 from engine.tactics.model.events import InitiativeRolled, OrderSet, RoundBegan
 from engine.tactics.model.hooks import Occasion, Roll
 from engine.tactics.model.state import Battle, Bid, Clan
-from engine.tactics.rules import dice, effects, swagger
+from engine.tactics.rules import dice, effects, swagger, unseen_clans
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import may_have_traits, traits_of
 
@@ -17,6 +17,8 @@ def start_round(play: Play) -> None:
     battle, number = play.state, play.state.round + 1
     units = tuple(replace(unit, acted=False, reacted=False) for unit in battle.units)
     play.set(phase="initiative", round=number, units=units, bids=(), order=(), taken_back=(), told_of_unseen=())
+    if battle.lurkers:
+        play.set(lurkers=tuple(replace(unit, acted=False, reacted=False) for unit in battle.lurkers))
     play.log(RoundBegan(number, last=number >= battle.round_limit))
     for unit in battle.fighting():
         if may_have_traits(play.state, unit):
@@ -61,7 +63,7 @@ def set_order(play: Play) -> None:
         swagger.gain(play, clan, -amount)
     order = _ranked(play, bids, tie_break=False)
     play.set(phase="turns", bids=(), order=tuple(order))
-    play.log(OrderSet(tuple(play.state.clan(clan).name for clan in order)))
+    unseen_clans.log_naming(play, lambda names: event(OrderSet(tuple(names[clan] for clan in order))))
 
 
 def _ranked(play: Play, bids: dict[str, int], tie_break: bool) -> list[str]:
@@ -81,6 +83,9 @@ def _total(play: Play, clan: str, amount_bid: int, tie_break: bool) -> int:
     changed_total = OMITTED if total == die.face + amount_bid else total
     facts = InitiativeRolled(play.state.clan(clan).name, die.face, amount_bid, tie_break, changed_total, die.sides)
     told = event(facts, die.faces, (Modifier(Reason.rolled, die.face), *rolled.spec.modifiers))
+    if not unseen_clans.is_met_by_all(play.state, clan):
+        unseen_clans.log_naming(play, lambda names: event(replace(facts, clan=names[clan]), die.faces), told)
+        return total
     # The terms name traits, and so are for those who see the units that have them.
     holders = _holders_of_traits(play.state, clan) if play.state.fog.on and not tie_break else []
     audience = play.witnesses(*holders) if holders else None

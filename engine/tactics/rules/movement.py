@@ -1,6 +1,7 @@
 """Move and Rush: where a unit can go, and taking a move back."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from engine.api import Audience, Refusal, Words, check_takeback, event, require, sight_of, walk, with_exposed
@@ -46,13 +47,19 @@ def routes(battle: Battle, unit: Unit) -> Routes:
 
 def destinations(battle: Battle, unit: Unit) -> Iterator[Tile]:
     """The nearest first."""
-    taken = {other.tile for other in battle.standing()}
+    taken = _tiles_taken(battle)
     return (tile for tile, _route in _search(battle, unit, _left(battle, unit)) if tile not in taken)
 
 
 def _search(battle: Battle, unit: Unit, most: int) -> Iterator[tuple[Tile, tuple[int, Tile]]]:
-    enemies = frozenset(enemy.tile for enemy in battle.enemies(unit))
-    return _finder(battle, unit).search([unit.tile], most, enemies)
+    return _finder(battle, unit).search([unit.tile], most, _tiles_taken(battle, battle.clan(unit.clan).team))
+
+
+# While exploring, every unit is offered a move after every step.
+@lru_cache(maxsize=16)
+def _tiles_taken(battle: Battle, but_for_team: int | None = None) -> frozenset[Tile]:
+    clans = {clan.id for clan in battle.clans if clan.team != but_for_team}
+    return frozenset(unit.tile for unit in battle.standing() if unit.clan in clans)
 
 
 def _finder(battle: Battle, unit: Unit) -> Pathfinder:
@@ -95,7 +102,7 @@ def _why_out_of_reach(battle: Battle, unit: Unit, tile: Tile) -> Words:
 def move(play: Play, known: Battle, command: Move) -> None:
     """The way is planned on the view's battle. One that is stopped under fog keeps the rest of its allowance."""
     unit, rush = play[command.unit], isinstance(command, Rush)
-    planned = traced(routes(known, known.unit(unit.id)), aimed_tile(known, command.to))
+    planned = _planned(known, known.unit(unit.id), aimed_tile(known, command.to))
     if play.state.phase == "explore":
         go(play, unit.id, planned)
         return
@@ -110,6 +117,15 @@ def move(play: Play, known: Battle, command: Move) -> None:
         play.update_turn(moved=False, walked=turn.walked + cost)
     if rush:
         conditions.break_channel(play, play.turn.unit)
+
+
+def _planned(known: Battle, unit: Unit, destination: Tile) -> list[Tile]:
+    ways: Routes = {}
+    for tile, way in _search(known, unit, _left(known, unit)):
+        ways[tile] = way
+        if tile == destination:
+            break
+    return traced(ways, destination)
 
 
 def go(play: Play, unit_id: str, planned: list[Tile], rush: bool = False) -> int | None:

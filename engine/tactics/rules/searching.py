@@ -1,5 +1,6 @@
 """Ways across the ground that a view knows, for units that see no enemy."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from engine.api import search_route
@@ -26,12 +27,12 @@ def route(battle: Battle, unit: Unit, patrol: int) -> list[Tile]:
     return [unit.tile, *((int(x), int(y)) for x, y in places)]
 
 
-def way_to(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
-    """From its own tile, through open doors only. It is empty if there is none."""
+def way_to(battle: Battle, unit: Unit, goals: Container[Tile]) -> list[Tile]:
+    """From its own tile to the nearest goal, through open doors only. It is empty if there is none."""
     finder = pathfinder(battle.grid, battle.open_doors, movement.jump(battle, unit), battle.options.diagonals)
-    ways = {}
-    for tile, way in finder.search([unit.tile], _LONGEST_WAY):
+    ways, enemies = {}, frozenset(enemy.tile for enemy in battle.enemies(unit))
+    for tile, way in finder.search([unit.tile], _LONGEST_WAY, enemies):
         ways[tile] = way
-        if tile == goal:
-            return movement.traced(ways, goal)
+        if tile in goals:
+            return movement.traced(ways, tile)
     return []

@@ -16,7 +16,7 @@ from engine.api import (
     with_memory,
 )
 from engine.tactics.model.state import Battle, Clash, PendingReaction, Unit
-from engine.tactics.rules import fog_map, naming
+from engine.tactics.rules import fog_map, naming, unseen_clans
 from engine.tactics.rules.play import Play
 
 
@@ -29,6 +29,7 @@ def look_around(play: Play) -> dict[str, str]:
     new_ids = _meet(play) if play.state.fog.on else {}
     found = look(fog_map.map_state(play.state))
     adopt(play, found)
+    unseen_clans.meet(play)
     turn = play.state.turn
     if turn and fog_map.team_of(play.state, play[turn.unit].clan) in found.learned:
         play.commit_turn()

@@ -46,13 +46,23 @@ def why_out_of_reach(battle: Battle, user: Unit, technique: Technique, tile: Til
 def _why_obstructed(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> Words:
     if technique.area == "line" and not _in_line(user.tile, tile):
         return BadTarget.not_in_line(technique.name)
-    if battle.share and not (battle.share.sees(centre_of(tile)) or battle.occupant(tile)):
+    if not side_sees(battle, user, tile):
         return FogRefused.unseen_ground
     rise = battle.grid.rise(user.tile, tile)
     if technique.melee and abs(rise) > MAX_MELEE_RISE:
         return BadTarget.too_high(rise) if rise > 0 else BadTarget.too_low(-rise)
     blocked = sight.obstacle(battle, user.tile, tile)
     return _BLOCKED[blocked] if blocked else ""
+
+
+def side_sees(battle: Battle, user: Unit, tile: Tile) -> bool:
+    """Whether a unit's team sees a tile or whoever stands on it, by a view's battle."""
+    if battle.share is None:
+        return True
+    for seen in battle.sights:
+        if seen.team == battle.clan(user.clan).team and tile not in seen.ground:
+            return (occupant := battle.occupant(tile)) is not None and occupant.id in seen.units
+    return battle.share.sees(centre_of(tile)) or battle.occupant(tile) is not None
 
 
 def in_reach(battle: Battle, user: Unit, technique: Technique, tile: Tile) -> bool:
@@ -116,7 +126,8 @@ def affected(battle: Battle, user: Unit, technique: Technique, target: str) -> I
     """In the order of the area's tiles. A line of sight is followed only to a tile that has someone on it."""
     centre = aimed_tile(battle, target)
     if technique.spreads:
-        near = [unit for unit in battle.fielded() if in_shape(technique, centre, unit.tile)]
+        columns = range(centre[0] - technique.size, centre[0] + technique.size + 1)
+        near = [unit for unit in battle.fielded() if unit.tile[0] in columns and in_shape(technique, centre, unit.tile)]
         tiles = sorted({unit.tile for unit in near}, key=lambda tile: (tile[1], tile[0]))
     else:
         tiles = area(battle, user, technique, centre)

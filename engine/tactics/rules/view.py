@@ -20,7 +20,7 @@ from engine.tactics.model.state import (
     Turn,
     Unit,
 )
-from engine.tactics.rules import fog_map, fog_view
+from engine.tactics.rules import fog_map, fog_view, last_clash
 from engine.tactics.rules.party import privacy
 from engine.tactics.rules.swagger import ORDER_KINDS
 
@@ -66,7 +66,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         grid=battle.grid,
         clans=tuple(map(_clan, battle.clans)),
         units=tuple(_blank(unit) if unit.id in secret else unit for unit in map(_unit, battle.units)),
-        lurkers=tuple(map(_unit, battle.lurkers)) if viewer.gm else (),
+        lurkers=tuple(_unit(unit) for unit in battle.lurkers if viewer.gm or _is_own_ambusher(unit, viewer)),
         round_limit=battle.round_limit,
         hold=battle.hold,
         open_doors=battle.open_doors,
@@ -76,7 +76,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         order=battle.order,
         turn=battle.turn and _turn(battle.turn),
         clash=_clash(battle.clash, own, secret),
-        last_clash=_clash(battle.last_clash, own, secret),
+        last_clash=_clash(last_clash.known_to(battle, viewer), own, secret),
         decisions=tuple(_decision(decision, viewer) for decision in battle.decisions),
         orders=tuple(_orders(battle, viewer, own)),
         outcome=battle.outcome and _outcome(battle.outcome),
@@ -86,6 +86,11 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         stakes=battle.stakes and Stakes(),
     )
     return View(viewer, fog_view.through_fog(known, battle, viewer) if fog_map.uses_fog(battle) else known)
+
+
+def _is_own_ambusher(unit: Unit, viewer: Viewer) -> bool:
+    """A seat knows of its units that start hidden, but not of those that the GM hides."""
+    return unit.sheet.hidden and unit.clan in viewer.seats
 
 
 def _decision(decision: Decision, viewer: Viewer) -> Decision:

@@ -10,7 +10,9 @@ from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
+from engine.tactics.rules.offers import menu
 from engine.tactics.rules.party import lineup
+from engine.tactics.rules.unseen_clans import UNKNOWN_NAME
 from engine.tactics.rules.view import View
 from engine.tactics.ui import terrain
 from engine.tactics.ui.units import colour_of, unit_value
@@ -35,6 +37,7 @@ def _prompts(view: View) -> dict[str, object]:
     battle = view.battle
     return {
         "bids": [bid.amount for bid in battle.bids if bid.amount],
+        "ambushes": [(offer.label, offer.hint, offer.command) for offer in menu.ambushes(view)],
         "picking": [seat for seat in view.viewer.seats if lineup.is_picking(battle, seat) and battle.clan(seat).places],
     }
 
@@ -88,9 +91,10 @@ def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
             "player": players.get(clan.id, ""),
             "tier": clan.tier,
             "team": clan.team if allied else 0,
-            "swagger": clan.swagger,
+            "swagger": None if clan.id in battle.unseen_clans else clan.swagger,
         }
         for clan in clans
+        if clan.name != UNKNOWN_NAME or clan.id not in battle.unseen_clans
     ]
 
 

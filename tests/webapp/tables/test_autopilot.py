@@ -1,9 +1,12 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from engine.core.game.viewer import Viewer
 from engine.registry import installed_games
+from engine.tactics.model.grid import distance
 from tests.engine.confrontation import fogged
+from tests.webapp.cellar import cellar_scenario
 from tests.webapp.kit import Browser, Group
 
 
@@ -44,13 +47,30 @@ def test_the_gms_bot_plays_only_its_own_seat_and_stops_when_switched_off(site, t
     assert group.api.get().json["log"][-1]["by"] == "Computer"
 
 
-def test_a_bot_leaves_exploring_to_the_people_on_its_side_but_does_not_wait_for_other_bots(site, timers):
+def test_a_bot_follows_the_people_on_its_side_but_does_not_wait_for_other_bots(site, timers):
     group = Group(site, "tactics", scenario="undercroft")
     group.tom.do(type="bot", seat="second")
     assert not timers.pending()
+    group.ana.do(type="explore_on", clan="first")
+    group.gm.do(type="exploring_pass")
+    assert timers.run() == 1
+    battle = group.live.table.game
+    leaders, followers = battle.standing("first"), battle.standing("second")
+    assert all(min(distance(unit.tile, leader.tile) for leader in leaders) <= 3 for unit in followers)
     group.ana.do(type="bot", seat="first")
     group.gm.do(type="exploring_pause", paused=False)
     assert [timer.interval < 3 for timer in timers.pending()] == [True]
+
+
+def test_with_no_gm_a_hidden_enemy_springs_though_the_table_waits_only_for_the_player(site, timers):
+    scenario, _picture = cellar_scenario(site, "tactics")
+    party, foes = scenario.clans
+    lurker = replace(foes.units[0], start=(4, 2), hidden=True)
+    scenario = replace(scenario, clans=(party, replace(foes, units=(lurker,))))
+    live = site.services.registry.create(installed_games()["tactics"], scenario, {}, host="ana", solo=True)
+    assert [wait.seat for wait in live.status.waiting] == ["first"]
+    timers.run(1)
+    assert live.table.game.turn.unit == lurker.id
 
 
 def test_a_seat_is_handed_over_only_by_its_player_or_the_gm(site, timers):

@@ -47,7 +47,7 @@ def _waiving(request: Request, change: Command) -> Step[Table]:
 
 def _checked(request: Request, command: Bring | WaiveLimits) -> tuple[Seat, Any]:
     table, game, schema = request.table, request.game, request.game.content
-    if not request.status.preparing:
+    if not game.rules.takes_own_side(seen_by(request.who.viewer, table, game).view, command.seat):
         raise Late(_("The game has begun, so only the GM can change it now."))
     # Trying a side against a map and opponents that are still secret would tell of them.
     require(request.who.viewer.gm or not sides_are_secret(table, game), _("The GM is still preparing the next game."))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import islice
 
@@ -19,6 +20,14 @@ _CENTRES_TRIED = 4
 # These bound the work in a large battle. No sample reaches them.
 _MAX_UNITS_AS_CENTRES = 12
 _MAX_TILES_MARKED = 4000
+
+
+# Each of a team's units asks it.
+@lru_cache(maxsize=8)
+def needs_healing(battle: Battle, team: int) -> bool:
+    """Whether any of a team's units is hurt, or has a condition that might be cured."""
+    clans = {clan.id for clan in battle.clans if clan.team == team}
+    return any(unit.conditions or unit.hp < full_hp(battle, unit) for unit in battle.fielded() if unit.clan in clans)
 
 
 def best_aim(battle: Battle, user: Unit, technique: Technique) -> str:

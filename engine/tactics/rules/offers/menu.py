@@ -1,14 +1,14 @@
 """Which offers a viewer gets, and how much work goes into each."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 from engine.api import Offer, answer_offers, joined, listed, remembered, why_not
 from engine.tactics.messages.offers import Offered
-from engine.tactics.model.commands import Deployed, Muster
+from engine.tactics.model.commands import Ambush, Deployed, Muster
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import deployment, turns
+from engine.tactics.rules import ambush, deployment, hiding, turns
 from engine.tactics.rules.offers import free_moves
 from engine.tactics.rules.offers.unit_offers import Detail, UnitOffers
 from engine.tactics.rules.party import lineup
@@ -31,7 +31,7 @@ def offer(view: View, key: str) -> Offer | None:
     unit_id = key.partition(".")[0]
     unit = next((unit for unit in _choosable(view) if unit.id == unit_id), None)
     on_turn = UnitOffers(view.battle, unit, "button", in_hand=key).on_turn() if unit else ()
-    return next((offer for offer in chain(on_turn, _before_turns(view)) if offer.key == key), None)
+    return next((offer for offer in chain(on_turn, _before_turns(view), ambushes(view)) if offer.key == key), None)
 
 
 def bot_offers(view: View, rng: Random) -> list[Offer]:
@@ -43,7 +43,16 @@ def bot_offers(view: View, rng: Random) -> list[Offer]:
 
 
 def _menu(view: View, units: list[Unit], detail: Detail) -> list[Offer]:
-    return [*_before_turns(view), *_turn_offers(view.battle, tuple(units), detail)]
+    return [*_before_turns(view), *_turn_offers(view.battle, tuple(units), detail), *ambushes(view)]
+
+
+def ambushes(view: View) -> Iterator[Offer]:
+    """For the hidden units that have an enemy in view, since any other is better left to wait."""
+    battle = view.battle
+    able = (unit for unit in hiding.hidden_on_field(battle) if not why_not(ambush.check, battle, unit))
+    for unit in islice((unit for unit in able if any(ambush.enemies_in_view(battle, unit))), MAX_UNITS_WEIGHED):
+        label, command = Offered.ambush(unit.name), Ambush(unit.id)
+        yield Offer(f"{unit.id}.ambush", label, command, unit.clan, hint=Offered.ambush_hint, in_prompt=True)
 
 
 def _choosable(view: View) -> list[Unit]:

@@ -1,6 +1,6 @@
 """One unit's offers: the bounds of each move, and a legal way to make it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal
 
@@ -38,6 +38,10 @@ class UnitOffers:
         zone = Param("to", FieldLabel.tile, "one", anywhere=True, places=tuple(map(name_of, self._clan.zone)))
         place = commands.Place(unit=unit.id, to=name_of(unit.tile), facing=unit.facing)
         yield self._offer("place", Offered.place, "walking-boot", Offered.place_hint, place, zone, _FACING)
+        yield from self._readying()
+
+    def _readying(self) -> Iterator[Offer]:
+        unit = self._unit
         if deployment.must_ready(unit):
             abilities = self._to_ready("abilities", FieldLabel.abilities(MAX_READIED_ABILITIES), unit.sheet.abilities)
             items = self._to_ready("items", FieldLabel.items(MAX_READIED_ITEMS), unit.sheet.items)
@@ -49,6 +53,9 @@ class UnitOffers:
         if self._battle.phase == "explore":
             yield self._move("move", Offered.move, Offered.free_move_hint, commands.Move(unit=unit.id, to=""))
             yield from map(self._door, doors.within_reach(self._battle, unit.id))
+            yield from self.helpful_actions()
+            if deployment.must_ready(unit) and deployment.is_yet_to_set_out(self._battle, unit.clan):
+                yield from self._readying()
             return
         turn = self._battle.turn or Turn(unit.id)
         if not turn.acted:
@@ -57,8 +64,8 @@ class UnitOffers:
         if not turn.moved:
             yield self._move("move", Offered.move, Offered.move_hint, commands.Move(unit=unit.id, to=""))
         if not turn.acted:
-            yield from self._abilities()
-            yield from self._items()
+            yield from self._abilities(unit.sheet.abilities)
+            yield from self._items(unit.sheet.items)
         if turn.moved and not turn.acted:
             yield self._move("rush", Offered.rush, Offered.rush_hint, commands.Rush(unit=unit.id, to=""))
         yield self._wait()
@@ -66,6 +73,16 @@ class UnitOffers:
         if turn.strides:
             back = commands.TakeBack(unit=unit.id)
             yield self._offer("back", Offered.take_back, "anticlockwise-rotation", Offered.take_back_hint, back)
+
+    def helpful_actions(self) -> Iterator[Offer]:
+        """Healing is left out while nobody needs it."""
+        needed = aiming.needs_healing(self._battle, self._clan.team)
+
+        def helps(technique: Technique) -> bool:
+            return not technique.harmful and (needed or technique.does != "healing")
+
+        yield from self._abilities(filter(helps, self._unit.sheet.abilities))
+        yield from self._items(filter(helps, self._unit.sheet.items))
 
     def _offer(
         self, key: str, label: Words, icon: str, hint: Words, command: commands.UnitCommand, *params: Param
@@ -115,14 +132,14 @@ class UnitOffers:
         destination = Param("to", FieldLabel.destination, "one", anywhere=True, places=places)
         return self._offer(key, label, "walking-boot", hint, command, destination)
 
-    def _abilities(self) -> Iterator[Offer]:
-        for ability in self._unit.sheet.abilities:
+    def _abilities(self, known: Iterable[Technique]) -> Iterator[Offer]:
+        for ability in known:
             if ability.id in self._unit.abilities:
                 command = commands.UseAbility(unit=self._unit.id, ability=ability.id, target="")
                 yield self._action(f"ability.{ability.id}", ability.name, "magic-swirl", ability, command)
 
-    def _items(self) -> Iterator[Offer]:
-        for item in dict.fromkeys(self._unit.sheet.items):
+    def _items(self, known: Iterable[Technique]) -> Iterator[Offer]:
+        for item in dict.fromkeys(known):
             if item.id in self._unit.items:
                 command = commands.UseItem(unit=self._unit.id, item=item.id, target="")
                 yield self._action(f"item.{item.id}", item.name, "round-potion", item, command)
@@ -142,7 +159,7 @@ class UnitOffers:
         targets = tuple(Choice(unit.id, unit.name) for unit in in_reach)
         most = targeting.longest_range(self._battle, self._unit, technique)
         yield Param("target", FieldLabel.target, "one", targets, technique.least, most, on_board=True, anywhere=True)
-        if actions.can_charge(command, technique):
+        if actions.can_charge(command, technique) and self._battle.phase != "explore":
             yield Param("charge", FieldLabel.charge, "flag")
         if technique.harmful:
             yield Param("risky", FieldLabel.risky, "flag")

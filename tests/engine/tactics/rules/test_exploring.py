@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from engine.core.dice.sources import SeededDice
 from engine.core.errors import NotYours
+from engine.core.game.changes import Substitute
 from engine.core.game.viewer import GM, PUBLIC, Viewer
-from engine.core.simulation import bot_command, play_out
+from engine.core.simulation import bot_command, play_out, unprompted_move
 from engine.core.vision.changes import PauseExploring, StartFight
 from engine.tactics.model import changes
 from engine.tactics.model import commands as c
 from engine.tactics.rules.contract import RULES
 from tests.engine.scripted import refused
 from tests.engine.tactics.fogged import AWAY, HOME, Fogged, door
-from tests.engine.tactics.kit import GAME, HIT, HOME_FIRST
+from tests.engine.tactics.kit import GAME, HIT, HOME_FIRST, spell
 
+MEND = spell(does="healing", affects="allies", column=None, dice=1, least=0)
 UNDERCROFT = RULES.samples["undercroft"]
 
 
@@ -28,7 +30,7 @@ def sighted():
     return cellar().go("a", 5).use_door("a", 6)
 
 
-def test_units_move_freely_in_any_order_and_do_nothing_else():
+def test_units_move_freely_in_any_order_and_take_no_turns():
     game = cellar().go("a", 5).go("b", 4).go("a", 2)
     assert (game["a"].tile, game["b"].tile, game.state.round) == ((2, 0), (4, 0), 0)
     assert game.offered() == ["a.explore", "b.explore", "a.move", "b.move"]
@@ -85,6 +87,60 @@ def test_an_enemy_that_the_gm_adds_waits_too():
 def test_exploring_on_takes_the_clan_to_the_door_and_opens_it():
     game = cellar().do(c.ExploreOn("home"), by=HOME)
     assert (game["a"].tile, game["b"].tile, game.state.fog.sighted) == ((5, 0), (4, 0), ("X",))
+
+
+def test_an_explorer_can_heal_but_cannot_attack_or_charge():
+    game = cellar(a={"abilities": (MEND, spell(id="bolt"))})
+    assert not any("ability" in key for key in game.offered())
+    game.put("b", hp=20)
+    assert [key for key in game.offered() if "ability" in key] == ["a.ability.spell"]
+    assert game.cast("a", "b", 4).cast("a", "b", 5)["b"].hp == 29
+    for command in (c.UseAbility(unit="a", ability="bolt", target="3,0"), c.Attack(unit="a", target="b")):
+        with refused("no fight now"):
+            game.do(command)
+    with refused("no fight now"):
+        game.cast("a", "b", charge=True)
+
+
+def test_the_computer_heals_between_fights_but_keeps_what_runs_out_for_the_badly_hurt():
+    def move(hp, uses):
+        game = cellar(a={"abilities": (replace(MEND, uses=uses),)}).put("b", hp=hp)
+        found = unprompted_move(GAME, game.state)
+        return found and found[1].target
+
+    assert [move(30, 0), move(29, 0), move(16, 1), move(15, 1)] == [None, "b", None, "b"]
+
+
+def test_a_computer_ally_follows_people_until_it_is_two_steps_behind():
+    game = Fogged("P> A> . . . . . . X<", explores=True, teams=(1, 2, 1), doors=(door(8),))
+    assert unprompted_move(GAME, game.state, ["third"], ["home"]) is None
+    game.go("a", 6)
+    assert unprompted_move(GAME, game.state, ["third"], []) is None
+    seat, command = unprompted_move(GAME, game.state, ["third"], ["home"])
+    assert game.do(command, by=Viewer((seat,)))["p"].tile == (5, 0)
+    with refused("any closer"):
+        game.do(command)
+
+
+def test_the_gms_ally_follows_the_party_whoever_plays_it():
+    game = Fogged("P> A> . . . X<", explores=True, teams=(1, 2, 1), gm=("away", "third"), doors=(door(5),))
+    assert unprompted_move(GAME, game.go("a", 4).state) == ("third", c.Follow("third", ("home",)))
+
+
+def test_a_clan_can_be_replaced_and_readied_until_it_sets_out():
+    healer = replace(UNDERCROFT.clans[0].units[0], abilities=tuple(replace(MEND, id=f"m{n}") for n in range(6)))
+    own = Substitute("home", replace(UNDERCROFT.clans[0], units=(healer,)))
+    game = cellar().do(own).do(c.Ready(unit=healer.id, abilities=("m5",)), by=HOME)
+    assert (game.in_sight(), game[healer.id].abilities) == (healer.id, ("m5",))
+    assert f"{healer.id}.ready" in game.offered()
+    assert not RULES.takes_own_side(game.go(healer.id, 3).view(HOME), "home")
+    with refused("."):
+        game.do(own)
+
+
+def test_a_hidden_explorer_is_revealed_when_the_last_of_its_friends_falls():
+    game = sighted().do(StartFight(), *HOME_FIRST).do(changes.Hide("b")).do(changes.AdjustHp("a", -30))
+    assert (game.state.phase, game.state.lurkers) == ("turns", ())
 
 
 def test_rivals_fight_as_soon_as_they_meet():

@@ -5,15 +5,15 @@ from random import Random
 import msgspec
 
 from engine.core.content.floor_plans import Light
-from engine.core.game.viewer import PUBLIC, Viewer
-from engine.core.vision.changes import DrawWall, SetDoor, SetFog, ShowGround
+from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.vision.changes import DrawWall, PutLight, SetDoor, SetFog, ShowGround
 from engine.tactics.model import changes
 from engine.tactics.model import commands as c
 from engine.tactics.rules.contract import RULES
 from engine.testing import check_unseen
 from tests.engine.scripted import refused
 from tests.engine.tactics.fogged import AWAY, HOME, Fogged, door, wall
-from tests.engine.tactics.kit import GAME, HIT, MISS, Game, spell
+from tests.engine.tactics.kit import BOW, GAME, HIT, MISS, Game, spell
 
 HALL = "A> . . . . . . X<"
 
@@ -136,6 +136,54 @@ def test_an_action_out_of_sight_is_not_shown_when_its_user_comes_into_view():
     game = Fogged("A> B> X<", doors=(door(2),), x={"abilities": (mend,)})
     game.wait("a").cast("x", "x", 3).wait("x").use_door("b", 2)
     assert (game.in_sight(), game.known.last_clash) == ("abx", None)
+
+
+def test_an_action_that_only_one_team_saw_never_shows_to_the_other():
+    game = Fogged("A> X< P<", doors=(door(2),), initiative=(10, 5, 1)).attack("a", "x", MISS).wait("a").wait("x")
+    third = game.use_door("p", 2).view(Viewer(("third",))).battle
+    assert (len(third.units), third.last_clash, game.view(PUBLIC).battle.last_clash) == (3, None, None)
+    assert game.known.last_clash.user == "a"
+
+
+def test_an_unseen_victim_is_not_shown_in_the_last_attack_when_it_comes_into_view():
+    game = Fogged("A> . . X<", dark=True, a={"dark_sight": 2, "abilities": (spell(area="burst", size=1),)})
+    game.do(c.UseAbility(unit="a", ability="spell", target="2,0"), HIT, 4, by=HOME).go("a", 1)
+    assert (game.in_sight(), game.known.last_clash.shots) == ("ax", ())
+
+
+def test_a_fallen_attacker_drops_out_of_sight():
+    game = Fogged("A> . . X< Y<", dark=True, x={"weapon": BOW, "dark_sight": 5}).wait("a").attack("x", "a", MISS)
+    assert game.in_sight() == "ax"
+    game.read()
+    assert (game.do(changes.AdjustHp("x", -30)).in_sight(), "knocked_out" in game.kinds_read()) == ("a", True)
+
+
+def test_the_gm_cannot_aim_an_enemy_at_a_unit_that_its_side_does_not_see():
+    game = Fogged("A> . . X<", dark=True, x={"weapon": BOW}).wait("a")
+    assert "x.attack" not in game.offered(GM)
+    with refused("cannot see"):
+        game.attack("x", "a")
+    assert game.do(PutLight(Light((0.5, 0.5), 0.5))).attack("x", "a", HIT, 3, 3)["a"].hp == 24
+
+
+def test_an_enemy_clan_has_no_name_until_it_is_seen_and_no_swagger_while_it_is_not():
+    game = Fogged("A> X<", doors=(door(1),)).do(changes.AdjustSwagger("away", 3))
+    log = game.read()
+    assert ("Away" in str((log, game.known)), "Swagger" in str(log), "???" in str(log)) == (False, False, True)
+
+    def away():
+        return game.known.clan("away").name, game.known.clan("away").swagger
+
+    game.use_door("a", 1)
+    assert away() == ("Away", 3)
+    game.use_door("a", 1)
+    assert (away(), game.known.unseen_clans) == (("Away", 0), ("away",))
+
+
+def test_a_secret_door_that_the_gm_opens_on_remembered_ground_is_a_wall_until_it_is_seen():
+    game = Fogged(". . . A> . X<", dark=True, doors=(door(4, secret=True),)).go("a", 0)
+    assert (game.do(changes.SwingDoors("3,0")).known.grid.walls, game.known.grid.doors) == ((wall(4),), ())
+    assert game.do(changes.Put("a", "3,0")).known.open_doors == (0,)
 
 
 def test_the_last_attack_stays_on_show_when_the_gm_changes_an_unseen_unit():
