@@ -33,7 +33,7 @@ def map_state(battle: Battle) -> MapState:
 def with_hidden_eyes(battle: Battle) -> MapState:
     """For the GM's own sides, whose hidden units keep watch."""
     state = map_state(battle)
-    enemies = enemy_clans(battle) if battle.lurkers else ()
+    enemies = enemy_clans(battle) if battle.lurkers and battle.fog.on else ()
     watchers = [_piece(unit, team_of(battle, unit.clan), 0) for unit in battle.lurkers if unit.clan in enemies]
     return replace(state, pieces=(*state.pieces, *watchers)) if watchers else state
 
