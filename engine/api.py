@@ -46,8 +46,11 @@ from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, Change, Command, 
 from engine.core.dice.adjusting import as_adjusted, with_more_dice
 from engine.core.dice.adjustments import OTHER_ROLLS, RollKind
 from engine.core.dice.modifiers import Modifier, total_of
-from engine.core.dice.notation import Expression
-from engine.core.dice.notation_api import RolledDice, dice_forecast, read_dice, roll_dice
+from engine.core.dice.notation.forecast import dice_forecast
+from engine.core.dice.notation.formulas import Expression
+from engine.core.dice.notation.limits import dice_bounds
+from engine.core.dice.notation.reading import read_dice
+from engine.core.dice.notation.rolling import RolledDice, roll_dice
 from engine.core.dice.odds import Chart, Forecast, OddsQuestion, at_least, chart, regroup
 from engine.core.dice.roll_odds import average, chance_to_pass, outcomes, totals
 from engine.core.dice.rolls import Faces, Rolled, RollSpec, explode
@@ -182,7 +185,7 @@ __all__ = [  # noqa: RUF022
     "OTHER_ROLLS", "RollKind", "as_adjusted", "with_more_dice", "SeededDice",
     "Chart", "Dice", "Faces", "Forecast", "Modifier", "OddsQuestion", "RollSpec", "Rolled", "at_least", "average",
     "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
-    "Expression", "RolledDice", "dice_forecast", "read_dice", "roll_dice",
+    "Expression", "RolledDice", "dice_bounds", "dice_forecast", "read_dice", "roll_dice",
     # Traits
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
     "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",

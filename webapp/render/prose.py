@@ -1,9 +1,11 @@
-"""A page's or a scene's text as one viewer reads it: Markdown, with links to pages and the parts for the GM."""
+"""A page's or a scene's text as one viewer reads it: Markdown, with links to pages, rolls and the parts for the GM."""
 
 import re
 
 from markupsafe import Markup, escape
 
+from engine.core.dice.notation.reading import looks_like_dice, read_dice
+from engine.core.errors import Malformed
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _
 from engine.core.remembering import remembered
@@ -24,6 +26,7 @@ _SLOT_OR_TAG = re.compile(r"\ue000(\d{1,4})\ue001|<[^>]*>")
 _LINES = rf"((?:(?!{merging.FIRST}\n|{merging.SECOND}\n).*\n)*?)"
 _CLASH = re.compile(rf"^{merging.FIRST}\n{_LINES}{merging.SECOND}\n{_LINES}{merging.END}$", re.MULTILINE)
 _PART = Markup('<div class="{}"><small>{}</small>{}</div>')
+_ROLL = Markup('<button type="button" data-roll="{typed}" title="{title}" data-repeats>{words}</button>')
 
 
 def prose(text: str, table: Table, viewer: Viewer) -> Markup:
@@ -95,9 +98,20 @@ def _with_links(text: str, visible: VisiblePages, by_gm: bool) -> Markup:
 
 def _link(link: re.Match[str], visible: VisiblePages, by_gm: bool) -> Markup:
     shown, page = followed(link, visible, by_gm=by_gm)
+    # Nobody can click on a display.
+    can_click = visible.reader.gm or visible.reader.person
     if page is None:
-        return Markup('<span class="no-page">{}</span>').format(shown)
-    if not (visible.reader.gm or visible.reader.person):
-        # Nobody can click on a display.
+        # With a label it is always a link, whose title may be a secret.
+        is_roll = can_click and not link["label"] and looks_like_dice(shown)
+        return _roll_button(shown) if is_roll else Markup('<span class="no-page">{}</span>').format(shown)
+    if not can_click:
         return escape(shown)
     return Markup('<a href="#" data-open="journal?page={}">{}</a>').format(page.id, shown)
+
+
+def _roll_button(typed: str) -> Markup:
+    try:
+        read_dice(typed)
+    except Malformed as refusal:
+        return Markup('<span class="no-page" title="{}">{}</span>').format(refusal.reason, typed)
+    return _ROLL.format(typed=typed, title=_("Roll this for all to see"), words=typed.replace("#", " "))

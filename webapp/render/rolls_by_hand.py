@@ -98,4 +98,8 @@ def _by_step(request: Request, seq: int) -> Iterator[list[PastRoll]]:
 
 
 def _faces(event: Event) -> tuple[int, ...]:
-    return event.faces or (event.facts.get("roll", 0),)
+    roll = event.facts.get("roll", 0)
+    # It is one face, or a roll of dice notation.
+    return event.faces or (
+        tuple(face for _sides, face, _counts in roll["thrown"]) if isinstance(roll, dict) else (roll,)
+    )

@@ -33,6 +33,20 @@ class Say(Command, frozen=True, tag="say"):
     text: Speech
 
 
+class KeepRoll(Command, frozen=True, tag="keep_roll"):
+    """Keeps a roll as a button in the sender's dice tray."""
+
+    name: Name
+    dice: Text
+    secret: bool = False
+    # 0 is a new one.
+    roll: int = 0
+
+
+class ForgetRoll(Command, frozen=True, tag="forget_roll"):
+    roll: int
+
+
 class Join(Command, frozen=True, tag="join"):
     """Comes only from the page that an invite opens, so it is not among `TABLE_COMMANDS`."""
 
@@ -377,7 +391,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     SavePage, MovePage, MoveFolder, SharePage, LetEdit, DeletePage, RestorePage,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,
     SaveScene, CopyScene, MoveScene, ArrangeSceneFolder, DeleteScene, ShowScene,
-    AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll, StrikeFromChronicle,
+    AdjustRoll, WithdrawAdjustment, RollAgain, CancelRoll, StrikeFromChronicle, KeepRoll, ForgetRoll,
 )  # fmt: skip
 
 

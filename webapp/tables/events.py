@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from engine.core.game.events import Event, Facts
+from engine.core.dice.notation.rolling import RolledDice
+from engine.core.game.events import OMITTED, Event, Facts, Omittable
 from engine.core.messages import Words
 
 Link = Literal["invite", "display", "personal"]
@@ -15,16 +16,24 @@ class TableFacts(Facts, frozen=True, forbid_unknown_fields=False):
     """Each tag begins with "table_", which no game's may."""
 
 
-class Said(TableFacts, frozen=True, tag="table_said"):
+class Spoken(TableFacts, frozen=True, kw_only=True):
+    """A line of chat. If it has rolls within it, its `text` gives their totals."""
+
+    inline: Omittable[tuple[RolledDice, ...]] = OMITTED
+    # The words before, between and after those rolls.
+    around: Omittable[tuple[str, ...]] = OMITTED
+
+
+class Said(Spoken, frozen=True, tag="table_said"):
     text: str
 
 
-class Whispered(TableFacts, frozen=True, tag="table_whispered"):
+class Whispered(Spoken, frozen=True, tag="table_whispered"):
     text: str
     to: Words
 
 
-class Emoted(TableFacts, frozen=True, tag="table_emote"):
+class Emoted(Spoken, frozen=True, tag="table_emote"):
     name: Words
     text: str
 
@@ -36,6 +45,8 @@ class ChatRoll(TableFacts, frozen=True, tag="table_rolled"):
     total: int
     # Each die's sides and face, and whether it counts.
     thrown: tuple[tuple[int, int, bool], ...]
+    working: str = ""
+    is_test: bool = False
 
 
 class Joined(TableFacts, frozen=True, tag="table_joined"):
@@ -240,7 +251,7 @@ class RollCancelled(RolledAgain, frozen=True, tag="table_roll_cancelled"):
 
 
 # The kinds whose facts the server reads again from the log, besides wording them.
-READ_BACK = (Said, Whispered, ChatRoll, Undone, HandoutRevealed)
+READ_BACK = (Said, Emoted, Whispered, ChatRoll, Undone, HandoutRevealed)
 
 
 def is_of_the_table(event: Event) -> bool:

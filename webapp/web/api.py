@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from engine.core.data import Data
-from engine.core.dice import notation_odds
+from engine.core.dice.notation import odds as notation_odds
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Malformed
 from engine.core.game.offers import Offer, Param
@@ -137,7 +137,7 @@ def odds(ruleset: str, name: str) -> Response:
 @blueprint.get("/api/v1/odds/dice")
 def dice_odds() -> Response:
     # In an address a + arrives as a space, and people seldom escape it.
-    typed = re.sub(r"(?<=[\w%!)]) +(?=[\d(]|d[\d%f])", "+", request.args.get("expr", ""), flags=re.IGNORECASE)
+    typed = re.sub(r"(?<=[\w%!)}]) +(?=[\d({]|d[\d%f])", "+", request.args.get("expr", ""), flags=re.IGNORECASE)
     return _odds(notation_odds.QUESTION, **({"expr": typed} if typed else {}))
 
 

@@ -7,7 +7,7 @@ import msgspec
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.core.dice import notation_odds
+from engine.core.dice.notation import odds as notation_odds
 from engine.core.dice.odds import OddsQuestion
 from engine.core.errors import Refusal
 from engine.core.messages import Words, _

@@ -18,10 +18,10 @@ _MAKING = (
 )  # fmt: skip
 _COMMANDS = (
     "api.command", "table.command", "writing.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",
-    "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", "scenes.upload",
+    "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", "scenes.upload", "dice_tray.roll",
 )  # fmt: skip
 # Anyone may ask for odds, and some questions are slow. So these are counted in milliseconds.
-_ODDS = ("api.odds", "api.dice_odds", "odds.page")
+_ODDS = ("api.odds", "api.dice_odds", "odds.page", "dice_tray.odds")
 _ODDS_MILLISECONDS = "15000/minute"
 _FREE_MILLISECONDS = 20
 

@@ -42,8 +42,8 @@ class Event(Data, frozen=True, omit_defaults=True):
 
     @property
     def dice(self) -> object:
-        """Whatever it shows of a roll. One die may be the fact `roll`, and chat has `thrown`."""
-        return list(self.faces) or self.facts.get("roll") or self.facts.get("thrown")
+        """Whatever it shows of a roll. The fact `roll` is a die or `RolledDice`. Chat has `thrown` and `inline`."""
+        return list(self.faces) or self.facts.get("roll") or self.facts.get("thrown") or self.facts.get("inline")
 
     def read(self, kind: type[F]) -> F | None:
         """Its facts, if it is of this kind."""

@@ -4,7 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.core.dice import notation
+from msgspec.structs import asdict
+
+from engine.core.dice.notation.reading import read_dice
+from engine.core.dice.notation.rolling import roll_dice
 from engine.core.errors import Malformed, require
 from engine.core.game.events import Event, Facts, event
 from engine.core.game.steps import Step
@@ -14,7 +17,7 @@ from webapp.common.names import Names, in_english
 from webapp.tables.access import GM_ROLE
 from webapp.tables.commands import Say
 from webapp.tables.events import ChatRoll, Emoted, Said, Whispered
-from webapp.tables.handlers import near_misses
+from webapp.tables.handlers import inline_rolls, near_misses
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import bot_seats, seats_on_offer
 from webapp.tables.table import Table
@@ -42,23 +45,38 @@ class _Addressee:
 
 def say(request: Request, command: Say) -> Step[Table]:
     text = near_misses.without_invisibles(command.text)
-    slashed = re.fullmatch(r"[/／]([^\W\d]+)\s*(.*)", text, re.DOTALL)
-    if slashed is None:
+    word, rest = _split(text)
+    if not word:
         return step_to(request.table, _aloud(request, text))
-    word = _ALIASES.get(slashed[1].lower(), slashed[1].lower())
     if word not in _EXAMPLES:
         # Sending it as it stands could make a mistyped whisper public.
         raise Malformed(_advice(request, word, text))
-    return step_to(request.table, _chat_command(request, word, slashed[2]))
+    return step_to(request.table, _chat_command(request, word, rest))
+
+
+def rolls_in(line: str) -> list[str]:
+    """The notation that this line would roll, as it was typed."""
+    word, rest = _split(near_misses.without_invisibles(line))
+    if word in ("roll", "gmroll"):
+        return [rest] if rest else []
+    return inline_rolls.typed_in(rest) if word in ("", "me", "w", "gm") else []
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The chat command, if there is one, and the rest."""
+    slashed = re.fullmatch(r"[/／]([^\W\d]+)\s*(.*)", text, re.DOTALL)
+    if slashed is None:
+        return "", text
+    return _ALIASES.get(slashed[1].lower(), slashed[1].lower()), slashed[2]
 
 
 def _aloud(request: Request, text: str) -> Said:
     require(text, _("Type something to say first."))
     if text.startswith("//"):
         _refuse_if_meant(near_misses.private_command_within(text, _addressees(request)))
-        return Said(text.removeprefix("/"))
+        return inline_rolls.rolled(request, Said(text.removeprefix("/")))
     _refuse_if_meant(near_misses.intended_command(text, _addressees(request)))
-    return Said(text)
+    return inline_rolls.rolled(request, Said(text))
 
 
 def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
@@ -69,14 +87,15 @@ def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
         case "say":
             return Said(rest)
         case "me":
-            return Emoted(request.who.name, rest)
+            return inline_rolls.rolled(request, Emoted(request.who.name, rest))
         case "roll":
             return _roll(request, rest, secret=False)
         case "gmroll":
             return event(_roll(request, rest, secret=True)).kept_for(_sender_and(request, _THE_GM))
         case "gm":
             require(request.table.has_gm, _("This table has no GM."))
-            return event(Whispered(rest, Names.gm)).kept_for(_sender_and(request, _THE_GM))
+            whisper = inline_rolls.rolled(request, Whispered(rest, Names.gm))
+            return event(whisper).kept_for(_sender_and(request, _THE_GM))
     return _whisper(request, rest)
 
 
@@ -105,9 +124,8 @@ def _refuse_if_meant(word: str) -> None:
 
 
 def _roll(request: Request, typed: str, *, secret: bool) -> ChatRoll:
-    who, expression = request.who, notation.parse(typed)
-    result = notation.roll(expression, request.dice, who.viewer.person or GM_ROLE, secret=secret)
-    return ChatRoll(who.name, expression.text, expression.label, result.total, tuple(result.dice))
+    rolled = roll_dice(read_dice(typed), request.dice, request.who.viewer.person or GM_ROLE, secret=secret)
+    return ChatRoll(request.who.name, **asdict(rolled))
 
 
 def _addressees(request: Request) -> dict[str, _Addressee]:
@@ -140,7 +158,8 @@ def _whisper(request: Request, rest: str) -> Event:
             require(found[1], _("Say something after {name}’s name.", name=addressee.name))
             reader = _reader(request, addressee)
             to = addressee.name if reader == addressee.person else Names.played_by_gm(addressee.name)
-            return event(Whispered(found[1], to)).kept_for(_sender_and(request, reader))
+            whisper = inline_rolls.rolled(request, Whispered(found[1], to))
+            return event(whisper).kept_for(_sender_and(request, reader))
     names = [member.name for member in table.people.members]
     if table.has_gm:
         names.insert(0, Names.gm)

@@ -27,6 +27,7 @@ from webapp.tables.handlers import (
     portraits,
     returning,
     rolling_again,
+    saved_rolls,
     scenes,
     seating,
     sharing_pages,
@@ -86,6 +87,8 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.SetPace: bots.set_pace,
     # Chat
     c.Say: chat.say,
+    c.KeepRoll: saved_rolls.keep,
+    c.ForgetRoll: saved_rolls.forget,
     # The journal
     c.SavePage: writing_pages.save,
     c.MovePage: writing_pages.move,

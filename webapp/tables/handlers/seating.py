@@ -68,6 +68,7 @@ def remove_member(request: Request, change: RemoveMember) -> Step[Table]:
         away=without(people.away, *member.seats),
         returns=tuple(asked for asked in people.returns if asked.member != member.id),
     )
+    table = table.with_dice(saved_rolls=tuple(roll for roll in table.dice.saved_rolls if roll.person != member.id))
     return step_to(table, MemberRemoved(member.name))
 
 

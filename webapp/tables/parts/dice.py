@@ -58,6 +58,20 @@ class PlayedStep(Data, frozen=True):
     rolls: tuple[MadeRoll, ...] = ()
 
 
+class SavedRoll(Data, frozen=True, omit_defaults=True):
+    """A roll that one person keeps as a button. The GM is the person with no id."""
+
+    id: int
+    person: str
+    name: str
+    dice: str
+    secret: bool = False
+
+    @property
+    def chat_line(self) -> str:
+        return f"/{'gmroll' if self.secret else 'roll'} {self.dice} # {self.name}"
+
+
 class TableDice(Data, frozen=True):
     # The last is in use.
     seeds: tuple[Seed, ...] = ()
@@ -69,6 +83,10 @@ class TableDice(Data, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()
     # The latest command to be played again. Its step lists only the dice that were new.
     repeated: PlayedStep | None = None
+    saved_rolls: tuple[SavedRoll, ...] = ()
+
+    def saved_by(self, person: str) -> list[SavedRoll]:
+        return [roll for roll in self.saved_rolls if roll.person == person]
 
     @property
     def waiting_adjustments(self) -> tuple[Adjustment, ...]:

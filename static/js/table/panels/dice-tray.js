@@ -19,9 +19,22 @@ function update() {
   for (const button of all('#dice-tray [data-tray$="roll"]')) button.disabled = !dice.size;
 }
 
-function show(wanted) {
+/** Of the line in the chat box, or else of the dice that are picked. */
+async function showOdds() {
+  const typed = byId("chat-text").value;
+  const ofTray = dice.size && !byId("dice-tray").hidden ? `/roll ${expression()}` : "";
+  const line = /^\s*[/／]g?m?r|[[［]{2}/i.test(typed) ? typed : ofTray;
+  const slot = byId("roll-odds");
+  if (!(line || slot.dataset.line)) return;
+  slot.dataset.line = line;
+  (await import("../rolls/odds.js")).showOdds(slot, line);
+}
+
+async function show(wanted) {
   byId("dice-tray").hidden = !wanted;
   byId("tray-toggle").setAttribute("aria-expanded", wanted);
+  showOdds();
+  if (wanted) (await import("../rolls/saved.js")).load();
 }
 
 onClick("#tray-toggle", () => show(byId("dice-tray").hidden));
@@ -35,6 +48,8 @@ onClick("#dice-tray button", ({ dataset }) => {
   }
   drafts.set("dice tray", { dice: [...dice], plus });
   update();
+  showOdds();
 });
+for (const type of ["input", "reset"]) byId("chat").addEventListener(type, () => setTimeout(showOdds));
 update();
-if (expression()) show(true);
+show(Boolean(expression()));

@@ -4,8 +4,9 @@ import icepool
 import pytest
 from icepool import d4, d6, d20
 
-from engine.core.dice import notation
-from engine.core.dice.notation_odds import DiceOdds, spread
+from engine.core.dice.notation.odds import DiceOdds, spread
+from engine.core.dice.notation.reading import read_dice
+from engine.core.dice.notation.rolling import roll_dice
 from engine.core.dice.sources import ScriptedDice, SeededDice
 from engine.core.errors import Malformed, Refusal
 
@@ -46,19 +47,19 @@ from engine.core.errors import Malformed, Refusal
 )
 def test_rolling(typed, faces, total):
     dice = ScriptedDice(faces)
-    assert (notation.roll(notation.parse(typed), dice, "").total, dice.left) == (total, [])
+    assert (roll_dice(read_dice(typed), dice, "").total, dice.left) == (total, [])
 
 
 def test_dice_that_did_not_count_are_marked():
-    result = notation.roll(notation.parse("3d6ro1kh2"), ScriptedDice([1, 4, 2, 5]), "")
-    assert result.dice == [(6, 1, False), (6, 4, True), (6, 2, False), (6, 5, True)]
+    result = roll_dice(read_dice("3d6ro1kh2"), ScriptedDice([1, 4, 2, 5]), "")
+    assert result.thrown == ((6, 1, False), (6, 4, True), (6, 2, False), (6, 5, True))
 
 
 @pytest.mark.parametrize(
     ("typed", "label"), [("d20+5 # Jump 3+ m", "Jump 3+ m"), ("d8[fire] + d6 [Épée]", "fire Épée"), ("d4", "")]
 )
 def test_labels(typed, label):
-    assert notation.parse(typed).label == label
+    assert read_dice(typed).label == label
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_labels(typed, label):
         ("5d6<3", "Write <=3 to include 3, or <=2 not to"),
         ("4d6r1", "Write ro1 to reroll once, or rr1 to keep rerolling"),
         ("4d6kj3", "“j3” is not a modifier"),
-        ("d20 attack", "any label after #"),
+        ("d20attack", "any label after #"),
         ("d20 5", "needs a \\+"),
         ("2d6 [fire] d6", "“2d6 d6” needs a"),
         ("2d6d6", "would leave no dice"),
@@ -86,19 +87,19 @@ def test_labels(typed, label):
         ("d6rr>=1", "never stop"),
         ("4d6kh3kl1", "only once"),
         ("4d6ro", "needs a number"),
-        ("4d6>=", "not a modifier"),
+        ("4d6>=", "Something is missing"),
         ("d6+" * 70 + "1", "at most 200 characters"),
         ("d6[fire", "not a modifier"),
     ],
 )
 def test_a_mistake_is_named_and_never_taken_for_a_label(typed, why):
     with pytest.raises(Malformed, match=why):
-        notation.parse(typed)
+        read_dice(typed)
 
 
 def test_a_roll_that_would_go_on_and_on_is_stopped():
     with pytest.raises(Malformed, match="more than 1000 dice"):
-        notation.roll(notation.parse("100d1000rr<=999"), SeededDice(b""), "")
+        roll_dice(read_dice("100d1000rr<=999"), SeededDice(b""), "")
 
 
 def chains(depth):
@@ -145,3 +146,25 @@ def test_odds_that_would_take_too_long_are_refused():
         spread(DiceOdds("100d1000"))
     with pytest.raises(Refusal, match="too long to write"):
         spread(DiceOdds("100d200!cs=1", 20))
+
+
+# As the first release rolled them. A comparison directly after dice counts those dice, whatever stands beside it.
+@pytest.mark.parametrize(
+    ("typed", "faces", "total"),
+    [
+        ("4+2d6>=5", [5, 6], 6),
+        ("5+d20>=15", [12], 5),
+        ("d20>=10+2", [11], 3),
+        ("d6+d6>=4", [3, 4], 4),
+        ("-2d6>=3-1", [3, 4], -3),
+        ("d6!=3", [3, 6], 9),
+        ("d6x-1", [6, 2], 7),
+        ("2 d 6 k e", [6, 1, 4], 6),
+        ("4d6 k 3", [1, 2, 3, 4], 9),
+        ("2d6d", [2, 5], 5),
+        ("d6cs9", [6], 0),
+    ],
+)
+def test_what_the_first_release_accepted_keeps_its_meaning(typed, faces, total):
+    dice = ScriptedDice(faces)
+    assert (roll_dice(read_dice(typed), dice, "").total, dice.left) == (total, [])

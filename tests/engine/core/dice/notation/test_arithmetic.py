@@ -5,15 +5,16 @@ from itertools import product
 import pytest
 from icepool import d4, d6
 
-from engine.core.dice import notation
-from engine.core.dice.notation_odds import DiceOdds, spread
+from engine.core.dice.notation.odds import DiceOdds, spread
+from engine.core.dice.notation.reading import read_dice
+from engine.core.dice.notation.rolling import roll_dice
 from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Malformed, Refusal
 
 
 def refusal(typed):
     with pytest.raises(Malformed) as raised:
-        notation.parse(typed)
+        read_dice(typed)
     return str(raised.value)
 
 
@@ -36,12 +37,14 @@ def refusal(typed):
         ("1d20 + -1", [12], 11),
         ("3d6x", [6, 2, 3, 1], 12),
         ("3d6x>=5", [5, 2, 3, 1], 11),
+        # It could not be a times sign.
+        ("3d6x5kh2", [5, 2, 3, 1], 8),
         ("2d6x*2", [6, 2, 3], 22),
     ],
 )
 def test_arithmetic(typed, faces, total):
     dice = ScriptedDice(faces)
-    assert (notation.roll(notation.parse(typed), dice, "").total, dice.left) == (total, [])
+    assert (roll_dice(read_dice(typed), dice, "").total, dice.left) == (total, [])
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,7 @@ def test_arithmetic(typed, faces, total):
         ("2*3", "no dice"),
         ("(60d6)*(41d6)", "at most 100 dice"),
         ("d6*½", "not a plain digit"),
-        ("(" * 198 + "d6", "never closed"),
+        ("(" * 99 + "d6" + ")" * 99, "at most 10 deep"),
     ],
 )
 def test_arithmetic_that_could_go_wrong_is_refused_before_any_die_is_rolled(typed, why):
@@ -76,7 +79,6 @@ def test_arithmetic_that_could_go_wrong_is_refused_before_any_die_is_rolled(type
         ("3D6 X 5 + 1", "Write 3d6!5+1 to explode, or 3d6*5+1 to multiply."),
         ("2d6x10+1d4x5", "Write 2d6*10+1d4*5 to multiply."),
         ("(2d6+3)x2", "Write (2d6+3)*2 to multiply."),
-        ("4d6x5kh3", "Write 4d6!5kh3 to explode."),
         ("2d6ro<3", "Write ro<=3 to include 3, or ro<=2 not to include it."),
         ("2d6!>6", "Write !>=6 to include 6."),
         (
@@ -96,13 +98,13 @@ def test_every_spelling_that_a_hint_offers_is_accepted():
     modifiers = product(("r", "ro", "rr", "!", "x", "e", "cs", ""), ("", "<", ">", "<=", "="), "013567")
     for dice, modifier in product(("2d6", "d1", "4dF"), list(map("".join, modifiers))):
         try:
-            notation.parse(dice + modifier)
+            read_dice(dice + modifier)
         except Malformed as error:
             spellings = re.findall(r"(?:Write|,| or) (\S+) (?:not )?to ", str(error))
             offered |= {each if each.startswith(dice.lower()) else dice + each for each in spellings}
     assert {"2d6ro<=2", "2d6*5", "2d6!5", "2d6cs>=4"} <= offered
     for spelling in offered:
-        notation.parse(spelling)
+        read_dice(spelling)
 
 
 @pytest.mark.parametrize(

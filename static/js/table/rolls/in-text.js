@@ -1,0 +1,14 @@
+// A roll in a page or a scene. Its result is shown on the button too, since the log may be out of sight.
+
+import { ask, OFFLINE, toast } from "../../page.js";
+
+export async function roll(button) {
+  button.dataset.uiTotal = "…";
+  const reply = await ask("tray/roll", new URLSearchParams({ dice: button.dataset.roll }));
+  if (reply?.ok) {
+    button.dataset.uiTotal = reply.text;
+  } else {
+    delete button.dataset.uiTotal;
+    toast(reply?.text ?? OFFLINE);
+  }
+}

@@ -1,0 +1,65 @@
+"""What a page asks for to roll dice notation: its odds, a person's saved rolls, and a roll from a page or a scene."""
+
+import secrets
+
+from flask import Blueprint, Response, render_template, request
+
+from engine.core.data import MAX_TEXT_LENGTH
+from engine.core.dice.notation.forecast import dice_forecast
+from engine.core.dice.notation.reading import read_dice
+from engine.core.errors import Malformed
+from engine.core.messages import _
+from webapp import identity
+from webapp.services import services
+from webapp.tables.commands import Say
+from webapp.tables.events import ChatRoll
+from webapp.tables.handlers import chat
+from webapp.tables.parts.dice import SavedRoll
+from webapp.web import commands
+
+blueprint = Blueprint("dice_tray", __name__, url_prefix="/t/<table_id>/<view:mode>/tray")
+
+
+@blueprint.post("/odds")
+def odds(table_id: str, mode: str) -> str:
+    """Of the last roll in a line of chat. It is a POST so that no whisper is in an address."""
+    identity.by_cookie(table_id, mode)
+    typed = chat.rolls_in(request.form.get("line", "")[:MAX_TEXT_LENGTH])
+    if not typed:
+        return ""
+    try:
+        return render_template("table/rolls/odds.html", odds=dice_forecast(read_dice(typed[-1])), problem="")
+    except Malformed as refusal:
+        return render_template("table/rolls/odds.html", problem=refusal.reason)
+
+
+@blueprint.get("/saved")
+def saved(table_id: str, mode: str) -> str:
+    rolls = _own_rolls(table_id, mode)
+    return "" if rolls is None else render_template("table/rolls/saved.html", rolls=rolls)
+
+
+@blueprint.get("/editor")
+def editor(table_id: str, mode: str) -> str:
+    return render_template("table/rolls/saved_editor.html", rolls=_own_rolls(table_id, mode) or [])
+
+
+@blueprint.post("/roll")
+def roll(table_id: str, mode: str) -> Response:
+    """An open roll in chat. The reply has its result, for a reader who cannot see the log just now."""
+    live, caller = identity.by_cookie(table_id, mode)
+    typed = request.form.get("dice", "")
+    read_dice(typed)
+    say = live.read({"type": Say.__struct_config__.tag, "text": f"/roll {typed}"}, from_text=True)
+    seq = commands.submit(live, caller, secrets.token_hex(), say)
+    entry = next(iter(services().store.entries_before(live.id, seq + 1)))
+    rolled = next(filter(None, (event.read(ChatRoll) for event in entry.events)))
+    outcome = _("success") if rolled.total else _("failure")
+    return Response(str(outcome if rolled.is_test else rolled.total), mimetype="text/plain")
+
+
+def _own_rolls(table_id: str, mode: str) -> list[SavedRoll] | None:
+    """A display has none, and nor has a GM who is looking as a player."""
+    live, caller = identity.by_cookie(table_id, mode)
+    who = live.participant(caller)
+    return None if who.viewer.borrowed or who.mode == "display" else live.table.dice.saved_by(who.viewer.person)
