@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.support.harness import Person, as_upload
+from e2e.support.api import Api
+from e2e.support.harness import as_upload
 from tests.soaks import sized
 from tests.webapp.kit import picture
 
@@ -16,21 +17,6 @@ SET_UP = {
     "confrontation": ("Old Gharial", "Mire Troll", "STR"),
 }
 STEPS = sized(short=15, long=45)
-
-
-class Api:
-    def __init__(self, person: Person, server, table, key):
-        self.request, self.header = person.context.request, {"Authorization": f"Bearer {key}"}
-        self.url, self.sent = f"{server.url}/api/v1/tables/{table}", 0
-
-    def get(self):
-        return self.request.get(self.url, headers=self.header)
-
-    def post(self, command):
-        self.sent += 1
-        return self.request.post(
-            f"{self.url}/commands", data={"id": self.sent, "command": command}, headers=self.header
-        )
 
 
 def plant_secrets(gm, tom, ruleset):

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.api import Command, Offer
+from engine.api import Command, Offer, why_not
 from engine.confrontation.bot import choices, positioning
 from engine.confrontation.model import commands
 from engine.confrontation.model.state import Battle, Figure
-from engine.confrontation.rules import ambush
+from engine.confrontation.rules import ambush, dispatch
+from engine.confrontation.rules.space.ground import indexed_ground
 
 _ATTACKS = (commands.Assault, commands.Fire, commands.Cast, commands.Call)
 # Each is a search for its best attack.
 _MAX_WEIGHED = 4
+# In multiples of MOV.
+_CHARGE = 2
 
 
 def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command | None:
@@ -28,6 +31,19 @@ def choose(battle: Battle, offers: Sequence[Offer], rng: Random) -> Command | No
     walk = next((offer.command for offer in offers if isinstance(offer.command, commands.Move)), None)
     if walk and battle.turn and not battle.turn.cards:
         return positioning.march(ambush.as_if_revealed(battle, walk.figure), walk) or walk
+    return None
+
+
+def step_out(battle: Battle) -> Command | None:
+    """While exploring, a hidden figure turns on an explorer that it could charge. The fight starts once it is seen."""
+    for figure in ambush.ready(battle, battle.defender):
+        reach = _CHARGE * figure.profile.move
+        near = [enemy for enemy in battle.enemies(figure) if figure.gap(enemy) <= reach]
+        for enemy in sorted(near, key=figure.gap):
+            turn = commands.Face(figure=figure.id, toward=enemy.id)
+            is_in_line = not indexed_ground(battle).walls.near(figure.at, enemy.at)
+            if is_in_line and not why_not(dispatch.check, ambush.as_if_revealed(battle, figure.id), turn):
+                return turn
     return None
 
 

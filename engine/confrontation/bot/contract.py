@@ -1,11 +1,13 @@
 """The bot, as the server calls it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from engine.api import Bot, Command, Offer
 from engine.confrontation.bot import ambushing, choices, searching
 from engine.confrontation.model.commands import EndTurn
+from engine.confrontation.model.state import Battle
+from engine.confrontation.rules import ambush
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.view import View
 
@@ -23,3 +25,9 @@ class ConfrontationBot(Bot[View]):
         if share and share.hides and isinstance(chosen, EndTurn):
             return searching.search(battle, share, offers) or chosen
         return chosen
+
+    def unprompted_seats(self, state: Battle) -> Collection[str]:
+        return (state.defender,) if state.stage == "explore" and ambush.ready(state, state.defender) else ()
+
+    def unprompted(self, view: View, people: Collection[str]) -> Command | None:
+        return ambushing.step_out(view.battle)

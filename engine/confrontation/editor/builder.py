@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.api import ArmyBuilder, Language, Limit, ReadList, Words, _, starting_name
+from engine.api import ArmyBuilder, Language, Limit, ReadList, Words
 from engine.confrontation.data.trait_books import BUILT_IN, Books
 from engine.confrontation.editor import card_faces
 from engine.confrontation.editor.cards import ability_names, card_text
@@ -13,6 +13,7 @@ from engine.confrontation.editor.zones import Floor
 from engine.confrontation.model.content import ArmyList, Ground, Scenario, Troop
 from engine.confrontation.model.options import FOR_NEW_BATTLES
 from engine.confrontation.rules import army_limits, traits
+from engine.confrontation.rules.army_lists import empty_armies
 from engine.confrontation.rules.view import View
 
 # Square centimetres of deployment zone, on a map that has none of its own.
@@ -39,15 +40,13 @@ class ConfrontationBuilder(ArmyBuilder):
         return card_faces.face(entry, roster, self.books)
 
     def duel(self, setting: Scenario | Ground, points: int) -> Scenario:
-        first = ArmyList("first", starting_name(_("First army")), emblem="knight-banner")
-        second = ArmyList("second", starting_name(_("Second army")), emblem="cross-shield")
         if isinstance(setting, Ground):
             floor = Floor(setting)
             zones = [tuple(floor.zone(side, points * _ZONE_AREA_PER_POINT)) for side in (0, 1)]
-            setting = Scenario("duel", setting.name, "", (first, second), ground=setting, options=FOR_NEW_BATTLES)
+            setting = Scenario("duel", setting.name, "", empty_armies(), ground=setting, options=FOR_NEW_BATTLES)
         else:
             zones = [army.zone for army in setting.armies]
-        armies = (replace(first, zone=zones[0]), replace(second, zone=zones[1]))
+        armies = empty_armies(*zones)
         return replace(setting, blurb="", armies=armies, options=replace(setting.options, points=points))
 
     def agreed_points(self, view: View) -> int:

@@ -2,10 +2,11 @@
 
 import shapely
 
-from engine.api import Words, long_call
+from engine.api import Words, long_call, starting_name
 from engine.confrontation.messages.refusals import RefusedArmy
+from engine.confrontation.messages.series import Standing
 from engine.confrontation.model.bases import ROUND_BASES
-from engine.confrontation.model.content import MAX_CARDS, ArmyList, Ground
+from engine.confrontation.model.content import MAX_CARDS, ArmyList, Ground, Outline
 from engine.confrontation.model.geometry import SLACK
 from engine.confrontation.rules.space.ground import polygon
 
@@ -33,3 +34,11 @@ def why_no_room(ground: Ground, army: ArmyList) -> Words:
     if clear.area < needed or clear.buffer(SLACK - max(bases) / 2).is_empty:
         return RefusedArmy.zone_too_small(army.name)
     return ""
+
+
+def empty_armies(first_zone: Outline = (), second_zone: Outline = ()) -> tuple[ArmyList, ArmyList]:
+    """For two players who bring their own."""
+    return (
+        ArmyList("first", starting_name(Standing.first_army), (), first_zone, "knight-banner"),
+        ArmyList("second", starting_name(Standing.second_army), (), second_zone, "cross-shield"),
+    )

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words, starting_name
 from engine.confrontation.messages.series import Standing
 from engine.confrontation.messages.status import Task
-from engine.confrontation.model.content import ArmyList, Scenario
+from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.options import Options
 from engine.confrontation.model.series import SetSeries
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import house_rules, next_battle, series
+from engine.confrontation.rules.army_lists import empty_armies
 from engine.confrontation.rules.contract import RULES
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
@@ -24,11 +25,7 @@ class ConfrontationCampaign(Campaign[Battle, Scenario]):
         """On the largest sample's ground, so that an army that is brought before the first battle has room."""
         assert isinstance(options, Options)
         largest = max(RULES.samples.values(), key=lambda sample: sample.ground.width * sample.ground.depth)
-        first, second = (army.zone for army in largest.armies)
-        armies = (
-            ArmyList("first", starting_name(Standing.first_army), (), first, "knight-banner"),
-            ArmyList("second", starting_name(Standing.second_army), (), second, "cross-shield"),
-        )
+        armies = empty_armies(*(army.zone for army in largest.armies))
         empty = Scenario("none", starting_name(Standing.no_battle), "", armies, largest.ground)
         return RULES.start(empty, options, dice)
 

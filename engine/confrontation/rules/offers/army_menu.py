@@ -43,7 +43,7 @@ def menu_for(view: View, *, buttons_only: bool = False) -> list[Offer]:
 def offer(view: View, key: str) -> Offer | None:
     button = next((offer for offer in menu_for(view, buttons_only=True) if offer.key == key), None)
     if button and isinstance(button.command, AimedCommand):
-        return _menu_of(view.battle, button.piece).in_full(button.command)
+        return replace(_menu_of(view.battle, button.piece).in_full(button.command), hint=button.hint)
     return button or _from_a_sheet(view, key)
 
 
@@ -173,7 +173,7 @@ def _acting(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:
 
 
 def _revealing(offers: Iterable[Offer]) -> Iterator[Offer]:
-    return (replace(each, hint=joined(" ", (Hint.reveals, each.hint))) for each in offers)
+    return (replace(each, hint=joined(" ", (Hint.reveals, each.hint)), confirm=True) for each in offers)
 
 
 def _exploring(battle: Battle, army: Army, buttons_only: bool) -> Iterator[Offer]:

@@ -9,8 +9,8 @@ from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
 from engine.core.errors import Refusal
 from engine.core.game.viewer import GM, PUBLIC
-from engine.core.simulation import bot_command
-from tests.engine.confrontation.fogged import BLUE, HERO, RED, Fogged, scenario, troop
+from engine.core.simulation import bot_command, unprompted_move
+from tests.engine.confrontation.fogged import BLUE, HERO, RED, Fogged, scenario, troop, wall
 from tests.engine.confrontation.kit import BOW, Game, blue, red
 
 
@@ -91,6 +91,16 @@ def test_while_exploring_it_is_sighted_once_it_moves():
     assert game.names() == ["Ann", "Bo"]
     assert game.go("Ogre", 22, 20, by=GM).names() == ["Ann", "Bo", "Ogre"]
     assert game.state.is_halted
+
+
+def test_while_exploring_the_bot_steps_out_once_an_explorer_is_within_a_charge():
+    blues = [troop("Rat", 75, 15, group="Rats"), troop("Ogre", 50, 15, HERO, hidden=True)]
+    game = Fogged(scenario(blues=blues, walls=[wall(60, 0, 30)]))
+    # Its charge is 20 cm, and the two bases take up 2.5.
+    assert unprompted_move(GAME, game.go("Ann", 27, 15).state) is None
+    seat, command = unprompted_move(GAME, game.go("Ann", 28, 15).state)
+    assert (seat, game.do(command, by=BLUE).names(), game.state.is_halted) == ("blue", ["Ann", "Bo", "Ogre"], True)
+    assert unprompted_move(GAME, game.state) is None
 
 
 def test_the_bot_charges_with_it_and_its_card_is_not_played_twice():
