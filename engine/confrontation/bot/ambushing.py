@@ -6,7 +6,8 @@ from random import Random
 from engine.api import Command, Offer, why_not
 from engine.confrontation.bot import choices, positioning
 from engine.confrontation.model import commands
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush, dispatch
 from engine.confrontation.rules.space.ground import indexed_ground
 

@@ -11,8 +11,9 @@ from engine.confrontation.bot import dangers, firing, valuation
 from engine.confrontation.bot.dangers import Dangers
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import heading, onward
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import victory
 from engine.confrontation.rules.activation import actions, assault, disengage, impact, movement
 from engine.confrontation.rules.combat import pursuit

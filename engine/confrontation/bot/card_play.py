@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from engine.api import Answer, Offer
 from engine.confrontation.bot import dangers, stakes
 from engine.confrontation.bot.dangers import Dangers
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.commands import OrderCards
-from engine.confrontation.model.state import Army, Battle
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.activation import cards
 from engine.confrontation.rules.space import contact
 

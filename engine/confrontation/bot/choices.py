@@ -20,9 +20,10 @@ from engine.confrontation.bot import (
 )
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, dispatch
 from engine.confrontation.rules.magic import gems, invocations, miracles, spells
 from engine.confrontation.rules.space import contact

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.confrontation.bot import firing, valuation
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.space import contact

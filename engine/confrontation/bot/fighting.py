@@ -8,7 +8,9 @@ from engine.api import Answer, Decision
 from engine.confrontation.bot import valuation
 from engine.confrontation.bot.valuation import Stance
 from engine.confrontation.model.commands import PlaceDice, Use
-from engine.confrontation.model.state import Battle, Figure, Fray
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import uses
 from engine.confrontation.rules.combat import blocks, combat_dice, declarations, outcomes
 from engine.confrontation.rules.injury import damage

@@ -10,9 +10,10 @@ from engine.api import RollSpec, chance_to_pass, why_not
 from engine.confrontation.bot import valuation
 from engine.confrontation.model.commands import Assault, Fire
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import name_of
 from engine.confrontation.model.hooks import Moment, Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, crews, rolls, targeting, traits, victory
 from engine.confrontation.rules.activation import artillery, shooting
 from engine.confrontation.rules.offers import shot_odds

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Value, Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury import damage, wound_table, wounds
 from engine.confrontation.rules.injury.damage import Damage

@@ -11,9 +11,10 @@ from engine.confrontation.bot import dangers, firing, preparation, stakes, valua
 from engine.confrontation.bot.dangers import Dangers
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import Objective
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, heading, name_of, onward, point_named, turn_between
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import suggestions, targeting, traits
 from engine.confrontation.rules.activation import actions, movement, shooting
 from engine.confrontation.rules.magic import invocations

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from engine.api import Command, Offer, why_not
 from engine.confrontation.bot import valuation
 from engine.confrontation.model import commands
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, between, heading, name_of, onward, point_named
-from engine.confrontation.model.state import Battle, Figure, Mine
+from engine.confrontation.model.state import Battle, Mine
 from engine.confrontation.rules import deployment, dispatch, mines
 from engine.confrontation.rules.abilities import scout
 from engine.confrontation.rules.activation import assault, movement

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from engine.api import Cell, Command, Lattice, Mask, Offer, Share, long_call, search_route, why_not
 from engine.confrontation.model import commands
 from engine.confrontation.model.content import Ground
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import TOUCH, Point, heading, name_of, onward
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.space import contact

@@ -10,8 +10,9 @@ from math import exp, sqrt
 
 from engine.confrontation.bot import ladders
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 
 # A figure whose numbers are hidden, or that costs nothing, counts as this many points.

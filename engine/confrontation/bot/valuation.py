@@ -13,9 +13,10 @@ from engine.confrontation.bot.ladders import Ladder
 from engine.confrontation.bot.stakes import price
 from engine.confrontation.model.commands import Approach
 from engine.confrontation.model.content import MAX_FIGURES, Objective
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, heading, onward
 from engine.confrontation.model.hooks import Moment, Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, rolls, stats, traits, victory
 from engine.confrontation.rules.activation import assault, movement
 from engine.confrontation.rules.combat import blocks, combat_dice, melee_tests

@@ -20,9 +20,10 @@ from engine.confrontation.model.changes import (
     Modify,
     SetState,
 )
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, cm, point_named
 from engine.confrontation.model.magic import Effect
-from engine.confrontation.model.state import Figure, Lasting
+from engine.confrontation.model.state import Lasting
 from engine.confrontation.rules import deployment, setup, stats
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems

@@ -9,7 +9,8 @@ from engine.confrontation.data.house_rules import CATALOGUE, OF_ABILITIES
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.basics import MAX_ABILITIES, Ability
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import house_rules, traits
 from engine.confrontation.rules.holding import holdings

@@ -6,6 +6,7 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model import events
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.changes import (
     MAX_NUMBER,
     Adjust,
@@ -23,7 +24,6 @@ from engine.confrontation.model.changes import (
     Transfer,
 )
 from engine.confrontation.model.geometry import off_line, point_named
-from engine.confrontation.model.state import Army
 from engine.confrontation.rules import setup, suggestions, victory
 from engine.confrontation.rules.activation import cards, doors
 from engine.confrontation.rules.fog import looking, renaming

@@ -19,8 +19,9 @@ from engine.confrontation.data import samples
 from engine.confrontation.messages.gm import RefusedChange
 from engine.confrontation.messages.refusals import Refused, RefusedPlace
 from engine.confrontation.model import events
+from engine.confrontation.model.armies import Card
 from engine.confrontation.model.content import MAX_FIGURES, Profile, Troop
-from engine.confrontation.model.state import Card, Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules import setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.pathfinding.paths import Pathfinder

@@ -21,8 +21,10 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Price
 from engine.confrontation.messages.gm import FATES, GmButton
 from engine.confrontation.model import changes
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.magic import STATS
-from engine.confrontation.model.state import Army, Battle, Figure, Lasting
+from engine.confrontation.model.state import Battle, Lasting
 from engine.confrontation.rules import stats
 from engine.confrontation.rules.activation import cards
 from engine.confrontation.rules.magic import gems

@@ -5,9 +5,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.api import SeededDice
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.commands import Assault, Call, Cast, FigureCommand, Fire
 from engine.confrontation.model.content import MAX_FIGURES
-from engine.confrontation.model.state import Army, Battle, Figure, Turn
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle, Turn
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.magic import mystical
 from engine.confrontation.rules.play import Play

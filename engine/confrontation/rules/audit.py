@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from engine.api import Msg, Viewer
 from engine.confrontation.messages.faults import Invariant
-from engine.confrontation.model.state import Army, Battle, Figure, Mine
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle, Mine
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.space import contact, slots

@@ -19,8 +19,9 @@ from engine.api import (
     require,
 )
 from engine.confrontation.messages.abilities import Offered, RefusedUse
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Moment, Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Chosen, Until
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play

@@ -27,8 +27,9 @@ from engine.confrontation.messages.fog import RefusedExploring
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
 from engine.confrontation.model.content import Scenario
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.options import Options
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush, audit, dispatch, odds, orders, rolls, setup, status
 from engine.confrontation.rules.flow import FLOW
 from engine.confrontation.rules.fog import looking, variations

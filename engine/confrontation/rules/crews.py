@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from engine.confrontation.model.figures import EXCLUSIVE_MOVES, Figure
 from engine.confrontation.model.geometry import Point, onward
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import EXCLUSIVE_MOVES, Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.space import contact
 

@@ -15,11 +15,13 @@ from engine.confrontation.messages.abilities import RefusedUse
 from engine.confrontation.messages.preparation import RefusedPreparing
 from engine.confrontation.messages.refusals import RefusedPlace
 from engine.confrontation.model import events
+from engine.confrontation.model.armies import Card
 from engine.confrontation.model.commands import Deploy, PassDeployment, Place
 from engine.confrontation.model.content import Ground, Outline
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Point, onward, point_named, rounded
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Card, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import crews, traits
 from engine.confrontation.rules.abilities import authority, scout
 from engine.confrontation.rules.pathfinding.paths import Pathfinder

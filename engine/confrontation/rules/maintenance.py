@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from engine.api import Choice, Decision, Refusal
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.model.state import Battle, Lasting
 from engine.confrontation.rules import choices, deployment, reinforcement, stats, traits
 from engine.confrontation.rules.abilities import healer, rise, triggers
 from engine.confrontation.rules.injury import wounds

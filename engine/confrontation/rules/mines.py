@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from engine.api import Modifier, Msg
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Point, between, off_line
-from engine.confrontation.model.state import Battle, Figure, Mine
+from engine.confrontation.model.state import Battle, Mine
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.pathfinding.paths import Path
 from engine.confrontation.rules.play import Play

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from engine.api import MAX_NAME_LENGTH, NAMES, Dice, Label, Refusal, inherited, with_order
 from engine.confrontation.model.content import MAX_ON_A_CARD, ArmyList, Profile, Scenario, Troop
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.series import OwnArmy
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import army_lists, crews, series, setup
 from engine.confrontation.rules.concealment import hiding, naming
 from engine.confrontation.rules.play import Play

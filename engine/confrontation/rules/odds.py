@@ -25,10 +25,12 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.forecasts import TEST_KINDS, Calculator
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import Ground, Profile
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Roll
 from engine.confrontation.model.magic import MagicRank, Stat
 from engine.confrontation.model.options import Options
-from engine.confrontation.model.state import PLAIN_TEST, Battle, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import PLAIN_TEST, DamageResult
 from engine.confrontation.rules import rolls, stats
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.wound_table import LEVELS

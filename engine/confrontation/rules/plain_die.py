@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.api import RollSpec, Words, event
 from engine.confrontation.model import events
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules.play import Play
 
 # No d6 reaches this.

@@ -20,7 +20,10 @@ from engine.api import (
     with_exposed,
 )
 from engine.confrontation.model.events import AbilityUsed
-from engine.confrontation.model.state import Battle, Blow, Deed, Figure, Fray, Stage, Trial
+from engine.confrontation.model.figures import Deed, Figure
+from engine.confrontation.model.frays import Fray
+from engine.confrontation.model.state import Battle, Stage
+from engine.confrontation.model.trials import Blow, Trial
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules.vision import unseen
 

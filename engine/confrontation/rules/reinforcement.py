@@ -8,8 +8,9 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.content import Profile
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Record, Usage
 from engine.confrontation.rules import deployment, traits
 from engine.confrontation.rules.play import Play

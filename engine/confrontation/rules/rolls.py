@@ -28,8 +28,10 @@ from engine.api import (
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Roll
-from engine.confrontation.model.state import PLAIN_TEST, Battle, Figure, Trial
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import PLAIN_TEST, Trial
 from engine.confrontation.rules import choices, traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.stats import Modifiers

@@ -19,11 +19,13 @@ from engine.api import (
     require,
 )
 from engine.confrontation.messages.refusals import RefusedArmy
+from engine.confrontation.model.armies import Army, Card
 from engine.confrontation.model.bases import SHAPES
 from engine.confrontation.model.content import MAX_FIGURES, Ground, Scenario, Troop, Wall
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, heading, onward
 from engine.confrontation.model.options import Options
-from engine.confrontation.model.state import Army, Battle, Card, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Record
 from engine.confrontation.rules import army_lists, deployment, orders
 from engine.confrontation.rules.concealment import hiding, naming

@@ -7,9 +7,10 @@ from engine.api import Modifier, Words, signed, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.descriptions import Does
 from engine.confrontation.model.content import Profile
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import STAT_CODES, STATS, Effect, Stat
-from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.model.state import Battle, Lasting
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.holding.figure_traits import FigureTraits
 from engine.confrontation.rules.space import contact

@@ -9,10 +9,13 @@ from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedCards
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
+from engine.confrontation.model.armies import Army, Card
 from engine.confrontation.model.commands import OrderCards
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Roll
-from engine.confrontation.model.state import PLAIN_TEST, Army, Battle, Card, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import PLAIN_TEST
 from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.abilities import counters
 from engine.confrontation.rules.magic import gems

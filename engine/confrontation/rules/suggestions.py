@@ -7,10 +7,11 @@ from math import dist
 from engine.api import Words, why_not
 from engine.confrontation.model.commands import Approach, Assault, Disengage, Fire, Pace
 from engine.confrontation.model.content import MAX_FIGURES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, heading, name_of, onward
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import Miracle, Spell
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import targeting, traits, uses
 from engine.confrontation.rules.activation import actions, artillery, assault, disengage, doors, movement, shooting
 from engine.confrontation.rules.combat import pursuit

@@ -2,8 +2,9 @@
 
 from engine.api import Words, require
 from engine.confrontation.messages.shooting import RefusedFire
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.space import contact, sight
 

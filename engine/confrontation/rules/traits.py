@@ -12,8 +12,9 @@ from engine.confrontation.data.words import canonical
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import Profile
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Fact, Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.holding import facts, holdings
 from engine.confrontation.rules.holding.figure_traits import FigureTraits, facts_used
 

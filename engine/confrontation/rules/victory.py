@@ -6,9 +6,10 @@ from engine.api import Msg
 from engine.confrontation.messages.status import Verdict
 from engine.confrontation.model import events
 from engine.confrontation.model.content import Objective
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Ending, Figure
+from engine.confrontation.model.state import Battle, Ending
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 

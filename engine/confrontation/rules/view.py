@@ -3,22 +3,12 @@
 from msgspec.structs import replace
 
 from engine.api import BaseView, Decision, Share, Viewer, own_decision, own_order, share_of, showing
+from engine.confrontation.model.armies import Army, Card
 from engine.confrontation.model.content import Profile
-from engine.confrontation.model.state import (
-    Army,
-    Battle,
-    Card,
-    Ending,
-    Figure,
-    Fray,
-    Hand,
-    Lasting,
-    Mine,
-    Rite,
-    Strike,
-    Trial,
-    Turn,
-)
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray, Hand, Strike
+from engine.confrontation.model.state import Battle, Ending, Lasting, Mine, Rite, Turn
+from engine.confrontation.model.trials import Trial
 from engine.confrontation.model.usage import Record
 from engine.confrontation.rules.concealment import hidden_numbers
 from engine.confrontation.rules.fog import known_battle

@@ -10,11 +10,14 @@ from engine.api import Data, Region, Viewer, _, remembered
 from engine.confrontation.data.trait_books import Books
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import Point, between, heading
 from engine.confrontation.model.hooks import Permission
 from engine.confrontation.model.magic import ELEMENTS, STATS, Miracle
-from engine.confrontation.model.state import Army, Battle, Blow, Figure, Lasting, Trial
+from engine.confrontation.model.state import Battle, Lasting
+from engine.confrontation.model.trials import Blow, Trial
 from engine.confrontation.rules import descriptions, mines, stats, suggestions, traits, victory
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.combat import frays, pursuit

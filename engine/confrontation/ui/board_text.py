@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from engine.api import Msg, Sighting, Words, _, sentences
 from engine.confrontation.model.content import Terrain, Wall
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, between, cm, heading
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import states

@@ -10,9 +10,10 @@ from engine.api import Command, Data, Refusal, Words, _, joined, n_, why_not
 from engine.confrontation.messages.forecasts import Summary
 from engine.confrontation.messages.offers import ALTITUDES
 from engine.confrontation.model import commands
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, cm, point_named
 from engine.confrontation.model.magic import Invocation
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush, dispatch, mines, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells

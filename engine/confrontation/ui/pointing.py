@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.api import Command, Data, why_not
 from engine.confrontation.model import commands
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, name_of, point_named
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush
 from engine.confrontation.rules.activation import assault, movement
 from engine.confrontation.rules.preparation import infiltration

@@ -2,7 +2,10 @@
 
 from engine.api import Msg
 from engine.confrontation.messages import names
-from engine.confrontation.model.state import Army, Battle, Figure, Fray
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import stats, strategy
 from engine.confrontation.rules.combat import combat_dice, melee_tests
 from engine.confrontation.rules.offers import army_menu

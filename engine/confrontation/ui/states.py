@@ -8,8 +8,9 @@ from engine.api import Data, Words, _, joined, n_, sentences
 from engine.confrontation.data.trait_books import STATUS, Books
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Fact
-from engine.confrontation.model.state import Battle, Figure, Lasting
+from engine.confrontation.model.state import Battle, Lasting
 from engine.confrontation.rules import choices, descriptions, stats, traits
 from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.holding.figure_traits import FigureTraits

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from engine.confrontation.game import GAME
 from engine.confrontation.model import commands
+from engine.confrontation.model.armies import Army, Card
 from engine.confrontation.model.content import Ground, Objective, Profile
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.options import Options
-from engine.confrontation.model.state import Army, Battle, Card, Figure, Turn
+from engine.confrontation.model.state import Battle, Turn
 from engine.core.game.orders import Order
 from engine.core.game.viewer import GM
 from engine.core.messages import worded

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.api import OMITTED, Facts, Omittable, Words
-from engine.confrontation.model.state import DamageResult
+from engine.confrontation.model.trials import DamageResult
 
 Location = Literal["legs", "arms", "belly", "chest", "head"]
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from engine.api import Choice, Decision, Words
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import unseen

@@ -11,7 +11,8 @@ from engine.api import (
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.questions import Question
 from engine.confrontation.model.basics import Ability
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Boon, Condition, Pick
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play

@@ -6,8 +6,9 @@ from engine.api import (
     Outcome,
 )
 from engine.confrontation.messages.abilities import Did
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Moment, Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.play import Play

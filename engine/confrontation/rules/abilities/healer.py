@@ -2,8 +2,9 @@
 
 from engine.api import Choice, Decision, Outcome
 from engine.confrontation.messages.questions import Question
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import plain_die, traits
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.play import Play

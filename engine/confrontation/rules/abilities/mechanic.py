@@ -1,7 +1,7 @@
 """Mechanic: the verb `repair`."""
 
 from engine.api import Outcome
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules import plain_die
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact

@@ -6,7 +6,7 @@ from engine.api import (
     RollSpec,
 )
 from engine.confrontation.messages.abilities import Did
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules.abilities import counters
 from engine.confrontation.rules.play import Play
 

@@ -4,7 +4,7 @@ from engine.api import (
     Outcome,
 )
 from engine.confrontation.model.basics import Ability
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.abilities import boons
 from engine.confrontation.rules.injury import wounds

@@ -3,8 +3,8 @@
 from engine.api import Modifier, Outcome
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.play import Play

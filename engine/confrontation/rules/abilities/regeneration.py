@@ -1,7 +1,7 @@
 """Regeneration: the verb `regenerate`."""
 
 from engine.api import Outcome
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules import plain_die
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.play import Play

@@ -1,7 +1,7 @@
 """Rising from the dead: the verb `rise`. A figure that may do so lies "fallen" until Maintenance."""
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Figure
 from engine.confrontation.rules import plain_die, traits
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play

@@ -3,7 +3,8 @@
 from engine.api import Outcome
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import events
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import targeting
 from engine.confrontation.rules.play import Play

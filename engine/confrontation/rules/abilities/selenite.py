@@ -8,7 +8,7 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.basics import Ability
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules.abilities import boons
 from engine.confrontation.rules.play import Play
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.api import (
     Outcome,
 )
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.abilities import boons
 from engine.confrontation.rules.play import Play

@@ -5,7 +5,8 @@ from engine.api import (
     Outcome,
 )
 from engine.confrontation.messages.rolls import Reason
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage
 from engine.confrontation.rules.play import Play

@@ -8,8 +8,10 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Trigger, Verb
-from engine.confrontation.model.state import Battle, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import DamageResult
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.abilities import (

@@ -6,8 +6,9 @@ from engine.api import Late, Message, Msg, Refusal, check_exploring, require
 from engine.confrontation.messages.fog import RefusedExploring
 from engine.confrontation.messages.refusals import DEEDS_DONE, Refused, RefusedAction
 from engine.confrontation.messages.shooting import RefusedFire
+from engine.confrontation.model.figures import ACTIONS, EXCLUSIVE_MOVES, MOVES, Deed, Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import ACTIONS, EXCLUSIVE_MOVES, MOVES, Battle, Deed, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.pathfinding import turning
 from engine.confrontation.rules.space import contact

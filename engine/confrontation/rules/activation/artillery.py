@@ -5,8 +5,10 @@ from math import ceil, dist
 from engine.api import Modifier
 from engine.confrontation.messages.shooting import ShotTerm
 from engine.confrontation.model.content import Profile, Weapon
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Point, heading, onward
-from engine.confrontation.model.state import Battle, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import DamageResult
 from engine.confrontation.rules.injury import wounds
 from engine.confrontation.rules.injury.wound_table import LEVELS
 from engine.confrontation.rules.space.ground import indexed_ground

@@ -12,9 +12,10 @@ from engine.confrontation.messages.shooting import RefusedFire
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault, Pace
 from engine.confrontation.model.content import FORCE
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, cm, heading, point_named, turn_between
 from engine.confrontation.model.hooks import Moment, Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import choices, targeting, traits
 from engine.confrontation.rules.abilities import triggers

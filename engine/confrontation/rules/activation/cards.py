@@ -6,8 +6,10 @@ from engine.api import Choice, Decision, Late, Words, listed, require, without_e
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.messages.refusals import RefusedAction, RefusedCards
 from engine.confrontation.model import events
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.commands import EndTurn
-from engine.confrontation.model.state import Army, Battle, Figure, Turn
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle, Turn
 from engine.confrontation.rules.abilities import authority, scout
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.morale import rout

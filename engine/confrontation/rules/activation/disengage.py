@@ -7,9 +7,10 @@ from engine.confrontation.messages.refusals import RefusedDisengage, RefusedMove
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Disengage, WayOut
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Roll, Value
 from engine.confrontation.model.options import STRENGTH_ALONE
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.morale import rout

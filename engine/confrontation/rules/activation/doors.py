@@ -4,8 +4,9 @@ from engine.api import FogRefused, LockTried, Refusal, require, with_exposed, wi
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import UseDoor
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.play import Play

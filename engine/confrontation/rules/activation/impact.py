@@ -3,9 +3,10 @@
 from math import ceil, dist
 
 from engine.api import Modifier, total_of
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Path
 from engine.confrontation.model.hooks import Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage

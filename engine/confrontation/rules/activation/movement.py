@@ -8,9 +8,10 @@ from engine.api import Refusal, event, require, why_not, without_exposed
 from engine.confrontation.messages.refusals import MOVE_NAMES, RefusedMove
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Approach, Assault, Face, Move, Pace, Place
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Point, cm, heading, name_of, point_named
 from engine.confrontation.model.hooks import Fact, Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import deployment, stats, traits
 from engine.confrontation.rules.activation import actions, stops
 from engine.confrontation.rules.combat import pursuit

@@ -9,9 +9,10 @@ from engine.confrontation.messages.shooting import RefusedFire, ShotTerm
 from engine.confrontation.model.basics import SIZES
 from engine.confrontation.model.commands import Fire
 from engine.confrontation.model.content import Weapon
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import cm, point_named
 from engine.confrontation.model.hooks import Moment, Permission, Roll, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, crews, rolls, stats, targeting, traits
 from engine.confrontation.rules.activation import actions, artillery
 from engine.confrontation.rules.injury import damage

@@ -5,9 +5,10 @@ from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.messages.shooting import SCATTER_WAYS, ShotTerm
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Fire
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, cm
 from engine.confrontation.model.hooks import Moment, Value
-from engine.confrontation.model.state import DamageResult, Figure, Trial
+from engine.confrontation.model.trials import DamageResult, Trial
 from engine.confrontation.rules import choices, crews, rolls, targeting, traits
 from engine.confrontation.rules.abilities import triggers
 from engine.confrontation.rules.activation import artillery, movement, shooting

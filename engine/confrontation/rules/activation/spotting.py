@@ -1,7 +1,8 @@
 """Finding the figures that are in hiding."""
 
 from engine.api import why_not
-from engine.confrontation.model.state import Battle, Deed, Figure
+from engine.confrontation.model.figures import Deed, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import targeting
 from engine.confrontation.rules.abilities import scout
 from engine.confrontation.rules.activation import actions

@@ -12,9 +12,11 @@ from engine.api import (
     chance_to_pass,
 )
 from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray, Hand, Strike
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.options import BEFORE_ATTACK_ROLL, DEFENCE_AT_LEAST_ATTACK, DEFENCE_AT_MOST_ATTACK
-from engine.confrontation.model.state import Battle, Figure, Fray, Hand, Strike
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.combat import melee_tests
 from engine.confrontation.rules.combat.combat_dice import foes

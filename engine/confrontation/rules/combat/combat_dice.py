@@ -7,8 +7,10 @@ from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import HandOver, PlaceDice
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray, Hand
 from engine.confrontation.model.hooks import Moment, Permission, Value
-from engine.confrontation.model.state import Battle, Figure, Fray, Hand
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, orders, rolls, traits
 from engine.confrontation.rules.combat import frays, melee_tests
 from engine.confrontation.rules.play import Play

@@ -5,8 +5,10 @@ from engine.api import (
     Decision,
 )
 from engine.confrontation.messages.questions import Question, Reply
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
 from engine.confrontation.model.hooks import Moment, Permission
-from engine.confrontation.model.state import Battle, Figure, Fray
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, traits
 from engine.confrontation.rules.combat import melee_tests
 from engine.confrontation.rules.combat.combat_dice import foes

@@ -12,8 +12,10 @@ from engine.api import (
 )
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray, Strike
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure, Fray, Strike
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, traits
 from engine.confrontation.rules.combat import blocks, melee_tests, outcomes
 from engine.confrontation.rules.combat.combat_dice import foes, side

@@ -11,7 +11,9 @@ from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Split
-from engine.confrontation.model.state import Battle, Figure, Fray
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
 

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from engine.api import Modifier, RollSpec, chance_to_pass, totals
 from engine.confrontation.messages.rolls import Purpose, Reason
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Roll, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, stats, traits
 
 SUSTAINED_PENALTY = -2

@@ -11,8 +11,9 @@ from engine.api import (
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.frays import Fray, Strike
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Fray, Strike
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, rolls, traits
 from engine.confrontation.rules.abilities import triggers
 from engine.confrontation.rules.combat import blocks

@@ -6,8 +6,10 @@ from engine.api import Late, require, why_not
 from engine.confrontation.messages.refusals import RefusedCombat
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import StayPut
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
 from engine.confrontation.model.hooks import Permission, Value
-from engine.confrontation.model.state import Battle, Figure, Fray
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, stats, traits
 from engine.confrontation.rules.combat.combat_dice import side
 from engine.confrontation.rules.play import Play

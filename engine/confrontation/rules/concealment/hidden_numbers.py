@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from engine.api import Modifier, Viewer, showing
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model.content import Profile
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Fray
 from engine.confrontation.model.magic import Faith, Magic
-from engine.confrontation.model.state import Blow, Figure, Fray, Trial
+from engine.confrontation.model.trials import Blow, Trial
 from engine.confrontation.model.usage import Usage
 
 whole_trial = showing(Trial, "army figure purpose modifiers throws difficulty kept about veiled reading discarded")

@@ -6,8 +6,9 @@ from math import dist, inf
 from msgspec.structs import replace
 
 from engine.api import Revealed, new_id
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import TOUCH, Point
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import mines
 from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.concealment import naming

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id, numbered
+from engine.confrontation.model.armies import Card
 from engine.confrontation.model.content import Troop
-from engine.confrontation.model.state import Battle, Card, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision.labels import are_scattered, scattered
 

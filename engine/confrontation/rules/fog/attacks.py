@@ -1,7 +1,7 @@
 """An attack under fog shows its maker, and may meet something that its maker did not know of."""
 
 from engine.confrontation.model import commands, events
-from engine.confrontation.model.state import Deed
+from engine.confrontation.model.figures import Deed
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import sight
 

@@ -7,7 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.api import Decision, Fog, FogSetting, Share, Viewer
-from engine.confrontation.model.state import Army, Battle, Blow, Card, Figure, Lasting, Trial, Turn
+from engine.confrontation.model.armies import Army, Card
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle, Lasting, Turn
+from engine.confrontation.model.trials import Blow, Trial
 from engine.confrontation.model.usage import Record
 from engine.confrontation.rules import status
 from engine.confrontation.rules.vision import known_ground, unseen

@@ -5,7 +5,8 @@ from math import dist
 from msgspec.structs import replace
 
 from engine.api import Decision, FogEdit, Look, look, resume_exploring
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import maintenance, strategy
 from engine.confrontation.rules.magic import mystical
 from engine.confrontation.rules.play import Play

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.api import NAMES, Label, new_id
 from engine.confrontation.model.content import Troop
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.concealment import naming
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import labels

@@ -1,7 +1,8 @@
 """Under fog, the enemy is not kept waiting by a question for a figure that it does not see."""
 
 from engine.api import ASK, Decision
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import orders
 from engine.confrontation.rules.abilities import authority
 from engine.confrontation.rules.magic import invocations, miracles, spells

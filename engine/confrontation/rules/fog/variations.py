@@ -5,9 +5,11 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.api import Choice, Decision, Light, Share, Viewer, share_of
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.content import Terrain, Wall
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point
-from engine.confrontation.model.state import Army, Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.vision import maps, unseen
 
 # In centimetres: how far all that is changed keeps from known ground, and from any figure.

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from engine.api import about
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Fact
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space import contact
 
 KnownFacts = tuple[tuple[str, int], ...]

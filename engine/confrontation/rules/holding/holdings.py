@@ -6,8 +6,8 @@ from engine.api import EventEffect, Holding, Trait, Traits
 from engine.confrontation.data.trait_books import ACTIVE, Books
 from engine.confrontation.data.words import canonical
 from engine.confrontation.model.basics import Ability
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Fact, Permission, Trigger, Value, Verb
-from engine.confrontation.model.state import Figure
 from engine.confrontation.rules.holding import facts
 
 # By wound level.

@@ -24,10 +24,12 @@ from engine.api import (
 )
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import OWN_WOUND, TARGETS_WOUND, Purpose
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Fact, Permission, Roll, Value
 from engine.confrontation.model.magic import Gems
 from engine.confrontation.model.options import ATTACKERS_PENALTY
-from engine.confrontation.model.state import Battle, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import DamageResult
 from engine.confrontation.rules import plain_die, rolls, stats, traits
 from engine.confrontation.rules.holding import holdings
 from engine.confrontation.rules.holding.figure_traits import FigureTraits

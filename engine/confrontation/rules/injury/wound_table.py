@@ -3,7 +3,7 @@
 from typing import get_args
 
 from engine.confrontation.model.events import Location
-from engine.confrontation.model.state import DamageResult
+from engine.confrontation.model.trials import DamageResult
 
 RESULTS: tuple[DamageResult, ...] = get_args(DamageResult)
 # A wound's level, which is also the Structure points that it takes.

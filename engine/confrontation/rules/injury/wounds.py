@@ -7,9 +7,11 @@ from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Value, Verb
 from engine.confrontation.model.options import ADD_LEVELS
-from engine.confrontation.model.state import Battle, Blow, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import Blow, DamageResult
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import choices, plain_die, traits
 from engine.confrontation.rules.injury.damage import STRENGTH_DIE, Damage

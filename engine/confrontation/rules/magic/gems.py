@@ -9,9 +9,10 @@ from engine.confrontation.messages.descriptions import Price
 from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import TakeGems
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import ELEMENTS, Element, Gems, Magic
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.play import Play
 

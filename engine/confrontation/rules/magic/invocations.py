@@ -10,10 +10,11 @@ from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Deed, Figure
 from engine.confrontation.model.geometry import Point, cm, heading, onward
 from engine.confrontation.model.hooks import Permission, Value
 from engine.confrontation.model.magic import Effect, Invocation, Miracle, Spell
-from engine.confrontation.model.state import Battle, Deed, Figure, Lasting, Rite
+from engine.confrontation.model.state import Battle, Lasting, Rite
 from engine.confrontation.rules import plain_die, stats, targeting, traits
 from engine.confrontation.rules.abilities import poison
 from engine.confrontation.rules.activation import actions, movement

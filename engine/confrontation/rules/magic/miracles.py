@@ -7,10 +7,11 @@ from engine.confrontation.messages.refusals import RefusedMagic
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Call
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import cm, point_named
 from engine.confrontation.model.hooks import Moment, Permission, Roll
 from engine.confrontation.model.magic import ASPECTS, Faith, Miracle
-from engine.confrontation.model.state import Battle, Figure, Rite
+from engine.confrontation.model.state import Battle, Rite
 from engine.confrontation.rules import choices, rolls, traits
 from engine.confrontation.rules.magic import invocations, summoning
 from engine.confrontation.rules.play import Play

@@ -9,9 +9,11 @@ from engine.api import ASK, Modifier, RollSpec, event, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Roll, Value
 from engine.confrontation.model.magic import MagicRank, PriestRank
-from engine.confrontation.model.state import Battle, Figure, Trial
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import Trial
 from engine.confrontation.rules import orders, rolls, stats, traits
 from engine.confrontation.rules.magic import gems, miracles
 from engine.confrontation.rules.play import Play

@@ -5,8 +5,9 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.activation import actions
 from engine.confrontation.rules.injury import wounds

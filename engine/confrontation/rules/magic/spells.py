@@ -9,10 +9,11 @@ from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import Cast
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import point_named
 from engine.confrontation.model.hooks import Moment, Roll
 from engine.confrontation.model.magic import Gems, Spell
-from engine.confrontation.model.state import Battle, Figure, Rite
+from engine.confrontation.model.state import Battle, Rite
 from engine.confrontation.rules import choices, rolls, stats
 from engine.confrontation.rules.magic import gems, invocations, summoning
 from engine.confrontation.rules.play import Play

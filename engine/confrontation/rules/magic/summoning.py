@@ -6,10 +6,11 @@ from engine.api import require
 from engine.confrontation.messages.abilities import RefusedUse
 from engine.confrontation.model import events
 from engine.confrontation.model.content import FORCE, Profile, Troop
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import Point, onward, point_named
 from engine.confrontation.model.hooks import Value
 from engine.confrontation.model.magic import Creature, Invocation
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition, Record
 from engine.confrontation.rules import setup, traits
 from engine.confrontation.rules.concealment import hiding, naming

@@ -6,8 +6,9 @@ from fractions import Fraction
 from engine.api import OMITTED, RollSpec, chance_to_pass, total_of
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.play import Play

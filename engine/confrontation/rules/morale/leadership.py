@@ -5,8 +5,9 @@ from typing import Literal
 
 from engine.api import Modifier, RollSpec, Words, total_of
 from engine.confrontation.messages.rolls import Reason
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Roll, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.space.contact import within
 from engine.confrontation.rules.stats import Modifiers

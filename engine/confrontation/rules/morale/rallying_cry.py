@@ -8,8 +8,9 @@ from engine.api import (
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.messages.questions import Question, Reply
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.abilities import scout

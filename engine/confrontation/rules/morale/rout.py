@@ -4,9 +4,10 @@ from math import cos, dist, radians
 
 from engine.confrontation.messages.rolls import Purpose
 from engine.confrontation.model import events
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import cm, heading, onward
 from engine.confrontation.model.hooks import Permission, Roll, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import rolls, stats, traits
 from engine.confrontation.rules.concealment import hiding
 from engine.confrontation.rules.morale import leadership

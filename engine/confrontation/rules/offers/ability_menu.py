@@ -13,8 +13,9 @@ from engine.api import (
 )
 from engine.confrontation.messages.abilities import Offered
 from engine.confrontation.model.commands import Use
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Moment, Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, traits, uses
 
 _ICON = "magic-swirl"

@@ -11,8 +11,10 @@ from engine.confrontation.messages.fog import Exploring
 from engine.confrontation.messages.offers import ArmyOffer, Hint, Prompt
 from engine.confrontation.messages.preparation import Preparing
 from engine.confrontation.model import commands
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Moment
-from engine.confrontation.model.state import Army, Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush, deployment, orders, strategy, suggestions
 from engine.confrontation.rules.activation import actions, cards
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit

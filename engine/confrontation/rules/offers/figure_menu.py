@@ -12,10 +12,11 @@ from engine.confrontation.messages.offers import ALTITUDES, Action, FieldLabel, 
 from engine.confrontation.messages.preparation import LAYING, Preparing
 from engine.confrontation.messages.refusals import RefusedMove
 from engine.confrontation.model import commands
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import name_of, onward
 from engine.confrontation.model.hooks import Moment
 from engine.confrontation.model.magic import Miracle, Spell
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices, deployment, descriptions, dispatch, stats, suggestions
 from engine.confrontation.rules.abilities import scout
 from engine.confrontation.rules.activation import artillery, assault, disengage, doors, movement, shooting

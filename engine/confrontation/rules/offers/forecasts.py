@@ -24,10 +24,12 @@ from engine.confrontation.messages.abilities import Offered, Outlook
 from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark, Summary
 from engine.confrontation.messages.offers import ALTITUDES
 from engine.confrontation.model import commands
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.frays import Strike
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Moment, Verb
 from engine.confrontation.model.magic import Miracle, Spell
-from engine.confrontation.model.state import Battle, Figure, Rite, Strike
+from engine.confrontation.model.state import Battle, Rite
 from engine.confrontation.rules import choices, descriptions, mines, plain_die, rolls, stats, uses
 from engine.confrontation.rules.abilities import mutagenic
 from engine.confrontation.rules.activation import assault, disengage, impact, movement

@@ -11,8 +11,10 @@ from engine.api import (
     regroup,
 )
 from engine.confrontation.messages import names
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, DamageResult, Figure
+from engine.confrontation.model.state import Battle
+from engine.confrontation.model.trials import DamageResult
 from engine.confrontation.rules.abilities import toxic, triggers
 from engine.confrontation.rules.injury import damage, wounds
 from engine.confrontation.rules.injury.damage import Damage

@@ -12,8 +12,9 @@ from engine.api import (
 )
 from engine.confrontation.messages import names
 from engine.confrontation.messages.abilities import Outlook
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.activation import shooting
 from engine.confrontation.rules.combat import combat_dice, melee_tests

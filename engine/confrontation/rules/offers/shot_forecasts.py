@@ -23,9 +23,10 @@ from engine.confrontation.messages.forecasts import ChanceOf, ChartTitle, Remark
 from engine.confrontation.messages.rolls import Reason
 from engine.confrontation.messages.shooting import ShotOdds
 from engine.confrontation.model.commands import Assault, Fire
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import cm
 from engine.confrontation.model.hooks import Moment
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import choices
 from engine.confrontation.rules.activation import artillery, assault, shooting
 from engine.confrontation.rules.offers import injuries, shot_odds

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.api import RollSpec, as_adjusted, chance_to_pass, totals
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.activation import artillery, shooting
 from engine.confrontation.rules.injury import damage
 from engine.confrontation.rules.injury.damage import Damage

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.api import about
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.hooks import Permission, Value
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import stats, traits
 from engine.confrontation.rules.holding.figure_traits import FigureTraits
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import dist, inf
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Path, Point, between, heading
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.pathfinding import mobility, search, steering
 from engine.confrontation.rules.pathfinding.mobility import Mobility
 from engine.confrontation.rules.pathfinding.obstacles import Obstacles

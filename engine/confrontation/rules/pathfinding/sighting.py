@@ -4,8 +4,8 @@ from itertools import pairwise
 from math import ceil, dist, inf
 
 from engine.api import first_sighting, walk
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Path, between
-from engine.confrontation.model.state import Figure
 from engine.confrontation.rules.pathfinding.paths import Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import maps

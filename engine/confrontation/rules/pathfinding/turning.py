@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import onward, turn_between
 from engine.confrontation.model.hooks import Permission
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.pathfinding import steering
 from engine.confrontation.rules.pathfinding.paths import Pathfinder

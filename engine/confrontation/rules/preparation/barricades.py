@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from engine.api import Label, Refusal
 from engine.confrontation.data import samples
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import onward
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.model.usage import Condition, Record
 from engine.confrontation.rules import deployment, setup, traits
 from engine.confrontation.rules.concealment import hiding, naming

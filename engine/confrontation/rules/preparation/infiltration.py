@@ -6,8 +6,9 @@ from engine.api import Late, Refusal
 from engine.confrontation.messages.preparation import RefusedPreparing
 from engine.confrontation.model import events
 from engine.confrontation.model.commands import EndInfiltration, Infiltrate, Move
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, cm
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.abilities.triggers import INFILTRATING
 from engine.confrontation.rules.activation import movement
 from engine.confrontation.rules.concealment import hiding

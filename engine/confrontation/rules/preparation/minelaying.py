@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from engine.api import Late, RollSpec, require, why_not
 from engine.confrontation.messages.preparation import Preparing, RefusedPreparing
 from engine.confrontation.model.commands import LayMine
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, Point, onward, point_named
 from engine.confrontation.model.hooks import Verb
-from engine.confrontation.model.state import Battle, Figure, Mine
+from engine.confrontation.model.state import Battle, Mine
 from engine.confrontation.rules import crews, deployment, mines, traits
 from engine.confrontation.rules.play import Play
 

@@ -3,7 +3,7 @@
 from engine.api import Modifier, require
 from engine.confrontation.messages.refusals import RefusedShot
 from engine.confrontation.messages.rolls import Reason
-from engine.confrontation.model.state import Figure
+from engine.confrontation.model.figures import Figure
 
 HIGHEST = 2
 # In centimetres of MOV in the air.

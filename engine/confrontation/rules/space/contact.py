@@ -3,8 +3,9 @@
 from math import dist
 
 from engine.confrontation.model.bases import SHAPES
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, TOUCH
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space import slots
 from engine.confrontation.rules.space.ground import indexed_ground
 

@@ -15,9 +15,10 @@ from engine.api import Msg, Words, long_call
 from engine.confrontation.messages import names
 from engine.confrontation.model.basics import Size
 from engine.confrontation.model.content import Ground, Outline, Terrain, Wall
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import Point, rounded
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 
 
 def _passes_a_box(boxes: Sequence[tuple[float, float, float, float]], a: Point, b: Point, within: float) -> bool:

@@ -6,9 +6,10 @@ from math import dist, inf
 
 from msgspec.structs import replace
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import SLACK, TOUCH, Point, onward, turn_between
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space import contact
 from engine.confrontation.rules.space.ground import GRAZE, Area, indexed_ground
 

@@ -6,8 +6,9 @@ from math import dist
 
 from engine.api import Refusal, Words
 from engine.confrontation.messages.refusals import RefusedShot
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.geometry import SLACK, TOUCH, Point, heading, onward, turn_between
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space.ground import GRAZE, indexed_ground
 
 

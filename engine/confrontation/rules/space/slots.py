@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import heading, turn_between
-from engine.confrontation.model.state import Figure
 
 SLOT = 2.5
 # Sides that share less than this meet only at their corners.

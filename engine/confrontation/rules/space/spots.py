@@ -5,9 +5,10 @@ from math import dist
 
 from msgspec.structs import replace
 
+from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.footprint import Footprint
 from engine.confrontation.model.geometry import SLACK, Point, crossings, heading, onward, rounded
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space import slots
 from engine.confrontation.rules.space.ground import indexed_ground
 

@@ -6,8 +6,9 @@ import shapely
 from msgspec.structs import replace
 
 from engine.api import Lattice, Mask, Share, field_at, long_call, with_memory
+from engine.confrontation.model.armies import Army
 from engine.confrontation.model.content import Ground, Outline, Terrain
-from engine.confrontation.model.state import Army, Battle
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space.ground import polygon
 from engine.confrontation.rules.vision import maps
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.api import OMITTED, Lattice, Layout, MapPiece, MapState, MapTeam, MapWall
 from engine.confrontation.model.content import Ground, Wall
-from engine.confrontation.model.state import Battle, Figure
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 
 # In centimetres: a gap between two walls that is no wider than this lets no sight by.
 _JOINT = 0.3

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from engine.api import OMITTED, PUBLIC, Audience, Event, UnseenTurn, Viewer, Words, event, sight_of
 from engine.confrontation.model import events
-from engine.confrontation.model.state import Army, Battle, Figure
+from engine.confrontation.model.armies import Army
+from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.vision import maps
 
 # Each of these would tell how many cards an army has, or which.

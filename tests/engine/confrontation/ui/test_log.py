@@ -8,7 +8,7 @@ from engine.api import Region
 from engine.confrontation.game import GAME
 from engine.confrontation.messages.names import DAMAGE_RESULTS
 from engine.confrontation.model.events import Healed
-from engine.confrontation.model.state import Blow
+from engine.confrontation.model.trials import Blow
 from engine.core.game.events import event
 from engine.core.messages import in_language
 from tests.playthroughs.recording import RENDERER

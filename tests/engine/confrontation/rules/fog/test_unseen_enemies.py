@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.api import GM_ONLY, with_exposed
 from engine.confrontation.game import GAME
 from engine.confrontation.model import changes, commands
-from engine.confrontation.model.state import Fray
+from engine.confrontation.model.frays import Fray
 from engine.core.dice.sources import ScriptedDice
 from engine.core.game.changes import CopyPiece
 from engine.core.game.viewer import GM
