@@ -1,13 +1,22 @@
 """The open table's `Ui`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from engine.api import Backdrop, FogUi, Place, Share, Words
+from engine.api import Backdrop, FogUi, Place, Region, Share, Words
 from engine.open.model.state import View
 from engine.open.rules import grid as grids
+from engine.open.ui import board
 
 
 class OpenUi(FogUi[View]):
+    def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
+        return {
+            **board.regions(view, players),
+            "turn-strip": Region("open/board/no_strip.html", None),
+            "game-prompts": Region("plain/prompts.html", None),
+            "game-tools": Region("plain/tools.html", ()),
+        }
+
     def share(self, view: View) -> Share | None:
         return view.share
 

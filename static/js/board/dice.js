@@ -2,8 +2,10 @@
 export const TUMBLE_MS = 450;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const isCalm = () => calm.matches || document.hidden;
+
 /** Whether a push is worth animating: it is news, someone is looking, and they do not mind motion. */
-export const lively = (push) => !push.whole && !calm.matches && !document.hidden;
+export const lively = (push) => !push.whole && !isCalm();
 
 export function tumble(die, index) {
   const turn = (index % 2 ? -1 : 1) * (200 + index * 35);

@@ -1,0 +1,68 @@
+// Fog on the open table. The cut picture lies on the ground, and the shade over the grid and under the tokens.
+import { ownPieces, startFog } from "../js/fog/fog.js";
+import { fog, hides } from "../js/fog/layer.js";
+import { picture } from "../js/fog/picture.js";
+import { all, byId } from "../js/page.js";
+import "./board.js";
+import { camera, lay, toPlace, toPoint, viewport } from "./camera.js";
+import { apart, rounded } from "./grid.js";
+import { ground } from "./ground.js";
+import { pieces, placeOf } from "./pieces.js";
+
+const SNAP_PIXELS = 12;
+const EDGE_PIXELS = 60;
+// How many cells the camera starts with on each side of the viewer's own tokens.
+const ROOM = 5;
+
+/** A layer spans the whole lattice, which can be a little larger than the map. */
+function show(parent, canvas, within) {
+  const { columns, rows, cell } = fog.value?.lattice ?? {};
+  const shown = fog.value && canvas ? [lay(canvas, { width: columns * cell, height: rows * cell }, within)] : [];
+  if (parent.firstChild !== (shown[0] ?? null)) parent.replaceChildren(...shown);
+}
+
+function repaint() {
+  show(byId("cut-picture"), picture.canvas, [ground.width, ground.height]);
+  show(byId("shade"), fog.canvas);
+}
+
+/** Each as its two ends. */
+function segments(selector) {
+  const texts = all(selector, byId("walls")).flatMap((path) => path.getAttribute("d").split("M").slice(1));
+  return texts.map((text) => {
+    const numbers = text.split(" ").map(Number);
+    return [numbers.slice(0, 2), numbers.slice(2)];
+  });
+}
+
+/** The end of a wall nearby, so that a mended wall leaves no gap, or else a corner of a square. */
+function toCorner(place) {
+  const { kind, origin, size } = ground.grid;
+  const corner = rounded(origin.map((start, axis) => start + Math.round((place[axis] - start) / size) * size));
+  const isNear = (other) => apart(other, place) * camera.scale < SNAP_PIXELS;
+  const ends = segments("path").flat().filter(isNear);
+  const [nearest] = ends.sort((a, b) => apart(a, place) - apart(b, place));
+  return nearest ?? (kind === "square" && isNear(corner) ? corner : place);
+}
+
+function frame(places = []) {
+  const own = hides() ? [...ownPieces(board).map(placeOf), ...places] : [];
+  if (own.length) camera.frame(own, ROOM * ground.grid.size);
+}
+
+const board = {
+  viewport,
+  get step() {
+    return ground.grid.size;
+  },
+  pieces,
+  repaint,
+  toPoint,
+  toPlace,
+  toCorner,
+  placeOf,
+  walls: () => segments(".wall, .door:not(.open)"),
+  frame,
+  follow: (place) => camera.reveal(place, EDGE_PIXELS),
+};
+await startFog(board);
