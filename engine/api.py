@@ -80,7 +80,7 @@ from engine.core.game.party import Attendance, AttendanceSet, PartyChange, Party
 from engine.core.game.rules import BaseScenario, BaseView, Rules, by_id
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.steps import Step, StepBuilder
-from engine.core.game.ui import Card, Place, Region, Sighting, Ui
+from engine.core.game.ui import Card, Place, Region, Sighting, Tab, Ui
 from engine.core.game.viewer import GM, GM_ONLY, PUBLIC, Audience, Seat, Viewer, inherited, insiders
 from engine.core.house.books import AskedNumber, Catalogue, HouseBook
 from engine.core.house.contract import House, Reminder
@@ -203,7 +203,7 @@ __all__ = [  # noqa: RUF022
     "AddPiece", "CopyPiece", "HidePiece", "HidePieceNumbers", "PieceChange", "RemovePiece", "RenamePiece", "Substitute",
     "PieceChanges",
     # Pages
-    "Card", "Place", "Region", "Sighting", "Ui", "Detail", "remembered",
+    "Card", "Place", "Region", "Sighting", "Tab", "Ui", "Detail", "remembered",
     # Fog, sight and exploring
     "BLOCKING_RISE", "CameIntoView", "FOG_CHANGES", "Fog", "FogChange", "FogEdit", "FogLayer", "FogMode", "FogRefused",
     "FogSetting", "FogUi", "Lattice", "Layout", "LetPass", "Light", "LockTried", "Look", "MAX_LIGHTS", "MapPiece",

@@ -147,7 +147,8 @@ class StepChecker:
         viewers = (GM, PUBLIC, *seat_viewers(game, step.state))
         view = game.rules.view(step.state, viewers[self._steps % len(viewers)])
         sheets = {f"sheet-{piece}": game.ui.sheet(view, piece) for piece in islice(game.rules.pieces(view), 1)}
-        self._pages.draw(game.ui.regions(view, {}) | sheets)
+        tabs = {f"tab-{tab.id}": game.ui.tab(view, tab.id, {}, {}) for tab in game.ui.tabs(view)}
+        self._pages.draw(game.ui.regions(view, {}) | sheets | tabs)
 
 
 def check_step(game: Game, before: Any, step: Step[Any], rng: Random) -> None:

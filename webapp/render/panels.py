@@ -36,13 +36,14 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
     offered, bots = tuple(seats_on_offer(table, game, who.viewer)), frozenset(bot_seats(table, game))
     parts = {
         "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace),
-        "orders": _orders(people, who.viewer, seen.seats, game.rules.order_kinds, game.rules.orders(seen.view)),
         "undo": Region("table/header/undo.html", _undo(table, who)),
         "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
         "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
     }
+    if kinds := game.rules.order_kinds:
+        parts["orders"] = _orders(people, who.viewer, seen.seats, kinds, game.rules.orders(seen.view))
     if who.viewer.amends:
         history = {"points": table.history.restore_points, "timer": table.fight.timer}
         parts["history"] = Region("table/panels/history.html", history)

@@ -22,7 +22,7 @@ from webapp.tables import adjustments, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 
-PaneName = Literal["compose", "overlay", "sheet", "campaign"]
+PaneName = Literal["compose", "overlay", "sheet", "campaign", "tab"]
 Form = Sequence[tuple[str, str]]
 # What to draw, or else JSON for a script.
 Content = Region | str
@@ -114,8 +114,19 @@ def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     return Region("table/panels/sheet.html", value)
 
 
+def _tab(live: LiveTable, viewer: Viewer, form: Form) -> Region:
+    """One of the game's own."""
+    ui, view, asked = live.game.ui, game_in_view(live, viewer), dict(form)
+    wanted = asked.pop("tab", "")
+    if all(tab.id != wanted for tab in ui.tabs(view)):
+        raise Late(_("This game has no such tab."))
+    players = {seat: str(name) for seat, name in live.table.people.players.items()}
+    return ui.tab(view, wanted, players, asked)
+
+
 _PANES: dict[PaneName, Callable[[LiveTable, Viewer, Form], Content]] = {
     "compose": _compose,
     "overlay": _overlay,
     "sheet": _sheet,
+    "tab": _tab,
 }

@@ -155,7 +155,8 @@ def _next_games(live: LiveTable, who: Participant) -> dict[str, object]:
 def _sheets(live: LiveTable, who: Participant, view: Any) -> dict[str, Region]:
     in_sight = visibility.pieces_in_sight(live.table, live.game, who.viewer)
     own = [piece for piece, seat in in_sight.items() if seat in who.viewer.seats]
+    more = None if live.table.hides_game_from(who.viewer) else live.game.ui.own_page(view)
     return {
-        "sheets": Region("table/panels/sheets.html", own),
+        "sheets": Region("table/panels/sheets.html", {"pieces": own, "more": more}),
         **{f"sheet-{piece}": live.game.ui.sheet(view, piece) for piece in own},
     }

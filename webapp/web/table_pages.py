@@ -52,6 +52,7 @@ def page(table_id: str, mode: str) -> str:
             view=mode,
             layout=layout(live, who),
             preparing=live.game.rules.status(live.view(who.viewer)).preparing,
+            game_tabs=() if live.table.hides_game_from(who.viewer) else live.game.ui.tabs(live.view(who.viewer)),
             teaching=live.table.fight.scenario == next(iter(live.game.rules.samples)),
             region=PageRenderer(renderer, parts).region,
             drawn=services().drawn_pages.keep(DrawnPage(live.id, who, live.seq, parts)),
@@ -87,6 +88,11 @@ def sheet(table_id: str, mode: str) -> Response:
 @blueprint.route("/campaign", methods=["GET", "POST"])
 def campaign(table_id: str, mode: str) -> Response:
     return _pane("campaign", table_id, mode)
+
+
+@blueprint.route("/tab", methods=["GET", "POST"])
+def tab(table_id: str, mode: str) -> Response:
+    return _pane("tab", table_id, mode)
 
 
 @blueprint.post("/news/read")

@@ -40,6 +40,15 @@ class Card(Data, frozen=True):
     hidden: bool = False
 
 
+class Tab(Data, frozen=True):
+    """A tab that a game adds to the table's page. `Ui.tab` draws it."""
+
+    id: str
+    label: Words
+    # A module among the static files, such as "ridge/bets.js". It is loaded when the tab is first opened.
+    script: str = ""
+
+
 Place = tuple[float, float]
 """A point on a map, in the map's own units."""
 
@@ -92,6 +101,21 @@ class Ui(Generic[View]):
         `asked` is the query of the link that opened it, such as `data-open="party?seat=wren"`. It has the key
         `secret` while this viewer is not shown the fight.
         """
+        return None
+
+    def tabs(self, view: View) -> tuple[Tab, ...]:
+        """The game's own tabs. A page asks for them once, as it loads."""
+        return ()
+
+    def tab(self, view: View, tab: str, players: Mapping[str, str], asked: Mapping[str, str]) -> Region:
+        """What one of `tabs` holds. It is drawn only for a page that has it open.
+
+        `asked` is the query of the button within it that was last pressed, such as `data-ask="edit=2"`.
+        """
+        raise NotImplementedError("A Ui that lists tabs must draw them.")
+
+    def own_page(self, view: View) -> Region | None:
+        """What a player's own page shows below their sheets. It has no controls."""
         return None
 
     def pictures(self, view: View) -> Collection[str]:

@@ -40,7 +40,7 @@ export async function postCommand(body, signal) {
   return response;
 }
 
-/** A part of the page that the server draws only while it is open: "compose", "overlay", "sheet" or "campaign". */
+/** A part of the page that the server draws only while it is open. webapp/render/panes.py names them. */
 export class Pane {
   #name;
   #serial = 0;

@@ -18,6 +18,7 @@ import { Pane } from "../socket.js";
 // On a wide screen the board is always in sight, so its tab stands for the log.
 const wide = matchMedia("(min-width: 861px)");
 const sheet = new Pane("sheet");
+let gameTabs;
 let piece = memory.get("piece") ?? "";
 
 export async function show(tab) {
@@ -30,6 +31,8 @@ export async function show(tab) {
   }
   if (wide.matches || tab !== "board") markUnread(panel, false);
   announce("shown", panel);
+  if (panel.startsWith("game-")) gameTabs ??= import("./game-tab.js");
+  gameTabs?.then(({ turnTo }) => turnTo(panel));
   if (panel === "sheet") await loadSheet();
   else sheet.close();
   if (panel === "rules") await loadRules();
