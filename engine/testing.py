@@ -58,7 +58,9 @@ class Conformance:
 
     def pytest_generate_tests(self, metafunc: Any) -> None:
         if "sample" in metafunc.fixturenames:
-            cases = [(game, sample) for game in self.games() for sample in game.rules.samples.values()]
+            needs_bot = "bots" in metafunc.function.__name__
+            games = [game for game in self.games() if not (needs_bot and game.rules.freeform)]
+            cases = [(game, sample) for game in games for sample in game.rules.samples.values()]
             metafunc.parametrize(("game", "sample"), cases, ids=[f"{game.id}-{sample.id}" for game, sample in cases])
         if "seed" in metafunc.fixturenames:
             metafunc.parametrize("seed", range(self.seeds))
@@ -67,6 +69,8 @@ class Conformance:
         checker = StepChecker(game, seed, self.thorough)
         for before, step in random_game(game, sample, seed):
             checker.check(before, step)
+        if game.rules.freeform:
+            return
         view = game.rules.view(step.state, GM)
         assert game.rules.status(game.rules.view(step.state, PUBLIC)).result, "a game that is over states its result"
         sides = {side.id for side in game.rules.sides(view)}
@@ -189,7 +193,7 @@ def _check_offers(game: Game, state: Any, viewers: Sequence[Viewer]) -> None:
             rules.forecast(view, as_sent)
             rules.play(state, viewer, as_sent, SeededDice(b"any"))
     status = rules.status(public)
-    assert status.over or status.waiting, "the game waits for nobody"
+    assert status.over or status.waiting or rules.freeform, "the game waits for nobody"
     for wait in status.waiting:
         if wait.by_change:
             is_for_the_gm = any(seat.id == wait.seat and seat.gm_only for seat in rules.seats(public))

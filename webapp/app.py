@@ -43,6 +43,7 @@ from webapp.web import (
     replays,
     rolls_by_hand,
     scenes,
+    table_files,
     table_pages,
     writing,
 )
@@ -51,6 +52,7 @@ from webapp.web.library import editor, imports, items, pasting, sharing
 _ROUTES = (
     home,
     joining,
+    table_files,
     table_pages,
     rolls_by_hand,
     pictures,

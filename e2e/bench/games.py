@@ -19,6 +19,7 @@ from webapp.tables.stored import encoded
 from webapp.tables.table import Table
 
 VIEWERS = 6
+FREEFORM_STEPS = 300
 FIRST_STEP = Record(Entry(1, now(), "", ()), "", None, (), [])
 
 
@@ -47,11 +48,20 @@ def bot_game(game, seed, sample=""):
     rng, dice = Random(seed), SeededDice(seed)
     state, steps = game.rules.start(scenario, scenario.options, dice).state, []
     while not (status := game.rules.status(game.rules.view(state, PUBLIC))).over:
-        seat = rng.choice(status.waiting).seat
+        if game.rules.freeform and len(steps) == FREEFORM_STEPS:
+            break
+        seat = rng.choice(_seated(game, state) if game.rules.freeform else [wait.seat for wait in status.waiting])
         command = bot_command(game, state, seat, rng)
         steps.append((state, dice.used, seat, msgspec.to_builtins(command)))
         state = game.rules.play(state, Viewer((seat,)), command, dice).state
     return scenario, steps
+
+
+def _seated(game, state):
+    """In a game that waits for nobody, the GM and the players who are watching all act."""
+    *players, gm = game.rules.seats(game.rules.view(state, PUBLIC))
+    seats = [seat.id for seat in (gm, *players[: VIEWERS - 1])]
+    return [seat for seat in seats if game.rules.offers(game.rules.view(state, Viewer((seat,))))]
 
 
 class Scripts:

@@ -20,6 +20,7 @@ from engine.core.simulation import Stalled
 
 MAX_STEPS = 20_000
 MEDDLED_STEPS = 220
+FREEFORM_STEPS = 60
 # Each state with the step that follows it. The first step of a game follows None.
 Steps = Iterator[tuple[Any, Step[Any]]]
 
@@ -68,15 +69,18 @@ def meddling(screen: GmScreen, rng: Random) -> Change | None:
 
 
 def random_game(game: Game, scenario: Any, seed: int) -> Steps:
-    """Random moves, to the end of the game."""
+    """Random moves, to the end of the game, or for a while in one that has no end."""
     rules, rng, dice = game.rules, Random(seed), SeededDice(f"{seed}".encode())
     step = rules.start(scenario, scenario.options, dice)
     yield None, step
-    for _ in range(MAX_STEPS):
+    for number in range(MAX_STEPS):
         state = step.state
         view = rules.view(state, GM)
-        if rules.status(view).over:
+        if rules.status(view).over or (rules.freeform and number == FREEFORM_STEPS):
             return
+        if rules.freeform:
+            # Nobody is awaited, so anyone may act.
+            view = rules.view(state, rng.choice(seat_viewers(game, state)))
         offer = rng.choice(_offers_to_the_gm(game, view))
         player = Viewer((offer.seat,))
         try:

@@ -10,6 +10,8 @@ from typing import Any
 from engine.core.contract import Game
 from engine.core.data import Command, Data
 from engine.core.dice.sources import SeededDice
+from engine.core.errors import require
+from engine.core.game.refusals import Refused
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.messages import _
@@ -52,6 +54,7 @@ class Party(Data, frozen=True):
 
 
 def sides_of(game: Game, scenario: Any, party: Party | None = None) -> tuple[Side, ...]:
+    require(not game.rules.freeform, Refused.no_computer)
     if party is None:
         game.campaign.check_stands_alone(scenario)
     return game.rules.sides(game.rules.view(_laid_out(game, scenario, party, SeededDice(b"")), GM))

@@ -14,12 +14,12 @@ from engine.core.content.drafts import Draft, checked
 from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import NO_CONTENT, SCENARIO, ContentSchema
 from engine.core.contract import Game
-from engine.core.data import MAX_NAME_LENGTH
+from engine.core.data import MAX_NAME_LENGTH, Change
 from engine.core.errors import Malformed, Refusal, require
 from engine.core.messages import Words, _, either, joined
 from engine.core.reading import read
 from webapp.common import webp_files
-from webapp.files import cells, foreign, histories, limits, packages, rosters, uvtt
+from webapp.files import cells, foreign, free_sheets, histories, limits, packages, rosters, uvtt
 from webapp.files.card_lists import Reading, read_cards
 from webapp.files.plain import as_text, decode_json
 from webapp.pictures import convert
@@ -71,10 +71,36 @@ class _Heading(msgspec.Struct):
 
 def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: str = "") -> Found:
     """Its pictures are left in the folder, each as its hash and ".webp". `ruleset` is the game that it must be for."""
-    stem = re.sub(r"[\s_]+", " ", "".join(filter(str.isprintable, Path(filename).stem)))
-    name = stem.strip()[:MAX_NAME_LENGTH].strip() or str(UNNAMED_FILE)
-    size = path.stat().st_size
+    name, contents = _name(filename), _contents(path, folder)
     wanted = [games[ruleset]] if ruleset else list(games.values())
+    if isinstance(contents, bytes):
+        return _from_json(contents, name, games, folder, ruleset)
+    if isinstance(contents, str):
+        return _found(*read_text(wanted, contents, name))
+    return _found(*_from_sheets(wanted, [contents], name))
+
+
+def change_from_file(path: Path, filename: str, game: Game, folder: Path) -> Change:
+    """For a file that is dropped on a table during play."""
+    contents = _contents(path, folder)
+    if not isinstance(contents, bytes):
+        sheets = [free_sheets.best_reading(cells.readings(contents))] if isinstance(contents, str) else contents
+        return game.gm.for_rows(free_sheets.free_rows(sheets))
+    raw = decode_json(contents)
+    if isinstance(raw, dict) and "fraytable" in raw:
+        raise Malformed(_("That is an export. Import it from the home page."))
+    foreign.refuse_json(raw)
+    return game.gm.for_map(_map(raw, _name(filename), folder).plan)
+
+
+def _name(filename: str) -> str:
+    stem = re.sub(r"[\s_]+", " ", "".join(filter(str.isprintable, Path(filename).stem)))
+    return stem.strip()[:MAX_NAME_LENGTH].strip() or str(UNNAMED_FILE)
+
+
+def _contents(path: Path, folder: Path) -> bytes | str | list[cells.Sheet]:
+    """JSON in UTF-8, or any other text, or a workbook's sheets."""
+    size = path.stat().st_size
     with path.open("rb") as file:
         start = file.read(4096)
     foreign.refuse_by_start(start)
@@ -83,15 +109,15 @@ def read_file(path: Path, filename: str, games: Games, folder: Path, ruleset: st
         raise Malformed(limits.TOO_LARGE)
     if zipped:
         if (document := packages.unpack(path, folder)) is not None:
-            return _from_json(document, name, games, folder, ruleset)
+            return document
         _check_sheet_size(size)
-        return _found(*_from_sheets(wanted, [_workbook(path)], name))
+        return _workbook(path)
     # DOS programs end a file with Ctrl+Z.
     utf8 = as_text(path.read_bytes().rstrip(b"\x1a")).encode()
     if _JSON.match(utf8):
-        return _from_json(utf8, name, games, folder, ruleset)
+        return utf8
     _check_sheet_size(size)
-    return _found(*read_text(wanted, utf8.decode().rstrip("\0"), name))
+    return utf8.decode().rstrip("\0")
 
 
 def read_text(games: Sequence[Game], text: str, name: str, language: Language | None = None) -> tuple[Game, Reading]:

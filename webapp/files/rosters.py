@@ -19,11 +19,10 @@ from engine.core.messages import Words, _, either, joined, listed
 from webapp.files.card_lists import Reading
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 from webapp.files.remarks import Remarks
-from webapp.files.values import FLAGS, NONE, NUMBER, plain, value_of
+from webapp.files.values import FLAGS, NONE, NUMBER, TOTALS, plain, value_of
 
 _ROWS_ABOVE_HEADINGS = 50
 _MAX_REMARKS = 30
-_TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
 _LEFT_OUT = {"total": Remarks.total_left_out, "label": Remarks.label_left_out}
 # In a row of units under the headings.
 _UNIT = re.compile(r"[(\[]?([-–—%$€]|cm|pts?|points|ap|pa|tiles|dice)[)\]]?", re.IGNORECASE)
@@ -312,7 +311,7 @@ def _not_an_entry(headings: _Headings, row: list[str]) -> Literal["filler", "tot
     name = needed.pop("name")
     if not filled or (not name and all(_UNIT.fullmatch(cell) for cell in filled)):
         return "filler"
-    if plain(name or filled[0]) in _TOTALS or (plain(filled[0]).startswith("total") and not any(needed.values())):
+    if plain(name or filled[0]) in TOTALS or (plain(filled[0]).startswith("total") and not any(needed.values())):
         return "total"
     if not (name or any(needed.values())) and all(NUMBER.fullmatch(cell) for cell in filled):
         return "total"

@@ -9,6 +9,7 @@ from engine.core.words import folded
 from webapp.files.cells import Unreadable
 
 NONE = {"-", "--", "–", "—", "−"}
+TOTALS = {"total", "totals", "totaux", "subtotal", "soustotal", "grandtotal", "totalgeneral", "sum", "somme"}
 FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓"), True)
 FLAGS |= dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
 NUMBER = re.compile(r"([+-]?[0-9]{0,9})(?:[.,]([0-9]{0,9}))? ?(?:cm|%|pts?|points?|ap|pa)?")
@@ -22,6 +23,11 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
 def plain(heading: str) -> str:
     """Without a unit in brackets, or anything but letters and digits."""
     return re.sub(r"\((cm|%|pts?)\)|[\W_]", "", folded(heading[:100]))
+
+
+def cleaned(written: str) -> str:
+    """Without what cannot be seen in it, or the space round it."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", written)).strip()
 
 
 def value_of(column: Column, written: str) -> object:

@@ -35,7 +35,7 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
     game, people, seen = live.game, table.people, live.seen_by(who.viewer)
     offered, bots = tuple(seats_on_offer(table, game, who.viewer)), frozenset(bot_seats(table, game))
     parts = {
-        "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace),
+        "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace, game.rules.freeform),
         "undo": Region("table/header/undo.html", _undo(table, who)),
         "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
         "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
@@ -97,15 +97,17 @@ def _seats(
     offered: tuple[Seat, ...],
     bots: frozenset[str],
     pace: Pace,
+    freeform: bool,
 ) -> Region:
     gm_seats = [seat for seat in seats if seat.gm_only]
     holders = {seat: member for member in people.members for seat in member.seats}
     value = {
         "seats": [(seat, holders.get(seat.id), seat.id in people.away) for seat in offered],
-        "gm_seats": gm_seats if who.viewer.gm else [],
+        "gm_seats": gm_seats if who.viewer.gm and not freeform else [],
         "bots": sorted(bots & {seat.id for seat in (*offered, *gm_seats)}),
         "solo": people.solo,
         "pace": pace,
+        "freeform": freeform,
         "members": people.members,
         "manages": who.manages,
         "hosted": bool(people.host),

@@ -15,6 +15,7 @@ from engine.core.data import Data
 from engine.core.dice.sources import Dice, SeededDice
 from engine.core.errors import Malformed, require
 from engine.core.game.events import event
+from engine.core.game.refusals import Refused
 from engine.core.game.rules import BaseScenario
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, GM_ONLY
@@ -98,6 +99,7 @@ class TableRegistry:
         At a `solo` table they have the first side, and the computer has the rest.
         """
         require(game.rules.duel or solo or not host, _("{game} needs a GM.", game=game.name))
+        require(not (solo and game.rules.freeform), Refused.no_computer)
         require(not (host and resting), _("A table with no GM starts with its game."))
         scenario = _sample(game, scenario) if isinstance(scenario, str) else replace(scenario, id=own_scenario_id(1))
         # People can bring their armies to an empty side, but the computer and a script start at once.

@@ -28,6 +28,8 @@ class _Run(msgspec.Struct):
 @blueprint.get("")
 def page(ruleset: str) -> str:
     game = game_named(ruleset)
+    if game.rules.freeform:
+        abort(404)
     return render_template("balance/page.html", game=game, scenario=_scenario(game), most=MAX_GAMES)
 
 

@@ -13,16 +13,17 @@ from webapp.library.library import MAX_ITEM_BYTES
 from webapp.pictures import limits as pictures
 
 MAX_BODY_BYTES = 64 * 1024
-UPLOADS = ("pictures.upload", "editor.upload")
+UPLOADS = ("pictures.upload", "editor.upload", "table_files.map_picture")
 PASTES = ("pasting.to_library", "pasting.to_army", "pasting.to_table")
 IMPORT = "imports.upload"
+TABLE_IMPORTS = ("scenes.upload", "table_files.file")
 # A form takes up to twelve bytes for a character.
 _LONG_TEXT_BYTES = 256 * 1024
 _MAX_BYTES_BY_ENDPOINT = {
     **dict.fromkeys(UPLOADS, pictures.MAX_BYTES),
     **dict.fromkeys(("table.command", "journal.preview", "writing.notes", *PASTES), _LONG_TEXT_BYTES),
     IMPORT: files.MAX_BYTES,
-    "scenes.upload": files.MAX_JSON_BYTES,
+    **dict.fromkeys(TABLE_IMPORTS, files.MAX_JSON_BYTES),
     "editor.edit": MAX_ITEM_BYTES,
     # It may hold a whole scenario.
     "api.create_table": MAX_ITEM_BYTES,

@@ -17,7 +17,7 @@ from webapp.pictures import limits
 from webapp.storage.database import Unusable
 from webapp.tables.backlog import RETRY_SECONDS, Busy
 from webapp.tables.registry import NoSuchTable
-from webapp.web.body_limits import IMPORT, UPLOADS
+from webapp.web.body_limits import IMPORT, TABLE_IMPORTS, UPLOADS
 
 _STATUSES: dict[type[Exception], int] = {
     **REFUSALS,
@@ -73,7 +73,7 @@ def _busy(busy: Busy) -> Response:
 def _too_large() -> Words:
     if request.endpoint in UPLOADS:
         return limits.TOO_LARGE
-    if request.endpoint == IMPORT:
+    if request.endpoint in (IMPORT, *TABLE_IMPORTS):
         return files.TOO_LARGE
     return _("That is too large. The limit is {limit} kB.", limit=(request.max_content_length or 0) // 1024)
 

@@ -9,7 +9,7 @@ from flask_limiter import ApplicationLimit, Limiter, RequestLimit
 from webapp import time_slices
 from webapp.settings import Settings
 from webapp.tables.access import digest
-from webapp.web.body_limits import IMPORT, PASTES, UPLOADS
+from webapp.web.body_limits import IMPORT, PASTES, TABLE_IMPORTS, UPLOADS
 
 _MAKING = (
     "api.create_table", "home.create_table", IMPORT, "library.create", "library.play", "sharing.link", "replays.share",
@@ -18,7 +18,7 @@ _MAKING = (
 )  # fmt: skip
 _COMMANDS = (
     "api.command", "table.command", "writing.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",
-    "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", "scenes.upload", "dice_tray.roll",
+    "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", *TABLE_IMPORTS, "dice_tray.roll",
 )  # fmt: skip
 # Anyone may ask for odds, and some questions are slow. So these are counted in milliseconds.
 _ODDS = ("api.odds", "api.dice_odds", "odds.page", "dice_tray.odds")

@@ -1,7 +1,10 @@
 """The part of a game that lets a GM overrule it."""
 
+from collections.abc import Sequence
 from typing import Any, Generic
 
+from engine.core.content.floor_plans import Plan
+from engine.core.content.free_rows import FreeRow
 from engine.core.data import Change
 from engine.core.dice.sources import Dice
 from engine.core.errors import Refusal
@@ -24,6 +27,14 @@ class Gm(Generic[State, View]):
     def override(self, state: State, change: Change, dice: Dice) -> Step[State]:
         """The result of one of `changes`. A game that has content also takes `AddOwn` and `Substitute`."""
         raise Refusal(Refused.no_such_change)
+
+    def for_map(self, plan: Plan) -> Change:
+        """The change that a picture or a Universal VTT file means, when the GM drops it on the table."""
+        raise Refusal(Refused.no_files_in_play)
+
+    def for_rows(self, rows: Sequence[FreeRow]) -> Change:
+        """The same, for a spreadsheet."""
+        raise Refusal(Refused.no_files_in_play)
 
     def screen(self, view: View) -> GmScreen:
         """For a GM's view."""

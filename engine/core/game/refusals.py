@@ -24,11 +24,13 @@ class Refused(Messages, prefix="core.refused"):
     no_seat = _("Take a seat to play.")
     not_your_turn = _("It is not your turn.")
     not_offered = _("That move is not open to you now.")
+    no_computer = _("This game enforces no rules, so the computer cannot play it.")
     game_over = _("The game is over.")
     out_of_range: Message[Words, float, float] = message("{number} runs from {low} to {high}.")
     not_a_choice: Message[Words] = message("That is not one of the choices for “{label}”.")
 
     no_such_change = _("A GM cannot make that change in this game.")
+    no_files_in_play = _("This game takes its maps and rosters through the library.")
     no_such_piece = _("There is no such piece.")
     no_such_kind = _("There is no such piece among the samples.")
     no_such_number = _("There is no such number.")

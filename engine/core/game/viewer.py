@@ -69,6 +69,8 @@ class Seat(Data, frozen=True):
     blurb: Words = ""
     gm_only: bool = False
     benched: bool = False
+    # As "#rrggbb". It is shown where the seat has no emblem.
+    colour: str | UnsetType = UNSET
 
 
 PUBLIC = Viewer()

@@ -5,4 +5,4 @@ import msgspec
 from engine.api import bundled, by_id
 from engine.open.model.state import Scenario
 
-SAMPLES = by_id(*(msgspec.convert(bundled(__package__, name), Scenario) for name in ("blank",)))
+SAMPLES = by_id(*(msgspec.convert(bundled(__package__, name), Scenario) for name in ("blank", "cellar")))

@@ -1,5 +1,6 @@
 """The open table's `Gm`. The changes that all games share become its own commands."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.api import (
@@ -11,10 +12,12 @@ from engine.api import (
     CopyPiece,
     Dice,
     FogChange,
+    FreeRow,
     Gm,
     GmScreen,
     Group,
     HidePiece,
+    Plan,
     RemovePiece,
     RenamePiece,
     Row,
@@ -23,7 +26,9 @@ from engine.api import (
     Switch,
     _,
 )
+from engine.open.gm import spreadsheets
 from engine.open.model.commands import tokens as commands
+from engine.open.model.commands.ground import SetMap
 from engine.open.model.state import Board, View
 from engine.open.model.tokens import MAX_AMOUNT, Token
 from engine.open.rules import dispatch, fog
@@ -36,6 +41,12 @@ class OpenGm(Gm[Board, View]):
         if isinstance(change, FogChange):
             return dispatch.played(state, GM, change, dice, fog.change)
         return dispatch.played(state, GM, _as_command(change), dice)
+
+    def for_map(self, plan: Plan) -> Change:
+        return SetMap(plan)
+
+    def for_rows(self, rows: Sequence[FreeRow]) -> Change:
+        return commands.ImportTokens(spreadsheets.tokens_from(rows))
 
     def screen(self, view: View) -> GmScreen:
         groups = []

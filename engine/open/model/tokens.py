@@ -17,6 +17,19 @@ MAX_MARKERS = 12
 MAX_AMOUNT = 1_000_000
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink", "brown", "white", "grey"]
+INKS = {
+    "red": "#d6453d",
+    "blue": "#3b78d8",
+    "green": "#3c9a52",
+    "yellow": "#e0b520",
+    "purple": "#8b57c9",
+    "orange": "#e57f24",
+    "teal": "#1f9c9c",
+    "pink": "#e06aa5",
+    "brown": "#8d6240",
+    "white": "#e9e6df",
+    "grey": "#777d87",
+}
 Shown = Literal["all", "owner", "gm"]
 # A bar and a counter are drawn on the token. The rest are only on its sheet.
 Look = Literal["bar", "counter", "sheet"]

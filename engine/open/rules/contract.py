@@ -1,6 +1,7 @@
 """The open table's `Rules`."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -34,7 +35,7 @@ from engine.open.model.commands.tokens import RollFor
 from engine.open.model.events import CardMoved, CardsDrawn, Stopped
 from engine.open.model.state import Board, Scenario, View
 from engine.open.model.tokens import GM_SEAT
-from engine.open.rules import dispatch, faults, fog, offers, rolls, setup, turns
+from engine.open.rules import dispatch, faults, fog, offers, rolls, setup, turns, varying
 from engine.open.rules import view as views
 from engine.open.rules.play import Play
 
@@ -111,6 +112,12 @@ class OpenRules(Rules[Board, View, Scenario, Data]):
 
     def faults(self, state: Board) -> Sequence[Words]:
         return list(faults.faults(state))
+
+    def vary_secrets(self, state: Board, viewer: Viewer, rng: Random) -> Board:
+        return varying.secrets(state, viewer, rng)
+
+    def vary_unseen(self, state: Board, viewer: Viewer, rng: Random) -> Board:
+        return varying.unseen(state, viewer, rng)
 
 
 RULES = OpenRules()

@@ -61,17 +61,14 @@ def meet(play: Play, ids: Iterable[str] = (), *, are_new: bool = False) -> list[
 def _renumbered(tokens: tuple[Token, ...], first_seen: list[Token]) -> dict[str, Token]:
     labelled = {token.id: token for token in tokens}
     taken = {token.name for token in tokens if is_met(token)}
-    unmet = {token.name: token.id for token in tokens if not is_met(token)}
-    for token_id in (token.id for token in first_seen):
-        token = labelled[token_id]
-        name = NAMES.free(NAMES.split(token.name)[0], taken) if token.numbered or token.name in taken else token.name
-        holder = unmet.pop(name, token_id)
-        if unmet.get(token.name) == token_id:
-            del unmet[token.name]
-        if holder != token_id:
-            # It gives way, and takes the number that has come free.
-            other = token.name if name != token.name else NAMES.free(name, {*taken, *unmet, name})
-            labelled[holder], unmet[other] = replace(labelled[holder], name=other, numbered=True), holder
-        labelled[token_id] = replace(token, name=name)
+    unmet = {token.id: token.name for token in tokens if not is_met(token)}
+    for token in first_seen:
+        old = unmet.pop(token.id)
+        name = NAMES.free(NAMES.split(old)[0], taken) if labelled[token.id].numbered or old in taken else old
         taken.add(name)
+        labelled[token.id] = replace(labelled[token.id], name=name)
+        # One that they have not met gives way, and takes the number that has come free.
+        for other in [other for other, held in unmet.items() if held == name]:
+            unmet[other] = NAMES.free(old, {*taken, *unmet.values()})
+            labelled[other] = replace(labelled[other], name=unmet[other], numbered=True)
     return labelled

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from engine.api import Dice, Fog, Seat
 from engine.open.messages.terms import COLOURS
 from engine.open.model.state import Board, Scenario
-from engine.open.model.tokens import GM_SEAT
+from engine.open.model.tokens import GM_SEAT, INKS
 from engine.open.rules import decks, naming
 from engine.open.rules.play import Play
 
-SEATS = tuple(Seat(colour, name) for colour, name in COLOURS.items() if colour != "grey")
+SEATS = tuple(Seat(colour, name, colour=INKS[colour]) for colour, name in COLOURS.items() if colour != "grey")
 
 
 def laid_out(scenario: Scenario, dice: Dice, kept: Board | None = None) -> Play:

@@ -18,6 +18,7 @@ def set_bot(request: Request, command: SetBot) -> Step[Table]:
     table, people, who, seat = request.table, request.table.people, request.who, command.seat
     names = {each.id: each.name for each in all_seats(table, request.game)}
     require(seat in names, Refused.no_such_seat)
+    require(not (command.on and request.game.rules.freeform), Refused.no_computer)
     is_free = seat not in people.players
     if not (who.viewer.controls(seat) or (who.manages and is_free)):
         raise NotYours(_("You can hand only your own seat to the computer."))
