@@ -5,6 +5,7 @@ chats at a small table on that server, and notes how long each line takes to be 
 """
 
 import argparse
+import html
 import io
 import json
 import multiprocessing
@@ -20,7 +21,7 @@ import psutil
 import requests
 import socketio
 
-from e2e.bench import maxima
+from e2e.bench import maxima, maxima_with_fog
 from e2e.support.harness import Server
 from webapp.files import packages
 from webapp.tables.journal.search import PAGES_AT_ONCE
@@ -129,16 +130,16 @@ class Visit:
             figures.peak_memory = max(figures.peak_memory, self.other.peak_memory.value)
 
     @contextmanager
-    def watching(self, table_id):
-        """As a GM with the screen open, who is sent the most."""
+    def watching(self, table_id, view="gm"):
+        """A GM has the screen open, and so is sent the most."""
         pushes, client = [], socketio.Client(reconnection=False, websocket_extra_options={"skip_utf8_validation": True})
         client.on("push", lambda push: pushes.append(push["seq"]))
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)
-        hello = {"table": table_id, "view": "gm", "csrf": self.token}
+        hello = {"table": table_id, "view": view, "csrf": self.token}
         client.connect(self.server.url, {"Cookie": cookies}, hello, ["websocket"], wait_timeout=PATIENCE)
         try:
             with self.measuring("page and GM screen"):
-                for event, data in (("sync", None), ("screen", True)):
+                for event, data in [("sync", None), ("screen", True)] if view == "gm" else [("sync", None)]:
                     began, had = time.monotonic(), len(pushes)
                     client.emit(event, data)
                     wait_until(lambda had=had: len(pushes) > had)
@@ -156,9 +157,9 @@ def wait_until(condition):
         time.sleep(0.005)
 
 
-def packed(ruleset, kind, content):
-    file = io.BytesIO()
-    packages.write(file, packages.content_document(kind, ruleset, content), (), bytes)
+def packed(ruleset, kind, content, pictures=None):
+    file, pictures = io.BytesIO(), pictures or {}
+    packages.write(file, packages.content_document(kind, ruleset, content), pictures, pictures.get)
     return file.getvalue()
 
 
@@ -211,6 +212,39 @@ def scenario(ruleset, build, field, visit):
         table.look_around()
         table.let_bots_play(pushes)
     table.look_back()
+
+
+def under_fog(ruleset, visit):
+    """A player walks along a corridor, and then the GM uncovers the whole map. Each new piece of picture is fetched."""
+    with visit.measuring("picture upload"):
+        picture = visit.post("/library/pictures", maxima_with_fog.picture()).text
+    dungeon, move = maxima_with_fog.dungeon(ruleset, picture)
+    data = packed(ruleset, "scenario", dungeon, {picture: visit.get(f"/library/pictures/{picture}").content})
+    item, table, fetched = import_and_edit(visit, ruleset, data, (), ()), Table(visit, ruleset), set()
+    with visit.measuring("start and commands"):
+        visit.post(f"{table.page}/library", {"purpose": "next", "source": f"{item}/"})
+    while (offer := table.api("GET")["offers"][0])["command"]["type"] in ("deploy", "ready"):
+        table.send(offer["command"])
+    first = next(offer for offer in table.api("GET")["offers"] if offer["command"]["type"] == "move")
+    piece, view = first["command"].get("unit") or first["command"]["figure"], f"as-{first['seat']}"
+
+    def step(kind, command):
+        with visit.measuring(kind):
+            seq = table.api("POST", "/commands", json={"id": secrets.token_hex(), "command": command})["seq"]
+            wait_until(lambda: min(gms[-1], players[-1]) >= seq)
+        with visit.measuring("a player's page"):
+            page = visit.get(f"/t/{table.id}/{view}").text
+        with visit.measuring("cutting the picture"):
+            listed = html.unescape(re.search(r'id="fog-picture" data-json="(.*?)" hidden', page)[1])
+            for name in json.loads(listed).keys() - fetched:
+                visit.get(f"/t/{table.id}/{view}/map/{name}")
+                fetched.add(name)
+
+    with visit.watching(table.id) as gms, visit.watching(table.id, view) as players:
+        for x in range(4, 40, 3):
+            step("a move into new ground", move(piece, x))
+        step("uncovering the whole map", {"type": "fog_ground", "shape": "rectangle", "places": [[0, 0], [999, 999]]})
+        step("a move on the uncovered map", move(piece, x + 3))
 
 
 def full_table(visit):
@@ -328,6 +362,8 @@ CASES = {
         "Confrontation: 240 figures, 20,000 walls",
         partial(scenario, "confrontation", maxima.confrontation_battle, "armies.0.troops.0.profile.name"),
     ),
+    "tactics-fog": ("Tactics by sight: 20,000 walls, 200 lights", partial(under_fog, "tactics")),
+    "confrontation-fog": ("Confrontation by sight: 20,000 walls, 200 lights", partial(under_fog, "confrontation")),
     "table": ("1,000 long pages, 200 drawn lines", full_table),
     "history": ("A history of 5,000 steps", long_history),
     "map": ("A map file of 20,000 walls", floor_plan),
