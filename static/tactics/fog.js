@@ -1,6 +1,6 @@
 // Fog on the grid: paints only the known tiles, with the shade laid on their tops.
 import { ownPieces, startFog } from "../js/fog/fog.js";
-import { darkness, dataOf, fog, hides } from "../js/fog/layer.js";
+import { darkness, dataOf, evenShade, fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
 import { all, announce, byId } from "../js/page.js";
 // The board reads the terrain as soon as it loads.
@@ -9,7 +9,7 @@ import "./board.js";
 import { camera, centreOf, fit, inView, openMap, pan, placeAt, project, unturned } from "./camera.js";
 import { blank, polygon, topOf } from "./canvas.js";
 import { DETAIL, paintBarrier, paintCliff, paintGround, paintPicture, paintTop, sweep } from "./ground.js";
-import { heightAt, map, namedTile, onMap, STEPS } from "./map.js";
+import { barrier, heightAt, map, namedTile, onMap, STEPS } from "./map.js";
 import { tileOf } from "./units.js";
 
 // How many tiles the camera starts with on each side of the viewer's own units.
@@ -21,8 +21,9 @@ const MIDDLE = 0.29;
 let alsoFramed = [];
 
 const isShown = (x, y) => onMap(x, y) && map.kinds[y][x] !== "?";
-const dimmed = (colour, amount) => `color-mix(in srgb, ${colour}, #090b12 ${Math.round(amount * 100)}%)`;
-const CLIFFS = ["#7d6647", "#5a4832"].map((colour) => Array.from({ length: 11 }, (_, n) => dimmed(colour, n / 10)));
+const dimmed = (colour, amount) => `rgb(${colour.map((level) => Math.round(level + (12 - level) * amount))})`;
+const dimmings = (colour) => Array.from({ length: 11 }, (_, n) => dimmed(colour, n / 10));
+const CLIFFS = [dimmings([125, 102, 71]), dimmings([90, 72, 50])];
 
 function paintShade(pen, x, y, wide, deep) {
   const [origin, east, south] = [0, 1, 2].map((n) => project(x + (n === 1), y + (n === 2), heightAt(x, y)));
@@ -40,14 +41,15 @@ function paintTile(pen, x, y, level) {
   }
   paintTop(pen, x, y, level && map.picture);
   if (level) return;
-  if (camera.scale > DETAIL) paintShade(pen, x, y, 1, 1);
-  else if (dark) polygon(pen, topOf([x, y]), `rgb(9 11 18 / ${dark})`);
+  const even = evenShade(x, y, camera.scale <= DETAIL);
+  if (!even) paintShade(pen, x, y, 1, 1);
+  else if (dark) polygon(pen, topOf([x, y]), even);
 }
 
 /** A wall is as bright as the brighter of its sides. */
 function paintBarriersBehind(pen, x, y) {
   for (const [dx, dy] of [unturned(-1, 0), unturned(0, -1)]) {
-    if (!isShown(x, y) && !isShown(x + dx, y + dy)) continue;
+    if (!barrier(x, y, [dx, dy]) || !(isShown(x, y) || isShown(x + dx, y + dy))) continue;
     pen.globalAlpha = 1 - Math.min(darkness(x, y), darkness(x + dx, y + dy)) ** 3;
     paintBarrier(pen, x, y, [dx, dy]);
   }

@@ -1,12 +1,9 @@
 """Cuts pieces from a map's picture. Unseen pixels are blanked before anything is scaled or encoded."""
 
 import io
-import shutil
-import tempfile
 import threading
 from collections.abc import Callable
 from math import ceil, floor
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -54,15 +51,8 @@ def unpacked(stored: bytes, worker: UploadWorker, owner: str) -> Array:
     """The pixels of a stored picture, by row and column, in a file that goes when the array does."""
     width, height = convert.size_of(stored)
     with worker.processed(io.BytesIO(stored), "webapp.pictures.unpack", owner=owner, seconds=MAX_PICTURE_SECONDS) as at:
-        return _mapped(at / "pixels", width, height)
-
-
-@long_call
-def _mapped(path: Path, width: int, height: int) -> Array:
-    with path.open("rb") as written, tempfile.TemporaryFile() as kept:
-        shutil.copyfileobj(written, kept)
-        kept.flush()
-        return np.memmap(kept, np.uint8, "r", shape=(height, width, 4))
+        # The mapping outlives the file's name. Windows keeps the folder, until abandoned ones are next cleared.
+        return np.memmap(at / "pixels", np.uint8, "r", shape=(height, width, 4))
 
 
 @long_call

@@ -21,6 +21,17 @@ export function darkness(column, row) {
   return shown && x >= 0 && x < shown.width ? (shown.data[4 * (y * shown.width + x) + 3] ?? 255) / 255 : 1;
 }
 
+/** The colour of a cell's shade, to fill it with. It is null where the shade varies, unless `roughly` will do. */
+export function evenShade(column, row, roughly) {
+  if (!shown) return null;
+  const first = 4 * fog.dots * (row * shown.width + column);
+  const [across, down] = [4 * (fog.dots - 1), 4 * (fog.dots - 1) * shown.width];
+  const { data } = shown;
+  const isEven = [across, down, across + down].every((corner) => data[first + corner + 3] === data[first + 3]);
+  const alpha = darkness(column, row);
+  return isEven || roughly ? `rgba(${data[first]},${data[first + 1]},${data[first + 2]},${alpha})` : null;
+}
+
 function draw(repaint) {
   fog.canvas.getContext("2d").putImageData(shown, 0, 0);
   repaint();
