@@ -26,8 +26,9 @@ def mend(scenario: Raw) -> None:
         if not clan["zone"]:
             free = floor - {tuple(tile) for other in clans for tile in other["zone"]}
             size = min(largest, max(_USUAL_SIZE, max(len(clan["units"]), clan["places"]) + _SPARE_TILES))
-            zone = _nearest(free, _point_in(floor, shares), size)
-            clan |= {"zone": list(map(list, zone)), "facing": facing}
+            ally = next((other for other in clans if other["zone"] and other["team"] == clan["team"]), None)
+            zone = _nearest(free, ally["zone"][0] if ally else _point_in(floor, shares), size)
+            clan |= {"zone": list(map(list, zone)), "facing": ally["facing"] if ally else facing}
 
 
 def keep_to_floor(scenario: Raw) -> None:

@@ -6,7 +6,7 @@ from shapely import LineString, MultiPoint
 
 from engine.core.content.drafts import Draft
 from engine.core.content.floor_plans import Plan, Segment
-from engine.tactics.editor.maps import from_plan
+from engine.tactics.editor.maps import flat, from_plan
 from engine.tactics.game import GAME
 from engine.tactics.model.grid import Door, Edge
 from engine.tactics.rules.paths import Pathfinder
@@ -72,3 +72,12 @@ def test_zones_are_suggested_where_the_clans_can_reach_each_other():
     schema.mend(raw := Draft.of(schema.forms, "scenario", scenario).raw)
     # Each gets a third of the 24 tiles east of the wall.
     assert [(len(clan["zone"]), min(x for x, _ in clan["zone"]) >= 2) for clan in raw["clans"]] == [(8, True)] * 2
+
+
+def test_a_further_clan_of_a_team_is_suggested_a_zone_beside_its_ally():
+    schema, blank = GAME.content, GAME.content.forms["scenario"].blank
+    blue, orange = blank.clans
+    scenario = replace(blank, grid=flat(30, 12), clans=(blue, replace(blue, id="ally"), orange))
+    schema.mend(raw := Draft.of(schema.forms, "scenario", scenario).raw)
+    ally = raw["clans"][1]
+    assert (max(x for x, _ in ally["zone"]) < 8, ally["facing"]) == (True, "east")
