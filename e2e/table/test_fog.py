@@ -54,6 +54,8 @@ def prepared(server, gm):
     author.tap((2.5, 2.5), *(place for _group, place in ENEMIES.values()), (2.5, 4.5))
     author.tool("Lock a door")
     author.tap((12, 2.5))
+    author.tool("Uncover")
+    author.drag((6.5, 4.5), (7.5, 5.5))
     author.done()
     return author.start()
 
@@ -69,6 +71,10 @@ def walk(player, name, *tile):
     expect(unit(player, name)).to_have_attribute("data-tile", f"{tile[0]},{tile[1]}")
 
 
+def known_rows(player):
+    return json.loads(player.page.locator("#terrain-0-0").get_attribute("data-json"))["kinds"]
+
+
 def has_blue(reply):
     """Even under transparent pixels, where the encoder leaves shades of its own."""
     pixels = Image.open(io.BytesIO(reply[reply.index(b"RIFF") :])).convert("RGBA")
@@ -81,6 +87,8 @@ def test_two_players_explore_an_imported_map_and_hear_nothing_of_the_room_that_t
     ana, tom = person().join(invite, "Ana", "Blue clan"), person(**PHONE).join(invite, "Tom", "Green clan")
     heard = ana.overhear(), tom.overhear()
     expect(tom.banner).to_contain_text("Explore:")
+
+    assert known_rows(ana)[5].startswith("........?")
 
     walk(ana, "Cutpurse", 4, 1)
     walk(tom, "Bulwark", 5, 2)

@@ -8,6 +8,7 @@ from engine.core.game.viewer import Viewer
 from engine.core.vision.shares import Share
 from engine.core.vision.ui import FogUi
 from webapp.pictures.pieces import pieces_of
+from webapp.render import view_as
 from webapp.tables import fog
 from webapp.tables.table import Table
 
@@ -30,7 +31,8 @@ def regions(table: Table, game: Game, view: Any, viewer: Viewer) -> dict[str, Re
     parts = _data({"fog": ui.fog_layer(view), "fog-picture": pieces, "fog-doors": _doors(share), "fog-own": own})
     parts |= _data({"fog-lights": share.lights if viewer.gm else (), "fog-exploring": share.exploring})
     if viewer.gm:
-        parts["fog-switches"] = Region("table/fog/switches.html", _switches(share))
+        switches = _switches(share) | {"viewers": view_as.viewers(table, game)}
+        parts["fog-switches"] = Region("table/fog/switches.html", switches)
     return parts
 
 

@@ -6,12 +6,10 @@ from msgspec.structs import replace
 
 from engine.core.game.gm_screen import GmScreen, Row
 from engine.core.game.ui import Region
-from engine.core.messages import Words
 from engine.core.remembering import remembered
 from webapp.common.names import Names
-from webapp.render import fog
+from webapp.render import fog, view_as
 from webapp.tables.live_table import LiveTable
-from webapp.tables.seats import player_seats
 from webapp.tables.views import Seen
 
 # A page comes without these.
@@ -22,7 +20,7 @@ def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
     if not live.table.fight.exists:
         empty = {name: Region("table/gm_screen/no_fight.html", name) for name in ("combatants", "recruits", "waiting")}
         empty["fog-setting"] = Region("table/fog/setting.html", None)
-        return empty | {"view-as": Region("table/gm_screen/view_as.html", _viewers(live))}
+        return empty | {"view-as": Region("table/gm_screen/view_as.html", view_as.viewers(live.table, live.game))}
     screen = live.game.gm.screen(seen.view)
     groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
     parts = {"combatants": Region("table/gm_screen/combatants.html", groups)}
@@ -34,7 +32,7 @@ def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
         "recruits": Region("table/gm_screen/recruits.html", recruits),
         "fog-setting": fog.setting(live.game, seen.view),
         "waiting": Region("table/gm_screen/waiting.html", _waiting(live, seen, screen)),
-        "view-as": Region("table/gm_screen/view_as.html", _viewers(live)),
+        "view-as": Region("table/gm_screen/view_as.html", view_as.viewers(live.table, live.game)),
     }
 
 
@@ -53,10 +51,3 @@ def _waiting(live: LiveTable, seen: Seen, screen: GmScreen) -> dict[str, object]
     players = people.players | dict.fromkeys(people.bots, Names.computer)
     waits = [(players.get(wait.seat, Names.gm), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
     return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(seen.view))}
-
-
-def _viewers(live: LiveTable) -> list[tuple[str, Words]]:
-    """Those as whom the GM can look at the table: each member, and each free seat."""
-    people = live.table.people
-    free = [seat for seat in player_seats(live.table, live.game) if seat.id not in people.players]
-    return [(member.id, member.name) for member in people.members] + [(seat.id, seat.name) for seat in free]

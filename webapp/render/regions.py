@@ -34,7 +34,7 @@ def regions(
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     banner["news"] = who.mode != "handouts" and bool(live.news.unread_since(who))
     banner["party"] = "" if who.watches or who.mode == "handouts" else game.campaign.task(view)
-    is_playing = table.in_play and not (status.over or table.awaits_consent_of(viewer))
+    is_playing = table.in_play and not (status.over or status.preparing or table.awaits_consent_of(viewer))
     banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None
     parts = {
         "heading": heading(table, status),

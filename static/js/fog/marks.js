@@ -52,19 +52,25 @@ function elementFor({ kind, text, command }) {
   return element;
 }
 
-/** A door's button stands on its far side, where it does not cover the piece that is at the door. */
-function pastTheDoor(board, door, command) {
+/** A door's button stands on its far side, or else beside it, so as to cover no piece. */
+function besideTheDoor(board, door, command) {
   const named = Object.values(JSON.parse(command));
   const piece = board.pieces().find(({ dataset }) => named.includes(dataset.piece ?? dataset.figure));
   const [[x, y], [fromX, fromY]] = [door, piece ? board.placeOf(piece) : door].map(board.toPoint);
-  const length = Math.hypot(x - fromX, y - fromY) || 1;
-  return [x + (CLEAR_PIXELS * (x - fromX)) / length, y + (CLEAR_PIXELS * (y - fromY)) / length];
+  const away = Math.atan2(y - fromY, x - fromX);
+  const spots = [0, 1, -1].map((quarters) => {
+    const [angle, length] = [away + (quarters * Math.PI) / 2, CLEAR_PIXELS * (quarters ? 1.3 : 1)];
+    return [x + length * Math.cos(angle), y + length * Math.sin(angle)];
+  });
+  const taken = board.pieces().map((each) => board.toPoint(board.placeOf(each)));
+  const isClear = ([spotX, spotY]) => taken.every((at) => Math.hypot(at[0] - spotX, at[1] - spotY) > CLEAR_PIXELS);
+  return spots.find(isClear) ?? spots[1];
 }
 
 export function showMarks(board) {
   function place() {
     for (const { at, element } of marks) {
-      const [x, y] = element.name ? pastTheDoor(board, at, element.value) : board.toPoint(at);
+      const [x, y] = element.name ? besideTheDoor(board, at, element.value) : board.toPoint(at);
       element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     }
   }
