@@ -35,7 +35,7 @@ def test_a_player_on_a_phone_sees_the_odds_and_keeps_a_roll_as_a_button(group):
     expect(kept).to_have_count(0)
 
     group.gm.write_page("Trap", "It does [[2d6+3]] damage.")
-    roll = group.gm.page.locator("[data-roll]:visible").first
+    roll = group.gm.page.locator("[data-notation]:visible").first
     roll.click()
     expect(roll).to_have_attribute("data-ui-total", re.compile(r"\d+"))
     expect(ana.log).to_contain_text(f"rolls 2d6+3: {roll.get_attribute('data-ui-total')}")

@@ -26,7 +26,7 @@ _SLOT_OR_TAG = re.compile(r"\ue000(\d{1,4})\ue001|<[^>]*>")
 _LINES = rf"((?:(?!{merging.FIRST}\n|{merging.SECOND}\n).*\n)*?)"
 _CLASH = re.compile(rf"^{merging.FIRST}\n{_LINES}{merging.SECOND}\n{_LINES}{merging.END}$", re.MULTILINE)
 _PART = Markup('<div class="{}"><small>{}</small>{}</div>')
-_ROLL = Markup('<button type="button" data-roll="{typed}" title="{title}" data-repeats>{words}</button>')
+_ROLL = Markup('<button type="button" data-notation="{typed}" title="{title}" data-repeats>{words}</button>')
 
 
 def prose(text: str, table: Table, viewer: Viewer) -> Markup:

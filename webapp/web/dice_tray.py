@@ -7,13 +7,15 @@ from flask import Blueprint, Response, render_template, request
 from engine.core.data import MAX_TEXT_LENGTH
 from engine.core.dice.notation.forecast import dice_forecast
 from engine.core.dice.notation.reading import read_dice
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, NotYours
 from engine.core.messages import _
 from webapp import identity
 from webapp.services import services
+from webapp.tables.access import DISPLAY_ONLY_WATCHES, Caller
 from webapp.tables.commands import Say
 from webapp.tables.events import ChatRoll
 from webapp.tables.handlers import chat
+from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.dice import SavedRoll
 from webapp.web import commands
 
@@ -23,7 +25,7 @@ blueprint = Blueprint("dice_tray", __name__, url_prefix="/t/<table_id>/<view:mod
 @blueprint.post("/odds")
 def odds(table_id: str, mode: str) -> str:
     """Of the last roll in a line of chat. It is a POST so that no whisper is in an address."""
-    identity.by_cookie(table_id, mode)
+    _at_the_table(table_id, mode)
     typed = chat.rolls_in(request.form.get("line", "")[:MAX_TEXT_LENGTH])
     if not typed:
         return ""
@@ -35,19 +37,18 @@ def odds(table_id: str, mode: str) -> str:
 
 @blueprint.get("/saved")
 def saved(table_id: str, mode: str) -> str:
-    rolls = _own_rolls(table_id, mode)
-    return "" if rolls is None else render_template("table/rolls/saved.html", rolls=rolls)
+    return render_template("table/rolls/saved.html", rolls=_own_rolls(table_id, mode))
 
 
 @blueprint.get("/editor")
 def editor(table_id: str, mode: str) -> str:
-    return render_template("table/rolls/saved_editor.html", rolls=_own_rolls(table_id, mode) or [])
+    return render_template("table/rolls/saved_editor.html", rolls=_own_rolls(table_id, mode))
 
 
 @blueprint.post("/roll")
 def roll(table_id: str, mode: str) -> Response:
     """An open roll in chat. The reply has its result, for a reader who cannot see the log just now."""
-    live, caller = identity.by_cookie(table_id, mode)
+    live, caller = _at_the_table(table_id, mode)
     typed = request.form.get("dice", "")
     read_dice(typed)
     say = live.read({"type": Say.__struct_config__.tag, "text": f"/roll {typed}"}, from_text=True)
@@ -58,8 +59,16 @@ def roll(table_id: str, mode: str) -> Response:
     return Response(str(outcome if rolled.is_test else rolled.total), mimetype="text/plain")
 
 
-def _own_rolls(table_id: str, mode: str) -> list[SavedRoll] | None:
-    """A display has none, and nor has a GM who is looking as a player."""
+def _own_rolls(table_id: str, mode: str) -> list[SavedRoll]:
+    live, caller = _at_the_table(table_id, mode)
+    viewer = live.participant(caller).viewer
+    if viewer.borrowed:
+        raise NotYours(_("Saved rolls are their keeper’s alone."))
+    return live.table.dice.saved_by(viewer.person)
+
+
+def _at_the_table(table_id: str, mode: str) -> tuple[LiveTable, Caller]:
     live, caller = identity.by_cookie(table_id, mode)
-    who = live.participant(caller)
-    return None if who.viewer.borrowed or who.mode == "display" else live.table.dice.saved_by(who.viewer.person)
+    if live.participant(caller).mode == "display":
+        raise NotYours(DISPLAY_ONLY_WATCHES)
+    return live, caller

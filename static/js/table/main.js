@@ -28,7 +28,7 @@ const FOR_PLAYERS = [
 const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
-onClick("[data-roll]", async (button) => (await import("./rolls/in-text.js")).roll(button));
+onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
 onClick("[data-open]:not(form)", async (link, event) => {
   event.preventDefault();
   if (view !== "display") (await import("./campaign/panel.js")).follow(link);

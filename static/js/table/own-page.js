@@ -9,7 +9,7 @@ import "./journal/shown.js";
 import "../help/tips.js";
 
 onClick("#print", () => window.print());
-onClick("[data-roll]", async (button) => (await import("./rolls/in-text.js")).roll(button));
+onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
 onClick("[data-sheet]", (link) => byId(`sheet-${link.dataset.sheet}`)?.scrollIntoView());
 onClick('[data-open^="journal?page="]', (link, event) => {
   event.preventDefault();

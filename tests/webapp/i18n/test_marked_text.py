@@ -105,6 +105,8 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
         gm.do(**next_move(live, rng))
     with in_language(MadeUp()):
         pages += [gm.http.get(f"{table}/replay-gm").text, gm.ask("links").text]
+        pages += [gm.http.get(f"{gm.path}/tray/{part}").text for part in ("saved", "editor")]
+        pages += [gm.ask("tray/odds", line=f"/roll {dice}").text for dice in ("3d6!", "d6+1>=4", "5d6>4")]
         pages.append(group.ana.http.get(f"{table}/handouts").text)
     left = english_in(pages)
     assert not left, "\n".join(left)

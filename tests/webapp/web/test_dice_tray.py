@@ -65,8 +65,8 @@ def test_dice_in_a_page_are_a_button_unless_they_are_a_link(group):
     write(group, group.gm, "D4 Crypt")
     page = write(group, group.gm, "Trap", "[[d20]] [[2d6*2 # spikes]] [[D4 Crypt|a door]] [[5d6>4]]", to=["everyone"])
     shown = panel(group.ana, page=page)
-    assert (link_to(d20, "d20") in shown, shown.count("data-roll="), "Crypt" in shown) == (True, 1, False)
-    assert 'data-roll="2d6*2 # spikes"' in shown
+    assert (link_to(d20, "d20") in shown, shown.count("data-notation="), "Crypt" in shown) == (True, 1, False)
+    assert 'data-notation="2d6*2 # spikes"' in shown
     assert group.ana.ask("tray/roll", dice="2d1*2 # spikes").text == "4"
     assert "rolls 2d1*2 for <bdi>spikes</bdi>" in group.tom.page()
 

@@ -38,7 +38,8 @@ VALUES = st.recursive(
 @fuzzing
 @given(
     st.lists(
-        st.sampled_from([*"0123456789d%f!+-<>= #()٣²", "kh", "kl", "dh", "dl", "r", "ro", "100", "d6"]), max_size=12
+        st.sampled_from([*"0123456789d%f!+-<>= #(){},@/٣²", " adv", "kh", "kl", "dh", "dl", "r", "ro", "100", "d6"]),
+        max_size=12,
     ).map("".join)
 )
 def test_dice_expressions(site, table, expression):

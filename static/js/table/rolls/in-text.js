@@ -4,7 +4,7 @@ import { ask, OFFLINE, toast } from "../../page.js";
 
 export async function roll(button) {
   button.dataset.uiTotal = "…";
-  const reply = await ask("tray/roll", new URLSearchParams({ dice: button.dataset.roll }));
+  const reply = await ask("tray/roll", new URLSearchParams({ dice: button.dataset.notation }));
   if (reply?.ok) {
     button.dataset.uiTotal = reply.text;
   } else {
