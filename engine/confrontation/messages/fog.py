@@ -5,7 +5,7 @@ from engine.api import Messages, _
 
 class Exploring(Messages, prefix="confrontation.exploring"):
     phase = _("Exploring")
-    prompt = _("Nothing left to explore?")
+    prompt = _("Drag a figure to explore. Beside a door, you can open it.")
     stop = _("End the battle here")
     stop_hint = _("Your army explores no further, and the score decides the battle.")
     sighted = _("The explorers have sighted your figures.")

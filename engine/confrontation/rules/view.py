@@ -13,6 +13,7 @@ from engine.confrontation.model.usage import Record
 from engine.confrontation.rules.concealment import hidden_numbers
 from engine.confrontation.rules.fog import known_battle
 from engine.confrontation.rules.vision import maps
+from engine.confrontation.rules.vision.unseen import with_hidden_watching
 
 _profile = showing(
     Profile,
@@ -100,17 +101,9 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
     )
     if not maps.is_used(battle):
         return View(viewer, known)
-    watched = _with_hidden_watching(battle, viewer)
+    watched = with_hidden_watching(battle, viewer)
     share = share_of(maps.map_state(watched), viewer)
     return View(viewer, known_battle.of(watched, known, viewer, share), share)
-
-
-def _with_hidden_watching(battle: Battle, viewer: Viewer) -> Battle:
-    """The defender sees what its hidden figures see. That counts only in its own view."""
-    for figure in () if viewer.gm else battle.figures:
-        if figure.fate == "hidden" and not battle.is_hidden_from(figure, viewer):
-            battle = battle.with_figure(replace(figure, fate="standing"))
-    return battle
 
 
 def is_on_show(view: View, figure: Figure) -> bool:

@@ -35,6 +35,9 @@ def rooms(**first_door):
 
 
 HERO = {"character": True}
+BOLT = {"id": "bolt", "name": "Bolt", "cost": ["fire"], "difficulty": 4, "range": 60, "target": "friend"}
+MAGICIAN = HERO | {"magic": {"rank": "initiate", "power": 3, "elements": ["fire", "air"], "spells": [BOLT]}}
+OFFICER = HERO | {"abilities": [{"name": "authority"}]}
 PARTY = (troop("Ann", 10, 15, HERO | BOW), troop("Bo", 10, 25, HERO))
 RATS, OGRE = troop("Rat", 45, 15, count=2, group="Rats"), troop("Ogre", 80, 15, HERO, group="Lair")
 

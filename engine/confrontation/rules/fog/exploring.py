@@ -9,7 +9,14 @@ from engine.confrontation.rules.fog import looking
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.vision import maps
 
-_OPEN = (commands.Move, commands.Face, commands.UseDoor, commands.MeetExplorers, commands.StopExploring)
+_OPEN = (
+    commands.Move,
+    commands.Face,
+    commands.UseDoor,
+    commands.MeetExplorers,
+    commands.StopExploring,
+    commands.TakeGems,
+)
 
 
 def check_open(battle: Battle, command: commands.Stamped) -> None:

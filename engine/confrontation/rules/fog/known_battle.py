@@ -53,7 +53,7 @@ def _without_unseen(real: Battle, known: Battle, viewer: Viewer, share: Share) -
     known = replace(
         known,
         armies=tuple(
-            _army(known, army, army.id in awaited) if army.id in veiled else _own_army(known, army, share)
+            _army(known, army, viewer, army.id in awaited) if army.id in veiled else _own_army(known, army, share)
             for army in known.armies
         ),
         # The enemy's cards would tell who goes with whom, so each figure in sight seems to have its own.
@@ -76,9 +76,10 @@ def _without_unseen(real: Battle, known: Battle, viewer: Viewer, share: Share) -
     return replace(known, stamp=_stamp(known, veiled))
 
 
-def _army(known: Battle, army: Army, awaited: bool) -> Army:
-    """It always seems to have a card left, and to be ordering its cards for as long as anybody is."""
-    is_ordering = known.stage == "order"
+def _army(known: Battle, army: Army, viewer: Viewer, awaited: bool) -> Army:
+    """It always seems to have a card left. To its enemy, it seems to be ordering its cards for as long as they are."""
+    # The table goes by an onlooker's view to find the seats that it waits for.
+    is_ordering = known.stage == "order" and bool(viewer.seats)
     return Army(
         army.id,
         army.name,
@@ -97,7 +98,10 @@ def _own_army(known: Battle, army: Army, share: Share) -> Army:
     if known.defender in ("", army.id):
         return army
     is_deploying = known.stage in ("deploy", "arrive")
-    return replace(army, zone=known_ground.box_round(share.lattice, share.known) if is_deploying else ())
+    if not is_deploying:
+        return replace(army, zone=())
+    known_zone = share.known & known_ground.cells(share.lattice, army.zone) if army.zone else None
+    return replace(army, zone=known_ground.box_round(share.lattice, known_zone or share.known))
 
 
 def _enemy(figure: Figure, share: Share) -> Figure:

@@ -20,11 +20,12 @@ _PLACES_TRIED = 40
 def vary_unseen(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
     if viewer.gm or not battle.fog.on:
         return battle
-    share, out_of_sight = share_of(maps.map_state(battle), viewer), unseen.by_viewer(battle, viewer)
+    watched = unseen.with_hidden_watching(battle, viewer)
+    share, out_of_sight = share_of(maps.map_state(watched), viewer), unseen.by_viewer(watched, viewer)
     figures = [_renamed(figure, rng) if figure.id in out_of_sight else figure for figure in battle.figures]
     varied = replace(battle, figures=tuple(figures))
     for army in unseen.veiled_armies(battle, viewer):
-        varied = _with_other_cards(varied, army, out_of_sight)
+        varied = _with_other_cards(varied, army, viewer, out_of_sight)
     ground = battle.ground
     places = (
         (round(rng.uniform(3, ground.width - 3)), round(rng.uniform(3, ground.depth - 3))) for _ in range(_PLACES_TRIED)
@@ -45,12 +46,12 @@ def _renamed(figure: Figure, rng: Random) -> Figure:
     return replace(figure, name=name, profile=replace(figure.profile, name=name, cost=rng.randint(1, 99)))
 
 
-def _with_other_cards(battle: Battle, army: Army, out_of_sight: frozenset[str]) -> Battle:
+def _with_other_cards(battle: Battle, army: Army, viewer: Viewer, out_of_sight: frozenset[str]) -> Battle:
     """It has ordered its cards if it had not, has one left if it had none, and is between two turns out of sight."""
     held = {*army.pile, *army.reserve, *(battle.turn.cards if battle.turn else ())}
     cards = [card.id for card in battle.cards if card.army == army.id]
     unseen_cards = [card for card in cards if all(figure.id in out_of_sight for figure in battle.on_card(card))]
-    if battle.stage == "order" and not battle.other(army.id).ordered and not army.ordered:
+    if battle.stage == "order" and viewer.seats and not battle.other(army.id).ordered and not army.ordered:
         changed = replace(army, ordered=True, pile=tuple(unseen_cards))
     elif battle.stage == "activation" and battle.lead != army.id:
         spare = () if army.pile or army.reserve else tuple(card for card in unseen_cards if card not in held)

@@ -66,6 +66,14 @@ def is_in_the_open(battle: Battle, figure: Figure) -> bool:
     return figure.id in _known_to_be_seen(battle, figure.army)
 
 
+def with_hidden_watching(battle: Battle, viewer: Viewer) -> Battle:
+    """The defender sees what its hidden figures see. That counts only in its own view."""
+    for figure in () if viewer.gm else battle.figures:
+        if figure.fate == "hidden" and not battle.is_hidden_from(figure, viewer):
+            battle = battle.with_figure(replace(figure, fate="standing"))
+    return battle
+
+
 def veiled_armies(battle: Battle, viewer: Viewer) -> list[Army]:
     """Those of which this viewer knows only the figures in sight."""
     if viewer.gm or not battle.fog.on:

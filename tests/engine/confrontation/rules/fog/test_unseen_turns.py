@@ -13,11 +13,8 @@ from engine.core.game.orders import Order
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.rules.decisions import Answer
 from engine.core.vision.changes import SetFog
-from tests.engine.confrontation.fogged import BLUE, HERO, RED, Fogged, duel, scenario, troop
+from tests.engine.confrontation.fogged import BLUE, HERO, MAGICIAN, OFFICER, RED, Fogged, duel, scenario, troop
 
-BOLT = {"id": "bolt", "name": "Bolt", "cost": ["fire"], "difficulty": 4, "range": 60, "target": "friend"}
-MAGICIAN = HERO | {"magic": {"rank": "initiate", "power": 3, "elements": ["fire", "air"], "spells": [BOLT]}}
-OFFICER = HERO | {"abilities": [{"name": "authority"}]}
 # With these, blue wins every Tactical roll.
 SLOW, QUICK = HERO | {"discipline": 0}, {"discipline": 12}
 PARTY = [troop(name, 10, 5 + 10 * n, SLOW) for n, name in enumerate(("Ann", "Bo", "Cy"))]

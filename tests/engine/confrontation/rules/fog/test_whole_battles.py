@@ -8,13 +8,17 @@ from engine.api import why_not
 from engine.confrontation.game import GAME
 from engine.confrontation.model.changes import Remove
 from engine.core.dice.sources import SeededDice
-from engine.core.game.viewer import GM, Viewer
+from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.random_play import varied
 from engine.core.simulation import bot_command
 from engine.testing import check_step
 from tests.engine.confrontation import fogged
+from tests.engine.confrontation.fogged import MAGICIAN, OFFICER, troop
+from tests.engine.confrontation.kit import BOW
 
-SCENARIOS = {"exploring": fogged.scenario(), "duel": fogged.duel()}
+PARTY = (troop("Ann", 10, 15, MAGICIAN | BOW), troop("Bo", 10, 25, OFFICER))
+LURKING = (fogged.RATS, troop("Wolf", 50, 5, hidden=True), troop("Hag", 80, 15, MAGICIAN, group="Lair"))
+SCENARIOS = {"exploring": fogged.scenario(PARTY, LURKING), "duel": fogged.duel(reds=PARTY)}
 
 
 def played(scenario, seed=0, random_moves=0.0):
@@ -22,7 +26,7 @@ def played(scenario, seed=0, random_moves=0.0):
     rules, rng, dice = GAME.rules, Random(seed), SeededDice(b"fog %d" % seed)
     state = rules.start(scenario, scenario.options, dice).state
     for _ in range(1000):
-        if (status := rules.status(rules.view(state, GM))).over:
+        if (status := rules.status(rules.view(state, PUBLIC))).over:
             return
         seat = Viewer((rng.choice(status.waiting).seat,))
         command = bot_command(GAME, state, seat.seats[0], rng)
@@ -41,7 +45,7 @@ def test_the_bots_open_doors_find_the_enemy_and_finish_and_nothing_unseen_reache
     kinds, rng = set(), Random(1)
     for n, (before, step) in enumerate(played(SCENARIOS[name], random_moves=0.1)):
         kinds.update(event.kind for event in step.events)
-        if n % 12 == 1:
+        if n % 12 == 1 or (before.round <= 1 and before.stage in ("deploy", "order")):
             check_step(GAME, before, step, rng)
     assert {"door", "fog_sighted", "damage", "outcome"} <= kinds
 
