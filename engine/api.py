@@ -49,6 +49,7 @@ from engine.core.dice.adjustments import OTHER_ROLLS, RollKind
 from engine.core.dice.modifiers import Modifier, total_of
 from engine.core.dice.notation.forecast import dice_forecast
 from engine.core.dice.notation.formulas import Expression
+from engine.core.dice.notation.inline import RolledSentence, read_sentence, roll_sentence
 from engine.core.dice.notation.limits import dice_bounds
 from engine.core.dice.notation.reading import read_dice
 from engine.core.dice.notation.rolling import RolledDice, roll_dice
@@ -187,6 +188,7 @@ __all__ = [  # noqa: RUF022
     "Chart", "Dice", "Faces", "Forecast", "Modifier", "OddsQuestion", "RollSpec", "Rolled", "at_least", "average",
     "chance_to_pass", "chart", "explode", "outcomes", "regroup", "total_of", "totals",
     "Expression", "RolledDice", "dice_bounds", "dice_forecast", "read_dice", "roll_dice",
+    "RolledSentence", "read_sentence", "roll_sentence",
     # Traits
     "AnyEffect", "ChoiceEffect", "EventEffect", "HeldTrait", "Hooks", "Outcome", "PermissionEffect", "RATING",
     "Trait", "TraitBook", "Traits", "ValueEffect", "Holding", "about", "ABOUT",

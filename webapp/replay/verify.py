@@ -22,7 +22,7 @@ from webapp.files.plain import decode_json
 from webapp.files.reading import FoundTable, read_file
 from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import Entry, History, StoredStep
-from webapp.tables import stored
+from webapp.tables import log, stored
 from webapp.tables.access import AS_GM
 from webapp.tables.commands import TimeUp, commands_of
 from webapp.tables.documents import Documents, StepDocuments
@@ -49,6 +49,8 @@ class Findings:
     # In a dice record: the dice whose seed is not revealed, and those that it passes over.
     unrevealed: int = 0
     skipped: int = 0
+    # What the game itself checked in the log.
+    audited: list[str] = field(default_factory=list)
 
     def in_words(self) -> str:
         matching = n_(
@@ -73,6 +75,7 @@ class Findings:
             lines.append(f"{self.unpromised} were rolled before any hash was shown.")
         if self.uncompared:
             lines.append(f"The log’s own faces were not compared at steps {_faces(self.uncompared)}.")
+        lines += self.audited
         lines += ["Compare these with the hashes that the table showed you:", *self.hashes]
         return "\n".join(map(str, lines))
 
@@ -150,6 +153,8 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
             findings.hashes.append(seed.hash)
             for step in its_steps:
                 state = _check_step(past, state, step, seed, dice, findings)
+    standing = list(log.standing_events(past.entries_before(len(steps) + 1), 0))
+    findings.audited = [str(line) for line in game.rules.audit(standing[::-1])]
     return findings
 
 

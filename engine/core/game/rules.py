@@ -122,6 +122,13 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """An earlier state to go back to, with whatever an undo leaves as it is now."""
         return then
 
+    def audit(self, events: Sequence[Event]) -> Sequence[Words]:
+        """For `fraytable verify`: checks what the dice alone do not show, such as a shuffle.
+
+        `events` is the log, oldest first, without what was undone. It says what it checked, or raises a `Refusal`.
+        """
+        return ()
+
     def retracted(self, then: State, now: State) -> State:
         """`rewound` for a player who takes back their own action, or a `Refusal` if the rules limit that."""
         return self.rewound(then, now)

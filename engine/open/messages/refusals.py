@@ -1,6 +1,6 @@
 """Why a command cannot be played."""
 
-from engine.api import Message, Messages, _, message, plural
+from engine.api import Message, Messages, Words, _, message, plural
 
 
 class Refused(Messages, prefix="open.refused"):
@@ -44,12 +44,28 @@ class Refused(Messages, prefix="open.refused"):
     too_many_decks: Message[int] = message("A table has at most {limit} decks.")
     too_few_cards: Message[str, int] = plural("{deck} has only {n} card left.", "{deck} has only {n} cards left.")
     key_needs_gathering = _("The key shows every hand, so it is shown only when all the cards are gathered.")
+    exposed: Message[str] = message("Everyone has seen the key to the order of {deck}. The GM must shuffle it first.")
+    nothing_to_shuffle = _("The pile and the discards are empty. Gather the cards instead.")
+    none_face_up = _("None of those cards is face up.")
+    already_there = _("That card is already there.")
     nobody_to_deal_to = _("Nobody has taken a seat yet.")
     no_such_card = _("That card is not in your hand or on the table.")
     no_such_table = _("There is no such random table.")
     table_taken: Message[str] = message("There is already a random table called “{name}”.")
     too_many_tables: Message[int] = message("A table has at most {limit} random tables.")
     too_heavy: Message[int] = message("The weights of a random table add up to at most {limit}.")
+    uneven_dice: Message[int] = message("Those rows do not cover the totals of {count} like dice.")
+
+    empty_list = _("Type or paste at least one line.")
+    bad_line: Message[int, str, Words] = message("Line {number}, “{text}”: {why}")
+    only_a_number = _("It has a number, and nothing else.")
+    zero_count = _("A count or a weight is at least 1.")
+    long_line: Message[int] = message("A line is at most {limit} characters long.")
+    too_many_cards: Message[int] = message("A deck has at most {limit} cards.")
+    too_many_rows: Message[int] = message("A random table has at most {limit} rows.")
+    no_range = _("It has no number or range, as the other rows have.")
+    backward_range = _("A range goes from low to high.")
+    range_out_of_turn: Message[int] = message("It should start at {number}. For a weight, write it as in “3 x Wolves”.")
 
     cells_too_small: Message[int] = message("Those cells are too small. A map is at most {limit} cells across.")
     cells_too_large = _("A cell cannot be larger than the map.")

@@ -175,6 +175,7 @@ class DeckSet(Facts, frozen=True, tag="open_deck"):
 
     deck: str
     on: bool
+    edited: bool = False
 
 
 class Shuffled(Facts, frozen=True, tag="open_shuffled"):
@@ -208,6 +209,9 @@ class CardsDrawn(Facts, frozen=True, tag="open_drawn"):
     # Empty for a reader who may not see them.
     cards: tuple[str, ...]
     face_up: bool = False
+    # Of the shuffle that they came from, and how many cards had been drawn since it.
+    promise: str = ""
+    after: int = 0
 
 
 class CardMoved(Facts, frozen=True, tag="open_card"):
@@ -223,6 +227,13 @@ class CardMoved(Facts, frozen=True, tag="open_card"):
     taker: Words = ""
 
 
+class CardsCleared(Facts, frozen=True, tag="open_cleared"):
+    rule = "cards"
+
+    who: Words
+    cards: tuple[str, ...]
+
+
 class TableSet(Facts, frozen=True, tag="open_table"):
     rule = "tables"
 
@@ -236,4 +247,7 @@ class TableRolled(Facts, frozen=True, tag="open_table_rolled"):
     who: Words
     table: str
     roll: RolledDice
+    # The row, with the rolls within it made, as in a `RolledSentence`.
     text: str
+    inline: tuple[RolledDice, ...]
+    around: tuple[str, ...]

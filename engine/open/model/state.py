@@ -42,6 +42,8 @@ class Board(Data, frozen=True, dict=True):
     # How many ids have been given to tokens that players have met, and to those that they have not.
     met: int = 0
     unmet: int = 0
+    # The promises of the latest shuffles whose keys were shown. An undo leaves these.
+    keys_shown: tuple[str, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, Token]:

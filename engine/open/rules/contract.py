@@ -35,7 +35,7 @@ from engine.open.model.commands.tokens import RollFor
 from engine.open.model.events import CardMoved, CardsDrawn, Stopped
 from engine.open.model.state import Board, Scenario, View
 from engine.open.model.tokens import GM_SEAT
-from engine.open.rules import dispatch, faults, fog, offers, rolls, setup, turns, varying
+from engine.open.rules import dispatch, faults, fog, offers, rolls, setup, shuffle_audit, shuffling, turns, varying
 from engine.open.rules import view as views
 from engine.open.rules.play import Play
 
@@ -94,6 +94,12 @@ class OpenRules(Rules[Board, View, Scenario, Data]):
     def with_players(self, state: Board, players: Mapping[str, str]) -> Board:
         named = tuple(players.items())
         return state if named == state.players else replace(state, players=named)
+
+    def rewound(self, then: Board, now: Board) -> Board:
+        return shuffling.rewound(then, now)
+
+    def audit(self, events: Sequence[Event]) -> Sequence[Words]:
+        return shuffle_audit.audit(events)
 
     def retracted(self, then: Board, now: Board) -> Board:
         learned = [memory.ground for memory in now.fog.teams] != [memory.ground for memory in then.fog.teams]

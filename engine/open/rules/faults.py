@@ -7,6 +7,7 @@ from engine.open.model.cards import Deck
 from engine.open.model.state import Board
 from engine.open.model.tokens import GM_SEAT
 from engine.open.model.turns import NAMED
+from engine.open.rules import random_tables
 
 
 def faults(board: Board) -> Iterator[Words]:
@@ -25,6 +26,9 @@ def faults(board: Board) -> Iterator[Words]:
     for deck in board.decks:
         if not _is_whole(deck):
             yield _("The deck {deck} has lost or gained a card.", deck=deck.name)
+    for table in board.tables:
+        if not random_tables.can_be_rolled(table):
+            yield _("The rows of {table} do not match its dice.", table=table.name)
 
 
 def _is_whole(deck: Deck) -> bool:

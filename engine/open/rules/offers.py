@@ -36,7 +36,7 @@ def offers(view: View) -> list[Offer]:
     for token in own:
         found += _for_token(view, token)
     for deck in board.decks:
-        if deck.pile:
+        if deck.pile and not deck.shuffle.exposed:
             found.append(Offer(f"draw-{deck.name}", _("Draw from {deck}", deck=deck.name), DrawCards(deck.name), seat))
     for table in board.tables:
         found.append(Offer(f"table-{table.name}", _("Roll on {table}", table=table.name), RollTable(table.name), seat))

@@ -126,5 +126,5 @@ def _deck(deck: Deck, seats: tuple[str, ...] | None) -> Deck:
     ]
     seen = {*deck.laid, *deck.discards, *(card for hand in hands for card in hand.cards)}
     cards = tuple(card if seats is None or index in seen else _UNSEEN_CARD for index, card in enumerate(deck.cards))
-    shuffle = Shuffle(promise=deck.shuffle.promise, cut=deck.shuffle.cut)
+    shuffle = Shuffle(promise=deck.shuffle.promise, cut=deck.shuffle.cut, exposed=deck.shuffle.exposed)
     return Deck(deck.name, cards, (FACE_DOWN,) * len(deck.pile), tuple(hands), deck.laid, deck.discards, shuffle)

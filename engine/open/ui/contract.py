@@ -2,20 +2,30 @@
 
 from collections.abc import Collection, Mapping
 
-from engine.api import Backdrop, FogUi, Place, Region, Share, Words
+from engine.api import Backdrop, FogUi, Place, Region, Share, Tab, Words
 from engine.open.model.state import View
 from engine.open.rules import grid as grids
-from engine.open.ui import board
+from engine.open.ui import board, cards
 
 
 class OpenUi(FogUi[View]):
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return {
             **board.regions(view, players),
+            "face-up": cards.on_the_board(view),
             "turn-strip": Region("open/board/no_strip.html", None),
             "game-prompts": Region("plain/prompts.html", None),
             "game-tools": Region("plain/tools.html", ()),
         }
+
+    def tabs(self, view: View) -> tuple[Tab, ...]:
+        return (cards.TAB,)
+
+    def tab(self, view: View, tab: str, players: Mapping[str, str], asked: Mapping[str, str]) -> Region:
+        return cards.tab(view, players, asked)
+
+    def own_page(self, view: View) -> Region | None:
+        return cards.own_hand(view)
 
     def share(self, view: View) -> Share | None:
         return view.share
@@ -24,8 +34,8 @@ class OpenUi(FogUi[View]):
         return view.board.ground.backdrop
 
     def pictures(self, view: View) -> Collection[str]:
-        cards = (card for deck in view.board.decks for card in deck.cards)
-        return {*super().pictures(view), *(each.picture for each in view.board.tokens), *(c.picture for c in cards)}
+        faces = (card for deck in view.board.decks for card in deck.cards)
+        return {*super().pictures(view), *(each.picture for each in view.board.tokens), *(c.picture for c in faces)}
 
     def measure(self, view: View, a: Place, b: Place) -> Words:
         grid = view.board.grid

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
+from engine.core.dice.notation.inline import typed_in
 from engine.core.dice.notation.reading import read_dice
 from engine.core.dice.notation.rolling import roll_dice
 from engine.core.errors import Malformed, require
@@ -59,7 +60,7 @@ def rolls_in(line: str) -> list[str]:
     word, rest = _split(near_misses.without_invisibles(line))
     if word in ("roll", "gmroll"):
         return [rest] if rest else []
-    return inline_rolls.typed_in(rest) if word in ("", "me", "w", "gm") else []
+    return typed_in(rest) if word in ("", "me", "w", "gm") else []
 
 
 def _split(text: str) -> tuple[str, str]:

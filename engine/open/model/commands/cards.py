@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.api import Change, Command, Name, Reference
-from engine.open.model.cards import MAX_CARDS, Cards, TableRows
+from engine.open.model.cards import MAX_CARDS, Cards, StandardDeck, TableDice, TableRows
 
 Count = Annotated[int, Meta(ge=1, le=MAX_CARDS)]
+TypedList = Annotated[str, Meta(max_length=70_000)]
 
 
 class SaveDeck(Change, frozen=True, tag="save_deck"):
@@ -20,6 +21,21 @@ class SaveDeck(Change, frozen=True, tag="save_deck"):
 
     def pictures(self) -> Iterable[str]:
         return {card.picture for card in self.cards}
+
+
+class WriteDeck(Change, frozen=True, tag="write_deck"):
+    """`SaveDeck`, with the cards as a person types them."""
+
+    name: Name
+    text: TypedList
+    replaces: Reference = ""
+
+
+class AddStandardDeck(Change, frozen=True, tag="standard_deck"):
+    """If the name is taken, it gets a number."""
+
+    name: Name
+    kind: StandardDeck = "52"
 
 
 class RemoveDeck(Change, frozen=True, tag="remove_deck"):
@@ -62,9 +78,25 @@ class MoveCard(Command, frozen=True, tag="move_card"):
     seat: Reference = ""
 
 
+class ClearCards(Command, frozen=True, tag="clear_cards"):
+    """Discards a deck's face-up cards."""
+
+    deck: Reference
+
+
 class SaveTable(Change, frozen=True, tag="save_table"):
     name: Name
     rows: TableRows
+    shared: bool = False
+    replaces: Reference = ""
+    dice: TableDice = 1
+
+
+class WriteTable(Change, frozen=True, tag="write_table"):
+    """`SaveTable`, with the rows as a person types them."""
+
+    name: Name
+    text: TypedList
     shared: bool = False
     replaces: Reference = ""
 
