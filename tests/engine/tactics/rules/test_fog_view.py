@@ -3,12 +3,15 @@
 from random import Random
 
 import msgspec
+import pytest
 
 from engine.core.content.floor_plans import Light
 from engine.core.game.viewer import GM, PUBLIC, Viewer
+from engine.core.vision import shares
 from engine.core.vision.changes import DrawWall, PutLight, SetDoor, SetFog, ShowGround
 from engine.tactics.model import changes
 from engine.tactics.model import commands as c
+from engine.tactics.rules import last_clash, unseen_clans
 from engine.tactics.rules.contract import RULES
 from engine.testing import check_unseen
 from tests.engine.scripted import refused
@@ -213,3 +216,24 @@ def test_the_conformance_suite_has_ground_doors_lights_and_units_to_vary():
     assert (len(other.grid.doors), len(other.fog.setting.lights), len(other.units)) == (6 + 1, 3 + 1, 10 + 1)
     check_unseen(GAME, state, PUBLIC, Random(0))
     assert b"Prior" not in msgspec.json.encode(RULES.view(state, PUBLIC))
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "leak"),
+    [
+        (shares, "layout_before", lambda layout, edits: layout),
+        (shares, "lights_before", lambda lights, edits: lights),
+        (last_clash, "known_to", lambda battle, viewer: battle.last_clash),
+        (unseen_clans, "nameless", lambda clan: clan),
+    ],
+    ids=["walls", "lights", "clashes", "names"],
+)
+def test_the_conformance_suite_catches_each_kind_of_leak(monkeypatch, module, name, leak):
+    game = Fogged(". . A> . . . . X<", explores=True, doors=(door(3), door(7)))
+    state = game.use_door("a", 3).go("a", 3).use_door("a", 3).state
+    check_unseen(GAME, state, HOME, Random(0))
+    monkeypatch.setattr(module, name, leak)
+    shares._share.cache_clear()
+    with pytest.raises(AssertionError, match="depends on what is unseen"):
+        check_unseen(GAME, state, HOME, Random(0))
+    shares._share.cache_clear()
