@@ -94,6 +94,7 @@ def _cm(square):
 
 
 def measure(site, make, mode, moves):
+    """Yields None after each move, and then the figures."""
     game = installed_games()[make.__name__]
     scenario, move = make(game, mode)
     live = site.services.registry.create(game, scenario, {})
@@ -119,11 +120,12 @@ def measure(site, make, mode, moves):
         table.do(seat, **move(piece, x))
         times.append(1000 * (time.perf_counter() - began))
         sizes.append(len(json.dumps(sockets[0].get_received())))
+        yield None
     for socket in sockets:
         socket.disconnect()
     patches = [len(step.patch) for step in site.services.store.history(live.id, live.seq) if step.seq >= first_step]
     there, back = slice(len(outward)), slice(len(outward), None)
-    return {
+    yield {
         "move into new ground (ms)": round(median(times[there]), 1),
         "move over known ground (ms)": round(median(times[back]), 1),
         "slowest move (ms)": round(max(times), 1),
@@ -137,7 +139,10 @@ def main(moves):
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
         for make in (tactics, confrontation):
-            figures = {mode: measure(site, make, mode, moves) for mode in ("off", "sight")}
+            # The two tables move by turns, so that a busy machine slows both alike.
+            modes = ("off", "sight")
+            *_, last = zip(*(measure(site, make, mode, moves) for mode in modes), strict=True)
+            figures = dict(zip(modes, last, strict=True))
             print(f"{make.__name__:48}{'fog off':>10}{'sight':>10}{'ratio':>8}")
             for name, off in figures["off"].items():
                 print(f"  {name:46}{off:>10}{figures['sight'][name]:>10}{figures['sight'][name] / off:>8.2f}")

@@ -82,7 +82,9 @@ class Mask(Data, frozen=True, dict=True):
     def runs(self) -> Iterator[tuple[int, int, int]]:
         """Each unbroken stretch of a row: the row, its first column, and the column after its last."""
         cells = self.array(Lattice(self.columns, self.rows))
-        rows, columns = np.nonzero(np.diff(np.pad(cells, ((0, 0), (1, 1)))))
+        padded = np.zeros((self.rows, self.columns + 2), bool)
+        padded[:, 1:-1] = cells
+        rows, columns = np.divmod(np.flatnonzero(padded[:, 1:] != padded[:, :-1]), self.columns + 1)
         return zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)
 
     def cells(self) -> list[Cell]:

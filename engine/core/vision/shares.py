@@ -75,10 +75,10 @@ class Share(Data, frozen=True):
 
 @lru_cache(maxsize=64)
 def _known_rows(known: Mask, rows: tuple[str, ...], unknown: str) -> tuple[str, ...]:
-    shown = [[unknown] * len(row) for row in rows]
+    shown = [unknown * len(row) for row in rows]
     for y, first, after in known.runs():
-        shown[y][first:after] = rows[y][first:after]
-    return tuple(map("".join, shown))
+        shown[y] = shown[y][:first] + rows[y][first:after] + shown[y][after:]
+    return tuple(shown)
 
 
 def share_of(state: MapState, viewer: Viewer) -> Share:

@@ -22,7 +22,8 @@ TileObstacle = Literal["wall", "hill"]
 _WALL_LEVEL = 99
 # Far less than the difference between any two bearings on a map.
 _HAIR = 1e-9
-_FIRST_RING = 3
+# Fewer rings mean fewer calls, and more rings mean fewer tiles in each.
+_FIRST_RING, _RING_GROWTH = 6, 4
 
 
 def line_obstacle(
@@ -84,7 +85,7 @@ def tile_field(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
     inner, outer = 0, _FIRST_RING
     while len(away) and away.max() > inner:
         ring = np.flatnonzero((step_away > inner) & (step_away <= outer))
-        inner, outer = outer, outer * 2
+        inner, outer = outer, outer * _RING_GROWTH
         if len(ring):
             owners, tiles = spread(*_shaded(bearings, to_x[ring], to_y[ring], by_x[ring], by_y[ring]))
             tiles[tiles >= len(bearings)] -= len(bearings)

@@ -30,7 +30,8 @@ class Edge(Data, frozen=True):
 
     @property
     def tiles(self) -> tuple[Tile, Tile]:
-        return step((self.x, self.y), STEPS[self.side]), (self.x, self.y)
+        x, y = self.x, self.y
+        return (x - 1, y) if self.side == "west" else (x, y - 1), (x, y)
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, Viewer, sight_of
+from engine.api import Lattice, Layout, MapPiece, MapState, MapTeam, MapWall, Place, Viewer, sight_of
 from engine.tactics.model.grid import Door, Edge, Grid, centre_of
 from engine.tactics.model.state import Battle, Clan, Unit
 
@@ -125,10 +125,15 @@ def with_walls(grid: Grid, walls: tuple[MapWall, ...]) -> Grid:
 def _edges(walls: tuple[MapWall, ...]) -> tuple[tuple[Edge, ...], tuple[Door, ...], tuple[Edge, ...]]:
     fixed, doors, windows = list[Edge](), list[Door](), list[Edge]()
     for wall in walls:
-        x, y = min(wall.a, wall.b)
-        edge = Edge(int(x), int(y), "west" if wall.a[0] == wall.b[0] else "north")
+        edge = _edge(wall.a, wall.b)
         if wall.kind == "door":
             doors.append(Door(edge.x, edge.y, edge.side, locked=wall.locked, secret=wall.secret))
         else:
             (fixed if wall.kind == "wall" else windows).append(edge)
     return tuple(fixed), tuple(doors), tuple(windows)
+
+
+@lru_cache(maxsize=8192)
+def _edge(a: Place, b: Place) -> Edge:
+    x, y = min(a, b)
+    return Edge(int(x), int(y), "west" if a[0] == b[0] else "north")

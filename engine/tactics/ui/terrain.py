@@ -3,13 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
 
-from engine.api import Region
-from engine.tactics.model.grid import UNKNOWN, Edge, Grid, Tile
+from engine.api import Large, Region
+from engine.tactics.model.grid import UNKNOWN, Edge, Grid
 from engine.tactics.model.state import Battle
 
 _SIDE = 16
+
+
+class _Part(Large, frozen=True):
+    x: int
+    y: int
+    heights: tuple[str, ...]
+    kinds: tuple[str, ...]
+    walls: tuple[Edge, ...]
+    windows: tuple[Edge, ...]
 
 
 def regions(battle: Battle) -> Mapping[str, Region]:
@@ -25,13 +33,11 @@ def _data(name: str, value: object) -> Region:
 @lru_cache(maxsize=32)
 def _in_parts(grid: Grid) -> Mapping[str, Region]:
     columns, rows = len(grid.heights[0]), len(grid.heights)
-    walls, windows = _by_part(grid.walls), _by_part(grid.windows)
-    parts = {}
-    for y, x in product(range(0, rows, _SIDE), range(0, columns, _SIDE)):
-        heights, kinds = ([row[x : x + _SIDE] for row in lines[y : y + _SIDE]] for lines in (grid.heights, grid.kinds))
-        part = {"x": x, "y": y, "heights": heights, "kinds": kinds, "walls": walls[x, y], "windows": windows[x, y]}
-        is_known = walls[x, y] or windows[x, y] or "".join(kinds).strip(UNKNOWN)
-        parts[f"terrain-{x}-{y}"] = _data(f"terrain-{x}-{y}", part if is_known else None)
+    walls, windows = _by_band(grid.walls), _by_band(grid.windows)
+    parts: dict[str, Region] = {}
+    for y in range(0, rows, _SIDE):
+        band = slice(y, y + _SIDE)
+        parts |= _band(y, grid.heights[band], grid.kinds[band], tuple(walls[y]), tuple(windows[y]))
     outline = {
         **dict.fromkeys(("heights", "kinds", "walls", "windows"), ()),
         "columns": columns,
@@ -45,8 +51,29 @@ def _in_parts(grid: Grid) -> Mapping[str, Region]:
     return {"terrain": _data("terrain", outline), "terrain-parts": listing, **parts}
 
 
-def _by_part(edges: tuple[Edge, ...]) -> Mapping[Tile, list[Edge]]:
+@lru_cache(maxsize=128)
+def _band(
+    y: int, heights: tuple[str, ...], kinds: tuple[str, ...], walls: tuple[Edge, ...], windows: tuple[Edge, ...]
+) -> Mapping[str, Region]:
+    """One row of parts. A move leaves most of the rows as they were."""
+    parts = {}
+    for x in range(0, len(heights[0]), _SIDE):
+        after = x + _SIDE
+        part = _Part(
+            x,
+            y,
+            heights=tuple(row[x:after] for row in heights),
+            kinds=tuple(row[x:after] for row in kinds),
+            walls=tuple(edge for edge in walls if x <= edge.x < after),
+            windows=tuple(edge for edge in windows if x <= edge.x < after),
+        )
+        is_known = part.walls or part.windows or "".join(part.kinds).strip(UNKNOWN)
+        parts[f"terrain-{x}-{y}"] = _data(f"terrain-{x}-{y}", part if is_known else None)
+    return parts
+
+
+def _by_band(edges: tuple[Edge, ...]) -> Mapping[int, list[Edge]]:
     found = defaultdict(list)
     for edge in edges:
-        found[edge.x - edge.x % _SIDE, edge.y - edge.y % _SIDE].append(edge)
+        found[edge.y - edge.y % _SIDE].append(edge)
     return found

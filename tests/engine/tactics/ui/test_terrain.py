@@ -9,5 +9,5 @@ def test_a_move_changes_only_the_part_of_the_map_that_it_shows():
     before = terrain.regions(game.known)
     after = terrain.regions(game.go("a", 2).known)
     assert [name for name in after if after[name] != before[name]] == ["terrain-0-0"]
-    assert after["terrain-0-0"].value[1]["kinds"] == ["...." + "?" * 12]
+    assert after["terrain-0-0"].value[1].kinds == ("...." + "?" * 12,)
     assert [after[f"terrain-{x}-0"].value[1] for x in (16, 32)] == [None, None]
