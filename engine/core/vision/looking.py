@@ -87,9 +87,8 @@ def walk(state: MapState, piece: str, path: Sequence[Place]) -> Walk:
     enemies = {other.id for other in state.pieces if other.active} - before
     first = memory = state.fog.memory(team.id)
     others = [other for other in state.pieces if other is not mover]
-    if not (mover.light and state.fog.setting.dark):
-        # Its allies see nothing new as it goes, so only their lights count.
-        others = [replace(other, active=False) if other.team == team.id else other for other in others]
+    # Its allies see nothing new, since it sees all that its own light reaches. Only their lights count.
+    others = [replace(other, active=False) if other.team == team.id else other for other in others]
     steps, sighted = 0, False
     while steps < len(path) and not sighted:
         there = replace(state, pieces=(*others, replace(mover, at=path[steps])))

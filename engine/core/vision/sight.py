@@ -86,7 +86,8 @@ def _by_sight(state: MapState, lookers: list[MapPiece], others: tuple[MapPiece, 
         for other in field.among(others)
         if other.light or dist(field.at, other.at) - other.radius <= reach or lattice.cell_at(other.at) in lit
     ]
-    return Mask.union([in_line & lit, *(field.within(reach) for field, reach in eyes)]), seen
+    unlit = (field.within(reach) for (field, reach), piece in zip(eyes, lookers, strict=True) if reach > piece.light)
+    return Mask.union([in_line & lit, *unlit]), seen
 
 
 def witnesses(state: MapState, *pieces: str) -> Audience | None:
