@@ -2,11 +2,12 @@
 
 import json
 
+import msgspec
 import pytest
 
 from engine.core.game.viewer import GM
 from tests.webapp.cellar import GAMES, Cellar
-from tests.webapp.kit import pushes
+from tests.webapp.kit import Group, pushes
 
 
 def enemy_named(cellar, name):
@@ -50,3 +51,13 @@ def test_what_the_gm_does_in_an_unseen_room_sends_a_player_no_push(site, ruleset
     cellar.gm.do(type="light_put", light={"at": cellar.at(16, 2), "range": 2})
     cellar.gm.do(type="wall_draw", a=cellar.at(14, 0), b=cellar.at(14, 2))
     assert (len(pushes(gms)), pushes(anas)) == (3, [])
+
+
+def test_a_player_brings_their_own_clan_to_explore_until_it_has_moved(site):
+    group = Group(site, "tactics", scenario="undercroft")
+    own = msgspec.to_builtins(group.live.game.rules.samples["mill-terraces"].clans[0]) | {"name": "Clan Wren"}
+    own["units"] = own["units"][:1]
+    group.ana.do(type="bring", seat="first", content=own)
+    assert group.live.table.game.clan("first").name == "Clan Wren"
+    group.ana.do(type="explore_on", clan="first")
+    assert "The game has begun" in group.ana.command(type="bring", seat="first", content=own).text
