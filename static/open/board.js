@@ -2,27 +2,52 @@
 import { lively } from "../js/board/dice.js";
 import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
+import { onCursor } from "../js/help/keys.js";
 import { on, page } from "../js/page.js";
 import { camera, layGround, toPlace, toPoint, viewport } from "./camera.js";
 import { snapped } from "./grid.js";
 import { ground, readGround } from "./ground.js";
-import { glide } from "./pieces.js";
+import { endDroppedDrags } from "./others-drags.js";
+import { controls, glide, isGm, pieces, placeOf } from "./pieces.js";
 import { keepSelection } from "./selection.js";
 
+// In smaller cells a token is hard to pick out, so a player's view starts on their own, with so many cells round them.
+const SMALL_CELL_PIXELS = 20;
+const ROOM = 5;
+const EDGE_PIXELS = 40;
 let pointing = null;
+let hasFoundOwn = false;
+
+const mapShown = () => String([ground.width, ground.height, Boolean(ground.backdrop)]);
+
+function findOwnTokens() {
+  if (hasFoundOwn || isGm() || !viewport.clientWidth) return;
+  const own = pieces().filter(controls).map(placeOf);
+  hasFoundOwn = own.length > 0;
+  if (!hasFoundOwn) return;
+  if (ground.grid.size * camera.scale < SMALL_CELL_PIXELS) camera.frame(own, ROOM * ground.grid.size);
+  else camera.reveal(own[0], EDGE_PIXELS);
+}
 
 on("pushed", (push) => {
-  const size = String([ground.width, ground.height]);
+  const before = mapShown();
   if (readGround() || push.whole) layGround();
-  if (size !== String([ground.width, ground.height])) camera.fit();
+  if (mapShown() !== before) {
+    camera.fit();
+    hasFoundOwn = false;
+  }
   keepSelection();
+  endDroppedDrags();
   pointing?.pushed();
   glide(lively(push));
+  findOwnTokens();
 });
 layGround();
 glide(false);
+findOwnTokens();
 
 if (page.view !== "display") pointing = await import("./pointing.js");
+onCursor(() => import("./cursor.js"));
 watchGestures(viewport, { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({
   viewport,
@@ -30,5 +55,5 @@ equip({
   toPoint,
   toMark: (point) => snapped(toPlace(point)),
   nameOf: (point) => String(toPlace(point)),
-  reveal: (place) => camera.reveal(place),
+  reveal: (place) => camera.reveal(place.slice(0, 2)),
 });

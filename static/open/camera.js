@@ -6,8 +6,8 @@ import { paintGrid } from "./grid-lines.js";
 import { ground } from "./ground.js";
 
 const CLOSEST_CELL_PIXELS = 320;
-// In pixels to a cell. Below the first a token's name cannot be read, and below the second nor can its numbers.
-const LEGIBLE = { names: 44, numbers: 76 };
+// In pixels to a cell. Below the first there is no room for names, and below the second small print cannot be read.
+const LEGIBLE = { names: 27, details: 60 };
 // A browser rounds small sizes to whole pixels, so a layer is laid out large and scaled down.
 const LAID_OUT_PIXELS = 1000;
 

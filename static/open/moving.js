@@ -1,14 +1,16 @@
 // Sends a move, and keeps the tokens where they were put until the server's word on it has come.
 import { isCalm } from "../js/board/dice.js";
-import { on } from "../js/page.js";
+import { announce, on } from "../js/page.js";
 import { send } from "../js/table/sending.js";
 import { minus, plus, snapped } from "./grid.js";
 import { glide, hold, idOf, release, shownAt, sizeOf } from "./pieces.js";
 
-// With no answer, or no push after one.
-const PATIENCE_MS = 5000;
+// How long to wait for an answer or a push, and how long if the push may have overtaken the answer.
+const PATIENCE_MS = 8000;
+const OVERTAKEN_MS = 500;
 const waiting = new Set();
 let unanswered = 0;
+let wasPushed = false;
 let timer;
 
 function settle() {
@@ -16,12 +18,19 @@ function settle() {
   unanswered = 0;
   release(waiting);
   waiting.clear();
+  announce("settled");
 }
 
-function giveUp() {
-  settle();
-  glide(!isCalm());
+function giveUpAfter(delay) {
+  clearTimeout(timer);
+  wasPushed = false;
+  timer = setTimeout(() => {
+    settle();
+    glide(!isCalm());
+  }, delay);
 }
+
+export const movesOnTheirWay = () => unanswered;
 
 /** A token that is picked up again no longer waits. */
 export function takeOver(group) {
@@ -37,18 +46,21 @@ export function move(group, to, { via = [], snap = true } = {}) {
     waiting.add(idOf(piece));
   }
   unanswered += 1;
-  clearTimeout(timer);
-  timer = setTimeout(giveUp, PATIENCE_MS);
+  giveUpAfter(PATIENCE_MS);
   send({ type: "move", tokens: group.map(idOf), to, via, snap });
+  announce("moved");
 }
 
-/** Before the tokens glide. A push follows the answer to its command. */
+/** Before the tokens glide. */
 export function pushed() {
-  if (!unanswered) settle();
+  wasPushed = true;
+  if (waiting.size && !unanswered) settle();
 }
 
 on("answered", ({ ok, command }) => {
   if (command.type !== "move" || !unanswered) return;
   unanswered -= 1;
-  if (!ok && !unanswered) giveUp();
+  if (unanswered) giveUpAfter(PATIENCE_MS);
+  else if (!ok) giveUpAfter(0);
+  else giveUpAfter(wasPushed ? OVERTAKEN_MS : PATIENCE_MS);
 });

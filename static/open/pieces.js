@@ -24,26 +24,28 @@ export const canMove = (piece) => controls(piece) && !("locked" in piece.dataset
 
 const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
 
-/** The nearest whose edge is within `slack` of the place. Of two in one place, it is the smaller. */
-export function pieceAt(place, slack = 0) {
+/** The nearest that covers the place, or whose centre is within `reach` of it. Of two in one place, it is the smaller. */
+export function pieceAt(place, reach = 0) {
   const off = (piece) => apart(shownAt(piece), place);
-  const near = pieces().filter((piece) => off(piece) <= radiusOf(piece) + slack);
+  const near = pieces().filter((piece) => off(piece) <= Math.max(radiusOf(piece), reach));
   const rank = (piece) => off(piece) + radiusOf(piece);
   return near.toReversed().sort((a, b) => rank(a) - rank(b))[0];
 }
 
-/** Shows a token away from its place, until it is released. */
-export function hold(id, place) {
+/** Shows a token away from its place, until it is released. It is held "here" or "elsewhere" during a drag. */
+export function hold(id, place, how = "") {
   const piece = pieceOf(id);
   if (!piece) return;
   held.set(id, place);
   drawn.set(id, place);
+  piece.setAttribute("data-ui-held", how);
   piece.style.transform = translation(place);
 }
 
 export function release(ids) {
   for (const id of ids) {
     held.delete(id);
+    pieceOf(id)?.removeAttribute("data-ui-held");
     pieceOf(id)?.style.removeProperty("transform");
   }
 }
@@ -58,6 +60,8 @@ export function glide(animated) {
     const [id, to] = [idOf(piece), shownAt(piece)];
     const cells = apart(before.get(id) ?? to, to) / ground.grid.size;
     drawn.set(id, to);
+    // A push may have drawn it anew.
+    if (held.has(id)) piece.style.transform = translation(to);
     if (!animated || cells < 0.01) continue;
     const duration = Math.min(GLIDE_MS.most, GLIDE_MS.least + cells * GLIDE_MS.aCell);
     piece.animate({ transform: [before.get(id), to].map(translation) }, { duration, easing: "ease-in-out" });

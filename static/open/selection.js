@@ -1,11 +1,14 @@
 // Which tokens are selected. Each change is announced as "selection", with their ids.
-import { all, announce } from "../js/page.js";
+import { all, announce, on } from "../js/page.js";
 import { apart } from "./grid.js";
-import { idOf, lastDrawnAt, pieceOf, pieces, placeOf } from "./pieces.js";
+import { controls, idOf, lastDrawnAt, pieceOf, pieces, placeOf } from "./pieces.js";
 
 let ids = [];
+let awaitsNewcomers = false;
 
 export const selected = () => ids;
+
+export const selectedPieces = () => ids.map(pieceOf).filter(Boolean);
 
 export function select(wanted) {
   const before = ids;
@@ -26,7 +29,17 @@ function successorOf(id) {
   return place && pieces().find(isThere)?.dataset.piece;
 }
 
+/** Call it on sending a command that adds tokens, to select them when they come. */
+export function selectNewcomers() {
+  awaitsNewcomers = true;
+}
+on("answered", ({ ok }) => (awaitsNewcomers &&= ok));
+
 /** After a push, and before the tokens glide. */
 export function keepSelection() {
-  if (ids.length) select(ids.map((id) => (pieceOf(id) ? id : successorOf(id))));
+  const newcomers = awaitsNewcomers ? pieces().filter((piece) => controls(piece) && !lastDrawnAt(idOf(piece))) : [];
+  if (newcomers.length) {
+    awaitsNewcomers = false;
+    select(newcomers.map(idOf));
+  } else if (ids.length) select(ids.map((id) => (pieceOf(id) ? id : successorOf(id))));
 }

@@ -16,6 +16,8 @@ class Gesture(Data, frozen=True):
     # With none, the ruler or the drag has ended.
     points: Annotated[tuple[SentPoint, ...], Meta(max_length=64)]
     piece: Reference = ""
+    # Those that are dragged along with it.
+    others: Annotated[tuple[Reference, ...], Meta(max_length=500)] = ()
 
 
 def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> dict[str, object] | None:
@@ -36,9 +38,12 @@ def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Pa
     }
     if gesture.kind == "drag":
         # A drag is shown only to those who can see the piece, or it would tell where a hidden one is.
-        seat = game.rules.owners(live.view(receiver.viewer)).get(gesture.piece)
-        is_shown = seat and sender.viewer.controls(seat) and receiver != sender
-        return seen | {"piece": gesture.piece} if is_shown else None
+        owners = game.rules.owners(live.view(receiver.viewer))
+        in_sight = (piece for piece in (gesture.piece, *gesture.others) if piece in owners)
+        shown = [piece for piece in in_sight if sender.viewer.controls(owners[piece])]
+        if receiver == sender or gesture.piece not in shown:
+            return None
+        return seen | {"piece": gesture.piece, "others": shown[1:]}
     if gesture.kind == "ruler" and gesture.points:
         start, end = gesture.points[0], gesture.points[-1]
         label = game.ui.measure(live.view(receiver.viewer), (start[0], start[1]), (end[0], end[1]))

@@ -7,6 +7,8 @@ from engine.open.model.ground import Grid
 from engine.open.model.state import View
 from engine.open.rules import sight
 from engine.open.ui import board_marks, board_tokens
+from engine.open.ui.pickers import EMBLEMS
+from engine.open.messages.terms import COLOURS
 
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
@@ -16,8 +18,9 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     acts_as_gm = is_gm and not viewer.borrowed
     is_blank = not (ground.backdrop or ground.walls or board.tokens or board.marks)
     lacks_token = bool(seats) and not is_gm and not any(token.owner in seats for token in board.tokens)
+    settings = {"grid": board.grid, "mode": board.fog.setting.mode, "dark": board.fog.setting.dark, "waiting": ()}
     return {
-        "board": Region("open/board.html", {"gm": acts_as_gm, "seats": seats}),
+        "board": _board(acts_as_gm, seats),
         "ground": _ground(ground.width, ground.height, ground.backdrop, board.grid),
         "walls": _walls(ground.walls, board.open_doors, is_gm or not ground.backdrop),
         "marks": board_marks.region(board.marks, board.grid),
@@ -25,9 +28,14 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
             "open/board/start.html",
             {"blank": acts_as_gm and is_blank, "name": players.get(seats[0], "") if lacks_token else None},
         ),
-        "grid-settings": Region("open/board/grid.html", board.grid if acts_as_gm else None),
+        "grid-settings": Region("open/board/grid.html", settings if acts_as_gm else None),
         **board_tokens.regions(board),
     }
+
+
+@remembered
+def _board(is_gm: bool, seats: tuple[str, ...]) -> Region:
+    return Region("open/board.html", {"gm": is_gm, "seats": seats, "emblems": EMBLEMS, "colours": COLOURS})
 
 
 @remembered

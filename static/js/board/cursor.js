@@ -1,5 +1,6 @@
 // The keyboard's cursor on a board. Enter does what a click there would.
 import { focusAction } from "../help/focus.js";
+import { keyOf } from "../help/keys.js";
 import { all, byId, latestOnly, on } from "../page.js";
 
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
@@ -37,7 +38,7 @@ function nextStop(by) {
 }
 
 function pressed(event) {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = event.key.length === 1 ? keyOf(event) : event.key;
   if (!at || event.ctrlKey || event.metaKey || event.altKey) return;
   chosen = key === "Enter" || key === " ";
   if (ARROWS[key]) at = board.step(at, ARROWS[key], event.shiftKey);

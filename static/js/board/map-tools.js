@@ -20,6 +20,8 @@ const gestures = new Map();
 let map;
 let tool = null;
 let stroke = [];
+// Where a ruler that is made by two clicks starts.
+let rulerStart = null;
 
 const drawings = () => JSON.parse(byId("drawings").dataset.json);
 const proposed = () => JSON.parse(byId("proposal")?.dataset.sketch ?? "[]");
@@ -67,6 +69,7 @@ function received(seen) {
 
 function choose(wanted, words = "") {
   tool = wanted;
+  rulerStart = null;
   hint.textContent = words;
   announce("tool", tool);
   map.viewport.toggleAttribute("data-ui-tool", Boolean(tool));
@@ -91,15 +94,23 @@ function clicked(event) {
   event.stopImmediatePropagation();
   const point = pointIn(map.viewport, event);
   if (tool === "erase") return eraseAt(point);
-  tool.tap?.(point);
+  if (tool === "ruler") return measureTo(map.toMark(point));
+  tool.tap?.(point, event);
+  if (!tool) return;
   if (tool === "ping") gesture({ kind: "ping", points: [map.toPlace(point)] });
   if (tool.change) send({ ...tool.change, to: map.nameOf(point) });
   if (tool === "ping" || tool.change) choose(null);
 }
 
+function measureTo(place) {
+  gesture({ kind: "ruler", points: [rulerStart ?? place, place] });
+  rulerStart = rulerStart ? null : place;
+}
+
 function measuring(from) {
+  const start = map.toMark(from);
   const end = () => gesture({ kind: "ruler", points: [] });
-  return { move: (point) => gesture({ kind: "ruler", points: [from, point].map(map.toMark) }), drop: end, cancel: end };
+  return { move: (point) => gesture({ kind: "ruler", points: [start, map.toMark(point)] }), drop: end, cancel: end };
 }
 
 function drawing(from) {

@@ -86,9 +86,6 @@ function setUp() {
     mapEditor.tool.tap?.(toPlace(pointIn(canvas, event)));
     commit();
   });
-  // With a mouse, the middle or the right button pans whatever tool is in hand.
-  canvas.addEventListener("pointermove", (event) => event.buttons > 1 && pan(event.movementX, event.movementY));
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   byId("sizing").addEventListener("submit", resize);
   for (const [n, text] of mapEditor.game.sides.entries()) all("#sizing span")[n].textContent = text;
   watchBackdrop();
