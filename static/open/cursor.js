@@ -30,7 +30,8 @@ function about(place) {
 
 function step(place, arrow, far) {
   const middle = [ground.width / 2, ground.height / 2];
-  const isNear = (to) => to.every((at, axis) => Math.abs(at - middle[axis]) < middle[axis] + MARGIN_CELLS * ground.grid.size);
+  const isNear = (to) =>
+    to.every((at, axis) => Math.abs(at - middle[axis]) < middle[axis] + MARGIN_CELLS * ground.grid.size);
   let reached = place;
   for (let steps = far ? FAR_CELLS : 1; steps && isNear(stepped(reached, arrow)); steps--) {
     reached = stepped(reached, arrow);

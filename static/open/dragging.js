@@ -20,7 +20,8 @@ let isDragging = false;
 
 /** Drops the place that bends the trail least, so that its corners stay. */
 function shorten(trail) {
-  const detour = (n) => apart(trail[n - 1], trail[n]) + apart(trail[n], trail[n + 1]) - apart(trail[n - 1], trail[n + 1]);
+  const detour = (n) =>
+    apart(trail[n - 1], trail[n]) + apart(trail[n], trail[n + 1]) - apart(trail[n - 1], trail[n + 1]);
   const inner = Array.from({ length: trail.length - 2 }, (_each, n) => n + 1);
   trail.splice(inner.sort((a, b) => detour(a) - detour(b))[0], 1);
 }

@@ -102,6 +102,7 @@ function closePanels() {
 
 async function load(id) {
   const module = await PANELS[id]();
+  byId(id).toggleAttribute("data-ui-ready", true);
   if (id === "mark-tool") marks = module;
   return module;
 }

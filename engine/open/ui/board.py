@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from engine.api import WITHHELD_PICTURE, Backdrop, MapWall, Region, remembered
+from engine.open.messages.terms import COLOURS
 from engine.open.model.ground import Grid
 from engine.open.model.state import View
 from engine.open.rules import sight
 from engine.open.ui import board_marks, board_tokens
 from engine.open.ui.pickers import EMBLEMS
-from engine.open.messages.terms import COLOURS
 
 
 def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:

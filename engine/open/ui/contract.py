@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from engine.api import Backdrop, FogUi, Place, Region, Share, Tab, Words
+from engine.api import Backdrop, FogUi, Place, Region, Share, Sighting, Tab, Words
 from engine.open.model.state import View
 from engine.open.rules import grid as grids
-from engine.open.ui import board, cards
+from engine.open.ui import board, board_text, cards
 
 
 class OpenUi(FogUi[View]):
@@ -26,6 +26,9 @@ class OpenUi(FogUi[View]):
 
     def own_page(self, view: View) -> Region | None:
         return cards.own_hand(view)
+
+    def board_text(self, view: View) -> list[Sighting]:
+        return list(board_text.sightings(view.board))
 
     def share(self, view: View) -> Share | None:
         return view.share

@@ -58,7 +58,9 @@ function start() {
   });
   const isSquare = ground.grid.kind === "square";
   take(panel, {
-    hint: isSquare ? _("Click two corners of one square on the picture.") : _("Click the centres of two cells that touch."),
+    hint: isSquare
+      ? _("Click two corners of one square on the picture.")
+      : _("Click the centres of two cells that touch."),
     tap: (point, event) => (areSet ? refine(toPlace(point)) : first.tap(point, event)),
     grab: (point) => (areSet ? dragEnd(point) : first.grab(point)),
     hover: first.hover,

@@ -85,7 +85,11 @@ function areaTool(shape) {
     done: (...pointed) => add(between(...pointed)),
     cancel: () => preview(null),
   });
-  return { ...pointing, hint: _("Drag from where it starts to where it ends, or click both."), end: () => preview(null) };
+  return {
+    ...pointing,
+    hint: _("Drag from where it starts to where it ends, or click both."),
+    end: () => preview(null),
+  };
 }
 
 function startAdding(shape) {
