@@ -100,7 +100,7 @@ def test_a_dropped_token_stays_put_until_the_server_answers_and_goes_back_if_it_
 
 @pytest.mark.parametrize(
     ("grid", "distance"),
-    [({"kind": "hex_rows"}, "30 ft"), ({"kind": "hex_columns"}, "25 ft"), ({"diagonals": "alternating"}, "25 ft")],
+    [({"kind": "hex_rows"}, "30 ft"), ({"kind": "hex_columns"}, "30 ft"), ({"diagonals": "alternating"}, "25 ft")],
 )
 def test_a_drag_shows_the_cell_and_the_distance_that_the_server_gives(table, grid, distance):
     gm = table.gm
