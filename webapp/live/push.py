@@ -10,7 +10,7 @@ from webapp.render.renderer import PageRenderer, Renderer
 from webapp.storage.store import Entry, now
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LOG_PAGE, LiveTable
-from webapp.tables.log import visible
+from webapp.tables.log import visible, without_quiet
 
 
 class Socket(NamedTuple):
@@ -94,10 +94,10 @@ class Push:
         # A player's own page has no log.
         has_log, viewer = socket.who.mode != "handouts", socket.who.viewer
         if not socket.is_starting:
-            return self._worded(list(visible(self._entries, viewer)) if has_log else [])
+            return self._worded(list(without_quiet(visible(self._entries, viewer))) if has_log else [])
         if self._resumes:
             return {"whole": True}
-        entries = self._live.log(viewer) if has_log else []
+        entries = self._live.page_log(viewer) if has_log else []
         return {**self._worded(entries), "whole": True, "older": len(entries) == LOG_PAGE}
 
     def _worded(self, entries: list[Entry]) -> dict[str, object]:

@@ -22,7 +22,7 @@ from webapp.tables import adjustments, visibility
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
 
-PaneName = Literal["compose", "overlay", "sheet", "campaign", "tab"]
+PaneName = Literal["compose", "overlay", "sheet", "campaign", "tab", "menu"]
 Form = Sequence[tuple[str, str]]
 # What to draw, or else JSON for a script.
 Content = Region | str
@@ -105,9 +105,10 @@ def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     own = [piece for piece in pieces if in_sight.get(piece) in viewer.seats]
     by_preference = (form_fields.first(form, "piece"), *viewer.seats, *own, *pieces)
     piece = next((piece for piece in by_preference if piece in pieces), "")
+    is_own = piece in in_sight and viewer.controls(in_sight[piece])
     value = {
         "sheet": live.game.ui.sheet(view, piece) if piece else None,
-        "piece": piece if piece in in_sight and viewer.controls(in_sight[piece]) else "",
+        "piece": piece if is_own and live.game.ui.has_portraits else "",
         "house": house_rules.on_a_sheet(house, view, viewer, piece) if house and piece else None,
         "pictured": piece in table.journal.portraits,
     }
@@ -120,8 +121,18 @@ def _tab(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     wanted = asked.pop("tab", "")
     if all(tab.id != wanted for tab in ui.tabs(view)):
         raise Late(_("This game has no such tab."))
-    players = {seat: str(name) for seat, name in live.table.people.players.items()}
-    return ui.tab(view, wanted, players, asked)
+    return ui.tab(view, wanted, _players(live), asked)
+
+
+def _menu(live: LiveTable, viewer: Viewer, form: Form) -> Region:
+    menu = live.game.ui.menu(game_in_view(live, viewer), _players(live), dict(form))
+    if menu is None:
+        raise Late(_("There is no menu for that."))
+    return menu
+
+
+def _players(live: LiveTable) -> dict[str, str]:
+    return {seat: str(name) for seat, name in live.table.people.players.items()}
 
 
 _PANES: dict[PaneName, Callable[[LiveTable, Viewer, Form], Content]] = {
@@ -129,4 +140,5 @@ _PANES: dict[PaneName, Callable[[LiveTable, Viewer, Form], Content]] = {
     "overlay": _overlay,
     "sheet": _sheet,
     "tab": _tab,
+    "menu": _menu,
 }

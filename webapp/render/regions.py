@@ -36,6 +36,7 @@ def regions(
     banner["party"] = "" if who.watches or who.mode == "handouts" else game.campaign.task(view)
     is_playing = table.in_play and not (status.over or status.preparing or table.awaits_consent_of(viewer))
     banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None
+    banner["of_game"] = game.ui.banner(view) if is_playing and not table.dice.pending else ""
     parts = {
         "heading": heading(table, status),
         "banner": Region("table/header/banner.html", banner),

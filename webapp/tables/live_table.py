@@ -194,6 +194,10 @@ class LiveTable:
         """The latest page of entries that this viewer may read, oldest first."""
         return list(islice(self.entries(viewer, before), LOG_PAGE))[::-1]
 
+    def page_log(self, viewer: Viewer, before: int | None = None) -> list[Entry]:
+        """The same as a page shows it, without the quiet events."""
+        return list(islice(log.without_quiet(self.entries(viewer, before)), LOG_PAGE))[::-1]
+
     def entries(self, viewer: Viewer, before: int | None = None) -> Iterator[Entry]:
         """All that this viewer may read, newest first."""
         end = self.seq + 1 if before is None else min(before, self.seq + 1)

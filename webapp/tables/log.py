@@ -22,6 +22,8 @@ from webapp.tables.events import (
 from webapp.tables.journal.readers import pages_for
 from webapp.tables.table import Table
 
+_MAX_SKIPPED = 9
+
 
 @dataclass(frozen=True)
 class Private:
@@ -39,6 +41,18 @@ def visible(entries: Iterable[Entry], viewer: Viewer) -> Iterator[Entry]:
     for entry in entries:
         if events := tuple(seen for event in entry.events if (seen := event.seen_by(viewer))):
             yield entry.with_events(events)
+
+
+def without_quiet(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A long run of quiet entries leaves an empty one now and then, so that filling a page takes bounded work."""
+    skipped = 0
+    for entry in entries:
+        events = tuple(event for event in entry.events if not event.quiet)
+        if events or skipped == _MAX_SKIPPED:
+            skipped = 0
+            yield entry.with_events(events)
+        else:
+            skipped += 1
 
 
 def for_a_player(entries: Iterable[Entry], viewer: Viewer, table: Table, private: Private) -> Iterator[Entry]:

@@ -7,9 +7,10 @@ from flask import Blueprint, Response, render_template, request
 from engine.core.data import MAX_TEXT_LENGTH
 from engine.core.dice.notation.forecast import dice_forecast
 from engine.core.dice.notation.reading import read_dice
-from engine.core.errors import Malformed, NotYours
+from engine.core.errors import Malformed, NotYours, Refusal
 from engine.core.messages import _
-from webapp import identity
+from webapp import identity, posted
+from webapp.render import panes
 from webapp.services import services
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, Caller
 from webapp.tables.commands import Say
@@ -33,6 +34,20 @@ def odds(table_id: str, mode: str) -> str:
         return render_template("table/rolls/odds.html", odds=dice_forecast(read_dice(typed[-1])), problem="")
     except Malformed as refusal:
         return render_template("table/rolls/odds.html", problem=refusal.reason)
+
+
+@blueprint.post("/forecast")
+def forecast(table_id: str, mode: str) -> str:
+    """The same chart for a game's command that rolls dice notation."""
+    live, caller = _at_the_table(table_id, mode)
+    with live.lock:
+        view = panes.game_in_view(live, live.participant(caller).viewer)
+    try:
+        _id, command = posted.command_from(live, list(request.form.items(multi=True)))
+        odds = live.game.rules.forecast(view, command)
+    except Refusal as refusal:
+        return render_template("table/rolls/odds.html", problem=refusal.reason)
+    return render_template("table/rolls/odds.html", odds=odds, problem="") if odds else ""
 
 
 @blueprint.get("/saved")

@@ -21,7 +21,7 @@ _COMMANDS = (
     "at_table.edit_own", *PASTES, "scenes.edit", "scenes.from_library", *TABLE_IMPORTS, "dice_tray.roll",
 )  # fmt: skip
 # Anyone may ask for odds, and some questions are slow. So these are counted in milliseconds.
-_ODDS = ("api.odds", "api.dice_odds", "odds.page", "dice_tray.odds")
+_ODDS = ("api.odds", "api.dice_odds", "odds.page", "dice_tray.odds", "dice_tray.forecast")
 _ODDS_MILLISECONDS = "15000/minute"
 _FREE_MILLISECONDS = 20
 

@@ -43,7 +43,7 @@ def page(table_id: str, mode: str) -> str:
     with live.lock:
         who = live.participant(caller)
         present = {who, *(live.listener.present() if live.listener else ())}
-        entries, parts = live.log(who.viewer), regions(live, who, present)
+        entries, parts = live.page_log(who.viewer), regions(live, who, present)
         parts = {name: part for name, part in parts.items() if name not in gm_screen.SENT_WHEN_OPENED}
         return render_template(
             "table/own_page.html" if who.mode == "handouts" else "table/page.html",
@@ -95,6 +95,11 @@ def tab(table_id: str, mode: str) -> Response:
     return _pane("tab", table_id, mode)
 
 
+@blueprint.route("/menu", methods=["GET", "POST"])
+def menu(table_id: str, mode: str) -> Response:
+    return _pane("menu", table_id, mode)
+
+
 @blueprint.post("/news/read")
 def mark_news_read(table_id: str, mode: str) -> ResponseReturnValue:
     live, caller = identity.by_cookie(table_id, mode)
@@ -131,7 +136,7 @@ def shortcuts(table_id: str, mode: str) -> str:
 def log(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
-    return services().renderer.entries(live.game.id, live.log(live.participant(caller).viewer, before))
+    return services().renderer.entries(live.game.id, live.page_log(live.participant(caller).viewer, before))
 
 
 @blueprint.get("/search")

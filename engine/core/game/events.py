@@ -22,6 +22,8 @@ class Facts(Data, frozen=True, tag_field=_KIND):
 
     # The entry in the rules reference that it links to.
     rule: ClassVar[str] = ""
+    # It is stored, and Undo names it, but a table's page leaves it out of the log.
+    quiet: ClassVar[bool] = False
 
 
 F = TypeVar("F", bound=Facts)
@@ -39,6 +41,7 @@ class Event(Data, frozen=True, omit_defaults=True):
     cover: "Event | None" = None
     # The name of a table's own trait, under "rule" or under the fact that holds its id. Macros get it for that id.
     names: dict[str, str] = {}  # noqa: RUF012
+    quiet: bool = False
 
     @property
     def dice(self) -> object:
@@ -70,4 +73,4 @@ def event(
     """An event for everyone, with any dice and arithmetic to show. `rule` replaces that of its kind."""
     # Through JSON, so that it is the same before and after it is stored.
     plain = msgspec.json.decode(msgspec.json.encode(facts))
-    return Event(plain.pop(_KIND), facts.rule if rule is None else rule, plain, faces, modifiers)
+    return Event(plain.pop(_KIND), facts.rule if rule is None else rule, plain, faces, modifiers, quiet=facts.quiet)

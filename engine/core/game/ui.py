@@ -60,6 +60,8 @@ class Ui(Generic[View]):
     mapped = False
     # Its regions show the odds of a coming roll, so `as_adjusted` must work while they are built.
     shows_odds = False
+    # The Sheet tab offers to give a piece a picture, which the table keeps. A game may keep its own instead.
+    has_portraits = True
     # Tables of numbers for its templates to print.
     charts: Mapping[str, object] = MappingProxyType({})
 
@@ -85,6 +87,17 @@ class Ui(Generic[View]):
     def sheet(self, view: View, piece: str) -> Region:
         """One piece in full."""
         return Region("plain/sheet.html", {"card": self.card(view, piece), "rename": None})
+
+    def menu(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region | None:
+        """What a board script floats over the board. It is drawn only while the script has the pane "menu" open.
+
+        `asked` is the script's query, such as the pieces that are selected. Anyone can send any query.
+        """
+        return None
+
+    def banner(self, view: View) -> Words:
+        """What the banner says while it is not this viewer's move. With nothing, it says who is waited for."""
+        return ""
 
     def board_text(self, view: View) -> list[Sighting]:
         """For those who cannot see the board."""

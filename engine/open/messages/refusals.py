@@ -19,6 +19,9 @@ class Refused(Messages, prefix="open.refused"):
     door_too_far: Message[str] = message("{who} is too far from that door.")
 
     no_such_number: Message[str, str] = message("{who} has no number called “{name}”.")
+    not_a_number: Message[str, int] = message(
+        "“{typed}” is not a whole number up to {limit}. Type 12 to set it, or -7 or +3 to change it."
+    )
     number_taken: Message[str, str] = message("{who} already has a number called “{name}”.")
     too_many_numbers: Message[int] = message("A token has at most {limit} numbers.")
     no_such_roll: Message[str, str] = message("{who} has no saved roll called “{name}”.")

@@ -21,10 +21,14 @@ class TokensRemoved(Facts, frozen=True, tag="open_removed"):
 
 
 class TokensMoved(Facts, frozen=True, tag="open_moved"):
+    quiet = True
+
     names: tuple[str, ...]
 
 
 class TokensEdited(Facts, frozen=True, tag="open_edited"):
+    quiet = True
+
     names: tuple[str, ...]
 
 
@@ -114,6 +118,7 @@ class PartyWaits(Facts, frozen=True, tag="open_party_waits"):
 
 
 class GridSet(Facts, frozen=True, tag="open_grid"):
+    quiet = True
     rule = "map"
 
 
@@ -125,6 +130,8 @@ class DoorUsed(Facts, frozen=True, tag="open_door"):
 
 
 class MarkSet(Facts, frozen=True, tag="open_mark"):
+    quiet = True
+
     who: Words
     shape: str
     on: bool
@@ -141,6 +148,7 @@ class PlaceTyped(Facts, frozen=True, tag="open_place"):
 
 
 class OrderEdited(Facts, frozen=True, tag="open_order_edited"):
+    quiet = True
     rule = "turns"
 
 

@@ -39,6 +39,7 @@ HANDLERS: dict[type[Command], Handler] = {
     token_commands.HideTokens: tokens.hide,
     token_commands.PutNumber: numbers.put,
     token_commands.AdjustNumber: numbers.adjust,
+    token_commands.TypeNumber: numbers.type_in,
     token_commands.NudgeNumber: numbers.nudge,
     token_commands.RemoveNumber: numbers.remove,
     token_commands.PutMarker: markers.put,

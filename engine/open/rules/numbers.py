@@ -1,5 +1,7 @@
 """A token's named numbers: its bars, its counters and those on its sheet."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 
 from msgspec import UNSET
@@ -14,6 +16,8 @@ from engine.open.model.tokens import MAX_AMOUNT, MAX_NUMBERS, Number, Shown, Tok
 from engine.open.rules import sight
 from engine.open.rules.play import Play, edited, same_name, tidy
 
+_TYPED = re.compile(r"=?(?P<amount>[-+]?\d+)")
+
 
 def put(play: Play, command: commands.PutNumber) -> None:
     if command.shown == "gm":
@@ -25,7 +29,9 @@ def put(play: Play, command: commands.PutNumber) -> None:
         new = replace(new, name=tidy(command.rename or new.name))
         if new.look == "bar" and not new.maximum and command.maximum is UNSET:
             new = replace(new, maximum=max(new.value, 0))
-        if not old and command.value is UNSET:
+        # A full bar stays full.
+        is_full = old and 0 < old.maximum == old.value and new.maximum
+        if command.value is UNSET and (is_full or not old):
             new = replace(new, value=new.maximum)
         changed.append(_with_number(play, token, old, new))
         # Once a number is shown to more people, they must not read what it was.
@@ -44,6 +50,20 @@ def adjust(play: Play, command: commands.AdjustNumber) -> None:
         changed.append(_with_number(play, token, old, new))
         _tell_changed(play, token, old, new)
     play.put(changed)
+
+
+def type_in(play: Play, command: commands.TypeNumber) -> None:
+    text = "".join(unicodedata.normalize("NFKC", command.typed).replace("−", "-").split())
+    typed = _TYPED.fullmatch(text)
+    if typed is None or abs(int(typed["amount"])) > MAX_AMOUNT:
+        raise Refusal(Refused.not_a_number(command.typed, MAX_AMOUNT))
+    amount, holders = int(typed["amount"]), _holders(play, command.tokens, command.name)
+    # On a sheet, +3 is how a bonus is written.
+    changed = tuple(token.id for token, number in holders if number.look != "sheet" and text[0] in "+-")
+    if changed:
+        adjust(play, commands.AdjustNumber(changed, command.name, amount))
+    if rest := tuple(token.id for token, _number in holders if token.id not in changed):
+        put(play, commands.PutNumber(rest, command.name, amount))
 
 
 def nudge(play: Play, change: commands.NudgeNumber) -> None:

@@ -44,13 +44,14 @@ def offers(view: View) -> list[Offer]:
 
 
 def _turn(view: View) -> Iterator[Offer]:
+    """The turn order's strip has the button."""
     board, order = view.board, view.board.order
     seat = turns.seat_of(board, order.current)
     if sight.is_gm(view.viewer) and order.entries:
         label = _("Next turn") if order.round else _("Start round 1")
-        yield Offer("next-turn", label, NextTurn(order.current), GM_SEAT, icon="clockwise-rotation")
+        yield Offer("next-turn", label, NextTurn(order.current), GM_SEAT, in_prompt=True)
     elif order.round and seat in view.viewer.seats:
-        yield Offer("next-turn", _("End your turn"), NextTurn(order.current), seat, icon="check-mark")
+        yield Offer("next-turn", _("End your turn"), NextTurn(order.current), seat, in_prompt=True)
 
 
 def _doors(view: View) -> Iterator[Offer]:

@@ -5,15 +5,17 @@ from collections.abc import Collection, Mapping
 from engine.api import Backdrop, FogUi, Place, Region, Share, Sighting, Tab, Words
 from engine.open.model.state import View
 from engine.open.rules import grid as grids
-from engine.open.ui import board, board_text, cards
+from engine.open.ui import board, board_text, cards, menu, sheet, turn_order
 
 
 class OpenUi(FogUi[View]):
+    has_portraits = False
+
     def regions(self, view: View, players: Mapping[str, str]) -> dict[str, Region]:
         return {
             **board.regions(view, players),
             "face-up": cards.on_the_board(view),
-            "turn-strip": Region("open/board/no_strip.html", None),
+            "turn-strip": turn_order.strip(view),
             "game-prompts": Region("plain/prompts.html", None),
             "game-tools": Region("plain/tools.html", ()),
         }
@@ -29,6 +31,15 @@ class OpenUi(FogUi[View]):
 
     def board_text(self, view: View) -> list[Sighting]:
         return list(board_text.sightings(view.board))
+
+    def sheet(self, view: View, piece: str) -> Region:
+        return sheet.sheet(view, piece)
+
+    def menu(self, view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region | None:
+        return menu.menu(view, players, asked)
+
+    def banner(self, view: View) -> Words:
+        return turn_order.whose_turn(view)
 
     def share(self, view: View) -> Share | None:
         return view.share

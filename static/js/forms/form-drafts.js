@@ -82,7 +82,10 @@ function mark(form) {
   const warning = form.querySelector(".stale-draft");
   if (!stale) warning?.remove();
   // It goes above the row that holds the form's last button, to be read before that is pressed.
-  else if (!warning) [...form.children].findLast((row) => row.matches("button, :has(button)")).before(staleWarning());
+  else if (!warning) {
+    const buttons = [...form.children].findLast((row) => row.matches("button, :has(button)"));
+    form.insertBefore(staleWarning(), buttons ?? null);
+  }
 }
 
 function staleWarning() {

@@ -98,7 +98,7 @@ class HideTokens(Change, frozen=True, tag="hide_tokens"):
 
 
 class PutNumber(Command, frozen=True, tag="put_number"):
-    """Changes the number of this name, or adds it. A new bar with no `maximum` starts full."""
+    """Changes the number of this name, or adds it. A new bar with no `maximum` starts full, and a full one stays so."""
 
     tokens: Selection
     name: Name
@@ -115,6 +115,17 @@ class AdjustNumber(Command, frozen=True, tag="adjust_number"):
     tokens: Selection
     name: Name
     by: t.Amount
+
+
+class TypeNumber(Command, frozen=True, tag="type_number"):
+    """Sets the number of this name, on each token that has one.
+
+    A bar or counter is changed by what has a sign, as "-7" has, and is set to -7 by "=-7".
+    """
+
+    tokens: Selection
+    name: Name
+    typed: Annotated[str, Meta(max_length=40)]
 
 
 class NudgeNumber(Change, frozen=True, tag="nudge_number"):
