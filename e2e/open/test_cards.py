@@ -61,6 +61,7 @@ def test_a_pasted_table_is_mended_and_rolled_and_a_deck_is_made_from_pictures(pe
     expect(editor).to_contain_text("Line 2, “5-6 [[d4]] wolves”: It should start at 4.")
     rows.fill(rows.input_value().replace("5-6", "4"))
     gm.send(gm.button("Save", editor))
+    expect(gm.page.get_by_role("row", name="1–3")).to_be_visible()
 
     tom.tab("Cards")
     road = tom.page.get_by_role("group", name="Road")

@@ -32,6 +32,15 @@ def site(tmp_path, monkeypatch):
     site.database.close()
 
 
+def test_a_page_has_only_the_tabs_that_its_game_can_fill(site):
+    groups = {ruleset: Group(site, ruleset) for ruleset in ("pearls", "anima", "open")}
+    pages = [group.ana.page() for group in groups.values()]
+    assert ['data-show="orders"' in page for page in pages] == [False, True, False]
+    assert ['data-game-tab="cards"' in page for page in pages] == [False, False, True]
+    assert all('id="alert-sound"' in page for page in pages)
+    assert [group.ana.ask("tab", tab="cards").status_code for group in groups.values()] == [409, 409, 200]
+
+
 def test_a_table_waits_whole_while_its_game_is_uninstalled(site):
     group = Group(site, "pearls")
     group.ana.do(type="dive", dice=1)

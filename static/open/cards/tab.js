@@ -16,13 +16,28 @@ on("toast", (sentence) => {
 });
 
 // The log is out of sight while this tab is open, so a table's latest result is shown beneath it.
-on("pushed", (push) => {
-  if (push.whole || !push.log) return;
-  const rolls = all("[data-rolled-on]", new DOMParser().parseFromString(push.log, "text/html"));
-  for (const result of all("[data-result-of]")) {
-    const latest = rolls.findLast((roll) => roll.dataset.rolledOn === result.dataset.resultOf);
-    if (latest) result.replaceChildren(...latest.childNodes);
+const results = new Map();
+
+function showResults() {
+  for (const table of all(".random-table")) {
+    const [shown, latest] = [table.querySelector(".rolled"), results.get(table.getAttribute("aria-label"))];
+    if (shown.firstChild !== latest) shown.replaceChildren(...(latest ? [latest] : []));
   }
+}
+
+on("drawn", () => setTimeout(showResults));
+on("pushed", (push) => {
+  if (push.whole || !push.log?.includes("data-rolled-on")) return;
+  const lines = new DOMParser().parseFromString(push.log, "text/html");
+  for (const roll of all("[data-rolled-on]", lines)) results.set(roll.dataset.rolledOn, roll);
+  showResults();
+});
+
+// A saved table opens at its rows, to show how they were read.
+on("answered", ({ command }) => {
+  const editor = byId("table-editor");
+  if (command.type !== "write_table" || !editor) return;
+  editor.dataset.ask = new URLSearchParams({ rows: editor.elements.name.value.trim().replace(/\s+/g, " ") });
 });
 
 const nameOf = (file) =>
