@@ -77,6 +77,7 @@ from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
 from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, hide_switch, secrecy_switches
 from engine.core.game.offers import Choice, Offer, Param, why_not
+from engine.core.game.open_scenes import Character, Company, OpenCampaign
 from engine.core.game.orders import ASK, Order, OrderKind, standing_order, with_order
 from engine.core.game.party import Attendance, AttendanceSet, PartyChange, PartyCommand, Rewarded, SetAttendance
 from engine.core.game.rules import BaseScenario, BaseView, Rules, by_id
@@ -180,7 +181,7 @@ __all__ = [  # noqa: RUF022
     "Renumbered", "Revealed",
     # Campaigns
     "Attendance", "AttendanceSet", "PartyChange", "PartyCommand", "Rewarded", "SampleCampaign", "SamplePage",
-    "SampleScene", "SetAttendance",
+    "SampleScene", "SetAttendance", "Character", "Company", "OpenCampaign",
     # A small game of pieces
     "Piece", "PieceGm", "PiecePlay", "PieceRules", "PieceState", "PieceUi", "PieceView", "SECRET",
     # Dice and odds

@@ -2,6 +2,7 @@
 
 from engine.api import Game, _
 from engine.open.gm.contract import OpenGm
+from engine.open.rules.campaign import BoardCampaign
 from engine.open.rules.contract import RULES
 from engine.open.ui.contract import OpenUi
 
@@ -13,4 +14,5 @@ GAME = Game(
     rules=RULES,
     ui=OpenUi(RULES),
     gm=OpenGm(RULES),
+    campaign=BoardCampaign(RULES),
 )

@@ -40,6 +40,7 @@ from webapp.storage.store import (
 from webapp.tables import events, scene_documents, stored
 from webapp.tables.access import GM_ROLE
 from webapp.tables.documents import Documents
+from webapp.tables.games import game_of, game_of_scene, open_game
 from webapp.tables.live_table import LiveTable
 from webapp.tables.scene_list import MAX_SCENES
 from webapp.tables.table import Table
@@ -68,7 +69,12 @@ def write(file: IO[bytes], live: LiveTable, store: Store, exporter: Viewer, own_
     first = store.load(live.id, 1)
     assert first is not None
     notes = {exporter.person or GM_ROLE: own_notes} if own_notes else {}
-    heading: dict[str, object] = {"kind": TABLE, "ruleset": live.game.id, "private_notes": notes, "start": first.state}
+    heading: dict[str, object] = {
+        "kind": TABLE,
+        "ruleset": live.own_game.id,
+        "private_notes": notes,
+        "start": first.state,
+    }
     members = {member.id for member in live.table.people.members}
     visits = {person: visit for person, visit in store.last_visits.of(live.id).items() if person in members}
     if visits:
@@ -128,16 +134,22 @@ def verified(found: Document, game: Game) -> History:
             size, next_snapshot = len(snapshot), step.seq + steps_between_snapshots(len(snapshot))
     with _blaming(_("the game")):
         table = _decoded(state, game)
-        for fault in game.rules.faults(table.game):
-            raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
+        _check_rules(game, table.own_state)
+        if table.guest:
+            _check_rules(open_game(game), table.guest.state)
         if table.fight.exists or table.scene.stage != "rest":
-            _draw(renderer, game, table)
+            _draw(renderer, game_of(table, game), table.game, table)
     _check_scenes(renderer, game, table, Documents(partial(_documents, found.steps)))
     return History(past, as_json(state), len(past))
 
 
-def _draw(renderer: Renderer, game: Game, table: Table) -> None:
-    for view in (game.rules.view(table.game, viewer) for viewer in (GM, PUBLIC)):
+def _check_rules(game: Game, state: Any) -> None:
+    for fault in game.rules.faults(state):
+        raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
+
+
+def _draw(renderer: Renderer, game: Game, state: Any, table: Table) -> None:
+    for view in (game.rules.view(state, viewer) for viewer in (GM, PUBLIC)):
         game.rules.buttons(view)
         PageRenderer(renderer, game_regions(game, view, table.people.players)).changes({})
 
@@ -148,21 +160,21 @@ def _documents(steps: Sequence[StoredStep], seqs: Sequence[int]) -> Iterator[tup
             yield seq, msgspec.json.decode(steps[seq - 1].documents, type=list[msgspec.Raw])
 
 
-def _check_scenes(renderer: Renderer, game: Game, table: Table, documents: Documents) -> None:
+def _check_scenes(renderer: Renderer, own: Game, table: Table, documents: Documents) -> None:
     scenes = table.scenes.listed
     if len(scenes) > MAX_SCENES or len({scene.id for scene in scenes} - {""}) < len(scenes):
         raise Malformed(_("A table holds at most {limit} scenes, each with an id of its own.", limit=MAX_SCENES))
     for scene in scenes:
         with _blaming(_("the scene “{title}”", title=scene.title[:MAX_NAME_LENGTH])):
             try:
+                game = game_of_scene(scene, own)
                 left = scene_documents.read_whole(documents, game, scene)
             except (Refusal, Unusable):
                 raise ValueError(_("a part of it cannot be read")) from None
             if left:
-                for fault in game.rules.faults(left.game):
-                    raise Malformed(_("That table’s game breaks a rule: {fault}.", fault=fault))
+                _check_rules(game, left.game)
                 _check_house_rules(game, msgspec.to_builtins(getattr(left.game, "house_rules", ())))
-                _draw(renderer, game, table.with_game(left.game))
+                _draw(renderer, game, left.game, table)
 
 
 def set_aside(history: History, folder: Path) -> None:

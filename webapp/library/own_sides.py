@@ -11,6 +11,7 @@ from webapp.tables.live_table import LiveTable
 
 def own_side(live: LiveTable, who: Participant, seat: str) -> tuple[Draft, str]:
     """What a seat plays, and a hash that stays the same until that changes."""
+    live = live.in_own_game()
     schema, view = live.game.content, live.view(who.viewer)
     playable = [each.id for each in live.game.rules.seats(view) if not each.gm_only]
     if seat not in playable or not who.viewer.controls(seat):

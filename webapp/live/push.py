@@ -105,6 +105,6 @@ class Push:
             return {}
         html = next((html for other, html in self._logs if other == entries), None)
         if html is None:
-            html = str(self._renderer.entries(self._live.game.id, entries))
+            html = str(self._renderer.entries(self._live.own_game.id, entries))
             self._logs.append((entries, html))
         return {"log": html}

@@ -23,7 +23,7 @@ def for_everyone(live: LiveTable, who: Participant, present: frozenset[Participa
     table, viewer = live.table, who.viewer
     return {
         "presence": _presence(table.people, live.seen_by(viewer).seats, present),
-        "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, live.game, viewer))),
+        "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, live.own_game, viewer))),
         "page-checksum": Region("table/data.html", ("page-checksum", pages_for(table, viewer).checksum)),
         "shown-handout": shown_pages.shown(live, viewer),
     }
@@ -38,7 +38,7 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "seats": _seats(people, who, seen.seats, offered, bots, table.fight.pace, game.rules.freeform),
         "undo": Region("table/header/undo.html", _undo(table, who)),
         "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
-        "own-side": Region("table/panels/own_side.html", own_sides(live, who)),
+        "own-side": Region("table/panels/own_side.html", own_sides(live.in_own_game(), who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
         "export": Region("table/panels/export.html", decides and _export(table)),
     }

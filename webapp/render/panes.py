@@ -32,7 +32,7 @@ def content(name: PaneName, live: LiveTable, who: Participant, form: Form) -> Co
     """Under the table's lock. It may raise a `Refusal`."""
     if name == "campaign":
         return panel.content(live, who, dict(form))
-    return _PANES[name](live, who.viewer, form)
+    return _PANES[name](live.as_shown_to(who), who.viewer, form)
 
 
 def drawn(renderer: Renderer, shown: Content) -> str:

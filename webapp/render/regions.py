@@ -7,13 +7,14 @@ from engine.core.contract import Game
 from engine.core.game.status import Status
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
-from engine.core.messages import _
+from engine.core.messages import Words, _
 from engine.core.remembering import remembered
 from webapp.render import controls, fog, gm_screen, panels, scene_board, shown_pages
 from webapp.render.controls import Players
 from webapp.tables import adjustments, turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.fog import drawings_for
+from webapp.tables.games import has_open_scenes
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.journal import Drawing
 from webapp.tables.parts.people import Member, People
@@ -25,6 +26,7 @@ def regions(
     live: LiveTable, who: Participant, present: Collection[Participant], *, gm_screen_open: bool = True
 ) -> dict[str, Region]:
     """A region comes before those within it."""
+    live = live.as_shown_to(who)
     table, game, viewer = live.table, live.game, who.viewer
     seen = live.seen_by(viewer)
     view, status = seen.view, turns.status_shown(table, seen.status, viewer)
@@ -33,7 +35,7 @@ def regions(
     banner = _banner(live, who, in_person, status, players)
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     banner["news"] = who.mode != "handouts" and bool(live.news.unread_since(who))
-    banner["party"] = "" if who.watches or who.mode == "handouts" else game.campaign.task(view)
+    banner["party"] = "" if who.watches or who.mode == "handouts" else _party_task(live.in_own_game(), viewer)
     is_playing = table.in_play and not (status.over or status.preparing or table.awaits_consent_of(viewer))
     banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None
     banner["of_game"] = game.ui.banner(view) if is_playing and not table.dice.pending else ""
@@ -57,7 +59,8 @@ def layout(live: LiveTable, who: Participant) -> str:
     if who.mode == "handouts":
         return "game"
     if not live.table.hides_game_from(who.viewer):
-        return "game-fog" if fog.is_drawn(live.game, live.view(who.viewer)) else "game"
+        whose = "game-guest" if live.table.has_guest_up else "game"
+        return f"{whose}-fog" if fog.is_drawn(live.game, live.view(who.viewer)) else whose
     return "map" if live.table.scene.is_map else "scene"
 
 
@@ -104,10 +107,15 @@ def _banner(
         "decider": "" if who.manages else manager,
         "stage": "rest" if table.hides_game_from(who.viewer) else table.scene.stage,
         "private": table.fight.scene_id if who.viewer.gm and table.scene.stage == "prepare" else "",
+        "is_open": has_open_scenes(live.game),
         "returns": panels.returns(table, who),
         "replay": who.mode if offers_replay else "",
         "deadline": live.autopilot.deadline,
     }
+
+
+def _party_task(live: LiveTable, viewer: Viewer) -> Words:
+    return live.game.campaign.task(live.view(viewer))
 
 
 def _scene(live: LiveTable, who: Participant) -> dict[str, Region]:

@@ -26,6 +26,7 @@ from webapp.render.markdown import markdown
 from webapp.render.recent_html import Drawing, RecentHtml
 from webapp.storage.store import Entry, as_json
 from webapp.tables.events import Said, Whispered, is_of_the_table
+from webapp.tables.games import guest_game
 
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _TAG = re.compile("<[^>]*>")
@@ -52,8 +53,14 @@ def plain(html: Markup) -> Markup:
     return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
 
 
+def ruleset_of(own: str, event: Event) -> str:
+    """Of the game that logged it, at a table of the `own` ruleset."""
+    guest = guest_game()
+    return guest.id if guest and event.kind.startswith(f"{guest.id}_") else own
+
+
 def _folder_of(ruleset: str, event: Event) -> str:
-    return "table/log" if is_of_the_table(event) else ruleset
+    return "table/log" if is_of_the_table(event) else ruleset_of(ruleset, event)
 
 
 class Renderer:
@@ -103,8 +110,10 @@ class Renderer:
         return self._render(region.template, value=region.value)
 
     def entries(self, ruleset: str, entries: Iterable[Entry]) -> Markup:
-        game = self._macros(ruleset)
-        return self._render("table/log/entries.html", entries=entries, ruleset=ruleset, game=game)
+        """`ruleset` is the table's own, here and in all that words an event."""
+        return self._render(
+            "table/log/entries.html", entries=entries, ruleset=ruleset, ruleset_of=ruleset_of, macros=self._macros
+        )
 
     def sentence(self, ruleset: str, event: Event) -> Markup:
         """Each kind of event has a macro of its name, which is given the event's facts."""

@@ -67,8 +67,9 @@ def _advice(live: LiveTable, who: Participant, invitation: Words) -> Words:
 
 def _next_from_a_scene(live: LiveTable) -> dict[str, object] | None:
     introduced = live.table.scenes.find(live.table.scene.id)
-    if introduced and introduced.kind == "fight":
-        return {"label": _("Begin the fight"), "command": {"type": "show_scene", "scene": introduced.id}}
+    if introduced and introduced.is_played:
+        label = _("Begin the fight") if introduced.kind == "fight" else _("Show its map")
+        return {"label": label, "command": {"type": "show_scene", "scene": introduced.id}}
     return _step_to(live, scene_list.following(live.table))
 
 

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.errors import Late, NotYours
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
@@ -19,6 +20,7 @@ from webapp.tables import turns, visibility
 from webapp.tables.access import Caller
 from webapp.tables.events import is_of_the_table, tells_of_the_game
 from webapp.tables.fog import drawings_for
+from webapp.tables.games import game_of
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import bot_seats
 from webapp.tables.table import Table
@@ -44,6 +46,9 @@ class Replay:
                 return Replay(self.live, self.store, first, entry.last or self.last, self.caller)
         raise Late(_("That fight is no longer in the chronicle."))
 
+    def game_at(self, seq: int) -> Game:
+        return game_of(self.moment(seq)[0], self.live.own_game)
+
     def steps_seen(self) -> list[int]:
         """The steps at which this watcher saw something happen in the game."""
         entries = self._readable(self.store.entries_from(self.live.id, self.first, self.last))
@@ -67,7 +72,8 @@ class Replay:
 
     def frame(self, seq: int) -> dict[str, Region] | None:
         """None while the game was out of this watcher's sight."""
-        game, (table, viewer) = self.live.game, self.moment(seq)
+        table, viewer = self.moment(seq)
+        game = game_of(table, self.live.own_game)
         if viewer is None or not table.fight.exists:
             return None
         view = game.rules.view(table.game, viewer)
@@ -77,7 +83,9 @@ class Replay:
         parts = {
             "heading": heading(table, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
-            "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, game, viewer))),
+            "portraits": Region(
+                "table/data.html", ("portraits", visibility.portraits_for(table, self.live.own_game, viewer))
+            ),
             "drawings": drawn_lines(drawings_for(table.journal.drawings, game, view, viewer), table.people.members),
             **game_regions(game, view, players),
         }
@@ -88,10 +96,11 @@ class Replay:
         return parts
 
     def shows_picture(self, seq: int, name: str) -> bool:
-        game, (table, viewer) = self.live.game, self.moment(seq)
+        table, viewer = self.moment(seq)
+        game = game_of(table, self.live.own_game)
         return viewer is not None and name in (
             *game.ui.pictures(game.rules.view(table.game, viewer)),
-            *visibility.portraits_for(table, game, viewer).values(),
+            *visibility.portraits_for(table, self.live.own_game, viewer).values(),
         )
 
     def moment(self, seq: int) -> tuple[Table, Viewer | None]:
@@ -101,7 +110,8 @@ class Replay:
         if self.caller and not self.live.participant(self.caller).viewer.gm:
             # Players see the game as the GM had left it when they could first look.
             seq = max(seq, self.live.private_steps().until)
-        game, table = self.live.game, self.live.table_at(seq)
+        table = self.live.table_at(seq)
+        game = game_of(table, self.live.own_game)
         if self.caller is None:
             seats = tuple(seat.id for seat in game.rules.seats(game.rules.view(table.game, PUBLIC)))
             # Another game may have been set up and undone in the middle of this one.

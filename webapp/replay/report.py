@@ -28,7 +28,7 @@ def written(live: LiveTable, store: Store, viewer: Viewer, renderer: Renderer) -
 def _subtitle(live: LiveTable, viewer: Viewer) -> Words:
     latest = next(live.entries(viewer), None)
     day = datetime.fromtimestamp(latest.at / 1000 if latest else 0, UTC).date().isoformat()
-    game, names = live.game.name, [member.name for member in live.table.people.members]
+    game, names = live.own_game.name, [member.name for member in live.table.people.members]
     if names:
         return _("{game}, played by {names}. Last played {day}.", game=game, names=listed(names), day=day)
     return _("{game}. Last played {day}.", game=game, day=day)
@@ -54,8 +54,8 @@ def _belongs(event: Event) -> bool:
 def _line(live: LiveTable, renderer: Renderer, entry: Entry, event: Event) -> str:
     if said := event.read(Said):
         return "  " + str(_("{name}: “{text}”", name=entry.author, text=" ".join(said.text.split())))
-    text = renderer.sentence(live.game.id, event).striptags()
-    if event.is_a(live.game.rules.opening, FightShown) or event.kind == _ROUND:
+    text = renderer.sentence(live.own_game.id, event).striptags()
+    if event.is_a(live.own_game.rules.opening, FightShown) or event.kind == _ROUND:
         return f"\n{text}"
     if event.faces:
         return f"  {text} [{' '.join(map(str, event.faces))}]"

@@ -24,9 +24,10 @@ from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import Entry, History, StoredStep
 from webapp.tables import log, stored
 from webapp.tables.access import AS_GM
-from webapp.tables.commands import TimeUp, commands_of
+from webapp.tables.commands import TimeUp, commands_at
 from webapp.tables.documents import Documents, StepDocuments
 from webapp.tables.events import ChatRoll, ProposalOutdated, SeedRevealed
+from webapp.tables.games import open_game
 from webapp.tables.handlers import dispatch
 from webapp.tables.parts.dice import Seed
 from webapp.tables.request import Request
@@ -140,7 +141,8 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
     if not isinstance(found, FoundTable):
         raise Malformed("That is not an exported table, so it has no dice.")
     game, steps = games[found.ruleset], [past.step for past in found.history.steps]
-    seeds = stored.without_rules(msgspec.json.decode(found.history.last)).dice.seeds
+    last = stored.without_rules(msgspec.json.decode(found.history.last))
+    seeds = last.dice.seeds
     findings, past, state = Findings(), _Past(game, found.history), msgspec.json.decode(found.history.steps[0].snapshot)
     starts = [seed.since for seed in seeds]
     if starts[:1] != [1] or starts != sorted(set(starts)):
@@ -154,7 +156,8 @@ def _verify_export(path: Path, games: Mapping[str, Game]) -> Findings:
             for step in its_steps:
                 state = _check_step(past, state, step, seed, dice, findings)
     standing = list(log.standing_events(past.entries_before(len(steps) + 1), 0))
-    findings.audited = [str(line) for line in game.rules.audit(standing[::-1])]
+    played = (game, open_game(game)) if last.guest else (game,)
+    findings.audited = [str(line) for each in played for line in each.rules.audit(standing[::-1])]
     return findings
 
 
@@ -217,7 +220,7 @@ def _log_compared(past: _Past, before: Any, step: StoredStep, rolls: list[Roll])
     game = past.game
     table = stored.decoded(before, game)
     try:
-        command = read_command(msgspec.json.decode(step.command), (*commands_of(game), TimeUp))
+        command = read_command(msgspec.json.decode(step.command), (*commands_at(table, game), TimeUp))
         dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
         request = Request(
             table,

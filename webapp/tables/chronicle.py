@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.core.contract import Game
 from engine.core.errors import require
 from engine.core.game.events import Event
 from engine.core.game.party import Rewarded
@@ -11,15 +12,16 @@ from engine.core.game.status import Status
 from engine.core.messages import _
 from webapp.tables.events import FightShown
 from webapp.tables.parts.chronicle import Chronicle, Played, Reward
+from webapp.tables.scene_list import played_kind
 from webapp.tables.table import Table
 
 MAX_PLAYED = 5000
 _FULL = _("The chronicle holds at most {limit} scenes and fights. Take some out of it first.", limit=MAX_PLAYED)
 
 
-def after_step(table: Table, status: Status, events: Sequence[Event], seq: int, at: int) -> Table:
-    """A step of the pipeline. `status` is the public one after the step."""
-    shown = _shown(table, status, seq, at)
+def after_step(table: Table, game: Game, status: Status, events: Sequence[Event], seq: int, at: int) -> Table:
+    """A step of the pipeline. `game` and the public `status` are those after the step."""
+    shown = _shown(table, game, status, seq, at)
     if shown and any(facts and facts.resumed for facts in (each.read(FightShown) for each in events)):
         shown = replace(shown, resumed=True)
     played = _with_shown(table.chronicle.played, shown, status, seq)
@@ -39,7 +41,7 @@ def as_at(now: Table, then: Table) -> Chronicle:
     def gone_back(entry: Played) -> Played:
         if old := earlier.get(entry.id):
             return replace(entry, result=old.result, rewards=old.rewards, undone=old.undone)
-        return replace(entry, result="", rewards=(), undone=entry.kind in ("fight", "interlude"))
+        return replace(entry, result="", rewards=(), undone=entry.kind in ("fight", "open", "interlude"))
 
     return Chronicle(tuple(map(gone_back, now.chronicle.played)))
 
@@ -86,15 +88,15 @@ def _is_same(one: Played, other: Played) -> bool:
     return (one.kind, one.scene, one.first) == (other.kind, other.scene, other.first)
 
 
-def _shown(table: Table, status: Status, seq: int, at: int) -> Played | None:
+def _shown(table: Table, game: Game, status: Status, seq: int, at: int) -> Played | None:
     scene, fight = table.scene, table.fight
     if table.in_play:
         prepared = table.scenes.find(fight.scene_id)
         title = prepared.title if prepared else status.title
-        entry = Played(seq, at, "fight", title, fight.scene_id, fight.began, result=status.result)
+        entry = Played(seq, at, played_kind(game), title, fight.scene_id, fight.began, result=status.result)
         return replace(entry, changed=seq if status.result else 0) if fight.exists else None
     prepared = table.scenes.find(scene.id)
     # While a fight's text is being read, it has yet to be listed.
-    if not scene.id or (prepared and prepared.kind == "fight"):
+    if not scene.id or (prepared and prepared.is_played):
         return None
     return Played(seq, at, "map" if scene.is_map else "picture", scene.title, scene.id, scene.since)

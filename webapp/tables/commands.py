@@ -8,9 +8,14 @@ from engine.core.content.floor_plans import Plan
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, Change, Command, Name, Reference, Speech, Text
 from engine.core.dice.adjustments import MAX_DICE_BY_HAND
+from engine.core.game.orders import Order
+from engine.core.game.party import PartyCommand
+from engine.core.house.data import HouseChange
 from webapp.tables.events import Link
+from webapp.tables.games import open_game
 from webapp.tables.parts.fight import Pace
 from webapp.tables.parts.scenes import SceneKind
+from webapp.tables.table import Table
 
 MAX_MODIFIER_BY_HAND = 100
 MAX_SCENE_TEXT_LENGTH, MAX_SCENE_NOTES_LENGTH = 5000, 15_000
@@ -292,7 +297,7 @@ class SaveScene(SceneEdit, frozen=True, tag="save_scene"):
     # For a fight: a sample's id, or else a scenario.
     sample: Reference = ""
     fight: dict[str, Any] | None = None
-    # For a map.
+    # For a map, or a new open scene.
     plan: Plan | None = None
     # The scene that a new one follows.
     after: Reference = ""
@@ -398,3 +403,16 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
 def commands_of(game: Game) -> tuple[type[Command], ...]:
     """All that a person may send to a table of this game."""
     return (*TABLE_COMMANDS, *game.rules.commands, *game.gm.changes, *game.campaign.commands)
+
+
+# These are for the table's own game, whichever is up.
+OF_THE_OWN_GAME = (PartyCommand, HouseChange, Order)
+
+
+def commands_at(table: Table, own: Game) -> tuple[type[Command], ...]:
+    """Two games may have commands of the same name. The first is meant."""
+    if not table.has_guest_up:
+        return commands_of(own)
+    guest = open_game(own)
+    of_the_own = (kind for kind in commands_of(own) if issubclass(kind, OF_THE_OWN_GAME))
+    return (*TABLE_COMMANDS, *of_the_own, *guest.rules.commands, *guest.gm.changes)

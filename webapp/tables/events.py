@@ -150,7 +150,8 @@ class PointMarked(TableFacts, frozen=True, tag="table_point"):
 
 
 class FightLeft(TableFacts, frozen=True, tag="table_rests"):
-    pass
+    # It is an open scene.
+    open: Omittable[bool] = OMITTED
 
 
 class FightShown(TableFacts, frozen=True, tag="table_fight"):
@@ -161,6 +162,8 @@ class FightShown(TableFacts, frozen=True, tag="table_fight"):
     resumed: bool = False
     # The scene's own text, in Markdown.
     text: str = ""
+    # What is resumed is an open scene.
+    open: Omittable[bool] = OMITTED
 
 
 class SceneShown(TableFacts, frozen=True, tag="table_scene"):

@@ -40,7 +40,7 @@ def with_sample(table: Table, game: Game, sample: SampleCampaign[Any], documents
         Scene(
             f"s1-{place}",
             each.title,
-            "fight" if each.fight else "picture",
+            scene_list.played_kind(game) if each.fight else "picture",
             each.folder,
             text=write_text(documents, each.text),
             notes=write_text(documents, each.notes),

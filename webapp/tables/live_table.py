@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -26,8 +27,9 @@ from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, Record, Saved, Store, steps_between_snapshots
 from webapp.tables import log, preparation, seeds, stored, views
 from webapp.tables.access import GM_ROLE, Caller, Participant
-from webapp.tables.commands import commands_of
+from webapp.tables.commands import commands_at
 from webapp.tables.documents import Documents
+from webapp.tables.games import game_of
 from webapp.tables.log import Private
 from webapp.tables.news import News
 from webapp.tables.parts.dice import Seed
@@ -95,7 +97,7 @@ class LiveTable:
         self, table_id: str, game: Game, store: Store, saved: Saved, autopilot: Callable[["LiveTable"], Timers]
     ) -> None:
         self.id = table_id
-        self.game = game
+        self.own_game = game
         self.store = store
         self.documents = Documents(partial(store.documents, table_id))
         self.news = News(table_id, store.last_visits)
@@ -108,6 +110,24 @@ class LiveTable:
         self._private: Private | None = None
         self.autopilot = autopilot(self)
         self._adopt(saved)
+
+    @property
+    def game(self) -> Game:
+        """The one that it is playing now."""
+        return game_of(self.table, self.own_game)
+
+    def in_own_game(self) -> "LiveTable":
+        """For reading only: the table as its own game has it, which is between fights while a guest is up."""
+        if not self.table.has_guest_up:
+            return self
+        live = copy(self)
+        live.table = self.table.without_guest_up()
+        live.status = public_status(live.table, self.own_game)
+        return live
+
+    def as_shown_to(self, who: Participant) -> "LiveTable":
+        """For reading only. A player's own page has no guest, nor has anyone who is not being shown it."""
+        return self.in_own_game() if who.mode == "handouts" or self.table.hides_game_from(who.viewer) else self
 
     def commit(self, commit: Commit) -> int:
         """Stores a step, and only then lets it be seen. Raises `Overtaken` if another server stored one first."""
@@ -177,7 +197,7 @@ class LiveTable:
         return self.seen_by(viewer).view
 
     def read(self, raw: object, *, from_text: bool = False) -> Command:
-        return read_command(raw, commands_of(self.game), from_text=from_text)
+        return read_command(raw, commands_at(self.table, self.own_game), from_text=from_text)
 
     def secret_for(self, purpose: str) -> bytes:
         """A seed for the next step's secret dice, or for a bot's choice. One purpose tells nothing of another."""
@@ -213,7 +233,7 @@ class LiveTable:
             return self._private
         first_look = min(self.store.visitors.of(self.id).values(), default=0)
         steps = self.store.commands(self.id, 2, first_look or self.seq)
-        private = Private(preparation.last_private_step(steps, self.game, watched=bool(first_look)))
+        private = Private(preparation.last_private_step(steps, self.own_game, watched=bool(first_look)))
         if private.until and (then := self.table_at(private.until)).in_play:
             private = Private(private.until, (then.fight.began, then.scene.since))
         elif private.until and then.scene.id:
@@ -228,7 +248,7 @@ class LiveTable:
 
     def _adopt(self, saved: Saved, entry: Entry | None = None) -> None:
         table = self._decoded(saved)
-        status = public_status(table, self.game)
+        status = public_status(table, game_of(table, self.own_game))
         self._upgrade = stored.upgrade_patch(saved.state, table)
         self.table, self.seq, self.status, self.seed = table, saved.seq, status, saved.seed
         self._next_snapshot = saved.next_snapshot
@@ -236,7 +256,7 @@ class LiveTable:
 
     def _decoded(self, saved: Saved) -> Table:
         try:
-            return stored.decoded(saved.state, self.game)
+            return stored.decoded(saved.state, self.own_game)
         except msgspec.ValidationError as error:
             damage = _("Step {step} of this table is damaged: {cause}.", step=saved.seq, cause=str(error))
             raise Unusable(damage) from None

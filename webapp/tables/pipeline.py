@@ -61,14 +61,15 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
     secret_dice = SeededDice(live.secret_for("dice"))
     dice = seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(before, command))
     request = request_at(live, who, dice)
-    step = consent.without_outdated(before, dispatch.run(request, command), live.game)
-    step = adjustments.without_outdated(before, step, live.game)
+    step = dispatch.run(request, command)
+    game = request.game_of(step.state)
+    step = adjustments.without_outdated(before, consent.without_outdated(before, step, game), game)
 
     table, events = step.state, step.events
     table = table.with_dice(used=open_dice.used, seeds=live.seeds)
-    table = table.with_fight(deadlines=clock.deadlines(table, live.game, now()))
-    status = live.status if table.game is before.game else public_status(table, live.game)
-    table = chronicle.after_step(table, status, events, request.next_seq, now())
+    table = table.with_fight(deadlines=clock.deadlines(table, game, now()))
+    status = live.status if table.game is before.game else public_status(table, game)
+    table = chronicle.after_step(table, game, status, events, request.next_seq, now())
     new_seed = None
     if isinstance(command, RevealSeed) or _retires_seed(live, table, status):
         new_seed = seeds.new_seed()
@@ -122,7 +123,7 @@ def request_at(live: LiveTable, who: Participant, dice: Dice) -> Request:
     store = live.store
     return Request(
         live.table,
-        live.game,
+        live.own_game,
         who,
         dice,
         live.seq,
@@ -140,6 +141,9 @@ def _retires_seed(live: LiveTable, after: Table, status: Status) -> bool:
     """An export does, and so does the end of a game."""
     if after.history.exported > live.seq:
         return True
+    if live.table.has_guest_up and not after.fight.exists:
+        # The table's own game may be over, but it did not end now.
+        return False
     # A fight that is laid out behind a scene gives no sign of it.
     cut_short = after.fight.began > live.seq and live.table.in_play and not live.status.preparing
     return (status.over or cut_short) and not live.status.over

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.contract import Game
+from engine.core.data import Command
 from engine.core.dice.sources import Dice, Roll
 from engine.core.game.events import Event, Facts, event
 from engine.core.game.status import Status
@@ -12,7 +13,9 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import PUBLIC
 from webapp.storage.store import Entry
 from webapp.tables.access import Participant
+from webapp.tables.commands import commands_at
 from webapp.tables.documents import StepDocuments
+from webapp.tables.games import game_of
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -22,7 +25,7 @@ class Request:
     """All that a handler may draw on. It is the same however the command arrived."""
 
     table: Table
-    game: Game
+    own_game: Game
     who: Participant
     dice: Dice
     # The latest step.
@@ -38,6 +41,18 @@ class Request:
     step_at: Callable[[int], tuple[Any, list[Roll]]] = lambda _seq: (None, [])
     # The last of the steps that were the GM's alone.
     private_until: Callable[[], int] = int
+
+    @property
+    def game(self) -> Game:
+        """The one that `table` is playing."""
+        return game_of(self.table, self.own_game)
+
+    def game_of(self, table: Table) -> Game:
+        return game_of(table, self.own_game)
+
+    @property
+    def commands(self) -> tuple[type[Command], ...]:
+        return commands_at(self.table, self.own_game)
 
     @property
     def next_seq(self) -> int:

@@ -9,6 +9,7 @@ from engine.core.errors import Late, require
 from engine.core.game.status import Status
 from engine.core.game.viewer import GM
 from engine.core.messages import _
+from webapp.tables.games import has_open_scenes
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
@@ -24,7 +25,13 @@ def all_scenes(table: Table, game: Game) -> tuple[Scene, ...]:
     fight = table.fight
     if not fight.exists or table.scenes.find(fight.scene_id):
         return table.scenes.listed
-    return in_folders((*table.scenes.listed, Scene(fight.scene_id, seen_by(GM, table, game).status.title, "fight")))
+    unstored = Scene(fight.scene_id, seen_by(GM, table, game).status.title, played_kind(game))
+    return in_folders((*table.scenes.listed, unstored))
+
+
+def played_kind(game: Game) -> Literal["fight", "open"]:
+    """Of the scenes that this game lays out."""
+    return "open" if has_open_scenes(game) else "fight"
 
 
 def scene_named(table: Table, game: Game, scene_id: str) -> Scene:
@@ -55,7 +62,7 @@ def state_of(scene: Scene, table: Table, status: Status) -> SceneState:
     if is_there and table.scene.stage != "rest":
         return "shown" if table.in_play else "private"
     if scene.id == table.scene.id:
-        return "introduced" if scene.kind == "fight" else "shown"
+        return "introduced" if scene.is_played else "shown"
     if is_there:
         return "done" if status.over else "ready" if status.preparing else "left"
     return "left" if scene.left else "done" if scene.done else "ready"

@@ -63,6 +63,8 @@ def first_side(table: Table, game: Game) -> tuple[str, ...]:
 
 
 def bot_seats(table: Table, game: Game) -> set[str]:
+    if table.has_guest_up:
+        return set()
     if table.has_gm:
         return set(table.people.bots)
     if not table.people.solo:
@@ -86,7 +88,9 @@ def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:
 
 
 def without_lost_seats(table: Table, game: Game) -> Table:
-    """For when the game has been replaced by one that has other seats."""
+    """For when the game has been replaced by one that has other seats. A guest has those of the table's own."""
+    if table.has_guest_up:
+        return table
     people, seats = table.people, all_seats(table, game)
     playable = {seat.id for seat in seats if not seat.gm_only}
 

@@ -5,12 +5,14 @@ from copy import deepcopy
 from typing import Any, get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.core.contract import Game
 from engine.core.data import Data
 from engine.core.messages import _
 from engine.core.patches import Patch, difference
 from webapp.storage.database import Unusable
+from webapp.tables.games import open_game
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.table import Table
 
@@ -18,14 +20,16 @@ _PARTS = {
     name: kind for name, kind in get_type_hints(Table).items() if isinstance(kind, type) and issubclass(kind, Data)
 }
 _ITEMS_AT_ONCE = 25
-_OWN_FIELDS = tuple(name for name in Table.__struct_fields__ if name not in _PARTS)
-# By a field's stored name.
+# Both are by a field's stored name.
+_OWN_FIELDS = {field.encode_name: field.name for field in msgspec.structs.fields(Table) if field.name not in _PARTS}
 _PART_OF = {stored: name for name, kind in _PARTS.items() for stored in kind.__struct_encode_fields__}
 
 
 def flattened(table: Table) -> dict[str, Any]:
     """Each field under its stored name. The values are still typed."""
-    flat = {name: getattr(table, name) for name in _OWN_FIELDS}
+    flat = {stored: getattr(table, name) for stored, name in _OWN_FIELDS.items()}
+    if table.guest is None:
+        del flat["guest"]
     for name in _PARTS:
         part = getattr(table, name)
         flat.update(zip(part.__struct_encode_fields__, msgspec.structs.astuple(part), strict=True))
@@ -42,9 +46,14 @@ def patch(before: Table, after: Table) -> Patch:
 
 
 def decoded(state: Any, game: Game) -> Table:
-    """From what this version or an earlier one stored."""
+    """From what this version or an earlier one stored. `game` is the table's own."""
     table = without_rules(state)
-    table = table.with_game(game_state(table.game, table.fight.version, game)).with_fight(version=game.version)
+    table = replace(table, own_state=game_state(table.own_state, table.fight.version, game))
+    table = table.with_fight(version=game.version)
+    if guest := table.guest:
+        other = open_game(game)
+        its_state = game_state(guest.state, guest.version, other)
+        table = replace(table, guest=replace(guest, state=its_state, version=other.version))
     return table if "scenes" in state else _with_its_scene_listed(table)
 
 

@@ -10,6 +10,7 @@ from engine.core.game.viewer import Viewer
 from webapp.tables.parts.chronicle import Chronicle
 from webapp.tables.parts.dice import TableDice
 from webapp.tables.parts.fight import Fight
+from webapp.tables.parts.guest import Guest
 from webapp.tables.parts.history import History
 from webapp.tables.parts.journal import Journal
 from webapp.tables.parts.people import People
@@ -19,8 +20,8 @@ from webapp.tables.parts.scenes import Scene, Scenes, ShownScene
 
 class Table(Data, frozen=True):
     title: str
-    # The ruleset's own state, which only its rules look into.
-    game: Any
+    # The state of the table's own game, which only its rules look into.
+    own_state: Any = field(name="game")
     fight: Fight
     people: People = field(default_factory=People)
     scene: ShownScene = field(default_factory=ShownScene)
@@ -32,6 +33,17 @@ class Table(Data, frozen=True):
     proposals: Proposals = field(default_factory=Proposals)
     # Nobody gave it a title, so it goes by its game's.
     untitled: bool = False
+    # None until it has had an open scene.
+    guest: Guest | None = None
+
+    @property
+    def game(self) -> Any:
+        """The state that is being played: a guest's while one is up."""
+        return self.guest.state if self.guest and self.guest.up else self.own_state
+
+    @property
+    def has_guest_up(self) -> bool:
+        return self.guest is not None and self.guest.up
 
     @property
     def has_gm(self) -> bool:
@@ -64,7 +76,16 @@ class Table(Data, frozen=True):
         return not self.has_gm and len(self.people.members) > 1
 
     def with_game(self, state: Any) -> "Table":
-        return replace(self, game=state)
+        if self.guest and self.guest.up:
+            return replace(self, guest=replace(self.guest, state=state))
+        return replace(self, own_state=state)
+
+    def without_guest_up(self) -> "Table":
+        """As its own game has it: between fights, while a guest is up."""
+        if not (self.guest and self.guest.up):
+            return self
+        table = self.with_fight(scenario="", scene="", blurb="", unseen=self.guest.own_unseen).with_scene(stage="rest")
+        return replace(table, guest=replace(self.guest, up=False))
 
     def with_fight(self, **changes: Any) -> "Table":
         return replace(self, fight=replace(self.fight, **changes))

@@ -98,7 +98,7 @@ def table(table_id: str) -> Response:
                 "seq": live.seq,
                 "over": view is None or live.game.rules.status(view).over,
                 "view": view,
-                "log": [_entry(live.game.id, entry) for entry in live.log(viewer, page.before)],
+                "log": [_entry(live.own_game.id, entry) for entry in live.log(viewer, page.before)],
                 "offers": [_offer(offer) for offer in _open_to(live, viewer, view)] if view else [],
                 "adjustments": live.table.dice.waiting_adjustments if view else (),
                 "proposal": proposal and {"id": proposal.id, "by": proposal.name, "command": proposal.change},
@@ -160,7 +160,8 @@ def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
 def _shown_scene(live: LiveTable, viewer: Viewer) -> dict[str, object] | None:
     shown, kind = live.table.scene, "map" if live.table.scene.is_map else "picture"
     if live.table.in_play:
-        return {"id": live.table.fight.scene_id, "kind": "fight", "title": live.status.title, "text": "", "picture": ""}
+        played = scene_list.played_kind(live.game)
+        return {"id": live.table.fight.scene_id, "kind": played, "title": live.status.title, "text": "", "picture": ""}
     if not shown.id:
         return None
     text = links.withholding_titles(shown.text, pages_for(live.table, viewer), by_gm=True)

@@ -30,6 +30,7 @@ _NO_SUCH_PURPOSE = _("That is not something that a library is used for.")
 @blueprint.get("/library")
 def choices(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
+    live = live.in_own_game()
     who, purpose = live.participant(caller), request.args.get("purpose", "")
     form, view = _form(live, purpose), live.view(who.viewer)
     found = sources.sources(my_library(), live.game, form, request.args.get("q", ""))
@@ -56,7 +57,7 @@ def use(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     library, sent, who = my_library(), request.form, live.participant(caller)
     form, source = _form(live, sent.get("purpose", "")), sent.get("source", "")
-    draft = Draft.of(live.game.content.forms, form.id, sources.fetch(library, live.game, form, source)[0])
+    draft = Draft.of(live.own_game.content.forms, form.id, sources.fetch(library, live.own_game, form, source)[0])
     draft.reidentify()
     draft.finished()
     command: Command
@@ -83,8 +84,8 @@ def edit_own(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     library, seat = my_library(), request.form.get("seat", "")
     draft, origin = own_side(live, live.participant(caller), seat)
-    known = next((item for item in library.items(live.game.id) if item.label.origin == origin), None)
-    item = known or library.add(live.game, draft, origin)
+    known = next((item for item in library.items(live.own_game.id) if item.label.origin == origin), None)
+    item = known or library.add(live.own_game, draft, origin)
     return url_for("editor.page", item_id=item.id, table=table_id, view=mode, seat=seat)
 
 
@@ -118,7 +119,7 @@ def _bring_export_up_to_date(live: LiveTable, caller: Caller) -> None:
 
 
 def _form(live: LiveTable, purpose: str) -> Form:
-    schema = live.game.content
+    schema = live.own_game.content
     kinds = {"bring": schema.side, "recruit": schema.piece, "next": SCENARIO, "scene": SCENARIO}
     if purpose not in kinds:
         raise Malformed(_NO_SUCH_PURPOSE)

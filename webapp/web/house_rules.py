@@ -63,7 +63,7 @@ def listed(table_id: str, mode: str) -> str:
 @blueprint.get(_AT_TABLE)
 def page(table_id: str, mode: str) -> str:
     visit = _visit(table_id, mode)
-    is_over = visit.live.status.over
+    is_over = visit.live.in_own_game().status.over
     fixed = [name for name in visit.state.options.__struct_fields__ if not visit.house.may_change(name, is_over)]
     return _drawn("house/page.html", visit, books=visit.house.catalogue.books.values(), fixed=fixed)
 
@@ -110,7 +110,7 @@ def for_a_name(ruleset: str) -> ResponseReturnValue:
     if request.args.get("table") and request.args.get("view") in ("gm", "play"):
         tables = {(request.args["table"], request.args["view"]): ""}
     else:
-        rows = (row for row in home.my_tables()[0] if row["live"].game is game and row["who"].viewer.amends)
+        rows = (row for row in home.my_tables()[0] if row["live"].own_game is game and row["who"].viewer.amends)
         tables = {(row["live"].id, row["who"].mode): row["live"].table.title for row in rows}
     links = {url_for(".edit", table_id=key[0], mode=key[1], **asked): title for key, title in tables.items()}
     if len(links) == 1:
@@ -120,8 +120,8 @@ def for_a_name(ruleset: str) -> ResponseReturnValue:
 
 def _visit(table_id: str, mode: str) -> _Visit:
     live, caller = identity.by_cookie(table_id, mode)
-    house = live.game.house or abort(404)
-    return _Visit(live, caller, live.participant(caller), house, house.known(live.view(PUBLIC)))
+    house = live.own_game.house or abort(404)
+    return _Visit(live, caller, live.participant(caller), house, house.known(live.in_own_game().view(PUBLIC)))
 
 
 def _visit_to_edit(table_id: str, mode: str) -> _Visit:
@@ -150,7 +150,7 @@ def _drawn(template: str, visit: _Visit, **more: object) -> str:
         proposes=bool(not live.table.has_gm and live.table.people.opponents(visit.who.member)),
         entries=house_rules.listing(visit.traits),
         options=visit.state.options,
-        option_fields=forms.option_fields(live.game.rules.options_type) if in_sight else [],
+        option_fields=forms.option_fields(live.own_game.rules.options_type) if in_sight else [],
         limits=_LIMITS,
         **more,
     )

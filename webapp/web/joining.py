@@ -91,7 +91,7 @@ def choose_seat(table_id: str) -> ResponseReturnValue:
     return render_template(
         "site/join.html",
         live=live,
-        seats=[seat for seat in seats_on_offer(table, live.game, PUBLIC) if not seat.benched],
+        seats=[seat for seat in seats_on_offer(table.without_guest_up(), live.own_game, PUBLIC) if not seat.benched],
         awaited=awaited,
         askable=[member for member in table.people.members if invited and member not in awaited],
         closed=LOCKED if closed else "",

@@ -62,7 +62,7 @@ def picture(table_id: str, name: str) -> Response:
 
 def _may_see(live: LiveTable, who: Participant, name: str) -> bool:
     """A host sees the pictures of the scenes that they prepare."""
-    if visibility.may_see_picture(live.table, live.game, who.viewer, name):
+    if visibility.may_see_picture(live.table, live.own_game, who.viewer, name):
         return True
     return who.manages and any(scene.picture == name for scene in live.table.scenes.listed)
 

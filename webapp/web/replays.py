@@ -24,9 +24,11 @@ blueprint = Blueprint("replays", __name__, url_prefix="/t/<table_id>")
 _WATCHING = "replay"
 
 
-class _Played(msgspec.Struct):
+class _Opening(msgspec.Struct):
     # The id of an entry in the chronicle.
-    played: int
+    played: int | None = None
+    # The step to open at.
+    at: int = 0
 
 
 class _Frame(msgspec.Struct):
@@ -38,16 +40,19 @@ class _Frame(msgspec.Struct):
 @blueprint.get("/replay-<view>")
 def page(table_id: str, view: str) -> str:
     replay, renderer = replay_for(table_id, view), services().renderer
-    if "played" in request.args:
-        replay = replay.of_one_fight(read(request.args.to_dict(), _Played, _("The query"), from_text=True).played)
+    wanted = read(request.args.to_dict(), _Opening, _("The query"), from_text=True)
+    if wanted.played is not None:
+        replay = replay.of_one_fight(wanted.played)
     stops, live = replay.steps_seen(), replay.live
-    if not (opening := replay.opening(stops)):
+    asked_for = replay.frame(wanted.at) if wanted.at in stops else None
+    if not (opening := (wanted.at, asked_for) if asked_for else replay.opening(stops)):
         raise Late(_("Nothing has been played here yet. Come back once a game has begun."))
     seq, frame = opening
     session[_WATCHING] = (table_id, view, seq)
     return render_template(
         "replay/page.html",
         live=live,
+        game=replay.game_at(seq),
         view=view,
         shared=replay.caller is None,
         manages=bool(replay.caller and live.participant(replay.caller).manages),
@@ -56,7 +61,7 @@ def page(table_id: str, view: str) -> str:
         stops=stops,
         seq=seq,
         region=PageRenderer(renderer, frame).region,
-        log=renderer.entries(live.game.id, replay.lines(seq)),
+        log=renderer.entries(live.own_game.id, replay.lines(seq)),
     )
 
 
@@ -70,7 +75,8 @@ def frame(table_id: str, view: str) -> Response:
     reply = {
         "seq": wanted.seq if regions else wanted.since,
         "regions": PageRenderer(renderer, regions).changes(had or {}) if regions else {},
-        "log": str(renderer.entries(replay.live.game.id, replay.lines(wanted.seq))),
+        "ruleset": replay.game_at(wanted.seq).id if regions else "",
+        "log": str(renderer.entries(replay.live.own_game.id, replay.lines(wanted.seq))),
     }
     return Response(as_json(reply), mimetype="application/json")
 

@@ -37,6 +37,8 @@ blueprint = Blueprint("scenes", __name__, url_prefix="/t/<table_id>/<view:mode>/
 # The start of the `origin` of a library's item that is only a working copy of a scene's fight.
 _WORKING_COPY = "scene "
 _NEW = "new"
+# Along the longer side of an open scene's picture. Its grid is lined up on the board.
+_FITTED_SQUARES = 30
 _NOT_FOR_A_SCENE = _("A scene is made from a Universal VTT map, or from an exported scenario of this game.")
 
 
@@ -55,8 +57,8 @@ def edit(table_id: str, mode: str) -> str:
     scene = scene_list.scene_named(live.table, live.game, scene_id) if scene_id else None
     draft = _draft_of(live, scene)
     origin = _WORKING_COPY + digest(live.id, scene_id, as_json(draft.raw))
-    known = next((item for item in library.items(live.game.id) if item.label.origin == origin), None)
-    item = known or library.add(live.game, draft, origin)
+    known = next((item for item in library.items(live.own_game.id) if item.label.origin == origin), None)
+    item = known or library.add(live.own_game, draft, origin)
     library.give_pictures(name for name in draft.pictures() if services().store.pictures.is_at(live.id, name))
     target = scene.id if scene and scene.kind == "fight" else _NEW
     folder = scene.folder if scene else request.form.get("folder", "")
@@ -67,9 +69,9 @@ def edit(table_id: str, mode: str) -> str:
 def from_library(table_id: str, mode: str) -> str:
     """The reply is the address of the table, open at the scene."""
     live, caller = _managed(table_id, mode)
-    library, sent, forms = my_library(), request.form, live.game.content.forms
+    library, sent, forms = my_library(), request.form, live.own_game.content.forms
     source, scene_id = sent.get("source", ""), sent.get("scene", _NEW)
-    draft = Draft.of(forms, SCENARIO, sources.fetch(library, live.game, forms[SCENARIO], source)[0])
+    draft = Draft.of(forms, SCENARIO, sources.fetch(library, live.own_game, forms[SCENARIO], source)[0])
     draft.reidentify()
     title = draft.finished().title
     # The scene may have been deleted while its fight was being edited.
@@ -91,7 +93,7 @@ def upload(table_id: str, mode: str) -> str:
     pictures.check_room(live)
     filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200] or str(UNNAMED_FILE)
     with services().upload_worker.processed(
-        request.stream, job.__name__, filename, live.game.id, owner=live.id, seconds=MAX_IMPORT_SECONDS
+        request.stream, job.__name__, filename, live.own_game.id, owner=live.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:
         require((folder / job.OTHER_RESULT).exists(), _NOT_FOR_A_SCENE)
         result = (folder / job.OTHER_RESULT).read_bytes()
@@ -103,12 +105,27 @@ def upload(table_id: str, mode: str) -> str:
     return _address(table_id, mode, scene_list.id_made_at(seq))
 
 
+@blueprint.post("/open")
+def add_open(table_id: str, mode: str) -> str:
+    """On a map scene, or on a picture that has been uploaded. The reply is the address of the table, open at it."""
+    (live, caller), sent = _managed(table_id, mode), request.form
+    if "scene" in sent:
+        scene = scene_list.scene_named(live.table, live.game, sent["scene"])
+    else:
+        scene = Scene("", sent.get("name", ""), picture=sent.get("picture", ""))
+    command = _open_scene(_plan_of(live, scene, fitted=True))
+    if scene.id:
+        command = msgspec.structs.replace(command, title=scene.title or None, folder=scene.folder, after=scene.id)
+    seq = pipeline.submit(live, caller, secrets.token_hex(), command)
+    return _address(table_id, mode, scene_list.id_made_at(seq))
+
+
 @blueprint.post("/<scene_id>/rating")
 def rate(table_id: str, mode: str, scene_id: str) -> Response:
     live, _caller = _managed(table_id, mode)
     table = live.table
-    scenario = read_scenario(live.documents, live.game, scene_list.scene_named(table, live.game, scene_id))
-    return balance.reports(live.game, scenario, Party(table.game, tuple(table.people.players)))
+    scenario = read_scenario(live.documents, live.own_game, scene_list.scene_named(table, live.game, scene_id))
+    return balance.reports(live.own_game, scenario, Party(table.own_state, tuple(table.people.players)))
 
 
 def _managed(table_id: str, mode: str) -> tuple[LiveTable, Caller]:
@@ -128,14 +145,22 @@ def _folder() -> str:
 
 def _scene_from(live: LiveTable, found: FoundMap | FoundContent) -> SaveScene:
     if isinstance(found, FoundMap):
+        if request.args.get("kind") == "open":
+            return _open_scene(found.plan)
         return SaveScene(folder=_folder(), plan=found.plan)
-    if (found.ruleset, found.kind) != (live.game.id, SCENARIO):
+    if (found.ruleset, found.kind) != (live.own_game.id, SCENARIO):
         raise Malformed(_NOT_FOR_A_SCENE)
     return SaveScene(folder=_folder(), fight=found.content)
 
 
+def _open_scene(plan: Plan) -> SaveScene:
+    """With no title typed, it takes the map's name."""
+    title = request.values.get("title", "").strip()[:MAX_NAME_LENGTH]
+    return SaveScene(title=title or None, kind="open", folder=_folder(), plan=plan)
+
+
 def _draft_of(live: LiveTable, scene: Scene | None) -> Draft:
-    game, schema = live.game, live.game.content
+    game, schema = live.own_game, live.own_game.content
     if scene and scene.kind == "fight":
         sample = game.rules.samples.get(live.table.fight.scenario) if scene.id == live.table.fight.scene_id else None
         scenario: Any = sample if sample and not scene.scenario else read_scenario(live.documents, game, scene)
@@ -152,13 +177,16 @@ def _draft_of(live: LiveTable, scene: Scene | None) -> Draft:
     return draft
 
 
-def _plan_of(live: LiveTable, scene: Scene) -> Plan:
-    """A map that is only a picture has no walls, and as many squares as its GM says."""
+def _plan_of(live: LiveTable, scene: Scene, *, fitted: bool = False) -> Plan:
+    """A map that is only a picture has no walls. It has as many squares as its GM says, unless it is `fitted`."""
     if scene.plan:
         return msgspec.structs.replace(live.documents.read(scene.plan, Plan), picture=scene.picture)
     stored = services().store.pictures
     require(stored.is_at(live.id, scene.picture), _("Give the map a picture first."))
     width, height = convert.size_of(stored.read(scene.picture))
+    if fitted:
+        scale = _FITTED_SQUARES / max(width, height)
+        return Plan(scene.title, max(1, round(width * scale, 3)), max(1, round(height * scale, 3)), (), scene.picture)
     across = read_form(request.form.to_dict(), _Grid).squares
     down = max(1, round(across * height / width, 2))
     require(down <= MAX_SQUARES, _("That would be more than {limit} squares down. Use fewer.", limit=MAX_SQUARES))

@@ -42,6 +42,7 @@ def page(table_id: str, mode: str) -> str:
     renderer = services().renderer
     with live.lock:
         who = live.participant(caller)
+        live = live.as_shown_to(who)
         present = {who, *(live.listener.present() if live.listener else ())}
         entries, parts = live.page_log(who.viewer), regions(live, who, present)
         parts = {name: part for name, part in parts.items() if name not in gm_screen.SENT_WHEN_OPENED}
@@ -57,7 +58,7 @@ def page(table_id: str, mode: str) -> str:
             region=PageRenderer(renderer, parts).region,
             drawn=services().drawn_pages.keep(DrawnPage(live.id, who, live.seq, parts)),
             older_pages=_older_pages(live, who),
-            log=renderer.entries(live.game.id, entries),
+            log=renderer.entries(live.own_game.id, entries),
             older=len(entries) == LOG_PAGE,
         )
 
@@ -129,14 +130,15 @@ def board_text(table_id: str, mode: str) -> str:
 @blueprint.get("/shortcuts")
 def shortcuts(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
-    return render_template("table/help/shortcuts.html", game=live.game, gm=live.participant(caller).viewer.gm)
+    who = live.participant(caller)
+    return render_template("table/help/shortcuts.html", game=live.as_shown_to(who).game, gm=who.viewer.gm)
 
 
 @blueprint.get("/log")
 def log(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
-    return services().renderer.entries(live.game.id, live.page_log(live.participant(caller).viewer, before))
+    return services().renderer.entries(live.own_game.id, live.page_log(live.participant(caller).viewer, before))
 
 
 @blueprint.get("/search")
@@ -146,10 +148,10 @@ def search(table_id: str, mode: str) -> str:
     renderer, words = services().renderer, folded(request.args.get("q", "")).split()
     before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
     stretch = list(islice(live.entries(live.participant(caller).viewer, before), _ENTRIES_A_SEARCH))
-    texts = ((entry, folded(f"{entry.author} {renderer.plain_text(live.game.id, entry)}")) for entry in stretch)
+    texts = ((entry, folded(f"{entry.author} {renderer.plain_text(live.own_game.id, entry)}")) for entry in stretch)
     found = [entry for entry, text in texts if all(word in text for word in words)]
     further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
-    return as_json({"html": str(renderer.entries(live.game.id, found)), "before": further})
+    return as_json({"html": str(renderer.entries(live.own_game.id, found)), "before": further})
 
 
 def _older_pages(live: LiveTable, who: Participant) -> Region | None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.api import Data, Id, Name
+from engine.api import Data, Name, Reference
 from engine.open.model.tokens import Picture
 
 MAX_DECKS = 20
@@ -31,7 +31,7 @@ Cards = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MAX_CARDS)]
 
 
 class Hand(Data, frozen=True):
-    seat: Id
+    seat: Reference
     cards: tuple[int, ...]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from engine.api import Data, Id
+from engine.api import Data, Reference
 from engine.open.model.ground import Spot
 from engine.open.model.tokens import GM_SEAT, Colour
 
@@ -25,7 +25,7 @@ class Mark(Data, frozen=True):
     to: Spot
     text: MarkText = ""
     colour: Colour = "orange"
-    owner: Id = GM_SEAT
+    owner: Reference = GM_SEAT
     hidden: bool = False
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.api import BaseScenario, BaseView, Data, Fog, FogSetting, Name, Seat, Share
+from engine.api import BaseScenario, BaseView, Company, Data, Fog, FogSetting, Name, Seat, Share
 from engine.open.model.cards import MAX_DECKS, MAX_TABLES, Deck, RandomTable
 from engine.open.model.ground import Grid, Ground
 from engine.open.model.marks import MAX_GM_MARKS, Mark
@@ -21,6 +21,8 @@ class Scenario(BaseScenario, frozen=True):
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MAX_GM_MARKS)] = ()
     decks: Annotated[tuple[Deck, ...], Meta(max_length=MAX_DECKS)] = ()
     tables: Annotated[tuple[RandomTable, ...], Meta(max_length=MAX_TABLES)] = ()
+    # Indexes in the ground's walls.
+    open_doors: tuple[int, ...] = ()
 
 
 class Board(Data, frozen=True, dict=True):
@@ -44,6 +46,10 @@ class Board(Data, frozen=True, dict=True):
     unmet: int = 0
     # The promises of the latest shuffles whose keys were shown. An undo leaves these.
     keys_shown: tuple[str, ...] = ()
+    # The players are not being shown it, so they meet none of its tokens and explore none of its ground.
+    private: bool = False
+    # At another game's table, what that game last told it.
+    company: Company | None = None
 
     @cached_property
     def by_id(self) -> dict[str, Token]:

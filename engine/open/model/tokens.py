@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.api import Data, Id, Name, Text
+from engine.api import Data, Id, Name, Reference, Text
 from engine.open.model.ground import Spot
 
 GM_SEAT = "gm"
@@ -42,7 +42,8 @@ Facing = Annotated[int, Meta(ge=0, lt=360)]
 # In the scene's own units.
 Reach = Annotated[float, Meta(ge=0, le=100_000)]
 Picture = Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?\Z")]
-Emblem = Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,40}\Z")]
+EMBLEM_PATTERN = r"^[a-z0-9-]{0,40}\Z"
+Emblem = Annotated[str, Meta(pattern=EMBLEM_PATTERN)]
 Notation = Annotated[str, Meta(pattern=r"\S", max_length=200)]
 GroupName = Annotated[str, Meta(max_length=40)]
 Turns = Annotated[int, Meta(ge=0, le=999)]
@@ -87,7 +88,7 @@ class Token(Data, frozen=True):
     # Its centre.
     at: Spot = (0.0, 0.0)
     # A seat.
-    owner: Id = GM_SEAT
+    owner: Reference = GM_SEAT
     size: Size = 1.0
     # With None, it shows no facing.
     facing: Facing | None = None

@@ -15,7 +15,7 @@ from engine.open.rules.play import Play
 def settle(play: Play) -> None:
     naming.meet(play)
     _keep_in_step(play)
-    if not play.state.fog.on:
+    if not play.state.fog.on or play.state.private:
         return
     looked = look(sight.map_state(play.state))
     if looked.fog is not play.state.fog:

@@ -11,6 +11,7 @@ from engine.api import (
     MAX_SQUARES,
     Backdrop,
     Fog,
+    FogMode,
     FogRefused,
     FogSetting,
     MapWall,
@@ -38,12 +39,16 @@ def set_map(play: Play, change: commands.SetMap) -> None:
         open_doors=open_doors,
         # A plan with walls has its squares, and its picture nearly always shows them.
         grid=replace(board.grid, size=1.0, origin=(0.0, 0.0), kind="square" if ground.walls else board.grid.kind),
-        fog=Fog(FogSetting(mode, plan.dark, plan.lights)),
+        fog=Fog(fog_of(plan, mode)),
         marks=(),
     )
     play.put(replace(token, at=placing.at(play.state, token.at, token.size)) for token in board.tokens)
     play.log(events.MapSet())
     park_party(play)
+
+
+def fog_of(plan: Plan, mode: FogMode) -> FogSetting:
+    return FogSetting(mode, plan.dark, plan.lights)
 
 
 def park_party(play: Play) -> None:

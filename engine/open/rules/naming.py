@@ -36,7 +36,7 @@ def added(play: Play, tokens: Iterable[Token]) -> list[str]:
 def meet(play: Play, ids: Iterable[str] = (), *, are_new: bool = False) -> list[str]:
     """Labels the tokens that a player now sees for the first time. It gives these `ids` as they are afterwards."""
     board, ids = play.state, list(ids)
-    public = sight.in_public_view(board)
+    public = frozenset() if board.private else sight.in_public_view(board)
     first_seen = [t for t in board.tokens if t.id[0] != _MET and (t.id in public or t.owner != GM_SEAT)]
     if not first_seen:
         return ids

@@ -25,6 +25,13 @@ function settle() {
   byId("log-scroll").scrollTop = byId("log-scroll").scrollHeight;
 }
 
+/** An open scene and a fight each have their own board, and its scripts. */
+function reopenAt(seq) {
+  const address = new URL(location);
+  address.searchParams.set("at", seq);
+  location.replace(address);
+}
+
 /** One request at a time, since each is for what has changed since the last. */
 async function catchUp() {
   if (busy) return;
@@ -38,7 +45,9 @@ async function catchUp() {
       play(false);
       break;
     }
-    draw(JSON.parse(reply.text), wanted === shown + 1);
+    const frame = JSON.parse(reply.text);
+    if (frame.ruleset && frame.ruleset !== page.ruleset) return reopenAt(frame.seq);
+    draw(frame, wanted === shown + 1);
     shown = wanted;
     settle();
   }

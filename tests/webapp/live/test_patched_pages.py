@@ -6,7 +6,6 @@ from random import Random
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from engine.core.game.viewer import GM
 from engine.core.random_play import meddling
@@ -107,7 +106,7 @@ def drawn_afresh(renderer, live, who):
     """From a copy of the state, and with none of the HTML that the server has remembered."""
     present = broadcaster_of(live).present()
     live, renderer = copy.copy(live), copy.copy(renderer)
-    live.table = replace(live.table, game=copy.copy(live.table.game))
+    live.table = live.table.with_game(copy.copy(live.table.game))
     renderer.remembered = {}
     return PageRenderer(renderer, regions(live, who, present)).changes({})
 

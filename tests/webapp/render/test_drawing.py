@@ -6,7 +6,6 @@ from importlib.resources import files
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from engine.core.game.viewer import GM, PUBLIC
 from engine.core.random_play import meddled_game
@@ -45,7 +44,7 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
     cited, had = set(), {}
     sampler = Sampler()
     for count, (_, step) in enumerate(random_game(game, game.rules.samples[sample], 3)):
-        live.table, picked = replace(live.table, game=step.state), sampler.picks(step)
+        live.table, picked = live.table.with_game(step.state), sampler.picks(step)
         player = seat_viewers(game, step.state)[0]
         for who in (Participant("gm", GM), Participant("play", player), Participant("display", PUBLIC)):
             if picked:
@@ -213,7 +212,7 @@ def test_a_game_full_of_overrides_is_drawn_for_everyone(site, game):
     live, renderer = site.services.registry.load(site.table(game.id).id), site.services.renderer
     had, hidden, sampler = {}, 0, Sampler()
     for _, step in meddled_game(game, next(reversed(game.rules.samples.values())), 5):
-        live.table, picked = replace(live.table, game=step.state), sampler.picks(step)
+        live.table, picked = live.table.with_game(step.state), sampler.picks(step)
         player = seat_viewers(game, step.state)[0]
         for who in (Participant("gm", GM), Participant("play", player), Participant("handouts", player)):
             if picked:

@@ -99,7 +99,7 @@ def test_only_open_rewards_are_listed_and_going_back_drops_them(site):
     live = Group(site).live
     told = [event(Rewarded("Wren", "a pick")), event(Rewarded("The spy", "a key")).kept_for(GM_ONLY)]
 
-    rewarded = chronicle.after_step(live.table, live.status, told, live.seq + 1, 0)
+    rewarded = chronicle.after_step(live.table, live.game, live.status, told, live.seq + 1, 0)
 
     assert msgspec.to_builtins(rewarded.chronicle.played[-1].rewards) == (["Wren", "a pick"],)
     assert chronicle.as_at(rewarded, live.table).played[-1].rewards == ()
@@ -125,8 +125,10 @@ def test_a_reward_does_not_bring_back_a_scene_that_was_taken_out(site):
     live = group.live
     group.gm.do(type="strike_from_chronicle", entry=live.table.chronicle.played[-1].id)
 
-    table = chronicle.after_step(live.table, live.status, [event(Rewarded("Wren", "a pick"))], live.seq + 1, 0)
-    table = chronicle.after_step(table, live.status, [], live.seq + 2, 0)
+    table = chronicle.after_step(
+        live.table, live.game, live.status, [event(Rewarded("Wren", "a pick"))], live.seq + 1, 0
+    )
+    table = chronicle.after_step(table, live.game, live.status, [], live.seq + 2, 0)
 
     assert [(each.kind, len(each.rewards)) for each in table.chronicle.played[1:] if not each.struck] == [
         ("interlude", 1)

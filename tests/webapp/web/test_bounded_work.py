@@ -34,7 +34,7 @@ def calls(work, *arguments, **named):
 def seated(site, ruleset, state):
     """The GM's browser and the API, at a table in this position."""
     group = Group(site, ruleset)
-    group.live.table = replace(group.live.table, game=state)
+    group.live.table = group.live.table.with_game(state)
     return group
 
 

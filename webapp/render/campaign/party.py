@@ -10,6 +10,7 @@ from webapp.tables.seats import seats_on_offer
 
 
 def content(live: LiveTable, who: Participant, asked: Mapping[str, str]) -> Region:
+    live = live.in_own_game()
     players = {seat: str(name) for seat, name in live.table.people.players.items()}
     if live.table.hides_game_from(who.viewer):
         asked = {**asked, "secret": ""}

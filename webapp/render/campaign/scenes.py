@@ -15,9 +15,10 @@ from webapp.tables import scene_list
 from webapp.tables.access import Participant
 from webapp.tables.commands import MAX_SCENE_NOTES_LENGTH, MAX_SCENE_TEXT_LENGTH
 from webapp.tables.documents import Documents
+from webapp.tables.games import guest_game, has_open_scenes, open_game
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.documents import DocumentId
-from webapp.tables.parts.scenes import Scene
+from webapp.tables.parts.scenes import Scene, SceneKind
 from webapp.tables.scene_documents import read_scenario, read_text
 from webapp.tables.scene_list import SceneState
 
@@ -41,18 +42,28 @@ def content(live: LiveTable, who: Participant, asked: Mapping[str, str]) -> Regi
     scenes = scene_list.all_scenes(live.table, live.game)
     common = {
         "has_gm": live.table.has_gm,
-        "has_content": live.game.has_content,
+        "has_content": live.own_game.has_content,
         "folders": _folder_names(scenes),
         "limits": {"text": MAX_SCENE_TEXT_LENGTH, "notes": MAX_SCENE_NOTES_LENGTH},
     }
-    if asked.get("new") in ("picture", "map", "fight"):
-        samples = [(sample.id, sample.title, sample.blurb) for sample in live.game.rules.samples.values()]
+    if asked.get("new") in _kinds(live):
+        game = open_game(live.own_game) if asked["new"] == "open" else live.own_game
+        samples = [(sample.id, sample.title, sample.blurb) for sample in game.rules.samples.values()]
         new = {"kind": asked["new"], "folder": asked.get("folder", ""), "samples": samples}
         return Region("table/campaign/scenes/new.html", common | new)
     wanted = scene_list.newest_id(scenes) if asked.get("scene") == "newest" else asked.get("scene")
     if scene := next((scene for scene in scenes if scene.id == wanted), None):
         return Region("table/campaign/scenes/scene.html", common | _page(live, who, scene))
     return Region("table/campaign/scenes/list.html", _listing(live, scenes, asked))
+
+
+def _kinds(live: LiveTable) -> tuple[SceneKind, ...]:
+    """Those that can be made here. Where every game is an open scene, a map to draw on would add nothing."""
+    if has_open_scenes(live.own_game):
+        return ("open", "picture")
+    if live.table.has_gm and guest_game():
+        return ("picture", "map", "open", "fight")
+    return ("picture", "map", "fight")
 
 
 def _listing(live: LiveTable, scenes: tuple[Scene, ...], asked: Mapping[str, str]) -> dict[str, object]:
@@ -68,6 +79,7 @@ def _listing(live: LiveTable, scenes: tuple[Scene, ...], asked: Mapping[str, str
             (name, len(held), [_row(live, scene) for scene in held] if name in opened else None)
             for name, held in folders.items()
         ],
+        "kinds": _kinds(live),
         "count": len(scenes),
         "searchable": len(scenes) >= _MIN_TO_SEARCH or bool(search or kind),
         "search": search,
@@ -81,12 +93,12 @@ def _listing(live: LiveTable, scenes: tuple[Scene, ...], asked: Mapping[str, str
 def _row(live: LiveTable, scene: Scene) -> _Row:
     state, is_there = scene_list.state_of(scene, live.table, live.status), scene.id == live.table.fight.scene_id
     can_restart = bool(scene.scenario) or (is_there and live.table.fight.scenario in live.game.rules.samples)
-    playable = scene.kind != "fight" or is_there or can_restart or bool(scene.left)
+    playable = not scene.is_played or is_there or can_restart or bool(scene.left)
     return _Row(scene.id, scene.title or scene_list.UNTITLED, scene.kind, state, playable, can_restart)
 
 
 def _page(live: LiveTable, who: Participant, scene: Scene) -> dict[str, object]:
-    game, row, is_there = live.game, _row(live, scene), scene.id == live.table.fight.scene_id
+    game, row, is_there = live.own_game, _row(live, scene), scene.id == live.table.fight.scene_id
     text, notes = (read_text(live.documents, part) for part in (scene.text, scene.notes))
     page: dict[str, object] = {
         "row": row,
@@ -98,14 +110,15 @@ def _page(live: LiveTable, who: Participant, scene: Scene) -> dict[str, object]:
         "formatted": {"text": prose(text, live.table, who.viewer), "notes": prose(notes, live.table, who.viewer)},
         "has_walls": bool(scene.plan),
         "mapped": game.ui.mapped and game.has_content,
+        "can_be_opened": "open" in _kinds(live),
         "over": is_there and live.status.over,
         "unfinished": not live.status.over if is_there else bool(scene.left),
         "rating": None,
     }
-    if scene.scenario:
+    if scene.scenario and scene.kind == "fight":
         scenario, summary = _prepared(live.documents, game, scene.scenario)
         try:
-            guide = game.campaign.guide(live.view(who.viewer), scenario)
+            guide = game.campaign.guide(live.in_own_game().view(who.viewer), scenario)
         except Refusal as refusal:
             guide = refusal.reason
         page["rating"] = {"summary": summary, "blurb": scenario.blurb, "guide": guide}

@@ -120,7 +120,7 @@ def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]
     answered, table = ProposalAnswered(who.name, command.agree, own), table.with_proposals(open=None)
     if not command.agree:
         return step_to(table, answered)
-    change = read_command(proposal.change, c.commands_of(request.game))
+    change = read_command(proposal.change, request.commands)
     request = replace(request, table=table, who=AS_GM)
     if not _is_as_shown(request, change, handle, proposal):
         return step_to(table, ProposalOutdated(proposal.name))

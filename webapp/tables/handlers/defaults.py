@@ -50,7 +50,7 @@ def answer_for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
 
 def _next_for_the_absent(request: Request, table: Table) -> Offer | None:
     for seat in table.people.away:
-        if offers := waiting_defaults(table, request.game, seat):
+        if offers := waiting_defaults(table, request.game_of(table), seat):
             return offers[0]
     return None
 
@@ -68,7 +68,7 @@ def _answer_all(request: Request, offers: list[Offer], why: DefaultReason, comma
 
 
 def _take_default(request: Request, step: Step[Table], offer: Offer, why: DefaultReason) -> Step[Table]:
-    rules, viewer, table = request.game.rules, Viewer((offer.seat,)), step.state
+    rules, viewer, table = request.game_of(step.state).rules, Viewer((offer.seat,)), step.state
     names = {seat.id: seat.name for seat in rules.seats(rules.view(table.game, viewer))}
     announcement = event(DefaultTaken(names.get(offer.seat, ""), why))
     events = step.events if announcement in step.events else (*step.events, announcement)

@@ -20,6 +20,7 @@ from webapp.tables.handlers import (
     fairness,
     links,
     next_game,
+    open_scenes,
     own_content,
     party,
     physical_dice,
@@ -47,11 +48,16 @@ def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()
         step = _with_adjustments(*consent.authorised(request, command))
     except physical_dice.RollNeeded as needed:
         return physical_dice.wait_for(request, command, needed)
-    return physical_dice.keep_game_waiting(request, command, step, run)
+    return open_scenes.brought_up_to_date(request, physical_dice.keep_game_waiting(request, command, step, run))
 
 
 def handle(request: Request, command: Command) -> Step[Table]:
     """Whatever is not the table's own command is its game's."""
+    if request.table.has_guest_up:
+        if isinstance(command, c.NextGame) or (isinstance(command, PartyCommand) and command.starts_fight):
+            return showing.after_leaving(request, command, handle)
+        if open_scenes.is_for_own_game(request, command):
+            return open_scenes.in_own_game(request, command, handle)
     if isinstance(command, PartyCommand):
         return party.play(request, command)
     return _HANDLERS.get(type(command), playing.play)(request, command)

@@ -11,7 +11,7 @@ from engine.core.game.events import Event, event
 from engine.core.game.steps import Step
 from engine.core.messages import _
 from webapp.tables.commands import NextGame
-from webapp.tables.events import FightLeft, NextGameProposed
+from webapp.tables.events import NextGameProposed
 from webapp.tables.handlers import actions, showing, waiting_fights
 from webapp.tables.parts.fight import own_scenario_id
 from webapp.tables.request import Request, public_status, step_to
@@ -60,7 +60,7 @@ def _in_place_of_a_scene(request: Request, change: NextGame, scenario: Any) -> S
     """The scene's fight waits, and the party goes into the new game as it would into another scene."""
     table, opposition = waiting_fights.put_away(request), request.game.campaign.opposition(scenario)
     step = _begun(request, change, waiting_fights.fielded(table, request.game, opposition, request.dice))
-    return step_to(step.state, FightLeft(), *step.events) if request.table.in_play else step
+    return step_to(step.state, waiting_fights.leaving(request), *step.events) if request.table.in_play else step
 
 
 def _begun(request: Request, change: NextGame, step: Step[Table]) -> Step[Table]:

@@ -22,7 +22,7 @@ from engine.core.reading import read_command
 from webapp.common.names import Names, in_english
 from webapp.tables import fog
 from webapp.tables.access import AS_GM, Participant
-from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, ShowScene, TimeUp, commands_of
+from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, ShowScene, TimeUp
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
 from webapp.tables.parts.dice import PendingRoll
 from webapp.tables.request import Request, step_to
@@ -146,7 +146,7 @@ def take_faces(request: Request, command: Faces, run: Run) -> Step[Table]:
     sender = Participant("gm" if viewer.gm else "play", viewer, name, member, manages)
     again = with_fields(request, table=request.table.with_dice(pending=None), who=sender)
     try:
-        step = run(again, read_command(pending.command, commands_of(request.game)), (*pending.earlier, roll))
+        step = run(again, read_command(pending.command, request.commands), (*pending.earlier, roll))
     except Refusal as refusal:
         # Something about the table has changed since, and the game must not be left waiting for ever.
         reason = refusal.reason if _is_named(refusal.reason) else ""

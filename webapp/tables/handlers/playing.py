@@ -25,6 +25,8 @@ def play(request: Request, command: Command) -> Step[Table]:
     table, game, viewer = request.table, request.game, request.who.viewer
     require(viewer.gm or table.in_play, NOT_IN_PLAY)
     require(table.fight.exists or isinstance(command, Change | Order), NOT_IN_PLAY)
+    if table.guest and not isinstance(command, (*game.rules.commands, *game.gm.changes)):
+        raise Late(_("The scene has changed, and that cannot be done in this one."))
     for picture in command.pictures():
         portraits.check_picture(request, picture)
     state = game.rules.with_players(table.game, {seat: in_english(name) for seat, name in table.people.players.items()})

@@ -31,7 +31,8 @@ def check_picture(request: Request, picture: str) -> None:
 def after_step(request: Request, step: Step[Table]) -> dict[str, str]:
     """A picture follows its piece to a new id. A new piece that is given the id of one that has gone gets none."""
     table, rules, portraits = step.state, request.game.rules, step.state.journal.portraits
-    if not portraits or table.fight.scenario != request.table.fight.scenario:
+    is_a_guest_up = table.has_guest_up or request.table.has_guest_up
+    if not portraits or is_a_guest_up or table.fight.scenario != request.table.fight.scenario:
         return portraits
     before = rules.pieces(rules.view(request.table.game, GM))
     after = rules.pieces(rules.view(table.game, GM))

@@ -6,20 +6,24 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from engine.core.content.drafts import checked
+from engine.core.content.floor_plans import Plan
 from engine.core.content.schema import SCENARIO
+from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Late, Malformed, require
+from engine.core.game.open_scenes import OpenCampaign
 from engine.core.game.steps import Step
 from engine.core.messages import _
 from engine.core.words import numbered
 from webapp.tables import scene_list
 from webapp.tables.commands import ArrangeSceneFolder, CopyScene, DeleteScene, MoveScene, SaveScene
 from webapp.tables.events import FightAbandoned
+from webapp.tables.games import game_of_scene, open_game
 from webapp.tables.handlers import showing, waiting_fights
 from webapp.tables.handlers.portraits import check_picture
 from webapp.tables.parts.scenes import Scene, ShownScene
 from webapp.tables.request import Request, step_to
-from webapp.tables.scene_documents import read_text, write_scenario, write_text
+from webapp.tables.scene_documents import read_left, read_text, write_scenario, write_text
 from webapp.tables.table import Table
 
 T = TypeVar("T")
@@ -40,6 +44,8 @@ def save(request: Request, change: SaveScene) -> Step[Table]:
             scene = replace(scene, **{name: write_text(request.documents, text)})
     scene = _with_contents(request, scene, change)
     require(change.scene or scene.title, _("Give the scene a title."))
+    if scene.kind == "open" and not (change.scene or scene.scenario):
+        scene = _with_blank_board(request, scene, change.plan)
 
     table = scene_list.with_saved(request.table, scene, change.after)
     if table.scene.id == scene.id:
@@ -49,8 +55,10 @@ def save(request: Request, change: SaveScene) -> Step[Table]:
 
 
 def copy(request: Request, change: CopyScene) -> Step[Table]:
-    """The copy is as it was prepared: a fight that has not been played, or a map with no lines."""
+    """The copy is as it was prepared: a fight that has not been played, a map with no lines, an open scene as it is."""
     scene = waiting_fights.scene_to_store(request, change.scene)
+    if scene.kind == "open":
+        scene = _as_set_up(request, scene)
     require(scene.kind != "fight" or scene.scenario, _("That fight was not prepared as a scene, so it has no copy."))
     titles = {each.title for each in scene_list.all_scenes(request.table, request.game)}
     title = _numbered(scene.title, titles)
@@ -86,7 +94,12 @@ def arrange_folder(request: Request, change: ArrangeSceneFolder) -> Step[Table]:
 def delete(request: Request, change: DeleteScene) -> Step[Table]:
     table, scene = request.table, scene_list.scene_named(request.table, request.game, change.scene)
     is_the_fight = table.fight.scene_id == scene.id
-    require(not (is_the_fight and table.in_play), _("The players are in that fight. Show another scene first."))
+    require(
+        not (is_the_fight and table.in_play),
+        _("The players are in that fight. Show another scene first.")
+        if scene.kind == "fight"
+        else _("The players are in that scene. Show another first."),
+    )
     logged = [FightAbandoned(scene.title)] if not table.has_gm and waiting_fights.is_unfinished(request, scene) else []
     if table.scene.id == scene.id:
         table = replace(table, scene=ShownScene(table.scene.stage))
@@ -99,34 +112,63 @@ def _new(request: Request, change: SaveScene) -> Scene:
     has_fight = change.sample or change.fight is not None
     if change.kind == "fight" and not has_fight:
         raise Malformed(_("A fight needs a “sample” or a “fight” to be made from."))
-    return Scene(
-        scene_list.id_made_at(request.next_seq), "", "fight" if has_fight else "map" if change.plan else "picture"
-    )
+    scene_id = scene_list.id_made_at(request.next_seq)
+    if change.kind == "open":
+        require(request.table.has_gm, _("An open scene needs a GM, since no rules run it."))
+        return Scene(scene_id, "", "open")
+    if has_fight:
+        return Scene(scene_id, "", scene_list.played_kind(request.own_game))
+    return Scene(scene_id, "", "map" if change.plan else "picture")
+
+
+def _with_blank_board(request: Request, scene: Scene, plan: Plan | None) -> Scene:
+    game = open_game(request.own_game)
+    assert isinstance(game.campaign, OpenCampaign)
+    return replace(scene, scenario=write_scenario(request.documents, game, game.campaign.blank(scene.title, plan)))
+
+
+def _as_set_up(request: Request, scene: Scene) -> Scene:
+    game = open_game(request.own_game)
+    assert isinstance(game.campaign, OpenCampaign)
+    if scene.id == request.table.fight.scene_id:
+        state = request.table.game
+    elif scene.left:
+        state = read_left(request.documents, game, scene.left).game
+    else:
+        return scene
+    return replace(scene, scenario=write_scenario(request.documents, game, game.campaign.as_set_up(state)))
 
 
 def _with_contents(request: Request, scene: Scene, change: SaveScene) -> Scene:
-    if change.kind and change.kind != scene.kind:
+    kind = scene_list.played_kind(request.own_game) if change.kind == "fight" else change.kind
+    if kind and kind != scene.kind:
+        require("fight" not in (scene.kind, kind), _("A fight cannot become another kind of scene, or one a fight."))
         require(
-            "fight" not in (scene.kind, change.kind), _("A fight cannot become another kind of scene, or one a fight.")
+            "open" not in (scene.kind, kind), _("An open scene cannot become another kind, or another an open one.")
         )
-        scene = replace(scene, kind=change.kind)
+        scene = replace(scene, kind=kind)
     if plan := change.plan:
-        require(scene.kind == "map", _("Only a map has walls."))
+        is_a_new_open_scene = scene.kind == "open" and not change.scene
+        require(scene.kind == "map" or is_a_new_open_scene, _("Only a map has walls."))
         check_picture(request, plan.picture)
-        title, picture = scene.title or _one_line(plan.name), plan.picture or scene.picture
-        scene = replace(scene, title=title, picture=picture, plan=request.documents.write(plan))
-    if scenario := _scenario(request, change):
-        require(scene.kind == "fight", _("That scene is not a fight."))
-        prepared = write_scenario(request.documents, request.game, scenario)
+        scene = replace(scene, title=scene.title or _one_line(plan.name))
+        # An open scene's map is on its board, where fog may cover it.
+        if scene.kind == "map":
+            scene = replace(scene, picture=plan.picture or scene.picture, plan=request.documents.write(plan))
+    game = game_of_scene(scene, request.own_game)
+    if scenario := _scenario(game, change):
+        require(scene.is_played, _("That scene is not a fight."))
+        prepared = write_scenario(request.documents, game, scenario)
         scene = replace(scene, title=scene.title or scenario.title, scenario=prepared)
     return scene
 
 
-def _scenario(request: Request, change: SaveScene) -> Any:
+def _scenario(game: Game, change: SaveScene) -> Any:
     if change.fight is not None:
-        return checked(request.game.content.forms, SCENARIO, change.fight)
-    require(not change.sample or change.sample in request.game.rules.samples, _("There is no such scenario."))
-    return request.game.rules.samples.get(change.sample)
+        require(game.has_content, _("Only a sample or a map can be made into a scene of this kind."))
+        return checked(game.content.forms, SCENARIO, change.fight)
+    require(not change.sample or change.sample in game.rules.samples, _("There is no such scenario."))
+    return game.rules.samples.get(change.sample)
 
 
 def _one_line(typed: str) -> str:

@@ -1,21 +1,24 @@
 """Changing the scene that a table shows."""
 
+from dataclasses import replace as with_fields
+
 from msgspec.structs import replace
 
+from engine.core.data import Command
 from engine.core.errors import require
-from engine.core.game.events import event
+from engine.core.game.events import OMITTED, event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY
 from engine.core.messages import _
 from webapp.tables import scene_list
 from webapp.tables.commands import ShowScene
-from webapp.tables.events import FightLeft, FightShown, SceneShown, TableFacts
+from webapp.tables.events import FightShown, SceneShown, TableFacts
 from webapp.tables.handlers import actions, defaults, waiting_fights
 from webapp.tables.journal import links
 from webapp.tables.journal.gm_parts import open_text
 from webapp.tables.parts.history import Action
 from webapp.tables.parts.scenes import Scene, ShownScene
-from webapp.tables.request import Request, public_status, step_to
+from webapp.tables.request import Handler, Request, public_status, step_to
 from webapp.tables.scene_documents import AnyDocuments, read_drawings, read_text
 from webapp.tables.table import Table
 
@@ -26,10 +29,17 @@ def show(request: Request, change: ShowScene) -> Step[Table]:
     if not change.scene:
         return _show_at_rest(request, None)
     scene = scene_list.scene_named(table, request.game, change.scene)
-    if scene.kind == "fight" and not change.introduce:
+    if scene.is_played and not change.introduce:
         return _show_fight(request, scene, change)
-    require(not change.private, _("Only a fight is set up in private."))
+    require(not change.private, _("Only a fight or an open scene is set up in private."))
     return _show_at_rest(request, scene)
+
+
+def after_leaving(request: Request, command: Command, handle: Handler) -> Step[Table]:
+    """For a command that starts a fight of the table's own game while a guest is up. The open scene waits."""
+    left = waiting_fights.without_fight(request, waiting_fights.put_away(request))
+    step = handle(with_fields(request, table=left.state), command)
+    return step_to(step.state, *_leaving(request), *step.events)
 
 
 def with_shown(request: Request, table: Table, scene: Scene | None) -> Table:
@@ -47,11 +57,11 @@ def as_shown(request: Request, scene: Scene, shown: ShownScene) -> ShownScene:
 
 def in_play(request: Request, table: Table) -> Table:
     """Everyone is shown the game. A table with no title of its own goes by that of a game that is no scene's."""
-    game, table = request.game, _with_drawings_kept(request, table)
+    game, table = request.own_game, _with_drawings_kept(request, table)
     # One that was stored before `untitled` existed shows it only by its title.
     default_titles = (game.name, *(sample.title for sample in game.rules.samples.values()))
     if table.untitled or (table.title in default_titles and not table.scenes.listed):
-        table = replace(table, title=public_status(table, game).title, untitled=True)
+        table = replace(table, title=public_status(table, request.game_of(table)).title, untitled=True)
     if not table.in_play and (action := table.history.action):
         # To take back what was done before would put the game out of everyone's sight again.
         table = table.with_history(action=replace(action, retractable=False))
@@ -65,7 +75,7 @@ def _show_at_rest(request: Request, scene: Scene | None) -> Step[Table]:
         return Step(with_shown(request, table, None), step.events)
     if table.scene.id == scene.id:
         return Step(table.with_scene(stage="rest"), step.events)
-    if scene.kind != "fight":
+    if not scene.is_played:
         table = scene_list.with_saved(table, replace(scene, done=True))
     return step_to(with_shown(request, table, scene), *step.events, SceneShown(scene.id, scene.title))
 
@@ -76,7 +86,7 @@ def _with_fight_left(request: Request) -> Step[Table]:
     if not before.fight.exists or request.status.over:
         return step_to(before)
     left = waiting_fights.without_fight(request, waiting_fights.put_away(request))
-    logged = event(FightLeft()).kept_for(None if before.in_play else GM_ONLY)
+    logged = event(waiting_fights.leaving(request)).kept_for(None if before.in_play else GM_ONLY)
     table = left.state.with_history(action=Action(request.seq, "", retractable=False, event=logged, closed=True))
     return step_to(table, logged, *(each.kept_for(GM_ONLY) for each in left.events))
 
@@ -104,8 +114,8 @@ def _show_fight(request: Request, scene: Scene, change: ShowScene) -> Step[Table
 
 
 def _announcement(request: Request, table: Table, scene: Scene, is_laid_out_now: bool) -> FightShown:
-    if not (table.fight.unseen or public_status(table, request.game).preparing):
-        return FightShown(scene.title, "", scene.id, resumed=True)
+    if not (table.fight.unseen or public_status(table, request.game_of(table)).preparing):
+        return FightShown(scene.title, "", scene.id, resumed=True, open=scene.kind == "open" or OMITTED)
     # A game that is laid out in the open gives its own blurb, and one that was introduced has had its text read.
     blurb = "" if is_laid_out_now and not scene.left else table.fight.blurb
     text = "" if table.scene.id == scene.id else links.as_words(_public_text(request.documents, scene))
@@ -113,7 +123,7 @@ def _announcement(request: Request, table: Table, scene: Scene, is_laid_out_now:
 
 
 def _leaving(request: Request) -> list[TableFacts]:
-    return [FightLeft()] if request.table.in_play and not request.status.over else []
+    return [waiting_fights.leaving(request)] if request.table.in_play and not request.status.over else []
 
 
 def _public_text(documents: AnyDocuments, scene: Scene) -> str:

@@ -10,6 +10,7 @@ from engine.core.messages import _, joined
 from webapp.tables import adjustments, chronicle, log
 from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Undo
 from webapp.tables.events import PointMarked, Undone
+from webapp.tables.games import open_game
 from webapp.tables.handlers import portraits, showing, waiting_fights
 from webapp.tables.handlers.actions import is_secret
 from webapp.tables.handlers.playing import NOT_IN_PLAY
@@ -91,7 +92,7 @@ def go_back(
 ) -> Step[Table]:
     """`then` is the table at step `seq`. `known_to` is those who alone knew of the action."""
     now = request.table
-    table = now.with_game(request.game.rules.rewound(then.game, now.game))
+    table = _with_games_rewound(request, then)
     table = table.with_history(action=action).with_fight(began=then.fight.began)
     table = table.with_journal(portraits=portraits.as_at(request, seq))
     table = table.with_dice(adjustments=adjustments.as_at(now, then))
@@ -104,7 +105,15 @@ def go_back(
         table = table.with_scene(stage="prepare" if table.has_gm else "rest")
     if known_to or not (now.in_play or table.in_play):
         logged = logged.kept_for(_witnesses(request, seq, known_to or GM_ONLY))
-    return step_to(without_lost_seats(table, request.game), logged)
+    seated = without_lost_seats(table.without_guest_up(), request.own_game)
+    return step_to(replace(table, people=seated.people), logged)
+
+
+def _with_games_rewound(request: Request, then: Table) -> Table:
+    now, own, guest = request.table, request.own_game, then.guest
+    if guest and now.guest:
+        guest = replace(guest, state=open_game(own).rules.rewound(guest.state, now.guest.state))
+    return replace(now, own_state=own.rules.rewound(then.own_state, now.own_state), guest=guest)
 
 
 def _with_earlier_fight(request: Request, table: Table, then: Table) -> Table:

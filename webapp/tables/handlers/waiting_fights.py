@@ -6,11 +6,15 @@ from msgspec.structs import replace
 
 from engine.core.contract import Game
 from engine.core.dice.sources import Dice
+from engine.core.game.events import OMITTED, Event
 from engine.core.game.steps import Step
-from engine.core.game.viewer import GM
+from engine.core.game.viewer import GM, GM_ONLY
 from webapp.tables import scene_list
+from webapp.tables.events import FightLeft
+from webapp.tables.games import game_of_scene, has_open_scenes
 from webapp.tables.parts.documents import DocumentId
 from webapp.tables.parts.fight import own_scenario_id
+from webapp.tables.parts.guest import Guest
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.request import Request
 from webapp.tables.scene_documents import LeftFight, read_left, read_scenario, write_scenario
@@ -43,33 +47,36 @@ def put_away(request: Request) -> Table:
     if request.status.over:
         scene = table.scenes.find(fight.scene_id)
         return scene_list.with_saved(table, replace(scene, done=True)) if scene else table
-    left = LeftFight(
-        table.game,
-        fight.version,
-        fight.scenario,
-        fight.blurb,
-        fight.unseen,
-        table.journal.drawings,
-        table.journal.portraits,
-        {seat: member.id for member in table.people.members for seat in member.seats},
-        table.people.bots,
+    kept = LeftFight(
+        table.game, request.game.version, fight.scenario, fight.blurb, fight.unseen, table.journal.drawings
     )
+    if not table.has_guest_up:
+        players = {seat: member.id for member in table.people.members for seat in member.seats}
+        kept = replace(kept, portraits=table.journal.portraits, players=players, bots=table.people.bots)
     scene = scene_to_store(request, fight.scene_id)
-    return scene_list.with_saved(table, replace(scene, left=request.documents.write(left)))
+    return scene_list.with_saved(table, replace(scene, left=request.documents.write(kept)))
+
+
+def leaving(request: Request) -> FightLeft:
+    """What the log says when the table's fight is put away."""
+    return FightLeft(has_open_scenes(request.game) or OMITTED)
 
 
 def without_fight(request: Request, table: Table) -> Step[Table]:
     """Its game goes on holding the party."""
     game = request.game
-    left = Step(table.game, ()) if request.status.over else game.campaign.leave(table.game, request.dice)
-    after = table.with_game(left.state).with_fight(scenario="", scene="", blurb="")
-    after = after.with_journal(drawings=(), portraits=party_portraits(table, game))
-    return Step(without_lost_seats(after, game), left.events)
+    step = Step(table.game, ()) if request.status.over else game.campaign.leave(table.game, request.dice)
+    after = table.with_game(step.state).with_fight(scenario="", scene="", blurb="")
+    after = after.with_journal(drawings=(), portraits=party_portraits(table, game)).without_guest_up()
+    return Step(without_lost_seats(after, request.own_game), step.events)
 
 
 def take_out(request: Request, table: Table, scene: Scene, *, again: bool) -> Step[Table]:
     """The scene's fight takes the place of the table's. With `again`, it starts afresh even if it was left."""
-    game = request.game
+    game, events = game_of_scene(scene, request.own_game), tuple[Event, ...]()
+    if game is not request.game:
+        change = _with_other_game(request, table, game)
+        table, events = change.state, tuple(each.kept_for(GM_ONLY) for each in change.events)
     if scene.left and not again:
         step = _resumed(request, table, scene.left)
     else:
@@ -78,7 +85,17 @@ def take_out(request: Request, table: Table, scene: Scene, *, again: bool) -> St
         step = fielded(table, game, named, request.dice)
     table = step.state.with_fight(scene=scene.id, began=request.next_seq)
     table = scene_list.with_saved(table, replace(scene, left=None, done=False))
-    return Step(table, step.events)
+    return Step(table, (*events, *step.events))
+
+
+def _with_other_game(request: Request, table: Table, game: Game) -> Step[Table]:
+    """From the table's own game to its guest, or back."""
+    step = without_fight(request, table) if table.fight.exists else Step(table, ())
+    if game is request.own_game:
+        return step
+    state = table.guest.state if table.guest else game.campaign.found(game.rules.options_type(), request.dice).state
+    guest = Guest(state, game.version, up=True, own_unseen=table.fight.unseen)
+    return Step(replace(step.state, guest=guest), step.events)
 
 
 def fielded(table: Table, game: Game, scenario: Any, dice: Dice) -> Step[Table]:
@@ -101,7 +118,7 @@ def with_lone_player_seated(table: Table, game: Game) -> Table:
 def party_portraits(table: Table, game: Game) -> dict[str, str]:
     """Those that go on to another fight. The opposition's stay behind, as a piece there may have the same id."""
     portraits = table.journal.portraits
-    if not portraits:
+    if not portraits or table.has_guest_up:
         return portraits
     seen = seen_by(GM, table, game)
     players, owners = table.people.players, game.rules.owners(seen.view)
@@ -118,13 +135,14 @@ def progress_as_at(now: Table, then: Table) -> Table:
 
     def as_it_was(scene: Scene) -> Scene:
         was = earlier.get(scene.id, Scene("", ""))
-        return replace(scene, left=was.left, done=was.done) if scene.kind == "fight" else scene
+        return replace(scene, left=was.left, done=was.done) if scene.is_played else scene
 
     return now.with_scenes(tuple(map(as_it_was, now.scenes.listed)))
 
 
 def _resumed(request: Request, table: Table, document: DocumentId) -> Step[Table]:
-    game, left = request.game, read_left(request.documents, request.game, document)
+    game = request.game_of(table)
+    left = read_left(request.documents, game, document)
     resumed = game.campaign.resume(left.game, table.game, request.dice)
     taken, members = table.people.players, []
     # Only a seat that went away with the fight. One that has been free since was given up, or taken from its player.

@@ -20,7 +20,7 @@ class Played(Data, frozen=True, omit_defaults=True):
     id: int
     at: int
     # An interlude holds rewards that were given before any scene.
-    kind: Literal["picture", "map", "fight", "interlude"]
+    kind: Literal["picture", "map", "fight", "open", "interlude"]
     title: str = ""
     scene: str = ""
     # The steps of its replay. `last` is 0 while it is being shown.

@@ -10,7 +10,7 @@ from webapp.tables.parts.journal import Drawing
 
 # At "rest" everyone sees the scene instead of the game. In "prepare" only the GM has the game in sight.
 Stage = Literal["play", "rest", "prepare"]
-SceneKind = Literal["picture", "map", "fight"]
+SceneKind = Literal["picture", "map", "fight", "open"]
 # Held as it is only when it is empty, or came from a table that was stored before there were documents.
 StoredText = DocumentId | str
 
@@ -29,9 +29,14 @@ class Scene(Data, frozen=True, omit_defaults=True):
     # Of a map: its walls and doors as a `Plan`, and the lines that it had when it was last put away.
     plan: DocumentId | None = None
     drawings: DocumentId | None = None
-    # Of a fight: its scenario, and a `LeftFight` while it waits for another to make way.
+    # Of a fight or an open scene: its scenario, and a `LeftFight` while it waits for another to make way.
     scenario: DocumentId | None = None
     left: DocumentId | None = None
+
+    @property
+    def is_played(self) -> bool:
+        """A game lays it out, as the table's fight."""
+        return self.kind in ("fight", "open")
 
 
 class Scenes(Data, frozen=True):

@@ -45,6 +45,7 @@ def view_of_named_table(game: Game) -> object:
     if table_id and mode in MODES:
         with suppress(Refusal, NoSuchTable, GameMissing, identity.Stranger):
             live, caller = identity.by_cookie(table_id, mode)
+            live = live.in_own_game()
             return live.seen_by(live.participant(caller).viewer).view if live.game.id == game.id else None
     return None
 

@@ -70,11 +70,14 @@ def to_army(item_id: str) -> str:
 def to_table(table_id: str, mode: str) -> str:
     """The reply to `use` is the table's address, and the reply to `build` is the editor's."""
     live, caller = identity.by_cookie(table_id, mode)
-    game, who, seat, sent = live.game, live.participant(caller), request.args.get("seat", ""), _sent()
-    seen = live.seen_by(who.viewer)
+    game, who, seat, sent = live.own_game, live.participant(caller), request.args.get("seat", ""), _sent()
+    seen = live.in_own_game().seen_by(who.viewer)
     if not (who.viewer.controls(seat) and any(each.id == seat for each in seen.seats)):
         raise NotYours(_("That is not your seat."))
-    require(who.viewer.gm or not sides_are_secret(live.table, game), _("The GM is still preparing the next game."))
+    require(
+        who.viewer.gm or not sides_are_secret(live.table.without_guest_up(), game),
+        _("The GM is still preparing the next game."),
+    )
     if not seen.status.preparing:
         raise Late(_("The game has begun, so only the GM can change it now."))
     points, table = builder_of(game).agreed_points(seen.view), url_for("table.page", table_id=table_id, mode=mode)

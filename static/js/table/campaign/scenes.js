@@ -2,12 +2,13 @@
 import { sendPicked } from "../../forms/file-upload.js";
 import { choose, pressAndGo } from "../../library/choices.js";
 import { _ } from "../../messages.js";
-import { all, ask, byId, newId, OFFLINE, on, onClick } from "../../page.js";
+import { all, ask, byId, newId, OFFLINE, on, onClick, toast } from "../../page.js";
 import "../../site/balance.js";
 import { send } from "../sending.js";
 import { open, openAt } from "./panel.js";
 
-const folder = () => document.querySelector('.scenes [name="folder"]')?.value ?? "";
+const typed = (name) => document.querySelector(`.scenes [name="${name}"]`)?.value ?? "";
+const folder = () => typed("folder");
 
 // Another scene may be made in another window, and this page must stay with its own.
 on("campaign-opened", (address) => {
@@ -37,8 +38,27 @@ onClick("[data-scene-from-library]", () => {
 
 document.addEventListener("change", async ({ target: input }) => {
   if (!input.matches("[data-scene-file]") || !input.files.length) return;
-  const query = new URLSearchParams({ name: input.files[0].name, folder: folder() });
-  const address = await sendPicked(input, `${location.pathname}/scenes/import?${query}`);
+  const [{ name, type }] = input.files;
+  const fields = { name, folder: folder(), kind: input.dataset.sceneFile, title: typed("title") };
+  const address = await (fields.kind === "open" && type.startsWith("image/")
+    ? openSceneOnPicture(input, fields)
+    : sendPicked(input, `${location.pathname}/scenes/import?${new URLSearchParams(fields)}`));
+  if (address) openAt(address);
+});
+
+async function openSceneOnPicture(input, fields) {
+  const picture = await sendPicked(input, `${location.pathname}/pictures?for=map`);
+  return picture && addOpenScene({ ...fields, name: fields.name.replace(/\.\w+$/, ""), picture });
+}
+
+async function addOpenScene(fields) {
+  const reply = await ask("scenes/open", new URLSearchParams(fields));
+  if (!reply?.ok) toast(reply?.text ?? OFFLINE);
+  return reply?.ok && reply.text;
+}
+
+onClick("[data-open-scene-on]", async (button) => {
+  const address = await addOpenScene({ scene: button.dataset.openSceneOn });
   if (address) openAt(address);
 });
 

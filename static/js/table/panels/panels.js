@@ -76,6 +76,9 @@ function markUnread(panel, unread) {
 onClick("[data-show]", (button) => show(button.dataset.show));
 onClick("[data-sheet]", (button) => showSheet(button.dataset.sheet));
 onClick("[data-rule]", async (link, event) => {
+  // The log may hold lines of a game that is not the one in play.
+  link.target = "_blank";
+  if (!link.pathname.endsWith(`/${page.ruleset}`)) return;
   event.preventDefault();
   await show("rules");
   for (const rule of all(".cited")) rule.classList.remove("cited");

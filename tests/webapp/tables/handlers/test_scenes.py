@@ -98,14 +98,15 @@ def test_the_list_is_searched_and_opens_one_folder_of_many_scenes(site):
 def test_every_page_of_the_section_is_drawn(site, ruleset):
     group = Group(site, ruleset)
     name, sample = group.gm.upload(picture()).text, list(group.live.game.rules.samples.values())[-1]
+    played = "which you set up on the board" if group.live.game.rules.freeform else "Rate it against the party"
     made = {
         add_scene(group, title="Inn", text="*Warm*", notes="**Spy**", picture=name): "<strong>Spy</strong>",
         add_scene(group, title="Coast", kind="map", picture=name): "Make it a plain picture",
-        add_scene(group, sample=sample.id): "Rate it against the party",
+        add_scene(group, sample=sample.id): played,
         "f1": "Showing now",
     }
     for scene, expected in made.items():
         assert expected in panel(group, f"scene={scene}")
     assert sample.title in panel(group, "scene=newest")
-    for query in ("new=picture", "new=map", "new=fight", "arrange=1"):
+    for query in ("new=picture", "new=map", "new=open", "new=fight", "arrange=1"):
         assert 'class="column scenes"' in panel(group, query)
