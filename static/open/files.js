@@ -5,12 +5,12 @@ import { byId, page, toast } from "../js/page.js";
 import { send } from "../js/table/sending.js";
 
 const MAX_NAME = 40;
-const box = byId("file-box");
 const isGm = page.view === "gm";
 const isPicture = (file) => file.type.startsWith("image/");
 const stem = (file) => file.name.replace(/\.[^.]*$/, "").replace(/[\s_-]+/g, " ");
 
 async function upload(path, file) {
+  const box = byId("file-box");
   box.querySelector("output").textContent = _("Sending {name}…", { name: file.name });
   box.hidden = false;
   const reply = await sendFile(box, `${location.pathname}/${path}`, file);
@@ -43,6 +43,7 @@ function askWhatFor() {
 
 /** `purpose` is "map", "tokens" or "picture" if a button has said, and `at` is where on the map they fell. */
 export async function take(files, { purpose, at, hasMap }) {
+  if (!byId("file-box")) return toast(_("Take a seat to play."));
   const [pictures, others] = [files.filter(isPicture), files.filter((file) => !isPicture(file))];
   if (others.length && !isGm) return toast(_("Only the GM can bring a map or a spreadsheet. A picture makes a token."));
   for (const file of others) await bring(file);

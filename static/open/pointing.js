@@ -4,6 +4,7 @@ import { _ } from "../js/messages.js";
 import { all, announce, byId, on, onClick } from "../js/page.js";
 import { camera, toPlace, toPoint, viewport } from "./camera.js";
 import { dragBox, dragTokens } from "./dragging.js";
+import "./file-drop.js";
 import { cellsApart, inWords, snapped } from "./grid.js";
 import "./keys.js";
 import { move } from "./moving.js";

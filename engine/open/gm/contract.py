@@ -6,8 +6,10 @@ from functools import lru_cache
 from engine.api import (
     FOG_CHANGES,
     GM,
+    AddPiece,
     Button,
     Change,
+    Choice,
     Command,
     CopyPiece,
     Dice,
@@ -25,17 +27,21 @@ from engine.api import (
     Step,
     Switch,
     _,
+    require,
 )
 from engine.open.gm import spreadsheets
+from engine.open.messages.refusals import Refused
 from engine.open.model.commands import tokens as commands
 from engine.open.model.commands.ground import SetMap
 from engine.open.model.state import Board, View
 from engine.open.model.tokens import MAX_AMOUNT, Token
 from engine.open.rules import dispatch, fog
 
+_PLAIN = "token"
+
 
 class OpenGm(Gm[Board, View]):
-    changes = (*dispatch.CHANGES, *FOG_CHANGES, CopyPiece, RemovePiece, HidePiece, RenamePiece)
+    changes = (*dispatch.CHANGES, *FOG_CHANGES, AddPiece, CopyPiece, RemovePiece, HidePiece, RenamePiece)
 
     def override(self, state: Board, change: Change, dice: Dice) -> Step[Board]:
         if isinstance(change, FogChange):
@@ -53,11 +59,15 @@ class OpenGm(Gm[Board, View]):
         for seat in self.rules.seats(view):
             if rows := tuple(_row(token) for token in view.board.tokens if token.owner == seat.id):
                 groups.append(Group(seat.id, seat.name, rows))
-        return GmScreen(tuple(groups), kinds=(), sides=())
+        *players, gm = (Choice(seat.id, seat.name) for seat in self.rules.seats(view))
+        return GmScreen(tuple(groups), kinds=(Choice(_PLAIN, _("A plain token")),), sides=(gm, *players))
 
 
 def _as_command(change: Change) -> Command:
     match change:
+        case AddPiece():
+            require(change.kind == _PLAIN, Refused.no_such_kind)
+            return commands.AddToken("Token", owner=change.side, hidden=change.hidden)
         case CopyPiece():
             return commands.CopyTokens((change.piece,))
         case RemovePiece():

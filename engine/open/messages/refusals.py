@@ -10,6 +10,7 @@ class Refused(Messages, prefix="open.refused"):
     no_such_change = _("A GM cannot make that change in this game.")
 
     no_such_token = _("There is no such token on the map.")
+    no_such_kind = _("The only kind of piece here is “token”.")
     not_yours: Message[str] = message("{who} is not yours. The GM can hand it to you.")
     locked: Message[str] = message("{who} is locked. Unlock it first.")
     too_many_tokens: Message[int] = message("You can have at most {limit} tokens on a map.")
