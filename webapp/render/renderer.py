@@ -137,7 +137,7 @@ class Renderer:
 
     def drawing(self, region: Region) -> Drawing:
         """Without the regions within it, so that it depends on its own value alone, and can be remembered."""
-        key = (current_language(), hashlib.sha256(_ENCODER.encode(region)).digest())
+        key = (current_language(), hashlib.sha256(_ENCODER.encode((region.template, region.value))).digest())
         if known := self.remembered.get(key):
             return known
         within: list[str] = []
@@ -185,11 +185,23 @@ class PageRenderer:
     def changes(self, since: Mapping[str, Region]) -> dict[str, str]:
         """The regions that differ from `since`, leaving out those that come within another."""
         self._drawn.clear()
-        differing = [region_id for region_id, region in self._regions.items() if since.get(region_id) != region]
-        return {region_id: self._html(region_id) for region_id in differing if region_id not in self._drawn}
+        return self._changes(self._regions, since)
 
-    def _html(self, region_id: str) -> str:
+    def _changes(self, regions: Mapping[str, Region], since: Mapping[str, Region]) -> dict[str, str]:
+        changes: dict[str, str] = {}
+        for region_id in [each for each, region in regions.items() if since.get(each) != region]:
+            if region_id in self._drawn:
+                continue
+            new, old = regions[region_id], since.get(region_id)
+            if new.within and old and (old.template, old.value) == (new.template, new.value):
+                changes |= self._changes(new.within, old.within or {})
+            else:
+                changes[region_id] = self._html(region_id, regions)
+        return changes
+
+    def _html(self, region_id: str, nearest: Mapping[str, Region] | None = None) -> str:
         self._drawn.add(region_id)
-        pieces = list(self._renderer.drawing(self._regions[region_id]))
-        pieces[1::2] = map(self._html, pieces[1::2])
+        region = nearest[region_id] if nearest and region_id in nearest else self._regions[region_id]
+        pieces = list(self._renderer.drawing(region))
+        pieces[1::2] = [self._html(each, region.within) for each in pieces[1::2]]
         return "".join(pieces)

@@ -19,6 +19,8 @@ class Region(Data, frozen=True):
 
     template: str
     value: Any
+    # Regions that only this one includes, by id. A push looks at them only if this one has changed.
+    within: Mapping[str, "Region"] | None = None
 
 
 class Sighting(Data, frozen=True):

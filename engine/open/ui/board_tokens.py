@@ -1,7 +1,8 @@
 """The tokens' regions. Each token is one, within a bundle, so that a step rebuilds only the bundles that changed."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
+from operator import itemgetter
 from zlib import crc32
 
 from engine.api import Region, remembered
@@ -10,37 +11,45 @@ from engine.open.model.state import Board
 from engine.open.model.tokens import Token
 
 # The first holds the large tokens, which lie under the rest.
-_BUNDLES = 12
-_ALL = Region("open/board/bundle.html", ("tokens", tuple(f"tokens-{number}" for number in range(_BUNDLES))))
-_ID_AND_SIZE = attrgetter("id", "size")
+_NAMES = tuple(f"tokens-{number}" for number in range(20))
+_ALL = Region("open/board/bundle.html", ("tokens", _NAMES))
 # More would hide the token. Its sheet has them all.
 _MAX_BARS, _MAX_COUNTERS = 3, 3
 _LETTERS_A_CELL = 12
+
+_Picker = Callable[[tuple[Token, ...]], tuple[Token, ...]]
 
 
 def regions(board: Board) -> dict[str, Region]:
     tokens, current = board.tokens, board.order.current
     found = {"tokens": _ALL}
-    for number, members in enumerate(_members(tuple(map(_ID_AND_SIZE, tokens)))):
-        bundle = tuple(map(tokens.__getitem__, members.values()))
-        found |= _bundle(number, bundle, board.grid, current if current in members else "")
+    for name, ids, pick in _bundles(tuple([token.id for token in tokens]), tuple([token.size for token in tokens])):
+        found[name] = _bundle(name, pick(tokens), board.grid, current if current in ids else "")
     return found
 
 
 @lru_cache(maxsize=256)
-def _members(tokens: tuple[tuple[str, float], ...]) -> list[dict[str, int]]:
-    """For each bundle, the index of each of its tokens by id. A token stays in its bundle when others come and go."""
-    bundles: list[dict[str, int]] = [{} for _ in range(_BUNDLES)]
-    for index, (token_id, size) in sorted(enumerate(tokens), key=lambda each: -each[1][1]):
-        number = 0 if size > 1 else 1 + crc32(token_id.encode()) % (_BUNDLES - 1)
-        bundles[number][token_id] = index
-    return bundles
+def _bundles(ids: tuple[str, ...], sizes: tuple[float, ...]) -> list[tuple[str, frozenset[str], _Picker]]:
+    """A token stays in its bundle when others come and go."""
+    members: list[list[int]] = [[] for _ in _NAMES]
+    for index in sorted(range(len(ids)), key=lambda index: -sizes[index]):
+        number = 0 if sizes[index] > 1 else 1 + crc32(ids[index].encode()) % (len(_NAMES) - 1)
+        members[number].append(index)
+    return [
+        (name, frozenset(ids[index] for index in indexes), _picker(indexes))
+        for name, indexes in zip(_NAMES, members, strict=True)
+    ]
+
+
+def _picker(indexes: list[int]) -> _Picker:
+    # With one index, `itemgetter` would give no tuple.
+    return itemgetter(*indexes) if len(indexes) > 1 else lambda tokens: tuple(tokens[index] for index in indexes)
 
 
 @remembered
-def _bundle(number: int, tokens: tuple[Token, ...], grid: Grid, current: str) -> dict[str, Region]:
+def _bundle(name: str, tokens: tuple[Token, ...], grid: Grid, current: str) -> Region:
     within = {f"piece-{token.id}": _token(token, grid, token.id == current) for token in tokens}
-    return {f"tokens-{number}": Region("open/board/bundle.html", (f"tokens-{number}", tuple(within))), **within}
+    return Region("open/board/bundle.html", (name, tuple(within)), within)
 
 
 @lru_cache(maxsize=8192)
