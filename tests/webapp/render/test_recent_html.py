@@ -26,3 +26,15 @@ def test_a_remembered_region_is_filled_with_each_pages_own_regions_and_text_cann
         page = {"outer": Region("outer", "<slot-for-region 0>"), "a": Region("inner", secret), "b": Region("inner", 2)}
         expected = f'<p id="outer">&lt;slot-for-region 0&gt;<i>2</i><i>{secret}</i></p>'
         assert PageRenderer(renderer, page).changes({}) == {"outer": expected}
+
+
+def test_of_the_regions_held_within_another_only_those_that_changed_are_sent():
+    renderer = Renderer(TemplateEnvironment(loader=DictLoader(TEMPLATES), autoescape=True))
+
+    def page(value, a):
+        return {"outer": Region("outer", value, {"a": Region("inner", a), "b": Region("inner", 0)})}
+
+    assert PageRenderer(renderer, page("x", 2)).changes(page("x", 1)) == {"a": "<i>2</i>"}
+    assert PageRenderer(renderer, page("y", 2)).changes(page("x", 1)) == {
+        "outer": '<p id="outer">y<i>0</i><i>2</i></p>'
+    }

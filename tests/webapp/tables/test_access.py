@@ -98,6 +98,15 @@ def test_a_drag_is_shown_only_for_ones_own_piece_and_only_to_those_who_can_see_i
     assert [(seen["name"], seen["piece"]) for seen in gestures(tom)] == [("Ana", "captain-1")]
 
 
+def test_of_a_group_that_is_dragged_only_the_senders_own_pieces_in_sight_are_named(group):
+    group.gm.do(type="hide", figure="troll-1")
+    gm, ana, tom = (who.listen() for who in (group.gm, group.ana, group.tom))
+    for socket in (gm, ana):
+        others = ["troll-1", "runner-1", "nobody"]
+        socket.emit("gesture", {"kind": "drag", "piece": "captain-1", "others": others, "points": [[5, 5]]})
+    assert [seen["others"] for seen in gestures(tom)] == [["runner-1"], []]
+
+
 def test_a_line_is_erased_by_whoever_drew_it_or_by_the_gm(group):
     for who in (group.ana, group.tom):
         who.do(type="draw", points=[[1, 1], [2, 2]])
