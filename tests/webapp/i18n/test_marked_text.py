@@ -167,3 +167,22 @@ def test_a_new_draft_is_named_in_the_users_language_and_stays_so(ruleset):
         ]
         assert all(re.fullmatch("[ж ]*", text) for text in typed), typed
         assert "ж" not in repr(form.blank)
+
+
+def test_the_cards_tab_has_no_unmarked_text(site):
+    group = Group(site, "open")
+    gm, ana = group.gm, group.ana
+    gm.do(type="standard_deck", name="ж")
+    gm.do(type="shuffle", deck="ж", gather=True, show_key=True)
+    gm.do(type="deal", deck="ж")
+    ana.do(type="draw_cards", deck="ж", face_up=True)
+    ana.do(type="clear_cards", deck="ж")
+    gm.do(type="write_table", name="ж", text="ж [[d6]]", shared=True)
+    ana.do(type="roll_table", table="ж")
+    card = group.live.table.game.decks[0].hands[0].cards[0]
+    queries = ({"card": f"{card} ж", "rows": "ж"}, {"deck": ""}, {"deck": "ж"}, {"table": "ж"})
+    with in_language(MadeUp()):
+        pages = [reader.ask("tab", tab="cards", **query).text for reader in (gm, ana) for query in queries]
+        pages.append(ana.http.get(f"{ana.path}/log").text)
+    assert all("card-moves" in page for page in (pages[0], pages[4]))
+    assert english_in(pages) == []
