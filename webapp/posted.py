@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from engine.core.data import Command
 from webapp.common import form_fields
 from webapp.files.plain import decode_json
+from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
 
 
-def command_from(live: LiveTable, form: Sequence[tuple[str, str]]) -> tuple[str, Command]:
+def command_from(live: LiveTable, sender: Caller, form: Sequence[tuple[str, str]]) -> tuple[str, Command]:
     """Its id, and the command in the field `command` with the form's other fields laid over it."""
     raw = decode_json(form_fields.first(form, "command"))
     if isinstance(raw, dict):
@@ -20,4 +21,4 @@ def command_from(live: LiveTable, form: Sequence[tuple[str, str]]) -> tuple[str,
                 raw[outer][inner] = value
             else:
                 raw[name] = value
-    return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, from_text=True)
+    return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, sender, from_text=True)

@@ -128,7 +128,7 @@ class SocketEvents:
                 return {"status": 429, "text": str(TOO_FAST), "retry_after": ceil(seconds)}
             # As for a request, this takes in the steps of other servers.
             services.registry.load(live.id)
-            seq = pipeline.commit(live, caller, *posted.command_from(live, form))
+            seq = pipeline.commit(live, caller, *posted.command_from(live, caller, form))
         services.exposure.note_address(live.table.people.address)
         if form_fields.first(form, "offer"):
             # The page is about to close the form that it sent.

@@ -196,8 +196,11 @@ class LiveTable:
     def view(self, viewer: Viewer) -> Any:
         return self.seen_by(viewer).view
 
-    def read(self, raw: object, *, from_text: bool = False) -> Command:
-        return read_command(raw, commands_at(self.table, self.own_game), from_text=from_text)
+    def read(self, raw: object, sender: Caller | None = None, *, from_text: bool = False) -> Command:
+        """Which commands a `sender` can send must not tell them of an open scene that is being set up."""
+        is_hidden = sender is not None and GM_ROLE not in sender.roles and not self.table.in_play
+        table = self.table.without_guest_up() if is_hidden else self.table
+        return read_command(raw, commands_at(table, self.own_game), from_text=from_text)
 
     def secret_for(self, purpose: str) -> bytes:
         """A seed for the next step's secret dice, or for a bot's choice. One purpose tells nothing of another."""

@@ -123,7 +123,7 @@ def journal_page(table_id: str, page_id: int) -> Response:
 def command(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
     sent = _body(_Submission)
-    return _json({"seq": commands.submit(live, caller, str(sent.id), live.read(sent.command))})
+    return _json({"seq": commands.submit(live, caller, str(sent.id), live.read(sent.command, caller))})
 
 
 @blueprint.get("/api/v1/odds/<ruleset>/<name>")

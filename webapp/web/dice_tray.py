@@ -43,7 +43,7 @@ def forecast(table_id: str, mode: str) -> str:
     with live.lock:
         view = panes.game_in_view(live, live.participant(caller).viewer)
     try:
-        _id, command = posted.command_from(live, list(request.form.items(multi=True)))
+        _id, command = posted.command_from(live, caller, list(request.form.items(multi=True)))
         odds = live.game.rules.forecast(view, command)
     except Refusal as refusal:
         return render_template("table/rolls/odds.html", problem=refusal.reason)

@@ -67,7 +67,7 @@ def page(table_id: str, mode: str) -> str:
 def command(table_id: str, mode: str) -> ResponseReturnValue:
     """For what a page cannot send by its socket. The push redraws the page, so there is nothing to send back."""
     live, caller = identity.by_cookie(table_id, mode)
-    commands.submit(live, caller, *posted.command_from(live, list(request.form.items(multi=True))))
+    commands.submit(live, caller, *posted.command_from(live, caller, list(request.form.items(multi=True))))
     return "", 204
 
 

@@ -36,7 +36,8 @@ class BoardCampaign(OpenCampaign[Board, Scenario]):
         )
 
     def opposition(self, scenario: Scenario) -> Scenario:
-        return replace(scenario, tokens=tuple(token for token in scenario.tokens if token.owner == GM_SEAT))
+        """A sample's blurb is for those who choose it, and would be read out to the players."""
+        return replace(scenario, blurb="", tokens=tuple(token for token in scenario.tokens if token.owner == GM_SEAT))
 
     def field(self, state: Board, scenario: Scenario, dice: Dice, played: Collection[str] = ()) -> Step[Board]:
         """It is private until it is `staged`."""

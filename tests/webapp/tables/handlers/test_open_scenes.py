@@ -53,6 +53,7 @@ def test_each_player_walks_a_token_of_their_own_character_between_two_conflicts(
     assert (hero["owner"], hero["picture"]) == (group.seat, face)
     assert group.tom.fetch(face).status_code == 200
     assert group.tom.command(type="move", tokens=[hero["id"]], to=[2.5, 2.5]).status_code == 403
+    group.ana.do(type="roll_for", token=hero["id"], dice="d6")
     walk(group, group.ana, group.hero, [2.5, 2.5])
     assert group.api.get().json["scene"]["kind"] == "open"
     assert 'data-ruleset="open"' in group.ana.page()
@@ -62,7 +63,7 @@ def test_each_player_walks_a_token_of_their_own_character_between_two_conflicts(
     assert group.live.table.journal.portraits == {group.seat: face}
     assert scene_states(group.api) == {"f1": "shown", group.road: "left"}
     assert f"{group.hero} moves. The table leaves the scene. Back to the fight" in log(group, group.seat)
-    assert f"<b>{group.hero}</b> moves." in group.ana.page()
+    assert re.search(rf"<b>{group.hero}</b> rolls.*rules/open#rule-rolls", group.ana.page(), re.DOTALL)
     show(group, group.road)
     assert tokens(group)[group.hero]["at"] == [2.5, 2.5]
 
@@ -109,7 +110,8 @@ def test_players_learn_nothing_of_a_scene_that_is_set_up_in_private(group):
     def all_that_ana_gets():
         parts = ("", "/sheet", "/campaign?section=party", "/campaign?section=chronicle", "/shortcuts")
         pages = [re.sub(r'data-(drawn|csrf)="[^"]*"', "", group.ana.page(part)) for part in parts]
-        return pages, {**group.api.get(group.seat).json, "seq": 0}
+        refusals = [group.ana.command(type=kind, name="Ada").text for kind in ("add_token", "begin")]
+        return pages, refusals, {**group.api.get(group.seat).json, "seq": 0}
 
     plan = CELLAR | {"picture": group.gm.upload(picture(), "map").text}
     cellar = add_scene(group, kind="open", plan=plan)

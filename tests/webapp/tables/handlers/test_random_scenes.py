@@ -13,7 +13,7 @@ from webapp.tables import scene_list
 
 def any_command(group, rng):
     live = group.live
-    sample = rng.choice(list(live.game.rules.samples))
+    sample = rng.choice(list(live.own_game.rules.samples))
     scene = rng.choice(["", *(each.id for each in scene_list.all_scenes(live.table, live.game))])
     flags = {name: rng.random() < 0.25 for name in ("private", "again", "introduce")}
     commands = [
@@ -22,7 +22,7 @@ def any_command(group, rng):
         {"type": "restore", "seq": rng.randint(4, live.seq)},
         {"type": "next_game", "scenario": sample, "end": True, "prepare": flags["private"]},
         {"type": rng.choice(["copy_scene", "delete_scene"]), "scene": scene},
-        msgspec.to_builtins(live.game.gm.ending),
+        msgspec.to_builtins(live.game.gm.ending) or {"type": "add_token", "name": "Rat"},
     ]
     if live.table.fight.exists and live.status.waiting:
         commands += [next_move(live, rng)] * 8
@@ -35,6 +35,7 @@ def test_no_order_of_scenes_and_undoing_breaks_a_table_or_loses_a_scene(site, ru
     group, rng = Group(site, ruleset), Random(seed)
     live = group.live
     kept = {add_scene(group, title="Inn"), *(add_scene(group, sample=each) for each in live.game.rules.samples)}
+    kept |= {add_scene(group, kind="open", title="Road"), add_scene(group, kind="open", sample="cellar")}
     for step in range(60):
         command = any_command(group, rng)
         reply = group.gm.command(**command)
@@ -47,6 +48,9 @@ def test_no_order_of_scenes_and_undoing_breaks_a_table_or_loses_a_scene(site, ru
         assert not (table.in_play and (table.fight.unseen or table.scene.id)), command
         assert not (there and there.left), command
         assert not live.game.rules.faults(table.game), command
+        assert not live.own_game.rules.faults(table.own_state), command
+        if there and ruleset != "open":
+            assert table.has_guest_up == (there.kind == "open"), command
         if step % 6 == 0:
             for browser, part in ((group.ana, ""), (group.gm, ""), (group.gm, "/campaign?section=scenes")):
                 assert browser.http.get(browser.path + part).status_code == 200
