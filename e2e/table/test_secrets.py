@@ -88,7 +88,8 @@ def test_no_secret_reaches_a_player_or_the_display_and_the_gm_has_them_all(serve
 
     secrets, piece, pictures = plant_secrets(gm, tom, ruleset)
     for step in range(STEPS):
-        offers = apis[gm].get().json()["offers"]
+        # To act with the hidden piece would reveal it.
+        offers = [offer for offer in apis[gm].get().json()["offers"] if offer["piece"] != piece]
         bold = [offer for offer in offers if re.match("Strike|Attack|Fire|Charge", offer["label"])]
         moves = [offer for offer in offers if re.match("Maneuver|Move", offer["label"])]
         if not offers:
