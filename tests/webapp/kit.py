@@ -124,7 +124,7 @@ class Browser:
         self.path = reply.request.path
         return reply
 
-    def ask(self, part, **fields):
+    def ask(self, part, /, **fields):
         return self.http.post(
             f"{self.path}/{part}", data=fields, headers={"X-CSRFToken": self.token, "HX-Request": "1"}
         )

@@ -29,7 +29,7 @@ from webapp.tables.events import Said, Whispered, is_of_the_table
 from webapp.tables.games import guest_game
 
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
-_TAG = re.compile("<[^>]*>")
+_DICE_OR_TAG = re.compile(r'<span class="faces thrown">.*?</span>|<[^>]*>', re.DOTALL)
 # Stands for a region within another. No user's text can hold one, since its "<" would be escaped.
 _SLOT = re.compile(r"<slot-for-region (\d+)>")
 
@@ -49,8 +49,8 @@ def percent(chance: Fraction) -> str:
 
 
 def plain(html: Markup) -> Markup:
-    """Our own macros' text without its tags. It stays escaped, and so is fit for an attribute."""
-    return Markup(" ".join(_TAG.sub("", html).split()).replace('"', "&#34;"))
+    """Our own macros' text without its tags and drawn dice. It stays escaped, and so is fit for an attribute."""
+    return Markup(" ".join(_DICE_OR_TAG.sub("", html).split()).replace('"', "&#34;"))
 
 
 def ruleset_of(own: str, event: Event) -> str:

@@ -37,6 +37,7 @@ class Refused(Messages, prefix="open.refused"):
     too_many_marks: Message[int] = message("You can have at most {limit} areas and texts on a map.")
 
     no_such_entry = _("That is no longer in the turn order.")
+    cannot_roll: Message[str, Words] = message("{who} cannot roll for the turn order. {problem}")
     empty_order = _("Add someone to the turn order first.")
     not_your_turn = _("It is not your turn.")
     turn_passed = _("That turn is already over.")

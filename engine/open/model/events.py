@@ -171,6 +171,12 @@ class TurnBegan(Facts, frozen=True, tag="open_turn"):
     who: str
 
 
+class TurnEnded(Facts, frozen=True, tag="open_turn_ended"):
+    """It comes before all that follows from it, so that Undo names this."""
+
+    quiet = True
+
+
 class OrderEnded(Facts, frozen=True, tag="open_order_ended"):
     rule = "turns"
 

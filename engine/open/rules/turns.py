@@ -51,6 +51,8 @@ def _enter(play: Play, tokens: Iterable[Token], value: float | None, *, hidden: 
         entry = Entry(token.id, value or 0.0, hidden or token.id in were_hidden)
         if value is None:
             dice, only_for = dice_of(play.state, token), GM_ONLY if entry.hidden else None
+            if problem := why_not(rolls.read, token, dice, play.by_gm):
+                raise Refusal(Refused.cannot_roll(token.name, problem))
             total = rolls.roll(play, token, dice, Terms.initiative, only_for)
             entry = replace(entry, value=float(min(max(total, -MAX_AMOUNT), MAX_AMOUNT)))
         else:
@@ -104,13 +106,15 @@ def take_out(play: Play, keys: Collection[str]) -> None:
 
 def next_turn(play: Play, command: commands.NextTurn) -> None:
     board, order = play.state, play.state.order
-    if not play.by_gm:
-        current = next((entry for entry in order.entries if entry.key == order.current), None)
-        if current is None or current.hidden or seat_of(board, current.key) not in play.viewer.seats:
-            raise NotYours(Refused.not_your_turn)
+    current = next((entry for entry in order.entries if entry.key == order.current), None)
+    is_own = current and not current.hidden and seat_of(board, current.key) in play.viewer.seats
+    if not (play.by_gm or is_own):
+        raise NotYours(Refused.not_your_turn)
     require(order.entries, Refused.empty_order)
     if command.entry not in (None, order.current):
         raise Late(Refused.turn_passed)
+    if current:
+        play.log(event(events.TurnEnded()).kept_for(_audience(board, current)))
     if order.current in board.by_id:
         markers.run_down(play, [board.by_id[order.current]])
     _pass_turn(play)

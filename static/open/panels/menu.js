@@ -1,24 +1,28 @@
 // The panel that floats over the map. It holds the quick menu, one of its pickers, the turn order or a roll to apply.
 import { pointIn } from "../../js/board/gestures.js";
 import { _ } from "../../js/messages.js";
-import { all, announce, byId, morph, on, onClick, toast } from "../../js/page.js";
+import { all, announce, byId, memory, morph, on, onClick, toast } from "../../js/page.js";
 import { selectSheet, show } from "../../js/table/panels/panels.js";
 import { Pane } from "../../js/table/socket.js";
-import { toPlace, viewport } from "../camera.js";
+import { camera, toPlace, viewport } from "../camera.js";
 import { idOf, pieceAt, pieceOf } from "../pieces.js";
-import { select, selected } from "../selection.js";
+import { select, selected, selectNewcomers } from "../selection.js";
 import { styled, tokensOf } from "./fields.js";
 import { place } from "./placing.js";
 import { showOdds } from "./rolls.js";
 
 // In pixels. A press that goes further is a drag.
 const DRAG = 6;
+// In pixels too. A finger may miss a small token by this much.
+const SLACK = 12;
 const panel = byId("token-menu");
 const pane = new Pane("menu");
 // Besides the selection: the `part`, and for a roll its `total` and `how` it is applied.
 let asked = {};
 let drawn = "";
 let pressed = null;
+// Such as the one that selects several tokens.
+let toolInHand = null;
 
 const isCornered = () => ["order", "apply"].includes(asked.part);
 
@@ -95,14 +99,20 @@ function barAt(piece, { clientX: x, clientY: y }) {
 window.addEventListener(
   "click",
   (event) => {
-    if (asked.part !== "apply" || event.shiftKey || !viewport.contains(event.target)) return;
+    if (asked.part !== "apply" || event.shiftKey || toolInHand || !viewport.contains(event.target)) return;
     if (panel.hasAttribute("data-ui-away") && event.detail) return;
     event.stopPropagation();
-    const piece = pieceAt(toPlace(pointIn(viewport, event)));
+    const piece = pieceAt(toPlace(pointIn(viewport, event)), SLACK / camera.scale);
     if (piece) applyTo(idOf(piece), barAt(piece, event));
   },
   true,
 );
+onClick("#quick-copy", selectNewcomers);
+onClick("#quick-fold", () => {
+  memory.set("menu folded", panel.toggleAttribute("data-ui-folded"));
+  arrange();
+});
+panel.toggleAttribute("data-ui-folded", Boolean(memory.get("menu folded")));
 onClick("#token-menu [data-how]", ({ dataset }) => open({ ...asked, how: dataset.how }));
 onClick("#token-menu [data-part]", ({ dataset }) => open(dataset.part ? { part: dataset.part } : {}));
 panel.addEventListener("change", ({ target }) => {
@@ -113,11 +123,7 @@ on("answered", ({ ok, command }) => {
   if (ok && isDone) open({});
 });
 on("picked", (picker) => panel.contains(picker) && open({}));
-on("pushed", async () => {
-  await load();
-  const gliding = pieceOf(selected()[0])?.getAnimations() ?? [];
-  if (gliding.length) Promise.allSettled(gliding.map((glide) => glide.finished)).then(arrange);
-});
+on("pushed", load);
 window.addEventListener(
   "keydown",
   (event) => {
@@ -156,4 +162,7 @@ for (const end of ["pointerup", "pointercancel"]) {
 }
 on("camera", () => pressed || arrange());
 on("shown", arrange);
+on("tool", (tool) => {
+  toolInHand = tool;
+});
 panel.addEventListener("toggle", arrange, true);

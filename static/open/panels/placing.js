@@ -1,18 +1,31 @@
-// Where the floating panel goes: beside the selected tokens, and never over them.
-import { viewport } from "../camera.js";
-import { pieceOf } from "../pieces.js";
+// Where the floating panel goes: near the selected tokens, never over them, and over as little else as it can.
+import { all } from "../../js/page.js";
+import { camera, toPoint, viewport } from "../camera.js";
+import { idOf, pieces, radiusOf, shownAt } from "../pieces.js";
 
 const GAP = 8;
 // A panel is made to scroll down to this height, before it is put anywhere else.
 const LEAST_HEIGHT = 120;
+const CHART_HEIGHT = 110;
+// On a phone the panel keeps away, so that the cells round a token can be tapped.
+const NARROW = 600;
+const CONTROLS = "#board-tools > *, #map-tools, #map-zoom, #order-toggle, .dock";
+// What counts against a spot: each thing that it covers, each pixel that must be scrolled, and each pixel away.
+const COST = { selected: 10_000, control: 60, token: 100, scrolled: 4, away: 0.6 };
+// The spot in use. It is kept while it will do, so that a button does not move from under the pointer.
+let kept = {};
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const covered = (spot, boxes) => boxes.filter((box) => overlaps(box, spot)).length;
 
-function boxOf(id, frame) {
-  const parts = [...(pieceOf(id)?.querySelectorAll(".body, .trim") ?? [])].map((part) => part.getBoundingClientRect());
-  return parts
-    .filter((box) => box.width)
-    .map((box) => new DOMRect(box.x - frame.x, box.y - frame.y, box.width, box.height));
+function apart(a, b) {
+  return Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
+}
+
+function boxOf(piece, room = 0) {
+  const [[x, y], radius] = [toPoint(shownAt(piece)), radiusOf(piece) * camera.scale + room];
+  return new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius);
 }
 
 function around(boxes) {
@@ -21,43 +34,77 @@ function around(boxes) {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
-const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** Below, above, right and left of these tokens. Those that fit whole come first, and then the tallest. */
+/** Below, above, right and left of these tokens, and on each side in line with their middle and with either end. */
 function beside(held, frame, width, height) {
-  const across = clamp(held.x + (held.width - width) / 2, GAP, frame.width - width - GAP);
   const whole = Math.min(height, frame.height - 2 * GAP);
-  const down = clamp(held.y + (held.height - whole) / 2, GAP, frame.height - whole - GAP);
   const below = Math.min(height, frame.height - held.bottom - 2 * GAP);
   const above = Math.min(height, held.top - 2 * GAP);
-  return [
-    new DOMRect(across, held.bottom + GAP, width, below),
-    new DOMRect(across, held.top - GAP - above, width, above),
-    new DOMRect(held.right + GAP, down, width, whole),
-    new DOMRect(held.left - GAP - width, down, width, whole),
-  ]
-    .filter((spot) => spot.x >= 0 && spot.right <= frame.width && spot.height >= Math.min(height, LEAST_HEIGHT))
-    .sort((a, b) => b.height - a.height);
+  return [0.5, 0, 1].flatMap((share) => {
+    const across = clamp(held.x + (held.width - width) * share, GAP, frame.width - width - GAP);
+    const down = clamp(held.y + (held.height - whole) * share, GAP, frame.height - whole - GAP);
+    return [
+      new DOMRect(across, held.bottom + GAP, width, below),
+      new DOMRect(across, held.top - GAP - above, width, above),
+      new DOMRect(held.right + GAP, down, width, whole),
+      new DOMRect(held.left - GAP - width, down, width, whole),
+    ];
+  });
 }
 
+/** Each also set in, to be clear of the buttons along the edge. */
 function corners(frame, width, height) {
   const whole = Math.min(height, frame.height - 2 * GAP);
-  const xs = [frame.width - width - GAP, GAP].map((x) => Math.max(0, x));
-  return [GAP, frame.height - whole - GAP].flatMap((y) => xs.map((x) => new DOMRect(x, y, width, whole)));
+  const xs = [GAP, 64].flatMap((margin) => [frame.width - width - margin, margin]);
+  const ys = [GAP, 52, frame.height - whole - GAP];
+  return ys.flatMap((y) => xs.map((x) => new DOMRect(x, y, width, whole)));
 }
 
-/** A panel that is `cornered` keeps to a corner of the map, and leaves it only to uncover a token. */
+/** The side on which a roll's odds have room, and cover no selected token. */
+function sideForChart(spot, frame, chosen) {
+  const sides = {
+    below: new DOMRect(spot.x, spot.bottom, spot.width, CHART_HEIGHT),
+    above: new DOMRect(spot.x, spot.y - CHART_HEIGHT, spot.width, CHART_HEIGHT),
+    right: new DOMRect(spot.right, spot.y, spot.width, CHART_HEIGHT),
+    left: new DOMRect(spot.x - spot.width, spot.y, spot.width, CHART_HEIGHT),
+  };
+  return Object.keys(sides).find((side) => fits(sides[side], frame) && !covered(sides[side], chosen)) ?? "none";
+}
+
+const fits = (spot, frame) => spot.x >= 0 && spot.y >= 0 && spot.right <= frame.width && spot.bottom <= frame.height;
+
+/** A panel that is `cornered` is about the whole map, and need not be near the selection. */
 export function place(panel, ids, cornered) {
   const frame = viewport.getBoundingClientRect();
-  const inView = new DOMRect(0, 0, frame.width, frame.height);
-  const boxes = ids.flatMap((id) => boxOf(id, frame)).filter((box) => overlaps(box, inView));
+  const isInView = (box) => overlaps(box, new DOMRect(0, 0, frame.width, frame.height));
+  const wanted = new Set(ids);
+  const chosen = pieces()
+    .filter((piece) => wanted.has(idOf(piece)))
+    // One that has a facing has a handle to turn it by.
+    .map((piece) => boxOf(piece, "facing" in piece.dataset ? 30 : 4))
+    .filter(isInView);
   const content = panel.firstElementChild;
   const [width, height] = [content.offsetWidth, content.scrollHeight + content.offsetHeight - content.clientHeight];
-  const near = boxes.length ? beside(around(boxes), frame, width, height) : [];
-  const far = corners(frame, width, height);
-  const covered = (spot) => boxes.filter((box) => overlaps(box, spot)).length;
-  const [spot] = (cornered ? [...far, ...near] : [...near, ...far]).sort((a, b) => covered(a) - covered(b));
-  Object.assign(panel.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+  const held = chosen.length ? around(chosen) : null;
+  const spots = [...corners(frame, width, height), ...(held ? beside(held, frame, width, height) : [])];
+  const willDo = (spot) => fits(spot, frame) && spot.height >= Math.min(height, LEAST_HEIGHT);
+
+  const occasion = JSON.stringify([frame, content.ariaLabel, cornered || held]);
+  let spot = kept.occasion === occasion && spots[kept.index];
+  if (!spot || !willDo(spot) || covered(spot, chosen) || spot.height < Math.min(height, frame.height / 2)) {
+    const others = pieces().map((piece) => boxOf(piece));
+    const controls = all(CONTROLS).map((control) => control.getBoundingClientRect());
+    const pull = cornered || !held ? 0 : frame.width < NARROW ? -COST.away : COST.away;
+    const costOf = (each) =>
+      COST.selected * covered(each, chosen) +
+      COST.token * covered(each, others) +
+      COST.control * covered(new DOMRect(each.x + frame.x, each.y + frame.y, width, each.height), controls) +
+      COST.scrolled * (height - each.height) +
+      (pull && pull * apart(each, held));
+    const costs = spots.map((each) => (willDo(each) ? costOf(each) : Number.POSITIVE_INFINITY));
+    kept = { occasion, index: costs.indexOf(Math.min(...costs)) };
+    spot = spots[kept.index];
+  }
+  Object.assign(panel.style, { left: `${Math.max(0, spot.x)}px`, top: `${spot.y}px` });
   content.style.maxHeight = `${spot.height}px`;
-  panel.toggleAttribute("data-ui-low", frame.height - spot.bottom < LEAST_HEIGHT);
+  panel.dataset.uiChart = sideForChart(spot, frame, chosen);
 }

@@ -91,3 +91,40 @@ def test_the_odds_count_the_tokens_numbers():
     assert [(str(bar[0]), bar[1]) for bar in forecast.charts[0].outcomes] == [
         (str(n), Fraction(1, 4)) for n in (4, 5, 6, 7)
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [("HP", "9", 9), ("HP", "-7", 5), ("HP", "− ７", 5), ("HP", "+3", 12), ("HP", "=-2", -2), ("Str", "+1", 1)],
+)
+def test_a_sign_changes_a_bar_but_is_part_of_a_number_on_the_sheet(name, typed, value):
+    table, ana = with_ana()
+    table.do(RED, "type_number", tokens=[ana], name=name, typed=typed)
+    assert table.numbers("Ana")[name] == value
+
+
+@pytest.mark.parametrize("typed", ["", "-", "1.5", "2d6", "7-", "1000001"])
+def test_what_is_no_whole_number_is_refused(typed):
+    table, ana = with_ana()
+    with pytest.raises(Refusal, match="is not a whole number"):
+        table.do(RED, "type_number", tokens=[ana], name="HP", typed=typed)
+
+
+def test_typing_for_several_tokens_passes_over_those_without_the_number():
+    table, ana = with_ana()
+    table.do(GM, "type_number", tokens=[table.add("Barrel"), ana], name="HP", typed="4")
+    assert (table.numbers("Ana")["HP"], table.numbers("Barrel")) == (4, {})
+
+
+def test_a_new_maximum_keeps_a_full_bar_full_and_leaves_another_alone():
+    table, ana = with_ana()
+    assert table.do(RED, "put_number", tokens=[ana], name="HP", maximum=20).numbers("Ana")["HP"] == 20
+    table.do(RED, "adjust_number", tokens=[ana], name="HP", by=-5)
+    assert table.do(RED, "put_number", tokens=[ana], name="HP", maximum=30).numbers("Ana")["HP"] == 15
+
+
+def test_a_roll_for_the_turn_order_that_cannot_be_made_names_the_token():
+    table, ana = with_ana()
+    table.do(GM, "initiative_dice", dice="d20+@str")
+    with pytest.raises(Refusal, match=r"Barrel cannot roll for the turn order\. There is no number called “str”"):
+        table.do(GM, "join_order", tokens=[ana, table.add("Barrel")])

@@ -49,7 +49,7 @@ def test_a_run_of_hidden_entries_reads_as_one_turn_of_the_gms():
     for name, value in (("Roof", 14), ("Flood", 13)):
         table.do(GM, "add_entry", name=name, value=value, hidden=True)
     assert len(table.board(RED).order.entries) == 3
-    assert table.do(RED, "next_turn").log(RED) == [("open_turn", {"who": ""})]
+    assert table.do(RED, "next_turn").log(RED) == [("open_turn_ended", {}), ("open_turn", {"who": ""})]
     before = table.board(RED)
     assert (table.do(GM, "next_turn").log(RED), table.board(RED)) == ([], before)
     assert (turn(table, RED), turn(table)) == (("Round 1", "gm", ""), ("Round 1", "gm", "Flood"))
