@@ -24,7 +24,8 @@ function park(selectors) {
   const open = selectors.flatMap((selector) => all(selector, dock)).filter(inSight);
   // A game's stylesheet says when an answer, such as ending the turn, is not the obvious next step.
   const action = open.find((button) => !getComputedStyle(button).getPropertyValue("--second-best")) ?? open[0];
-  const place = action ?? [dock, document.querySelector(".tabs [aria-pressed=true]")].find(inSight);
+  // A game whose dock is empty may have its actions on the board.
+  const place = action ?? [dock, ...all("[data-actions]"), ...all(".tabs [aria-pressed=true]")].find(inSight);
   place?.focus();
   parked = place;
 }

@@ -65,13 +65,20 @@ export function followSelection() {
   load();
 }
 
+/** This panel gives way to those, so it would open unseen. */
+function closeTools() {
+  for (const tool of all("#board-tools [open]")) tool.open = false;
+}
+
 export async function toggleOrder() {
+  closeTools();
   await open(asked.part === "order" ? {} : { part: "order" });
   if (asked.part === "order") panel.querySelector(".primary, [data-part]")?.focus();
 }
 
 export async function startApplying(total) {
   announce("board-wanted");
+  closeTools();
   if (!viewport.offsetParent) show("board");
   await open({ part: "apply", total, how: "damage" });
   byId("apply-damage")?.focus();

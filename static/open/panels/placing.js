@@ -6,6 +6,10 @@ import { idOf, pieces, radiusOf, shownAt } from "../pieces.js";
 const GAP = 8;
 // A panel is made to scroll down to this height, before it is put anywhere else.
 const LEAST_HEIGHT = 120;
+// Room for the handle that turns a token.
+const HANDLE = 32;
+// A little further off, the panel may be clear of the token's neighbours.
+const FURTHER = [0, 40, 90];
 const CHART_HEIGHT = 110;
 // On a phone the panel keeps away, so that the cells round a token can be tapped.
 const NARROW = 600;
@@ -19,12 +23,14 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const covered = (spot, boxes) => boxes.filter((box) => overlaps(box, spot)).length;
 
+const grown = (box, by) => new DOMRect(box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by);
+
 function apart(a, b) {
   return Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
 }
 
-function boxOf(piece, room = 0) {
-  const [[x, y], radius] = [toPoint(shownAt(piece)), radiusOf(piece) * camera.scale + room];
+function boxOf(piece) {
+  const [[x, y], radius] = [toPoint(shownAt(piece)), radiusOf(piece) * camera.scale];
   return new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius);
 }
 
@@ -79,13 +85,13 @@ export function place(panel, ids, cornered) {
   const wanted = new Set(ids);
   const chosen = pieces()
     .filter((piece) => wanted.has(idOf(piece)))
-    // One that has a facing has a handle to turn it by.
-    .map((piece) => boxOf(piece, "facing" in piece.dataset ? 30 : 4))
+    .map((piece) => grown(boxOf(piece), ids.length === 1 ? HANDLE : GAP))
     .filter(isInView);
   const content = panel.firstElementChild;
   const [width, height] = [content.offsetWidth, content.scrollHeight + content.offsetHeight - content.clientHeight];
   const held = chosen.length ? around(chosen) : null;
-  const spots = [...corners(frame, width, height), ...(held ? beside(held, frame, width, height) : [])];
+  const near = held ? FURTHER.flatMap((by) => beside(grown(held, by), frame, width, height)) : [];
+  const spots = [...corners(frame, width, height), ...near];
   const willDo = (spot) => fits(spot, frame) && spot.height >= Math.min(height, LEAST_HEIGHT);
 
   const occasion = JSON.stringify([frame, content.ariaLabel, cornered || held]);
