@@ -77,6 +77,9 @@ def test_a_game_with_no_campaign_of_its_own_has_scenes_and_resumes_a_fight(site)
     left = live.table.game
     gm.do(type="show_scene", scene=dusk)
     assert live.table.game != left
+    gm.do(type="show_scene", scene=add_scene(group, title="Shore", kind="open"))
+    [own] = [token for token in live.table.game.tokens if token.owner in live.table.people.players]
+    ana.do(type="move", tokens=[own.id], to=[1.5, 1.5])
     gm.do(type="show_scene", scene=dawn)
     assert (live.table.game, list(live.table.people.players.values())) == (left, ["Ana"])
 

@@ -7,7 +7,7 @@ from typing import Literal
 from engine.core.contract import Game
 from engine.core.errors import Late, require
 from engine.core.game.status import Status
-from engine.core.game.viewer import GM
+from engine.core.game.viewer import GM, PUBLIC
 from engine.core.messages import _
 from webapp.tables.games import has_open_scenes
 from webapp.tables.parts.scenes import Scene
@@ -32,6 +32,12 @@ def all_scenes(table: Table, game: Game) -> tuple[Scene, ...]:
 def played_kind(game: Game) -> Literal["fight", "open"]:
     """Of the scenes that this game lays out."""
     return "open" if has_open_scenes(game) else "fight"
+
+
+def title_in_play(table: Table, game: Game) -> str:
+    """A fight keeps the title that it began with, but an open scene's follows the list."""
+    scene = table.scenes.find(table.fight.scene_id)
+    return scene.title if scene and scene.kind == "open" else seen_by(PUBLIC, table, game).status.title
 
 
 def scene_named(table: Table, game: Game, scene_id: str) -> Scene:

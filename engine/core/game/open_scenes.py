@@ -48,5 +48,5 @@ class OpenCampaign(Campaign[State, Scenario], ABC, Generic[State, Scenario]):
         """A guest's seats and characters. This is asked after every step, so it returns the same state if it can."""
 
     @abstractmethod
-    def staged(self, state: State, private: bool, dice: Dice) -> Step[State]:
-        """A scene that is now out of the players' sight, or in it. This too is asked after every step."""
+    def staged(self, state: State, title: str, private: bool, dice: Dice) -> Step[State]:
+        """With its scene's title, and out of the players' sight or in it. This too is asked after every step."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.api import BaseScenario, BaseView, Company, Data, Fog, FogSetting, Name, Seat, Share
+from engine.api import BaseScenario, BaseView, Company, Data, Fog, FogSetting, Mask, Name, Seat, Share
 from engine.open.model.cards import MAX_DECKS, MAX_TABLES, Deck, RandomTable
 from engine.open.model.ground import Grid, Ground
 from engine.open.model.marks import MAX_GM_MARKS, Mark
@@ -23,6 +23,9 @@ class Scenario(BaseScenario, frozen=True):
     tables: Annotated[tuple[RandomTable, ...], Meta(max_length=MAX_TABLES)] = ()
     # Indexes in the ground's walls.
     open_doors: tuple[int, ...] = ()
+    # The fog that the GM has lifted, and laid, by hand.
+    uncovered: Mask = Mask()
+    covered: Mask = Mask()
 
 
 class Board(Data, frozen=True, dict=True):

@@ -31,6 +31,8 @@ class BoardCampaign(OpenCampaign[Board, Scenario]):
             grid=state.grid,
             open_doors=state.open_doors,
             fog=state.fog.setting,
+            uncovered=state.fog.uncovered,
+            covered=state.fog.covered,
             tokens=tuple(token for token in state.tokens if token.owner == GM_SEAT),
             marks=tuple(mark for mark in state.marks if mark.owner == GM_SEAT),
         )
@@ -85,10 +87,10 @@ class BoardCampaign(OpenCampaign[Board, Scenario]):
         party.take_company(play, company)
         return _settled(play)
 
-    def staged(self, state: Board, private: bool, dice: Dice) -> Step[Board]:
-        if private == state.private:
+    def staged(self, state: Board, title: str, private: bool, dice: Dice) -> Step[Board]:
+        if (title, private) == (state.title, state.private):
             return Step(state, ())
-        return _settled(Play(replace(state, private=private), dice))
+        return _settled(Play(replace(state, title=title, private=private), dice))
 
 
 def _between_scenes(board: Board) -> Board:

@@ -16,7 +16,8 @@ def laid_out(scenario: Scenario, dice: Dice, kept: Board | None = None) -> Play:
     """`kept` holds what the table brings to it: its seats, and any tokens, decks and random tables."""
     board = kept or Board(scenario.title, SEATS)
     board = replace(board, title=scenario.title, ground=scenario.ground, grid=scenario.grid, marks=scenario.marks)
-    play = Play(replace(board, fog=Fog(scenario.fog), open_doors=scenario.open_doors), dice)
+    fog = Fog(scenario.fog, uncovered=scenario.uncovered, covered=scenario.covered)
+    play = Play(replace(board, fog=fog, open_doors=scenario.open_doors), dice)
     seats = {seat.id for seat in board.seats}
     naming.added(play, (token if token.owner in seats else replace(token, owner=GM_SEAT) for token in scenario.tokens))
     deck_names, table_names = {deck.name for deck in board.decks}, {table.name for table in board.tables}

@@ -7,6 +7,7 @@ from engine.core.content.floor_plans import Segment
 from engine.open.game import GAME
 from engine.open.model.cards import Card
 from engine.open.model.commands import cards, tokens, turns
+from engine.open.rules import sight
 
 RULES, CAMPAIGN = GAME.rules, GAME.campaign
 RED = Viewer(("red",))
@@ -37,7 +38,7 @@ class Scenes:
         return left
 
     def stage(self, private):
-        self.take(CAMPAIGN.staged(self.board, private, self.dice))
+        self.take(CAMPAIGN.staged(self.board, self.board.title, private, self.dice))
 
     def resume(self, left):
         self.take(CAMPAIGN.resume(left, self.board, self.dice))
@@ -101,6 +102,18 @@ def test_under_fog_the_party_waits_by_the_map_and_explores_nothing_in_private():
     play.stage(private=False)
     share = RULES.view(play.board, RED).share
     assert (share.knows((1.5, 1.5)), share.knows((8.5, 1.5))) == (True, False)
+
+
+def test_a_copy_has_the_map_the_gms_tokens_and_the_fog_that_was_lifted_by_hand():
+    play = Scenes()
+    play.take(CAMPAIGN.field(play.board, RULES.samples["cellar"], play.dice))
+    play.stage(private=False)
+    original = replace(
+        play.board, fog=replace(play.board.fog, uncovered=sight.layout_of(play.board.ground).lattice.everything())
+    )
+    play.take(CAMPAIGN.field(original, CAMPAIGN.as_set_up(original), play.dice))
+    assert (play.board.ground, play.board.fog.uncovered) == (original.ground, original.fog.uncovered)
+    assert sorted(play.ids()) == sorted(token.name for token in original.tokens)
 
 
 def test_a_character_gets_one_token_which_follows_its_name_and_is_not_made_again():

@@ -10,6 +10,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
 from webapp.common.names import in_english
 from webapp.tables import commands as c
+from webapp.tables import scene_list
 from webapp.tables.request import Handler, Request
 from webapp.tables.seats import seats_on_offer
 from webapp.tables.table import Table
@@ -31,15 +32,16 @@ def in_own_game(request: Request, command: Command, handle: Handler) -> Step[Tab
 
 
 def brought_up_to_date(request: Request, step: Step[Table]) -> Step[Table]:
-    """After every command, an open scene learns who is in the party, and whether the players see it."""
+    """After every command, an open scene learns who is in the party, its title, and whether the players see it."""
     table = step.state
-    campaign = request.game_of(table).campaign
+    game = request.game_of(table)
+    campaign = game.campaign
     if not (isinstance(campaign, OpenCampaign) and table.fight.exists):
         return step
     joined = Step(table.game, ())
     if table.has_guest_up:
         joined = campaign.with_company(table.game, _company(request, table.without_guest_up()), request.dice)
-    staged = campaign.staged(joined.state, not table.in_play, request.dice)
+    staged = campaign.staged(joined.state, scene_list.title_in_play(table, game), not table.in_play, request.dice)
     if staged.state is table.game:
         return step
     events = (each.kept_for(None if table.in_play else GM_ONLY) for each in (*joined.events, *staged.events))

@@ -61,7 +61,7 @@ def in_play(request: Request, table: Table) -> Table:
     # One that was stored before `untitled` existed shows it only by its title.
     default_titles = (game.name, *(sample.title for sample in game.rules.samples.values()))
     if table.untitled or (table.title in default_titles and not table.scenes.listed):
-        table = replace(table, title=public_status(table, request.game_of(table)).title, untitled=True)
+        table = replace(table, title=scene_list.title_in_play(table, request.game_of(table)), untitled=True)
     if not table.in_play and (action := table.history.action):
         # To take back what was done before would put the game out of everyone's sight again.
         table = table.with_history(action=replace(action, retractable=False))

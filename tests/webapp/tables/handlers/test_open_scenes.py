@@ -127,6 +127,14 @@ def test_players_learn_nothing_of_a_scene_that_is_set_up_in_private(group):
     assert pushes(socket) == []
 
 
+def test_a_scene_that_is_renamed_after_it_was_set_up_is_shown_under_its_new_title(group):
+    show(group, group.road, private=True)
+    show(group, "")
+    group.gm.do(type="save_scene", scene=group.road, title="A quiet lane")
+    show(group, group.road)
+    assert (group.live.status.title, "The road" in group.ana.page()) == ("A quiet lane", False)
+
+
 def test_undo_and_restore_go_back_across_the_change_of_game(group):
     conflict = group.live.table.game
     show(group, group.road)
