@@ -10,9 +10,11 @@ const CLOSEST_CELL_PIXELS = 320;
 const LEGIBLE = { names: 27, details: 60 };
 // A browser rounds small sizes to whole pixels, so a layer is laid out large and scaled down.
 const LAID_OUT_PIXELS = 1000;
+const REST_MS = 200;
 
 export const viewport = byId("map-viewport");
 let trialGrid = null;
+let restTimer;
 
 /** Puts an element over this part of the map, or of a parent that is laid so, whose size is `within`. */
 export function lay(element, { x = 0, y = 0, width, height }, within = [LAID_OUT_PIXELS, LAID_OUT_PIXELS]) {
@@ -31,10 +33,17 @@ function bounds() {
   ];
 }
 
+/** While the view moves, the browser only slides and stretches what it has painted. At rest it paints it sharp. */
+function markAsMoving() {
+  viewport.toggleAttribute("data-ui-moving", true);
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => viewport.removeAttribute("data-ui-moving"), REST_MS);
+}
+
 function draw() {
+  markAsMoving();
   const moved = `translate(${camera.x}px, ${camera.y}px)`;
   for (const id of ["ground", "shade"]) byId(id).style.transform = `${moved} scale(${camera.scale})`;
-  // A pan only slides this layer, and paints no token again.
   byId("world").style.transform = moved;
   byId("scaled").style.transform = `scale(${camera.scale})`;
   for (const [what, pixels] of Object.entries(LEGIBLE)) {
