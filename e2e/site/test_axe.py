@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from e2e.pages import confrontation_board
 from e2e.pages.library_editor import Author
+from e2e.pages.open_board import OpenTable
 from e2e.support.harness import LAPTOP, PHONE
 from e2e.table.test_computer import GAMES, against_the_computer, make_a_move
 from tests.engine.confrontation.editor.lists import ENGLISH
@@ -165,3 +166,11 @@ def test_the_pages_round_the_tables(server, reader, check):
     player.button("Add it to my library").click()
     expect(player.page.get_by_label("Columns")).to_have_value("6")
     check(player)
+
+
+def test_the_open_tables_board_and_its_tools(server, reader, check):
+    gm = OpenTable(server, reader, "cellar").gm
+    check(gm.person)
+    for tool in ("Token", "Area", "Map"):
+        gm.tool(tool)
+        check(gm.person, changed="#board-tools")

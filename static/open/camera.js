@@ -43,7 +43,7 @@ function markAsMoving() {
 function draw() {
   markAsMoving();
   const moved = `translate(${camera.x}px, ${camera.y}px)`;
-  for (const id of ["ground", "shade"]) byId(id).style.transform = `${moved} scale(${camera.scale})`;
+  for (const id of ["ground", "shade", "tokens"]) byId(id).style.transform = `${moved} scale(${camera.scale})`;
   byId("world").style.transform = moved;
   byId("scaled").style.transform = `scale(${camera.scale})`;
   for (const [what, pixels] of Object.entries(LEGIBLE)) {

@@ -45,9 +45,9 @@ function tellEnded() {
 on("settled", tellEnded);
 
 function preview(piece, from, to) {
-  const [[x, y], radius] = [toPoint(shownAt(piece)), radiusOf(piece) * camera.scale];
-  const distance = label([x, y - radius - 22], inWords(cellsApart(from, to)));
-  return [line([from, to].map(toPoint)), ring(toPoint(to), radius, "guide"), distance];
+  const [[x, y], radius] = [toPoint(to), radiusOf(piece) * camera.scale];
+  const distance = label([x, y - 1.5 * radius - 22], inWords(cellsApart(from, to)));
+  return [line([from, to].map(toPoint)), ring([x, y], radius, "guide"), distance];
 }
 
 function setDragging(wanted) {

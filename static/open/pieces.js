@@ -9,7 +9,7 @@ let drawn = new Map();
 const held = new Map();
 
 export const pieces = () => all("#tokens .token");
-export const pieceOf = (id) => byId(`piece-${id}`)?.firstElementChild;
+export const pieceOf = (id) => byId(`piece-${id}`);
 export const idOf = (piece) => piece.dataset.piece;
 export const sizeOf = (piece) => Number(piece.dataset.size);
 export const placeOf = (piece) => piece.dataset.at.split(",").map(Number);
@@ -22,7 +22,9 @@ export const isOurs = (seat) =>
 export const controls = (piece) => isOurs(piece.dataset.owner);
 export const canMove = (piece) => controls(piece) && !("locked" in piece.dataset);
 
-const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
+// A token is laid out this wide, and scaled to the map's units.
+const LAID_OUT_PIXELS = 100;
+const transform = (piece, [x, y]) => `translate(${x}px, ${y}px) scale(${(2 * radiusOf(piece)) / LAID_OUT_PIXELS})`;
 
 /** The nearest that covers the place, or whose centre is within `reach` of it. Of two in one place, it is the smaller. */
 export function pieceAt(place, reach = 0) {
@@ -39,18 +41,28 @@ export function hold(id, place, how = "") {
   held.set(id, place);
   drawn.set(id, place);
   piece.setAttribute("data-ui-held", how);
-  piece.style.transform = translation(place);
+  piece.style.transform = transform(piece, place);
 }
 
+/** They go back when the tokens next glide. */
 export function release(ids) {
   for (const id of ids) {
     held.delete(id);
     pieceOf(id)?.removeAttribute("data-ui-held");
-    pieceOf(id)?.style.removeProperty("transform");
   }
 }
 
 export const lastDrawnAt = (id) => drawn.get(id);
+
+/** Side by side, their names would run into each other. */
+function markCrowded() {
+  const cellOf = (place) => place.map((length) => Math.floor(length / ground.grid.size));
+  const taken = new Set([...drawn.values()].map((place) => String(cellOf(place))));
+  for (const [id, place] of drawn) {
+    const [x, y] = cellOf(place);
+    pieceOf(id).toggleAttribute("data-ui-crowded", taken.has(`${x - 1},${y}`) || taken.has(`${x + 1},${y}`));
+  }
+}
 
 /** Takes each token from where it was last drawn to where it now belongs. */
 export function glide(animated) {
@@ -60,10 +72,11 @@ export function glide(animated) {
     const [id, to] = [idOf(piece), shownAt(piece)];
     const cells = apart(before.get(id) ?? to, to) / ground.grid.size;
     drawn.set(id, to);
-    // A push may have drawn it anew.
-    if (held.has(id)) piece.style.transform = translation(to);
+    piece.style.transform = transform(piece, to);
     if (!animated || cells < 0.01) continue;
     const duration = Math.min(GLIDE_MS.most, GLIDE_MS.least + cells * GLIDE_MS.aCell);
-    piece.animate({ transform: [before.get(id), to].map(translation) }, { duration, easing: "ease-in-out" });
+    const way = [before.get(id), to].map((place) => transform(piece, place));
+    piece.animate({ transform: way }, { duration, easing: "ease-in-out" });
   }
+  markCrowded();
 }

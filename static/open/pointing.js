@@ -29,11 +29,12 @@ let marks = null;
 let pointerType = "mouse";
 let offerTimer;
 
+const isByMouse = (click) => pointerType === "mouse" && click.detail > 0;
 const slack = () => (pointerType === "touch" ? FINGER_PIXELS : 0);
 const pieceUnder = (point) => pieceAt(toPlace(point), slack() / camera.scale);
 
 export function grab(point, event) {
-  if (isOnHandle(point, slack()) && !pieceAt(toPlace(point))) return dragHandle();
+  if (isOnHandle(point, pieceAt(toPlace(point)) ? 0 : slack())) return dragHandle();
   const piece = pieceUnder(point);
   if (piece && canMove(piece)) return dragTokens(piece, point);
   return event.shiftKey ? dragBox(point) : marks?.grab(point, event);
@@ -64,10 +65,9 @@ function ownMarkUnder({ clientX, clientY }) {
 
 async function clickGround(point, event) {
   const [group, mark] = [selectedPieces().filter(canMove), ownMarkUnder(event)];
-  const isByMouse = pointerType === "mouse" && event.detail > 0;
   if (group.length) {
     const to = event.altKey ? toPlace(point) : snapped(toPlace(point), sizeOf(group[0]));
-    if (isByMouse) offerMove(group, to, !event.altKey);
+    if (isByMouse(event)) offerMove(group, to, !event.altKey);
     else move(group, to);
   }
   select([]);
@@ -78,12 +78,12 @@ async function clickGround(point, event) {
 function clicked(event) {
   const point = pointIn(viewport, event);
   withdrawOffer();
-  if (isOnHandle(point, slack()) && !pieceAt(toPlace(point))) return tapHandle();
   // The cells beside a token must stay easy to tap as places to move it to.
+  if (isByMouse(event) && isOnHandle(point, 0)) return tapHandle();
   const piece = selectedPieces().some(canMove) ? pieceAt(toPlace(point)) : pieceUnder(point);
   if (!piece) return event.shiftKey || clickGround(point, event);
   closePanels();
-  const isTappedAgain = String(selected()) === idOf(piece) && (pointerType !== "mouse" || !event.detail);
+  const isTappedAgain = String(selected()) === idOf(piece) && !isByMouse(event);
   if (event.shiftKey || event.ctrlKey || event.metaKey || isTappedAgain) toggle(idOf(piece));
   else select([idOf(piece)]);
 }

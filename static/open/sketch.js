@@ -1,11 +1,12 @@
 // What is drawn over the map for this person alone, at one size whatever the zoom: handles, boxes and previews.
+import { patch } from "../js/board/patch.js";
 import { byId, on, svg } from "../js/page.js";
 
 const parts = new Map();
 
 export function redraw() {
   const elements = [...parts.values()].flatMap((draw) => draw());
-  if (elements.length || byId("sketch").firstChild) byId("sketch").replaceChildren(...elements);
+  patch(byId("sketch"), elements);
 }
 
 /** `draw()` gives the part's elements, and is called again when the view moves. Without it, the part is removed. */

@@ -56,10 +56,10 @@ def _bundle(name: str, tokens: tuple[Token, ...], grid: Grid, current: str) -> R
 def _token(token: Token, grid: Grid, has_turn: bool) -> Region:
     value = {
         "token": token,
-        "cell": grid.size,
         "has_turn": has_turn,
         "initials": initials(token.name),
         "label": _label(token),
+        "serial": _serial(token.name) if token.picture or token.emblem else "",
         "aura": round(token.aura.radius / grid.scale, 3),
         "bars": [number for number in token.numbers if number.look == "bar"][:_MAX_BARS],
         "counters": [number for number in token.numbers if number.look == "counter"][:_MAX_COUNTERS],
@@ -67,13 +67,17 @@ def _token(token: Token, grid: Grid, has_turn: bool) -> Region:
     return Region("open/board/token.html", value)
 
 
+def _serial(name: str) -> str:
+    last = name.rpartition(" ")[2]
+    return last[-3:] if last.isdecimal() else ""
+
+
 def _label(token: Token) -> str:
     """A long name is cut short, but keeps the number that tells it from its namesakes."""
     room = round(_LETTERS_A_CELL * max(1, token.size) ** 0.6)
     if len(token.name) <= room:
         return token.name
-    last = token.name.split()[-1]
-    number = last[-3:] if last.isdecimal() else ""
+    number = _serial(token.name)
     return f"{token.name[: room - len(number) - 1].rstrip()}…{number}"
 
 

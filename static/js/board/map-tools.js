@@ -4,6 +4,7 @@ import { _ } from "../messages.js";
 import { all, announce, byId, on, onClick, page, svg } from "../page.js";
 import { gesture } from "../table/live.js";
 import { pointIn } from "./gestures.js";
+import { patch } from "./patch.js";
 
 const PING_MS = 1800;
 // Something whose sender has gone quiet, perhaps by losing their connection.
@@ -42,8 +43,7 @@ function redraw() {
     ...(stroke.length ? [polyline("drawing", stroke)] : []),
     ...[...gestures.values()].flatMap(marksOf),
   ];
-  // This runs for each frame of a pan, and a layer with a shadow is costly to paint even when it is empty.
-  if (marks.length || layer.firstChild) layer.replaceChildren(...marks);
+  patch(layer, marks);
 }
 
 /** A gesture with no points has ended. */
@@ -63,7 +63,11 @@ function received(seen) {
     redraw();
   };
   gestures.set(key, { ...shown, timer: setTimeout(remove, lifetime(seen)) });
-  if (seen.kind === "ping") map.reveal(seen.points[0]);
+  if (seen.kind === "ping") {
+    map.reveal(seen.points[0]);
+    // Only a new element starts its animation.
+    layer.replaceChildren();
+  }
   redraw();
 }
 
