@@ -10,7 +10,8 @@ import { ground } from "./ground.js";
 import { pieces, placeOf } from "./pieces.js";
 
 const SNAP_PIXELS = 12;
-const EDGE_PIXELS = 60;
+// Enough to keep a token, and the button on a door beside it, clear of what floats over the board.
+const EDGE_SHARE = 0.2;
 // How many cells the camera starts with on each side of the viewer's own tokens.
 const ROOM = 5;
 
@@ -63,6 +64,6 @@ const board = {
   placeOf,
   walls: () => segments(".wall, .door:not(.open)"),
   frame,
-  follow: (place) => camera.reveal(place, EDGE_PIXELS),
+  follow: (place) => camera.reveal(place, EDGE_SHARE * Math.min(...camera.size)),
 };
 await startFog(board);
