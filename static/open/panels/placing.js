@@ -4,8 +4,8 @@ import { camera, toPoint, viewport } from "../camera.js";
 import { idOf, pieces, radiusOf, shownAt } from "../pieces.js";
 
 const GAP = 8;
-// A panel is made to scroll down to this height, before it is put anywhere else.
-const LEAST_HEIGHT = 120;
+// A panel shrinks as far as this, and scrolls, rather than cover a selected token.
+const LEAST = { width: 230, height: 120 };
 // Room for the handle that turns a token.
 const HANDLE = 32;
 // A little further off, the panel may be clear of the token's neighbours.
@@ -13,9 +13,9 @@ const FURTHER = [0, 40, 90];
 const CHART_HEIGHT = 110;
 // On a phone the panel keeps away, so that the cells round a token can be tapped.
 const NARROW = 600;
-const CONTROLS = "#board-tools > *, #map-tools, #map-zoom, #order-toggle, .dock";
+const CONTROLS = "#board-tools > *, #map-tools, #map-zoom, #order-toggle";
 // What counts against a spot: each thing that it covers, each pixel that must be scrolled, and each pixel away.
-const COST = { selected: 10_000, control: 60, token: 100, scrolled: 4, away: 0.6 };
+const COST = { selected: 10_000, dock: 800, control: 60, token: 100, scrolled: 4, away: 0.6 };
 // The spot in use. It is kept while it will do, so that a button does not move from under the pointer.
 let kept = {};
 
@@ -34,6 +34,11 @@ function boxOf(piece) {
   return new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius);
 }
 
+function boxesOf(selector, frame) {
+  const boxes = all(selector).map((element) => element.getBoundingClientRect());
+  return boxes.map((box) => new DOMRect(box.x - frame.x, box.y - frame.y, box.width, box.height));
+}
+
 function around(boxes) {
   const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
@@ -45,14 +50,16 @@ function beside(held, frame, width, height) {
   const whole = Math.min(height, frame.height - 2 * GAP);
   const below = Math.min(height, frame.height - held.bottom - 2 * GAP);
   const above = Math.min(height, held.top - 2 * GAP);
+  const right = Math.min(width, frame.width - held.right - 2 * GAP);
+  const left = Math.min(width, held.left - 2 * GAP);
   return [0.5, 0, 1].flatMap((share) => {
     const across = clamp(held.x + (held.width - width) * share, GAP, frame.width - width - GAP);
     const down = clamp(held.y + (held.height - whole) * share, GAP, frame.height - whole - GAP);
     return [
       new DOMRect(across, held.bottom + GAP, width, below),
       new DOMRect(across, held.top - GAP - above, width, above),
-      new DOMRect(held.right + GAP, down, width, whole),
-      new DOMRect(held.left - GAP - width, down, width, whole),
+      new DOMRect(held.right + GAP, down, right, whole),
+      new DOMRect(held.left - GAP - left, down, left, whole),
     ];
   });
 }
@@ -88,29 +95,33 @@ export function place(panel, ids, cornered) {
     .map((piece) => grown(boxOf(piece), ids.length === 1 ? HANDLE : GAP))
     .filter(isInView);
   const content = panel.firstElementChild;
+  content.style.width = "";
   const [width, height] = [content.offsetWidth, content.scrollHeight + content.offsetHeight - content.clientHeight];
   const held = chosen.length ? around(chosen) : null;
   const near = held ? FURTHER.flatMap((by) => beside(grown(held, by), frame, width, height)) : [];
   const spots = [...corners(frame, width, height), ...near];
-  const willDo = (spot) => fits(spot, frame) && spot.height >= Math.min(height, LEAST_HEIGHT);
+  const willDo = (spot) =>
+    fits(spot, frame) && spot.height >= Math.min(height, LEAST.height) && spot.width >= Math.min(width, LEAST.width);
 
-  const occasion = JSON.stringify([frame, content.ariaLabel, cornered || held]);
+  const dock = boxesOf(".dock", frame);
+  const occasion = JSON.stringify([frame, dock, content.ariaLabel, cornered || held]);
   let spot = kept.occasion === occasion && spots[kept.index];
   if (!spot || !willDo(spot) || covered(spot, chosen) || spot.height < Math.min(height, frame.height / 2)) {
     const others = pieces().map((piece) => boxOf(piece));
-    const controls = all(CONTROLS).map((control) => control.getBoundingClientRect());
+    const controls = boxesOf(CONTROLS, frame);
     const pull = cornered || !held ? 0 : frame.width < NARROW ? -COST.away : COST.away;
     const costOf = (each) =>
       COST.selected * covered(each, chosen) +
       COST.token * covered(each, others) +
-      COST.control * covered(new DOMRect(each.x + frame.x, each.y + frame.y, width, each.height), controls) +
-      COST.scrolled * (height - each.height) +
+      COST.control * covered(each, controls) +
+      COST.dock * covered(each, dock) +
+      COST.scrolled * (height - each.height + width - each.width) +
       (pull && pull * apart(each, held));
     const costs = spots.map((each) => (willDo(each) ? costOf(each) : Number.POSITIVE_INFINITY));
     kept = { occasion, index: costs.indexOf(Math.min(...costs)) };
     spot = spots[kept.index];
   }
   Object.assign(panel.style, { left: `${Math.max(0, spot.x)}px`, top: `${spot.y}px` });
-  content.style.maxHeight = `${spot.height}px`;
+  Object.assign(content.style, { width: spot.width < width ? `${spot.width}px` : "", maxHeight: `${spot.height}px` });
   panel.dataset.uiChart = sideForChart(spot, frame, chosen);
 }
