@@ -32,6 +32,13 @@ class TokensEdited(Facts, frozen=True, tag="open_edited"):
     names: tuple[str, ...]
 
 
+class TokensLocked(Facts, frozen=True, tag="open_locked"):
+    quiet = True
+
+    names: tuple[str, ...]
+    locked: bool
+
+
 class TokenRenamed(Facts, frozen=True, tag="open_renamed"):
     who: str
     name: str

@@ -74,7 +74,9 @@ def edit(play: Play, command: commands.EditTokens) -> None:
                 play.log(event(events.TokenRenamed(old.name, new.name)).kept_for(audience))
     if command.owner is not UNSET:
         play.tell(ids, partial(events.TokensHanded, to=play.name_of(command.owner)))
-    if fields.keys() - {"name", "owner", "group", *_PRIVATE}:
+    if fields.keys() == {"locked"}:
+        play.tell(ids, partial(events.TokensLocked, locked=bool(command.locked)))
+    elif fields.keys() - {"name", "owner", "group", *_PRIVATE}:
         play.tell(ids, events.TokensEdited)
     elif fields.keys() - {"name", "owner"}:
         numbers.tell_edited(play, now, "gm" if "group" in fields else "owner")

@@ -1,5 +1,5 @@
 // A token's sheet: its pickers, its charts, and a picture that is pasted or dropped on it.
-import { all, ask, byId, morph, OFFLINE, on, onClick, toast } from "../../js/page.js";
+import { all, ask, morph, OFFLINE, on, onClick, toast } from "../../js/page.js";
 import "../../js/table/picture-upload.js";
 import { tokensOf } from "./fields.js";
 import { showOdds } from "./rolls.js";
@@ -64,8 +64,12 @@ window.addEventListener("drop", (event) => takePicture(event, sheetOf(event), ev
 window.addEventListener(
   "paste",
   (event) => {
-    const isOnMap = byId("board")?.contains(document.activeElement);
-    takePicture(event, sheetOf(event) ?? (isOnMap ? null : inSight()[0]), event.clipboardData.files);
+    // Cells that are copied from a spreadsheet come as a picture too.
+    if (event.target.closest?.("input, textarea") && event.clipboardData.getData("text/plain")) return;
+    const isJustOpened = document.activeElement.matches(
+      'body, [data-sheet], [data-show="sheet"], [data-panel="sheet"]',
+    );
+    takePicture(event, sheetOf(event) ?? (isJustOpened ? inSight()[0] : null), event.clipboardData.files);
   },
   true,
 );

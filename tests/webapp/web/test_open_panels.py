@@ -80,8 +80,10 @@ def test_moves_are_not_in_the_pages_log_and_do_not_push_chat_out_of_it(group, mo
     assert undo_title(group.ana) == "Wren moves."
 
 
-def test_undo_names_a_turn_or_a_roll_and_the_banner_says_whose_turn_it_is(group):
+def test_undo_names_each_step_and_the_banner_says_whose_turn_it_is(group):
     assert "Free play: move and roll" in group.tom.page()
+    group.ana.do(type="edit_tokens", tokens=["t1"], locked=True)
+    assert undo_title(group.ana) == "Wren is locked."
     group.gm.do(type="initiative_dice", dice="d1+2")
     group.ana.do(type="join_order", tokens=["t1"])
     assert undo_title(group.gm) == "Wren rolls d1+2 for Initiative: 3"
