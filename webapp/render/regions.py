@@ -56,10 +56,10 @@ def regions(
 
 def layout(live: LiveTable, who: Participant) -> str:
     """A page loads the scripts of its game or of the scene, and so loads afresh when this changes."""
+    whose = "game-guest" if live.table.has_guest_up else "game"
     if who.mode == "handouts":
-        return "game"
+        return whose
     if not live.table.hides_game_from(who.viewer):
-        whose = "game-guest" if live.table.has_guest_up else "game"
         return f"{whose}-fog" if fog.is_drawn(live.game, live.view(who.viewer)) else whose
     return "map" if live.table.scene.is_map else "scene"
 

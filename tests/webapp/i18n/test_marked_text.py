@@ -186,3 +186,19 @@ def test_the_cards_tab_has_no_unmarked_text(site):
         pages.append(ana.http.get(f"{ana.path}/log").text)
     assert all("card-moves" in page for page in (pages[0], pages[4]))
     assert english_in(pages) == []
+
+
+def test_a_tokens_panels_have_no_unmarked_text(site):
+    group = Group(site, "open")
+    gm, ana = group.gm, group.ana
+    ana.do(type="add_token", name="ж")
+    ana.do(type="put_number", tokens=["t1"], name="ж", maximum=5, look="bar")
+    ana.do(type="put_roll", token="t1", name="ж", dice="d6+@ж")
+    ana.do(type="put_marker", tokens=["t1"], name="ж", turns=2)
+    ana.do(type="join_order", tokens=["t1"], value=1)
+    parts = ("", "markers", "emblems", "owners", "order", "apply")
+    with in_language(MadeUp()):
+        pages = [gm.ask("menu", part=part, tokens="t1", total=3).text for part in parts]
+        pages += [reader.ask(pane, tokens="t1").text for reader in (gm, group.tom) for pane in ("menu", "sheet")]
+    assert all("token-" in page or "picker" in page for page in pages)
+    assert english_in(pages) == []
