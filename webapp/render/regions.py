@@ -29,7 +29,7 @@ def regions(
     live = live.as_shown_to(who)
     table, game, viewer = live.table, live.game, who.viewer
     seen = live.seen_by(viewer)
-    view, status = seen.view, turns.status_shown(table, seen.status, viewer)
+    view, status = seen.view, turns.status_shown(table, live.own_game, seen.status, viewer)
     present = frozenset(other for other in present if not other.viewer.borrowed)
     in_person, players = turns.without_bots(viewer, _players(table.people, present), bot_seats(table, game))
     banner = _banner(live, who, in_person, status, players)

@@ -10,6 +10,7 @@ from engine.core.game.offers import Offer
 from engine.core.game.status import Status, Wait
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _, either, joined, listed
+from webapp.tables.games import has_open_scenes
 from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
@@ -17,9 +18,9 @@ from webapp.tables.views import seen_by
 THE_GM, THE_COMPUTER = _("the GM"), _("the computer")
 
 
-def status_shown(table: Table, status: Status, viewer: Viewer) -> Status:
+def status_shown(table: Table, game: Game, status: Status, viewer: Viewer) -> Status:
     if table.hides_game_from(viewer):
-        return Status(table.title, _("Between fights"), ())
+        return Status(table.title, _("Between scenes") if has_open_scenes(game) else _("Between fights"), ())
     if pending := table.dice.pending:
         return replace(status, waiting=(Wait(pending.seat, _("roll real dice")),))
     return status

@@ -122,7 +122,9 @@ def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
     for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
         with suppress(NotYours):
             who = live.participant(Caller(identity.person(), roles, mode))
-            status = turns.status_shown(live.table, live.as_shown_to(who).seen_by(who.viewer).status, who.viewer)
+            status = turns.status_shown(
+                live.table, live.own_game, live.as_shown_to(who).seen_by(who.viewer).status, who.viewer
+            )
             bots = bot_seats(live.table, live.game)
             task = turns.own_tasks(status, *turns.without_bots(who.viewer, live.table.people.players, bots))
             ways.append({"live": live, "who": who, "status": status, "task": task, "played": played})
