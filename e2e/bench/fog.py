@@ -18,6 +18,8 @@ from msgspec.structs import replace
 from engine.core.content.floor_plans import Light, Plan, Segment
 from engine.core.game.viewer import GM, Viewer
 from engine.core.vision.state import FogSetting
+from engine.open.model.tokens import Token
+from engine.open.rules.maps import ground_of
 from engine.registry import installed_games
 from tests.webapp.kit import ApiTable, Site
 from webapp.tables import access
@@ -89,13 +91,24 @@ def confrontation(game, mode):
     return scenario, lambda piece, x: {"type": "move", "figure": piece, "to": f"{_cm(x)},{_cm(ROW)}", "pace": "walk"}
 
 
+def open_table(game, mode):
+    ground, _ = ground_of(plan())
+    tokens = tuple(
+        Token(f"T{side}-{n}", at=(x + 0.5, y + 0.5), owner="gm" if side else "red", light=0 if side else 20)
+        for side in (0, 1)
+        for n, (x, y) in enumerate(starts(side))
+    )
+    scenario = replace(game.rules.samples["blank"], id="bench", ground=ground, tokens=tokens, fog=fog(mode, 1))
+    return scenario, lambda piece, x: {"type": "move", "tokens": [piece], "to": (x + 0.5, ROW + 0.5)}
+
+
 def _cm(square):
     return (square + 0.5) * SQUARE
 
 
 def measure(site, make, mode, moves):
     """Yields None after each move, and then the figures."""
-    game = installed_games()[make.__name__]
+    game = installed_games()[make.__name__.removesuffix("_table")]
     scenario, move = make(game, mode)
     live = site.services.registry.create(game, scenario, {})
     seat = live.seen_by(GM).seats[0].id
@@ -138,7 +151,7 @@ def measure(site, make, mode, moves):
 def main(moves):
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
-        for make in (tactics, confrontation):
+        for make in (tactics, confrontation, open_table):
             # The two tables move by turns, so that a busy machine slows both alike.
             modes = ("off", "sight")
             *_, last = zip(*(measure(site, make, mode, moves) for mode in modes), strict=True)
