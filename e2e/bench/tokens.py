@@ -28,7 +28,9 @@ def moves(site, count, fog):
     table = site.table("open")
     for seat in SEATS:
         table.do(seat, type="add_token", name=seat.title())
-    table.do("gm", type="import_tokens", tokens=[{"name": "Rat", **SHEET}] * (count - len(SEATS)))
+    # A few at a time, to stay under the limit on a command's size.
+    for first in range(len(SEATS), count, 100):
+        table.do("gm", type="import_tokens", tokens=[{"name": "Rat", **SHEET}] * min(100, count - first))
     table.do("gm", type="fog", mode=fog)
     sockets = [table.listen(who) for who in ("gm", *SEATS, "display")]
     own = table.get("red").json["view"]["board"]["tokens"][0]["id"]
