@@ -1,7 +1,7 @@
 """Measures a move at the open table with 10 tokens and with 300: python -m e2e.bench.tokens [MOVES]
 
-A move is timed from its command until it has been pushed to the GM, four players and the display, in this process and
-with no network. Each token has a bar, a sheet and a saved roll.
+A move is timed in CPU, from its command until it has been pushed to the GM, four players and the display, with
+no network. Each token has a bar, a sheet and a saved roll.
 """
 
 import sys
@@ -35,9 +35,9 @@ def moves(site, count, fog):
     sockets = [table.listen(who) for who in ("gm", *SEATS, "display")]
     own = table.get("red").json["view"]["board"]["tokens"][0]["id"]
     for step in range(sys.maxsize):
-        began = time.perf_counter()
+        began = time.process_time()
         table.do("red", type="move", tokens=[own], to=(1.5 + step % 27, 1.5 + step // 27 % 17))
-        yield 1000 * (time.perf_counter() - began)
+        yield 1000 * (time.process_time() - began)
         assert all(pushes(socket) for socket in sockets)
 
 

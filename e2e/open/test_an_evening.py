@@ -83,7 +83,6 @@ def test_a_whole_fight_under_fog_with_hidden_hit_points_saved_rolls_and_an_undo(
     gm.enter("Value for Ana", 30)
     gm.press("Start", gm.strip)
     expect(ana.person.banner).to_contain_text("take a turn")
-    ana.select("Ana")
     ana.press("Roll Axe")
     gm.person.tab("Log")
     gm.person.reach(ana.person.seq)

@@ -27,8 +27,11 @@ class Field:
                 if left - piece.radius <= piece.at[0] <= right + piece.radius
                 and top - piece.radius <= piece.at[1] <= bottom + piece.radius
             ]
-            self._last_looked_for, self._last_found = pieces, [each for each in near if self.sees(each.at, each.radius)]
+            self._last_looked_for, self._last_found = pieces, self._in_view(near)
         return self._last_found
+
+    def _in_view(self, pieces: list[MapPiece]) -> list[MapPiece]:
+        return [piece for piece in pieces if self.sees(piece.at, piece.radius)]
 
     def within(self, distance: float) -> Mask:
         if distance not in self._within:

@@ -1,7 +1,8 @@
 """Sight on a map without tiles. Rays all round find how far one can see, and a cell is seen if it is nearer."""
 
 from functools import lru_cache
-from math import atan2, cos, dist, pi, sin, tau
+from itertools import compress
+from math import tau
 
 import numpy as np
 import shapely
@@ -11,6 +12,7 @@ from engine.core.vision.fields import Field
 from engine.core.vision.joints import joints
 from engine.core.vision.layout import Layout
 from engine.core.vision.masks import Array, Lattice, Mask, spread, squared_distance
+from engine.core.vision.state import MapPiece
 
 _RAYS = 2048
 _PER_RADIAN = _RAYS / tau
@@ -18,7 +20,8 @@ _COS, _SIN = np.cos(np.arange(_RAYS) / _PER_RADIAN), np.sin(np.arange(_RAYS) / _
 # Segments overlap by this much, so that rounding lets nothing between two that touch.
 _HAIR = 1e-7
 _FIRST_BATCH, _LARGEST_BATCH = 48, 768
-_MAX_REMEMBERED_BASES = 512
+# Of lines and segments in one call into NumPy, during which nothing else can run.
+_MAX_PAIRS = 50_000
 
 
 class _FreeField(Field):
@@ -36,36 +39,47 @@ class _FreeField(Field):
         margin = lattice.cell
         super().__init__(lattice, at, Mask.of(seen), (left - margin, top - margin, right + margin, bottom + margin))
         self._farther = np.maximum(depths, np.roll(depths, -1)).astype(np.float32)
-        self._farthest = float(depths.max())
         self._segments = segments
-        self._bases: dict[tuple[Place, float], bool] = {}
 
     def sees(self, place: Place, radius: float = 0.0) -> bool:
+        return bool(self._sees_bases(np.array([(*place, radius)]))[0])
+
+    def _in_view(self, pieces: list[MapPiece]) -> list[MapPiece]:
+        bases = np.array([(*piece.at, piece.radius) for piece in pieces]).reshape(-1, 3)
+        return list(compress(pieces, self._sees_bases(bases).tolist()))
+
+    def _sees_bases(self, bases: Array) -> Array:
         """A base is seen by its middle or either side, but not by a side that pokes through a wall."""
-        if dist(self.at, place) - radius > self._farthest:
-            return False
-        if (place, radius) not in self._bases:
-            if len(self._bases) > _MAX_REMEMBERED_BASES:
-                self._bases.clear()
-            middle = place[0] - self.at[0], place[1] - self.at[1]
-            across = atan2(middle[1], middle[0]) + pi / 2
-            sides = [(middle[0] + r * cos(across), middle[1] + r * sin(across)) for r in (radius, -radius) if r]
-            self._bases[place, radius] = self._reaches(middle) or any(
-                self._reaches(side) and self._clear(middle, side) for side in sides
-            )
-        return self._bases[place, radius]
+        middles, radii = bases[:, 0] - self.at[0] + 1j * (bases[:, 1] - self.at[1]), bases[:, 2]
+        seen = self._reaches(middles)
+        for turn in (1j, -1j):
+            left = np.flatnonzero(~seen & (radii > 0))
+            if not len(left):
+                break
+            sides = middles[left] + radii[left] * turn * np.exp(1j * np.angle(middles[left]))
+            reached = self._reaches(sides)
+            seen[left[reached]] = self._clear(middles[left[reached]], sides[reached])
+        return seen
 
-    def _reaches(self, point: Place) -> bool:
-        ray = int(atan2(point[1], point[0]) % tau * _PER_RADIAN) % _RAYS
-        return dist((0, 0), point) <= self._farther[ray] + self.lattice.cell and self._clear((0, 0), point)
+    def _reaches(self, points: Array) -> Array:
+        """Points are complex numbers, measured from `at`."""
+        rays = (np.angle(points) % tau * _PER_RADIAN).astype(np.intp) % _RAYS
+        reached: Array = abs(points) <= self._farther[rays] + self.lattice.cell
+        reached[reached] = self._clear(np.zeros_like(points[reached]), points[reached])
+        return reached
 
-    def _clear(self, a: Place, b: Place) -> bool:
-        x, y, run_x, run_y = self._segments
-        x, y, line_x, line_y = x - a[0], y - a[1], b[0] - a[0], b[1] - a[1]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            turn = line_x * run_y - line_y * run_x
-            along_line, along_segment = (x * run_y - y * run_x) / turn, (x * line_y - y * line_x) / turn
-        return not ((along_line > 0) & (along_line < 1) & (abs(along_segment - 0.5) <= 0.5 + _HAIR)).any()
+    def _clear(self, starts: Array, ends: Array) -> Array:
+        from_x, from_y, run_x, run_y = self._segments
+        clear, at_once = np.ones(len(starts), bool), max(1, _MAX_PAIRS // max(1, len(run_x)))
+        for first in range(0, len(starts) if len(run_x) else 0, at_once):
+            part = slice(first, first + at_once)
+            a, line = starts[part, None], (ends - starts)[part, None]
+            x, y = from_x - a.real, from_y - a.imag
+            with np.errstate(divide="ignore", invalid="ignore"):
+                turn = line.real * run_y - line.imag * run_x
+                along_line, along_segment = (x * run_y - y * run_x) / turn, (x * line.imag - y * line.real) / turn
+            clear[part] = ~((along_line > 0) & (along_line < 1) & (abs(along_segment - 0.5) <= 0.5 + _HAIR)).any(axis=1)
+        return clear
 
 
 def free_field(layout: Layout, open_doors: frozenset[int], at: Place) -> Field:
