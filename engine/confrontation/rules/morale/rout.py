@@ -15,7 +15,7 @@ from engine.confrontation.rules.pathfinding import sighting, turning
 from engine.confrontation.rules.pathfinding.paths import Path, Pathfinder
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.space import contact
-from engine.confrontation.rules.vision import unseen
+from engine.confrontation.rules.vision import known_ground, unseen
 
 RALLY_DIFFICULTY = 8
 # In multiples of MOV.
@@ -37,7 +37,12 @@ def flee(play: Play, figure_id: str, assailant: Figure | None = None) -> None:
     away = heading(assailant.at, figure.at) if assailant else _to_nearest_edge(battle, figure)
     finder = Pathfinder(battle, figure)
     pace = max(0, traits.of(battle, figure).value(Value.PACE, FLIGHT_PACE, fleeing=True))
-    path = sighting.cut_short(play, finder, _flight(finder, away, pace * stats.movement(battle, figure)))
+    length = pace * stats.movement(battle, figure)
+    if battle.fog.on:
+        wanted = _flight(Pathfinder(known_ground.as_seen_by(battle, figure.army), figure), away, length)
+        path = sighting.cut_short(play, finder, finder.follow(wanted, length, off_table=True))
+    else:
+        path = _flight(finder, away, length)
     if path[-1] != path[0]:
         path = hiding.carry(
             play, figure, path, heading(path[0], path[-1]), finder, exactly=not finder.on_table(path[-1])

@@ -5,12 +5,12 @@ from functools import lru_cache
 import shapely
 from msgspec.structs import replace
 
-from engine.api import Lattice, Mask, Share, field_at, long_call, with_memory
+from engine.api import Lattice, Mask, Share, Viewer, field_at, long_call, share_of, with_memory
 from engine.confrontation.model.armies import Army
 from engine.confrontation.model.content import Ground, Outline, Terrain
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules.space.ground import polygon
-from engine.confrontation.rules.vision import maps
+from engine.confrontation.rules.vision import maps, unseen
 
 
 def of(ground: Ground, share: Share) -> Ground:
@@ -19,6 +19,13 @@ def of(ground: Ground, share: Share) -> Ground:
     terrain = _terrain(ground, share.lattice, share.known) if share.hides else ground.terrain
     bare = Ground(ground.width, ground.depth, terrain, (), share.backdrop(ground.backdrop), ground.name)
     return _walled(bare, share.walls)
+
+
+def as_seen_by(battle: Battle, army_id: str) -> Battle:
+    """With only the ground and the figures that an army knows, for a move that no player plans."""
+    share, out_of_sight = share_of(maps.map_state(battle), Viewer((army_id,))), unseen.by_army(battle, army_id)
+    figures = tuple(figure for figure in battle.figures if figure.id not in out_of_sight)
+    return replace(battle, ground=of(battle.ground, share), open_doors=share.open_doors, figures=figures)
 
 
 # The caches of paths are keyed on the ground, and a step that shows no new wall keeps them.

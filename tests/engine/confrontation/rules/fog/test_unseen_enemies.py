@@ -123,6 +123,16 @@ def test_a_flight_stops_on_sighting_an_enemy():
     assert (game["Ann"].at, game["Ann"].fate) == (pytest.approx((26, 2 + 5.25 - 0.1)), "standing")
 
 
+@pytest.mark.parametrize(("walls", "ogre"), [((), "26,5"), (({"a": (24, 5), "b": (28, 5)},), "70,15")])
+def test_a_flight_does_not_swerve_round_what_its_army_has_not_seen(walls, ogre):
+    game = put(put(in_the_dark(*walls), "Ann", "26,14"), "Ogre", ogre).acting("Bo")
+    game.state = game.state.with_figure(replace(game["Ann"], routed=True))
+    game.set(fog=replace(game.state.fog, teams=()))
+    game.piles([game["Ann"].card], [game["Imp"].card]).order("red", "cards", "default").set(turn=None).settle()
+    assert (game["Ann"].at[0], game["Ann"].fate) == (pytest.approx(26), "standing")
+    assert 5 < game["Ann"].at[1] < 10
+
+
 def test_a_shove_stops_on_sighting_an_enemy():
     gust = {"id": "gust", "name": "Gust", "cost": ["air"], "difficulty": 3, "range": 0, "target": "self"}
     gust["effects"] = [{"does": "move", "amount": 10}]
