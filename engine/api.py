@@ -152,7 +152,7 @@ from engine.core.vision.looking import (
     with_memory,
     without_exposed,
 )
-from engine.core.vision.masks import Lattice, Mask
+from engine.core.vision.masks import Lattice, Mask, squared_distance
 from engine.core.vision.refusals import FogRefused
 from engine.core.vision.rooms import search_route
 from engine.core.vision.shares import WITHHELD_PICTURE, Share, share_of
@@ -216,7 +216,7 @@ __all__ = [  # noqa: RUF022
     "WITHHELD_PICTURE", "Walk", "check_exploring", "edit_fog", "field_at", "look", "opening_fog", "resume_exploring",
     "search_route", "share_of", "start_fight", "line_obstacle", "walk", "with_exposed", "with_lock_tried",
     "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory", "joints",
-    "MAX_LIGHT_RANGE", "first_sighting",
+    "MAX_LIGHT_RANGE", "first_sighting", "squared_distance",
     # Editors and imports
     "ArmyBuilder", "FreeRow", "Limit", "ReadEntry", "ReadList", "UnclearCell",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",

@@ -8,11 +8,12 @@ from engine.api import FogChange, StartFight, edit_fog, look
 from engine.open.model.commands.turns import NextTurn
 from engine.open.model.tokens import GM_SEAT
 from engine.open.rules import grid as grids
-from engine.open.rules import naming, sight, turns
+from engine.open.rules import naming, sight, turns, walls
 from engine.open.rules.play import Play
 
 
 def settle(play: Play) -> None:
+    _keep_off_walls(play)
     naming.meet(play)
     _keep_in_step(play)
     if not play.state.fog.on or play.state.private:
@@ -37,6 +38,14 @@ def change(play: Play, change: FogChange) -> None:
         _call_in(play, edit.joined)
         if not play.state.order.round:
             _begin_fight(play)
+
+
+def _keep_off_walls(play: Play) -> None:
+    """A wall may have been drawn through a token, a door closed on it, or the fog turned on."""
+    board = play.state
+    party = [token for token in board.tokens if token.owner != GM_SEAT] if board.fog.on else []
+    if moved := [new for token in party if (new := walls.stepped_off(board, token)) != token]:
+        play.put(moved)
 
 
 def _keep_in_step(play: Play) -> None:

@@ -63,7 +63,7 @@ def _doors(view: View) -> Iterator[Offer]:
     for index, door in enumerate(board.ground.walls):
         if door.kind != "door":
             return
-        token = next((token for token in own if doors.is_at(board.grid, token, door)), None)
+        token = next((token for token in own if doors.is_at(board.grid, token, door, view.share)), None)
         if token and not door.locked:
             opens = index not in board.open_doors
             label = _("Open the door") if opens else _("Close the door")

@@ -13,7 +13,7 @@ from engine.open.model import events
 from engine.open.model.commands import tokens as commands
 from engine.open.model.state import Board
 from engine.open.model.tokens import GM_SEAT, MAX_GM_TOKENS, MAX_PLAYER_TOKENS, Aura, Colour, Token
-from engine.open.rules import naming, numbers, placing, sight, turns
+from engine.open.rules import naming, numbers, placing, sight, turns, walls
 from engine.open.rules.play import Play, edited, given, tidy
 
 _COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -136,5 +136,7 @@ def _edited(board: Board, token: Token, command: commands.EditTokens) -> Token:
     if new.owner != token.owner and new.colour == colour_of(board, token.owner):
         new = replace(new, colour=colour_of(board, new.owner))
     if new.size != token.size:
-        new = replace(new, at=placing.at(board, new.at, new.size))
-    return replace(new, group=tidy(new.group))
+        place = placing.at(board, new.at, new.size)
+        if not board.fog.on or walls.of(board).are_clear(new.at, place):
+            new = replace(new, at=place)
+    return walls.stepped_off(board, replace(new, group=tidy(new.group)))

@@ -108,3 +108,66 @@ def test_sighting_a_group_halts_exploring_until_the_gm_starts_the_fight():
     board = table.board(RED)
     assert ([board.by_id[each.key].name for each in board.order.entries], board.order.round) == (["Ana", "Wolf"], 1)
     assert table.do(GM, "end_order").do(RED, "move", tokens=[ana], to=(1.5, 1.5)).state.fog.exploring
+
+
+def test_a_token_in_a_doorway_cannot_slide_along_the_inside_of_the_wall():
+    table, ana = rooms()
+    table.do(GM, "remove_tokens", tokens=[table.token("Wolf").id]).do(RED, "door", token=ana, door=DOOR.name)
+    table.do(RED, "move", tokens=[ana], to=(5, 1.5), snap=False).do(RED, "move", tokens=[ana], to=(5, 0.5), snap=False)
+    assert table.token("Ana").at == (5, 1.15)
+
+
+def test_a_token_that_is_put_on_a_wall_stays_on_the_side_that_it_came_from():
+    table, ana = rooms()
+    table.do(GM, "edit_tokens", tokens=[ana], size=2)
+    assert (table.token("Ana").at, table.names(RED)) == ((4.5, 1.5), ["Ana"])
+    table.do(GM, "move", tokens=[ana], to=(5, 1))
+    assert (table.token("Ana").at[0], table.names(RED)) == (pytest.approx(4.98, abs=0.01), ["Ana"])
+    assert table.do(RED, "move", tokens=[ana], to=(7, 1)).token("Ana").at[0] < 5
+
+
+def test_a_wall_that_is_drawn_through_a_token_leaves_it_on_one_side():
+    table, _ = rooms()
+    table.do(GM, "wall_draw", a=(4.5, 0), b=(4.5, 3))
+    share = RULES.view(table.state, RED).share
+    assert share.sees((4.1, 0.5)) != share.sees((4.8, 0.5))
+
+
+def test_a_move_stops_at_a_glimpse_through_a_gap_and_so_do_those_who_move_with_it():
+    table = Table((MapWall((0.0, 1.0), (4.9, 1.0)), MapWall((5.1, 1.0), (10.0, 1.0))))
+    table.do(GM, "move", tokens=[table.add("Wolf", 4, 0, size=0.25)], to=(5, 0.1), snap=False)
+    party = [table.add("Ana", 1, 1, owner="red"), table.add("Bo", 0, 2, owner="red")]
+    table.do(RED, "move", tokens=party, to=(9.5, 1.5))
+    # The wolf shows only between x = 4.5 and 5.5, and from neither of those.
+    assert (4.5 < table.token("Ana").at[0] < 5, table.token("Bo").at) == (True, (3.5, 2.5))
+    assert "Wolf" in table.names(RED)
+
+
+def test_a_players_new_token_does_not_appear_beyond_a_window_or_while_the_gm_has_paused_them():
+    table = Table((replace(DOOR, kind="window"), *WALLS[1:]))
+    ana = table.add("Ana", 4, 1, owner="red")
+    table.do(RED, "copy_tokens", tokens=[ana], to=(8.5, 1.5)).add("Scout", 7, 1, by=BLUE)
+    assert [token.at[0] < 5 and token.at[1] > 0 for token in table.state.tokens] == [True] * 3
+    table.do(GM, "exploring_pause", paused=True).add("Late", 1, 1, by=BLUE)
+    assert table.token("Late").at[1] < 0
+
+
+def test_a_door_is_not_opened_through_a_wall():
+    table = Table((*WALLS, MapWall((0.0, 1.0), (5.0, 1.0))))
+    ana = table.add("Ana", 4, 1, owner="red")
+    table.do(GM, "move", tokens=[ana], to=(4.5, 0.5))
+    assert not RULES.menu(RULES.view(table.state, RED))
+    with pytest.raises(Refusal):
+        table.do(RED, "door", token=ana, door=DOOR.name)
+
+
+def test_a_refusal_does_not_tell_that_a_remembered_door_has_gone():
+    refusals = set()
+    for secret in (False, True):
+        table = Table((*WALLS, MapWall((2.0, 0.0), (2.0, 3.0))))
+        ana = table.add("Ana", 4, 1, owner="red")
+        table.do(GM, "move", tokens=[ana], to=(0.5, 0.5)).do(GM, "door_set", door=DOOR.name, secret=secret)
+        with pytest.raises(Refusal) as refusal:
+            table.do(RED, "door", token=ana, door=DOOR.name)
+        refusals.add(str(refusal.value))
+    assert len(refusals) == 1
