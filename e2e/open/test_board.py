@@ -183,7 +183,11 @@ def test_under_fog_a_token_follows_its_drag_round_a_corner_on_every_kind_of_page
     expect(display.token("Toll chest")).to_have_count(0)
     expect(display.page.locator("#board button:visible, #board summary:visible")).to_have_count(0)
 
-    gm.page.goto(gm.page.url.replace("/gm", "/replay-gm"))
+    address = gm.page.url
+    gm.person.open(address.replace("/gm", "/as-red"))
+    gm.expect_shown_near("Marrec", (2.5, 8.5))
+    expect(gm.page.locator("#board-tools, .token[aria-label='Toll chest']")).to_have_count(0)
+    gm.page.goto(address.replace("/gm", "/replay-gm"))
     gm.person.button("End").click()
     gm.expect_shown_near("Marrec", (2.5, 8.5))
     expect(gm.page.locator("#shade canvas")).to_be_visible()

@@ -25,6 +25,9 @@ function show(parent, canvas, within) {
 function repaint() {
   show(byId("cut-picture"), picture.canvas, [ground.width, ground.height]);
   show(byId("shade"), fog.canvas);
+  // The GM's tint must not spill over the map's edge. A player's shade runs into the dark round it.
+  const { width, height } = ground;
+  byId("shade").style.clipPath = hides() ? "" : `polygon(0 0, ${width}px 0, ${width}px ${height}px, 0 ${height}px)`;
 }
 
 /** Each as its two ends. */

@@ -47,11 +47,11 @@ def _ground(width: float, height: float, backdrop: Backdrop | None, grid: Grid) 
 
 
 @remembered
-def _walls(walls: tuple[MapWall, ...], open_doors: tuple[int, ...], are_drawn: bool) -> Region:
-    """A picture shows its own walls, so over one only the GM has them drawn."""
+def _walls(walls: tuple[MapWall, ...], open_doors: tuple[int, ...], are_bold: bool) -> Region:
+    """A picture shows its own walls, so over one a player's are only traced."""
     doors = [(wall, index in open_doors) for index, wall in enumerate(walls) if wall.kind == "door"]
     paths = {kind: _path(wall for wall in walls if wall.kind == kind) for kind in ("wall", "window")}
-    return Region("open/board/walls.html", {"paths": paths, "doors": doors, "drawn": are_drawn})
+    return Region("open/board/walls.html", {"paths": paths, "doors": doors, "bold": are_bold})
 
 
 def _path(walls: Iterable[MapWall]) -> str:
