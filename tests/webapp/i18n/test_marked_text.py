@@ -191,6 +191,7 @@ def test_the_cards_tab_has_no_unmarked_text(site):
 def test_a_tokens_panels_have_no_unmarked_text(site):
     group = Group(site, "open")
     gm, ana = group.gm, group.ana
+    gm.do(type="set_grid", unit="ж")
     ana.do(type="add_token", name="ж")
     ana.do(type="put_number", tokens=["t1"], name="ж", maximum=5, look="bar")
     ana.do(type="put_roll", token="t1", name="ж", dice="d6+@ж")
