@@ -47,7 +47,7 @@ class OpenPage:
         if self.socket:
             self.socket.disconnect()
         self.html = self.http.get(self.path).text
-        self.layout = re.search(r'data-layout="(\w+)"', self.html)[1]
+        self.layout = re.search(r'data-layout="([\w-]+)"', self.html)[1]
         self.log, self.loaded_at, self.pushes = "", self.live.seq, 0
         auth = {"table": self.live.id, "view": self.path.split("/")[3], "csrf": self.token}
         before = self.participants()
