@@ -194,6 +194,17 @@ def test_under_fog_a_token_follows_its_drag_round_a_corner_on_every_kind_of_page
     expect(gm.page.locator("#board-tools")).to_be_hidden()
 
 
+def test_under_fog_a_players_view_goes_to_their_token_when_the_gm_puts_it_on_the_map(table):
+    table.do("add_token", name="Wren", owner="red", at=(3.5, -1.5))
+    assert table.api.post({"type": "fog", "mode": "sight"}).ok
+    ana = table.board_of("red")
+    table.api.post({"type": "move", "tokens": [ana.token("Wren").get_attribute("data-piece")], "to": (5.5, 1.5)})
+    ana.expect_at("Wren", (5.5, 1.5))
+    box = ana.page.locator("#map-viewport").bounding_box()
+    middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert ana.on_screen("Wren") == pytest.approx(middle, abs=2)
+
+
 def test_the_view_pans_by_the_right_button_space_or_two_fingers_and_the_wheel_zooms_about_the_pointer(table):
     gm, mouse = table.gm, table.gm.page.mouse
     table.do("add_token", name="Ogre", at=(9.5, 9.5))

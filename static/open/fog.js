@@ -2,7 +2,7 @@
 import { ownPieces, startFog } from "../js/fog/fog.js";
 import { fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
-import { all, byId } from "../js/page.js";
+import { all, byId, on } from "../js/page.js";
 import "./board.js";
 import { camera, lay, toPlace, toPoint, viewport } from "./camera.js";
 import { apart, rounded } from "./grid.js";
@@ -69,4 +69,12 @@ const board = {
   frame,
   follow: (place) => camera.reveal(place, EDGE_SHARE * Math.min(...camera.size)),
 };
+const isOnTheMap = ([x, y]) => x >= 0 && y >= 0 && x <= ground.width && y <= ground.height;
+const hasArrived = () => ownPieces(board).map(placeOf).some(isOnTheMap);
+let hadArrived = hasArrived();
+// A player's token waits beside the map until the GM puts it somewhere, which can be far from where they are looking.
+on("pushed", () => {
+  if (hasArrived() && !hadArrived) frame();
+  hadArrived = hasArrived();
+});
 await startFog(board);

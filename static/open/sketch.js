@@ -1,6 +1,5 @@
 // What is drawn over the map for this person alone, at one size whatever the zoom: handles, boxes and previews.
-import { patch } from "../js/board/patch.js";
-import { byId, on, svg } from "../js/page.js";
+import { byId, on, patch, svg } from "../js/page.js";
 
 const parts = new Map();
 

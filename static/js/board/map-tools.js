@@ -1,10 +1,9 @@
 // Pings, rulers, drawings and other people's drags, on a layer over either map.
 
 import { _ } from "../messages.js";
-import { all, announce, byId, on, onClick, page, svg } from "../page.js";
+import { all, announce, byId, on, onClick, page, patch, svg } from "../page.js";
 import { gesture } from "../table/live.js";
 import { pointIn } from "./gestures.js";
-import { patch } from "./patch.js";
 
 const PING_MS = 1800;
 // Something whose sender has gone quiet, perhaps by losing their connection.
