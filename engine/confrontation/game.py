@@ -19,4 +19,5 @@ GAME = Game(
     gm=ConfrontationGm(RULES),
     content=ConfrontationSchema(),
     campaign=ConfrontationCampaign(RULES),
+    version=2,
 )

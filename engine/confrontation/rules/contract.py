@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -58,6 +59,11 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
     def start(self, scenario: Scenario, options: Options, dice: Dice) -> Step[Battle]:
         return self.introduce(setup.lay_out(scenario, options), dice)
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """Each army's `moving_unseen` took the place of this field, which not every state of version 1 has."""
+        state.pop("unseen_turns", None)
+        return state
 
     def midway(self, state: Battle) -> bool:
         return bool(

@@ -56,6 +56,12 @@ def test_an_army_is_asked_and_told_the_same_whether_one_enemy_is_unseen_or_six()
     assert set(waits) <= set(more_waits)
 
 
+def test_a_battle_opens_that_was_stored_with_one_field_for_both_armies_unseen_turns():
+    battle = Fogged().state
+    stored = msgspec.json.decode(msgspec.json.encode(battle)) | {"unseen_turns": "blue"}
+    assert msgspec.convert(GAME.rules.upgrade(stored, 1), type(battle)) == battle
+
+
 def test_under_fog_a_magician_picks_its_gems_while_the_cards_are_ordered():
     game = Fogged(duel(blues=[troop("Witch", 75, 5, MAGICIAN)]))
     assert game.waiting == [("red", "put the cards in order"), ("blue", "put the cards in order")]
