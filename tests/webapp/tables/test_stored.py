@@ -73,7 +73,7 @@ def test_a_table_stored_before_a_field_existed_plays_on_and_reloads(site, rulese
     """Later patches may reach inside the field, so the next step has to store its default."""
     group = Group(site, ruleset)
     state = json.loads(stored.encoded(group.live.table))
-    del state["game"]["orders"], state["portraits"]
+    del state["game"]["marks" if ruleset == "open" else "orders"], state["portraits"]
     site.services.store.create(
         "older", b"seed", store.Record(store.Entry(1, 0, "", ()), "", None, (), []), store.as_json(state)
     )
@@ -115,7 +115,7 @@ def test_a_table_is_stored_flat_under_the_names_that_exports_have_always_had(sit
         "spotlight", "portraits", "drawings", "untitled", "blurb", "exported", "unclaimed", "bots", "solo", "pace",
         "seeds", "physical", "throw", "adjustments", "repeated", "began", "game_version", "deadlines", "returns",
         "scenes", "scene_since", "scene_id", "scene_title", "scene_is_map", "scene_drawings", "fight_scene",
-        "fight_unseen", "chronicle",
+        "fight_unseen", "chronicle", "saved_rolls",
     }  # fmt: skip
     assert (stored.decoded(state, live.game), stored.upgrade_patch(state, live.table)) == (live.table, [])
 
