@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from engine.core.game.viewer import Viewer
 from tests.engine.confrontation import fogged
-from tests.webapp.cellar import GAMES, Cellar
-from tests.webapp.kit import Browser, Duel, next_move, pushes
+from tests.webapp.cellar import GAMES, Cellar, cellar_picture
+from tests.webapp.kit import Browser, Duel, Group, next_move, pushes
 from tests.webapp.test_secrets_conformance import assert_same
 
 MOVES = 8
@@ -64,6 +65,44 @@ def test_another_lair_with_another_picture_changes_nothing_that_a_player_gets(si
     assert_same(one, other)
     assert any(name.startswith("piece ") for name in one)
     assert one["pushes"].count('"kind": "ping"') == 1
+
+
+def played_at_the_open_table(site, lair, lair_seed):
+    """The same three rooms. The GM brings the map and fills it while Ana watches."""
+    group = Group(site, "open", scenario="blank")
+    ana, gm, live = group.ana, group.gm, group.live
+    socket, seat = ana.listen(), next(iter(group.api.seats))
+    picture = site.services.store.pictures.give(live.id, site.services.store.pictures.add(cellar_picture(lair_seed)))
+    spans = ((0, 2, "wall"), (2, 3, "door"), (3, 6, "wall"))
+    walls = [{"a": [x, top], "b": [x, bottom], "kind": kind} for x in (6, 12) for top, bottom, kind in spans]
+    gm.do(type="set_map", plan={"name": "", "width": 18, "height": 6, "segments": walls, "picture": picture})
+    gm.do(type="import_tokens", tokens=[{"name": name, "group": "Lair"} for name in lair], at=[16, 1 + lair_seed])
+    gm.do(type="import_tokens", tokens=[{"name": "Rat", "group": "Rats"}] * 2, at=[9, 2])
+    gm.do(type="wall_draw", a=[14, 1 + lair_seed], b=[15, 1 + lair_seed])
+    gm.do(type="add_token", name="Ana", owner=seat, at=[2, 2])
+    (token,) = live.view(Viewer((seat,))).board.by_id
+    ana.do(type="move", tokens=[token], to=[5.5, 2.5])
+    ana.do(type="door", token=token, door="6,2.5")
+    gm.do(type="initiative_dice", dice="1d1")
+    gm.do(type="exploring_fight")
+    ana.do(type="move", tokens=[token], to=[16.5, 2.5])
+
+    got = {"pushes": json.dumps(pushes(socket)), "whole": str(ana.fetch(picture).status_code)}
+    for part in ("", "/log?before=999", "/report.txt", "/board-text", "/sheet?piece=u2"):
+        got[f"page {part}"] = ana.page(part)
+    for seq in range(1, live.seq + 1):
+        got[f"frame {seq}"] = ana.http.get(f"/t/{live.id}/replay-play/frame?seq={seq}").text
+    for name in site.http.get(f"/t/{live.id}/map", headers=group.api.header(seat)).json:
+        got[f"piece {name}"] = ana.http.get(f"{ana.path}/map/{name}").data.hex()
+    return {name: anonymous(text.replace(group.ids["Tom"], "TOM"), live) for name, text in got.items()}
+
+
+def test_another_lair_changes_nothing_that_a_player_gets_at_the_open_table(site, frozen):
+    one, other = played_at_the_open_table(site, ("Ogre",), 0), played_at_the_open_table(site, ("Rat", "Wight"), 1)
+    assert list(one) == list(other)
+    assert_same(one, other)
+    assert any(name.startswith("piece ") for name in one)
+    assert (one["whole"], "Rat 2" in one["pushes"]) == ("404", True)
 
 
 def test_with_no_gm_an_export_and_changes_by_hand_wait_until_the_fog_hides_nothing(site, monkeypatch):

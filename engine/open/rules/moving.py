@@ -63,7 +63,7 @@ def _walk(play: Play, token: Token, route: list[Place], most: float, *, among: i
     count = max(1, min(_MAX_LOOKS // among, ceil(length / board.grid.size - 0.01)))
     looks = [_along(path, length * n / count) for n in range(1, count + 1)]
     walked = walk(state, token.id, looks)
-    end, gone = looks[walked.steps - 1], length * walked.steps / count
+    end, gone = looks[walked.steps - 1], length * (walked.steps / count)
     if walked.sighted:
         most = gone
     if end != route[-1]:
