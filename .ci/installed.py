@@ -27,14 +27,14 @@ def check(source: str, folder: Path) -> None:
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().split()[-1]
-            for ruleset in ("anima", "confrontation", "tactics"):
+            for ruleset in ("anima", "confrontation", "tactics", "open"):
                 assert any(name.endswith(f"/{ruleset}/board.js") for name in open_table(url, ruleset))
             assert open_table(url, "pearls")
         finally:
             server.terminate()
     tests = shutil.copytree(EXAMPLE / "tests", folder / "tests")
     subprocess.run([folder / "bin" / "pytest", "-q", tests], cwd=tests, env=environment, check=True)
-    print(f"Installed from {source.partition(':')[0] if ':' in source else 'a wheel'}, it serves all four games.")
+    print(f"Installed from {source.partition(':')[0] if ':' in source else 'a wheel'}, it serves all five games.")
 
 
 def open_table(url: str, ruleset: str) -> set[str]:

@@ -57,11 +57,12 @@ class Conformance:
         return [self.game]
 
     def pytest_generate_tests(self, metafunc: Any) -> None:
-        if "sample" in metafunc.fixturenames:
-            needs_bot = "bots" in metafunc.function.__name__
-            games = [game for game in self.games() if not (needs_bot and game.rules.freeform)]
-            cases = [(game, sample) for game in games for sample in game.rules.samples.values()]
-            metafunc.parametrize(("game", "sample"), cases, ids=[f"{game.id}-{sample.id}" for game, sample in cases])
+        """A test asks for each `sample`, or for each `finite_sample`, which leaves out games that have no end."""
+        finite = [game for game in self.games() if not game.rules.freeform]
+        for name, games in (("sample", self.games()), ("finite_sample", finite)):
+            if name in metafunc.fixturenames:
+                cases = [(game, sample) for game in games for sample in game.rules.samples.values()]
+                metafunc.parametrize(("game", name), cases, ids=[f"{game.id}-{sample.id}" for game, sample in cases])
         if "seed" in metafunc.fixturenames:
             metafunc.parametrize("seed", range(self.seeds))
 
@@ -102,9 +103,9 @@ class Conformance:
                     continue
                 raise AssertionError(f"someone with no seat could play {offer.command}")
 
-    def test_the_bots_choices_are_legal_and_finish_the_game(self, game: Game, sample: Any) -> None:
+    def test_the_bots_choices_are_legal_and_finish_the_game(self, game: Game, finite_sample: Any) -> None:
         rules, rng, dice = game.rules, Random(0), SeededDice(b"bots")
-        state = rules.start(sample, rules.options_type(), dice).state
+        state = rules.start(finite_sample, rules.options_type(), dice).state
         for _ in range(MAX_STEPS):
             view = rules.view(state, GM)
             if rules.status(view).over:

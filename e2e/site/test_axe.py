@@ -146,7 +146,7 @@ def test_the_army_builder(server, reader, check):
 
 def test_the_pages_round_the_tables(server, reader, check):
     player = reader()
-    game = [f"/rules/{each_game}" for each_game in ("anima", "confrontation", "tactics")]
+    game = [f"/rules/{each_game}" for each_game in ("anima", "confrontation", "tactics", "open")]
     for path in ("/", "/odds", "/nowhere", "/join/wrong", "/library", *game, "/balance/anima?scenario=toll-bridge"):
         check(player, server.url + path)
     player.page.get_by_label("Games", exact=True).fill("2")

@@ -6,11 +6,10 @@ from engine.core.dice.sources import SeededDice
 from engine.core.game.status import Result, Side
 from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.simulation import Totals, bot_command, play_out, sides_of
-from engine.registry import installed_games
+from tests.games import WITH_BOTS
 from tests.soaks import sized
 
-GAMES = installed_games()
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", WITH_BOTS.values(), ids=WITH_BOTS)
 
 
 @every_game

@@ -12,12 +12,11 @@ from engine.core.content.schema import SCENARIO
 from engine.core.dice.sources import SeededDice
 from engine.core.game.changes import AddOwn, Substitute
 from engine.core.game.viewer import GM
-from engine.registry import installed_games
 from tests.engine.playthrough import check_step, random_game, step_checker
+from tests.games import WITH_CONTENT
 from tests.soaks import sized
 
-GAMES = installed_games()
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", WITH_CONTENT.values(), ids=WITH_CONTENT)
 
 
 def any_value(slot, rng):

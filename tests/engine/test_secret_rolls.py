@@ -73,6 +73,11 @@ def test_a_note_hides_its_dice_exactly_when_they_were_rolled_in_secret(game):
                 hides = seen is None or "roll" not in seen.facts
                 assert any(die in roll.faces and roll.secret == hides for roll in rolls), told
                 kinds.add(hides)
+            elif isinstance(die, dict):
+                seen, faces = told.seen_by(PUBLIC), [face for _sides, face, _counted in die["thrown"]]
+                hides = seen is None or "roll" not in seen.facts
+                assert any(list(roll.faces) == faces and roll.secret == hides for roll in rolls), told
+                kinds.add(hides)
         view = game.rules.view(step.state, PUBLIC)
         known = {*game.rules.pieces(view), *(each.id for each in (*game.rules.seats(view), *game.rules.sides(view)))}
         # A piece may leave in the step of its own roll, as an eidolon does when it ends the conflict.

@@ -19,6 +19,7 @@ from engine.core.messages import worded
 from engine.core.random_play import meddling, seat_viewers, varied
 from engine.core.simulation import bot_command
 from engine.registry import installed_games
+from tests.engine.open.test_any_command import any_command, played
 from webapp.folders import TEMPLATES
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.renderer import Renderer
@@ -26,9 +27,10 @@ from webapp.storage.store import Entry
 from webapp.tables.log import visible
 
 FOLDER = Path(__file__).parent
-GAMES = {game_id: installed_games()[game_id] for game_id in ("anima", "confrontation", "tactics")}
+GAMES = {game_id: installed_games()[game_id] for game_id in ("anima", "confrontation", "tactics", "open")}
 RENDERER = Renderer(TemplateEnvironment(loader=FileSystemLoader(TEMPLATES), autoescape=True))
 GM_CHANGES, RANDOM_MOVES = 0.06, 0.25
+OPEN_STEPS = 120
 
 
 def as_json(value):
@@ -62,6 +64,25 @@ def steps(game, scenario):
         yield command, forecast, step
 
 
+def open_steps(game, scenario):
+    """The open table has no end and no bot. Half of its commands are offers, and half are of any kind at all."""
+    rng, rules = Random(scenario.id), game.rules
+    step = rules.start(scenario, scenario.options, SeededDice(scenario.id.encode()))
+    yield None, None, step
+    for number in range(OPEN_STEPS):
+        viewer = rng.choice([GM, Viewer(("red",)), Viewer(("blue",))])
+        view = rules.view(step.state, viewer)
+        command = rng.choice(rules.offers(view)).command
+        if number % 2:
+            viewer, view, command = GM, rules.view(step.state, GM), any_command(step.state, rng)
+        try:
+            forecast, step = rules.forecast(view, command), played(step.state, viewer, command, number)
+        except Refusal as refusal:
+            yield command, None, refusal
+            continue
+        yield command, forecast, step
+
+
 def log_lines(game, step, viewer):
     seen = [event for entry in visible([Entry(0, 0, "", step.events)], viewer) for event in entry.events]
     return seen, [RENDERER.plain_text(game.id, Entry(0, 0, "", (event,))) for event in seen]
@@ -83,7 +104,7 @@ def seen_by_each(game, step):
 
 def recording(game, scenario, full=False):
     lines = []
-    for command, forecast, step in steps(game, scenario):
+    for command, forecast, step in (open_steps if game.id == "open" else steps)(game, scenario):
         kind = command.__struct_config__.tag if command else "start"
         if isinstance(step, Refusal):
             lines.append(f"{kind} is refused: {step}")

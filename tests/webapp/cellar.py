@@ -1,4 +1,4 @@
-"""A table under fog in either game: three rooms in a row, each six squares across, with a door between each two.
+"""A table under fog in each game that has a map: three rooms in a row, each six squares across, with a door between each two.
 
 Ana starts in the first. Rats wait in the second, and a lair in the third, which no test lets her see.
 """
@@ -10,17 +10,21 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.api import MapWall
 from engine.core.content.floor_plans import Backdrop, Plan, Segment
 from engine.core.game.viewer import GM, Viewer
 from engine.core.vision.state import FogSetting
+from engine.open.model.ground import Ground
+from engine.open.model.state import Scenario
+from engine.open.model.tokens import Token
 from engine.registry import installed_games
 from tests.engine.confrontation import fogged
 from tests.webapp.kit import Browser
 from webapp.tables import access
 
-GAMES = ("tactics", "confrontation")
+GAMES = ("tactics", "confrontation", "open")
 # A square in each game's own units, and in pixels.
-SQUARE, PIXELS = {"tactics": 1, "confrontation": 5}, 20
+SQUARE, PIXELS = {"tactics": 1, "confrontation": 5, "open": 1}, 20
 ROOM_COLOURS = ((200, 40, 40), (40, 200, 40), (40, 40, 200))
 
 
@@ -56,9 +60,18 @@ def _confrontation(picture, lair):
     return replace(scenario, ground=replace(scenario.ground, backdrop=Backdrop(picture, 0, 0, 90, 30)))
 
 
+def _open(picture, lair):
+    spans = ((2, 3, "door"), (0, 2, "wall"), (3, 6, "wall"))
+    walls = tuple(MapWall((x, top), (x, bottom), kind) for top, bottom, kind in spans for x in (6, 12))
+    lurking = (Token(name, at=(16.5, n + 0.5), group="Lair") for n, name in enumerate(lair))
+    tokens = (Token("Hero", at=(2.5, 2.5), owner="red"), Token("Rat", at=(9.5, 2.5), group="Rats"), *lurking)
+    ground = Ground(18, 6, Backdrop(picture, 0, 0, 18, 6), walls)
+    return Scenario("cellar", "Cellar", "", ground=ground, fog=FogSetting("sight"), tokens=tokens)
+
+
 def cellar_scenario(site, ruleset, lair=("Ogre",), lair_seed=0, picture=None):
     name = site.services.store.pictures.add(picture or cellar_picture(lair_seed))
-    return {"tactics": _tactics, "confrontation": _confrontation}[ruleset](name, lair), name
+    return {"tactics": _tactics, "confrontation": _confrontation, "open": _open}[ruleset](name, lair), name
 
 
 class Cellar:
@@ -85,7 +98,9 @@ class Cellar:
         return [x * self.square, y * self.square]
 
     def walk_to_the_door(self):
-        if self.square == 1:
+        if self.live.game.id == "open":
+            self.ana.do(type="move", tokens=[self.piece], to=[5.5, 2.5])
+        elif self.live.game.id == "tactics":
             self.ana.do(type="move", unit=self.piece, to="5,2")
         else:
             self.ana.do(type="move", figure=self.piece, to="28,15", pace="walk")

@@ -12,7 +12,9 @@ from flask.testing import FlaskClient
 from jinja2 import BytecodeCache
 from PIL import Image
 
+from engine.core.game.viewer import GM
 from engine.core.simulation import bot_command
+from engine.registry import installed_games
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
@@ -203,9 +205,23 @@ class Duel:
             player.do(**next_move(live, rng))
 
 
-def next_move(live, rng):
-    """The computer's choice for whoever is awaited, as it is sent."""
-    return msgspec.to_builtins(bot_command(live.game, live.table.game, live.status.waiting[0].seat, rng))
+def sample_with_pieces(ruleset):
+    """A game's first sample, except at the open table, where that one is empty."""
+    return "cellar" if ruleset == "open" else next(iter(installed_games()[ruleset].rules.samples))
+
+
+def next_seat(live, rng):
+    """Whoever is awaited. In a freeform game anyone may act, so it is any seat that has a piece."""
+    rules = live.game.rules
+    if not rules.freeform:
+        return live.status.waiting[0].seat
+    view = live.view(GM)
+    return rng.choice(sorted(set(rules.owners(view).values())) or [rules.seats(view)[0].id])
+
+
+def next_move(live, rng, seat=None):
+    """The computer's choice for a seat, as it is sent. In a freeform game, that is any of the seat's offers."""
+    return msgspec.to_builtins(bot_command(live.game, live.table.game, seat or next_seat(live, rng), rng))
 
 
 def add_scene(group, **fields):

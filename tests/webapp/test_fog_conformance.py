@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from engine.core.game.viewer import Viewer
+from engine.core.game.viewer import GM, Viewer
 from tests.engine.confrontation import fogged
 from tests.webapp.cellar import GAMES, Cellar, cellar_picture
 from tests.webapp.kit import Browser, Duel, Group, next_move, pushes
@@ -33,16 +33,21 @@ def played(site, ruleset, lair, lair_seed, moves):
     cellar.walk_to_the_door()
     cellar.open_the_door()
     gm.do(type="exploring_fight")
+    # At the open table, the GM's own moves would be offered for the lair's tokens too.
+    seat = cellar.seat if live.game.rules.freeform else None
     for turn in range(MOVES):
         if turn == len(moves):
-            moves.append(next_move(live, Random(turn)))
+            moves.append(next_move(live, Random(turn), seat))
         # Under fog, a stamp holds only for the viewer who was offered it.
         gm.do(**{field: value for field, value in moves[turn].items() if field != "stamp"})
 
     key = {"Authorization": f"Bearer {cellar.key(f'seat:{cellar.seat}')}"}
     got["pushes"] = json.dumps(pushes(socket))
     got["api"] = site.http.get(f"/api/v1/tables/{live.id}", headers=key).text
-    for part in ("", "/log?before=999", "/report.txt", "/board-text", "/sheet?piece=ogre", "/overlay?piece=ogre"):
+    ogre = "u3" if ruleset == "open" else "ogre"
+    assert ruleset != "open" or live.game.rules.pieces(live.view(GM))[ogre] == lair[0]
+    of_the_ogre = (f"/sheet?piece={ogre}", f"/overlay?piece={ogre}", f"/menu?tokens={ogre}")
+    for part in ("", "/log?before=999", "/report.txt", "/board-text", *of_the_ogre):
         got[f"page {part}"] = ana.page(part)
     got["replay"] = ana.http.get(f"{table}/replay-play").text
     for seq in range(1, live.seq + 1):

@@ -13,7 +13,7 @@ import pytest
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported
-from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
+from tests.webapp.kit import Browser, Duel, next_move, picture, pushes, sample_with_pieces
 from webapp.tables import access
 from webapp.tables.seats import player_seats
 
@@ -31,10 +31,11 @@ class Twin:
 
     def __init__(self, site, game, secretive):
         self.site, self.game, self.secretive = site, game, secretive
-        self.live = site.services.registry.create(game, "", {}, from_form=True)
+        self.live = site.services.registry.create(game, sample_with_pieces(game.id), {}, from_form=True)
         self.gm, self.ana, self.rng = Browser(site), Browser(site), Random(0)
         self.gm.open(f"/join/{self.key('gm')}")
         self.gm.do(type="save_page", title="Plans", text="None yet.")
+        self.lift_the_fog()
         # A picture's name is the hash of its bytes, so a player can ask for one that they only suspect.
         self.pictures = [site.services.store.pictures.add(CONVERTED)]
         screen = game.gm.screen(self.live.view(GM))
@@ -43,6 +44,11 @@ class Twin:
 
     def key(self, role):
         return access.mint(self.site.services.store, self.live.id, role)[0]
+
+    def lift_the_fog(self):
+        """It would cover for a hidden piece that is not kept secret. Fog has a conformance test of its own."""
+        if self.game.id == "open":
+            self.gm.do(type="fog", mode="off")
 
     def upload(self):
         return self.site.services.store.pictures.give(self.live.id, self.pictures[0])
@@ -99,11 +105,12 @@ class Twin:
 
     def fetched(self, pieces):
         table, urls, got = self.live.id, self.site.app.url_map.bind("localhost"), {"pushes": pushes(self.socket)}
-        queries = [{"q": "ambush", "before": 999, "seq": 1}, *({"piece": piece, "seq": 1} for piece in pieces)]
+        queries = [{"q": "ambush", "before": 999, "seq": 1, "tab": "cards", "rows": "Ambush"}]
+        queries += [{"piece": piece, "tokens": piece, "seq": 1} for piece in pieces]
         for rule in self.site.app.url_map.iter_rules():
             if "table_id" not in rule.arguments or "GET" not in rule.methods or "name" in rule.arguments:
                 continue
-            asked = queries if rule.endpoint.endswith(("sheet", "overlay")) else queries[:1]
+            asked = queries if rule.endpoint.endswith(("sheet", "overlay", "menu")) else queries[:1]
             if rule.endpoint == "replays.frame":
                 asked = [{"seq": seq} for seq in range(1, self.live.seq + 1)]
             for view in ("play", "display") if len(rule.arguments) > 1 and len(asked) == 1 else ("play",):
@@ -169,6 +176,7 @@ def is_there_while_the_next_fight_is_prepared(twin):
     twin.join()
     twin.play(2)
     twin.gm.do(type="next_game", scenario=twin.live.table.fight.scenario, end=True, prepare=True)
+    twin.lift_the_fog()
     twin.add_in_view_and_hide()
     twin.keep_secrets()
     twin.gm.do(type="show_scene", scene=twin.live.table.fight.scene_id)
@@ -209,7 +217,7 @@ def assert_same(found, expected):
             assert reply[start : start + 200] == expected[name][start : start + 200], name
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [game for game in GAMES if game.id != "open"], ids=lambda game: game.id)
 def test_nothing_tells_of_a_change_to_a_hidden_number(site, frozen, game):
     plain, secretive = Twin(site, game, False), Twin(site, game, True)
     for twin in (plain, secretive):
@@ -222,6 +230,44 @@ def test_nothing_tells_of_a_change_to_a_hidden_number(site, frozen, game):
         twin.secretly(lambda change=change: change)
     assert plain.live.view(GM) != secretive.live.view(GM)
     assert_same(secretive.fetched([row.id]), plain.fetched([row.id]))
+
+
+def test_nothing_tells_of_an_open_tables_hidden_numbers_notes_marks_turns_or_tables(site, frozen):
+    plain, secretive = (Twin(site, installed_games()["open"], secretive) for secretive in (False, True))
+    for twin in (plain, secretive):
+        twin.join()
+        ids = {name: piece for piece, name in twin.game.rules.pieces(twin.live.view(GM)).items()}
+        own, friend, crab = ids["Marrec"], ids["Ysolde"], ids["Sluice crab"]
+        twin.gm.do(type="join_order", tokens=[own, crab])
+        twin.gm.do(type="next_turn")
+        for command in (
+            {"type": "adjust_number", "tokens": [crab], "name": "HP", "by": -9},
+            {"type": "put_number", "tokens": [own], "name": "Curse", "value": 2, "look": "counter", "shown": "gm"},
+            {"type": "put_number", "tokens": [friend], "name": "AC", "value": 19},
+            {"type": "edit_tokens", "tokens": [friend, crab], "notes": "Knows of the ambush."},
+            {"type": "put_roll", "token": crab, "name": "Ambush", "dice": "3d6"},
+            {"type": "roll_for", "token": crab, "name": "Ambush", "secret": True},
+            {"type": "aura", "tokens": [crab], "radius": 15, "shown": "gm"},
+            {"type": "put_mark", "shape": "text", "at": [4, 4], "text": "Ambush", "hidden": True},
+            {"type": "add_entry", "name": "Ambush", "value": 99, "hidden": True},
+            {"type": "write_table", "name": "Ambush", "text": "Wolves\nBandits"},
+            {"type": "roll_table", "table": "Ambush", "secret": True},
+        ):
+            twin.secretly(lambda command=command: command)
+        twin.gm.do(type="roll_for", token=own, name="Sword")
+    assert_same(secretive.fetched([own, friend, crab]), plain.fetched([own, friend, crab]))
+
+
+def test_nothing_tells_which_card_another_player_holds(site, frozen):
+    twins = [Twin(site, installed_games()["open"], secretive) for secretive in (False, True)]
+    for twin in twins:
+        twin.join()
+        suit = "Cups" if twin.secretive else "Swords"
+        twin.gm.do(type="write_deck", name="Fate", text=f"Ace of {suit}\nTwo of {suit}")
+        twin.gm.do(type="deal", deck="Fate", seats=["blue"])
+    expected, found = (twin.fetched([]) for twin in twins)
+    assert any(name.startswith("table.tab play") and "Fate" in reply for name, reply in found.items())
+    assert_same(found, expected)
 
 
 def seal_cards(twin):

@@ -249,13 +249,14 @@ def _scripted(rolls: Iterable[Roll]) -> ScriptedDice:
 
 
 def _dice_in(events: Iterable[Event]) -> list[object]:
-    """What each event or its cover shows of a roll, with the total if it was made in chat."""
+    """What each event or its cover shows of a roll, with the total if it was of dice notation."""
     shown: list[object] = []
     for event in events:
         for version in (event, event.cover):
             if version and version.dice:
-                chat_roll = version.read(ChatRoll)
-                shown.append((version.dice, chat_roll.total if chat_roll else None))
+                chat_roll, rolled = version.read(ChatRoll), version.facts.get("roll")
+                total = rolled.get("total") if isinstance(rolled, dict) else None
+                shown.append((version.dice, chat_roll.total if chat_roll else total))
     return shown
 
 

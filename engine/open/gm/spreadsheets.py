@@ -20,8 +20,13 @@ _FRACTIONS = {"cr", "challenge", "challenge-rating", "fp", "level", "niveau"}
 _SIZE_WORDS = {"tiny": 0.5, "small": 1.0, "medium": 1.0, "large": 2.0, "huge": 3.0, "gargantuan": 4.0}
 
 _WHOLE = r"[+-]?[0-9]{1,7}"
+# Three digits after a mark could as well be thousands.
+_NO_FRACTION = r"(?:[.,](?!000\b)0+)?"
+_IN_THOUSANDS = re.compile(r"^[+-]?[1-9][0-9]{0,2}([\s.,'’])[0-9]{3}(?:\1[0-9]{3})?\b")
+# Other minus signs, and full-width digits.
+_AS_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 # Such as "22 (4d8+4)" or "30 ft".
-_NUMBER = re.compile(rf"({_WHOLE})(?:[.,]0+)?(?:\s*(\(.*\)|%|ft\.?|feet|m|cm))?")
+_NUMBER = re.compile(rf"({_WHOLE}){_NO_FRACTION}(?:\s*(\(.*\)|%|ft\.?|feet|m|cm))?")
 _BAR = re.compile(rf"({_WHOLE})\s*/\s*([0-9]{{1,7}})")
 _DIE = re.compile(r"(?<![a-z])d[0-9%f]", re.IGNORECASE)
 _MAX_NOTATION = 200
@@ -52,8 +57,15 @@ def _name_heading(rows: Sequence[FreeRow]) -> str:
     """With no such heading, it is the first column that holds words."""
     headings = list(dict.fromkeys(heading for row in rows for heading in row.cells))
     named = (heading for wanted in _NAMES for heading in headings if wanted in slug(heading).split("-"))
-    worded = (heading for heading in headings if any(map(str.isalpha, rows[0].cells.get(heading, ""))))
-    return next(named, "") or next(worded, headings[0])
+    worded = (heading for heading in headings if _could_be_a_name(heading, rows[0].cells.get(heading, "")))
+    if found := next(named, "") or next(worded, ""):
+        return found
+    raise Malformed(_("No column holds names. Add one with the heading “Name”."))
+
+
+def _could_be_a_name(heading: str, text: str) -> bool:
+    has_another_use = slug(heading) in _NOTES | _SIZES | _COUNTS or _DIE.search(text) or _NUMBER.fullmatch(text)
+    return any(map(str.isalpha, text)) and not has_another_use
 
 
 def _token(row: FreeRow, name: str, cells: dict[str, str]) -> Token:
@@ -75,7 +87,10 @@ def _token(row: FreeRow, name: str, cells: dict[str, str]) -> Token:
 
 def _numbers(cells: dict[str, str]) -> Iterator[Number]:
     for heading, written in cells.items():
-        text, key = re.sub("[−–]", "-", written), slug(heading)
+        text, key = written.translate(_AS_ASCII), slug(heading)
+        # Nobody writes hit points to three decimals. In another column, "1,250" stays as text.
+        if (grouped := _IN_THOUSANDS.match(text)) and (key in _BARS or grouped[1] not in ".,"):
+            text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
         if (found := _BAR.fullmatch(text)) and key not in _FRACTIONS and int(found[1]) <= int(found[2]):
             number = Number(heading, int(found[1]), int(found[2]), "bar")
         elif found := _NUMBER.fullmatch(text):
@@ -91,7 +106,8 @@ def _is_roll(text: str, numbers: dict[str, int]) -> bool:
     return len(text) <= _MAX_NOTATION and bool(_DIE.search(text)) and not why_not(read_dice, text, numbers)
 
 
-def _size(text: str) -> float | None:
+def _size(written: str) -> float | None:
+    text = written.translate(_AS_ASCII)
     if re.fullmatch(r"[0-9]{1,2}([.,][0-9]{1,2})?", text):
         size = float(text.replace(",", "."))
         return size if 0.25 <= size <= 20 else None
@@ -99,7 +115,7 @@ def _size(text: str) -> float | None:
 
 
 def _count(row: FreeRow, text: str) -> int:
-    if found := re.fullmatch(r"[x×]? ?([0-9]{1,6})([.,]0+)? ?[x×]?", text):
+    if found := re.fullmatch(rf"[x×]? ?([0-9]{{1,6}}){_NO_FRACTION} ?[x×]?", text.translate(_AS_ASCII)):
         return int(found[1])
     raise _refusal(row, _("its count is “{text}”, which is not a whole number", text=text[:40]))
 

@@ -9,7 +9,7 @@ from engine.core.errors import Malformed
 from engine.core.game.viewer import GM
 from engine.registry import installed_games
 from tests.webapp.files.kit import checked
-from tests.webapp.kit import Browser, Group, picture
+from tests.webapp.kit import Browser, Group, picture, sample_with_pieces
 from tests.webapp.owner import Owner
 
 
@@ -40,7 +40,7 @@ def play(group, steps):
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_table_moves_with_its_game_history_and_pictures_and_plays_on(site, elsewhere, ruleset):
-    group = Group(site, ruleset)
+    group = Group(site, ruleset, scenario=sample_with_pieces(ruleset))
     name = group.gm.upload(picture()).text
     group.gm.do(type="save_page", title="A map", picture=name)
     play(group, 105)

@@ -81,3 +81,21 @@ def test_a_bad_sheet_is_refused_with_its_cause(tmp_path, data, cause):
 def test_a_pictures_squares_come_from_its_name_if_they_fit_it(name, pixels, squares):
     plan = plan_of("", name, pixels)
     assert (plan.width, plan.height) == squares
+
+
+@pytest.mark.parametrize(
+    "written", ["1,000", "1.000", "1 000", "1\u202f000", "１０００", "1,000 (80d20+160)", "1000.00"]
+)
+def test_hit_points_are_read_with_a_mark_for_thousands(tmp_path, written):
+    [dragon] = tokens(tmp_path, text([["Name", "HP"], ["Dragon", written]], "\t"))
+    assert dragon.numbers == (Number("HP", 1000, 1000, "bar"),)
+
+
+def test_a_number_that_could_be_thousands_or_a_fraction_stays_as_it_was_written(tmp_path):
+    [dragon] = tokens(tmp_path, "Name;Weight;XP\nDragon;2.000;18 000")
+    assert (dragon.numbers, dragon.notes) == ((Number("XP", 18000),), "Weight: 2.000")
+
+
+def test_dice_and_notes_are_not_taken_for_missing_names(tmp_path):
+    with pytest.raises(Refusal, match="No column holds names"):
+        tokens(tmp_path, "Name,HP,Attack,Notes\n,7,d20+3,Shy")

@@ -12,14 +12,15 @@ from engine.core.content.drafts import Draft
 from engine.core.game.viewer import GM
 from engine.core.messages import in_language
 from engine.registry import installed_games
-from tests.webapp.kit import Group, add_scene, next_move, picture
+from tests.games import WITH_CONTENT
+from tests.webapp.kit import Group, add_scene, next_move, picture, sample_with_pieces
 from tests.webapp.tables.journal.kit import panel, write
 from webapp.library import sources
 
 # Placeholders, tags and entities, which a translator leaves alone, or else one letter.
 TOKEN = re.compile(r"(\{\w+\}|%\(\w+\)[sd]|<[^>]*>|&\w+;)|[A-Za-z]")
-# Names, dice notation and addresses are the same in every language.
-SAME_EVERYWHERE = re.compile(r"Fraytable|\bAna\b|\bTom\b|\d*d\d+\w*|https?://\S+|\b[0-9a-f]{12,}\b")
+# Names, dice notation, addresses and the unit that a scene was given are the same in every language.
+SAME_EVERYWHERE = re.compile(r"Fraytable|\bAna\b|\bTom\b|\d*d\d+\w*|@\w+|\bft\b|https?://\S+|\b[0-9a-f]{12,}\b")
 SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
 NOT_PROSE = ("script", "style", "code", "kbd")
 
@@ -75,8 +76,11 @@ def sample_texts(games):
 
 
 def english_in(pages):
-    content = re.compile("|".join(map(re.escape, sample_texts(installed_games().values()))))
+    samples = sample_texts(installed_games().values())
+    content = re.compile("|".join(map(re.escape, samples)))
     texts = {text for page in pages for text in Texts(page).found}
+    # A long name is cut short under its token.
+    texts -= {text for text in texts if text.endswith("…") and any(each.startswith(text[:-1]) for each in samples)}
     return sorted(text for text in texts if re.search("[A-Za-z]{2}", SAME_EVERYWHERE.sub("", content.sub("", text))))
 
 
@@ -89,7 +93,7 @@ def test_the_check_finds_unmarked_text_and_spares_a_samples_names():
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_table_has_no_unmarked_text(site, ruleset):
-    group, rng = Group(site, ruleset), Random(0)
+    group, rng = Group(site, ruleset, scenario=sample_with_pieces(ruleset)), Random(0)
     gm, live, pages = group.gm, group.live, []
     table = gm.path.rsplit("/", 1)[0]
     group.ana.do(type="say", text="/roll 2d6")
@@ -151,7 +155,7 @@ def test_the_pages_around_a_table_have_no_unmarked_text(site, ruleset):
     assert not left, "\n".join(left)
 
 
-@pytest.mark.parametrize("ruleset", installed_games())
+@pytest.mark.parametrize("ruleset", WITH_CONTENT)
 def test_a_new_draft_is_named_in_the_users_language_and_stays_so(ruleset):
     game = installed_games()[ruleset]
     for form in game.content.forms.values():

@@ -6,15 +6,14 @@ import pytest
 from sqlalchemy import select
 
 from engine.core.content.drafts import Draft
-from engine.registry import installed_games
+from tests.games import WITH_CONTENT
 from tests.webapp.files.kit import checked, uvtt
 from tests.webapp.kit import Browser, picture
 from tests.webapp.owner import Owner, Thing
 from webapp.library.sources import dotted
 from webapp.storage import schema
 
-GAMES = installed_games()
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", WITH_CONTENT.values(), ids=WITH_CONTENT)
 BRIDGE = "sample:toll-bridge/"
 MAP = json.dumps(uvtt([[(3, 0), (3, 4)]], [((3, 4), (3, 5), False)], image=True))
 
@@ -164,7 +163,7 @@ def test_a_player_changes_only_their_own_side_and_only_before_play(site, owner):
 
 
 def test_a_scenario_prepared_in_secret_shows_its_map_only_when_it_starts(site, owner):
-    live = owner.new("tactics", "scenario", "sample:" + next(iter(GAMES["tactics"].rules.samples)) + "/").play()
+    live = owner.new("tactics", "scenario", "sample:" + next(iter(WITH_CONTENT["tactics"].rules.samples)) + "/").play()
     ana = seated(site, owner, "Ana", "clan-heron")
     cellar = owner.add_file(MAP, "tactics")
     scenario = owner.new("tactics", "scenario", map=f"{cellar.id}/")

@@ -10,8 +10,9 @@ import pytest
 from engine.core.game.viewer import GM
 from engine.core.random_play import meddling
 from engine.registry import installed_games
+from tests.engine.open.test_any_command import any_command
 from tests.soaks import sized
-from tests.webapp.kit import Duel, Group, next_move
+from tests.webapp.kit import Duel, Group, next_move, next_seat, sample_with_pieces
 from webapp.live.broadcaster import broadcaster_of
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer
@@ -120,17 +121,25 @@ class Steps:
 
     def sorts(self):
         rare = [self.chat, self.seating, self.undo, self.hiding, self.handout, self.scene, self.next_fight]
-        return [*rare, self.by_hand, self.change, self.change, *[self.move] * 8]
+        own = [self.anything] * 4 if self.live.game.rules.freeform else []
+        return [*rare, *own, self.by_hand, self.change, self.change, *[self.move] * 8]
 
     def player(self):
         return self.rng.choice([self.people.ana, self.people.tom])
 
     def move(self):
-        if not self.live.status.waiting:
+        if not (self.live.status.waiting or self.live.game.rules.freeform):
             yield from self.next_fight()
             return
-        holder = self.live.table.people.players.get(self.live.status.waiting[0].seat)
-        yield {"Ana": self.people.ana, "Tom": self.people.tom}.get(holder, self.manager), next_move(self.live, self.rng)
+        seat = next_seat(self.live, self.rng)
+        holder = self.live.table.people.players.get(seat)
+        sender = {"Ana": self.people.ana, "Tom": self.people.tom}.get(holder, self.manager)
+        yield sender, next_move(self.live, self.rng, seat)
+
+    def anything(self):
+        """Few of the open table's commands are among its offers."""
+        for _ in range(6):
+            yield self.manager, msgspec.to_builtins(any_command(self.live.table.game, self.rng))
 
     def change(self):
         if change := meddling(self.live.game.gm.screen(self.live.view(GM)), self.rng):
@@ -183,6 +192,8 @@ class Steps:
 
     def next_fight(self):
         sample, has_gm = self.rng.choice(list(self.live.game.rules.samples)), self.live.table.has_gm
+        if self.live.game.rules.freeform:
+            sample = sample_with_pieces(self.live.game.id)
         yield from self.agreed({"type": "next_game", "scenario": sample, "end": True, "prepare": has_gm})
         yield self.manager, {"type": "show_scene", "scene": self.live.table.fight.scene_id}
 
@@ -222,7 +233,7 @@ def no_waiting(monkeypatch, timers):
 @pytest.mark.parametrize("seed", range(sized(short=1, long=3)))
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_every_page_at_a_gms_table_stays_as_if_drawn_afresh(site, ruleset, seed):
-    group = Group(site, ruleset)
+    group = Group(site, ruleset, scenario=sample_with_pieces(ruleset))
     gm, ana, tom = group.gm, group.ana, group.tom
     views = [(gm, "gm"), (ana, "play"), (tom, "play"), (gm, "display"), (tom, "handouts")]
     pages = [OpenPage(site, group.live, browser, f"/t/{group.live.id}/{view}") for browser, view in views]

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from importlib.resources import files
+from itertools import islice
 
 import msgspec
 import pytest
@@ -13,6 +14,7 @@ from engine.core.vision.changes import FOG_CHANGES
 from engine.registry import installed_games
 from engine.tactics.data.samples import ROLES
 from tests.engine.playthrough import random_game, seat_viewers
+from tests.games import WITH_BOTS
 from tests.soaks import Sampler, sized
 from tests.webapp.kit import Browser
 from webapp.folders import icon_files
@@ -41,7 +43,7 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
     table, game, renderer = site.table(ruleset, scenario=sample), GAMES[ruleset], site.services.renderer
     live, gm = site.services.registry.load(table.id), Browser(site)
     gm.open(f"/join/{table.keys['gm']}")
-    cited, had = set(), {}
+    cited, had, statuses = set(), {}, set()
     sampler = Sampler()
     for count, (_, step) in enumerate(random_game(game, game.rules.samples[sample], 3)):
         live.table, picked = live.table.with_game(step.state), sampler.picks(step)
@@ -51,11 +53,13 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
                 had[who] = draw_changes(renderer, live, who, had.get(who, {}))
             log = renderer.entries(ruleset, visible(iter([Entry(1, 0, "", step.events)]), who.viewer))
             cited |= set(re.findall(r'data-rule="([^"]+)"', log))
-        if count % sized(short=120, long=40) == 0:
+        # A freeform game is short here, and may start with no pieces.
+        if count % (30 if game.rules.freeform else sized(short=120, long=40)) == 0:
             view = live.view(GM)
             forms = [gm.ask("compose", offer=offer.key) for offer in game.rules.menu(view) if offer.confirm]
             sheets = [gm.http.get(f"{gm.path}/sheet?piece={piece}") for piece in game.rules.pieces(view)]
-            assert {reply.status_code for reply in forms + sheets} == {200}
+            statuses |= {reply.status_code for reply in forms + sheets}
+    assert statuses == {200}
     assert cited
     assert cited <= set(re.findall(r'id="(rule-[^"]+)"', site.http.get(f"/rules/{ruleset}").text))
 
@@ -190,7 +194,7 @@ def test_each_of_the_gms_changes_is_in_the_log_and_can_be_drawn(site, ruleset):
         assert [Browser(site).open(f"/join/{table.keys[who]}").status_code for who in ("gm", "display")] == [200, 200]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", WITH_BOTS.values(), ids=WITH_BOTS)
 def test_a_skipped_turn_is_in_the_log_and_moves_the_game_on(site, game):
     table = site.table(game.id)
     live = site.services.registry.load(table.id)
@@ -249,11 +253,11 @@ def test_every_term_on_a_board_or_a_sheet_is_explained_and_every_piece_is_descri
             continue
         for view in (game.rules.view(step.state, GM), game.rules.view(step.state, PUBLIC)):
             page = game.ui.regions(view, {})
-            drawn = PageRenderer(renderer, page).region("board") + renderer.draw(
-                game.ui.sheet(view, next(iter(game.rules.pieces(view))))
-            )
+            sheets = (renderer.draw(game.ui.sheet(view, piece)) for piece in islice(game.rules.pieces(view), 1))
+            drawn = "".join((PageRenderer(renderer, page).region("board"), *sheets))
             terms |= set(re.findall(r'data-term="([^"]+)"', drawn))
             described = {seen.piece for seen in game.ui.board_text(view)} - {""}
             assert described == set(re.findall(r'data-(?:piece|figure)="([^"]+)"', drawn))
-    assert len(terms) > 10
+    # A freeform game has no terms of its own.
+    assert len(terms) > 10 or game.rules.freeform
     assert terms <= set(re.findall(r'<dt id="(?:term|rule)-([^"]+)"', site.http.get(f"/rules/{game.id}").text))

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported, play, received
-from tests.webapp.kit import Group
+from tests.webapp.kit import Group, sample_with_pieces
 from webapp.cli.commands import cli
 from webapp.replay.luck import Luck
 
@@ -29,7 +29,7 @@ def export(site, request, monkeypatch):
     """Two games, with an undo, a secret roll and some real dice."""
     seeds = count()
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"seed %d" % next(seeds))
-    group = Group(site, request.param)
+    group = Group(site, request.param, scenario=sample_with_pieces(request.param))
     play(group, 70)
     group.gm.do(type="undo")
     group.ana.do(type="say", text="/gmroll 3d20")
@@ -39,6 +39,13 @@ def export(site, request, monkeypatch):
     play(group, 40)
     group.gm.do(type="export")
     return exported(group.gm)
+
+
+def a_die(entry):
+    """Where a roll or a game's event holds its first face: a list and an index. The open table logs dice notation."""
+    if entry.get("faces"):
+        return entry["faces"], 0
+    return (entry["facts"]["roll"]["thrown"][0], 1) if entry.get("kind") == "open_rolled" else None
 
 
 def test_verify_accepts_a_true_export_and_rejects_any_one_die_changed(tmp_path, export):
@@ -51,8 +58,8 @@ def test_verify_accepts_a_true_export_and_rejects_any_one_die_changed(tmp_path, 
 
     for part in ("rolls", "notes"):
         changed = document(export)
-        step, rolled = next((s, each) for s in changed["steps"][1:] for each in s[part] if each.get("faces"))
-        rolled["faces"][0] = 1 + (rolled["faces"][0] == 1)
+        step, (holder, at) = next((s, die) for s in changed["steps"][1:] for each in s[part] if (die := a_die(each)))
+        holder[at] = 1 + (holder[at] == 1)
         status, found = verified(tmp_path, changed)
         assert (status, found["error"].startswith(f"Step {step['seq']}:")) == (1, True)
 
@@ -69,6 +76,16 @@ def test_verify_rejects_a_dropped_roll_a_changed_chat_roll_and_a_swapped_seed(si
     assert [words in error for words, error in zip(("are listed", "log shows", "hash"), errors, strict=True)] == [
         True
     ] * 3
+
+
+def test_verify_rejects_a_changed_total_of_a_tokens_roll(site, tmp_path):
+    group = Group(site, "open", scenario="cellar")
+    group.ana.do(type="roll_for", token="t1", name="Sword")
+    group.gm.do(type="export")
+    changed = document(exported(group.gm))
+    assert verified(tmp_path, changed)[0] == 0
+    changed["steps"][-2]["notes"][0]["facts"]["roll"]["total"] += 1
+    assert "log shows" in verified(tmp_path, changed)[1].get("error", "")
 
 
 def test_the_documented_method_gives_the_same_dice_and_the_live_seed_stays_secret(site):

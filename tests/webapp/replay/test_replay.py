@@ -6,7 +6,7 @@ import pytest
 
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import play
-from tests.webapp.kit import Browser, Group, picture
+from tests.webapp.kit import Browser, Group, picture, sample_with_pieces
 from tests.webapp.owner import Owner
 
 
@@ -35,7 +35,7 @@ def share(browser, **fields):
 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_frame_is_the_board_as_it_was_and_a_step_sends_only_what_changed(site, ruleset):
-    group = Group(site, ruleset)
+    group = Group(site, ruleset, scenario=sample_with_pieces(ruleset))
     play(group, 12)
     then, page = group.live.seq, group.ana.http.get(group.ana.path).text
     play(group, 40)

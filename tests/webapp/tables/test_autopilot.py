@@ -6,6 +6,7 @@ from engine.core.game.viewer import Viewer
 from engine.registry import installed_games
 from engine.tactics.model.grid import distance
 from tests.engine.confrontation import fogged
+from tests.games import WITH_BOTS
 from tests.webapp.cellar import cellar_scenario
 from tests.webapp.kit import Browser, Group
 
@@ -16,7 +17,7 @@ def solo(site, ruleset):
     return player, site.services.registry.load(player.path.split("/")[2])
 
 
-@pytest.mark.parametrize("ruleset", installed_games())
+@pytest.mark.parametrize("ruleset", WITH_BOTS)
 def test_one_post_starts_a_game_against_the_computer_and_another_can_follow_it(site, timers, ruleset):
     player, live = solo(site, ruleset)
     assert (player.path.split("/")[3], live.status.preparing) == ("play", False)

@@ -15,8 +15,9 @@ def enemy_named(cellar, name):
     return next(piece for piece, called in pieces.items() if called.startswith(name))
 
 
-def test_a_drag_is_shown_only_for_a_piece_in_sight_and_on_ground_in_sight(site):
-    cellar = Cellar(site, "confrontation")
+@pytest.mark.parametrize("ruleset", ["confrontation", "open"])
+def test_a_drag_is_shown_only_for_a_piece_in_sight_and_on_ground_in_sight(site, ruleset):
+    cellar = Cellar(site, ruleset)
     cellar.walk_to_the_door()
     cellar.open_the_door()
     anas, gms = cellar.ana.listen(), cellar.gm.listen()
@@ -44,10 +45,13 @@ def test_what_the_gm_does_in_an_unseen_room_sends_a_player_no_push(site, ruleset
     cellar = Cellar(site, ruleset)
     anas, gms = cellar.ana.listen(), cellar.gm.listen()
     pushes(anas), pushes(gms)
-    piece = {"figure": enemy_named(cellar, "Ogre"), "to": "80,20"}
-    if ruleset == "tactics":
-        piece = {"unit": enemy_named(cellar, "Ogre"), "to": "15,4"}
-    cellar.gm.do(type="put", **piece)
+    ogre = enemy_named(cellar, "Ogre")
+    moves = {
+        "confrontation": {"type": "put", "figure": ogre, "to": "80,20"},
+        "tactics": {"type": "put", "unit": ogre, "to": "15,4"},
+        "open": {"type": "move", "tokens": [ogre], "to": [15.5, 4.5]},
+    }
+    cellar.gm.do(**moves[ruleset])
     cellar.gm.do(type="light_put", light={"at": cellar.at(16, 2), "range": 2})
     cellar.gm.do(type="wall_draw", a=cellar.at(14, 0), b=cellar.at(14, 2))
     assert (len(pushes(gms)), pushes(anas)) == (3, [])

@@ -6,7 +6,7 @@ import pytest
 
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported, play, received
-from tests.webapp.kit import Group
+from tests.webapp.kit import Group, sample_with_pieces
 from tests.webapp.tables.handlers.test_undo import maneuvering
 from webapp.storage import store
 from webapp.tables import pipeline, stored
@@ -71,7 +71,7 @@ def test_a_restart_leaves_a_timer_where_it_was(site, timers, monkeypatch, away, 
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_a_table_stored_before_a_field_existed_plays_on_and_reloads(site, ruleset):
     """Later patches may reach inside the field, so the next step has to store its default."""
-    group = Group(site, ruleset)
+    group = Group(site, ruleset, scenario=sample_with_pieces(ruleset))
     state = json.loads(stored.encoded(group.live.table))
     del state["game"]["marks" if ruleset == "open" else "orders"], state["portraits"]
     site.services.store.create(

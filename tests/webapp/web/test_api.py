@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.registry import installed_games
+from tests.games import WITH_BOTS
 
 SAY = {"type": "say", "text": "hello"}
 
@@ -11,7 +11,7 @@ def test_health(site):
     assert site.http.get("/healthz").status_code == 200
 
 
-@pytest.mark.parametrize("ruleset", installed_games())
+@pytest.mark.parametrize("ruleset", WITH_BOTS)
 def test_a_new_table_is_under_way_and_can_be_played_to_its_end_by_offers(site, ruleset):
     table, rng = site.table(ruleset), Random(1)
     assert any(table.get(seat).json["offers"] for seat in table.seats)
@@ -22,6 +22,22 @@ def test_a_new_table_is_under_way_and_can_be_played_to_its_end_by_offers(site, r
         assert seq == state["seq"] + 1
         state = table.get(before=0).json
     assert state["offers"] == []
+
+
+def test_an_open_table_is_played_by_offers_and_never_ends(site):
+    table, rng, kinds = site.table("open", scenario="cellar"), Random(1), set()
+    for _ in range(60):
+        who = rng.choice(["gm", "red", "blue", "yellow"])
+        state = table.get(who, before=0).json
+        command = rng.choice(state["offers"])["command"]
+        assert (state["over"], table.do(who, **command)) == (False, state["seq"] + 1)
+        kinds.add(command["type"])
+    assert kinds >= {"add_token", "move", "roll_for", "join_order", "draw_cards", "roll_table"}
+
+
+def test_the_computer_takes_no_seat_at_an_open_table(site):
+    reply = site.table("open").post("gm", {"type": "bot", "seat": "red"})
+    assert "the computer cannot play it" in reply.json["error"]
 
 
 def test_a_scenario_and_options_can_be_chosen(site):

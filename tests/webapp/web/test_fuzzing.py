@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from engine.core.errors import Refusal
 from engine.registry import installed_games
 from tests.soaks import sized
+from tests.webapp.kit import sample_with_pieces
 from tests.webapp.owner import Owner
 from webapp.files.reading import read_file
 from webapp.tables.commands import TABLE_COMMANDS
@@ -26,7 +27,24 @@ fuzzing = settings(
     suppress_health_check=list(HealthCheck),
 )
 ODD = st.sampled_from(
-    ["", "\0", "-1", "1,1", "nan,inf", "1e999", "9" * 5000, "\ud800", "wren", "nix", "first", "captain-1", "watch"]
+    [
+        "",
+        "\0",
+        "-1",
+        "1,1",
+        "nan,inf",
+        "1e999",
+        "9" * 5000,
+        "\ud800",
+        "wren",
+        "nix",
+        "first",
+        "captain-1",
+        "watch",
+        "t1",
+        "red",
+        "Luck",
+    ]
 )
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.integers(-2, 9) | st.floats() | st.text(max_size=8) | ODD,
@@ -49,7 +67,7 @@ def test_dice_expressions(site, table, expression):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_commands(site, timers, game):
-    table = site.table(game.id)
+    table = site.table(game.id, scenario=sample_with_pieces(game.id))
 
     @settings(fuzzing, max_examples=sized(short=80, long=400))
     @given(

@@ -6,7 +6,7 @@ import pytest
 from engine.core.errors import Malformed
 from engine.core.game.viewer import GM
 from engine.core.simulation import bot_command
-from engine.registry import installed_games
+from tests.games import WITH_BOTS
 from tests.webapp.kit import Group
 from webapp.common.names import Names
 from webapp.tables.handlers.physical_dice import read_faces
@@ -64,7 +64,7 @@ def test_a_bot_that_takes_the_seat_lets_the_server_roll(timers, rolling):
     assert (rolling.live.table.dice.pending, rolling.live.table.dice.used > used) == (None, True)
 
 
-@pytest.mark.parametrize("ruleset", installed_games())
+@pytest.mark.parametrize("ruleset", WITH_BOTS)
 def test_a_game_against_bots_is_played_with_one_sides_dice_typed(site, timers, ruleset):
     table, rng = site.table(ruleset), Random(1)
     live, mine = site.services.registry.load(table.id), next(iter(table.seats))
@@ -84,6 +84,15 @@ def test_a_game_against_bots_is_played_with_one_sides_dice_typed(site, timers, r
     rolls = [roll for _, roll in site.services.store.rolls(table.id) if roll.faces][start:]
     assert [roll.faces for roll in rolls if roll.typed] == typed != []
     assert {roll.by for roll in rolls if not roll.typed} == {Names.computer}
+
+
+def test_a_tokens_saved_roll_takes_real_dice(site):
+    group = Group(site, "open", scenario="cellar")
+    group.gm.do(type="real_dice")
+    group.ana.do(type="roll_for", token="t1", name="Sword")
+    group.ana.do(type="faces", throw=group.live.table.dice.pending.id, faces="14")
+    # The roll is d20+2+@str, and Marrec's Str is 3.
+    assert group.api.get("display").json["log"][-1]["notes"][0]["facts"]["roll"]["total"] == 19
 
 
 @pytest.mark.parametrize(

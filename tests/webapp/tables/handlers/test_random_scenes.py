@@ -24,7 +24,7 @@ def any_command(group, rng):
         {"type": rng.choice(["copy_scene", "delete_scene"]), "scene": scene},
         msgspec.to_builtins(live.game.gm.ending) or {"type": "add_token", "name": "Rat"},
     ]
-    if live.table.fight.exists and live.status.waiting:
+    if live.table.fight.exists and (live.status.waiting or live.game.rules.freeform):
         commands += [next_move(live, rng)] * 8
     return rng.choice(commands)
 

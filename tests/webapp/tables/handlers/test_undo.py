@@ -268,7 +268,7 @@ def test_the_log_says_that_a_move_can_be_taken_back_once(site):
     group.gm.do(type="undo")
 
 
-@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics"])
+@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics", "open"])
 def test_behind_the_scene_players_are_told_only_of_the_undoing_of_what_they_saw(site, ruleset):
     group, rng = Group(site, ruleset), Random(0)
 
