@@ -32,6 +32,6 @@ def test_a_plug_in_comes_after_our_games_and_cannot_take_the_id_of_one(tmp_path,
     (tmp_path / "impostor.py").write_text("from pearl_divers import *; GAME = Game('anima', 'Impostor', GAME.rules)")
     monkeypatch.syspath_prepend(declare(tmp_path, a="impostor:GAME", b="pearl_divers:GAME"))
     games = installed_games.__wrapped__()
-    assert list(games) == ["anima", "confrontation", "tactics", "open", "pearls"]
+    assert list(games) == ["anima", "confrontation", "open", "tactics", "pearls"]
     assert str(games["anima"].name) == "Anima Prime"
     assert "has the id anima, which another game has" in caplog.text

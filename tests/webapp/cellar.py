@@ -1,4 +1,4 @@
-"""A table under fog in each game that has a map: three rooms in a row, each six squares across, with a door between each two.
+"""A table under fog in any game: three rooms in a row, each six squares across, with a door between each two.
 
 Ana starts in the first. Rats wait in the second, and a lair in the third, which no test lets her see.
 """

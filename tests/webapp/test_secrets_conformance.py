@@ -11,13 +11,16 @@ import msgspec
 import pytest
 
 from engine.core.game.viewer import GM
+from engine.core.vision.state import FogSetting
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported
-from tests.webapp.kit import Browser, Duel, next_move, picture, pushes, sample_with_pieces
+from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
 from webapp.tables import access
 from webapp.tables.seats import player_seats
 
 GAMES = list(installed_games().values())
+# Fog would cover for a hidden token that was not kept secret. It has a conformance test of its own.
+OPEN_SAMPLE = msgspec.structs.replace(installed_games()["open"].rules.samples["cellar"], fog=FogSetting())
 CONVERTED = picture(format="WEBP")
 
 
@@ -31,11 +34,10 @@ class Twin:
 
     def __init__(self, site, game, secretive):
         self.site, self.game, self.secretive = site, game, secretive
-        self.live = site.services.registry.create(game, sample_with_pieces(game.id), {}, from_form=True)
+        self.live = site.services.registry.create(game, OPEN_SAMPLE if game.id == "open" else "", {}, from_form=True)
         self.gm, self.ana, self.rng = Browser(site), Browser(site), Random(0)
         self.gm.open(f"/join/{self.key('gm')}")
         self.gm.do(type="save_page", title="Plans", text="None yet.")
-        self.lift_the_fog()
         # A picture's name is the hash of its bytes, so a player can ask for one that they only suspect.
         self.pictures = [site.services.store.pictures.add(CONVERTED)]
         screen = game.gm.screen(self.live.view(GM))
@@ -44,11 +46,6 @@ class Twin:
 
     def key(self, role):
         return access.mint(self.site.services.store, self.live.id, role)[0]
-
-    def lift_the_fog(self):
-        """It would cover for a hidden piece that is not kept secret. Fog has a conformance test of its own."""
-        if self.game.id == "open":
-            self.gm.do(type="fog", mode="off")
 
     def upload(self):
         return self.site.services.store.pictures.give(self.live.id, self.pictures[0])
@@ -176,7 +173,8 @@ def is_there_while_the_next_fight_is_prepared(twin):
     twin.join()
     twin.play(2)
     twin.gm.do(type="next_game", scenario=twin.live.table.fight.scenario, end=True, prepare=True)
-    twin.lift_the_fog()
+    if twin.game.id == "open":
+        twin.gm.do(type="fog", mode="off")
     twin.add_in_view_and_hide()
     twin.keep_secrets()
     twin.gm.do(type="show_scene", scene=twin.live.table.fight.scene_id)
@@ -268,6 +266,15 @@ def test_nothing_tells_which_card_another_player_holds(site, frozen):
     expected, found = (twin.fetched([]) for twin in twins)
     assert any(name.startswith("table.tab play") and "Fate" in reply for name, reply in found.items())
     assert_same(found, expected)
+
+
+def test_what_the_gm_tried_on_an_open_table_before_anyone_came_is_in_no_players_log_or_replay(site):
+    twin = Twin(site, installed_games()["open"], secretive=True)
+    twin.gm.do(type="add_token", name="Dragon")
+    twin.gm.do(type="remove_tokens", tokens=[twin.live.table.game.tokens[-1].id])
+    twin.join()
+    assert "Dragon" in twin.gm.page()
+    assert [name for name, reply in twin.fetched([]).items() if "Dragon" in reply] == []
 
 
 def seal_cards(twin):

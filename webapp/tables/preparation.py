@@ -32,7 +32,12 @@ def last_private_step(steps: Iterable[tuple[int, Words, Any]], game: Game, *, wa
         kind = kinds.get(tag) if isinstance(tag, str) else None
         if kind is None:
             continue
-        played = played or kind in game.rules.commands
+        is_a_move = kind in game.rules.commands
+        if is_a_move and game.rules.freeform:
+            # Such a game is set up with the same commands as it is played with.
+            last_edit_before_play = seq
+        elif is_a_move:
+            played = True
         if issubclass(kind, Change):
             if not played:
                 last_edit_before_play = seq

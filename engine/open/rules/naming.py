@@ -4,7 +4,7 @@ A token's id starts with "u" until a player first sees it. It then gets the next
 lowest number that is free among its namesakes whom they have met.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -42,13 +42,8 @@ def meet(play: Play, ids: Iterable[str] = (), *, are_new: bool = False) -> list[
         return ids
     new_ids = {token.id: f"{_MET}{serial}" for serial, token in enumerate(first_seen, board.met + 1)}
     labelled = _renumbered(board.tokens, first_seen)
-    order = board.order
-    entries = tuple(replace(entry, key=new_ids.get(entry.key, entry.key)) for entry in order.entries)
-    play.set(
-        tokens=tuple(replace(t, id=new_ids[t.id]) if t.id in new_ids else t for t in labelled.values()),
-        order=replace(order, entries=entries, current=new_ids.get(order.current, order.current)),
-        met=board.met + len(new_ids),
-    )
+    _put_with_ids(play, labelled.values(), new_ids)
+    play.set(met=board.met + len(new_ids))
     # The GM has not seen a new token's first label.
     known = [token for token in board.tokens if not (are_new and token.id in ids)]
     names = tuple((token.name, labelled[token.id].name) for token in known if labelled[token.id].name != token.name)
@@ -56,6 +51,30 @@ def meet(play: Play, ids: Iterable[str] = (), *, are_new: bool = False) -> list[
         moved = {token.id: new_ids[token.id] for token in known if token.id in new_ids}
         play.log(event(Renumbered(moved, names)).kept_for(GM_ONLY))
     return [new_ids.get(each, each) for each in ids]
+
+
+def unmeet(play: Play, ids: Sequence[str]) -> list[str]:
+    """With no player seated, a token that the GM hides gives back its id and its number. Gives the ids afterwards."""
+    board = play.state
+    hidden = [t for t in map(board.by_id.__getitem__, ids) if t.hidden and t.owner == GM_SEAT and is_met(t)]
+    if board.players or not hidden:
+        return list(ids)
+    new_ids = {token.id: f"{_UNMET}{serial}" for serial, token in enumerate(hidden, board.unmet + 1)}
+    met = board.met
+    while f"{_MET}{met}" in new_ids:
+        met -= 1
+    _put_with_ids(play, board.tokens, new_ids)
+    play.set(met=met, unmet=board.unmet + len(new_ids))
+    return [new_ids.get(each, each) for each in ids]
+
+
+def _put_with_ids(play: Play, tokens: Iterable[Token], new_ids: Mapping[str, str]) -> None:
+    order = play.state.order
+    entries = tuple(replace(entry, key=new_ids.get(entry.key, entry.key)) for entry in order.entries)
+    play.set(
+        tokens=tuple(replace(t, id=new_ids[t.id]) if t.id in new_ids else t for t in tokens),
+        order=replace(order, entries=entries, current=new_ids.get(order.current, order.current)),
+    )
 
 
 def _renumbered(tokens: tuple[Token, ...], first_seen: list[Token]) -> dict[str, Token]:

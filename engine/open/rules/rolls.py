@@ -63,7 +63,7 @@ def roll(play: Play, token: Token, dice: str, label: Words, only_for: Audience |
     expression = read(token, dice, play.by_gm)
     audience = only_for or sight.audience(play.state, token)
     is_veiled = bool(why_not(_read, token, dice, _PUBLIC if token.owner == GM_SEAT else _OWNERS))
-    rolled = roll_dice(expression, play.dice, token.id, secret=is_veiled or audience is not None)
+    rolled = roll_dice(expression, play.dice, token.id, label or dice, secret=is_veiled or audience is not None)
     logged = event(events.Rolled(token.name, label, rolled))
     if is_veiled:
         total = event(events.RolledTotal(token.name, label, rolled.total))

@@ -96,7 +96,8 @@ def set_aura(play: Play, command: commands.SetAura) -> None:
 def hide(play: Play, change: commands.HideTokens) -> None:
     tokens = [token for token in play.selected(change.tokens) if token.hidden != change.hidden]
     play.put(replace(token, hidden=change.hidden) for token in tokens)
-    play.tell(naming.meet(play, [token.id for token in tokens]), partial(events.TokensHidden, hidden=change.hidden))
+    ids = naming.unmeet(play, [token.id for token in tokens])
+    play.tell(naming.meet(play, ids), partial(events.TokensHidden, hidden=change.hidden))
 
 
 def remove(play: Play, command: commands.RemoveTokens) -> None:

@@ -83,9 +83,7 @@ def test_a_pictures_squares_come_from_its_name_if_they_fit_it(name, pixels, squa
     assert (plan.width, plan.height) == squares
 
 
-@pytest.mark.parametrize(
-    "written", ["1,000", "1.000", "1 000", "1\u202f000", "１０００", "1,000 (80d20+160)", "1000.00"]
-)
+@pytest.mark.parametrize("written", ["1,000", "1.000", "1 000", "1\u202f000", "１０００", "1,000 (80d20)", "1000.00"])
 def test_hit_points_are_read_with_a_mark_for_thousands(tmp_path, written):
     [dragon] = tokens(tmp_path, text([["Name", "HP"], ["Dragon", written]], "\t"))
     assert dragon.numbers == (Number("HP", 1000, 1000, "bar"),)
