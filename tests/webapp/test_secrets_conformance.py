@@ -14,7 +14,7 @@ from engine.core.game.viewer import GM
 from engine.core.vision.state import FogSetting
 from engine.registry import installed_games
 from tests.webapp.files.test_exports import document, exported
-from tests.webapp.kit import Browser, Duel, next_move, picture, pushes
+from tests.webapp.kit import Browser, Duel, next_move, picture, pushes, sample_with_pieces
 from webapp.tables import access
 from webapp.tables.seats import player_seats
 
@@ -172,7 +172,7 @@ def joins_in_the_middle_of_play(twin):
 def is_there_while_the_next_fight_is_prepared(twin):
     twin.join()
     twin.play(2)
-    twin.gm.do(type="next_game", scenario=twin.live.table.fight.scenario, end=True, prepare=True)
+    twin.gm.do(type="next_game", scenario=sample_with_pieces(twin.game.id), end=True, prepare=True)
     if twin.game.id == "open":
         twin.gm.do(type="fog", mode="off")
     twin.add_in_view_and_hide()
@@ -270,11 +270,11 @@ def test_nothing_tells_which_card_another_player_holds(site, frozen):
 
 def test_what_the_gm_tried_on_an_open_table_before_anyone_came_is_in_no_players_log_or_replay(site):
     twin = Twin(site, installed_games()["open"], secretive=True)
-    twin.gm.do(type="add_token", name="Dragon")
+    twin.gm.do(type="add_token", name="Tarrasque")
     twin.gm.do(type="remove_tokens", tokens=[twin.live.table.game.tokens[-1].id])
     twin.join()
-    assert "Dragon" in twin.gm.page()
-    assert [name for name, reply in twin.fetched([]).items() if "Dragon" in reply] == []
+    assert "Tarrasque" in twin.gm.page()
+    assert [name for name, reply in twin.fetched([]).items() if "Tarrasque" in reply] == []
 
 
 def seal_cards(twin):

@@ -33,7 +33,10 @@ def middle(board: Board) -> Place:
 def set_out(play: Play, tokens: list[Token], wanted: list[Place]) -> list[Token]:
     """Each on the nearest cell that the sender sees to be free."""
     board, public = play.state, sight.in_public_view(play.state)
-    known = (t for t in board.tokens if play.by_gm or t.id in public or t.owner in play.viewer.seats)
+    known = [t for t in board.tokens if play.by_gm or t.id in public or t.owner in play.viewer.seats]
+    if play.by_gm and not all(token.hidden for token in tokens):
+        # The gap that they left would show where a hidden token stands.
+        known = [token for token in known if not token.hidden]
     taken = {grids.cell_at(board.grid, token.at) for token in known}
     if board.fog.on and not play.by_gm:
         return _set_out_in_sight(play, tokens, wanted, taken)

@@ -2,7 +2,7 @@ import pytest
 
 from engine.api import GM, PUBLIC, NotYours, Refusal
 from engine.open.model.tokens import MAX_PLAYER_TOKENS
-from tests.engine.open.kit import BLUE, RED, Table
+from tests.engine.open.kit import BLUE, RED, RULES, Table
 
 
 def test_a_player_adds_and_moves_their_own_token_but_not_anothers():
@@ -123,3 +123,16 @@ def test_areas_are_their_makers_and_a_hidden_text_is_the_gms():
     with pytest.raises(NotYours):
         table.do(BLUE, "remove_mark", mark=cone.id)
     assert [mark.text for mark in table.do(RED, "remove_mark", mark=cone.id).board().marks] == ["Pit trap"]
+
+
+def test_a_token_hidden_before_any_player_is_seated_leaves_no_gap_in_ids_or_numbers():
+    table = Table()
+    table.do(GM, "hide_tokens", tokens=[table.add("Wolf"), table.add("Wolf")])
+    assert (table.add("Wolf"), table.names(RED)) == ("t1", ["Wolf"])
+
+
+def test_a_token_that_a_player_has_seen_keeps_its_id_and_number_while_it_is_hidden():
+    table = Table()
+    table.state = RULES.with_players(table.state, {"red": "Ana"})
+    table.do(GM, "hide_tokens", tokens=[table.add("Wolf")])
+    assert (table.add("Wolf"), table.names(RED)) == ("t2", ["Wolf 2"])

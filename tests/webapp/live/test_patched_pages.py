@@ -16,7 +16,7 @@ from tests.webapp.kit import Duel, Group, next_move, next_seat, sample_with_piec
 from webapp.live.broadcaster import broadcaster_of
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer
-from webapp.tables.log import visible
+from webapp.tables.log import visible, without_quiet
 from webapp.tables.seats import player_seats
 
 STEPS = sized(short=50, long=300)
@@ -99,6 +99,8 @@ class OpenPage:
     def check_log(self):
         who, live = self.participants()[self.sid], self.live
         entries = visible(live.store.entries_from(live.id, self.loaded_at + 1, live.seq), who.viewer)
+        # Each step is pushed by itself.
+        entries = [kept for entry in entries for kept in without_quiet([entry])]
         fresh = "" if who.mode == "handouts" else self.site.services.renderer.entries(live.game.id, entries)
         assert "".join(self.log.split()) == "".join(fresh.split())
 
@@ -149,6 +151,9 @@ class Steps:
         """Forecasts read an adjustment from outside their arguments."""
         rules = self.live.game.rules
         pieces = list(rules.pieces(self.live.view(GM)))
+        if rules.freeform and pieces:
+            yield self.manager, {"type": "roll_for", "token": pieces[0], "dice": "d20"}
+            yield self.manager, {"type": "roll_again", "seq": self.live.seq}
         for kind in self.rng.sample(list(rules.roll_kinds), min(3, len(rules.roll_kinds))):
             whose = self.rng.choice(pieces)
             yield from self.agreed({"type": "adjust_roll", "whose": whose, "kind": kind, "reason": "Mud", "dice": 1})

@@ -92,7 +92,7 @@ def test_a_tokens_saved_roll_takes_real_dice(site):
     group.ana.do(type="roll_for", token="t1", name="Sword")
     group.ana.do(type="faces", throw=group.live.table.dice.pending.id, faces="14")
     # The roll is d20+2+@str, and Marrec's Str is 3.
-    assert group.api.get("display").json["log"][-1]["notes"][0]["facts"]["roll"]["total"] == 19
+    assert group.api.get("display").json["log"][-1]["notes"][-1]["facts"]["roll"]["total"] == 19
 
 
 @pytest.mark.parametrize(

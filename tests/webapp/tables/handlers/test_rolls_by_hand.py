@@ -322,3 +322,13 @@ def test_a_secret_roll_is_the_gms_alone_and_players_cannot_tell_that_a_step_has_
     seen = live.log(PUBLIC)[-1].events
     assert seen[0].facts == {"who": "", "purpose": "", "shown": []}
     assert not any(event.dice for event in seen)
+
+
+def test_a_tokens_roll_at_the_open_table_is_rolled_again(site):
+    group = Group(site, "open", scenario="cellar")
+    group.ana.do(type="roll_for", token="t1", name="Sword")
+    rolled, used = group.live.seq, group.live.table.dice.used
+    assert group.gm.http.get(f"{group.gm.path}/rolls-by-hand?seq={rolled}").status_code == 200
+    group.gm.do(type="roll_again", seq=rolled)
+    notes = group.api.get("display").json["log"][-1]["notes"]
+    assert (notes[-1]["kind"], group.live.table.dice.used) == ("open_rolled", used + 1)
