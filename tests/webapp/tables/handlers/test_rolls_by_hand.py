@@ -328,7 +328,7 @@ def test_a_tokens_roll_at_the_open_table_is_rolled_again(site):
     group = Group(site, "open", scenario="cellar")
     group.ana.do(type="roll_for", token="t1", name="Sword")
     rolled, used = group.live.seq, group.live.table.dice.used
-    assert group.gm.http.get(f"{group.gm.path}/rolls-by-hand?seq={rolled}").status_code == 200
+    assert "Sword" in group.gm.ask(f"rolls?seq={rolled}").text
     group.gm.do(type="roll_again", seq=rolled)
     notes = group.api.get("display").json["log"][-1]["notes"]
     assert (notes[-1]["kind"], group.live.table.dice.used) == ("open_rolled", used + 1)
