@@ -40,6 +40,7 @@ from engine.core.content.forms import (
     option_form,
     starting_name,
 )
+from engine.core.content.emblems import choose_emblems
 from engine.core.content.free_rows import FreeRow
 from engine.core.content.schema import ContentSchema
 from engine.core.contract import Game
@@ -218,7 +219,7 @@ __all__ = [  # noqa: RUF022
     "without_exposed", "witnesses", "FOG_FIELD", "FOG_FORM", "let_pass", "sight_of", "with_memory", "joints",
     "MAX_LIGHT_RANGE", "first_sighting", "squared_distance",
     # Editors and imports
-    "ArmyBuilder", "FreeRow", "Limit", "ReadEntry", "ReadList", "UnclearCell",
+    "ArmyBuilder", "FreeRow", "Limit", "ReadEntry", "ReadList", "UnclearCell", "choose_emblems",
     "BACKDROP_FIELD", "BLURB_FIELD", "Backdrop", "BadCell", "Barrier", "Cell", "CellStep", "Cells", "Column",
     "ContentSchema", "EMBLEM_FIELD", "Field", "FloorLayout", "Form", "LANGUAGES", "Language", "MAX_ROWS",
     "MAX_SEGMENTS", "MAX_SQUARES", "NAME_COLUMN", "NAME_FIELD", "NOTES_COLUMN", "OPTIONS_FIELD", "Plan", "Problem",

@@ -52,7 +52,7 @@ def read_cards(game: Game, text: str, name: str, language: Language | None = Non
 
 def _draft(game: Game, found: ReadList, name: str) -> Draft:
     schema = game.content
-    entries = {schema.entries: [each.entry for each in found.entries]}
+    entries = {schema.entries: schema.with_emblems([each.entry for each in found.entries])}
     roster = msgspec.structs.replace(schema.forms[ROSTER].blank, name=found.name or name, **entries)
     draft = Draft.of(schema.forms, ROSTER, roster)
     draft.reidentify()

@@ -7,6 +7,8 @@ import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from engine.core.content.emblems import emblems_suiting
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import require
 from engine.core.game.ui import Region, Sighting
 from engine.core.messages import Words, _, worded
@@ -125,6 +127,14 @@ def board_text(table_id: str, mode: str) -> str:
     for seen in live.game.ui.board_text(view):
         groups.setdefault(seen.group, []).append(seen)
     return render_template("table/help/board_text.html", groups=groups)
+
+
+@blueprint.get("/emblem")
+def emblem(table_id: str, mode: str) -> Response:
+    """The emblem that suits a name best, or "" if none does."""
+    identity.by_cookie(table_id, mode)
+    suited = emblems_suiting(request.args.get("name", "")[:MAX_NAME_LENGTH])
+    return _json(suited[0] if suited else "")
 
 
 @blueprint.get("/shortcuts")

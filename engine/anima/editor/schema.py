@@ -1,7 +1,7 @@
 """Anima Prime's part in letting people bring their own content, and its rosters as rows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace as with_fields
 from itertools import chain
 from typing import get_args
@@ -34,6 +34,7 @@ from engine.api import (
     Data,
     Words,
     _,
+    choose_emblems,
     slug,
     starting_name,
 )
@@ -111,6 +112,10 @@ class AnimaSchema(ContentSchema):
             remarks.append(_("A weapon comes in by name. Give it its bonus in the editor."))
         return sheet, remarks
 
+    def with_emblems(self, entries: Sequence[Sheet]) -> list[Sheet]:
+        chosen = choose_emblems((sheet.name, _emblem_clues(sheet)) for sheet in entries)
+        return [replace(sheet, emblem=chosen[sheet.name]) for sheet in entries]
+
     def cells(self, entry: Sheet) -> Cells:
         return {key: getattr(entry, field) for key, field in _PLAIN.items()} | {
             "name": entry.name,
@@ -167,3 +172,7 @@ def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:
     if len(found) < len(parts) or not 1 <= len(found) <= 3:
         raise BadCell("skills", _("one to three skills, each with its rating, as in “Swordplay 4, Taunts 2”"))
     return tuple(Skill(skill["name"], int(skill["rating"])) for skill in found)
+
+
+def _emblem_clues(sheet: Sheet) -> list[str]:
+    return [sheet.name, sheet.weapon.name if sheet.weapon else "", *(skill.name for skill in sheet.skills), sheet.blurb]

@@ -1,10 +1,10 @@
 """Confrontation's part in letting people bring their own content."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.api import Cells, ContentSchema, Data, Language, Plan, Raw, Words
 from engine.confrontation.data import samples
-from engine.confrontation.editor import battlefields
+from engine.confrontation.editor import battlefields, emblems
 from engine.confrontation.editor.builder import ConfrontationBuilder
 from engine.confrontation.editor.cards import columns, roster_rows
 from engine.confrontation.editor.forms import FORMS
@@ -36,6 +36,9 @@ class ConfrontationSchema(ContentSchema):
 
     def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
         return roster_rows.entry(cells)
+
+    def with_emblems(self, entries: Sequence[Troop]) -> list[Troop]:
+        return emblems.given_to(entries)
 
     def cells(self, entry: Troop) -> Cells:
         return roster_rows.cells(entry)

@@ -53,6 +53,10 @@ class ContentSchema(ABC):
     def entry(self, cells: Cells) -> tuple[Data, Sequence[Words]]:
         """A row of a roster, with remarks on whatever the rules will not apply. It may raise `BadCell`."""
 
+    def with_emblems(self, entries: Sequence[Any]) -> Sequence[Data]:
+        """The entries of one import, each with an emblem that suits it. See `choose_emblems`."""
+        return entries
+
     @abstractmethod
     def cells(self, entry: Any) -> Cells:
         """The other way."""

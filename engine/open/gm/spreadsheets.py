@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.api import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, FreeRow, Malformed, Words, _, read_dice, slug, why_not
+from engine.api import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, FreeRow, Malformed, Words, _, choose_emblems, read_dice, slug, why_not
 from engine.open.model.tokens import MAX_AMOUNT, MAX_GM_TOKENS, MAX_NUMBERS, MAX_ROLLS, Number, SavedRoll, Token
 
 # Each as `slug` gives it. The names are in order of preference.
@@ -14,6 +14,8 @@ _COUNTS = {"count", "copies", "qty", "quantity", "quantite", "nombre"}
 _SIZES = {"size", "taille"}
 _GROUPS = {"group", "groupe"}
 _NOTES = {"notes", "note", "description"}
+# What a token is, or fights with, which may suggest its emblem.
+_KINDS = {"class", "classe", "role", "job", "type", "race", "species", "espece", "weapon", "weapons", "arme", "armes"}
 _BARS = {"hp", "max-hp", "hp-max", "hit-points", "health", "pv", "points-de-vie"}
 # A challenge rating of 1/4 is no bar.
 _FRACTIONS = {"cr", "challenge", "challenge-rating", "fp", "level", "niveau"}
@@ -35,6 +37,7 @@ _MAX_NOTATION = 200
 def tokens_from(rows: Sequence[FreeRow]) -> tuple[Token, ...]:
     """They are hidden, so that the GM chooses when the players learn of them."""
     tokens: list[Token] = []
+    clues: dict[str, list[str]] = {}
     name_heading = _name_heading(rows)
     for row in rows:
         cells = dict(row.cells)
@@ -47,10 +50,13 @@ def tokens_from(rows: Sequence[FreeRow]) -> tuple[Token, ...]:
         count = _count(row, _taken(cells, _COUNTS) or "1")
         if len(tokens) + count > MAX_GM_TOKENS:
             raise _refusal(row, _("that makes more than {limit} tokens", limit=MAX_GM_TOKENS))
+        clues[name] = [name, *(text for heading, text in cells.items() if slug(heading) in _KINDS)]
         tokens += [_token(row, name, cells)] * count
     if not tokens:
         raise Malformed(_("Every row has a count of 0."))
-    return tuple(tokens)
+    # A token that nothing suits shows its initials.
+    emblems = choose_emblems(clues.items(), spare=())
+    return tuple(replace(token, emblem=emblems[token.name]) for token in tokens)
 
 
 def _name_heading(rows: Sequence[FreeRow]) -> str:

@@ -43,7 +43,6 @@ _SHEET_FIELDS = {
 }
 _WEAPON_FIELDS = {"weapon": "name", "min_range": "least", "max_range": "most", "melee": "melee"}
 
-_CLASSES = {slug(sheet.role): sheet for sheet in samples.CLASSES}
 _ABILITIES = {slug(ability.name): ability for ability in samples.ABILITIES}
 _ITEMS = {slug(item.name): item for item in samples.ITEMS}
 _REACTIONS = {slug(reaction.name): reaction for reaction in samples.REACTIONS}
@@ -55,10 +54,8 @@ def read(cells: Cells) -> tuple[Sheet, list[Words]]:
         raise BadCell("abilities", _("at most {limit} abilities", limit=MAX_KNOWN))
     if len(cells.get("items", ())) > MAX_KNOWN:
         raise BadCell("items", _("at most {limit} items", limit=MAX_KNOWN))
-    blank = new_unit()
     sheet = replace(
-        blank,
-        emblem=_CLASSES.get(slug(cells.get("class", "")), blank).emblem,
+        new_unit(),
         weapon=_weapon(cells),
         abilities=tuple(_technique(name, _ABILITIES) for name in cells.get("abilities", ())),
         items=tuple(_technique(name, _ITEMS) for name in cells.get("items", ())),

@@ -1,8 +1,10 @@
 """Grid Tactics' part in letting people bring their own content."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from engine.api import Cells, ContentSchema, Data, Plan, Raw, Words
+from msgspec.structs import replace
+
+from engine.api import Cells, ContentSchema, Data, Plan, Raw, Words, choose_emblems
 from engine.tactics.data import classes, samples
 from engine.tactics.editor import maps, rows, zones
 from engine.tactics.editor.forms import FORMS
@@ -46,6 +48,10 @@ class TacticsSchema(ContentSchema):
 
     def entry(self, cells: Cells) -> tuple[Data, list[Words]]:
         return rows.read(cells)
+
+    def with_emblems(self, entries: Sequence[Sheet]) -> list[Sheet]:
+        chosen = choose_emblems((sheet.name, (sheet.role, sheet.name, sheet.weapon.name)) for sheet in entries)
+        return [replace(sheet, emblem=chosen[sheet.name]) for sheet in entries]
 
     def cells(self, entry: Sheet) -> Cells:
         return rows.write(entry)

@@ -1,7 +1,7 @@
 // The panel that adds a token: in the middle of the view, or wherever the map is clicked.
 import { restore } from "../../js/forms/form-drafts.js";
 import { _ } from "../../js/messages.js";
-import { all, byId, on, onClick } from "../../js/page.js";
+import { all, ask, byId, on, onClick } from "../../js/page.js";
 import { send } from "../../js/table/sending.js";
 import { toPlace, viewCentre, viewport } from "../camera.js";
 import { selectNewcomers } from "../selection.js";
@@ -12,14 +12,28 @@ const emblems = () => all("[name=emblem]", form);
 // Until one is picked by hand, the emblem follows the name.
 let isPicked = false;
 let isAdding = false;
+let suggesting;
 
-function suggestEmblem() {
-  const words = form.elements.name.value.toLowerCase().split(/\s+/);
-  const named = emblems().find((emblem) => words.includes(emblem.getAttribute("aria-label").toLowerCase()));
-  (named ?? emblems()[0]).checked = true;
+/** The choices have room for one emblem that is not among the usual ones. */
+function offer(emblem) {
+  const chip = byId("suggested-emblem");
+  const [input, drawing] = ["input", "use"].map((tag) => chip.querySelector(tag));
+  input.value = emblem;
+  drawing.setAttribute("href", drawing.getAttribute("href").replace(/[\w-]+(?=\.svg)/, emblem));
+  chip.hidden = false;
+  return input;
 }
 
-function add(at) {
+async function suggestEmblem() {
+  const name = form.elements.name.value;
+  const reply = await ask(`emblem?${new URLSearchParams({ name })}`);
+  if (!reply?.ok || isPicked || name !== form.elements.name.value) return;
+  const emblem = JSON.parse(reply.text);
+  (emblems().find(({ value }) => value === emblem) ?? offer(emblem)).checked = true;
+}
+
+async function add(at) {
+  await suggesting;
   const { name, emblem, size, hidden } = Object.fromEntries(new FormData(form));
   const standIn = emblem ? form.querySelector("[name=emblem]:checked").getAttribute("aria-label") : _("Token");
   send({ type: "add_token", name: name.trim() || standIn, emblem, size: Number(size), hidden: Boolean(hidden), at });
@@ -27,6 +41,7 @@ function add(at) {
 
 function clear() {
   form.reset();
+  byId("suggested-emblem").hidden = true;
   isPicked = false;
 }
 
@@ -41,7 +56,7 @@ byId("new-emblems").replaceWith(byId("new-emblems").content);
 restore(form);
 form.addEventListener("input", ({ target }) => {
   if (target.name === "emblem") isPicked = true;
-  if (target.name === "name" && !isPicked) suggestEmblem();
+  if (target.name === "name" && !isPicked) suggesting = suggestEmblem();
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -97,3 +97,8 @@ def test_a_number_that_could_be_thousands_or_a_fraction_stays_as_it_was_written(
 def test_dice_and_notes_are_not_taken_for_missing_names(tmp_path):
     with pytest.raises(Refusal, match="No column holds names"):
         tokens(tmp_path, "Name,HP,Attack,Notes\n,7,d20+3,Shy")
+
+
+def test_a_token_gets_the_emblem_of_its_name_or_class_or_else_shows_its_initials(tmp_path):
+    found = tokens(tmp_path, "Nom;Classe;PV\nAraignée;;5\nMaëlle;Prêtresse;9\nJoss;;7")
+    assert [token.emblem for token in found] == ["spider-alt", "sun-priest", ""]

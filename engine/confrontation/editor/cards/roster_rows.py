@@ -51,7 +51,6 @@ def entry(given: Cells) -> tuple[Troop, list[Words]]:
     blurb = " ".join(filter(None, (profile.blurb, mystics.unusable(cells, remarks))))
     profile = replace(profile, blurb=blurb[:MAX_TEXT_LENGTH], equipment=profile.equipment[:MAX_TEXT_LENGTH])
     profile = _with_implied(profile, implied, card_languages, remarks)
-    profile = replace(profile, emblem=_emblem(profile))
     remarks += _gaps(profile)
     return Troop("", profile, cells.get("count", 1), serves=cells.get("serves", "")), remarks
 
@@ -141,29 +140,6 @@ def _with_implied(profile: Profile, implied: list[str], card_languages: set[Lang
         else:
             profile = replace(profile, abilities=(*profile.abilities, ability))
     return profile
-
-
-def _emblem(profile: Profile) -> str:
-    """So that figures of different kinds can be told apart on the table."""
-    held = {ability.name for ability in profile.abilities}
-    kinds = {
-        "barricade": profile.scenery,
-        "ballista": profile.structure,
-        "wizard-face": profile.magic,
-        "sun-priest": profile.faith,
-        "knight-banner": "standard" in held,
-        "hunting-horn": "musician" in held,
-        "visored-helm": profile.character,
-        "raven": "flight" in held,
-        "charging-bull": profile.base == "cavalry",
-        "bowman": profile.weapon,
-        "troll": profile.size not in ("small", "medium"),
-        "shambling-zombie": "living-dead" in held,
-        "cloak-dagger": "scout" in held,
-        "crossed-swords": profile.rank in ("elite", "special"),
-        "halberd": profile.rank == "veteran",
-    }
-    return next((emblem for emblem, fits in kinds.items() if fits), profile.emblem)
 
 
 def _gaps(profile: Profile) -> Iterator[Words]:
