@@ -173,7 +173,7 @@ def _rearrange(draft: Draft, path: Path, how: str) -> None:
     else:
         copy = Draft.of(draft.forms, node.form.id, node.raw)
         _unplace(copy, copy.root)
-        _insert(holder, slot, node.form, n + 1, [copy.raw])
+        _insert(holder, slot, node.form, len(held) if slot.field.keeps_places else n + 1, [copy.raw])
 
 
 def _placed(form: Form, name: str) -> bool:

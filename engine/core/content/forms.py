@@ -36,6 +36,8 @@ class Field:
     among: tuple[str, ...] = ()
     # It means something only within a scenario, and stays behind when its holder is copied elsewhere.
     placed: bool = False
+    # An entry's place in this list means something, such as its colour. So a copy goes last, and moves no other.
+    keeps_places: bool = False
     # It is edited by pointing at the map.
     drawn: bool = False
     # A list of choices in which each may come several times.

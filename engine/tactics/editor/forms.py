@@ -146,6 +146,7 @@ _SCENARIO = Form(
             _("Clans"),
             _("Two to four. Each is a seat, unless the GM plays it. Duplicate one to seat another player on its team."),
             form="roster",
+            keeps_places=True,
         ),
         Field("grid", _("Map"), _("With the zones where clans deploy."), form="map"),
         Field("hold", _("Tiles to hold"), _("A further way to win, besides a knockout."), form="hold", inline=True),

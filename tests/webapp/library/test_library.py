@@ -73,6 +73,12 @@ def test_references_follow_a_rename_and_come_back_with_undo(owner):
     assert thing.raw == before
 
 
+def test_a_duplicated_clan_goes_last_so_that_the_others_keep_their_colours(owner):
+    thing = owner.new("tactics", "scenario")
+    thing.try_edit(do="copy", at="clans.0")
+    assert [clan["team"] for clan in thing.raw["clans"]] == [1, 2, 1]
+
+
 def test_an_edit_from_a_page_that_is_out_of_date_changes_nothing(owner):
     thing = owner.new("anima", "scenario", BRIDGE)
     thing.edit("type", "title", text="Elsewhere", layout=0)
