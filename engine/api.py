@@ -14,6 +14,7 @@ from engine.core.content.columns import (
     UnclearCell,
 )
 from engine.core.content.drafts import Raw
+from engine.core.content.emblems import choose_emblems
 from engine.core.content.floor_plans import (
     MAX_LIGHT_RANGE,
     MAX_LIGHTS,
@@ -40,7 +41,6 @@ from engine.core.content.forms import (
     option_form,
     starting_name,
 )
-from engine.core.content.emblems import choose_emblems
 from engine.core.content.free_rows import FreeRow
 from engine.core.content.schema import ContentSchema
 from engine.core.contract import Game
@@ -120,7 +120,7 @@ from engine.core.rules.decisions import Answer, Decision, answer_offers
 from engine.core.rules.flow import Flow
 from engine.core.rules.flow_gm import FlowGm
 from engine.core.rules.flow_rules import FlowRules
-from engine.core.rules.naming import BARE_IDS, COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id
+from engine.core.rules.naming import BARE_IDS, COUNTED_IDS, NAMES, Label, Labels, Relabelling, new_id, number_in
 from engine.core.rules.piece_changes import PieceChanges
 from engine.core.rules.showing import own_decision, own_order, showing
 from engine.core.rules.takebacks import check_takeback, with_takebacks
@@ -208,7 +208,7 @@ __all__ = [  # noqa: RUF022
     "AddPiece", "CopyPiece", "HidePiece", "HidePieceNumbers", "PieceChange", "RemovePiece", "RenamePiece", "Substitute",
     "PieceChanges",
     # Pages
-    "Card", "Place", "Region", "Sighting", "Tab", "Ui", "Detail", "remembered",
+    "Card", "Place", "Region", "Sighting", "Tab", "Ui", "Detail", "number_in", "remembered",
     # Fog, sight and exploring
     "BLOCKING_RISE", "CameIntoView", "FOG_CHANGES", "Fog", "FogChange", "FogEdit", "FogLayer", "FogMode", "FogRefused",
     "FogSetting", "FogUi", "Lattice", "Layout", "LetPass", "Light", "LockTried", "Look", "MAX_LIGHTS", "MapPiece",

@@ -3,7 +3,7 @@ import { lively, tumble } from "../js/board/dice.js";
 import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
-import { all, byId, on, onClick, page } from "../js/page.js";
+import { all, byId, on, onClick, page, playable } from "../js/page.js";
 import { fit, pan, resize, reveal, toPlace, toPoint, zoom } from "./camera.js";
 import { figures, glide, placeOf } from "./figures.js";
 
@@ -45,6 +45,7 @@ glide(false);
 
 const pointing = page.view === "display" ? null : await import("./pointing.js");
 if (pointing) await import("./hand.js");
+playable.then(() => import("./scenery/table.js"));
 onCursor(() => import("./cursor.js"));
 watchGestures(byId("tabletop"), { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({

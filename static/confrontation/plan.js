@@ -5,7 +5,7 @@ import { _ } from "../js/messages.js";
 // What a new piece of each kind starts as. Its row can change any of it.
 export const LOOKS = {
   stone: {
-    label: _("Rock or building"),
+    label: _("Rock or wall"),
     colour: "#8e8c86",
     name: _("a rock"),
     blocks_movement: true,
@@ -16,6 +16,8 @@ export const LOOKS = {
   marsh: { label: _("Marsh"), colour: "#8a8f55", name: _("a marsh"), rough: true },
   hedge: { label: _("Hedge"), colour: "#5f9a45", name: _("a hedge"), cover: true, rough: true },
   rubble: { label: _("Rubble"), colour: "#a3947a", name: _("the rubble"), cover: true, rough: true },
+  building: { label: _("Building"), colour: "#a5553a", name: _("a house"), blocks_movement: true, blocks_sight: true },
+  hill: { label: _("Hill"), colour: "#93a35c", name: _("a hill"), blocks_sight: true, rough: true },
 };
 // Pixels to a centimetre, below which names would run into each other.
 const LEGIBLE = 5;

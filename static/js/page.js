@@ -19,6 +19,8 @@ export const byId = (id) => document.getElementById(id);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
 export const on = (name, handler) => document.addEventListener(`table:${name}`, (event) => handler(event.detail));
+/** Resolves once the table can be played, or at once on a page that is never live. */
+export const playable = new Promise((resolve) => (byId("connection") ? on("pushed", resolve) : resolve()));
 
 export function svg(tag, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);

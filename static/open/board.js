@@ -4,6 +4,7 @@ import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor } from "../js/help/keys.js";
 import { on, page } from "../js/page.js";
+import "./bar-changes.js";
 import { camera, layGround, toPlace, toPoint, viewport } from "./camera.js";
 import { snapped } from "./grid.js";
 import { ground, readGround } from "./ground.js";

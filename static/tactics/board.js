@@ -3,7 +3,7 @@ import { lively } from "../js/board/dice.js";
 import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
-import { byId, on, onClick, page } from "../js/page.js";
+import { byId, on, onClick, page, playable } from "../js/page.js";
 import {
   camera,
   fit,
@@ -72,6 +72,7 @@ loadMap();
 openMap();
 new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
 const pointing = page.view === "display" ? null : await import("./pointing.js");
+playable.then(() => import("./scenery.js"));
 onCursor(() => import("./cursor.js"));
 watchGestures(viewport, { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({

@@ -18,7 +18,7 @@ export const DETAIL = 0.35;
 function topColour(x, y) {
   const kind = map.kinds[y][x];
   if (kind === "#" && map.underground) return "#1b1917";
-  if (kind === "#") return `hsl(200 45% ${24 + ((x + y) % 2) * 2}%)`;
+  if (kind === "#") return `hsl(203 52% ${34 + ((x + y) % 2) * 2}%)`;
   // The higher, the paler and the drier.
   const rise = heightAt(x, y) / Math.max(map.top, 4);
   const light = 40 + rise * 30 + ((x + y) % 2) * 2.5 - (kind === "~" ? 11 : 0);
@@ -27,7 +27,7 @@ function topColour(x, y) {
 }
 
 /** The two corners of a tile's edge in a direction. */
-function edge(x, y, [dx, dy]) {
+export function edge(x, y, [dx, dy]) {
   const [ex, ey] = [x + Math.max(dx, 0), y + Math.max(dy, 0)];
   return [
     [ex, ey],
@@ -35,7 +35,7 @@ function edge(x, y, [dx, dy]) {
   ];
 }
 
-const upright = ([a, b], low, high) => [
+export const upright = ([a, b], low, high) => [
   project(...a, low),
   project(...b, low),
   project(...b, high),
@@ -46,7 +46,9 @@ export function paintCliff(pen, x, y, direction, colour) {
   const [high, beside] = [heightAt(x, y), heightAt(x + direction[0], y + direction[1])];
   if (beside >= high) return;
   const corners = edge(x, y, direction);
-  polygon(pen, upright(corners, beside < 0 ? BEDROCK : beside, high), colour);
+  const low = beside < 0 ? BEDROCK : beside;
+  polygon(pen, upright(corners, low, high), colour);
+  if (camera.scale > DETAIL) map.scenery?.paintCliff(pen, corners, low, high, [x, y]);
   // A line for each level, so that a drop can be counted.
   pen.strokeStyle = "#0003";
   for (let level = beside + 1; level < high && camera.scale > DETAIL; level++) {
@@ -71,6 +73,7 @@ export function paintBarrier(pen, x, y, direction) {
     pen.stroke();
     pen.setLineDash([]);
   }
+  if (camera.scale > DETAIL) map.scenery?.paintBarrier(pen, kind, edge(x, y, direction), base, tall);
   pen.lineWidth = 1;
 }
 
@@ -78,8 +81,9 @@ function paintTexture(pen, x, y) {
   const [px, py] = centreOf([x, y]);
   const size = camera.scale * 5;
   const kind = map.kinds[y][x];
+  const isCovered = map.scenery?.paintTop(pen, x, y);
   pen.strokeStyle = kind === "#" ? "#fff6" : "#1d2a0caa";
-  for (const [dx, dy] of kind === "." || (kind === "#" && map.underground)
+  for (const [dx, dy] of isCovered || kind === "." || (kind === "#" && map.underground)
     ? []
     : [
         [-2.4, 0.2],

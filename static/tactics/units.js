@@ -1,6 +1,5 @@
 // Units are buttons laid over the canvas, so that one behind a hill can still be seen and picked.
 import { tumble } from "../js/board/dice.js";
-import { _ } from "../js/messages.js";
 import { all, byId } from "../js/page.js";
 import { camera, centreOf, hidden, inView, project } from "./camera.js";
 import { namedTile, STEPS } from "./map.js";
@@ -29,14 +28,6 @@ export function placeUnits() {
   }
 }
 
-function float(unit, text, kind) {
-  const label = Object.assign(document.createElement("span"), { className: `float ${kind}`, textContent: text });
-  label.style.translate = unit.style.translate;
-  byId("viewport").append(label);
-  const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.7 }, { opacity: 0, transform: "translateY(-2rem)" }];
-  label.animate(frames, 1500).finished.finally(() => label.remove());
-}
-
 function glide(unit, from) {
   const path = JSON.parse(unit.dataset.path);
   const walked = String(path[0]) === from && String(path.at(-1)) === unit.dataset.tile;
@@ -47,20 +38,14 @@ function glide(unit, from) {
 const seen = new Map();
 let rollSeen;
 
-/** Shows what has changed since the last push: moves, damage, misses and dice. */
+/** Shows what has changed since the last push: moves and dice. */
 export function animateUnits(show) {
   for (const unit of all(".unit")) {
     const before = seen.get(unit.id);
-    const change = unit.dataset.hp - before?.hp;
-    if (show && before && before.tile !== unit.dataset.tile) glide(unit, before.tile);
-    if (show && change && !unit.dataset.veiled && !before.veiled)
-      float(unit, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "gain" : "loss");
-    seen.set(unit.id, { tile: unit.dataset.tile, hp: unit.dataset.hp, veiled: unit.dataset.veiled });
+    if (show && before && before !== unit.dataset.tile) glide(unit, before);
+    seen.set(unit.id, unit.dataset.tile);
   }
   const { roll } = byId("stage").dataset;
-  if (show && roll !== rollSeen) {
-    for (const shot of all("[data-missed]")) float(byId(`unit-${shot.dataset.missed}`), _("Miss"), "miss");
-    all("#stage .die").forEach(tumble);
-  }
+  if (show && roll !== rollSeen) all("#stage .die").forEach(tumble);
   rollSeen = roll;
 }

@@ -95,7 +95,9 @@ def read_roster(game: Game, sheets: Sequence[Sheet], name: str, language: Langua
         raise Malformed(TOO_MANY_ROWS)
     renamed = [] if schema.allows_namesakes else _number_namesakes(rows)
     entries, notes = zip(*(_entry(schema, row.headings, row.number, row.cells) for row in rows), strict=True)
-    roster = msgspec.structs.replace(schema.forms[ROSTER].blank, name=name, **{schema.entries: schema.with_emblems(entries)})
+    roster = msgspec.structs.replace(
+        schema.forms[ROSTER].blank, name=name, **{schema.entries: schema.with_emblems(entries)}
+    )
     draft = Draft.of(schema.forms, ROSTER, roster)
     draft.reidentify()
     for path, sentence in draft.problems():

@@ -49,7 +49,7 @@ _EFFECTS = {
 }  # fmt: skip
 _LOOKS = {
     "stone": _("Stone"), "wood": _("Wood"), "water": _("Water"), "marsh": _("Marsh"), "hedge": _("Hedge"),
-    "rubble": _("Rubble"),
+    "rubble": _("Rubble"), "building": _("Building"), "hill": _("Hill"),
 }  # fmt: skip
 _SIZES = {size: capitalised(name) for size, name in names.SIZES.items()}
 _STATS = {stat: names.STATS[stat] for stat in STATS}

@@ -157,7 +157,7 @@ class Terrain(Data, frozen=True):
     cover: bool = False
     # Costs double to cross.
     rough: bool = False
-    look: Literal["stone", "wood", "water", "marsh", "hedge", "rubble"] = "stone"
+    look: Literal["stone", "wood", "water", "marsh", "hedge", "rubble", "building", "hill"] = "stone"
     # For a leap. 0 is the usual one for its look.
     height: Length = 0.0
 

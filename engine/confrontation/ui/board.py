@@ -6,7 +6,7 @@ from operator import attrgetter
 import shapely
 from msgspec.structs import replace
 
-from engine.api import Data, Region, Viewer, _, remembered
+from engine.api import Data, Region, Viewer, _, number_in, remembered
 from engine.confrontation.data.trait_books import Books
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose
@@ -169,6 +169,7 @@ def _badges(token: _Token) -> dict[str, object]:
     figure = token.figure
     return {
         "id": figure.id,
+        "number": number_in(figure.name),
         "at": figure.at,
         "radius": figure.radius,
         "altitude": figure.altitude,

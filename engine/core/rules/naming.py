@@ -93,6 +93,12 @@ COUNTED_IDS = Numbering("-", bare_first=False)
 """Ids that run wolf-1, wolf-2, wolf-3."""
 
 
+def number_in(name: str) -> int | None:
+    """The number that tells a piece from its namesakes, if its name ends in one."""
+    stem, number = NAMES.split(name)
+    return number if stem != name else None
+
+
 class Labels:
     """The labels of a game's pieces, and how they must change when a piece comes, goes, hides or is revealed."""
 

@@ -5,7 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.api import MAX_NAME_LENGTH, MAX_TEXT_LENGTH, FreeRow, Malformed, Words, _, choose_emblems, read_dice, slug, why_not
+from engine.api import (
+    MAX_NAME_LENGTH,
+    MAX_TEXT_LENGTH,
+    FreeRow,
+    Malformed,
+    Words,
+    _,
+    choose_emblems,
+    read_dice,
+    slug,
+    why_not,
+)
 from engine.open.model.tokens import MAX_AMOUNT, MAX_GM_TOKENS, MAX_NUMBERS, MAX_ROLLS, Number, SavedRoll, Token
 
 # Each as `slug` gives it. The names are in order of preference.

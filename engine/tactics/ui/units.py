@@ -1,6 +1,6 @@
 """What a unit's token and its sheet both show."""
 
-from engine.api import HouseRules, remembered
+from engine.api import HouseRules, number_in, remembered
 from engine.tactics.data import house_rules
 from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.hooks import Kind
@@ -29,6 +29,7 @@ def _colours(clans: tuple[Clan, ...]) -> dict[str, int]:
 def unit_value(battle: Battle, unit: Unit) -> dict[str, object]:
     return {
         "unit": unit,
+        "number": number_in(unit.name),
         "clan": battle.clan(unit.clan).name,
         "colour": colour_of(battle, unit.clan),
         "hidden": unit in battle.lurkers,

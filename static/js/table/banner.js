@@ -5,22 +5,8 @@ import { byId, on, page, settings, toast } from "../page.js";
 const isYours = () => byId("banner").matches(".yours");
 let wasYours = isYours();
 let clockAhead = 0;
-let audio;
 
-function chime() {
-  audio ??= new AudioContext();
-  audio.resume();
-  for (const [n, frequency] of [660, 880].entries()) {
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = audio.createGain();
-    const start = audio.currentTime + n / 8;
-    volume.gain.setValueAtTime(0.15, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  }
-}
+const play = async (sound) => (await import("../board/sounds.js")).play(sound);
 
 function notify() {
   if (document.hasFocus() || globalThis.Notification?.permission !== "granted") return;
@@ -35,7 +21,7 @@ function update() {
   const title = `${byId("heading").firstElementChild.textContent} · Fraytable`;
   document.title = isYours() ? `● ${_("Your move")} · ${title}` : title;
   if (isYours() && !wasYours) {
-    if (settings.get("alert-sound")) chime();
+    if (settings.get("alert-sound")) play("turn");
     if (settings.get("alert-notify")) notify();
   }
   wasYours = isYours();
@@ -50,7 +36,8 @@ function countDown() {
 }
 
 async function change({ target: box }) {
-  if (box.checked && box.id === "alert-sound") chime();
+  if (box.checked && box.id === "alert-sound") play("turn");
+  if (box.checked && box.id === "effect-sound") play("harm");
   if (box.checked && box.id === "alert-notify" && (await globalThis.Notification?.requestPermission()) !== "granted") {
     box.checked = false;
     toast(_("This browser does not allow notifications from here. They need its permission, and an https address."));
@@ -58,7 +45,7 @@ async function change({ target: box }) {
   settings.set(box.id, box.checked);
 }
 
-for (const box of ["alert-sound", "alert-notify"].map(byId).filter(Boolean)) {
+for (const box of ["alert-sound", "alert-notify", "effect-sound"].map(byId).filter(Boolean)) {
   box.checked = settings.get(box.id);
   box.addEventListener("change", change);
 }

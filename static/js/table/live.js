@@ -16,6 +16,7 @@ function showConnection(state) {
 
 function apply(push) {
   if (push.layout !== page.layout) return location.reload();
+  announce("pushing", push);
   for (const [id, html] of Object.entries(push.regions)) {
     if (byId(id)) morph(byId(id), html, "outerMorph");
   }

@@ -1,5 +1,5 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
-import { memory, onClick } from "../page.js";
+import { all, memory, on, onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
@@ -32,6 +32,11 @@ onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")
 onClick("[data-open]:not(form)", async (link, event) => {
   event.preventDefault();
   if (view !== "display") (await import("./campaign/panel.js")).follow(link);
+});
+on("pushing", async ({ whole, log }) => {
+  if (whole || !log?.includes(' data-effect="[')) return;
+  const figures = all("[data-figure]");
+  (await import("../board/effects.js")).showLog(log, figures);
 });
 
 const scripts = [];
