@@ -24,6 +24,7 @@ class Refused(Messages, prefix="open.refused"):
         "“{typed}” is not a whole number up to {limit}. Type 12 to set it, or -7 or +3 to change it."
     )
     number_taken: Message[str, str] = message("{who} already has a number called “{name}”.")
+    no_room_for_tokens: Message[Words, int] = message("{owner} can have at most {limit} tokens on a map.")
     too_many_numbers: Message[int] = message("A token has at most {limit} numbers.")
     no_such_roll: Message[str, str] = message("{who} has no saved roll called “{name}”.")
     roll_taken: Message[str, str] = message("{who} already has a saved roll called “{name}”.")
@@ -42,6 +43,7 @@ class Refused(Messages, prefix="open.refused"):
     not_your_turn = _("It is not your turn.")
     turn_passed = _("That turn is already over.")
     entry_taken: Message[str] = message("“{name}” is already in the turn order.")
+    too_many_dice: Message[int] = message("That went on for more than {limit} dice. Roll for fewer tokens at once.")
     too_many_entries: Message[int] = message("The turn order holds at most {limit} entries that are not tokens.")
 
     no_such_deck = _("There is no such deck.")
@@ -53,6 +55,7 @@ class Refused(Messages, prefix="open.refused"):
     nothing_to_shuffle = _("The pile and the discards are empty. Gather the cards instead.")
     none_face_up = _("None of those cards is face up.")
     already_there = _("That card is already there.")
+    no_seats_chosen = _("Choose who gets the cards.")
     nobody_to_deal_to = _("Nobody has taken a seat yet.")
     no_such_card = _("That card is not in your hand or on the table.")
     no_such_table = _("There is no such random table.")

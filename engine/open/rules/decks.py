@@ -77,7 +77,8 @@ def draw(play: Play, command: commands.DrawCards) -> None:
 
 def deal(play: Play, change: commands.DealCards) -> None:
     deck, taken = _named(play, change.deck), dict(play.state.players)
-    seats = list(dict.fromkeys(change.seats)) or [seat.id for seat in play.state.seats if seat.id in taken]
+    require(change.seats != (), Refused.no_seats_chosen)
+    seats = list(dict.fromkeys(change.seats or ())) or [seat.id for seat in play.state.seats if seat.id in taken]
     require(seats, Refused.nobody_to_deal_to)
     _check_pile(deck, change.count * len(seats))
     for seat in seats:

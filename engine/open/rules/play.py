@@ -23,6 +23,7 @@ class Play(StepBuilder[Board]):
         super().__init__(board, dice)
         self.viewer = viewer
         self.by_gm = sight.is_gm(viewer)
+        self.dice_thrown = 0
 
     @property
     def seat(self) -> str:

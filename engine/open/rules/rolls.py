@@ -62,8 +62,11 @@ def roll(play: Play, token: Token, dice: str, label: Words, only_for: Audience |
     """Rolls and logs. If it uses a number that no player sees, players get only the total."""
     expression = read(token, dice, play.by_gm)
     audience = only_for or sight.audience(play.state, token)
-    is_veiled = bool(why_not(_read, token, dice, _PUBLIC if token.owner == GM_SEAT else _OWNERS))
+    known = _PUBLIC if token.owner == GM_SEAT else _OWNERS
+    # A name may fit a number that players know as well as one that they do not.
+    is_veiled = bool(why_not(_read, token, dice, known)) or _read(token, dice, known) != expression
     rolled = roll_dice(expression, play.dice, token.id, label or dice, secret=is_veiled or audience is not None)
+    play.dice_thrown += len(rolled.thrown)
     logged = event(events.Rolled(token.name, label, rolled))
     if is_veiled:
         total = event(events.RolledTotal(token.name, label, rolled.total))

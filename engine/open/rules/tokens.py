@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from engine.api import GM_ONLY, Place, event, require
+from engine.api import GM_ONLY, Place, Refusal, event, require
 from engine.open.messages.refusals import Refused
 from engine.open.model import events
 from engine.open.model.commands import tokens as commands
@@ -61,6 +61,9 @@ def edit(play: Play, command: commands.EditTokens) -> None:
         play.require_gm()
     if command.owner is not UNSET:
         play.check_seat(command.owner)
+        handed = sum(token.owner != command.owner for token in tokens)
+        if handed and handed > _room_of(play.state, command.owner):
+            raise Refusal(Refused.no_room_for_tokens(play.name_of(command.owner), _limit_of(command.owner)))
     changes_sight = any(fields.get(name, getattr(t, name)) != getattr(t, name) for t in tokens for name in _OF_SIGHT)
     require(play.by_gm or not (play.state.fog.on and changes_sight), Refused.sight_is_the_gms)
     play.put(_edited(play.state, token, command) for token in tokens)
@@ -118,10 +121,17 @@ def check_unlocked(tokens: Iterable[Token]) -> None:
 def _bring(play: Play, tokens: list[Token], places: list[Place]) -> None:
     """Each seat has a limit of its own, so that no refusal counts what the sender cannot see."""
     for owner in {token.owner for token in tokens}:
-        limit = MAX_GM_TOKENS if owner == GM_SEAT else MAX_PLAYER_TOKENS
-        count = sum(token.owner == owner for token in (*play.state.tokens, *tokens))
-        require(count <= limit, Refused.too_many_tokens(limit))
+        count = sum(token.owner == owner for token in tokens)
+        require(count <= _room_of(play.state, owner), Refused.too_many_tokens(_limit_of(owner)))
     play.tell(naming.added(play, placing.set_out(play, tokens, places)), events.TokensAdded)
+
+
+def _limit_of(seat: str) -> int:
+    return MAX_GM_TOKENS if seat == GM_SEAT else MAX_PLAYER_TOKENS
+
+
+def _room_of(board: Board, seat: str) -> int:
+    return _limit_of(seat) - sum(token.owner == seat for token in board.tokens)
 
 
 def _default_place(play: Play, owner: str) -> Place:

@@ -18,6 +18,8 @@ from engine.open.rules.play import Play, edited, tidy
 
 # A saved roll with one of these names is the token's roll for the turn order.
 _INITIATIVE_NAMES = ("initiative", "init")
+# For one command, however many tokens roll.
+_MAX_DICE = 5000
 
 
 def name_of(board: Board, key: str) -> str:
@@ -40,7 +42,7 @@ def call_in(play: Play, tokens: Iterable[Token]) -> None:
     with play.as_gm():
         for token in (token for token in tokens if token.id not in listed):
             is_unreadable = why_not(rolls.read, token, dice_of(play.state, token), by_gm=True)
-            _enter(play, [token], 0.0 if is_unreadable else None)
+            _enter(play, [token], 0.0 if is_unreadable or play.dice_thrown >= _MAX_DICE else None)
 
 
 def _enter(play: Play, tokens: Iterable[Token], value: float | None, *, hidden: bool = False) -> None:
@@ -53,6 +55,7 @@ def _enter(play: Play, tokens: Iterable[Token], value: float | None, *, hidden: 
             dice, only_for = dice_of(play.state, token), GM_ONLY if entry.hidden else None
             if problem := why_not(rolls.read, token, dice, play.by_gm):
                 raise Refusal(Refused.cannot_roll(token.name, problem))
+            require(play.dice_thrown < _MAX_DICE, Refused.too_many_dice(_MAX_DICE))
             total = rolls.roll(play, token, dice, Terms.initiative, only_for)
             entry = replace(entry, value=float(min(max(total, -MAX_AMOUNT), MAX_AMOUNT)))
         else:

@@ -59,6 +59,8 @@ def test_not_even_the_gm_sees_the_pile_or_its_key(table):
 def test_a_deal_goes_to_each_player_or_to_nobody(table):
     with pytest.raises(Refusal, match="only 6 cards left"):
         table.do(GM, "deal", deck="Omens", count=4)
+    with pytest.raises(Refusal, match="Choose who gets the cards"):
+        table.do(GM, "deal", deck="Omens", seats=[])
     with pytest.raises(NotYours):
         table.do(RED, "deal", deck="Omens")
     table.do(GM, "deal", deck="Omens", count=2).do(GM, "deal", deck="Omens", seats=["gm"])

@@ -128,3 +128,12 @@ def test_a_roll_for_the_turn_order_that_cannot_be_made_names_the_token():
     table.do(GM, "initiative_dice", dice="d20+@str")
     with pytest.raises(Refusal, match=r"Barrel cannot roll for the turn order\. There is no number called “str”"):
         table.do(GM, "join_order", tokens=[ana, table.add("Barrel")])
+
+
+def test_a_secret_number_stays_so_in_a_roll_when_a_public_one_has_nearly_its_name():
+    table = Table()
+    ogre = table.add("Ogre")
+    table.do(GM, "put_number", tokens=[ogre], name="To hit", value=1, shown="all")
+    table.do(GM, "put_number", tokens=[ogre], name="to_hit", value=7, shown="gm")
+    table.do(GM, "roll_for", [10], token=ogre, dice="d20+@to_hit")
+    assert [(kind, facts["total"]) for kind, facts in table.log(RED)] == [("open_rolled_total", 17)]

@@ -136,3 +136,12 @@ def test_a_token_that_a_player_has_seen_keeps_its_id_and_number_while_it_is_hidd
     table.state = RULES.with_players(table.state, {"red": "Ana"})
     table.do(GM, "hide_tokens", tokens=[table.add("Wolf")])
     assert (table.add("Wolf"), table.names(RED)) == ("t2", ["Wolf 2"])
+
+
+def test_handing_tokens_over_cannot_take_a_seat_past_its_limit():
+    table = Table().do(GM, "import_tokens", tokens=[{"name": "Rat"}] * 31)
+    rats = [token.id for token in table.state.tokens]
+    with pytest.raises(Refusal, match="Red can have at most 30 tokens"):
+        table.do(GM, "edit_tokens", tokens=rats, owner="red")
+    table.do(GM, "edit_tokens", tokens=rats[1:], owner="red").do(GM, "edit_tokens", tokens=rats[1:], owner="red")
+    assert [token.owner for token in table.state.tokens].count("red") == 30

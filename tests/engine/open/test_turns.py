@@ -1,6 +1,6 @@
 import pytest
 
-from engine.api import GM, Late, NotYours
+from engine.api import GM, Late, NotYours, Refusal
 from tests.engine.open.kit import BLUE, RED, RULES, Table
 
 
@@ -82,3 +82,11 @@ def test_a_marker_on_a_token_with_no_turn_counts_rounds():
     table, *_ = fight()
     table.do(GM, "put_marker", tokens=[table.add("Torch")], name="Lit", turns=1)
     assert [len(table.do(GM, "next_turn").token("Torch").markers) for _ in range(3)] == [1, 1, 0]
+
+
+def test_the_dice_of_one_roll_for_the_order_are_limited_however_many_tokens_roll():
+    table = Table().do(GM, "import_tokens", tokens=[{"name": "Rat"}] * 51).do(GM, "initiative_dice", dice="100d6")
+    rats = [token.id for token in table.state.tokens]
+    with pytest.raises(Refusal, match="Roll for fewer tokens at once"):
+        table.do(GM, "join_order", tokens=rats)
+    assert len(table.do(GM, "join_order", tokens=rats[1:]).state.order.entries) == 50

@@ -13,6 +13,8 @@ _MARKED = re.compile(r"[\[［]([^\]］]*)[\]］]|[#＃](.*)", re.DOTALL)
 _NOTATION = re.compile(
     r"[-−–+*×/÷(){}\[\],.<>=≥≤!%^].*|[ -~]*\d.*|d[f%].*|(?:k[hl]?|d[hl]?|r[or]?|cs|min?|max?|[xe])[-+*/!<>=,)}]*"
 )
+# Keeping or dropping, spelt out or with a slip such as khh or hk.
+_MEANT_TO_KEEP = re.compile(r"\b(?:keep|drop)(?:ping)?\W*(?:the |\d+ )*(?:high|low|best|worst)|^(?=[hl]*[kd][hl]*\d*\b)\w*[hl]")
 _MORE_OF_THE_ROLL = re.compile(r"(?<!\w)\d*d(?:\d|%|f\b)|[-−–+*×/÷<>=≥≤]\s*[\d(]")
 
 
@@ -42,6 +44,11 @@ def check_bare(label: str) -> None:
                 _("For advantage, write adv or dis straight after the roll. If “{word}” is a label, put # before it.",
                   word=word)
             )  # fmt: skip
+    if _MEANT_TO_KEEP.search(plain):
+        raise Malformed(
+            _("To keep or drop dice, write {keep} or {drop}. If “{typed}” is a label, put # before it.",
+              keep="2d20kh1", drop="4d6dl1", typed=label[:30])
+        )  # fmt: skip
     if _MORE_OF_THE_ROLL.search(plain):
         raise Malformed(
             _(

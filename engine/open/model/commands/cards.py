@@ -62,11 +62,11 @@ class DrawCards(Command, frozen=True, tag="draw_cards"):
 
 
 class DealCards(Change, frozen=True, tag="deal"):
-    """So many to each of these seats. With none, to each seat that has a player."""
+    """So many to each of these seats. If they are left out, to each seat that has a player."""
 
     deck: Reference
     count: Count = 1
-    seats: Annotated[tuple[Reference, ...], Meta(max_length=100)] = ()
+    seats: Annotated[tuple[Reference, ...], Meta(max_length=100)] | None = None
 
 
 class MoveCard(Command, frozen=True, tag="move_card"):

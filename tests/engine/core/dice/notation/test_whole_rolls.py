@@ -80,6 +80,8 @@ def test_the_dice_of_a_roll_that_is_not_kept_do_not_count():
         ("d20 disarm", "d20", "disarm"),
         ("2d6 kh", "2d6kh", ""),
         ("2d6 kh red", "2d6kh", "red"),
+        ("d20 Keep watch", "d20", "Keep watch"),
+        ("d20 Hold", "d20", "Hold"),
         ("d20+@str # ask @tom", "d20+3", "ask @tom"),
     ],
 )
@@ -159,3 +161,11 @@ def test_the_rare_totals_of_exploding_dice_share_a_bar():
 def test_a_roll_that_is_too_much_to_chart_says_so():
     forecast = dice_forecast(read_dice("100d1000"))
     assert (forecast.charts, "too many outcomes" in str(forecast.remarks[0])) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "warns"),
+    [("5+d20>=15", True), ("d20+5+d4>=15", True), ("d20+5>=15", False), ("5d6>=4+1", False), ("5+d20cs>=15", False)],
+)
+def test_the_chart_says_when_a_comparison_is_not_for_the_total(typed, warns):
+    assert ("for one die alone" in " ".join(map(str, dice_forecast(read_dice(typed)).remarks))) == warns
