@@ -26,7 +26,7 @@ def regions(
     live: LiveTable, who: Participant, present: Collection[Participant], *, gm_screen_open: bool = True
 ) -> dict[str, Region]:
     """A region comes before those within it."""
-    live = live.as_shown_to(who)
+    with_guest, live = live, live.as_shown_to(who)
     table, game, viewer = live.table, live.game, who.viewer
     seen = live.seen_by(viewer)
     view, status = seen.view, turns.status_shown(table, live.own_game, seen.status, viewer)
@@ -45,7 +45,8 @@ def regions(
         **panels.for_everyone(live, who, present),
     }
     if who.mode == "handouts":
-        return parts | {"handouts": shown_pages.in_full(live, viewer)} | _sheets(live, who, view)
+        sheets = _sheets(live, who, view, _more_for_own_page(with_guest, viewer))
+        return parts | {"handouts": shown_pages.in_full(live, viewer)} | sheets
     parts |= _scene(live, who) if table.hides_game_from(viewer) else _game(live, who, view, status, players)
     if who.mode != "display":
         parts |= panels.for_players(live, who)
@@ -56,10 +57,10 @@ def regions(
 
 def layout(live: LiveTable, who: Participant) -> str:
     """A page loads the scripts of its game or of the scene, and so loads afresh when this changes."""
-    whose = "game-guest" if live.table.has_guest_up else "game"
     if who.mode == "handouts":
-        return whose
+        return "game"
     if not live.table.hides_game_from(who.viewer):
+        whose = "game-guest" if live.table.has_guest_up else "game"
         return f"{whose}-fog" if fog.is_drawn(live.game, live.view(who.viewer)) else whose
     return "map" if live.table.scene.is_map else "scene"
 
@@ -161,10 +162,14 @@ def _next_games(live: LiveTable, who: Participant) -> dict[str, object]:
     }
 
 
-def _sheets(live: LiveTable, who: Participant, view: Any) -> dict[str, Region]:
+def _more_for_own_page(live: LiveTable, viewer: Viewer) -> Region | None:
+    """From the game that is being played, even a guest: a hand of cards, say."""
+    return None if live.table.hides_game_from(viewer) else live.game.ui.own_page(live.view(viewer))
+
+
+def _sheets(live: LiveTable, who: Participant, view: Any, more: Region | None) -> dict[str, Region]:
     in_sight = visibility.pieces_in_sight(live.table, live.game, who.viewer)
     own = [piece for piece, seat in in_sight.items() if seat in who.viewer.seats]
-    more = None if live.table.hides_game_from(who.viewer) else live.game.ui.own_page(view)
     return {
         "sheets": Region("table/panels/sheets.html", {"pieces": own, "more": more}),
         **{f"sheet-{piece}": live.game.ui.sheet(view, piece) for piece in own},

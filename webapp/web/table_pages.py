@@ -44,9 +44,9 @@ def page(table_id: str, mode: str) -> str:
     renderer = services().renderer
     with live.lock:
         who = live.participant(caller)
-        live = live.as_shown_to(who)
         present = {who, *(live.listener.present() if live.listener else ())}
         entries, parts = live.page_log(who.viewer), regions(live, who, present)
+        live = live.as_shown_to(who)
         parts = {name: part for name, part in parts.items() if name not in gm_screen.SENT_WHEN_OPENED}
         return render_template(
             "table/own_page.html" if who.mode == "handouts" else "table/page.html",

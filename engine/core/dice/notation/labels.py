@@ -14,7 +14,9 @@ _NOTATION = re.compile(
     r"[-−–+*×/÷(){}\[\],.<>=≥≤!%^].*|[ -~]*\d.*|d[f%].*|(?:k[hl]?|d[hl]?|r[or]?|cs|min?|max?|[xe])[-+*/!<>=,)}]*"
 )
 # Keeping or dropping, spelt out or with a slip such as khh or hk.
-_MEANT_TO_KEEP = re.compile(r"\b(?:keep|drop)(?:ping)?\W*(?:the |\d+ )*(?:high|low|best|worst)|^(?=[hl]*[kd][hl]*\d*\b)\w*[hl]")
+_MEANT_TO_KEEP = re.compile(
+    r"\b(?:keep|drop)(?:ping)?\W*(?:the |\d+ )*(?:high|low|best|worst)|^(?=[hl]*[kd][hl]*\d*\b)\w*[hl]"
+)
 _MORE_OF_THE_ROLL = re.compile(r"(?<!\w)\d*d(?:\d|%|f\b)|[-−–+*×/÷<>=≥≤]\s*[\d(]")
 
 

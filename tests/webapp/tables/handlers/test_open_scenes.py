@@ -106,6 +106,28 @@ def test_the_options_and_a_players_own_page_stay_those_of_the_campaign(group):
     assert "Anima Prime · " in group.ana.http.get("/").text
 
 
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("mode", ["play", "handouts"])
+def test_a_page_is_pushed_the_layout_that_it_has_or_it_would_reload_for_ever(group, mode, private):
+    show(group, group.road, private=private)
+    page = group.ana.open(group.ana.path.replace("/play", f"/{mode}")).text
+    socket = group.ana.listen()
+    socket.emit("sync")
+    assert f'data-layout="{pushes(socket)[-1]["layout"]}"' in page
+
+
+def test_a_players_own_page_has_their_hand_while_the_scene_is_shown(group):
+    show(group, group.road, private=True)
+    group.gm.do(type="write_deck", name="Omens", text="The Heron")
+    group.gm.do(type="deal", deck="Omens", seats=[group.seat])
+    for browser in (group.ana, group.tom):
+        assert "The Heron" not in browser.open(browser.path.replace("/play", "/handouts")).text
+    socket = group.ana.listen()
+    show(group, group.road)
+    assert "The Heron" in pushes(socket)[-1]["regions"]["sheets"]
+    assert ["The Heron" in browser.page() for browser in (group.ana, group.tom)] == [True, False]
+
+
 def test_players_learn_nothing_of_a_scene_that_is_set_up_in_private(group):
     def all_that_ana_gets():
         parts = ("", "/sheet", "/campaign?section=party", "/campaign?section=chronicle", "/shortcuts")
