@@ -123,6 +123,9 @@ def test_a_gm_sets_up_a_fray_which_is_split_by_clicking_and_fought_in_few_clicks
     # A chain of five: each base dropped on the last one lands in contact with it.
     for n, name in enumerate(("Pikeman 1", "Reed Runner 1", "Pikeman 2", "Reed Runner 2", "Pikeman 3")):
         drag(gm, name, (27.5 + 2.5 * n if n else 28, 20))
+    gm.tab("Log")
+    gm.button("Moving any figure freely. Stop (Esc)").click()
+    expect(gm.page.locator("#move-freely")).not_to_be_checked()
     while "split the frays" not in (player := awaited(ana, tom)).banner.inner_text():
         player.send(player.dock.locator(".question .primary").first)
 
@@ -131,6 +134,8 @@ def test_a_gm_sets_up_a_fray_which_is_split_by_clicking_and_fought_in_few_clicks
     expect(player.composer).to_contain_text("Pikeman 1 and Pikeman 2 against Reed Runner 1")
     player.page.locator('[data-pair="pikeman-1+runner-1"]').click()
     expect(player.composer).to_contain_text("Pikeman 1 touches an enemy, and must be in a combat")
+    expect(player.page.locator("#outlines .outline").first).to_be_hidden()
+    expect(player.page.locator("#under .outline")).to_have_count(2)
     player.page.locator('[data-pair="pikeman-1+runner-1"]').click()
     player.confirm()
     player.send("Pikeman 3 against Reed Runner 2")

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -13,9 +14,16 @@ BOARD = """() => [...document.querySelectorAll("#board :is([data-piece], .figure
 
 
 def against_the_computer(server, player, game):
+    """Past deployment."""
     player.page.goto(server.url)
     player.button("Play against the computer", player.page.get_by_role("form", name=game)).click()
-    return player.live()
+    player.live()
+    if game != "Anima Prime":
+        expect(player.banner).to_contain_text("deploy")
+        expect(player.banner).not_to_contain_text("the computer")
+        player.send(player.dock.locator(".question .primary"))
+        expect(player.banner).to_contain_text("Your move")
+    return player
 
 
 def make_a_move(player):
@@ -71,6 +79,9 @@ def test_a_game_against_the_computer_is_finished_and_its_replay_scrubbed(server,
     expect(place).to_have_text(f"{count} of {count}")
     assert page.evaluate(BOARD) == final != opening
     page.get_by_role("button", name="Back", exact=True).click()
+    expect(place).to_have_text(f"{count - 1} of {count}")
+    page.wait_for_url(f"**at={json.loads(page.locator('body').get_attribute('data-stops'))[-2]}")
+    page.reload()
     expect(place).to_have_text(f"{count - 1} of {count}")
 
     box = scrub.bounding_box()
@@ -146,7 +157,7 @@ def test_the_balance_of_a_scenario_is_run_cancelled_and_run_again(server, person
     page.goto(server.url)
     page.get_by_role("link", name="Balance of The Toll Bridge").click()
     page.get_by_label("Games", exact=True).fill("1000")
-    page.get_by_role("button", name="Run the games").click()
+    page.get_by_role("button", name="Run the games").dblclick()
     expect(page.get_by_role("region", name="Who wins")).to_contain_text("The party")
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#state")).to_have_text("Cancelled.")

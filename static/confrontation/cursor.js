@@ -2,7 +2,7 @@
 import { steer } from "../js/board/cursor.js";
 import { _ } from "../js/messages.js";
 import { all, byId, svg } from "../js/page.js";
-import { reveal } from "./camera.js";
+import { reveal, toPoint } from "./camera.js";
 import { apart, figureNear, figures, placeOf } from "./figures.js";
 import { clickAt, selectedFigure } from "./pointing.js";
 
@@ -31,6 +31,7 @@ function about(place) {
 let marked;
 steer({
   about,
+  toPoint,
   stops: () => figures().map(placeOf),
   resume(place) {
     const first = selectedFigure() ?? figures()[0];

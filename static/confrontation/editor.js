@@ -10,6 +10,8 @@ export { paint } from "./plan.js";
 export const [unit, sides, limits] = [_("cm"), [_("Width in cm"), _("Depth in cm")], [5, 1000]];
 export const snap = (length) => Math.round(length * 10) / 10;
 export const size = () => [mapEditor.map.width, mapEditor.map.depth];
+export const steps = () => [0, 1];
+export const about = ([x, y]) => _("{x} across, {y} down.", { x, y });
 export const lightRange = 12;
 export const doors = () =>
   mapEditor.map.walls

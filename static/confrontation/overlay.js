@@ -45,6 +45,10 @@ export function draw(overlay) {
     under[0].append(svg("path", { class: "arc", d, transform: turned(arc) }));
   }
   if (arc && turns) over.push(circle("handle", handleOf(arc), 0.7));
+  // While a split is being changed, its outlines take the place of the suggested ones.
+  const outlines = overlay?.outlines;
+  byId("outlines").style.visibility = outlines ? "hidden" : "";
+  under.push(...(outlines ?? []).map((places) => svg("polygon", { class: "outline", points: places.join(" ") })));
   if (path) under.push(line(`path${bad}`, path));
   if (shot) under.push(line(`shot${bad}`, shot));
   over.push(...waypoints.map((place) => circle("waypoint", place, 0.45)));

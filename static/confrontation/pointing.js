@@ -177,6 +177,7 @@ byId("composer").addEventListener(
   },
   true,
 );
+onClick("#move-freely", async () => (await import("./free-hand.js")).show());
 onClick("#pin", () => {
   pinned = !pinned;
   refresh();

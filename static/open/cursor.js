@@ -42,6 +42,7 @@ function step(place, arrow, far) {
 steer({
   about,
   step,
+  toPoint,
   stops: () => pieces().map(shownAt),
   resume(place) {
     const first = selectedPieces()[0] ?? pieces().find(controls) ?? pieces()[0];
@@ -52,7 +53,6 @@ steer({
     marked = place;
     sketch("cursor", place && (() => ring(toPoint(place), (ground.grid.size * camera.scale) / 2 + 4, "cursor")));
   },
-  // As a click, so that it works with whichever tool is in hand.
   choose(place, shiftKey) {
     const [[x, y], box] = [toPoint(place), viewport.getBoundingClientRect()];
     viewport.dispatchEvent(new MouseEvent("click", { clientX: box.x + x, clientY: box.y + y, shiftKey }));

@@ -2,7 +2,7 @@
 import { steer } from "../js/board/cursor.js";
 import { _ } from "../js/messages.js";
 import { all, announce, byId, on } from "../js/page.js";
-import { reveal, unturned } from "./camera.js";
+import { centreOf, reveal, unturned } from "./camera.js";
 import { barrier, heightAt, map, onMap, STEPS, tileName } from "./map.js";
 import { lit } from "./marks.js";
 import { clickAt, selected } from "./pointing.js";
@@ -41,6 +41,7 @@ function about(tile) {
 let picked = null;
 steer({
   about,
+  toPoint: centreOf,
   stops: () => all(".unit:not(.fallen)").map(tileOf),
   resume: (tile) => (tile && onMap(...tile) ? tile : units().length ? tileOf(selected() ?? units()[0]) : [0, 0]),
   step(tile, arrow, far) {

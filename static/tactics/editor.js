@@ -6,6 +6,8 @@ import { toast } from "../js/page.js";
 export { paint } from "./plan.js";
 export const [unit, sides, limits, snap] = [_("tiles"), [_("Columns"), _("Rows")], [1, 200], Math.round];
 export const size = () => [mapEditor.map.heights[0].length, mapEditor.map.heights.length];
+// The cursor stops in the middle of each tile, and for a wall on the lines between them too.
+export const steps = (tool) => (tool.isForEdges ? [0, 0.5] : [0.5, 1]);
 export const lightRange = 5;
 export const doors = () =>
   mapEditor.map.doors.map((door) => ({
@@ -25,6 +27,14 @@ const units = () => clans().flatMap((clan) => clan.units);
 
 export const isDrawnOn = () =>
   mapEditor.map.walls.length > 0 || /[^0.,]/.test([mapEditor.map.heights, mapEditor.map.kinds]);
+
+export function about([x, y]) {
+  const [column, row] = [x + 0.5, y + 0.5];
+  if (column % 1 || row % 1) return _("Between tiles: column {column}, row {row}.", { column, row });
+  const [level, kind] = ["heights", "kinds"].map((layer) => mapEditor.map[layer][row - 1][column - 1]);
+  const place = _("Column {column}, row {row}, height {height}", { column, row, height: Number.parseInt(level, 36) });
+  return `${[place, { "~": _("rough"), "#": _("impassable") }[kind]].filter(Boolean).join(", ")}.`;
+}
 
 export function resize(across, down) {
   const [columns, rows, { map }] = [Math.round(across), Math.round(down), mapEditor];
@@ -113,7 +123,8 @@ function edgeTool([kind, label, colour]) {
       if (ends[0] === ends[1]) tap(from);
     };
   }
-  return { id: kind, label, colour, hint: _("Click between two tiles, or drag along a line of the grid."), tap, drag };
+  const hint = _("Click between two tiles, or drag along a line of the grid.");
+  return { id: kind, label, colour, hint, tap, drag, isForEdges: true };
 }
 
 function placeUnit(place) {

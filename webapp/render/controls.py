@@ -104,7 +104,9 @@ def _pending_roll(live: LiveTable, viewer: Viewer, view: Any, players: Players) 
         "count": pending.count,
         "sides": pending.roll.sides,
         "purpose": pending.roll.purpose,
-        "roller": names.get(pending.roll.roller, _("your side")),
+        "roller": names.get(pending.brief.piece) or names.get(pending.roll.roller, _("your side")),
+        "against": [names[piece] for piece in pending.brief.against if piece in names],
+        "brief": pending.brief,
         "for": "" if viewer.runs(pending.seat, players) else players.get(pending.seat, ""),
     }
 

@@ -23,7 +23,9 @@ def for_everyone(live: LiveTable, who: Participant, present: frozenset[Participa
     table, viewer = live.table, who.viewer
     return {
         "presence": _presence(table.people, live.seen_by(viewer).seats, present),
-        "portraits": Region("table/data.html", ("portraits", visibility.portraits_for(table, live.own_game, viewer))),
+        "portraits": Region(
+            "table/data.html", ("portraits", visibility.cropped_portraits_for(table, live.own_game, viewer))
+        ),
         "page-checksum": Region("table/data.html", ("page-checksum", pages_for(table, viewer).checksum)),
         "shown-handout": shown_pages.shown(live, viewer),
     }

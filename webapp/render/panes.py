@@ -106,11 +106,13 @@ def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
     by_preference = (form_fields.first(form, "piece"), *viewer.seats, *own, *pieces)
     piece = next((piece for piece in by_preference if piece in pieces), "")
     is_own = piece in in_sight and viewer.controls(in_sight[piece])
+    picture = table.journal.portraits.get(piece, "") if is_own else ""
     value = {
         "sheet": live.game.ui.sheet(view, piece) if piece else None,
         "piece": piece if is_own and live.game.ui.has_portraits else "",
         "house": house_rules.on_a_sheet(house, view, viewer, piece) if house and piece else None,
-        "pictured": piece in table.journal.portraits,
+        "picture": picture,
+        "crop": table.journal.crops.get(picture),
     }
     return Region("table/panels/sheet.html", value)
 

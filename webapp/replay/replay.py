@@ -84,7 +84,7 @@ class Replay:
             "heading": heading(table, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
             "portraits": Region(
-                "table/data.html", ("portraits", visibility.portraits_for(table, self.live.own_game, viewer))
+                "table/data.html", ("portraits", visibility.cropped_portraits_for(table, self.live.own_game, viewer))
             ),
             "drawings": drawn_lines(drawings_for(table.journal.drawings, game, view, viewer), table.people.members),
             **game_regions(game, view, players),

@@ -60,6 +60,12 @@ class Join(Command, frozen=True, tag="join"):
     seat: Reference = ""
 
 
+class SetName(Command, frozen=True, tag="set_name"):
+    """The sender's own."""
+
+    name: Name
+
+
 class Claim(Command, frozen=True, tag="claim"):
     """A `Join` as someone who is already a member. `newcomer` is the id that a `Join` would have had."""
 
@@ -142,6 +148,13 @@ class Retract(Command, frozen=True, tag="retract"):
 class SetPortrait(Command, frozen=True, tag="portrait"):
     piece: Reference
     picture: Reference = ""
+
+
+class CropPortrait(Command, frozen=True, tag="crop_portrait"):
+    """Slides the square that is shown along the picture's longer side: 0 is its top or left, and 100 its far end."""
+
+    piece: Reference
+    crop: Annotated[int, Meta(ge=0, le=100)]
 
 
 class Bring(Command, frozen=True, tag="bring"):
@@ -390,7 +403,7 @@ class ShowNow(ForTheGm, frozen=True, tag="show_now"):
 
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
-    Say, Sit, Stand, SetAway, Consent, Retract, SetPortrait, Draw, Erase,
+    Say, Sit, Stand, SetName, SetAway, Consent, Retract, SetPortrait, CropPortrait, Draw, Erase,
     Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, ShowNow,
     SavePage, MovePage, MoveFolder, SharePage, LetEdit, DeletePage, RestorePage,

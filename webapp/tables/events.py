@@ -53,6 +53,11 @@ class Joined(TableFacts, frozen=True, tag="table_joined"):
     name: Words
 
 
+class NameChanged(TableFacts, frozen=True, tag="table_name_changed"):
+    was: Words
+    name: str
+
+
 class Seated(TableFacts, frozen=True, tag="table_seated"):
     # Empty when the seat has become free.
     name: Words

@@ -110,7 +110,9 @@ class TableRegistry:
         open_dice = SeededDice(seed)
         dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)
         step = game.rules.start(scenario, options, dice)
-        if solo or not from_form:
+        # Someone who plays alone deploys their own side. A set-up that only a GM could see to is skipped.
+        skips_set_up = not _awaits_a_player(game, step.state) if solo else not from_form
+        if skips_set_up:
             step = _under_way(game, step, dice)
 
         table_id, events = secrets.token_hex(8), step.events
@@ -219,6 +221,12 @@ def _options(game: Game, raw: object, suggested: Data, *, from_form: bool) -> Da
     if from_form:
         return read_form(raw, shape)
     return read(msgspec.to_builtins(suggested) | raw if isinstance(raw, dict) else raw, shape, _("The table options"))
+
+
+def _awaits_a_player(game: Game, state: Any) -> bool:
+    view = game.rules.view(state, GM)
+    playable = {seat.id for seat in game.rules.seats(view) if not seat.gm_only}
+    return any(wait.seat in playable for wait in game.rules.status(view).waiting)
 
 
 def _under_way(game: Game, step: Step[Any], dice: Dice) -> Step[Any]:

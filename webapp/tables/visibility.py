@@ -25,6 +25,12 @@ def portraits_for(table: Table, own: Game, viewer: Viewer) -> dict[str, str]:
     return {piece: picture for piece, picture in portraits.items() if piece in in_sight}
 
 
+def cropped_portraits_for(table: Table, own: Game, viewer: Viewer) -> dict[str, tuple[str, int | None]]:
+    """Each with its crop, if that has been moved."""
+    portraits = portraits_for(table, own, viewer)
+    return {piece: (picture, table.journal.crops.get(picture)) for piece, picture in portraits.items()}
+
+
 def may_see_picture(table: Table, own: Game, viewer: Viewer, picture: str) -> bool:
     game = game_of(table, own)
     if viewer.gm or picture in pages_for(table, viewer).pictures:

@@ -38,6 +38,8 @@ def _option_field(field: inspect.Field, caption: Caption) -> OptionField:
     while isinstance(kind, inspect.Metadata):
         kind = kind.type
     values = kind.values if isinstance(kind, inspect.LiteralType) else ()
-    choices: dict[object, Words] = {value: caption.values.get(value, str(value)) for value in values}
+    # msgspec gives them in the order of the alphabet, and a caption in the order of their meaning.
+    in_order = dict.fromkeys([*(value for value in caption.values if value in values), *values])
+    choices: dict[object, Words] = {value: caption.values.get(value, str(value)) for value in in_order}
     bounds = (kind.ge, kind.le) if isinstance(kind, inspect.IntType) else None
     return OptionField(field.encode_name, caption.title, caption.description, field.default, choices, bounds)

@@ -22,6 +22,7 @@ from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer
 from webapp.services import services
 from webapp.storage.store import as_json
+from webapp.tables import whispers
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LOG_PAGE, LiveTable
 from webapp.web import commands
@@ -36,6 +37,10 @@ _ENTRIES_A_SEARCH = 300
 class _OlderPages(msgspec.Struct):
     start: Annotated[int, msgspec.Meta(ge=0)] = 0
     page: int = 0
+
+
+class _Since(msgspec.Struct):
+    after: int = 0
 
 
 @blueprint.get("")
@@ -149,6 +154,14 @@ def log(table_id: str, mode: str) -> str:
     live, caller = identity.by_cookie(table_id, mode)
     before = read(request.args.to_dict(), LogPage, _("The query"), from_text=True).before
     return services().renderer.entries(live.own_game.id, live.page_log(live.participant(caller).viewer, before))
+
+
+@blueprint.get("/whispers")
+def whispers_received(table_id: str, mode: str) -> str:
+    """The steps since `after` in which someone whispered to this person."""
+    live, caller = identity.by_cookie(table_id, mode)
+    after = read(request.args.to_dict(), _Since, _("The query"), from_text=True).after
+    return as_json(whispers.received_since(live, live.participant(caller).viewer, after))
 
 
 @blueprint.get("/search")

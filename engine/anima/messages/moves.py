@@ -73,6 +73,7 @@ class Odds(Messages, prefix="anima.odds"):
 
 
 class Remark(Messages, prefix="anima.remark"):
+    breath_in_vain: Message[str] = message("⚠ This uses the turn of {who}, who would regain no action dice.")
     power_cost: Message[int] = plural("Costs {n} charge die", "Costs {n} charge dice")
     costs: Message[Words] = message("Costs {price}.")
     exhaustion = _("a wound, as the Action Pool is empty")

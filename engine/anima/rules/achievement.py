@@ -115,7 +115,7 @@ def roll(play: Play) -> None:
         by_hand=costs.by_hand(conflict.house_rules, [power for part in paid for power in _powers(conflict, part)]),
         helpers=parts.helpers_names(conflict, action),
     )
-    rolls.roll(play, spec, facts)
+    rolls.roll(play, spec, facts, play.state.goal(action.goal).difficulty)
 
 
 def could_still_succeed(conflict: Conflict, action: Action) -> bool:

@@ -97,10 +97,10 @@ def check_strike_dice(fighter: Fighter, dice: int) -> None:
     require(dice <= fighter.strike, Refused.few_strike_dice(fighter.name, Count.strike_dice(fighter.strike)))
 
 
-def roll(play: Play, spec: RollSpec, facts: events.Rolled) -> None:
-    """Makes the roll of the action under way."""
+def roll(play: Play, spec: RollSpec, facts: events.Rolled, needs: int | None = None) -> None:
+    """Makes the roll of the action under way. Whoever rolls real dice is told how many successes it `needs`."""
     action = play.action
-    rolled = throw(play, spec)
+    rolled = throw(play, spec, needs)
     spec, faces = rolled.spec, rolled.faces
     without_pool = replace(spec, pool=())
     play.update_action(
@@ -113,8 +113,8 @@ def roll(play: Play, spec: RollSpec, facts: events.Rolled) -> None:
     log_dice(play, facts, replace(facts, skill=OMITTED), faces, spec.pool, action.kind)
 
 
-def throw(play: Play, spec: RollSpec) -> Rolled:
-    return play.roll(spec, play.action.who, secret=_is_secret(play))
+def throw(play: Play, spec: RollSpec, needs: int | None = None) -> Rolled:
+    return play.roll(spec, play.action.who, secret=_is_secret(play), against=play.action.targets, needs=needs)
 
 
 def log_dice(

@@ -88,8 +88,17 @@ def begin(play: Play, command: Strike) -> None:
     names = tuple(play[who].name for who in targets)
     by_hand = costs.by_hand(play.state.house_rules, costs.chosen_powers(actor, "strike", command.powers))
     named = ELEMENTS[element] if element else OMITTED
-    rolls.roll(play, spec, events.Rolled(actor.name, "strike", targets=names, by_hand=by_hand, element=named))
+    facts = events.Rolled(actor.name, "strike", targets=names, by_hand=by_hand, element=named)
+    rolls.roll(play, spec, facts, _successes_to_wound(play.state, play.action))
     moments.on_strike_aimed(play, actor.id, targets)
+
+
+def _successes_to_wound(conflict: Conflict, action: Action) -> int | None:
+    """None if a target's Defense is hidden."""
+    actor, targets = conflict.fighter(action.who), list(map(conflict.fighter, action.targets))
+    if any(target.insiders for target in targets):
+        return None
+    return min(defense.matchup(conflict, actor, target, action.element).defense for target in targets)
 
 
 def resolve(play: Play) -> None:

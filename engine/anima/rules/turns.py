@@ -8,7 +8,7 @@ from engine.anima.model import events
 from engine.anima.model.commands import Achieve, Breathe, EndTurn, Maneuver, Move, Repeatable, Strike
 from engine.anima.model.hooks import Moment, Value, Verb
 from engine.anima.model.options import Options
-from engine.anima.model.state import Conflict, Fighter, Outcome, Turn, other_side
+from engine.anima.model.state import Conflict, Fighter, Outcome, TableRules, Turn, other_side
 from engine.anima.rules import gates, moments, pools, tokens, vortex, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, traits_of
@@ -177,6 +177,12 @@ def start_round(play: Play) -> None:
 
 def breath_dice(options: Options, traits: HeldTraits) -> int:
     return max(0, traits.value(Value.BREATH_DICE, options.breath_dice))
+
+
+def dice_regained(rules: TableRules, fighter: Fighter, traits: HeldTraits) -> int:
+    """Those that catching their breath would find room for."""
+    on_turn = replace(fighter, action=action_dice_on_turn(fighter, traits))
+    return pools.fitting(rules, on_turn, "action", breath_dice(rules.options, traits))
 
 
 def breathe(play: Play, command: Breathe) -> None:

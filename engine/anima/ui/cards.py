@@ -23,7 +23,7 @@ def regions(
     standings, parts = _standings(conflict), dict[str, Region]()
     for fighter in fighters:
         defense, changing = standings[fighter.id]
-        player, mine = players.get(fighter.seat, ""), fighter.seat in viewer.seats
+        player, mine = players.get(fighter.seat, ""), viewer.sits_in(fighter.seat)
         parts |= _card(conflict.table_rules, fighter, defense, player, mine, viewer.gm)
         parts |= changing
     return parts

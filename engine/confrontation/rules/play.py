@@ -47,8 +47,18 @@ class Play(StepBuilder[Battle]):
             happened = unseen.censored(self.state, event(happened) if isinstance(happened, Facts) else happened)
         super().log(happened)
 
-    def roll(self, spec: RollSpec, roller: str, *, secret: bool = False, piece: str = "") -> Rolled:
-        return super().roll(spec, roller, secret=secret or self.is_unseen(piece), piece=piece)
+    def roll(
+        self,
+        spec: RollSpec,
+        roller: str,
+        *,
+        secret: bool = False,
+        piece: str = "",
+        against: tuple[str, ...] = (),
+        needs: int | None = None,
+    ) -> Rolled:
+        secret = secret or self.is_unseen(piece)
+        return super().roll(spec, roller, secret=secret, piece=piece, against=against, needs=needs)
 
     def is_unseen(self, figure_id: str) -> bool:
         """Whether fog may keep it from any player."""

@@ -21,7 +21,6 @@ from engine.api import (
     as_adjusted,
     chance_to_pass,
     event,
-    explode,
     totals,
     with_more_dice,
 )
@@ -115,14 +114,18 @@ def chance_unopposed(spec: RollSpec, opposition: RollSpec | None) -> Fraction:
     return sum(unmatched, Fraction())
 
 
-def attempt(play: Play, figure: Figure, spec: RollSpec, about: Iterable[Figure] = ()) -> Trial:
+def attempt(
+    play: Play, figure: Figure, spec: RollSpec, about: Iterable[Figure] = (), at: tuple[str, ...] = ()
+) -> Trial:
     """A 6 is rolled again for as long as the total falls short. `about` are the others whose numbers count."""
-    return _throw(play, figure.army, figure.id, spec, about)
+    return _throw(play, figure.army, figure.id, spec, about, at)
 
 
-def open_trial(play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iterable[Figure] = ()) -> None:
+def open_trial(
+    play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iterable[Figure] = (), at: tuple[str, ...] = ()
+) -> None:
     """Starts a test that has no known difficulty, and so may have to ask about a 6."""
-    play.set(open=(*play.state.open, _throw(play, army_id, figure_id, spec, about)))
+    play.set(open=(*play.state.open, _throw(play, army_id, figure_id, spec, about, at)))
 
 
 def questions(battle: Battle) -> list[Decision]:
@@ -144,7 +147,8 @@ def decide_six(play: Play, decision: Decision, choice: str) -> None:
     trial = trials[index]
     if choice == "again":
         secret = play.state.insiders(trial) is not None or play.is_unseen(trial.figure)
-        trials[index] = replace(trial, throws=explode(trial.rolled, play.dice, trial.army, secret=secret).throws)
+        rolled = play.explode(trial.rolled, trial.army, secret=secret, piece=trial.figure)
+        trials[index] = replace(trial, throws=rolled.throws)
     else:
         trials[index] = replace(trial, kept=True)
     play.set(open=tuple(trials))
@@ -202,10 +206,13 @@ def report(
         play.show(trial)
 
 
-def _throw(play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iterable[Figure]) -> Trial:
+def _throw(
+    play: Play, army_id: str, figure_id: str, spec: RollSpec, about: Iterable[Figure], at: tuple[str, ...]
+) -> Trial:
+    """It uses numbers of the figures that it is `about`. The prompt for real dice names those it is aimed `at`."""
     others = tuple(other.id for other in about)
     veiled = play.state.veiled_armies(figure_id, *others)
-    rolled = play.roll(spec, army_id, secret=bool(veiled), piece=figure_id)
+    rolled = play.roll(spec, army_id, secret=bool(veiled), piece=figure_id, against=at)
     spec = rolled.spec
     choices.spend_on_roll(play, figure_id, rolled)
     reading = replace(spec, purpose="", dice=1, pool=(), modifiers=(), target=None, spends=())

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from operator import attrgetter
 
-import shapely
 from msgspec.structs import replace
 
 from engine.api import Data, Region, Viewer, _, number_in, remembered
@@ -28,8 +27,8 @@ from engine.confrontation.rules.offers import ability_menu
 from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.view import View, on_show
 from engine.confrontation.ui import chips, known_ground, prompts, states
+from engine.confrontation.ui.outlines import outline_round
 
-_OUTLINE_MARGIN = 0.5
 _ROLLS_SHOWN = 3
 
 
@@ -122,6 +121,8 @@ def _token(battle: Battle, figure: Figure, done: bool | None) -> _Token:
 
 def _done_by_figure(battle: Battle) -> dict[str, bool]:
     """For each figure whose turn it is, whether it has nothing left to do."""
+    if battle.stage == "over":
+        return {}
     active = [] if battle.rite else actions.active(battle)
     if battle.stage == "explore":
         return {figure.id: False for figure in active if figure.army != battle.defender}
@@ -186,7 +187,7 @@ def _army(view: View, army: Army, players: Mapping[str, str]) -> dict[str, objec
         "name": army.name,
         "emblem": army.emblem,
         "side": side,
-        "player": _("You") if army.id in view.viewer.seats else players.get(army.id, ""),
+        "player": _("You") if view.viewer.sits_in(army.id) else players.get(army.id, ""),
         "score": victory.scores(battle)[side],
         "by_objectives": bool(battle.objectives),
         "cards": (len(army.pile), len(army.reserve), army.refusals)
@@ -224,17 +225,7 @@ def _outlines(battle: Battle) -> list[tuple[list[Point], bool]]:
     else:
         pairs = frays.pairs_in(battle, frays.proposal(battle)) if battle.stage == "split" else frays.contacts(battle)
         groups = frays.groups(pairs)
-    outlines = []
-    for group in groups:
-        bases = tuple(figure.footprint for figure in map(battle.figure, group))
-        outlines.append((_outline(bases), bool(battle.fray and battle.fray.figures == group)))
-    return outlines
-
-
-@remembered
-def _outline(bases: tuple[Footprint, ...]) -> list[Point]:
-    hull = shapely.MultiPoint([point for base in bases for point in base.outline(-_OUTLINE_MARGIN)]).convex_hull
-    return [(round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(hull).tolist()]
+    return [(outline_round(battle, group), bool(battle.fray and battle.fray.figures == group)) for group in groups]
 
 
 def _rim(base: Footprint) -> list[Point]:

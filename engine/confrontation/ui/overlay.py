@@ -16,11 +16,13 @@ from engine.confrontation.model.magic import Invocation
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush, dispatch, mines, suggestions
 from engine.confrontation.rules.activation import artillery, assault, movement, shooting
+from engine.confrontation.rules.combat import frays
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import leadership
 from engine.confrontation.rules.pathfinding.paths import Path
 from engine.confrontation.rules.preparation import infiltration, minelaying
 from engine.confrontation.rules.view import View, is_on_show
+from engine.confrontation.ui.outlines import outline_round
 
 _MOVE_NAMES = {
     "walk": _("Walk"), "run": _("Run"), "cover": _("Under cover"), "pursue": _("Pursue"), "charge": _("Charge"),
@@ -66,16 +68,23 @@ class Overlay(Data, frozen=True, omit_defaults=True):
     line: Path = ()
     # The pairs that fight, while a split is being changed.
     pairs: tuple[str, ...] | None = None
+    # Round the combats that those pairs make.
+    outlines: tuple[list[Point], ...] | None = None
     # A click on the ground picks a place for the open form.
     picks_ground: bool = False
     label: Words = ""
     problem: Words = ""
 
 
+def _for_split(battle: Battle, command: commands.Split) -> Overlay:
+    touching = [pair for pair in frays.contacts(battle) if {"+".join(pair), "+".join(pair[::-1])} & set(command.pairs)]
+    return Overlay(pairs=command.pairs, outlines=tuple(outline_round(battle, each) for each in frays.groups(touching)))
+
+
 def overlay(view: View, piece: str, command: Command | None) -> Overlay | None:
     battle = ambush.as_if_revealed(view.battle, piece)
     if isinstance(command, commands.Split):
-        return Overlay(pairs=command.pairs)
+        return _for_split(battle, command)
     figure = battle.find(piece)
     if figure is None or not is_on_show(view, figure):
         return None

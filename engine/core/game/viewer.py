@@ -30,6 +30,10 @@ class Viewer(Data, frozen=True):
     def controls(self, seat: str) -> bool:
         return self.gm or seat in self.seats
 
+    def sits_in(self, seat: str) -> bool:
+        """Whether a page calls it "You". A shared replay looks as the GM and every seat, and sits in none."""
+        return seat in self.seats and not self.gm
+
     def check_controls(self, seat: str, name: Words) -> None:
         if not self.controls(seat):
             raise NotYours(Refused.not_yours(name))

@@ -15,7 +15,7 @@ from engine.core.game.refusals import Refused
 from engine.core.game.rules import Options, Rules, Scenario, View
 from engine.core.game.steps import State, Step
 from engine.core.game.viewer import Viewer
-from engine.core.rules.decisions import Answer, answered, default_answers
+from engine.core.rules.decisions import Answer, Decision, answered, default_answers
 from engine.core.rules.flow import Flow, Play
 
 
@@ -52,6 +52,9 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         """Standing orders are not moves, and stay as they are now."""
         return replace(then, orders=getattr(now, "orders"))  # noqa: B009
 
+    def give_answer(self, play: Play, viewer: Viewer, decision: Decision, choice: str) -> None:
+        self.flow.answer(play, decision, choice)
+
     def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
         play.set(orders=with_order(play.state.orders, order))
 
@@ -78,7 +81,7 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         self.check(self.view(state, viewer), command)
         play = self.new_play(state, dice)
         if isinstance(command, Answer):
-            self.flow.answer(play, answered(play.state.decisions, viewer, command), command.choice)
+            self.give_answer(play, viewer, answered(play.state.decisions, viewer, command), command.choice)
         elif isinstance(command, Order):
             self.give_order(play, viewer, command)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from engine.api import Data, Id, Name, Reference, Text
 from engine.open.model.ground import Spot
@@ -41,6 +41,8 @@ Size = Annotated[float, Meta(ge=0.25, le=20)]
 Facing = Annotated[int, Meta(ge=0, lt=360)]
 # In the scene's own units.
 Reach = Annotated[float, Meta(ge=0, le=100_000)]
+# How far along a picture's longer side the part that is shown lies.
+Crop = Annotated[int, Meta(ge=0, le=100)]
 Picture = Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?\Z")]
 EMBLEM_PATTERN = r"^[a-z0-9-]{0,40}\Z"
 Emblem = Annotated[str, Meta(pattern=EMBLEM_PATTERN)]
@@ -112,3 +114,5 @@ class Token(Data, frozen=True):
     group: GroupName = ""
     # The number at the end of its name came from the table, and not from a person.
     numbered: bool = False
+    # For everyone: where the crop of its picture has been moved to.
+    crop: Crop | UnsetType = UNSET

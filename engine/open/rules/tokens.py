@@ -146,6 +146,8 @@ def _edited(board: Board, token: Token, command: commands.EditTokens) -> Token:
         new = replace(new, name=tidy(new.name), numbered=False)
     if new.owner != token.owner and new.colour == colour_of(board, token.owner):
         new = replace(new, colour=colour_of(board, new.owner))
+    if new.picture != token.picture:
+        new = replace(new, crop=command.crop)
     if new.size != token.size:
         place = placing.at(board, new.at, new.size)
         if not board.fog.on or walls.of(board).are_clear(new.at, place):

@@ -81,6 +81,7 @@ def _anothers(token: Token) -> Token:
         token.colour,
         token.emblem,
         token.picture,
+        crop=token.crop,
         locked=token.locked,
         numbers=tuple(number for number in token.numbers if number.shown == "all"),
         markers=token.markers,

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET, UnsetType
+
 from engine.api import Data, Region, Words, _
 from engine.open.model.state import Board, View
 from engine.open.model.tokens import Token
@@ -25,6 +27,7 @@ class Row(Data, frozen=True):
     emblem: str = ""
     picture: str = ""
     initials: str = ""
+    crop: int | UnsetType = UNSET
 
 
 def whose_turn(view: View) -> Words:
@@ -82,5 +85,5 @@ def _row(board: Board, entry: Entry) -> Row:
     value, token = f"{entry.value:.10g}", board.by_id.get(entry.key)
     if token is None:
         return Row(entry.key, turns.name_of(board, entry.key), value, entry.hidden)
-    look = (token.colour, token.emblem, token.picture, initials(token.name))
+    look = (token.colour, token.emblem, token.picture, initials(token.name), token.crop)
     return Row(entry.key, token.name, value, entry.hidden, token.owner, *look)

@@ -42,3 +42,4 @@ class Calculator(Messages, prefix="tactics.calculator"):
     boost = _("Attacker’s Swagger")
     guard = _("Target’s Swagger")
     range = _("Damage range")
+    charged = _("Charging")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.api import Data, Decision, Fog, HouseRules, Mask, Order, Refusal, Share
+from engine.api import OMITTED, Data, Decision, Fog, HouseRules, Mask, Omittable, Order, Refusal, Share
 from engine.tactics.messages.refusals import Refused
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
@@ -97,6 +97,8 @@ class Bid(Data, frozen=True):
     clan: str
     # None only in a view, for a bid that is sealed.
     amount: int | None
+    # The GM made it, and so may be shown it.
+    by_gm: Omittable[bool] = OMITTED
 
 
 class PastMove(Data, frozen=True):
@@ -153,6 +155,8 @@ class Clash(Data, frozen=True):
     planned: tuple[Spend, ...] = ()
     spent: tuple[Spend, ...] = ()
     faces: tuple[int, ...] = ()
+    # For a reaction, the attack that set it off, which stays on show beside it.
+    provoked_by: "Omittable[Clash]" = OMITTED
 
 
 class PendingReaction(Data, frozen=True):

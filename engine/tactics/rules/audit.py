@@ -93,7 +93,9 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
         return replace(unit, sheet=sheet, hp=sheet.hp if unit.standing else 0, used=(), abilities=(), items=())
 
     def other_bid(bid: Bid) -> Bid:
-        return bid if bid.clan in viewer.seats else Bid(bid.clan, rng.randint(0, swagger.CAP))
+        return (
+            bid if bid.clan in viewer.seats or (bid.by_gm and viewer.gm) else Bid(bid.clan, rng.randint(0, swagger.CAP))
+        )
 
     def other_record(record: Record) -> Record:
         if record.id in viewer.seats:

@@ -57,7 +57,7 @@ def begin_reaction(play: Play) -> None:
     unit = play[pending.unit]
     clash = sighting.expose(play, aimed(play.state, Use(unit, response.technique, reaction=True), response.target))
     play.log_about(clash.user, events.Reacted(play[clash.user].name, response.name))
-    begin(play, clash, response.target)
+    begin(play, replace(clash, provoked_by=last_clash.attack_on_show(play.state)), response.target)
 
 
 def face(play: Play, unit_id: str, target: str) -> None:
@@ -101,7 +101,8 @@ def _roll_against(play: Play, spec: RollSpec, targets: list[Unit], secret: bool 
     """The victim's side rolls for an attacker that cannot see it, so that real dice do not give it away."""
     user = play[play.clash.user]
     if any(fog_map.may_know(play.state, user.clan, target.id) for target in targets):
-        return play.roll(spec, user.clan, secret=secret or not fog_map.is_public(play.state, user.id), piece=user.id)
+        secret = secret or not fog_map.is_public(play.state, user.id)
+        return play.roll(spec, user.clan, secret=secret, piece=user.id, against=tuple(each.id for each in targets))
     return play.roll(spec, targets[0].clan, secret=True)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.api import (
     CameIntoView,
     Command,
+    Decision,
     Dice,
     Event,
     FlowRules,
@@ -41,6 +42,7 @@ from engine.tactics.rules import (
     fog_audit,
     fog_map,
     hiding,
+    initiative,
     status,
     swagger,
 )
@@ -126,6 +128,11 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
             lineup.muster(play, command.clan)
         else:
             deployment.finish(play, command)
+
+    def give_answer(self, play: Play, viewer: Viewer, decision: Decision, choice: str) -> None:
+        super().give_answer(play, viewer, decision, choice)
+        if viewer.gm and decision.kind == "bid":
+            initiative.mark_as_the_gms(play, decision.seat)
 
     def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
         super().give_order(play, viewer, order)

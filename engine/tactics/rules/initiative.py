@@ -45,6 +45,10 @@ def bid(play: Play, clan: str, amount: int) -> None:
     play.set(bids=(*play.state.bids, Bid(clan, amount)))
 
 
+def mark_as_the_gms(play: Play, clan: str) -> None:
+    play.set(bids=tuple(replace(bid, by_gm=True) if bid.clan == clan else bid for bid in play.state.bids))
+
+
 def roll(battle: Battle, clan: str, amount_bid: int, *, tie_break: bool) -> RollSpec:
     """The traits of all of a clan's standing units count. A tie is broken without them, so that it does break."""
     modifiers = (Modifier(Reason.bid, amount_bid),)

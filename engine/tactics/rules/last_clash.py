@@ -6,7 +6,7 @@ from operator import and_
 
 from msgspec.structs import replace
 
-from engine.api import Mask, Viewer, sight_of
+from engine.api import OMITTED, Mask, Omittable, Viewer, sight_of
 from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules import fog_map
 from engine.tactics.rules.play import Play
@@ -15,6 +15,14 @@ from engine.tactics.rules.play import Play
 def record(play: Play) -> None:
     battle, clash = play.state, replace(play.clash, stage="done")
     play.set(clash=None, last_clash=clash, seen_clashes=_with_seen(battle, clash) if battle.fog.on else ())
+
+
+def attack_on_show(battle: Battle) -> Omittable[Clash]:
+    """The one that the next reaction answers."""
+    last = battle.last_clash
+    if last is None:
+        return OMITTED
+    return last.provoked_by if last.reaction else replace(last, planned=())
 
 
 def _with_seen(battle: Battle, clash: Clash) -> tuple[tuple[str, Clash], ...]:
@@ -36,7 +44,9 @@ def part_of(clash: Clash | None, units: Container[str], ground: Mask) -> Clash |
         return None
     shots = tuple(shot for shot in clash.shots if shot.target in units)
     faces = clash.faces if any(shot.hit for shot in shots) else ()
-    return replace(clash, shots=shots, faces=faces, area=tuple(tile for tile in clash.area if tile in ground))
+    area = tuple(tile for tile in clash.area if tile in ground)
+    attack = part_of(clash.provoked_by or None, units, ground)
+    return replace(clash, shots=shots, faces=faces, area=area, provoked_by=attack or OMITTED)
 
 
 def known_to(battle: Battle, viewer: Viewer) -> Clash | None:
@@ -52,7 +62,11 @@ def clear_for(play: Play, unit: Unit) -> None:
     """After a change to a unit. A team loses its clash only if that unit was in it, and so learns of no other."""
 
     def is_in(clash: Clash) -> bool:
+        if clash.provoked_by and is_in(clash.provoked_by):
+            return True
         return clash.user == unit.id or any(shot.target == unit.id for shot in clash.shots)
 
     kept = tuple((team, clash) for team, clash in play.state.seen_clashes if not is_in(clash))
     play.set(last_clash=None, seen_clashes=kept)
+    if play.state.clash and play.clash.provoked_by and is_in(play.clash.provoked_by):
+        play.update_clash(provoked_by=OMITTED)

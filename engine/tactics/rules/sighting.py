@@ -100,7 +100,8 @@ def _follow_ids(play: Play, changes: Relabelling) -> None:
 
 def _with_ids(clash: Clash, ids: dict[str, str]) -> Clash:
     shots = tuple(replace(shot, target=ids.get(shot.target, shot.target)) for shot in clash.shots)
-    return replace(clash, user=ids.get(clash.user, clash.user), shots=shots)
+    attack = clash.provoked_by and _with_ids(clash.provoked_by, ids)
+    return replace(clash, user=ids.get(clash.user, clash.user), shots=shots, provoked_by=attack)
 
 
 def expose(play: Play, clash: Clash) -> Clash:

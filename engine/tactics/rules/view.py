@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.api import BaseView, Decision, Order, Viewer, own_decision, own_order, showing
+from engine.api import OMITTED, BaseView, Decision, Order, Viewer, own_decision, own_order, showing
 from engine.tactics.model.content import Sheet, Technique
 from engine.tactics.model.party import Stakes
 from engine.tactics.model.state import (
@@ -72,7 +72,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         open_doors=battle.open_doors,
         phase=battle.phase,
         round=battle.round,
-        bids=tuple(Bid(bid.clan, bid.amount if bid.clan in own else None) for bid in battle.bids),
+        bids=tuple(_bid(bid, viewer, own) for bid in battle.bids),
         order=battle.order,
         turn=battle.turn and _turn(battle.turn),
         clash=_clash(battle.clash, own, secret),
@@ -86,6 +86,11 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         stakes=battle.stakes and Stakes(),
     )
     return View(viewer, fog_view.through_fog(known, battle, viewer) if fog_map.uses_fog(battle) else known)
+
+
+def _bid(bid: Bid, viewer: Viewer, own: list[str]) -> Bid:
+    is_known = bid.clan in own or (bid.by_gm and viewer.gm)
+    return Bid(bid.clan, bid.amount if is_known else None)
 
 
 def _is_own_ambusher(unit: Unit, viewer: Viewer) -> bool:
@@ -139,4 +144,5 @@ def _clash(clash: Clash | None, own: list[str], secret: set[str]) -> Clash | Non
         risky=clash.risky, charged=clash.charged, reaction=clash.reaction, faces=clash.faces,
         spent=tuple(map(_spend, clash.spent)),
         planned=tuple(_spend(spend) for spend in clash.planned if spend.clan in own),
+        provoked_by=_clash(clash.provoked_by or None, own, secret) or OMITTED,
     )  # fmt: skip

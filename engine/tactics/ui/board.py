@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import Region, remembered
 from engine.tactics.model.content import MAX_CLANS
 from engine.tactics.model.grid import Tile
-from engine.tactics.model.state import Battle, Unit
+from engine.tactics.model.state import Battle, Clash, Unit
 from engine.tactics.rules import bench, hiding, swagger, targeting, turns, victory
 from engine.tactics.rules.offers import menu
 from engine.tactics.rules.party import lineup
@@ -36,7 +36,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
 def _prompts(view: View) -> dict[str, object]:
     battle = view.battle
     return {
-        "bids": [bid.amount for bid in battle.bids if bid.amount],
+        "bids": [(battle.clan(bid.clan).name, bid.amount) for bid in battle.bids if bid.amount],
         "ambushes": [(offer.label, offer.hint, offer.command) for offer in menu.ambushes(view)],
         "picking": [seat for seat in view.viewer.seats if lineup.is_picking(battle, seat) and battle.clan(seat).places],
     }
@@ -87,7 +87,7 @@ def _clans(view: View, players: Mapping[str, str]) -> list[dict[str, object]]:
             "name": clan.name,
             "emblem": clan.emblem,
             "colour": colour_of(battle, clan.id),
-            "mine": clan.id in view.viewer.seats,
+            "mine": view.viewer.sits_in(clan.id),
             "player": players.get(clan.id, ""),
             "tier": clan.tier,
             "team": clan.team if allied else 0,
@@ -133,9 +133,12 @@ def _is_ward(battle: Battle, leader: Unit) -> bool:
 
 def _stage(battle: Battle) -> dict[str, object] | None:
     clash = battle.clash or battle.last_clash
-    if clash is None:
-        return None
+    return _clash(battle, clash) if clash else None
+
+
+def _clash(battle: Battle, clash: Clash) -> dict[str, object]:
     return {
+        "provoked_by": _clash(battle, clash.provoked_by) if clash.provoked_by else None,
         "id": clash.id,
         "who": battle.unit(clash.user).name,
         "technique": clash.technique,

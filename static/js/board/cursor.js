@@ -37,6 +37,15 @@ function nextStop(by) {
   return stops.at((here < 0 && by < 0 ? -1 : here + by) % stops.length) ?? at;
 }
 
+/** A map tool that is in hand takes this as a click. */
+function choose(shiftKey) {
+  const viewport = document.querySelector("[data-ui-tool]");
+  if (!viewport) return board.choose(at, shiftKey);
+  const [[x, y], box] = [board.toPoint(at), viewport.getBoundingClientRect()];
+  chosen = false;
+  viewport.dispatchEvent(new MouseEvent("click", { clientX: box.x + x, clientY: box.y + y, shiftKey }));
+}
+
 function pressed(event) {
   const key = event.key.length === 1 ? keyOf(event) : event.key;
   if (!at || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -45,7 +54,7 @@ function pressed(event) {
   else if (key === "n" || key === "p") at = nextStop(key === "n" ? 1 : -1);
   else if (key === "Escape") focusAction();
   else if (!chosen) return;
-  else if (!event.repeat) board.choose(at, event.shiftKey);
+  else if (!event.repeat) choose(event.shiftKey);
   event.preventDefault();
   show();
 }
@@ -53,7 +62,8 @@ function pressed(event) {
 /**
  * A board has places of its own kind, and gives: `resume(place)`, which is that place if it is still there, or else
  * where to start; `step(place, [dx, dy], far)`; `stops()`, the places of its pieces; `about(place)`, as
- * `{piece, ground}`; `mark(place)`, with null for none; and `choose(place, shifted)`.
+ * `{piece, ground}`; `mark(place)`, with null for none; and `choose(place, shifted)`. A map also gives
+ * `toPoint(place)`.
  */
 export function steer(given) {
   board = given;
@@ -64,6 +74,11 @@ cursor.addEventListener("keydown", pressed);
 cursor.addEventListener("focus", describe);
 cursor.addEventListener("blur", () => board?.mark(null));
 on("pushed", describe);
+// A tool that was picked by keyboard is used from here.
+on("tool", (tool) => tool && document.activeElement.matches("[data-tool]:focus-visible") && cursor.focus());
+on("gesture", ({ kind, name, label }) => {
+  if (kind === "ruler" && label && inUse()) byId("cursor-at").textContent = `${name}: ${label}`;
+});
 on("lit", () => queueMicrotask(show));
 // The piece whose turn it is now is the best place to come back to.
 on("actor", (byHand) => {

@@ -82,6 +82,18 @@ export function watchGestures(viewport, { pan, zoom, grab }) {
     letGo("cancel");
     fingers.clear();
   });
+  // Under a mouse, Space is for panning. It must not scroll the page, or press the piece that was clicked last.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      const hasFocus = event.target.contains(viewport) || viewport.contains(event.target);
+      if (event.key !== " " || held || !hasFocus || !viewport.matches(":hover")) return;
+      isSpaceDown = true;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
   // A click by keyboard has no detail, and follows no drag.
   viewport.addEventListener("click", (event) => dragged && event.detail && event.stopImmediatePropagation(), true);
   viewport.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -26,11 +26,19 @@ const camera = new Camera({ viewport, bounds, draw, closest: (fitting) => MAX_ZO
 const { pan, zoom, toPoint, reveal } = camera;
 const toPlace = (point) => camera.toPlace(point).map((length) => Math.max(-SIDE, Math.min(2 * SIDE, length)));
 
+/** With the keyboard, the map is moved under a mark in the middle, and a tool works there. */
+function clickTheMiddle() {
+  const { x, y, width, height } = viewport.getBoundingClientRect();
+  viewport.dispatchEvent(new MouseEvent("click", { clientX: x + width / 2, clientY: y + height / 2 }));
+}
+
+on("tool", (tool) => tool && document.activeElement.matches("[data-tool]:focus-visible") && viewport.focus());
 watchGestures(viewport, { pan, zoom, grab: unlessToolInHand() });
 equip({ viewport, toPoint, toPlace, reveal });
 viewport.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in ARROWS) pan(...ARROWS[event.key].map((part) => part * KEY_PIXELS));
+  else if (event.key === "Enter" && event.target === viewport) clickTheMiddle();
   else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 1 / 1.5 : 1.5);
   else return;
   event.preventDefault();

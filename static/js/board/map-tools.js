@@ -20,8 +20,8 @@ const gestures = new Map();
 let map;
 let tool = null;
 let stroke = [];
-// Where a ruler that is made by two clicks starts.
-let rulerStart = null;
+// Where a ruler or a line that is made by two clicks starts.
+let firstClick = null;
 
 const drawings = () => JSON.parse(byId("drawings").dataset.json);
 const proposed = () => JSON.parse(byId("proposal")?.dataset.sketch ?? "[]");
@@ -72,7 +72,8 @@ function received(seen) {
 
 function choose(wanted, words = "") {
   tool = wanted;
-  rulerStart = null;
+  if (firstClick) stroke = [];
+  firstClick = null;
   hint.textContent = words;
   announce("tool", tool);
   map.viewport.toggleAttribute("data-ui-tool", Boolean(tool));
@@ -98,6 +99,7 @@ function clicked(event) {
   const point = pointIn(map.viewport, event);
   if (tool === "erase") return eraseAt(point);
   if (tool === "ruler") return measureTo(map.toMark(point));
+  if (tool === "draw") return drawTo(map.toPlace(point));
   tool.tap?.(point, event);
   if (!tool) return;
   if (tool === "ping") gesture({ kind: "ping", points: [map.toPlace(point)] });
@@ -106,8 +108,15 @@ function clicked(event) {
 }
 
 function measureTo(place) {
-  gesture({ kind: "ruler", points: [rulerStart ?? place, place] });
-  rulerStart = rulerStart ? null : place;
+  gesture({ kind: "ruler", points: [firstClick ?? place, place] });
+  firstClick = firstClick ? null : place;
+}
+
+function drawTo(place) {
+  if (firstClick) send({ type: "draw", points: [firstClick, place] });
+  firstClick = firstClick ? null : place;
+  stroke = firstClick ? [place, place] : [];
+  redraw();
 }
 
 function measuring(from) {

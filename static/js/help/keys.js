@@ -2,17 +2,18 @@
 import { _ } from "../messages.js";
 import { byId, on, settings, toast } from "../page.js";
 
-/** On a keyboard with other letters than Latin ones, a key stands for the letter that is in its place on a US one. */
+/** A letter key that types no Latin letter or other shortcut stands for the letter that a US keyboard has there. */
 export function keyOf({ key, code }) {
-  const isOtherLetter = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key) && code.startsWith("Key");
-  return (isOtherLetter ? code.slice(3) : key).toLowerCase();
+  if (key === "؟") return "?";
+  const isPlain = /^[\p{Script=Latin}?+=-]+$/u.test(key) && !["Dead", "Process"].includes(key);
+  return (!isPlain && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
 }
 
 export function onKeys(handler) {
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea, dialog[open] *");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "?" || settings.get("shortcuts") !== false) handler(keyOf(event), event);
+    if (keyOf(event) === "?" || settings.get("shortcuts") !== false) handler(keyOf(event), event);
   });
 }
 

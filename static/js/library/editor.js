@@ -1,5 +1,6 @@
 // The editor of one thing in a library. The server draws it and checks it; this sends what is typed and clicked.
 
+import { keyOf } from "../help/keys.js";
 import { all, ask, byId, OFFLINE, on, onClick, toast } from "../page.js";
 import { choose, pressAndGo } from "./choices.js";
 import { resume, save, settled, undo, waitsFor } from "./saving.js";
@@ -70,7 +71,7 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea");
-  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !event.shiftKey && !typing) undo();
+  if ((event.ctrlKey || event.metaKey) && keyOf(event) === "z" && !event.shiftKey && !typing) undo();
 });
 
 onClick("[data-go]", async ({ dataset: { go, from, field } }, event) => {

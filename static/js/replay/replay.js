@@ -5,11 +5,13 @@ import "../board/portraits.js";
 import "../help/tips.js";
 import { announce, ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
 
+const ADDRESS_MS = 320;
 const stops = JSON.parse(page.stops);
 const scrub = byId("scrub");
 let shown = scrub.valueAsNumber;
 let busy = false;
 let timer;
+let addressTimer;
 
 function draw(frame, animated) {
   for (const [id, html] of Object.entries(frame.regions)) {
@@ -25,11 +27,16 @@ function settle() {
   byId("log-scroll").scrollTop = byId("log-scroll").scrollHeight;
 }
 
-/** An open scene and a fight each have their own board, and its scripts. */
-function reopenAt(seq) {
+function addressOf(seq) {
   const address = new URL(location);
   address.searchParams.set("at", seq);
-  location.replace(address);
+  return address;
+}
+
+/** So that a reload keeps the place. Safari refuses to change the address more than a few times a second. */
+function rememberPlace() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(stops[shown - 1])), ADDRESS_MS);
 }
 
 /** One request at a time, since each is for what has changed since the last. */
@@ -46,10 +53,15 @@ async function catchUp() {
       break;
     }
     const frame = JSON.parse(reply.text);
-    if (frame.ruleset && frame.ruleset !== page.ruleset) return reopenAt(frame.seq);
+    // An open scene and a fight each have their own board, and its scripts.
+    if (frame.ruleset && frame.ruleset !== page.ruleset) {
+      clearTimeout(addressTimer);
+      return location.replace(addressOf(frame.seq));
+    }
     draw(frame, wanted === shown + 1);
     shown = wanted;
     settle();
+    rememberPlace();
   }
   busy = false;
 }

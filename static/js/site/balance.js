@@ -50,5 +50,7 @@ document.addEventListener("submit", async (event) => {
   const outcome = await follow(form, body).catch(() => (running.signal.aborted ? _("Cancelled.") : OFFLINE));
   if (form.isConnected) show(false, outcome);
 });
-onClick("#run #cancel", () => running.abort());
+// The second click of a double click lands on the button that has taken the first one's place.
+onClick("#run #cancel", (_button, event) => event.detail < 2 && running.abort());
+onClick("#run #start", (_button, event) => event.detail > 1 && event.preventDefault());
 byId("start")?.removeAttribute("disabled");

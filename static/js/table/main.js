@@ -11,7 +11,6 @@ const { view } = document.body.dataset;
 const FOR_PLAYERS = [
   "./sending.js",
   "./from-library.js",
-  "./picture-upload.js",
   "./dock/dock.js",
   "./dock/physical-dice.js",
   "./panels/panels.js",
@@ -38,6 +37,11 @@ on("pushing", async ({ whole, log }) => {
   const figures = all("[data-figure]");
   (await import("../board/effects.js")).showLog(log, figures);
 });
+
+// Few pages have a field for a picture, so its scripts wait until one is drawn.
+const pictures = () => import("./picture-upload.js");
+on("drawn", () => setTimeout(() => document.querySelector(".upload") && pictures()));
+document.addEventListener("change", async ({ target }) => target.dataset.upload && (await pictures()).upload(target));
 
 const scripts = [];
 if (view !== "display") scripts.push(...FOR_PLAYERS);

@@ -1,6 +1,5 @@
-// A token's sheet: its pickers, its charts, and a picture that is pasted or dropped on it.
+// A token's sheet: its pickers and its charts.
 import { all, ask, morph, OFFLINE, on, onClick, toast } from "../../js/page.js";
-import "../../js/table/picture-upload.js";
 import { tokensOf } from "./fields.js";
 import { showOdds } from "./rolls.js";
 
@@ -47,31 +46,5 @@ onClick("[data-inserts]", (button) => {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-/** The sheet takes the picture, and not the map behind it. */
-function takePicture(event, sheet, files) {
-  const input = sheet?.querySelector("[data-upload]");
-  if (!input || !files?.[0]?.type.startsWith("image/")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  input.files = files;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-const sheetOf = (event) => event.target.closest?.(".token-sheet");
-const inSight = () => all(".token-sheet").filter((sheet) => sheet.offsetParent);
-window.addEventListener("dragover", (event) => sheetOf(event) && event.preventDefault(), true);
-window.addEventListener("drop", (event) => takePicture(event, sheetOf(event), event.dataTransfer.files), true);
-window.addEventListener(
-  "paste",
-  (event) => {
-    // Cells that are copied from a spreadsheet come as a picture too.
-    if (event.target.closest?.("input, textarea") && event.clipboardData.getData("text/plain")) return;
-    const isJustOpened = document.activeElement.matches(
-      'body, [data-sheet], [data-show="sheet"], [data-panel="sheet"]',
-    );
-    takePicture(event, sheetOf(event) ?? (isJustOpened ? inSight()[0] : null), event.clipboardData.files);
-  },
-  true,
-);
 // One may have been opened while this script was loading.
 for (const fold of all("[data-fetches][open]")) fetchPicker(fold);

@@ -135,3 +135,14 @@ def test_while_the_gm_prepares_a_players_replay_has_the_game_before(site):
     group.gm.do(type="next_game", scenario="tide-throne", end=True, prepare=True)
     reply = group.ana.http.get(address(group.ana))
     assert (reply.status_code, "Nothing has been played" in reply.text, "Tide" in reply.text) == (200, False, False)
+
+
+@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics"])
+def test_a_shared_game_names_its_players_and_calls_nobody_you(site, ruleset):
+    group = Group(site, ruleset)
+    group.gm.do(type="end")
+    stranger = Browser(site)
+    stranger.open(share(group.gm).text)
+    page = stranger.page(f"?at={group.live.seq}")
+    assert (re.findall(r">\s*You\b", page), "Tom" in page) == ([], True)
+    assert re.search(r">\s*You\b", group.ana.page())

@@ -20,7 +20,8 @@ def solo(site, ruleset):
 @pytest.mark.parametrize("ruleset", WITH_BOTS)
 def test_one_post_starts_a_game_against_the_computer_and_another_can_follow_it(site, timers, ruleset):
     player, live = solo(site, ruleset)
-    assert (player.path.split("/")[3], live.status.preparing) == ("play", False)
+    # A player deploys their own side, but only a GM could begin a conflict.
+    assert (player.path.split("/")[3], live.status.preparing) == ("play", ruleset in ("confrontation", "tactics"))
     timers.run()
     assert "Your move" in player.page()
     for seat in live.table.people.players:

@@ -78,6 +78,7 @@ def _with_adjustments(request: Request, command: Command) -> Step[Table]:
 _HANDLERS: dict[type[Command], Handler] = {
     # People
     c.Join: seating.join,
+    c.SetName: seating.set_name,
     c.Sit: seating.sit,
     c.Stand: seating.stand,
     c.Assign: seating.assign,
@@ -105,6 +106,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.LetEdit: sharing_pages.let_edit,
     c.ShowNow: sharing_pages.show_now,
     c.SetPortrait: portraits.set_portrait,
+    c.CropPortrait: portraits.crop,
     c.Draw: drawings.draw,
     c.Erase: drawings.erase,
     # Scenes

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.data import Command
+from engine.core.dice.awaiting import DiceAwaited
 from engine.core.dice.sources import Dice, Roll
 from engine.core.errors import Late, Malformed, NotYours, Refusal
 from engine.core.game.events import Event, event
@@ -33,7 +34,7 @@ from webapp.tables.table import Table
 Run = Callable[[Request, Command, tuple[Roll, ...]], Step[Table]]
 
 
-class RollNeeded(Exception):
+class RollNeeded(DiceAwaited):
     def __init__(self, roll: Roll, count: int) -> None:
         self.roll, self.count = roll, count
 
@@ -99,6 +100,7 @@ def wait_for(request: Request, command: Command, needed: RollNeeded) -> Step[Tab
         earlier=tuple(request.dice.rolls),
         command=msgspec.to_builtins(command),
         sender=(who.viewer, who.name, who.member, who.manages),
+        brief=needed.brief,
     )
     if action := table.history.action:
         # Nobody takes a move back once its dice are about to be rolled.

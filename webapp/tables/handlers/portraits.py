@@ -8,20 +8,31 @@ from engine.core.game.viewer import GM
 from engine.core.messages import _
 from engine.core.rules import naming
 from webapp.tables import log
-from webapp.tables.commands import SetPortrait
+from webapp.tables.commands import CropPortrait, SetPortrait
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table
 from webapp.tables.visibility import pieces_in_sight
 
 
 def set_portrait(request: Request, command: SetPortrait) -> Step[Table]:
-    table, viewer = request.table, request.who.viewer
-    seat = pieces_in_sight(table, request.game, viewer).get(command.piece)
-    if seat is None or not viewer.controls(seat):
-        raise NotYours(_("You can give a picture only to a piece of your own."))
+    table = request.table
+    _check_own(request, command.piece)
     check_picture(request, command.picture)
     portraits = table.journal.portraits | {command.piece: command.picture}
     return step_to(table.with_journal(portraits={piece: picture for piece, picture in portraits.items() if picture}))
+
+
+def crop(request: Request, command: CropPortrait) -> Step[Table]:
+    journal = request.table.journal
+    _check_own(request, command.piece)
+    require(command.piece in journal.portraits, _("That piece has no picture."))
+    return step_to(request.table.with_journal(crops=journal.crops | {journal.portraits[command.piece]: command.crop}))
+
+
+def _check_own(request: Request, piece: str) -> None:
+    seat = pieces_in_sight(request.table, request.game, request.who.viewer).get(piece)
+    if seat is None or not request.who.viewer.controls(seat):
+        raise NotYours(_("You can give a picture only to a piece of your own."))
 
 
 def check_picture(request: Request, picture: str) -> None:

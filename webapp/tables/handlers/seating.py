@@ -8,8 +8,8 @@ from engine.core.game.viewer import Seat
 from engine.core.messages import _, joined
 from webapp.common.names import RESERVED
 from webapp.tables.access import NO_LONGER_HERE
-from webapp.tables.commands import Assign, Join, RemoveMember, Sit, Stand
-from webapp.tables.events import Joined, MemberRemoved, Seated
+from webapp.tables.commands import Assign, Join, RemoveMember, SetName, Sit, Stand
+from webapp.tables.events import Joined, MemberRemoved, NameChanged, Seated
 from webapp.tables.parts.people import Member
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import player_seat, player_seats, without
@@ -33,6 +33,19 @@ def join(request: Request, command: Join) -> Step[Table]:
     if command.seat:
         return give_seat(table, _free_seat(request, command.seat), command.member)
     return step_to(table, Joined(name))
+
+
+def set_name(request: Request, command: SetName) -> Step[Table]:
+    people = request.table.people
+    member = people.member(request.who.member)
+    if member is None:
+        raise NotYours(_("Only someone who joined by an invite has a name to change."))
+    name = _usable_name(command.name)
+    require(name != member.name, _("That is your name already."))
+    namesake = _called(request.table, name)
+    require(namesake in (None, member), _("“{name}” is taken. Pick another name.", name=name))
+    members = tuple(replace(each, name=name) if each is member else each for each in people.members)
+    return step_to(request.table.with_people(members=members), NameChanged(member.name, name))
 
 
 def sit(request: Request, command: Sit) -> Step[Table]:
@@ -78,21 +91,29 @@ def _sender(request: Request) -> Member:
     raise NotYours(_("Only someone who joined by an invite can change seats."))
 
 
-def _free_name(table: Table, typed: str) -> str:
+def _usable_name(typed: str) -> str:
     printable = "".join(character if character >= " " else " " for character in typed)
     name = " ".join(printable.split())
     require(name, _("Type your name, so that the others know who you are."))
     # As exports spell them, and as this person reads them.
     reserved = {str(each).casefold() for each in (*RESERVED.keys(), *RESERVED.values())}
     require(name.casefold() not in reserved, _("“{name}” is taken. Pick another name.", name=name))
-    for member in table.people.members:
-        require(
-            str(member.name).casefold() != name.casefold(),
+    return name
+
+
+def _called(table: Table, name: str) -> Member | None:
+    return next((member for member in table.people.members if str(member.name).casefold() == name.casefold()), None)
+
+
+def _free_name(table: Table, typed: str) -> str:
+    name = _usable_name(typed)
+    if member := _called(table, name):
+        raise Refusal(
             _(
                 "Someone here is already called {name}. If that is you, click “I am {name}”. "
                 "Otherwise pick another name.",
                 name=member.name,
-            ),
+            )
         )
     return name
 

@@ -6,6 +6,7 @@ from msgspec import field
 
 from engine.core.data import Data
 from engine.core.dice.adjustments import Adjustment, ComingRoll
+from engine.core.dice.awaiting import RollBrief
 from engine.core.dice.sources import Roll
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
@@ -32,6 +33,7 @@ class PendingRoll(Data, frozen=True):
     command: dict[str, Any]
     # The viewer, name and member who sent it, and whether they manage the table.
     sender: tuple[Viewer, Words, str, bool]
+    brief: RollBrief = RollBrief()
 
 
 class MadeRoll(Data, frozen=True, omit_defaults=True):

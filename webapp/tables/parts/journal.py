@@ -53,6 +53,8 @@ class Journal(Data, frozen=True):
     showing: tuple[int, int] | None = field(default=None, name="spotlight")
     # A picture for a piece, by the piece's id.
     portraits: dict[str, str] = field(default_factory=dict)
+    # Where a portrait's crop has been moved to, by the picture's name.
+    crops: dict[str, int] = field(default_factory=dict)
     drawings: tuple[Drawing, ...] = ()
 
     def is_showing(self, page: Page) -> bool:

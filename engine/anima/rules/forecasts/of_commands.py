@@ -62,6 +62,8 @@ def forecast(view: View, command: Command) -> Forecast | None:
         case commands.DescribeReroll() if conflict.action:
             bonus = rerolls.bonus_dice(conflict, command.choice, described=True)
             return of_rolls.of_reroll(conflict, conflict.action, bonus)
+        case commands.Breathe() if not turns.dice_regained(conflict.table_rules, actor, traits_of(conflict, actor)):
+            return Forecast(Remark.breath_in_vain(actor.name))
         case commands.UsePower():
             return _of_power(conflict, command)
         case _:

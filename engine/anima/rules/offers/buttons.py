@@ -9,7 +9,7 @@ from engine.anima.messages.moves import Button
 from engine.anima.model import commands
 from engine.anima.model.content import Power
 from engine.anima.model.state import Conflict, Fighter, TableRules
-from engine.anima.rules import costs, eidolons, pools, powers, tokens, turns
+from engine.anima.rules import costs, eidolons, powers, tokens, turns
 from engine.anima.rules.traits import HeldTraits, traits_of
 from engine.api import Offer, Words, remembered, why_not
 
@@ -88,8 +88,7 @@ def _power(position: _Position, power: Power) -> Offer:
 
 def _breathe(position: _Position) -> Offer:
     fighter, traits, rules = position.fighter, position.traits, position.rules
-    on_turn = replace(fighter, action=turns.action_dice_on_turn(fighter, traits))
-    dice = pools.fitting(rules, on_turn, "action", turns.breath_dice(rules.options, traits))
+    dice = turns.dice_regained(rules, fighter, traits)
     hint = Button.breathe_hint(dice) if dice else Button.breathe_in_vain
     return _button(position, "breathe", commands.Breathe(who=fighter.id), "lungs", Button.breathe, hint)
 

@@ -53,7 +53,7 @@ def _take_aim(play: Play, shooter: Figure, target: Figure, difficulty: Modifiers
         play.did(figure_id, "fire")
     # The log names the target's abilities and the machine's damage, which may be hidden.
     about = [target] if traits.of(battle, target).ability_changes(Value.DIFFICULTY_AS_TARGET) else []
-    trial = rolls.attempt(play, gunner, spec, about if gunner.id == shooter.id else [*about, shooter])
+    trial = rolls.attempt(play, gunner, spec, about if gunner.id == shooter.id else [*about, shooter], (target.id,))
     rolls.report(play, trial, events.ShotRolled, second_sum=difficulty, target=target.name)
     return trial
 

@@ -126,7 +126,8 @@ def _roll_attacks(play: Play) -> None:
     with_it = takewhile(lambda strike: not (strike.roll or blocks.commits_first(play.state, strike)), rest)
     for strike in (first, *([] if blocks.commits_first(play.state, first) else with_it)):
         attacker = play[strike.attacker]
-        rolls.open_trial(play, attacker.army, attacker.id, melee_tests.attack(play.state, attacker))
+        spec = melee_tests.attack(play.state, attacker)
+        rolls.open_trial(play, attacker.army, attacker.id, spec, at=(strike.target,))
     play.update_fray(exchanging=True)
 
 

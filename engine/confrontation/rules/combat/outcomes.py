@@ -102,7 +102,7 @@ def _is_blocked(play: Play, strike: Strike, total: int) -> bool:
     battle, target = play.state, play[strike.target]
     spec = blocks.defence_test(battle, strike, blocks.Guard(strike.guard or 0, strike.sustained))
     margin = blocks.counter_margin(battle, target) if strike.countered else 0
-    trial = rolls.attempt(play, target, rolls.against(spec, total + margin))
+    trial = rolls.attempt(play, target, rolls.against(spec, total + margin), at=(strike.attacker,))
     rule = "sustained" if strike.sustained else "block"
     countered = strike.countered or OMITTED
     rolls.report(play, trial, events.BlockRolled, rule=rule, sustained=strike.sustained, countered=countered)

@@ -74,7 +74,7 @@ def roll(play: Play, target_id: str, damage: Damage, by: Figure | None = None, c
     roller, secret = by.army if by else play.state.other(target.army).id, audience is not None
     if by and damage.boosted_by:
         damage = _with_strength_die(play, damage, by, secret)
-    rolled = _throw(play, damage, roller, striker_id, secret)
+    rolled = _throw(play, damage, roller, striker_id, target_id, secret)
     damage = replace(damage, spec=rolled.spec)
     choices.spend_on_roll(play, striker_id, rolled)
 
@@ -160,12 +160,13 @@ def _with_strength_die(play: Play, damage: Damage, by: Figure, secret: bool) -> 
     return damage.with_strength(Modifier(name, rolled.total or 0))
 
 
-def _throw(play: Play, damage: Damage, roller: str, striker_id: str, secret: bool) -> Rolled:
+def _throw(play: Play, damage: Damage, roller: str, striker_id: str, target_id: str, secret: bool) -> Rolled:
     """A second chance is taken when the first roll gives no wound."""
-    first = play.roll(damage.spec, roller, secret=secret, piece=striker_id)
+    first = play.roll(damage.spec, roller, secret=secret, piece=striker_id, against=(target_id,))
     damage = replace(damage, spec=first.spec)
     if damage.spec.second_chances > 0 and not LEVELS[damage.result(damage.pair(first.faces))]:
-        return replace(play.roll(damage.spec, roller, secret=secret, piece=striker_id), discarded=first.faces)
+        second = play.roll(damage.spec, roller, secret=secret, piece=striker_id, against=(target_id,))
+        return replace(second, discarded=first.faces)
     return first
 
 

@@ -119,7 +119,8 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
         play.update(censor.id, faith=censor.faith - miracle.fervour)
         play.log(events.CensurePaid(censor.name, miracle.name, miracle.fervour))
     about = invocations.set_by(miracle, play[rite.target])
-    trial = rolls.attempt(play, priest, calling_test(battle, priest, rite.difficulty, rite.dice), about)
+    calling = calling_test(battle, priest, rite.difficulty, rite.dice)
+    trial = rolls.attempt(play, priest, calling, about, (rite.target,))
     rolls.report(play, trial, events.InvocationRolled, rule="miracles", name=miracle.name)
     if not trial.passed:
         return

@@ -119,7 +119,8 @@ def resolve(play: Play, rite: Rite, choice: str) -> None:
             play.clear_dice(Progress.absorbed(enemy.name, spell.name))
             return
     setters = invocations.set_by(spell, play[rite.target])
-    trial = rolls.attempt(play, caster, incantation_test(battle, caster, rite.difficulty, rite.dice, spell), setters)
+    incantation = incantation_test(battle, caster, rite.difficulty, rite.dice, spell)
+    trial = rolls.attempt(play, caster, incantation, setters, (rite.target,))
     rolls.report(play, trial, events.InvocationRolled, name=spell.name)
     if not trial.passed:
         return

@@ -49,7 +49,7 @@ def stands(play: Play, figure_id: str, foes: Sequence[Figure]) -> bool:
     # The log names the abilities of its foes that change the dice, which may be hidden.
     telling = (foe for foe in foes if traits.of(battle, foe).ability_changes(Value.COURAGE_DICE_AGAINST))
     about = (*leadership.lenders(battle, figure, "courage"), *telling)
-    trial = rolls.attempt(play, figure, courage_test(battle, figure, fear, foes), about)
+    trial = rolls.attempt(play, figure, courage_test(battle, figure, fear, foes), about, tuple(foe.id for foe in foes))
     second = None if trial.passed else discipline_test(play.state, play[figure_id], fear)
     rolls.report(play, trial, events.CourageRolled, has_second_test=bool(second) or OMITTED)
     if trial.passed:

@@ -62,6 +62,7 @@ class EditTokens(Command, frozen=True, tag="edit_tokens"):
     colour: t.Colour | UnsetType = UNSET
     emblem: t.Emblem | UnsetType = UNSET
     picture: t.Picture | UnsetType = UNSET
+    crop: t.Crop | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     light: t.Reach | UnsetType = UNSET

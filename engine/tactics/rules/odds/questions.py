@@ -10,6 +10,7 @@ from engine.tactics.messages.odds import RANGES, SIDES, Calculator
 from engine.tactics.messages.terms import Term
 from engine.tactics.model.content import Amount, Column, Technique, Tier
 from engine.tactics.model.grid import Side
+from engine.tactics.model.options import Options
 from engine.tactics.rules import damage, to_hit
 
 Swagger = Annotated[int, Meta(ge=0, le=100)]
@@ -31,6 +32,7 @@ class DamageOdds(Data, frozen=True):
     range: Annotated[Column, Caption(Calculator.range, values=RANGES)]
     mitigation: Annotated[Amount, Caption(Term.mitigation)] = 0
     boost: Annotated[Swagger, Caption(Calculator.boost)] = 0
+    charged: Annotated[int, Meta(ge=0, le=1), Caption(Calculator.charged)] = 0
 
 
 def _hit(asked: HitOdds) -> dict[str, Fraction]:
@@ -49,7 +51,8 @@ def _hit(asked: HitOdds) -> dict[str, Fraction]:
 
 
 def _damage(asked: DamageOdds) -> dict[int, Fraction]:
-    spec = damage.from_numbers(Technique("ability", "", column=asked.range), asked.tier, boost=asked.boost)
+    ability, charged_dice = Technique("ability", "", column=asked.range), damage.CHARGED_DICE[Options().charging]
+    spec = damage.from_numbers(ability, asked.tier, charged_dice=asked.charged * charged_dice, boost=asked.boost)
     return regroup(totals(spec).chances(), damage.Protection(asked.mitigation).dealt)
 
 

@@ -3,6 +3,7 @@
 import { sendPicked } from "../../forms/file-upload.js";
 import { _ } from "../../messages.js";
 import { byId, page, toast } from "../../page.js";
+import "../../forms/picture-drop.js";
 import { commit, fit, mapEditor, mayCrop, pick, pictureNamed, repaint, stroke } from "./canvas.js";
 
 let marks = [];

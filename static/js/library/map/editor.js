@@ -20,6 +20,7 @@ import {
   useCanvas,
   zoom,
 } from "./canvas.js";
+import { paintCursor, watchKeys } from "./cursor.js";
 import { fogTools, paintFog } from "./fog-tools.js";
 
 let canvas = null;
@@ -76,12 +77,18 @@ function resize(event) {
   fit();
 }
 
+function paintOver(pen) {
+  paintFog(pen);
+  paintCursor(pen);
+}
+
 function setUp() {
   canvas = byId("canvas");
   useCanvas(canvas);
   toolsShown = "";
   mapEditor.tool = LOOK;
   watchGestures(canvas, { pan, zoom, grab });
+  watchKeys(canvas, grab);
   canvas.addEventListener("click", (event) => {
     mapEditor.tool.tap?.(toPlace(pointIn(canvas, event)));
     commit();
@@ -94,13 +101,14 @@ function setUp() {
 
 /**
  * A game gives its `tools()`, `paint`, `size()`, `resize`, `isDrawnOn`, `limits`, `unit` and the names of its `sides`.
+ * For the keyboard it gives its `steps(tool)`, and what to say `about(place)`.
  * For fog it gives its `doors()`, each with the `door` and the place that it is `at`, and a new light's `lightRange`.
  */
 export function show(game) {
   const fresh = canvas !== byId("canvas");
   // What is being drawn, or is on its way to the server, is newer than this page.
   if (!fresh && (drawing || busy())) return;
-  Object.assign(mapEditor, { game, paintOver: paintFog });
+  Object.assign(mapEditor, { game, paintOver });
   load(byId("map-data").dataset.json);
   if (fresh) setUp();
   showTools();

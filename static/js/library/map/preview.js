@@ -2,6 +2,7 @@
 
 import { sendPicked } from "../../forms/file-upload.js";
 import { byId, page } from "../../page.js";
+import "../../forms/picture-drop.js";
 import "../../forms/conditional-fields.js";
 
 const [form, input] = [byId("map-preview"), byId("map-picture")];

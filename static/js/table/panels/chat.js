@@ -2,12 +2,13 @@
 
 import { drafts } from "../../forms/drafts.js";
 import { _ } from "../../messages.js";
-import { announce, byId, isAnswer, newId, OFFLINE, onClick, replyTo, toast } from "../../page.js";
+import { announce, byId, isAnswer, memory, newId, OFFLINE, onClick, replyTo, toast } from "../../page.js";
 import { postCommand } from "../socket.js";
 import "../../forms/form-drafts.js";
 
 // How long a line that gets no answer holds up the next one.
 const PATIENCE_MS = 3000;
+const LINES_RECALLED = 20;
 const NO_ANSWER = _("The server has not answered.");
 const [form, box, list] = [byId("chat"), byId("chat-text"), byId("unsent")];
 // Each has an `id`, its `text`, a `problem` once it has failed, and a `state`. That is "sending", "failed" (it may have
@@ -17,6 +18,7 @@ let queue = Promise.resolve();
 
 const itemOf = (line) => byId(`unsent-${line.id}`);
 const lineOf = (button) => [...lines].find((line) => itemOf(line).contains(button));
+const said = () => memory.get("said") ?? [];
 const store = () => drafts.set("chat lines", [...lines]);
 
 function draw(line) {
@@ -73,6 +75,7 @@ function attempt(line) {
 
 function send(line) {
   update(line, "sending");
+  announce("saying");
   queue = queue.then(() => lines.has(line) && attempt(line));
 }
 
@@ -86,8 +89,18 @@ export const say = (text) => send(add(text));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  memory.set("said", [...new Set([box.value, ...said()])].slice(0, LINES_RECALLED));
   say(box.value);
   form.reset();
+});
+// Up and Down go through the lines that were sent, and never replace one that is being typed.
+box.addEventListener("keydown", (event) => {
+  const [by, earlier] = [{ ArrowUp: 1, ArrowDown: -1 }[event.key], ["", ...said()]];
+  const line = earlier.includes(box.value) ? earlier[earlier.indexOf(box.value) + by] : undefined;
+  if (line === undefined || event.isComposing) return;
+  event.preventDefault();
+  box.value = line;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 // The button is about to go, and would take the keyboard's place with it.
 onClick("[data-unsent]", (_button, event) => event.detail === 0 && box.focus());

@@ -6,6 +6,9 @@ const log = byId("log");
 const scroller = byId("log-scroll");
 const seqOf = (entry) => Number(entry?.dataset.seq ?? 0);
 let following = true;
+// A roll that comes this soon after one's own command is taken to be one's own.
+const OWN_ROLL_MS = 1500;
+let sentAt = -OWN_ROLL_MS;
 
 function parse(html) {
   const template = document.createElement("template");
@@ -34,8 +37,15 @@ new ResizeObserver(() => {
   lastTop = scroller.scrollTop;
 }).observe(scroller);
 
+on("saying", () => {
+  following = true;
+  follow();
+});
+on("sent", () => (sentAt = performance.now()));
+
 on("pushed", (push) => {
   const entries = parse(push.log ?? "");
+  following ||= performance.now() - sentAt < OWN_ROLL_MS && entries.some((entry) => entry.querySelector(".faces"));
   // After a long absence the latest page may not reach back to what is here.
   if (push.older && seqOf(entries[0]) > seqOf(log.lastElementChild)) {
     log.replaceChildren();
@@ -46,6 +56,11 @@ on("pushed", (push) => {
   if (entries.length) strikeOutUndone();
   if ("page-checksum" in push.regions && page.view !== "gm") dropLostPages();
   follow();
+  const hasWhisper = (push.whole ? [log] : entries).some((part) => part.querySelector(".whisper"));
+  if (byId("chat") && (hasWhisper || (push.whole && !byId("older").hidden))) {
+    const wasWatched = !push.whole && following && log.offsetParent && !document.hidden;
+    import("./whispers.js").then(({ check }) => check(push.seq, wasWatched, loadOlder));
+  }
 });
 
 /** The line that names a page leaves with the page. */

@@ -2,7 +2,11 @@ import pytest
 
 from engine.anima.model import changes
 from engine.anima.model import commands as c
+from engine.anima.model.commands import Breathe
 from engine.anima.model.options import Options
+from engine.anima.rules.forecasts import of_commands
+from engine.anima.rules.view import view_of
+from engine.api import GM
 from engine.core.errors import Late, NotYours
 from tests.engine.anima.kit import FOUR, TWO, Game, ada, bo
 from tests.engine.scripted import refused, seat
@@ -100,3 +104,10 @@ def test_acting_with_an_empty_pool_costs_a_wound_only_under_the_option(exhaustio
     game = Game([ada(action=0, strike=1), bo(action=0)], options=Options(exhaustion=exhaustion))
     game.strike("ada", "ogre", 1, 1).breathe("bo")
     assert (game["ada"].wounds, game["bo"].wounds) == (wounds, 0)
+
+
+@pytest.mark.parametrize(("action", "warns"), [(5, True), (4, False)])
+def test_catching_your_breath_with_a_full_pool_is_warned_of(action, warns):
+    game = Game([ada(action=action, action_cap=5)])
+    forecast = of_commands.forecast(view_of(game.state, GM), Breathe(who="ada"))
+    assert (forecast is not None and "would regain no action dice" in str(forecast.summary)) == warns

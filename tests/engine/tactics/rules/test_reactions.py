@@ -1,7 +1,11 @@
 import pytest
 
+from engine.core.game.viewer import PUBLIC
 from engine.tactics.model import commands as c
 from engine.tactics.model.content import Reaction, Technique
+from engine.tactics.model.state import HIDDEN_ROLL
+from engine.tactics.rules.view import view_of
+from engine.tactics.ui import board
 from tests.engine.tactics.kit import BOW, HIT, HOME_FIRST, MISS, Game, spell
 
 
@@ -55,3 +59,16 @@ def test_one_that_cannot_reach_is_kept_and_a_fallen_unit_has_none():
 def test_a_unit_felled_by_a_reaction_loses_the_rest_of_its_turn():
     game = Game("B> A> X<", x=reacts("missed")).put("a", hp=1).attack("a", "x", MISS, HIT, 1, 1)
     assert (game.state.turn, game.state.order[0]) == (None, "away")
+
+
+def test_the_attack_stays_on_show_beside_each_reaction_that_it_sets_off():
+    answers = {"x": reacts("hit_in_melee"), "y": {**reacts("ally_hit"), "weapon": BOW}}
+    game = Game("A> X< Y<", **answers).attack("a", "x", HIT, 1, 2, MISS, MISS)
+    stage = board.regions(view_of(game.state, PUBLIC), {})["stage"].value
+    assert (stage["who"], stage["provoked_by"]["who"], stage["provoked_by"]["faces"]) == ("Y", "A", (1, 2))
+
+
+def test_the_attack_is_not_shown_without_its_hidden_numbers():
+    game = Game("A> X<", x=reacts("missed")).put("a", veiled=True).attack("a", "x", MISS, MISS)
+    [shot] = view_of(game.state, PUBLIC).battle.last_clash.provoked_by.shots
+    assert (shot.chance, shot.roll) == (None, HIDDEN_ROLL)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -123,3 +124,34 @@ def test_the_dice_odds_route_takes_a_depth_and_names_a_mistake(site):
     assert [
         site.http.get(f"/api/v1/odds/dice{query}").status_code for query in ("", "?expr=5d6>4", "?expr=d6&depth=99")
     ] == [400] * 3
+
+
+def test_a_bare_web_address_is_a_link_and_nothing_else_is(site):
+    group = Group(site)
+    group.ana.do(type="say", text='See https://example.org/a?b=1&c="><i>, (www.example.net). javascript:alert(1)')
+    group.ana.do(type="say", text="[[d6]] at https://example.com/map.")
+    page = group.tom.http.get(group.tom.path + "/log?before=999").text
+    assert re.findall(r'<a href="([^"]*)" rel="noopener noreferrer" target="_blank">', page) == [
+        "https://example.org/a?b=1&amp;c=&#34;&gt;&lt;i",
+        "https://www.example.net",
+        "https://example.com/map",
+    ]
+    assert ("<i>" in page, 'href="javascript' in page) == (False, False)
+
+
+def test_each_person_is_told_of_the_whispers_that_they_received_and_not_of_those_that_they_sent(site):
+    group = Group(site)
+    start = group.live.seq
+    for sender, line in (
+        (group.ana, "/w Tom a"),
+        (group.gm, "/w Ana b"),
+        (group.tom, "/gm c"),
+        (group.tom, "/w Ana d"),
+    ):
+        sender.do(type="say", text=line)
+
+    def received(person, after):
+        return [seq - start for seq in json.loads(person.page(f"/whispers?after={after}"))]
+
+    assert [received(person, 0) for person in (group.ana, group.tom, group.gm)] == [[2, 4], [1], [3]]
+    assert received(group.ana, start + 2) == [4]

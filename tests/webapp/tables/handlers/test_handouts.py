@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from collections import Counter
 
 import pytest
 from PIL import Image
@@ -182,3 +184,23 @@ def test_a_portrait_follows_a_hidden_piece_that_gives_way_to_a_namesake_and_back
     )
     group.gm.do(type="undo")
     assert group.live.table.journal.portraits == {lurker.id: name}
+
+
+def test_only_its_owner_moves_a_portraits_crop_and_a_new_picture_starts_afresh(group):
+    first, second = (group.ana.upload(picture(colour=colour), "portrait").text for colour in ("red", "blue"))
+    assert "has no picture" in group.ana.command(type="crop_portrait", piece="wren", crop=30).text
+    group.ana.do(type="portrait", piece="wren", picture=first)
+    assert group.tom.command(type="crop_portrait", piece="wren", crop=30).status_code == 403
+    assert group.ana.command(type="crop_portrait", piece="wren", crop=101).status_code == 400
+    group.ana.do(type="crop_portrait", piece="wren", crop=30)
+    assert f'["{first}",30]' in group.tom.page()
+    group.ana.do(type="portrait", piece="wren", picture=second)
+    assert f'["{second}",null]' in group.tom.page()
+
+
+@pytest.mark.parametrize("ruleset", ["anima", "confrontation", "tactics", "open"])
+def test_no_two_elements_of_a_page_have_the_same_id(site, ruleset):
+    group = Group(site, ruleset)
+    for page in (group.gm.page() + group.gm.page("/campaign?section=scenes"), group.ana.page()):
+        ids = Counter(re.findall(r'<[^<>]* id="([^"]+)"', re.sub("<template.*?</template>", "", page, flags=re.DOTALL)))
+        assert [name for name, count in ids.items() if count > 1] == []

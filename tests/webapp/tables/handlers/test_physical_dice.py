@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import msgspec
@@ -7,7 +8,7 @@ from engine.core.errors import Malformed
 from engine.core.game.viewer import GM
 from engine.core.simulation import bot_command
 from tests.games import WITH_BOTS
-from tests.webapp.kit import Group
+from tests.webapp.kit import Browser, Group
 from webapp.common.names import Names
 from webapp.tables.handlers.physical_dice import read_faces
 
@@ -133,3 +134,50 @@ def test_the_server_rolls_for_someone_who_is_not_there(timers, rolling, command)
     rolling.gm.do(**command)
     timers.run(1)
     assert (rolling.live.table.dice.pending, rolling.live.table.dice.used > used) == (None, True)
+
+
+def first_prompts(site, ruleset, wanted):
+    """Plays as the computer would, until each of these patterns has been in the GM's prompt for real dice."""
+    group, rng, missing = Group(site, ruleset), Random(1), set(wanted)
+
+    def move():
+        command = bot_command(group.live.game, group.live.table.game, group.live.status.waiting[0].seat, rng)
+        group.api.do("gm", **msgspec.to_builtins(command))
+
+    while ruleset == "confrontation" and not group.live.table.game.fray:
+        move()
+    group.gm.do(type="real_dice")
+    for _ in range(150):
+        if pending := group.live.table.dice.pending:
+            form = re.search(r'id="physical-dice".*?</p>', group.gm.page(), re.DOTALL)[0]
+            prompt = " ".join(re.sub("<[^>]*>", "", form).split())
+            missing = {pattern for pattern in missing if not re.search(pattern, prompt)}
+            group.gm.do(
+                type="faces", throw=pending.id, faces=" ".join(str(rng.randint(1, 6)) for _ in range(pending.count))
+            )
+            if not missing:
+                break
+        else:
+            move()
+    return missing
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "wanted"),
+    [
+        ("anima", [r"for \w+: strike \(\w.*\). Each 3 or more is a success. It needs \d+ success"]),
+        ("tactics", [r"Roll 1d100 for \w+: to hit \(\w+\). It needs \d+ or less", r"for \w+: damage \(\w+"]),
+        ("confrontation", [r": attack \(\w.*\). Its modifier is \+\d", r": defence \(\w.* It needs a total of \d+"]),
+    ],
+)
+def test_a_prompt_names_the_piece_its_target_and_the_number_to_reach(site, frozen, ruleset, wanted):
+    assert first_prompts(site, ruleset, wanted) == set()
+
+
+def test_alone_at_a_table_the_opening_roll_is_asked_for(site, timers):
+    player = Browser(site)
+    player.submit("/tables", ruleset="tactics", solo="mill-terraces", physical="on")
+    timers.run()
+    player.do(type="deployed", clan="first")
+    timers.run()
+    assert re.search(r"Roll 1d\d+ for [^:]+: initiative", player.page())
