@@ -5,7 +5,7 @@ import { ask, byId, page, settings } from "../../page.js";
 // The step up to which every whisper has been read in this browser.
 const KEY = `whispers ${page.table} ${page.view} ${page.person}`;
 const unread = new Set();
-const button = Object.assign(document.createElement("button"), { id: "unread-whispers", className: "small" });
+const button = Object.assign(document.createElement("button"), { id: "unread-whispers", className: "primary" });
 let checkedUpTo = settings.get(KEY) ?? 0;
 
 const entryOf = (seq) => byId(`entry-${seq}`);
