@@ -8,7 +8,7 @@ import { selectNewcomers } from "../selection.js";
 import { putDown, take } from "./in-hand.js";
 
 const [panel, form] = [byId("token-tool"), byId("new-token")];
-const emblems = () => all("[name=emblem]", form);
+const emblems = () => all(":not([hidden]) > [name=emblem]", form);
 // Until one is picked by hand, the emblem follows the name.
 let isPicked = false;
 let isAdding = false;
