@@ -38,4 +38,7 @@ def test_a_player_on_a_phone_sees_the_odds_and_keeps_a_roll_as_a_button(group):
     roll = group.gm.page.locator("[data-notation]:visible").first
     roll.click()
     expect(roll).to_have_attribute("data-ui-total", re.compile(r"\d+"))
-    expect(ana.log).to_contain_text(f"rolls 2d6+3: {roll.get_attribute('data-ui-total')}")
+    rolled = f"rolls 2d6+3: {roll.get_attribute('data-ui-total')}"
+    expect(group.gm.log).to_contain_text(rolled)
+    ana.catch_up(group.gm.seq)
+    expect(ana.log).not_to_contain_text(rolled)

@@ -103,15 +103,20 @@ def _link(link: re.Match[str], visible: VisiblePages, by_gm: bool) -> Markup:
     if page is None:
         # With a label it is always a link, whose title may be a secret.
         is_roll = can_click and not link["label"] and looks_like_dice(shown)
-        return _roll_button(shown) if is_roll else Markup('<span class="no-page">{}</span>').format(shown)
+        return (
+            _roll_button(shown, visible.reader.gm)
+            if is_roll
+            else Markup('<span class="no-page">{}</span>').format(shown)
+        )
     if not can_click:
         return escape(shown)
     return Markup('<a href="#" data-open="journal?page={}">{}</a>').format(page.id, shown)
 
 
-def _roll_button(typed: str) -> Markup:
+def _roll_button(typed: str, for_gm: bool) -> Markup:
     try:
         read_dice(typed)
     except Malformed as refusal:
         return Markup('<span class="no-page" title="{}">{}</span>').format(refusal.reason, typed)
-    return _ROLL.format(typed=typed, title=_("Roll this for all to see"), words=typed.replace("#", " "))
+    title = _("Roll this. It is secret unless everyone is being shown it.") if for_gm else _("Roll this for all to see")
+    return _ROLL.format(typed=typed, title=title, words=typed.replace("#", " "))

@@ -62,11 +62,16 @@ def editor(table_id: str, mode: str) -> str:
 
 @blueprint.post("/roll")
 def roll(table_id: str, mode: str) -> Response:
-    """An open roll in chat. The reply has its result, for a reader who cannot see the log just now."""
+    """A roll in chat. The reply has its result, for a reader who cannot see the log just now.
+
+    The GM's is secret unless its text is being `shown` to everyone, since its label may tell of the plot.
+    """
     live, caller = _at_the_table(table_id, mode)
     typed = request.form.get("dice", "")
     read_dice(typed)
-    say = live.read({"type": Say.__struct_config__.tag, "text": f"/roll {typed}"}, from_text=True)
+    is_secret = live.participant(caller).viewer.gm and not request.form.get("shown")
+    line = f"/gmroll {typed}" if is_secret else f"/roll {typed}"
+    say = live.read({"type": Say.__struct_config__.tag, "text": line}, from_text=True)
     seq = commands.submit(live, caller, secrets.token_hex(), say)
     entry = next(iter(services().store.entries_before(live.id, seq + 1)))
     rolled = next(filter(None, (event.read(ChatRoll) for event in entry.events)))

@@ -71,6 +71,12 @@ def test_dice_in_a_page_are_a_button_unless_they_are_a_link(group):
     assert "rolls 2d1*2 for <bdi>spikes</bdi>" in group.tom.page()
 
 
+def test_the_gms_roll_from_a_page_is_secret_unless_everyone_is_shown_the_text(group):
+    assert group.gm.ask("tray/roll", dice="2d1 # pit trap").text == "2"
+    group.gm.ask("tray/roll", dice="3d1 # weather", shown="true")
+    assert ("pit trap" in group.tom.page(), "weather" in group.tom.page()) == (False, True)
+
+
 def test_saved_rolls_are_one_persons_own(group):
     group.ana.do(type="keep_roll", name="Xyzzy", dice="D20 + 5")
     roll = group.live.seq

@@ -4,7 +4,8 @@ import { ask, OFFLINE, toast } from "../../page.js";
 
 export async function roll(button) {
   button.dataset.uiTotal = "…";
-  const reply = await ask("tray/roll", new URLSearchParams({ dice: button.dataset.notation }));
+  const shown = button.closest("#campaign, .gm-part") ? "" : "true";
+  const reply = await ask("tray/roll", new URLSearchParams({ dice: button.dataset.notation, shown }));
   if (reply?.ok) {
     button.dataset.uiTotal = reply.text;
   } else {
