@@ -122,7 +122,7 @@ def second_evening_without_tom(gm, ana):
 
 
 def move(gm, other):
-    gm.tab("Invite")
+    gm.tab("Seats")
     gm.page.get_by_text("Export the table").click()
     gm.send("Export it")
     with gm.page.expect_download() as download:

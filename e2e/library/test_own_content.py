@@ -112,7 +112,7 @@ def test_two_players_move_their_table_to_another_server_and_play_on(server, pers
     ana, tom = confrontation_board.begin(server, person)
     confrontation_board.deploy(ana, tom)
     ana.say("Same time next week")
-    ana.tab("Invite")
+    ana.tab("Seats")
     ana.page.get_by_text("Export the table").click()
     ana.send("Export it")
     expect(ana.page.get_by_role("link", name="Download the file")).to_have_count(0)

@@ -172,7 +172,7 @@ def test_under_fog_a_token_follows_its_drag_round_a_corner_on_every_kind_of_page
     table = OpenTable(server, person, "cellar")
     gm, ana, display = table.gm, table.board_of("red"), table.board_of("display")
     table.do("remove_tokens", tokens=[gm.token("Sluice crab").get_attribute("data-piece")])
-    ana.person.button("Fit").click()
+    ana.person.button("Fit the table").click()
     ana.drag("Marrec", (4.5, 7.5))
     ana.person.send("Open this door")
     ana.drag("Marrec", (4.5, 6.5), (2.5, 6.5))

@@ -1,7 +1,5 @@
 """Several screens at one table, compared after every step."""
 
-import re
-
 from tests.hosting.services import eventually
 
 PUBLIC_FACE = """(selector) => [...document.querySelectorAll(selector)].map((part) =>
@@ -37,7 +35,7 @@ class Screens:
 
 def switch_the_computer(person, on):
     """For every seat that this person may hand over."""
-    person.tab(re.compile("^(Seats|Invite)$"))
+    person.tab("Seats")
     for switch in person.button("Computer", person.page.locator("#seats")).all():
         if (switch.get_attribute("aria-pressed") == "true") != on:
             person.send(switch)

@@ -180,7 +180,10 @@ class Person:
         return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tab(self, name):
-        self.button(name, self.page.locator(".tabs")).click()
+        tabs = self.page.locator(".tabs")
+        if not self.button(name, tabs).is_visible() and self.button("More", tabs).is_visible():
+            self.button("More", tabs).click()
+        self.button(name, tabs).click()
 
     def card(self, name):
         return self.page.locator("#board").get_by_role("article", name=name, exact=True)

@@ -133,6 +133,7 @@ def test_a_player_hands_their_seat_to_the_computer_and_takes_it_back(group):
 def test_real_dice_are_tapped_in_on_a_phone(group):
     gm, tom = group.gm, group.tom
     gm.send("Party first")
+    gm.tab("Seats")
     gm.send("Real dice")
     tom.reach(gm.seq)
     tom.act("Maneuver")

@@ -140,6 +140,7 @@ def test_a_form_outlives_a_reload_and_is_played_once_after_a_lost_reply(gm):
 
 def test_real_dice_that_were_typed_or_tapped_outlive_a_reload(gm):
     gm.send("Party first")
+    gm.tab("Seats")
     gm.send("Real dice")
     gm.compose("Maneuver", "Wren")
     gm.send("Roll now")

@@ -103,7 +103,7 @@ def test_two_players_explore_an_imported_map_and_hear_nothing_of_the_room_that_t
     fight(gm, tom)
     expect(tom.banner).to_contain_text("Explore:")
 
-    gm.page.get_by_text("Fog and walls").click()
+    gm.page.get_by_title("Fog and walls").click()
     gm.button("Add", gm.page.get_by_role("group", name="Lights")).click()
     gm.send(Tile(gm, 15, 5))
     expect(gm.page.locator('[data-mark="light"]')).to_have_count(4)
@@ -137,4 +137,6 @@ def fight(gm, tom):
             tom.act("Attack")
             gm.reach(tom.seq)
         else:
+            if (for_players := gm.dock.get_by_label("Act for a player")).is_visible():
+                for_players.check()
             gm.send(gm.button(re.compile("^(Wait|End turn)$"), gm.dock).first)

@@ -58,7 +58,7 @@ def test_a_player_takes_a_move_back_and_an_absent_one_is_answered_for(group):
     gm.send("Off")
     gm.send("Undo")
     ana.act("Maneuver")
-    gm.tab("Invite")
+    gm.tab("Seats")
     gm.send(gm.button("Away", gm.page.get_by_role("listitem", name="Wren’s seat")))
     expect(tom.log).to_contain_text("Away: Wren takes the default")
 
@@ -83,13 +83,16 @@ def test_a_hidden_unit_is_placed_on_the_map_and_found_by_walking_into_it(server,
 def test_removing_a_person_and_replacing_a_link_act_on_open_pages_at_once(group, person):
     gm, tom = group.gm, group.tom
     display = person().open(gm.link("Display link"))
+    gm.tab("Seats")
     gm.page.locator("#seats summary", has_text="Tom").click()
     gm.send("Remove Tom from the table")
     expect(tom.page.locator("main")).to_contain_text("You have been removed from this table")
+    gm.tab("Invite")
     gm.page.get_by_text("A display, for a TV").click()
     gm.page.locator("#leaked-display summary").click()
     gm.button("Replace the display link").click()
     expect(display.page.locator("main")).to_contain_text("It may have been replaced")
+    gm.tab("Seats")
     gm.send("Lock the table")
     tom.page.goto(group.invite)
     expect(tom.page.locator("main")).to_contain_text("This table is locked")

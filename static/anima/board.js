@@ -45,11 +45,14 @@ on("pushed", (push) => {
   woundsSeen = wounds();
 });
 
-// A display cannot scroll, and nobody should have to, so a crowded board shrinks until it fits.
+// A display cannot scroll, and nobody should have to, so the board is as large as will fit.
 const slot = document.querySelector(".board-slot");
 const SMALLEST = page.view === "display" ? 0.4 : 0.64;
+const LARGEST = 1.2;
+// At a scale of 1, four cards in a row are at ease in this many pixels.
+const EASY_WIDTH = 840;
 function fit() {
-  let scale = 1;
+  let scale = Math.max(1, Math.min(LARGEST, slot.clientWidth / EASY_WIDTH));
   do {
     slot.style.setProperty("--fit", scale);
     scale -= 0.04;
@@ -59,7 +62,7 @@ on("pushed", fit);
 document.fonts.ready.then(fit);
 new ResizeObserver(() => requestAnimationFrame(fit)).observe(slot, { box: "border-box" });
 
-// A phone shows part of each row, and so follows whoever is acting or being aimed at.
+// A board that is too crowded even for that follows whoever is acting or being aimed at.
 let followed;
 function follow() {
   const acting = document.querySelector("[data-actor][data-ui-on][data-rank='0']");

@@ -3,56 +3,63 @@ import { lively, tumble } from "../js/board/dice.js";
 import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
-import { all, byId, on, onClick, page, playable } from "../js/page.js";
-import { fit, pan, resize, reveal, toPlace, toPoint, zoom } from "./camera.js";
+import { all, byId, on, page, playable } from "../js/page.js";
+import { camera, reveal, toPlace, toPoint } from "./camera.js";
 import { figures, glide, placeOf } from "./figures.js";
 
-const CONTROLS = { in: () => zoom(1.3), out: () => zoom(1 / 1.3), fit };
-const KEYS = { "+": "in", "=": "in", "-": "out", f: "fit" };
+const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 const tableSize = () => `${byId("terrain").dataset.width} ${byId("terrain").dataset.depth}`;
 const shown = { size: tableSize(), roll: byId("stage").dataset.roll, focus: "" };
 
-/** Brings whoever is acting or fighting into sight, once each time that this changes. */
+const cornersOf = (outlines) => outlines.flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]));
+const zonesOf = (figure) => all(figure.matches(".side-0") ? ".zone.side-0" : ".zone.side-1");
+
+/** Not under fog, where most of the table is dark. */
+function drawBack() {
+  if (!camera.taken && !byId("fog-ground")) camera.fit();
+}
+
+/** Brings the fray, or whoever is acting and any zone to deploy in, into sight once each time that this changes. */
 function followTheAction() {
-  const fought = all(byId("links-between").childElementCount ? ".outline" : ".outline.now");
+  const fought = cornersOf(all(byId("links-between").childElementCount ? ".outline" : ".outline.now"));
   const lit = figures().filter((figure) => figure.matches(".lit:not(.placing), .lit[data-draggable]"));
-  const places = fought.length
-    ? fought.flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]))
-    : lit.map(placeOf);
-  const focus = fought.length ? places.join() : lit.map((figure) => figure.id).join();
-  if (focus !== shown.focus && places.length) reveal(places, fought.length > 0);
-  // A phone that zoomed in on the frays shows the whole table again once they are over.
+  const focus = String(fought.length ? fought : lit.map((figure) => figure.id));
   const fighting = byId("outlines").hasAttribute("data-combat");
-  if (shown.fighting && !fighting && matchMedia("(pointer: coarse)").matches) fit();
+  if (shown.fighting && !fighting) drawBack();
+  if (focus !== shown.focus && fought.length) reveal(fought, "fray");
+  else if (focus !== shown.focus && lit.length) reveal([...lit.map(placeOf), ...cornersOf(zonesOf(lit[0]))]);
   Object.assign(shown, { focus, fighting });
 }
 
 on("pushed", (push) => {
-  if (tableSize() !== shown.size) fit();
+  if (tableSize() !== shown.size) camera.fit();
   if (lively(push) && byId("stage").dataset.roll !== shown.roll) all("#stage .die").forEach(tumble);
   Object.assign(shown, { size: tableSize(), roll: byId("stage").dataset.roll });
   glide(lively(push));
   followTheAction();
 });
 
-onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
-onKeys((key) => CONTROLS[KEYS[key]]?.());
-new ResizeObserver(resize).observe(byId("field"));
-// On a phone it would cover the table, so there it opens on request.
-byId("wound-chart").open = matchMedia("(min-width: 861px)").matches;
-resize();
+onKeys((key) => (key === "f" ? camera.fit() : key in ZOOMS && camera.zoom(ZOOMS[key])));
+new ResizeObserver(() => {
+  shown.focus = "";
+  drawBack();
+  if (!camera.taken) followTheAction();
+}).observe(byId("field"));
+// It covers part of the table, so it opens on request, unless nobody can ask.
+byId("wound-chart").open = page.view === "display";
+camera.update();
 glide(false);
 
 const pointing = page.view === "display" ? null : await import("./pointing.js");
 if (pointing) await import("./hand.js");
 playable.then(() => import("./scenery/table.js"));
 onCursor(() => import("./cursor.js"));
-watchGestures(byId("tabletop"), { pan, zoom, grab: unlessToolInHand(pointing?.grab) });
+watchGestures(byId("tabletop"), { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({
   viewport: byId("tabletop"),
   toPlace,
   toPoint,
   toMark: toPlace,
   nameOf: (point) => String(toPlace(point)),
-  reveal: (place) => reveal([place.slice(0, 2)]),
+  reveal: (place) => camera.reveal(place.slice(0, 2)),
 });

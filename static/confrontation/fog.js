@@ -4,7 +4,7 @@ import { fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
 import { all, byId, on } from "../js/page.js";
 import "./board.js";
-import { camera, pan, toPlace, toPoint, zoom } from "./camera.js";
+import { camera, toPlace, toPoint } from "./camera.js";
 import { apart, figures, placeOf } from "./figures.js";
 
 const SNAP_PIXELS = 12;
@@ -60,23 +60,7 @@ function toCorner(place) {
 
 function frame(places = []) {
   const own = hides() ? [...ownPieces(board).map(placeOf), ...places] : [];
-  if (!own.length) return;
-  const { clientWidth, clientHeight } = byId("field");
-  const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...own.map((place) => place[axis]))));
-  const scales = spans.map(([low, high], axis) => [clientWidth, clientHeight][axis] / (high - low + 2 * ROOM));
-  zoom(Math.min(...scales) / camera.scale);
-  centreOn(spans.map(([low, high]) => (low + high) / 2));
-}
-
-function centreOn(place) {
-  const [x, y] = toPoint(place);
-  pan(byId("field").clientWidth / 2 - x, byId("field").clientHeight / 2 - y);
-}
-
-function follow(place) {
-  const room = [byId("field").clientWidth, byId("field").clientHeight];
-  const isNearEdge = toPoint(place).some((at, axis) => at < EDGE_PIXELS || at > room[axis] - EDGE_PIXELS);
-  if (isNearEdge) centreOn(place);
+  if (own.length) camera.frame(own, ROOM);
 }
 
 const board = {
@@ -91,7 +75,7 @@ const board = {
   trailOf: (figure) => JSON.parse(figure.dataset.trail),
   walls: () => all("#terrain .wall:not(.window, .open)").map(endsOf),
   frame,
-  follow,
+  follow: (place) => camera.reveal(place, EDGE_PIXELS),
 };
 on("camera", followCamera);
 await startFog(board);

@@ -24,14 +24,15 @@ import { paintMarks } from "./marks.js";
 import { animateUnits, placeUnits, tileOf } from "./units.js";
 
 const viewport = byId("viewport");
-const KEYS = { q: "left", e: "right", v: "overhead", f: "fit", "+": "in", "=": "in", "-": "out" };
-const CONTROLS = {
-  left: () => turn(-1),
-  right: () => turn(1),
-  in: () => zoom(1.25),
-  out: () => zoom(0.8),
-  overhead: flip,
-  fit: () => fit(true),
+const ZOOMS = { in: () => zoom(1.4), out: () => zoom(1 / 1.4), fit: () => fit(true) };
+const KEYS = {
+  q: () => turn(-1),
+  e: () => turn(1),
+  v: flip,
+  f: ZOOMS.fit,
+  "+": ZOOMS.in,
+  "=": ZOOMS.in,
+  "-": ZOOMS.out,
 };
 
 // Painting waits for the next frame, and the ground is painted only when it or the camera has changed.
@@ -49,7 +50,7 @@ function paint() {
 }
 
 on("camera", () => {
-  document.querySelector('[data-camera="overhead"]').setAttribute("aria-pressed", camera.overhead);
+  byId("overhead").setAttribute("aria-pressed", camera.overhead);
   repaint("ground");
 });
 on("lit", () => repaint("marks"));
@@ -65,12 +66,14 @@ on("pushed", (push) => {
   if (active && active.id in push.regions) reveal(tileOf(active));
 });
 
-onClick("[data-camera]", (button) => CONTROLS[button.dataset.camera]());
-onKeys((key) => CONTROLS[KEYS[key]]?.());
+onClick("[data-zoom]", (button) => ZOOMS[button.dataset.zoom]());
+onClick("[data-turn]", (button) => turn(Number(button.dataset.turn)));
+onClick("#overhead", flip);
+onKeys((key) => KEYS[key]?.());
 
 loadMap();
 openMap();
-new ResizeObserver(() => resize(viewport.clientWidth, viewport.clientHeight)).observe(viewport);
+new ResizeObserver(() => resize(viewport)).observe(viewport);
 const pointing = page.view === "display" ? null : await import("./pointing.js");
 playable.then(() => import("./scenery.js"));
 onCursor(() => import("./cursor.js"));

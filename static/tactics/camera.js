@@ -1,4 +1,5 @@
 // Between the map and the screen. A tile is one unit square, so its centre is at x + 0.5, y + 0.5.
+import { clearArea, isWithin } from "../js/board/clear-area.js";
 import { all, announce, memory } from "../js/page.js";
 import { heightAt, map, namedTile, onMap } from "./map.js";
 
@@ -10,11 +11,15 @@ const SQUARE = 48;
 const [SMALLEST, LARGEST] = [0.1, 2.5];
 // Below this, units are too small to play with, so a large map opens on them rather than whole.
 const PLAYABLE = 0.42;
-const NARROW = 600;
-const HEADROOM = 90;
+// Below this they are hard to tap, so the camera comes closer to the unit that is being played.
+const COMFORTABLE = 0.8;
+const EDGE_PIXELS = 16;
 
 export const camera = { turns: 0, overhead: false, ...memory.get("camera"), scale: 1, x: 0, y: 0, width: 0, height: 0 };
 let steered = false;
+let clear = [];
+// What the camera is following.
+let followed = [];
 
 /** A map direction or position as the turned camera sees it. */
 export function turned(x, y, turns = camera.turns) {
@@ -75,32 +80,43 @@ function moved(byHand = true) {
   announce("camera");
 }
 
-function frame(points, margin) {
+const middle = () => [0, 1].map((axis) => (clear[0][axis] + clear[1][axis]) / 2);
+const flatTile = ([x, y]) => flat(x + 0.5, y + 0.5, heightAt(x, y));
+
+/** The view that shows all of these points, with a margin. */
+function framing(points, margin, closest = 1.7) {
   const range = (axis) =>
     points.reduce(([low, high], p) => [Math.min(low, p[axis]), Math.max(high, p[axis])], [1e9, -1e9]);
   const [[left, right], [top, bottom]] = [range(0), range(1)];
-  const scale = Math.min(camera.width / (right - left + 2 * margin), camera.height / (bottom - top + 2 * margin + 20));
-  camera.scale = Math.max(SMALLEST, Math.min(1.7, scale));
-  camera.x = camera.width / 2 - ((left + right) / 2) * camera.scale;
-  camera.y = camera.height / 2 - ((top + bottom) / 2 - 10) * camera.scale;
-  // On a phone it hangs from the top, so that it keeps still as the actions below it grow and shrink.
-  // Under fog it hangs lower, to leave room for ground that is yet to be seen.
-  const headroom = map.fog?.headroom((bottom - top) * camera.scale) ?? HEADROOM;
-  if (camera.width < NARROW) camera.y = Math.min(camera.y, headroom - top * camera.scale);
+  const [width, height] = [0, 1].map((axis) => clear[1][axis] - clear[0][axis]);
+  const fitting = Math.min(width / (right - left + 2 * margin), height / (bottom - top + 2 * margin));
+  const scale = Math.max(SMALLEST, Math.min(closest, fitting));
+  const [x, y] = middle();
+  return { scale, x: x - ((left + right) / 2) * scale, y: y - ((top + bottom) / 2 - 10) * scale };
 }
 
 export function fit(whole = false) {
+  if (!camera.width) return;
   const focus = map.fog?.focus(whole);
   const tops = map.heights.flatMap((row, y) => row.map((height, x) => flat(x + 0.5, y + 0.5, height)));
   const feet = [0.5, map.columns - 0.5].flatMap((x) => [0.5, map.rows - 0.5].map((y) => flat(x, y, 0)));
-  frame([...tops, ...feet], ACROSS);
+  Object.assign(camera, framing([...tops, ...feet], ACROSS));
   const units = focus ?? all(".unit:not(.fallen)").map((unit) => namedTile(unit.dataset.tile));
   if (focus || (!whole && camera.scale < PLAYABLE && units.length)) {
-    frame(
-      units.map(([x, y]) => flat(x + 0.5, y + 0.5, heightAt(x, y))),
-      2 * ACROSS,
-    );
+    Object.assign(camera, framing(units.map(flatTile), 2 * ACROSS));
   }
+  moved(false);
+  if (!whole) follow(followed);
+}
+
+/** Frames these tiles if they are out of sight or small, unless the player has taken the camera. */
+export function follow(tiles) {
+  followed = tiles.filter((tile) => onMap(...tile));
+  if (steered || !camera.width || !followed.length) return;
+  const wanted = framing(followed.map(flatTile), ACROSS, Math.max(camera.scale, COMFORTABLE));
+  const inSight = followed.every((tile) => isWithin(clear, centreOf(tile), EDGE_PIXELS * camera.scale));
+  if (inSight && wanted.scale < 1.15 * camera.scale) return;
+  Object.assign(camera, wanted);
   moved(false);
 }
 
@@ -110,8 +126,10 @@ export function openMap() {
   if (camera.openedOn !== key) Object.assign(camera, { openedOn: key, overhead: map.overhead });
 }
 
-export function resize(width, height) {
+export function resize(viewport) {
+  const { clientWidth: width, clientHeight: height } = viewport;
   if (!width || !height) return;
+  clear = clearArea(viewport);
   Object.assign(camera, { width, height });
   // A view that someone has set by hand stays as they left it.
   if (steered) moved();
@@ -131,13 +149,16 @@ export function zoom(factor, px = camera.width / 2, py = camera.height / 2) {
 }
 
 function bringToMiddle([px, py]) {
-  pan(camera.width / 2 - px, camera.height / 2 - py);
+  const [x, y] = middle();
+  camera.x += x - px;
+  camera.y += y - py;
+  moved(steered);
 }
 
 function changeView(change) {
-  const middle = unproject(camera.width / 2, camera.height / 2, map.top / 2);
+  const centre = unproject(...middle(), map.top / 2);
   Object.assign(camera, change);
-  if (steered) bringToMiddle(project(...middle, map.top / 2));
+  if (steered) bringToMiddle(project(...centre, map.top / 2));
   else fit();
 }
 
@@ -148,5 +169,5 @@ export const inView = ([px, py], margin = 0) =>
   px > -margin && py > -margin && px < camera.width + margin && py < camera.height + margin;
 
 export function reveal(tile) {
-  if (camera.width && !inView(centreOf(tile))) bringToMiddle(centreOf(tile));
+  if (camera.width && !isWithin(clear, centreOf(tile))) bringToMiddle(centreOf(tile));
 }

@@ -15,8 +15,6 @@ import { tileOf } from "./units.js";
 // How many tiles the camera starts with on each side of the viewer's own units.
 const ROOM = 3;
 const EDGE_PIXELS = 70;
-// How far down the board the party stands on a phone, as a share of the window's height.
-const MIDDLE = 0.29;
 
 let alsoFramed = [];
 
@@ -91,8 +89,6 @@ function focus(whole) {
   return [whole ? [] : [...around, ...alsoFramed], known].find((tiles) => tiles.length);
 }
 
-const headroom = (height) => (hides() ? Math.max(EDGE_PIXELS, MIDDLE * innerHeight - height / 2) : null);
-
 function frame(places = []) {
   alsoFramed = places.map((place) => place.map(Math.floor));
   openMap();
@@ -146,5 +142,5 @@ const board = {
   frame,
   follow,
 };
-map.fog = { paint: paintUnderFog, focus, headroom, paintReach };
+map.fog = { paint: paintUnderFog, focus, paintReach };
 await startFog(board);

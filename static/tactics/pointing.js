@@ -9,8 +9,8 @@ import { gesture } from "../js/table/live.js";
 import { selectSheet } from "../js/table/panels/panels.js";
 import { send } from "../js/table/sending.js";
 import { Pane } from "../js/table/socket.js";
-import { camera, centreOf, reveal, tilesAt } from "./camera.js";
-import { heightAt, map, tileName } from "./map.js";
+import { camera, centreOf, follow, reveal, tilesAt } from "./camera.js";
+import { heightAt, map, namedTile, tileName } from "./map.js";
 import { lit } from "./marks.js";
 import { bearing, tileOf } from "./units.js";
 
@@ -24,6 +24,7 @@ let lastClicked = null;
 let selection = {};
 let loading = null;
 let waiting = null;
+let dragging = false;
 
 // A GM may play another Tactician's unit, but only after picking it, so that a stray click moves nobody.
 const unasked = () =>
@@ -35,8 +36,18 @@ function showLit() {
   lit.overlay = form ? JSON.parse(form.dataset.overlay ?? "{}") : selection;
   lit.selected = selected()?.dataset.tile;
   byId("arrows").hidden = !(lit.overlay.turn && selected() && (turning || lit.overlay.turning));
+  if (!dragging) follow(tilesInPlay());
   placeArrows();
   announce("lit");
+}
+
+/** The selected unit, with where it can go and whom it can hit. With none selected, every unit. */
+function tilesInPlay() {
+  const { reach = [], range = [], area = [], attackable = [] } = lit.overlay;
+  const tiles = [...reach, ...range, ...area].map(namedTile);
+  const targets = all(".unit").filter((unit) => attackable.includes(unit.dataset.piece));
+  if (tiles.length && selected()) return [...tiles, ...[selected(), ...targets].map(tileOf)];
+  return map.fog ? [] : all(".unit:not(.fallen)").map(tileOf);
 }
 
 function placeArrows() {
@@ -115,12 +126,15 @@ export function grab(_point, event) {
   const free = unit?.matches(".concealed");
   if (!free && (composing() || !byId(`actor-${piece}`)?.matches('[data-rank="0"], [data-rank="1"]'))) return null;
   const middle = (tile) => [tile[0] + 0.5, tile[1] + 0.5, heightAt(...tile)];
-  const end = () => gesture({ kind: "drag", piece, points: [] });
-  let picked = false;
+  function end() {
+    dragging = false;
+    gesture({ kind: "drag", piece, points: [] });
+  }
   return {
     move(point) {
-      if (!picked) chooseActor(piece);
-      picked = true;
+      const starting = !dragging;
+      dragging = true;
+      if (starting) chooseActor(piece);
       const tile = tileUnder(event, point);
       if (tile) gesture({ kind: "drag", piece, points: [tileOf(unit), tile].map(middle) });
       lit.pointer = tile ? tileName(tile) : null;

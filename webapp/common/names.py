@@ -5,6 +5,8 @@ from engine.core.messages import Message, Messages, Words, _, in_language, messa
 
 class Names(Messages, prefix="table.name"):
     gm = _("GM")
+    # The GM, as the author of a move that was a player's to make.
+    gm_for_player = _("GM")
     computer = _("Computer")
     # The one person at a table against the computer.
     solo_player = _("Player")

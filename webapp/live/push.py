@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from webapp import time_slices
+from webapp.common.names import Names
 from webapp.live.watcher import Watcher
 from webapp.render.regions import layout, regions
 from webapp.render.renderer import PageRenderer, Renderer
@@ -84,7 +85,8 @@ class Push:
         return message
 
     def _is_author(self, who: Participant) -> bool:
-        return not who.watches and any(entry.author == who.name for entry in self._entries)
+        names = (who.name, Names.gm_for_player) if who.viewer.gm else (who.name,)
+        return not who.watches and any(entry.author in names for entry in self._entries)
 
     def _shared_number(self, who: Participant) -> int:
         """A socket that starts takes up the count of the others of its participant, so as to share their pushes."""

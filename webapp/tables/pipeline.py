@@ -16,7 +16,9 @@ from engine.core.dice.sources import Dice, Roll, SeededDice
 from engine.core.errors import Late, NotYours, Refusal
 from engine.core.game.events import event
 from engine.core.game.status import Status
-from engine.core.messages import _
+from engine.core.game.viewer import Viewer
+from engine.core.messages import Words, _
+from webapp.common.names import Names
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
 from webapp.tables import adjustments, chronicle, clock, seeds, stored
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
@@ -27,6 +29,7 @@ from webapp.tables.handlers import consent, dispatch, physical_dice
 from webapp.tables.live_table import Commit, LiveTable
 from webapp.tables.request import Request, public_status
 from webapp.tables.table import Table
+from webapp.tables.views import seen_by
 
 
 def submit(live: LiveTable, caller: Caller, command_id: str, command: Command) -> int:
@@ -76,10 +79,23 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
         table = seeds.with_new_seed(table, live.seed, new_seed, since=request.next_seq + 1)
         events = (*events, event(SeedRevealed()))
 
-    entry = Entry(request.next_seq, now(), who.name, events)
+    entry = Entry(request.next_seq, now(), _author(request, command), events)
     rolls = tuple(_with_roller(request, roll) for roll in request.dice.rolls)
     record = Record(entry, receipt, command, rolls, stored.patch(before, table), request.documents.written)
     return Commit(table, status, record, new_seed, tuple(_shutting_out_the_removed(live, table)))
+
+
+def _author(request: Request, command: Command) -> Words:
+    """The log marks a GM's move only if a player could have made it."""
+    who, table, game = request.who, request.table, request.game
+    seats = tuple(table.people.players)
+    if who.name != Names.gm or not seats or not isinstance(command, game.rules.commands):
+        return who.name
+    try:
+        game.rules.check(seen_by(Viewer(seats), table, game).view, command)
+    except Refusal:
+        return who.name
+    return Names.gm_for_player
 
 
 def _commit_once(live: LiveTable, caller: Caller, receipt: str, command: Command) -> int:

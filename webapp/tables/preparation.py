@@ -26,7 +26,7 @@ def last_private_step(steps: Iterable[tuple[int, Words, Any]], game: Game, *, wa
     played = False
     for seq, author, command in steps:
         tag = command.get("type") if isinstance(command, dict) else None
-        if tag in _JOINING or author not in (Names.gm, Names.computer, ""):
+        if tag in _JOINING or author not in (Names.gm, Names.gm_for_player, Names.computer, ""):
             watched = tag not in _JOINING
             break
         kind = kinds.get(tag) if isinstance(tag, str) else None

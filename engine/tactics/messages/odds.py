@@ -27,8 +27,8 @@ class Remark(Messages, prefix="tactics.remark"):
     after_any_turns: Message[str] = message(
         "It goes off after {dice} of anyone’s turns. These odds hold if nobody moves."
     )
-    cancels: Message[str] = message("This cancels the Channeling of {ability}.")
-    friendly_fire: Message[Words] = message("It can hit your own side: {allies}.")
+    cancels: Message[str] = message("⚠ This cancels the Channeling of {ability}.")
+    friendly_fire: Message[Words] = message("⚠ It can hit your own side: {allies}.")
     not_needed = _("⚠ Nobody there needs it.")
     can_answer: Message[str, int] = message("{clan} can answer with up to {swagger} Swagger.")
     may_react: Message[str, str] = message("{who} may react with {reaction}.")

@@ -40,6 +40,7 @@ viewport.addEventListener("keydown", (event) => {
   if (event.key in ARROWS) pan(...ARROWS[event.key].map((part) => part * KEY_PIXELS));
   else if (event.key === "Enter" && event.target === viewport) clickTheMiddle();
   else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 1 / 1.5 : 1.5);
+  else if (event.key === "f") camera.fit();
   else return;
   event.preventDefault();
 });

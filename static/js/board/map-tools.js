@@ -13,6 +13,9 @@ const ERASER_PIXELS = 14;
 const STROKE_PIXELS = 4;
 const MAX_POINTS = 500;
 const INKS = 6;
+const SETTLE_MS = 120;
+// The acting piece, its target, the fray being fought and the zone to deploy in.
+const IN_PLAY = ".unit.active, .figure[data-ui-selected], [data-ui-picked], .ghost, .outline.now, .zone";
 
 const layer = svg("svg", { id: "map-layer", "aria-hidden": "true", "hx-morph-skip": "" });
 const hint = Object.assign(document.createElement("p"), { id: "map-hint", role: "status" });
@@ -43,6 +46,22 @@ function redraw() {
     ...[...gestures.values()].flatMap(marksOf),
   ];
   patch(layer, marks);
+}
+
+/** A note fades while it would cover what is in play. */
+function clearTheWay() {
+  const needed = all(IN_PLAY, map.viewport).map((each) => each.getBoundingClientRect());
+  for (const note of all("#brief, #stage")) {
+    const { left, right, top, bottom } = note.getBoundingClientRect();
+    const covers = (box) => box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+    note.toggleAttribute("data-ui-in-the-way", needed.some(covers));
+  }
+}
+
+let settling;
+function clearTheWaySoon() {
+  clearTimeout(settling);
+  settling = setTimeout(clearTheWay, SETTLE_MS);
 }
 
 /** A gesture with no points has ended. */
@@ -171,11 +190,11 @@ export function equip(given) {
       width: `${box.width}px`,
       height: `${box.height}px`,
     });
-    for (const side of ["left", "top"]) document.body.style.setProperty(`--map-${side}`, `${box[side]}px`);
     document.body.toggleAttribute("data-ui-mapless", !box.width);
   };
   new ResizeObserver(fit).observe(map.viewport);
   on("camera", redraw);
+  for (const change of ["camera", "drawn", "actor"]) on(change, clearTheWaySoon);
   on("gesture", received);
   on("pushed", (push) => {
     fit();

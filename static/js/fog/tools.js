@@ -147,8 +147,7 @@ export function startTools(given) {
     for (const button of all("[data-fog-tool]")) {
       button.setAttribute("aria-pressed", TOOLS[button.dataset.fogTool] === tool);
     }
-    // The panel folds down to the tool in hand, to leave the map clear.
-    panel.toggleAttribute("data-ui-using", Object.values(TOOLS).includes(tool));
   });
+  on("shown", () => (panel.open = false));
   panel.addEventListener("toggle", () => panel.open || announce("put", null));
 }

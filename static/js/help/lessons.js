@@ -3,7 +3,6 @@ import { all, byId, on, onClick, page, settings } from "../page.js";
 
 const box = byId("lesson");
 const lessons = all("[data-when]", byId("lessons").content);
-const wide = matchMedia("(min-width: 861px)");
 const key = `lessons ${page.ruleset}`;
 let read = settings.get(key) ?? [];
 let wanted = settings.get("hints") ?? true;
@@ -35,9 +34,6 @@ function want(hints) {
   update();
 }
 
-// Beside the board where there is room, so that the board does not move as hints come and go.
-const place = () => document.querySelector(wide.matches ? ".side" : ".dock").prepend(box);
-
 onClick("#lesson-read", () => {
   remember([...read, current.id]);
   update();
@@ -58,6 +54,4 @@ on("pushed", () => {
   update();
 });
 on("composed", update);
-wide.addEventListener("change", place);
-place();
 update();

@@ -2,7 +2,7 @@
 
 import { _ } from "../messages.js";
 import { announce, ask, byId, morph, OFFLINE, on, onClick, page, settings, toast } from "../page.js";
-import { show } from "../table/panels/panels.js";
+import { show, turnToBoardTab } from "../table/panels/panels.js";
 import { focusAction } from "./focus.js";
 import { onCursor, onKeys } from "./keys.js";
 
@@ -20,10 +20,9 @@ async function openHelp(path) {
   byId("help-dialog-title").focus();
 }
 
-/** On a phone the board and the actions are a tab of their own. */
 function turnToBoard() {
   announce("board-wanted");
-  if (getComputedStyle(document.querySelector(".board-slot")).display === "none") show("board");
+  turnToBoardTab();
 }
 
 function goToPanel(tab, focus) {

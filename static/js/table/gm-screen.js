@@ -8,6 +8,7 @@ import { watchScreen } from "./live.js";
 import { send } from "./sending.js";
 
 function show(wanted) {
+  if (wanted) announce("column-wanted");
   byId("screen").hidden = !wanted;
   byId("screen-toggle").setAttribute("aria-pressed", wanted);
   memory.set("screen", wanted);
@@ -66,14 +67,13 @@ on("answered", ({ command }) => {
 });
 onClick("[data-more]", (button) => button.closest(".combatant").toggleAttribute("data-ui-expanded"));
 onClick("[data-put]", (button) => {
-  show(false);
   announce("put", {
     change: JSON.parse(button.dataset.put),
     hint: button.dataset.hint ?? _("Click where {name} goes.", { name: button.dataset.name }),
   });
 });
 onClick("#screen-toggle", () => show(byId("screen").hidden));
-onClick('[data-show="board"]', () => show(false));
+on("shown", () => show(false));
 on("board-wanted", () => show(false));
 on("campaign-opened", () => show(false));
 onKeys((key) => key === "g" && show(byId("screen").hidden));

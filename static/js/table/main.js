@@ -1,5 +1,5 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
-import { all, memory, on, onClick } from "../page.js";
+import { all, byId, memory, on, onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
@@ -10,7 +10,6 @@ import "./journal/shown.js";
 const { view } = document.body.dataset;
 const FOR_PLAYERS = [
   "./sending.js",
-  "./from-library.js",
   "./dock/dock.js",
   "./dock/physical-dice.js",
   "./panels/panels.js",
@@ -18,8 +17,8 @@ const FOR_PLAYERS = [
   "./panels/dice-tray.js",
   "./panels/links.js",
   "./panels/notes.js",
-  "./panels/search.js",
   "../forms/conditional-fields.js",
+  "../forms/form-drafts.js",
   "../help/lessons.js",
   "../help/shortcuts.js",
   "../help/tips.js",
@@ -28,6 +27,9 @@ const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
 onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
+onClick("[data-library]", async (button) => (await import("./from-library.js")).bring(button));
+onClick("[data-edit-seat]", async (button) => (await import("./from-library.js")).edit(button));
+byId("log-search")?.addEventListener("input", async () => (await import("./panels/search.js")).searchSoon());
 onClick("[data-open]:not(form)", async (link, event) => {
   event.preventDefault();
   if (view !== "display") (await import("./campaign/panel.js")).follow(link);

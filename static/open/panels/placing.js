@@ -13,7 +13,7 @@ const FURTHER = [0, 40, 90];
 const CHART_HEIGHT = 110;
 // On a phone the panel keeps away, so that the cells round a token can be tapped.
 const NARROW = 600;
-const CONTROLS = "#board-tools > *, #map-tools, #map-zoom, #order-toggle";
+const CONTROLS = "#board-tools > *, #map-bar, #camera, #turn-strip";
 // What counts against a spot: each thing that it covers, each pixel that must be scrolled, and each pixel away.
 const COST = { selected: 10_000, dock: 800, control: 60, token: 100, scrolled: 4, away: 0.6 };
 // The spot in use. It is kept while it will do, so that a button does not move from under the pointer.

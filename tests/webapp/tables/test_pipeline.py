@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.webapp.kit import pushes
+from tests.webapp.kit import Group, pushes
 from webapp.tables import pipeline
 from webapp.tables.access import Caller
 from webapp.tables.commands import TABLE_COMMANDS, Say
@@ -65,3 +65,14 @@ def test_preparing_a_step_changes_nothing_until_it_is_committed(site, live):
 
 def test_each_of_the_tables_commands_has_a_handler():
     assert set(TABLE_COMMANDS) <= dispatch._HANDLERS.keys()
+
+
+def test_the_log_marks_a_gms_move_only_if_it_was_a_players_to_make(site):
+    group = Group(site, "tactics")
+    group.gm.do(type="deployed", clan=group.api.seats[0])
+    assert group.tom.page().count("by the GM") == 1
+
+    alone = Group(site, "tactics")
+    alone.ana.do(type="stand", seat=alone.api.seats[0])
+    alone.gm.do(type="deployed", clan=alone.api.seats[0])
+    assert "by the GM" not in alone.tom.page()

@@ -3,8 +3,8 @@
 // data-open="journal?page=3" on a button or link opens that address. On a form, it opens with the form's fields as they
 // are typed. data-then on a form or button opens an address, or the "board", once its command is accepted.
 // data-needs="css/a.css js/b.js" names the static files that an element needs. They are loaded before it is shown.
-import { all, announce, byId, memory, morph, OFFLINE, on, onClick, toast } from "../../page.js";
-import { show } from "../panels/panels.js";
+import { all, announce, byId, memory, morph, OFFLINE, on, onClick, page, toast } from "../../page.js";
+import { turnToBoardTab } from "../panels/panels.js";
 import { Pane } from "../socket.js";
 
 const TYPING_MS = 200;
@@ -48,6 +48,14 @@ async function draw() {
   return true;
 }
 
+const latestScene = () => all(".entry:has(.table_scene, .table_fight, .table_rests)").at(-1)?.id ?? "";
+
+/** The panel hides the board, so a player is told when the GM has put something else there. */
+function markNewScene() {
+  const isNew = !panel.hidden && page.view !== "gm" && memory.get("scene behind") !== latestScene();
+  byId("scene-changed").hidden = !isNew;
+}
+
 /** With `inPlace`, the scroll and the focus stay where they are. */
 export async function open(wanted, { inPlace = false } = {}) {
   const earlier = address;
@@ -56,10 +64,11 @@ export async function open(wanted, { inPlace = false } = {}) {
     if (address === wanted) address = earlier;
     return;
   }
+  if (!memory.get("campaign")) memory.set("scene behind", latestScene());
   memory.set("campaign", address || "?");
-  // On a phone the panel takes the board's place.
-  if (!inPlace && document.querySelector('.tabs [data-show="board"]').checkVisibility()) show("board");
+  if (!inPlace) turnToBoardTab();
   panel.hidden = false;
+  markNewScene();
   delete toggle.dataset.unread;
   toggle.setAttribute("aria-expanded", true);
   if (!inPlace) {
@@ -74,8 +83,9 @@ export async function open(wanted, { inPlace = false } = {}) {
 export const openAt = (url) => open(url.split("#campaign=")[1]);
 
 export function close() {
-  if (panel.contains(document.activeElement)) toggle.focus();
+  if (document.activeElement.closest("#campaign, #scene-changed")) toggle.focus();
   panel.hidden = true;
+  markNewScene();
   toggle.setAttribute("aria-expanded", false);
   memory.set("campaign", "");
   pane.close();
@@ -119,6 +129,7 @@ on("sent", () => {
 });
 
 on("pushed", () => panel.hidden || draw());
+on("pushed", markNewScene);
 on("board-wanted", close);
 onClick('#campaign-close, [data-closes-campaign], #screen-toggle, [data-show="board"]', close);
 panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && !target.form && close());

@@ -14,7 +14,9 @@ const rank = (button) => Number(button.dataset.rank);
 
 function update(byHand = false) {
   const asked = actor(document.querySelector(".question:not(.stand-in)")?.dataset.concerns);
-  const best = actors().toSorted((a, b) => rank(a) - rank(b) || (b === asked) - (a === asked))[0];
+  const forPlayers = document.querySelector("#for-players :checked");
+  const offered = actors().filter((button) => forPlayers || rank(button) !== 1);
+  const best = offered.toSorted((a, b) => rank(a) - rank(b) || (b === asked) - (a === asked))[0];
   // A choice stands until that piece has had its turn.
   if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
   const previous = current;

@@ -13,9 +13,10 @@ async function load(fields = {}) {
   else toast(reply?.text ?? OFFLINE);
 }
 
-on("shown", (panel) => panel === "people" && !loaded && load());
+const holder = byId("links")?.closest("[data-panel]").dataset.panel;
+on("shown", (panel) => panel === holder && !loaded && load());
 on("sent", (form) => form.id === "address" && load());
-if (page.tab === "people") load();
+if (page.tab === holder) load();
 
 onClick("[data-replace-link]", async (button) => {
   await load({ replace: button.dataset.replaceLink });

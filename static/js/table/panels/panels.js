@@ -16,20 +16,39 @@ import {
 import { Pane } from "../socket.js";
 
 // On a wide screen the board is always in sight, so its tab stands for the log.
-const wide = matchMedia("(min-width: 861px)");
+const wide = matchMedia("(min-width: 861px) and (min-height: 501px)");
 const sheet = new Pane("sheet");
 let gameTabs;
 let piece = memory.get("piece") ?? "";
 
+function fold(folded) {
+  document.body.toggleAttribute("data-ui-folded", folded);
+  byId("fold").setAttribute("aria-expanded", !folded);
+}
+
+function showMore(shown) {
+  if (!shown && byId("other-tabs").contains(document.activeElement)) byId("more-tabs").focus();
+  byId("more-tabs").setAttribute("aria-expanded", shown);
+}
+
+const panelOf = (tab) => (tab === "board" ? "log" : tab);
+
+function markTab() {
+  const tab = wide.matches ? panelOf(page.tab) : page.tab;
+  for (const button of all(".tabs [data-show]")) button.setAttribute("aria-pressed", button.dataset.show === tab);
+  markUnread(tab, false);
+}
+
+/** On a small screen the board and the actions are a tab of their own. */
+export const turnToBoardTab = () => wide.matches || page.tab === "board" || show("board");
+
 export async function show(tab) {
+  fold(false);
   page.tab = tab;
   memory.set("tab", tab);
-  const panel = tab === "board" ? "log" : tab;
+  const panel = panelOf(tab);
   for (const section of all("[data-panel]")) section.hidden = section.dataset.panel !== panel;
-  for (const button of all(".tabs button")) {
-    button.setAttribute("aria-pressed", button.dataset.show === (wide.matches ? panel : tab));
-  }
-  if (wide.matches || tab !== "board") markUnread(panel, false);
+  markTab();
   announce("shown", panel);
   if (panel.startsWith("game-")) gameTabs ??= import("./game-tab.js");
   gameTabs?.then(({ turnTo }) => turnTo(panel));
@@ -47,7 +66,7 @@ export async function selectSheet(id) {
 
 export async function showSheet(id) {
   await selectSheet(id);
-  if (page.tab !== "sheet") await show("sheet");
+  if (!byId("sheet").offsetParent) await show("sheet");
 }
 
 async function loadSheet() {
@@ -74,6 +93,12 @@ function markUnread(panel, unread) {
 }
 
 onClick("[data-show]", (button) => show(button.dataset.show));
+onClick("body", (_body, { target }) => showMore(target.matches('#more-tabs[aria-expanded="false"]')));
+onClick("#fold", (button) => fold(button.getAttribute("aria-expanded") === "true"));
+on("column-wanted", () => {
+  fold(false);
+  turnToBoardTab();
+});
 onClick("[data-sheet]", (button) => showSheet(button.dataset.sheet));
 onClick("[data-rule]", async (link, event) => {
   // The log may hold lines of a game that is not the one in play.
@@ -89,12 +114,13 @@ onClick("[data-rule]", async (link, event) => {
 on("pushed", (push) => {
   if (page.tab === "sheet") loadSheet();
   const news = push.whole ? "" : (push.log ?? "");
-  if (/class="(said|event table_(rolled|emote))/.test(news) && !byId("log").offsetParent) markUnread("log", true);
+  if (/class="(said|event table_(rolled|emote))/.test(news) && !byId("chat").offsetParent) markUnread("log", true);
   const [, newPage] = news.match(/data-open="(journal[^"]*)" data-handout/) ?? [];
   if (newPage && !byId("campaign").checkVisibility()) byId("campaign-toggle").dataset.unread = newPage;
 });
-const short = matchMedia("(max-height: 500px)");
-short.onchange = () => import("../sideways.js");
-if (short.matches) short.onchange();
-wide.addEventListener("change", () => show(page.tab));
+wide.addEventListener("change", () => {
+  // A tablet that is turned upright goes on showing the board.
+  if (page.tab === "log") page.tab = "board";
+  markTab();
+});
 show(document.querySelector(`.tabs [data-show="${memory.get("tab")}"]`)?.dataset.show ?? page.tab);

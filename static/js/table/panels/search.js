@@ -30,9 +30,9 @@ async function search(q) {
   }
 }
 
-box.addEventListener("input", () => {
+export function searchSoon() {
   const q = box.value.trim();
   [found.hidden, byId("log-scroll").hidden] = [!q, Boolean(q)];
   clearTimeout(timer);
   if (q) timer = setTimeout(() => search(q), PAUSE_MS);
-});
+}
