@@ -17,7 +17,10 @@ export function bearing(facing) {
 
 export function placeUnits() {
   const layer = byId("viewport");
-  layer.style.setProperty("--size", Math.max(0.5, Math.min(camera.scale, 1.5), Math.min(1.35 * camera.scale, 0.9)).toFixed(3));
+  layer.style.setProperty(
+    "--size",
+    Math.max(0.5, Math.min(camera.scale, 1.5), Math.min(1.35 * camera.scale, 0.9)).toFixed(3),
+  );
   layer.toggleAttribute("data-ui-overhead", camera.overhead);
   for (const unit of all(".unit")) {
     const at = centreOf(tileOf(unit));
