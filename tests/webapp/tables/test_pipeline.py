@@ -69,10 +69,9 @@ def test_each_of_the_tables_commands_has_a_handler():
 
 def test_the_log_marks_a_gms_move_only_if_it_was_a_players_to_make(site):
     group = Group(site, "tactics")
-    group.gm.do(type="deployed", clan=group.api.seats[0])
-    assert group.tom.page().count("by the GM") == 1
-
-    alone = Group(site, "tactics")
-    alone.ana.do(type="stand", seat=alone.api.seats[0])
-    alone.gm.do(type="deployed", clan=alone.api.seats[0])
-    assert "by the GM" not in alone.tom.page()
+    anas, toms = group.api.seats
+    group.tom.do(type="stand", seat=toms)
+    group.gm.do(type="deployed", clan=toms)
+    assert "by the GM" not in group.ana.page()
+    group.gm.do(type="deployed", clan=anas)
+    assert group.ana.page().count("by the GM") == 1
