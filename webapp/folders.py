@@ -10,9 +10,7 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _ROOT / "templates", _ROOT / "static"
 # Sent as one file, which saves many requests and compresses better.
-_AT_TABLE = (
-    "base", "table", "map", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "gm-screen", "plain",
-)  # fmt: skip
+_AT_TABLE = ("base", "table", "map", "dock", "charts", "panels", "dice", "handouts", "choices", "help", "plain")
 
 
 @cache

@@ -98,7 +98,7 @@ def ping_and_measure_by_keyboard(gm):
 def test_the_grid_takes_every_gesture_and_the_keys_of_any_layout(server, person):
     gm = start(server, person, "Mill Terraces")
     check_gestures(gm.page, lambda n: tactics_board.where(gm, (4 + n, 4)))
-    overhead = gm.page.locator('[data-camera="overhead"]')
+    overhead = gm.page.locator("#overhead")
     # The key marked V, as Russian and Thai keyboards, and a Korean one that is composing, report it.
     for key, pressed in (("м", "true"), ("ี", "false"), ("Process", "true")):
         gm.page.locator("body").dispatch_event("keydown", {"key": key, "code": "KeyV"})

@@ -48,7 +48,7 @@ onClick("button[data-roller]", ({ dataset }) => {
 });
 onClick("#roll-result button", closeResult);
 on("answered", async ({ ok, command }) => {
-  if (!ok || command.type !== "roll_for" || !asked || byId("log")?.offsetParent) return;
+  if (!ok || command.type !== "roll_for" || !asked || byId("chat")?.offsetParent) return;
   const { roller, after } = asked;
   const reply = await ask("log");
   const { content } = Object.assign(document.createElement("template"), { innerHTML: reply?.ok ? reply.text : "" });

@@ -58,7 +58,7 @@ on("pushed", (push) => {
   follow();
   const hasWhisper = (push.whole ? [log] : entries).some((part) => part.querySelector(".whisper"));
   if (byId("chat") && (hasWhisper || (push.whole && !byId("older").hidden))) {
-    const wasWatched = !push.whole && following && log.offsetParent && !document.hidden;
+    const wasWatched = !push.whole && following && byId("chat")?.offsetParent && !document.hidden;
     import("./whispers.js").then(({ check }) => check(push.seq, wasWatched, loadOlder));
   }
 });

@@ -1,6 +1,6 @@
 // Marks the whispers that came while this person was away, until they have been on the screen.
 import { _, n_ } from "../../messages.js";
-import { ask, byId, page, settings } from "../../page.js";
+import { ask, byId, on, page, settings } from "../../page.js";
 
 // The step up to which every whisper has been read in this browser.
 const KEY = `whispers ${page.table} ${page.view} ${page.person}`;
@@ -10,7 +10,8 @@ let checkedUpTo = settings.get(KEY) ?? 0;
 
 const entryOf = (seq) => byId(`entry-${seq}`);
 const onScreen = new IntersectionObserver((changes) => {
-  if (document.hidden) return;
+  // The end of the log under a phone's board is only a glimpse.
+  if (document.hidden || !byId("chat").offsetParent) return;
   for (const { isIntersecting, target } of changes) {
     if (isIntersecting) unread.delete(Number(target.dataset.seq));
   }
@@ -32,7 +33,7 @@ function mark() {
     onScreen.observe(entry);
   }
   showCount();
-  if (unread.size && !byId("log").offsetParent) {
+  if (unread.size && !byId("chat").offsetParent) {
     document.querySelector('.tabs [data-show="log"]').classList.add("unread");
   }
 }
@@ -64,3 +65,4 @@ async function goToFirst(loadOlder) {
 button.hidden = true;
 byId("log-scroll").after(button);
 document.addEventListener("visibilitychange", mark);
+on("shown", mark);
