@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from e2e.pages import confrontation_board, tactics_board
 from e2e.pages.library_editor import Author
+from e2e.pages.open_board import OpenTable
+from e2e.pages.open_panels import OpenPanels
 from e2e.support.harness import PHONE
 
 HAND_OVER = """(element, [bytes, how]) => {
@@ -162,6 +164,25 @@ def test_a_pasted_portrait_keeps_its_head_until_its_crop_is_dragged(group):
     ana.page.get_by_label("Text").focus()
     hand_over(ana.page.get_by_label("Text"), "paste")
     expect(ana.page.get_by_role("form", name="Write a page").locator("img")).to_be_visible()
+
+
+def test_a_tokens_pasted_picture_is_cropped_and_a_line_is_drawn_by_keyboard(server, person):
+    table = OpenTable(server, person)
+    table.do("add_token", name="Ogre", at=(10.5, 5.5), size=3)
+    gm = table.gm.person
+    OpenPanels(gm).open_sheet("Ogre")
+    hand_over(gm.page.locator("body"), "paste")
+    face = table.gm.token("Ogre").locator(".disc")
+    expect_colour(face, RED)
+    gm.page.get_by_label("Move the crop").press("End")
+    expect_colour(face, BLUE)
+
+    gm.page.locator("#tool-draw").dispatch_event("click")
+    gm.page.locator("#cursor").focus()
+    expect(gm.page.locator("#cursor-at")).not_to_be_empty()
+    for key in ("Enter", "ArrowDown", "Enter"):
+        gm.page.keyboard.press(key)
+    expect(gm.page.locator("#map-layer .drawing.ink-0")).to_have_count(1)
 
 
 def test_chat_recalls_lines_follows_ones_own_and_marks_a_missed_whisper(group):
