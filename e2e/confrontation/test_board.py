@@ -140,6 +140,9 @@ def test_a_gm_sets_up_a_fray_which_is_split_by_clicking_and_fought_in_few_clicks
     player.confirm()
     player.send("Pikeman 3 against Reed Runner 2")
     expect(display.page.locator("#fray")).to_contain_text("Reed Runner 2")
+    # The whole table fits at about 10 pixels to a centimetre.
+    display.page.wait_for_function("() => document.getElementById('world').getScreenCTM().a > 20")
+    expect(display.page.locator(".outline.now")).to_be_in_viewport(ratio=1)
 
     clicks = {ana: 0, tom: 0}
     while "Pikeman 2" not in (player := awaited(ana, tom)).page.locator("#fray").inner_text():
