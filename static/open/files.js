@@ -22,6 +22,7 @@ async function upload(path, file) {
 async function bring(file) {
   const route = isPicture(file) ? "map-picture" : "file";
   const change = await upload(`${route}?name=${encodeURIComponent(file.name)}`, file);
+  if (change && isPicture(file)) toast(_("If the picture has a grid of its own, press Map, then Line up the grid."));
   if (change === "import_tokens") toast(_("The tokens are on the map, hidden. Select them to reveal them."));
 }
 

@@ -2,16 +2,17 @@
 import { _ } from "../js/messages.js";
 import { announce, on } from "../js/page.js";
 import { send } from "../js/table/sending.js";
-import { camera, toPoint } from "./camera.js";
+import { camera, toPlace, toPoint } from "./camera.js";
 import { apart, isHex, minus } from "./grid.js";
 import { ground } from "./ground.js";
-import { controls, idOf, radiusOf, shownAt } from "./pieces.js";
+import { controls, idOf, pieceAt, radiusOf, shownAt } from "./pieces.js";
 import { selectedPieces } from "./selection.js";
 import { label, line, redraw, ring, sketch } from "./sketch.js";
 
-const HANDLE_PIXELS = { gap: 20, radius: 9 };
-// Where the handle waits on a token that has no facing.
-const RESTING = 90;
+const HANDLE_PIXELS = { gap: 12, radius: 9 };
+const MIDDLE_PIXELS = 6;
+// Where the handle waits on a token that has no facing: at the corner of its cell, between its neighbours.
+const RESTING = 45;
 // While the handle is dragged, and until the push has come.
 let trial = null;
 
@@ -51,9 +52,16 @@ function tryFacing(facing) {
   redraw();
 }
 
+/** A token that faces its neighbour has its handle over it, and the neighbour must still take a click. */
+function isAtMiddleOfToken(point) {
+  const piece = pieceAt(toPlace(point));
+  return Boolean(piece) && apart(point, toPoint(shownAt(piece))) < MIDDLE_PIXELS;
+}
+
 export function isOnHandle(point, slack) {
   const piece = turnable();
-  return Boolean(piece) && apart(point, outFrom(piece, HANDLE_PIXELS.gap)) <= Math.max(HANDLE_PIXELS.radius + 3, slack);
+  if (!piece || isAtMiddleOfToken(point)) return false;
+  return apart(point, outFrom(piece, HANDLE_PIXELS.gap)) <= Math.max(HANDLE_PIXELS.radius + 3, slack);
 }
 
 export function dragHandle() {

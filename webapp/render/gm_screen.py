@@ -8,7 +8,7 @@ from engine.core.game.gm_screen import GmScreen, Row
 from engine.core.game.ui import Region
 from engine.core.remembering import remembered
 from webapp.common.names import Names
-from webapp.render import fog, view_as
+from webapp.render import colour_seats, fog, view_as
 from webapp.tables.live_table import LiveTable
 from webapp.tables.views import Seen
 
@@ -22,12 +22,17 @@ def regions(live: LiveTable, seen: Seen) -> dict[str, Region]:
         empty["fog-setting"] = Region("table/fog/setting.html", None)
         return empty | {"view-as": Region("table/gm_screen/view_as.html", view_as.viewers(live.table, live.game))}
     screen = live.game.gm.screen(seen.view)
-    groups = [(group.id, group.name, group.numbers, [row.id for row in group.rows]) for group in screen.groups]
+    players, unused = colour_seats.players(live.table, live.game), colour_seats.unused(live.table, live.game)
+    groups = [
+        (group.id, players.get(group.id, group.name), group.numbers, [row.id for row in group.rows])
+        for group in screen.groups
+    ]
     parts = {"combatants": Region("table/gm_screen/combatants.html", groups)}
     for group in screen.groups:
         for row in group.rows:
             parts |= _combatant(row)
-    recruits = {"kinds": screen.kinds, "sides": screen.sides, "has_content": live.game.has_content}
+    sides = [replace(side, label=players.get(side.id, side.label)) for side in screen.sides if side.id not in unused]
+    recruits = {"kinds": screen.kinds, "sides": sides, "has_content": live.game.has_content}
     return parts | {
         "recruits": Region("table/gm_screen/recruits.html", recruits),
         "fog-setting": fog.setting(live.game, seen.view),

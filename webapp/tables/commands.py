@@ -201,6 +201,10 @@ class Lock(ForTheHost, frozen=True, tag="lock"):
     locked: bool = True
 
 
+class RenameTable(ForTheHost, frozen=True, tag="rename_table"):
+    name: Name
+
+
 class SetAddress(ForTheHost, frozen=True, tag="address"):
     address: Text
 
@@ -404,7 +408,7 @@ class ShowNow(ForTheGm, frozen=True, tag="show_now"):
 
 TABLE_COMMANDS: tuple[type[Command], ...] = (
     Say, Sit, Stand, SetName, SetAway, Consent, Retract, SetPortrait, CropPortrait, Draw, Erase,
-    Assign, RemoveMember, Lock, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
+    Assign, RemoveMember, Lock, RenameTable, SetAddress, NextGame, Undo, Restore, MarkPoint, ForgetPoint, SetTimer,
     Settle, SetNumber, ShowNow,
     SavePage, MovePage, MoveFolder, SharePage, LetEdit, DeletePage, RestorePage,
     Bring, WaiveLimits, Recruit, Export, SetBot, SetPace, SetPhysicalDice, Faces, AnswerReturn, RevealSeed,

@@ -3,9 +3,13 @@
 Their tags start with "open_", since they can share a log with another game's.
 """
 
+from typing import Literal
+
 from engine.api import Facts, RolledDice, Words
 
 # Tokens
+
+Part = Literal["", "number", "roll", "aura", "notes", "facing", "size", "look"]
 
 
 class TokensAdded(Facts, frozen=True, tag="open_added"):
@@ -27,9 +31,13 @@ class TokensMoved(Facts, frozen=True, tag="open_moved"):
 
 
 class TokensEdited(Facts, frozen=True, tag="open_edited"):
+    """`part` is empty if it is none of those, or several. A number or a roll has a `label`."""
+
     quiet = True
 
     names: tuple[str, ...]
+    part: Part = ""
+    label: str = ""
 
 
 class TokensLocked(Facts, frozen=True, tag="open_locked"):

@@ -38,7 +38,7 @@ def put(play: Play, command: commands.PutNumber) -> None:
         if old and old.value != new.value and old.shown == new.shown:
             _tell_changed(play, token, old, new)
         else:
-            tell_edited(play, [token], new.shown)
+            tell_edited(play, [token], new.shown, "number", new.name)
     play.put(changed)
 
 
@@ -76,7 +76,7 @@ def remove(play: Play, command: commands.RemoveNumber) -> None:
     holders = _holders(play, command.tokens, command.name)
     play.put(replace(t, numbers=tuple(each for each in t.numbers if each is not old)) for t, old in holders)
     for token, old in holders:
-        tell_edited(play, [token], old.shown)
+        tell_edited(play, [token], old.shown, "number", old.name)
 
 
 def check_distinct(token: Token) -> None:
@@ -93,9 +93,10 @@ def audience(board: Board, token: Token, shown: Shown) -> Audience | None:
     return sight.owner_audience(token) if shown == "owner" else GM_ONLY
 
 
-def tell_edited(play: Play, tokens: Iterable[Token], shown: Shown) -> None:
+def tell_edited(play: Play, tokens: Iterable[Token], shown: Shown, part: events.Part, label: str = "") -> None:
     for token in tokens:
-        play.log(event(events.TokensEdited((token.name,))).kept_for(audience(play.state, token, shown)))
+        told = event(events.TokensEdited((token.name,), part, label))
+        play.log(told.kept_for(audience(play.state, token, shown)))
 
 
 def _tell_changed(play: Play, token: Token, old: Number, new: Number) -> None:

@@ -41,7 +41,7 @@ def save(play: Play, command: commands.SaveRoll) -> None:
     require(old or len(token.rolls) < MAX_ROLLS, Refused.too_many_rolls(MAX_ROLLS))
     rolls = tuple(new if saved is old else saved for saved in token.rolls) if old else (*token.rolls, new)
     play.put([replace(token, rolls=rolls)])
-    numbers.tell_edited(play, [token], "owner")
+    numbers.tell_edited(play, [token], "owner", "roll", new.name)
 
 
 def remove(play: Play, command: commands.RemoveRoll) -> None:
@@ -49,7 +49,7 @@ def remove(play: Play, command: commands.RemoveRoll) -> None:
     old = find(token, command.name)
     require(old, Refused.no_such_roll(token.name, command.name))
     play.put([replace(token, rolls=tuple(saved for saved in token.rolls if saved is not old))])
-    numbers.tell_edited(play, [token], "owner")
+    numbers.tell_edited(play, [token], "owner", "roll", tidy(command.name))
 
 
 def roll_for(play: Play, command: commands.RollFor) -> None:

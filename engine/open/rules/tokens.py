@@ -21,6 +21,14 @@ _COLOURS: tuple[Colour, ...] = get_args(Colour)
 _OF_SIGHT = ("size", "light", "dark_sight")
 # Others see no change in these.
 _PRIVATE = {"notes", "light", "dark_sight"}
+_PARTS: dict[str, events.Part] = {
+    "notes": "notes",
+    "facing": "facing",
+    "size": "size",
+    "colour": "look",
+    "emblem": "look",
+    "picture": "look",
+}
 
 
 def colour_of(board: Board, seat: str) -> Colour:
@@ -80,9 +88,9 @@ def edit(play: Play, command: commands.EditTokens) -> None:
     if fields.keys() == {"locked"}:
         play.tell(ids, partial(events.TokensLocked, locked=bool(command.locked)))
     elif fields.keys() - {"name", "owner", "group", *_PRIVATE}:
-        play.tell(ids, events.TokensEdited)
+        play.tell(ids, partial(events.TokensEdited, part=_part_of(fields.keys() - _PRIVATE)))
     elif fields.keys() - {"name", "owner"}:
-        numbers.tell_edited(play, now, "gm" if "group" in fields else "owner")
+        numbers.tell_edited(play, now, "gm" if "group" in fields else "owner", _part_of(fields))
 
 
 def set_aura(play: Play, command: commands.SetAura) -> None:
@@ -93,7 +101,7 @@ def set_aura(play: Play, command: commands.SetAura) -> None:
         old = token.aura if play.by_gm or token.aura.shown != "gm" else Aura()
         aura = edited(old, command, "tokens")
         play.put([replace(token, aura=aura)])
-        numbers.tell_edited(play, [token], aura.shown)
+        numbers.tell_edited(play, [token], aura.shown, "aura")
 
 
 def hide(play: Play, change: commands.HideTokens) -> None:
@@ -124,6 +132,11 @@ def _bring(play: Play, tokens: list[Token], places: list[Place]) -> None:
         count = sum(token.owner == owner for token in tokens)
         require(count <= _room_of(play.state, owner), Refused.too_many_tokens(_limit_of(owner)))
     play.tell(naming.added(play, placing.set_out(play, tokens, places)), events.TokensAdded)
+
+
+def _part_of(fields: Iterable[str]) -> events.Part:
+    parts: set[events.Part] = {_PARTS.get(name, "") for name in fields}
+    return parts.pop() if len(parts) == 1 else ""
 
 
 def _limit_of(seat: str) -> int:

@@ -17,7 +17,7 @@ class OpenUi(FogUi[View]):
             "face-up": cards.on_the_board(view),
             "turn-strip": turn_order.strip(view),
             "game-prompts": Region("plain/prompts.html", None),
-            "game-tools": Region("plain/tools.html", ()),
+            "game-tools": Region("open/gm_tools.html", None),
         }
 
     def tabs(self, view: View) -> tuple[Tab, ...]:

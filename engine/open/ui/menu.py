@@ -23,6 +23,7 @@ class Shared(Data, frozen=True):
     maximum: int | None
     is_bar: bool
     holders: tuple[str, ...]
+    is_hidden: bool
 
 
 def menu(view: View, players: Mapping[str, str], asked: Mapping[str, str]) -> Region | None:
@@ -90,7 +91,8 @@ def _shared(tokens: list[Token]) -> list[Shared]:
         first = next(iter(held.values()))
         value = first.value if all(number.value == first.value for number in held.values()) else None
         maximum = first.maximum if all(number.maximum == first.maximum for number in held.values()) else None
-        found.append(Shared(controls.key_of(first.name), first.name, value, maximum, first.look == "bar", tuple(held)))
+        key, is_hidden = controls.key_of(first.name), all(number.shown != "all" for number in held.values())
+        found.append(Shared(key, first.name, value, maximum, first.look == "bar", tuple(held), is_hidden))
     return sorted(found, key=lambda number: not number.is_bar)
 
 

@@ -28,6 +28,7 @@ class Row(Data, frozen=True):
     picture: str = ""
     initials: str = ""
     crop: int | UnsetType = UNSET
+    token_hidden: bool = False
 
 
 def whose_turn(view: View) -> Words:
@@ -86,4 +87,4 @@ def _row(board: Board, entry: Entry) -> Row:
     if token is None:
         return Row(entry.key, turns.name_of(board, entry.key), value, entry.hidden)
     look = (token.colour, token.emblem, token.picture, initials(token.name), token.crop)
-    return Row(entry.key, token.name, value, entry.hidden, token.owner, *look)
+    return Row(entry.key, token.name, value, entry.hidden, token.owner, *look, token.hidden)

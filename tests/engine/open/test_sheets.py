@@ -36,7 +36,16 @@ def test_a_change_is_logged_for_those_who_see_the_number(name, readers):
 def test_showing_a_number_while_changing_it_does_not_tell_what_it_was():
     table, ana = with_ana()
     table.do(GM, "put_number", tokens=[ana], name="Curse", value=0, shown="all")
-    assert table.log(BLUE) == [("open_edited", {"names": ["Ana"]})]
+    assert table.log(BLUE) == [("open_edited", {"names": ["Ana"], "part": "number", "label": "Curse"})]
+
+
+def test_an_edit_is_logged_with_the_part_that_each_reader_may_know_of():
+    table, ana = with_ana()
+    table.do(GM, "edit_tokens", tokens=[ana], facing=90, notes="A spy")
+    assert [facts["part"] for _kind, facts in table.log(BLUE)] == ["facing"]
+    table.do(GM, "edit_tokens", tokens=[ana], notes="A friend")
+    assert table.log(BLUE) == []
+    assert [facts["part"] for _kind, facts in table.log(RED)] == ["notes"]
 
 
 @pytest.mark.parametrize(("by", "left"), [(-5, 7), (-30, 0), (4, 12)])

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.webapp.kit import Group, pushes
+from webapp.render import view_as
 
 PARTS = ("", "markers", "emblems", "owners", "order", "apply")
 
@@ -94,3 +95,36 @@ def test_undo_names_each_step_and_the_banner_says_whose_turn_it_is(group):
     assert "take a turn for Wren" in group.ana.page()
     group.ana.do(type="next_turn")
     assert undo_title(group.ana) == "The turn passes."
+
+
+def test_a_bar_is_marked_hidden_until_everyone_sees_it(group):
+    assert ">hidden</small>" in group.gm.ask("menu", tokens="t2").text
+    group.gm.do(type="put_number", tokens=["t2"], name="HP", shown="all")
+    assert ">hidden</small>" not in group.gm.ask("menu", tokens="t2").text
+
+
+def test_the_strip_marks_the_turn_of_a_hidden_token(group):
+    group.gm.do(type="join_order", tokens=["t2", "u3"], value=7)
+    assert group.gm.page().count("7, hidden") == 1
+
+
+def test_undo_names_the_number_that_was_edited(group):
+    group.gm.do(type="put_number", tokens=["t2"], name="AC", value=11)
+    assert "the number AC is changed" in undo_title(group.gm)
+
+
+def test_only_the_gm_renames_the_table(group):
+    group.gm.do(type="rename_table", name="Friday")
+    group.ana.command(type="rename_table", name="Mine")
+    assert "<h1>Friday</h1>" in group.ana.page()
+
+
+def test_the_gm_is_offered_a_free_colour_only_if_it_has_a_token(group):
+    def offered():
+        return {str(name) for _id, name in view_as.viewers(group.live.table, group.live.game)}
+
+    before = offered()
+    assert "Ana" in before
+    assert "Teal" not in before
+    group.gm.do(type="edit_tokens", tokens=["t2"], owner="teal")
+    assert offered() == before | {"Teal"}

@@ -159,7 +159,7 @@ def _touches_play(request: Request, change: Change) -> bool:
     if isinstance(change, c.Assign | c.RemoveMember | c.NextGame | c.ShowScene):
         return _opponent_has_begun(request) if request.status.preparing else not request.status.over
     return not isinstance(
-        change, c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint | c.StrikeFromChronicle
+        change, c.RenameTable | c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint | c.StrikeFromChronicle
     )
 
 

@@ -88,6 +88,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.AnswerReturn: returning.answer,
     c.Claim: returning.claim,
     c.Lock: links.lock,
+    c.RenameTable: links.rename,
     c.SetAddress: links.set_address,
     c.RecordWithdrawal: links.record_withdrawal,
     c.SetBot: bots.set_bot,

@@ -125,7 +125,7 @@ def _with_earlier_fight(request: Request, table: Table, then: Table) -> Table:
         members.append(replace(member, seats=(*member.seats, *regained)))
     fight, pictures = then.fight, then.journal.portraits | waiting_fights.party_portraits(request.table, request.game)
     return (
-        replace(_with_earlier_scene(request, table, then), title=then.title)
+        replace(_with_earlier_scene(request, table, then), title=then.title if table.untitled else table.title)
         .with_fight(scenario=fight.scenario, blurb=fight.blurb, scene=fight.scene, unseen=fight.unseen)
         .with_journal(drawings=then.journal.drawings, portraits=pictures)
         .with_people(members=tuple(members))
