@@ -15,7 +15,7 @@ const CHART_HEIGHT = 110;
 const NARROW = 600;
 const CONTROLS = "#board-tools > *, #map-bar, #camera, #turn-strip";
 // What counts against a spot: each thing that it covers, each pixel that must be scrolled, and each pixel away.
-const COST = { selected: 10_000, dock: 800, control: 60, token: 100, scrolled: 4, away: 0.6 };
+const COST = { selected: 10_000, dock: 800, strip: 800, control: 60, token: 100, scrolled: 4, away: 0.6 };
 // The spot in use. It is kept while it will do, so that a button does not move from under the pointer.
 let kept = {};
 
@@ -68,7 +68,7 @@ function beside(held, frame, width, height) {
 function corners(frame, width, height) {
   const whole = Math.min(height, frame.height - 2 * GAP);
   const xs = [GAP, 64].flatMap((margin) => [frame.width - width - margin, margin]);
-  const ys = [GAP, 52, frame.height - whole - GAP];
+  const ys = [GAP, 60, frame.height - whole - GAP];
   return ys.flatMap((y) => xs.map((x) => new DOMRect(x, y, width, whole)));
 }
 
@@ -104,7 +104,8 @@ export function place(panel, ids, cornered) {
     fits(spot, frame) && spot.height >= Math.min(height, LEAST.height) && spot.width >= Math.min(width, LEAST.width);
 
   const dock = boxesOf(".dock", frame);
-  const occasion = JSON.stringify([frame, dock, content.ariaLabel, cornered || held]);
+  const strip = boxesOf("#turn-strip.listed", frame);
+  const occasion = JSON.stringify([frame, dock, strip.length, content.ariaLabel, cornered || held]);
   let spot = kept.occasion === occasion && spots[kept.index];
   if (!spot || !willDo(spot) || covered(spot, chosen) || spot.height < Math.min(height, frame.height / 2)) {
     const others = pieces().map((piece) => boxOf(piece));
@@ -115,6 +116,7 @@ export function place(panel, ids, cornered) {
       COST.token * covered(each, others) +
       COST.control * covered(each, controls) +
       COST.dock * covered(each, dock) +
+      COST.strip * covered(each, strip) +
       COST.scrolled * (height - each.height + width - each.width) +
       (pull && pull * apart(each, held));
     const costs = spots.map((each) => (willDo(each) ? costOf(each) : Number.POSITIVE_INFINITY));
