@@ -1,5 +1,5 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
-import { all, byId, memory, on, onClick } from "../page.js";
+import { all, memory, on, onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
@@ -14,9 +14,8 @@ const FOR_PLAYERS = [
   "./dock/physical-dice.js",
   "./panels/panels.js",
   "./panels/chat.js",
-  "./panels/dice-tray.js",
   "./panels/links.js",
-  "./panels/notes.js",
+  "./panels/on-demand.js",
   "../forms/conditional-fields.js",
   "../forms/form-drafts.js",
   "../help/lessons.js",
@@ -29,7 +28,6 @@ onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).o
 onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
 onClick("[data-library]", async (button) => (await import("./from-library.js")).bring(button));
 onClick("[data-edit-seat]", async (button) => (await import("./from-library.js")).edit(button));
-byId("log-search")?.addEventListener("input", async () => (await import("./panels/search.js")).searchSoon());
 onClick("[data-open]:not(form)", async (link, event) => {
   event.preventDefault();
   if (view !== "display") (await import("./campaign/panel.js")).follow(link);

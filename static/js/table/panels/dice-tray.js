@@ -37,7 +37,8 @@ async function show(wanted) {
   if (wanted) (await import("../rolls/saved.js")).load();
 }
 
-onClick("#tray-toggle", () => show(byId("dice-tray").hidden));
+export const toggle = () => show(byId("dice-tray").hidden);
+
 onClick("#dice-tray button", ({ dataset }) => {
   if (dataset.die) dice.set(dataset.die, (dice.get(dataset.die) ?? 0) + 1);
   if (dataset.plus) plus += Number(dataset.plus);
