@@ -217,6 +217,8 @@ class Person:
         self.reach(before + 1)
 
     def compose(self, move, actor=None):
+        if actor and (for_players := self.dock.get_by_label("Act for a player")).is_visible():
+            for_players.check()
         if actor and self.page.locator(".actors").is_visible():
             self.button(re.compile(f"^{actor}( for .*)?$"), self.page.locator(".actors")).click()
         self.button(move, self.dock).click()

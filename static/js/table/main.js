@@ -11,12 +11,10 @@ const { view } = document.body.dataset;
 const FOR_PLAYERS = [
   "./sending.js",
   "./dock/dock.js",
-  "./dock/physical-dice.js",
   "./panels/panels.js",
   "./panels/chat.js",
   "./panels/links.js",
   "./panels/on-demand.js",
-  "../forms/conditional-fields.js",
   "../forms/form-drafts.js",
   "../help/lessons.js",
   "../help/shortcuts.js",
@@ -26,6 +24,7 @@ const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
 onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
+onClick("[data-face-typed]", async (button) => (await import("./dock/physical-dice.js")).type(button));
 onClick("[data-library]", async (button) => (await import("./from-library.js")).bring(button));
 onClick("[data-edit-seat]", async (button) => (await import("./from-library.js")).edit(button));
 onClick("[data-open]:not(form)", async (link, event) => {
