@@ -24,7 +24,6 @@ const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
 onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
-onClick("[data-face-typed]", async (button) => (await import("./dock/physical-dice.js")).type(button));
 onClick("[data-library]", async (button) => (await import("./from-library.js")).bring(button));
 onClick("[data-edit-seat]", async (button) => (await import("./from-library.js")).edit(button));
 onClick("[data-open]:not(form)", async (link, event) => {

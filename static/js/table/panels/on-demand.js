@@ -1,17 +1,23 @@
-// The log's search, the dice tray, private notes and conditional fields load when first wanted, or with a draft.
+// Scripts that load when their part of the page is first drawn or used, or has a draft.
 import { drafts } from "../../forms/drafts.js";
 import { byId, on, onClick, page } from "../../page.js";
 
 const tray = () => import("./dice-tray.js");
 const notes = () => import("./notes.js");
-const fields = () => document.querySelector("[data-when]") && import("../../forms/conditional-fields.js");
+const realDice = () => import("../dock/physical-dice.js");
 const mayBeARoll = () => /[/／[［]/.test(byId("chat-text").value);
 
+function loadForWhatIsDrawn() {
+  if (document.querySelector("[data-when]")) import("../../forms/conditional-fields.js");
+  if (document.querySelector("[data-face-typed]")) realDice();
+}
+
+onClick("[data-face-typed]", async (button) => (await realDice()).type(button));
 byId("log-search").addEventListener("input", async () => (await import("./search.js")).searchSoon());
 byId("chat").addEventListener("input", () => mayBeARoll() && tray());
 onClick("#tray-toggle", async () => (await tray()).toggle());
 on("shown", (panel) => panel === "notes" && notes());
-on("drawn", () => setTimeout(fields));
-fields();
+on("drawn", () => setTimeout(loadForWhatIsDrawn));
+loadForWhatIsDrawn();
 if (drafts.get("dice tray") || mayBeARoll()) tray();
 if (drafts.get("notes") || page.tab === "notes") notes();
