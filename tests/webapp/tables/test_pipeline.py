@@ -69,9 +69,13 @@ def test_each_of_the_tables_commands_has_a_handler():
 
 def test_the_log_marks_a_gms_move_only_if_it_was_a_players_to_make(site):
     group = Group(site, "tactics")
-    anas, toms = group.api.seats
-    group.tom.do(type="stand", seat=toms)
-    group.gm.do(type="deployed", clan=toms)
-    assert "by the GM" not in group.ana.page()
-    group.gm.do(type="deployed", clan=anas)
+
+    def wait():
+        return next(offer for offer in group.api.get().json["offers"] if offer["label"] == "Wait")
+
+    group.gm.do(**wait()["command"])
     assert group.ana.page().count("by the GM") == 1
+    group.gm.do(type="assign", seat=wait()["seat"])
+    group.gm.do(**wait()["command"])
+    page = group.ana.page()
+    assert (page.count("</b> waits."), page.count("by the GM")) == (2, 1)
