@@ -5,7 +5,7 @@ import { byId, page } from "../js/page.js";
 const MAX_PIXELS_A_CM = 60;
 const CM_ROUND_THE_ACTION = 4;
 // In pixels to a centimetre. Below these, a base is hard to pick out, and a fray hard to read.
-const LEGIBLE = { figures: matchMedia("(pointer: coarse)").matches ? 11 : 8, fray: page.view === "display" ? 26 : 14 };
+const LEGIBLE = { figures: 8, fray: page.view === "display" ? 26 : 14 };
 let still = false;
 
 function bounds() {
