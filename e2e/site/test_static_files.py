@@ -13,8 +13,9 @@ def test_the_browser_reads_the_same_rules_in_each_minified_stylesheet(server, pe
     page = person().page
 
     def rules(text):
-        # A value with a variable in it is kept as it was typed.
-        return [re.sub(r"(?<=[,(/])\s+|\s+(?=[,)/])", "", rule) for rule in page.evaluate(RULES, text)]
+        # A value with a variable in it is kept as it was typed, line breaks and all.
+        unbroken = (re.sub(r"\s*\n\s*", " ", rule) for rule in page.evaluate(RULES, text))
+        return [re.sub(r"(?<=[,(/])\s+|\s+(?=[,)/])", "", rule) for rule in unbroken]
 
     sheets = {name: data.decode() for name, data in static_files().items() if name.endswith(".css")}
     assert sheets

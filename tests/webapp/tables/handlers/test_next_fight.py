@@ -59,7 +59,7 @@ def test_a_waiting_clan_is_brought_in_beside_its_team_with_a_colour_of_its_own(s
     zone, others = battle.clan("fourth").zone, {t for clan in battle.clans if clan.id != "fourth" for t in clan.zone}
     assert {unit.tile for unit in battle.standing("fourth")} < set(zone) - others
     assert (group.live.game.rules.faults(battle), battle.clan("fourth").team) == ([], battle.clan("first").team)
-    assert sorted(re.findall(r'<li class="clan-(\d)[^"]*" aria-label', group.cy.page())) == list("0123")
+    assert sorted(re.findall(r'<li class="floating clan-(\d)[^"]*" aria-label', group.cy.page())) == list("0123")
     assert "at most 4 clans" in group.gm.command(type="bench", clan="third", benched=False).text
     group.cy.do(type="deployed", clan="fourth")
 
