@@ -17,7 +17,7 @@ from engine.core.game.events import Event
 from engine.core.messages import Words, _
 from engine.core.patches import Patch, patched
 from webapp import time_slices
-from webapp.common.names import in_english, recognised
+from webapp.common.names import Names, in_english, recognised
 from webapp.storage import authors
 from webapp.storage.access import AccessStore
 from webapp.storage.bus import Bus
@@ -90,6 +90,8 @@ class StoredStep(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     patch: msgspec.Raw
     secret_rolls: msgspec.Raw = EMPTY_LIST
     documents: msgspec.Raw = EMPTY_LIST
+    # The GM made a move that was a player's to make.
+    for_player: bool = False
 
     def json_parts(self) -> tuple[msgspec.Raw, ...]:
         return self.command, self.rolls, self.events, self.patch, self.secret_rolls, self.documents
@@ -175,7 +177,10 @@ class Store:
             parts = (
                 EMPTY_LIST if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
             )
-            yield StoredStep(row.seq, row.at, in_english(authors.from_column(row.author)), *parts)
+            author = authors.from_column(row.author)
+            step = StoredStep(row.seq, row.at, in_english(author), *parts)
+            step.for_player = author == Names.gm_for_player
+            yield step
 
     def append(
         self,
@@ -333,7 +338,8 @@ def _batched(past: Iterable[PastStep]) -> Iterator[list[PastStep]]:
 def _imported(table_id: str, batch: list[PastStep]) -> Iterator[Executable | Bound]:
     place, rows = {"table_id": table_id, "format": FORMAT}, []
     for each in batch:
-        step, author = each.step, authors.to_column(recognised(each.step.author))
+        step = each.step
+        author = authors.to_column(Names.gm_for_player if step.for_player else recognised(step.author))
         parts = {name: bytes(part).decode() for name, part in zip(_JSON_PARTS, step.json_parts(), strict=True)}
         rows.append(place | parts | {"seq": step.seq, "at": step.at, "author": author})
         rows[-1]["receipt"] = f"imported {step.seq}"
