@@ -18,7 +18,7 @@ def against_the_computer(server, player, game):
     player.page.goto(server.url)
     player.button("Play against the computer", player.page.get_by_role("form", name=game)).click()
     player.live()
-    if game != "Anima Prime":
+    if game in ("Confrontation 3", "Grid Tactics"):
         expect(player.banner).to_contain_text("deploy")
         expect(player.banner).not_to_contain_text("the computer")
         player.send(player.dock.locator(".question .primary"))

@@ -10,18 +10,18 @@ from e2e.support.harness import as_upload
 from tests.soaks import sized
 from tests.webapp.kit import picture
 
-# What to add in hiding, and whose numbers to hide, with one of them.
+# What to add in hiding, and whose numbers to hide, with one of them and a value for it that no die of the game shows.
 SET_UP = {
-    "anima": ("Captain Harrow", "Captain Harrow", "Charge Pool size"),
-    "tactics": ("Hexer", "Corvin", "Full HP"),
-    "confrontation": ("Old Gharial", "Mire Troll", "STR"),
+    "anima": ("Captain Harrow", "Captain Harrow", "Charge Pool size", 87),
+    "tactics": ("Hexer", "Corvin", "Full HP", 187),
+    "confrontation": ("Old Gharial", "Mire Troll", "STR", 87),
 }
 STEPS = sized(short=15, long=45)
 
 
 def plant_secrets(gm, tom, ruleset):
     """Returns each secret as the bytes that would give it away."""
-    kind, veiled, number = SET_UP[ruleset]
+    kind, veiled, number, value = SET_UP[ruleset]
     gm.screen().get_by_label("Whom to add").select_option(label=kind)
     gm.send("Add hidden")
     lurker = gm.page.locator(".combatant.concealed").last
@@ -37,11 +37,11 @@ def plant_secrets(gm, tom, ruleset):
 
     for switch in gm.button("Hide numbers", gm.row(veiled)).all():
         gm.send(switch)
-    gm.set_number(veiled, number, 87)
+    gm.set_number(veiled, number, value)
     gm.tab("Notes")
     gm.page.get_by_role("textbox", name="Your notes").fill("The butler did it")
     expect(gm.page.locator("#notes-state")).to_contain_text("Saved")
-    gm.page.get_by_label("Name of the restore point").fill("Before the trapdoor")
+    gm.screen().get_by_label("Name of the restore point").fill("Before the trapdoor")
     gm.send("Mark")
     gm.write_page("Dungeon key", "Third stone from the left")
     handout = gm.write_page("Forged will", "All to the nephew", picture(colour="olive"))
@@ -66,7 +66,7 @@ def plant_secrets(gm, tom, ruleset):
         "ambush check",
         "ruby",
     )
-    return [re.escape(word) for word in (*words, *pictures)] + [r"to 87\b|:87[,}]"], piece, pictures
+    return [re.escape(word) for word in (*words, *pictures)] + [rf"to {value}\b|:{value}[,}}]"], piece, pictures
 
 
 @pytest.mark.parametrize("ruleset", SET_UP)

@@ -63,11 +63,13 @@ def test_it_says_when_it_is_your_move(group):
     for label in ("Play a sound", "Show a notification"):
         ana.page.get_by_label(label).check()
     expect(ana.page).to_have_title("The Toll Bridge · Fraytable")
+    ana.page.wait_for_function("() => alerts.includes('sound')")
     ana.page.evaluate("() => { alerts.length = 0; }")
     group.gm.send("Party first")
     expect(ana.page).to_have_title("● Your move · The Toll Bridge · Fraytable")
-    alerts = ana.page.evaluate("() => alerts")
-    assert (alerts[0], "Your move: choose an action for Wren" in alerts[-1]) == ("sound", True)
+    ana.page.wait_for_function("() => alerts.includes('sound')")
+    (notice,) = [alert for alert in ana.page.evaluate("() => alerts") if alert != "sound"]
+    assert "Your move: choose an action for Wren" in notice
 
 
 def drag_across(player, start, end):

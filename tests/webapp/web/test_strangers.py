@@ -16,7 +16,7 @@ WATCHING = {
 }
 WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
 WATCHING |= {"house_rules.listed", "house_rules.page", "journal.ids", "table.mark_news_read"}
-WATCHING |= {"table.menu", "table.tab"}
+WATCHING |= {"table.menu", "table.tab", "table.emblem", "table.whispers_received"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
 PLAYING |= {"rolls_by_hand.dialog", "table.campaign", "journal.preview", "journal.search_pages", "journal.titles"}
 PLAYING |= {"dice_tray.odds", "dice_tray.saved", "dice_tray.editor", "dice_tray.roll", "dice_tray.forecast"}
