@@ -32,6 +32,8 @@ def pieces_of(cut: PictureCut, fight: int) -> dict[str, Piece]:
     """By name. `fight` is the step at which the fight began, since each may have another picture."""
     lattice, under = cut.lattice, cut.backdrop
     side = max(_MIN_CELLS_A_SIDE, ceil(max(lattice.columns, lattice.rows) / _MAX_PIECES_A_SIDE))
+    # As floats, since a cut with 1 for 1.0 is equal to this one, and so must give the same names.
+    layout = (fight, under.x, under.y, under.width, under.height, lattice.columns, lattice.rows, lattice.cell)
     cells, pieces = cut.known.array(lattice), {}
     for row in range(0, lattice.rows, side):
         for column in range(0, lattice.columns, side):
@@ -40,7 +42,7 @@ def pieces_of(cut: PictureCut, fight: int) -> dict[str, Piece]:
                 continue
             edges = (column, row, column + known.shape[1], row + known.shape[0])
             if box := _over(under, *(edge * lattice.cell for edge in edges)):
-                described = repr((fight, under, lattice, box)).encode() + np.packbits(known).tobytes()
+                described = np.array((*layout, *box), float).tobytes() + np.packbits(known).tobytes()
                 name = f"{column}-{row}-{hashlib.sha256(described).hexdigest()[:12]}"
                 pieces[name] = Piece(box, (column, row), known)
     return pieces

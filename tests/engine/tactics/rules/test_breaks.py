@@ -24,7 +24,10 @@ def test_each_swagger_bid_adds_one_to_initiative_and_leaves_the_pool_at_the_reve
 
 
 def test_a_bid_is_seen_only_by_its_own_seat_until_all_are_in():
-    low, high = (bidding(home=5, away=2).answer(amount, piece="home") for amount in (0, 5))
+    low, high = bidding(home=5, away=2), bidding(home=5, away=2)
+    for game, amount in ((low, "0"), (high, "5")):
+        (question,) = (decision for decision in game.state.decisions if decision.seat == "home")
+        game.do(Answer(question.id, amount), by=seat("home"))
     for viewer in (seat("away"), GM, PUBLIC):
         assert low.view(viewer) == high.view(viewer)
     assert low.events == high.events
