@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.pages import confrontation_board
+from e2e.pages.open_panels import OpenPanels
 from e2e.pages.tactics_board import begin, move
 from e2e.support import chromium
 from e2e.support.harness import LAPTOP, PHONE, Person, Server
@@ -76,6 +77,21 @@ def confrontation(server, browser):
     return tom
 
 
+def open_table(server, browser):
+    gm = Person(browser, **STILL).host(server, "The Lock-keeper’s Cellar")
+    ana = Person(browser).join(gm.link("Invite link"), "Ana", "Red")
+    gm.reach(ana.seq)
+    gm.tab("Log")
+    panels = OpenPanels(gm)
+    panels.board.drag("Marrec", (7.5, 4.5))
+    ana.reach(gm.seq)
+    ana.send("Open this door")
+    gm.send("Start the fight")
+    panels.select("Silt eel")
+    panels.press("Roll Attack")
+    return gm
+
+
 def phones(server, browser):
     width, height, gap = *PHONE["viewport"].values(), 16
     row = Image.new("RGBA", (len(GAMES) * (width + gap) - gap, height))
@@ -91,8 +107,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder), chromium.launch(playwright)
         try:
-            for scene in (anima, confrontation, tactics):
-                scene(server, browser).page.screenshot(path=f"docs/{scene.__name__}.png")
+            for scene in (anima, confrontation, tactics, open_table):
+                scene(server, browser).page.screenshot(path=f"docs/{scene.__name__.replace('_', '-')}.png")
             phones(server, browser)
         finally:
             server.kill()

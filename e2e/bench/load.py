@@ -136,7 +136,7 @@ def subjects(rulesets, runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rulesets", nargs="*", default=["anima", "confrontation", "tactics", "open"])
-    parser.add_argument("--quick", action="store_true", help="fewer moves, to finish within five minutes")
+    parser.add_argument("--quick", action="store_true", help="fewer moves: about a minute and a half for each game")
     parser.add_argument("--json", action="store_true")
     options, found = parser.parse_args(), {}
     allow_many_sockets()

@@ -174,9 +174,9 @@ class Store:
     def history(self, table_id: str, upto: int) -> Iterator[StoredStep]:
         columns = (steps.c[name] for name in ("format", "at", "author", *_JSON_PARTS))
         for row in map(_readable, self._scan(table_id, 1, upto, *columns)):
-            parts = (
+            parts: list[Any] = [
                 EMPTY_LIST if getattr(row, part) == "[]" else msgspec.Raw(getattr(row, part)) for part in _JSON_PARTS
-            )
+            ]
             author = authors.from_column(row.author)
             step = StoredStep(row.seq, row.at, in_english(author), *parts)
             step.for_player = author == Names.gm_for_player
