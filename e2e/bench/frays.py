@@ -13,15 +13,15 @@ TURNS = 12
 # Frames are given as a mean, since a median would jump between multiples of the screen's 16.7 ms.
 FRAMES = """async (how) => {
   const board = document.querySelector("script[src$='confrontation/board.js']").src;
-  const { fit, pan, zoom } = await import(new URL("camera.js", board));
+  const { camera } = await import(new URL("camera.js", board));
   const frame = () => new Promise(requestAnimationFrame);
   const start = await frame();
   for (let n = 0; n < 60; n++) {
-    how === "pan" ? pan(1, 0) : zoom(1.01);
+    how === "pan" ? camera.pan(1, 0) : camera.zoom(1.01);
     await frame();
   }
   const each = (performance.now() - start) / 60;
-  fit();
+  camera.fit();
   return each;
 }"""
 

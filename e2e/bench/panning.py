@@ -8,7 +8,8 @@ import tempfile
 
 CENTRE_AND_ZOOM = """async ([game, scale, overhead]) => {
   const board = document.querySelector(`script[src$='${game}/board.js']`).src;
-  const { camera, zoom, flip, pan, project, toPoint } = await import(new URL("camera.js", board));
+  const module = await import(new URL("camera.js", board));
+  const { camera, zoom, flip, pan, project, toPoint } = { ...module.camera, ...module };
   if (flip && camera.overhead !== overhead) flip();
   zoom(scale / camera.scale);
   const [x, y] = project ? project(50, 50, 0) : toPoint([125, 125]);
@@ -17,7 +18,7 @@ CENTRE_AND_ZOOM = """async ([game, scale, overhead]) => {
 # The mean time between frames, since a median would jump between multiples of the screen's 16.7 ms.
 PAN = """async ([game, frames]) => {
   const board = document.querySelector(`script[src$='${game}/board.js']`).src;
-  const { pan } = await import(new URL("camera.js", board));
+  const { camera, pan = camera.pan } = await import(new URL("camera.js", board));
   const began = await new Promise(requestAnimationFrame);
   let now;
   for (let n = 0; n < frames; n++) {
