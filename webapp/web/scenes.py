@@ -17,7 +17,7 @@ from engine.core.reading import read_form
 from engine.core.simulation import Party
 from webapp import identity
 from webapp.files import job
-from webapp.files.reading import UNNAMED_FILE, FoundContent, FoundMap
+from webapp.files.reading import FoundContent, FoundMap
 from webapp.library import sources
 from webapp.pictures import convert
 from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
@@ -29,7 +29,7 @@ from webapp.tables.commands import SaveScene
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.scene_documents import read_scenario
-from webapp.web import balance, pictures
+from webapp.web import balance, pictures, uploads
 from webapp.web.library.items import my_library
 
 blueprint = Blueprint("scenes", __name__, url_prefix="/t/<table_id>/<view:mode>/scenes")
@@ -91,7 +91,7 @@ def upload(table_id: str, mode: str) -> str:
     """The body is the file itself. The reply is the address of the table, open at the new scene."""
     (live, caller), stored = _managed(table_id, mode), services().store.pictures
     pictures.check_room(live)
-    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200] or str(UNNAMED_FILE)
+    filename = uploads.filename()
     with services().upload_worker.processed(
         request.stream, job.__name__, filename, live.own_game.id, owner=live.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:

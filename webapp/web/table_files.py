@@ -16,7 +16,7 @@ from webapp.services import services
 from webapp.tables import pipeline
 from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
-from webapp.web import pictures
+from webapp.web import pictures, uploads
 
 blueprint = Blueprint("table_files", __name__, url_prefix="/t/<table_id>/gm")
 
@@ -27,7 +27,7 @@ def map_picture(table_id: str) -> str:
     (live, caller), stored = _as_gm(table_id), services().store.pictures
     converted = services().upload_worker.convert_picture(request.stream, limits.SIDES["map"], owner=live.id)
     picture = stored.give(live.id, stored.add(converted))
-    plan = map_pictures.plan_of(picture, _filename(), convert.size_of(stored.read(picture)))
+    plan = map_pictures.plan_of(picture, uploads.filename(), convert.size_of(stored.read(picture)))
     return _submitted(live, caller, live.game.gm.for_map(plan))
 
 
@@ -36,7 +36,7 @@ def file(table_id: str) -> str:
     """The same, for a Universal VTT file or a spreadsheet."""
     (live, caller), stored = _as_gm(table_id), services().store.pictures
     with services().upload_worker.processed(
-        request.stream, table_job.__name__, _filename(), live.game.id, owner=live.id, seconds=MAX_IMPORT_SECONDS
+        request.stream, table_job.__name__, uploads.filename(), live.game.id, owner=live.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:
         change = live.read(msgspec.json.decode((folder / table_job.RESULT).read_bytes()))
         for picture in filter(None, change.pictures()):
@@ -50,10 +50,6 @@ def _as_gm(table_id: str) -> tuple[LiveTable, Caller]:
         raise NotYours(Refused.gm_only)
     pictures.check_room(live)
     return live, caller
-
-
-def _filename() -> str:
-    return "".join(filter(str.isprintable, request.args.get("name", "")))[:200]
 
 
 def _submitted(live: LiveTable, caller: Caller, change: Command) -> str:

@@ -54,6 +54,3 @@ class OpenUi(FogUi[View]):
     def measure(self, view: View, a: Place, b: Place) -> Words:
         grid = view.board.grid
         return grids.in_words(grid, grids.cells_apart(grid, a, b))
-
-    def details(self, view: View) -> tuple[()]:
-        return ()

@@ -22,13 +22,13 @@ from webapp import identity
 from webapp.common.statuses import status_of
 from webapp.files import histories, job, rosters, uvtt
 from webapp.files.card_lists import Reading
-from webapp.files.reading import UNNAMED_FILE, FoundContent, FoundMap, FoundTable
+from webapp.files.reading import FoundContent, FoundMap, FoundTable
 from webapp.library import armies
 from webapp.pictures import convert
 from webapp.pictures.upload_worker import MAX_IMPORT_SECONDS
 from webapp.services import services
 from webapp.storage.store import PastStep
-from webapp.web import home
+from webapp.web import home, uploads
 from webapp.web.library.items import game_named, my_library
 from webapp.web.writing import MAX_NOTES_LENGTH
 
@@ -48,7 +48,7 @@ class _MapChoices(msgspec.Struct):
 def upload(ruleset: str) -> str:
     """The body is the file itself. The reply is the address of its preview, or of the table that it held."""
     library, stored = my_library(), services().store.pictures
-    filename = "".join(filter(str.isprintable, request.args.get("name", "")))[:200] or str(UNNAMED_FILE)
+    filename = uploads.filename()
     with services().upload_worker.processed(
         request.stream, job.__name__, filename, game_named(ruleset).id, owner=library.id, seconds=MAX_IMPORT_SECONDS
     ) as folder:
