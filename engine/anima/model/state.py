@@ -314,6 +314,7 @@ class Conflict(Data, frozen=True):
     last_action: Action | None = None
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
+    by_post: bool = False
     outcome: Outcome | None = None
     # What the latest character scene after this conflict is about.
     scene: str | None = None

@@ -105,6 +105,7 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         action=_action(conflict.action and (conflict.action.without(unseen) or conflict.action), secret, unseen),
         last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret, unseen),
         decisions=tuple(_decision(decision, viewer, secret) for decision in conflict.decisions),
+        by_post=conflict.by_post,
         orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
         outcome=conflict.outcome and _outcome(conflict.outcome),
         scene=conflict.scene,

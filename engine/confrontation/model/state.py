@@ -136,6 +136,7 @@ class Battle(Data, frozen=True, cache_hash=True):
     caption: Words = ""
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
+    by_post: bool = False
     outcome: Ending | None = None
     # The figures that have taken a move back in this phase.
     taken_back: tuple[str, ...] = ()

@@ -92,6 +92,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
             own_decision(decision) if viewer.controls(decision.seat) else _others_decision(decision, trials)
             for decision in battle.decisions
         ),
+        by_post=battle.by_post,
         orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
         outcome=battle.outcome and _outcome(battle.outcome),
         stamp=battle.stamp,

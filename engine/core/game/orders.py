@@ -27,11 +27,17 @@ class OrderKind(Data, frozen=True):
     id: str
     label: Words
     choices: tuple[Choice, ...]
+    # By post, the choice of a seat that has given no order.
+    by_post: str = ASK
+
+    def given(self, orders: Iterable[Order], seat: str, *, by_post: bool) -> str:
+        """The choice that holds for this seat."""
+        return standing_order(orders, seat, self.id, self.by_post if by_post else ASK)
 
 
-def standing_order(orders: Iterable[Order], seat: str, kind: str) -> str:
-    """The choice that a seat has ordered for a kind of question, or else `ASK`."""
-    return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), ASK)
+def standing_order(orders: Iterable[Order], seat: str, kind: str, otherwise: str = ASK) -> str:
+    """The choice that a seat has ordered for a kind of question, if any."""
+    return next((order.choice for order in orders if (order.seat, order.kind) == (seat, kind)), otherwise)
 
 
 def check_order(viewer: Viewer, order: Order, kinds: Iterable[OrderKind], seats: Iterable[str]) -> None:

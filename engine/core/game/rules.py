@@ -181,6 +181,14 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """The standing orders that this viewer may know."""
         return ()
 
+    def is_by_post(self, state: State) -> bool | None:
+        """Whether the game takes its players' choices ahead. None for a game that is played the same way by post."""
+        return None
+
+    def set_by_post(self, state: State, on: bool, dice: Dice) -> Step[State]:
+        """Called whenever `is_by_post` differs from the table's setting. It may answer the questions that wait."""
+        return Step(state, ())
+
     # Who and what is in the game.
 
     def takes_own_side(self, view: View, seat: str) -> bool:

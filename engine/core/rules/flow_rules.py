@@ -20,7 +20,7 @@ from engine.core.rules.flow import Flow, Play
 
 
 class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scenario, Options, Play]):
-    """The state has `title`, `blurb`, `options`, `decisions`, `orders` and `serial`."""
+    """The state has `title`, `blurb`, `options`, `decisions`, `orders` and `serial`, and may have `by_post`."""
 
     # Its subclass of `StepBuilder`.
     new_play: Callable[[State, Dice], Play]
@@ -90,6 +90,12 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
 
     def orders(self, view: View) -> tuple[Order, ...]:
         return tuple(self._known(view).orders)
+
+    def is_by_post(self, state: State) -> bool | None:
+        return getattr(state, "by_post", None)
+
+    def set_by_post(self, state: State, on: bool, dice: Dice) -> Step[State]:
+        return self.settled(self.new_play(replace(state, by_post=on), dice))
 
     def defaults(self, view: View) -> list[Offer]:
         return default_answers(self._known(view).decisions, view.viewer)

@@ -201,6 +201,7 @@ class Battle(Data, frozen=True):
     triggers: tuple[PendingReaction, ...] = ()
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
+    by_post: bool = False
     # The clans whose Tacticians have given orders themselves. A GM who knew those could work out their bids.
     private_orders: tuple[str, ...] = ()
     outcome: Outcome | None = None

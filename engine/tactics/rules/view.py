@@ -78,6 +78,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         clash=_clash(battle.clash, own, secret),
         last_clash=_clash(last_clash.known_to(battle, viewer), own, secret),
         decisions=tuple(_decision(decision, viewer) for decision in battle.decisions),
+        by_post=battle.by_post,
         orders=tuple(_orders(battle, viewer, own)),
         outcome=battle.outcome and _outcome(battle.outcome),
         taken_back=battle.taken_back,
