@@ -33,3 +33,10 @@ class Bot(Generic[View]):
         It comes before any other move by a bot. `people` are the seats that people are playing.
         """
         return None
+
+    def ahead(self, view: View, rng: Random) -> Command | None:
+        """By post, a move that a player who is no longer awaited would give ahead before leaving.
+
+        It is asked until it gives None. Only the count of handovers uses it, since a table's bots are never away.
+        """
+        return None
