@@ -28,7 +28,7 @@ from tests.hosting.services import Remote, Running
 from webapp.storage.database import Database
 from webapp.storage.store import Store, as_json
 from webapp.tables import access, pipeline
-from webapp.tables.commands import NextGame
+from webapp.tables.commands.scenes import NextGame
 from webapp.tables.registry import TableRegistry
 
 GAMES = installed_games()

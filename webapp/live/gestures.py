@@ -7,7 +7,7 @@ from msgspec import Meta
 from engine.core.data import Data, Reference
 from webapp.tables import fog
 from webapp.tables.access import Participant
-from webapp.tables.commands import SentPoint
+from webapp.tables.commands.journal import SentPoint
 from webapp.tables.live_table import LiveTable
 
 

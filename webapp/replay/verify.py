@@ -24,7 +24,8 @@ from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import Entry, History, StoredStep
 from webapp.tables import log, stored
 from webapp.tables.access import AS_GM
-from webapp.tables.commands import TimeUp, commands_at
+from webapp.tables.commands import commands_at
+from webapp.tables.commands.fight import TimeUp
 from webapp.tables.documents import Documents, StepDocuments
 from webapp.tables.events import ChatRoll, ProposalOutdated, SeedRevealed
 from webapp.tables.games import open_game

@@ -19,7 +19,9 @@ from webapp.storage.store import Entry
 from webapp.tables import pipeline
 from webapp.tables.access import Participant, digest
 from webapp.tables.clock import Clock, timed
-from webapp.tables.commands import Faces, SetBot, TimeUp
+from webapp.tables.commands.dice import Faces
+from webapp.tables.commands.fight import TimeUp
+from webapp.tables.commands.people import SetBot
 from webapp.tables.events import Undone
 from webapp.tables.live_table import LiveTable
 from webapp.tables.seats import awaited_bots, bot_seats

@@ -20,7 +20,8 @@ from webapp.storage.store import Entry, as_json
 from webapp.tables import adjustments, log
 from webapp.tables.access import AS_GM
 from webapp.tables.adjustments import AdjustedDice
-from webapp.tables.commands import Consent, TimeUp
+from webapp.tables.commands.fight import TimeUp
+from webapp.tables.commands.proposals import Consent
 from webapp.tables.events import RolledAgain, is_of_the_table
 from webapp.tables.parts.dice import MadeRoll, PlayedStep
 from webapp.tables.request import Handler, Request

@@ -22,7 +22,8 @@ from webapp.common.names import Names
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
 from webapp.tables import adjustments, chronicle, clock, seeds, stored
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
-from webapp.tables.commands import Claim, Join, RevealSeed, WithdrawReturn
+from webapp.tables.commands.dice import RevealSeed
+from webapp.tables.commands.people import Claim, Join, WithdrawReturn
 from webapp.tables.documents import StepDocuments
 from webapp.tables.events import SeedRevealed
 from webapp.tables.handlers import consent, dispatch, physical_dice

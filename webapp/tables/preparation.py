@@ -7,7 +7,8 @@ from engine.core.contract import Game
 from engine.core.data import Change
 from engine.core.messages import Words
 from webapp.common.names import Names
-from webapp.tables.commands import ShowScene, commands_of
+from webapp.tables.commands import commands_of
+from webapp.tables.commands.scenes import ShowScene
 
 _JOINING = ("join", "claim")
 _GOING_BACK = ("undo", "restore")

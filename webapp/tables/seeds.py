@@ -14,7 +14,9 @@ from engine.core.game.party import PartyCommand
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words
 from webapp.storage.store import Store
-from webapp.tables.commands import Consent, NextGame, Say, ShowScene
+from webapp.tables.commands.chat import Say
+from webapp.tables.commands.proposals import Consent
+from webapp.tables.commands.scenes import NextGame, ShowScene
 from webapp.tables.parts.dice import Seed
 from webapp.tables.table import Table
 

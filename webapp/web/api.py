@@ -21,7 +21,7 @@ from webapp.files.reading import exported_scenario
 from webapp.services import services
 from webapp.storage.store import Entry
 from webapp.tables import access, scene_list
-from webapp.tables.commands import Faces
+from webapp.tables.commands.dice import Faces
 from webapp.tables.journal import as_json, links
 from webapp.tables.journal.readers import pages_for
 from webapp.tables.live_table import LiveTable

@@ -18,7 +18,10 @@ from webapp.library.own_sides import own_side
 from webapp.services import services
 from webapp.tables import fog, pipeline, private_notes
 from webapp.tables.access import Caller, may_export
-from webapp.tables.commands import Bring, Export, NextGame, Recruit, RevealSeed
+from webapp.tables.commands.dice import RevealSeed
+from webapp.tables.commands.fight import Bring, Recruit
+from webapp.tables.commands.history import Export
+from webapp.tables.commands.scenes import NextGame
 from webapp.tables.live_table import LiveTable
 from webapp.web.library.items import my_library, packaged
 

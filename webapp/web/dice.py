@@ -13,7 +13,7 @@ from webapp.replay import dice_record, luck
 from webapp.services import services
 from webapp.tables import pipeline
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, DISPLAY_ROLE, GM_ROLE, Caller, subjects
-from webapp.tables.commands import RevealSeed
+from webapp.tables.commands.dice import RevealSeed
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.dice import Seed
 from webapp.web import downloads

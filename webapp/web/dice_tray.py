@@ -13,7 +13,7 @@ from webapp import identity, posted
 from webapp.render import panes
 from webapp.services import services
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, Caller
-from webapp.tables.commands import Say
+from webapp.tables.commands.chat import Say
 from webapp.tables.events import ChatRoll
 from webapp.tables.handlers import chat
 from webapp.tables.live_table import LiveTable

@@ -17,7 +17,7 @@ from webapp.common.statuses import status_of
 from webapp.services import services
 from webapp.tables import access, pipeline, private_notes, turns
 from webapp.tables.access import Caller, Mode, digest
-from webapp.tables.commands import AskToReturn, Claim, Join, RecordWithdrawal, WithdrawReturn
+from webapp.tables.commands.people import AskToReturn, Claim, Join, RecordWithdrawal, WithdrawReturn
 from webapp.tables.events import Link
 from webapp.tables.handlers.seating import LOCKED
 from webapp.tables.live_table import LiveTable

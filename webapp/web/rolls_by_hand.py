@@ -12,7 +12,7 @@ from engine.core.reading import read
 from webapp import identity
 from webapp.render import rolls_by_hand
 from webapp.tables import adjustments
-from webapp.tables.commands import MAX_MODIFIER_BY_HAND
+from webapp.tables.commands.dice import MAX_MODIFIER_BY_HAND
 from webapp.tables.handlers.playing import NOT_IN_PLAY
 
 blueprint = Blueprint("rolls_by_hand", __name__, url_prefix="/t/<table_id>/<view:mode>")

@@ -25,7 +25,7 @@ from webapp.services import services
 from webapp.storage.store import as_json
 from webapp.tables import pipeline, scene_list
 from webapp.tables.access import Caller, digest
-from webapp.tables.commands import SaveScene
+from webapp.tables.commands.scenes import SaveScene
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.scenes import Scene
 from webapp.tables.scene_documents import read_scenario

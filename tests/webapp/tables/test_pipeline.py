@@ -7,7 +7,8 @@ import pytest
 from tests.webapp.kit import Group, pushes
 from webapp.tables import pipeline
 from webapp.tables.access import Caller
-from webapp.tables.commands import TABLE_COMMANDS, Say
+from webapp.tables.commands import TABLE_COMMANDS
+from webapp.tables.commands.chat import Say
 from webapp.tables.handlers import dispatch
 
 THE_GM = Caller("gm", ("gm",), "gm")

@@ -13,7 +13,7 @@ from engine.core.words import folded
 from webapp.render.prose import prose
 from webapp.tables import scene_list
 from webapp.tables.access import Participant
-from webapp.tables.commands import MAX_SCENE_NOTES_LENGTH, MAX_SCENE_TEXT_LENGTH
+from webapp.tables.commands.scenes import MAX_SCENE_NOTES_LENGTH, MAX_SCENE_TEXT_LENGTH
 from webapp.tables.documents import Documents
 from webapp.tables.games import guest_game, has_open_scenes, open_game
 from webapp.tables.live_table import LiveTable

@@ -9,7 +9,7 @@ from engine.core.game.orders import Order
 from engine.core.game.party import PartyCommand
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
-from webapp.tables.commands import Settle
+from webapp.tables.commands.fight import Settle
 from webapp.tables.events import is_of_the_table
 from webapp.tables.handlers import portraits
 from webapp.tables.parts.history import Action

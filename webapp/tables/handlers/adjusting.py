@@ -5,7 +5,7 @@ from engine.core.errors import Late, Refusal, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
 from webapp.tables import adjustments
-from webapp.tables.commands import AdjustRoll, WithdrawAdjustment
+from webapp.tables.commands.dice import AdjustRoll, WithdrawAdjustment
 from webapp.tables.events import AdjustmentWithdrawn, RollAdjusted
 from webapp.tables.handlers import physical_dice
 from webapp.tables.handlers.playing import NOT_IN_PLAY

@@ -6,7 +6,8 @@ from engine.core.game.refusals import Refused
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
 from engine.core.messages import _
-from webapp.tables.commands import SetBot, SetPace
+from webapp.tables.commands.fight import SetPace
+from webapp.tables.commands.people import SetBot
 from webapp.tables.events import BotSet
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import all_seats, without

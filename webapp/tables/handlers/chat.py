@@ -16,7 +16,7 @@ from engine.core.game.viewer import Audience
 from engine.core.messages import Words, _, either, joined, listed
 from webapp.common.names import Names, in_english
 from webapp.tables.access import GM_ROLE
-from webapp.tables.commands import Say
+from webapp.tables.commands.chat import Say
 from webapp.tables.events import ChatRoll, Emoted, Said, Whispered
 from webapp.tables.handlers import inline_rolls, near_misses
 from webapp.tables.request import Request, step_to

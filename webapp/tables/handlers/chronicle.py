@@ -2,7 +2,7 @@
 
 from engine.core.game.steps import Step
 from webapp.tables import chronicle
-from webapp.tables.commands import StrikeFromChronicle
+from webapp.tables.commands.history import StrikeFromChronicle
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table
 

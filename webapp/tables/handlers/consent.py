@@ -22,9 +22,15 @@ from engine.core.game.viewer import PUBLIC
 from engine.core.messages import Words, _
 from engine.core.reading import read_command
 from webapp.storage.store import as_json
-from webapp.tables import commands as c
 from webapp.tables import fog, log, scene_list
 from webapp.tables.access import AS_GM
+from webapp.tables.commands.dice import AdjustRoll, PastRollChange, RollAgain, RollChange, WithdrawAdjustment
+from webapp.tables.commands.fight import Recruit, SetPace
+from webapp.tables.commands.history import Export, ForgetPoint, MarkPoint, StrikeFromChronicle
+from webapp.tables.commands.kinds import ForTheHost
+from webapp.tables.commands.people import Assign, Lock, RemoveMember, RenameTable, SetAddress
+from webapp.tables.commands.proposals import Consent, Propose
+from webapp.tables.commands.scenes import DeleteScene, NextGame, SceneEdit, ShowScene
 from webapp.tables.events import (
     FightLeft,
     LimitsBroken,
@@ -52,23 +58,23 @@ def authorised(request: Request, command: Command) -> tuple[Request, Command]:
         return request, command
     if _is_own_bonus(request, command):
         return request, command
-    if isinstance(command, c.PastRollChange) and command.secret:
+    if isinstance(command, PastRollChange) and command.secret:
         raise NotYours(_("Only a GM can change a secret roll."))
     if table.has_gm:
-        if not (isinstance(command, c.RollChange) and who.viewer.seats):
+        if not (isinstance(command, RollChange) and who.viewer.seats):
             raise NotYours(Refused.gm_only)
-        return request, c.Propose(command)
+        return request, Propose(command)
     _check_player_may_ask(request, command)
     if table.people.opponents(who.member) and _touches_play(request, command):
-        return request, c.Propose(command)
+        return request, Propose(command)
     return replace(request, who=AS_GM), command
 
 
 def _is_own_bonus(request: Request, change: Change) -> bool:
     """Where a game has bonus dice, a player adds them to their own rolls, and takes them off, without asking."""
     table, game = request.table, request.game
-    meant: c.AdjustRoll | Adjustment | None = change if isinstance(change, c.AdjustRoll) else None
-    if isinstance(change, c.WithdrawAdjustment):
+    meant: AdjustRoll | Adjustment | None = change if isinstance(change, AdjustRoll) else None
+    if isinstance(change, WithdrawAdjustment):
         meant = next((each for each in table.dice.waiting_adjustments if each.id == change.adjustment), None)
     if meant is None or meant.dice <= 0 or meant.modifier:
         return False
@@ -92,14 +98,14 @@ def without_outdated(before: Table, step: Step[Table], game: Game) -> Step[Table
     return Step(table, step.events)
 
 
-def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table]:
+def propose(request: Request, command: Propose, handle: Handler) -> Step[Table]:
     table, who = request.table, request.who
     require(
         table.proposals.open is None,
         _("Another change is waiting for an answer. It must be answered or withdrawn first."),
     )
     # It is tried out with the GM's knowledge, so even its refusal could tell of an unseen piece.
-    is_of_the_pieces = isinstance(command.change, (c.Recruit, *request.game.gm.changes))
+    is_of_the_pieces = isinstance(command.change, (Recruit, *request.game.gm.changes))
     require(
         not (is_of_the_pieces and fog.hiding_share(request.game, seen_by(PUBLIC, table, request.game).view)),
         _("Under fog, only a GM can change the game by hand."),
@@ -110,7 +116,7 @@ def propose(request: Request, command: c.Propose, handle: Handler) -> Step[Table
     return step_to(table.with_proposals(open=proposal, count=proposal.id), logged)
 
 
-def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]:
+def answer(request: Request, command: Consent, handle: Handler) -> Step[Table]:
     table, who, proposal = request.table, request.who, request.table.proposals.open
     if proposal is None or proposal.id != command.proposal:
         raise Late(_("That proposal is no longer open."))
@@ -134,13 +140,13 @@ def answer(request: Request, command: c.Consent, handle: Handler) -> Step[Table]
 
 def _check_player_may_ask(request: Request, change: Change) -> None:
     people, who = request.table.people, request.who
-    if change.needs_gm or (isinstance(change, AddPiece | c.Recruit) and change.hidden):
+    if change.needs_gm or (isinstance(change, AddPiece | Recruit) and change.hidden):
         raise NotYours(_("That takes a GM, and this table has none."))
-    if isinstance(change, c.ForTheHost) and not who.manages:
+    if isinstance(change, ForTheHost) and not who.manages:
         raise NotYours(_("Only the host can do that."))
     if not (who.manages or who.viewer.seats):
         raise NotYours(_("Only a player can propose a change."))
-    if isinstance(change, c.Export):
+    if isinstance(change, Export):
         is_alone = all(member.id == who.member for member in people.members)
         require(
             is_alone or people.opponents(who.member),
@@ -149,22 +155,22 @@ def _check_player_may_ask(request: Request, change: Change) -> None:
 
 
 def _touches_play(request: Request, change: Change) -> bool:
-    if isinstance(change, c.RemoveMember) and change.member not in request.table.people.opponents(request.who.member):
+    if isinstance(change, RemoveMember) and change.member not in request.table.people.opponents(request.who.member):
         return False
-    if isinstance(change, c.SceneEdit | c.ShowScene):
+    if isinstance(change, SceneEdit | ShowScene):
         if _drops_a_fight(request, change):
             return True
-        if isinstance(change, c.SceneEdit) or not request.table.in_play:
+        if isinstance(change, SceneEdit) or not request.table.in_play:
             return False
-    if isinstance(change, c.Assign | c.RemoveMember | c.NextGame | c.ShowScene):
+    if isinstance(change, Assign | RemoveMember | NextGame | ShowScene):
         return _opponent_has_begun(request) if request.status.preparing else not request.status.over
     return not isinstance(
-        change, c.RenameTable | c.SetAddress | c.SetPace | c.Lock | c.MarkPoint | c.ForgetPoint | c.StrikeFromChronicle
+        change, RenameTable | SetAddress | SetPace | Lock | MarkPoint | ForgetPoint | StrikeFromChronicle
     )
 
 
 def _drops_a_fight(request: Request, change: Change) -> bool:
-    if isinstance(change, c.DeleteScene) or (isinstance(change, c.ShowScene) and change.again):
+    if isinstance(change, DeleteScene) or (isinstance(change, ShowScene) and change.again):
         return waiting_fights.is_unfinished(request, scene_list.scene_named(request.table, request.game, change.scene))
     return False
 
@@ -195,9 +201,9 @@ def _described(
     # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
     trial = handle(replace(request, who=AS_GM, dice=SeededDice(b"")), change)
     events = trial.events
-    if isinstance(change, c.NextGame):
+    if isinstance(change, NextGame):
         events = (next_game.announcement(request, change, trial.state), *events)
-    if isinstance(change, c.ShowScene):
+    if isinstance(change, ShowScene):
         # The scene that would be shown says more than that the fight would be left.
         events = tuple(each for each in events if not each.is_a(FightLeft)) or events
     require(events, _("That would change nothing."))
@@ -209,7 +215,7 @@ def _described(
         return not (event.dice or request.game.rules.discloses(request.table.game, [event]))
 
     following = [event for event in rest if event and not event.is_a(Undone)]
-    rolls_again = isinstance(change, c.RollAgain)
+    rolls_again = isinstance(change, RollAgain)
     certain = () if rolls_again else tuple(takewhile(is_certain, following))
     undone = _undone_by(request, events)
     return Proposal(

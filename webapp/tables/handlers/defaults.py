@@ -7,7 +7,8 @@ from engine.core.game.offers import Offer
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, Viewer
 from engine.core.messages import _
-from webapp.tables.commands import SetAway, SetTimer, Settle, TimeUp
+from webapp.tables.commands.fight import SetTimer, Settle, TimeUp
+from webapp.tables.commands.people import SetAway
 from webapp.tables.events import AwaySet, DefaultReason, DefaultTaken, TimerSet
 from webapp.tables.handlers import actions
 from webapp.tables.request import Request, step_to

@@ -3,7 +3,7 @@
 from engine.core.errors import NotYours, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import Draw, Erase
+from webapp.tables.commands.journal import Draw, Erase
 from webapp.tables.parts.journal import Drawing
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table

@@ -4,7 +4,8 @@ from engine.core.errors import Late
 from engine.core.game.steps import Step
 from engine.core.messages import _
 from webapp.tables import fog
-from webapp.tables.commands import Export, RevealSeed
+from webapp.tables.commands.dice import RevealSeed
+from webapp.tables.commands.history import Export
 from webapp.tables.events import Exported
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table

@@ -6,7 +6,7 @@ from engine.core.game.events import event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY
 from webapp.common import addresses
-from webapp.tables.commands import Lock, RecordWithdrawal, RenameTable, SetAddress
+from webapp.tables.commands.people import Lock, RecordWithdrawal, RenameTable, SetAddress
 from webapp.tables.events import LinkWithdrawn, LockSet
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table

@@ -10,7 +10,7 @@ from engine.core.errors import require
 from engine.core.game.events import Event, event
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import NextGame
+from webapp.tables.commands.scenes import NextGame
 from webapp.tables.events import NextGameProposed
 from webapp.tables.handlers import actions, showing, waiting_fights
 from webapp.tables.parts.fight import own_scenario_id

@@ -9,13 +9,16 @@ from engine.core.game.open_scenes import Character, Company, OpenCampaign
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
 from webapp.common.names import in_english
-from webapp.tables import commands as c
 from webapp.tables import scene_list
+from webapp.tables.commands import OF_THE_OWN_GAME
+from webapp.tables.commands.fight import Bring, WaiveLimits
+from webapp.tables.commands.journal import SetPortrait
+from webapp.tables.commands.people import SetBot
 from webapp.tables.request import Handler, Request
 from webapp.tables.seats import seats_on_offer
 from webapp.tables.table import Table
 
-_FOR_THE_OWN_GAME = (*c.OF_THE_OWN_GAME, c.SetPortrait, c.Bring, c.WaiveLimits, c.SetBot)
+_FOR_THE_OWN_GAME = (*OF_THE_OWN_GAME, SetPortrait, Bring, WaiveLimits, SetBot)
 
 
 def is_for_own_game(request: Request, command: Command) -> bool:

@@ -11,7 +11,8 @@ from engine.core.game.events import event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC, Seat
 from engine.core.messages import _
-from webapp.tables.commands import Bring, Propose, Recruit, WaiveLimits
+from webapp.tables.commands.fight import Bring, Recruit, WaiveLimits
+from webapp.tables.commands.proposals import Propose
 from webapp.tables.events import LimitsBroken, SideBrought, TableFacts
 from webapp.tables.handlers import actions, consent, playing
 from webapp.tables.request import Request, step_to

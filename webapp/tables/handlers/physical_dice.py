@@ -23,7 +23,10 @@ from engine.core.reading import read_command
 from webapp.common.names import Names, in_english
 from webapp.tables import fog
 from webapp.tables.access import AS_GM, Participant
-from webapp.tables.commands import Faces, SetAway, SetPhysicalDice, Settle, ShowScene, TimeUp
+from webapp.tables.commands.dice import Faces, SetPhysicalDice
+from webapp.tables.commands.fight import Settle, TimeUp
+from webapp.tables.commands.people import SetAway
+from webapp.tables.commands.scenes import ShowScene
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
 from webapp.tables.parts.dice import PendingRoll
 from webapp.tables.request import Request, step_to

@@ -12,7 +12,7 @@ from engine.core.game.viewer import GM
 from engine.core.messages import _
 from engine.core.reading import read
 from webapp.common.names import in_english
-from webapp.tables.commands import SetNumber
+from webapp.tables.commands.fight import SetNumber
 from webapp.tables.handlers import actions, defaults, portraits
 from webapp.tables.request import Request, step_to
 from webapp.tables.seats import without

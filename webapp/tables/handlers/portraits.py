@@ -8,7 +8,7 @@ from engine.core.game.viewer import GM
 from engine.core.messages import _
 from engine.core.rules import naming
 from webapp.tables import log
-from webapp.tables.commands import CropPortrait, SetPortrait
+from webapp.tables.commands.journal import CropPortrait, SetPortrait
 from webapp.tables.request import Request, step_to
 from webapp.tables.table import Table
 from webapp.tables.visibility import pieces_in_sight

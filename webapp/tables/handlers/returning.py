@@ -6,7 +6,7 @@ from engine.core.errors import Late, NotYours, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
 from webapp.tables.access import NO_LONGER_HERE, returns_to_answer
-from webapp.tables.commands import AnswerReturn, AskToReturn, Claim, WithdrawReturn
+from webapp.tables.commands.people import AnswerReturn, AskToReturn, Claim, WithdrawReturn
 from webapp.tables.events import ReturnAnswered, ReturnAsked, Returned, ReturnWithdrawn
 from webapp.tables.parts.people import Member, ReturnRequest
 from webapp.tables.request import Request, step_to

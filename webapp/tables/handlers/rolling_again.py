@@ -10,7 +10,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY
 from engine.core.messages import _
 from webapp.tables import adjustments, past_rolls
-from webapp.tables.commands import CancelRoll, PastRollChange, RollAgain
+from webapp.tables.commands.dice import CancelRoll, PastRollChange, RollAgain
 from webapp.tables.events import RollCancelled, RolledAgain, Undone, tells_of_the_game
 from webapp.tables.handlers import physical_dice, portraits, undo
 from webapp.tables.handlers.playing import NOT_IN_PLAY

@@ -4,7 +4,7 @@ from engine.core.dice.notation.reading import read_dice
 from engine.core.errors import Late, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import ForgetRoll, KeepRoll
+from webapp.tables.commands.chat import ForgetRoll, KeepRoll
 from webapp.tables.handlers import chat
 from webapp.tables.parts.dice import SavedRoll
 from webapp.tables.request import Request, step_to

@@ -16,7 +16,7 @@ from engine.core.game.steps import Step
 from engine.core.messages import _
 from engine.core.words import numbered
 from webapp.tables import scene_list
-from webapp.tables.commands import ArrangeSceneFolder, CopyScene, DeleteScene, MoveScene, SaveScene
+from webapp.tables.commands.scenes import ArrangeSceneFolder, CopyScene, DeleteScene, MoveScene, SaveScene
 from webapp.tables.events import FightAbandoned
 from webapp.tables.games import game_of_scene, open_game
 from webapp.tables.handlers import showing, waiting_fights

@@ -8,7 +8,7 @@ from engine.core.game.viewer import Seat
 from engine.core.messages import _, joined
 from webapp.common.names import RESERVED
 from webapp.tables.access import NO_LONGER_HERE
-from webapp.tables.commands import Assign, Join, RemoveMember, SetName, Sit, Stand
+from webapp.tables.commands.people import Assign, Join, RemoveMember, SetName, Sit, Stand
 from webapp.tables.events import Joined, MemberRemoved, NameChanged, Seated
 from webapp.tables.parts.people import Member
 from webapp.tables.request import Request, step_to

@@ -9,7 +9,7 @@ from engine.core.game.events import event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Audience
 from engine.core.messages import _
-from webapp.tables.commands import LetEdit, SharePage, ShowNow
+from webapp.tables.commands.journal import LetEdit, SharePage, ShowNow
 from webapp.tables.events import HandoutRevealed
 from webapp.tables.handlers.writing_pages import kept_by_sender, with_pages
 from webapp.tables.journal.readers import SEAT, Reader, holders

@@ -11,7 +11,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY
 from engine.core.messages import _
 from webapp.tables import scene_list
-from webapp.tables.commands import ShowScene
+from webapp.tables.commands.scenes import ShowScene
 from webapp.tables.events import FightShown, SceneShown, TableFacts
 from webapp.tables.handlers import actions, defaults, waiting_fights
 from webapp.tables.journal import links

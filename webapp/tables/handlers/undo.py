@@ -8,7 +8,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, Audience
 from engine.core.messages import _, joined
 from webapp.tables import adjustments, chronicle, log
-from webapp.tables.commands import ForgetPoint, MarkPoint, Restore, Retract, Undo
+from webapp.tables.commands.history import ForgetPoint, MarkPoint, Restore, Retract, Undo
 from webapp.tables.events import PointMarked, Undone
 from webapp.tables.games import open_game
 from webapp.tables.handlers import portraits, showing, waiting_fights

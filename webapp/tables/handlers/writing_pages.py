@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.core.errors import Late, NotYours, require
 from engine.core.game.steps import Step
 from engine.core.messages import _
-from webapp.tables.commands import DeletePage, MoveFolder, MovePage, RestorePage, SavePage
+from webapp.tables.commands.journal import DeletePage, MoveFolder, MovePage, RestorePage, SavePage
 from webapp.tables.handlers.portraits import check_picture
 from webapp.tables.journal import versions
 from webapp.tables.journal.editing import Editor, Typed

@@ -20,7 +20,7 @@ from webapp.library import armies
 from webapp.library.armies import builder_of
 from webapp.library.own_sides import own_side
 from webapp.tables import pipeline
-from webapp.tables.commands import Bring
+from webapp.tables.commands.fight import Bring
 from webapp.tables.seats import sides_are_secret
 from webapp.web.library.items import game_named, my_library, view_of_named_table
 
