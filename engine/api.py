@@ -106,6 +106,8 @@ from engine.core.messages import (
     message,
     n_,
     named,
+    np_,
+    p_,
     plural,
     sentences,
 )
@@ -174,6 +176,7 @@ __all__ = [  # noqa: RUF022
     "long_call", "captions",
     # Messages
     "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
+    "np_", "p_",
     "plural", "sentences",
     # A game and its parts
     "Game", "BaseScenario", "BaseView", "Rules", "by_id", "Bot", "Campaign", "Result", "Side", "Status", "Wait",

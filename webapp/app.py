@@ -9,8 +9,6 @@ from engine.core.contract import Game
 from engine.registry import installed_games
 from webapp import identity, proxies
 from webapp.exposure import Exposure
-from webapp.folders import static_files
-from webapp.i18n.scripts import ScriptMessages
 from webapp.live import sockets
 from webapp.render.environment import TemplateEnvironment
 from webapp.render.loader import template_loader
@@ -37,6 +35,7 @@ from webapp.web import (
     house_rules,
     joining,
     journal,
+    language,
     map_pieces,
     odds,
     pictures,
@@ -51,6 +50,7 @@ from webapp.web.library import editor, imports, items, pasting, sharing
 
 _ROUTES = (
     home,
+    language,
     joining,
     table_files,
     table_pages,
@@ -107,7 +107,7 @@ def create_app(
     app.url_map.converters["view"] = identity.ViewConverter
     for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
-    app.add_template_global(ScriptMessages(static_files()), "script_messages")
+    language.install(app)
     errors.install(app)
     guards.install(app, services)
     assets.install(app)

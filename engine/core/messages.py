@@ -5,15 +5,14 @@ stored by its id, so a stored game holds no English.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
-from gettext import NullTranslations
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 import msgspec
 
 from engine.core.data import Data, Large
+from engine.core.language import current_language as current_language
+from engine.core.language import in_language as in_language
 
 Key = TypeVar("Key")
 Arguments = TypeVarTuple("Arguments")
@@ -21,8 +20,6 @@ Arguments = TypeVarTuple("Arguments")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _WRITTEN = "written"
 _WITHOUT_MESSAGES = (str, int, float, type(None), Large)
-ENGLISH = NullTranslations()
-_language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
 
 
 class Msg(Data, frozen=True, omit_defaults=True):
@@ -34,25 +31,22 @@ class Msg(Data, frozen=True, omit_defaults=True):
     text: str = ""
     # The text for when the argument `n` is not 1.
     plural: str = ""
+    # Tells a translator which sense of the English is meant.
+    context: str = ""
 
     def __str__(self) -> str:
         if self.msg == _WRITTEN:
             return _filled(self.text, dict(self.args))
         wording = _wordings.get(self.msg) if self.msg else self
-        if isinstance(wording, Msg) and wording.text and not (self.args or wording.args or wording.plural):
-            return _language.get().gettext(wording.text)
+        if isinstance(wording, Msg) and not (self.args or wording.args):
+            return _translated(wording, None)
         arguments = dict(self.args)
         if wording is None:
             # Its game has been uninstalled, or has dropped it.
             return " ".join((self.msg, *map(_shown, arguments.values())))
         if not isinstance(wording, Msg):
             return wording(arguments)
-        if wording.plural:
-            count = arguments.get("n")
-            text = _language.get().ngettext(wording.text, wording.plural, count if isinstance(count, int) else 2)
-        else:
-            text = _language.get().gettext(wording.text) if wording.text else ""
-        return _filled(text, dict(wording.args) | arguments)
+        return _filled(_translated(wording, arguments.get("n")), dict(wording.args) | arguments)
 
 
 Words = str | Msg
@@ -73,12 +67,22 @@ def n_(one: str, many: str, n: int, /, **arguments: Argument) -> Msg:
     return Msg("", (("n", n), *arguments.items()), one, many)
 
 
+def p_(context: str, text: str, /, **arguments: Argument) -> Msg:
+    """Like `_`, for English that has two senses. The context names this one, and only translators see it."""
+    return Msg("", tuple(arguments.items()), text, context=context)
+
+
+def np_(context: str, one: str, many: str, n: int, /, **arguments: Argument) -> Msg:
+    """Like `n_`, with a context."""
+    return Msg("", (("n", n), *arguments.items()), one, many, context)
+
+
 class Message(Generic[*Arguments]):
     """A message that takes arguments, in the order that they first appear in its text."""
 
-    def __init__(self, one: str, many: str = "") -> None:
+    def __init__(self, one: str, many: str = "", context: str = "") -> None:
         self.id = ""
-        self.wording = Msg("", (), one, many)
+        self.wording = Msg("", (), one, many, context)
         # A plural's `n` comes last if the text does not show it.
         self._names = tuple(dict.fromkeys((*_PLACEHOLDER.findall(many or one), *(["n"] if many else []))))
 
@@ -87,14 +91,14 @@ class Message(Generic[*Arguments]):
         return Msg(self.id, tuple(zip(self._names, values, strict=True)))
 
 
-def message(text: str) -> Message[*Arguments]:
+def message(text: str, *, context: str = "") -> Message[*Arguments]:
     """Declares a message with arguments, in a `Messages` class: `wins: Message[str] = message("{who} wins.")`."""
-    return Message(text)
+    return Message(text, context=context)
 
 
-def plural(one: str, many: str) -> Message[*Arguments]:
+def plural(one: str, many: str, *, context: str = "") -> Message[*Arguments]:
     """Like `message`, for a text whose wording depends on the number `{n}`."""
-    return Message(one, many)
+    return Message(one, many, context)
 
 
 class Messages:
@@ -164,34 +168,36 @@ def worded(value: Any) -> Any:
     return value
 
 
-def current_language() -> NullTranslations:
-    return _language.get()
-
-
-@contextmanager
-def in_language(translations: NullTranslations = ENGLISH) -> Iterator[None]:
-    """Within this, messages are worded by these translations. With none, they are in English."""
-    token = _language.set(translations)
-    try:
-        yield
-    finally:
-        _language.reset(token)
-
-
 def _register(message_id: str, wording: Msg) -> str:
     if _wordings.setdefault(message_id, wording) != wording:
         raise ValueError(f"Two messages have the id {message_id}.")
     return message_id
 
 
+def _translated(wording: Msg, count: Argument | None) -> str:
+    language, text, context = current_language(), wording.text, wording.context
+    if not wording.plural:
+        return language.pgettext(context, text) if context else text and language.gettext(text)
+    n = count if isinstance(count, int) else 2
+    return (
+        language.npgettext(context, text, wording.plural, n) if context else language.ngettext(text, wording.plural, n)
+    )
+
+
 def _filled(text: str, arguments: Mapping[str, Argument]) -> str:
-    return _PLACEHOLDER.sub(lambda found: _shown(arguments.get(found[1], found[0])), text) if arguments else text
+    if not arguments:
+        return text
+    language = current_language()
+    filled = _PLACEHOLDER.sub(lambda found: language.placed(_shown(arguments.get(found[1], found[0]))), text)
+    return language.finished(filled)
 
 
 def _shown(argument: Argument) -> str:
     if isinstance(argument, tuple):
         return str(Msg("listed", (("items", argument),)))
-    return f"{argument:g}" if isinstance(argument, float) else str(argument)
+    if isinstance(argument, str):
+        return current_language().sample(argument)
+    return current_language().decimal(f"{argument:g}") if isinstance(argument, float) else str(argument)
 
 
 def _items(arguments: Mapping[str, Argument]) -> list[str]:

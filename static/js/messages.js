@@ -1,12 +1,13 @@
-// Marks text for translation, as the server's gettext does. Each {name} in a text stands for that value.
-const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
+// Marks text for translation. Each {name} in a text stands for that value.
+// In another language, the server replaces each marked text, and sends messages-translated.js in place of this file.
 
-const filled = (text, values) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
-
-export const _ = (text, values = {}) => filled(catalogue[text] ?? text, values);
+export const _ = (text, values = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 
 /** For a text whose wording depends on the number {n}. */
-export function n_(one, many, n, values = {}) {
-  const form = new Intl.PluralRules(document.documentElement.lang).select(n) === "one" ? 0 : 1;
-  return filled((catalogue[one] ?? [one, many])[form], { n, ...values });
-}
+export const n_ = (one, many, n, values) => _(n === 1 ? one : many, { n, ...values });
+
+/** For English that has two senses. The context names this one, and only translators see it. */
+export const p_ = (_context, text, values) => _(text, values);
+
+/** A number for people to read, or its digits. */
+export const decimal = String;

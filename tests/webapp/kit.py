@@ -149,10 +149,10 @@ class Browser:
     def fetch(self, name):
         return self.http.get(f"{self.path.rsplit('/', 1)[0]}/pictures/{name}")
 
-    def listen(self):
+    def listen(self, **hello):
         _, _, table, view = self.path.split("/")
         io, auth = self.http.application.extensions["socketio"], {"table": table, "view": view, "csrf": self.token}
-        socket = io.test_client(self.http.application, auth=auth, flask_test_client=self.http)
+        socket = io.test_client(self.http.application, auth=auth | hello, flask_test_client=self.http)
         socket.emit("sync")
         socket.get_received()
         return socket

@@ -43,9 +43,11 @@ class _Extractor:
         faults = [f"{file.name}:{marked.line}: {fault}" for marked in found for fault in self._faults(marked)]
         if faults:
             raise SystemExit("\n".join(faults))
-        return [(marked.line, "ngettext" if marked.texts[1:] else "gettext", marked.texts, []) for marked in found]
+        return list(map(_for_babel, found))
 
     def _faults(self, marked: Marked) -> Iterator[str]:
+        if marked.context is None:
+            yield "a context must be one plain string"
         for text in marked.texts:
             if not text:
                 yield "a message must be one plain string: not empty, a variable, a sum or an f-string"
@@ -55,6 +57,13 @@ class _Extractor:
             for name in re.findall(self.syntax.placeholder, text):
                 if name and marked.given is not None and name not in marked.given:
                     yield f"“{text}” is given no value for “{name}”"
+
+
+def _for_babel(marked: Marked) -> _Extracted:
+    has_plural = len(marked.texts) > 1
+    if marked.context:
+        return marked.line, "npgettext" if has_plural else "pgettext", (marked.context, *marked.texts), []
+    return marked.line, "ngettext" if has_plural else "gettext", marked.texts, []
 
 
 python = _Extractor(sources.in_python, _BRACES)

@@ -1,31 +1,38 @@
-"""The translations that a page's scripts need. static/js/messages.js reads them from the page."""
+"""Translates a script as it is served. So a page loads only the messages of its own scripts, in its own language."""
 
-from collections.abc import Mapping
-from functools import cached_property
+import json
 
-from engine.core.messages import ENGLISH, current_language
 from webapp.i18n import sources
+from webapp.i18n.catalogues import Catalogue
+from webapp.i18n.sources import Marked
+
+# English needs none of the code in the second, which is served under the name of the first.
+MESSAGES, TRANSLATED_MESSAGES = "js/messages.js", "js/messages-translated.js"
+# Among these, every language has a number for each of its plural forms.
+_COUNTS = range(200)
 
 
-class ScriptMessages:
-    def __init__(self, static_files: Mapping[str, bytes]) -> None:
-        self._files = static_files
+def translated(source: str, language: Catalogue) -> str:
+    for marked in reversed(list(sources.in_script(source))):
+        if all(marked.texts):
+            start, end = marked.span
+            source = source[:start] + _arguments(marked, language) + source[end:]
+    return source
 
-    @cached_property
-    def _marked(self) -> list[list[str]]:
-        scripts = (data for name, data in self._files.items() if name.endswith(".js") and "vendor/" not in name)
-        found = (marked for script in scripts for marked in sources.in_script(script.decode()))
-        return [list(filter(None, marked.texts)) for marked in found if all(marked.texts)]
 
-    def __call__(self) -> dict[str, str | list[str]]:
-        """In the current language, by their English. One with a plural has two forms. English needs none."""
-        language = current_language()
-        if language is ENGLISH:
-            return {}
-        translated: dict[str, str | list[str]] = {}
-        for text, *plural in self._marked:
-            if plural:
-                translated[text] = [language.ngettext(text, plural[0], n) for n in (1, 2)]
-            else:
-                translated[text] = language.gettext(text)
-        return translated
+def with_grammar(source: str, language: Catalogue) -> str:
+    """For `TRANSLATED_MESSAGES`."""
+    return source.replace("GRAMMAR = []", f"GRAMMAR = {_json(language.grammar.replacements)}")
+
+
+def _arguments(marked: Marked, language: Catalogue) -> str:
+    """A plural's two texts become one object, with a text for each of the categories that `Intl.PluralRules` has."""
+    text, *plural = map(str, marked.texts)
+    if plural:
+        examples = {language.locale.plural_form(n): n for n in reversed(_COUNTS)}
+        return _json({category: language.ngettext(text, plural[0], n) for category, n in examples.items()})
+    return _json(language.pgettext(marked.context or "", text))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -10,10 +10,12 @@ from typing import Any
 from jinja2 import Environment, nodes
 
 # How many of each function's first arguments are texts: a singular, or a singular and a plural.
-_PYTHON_MARKS = {"_": 1, "message": 1, "n_": 2, "plural": 2}
-_TEMPLATE_MARKS = {"_": 1, "gettext": 1, "ngettext": 2}
-_SCRIPT_MARKS = {"_": 1, "n_": 2}
-_SCRIPT_CALL = re.compile(r"(?<![\w.$])(?<!function )(_|n_)\(")
+_PYTHON_MARKS = {"_": 1, "p_": 1, "message": 1, "n_": 2, "np_": 2, "plural": 2}
+_TEMPLATE_MARKS = {"_": 1, "gettext": 1, "pgettext": 1, "ngettext": 2, "npgettext": 2}
+_SCRIPT_MARKS = {"_": 1, "p_": 1, "n_": 2}
+# These take a context before their texts.
+_WITH_CONTEXT = ("p_", "np_", "pgettext", "npgettext")
+_SCRIPT_CALL = re.compile(r"(?<![\w.$])(?<!function )(_|n_|p_)\(")
 # A string that is a whole argument.
 _SCRIPT_STRING = re.compile(r"""\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')\s*[,)]""")
 # The fields of traits and samples that people read. `texts` holds several, by key.
@@ -27,6 +29,10 @@ class Marked:
     texts: tuple[str | None, ...]
     # The names of the values that are passed with it. None where they come later, or cannot be told.
     given: frozenset[str] | None = None
+    # None for one that is not a plain string.
+    context: str | None = ""
+    # In a script: where its texts start and end.
+    span: tuple[int, int] = (0, 0)
 
 
 def in_python(source: str) -> Iterator[Marked]:
@@ -34,11 +40,15 @@ def in_python(source: str) -> Iterator[Marked]:
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id in _PYTHON_MARKS):
             continue
         count = _PYTHON_MARKS[call.func.id]
-        texts = tuple(_text(node.value) if isinstance(node, ast.Constant) else None for node in call.args[:count])
+        context, texts = _split(call.func.id, [_python_text(node) for node in call.args], count)
+        if call.func.id in ("message", "plural"):
+            context = next((_python_text(keyword.value) for keyword in call.keywords), "")
+            yield Marked(call.lineno, texts, context=context)
+            continue
         names = [keyword.arg for keyword in call.keywords if keyword.arg]
         all_named = names and len(names) == len(call.keywords)
         implied = ["n"] if count == 2 else []
-        yield Marked(call.lineno, texts, frozenset(names + implied) if all_named else None)
+        yield Marked(call.lineno, texts, frozenset(names + implied) if all_named else None, context)
 
 
 def in_template(source: str) -> Iterator[Marked]:
@@ -46,38 +56,53 @@ def in_template(source: str) -> Iterator[Marked]:
         if not (isinstance(call.node, nodes.Name) and call.node.name in _TEMPLATE_MARKS):
             continue
         count = _TEMPLATE_MARKS[call.node.name]
-        texts = tuple(_text(node.value) if isinstance(node, nodes.Const) else None for node in call.args[:count])
+        arguments = [_text(node.value) if isinstance(node, nodes.Const) else None for node in call.args]
+        context, texts = _split(call.node.name, arguments, count)
         names = [keyword.key for keyword in call.kwargs]
         implied = ["num"] if count == 2 else []
-        yield Marked(call.lineno, texts, None if call.dyn_kwargs else frozenset(names + implied))
+        yield Marked(call.lineno, texts, None if call.dyn_kwargs else frozenset(names + implied), context)
 
 
 def in_script(source: str) -> Iterator[Marked]:
     for call in _SCRIPT_CALL.finditer(source):
-        texts: list[str | None] = []
-        position = call.end()
-        for _argument in range(_SCRIPT_MARKS[call[1]]):
+        arguments: list[str | None] = []
+        count, position = _SCRIPT_MARKS[call[1]], call.end()
+        for _argument in range(count + (call[1] in _WITH_CONTEXT)):
             string = _SCRIPT_STRING.match(source, position)
-            texts.append(ast.literal_eval(string[1]) if string else None)
+            arguments.append(ast.literal_eval(string[1]) if string else None)
             position = string.end() if string else position
-        yield Marked(source.count("\n", 0, call.start()) + 1, tuple(texts))
+        context, texts = _split(call[1], arguments, count)
+        line = source.count("\n", 0, call.start()) + 1
+        yield Marked(line, texts, context=context, span=(call.end(), position - 1))
 
 
 def in_data(source: str) -> Iterator[Marked]:
-    for text in dict.fromkeys(_read_by_people(json.loads(source))):
+    for context, text in dict.fromkeys(read_by_people(json.loads(source))):
         position = max(0, source.find(json.dumps(text, ensure_ascii=False)))
-        yield Marked(source.count("\n", 0, position) + 1, (text,))
+        yield Marked(source.count("\n", 0, position) + 1, (text,), context=context)
 
 
-def _read_by_people(value: Any, field: str = "") -> Iterator[str]:
+def read_by_people(value: Any, field: str = "", context: str = "") -> Iterator[tuple[str, str]]:
+    """Each text in a game's data, after its context. A trait's `context` is that of its name."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _read_by_people(inner, field if field == "texts" else key)
-    elif isinstance(value, list):
+            of_name = value.get("context", "") if key == "name" else ""
+            yield from read_by_people(inner, field if field == "texts" else key, of_name)
+    elif isinstance(value, list | tuple):
         for inner in value:
-            yield from _read_by_people(inner, field)
+            yield from read_by_people(inner, field)
     elif value and isinstance(value, str) and field in _DATA_FIELDS:
-        yield value
+        yield context, value
+
+
+def _split(function: str, arguments: list[str | None], count: int) -> tuple[str | None, tuple[str | None, ...]]:
+    """A call's context, and its texts."""
+    context, *rest = [*arguments, None] if function in _WITH_CONTEXT else ["", *arguments]
+    return context, tuple(rest[:count])
+
+
+def _python_text(node: ast.expr) -> str | None:
+    return _text(node.value) if isinstance(node, ast.Constant) else None
 
 
 def _text(constant: object) -> str | None:

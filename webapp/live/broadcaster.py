@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.core.errors import NotYours, require
+from engine.core.language import ENGLISH, Language, in_language
 from engine.core.messages import _
 from engine.core.remembering import Memory
 from webapp.live.gestures import Gesture, as_seen
@@ -46,7 +47,7 @@ class Broadcaster:
     def empty(self) -> bool:
         return not self._watchers
 
-    def admit(self, sid: str, caller: Caller) -> None:
+    def admit(self, sid: str, caller: Caller, language: Language) -> None:
         own = sum(watcher.caller.id == caller.id for watcher in self._watchers.values())
         require(
             own < MAX_SOCKETS_EACH,
@@ -56,7 +57,7 @@ class Broadcaster:
             len(self._watchers) < MAX_SOCKETS,
             _("This table has {limit} pages open, which is its limit.", limit=MAX_SOCKETS),
         )
-        self._watchers[sid] = Watcher(caller)
+        self._watchers[sid] = Watcher(caller, language)
 
     def dismiss(self, sid: str) -> None:
         with self.live.lock:
@@ -73,7 +74,8 @@ class Broadcaster:
             who = self.participants().get(sid)
             if who:
                 self.live.news.arrive(who, self.live.table, self.live.seq)
-            resumes = drawn is not None and (drawn.table_id, drawn.who, drawn.seq) == (self.live.id, who, self.live.seq)
+            now = (self.live.id, who, self.live.seq, watcher.language.code)
+            resumes = drawn is not None and (drawn.table_id, drawn.who, drawn.seq, drawn.language) == now
             watcher.has = drawn.regions if drawn and resumes else {}
             watcher.gm_screen_open = gm_screen_open
             watcher.panes.clear()
@@ -87,12 +89,16 @@ class Broadcaster:
             watcher = self._watchers[sid]
             who = self.live.participant(watcher.caller)
             watcher.panes[pane.name] = pane
-            with self._memory.in_use():
+            with self._memory.in_use(), in_language(self.language_of(sid)):
                 return pane.update(self.live, who, self._renderer)
 
     def close_pane(self, sid: str, name: PaneName) -> None:
         if watcher := self._watchers.get(sid):
             watcher.panes.pop(name, None)
+
+    def language_of(self, sid: str) -> Language:
+        watcher = self._watchers.get(sid)
+        return watcher.language if watcher else ENGLISH
 
     def current_caller(self, sid: str) -> Caller | None:
         """With its roles as they are now, for a command. A key can be withdrawn with no step, on the command line."""
@@ -138,10 +144,13 @@ class Broadcaster:
                 self._store.bus.send(self.live.id, "gesture", (gesture, sender))
 
     def relay(self, gesture: Gesture, sender: Participant) -> None:
-        participants = self.participants()
-        seen = {who: as_seen(self.live, gesture, sender, who) for who in set(participants.values())}
-        for sid, who in participants.items():
-            if message := seen[who]:
+        readers = {sid: (who, self.language_of(sid)) for sid, who in self.participants().items()}
+        seen = {}
+        for who, language in set(readers.values()):
+            with in_language(language):
+                seen[who, language] = as_seen(self.live, gesture, sender, who)
+        for sid, reader in readers.items():
+            if message := seen[reader]:
                 self._send([sid], "gesture", message)
 
     def hear_of(self, server: str, people: frozenset[Participant]) -> None:
@@ -200,9 +209,14 @@ class Broadcaster:
         """Sends each socket what has changed for it."""
         sockets = [Socket(sid, who, self._watchers[sid], sid in starting) for sid, who in self.participants().items()]
         present = self._with_those_elsewhere([socket.who for socket in sockets])
+        by_language: dict[Language, list[Socket]] = {}
+        for socket in sockets:
+            by_language.setdefault(self.language_of(socket.sid), []).append(socket)
         with self._memory.in_use():
-            for sids, message in Push(self.live, self._renderer, sockets, present, entries, resumes).messages():
-                self._send(sids, "push", message)
+            for language, readers in by_language.items():
+                with in_language(language):
+                    for sids, message in Push(self.live, self._renderer, readers, present, entries, resumes).messages():
+                        self._send(sids, "push", message)
         if entries:
             witnesses = (socket.who for socket in sockets if socket.watcher.pushes)
             self.live.news.witness(witnesses, self.live.table, self.live.seq)

@@ -1,4 +1,4 @@
-"""One push of a table: the message that brings each of its sockets up to date."""
+"""One push of a table: the message that brings each of its sockets in one language up to date."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple

@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from engine.core.data import Data
 from engine.core.errors import Refusal
+from engine.core.language import Language, in_language
 from engine.core.messages import _
 from engine.core.reading import read
 from webapp import posted
@@ -55,10 +56,10 @@ class SocketEvents:
         self._redraws, self._panes = Allowance(4, 1), Allowance(50, 1)
         self._gestures, self._ends_of_drags = Allowance(30, 1), Allowance(30, 1)
 
-    def admit(self, sid: str, live: LiveTable, caller: Caller) -> None:
+    def admit(self, sid: str, live: LiveTable, caller: Caller, language: Language) -> None:
         services = self._services
         broadcaster = broadcaster_of(live) or Broadcaster(live, services.renderer, services.store, self._wire.send)
-        broadcaster.admit(sid, caller)
+        broadcaster.admit(sid, caller, language)
         live.listener = self._watching[sid] = broadcaster
 
     def disconnect(self, sid: str, _reason: object = None) -> None:
@@ -101,14 +102,15 @@ class SocketEvents:
         broadcaster = self._watching.get(sid)
         if broadcaster is None or not isinstance(body, str):
             return None
-        try:
-            return self._play(sid, broadcaster, form_fields.decoded(body))
-        except Busy as busy:
-            return {"status": busy.status, "text": str(busy.reason), "retry_after": RETRY_SECONDS}
-        except Refusal as refusal:
-            return {"status": status_of(refusal), "text": str(refusal.reason)}
-        except (SQLAlchemyError, Unusable, OSError):
-            return None
+        with in_language(broadcaster.language_of(sid)):
+            try:
+                return self._play(sid, broadcaster, form_fields.decoded(body))
+            except Busy as busy:
+                return {"status": busy.status, "text": str(busy.reason), "retry_after": RETRY_SECONDS}
+            except Refusal as refusal:
+                return {"status": status_of(refusal), "text": str(refusal.reason)}
+            except (SQLAlchemyError, Unusable, OSError):
+                return None
 
     def gesture(self, sid: str, raw: object = None, *_extra: object) -> None:
         with suppress(Refusal, KeyError):

@@ -14,10 +14,11 @@ from wtforms import ValidationError
 
 from engine.core.data import Data
 from engine.core.errors import Refusal
-from engine.core.messages import _
+from engine.core.messages import _, in_language
 from engine.core.reading import read
 from webapp import identity
 from webapp.common import addresses
+from webapp.i18n import languages
 from webapp.live.socket_events import SocketEvents
 from webapp.live.wire import MAX_MESSAGE_BYTES, FastJson, Wire
 from webapp.services import Services
@@ -27,6 +28,7 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.registry import NoSuchTable
 
 _NO_DATABASE = _("The server cannot use its database just now.")
+_STALE = _("This page is out of date, or your browser is blocking cookies.")
 
 
 class _Hello(Data, frozen=True):
@@ -36,6 +38,8 @@ class _Hello(Data, frozen=True):
     view: str = "play"
     csrf: str = ""
     key: str = ""
+    # That of the page, which another tab's choice does not change.
+    language: str = "en"
 
 
 def install(app: Flask, services: Services) -> None:
@@ -55,11 +59,19 @@ def install(app: Flask, services: Services) -> None:
     @io.on("connect")
     def connect(auth: object = None) -> None:
         try:
-            handlers.admit(_sid(), *_authenticate(read(auth, _Hello, _("The greeting"))))
-        except (Refusal, Unusable, NoSuchTable, identity.Stranger, ValidationError) as error:
+            hello = read(auth, _Hello, _("The greeting"))
+        except Refusal as error:
             raise Refused(str(error)) from None
-        except SQLAlchemyError:
-            raise Refused(str(_NO_DATABASE), {"again": True}) from None
+        language = languages.by_code(hello.language.replace("-", "_"))
+        with in_language(language):
+            try:
+                handlers.admit(_sid(), *_authenticate(hello), language)
+            except (Refusal, Unusable, NoSuchTable, identity.Stranger) as error:
+                raise Refused(str(error)) from None
+            except ValidationError:
+                raise Refused(str(_STALE)) from None
+            except SQLAlchemyError:
+                raise Refused(str(_NO_DATABASE), {"again": True}) from None
 
     # These go to Socket.IO itself. Flask-SocketIO would build a request, and check the cookie, for every message.
     for name in ("sync", "screen", "pane", "command", "gesture", "disconnect"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.core.errors import Refusal
 from engine.core.game.ui import Region
+from engine.core.language import Language
 from webapp.common.statuses import SERVER_FAULT, status_of
 from webapp.render import panes
 from webapp.render.panes import Content, Form, PaneName
@@ -43,6 +44,7 @@ class OpenPane:
 @dataclass
 class Watcher:
     caller: Caller
+    language: Language
     # It counts only its own pushes, so a step that it may not see never looks like a lost one.
     pushes: int = 0
     has: dict[str, Region] = field(default_factory=dict)

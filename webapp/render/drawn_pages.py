@@ -16,6 +16,7 @@ class DrawnPage:
     table_id: str
     who: Participant
     seq: int
+    language: str
     regions: dict[str, Region]
 
 

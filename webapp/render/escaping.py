@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from gettext import NullTranslations
 
 from markupsafe import Markup, escape
 
-from engine.core.messages import Msg, current_language
+from engine.core.language import Language, current_language
+from engine.core.messages import Msg
 
 _has_special_character = re.compile("[&<>\"']").search
 
@@ -22,6 +22,15 @@ def escaped(value: object) -> str:
     return escape(value)
 
 
+def shown(value: object) -> str:
+    """Like `escaped`, for a place where people read it. A sample's text and a decimal are in their language."""
+    if type(value) is str:
+        value = current_language().sample(value)
+    elif type(value) is float:
+        return current_language().decimal(f"{value}")
+    return escaped(value)
+
+
 def gettext(text: str, /, **values: object) -> Markup:
     if not values:
         return _constant(current_language(), text)
@@ -32,14 +41,23 @@ def ngettext(one: str, many: str, n: int, /, **values: object) -> Markup:
     return _filled(current_language().ngettext(one, many, n), {"num": n, **values})
 
 
+def pgettext(context: str, text: str, /, **values: object) -> Markup:
+    return _filled(current_language().pgettext(context, text), values)
+
+
+def npgettext(context: str, one: str, many: str, n: int, /, **values: object) -> Markup:
+    return _filled(current_language().npgettext(context, one, many, n), {"num": n, **values})
+
+
 @lru_cache(maxsize=4096)
-def _constant(language: NullTranslations, text: str) -> Markup:
+def _constant(language: Language, text: str) -> Markup:
     return _filled(language.gettext(text), {})
 
 
 def _filled(text: str, values: dict[str, object]) -> Markup:
+    language = current_language()
     for name, value in values.items():
-        # A number stays one, for `%(name)d`.
-        if type(value) is not int and type(value) is not float:
-            values[name] = escaped(value)
-    return Markup(text % values)
+        # A whole number stays one, for `%(name)d`.
+        if type(value) is not int:
+            values[name] = language.placed(shown(value))
+    return Markup(language.finished(text % values))

@@ -42,10 +42,10 @@ def hundredths(part: Fraction, whole: Fraction | int = 1) -> int:
 
 def percent(chance: Fraction) -> str:
     """Never rounds the possible to 0% or the uncertain to 100%."""
-    whole = hundredths(chance)
+    whole, percentage = hundredths(chance), current_language().percentage
     if whole == 0 and chance > 0:
-        return "<1%"
-    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+        return percentage("<1")
+    return percentage(">99" if whole == 100 and chance < 1 else str(whole))
 
 
 def plain(html: Markup) -> Markup:
@@ -87,6 +87,8 @@ class Renderer:
             _=escaping.gettext,
             gettext=escaping.gettext,
             ngettext=escaping.ngettext,
+            pgettext=escaping.pgettext,
+            npgettext=escaping.npgettext,
             Names=Names,
             ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
             # Regions are drawn with no request, so this is relative to a table's own address.

@@ -17,7 +17,7 @@ from engine.core.errors import Late, NotYours, Refusal
 from engine.core.game.events import event
 from engine.core.game.status import Status
 from engine.core.game.viewer import Viewer
-from engine.core.messages import Words, _
+from engine.core.messages import Words, _, in_language
 from webapp.common.names import Names
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
 from webapp.tables import adjustments, chronicle, clock, seeds, stored
@@ -59,8 +59,12 @@ def submit_automatic(live: LiveTable, who: Participant, receipt: str, command: C
     live.broadcast()
 
 
+@in_language()
 def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -> Commit:
-    """Works out all that a command would store, under the table's lock. It changes nothing."""
+    """Works out all that a command would store, under the table's lock. It changes nothing.
+
+    It runs in English, so that what is stored never depends on the sender's language.
+    """
     before, open_dice = live.table, SeededDice(live.seed, live.table.dice.used)
     secret_dice = SeededDice(live.secret_for("dice"))
     dice = seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(before, command))

@@ -1,16 +1,23 @@
-"""Static files. Their address holds a hash of them all, so a browser may keep them until the next version."""
+"""Static files. Their address holds a hash of them all, so a browser may keep them until the next version.
+
+Scripts are translated as they are served, so theirs also names the language.
+"""
 
 import gzip
 import mimetypes
 from functools import cache
+from typing import Any
 
 import brotli
 import rcssmin
 import rjsmin
 from flask import Flask, Response, abort, request
 
+from engine.core.language import ENGLISH, Language
 from engine.core.long_calls import long_call
 from webapp.folders import static_files, static_version, table_stylesheets
+from webapp.i18n import languages, scripts
+from webapp.i18n.catalogues import Catalogue
 
 _A_YEAR = 365 * 24 * 3600
 # Windows takes its types from the registry, where these are often wrong.
@@ -21,16 +28,38 @@ def install(app: Flask) -> None:
     app.add_url_rule("/static/@<version>/<path:filename>", "static", _serve)
     app.add_url_rule("/static/<path:filename>", "unversioned", _serve)
     app.jinja_env.globals["TABLE_STYLESHEETS"] = table_stylesheets()
-    app.url_defaults(
-        lambda endpoint, values: values.update({"version": static_version()} if endpoint == "static" else {})
-    )
+    app.url_defaults(_add_version)
+
+
+def _add_version(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        is_script = values["filename"].endswith(".js")
+        values["version"] = _version(languages.by_code(languages.current_code()) if is_script else ENGLISH)
+
+
+def _version(language: Language) -> str:
+    if isinstance(language, Catalogue):
+        return f"{static_version()}-{language.code}-{language.fingerprint}"
+    return static_version()
+
+
+def _is_our_script(filename: str) -> bool:
+    return filename.endswith(".js") and not filename.startswith("vendor/")
+
+
+def _contents(filename: str, language: Language) -> bytes:
+    if not (isinstance(language, Catalogue) and _is_our_script(filename)):
+        return static_files()[filename]
+    if filename == scripts.MESSAGES:
+        return scripts.with_grammar(static_files()[scripts.TRANSLATED_MESSAGES].decode(), language).encode()
+    return scripts.translated(static_files()[filename].decode(), language).encode()
 
 
 @cache
 @long_call
-def _packed(filename: str, encoding: str) -> bytes:
-    data = static_files()[filename]
-    if filename.endswith(".js") and not filename.startswith("vendor/"):
+def _packed(filename: str, language: Language, encoding: str) -> bytes:
+    data = _contents(filename, language)
+    if _is_our_script(filename):
         data = rjsmin.jsmin(data)
     if filename.endswith(".css"):
         data = rcssmin.cssmin(data)
@@ -42,8 +71,10 @@ def _serve(filename: str, **asked: str) -> Response:
         abort(404)
     suffix = "." + filename.rpartition(".")[2]
     encoding = request.accept_encodings.best_match(("br", "gzip"), "")
+    _files, _dash, translation = asked.get("version", "").partition("-")
+    language = languages.by_code(translation.partition("-")[0])
     response = Response(
-        _packed(filename, encoding) if encoding else static_files()[filename],
+        _packed(filename, language, encoding) if encoding else _contents(filename, language),
         mimetype=_TYPES.get(suffix) or mimetypes.guess_type(filename)[0] or "text/plain",
     )
     if suffix in _TYPES:
@@ -53,6 +84,6 @@ def _serve(filename: str, **asked: str) -> Response:
         response.content_encoding = encoding
     response.vary.add("Accept-Encoding")
     # During an upgrade, another server's page may ask this one for a version that it does not have.
-    current = asked.get("version") == static_version()
+    current = asked.get("version") == _version(language)
     response.headers["Cache-Control"] = f"max-age={_A_YEAR}, immutable" if current else "no-cache"
     return response

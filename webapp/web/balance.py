@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from engine.core.content.schema import SCENARIO
 from engine.core.contract import Game
 from engine.core.game.ui import Region
+from engine.core.language import current_language, in_language
 from engine.core.reading import read_form
 from engine.core.simulation import Party, sides_of
 from webapp.services import services
@@ -45,11 +46,15 @@ def reports(game: Game, scenario: Any, party: Party | None = None) -> Response:
     # A scenario that cannot be laid out is refused here, before the reply has begun.
     sides_of(game, scenario, party)
 
+    # The lines are written after the request has ended.
+    language = current_language()
+
     def lines() -> Iterator[str]:
         with closing(simulator.run(game, scenario, wanted.games, wanted.seed, party)) as progress:
             for now in progress:
-                html = renderer.draw(Region("balance/results.html", now.totals))
-                yield as_json({"games": now.totals.games, "html": str(html), "problem": str(now.problem)}) + "\n"
+                with in_language(language):
+                    html, problem = renderer.draw(Region("balance/results.html", now.totals)), str(now.problem)
+                yield as_json({"games": now.totals.games, "html": str(html), "problem": problem}) + "\n"
 
     # The header tells nginx to pass each line on as it comes.
     return Response(lines(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})

@@ -9,13 +9,14 @@ from itsdangerous import BadSignature, URLSafeTimedSerializer
 from werkzeug.http import dump_cookie
 
 # The longest that browsers allow. Each visit starts it again.
-_KEPT_SECONDS = 400 * 24 * 3600
+KEPT_SECONDS = 400 * 24 * 3600
+# These have no use for one, and a reply that anyone may cache must not set one.
+WITHOUT_COOKIES = ("/api/", "/static/", "/healthz")
 
 
 class Cookies(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> Any:
-        # These have no use for one, and a reply that anyone may cache must not set one.
-        if request.path.startswith(("/api/", "/static/", "/healthz")):
+        if request.path.startswith(WITHOUT_COOKIES):
             return self.make_null_session(app)
         # Flask would also check its age, and refuse one that seems to come from the future.
         with suppress(BadSignature):
@@ -32,7 +33,7 @@ class Cookies(SecureCookieSessionInterface):
         cookie = dump_cookie(
             self.get_cookie_name(app),
             self._signer(app).dumps(dict(session)),
-            max_age=_KEPT_SECONDS,
+            max_age=KEPT_SECONDS,
             sync_expires=False,
             path=request.script_root or "/",
             # One server may be reached by HTTPS through a tunnel and by plain HTTP at home.

@@ -12,7 +12,7 @@ from engine.core.messages import _
 from webapp.common import addresses
 from webapp.services import Services, services
 from webapp.tables.access import digest
-from webapp.web import api, body_limits, hosts, rate_limits
+from webapp.web import api, body_limits, hosts, language, rate_limits
 from webapp.web.cookies import Cookies
 
 # Compressing this much takes a few milliseconds.
@@ -46,7 +46,10 @@ def install(app: Flask, parts: Services) -> None:
     app.before_request(_check_origin)
     app.register_blueprint(hosts.blueprint)
     # The API ignores cookies, so there is nothing in it to forge.
-    CSRFProtect(app).exempt(api.blueprint)
+    csrf = CSRFProtect(app)
+    csrf.exempt(api.blueprint)
+    # Every page has the picker, even one that is shown to a browser with no cookie. Its origin is still checked.
+    csrf.exempt(language.blueprint)
     app.after_request(partial(_compressed, Compress(app)))
     app.after_request(_with_headers)
 

@@ -15,6 +15,7 @@ from engine.core.messages import Words, _, worded
 from engine.core.reading import read
 from engine.core.words import folded
 from webapp import identity, posted
+from webapp.i18n import languages
 from webapp.render import gm_screen, panes, shown_pages
 from webapp.render.drawn_pages import DrawnPage
 from webapp.render.panes import PaneName
@@ -63,7 +64,7 @@ def page(table_id: str, mode: str) -> str:
             game_tabs=() if live.table.hides_game_from(who.viewer) else live.game.ui.tabs(live.view(who.viewer)),
             teaching=live.table.fight.scenario == next(iter(live.game.rules.samples)),
             region=PageRenderer(renderer, parts).region,
-            drawn=services().drawn_pages.keep(DrawnPage(live.id, who, live.seq, parts)),
+            drawn=services().drawn_pages.keep(DrawnPage(live.id, who, live.seq, languages.current_code(), parts)),
             older_pages=_older_pages(live, who),
             log=renderer.entries(live.own_game.id, entries),
             older=len(entries) == LOG_PAGE,

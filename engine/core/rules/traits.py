@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.core.dice.modifiers import Modifier
 from engine.core.dice.rolls import RollSpec
-from engine.core.messages import Msg, Words, _, named
+from engine.core.messages import Msg, Words, _, named, p_
 from engine.core.rules.trait_data import (
     ABOUT,
     RATING,
@@ -203,14 +203,19 @@ class TraitBook(Mapping[str, Trait]):
 
     def __init__(self, prefix: str, document: bytes | Iterable[bytes], hooks: Hooks) -> None:
         documents = [document] if isinstance(document, bytes) else document
-        traits = [_trait(prefix, entry) for each in documents for entry in json.loads(each)]
+        entries = [entry for each in documents for entry in json.loads(each)]
+        # A name whose English has another sense elsewhere has a context, which only translators see.
+        contexts = [entry.pop("context", "") if isinstance(entry, dict) else "" for entry in entries]
+        traits = [_trait(prefix, entry) for entry in entries]
         self._traits = {trait.id: trait for trait in traits}
         for trait in traits:
             if self._traits[trait.id] is not trait:
                 raise ValueError(f"Two traits of {prefix} have the id {trait.id}.")
         if problems := [problem for trait in traits for problem in hooks.problems(trait)]:
             raise ValueError(" ".join(problems))
-        self.names = named(prefix, {trait.id: _(trait.name) for trait in traits})
+        self.names = named(
+            prefix, {trait.id: p_(context, trait.name) for trait, context in zip(traits, contexts, strict=True)}
+        )
         self._texts = named(f"{prefix}.text", {trait.id: _(trait.text) for trait in traits})
         # By a trait's id, and then by the key in its `texts`.
         self.texts = {trait.id: _further_texts(prefix, trait) for trait in traits}

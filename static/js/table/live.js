@@ -62,7 +62,7 @@ export function connect() {
   socket = io({
     path: `${page.root}/socket.io`,
     query: { table: page.table },
-    auth: { table: page.table, view: page.view, csrf: page.csrf },
+    auth: { table: page.table, view: page.view, csrf: page.csrf, language: document.documentElement.lang },
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 500,

@@ -1,8 +1,7 @@
-from gettext import NullTranslations
-
 import msgspec
 import pytest
 
+from engine.core.language import Language
 from engine.core.messages import (
     Messages,
     Msg,
@@ -26,7 +25,7 @@ class Says(Messages, prefix="test"):
     holds = plural("{who} holds a die.", "{who} holds {n} dice.")
 
 
-class Shouting(NullTranslations):
+class Shouting(Language):
     def gettext(self, text):
         return {"{who} gives {what} to {whom}.": "{whom} GETS {what}", "fire": "FIRE"}.get(text, text)
 

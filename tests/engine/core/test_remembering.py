@@ -1,7 +1,6 @@
-from gettext import NullTranslations
-
 import pytest
 
+from engine.core.language import Language
 from engine.core.messages import in_language
 from engine.core.remembering import Memory, remembered
 
@@ -47,7 +46,7 @@ def test_nothing_is_shared_between_tables_or_languages_or_outside_a_push():
     (first,) = push(memory, boxed, "a")
     assert boxed("a") is not first
     assert push(Memory(), boxed, "a")[0] is not first
-    with in_language(NullTranslations()):
+    with in_language(Language()):
         assert push(memory, boxed, "a")[0] is not first
 
 

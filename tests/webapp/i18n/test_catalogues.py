@@ -1,5 +1,3 @@
-import json
-import re
 from types import SimpleNamespace
 
 import pytest
@@ -50,14 +48,3 @@ def test_a_broken_catalogue_is_named_in_the_log_and_the_rest_load(tmp_path, capl
     language = catalogues.load("fr", [with_catalogue(tmp_path / "broken", "this is no entry")])
     assert language.gettext("Your library") == "Bibliothèque"
     assert "broken" in caplog.text
-
-
-def test_a_page_holds_its_scripts_messages_only_in_another_language(site):
-    assert 'id="catalogue"' not in site.http.get("/").text
-    with in_language(catalogues.load("fr", [])):
-        page = site.http.get("/").text
-    messages = json.loads(re.search(r'<script id="catalogue" type="application/json">(.*?)</script>', page)[1])
-    assert "Bibliothèque" in page
-    assert messages["Live"] == "En direct </script>"
-    assert messages["{count} die"] == ["{count} die", "{count} dice"]
-    assert "Your library" not in messages

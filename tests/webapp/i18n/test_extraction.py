@@ -26,6 +26,10 @@ def extracted(kind, source):
         ("template", '{{ _("50%% of %(a)s", a=_("all")) }}', [("50%% of %(a)s",), ("all",)]),
         ("template", "{% trans %}Half is\n  50% of {{ a }}{% endtrans %}", [("Half is 50%% of %(a)s",)]),
         ("script", '_("{a}!", { a: n_("one", "{n}", 2) }); `${_("in")}`', [("{a}!",), ("one", "{n}"), ("in",)]),
+        ("python", 'p_("roll", "Save")\nplural("a", "b", context="c")', [("roll", "Save"), ("c", "a", "b")]),
+        ("template", '{{ pgettext("roll", "Save") }}{% trans "c" %}a{% endtrans %}', [("roll", "Save"), ("c", "a")]),
+        ("script", 'p_("roll", "Save")', [("roll", "Save")]),
+        ("data", '[{"name": "Charge", "context": "skill", "text": "Runs"}]', [("skill", "Charge"), ("Runs",)]),
         ("data", '[{"id": "x", "name": "Big", "texts": {"log": "Grows"}, "effects": [{"reason": "Size"}]}]',
          [("Big",), ("Grows",), ("Size",)]),
     ],
@@ -38,6 +42,7 @@ def test_messages_are_found(kind, source, texts):
     ("kind", "source", "fault"),
     [
         ("python", '_(f"{who} wins")', "one plain string"),
+        ("python", 'p_(sense, "Save")', "a context must be"),
         ("python", "_(name)", "one plain string"),
         ("python", '_("a" if b else "c")', "one plain string"),
         ("python", '_("{n:g} cm", n=1)', "write a placeholder"),

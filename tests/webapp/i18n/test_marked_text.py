@@ -1,7 +1,6 @@
 """Pages are drawn in a made-up language with no Latin letters. Any English that is left was not marked."""
 
 import re
-from gettext import NullTranslations
 from html.parser import HTMLParser
 from random import Random
 
@@ -10,6 +9,7 @@ import pytest
 
 from engine.core.content.drafts import Draft
 from engine.core.game.viewer import GM
+from engine.core.language import Language
 from engine.core.messages import in_language
 from engine.registry import installed_games
 from tests.games import WITH_CONTENT
@@ -25,7 +25,7 @@ SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
 NOT_PROSE = ("script", "style", "code", "kbd")
 
 
-class MadeUp(NullTranslations):
+class MadeUp(Language):
     def gettext(self, message):
         return TOKEN.sub(lambda found: found[1] or "ж", message)
 

@@ -3,11 +3,11 @@
 import re
 import sqlite3
 from contextlib import closing
-from gettext import NullTranslations
 
 import pytest
 
 from engine.core.game.ui import Region
+from engine.core.language import Language
 from engine.core.messages import in_language
 from tests.webapp.files.test_exports import document, exported
 from tests.webapp.kit import Browser, Group
@@ -15,7 +15,7 @@ from webapp.common.names import Names
 from webapp.storage import authors
 
 
-class Bracketed(NullTranslations):
+class Bracketed(Language):
     def gettext(self, text):
         return f"⟦{text}⟧"
 

@@ -1,7 +1,5 @@
 """Wounds are told apart by their ids, even in a language that has one word for them all."""
 
-from gettext import NullTranslations
-
 import pytest
 
 from engine.api import Region
@@ -10,11 +8,12 @@ from engine.confrontation.messages.names import DAMAGE_RESULTS
 from engine.confrontation.model.events import Healed
 from engine.confrontation.model.trials import Blow
 from engine.core.game.events import event
+from engine.core.language import Language
 from engine.core.messages import in_language
 from tests.playthroughs.recording import RENDERER
 
 
-class OneWord(NullTranslations):
+class OneWord(Language):
     def gettext(self, message):
         return "Ouch" if message in ("Unhurt", "Light", "Serious") else message
 
