@@ -2,8 +2,10 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -125,6 +127,61 @@ private_notes = Table(
     _table_id(),
     Column("owner", String(128), primary_key=True),
     Column("text", Text, nullable=False),
+)
+
+# storage/alerts.py explains the columns of these four.
+alert_recipients = Table(
+    "alert_recipients",
+    metadata,
+    _table_id(),
+    Column("person", String(128), primary_key=True),
+    Column("kinds", Text, nullable=False),
+    Column("language", String(32), nullable=False),
+    Column("address", Text, nullable=False),
+    Column("examined", Integer, nullable=False),
+    Column("told", Text, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("stamp", String(16), nullable=False),
+)
+
+alert_presence = Table(
+    "alert_presence",
+    metadata,
+    _table_id(),
+    Column("person", String(128), primary_key=True),
+    Column("server", String(16), primary_key=True),
+    Column("until", BigInteger, nullable=False),
+)
+
+alert_channels = Table(
+    "alert_channels",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    _table_id(primary_key=False),
+    Column("person", String(128), nullable=False),
+    Column("holder", String(64), nullable=False),
+    Column("url", Text, nullable=False),
+    Column("push_keys", Text, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("problem", String(16), nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    Column("not_before", BigInteger, nullable=False),
+    Column("claimed_until", BigInteger, nullable=False),
+    Column("sent_at", BigInteger, nullable=False),
+    Column("passed_test", Boolean, nullable=False),
+    Index("alert_channels_by_person", "table_id", "person"),
+)
+
+alert_queue = Table(
+    "alert_queue",
+    metadata,
+    Column("channel_id", String(64), ForeignKey("alert_channels.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    _table_id(primary_key=False),
+    Column("stamp", String(16), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
 )
 
 # A person's library has the person's own hash for its id, until they follow a link to another.

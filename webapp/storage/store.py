@@ -20,6 +20,7 @@ from webapp import time_slices
 from webapp.common.names import Names, in_english, recognised
 from webapp.storage import authors
 from webapp.storage.access import AccessStore
+from webapp.storage.alerts import AlertStore
 from webapp.storage.bus import Bus
 from webapp.storage.database import Bound, Database, Unusable
 from webapp.storage.last_visits import LastVisitStore
@@ -144,6 +145,7 @@ class Store:
         self.access = AccessStore(database)
         self.visitors = Visitors(database)
         self.last_visits = LastVisitStore(database)
+        self.alerts = AlertStore(database)
         self.bus = Bus(database)
         self.shared = database.shared
 
