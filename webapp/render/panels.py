@@ -42,12 +42,13 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
         "own-side": Region("table/panels/own_side.html", own_sides(live.in_own_game(), who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
+        "by-post": Region("table/panels/post.html", (table.post.on, table.post.hours, who.manages)),
         "export": Region("table/panels/export.html", decides and _export(table)),
     }
     if kinds := game.rules.order_kinds:
         parts["orders"] = _orders(people, who.viewer, seen.seats, kinds, game.rules.orders(seen.view))
     if who.viewer.amends:
-        history = {"points": table.history.restore_points, "timer": table.fight.timer}
+        history = {"points": table.history.restore_points, "timer": table.fight.timer, "by_post": table.post.on}
         parts["history"] = Region("table/panels/history.html", history)
     return parts
 

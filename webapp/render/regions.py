@@ -112,6 +112,7 @@ def _banner(
         "returns": panels.returns(table, who),
         "replay": who.mode if offers_replay else "",
         "deadline": live.autopilot.deadline,
+        "by_post": table.post.on,
     }
 
 

@@ -27,6 +27,7 @@ from webapp.render.recent_html import Drawing, RecentHtml
 from webapp.storage.store import Entry, as_json
 from webapp.tables.events import Said, Whispered, is_of_the_table
 from webapp.tables.games import guest_game
+from webapp.tables.parts.post import MAX_HOURS
 
 _ENCODER = msgspec.json.Encoder(enc_hook=repr)
 _DICE_OR_TAG = re.compile(r'<span class="faces thrown">.*?</span>|<[^>]*>', re.DOTALL)
@@ -94,6 +95,7 @@ class Renderer:
             # Regions are drawn with no request, so this is relative to a table's own address.
             STATIC=f"../../static/@{static_version()}",
             MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+            MAX_POST_HOURS=MAX_HOURS,
             MAX_TEXT_LENGTH=MAX_TEXT_LENGTH,
             message=Msg,
             # For a game's log, whose macros get nothing but an event's facts.

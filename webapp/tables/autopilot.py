@@ -103,7 +103,8 @@ class Autopilot:
 
     def _pause_after(self, entry: Entry | None, *, unprompted: bool) -> float:
         seconds = PACES[self._live.table.fight.pace]
-        if self._people_are_invited() and not unprompted:
+        # By post, the invited are unlikely to be there.
+        if not (unprompted or self._live.table.post.on) and self._people_are_invited():
             return _FOR_THE_INVITED
         if entry is None:
             return seconds

@@ -15,7 +15,7 @@ _MIN_SECONDS_LEFT = 10
 def timed(table: Table, game: Game) -> dict[str, str]:
     """The seat of each question on the timer. The GM's are not, nor those of someone yet to follow an import."""
     people, seconds = table.people, table.fight.timer
-    if not seconds:
+    if not seconds or table.post.on:
         return {}
     seats = [seat for member in people.members if member.id not in people.unclaimed for seat in member.seats]
     # These names are stored. With the length in each, changing the timer starts them all afresh.

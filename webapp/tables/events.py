@@ -135,6 +135,11 @@ class TimerSet(TableFacts, frozen=True, tag="table_timer"):
     seconds: int
 
 
+class ByPostSet(TableFacts, frozen=True, tag="table_by_post"):
+    on: bool
+    hours: int
+
+
 class DefaultTaken(TableFacts, frozen=True, tag="table_default"):
     seat: Words
     why: DefaultReason

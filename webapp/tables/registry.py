@@ -34,6 +34,7 @@ from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.dice import TableDice
 from webapp.tables.parts.fight import Fight, own_scenario_id
 from webapp.tables.parts.people import Member, People
+from webapp.tables.parts.post import LIVE, Post
 from webapp.tables.parts.scenes import ShownScene
 from webapp.tables.seats import first_side
 from webapp.tables.table import Table
@@ -92,6 +93,7 @@ class TableRegistry:
         resting: bool = False,
         physical: bool = False,
         solo: bool = False,
+        post: Post = LIVE,
     ) -> LiveTable:
         """A table made on the form waits for its people. One made by a script is under way at once.
 
@@ -109,7 +111,7 @@ class TableRegistry:
         seed = seeds.new_seed()
         open_dice = SeededDice(seed)
         dice = seeds.SplitDice(open_dice, SeededDice(seeds.new_seed()), all_secret=resting)
-        step = game.rules.start(scenario, options, dice)
+        step = _told_of(post, game, game.rules.start(scenario, options, dice), dice)
         # Someone who plays alone deploys their own side. A set-up that only a GM could see to is skipped.
         skips_set_up = not _awaits_a_player(game, step.state) if solo else not from_form
         if skips_set_up:
@@ -122,6 +124,7 @@ class TableRegistry:
             Fight(game.id, scenario.id, scenario.blurb, version=game.version),
             People(host=host and member_id(table_id, host), solo=solo),
             dice=TableDice((seeds.promise(seed, 1),), open_dice.used, physical),
+            post=post,
             untitled=not title,
         )
         if solo:
@@ -145,6 +148,7 @@ class TableRegistry:
         host: str = "",
         physical: bool = False,
         solo: bool = False,
+        post: Post = LIVE,
     ) -> LiveTable:
         """A campaign, which is at rest and has had no fight. With no `sample_id`, it has no scenes either."""
         sample = founding.sample_named(game, sample_id) if sample_id else None
@@ -153,13 +157,15 @@ class TableRegistry:
         options = _options(game, raw_options, _sample(game, "").options, from_form=from_form)
         table_id, seed = secrets.token_hex(8), seeds.new_seed()
         dice = seeds.SplitDice(SeededDice(seed), SeededDice(seeds.new_seed()), all_secret=True)
+        founded = Step(founding.first_state(game, sample, options, dice), ())
         table = Table(
             title or (sample.title if sample else str(game.name)),
-            founding.first_state(game, sample, options, dice),
+            _told_of(post, game, founded, dice).state,
             Fight(game.id, "", version=game.version),
             People(host=host and member_id(table_id, host), solo=solo),
             ShownScene("rest"),
             dice=TableDice((seeds.promise(seed, 1),), 0, physical),
+            post=post,
         )
         if solo:
             table = table.with_people(members=(Member(table.people.host, Names.solo_player),))
@@ -221,6 +227,13 @@ def _options(game: Game, raw: object, suggested: Data, *, from_form: bool) -> Da
     if from_form:
         return read_form(raw, shape)
     return read(msgspec.to_builtins(suggested) | raw if isinstance(raw, dict) else raw, shape, _("The table options"))
+
+
+def _told_of(post: Post, game: Game, step: Step[Any], dice: Dice) -> Step[Any]:
+    if game.rules.is_by_post(step.state) in (None, post.on):
+        return step
+    told = game.rules.set_by_post(step.state, post.on, dice)
+    return Step(told.state, (*step.events, *told.events))
 
 
 def _awaits_a_player(game: Game, state: Any) -> bool:

@@ -14,6 +14,7 @@ from webapp.tables.parts.guest import Guest
 from webapp.tables.parts.history import History
 from webapp.tables.parts.journal import Journal
 from webapp.tables.parts.people import People
+from webapp.tables.parts.post import Post
 from webapp.tables.parts.proposals import Proposals
 from webapp.tables.parts.scenes import Scene, Scenes, ShownScene
 
@@ -31,6 +32,7 @@ class Table(Data, frozen=True):
     dice: TableDice = field(default_factory=TableDice)
     history: History = field(default_factory=History)
     proposals: Proposals = field(default_factory=Proposals)
+    post: Post = field(default_factory=Post)
     # Nobody gave it a title, so it goes by its game's.
     untitled: bool = False
     # None until it has had an open scene.

@@ -65,7 +65,8 @@ def start(ruleset: str) -> ResponseReturnValue:
         setting = _setting(game, terms.battlefield)
         scenario: Any = builder_of(game).duel(setting.finished(), terms.points)
         options = msgspec.to_builtins(scenario.options)
-        live = services().registry.create(game, scenario, options, from_form=True, host=identity.person())
+        post = home.post_chosen(request.form.get("post", ""))
+        live = services().registry.create(game, scenario, options, from_form=True, host=identity.person(), post=post)
     except Refusal as refusal:
         return page(ruleset, refusal.reason), status_of(refusal)
     for picture in my_library().pictures_in(setting):

@@ -11,6 +11,7 @@ from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, Data
 from engine.core.errors import NotYours, Refusal, require
 from engine.core.messages import Words, _
+from engine.core.reading import read_form
 from webapp import identity
 from webapp.common import form_fields
 from webapp.common.statuses import status_of
@@ -18,7 +19,9 @@ from webapp.services import services
 from webapp.storage.database import Unusable
 from webapp.tables import turns
 from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
+from webapp.tables.commands.post import SetByPost
 from webapp.tables.live_table import LiveTable
+from webapp.tables.parts.post import LIVE, Post
 from webapp.tables.registry import GameMissing
 from webapp.tables.seats import bot_seats
 from webapp.web import forms
@@ -58,6 +61,7 @@ def create_table() -> ResponseReturnValue:
     host = identity.person() if role == "player" or against or alone else ""
     resting, physical = (bool(options.pop(name, "")) for name in ("resting", "physical"))
     try:
+        post = post_chosen(str(options.pop("post", "")))
         require(
             len(title) <= MAX_NAME_LENGTH,
             _("A table’s name is at most {limit} characters long.", limit=MAX_NAME_LENGTH),
@@ -66,7 +70,15 @@ def create_table() -> ResponseReturnValue:
         if campaign or alone:
             sample = alone or ("" if campaign == _EMPTY_CAMPAIGN else campaign)
             live = registry.found(
-                game, sample, options, title=title, from_form=True, host=host, physical=physical, solo=bool(alone)
+                game,
+                sample,
+                options,
+                title=title,
+                from_form=True,
+                host=host,
+                physical=physical,
+                solo=bool(alone),
+                post=post,
             )
         else:
             live = registry.create(
@@ -79,10 +91,16 @@ def create_table() -> ResponseReturnValue:
                 resting=resting and not against,
                 physical=physical,
                 solo=bool(against),
+                post=post,
             )
     except Refusal as refusal:
         return home(refusal.reason), status_of(refusal)
     return redirect(take_charge(live), 303)
+
+
+def post_chosen(hours: str) -> Post:
+    """From a form's "Play by post", which is empty for a table whose people play together."""
+    return Post(on=True, hours=read_form({"hours": hours}, SetByPost).hours) if hours else LIVE
 
 
 def take_charge(live: LiveTable) -> str:

@@ -107,3 +107,10 @@ def test_a_reroll_takes_bonus_dice_too(group):
     group.ana.do(type="answer", decision=group.live.table.game.decisions[0].id, choice="wren.0")
     group.ana.do(**group.api.get("wren").json["offers"][0]["command"] | {"faces": "4 5 1"})
     assert action(group).faces == (4, 3, 3, 5, 1)
+
+
+def test_by_post_a_bot_that_leads_does_not_linger_for_the_invited(group, timers):
+    group.gm.do(type="by_post")
+    lead(group)
+    group.ana.do(type="bot", seat="wren")
+    assert timers.pending()[0].interval < 2

@@ -5,7 +5,7 @@ from engine.core.data import Command
 from engine.core.game.orders import Order
 from engine.core.game.party import PartyCommand
 from engine.core.house.data import HouseChange
-from webapp.tables.commands import chat, dice, fight, history, journal, people, proposals, scenes
+from webapp.tables.commands import chat, dice, fight, history, journal, people, post, proposals, scenes
 from webapp.tables.games import open_game
 from webapp.tables.table import Table
 
@@ -22,7 +22,7 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     history.StrikeFromChronicle, history.Export,
     dice.RevealSeed, dice.SetPhysicalDice, dice.Faces, dice.AdjustRoll, dice.WithdrawAdjustment, dice.RollAgain,
     dice.CancelRoll,
-    proposals.Consent,
+    proposals.Consent, post.SetByPost,
 )  # fmt: skip
 
 

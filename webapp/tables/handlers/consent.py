@@ -29,6 +29,7 @@ from webapp.tables.commands.fight import Recruit, SetPace
 from webapp.tables.commands.history import Export, ForgetPoint, MarkPoint, StrikeFromChronicle
 from webapp.tables.commands.kinds import ForTheHost
 from webapp.tables.commands.people import Assign, Lock, RemoveMember, RenameTable, SetAddress
+from webapp.tables.commands.post import SetByPost
 from webapp.tables.commands.proposals import Consent, Propose
 from webapp.tables.commands.scenes import DeleteScene, NextGame, SceneEdit, ShowScene
 from webapp.tables.events import (
@@ -162,7 +163,7 @@ def _touches_play(request: Request, change: Change) -> bool:
             return True
         if isinstance(change, SceneEdit) or not request.table.in_play:
             return False
-    if isinstance(change, Assign | RemoveMember | NextGame | ShowScene):
+    if isinstance(change, Assign | RemoveMember | NextGame | ShowScene | SetByPost):
         return _opponent_has_begun(request) if request.status.preparing else not request.status.over
     return not isinstance(
         change, RenameTable | SetAddress | SetPace | Lock | MarkPoint | ForgetPoint | StrikeFromChronicle

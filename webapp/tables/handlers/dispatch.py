@@ -52,6 +52,7 @@ from webapp.tables.commands.people import (
     Stand,
     WithdrawReturn,
 )
+from webapp.tables.commands.post import SetByPost
 from webapp.tables.commands.proposals import Consent, Propose
 from webapp.tables.commands.scenes import (
     ArrangeSceneFolder,
@@ -79,6 +80,7 @@ from webapp.tables.handlers import (
     physical_dice,
     playing,
     portraits,
+    post,
     returning,
     rolling_again,
     saved_rolls,
@@ -96,12 +98,13 @@ from webapp.tables.table import Table
 def run(request: Request, command: Command, earlier_rolls: tuple[Roll, ...] = ()) -> Step[Table]:
     """`earlier_rolls` are for a command that waited for physical dice, and is now run again with them."""
     command = physical_dice.settled(request, command)
-    request = physical_dice.with_typed_dice(request, command, earlier_rolls)
+    typing = physical_dice.with_typed_dice(request, command, earlier_rolls)
     try:
-        step = _with_adjustments(*consent.authorised(request, command))
+        step = _with_adjustments(*consent.authorised(typing, command))
     except physical_dice.RollNeeded as needed:
-        return physical_dice.wait_for(request, command, needed)
-    return open_scenes.brought_up_to_date(request, physical_dice.keep_game_waiting(request, command, step, run))
+        return physical_dice.wait_for(typing, command, needed)
+    step = open_scenes.brought_up_to_date(typing, physical_dice.keep_game_waiting(typing, command, step, run))
+    return post.with_game_told(request, step)
 
 
 def handle(request: Request, command: Command) -> Step[Table]:
@@ -180,6 +183,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     SetTimer: defaults.set_timer,
     TimeUp: defaults.time_up,
     Settle: defaults.settle,
+    SetByPost: post.set_by_post,
     # History
     StrikeFromChronicle: chronicle.strike,
     Retract: undo.retract,
