@@ -1,13 +1,15 @@
 // Marks text for translation. Each {name} in a text stands for that value.
 // In another language, the server replaces each marked text, and sends messages-translated.js in place of this file.
 
-export const _ = (text, values = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+const filled = (text, values = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+
+export const _ = filled;
 
 /** For a text whose wording depends on the number {n}. */
-export const n_ = (one, many, n, values) => _(n === 1 ? one : many, { n, ...values });
+export const n_ = (one, many, n, values) => filled(n === 1 ? one : many, { n, ...values });
 
 /** For English that has two senses. The context names this one, and only translators see it. */
-export const p_ = (_context, text, values) => _(text, values);
+export const p_ = (_context, text, values) => filled(text, values);
 
 /** A number for people to read, or its digits. */
 export const decimal = String;
