@@ -72,15 +72,41 @@ from engine.core.game.changes import (
     RenamePiece,
     Substitute,
 )
-from engine.core.game.common_events import NumberSet, Opening, Renumbered, Revealed
+from engine.core.game.common_events import NumberSet, Opening, OrderFollowed, Renumbered, Revealed
 from engine.core.game.details import Detail
 from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
 from engine.core.game.gm import Gm
 from engine.core.game.gm_screen import Button, GmScreen, Group, Row, ScreenNumber, Switch, hide_switch, secrecy_switches
 from engine.core.game.offers import Choice, Offer, Param, why_not
 from engine.core.game.open_scenes import Character, Company, OpenCampaign
-from engine.core.game.orders import ASK, Order, OrderKind, standing_order, with_order
+from engine.core.game.orders import (
+    ASK,
+    PRIVATE,
+    GivenAhead,
+    Order,
+    OrderKind,
+    kinds_offered,
+    standing_order,
+    with_order,
+)
 from engine.core.game.party import Attendance, AttendanceSet, PartyChange, PartyCommand, Rewarded, SetAttendance
+from engine.core.game.plans import (
+    DropPlan,
+    Plans,
+    PlanStep,
+    SeatPlan,
+    check_drop,
+    check_room,
+    dropped,
+    plan_followed,
+    plan_lapsed,
+    plan_of,
+    plans_known_to,
+    rewound_plans,
+    with_step,
+    without_pieces,
+    without_steps,
+)
 from engine.core.game.rules import BaseScenario, BaseView, Rules, by_id
 from engine.core.game.status import Result, Side, Status, Wait
 from engine.core.game.steps import Step, StepBuilder
@@ -203,6 +229,10 @@ __all__ = [  # noqa: RUF022
     # Interrupts and standing orders
     "Flow", "FlowGm", "FlowRules", "Answer", "Decision", "answer_offers", "ASK", "Order", "OrderKind", "standing_order",
     "with_order",
+    # Play by post
+    "GivenAhead", "OrderFollowed", "DropPlan", "Plans", "PlanStep", "SeatPlan", "check_drop", "check_room", "dropped",
+    "plan_followed", "plan_lapsed", "plan_of", "plans_known_to", "rewound_plans", "with_step", "without_pieces",
+    "without_steps", "PRIVATE", "kinds_offered",
     # Secrets
     "BARE_IDS", "COUNTED_IDS", "Label", "Labels", "NAMES", "Relabelling", "new_id", "own_decision", "own_order",
     "showing", "check_takeback", "with_takebacks",

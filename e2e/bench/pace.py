@@ -16,8 +16,7 @@ from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.rules.decisions import Answer
 from engine.core.simulation import bot_command
 from engine.registry import installed_games
-from engine.tactics.model.commands import Attack
-from engine.tactics.model.state import LATER
+from engine.tactics.model.commands import LATER, Attack
 
 GAMES = 20
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from engine.core.dice.odds import Forecast
 from engine.core.game.offers import Offer
+from engine.core.game.orders import kinds_offered
 from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _
-from webapp.render import panels
+from webapp.render import orders, panels
 from webapp.tables import adjustments
 from webapp.tables.access import Participant
 from webapp.tables.live_table import LiveTable
@@ -35,9 +36,11 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         _question(live, viewer, players, text, offers) | {"has_forecast": bool(forecast)}
         for (text, offers), forecast in zip(questions.items(), forecasts, strict=True)
     ]
-    ready = {piece for piece, offers in moves.items() if any(o.seat in awaited and not o.closed for o in offers)}
+    ready = {piece for piece, offers in moves.items() if any(_is_awaited(offer, awaited) for offer in offers)}
+    plannable = {piece for piece, offers in moves.items() if offers[0].ahead and viewer.runs(offers[0].seat, players)}
+    plannable -= {piece for piece in plannable if moves[piece][0].seat in live.table.people.bots}
     # A player keeps their closed moves in sight, to plan ahead. A GM would have far too many.
-    shown = {piece: offers for piece, offers in moves.items() if piece in ready or not viewer.gm}
+    shown = {piece: offers for piece, offers in moves.items() if piece in ready or piece in plannable or not viewer.gm}
     names = rules.pieces(view)
     actors = [
         (piece, names.get(piece, ""), piece in ready, _acting_for(viewer, players, offers))
@@ -56,6 +59,7 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
         "adjustments": Region("table/dock/adjustments.html", waiting and (waiting, bool(viewer.gm or viewer.seats))),
         "bots": Region("table/dock/bots.html", _played_by_the_computer(live, viewer, view)),
         "questions": Region("table/dock/questions.html", asked),
+        "ahead": orders.ahead(live, viewer, may_plan=bool(plannable) and not (ready or questions)),
         "actions": Region("table/dock/actions.html", actions),
         "actors": Region("table/dock/actors.html", actors),
     }
@@ -68,15 +72,19 @@ def regions(live: LiveTable, who: Participant, view: Any, players: Players, awai
     return parts
 
 
+def _is_awaited(offer: Offer, awaited: set[str]) -> bool:
+    return offer.seat in awaited and not (offer.closed or offer.ahead)
+
+
 def _question(live: LiveTable, viewer: Viewer, players: Players, text: Words, offers: list[Offer]) -> dict[str, object]:
-    rules = live.game.rules
+    kinds = kinds_offered(live.game.rules.order_kinds, orders.is_by_post(live))
     answers = [(offer, _acting_for(viewer, players, [offer])) for offer in offers]
     return {
         "text": text,
         # The viewer's own come first.
         "offers": sorted(answers, key=lambda answer: bool(answer[1])),
         "for": _acting_for(viewer, players, offers),
-        "order": next((kind for kind in rules.order_kinds if kind.id == offers[0].order), None),
+        "order": next((kind for kind in kinds if kind.id == offers[0].order), None),
     }
 
 

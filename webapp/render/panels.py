@@ -1,10 +1,9 @@
-"""The regions that belong to the table rather than to its game: people, orders and history."""
+"""The regions that belong to the table rather than to its game: people and history."""
 
 from collections.abc import Collection
 
-from engine.core.game.orders import Order, OrderKind, standing_order
 from engine.core.game.ui import Region
-from engine.core.game.viewer import Seat, Viewer
+from engine.core.game.viewer import Seat
 from engine.core.messages import Words
 from engine.core.remembering import remembered
 from webapp.common.names import Names
@@ -45,8 +44,6 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "by-post": Region("table/panels/post.html", (table.post.on, table.post.hours, who.manages)),
         "export": Region("table/panels/export.html", decides and _export(table)),
     }
-    if kinds := game.rules.order_kinds:
-        parts["orders"] = _orders(people, who.viewer, seen.seats, kinds, game.rules.orders(seen.view))
     if who.viewer.amends:
         history = {"points": table.history.restore_points, "timer": table.fight.timer, "by_post": table.post.on}
         parts["history"] = Region("table/panels/history.html", history)
@@ -118,18 +115,6 @@ def _seats(
         "me": who.member,
     }
     return Region("table/panels/seats.html", value)
-
-
-@remembered
-def _orders(
-    people: People, viewer: Viewer, seats: tuple[Seat, ...], kinds: tuple[OrderKind, ...], given: tuple[Order, ...]
-) -> Region:
-    own = [seat for seat in seats if viewer.controls(seat.id) and not seat.benched]
-    rows = []
-    for seat in sorted(own, key=lambda seat: not seat.gm_only):
-        orders = [(kind, standing_order(given, seat.id, kind.id)) for kind in kinds]
-        rows.append((seat, people.players.get(seat.id, ""), orders))
-    return Region("table/panels/orders.html", rows)
 
 
 def _export(table: Table) -> dict[str, object]:

@@ -14,7 +14,7 @@ from engine.core.game.ui import Region
 from engine.core.game.viewer import Viewer
 from engine.core.messages import _, worded
 from webapp.common import form_fields
-from webapp.render import house_rules
+from webapp.render import house_rules, orders
 from webapp.render.campaign import panel
 from webapp.render.renderer import Renderer
 from webapp.storage.store import as_json
@@ -118,7 +118,9 @@ def _sheet(live: LiveTable, viewer: Viewer, form: Form) -> Region:
 
 
 def _tab(live: LiveTable, viewer: Viewer, form: Form) -> Region:
-    """One of the game's own."""
+    """One of the game's own, or the Orders tab."""
+    if form_fields.first(form, "tab") == orders.TAB:
+        return orders.tab(live, viewer)
     ui, view, asked = live.game.ui, game_in_view(live, viewer), dict(form)
     wanted = asked.pop("tab", "")
     if all(tab.id != wanted for tab in ui.tabs(view)):

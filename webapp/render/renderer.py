@@ -91,6 +91,7 @@ class Renderer:
             pgettext=escaping.pgettext,
             npgettext=escaping.npgettext,
             Names=Names,
+            BY_POST_STYLES=f"static/@{static_version()}/css/by-post.css",
             ICONS={name: f"static/@{static_version()}/{file}#icon" for name, file in icon_files().items()},
             # Regions are drawn with no request, so this is relative to a table's own address.
             STATIC=f"../../static/@{static_version()}",

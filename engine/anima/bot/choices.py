@@ -36,7 +36,7 @@ def offers_to_weigh(view: View, rng: Random) -> list[Offer]:
         rng.shuffle(fighters)
         fighters.sort(key=lambda fighter: bool(why_not(turns.check_turn, view.conflict, fighter)))
     offers = menu.menu(view, fighters[:MAX_CHARACTERS_WEIGHED])
-    return [offer for offer in offers if not offer.closed and menu.is_open_to_programs(offer)]
+    return [offer for offer in offers if not (offer.closed or offer.ahead) and menu.is_open_to_programs(offer)]
 
 
 def choose(view: View, offers: Sequence[Offer], rng: Random) -> Command:

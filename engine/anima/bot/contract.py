@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.anima.bot import choices
+from engine.anima.bot import choices, planning
 from engine.anima.rules.view import View
 from engine.api import Bot, Command, Offer
 
@@ -14,3 +14,6 @@ class AnimaBot(Bot[View]):
 
     def choose(self, view: View, offers: Sequence[Offer], rng: Random) -> Command:
         return choices.choose(view, offers, rng)
+
+    def ahead(self, view: View, rng: Random) -> Command | None:
+        return planning.next_step(view)

@@ -4,6 +4,15 @@ from engine.api import Message, Messages, Words, _, message, named, plural
 
 
 class Refused(Messages, prefix="anima.refused"):
+    needs_condition: Message[str, Words] = message("{power} needs a target who is {condition}.")
+    vortex_blocks: Message[str] = message("A vortex blocks charge powers until {who} next acts.")
+    cannot_spawn: Message[str] = message("{who} cannot spawn a swarm.")
+    too_many_swarms: Message[str, int] = plural(
+        "{who} can have {n} swarm at a time.", "{who} can have {n} swarms at a time."
+    )
+    has_struck: Message[str] = message("{who} has struck already in this round.")
+    not_that_element: Message[str] = message("{who} cannot give a strike that element.")
+    one_element: Message[Words] = message("A strike has only one element, and this one would have {elements}.")
     no_character = _("There is no such character in this conflict.")
     no_goal = _("There is no such goal in this conflict.")
     forbidden: Message[Words, str] = message("{trait} keeps {who} from doing that.")

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from engine.anima.model.content import ENEMIES, Amount, GoalOutcome, Positive
 from engine.anima.model.trait_ids import Condition
-from engine.api import Answer, Command, Order, Reference, Text
+from engine.api import Answer, Command, DropPlan, GivenAhead, Order, Reference, Text
 
 References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
 
@@ -177,8 +177,41 @@ class DropProposal(AboutProposal, frozen=True, kw_only=True, tag="drop_proposal"
     """Whoever could accept it declines it, or its proposer takes it back."""
 
 
+Planned = Literal["maneuver", "strike", "achieve", "power", "breathe"]
+# In a plan, the highest skill that is not marked when its turn comes.
+BEST_SKILL = -1
+
+
+class Plan(GivenAhead, frozen=True, kw_only=True, tag="plan"):
+    """By post, one of a character's later actions. The other fields are those of the move that it is to `do`."""
+
+    who: Reference
+    do: Planned
+    # A maneuver is repeated until this many strike dice are held. With 0 it is made once.
+    until: Annotated[int, Meta(ge=0, le=6)] = 0
+    # It may follow the step before it in the same turn, as an extra action.
+    for_a_token: bool = False
+    skill: int = BEST_SKILL
+    # The most to use.
+    dice: int = 1
+    text: Text = ""
+    # A strike that has none goes for the enemy nearest to defeat.
+    target: Reference = ""
+    powers: References = ()
+    element: Reference = ""
+    goal: Reference = ""
+    whose: Reference = ""
+    deny: bool = False
+    power: Reference = ""
+    more: References = ()
+    options: References = ()
+    boosts: References = ()
+    recipient: Reference = ""
+    pay: int = 0
+
+
 COMMANDS: tuple[type[Command], ...] = (
     Begin, Maneuver, Breathe, Strike, Achieve, UsePower, Disarm, Dismiss, EndTurn,
-    Give, Pick, Describe, Answer, Order,
+    Give, Pick, Describe, Answer, Order, Plan, DropPlan,
     JoinAction, LeaveAction, StayOut, HandDice, DescribeReroll, ProposeGoal, AcceptGoal, AgreeToGoal, DropProposal,
 )  # fmt: skip

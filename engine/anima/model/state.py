@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from engine.anima.messages.refusals import Refused
+from engine.anima.model.commands import Plan
 from engine.anima.model.content import (
     Amount,
     GoalEffect,
@@ -29,6 +30,7 @@ from engine.api import (
     Modifier,
     Omittable,
     Order,
+    Plans,
     Refusal,
     RollSpec,
     Text,
@@ -315,6 +317,11 @@ class Conflict(Data, frozen=True):
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     by_post: bool = False
+    plans: Plans[Plan] = ()
+    # By post: the seat that last moved by hand, which is asked rather than given its defaults. It is in no view.
+    present: str = ""
+    # The seats whose players have given orders by post, which the GM may not know.
+    private_orders: tuple[str, ...] = ()
     outcome: Outcome | None = None
     # What the latest character scene after this conflict is about.
     scene: str | None = None

@@ -98,4 +98,6 @@ def vary_secrets(conflict: Conflict, viewer: Viewer, rng: Random) -> Conflict:
         conflict,
         fighters=tuple(map(varied, conflict.fighters)),
         orders=tuple(order for order in conflict.orders if viewer.controls(order.seat)),
+        plans=tuple(plan for plan in conflict.plans if viewer.controls(plan.seat)),
+        present="",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.anima.messages.refusals import Refused
 from engine.anima.messages.terms import ELEMENTS
 from engine.anima.model.commands import Strike
 from engine.anima.model.content import Power
@@ -10,7 +11,7 @@ from engine.anima.model.state import Conflict
 from engine.anima.model.trait_ids import ELEMENT_IDS
 from engine.anima.rules import costs
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.api import Refusal, _, listed
+from engine.api import Refusal, listed
 
 
 def on_offer(traits: HeldTraits) -> list[str]:
@@ -31,9 +32,9 @@ def of_strike(conflict: Conflict, command: Strike) -> str:
     traits = traits_of(conflict, actor)
     given = of_powers(traits, costs.chosen_powers(actor, "strike", command.powers))
     if command.element and command.element not in (*given, *on_offer(traits)):
-        raise Refusal(_("{who} cannot give a strike that element.", who=actor.name))
+        raise Refusal(Refused.not_that_element(actor.name))
     distinct = list(dict.fromkeys(filter(None, (*given, command.element))))
     if len(distinct) > 1:
         names = listed(ELEMENTS[element] for element in distinct)
-        raise Refusal(_("A strike has only one element, and this one would have {elements}.", elements=names))
+        raise Refusal(Refused.one_element(names))
     return distinct[0] if distinct else ""

@@ -16,6 +16,7 @@ from engine.anima.rules import (
     orders,
     overarching,
     passions,
+    plans,
     rerolls,
     sharing,
     skills,
@@ -27,7 +28,7 @@ from engine.anima.rules import (
 from engine.anima.rules.offers import forms
 from engine.anima.rules.party import benefits, places
 from engine.anima.rules.play import Play
-from engine.api import ASK, Decision, Flow, standing_order
+from engine.api import ASK, Decision, Flow
 
 
 def settle(play: Play) -> None:
@@ -50,6 +51,7 @@ def finish_by_defaults(play: Play) -> None:
 
 def _repair(play: Play) -> None:
     overarching.cover_everyone(play)
+    plans.repair(play)
     if play.state.phase == "play" and not play.state.action:
         goal_effects.complete_settled(play)
     play.state = places.with_places(play.state)
@@ -125,6 +127,8 @@ def _advance(play: Play) -> bool:
         vortex.switch(play, maker.id, on=False)
     elif result := ending.outcome(conflict):
         ending.conclude(play, result)
+    elif plans.play_next(play):
+        return True
     elif conflict.turn:
         if _turn_goes_on(conflict, conflict.turn.who):
             return False
@@ -142,7 +146,7 @@ def _turn_goes_on(conflict: Conflict, who: str) -> bool:
         return False
     if not turns.has_acted(conflict, fighter):
         return True
-    return standing_order(conflict.orders, fighter.seat, "extra") == ASK and forms.can_spend_token(conflict, fighter)
+    return orders.holding(conflict, fighter.seat, "extra") == ASK and forms.can_spend_token(conflict, fighter)
 
 
 def _advance_action(play: Play) -> None:
@@ -171,4 +175,4 @@ def _resolve(play: Play) -> None:
             achievement.resolve(play)
 
 
-FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)
+FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance, orders.report)

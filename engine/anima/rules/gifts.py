@@ -3,15 +3,28 @@
 from msgspec.structs import replace
 
 from engine.anima.messages.combined import CombinedRefused
-from engine.anima.messages.questions import Question, Reply
+from engine.anima.messages.plans import ByPost
+from engine.anima.messages.questions import Question, Reply, Standing
 from engine.anima.messages.refusals import Refused
 from engine.anima.model import events
 from engine.anima.model.commands import Give
 from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules.play import Play
-from engine.api import ASK, Choice, Decision, Late, require, standing_order, why_not
+from engine.api import ASK, Choice, Decision, Late, OrderKind, require, standing_order, why_not
 
 ROLL, WITHDRAW = "roll", "withdraw"
+# By each order, the action dice that a giver must be left with.
+_KEPT = {"keep_6": 6, "keep_3": 3, "always": 0}
+ORDER = OrderKind(
+    "give",
+    ByPost.giving,
+    (
+        Choice(ASK, ByPost.by_hand),
+        *(Choice(order, ByPost.keep_dice(kept) if kept else Standing.always) for order, kept in _KEPT.items()),
+    ),
+    only_by_post=True,
+    hint=ByPost.giving_hint,
+)
 
 
 def check(conflict: Conflict, command: Give) -> None:
@@ -46,6 +59,15 @@ def would_wait(conflict: Conflict, actor: Fighter) -> bool:
 def give(play: Play, command: Give) -> None:
     play.update_action(givers=(*play.action.givers, command.who))
     play.log_about(command.who, events.DieGiven(play[command.who].name, play[play.action.who].name))
+
+
+def give_as_ordered(play: Play) -> None:
+    """By post, as soon as the maneuver is declared."""
+    for giver in possible_givers(play.state) if play.state.by_post else ():
+        order = ORDER.given(play.state.orders, giver.seat, by_post=True)
+        if order in _KEPT and giver.action > _KEPT[order]:
+            play.log_order(giver.id, ORDER, order)
+            give(play, Give(who=giver.id, action=play.action.id))
 
 
 def question(conflict: Conflict, action: Action) -> list[Decision]:

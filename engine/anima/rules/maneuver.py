@@ -70,12 +70,13 @@ def declare(play: Play, command: Maneuver) -> None:
     """No die leaves a pool until the roll, so that a maneuver can be withdrawn."""
     actor = play[command.who]
     play.set(action=declared(command, play.next_id()))
+    if play.action.combined:
+        play.log_about(actor.id, events.CombinedDeclared(actor.name))
+    elif not command.at_once and gifts.possible_givers(play.state):
+        play.log_about(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
+    gifts.give_as_ordered(play)
     if command.at_once:
         roll(play)
-    elif command.combined:
-        play.log_about(actor.id, events.CombinedDeclared(actor.name))
-    elif gifts.possible_givers(play.state):
-        play.log_about(actor.id, events.ManeuverDeclared(actor.name, actor.sheet.skills[command.skill].name))
 
 
 def roll(play: Play) -> None:

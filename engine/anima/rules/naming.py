@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.anima.model.state import Action, Conflict, Fighter
 from engine.anima.rules.party import records
 from engine.anima.rules.play import Play
-from engine.api import BARE_IDS, Label, Labels, Relabelling
+from engine.api import BARE_IDS, Label, Labels, Relabelling, without_pieces
 
 
 def is_hidden(conflict: Conflict, fighter: Fighter) -> bool:
@@ -40,6 +40,7 @@ def relabel(play: Play, wanted: Relabelling) -> None:
         starting_conditions=tuple(
             replace(each, whom=ids.get(each.whom, each.whom)) for each in conflict.starting_conditions
         ),
+        plans=without_pieces(conflict.plans, ids),
         turn=conflict.turn and replace(conflict.turn, who=ids.get(conflict.turn.who, conflict.turn.who)),
         action=conflict.action and _action_with_ids(conflict.action, ids),
         last_action=conflict.last_action and _action_with_ids(conflict.last_action, ids),
@@ -85,6 +86,7 @@ def _forget(play: Play, gone: Fighter) -> None:
         proposals=tuple(replace(each, goal=each.goal.without(ids)) for each in conflict.proposals),
         starting_conditions=tuple(each for each in conflict.starting_conditions if each.whom not in ids),
         last_action=last and last.without(ids),
+        plans=without_pieces(conflict.plans, ids),
     )
 
 

@@ -53,7 +53,7 @@ def returning(state: Conflict, left: Conflict) -> Conflict:
     foes = [
         fighter for fighter in left.fighters if fighter.side == "foes" and not {fighter.id, fighter.summoner} & taken
     ]
-    kept = {name: getattr(party, name) for name in ("options", "house_rules", "orders", "party")}
+    kept = {name: getattr(party, name) for name in ("options", "house_rules", "orders", "private_orders", "party")}
     return replace(left, fighters=(*ours, *foes), serial=max(left.serial, party.serial), decisions=(), **kept)
 
 
@@ -109,6 +109,7 @@ def _laid_out(previous: Conflict, scenario: Scenario, party: list[Fighter]) -> C
     fighters = tuple(fighter if fighter.seasoned else replace(fighter, stamp=stamp) for fighter in conflict.fighters)
     seats = {FOES_SEAT, *(fighter.seat for fighter in fighters)}
     orders = tuple(order for order in previous.orders if order.seat in seats)
+    conflict = replace(conflict, private_orders=previous.private_orders)
     return replace(conflict, fighters=fighters, orders=orders, serial=previous.serial, party=previous.party)
 
 

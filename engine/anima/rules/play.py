@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from engine.anima.model.hooks import Moment
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.api import Event, Facts, Outcome, StepBuilder, event, with_own_names
+from engine.api import (
+    Audience,
+    Event,
+    Facts,
+    OrderFollowed,
+    OrderKind,
+    Outcome,
+    StepBuilder,
+    Words,
+    event,
+    with_own_names,
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,12 @@ class Play(StepBuilder[Conflict], ABC):
         audience = self[who].insiders
         for_others = event(cover, rule=rule) if cover and audience else None
         self.log(event(facts, rule=rule).kept_for(audience, for_others))
+
+    def log_order(self, who: str, kind: OrderKind, choice: str, answer: Words = "") -> None:
+        """Tells a character's player that their order has answered for it."""
+        seat = self[who].seat
+        audience = Audience((seat,), gm=seat not in self.state.private_orders)
+        self.log(event(OrderFollowed(self[who].name, kind.label, kind.label_of(choice), answer)).kept_for(audience))
 
     @abstractmethod
     def perform(self, outcome: Outcome, trigger: Trigger) -> None:

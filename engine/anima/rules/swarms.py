@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from engine.anima.data.tables import SPAWNED_TEMPLATE
+from engine.anima.messages.refusals import Refused
 from engine.anima.model import events
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import arrivals, designs, moments, setup
 from engine.anima.rules.play import Play
-from engine.api import _, n_, require, why_not
+from engine.api import require, why_not
 
 
 def _spawned_by(conflict: Conflict, user: Fighter) -> list[Fighter]:
@@ -15,9 +16,9 @@ def _spawned_by(conflict: Conflict, user: Fighter) -> list[Fighter]:
 
 
 def check_spawn(conflict: Conflict, user: Fighter, most: int) -> None:
-    require(user.side == "foes" and not user.spawner, _("{who} cannot spawn a swarm.", who=user.name))
+    require(user.side == "foes" and not user.spawner, Refused.cannot_spawn(user.name))
     swarms = _spawned_by(conflict, user)
-    too_many = n_("{who} can have {n} swarm at a time.", "{who} can have {n} swarms at a time.", most, who=user.name)
+    too_many = Refused.too_many_swarms(user.name, most)
     require(sum(swarm.standing for swarm in swarms) < most, too_many)
     if all(swarm.standing for swarm in swarms):
         setup.check_room_for(conflict.fighters, designs.adversary(conflict.house_rules, SPAWNED_TEMPLATE))

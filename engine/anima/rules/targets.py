@@ -7,7 +7,7 @@ from engine.anima.model.commands import UsePower
 from engine.anima.model.content import Effect, Power
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules import conditions, eidolons, pools, wounds
-from engine.api import Refusal, _, require
+from engine.api import Refusal, require
 
 
 def candidates(conflict: Conflict, user: Fighter, power: Power) -> list[Fighter]:
@@ -61,7 +61,7 @@ def check_reach(conflict: Conflict, user: Fighter, power: Power, target: Fighter
         raise Refusal(Refused.individuals_only(target.name, KINDS[kind], power.name))
     if power.only_if and power.only_if not in target.conditions:
         needed = CONDITIONS.names[power.only_if]
-        raise Refusal(_("{power} needs a target who is {condition}.", power=power.name, condition=needed))
+        raise Refusal(Refused.needs_condition(power.name, needed))
     if power.targets == "own_eidolon":
         eidolons.check_call(conflict, user, target)
     if power.targets == "fallen" and (bar := wounds.bar_to_healing(conflict, target)):

@@ -12,7 +12,7 @@ from engine.anima.model.state import Conflict, Fighter, Outcome, TableRules, Tur
 from engine.anima.rules import gates, moments, pools, tokens, vortex, wounds
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import HeldTraits, traits_of
-from engine.api import Late, Refusal, _, require
+from engine.api import Late, Refusal, require
 
 
 def yet_to_act(conflict: Conflict) -> list[Fighter]:
@@ -64,7 +64,7 @@ def check_move(conflict: Conflict, command: Move) -> None:
             raise Refusal(reason(fighter.name))
         tokens.check_can_pay(fighter, extra_cost(command))
         if isinstance(command, Strike) and fighter.has_struck and not command.extra:
-            raise Refusal(_("{who} has struck already in this round.", who=fighter.name))
+            raise Refusal(Refused.has_struck(fighter.name))
     elif isinstance(command, EndTurn):
         require(acted, Refused.must_act(fighter.name))
 

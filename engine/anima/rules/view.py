@@ -1,5 +1,7 @@
 """What a viewer may know. Everything is copied in by name, so a new field is secret until it is listed."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from engine.anima.model.content import Sheet, Skill, Weapon
@@ -16,7 +18,21 @@ from engine.anima.model.state import (
     Proposal,
     Turn,
 )
-from engine.api import BaseView, Decision, Modifier, Omittable, RollSpec, Viewer, own_decision, own_order, showing
+from engine.anima.rules import orders
+from engine.api import (
+    PRIVATE,
+    BaseView,
+    Decision,
+    Modifier,
+    Omittable,
+    Order,
+    RollSpec,
+    Viewer,
+    own_decision,
+    own_order,
+    plans_known_to,
+    showing,
+)
 
 _sheet = showing(
     Sheet,
@@ -106,12 +122,21 @@ def view_of(conflict: Conflict, viewer: Viewer) -> View:
         last_action=_action(conflict.last_action and conflict.last_action.without(unseen), secret, unseen),
         decisions=tuple(_decision(decision, viewer, secret) for decision in conflict.decisions),
         by_post=conflict.by_post,
-        orders=tuple(own_order(order) for order in conflict.orders if viewer.controls(order.seat)),
+        orders=tuple(_orders(conflict, viewer)),
+        plans=plans_known_to(conflict.plans, viewer),
         outcome=conflict.outcome and _outcome(conflict.outcome),
         scene=conflict.scene,
         party=_party(conflict.party),
     )
     return View(viewer, known)
+
+
+def _orders(conflict: Conflict, viewer: Viewer) -> Iterator[Order]:
+    """By post, a GM is not shown the orders that players gave."""
+    own = () if viewer.borrowed else viewer.seats
+    private = [seat for seat in conflict.private_orders if conflict.by_post and seat not in own]
+    yield from (own_order(each) for each in conflict.orders if viewer.controls(each.seat) and each.seat not in private)
+    yield from (Order(seat, kind.id, PRIVATE) for seat in private if viewer.controls(seat) for kind in orders.KINDS)
 
 
 def _is_secret(fighter: Fighter, viewer: Viewer) -> bool:

@@ -1,16 +1,17 @@
 """A vortex, which blocks charge powers on both sides until its maker next acts."""
 
+from engine.anima.messages.refusals import Refused
 from engine.anima.model import events
 from engine.anima.model.state import Conflict, Fighter
 from engine.anima.rules.play import Play
-from engine.api import Refusal, _
+from engine.api import Refusal
 
 
 def check_clear(conflict: Conflict, user: Fighter) -> None:
     """Its own vortex never blocks a character, since it ends as their action begins."""
     for other in conflict.fighters:
         if other.vortex and other.standing and other.id != user.id:
-            raise Refusal(_("A vortex blocks charge powers until {who} next acts.", who=other.name))
+            raise Refusal(Refused.vortex_blocks(other.name))
 
 
 def unheld(conflict: Conflict) -> Fighter | None:

@@ -3,7 +3,7 @@
 from engine.anima.model import events
 from engine.anima.model.hooks import Permission, Value
 from engine.anima.model.state import Conflict, Fighter, TableRules
-from engine.anima.rules import moments
+from engine.anima.rules import alarm, moments
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import lasting_traits_of, traits_of
 from engine.api import HeldTrait
@@ -29,6 +29,7 @@ def wound(play: Play, who: str, wounds: int, source: str = "") -> int:
     defeated = marked == boxes_left(play.state.table_rules, fighter)
     play.update(who, wounds=fighter.wounds + marked, defeated=defeated)
     play.log_about(who, events.Wounded(fighter.name, marked, defeated))
+    alarm.after_wound(play, who, boxes_left(play.state.table_rules, play[who]))
     moments.on_wounds(play, who, marked, source)
     if defeated:
         moments.on_defeat(play, who)

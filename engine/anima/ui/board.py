@@ -24,7 +24,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     proposer = proposals.proposer(conflict, view.viewer)
     prompts = {"strikes": _strikes_to_describe(view, players), "may_call_scene": may_call_scene}
     # Viewers mostly differ only in their questions and orders. Without those, they share the work on the board.
-    on_board = replace(conflict, decisions=(), orders=())
+    on_board = replace(conflict, decisions=(), orders=(), plans=())
     parts = {
         "board": Region(
             "anima/board.html",

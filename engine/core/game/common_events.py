@@ -87,3 +87,27 @@ class AdjustmentUsed(Facts, frozen=True, tag="adjustment_used"):
     reason: str
     dice: int
     modifier: int
+
+
+class OrderFollowed(Facts, frozen=True, tag="order_followed"):
+    """By post, a standing order answered a question. It is kept for the seat that gave it."""
+
+    # The name of the seat, since a GM has several.
+    who: Words
+    # The labels of its kind and of its choice, and of the answer if that says more.
+    order: Words
+    choice: Words
+    answer: Words = ""
+
+
+class PlanFollowed(Facts, frozen=True, tag="plan_followed"):
+    """A turn that was given ahead is being played."""
+
+    step: Words
+
+
+class PlanLapsed(Facts, frozen=True, tag="plan_lapsed"):
+    """A turn that was given ahead could not be played."""
+
+    step: Words
+    reason: Words

@@ -81,6 +81,8 @@ class Offer(Data, frozen=True):
     confirm: bool = False
     # The game's own prompt stands in for the button, such as a hand of cards to put in order.
     in_prompt: bool = False
+    # It plans a later turn, by post. It is in the menu, but is no move, and so is not among a viewer's `offers`.
+    ahead: bool = False
     # A second button that confirms it, and the flag of the command which that one sets.
     shortcut: Choice | None = None
     # Why this cannot be done now. Empty when it can.

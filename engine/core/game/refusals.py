@@ -1,6 +1,6 @@
 """The reasons for which the core refuses a command."""
 
-from engine.core.messages import Message, Messages, Words, _, message
+from engine.core.messages import Message, Messages, Words, _, message, plural
 
 
 class Refused(Messages, prefix="core.refused"):
@@ -9,6 +9,11 @@ class Refused(Messages, prefix="core.refused"):
     no_such_seat = _("There is no such seat.")
 
     order_for_another = _("You can give standing orders only for your own seat.")
+    plans_need_post = _("Turns can be planned only at a table that is played by post.")
+    plan_is_full: Message[int] = plural(
+        "A plan holds {n} step. Drop it first.", "A plan holds {n} steps. Drop one first."
+    )
+    no_longer_planned = _("That is no longer in the plan.")
     no_such_order = _("There is no such standing order.")
 
     already_settled = _("Too late: that question has already been settled.")

@@ -11,10 +11,11 @@ from engine.core.dice.adjustments import ByHand, RollKind
 from engine.core.dice.odds import Forecast, OddsQuestion
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
-from engine.core.game.common_events import Opening, Revealed
+from engine.core.game.common_events import Opening, OrderFollowed, PlanFollowed, Revealed
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer, check_offered
 from engine.core.game.orders import Order, OrderKind
+from engine.core.game.plans import Plans
 from engine.core.game.refusals import Refused
 from engine.core.game.status import Result, Side, Status
 from engine.core.game.steps import State, Step
@@ -139,7 +140,7 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
 
     def discloses(self, state: State, events: Sequence[Event]) -> bool:
         """A step with these events showed somebody something, and so its player cannot simply take it back."""
-        return any(each.is_a(Revealed) for each in events)
+        return any(each.is_a(Revealed, OrderFollowed, PlanFollowed) for each in events)
 
     # Choosing a move.
 
@@ -179,6 +180,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
 
     def orders(self, view: View) -> tuple[Order, ...]:
         """The standing orders that this viewer may know."""
+        return ()
+
+    def plans(self, view: View) -> Plans[Any]:
+        """The turns given ahead that this viewer may know. The dock lists them, each with a `DropPlan`."""
         return ()
 
     def is_by_post(self, state: State) -> bool | None:

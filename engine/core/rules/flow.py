@@ -25,6 +25,8 @@ class Flow(Generic[Play]):
     act_on: Callable[[Play, Decision, str], None]
     # Takes the next step that needs nobody, and says whether there was one.
     advance: Callable[[Play], bool]
+    # Called before an `unasked` answer is acted on, to log which order gave it.
+    report: Callable[[Play, Decision, str], None] | None = None
 
     def answer(self, play: Play, decision: Decision, choice: str) -> None:
         play.set(decisions=without(play.state.decisions, decision))
@@ -35,6 +37,8 @@ class Flow(Generic[Play]):
             self.repair(play)
             questions = self.questions(play.state)
             if unasked := next(((q, a) for q in questions if (a := self.unasked(play.state, q))), None):
+                if self.report:
+                    self.report(play, *unasked)
                 self.answer(play, *unasked)
             elif questions or not self.advance(play):
                 break

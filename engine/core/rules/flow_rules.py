@@ -10,7 +10,7 @@ from engine.core.data import Command, Data
 from engine.core.dice.sources import Dice
 from engine.core.errors import NotYours
 from engine.core.game.offers import Offer
-from engine.core.game.orders import Order, check_order, with_order
+from engine.core.game.orders import Order, check_order, kinds_offered, with_order
 from engine.core.game.refusals import Refused
 from engine.core.game.rules import Options, Rules, Scenario, View
 from engine.core.game.steps import State, Step
@@ -43,7 +43,7 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         """This viewer's moves, with those that are closed now saying why."""
 
     def offers(self, view: View) -> list[Offer]:
-        return [offer for offer in self.menu(view) if not offer.closed]
+        return [offer for offer in self.menu(view) if not (offer.closed or offer.ahead)]
 
     def options(self, state: State) -> Data:
         return getattr(state, "options")  # type: ignore[no-any-return]  # noqa: B009
@@ -71,7 +71,8 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         if isinstance(command, Answer):
             answered(self._known(view).decisions, view.viewer, command)
         elif isinstance(command, Order):
-            check_order(view.viewer, command, self.order_kinds, [seat.id for seat in self.seats(view)])
+            kinds = kinds_offered(self.order_kinds, bool(self.is_by_post(self.known(view))))
+            check_order(view.viewer, command, kinds, [seat.id for seat in self.seats(view)])
         elif isinstance(command, self.commands):
             self.check_move(view, command)
         else:

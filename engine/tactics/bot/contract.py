@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from engine.api import Bot, Command, Offer
-from engine.tactics.bot import choices, unprompted
+from engine.tactics.bot import choices, planning, unprompted
 from engine.tactics.model.state import Battle
 from engine.tactics.rules.offers import menu
 from engine.tactics.rules.view import View
@@ -22,3 +22,6 @@ class TacticsBot(Bot[View]):
 
     def unprompted(self, view: View, people: Collection[str]) -> Command | None:
         return unprompted.move(view, people)
+
+    def ahead(self, view: View, rng: Random) -> Command | None:
+        return planning.next_step(view, rng)

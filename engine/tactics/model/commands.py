@@ -1,13 +1,14 @@
 """What a Tactician can ask for. A tile is named "x,y", counted from 0 at the north-west corner."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.api import Answer, Command, Order, Reference
+from engine.api import Answer, Command, DropPlan, GivenAhead, Order, Reference
 from engine.tactics.model.grid import Facing
-from engine.tactics.model.state import LATER
 
+# An amount of Swagger that is left to be decided at its moment.
+LATER = -1
 References = Annotated[tuple[Reference, ...], Meta(max_length=60)]
 Swagger = Annotated[int, Meta(ge=LATER)]
 
@@ -112,7 +113,26 @@ class UseItem(Act, frozen=True, kw_only=True, tag="item"):
     item: Reference
 
 
+class Plan(GivenAhead, frozen=True, kw_only=True, tag="plan"):
+    """By post, one of a unit's later turns."""
+
+    unit: Reference
+    do: Literal["attack", "ability", "item", "move", "wait"]
+    # The ability or the item.
+    technique: Reference = ""
+    # A unit or a tile: what the Action is aimed at, or what a Move goes toward.
+    target: Reference = ""
+    # With "reach" it moves to the best tile for the Action. With "advance" it also closes in if there is none.
+    approach: Literal["advance", "reach", "stay"] = "advance"
+    rush: bool = False
+    charge: bool = False
+    risky: bool = False
+    # The most Swagger to spend. With 0 on To Hit, the standing order decides.
+    aim: Annotated[int, Meta(ge=0, le=99)] = 0
+    force: Annotated[int, Meta(ge=LATER, le=99)] = LATER
+
+
 COMMANDS: tuple[type[Command], ...] = (
     Deployed, Muster, Place, Ready, Move, Rush, TakeBack, UseDoor, Wait, Attack, UseAbility, UseItem, Answer, Order,
-    ExploreOn, Follow, Engage, StandBy, Ambush,
+    ExploreOn, Follow, Engage, StandBy, Ambush, Plan, DropPlan,
 )  # fmt: skip

@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from engine.api import OMITTED, Data, Decision, Fog, HouseRules, Mask, Omittable, Order, Refusal, Share
+from engine.api import OMITTED, Data, Decision, Fog, HouseRules, Mask, Omittable, Order, Plans, PlanStep, Refusal, Share
 from engine.tactics.messages.refusals import Refused
+from engine.tactics.model.commands import Plan
 from engine.tactics.model.content import Hold, Sheet, Technique, TraitId
 from engine.tactics.model.grid import Facing, Grid, Tile
 from engine.tactics.model.options import Options
 from engine.tactics.model.party import Party, Stakes
 
-# An amount of Swagger that is left to be decided at its moment.
-LATER = -1
 # In a view, a roll that would give hidden numbers away.
 HIDDEN_ROLL = -1
 
@@ -202,6 +201,11 @@ class Battle(Data, frozen=True):
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
     by_post: bool = False
+    plans: Plans[Plan] = ()
+    # The step that the present turn is following. It is in no view.
+    planned_turn: PlanStep[Plan] | None = None
+    # By post: the clan that last moved by hand, which is asked rather than given its defaults. It is in no view.
+    present: str = ""
     # The clans whose Tacticians have given orders themselves. A GM who knew those could work out their bids.
     private_orders: tuple[str, ...] = ()
     outcome: Outcome | None = None

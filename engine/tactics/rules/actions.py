@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from engine.api import Message, Refusal, Words, event, joined, require
 from engine.tactics.messages.refusals import BadAction, BadTarget
-from engine.tactics.model.commands import Act, UseAbility, UseItem
+from engine.tactics.model.commands import LATER, Act, UseAbility, UseItem
 from engine.tactics.model.content import Technique
 from engine.tactics.model.events import Obstructed, Used
 from engine.tactics.model.hooks import Permission
-from engine.tactics.model.state import LATER, Battle, Clash, Moment, Spend, Unit
+from engine.tactics.model.state import Battle, Clash, Moment, Spend, Unit
 from engine.tactics.rules import breaks, channeling, clash, clash_rolls, conditions, sight, sighting, swagger, targeting
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.unit_traits import Use, check_allowed
@@ -81,7 +81,7 @@ def check(battle: Battle, command: Act) -> None:
         check_allowed(battle, unit, Permission.CHANNEL, use)
     elif technique.area == "one" or not (battle.share and battle.share.hides):
         targeting.check_affects_someone(battle, unit, technique, command.target)
-    _check_breaks_arise(technique, command)
+    check_breaks_arise(technique, command)
     _check_pool(battle, unit, command)
     # One that is charged at empty ground is judged when it goes off.
     if command.risky and (aimed := preview(battle, command)).shots:
@@ -97,7 +97,7 @@ def _why_no_target(command: Act, technique: Technique) -> Words:
     return joined(" ", (reason, BadTarget.charge_instead)) if can_charge(command, technique) else reason
 
 
-def _check_breaks_arise(technique: Technique, command: Act) -> None:
+def check_breaks_arise(technique: Technique, command: Act) -> None:
     if (command.aim > 0 or command.risky) and not technique.harmful:
         raise Refusal(BadAction.no_to_hit(technique.name))
     if command.force > 0 and technique.does != "damage":

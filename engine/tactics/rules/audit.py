@@ -116,4 +116,7 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
         clash=other_plans(battle.clash),
         last_clash=other_plans(battle.last_clash),
         orders=tuple(order for order in battle.orders if order.seat in viewer.seats),
+        plans=tuple(plan for plan in battle.plans if plan.seat in viewer.seats),
+        planned_turn=None,
+        present="",
     )

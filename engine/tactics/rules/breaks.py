@@ -2,7 +2,7 @@
 
 from engine.tactics.model.events import SwaggerSpent
 from engine.tactics.model.state import Battle, Clash, Moment
-from engine.tactics.rules import clash_rolls, swagger
+from engine.tactics.rules import clash_rolls, orders, swagger
 from engine.tactics.rules.play import Play
 
 OFFENSIVE: tuple[Moment, ...] = ("aim", "force", "venom")
@@ -42,8 +42,11 @@ def projected(battle: Battle, clash: Clash) -> Clash:
             pool = min(swagger.CAP, pool + swagger.FOR_RISKY)
         if moment in past or not arises(clash, moment):
             continue
-        wanted = planned.get(moment, swagger.ordered(battle, clan.id, moment) or 0)
-        amount = min(pool, wanted)
+        if moment in planned:
+            amount = min(pool, planned[moment])
+        else:
+            order = orders.holding(battle, clan.id, moment, present=True)
+            amount = orders.at_break(battle, clash, moment, clan.id, order, orders.spare(battle, clan.id, pool))
         clash = clash_rolls.with_spend(clash, moment, clan.id, amount)
         pool -= amount
     return clash

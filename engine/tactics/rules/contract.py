@@ -10,6 +10,7 @@ from engine.api import (
     Command,
     Decision,
     Dice,
+    DropPlan,
     Event,
     FlowRules,
     Forecast,
@@ -17,18 +18,22 @@ from engine.api import (
     NotYours,
     Offer,
     Order,
+    Plans,
     Result,
     Seat,
     Side,
     Status,
     Step,
     Viewer,
+    check_drop,
+    dropped,
     require,
+    rewound_plans,
     with_takebacks,
 )
 from engine.tactics.data import samples
 from engine.tactics.messages.refusals import BadMove, BadTurn
-from engine.tactics.model.commands import COMMANDS, Ambush, Deployed, ExploringCommand, Muster, UnitCommand
+from engine.tactics.model.commands import COMMANDS, Ambush, Deployed, ExploringCommand, Muster, Plan, UnitCommand
 from engine.tactics.model.content import Scenario
 from engine.tactics.model.events import BattleOpened, Obstructed
 from engine.tactics.model.options import Options
@@ -43,8 +48,9 @@ from engine.tactics.rules import (
     fog_map,
     hiding,
     initiative,
+    orders,
+    plans,
     status,
-    swagger,
 )
 from engine.tactics.rules.dice import ROLL_KINDS
 from engine.tactics.rules.flow import FLOW
@@ -54,14 +60,14 @@ from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
 from engine.tactics.rules.view import View, view_of
 
-PlayerCommand = UnitCommand | Deployed | Muster | ExploringCommand | Ambush
+PlayerCommand = UnitCommand | Deployed | Muster | ExploringCommand | Ambush | Plan | DropPlan
 
 
 class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
     state_type = Battle
     options_type = Options
     commands = COMMANDS
-    order_kinds = swagger.ORDER_KINDS
+    order_kinds = orders.KINDS
     roll_kinds = ROLL_KINDS
     odds = questions.QUESTIONS
     samples = samples.SCENARIOS
@@ -74,7 +80,9 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return self.introduce(exploring.without_deployment(deployment.lay_out(scenario, options)), dice)
 
     def rewound(self, then: Battle, now: Battle) -> Battle:
-        return replace(then, orders=now.orders, private_orders=now.private_orders)
+        return replace(
+            then, orders=now.orders, private_orders=now.private_orders, plans=rewound_plans(then.plans, now.plans)
+        )
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
         for memory in now.fog.teams:
@@ -98,12 +106,17 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return view.battle
 
     def check_move(self, view: View, command: PlayerCommand) -> None:
-        if isinstance(command, UnitCommand):
+        if isinstance(command, DropPlan):
+            check_drop(view.battle.plans, view.viewer, command)
+        elif isinstance(command, UnitCommand | Plan):
             if not (view.viewer.gm or view.viewer.seats or view.battle.find(command.unit)):
                 raise NotYours(BadTurn.no_seat)
             unit = view.battle.unit(command.unit)
             view.viewer.check_controls(unit.clan, unit.name)
-            dispatch.check(view.battle, command)
+            if isinstance(command, Plan):
+                plans.check(view.battle, command)
+            else:
+                dispatch.check(view.battle, command)
         elif isinstance(command, Ambush):
             ambush.check(view.battle, ambush.ambusher(view.battle, command))
         else:
@@ -117,7 +130,13 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
                 lineup.check_muster(view.battle, clan.id)
 
     def carry_out(self, play: Play, viewer: Viewer, command: PlayerCommand) -> None:
-        if isinstance(command, UnitCommand):
+        if play.state.by_post and isinstance(command, UnitCommand | Deployed):
+            play.set(present=command.clan if isinstance(command, Deployed) else play[command.unit].clan)
+        if isinstance(command, DropPlan):
+            play.set(plans=dropped(play.state.plans, command))
+        elif isinstance(command, Plan):
+            plans.give(play, viewer, command)
+        elif isinstance(command, UnitCommand):
             known = view_of(play.state, viewer).battle if fog_map.uses_fog(play.state) else play.state
             dispatch.carry_out(play, known, command)
         elif isinstance(command, ExploringCommand):
@@ -130,6 +149,8 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
             deployment.finish(play, command)
 
     def give_answer(self, play: Play, viewer: Viewer, decision: Decision, choice: str) -> None:
+        if decision.seat != play.state.present:
+            play.set(present="")
         super().give_answer(play, viewer, decision, choice)
         if viewer.gm and decision.kind == "bid":
             initiative.mark_as_the_gms(play, decision.seat)
@@ -138,6 +159,9 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         super().give_order(play, viewer, order)
         if not viewer.gm:
             play.set(private_orders=tuple(sorted({*play.state.private_orders, order.seat})))
+
+    def plans(self, view: View) -> Plans[Plan]:
+        return view.battle.plans
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_of(state, viewer)

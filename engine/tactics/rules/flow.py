@@ -1,8 +1,9 @@
 """The order of a battle: what is asked next, and what happens by itself."""
 
-from engine.api import ASK, Decision, Flow, Viewer, standing_order
+from engine.api import ASK, Decision, Flow, Viewer
 from engine.tactics.model.state import Battle, Turn
 from engine.tactics.rules import (
+    answers_ahead,
     break_questions,
     breaks,
     channeling,
@@ -15,8 +16,9 @@ from engine.tactics.rules import (
     groups,
     hiding,
     initiative,
+    orders,
+    plans,
     sighting,
-    swagger,
     turns,
     victory,
 )
@@ -35,6 +37,7 @@ def _repair(play: Play) -> None:
     for unit in play.state.fielded():
         if may_have_traits(play.state, unit):
             conditions.enforce(play, unit)
+    plans.repair(play)
     battle = play.state
     if battle.clash and clash_rolls.before_to_hit(battle.clash) and not play[battle.clash.user].standing:
         play.set(clash=None)
@@ -50,17 +53,6 @@ def _questions(battle: Battle) -> list[Decision]:
     if battle.phase == "initiative" and not victory.by_knockout(battle):
         return initiative.questions(battle)
     return []
-
-
-def _unasked_answer(battle: Battle, question: Decision) -> str | None:
-    """The amount that was set ahead or ordered, as far as it can be paid, or the only one possible."""
-    amounts = [int(choice.id) for choice in question.choices]
-    set_ahead = battle.clash.planned if battle.clash else ()
-    planned = next((spend for spend in set_ahead if spend.moment == question.kind), None)
-    wanted = planned.amount if planned else swagger.ordered(battle, question.seat, question.kind)
-    if wanted is None and len(amounts) > 1:
-        return None
-    return str(max(amount for amount in amounts if amount <= (wanted or 0)))
 
 
 def _act_on(play: Play, decision: Decision, choice: str) -> None:
@@ -92,7 +84,7 @@ def _advance(play: Play) -> bool:
     elif battle.triggers:
         clash.begin_reaction(play)
     elif battle.turn:
-        return _end_turn_if_spent(play, battle.turn)
+        return plans.go_on(play) or _end_turn_if_spent(play, battle.turn)
     elif unit := channeling.due(battle):
         channeling.release(play, unit)
     else:
@@ -104,7 +96,8 @@ def _end_turn_if_spent(play: Play, turn: Turn) -> bool:
     """A unit that has moved and acted still picks its facing, unless a standing order does that."""
     battle, unit = play.state, play[turn.unit]
     if turns.can_act(battle, unit):
-        if not (turn.moved and turn.acted) or standing_order(battle.orders, unit.clan, "facing") == ASK:
+        order = orders.holding(battle, unit.clan, "facing", present=unit.clan == battle.present)
+        if not (turn.moved and turn.acted) or order == ASK:
             return False
         play.update(unit.id, facing=facing.toward_nearest_enemy(_as_seen_by(battle, unit.clan), unit))
     turns.end_turn(play)
@@ -118,7 +111,7 @@ def _as_seen_by(battle: Battle, clan_id: str) -> Battle:
 def _find_next_turn(play: Play) -> bool:
     battle = play.state
     if turns.choosable(battle):
-        return False
+        return plans.begin_turn(play)
     if unable := turns.yet_to_act(battle, battle.order[0]):
         turns.lose_turn(play, unable[0])
     elif turns.yet_to_act(battle):
@@ -130,4 +123,4 @@ def _find_next_turn(play: Play) -> bool:
     return True
 
 
-FLOW = Flow[Play](_repair, _questions, _unasked_answer, _act_on, _advance)
+FLOW = Flow[Play](_repair, _questions, answers_ahead.answer, _act_on, _advance, answers_ahead.report)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling
+from engine.api import COUNTED_IDS, NAMES, Label, Labels, Relabelling, without_pieces
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules.play import Play
 
@@ -30,7 +30,7 @@ def distinct(unit: Unit, others: Sequence[Unit]) -> Unit:
 
 
 def relabel(play: Play, changes: Relabelling, before: Labels | None = None) -> None:
-    """Nothing else holds the id of a hidden unit, or of any unit during deployment."""
+    """Only a plan may hold the id of a hidden unit, or of any unit during deployment."""
     if not changes:
         return
     battle = play.state
@@ -40,3 +40,4 @@ def relabel(play: Play, changes: Relabelling, before: Labels | None = None) -> N
         return labelled(unit, changes[unit.id]) if unit.id in changes else unit
 
     play.set(units=tuple(map(changed, battle.units)), lurkers=tuple(map(changed, battle.lurkers)))
+    play.set(plans=without_pieces(battle.plans, changes))

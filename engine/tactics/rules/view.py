@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from engine.api import OMITTED, BaseView, Decision, Order, Viewer, own_decision, own_order, showing
+from engine.api import (
+    OMITTED,
+    PRIVATE,
+    BaseView,
+    Decision,
+    Order,
+    Viewer,
+    kinds_offered,
+    own_decision,
+    own_order,
+    plans_known_to,
+    showing,
+)
 from engine.tactics.model.content import Sheet, Technique
 from engine.tactics.model.party import Stakes
 from engine.tactics.model.state import (
@@ -20,9 +32,8 @@ from engine.tactics.model.state import (
     Turn,
     Unit,
 )
-from engine.tactics.rules import fog_map, fog_view, last_clash
+from engine.tactics.rules import fog_map, fog_view, last_clash, orders
 from engine.tactics.rules.party import privacy
-from engine.tactics.rules.swagger import ORDER_KINDS
 
 _sheet = showing(
     Sheet,
@@ -80,6 +91,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         decisions=tuple(_decision(decision, viewer) for decision in battle.decisions),
         by_post=battle.by_post,
         orders=tuple(_orders(battle, viewer, own)),
+        plans=plans_known_to(battle.plans, viewer),
         outcome=battle.outcome and _outcome(battle.outcome),
         taken_back=battle.taken_back,
         stamp=battle.stamp,
@@ -111,7 +123,7 @@ def _orders(battle: Battle, viewer: Viewer, own: list[str]) -> Iterator[Order]:
         if clan in own or clan not in battle.private_orders:
             yield from (own_order(order) for order in battle.orders if order.seat == clan)
         else:
-            yield from (Order(clan, kind.id, "private") for kind in ORDER_KINDS)
+            yield from (Order(clan, kind.id, PRIVATE) for kind in kinds_offered(orders.KINDS, battle.by_post))
 
 
 def _blank(unit: Unit) -> Unit:

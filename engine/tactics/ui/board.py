@@ -24,7 +24,7 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
     battle = view.battle
     parts = {
         # Viewers mostly differ only in their questions, orders and bids. Without those, they share the board.
-        **_board(replace(battle, decisions=(), orders=(), bids=(), party=None)),
+        **_board(replace(battle, decisions=(), orders=(), plans=(), bids=(), party=None)),
         "clans": Region("tactics/clans.html", _clans(view, players)),
         "game-prompts": Region("tactics/prompts.html", _prompts(view)),
     }

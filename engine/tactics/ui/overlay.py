@@ -6,7 +6,7 @@ from engine.api import Command, Refusal, why_not
 from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import actions, deployment, exploring, movement, targeting, turns
+from engine.tactics.rules import actions, deployment, exploring, movement, planned_turns, plans, targeting, turns
 from engine.tactics.rules.view import View
 
 
@@ -17,6 +17,8 @@ def overlay(view: View, piece: str, command: Command | None) -> dict[str, object
         return {}
     if command is None:
         return _selected(battle, unit, view.viewer.controls(unit.clan))
+    if isinstance(command, commands.Plan):
+        return _planning(plans.as_on_its_turn(battle), unit, command)
     if isinstance(command, commands.Act):
         return _aiming(battle, unit, command)
     if isinstance(command, commands.Move):
@@ -52,6 +54,17 @@ def _reach(battle: Battle, unit: Unit) -> dict[str, object]:
         "reach": list(map(name_of, movement.destinations(battle, unit))),
         "before": {name_of(tile): name_of(before) for tile, (_, before) in ways.items() if tile != before},
     }
+
+
+def _planning(battle: Battle, unit: Unit, plan: commands.Plan) -> dict[str, object]:
+    """Where it can go and where it is sent, or what it reaches from the tile that it would act from."""
+    with suppress(Refusal):
+        if plan.do == "move":
+            return {**_reach(battle, unit), "chosen": plan.target and name_of(planned_turns.target_tile(battle, plan))}
+        if plan.do != "wait":
+            moved = planned_turns.from_best_tile(battle, plan)
+            return _aiming(moved, moved.unit(unit.id), planned_turns.action_of(moved, plan))
+    return {}
 
 
 def _aiming(battle: Battle, unit: Unit, command: commands.Act) -> dict[str, object]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.anima.messages.combined import Combined
 from engine.anima.messages.moves import NARRATION, Remark
+from engine.anima.messages.plans import Planning
 from engine.anima.messages.terms import ELEMENTS, Count, Phrase
 from engine.anima.model import commands
 from engine.anima.model.state import Action, Conflict, Fighter
@@ -16,6 +17,7 @@ from engine.anima.rules import (
     gifts,
     maneuver,
     moves,
+    plans,
     powers,
     rerolls,
     skills,
@@ -71,6 +73,13 @@ def forecast(view: View, command: Command) -> Forecast | None:
     if isinstance(command, commands.Maneuver | commands.Achieve) and command.combined:
         remarks.insert(0, Combined.lead_remark)
     return replace(odds, remarks=tuple(remarks))
+
+
+def of_plan(view: View, plan: commands.Plan) -> Forecast | None:
+    """Catching one's breath has none, since the pool will have changed by then."""
+    filled = plans.with_full_pools(view.conflict, plan.who)
+    odds = None if plan.do == "breathe" else forecast(View(view.viewer, filled), plans.as_given(view.conflict, plan))
+    return replace(odds, remarks=(Planning.as_things_stand,)) if odds and odds.charts else odds
 
 
 def _of_answer(conflict: Conflict, answer: Answer) -> Forecast | None:

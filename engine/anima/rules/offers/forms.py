@@ -77,8 +77,11 @@ def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tup
     if spare_tokens >= tokens.SECOND_TARGET and len(enemies) > 1:
         label = Button.for_tokens(Label.second_target, tokens.SECOND_TARGET)
         params.append(replace(fields.character("second", label, enemies, Label.no_target), apart_from="target"))
-    easiest = min(enemies, key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
-    return replace(command, target=easiest.id, dice=dice.high), params
+    return replace(command, target=easiest_target(conflict, actor).id, dice=dice.high), params
+
+
+def easiest_target(conflict: Conflict, actor: Fighter) -> Fighter:
+    return min(conflict.enemies(actor), key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
 
 
 def _element_field(conflict: Conflict, actor: Fighter) -> list[Param]:

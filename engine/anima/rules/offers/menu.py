@@ -9,8 +9,8 @@ from engine.anima.messages.moves import Label
 from engine.anima.messages.questions import Question, Reply
 from engine.anima.model.commands import AcceptGoal, Begin, DescribeReroll, DropProposal, Give, Pick, ProposeGoal
 from engine.anima.model.state import FOES_SEAT, Action, Conflict, Fighter
-from engine.anima.rules import combined, gifts, orders, passions, rerolls, setup, turns
-from engine.anima.rules.offers import fields, forms, joining, proposals
+from engine.anima.rules import combined, gifts, orders, passions, plans, rerolls, setup, turns
+from engine.anima.rules.offers import fields, forms, joining, planning, proposals
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.view import View
 from engine.api import Decision, Offer, Param, answer_offers, why_not
@@ -39,7 +39,8 @@ def menu(view: View, fighters: Iterable[Fighter]) -> Iterator[Offer]:
     yield from _questions(view)
     yield from _proposal_form(view)
     for fighter in fighters:
-        yield from forms.moves_of(view.conflict, fighter)
+        moves_of = planning.offers if plans.may_plan(view.conflict, fighter) else forms.moves_of
+        yield from moves_of(view.conflict, fighter)
         yield from _pick(view.conflict, fighter)
 
 
@@ -47,7 +48,9 @@ def offer(view: View, key: str) -> Offer | None:
     owner, _, _move = key.partition(".")
     others = [*_questions(view), *_proposal_form(view)]
     if in_hand := next((fighter for fighter in controlled(view) if fighter.id == owner), None):
-        if move := forms.move_with_key(view.conflict, in_hand, key):
+        if plans.may_plan(view.conflict, in_hand):
+            others += planning.offers(view.conflict, in_hand)
+        elif move := forms.move_with_key(view.conflict, in_hand, key):
             return move
         others += _pick(view.conflict, in_hand)
     return next((offered for offered in others if offered.key == key), None)
@@ -62,7 +65,9 @@ def buttons(view: View) -> Iterator[Offer]:
     for fighter in controlled(view):
         if not why_not(turns.check_turn, conflict, fighter):
             # No button depends on standing orders, and without them the GM's conflict may equal the player's.
-            yield from forms.moves_of(replace(conflict, orders=()), fighter)
+            yield from forms.moves_of(replace(conflict, orders=(), plans=()), fighter)
+        elif plans.may_plan(conflict, fighter):
+            yield from planning.buttons(conflict, fighter)
         elif not view.viewer.gm or fighter.may_pick:
             yield from buttons_of(conflict, fighter)
         yield from _pick(conflict, fighter)

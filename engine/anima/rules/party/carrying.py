@@ -76,6 +76,7 @@ def resume(play: Play, now: Conflict) -> None:
         options=now.options,
         house_rules=now.house_rules,
         orders=now.orders,
+        private_orders=now.private_orders,
         serial=max(left.serial, now.serial),
         before=vitals_of_party(rested),
         party=replace(now.party, scenes=tuple(scene for scene in now.party.scenes if not scene.open)),

@@ -8,6 +8,7 @@ from engine.api import (
     Chart,
     Command,
     Forecast,
+    Refusal,
     RollSpec,
     Words,
     as_adjusted,
@@ -20,20 +21,33 @@ from engine.api import (
 )
 from engine.tactics.data import traits
 from engine.tactics.messages.odds import Odds, Remark
-from engine.tactics.model.commands import Act
+from engine.tactics.messages.plans import Planning
+from engine.tactics.model.commands import Act, Plan
 from engine.tactics.model.state import Battle, Clash, Unit
-from engine.tactics.rules import actions, breaks, channeling, clash_rolls, dice, reactions
+from engine.tactics.rules import actions, breaks, channeling, clash_rolls, dice, planned_turns, plans, reactions
 from engine.tactics.rules.offers import aiming
 
 
 def forecast(battle: Battle, command: Command) -> Forecast | None:
     if isinstance(command, Answer):
         return _of_break(battle, command)
+    if isinstance(command, Plan):
+        return _of_plan(plans.as_on_its_turn(battle), command)
     if not isinstance(command, Act):
         return None
     actions.check(battle, command)
     clash = actions.preview(battle, command)
     return _of_clash(battle, clash, tuple(_remarks(battle, clash)))
+
+
+def _of_plan(battle: Battle, plan: Plan) -> Forecast | None:
+    if plan.do in ("move", "wait") or not plan.target:
+        return None
+    try:
+        moved = planned_turns.from_best_tile(battle, plan)
+    except Refusal as refusal:
+        return Forecast("", remarks=(refusal.reason,))
+    return _of_clash(moved, actions.preview(moved, planned_turns.action_of(moved, plan)), (Planning.as_things_stand,))
 
 
 def _of_break(battle: Battle, answer: Answer) -> Forecast | None:

@@ -51,6 +51,12 @@ def best_tile(battle: Battle, unit: Unit, tiles: list[Tile]) -> Tile:
     return max(tiles, key=worth)
 
 
+def nearest_tile(battle: Battle, unit: Unit, tiles: list[Tile], goal: Tile) -> Tile:
+    """The first of those with the shortest walk to the goal."""
+    walks = _walks(searching.through_doors(battle, unit), frozenset((goal,)))
+    return min(tiles, key=lambda tile: walks[tile][0] if tile in walks else _HORIZON + distance(tile, goal))
+
+
 def _tiles_to_give_aid(battle: Battle, unit: Unit, tiles: list[Tile]) -> set[Tile]:
     """From which it could still, this turn, revive a friend or heal one that is down to half.
 

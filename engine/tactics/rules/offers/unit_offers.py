@@ -6,15 +6,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.api import Choice, Offer, Param, Words, why_not
+from engine.api import ASK, PRIVATE, Choice, Offer, Param, Words, why_not
 from engine.tactics.data import traits
 from engine.tactics.messages.offers import FieldLabel, Offered
 from engine.tactics.messages.terms import FACINGS
 from engine.tactics.model import commands
+from engine.tactics.model.commands import LATER
 from engine.tactics.model.content import MAX_READIED_ABILITIES, MAX_READIED_ITEMS, Technique
 from engine.tactics.model.grid import name_of
-from engine.tactics.model.state import LATER, Battle, Moment, Turn, Unit
-from engine.tactics.rules import actions, deployment, dispatch, doors, facing, movement, swagger, targeting
+from engine.tactics.model.state import Battle, Moment, Turn, Unit
+from engine.tactics.rules import actions, deployment, dispatch, doors, facing, movement, orders, targeting
 from engine.tactics.rules.offers import aiming, describe, positioning
 
 # How much goes into an offer. Each has a legal command: "fields" adds their bounds, and "best" a sensible choice too.
@@ -182,4 +183,4 @@ class UnitOffers:
         return Param(moment, label, "one", choices, needs=needs, unless="charge")
 
     def _has_order(self, moment: Moment) -> bool:
-        return swagger.ordered(self._battle, self._clan.id, moment) is not None
+        return orders.holding(self._battle, self._clan.id, moment, present=True) not in (ASK, PRIVATE)

@@ -1,4 +1,4 @@
-// The tabs that a game adds. The server draws the open one from what its links and forms last asked for.
+// The tabs that a game adds, and Orders. The server draws the open one from what its links and forms last asked for.
 import { byId, morph, on, onClick, toast } from "../../page.js";
 import { Pane } from "../socket.js";
 

@@ -50,7 +50,7 @@ export async function show(tab) {
   for (const section of all("[data-panel]")) section.hidden = section.dataset.panel !== panel;
   markTab();
   announce("shown", panel);
-  if (panel.startsWith("game-")) gameTabs ??= import("./game-tab.js");
+  if (byId(`tab-${panel}`)) gameTabs ??= import("./game-tab.js");
   gameTabs?.then(({ turnTo }) => turnTo(panel));
   if (panel === "sheet") await loadSheet();
   else sheet.close();
