@@ -15,7 +15,7 @@ ASK = "ask"
 """The standing order that has a question asked every time."""
 PRIVATE = "private"
 """In a GM's view, in place of an order that a player keeps from the GM."""
-DEFAULT = "default"
+DEFAULT = "usual"
 """The order that takes a seat's own back, so that by post the default holds again."""
 
 
