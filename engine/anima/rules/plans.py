@@ -9,8 +9,7 @@ from engine.anima.messages.refusals import Refused
 from engine.anima.model import commands
 from engine.anima.model.commands import BEST_SKILL, Plan
 from engine.anima.model.state import Conflict, Fighter
-from engine.anima.rules import costs, moves, pools, rolls, turns
-from engine.anima.rules.offers import fields, forms
+from engine.anima.rules import costs, moves, pools, rolls, skills, strike, turns
 from engine.anima.rules.play import Play
 from engine.anima.rules.traits import traits_of
 from engine.anima.rules.view import view_of
@@ -93,9 +92,9 @@ def as_given(conflict: Conflict, plan: Plan) -> commands.Move:
     """The move, with the skill and the target that were left open filled in."""
     fighter = conflict.fighter(plan.who)
     if plan.skill == BEST_SKILL:
-        plan = replace(plan, skill=fields.best_skill(fighter))
+        plan = replace(plan, skill=skills.best_skill(fighter))
     if plan.do == "strike" and not plan.target:
-        plan = replace(plan, target=forms.easiest_target(conflict, fighter).id)
+        plan = replace(plan, target=strike.easiest_target(conflict, fighter).id)
     return recast(plan, MOVES[plan.do])
 
 

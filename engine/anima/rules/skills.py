@@ -25,6 +25,12 @@ def check_skill(fighter: Fighter, skill: int) -> None:
     require(0 <= skill < len(fighter.sheet.skills), Refused.no_skill(fighter.name))
 
 
+def best_skill(fighter: Fighter) -> int:
+    """The highest that is not marked yet, or else the highest."""
+    skills = fighter.sheet.skills
+    return max(range(len(skills)), key=lambda place: (place not in fighter.marked_skills, skills[place].rating))
+
+
 def skill_dice(conflict: Conflict, fighter: Fighter, place: int) -> list[Modifier]:
     skill = fighter.sheet.skills[place]
     traits = traits_of(conflict, fighter).given({Fact.RATING: skill.rating})

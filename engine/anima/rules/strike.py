@@ -146,3 +146,13 @@ def land_blow(play: Play, victim: str) -> None:
     if play[victim].defeated:
         play.update_action(felled=(*action.felled, victim))
         moments.on_defeat_by_strike(play, action.who)
+
+
+def easiest_target(conflict: Conflict, actor: Fighter) -> Fighter:
+    return min(conflict.enemies(actor), key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
+
+
+def _toughness(conflict: Conflict, actor: Fighter, enemy: Fighter) -> tuple[bool, int]:
+    """The successes that it would take to defeat this enemy. Those with hidden numbers rank last."""
+    matchup = defense.matchup(conflict, actor, enemy)
+    return enemy.veiled, matchup.defense * matchup.boxes_left

@@ -9,9 +9,10 @@ from engine.tactics.bot import choices
 from engine.tactics.model import commands
 from engine.tactics.model.commands import Plan
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import facing, movement, planned_turns, plans
-from engine.tactics.rules.offers import planning, positioning
+from engine.tactics.rules import facing, movement
+from engine.tactics.rules.offers import positioning
 from engine.tactics.rules.offers.unit_offers import UnitOffers
+from engine.tactics.rules.post import planned_turns, planning, plans
 from engine.tactics.rules.view import View
 
 STEPS_AHEAD = 3

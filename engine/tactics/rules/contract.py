@@ -49,7 +49,6 @@ from engine.tactics.rules import (
     hiding,
     initiative,
     orders,
-    plans,
     status,
 )
 from engine.tactics.rules.dice import ROLL_KINDS
@@ -58,6 +57,7 @@ from engine.tactics.rules.odds import forecast, questions
 from engine.tactics.rules.offers import free_moves, menu
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.play import Play
+from engine.tactics.rules.post import planning, plans
 from engine.tactics.rules.view import View, view_of
 
 PlayerCommand = UnitCommand | Deployed | Muster | ExploringCommand | Ambush | Plan | DropPlan
@@ -183,13 +183,13 @@ class TacticsRules(FlowRules[Battle, View, Scenario, Options, Play]):
         return status.result(view.battle)
 
     def menu(self, view: View) -> list[Offer]:
-        return menu.menu_for(view)
+        return [*menu.menu_for(view), *planning.menu(view)]
 
     def buttons(self, view: View) -> list[Offer]:
-        return menu.buttons(view)
+        return [*menu.buttons(view), *planning.menu(view, with_fields=False)]
 
     def offer(self, view: View, key: str) -> Offer | None:
-        return menu.offer(view, key)
+        return menu.offer(view, key) or planning.offer(view, key)
 
     def defaults(self, view: View) -> list[Offer]:
         return [*super().defaults(view), *(offer for offer in free_moves.rulings(view)[:1] if offer.question)]

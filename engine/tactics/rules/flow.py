@@ -17,12 +17,12 @@ from engine.tactics.rules import (
     hiding,
     initiative,
     orders,
-    plans,
     sighting,
     turns,
     victory,
 )
 from engine.tactics.rules.play import Play
+from engine.tactics.rules.post import plans
 from engine.tactics.rules.unit_traits import may_have_traits
 from engine.tactics.rules.view import view_of
 

@@ -6,7 +6,8 @@ from engine.api import Command, Refusal, why_not
 from engine.tactics.model import commands
 from engine.tactics.model.grid import name_of
 from engine.tactics.model.state import Battle, Turn, Unit
-from engine.tactics.rules import actions, deployment, exploring, movement, planned_turns, plans, targeting, turns
+from engine.tactics.rules import actions, deployment, exploring, movement, targeting, turns
+from engine.tactics.rules.post import planned_turns, plans
 from engine.tactics.rules.view import View
 
 

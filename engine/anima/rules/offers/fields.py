@@ -28,12 +28,6 @@ def skill(fighter: Fighter) -> Param:
     return Param("skill", Label.skill, "one", tuple(choices))
 
 
-def best_skill(fighter: Fighter) -> int:
-    """The highest that is not marked yet, or else the highest."""
-    skills = fighter.sheet.skills
-    return max(range(len(skills)), key=lambda place: (place not in fighter.marked_skills, skills[place].rating))
-
-
 def action_dice(fighter: Fighter, traits: HeldTraits) -> Param:
     most = min(maneuver.MAX_ACTION_DICE, turns.action_dice_on_turn(fighter, traits))
     return Param("dice", Label.action_dice, "number", low=1, high=most)

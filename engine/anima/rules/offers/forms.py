@@ -8,7 +8,7 @@ from engine.anima.messages.moves import Button, Label
 from engine.anima.messages.terms import ELEMENTS
 from engine.anima.model import commands
 from engine.anima.model.state import Conflict, Fighter, GoalInPlay
-from engine.anima.rules import combined, costs, defense, elements, gifts, goals, moves, strike, tokens, turns
+from engine.anima.rules import combined, costs, elements, gifts, goals, moves, skills, strike, tokens, turns
 from engine.anima.rules.offers import fields, power_form
 from engine.anima.rules.offers.buttons import buttons_of
 from engine.anima.rules.traits import traits_of
@@ -59,7 +59,7 @@ def _completed(conflict: Conflict, fighter: Fighter, button: Offer) -> Offer:
 def _maneuver(conflict: Conflict, actor: Fighter, command: commands.Maneuver) -> tuple[commands.Move, list[Param]]:
     dice = fields.action_dice(actor, traits_of(conflict, actor))
     params = [fields.skill(actor), dice, *_leading(conflict, command), Param("text", Label.story, "text")]
-    return replace(command, skill=fields.best_skill(actor), dice=min(dice.high, 2)), params
+    return replace(command, skill=skills.best_skill(actor), dice=min(dice.high, 2)), params
 
 
 def _leading(conflict: Conflict, command: commands.Maneuver | commands.Achieve) -> list[Param]:
@@ -77,11 +77,7 @@ def _strike(conflict: Conflict, actor: Fighter, command: commands.Strike) -> tup
     if spare_tokens >= tokens.SECOND_TARGET and len(enemies) > 1:
         label = Button.for_tokens(Label.second_target, tokens.SECOND_TARGET)
         params.append(replace(fields.character("second", label, enemies, Label.no_target), apart_from="target"))
-    return replace(command, target=easiest_target(conflict, actor).id, dice=dice.high), params
-
-
-def easiest_target(conflict: Conflict, actor: Fighter) -> Fighter:
-    return min(conflict.enemies(actor), key=lambda enemy: _toughness(conflict, actor, enemy), default=actor)
+    return replace(command, target=strike.easiest_target(conflict, actor).id, dice=dice.high), params
 
 
 def _element_field(conflict: Conflict, actor: Fighter) -> list[Param]:
@@ -99,12 +95,6 @@ def _weakness_field(conflict: Conflict, enemies: list[Fighter]) -> list[Param]:
     return [Param("weak_spot", label, "flag", needs="target", among=tuple(weaknesses))]
 
 
-def _toughness(conflict: Conflict, actor: Fighter, enemy: Fighter) -> tuple[bool, int]:
-    """The successes that it would take to defeat this enemy. Those with hidden numbers rank last."""
-    matchup = defense.matchup(conflict, actor, enemy)
-    return enemy.veiled, matchup.defense * matchup.boxes_left
-
-
 def _achievement(conflict: Conflict, actor: Fighter, command: commands.Achieve) -> tuple[commands.Move, list[Param]]:
     open_goals, dice = goals.open_to(conflict, actor.side), fields.strike_dice(actor)
     choices = tuple(Choice(goal.id, Label.goal_choice(goal.name, goal.difficulty)) for goal in open_goals)
@@ -114,7 +104,7 @@ def _achievement(conflict: Conflict, actor: Fighter, command: commands.Achieve) 
     if deniable := tuple(goal.id for goal in open_goals if goals.can_be_denied(goal)):
         params.append(Param("deny", GoalText.deny, "flag", needs="goal", among=deniable))
     params += [*_leading(conflict, command), Param("text", GoalText.outcome, "text")]
-    command = replace(command, skill=fields.best_skill(actor))
+    command = replace(command, skill=skills.best_skill(actor))
     if open_goals:
         first = open_goals[0]
         command = replace(command, goal=first.id, dice=min(dice.high, first.difficulty))

@@ -6,7 +6,7 @@ from engine.anima.messages.combined import Combined
 from engine.anima.messages.moves import Label
 from engine.anima.model.commands import Act, HandDice, JoinAction, LeaveAction, StayOut
 from engine.anima.model.state import Action, Conflict, Fighter
-from engine.anima.rules import combined, costs, maneuver
+from engine.anima.rules import combined, costs, maneuver, skills
 from engine.anima.rules.offers import fields
 from engine.anima.rules.traits import traits_of
 from engine.api import Decision, Offer, Param, Viewer, Words
@@ -44,7 +44,7 @@ def _button(fighter: Fighter, key: str, label: Words, command: Act, question: Wo
 def suggested(conflict: Conflict, action: Action, ally: Fighter) -> JoinAction:
     most = _dice_field(conflict, action, ally).high
     dice = min(most, 2) if action.kind == "maneuver" else most
-    return JoinAction(who=ally.id, action=action.id, skill=fields.best_skill(ally), dice=dice)
+    return JoinAction(who=ally.id, action=action.id, skill=skills.best_skill(ally), dice=dice)
 
 
 def _dice_field(conflict: Conflict, action: Action, ally: Fighter) -> Param:

@@ -24,8 +24,9 @@ from engine.tactics.messages.odds import Odds, Remark
 from engine.tactics.messages.plans import Planning
 from engine.tactics.model.commands import Act, Plan
 from engine.tactics.model.state import Battle, Clash, Unit
-from engine.tactics.rules import actions, breaks, channeling, clash_rolls, dice, planned_turns, plans, reactions
+from engine.tactics.rules import actions, breaks, channeling, clash_rolls, dice, reactions
 from engine.tactics.rules.offers import aiming
+from engine.tactics.rules.post import planned_turns, plans
 
 
 def forecast(battle: Battle, command: Command) -> Forecast | None:

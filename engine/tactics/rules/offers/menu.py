@@ -9,7 +9,7 @@ from engine.tactics.messages.offers import Offered
 from engine.tactics.model.commands import Ambush, Deployed, Muster
 from engine.tactics.model.state import Battle, Unit
 from engine.tactics.rules import ambush, deployment, hiding, turns
-from engine.tactics.rules.offers import free_moves, planning
+from engine.tactics.rules.offers import free_moves
 from engine.tactics.rules.offers.unit_offers import Detail, UnitOffers
 from engine.tactics.rules.party import lineup
 from engine.tactics.rules.view import View
@@ -20,24 +20,18 @@ MAX_UNITS_WEIGHED = 6
 
 def menu_for(view: View) -> list[Offer]:
     units = _choosable(view)
-    plans = (offer for unit in planning.planners(view) for offer in planning.offers(view.battle, unit))
-    return [*_menu(view, units, "best" if len(units) <= MAX_UNITS_WEIGHED else "fields"), *plans]
+    return _menu(view, units, "best" if len(units) <= MAX_UNITS_WEIGHED else "fields")
 
 
 def buttons(view: View) -> list[Offer]:
-    units = planning.planners(view)
-    plans = (offer for unit in units for offer in planning.offers(view.battle, unit, with_fields=False))
-    return [*_menu(view, _choosable(view), "button"), *plans]
+    return _menu(view, _choosable(view), "button")
 
 
 def offer(view: View, key: str) -> Offer | None:
     unit_id = key.partition(".")[0]
     unit = next((unit for unit in _choosable(view) if unit.id == unit_id), None)
     on_turn = UnitOffers(view.battle, unit, "button", in_hand=key).on_turn() if unit else ()
-    planners = (unit for unit in planning.planners(view) if unit.id == unit_id)
-    plans = (offer for unit in planners for offer in planning.offers(view.battle, unit))
-    offers = chain(on_turn, _before_turns(view), ambushes(view), plans)
-    return next((offer for offer in offers if offer.key == key), None)
+    return next((offer for offer in chain(on_turn, _before_turns(view), ambushes(view)) if offer.key == key), None)
 
 
 def bot_offers(view: View, rng: Random) -> list[Offer]:

@@ -23,8 +23,9 @@ from engine.tactics.messages.plans import Planning, Step
 from engine.tactics.messages.refusals import BadAction, Refused
 from engine.tactics.model.commands import Plan, TurnCommand, Wait
 from engine.tactics.model.state import Battle
-from engine.tactics.rules import actions, dispatch, orders, planned_turns, targeting, turns
+from engine.tactics.rules import actions, dispatch, orders, targeting, turns
 from engine.tactics.rules.play import Play
+from engine.tactics.rules.post import planned_turns
 from engine.tactics.rules.view import view_of
 
 MAX_STEPS = 8

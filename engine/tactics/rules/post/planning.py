@@ -11,8 +11,9 @@ from engine.tactics.model.commands import LATER, Plan
 from engine.tactics.model.content import Technique
 from engine.tactics.model.grid import distance
 from engine.tactics.model.state import Battle, Unit
-from engine.tactics.rules import actions, planned_turns, plans, targeting
+from engine.tactics.rules import actions, targeting
 from engine.tactics.rules.offers import describe
+from engine.tactics.rules.post import planned_turns, plans
 from engine.tactics.rules.view import View
 
 # Any other can be picked on the board.
@@ -30,11 +31,21 @@ def planners(view: View) -> list[Unit]:
     return [unit for clan in clans for unit in battle.fighting(clan)]
 
 
-def offers(battle: Battle, unit: Unit, *, with_fields: bool = True) -> Iterator[Offer]:
+def menu(view: View, *, with_fields: bool = True) -> Iterator[Offer]:
+    for unit in planners(view):
+        yield from _offers(view.battle, unit, with_fields)
+
+
+def offer(view: View, key: str) -> Offer | None:
+    units = (unit for unit in planners(view) if key.startswith(f"{unit.id}."))
+    return next((each for unit in units for each in _offers(view.battle, unit, True) if each.key == key), None)
+
+
+def _offers(battle: Battle, unit: Unit, with_fields: bool) -> Iterator[Offer]:
     for key, icon, label, technique, plan in _actions(unit):
         if actions.uses_left(unit, technique) != 0:
-            offer = _offer(unit, key, icon, label, describe.hint(technique, battle.tier(unit)), plan)
-            yield _with_fields(battle, unit, technique, offer, plan) if with_fields else offer
+            button = _offer(unit, key, icon, label, describe.hint(technique, battle.tier(unit)), plan)
+            yield _with_fields(battle, unit, technique, button, plan) if with_fields else button
     move = _offer(unit, "move", "walking-boot", Offered.move, Planning.move_hint, Plan(unit=unit.id, do="move"))
     destination = Param("target", FieldLabel.destination, "one", anywhere=True)
     yield replace(move, params=(destination, Param("rush", Planning.rush, "flag")))
@@ -59,7 +70,7 @@ def _offer(unit: Unit, key: str, icon: str, label: Words, hint: Words, plan: Pla
     )
 
 
-def _with_fields(battle: Battle, unit: Unit, technique: Technique, offer: Offer, plan: Plan) -> Offer:
+def _with_fields(battle: Battle, unit: Unit, technique: Technique, button: Offer, plan: Plan) -> Offer:
     targets = _targets(battle, unit, technique)
     choices = tuple(Choice(target.id, target.name) for target in targets)
     params = [
@@ -71,7 +82,7 @@ def _with_fields(battle: Battle, unit: Unit, technique: Technique, offer: Offer,
     if technique.harmful:
         params.append(Param("risky", FieldLabel.risky, "flag"))
     params += _swagger_fields(battle.clan(unit.clan).swagger, technique)
-    return replace(offer, command=replace(plan, target=targets[0].id if targets else ""), params=tuple(params))
+    return replace(button, command=replace(plan, target=targets[0].id if targets else ""), params=tuple(params))
 
 
 def _swagger_fields(pool: int, technique: Technique) -> Iterator[Param]:

@@ -1,0 +1,1 @@
+"""Play by post: the turns that a Tactician gives ahead."""
