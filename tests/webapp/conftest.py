@@ -54,3 +54,23 @@ def frozen(monkeypatch):
     """Every table has the same dice, and every step the same time."""
     monkeypatch.setattr("webapp.tables.seeds.new_seed", lambda: b"twins")
     monkeypatch.setattr("webapp.storage.store.time", SimpleNamespace(time_ns=lambda: 10**18))
+
+
+class Clock:
+    """The time that steps are stamped with and deadlines go by."""
+
+    def __init__(self):
+        self.ms = 1_800_000_000_000
+
+    def time_ns(self):
+        return self.ms * 1_000_000
+
+    def add(self, hours=0, minutes=0):
+        self.ms += round((hours * 60 + minutes) * 60_000)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr("webapp.storage.store.time", clock)
+    return clock

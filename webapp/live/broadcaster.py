@@ -3,7 +3,9 @@
 import logging
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine.core.errors import NotYours, require
@@ -61,9 +63,17 @@ class Broadcaster:
 
     def dismiss(self, sid: str) -> None:
         with self.live.lock:
+            self.hide(sid)
             self._watchers.pop(sid, None)
             self.redraw()
         self._announce()
+
+    def hide(self, sid: str) -> None:
+        """Its person has stopped looking, until it next asks for everything."""
+        with self.live.lock:
+            if watcher := self._watchers.get(sid):
+                self._note_seen_by(watcher)
+                watcher.hidden = True
 
     def sync(self, sid: str, gm_screen_open: bool = False, drawn: DrawnPage | None = None) -> None:
         """Sends one socket everything, or all that has changed since its page was `drawn`. The others see it arrive."""
@@ -73,11 +83,11 @@ class Broadcaster:
                 return
             who = self.participants().get(sid)
             if who:
-                self.live.news.arrive(who, self.live.table, self.live.seq)
+                self._welcome(who)
             now = (self.live.id, who, self.live.seq, watcher.language.code)
             resumes = drawn is not None and (drawn.table_id, drawn.who, drawn.seq, drawn.language) == now
             watcher.has = drawn.regions if drawn and resumes else {}
-            watcher.gm_screen_open = gm_screen_open
+            watcher.gm_screen_open, watcher.hidden = gm_screen_open, False
             watcher.panes.clear()
             self._push(starting={sid}, resumes=resumes)
         self._announce()
@@ -182,6 +192,20 @@ class Broadcaster:
     def present(self) -> frozenset[Participant]:
         return self._with_those_elsewhere(self.participants().values())
 
+    def _welcome(self, who: Participant) -> None:
+        live = self.live
+        # They may have been watching all along, on this page or another.
+        for sid, other in self.participants().items():
+            if other == who:
+                self._note_seen_by(self._watchers[sid])
+        live.news.arrive(who, live.table, live.seq)
+        live.missed.arrive(who, partial(live.entries, who.viewer), by_post=live.table.post.on)
+
+    def _note_seen_by(self, watcher: Watcher) -> None:
+        if watcher.pushes and not watcher.hidden:
+            with suppress(NotYours):
+                self.live.missed.note_seen(self.live.participant(watcher.caller), self.live.seq)
+
     def _with_those_elsewhere(self, here: Collection[Participant]) -> frozenset[Participant]:
         return frozenset(here).union(*(people for _heard, people in self._elsewhere.values()))
 
@@ -209,6 +233,7 @@ class Broadcaster:
         """Sends each socket what has changed for it."""
         sockets = [Socket(sid, who, self._watchers[sid], sid in starting) for sid, who in self.participants().items()]
         present = self._with_those_elsewhere([socket.who for socket in sockets])
+        self.live.missed.note_moves(present, entries)
         by_language: dict[Language, list[Socket]] = {}
         for socket in sockets:
             by_language.setdefault(self.language_of(socket.sid), []).append(socket)

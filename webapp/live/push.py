@@ -80,7 +80,7 @@ class Push:
         updates = (pane.update(live, who, self._renderer) for pane in list(socket.watcher.panes.values()))
         if panes := list(filter(None, updates)):
             message["panes"] = panes
-        if live.autopilot.deadline:
+        if live.autopilot.deadline or live.table.post.deadlines:
             message["now"] = now()
         return message
 

@@ -79,6 +79,10 @@ class SocketEvents:
         except SQLAlchemyError:
             self._wire.send([sid], "again", {})
 
+    def hidden(self, sid: str, *_extra: object) -> None:
+        if broadcaster := self._watching.get(sid):
+            broadcaster.hide(sid)
+
     def screen(self, sid: str, shown: object = False, *_extra: object) -> None:
         if shown is True:
             self._redraws.wait_for(sid)

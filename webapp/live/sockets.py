@@ -74,7 +74,7 @@ def install(app: Flask, services: Services) -> None:
                 raise Refused(str(_NO_DATABASE), {"again": True}) from None
 
     # These go to Socket.IO itself. Flask-SocketIO would build a request, and check the cookie, for every message.
-    for name in ("sync", "screen", "pane", "command", "gesture", "disconnect"):
+    for name in ("sync", "hidden", "screen", "pane", "command", "gesture", "disconnect"):
         io.server.on(name, getattr(handlers, name))  # type: ignore[attr-defined]
 
 

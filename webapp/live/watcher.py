@@ -50,4 +50,6 @@ class Watcher:
     has: dict[str, Region] = field(default_factory=dict)
     # The GM screen is worked out only while it is open.
     gm_screen_open: bool = False
+    # Its page is in the background, so nobody sees what it is pushed.
+    hidden: bool = False
     panes: dict[PaneName, OpenPane] = field(default_factory=dict)

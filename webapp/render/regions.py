@@ -1,5 +1,6 @@
 """Cuts a table, as one participant sees it, into regions."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -11,7 +12,7 @@ from engine.core.messages import Words, _
 from engine.core.remembering import remembered
 from webapp.render import controls, fog, gm_screen, panels, scene_board, shown_pages
 from webapp.render.controls import Players
-from webapp.tables import adjustments, turns, visibility
+from webapp.tables import adjustments, deadlines, turns, visibility
 from webapp.tables.access import Participant
 from webapp.tables.fog import drawings_for
 from webapp.tables.games import has_open_scenes
@@ -113,7 +114,19 @@ def _banner(
         "replay": who.mode if offers_replay else "",
         "deadline": live.autopilot.deadline,
         "by_post": table.post.on,
+        "post_deadlines": _deadlines(live, who.viewer) if table.post.deadlines else (),
+        "missed": (since := live.missed.since(who)) and f"replay-{who.mode}?since={since}",
     }
+
+
+def _deadlines(live: LiveTable, viewer: Viewer) -> list[tuple[list[Words], str, int]]:
+    """Each with its state and its time, after the names of all who share it."""
+    names = defaultdict(list)
+    for each in deadlines.shown_to(live.table, viewer):
+        names["running" if each.is_running else each.state, each.due].append(
+            deadlines.name_of(live.table, live.game, each.person)
+        )
+    return [(people, state, due) for (state, due), people in names.items()]
 
 
 def _party_task(live: LiveTable, viewer: Viewer) -> Words:

@@ -46,6 +46,10 @@ class Replay:
                 return Replay(self.live, self.store, first, entry.last or self.last, self.caller)
         raise Late(_("That fight is no longer in the chronicle."))
 
+    def since(self, seq: int) -> "Replay":
+        """From how the table stood after a step."""
+        return Replay(self.live, self.store, min(max(self.first, seq), self.last), self.last, self.caller)
+
     def game_at(self, seq: int) -> Game:
         return game_of(self.moment(seq)[0], self.live.own_game)
 
@@ -59,11 +63,17 @@ class Replay:
         began = self.live.table.fight.began if self.caller and self.first == 1 else self.first
         while steps_seen:
             its_steps = [seq for seq in steps_seen if seq >= began]
-            for seq in its_steps[:_MAX_STEPS_TRIED]:
-                if frame := self.frame(seq):
-                    return seq, frame
+            if found := self.first_frame(its_steps):
+                return found
             if steps_seen := steps_seen[: len(steps_seen) - len(its_steps)]:
                 began = min(self.live.table_at(steps_seen[-1]).fight.began, steps_seen[-1])
+        return None
+
+    def first_frame(self, steps: list[int]) -> tuple[int, dict[str, Region]] | None:
+        """At the first of these steps that had the game in this watcher's sight."""
+        for seq in steps[:_MAX_STEPS_TRIED]:
+            if frame := self.frame(seq):
+                return seq, frame
         return None
 
     def lines(self, seq: int) -> list[Entry]:

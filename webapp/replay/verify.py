@@ -24,8 +24,7 @@ from webapp.replay.dice_record import DiceRecord
 from webapp.storage.store import Entry, History, StoredStep
 from webapp.tables import log, stored
 from webapp.tables.access import AS_GM
-from webapp.tables.commands import commands_at
-from webapp.tables.commands.fight import TimeUp
+from webapp.tables.commands import FROM_TIMERS, commands_at
 from webapp.tables.documents import Documents, StepDocuments
 from webapp.tables.events import ChatRoll, ProposalOutdated, SeedRevealed
 from webapp.tables.games import open_game
@@ -221,7 +220,7 @@ def _log_compared(past: _Past, before: Any, step: StoredStep, rolls: list[Roll])
     game = past.game
     table = stored.decoded(before, game)
     try:
-        command = read_command(msgspec.json.decode(step.command), (*commands_at(table, game), TimeUp))
+        command = read_command(msgspec.json.decode(step.command), (*commands_at(table, game), *FROM_TIMERS))
         dice = SplitDice(open_dice, secret_dice, all_secret=out_of_sight(table, command))
         request = Request(
             table,

@@ -22,6 +22,7 @@ from webapp.settings import Settings
 from webapp.storage.database import Database, sqlite_file
 from webapp.storage.server_lock import ServerLock
 from webapp.tables.backlog import Backlog
+from webapp.tables.schedule import Schedule
 
 MAX_CONNECTIONS = 10_000
 # For a connection that neither sends nor takes anything. A live page answers a ping far more often.
@@ -95,6 +96,7 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
     if database.shared:
         Cluster(services.store.bus, services.registry).start()
     housekeeping.start(database)
+    Schedule(services.store, services.registry).start()
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)
     tune_collector()

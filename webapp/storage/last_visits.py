@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, insert, select, update
 
 from engine.core.data import Data
 from webapp.storage.database import Database
@@ -29,10 +29,23 @@ class LastVisitStore:
         return {row.person: LastVisit(row.seen, row.unread_since) for row in rows}
 
     def save(self, table_id: str, person: str, visit: LastVisit) -> None:
-        row = {"table_id": table_id, "person": person, "seen": visit.seen, "unread_since": visit.unread_since}
-        own = (last_visits.c.table_id == table_id, last_visits.c.person == person)
-        self._db.write(delete(last_visits).where(*own), insert(last_visits).values(row))
+        values = {"seen": visit.seen, "unread_since": visit.unread_since}
+        if not self._db.write(update(last_visits).where(*_own(table_id, person)).values(values)):
+            self._db.write(insert(last_visits).values(table_id=table_id, person=person, watched=visit.seen, **values))
+
+    def watched(self, table_id: str, person: str) -> int:
+        """The last step that they had on their screen, or 0 if they have never been here."""
+        rows = self._db.read(select(last_visits.c.watched, last_visits.c.seen).where(*_own(table_id, person)))
+        return next((row.watched or row.seen for row in rows), 0)
+
+    def mark_watched(self, table_id: str, person: str, seq: int) -> None:
+        earlier = (*_own(table_id, person), last_visits.c.watched < seq)
+        self._db.write(update(last_visits).where(*earlier).values(watched=seq))
 
     def advance(self, table_id: str, people: Collection[str], seen: int) -> None:
         theirs = (last_visits.c.table_id == table_id, last_visits.c.person.in_(people))
         self._db.write(update(last_visits).where(*theirs).values(seen=seen))
+
+
+def _own(table_id: str, person: str) -> tuple[ColumnElement[bool], ...]:
+    return last_visits.c.table_id == table_id, last_visits.c.person == person

@@ -105,6 +105,20 @@ last_visits = Table(
     Column("person", String(128), primary_key=True),
     Column("seen", Integer, nullable=False),
     Column("unread_since", Integer, nullable=False),
+    # The last step that they had on their screen, or watched afterwards. 0 if that is not known.
+    Column("watched", Integer, nullable=False, server_default="0"),
+)
+
+summaries = Table(
+    "summaries",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+    # Any later step that changed it would have replaced it.
+    Column("kept_current", Boolean, nullable=False),
+    # When a server must next look at the table, in milliseconds since 1970.
+    Column("wake_at", BigInteger, index=True),
 )
 
 pictures = Table(

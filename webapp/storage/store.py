@@ -27,6 +27,7 @@ from webapp.storage.last_visits import LastVisitStore
 from webapp.storage.notes import NoteStore
 from webapp.storage.pictures import PictureStore
 from webapp.storage.schema import FORMAT, settings, snapshots, steps, tables
+from webapp.storage.summaries import SummaryStore
 from webapp.storage.visitors import Visitors
 
 _MIN_STEPS_A_SNAPSHOT, _MAX_STEPS_A_SNAPSHOT = 100, 2000
@@ -146,6 +147,7 @@ class Store:
         self.visitors = Visitors(database)
         self.last_visits = LastVisitStore(database)
         self.alerts = AlertStore(database)
+        self.summaries = SummaryStore(database)
         self.bus = Bus(database)
         self.shared = database.shared
 

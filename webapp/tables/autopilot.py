@@ -55,6 +55,10 @@ class Autopilot:
     def deadline(self) -> int:
         return self._clock.deadline
 
+    @property
+    def is_moving(self) -> bool:
+        return self._timer is not None
+
     def review(self, entry: Entry | None) -> None:
         """After each step, or after loading."""
         live, table = self._live, self._live.table

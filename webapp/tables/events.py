@@ -10,6 +10,7 @@ from engine.core.messages import Words
 Link = Literal["invite", "display", "personal"]
 # Why a question took its default.
 DefaultReason = Literal["away", "time", "gm"]
+DeadlineOutcome = Literal["default", "computer", "rolled", "declined", "overdue", "suspended"]
 
 
 class TableFacts(Facts, frozen=True, forbid_unknown_fields=False):
@@ -138,6 +139,11 @@ class TimerSet(TableFacts, frozen=True, tag="table_timer"):
 class ByPostSet(TableFacts, frozen=True, tag="table_by_post"):
     on: bool
     hours: int
+
+
+class DeadlineMissed(TableFacts, frozen=True, tag="table_deadline"):
+    name: Words
+    outcome: DeadlineOutcome
 
 
 class DefaultTaken(TableFacts, frozen=True, tag="table_default"):

@@ -24,16 +24,18 @@ from engine.core.messages import _
 from engine.core.patches import Patch
 from engine.core.reading import read_command
 from webapp.storage.database import Unusable
-from webapp.storage.store import Entry, Record, Saved, Store, steps_between_snapshots
-from webapp.tables import log, preparation, seeds, stored, views
+from webapp.storage.store import Entry, Record, Saved, Store, now, steps_between_snapshots
+from webapp.tables import log, preparation, seeds, stored, summaries, views
 from webapp.tables.access import GM_ROLE, Caller, Participant
 from webapp.tables.commands import commands_at
 from webapp.tables.documents import Documents
 from webapp.tables.games import game_of
 from webapp.tables.log import Private
+from webapp.tables.missed_play import MissedPlay
 from webapp.tables.news import News
 from webapp.tables.parts.dice import Seed
 from webapp.tables.request import public_status
+from webapp.tables.summaries import Summary
 from webapp.tables.table import Table
 
 LOG_PAGE = 100
@@ -63,6 +65,10 @@ class Timers(Protocol):
     def deadline(self) -> int:
         """When a question next takes its default, in milliseconds since 1970, or 0."""
 
+    @property
+    def is_moving(self) -> bool:
+        """The computer is about to make a move."""
+
     def review(self, entry: Entry | None) -> None:
         """Called under the lock after each step, and after loading."""
 
@@ -80,6 +86,8 @@ class Commit:
     new_seed: bytes | None
     # For the same transaction.
     statements: tuple[Executable, ...]
+    # Of a table that plays by post.
+    summary: Summary | None
 
 
 class LiveTable:
@@ -89,6 +97,8 @@ class LiveTable:
     status: Status
     # Of the open rolls. Nobody is shown it until it is retired.
     seed: bytes
+    # The one in the database, if this server wrote it and every step has kept it up to date.
+    summary: Summary | None
     # What loading changed in the stored table. The next step stores it.
     _upgrade: Patch
     _next_snapshot: int
@@ -101,6 +111,7 @@ class LiveTable:
         self.store = store
         self.documents = Documents(partial(store.documents, table_id))
         self.news = News(table_id, store.last_visits)
+        self.missed = MissedPlay(table_id, store.last_visits)
         self.lock = threading.RLock()
         self.listener: Listener | None = None
         # It is never stored or shown.
@@ -139,13 +150,23 @@ class LiveTable:
         self._recent.append((self.seq, self.table))
         self.table, self.seq, self.status = commit.table, seq, commit.status
         self.seed = commit.new_seed or self.seed
-        self._upgrade = []
+        self._upgrade, self.summary = [], commit.summary
         if snapshot:
             self._next_snapshot = seq + steps_between_snapshots(len(snapshot))
         if self.listener:
             self.listener.queue([record.entry])
         self.autopilot.review(record.entry)
         return seq
+
+    def store_summary(self) -> Summary:
+        """Under the lock, outside a step."""
+        summary = summaries.summary_of(self.table, self.own_game)
+        if not self.autopilot.is_moving:
+            # The computer may be awaited and yet be resting, and waking the table would not change that.
+            summary = msgspec.structs.replace(summary, computer_moves=False)
+        self.store.summaries.write(summaries.storing(self.store, self.id, self.seq, summary, now()))
+        self.summary = summary
+        return summary
 
     def broadcast(self) -> None:
         """Sends the open pages every step that they have not had."""
@@ -254,7 +275,7 @@ class LiveTable:
         status = public_status(table, game_of(table, self.own_game))
         self._upgrade = stored.upgrade_patch(saved.state, table)
         self.table, self.seq, self.status, self.seed = table, saved.seq, status, saved.seed
-        self._next_snapshot = saved.next_snapshot
+        self._next_snapshot, self.summary = saved.next_snapshot, None
         self.autopilot.review(entry)
 
     def _decoded(self, saved: Saved) -> Table:

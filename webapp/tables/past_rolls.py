@@ -20,7 +20,7 @@ from webapp.storage.store import Entry, as_json
 from webapp.tables import adjustments, log
 from webapp.tables.access import AS_GM
 from webapp.tables.adjustments import AdjustedDice
-from webapp.tables.commands.fight import TimeUp
+from webapp.tables.commands import FROM_TIMERS
 from webapp.tables.commands.proposals import Consent
 from webapp.tables.events import RolledAgain, is_of_the_table
 from webapp.tables.parts.dice import MadeRoll, PlayedStep
@@ -113,7 +113,7 @@ def played_in(request: Request, entry: Entry, handle: Handler) -> PlayedStep:
 
 
 def play_again(request: Request, played: PlayedStep, before: Table, dice: Dice, handle: Handler) -> Step[Table]:
-    command = read_command(played.command, (*request.commands, TimeUp))
+    command = read_command(played.command, (*request.commands, *FROM_TIMERS))
     return handle(with_fields(request, table=before.with_dice(pending=None), who=AS_GM, dice=dice), command)
 
 

@@ -20,10 +20,11 @@ from engine.core.game.viewer import Viewer
 from engine.core.messages import Words, _, in_language
 from webapp.common.names import Names
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
-from webapp.tables import adjustments, chronicle, clock, seeds, stored
+from webapp.tables import adjustments, chronicle, clock, deadlines, seeds, stored, summaries
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.commands.dice import RevealSeed
 from webapp.tables.commands.people import Claim, Join, WithdrawReturn
+from webapp.tables.commands.post import Remind
 from webapp.tables.documents import StepDocuments
 from webapp.tables.events import SeedRevealed
 from webapp.tables.handlers import consent, dispatch, physical_dice
@@ -78,6 +79,8 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
     table = table.with_fight(deadlines=clock.deadlines(table, game, now()))
     status = live.status if table.game is before.game else public_status(table, game)
     table = chronicle.after_step(table, game, status, events, request.next_seq, now())
+    if table.post.hours:
+        table = deadlines.after_step(request, command, table, events, now(), live.store.visitors.of(live.id))
     new_seed = None
     if isinstance(command, RevealSeed) or _retires_seed(live, table, status):
         new_seed = seeds.new_seed()
@@ -87,7 +90,11 @@ def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -
     entry = Entry(request.next_seq, now(), _author(request, command), events)
     rolls = tuple(_with_roller(request, roll) for roll in request.dice.rolls)
     record = Record(entry, receipt, command, rolls, stored.patch(before, table), request.documents.written)
-    return Commit(table, status, record, new_seed, tuple(_shutting_out_the_removed(live, table)))
+    statements = [*_shutting_out_the_removed(live, table), *_reminding(live, command, table)]
+    summary = summaries.summary_of(table, live.own_game) if table.post.on or before.post.on else None
+    if summary and summary != live.summary:
+        statements += summaries.storing(live.store, live.id, entry.seq, summary, entry.at)
+    return Commit(table, status, record, new_seed, tuple(statements), summary)
 
 
 def _author(request: Request, command: Command) -> Words:
@@ -174,6 +181,13 @@ def _with_roller(request: Request, roll: Roll) -> Roll:
     if physical_dice.is_from_chat(roll.purpose):
         return replace(roll, by=request.who.name)
     return replace(roll, by=physical_dice.roller_name(request, roll.roller))
+
+
+def _reminding(live: LiveTable, command: Command, after: Table) -> list[Executable]:
+    """The alert is queued in the step's own transaction, so there is exactly one."""
+    if isinstance(command, Remind) and (deadline := after.post.deadline_of(command.person)):
+        return live.store.alerts.reminding(live.id, command.person, deadline.due)
+    return []
 
 
 def _shutting_out_the_removed(live: LiveTable, after: Table) -> Iterator[Executable]:

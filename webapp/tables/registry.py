@@ -135,7 +135,7 @@ class TableRegistry:
             events = tuple(each.kept_for(GM_ONLY) for each in events)
         first = Record(Entry(1, now(), "", events), "", None, tuple(dice.rolls), [])
         self._store.create(table_id, seed, first, stored.encoded(table))
-        return self.load(table_id)
+        return self._opened(table_id)
 
     def found(
         self,
@@ -175,7 +175,7 @@ class TableRegistry:
             table = founding.with_sample(table, game, sample, documents)
         first = Record(Entry(1, now(), "", ()), "", None, tuple(dice.rolls), [], documents.written)
         self._store.create(table_id, seed, first, stored.encoded(table))
-        return self.load(table_id)
+        return self._opened(table_id)
 
     def receive(self, past: Iterable[PastStep], steps: int, state: Any, person: str) -> LiveTable:
         """A table from an export, with its `state` after those steps. It gets new dice. Its bringer runs it."""
@@ -185,6 +185,7 @@ class TableRegistry:
         revealed = [old for old in before.dice.seeds if old.revealed]
         table = before.with_dice(seeds=(*revealed, seeds.promise(seed, seq)), used=0)
         table = table.with_history(exported=0).with_fight(deadlines={})
+        table = replace(table, post=Post(before.post.on, before.post.hours))
         table = table.with_people(
             address="",
             host="" if before.has_gm else member_id(table_id, person),
@@ -194,7 +195,7 @@ class TableRegistry:
         entry = Entry(seq, now(), "", (event(Imported()),))
         arrival = Record(entry, "", None, (), [*stored.upgrade_patch(state, before), *stored.patch(before, table)])
         self._store.create_from(table_id, seed, past, arrival, stored.encoded(table))
-        return self.load(table_id)
+        return self._opened(table_id)
 
     def loaded(self) -> Mapping[str, LiveTable]:
         return self._live_tables
@@ -219,6 +220,14 @@ class TableRegistry:
         self._recent.move_to_end(table_id)
         if len(self._recent) > _IDLE_TABLES_KEPT:
             self._recent.popitem(last=False)
+        return live
+
+    def _opened(self, table_id: str) -> LiveTable:
+        """A new table. By post, the schedule must know of it before it has had a step."""
+        live = self.load(table_id)
+        if live.table.post.on:
+            with live.lock:
+                live.store_summary()
         return live
 
 

@@ -65,13 +65,14 @@ def first_side(table: Table, game: Game) -> tuple[str, ...]:
 def bot_seats(table: Table, game: Game) -> set[str]:
     if table.has_guest_up:
         return set()
+    handed_over = set(table.people.bots).union(*(each.seats for each in table.post.stand_ins))
     if table.has_gm:
-        return set(table.people.bots)
+        return handed_over
     if not table.people.solo:
         # Nobody else could play the GM's own seats.
-        return {*table.people.bots, *(seat.id for seat in all_seats(table, game) if seat.gm_only)}
+        return {*handed_over, *(seat.id for seat in all_seats(table, game) if seat.gm_only)}
     free = {seat.id for seat in all_seats(table, game)} - table.people.players.keys()
-    return free | set(table.people.bots)
+    return free | handed_over
 
 
 def awaited_bots(table: Table, game: Game, status: Status) -> list[str]:

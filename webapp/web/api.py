@@ -20,7 +20,7 @@ from webapp.files.plain import decode_json
 from webapp.files.reading import exported_scenario
 from webapp.services import services
 from webapp.storage.store import Entry
-from webapp.tables import access, scene_list
+from webapp.tables import access, deadlines, scene_list
 from webapp.tables.commands.dice import Faces
 from webapp.tables.journal import as_json, links
 from webapp.tables.journal.readers import pages_for
@@ -104,6 +104,7 @@ def table(table_id: str) -> Response:
                 "proposal": proposal and {"id": proposal.id, "by": proposal.name, "command": proposal.change},
                 "scene": _shown_scene(live, viewer),
                 **({"scenes": _scenes(live)} if viewer.gm else {}),
+                "by_post": _by_post(live, viewer) if live.table.post.on else None,
                 "seeds": live.seeds_shown(viewer),
                 "handouts": handouts(pages_for(live.table, viewer)) if page.handouts else [],
             }
@@ -155,6 +156,15 @@ def _odds(question: OddsQuestion, **instead: str) -> Response:
 def _entry(ruleset: str, entry: Entry) -> dict[str, object]:
     text = services().renderer.plain_text(ruleset, entry)
     return {"seq": entry.seq, "at": entry.at, "by": entry.author, "text": text, "notes": entry.events}
+
+
+def _by_post(live: LiveTable, viewer: Viewer) -> dict[str, object]:
+    table = live.table
+    shown = [
+        {"name": deadlines.name_of(table, live.game, each.person), "due": each.due, "state": each.state}
+        for each in deadlines.shown_to(table, viewer)
+    ]
+    return {"hours": table.post.hours, "deadlines": shown}
 
 
 def _shown_scene(live: LiveTable, viewer: Viewer) -> dict[str, object] | None:

@@ -1,34 +1,26 @@
 """The home page, making a table, and the rules reference."""
 
-from contextlib import suppress
-from typing import Any
-
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.core.content.schema import SCENARIO
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH, Data
-from engine.core.errors import NotYours, Refusal, require
+from engine.core.errors import Refusal, require
 from engine.core.messages import Words, _
 from engine.core.reading import read_form
 from webapp import identity
 from webapp.common import form_fields
 from webapp.common.statuses import status_of
 from webapp.services import services
-from webapp.storage.database import Unusable
-from webapp.tables import turns
-from webapp.tables.access import DISPLAY_ROLE, GM_ROLE, INVITE_ROLE, MODES, Caller
+from webapp.tables.access import GM_ROLE, INVITE_ROLE
 from webapp.tables.commands.post import SetByPost
 from webapp.tables.live_table import LiveTable
 from webapp.tables.parts.post import LIVE, Post
-from webapp.tables.registry import GameMissing
-from webapp.tables.seats import bot_seats
-from webapp.web import forms
+from webapp.web import forms, own_tables
 
 blueprint = Blueprint("home", __name__)
 
-_TABLES_LISTED = 50
 # In the form, in place of a sample's id.
 _EMPTY_CAMPAIGN = "new"
 
@@ -37,7 +29,7 @@ _EMPTY_CAMPAIGN = "new"
 def home(error: Words = "") -> str:
     games = [(game, forms.suggested_option_fields(_first_options(game))) for game in services().registry.games.values()]
     own = [item for item in services().libraries.listed(identity.library()) if item.kind == SCENARIO]
-    tables, missing = my_tables()
+    tables, missing = own_tables.listed()
     return render_template(
         "site/home.html", games=games, own=own, tables=tables, missing=missing, error=error, typed=request.form
     )
@@ -118,32 +110,3 @@ def take_charge(live: LiveTable) -> str:
 def rules(ruleset: str) -> str:
     game = services().registry.games.get(ruleset) or abort(404)
     return render_template(f"{ruleset}/rules.html" if "HX-Request" in request.headers else "site/rules.html", game=game)
-
-
-def my_tables() -> tuple[list[dict[str, Any]], list[GameMissing]]:
-    """A row for each way into each table, and the tables whose game is not installed."""
-    rows, missing = [], []
-    for table_id, played in services().store.access.tables_of(identity.person(), _TABLES_LISTED):
-        try:
-            rows += _ways_in(table_id, played)
-        except GameMissing as table:
-            missing.append(table)
-        except Unusable:
-            # One table that this version cannot read must not take the whole page with it.
-            continue
-    return rows, missing
-
-
-def _ways_in(table_id: str, played: int) -> list[dict[str, object]]:
-    live, roles = services().registry.load(table_id), services().store.access.roles(identity.person(), table_id)
-    ways: list[dict[str, object]] = []
-    for mode in (mode for mode in MODES if mode != "display" or DISPLAY_ROLE in roles):
-        with suppress(NotYours):
-            who = live.participant(Caller(identity.person(), roles, mode))
-            status = turns.status_shown(
-                live.table, live.own_game, live.as_shown_to(who).seen_by(who.viewer).status, who.viewer
-            )
-            bots = bot_seats(live.table, live.game)
-            task = turns.own_tasks(status, *turns.without_bots(who.viewer, live.table.people.players, bots))
-            ways.append({"live": live, "who": who, "status": status, "task": task, "played": played})
-    return ways

@@ -28,7 +28,7 @@ from webapp.render import house_rules
 from webapp.services import services
 from webapp.tables.access import Caller, Participant
 from webapp.tables.live_table import LiveTable
-from webapp.web import commands, forms, home
+from webapp.web import commands, forms, own_tables
 
 blueprint = Blueprint("house_rules", __name__)
 _AT_TABLE = "/t/<table_id>/<view:mode>/house-rules"
@@ -110,8 +110,8 @@ def for_a_name(ruleset: str) -> ResponseReturnValue:
     if request.args.get("table") and request.args.get("view") in ("gm", "play"):
         tables = {(request.args["table"], request.args["view"]): ""}
     else:
-        rows = (row for row in home.my_tables()[0] if row["live"].own_game is game and row["who"].viewer.amends)
-        tables = {(row["live"].id, row["who"].mode): row["live"].table.title for row in rows}
+        ways = (way for way in own_tables.listed()[0] if way.game is game and way.standing.amends)
+        tables = {(way.table_id, way.mode): way.summary.title for way in ways}
     links = {url_for(".edit", table_id=key[0], mode=key[1], **asked): title for key, title in tables.items()}
     if len(links) == 1:
         return redirect(next(iter(links)))

@@ -5,6 +5,7 @@ import re
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
 
 from engine.core.errors import Late, NotYours
 from engine.core.messages import _
@@ -29,6 +30,8 @@ class _Opening(msgspec.Struct):
     played: int | None = None
     # The step to open at.
     at: int = 0
+    # The watcher has missed what came after this step.
+    since: int = 0
 
 
 class _Frame(msgspec.Struct):
@@ -43,9 +46,15 @@ def page(table_id: str, view: str) -> str:
     wanted = read(request.args.to_dict(), _Opening, _("The query"), from_text=True)
     if wanted.played is not None:
         replay = replay.of_one_fight(wanted.played)
+    catching_up = bool(wanted.since and replay.caller)
+    if catching_up:
+        replay = replay.since(wanted.since)
     stops, live = replay.steps_seen(), replay.live
-    asked_for = replay.frame(wanted.at) if wanted.at in stops else None
-    if not (opening := (wanted.at, asked_for) if asked_for else replay.opening(stops)):
+    if catching_up:
+        stops = sorted({replay.first, *stops})
+    opening = replay.first_frame([wanted.at] if wanted.at in stops else [])
+    opening = opening or (replay.first_frame(stops) if catching_up else replay.opening(stops))
+    if not opening:
         raise Late(_("Nothing has been played here yet. Come back once a game has begun."))
     seq, frame = opening
     session[_WATCHING] = (table_id, view, seq)
@@ -56,6 +65,7 @@ def page(table_id: str, view: str) -> str:
         view=view,
         shared=replay.caller is None,
         manages=bool(replay.caller and live.participant(replay.caller).manages),
+        last=replay.last if catching_up else 0,
         over=live.status.over,
         has_fog="fog" in frame,
         stops=stops,
@@ -79,6 +89,17 @@ def frame(table_id: str, view: str) -> Response:
         "log": str(renderer.entries(replay.live.own_game.id, replay.lines(wanted.seq))),
     }
     return Response(as_json(reply), mimetype="application/json")
+
+
+@blueprint.post("/replay-<view:view>/watched")
+def mark_watched(table_id: str, view: str) -> ResponseReturnValue:
+    live, caller = identity.by_cookie(table_id, view)
+    watched = read(request.form.to_dict(), _Frame, _("The request"), from_text=True)
+    with live.lock:
+        live.missed.mark_watched(live.participant(caller), min(watched.seq, live.seq))
+        if live.listener:
+            live.listener.redraw()
+    return "", 204
 
 
 @blueprint.route("/replay-<view:view>/share", methods=["POST"])

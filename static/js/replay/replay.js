@@ -3,9 +3,12 @@ import { _ } from "../messages.js";
 import "../forms/copying.js";
 import "../board/portraits.js";
 import "../help/tips.js";
-import { announce, ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
+import { showLog } from "../board/effects.js";
+import { all, announce, ask, byId, morph, OFFLINE, onClick, page, toast } from "../page.js";
 
 const ADDRESS_MS = 320;
+// On the last of the moves that someone missed, before they return to play.
+const LINGER_MS = 2500;
 const stops = JSON.parse(page.stops);
 const scrub = byId("scrub");
 let shown = scrub.valueAsNumber;
@@ -14,11 +17,13 @@ let timer;
 let addressTimer;
 
 function draw(frame, animated) {
+  const figures = all("[data-figure]");
   for (const [id, html] of Object.entries(frame.regions)) {
     if (byId(id)) morph(byId(id), html, "outerMorph");
   }
   byId("log").innerHTML = frame.log;
   announce("pushed", { ...frame, whole: !animated });
+  if (animated) showLog(byId(`entry-${frame.seq}`)?.outerHTML ?? "", figures);
   page.seq = frame.seq;
 }
 
@@ -80,8 +85,17 @@ function play(on) {
   byId("play").textContent = on ? _("Pause") : _("Play");
 }
 
+async function returnToPlay() {
+  await ask("watched", new URLSearchParams({ seq: page.catchingUpTo }));
+  location.replace(byId("to-table").href);
+}
+
 async function advance(to) {
   await go(to);
+  if (page.catchingUpTo && playing() && atEnd()) {
+    timer = setTimeout(returnToPlay, LINGER_MS);
+    return;
+  }
   play(playing() && !atEnd());
   if (playing()) timer = setTimeout(advance, Number(byId("speed").value), "next");
 }
@@ -107,3 +121,12 @@ onClick("[data-share]", async ({ dataset: { share } }) => {
   if (share) toast(_("No shared link opens this table’s games now."));
 });
 settle();
+
+if (page.catchingUpTo) {
+  onClick("#to-table", (_link, event) => {
+    event.preventDefault();
+    returnToPlay();
+  });
+  play(true);
+  timer = setTimeout(advance, Number(byId("speed").value), "next");
+}

@@ -29,6 +29,7 @@ function update() {
 }
 
 function countDown() {
+  if (document.querySelector("[data-due]")) import("./time-left.js").then(({ show }) => show(clockAhead));
   const timer = document.querySelector("[data-deadline]");
   if (!timer) return;
   const seconds = Math.max(0, Math.ceil((timer.dataset.deadline - Date.now() + clockAhead) / 1000));

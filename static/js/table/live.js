@@ -103,7 +103,7 @@ export function connect() {
     if (again) setTimeout(() => socket.connect(), RETRY_MS);
     else if (!socket.active) toast(_("{problem} Reload the page to try again.", { problem: error.message }));
   });
-  document.addEventListener("visibilitychange", () => document.hidden || sync());
+  document.addEventListener("visibilitychange", () => (document.hidden ? socket.emit("hidden") : sync()));
   window.addEventListener("online", sync);
   window.addEventListener("pageshow", (event) => event.persisted && socket.connect());
 }

@@ -25,6 +25,9 @@ TABLE_COMMANDS: tuple[type[Command], ...] = (
     proposals.Consent, post.SetByPost,
 )  # fmt: skip
 
+# Nobody may send these, but they may roll dice, and so are played again to check or repeat a roll.
+FROM_TIMERS: tuple[type[Command], ...] = (fight.TimeUp, post.MissDeadline)
+
 
 def commands_of(game: Game) -> tuple[type[Command], ...]:
     """All that a person may send to a table of this game."""

@@ -1,5 +1,7 @@
 """The default answers that are given for a seat: when it is away, when its time is up, and when the GM says so."""
 
+from collections.abc import Iterable
+
 from engine.core.data import Command
 from engine.core.errors import Late, NotYours
 from engine.core.game.events import event
@@ -40,17 +42,24 @@ def settle(request: Request, change: Settle) -> Step[Table]:
     return _answer_all(request, rules.defaults(rules.view(request.table.game, GM)), "gm", change)
 
 
+def answer_for_the_late(request: Request, step: Step[Table], seats: Iterable[str], command: Command) -> Step[Table]:
+    """The step goes on until no question waits for these seats."""
+    while offer := _next_for(request, step.state, seats):
+        step = answer_for_the_absent(request, _take_default(request, step, offer, "time"))
+    return actions.recorded(request, step, command)
+
+
 def answer_for_the_absent(request: Request, step: Step[Table]) -> Step[Table]:
     """The step goes on until no question waits for a seat that is away."""
     if step.state.dice.pending:
         return step
-    while offer := _next_for_the_absent(request, step.state):
+    while offer := _next_for(request, step.state, step.state.people.away):
         step = _take_default(request, step, offer, "away")
     return step
 
 
-def _next_for_the_absent(request: Request, table: Table) -> Offer | None:
-    for seat in table.people.away:
+def _next_for(request: Request, table: Table, seats: Iterable[str]) -> Offer | None:
+    for seat in seats:
         if offers := waiting_defaults(table, request.game_of(table), seat):
             return offers[0]
     return None

@@ -52,7 +52,7 @@ from webapp.tables.commands.people import (
     Stand,
     WithdrawReturn,
 )
-from webapp.tables.commands.post import SetByPost
+from webapp.tables.commands.post import MissDeadline, Remind, SetByPost
 from webapp.tables.commands.proposals import Consent, Propose
 from webapp.tables.commands.scenes import (
     ArrangeSceneFolder,
@@ -69,6 +69,7 @@ from webapp.tables.handlers import (
     chat,
     chronicle,
     consent,
+    deadlines,
     defaults,
     drawings,
     fairness,
@@ -183,7 +184,10 @@ _HANDLERS: dict[type[Command], Handler] = {
     SetTimer: defaults.set_timer,
     TimeUp: defaults.time_up,
     Settle: defaults.settle,
+    # Play by post
     SetByPost: post.set_by_post,
+    Remind: deadlines.remind,
+    MissDeadline: partial(deadlines.miss, run=run),
     # History
     StrikeFromChronicle: chronicle.strike,
     Retract: undo.retract,

@@ -26,6 +26,7 @@ from webapp.tables.access import AS_GM, Participant
 from webapp.tables.commands.dice import Faces, SetPhysicalDice
 from webapp.tables.commands.fight import Settle, TimeUp
 from webapp.tables.commands.people import SetAway
+from webapp.tables.commands.post import MissDeadline
 from webapp.tables.commands.scenes import ShowScene
 from webapp.tables.events import FacesTyped, MoveDropped, PhysicalDiceSet, Undone
 from webapp.tables.parts.dice import PendingRoll
@@ -35,6 +36,7 @@ from webapp.tables.table import Table
 
 # Runs a command from the start, with the rolls that it has had so far.
 Run = Callable[[Request, Command, tuple[Roll, ...]], Step[Table]]
+_FOR_THE_ABSENT = (Faces, TimeUp, MissDeadline, Settle, SetAway)
 
 
 class RollNeeded(DiceAwaited):
@@ -84,7 +86,7 @@ def with_typed_dice(request: Request, command: Command, earlier: tuple[Roll, ...
     """With dice that raise `RollNeeded` at a roll which is somebody's to make."""
     dice = request.table.dice
     # Whoever has not answered a question is not there to roll either.
-    may_ask = dice.physical and not dice.pending and not isinstance(command, Faces | TimeUp | Settle | SetAway)
+    may_ask = dice.physical and not dice.pending and not isinstance(command, _FOR_THE_ABSENT)
     # The fight that is being left has other seats than the one that is laid out, and that may be a secret.
     may_ask = may_ask and not isinstance(command, ShowScene)
     if not (may_ask or earlier):
@@ -114,7 +116,7 @@ def wait_for(request: Request, command: Command, needed: RollNeeded) -> Step[Tab
 def keep_game_waiting(request: Request, command: Command, step: Step[Table], run: Run) -> Step[Table]:
     """For any other command while dice are awaited. The game stands still, unless it is left altogether."""
     before, after, pending = request.table, step.state, request.table.dice.pending
-    if pending is None or isinstance(command, Faces):
+    if pending is None or isinstance(command, Faces | MissDeadline):
         return step
     was_left = (after.fight.began, after.scene.stage) != (before.fight.began, before.scene.stage)
     if was_left or any(logged.is_a(Undone) for logged in step.events):

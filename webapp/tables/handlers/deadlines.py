@@ -1,0 +1,66 @@
+"""What a table does when a deadline draws near, and when it passes. The schedule has checked the time."""
+
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from engine.core.errors import Late
+from engine.core.game.events import Event, event
+from engine.core.game.steps import Step
+from engine.core.game.viewer import Audience
+from engine.core.messages import _
+from webapp.tables import deadlines
+from webapp.tables.access import AS_GM
+from webapp.tables.awaited import viewer_of
+from webapp.tables.commands.dice import Faces
+from webapp.tables.commands.post import MissDeadline, Remind
+from webapp.tables.events import DeadlineMissed, DeadlineOutcome
+from webapp.tables.handlers import defaults, physical_dice
+from webapp.tables.parts.post import Deadline, DeadlineState, StandIn
+from webapp.tables.request import Request, step_to
+from webapp.tables.table import Table
+from webapp.tables.turns import waiting_defaults
+
+# For each person, with nothing done by anyone in between. After that, everyone seems to have left.
+_MAX_MISSED_UNNOTICED = 2
+
+
+def remind(request: Request, command: Remind) -> Step[Table]:
+    return step_to(_in_state(request.table, _deadline(request, command.person), "reminded"))
+
+
+def miss(request: Request, command: MissDeadline, run: physical_dice.Run) -> Step[Table]:
+    before, game, person = request.table, request.game, command.person
+    deadline, viewer = _deadline(request, person), viewer_of(before, person)
+
+    def logged(outcome: DeadlineOutcome) -> Event:
+        missed = event(DeadlineMissed(deadlines.name_of(before, game, person), outcome))
+        return missed.kept_for(Audience(deadline.seats) if deadline.secret else None)
+
+    if before.post.missed.count(person) >= _MAX_MISSED_UNNOTICED:
+        return step_to(_in_state(before, deadline, "suspended"), logged("suspended"))
+    post = replace(before.post, deadlines=before.post.deadlines_but(person), missed=(*before.post.missed, person))
+    table = replace(before, post=post)
+    if viewer and table.awaits_consent_of(viewer):
+        return step_to(table.with_proposals(open=None), logged("declined"))
+    if pending := table.dice.pending:
+        rolled = physical_dice.take_faces(with_fields(request, table=table, who=AS_GM), Faces(pending.id), run)
+        return step_to(rolled.state, logged("rolled"), *rolled.events)
+    if any(waiting_defaults(table, game, seat) for seat in deadline.seats):
+        return defaults.answer_for_the_late(request, step_to(table, logged("default")), deadline.seats, command)
+    if seats := deadlines.playable_seats(table, game, person, deadline.seats):
+        stand_ins = (*post.stand_ins, StandIn(person, seats, request.next_seq))
+        return step_to(replace(table, post=replace(post, stand_ins=stand_ins)), logged("computer"))
+    return step_to(_in_state(before, deadline, "overdue"), logged("overdue"))
+
+
+def _deadline(request: Request, person: str) -> Deadline:
+    deadline = request.table.post.deadline_of(person)
+    if deadline is None:
+        raise Late(_("No question is waiting."))
+    return deadline
+
+
+def _in_state(table: Table, deadline: Deadline, state: DeadlineState) -> Table:
+    changed = tuple(replace(each, state=state) if each is deadline else each for each in table.post.deadlines)
+    return replace(table, post=replace(table.post, deadlines=changed))
