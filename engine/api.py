@@ -118,6 +118,7 @@ from engine.core.house.data import HOUSE_CHANGES, GiveTrait, HouseRule, HouseRul
 from engine.core.house.gm import HouseGm
 from engine.core.house.log_names import with_own_names
 from engine.core.house.vocabulary import Vocabulary, labels
+from engine.core.language import sample_text
 from engine.core.long_calls import long_call
 from engine.core.messages import (
     Message,
@@ -164,6 +165,7 @@ from engine.core.rules.trait_data import (
     ValueEffect,
 )
 from engine.core.rules.traits import HeldTrait, Holding, Outcome, TraitBook, Traits, about
+from engine.core.sample_texts import note_sample_texts, stock_name
 from engine.core.vision.changes import FOG_CHANGES, DrawWall, FogChange, LetPass, PauseExploring, PutLight, StartFight
 from engine.core.vision.editing import FogEdit, edit_fog
 from engine.core.vision.events import CameIntoView, LockTried, UnseenTurn
@@ -202,7 +204,7 @@ __all__ = [  # noqa: RUF022
     "long_call", "captions",
     # Messages
     "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
-    "np_", "p_",
+    "np_", "p_", "sample_text", "stock_name", "note_sample_texts",
     "plural", "sentences",
     # A game and its parts
     "Game", "BaseScenario", "BaseView", "Rules", "by_id", "Bot", "Campaign", "Result", "Side", "Status", "Wait",

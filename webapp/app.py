@@ -110,6 +110,7 @@ def create_app(
     language.install(app)
     errors.install(app)
     guards.install(app, services)
+    app.before_request(language.spare_own_names)
     assets.install(app)
     sockets.install(app, services)
     # Outermost, so that sockets are under the prefix too.

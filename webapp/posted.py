@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Sequence
 
 from engine.core.data import Command
+from engine.core.language import ENGLISH, current_language
 from webapp.common import form_fields
 from webapp.files.plain import decode_json
+from webapp.tables import own_names
 from webapp.tables.access import Caller
 from webapp.tables.live_table import LiveTable
 
@@ -21,4 +23,6 @@ def command_from(live: LiveTable, sender: Caller, form: Sequence[tuple[str, str]
                 raw[outer][inner] = value
             else:
                 raw[name] = value
+        if current_language() is not ENGLISH:
+            raw = own_names.as_stored(raw, live.table, live.game, live.participant(sender).viewer)
     return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, sender, from_text=True)

@@ -196,7 +196,7 @@ def _shown(argument: Argument) -> str:
     if isinstance(argument, tuple):
         return str(Msg("listed", (("items", argument),)))
     if isinstance(argument, str):
-        return current_language().sample(argument)
+        return current_language().shown(argument)
     return current_language().decimal(f"{argument:g}") if isinstance(argument, float) else str(argument)
 
 

@@ -12,6 +12,7 @@ from engine.core.data import Command
 from engine.core.errors import Malformed
 from engine.core.messages import Words, _, sentences
 from engine.core.mismatches import Mismatch
+from engine.core.sample_texts import note_sample_texts
 
 T = TypeVar("T")
 
@@ -56,7 +57,9 @@ def read_command(raw: Any, shapes: Iterable[type[Command]], *, from_text: bool =
 def bundled(package: str | None, name: str) -> Any:
     """One of the JSON files that a game ships in its `data` folder."""
     # Python's own decoder is used for what people edit by hand, since its errors give the line.
-    return json.loads((files(str(package)) / f"{name}.json").read_bytes())
+    data = json.loads((files(str(package)) / f"{name}.json").read_bytes())
+    note_sample_texts(data)
+    return data
 
 
 def _advice(mismatch: Mismatch, values: Mapping[str, Any], shape: type) -> Words:

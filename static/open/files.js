@@ -30,7 +30,7 @@ async function makeTokens(files, at) {
   for (const file of files) {
     const picture = await upload("pictures?for=portrait", file);
     if (!picture) return;
-    send({ type: "add_token", name: stem(file).trim().slice(0, MAX_NAME) || _("Token"), picture, at });
+    send({ type: "add_token", name: stem(file).trim().slice(0, MAX_NAME) || "Token", picture, at });
   }
 }
 

@@ -4,24 +4,29 @@ import hashlib
 import io
 import logging
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from gettext import c2py
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 import msgspec
 from babel import Locale
-from babel.messages.catalog import Catalog
 from babel.messages.pofile import PoFileError, read_po
-from babel.numbers import format_percent, get_decimal_symbol
+from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
 from engine.core.contract import Game
 from engine.core.language import Language
-from webapp.i18n import grammar
+from webapp.i18n import grammar, samples
 from webapp.i18n.grammar import Grammar
 
 _logger = logging.getLogger(__name__)
 OWN_TRANSLATIONS = files("webapp") / "translations"
+# Such as 2.5, +10% or 7.5/15.
+_NUMBERS = re.compile(r"[-+−<>]?\d+(\.\d+)?%?( ?[/×] ?\d+(\.\d+)?%?)*")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+( × [\d,]+)?")
+_PERCENTAGE = re.compile(r"([\d.]+)%")
+# The texts of a plural, and which of them goes with a number.
+_Plural = tuple[tuple[str, ...], Callable[[int], int]]
 
 
 class Catalogue(Language):
@@ -34,27 +39,31 @@ class Catalogue(Language):
         self.fingerprint = hashlib.sha256(repr(rules.replacements).encode()).hexdigest()[:6]
         # By context and English.
         self._texts: dict[tuple[str, str], str] = {}
-        self._plurals: dict[tuple[str, str], tuple[str, ...]] = {}
-        self._form_for = c2py(Catalog(self.locale).plural_expr)
+        self._plurals: dict[tuple[str, str], _Plural] = {}
+        self.samples = samples.texts()
+        self._group_mark = get_group_symbol(self.locale)
         self._decimal_mark = get_decimal_symbol(self.locale)
         self._percentage = format_percent(0, locale=self.locale)
 
     def add(self, source: bytes) -> None:
         """From a .po file. What it has already is kept."""
         self.fingerprint = hashlib.sha256(self.fingerprint.encode() + source).hexdigest()[:6]
-        for entry in read_po(io.BytesIO(source), abort_invalid=True):
+        entries = read_po(io.BytesIO(source), locale=self.locale, abort_invalid=True)
+        form_for = c2py(entries.plural_expr)
+        for entry in entries:
             if entry.fuzzy or not (entry.id and entry.string):
                 continue
             if isinstance(entry.id, str):
                 self._texts.setdefault((entry.context or "", entry.id), str(entry.string))
-            elif all(entry.string):
-                self._plurals.setdefault((entry.context or "", entry.id[0]), tuple(entry.string))
+            elif forms := tuple(filter(None, entry.string)):
+                self._plurals.setdefault((entry.context or "", entry.id[0]), (forms, form_for))
 
     def gettext(self, message: str) -> str:
         if text := self._texts.get(("", message)):
             return text
         # gettext gives one entry to a text that is also the singular of a plural.
-        return self._plurals.get(("", message), (message,))[0]
+        plural = self._plurals.get(("", message))
+        return plural[0][0] if plural else message
 
     def pgettext(self, context: str, message: str) -> str:
         return self._texts.get((context, message)) or self.gettext(message)
@@ -63,10 +72,11 @@ class Catalogue(Language):
         return self.npgettext("", msgid1, msgid2, n)
 
     def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
-        forms = self._plurals.get((context, msgid1)) or self._plurals.get(("", msgid1))
-        if forms is None:
+        plural = self._plurals.get((context, msgid1)) or self._plurals.get(("", msgid1))
+        if plural is None:
             return msgid1 if n == 1 else msgid2
-        return forms[min(self._form_for(int(abs(n))), len(forms) - 1)]
+        forms, form_for = plural
+        return forms[min(form_for(int(abs(n))), len(forms) - 1)]
 
     def placed(self, value: str) -> str:
         return f"{grammar.START}{value}{grammar.END}"
@@ -79,6 +89,11 @@ class Catalogue(Language):
 
     def percentage(self, digits: str) -> str:
         return self._percentage.replace("0", self.decimal(digits))
+
+    def shown(self, text: str) -> str:
+        if _NUMBERS.fullmatch(text):
+            return self.decimal(_PERCENTAGE.sub(lambda found: self._percentage.replace("0", found[1]), text))
+        return text.replace(",", self._group_mark) if _THOUSANDS.fullmatch(text) else self.sample(text)
 
 
 def load(code: str, games: Collection[Game]) -> Catalogue:

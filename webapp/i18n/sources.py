@@ -5,9 +5,10 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from jinja2 import Environment, nodes
+
+from engine.core.sample_texts import read_by_people
 
 # How many of each function's first arguments are texts: a singular, or a singular and a plural.
 _PYTHON_MARKS = {"_": 1, "p_": 1, "message": 1, "n_": 2, "np_": 2, "plural": 2}
@@ -18,8 +19,6 @@ _WITH_CONTEXT = ("p_", "np_", "pgettext", "npgettext")
 _SCRIPT_CALL = re.compile(r"(?<![\w.$])(?<!function )(_|n_|p_)\(")
 # A string that is a whole argument.
 _SCRIPT_STRING = re.compile(r"""\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')\s*[,)]""")
-# The fields of traits and samples that people read. `texts` holds several, by key.
-_DATA_FIELDS = {"name", "title", "blurb", "text", "texts", "reason", "story", "role"}
 
 
 @dataclass(frozen=True)
@@ -80,19 +79,6 @@ def in_data(source: str) -> Iterator[Marked]:
     for context, text in dict.fromkeys(read_by_people(json.loads(source))):
         position = max(0, source.find(json.dumps(text, ensure_ascii=False)))
         yield Marked(source.count("\n", 0, position) + 1, (text,), context=context)
-
-
-def read_by_people(value: Any, field: str = "", context: str = "") -> Iterator[tuple[str, str]]:
-    """Each text in a game's data, after its context. A trait's `context` is that of its name."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            of_name = value.get("context", "") if key == "name" else ""
-            yield from read_by_people(inner, field if field == "texts" else key, of_name)
-    elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from read_by_people(inner, field)
-    elif value and isinstance(value, str) and field in _DATA_FIELDS:
-        yield context, value
 
 
 def _split(function: str, arguments: list[str | None], count: int) -> tuple[str | None, tuple[str | None, ...]]:

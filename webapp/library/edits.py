@@ -14,9 +14,10 @@ from engine.core.content.forms import Form, Slot
 from engine.core.content.schema import MAP, SCENARIO, ContentSchema
 from engine.core.data import MAX_NAME_LENGTH, Data
 from engine.core.errors import Late, Refusal, require
+from engine.core.language import sample_text
 from engine.core.messages import _
 from engine.core.patches import Path
-from engine.core.words import numbered
+from engine.core.words import folded, numbered
 from webapp.library.sources import dotted, parsed
 
 _LEVELS_ABOVE_ROWS = 2
@@ -114,9 +115,9 @@ def _put(raw: Any, path: Path, value: Any) -> None:
 
 def _typed(slot: Slot, text: str, whole_list: bool) -> object:
     if isinstance(slot.kind, inspect.StrType):
-        return text.strip()
+        return _as_known(slot, text.strip())
     if slot.many and whole_list:
-        return [name for part in re.split("[,;，、\n]", text) if (name := part.strip())]
+        return [_as_known(slot, name) for part in re.split("[,;，、\n]", text) if (name := part.strip())]
     written = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     if not written:
         return None if slot.optional else ""
@@ -125,6 +126,11 @@ def _typed(slot: Slot, text: str, whole_list: bool) -> object:
         number = float(written.replace(",", "."))
         return int(number) if number.is_integer() else number
     return text
+
+
+def _as_known(slot: Slot, typed: str) -> str:
+    translations = {folded(sample_text(known)): known for known in slot.field.known if sample_text(known) != known}
+    return translations.get(folded(typed), typed)
 
 
 def _add(draft: Draft, path: Path, things: list[Raw]) -> Path:

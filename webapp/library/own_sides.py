@@ -2,6 +2,7 @@
 
 from engine.core.content.drafts import Draft
 from engine.core.errors import NotYours
+from engine.core.language import current_language
 from engine.core.messages import _
 from webapp.library import sources
 from webapp.storage.store import as_json
@@ -18,4 +19,4 @@ def own_side(live: LiveTable, who: Participant, seat: str) -> tuple[Draft, str]:
         raise NotYours(_("That is not your seat."))
     draft = Draft.of(schema.forms, schema.side, schema.own(view, seat))
     draft = Draft.of(draft.forms, draft.kind, sources.detached(draft, [draft.root], draft.root.form)[0])
-    return draft, digest(live.id, seat, as_json(draft.raw))
+    return sources.worded(draft, current_language()), digest(live.id, seat, as_json(draft.raw))

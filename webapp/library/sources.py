@@ -11,8 +11,10 @@ from engine.core.content.drafts import Draft, Node, Raw
 from engine.core.content.forms import Form
 from engine.core.content.schema import ROSTER, SCENARIO
 from engine.core.contract import Game
+from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Late
-from engine.core.messages import Words, _, joined
+from engine.core.language import Language, current_language
+from engine.core.messages import Words, _, joined, written
 from engine.core.patches import Path
 from engine.core.words import folded
 from webapp.library.library import Library
@@ -76,7 +78,14 @@ def _source(key: str, node: Node, within: str, own: bool) -> Source:
     unfinished = own and Draft(node.forms, node.form.id, node.raw).problems()
     summary = joined(" ", (_("Unfinished.") if unfinished else "", node.summary))
     emblem = str(node.raw.get("emblem", ""))
-    return Source(f"{key}/{dotted(node.path)}", node.name, summary, emblem, within if node.path else "", own)
+    return Source(
+        f"{key}/{dotted(node.path)}",
+        node.name and written(node.name),
+        summary,
+        emblem,
+        within if node.path else "",
+        own,
+    )
 
 
 def fetch(library: Library, game: Game, form: Form, reference: str) -> list[Raw]:
@@ -96,6 +105,34 @@ def fetch(library: Library, game: Game, form: Form, reference: str) -> list[Raw]
     if draft.forms is not forms or not nodes or not _alike(nodes[0].form, form):
         raise Late(_("That is no longer there to copy."))
     return detached(draft, nodes, form)
+
+
+def copy_of(library: Library, game: Game, form: Form, reference: str) -> list[Raw]:
+    """Like `fetch`, for a library. A sample becomes the user's own text, in their language."""
+    copies = fetch(library, game, form, reference)
+    if reference.partition("/")[0] not in _samples(game):
+        return copies
+    language = current_language().whole
+    return [worded(Draft(game.content.forms, form.id, raw), language).raw for raw in copies]
+
+
+def worded(draft: Draft, language: Language) -> Draft:
+    """A copy, with the samples' names and texts in this language."""
+    if not language.samples:
+        return draft
+    copy = Draft.of(draft.forms, draft.kind, draft.raw)
+
+    def translated(value: object, most: int | None) -> object:
+        if isinstance(value, list):
+            return [translated(each, MAX_NAME_LENGTH) for each in value]
+        return language.sample(value)[: most and max(most, len(value))] if isinstance(value, str) else value
+
+    for node in copy.nodes():
+        for name, slot in node.form.slots.items():
+            field = slot.field
+            if not (field.form or field.words or field.among or field.drawn or field.known):
+                node.raw[name] = translated(node.raw[name], getattr(slot.kind, "max_length", None))
+    return copy
 
 
 def detached(draft: Draft, nodes: list[Node], form: Form) -> list[Raw]:
@@ -132,8 +169,13 @@ def _entry_form(game: Game) -> Form:
 def _drafts(library: Library, game: Game) -> Iterator[tuple[str, Draft, bool]]:
     for item in library.items(game.id):
         yield item.id, library.open(item.id)[1], True
-    for key, draft in _samples(game).items():
+    for key, draft in _worded_samples(game, current_language().whole).items():
         yield key, draft, False
+
+
+@cache
+def _worded_samples(game: Game, language: Language) -> dict[str, Draft]:
+    return {key: worded(draft, language) for key, draft in _samples(game).items()}
 
 
 @cache

@@ -20,6 +20,7 @@ from webapp.render.drawn_pages import DrawnPage
 from webapp.render.panes import PaneName
 from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry, Store
+from webapp.tables import own_names
 from webapp.tables.access import Caller, Participant
 from webapp.tables.events import LinkWithdrawn, MemberRemoved
 from webapp.tables.live_table import LiveTable
@@ -108,7 +109,7 @@ class Broadcaster:
 
     def language_of(self, sid: str) -> Language:
         watcher = self._watchers.get(sid)
-        return watcher.language if watcher else ENGLISH
+        return own_names.language_at(self.live.table, watcher.language) if watcher else ENGLISH
 
     def current_caller(self, sid: str) -> Caller | None:
         """With its roles as they are now, for a command. A key can be withdrawn with no step, on the command line."""

@@ -12,13 +12,21 @@ from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 
-from webapp.render.escaping import escaped
+from webapp.render import escaping
+from webapp.render.reading_places import places_in
 
 _FUNCTIONS = frozenset((FunctionType, MethodType, BuiltinFunctionType))
 _INDENTATION = re.compile(r"(?<=\n)[ \n]+|(?<=^ ) +")
 
 
+_PRINTERS = {"prose": "shown", "words": "as_words", "code": "escaped"}
+
+
 class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        self._places = places_in(node)
+        super().visit_Template(node, frame)
+
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         for child in node.nodes:
             if isinstance(child, nodes.TemplateData):
@@ -30,7 +38,7 @@ class _Compiler(CodeGenerator):
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: CodeGenerator._FinalizeInfo) -> None:
         if frame.eval_ctx.autoescape and not frame.eval_ctx.volatile and finalize.src is None:
-            self.write("environment.escaped(")
+            self.write(f"environment.{_PRINTERS[self._places.get(id(node), 'code')]}(")
         else:
             super()._output_child_pre(node, frame, finalize)
 
@@ -52,10 +60,13 @@ class _Context(Context):
 class TemplateEnvironment(Environment):
     code_generator_class = _Compiler
     context_class = _Context
-    escaped = staticmethod(escaped)
+    escaped = staticmethod(escaping.escaped)
+    shown = staticmethod(escaping.shown)
+    as_words = staticmethod(escaping.as_words)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self.filters.update(sample=escaping.sample, samples=lambda values: map(escaping.sample, values))
         self._by_name: dict[str | Template, Template] = {}
 
     def get_template(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from engine.core.language import Language, current_language
+from engine.core.language import ENGLISH, Language, current_language
 from engine.core.messages import Msg
 
 _has_special_character = re.compile("[&<>\"']").search
@@ -24,11 +24,18 @@ def escaped(value: object) -> str:
 
 def shown(value: object) -> str:
     """Like `escaped`, for a place where people read it. A sample's text and a decimal are in their language."""
-    if type(value) is str:
-        value = current_language().sample(value)
-    elif type(value) is float:
-        return current_language().decimal(f"{value}")
-    return escaped(value)
+    if current_language() is ENGLISH:
+        return escaped(value)
+    return escaped(current_language().shown(f"{value}") if type(value) in (str, float) else value)
+
+
+def as_words(value: object) -> str:
+    """Like `shown`, but a number stays as it is."""
+    return escaped(sample(value))
+
+
+def sample(value: object) -> object:
+    return current_language().sample(value) if type(value) is str else value
 
 
 def gettext(text: str, /, **values: object) -> Markup:

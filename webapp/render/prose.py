@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 from engine.core.dice.notation.reading import looks_like_dice, read_dice
 from engine.core.errors import Malformed
 from engine.core.game.viewer import Viewer
+from engine.core.language import sample_text
 from engine.core.messages import _
 from engine.core.remembering import remembered
 from webapp.render import markdown
@@ -31,7 +32,7 @@ _ROLL = Markup('<button type="button" data-notation="{typed}" title="{title}" da
 
 def prose(text: str, table: Table, viewer: Viewer) -> Markup:
     """For a text that only the GM writes, such as a scene's. Put it in an element of the class "prose"."""
-    return formatted(text, pages_for(table, viewer), True)
+    return formatted(sample_text(text), pages_for(table, viewer), True)
 
 
 @remembered

@@ -76,9 +76,10 @@ class Renderer:
             worded=worded,
             # Marked text is escaped. This gives it back as plain text, for JSON or for another filter that escapes.
             unescaped=lambda text: text.unescape() if isinstance(text, Markup) else text,
-            markdown=markdown,
+            markdown=lambda text: markdown(current_language().sample(text)),
             plain=plain,
             percent=percent,
+            percentage=lambda number: current_language().percentage(str(number)),
             hundredths=hundredths,
             signed=words.signed,
             listed=lambda items: str(listed(items)),

@@ -17,10 +17,11 @@ from engine.core.errors import Late, NotYours, Refusal
 from engine.core.game.events import event
 from engine.core.game.status import Status
 from engine.core.game.viewer import Viewer
-from engine.core.messages import Words, _, in_language
+from engine.core.language import ENGLISH, Language, current_language, in_language
+from engine.core.messages import Words, _
 from webapp.common.names import Names
 from webapp.storage.store import Entry, Overtaken, Record, as_json, now
-from webapp.tables import adjustments, chronicle, clock, deadlines, seeds, stored, summaries
+from webapp.tables import adjustments, chronicle, clock, deadlines, own_names, seeds, stored, summaries
 from webapp.tables.access import DISPLAY_ONLY_WATCHES, INVITE_ROLE, NEWCOMER, REMOVED_ROLE, Caller, Participant, digest
 from webapp.tables.commands.dice import RevealSeed
 from webapp.tables.commands.people import Claim, Join, WithdrawReturn
@@ -60,21 +61,26 @@ def submit_automatic(live: LiveTable, who: Participant, receipt: str, command: C
     live.broadcast()
 
 
-@in_language()
 def prepare(live: LiveTable, who: Participant, receipt: str, command: Command) -> Commit:
     """Works out all that a command would store, under the table's lock. It changes nothing.
 
     It runs in English, so that what is stored never depends on the sender's language.
     """
+    language = current_language()
+    with in_language():
+        return _prepared(live, who, receipt, command, language)
+
+
+def _prepared(live: LiveTable, who: Participant, receipt: str, command: Command, language: Language) -> Commit:
     before, open_dice = live.table, SeededDice(live.seed, live.table.dice.used)
     secret_dice = SeededDice(live.secret_for("dice"))
     dice = seeds.SplitDice(open_dice, secret_dice, all_secret=seeds.out_of_sight(before, command))
-    request = request_at(live, who, dice)
+    request = request_at(live, who, dice, language)
     step = dispatch.run(request, command)
     game = request.game_of(step.state)
     step = adjustments.without_outdated(before, consent.without_outdated(before, step, game), game)
 
-    table, events = step.state, step.events
+    table, events = own_names.after_command(before, step.state, request.game, who.viewer, command), step.events
     table = table.with_dice(used=open_dice.used, seeds=live.seeds)
     table = table.with_fight(deadlines=clock.deadlines(table, game, now()))
     status = live.status if table.game is before.game else public_status(table, game)
@@ -147,7 +153,7 @@ def _earlier_step(live: LiveTable, receipt: str, command: Command) -> int | None
     return seq
 
 
-def request_at(live: LiveTable, who: Participant, dice: Dice) -> Request:
+def request_at(live: LiveTable, who: Participant, dice: Dice, language: Language = ENGLISH) -> Request:
     store = live.store
     return Request(
         live.table,
@@ -159,6 +165,7 @@ def request_at(live: LiveTable, who: Participant, dice: Dice) -> Request:
         has_picture=partial(store.pictures.is_at, live.id),
         documents=StepDocuments(live.documents, live.seq + 1),
         entries=partial(store.entries_before, live.id, live.seq + 1),
+        language=language,
         has_visited=lambda person: person in store.visitors.of(live.id),
         step_at=partial(store.command_and_rolls, live.id),
         private_until=lambda: live.private_steps().until,

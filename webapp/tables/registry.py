@@ -19,12 +19,12 @@ from engine.core.game.refusals import Refused
 from engine.core.game.rules import BaseScenario
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, GM_ONLY
-from engine.core.messages import _, listed
+from engine.core.messages import _, in_language, listed
 from engine.core.reading import read, read_form
 from webapp.common.names import Names
 from webapp.storage.database import Unusable
 from webapp.storage.store import Entry, PastStep, Record, Store, now
-from webapp.tables import founding, seeds, stored
+from webapp.tables import founding, own_names, seeds, stored
 from webapp.tables.access import member_id
 from webapp.tables.autopilot import Autopilot
 from webapp.tables.documents import Documents, StepDocuments
@@ -81,6 +81,7 @@ class TableRegistry:
             )
         return self.games[ruleset]
 
+    @in_language()
     def create(
         self,
         game: Game,
@@ -126,6 +127,7 @@ class TableRegistry:
             dice=TableDice((seeds.promise(seed, 1),), open_dice.used, physical),
             post=post,
             untitled=not title,
+            own_names=tuple(sorted(own_names.chosen_in(scenario) | own_names.chosen_in({"title": title}))),
         )
         if solo:
             player = Member(table.people.host, Names.solo_player, first_side(table, game))
@@ -137,6 +139,7 @@ class TableRegistry:
         self._store.create(table_id, seed, first, stored.encoded(table))
         return self._opened(table_id)
 
+    @in_language()
     def found(
         self,
         game: Game,

@@ -11,6 +11,7 @@ from engine.core.game.events import Event, Facts, event
 from engine.core.game.status import Status
 from engine.core.game.steps import Step
 from engine.core.game.viewer import PUBLIC
+from engine.core.language import ENGLISH, Language
 from webapp.storage.store import Entry
 from webapp.tables.access import Participant
 from webapp.tables.commands import commands_at
@@ -41,6 +42,8 @@ class Request:
     step_at: Callable[[int], tuple[Any, list[Roll]]] = lambda _seq: (None, [])
     # The last of the steps that were the GM's alone.
     private_until: Callable[[], int] = int
+    # The sender's, for reading the names that they type.
+    language: Language = ENGLISH
 
     @property
     def game(self) -> Game:

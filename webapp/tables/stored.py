@@ -30,6 +30,8 @@ def flattened(table: Table) -> dict[str, Any]:
     flat = {stored: getattr(table, name) for stored, name in _OWN_FIELDS.items()}
     if table.guest is None:
         del flat["guest"]
+    if not table.own_names:
+        del flat["own_names"]
     for name in _PARTS:
         part = getattr(table, name)
         flat.update(zip(part.__struct_encode_fields__, msgspec.structs.astuple(part), strict=True))

@@ -35,6 +35,8 @@ class Table(Data, frozen=True):
     post: Post = field(default_factory=Post)
     # Nobody gave it a title, so it goes by its game's.
     untitled: bool = False
+    # Names that people here chose, and that a sample has too. They are not translated at this table.
+    own_names: tuple[str, ...] = ()
     # None until it has had an open scene.
     guest: Guest | None = None
 

@@ -13,7 +13,7 @@ import rcssmin
 import rjsmin
 from flask import Flask, Response, abort, request
 
-from engine.core.language import ENGLISH, Language
+from engine.core.language import ENGLISH, Language, current_language
 from engine.core.long_calls import long_call
 from webapp.folders import static_files, static_version, table_stylesheets
 from webapp.i18n import languages, scripts
@@ -34,7 +34,7 @@ def install(app: Flask) -> None:
 def _add_version(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
         is_script = values["filename"].endswith(".js")
-        values["version"] = _version(languages.by_code(languages.current_code()) if is_script else ENGLISH)
+        values["version"] = _version(current_language().whole if is_script else ENGLISH)
 
 
 def _version(language: Language) -> str:

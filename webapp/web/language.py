@@ -7,14 +7,17 @@ from flask.typing import ResponseReturnValue
 from flask_babel import Babel, get_locale
 
 from engine.core.errors import require
-from engine.core.language import ENGLISH
+from engine.core.language import ENGLISH, current_language, in_language, sparing
 from engine.core.messages import _
-from webapp.i18n import languages
+from webapp.i18n import languages, samples
+from webapp.services import services
+from webapp.tables import own_names
 from webapp.web.cookies import KEPT_SECONDS, WITHOUT_COOKIES
 
 blueprint = Blueprint("language", __name__)
 
 _COOKIE = "fraytable-language"
+_OF_OWN_CONTENT = ("editor", "imports", "pasting", "sharing")
 
 
 def install(app: Flask) -> None:
@@ -27,6 +30,18 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         languages=languages.available, language_code=languages.current_code, language_tag=languages.tag_of
     )
+
+
+def spare_own_names() -> None:
+    """At a table, and in one's library, a name that a user chose is not translated. It runs after the guards."""
+    language, table_id = current_language(), (request.view_args or {}).get("table_id")
+    if not language.samples:
+        return
+    if table_id:
+        language = own_names.language_at(services().registry.load(table_id).table, language)
+    elif request.blueprint in _OF_OWN_CONTENT:
+        language = sparing(language, samples.copied_into_libraries())
+    _entered().enter_context(in_language(language))
 
 
 @blueprint.post("/language")
@@ -59,8 +74,12 @@ def _chosen() -> str:
 def _enter() -> None:
     code = str(get_locale())
     if code != ENGLISH.code:
-        g.in_language = ExitStack()
-        g.in_language.enter_context(languages.in_language_of(code))
+        _entered().enter_context(languages.in_language_of(code))
+
+
+def _entered() -> ExitStack:
+    stack: ExitStack = g.setdefault("in_language", ExitStack())
+    return stack
 
 
 def _leave(_error: BaseException | None) -> None:

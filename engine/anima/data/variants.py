@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.anima.model.trait_ids import variant_ids
-from engine.api import bundled
+from engine.api import bundled, note_sample_texts
 
 Entry = dict[str, Any]
 
@@ -15,7 +15,9 @@ _ANY_WORD = {"element": "one element", "bane": "subject to one condition", "type
 
 def variants(entries: Iterable[Entry]) -> list[Entry]:
     """With each word in place of `WORD` in its effects, and of `{word}` in its texts."""
-    return [_with_word(entry, word, id_) for entry in entries for word, id_ in variant_ids(entry).items()]
+    made = [_with_word(entry, word, id_) for entry in entries for word, id_ in variant_ids(entry).items()]
+    note_sample_texts(made)
+    return made
 
 
 def in_general(entry: Entry) -> Entry:

@@ -3,7 +3,7 @@
 from dataclasses import replace as with_fields
 
 from engine.anima.data.catalogue import WEAKNESS_LIST
-from engine.anima.data.traits import BOND_WEAKNESSES, NEMESIS_PASSIONS, PASSIONS, offering
+from engine.anima.data.traits import BOND_WEAKNESSES, NEMESIS_PASSIONS, PASSIONS, WEAKNESSES, offering
 from engine.anima.editor import checks, goal_forms, labels, summaries
 from engine.anima.model.content import (
     Cast,
@@ -84,7 +84,6 @@ _CAST = Form(
 
 # Characters.
 
-# Untranslated, because a sheet must spell a weakness as its data does.
 _WEAKNESS_HINT = _(
     "With commas between. These are automatic, also with another element or condition: {names}.",
     names=listed(_("“{text}”", text=each.first) for each in WEAKNESS_LIST.values() if each.id not in BOND_WEAKNESSES),
@@ -106,7 +105,7 @@ _PERSONALITY = (
     Field("nemesis", _("Nemesis"), when=_IF_NEMESIS, words={"": _("Not here")}, among=_PEOPLE),
     Field("nemesis_faction", _("The nemesis’s faction"), when=_IF_NEMESIS),
     Field("faction", _("Faction")),
-    Field("weaknesses", _("Weaknesses"), _WEAKNESS_HINT),
+    Field("weaknesses", _("Weaknesses"), _WEAKNESS_HINT, known=tuple(each.name for each in WEAKNESSES.values())),
     Field("powers", _("Powers"), form="power"),
     Field("weapon", _("Soulbound Weapon"), form="weapon"),
 )

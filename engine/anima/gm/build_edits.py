@@ -11,7 +11,9 @@ from engine.anima.model import changes, gm_events
 from engine.anima.model.content import MAX_FEW, Weapon, WeaponEffect
 from engine.anima.model.state import Fighter
 from engine.anima.rules.play import Play
-from engine.api import GM_ONLY, TraitGiven, _, event, require, starting_name
+from engine.api import GM_ONLY, TraitGiven, _, event, require, stock_name
+
+_WEAPON = stock_name(_("Soulbound Weapon"))
 
 
 def set_kind(play: Play, change: changes.SetKind) -> None:
@@ -51,7 +53,7 @@ def bind(play: Play, change: changes.Bind) -> None:
 def fit(play: Play, change: changes.Fit) -> None:
     require(change.effect in WEAPON_EFFECTS, _("There is no such weapon effect."))
     fighter, effect = play[change.who], WEAPON_EFFECTS[change.effect]
-    weapon = fighter.sheet.weapon or Weapon(starting_name(_("Soulbound Weapon")))
+    weapon = fighter.sheet.weapon or Weapon(_WEAPON)
     require(effect not in weapon.effects, _("{weapon} has that effect already.", weapon=weapon.name))
     require(len(weapon.effects) < MAX_FEW, _("A weapon has at most {limit} effects.", limit=MAX_FEW))
     _set_effects(play, fighter, weapon, (*weapon.effects, effect))

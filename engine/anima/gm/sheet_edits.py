@@ -14,7 +14,9 @@ from engine.anima.model.gm_events import GM_RULE
 from engine.anima.model.state import Fighter
 from engine.anima.rules import conditions, moments, numbers, passions, powers, skills, tokens, wounds
 from engine.anima.rules.play import Play
-from engine.api import OMITTED, NumberSet, _, either, numbered, require
+from engine.api import OMITTED, NumberSet, _, either, numbered, require, stock_name
+
+_ONE_MORE = stock_name(_("One more target"))
 
 
 def award(play: Play, change: changes.Award) -> None:
@@ -134,7 +136,7 @@ def _options(change: changes.MakePower) -> tuple[PowerOption, ...]:
     if not change.one_more or change.kind != "action" or change.targets not in ("enemy", "ally", "fallen"):
         return ()
     # The power is the GM's own content from here on, so this is text, like the name that they typed.
-    return (PowerOption("one-more", str(_("One more target")), change.one_more, extra_targets=1),)
+    return (PowerOption("one-more", _ONE_MORE, change.one_more, extra_targets=1),)
 
 
 def learn(play: Play, fighter: Fighter, power: Power) -> None:

@@ -1,6 +1,6 @@
 """How a series stands."""
 
-from engine.api import Message, Messages, _, message
+from engine.api import Message, Messages, message
 
 
 class Standing(Messages, prefix="confrontation.series"):
@@ -11,6 +11,3 @@ class Standing(Messages, prefix="confrontation.series"):
     too_short: Message[int] = message(
         "This series has had {count} battles already. Make it longer, or start a new one."
     )
-    first_army = _("First army")
-    second_army = _("Second army")
-    no_battle = _("No battle yet")

@@ -20,6 +20,8 @@ from engine.api import (
     Name,
     Omittable,
     Text,
+    _,
+    stock_name,
 )
 from engine.confrontation.model.bases import Base
 from engine.confrontation.model.basics import Abilities, Characteristics, Length, Phrase, Points, Rating, Size
@@ -181,7 +183,7 @@ class Ground(Large, frozen=True):
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=200)] = ()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_SEGMENTS)] = ()
     backdrop: Backdrop | None = None
-    name: Name = "Battlefield"
+    name: Name = stock_name(_("Battlefield"))
     lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] = ()
     # What its map file suggests. The editor moves it to the scenario that takes this battlefield.
     fog: FogSetting | None = None

@@ -2,9 +2,8 @@
 
 import shapely
 
-from engine.api import Words, long_call, starting_name
+from engine.api import Words, _, long_call, stock_name
 from engine.confrontation.messages.refusals import RefusedArmy
-from engine.confrontation.messages.series import Standing
 from engine.confrontation.model.bases import ROUND_BASES
 from engine.confrontation.model.content import MAX_CARDS, ArmyList, Ground, Outline
 from engine.confrontation.model.geometry import SLACK
@@ -12,6 +11,8 @@ from engine.confrontation.rules.space.ground import polygon
 
 # Bases need this many times the square that each stands on, to be set down with room between them.
 ROOM_FOR_A_BASE = 1.5
+
+_FIRST_ARMY, _SECOND_ARMY = stock_name(_("First army")), stock_name(_("Second army"))
 
 
 def why_unfit(army: ArmyList) -> Words:
@@ -39,6 +40,6 @@ def why_no_room(ground: Ground, army: ArmyList) -> Words:
 def empty_armies(first_zone: Outline = (), second_zone: Outline = ()) -> tuple[ArmyList, ArmyList]:
     """For two players who bring their own."""
     return (
-        ArmyList("first", starting_name(Standing.first_army), (), first_zone, "knight-banner"),
-        ArmyList("second", starting_name(Standing.second_army), (), second_zone, "cross-shield"),
+        ArmyList("first", _FIRST_ARMY, (), first_zone, "knight-banner"),
+        ArmyList("second", _SECOND_ARMY, (), second_zone, "cross-shield"),
     )

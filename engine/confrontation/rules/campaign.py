@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words, starting_name
-from engine.confrontation.messages.series import Standing
+from engine.api import Campaign, Data, Dice, PartyCommand, Step, Viewer, Words, _, stock_name
 from engine.confrontation.messages.status import Task
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.options import Options
@@ -17,6 +16,8 @@ from engine.confrontation.rules.contract import RULES
 from engine.confrontation.rules.play import Play
 from engine.confrontation.rules.view import View
 
+_NO_BATTLE = stock_name(_("No battle yet"))
+
 
 class ConfrontationCampaign(Campaign[Battle, Scenario]):
     commands = (SetSeries,)
@@ -26,7 +27,7 @@ class ConfrontationCampaign(Campaign[Battle, Scenario]):
         assert isinstance(options, Options)
         largest = max(RULES.samples.values(), key=lambda sample: sample.ground.width * sample.ground.depth)
         armies = empty_armies(*(army.zone for army in largest.armies))
-        empty = Scenario("none", starting_name(Standing.no_battle), "", armies, largest.ground)
+        empty = Scenario("none", _NO_BATTLE, "", armies, largest.ground)
         return RULES.start(empty, options, dice)
 
     def play(self, state: Battle, viewer: Viewer, command: PartyCommand, dice: Dice) -> Step[Battle]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from engine.core.language import current_language
 from engine.core.messages import Words
+from engine.core.words import folded
 
 MAX_ROWS = 2000
 """The most rows that a roster may have."""
@@ -37,6 +39,12 @@ class Column:
     fallbacks: tuple[str, ...] = ()
     # The key of the column that gets a second number in its cell, as in 15/20.
     second: str = ""
+
+    @property
+    def heading_for_reader(self) -> str:
+        """Its heading in the reader's language, if a roster may use that."""
+        translated = current_language().gettext(self.heading)
+        return translated if folded(translated) in map(folded, self.aliases) else self.heading
 
     @property
     def key(self) -> str:

@@ -44,6 +44,8 @@ class Field:
     tally: bool = False
     # What it holds is shown on its holder's page, rather than on one of its own.
     inline: bool = False
+    # Texts that the rules know by their English. They are stored so, and shown and typed in the user's language.
+    known: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from engine.api import sample_text
 from engine.open.messages.refusals import Refused
 from engine.open.model.cards import MAX_CARDS, Card
 from engine.open.rules import lists
@@ -29,4 +30,6 @@ def read(typed: str, earlier: Sequence[Card] = ()) -> tuple[Card, ...]:
 
 def written(cards: Sequence[Card]) -> str:
     """What `read` reads back."""
-    return "\n".join(lists.with_count(len(list(same)), name) for name, same in groupby(card.name for card in cards))
+    return "\n".join(
+        lists.with_count(len(list(same)), name) for name, same in groupby(sample_text(card.name) for card in cards)
+    )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from engine.api import Refusal, read_sentence
+from engine.api import Refusal, read_sentence, sample_text
 from engine.open.messages.refusals import Refused
 from engine.open.model.cards import MAX_TABLE_DICE, MAX_TABLE_ROWS, MAX_TABLE_WEIGHT, RandomTable, TableRow
 from engine.open.rules import lists
@@ -47,7 +47,8 @@ def read(typed: str) -> tuple[tuple[TableRow, ...], int]:
 def written(table: RandomTable) -> str:
     """What `read` reads back."""
     rows = zip(table.ranges, table.rows, strict=True)
-    return "\n".join(f"{low}: {row.text}" if low == high else f"{low}-{high}: {row.text}" for (low, high), row in rows)
+    texts = ((low, high, sample_text(row.text)) for (low, high), row in rows)
+    return "\n".join(f"{low}: {text}" if low == high else f"{low}-{high}: {text}" for low, high, text in texts)
 
 
 def _range_of(line: Line) -> _Range | None:

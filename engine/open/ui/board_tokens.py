@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from zlib import crc32
 
-from engine.api import Region, remembered
+from engine.api import Region, remembered, sample_text
 from engine.open.model.ground import Grid
 from engine.open.model.state import Board
 from engine.open.model.tokens import Token
@@ -48,17 +48,19 @@ def _picker(indexes: list[int]) -> _Picker:
 
 @remembered
 def _bundle(name: str, tokens: tuple[Token, ...], grid: Grid, current: str) -> Region:
-    within = {f"piece-{token.id}": _token(token, grid, token.id == current) for token in tokens}
+    within = {
+        f"piece-{token.id}": _token(token, sample_text(token.name), grid, token.id == current) for token in tokens
+    }
     return Region("open/board/bundle.html", (name, tuple(within)), within)
 
 
 @lru_cache(maxsize=8192)
-def _token(token: Token, grid: Grid, has_turn: bool) -> Region:
+def _token(token: Token, name: str, grid: Grid, has_turn: bool) -> Region:
     value = {
         "token": token,
         "has_turn": has_turn,
-        "initials": initials(token.name),
-        "label": _label(token),
+        "initials": initials(name),
+        "label": _label(name, token.size),
         "serial": _serial(token.name) if token.picture or token.emblem else "",
         "aura": round(token.aura.radius / grid.scale, 3),
         "bars": [number for number in token.numbers if number.look == "bar"][:_MAX_BARS],
@@ -72,18 +74,18 @@ def _serial(name: str) -> str:
     return last[-3:] if last.isdecimal() else ""
 
 
-def _label(token: Token) -> str:
+def _label(name: str, size: float) -> str:
     """A long name is cut short, but keeps the number that tells it from its namesakes."""
-    room = round(_LETTERS_A_CELL * max(1, token.size) ** 0.6)
-    if len(token.name) <= room:
-        return token.name
-    number = _serial(token.name)
-    return f"{token.name[: room - len(number) - 1].rstrip()}…{number}"
+    room = round(_LETTERS_A_CELL * max(1, size) ** 0.6)
+    if len(name) <= room:
+        return name
+    number = _serial(name)
+    return f"{name[: room - len(number) - 1].rstrip()}…{number}"
 
 
 def initials(name: str) -> str:
     """Old Tom is OT, Goblin 12 is G12, and Ana is An."""
-    first, *rest = name.split() or [""]
+    first, *rest = sample_text(name).split() or [""]
     if not rest:
         return first[:1].upper() + first[1:2]
     return first[0].upper() + (rest[-1][-2:] if rest[-1].isdecimal() else rest[-1][0].upper())

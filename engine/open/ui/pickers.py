@@ -1,30 +1,35 @@
 """The conditions and emblems that can be picked."""
 
-from engine.api import _
+from engine.api import _, stock_name
 
-# By icon. A marker keeps its name in the language of whoever put it on.
+# By icon.
 CONDITIONS = {
-    "night-sleep": _("Asleep"),
-    "drop": _("Bleeding"),
-    "prayer": _("Blessed"),
-    "sight-disabled": _("Blinded"),
-    "small-fire": _("Burning"),
-    "charm": _("Charmed"),
-    "death-skull": _("Dead"),
-    "hearing-disabled": _("Deafened"),
-    "meditation": _("Focused"),
-    "terror": _("Frightened"),
-    "grab": _("Grappled"),
-    "run": _("Hasted"),
-    "invisible": _("Invisible"),
-    "archery-target": _("Marked"),
-    "frozen-body": _("Paralysed"),
-    "poison-bottle": _("Poisoned"),
-    "falling": _("Prone"),
-    "crossed-chains": _("Restrained"),
-    "snail": _("Slowed"),
-    "knocked-out-stars": _("Stunned"),
+    "night-sleep": stock_name(_("Asleep")),
+    "drop": stock_name(_("Bleeding")),
+    "prayer": stock_name(_("Blessed")),
+    "sight-disabled": stock_name(_("Blinded")),
+    "small-fire": stock_name(_("Burning")),
+    "charm": stock_name(_("Charmed")),
+    "death-skull": stock_name(_("Dead")),
+    "hearing-disabled": stock_name(_("Deafened")),
+    "meditation": stock_name(_("Focused")),
+    "terror": stock_name(_("Frightened")),
+    "grab": stock_name(_("Grappled")),
+    "run": stock_name(_("Hasted")),
+    "invisible": stock_name(_("Invisible")),
+    "archery-target": stock_name(_("Marked")),
+    "frozen-body": stock_name(_("Paralysed")),
+    "poison-bottle": stock_name(_("Poisoned")),
+    "falling": stock_name(_("Prone")),
+    "crossed-chains": stock_name(_("Restrained")),
+    "snail": stock_name(_("Slowed")),
+    "knocked-out-stars": stock_name(_("Stunned")),
 }
+
+# The names that the pages' buttons give to new things.
+DEFAULT_NAMES = tuple(
+    map(stock_name, (_("HP"), _("Playing cards"), _("Picture cards"), _("Tarot"), _("Player"), _("Token")))
+)
 
 EMBLEMS = {
     "person": _("Person"),

@@ -22,7 +22,7 @@ from engine.api import (
     option_form,
     starting_name,
 )
-from engine.tactics.data import traits
+from engine.tactics.data import classes, traits
 from engine.tactics.editor import checks, maps
 from engine.tactics.messages.party import Asset, Setting
 from engine.tactics.messages.summaries import Summary
@@ -198,7 +198,7 @@ _UNIT = Form(
     new_unit,
     (
         NAME_FIELD,
-        Field("role", _("Class")),
+        Field("role", _("Class"), known=tuple(classes.CLASSES)),
         EMBLEM_FIELD,
         BLURB_FIELD,
         Field("hp", Term.hp, group=_("Numbers")),

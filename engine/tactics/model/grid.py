@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from engine.api import Backdrop, Data, FogSetting, Large, Name, Place, Refusal
+from engine.api import Backdrop, Data, FogSetting, Large, Name, Place, Refusal, _, stock_name
 from engine.tactics.messages.refusals import Refused
 
 Tile = tuple[int, int]
@@ -58,7 +58,7 @@ class Grid(Large, frozen=True):
     windows: tuple[Edge, ...] = ()
     backdrop: Backdrop | None = None
     overhead: bool = False
-    name: Name = "Map"
+    name: Name = stock_name(_("Map"))
     # An imported map brings this to a scenario that is made on it.
     fog: FogSetting | None = None
     # It is drawn as stone, and not as grass and water.

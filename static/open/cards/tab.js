@@ -73,7 +73,7 @@ document.addEventListener("change", async ({ target: input }) => {
   if (!input.matches("#card-pictures input")) return;
   const { form } = input;
   const cards = await uploadedCards(input);
-  if (cards?.length) send({ type: "save_deck", name: form.elements.name.value.trim() || _("Picture cards"), cards });
+  if (cards?.length) send({ type: "save_deck", name: form.elements.name.value.trim() || "Picture cards", cards });
 });
 
 on("answered", ({ ok, command }) => {

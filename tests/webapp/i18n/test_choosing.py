@@ -18,8 +18,7 @@ def two_more_languages(add_language):
         "Live": 'En "direct"',
         ("{n} unread whisper", "{n} unread whispers"): ("{n} murmure", "{n} murmures"),
         "There is nothing at this address. Check that the link was copied whole.": "Rien ici.",
-        "The request": "La demande",
-        "The command": "La commande",
+        "A command must be an object with a “type”.": "La commande est illisible.",
     }
     add_language("fr", french)
     add_language("pt_BR", {"Your library": "Biblioteca"})

@@ -4,7 +4,6 @@ import re
 from html.parser import HTMLParser
 from random import Random
 
-import msgspec
 import pytest
 
 from engine.core.content.drafts import Draft
@@ -15,17 +14,27 @@ from engine.registry import installed_games
 from tests.games import WITH_CONTENT
 from tests.webapp.kit import Group, add_scene, next_move, picture, sample_with_pieces
 from tests.webapp.tables.journal.kit import panel, write
+from webapp.i18n import samples
 from webapp.library import sources
 
 # Placeholders, tags and entities, which a translator leaves alone, or else one letter.
 TOKEN = re.compile(r"(\{\w+\}|%\(\w+\)[sd]|<[^>]*>|&\w+;)|[A-Za-z]")
 # Names, dice notation, addresses and the unit that a scene was given are the same in every language.
-SAME_EVERYWHERE = re.compile(r"Fraytable|\bAna\b|\bTom\b|\d*d\d+\w*|@\w+|\bft\b|https?://\S+|\b[0-9a-f]{12,}\b")
-SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
+SAME_EVERYWHERE = re.compile(
+    r"Fraytable|Anima Prime|Grid Tactics|\bAna\b|\bTom\b|\d*d\d+\w*|@\w+|\bft\b|https?://\S+|\b[0-9a-f]{12,}\b"
+)
+SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt", "label", "data-about", "data-label", "data-name")
 NOT_PROSE = ("script", "style", "code", "kbd")
+
+_PARTS_OF_A_TABLE = (
+    *("board-text", "shortcuts", "house-rules", "house-rules/list", "library?purpose=bring", "log"),
+    *(f"campaign?section={section}" for section in ("scenes", "party", "journal", "chronicle")),
+)
 
 
 class MadeUp(Language):
+    samples = samples.texts()
+
     def gettext(self, message):
         return TOKEN.sub(lambda found: found[1] or "ж", message)
 
@@ -42,7 +51,10 @@ class Texts(HTMLParser):
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
-        foreign = ("lang", "fr") in attributes
+        named = dict(attributes)
+        foreign = "lang" in named and tag != "html"
+        if tag == "input" and named.get("type", "text") == "text" and "readonly" not in named:
+            self.found.add(named.get("value") or "")
         self._within = tag if tag in NOT_PROSE or foreign else self._within
         self.found |= {value for name, value in attributes if name in SPOKEN_ATTRIBUTES and value}
 
@@ -54,41 +66,16 @@ class Texts(HTMLParser):
             self.found.add(" ".join(data.split()))
 
 
-def sample_texts(games):
-    """The samples' names and descriptions, which are content as a user's own would be, and a roster's headings."""
-    found = set()
-
-    def collect(key, value):
-        if isinstance(value, dict):
-            for pair in value.items():
-                collect(*pair)
-        elif isinstance(value, list | tuple):
-            for each in value:
-                collect(key, each)
-        elif isinstance(value, str) and value and (value[0].isupper() or key in ("name", "text")):
-            found.update((value, value[0].upper() + value[1:]))
-
-    for game in games:
-        found.update((str(game.name), *(column.heading for column in game.content.columns)))
-        collect("", msgspec.to_builtins([*game.rules.samples.values(), *game.content.stock()]))
-        found.update(text for sample in game.campaign.samples.values() for text in (sample.title, sample.blurb))
-    return sorted(found, key=len, reverse=True)
-
-
 def english_in(pages):
-    samples = sample_texts(installed_games().values())
-    content = re.compile("|".join(map(re.escape, samples)))
     texts = {text for page in pages for text in Texts(page).found}
-    # A long name is cut short under its token.
-    texts -= {text for text in texts if text.endswith("…") and any(each.startswith(text[:-1]) for each in samples)}
-    return sorted(text for text in texts if re.search("[A-Za-z]{2}", SAME_EVERYWHERE.sub("", content.sub("", text))))
+    # A roster's headings are part of a file format.
+    texts = {text for text in texts if not re.search(r"Name,? .*(Skills|MOV|Jump)", text)}
+    return sorted(text for text in texts if re.search("[A-Za-z]{2}", SAME_EVERYWHERE.sub("", text)))
 
 
-def test_the_check_finds_unmarked_text_and_spares_a_samples_names():
-    assert english_in(['<p title="Unmarked">Wren ж 2d6 <code>x = y</code> <b>Wren falls</b></p>']) == [
-        "Unmarked",
-        "Wren falls",
-    ]
+def test_the_check_finds_unmarked_text():
+    page = '<p title="Unmarked">Ana ж 2d6 <code>x = y</code> <b>Ana falls</b><input value="Wolf"></p>'
+    assert english_in([page]) == ["Ana falls", "Unmarked", "Wolf"]
 
 
 @pytest.mark.parametrize("ruleset", installed_games())
@@ -112,6 +99,7 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
         pages += [gm.http.get(f"{gm.path}/tray/{part}").text for part in ("saved", "editor")]
         pages += [gm.ask("tray/odds", line=f"/roll {dice}").text for dice in ("3d6!", "d6+1>=4", "5d6>4")]
         pages.append(group.ana.http.get(f"{table}/handouts").text)
+        pages += [gm.http.get(f"{gm.path}/{part}").text for part in _PARTS_OF_A_TABLE]
     left = english_in(pages)
     assert not left, "\n".join(left)
 

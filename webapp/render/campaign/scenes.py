@@ -7,6 +7,7 @@ from engine.core.content.schema import SCENARIO
 from engine.core.contract import Game
 from engine.core.errors import Refusal
 from engine.core.game.ui import Region
+from engine.core.language import sample_text
 from engine.core.messages import Words
 from engine.core.remembering import remembered
 from engine.core.words import folded
@@ -147,7 +148,7 @@ def _matching(documents: Documents, scenes: tuple[Scene, ...], search: str, kind
 
     def matches(scene: Scene) -> bool:
         parts = (scene.title, scene.folder, scene.text, scene.notes)
-        whole = folded(" ".join(part if isinstance(part, str) else texts[part] for part in parts))
+        whole = folded(" ".join(sample_text(part if isinstance(part, str) else texts[part]) for part in parts))
         return all(word in whole for word in words)
 
     return tuple(filter(matches, of_the_kind))

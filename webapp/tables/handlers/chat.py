@@ -13,8 +13,10 @@ from engine.core.errors import Malformed, require
 from engine.core.game.events import Event, Facts, event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Audience
-from engine.core.messages import Words, _, either, joined, listed
+from engine.core.language import in_language, sample_text
+from engine.core.messages import Words, _, either, joined, listed, p_
 from webapp.common.names import Names, in_english
+from webapp.i18n import chat_words
 from webapp.tables.access import GM_ROLE
 from webapp.tables.commands.chat import Say
 from webapp.tables.events import ChatRoll, Emoted, Said, Whispered
@@ -28,11 +30,21 @@ _EXAMPLES: dict[str, Words] = {
     "w": _("/w Ana Follow me"),
     "gm": _("/gm I pocket the key"),
     "me": _("/me bows"),
-    "roll": "/roll 2d6+3",
-    "gmroll": "/gmroll d20",
+    "roll": _("/roll 2d6+3"),
+    "gmroll": _("/gmroll d20"),
     "say": _("/say /w is how to whisper"),
 }
-_ALIASES = {"whisper": "w", "r": "roll", "gmr": "gmroll", "gr": "gmroll", "em": "me"}
+# What the help calls each. A language's chat.json must have the same word.
+_WORDS = {
+    "w": p_("chat command", "w"),
+    "gm": p_("chat command", "gm"),
+    "me": p_("chat command", "me"),
+    "roll": p_("chat command", "roll"),
+    "gmroll": p_("chat command", "gmroll"),
+    "say": p_("chat command", "say"),
+}
+_ALIASES = chat_words.commands() | {"whisper": "w", "r": "roll", "gmr": "gmroll", "gr": "gmroll", "em": "me"}
+_NAMES_FOR_THE_GM = chat_words.names_for_the_gm()
 # The GM is the person with no id.
 _THE_GM = ""
 
@@ -81,7 +93,7 @@ def _aloud(request: Request, text: str) -> Said:
 
 
 def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
-    require(rest, _("/{word} needs something after it, as in “{example}”.", word=word, example=_EXAMPLES[word]))
+    require(rest, _("/{word} needs something after it, as in “{example}”.", word=_WORDS[word], example=_EXAMPLES[word]))
     if word in ("me", "roll"):
         _refuse_if_meant(near_misses.private_command_within(rest, _addressees(request)))
     match word:
@@ -106,8 +118,8 @@ def _advice(request: Request, word: str, text: str) -> Words:
     guess = near_misses.closest_command(word) or near_misses.private_command_within(text, _addressees(request))
     advice = (
         _("There is no /{word}.", word=word[:20]),
-        _("Did you mean /{word}?", word=guess) if guess else "",
-        _("The table knows {commands}.", commands=listed(f"/{known}" for known in _EXAMPLES)),
+        _("Did you mean /{word}?", word=_WORDS[guess]) if guess else "",
+        _("The table knows {commands}.", commands=listed(joined("", ("/", known)) for known in _WORDS.values())),
     )
     return joined(" ", advice)
 
@@ -118,7 +130,7 @@ def _refuse_if_meant(word: str) -> None:
             _(
                 "That would be said to everyone, so it was not sent. If you meant /{word}, write it as in "
                 "“{example}”. To say it as it is, put /say before it.",
-                word=word,
+                word=_WORDS[word],
                 example=_EXAMPLES[word],
             )
         )
@@ -137,14 +149,19 @@ def _addressees(request: Request) -> dict[str, _Addressee]:
     everyone = [_Addressee(seat.name, holders.get(seat.id, f"seat:{seat.id}")) for seat in seats]
     everyone += [_Addressee(member.name, member.id) for member in members]
     by_name = {str(addressee.name): addressee for addressee in everyone}
+    with in_language(request.language):
+        by_name = {sample_text(str(addressee.name)): addressee for addressee in everyone} | by_name
     if table.has_gm:
-        by_name[str(Names.gm)] = by_name[in_english(Names.gm)] = _Addressee(Names.gm, _THE_GM)
+        gm = _Addressee(Names.gm, _THE_GM)
+        by_name = dict.fromkeys(_NAMES_FOR_THE_GM, gm) | by_name | {in_english(Names.gm): gm}
     return by_name
 
 
 def _with_first_names(addressees: dict[str, _Addressee]) -> dict[str, _Addressee]:
     """A first name will do, unless two people share it."""
-    counts = Counter(name.split()[0].casefold() for name in addressees)
+    # One person may have a name in two languages.
+    firsts = {(name.split()[0].casefold(), addressee) for name, addressee in addressees.items()}
+    counts = Counter(first for first, _addressee in firsts)
     by_first_name = {name.split()[0]: addressee for name, addressee in addressees.items()}
     return {name: addressee for name, addressee in by_first_name.items() if counts[name.casefold()] == 1} | addressees
 
@@ -153,7 +170,7 @@ def _whisper(request: Request, rest: str) -> Event:
     table, addressees = request.table, _with_first_names(_addressees(request))
     # A name may have spaces in it, so the longest that fits is the one meant.
     for typed in sorted(addressees, key=len, reverse=True):
-        pattern = rf"[\"“@]?{re.escape(typed)}[\"”]?(?:(?:[:,]\s*|\s+)(.*))?"
+        pattern = rf"(?:[\"“@]|«\s?)?{re.escape(typed)}(?:[\"”]|\s?»)?(?:(?:\s?[:,]\s*|\s+)(.*))?"
         if found := re.fullmatch(pattern, rest, re.IGNORECASE | re.DOTALL):
             addressee = addressees[typed]
             require(found[1], _("Say something after {name}’s name.", name=addressee.name))

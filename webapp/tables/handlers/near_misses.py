@@ -8,13 +8,18 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from webapp.i18n import chat_words
+
+_TRANSLATED = chat_words.commands()
 # Every spelling of the commands that keep a line private, with those that other programs use.
 _PRIVATE = {
+    **{word: command for word, command in _TRANSLATED.items() if command in ("w", "gm", "gmroll")},
     **dict.fromkeys(("w", "wh", "whisper", "tell", "msg", "pm", "dm"), "w"),
     "gm": "gm",
     **dict.fromkeys(("gmroll", "gmr", "gr"), "gmroll"),
 }
 _PUBLIC = {"roll": "roll", "r": "roll", "me": "me", "em": "me"}
+_PUBLIC |= {word: command for word, command in _TRANSLATED.items() if command in ("roll", "me")}
 # These are ordinary words too, so they count only before somebody's name.
 _NEED_A_NAME = ("tell", "msg", "pm", "dm")
 _QUOTES = '"“”«„‘(['
@@ -76,7 +81,7 @@ def _command_at_start(text: str, first_names: set[str]) -> str:
     if slash_is_late:
         return command or _PUBLIC.get(word, "")
     # As in "?w" or "7w", from a key beside the slash or under it. "@gm" is how people call the GM.
-    has_stray_mark = bool(before.strip().strip(_QUOTES)) and (before.strip(), word) != ("@", "gm")
+    has_stray_mark = bool(before.strip().strip(_QUOTES)) and (before.strip(), command) != ("@", "gm")
     if command == "gm":
         return command if has_stray_mark else ""
     if command == "w" and not _reads_as_whisper(word, after, _names_someone(rest, first_names), has_stray_mark):
@@ -99,7 +104,7 @@ def _private_command(word: str) -> str:
 
 def _names_someone(text: str, first_names: set[str]) -> bool:
     words = re.findall(r"\w+", text)[:2]
-    if words[:1] == ["to"]:
+    if words[:1] in (["to"], ["à"]):
         return not first_names.isdisjoint(words)
     return not first_names.isdisjoint(words[:1])
 

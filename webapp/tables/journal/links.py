@@ -7,6 +7,7 @@ page is one to no page.
 import re
 from itertools import islice
 
+from engine.core.language import sample_text
 from webapp.tables.journal.readers import VisiblePages, name_key
 from webapp.tables.parts.journal import Page
 
@@ -25,7 +26,8 @@ def followed(link: re.Match[str], visible: VisiblePages, *, by_gm: bool) -> tupl
     """The words that this reader sees, and the page if they have it. A renamed page goes by its present title."""
     name = link["name"].strip()
     page = visible.named(name, by_gm=by_gm)
-    title = page.title if page and name_key(name) != name_key(page.title) else name
+    present = sample_text(page.title) if page else name
+    title = name if name_key(name) == name_key(present) else present
     return link["label"] or title, page
 
 

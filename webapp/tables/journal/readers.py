@@ -1,12 +1,14 @@
 """Which pages a viewer has, and what they may do with each. All else in the journal works from these alone."""
 
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 from zlib import crc32
 
 from cachetools import LRUCache
 
 from engine.core.game.viewer import Viewer
+from engine.core.language import Language, current_language
 from engine.core.messages import _
 from engine.core.words import folded
 from webapp.tables.parts.journal import EVERYONE, Page
@@ -90,6 +92,9 @@ class VisiblePages:
         for until, page in self._by_former_title.get(key, ()):
             if by_gm or until > self.reader.has_since(page):
                 return page
+        # A sample's text links to the other pages by their titles in the same language.
+        if current_language().samples and (linked := self._by_translated_title(current_language()).get(key)):
+            return linked
         # Its folder may have changed since.
         return self.named(name.rpartition("/")[2], by_gm=by_gm) if "/" in name else None
 
@@ -104,6 +109,9 @@ class VisiblePages:
         newest_first = list(reversed(self.by_id.values()))
         with_folders = {name_key(f"{page.folder}/{page.title}"): page for page in newest_first}
         return with_folders | {name_key(page.title): page for page in newest_first}
+
+    def _by_translated_title(self, language: Language) -> dict[str, Page]:
+        return {name_key(language.sample(page.title)): page for page in takewhile(_is_a_samples, self.by_id.values())}
 
     @cached_property
     def _by_former_title(self) -> dict[str, list[tuple[int, Page]]]:
@@ -129,6 +137,10 @@ _recent: LRUCache[tuple[int, Reader], VisiblePages] = LRUCache(256)
 @lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
     return " ".join(folded(name.translate(_NOT_IN_A_LINK)).split())
+
+
+def _is_a_samples(page: Page) -> bool:
+    return page.id < 0
 
 
 def reader_of(table: Table, viewer: Viewer) -> Reader:

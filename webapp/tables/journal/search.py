@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from engine.core.language import in_language, sample_text
 from engine.core.words import folded
 from webapp.tables.documents import Documents
 from webapp.tables.journal import gm_parts, links, versions
@@ -56,7 +57,8 @@ _known_links: WeakKeyDictionary[Documents, dict[tuple[int, bool], _Links]] = Wea
 def by_title(visible: VisiblePages, query: str) -> list[Page]:
     """Newest first."""
     words = name_key(query).split()[:_MAX_WORDS]
-    return [page for page in reversed(visible.by_id.values()) if all(word in name_key(page.title) for word in words)]
+    titles = ((page, name_key(sample_text(page.title))) for page in reversed(visible.by_id.values()))
+    return [page for page, title in titles if all(word in title for word in words)]
 
 
 def search(documents: Documents, visible: VisiblePages, query: str, start: int) -> tuple[list[Hit], int]:
@@ -68,7 +70,7 @@ def search(documents: Documents, visible: VisiblePages, query: str, start: int) 
     current = versions.all_current(documents, pages, visible.reader)
     for page in pages:
         text = _MARKUP.sub("", links.as_read(current[page.id].text, visible, by_gm=not page.edited_by_players))
-        folded_text, title = _folded(text), folded(page.title)
+        folded_text, title = _folded(text), folded(sample_text(page.title))
         if all(word in folded_text or word in title for word in words):
             hits.append(Hit(page, _snippet(text, [word for word in words if word in folded_text])))
     return hits, start + PAGES_AT_ONCE if start + PAGES_AT_ONCE < len(in_order) else 0
@@ -86,8 +88,9 @@ def linking_to(documents: Documents, visible: VisiblePages, target: Page) -> Ite
             yield page
 
 
+@in_language()
 def _links_of_all(documents: Documents, visible: VisiblePages) -> dict[tuple[int, bool], _Links]:
-    """Only the pages that have changed since the last time are read."""
+    """Only the pages that have changed since the last time are read. A sample's links are kept in English."""
     known, reader = _known_links.setdefault(documents, {}), visible.reader
 
     def is_unread(page: Page) -> bool:

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from engine.core.data import Data
+from engine.core.language import sample_text
 from engine.core.messages import Words
 from webapp.common.names import Names
 from webapp.tables.documents import Documents
@@ -84,6 +85,8 @@ def _document(page: Page, reader: Reader) -> DocumentId | None:
 
 
 def _for(reader: Reader, version: Version) -> Version:
+    if (text := sample_text(version.text)) is not version.text:
+        version = replace(version, text=text)
     return version if reader.gm else replace(version, text=gm_parts.open_text(version.text))
 
 

@@ -37,7 +37,7 @@ def edit(item_id: str) -> Response:
     if change.layout != item.label.layout:
         raise Late(_("This was rearranged on another device or tab, so that change was not made. Here it is afresh."))
     game = game_named(item.ruleset)
-    draft, added = edits.apply(old, change, game.content, partial(sources.fetch, library, game))
+    draft, added = edits.apply(old, change, game.content, partial(sources.copy_of, library, game))
     review = draft.root.review()
     if undo := dict(edits.undoing(draft.raw, old.raw)):
         item = library.save(item, draft, review, layout=item.label.layout + edits.moves_things(old, draft, change))

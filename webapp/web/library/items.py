@@ -86,10 +86,10 @@ def create(ruleset: str, kind: str) -> str:
     """The reply is the address of its editor."""
     game, mine = game_named(ruleset), my_library()
     form, forms = _kept(game, kind), game.content.forms
-    draft = Draft.of(forms, kind, sources.fetch(mine, game, form, request.form.get("source", ""))[0])
+    draft = Draft.of(forms, kind, sources.copy_of(mine, game, form, request.form.get("source", ""))[0])
     for slot in form.slots.values():
         if slot.field.form == MAP and (on_map := request.form.get("map")):
-            [draft.raw[slot.field.name]] = sources.fetch(mine, game, forms[MAP], on_map)
+            [draft.raw[slot.field.name]] = sources.copy_of(mine, game, forms[MAP], on_map)
             draft.raw["title"] = draft.raw[slot.field.name]["name"]
             game.content.keep_to_floor(draft.raw)
     if kind == SCENARIO:

@@ -8,13 +8,15 @@ from engine.core.dice.notation.formulas import Bracketed, DiceGroup, Formula, Ne
 from engine.core.errors import Malformed
 from engine.core.messages import _
 
-WORD = re.compile(r"(?<![a-z])(?:(adv)(?:antage)?|(dis)(?:adv(?:antage)?)?)(?![a-z])")
+WORD = re.compile(
+    r"(?<![a-zé])(?:(adv(?:antage)?|av(?:antage)?)|(dis(?:adv(?:antage)?)?|d[ée]sav(?:antage)?))(?![a-z])"
+)
 _D20 = range(1, 21)
 
 
 def taken_out(text: str) -> tuple[str, str]:
     """The rest, and "adv", "dis" or nothing."""
-    words = [better or worse for better, worse in WORD.findall(text)]
+    words = ["adv" if better else "dis" for better, _worse in WORD.findall(text)]
     if len(words) > 1:
         raise Malformed(_("Write adv or dis only once. For the best of three, write 3d20kh1."))
     return WORD.sub(" ", text), "".join(words)

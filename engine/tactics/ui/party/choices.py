@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.api import Data, PartyCommand, Words, _, joined, n_, why_not
+from engine.api import Data, PartyCommand, Words, _, joined, n_, sample_text, why_not
 from engine.tactics.data import classes
 from engine.tactics.messages.party import Asset
 from engine.tactics.model import party_commands as c
@@ -83,7 +83,7 @@ class ClanChoices:
             label: Words = _("Sell")
             if item_id in classes.PRICES:
                 label = _("Sell for {price}", price=Asset.some_coin(store.sale_price(self._party, item_id)))
-            title = f"{item.name} ×{record.store.count(item_id)}"
+            title = f"{sample_text(item.name)} ×{record.store.count(item_id)}"
             yield self._choice(title, self._summary(item), label, c.Sell(record.id, item_id))
 
     def recruits(self) -> Iterator[PartyChoice]:
