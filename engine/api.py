@@ -72,7 +72,15 @@ from engine.core.game.changes import (
     RenamePiece,
     Substitute,
 )
-from engine.core.game.common_events import NumberSet, Opening, OrderFollowed, Renumbered, Revealed
+from engine.core.game.common_events import (
+    NumberSet,
+    Opening,
+    OrderFollowed,
+    PlanFollowed,
+    PlanLapsed,
+    Renumbered,
+    Revealed,
+)
 from engine.core.game.details import Detail
 from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
 from engine.core.game.gm import Gm
@@ -234,7 +242,7 @@ __all__ = [  # noqa: RUF022
     # Play by post
     "GivenAhead", "OrderFollowed", "DropPlan", "Plans", "PlanStep", "SeatPlan", "check_drop", "check_room", "dropped",
     "plan_followed", "plan_lapsed", "plan_of", "plans_known_to", "rewound_plans", "with_step", "without_pieces",
-    "without_steps", "PRIVATE", "kinds_offered",
+    "without_steps", "PRIVATE", "kinds_offered", "PlanFollowed", "PlanLapsed",
     # Secrets
     "BARE_IDS", "COUNTED_IDS", "Label", "Labels", "NAMES", "Relabelling", "new_id", "own_decision", "own_order",
     "showing", "check_takeback", "with_takebacks",

@@ -31,13 +31,13 @@ def answer(battle: Battle, offers: Sequence[Offer]) -> Answer | None:
     asked = next((each for each in battle.decisions if each.seat == army.id and each.kind in ("lead", "cards")), None)
     if asked is None:
         return None
-    wanted = [battle.other(army.id).id] if asked.kind == "lead" else _preferences(battle, army)
+    wanted = [battle.other(army.id).id] if asked.kind == "lead" else preferences(battle, army)
     open_to_it = {choice.id for choice in asked.choices}
     return next((Answer(asked.id, choice) for choice in wanted if choice in open_to_it), None)
 
 
-def _preferences(battle: Battle, army: Army) -> list[str]:
-    at_hand = ({cards.TOP: army.pile[0]} if army.pile else {}) | {str(n): card for n, card in enumerate(army.reserve)}
+def preferences(battle: Battle, army: Army) -> list[str]:
+    at_hand = cards.at_hand(army)
     places = sorted(at_hand, key=lambda place: _lateness(battle, at_hand[place]))
     if not cards.has_cards(battle.other(army.id)):
         together = len(battle.on_card(*at_hand.values())) <= _MAX_TOGETHER

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from engine.api import Bot, Command, Offer
-from engine.confrontation.bot import ambushing, choices, searching
+from engine.confrontation.bot import ambushing, choices, planning, searching
 from engine.confrontation.model.commands import EndTurn
 from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import ambush
@@ -25,6 +25,9 @@ class ConfrontationBot(Bot[View]):
         if share and share.hides and isinstance(chosen, EndTurn):
             return searching.search(battle, share, offers) or chosen
         return chosen
+
+    def ahead(self, view: View, rng: Random) -> Command | None:
+        return planning.next_command(view.battle, view.viewer.seats[0], rng)
 
     def unprompted_seats(self, state: Battle) -> Collection[str]:
         return (state.defender,) if state.stage == "explore" and ambush.ready(state, state.defender) else ()

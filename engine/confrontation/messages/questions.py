@@ -91,6 +91,8 @@ ORDER_LABELS: dict[str, Msg] = named(
         "lead": _("Who starts, when I win the Tactical roll"),
         "cards": _("My turn to play a card"),
         "turn": _("When each of my figures has moved"),
+        "engaged": _("A figure that can only disengage"),
+        "thwarted": _("A planned action that cannot be done"),
         "cancel": _("Cancelling with Authority"),
         "frays": _("Splitting frays and picking the next"),
         "dice": _("Placing combat dice"),
@@ -108,6 +110,16 @@ class Always(Messages, prefix="confrontation.always"):
     ask = _("Ask me")
     start = _("Always start")
     play_top = _("Always play the top card")
+    go_second = _("Let the enemy start")
+    play_idle = _("Play it if I have nothing to decide")
+    stay = _("Stay and fight")
+    stay_unhurt = _("Ask only if it is wounded")
+    ask_for_characters = _("Ask only for a Character")
+    go_on = _("Go on without it")
+    all_attack = _("All in attack")
+    all_defence = _("All in defence")
+    careful = _("All in defence if wounded or outnumbered")
+    pursue_weaker = _("The same, but not against a costlier enemy")
     end_turn = _("End the turn, unless one can still act")
     cancel = _("Always cancel")
     never_cancel = _("Never cancel")

@@ -52,6 +52,17 @@ class EndTurn(ArmyCommand, frozen=True, kw_only=True, tag="end_turn"):
     keep_lead: bool = False
 
 
+class PlanTurn(ArmyCommand, frozen=True, kw_only=True, tag="plan_turn"):
+    """By post, adds a turn to those planned ahead. If it plays cards, the commands up to `EndTurn` are part of it."""
+
+    # As an answer to the question of which card to play.
+    choice: Reference
+
+
+class TakeBackPlan(ArmyCommand, frozen=True, kw_only=True, tag="take_back_plan"):
+    """Takes back the last planned action, or else the last planned turn."""
+
+
 class Split(ArmyCommand, frozen=True, kw_only=True, tag="split"):
     # Each is two figure ids joined by "+", which fight each other.
     pairs: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)]
@@ -179,8 +190,15 @@ class TakeGems(FigureCommand, frozen=True, kw_only=True, tag="take_gems"):
     darkness: Count = 0
 
 
+class FigureOrder(Order, frozen=True, tag="figure_order"):
+    """A standing order for one figure, which comes before its army's."""
+
+    figure: Reference
+
+
 COMMANDS: tuple[type[Command], ...] = (
     Deploy, PassDeployment, OrderCards, EndTurn, Split, PlaceDice, HandOver, StayPut,
     EndInfiltration, Infiltrate, LayMine, MeetExplorers, StopExploring,
     Place, Move, Face, Assault, Disengage, Fire, UseDoor, Cast, Call, Use, TakeGems, Answer, Order,
+    FigureOrder, PlanTurn, TakeBackPlan,
 )  # fmt: skip

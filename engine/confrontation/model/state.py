@@ -20,12 +20,14 @@ from engine.api import (
 )
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.armies import Army, Card
+from engine.confrontation.model.commands import FigureOrder
 from engine.confrontation.model.content import Ground, Objective
 from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.frays import Fray
 from engine.confrontation.model.geometry import Point
 from engine.confrontation.model.magic import Effect, Gems
 from engine.confrontation.model.options import FREE_MEASURING, SQUARE, Options
+from engine.confrontation.model.plans import PlannedTurn
 from engine.confrontation.model.series import OwnArmy, Series
 from engine.confrontation.model.trials import Blow, Trial
 from engine.confrontation.model.usage import Pick
@@ -136,7 +138,14 @@ class Battle(Data, frozen=True, cache_hash=True):
     caption: Words = ""
     decisions: tuple[Decision, ...] = ()
     orders: tuple[Order, ...] = ()
+    figure_orders: tuple[FigureOrder, ...] = ()
+    # The armies whose own players have given orders by post.
+    private_orders: tuple[str, ...] = ()
     by_post: bool = False
+    # By post: the army whose player answered the latest wait, and so is taken to be at the table.
+    acting: str = ""
+    # By post: the turns that have been given ahead. Each army's are in the order in which they come.
+    plans: tuple[PlannedTurn, ...] = ()
     outcome: Ending | None = None
     # The figures that have taken a move back in this phase.
     taken_back: tuple[str, ...] = ()

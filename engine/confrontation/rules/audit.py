@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from engine.api import Msg, Viewer
 from engine.confrontation.messages.faults import Invariant
 from engine.confrontation.model.armies import Army
+from engine.confrontation.model.commands import FigureOrder
 from engine.confrontation.model.figures import Figure
+from engine.confrontation.model.plans import PlannedTurn
 from engine.confrontation.model.state import Battle, Mine
 from engine.confrontation.rules import traits
 from engine.confrontation.rules.combat import frays
@@ -85,10 +87,18 @@ def vary_secrets(battle: Battle, viewer: Viewer, rng: Random) -> Battle:
         return replace(mine, at=at, kind=rng.choice(("trap", "decoy")), strength=rng.randint(1, 9))
 
     theirs = [redrawn(mine) for mine in battle.mines if mine.army not in viewer.seats]
+    enemies = [figure for figure in battle.figures if figure.army not in viewer.seats]
+    picked = rng.sample(enemies, min(2, len(enemies)))
+    other_orders = [FigureOrder(figure.army, "dice", "attack", figure.id) for figure in picked]
+    other_plans = [PlannedTurn(figure.army, "play", (figure.card,)) for figure in picked]
     return replace(
         battle,
         mines=(*(mine for mine in battle.mines if mine.army in viewer.seats), *rng.sample(theirs, len(theirs))),
         armies=tuple(army if army.id in viewer.seats else shuffled(army) for army in battle.armies),
         figures=tuple(map(varied, battle.figures)),
         orders=tuple(order for order in battle.orders if order.seat in viewer.seats),
+        figure_orders=(*(order for order in battle.figure_orders if order.seat in viewer.seats), *other_orders),
+        plans=(*(turn for turn in battle.plans if turn.army in viewer.seats), *other_plans),
+        private_orders=tuple(army.id for army in battle.armies if rng.random() < 0.5),
+        acting=rng.choice(battle.armies).id,
     )

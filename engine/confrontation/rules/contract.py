@@ -13,6 +13,7 @@ from engine.api import (
     FlowRules,
     Forecast,
     Offer,
+    Order,
     Result,
     Seat,
     Side,
@@ -26,7 +27,7 @@ from engine.api import (
 from engine.confrontation.data import samples
 from engine.confrontation.messages.fog import RefusedExploring
 from engine.confrontation.model import events
-from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, OrderCards, Stamped
+from engine.confrontation.model.commands import COMMANDS, ArmyCommand, FigureCommand, FigureOrder, OrderCards, Stamped
 from engine.confrontation.model.content import Scenario
 from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.options import Options
@@ -36,6 +37,7 @@ from engine.confrontation.rules.flow import FLOW
 from engine.confrontation.rules.fog import looking, variations
 from engine.confrontation.rules.offers import army_menu, forecasts
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.post import planning, rehearsal
 from engine.confrontation.rules.view import View, on_show, view_of
 from engine.confrontation.rules.vision import maps
 
@@ -78,6 +80,9 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
         telling = _DISCLOSING if state.measured else (*_DISCLOSING, *_MEASURING)
         return super().discloses(state, events) or any(told.is_a(*telling) for told in events)
 
+    def rewound(self, then: Battle, now: Battle) -> Battle:
+        return replace(super().rewound(then, now), figure_orders=now.figure_orders, private_orders=now.private_orders)
+
     def retracted(self, then: Battle, now: Battle) -> Battle:
         movers = [figure for figure in then.standing() if (since := now.find(figure.id)) and _has_moved(figure, since)]
         if maps.is_used(then):
@@ -90,13 +95,41 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
     def known(self, view: View) -> Battle:
         return view.battle
 
+    def check(self, view: View, command: Command) -> None:
+        if isinstance(command, FigureOrder):
+            view.viewer.check_controls(command.seat, view.battle.army(command.seat).name)
+            orders.check_for_figure(view.battle, command)
+        else:
+            super().check(view, command)
+
+    def play(self, state: Battle, viewer: Viewer, command: Command, dice: Dice) -> Step[Battle]:
+        if state.by_post:
+            awaited = [wait.seat for wait in status.waiting(state) if viewer.controls(wait.seat)]
+            if awaited and state.acting not in awaited:
+                state = replace(state, acting=awaited[0])
+        return super().play(state, viewer, command, dice)
+
+    def give_order(self, play: Play, viewer: Viewer, order: Order) -> None:
+        if play.state.by_post and not viewer.gm and order.seat not in play.state.private_orders:
+            play.set(private_orders=(*play.state.private_orders, order.seat))
+        if isinstance(order, FigureOrder):
+            orders.give_to_figure(play, order)
+        else:
+            super().give_order(play, viewer, order)
+
     def check_move(self, view: View, command: FigureCommand | ArmyCommand) -> None:
         known = view.battle
         army = known.army(command.army if isinstance(command, ArmyCommand) else known.figure(command.figure).army)
         view.viewer.check_controls(army.id, army.name)
-        dispatch.check(_acted_in(known, command), command)
+        if rehearsal.planner_of(known, command):
+            planning.check(known, view.viewer, command)
+        else:
+            dispatch.check(_acted_in(known, command), command)
 
     def carry_out(self, play: Play, viewer: Viewer, command: Stamped) -> None:
+        if play.state.by_post and rehearsal.planner_of(known := view_of(play.state, viewer).battle, command):
+            planning.carry_out(play, viewer, known, command)
+            return
         if isinstance(command, FigureCommand) and ambush.may_act(play.state, play[command.figure]):
             command = ambush.reveal_actor(play, command)
             # Under fog, it may have had to appear somewhere else than its view said.
@@ -162,6 +195,8 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
 
 
 def _acted_in(battle: Battle, command: Command) -> Battle:
+    if army_id := rehearsal.planner_of(battle, command):
+        return rehearsal.of(battle, army_id)
     return ambush.as_if_revealed(battle, command.figure) if isinstance(command, FigureCommand) else battle
 
 

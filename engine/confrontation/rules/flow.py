@@ -24,6 +24,7 @@ from engine.confrontation.rules.fog import looking, unasked
 from engine.confrontation.rules.magic import invocations, miracles, mystical, spells
 from engine.confrontation.rules.morale import rallying_cry
 from engine.confrontation.rules.play import Play
+from engine.confrontation.rules.post import following, idling
 from engine.confrontation.rules.preparation import barricades, infiltration, minelaying
 from engine.confrontation.rules.view import view_of
 
@@ -34,6 +35,7 @@ def _repair(play: Play) -> None:
     """Drops whatever was waiting on a figure that has left the table, however it left."""
     if play.state.stage == "over":
         return
+    following.repair(play)
     hiding.flush_out(play)
     looking.review(play)
     if play.state.stage in ("deploy", "arrive"):
@@ -99,7 +101,7 @@ def _questions(battle: Battle) -> list[Decision]:
         case "lead":
             return [strategy.lead_question(battle)]
         case "activation":
-            return cards.questions(battle)
+            return [] if following.due(battle) else cards.questions(battle)
         case "combat" if battle.frays:
             return [frays.question(battle)]
         case "heal" | "upkeep":
@@ -155,7 +157,7 @@ def _advance(play: Play) -> bool:
         case "activation":
             return _advance_activation(play)
         case "split" if _split_unasked(battle):
-            frays.split(play, frays.proposal(battle))
+            _split_as_proposed(play)
         case "combat":
             return _advance_combat(play)
         case "mana":
@@ -171,10 +173,10 @@ def _advance(play: Play) -> bool:
 
 def _advance_activation(play: Play) -> bool:
     battle = play.state
-    if battle.turn:
-        if battle.turn.ambush or not _turn_is_spent(_as_known_to(battle, battle.lead)):
-            return False
-        cards.end_turn(play, EndTurn(army=battle.lead))
+    if planned := following.due(battle):
+        following.advance(play, planned)
+    elif battle.turn:
+        return not battle.turn.ambush and _end_spent_turn(play)
     elif any(map(cards.has_cards, battle.armies)):
         cards.note_no_card_left(play, battle.army(battle.lead))
         cards.pass_lead(play)
@@ -197,12 +199,33 @@ def _as_known_to(battle: Battle, army_id: str) -> Battle:
     return view_of(naming.without_hidden(battle) if hiding.hidden(battle) else battle, Viewer((army_id,))).battle
 
 
-def _turn_is_spent(battle: Battle) -> bool:
-    figures = actions.active(battle)
-    by_order = orders.given(battle, battle.lead, "turn") != ASK
-    if by_order and all(suggestions.is_done(battle, figure) for figure in figures):
-        return True
-    return not cards.may_keep_lead(battle) and not any(suggestions.can_act(battle, figure) for figure in figures)
+def _end_spent_turn(play: Play) -> bool:
+    """Says whether the turn was spent."""
+    battle, lead = play.state, play.state.lead
+    known = _as_known_to(battle, lead)
+    figures = actions.active(known)
+    if cards.may_keep_lead(known) or any(suggestions.can_act(known, figure) for figure in figures):
+        if orders.given(battle, lead, "turn") == ASK or not idling.are_all_idle(battle, known):
+            return False
+        for figure in figures if orders.is_away(battle, lead) else ():
+            orders.note_use(play, lead, "turn" if suggestions.is_done(known, figure) else "engaged", figure.id)
+    cards.end_turn(play, EndTurn(army=lead))
+    return True
+
+
+def _unasked(battle: Battle, question: Decision) -> str | None:
+    army_id = question.seat
+    plays_idle_cards = question.kind == "cards" and orders.given(battle, army_id, "cards") == orders.IDLE
+    if plays_idle_cards and idling.has_only_idle_cards(battle, _as_known_to(battle, army_id), army_id):
+        return question.default
+    return unasked.answer(battle, question)
+
+
+def _report(play: Play, question: Decision, choice: str) -> None:
+    """Fog may have given another answer than the order would."""
+    is_by_order = question.kind == "cards" or choice == orders.unasked_answer(play.state, question)
+    if is_by_order and len(question.choices) > 1:
+        orders.note_use(play, question.seat, orders.kind_for(question), question.piece)
 
 
 def _decide(play: Play, decision: Decision, choice: str) -> None:
@@ -211,6 +234,13 @@ def _decide(play: Play, decision: Decision, choice: str) -> None:
 
 def _split_unasked(battle: Battle) -> bool:
     return orders.given(battle, battle.tactician, "frays") != ASK or not frays.has_choice(frays.contacts(battle))
+
+
+def _split_as_proposed(play: Play) -> None:
+    battle = play.state
+    if battle.by_post and frays.has_choice(frays.contacts(battle)):
+        orders.note_use(play, battle.tactician, "frays")
+    frays.split(play, frays.proposal(battle))
 
 
 def _advance_combat(play: Play) -> bool:
@@ -231,18 +261,23 @@ def _advance_combat(play: Play) -> bool:
 
 def _pursue_unasked(play: Play) -> bool:
     pursuers = pursuit.pursuers(play.state)
-    order = orders.given(play.state, pursuers[0].army, "pursuit") if pursuers else orders.NEVER
-    if order == ASK:
+    army_id = pursuers[0].army if pursuers else ""
+    given = {figure.id: orders.given(play.state, army_id, "pursuit", figure.id) for figure in pursuers}
+    if ASK in given.values():
         return False
-    if not (order == orders.DEFAULT and _pursue_safely(play, pursuers[0].army)):
+    for figure_id in given:
+        orders.note_use(play, army_id, "pursuit", figure_id)
+    if not (given and _pursue_safely(play, army_id, given)):
         pursuit.finish(play)
     return True
 
 
-def _pursue_safely(play: Play, army_id: str) -> bool:
-    """Says whether any figure did."""
+def _pursue_safely(play: Play, army_id: str, given: dict[str, str]) -> bool:
+    """Says whether any figure did. `given` holds each pursuer's order."""
     known = _as_known_to(play.state, army_id)
-    command = suggestions.safe_pursuit(known, pursuit.pursuers(known))
+    willing = [figure for figure in pursuit.pursuers(known) if given.get(figure.id) != orders.NEVER]
+    wary = [figure_id for figure_id, order in given.items() if order == orders.WEAKER]
+    command = suggestions.safe_pursuit(known, willing, wary)
     if command:
         play.plans_on = known if play.state.fog.on else None
         assault.assault(play, command)
@@ -258,4 +293,4 @@ def _end_round(play: Play) -> None:
         strategy.start_round(play)
 
 
-FLOW = Flow[Play](_repair, _questions, unasked.answer, _decide, _advance)
+FLOW = Flow[Play](_repair, _questions, _unasked, _decide, _advance, _report)

@@ -133,6 +133,7 @@ def following(previous: Battle, scenario: Scenario, dice: Dice) -> Battle:
     for order in previous.orders:
         if order.seat in seats:
             play.set(orders=with_order(play.state.orders, order))
+    play.set(private_orders=tuple(army for army in previous.private_orders if army in seats))
     # Ids go on counting, so that a command left over from the last battle is late.
     play.set(serial=previous.serial, series=series.carried(previous), set_aside=previous.set_aside)
     play.restamp()

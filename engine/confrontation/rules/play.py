@@ -36,6 +36,8 @@ class Play(StepBuilder[Battle]):
     looked_at: MapState | None = None
     # Under fog, the view from which the command was given.
     plans_on: Battle | None = None
+    # The standing orders that this step's log has already named.
+    orders_noted: frozenset[tuple[str, ...]] = frozenset()
 
     @property
     def known(self) -> Battle:

@@ -57,7 +57,7 @@ def _in_the_fight(battle: Battle, army_id: str) -> list[Figure]:
 
 
 def _owed_gems(battle: Battle, army_id: str) -> list[Figure]:
-    """Under fog, gems are picked while the cards are ordered."""
+    """Under fog and by post, gems are picked while the cards are ordered."""
     return [figure for figure in battle.standing(army_id) if figure.gems_owed]
 
 

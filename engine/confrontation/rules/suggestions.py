@@ -1,6 +1,6 @@
 """Sensible things for a figure to do, for ready-made commands and standing orders."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
@@ -37,7 +37,14 @@ def is_done(battle: Battle, figure: Figure) -> bool:
     return not (
         not why_not(movement.check_able, battle, figure, "walk")
         or not why_not(disengage.check, battle, Disengage(figure=figure.id, by=disengage.usual_way(battle, figure)))
-        or (not why_not(shooting.check_able, battle, figure) and _has_a_shot(battle, figure))
+        or has_an_action(battle, figure)
+    )
+
+
+def has_an_action(battle: Battle, figure: Figure) -> bool:
+    """It could still fire, cast, call or use an ability."""
+    return (
+        (not why_not(shooting.check_able, battle, figure) and _has_a_shot(battle, figure))
         or any(not why_not_invoke(battle, figure, known) for known in invocations.known_to(figure))
         or uses.has_one_left(battle, figure)
     )
@@ -96,12 +103,17 @@ def open_assault(battle: Battle, figure: Figure, how: Approach, targets: Sequenc
     return next((command for command in commands if not why_not(assault.check, battle, command)), None)
 
 
-def safe_pursuit(battle: Battle, pursuers: Iterable[Figure]) -> Assault | None:
-    """Into a combat yet to be fought, by a figure that is not badly hurt and has no FEAR to face."""
+def safe_pursuit(battle: Battle, pursuers: Iterable[Figure], wary: Container[str] = ()) -> Assault | None:
+    """Into a combat yet to be fought, by a figure that is not badly hurt and has no FEAR to face.
+
+    The `wary` ones keep away from any enemy that costs more than they do.
+    """
     for figure in pursuers:
         most = movement.limit(battle, figure, "pursue")
         near = (enemy for enemy in assault_targets(battle, figure, "pursue") if figure.gap(enemy) <= most)
         targets = [each for each in near if pursuit.joinable(battle, each) and not fear.to_face(battle, figure, [each])]
+        if figure.id in wary:
+            targets = [each for each in targets if each.profile.value <= figure.profile.value]
         if figure.wound < 2 and (command := open_assault(battle, figure, "pursue", targets)):
             return command
     return None

@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
-from engine.api import BaseView, Decision, Share, Viewer, own_decision, own_order, share_of, showing
+from engine.api import BaseView, Decision, Share, Viewer, own_decision, share_of, showing
 from engine.confrontation.model.armies import Army, Card
+from engine.confrontation.model.commands import FigureOrder
 from engine.confrontation.model.content import Profile
 from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.frays import Fray, Hand, Strike
+from engine.confrontation.model.plans import PlannedTurn
 from engine.confrontation.model.state import Battle, Ending, Lasting, Mine, Rite, Turn
 from engine.confrontation.model.trials import Trial
 from engine.confrontation.model.usage import Record
+from engine.confrontation.rules import orders
 from engine.confrontation.rules.concealment import hidden_numbers
 from engine.confrontation.rules.fog import known_battle
 from engine.confrontation.rules.vision import maps
@@ -41,6 +44,8 @@ _fray = showing(
 _rite = showing(Rite, "figure invocation target difficulty dice at")
 _lasting = showing(Lasting, "id name text caster figures effects rounds upkeep")
 _mine = showing(Mine, "army layer at strength kind laid")
+_figure_order = showing(FigureOrder, "seat kind choice figure")
+_planned = showing(PlannedTurn, "army choice cards actions ended begun")
 _outcome = showing(Ending, "winner scores by_gm")
 
 
@@ -64,7 +69,7 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
         options=battle.options,
         house_rules=battle.house_rules,
         ground=battle.ground,
-        armies=tuple(_army(army, sees_cards(battle, viewer, army)) for army in battle.armies),
+        armies=tuple(_army(battle, viewer, army) for army in battle.armies),
         cards=tuple(map(_card, battle.cards_in_view(viewer))),
         figures=tuple(other if viewer.controls(other.army) else _from_outside(other) for other in figures),
         rounds=battle.rounds,
@@ -93,7 +98,11 @@ def view_of(battle: Battle, viewer: Viewer) -> View:
             for decision in battle.decisions
         ),
         by_post=battle.by_post,
-        orders=tuple(own_order(order) for order in battle.orders if viewer.controls(order.seat)),
+        orders=orders.in_view(battle, viewer),
+        figure_orders=tuple(
+            _figure_order(order) for order in battle.figure_orders if orders.are_known_to(battle, viewer, order.seat)
+        ),
+        plans=tuple(_planned(turn) for turn in battle.plans if is_planner(viewer, battle.army(turn.army))),
         outcome=battle.outcome and _outcome(battle.outcome),
         stamp=battle.stamp,
         mines=_mines(battle, viewer),
@@ -124,13 +133,22 @@ def sees_cards(battle: Battle, viewer: Viewer, army: Army) -> bool:
     return viewer.controls(army.id) and (not army.sealed or (other.sealed and other.ordered))
 
 
-def _army(army: Army, face_up: bool) -> Army:
+def is_planner(viewer: Viewer, army: Army) -> bool:
+    """A GM may be the opponent, so knows only the plans of an army whose cards the GM ordered."""
+    if army.id in viewer.seats and not viewer.borrowed:
+        return True
+    return viewer.gm and not army.sealed
+
+
+def _army(battle: Battle, viewer: Viewer, army: Army) -> Army:
+    """By post, a GM needs `sealed` to know whose turns they may plan."""
+    face_up = sees_cards(battle, viewer, army)
     return Army(
         army.id, army.name, army.emblem, army.blurb, army.zone, army.ordered,
         pile=army.pile if face_up else ("",) * len(army.pile),
         reserve=army.reserve if face_up else ("",) * len(army.reserve),
         reserved=army.reserved, refusals=army.refusals, commander=army.commander if face_up else "",
-        to_bring=army.to_bring,
+        to_bring=army.to_bring, sealed=army.sealed and battle.by_post and viewer.gm,
     )  # fmt: skip
 
 

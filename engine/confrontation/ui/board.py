@@ -24,9 +24,10 @@ from engine.confrontation.rules.holding.figure_traits import FigureTraits
 from engine.confrontation.rules.injury import wound_table
 from engine.confrontation.rules.magic import gems, invocations, mystical
 from engine.confrontation.rules.offers import ability_menu
+from engine.confrontation.rules.post import rehearsal
 from engine.confrontation.rules.preparation import infiltration
 from engine.confrontation.rules.view import View, on_show
-from engine.confrontation.ui import chips, known_ground, prompts, states
+from engine.confrontation.ui import chips, known_ground, plans, prompts, states
 from engine.confrontation.ui.outlines import outline_round
 
 _ROLLS_SHOWN = 3
@@ -55,13 +56,14 @@ def regions(view: View, players: Mapping[str, str]) -> dict[str, Region]:
         **_for_everyone(on_table),
         "figures": _region("figures", [figure.id for figure in sorted(figures, key=attrgetter("altitude"))]),
         "links-between": _region("links", _links(battle, viewer)),
+        "plans": _region("plans", list(plans.lines(battle))),
         "game-prompts": _region("prompts", onlooker),
-        "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army))]),
+        "hands": _region("hands", [hand for army in mine if (hand := prompts.hand_of(battle, army, viewer))]),
         "fray": _region("fray", battle.fray and prompts.combat_of(battle, battle.fray, [army.id for army in mine])),
     }
     if view.share and view.share.hides:
         parts |= known_ground.regions(battle.ground, battle.open_doors)
-    tokens = _tokens(on_table)
+    tokens = _tokens(_without_hands(rehearsal.while_drafting(battle)) if battle.plans else on_table)
     for figure in figures:
         token = tokens[figure.id]
         parts |= _figure_regions(token, token.done is not None and viewer.controls(figure.army))
@@ -88,6 +90,7 @@ def sheet(view: View, piece: str) -> Region:
         "amends": view.viewer.amends and battle.stage != "over",
         "stats": [(stat, names.STATS[stat]) for stat in STATS],
         "elements": ELEMENTS,
+        "orders": plans.figure_orders(battle, figure) if plans.takes_orders(view, figure) else [],
     }
     return _region("sheet", _figure(_token(battle, figure, None), False) | value)
 
@@ -95,7 +98,7 @@ def sheet(view: View, piece: str) -> Region:
 def _without_hands(battle: Battle) -> Battle:
     """Viewers mostly differ only in their cards, questions and orders. Without those, they share the table."""
     armies = tuple(replace(army, pile=(), reserve=(), commander="") for army in battle.armies)
-    return replace(battle, armies=armies, decisions=(), orders=())
+    return replace(battle, armies=armies, decisions=(), orders=(), figure_orders=(), plans=())
 
 
 @remembered

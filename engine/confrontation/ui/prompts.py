@@ -1,6 +1,6 @@
 """What is drawn below the board: a hand of cards, and the combat being fought."""
 
-from engine.api import Msg
+from engine.api import Msg, Viewer
 from engine.confrontation.messages import names
 from engine.confrontation.model.armies import Army
 from engine.confrontation.model.figures import Figure
@@ -9,10 +9,11 @@ from engine.confrontation.model.state import Battle
 from engine.confrontation.rules import stats, strategy
 from engine.confrontation.rules.combat import combat_dice, melee_tests
 from engine.confrontation.rules.offers import army_menu
-from engine.confrontation.ui import chips
+from engine.confrontation.rules.view import is_planner
+from engine.confrontation.ui import chips, plans
 
 
-def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:
+def hand_of(battle: Battle, army: Army, viewer: Viewer) -> dict[str, object] | None:
     hand = {"army": army.id, "name": army.name, "side": battle.side(army.id), "round": battle.round}
     if battle.stage == "order" and not army.ordered:
         cards = _cards(battle, strategy.suggested_order(battle, army.id).cards)
@@ -21,7 +22,8 @@ def hand_of(battle: Battle, army: Army) -> dict[str, object] | None:
         abilities = [(battle.figure(each.offer.piece).name, each) for each in _chips(battle, army.id)]
         return hand | {"stamp": battle.stamp, "cards": cards, "commanders": commanders, "chips": abilities}
     pile, reserve = _cards(battle, army.pile), _cards(battle, army.reserve)
-    return hand | {"pile": pile, "reserve": reserve} if pile or reserve else None
+    planned = plans.of_army(battle, army.id) if is_planner(viewer, army) else None
+    return hand | {"pile": pile, "reserve": reserve, "plan": planned} if pile or reserve else None
 
 
 def combat_of(battle: Battle, fray: Fray, mine: list[str]) -> dict[str, object] | None:

@@ -51,6 +51,11 @@ def choices(battle: Battle, army: Army, *, named: bool = False) -> tuple[Choice,
     return tuple(answers)
 
 
+def at_hand(army: Army) -> dict[str, str]:
+    """The cards that it could play, by where they lie."""
+    return ({TOP: army.pile[0]} if army.pile else {}) | {str(place): card for place, card in enumerate(army.reserve)}
+
+
 def _playable_cards(battle: Battle, army: Army, named: bool) -> dict[str, Words]:
     """What each is called, by where it lies."""
     places = {TOP: (army.pile[0], Reply.top_card)} if army.pile else {}
@@ -70,7 +75,10 @@ def questions(battle: Battle) -> list[Decision]:
 
 
 def decide_cards(play: Play, decision: Decision, choice: str) -> None:
-    army = play.state.army(decision.seat)
+    take_turn(play, play.state.army(decision.seat), choice)
+
+
+def take_turn(play: Play, army: Army, choice: str) -> None:
     if choice == "reserve":
         play.update_army(army.id, pile=army.pile[1:], reserve=(*army.reserve, army.pile[0]), reserved=army.reserved + 1)
         play.log(events.CardReserved(army.name))
@@ -176,7 +184,7 @@ def note_no_card_left(play: Play, army: Army) -> None:
 
 
 def _play_cards(play: Play, army: Army, keys: list[str]) -> None:
-    cards = tuple(army.pile[0] if key == TOP else army.reserve[int(key)] for key in keys)
+    cards = tuple(at_hand(army)[key] for key in keys)
     reserve = tuple(card for card in army.reserve if card not in cards)
     play.update_army(army.id, pile=army.pile[1:] if TOP in keys else army.pile, reserve=reserve)
     play.set(turn=Turn(cards), compelled=False)

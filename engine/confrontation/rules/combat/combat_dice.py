@@ -90,9 +90,7 @@ def dealt_again(battle: Battle, figure: Figure) -> Battle:
 
 
 def suggested_dice(battle: Battle, fray: Fray, army_id: str) -> PlaceDice:
-    attack = [
-        figure.id for figure in side(battle, fray, army_id) for _ in range(_sensible_attack(battle, fray, figure))
-    ]
+    attack = [figure.id for figure in side(battle, fray, army_id) for _ in range(_ordered_attack(battle, fray, figure))]
     return PlaceDice(army=army_id, attack=tuple(attack), stamp=battle.stamp)
 
 
@@ -132,9 +130,11 @@ def place_unasked(play: Play) -> bool:
     if not army_id:
         play.update_fray(stage="aim")
         return True
-    free = any(_has_a_choice(battle, figure, fray.hand(figure.id)) for figure in side(battle, fray, army_id))
-    if free and orders.given(battle, army_id, "dice") == ASK:
+    free = [figure for figure in side(battle, fray, army_id) if _has_a_choice(battle, figure, fray.hand(figure.id))]
+    if any(orders.given(battle, army_id, "dice", figure.id) == ASK for figure in free):
         return False
+    for figure in free:
+        orders.note_use(play, army_id, "dice", figure.id)
     place(play, suggested_dice(battle, fray, army_id))
     return True
 
@@ -181,6 +181,16 @@ def _why_limited(battle: Battle, figure: Figure, dice: int) -> Words:
     if kept := held.modifiers(Value.DEFENCE_DICE):
         return RefusedCombat.kept_in_defence(figure.name, kept[0].reason)
     return RefusedCombat.attack_limit(figure.name, reasons, max_in_attack(battle, figure, dice), dice)
+
+
+def _ordered_attack(battle: Battle, fray: Fray, figure: Figure) -> int:
+    order, dice = orders.given(battle, figure.army, "dice", figure.id), to_place(battle, figure, fray.hand(figure.id))
+    is_pressed = figure.wound or len(foes(battle, fray, figure)) > 1
+    if order == orders.ATTACK:
+        return max_in_attack(battle, figure, dice)
+    if order == orders.DEFEND or (order == orders.CAREFUL and is_pressed):
+        return min_in_attack(battle, figure, dice)
+    return _sensible_attack(battle, fray, figure)
 
 
 def _sensible_attack(battle: Battle, fray: Fray, figure: Figure) -> int:

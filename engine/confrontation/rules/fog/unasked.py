@@ -1,5 +1,7 @@
 """Under fog, the enemy is not kept waiting by a question for a figure that it does not see."""
 
+from msgspec.structs import replace
+
 from engine.api import ASK, Decision
 from engine.confrontation.model.figures import Figure
 from engine.confrontation.model.state import Battle
@@ -15,12 +17,16 @@ _BY_DEFAULT = ("six", "heal", "upkeep")
 
 def answer(battle: Battle, question: Decision) -> str | None:
     """The answer to a question that is not put, or None."""
-    is_open = orders.given(battle, question.seat, orders.kind_for(question)) == ASK and len(question.choices) > 1
+    kind = orders.kind_for(question)
+    # No default may give a figure away.
+    asked_in = replace(battle, acting=question.seat) if battle.fog.on and kind in _DECLINED else battle
+    order = orders.given(asked_in, question.seat, kind, question.piece)
+    is_open = order == ASK and len(question.choices) > 1
     if not (battle.fog.on and is_open):
         return orders.unasked_answer(battle, question)
     figures = _concerned(battle, question)
     if not figures or any(unseen.is_in_the_open(battle, figure) for figure in figures):
-        return None
+        return orders.unasked_answer(battle, question)
     return orders.NEVER if question.kind in _DECLINED else question.default
 
 

@@ -54,6 +54,9 @@ def _with_other_cards(battle: Battle, army: Army, viewer: Viewer, out_of_sight: 
     if battle.stage == "order" and viewer.seats and not battle.other(army.id).ordered and not army.ordered:
         changed = replace(army, ordered=True, pile=tuple(unseen_cards))
     elif battle.stage == "activation" and battle.lead != army.id:
+        if battle.by_post and {*army.pile, *army.reserve} - set(unseen_cards):
+            # A card in sight may be played unasked within the viewer's own step, and is then rightly told of.
+            return battle
         spare = () if army.pile or army.reserve else tuple(card for card in unseen_cards if card not in held)
         changed = replace(army, pile=spare, reserve=())
     elif (

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.api import ASK, Modifier, RollSpec, event, total_of
+from engine.api import ASK, Modifier, RollSpec, event, standing_order, total_of
 from engine.confrontation.messages import names
 from engine.confrontation.messages.rolls import Purpose, Reason
 from engine.confrontation.model import events
@@ -110,6 +110,8 @@ def advance(play: Play) -> bool:
             _recover(play, trial)
         return True
     if figure := owed_unasked(play.state):
+        if not _has_no_choice(play.state, figure):
+            orders.note_use(play, figure.army, "gems")
         gems.take(play, gems.suggested(figure))
     return figure is not None
 
@@ -117,20 +119,36 @@ def advance(play: Play) -> bool:
 def owed_unasked(battle: Battle) -> Figure | None:
     """The next magician that takes the suggested gems. Under fog, one with upkeep to pay needs them now."""
     for figure in owed(battle):
-        forced = len(set(gems.magic_of(figure).elements)) == 1 or battle.round >= battle.rounds
-        needs_them = battle.fog.on and any(each.upkeep and each.caster == figure.id for each in battle.lasting)
-        if forced or needs_them or orders.given(battle, figure.army, "gems") != ASK:
+        needs_them = _has_upkeep(battle, figure)
+        # By post it can pick them while its cards are ordered, so a default is used only if they cannot wait.
+        order = standing_order(battle.orders, figure.army, "gems")
+        if needs_them:
+            order = orders.given(battle, figure.army, "gems")
+        if _has_no_choice(battle, figure) or (needs_them and battle.fog.on) or order != ASK:
             return figure
     return None
 
 
 def awaited(battle: Battle) -> list[Figure]:
-    """Under fog a wait would tell of a magician, so it may pick its gems until its army's cards are ordered."""
-    return [] if battle.fog.on else owed(battle)
+    """The others may pick their gems until their army's cards are ordered.
+
+    Under fog a wait would tell of a magician, and by post it would be one more call to the table.
+    """
+    if battle.fog.on:
+        return []
+    return [figure for figure in owed(battle) if not battle.by_post or _has_upkeep(battle, figure)]
 
 
 def owed(battle: Battle) -> list[Figure]:
     return [figure for figure in battle.standing() if figure.gems_owed]
+
+
+def _has_no_choice(battle: Battle, magician: Figure) -> bool:
+    return len(set(gems.magic_of(magician).elements)) == 1 or battle.round >= battle.rounds
+
+
+def _has_upkeep(battle: Battle, magician: Figure) -> bool:
+    return any(each.upkeep and each.caster == magician.id for each in battle.lasting)
 
 
 def _in_aura(battle: Battle, priest: Figure) -> list[Figure]:

@@ -19,10 +19,11 @@ from engine.confrontation.rules import ambush, deployment, orders, strategy, sug
 from engine.confrontation.rules.activation import actions, cards
 from engine.confrontation.rules.combat import combat_dice, frays, pursuit
 from engine.confrontation.rules.magic import gems, mystical
-from engine.confrontation.rules.offers import ability_menu
+from engine.confrontation.rules.offers import ability_menu, plan_menu
 from engine.confrontation.rules.offers.figure_menu import AimedCommand, FigureMenu
+from engine.confrontation.rules.post import rehearsal
 from engine.confrontation.rules.preparation import infiltration
-from engine.confrontation.rules.view import View
+from engine.confrontation.rules.view import View, is_planner
 
 # By the first of these that any active figure can do.
 _HOW_TO_ACT: dict[type[Command], Msg] = {
@@ -39,13 +40,19 @@ _WHOLE_TURNS = (commands.Deploy, commands.EndInfiltration, commands.OrderCards, 
 def menu_for(view: View, *, buttons_only: bool = False) -> list[Offer]:
     battle = view.battle
     armies = [army for army in battle.armies if view.viewer.controls(army.id) and battle.stage != "over"]
-    return [offer for army in armies for offer in _offers(battle, army, buttons_only)]
+    menu = [offer for army in armies for offer in _offers(battle, army, buttons_only)]
+    for army in armies:
+        if battle.by_post and is_planner(view.viewer, army):
+            menu += plan_menu.offers(battle, army.id, buttons_only)
+    return menu
 
 
 def offer(view: View, key: str) -> Offer | None:
     button = next((offer for offer in menu_for(view, buttons_only=True) if offer.key == key), None)
     if button and isinstance(button.command, AimedCommand):
-        return replace(_menu_of(view.battle, button.piece).in_full(button.command), hint=button.hint)
+        battle = rehearsal.of(view.battle, button.seat) if button.ahead else view.battle
+        in_full = _menu_of(battle, button.piece).in_full(button.command)
+        return replace(in_full, hint=button.hint, ahead=button.ahead)
     return button or _from_a_sheet(view, key)
 
 

@@ -1,0 +1,1 @@
+"""Play by post: what happens for a player who is away."""
