@@ -1,7 +1,7 @@
 """Each name in model/hooks.py in plain words, for the editor of house rules. `Vocabulary` shows the form of each."""
 
 from engine.anima.model.hooks import ChoicePoint, ChoiceVerb, Fact, Moment, Permission, Value, Verb
-from engine.api import _, labels
+from engine.api import _, labels, p_
 
 VALUES = labels(
     "anima.hook.value",
@@ -41,8 +41,8 @@ ROLLS = labels(
 PERMISSIONS = labels(
     "anima.hook.permission",
     {
-        Permission.MANEUVER: _("maneuver"),
-        Permission.STRIKE: _("strike"),
+        Permission.MANEUVER: p_("verb", "maneuver"),
+        Permission.STRIKE: p_("verb", "strike"),
         Permission.ACHIEVE: _("roll for a goal"),
         Permission.USE_POWERS: _("use powers"),
         Permission.REROLL: _("spend a trait on a reroll"),

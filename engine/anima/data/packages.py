@@ -3,7 +3,7 @@
 import msgspec
 
 from engine.anima.model.hooks import HOOKS
-from engine.api import Data, Msg, TraitBook, _, bundled
+from engine.api import Data, Msg, TraitBook, _, bundled, p_
 
 
 class PackageWeapon(Data, frozen=True):
@@ -30,8 +30,9 @@ PACKAGE_WORDS = TraitBook(
 )
 
 TRAITS: tuple[Msg, ...] = (
-    _("Stubborn"), _("Curious"), _("Loyal"), _("Reckless"), _("Kind"), _("Proud"),
-    _("Haunted"), _("Lucky"), _("Patient"), _("Hot-headed"), _("Cursed"), _("Cheerful"),
+    _("Stubborn"), _("Curious"), p_("character trait", "Loyal"), _("Reckless"),
+    p_("character trait", "Kind"), _("Proud"), _("Haunted"), _("Lucky"), _("Patient"),
+    _("Hot-headed"), _("Cursed"), _("Cheerful"),
 )  # fmt: skip
 SKILLS: tuple[Msg, ...] = (
     _("Swordplay"), _("Acrobatics"), _("Sorcery"), _("Brawling"), _("Archery"), _("Stealth"),

@@ -8,12 +8,12 @@ from engine.anima.messages.goals import EFFECTS
 from engine.anima.messages.terms import KINDS, POWER_KINDS, ROLLS, SIDE_TITLES
 from engine.anima.model.content import ALLIES, ENEMIES, EVERYONE, OWNER
 from engine.anima.model.trait_ids import CONDITION_IDS
-from engine.api import Msg, _, capitalised
+from engine.api import Msg, _, capitalised, p_
 
 POWER_VERBS = {
     "inflict": _("Sets conditions"),
     "lift": _("Lifts conditions"),
-    "wound": _("Wounds"),
+    "wound": p_("verb", "Wounds"),
     "heal": _("Heals wounds"),
     "refresh": _("Gives action dice"),
     "drain": _("Drains action dice"),

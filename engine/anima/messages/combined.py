@@ -1,6 +1,6 @@
 """Combined actions: their offers, odds and refusals."""
 
-from engine.api import Message, Messages, Words, _, message
+from engine.api import Message, Messages, Words, _, message, p_
 
 
 class Combined(Messages, prefix="anima.combined"):
@@ -27,7 +27,7 @@ class Combined(Messages, prefix="anima.combined"):
     evenly = _("Share evenly")
     fives = _("Five each, for tokens")
     hand = _("Hand some to…")
-    receiver = _("To")
+    receiver = p_("recipient", "To")
     sharing = _("Sharing out a combined maneuver")
 
 

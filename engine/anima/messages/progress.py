@@ -1,6 +1,6 @@
 """Where a conflict stands: its phase, what it waits for, and its result."""
 
-from engine.api import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named, p_
 
 
 class Phase(Messages, prefix="anima.phase"):
@@ -24,8 +24,8 @@ class Task(Messages, prefix="anima.task"):
 DECISION_TASKS = named(
     "anima.decision_task",
     {
-        "gifts": _("roll"),
-        "combined": _("roll"),
+        "gifts": p_("verb", "roll"),
+        "combined": p_("verb", "roll"),
         "share": _("share out the dice"),
         "reroll": _("keep or reroll the dice"),
         "pick": _("pick five dice"),

@@ -1,6 +1,6 @@
 """The questions that a conflict asks, their answers, and the standing orders that skip them."""
 
-from engine.api import Message, Messages, Words, _, message, plural
+from engine.api import Message, Messages, Words, _, message, p_, plural
 
 
 class Question(Messages, prefix="anima.question"):
@@ -21,7 +21,7 @@ class Reply(Messages, prefix="anima.reply"):
     party_first = _("Party first")
     foes_first = _("Adversaries first")
     roll_off = _("Roll off")
-    roll = _("Roll")
+    roll = p_("verb", "Roll")
     withdraw = _("Take it back")
     give: Message[str] = message("{who} gives a die")
     give_hint = _("One die from your Action Pool joins the roll.")

@@ -21,6 +21,7 @@ from engine.api import (
     joined,
     namesakes,
     option_form,
+    p_,
     starting_name,
 )
 from engine.confrontation.data.trait_books import ABILITIES
@@ -181,7 +182,7 @@ FORMS = (
             ),
             Field("light", _("Light carried, in cm"), _("For a dark battlefield.")),
             Field("dark_sight", _("Dark sight in cm")),
-            Field("at", _("Place"), placed=True, drawn=True),
+            Field("at", p_("noun", "Place"), placed=True, drawn=True),
             Field("serves", _("Crew of"), _("The name of its war machine, which acts on this card.")),
             Field("profile", _("Profile"), form="profile", inline=True),
         ),
@@ -198,7 +199,7 @@ FORMS = (
             Field("size", _("Size"), words=_SIZES),
             Field("base", _("Base"), words={"": _("Usual for its size"), **names.BASES}),
             Field("rank", _("Rank"), words={"": _("None"), **names.RANKS}),
-            Field("people", _("People"), _("Figures of another people are Allies.")),
+            Field("people", p_("of a figure", "People"), _("Figures of another people are Allies.")),
             EMBLEM_FIELD,
             Field("move", _("MOV"), _("In cm."), group=_("Characteristics")),
             *_OTHER_STATS,
@@ -380,7 +381,11 @@ FORMS = (
         "objective",
         _("objective"),
         lambda: Objective(starting_name(_("Objective")), (10, 10)),
-        (Field("name", _("Objective")), Field("radius", _("Radius in cm")), Field("at", _("Place"), drawn=True)),
+        (
+            Field("name", _("Objective")),
+            Field("radius", _("Radius in cm")),
+            Field("at", p_("noun", "Place"), drawn=True),
+        ),
     ),
     FOG_FORM,
     option_form(Options),

@@ -1,6 +1,6 @@
 """What is said with the odds of a command."""
 
-from engine.api import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, p_, plural
 
 
 class Summary(Messages, prefix="confrontation.summary"):
@@ -30,7 +30,7 @@ class ChartTitle(Messages, prefix="confrontation.chart"):
 
 class ChanceOf(Messages, prefix="confrontation.chance"):
     standing: Message[str, int] = message("{who} stands against FEAR {fear}")
-    hitting = _("to hit")
+    hitting = p_("after a chance", "to hit")
     hitting_at: Message[Words] = message("at {range}")
     getting_away = _("to get away")
     blocking: Message[int] = plural("with {n} die", "with {n} dice")

@@ -1,6 +1,6 @@
 """The GM's screen, and why a change by hand cannot be made."""
 
-from engine.api import Message, Messages, Msg, _, message, named
+from engine.api import Message, Messages, Msg, _, message, named, p_
 
 
 class RefusedChange(Messages, prefix="confrontation.refused.change"):
@@ -32,6 +32,6 @@ class GmButton(Messages, prefix="confrontation.gm_button"):
 # fmt: off
 FATES: dict[str, Msg] = named("confrontation.fate", {
     "coming": _("yet to arrive"), "placing": _("being deployed"), "fallen": _("fallen"), "killed": _("killed"),
-    "fled": _("fled"),
+    "fled": p_("state", "fled"),
 })
 # fmt: on

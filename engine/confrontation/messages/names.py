@@ -1,6 +1,6 @@
 """The names of the game's fixed terms, by the ids that the state holds."""
 
-from engine.api import Msg, Words, _, named
+from engine.api import Msg, Words, _, named, p_
 
 # fmt: off
 STATS: dict[str, Msg] = named("confrontation.stat", {
@@ -35,7 +35,7 @@ BASES: dict[str, Msg] = named("confrontation.base", {
     "big": _("Big creature base"), "monster": _("Monster base"),
 })
 DAMAGE_RESULTS: dict[str, Msg] = named("confrontation.damage_result", {
-    "unhurt": _("Unhurt"), "none": _("None"), "stun": _("Stun"), "light": _("Light"), "serious": _("Serious"),
+    "unhurt": _("Unhurt"), "none": _("None"), "stun": _("Stun"), "light": p_("wound", "Light"), "serious": _("Serious"),
     "critical": _("Critical"), "killed": _("Killed"),
 })
 # By wound level.

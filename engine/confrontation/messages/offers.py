@@ -1,6 +1,6 @@
 """The buttons and fields that a player is offered."""
 
-from engine.api import Message, Messages, Msg, Words, _, message, plural
+from engine.api import Message, Messages, Msg, Words, _, message, p_, plural
 
 
 class ArmyOffer(Messages, prefix="confrontation.army_offer"):
@@ -54,12 +54,12 @@ class Action(Messages, prefix="confrontation.action"):
     run: Message[float] = message("Run {most} cm")
     cover: Message[float] = message("Under cover {most} cm")
     or_in_the_air: Message[Msg, float] = message("{pace} ({most} flying)")
-    charge = _("Charge")
+    charge = p_("verb", "Charge")
     engage = _("Engage")
     pursue = _("Pursue")
     pursue_into_contact = _("Pursue into contact")
     disengage = _("Disengage")
-    fire = _("Fire")
+    fire = p_("verb", "Fire")
     open_door = _("Open the door")
     close_door = _("Close the door")
 

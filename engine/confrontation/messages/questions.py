@@ -1,6 +1,6 @@
 """The questions that interrupt play, their answers, and the standing orders that give those answers unasked."""
 
-from engine.api import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, p_, plural
 
 
 class Question(Messages, prefix="confrontation.question"):
@@ -64,7 +64,7 @@ class Reply(Messages, prefix="confrontation.reply"):
     counter_each = _("Counter-attack every attack")
     overrule = _("Cancel it")
     nothing = _("Nothing")
-    attack_now = _("Attack")
+    attack_now = p_("verb", "Attack")
     paired: Message[str, Words] = message("{target}, with {ability}")
     unpaired: Message[str] = message("{target}, with one die")
     keep_die = _("Keep the die")

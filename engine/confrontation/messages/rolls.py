@@ -1,6 +1,6 @@
 """What each roll is for, and the reasons in its arithmetic."""
 
-from engine.api import Message, Messages, Msg, Words, _, message, named, plural
+from engine.api import Message, Messages, Msg, Words, _, message, named, p_, plural
 
 
 class Purpose(Messages, prefix="confrontation.purpose"):
@@ -19,7 +19,7 @@ class Purpose(Messages, prefix="confrontation.purpose"):
     miracle = _("Calling")
     censure = _("Censure")
     mana = _("mana")
-    damage = _("Damage")
+    damage = p_("Confrontation", "Damage")
     into_fray = _("A shot into a fray")
     which_friend = _("Which friend")
 

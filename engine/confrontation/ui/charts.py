@@ -2,7 +2,7 @@
 
 import json
 
-from engine.api import RATING, Trait, Words, _, joined
+from engine.api import RATING, Trait, Words, _, joined, p_
 from engine.confrontation.data.trait_books import ABILITIES, ACTIVE, CHAPTERS, CONDITIONS, STATUS, chapter_file
 from engine.confrontation.messages import names
 from engine.confrontation.model.options import Options
@@ -23,7 +23,8 @@ _FAITH = [
 _CHAPTERS = {
     "army": _("Building an army"), "deployment": _("Deployment and scouting"), "strategy": _("Strategy"),
     "movement": _("Movement"), "shooting": _("Shooting"), "combat_dice": _("Initiative and combat dice"),
-    "attack_and_defence": _("Attack and defence"), "damage": _("Damage"), "morale": _("Fear and morale"),
+    "attack_and_defence": _("Attack and defence"), "damage": p_("Confrontation", "Damage"),
+    "morale": _("Fear and morale"),
     "magic": _("Magic and faith"), "maintenance": _("Maintenance and healing"), "equipment": _("Equipment"),
     "ours": _("Our own, which no card has"),
 }  # fmt: skip

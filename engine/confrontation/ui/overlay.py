@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.api import Command, Data, Refusal, Words, _, joined, n_, why_not
+from engine.api import Command, Data, Refusal, Words, _, joined, n_, p_, why_not
 from engine.confrontation.messages.forecasts import Summary
 from engine.confrontation.messages.offers import ALTITUDES
 from engine.confrontation.model import commands
@@ -28,7 +28,7 @@ _MOVE_NAMES = {
     "walk": _("Walk"), "run": _("Run"), "cover": _("Under cover"), "pursue": _("Pursue"), "charge": _("Charge"),
     "engage": _("Engage"),
 }  # fmt: skip
-_PACE_RINGS = {"walk": _("walk"), "run": _("run"), "pursue": _("pursue")}
+_PACE_RINGS = {"walk": _("walk"), "run": p_("noun", "run"), "pursue": p_("noun", "pursue")}
 _RANGE_RINGS = (_("short"), _("medium"), _("long"))
 
 

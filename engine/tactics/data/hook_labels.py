@@ -1,6 +1,6 @@
 """Each name in model/hooks.py in plain words, for the editor of house rules. `Vocabulary` shows the form of each."""
 
-from engine.api import _, labels
+from engine.api import _, labels, p_
 from engine.tactics.model.hooks import Fact, Occasion, Permission, Roll, Value, Verb
 
 VALUES = labels(
@@ -23,7 +23,7 @@ ROLLS = labels(
     "tactics.hook.roll",
     {
         Roll.TO_HIT: _("its To Hit rolls"),
-        Roll.DAMAGE: _("its damage rolls"),
+        Roll.DAMAGE: p_("Grid Tactics", "its damage rolls"),
         Roll.HEALING: _("its healing rolls"),
         Roll.AFFLICTION: _("its rolls to inflict a bane"),
         Roll.INITIATIVE: _("its clan’s Initiative rolls"),

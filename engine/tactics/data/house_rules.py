@@ -12,13 +12,16 @@ from engine.api import (
     Words,
     _,
     named,
+    p_,
 )
 from engine.tactics.data import hook_labels, traits
 from engine.tactics.model.hooks import ATTACKED, HOOKS, Fact, Kind, Occasion, Permission, Roll, Value, Verb
 
 OF_ABILITIES, OF_CONDITIONS = "abilities", "conditions"
-_CONDITION_KINDS = named("tactics.trait_kind", {Kind.BANE.value: _("bane"), Kind.BOON.value: _("boon")})
-_ABILITY_KINDS = named("tactics.trait_kind", {"passive": _("passive ability")})
+_CONDITION_KINDS = named(
+    "tactics.trait_kind", {Kind.BANE.value: p_("Grid Tactics", "bane"), Kind.BOON.value: p_("Grid Tactics", "boon")}
+)
+_ABILITY_KINDS = named("tactics.trait_kind", {"passive": p_("Grid Tactics", "passive ability")})
 
 _IN_A_CLASH = (Occasion.LANDS_HIT, *ATTACKED)
 _WITH_A_TARGET = (
@@ -90,7 +93,7 @@ CATALOGUE = Catalogue(
         _("Passive abilities"),
         TraitBook("tactics.ability", b"[]", HOOKS),
         kinds=_ABILITY_KINDS,
-        new=_("New ability"),
+        new=p_("Grid Tactics", "New ability"),
         hint=_(
             "Every unit that knows an ability of this name has the rule at all times, whether or not it is readied."
         ),

@@ -20,6 +20,7 @@ from engine.api import (
     joined,
     n_,
     option_form,
+    p_,
     starting_name,
 )
 from engine.tactics.data import classes, traits
@@ -219,9 +220,9 @@ _UNIT = Form(
             placed=True,
         ),
         Field("hidden", _("It starts hidden"), _("Until the GM reveals it, or a unit runs into it."), placed=True),
-        Field("start", _("Start"), placed=True, drawn=True),
+        Field("start", p_("place", "Start"), placed=True, drawn=True),
         Field("weapon", _("Weapon"), form="weapon"),
-        Field("abilities", _("Abilities"), _("The first four start readied."), form="ability"),
+        Field("abilities", p_("Grid Tactics", "Abilities"), _("The first four start readied."), form="ability"),
         Field("items", _("Items"), _("The first three start readied. Each is used once."), form="item"),
         Field("reaction", _("Reaction"), form="reaction"),
     ),
@@ -234,10 +235,10 @@ _UNIT = Form(
 )
 _ABILITY = _technique_form(
     "ability",
-    _("ability"),
-    lambda: Technique("ability", starting_name(_("New ability")), most=3, column="medium", uses=2),
+    p_("Grid Tactics", "ability"),
+    lambda: Technique("ability", starting_name(p_("Grid Tactics", "New ability")), most=3, column="medium", uses=2),
     Field("uses", _("Uses in a battle"), _("0 is no limit.")),
-    plural=_("Abilities"),
+    plural=p_("Grid Tactics", "Abilities"),
 )
 _ITEM = _technique_form(
     "item",

@@ -1,11 +1,12 @@
 """The words of forecasts and of the odds calculator."""
 
-from engine.api import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named, p_
 
 # As they read in the calculator's lists.
 SIDES = named("tactics.side", {"front": _("front"), "side": _("side"), "behind": _("behind")})
 RANGES = named(
-    "tactics.range", {"minor": _("minor"), "medium": _("medium"), "major": _("major"), "massive": _("massive")}
+    "tactics.range",
+    {"minor": _("minor"), "medium": p_("damage", "medium"), "major": _("major"), "massive": _("massive")},
 )
 
 
@@ -13,7 +14,7 @@ class Odds(Messages, prefix="tactics.odds"):
     nobody_yet = _("Nobody is there yet")
     target: Message[str, int] = message("{who} ({hp} HP)")
     ally: Message[Words] = message("⚠ Ally: {target}")
-    hit = _("Hit")
+    hit = p_("chance", "Hit")
     knock_out = _("Knock-out")
     damage: Message[str] = message("Damage {dice}")
     healing: Message[str] = message("Heals {dice}")

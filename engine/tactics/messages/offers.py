@@ -1,6 +1,6 @@
 """The buttons, fields and questions that a Tactician is offered."""
 
-from engine.api import Message, Messages, Words, _, message, named, plural
+from engine.api import Message, Messages, Words, _, message, named, p_, plural
 
 # By the kind of standing order.
 ORDERS = named(
@@ -36,7 +36,7 @@ class Offered(Messages, prefix="tactics.offer"):
     muster_hint = _("Fields the best-trained units, readies what they know, and hands out the store’s items.")
     ready = _("Ready abilities and items")
     ready_hint = _("Only what is readied can be used.")
-    attack = _("Attack")
+    attack = p_("verb", "Attack")
     move = _("Move")
     move_hint = _("Go up to this unit’s Move.")
     rush = _("Rush")

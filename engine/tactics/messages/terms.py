@@ -1,17 +1,18 @@
 """The game's own terms, the reasons in its arithmetic, and what its dice are rolled for."""
 
-from engine.api import Message, Messages, Words, _, message, named
+from engine.api import Message, Messages, Words, _, message, named, p_
 
 FACINGS = named("tactics.facing", {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")})
 COLUMNS = named(
-    "tactics.column", {"minor": _("Minor"), "medium": _("Medium"), "major": _("Major"), "massive": _("Massive")}
+    "tactics.column",
+    {"minor": _("Minor"), "medium": p_("damage", "Medium"), "major": _("Major"), "massive": _("Massive")},
 )
 
 
 class Term(Messages, prefix="tactics.term"):
     hp = _("HP")
     full_hp = _("Full HP")
-    move = _("Move")
+    move = p_("number", "Move")
     jump = _("Jump")
     accuracy = _("Accuracy")
     evade = _("Evade")
@@ -32,7 +33,7 @@ class Reason(Messages, prefix="tactics.reason"):
     from_below = _("from below")
     defenders_swagger = _("defender’s Swagger")
     bid = _("Swagger bid")
-    charged = _("charged")
+    charged = p_("ability", "charged")
     column_dice: Message[Words, int] = message("dice: {column} at tier {tier}")
     own_dice: Message[str] = message("dice: {technique}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.api import Sighting, Words, _, joined, listed, n_, sentences
+from engine.api import Sighting, Words, _, joined, listed, n_, p_, sentences
 from engine.tactics.data import house_rules
 from engine.tactics.model.grid import Tile
 from engine.tactics.model.state import Battle, Unit
@@ -30,7 +30,9 @@ def sightings(battle: Battle) -> Iterator[Sighting]:
 def _door(battle: Battle, number: int) -> Words:
     door = battle.grid.doors[number]
     first, second = map(_named, door.tiles)
-    state = _("Open") if number in battle.open_doors else _("Locked") if door.locked else _("Closed")
+    state = (
+        p_("state of a door", "Open") if number in battle.open_doors else _("Locked") if door.locked else _("Closed")
+    )
     where = _("A door between {first} and {second}", first=first, second=second)
     return sentences(where, state, _("Secret")) if door.secret else sentences(where, state)
 

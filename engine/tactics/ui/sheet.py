@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from engine.api import Region, _
+from engine.api import Region, _, p_
 from engine.tactics.data import house_rules
 from engine.tactics.model.content import Technique
 from engine.tactics.rules import actions
@@ -32,7 +32,7 @@ def sheet(view: View, piece: str) -> Region:
     usable = [ability for ability in unit.sheet.abilities if not (ability.is_text_only and ability in own_rules)]
     sections = [
         (_("Weapon"), lines([weapon], [weapon.id])),
-        (_("Abilities"), lines(usable, unit.abilities)),
+        (p_("Grid Tactics", "Abilities"), lines(usable, unit.abilities)),
         (_("Item Pouch"), lines(unit.sheet.items, unit.items)),
     ]
     passive = [(ability.name, house_rules.meaning(battle.house_rules, rule)) for ability, rule in own_rules.items()]
