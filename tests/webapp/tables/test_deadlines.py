@@ -7,6 +7,7 @@ import pytest
 
 from tests.webapp.files.test_exports import exported, received
 from tests.webapp.kit import Browser, Duel, Group, Site, next_move
+from webapp.replay.verify import verify
 from webapp.storage.alerts import Channel
 from webapp.tables.events import DeadlineMissed
 from webapp.tables.parts.post import Post
@@ -173,6 +174,14 @@ def test_nobody_is_timed_until_there_is_someone_to_keep_waiting(site, wait):
     assert site.services.registry.load(host.path.split("/")[2]).table.post.deadlines == ()
 
 
+def test_the_computer_deploys_for_someone_who_is_late(site, wait, timers):
+    duel = Duel(site, post="8")
+    wait(8)
+    assert timers.run() > 0
+    assert {how for _, how in outcomes(duel.live)} == {"computer"}
+    assert ("The Lantern Watch</b> deploys" in duel.ana.page(), duel.live.table.post.stand_ins) == (True, ())
+
+
 def test_the_computer_cannot_bring_an_army(site, wait, timers):
     ana, tom = Browser(site), Browser(site)
     ana.submit("/duel/confrontation", points="300", battlefield="sample:ford", post="8")
@@ -191,13 +200,18 @@ def group(site, wait):
     return group
 
 
-def test_real_dice_that_are_not_typed_are_rolled(group, wait):
+def test_real_dice_that_are_not_typed_are_rolled_from_the_seed(group, wait, tmp_path):
     group.gm.do(type="real_dice")
     while not group.live.table.dice.pending:
         group.ana.do(**next_move(group.live, Random(0), "wren"))
     wait(8)
     assert (outcomes(group.live), group.live.table.dice.pending) == ([("Ana", "rolled")], None)
     assert group.live.store.command_and_rolls(group.live.id, group.live.seq)[1][0].faces
+
+    group.gm.do(type="export")
+    (tmp_path / "table.zip").write_bytes(exported(group.gm))
+    findings = verify(tmp_path / "table.zip", group.api.site.services.registry.games)
+    assert (findings.dice > 0, findings.uncompared) == (True, [])
 
 
 def test_a_question_takes_its_default_and_no_more(group, wait, timers):

@@ -86,5 +86,5 @@ def test_it_tells_a_player_nothing_of_a_fight_that_is_being_prepared(site):
     group = Group(site)
     group.gm.do(type="by_post", hours=48)
     group.gm.do(type="next_game", scenario=group.live.table.fight.scenario, end=True, prepare=True)
-    assert cards(group.ana)[0].endswith("Ana · Anima Prime · Between fights · with Ana and Tom By post")
+    assert cards(group.ana)[0].endswith("Ana · Anima Prime · Between fights · with Tom By post")
     assert "Between fights" not in cards(group.gm)[0]

@@ -17,7 +17,7 @@ from webapp.tables.commands.post import MissDeadline, Remind
 from webapp.tables.events import DeadlineMissed, DeadlineOutcome
 from webapp.tables.handlers import defaults, physical_dice
 from webapp.tables.parts.post import Deadline, DeadlineState, StandIn
-from webapp.tables.request import Request, step_to
+from webapp.tables.request import Request, public_status, step_to
 from webapp.tables.table import Table
 from webapp.tables.turns import waiting_defaults
 
@@ -47,11 +47,23 @@ def miss(request: Request, command: MissDeadline, run: physical_dice.Run) -> Ste
         rolled = physical_dice.take_faces(with_fields(request, table=table, who=AS_GM), Faces(pending.id), run)
         return step_to(rolled.state, logged("rolled"), *rolled.events)
     if any(waiting_defaults(table, game, seat) for seat in deadline.seats):
-        return defaults.answer_for_the_late(request, step_to(table, logged("default")), deadline.seats, command)
-    if seats := deadlines.playable_seats(table, game, person, deadline.seats):
-        stand_ins = (*post.stand_ins, StandIn(person, seats, request.next_seq))
-        return step_to(replace(table, post=replace(post, stand_ins=stand_ins)), logged("computer"))
+        answered = defaults.answer_for_the_late(request, step_to(table), deadline.seats, command)
+        # The question may have been only an aside to the move that is late.
+        late = (wait for wait in request.status.waiting if wait.seat in deadline.seats)
+        is_still_late = any(wait in public_status(answered.state, game).waiting for wait in late)
+        if is_still_late and (taken_over := _with_stand_in(request, answered.state, deadline)):
+            return step_to(taken_over, logged("computer"), *answered.events)
+        return step_to(answered.state, logged("default"), *answered.events)
+    if taken_over := _with_stand_in(request, table, deadline):
+        return step_to(taken_over, logged("computer"))
     return step_to(_in_state(before, deadline, "overdue"), logged("overdue"))
+
+
+def _with_stand_in(request: Request, table: Table, deadline: Deadline) -> Table | None:
+    """None if the computer cannot do what is awaited."""
+    seats = deadlines.playable_seats(table, request.game, deadline.person, deadline.seats)
+    stand_ins = (*table.post.stand_ins, StandIn(deadline.person, seats, request.next_seq))
+    return replace(table, post=replace(table.post, stand_ins=stand_ins)) if seats else None
 
 
 def _deadline(request: Request, person: str) -> Deadline:
