@@ -14,7 +14,7 @@ WATCHING = {
     f"table.{name}"
     for name in ("page", "compose", "overlay", "sheet", "point", "log", "search", "board_text", "shortcuts")
 }
-WATCHING |= {"replays.page", "replays.frame", "replays.battle_report", "at_table.choices"}
+WATCHING |= {"replays.page", "replays.frame", "replays.mark_watched", "replays.battle_report", "at_table.choices"}
 WATCHING |= {"house_rules.listed", "house_rules.page", "journal.ids", "table.mark_news_read"}
 WATCHING |= {"table.menu", "table.tab", "table.emblem", "table.whispers_received"}
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
@@ -125,7 +125,7 @@ def test_each_socket_event_opens_only_to_those_it_is_for(site, who):
     group = Group(site, "tactics")
     group.gm.do(type="save_page", title=SECRET, text=SECRET)
     events = set(site.app.extensions["socketio"].server.handlers["/"])
-    assert events == {"connect", "disconnect", "sync", "screen", "pane", "command", "gesture"}
+    assert events == {"connect", "disconnect", "sync", "hidden", "screen", "pane", "command", "gesture"}
     watcher, socket = (
         group.gm.listen(),
         group.api.listen({"wren": "first"}.get(who) or key_for(site, group, who) or "-"),
