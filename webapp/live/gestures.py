@@ -41,7 +41,7 @@ def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Pa
         owners = game.rules.owners(live.view(receiver.viewer))
         in_sight = (piece for piece in (gesture.piece, *gesture.others) if piece in owners)
         shown = [piece for piece in in_sight if sender.viewer.controls(owners[piece])]
-        if receiver == sender or gesture.piece not in shown:
+        if receiver == sender or gesture.piece not in shown or _may_be_planning(live, owners[gesture.piece]):
             return None
         return seen | {"piece": gesture.piece, "others": shown[1:]}
     if gesture.kind == "ruler" and gesture.points:
@@ -49,6 +49,12 @@ def as_seen(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Pa
         label = game.ui.measure(live.view(receiver.viewer), (start[0], start[1]), (end[0], end[1]))
         return seen | {"label": str(label)} if label else None
     return seen
+
+
+def _may_be_planning(live: LiveTable, seat: str) -> bool:
+    """By post, a drag out of turn is part of a secret plan."""
+    is_by_post = live.game.rules.is_by_post(live.table.game)
+    return bool(is_by_post) and all(wait.seat != seat for wait in live.status.waiting)
 
 
 def _is_in_fog(live: LiveTable, gesture: Gesture, sender: Participant, receiver: Participant) -> bool:

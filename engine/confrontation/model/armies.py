@@ -42,3 +42,5 @@ class Army(Data, frozen=True):
     moving_unseen: bool = False
     # In this round, it has had the turn that an army gets when all its figures are hidden.
     had_hidden_turn: bool = False
+    # How often its planned turns have been changed by hand.
+    plan_edits: int = 0

@@ -76,12 +76,20 @@ class ConfrontationRules(FlowRules[Battle, View, Scenario, Options, Play]):
             or (state.fray and state.fray.stage != "pursuit")
         )
 
+    def gives_ahead(self, state: Battle, command: Command) -> bool:
+        return super().gives_ahead(state, command) or bool(rehearsal.planner_of(state, command))
+
     def discloses(self, state: Battle, events: Sequence[Event]) -> bool:
         telling = _DISCLOSING if state.measured else (*_DISCLOSING, *_MEASURING)
         return super().discloses(state, events) or any(told.is_a(*telling) for told in events)
 
     def rewound(self, then: Battle, now: Battle) -> Battle:
-        return replace(super().rewound(then, now), figure_orders=now.figure_orders, private_orders=now.private_orders)
+        return replace(
+            super().rewound(then, now),
+            figure_orders=now.figure_orders,
+            private_orders=now.private_orders,
+            plans=planning.after_undo(then, now),
+        )
 
     def retracted(self, then: Battle, now: Battle) -> Battle:
         movers = [figure for figure in then.standing() if (since := now.find(figure.id)) and _has_moved(figure, since)]

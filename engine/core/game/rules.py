@@ -14,7 +14,7 @@ from engine.core.errors import NotYours
 from engine.core.game.common_events import Opening, OrderFollowed, PlanFollowed, Revealed
 from engine.core.game.events import Event
 from engine.core.game.offers import Offer, check_offered
-from engine.core.game.orders import Order, OrderKind
+from engine.core.game.orders import GivenAhead, Order, OrderKind
 from engine.core.game.plans import Plans
 from engine.core.game.refusals import Refused
 from engine.core.game.status import Result, Side, Status
@@ -137,6 +137,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
     def midway(self, state: State) -> bool:
         """An action is waiting for its interrupts, so that the next command continues it, and they undo together."""
         return False
+
+    def gives_ahead(self, state: State, command: Command) -> bool:
+        """The command only says what to do later, and so Undo does not stop at it."""
+        return isinstance(command, GivenAhead)
 
     def discloses(self, state: State, events: Sequence[Event]) -> bool:
         """A step with these events showed somebody something, and so its player cannot simply take it back."""

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.core.data import Change, Command
 from engine.core.game.events import Event
 from engine.core.game.offers import why_not
-from engine.core.game.orders import GivenAhead
 from engine.core.game.party import PartyCommand
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM_ONLY, PUBLIC
@@ -49,7 +48,7 @@ def _can_be_taken_back(request: Request, after: Table, events: tuple[Event, ...]
 
 def _continues(request: Request, command: Command) -> bool:
     """An answer to an interrupt belongs to the action that was interrupted. So does an order or a plan."""
-    if isinstance(command, GivenAhead):
+    if request.game.rules.gives_ahead(request.table.game, command):
         return True
     is_an_edit = isinstance(command, Change | PartyCommand) and not isinstance(command, Settle)
     return not is_an_edit and request.game.rules.midway(request.table.game)

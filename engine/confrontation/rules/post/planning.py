@@ -72,8 +72,15 @@ def carry_out(play: Play, viewer: Viewer, known: Battle, command: commands.Stamp
         turns[-1] = replace(turns[-1], ended=True)
     others = (turn for turn in play.state.plans if turn.army != army_id or turn.begun)
     play.set(plans=(*others, *turns))
+    play.update_army(army_id, plan_edits=play.state.army(army_id).plan_edits + 1)
     if not viewer.gm:
         play.update_army(army_id, sealed=True)
+
+
+def after_undo(then: Battle, now: Battle) -> tuple[PlannedTurn, ...]:
+    """The turns that were played come back. A plan that was changed since was for another position, and goes."""
+    edits = {army.id: army.plan_edits for army in now.armies}
+    return tuple(turn for turn in then.plans if edits.get(turn.army) == then.army(turn.army).plan_edits)
 
 
 def _turn(ahead: Battle, command: commands.PlanTurn) -> PlannedTurn:
