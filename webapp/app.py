@@ -22,6 +22,7 @@ from webapp.storage.upkeep import Upkeep
 from webapp.tables.backlog import Backlog
 from webapp.tables.registry import TableRegistry
 from webapp.web import (
+    alerts,
     api,
     assets,
     at_table,
@@ -33,6 +34,7 @@ from webapp.web import (
     guards,
     home,
     house_rules,
+    installing,
     joining,
     journal,
     language,
@@ -73,6 +75,8 @@ _ROUTES = (
     sharing,
     balance,
     odds,
+    alerts,
+    installing,
     api,
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.core.data import Command
 from engine.core.language import ENGLISH, current_language
+from webapp.alerts import own_alerts
 from webapp.common import form_fields
 from webapp.files.plain import decode_json
 from webapp.tables import own_names
@@ -25,4 +26,5 @@ def command_from(live: LiveTable, sender: Caller, form: Sequence[tuple[str, str]
                 raw[name] = value
         if current_language() is not ENGLISH:
             raw = own_names.as_stored(raw, live.table, live.game, live.participant(sender).viewer)
-    return form_fields.first(form, "id") or secrets.token_hex(), live.read(raw, sender, from_text=True)
+    command = own_alerts.read_command(raw) or live.read(raw, sender, from_text=True)
+    return form_fields.first(form, "id") or secrets.token_hex(), command

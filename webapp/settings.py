@@ -14,3 +14,5 @@ class Settings:
     request_rate: str = "60000/minute"
     # Addresses or networks whose X-Forwarded headers are believed, as well as this computer's.
     trusted_proxies: tuple[str, ...] = ()
+    # Hosts that alerts may reach although they are private or plain HTTP.
+    alert_hosts: tuple[str, ...] = ()

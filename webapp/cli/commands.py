@@ -13,6 +13,7 @@ from engine.core.errors import Malformed, Refusal
 from engine.core.messages import either
 from engine.core.simulation import Stalled
 from engine.registry import installed_games
+from webapp.alerts import guard
 from webapp.cli import admin
 from webapp.common import addresses
 from webapp.files import report
@@ -45,7 +46,12 @@ def cli() -> None:
 @admin.setting(
     "--trusted-proxy", default="", help="Addresses or networks of proxies on other computers, with commas between."
 )
-def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: str, trusted_proxy: str) -> None:
+@admin.setting(
+    "--alert-hosts", default="", help="Private or plain HTTP hosts that alerts may reach, with commas between."
+)
+def serve(
+    host: str, port: int, data_dir: Path, database_url: str, public_url: str, trusted_proxy: str, alert_hosts: str
+) -> None:
     """Serve tables until interrupted."""
     try:
         public_url = addresses.clean(public_url)
@@ -55,9 +61,15 @@ def serve(host: str, port: int, data_dir: Path, database_url: str, public_url: s
         proxies = tuple(str(ip_network(each, strict=False)) for each in trusted_proxy.replace(",", " ").split())
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--trusted-proxy") from None
+    allowed = tuple(alert_hosts.replace(",", " ").split())
+    try:
+        for entry in allowed:
+            guard.listed_host(entry)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--alert-hosts") from None
     with admin.reporting():
         url = admin.database_address(data_dir, database_url, create=True)
-        serving.serve(Settings(url, host, public_url, trusted_proxies=proxies), port, click.echo)
+        serving.serve(Settings(url, host, public_url, trusted_proxies=proxies, alert_hosts=allowed), port, click.echo)
 
 
 for _command in (admin.backup, admin.restore, admin.host_key, admin.tables):

@@ -21,7 +21,8 @@ from webapp.render.panes import PaneName
 from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry, Store
 from webapp.tables import own_names
-from webapp.tables.access import Caller, Participant
+from webapp.tables.access import GM_ROLE, Caller, Participant
+from webapp.tables.awaited import person_of
 from webapp.tables.events import LinkWithdrawn, MemberRemoved
 from webapp.tables.live_table import LiveTable
 
@@ -192,6 +193,14 @@ class Broadcaster:
 
     def present(self) -> frozenset[Participant]:
         return self._with_those_elsewhere(self.participants().values())
+
+    def looking(self) -> dict[str, str]:
+        people = {}
+        for sid, who in self.participants().items():
+            watcher = self._watchers.get(sid)
+            if watcher and not watcher.hidden and who.mode != "display":
+                people[GM_ROLE if who.viewer.borrowed else person_of(who.viewer)] = watcher.language.code
+        return people
 
     def _welcome(self, who: Participant) -> None:
         live = self.live

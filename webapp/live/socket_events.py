@@ -14,6 +14,7 @@ from engine.core.language import Language, in_language
 from engine.core.messages import _
 from engine.core.reading import read
 from webapp import posted
+from webapp.alerts.own_alerts import OwnAlerts, SetWebhook
 from webapp.common import form_fields
 from webapp.common.statuses import TOO_FAST, status_of
 from webapp.live.allowance import Allowance
@@ -36,6 +37,7 @@ class _Sync(Data, frozen=True):
     gm_screen: bool = False
     # The token of a page that has just been loaded.
     page: str = ""
+    hidden: bool = False
 
 
 class _PaneRequest(Data, frozen=True):
@@ -74,6 +76,8 @@ class SocketEvents:
         try:
             wanted = read(raw or {}, _Sync, _("The request"))
             self._watching[sid].sync(sid, wanted.gm_screen, self._services.drawn_pages.take(wanted.page))
+            if wanted.hidden:
+                self.hidden(sid)
         except (Refusal, KeyError):
             return
         except SQLAlchemyError:
@@ -134,7 +138,11 @@ class SocketEvents:
                 return {"status": 429, "text": str(TOO_FAST), "retry_after": ceil(seconds)}
             # As for a request, this takes in the steps of other servers.
             services.registry.load(live.id)
-            seq = pipeline.commit(live, caller, *posted.command_from(live, caller, form))
+            command_id, command = posted.command_from(live, caller, form)
+            if isinstance(command, SetWebhook):
+                OwnAlerts(live, caller, services.settings).set_webhook(command.url)
+                return {"status": 200, "seq": live.seq}
+            seq = pipeline.commit(live, caller, command_id, command)
         services.exposure.note_address(live.table.people.address)
         if form_fields.first(form, "offer"):
             # The page is about to close the form that it sent.

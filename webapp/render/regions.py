@@ -14,6 +14,7 @@ from webapp.render import controls, fog, gm_screen, panels, scene_board, shown_p
 from webapp.render.controls import Players
 from webapp.tables import adjustments, deadlines, turns, visibility
 from webapp.tables.access import Participant
+from webapp.tables.awaited import person_of
 from webapp.tables.fog import drawings_for
 from webapp.tables.games import has_open_scenes
 from webapp.tables.live_table import LiveTable
@@ -36,6 +37,7 @@ def regions(
     banner = _banner(live, who, in_person, status, players)
     banner["covered"] = viewer.gm and panels.covers_a_display(table, present)
     banner["news"] = who.mode != "handouts" and bool(live.news.unread_since(who))
+    banner["alerts_paused"] = who.mode in ("gm", "play") and not who.watches and person_of(viewer) in live.paused_alerts
     banner["party"] = "" if who.watches or who.mode == "handouts" else _party_task(live.in_own_game(), viewer)
     is_playing = table.in_play and not (status.over or status.preparing or table.awaits_consent_of(viewer))
     banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None

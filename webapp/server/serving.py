@@ -12,6 +12,7 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 from gevent.threadpool import ThreadPool
 
 from webapp import time_slices
+from webapp.alerts.dispatcher import Dispatcher
 from webapp.app import create_app
 from webapp.common import addresses
 from webapp.live.cluster import Cluster
@@ -97,6 +98,7 @@ def _serve(settings: Settings, port: int, say: Callable[[str], None], on_listeni
         Cluster(services.store.bus, services.registry).start()
     housekeeping.start(database)
     Schedule(services.store, services.registry).start()
+    Dispatcher(services.store.alerts, services.registry, settings.alert_hosts).start()
     for stop in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop, server.close)
     tune_collector()

@@ -144,8 +144,10 @@ class AlertStore:
                 delete(presence).where(*_of(presence, table_id, person), outdated),
                 insert(presence).values(table_id=table_id, person=person, server=server, until=until),
             ]
+        # A table may have been deleted meanwhile. Those who are still present are soon stored again.
         if statements:
-            self._db.write(*statements)
+            with suppress(IntegrityError):
+                self._db.write(*statements)
 
     def present_until(self, table_id: str, person: str) -> int:
         return self._db.read(select(func.max(presence.c.until)).where(*_of(presence, table_id, person)))[0][0] or 0

@@ -57,6 +57,9 @@ class Listener(Protocol):
 
     def present(self) -> frozenset[Participant]: ...
 
+    def looking(self) -> dict[str, str]:
+        """The language of each person who has a page in sight on this server."""
+
 
 class Timers(Protocol):
     """What sends a table commands when nobody is clicking."""
@@ -114,6 +117,8 @@ class LiveTable:
         self.missed = MissedPlay(table_id, store.last_visits)
         self.lock = threading.RLock()
         self.listener: Listener | None = None
+        # The people whose alerts have been paused, which their banner tells them.
+        self.paused_alerts: frozenset[str] = frozenset()
         # It is never stored or shown.
         self._secret_seed = seeds.new_seed()
         self._recent: deque[tuple[int, Table]] = deque(maxlen=_RECENT_TABLES)

@@ -16,10 +16,10 @@ def received_since(live: LiveTable, viewer: Viewer, seq: int) -> list[int]:
     """Their steps, oldest first."""
     later = takewhile(lambda entry: entry.seq > seq, live.entries(viewer, live.seq + 1))
     entries = list(islice(later, _MAX_ENTRIES_READ))[::-1]
-    return [entry.seq for entry in entries if any(_is_for(viewer, entry, event) for event in entry.events)]
+    return [entry.seq for entry in entries if any(is_for(viewer, entry, event) for event in entry.events)]
 
 
-def _is_for(viewer: Viewer, entry: Entry, event: Event) -> bool:
+def is_for(viewer: Viewer, entry: Entry, event: Event) -> bool:
     if not (event.is_a(Whispered) and event.audience):
         return False
     if entry.author == Names.gm:

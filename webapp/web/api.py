@@ -16,6 +16,7 @@ from engine.core.game.viewer import Viewer
 from engine.core.messages import _, in_language, worded
 from engine.core.reading import read
 from webapp import identity
+from webapp.alerts import own_alerts
 from webapp.files.plain import decode_json
 from webapp.files.reading import exported_scenario
 from webapp.services import services
@@ -124,7 +125,16 @@ def journal_page(table_id: str, page_id: int) -> Response:
 def command(table_id: str) -> Response:
     live, caller = identity.by_header(table_id)
     sent = _body(_Submission)
-    return _json({"seq": commands.submit(live, caller, str(sent.id), live.read(sent.command, caller))})
+    wanted = own_alerts.read_command(sent.command) or live.read(sent.command, caller)
+    return _json({"seq": commands.submit(live, caller, str(sent.id), wanted)})
+
+
+@blueprint.get("/api/v1/tables/<table_id>/alerts")
+def alerts(table_id: str) -> Response:
+    own = own_alerts.OwnAlerts(*identity.by_header(table_id), services().settings)
+    hook = next((channel for channel in own.channels() if channel.id == own.webhook_id), None)
+    shown = hook and {"host": own_alerts.host_of(hook), "paused": hook.paused, "problem": hook.problem}
+    return _json({"webhook": shown, "kinds": own.kinds()})
 
 
 @blueprint.get("/api/v1/odds/<ruleset>/<name>")

@@ -14,7 +14,7 @@ from webapp.web.body_limits import IMPORT, PASTES, TABLE_IMPORTS, UPLOADS
 _MAKING = (
     "api.create_table", "home.create_table", IMPORT, "library.create", "library.play", "sharing.link", "replays.share",
     "balance.run", "hosts.enter", "joining.follow", "joining.choose_seat", "joining.links", "duel.start",
-    "scenes.rate",
+    "scenes.rate", "alerts.change",
 )  # fmt: skip
 _COMMANDS = (
     "api.command", "table.command", "writing.notes", *UPLOADS, "editor.edit", "editor.keep", "at_table.use",

@@ -76,7 +76,7 @@ export function connect() {
     forgetPanes();
     if (!socket.connected) return;
     // The first time, the server still knows what it drew this page with, and sends only what has changed.
-    socket.emit("sync", { gm_screen: isGmScreenOpen, page: page.drawn ?? "" });
+    socket.emit("sync", { gm_screen: isGmScreenOpen, page: page.drawn ?? "", hidden: document.hidden });
     delete page.drawn;
   };
 

@@ -23,6 +23,7 @@ const FOR_PLAYERS = [
 const FOR_THE_GM = ["./gm-screen.js"];
 
 onClick("[data-rolls]", async (button) => (await import("./rolls-by-hand.js")).open(button));
+onClick("[data-alerts]", async () => (await import("./alerts/dialog.js")).open());
 onClick("[data-notation]", async (button) => (await import("./rolls/in-text.js")).roll(button));
 onClick("[data-library]", async (button) => (await import("./from-library.js")).bring(button));
 onClick("[data-edit-seat]", async (button) => (await import("./from-library.js")).edit(button));

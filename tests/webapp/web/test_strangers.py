@@ -20,6 +20,7 @@ WATCHING |= {"table.menu", "table.tab", "table.emblem", "table.whispers_received
 PLAYING = WATCHING | {"table.command", "pictures.upload", "writing.notes", "at_table.use", "at_table.edit_own"}
 PLAYING |= {"rolls_by_hand.dialog", "table.campaign", "journal.preview", "journal.search_pages", "journal.titles"}
 PLAYING |= {"dice_tray.odds", "dice_tray.saved", "dice_tray.editor", "dice_tray.roll", "dice_tray.forecast"}
+PLAYING |= {"alerts.dialog", "alerts.change"}
 OPEN_TO = {
     "nobody": set(),
     "another table": set(),
@@ -33,7 +34,7 @@ OPEN_TO = {
 }
 OPEN_TO["wren"] = (
     OPEN_TO["display"]
-    | {("api.command", ""), ("joining.links", "play"), ("dice.reveal", "")}
+    | {("api.command", ""), ("api.alerts", ""), ("joining.links", "play"), ("dice.reveal", "")}
     | {(endpoint, view) for endpoint in PLAYING for view in ("play", "handouts")}
 )
 SECRET = "Midnight"
@@ -67,6 +68,7 @@ def table_routes(site, group):
                 "view": view,
                 "name": group.picture,
                 "page_id": group.page,
+                **({"action": "kinds"} if rule.endpoint == "alerts.change" else {}),
                 "scene_id": group.live.table.fight.scene_id,
             }
             for method in rule.methods - {"HEAD", "OPTIONS"}:
