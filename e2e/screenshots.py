@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/ from a real game: python -m e2e.screenshots"""
+"""Takes the pictures in docs/, and those on the home page, from a real game: python -m e2e.screenshots"""
 
 import io
 import tempfile
@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from e2e.pages import confrontation_board
 from e2e.pages.open_panels import OpenPanels
 from e2e.pages.tactics_board import begin, move
-from e2e.support import chromium
+from e2e.support import chromium, previews
 from e2e.support.harness import LAPTOP, PHONE, Person, Server
 from e2e.table.test_computer import GAMES, against_the_computer
 
@@ -103,12 +103,17 @@ def phones(server, browser):
     row.save("docs/phones.png", optimize=True)
 
 
+SCENES = {"anima": anima, "confrontation": confrontation, "tactics": tactics, "open": open_table}
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(folder), chromium.launch(playwright)
         try:
-            for scene in (anima, confrontation, tactics, open_table):
-                scene(server, browser).page.screenshot(path=f"docs/{scene.__name__.replace('_', '-')}.png")
+            for game_id, scene in SCENES.items():
+                page = scene(server, browser).page
+                page.screenshot(path=f"docs/{scene.__name__.replace('_', '-')}.png")
+                previews.save(page, game_id)
             phones(server, browser)
         finally:
             server.kill()

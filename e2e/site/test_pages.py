@@ -58,3 +58,17 @@ def test_a_party_of_eight_fits_a_laptop_and_a_display_and_a_phone_never_scrolls_
     for part in (tom.card("Odile"), tom.page.locator("#stage"), tom.button("Maneuver")):
         expect(part).to_be_in_viewport(ratio=0.9)
     assert tom.page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+def test_the_home_page_shows_each_board_and_one_click_tries_a_game(server, person):
+    ana = person()
+    ana.page.goto(server.url)
+    gallery = ana.page.get_by_role("region", name="How to start")
+    pictures = gallery.get_by_role("img")
+    assert pictures.evaluate_all("(pictures) => pictures.map((picture) => picture.naturalWidth)") == [600] * 4
+    tactics = gallery.get_by_role("listitem").filter(has_text="Grid Tactics")
+    expect(ana.button("Try it alone", tactics)).to_be_in_viewport(ratio=1)
+    tactics.get_by_role("link", name="Play with friends").click()
+    expect(ana.button("Start Mill Terraces")).to_be_in_viewport(ratio=1)
+    ana.button("Try it alone", tactics).click()
+    expect(ana.live().banner).to_contain_text("deploy")
