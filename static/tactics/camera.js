@@ -110,10 +110,10 @@ export function fit(whole = false) {
 }
 
 /** Frames these tiles if they are out of sight or small, unless the player has taken the camera. */
-export function follow(tiles) {
+export function follow(tiles, comfortable = COMFORTABLE) {
   followed = tiles.filter((tile) => onMap(...tile));
   if (steered || !camera.width || !followed.length) return;
-  const wanted = framing(followed.map(flatTile), ACROSS, Math.max(camera.scale, COMFORTABLE));
+  const wanted = framing(followed.map(flatTile), ACROSS, Math.max(camera.scale, comfortable));
   const inSight = followed.every((tile) => isWithin(clear, centreOf(tile), EDGE_PIXELS * camera.scale));
   if (inSight && wanted.scale < 1.15 * camera.scale) return;
   Object.assign(camera, wanted);

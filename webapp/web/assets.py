@@ -18,16 +18,20 @@ from engine.core.long_calls import long_call
 from webapp.folders import static_files, static_version, table_stylesheets
 from webapp.i18n import languages, scripts
 from webapp.i18n.catalogues import Catalogue
+from webapp.web import browsers
 
 _A_YEAR = 365 * 24 * 3600
 # Windows takes its types from the registry, where these are often wrong.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+# After the version, in the addresses for a browser that lacks light-dark(). What a script fetches beside it has it too.
+_OLDER = "-older"
 
 
 def install(app: Flask) -> None:
     app.add_url_rule("/static/@<version>/<path:filename>", "static", _serve)
     app.add_url_rule("/static/<path:filename>", "unversioned", _serve)
     app.jinja_env.globals["TABLE_STYLESHEETS"] = table_stylesheets()
+    app.jinja_env.globals.update(OLDEST_BROWSERS=browsers.OLDEST, browser_is_too_old=browsers.is_too_old)
     app.url_defaults(_add_version)
 
 
@@ -35,6 +39,8 @@ def _add_version(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
         is_script = values["filename"].endswith(".js")
         values["version"] = _version(current_language().whole if is_script else ENGLISH)
+        if browsers.lacks_light_dark():
+            values["version"] += _OLDER
 
 
 def _version(language: Language) -> str:
@@ -57,24 +63,30 @@ def _contents(filename: str, language: Language) -> bytes:
 
 @cache
 @long_call
-def _packed(filename: str, language: Language, encoding: str) -> bytes:
+def _packed(filename: str, language: Language, encoding: str, without_light_dark: bool) -> bytes:
     data = _contents(filename, language)
     if _is_our_script(filename):
         data = rjsmin.jsmin(data)
     if filename.endswith(".css"):
         data = rcssmin.cssmin(data)
-    return bytes(brotli.compress(data)) if encoding == "br" else gzip.compress(data)
+    if without_light_dark:
+        data = browsers.without_light_dark(data)
+    if encoding == "br":
+        return bytes(brotli.compress(data))
+    return gzip.compress(data) if encoding else data
 
 
-def _serve(filename: str, **asked: str) -> Response:
+def _serve(filename: str, version: str = "") -> Response:
     if filename not in static_files():
         abort(404)
     suffix = "." + filename.rpartition(".")[2]
     encoding = request.accept_encodings.best_match(("br", "gzip"), "")
-    _files, _dash, translation = asked.get("version", "").partition("-")
+    _files, _dash, translation = version.removesuffix(_OLDER).partition("-")
     language = languages.by_code(translation.partition("-")[0])
+    is_rewritten = suffix == ".css" and version.endswith(_OLDER)
+    is_packed = encoding or is_rewritten
     response = Response(
-        _packed(filename, language, encoding) if encoding else _contents(filename, language),
+        _packed(filename, language, encoding, is_rewritten) if is_packed else _contents(filename, language),
         mimetype=_TYPES.get(suffix) or mimetypes.guess_type(filename)[0] or "text/plain",
     )
     if suffix in _TYPES:
@@ -84,6 +96,6 @@ def _serve(filename: str, **asked: str) -> Response:
         response.content_encoding = encoding
     response.vary.add("Accept-Encoding")
     # During an upgrade, another server's page may ask this one for a version that it does not have.
-    current = asked.get("version") == _version(language)
+    current = version.removesuffix(_OLDER) == _version(language)
     response.headers["Cache-Control"] = f"max-age={_A_YEAR}, immutable" if current else "no-cache"
     return response

@@ -3,8 +3,10 @@ import { on } from "../page.js";
 
 const SETTLE_MS = 150;
 const SMALLEST_PIECE = 20;
-const [LINE, GAP] = [13, 2];
-const FONT = `600 11px ${getComputedStyle(document.body).fontFamily}`;
+const { fontFamily, fontSize } = getComputedStyle(document.body);
+const SIZE = (11 / 16) * Number.parseFloat(fontSize);
+const [LINE, GAP] = [SIZE + 2, 2];
+const FONT = `600 ${SIZE}px ${fontFamily}`;
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
