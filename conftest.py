@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,13 @@ sys.dont_write_bytecode = False
 _SLOWEST_FIRST = ("e2e/", "tests/hosting/", "tests/webapp/", "")
 
 
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    # Firefox and WebKit are run in a long run, or when their folder is named.
+    if collection_path == config.rootpath / "e2e" / "browsers" and not config.getoption("long"):
+        return True
+    return None
+
+
 def pytest_collection_finish() -> None:
     # As the server does: what is loaded by now stays, and a step's objects are nearly all freed without the collector.
     gc.freeze()
@@ -21,7 +29,7 @@ def pytest_collection_finish() -> None:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--long", action="store_true", help="Run each soak at its full size.")
+    parser.addoption("--long", action="store_true", help="Run each soak at its full size, and Firefox and WebKit too.")
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -11,10 +11,12 @@ const LEGIBLE = { names: 27, details: 60 };
 // A browser rounds small sizes to whole pixels, so a layer is laid out large and scaled down.
 const LAID_OUT_PIXELS = 1000;
 const REST_MS = 200;
+const MOST_STRETCH = 2;
 
 export const viewport = byId("map-viewport");
 let trialGrid = null;
 let restTimer;
+let laidScale = 0;
 
 /** Puts an element over this part of the map, or of a parent that is laid so, whose size is `within`. */
 export function lay(element, { x = 0, y = 0, width, height }, within = [LAID_OUT_PIXELS, LAID_OUT_PIXELS]) {
@@ -33,19 +35,36 @@ function bounds() {
   ];
 }
 
+/** WebKit paints a layer at its own size, and only then stretches it. So the layers' contents take the scale. */
+function layAtScale() {
+  laidScale = camera.scale;
+  viewport.style.setProperty("--laid", laidScale);
+  placeLayers();
+}
+
+function placeLayers() {
+  const moved = `translate(${camera.x}px, ${camera.y}px)`;
+  const stretched = `${moved} scale(${camera.scale / laidScale})`;
+  for (const id of ["ground", "shade", "tokens"]) byId(id).style.transform = stretched;
+  byId("world").style.transform = moved;
+  byId("scaled").style.transform = `scale(${camera.scale})`;
+}
+
 /** While the view moves, the browser only slides and stretches what it has painted. At rest it paints it sharp. */
 function markAsMoving() {
   viewport.toggleAttribute("data-ui-moving", true);
   clearTimeout(restTimer);
-  restTimer = setTimeout(() => viewport.removeAttribute("data-ui-moving"), REST_MS);
+  restTimer = setTimeout(() => {
+    viewport.removeAttribute("data-ui-moving");
+    layAtScale();
+  }, REST_MS);
 }
 
 function draw() {
   markAsMoving();
-  const moved = `translate(${camera.x}px, ${camera.y}px)`;
-  for (const id of ["ground", "shade", "tokens"]) byId(id).style.transform = `${moved} scale(${camera.scale})`;
-  byId("world").style.transform = moved;
-  byId("scaled").style.transform = `scale(${camera.scale})`;
+  const stretch = Math.max(camera.scale / laidScale, laidScale / camera.scale);
+  if (stretch > MOST_STRETCH) layAtScale();
+  else placeLayers();
   for (const [what, pixels] of Object.entries(LEGIBLE)) {
     viewport.toggleAttribute(`data-ui-${what}`, ground.grid.size * camera.scale >= pixels);
   }

@@ -26,8 +26,8 @@ function repaint() {
   show(byId("cut-picture"), picture.canvas, [ground.width, ground.height]);
   show(byId("shade"), fog.canvas);
   // The GM's tint must not spill over the map's edge. A player's shade runs into the dark round it.
-  const { width, height } = ground;
-  byId("shade").style.clipPath = hides() ? "" : `polygon(0 0, ${width}px 0, ${width}px ${height}px, 0 ${height}px)`;
+  const [right, bottom] = [ground.width, ground.height].map((length) => `calc(${length}px * var(--laid))`);
+  byId("shade").style.clipPath = hides() ? "" : `polygon(0 0, ${right} 0, ${right} ${bottom}, 0 ${bottom})`;
 }
 
 /** Each as its two ends. */

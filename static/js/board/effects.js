@@ -6,7 +6,10 @@ const [FLIGHT_MS, BURST_MS, NUMBER_MS] = [260, 550, 1700];
 // The most that one push shows, and the most that are still to come or showing.
 const [MOST, BACKLOG_MS] = [16, 2500];
 let busyUntil = 0;
+// How many numbers each piece is showing, so that the next stands above them.
+const showing = new WeakMap();
 
+// Safari before 27 may call this module's functions during this wait, so no variable is declared after it.
 const href = new URL("../../css/board-effects.css", import.meta.url);
 await new Promise((done) => {
   document.head.append(
@@ -47,8 +50,6 @@ function fly(kind, from, to) {
   pin(to, `missile ${kind}`, { transform: [`translate(${dx}px, ${dy}px) ${heading}`, heading] }, FLIGHT_MS);
 }
 
-// How many numbers each piece is showing, so that the next stands above them.
-const showing = new WeakMap();
 function showNumber(kind, piece, text) {
   const rising = { opacity: [1, 1, 1, 0], translate: ["0 0.6em", "0 -0.3em", "0 -0.5em", "0 -0.7em"] };
   const place = showing.get(piece) ?? 0;

@@ -5,7 +5,6 @@ const HOVER_MS = 350;
 const PRESS_MS = 500;
 const EXPLAINED = '[data-term], [title]:not([title=""])';
 const tip = Object.assign(document.createElement("div"), { id: "tip", role: "tooltip", popover: "manual" });
-document.body.append(tip);
 let reference;
 let subject = null;
 let timer;
@@ -31,7 +30,7 @@ function hide() {
   clearTimeout(timer);
   if (subject?.getAttribute("aria-describedby") === tip.id) subject.removeAttribute("aria-describedby");
   subject = null;
-  if (tip.matches(":popover-open")) tip.hidePopover();
+  tip.remove();
 }
 
 async function show(element) {
@@ -40,7 +39,8 @@ async function show(element) {
   const words = element.dataset.term ? await meaning(element.dataset.term) : [element.title];
   if (subject !== element || !words.length) return;
   tip.replaceChildren(...words);
-  tip.showPopover();
+  document.body.append(tip);
+  tip.showPopover?.();
   if (element.dataset.term) element.setAttribute("aria-describedby", tip.id);
   const [box, { offsetWidth: width, offsetHeight: height }] = [element.getBoundingClientRect(), tip];
   tip.style.left = `${Math.max(4, Math.min(innerWidth - width - 4, box.x + box.width / 2 - width / 2))}px`;

@@ -93,7 +93,7 @@ export function close() {
 
 export function follow(link) {
   if (link !== toggle) return open(link.dataset.open, { inPlace: link.hasAttribute("data-in-place") });
-  if (panel.checkVisibility()) return close();
+  if (panel.offsetWidth) return close();
   // What was open last time may be gone.
   return open(toggle.dataset.unread ?? address).then(() => panel.hidden && open(""));
 }

@@ -78,7 +78,7 @@ async function loadHouseRules() {
   const [list, html] = [byId("house-rules"), await houseRulesHtml()];
   if (html && html !== list.shown) Object.assign(list, { shown: html, innerHTML: html });
 }
-on("pushed", () => byId("house-rules")?.checkVisibility() && loadHouseRules());
+on("pushed", () => byId("house-rules")?.offsetWidth && loadHouseRules());
 
 async function loadRules() {
   await loadHouseRules();
@@ -116,7 +116,7 @@ on("pushed", (push) => {
   const news = push.whole ? "" : (push.log ?? "");
   if (/class="(said|event table_(rolled|emote))/.test(news) && !byId("chat").offsetParent) markUnread("log", true);
   const [, newPage] = news.match(/data-open="(journal[^"]*)" data-handout/) ?? [];
-  if (newPage && !byId("campaign").checkVisibility()) byId("campaign-toggle").dataset.unread = newPage;
+  if (newPage && !byId("campaign").offsetWidth) byId("campaign-toggle").dataset.unread = newPage;
 });
 wide.addEventListener("change", () => {
   // A tablet that is turned upright goes on showing the board.
