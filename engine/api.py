@@ -126,7 +126,7 @@ from engine.core.house.data import HOUSE_CHANGES, GiveTrait, HouseRule, HouseRul
 from engine.core.house.gm import HouseGm
 from engine.core.house.log_names import with_own_names
 from engine.core.house.vocabulary import Vocabulary, labels
-from engine.core.language import sample_text
+from engine.core.language import current_language, sample_text
 from engine.core.long_calls import long_call
 from engine.core.messages import (
     Message,
@@ -212,7 +212,7 @@ __all__ = [  # noqa: RUF022
     "long_call", "captions",
     # Messages
     "Message", "Messages", "Msg", "Words", "_", "capitalised", "either", "joined", "listed", "message", "n_", "named",
-    "np_", "p_", "sample_text", "stock_name", "note_sample_texts",
+    "np_", "p_", "current_language", "sample_text", "stock_name", "note_sample_texts",
     "plural", "sentences",
     # A game and its parts
     "Game", "BaseScenario", "BaseView", "Rules", "by_id", "Bot", "Campaign", "Result", "Side", "Status", "Wait",

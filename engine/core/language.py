@@ -83,7 +83,11 @@ def sparing(language: Language, own_names: frozenset[str]) -> Language:
 
 ENGLISH = Language()
 _current: ContextVar[Language] = ContextVar("language", default=ENGLISH)
-current_language = _current.get
+
+
+def current_language() -> Language:
+    """The reader's. No rule may depend on it."""
+    return _current.get()
 
 
 def sample_text(text: str) -> str:

@@ -1,7 +1,9 @@
 """Turns untrusted plain data into typed data, or into a sentence about what is wrong with it."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -15,6 +17,8 @@ from engine.core.mismatches import Mismatch
 from engine.core.sample_texts import note_sample_texts
 
 T = TypeVar("T")
+# Three digits after the comma could be thousands.
+_WITH_A_DECIMAL_COMMA = re.compile(r"-?[0-9]+,[0-9]{1,2}")
 
 
 def read(raw: object, shape: type[T], what: Words, *, from_text: bool = False) -> T:
@@ -33,7 +37,12 @@ def read_form(values: Any, shape: type[T]) -> T:
     try:
         return msgspec.convert(values, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise Malformed(_advice(Mismatch.of(error), values, shape)) from None
+        mismatch = Mismatch.of(error)
+        typed = values.get(mismatch.field) if isinstance(values, dict) else None
+        if isinstance(typed, str) and _WITH_A_DECIMAL_COMMA.fullmatch(typed):
+            with suppress(Malformed):
+                return read_form(values | {mismatch.field: typed.replace(",", ".")}, shape)
+        raise Malformed(_advice(mismatch, values, shape)) from None
 
 
 def why_unfit(raw: object, shape: Any) -> Words:

@@ -15,6 +15,8 @@ _READ_IF_CAPITALISED = {
     "faction", "folder", "group", "mood", "nemesis_faction", "notes", "setting_seed", "skill",
     "skills", "traits", "undo_name", "weakness", "weaknesses", "world",
 }  # fmt: skip
+# The `name` of an entry of these may be an id.
+_NAMED_BY_ID = {"abilities", "effects"}
 # These are filled as the games are imported.
 IN_DATA: set[str] = set()
 DEFAULT_NAMES: set[str] = set()
@@ -24,6 +26,8 @@ def read_by_people(value: Any, field: str = "", context: str = "") -> Iterator[t
     """Each text in plain data, after its context. A trait's `context` is that of its name."""
     if isinstance(value, dict):
         for key, inner in value.items():
+            if key == "name" and field in _NAMED_BY_ID and str(inner).islower():
+                continue
             of_name = value.get("context", "") if key == "name" else ""
             yield from read_by_people(inner, field if field == "texts" else key, of_name)
     elif isinstance(value, list | tuple):

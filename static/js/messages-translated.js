@@ -5,7 +5,7 @@ const GRAMMAR = [];
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 
-export const decimal = (number) => String(number).replace(".", (0.5).toLocaleString(language)[1]);
+const decimal = (number) => String(number).replace(".", (0.5).toLocaleString(language)[1]);
 
 const placed = (value) => `\ufdd0${typeof value === "number" ? decimal(value) : value}\ufdd1`;
 

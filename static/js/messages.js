@@ -10,6 +10,3 @@ export const n_ = (one, many, n, values) => filled(n === 1 ? one : many, { n, ..
 
 /** For English that has two senses. The context names this one, and only translators see it. */
 export const p_ = (_context, text, values) => filled(text, values);
-
-/** A number for people to read, or its digits. */
-export const decimal = String;

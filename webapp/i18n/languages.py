@@ -3,9 +3,11 @@
 import logging
 import threading
 from contextlib import AbstractContextManager
+from datetime import date
 from functools import cache
 
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_date
 
 from engine.core.language import ENGLISH, Language, current_language, in_language
 from engine.core.long_calls import long_call
@@ -48,6 +50,11 @@ def current_code() -> str:
 def in_language_of(code: str) -> AbstractContextManager[None]:
     """Within this, messages are worded in the language with this code."""
     return in_language(by_code(code))
+
+
+def written_date(day: date) -> str:
+    """English readers disagree on the order of day and month, so theirs is as in ISO 8601."""
+    return day.isoformat() if current_code() == ENGLISH.code else format_date(day, "long", current_code())
 
 
 def tag_of(code: str) -> str:

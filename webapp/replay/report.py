@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from engine.core import messages
 from engine.core.game.events import Event
 from engine.core.game.viewer import Viewer
+from engine.core.language import sample_text
 from engine.core.messages import Words, _, listed
+from webapp.i18n import languages
 from webapp.render.renderer import Renderer
 from webapp.storage.store import Entry, Store
 from webapp.tables.events import ChatRoll, Emoted, FightShown, Said, Undone, tells_of_the_game, undone_to
@@ -17,7 +20,7 @@ _ROUND = "round"
 
 
 def written(live: LiveTable, store: Store, viewer: Viewer, renderer: Renderer) -> str:
-    title = live.table.title
+    title = sample_text(live.table.title)
     lines = [title, "=" * len(title), str(_subtitle(live, viewer))]
     newest_first = list(live.readable(_standing(store.entries_before(live.id, live.seq + 1)), viewer))
     for entry in reversed(newest_first):
@@ -27,7 +30,7 @@ def written(live: LiveTable, store: Store, viewer: Viewer, renderer: Renderer) -
 
 def _subtitle(live: LiveTable, viewer: Viewer) -> Words:
     latest = next(live.entries(viewer), None)
-    day = datetime.fromtimestamp(latest.at / 1000 if latest else 0, UTC).date().isoformat()
+    day = languages.written_date(datetime.fromtimestamp(latest.at / 1000 if latest else 0, UTC).date())
     game, names = live.own_game.name, [member.name for member in live.table.people.members]
     if names:
         return _("{game}, played by {names}. Last played {day}.", game=game, names=listed(names), day=day)
@@ -53,7 +56,7 @@ def _belongs(event: Event) -> bool:
 
 def _line(live: LiveTable, renderer: Renderer, entry: Entry, event: Event) -> str:
     if said := event.read(Said):
-        return "  " + str(_("{name}: “{text}”", name=entry.author, text=" ".join(said.text.split())))
+        return "  " + str(_("{name}: “{text}”", name=entry.author, text=messages.written(" ".join(said.text.split()))))
     text = renderer.sentence(live.own_game.id, event).striptags()
     if event.is_a(live.own_game.rules.opening, FightShown) or event.kind == _ROUND:
         return f"\n{text}"

@@ -24,6 +24,8 @@ from webapp.tables.table import Table
 from webapp.tables.views import seen_by
 
 _NAMING = ("name", "rename", "title", "folder")
+# These name somebody who may not have appeared yet.
+_REFERRING = ("nemesis", "faction")
 _NAMED_NUMBER = re.compile(r"(?<=@)\w+")
 
 
@@ -54,12 +56,14 @@ def as_stored(fields: dict[str, Any], table: Table, game: Game, sender: Viewer) 
         return fields
     in_sight = cache(lambda: _in_sight(table, game, sender))
 
-    def stored(text: str) -> str:
+    def stored(text: str, is_reference: bool = False) -> str:
         stem = without_number(text)
-        for english in _by_translation(language).get(stem.replace("\r\n", "\n"), ()):
-            if len(english) > MAX_NAME_LENGTH or (english in in_sight() and stem not in in_sight()):
-                return english + text[len(stem) :]
-        return text
+        meanings = _by_translation(language).get(stem.replace("\r\n", "\n"), [])
+        if not meanings or stem in in_sight():
+            return text
+        meant = [english for english in meanings if len(english) > MAX_NAME_LENGTH or english in in_sight()]
+        meant += meanings if is_reference else []
+        return meant[0] + text[len(stem) :] if meant else text
 
     def stored_number(found: re.Match[str]) -> str:
         spellings = (found[0], found[0].capitalize(), found[0].upper())
@@ -68,7 +72,9 @@ def as_stored(fields: dict[str, Any], table: Table, game: Game, sender: Viewer) 
     def restored(name: str, value: Any) -> Any:
         if not isinstance(value, str) or name == "type":
             return value
-        return _NAMED_NUMBER.sub(stored_number, value) if name == "dice" else stored(value)
+        if name == "dice":
+            return _NAMED_NUMBER.sub(stored_number, value)
+        return stored(value, is_reference=name.startswith(_REFERRING))
 
     return {name: restored(name, value) for name, value in fields.items()}
 

@@ -27,9 +27,7 @@ def install(app: Flask) -> None:
     app.before_request(_enter)
     app.after_request(_with_headers)
     app.teardown_request(_leave)
-    app.jinja_env.globals.update(
-        languages=languages.available, language_code=languages.current_code, language_tag=languages.tag_of
-    )
+    app.jinja_env.globals.update(languages=languages.available, language_tag=languages.tag_of)
 
 
 def spare_own_names() -> None:

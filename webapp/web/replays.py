@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, render_template, request, session,
 from flask.typing import ResponseReturnValue
 
 from engine.core.errors import Late, NotYours
+from engine.core.language import sample_text
 from engine.core.messages import _
 from engine.core.reading import read
 from webapp import identity
@@ -122,7 +123,9 @@ def share(table_id: str, view: str) -> str:
 def battle_report(table_id: str, mode: str) -> Response:
     live, caller = identity.by_cookie(table_id, mode)
     text = report.written(live, services().store, live.participant(caller).viewer, services().renderer)
-    return downloads.attached(io.BytesIO(text.encode("utf-8-sig")), f"{live.table.title}.txt", "text/plain")
+    return downloads.attached(
+        io.BytesIO(text.encode("utf-8-sig")), f"{sample_text(live.table.title)}.txt", "text/plain"
+    )
 
 
 def shared_address(table_id: str, role: str) -> str:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from engine.api import slug
+from engine.api import Words, slug
 from engine.confrontation.data.trait_books import ABILITIES
+from engine.confrontation.messages.ability_words import ABILITY_WORDS
 
 # By the word that the rules use.
 _SPELLINGS = {
@@ -50,6 +51,14 @@ def in_english(written: str) -> str:
     if word in ABILITIES:
         return ABILITIES[word].name
     return word.replace("-", " ").capitalize() if word in _SPELLINGS and word not in _ALSO_PEOPLES else written
+
+
+def for_reader(stored: str) -> Words:
+    """One that `in_english` gave is shown in the reader's language. Any other is the user's own."""
+    word = canonical(stored)
+    if stored != in_english(stored):
+        return stored
+    return ABILITIES.names[word] if word in ABILITIES else ABILITY_WORDS.get(word, stored)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.api import TraitBook, Words, _, capitalised, joined
 from engine.confrontation.data.trait_books import Books
+from engine.confrontation.data.words import for_reader
 from engine.confrontation.messages import names
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import ArmyList, Profile, Troop, Weapon
@@ -87,7 +88,7 @@ def _ability(book: TraitBook, ability: Ability) -> dict[str, object]:
     return {
         "written": ability,
         "title": traits.title_in(book, ability),
-        "text": book.text(ability.name, ability.word or ability.value) if has_rule else "",
+        "text": book.text(ability.name, for_reader(ability.word) or ability.value) if has_rule else "",
         "is_reminder": not has_rule,
     }
 

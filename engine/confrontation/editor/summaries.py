@@ -9,6 +9,7 @@ from engine.api import (
     signed,
 )
 from engine.confrontation.data.trait_books import ABILITIES
+from engine.confrontation.data.words import for_reader
 from engine.confrontation.messages import names
 from engine.confrontation.messages.status import Progress
 from engine.confrontation.messages.summaries import Summary
@@ -54,7 +55,7 @@ def of_profile(profile: Profile) -> Msg:
 
 def of_ability(ability: Ability) -> Words:
     return (
-        ABILITIES.text(ability.name, ability.word or ability.value)
+        ABILITIES.text(ability.name, for_reader(ability.word) or ability.value)
         if ability.name in ABILITIES
         else _reminder_line(ability)
     )

@@ -15,6 +15,7 @@ from engine.api import (
     Refusal,
     RollSpec,
     chance_to_pass,
+    current_language,
     regroup,
     require,
     totals,
@@ -103,6 +104,8 @@ def _figure(figure_id: str, written: str, **numbers: Any) -> Figure:
 
 def _ability(written: str) -> Ability:
     ability = spellings.read(written, "English")
+    if ability is None and current_language().code == "fr":
+        ability = spellings.read(written, "French")
     if ability is None:
         raise Refusal(Calculator.unknown_ability(written.strip()))
     require(not spellings.lacks_x(written, ability), Calculator.lacks_x(written.strip()))

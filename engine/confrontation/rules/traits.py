@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.api import HeldTrait, Msg, Refusal, Trait, TraitBook, Traits, Words, about, joined
 from engine.confrontation.data.house_rules import books_under
 from engine.confrontation.data.trait_books import BUILT_IN, Books
-from engine.confrontation.data.words import canonical
+from engine.confrontation.data.words import canonical, for_reader
 from engine.confrontation.messages.refusals import Refused
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.content import Profile
@@ -84,7 +84,7 @@ def title_in(book: TraitBook, ability: Ability) -> Words:
         return joined("/", (ability.label, ability.word or (str(ability.value) if ability.value else "")))
     trait = book[ability.name]
     rating = ability.value or (trait.default if isinstance(trait.default, int) else 0)
-    return joined(before_x(trait), (book.names[trait.id], str(rating) if trait.rated else ability.word))
+    return joined(before_x(trait), (book.names[trait.id], str(rating) if trait.rated else for_reader(ability.word)))
 
 
 def before_x(trait: Trait) -> str:

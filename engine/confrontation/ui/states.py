@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.api import Data, Words, _, joined, n_, sentences
 from engine.confrontation.data.trait_books import STATUS, Books
+from engine.confrontation.data.words import for_reader
 from engine.confrontation.messages.abilities import Did
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.model.figures import Figure
@@ -69,7 +70,7 @@ def abilities(battle: Battle, figure: Figure) -> list[AbilityLine]:
         rating = holdings.holding(book[ability.name], ability).rating
         if held := improved.get(ability.name):
             rating = held.rating
-        x = ability.word or (rating if book[ability.name].rated else _("its kind"))
+        x = for_reader(ability.word) or (rating if book[ability.name].rated else _("its kind"))
         meaning = book.text(ability.name, x)
         if held and any(Fact.IMPROVED in effect.when for effect in held.trait.effects):
             meaning = _("{rule} Having it both printed and unprinted makes it better by 1.", rule=meaning)

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import get_args
 
-from engine.api import MAX_NAME_LENGTH, BadCell, Language, Msg, UnclearCell, Words, _, rule_id, slug
+from engine.api import MAX_NAME_LENGTH, BadCell, Language, Msg, UnclearCell, Words, _, joined, rule_id, slug
 from engine.confrontation.data import spellings
 from engine.confrontation.data.trait_books import ABILITIES
-from engine.confrontation.data.words import canonical, in_english
+from engine.confrontation.data.words import canonical, for_reader, in_english
 from engine.confrontation.editor.cards import vocabulary
 from engine.confrontation.model.basics import Ability
 from engine.confrontation.rules import traits
@@ -28,6 +28,15 @@ def written_as(ability: Ability) -> str:
     trait = ABILITIES.get(ability.name)
     x = ability.word or (str(ability.value) if ability.value or (trait and trait.rated) else "")
     return (traits.before_x(trait) if trait else "/").join(filter(None, (trait.name if trait else ability.label, x)))
+
+
+def as_shown(ability: Ability) -> Words:
+    """Like `written_as`, in the reader's language."""
+    trait = ABILITIES.get(ability.name)
+    if trait is None:
+        return written_as(ability)
+    x = for_reader(ability.word) or (str(ability.value) if ability.value or trait.rated else "")
+    return joined(traits.before_x(trait), (ABILITIES.names[trait.id], x))
 
 
 def is_known(written: str) -> bool:
@@ -83,7 +92,7 @@ def read(written: str, languages: set[Language], remarks: list[Words]) -> Abilit
         ability = meanings[language]
         remarks.append(_read_as(written, language, ABILITIES.names[ability.name]))
     elif spelt != written or _has_unused_x(written, ability):
-        remarks.append(_("“{written}” is read as {name}.", written=written, name=written_as(ability)))
+        remarks.append(_("“{written}” is read as {name}.", written=written, name=as_shown(ability)))
     if spellings.lacks_x(spelt, ability):
         trait = ABILITIES[ability.name]
         example = f"{trait.name}/{5 if trait.rated else 'X'}"

@@ -51,7 +51,7 @@ def abilities(equipment: str, ranged: Weapon | None, printed: Iterable[Ability],
     for item, use in (*items, *([(ranged.name, "shot")] if ranged else ())):
         if (ability := _special(plain(item), use)) and ability.name not in held:
             given.append(ability)
-            remarks.append(_("“{written}” is read as {name}.", written=item, name=ability_names.written_as(ability)))
+            remarks.append(_("“{written}” is read as {name}.", written=item, name=ability_names.as_shown(ability)))
     return given
 
 
