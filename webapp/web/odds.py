@@ -56,7 +56,9 @@ def _answer(question: OddsQuestion, values: dict[str, Any]) -> dict[str, object]
         left -= chance
     likeliest = set(sorted(spread, key=lambda outcome: -spread[outcome])[:_MAX_BARS])
     return {
-        "rows": [row for row in rows if row[0] in likeliest],
+        "rows": [
+            (question.labels.get(outcome, outcome), *chances) for outcome, *chances in rows if outcome in likeliest
+        ],
         "left_out": len(spread) - len(likeliest),
         "mean": float(sum(outcome * chance for outcome, chance in spread.items())) if numeric else None,
     }

@@ -14,6 +14,7 @@ from engine.api import (
     OddsQuestion,
     Refusal,
     RollSpec,
+    _,
     chance_to_pass,
     current_language,
     regroup,
@@ -49,6 +50,8 @@ _STATS: dict[Kind, Stat] = {
     "discipline": "discipline",
 }  # fmt: skip
 _NOBODY = Profile("", 10, 0, 0, 0, 0, 0, 0, 0, id="figure")
+
+_TRIAL_OUTCOMES = {"success": _("success"), "failure": _("failure")}
 
 
 class TrialOdds(Data, frozen=True):
@@ -129,7 +132,7 @@ def _adding(spec: RollSpec, amount: int) -> RollSpec:
 
 
 QUESTIONS = {
-    "test": OddsQuestion(TrialOdds, _trial, Calculator.test, TrialOdds(4, 8)),
-    "wound": OddsQuestion(WoundOdds, _wound, Calculator.wound, WoundOdds(6, 5)),
+    "test": OddsQuestion(TrialOdds, _trial, Calculator.test, TrialOdds(4, 8), _TRIAL_OUTCOMES),
+    "wound": OddsQuestion(WoundOdds, _wound, Calculator.wound, WoundOdds(6, 5), names.DAMAGE_RESULTS),
     "mana": OddsQuestion(ManaOdds, _mana, Calculator.mana, ManaOdds(4, "initiate")),
 }

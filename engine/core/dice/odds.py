@@ -1,7 +1,7 @@
 """Exact probabilities, and the forecasts made of them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -86,3 +86,5 @@ class OddsQuestion:
     # For the calculator, which also labels each parameter by its title and opens with the example.
     title: Words = ""
     example: Data | None = None
+    # What the calculator calls each outcome that is not a number.
+    labels: Mapping[str, Words] = field(default_factory=dict)

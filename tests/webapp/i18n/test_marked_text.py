@@ -100,6 +100,9 @@ def test_a_table_has_no_unmarked_text(site, ruleset):
         pages += [gm.ask("tray/odds", line=f"/roll {dice}").text for dice in ("3d6!", "d6+1>=4", "5d6>4")]
         pages.append(group.ana.http.get(f"{table}/handouts").text)
         pages += [gm.http.get(f"{gm.path}/{part}").text for part in _PARTS_OF_A_TABLE]
+        pages += [gm.http.get(f"{table}/dice").text, gm.http.get("/").text]
+        with gm.http.get(f"{gm.path}/report.txt") as report:
+            pages += [f"<p>{line}</p>" for line in report.text.splitlines()]
     left = english_in(pages)
     assert not left, "\n".join(left)
 
@@ -136,7 +139,8 @@ def test_the_journal_has_no_unmarked_text(site):
 @pytest.mark.parametrize("ruleset", installed_games())
 def test_the_pages_around_a_table_have_no_unmarked_text(site, ruleset):
     paths = ["/", "/odds", "/nowhere", f"/rules/{ruleset}", f"/library/{ruleset}", f"/balance/{ruleset}"]
-    paths += [f"/duel/{ruleset}", f"/library/{ruleset}/paste"]
+    paths += [f"/duel/{ruleset}", f"/library/{ruleset}/paste", f"/house-rules/{ruleset}", "/join/0"]
+    paths += [f"/odds?question={ruleset}/{question}" for question in installed_games()[ruleset].rules.odds]
     with in_language(MadeUp()):
         pages = [site.http.get(path).text for path in paths]
     left = english_in(pages)

@@ -132,6 +132,8 @@ def test_a_sample_that_is_copied_into_the_library_has_no_english(site, ruleset):
             if form.kept
         ]
         address = browser.submit(f"/library/{ruleset}/new/scenario", source=f"sample:{sample}/").text
+        side = browser.submit(f"/library/{ruleset}/new/{game.content.side}", source="").text
+        pages.append(browser.http.get(side).text)
         pages += [browser.http.get(address).text, browser.http.get(f"/library/{ruleset}").text]
     left = english_in(pages)
     assert not left, "\n".join(left)

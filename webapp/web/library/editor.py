@@ -13,6 +13,7 @@ from engine.core.reading import read
 from webapp.files.plain import decode_json
 from webapp.folders import icon_files
 from webapp.library import armies, controls, edits, sources
+from webapp.library.emblem_names import EMBLEM_NAMES
 from webapp.library.sources import parsed
 from webapp.pictures import limits
 from webapp.services import services
@@ -102,7 +103,7 @@ def _drawn(template: str, item: Item, draft: Draft, review: Review, path: Path |
         page=shown,
         is_map=shown.node.form.id == MAP,
         dotted=sources.dotted,
-        emblems=list(icon_files()),
+        emblems={name: EMBLEM_NAMES.get(name, name) for name in icon_files()},
         rows_a_page=controls.ROWS_A_PAGE,
         table={name: request.args.get(name, "") for name in ("table", "view", "seat", "scene", "folder")},
     )

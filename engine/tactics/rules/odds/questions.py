@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from engine.api import Caption, Data, Modifier, OddsQuestion, chance_to_pass, regroup, totals
+from engine.api import Caption, Data, Modifier, OddsQuestion, _, chance_to_pass, regroup, totals
 from engine.tactics.messages.odds import RANGES, SIDES, Calculator
 from engine.tactics.messages.terms import Term
 from engine.tactics.model.content import Amount, Column, Technique, Tier
@@ -57,6 +57,6 @@ def _damage(asked: DamageOdds) -> dict[int, Fraction]:
 
 
 QUESTIONS = {
-    "hit": OddsQuestion(HitOdds, _hit, Calculator.to_hit, HitOdds(80, 10)),
+    "hit": OddsQuestion(HitOdds, _hit, Calculator.to_hit, HitOdds(80, 10), {"hit": _("hit"), "miss": _("miss")}),
     "damage": OddsQuestion(DamageOdds, _damage, Calculator.damage, DamageOdds(1, "minor")),
 }
