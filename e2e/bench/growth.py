@@ -21,7 +21,7 @@ from playwright.sync_api import sync_playwright
 from e2e.bench import games
 from e2e.bench.meter import SOCKET, Meter
 from e2e.support import chromium
-from e2e.support.harness import Person
+from e2e.support.harness import LAPTOP, Person
 from engine.core.simulation import bot_command
 from engine.registry import installed_games
 from tests.hosting.services import Remote, Running
@@ -34,7 +34,7 @@ from webapp.tables.registry import TableRegistry
 GAMES = installed_games()
 
 
-def first_loads(folder, by_file=False):
+def first_loads(folder, by_file=False, locale="en"):
     server = Running(folder)
     try:
         with sync_playwright() as playwright:
@@ -43,7 +43,7 @@ def first_loads(folder, by_file=False):
                 keys = server.table(ruleset).keys
                 key = keys["gm"] if role == "GM" else next(iter(keys["seats"].values()))
                 with closing(Meter(server.url, encoding)) as meter:
-                    person = Person(browser)
+                    person = Person(browser, **LAPTOP, locale=locale)
                     first, second = (load(person, meter, key) for _ in range(2))
                     person.context.close()
                 total, pushed = first.total() / 1000, first[SOCKET] / 1000
@@ -122,9 +122,10 @@ def memory(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="measure only the first loads")
+    parser.add_argument("--locale", default="en", help="the browser's language for the first loads")
     parser.add_argument("--files", action="store_true", help="list what each first load fetched")
     options = parser.parse_args()
-    measures = [partial(first_loads, by_file=options.files)]
+    measures = [partial(first_loads, by_file=options.files, locale=options.locale)]
     if not options.quick:
         measures += [memory, *(partial(long_tables, game=game) for game in GAMES.values())]
     for measure in measures:

@@ -173,7 +173,7 @@ class Person:
         return page
 
     def live(self):
-        expect(self.page.locator("#connection")).to_have_text("Live", timeout=20_000)
+        expect(self.page.locator("#connection")).to_have_attribute("data-state", "live", timeout=20_000)
         return self
 
     def button(self, name, within=None):

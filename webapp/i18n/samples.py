@@ -14,6 +14,6 @@ def texts() -> frozenset[str]:
 
 @cache
 def copied_into_libraries() -> frozenset[str]:
-    """Those that become a user's own text there. The rules know the others by their English, which is kept."""
+    """Those that become a user's own text there. Default names and those that the rules know stay in English."""
     forms = (form for game in installed_games().values() for form in game.content.forms.values())
-    return texts().difference(*(field.known for form in forms for field in form.fields))
+    return texts().difference(sample_texts.DEFAULT_NAMES, *(field.known for form in forms for field in form.fields))

@@ -36,7 +36,7 @@ from engine.api import (
     _,
     choose_emblems,
     slug,
-    starting_name,
+    stock_name,
 )
 
 _KINDS = {kind: kind for kind in get_args(Kind)}
@@ -55,6 +55,9 @@ _POWERS_BY_SLUG = {slug(power.name): power for power in POWERS.values()}
 # After a rating and before the next name, as in "Swordplay 4 / Taunts 2".
 _BETWEEN_SKILLS = re.compile(r"(?<=[0-9)])\s*[/|&+]?\s*(?=[^\W\d])")
 _SKILL = re.compile(rf"(?P<name>\D{{1,{MAX_NAME_LENGTH}}}?)[\s:=(/-]*(?P<rating>[0-9]{{1,2}})\)?")
+
+# A file is read in another process, which does not know the reader's language.
+_WEAPON, _BY_THE_GM = stock_name(_("Soulbound Weapon")), stock_name(_("Applied by the GM."))
 
 
 class AnimaSchema(ContentSchema):
@@ -152,7 +155,7 @@ def _weapon(cells: Cells) -> Weapon | None:
         raise BadCell("weapon_effects", _("at most {limit} effects", limit=MAX_FEW))
     if not (effects or "weapon" in cells):
         return None
-    return Weapon(cells.get("weapon") or starting_name(_("Soulbound Weapon")), effects)
+    return Weapon(cells.get("weapon") or _WEAPON, effects)
 
 
 def _effect_names(weapon: Weapon | None) -> tuple[str, ...]:
@@ -163,7 +166,7 @@ def _effect_names(weapon: Weapon | None) -> tuple[str, ...]:
 
 def _power(name: str) -> Power:
     # An unknown power becomes the user's own content, so its description is text.
-    return _standard(name) or Power("power", name, "action", str(_("Applied by the GM.")))
+    return _standard(name) or Power("power", name, "action", _BY_THE_GM)
 
 
 def _skills(written: tuple[str, ...]) -> tuple[Skill, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.api import MAX_NAME_LENGTH, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug
+from engine.api import MAX_NAME_LENGTH, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug, stock_name
 from engine.tactics.data import samples
 from engine.tactics.editor.checks import MAX_MOVE, MAX_RANGE, MAX_SIDES
 from engine.tactics.editor.forms import new_unit, new_weapon
@@ -46,6 +46,8 @@ _WEAPON_FIELDS = {"weapon": "name", "min_range": "least", "max_range": "most", "
 _ABILITIES = {slug(ability.name): ability for ability in samples.ABILITIES}
 _ITEMS = {slug(item.name): item for item in samples.ITEMS}
 _REACTIONS = {slug(reaction.name): reaction for reaction in samples.REACTIONS}
+
+_BY_THE_GM = stock_name(_("Applied by the GM."))
 
 
 def read(cells: Cells) -> tuple[Sheet, list[Words]]:
@@ -92,7 +94,7 @@ def _technique(name: str, known: Mapping[str, Technique]) -> Technique:
     """One that is not a sample does nothing by itself. Its text becomes the group's own, for them to edit."""
     if sample := known.get(slug(name)):
         return sample
-    text = str(_("Applied by the GM."))
+    text = _BY_THE_GM
     return Technique("technique", name, text, least=0, most=0, affects="allies", does="nothing")
 
 

@@ -199,3 +199,16 @@ def test_a_samples_pages_are_found_by_their_french_titles(site, in_french):
     gm = Browser(site)
     gm.open(f"/join/{site.table('anima', campaign='late-spring').keys['gm']}")
     assert "Mener cette campagne" in in_french(gm).page("/journal/search?q=mener")
+
+
+def test_an_import_that_another_process_read_is_previewed_and_refused_in_the_readers_language(site):
+    browser = Browser(site)
+
+    def upload(data):
+        headers = {"X-CSRFToken": browser.token, "HX-Request": "1"}
+        return browser.http.post("/library/anima/import?name=ж.csv", data=data.encode(), headers=headers).text
+
+    with in_language(MadeUp()):
+        preview, refusal = browser.http.get(upload("Name,Skills,Powers,жж\nж,ж 4,жж,ж")).text, upload("")
+    assert ("Applied by" in preview, "<table" in preview or "<li" in preview, "ж" in refusal) == (False, True, True)
+    assert english_in([refusal]) == []
