@@ -124,7 +124,7 @@ def test_a_gm_sets_up_a_fray_which_is_split_by_clicking_and_fought_in_few_clicks
     for n, name in enumerate(("Pikeman 1", "Reed Runner 1", "Pikeman 2", "Reed Runner 2", "Pikeman 3")):
         drag(gm, name, (27.5 + 2.5 * n if n else 28, 20))
     gm.tab("Log")
-    gm.button("Moving any figure freely. Stop (Esc)").click()
+    gm.button("Moving any figure freely. Stop").click()
     expect(gm.page.locator("#move-freely")).not_to_be_checked()
     while "split the frays" not in (player := awaited(ana, tom)).banner.inner_text():
         player.send(player.dock.locator(".question .primary").first)

@@ -4,7 +4,7 @@ import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
 import { all, byId, on, page, playable } from "../js/page.js";
-import { camera, reveal, toPlace, toPoint } from "./camera.js";
+import { byFinger, CM_ROUND_THE_ACTION, camera, reveal, toPlace, toPoint } from "./camera.js";
 import { figures, glide, placeOf } from "./figures.js";
 
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
@@ -12,11 +12,14 @@ const tableSize = () => `${byId("terrain").dataset.width} ${byId("terrain").data
 const shown = { size: tableSize(), roll: byId("stage").dataset.roll, focus: "" };
 
 const cornersOf = (outlines) => outlines.flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]));
-const zonesOf = (figure) => all(figure.matches(".side-0") ? ".zone.side-0" : ".zone.side-1");
+// With a whole zone in sight, a phone's bases would be too small.
+const zonesOf = (figure) => (byFinger ? [] : all(figure.matches(".side-0") ? ".zone.side-0" : ".zone.side-1"));
 
 /** Not under fog, where most of the table is dark. */
 function drawBack() {
-  if (!camera.taken && !byId("fog-ground")) camera.fit();
+  if (camera.taken || byId("fog-ground")) return;
+  if (byFinger && figures().length) camera.frame(figures().map(placeOf), CM_ROUND_THE_ACTION);
+  else camera.fit();
 }
 
 /** Brings the fray, or whoever is acting and any zone to deploy in, into sight once each time that this changes. */
@@ -25,7 +28,7 @@ function followTheAction() {
   const lit = figures().filter((figure) => figure.matches(".lit:not(.placing), .lit[data-draggable]"));
   const focus = String(fought.length ? fought : lit.map((figure) => figure.id));
   const fighting = byId("outlines").hasAttribute("data-combat");
-  if (shown.fighting && !fighting) drawBack();
+  if ((shown.fighting && !fighting) || (byFinger && shown.focus && !focus)) drawBack();
   if (focus !== shown.focus && fought.length) reveal(fought, "fray");
   else if (focus !== shown.focus && lit.length) reveal([...lit.map(placeOf), ...cornersOf(zonesOf(lit[0]))]);
   Object.assign(shown, { focus, fighting });

@@ -2,10 +2,11 @@
 import { Camera } from "../js/board/camera.js";
 import { byId, page } from "../js/page.js";
 
+export const byFinger = matchMedia("(pointer: coarse)").matches;
 const MAX_PIXELS_A_CM = 60;
-const CM_ROUND_THE_ACTION = 4;
+export const CM_ROUND_THE_ACTION = 4;
 // In pixels to a centimetre. Below these, a base is hard to pick out, and a fray hard to read.
-const LEGIBLE = { figures: 8, fray: page.view === "display" ? 26 : 14 };
+const LEGIBLE = byFinger ? { figures: 13, fray: 18 } : { figures: 8, fray: page.view === "display" ? 26 : 14 };
 let still = false;
 
 function bounds() {

@@ -3,7 +3,7 @@ import { _ } from "../js/messages.js";
 import { byId, on } from "../js/page.js";
 
 const button = Object.assign(document.createElement("button"), { id: "stop-free-hand", className: "primary small" });
-button.textContent = _("Moving any figure freely. Stop (Esc)");
+button.textContent = _("Moving any figure freely. Stop");
 Object.assign(button.style, { position: "fixed", zIndex: 5, translate: "-50%" });
 const field = byId("field");
 

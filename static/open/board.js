@@ -5,16 +5,13 @@ import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor } from "../js/help/keys.js";
 import { on, page } from "../js/page.js";
 import "./bar-changes.js";
-import { camera, layGround, toPlace, toPoint, viewport } from "./camera.js";
+import { camera, frame, layGround, showsNames, toPlace, toPoint, viewport } from "./camera.js";
 import { snapped } from "./grid.js";
 import { ground, readGround } from "./ground.js";
 import { endDroppedDrags } from "./others-drags.js";
 import { controls, glide, isGm, pieces, placeOf } from "./pieces.js";
 import { keepSelection } from "./selection.js";
 
-// In smaller cells a token is hard to pick out, so a player's view starts on their own, with so many cells round them.
-const SMALL_CELL_PIXELS = 20;
-const ROOM = 5;
 const EDGE_PIXELS = 40;
 let pointing = null;
 let hasFoundOwn = false;
@@ -26,8 +23,8 @@ function findOwnTokens() {
   const own = pieces().filter(controls).map(placeOf);
   hasFoundOwn = own.length > 0;
   if (!hasFoundOwn) return;
-  if (ground.grid.size * camera.scale < SMALL_CELL_PIXELS) camera.frame(own, ROOM * ground.grid.size);
-  else camera.reveal(own[0], EDGE_PIXELS);
+  if (showsNames()) camera.reveal(own[0], EDGE_PIXELS);
+  else frame(own);
 }
 
 on("pushed", (push) => {

@@ -1,5 +1,6 @@
 // The open table's camera, and the layers that follow it.
 import { Camera } from "../js/board/camera.js";
+import { clearArea } from "../js/board/clear-area.js";
 import { byId } from "../js/page.js";
 import { rounded } from "./grid.js";
 import { paintGrid } from "./grid-lines.js";
@@ -12,6 +13,9 @@ const LEGIBLE = { names: 27, details: 60 };
 const LAID_OUT_PIXELS = 1000;
 const REST_MS = 200;
 const MOST_STRETCH = 2;
+// A view of some tokens has as many cells round them as leave a cell the size of a finger.
+const ROOM = { least: 1.5, most: 5 };
+const FINGER_PIXELS = 44;
 
 export const viewport = byId("map-viewport");
 let trialGrid = null;
@@ -78,6 +82,24 @@ export const { toPoint } = camera;
 export function toPlace(point) {
   const reach = Math.max(ground.width, ground.height);
   return rounded(camera.toPlace(point).map((length) => Math.max(-reach, Math.min(2 * reach, length))));
+}
+
+export const showsNames = () => viewport.hasAttribute("data-ui-names");
+
+export function frame(places) {
+  const [from, to] = clearArea(viewport);
+  const { size } = ground.grid;
+  const spare = [0, 1].map((axis) => {
+    const lengths = places.map((place) => place[axis]);
+    return (to[axis] - from[axis]) / FINGER_PIXELS - (Math.max(...lengths) - Math.min(...lengths)) / size;
+  });
+  camera.frame(places, Math.max(ROOM.least, Math.min(ROOM.most, Math.min(...spare) / 2)) * size);
+}
+
+/** On a touch screen, where a small token is hard to tap. */
+export function comeCloseTo(place) {
+  if (matchMedia("(pointer: coarse)").matches)
+    camera.follow([place], ground.grid.size, FINGER_PIXELS / ground.grid.size);
 }
 
 export const viewCentre = () => toPlace(camera.middle);

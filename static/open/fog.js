@@ -4,7 +4,7 @@ import { fog, hides } from "../js/fog/layer.js";
 import { picture } from "../js/fog/picture.js";
 import { all, byId, on } from "../js/page.js";
 import "./board.js";
-import { camera, lay, toPlace, toPoint, viewport } from "./camera.js";
+import { camera, frame as framePlaces, lay, toPlace, toPoint, viewport } from "./camera.js";
 import { apart, rounded } from "./grid.js";
 import { ground } from "./ground.js";
 import { pieces, placeOf } from "./pieces.js";
@@ -12,8 +12,6 @@ import { pieces, placeOf } from "./pieces.js";
 const SNAP_PIXELS = 12;
 // Enough to keep a token, and the button on a door beside it, clear of what floats over the board.
 const EDGE_SHARE = 0.2;
-// How many cells the camera starts with on each side of the viewer's own tokens.
-const ROOM = 5;
 
 /** A layer spans the whole lattice, which can be a little larger than the map. */
 function show(parent, canvas, within) {
@@ -51,7 +49,7 @@ function toCorner(place) {
 
 function frame(places = []) {
   const own = hides() ? [...ownPieces(board).map(placeOf), ...places] : [];
-  if (own.length) camera.frame(own, ROOM * ground.grid.size);
+  if (own.length) framePlaces(own);
 }
 
 const board = {

@@ -1,7 +1,7 @@
 // Loads the quick menu, the turn order's editor and the sheet when each is first wanted.
 import { _ } from "../js/messages.js";
 import { all, byId, on, onClick, page } from "../js/page.js";
-import { camera } from "./camera.js";
+import { camera, comeCloseTo } from "./camera.js";
 import { pieceOf, placeOf } from "./pieces.js";
 import { select } from "./selection.js";
 
@@ -16,7 +16,7 @@ function offerToApply() {
   log.toggleAttribute("data-ui-applies", "hasBars" in byId("turn-strip").dataset);
   for (const total of all(".total:not([data-ui-offered])", log)) {
     total.dataset.uiOffered = "";
-    if (!/^[1-9]\d*$/.test(total.textContent)) continue;
+    if (!/^[1-9]\d*$/.test(total.textContent) || total.closest("[data-for-order]")) continue;
     const button = Object.assign(document.createElement("button"), { className: "small", textContent: _("Apply") });
     button.dataset.total = total.textContent;
     button.title = _("Apply {total} to a bar", { total: total.textContent });
@@ -30,6 +30,8 @@ function showTurn() {
   const list = current?.closest("ol");
   if (list && current.textContent !== turn) {
     list.scrollLeft = current.offsetLeft - list.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
+    const piece = pieceOf(current.dataset.finds);
+    if (piece && !camera.taken) comeCloseTo(placeOf(piece));
   }
   turn = current?.textContent;
 }
@@ -46,7 +48,10 @@ if (byId("send")) {
   onClick("[data-total]", async (button) => (await menu()).startApplying(button.dataset.total));
   onClick("[data-finds]", ({ dataset }) => {
     select([dataset.finds]);
-    if (pieceOf(dataset.finds)) camera.reveal(placeOf(pieceOf(dataset.finds)), EDGE);
+    const piece = pieceOf(dataset.finds);
+    if (!piece) return;
+    comeCloseTo(placeOf(piece));
+    camera.reveal(placeOf(piece), EDGE);
   });
   new MutationObserver(offerToApply).observe(byId("log"), { childList: true });
   on("pushed", (push) => "turn-strip" in push.regions && offerToApply());

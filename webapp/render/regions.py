@@ -43,7 +43,7 @@ def regions(
     banner["exploring"] = fog.exploring(game, view, viewer) if is_playing and who.mode != "handouts" else None
     banner["of_game"] = game.ui.banner(view) if is_playing and not table.dice.pending else ""
     parts = {
-        "heading": heading(table, status),
+        "heading": heading(table, game, status),
         "banner": Region("table/header/banner.html", banner),
         **panels.for_everyone(live, who, present),
     }
@@ -68,8 +68,10 @@ def layout(live: LiveTable, who: Participant) -> str:
     return "map" if live.table.scene.is_map else "scene"
 
 
-def heading(table: Table, status: Status) -> Region:
-    return Region("table/header/heading.html", (table.title, status.title, status.phase))
+def heading(table: Table, game: Game, status: Status) -> Region:
+    """A freeform game's first sample is an empty table, whose title says nothing once the table has a name."""
+    is_blank = game.rules.freeform and status.title == next(iter(game.rules.samples.values())).title
+    return Region("table/header/heading.html", (table.title, table.title if is_blank else status.title, status.phase))
 
 
 def game_regions(game: Game, view: Any, players: Players) -> dict[str, Region]:

@@ -91,7 +91,7 @@ class Replay:
         players = turns.without_bots(viewer, table.people.players, bot_seats(table, game))[1]
         waiting = turns.others_tasks(status, PUBLIC, players, turns.THE_GM if table.has_gm else _("the other side"))
         parts = {
-            "heading": heading(table, status),
+            "heading": heading(table, game, status),
             "banner": Region("replay/banner.html", (status.result, waiting)),
             "portraits": Region(
                 "table/data.html", ("portraits", visibility.cropped_portraits_for(table, self.live.own_game, viewer))

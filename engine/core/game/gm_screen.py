@@ -53,6 +53,9 @@ class Row(Data, frozen=True):
     state: Words = ""
     # Moves it on the map, once its `to` is filled in.
     put: Change | None = None
+    # For a game whose pieces have their own: the name of a colour, and an uploaded picture.
+    colour: str = ""
+    picture: str = ""
 
 
 class Group(Data, frozen=True):

@@ -92,4 +92,13 @@ def _row(token: Token) -> Row:
     label = _("Hidden") if token.hidden else _("Hide")
     hide = Switch(label, token.hidden, HidePiece(token.id, not token.hidden), _("Only its owner and you know of it."))
     deeds = (Button(_("Copy"), CopyPiece(token.id)), Button(_("Remove"), RemovePiece(token.id)))
-    return Row(token.id, token.name, token.emblem, numbers, secrets=(hide,), deeds=deeds)
+    return Row(
+        token.id,
+        token.name,
+        token.emblem,
+        numbers,
+        secrets=(hide,),
+        deeds=deeds,
+        colour=token.colour,
+        picture=token.picture,
+    )

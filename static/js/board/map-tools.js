@@ -212,6 +212,9 @@ export function equip(given) {
       button.id === "more-tools" && !byId("map-tools").hasAttribute("data-ui-open"),
     );
   });
-  on("put", (put) => choose(put, put && _("{hint} Esc cancels.", put)));
+  const byFinger = matchMedia("(pointer: coarse)").matches;
+  const withWayOut = (put) => (byFinger ? _("{hint} Tap here to cancel.", put) : _("{hint} Esc cancels.", put));
+  on("put", (put) => choose(put, put && withWayOut(put)));
+  hint.addEventListener("click", () => choose(null));
   document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
 }

@@ -1,8 +1,8 @@
 // The panel that floats over the map. It holds the quick menu, one of its pickers, the turn order or a roll to apply.
 import { pointIn } from "../../js/board/gestures.js";
 import { _ } from "../../js/messages.js";
-import { all, announce, byId, memory, morph, on, onClick, toast } from "../../js/page.js";
-import { selectSheet, show } from "../../js/table/panels/panels.js";
+import { all, announce, byId, memory, morph, on, onClick, page, toast } from "../../js/page.js";
+import { selectSheet, show, turnToBoardTab } from "../../js/table/panels/panels.js";
 import { Pane } from "../../js/table/socket.js";
 import { camera, toPlace, viewport } from "../camera.js";
 import { idOf, pieceAt, pieceOf } from "../pieces.js";
@@ -16,6 +16,8 @@ const DRAG = 6;
 // In pixels too. A finger may miss a small token by this much.
 const SLACK = 12;
 const panel = byId("token-menu");
+// A phone on its side has no room on the map, so there the panel is part of the Board tab.
+const inColumn = matchMedia("(min-width: 560px) and (max-height: 500px)");
 const pane = new Pane("menu");
 // Besides the selection: the `part`, and for a roll its `total` and `how` it is applied.
 let asked = {};
@@ -27,7 +29,8 @@ let toolInHand = null;
 const isCornered = () => ["order", "apply"].includes(asked.part);
 
 function arrange() {
-  if (panel.firstElementChild && viewport.offsetParent) place(panel, selected(), isCornered());
+  if (inColumn.matches) for (const part of [panel, ...panel.children]) part.removeAttribute("style");
+  else if (panel.firstElementChild && viewport.offsetParent) place(panel, selected(), isCornered());
 }
 
 function draw(html) {
@@ -53,6 +56,7 @@ async function open(wanted) {
   const hadFocus = panel.contains(document.activeElement);
   const left = asked.part;
   asked = wanted;
+  if (inColumn.matches && wanted.part) show("board");
   await load();
   if (!hadFocus || panel.contains(document.activeElement)) return;
   const first = panel.querySelector(`[data-part="${left}"]`) ?? panel.querySelector("button");
@@ -62,6 +66,7 @@ async function open(wanted) {
 export function followSelection() {
   if (!isCornered()) asked = {};
   if (selected().length === 1) selectSheet(selected()[0]);
+  if (inColumn.matches && selected().length && page.tab !== "sheet") turnToBoardTab();
   load();
 }
 

@@ -13,9 +13,9 @@ const FURTHER = [0, 40, 90];
 const CHART_HEIGHT = 110;
 // On a phone the panel keeps away, so that the cells round a token can be tapped.
 const NARROW = 600;
-const CONTROLS = "#board-tools > *, #map-bar, #camera, #turn-strip";
+const CONTROLS = "#board-tools > *, #map-bar, #camera, #turn-strip, #fog-marks button";
 // What counts against a spot: each thing that it covers, each pixel that must be scrolled, and each pixel away.
-const COST = { selected: 10_000, dock: 800, strip: 800, control: 60, token: 100, scrolled: 4, away: 0.6 };
+const COST = { selected: 10_000, dock: 800, strip: 800, control: 400, token: 100, scrolled: 4, away: 0.6 };
 // The spot in use. It is kept while it will do, so that a button does not move from under the pointer.
 let kept = {};
 
@@ -68,7 +68,7 @@ function beside(held, frame, width, height) {
 function corners(frame, width, height) {
   const whole = Math.min(height, frame.height - 2 * GAP);
   const xs = [GAP, 64].flatMap((margin) => [frame.width - width - margin, margin]);
-  const ys = [GAP, 60, frame.height - whole - GAP];
+  const ys = [GAP, 60, frame.height - whole - GAP, frame.height - whole - 56];
   return ys.flatMap((y) => xs.map((x) => new DOMRect(x, y, width, whole)));
 }
 

@@ -34,7 +34,7 @@ function showResult(sentence) {
   const card = Object.assign(document.createElement("div"), { id: "roll-result", className: "event", role: "status" });
   const total = sentence.querySelector(".total").textContent;
   card.append(sentence);
-  if (/^[1-9]\d*$/.test(total) && byId("log")?.hasAttribute("data-ui-applies")) {
+  if (/^[1-9]\d*$/.test(total) && !("forOrder" in sentence.dataset) && byId("log")?.hasAttribute("data-ui-applies")) {
     card.append(button(_("Apply"), "small", { "data-total": total }));
   }
   card.append(button("×", "quiet", { "aria-label": _("Close") }));

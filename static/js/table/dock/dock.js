@@ -3,6 +3,7 @@
 import { all, announce, on, onClick } from "../../page.js";
 import { showSheet } from "../panels/panels.js";
 import { boardInputs, composing } from "./composer.js";
+import "./fitting.js";
 
 let chosen = null;
 let current;
@@ -12,11 +13,12 @@ const actor = (id) => actors().find((button) => button.dataset.actor === id);
 // 0 is waited for, 1 is another player's, and 2 cannot act now.
 const rank = (button) => Number(button.dataset.rank);
 
+const offered = () =>
+  actors().filter((button) => rank(button) !== 1 || document.querySelector("#for-players :checked"));
+
 function update(byHand = false) {
   const asked = actor(document.querySelector(".question:not(.stand-in)")?.dataset.concerns);
-  const forPlayers = document.querySelector("#for-players :checked");
-  const offered = actors().filter((button) => forPlayers || rank(button) !== 1);
-  const best = offered.toSorted((a, b) => rank(a) - rank(b) || (b === asked) - (a === asked))[0];
+  const best = offered().sort((a, b) => rank(a) - rank(b) || (b === asked) - (a === asked))[0];
   // A choice stands until that piece has had its turn.
   if (chosen && !(actor(chosen.id) && rank(actor(chosen.id)) <= chosen.rank)) chosen = null;
   const previous = current;
@@ -51,7 +53,11 @@ export function chooseActor(id) {
   return Boolean(actor(id));
 }
 
-onClick("[data-actor]", choose);
+onClick("[data-actor]", (button) => {
+  // Where there is room for only one, it leads to the next.
+  const ring = button.matches('[data-ui-without~="actors"] *') ? offered() : [];
+  choose(ring[ring.indexOf(button) + 1] ?? ring[0] ?? button);
+});
 onClick("[data-piece]", (piece, event) => {
   if (event.target.closest("[form]")) return;
   const id = piece.dataset.piece;
