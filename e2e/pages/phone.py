@@ -25,7 +25,7 @@ _IN_SIGHT = """(element) => {
   for (let outer = element.parentElement; outer; outer = outer.parentElement) {
     if (getComputedStyle(outer).position === "fixed") break;
     if (getComputedStyle(outer).overflow === "visible") continue;
-    if (outer.scrollTop || outer.scrollLeft || !holds(outer.getBoundingClientRect())) return false;
+    if (!holds(outer.getBoundingClientRect())) return false;
   }
   const spots = [[0.5, 0.2], [0.5, 0.8], [0.2, 0.5], [0.8, 0.5]];
   // A prompt keeps a corner free for "Stop asking".
