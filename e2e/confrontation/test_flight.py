@@ -36,6 +36,7 @@ def test_a_flier_climbs_in_the_move_form(server, person, device):
     ) == [5, 2.5]
     ana.compose("Move")
     ana.choose("Altitude", "Level 2")
+    ana.button("Fit the table").click()
     click(ana, (23, 30))
     expect(ana.composer).to_contain_text("Level 2: the change takes 10 cm")
     ana.confirm()

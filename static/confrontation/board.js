@@ -5,15 +5,24 @@ import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
 import { all, byId, on, page, playable } from "../js/page.js";
 import { byFinger, CM_ROUND_THE_ACTION, camera, reveal, toPlace, toPoint } from "./camera.js";
-import { figures, glide, placeOf } from "./figures.js";
+import { apart, figures, glide, placeOf } from "./figures.js";
 
+const LONGEST_USUAL_CHARGE_CM = 30;
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 const tableSize = () => `${byId("terrain").dataset.width} ${byId("terrain").dataset.depth}`;
 const shown = { size: tableSize(), roll: byId("stage").dataset.roll, focus: "" };
 
 const cornersOf = (outlines) => outlines.flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]));
-// With a whole zone in sight, a phone's bases would be too small.
-const zonesOf = (figure) => (byFinger ? [] : all(figure.matches(".side-0") ? ".zone.side-0" : ".zone.side-1"));
+const sideOf = (figure) => (figure.matches(".side-0") ? "side-0" : "side-1");
+
+/** Its zone to deploy in. That would leave a phone's bases too small, so there it is the nearest enemy within reach. */
+function alsoToShow(figure) {
+  if (!byFinger) return cornersOf(all(`.zone.${sideOf(figure)}`));
+  const away = (place) => apart(place, placeOf(figure));
+  const enemies = figures().filter((other) => sideOf(other) !== sideOf(figure));
+  const inReach = enemies.map(placeOf).filter((place) => away(place) <= LONGEST_USUAL_CHARGE_CM);
+  return inReach.sort((a, b) => away(a) - away(b)).slice(0, 1);
+}
 
 /** Not under fog, where most of the table is dark. */
 function drawBack() {
@@ -30,7 +39,7 @@ function followTheAction() {
   const fighting = byId("outlines").hasAttribute("data-combat");
   if ((shown.fighting && !fighting) || (byFinger && shown.focus && !focus)) drawBack();
   if (focus !== shown.focus && fought.length) reveal(fought, "fray");
-  else if (focus !== shown.focus && lit.length) reveal([...lit.map(placeOf), ...cornersOf(zonesOf(lit[0]))]);
+  else if (focus !== shown.focus && lit.length) reveal([...lit.map(placeOf), ...alsoToShow(lit[0])]);
   Object.assign(shown, { focus, fighting });
 }
 
