@@ -8,7 +8,7 @@ def test_a_player_comes_back_by_the_home_page_and_watches_what_they_missed(serve
     gm.tab("Seats")
     gm.send("By post")
     gm.send("2 days")
-    gm.send("Start the fight")
+    gm.send("Party first")
     expect(tom.banner).to_contain_text("47 hours left")
     tom.page.goto(server.url)
 
