@@ -150,3 +150,15 @@ def test_a_seed_that_the_release_retired_is_withheld_if_it_gave_secret_rolls(sit
         table = ApiTable(site, {"id": live.id, "keys": {"gm": gm, "display": display, "seats": {}}})
         revealed = [bool(table.get(who).json["seeds"][0]["revealed"]) for who in ("gm", "display")]
         assert (secret, revealed) == (True, [True, False])
+
+
+def test_the_home_page_lists_every_table_and_then_needs_to_load_none(site):
+    gm = Browser(site)
+    for was in TABLES.values():
+        gm.open(f"/join/{was['gm']}")
+    gm.open("/")
+    site.restart()
+    gm.http.application = site.app
+    home = gm.open("/").text
+    assert [was["id"] for was in TABLES.values() if f"/t/{was['id']}/gm" not in home] == []
+    assert not site.services.registry.loaded()
