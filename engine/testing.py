@@ -22,7 +22,7 @@ from engine.core.game.steps import Step
 from engine.core.game.ui import Region
 from engine.core.game.viewer import GM, PUBLIC, Viewer
 from engine.core.patches import difference, patched
-from engine.core.random_play import MAX_STEPS, meddled_game, random_game, seat_viewers, stored
+from engine.core.random_play import MAX_STEPS, meddled_game, posted_game, random_game, seat_viewers, stored
 from engine.core.unseen_checks import check_unseen
 
 __all__ = ["Conformance", "ScriptedDice", "SeededDice", "StepChecker", "check_step", "check_unseen", "random_game"]
@@ -63,6 +63,10 @@ class Conformance:
             if name in metafunc.fixturenames:
                 cases = [(game, sample) for game in games for sample in game.rules.samples.values()]
                 metafunc.parametrize(("game", name), cases, ids=[f"{game.id}-{sample.id}" for game, sample in cases])
+        if "posted_sample" in metafunc.fixturenames:
+            cases = [(game, sample) for game in self.games() for sample in self._posted_samples(game)]
+            ids = [f"{game.id}-{sample.id}" for game, sample in cases]
+            metafunc.parametrize(("game", "posted_sample"), cases, ids=ids)
         if "seed" in metafunc.fixturenames:
             metafunc.parametrize("seed", range(self.seeds))
 
@@ -89,6 +93,14 @@ class Conformance:
             for viewer in seat_viewers(game, step.state):
                 for offer in game.rules.defaults(game.rules.view(step.state, viewer)):
                     game.rules.play(step.state, Viewer((offer.seat,)), offer.command, SeededDice(b""))
+
+    def test_what_is_given_ahead_by_post_is_legal_and_secret(self, game: Game, posted_sample: Any, seed: int) -> None:
+        rules, checker = game.rules, StepChecker(game, seed, self.thorough)
+        for before, sender, step in posted_game(game, posted_sample, seed):
+            checker.check(before, step)
+            awaited = {wait.seat for wait in rules.status(rules.view(before, sender)).waiting}
+            if not sender.gm and awaited.isdisjoint(sender.seats):
+                _check_unnoticed(game, before, sender, step)
 
     def test_the_same_dice_and_commands_give_the_same_game(self, game: Game, sample: Any) -> None:
         first, second = (list(islice(random_game(game, sample, 7), self._steps())) for _ in range(2))
@@ -119,6 +131,14 @@ class Conformance:
         state = rules.start(next(iter(rules.samples.values())), rules.options_type(), dice).state
         following = game.campaign.follow(state, game.campaign.recast(state, sample), dice).state
         assert not rules.faults(following), rules.faults(following)
+
+    def _posted_samples(self, game: Game) -> list[Any]:
+        """None for a game that is played the same way by post. Unless it is thorough, the first and the last."""
+        samples = list(game.rules.samples.values())
+        state = game.rules.start(samples[0], samples[0].options, SeededDice(b"")).state
+        if game.rules.is_by_post(state) is None:
+            return []
+        return samples if self.thorough else samples[:1] + samples[1:][-1:]
 
     def _steps(self) -> int | None:
         return None if self.thorough else _OPENING_STEPS
@@ -167,6 +187,14 @@ def check_step(game: Game, before: Any, step: Step[Any], rng: Random) -> None:
         other = rules.vary_secrets(state, viewer, rng)
         assert rules.view(other, viewer) == rules.view(state, viewer), f"the view of {viewer} depends on a secret"
         check_unseen(game, state, viewer, rng)
+
+
+def _check_unnoticed(game: Game, before: Any, sender: Viewer, step: Step[Any]) -> None:
+    """For an order or a plan from a seat that was not awaited."""
+    for viewer in (PUBLIC, *seat_viewers(game, before)):
+        if viewer != sender:
+            assert game.rules.view(step.state, viewer) == game.rules.view(before, viewer), f"{viewer} sees a plan"
+            assert not any(event.seen_by(viewer) for event in step.events), f"{viewer} reads of a plan"
 
 
 def _check_storage(game: Game, before: Any, step: Step[Any]) -> None:

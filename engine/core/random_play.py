@@ -14,13 +14,15 @@ from engine.core.errors import Refusal
 from engine.core.game.changes import AddPiece
 from engine.core.game.gm_screen import GmScreen
 from engine.core.game.offers import Offer, why_not
+from engine.core.game.orders import Order, kinds_offered
 from engine.core.game.steps import Step
 from engine.core.game.viewer import GM, Viewer
-from engine.core.simulation import Stalled
+from engine.core.simulation import Stalled, bot_command
 
 MAX_STEPS = 20_000
 MEDDLED_STEPS = 220
 FREEFORM_STEPS = 60
+POSTED_STEPS = 90
 # Each state with the step that follows it. The first step of a game follows None.
 Steps = Iterator[tuple[Any, Step[Any]]]
 
@@ -112,6 +114,43 @@ def meddled_game(game: Game, scenario: Any, seed: int) -> Steps:
             continue
         yield state, step
         state = step.state
+
+
+def posted_game(game: Game, scenario: Any, seed: int) -> Iterator[tuple[Any, Viewer, Step[Any]]]:
+    """The start of a game by post, with who took each step. Half are orders and plans, and a few the GM's changes."""
+    rules, rng, dice = game.rules, Random(seed), SeededDice(f"{seed}".encode())
+    state = rules.set_by_post(rules.start(scenario, scenario.options, dice).state, True, dice).state
+    for _ in range(POSTED_STEPS):
+        view, luck = rules.view(state, GM), rng.random()
+        if (status := rules.status(view)).over:
+            return
+        try:
+            if luck < 0.05 and (change := meddling(game.gm.screen(view), rng)):
+                sender, step = GM, game.gm.override(state, change, dice)
+            elif luck < 0.55:
+                sender = rng.choice(seat_viewers(game, state))
+                step = rules.play(state, sender, _given_ahead(game, rules.view(state, sender), rng), dice)
+            else:
+                seat = rng.choice(status.waiting).seat
+                sender = Viewer((seat,))
+                step = rules.play(state, sender, bot_command(game, state, seat, rng), dice)
+        except (Refusal, Stalled):
+            continue
+        yield state, sender, step
+        state = step.state
+
+
+def _given_ahead(game: Game, view: Any, rng: Random) -> Command:
+    """An order, the bot's plan or any other."""
+    commands = [game.bot.ahead(view, rng)]
+    if kinds := kinds_offered(game.rules.order_kinds, by_post=True):
+        kind = rng.choice(kinds)
+        commands.append(Order(view.viewer.seats[0], kind.id, rng.choice(kind.choices).id))
+    if plans := [offer for offer in game.rules.menu(view) if offer.ahead]:
+        commands.append(varied(rng.choice(plans), rng))
+    if possible := [command for command in commands if command]:
+        return rng.choice(possible)
+    raise Stalled("This seat can give nothing ahead.")
 
 
 def _offers_to_the_gm(game: Game, view: Any) -> list[Offer]:

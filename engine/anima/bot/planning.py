@@ -7,8 +7,8 @@ from engine.anima.rules.offers import menu
 from engine.anima.rules.view import View
 from engine.api import why_not
 
-# For each character: twice over, it builds up and then strikes.
-STEPS_AHEAD = 4
+# For each character, it builds up and strikes by turns.
+STEPS_AHEAD = plans.MAX_STEPS
 _DICE_FOR_A_STRIKE = 4
 
 

@@ -34,10 +34,10 @@ def next_command(battle: Battle, plan: Plan) -> commands.TurnCommand:
     require(not unit.channel, Planning.channeling(unit.name))
     action = action_of(battle, plan)
     actions.check_available(battle, action)
+    _check_target_stands(battle, action)
     may_move = not turn.moved and plan.approach != "stay"
     in_reach = _tiles_in_reach(battle, action, may_move)
     if not in_reach and plan.approach == "advance":
-        _check_target_stands(battle, action)
         return (_toward(battle, unit, goal, rush=False) if may_move else None) or end
     tile = _best_tile(battle, action, in_reach or [unit.tile])
     return action if tile == unit.tile else commands.Move(unit=unit.id, to=name_of(tile))
