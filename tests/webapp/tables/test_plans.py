@@ -43,19 +43,19 @@ def test_a_plan_is_on_its_players_page_alone_and_in_nobodys_log_or_replay(group)
 
 def test_undo_takes_back_the_move_that_set_a_plan_off_and_gives_the_step_back(group):
     adversaries_rest(group)
-    assert wren(group).turn == "done"
+    assert (group.live.table.game.round, wren(group).marked_skills) == (2, (0,))
     group.gm.do(type="undo")
-    assert (group.live.table.game.side, wren(group).turn) == ("foes", "waiting")
+    assert (group.live.table.game.round, wren(group).marked_skills) == (1, ())
     assert "Wren maneuvers with 2 action dice." in group.ana.page()
 
 
 def test_with_real_dice_a_planned_roll_waits_for_its_own_player(group):
-    group.gm.do(type="physical_dice", on=True)
+    group.gm.do(type="real_dice", on=True)
     adversaries_rest(group)
     pending = group.live.table.dice.pending
     assert pending.seat == "wren"
     group.ana.do(type="faces", throw=pending.id, faces="3" * pending.count)
-    assert (wren(group).turn, wren(group).strike) == ("done", 5)
+    assert (wren(group).turn, wren(group).strike) == ("done", 4 + 2)
 
 
 def test_a_newcomer_is_pointed_to_the_orders_until_they_keep_or_change_them(group):
