@@ -37,5 +37,5 @@ def test_a_tactician_gives_an_order_and_plans_turns_by_pointing(server, person):
     ana.send(ana.button("Wait", ana.dock))
     expect(board.unit(tom, "Nix")).not_to_have_attribute("data-tile", start)
     tom.tab("Log")
-    expect(tom.page.get_by_text("As you planned")).to_be_visible()
+    expect(tom.page.locator(".plan_followed")).to_contain_text("As you planned: Nix attacks Pell.")
     expect(ana.page.get_by_text("As you planned")).to_have_count(0)
