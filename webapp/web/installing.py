@@ -1,8 +1,10 @@
 """What a browser needs to install the site, and to show alerts while no page is open."""
 
 import json
+import re
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from engine.core.messages import _
 from webapp.folders import static_files
@@ -33,6 +35,14 @@ def manifest() -> Response:
         "icons": [icon | {"type": "image/png"} for icon in icons],
     }
     return Response(json.dumps(described), mimetype="application/manifest+json")
+
+
+@blueprint.post("/open-link")
+def open_link() -> ResponseReturnValue:
+    pasted = request.form.get("link", "")
+    if found := re.search(r"/join/([\w-]{1,100})", pasted, re.ASCII):
+        return redirect(url_for("joining.follow", key=found[1]), 303)
+    return render_template("site/not_a_link.html", pasted=pasted), 400
 
 
 @blueprint.get("/service-worker.js")
