@@ -2,11 +2,13 @@
 
 from functools import partial
 
+import brotli
 from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from engine.core.errors import NotYours
+from engine.core.language import ENGLISH, current_language
 from engine.core.long_calls import long_call
 from engine.core.messages import _
 from webapp.common import addresses
@@ -71,7 +73,14 @@ def _check_origin() -> None:
 
 def _compressed(compress: Compress, response: Response) -> Response:
     large = (response.content_length or 0) > _LARGE_BYTES
+    if not large and _is_translated_table() and request.accept_encodings["br"]:
+        response.data, response.content_encoding = long_call(brotli.compress)(response.data), "br"
     return (long_call(compress.after_request) if large else compress.after_request)(response)
+
+
+def _is_translated_table() -> bool:
+    """Brotli's dictionary is mostly English. Its slowest setting makes up for that in a table's first load."""
+    return request.endpoint == "table.page" and current_language() is not ENGLISH
 
 
 def _with_headers(response: Response) -> Response:

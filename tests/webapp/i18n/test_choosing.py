@@ -2,6 +2,7 @@
 
 import re
 
+import brotli
 import pytest
 
 from tests.webapp.kit import Browser, Group, pushes
@@ -76,6 +77,13 @@ def test_one_step_is_pushed_to_each_page_in_its_own_language(site):
     group.gm.do(type="say", text="/roll 2d6")
     assert "<b>MJ</b> rolls" in pushes(french)[-1]["log"]
     assert "<b>GM</b> rolls" in pushes(english)[-1]["log"]
+
+
+def test_a_french_table_is_sent_compressed_once(site):
+    ana = Group(site).ana
+    reply = ana.http.get(ana.path, headers=FRENCH | {"Accept-Encoding": "br, gzip"})
+    assert b'<html lang="fr"' in brotli.decompress(reply.data)
+    assert (reply.content_encoding, "Accept-Encoding" in reply.vary) == ("br", True)
 
 
 def test_a_refusal_by_socket_is_in_the_pages_language(site):

@@ -27,7 +27,7 @@ SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt", "label", "data
 NOT_PROSE = ("script", "style", "code", "kbd")
 
 _PARTS_OF_A_TABLE = (
-    *("board-text", "shortcuts", "house-rules", "house-rules/list", "library?purpose=bring", "log"),
+    *("board-text", "shortcuts", "house-rules", "house-rules/list", "library?purpose=bring", "alerts", "log"),
     *(f"campaign?section={section}" for section in ("scenes", "party", "journal", "chronicle")),
 )
 
