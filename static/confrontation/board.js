@@ -63,7 +63,10 @@ camera.update();
 glide(false);
 
 const pointing = page.view === "display" ? null : await import("./pointing.js");
-if (pointing) await import("./hand.js");
+// The cards are dealt after deployment, so a new battle's page can do without this until something has been played.
+const hasHand = () => document.querySelector("[data-hand]");
+if (hasHand()) await import("./hand.js");
+else if (pointing) on("pushed", ({ whole }) => (!whole || hasHand()) && import("./hand.js"));
 playable.then(() => import("./scenery/table.js"));
 onCursor(() => import("./cursor.js"));
 watchGestures(byId("tabletop"), { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });

@@ -1,11 +1,9 @@
 // Starts a table's page. These scripts draw, point and send: every rule is on the server.
-import { all, memory, on, onClick } from "../page.js";
+import { all, byId, memory, on, onClick } from "../page.js";
 import { connect } from "./live.js";
 import "../help/announcer.js";
 import "./banner.js";
 import "./panels/log.js";
-import "../board/portraits.js";
-import "./journal/shown.js";
 
 const { view } = document.body.dataset;
 const FOR_PLAYERS = [
@@ -13,7 +11,6 @@ const FOR_PLAYERS = [
   "./dock/dock.js",
   "./panels/panels.js",
   "./panels/chat.js",
-  "./panels/links.js",
   "./panels/on-demand.js",
   "../forms/form-drafts.js",
   "../help/lessons.js",
@@ -36,6 +33,13 @@ on("pushing", async ({ whole, log }) => {
   const figures = all("[data-figure]");
   (await import("../board/effects.js")).showLog(log, figures);
 });
+
+function loadForPicturesAndHandouts() {
+  if (byId("portraits").dataset.json !== "{}") import("../board/portraits.js");
+  if (byId("shown-handout").dataset.showing) import("./journal/shown.js");
+}
+on("pushed", loadForPicturesAndHandouts);
+loadForPicturesAndHandouts();
 
 // Few pages have a field for a picture, so its scripts wait until one is drawn.
 const pictures = () => import("./picture-upload.js");

@@ -18,3 +18,4 @@ dialog.addEventListener(
   (event) => (event.target === dialog || event.target.closest("[data-open]")) && dialog.close(),
 );
 on("pushed", update);
+update();

@@ -16,7 +16,7 @@ async function load(fields = {}) {
 const holder = byId("links")?.closest("[data-panel]").dataset.panel;
 on("shown", (panel) => panel === holder && !loaded && load());
 on("sent", (form) => form.id === "address" && load());
-if (page.tab === holder) load();
+load();
 
 onClick("[data-replace-link]", async (button) => {
   await load({ replace: button.dataset.replaceLink });

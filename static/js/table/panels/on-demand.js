@@ -5,6 +5,7 @@ import { byId, on, onClick, page } from "../../page.js";
 const tray = () => import("./dice-tray.js");
 const notes = () => import("./notes.js");
 const realDice = () => import("../dock/physical-dice.js");
+const links = (panel) => byId("links")?.closest("[data-panel]").dataset.panel === panel && import("./links.js");
 const mayBeARoll = () => /[/／[［]/.test(byId("chat-text").value);
 
 function loadForWhatIsDrawn() {
@@ -17,7 +18,9 @@ byId("log-search").addEventListener("input", async () => (await import("./search
 byId("chat").addEventListener("input", () => mayBeARoll() && tray());
 onClick("#tray-toggle", async () => (await tray()).toggle());
 on("shown", (panel) => panel === "notes" && notes());
+on("shown", links);
 on("drawn", () => setTimeout(loadForWhatIsDrawn));
 loadForWhatIsDrawn();
 if (drafts.get("dice tray") || mayBeARoll()) tray();
+links(page.tab);
 if (drafts.get("notes") || page.tab === "notes") notes();
