@@ -65,6 +65,7 @@ def conclude(play: Play, winner: str | None = None) -> None:
         frays=(),
         open=(),
         rite=None,
+        plans=(),
         refusing=False,
         contested="",
         picks=(),

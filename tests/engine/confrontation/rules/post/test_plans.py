@@ -1,7 +1,7 @@
 """Turns that are planned ahead. Red is in its turn, and blue plans."""
 
 from engine.confrontation.model import commands
-from engine.confrontation.model.changes import Remove
+from engine.confrontation.model.changes import End, Remove
 from engine.confrontation.model.state import Turn
 from engine.core.dice.sources import ScriptedDice
 from engine.core.errors import Late, NotYours
@@ -121,9 +121,10 @@ def test_planning_is_refused_at_a_live_table_in_ones_own_turn_and_beyond_the_rul
         plan(waiting(), "top", *[commands.Face(figure="b", toward="0,0")] * 9)
 
 
-def test_plans_go_when_the_table_stops_playing_by_post():
+def test_plans_go_when_the_table_stops_playing_by_post_or_the_battle_ends():
     game = plan(waiting(), "top", WALK, END)
     assert game.game.rules.set_by_post(game.state, False, ScriptedDice(())).state.plans == ()
+    assert game.do(End()).state.plans == ()
 
 
 def test_a_plan_is_secret_even_from_the_gm_and_so_is_why_it_lapsed():
