@@ -116,7 +116,21 @@ def test_undo_names_the_number_that_was_edited(group):
 def test_only_the_gm_renames_the_table(group):
     group.gm.do(type="rename_table", name="Friday")
     group.ana.command(type="rename_table", name="Mine")
-    assert "<h1>Friday</h1>" in group.ana.page()
+    assert '<h1>Friday</h1><span class="phase">' in group.ana.page()
+
+
+def test_the_gm_screen_shows_a_token_in_its_own_colour(group):
+    group.gm.do(type="edit_tokens", tokens=["t2"], colour="teal")
+    socket = group.gm.listen()
+    socket.emit("screen", True)
+    assert 'data-colour="teal"' in pushes(socket)[0]["regions"]["combatants"]
+
+
+def test_only_a_roll_for_the_turn_order_is_marked_as_one(group):
+    group.ana.do(type="roll_for", token="t1", dice="d8")
+    assert "data-for-order" not in group.ana.page()
+    group.ana.do(type="join_order", tokens=["t1"])
+    assert "data-for-order" in group.ana.page()
 
 
 def test_the_gm_is_offered_a_free_colour_only_if_it_has_a_token(group):
