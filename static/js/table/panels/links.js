@@ -1,5 +1,5 @@
 // The invite and personal links. Each showing mints new keys, so they load only when looked at.
-import { ask, byId, morph, OFFLINE, on, onClick, page, toast } from "../../page.js";
+import { ask, byId, morph, OFFLINE, on, onClick, toast } from "../../page.js";
 import "../../forms/copying.js";
 
 let loaded = false;
