@@ -23,11 +23,13 @@ def test_a_tactician_gives_an_order_and_plans_turns_by_pointing(server, person):
     tom.tab("Board")
     expect(tom.button("See your orders")).to_have_count(0)
 
-    tom.compose("Plan: Attack", "Nix")
+    board.select(tom, "Nix")
+    tom.compose("Plan: Attack")
     board.unit(tom, "Pell").click()
     expect(tom.composer.get_by_label("Pell")).to_be_checked()
     tom.confirm()
-    tom.act("Plan: Wait", "Morrow")
+    board.select(tom, "Morrow")
+    tom.act("Plan: Wait")
     expect(tom.page.locator(".plan span")).to_have_text(["Nix attacks Pell.", "Morrow waits."])
     tom.send("Drop: Morrow waits.")
 
