@@ -130,7 +130,8 @@ def worded(draft: Draft, language: Language) -> Draft:
     for node in copy.nodes():
         for name, slot in node.form.slots.items():
             field = slot.field
-            if not (field.form or field.words or field.among or field.drawn or field.known):
+            # An emblem's id may be spelt like a weapon's name.
+            if not (field.form or field.words or field.among or field.drawn or field.known or name == "emblem"):
                 node.raw[name] = translated(node.raw[name], getattr(slot.kind, "max_length", None))
     return copy
 
