@@ -63,6 +63,8 @@ class Phone:
         self._last_point, self._last_time = (0, 0), 0
 
     def look(self):
+        # The script that fits the dock comes once the page is live.
+        self.page.locator("body[data-ui-without]").wait_for()
         seen = self.page.evaluate(_LOOK, f"{CONTROLS}, {TO_READ}")
         # Upright, another tab or the GM screen takes the board's place.
         if seen["share"]:

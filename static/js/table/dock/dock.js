@@ -1,9 +1,8 @@
 // Whose moves the dock shows, and what a click on the board means.
 
-import { all, announce, on, onClick } from "../../page.js";
+import { all, announce, on, onClick, playable } from "../../page.js";
 import { showSheet } from "../panels/panels.js";
 import { boardInputs, composing } from "./composer.js";
-import "./fitting.js";
 
 let chosen = null;
 let current;
@@ -73,3 +72,4 @@ onClick("[data-piece]", (piece, event) => {
 document.addEventListener("change", () => update());
 on("drawn", () => update());
 update();
+playable.then(() => import("./fitting.js"));
