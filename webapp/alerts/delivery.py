@@ -42,11 +42,13 @@ def deliver(live: LiveTable, channel: Channel, allowed_hosts: Collection[str]) -
         return
 
     facts = _facts(leaving, title, who.name, wait.public_task if wait else "", result)
+    # Its reader may be back at the table before the receiver has answered.
+    sent_at = now()
     outcome = transport.send(channel.url, _post(live, channel, recipient, facts), allowed_hosts)
     # A test is tried once, so that its outcome can be shown.
     done = [each for each in leaving if each.kind == "test" or not outcome.problem]
     is_test = all(each.kind == "test" for each in leaving)
-    store.release(channel, [*outdated, *done], held, _after(channel, outcome, is_test=is_test))
+    store.release(channel, [*outdated, *done], held, _after(channel, outcome, sent_at, is_test=is_test))
     if outcome.wait_seconds:
         store.hold_back(channel.url, now() + round(1000 * outcome.wait_seconds))
 
@@ -81,11 +83,11 @@ def _post(live: LiveTable, channel: Channel, recipient: Recipient, facts: wordin
         return webhook.post_for(alert)
 
 
-def _after(channel: Channel, outcome: Outcome, *, is_test: bool) -> dict[str, Any]:
+def _after(channel: Channel, outcome: Outcome, sent_at: int, *, is_test: bool) -> dict[str, Any]:
     """The changes to a channel."""
     changes: dict[str, Any] = {"problem": outcome.problem, "status": outcome.status}
     if not outcome.problem:
-        return changes | {"failures": 0, "passed_test": is_test, "sent_at": channel.sent_at if is_test else now()}
+        return changes | {"failures": 0, "passed_test": is_test, "sent_at": channel.sent_at if is_test else sent_at}
 
     failures = channel.failures if is_test else channel.failures + 1
     paused = outcome.problem in _LASTING or failures > len(RETRY_SECONDS)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.core.game.viewer import Viewer
+from engine.core.messages import Words
 from webapp.alerts import people
 from webapp.common.names import Names
 from webapp.storage.alerts import Kind, Recipient
 from webapp.storage.store import Entry, now
 from webapp.tables import whispers
+from webapp.tables.access import Participant
 from webapp.tables.events import Emoted, LinkWithdrawn, MemberRemoved, Said
 from webapp.tables.live_table import LiveTable
 
@@ -26,23 +28,23 @@ def examine(live: LiveTable, before: Recipient, *, is_present: bool) -> None:
         entries = list(live.store.entries_from(live.id, first, live.seq))
         if not entries:
             return
-        after = replace(before, examined=live.seq, told=dict(before.told))
+        channels = live.store.alerts.channels_of(live.id, before.person)
+        who = next(filter(None, (people.owner(live, channel) for channel in channels)), None)
+        names = _names_in_the_log(who) if who else ()
+        own = [entry for entry in entries if entry.author in names]
+        seen_at = max([before.seen_at, *(entry.at for entry in own)])
+        after = replace(before, examined=live.seq, told=dict(before.told), seen_at=seen_at)
+
         new: dict[Kind, int] = {}
-        ended = _ended(live, before)
+        ended = _ended(live, before, own)
         for kind in ended:
             after.told.pop(kind, None)
         if "move" not in after.told and people.wait_for(live, live.table, before.person):
             new["move"] = now()
         if "end" not in after.told and people.has_ended(live):
             new["end"] = entries[-1].at
-
-        channels = live.store.alerts.channels_of(live.id, before.person)
-        if who := next(filter(None, (people.owner(live, channel) for channel in channels)), None):
-            names = (Names.gm, Names.gm_for_player) if who.viewer.gm else (who.name,)
-            played_at = max((entry.at for entry in entries if entry.author in names), default=0)
-            after = replace(after, seen_at=max(before.seen_at, played_at))
-            if not is_present:
-                new |= _spoken(live, after, who.viewer, [entry for entry in entries if entry.author not in names])
+        if who and not is_present:
+            new |= _spoken(live, after, who.viewer, [entry for entry in entries if entry.author not in names])
 
     after.told.update(new)
     wanted = {kind: at for kind, at in new.items() if kind in before.kinds}
@@ -54,18 +56,24 @@ def examine(live: LiveTable, before: Recipient, *, is_present: bool) -> None:
         people.own_channels(live, before.person)
 
 
-def _ended(live: LiveTable, recipient: Recipient) -> list[Kind]:
+def _names_in_the_log(who: Participant) -> tuple[Words, ...]:
+    return (Names.gm, Names.gm_for_player) if who.viewer.gm else (who.name,)
+
+
+def _ended(live: LiveTable, recipient: Recipient, own: Sequence[Entry]) -> list[Kind]:
     ended: list[Kind] = []
-    if "move" in recipient.told and not _was_awaited_throughout(live, recipient):
+    if "move" in recipient.told and not _was_awaited_throughout(live, recipient, own):
         ended.append("move")
     if "end" in recipient.told and live.table.in_play and not live.status.over:
         ended.append("end")
     return ended
 
 
-def _was_awaited_throughout(live: LiveTable, recipient: Recipient) -> bool:
+def _was_awaited_throughout(live: LiveTable, recipient: Recipient, own: Sequence[Entry]) -> bool:
     """One wait may have ended and another begun since the last look, such as around a bot's quick move."""
-    earlier = range(live.seq - 1, recipient.examined, -1)[:_MAX_TABLES_COMPARED]
+    latest = range(live.seq - 1, recipient.examined, -1)[:_MAX_TABLES_COMPARED]
+    # Most waits end with the person's own last step, however many have followed it.
+    earlier = dict.fromkeys((*latest, *(entry.seq for entry in own[-1:] if entry.seq < live.seq)))
     if not people.wait_for(live, live.table, recipient.person):
         return False
     return all(people.wait_for(live, live.table_at(seq), recipient.person) for seq in earlier)

@@ -3,6 +3,7 @@
 from random import Random
 
 from tests.webapp.kit import Group, next_move
+from webapp.alerts import transport
 from webapp.storage.store import now
 from webapp.tables.awaited import everyone_awaited
 
@@ -23,6 +24,34 @@ def test_someone_who_is_away_is_told_once_for_each_wait(duel, clock):
 
     # The next wait begins before the server has looked again.
     duel.hand_back()
+    duel.hand_over()
+    clock.wait(3)
+    assert len(duel.hook.got) == 2
+
+
+def test_a_new_wait_is_told_however_many_steps_follow_it_before_the_server_looks(duel, clock):
+    duel.hand_over()
+    clock.wait(3)
+    duel.hand_back()
+    duel.hand_over()
+    for _ in range(12):
+        duel.mover.do(type="say", text="Well?")
+    clock.wait(3)
+    assert len(duel.hook.got) == 2
+
+
+def test_a_move_that_is_made_while_its_alert_is_on_its_way_counts_as_coming_back(duel, clock, monkeypatch):
+    send = transport.send
+
+    def send_and_be_answered(*arguments):
+        outcome = send(*arguments)
+        monkeypatch.setattr(transport, "send", send)
+        duel.hand_back()
+        return outcome
+
+    monkeypatch.setattr(transport, "send", send_and_be_answered)
+    duel.hand_over()
+    clock.wait(3)
     duel.hand_over()
     clock.wait(3)
     assert len(duel.hook.got) == 2
