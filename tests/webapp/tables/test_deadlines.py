@@ -214,6 +214,19 @@ def test_real_dice_that_are_not_typed_are_rolled_from_the_seed(group, wait, tmp_
     assert (findings.dice > 0, findings.uncompared) == (True, [])
 
 
+def test_one_missed_deadline_rolls_all_the_real_dice_that_a_move_needs_of_its_player(site, wait):
+    group, rng = Group(site, "tactics"), Random(0)
+    live, rolled = group.live, ()
+    group.gm.do(type="by_post", hours=8)
+    group.gm.do(type="real_dice")
+    while len(rolled) < 2:
+        group.gm.do(**next_move(live, rng))
+        while pending := live.table.dice.pending:
+            wait(8)
+            rolled = live.store.command_and_rolls(live.id, live.seq)[1]
+            assert not live.table.dice.pending or live.table.dice.pending.seat != pending.seat
+
+
 def test_a_question_takes_its_default_and_no_more(group, wait, timers):
     for who in ("wren", "bastian"):
         group.gm.do(type="adjust", who=who, number="strike", by=6)

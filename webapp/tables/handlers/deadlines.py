@@ -43,8 +43,8 @@ def miss(request: Request, command: MissDeadline, run: physical_dice.Run) -> Ste
     table = replace(before, post=post)
     if viewer and table.awaits_consent_of(viewer):
         return step_to(table.with_proposals(open=None), logged("declined"))
-    if pending := table.dice.pending:
-        rolled = physical_dice.take_faces(with_fields(request, table=table, who=AS_GM), Faces(pending.id), run)
+    if table.dice.pending:
+        rolled = _rolled_for(request, table, deadline, run)
         return step_to(rolled.state, logged("rolled"), *rolled.events)
     if any(waiting_defaults(table, game, seat) for seat in deadline.seats):
         answered = defaults.answer_for_the_late(request, step_to(table), deadline.seats, command)
@@ -57,6 +57,15 @@ def miss(request: Request, command: MissDeadline, run: physical_dice.Run) -> Ste
     if taken_over := _with_stand_in(request, table, deadline):
         return step_to(taken_over, logged("computer"))
     return step_to(_in_state(before, deadline, "overdue"), logged("overdue"))
+
+
+def _rolled_for(request: Request, table: Table, deadline: Deadline, run: physical_dice.Run) -> Step[Table]:
+    """One move may need several rolls of the same person, such as to hit and then for damage."""
+    step = step_to(table)
+    while (pending := step.state.dice.pending) and pending.seat in deadline.seats:
+        rolled = physical_dice.take_faces(with_fields(request, table=step.state, who=AS_GM), Faces(pending.id), run)
+        step = step_to(rolled.state, *step.events, *rolled.events)
+    return step
 
 
 def _with_stand_in(request: Request, table: Table, deadline: Deadline) -> Table | None:
