@@ -142,6 +142,10 @@ class Rules(ABC, Generic[State, View, Scenario, Options]):
         """The command only says what to do later, and so Undo does not stop at it."""
         return isinstance(command, GivenAhead)
 
+    def without_choices_ahead(self, state: State) -> State:
+        """The game with no order or plan in force. A proposal is tried out on this, so that it shows none of them."""
+        return state
+
     def discloses(self, state: State, events: Sequence[Event]) -> bool:
         """A step with these events showed somebody something, and so its player cannot simply take it back."""
         return any(each.is_a(Revealed, OrderFollowed, PlanFollowed) for each in events)

@@ -52,6 +52,10 @@ class FlowRules(Rules[State, View, Scenario, Options], Generic[State, View, Scen
         """Standing orders are not moves, and stay as they are now."""
         return replace(then, orders=getattr(now, "orders"))  # noqa: B009
 
+    def without_choices_ahead(self, state: State) -> State:
+        """Plans, and the defaults of orders, hold only by post."""
+        return replace(state, orders=(), by_post=False) if self.is_by_post(state) else replace(state, orders=())
+
     def give_answer(self, play: Play, viewer: Viewer, decision: Decision, choice: str) -> None:
         self.flow.answer(play, decision, choice)
 

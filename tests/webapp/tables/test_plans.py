@@ -32,7 +32,7 @@ def test_a_plan_is_on_its_players_page_alone_and_in_nobodys_log_or_replay(group)
     for other in (group.gm, group.tom):
         assert "Wren maneuvers with" not in other.page()
     for who in ("gm", "bastian"):
-        assert STORY not in str(group.api.get(who))
+        assert STORY not in group.api.get(who).text
     adversaries_rest(group)
     assert "As you planned" in group.ana.page()
     for other in (group.gm, group.tom):

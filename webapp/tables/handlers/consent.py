@@ -199,8 +199,9 @@ def _seats_moved(before: Table, after: Table) -> bool:
 def _described(
     request: Request, change: Change, handle: Handler, proposal_id: int, member: str, name: Words
 ) -> Proposal:
-    # Tried with dice of its own, so that it can be refused or described without showing the next real roll.
-    trial = handle(replace(request, who=AS_GM, dice=SeededDice(b"")), change)
+    # Tried with dice of its own and with nobody's orders, so that it shows neither the next real roll nor a plan.
+    table = request.table.with_game(request.game.rules.without_choices_ahead(request.table.game))
+    trial = handle(replace(request, table=table, who=AS_GM, dice=SeededDice(b"")), change)
     events = trial.events
     if isinstance(change, NextGame):
         events = (next_game.announcement(request, change, trial.state), *events)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.webapp.kit import Group, pushes
+from tests.webapp.kit import Duel, Group, pushes
 
 CARDS = {"watch": ["card-1", "card-2", "card-3"], "brood": ["card-4", "card-5", "card-6"]}
 
@@ -13,6 +13,10 @@ CARDS = {"watch": ["card-1", "card-2", "card-3"], "brood": ["card-4", "card-5", 
 def group(site):
     group = Group(site, "confrontation")
     group.gm.do(type="by_post", on=True)
+    return with_the_captain_to_act(group)
+
+
+def with_the_captain_to_act(group):
     players = {"watch": group.ana, "brood": group.tom}
     # Ana starts, whoever wins the Tactical roll.
     group.ana.do(type="order", seat="watch", kind="lead", choice="default")
@@ -43,6 +47,25 @@ def test_neither_the_enemy_nor_the_gm_is_sent_anything_of_a_plan_or_of_its_drags
         assert '"kind": "drag"' not in heard
     anas.emit("gesture", {"kind": "drag", "piece": "captain-1", "points": [[15, 26]]})
     assert '"kind": "drag"' in json.dumps(pushes(toms))
+
+
+def test_a_proposal_that_would_set_the_enemys_plan_off_shows_nothing_of_it(site):
+    proposals = []
+    for has_planned in (False, True):
+        duel = Duel(site, post="0")
+        duel.play(until=lambda duel=duel: battle(duel).stage == "order")
+        with_the_captain_to_act(duel)
+        if has_planned:
+            x, y = battle(duel).figure("troll-1").at
+            duel.tom.do(type="plan_turn", army="brood", choice="top")
+            duel.tom.do(type="move", figure="troll-1", to=f"{x - 2},{y}")
+            duel.tom.do(type="end_turn", army="brood")
+        duel.ana.do(type="skip", army="watch")
+        proposal = duel.live.table.proposals.open
+        proposals.append((proposal.consequences, proposal.open_ended, proposal.sketch))
+    assert proposals[1] == proposals[0]
+    duel.tom.do(type="consent", proposal=proposal.id, agree=True)
+    assert battle(duel).figure("troll-1").at == pytest.approx((x - 2, y))
 
 
 def test_a_plan_survives_a_restart_and_comes_back_with_an_undo_but_not_with_the_enemys_own(site, group):
