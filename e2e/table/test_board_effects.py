@@ -1,5 +1,6 @@
 """Names beside the pieces, and blows that show where they land."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.pages import confrontation_board, tactics_board
@@ -19,6 +20,19 @@ _RECORD = """() => {
   window.tones = 0;
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+}"""
+_ZOOM_AND_REST = """async () => {
+  const board = document.querySelector("script[src$='confrontation/board.js']").src;
+  await import(new URL("stretching.js", board));
+  const { camera } = await import(new URL("camera.js", board));
+  function seen() {
+    const { x, y, width } = document.querySelector(".figure .plate").getBoundingClientRect();
+    return { stretched: Boolean(document.getElementById("painting").style.transform), box: [x, y, width] };
+  }
+  for (let n = 0; n < 3; n++) camera.zoom(1.1, 100, 100);
+  const moving = seen();
+  await new Promise((done) => setTimeout(done, 200));
+  return [moving, seen()];
 }"""
 
 
@@ -69,3 +83,8 @@ def test_figures_have_their_numbers_and_names_on_painted_ground(server, person):
     expect(confrontation_board.badges(tom, "Pikeman 2").locator(".serial")).to_have_text("2")
     expect(tom.page.locator("#piece-names [data-text='Mire Troll']")).to_be_visible()
     expect(tom.page.locator("#scenery")).to_be_visible()
+
+    tom.page.wait_for_function("() => performance.getEntries().some(({ name }) => name.includes('stretching'))")
+    moving, at_rest = tom.page.evaluate(_ZOOM_AND_REST)
+    assert (moving["stretched"], at_rest["stretched"]) == (True, False)
+    assert moving["box"] == pytest.approx(at_rest["box"], abs=0.5)

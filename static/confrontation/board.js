@@ -67,7 +67,7 @@ const pointing = page.view === "display" ? null : await import("./pointing.js");
 const hasHand = () => document.querySelector("[data-hand]");
 if (hasHand()) await import("./hand.js");
 else if (pointing) on("pushed", ({ whole }) => (!whole || hasHand()) && import("./hand.js"));
-playable.then(() => import("./scenery/table.js"));
+playable.then(() => import("./scenery/table.js")).then(() => import("./stretching.js"));
 onCursor(() => import("./cursor.js"));
 watchGestures(byId("tabletop"), { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({
