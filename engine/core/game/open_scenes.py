@@ -19,6 +19,8 @@ class Character(Data, frozen=True):
     name: str
     emblem: str = ""
     picture: str = ""
+    # How far along its longer side the picture's crop has been moved, from 0 to 100.
+    crop: int | None = None
 
 
 class Company(Data, frozen=True):

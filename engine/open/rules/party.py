@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import get_args
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from engine.api import GM_ONLY, MAX_NAME_LENGTH, Character, Company, Seat, event
@@ -50,7 +51,8 @@ def _token_for(character: Character, colour: Colour = "grey") -> Token:
     name = tidy(character.name)[:MAX_NAME_LENGTH].strip() or character.seat[:MAX_NAME_LENGTH]
     # Another game's emblem may be one that a token could not be stored with.
     emblem = character.emblem if re.fullmatch(EMBLEM_PATTERN, character.emblem) else ""
-    return Token(name, owner=character.seat, colour=colour, emblem=emblem, picture=character.picture)
+    crop = UNSET if character.crop is None else character.crop
+    return Token(name, owner=character.seat, colour=colour, emblem=emblem, picture=character.picture, crop=crop)
 
 
 def _follow(play: Play, was: Character, now: Character) -> None:
@@ -61,8 +63,12 @@ def _follow(play: Play, was: Character, now: Character) -> None:
         for field in ("name", "emblem", "picture")
         if getattr(new, field) != getattr(old, field)
     }
+    is_recropped = (old.picture, old.crop) != (new.picture, new.crop)
+    own = (token for token in play.state.tokens if (token.owner, token.name) == (old.owner, old.name))
+    followed = [replace(token, **changed) for token in own]
+    # A token that has been given a picture of its own keeps that picture's crop.
     play.put(
-        replace(token, **changed) for token in play.state.tokens if (token.owner, token.name) == (old.owner, old.name)
+        replace(each, crop=new.crop) if is_recropped and each.picture == new.picture else each for each in followed
     )
 
 

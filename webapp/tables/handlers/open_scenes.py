@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from engine.core.data import Command
 from engine.core.game.open_scenes import Character, Company, OpenCampaign
 from engine.core.game.steps import Step
-from engine.core.game.viewer import GM_ONLY, PUBLIC
+from engine.core.game.viewer import GM_ONLY, PUBLIC, Seat
 from webapp.common.names import in_english
 from webapp.tables import scene_list
 from webapp.tables.commands import OF_THE_OWN_GAME
 from webapp.tables.commands.fight import Bring, WaiveLimits
-from webapp.tables.commands.journal import SetPortrait
+from webapp.tables.commands.journal import CropPortrait, SetPortrait
 from webapp.tables.commands.people import SetBot
 from webapp.tables.request import Handler, Request
 from webapp.tables.seats import seats_on_offer
 from webapp.tables.table import Table
 
-_FOR_THE_OWN_GAME = (*OF_THE_OWN_GAME, SetPortrait, Bring, WaiveLimits, SetBot)
+_FOR_THE_OWN_GAME = (*OF_THE_OWN_GAME, SetPortrait, CropPortrait, Bring, WaiveLimits, SetBot)
 
 
 def is_for_own_game(request: Request, command: Command) -> bool:
@@ -53,8 +53,12 @@ def brought_up_to_date(request: Request, step: Step[Table]) -> Step[Table]:
 
 def _company(request: Request, table: Table) -> Company:
     """Where seats are rivals, one that has no player is the opposition's."""
-    game, portraits = request.own_game, table.journal.portraits
+    game = request.own_game
     seats = tuple(seats_on_offer(table, game, PUBLIC))
     party = (seat for seat in seats if not seat.benched and (seat.id in table.people.players or not game.rules.rivals))
-    characters = (Character(seat.id, in_english(seat.name), seat.emblem, portraits.get(seat.id, "")) for seat in party)
-    return Company(seats, tuple(characters))
+    return Company(seats, tuple(_character(table, seat) for seat in party))
+
+
+def _character(table: Table, seat: Seat) -> Character:
+    picture = table.journal.portraits.get(seat.id, "")
+    return Character(seat.id, in_english(seat.name), seat.emblem, picture, table.journal.crops.get(picture))

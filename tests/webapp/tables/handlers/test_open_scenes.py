@@ -91,6 +91,10 @@ def test_someone_who_makes_a_character_meanwhile_gets_a_token_that_follows_its_p
     assert [(name, token["owner"], token["picture"]) for name, token in tokens(group).items()] == [
         ("Ada", "pc-1", face)
     ]
+    group.ana.do(type="crop_portrait", piece="pc-1", crop=70)
+    assert tokens(group)["Ada"]["crop"] == 70
+    group.ana.do(type="portrait", piece="pc-1", picture=group.ana.upload(picture(colour="blue"), "portrait").text)
+    assert "crop" not in tokens(group)["Ada"]
     walk(group, group.ana, "Ada", [1.5, 1.5])
     show(group, "s1-1")
     assert [fighter.name for fighter in group.live.table.game.standing() if fighter.seat == "pc-1"] == ["Ada"]
