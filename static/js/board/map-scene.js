@@ -1,4 +1,5 @@
 // A scene that is a map: a picture to pan and zoom, with the map tools over it.
+import { keyOf } from "../help/keys.js";
 import { byId, on } from "../page.js";
 import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
@@ -40,7 +41,7 @@ viewport.addEventListener("keydown", (event) => {
   if (event.key in ARROWS) pan(...ARROWS[event.key].map((part) => part * KEY_PIXELS));
   else if (event.key === "Enter" && event.target === viewport) clickTheMiddle();
   else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 1 / 1.5 : 1.5);
-  else if (event.key === "f") camera.fit();
+  else if (keyOf(event) === "f") camera.fit();
   else return;
   event.preventDefault();
 });
