@@ -1,11 +1,13 @@
 """axe finds nothing serious or critical on any page, dark or light."""
 
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from e2e.confrontation import test_exploring as exploring
 from e2e.pages import confrontation_board
 from e2e.pages.library_editor import Author
 from e2e.pages.open_board import OpenTable
@@ -18,6 +20,9 @@ from tests.webapp.files.kit import uvtt
 AXE = Axe().axe_script
 RUN = """async ([part, options]) =>
   (await axe.run(part ?? document, { ...options, resultTypes: ["violations"] })).violations"""
+# axe minds only the ids that a label refers to, but a push finds each region by its id.
+REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]
+  .filter((each) => document.getElementById(each.id) !== each).map(({ id }) => id)"""
 # Only colours differ between the schemes, so a short run tries only the rules about colour a second time.
 SCHEMES = {"dark": sized(short={"runOnly": ["color-contrast", "link-in-text-block"]}, long={}), "light": {}}
 
@@ -39,6 +44,7 @@ def check():
             player.page.goto(url)
         if not player.page.evaluate("() => 'axe' in window"):
             player.page.evaluate(AXE)
+        found.extend((player.page.url, "repeated id", each) for each in player.page.evaluate(REPEATED_IDS))
         for scheme, options in SCHEMES.items():
             player.page.emulate_media(color_scheme=scheme)
             for each in player.page.evaluate(RUN, [part, options]):
@@ -130,6 +136,22 @@ def test_forms_questions_and_dialogs(server, reader, check):
         mover.act("Charge" if charge.count() else "Move") if charge.count() or move.count() else make_a_move(mover)
     expect(mover.button("Place the dice")).to_be_visible()
     check(mover)
+
+
+def test_the_banners_of_exploring(server, reader, check):
+    gm = exploring.prepared(server, reader())
+    ana = reader().join(gm.link("Invite link"), "Ana", "First army")
+    ana.send(re.compile("^Deploy all"))
+    gm.send(gm.button("Pause them", gm.banner))
+    check(gm, changed="#banner")
+    gm.send(gm.button("Let them go on", gm.banner))
+    expect(ana.banner).to_contain_text("Explore:")
+    confrontation_board.drag(ana, "Captain Orsolya", (18, 10))
+    expect(ana.button("Open this door")).to_be_visible()
+    check(ana)
+    ana.button("Open this door").click()
+    expect(gm.button("Start the fight", gm.banner)).to_be_visible()
+    check(gm)
 
 
 def test_the_army_builder(server, reader, check):
