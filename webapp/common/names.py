@@ -15,6 +15,7 @@ class Names(Messages, prefix="table.name"):
     # Rolls a table's first step, before anyone has a seat.
     table = _("The table")
     played_by_gm: Message[Words] = message("{name} (the GM)")
+    named_gm: Message[str] = message("{name} (GM)")
 
 
 # How exports spell these two, and how the first release stored them. No member may be called either.

@@ -81,7 +81,7 @@ def _presence(people: People, seats: tuple[Seat, ...], present: frozenset[Partic
     modes, members_here = {who.mode for who in present}, {who.member for who in present}
     rows: list[tuple[Words, list[Words], bool]] = []
     if not people.host:
-        rows.append((Names.gm, [], "gm" in modes))
+        rows.append((people.gm_shown_as, [], "gm" in modes))
     for member in people.members:
         rows.append((member.name, [seat_names.get(seat, "") for seat in member.seats], member.id in members_here))
     by_key = {who.name for who in present if who.viewer.seats and not who.member}
@@ -113,8 +113,16 @@ def _seats(
         "hosted": bool(people.host),
         "locked": people.locked,
         "me": who.member,
+        "own_name": _own_name(people, who),
     }
     return Region("table/panels/seats.html", value)
+
+
+def _own_name(people: People, who: Participant) -> Words:
+    """Empty for someone who has none to change."""
+    if who.viewer.gm:
+        return people.gm_name or Names.gm
+    return who.name if who.member else ""
 
 
 def _export(table: Table) -> dict[str, object]:

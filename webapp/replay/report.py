@@ -56,7 +56,9 @@ def _belongs(event: Event) -> bool:
 
 def _line(live: LiveTable, renderer: Renderer, entry: Entry, event: Event) -> str:
     if said := event.read(Said):
-        return "  " + str(_("{name}: “{text}”", name=entry.author, text=messages.written(" ".join(said.text.split()))))
+        return "  " + str(
+            _("{name}: “{text}”", name=said.by or entry.author, text=messages.written(" ".join(said.text.split())))
+        )
     text = renderer.sentence(live.own_game.id, event).striptags()
     if event.is_a(live.own_game.rules.opening, FightShown) or event.kind == _ROUND:
         return f"\n{text}"

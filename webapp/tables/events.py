@@ -23,6 +23,8 @@ class Spoken(TableFacts, frozen=True, kw_only=True):
     inline: Omittable[tuple[RolledDice, ...]] = OMITTED
     # The words before, between and after those rolls.
     around: Omittable[tuple[str, ...]] = OMITTED
+    # Who spoke, where the step's author does not say it all: a GM who has a name.
+    by: Omittable[Words] = OMITTED
 
 
 class Said(Spoken, frozen=True, tag="table_said"):
@@ -56,7 +58,7 @@ class Joined(TableFacts, frozen=True, tag="table_joined"):
 
 class NameChanged(TableFacts, frozen=True, tag="table_name_changed"):
     was: Words
-    name: str
+    name: Words
 
 
 class Seated(TableFacts, frozen=True, tag="table_seated"):

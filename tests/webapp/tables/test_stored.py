@@ -116,7 +116,7 @@ def test_a_table_is_stored_flat_under_the_names_that_exports_have_always_had(sit
         "seeds", "physical", "throw", "adjustments", "repeated", "began", "game_version", "deadlines", "returns",
         "scenes", "scene_since", "scene_id", "scene_title", "scene_is_map", "scene_drawings", "fight_scene",
         "fight_unseen", "chronicle", "saved_rolls", "crops", "by_post", "post_hours",
-        "post_deadlines", "stand_ins", "post_missed",
+        "post_deadlines", "stand_ins", "post_missed", "gm_name",
     }  # fmt: skip
     assert (stored.decoded(state, live.game), stored.upgrade_patch(state, live.table)) == (live.table, [])
 

@@ -10,7 +10,7 @@ from engine.core.dice.notation.inline import typed_in
 from engine.core.dice.notation.reading import read_dice
 from engine.core.dice.notation.rolling import roll_dice
 from engine.core.errors import Malformed, require
-from engine.core.game.events import Event, Facts, event
+from engine.core.game.events import OMITTED, Event, Facts, Omittable, event
 from engine.core.game.steps import Step
 from engine.core.game.viewer import Audience
 from engine.core.language import in_language, sample_text
@@ -83,13 +83,21 @@ def _split(text: str) -> tuple[str, str]:
     return _ALIASES.get(slashed[1].lower(), slashed[1].lower()), slashed[2]
 
 
+def _speaker(request: Request) -> Words:
+    return request.table.people.gm_shown_as if request.who.viewer.gm else request.who.name
+
+
+def _named_gm(request: Request) -> Omittable[Words]:
+    return _speaker(request) if request.who.viewer.gm and request.table.people.gm_name else OMITTED
+
+
 def _aloud(request: Request, text: str) -> Said:
     require(text, _("Type something to say first."))
     if text.startswith("//"):
         _refuse_if_meant(near_misses.private_command_within(text, _addressees(request)))
-        return inline_rolls.rolled(request, Said(text.removeprefix("/")))
+        return inline_rolls.rolled(request, Said(text.removeprefix("/"), by=_named_gm(request)))
     _refuse_if_meant(near_misses.intended_command(text, _addressees(request)))
-    return inline_rolls.rolled(request, Said(text))
+    return inline_rolls.rolled(request, Said(text, by=_named_gm(request)))
 
 
 def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
@@ -98,16 +106,18 @@ def _chat_command(request: Request, word: str, rest: str) -> Event | Facts:
         _refuse_if_meant(near_misses.private_command_within(rest, _addressees(request)))
     match word:
         case "say":
-            return Said(rest)
+            return Said(rest, by=_named_gm(request))
         case "me":
-            return inline_rolls.rolled(request, Emoted(request.who.name, rest))
+            return inline_rolls.rolled(request, Emoted(_speaker(request), rest))
         case "roll":
             return _roll(request, rest, secret=False)
         case "gmroll":
             return event(_roll(request, rest, secret=True)).kept_for(_sender_and(request, _THE_GM))
         case "gm":
             require(request.table.has_gm, _("This table has no GM."))
-            whisper = inline_rolls.rolled(request, Whispered(rest, Names.gm))
+            whisper = inline_rolls.rolled(
+                request, Whispered(rest, request.table.people.gm_shown_as, by=_named_gm(request))
+            )
             return event(whisper).kept_for(_sender_and(request, _THE_GM))
     return _whisper(request, rest)
 
@@ -138,7 +148,7 @@ def _refuse_if_meant(word: str) -> None:
 
 def _roll(request: Request, typed: str, *, secret: bool) -> ChatRoll:
     rolled = roll_dice(read_dice(typed), request.dice, request.who.viewer.person or GM_ROLE, secret=secret)
-    return ChatRoll(request.who.name, **asdict(rolled))
+    return ChatRoll(_speaker(request), **asdict(rolled))
 
 
 def _addressees(request: Request) -> dict[str, _Addressee]:
@@ -152,7 +162,9 @@ def _addressees(request: Request) -> dict[str, _Addressee]:
     with in_language(request.language):
         by_name = {sample_text(str(addressee.name)): addressee for addressee in everyone} | by_name
     if table.has_gm:
-        gm = _Addressee(Names.gm, _THE_GM)
+        gm = _Addressee(table.people.gm_shown_as, _THE_GM)
+        if table.people.gm_name:
+            by_name = {table.people.gm_name: gm} | by_name
         by_name = dict.fromkeys(_NAMES_FOR_THE_GM, gm) | by_name | {in_english(Names.gm): gm}
     return by_name
 
@@ -176,11 +188,11 @@ def _whisper(request: Request, rest: str) -> Event:
             require(found[1], _("Say something after {name}’s name.", name=addressee.name))
             reader = _reader(request, addressee)
             to = addressee.name if reader == addressee.person else Names.played_by_gm(addressee.name)
-            whisper = inline_rolls.rolled(request, Whispered(found[1], to))
+            whisper = inline_rolls.rolled(request, Whispered(found[1], to, by=_named_gm(request)))
             return event(whisper).kept_for(_sender_and(request, reader))
     names = [member.name for member in table.people.members]
     if table.has_gm:
-        names.insert(0, Names.gm)
+        names.insert(0, table.people.gm_name or Names.gm)
     raise Malformed(
         _("Nobody here is called {typed}. You can whisper to {names}.", typed=rest.split()[0][:40], names=either(names))
     )

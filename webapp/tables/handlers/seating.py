@@ -7,6 +7,7 @@ from engine.core.game.steps import Step
 from engine.core.game.viewer import Seat
 from engine.core.messages import _, joined
 from webapp.common.names import RESERVED
+from webapp.i18n import chat_words
 from webapp.tables.access import NO_LONGER_HERE
 from webapp.tables.commands.people import Assign, Join, RemoveMember, SetName, Sit, Stand
 from webapp.tables.events import Joined, MemberRemoved, NameChanged, Seated
@@ -36,16 +37,28 @@ def join(request: Request, command: Join) -> Step[Table]:
 
 
 def set_name(request: Request, command: SetName) -> Step[Table]:
+    if request.who.viewer.gm:
+        return _name_the_gm(request.table, command.name)
     people = request.table.people
     member = people.member(request.who.member)
     if member is None:
         raise NotYours(_("Only someone who joined by an invite has a name to change."))
-    name = _usable_name(command.name)
+    name = _members_name(request.table, command.name)
     require(name != member.name, _("That is your name already."))
     namesake = _called(request.table, name)
     require(namesake in (None, member), _("“{name}” is taken. Pick another name.", name=name))
     members = tuple(replace(each, name=name) if each is member else each for each in people.members)
     return step_to(request.table.with_people(members=members), NameChanged(member.name, name))
+
+
+def _name_the_gm(table: Table, typed: str) -> Step[Table]:
+    """Typing “GM” gives the name up."""
+    is_plain = typed.strip().casefold() in {word.casefold() for word in ("GM", *chat_words.names_for_the_gm())}
+    name = "" if is_plain else _usable_name(typed)
+    require(not _called(table, name), _("“{name}” is taken. Pick another name.", name=name))
+    require(name != table.people.gm_name, _("That is your name already."))
+    named = table.with_people(gm_name=name)
+    return step_to(named, NameChanged(table.people.gm_shown_as, named.people.gm_shown_as))
 
 
 def sit(request: Request, command: Sit) -> Step[Table]:
@@ -101,12 +114,18 @@ def _usable_name(typed: str) -> str:
     return name
 
 
+def _members_name(table: Table, typed: str) -> str:
+    name = _usable_name(typed)
+    require(name.casefold() != table.people.gm_name.casefold(), _("“{name}” is taken. Pick another name.", name=name))
+    return name
+
+
 def _called(table: Table, name: str) -> Member | None:
     return next((member for member in table.people.members if str(member.name).casefold() == name.casefold()), None)
 
 
 def _free_name(table: Table, typed: str) -> str:
-    name = _usable_name(typed)
+    name = _members_name(table, typed)
     if member := _called(table, name):
         raise Refusal(
             _(

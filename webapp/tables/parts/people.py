@@ -2,6 +2,7 @@
 
 from engine.core.data import Data
 from engine.core.messages import Words
+from webapp.common.names import Names
 
 
 class Member(Data, frozen=True):
@@ -38,6 +39,12 @@ class People(Data, frozen=True):
     # The seats that have been handed to the computer. At a solo table it plays the free ones too.
     bots: tuple[str, ...] = ()
     solo: bool = False
+    # What the GM has chosen to be called, if anything. Their steps' author is still Names.gm.
+    gm_name: str = ""
+
+    @property
+    def gm_shown_as(self) -> Words:
+        return Names.named_gm(self.gm_name) if self.gm_name else Names.gm
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
