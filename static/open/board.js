@@ -27,7 +27,11 @@ function findOwnTokens() {
   else frame(own);
 }
 
+/** A page loads this script only for the table's own portraits, and a token keeps its picture itself. */
+const loadForCrops = () => document.querySelector("[data-crop]") && import("../js/board/portraits.js");
+
 on("pushed", (push) => {
+  loadForCrops();
   const before = mapShown();
   if (readGround() || push.whole) layGround();
   if (mapShown() !== before) {
@@ -40,6 +44,7 @@ on("pushed", (push) => {
   glide(lively(push));
   findOwnTokens();
 });
+loadForCrops();
 layGround();
 glide(false);
 findOwnTokens();
