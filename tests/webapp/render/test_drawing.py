@@ -1,6 +1,7 @@
 """Every game's templates must draw whatever its rules produce."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from importlib.resources import files
 from itertools import islice
@@ -61,7 +62,9 @@ def test_a_random_game_is_drawn_for_everyone_and_its_log_links_to_real_rules(sit
             statuses |= {reply.status_code for reply in forms + sheets}
     assert statuses == {200}
     assert cited
-    assert cited <= set(re.findall(r'id="(rule-[^"]+)"', site.http.get(f"/rules/{ruleset}").text))
+    entries = Counter(re.findall(r' id="(rule-[^"]+)"', site.http.get(f"/rules/{ruleset}").text))
+    assert cited <= set(entries)
+    assert [rule for rule, count in entries.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -102,7 +102,7 @@ def test_spawned_critters_act_from_the_next_round_and_come_two_at_a_time():
 
 
 def test_extra_action_gives_two_actions_and_one_strike_in_each_round():
-    game = Game(foes=[ogre(powers=["extra-action"], strike=6)], opener="foes").put("ogre", conditions=("poisoned",))
+    game = Game(foes=[ogre(powers=["acts-twice"], strike=6)], opener="foes").put("ogre", conditions=("poisoned",))
     game.strike("ogre", "ada", 1, 1)
     with pytest.raises(Refusal, match="has struck already"):
         game.strike("ogre", "ada", 1, 1)

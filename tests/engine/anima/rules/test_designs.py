@@ -107,7 +107,7 @@ def test_the_gm_adds_a_template_on_the_spot(template, kind, row, listed_threat):
     added = game[template].sheet
     assert (added.kind, numbers(added), game.pools(template)) == (kind, row, (row[1], 0, 0))
     assert threat.of_sheet((), added) == listed_threat
-    assert threat.of_sheet((), with_power(added, POWERS["extra-action"])) == listed_threat + 3
+    assert threat.of_sheet((), with_power(added, POWERS["acts-twice"])) == listed_threat + 3
 
 
 def test_a_house_rule_changes_a_template_and_a_level():
