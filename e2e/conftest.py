@@ -5,7 +5,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e.support import chromium
 from e2e.support.harness import LAPTOP, PHONE, Person, Server
-from tests.soaks import LONG
 
 expect.set_options(timeout=15_000)
 
@@ -44,7 +43,8 @@ def person(request, browser):
     """Makes people, and fails the test if any of their pages had a script error or broke the CSP."""
     people = []
     # Drawing animations is about a quarter of what a move costs the browser.
-    motion = "no-preference" if LONG or request.node.get_closest_marker("animated") else "reduce"
+    is_animated = request.config.getoption("long") or request.node.get_closest_marker("animated")
+    motion = "no-preference" if is_animated else "reduce"
 
     def make(**device):
         people.append(Person(browser, **{"reduced_motion": motion, **(device or LAPTOP)}))

@@ -66,8 +66,11 @@ const pointing = page.view === "display" ? null : await import("./pointing.js");
 // The cards are dealt after deployment, so a new battle's page can do without this until something has been played.
 const hasHand = () => document.querySelector("[data-hand]");
 if (hasHand()) await import("./hand.js");
-else if (pointing) on("pushed", ({ whole }) => (!whole || hasHand()) && import("./hand.js"));
-playable.then(() => import("./scenery/table.js")).then(() => import("./stretching.js"));
+else if (pointing) on("pushed", ({ whole, log }) => ((log && !whole) || hasHand()) && import("./hand.js"));
+playable.then(() => import("./scenery/table.js"));
+for (const first of ["wheel", "pointerdown"]) {
+  byId("tabletop").addEventListener(first, () => import("./stretching.js"), { once: true, passive: true });
+}
 onCursor(() => import("./cursor.js"));
 watchGestures(byId("tabletop"), { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });
 equip({

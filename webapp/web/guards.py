@@ -85,8 +85,9 @@ def _is_translated_table() -> bool:
 
 def _with_headers(response: Response) -> Response:
     if request.endpoint == "static" and response.mimetype in _PARTS_OF_PAGES:
-        # A table loads dozens of these, and some are smaller than the policy.
-        response.headers["X-Content-Type-Options"] = "nosniff"
+        # A table loads dozens of these, and some are smaller than the policy. A browser never guesses a module's type.
+        if response.mimetype != "text/javascript":
+            response.headers["X-Content-Type-Options"] = "nosniff"
         return response
     response.headers.update(_HEADERS)
     response.headers["Referrer-Policy"] = "no-referrer" if request.path.startswith("/join/") else "same-origin"

@@ -119,7 +119,7 @@ def links(table_id: str, mode: Mode) -> str:
     urls = {name: f"{base}/join/{key}" for name, key in keys.items()}
     return render_template(
         "table/panels/links.html",
-        links={name: (url, segno.make_qr(url).svg_data_uri(light="white")) for name, url in urls.items()},
+        links={name: (url, segno.make_qr(url).png_data_uri()) for name, url in urls.items()},
         reach=addresses.reach(base),
         address=live.table.people.address,
         port=public.port(),

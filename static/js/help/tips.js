@@ -1,5 +1,5 @@
 // Explains a `data-term` from the rules reference, and shows a `title` to a keyboard or a finger, as browsers do not.
-import { ask, houseRulesHtml, on, page } from "../page.js";
+import { all, ask, houseRulesHtml, on, page } from "../page.js";
 
 const HOVER_MS = 350;
 const PRESS_MS = 500;
@@ -51,21 +51,25 @@ async function show(element) {
 const explained = (event, selector = EXPLAINED) =>
   event.target.closest("[data-ui-open][data-piece]") ? null : event.target.closest(selector);
 
-document.addEventListener("pointerover", (event) => {
+function hovered(event) {
   const element = explained(event, "[data-term]");
   if (event.pointerType === "touch" || (element && element === subject)) return;
   hide();
   if (element) timer = setTimeout(show, HOVER_MS, element);
-});
-document.addEventListener("focusin", ({ target }) => {
+}
+
+function focused({ target }) {
   // A button that the page has put the focus on would cover the board at every turn.
   const element = target.closest(tabbing ? EXPLAINED : "[data-term]");
   if (element && target.matches(":focus-visible")) show(element);
-});
+}
+
+document.addEventListener("pointerover", hovered);
+document.addEventListener("focusin", focused);
 document.addEventListener("focusout", hide);
 
 // A tap on a button presses it, so a button explains itself when it is held.
-document.addEventListener("pointerdown", (event) => {
+function pressedDown(event) {
   hide();
   pressed = false;
   const element = event.pointerType === "touch" && explained(event);
@@ -74,7 +78,11 @@ document.addEventListener("pointerdown", (event) => {
     show(element);
   };
   if (element) timer = setTimeout(held, PRESS_MS);
-});
+}
+
+const tapped = (element) => element && !element.matches("button, a, label:not(.chip)") && show(element);
+
+document.addEventListener("pointerdown", pressedDown);
 for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => clearTimeout(timer));
 document.addEventListener("contextmenu", (event) => {
   if (event.pointerType === "touch" && explained(event)) event.preventDefault();
@@ -86,8 +94,8 @@ window.addEventListener(
     if (pressed && event.detail) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (element && event.pointerType === "touch" && !element.matches("button, a, label:not(.chip)")) {
-      show(element);
+    } else if (event.pointerType === "touch") {
+      tapped(element);
     }
   },
   true,
@@ -99,3 +107,15 @@ document.addEventListener("keydown", ({ key }) => {
 });
 document.addEventListener("scroll", ({ target }) => subject && target.contains(subject) && hide(), true);
 on("drawn", () => requestAnimationFrame(() => subject && !subject.getClientRects().length && hide()));
+
+let caughtUp = false;
+/** At a table, the first pointer or key loads this script, and may already have reached something. */
+export function catchUp(first, isStillDown) {
+  if (caughtUp) return;
+  caughtUp = true;
+  tabbing ||= first.key === "Tab";
+  if (first.type === "keydown") focused({ target: document.activeElement });
+  else if (first.pointerType !== "touch") hovered({ target: all(":hover").at(-1) ?? document.body });
+  else if (isStillDown) pressedDown(first);
+  else tapped(explained(first));
+}

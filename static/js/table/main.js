@@ -15,7 +15,6 @@ const FOR_PLAYERS = [
   "../forms/form-drafts.js",
   "../help/lessons.js",
   "../help/shortcuts.js",
-  "../help/tips.js",
 ];
 const FOR_THE_GM = ["./gm-screen.js"];
 

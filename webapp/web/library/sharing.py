@@ -28,7 +28,7 @@ def link() -> str:
         libraries.move(identity.person(), secrets.token_hex(32), alone=True)
     libraries.add_key(identity.person(), digest(key))
     url = f"{public.address()}/join/{key}"
-    qr = segno.make_qr(url).svg_data_uri(light="white")
+    qr = segno.make_qr(url).png_data_uri()
     return render_template("library/link.html", url=url, qr=qr, reach=addresses.reach(url))
 
 

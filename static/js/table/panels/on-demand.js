@@ -8,6 +8,12 @@ const realDice = () => import("../dock/physical-dice.js");
 const links = (panel) => byId("links")?.closest("[data-panel]").dataset.panel === panel && import("./links.js");
 const mayBeARoll = () => /[/／[［]/.test(byId("chat-text").value);
 
+async function tips(first) {
+  let isStillDown = true;
+  document.addEventListener("pointerup", () => (isStillDown = false), { once: true });
+  (await import("../../help/tips.js")).catchUp(first, isStillDown);
+}
+
 function loadForWhatIsDrawn() {
   if (document.querySelector("[data-when]")) import("../../forms/conditional-fields.js");
   if (document.querySelector("[data-face-typed]")) realDice();
@@ -19,6 +25,7 @@ byId("chat").addEventListener("input", () => mayBeARoll() && tray());
 onClick("#tray-toggle", async () => (await tray()).toggle());
 on("shown", (panel) => panel === "notes" && notes());
 on("shown", links);
+for (const first of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(first, tips, { once: true });
 on("drawn", () => setTimeout(loadForWhatIsDrawn));
 loadForWhatIsDrawn();
 if (drafts.get("dice tray") || mayBeARoll()) tray();
