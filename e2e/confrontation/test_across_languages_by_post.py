@@ -72,7 +72,7 @@ class Player:
         self.person.page.goto("about:blank")
 
     def come_back(self, server):
-        """A push opens its table. A webhook has no link to a server on loopback, so its reader goes by the home page."""
+        """A push opens its table. A webhook has no link to loopback, so its reader goes by the home page."""
         self.alerts_read += 1
         alert = self.inbox.wait_for(self.alerts_read)
         self.person.page.goto(f"{server.url}/{alert.message.get('path', '')}")
