@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.contract import Game
 from engine.core.data import Command
+from engine.core.game.common_events import PlanFollowed
 from engine.core.game.events import Event
 from engine.core.game.viewer import PUBLIC, Viewer
 from engine.core.messages import Words
@@ -52,6 +53,10 @@ class _Step:
     @property
     def undone(self) -> Undone | None:
         return next((undone for event in self.events if (undone := event.read(Undone))), None)
+
+    @property
+    def played_a_plan(self) -> bool:
+        return any(event.is_a(PlanFollowed) for event in self.events)
 
     @property
     def starts_afresh(self) -> bool:
@@ -167,7 +172,8 @@ def _carried_on(step: _Step, person: str) -> Deadline | None:
         then = step.request.table_at(undone.to).post
         earlier = then.deadline_of(person) if then.hours == post.hours else None
         return earlier and replace(earlier, due=max(earlier.due, at + _AFTER_A_MOVE), paused_at=0)
-    if step.starts_afresh:
+    # A planned turn may have handed the table straight back to them.
+    if step.starts_afresh or (is_theirs and step.played_a_plan):
         return None
     if is_theirs and any(each.person == person for each in post.stand_ins):
         return replace(_new(person, at + _AFTER_A_MOVE), state="reminded")

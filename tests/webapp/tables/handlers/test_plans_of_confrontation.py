@@ -68,6 +68,15 @@ def test_a_proposal_that_would_set_the_enemys_plan_off_shows_nothing_of_it(site)
     assert battle(duel).figure("troll-1").at == pytest.approx((x - 2, y))
 
 
+def test_a_turn_that_the_enemys_plan_hands_straight_back_has_a_whole_deadline(group, clock):
+    group.gm.do(type="by_post", hours=8)
+    plan_a_walk(group)
+    clock.add(hours=7)
+    group.ana.do(type="end_turn", army="watch")
+    [deadline] = group.live.table.post.deadlines
+    assert (deadline.person, deadline.due - clock.ms) == (group.ids["Ana"], 8 * 3_600_000)
+
+
 def test_a_plan_survives_a_restart_and_comes_back_with_an_undo_but_not_with_the_enemys_own(site, group):
     plan_a_walk(group)
     site.restart()
