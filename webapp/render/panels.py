@@ -41,7 +41,9 @@ def for_players(live: LiveTable, who: Participant) -> dict[str, Region]:
         "proposal": Region("table/dock/proposal.html", _proposal(table, who)),
         "own-side": Region("table/panels/own_side.html", own_sides(live.in_own_game(), who)),
         "fairness": Region("table/panels/fairness.html", (live.seeds[-1].hash, table.dice.physical, decides)),
-        "by-post": Region("table/panels/post.html", (table.post.on, table.post.hours, who.manages)),
+        "by-post": Region(
+            "table/panels/post.html", (table.post.on, table.post.hours, who.manages, who.viewer.borrowed)
+        ),
         "export": Region("table/panels/export.html", decides and _export(table)),
     }
     if who.viewer.amends:
