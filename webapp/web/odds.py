@@ -25,6 +25,7 @@ def page() -> ResponseReturnValue:
     groups: dict[Words, dict[str, OddsQuestion]] = {_("Any dice"): {"dice": notation_odds.QUESTION}} | {
         game.name: {f"{game.id}/{name}": question for name, question in game.rules.odds.items()}
         for game in services().registry.games.values()
+        if game.rules.odds
     }
     typed = request.args.to_dict()
     asked = typed.pop("question", "dice")
