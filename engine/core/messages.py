@@ -6,6 +6,7 @@ stored by its id, so a stored game holds no English.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 import msgspec
@@ -211,10 +212,20 @@ def _as_list(items: list[str], pair: Msg) -> str:
     return str(_(pair.text, first=", ".join(items[:-1]), last=items[-1]))
 
 
+# Languages space these marks differently.
+_PUNCTUATED = {"; ": _("{first}; {last}"), ": ": _("{first}: {last}")}
+
+
+def _with_separator(items: list[str], separator: str) -> str:
+    if items and (pair := _PUNCTUATED.get(separator)):
+        return reduce(lambda first, last: str(_(pair.text, first=first, last=last)), items)
+    return separator.join(items)
+
+
 _wordings.update(
     listed=lambda arguments: _as_list(_items(arguments), _("{first} and {last}")),
     either=lambda arguments: _as_list(_items(arguments), _("{first} or {last}")),
-    joined=lambda arguments: str(arguments.get("separator", "")).join(_items(arguments)),
+    joined=lambda arguments: _with_separator(_items(arguments), str(arguments.get("separator", ""))),
     capitalised=lambda arguments: "".join(part[:1].upper() + part[1:] for part in _items(arguments)),
     sentences=lambda arguments: " ".join(f"{part[:1].upper()}{part[1:]}." for part in _items(arguments)),
 )

@@ -15,7 +15,7 @@ from engine.core import words
 from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from engine.core.game.events import Event
 from engine.core.game.ui import Region
-from engine.core.messages import Msg, current_language, either, listed, worded
+from engine.core.messages import Msg, current_language, either, joined, listed, worded
 from engine.registry import installed_games
 from webapp.common.names import Names
 from webapp.folders import icon_files, static_version
@@ -84,6 +84,7 @@ class Renderer:
             hundredths=hundredths,
             signed=words.signed,
             listed=lambda items: str(listed(items)),
+            joined=lambda items, separator: str(joined(separator, items)),
             either=lambda items: str(either(items)),
         )
         templates.globals.update(

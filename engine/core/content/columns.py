@@ -43,8 +43,9 @@ class Column:
     @property
     def heading_for_reader(self) -> str:
         """Its heading in the reader's language, if a roster may use that."""
-        translated = current_language().gettext(self.heading)
-        return translated if folded(translated) in map(folded, self.aliases) else self.heading
+        language, accepted = current_language(), set(map(folded, self.aliases))
+        senses = (language.gettext(self.heading), language.pgettext("number", self.heading))
+        return next((each for each in senses if folded(each) in accepted), self.heading)
 
     @property
     def key(self) -> str:

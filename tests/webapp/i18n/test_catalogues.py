@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.core.messages import _, in_language, n_
+from engine.core.content.columns import Column
+from engine.core.messages import _, in_language, joined, n_
 from webapp.i18n import catalogues
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
@@ -48,3 +49,17 @@ def test_a_broken_catalogue_is_named_in_the_log_and_the_rest_load(tmp_path, capl
     language = catalogues.load("fr", [with_catalogue(tmp_path / "broken", "this is no entry")])
     assert language.gettext("Your library") == "Bibliothèque"
     assert "broken" in caplog.text
+
+
+def test_a_language_spaces_the_marks_between_joined_parts(tmp_path):
+    spaced = 'msgid "{first}; {last}"\nmsgstr "{first} ; {last}"\n'
+    with in_language(catalogues.load("fr", [with_catalogue(tmp_path / "game", spaced)])):
+        assert str(joined("; ", ["a", "{last}", "c"])) == "a ; {last} ; c"
+        assert str(joined(", ", ["a", "b"])) == "a, b"
+
+
+def test_a_roster_heading_is_named_in_the_sense_that_a_roster_accepts(tmp_path):
+    senses = 'msgid "Move"\nmsgstr "Déplacer"\n\nmsgctxt "number"\nmsgid "Move"\nmsgstr "Mouvement"\n'
+    with in_language(catalogues.load("fr", [with_catalogue(tmp_path / "game", senses)])):
+        assert Column("Move", aliases=("Mouvement",)).heading_for_reader == "Mouvement"
+        assert Column("Move").heading_for_reader == "Move"
