@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -15,7 +16,9 @@ from engine.core.content.schema import ROSTER, ContentSchema
 from engine.core.contract import Game
 from engine.core.data import MAX_NAME_LENGTH
 from engine.core.errors import Malformed
+from engine.core.language import current_language
 from engine.core.messages import Words, _, either, joined, listed
+from webapp.files import french_rosters
 from webapp.files.card_lists import Reading
 from webapp.files.cells import TOO_MANY_ROWS, Sheet, Unreadable
 from webapp.files.remarks import Remarks
@@ -44,6 +47,11 @@ class _Headings:
     # A heading such as ATT/FOR stands for several.
     columns: dict[int, tuple[Column, ...]]
     missing: list[Column]
+
+    @cached_property
+    def in_french(self) -> bool:
+        row = self.sheet.rows[self.index][1]
+        return any(french_rosters.is_heading(column, row[n]) for n, column in self.each())
 
     def each(self) -> Iterator[tuple[int, Column]]:
         return ((n, column) for n, paired in self.columns.items() for column in paired)
@@ -148,6 +156,33 @@ def as_rows(schema: ContentSchema, roster: Any) -> list[list[object]]:
     return [[column.heading for column in schema.columns], *rows]
 
 
+def as_examples(schema: ContentSchema, roster: Any) -> list[list[object]]:
+    """Like `as_rows`, for samples. They are in French for a reader of French."""
+    if current_language().code != french_rosters.CODE:
+        return as_rows(schema, roster)
+    rows = [
+        [_written(french_rosters.example(column, cells[column.key])) for column in schema.columns]
+        for cells in entries_of(schema, roster)
+    ]
+    return [[column.heading_for_reader for column in schema.columns], *rows]
+
+
+def as_preview(schema: ContentSchema, roster: Any) -> list[list[object]]:
+    """The columns that are used, with the rules' own words in the reader's language."""
+    entries, in_french = entries_of(schema, roster), current_language().code == french_rosters.CODE
+    used = [column for column in schema.columns if any(_is_filled(cells[column.key]) for cells in entries)]
+
+    def shown(column: Column, value: object) -> object:
+        return _written(french_rosters.shown(column, value) if in_french else value)
+
+    rows = [[shown(column, cells[column.key]) for column in used] for cells in entries]
+    return [[column.heading_for_reader for column in used], *rows]
+
+
+def _is_filled(value: object) -> bool:
+    return value is not False and value not in (None, "", ())
+
+
 def _number_namesakes(rows: Sequence[_Row]) -> list[Words]:
     """Renames each row that has an earlier one's name, and remarks on it."""
     taken = {row.cells["name"].casefold() for row in rows}
@@ -179,6 +214,7 @@ def _written(value: object) -> object:
 
 def _headings(sheet: Sheet, columns: Sequence[Column]) -> _Headings:
     known = {plain(word): column for column in columns for word in (column.heading, *column.aliases)}
+    known |= {plain(column.french): column for column in columns if column.french}
     fallbacks = {plain(word): column for column in columns for word in column.fallbacks}
     best = _Headings(sheet, 0, {}, [column for column in columns if column.required])
     for index, (_number, row) in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
@@ -265,9 +301,10 @@ def _rows(headings: _Headings, columns: Sequence[Column], remarks: list[Words]) 
 
 def _cells(headings: _Headings, number: int, row: list[str], columns: Sequence[Column]) -> Cells:
     cells: Cells = {}
+    read = french_rosters.value_of if headings.in_french else value_of
     for n, paired in headings.columns.items():
         try:
-            cells |= {column.key: value_of(column, part) for column, part in _parts(paired, _cell(row, n), columns)}
+            cells |= {column.key: read(column, part) for column, part in _parts(paired, _cell(row, n), columns)}
         except BadCell as error:
             raise Malformed(_complaint(_place(headings, number, n), error, _cell(row, n))) from None
     return {key: value for key, value in cells.items() if value is not None}

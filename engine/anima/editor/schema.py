@@ -18,7 +18,7 @@ from engine.anima.data.catalogue import (
 from engine.anima.data.goals import READY_GOALS
 from engine.anima.data.powers import POWERS
 from engine.anima.data.tables import TEMPLATES
-from engine.anima.data.traits import PASSIONS
+from engine.anima.data.traits import PASSIONS, WEAKNESSES
 from engine.anima.editor.forms import FORMS
 from engine.anima.model.content import MAX_FEW, MAX_POWERS, Kind, Power, Sheet, Skill, Weapon
 from engine.anima.rules import designs
@@ -65,20 +65,43 @@ class AnimaSchema(ContentSchema):
     side, piece, entries = "character", "adversary", "members"
     columns = (
         with_fields(NAME_COLUMN, fallbacks=(*NAME_COLUMN.fallbacks, "Character", "PC", "NPC")),
-        Column("Skills", "list", ("Skill", "Compétences"), required=True, high=3 * (MAX_NAME_LENGTH + 5)),
-        Column("Type", "choice", ("Kind",), choices=_KINDS),
-        Column("Defense", aliases=("Defence", "DEF")),
-        Column("Wound boxes", aliases=("Wounds", "Wound", "Blessures"), low=1),
+        Column("Skills", "list", ("Skill",), required=True, high=3 * (MAX_NAME_LENGTH + 5), french="Compétences"),
+        Column("Type", "choice", ("Kind",), choices=_KINDS, known=tuple(_KINDS)),
+        Column("Defense", aliases=("Defence", "DEF"), french="Défense"),
+        Column("Wound boxes", aliases=("Wounds", "Wound", "Blessures"), low=1, french="Cases de blessure"),
         Column("Action", aliases=("Action dice", "Action pool")),
-        Column("Strike", aliases=("Strike dice", "Strike pool")),
+        Column("Strike", aliases=("Strike dice", "Strike pool"), french="Frappe"),
         Column("Charge", aliases=("Charge dice", "Charge pool")),
         Column("Traits", "list", ("Trait",), high=MAX_NAME_LENGTH),
-        Column("Passion", "choice", ("Passions",), choices=_PASSIONS),
+        Column(
+            "Passion", "choice", ("Passions",), choices=_PASSIONS, known=tuple(each.name for each in PASSIONS.values())
+        ),
         Column("Faction", "text", high=MAX_NAME_LENGTH),
-        Column("Weaknesses", "list", ("Weakness", "Faiblesses"), high=MAX_NAME_LENGTH),
-        Column("Powers", "list", ("Power", "Pouvoirs"), high=MAX_NAME_LENGTH),
-        Column("Weapon", "text", ("Soulbound weapon", "Arme"), high=MAX_NAME_LENGTH),
-        Column("Weapon effects", "list", ("Weapon effect",), high=MAX_NAME_LENGTH),
+        Column(
+            "Weaknesses",
+            "list",
+            ("Weakness",),
+            high=MAX_NAME_LENGTH,
+            french="Faiblesses",
+            known=tuple(each.name for each in WEAKNESSES.values()),
+        ),
+        Column(
+            "Powers",
+            "list",
+            ("Power",),
+            high=MAX_NAME_LENGTH,
+            french="Pouvoirs",
+            known=tuple(each.name for each in POWERS.values()),
+        ),
+        Column("Weapon", "text", ("Soulbound weapon",), high=MAX_NAME_LENGTH, french="Arme"),
+        Column(
+            "Weapon effects",
+            "list",
+            ("Weapon effect",),
+            high=MAX_NAME_LENGTH,
+            french="Effets d’arme",
+            known=tuple(WEAPON_EFFECT_SPELLINGS.values()),
+        ),
         NOTES_COLUMN,
     )
 

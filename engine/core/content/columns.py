@@ -7,7 +7,6 @@ from typing import Any, Literal
 from engine.core.data import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from engine.core.language import current_language
 from engine.core.messages import Words
-from engine.core.words import folded
 
 MAX_ROWS = 2000
 """The most rows that a roster may have."""
@@ -39,13 +38,15 @@ class Column:
     fallbacks: tuple[str, ...] = ()
     # The key of the column that gets a second number in its cell, as in 15/20.
     second: str = ""
+    # Its heading in French, if that differs.
+    french: str = ""
+    # The names that the rules know. Under French headings, a cell may have their translations.
+    known: tuple[str, ...] = ()
 
     @property
     def heading_for_reader(self) -> str:
         """Its heading in the reader's language, if a roster may use that."""
-        language, accepted = current_language(), set(map(folded, self.aliases))
-        senses = (language.gettext(self.heading), language.pgettext("number", self.heading))
-        return next((each for each in senses if folded(each) in accepted), self.heading)
+        return self.french if self.french and current_language().code == "fr" else self.heading
 
     @property
     def key(self) -> str:
@@ -68,7 +69,7 @@ class UnclearCell(BadCell):
 
 
 NAME_COLUMN = Column(
-    "Name", "text", ("Nom",), required=True, high=MAX_NAME_LENGTH,
+    "Name", "text", required=True, high=MAX_NAME_LENGTH, french="Nom",
     fallbacks=("Profile", "Profil", "Unit", "Unit name", "Unité", "Figure", "Figurine", "Character name"),
 )  # fmt: skip
 """The column of names, which every roster has."""

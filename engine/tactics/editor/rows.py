@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.api import MAX_NAME_LENGTH, NAME_COLUMN, NOTES_COLUMN, BadCell, Cells, Column, Words, _, slug, stock_name
-from engine.tactics.data import samples
+from engine.tactics.data import classes, samples
 from engine.tactics.editor.checks import MAX_MOVE, MAX_RANGE, MAX_SIDES
 from engine.tactics.editor.forms import new_unit, new_weapon
 from engine.tactics.messages.imports import Imported
@@ -14,23 +14,44 @@ from engine.tactics.model.content import MAX_DICE, MAX_KNOWN, Sheet, Technique
 
 COLUMNS = (
     NAME_COLUMN,
-    Column("Class", "text", ("Role", "Job", "Classe"), high=MAX_NAME_LENGTH),
-    Column("HP", aliases=("Hit points", "Max HP", "PV"), required=True, low=1, high=999),
-    Column("Move", aliases=("Move value", "Movement", "Mouvement"), required=True, high=MAX_MOVE),
-    Column("Jump", aliases=("Saut",), required=True, high=999),
-    Column("Accuracy", aliases=("Acc", "Précision"), required=True, high=999, fallbacks=("To hit", "Hit")),
-    Column("Evade", aliases=("Evasion", "Esquive"), high=999),
-    Column("Shield", aliases=("Shield bonus", "Bouclier"), high=999),
-    Column("Mitigation", high=999),
-    Column("Weapon", "text", ("Arme",), high=MAX_NAME_LENGTH),
-    Column("Damage", "text", ("Dice", "Dégâts"), high=MAX_NAME_LENGTH),
-    Column("Min range", high=MAX_RANGE),
-    Column("Max range", aliases=("Range", "Portée"), low=1, high=MAX_RANGE),
-    Column("Melee", "flag"),
-    Column("Abilities", "list", ("Ability", "Readied abilities", "Capacités"), high=MAX_NAME_LENGTH),
-    Column("Items", "list", ("Item", "Item pouch", "Readied items", "Objets"), high=MAX_NAME_LENGTH),
-    Column("Reaction", "text", ("Reactions", "Reaction ability"), high=MAX_NAME_LENGTH),
-    Column("Leader", "flag", ("Chef",)),
+    Column("Class", "text", ("Role", "Job"), high=MAX_NAME_LENGTH, french="Classe", known=tuple(classes.CLASSES)),
+    Column("HP", aliases=("Hit points", "Max HP"), required=True, low=1, high=999, french="PV"),
+    Column("Move", aliases=("Move value", "Movement"), required=True, high=MAX_MOVE, french="Mouvement"),
+    Column("Jump", required=True, high=999, french="Saut"),
+    Column("Accuracy", aliases=("Acc",), required=True, high=999, fallbacks=("To hit", "Hit"), french="Précision"),
+    Column("Evade", aliases=("Evasion",), high=999, french="Esquive"),
+    Column("Shield", aliases=("Shield bonus",), high=999, french="Bouclier"),
+    Column("Mitigation", high=999, french="Absorption"),
+    Column("Weapon", "text", high=MAX_NAME_LENGTH, french="Arme"),
+    Column("Damage", "text", ("Dice",), high=MAX_NAME_LENGTH, french="Dégâts"),
+    Column("Min range", high=MAX_RANGE, french="Portée min"),
+    Column("Max range", aliases=("Range", "Portée"), low=1, high=MAX_RANGE, french="Portée max"),
+    Column("Melee", "flag", french="Mêlée"),
+    Column(
+        "Abilities",
+        "list",
+        ("Ability", "Readied abilities", "Capacités"),
+        high=MAX_NAME_LENGTH,
+        french="Compétences",
+        known=tuple(each.name for each in samples.ABILITIES),
+    ),
+    Column(
+        "Items",
+        "list",
+        ("Item", "Item pouch", "Readied items"),
+        high=MAX_NAME_LENGTH,
+        french="Objets",
+        known=tuple(each.name for each in samples.ITEMS),
+    ),
+    Column(
+        "Reaction",
+        "text",
+        ("Reactions", "Reaction ability"),
+        high=MAX_NAME_LENGTH,
+        french="Réaction",
+        known=tuple(each.name for each in samples.REACTIONS),
+    ),
+    Column("Leader", "flag", french="Chef"),
     NOTES_COLUMN,
 )
 

@@ -102,8 +102,8 @@ def preview(upload_id: str) -> ResponseReturnValue:
         cards = armies.preview(game, Reading(draft, list(found.notes)), points=0)
         return render_template("library/preview.html", **shown, remarks=found.remarks, rows=(), preview=cards), status
     shown["preview"] = None
-    rows = rosters.as_rows(game.content, draft.finished()) if draft and found.kind == ROSTER else []
-    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=_used_columns(rows)), status
+    rows = rosters.as_preview(game.content, draft.finished()) if draft and found.kind == ROSTER else []
+    return render_template("library/preview.html", **shown, remarks=found.remarks, rows=rows), status
 
 
 def _draft(game: Game, found: FoundMap | FoundContent) -> Draft:
@@ -122,11 +122,6 @@ def _is_stretched(plan: Plan) -> bool:
         return False
     width, height = convert.size_of(services().store.pictures.read(plan.picture))
     return not isclose(width / height, plan.width / plan.height, rel_tol=_MAX_STRETCH)
-
-
-def _used_columns(rows: list[list[object]]) -> list[tuple[object, ...]]:
-    columns = [column for column in zip(*rows, strict=True) if any(cell not in (None, "", "no") for cell in column[1:])]
-    return list(zip(*columns, strict=True))
 
 
 def _receive(found: FoundTable, past: Iterable[PastStep], pictures: list[str]) -> str:

@@ -142,7 +142,7 @@ def template(ruleset: str, extension: str) -> Response:
     entry = form.slots[schema.entries].field.form
     examples = [node.typed for node in sample.nodes() if node.form.id == entry][:_TEMPLATE_ROWS]
     roster = msgspec.structs.replace(form.blank, **{schema.entries: examples})
-    return _spreadsheet(str(_("{game} roster", game=game.name)), extension, rosters.as_rows(schema, roster))
+    return _spreadsheet(str(_("{game} roster", game=game.name)), extension, rosters.as_examples(schema, roster))
 
 
 def packaged(name: str, write_document: Callable[[IO[bytes]], object], pictures: Iterable[str]) -> Response:
