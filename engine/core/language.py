@@ -11,6 +11,8 @@ from gettext import NullTranslations
 _NUMBER_OF_A_NAMESAKE = re.compile(r" (\d{1,3}|[IVX]{1,5})\Z")
 # As in d20+@str.
 _NAMED_NUMBER = re.compile(r"(?:(?<=^@)|(?<=[-+*/(]@))\w+")
+# One line that has dice, or else no space. This leaves out prose such as "@Captain, come here".
+_FORMULA = re.compile(r"\S+|(?=.*(?<![^\W\d])[dD][\d%F(]).*")
 
 
 def without_number(name: str) -> str:
@@ -57,7 +59,7 @@ class Language(NullTranslations):
             return text
         if text in self.samples:
             return self.gettext(text)
-        if "@" in text:
+        if "@" in text and _FORMULA.fullmatch(text):
             return _NAMED_NUMBER.sub(lambda found: self._number_name(found[0]), text)
         stem = without_number(text)
         return self.gettext(stem) + text[len(stem) :] if stem in self.samples else text

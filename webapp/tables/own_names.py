@@ -17,6 +17,7 @@ from engine.core.game.viewer import Viewer
 from engine.core.language import Language, current_language, sparing, without_number
 from engine.core.sample_texts import DEFAULT_NAMES
 from webapp.i18n import samples
+from webapp.tables.commands.people import Join, SetName
 from webapp.tables.journal.readers import pages_for
 from webapp.tables.parts.journal import Page
 from webapp.tables.parts.scenes import Scene
@@ -42,9 +43,11 @@ def chosen_in(content: object) -> set[str]:
 
 
 def after_command(before: Table, after: Table, game: Game, sender: Viewer, command: object) -> Table:
-    """A name that is at the table already is taken to refer to what has it."""
-    chosen = chosen_in(command).difference(after.own_names)
-    if chosen and (new := chosen - _in_sight(before, game, sender)):
+    """A name that is at the table already is taken to refer to what has it, unless it is a person's."""
+    new = chosen_in(command).difference(after.own_names)
+    if new and not isinstance(command, Join | SetName):
+        new -= _in_sight(before, game, sender)
+    if new:
         return replace(after, own_names=(*after.own_names, *sorted(new)))
     return after
 
@@ -52,7 +55,7 @@ def after_command(before: Table, after: Table, game: Game, sender: Viewer, comma
 def as_stored(fields: dict[str, Any], table: Table, game: Game, sender: Viewer) -> dict[str, Any]:
     """A form shows a sample's text in the sender's language. If that comes back unchanged, it is still the sample's."""
     language = current_language()
-    if not language.samples or fields.get("type") == "say":
+    if not language.samples or fields.get("type") in ("say", "set_name"):
         return fields
     in_sight = cache(lambda: _in_sight(table, game, sender))
 
@@ -70,6 +73,8 @@ def as_stored(fields: dict[str, Any], table: Table, game: Game, sender: Viewer) 
         return next((stored(each) for each in spellings if stored(each) != each), found[0])
 
     def restored(name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [restored(name, each) if isinstance(each, str) else each for each in value]
         if not isinstance(value, str) or name == "type":
             return value
         if name == "dice":

@@ -159,6 +159,16 @@ def test_what_a_user_says_or_names_is_not_translated(site, in_french):
     assert site.services.registry.load(group.live.id).table.own_names == ("Lancer",)
 
 
+def test_a_persons_name_and_a_rolls_label_are_never_taken_for_a_samples(site, in_french):
+    group = Group(site, "open", scenario="cellar")
+    Browser(site).join(group.api.keys["invite"], "Silt eel")
+    in_french(group.ana).do(type="set_name", name="Attaque")
+    group.ana.do(type="say", text="/roll d6 # Lancer")
+    log = group.ana.page("/log")
+    assert ("Silt eel" in log, "Anguille" in log, "<bdi>Lancer</bdi>" in log) == (True, False, True)
+    assert group.live.table.people.member(group.ids["Ana"]).name == "Attaque"
+
+
 def pushes_of_all(browser):
     socket = browser.listen(language="fr")
     socket.emit("sync")

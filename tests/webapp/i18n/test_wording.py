@@ -56,6 +56,7 @@ def test_a_context_picks_a_sense_and_falls_back_on_the_plain_message(site):
         ("tour de {who}", "Le Borgne", "tour de Le Borgne"),
         ("garde {who}", "Ana", "garde Ana"),
         ("succède {who}", "Ana", "succède Ana"),
+        ("chuchote à {who}", "MJ", "chuchote au MJ"),
         ("voilà {who}", "le MJ", "voilà le MJ"),
         ("{who} joue", "Jean de Arc à le Mans", "Jean de Arc à le Mans joue"),
         ("{who} {who}", "Ana de", "Ana de Ana de"),

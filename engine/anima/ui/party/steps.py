@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.anima.data import house_rules, packages
 from engine.anima.data.packages import PACKAGE_WORDS, PACKAGES
+from engine.anima.data.samples import CAST
 from engine.anima.data.traits import NEMESIS_PASSIONS, PASSIONS
 from engine.anima.model.content import MAX_FEW, Power, Sheet
 from engine.anima.model.options import METHODS
@@ -92,6 +93,12 @@ def _applies(view: View, sheet: Sheet, step: str) -> bool:
     return True
 
 
+def _nemesis_name(sheet: Sheet) -> str:
+    """A sample has its nemesis by id. The table's own adversaries are not looked at, since they may be hidden."""
+    foe = CAST.get(sheet.nemesis)
+    return foe.name if foe and foe.faction == sheet.nemesis_faction else sheet.nemesis
+
+
 def _words(conflict: Conflict, sheet: Sheet) -> Row:
     member = conflict.party.member(sheet.id)
     book = house_rules.books(conflict.house_rules)[house_rules.OF_PASSIONS]
@@ -106,7 +113,7 @@ def _words(conflict: Conflict, sheet: Sheet) -> Row:
         "for_nemesis": NEMESIS_PASSIONS,
         "loves": sheet.loves,
         "others": wording.others(conflict, sheet.id),
-        "nemesis": sheet.nemesis,
+        "nemesis": _nemesis_name(sheet),
         "faction": sheet.nemesis_faction,
         "traits": member.draft.traits if member.draft else sheet.traits,
         "skills": member.draft.skills if member.draft else [skill.name for skill in sheet.skills],
