@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.core.game.gm_screen import GmScreen, Row
 from engine.core.game.ui import Region
 from engine.core.remembering import remembered
-from webapp.common.names import Names
 from webapp.render import colour_seats, fog, view_as
 from webapp.tables.live_table import LiveTable
+from webapp.tables.turns import THE_COMPUTER, THE_GM
 from webapp.tables.views import Seen
 
 # A page comes without these.
@@ -53,6 +53,6 @@ def _combatant(row: Row) -> Mapping[str, Region]:
 def _waiting(live: LiveTable, seen: Seen, screen: GmScreen) -> dict[str, object]:
     people, rules, status = live.table.people, live.game.rules, seen.status
     seat_names = {seat.id: seat.name for seat in seen.seats}
-    players = people.players | dict.fromkeys(people.bots, Names.computer)
-    waits = [(players.get(wait.seat, Names.gm), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
+    players = people.players | dict.fromkeys(people.bots, THE_COMPUTER)
+    waits = [(players.get(wait.seat, THE_GM), seat_names.get(wait.seat, ""), wait.task) for wait in status.waiting]
     return {"waits": list(dict.fromkeys(waits)), "skips": screen.skips, "settle": bool(rules.defaults(seen.view))}
