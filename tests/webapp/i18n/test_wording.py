@@ -55,6 +55,8 @@ def test_a_context_picks_a_sense_and_falls_back_on_the_plain_message(site):
         ("parle à {who}", "les joueurs", "parle aux joueurs"),
         ("tour de {who}", "Le Borgne", "tour de Le Borgne"),
         ("garde {who}", "Ana", "garde Ana"),
+        ("Créer un {who}", "armée", "Créer une armée"),
+        ("Créer un {who}", "artefact", "Créer un artefact"),
         ("succède {who}", "Ana", "succède Ana"),
         ("chuchote à {who}", "MJ", "chuchote au MJ"),
         ("voilà {who}", "le MJ", "voilà le MJ"),
