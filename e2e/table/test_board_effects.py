@@ -84,6 +84,7 @@ def test_figures_have_their_numbers_and_names_on_painted_ground(server, person):
     expect(tom.page.locator("#piece-names [data-text='Mire Troll']")).to_be_visible()
     expect(tom.page.locator("#scenery")).to_be_visible()
 
+    confrontation_board.click(tom, "Mire Troll")
     tom.page.wait_for_function("() => performance.getEntries().some(({ name }) => name.includes('stretching'))")
     moving, at_rest = tom.page.evaluate(_ZOOM_AND_REST)
     assert (moving["stretched"], at_rest["stretched"]) == (True, False)

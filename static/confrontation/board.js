@@ -3,7 +3,7 @@ import { lively, tumble } from "../js/board/dice.js";
 import { watchGestures } from "../js/board/gestures.js";
 import { equip, unlessToolInHand } from "../js/board/map-tools.js";
 import { onCursor, onKeys } from "../js/help/keys.js";
-import { all, byId, on, page, playable } from "../js/page.js";
+import { all, byId, mayLoad, on, page, playable } from "../js/page.js";
 import { byFinger, CM_ROUND_THE_ACTION, camera, reveal, toPlace, toPoint } from "./camera.js";
 import { apart, figures, glide, placeOf } from "./figures.js";
 
@@ -69,7 +69,7 @@ if (hasHand()) await import("./hand.js");
 else if (pointing) on("pushed", ({ whole, log }) => ((log && !whole) || hasHand()) && import("./hand.js"));
 playable.then(() => import("./scenery/table.js"));
 for (const first of ["wheel", "pointerdown"]) {
-  byId("tabletop").addEventListener(first, () => import("./stretching.js"), { once: true, passive: true });
+  byId("tabletop").addEventListener(first, () => mayLoad() && import("./stretching.js"), { passive: true });
 }
 onCursor(() => import("./cursor.js"));
 watchGestures(byId("tabletop"), { pan: camera.pan, zoom: camera.zoom, grab: unlessToolInHand(pointing?.grab) });

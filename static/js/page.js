@@ -132,3 +132,6 @@ export const memory = remembering(() => sessionStorage, location.pathname);
 export const tabMemory = remembering(() => sessionStorage, "fraytable");
 /** What this browser remembers for good. */
 export const settings = remembering(() => localStorage, "fraytable");
+
+/** A browser never asks again for a script that it once failed to load, so one that can wait is not fetched offline. */
+export const mayLoad = () => navigator.onLine && byId("connection").dataset.state !== "lost";

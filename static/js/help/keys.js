@@ -1,6 +1,6 @@
 // Shortcuts of a single key. They can be switched off, since speech input sets them off by accident.
 import { _ } from "../messages.js";
-import { byId, on, settings, toast } from "../page.js";
+import { byId, mayLoad, on, settings, toast } from "../page.js";
 
 /** A letter key that types no Latin letter or other shortcut stands for the letter that a US keyboard has there. */
 export function keyOf({ key, code }) {
@@ -24,8 +24,7 @@ export function onCursor(load) {
   let started = false;
 
   function start() {
-    // A browser never asks again for a script that it once failed to load.
-    if (started || !navigator.onLine || byId("connection").dataset.state === "lost") return;
+    if (started || !mayLoad()) return;
     started = true;
     load().catch(() => toast(_("The board’s cursor could not be loaded. Reload the page to use it.")));
   }

@@ -108,11 +108,8 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("scroll", ({ target }) => subject && target.contains(subject) && hide(), true);
 on("drawn", () => requestAnimationFrame(() => subject && !subject.getClientRects().length && hide()));
 
-let caughtUp = false;
 /** At a table, the first pointer or key loads this script, and may already have reached something. */
 export function catchUp(first, isStillDown) {
-  if (caughtUp) return;
-  caughtUp = true;
   tabbing ||= first.key === "Tab";
   if (first.type === "keydown") focused({ target: document.activeElement });
   else if (first.pointerType !== "touch") hovered({ target: all(":hover").at(-1) ?? document.body });

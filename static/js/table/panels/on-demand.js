@@ -1,6 +1,6 @@
 // Scripts that load when their part of the page is first drawn or used, or has a draft.
 import { drafts } from "../../forms/drafts.js";
-import { byId, on, onClick, page } from "../../page.js";
+import { byId, mayLoad, on, onClick, page } from "../../page.js";
 
 const tray = () => import("./dice-tray.js");
 const notes = () => import("./notes.js");
@@ -8,7 +8,10 @@ const realDice = () => import("../dock/physical-dice.js");
 const links = (panel) => byId("links")?.closest("[data-panel]").dataset.panel === panel && import("./links.js");
 const mayBeARoll = () => /[/／[［]/.test(byId("chat-text").value);
 
+let hasTips = false;
 async function tips(first) {
+  if (hasTips || !mayLoad()) return;
+  hasTips = true;
   let isStillDown = true;
   document.addEventListener("pointerup", () => (isStillDown = false), { once: true });
   (await import("../../help/tips.js")).catchUp(first, isStillDown);
@@ -25,7 +28,7 @@ byId("chat").addEventListener("input", () => mayBeARoll() && tray());
 onClick("#tray-toggle", async () => (await tray()).toggle());
 on("shown", (panel) => panel === "notes" && notes());
 on("shown", links);
-for (const first of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(first, tips, { once: true });
+for (const first of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(first, tips);
 on("drawn", () => setTimeout(loadForWhatIsDrawn));
 loadForWhatIsDrawn();
 if (drafts.get("dice tray") || mayBeARoll()) tray();
