@@ -14,6 +14,8 @@ TURNS = 12
 FRAMES = """async (how) => {
   const board = document.querySelector("script[src$='confrontation/board.js']").src;
   const { camera } = await import(new URL("camera.js", board));
+  // A player's first drag or turn of the wheel loads this.
+  await import(new URL("stretching.js", board));
   const frame = () => new Promise(requestAnimationFrame);
   const start = await frame();
   for (let n = 0; n < 60; n++) {

@@ -91,7 +91,7 @@ def received_by_the_other_side(server, person, bid):
 
     tom.send("None")
     expect(tom.log).to_contain_text(f"bid {bid[1]} Swagger")
-    return [re.sub(r'data-(table|csrf|person|drawn)="[^"]+"', "", text) for text in pushes + replies]
+    return [re.sub(r'data-(table|csrf|person|drawn)="[^"]+"|/t/\w+', "", text) for text in pushes + replies]
 
 
 def test_a_bid_reaches_the_other_tactician_only_at_the_reveal(server, person):

@@ -46,7 +46,13 @@ def test_a_lone_player_founds_a_clan_fights_spends_the_rewards_and_goes_on(serve
     ana.button("Done").click()
 
     begin(ana, "Cairn Top")
-    ana.button("Aldous", ana.dock).click()
+    # Where the dock has room for one unit's name, each tap on it leads to the next.
+    chosen = ana.dock.locator("[data-actor][data-ui-on]")
+    chosen.click()
+    for _ in range(6):
+        if chosen.inner_text() == "Aldous":
+            break
+        chosen.click()
     ana.tab("Sheet")
     sheet = ana.page.locator("#sheet")
     expect(sheet).to_contain_text("Net")

@@ -32,14 +32,6 @@ def site(tmp_path, monkeypatch):
     site.database.close()
 
 
-def test_a_game_with_no_setup_opens_on_the_invite_until_its_first_move(site):
-    table, gm = site.table("pearls"), Browser(site)
-    gm.open(f"/join/{table.keys['gm']}")
-    assert 'data-tab="invite"' in gm.page()
-    gm.do(**next_move(site.services.registry.load(table.id), Random(0)))
-    assert 'data-tab="board"' in gm.page()
-
-
 def test_a_page_has_only_the_tabs_that_its_game_can_fill(site):
     groups = {ruleset: Group(site, ruleset) for ruleset in ("pearls", "anima", "open")}
     pages = [group.ana.page() for group in groups.values()]

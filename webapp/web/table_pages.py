@@ -60,7 +60,7 @@ def page(table_id: str, mode: str) -> str:
             who=who,
             view=mode,
             layout=layout(live, who),
-            preparing=_is_yet_to_begin(live, who),
+            preparing=live.game.rules.status(live.view(who.viewer)).preparing,
             game_tabs=() if live.table.hides_game_from(who.viewer) else live.game.ui.tabs(live.view(who.viewer)),
             teaching=live.table.fight.scenario == next(iter(live.game.rules.samples)),
             region=PageRenderer(renderer, parts).region,
@@ -176,13 +176,6 @@ def search(table_id: str, mode: str) -> str:
     found = [entry for entry, text in texts if all(word in text for word in words)]
     further = stretch[-1].seq if len(stretch) == _ENTRIES_A_SEARCH else 0
     return as_json({"html": str(renderer.entries(live.own_game.id, found)), "before": further})
-
-
-def _is_yet_to_begin(live: LiveTable, who: Participant) -> bool:
-    """A game with no setup is ready at once, and so has not begun until its first move."""
-    rules, table = live.game.rules, live.table
-    is_unplayed = table.in_play and not (table.history.action or rules.freeform)
-    return rules.status(live.view(who.viewer)).preparing or is_unplayed
 
 
 def _older_pages(live: LiveTable, who: Participant) -> Region | None:

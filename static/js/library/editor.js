@@ -3,7 +3,7 @@
 import { keyOf } from "../help/keys.js";
 import { all, ask, byId, OFFLINE, on, onClick, toast } from "../page.js";
 import { choose, pressAndGo } from "./choices.js";
-import { resume, save, settled, undo, waitsFor } from "./saving.js";
+import { resume, save, settled, typedAt, undo, waitsFor } from "./saving.js";
 
 const editor = () => byId("editor").dataset;
 const put = (values) => save({ do: "put", values });
@@ -35,7 +35,10 @@ function focus(element) {
 function resetControls() {
   for (const control of all("#editor [data-sends] input, #editor [data-sends]:not(fieldset)")) {
     const typing = control === document.activeElement && control.matches("textarea, input:not([type=checkbox])");
-    if (typing || waitsFor(control.closest("[data-sends]").dataset.at)) continue;
+    const { at } = control.closest("[data-sends]").dataset;
+    // The redraw has put an older text back, which a + or − button would then count from.
+    if (!typing && typedAt(at) !== undefined) control.value = typedAt(at);
+    if (typing || waitsFor(at)) continue;
     if (control.type === "checkbox") control.checked = control.defaultChecked;
     else if (control.options) for (const option of control.options) option.selected = option.defaultSelected;
     else control.value = control.dataset.value ?? control.defaultValue;

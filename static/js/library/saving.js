@@ -16,6 +16,9 @@ export const settled = () => working;
 /** Whether the server has yet to hear of a change to this field. */
 export const waitsFor = (at) => queue.some(({ edit }) => edit?.at === at || at in (edit?.values ?? {}));
 
+/** The latest text for this field that the server has yet to take. */
+export const typedAt = (at) => queue.findLast(({ edit }) => edit?.do === "type" && edit.at === at)?.edit.text;
+
 /** Keeps the edits that the server has yet to take, with the version that they were made to. */
 function keepUnsaved() {
   const { layout, version } = byId("editor").dataset;

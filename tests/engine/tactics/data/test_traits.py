@@ -47,7 +47,7 @@ def test_each_worked_example_needs_only_its_one_data_file(tmp_path, file, entry,
 def test_no_code_or_template_names_a_trait():
     # Two triggers share their ids with the events that they wait for.
     ids = "|".join(trait for trait in traits.TRAITS if trait not in HOOKS.events)
-    patterns = ("engine/tactics/**/*.py", "templates/tactics/**/*.html", "static/tactics/*")
+    patterns = ("engine/tactics/**/*.py", "templates/tactics/**/*.html", "static/tactics/*.js", "static/tactics/*.css")
     paths = [path for pattern in patterns for path in ROOT.glob(pattern)]
     assert len(paths) > 80
     assert [path.name for path in paths if re.search(rf"[\"']({ids})[\"']", path.read_text("utf-8"))] == []

@@ -37,7 +37,8 @@ def bots_move(game):
 
 def ability():
     empty_library = SimpleNamespace(items=lambda *_: [])
-    assert [source.name for source in sources(empty_library, GAME, FORMS["ability"], "ice lance")] == ["Ice Lance"]
+    found = sources(empty_library, GAME, FORMS["ability"], "ice lance")
+    assert [str(source.name) for source in found] == ["Ice Lance"]
     imported, remarks = GAME.content.entry({"name": "A", "abilities": ("ice lance",)})
     assert remarks == []
     summary = "Range 1–4 · 5d6 (Major) damage · 50% Slow for 2 turns."
