@@ -52,8 +52,6 @@ class OpenBoard:
         self.page.mouse.click(*self.on_screen(target))
 
     def tap(self, target):
-        # On a phone the camera may follow the last tap, in the next frame.
-        self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         self.page.touchscreen.tap(*self.on_screen(target))
 
     def carry(self, start, *way):

@@ -108,11 +108,11 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("scroll", ({ target }) => subject && target.contains(subject) && hide(), true);
 on("drawn", () => requestAnimationFrame(() => subject && !subject.getClientRects().length && hide()));
 
-/** At a table, the first pointer or key loads this script, and may already have reached something. */
-export function catchUp(first, isStillDown) {
-  tabbing ||= first.key === "Tab";
-  if (first.type === "keydown") focused({ target: document.activeElement });
-  else if (first.pointerType !== "touch") hovered({ target: all(":hover").at(-1) ?? document.body });
-  else if (isStillDown) pressedDown(first);
-  else tapped(explained(first));
+/** At a table, the first pointer or key loads this script, and the latest may have reached something meanwhile. */
+export function catchUp(latest, isStillDown) {
+  tabbing ||= latest.key === "Tab";
+  if (latest.type === "keydown") focused({ target: document.activeElement });
+  else if (latest.pointerType !== "touch") hovered({ target: all(":hover").at(-1) ?? document.body });
+  else if (isStillDown) pressedDown(latest);
+  else tapped(explained(latest));
 }

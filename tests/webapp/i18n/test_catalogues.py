@@ -59,7 +59,7 @@ def test_a_language_spaces_the_marks_between_joined_parts(tmp_path):
 
 
 def test_a_roster_heading_is_named_in_the_sense_that_a_roster_accepts(tmp_path):
-    senses = 'msgid "Move"\nmsgstr "Déplacer"\n\nmsgctxt "number"\nmsgid "Move"\nmsgstr "Mouvement"\n'
+    senses = 'msgid "Move"\nmsgstr "Déplacer"\n'
     with in_language(catalogues.load("fr", [with_catalogue(tmp_path / "game", senses)])):
-        assert Column("Move", aliases=("Mouvement",)).heading_for_reader == "Mouvement"
+        assert Column("Move", french="Mouvement").heading_for_reader == "Mouvement"
         assert Column("Move").heading_for_reader == "Move"

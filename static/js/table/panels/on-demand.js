@@ -9,12 +9,14 @@ const links = (panel) => byId("links")?.closest("[data-panel]").dataset.panel ==
 const mayBeARoll = () => /[/／[［]/.test(byId("chat-text").value);
 
 let hasTips = false;
-async function tips(first) {
+let latest;
+async function tips(event) {
+  latest = event;
   if (hasTips || !mayLoad()) return;
   hasTips = true;
   let isStillDown = true;
   document.addEventListener("pointerup", () => (isStillDown = false), { once: true });
-  (await import("../../help/tips.js")).catchUp(first, isStillDown);
+  (await import("../../help/tips.js")).catchUp(latest, isStillDown);
 }
 
 function loadForWhatIsDrawn() {
