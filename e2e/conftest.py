@@ -1,3 +1,4 @@
+import os
 from types import SimpleNamespace
 
 import pytest
@@ -5,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e.support import chromium
 from e2e.support.harness import LAPTOP, PHONE, Person, Server
+from tests.alert_receiver import HOST
 
 expect.set_options(timeout=15_000)
 
@@ -36,6 +38,15 @@ def server(request, idle_servers, tmp_path_factory):
     else:
         server.kill()
         assert "Traceback" not in server.errors()
+
+
+@pytest.fixture
+def alerting_server(tmp_path):
+    """A server of the test's own, whose alerts may reach a receiver on loopback."""
+    server = Server(tmp_path, env=os.environ | {"FRAYTABLE_ALERT_HOSTS": HOST})
+    yield server
+    server.kill()
+    assert "Traceback" not in server.errors()
 
 
 @pytest.fixture

@@ -1,30 +1,20 @@
 """An English and a French player fight a battle by post. They are never there together, and alerts call each back."""
 
-import os
 import re
 import time
 from dataclasses import dataclass
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.pages.confrontation_board import WATCH
 from e2e.pages.english import english_in, english_on
-from e2e.support.harness import PHONE, Person, Server
+from e2e.support.harness import PHONE, Person
 from tests.alert_receiver import HOST, Inbox, Receiver
 
 # It is made of the product's own messages, which a translator must not touch here.
 ANAS_WORDS = "Attack the bridge, and good luck"
 OVER = "#banner a[href^='replay']"
 RESTART_AFTER = 4
-
-
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path, env=os.environ | {"FRAYTABLE_ALERT_HOSTS": HOST})
-    yield server
-    server.kill()
-    assert "Traceback" not in server.errors()
 
 
 @dataclass
@@ -140,7 +130,8 @@ def watch_what_was_missed(lea):
     lea.person.live()
 
 
-def test_a_battle_by_post_between_two_languages_with_a_restart(server, person):
+def test_a_battle_by_post_between_two_languages_with_a_restart(alerting_server, person):
+    server = alerting_server
     with Receiver() as receiver:
         ana = Player(person(), receiver.inbox("hook"))
         lea = Player(person(**PHONE, locale="fr-FR"), receiver.inbox("phone"), reads_french=True)

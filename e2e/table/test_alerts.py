@@ -1,11 +1,9 @@
 import json
-import os
 
-import pytest
 from playwright.sync_api import expect
 
-from e2e.support.harness import PHONE, Server
-from tests.alert_receiver import HOST, SECRET, Receiver
+from e2e.support.harness import PHONE
+from tests.alert_receiver import SECRET, Receiver
 
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
@@ -13,15 +11,8 @@ HIDE = """() => {
 }"""
 
 
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path, env=os.environ | {"FRAYTABLE_ALERT_HOSTS": HOST})
-    yield server
-    server.kill()
-    assert "Traceback" not in server.errors()
-
-
-def test_a_player_sets_up_alerts_and_is_called_back_once_their_phone_is_put_away(server, person):
+def test_a_player_sets_up_alerts_and_is_called_back_once_their_phone_is_put_away(alerting_server, person):
+    server = alerting_server
     gm, tom = person().host(server), person(**PHONE)
     with Receiver() as receiver:
         phone, hook = receiver.inbox("phone"), receiver.inbox("hook")
